@@ -1,0 +1,230 @@
+//! Errors and warnings that point at a place in a file. Knows nothing of levels.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// The decoded text of one file.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A stretch of a file, in bytes.
+#[derive(Clone)]
+pub(crate) struct Span {
+    source: Arc<Source>,
+    range: Range<usize>,
+}
+
+impl Span {
+    pub fn new(source: &Arc<Source>, range: Range<usize>) -> Self {
+        let start = source.text.floor_char_boundary(range.start);
+        let end = source.text.ceil_char_boundary(range.end).max(start);
+        Self { source: source.clone(), range: start..end }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    pub fn line(&self) -> usize {
+        1 + self.source.text.as_bytes()[..self.range.start].iter().filter(|&&byte| byte == b'\n').count()
+    }
+
+    /// Narrows to `part` where it stands as a whole word, or else stays as it is.
+    pub fn narrow(&self, part: &str) -> Self {
+        let text = self.text();
+        let in_word = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        let whole =
+            |&(at, _): &(usize, &str)| !text[..at].ends_with(in_word) && !text[at + part.len()..].starts_with(in_word);
+        match text.match_indices(part).find(whole) {
+            Some((at, _)) => Self::new(&self.source, self.range.start + at..self.range.start + at + part.len()),
+            None => self.clone(),
+        }
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, self.line())
+    }
+}
+
+/// A value and where it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// One error or warning. Its `Display` shows the line, a caret and a likely fix.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    is_error: bool,
+    message: String,
+    hint: Option<String>,
+    span: Option<Span>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self { is_error: true, message: message.into(), hint: None, span: None }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self { is_error: false, ..Self::error(message) }
+    }
+
+    /// An error as a warning, with what happens instead.
+    pub(crate) fn demoted(self, instead: &str) -> Self {
+        Self { is_error: false, message: format!("{}: {instead}", self.message), ..self }
+    }
+
+    pub(crate) fn at(self, span: &Span) -> Self {
+        Self { span: Some(span.clone()), ..self }
+    }
+
+    /// Points at `span` unless a closer place is already known.
+    pub(crate) fn within(self, span: &Span) -> Self {
+        if self.span.is_some() { self } else { self.at(span) }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Hints at the known word closest to `word`, or else lists some of them.
+    pub(crate) fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const LISTED: usize = 16;
+        let mut known: Vec<&str> = known.into_iter().collect();
+        known.sort_unstable();
+        known.dedup();
+        match closest(word, known.iter().copied()) {
+            Some(near) => self.hint(format!("did you mean `{near}`?")),
+            None if known.is_empty() => self,
+            None => {
+                let more = if known.len() > LISTED { ", …" } else { "" };
+                self.hint(format!("use one of: {}{more}", known[..known.len().min(LISTED)].join(", ")))
+            }
+        }
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line concerned, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.span.as_ref().map(Span::line)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let snippet = self.span.iter().map(|Span { source, range }| {
+            // A span over a whole block would print all of it.
+            let first_line = source.text[range.clone()].lines().next().map_or(0, str::len);
+            let caret = AnnotationKind::Primary.span(range.start..range.start + first_line);
+            Snippet::source(&source.text).path(&source.name).annotation(caret)
+        });
+        let hint = self.hint.iter().map(|hint| Level::HELP.message(printable(hint)));
+        let group = level.primary_title(printable(&self.message)).elements(snippet).elements(hint);
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+/// Text from a file, made safe for a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    let allowed = (length / 3).clamp(1, 4);
+    known
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&word, candidate), candidate))
+        .filter(|&(distance, _)| distance <= allowed && distance < length)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// Why a request failed: one or more errors, in the order of their lines.
+#[derive(Clone, Debug)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// Every error that was found.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn io(doing: &str, path: &Path, cause: &std::io::Error) -> Self {
+        Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display())).into()
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const SHOWN: usize = 25;
+        let shown: Vec<String> = self.diagnostics.iter().take(SHOWN).map(Diagnostic::to_string).collect();
+        f.write_str(&shown.join("\n\n"))?;
+        if self.diagnostics.len() > SHOWN {
+            write!(f, "\n\n… and {} more errors", self.diagnostics.len() - SHOWN)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Collects diagnostics, so that one run shows several.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// The value, or `None` with the error noted.
+    pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.add(error)).ok()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.is_error)
+    }
+
+    /// The warnings, or the errors if there are any.
+    pub fn finish(mut self) -> Result<Vec<Diagnostic>, Error> {
+        fn order(d: &Diagnostic) -> (Option<(&str, usize)>, &str) {
+            (d.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start)), &d.message)
+        }
+        self.diagnostics.sort_by(|a, b| order(a).cmp(&order(b)));
+        // An alias repeats its anchor's faults.
+        self.diagnostics.dedup_by(|a, b| order(a) == order(b));
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.into_iter().partition(|d| d.is_error);
+        if errors.is_empty() { Ok(warnings) } else { Err(Error { diagnostics: errors }) }
+    }
+}

@@ -1,0 +1,101 @@
+//! Actions, reactions and styles.
+
+use super::Reader;
+use super::names::name_of;
+use crate::diagnostic::Diagnostic;
+use crate::name::{fold, is_name, printed};
+use crate::rules::{Action, Reaction, Style, Term};
+use crate::setting::{Say, Wording, split_sentence};
+use crate::yaml::{Fields, Node};
+
+const ACTION_KEYS: &[&str] = &["with", "needs", "effects", "cost", "incidental", "tags", "panel", "says"];
+const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says"];
+
+impl Reader {
+    pub(super) fn actions(&mut self, section: Option<&Node>) {
+        for (name, key, value) in self.section(section) {
+            if matches!(fold(name).as_str(), "go" | "cross") {
+                let error = Diagnostic::error(format!("an action cannot be named `{name}`")).at(&key.span);
+                self.report.add(error.hint("`go` and `cross` are the steps through doors: choose another name"));
+            }
+            let fields = Fields::read(value, "an action", ACTION_KEYS, &mut self.report);
+            let (parameters, (needs, effects, wording)) = self.scoped(fields.get("with"), |reader| {
+                (reader.all(fields.items("needs")), reader.effects(fields.items("effects")), reader.wording(&fields))
+            });
+            let action = Action {
+                name: printed(name),
+                parameters,
+                needs,
+                effects,
+                cost: self.cost(&fields),
+                incidental: fields.value("incidental", Node::flag, &mut self.report).unwrap_or(false),
+                tags: self.words(fields.items("tags")),
+                span: key.span.clone(),
+            };
+            self.rules.actions.push(action);
+            self.setting.actions.push(wording);
+        }
+    }
+
+    pub(super) fn reactions(&mut self, section: Option<&Node>) {
+        for (name, key, value) in self.section(section) {
+            let fields = Fields::read(value, "a reaction", REACTION_KEYS, &mut self.report);
+            let (parameters, (when, effects, wording)) = self.scoped(fields.get("with"), |reader| {
+                (reader.all(fields.items("when")), reader.effects(fields.items("effects")), reader.wording(&fields))
+            });
+            let span = key.span.clone();
+            self.rules.reactions.push(Reaction { name: printed(name), parameters, when, effects, span });
+            self.setting.reactions.push(wording);
+        }
+    }
+
+    pub(super) fn styles(&mut self, section: Option<&Node>) {
+        let mut known: Vec<String> = self.rules.doors.iter().flat_map(|door| door.tags.clone()).collect();
+        for action in &self.rules.actions {
+            known.extend(action.tags.iter().cloned().chain([fold(&action.name)]));
+        }
+        for (name, _, value) in self.section(section) {
+            let fields = Fields::read(value, "a style", &["never", "without"], &mut self.report);
+            for node in fields.items("without") {
+                let Some(word) = name_of(node).ok().filter(|word| !known.contains(&fold(word))) else { continue };
+                let error = Diagnostic::error(format!("no action or tag named `{word}`")).at(&node.span);
+                self.report.add(if self.names.entities.contains_key(&fold(word)) {
+                    error.hint("to ban a door, give it `tags`; to ban a thing, use `never`")
+                } else {
+                    error.hint("give an action or door this tag").suggest(word, known.iter().map(String::as_str))
+                });
+            }
+            let (never, without) = (self.conditions(fields.items("never")), self.words(fields.items("without")));
+            self.rules.styles.push(Style { name: printed(name), never, without });
+        }
+    }
+
+    pub(super) fn cost(&mut self, fields: &Fields) -> u32 {
+        let read = |node: &Node| {
+            u32::try_from(node.integer()?).map_err(|_| node.expected("a cost of 0 or more").hint("0 makes a step free"))
+        };
+        fields.value("cost", read, &mut self.report).unwrap_or(1)
+    }
+
+    pub(super) fn words(&mut self, nodes: &[Node]) -> Vec<String> {
+        nodes.iter().filter_map(|node| self.report.take(name_of(node))).map(fold).collect()
+    }
+
+    pub(super) fn wording(&mut self, fields: &Fields) -> Wording {
+        let says = fields.value("says", Node::spanned_text, &mut self.report).filter(|says| !says.value.is_empty());
+        let says = says.map(|says| {
+            split_sentence(&says.value, |word| match self.term(word, &says.span) {
+                Ok(Term::Parameter(slot)) => Some(Say::Parameter(slot)),
+                Ok(Term::Entity(id)) => Some(Say::Entity(id)),
+                Err(unknown) => {
+                    // Wording never changes the answers, so a slip in it need not stop the work.
+                    if is_name(word) {
+                        self.report.add(unknown.demoted("it stays in the caption as written"));
+                    }
+                    None
+                }
+            })
+        });
+        Wording { panel: fields.value("panel", Node::spanned_text, &mut self.report), says }
+    }
+}

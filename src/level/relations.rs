@@ -1,0 +1,145 @@
+//! The designer's relations, which are declared by use: keeps the uses consistent, and catches misspelt ones.
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use crate::diagnostic::{Diagnostic, Span, closest};
+use crate::name::{fold, printed};
+use crate::rules::{Relation, RelationId};
+use crate::yaml::Node;
+
+const BUILT_IN: [&str; 3] = ["in", "has", "near"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    Tested,
+    Set,
+    Removed,
+}
+
+struct Entry {
+    relation: Relation,
+    mentions: Vec<(Use, usize, Span)>,
+}
+
+impl Entry {
+    /// A range without 0 gives a starting value of the designer's choosing.
+    fn is_set(&self) -> bool {
+        self.relation.start() != 0 || self.mentions.iter().any(|(usage, ..)| *usage == Use::Set)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Relations {
+    entries: Vec<Entry>,
+    ids: FxHashMap<String, RelationId>,
+    /// An effect could not be read, so "nothing sets it" might be wrong.
+    pub may_miss_setters: bool,
+}
+
+impl Relations {
+    fn add(&mut self, word: &str, range: Option<(i32, i32)>) -> RelationId {
+        let id = RelationId(self.entries.len() as u32);
+        self.ids.insert(fold(word), id);
+        self.entries.push(Entry { relation: Relation { name: printed(word), range }, mentions: Vec::new() });
+        id
+    }
+
+    pub fn mention(
+        &mut self,
+        word: &str,
+        objects: usize,
+        as_number: bool,
+        usage: Use,
+        span: Span,
+    ) -> Result<RelationId, Diagnostic> {
+        let known = self.ids.get(&fold(word)).copied();
+        let is_number = known.is_some_and(|id| self.entries[id.0 as usize].relation.range.is_some());
+        if as_number && !is_number {
+            let numbers = self.entries.iter().filter(|entry| entry.relation.range.is_some());
+            let hint = match closest(word, numbers.map(|entry| entry.relation.name.as_str())) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("declare its range under `numbers`: `{word}: [0, 10]`"),
+            };
+            return Err(Diagnostic::error(format!("`{word}` is not a number")).at(&span).hint(hint));
+        }
+        if is_number && !as_number {
+            let example = if usage == Use::Tested { ">= 1" } else { "= 1" };
+            let error = Diagnostic::error(format!("`{word}` is a number, and needs an operator")).at(&span);
+            return Err(error.hint(format!("follow it with something like `{example}`")));
+        }
+        let id = known.unwrap_or_else(|| self.add(word, None));
+        self.entries[id.0 as usize].mentions.push((usage, objects, span));
+        Ok(id)
+    }
+}
+
+impl Reader {
+    pub(super) fn numbers(&mut self, section: Option<&Node>) {
+        for (name, key, value) in self.section(section) {
+            if BUILT_IN.iter().chain(&["is", "not"]).any(|word| *word == fold(name)) {
+                let error = Diagnostic::error(format!("`{name}` is built in, and cannot be a number")).at(&key.span);
+                self.report.add(error.hint("choose another word"));
+                continue;
+            }
+            let range = self.report.take(range(value));
+            self.relations.add(name, range.or(Some((0, 1))));
+        }
+    }
+
+    pub(super) fn finish_relations(&mut self) {
+        let entries = std::mem::take(&mut self.relations.entries);
+        let set = entries.iter().filter(|entry| entry.is_set()).map(|entry| entry.relation.name.as_str());
+        let entities = self.rules.entities.iter().map(|entity| entity.name.as_str());
+        let known: Vec<&str> =
+            set.chain(BUILT_IN).chain(entities).chain(self.names.kinds.keys().map(|k| &**k)).collect();
+        for entry in &entries {
+            let name = &entry.relation.name;
+            check_objects(entry).into_iter().for_each(|error| self.report.add(error));
+            if entry.is_set() {
+                continue;
+            }
+            let near = closest(name, known.iter().copied().filter(|word| word != name));
+            if near.is_none() && self.relations.may_miss_setters {
+                continue;
+            }
+            let hint =
+                near.map_or("set it under `facts`, or in an effect".to_owned(), |n| format!("did you mean `{n}`?"));
+            for (usage, _, span) in &entry.mentions {
+                let problem = match usage {
+                    Use::Tested => Diagnostic::error(format!("`{name}` is tested, but nothing sets it")),
+                    _ => Diagnostic::warning(format!("`{name}` is made false, but nothing makes it true")),
+                };
+                self.report.add(problem.at(span).hint(&hint));
+            }
+        }
+        self.rules.relations = entries.into_iter().map(|entry| entry.relation).collect();
+    }
+}
+
+/// Blames the uses that differ from the commonest number of objects.
+fn check_objects(entry: &Entry) -> Vec<Diagnostic> {
+    let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
+    for (_, objects, _) in &entry.mentions {
+        *counts.entry(*objects).or_default() += 1;
+    }
+    let Some((_, usual, model)) = entry.mentions.iter().rev().max_by_key(|(_, objects, _)| counts[objects]) else {
+        return Vec::new();
+    };
+    let blame = |(_, objects, span): &(Use, usize, Span)| {
+        let (name, plural) = (&entry.relation.name, if *objects == 1 { "" } else { "s" });
+        Diagnostic::error(format!("`{name}` has {objects} object{plural} here, but {usual} at line {}", model.line()))
+            .at(span)
+            .hint("give it the same number everywhere, or use two words")
+    };
+    entry.mentions.iter().filter(|(_, objects, _)| objects != usual).map(blame).collect()
+}
+
+fn range(node: &Node) -> Result<(i32, i32), Diagnostic> {
+    let error = |message: &str| Diagnostic::error(message).at(&node.span).hint("write `[lowest, highest]`");
+    let [lowest, highest] = node.items() else { return Err(error("a range is two whole numbers")) };
+    match (lowest.integer()?, highest.integer()?) {
+        (lowest, highest) if lowest > highest => Err(error("this range is empty")),
+        range => Ok(range),
+    }
+}

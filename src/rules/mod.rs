@@ -1,0 +1,286 @@
+//! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
+
+mod interpreter;
+mod state;
+mod step;
+
+use crate::diagnostic::{Span, Spanned};
+use crate::name::{EntityId, Sort};
+
+pub(crate) use interpreter::{Firing, Outcome, Turn};
+pub(crate) use state::{Key, Place, State};
+pub(crate) use step::Step;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    pub entities: Vec<Entity>,
+    pub heroes: Vec<EntityId>,
+    pub relations: Vec<Relation>,
+    /// What guards walking into each room, by the room's id. The walker is parameter 0.
+    pub room_needs: Vec<Condition>,
+    pub doors: Vec<Door>,
+    pub facts: Vec<Effect>,
+    pub every_step: Vec<Effect>,
+    pub goal: Condition,
+    /// Any one of these is game over.
+    pub fail: Vec<Condition>,
+    pub actions: Vec<Action>,
+    pub reactions: Vec<Reaction>,
+    pub styles: Vec<Style>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entity {
+    /// As printed in steps.
+    pub name: String,
+    pub sort: Sort,
+    /// Where it is before `facts` apply. Rooms and doors are off stage.
+    pub start: Place,
+    /// For a named door, its index in [`Rules::doors`].
+    pub door: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RelationId(pub u32);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Relation {
+    pub name: String,
+    /// The lowest and highest value, for a relation under `numbers`.
+    pub range: Option<(i32, i32)>,
+}
+
+impl Relation {
+    /// The value before anything sets it.
+    pub fn start(&self) -> i32 {
+        self.clamp(0)
+    }
+
+    pub fn clamp(&self, value: i64) -> i32 {
+        let (lowest, highest) = self.range.unwrap_or((0, 1));
+        value.clamp(lowest.into(), highest.into()) as i32
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Door {
+    pub entity: Option<EntityId>,
+    pub from: EntityId,
+    pub to: EntityId,
+    pub two_way: bool,
+    /// Here and in `effects`, the walker is parameter 0.
+    pub needs: Condition,
+    pub effects: Vec<Effect>,
+    pub cost: u32,
+    pub notable: bool,
+    /// Folded.
+    pub tags: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub needs: Condition,
+    pub effects: Vec<Effect>,
+    pub cost: u32,
+    pub incidental: bool,
+    /// Folded.
+    pub tags: Vec<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reaction {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub when: Condition,
+    pub effects: Vec<Effect>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub name: String,
+    pub never: Vec<Condition>,
+    /// Folded action names and tags.
+    pub without: Vec<String>,
+}
+
+/// Parameters live on a stack: those of a `some`, `none` or `each` follow the ones around it.
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub name: String,
+    pub domain: Domain,
+}
+
+/// What a parameter may stand for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Domain {
+    /// Sorted.
+    pub members: Vec<EntityId>,
+    /// Outer parameters named in place of a kind.
+    pub outer: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    Entity(EntityId),
+    Parameter(usize),
+}
+
+impl Term {
+    pub fn resolve(self, binding: &[EntityId]) -> EntityId {
+        match self {
+            Term::Entity(entity) => entity,
+            Term::Parameter(slot) => binding[slot],
+        }
+    }
+}
+
+/// One of the designer's relations with its subject and objects.
+#[derive(Clone, Debug)]
+pub(crate) struct Phrase {
+    pub relation: RelationId,
+    pub terms: Vec<Term>,
+}
+
+impl Phrase {
+    pub fn key(&self, binding: &[EntityId]) -> Key {
+        Key { relation: self.relation, entities: self.terms.iter().map(|term| term.resolve(binding)).collect() }
+    }
+}
+
+/// What can be tested, made true and made false.
+#[derive(Clone, Debug)]
+pub(crate) enum Fact {
+    In { what: Term, room: Term },
+    Has { holder: Term, what: Term },
+    Near { what: Term, other: Term },
+    Holds(Phrase),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Amount {
+    Constant(i32),
+    Number(Phrase),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        match self {
+            Comparison::Equal => left == right,
+            Comparison::NotEqual => left != right,
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Greater => left > right,
+            Comparison::AtLeast => left >= right,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Test {
+    Fact(Fact),
+    Same(Term, Term),
+    /// The members of the kind are sorted.
+    OfKind(Term, Vec<EntityId>),
+    Compare(Phrase, Comparison, Amount),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Test(Spanned<Test>),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Exists(Vec<Parameter>, Box<Condition>),
+}
+
+impl Default for Condition {
+    fn default() -> Self {
+        Condition::All(Vec::new())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assignment {
+    Set,
+    Add,
+    Subtract,
+}
+
+impl Assignment {
+    /// The new value, before clamping.
+    pub fn apply(self, old: i32, amount: i32) -> i64 {
+        match self {
+            Assignment::Set => amount.into(),
+            Assignment::Add => i64::from(old) + i64::from(amount),
+            Assignment::Subtract => i64::from(old) - i64::from(amount),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Add(Fact),
+    Remove(Fact),
+    Assign(Phrase, Assignment, Amount),
+    Each { parameters: Vec<Parameter>, condition: Condition, then: Vec<Effect> },
+}
+
+impl Rules {
+    pub fn entity(&self, id: EntityId) -> &Entity {
+        &self.entities[id.index()]
+    }
+
+    pub fn relation(&self, id: RelationId) -> &Relation {
+        &self.relations[id.0 as usize]
+    }
+
+    /// Pushes each binding of `parameters` onto `binding` in the order of the format, until `visit` gives true.
+    pub fn any_binding(
+        &self,
+        parameters: &[Parameter],
+        binding: &mut Vec<EntityId>,
+        visit: &mut dyn FnMut(&mut Vec<EntityId>) -> bool,
+    ) -> bool {
+        self.bind_from(binding.len(), parameters, binding, visit)
+    }
+
+    fn bind_from(
+        &self,
+        first: usize,
+        parameters: &[Parameter],
+        binding: &mut Vec<EntityId>,
+        visit: &mut dyn FnMut(&mut Vec<EntityId>) -> bool,
+    ) -> bool {
+        let Some((Parameter { domain, .. }, rest)) = parameters.split_first() else { return visit(binding) };
+        let mut candidates = std::borrow::Cow::Borrowed(&domain.members[..]);
+        if !domain.outer.is_empty() {
+            let all = candidates.to_mut();
+            all.extend(domain.outer.iter().map(|&slot| binding[slot]));
+            all.sort_unstable();
+            all.dedup();
+        }
+        candidates.iter().any(|&candidate| {
+            if self.entity(candidate).sort != Sort::Room && binding[first..].contains(&candidate) {
+                return false;
+            }
+            binding.push(candidate);
+            let found = self.bind_from(first, rest, binding, visit);
+            binding.pop();
+            found
+        })
+    }
+}

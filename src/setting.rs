@@ -1,0 +1,121 @@
+//! All that the answers never depend on: room outlines, looks, labels and wording. Knows nothing of the rules.
+
+use glam::Vec2;
+
+use crate::diagnostic::{Span, Spanned};
+use crate::name::{EntityId, Sort, readable};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Setting {
+    pub title: String,
+    /// By entity id.
+    pub entities: Vec<Appearance>,
+    pub heroes: Vec<EntityId>,
+    /// By entity id: rooms come first among the entities.
+    pub rooms: Vec<RoomSetting>,
+    /// Doors, actions and reactions are in the order of the rules.
+    pub doors: Vec<DoorSetting>,
+    pub actions: Vec<Wording>,
+    pub reactions: Vec<Wording>,
+}
+
+impl Setting {
+    pub fn entity(&self, id: EntityId) -> &Appearance {
+        &self.entities[id.index()]
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (0..self.entities.len() as u32).map(EntityId)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Appearance {
+    /// As printed in steps.
+    pub name: String,
+    /// As used in a sentence: "the casino guard".
+    pub label: String,
+    pub sort: Sort,
+    /// Its kind, then that kind's ancestors.
+    pub kinds: Vec<String>,
+    /// A room's theme, or the look of anything else.
+    pub look: Option<Spanned<String>>,
+    pub span: Span,
+}
+
+impl Appearance {
+    /// The label without its article, for tags and chips.
+    pub fn short_label(&self) -> &str {
+        ["the ", "The ", "a ", "an "].iter().find_map(|article| self.label.strip_prefix(article)).unwrap_or(&self.label)
+    }
+
+    pub fn is_fixture(&self) -> bool {
+        self.kinds.iter().any(|kind| kind == "fixture")
+    }
+}
+
+/// The label of something that has none. A capitalised character is a person's name, and "room 7" takes no article.
+pub(crate) fn default_label(written_name: &str, sort: Sort) -> String {
+    let words = readable(written_name);
+    let is_proper =
+        sort == Sort::Character && words.starts_with(char::is_uppercase) && words.contains(char::is_lowercase);
+    if is_proper {
+        return words;
+    }
+    let words = crate::name::printed(&words);
+    let is_numbered = words.ends_with(|c: char| c.is_ascii_digit());
+    if words.is_ascii() && !is_numbered && !words.starts_with("the ") { format!("the {words}") } else { words }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RoomSetting {
+    /// The corner with the least x and y, in metres.
+    pub at: Option<Vec2>,
+    pub size: Option<Vec2>,
+    pub floor: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DoorSetting {
+    pub entity: Option<EntityId>,
+    pub from: EntityId,
+    pub to: EntityId,
+    pub two_way: bool,
+    /// Whether it has `needs`, and so is drawn as something that can be shut.
+    pub guarded: bool,
+    pub look: Option<Spanned<String>>,
+    pub label: Option<String>,
+    pub wording: Wording,
+}
+
+/// How a step or reaction is shown and told.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wording {
+    pub panel: Option<Spanned<String>>,
+    pub says: Option<Vec<Say>>,
+}
+
+/// A piece of a `says` sentence.
+#[derive(Clone, Debug)]
+pub(crate) enum Say {
+    Text(String),
+    Parameter(usize),
+    Entity(EntityId),
+}
+
+/// Splits a sentence at its `{placeholders}`. Braces that `resolve` does not know stay text, as does `{{`.
+pub(crate) fn split_sentence(sentence: &str, mut resolve: impl FnMut(&str) -> Option<Say>) -> Vec<Say> {
+    let text = |plain: &str| Say::Text(plain.replace("}}", "}"));
+    let mut pieces = Vec::new();
+    let mut rest = sentence;
+    while let Some((before, after)) = rest.split_once('{') {
+        let placeholder = after.split_once('}').filter(|(word, _)| !word.contains('{'));
+        let (piece, after) = placeholder
+            .and_then(|(word, after)| Some((resolve(word.trim())?, after)))
+            .unwrap_or_else(|| (text("{"), after.strip_prefix('{').unwrap_or(after)));
+        pieces.extend([text(before), piece]);
+        rest = after;
+    }
+    pieces.push(text(rest));
+    pieces
+}

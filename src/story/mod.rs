@@ -1,0 +1,81 @@
+//! A story: events replayed on the unpruned rules, each with what it changed. Knows nothing of who made it.
+
+mod change;
+
+use crate::diagnostic::Diagnostic;
+use crate::name::EntityId;
+use crate::rules::{Outcome, Rules, State, Step, Style, Turn};
+
+pub(crate) use change::Change;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Story {
+    /// Before any reaction to the starting facts.
+    pub start: State,
+    pub events: Vec<Event>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Event {
+    pub cause: Cause,
+    /// The step's or reaction's parameters. For a walk, the walker.
+    pub binding: Vec<EntityId>,
+    pub changes: Vec<Change>,
+    pub after: State,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cause {
+    Step(Step),
+    /// The level's `every-step` effects.
+    Clock,
+    Reaction(usize),
+}
+
+impl Story {
+    /// Plays `plan` from the start. Fails at a step that is not allowed, or that follows the end of play.
+    pub fn replay(rules: &Rules, plan: &[Step], style: Option<&Style>) -> Result<Self, Diagnostic> {
+        let start = rules.start()?;
+        let mut story = Story { start: start.acted.clone(), events: Vec::new(), outcome: Outcome::Playing };
+        story.follow_through(rules, start, style);
+        for (index, step) in plan.iter().enumerate() {
+            let is_banned = style.is_some_and(|style| step.is_banned_by(rules, style));
+            if is_banned || story.outcome != Outcome::Playing || !rules.allows(story.end(), step) {
+                return Err(Diagnostic::error(format!("step {}, `{}`, is not possible", index + 1, step.text(rules))));
+            }
+            let turn = rules.take(story.end(), step)?;
+            let binding = match step {
+                Step::Walk { walker, .. } => vec![*walker],
+                Step::Act { binding, .. } => binding.clone(),
+            };
+            story.push(rules, Cause::Step(step.clone()), binding, turn.acted.clone());
+            story.follow_through(rules, turn, style);
+        }
+        Ok(story)
+    }
+
+    /// The state that the event at `index` starts from.
+    pub fn before(&self, index: usize) -> &State {
+        index.checked_sub(1).map_or(&self.start, |previous| &self.events[previous].after)
+    }
+
+    pub fn end(&self) -> &State {
+        self.before(self.events.len())
+    }
+
+    fn follow_through(&mut self, rules: &Rules, turn: Turn, style: Option<&Style>) {
+        self.outcome = rules.outcome(turn.settled(), style);
+        if turn.ticked != turn.acted {
+            self.push(rules, Cause::Clock, Vec::new(), turn.ticked);
+        }
+        for firing in turn.firings {
+            self.push(rules, Cause::Reaction(firing.reaction), firing.binding, firing.after);
+        }
+    }
+
+    fn push(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, after: State) {
+        let changes = change::between(rules, self.end(), &after);
+        self.events.push(Event { cause, binding, changes, after });
+    }
+}

@@ -1,0 +1,156 @@
+//! Builds the tree from parser events, resolving anchors and merges.
+
+use std::sync::Arc;
+
+use granit_parser::{Event, Parser, ScalarStyle, ScanError};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Node, Value};
+use crate::diagnostic::{Diagnostic, Report, Source, Span};
+use crate::name::fold;
+
+/// Readers recurse over the tree, so its depth bounds their stack.
+const MAX_DEPTH: usize = 100;
+/// Aliases can make a small file stand for a huge tree.
+const MAX_NODES: usize = 8_000_000;
+
+#[derive(Clone)]
+struct Measured {
+    node: Node,
+    nodes: usize,
+    depth: usize,
+}
+
+struct OpenCollection {
+    is_map: bool,
+    anchor: usize,
+    start: usize,
+    children: Vec<Measured>,
+}
+
+/// The file's one document, or `None` after an error that leaves no tree.
+pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
+    if report.has_errors() && source.text.contains('\0') {
+        return None;
+    }
+    let tree = build(source, report);
+    report.take(tree)
+}
+
+fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> {
+    let mut open: Vec<OpenCollection> = Vec::new();
+    let mut anchors: FxHashMap<usize, Measured> = FxHashMap::default();
+    let mut root: Option<Node> = None;
+    for event in Parser::new_from_str(&source.text) {
+        let (event, place) = event.map_err(|error| syntax_error(source, &error))?;
+        let range = place.byte_range().unwrap_or(0..0);
+        let span = Span::new(source, range.clone());
+        let (done, anchor) = match event {
+            Event::Scalar { value, style, anchor_id, .. } => {
+                let is_plain = matches!(style, ScalarStyle::Plain { .. });
+                let is_null = is_plain && matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
+                let node = Node { value: Value::Scalar { text: value.into(), is_null }, span };
+                (Measured { node, nodes: 1, depth: 1 }, anchor_id)
+            }
+            Event::Alias { anchor_id, .. } => {
+                let inside_itself = || Diagnostic::error("this alias stands inside its own anchor").at(&span);
+                (anchors.get(&anchor_id).ok_or_else(inside_itself)?.clone(), 0)
+            }
+            Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
+                let is_map = matches!(event, Event::MappingStart { .. });
+                open.push(OpenCollection { is_map, anchor: anchor_id, start: range.start, children: Vec::new() });
+                continue;
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                let Some(collection) = open.pop() else { continue };
+                let (anchor, span) = (collection.anchor, Span::new(source, collection.start..range.end));
+                (close(collection, span, report)?, anchor)
+            }
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, done.clone());
+        }
+        match open.last_mut() {
+            Some(parent) => parent.children.push(done),
+            None if done.node.is_null() => {}
+            None if root.is_none() => root = Some(done.node),
+            None => {
+                let error = Diagnostic::error("a second document begins here").at(&done.node.span);
+                return Err(error.hint("remove the `---` above it, or move it to a file of its own"));
+            }
+        }
+    }
+    root.ok_or_else(|| Diagnostic::error(format!("{} is empty", source.name)))
+}
+
+fn close(collection: OpenCollection, span: Span, report: &mut Report) -> Result<Measured, Diagnostic> {
+    let nodes = 1 + collection.children.iter().map(|child| child.nodes).sum::<usize>();
+    let depth = 1 + collection.children.iter().map(|child| child.depth).max().unwrap_or(0);
+    if nodes > MAX_NODES {
+        return Err(Diagnostic::error(format!("with its aliases, this holds over {MAX_NODES} values")).at(&span));
+    }
+    if depth > MAX_DEPTH {
+        return Err(Diagnostic::error(format!("this is nested over {MAX_DEPTH} deep")).at(&span));
+    }
+    let children: Vec<Node> = collection.children.into_iter().map(|child| child.node).collect();
+    let value = if collection.is_map { Value::Map(pair_up(&children, report)) } else { Value::List(children.into()) };
+    Ok(Measured { node: Node { value, span }, nodes, depth })
+}
+
+/// Merged keys come first and written ones override them in place, which is the order that PyYAML gives.
+fn pair_up(children: &[Node], report: &mut Report) -> Arc<[(Node, Node)]> {
+    let (merges, written): (Vec<_>, Vec<_>) =
+        children.as_chunks::<2>().0.iter().partition(|[key, _]| key.span.text() == "<<");
+    let mut entries: Vec<(Node, Node)> = Vec::new();
+    let mut places: FxHashMap<String, usize> = FxHashMap::default();
+    let mut put = |name: String, key: &Node, value: &Node| {
+        let place = *places.entry(name).or_insert(entries.len());
+        match entries.get_mut(place) {
+            Some(entry) => *entry = (key.clone(), value.clone()),
+            None => entries.push((key.clone(), value.clone())),
+        }
+    };
+    for merged in merges.iter().flat_map(|[_, value]| value.items().iter().rev()) {
+        for (key, value) in report.take(merged.entries()).unwrap_or_default() {
+            put(fold(key.text().unwrap_or_default()), key, value);
+        }
+    }
+    let mut seen = FxHashSet::default();
+    for [key, value] in written {
+        let Some(text) = report.take(key.text()) else { continue };
+        let name = fold(text);
+        if seen.insert(name.clone()) {
+            put(name, key, value);
+        } else {
+            report.add(duplicate_key(key));
+        }
+    }
+    entries.into()
+}
+
+pub(super) fn duplicate_key(key: &Node) -> Diagnostic {
+    Diagnostic::error(format!("duplicate key `{}`", key.text().unwrap_or_default()))
+        .at(&key.span)
+        .hint("rename one of the two, or join them")
+}
+
+fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
+    let at = error.marker().byte_offset().unwrap_or(0);
+    let line = source.text.lines().nth(error.marker().line().saturating_sub(1)).unwrap_or_default();
+    let problem = error.info();
+    let hint = if line.trim_start_matches(' ').starts_with('\t') || problem.contains("tab") {
+        "indent with spaces, not tabs"
+    } else if problem.contains("anchor") {
+        "an alias `*name` needs an anchor `&name` above it"
+    } else if problem.contains("quoted") {
+        "close the quotation, and write a `\\` inside it as `\\\\`"
+    } else if line.contains(": {") && !line.trim_end().ends_with(['}', ',']) {
+        "close the `{`, or put text that starts with `{` between double quotes"
+    } else if problem.contains("bracket") || problem.contains("flow") {
+        "check the commas, and that every `[` and `{` is closed"
+    } else {
+        "check the indentation and the `: ` after each key, on this line and the one above"
+    };
+    Diagnostic::error(format!("not valid YAML: {problem}")).at(&Span::new(source, at..at + 1)).hint(hint)
+}
