@@ -1,0 +1,7 @@
+//! Rebuilds when a file joins or leaves the embedded data, which the compiler alone would not notice.
+
+fn main() {
+    for folder in ["kit", "panel-templates", "camera-idioms"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

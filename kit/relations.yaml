@@ -1,0 +1,10 @@
+format: 1
+
+# How a level's own relations show. Any relation can also switch a prop's parts, by `when` and `unless`.
+relations:
+  down: {pose: lie, aliases: [dead, asleep, unconscious, knocked-out, stunned, killed, slain, defeated]}
+  sitting: {pose: sit, aliases: [seated, tied, bound, tied-up]}
+  hidden: {pose: crouch, aliases: [hiding, crouching, sneaking]}
+  open: {opens: true, aliases: [opened, blown, cut, forced, pulled, on, raised]}
+  fallen: {falls: true, aliases: [dropped, crashed]}
+  wears: {wears: true, aliases: [wearing, disguised-as, dressed-as]}

@@ -1,0 +1,84 @@
+//! Paths for the common shapes. Each is `None` if it has no extent.
+
+use glam::Vec2;
+use tiny_skia::{Path, PathBuilder};
+
+use crate::geometry::{Rect, lerp};
+
+fn through(points: &[Vec2]) -> Option<PathBuilder> {
+    let (first, rest) = points.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(first.x, first.y);
+    rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    Some(path)
+}
+
+pub(crate) fn polyline(points: &[Vec2]) -> Option<Path> {
+    through(points)?.finish()
+}
+
+pub(crate) fn polygon(points: &[Vec2]) -> Option<Path> {
+    let mut path = through(points)?;
+    path.close();
+    path.finish()
+}
+
+pub(crate) fn rectangle(area: Rect) -> Option<Path> {
+    polygon(&area.corners())
+}
+
+pub(crate) fn circle(centre: Vec2, radius: f32) -> Option<Path> {
+    PathBuilder::from_circle(centre.x, centre.y, radius)
+}
+
+pub(crate) fn rounded(area: Rect, radius: f32) -> Option<Path> {
+    /// How far a Bézier handle goes toward the corner to make a quarter circle.
+    const HANDLE: f32 = 0.552;
+    let (corners, radius) = (area.corners(), radius.min(area.size().min_element() / 2.0));
+    let mut path = through(&[corners[0].move_towards(corners[3], radius)])?;
+    for (index, &corner) in corners.iter().enumerate() {
+        let [from, to] = [3, 1].map(|step| corner.move_towards(corners[(index + step) % 4], radius));
+        let [a, b] = [from, to].map(|end| end.lerp(corner, HANDLE));
+        path.line_to(from.x, from.y);
+        path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
+    }
+    path.close();
+    path.finish()
+}
+
+/// An arrow along a polyline, whose half-width grows between the two given.
+pub(crate) fn arrow(spine: &[Vec2], [tail, neck]: [f32; 2]) -> Option<Path> {
+    let length: f32 = spine.array_windows().map(|[a, b]| a.distance(*b)).sum();
+    let at = |distance: f32| {
+        let mut left = distance.max(0.0);
+        for &[a, b] in spine.array_windows() {
+            if left <= a.distance(b) {
+                return a.move_towards(b, left);
+            }
+            left -= a.distance(b);
+        }
+        spine[spine.len() - 1]
+    };
+    let tip = *spine.last().filter(|_| length > 1.0)?;
+    let barb = neck * 2.1;
+    let shaft = length - (barb * 1.45).min(length * 0.6);
+    let head_across = (tip - at(shaft)).normalize_or_zero().perp();
+    let side = |sign: f32| {
+        let edge = (0..16).map(move |step| {
+            let share = step as f32 / 16.0;
+            let across = (at(shaft * share + 2.0) - at(shaft * share - 2.0)).normalize_or_zero().perp();
+            at(shaft * share) + across * lerp(tail, neck, share) * sign
+        });
+        edge.chain([neck, barb].map(|half| at(shaft) + head_across * half * sign))
+    };
+    polygon(&side(1.0).chain([tip]).chain(side(-1.0).rev()).collect::<Vec<_>>())
+}
+
+/// Rounds a polyline's corners by cutting them off, twice over.
+pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
+    let cut = |points: &[Vec2]| -> Vec<Vec2> {
+        let inner = points.array_windows().flat_map(|[a, b]| [a.lerp(*b, 0.25), a.lerp(*b, 0.75)]);
+        points.first().copied().into_iter().chain(inner).chain(points.last().copied()).collect()
+    };
+    cut(&cut(points))
+}

@@ -1,0 +1,40 @@
+//! An sRGB colour.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Color(pub [u8; 3]);
+
+impl Color {
+    pub const INK: Self = Self::hex(0x1D1A2B);
+    pub const WHITE: Self = Self::hex(0xFFFFFF);
+
+    pub const fn hex(value: u32) -> Self {
+        Self([(value >> 16) as u8, (value >> 8) as u8, value as u8])
+    }
+
+    pub fn scaled(self, factor: f32) -> Self {
+        Self(self.0.map(|channel| (f32::from(channel) * factor).round() as u8))
+    }
+
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| super::lerp(self.0[i].into(), other.0[i].into(), share).round() as u8))
+    }
+
+    /// Whether dark text reads better on it than white.
+    pub fn is_light(self) -> bool {
+        let [red, green, blue] = self.0.map(f32::from);
+        0.3 * red + 0.59 * green + 0.11 * blue > 165.0
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        value.map(Self::hex).ok_or_else(|| format!("expected a colour such as \"#2C50D6\", in quotes, found `{text}`"))
+    }
+}

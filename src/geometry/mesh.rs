@@ -1,0 +1,119 @@
+//! Coloured triangles, and the builder that all shapes are drawn into.
+
+use std::sync::OnceLock;
+
+use glam::{Affine3A, Vec3};
+
+use super::ray::Hierarchy;
+use super::{Bounds, Color, Ray};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Paint {
+    pub color: Color,
+    /// Lines are drawn where parts meet, so a pattern shares the part of what it lies on.
+    pub part: u16,
+    /// Takes neither shade nor shadow.
+    pub glows: bool,
+}
+
+/// Triangles wind anticlockwise seen from outside.
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// One for each triangle.
+    pub paints: Vec<Paint>,
+    pub bounds: Bounds,
+    hierarchy: OnceLock<Hierarchy>,
+}
+
+impl Mesh {
+    pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles[triangle].map(|index| self.positions[index as usize])
+    }
+
+    /// How far along `ray` it first meets a face that is turned toward it, if before `limit`.
+    pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
+        self.hierarchy.get_or_init(|| Hierarchy::new(self)).hit(ray, limit)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct MeshBuilder {
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    paints: Vec<Paint>,
+    transform: Affine3A,
+    paint: Paint,
+}
+
+impl MeshBuilder {
+    /// Starts a new outlined part.
+    pub fn part(&mut self, color: Color) -> &mut Self {
+        self.paint = Paint { color, part: self.paint.part.wrapping_add(1), glows: false };
+        self
+    }
+
+    /// Changes colour within the current part, so that no line is drawn.
+    pub fn pattern(&mut self, color: Color) -> &mut Self {
+        self.paint = Paint { color, glows: false, ..self.paint };
+        self
+    }
+
+    /// Draws as a part of its own if `is_apart`, then goes on with the current one.
+    pub fn alternate_part(&mut self, is_apart: bool, draw: impl FnOnce(&mut Self)) {
+        let current = self.paint;
+        self.paint.part ^= u16::from(is_apart) << 15;
+        draw(self);
+        self.paint = current;
+    }
+
+    pub fn glowing(&mut self, glows: bool) -> &mut Self {
+        self.paint.glows = glows;
+        self
+    }
+
+    /// Draws in the frame of `transform`, which may mirror.
+    pub fn within(&mut self, transform: Affine3A, draw: impl FnOnce(&mut Self)) {
+        let outer = self.transform;
+        self.transform = outer * transform;
+        draw(self);
+        self.transform = outer;
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
+    }
+
+    /// Adds a patch that is shaded smoothly across its own triangles.
+    pub fn surface(&mut self, points: &[Vec3], triangles: impl IntoIterator<Item = [usize; 3]>) {
+        let first = self.positions.len();
+        let is_mirrored = self.transform.matrix3.determinant() < 0.0;
+        self.positions.extend(points.iter().map(|&point| self.transform.transform_point3(point)));
+        self.normals.resize(self.positions.len(), Vec3::ZERO);
+        for [a, b, c] in triangles {
+            let corners = if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index);
+            let [a, b, c] = corners.map(|index| self.positions[index]);
+            let normal = (b - a).cross(c - a);
+            if normal.length_squared() > 1e-18 {
+                corners.iter().for_each(|&index| self.normals[index] += normal);
+                self.triangles.push(corners.map(|index| index as u32));
+                self.paints.push(self.paint);
+            }
+        }
+        self.normals[first..].iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Z));
+    }
+
+    /// Adds a flat convex face, seen from the side where its corners run anticlockwise.
+    pub fn face(&mut self, corners: &[Vec3]) {
+        self.surface(corners, (2..corners.len()).map(|i| [0, i - 1, i]));
+    }
+
+    pub fn finish(self) -> Mesh {
+        let Self { positions, normals, triangles, paints, .. } = self;
+        let bounds = Bounds::around(positions.iter().copied());
+        Mesh { positions, normals, triangles, paints, bounds, hierarchy: OnceLock::new() }
+    }
+}

@@ -1,0 +1,55 @@
+//! Vectors, meshes and rays, in metres with Z up. Knows nothing of levels.
+
+mod bounds;
+mod color;
+mod mesh;
+mod random;
+mod ray;
+mod shapes;
+
+use glam::{Quat, Vec2, Vec3};
+
+pub(crate) use bounds::{Bounds, Rect};
+pub(crate) use color::Color;
+pub(crate) use mesh::{Mesh, MeshBuilder, Paint};
+pub(crate) use random::Random;
+pub(crate) use ray::Ray;
+pub(crate) use shapes::Ring;
+
+/// Yaw, pitch and roll in degrees: positive turns left, leans forward and tips right. Roll applies first.
+pub(crate) fn rotation([yaw, pitch, roll]: [f32; 3]) -> Quat {
+    Quat::from_rotation_z(yaw.to_radians())
+        * Quat::from_rotation_x(-pitch.to_radians())
+        * Quat::from_rotation_y(roll.to_radians())
+}
+
+/// The turn about Z that brings +Y, the front of every model, round to `direction`.
+pub(crate) fn facing(direction: Vec2) -> Quat {
+    Quat::from_rotation_z(libm::atan2f(-direction.x, direction.y))
+}
+
+/// `direction` turned left by `degrees`.
+pub(crate) fn turned(direction: Vec2, degrees: f32) -> Vec2 {
+    Vec2::from_angle(degrees.to_radians()).rotate(direction)
+}
+
+/// The unit vector along `direction`, raised by `degrees`.
+pub(crate) fn raised(direction: Vec2, degrees: f32) -> Vec3 {
+    let (sine, cosine) = libm::sincosf(degrees.to_radians());
+    (direction.normalize_or(Vec2::Y) * cosine).extend(sine)
+}
+
+/// Turns `from` toward `to` by a share of the shorter way round.
+pub(crate) fn turn_toward(from: Vec2, to: Vec2, share: f32) -> Vec2 {
+    Vec2::from_angle(libm::atan2f(from.perp_dot(to), from.dot(to)) * share).rotate(from)
+}
+
+/// Eases from 0 at `from` to 1 at `to`.
+pub(crate) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
+    let t = if to == from { f32::from(x >= to) } else { ((x - from) / (to - from)).clamp(0.0, 1.0) };
+    t * t * (3.0 - 2.0 * t)
+}
+
+pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}

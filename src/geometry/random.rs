@@ -1,0 +1,24 @@
+//! Seeded variety. SplitMix64, written out so that no update of a library can move the furniture.
+
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub fn new(seed: &str) -> Self {
+        Self(
+            seed.bytes()
+                .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
+        )
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    pub fn unit(&mut self) -> f32 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.unit() * count as f32) as usize
+    }
+}

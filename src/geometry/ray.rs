@@ -1,0 +1,100 @@
+//! Rays against boxes and meshes.
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+use super::{Bounds, Mesh};
+
+/// Distances are in lengths of `direction`, so that they survive a change of frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray {
+    origin: Vec3A,
+    direction: Vec3A,
+    inverse: Vec3A,
+}
+
+impl Ray {
+    pub fn new(origin: Vec3, direction: Vec3) -> Self {
+        // A zero would make NaN at the very face of a box.
+        let direction = Vec3A::from(direction).map(|d| if d == 0.0 { 1e-20 } else { d });
+        Self { origin: origin.into(), direction, inverse: direction.recip() }
+    }
+
+    pub fn transformed(&self, transform: &Affine3A) -> Self {
+        Self::new(transform.transform_point3a(self.origin).into(), transform.transform_vector3a(self.direction).into())
+    }
+
+    pub fn enters(&self, bounds: &Bounds, limit: f32) -> bool {
+        let a = (Vec3A::from(bounds.min) - self.origin) * self.inverse;
+        let b = (Vec3A::from(bounds.max) - self.origin) * self.inverse;
+        a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(limit)
+    }
+
+    /// Möller and Trumbore's test, for front faces only, as the renderer draws them.
+    fn meets(&self, [a, b, c]: &[Vec3; 3]) -> Option<f32> {
+        let (edge1, edge2) = (Vec3A::from(b - a), Vec3A::from(c - a));
+        let p = self.direction.cross(edge2);
+        let determinant = edge1.dot(p);
+        let offset = self.origin - Vec3A::from(*a);
+        let q = offset.cross(edge1);
+        let (u, v) = (offset.dot(p), self.direction.dot(q));
+        (determinant > 0.0 && u >= 0.0 && v >= 0.0 && u + v <= determinant)
+            .then(|| edge2.dot(q) / determinant)
+            .filter(|&distance| distance > 0.0)
+    }
+}
+
+/// A tree of boxes in depth-first order, halved at the median.
+#[derive(Debug)]
+pub(super) struct Hierarchy {
+    branches: Vec<Branch>,
+    triangles: Vec<[Vec3; 3]>,
+}
+
+#[derive(Debug)]
+struct Branch {
+    bounds: Bounds,
+    /// Empty unless this is a leaf.
+    triangles: std::ops::Range<usize>,
+    /// Where to go on if the ray misses.
+    skip_to: usize,
+}
+
+impl Hierarchy {
+    const LEAF: usize = 8;
+
+    pub fn new(mesh: &Mesh) -> Self {
+        let triangles = (0..mesh.triangles.len()).map(|index| mesh.corners(index)).collect();
+        let mut tree = Self { branches: Vec::new(), triangles };
+        tree.split(0, mesh.triangles.len());
+        tree
+    }
+
+    fn split(&mut self, from: usize, to: usize) {
+        let bounds = Bounds::around(self.triangles[from..to].iter().flatten().copied());
+        let index = self.branches.len();
+        self.branches.push(Branch { bounds, triangles: from..to, skip_to: 0 });
+        if to - from > Self::LEAF {
+            let (axis, half) = (bounds.size().max_position(), (to - from) / 2);
+            let key = |[a, b, c]: &[Vec3; 3]| a[axis] + b[axis] + c[axis];
+            self.triangles[from..to].select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
+            self.branches[index].triangles = 0..0;
+            self.split(from, from + half);
+            self.split(from + half, to);
+        }
+        self.branches[index].skip_to = self.branches.len();
+    }
+
+    pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
+        let (mut nearest, mut index) = (limit, 0);
+        while let Some(branch) = self.branches.get(index) {
+            if ray.enters(&branch.bounds, nearest) {
+                let hits = self.triangles[branch.triangles.clone()].iter().filter_map(|corners| ray.meets(corners));
+                nearest = hits.fold(nearest, f32::min);
+                index += 1;
+            } else {
+                index = branch.skip_to;
+            }
+        }
+        (nearest < limit).then_some(nearest)
+    }
+}

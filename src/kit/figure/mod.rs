@@ -1,0 +1,69 @@
+//! The jointed figure: 1.83 m, six heads tall. Its tables are in millimetres.
+
+mod hair;
+mod head;
+mod limbs;
+mod skeleton;
+mod torso;
+
+use glam::{Affine3A, Vec3};
+
+use super::{Character, Hair, Modeller, Palette, Pose};
+use crate::geometry::{Mesh, MeshBuilder, Ring};
+
+pub(crate) use skeleton::Skeleton;
+
+const MILLIMETRE: f32 = 0.001;
+
+/// Rings from rows of height, half-width, half-depth and forward shift.
+fn rings<const N: usize>(rows: [[i16; 4]; N]) -> [Ring; N] {
+    rows.map(|row| row.map(|value| f32::from(value) * MILLIMETRE)).map(|[z, x, y, shift]| Ring::new(z, x, y, shift))
+}
+
+fn millimetres(x: i16, y: i16, z: i16) -> Vec3 {
+    Vec3::new(x.into(), y.into(), z.into()) * MILLIMETRE
+}
+
+/// Someone as they are dressed now.
+#[derive(Clone)]
+pub(crate) struct Costume<'a> {
+    /// Gives the build and the face.
+    pub person: &'a Character,
+    /// Gives the rest: their own look, or a disguise.
+    pub clothes: &'a Character,
+    pub hair: Hair,
+    /// Overrides the colours of both.
+    pub colors: Palette,
+}
+
+impl Costume<'_> {
+    pub fn is_beast(&self) -> bool {
+        !self.person.body.is_empty()
+    }
+
+    pub fn build(&self) -> f32 {
+        self.person.build.unwrap_or(1.0).clamp(0.7, 1.5)
+    }
+
+    /// The mesh is always of the usual height, and is scaled by this when placed.
+    pub fn height(&self) -> f32 {
+        self.person.height.unwrap_or(1.0).clamp(0.2, 3.0)
+    }
+
+    /// The head is left out for a camera that looks through its eyes.
+    pub fn mesh(&self, modeller: &Modeller, pose: &Pose, with_head: bool) -> Mesh {
+        let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors).with(&self.person.colors);
+        if self.is_beast() {
+            return modeller.mesh(&self.person.body);
+        }
+        let skeleton = Skeleton::solve(pose, self.build());
+        let mut builder = MeshBuilder::default();
+        limbs::draw(&mut builder, self, &modeller, pose, &skeleton);
+        if with_head {
+            torso::draw(&mut builder, self, &modeller, pose, &skeleton);
+            let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(1.03), pose.head, skeleton.head);
+            builder.within(frame, |builder| head::draw(builder, self, &modeller, pose));
+        }
+        builder.finish()
+    }
+}
