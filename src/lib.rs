@@ -1,13 +1,18 @@
 //! Finds the really different ways to beat a game level, and draws each as a storyboard or a video.
 
+mod analysis;
 mod diagnostic;
 mod level;
 mod name;
+mod narration;
 mod project;
 mod rules;
+mod search;
 mod setting;
 mod story;
+mod task;
 mod yaml;
 
+pub use analysis::Method;
 pub use diagnostic::{Diagnostic, Error};
-pub use project::Project;
+pub use project::{Limits, Observer, Plan, Project, Question, Solution, Solutions, SolveOptions, Stop};

@@ -1,13 +1,7 @@
-//! x
-fn main() {
-    for a in std::env::args().skip(1) {
-        match levelboard::Project::load(&a) {
-            Ok(p) => {
-                for w in p.warnings() {
-                    println!("{w}")
-                }
-            }
-            Err(e) => println!("{e}"),
-        }
-    }
+//! The `levelboard` program.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
 }

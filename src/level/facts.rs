@@ -34,7 +34,9 @@ impl Reader {
                 ">" => Comparison::Greater,
                 ">=" | "≥" => Comparison::AtLeast,
                 _ => {
-                    return Err(words.error(format!("`{operator}` is an effect, not a condition"), "use = != < <= > >="));
+                    return Err(
+                        words.error(format!("`{operator}` is an effect, not a condition"), "use = != < <= > >=")
+                    );
                 }
             };
             Test::Compare(self.phrase(&words, true, Use::Tested)?, comparison, self.amount(right, &node.span)?)

@@ -1,10 +1,18 @@
 //! The public face: loads a level and joins the stages. Knows nothing of terminals.
 
+mod limits;
+mod question;
+mod solve;
+
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, Level};
 use crate::yaml;
+
+pub use limits::{Limits, Stop};
+pub use question::Question;
+pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
 
 /// A level that has been read and checked.
 pub struct Project {

@@ -54,7 +54,7 @@ struct Writes {
 impl Rules {
     pub fn start(&self) -> Result<Turn, Diagnostic> {
         let declared = State { places: self.entities.iter().map(|e| e.start).collect(), values: Default::default() };
-        let acted = self.apply(&declared, &self.facts, &[], Writes::default());
+        let acted = self.apply(&declared, &self.facts, &[]);
         Ok(Turn { firings: self.react(&acted)?, ticked: acted.clone(), acted })
     }
 
@@ -71,17 +71,45 @@ impl Rules {
 
     /// Takes a step that [`Self::allows`]. Fails where reactions loop.
     pub fn take(&self, state: &State, step: &Step) -> Result<Turn, Diagnostic> {
-        let acted = match *step {
+        let mut acted = state.clone();
+        self.write(&mut acted, self.writes_of(state, step));
+        let ticked = self.apply(&acted, &self.every_step, &[]);
+        Ok(Turn { firings: self.react(&ticked)?, ticked, acted })
+    }
+
+    /// How play stands after `plan`, or the index of its first step that is not possible.
+    /// It keeps nothing of the states on the way, which makes it quick enough for thousands of plans.
+    pub fn replay(&self, start: &State, plan: &[Step], style: Option<&Style>) -> Result<Outcome, usize> {
+        let mut state = start.clone();
+        let mut outcome = self.outcome(&state, style);
+        for (index, step) in plan.iter().enumerate() {
+            let is_banned = style.is_some_and(|style| step.is_banned_by(self, style));
+            if is_banned || outcome != Outcome::Playing || !self.allows(&state, step) {
+                return Err(index);
+            }
+            let writes = self.writes_of(&state, step);
+            self.write(&mut state, writes);
+            let mut tick = Writes::default();
+            self.gather(&state, &self.every_step, &mut Vec::new(), &mut tick);
+            self.write(&mut state, tick);
+            state = self.react(&state).map_err(|_| index)?.pop().map_or(state, |last| last.after);
+            outcome = self.outcome(&state, style);
+        }
+        Ok(outcome)
+    }
+
+    fn writes_of(&self, state: &State, step: &Step) -> Writes {
+        let mut writes = Writes::default();
+        match *step {
             Step::Walk { door, walker, to, .. } => {
-                let walk = Writes { removals: Vec::new(), rest: vec![Write::Move(walker, Place::Room(to))] };
-                self.apply(state, &self.doors[door].effects, &[walker], walk)
+                writes.rest.push(Write::Move(walker, Place::Room(to)));
+                self.gather(state, &self.doors[door].effects, &mut vec![walker], &mut writes);
             }
             Step::Act { action, ref binding } => {
-                self.apply(state, &self.actions[action].effects, binding, Writes::default())
+                self.gather(state, &self.actions[action].effects, &mut binding.clone(), &mut writes);
             }
-        };
-        let ticked = self.apply(&acted, &self.every_step, &[], Writes::default());
-        Ok(Turn { firings: self.react(&ticked)?, ticked, acted })
+        }
+        writes
     }
 
     pub fn outcome(&self, state: &State, style: Option<&Style>) -> Outcome {
@@ -141,19 +169,24 @@ impl Rules {
         }
     }
 
-    fn apply(&self, state: &State, effects: &[Effect], binding: &[EntityId], mut writes: Writes) -> State {
+    fn apply(&self, state: &State, effects: &[Effect], binding: &[EntityId]) -> State {
+        let mut writes = Writes::default();
         self.gather(state, effects, &mut binding.to_vec(), &mut writes);
         let mut next = state.clone();
+        self.write(&mut next, writes);
+        next
+    }
+
+    fn write(&self, state: &mut State, writes: Writes) {
         for write in writes.removals.into_iter().chain(writes.rest) {
             match write {
-                Write::Move(what, place) => next.places[what.index()] = place,
+                Write::Move(what, place) => state.places[what.index()] = place,
                 Write::Value(key, assignment, amount) => {
-                    let value = assignment.apply(next.value(self, &key), amount);
-                    next.set(self, key, value);
+                    let value = assignment.apply(state.value(self, &key), amount);
+                    state.set(self, key, value);
                 }
             }
         }
-        next
     }
 
     fn gather(&self, state: &State, effects: &[Effect], binding: &mut Vec<EntityId>, writes: &mut Writes) {
@@ -218,7 +251,7 @@ impl Rules {
             let mut fired = None;
             self.any_binding(&reaction.parameters, &mut Vec::new(), &mut |binding| {
                 if self.holds(state, &reaction.when, binding) {
-                    let after = self.apply(state, &reaction.effects, binding, Writes::default());
+                    let after = self.apply(state, &reaction.effects, binding);
                     fired = (after != *state).then(|| Firing { reaction: index, binding: binding.clone(), after });
                 }
                 fired.is_some()

@@ -1,0 +1,9 @@
+//! Answers a designer's questions about a level. Knows nothing of pictures.
+
+mod engines;
+mod problem;
+mod solutions;
+
+pub use engines::Method;
+pub(crate) use problem::{Plan, Problem, Question};
+pub(crate) use solutions::{Listing, Request, Solution, list_solutions};

@@ -1,0 +1,76 @@
+//! Parses the command line, calls the library, and prints. It has no logic of its own.
+
+mod options;
+mod solve;
+mod terminal;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use levelboard::{Error, Project};
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the different ways to beat a level, cheapest first
+    Solve(solve::Args),
+}
+
+/// The exit status. Of several, the greatest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done,
+    /// A limit was reached before there was a verdict.
+    Undecided,
+    LevelFails,
+    BadInput,
+}
+
+impl Status {
+    fn of(verdict: Option<bool>) -> Self {
+        match verdict {
+            Some(true) => Status::Done,
+            Some(false) => Status::LevelFails,
+            None => Status::Undecided,
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    if let Some(jobs) = cli.jobs
+        && let Err(error) = rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()
+    {
+        terminal::note(format_args!("warning: cannot start {jobs} threads: {error}"));
+    }
+    let result = match cli.command {
+        Command::Solve(args) => solve::run(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        terminal::note(error);
+        Status::BadInput
+    });
+    ExitCode::from(match if terminal::has_lost_output() { Status::BadInput } else { status } {
+        Status::Done => 0,
+        Status::LevelFails => 1,
+        Status::BadInput => 2,
+        Status::Undecided => 3,
+    })
+}
+
+/// Reads a level, and shows its warnings.
+fn load(path: &Path) -> Result<Project, Error> {
+    let project = Project::load(path)?;
+    project.warnings().iter().for_each(|warning| terminal::note(format_args!("{warning}\n")));
+    Ok(project)
+}

@@ -1,0 +1,115 @@
+//! `solve`: lists the solutions.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use levelboard::{Error, Observer, Plan, Solution, Solutions, SolveOptions};
+
+use super::Status;
+use super::options::{LimitArgs, QuestionArgs};
+use super::terminal::{Progress, counted, say, say_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level's YAML file
+    level: PathBuf,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
+    /// List only the N cheapest solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// Count only plans that cost at most F times the fastest, such as 1.2
+    #[arg(long, value_name = "F")]
+    within: Option<f64>,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Error> {
+    let project = super::load(&args.level)?;
+    let mut options = SolveOptions::default();
+    options.question = args.question.question();
+    options.limits = args.limits.limits();
+    (options.limit, options.within) = (args.limit, args.within);
+    let title = (!args.json).then(|| project.title());
+    let mut printer = Printer { title, found: 0, progress: Progress::new(), interrupt: &options.limits.interrupt };
+    let answer = project.solve(&options, &mut printer)?;
+    drop(printer);
+    if args.json {
+        say_json(&answer);
+    } else {
+        summarise(project.title(), &answer);
+    }
+    Ok(Status::of(answer.solvable))
+}
+
+struct Printer<'a> {
+    /// `None` where solutions are not printed as they come.
+    title: Option<&'a str>,
+    found: usize,
+    progress: Progress,
+    interrupt: &'a AtomicBool,
+}
+
+impl Observer for Printer<'_> {
+    fn solution(&mut self, solution: &Solution) {
+        self.found += 1;
+        let Some(title) = self.title else { return };
+        self.progress.clear();
+        if self.found == 1 {
+            say(format_args!("{title}\n"));
+        }
+        let heading = format!("{}. {} (cost {})", self.found, solution.name, solution.plan.cost);
+        if !say(format_args!("{heading}\n{}", plan_lines(&solution.plan))) {
+            self.interrupt.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn searching(&mut self) {
+        self.progress.show(|| format!("searching: {} so far", counted(self.found, "solution")));
+    }
+}
+
+/// A line for each step, except that one hero's walk through several rooms is one line.
+pub fn plan_lines(plan: &Plan) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    let mut walking = None;
+    for text in &plan.texts {
+        match (&Vec::from_iter(text.split(' '))[..], lines.last_mut()) {
+            (&["go", who, from, to], Some(line)) if walking == Some((who, from)) => {
+                *line += &format!(" > {to}");
+                walking = Some((who, to));
+            }
+            (&["go", who, from, to], _) => {
+                lines.push(format!("     go {who} {from} > {to}"));
+                walking = Some((who, to));
+            }
+            _ => {
+                lines.push(format!("     {text}"));
+                walking = None;
+            }
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+fn summarise(title: &str, answer: &Solutions) {
+    let cheapest = answer.solutions.first().map(|solution| solution.plan.cost);
+    if let Some(fastest) = answer.fastest.as_ref().filter(|fastest| Some(fastest.cost) != cheapest) {
+        say(format_args!("The fastest plan (cost {})\n{}", fastest.cost, plan_lines(fastest)));
+    }
+    let found = counted(answer.solutions.len(), "solution");
+    say(match (answer.solvable, answer.stopped) {
+        (Some(false), _) => format!("{title} cannot be won. `levelboard check` says why."),
+        (None, Some(stop)) => format!("Incomplete: {stop} before it was known whether {title} can be won."),
+        (_, Some(stop)) => format!("Incomplete: {stop}. It can be won; {found} so far, and there may be cheaper ones."),
+        _ if answer.complete => format!("{found}, and there is no other."),
+        _ => format!("{found}, the cheapest. There may be more: raise --limit, or leave it out."),
+    });
+    if let Some(fastest) = &answer.fastest {
+        say(format_args!("The fastest plan costs {}.", fastest.cost));
+    }
+}

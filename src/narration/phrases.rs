@@ -1,0 +1,124 @@
+//! A move as a noun phrase: "the ledge", "the poisoned champagne", "paging the bodyguard".
+
+use crate::name::{EntityId, Sort, readable};
+use crate::rules::{Action, Effect, Fact, Rules, Step};
+use crate::setting::Setting;
+
+/// How much a move says about a solution.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Interest {
+    Fetching,
+    Doing,
+    Crossing,
+    /// It leaves its mark on something, or brings the goal about.
+    Marking,
+}
+
+/// Ways to put a move, shortest first. The last one names all that the step does.
+pub(super) fn phrases(rules: &Rules, setting: &Setting, step: &Step) -> (Interest, Vec<String>) {
+    let label = |entity: EntityId| setting.entity(entity).label.clone();
+    let (interest, actor, mut phrases) = match *step {
+        Step::Walk { door, walker, to, .. } => {
+            let door = rules.doors[door].entity.map_or_else(|| "the door".to_owned(), label);
+            (Interest::Crossing, Some(walker), vec![door.clone(), format!("{door} to {}", label(to))])
+        }
+        Step::Act { action, ref binding } => {
+            let actor = binding.first().copied().filter(|first| rules.heroes.contains(first));
+            let (interest, phrases) = of_action(rules, setting, &rules.actions[action], binding, actor);
+            (interest, actor, phrases)
+        }
+    };
+    if let Some(actor) = actor.filter(|_| rules.heroes.len() > 1) {
+        phrases.extend(
+            phrases.clone().into_iter().map(|phrase| format!("{phrase} ({})", setting.entity(actor).short_label())),
+        );
+    }
+    (interest, phrases)
+}
+
+fn of_action(
+    rules: &Rules,
+    setting: &Setting,
+    action: &Action,
+    binding: &[EntityId],
+    actor: Option<EntityId>,
+) -> (Interest, Vec<String>) {
+    let objects = &binding[usize::from(actor.is_some())..];
+    let mut words: Vec<String> = readable(&action.name).split(' ').map(str::to_owned).collect();
+    let verb = words[0].clone();
+    words[0] = gerund(&verb);
+    let mut phrases = Vec::new();
+    let mut interest = Interest::Doing;
+    for effect in &action.effects {
+        match effect {
+            Effect::Add(Fact::Holds(phrase)) if phrase.terms.len() == 1 => {
+                let (word, subject) = (&rules.relation(phrase.relation).name, phrase.terms[0].resolve(binding));
+                if word.ends_with("ed") && word.starts_with(verb.trim_end_matches('e')) && Some(subject) != actor {
+                    phrases.extend(
+                        setting.entity(subject).label.strip_prefix("the ").map(|noun| format!("the {word} {noun}")),
+                    );
+                    interest = Interest::Marking;
+                }
+            }
+            Effect::Add(Fact::Has { holder, what }) if Some(holder.resolve(binding)) == actor => {
+                if objects == [what.resolve(binding)] {
+                    phrases.push(setting.entity(objects[0]).label.clone());
+                }
+                interest = Interest::Fetching;
+            }
+            _ => {}
+        }
+    }
+    // "buy-deck" on the deck, or "trigger-fire-alarm" on the fire alarm, has said its object already.
+    let name = readable(&action.name);
+    let said = objects.iter().find(|object| name.ends_with(&format!(" {}", readable(&rules.entity(**object).name))));
+    if let Some(&said) = said {
+        words.truncate(words.len() - readable(&rules.entity(said).name).split(' ').count());
+        phrases.push(format!("{} {}", words.join(" "), setting.entity(said).label));
+    }
+    let mut phrase = words.join(" ");
+    for (index, &object) in objects.iter().enumerate() {
+        let link = match (index, rules.entity(object).sort) {
+            (0, Sort::Room) => " to ",
+            (0, _) => " ",
+            (_, Sort::Room) => " to ",
+            (1, _) if objects.len() == 2 && interest != Interest::Fetching => " with ",
+            (1, _) if objects.len() == 2 => " for ",
+            _ => "/",
+        };
+        let object = setting.entity(object);
+        phrase = format!("{phrase}{link}{}", if link == "/" { object.short_label() } else { &object.label });
+        phrases.push(phrase.clone());
+    }
+    phrases.extend(objects.is_empty().then_some(phrase));
+    (interest, phrases)
+}
+
+/// The -ing form of an English verb. Words of other scripts stay as they are.
+fn gerund(verb: &str) -> String {
+    let is_vowel = |letter: u8| b"aeiou".contains(&letter);
+    let letters = verb.as_bytes();
+    let syllables = letters.chunk_by(|a, b| is_vowel(*a) == is_vowel(*b)).filter(|run| is_vowel(run[0])).count();
+    match *letters {
+        _ if !letters.iter().all(u8::is_ascii_lowercase) => verb.to_owned(),
+        [.., b'i', b'e'] => format!("{}ying", &verb[..verb.len() - 2]),
+        [_, .., before, b'e'] if !b"eoy".contains(&before) => format!("{}ing", &verb[..verb.len() - 1]),
+        [.., before, vowel, last]
+            if syllables == 1 && !is_vowel(before) && is_vowel(vowel) && !is_vowel(last) && !b"wxy".contains(&last) =>
+        {
+            format!("{verb}{}ing", char::from(last))
+        }
+        _ => format!("{verb}ing"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn gerunds_follow_english_spelling() {
+        let verbs = ["shoot", "page", "stun", "tie", "see", "use", "row", "trigger", "pry", "ждать"];
+        let gerunds =
+            ["shooting", "paging", "stunning", "tying", "seeing", "using", "rowing", "triggering", "prying", "ждать"];
+        assert_eq!(verbs.map(super::gerund), gerunds);
+    }
+}

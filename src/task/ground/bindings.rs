@@ -1,0 +1,90 @@
+//! Enumerates bindings, giving up on one as soon as a part of its condition can never hold.
+
+use super::Grounder;
+use crate::name::Sort;
+use crate::rules::{Amount, Condition, Fact, Parameter, Term, Test};
+use crate::task::Formula;
+
+struct Enumeration<'a> {
+    parameters: &'a [Parameter],
+    /// The slot of the first parameter.
+    first: usize,
+    /// The conjuncts, each with the number of slots that must be bound to ground it.
+    conjuncts: Vec<(usize, &'a Condition)>,
+    grounded: Vec<Formula>,
+}
+
+impl Grounder<'_> {
+    /// Visits, in the order of the format, each binding for which `condition` may hold, with its ground form.
+    pub(super) fn each_binding(
+        &mut self,
+        parameters: &[Parameter],
+        condition: &Condition,
+        visit: &mut dyn FnMut(&mut Self, Formula),
+    ) {
+        let first = self.binding.len();
+        let conjuncts = match condition {
+            Condition::All(parts) => parts,
+            _ => std::slice::from_ref(condition),
+        };
+        let conjuncts: Vec<_> =
+            conjuncts.iter().map(|part| (slots_read(part, first + parameters.len()).max(first), part)).collect();
+        let grounded = vec![Formula::default(); conjuncts.len()];
+        self.extend_binding(&mut Enumeration { parameters, first, conjuncts, grounded }, visit);
+    }
+
+    fn extend_binding(&mut self, all: &mut Enumeration, visit: &mut dyn FnMut(&mut Self, Formula)) {
+        let bound = self.binding.len();
+        self.work += 1;
+        for (&(slots, conjunct), grounded) in all.conjuncts.iter().zip(&mut all.grounded) {
+            if slots == bound {
+                *grounded = self.condition(conjunct);
+                if grounded.is(false) {
+                    return;
+                }
+            }
+        }
+        let Some(Parameter { domain, .. }) = all.parameters.get(bound - all.first) else {
+            return visit(self, Formula::all(all.grounded.iter().cloned()));
+        };
+        let mut candidates = domain.members.clone();
+        candidates.extend(domain.outer.iter().map(|&slot| self.binding[slot]));
+        candidates.sort_unstable();
+        candidates.dedup();
+        for candidate in candidates {
+            let is_free =
+                self.rules.entity(candidate).sort == Sort::Room || !self.binding[all.first..].contains(&candidate);
+            if is_free && !self.is_too_big() {
+                self.binding.push(candidate);
+                self.extend_binding(all, visit);
+                self.binding.pop();
+            }
+        }
+    }
+}
+
+/// One more than the last slot below `end` that `condition` reads.
+fn slots_read(condition: &Condition, end: usize) -> usize {
+    let of_slot = |slot: usize| if slot < end { slot + 1 } else { 0 };
+    let of_terms = |terms: &[Term]| {
+        terms.iter().map(|term| if let Term::Parameter(slot) = term { of_slot(*slot) } else { 0 }).max().unwrap_or(0)
+    };
+    match condition {
+        Condition::Test(test) => match &test.value {
+            Test::Fact(Fact::In { what: a, room: b } | Fact::Has { holder: a, what: b })
+            | Test::Fact(Fact::Near { what: a, other: b })
+            | Test::Same(a, b) => of_terms(&[*a, *b]),
+            Test::OfKind(term, _) => of_terms(&[*term]),
+            Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, _, Amount::Constant(_)) => of_terms(&phrase.terms),
+            Test::Compare(left, _, Amount::Number(right)) => of_terms(&left.terms).max(of_terms(&right.terms)),
+        },
+        Condition::Not(inner) => slots_read(inner, end),
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().map(|part| slots_read(part, end)).max().unwrap_or(0)
+        }
+        Condition::Exists(parameters, inner) => {
+            let outer = parameters.iter().flat_map(|parameter| &parameter.domain.outer);
+            outer.map(|&slot| of_slot(slot)).fold(slots_read(inner, end), usize::max)
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Packs the variables of a task into words, and plays steps on states packed so.
+
+use super::{Effect, Formula, Operator, Task, Update, Var};
+
+/// Reactions that undo one another for ever, by their index in the rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Looping(pub Vec<usize>);
+
+#[derive(Clone, Copy)]
+struct Slot {
+    word: usize,
+    shift: u32,
+    mask: u64,
+    low: i32,
+    high: i32,
+}
+
+pub(crate) struct Player<'t> {
+    pub task: &'t Task,
+    /// The length of a state.
+    pub words: usize,
+    slots: Vec<Slot>,
+}
+
+impl<'t> Player<'t> {
+    pub fn new(task: &'t Task) -> Self {
+        let (mut word, mut shift) = (0, 0);
+        let mut slots = Vec::with_capacity(task.variables.len());
+        for variable in &task.variables {
+            let bits = (u32::BITS - variable.high.abs_diff(variable.low).leading_zeros()).max(1);
+            if shift + bits > u64::BITS {
+                (word, shift) = (word + 1, 0);
+            }
+            slots.push(Slot { word, shift, mask: (1 << bits) - 1, low: variable.low, high: variable.high });
+            shift += bits;
+        }
+        Self { task, words: word + 1, slots }
+    }
+
+    pub fn pack(&self, values: &[i32]) -> Vec<u64> {
+        let mut state = vec![0; self.words];
+        values.iter().enumerate().for_each(|(var, &value)| self.set(&mut state, var, value.into()));
+        state
+    }
+
+    pub fn unpack(&self, state: &[u64]) -> Vec<i32> {
+        (0..self.slots.len()).map(|var| self.get(state, var)).collect()
+    }
+
+    #[inline]
+    pub fn get(&self, state: &[u64], var: Var) -> i32 {
+        let slot = &self.slots[var];
+        slot.low.wrapping_add(((state[slot.word] >> slot.shift) & slot.mask) as i32)
+    }
+
+    #[inline]
+    fn set(&self, state: &mut [u64], var: Var, value: i64) {
+        let Slot { word, shift, mask, low, high } = self.slots[var];
+        let bits = (value.clamp(low.into(), high.into()) - i64::from(low)) as u64;
+        state[word] = state[word] & !(mask << shift) | bits << shift;
+    }
+
+    #[inline]
+    pub fn holds(&self, state: &[u64], formula: &Formula) -> bool {
+        formula.is(true) || formula.holds(&|var| self.get(state, var))
+    }
+
+    /// Takes a step whose needs hold. Only `reactions` are tried, and `scratch` is as long as a state.
+    pub fn take(
+        &self,
+        operator: &Operator,
+        reactions: &[usize],
+        state: &mut [u64],
+        scratch: &mut [u64],
+    ) -> Result<(), Looping> {
+        self.apply(&operator.effects, state, scratch);
+        if !self.task.clock.is_empty() {
+            self.apply(&self.task.clock, state, scratch);
+        }
+        self.settle(reactions, state, scratch)
+    }
+
+    /// Fires `reactions` until none would change the state.
+    pub fn settle(&self, reactions: &[usize], state: &mut [u64], scratch: &mut [u64]) -> Result<(), Looping> {
+        /// Short runs of reactions are not worth watching for a loop.
+        const WATCHED_FROM: u64 = 16;
+        let (mut checkpoint, mut cycle) = (Vec::new(), Vec::new());
+        let mut fired = 0;
+        while let Some(&index) = reactions.iter().find(|&&index| self.fire(index, state, scratch)) {
+            fired += 1;
+            if fired < WATCHED_FROM {
+                continue;
+            }
+            let rule = self.task.reactions[index].rule;
+            if !cycle.contains(&rule) {
+                cycle.push(rule);
+            }
+            if checkpoint == state {
+                return Err(Looping(cycle));
+            }
+            if fired.is_power_of_two() {
+                (checkpoint, cycle) = (state.to_vec(), Vec::new());
+            }
+        }
+        Ok(())
+    }
+
+    fn fire(&self, index: usize, state: &mut [u64], before: &mut [u64]) -> bool {
+        let reaction = &self.task.reactions[index];
+        self.holds(state, &reaction.when) && {
+            self.apply(&reaction.effects, state, before);
+            state != before
+        }
+    }
+
+    /// Applies effects together, and leaves the old state in `before`.
+    fn apply(&self, effects: &[Effect], state: &mut [u64], before: &mut [u64]) {
+        before.copy_from_slice(state);
+        for effect in effects.iter().filter(|effect| self.holds(before, &effect.condition)) {
+            let read = |state: &[u64], var| i64::from(self.get(state, var));
+            let value = match effect.update {
+                Update::Set(value) => value.into(),
+                Update::Add(amount) => read(state, effect.var) + amount,
+                Update::Copy(source) => read(before, source),
+                Update::AddTimes(source, sign) => read(state, effect.var) + sign * read(before, source),
+            };
+            self.set(state, effect.var, value);
+        }
+    }
+}
+
+impl Task {
+    /// Lets the reactions to the start fire, and then starts from where `operators` lead. Their needs must hold.
+    pub fn advance(&mut self, operators: &[usize]) -> Result<(), Looping> {
+        let player = Player::new(self);
+        let reactions = Vec::from_iter(0..self.reactions.len());
+        let (mut state, mut scratch) = (player.pack(&self.start), vec![0; player.words]);
+        player.settle(&reactions, &mut state, &mut scratch)?;
+        for &operator in operators {
+            player.take(&self.operators[operator], &reactions, &mut state, &mut scratch)?;
+        }
+        self.start = player.unpack(&state);
+        Ok(())
+    }
+}
