@@ -157,8 +157,8 @@ impl MeshBuilder {
                 &points,
                 cells.flat_map(|(row, column)| {
                     let (right, up) = (index(row, column + 1), index(row + 1, column));
-                    let second = (row + column + 1 < cuts).then(|| [right, up, index(row + 1, column + 1)]);
-                    [[index(row, column), up, right]].into_iter().chain(second)
+                    let second = (row + column + 1 < cuts).then(|| [right, index(row + 1, column + 1), up]);
+                    [[index(row, column), right, up]].into_iter().chain(second)
                 }),
             );
         }
