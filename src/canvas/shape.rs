@@ -73,12 +73,3 @@ pub(crate) fn arrow(spine: &[Vec2], [tail, neck]: [f32; 2]) -> Option<Path> {
     };
     polygon(&side(1.0).chain([tip]).chain(side(-1.0).rev()).collect::<Vec<_>>())
 }
-
-/// Rounds a polyline's corners by cutting them off, twice over.
-pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
-    let cut = |points: &[Vec2]| -> Vec<Vec2> {
-        let inner = points.array_windows().flat_map(|[a, b]| [a.lerp(*b, 0.25), a.lerp(*b, 0.75)]);
-        points.first().copied().into_iter().chain(inner).chain(points.last().copied()).collect()
-    };
-    cut(&cut(points))
-}

@@ -7,7 +7,7 @@ mod random;
 mod ray;
 mod shapes;
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 pub(crate) use bounds::{Bounds, Rect};
 pub(crate) use color::Color;
@@ -52,4 +52,24 @@ pub(crate) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
 
 pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
+}
+
+/// Rounds a polyline's corners by cutting them off, twice over.
+pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
+    let cut = |points: &[Vec2]| -> Vec<Vec2> {
+        let inner = points.array_windows().flat_map(|[a, b]| [a.lerp(*b, 0.25), a.lerp(*b, 0.75)]);
+        points.first().copied().into_iter().chain(inner).chain(points.last().copied()).collect()
+    };
+    cut(&cut(points))
+}
+
+/// The item with the greatest merit; the first, of equals.
+pub(crate) fn best<T>(items: impl IntoIterator<Item = T>, mut merit: impl FnMut(&T) -> f32) -> Option<T> {
+    let scored = items.into_iter().map(|item| (merit(&item), item));
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, item)| item)
+}
+
+/// Stands a model at `at` with its front toward `direction`.
+pub(crate) fn placed(at: Vec3, direction: Vec2) -> Affine3A {
+    Affine3A::from_rotation_translation(facing(direction), at)
 }

@@ -1,0 +1,133 @@
+//! Places rooms and the passages between them, and finds paths across a room. Knows nothing of meshes.
+
+mod passages;
+mod paths;
+mod rooms;
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3};
+
+use crate::diagnostic::Diagnostic;
+use crate::geometry::Rect;
+use crate::setting::Setting;
+
+pub(crate) use passages::{DoorShape, Link, Mouth, Passage, gap_between};
+pub(crate) use paths::path;
+
+pub(crate) const WALL_HEIGHT: f32 = 2.9;
+/// Each room builds its own half of a wall.
+pub(crate) const HALF_WALL: f32 = 0.08;
+const STOREY: f32 = 3.4;
+
+pub(crate) struct Layout {
+    /// By entity id. A level with no rooms gets one, to be played in.
+    pub rooms: Vec<Room>,
+    pub passages: Vec<Passage>,
+    /// The passage of each of the level's doors.
+    pub passage_of: Vec<usize>,
+    /// By room: each passage that has a mouth there, and which of its two that is.
+    mouths: Vec<Vec<(usize, usize)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Room {
+    /// Along the middle of its walls.
+    pub outline: Rect,
+    pub floor: i32,
+}
+
+/// A stretch of a room's outline, with the room on its left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub start: Vec2,
+    pub along: Vec2,
+    pub length: f32,
+}
+
+impl Edge {
+    pub fn inward(&self) -> Vec2 {
+        self.along.perp()
+    }
+
+    pub fn at(&self, distance: f32) -> Vec2 {
+        self.start + self.along * distance
+    }
+
+    pub fn distance_along(&self, point: Vec2) -> f32 {
+        (point - self.start).dot(self.along)
+    }
+
+    pub fn part(&self, from: f32, to: f32) -> Edge {
+        Edge { start: self.at(from), length: to - from, ..*self }
+    }
+}
+
+impl Room {
+    pub fn elevation(&self) -> f32 {
+        self.floor as f32 * STOREY
+    }
+
+    pub fn on_floor(&self, point: Vec2) -> Vec3 {
+        point.extend(self.elevation())
+    }
+
+    pub fn edges(&self) -> [Edge; 4] {
+        let corners = self.outline.corners();
+        std::array::from_fn(|index| {
+            let (start, end) = (corners[index], corners[(index + 1) % 4]);
+            Edge { start, along: (end - start).normalize_or(Vec2::X), length: start.distance(end) }
+        })
+    }
+
+    /// How far it is to `other` on the plan, or infinity if that is on another floor.
+    pub fn distance_to(&self, other: &Room) -> f32 {
+        let gap = self.outline.overlap(&other.outline).min(Vec2::ZERO).length();
+        if self.floor == other.floor { gap } else { f32::INFINITY }
+    }
+
+    pub fn overlaps(&self, other: &Room) -> bool {
+        self.floor == other.floor && self.outline.intersects(&other.outline)
+    }
+}
+
+impl Layout {
+    /// `shapes` has one entry for each of the level's doors.
+    pub fn new(setting: &Setting, shapes: &[DoorShape], warnings: &mut Vec<Diagnostic>) -> Self {
+        let rooms = rooms::place(setting, warnings);
+        let (passages, passage_of) = passages::connect(setting, &rooms, shapes);
+        let mut mouths = vec![Vec::new(); rooms.len()];
+        for (index, passage) in passages.iter().enumerate() {
+            passage.ends.iter().enumerate().for_each(|(end, mouth)| mouths[mouth.room].push((index, end)));
+        }
+        Self { rooms, passages, passage_of, mouths }
+    }
+
+    /// The passages that open on `room`, each with the number of the end that does.
+    pub fn passages_of(&self, room: usize) -> &[(usize, usize)] {
+        &self.mouths[room]
+    }
+
+    pub fn mouths_of(&self, room: usize) -> impl Iterator<Item = &Mouth> {
+        self.mouths[room].iter().map(|&(passage, end)| &self.passages[passage].ends[end])
+    }
+
+    /// The fewest passages from one room to another, each with the end that is entered. Locks are ignored.
+    pub fn way(&self, from: usize, to: usize) -> Option<Vec<(usize, usize)>> {
+        let mut came_by = vec![None; self.rooms.len()];
+        let mut queue = VecDeque::from([from]);
+        while let Some(room) = queue.pop_front() {
+            for &(passage, end) in self.passages_of(room).iter().filter(|(p, end)| self.passages[*p].enters[*end]) {
+                let next = self.passages[passage].ends[1 - end].room;
+                if next != from && came_by[next].is_none() {
+                    came_by[next] = Some((passage, end));
+                    queue.push_back(next);
+                }
+            }
+        }
+        let back = |&(passage, end): &(usize, usize)| came_by[self.passages[passage].ends[end].room];
+        let mut way: Vec<_> = std::iter::successors(came_by[to], back).collect();
+        way.reverse();
+        (!way.is_empty()).then_some(way)
+    }
+}

@@ -1,0 +1,178 @@
+//! Gives each door a way through: a shared wall, a straight corridor, or a pair of marked doorways.
+
+use glam::Vec2;
+
+use super::Room;
+use crate::geometry::{Rect, best};
+use crate::setting::{DoorSetting, Setting};
+
+const LONGEST_CORRIDOR: f32 = 16.0;
+/// The wall left on each side of an opening.
+const JAMB: f32 = 0.25;
+/// How far a landing or a lift reaches behind its wall.
+const ALCOVE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DoorShape {
+    pub width: f32,
+    /// Whether it is a hole in the wall, unlike a ladder or a hatch.
+    pub is_opening: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Passage {
+    /// One door, or two one-way doors that run against each other.
+    pub doors: Vec<usize>,
+    pub ends: [Mouth; 2],
+    /// Whether a door leads in at each end.
+    pub enters: [bool; 2],
+    pub link: Link,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Link {
+    SharedWall,
+    Corridor(Rect),
+    /// Nothing joins the ends in space: a sign on each names the other.
+    Marked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mouth {
+    pub room: usize,
+    /// On the room's outline.
+    pub at: Vec2,
+    pub inward: Vec2,
+    pub width: f32,
+    /// Whether there is space behind it for a landing.
+    pub has_alcove: bool,
+}
+
+impl Mouth {
+    pub fn inside(&self, distance: f32) -> Vec2 {
+        self.at + self.inward * distance
+    }
+
+    /// The floor across its width, from one distance inside to another.
+    pub fn apron(&self, from: f32, to: f32) -> Rect {
+        let aside = self.inward.perp() * self.width / 2.0;
+        Rect::around([self.inside(from) - aside, self.inside(to) + aside])
+    }
+}
+
+/// The space straight between two outlines, which may have no depth, and the axis that crosses it.
+pub(crate) fn gap_between(one: &Rect, other: &Rect) -> Option<(Rect, usize)> {
+    let overlap = one.overlap(other);
+    let axis = (0..2).find(|&axis| overlap[axis] <= 0.01 && overlap[1 - axis] > 0.01)?;
+    Some((Rect::around([one.min.max(other.min), one.max.min(other.max)]), axis))
+}
+
+/// The passages, and the passage of each door.
+pub(super) fn connect(setting: &Setting, rooms: &[Room], shapes: &[DoorShape]) -> (Vec<Passage>, Vec<usize>) {
+    let (groups, passage_of) = pair_up(&setting.doors);
+    let mut builder = Builder { rooms, mouths: vec![Vec::new(); rooms.len()], outside: Vec::new() };
+    let sides = |group: &[usize]| [setting.doors[group[0]].from.index(), setting.doors[group[0]].to.index()];
+    // Direct ways have less choice of place, so they go first.
+    let direct: Vec<_> = groups.iter().map(|group| builder.direct(sides(group), shapes[group[0]])).collect();
+    let passages = groups.into_iter().zip(direct).map(|(doors, direct)| {
+        let ([from, to], shape) = (sides(&doors), shapes[doors[0]]);
+        let (ends, link) =
+            direct.unwrap_or_else(|| ([builder.marked(from, to, shape), builder.marked(to, from, shape)], Link::Marked));
+        Passage { enters: [true, doors.len() > 1 || setting.doors[doors[0]].two_way], doors, ends, link }
+    });
+    (passages.collect(), passage_of)
+}
+
+/// Groups the doors that share an opening. The one with a look or a name comes first.
+fn pair_up(doors: &[DoorSetting]) -> (Vec<Vec<usize>>, Vec<usize>) {
+    let (mut groups, mut passage_of): (Vec<Vec<usize>>, Vec<usize>) = Default::default();
+    for (index, door) in doors.iter().enumerate() {
+        let partner = groups.iter().position(|group| {
+            let other = &doors[group[0]];
+            let looks_agree = door.look.iter().zip(&other.look).all(|(one, other)| one.value == other.value);
+            let is_reverse = (other.from, other.to) == (door.to, door.from) && !other.two_way && !door.two_way;
+            group.len() == 1 && is_reverse && looks_agree
+        });
+        let passage = partner.unwrap_or(groups.len());
+        groups.resize(groups.len().max(passage + 1), Vec::new());
+        groups[passage].push(index);
+        groups[passage].sort_by_key(|&door| (doors[door].look.is_none(), doors[door].entity.is_none(), !doors[door].guarded));
+        passage_of.push(passage);
+    }
+    (groups, passage_of)
+}
+
+struct Builder<'a> {
+    rooms: &'a [Room],
+    mouths: Vec<Vec<Mouth>>,
+    /// Corridors and alcoves.
+    outside: Vec<Room>,
+}
+
+impl Builder<'_> {
+    fn is_free(&self, space: &Room) -> bool {
+        !self.rooms.iter().chain(&self.outside).any(|other| other.overlaps(space))
+    }
+
+    /// How much wall is left between `mouth` and the nearest one in its room.
+    fn clearance(&self, mouth: &Mouth) -> f32 {
+        let gap = |other: &Mouth| other.at.distance(mouth.at) - other.width.midpoint(mouth.width);
+        self.mouths[mouth.room].iter().map(gap).fold(f32::INFINITY, f32::min)
+    }
+
+    fn direct(&mut self, sides: [usize; 2], shape: DoorShape) -> Option<([Mouth; 2], Link)> {
+        let [from, to] = sides.map(|room| self.rooms[room]);
+        let (gap, axis) = gap_between(&from.outline, &to.outline).filter(|_| from.floor == to.floor)?;
+        let (depth, slack) = (gap.size()[axis], gap.size()[1 - axis] - shape.width - 2.0 * JAMB);
+        let is_shared = depth < 0.02;
+        if slack < 0.0 || depth > LONGEST_CORRIDOR || !(is_shared || shape.is_opening) {
+            return None;
+        }
+        let onward = Vec2::AXES[axis] * (to.outline.centre() - from.outline.centre())[axis].signum();
+        let offsets = (0..=(slack * 2.0) as usize).flat_map(|step| [0.25, -0.25].map(|unit| unit * step as f32));
+        let mut places = offsets.map(|offset| {
+            let middle = gap.centre() + onward.perp() * offset;
+            let ends = [(sides[0], -onward), (sides[1], onward)].map(|(room, inward)| Mouth {
+                room,
+                at: middle + inward * depth / 2.0,
+                inward,
+                width: shape.width,
+                has_alcove: false,
+            });
+            let aside = onward.perp() * (shape.width / 2.0 + JAMB);
+            (ends, Room { outline: Rect::around([ends[0].at - aside, ends[1].at + aside]), floor: from.floor })
+        });
+        let (ends, space) =
+            places.find(|(ends, space)| ends.iter().all(|end| self.clearance(end) > 0.7) && self.is_free(space))?;
+        ends.iter().for_each(|&end| self.mouths[end.room].push(end));
+        self.outside.push(space);
+        let link = if is_shared { Link::SharedWall } else { Link::Corridor(space.outline) };
+        Some((ends, if shape.is_opening { link } else { Link::Marked }))
+    }
+
+    /// A mouth in `room`, on an outer wall if it needs one, and on the side toward `far_room`.
+    fn marked(&mut self, room: usize, far_room: usize, shape: DoorShape) -> Mouth {
+        let Room { floor, outline } = self.rooms[room];
+        let alcove = |mouth: &Mouth| Room { outline: mouth.apron(-0.4, -ALCOVE).grown(0.35), floor };
+        let places = self.rooms[room].edges().into_iter().flat_map(|edge| {
+            let slack = (edge.length - shape.width - 1.4).max(0.0);
+            let steps = (slack as usize).min(12) * 2;
+            (0..=steps).map(move |step| {
+                let at = edge.at((edge.length - slack) / 2.0 + slack * step as f32 / steps.max(1) as f32);
+                let fits = edge.length >= shape.width + 2.0 * JAMB;
+                (Mouth { room, at, inward: edge.inward(), width: shape.width, has_alcove: false }, fits)
+            })
+        });
+        let places = places.map(|(mouth, fits)| (Mouth { has_alcove: self.is_free(&alcove(&mouth)), ..mouth }, fits));
+        let toward = outline.nearest(self.rooms[far_room].outline.centre());
+        let merit = |(mouth, fits): &(Mouth, bool)| {
+            20.0 * self.clearance(mouth).min(1.0) + 30.0 * f32::from(*fits)
+                + 8.0 * f32::from(mouth.has_alcove && shape.is_opening)
+                - 4.0 * mouth.at.distance(toward) / outline.size().length()
+        };
+        let (mouth, _) = best(places, merit).expect("every edge offers a place");
+        self.mouths[room].push(mouth);
+        self.outside.extend((mouth.has_alcove && shape.is_opening).then(|| alcove(&mouth)));
+        mouth
+    }
+}
