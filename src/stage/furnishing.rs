@@ -1,0 +1,293 @@
+//! Gives everyone and everything that starts in a room a place, and then furnishes what is left.
+
+use glam::{Vec2, Vec3};
+
+use super::set::{Boundary, Span};
+use super::{Spot, Stage};
+use crate::geometry::{Bounds, Random, Rect, best, placed, turned};
+use crate::kit::{Mount, Name};
+use crate::layout::{Edge, HALF_WALL, Room, WALL_HEIGHT};
+use crate::name::EntityId;
+use crate::rules::State;
+
+/// The floor that someone needs round them, to fall down on.
+pub(super) const BODY_ROOM: f32 = 1.1;
+const WALKWAY: f32 = 2.0;
+const ROW_PITCH: f32 = 1.15;
+const USUAL_WALL_MOUNT: f32 = 1.3;
+
+#[derive(Default)]
+pub(super) struct Furnishing<'a> {
+    pub homes: Vec<(EntityId, Spot)>,
+    pub pieces: Vec<Piece<'a>>,
+    /// The floor that the pieces take up.
+    pub obstacles: Vec<Rect>,
+}
+
+pub(super) struct Piece<'a> {
+    pub prop: &'a str,
+    pub spot: Spot,
+    /// The wall that it goes with in a cutaway.
+    pub wall: Option<Edge>,
+}
+
+struct Furnisher<'s, 'a> {
+    stage: &'s Stage<'a>,
+    index: usize,
+    room: Room,
+    spans: Vec<Span>,
+    random: Random,
+    /// Floor that is spoken for: before doors, and under what has a home.
+    taken: Vec<Rect>,
+    /// Wall that is spoken for, as strips of floor along it.
+    covered: Vec<Rect>,
+    done: Furnishing<'a>,
+}
+
+/// Points over `area`, about half a metre apart, and no more than a few thousand.
+pub(super) fn grid(area: Rect) -> impl Iterator<Item = Vec2> {
+    let steps = (area.size() / 0.5).ceil().clamp(Vec2::ONE, Vec2::splat(48.0)).as_uvec2();
+    let point = move |x: u32, y: u32| area.min + area.size() * Vec2::new(x as f32, y as f32) / steps.as_vec2();
+    (0..=steps.y).flat_map(move |y| (0..=steps.x).map(move |x| point(x, y)))
+}
+
+pub(super) fn clearance<'r>(point: Vec2, from: impl IntoIterator<Item = &'r Rect>) -> f32 {
+    from.into_iter().map(|rect| rect.distance_to(point)).fold(f32::INFINITY, f32::min)
+}
+
+pub(super) fn wall_distance(outline: &Rect, point: Vec2) -> f32 {
+    (point - outline.min).min(outline.max - point).min_element()
+}
+
+pub(super) fn footprint(bounds: &Bounds, spot: &Spot) -> Rect {
+    bounds.transformed(&placed(spot.at, spot.facing)).footprint()
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn furnish(&self, index: usize, start: &State) -> Furnishing<'a> {
+        let mouths = || self.layout.mouths_of(index);
+        let mut furnisher = Furnisher {
+            stage: self,
+            index,
+            room: self.layout.rooms[index],
+            spans: self.spans(index),
+            random: Random::new(self.setting.entities.get(index).map_or("", |room| &room.name)),
+            taken: mouths().map(|mouth| mouth.apron(0.0, 1.7).grown(0.2)).collect(),
+            covered: mouths().map(|mouth| mouth.apron(0.0, 0.1).grown(0.35)).collect(),
+            done: Furnishing::default(),
+        };
+        let here = |id: &&EntityId| start.room_of(**id).is_some_and(|room| room.index() == index);
+        furnisher.house_things(self.looks.things.keys().filter(here).copied().collect());
+        self.looks.costumes.keys().filter(here).for_each(|&character| furnisher.house_character(character));
+        furnisher.line_walls();
+        furnisher.hang_walls();
+        furnisher.add_islands();
+        furnisher.light_ceiling();
+        furnisher.done
+    }
+
+    /// The stand that small things rest on in `room`, and how high its top is.
+    pub(super) fn stand_of(&self, room: usize) -> (&'a str, Bounds) {
+        let stand = self.looks.themes[room].1.stand.value.as_str();
+        (stand, self.dressing(stand, room).bounds)
+    }
+}
+
+impl<'a> Furnisher<'_, 'a> {
+    /// The best middle for something that reaches `half` to each side.
+    fn open_place(&mut self, half: Vec2, off_centre: f32) -> Vec2 {
+        let outline = self.room.outline;
+        let wish = outline.centre() + turned(Vec2::X, self.random.unit() * 360.0) * outline.size().min(Vec2::splat(12.0)) * off_centre;
+        let taken: Vec<Rect> = self.taken.iter().map(|rect| Rect { min: rect.min - half, max: rect.max + half }).collect();
+        let inner = Rect { min: outline.min + half, max: outline.max - half };
+        let merit = |point: &Vec2| {
+            let (clear, walls) = (clearance(*point, &taken), wall_distance(&inner, *point));
+            4.0 * clear.min(0.4) + 2.0 * clear.min(1.3) + 4.0 * walls.min(0.2) + walls.min(1.5) - 0.25 * point.distance(wish)
+        };
+        best(grid(outline.grown(-0.5)), merit).unwrap_or(wish)
+    }
+
+    fn toward_middle(&self, from: Vec2) -> Vec2 {
+        let way = self.room.outline.centre() - from;
+        if way.x.abs() > way.y.abs() + 0.01 { Vec2::X * way.x.signum() } else { Vec2::Y * (way.y - 0.01).signum() }
+    }
+
+    fn house_things(&mut self, mut things: Vec<EntityId>) {
+        let stage = self.stage;
+        while let Some(&first) = things.first() {
+            let look = &stage.looks.things[&first];
+            let is_alike = |id: &EntityId| stage.looks.things[id].name == look.name && stage.setting.entity(*id).is_fixture();
+            let longest = (self.room.outline.size().max_element() / ROW_PITCH - 2.0).max(1.0) as usize;
+            let row: Vec<EntityId> = match look.prop.mount {
+                Mount::Floor | Mount::Table if is_alike(&first) => things.iter().copied().filter(is_alike).take(longest).collect(),
+                _ => vec![first],
+            };
+            things.retain(|thing| !row.contains(thing));
+            match look.prop.mount {
+                Mount::Wall => self.mount_on_wall(first),
+                Mount::Ceiling => {
+                    let at = self.open_place(Vec2::splat(0.6), 0.0);
+                    self.taken.push(Rect::centred(at, Vec2::splat(1.2)));
+                    let spot = Spot { room: self.index, at: self.room.on_floor(at) + Vec3::Z * WALL_HEIGHT, facing: Vec2::NEG_Y };
+                    self.done.homes.push((first, spot));
+                }
+                mount => self.stand_in_row(&row, mount == Mount::Table),
+            }
+        }
+    }
+
+    fn stand_in_row(&mut self, row: &[EntityId], needs_stand: bool) {
+        let (stand, stand_bounds) = self.stage.stand_of(self.index);
+        let bounds = if needs_stand { stand_bounds } else { self.stage.thing_bounds(row[0]) };
+        let reach = bounds.size().truncate().max_element() / 2.0;
+        let pitch = ROW_PITCH.max(2.0 * reach + 0.3);
+        let size = self.room.outline.size();
+        let along = if size.x >= size.y { Vec2::X } else { Vec2::Y };
+        let half_length = pitch * (row.len() - 1) as f32 / 2.0;
+        let middle = self.open_place(along * half_length + reach, if row.len() > 1 { 0.1 } else { 0.28 });
+        let inward = self.toward_middle(middle);
+        let across = along.perp() * ((self.room.outline.centre() - middle).dot(along.perp()) - 0.01).signum();
+        let facing = if row.len() > 1 { across } else { inward };
+        for (nth, &thing) in row.iter().enumerate() {
+            // Seen from the front, the row reads from left to right.
+            let at = middle + facing.perp() * (pitch * nth as f32 - half_length);
+            let mut spot = self.stage.spot(self.index, at, facing);
+            self.taken.push(footprint(&bounds, &spot).grown(0.15));
+            if needs_stand {
+                self.add(stand, spot, None);
+                spot.at.z += stand_bounds.max.z;
+            }
+            self.done.homes.push((thing, spot));
+        }
+    }
+
+    fn mount_on_wall(&mut self, thing: EntityId) {
+        let half = self.stage.thing_bounds(thing).size().x / 2.0;
+        let places = self.spans.iter().flat_map(|span| {
+            let steps = (span.edge.length * 2.0).clamp(2.0, 60.0) as usize;
+            (1..steps).map(move |step| (*span, span.edge.length * step as f32 / steps as f32))
+        });
+        let merit = |(span, along): &(Span, f32)| {
+            let (at, from_ends) = (span.edge.at(*along), along.min(span.edge.length - along));
+            let clear = clearance(at, &self.covered).min(clearance(at + span.edge.inward() * 0.6, &self.taken) + 0.3);
+            2.0 * (clear - half).min(1.2) + 1.5 * (from_ends - half).min(1.4) + f32::from(span.boundary == Boundary::Wall)
+                - 0.03 * at.distance(self.room.outline.centre())
+        };
+        let Some((span, along)) = best(places, merit) else { return };
+        let lift = if span.boundary == Boundary::Wall { HALF_WALL } else { 0.45 };
+        let mut spot = self.stage.spot(self.index, span.edge.at(along) + span.edge.inward() * lift, span.edge.inward());
+        if span.boundary != Boundary::Wall {
+            self.add("post", spot, None);
+        }
+        self.taken.push(Rect::centred(spot.on_plan() + spot.facing * 0.5, Vec2::splat(1.2 + half)));
+        self.covered.push(Rect::centred(spot.on_plan(), Vec2::splat(2.0 * half + 0.9)));
+        spot.at.z += self.stage.looks.things[&thing].prop.height.unwrap_or(USUAL_WALL_MOUNT);
+        self.done.homes.push((thing, spot));
+    }
+
+    fn house_character(&mut self, character: EntityId) {
+        let reach = self.stage.body_reach(character);
+        let at = self.open_place(Vec2::splat(reach), 0.18);
+        let door = self.stage.layout.mouths_of(self.index).next().map(|mouth| mouth.at);
+        let toward = door.unwrap_or(self.room.outline.centre() - Vec2::Y * 3.0);
+        self.taken.push(Rect::centred(at, Vec2::splat(2.0 * reach)));
+        self.done.homes.push((character, self.stage.spot(self.index, at, toward - at)));
+    }
+
+    fn add(&mut self, prop: &'a str, spot: Spot, wall: Option<Edge>) {
+        let bounds = self.stage.dressing(prop, self.index).bounds;
+        let is_in_the_way = spot.at.z + bounds.min.z < self.room.elevation() + 1.0 && bounds.size().z > 0.1;
+        self.done.obstacles.extend(is_in_the_way.then(|| footprint(&bounds, &spot)));
+        self.done.pieces.push(Piece { prop, spot, wall });
+    }
+
+    fn line_walls(&mut self) {
+        let furniture = &self.stage.looks.themes[self.index].1.furniture;
+        let mut next = 0;
+        for span in self.spans.clone().into_iter().filter(|span| span.boundary != Boundary::Shore) {
+            let (edge, mut along) = (span.edge, 0.25);
+            let deepest = (self.room.outline.size().dot(edge.inward()).abs() - WALKWAY) / 2.0;
+            while along < edge.length && !furniture.is_empty() {
+                let fitted = (0..furniture.len().min(3)).find_map(|skip| {
+                    let prop = &furniture[(next + skip) % furniture.len()];
+                    Some((skip, self.fit_to_wall(prop, &span, along, deepest)?))
+                });
+                next += fitted.map_or(0, |(skip, _)| skip + 1);
+                along += fitted.map_or(0.3, |(_, width)| width + 0.25 + self.random.unit() * (0.5 + edge.length / 14.0));
+            }
+        }
+    }
+
+    /// Gives its width, if it fits.
+    fn fit_to_wall(&mut self, prop: &'a Name, span: &Span, along: f32, deepest: f32) -> Option<f32> {
+        let (bounds, edge) = (self.stage.dressing(&prop.value, self.index).bounds, span.edge);
+        let behind = if span.boundary == Boundary::Wall { HALF_WALL + 0.04 } else { 0.4 };
+        let at = edge.at(along - bounds.min.x) + edge.inward() * (behind - bounds.min.y);
+        let spot = self.stage.spot(self.index, at, edge.inward());
+        let floor = footprint(&bounds, &spot);
+        let is_free = !self.taken.iter().any(|rect| rect.grown(0.3).intersects(&floor))
+            && !self.done.obstacles.iter().any(|rect| rect.grown(0.1).intersects(&floor));
+        if !is_free || along + bounds.size().x > edge.length - 0.2 || bounds.size().y > deepest {
+            return None;
+        }
+        let is_tall = bounds.max.z > 1.35;
+        self.covered.extend(is_tall.then_some(floor.grown(0.1)));
+        self.add(&prop.value, spot, is_tall.then_some(span.wall));
+        Some(bounds.size().x)
+    }
+
+    fn hang_walls(&mut self) {
+        let hangings = &self.stage.looks.themes[self.index].1.hangings;
+        let mut props = hangings.iter().cycle().peekable();
+        for span in self.spans.clone().into_iter().filter(|span| span.boundary == Boundary::Wall) {
+            let mut along = 0.7;
+            while let Some(prop) = props.peek().copied().filter(|_| along < span.edge.length) {
+                let width = self.stage.dressing(&prop.value, self.index).bounds.size().x;
+                let strip = Rect::around([span.edge.at(along), span.edge.at(along + width) + span.edge.inward() * 0.2]);
+                if along + width > span.edge.length - 0.4 || self.covered.iter().any(|rect| rect.intersects(&strip)) {
+                    along += 0.25;
+                    continue;
+                }
+                let at = span.edge.at(along + width / 2.0) + span.edge.inward() * HALF_WALL;
+                let mut spot = self.stage.spot(self.index, at, span.edge.inward());
+                spot.at.z += self.stage.workshop.kit.prop(&prop.value).height.unwrap_or(1.8);
+                self.done.pieces.push(Piece { prop: &prop.value, spot, wall: Some(span.wall) });
+                along += width + 1.1 + span.edge.length / 30.0;
+                props.next();
+            }
+        }
+    }
+
+    fn add_islands(&mut self) {
+        let (outline, stage) = (self.room.outline, self.stage);
+        let most = (outline.size().element_product() / 32.0).min(16.0) as usize;
+        let doors: Vec<Vec2> = stage.layout.mouths_of(self.index).map(|mouth| mouth.inside(1.0)).collect();
+        for prop in stage.looks.themes[self.index].1.islands.iter().cycle().take(most) {
+            let bounds = stage.dressing(&prop.value, self.index).bounds;
+            let reach = bounds.size().truncate().max_element() / 2.0;
+            let clear = |point: Vec2| clearance(point, self.taken.iter().chain(&self.done.obstacles)) - reach;
+            let merit = |point: &Vec2| {
+                let floor = Rect::centred(*point, Vec2::splat(2.0 * reach + 0.6));
+                let in_the_way = doors.iter().filter(|door| floor.blocks(**door, outline.centre())).count();
+                clear(*point).min(1.8) - in_the_way as f32
+            };
+            let places = grid(outline.grown(-reach - 1.5)).filter(|point| clear(*point) > 1.0);
+            if let Some(at) = best(places, merit).filter(|at| wall_distance(&outline, *at) > reach + 1.2) {
+                self.add(&prop.value, stage.spot(self.index, at, self.toward_middle(at)), None);
+            }
+        }
+    }
+
+    fn light_ceiling(&mut self) {
+        let (outline, lamps) = (self.room.outline, &self.stage.looks.themes[self.index].1.ceiling);
+        let counts = (outline.size() / 4.5).round().clamp(Vec2::ONE, Vec2::splat(8.0));
+        let cells = (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into())));
+        for (cell, lamp) in cells.zip(lamps.iter().cycle()) {
+            let at = self.room.on_floor(outline.min + outline.size() * (cell + 0.5) / counts) + Vec3::Z * WALL_HEIGHT;
+            if self.done.homes.iter().all(|(_, home)| home.at.distance(at) > 1.6) {
+                let spot = Spot { room: self.index, at, facing: Vec2::NEG_Y };
+                self.done.pieces.push(Piece { prop: &lamp.value, spot, wall: None });
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Chooses the kit's entry for each room, door, character, thing and relation of a level.
+
+use std::collections::BTreeMap;
+
+use super::{Stage, Workshop};
+use crate::diagnostic::Diagnostic;
+use crate::geometry::Color;
+use crate::kit::{Character, Costume, DoorLook, Hair, Kit, Modeller, Palette, Prop, RelationLook, Theme};
+use crate::name::{EntityId, Sort};
+use crate::rules::{Key, Rules, State};
+use crate::setting::{Appearance, DoorSetting, Setting};
+use crate::yaml::keyword;
+
+pub(crate) const HERO_MOVE: Color = Color::hex(0xFF5A26);
+pub(crate) const KEY_PROP: Color = Color::hex(0xFFD21F);
+const COLOR_WORDS: [&str; 12] =
+    ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "copper", "bronze", "tin"];
+const CLOTHES: [&str; 2] = ["top", "trousers"];
+
+pub(super) struct Looks<'a> {
+    /// By room, with their names.
+    pub themes: Vec<(&'a str, &'a Theme)>,
+    /// By door.
+    pub doors: Vec<&'a DoorLook>,
+    pub costumes: BTreeMap<EntityId, Costume<'a>>,
+    pub things: BTreeMap<EntityId, ThingLook<'a>>,
+    relations: Vec<Option<&'a RelationLook>>,
+}
+
+#[derive(Clone)]
+pub(super) struct ThingLook<'a> {
+    pub name: &'a str,
+    pub prop: &'a Prop,
+    pub colors: Palette,
+    pub scale: f32,
+}
+
+fn clues(entity: &Appearance) -> impl Iterator<Item = &str> {
+    [entity.name.as_str(), entity.short_label()].into_iter().chain(entity.kinds.iter().map(String::as_str))
+}
+
+impl<'a> Looks<'a> {
+    pub fn new(rules: &Rules, setting: &Setting, workshop: &'a Workshop, warnings: &mut Vec<Diagnostic>) -> Self {
+        let kit = &workshop.kit;
+        let rooms = setting.entities.iter().filter(|entity| entity.sort == Sort::Room);
+        let mut themes: Vec<(&str, &Theme)> =
+            rooms.map(|room| kit.choose(room.look.as_ref(), clues(room), "plain", warnings)).collect();
+        if themes.is_empty() {
+            themes.push(kit.choose(None, [], "plain", warnings));
+        }
+        Self {
+            doors: setting.doors.iter().map(|door| door_look(kit, setting, &themes, door, warnings)).collect(),
+            costumes: costumes(kit, setting, warnings),
+            things: things(kit, setting, warnings),
+            relations: rules.relations.iter().map(|relation| Some(kit.find(&relation.name)?.1)).collect(),
+            themes,
+        }
+    }
+
+    pub fn of_relation(&self, key: &Key) -> Option<&'a RelationLook> {
+        self.relations[key.relation.0 as usize]
+    }
+
+    /// The facts about `entity` that show.
+    pub fn shown<'s>(&self, state: &'s State, entity: EntityId) -> impl Iterator<Item = (&'s Key, &'a RelationLook)> {
+        let about = state.values.keys().filter(move |key| key.entities.first() == Some(&entity));
+        about.filter_map(|key| Some((key, self.of_relation(key)?)))
+    }
+
+    /// Lying down comes before any other.
+    pub fn resting_pose(&self, state: &State, character: EntityId) -> &'a str {
+        let poses = self.shown(state, character).filter_map(|(_, look)| Some(look.pose.as_ref()?.value.as_str()));
+        poses.max_by_key(|pose| *pose == "lie").unwrap_or("stand")
+    }
+
+    pub fn is_down(&self, state: &State, character: EntityId) -> bool {
+        self.costumes.contains_key(&character) && self.resting_pose(state, character) == "lie"
+    }
+
+    pub fn is_open(&self, state: &State, entity: EntityId) -> bool {
+        self.shown(state, entity).any(|(key, look)| look.opens && key.entities.len() == 1)
+    }
+
+    pub fn has_fallen(&self, state: &State, entity: EntityId) -> bool {
+        self.things.contains_key(&entity) && self.shown(state, entity).any(|(_, look)| look.falls)
+    }
+}
+
+fn door_look<'a>(
+    kit: &'a Kit,
+    setting: &Setting,
+    themes: &[(&str, &Theme)],
+    door: &DoorSetting,
+    warnings: &mut Vec<Diagnostic>,
+) -> &'a DoorLook {
+    let [from, to] = [door.from, door.to].map(EntityId::index);
+    let theme = if themes[from].1.outdoors { themes[to].1 } else { themes[from].1 };
+    let usual = match door.guarded {
+        _ if setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0) => "stairs",
+        true => &theme.locked_door.value,
+        false => &theme.door.value,
+    };
+    // The word "door" in a name says nothing that the theme does not say better.
+    let names = door.entity.iter().flat_map(|&entity| clues(setting.entity(entity))).chain(door.label.as_deref());
+    let telling = names.filter(|name| !name.ends_with("door"));
+    kit.choose(door.look.as_ref(), telling, usual, warnings).1
+}
+
+fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, Costume<'a>> {
+    let mut characters: Vec<EntityId> = setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
+    characters.sort_by_key(|id| setting.heroes.iter().position(|hero| hero == id).unwrap_or(usize::MAX));
+    let mut looks_in_own_colors: Vec<&str> = Vec::new();
+    let dress = |(index, id): (usize, EntityId)| {
+        let entity = setting.entity(id);
+        let (name, look): (_, &Character) = kit.choose(entity.look.as_ref(), clues(entity), "casual", warnings);
+        let is_hero = index < setting.heroes.len();
+        let (casting, turn) = if is_hero { ("heroes", index) } else { ("others", index - setting.heroes.len()) };
+        let palettes = &kit.casting[casting].palettes;
+        let mut colors = palettes.get(turn % palettes.len().max(1)).cloned().unwrap_or_default();
+        let keeps_clothes = look.uniform || !(is_hero || name == "casual" || looks_in_own_colors.contains(&name));
+        looks_in_own_colors.extend(keeps_clothes.then_some(name));
+        colors.retain(|part, _| match CLOTHES.contains(&part.as_str()) {
+            true => !keeps_clothes,
+            false => !look.colors.contains_key(part),
+        });
+        let hair = if is_hero && index == 0 && look.hair == Hair::Short { Hair::Quiff } else { look.hair };
+        (id, Costume { person: look, clothes: look, hair, colors })
+    };
+    characters.into_iter().enumerate().map(dress).collect()
+}
+
+fn things<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, ThingLook<'a>> {
+    let mut grades: BTreeMap<&str, f32> = BTreeMap::new();
+    let look = |id: EntityId| {
+        let entity = setting.entity(id);
+        let (name, prop): (_, &Prop) = kit.choose(entity.look.as_ref(), clues(entity), "crate", warnings);
+        let words = [&entity.name, &entity.label].into_iter().flat_map(|text| text.split(['-', '_', ' '])).map(keyword);
+        let color = words.filter(|word| COLOR_WORDS.contains(&word.as_str())).find_map(|word| kit.colors.get(&word));
+        let grade = grades.entry(name).and_modify(|grade| *grade += 1.0).or_insert(0.0);
+        let scale = if prop.graded { (1.0 + 0.3 * *grade).min(3.0) } else { 1.0 };
+        (id, ThingLook { name, prop, colors: color.map(|&color| ("main".to_owned(), color)).into_iter().collect(), scale })
+    };
+    setting.ids().filter(|&id| setting.entity(id).sort == Sort::Thing).map(look).collect()
+}
+
+impl<'a> Stage<'a> {
+    /// A character in the clothes that `state` gives them: their own, a disguise, or what is left of them.
+    pub(super) fn costume(&self, state: &State, character: EntityId) -> Costume<'a> {
+        let (kit, own) = (&self.workshop.kit, &self.looks.costumes[&character]);
+        let worn = || state.values.keys().filter(|key| self.looks.of_relation(key).is_some_and(|look| look.wears));
+        let disguise = worn().find_map(|key| match key.entities[..] {
+            [wearer, source] if wearer == character => match self.looks.costumes.get(&source) {
+                Some(source) => Some((source.clothes, source.colors.clone())),
+                None => Some((kit.guess(clues(self.setting.entity(source)))?.1, Palette::new())),
+            },
+            _ => None,
+        });
+        let is_stripped = worn().any(|key| key.entities.get(1) == Some(&character));
+        let stripped = || Some((kit.characters.get("underwear").filter(|_| is_stripped)?, Palette::new()));
+        let Some((clothes, colors)) = disguise.or_else(stripped) else { return own.clone() };
+        let is_clothing = |(part, _): &(String, Color)| CLOTHES.contains(&part.as_str());
+        let bodily = own.person.colors.clone().into_iter().filter(|(part, _)| part == "skin" || part == "hair");
+        let own_colors = own.colors.clone().into_iter().filter(|color| !is_clothing(color));
+        let colors = bodily.chain(own_colors).chain(colors.into_iter().filter(is_clothing)).collect();
+        let hair = match (own.hair, clothes.hair) {
+            (_, Hair::Hidden) => Hair::Hidden,
+            (Hair::Hidden, _) => Hair::Short,
+            (Hair::Quiff, _) if !clothes.hat.is_empty() => Hair::Short,
+            (hair, _) => hair,
+        };
+        Costume { person: own.person, clothes, hair, colors }
+    }
+
+    /// The colour that stands for a character or thing in legends, tags and plans.
+    pub fn color_of(&self, entity: EntityId) -> Color {
+        let Some(costume) = self.looks.costumes.get(&entity) else { return KEY_PROP };
+        let modeller = Modeller::new(&self.workshop.kit, &self.workshop.typesetter);
+        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.is_beast() { "main" } else { "top" })
+    }
+
+    /// The words that switch the parts of an entity's model: its relations, and the kit's names for them.
+    pub(super) fn states_of(&self, state: &State, entity: EntityId) -> Vec<String> {
+        let keys = state.values.keys().filter(|key| key.entities[..] == [entity]);
+        let names = keys.map(|key| self.rules.relation(key.relation).name.as_str());
+        let in_kit = |name: &str| self.workshop.kit.find::<RelationLook>(name).map(|(name, _)| name.to_owned());
+        names.flat_map(|name| [Some(keyword(name)), in_kit(name)]).flatten().collect()
+    }
+}

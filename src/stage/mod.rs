@@ -1,0 +1,155 @@
+//! Acts a story out on a 3D set. Knows nothing of cameras.
+//!
+//! A story is cut into cues, one for each panel. Blocking turns a cue into a beat, which gives a scene for any instant.
+
+mod acting;
+mod beat;
+mod blocking;
+mod cast;
+mod furnishing;
+mod instant;
+mod looks;
+mod marks;
+mod models;
+mod roles;
+mod script;
+mod set;
+mod tableau;
+mod track;
+mod travel;
+
+use glam::{Vec2, Vec3};
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::kit::Kit;
+use crate::layout::{DoorShape, Layout, Mouth};
+use crate::name::EntityId;
+use crate::rules::Rules;
+use crate::setting::Setting;
+use crate::template::Templates;
+use crate::text::Typesetter;
+
+pub(crate) use beat::Beat;
+pub(crate) use instant::{Instant, Presence};
+pub(crate) use looks::{HERO_MOVE, KEY_PROP};
+pub(crate) use marks::{Mark, ribbon};
+pub(crate) use script::Cue;
+pub(crate) use set::Reach;
+pub(crate) use tableau::Tableau;
+
+use furnishing::Furnishing;
+use looks::Looks;
+use models::Models;
+use set::{Set, Waterway};
+
+/// All that a level is drawn with.
+pub(crate) struct Workshop {
+    pub kit: Kit,
+    pub templates: Templates,
+    pub typesetter: Typesetter,
+}
+
+pub(crate) struct Stage<'a> {
+    pub rules: &'a Rules,
+    pub setting: &'a Setting,
+    pub workshop: &'a Workshop,
+    pub layout: Layout,
+    looks: Looks<'a>,
+    models: Models<'a>,
+    waterways: Vec<Waterway<'a>>,
+    /// By room.
+    furnishings: Vec<Furnishing<'a>>,
+    set: Set,
+}
+
+/// Whoever or whatever plays a role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Player {
+    Entity(EntityId),
+    /// By its place among the level's doors, as it need have no name.
+    Door(usize),
+}
+
+impl Player {
+    pub fn entity(self) -> Option<EntityId> {
+        match self {
+            Player::Entity(entity) => Some(entity),
+            Player::Door(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spot {
+    pub room: usize,
+    pub at: Vec3,
+    pub facing: Vec2,
+}
+
+impl Spot {
+    pub fn on_plan(&self) -> Vec2 {
+        self.at.truncate()
+    }
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        setting: &'a Setting,
+        workshop: &'a Workshop,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Error> {
+        let wordings = setting.actions.iter().chain(&setting.reactions).chain(setting.doors.iter().map(|d| &d.wording));
+        let panels = wordings.filter_map(|wording| wording.panel.as_ref());
+        warnings.extend(panels.filter_map(|panel| workshop.templates.warn_if_unknown(panel)));
+        let looks = Looks::new(rules, setting, workshop, warnings);
+        let shapes = looks.doors.iter().map(|look| DoorShape {
+            width: look.opening.map_or(1.1, |[width, _]| width.clamp(0.3, 6.0)),
+            is_opening: look.opening.is_some(),
+        });
+        let layout = Layout::new(setting, &shapes.collect::<Vec<_>>(), warnings);
+        let mut stage = Self {
+            set: Set::new(layout.rooms.len()),
+            models: Models::new(workshop),
+            waterways: Vec::new(),
+            furnishings: Vec::new(),
+            rules,
+            setting,
+            workshop,
+            layout,
+            looks,
+        };
+        stage.waterways = stage.find_waterways();
+        let start = rules.start()?.acted;
+        stage.furnishings = (0..stage.layout.rooms.len()).map(|room| stage.furnish(room, &start)).collect();
+        Ok(stage)
+    }
+
+    pub fn player(&self, entity: EntityId) -> Player {
+        self.rules.entity(entity).door.map_or(Player::Entity(entity), Player::Door)
+    }
+
+    /// As used in a sentence.
+    pub fn label(&self, player: Player) -> &str {
+        match player {
+            Player::Entity(entity) => &self.setting.entity(entity).label,
+            Player::Door(door) => crate::narration::door_label(self.setting, door).unwrap_or("the door"),
+        }
+    }
+
+    pub fn is_hero(&self, player: Player) -> bool {
+        player.entity().is_some_and(|entity| self.rules.heroes.contains(&entity))
+    }
+
+    pub fn is_outdoors(&self, room: usize) -> bool {
+        self.looks.themes[room].1.outdoors
+    }
+
+    fn mouth_in(&self, door: usize, room: usize) -> Option<&Mouth> {
+        self.layout.passages[self.layout.passage_of[door]].ends.iter().find(|mouth| mouth.room == room)
+    }
+
+    fn spot(&self, room: usize, at: Vec2, facing: Vec2) -> Spot {
+        Spot { room, at: self.layout.rooms[room].on_floor(at), facing: facing.normalize_or(Vec2::NEG_Y) }
+    }
+}

@@ -1,0 +1,86 @@
+//! Keeps each mesh that is used more than once.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::{Stage, Workshop};
+use crate::geometry::{Bounds, Mesh};
+use crate::kit::Modeller;
+use crate::name::EntityId;
+
+/// Doors and lids move in this many steps, so that there are few meshes of each.
+const OPENING_STEPS: f32 = 16.0;
+/// Past this the store starts afresh, which bounds its memory on any level.
+const MAX_KEPT: usize = 1500;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Model<'a> {
+    /// A prop, and the theme that colours it.
+    Dressing(&'a str, &'a str),
+    Thing(EntityId),
+    /// One end of a passage.
+    Doorway(usize, usize),
+    Leaf(usize, usize),
+}
+
+type Variant<'a> = (Model<'a>, Vec<String>, u8);
+
+pub(super) struct Models<'a> {
+    workshop: &'a Workshop,
+    kept: Mutex<FxHashMap<Variant<'a>, Arc<Mesh>>>,
+}
+
+impl<'a> Models<'a> {
+    pub fn new(workshop: &'a Workshop) -> Self {
+        Self { workshop, kept: Mutex::default() }
+    }
+
+    pub fn modeller(&self) -> Modeller<'a> {
+        Modeller::new(&self.workshop.kit, &self.workshop.typesetter)
+    }
+
+    pub fn get(&self, model: Model<'a>, states: &[String], openness: f32, build: impl FnOnce(Modeller) -> Mesh) -> Arc<Mesh> {
+        let step = (openness.clamp(0.0, 1.0) * OPENING_STEPS).round();
+        let variant = (model, states.to_vec(), step as u8);
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(mesh) = kept().get(&variant) {
+            return mesh.clone();
+        }
+        let mut modeller = self.modeller();
+        (modeller.states, modeller.openness) = (states, step / OPENING_STEPS);
+        let mesh = Arc::new(build(modeller));
+        let mut kept = kept();
+        if kept.len() >= MAX_KEPT {
+            kept.clear();
+        }
+        kept.entry(variant).or_insert(mesh).clone()
+    }
+}
+
+impl<'a> Stage<'a> {
+    /// A prop in the colours of a room.
+    pub(super) fn dressing(&self, prop: &'a str, room: usize) -> Arc<Mesh> {
+        let (look, (theme_name, theme)) = (self.workshop.kit.prop(prop), self.looks.themes[room]);
+        let build = |modeller: Modeller| modeller.with(&theme.colors).with(&look.colors).mesh(&look.parts);
+        self.models.get(Model::Dressing(prop, theme_name), &[], 0.0, build)
+    }
+
+    pub(super) fn thing_mesh(&self, thing: EntityId, states: &[String], openness: f32) -> Arc<Mesh> {
+        let look = &self.looks.things[&thing];
+        self.models.get(Model::Thing(thing), states, openness, |modeller| {
+            let mut modeller = modeller.with(&look.colors).with(&look.prop.colors);
+            modeller.label = self.setting.entity(thing).short_label();
+            let mut builder = crate::geometry::MeshBuilder::default();
+            // Graded things grow in girth alone, so that a stack of them stays low.
+            let size = glam::Affine3A::from_scale(glam::Vec3::new(look.scale, look.scale, 1.0));
+            builder.within(size, |builder| modeller.draw(builder, &look.prop.parts));
+            builder.finish()
+        })
+    }
+
+    /// In its own frame, shut.
+    pub(super) fn thing_bounds(&self, thing: EntityId) -> Bounds {
+        self.thing_mesh(thing, &[], 0.0).bounds
+    }
+}

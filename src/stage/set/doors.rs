@@ -1,0 +1,95 @@
+//! Doorways as they are at one instant: frames, signs, leaves, and what shows behind a marked door.
+
+use std::cmp::Ordering;
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::line_of;
+use crate::geometry::{MeshBuilder, placed};
+use crate::kit::{DoorLook, Modeller};
+use crate::layout::{HALF_WALL, Link, WALL_HEIGHT};
+use crate::rules::State;
+use crate::scene::{Cut, Layer, Object};
+use crate::stage::Stage;
+use crate::stage::models::Model;
+
+impl Stage<'_> {
+    /// Whether a passage stands open in `state`: by a fact about its door, or by a mechanism somewhere else.
+    pub(in crate::stage) fn stands_open(&self, state: &State, passage: usize) -> bool {
+        self.layout.passages[passage].doors.iter().any(|&door| {
+            let rule = &self.rules.doors[door];
+            let is_mechanism = self.setting.doors[door].guarded && !crate::stage::roles::mentions_walker(&rule.needs);
+            let is_released = |&hero| is_mechanism && self.rules.holds(state, &rule.needs, &mut vec![hero]);
+            rule.entity.is_some_and(|door| self.looks.is_open(state, door)) || self.rules.heroes.iter().any(is_released)
+        })
+    }
+
+    /// Which way the far end of a passage lies: `Greater` for up.
+    pub(in crate::stage) fn slope(&self, passage: usize, end: usize) -> Ordering {
+        let [near, far] = [end, 1 - end].map(|end| self.layout.rooms[self.layout.passages[passage].ends[end].room].floor);
+        let [enters_here, enters_there] = [end, 1 - end].map(|end| self.layout.passages[passage].enters[end]);
+        let has_opening = self.looks.doors[self.layout.passages[passage].doors[0]].opening.is_some();
+        // A hatch between rooms of one floor still has to lead somewhere: down, from where it is entered.
+        let by_use = if has_opening { Ordering::Equal } else { enters_there.cmp(&enters_here).then((2 * end).cmp(&1)) };
+        far.cmp(&near).then(by_use)
+    }
+
+    pub(in crate::stage) fn doorway(&self, passage: usize, end: usize, state: &State, openness: f32) -> Vec<Object> {
+        let way = &self.layout.passages[passage];
+        let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
+        let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
+        let named = way.doors.iter().filter_map(|&door| self.rules.doors[door].entity);
+        let mut states: Vec<String> = named.flat_map(|door| self.states_of(state, door)).filter(|word| word != "open").collect();
+        states.extend((openness > 0.5).then(|| "open".to_owned()));
+        states.push(["down", "level", "up"][(self.slope(passage, end) as i8 + 1) as usize].to_owned());
+        let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
+        let frame = self.models.get(Model::Doorway(passage, end), &states, openness, |modeller| {
+            let modeller = modeller.with(&look.colors).with(&theme.colors);
+            let mut builder = MeshBuilder::default();
+            modeller.draw(&mut builder, &look.frame);
+            if way.link == Link::Marked && look.opening.is_some() {
+                behind(&mut builder, &modeller, look, mouth.has_alcove);
+            }
+            let has_wall = self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
+            if has_wall {
+                sign(&mut builder, &modeller, look, far_label);
+            }
+            builder.finish()
+        });
+        let leaf = (end == 0 || way.link == Link::Marked).then(|| {
+            let build = |modeller: Modeller| modeller.with(&look.colors).with(&theme.colors).mesh(&look.leaf);
+            self.models.get(Model::Leaf(passage, end), &states, openness, build)
+        });
+        let wall = room.edges().into_iter().find(|edge| edge.inward().dot(mouth.inward) > 0.9);
+        let cut = wall.filter(|_| look.opening.is_some() && !theme.outdoors).map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
+        let at = |depth: f32| placed(room.on_floor(mouth.inside(depth)), mouth.inward);
+        // With no space behind the wall, a leaf folds flat into it rather than swing into the next room.
+        let is_cramped = way.link == Link::Marked && !mouth.has_alcove && look.opening.is_some();
+        let leaf_frame = if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
+        let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
+        let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
+        drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut)).collect()
+    }
+}
+
+fn behind(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook, has_alcove: bool) {
+    let [width, height] = look.opening.unwrap_or_default();
+    if has_alcove && !look.beyond.is_empty() {
+        return modeller.draw(builder, &look.beyond);
+    }
+    let corner = Vec3::new(width / 2.0, -HALF_WALL + 0.01, look.sill + height);
+    builder.part(modeller.color("dark")).cuboid(Vec3::new(-corner.x, -HALF_WALL + 0.002, look.sill), corner);
+}
+
+/// Names the room on the other side.
+fn sign(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook, label: &str) {
+    let top = look.opening.map_or(2.1, |[_, height]| look.sill + height);
+    let size = Vec2::new((0.25 + 0.1 * label.chars().count() as f32).clamp(0.6, 1.3), 0.22);
+    let aside = if look.opening.is_some() { 0.0 } else { size.x / 2.0 + 0.45 };
+    let middle = Vec3::new(aside, 0.075, (top + 0.36).min(WALL_HEIGHT - 0.26));
+    builder.within(Affine3A::from_translation(middle), |builder| {
+        builder.part(modeller.color("dark").scaled(1.5));
+        builder.cuboid(Vec3::new(-size.x / 2.0, -0.07, -size.y / 2.0), Vec3::new(size.x / 2.0, -0.004, size.y / 2.0));
+        modeller.letter(builder.pattern(modeller.color("lamp")), label, size - 0.1);
+    });
+}

@@ -1,0 +1,153 @@
+//! The set: what never changes in a room, built when the room is first seen.
+
+mod doors;
+mod floors;
+mod outdoors;
+mod spans;
+mod walls;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{Affine3A, Vec3};
+
+use super::Stage;
+use super::furnishing::Piece;
+use crate::geometry::{Color, MeshBuilder, Rect, placed};
+use crate::kit::{Modeller, Mount};
+use crate::layout::{Edge, Link, WALL_HEIGHT};
+use crate::scene::{Contact, Cut, Layer, Object, Scene, WallLine};
+
+pub(super) use outdoors::Waterway;
+pub(super) use spans::{Boundary, Span};
+
+/// The dark round a cutaway of the indoors.
+const VOID: Color = Color::hex(0x2F3046);
+
+pub(super) struct Set {
+    rooms: Vec<OnceLock<Scene>>,
+}
+
+/// How much of the set is put up round a room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reach {
+    /// What an eye in the room may see.
+    EyeLevel,
+    /// The rooms of its floor within so many metres, to be seen from above.
+    Cutaway(f32),
+}
+
+impl Set {
+    pub fn new(rooms: usize) -> Self {
+        Self { rooms: vec![OnceLock::new(); rooms] }
+    }
+}
+
+fn line_of(edge: &Edge) -> WallLine {
+    WallLine { ends: [edge.start, edge.at(edge.length)] }
+}
+
+fn shell(draw: impl FnOnce(&mut MeshBuilder), set_from_mesh: Affine3A) -> Object {
+    let mut builder = MeshBuilder::default();
+    draw(&mut builder);
+    Object::new(Arc::new(builder.finish()), set_from_mesh, Layer::Shell)
+}
+
+/// A level rectangle that faces up.
+fn patch(builder: &mut MeshBuilder, area: Rect, height: f32) {
+    builder.face(&area.corners().map(|corner| corner.extend(height)));
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn rooms_in_reach(&self, focus: usize, reach: Reach) -> Vec<usize> {
+        let rooms = &self.layout.rooms;
+        let within = |metres: f32| (0..rooms.len()).filter(move |&room| rooms[room].distance_to(&rooms[focus]) <= metres);
+        let mut reached: Vec<usize> = match reach {
+            Reach::Cutaway(metres) => return within(metres).collect(),
+            Reach::EyeLevel if self.is_outdoors(focus) => return within(25.0).collect(),
+            Reach::EyeLevel => vec![focus],
+        };
+        for _ in 0..2 {
+            let passages = reached.iter().flat_map(|&room| self.layout.passages_of(room));
+            let open = passages.map(|&(passage, _)| &self.layout.passages[passage]).filter(|p| p.link != Link::Marked);
+            reached.extend(open.flat_map(|passage| passage.ends.map(|mouth| mouth.room)).collect::<Vec<_>>());
+        }
+        reached.extend(within(0.1));
+        reached.sort_unstable();
+        reached.dedup();
+        reached
+    }
+
+    /// The set of `rooms`, without its doors.
+    pub(super) fn empty_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
+        let palette = self.palette(focus);
+        let open_air = rooms.iter().copied().filter(|&room| self.is_outdoors(room)).min_by_key(|&room| room != focus);
+        let mut scene = Scene { haze: palette.color("haze"), backdrop: [VOID; 2], ..Scene::default() };
+        if let Some(room) = open_air.filter(|&room| room == focus || reach == Reach::EyeLevel) {
+            scene.backdrop = ["sky", "haze"].map(|name| self.palette(room).color(name));
+            scene.objects.extend(self.surroundings(room));
+        }
+        for &room in rooms {
+            let built = self.set.rooms[room].get_or_init(|| self.build_room(room));
+            scene.objects.extend_from_slice(&built.objects);
+            scene.contacts.extend_from_slice(&built.contacts);
+        }
+        scene
+    }
+
+    fn palette(&self, room: usize) -> Modeller<'a> {
+        self.models.modeller().with(&self.looks.themes[room].1.colors)
+    }
+
+    fn build_room(&self, room: usize) -> Scene {
+        let mut scene = Scene::default();
+        scene.objects.extend(self.floor_and_ceiling(room));
+        for span in self.spans(room) {
+            match span.boundary {
+                Boundary::Wall => scene.objects.extend(self.wall(room, &span, &self.holes(room, &span))),
+                Boundary::Open | Boundary::Joined => scene.objects.extend(self.open_side(room, &span)),
+                Boundary::Shore => {}
+            }
+        }
+        scene.objects.extend(self.corridors(room));
+        for piece in &self.furnishings[room].pieces {
+            let object = self.piece(piece);
+            let size = object.mesh.bounds.size();
+            if piece.spot.at.z == self.layout.rooms[room].elevation() && size.z > 0.15 && piece.wall.is_none() {
+                let centre = object.bounds.centre().with_z(piece.spot.at.z);
+                scene.contacts.push(Contact { centre, direction: piece.spot.facing, radii: size.truncate() * 0.58 });
+            }
+            scene.objects.push(object);
+        }
+        scene
+    }
+
+    fn piece(&self, Piece { prop, spot, wall }: &Piece<'a>) -> Object {
+        let cut = match wall {
+            Some(wall) => Cut::With(line_of(wall)),
+            None if self.workshop.kit.prop(prop).mount == Mount::Ceiling => Cut::Overhead,
+            None => Cut::Never,
+        };
+        Object::new(self.dressing(prop, spot.room), placed(spot.at, spot.facing), Layer::Furniture).with_cut(cut)
+    }
+
+    /// Whether a camera at `point` is in a room, a corridor or the open air, and clear of their walls.
+    pub fn is_open_air(&self, focus: usize, point: Vec3) -> bool {
+        let (rooms, on_plan) = (&self.layout.rooms, point.truncate());
+        let height = point.z - rooms[focus].elevation();
+        let indoors = || (0..rooms.len()).filter(|&room| rooms[room].floor == rooms[focus].floor && !self.is_outdoors(room));
+        let is_under_ceiling = height < WALL_HEIGHT - 0.15;
+        let is_inside = is_under_ceiling && indoors().any(|room| rooms[room].outline.grown(-0.22).contains(on_plan));
+        let is_outside = !indoors().any(|room| rooms[room].outline.grown(0.25).contains(on_plan));
+        let in_corridor = |&(passage, _): &(usize, usize)| match self.layout.passages[passage].link {
+            Link::Corridor(area) => is_under_ceiling && area.grown(-0.2).contains(on_plan),
+            _ => false,
+        };
+        let near_air = || rooms.iter().enumerate().any(|(index, room)| {
+            room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
+        });
+        height > 0.2
+            && (is_inside
+                || is_outside && (self.is_outdoors(focus) || near_air())
+                || self.layout.passages_of(focus).iter().any(in_corridor))
+    }
+}
