@@ -1,25 +1,38 @@
 //! Finds the really different ways to beat a game level, and draws each as a storyboard or a video.
 
 mod analysis;
+mod board;
+mod camera;
 mod canvas;
 mod catalog;
 mod diagnostic;
 mod geometry;
 mod kit;
+mod layout;
 mod level;
+mod markup;
 mod name;
 mod narration;
+mod output;
 mod project;
 mod render;
 mod rules;
 mod scene;
 mod search;
 mod setting;
+mod stage;
 mod story;
 mod task;
+mod template;
 mod text;
+mod video;
 mod yaml;
 
 pub use analysis::Method;
+pub use board::Paper;
+pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
-pub use project::{Limits, Observer, Plan, Project, Question, Solution, Solutions, SolveOptions, Stop};
+pub use project::{
+    BoardOptions, Limits, Observer, Plan, Project, Question, Selection, Solution, Solutions, SolveOptions, Stop,
+    Storyboard, VideoOptions, Videos, draw_kit,
+};

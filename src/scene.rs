@@ -176,6 +176,12 @@ impl View {
         Self { lens, light: raised(turned(-lens.forward().truncate(), -38.0), 40.0), focus, cutaway: None }
     }
 
+    /// Moves the light over the camera's other shoulder, if that is the side that `front` faces.
+    pub fn light_toward(&mut self, front: Vec2) {
+        let other = raised(turned(-self.lens.forward().truncate(), 38.0), 40.0);
+        self.light = if other.truncate().dot(front) > self.light.truncate().dot(front) { other } else { self.light };
+    }
+
     pub fn focus_distance(&self) -> f32 {
         self.lens.position.distance(self.focus).max(0.5)
     }

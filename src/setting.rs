@@ -24,6 +24,11 @@ impl Setting {
         &self.entities[id.index()]
     }
 
+    /// For the foot of a page.
+    pub fn byline(&self) -> String {
+        "Made with levelboard".to_owned()
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
         (0..self.entities.len() as u32).map(EntityId)
     }

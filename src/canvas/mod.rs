@@ -70,6 +70,17 @@ impl Canvas {
         self.text(line, centre + Vec2::new(-line.width / 2.0, line.size * 0.36), color);
     }
 
+    /// A sound, as in a comic: white, slanted, tilted by `degrees`, and outlined. It is a shape, and not text.
+    pub fn lettering(&mut self, line: &Line, centre: Vec2, degrees: f32) {
+        let way = crate::geometry::turned(Vec2::X, degrees);
+        let placed = Transform::from_row(way.x, way.y, -way.y, way.x, centre.x, centre.y)
+            .pre_concat(Transform::from_skew(-0.16, 0.0))
+            .pre_translate(-line.width / 2.0, line.size * 0.36);
+        let path = line.path().and_then(|path| path.transform(placed));
+        self.stroke(path.clone(), Color::INK, 0.22 * line.size + 1.0);
+        self.outlined(path, Color::WHITE, Color::WHITE, 0.02 * line.size);
+    }
+
     pub fn picture(&mut self, number: usize, area: Rect) {
         self.items.push(Item::Picture(number, area));
     }

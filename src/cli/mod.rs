@@ -1,8 +1,12 @@
 //! Parses the command line, calls the library, and prints. It has no logic of its own.
 
+mod board;
+mod drawing;
+mod kit;
 mod options;
 mod solve;
 mod terminal;
+mod video;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,8 +26,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Draw a storyboard of each way to beat a level
+    Board(board::Args),
     /// List the different ways to beat a level, cheapest first
     Solve(solve::Args),
+    /// Film a way to beat a level
+    Video(video::Args),
+    /// Draw the props, characters, doors and poses that a level can use
+    Kit(kit::Args),
 }
 
 /// The exit status. Of several, the greatest counts.
@@ -54,7 +64,10 @@ pub fn run() -> ExitCode {
         terminal::note(format_args!("warning: cannot start {jobs} threads: {error}"));
     }
     let result = match cli.command {
+        Command::Board(args) => board::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Video(args) => video::run(&args),
+        Command::Kit(args) => kit::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         terminal::note(error);

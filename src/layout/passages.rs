@@ -76,8 +76,8 @@ pub(super) fn connect(setting: &Setting, rooms: &[Room], shapes: &[DoorShape]) -
     let direct: Vec<_> = groups.iter().map(|group| builder.direct(sides(group), shapes[group[0]])).collect();
     let passages = groups.into_iter().zip(direct).map(|(doors, direct)| {
         let ([from, to], shape) = (sides(&doors), shapes[doors[0]]);
-        let (ends, link) =
-            direct.unwrap_or_else(|| ([builder.marked(from, to, shape), builder.marked(to, from, shape)], Link::Marked));
+        let (ends, link) = direct
+            .unwrap_or_else(|| ([builder.marked(from, to, shape), builder.marked(to, from, shape)], Link::Marked));
         Passage { enters: [true, doors.len() > 1 || setting.doors[doors[0]].two_way], doors, ends, link }
     });
     (passages.collect(), passage_of)
@@ -96,7 +96,8 @@ fn pair_up(doors: &[DoorSetting]) -> (Vec<Vec<usize>>, Vec<usize>) {
         let passage = partner.unwrap_or(groups.len());
         groups.resize(groups.len().max(passage + 1), Vec::new());
         groups[passage].push(index);
-        groups[passage].sort_by_key(|&door| (doors[door].look.is_none(), doors[door].entity.is_none(), !doors[door].guarded));
+        groups[passage]
+            .sort_by_key(|&door| (doors[door].look.is_none(), doors[door].entity.is_none(), !doors[door].guarded));
         passage_of.push(passage);
     }
     (groups, passage_of)
@@ -166,7 +167,8 @@ impl Builder<'_> {
         let places = places.map(|(mouth, fits)| (Mouth { has_alcove: self.is_free(&alcove(&mouth)), ..mouth }, fits));
         let toward = outline.nearest(self.rooms[far_room].outline.centre());
         let merit = |(mouth, fits): &(Mouth, bool)| {
-            20.0 * self.clearance(mouth).min(1.0) + 30.0 * f32::from(*fits)
+            20.0 * self.clearance(mouth).min(1.0)
+                + 30.0 * f32::from(*fits)
                 + 8.0 * f32::from(mouth.has_alcove && shape.is_opening)
                 - 4.0 * mouth.at.distance(toward) / outline.size().length()
         };

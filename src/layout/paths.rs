@@ -10,7 +10,10 @@ const BERTH: f32 = 0.36;
 
 /// The corners of a path from `from` to `to`, both included. Where no way is wide enough, the walker squeezes by.
 pub(crate) fn path(area: Rect, obstacles: &[Rect], from: Vec2, to: Vec2) -> Vec<Vec2> {
-    [BERTH, BERTH / 3.0].into_iter().find_map(|berth| search(area, obstacles, from, to, berth)).unwrap_or(vec![from, to])
+    [BERTH, BERTH / 3.0]
+        .into_iter()
+        .find_map(|berth| search(area, obstacles, from, to, berth))
+        .unwrap_or(vec![from, to])
 }
 
 fn search(area: Rect, obstacles: &[Rect], from: Vec2, to: Vec2, berth: f32) -> Option<Vec<Vec2>> {

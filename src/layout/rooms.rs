@@ -84,9 +84,7 @@ impl Placer {
         let mut urgency: Vec<f32> = placed.iter().map(|_| random.unit() * 0.9).collect();
         let tie_down = |urgency: &mut [f32], room: usize| self.neighbours[room].iter().for_each(|&n| urgency[n] += 1.0);
         (0..placed.len()).filter(|&room| placed[room].is_some()).for_each(|room| tie_down(&mut urgency, room));
-        while let Some(room) =
-            best((0..placed.len()).filter(|&room| placed[room].is_none()), |&room| urgency[room])
-        {
+        while let Some(room) = best((0..placed.len()).filter(|&room| placed[room].is_none()), |&room| urgency[room]) {
             placed[room] = Some(self.best_place(room, &placed, random));
             tie_down(&mut urgency, room);
         }
@@ -111,7 +109,8 @@ impl Placer {
         let neighbours = || self.neighbours[room].iter().filter_map(|&other| placed[other]);
         let nearest = |anchors: Vec<Room>, merit: &mut dyn FnMut(&Room) -> f32| {
             let outlines = anchors.iter().flat_map(|anchor| places_beside(&anchor.outline, size));
-            let free = outlines.map(|outline| Room { outline, floor }).filter(|new| !all().any(|old| old.overlaps(new)));
+            let free =
+                outlines.map(|outline| Room { outline, floor }).filter(|new| !all().any(|old| old.overlaps(new)));
             best(free, merit)
         };
         let beside_all = || {
@@ -141,9 +140,11 @@ impl Placer {
 
     /// Shared walls count most, and then a compact plan that lies along the page.
     fn merit(&self, rooms: &[Room]) -> f32 {
-        let joints = self.neighbours.iter().enumerate().flat_map(|(room, others)| {
-            others.iter().map(move |&other| joint_merit(&rooms[room], &rooms[other]))
-        });
+        let joints = self
+            .neighbours
+            .iter()
+            .enumerate()
+            .flat_map(|(room, others)| others.iter().map(move |&other| joint_merit(&rooms[room], &rooms[other])));
         let extent = Rect::around(rooms.iter().flat_map(|room| room.outline.corners())).size();
         joints.sum::<f32>() * 100.0 - extent.x - 1.6 * extent.y
     }

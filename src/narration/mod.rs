@@ -1,6 +1,11 @@
 //! Puts what happens into words. Knows nothing of cameras.
 
+pub(crate) mod captions;
+mod chips;
+mod facts;
 mod names;
 mod phrases;
 
-pub(crate) use names::Namer;
+pub(crate) use captions::door_label;
+pub(crate) use chips::{Chip, Tone, change_chips, goal_chips};
+pub(crate) use names::{Namer, listed};

@@ -96,7 +96,7 @@ impl<'a> Namer<'a> {
 }
 
 /// "a", "a and b", "a, b and c".
-pub(super) fn listed(items: &[&str]) -> String {
+pub(crate) fn listed(items: &[&str]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),

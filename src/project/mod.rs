@@ -1,8 +1,12 @@
 //! The public face: loads a level and joins the stages. Knows nothing of terminals.
 
+mod board;
 mod limits;
 mod question;
+mod selection;
 mod solve;
+mod studio;
+mod video;
 
 use std::path::{Path, PathBuf};
 
@@ -10,9 +14,13 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, Level};
 use crate::yaml;
 
+pub use board::{BoardOptions, Storyboard};
 pub use limits::{Limits, Stop};
 pub use question::Question;
+pub use selection::Selection;
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
+pub use studio::draw_kit;
+pub use video::{VideoOptions, Videos};
 
 /// A level that has been read and checked.
 pub struct Project {

@@ -28,14 +28,17 @@ pub struct SolveOptions {
     pub method: Method,
 }
 
-/// Hears from a search while it runs. `()` hears nothing.
-pub trait Observer {
+/// Hears from long work while it runs, from one thread at a time. `()` hears nothing.
+pub trait Observer: Send {
     /// Gets each solution in its turn, as soon as its rank is certain.
     /// If a limit is met, those found but not yet ranked follow, cheapest first.
     fn solution(&mut self, _solution: &Solution) {}
 
     /// Is called many times a second while the search works.
     fn searching(&mut self) {}
+
+    /// Is told how many of the panels or frames are done.
+    fn drawing(&mut self, _done: usize, _total: usize) {}
 }
 
 impl Observer for () {}

@@ -46,9 +46,9 @@ struct Furnisher<'s, 'a> {
 
 /// Points over `area`, about half a metre apart, and no more than a few thousand.
 pub(super) fn grid(area: Rect) -> impl Iterator<Item = Vec2> {
-    let steps = (area.size() / 0.5).ceil().clamp(Vec2::ONE, Vec2::splat(48.0)).as_uvec2();
-    let point = move |x: u32, y: u32| area.min + area.size() * Vec2::new(x as f32, y as f32) / steps.as_vec2();
-    (0..=steps.y).flat_map(move |y| (0..=steps.x).map(move |x| point(x, y)))
+    let steps = (area.size() / 0.5).ceil().clamp(Vec2::ONE, Vec2::splat(48.0));
+    let point = move |x: u32, y: u32| area.min + area.size() * Vec2::new(x as f32, y as f32) / steps;
+    (0..=steps.y as u32).flat_map(move |y| (0..=steps.x as u32).map(move |x| point(x, y)))
 }
 
 pub(super) fn clearance<'r>(point: Vec2, from: impl IntoIterator<Item = &'r Rect>) -> f32 {
@@ -97,12 +97,15 @@ impl<'a> Furnisher<'_, 'a> {
     /// The best middle for something that reaches `half` to each side.
     fn open_place(&mut self, half: Vec2, off_centre: f32) -> Vec2 {
         let outline = self.room.outline;
-        let wish = outline.centre() + turned(Vec2::X, self.random.unit() * 360.0) * outline.size().min(Vec2::splat(12.0)) * off_centre;
-        let taken: Vec<Rect> = self.taken.iter().map(|rect| Rect { min: rect.min - half, max: rect.max + half }).collect();
+        let wish = outline.centre()
+            + turned(Vec2::X, self.random.unit() * 360.0) * outline.size().min(Vec2::splat(12.0)) * off_centre;
+        let taken: Vec<Rect> =
+            self.taken.iter().map(|rect| Rect { min: rect.min - half, max: rect.max + half }).collect();
         let inner = Rect { min: outline.min + half, max: outline.max - half };
         let merit = |point: &Vec2| {
             let (clear, walls) = (clearance(*point, &taken), wall_distance(&inner, *point));
-            4.0 * clear.min(0.4) + 2.0 * clear.min(1.3) + 4.0 * walls.min(0.2) + walls.min(1.5) - 0.25 * point.distance(wish)
+            4.0 * clear.min(0.4) + 2.0 * clear.min(1.3) + 4.0 * walls.min(0.2) + walls.min(1.5)
+                - 0.25 * point.distance(wish)
         };
         best(grid(outline.grown(-0.5)), merit).unwrap_or(wish)
     }
@@ -116,10 +119,13 @@ impl<'a> Furnisher<'_, 'a> {
         let stage = self.stage;
         while let Some(&first) = things.first() {
             let look = &stage.looks.things[&first];
-            let is_alike = |id: &EntityId| stage.looks.things[id].name == look.name && stage.setting.entity(*id).is_fixture();
+            let is_alike =
+                |id: &EntityId| stage.looks.things[id].name == look.name && stage.setting.entity(*id).is_fixture();
             let longest = (self.room.outline.size().max_element() / ROW_PITCH - 2.0).max(1.0) as usize;
             let row: Vec<EntityId> = match look.prop.mount {
-                Mount::Floor | Mount::Table if is_alike(&first) => things.iter().copied().filter(is_alike).take(longest).collect(),
+                Mount::Floor | Mount::Table if is_alike(&first) => {
+                    things.iter().copied().filter(is_alike).take(longest).collect()
+                }
                 _ => vec![first],
             };
             things.retain(|thing| !row.contains(thing));
@@ -128,7 +134,11 @@ impl<'a> Furnisher<'_, 'a> {
                 Mount::Ceiling => {
                     let at = self.open_place(Vec2::splat(0.6), 0.0);
                     self.taken.push(Rect::centred(at, Vec2::splat(1.2)));
-                    let spot = Spot { room: self.index, at: self.room.on_floor(at) + Vec3::Z * WALL_HEIGHT, facing: Vec2::NEG_Y };
+                    let spot = Spot {
+                        room: self.index,
+                        at: self.room.on_floor(at) + Vec3::Z * WALL_HEIGHT,
+                        facing: Vec2::NEG_Y,
+                    };
                     self.done.homes.push((first, spot));
                 }
                 mount => self.stand_in_row(&row, mount == Mount::Table),
@@ -170,7 +180,9 @@ impl<'a> Furnisher<'_, 'a> {
         let merit = |(span, along): &(Span, f32)| {
             let (at, from_ends) = (span.edge.at(*along), along.min(span.edge.length - along));
             let clear = clearance(at, &self.covered).min(clearance(at + span.edge.inward() * 0.6, &self.taken) + 0.3);
-            2.0 * (clear - half).min(1.2) + 1.5 * (from_ends - half).min(1.4) + f32::from(span.boundary == Boundary::Wall)
+            2.0 * (clear - half).min(1.2)
+                + 1.5 * (from_ends - half).min(1.4)
+                + f32::from(span.boundary == Boundary::Wall)
                 - 0.03 * at.distance(self.room.outline.centre())
         };
         let Some((span, along)) = best(places, merit) else { return };
@@ -213,7 +225,8 @@ impl<'a> Furnisher<'_, 'a> {
                     Some((skip, self.fit_to_wall(prop, &span, along, deepest)?))
                 });
                 next += fitted.map_or(0, |(skip, _)| skip + 1);
-                along += fitted.map_or(0.3, |(_, width)| width + 0.25 + self.random.unit() * (0.5 + edge.length / 14.0));
+                along +=
+                    fitted.map_or(0.3, |(_, width)| width + 0.25 + self.random.unit() * (0.5 + edge.length / 14.0));
             }
         }
     }

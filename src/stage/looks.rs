@@ -107,7 +107,8 @@ fn door_look<'a>(
 }
 
 fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, Costume<'a>> {
-    let mut characters: Vec<EntityId> = setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
+    let mut characters: Vec<EntityId> =
+        setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
     characters.sort_by_key(|id| setting.heroes.iter().position(|hero| hero == id).unwrap_or(usize::MAX));
     let mut looks_in_own_colors: Vec<&str> = Vec::new();
     let dress = |(index, id): (usize, EntityId)| {
@@ -138,7 +139,15 @@ fn things<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -
         let color = words.filter(|word| COLOR_WORDS.contains(&word.as_str())).find_map(|word| kit.colors.get(&word));
         let grade = grades.entry(name).and_modify(|grade| *grade += 1.0).or_insert(0.0);
         let scale = if prop.graded { (1.0 + 0.3 * *grade).min(3.0) } else { 1.0 };
-        (id, ThingLook { name, prop, colors: color.map(|&color| ("main".to_owned(), color)).into_iter().collect(), scale })
+        (
+            id,
+            ThingLook {
+                name,
+                prop,
+                colors: color.map(|&color| ("main".to_owned(), color)).into_iter().collect(),
+                scale,
+            },
+        )
     };
     setting.ids().filter(|&id| setting.entity(id).sort == Sort::Thing).map(look).collect()
 }
@@ -175,7 +184,11 @@ impl<'a> Stage<'a> {
     pub fn color_of(&self, entity: EntityId) -> Color {
         let Some(costume) = self.looks.costumes.get(&entity) else { return KEY_PROP };
         let modeller = Modeller::new(&self.workshop.kit, &self.workshop.typesetter);
-        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.is_beast() { "main" } else { "top" })
+        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.is_beast() {
+            "main"
+        } else {
+            "top"
+        })
     }
 
     /// The words that switch the parts of an entity's model: its relations, and the kit's names for them.

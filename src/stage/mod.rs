@@ -15,6 +15,7 @@ mod roles;
 mod script;
 mod set;
 mod tableau;
+mod targets;
 mod track;
 mod travel;
 
@@ -30,7 +31,7 @@ use crate::template::Templates;
 use crate::text::Typesetter;
 
 pub(crate) use beat::Beat;
-pub(crate) use instant::{Instant, Presence};
+pub(crate) use instant::{Framing, Instant, Presence};
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
 pub(crate) use script::Cue;
@@ -139,6 +140,10 @@ impl<'a> Stage<'a> {
 
     pub fn is_hero(&self, player: Player) -> bool {
         player.entity().is_some_and(|entity| self.rules.heroes.contains(&entity))
+    }
+
+    pub fn is_character(&self, entity: EntityId) -> bool {
+        self.looks.costumes.contains_key(&entity)
     }
 
     pub fn is_outdoors(&self, room: usize) -> bool {

@@ -40,7 +40,13 @@ impl<'a> Models<'a> {
         Modeller::new(&self.workshop.kit, &self.workshop.typesetter)
     }
 
-    pub fn get(&self, model: Model<'a>, states: &[String], openness: f32, build: impl FnOnce(Modeller) -> Mesh) -> Arc<Mesh> {
+    pub fn get(
+        &self,
+        model: Model<'a>,
+        states: &[String],
+        openness: f32,
+        build: impl FnOnce(Modeller) -> Mesh,
+    ) -> Arc<Mesh> {
         let step = (openness.clamp(0.0, 1.0) * OPENING_STEPS).round();
         let variant = (model, states.to_vec(), step as u8);
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);

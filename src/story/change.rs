@@ -22,7 +22,7 @@ impl Change {
     }
 }
 
-pub(super) fn between(rules: &Rules, before: &State, after: &State) -> Vec<Change> {
+pub(crate) fn between(rules: &Rules, before: &State, after: &State) -> Vec<Change> {
     let places = (0..).map(EntityId).zip(before.places.iter().zip(&after.places));
     let moves =
         places.filter(|(_, (from, to))| from != to).map(|(what, (&from, &to))| Change::Moved { what, from, to });

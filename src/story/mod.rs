@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
 use crate::rules::{Outcome, Rules, State, Step, Style, Turn};
 
-pub(crate) use change::Change;
+pub(crate) use change::{Change, between as changes_between};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Story {

@@ -77,7 +77,9 @@ impl Template {
         });
         let holds = self.holds.iter().flat_map(|hold| [&hold.what, &hold.who]).flatten();
         let marks = self.marks.iter().flat_map(|mark| match mark {
-            Mark::Glow(role) | Mark::Impact(role) | Mark::Speech(role) => std::slice::from_ref(role),
+            Mark::Glow(role) | Mark::Impact(role) | Mark::Blast(role) | Mark::Speech(role) => {
+                std::slice::from_ref(role)
+            }
             Mark::Sound(Sound { at, .. }) | Mark::Motion(Motion { at, .. }) => std::slice::from_ref(at),
             Mark::Arrow(roles) | Mark::Trajectory(roles) => roles,
         });
@@ -109,7 +111,7 @@ pub(crate) struct Deferral {
 }
 
 /// Picks something out of a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Selector {
     /// These four pass over what already has a role.
@@ -236,6 +238,7 @@ pub(crate) enum Moment {
 pub(crate) enum Mark {
     Glow(Name),
     Impact(Name),
+    Blast(Name),
     Speech(Name),
     Sound(Sound),
     Motion(Motion),

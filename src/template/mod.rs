@@ -58,8 +58,14 @@ impl Templates {
 }
 
 fn check(template: &Template, all: &BTreeMap<String, Template>, kit: &Kit, report: &mut Report) {
-    let roles: BTreeMap<String, ()> =
-        template.roles.0.iter().map(|(role, _)| role.value.as_str()).chain([ACTOR]).map(|role| (keyword(role), ())).collect();
+    let roles: BTreeMap<String, ()> = template
+        .roles
+        .0
+        .iter()
+        .map(|(role, _)| role.value.as_str())
+        .chain([ACTOR])
+        .map(|role| (keyword(role), ()))
+        .collect();
     template.roles_named().for_each(|role| require("role", role, &roles, report));
     for caption in &template.captions {
         for word in caption.value.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
@@ -69,7 +75,7 @@ fn check(template: &Template, all: &BTreeMap<String, Template>, kit: &Kit, repor
     for key in template.acting.0.iter().flat_map(|(_, keys)| keys) {
         [&key.pose].into_iter().chain(&key.low).for_each(|pose| require("pose", pose, &kit.poses, report));
     }
-    template.gait.iter().for_each(|pose| require("pose", pose, &kit.poses, report));
+    template.gait.iter().flatten().for_each(|pose| require("pose", pose, &kit.poses, report));
     let props = template.holds.iter().filter_map(|hold| hold.or.as_ref()).chain(template.rides.iter().map(|r| &r.prop));
     props.for_each(|prop| require("prop", prop, &kit.props, report));
     template.defers.iter().for_each(|deferral| require("template", &deferral.to, all, report));

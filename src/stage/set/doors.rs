@@ -26,7 +26,8 @@ impl Stage<'_> {
 
     /// Which way the far end of a passage lies: `Greater` for up.
     pub(in crate::stage) fn slope(&self, passage: usize, end: usize) -> Ordering {
-        let [near, far] = [end, 1 - end].map(|end| self.layout.rooms[self.layout.passages[passage].ends[end].room].floor);
+        let [near, far] =
+            [end, 1 - end].map(|end| self.layout.rooms[self.layout.passages[passage].ends[end].room].floor);
         let [enters_here, enters_there] = [end, 1 - end].map(|end| self.layout.passages[passage].enters[end]);
         let has_opening = self.looks.doors[self.layout.passages[passage].doors[0]].opening.is_some();
         // A hatch between rooms of one floor still has to lead somewhere: down, from where it is entered.
@@ -39,7 +40,8 @@ impl Stage<'_> {
         let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
         let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
         let named = way.doors.iter().filter_map(|&door| self.rules.doors[door].entity);
-        let mut states: Vec<String> = named.flat_map(|door| self.states_of(state, door)).filter(|word| word != "open").collect();
+        let mut states: Vec<String> =
+            named.flat_map(|door| self.states_of(state, door)).filter(|word| word != "open").collect();
         states.extend((openness > 0.5).then(|| "open".to_owned()));
         states.push(["down", "level", "up"][(self.slope(passage, end) as i8 + 1) as usize].to_owned());
         let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
@@ -50,7 +52,8 @@ impl Stage<'_> {
             if way.link == Link::Marked && look.opening.is_some() {
                 behind(&mut builder, &modeller, look, mouth.has_alcove);
             }
-            let has_wall = self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
+            let has_wall =
+                self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
             if has_wall {
                 sign(&mut builder, &modeller, look, far_label);
             }
@@ -61,11 +64,14 @@ impl Stage<'_> {
             self.models.get(Model::Leaf(passage, end), &states, openness, build)
         });
         let wall = room.edges().into_iter().find(|edge| edge.inward().dot(mouth.inward) > 0.9);
-        let cut = wall.filter(|_| look.opening.is_some() && !theme.outdoors).map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
+        let cut = wall
+            .filter(|_| look.opening.is_some() && !theme.outdoors)
+            .map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
         let at = |depth: f32| placed(room.on_floor(mouth.inside(depth)), mouth.inward);
         // With no space behind the wall, a leaf folds flat into it rather than swing into the next room.
         let is_cramped = way.link == Link::Marked && !mouth.has_alcove && look.opening.is_some();
-        let leaf_frame = if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
+        let leaf_frame =
+            if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
         let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
         drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut)).collect()

@@ -28,7 +28,9 @@ fn tiles(area: Rect, size: Vec2, stagger: f32) -> impl Iterator<Item = (Rect, u8
 fn floor(builder: &mut MeshBuilder, area: Rect, pattern: FloorPattern, palette: &Modeller) {
     let (color, accent, mut random) = (palette.color("floor"), palette.color("floor-accent"), Random::new("floor"));
     let has_joints = matches!(pattern, FloorPattern::Planks | FloorPattern::Flagstones);
-    builder.part(if has_joints { accent.scaled(0.9) } else { color }).cuboid(area.min.extend(-0.25), area.max.extend(0.0));
+    builder
+        .part(if has_joints { accent.scaled(0.9) } else { color })
+        .cuboid(area.min.extend(-0.25), area.max.extend(0.0));
     let mut lay = |size: Vec2, stagger: f32, joint: f32| {
         for (tile, _, _) in tiles(area, size, stagger) {
             patch(builder.pattern(color.mixed(accent, random.unit() * 0.7)), tile.grown(-joint), LAYER);
@@ -58,7 +60,8 @@ fn rug(builder: &mut MeshBuilder, area: Rect, color: Color) {
     patch(builder.pattern(color), area.grown(-0.09), 3.0 * LAYER);
     for (tile, column, row) in tiles(area.grown(-0.2), Vec2::splat(0.7), 0.0) {
         let reach = tile.size() * if (column + row) % 2 == 0 { 0.36 } else { 0.14 };
-        let diamond = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| (tile.centre() + way * reach).extend(4.0 * LAYER));
+        let diamond =
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| (tile.centre() + way * reach).extend(4.0 * LAYER));
         builder.pattern(color.scaled(1.12)).face(&diamond);
     }
 }
@@ -72,7 +75,8 @@ fn ceiling(area: Rect, color: Color, frame: Affine3A) -> Object {
 
 impl Stage<'_> {
     pub(super) fn floor_and_ceiling(&self, room: usize) -> Vec<Object> {
-        let (theme, palette, outline) = (self.looks.themes[room].1, self.palette(room), self.layout.rooms[room].outline);
+        let (theme, palette, outline) =
+            (self.looks.themes[room].1, self.palette(room), self.layout.rooms[room].outline);
         let frame = Affine3A::from_translation(Vec3::Z * self.layout.rooms[room].elevation());
         let draw = |builder: &mut MeshBuilder| {
             floor(builder, outline, theme.floor, &palette);
@@ -88,7 +92,9 @@ impl Stage<'_> {
     pub(super) fn corridors(&self, room: usize) -> Vec<Object> {
         let frame = Affine3A::from_translation(Vec3::Z * self.layout.rooms[room].elevation());
         let mut objects = Vec::new();
-        for passage in self.layout.passages_of(room).iter().filter(|(_, end)| *end == 0).map(|(p, _)| &self.layout.passages[*p]) {
+        for passage in
+            self.layout.passages_of(room).iter().filter(|(_, end)| *end == 0).map(|(p, _)| &self.layout.passages[*p])
+        {
             let Link::Corridor(outline) = passage.link else { continue };
             let indoors = passage.ends.iter().map(|mouth| mouth.room).find(|&room| !self.is_outdoors(room));
             let style = indoors.unwrap_or(room);

@@ -60,7 +60,8 @@ fn patch(builder: &mut MeshBuilder, area: Rect, height: f32) {
 impl<'a> Stage<'a> {
     pub(super) fn rooms_in_reach(&self, focus: usize, reach: Reach) -> Vec<usize> {
         let rooms = &self.layout.rooms;
-        let within = |metres: f32| (0..rooms.len()).filter(move |&room| rooms[room].distance_to(&rooms[focus]) <= metres);
+        let within =
+            |metres: f32| (0..rooms.len()).filter(move |&room| rooms[room].distance_to(&rooms[focus]) <= metres);
         let mut reached: Vec<usize> = match reach {
             Reach::Cutaway(metres) => return within(metres).collect(),
             Reach::EyeLevel if self.is_outdoors(focus) => return within(25.0).collect(),
@@ -134,7 +135,8 @@ impl<'a> Stage<'a> {
     pub fn is_open_air(&self, focus: usize, point: Vec3) -> bool {
         let (rooms, on_plan) = (&self.layout.rooms, point.truncate());
         let height = point.z - rooms[focus].elevation();
-        let indoors = || (0..rooms.len()).filter(|&room| rooms[room].floor == rooms[focus].floor && !self.is_outdoors(room));
+        let indoors =
+            || (0..rooms.len()).filter(|&room| rooms[room].floor == rooms[focus].floor && !self.is_outdoors(room));
         let is_under_ceiling = height < WALL_HEIGHT - 0.15;
         let is_inside = is_under_ceiling && indoors().any(|room| rooms[room].outline.grown(-0.22).contains(on_plan));
         let is_outside = !indoors().any(|room| rooms[room].outline.grown(0.25).contains(on_plan));
@@ -142,9 +144,11 @@ impl<'a> Stage<'a> {
             Link::Corridor(area) => is_under_ceiling && area.grown(-0.2).contains(on_plan),
             _ => false,
         };
-        let near_air = || rooms.iter().enumerate().any(|(index, room)| {
-            room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
-        });
+        let near_air = || {
+            rooms.iter().enumerate().any(|(index, room)| {
+                room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
+            })
+        };
         height > 0.2
             && (is_inside
                 || is_outside && (self.is_outdoors(focus) || near_air())

@@ -43,7 +43,9 @@ impl<'a> Stage<'a> {
         };
         let rooms = &self.layout.rooms;
         let outdoors: Vec<usize> = (0..rooms.len()).filter(|&room| self.is_outdoors(room)).collect();
-        let pairs = outdoors.iter().flat_map(|&one| outdoors.iter().filter(move |&&other| other > one).map(move |&other| [one, other]));
+        let pairs = outdoors
+            .iter()
+            .flat_map(|&one| outdoors.iter().filter(move |&&other| other > one).map(move |&other| [one, other]));
         let waterway = |[one, other]: [usize; 2]| {
             let (gap, axis) = gap_between(&rooms[one].outline, &rooms[other].outline)?;
             let is_clear = !rooms.iter().any(|room| room.floor == rooms[one].floor && room.outline.intersects(&gap));
@@ -66,7 +68,10 @@ impl<'a> Stage<'a> {
         if let Some(prop) = theme.edge.as_ref().filter(|_| span.neighbour.is_none_or(|other| other > room)) {
             let mesh = self.dressing(&prop.value, room);
             let cut = if mesh.bounds.max.z > 1.35 { Cut::With(line_of(&span.wall)) } else { Cut::Never };
-            let gaps = self.holes(room, span).into_iter().map(|hole| Rect { min: hole.min.with_y(0.0), max: hole.max.with_y(1.0) });
+            let gaps = self
+                .holes(room, span)
+                .into_iter()
+                .map(|hole| Rect { min: hole.min.with_y(0.0), max: hole.max.with_y(1.0) });
             for run in solid_parts(edge.length, 1.0, &gaps.collect::<Vec<_>>()) {
                 let count = (run.size().x / EDGE_PIECE).round().max(1.0);
                 let size = Vec3::new(run.size().x / count / EDGE_PIECE, 1.0, 1.0);
@@ -94,10 +99,12 @@ impl<'a> Stage<'a> {
             if along > edge.length {
                 break;
             }
-            let at = edge.at(along - mesh.bounds.min.x) - edge.inward() * (1.4 + mesh.bounds.max.y + 1.5 * random.unit());
+            let at =
+                edge.at(along - mesh.bounds.min.x) - edge.inward() * (1.4 + mesh.bounds.max.y + 1.5 * random.unit());
             let object = Object::new(mesh, crate::geometry::placed(plan.on_floor(at), edge.inward()), Layer::Furniture);
             let ground = object.bounds.footprint();
-            let mut rooms = self.layout.rooms.iter().filter(|other| other.floor == plan.floor).map(|other| other.outline);
+            let mut rooms =
+                self.layout.rooms.iter().filter(|other| other.floor == plan.floor).map(|other| other.outline);
             let mut doors = self.layout.mouths_of(room).map(|mouth| mouth.apron(0.0, -8.0));
             let mut waters = self.waterways.iter().map(|way| self.water(way));
             let is_under = |area: Rect| area.intersects(&ground);
@@ -121,7 +128,8 @@ impl<'a> Stage<'a> {
                 builder.pattern(way.ride.over.scaled(1.14));
                 let across = (way.shores[1] - way.shores[0]).normalize_or(Vec2::X).abs();
                 for _ in 0..160 {
-                    let at = way.shores[0].lerp(way.shores[1], random.unit()) + across.perp() * (random.unit() - 0.5) * 44.0;
+                    let at =
+                        way.shores[0].lerp(way.shores[1], random.unit()) + across.perp() * (random.unit() - 0.5) * 44.0;
                     let size = across * 0.09 + across.perp().abs() * (0.5 + random.unit());
                     patch(builder, Rect::centred(at, size), plan.elevation() - 0.03);
                 }
@@ -131,7 +139,10 @@ impl<'a> Stage<'a> {
             let mut random = Random::new("town");
             for nth in 0..40_u8 {
                 let distance = plan.outline.size().length() + 30.0 + 25.0 * random.unit();
-                let block = Rect::centred(centre + turned(Vec2::X, 9.0 * f32::from(nth)) * distance, Vec2::splat(6.0 + 5.0 * random.unit()));
+                let block = Rect::centred(
+                    centre + turned(Vec2::X, 9.0 * f32::from(nth)) * distance,
+                    Vec2::splat(6.0 + 5.0 * random.unit()),
+                );
                 builder.part(palette.color("facade").mixed(palette.color("sky"), 0.35 + 0.3 * random.unit()));
                 builder.cuboid(block.min.extend(0.0), block.max.extend(plan.elevation() + 11.0 * random.unit() - 2.0));
             }

@@ -25,7 +25,8 @@ pub(in crate::stage) struct Span {
 
 impl Span {
     pub fn has(&self, mouth: &Mouth) -> bool {
-        mouth.inward.dot(self.edge.inward()) > 0.9 && (0.0..self.edge.length).contains(&self.edge.distance_along(mouth.at))
+        mouth.inward.dot(self.edge.inward()) > 0.9
+            && (0.0..self.edge.length).contains(&self.edge.distance_along(mouth.at))
     }
 }
 
@@ -37,7 +38,10 @@ impl Stage<'_> {
             return sides.map(|wall| whole(wall, Boundary::Wall)).collect();
         }
         let divide = |wall: Edge| {
-            let is_shore = self.waterways.iter().any(|way| way.outward_from(room).is_some_and(|out| out.dot(wall.inward()) < -0.9));
+            let is_shore = self
+                .waterways
+                .iter()
+                .any(|way| way.outward_from(room).is_some_and(|out| out.dot(wall.inward()) < -0.9));
             let rest = whole(wall, if is_shore { Boundary::Shore } else { Boundary::Open });
             let (mut spans, mut reached) = (Vec::new(), 0.0);
             for (from, to, other) in self.abutting(room, &wall) {

@@ -41,7 +41,8 @@ pub(super) fn solid_parts(length: f32, height: f32, holes: &[Rect]) -> Vec<Rect>
 
 impl Wall<'_> {
     fn clipped(&self, shape: Rect) -> Vec<Rect> {
-        let overlaps = self.solid.iter().map(|part| Rect { min: part.min.max(shape.min), max: part.max.min(shape.max) });
+        let overlaps =
+            self.solid.iter().map(|part| Rect { min: part.min.max(shape.min), max: part.max.min(shape.max) });
         overlaps.filter(|overlap| overlap.size().min_element() > 0.002).collect()
     }
 
@@ -63,7 +64,10 @@ impl Wall<'_> {
     fn moulding(&mut self, color: Color, bottom: f32, top: f32, depth: f32) {
         self.builder.part(color);
         for part in self.clipped(area(0.0, self.length, bottom, top)) {
-            self.builder.cuboid(Vec3::new(part.min.x, HALF_WALL, part.min.y), Vec3::new(part.max.x, HALF_WALL + depth, part.max.y));
+            self.builder.cuboid(
+                Vec3::new(part.min.x, HALF_WALL, part.min.y),
+                Vec3::new(part.max.x, HALF_WALL + depth, part.max.y),
+            );
         }
     }
 
@@ -95,11 +99,13 @@ impl Wall<'_> {
             WallPattern::Plain => self.moulding(wainscot, 0.0, 0.15, 0.02),
             WallPattern::Panelled => {
                 self.builder.pattern(color.scaled(0.965));
-                self.bays(0.24).for_each(|(left, width)| self.paint(area(left, left + width * 0.42, 0.96, WALL_HEIGHT), 1));
+                self.bays(0.24)
+                    .for_each(|(left, width)| self.paint(area(left, left + width * 0.42, 0.96, WALL_HEIGHT), 1));
                 self.builder.part(wainscot);
                 self.paint(area(0.0, length, 0.0, 0.9), 1);
                 self.builder.part(wainscot.scaled(0.93));
-                self.bays(0.75).for_each(|(left, width)| self.paint(area(left + 0.09, left + width - 0.09, 0.27, 0.78), 2));
+                self.bays(0.75)
+                    .for_each(|(left, width)| self.paint(area(left + 0.09, left + width - 0.09, 0.27, 0.78), 2));
                 self.moulding(trim, 0.0, 0.15, 0.025);
                 self.moulding(trim, 0.9, 0.96, 0.03);
             }
@@ -169,7 +175,9 @@ impl Stage<'_> {
         let (theme, palette, length) = (self.looks.themes[room].1, self.palette(room), span.edge.length);
         let color = palette.color(if theme.outdoors { "facade" } else { "wall" });
         let frame = placed(self.layout.rooms[room].on_floor(span.edge.start), span.edge.inward());
-        let build = |solid: Vec<Rect>, draw: &dyn Fn(&mut Wall)| shell(|builder| draw(&mut Wall { builder, length, solid }), frame);
+        let build = |solid: Vec<Rect>, draw: &dyn Fn(&mut Wall)| {
+            shell(|builder| draw(&mut Wall { builder, length, solid }), frame)
+        };
         let whole = build(solid_parts(length, WALL_HEIGHT, holes), &|wall| {
             wall.body(color);
             wall.decorate(theme.walls, color, &palette);

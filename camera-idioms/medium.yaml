@@ -1,0 +1,9 @@
+# From the hips up: who does what to what.
+format: 1
+label: Medium shot
+lenses: [38, 30, 24]
+pitches: [6, 16]
+bearings: [62, 42, 85, 22, 110]
+fill: 0.84
+actor: upper
+others: upper

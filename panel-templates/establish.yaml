@@ -1,0 +1,3 @@
+# The opening of every story.
+format: 1
+seconds: 3

@@ -1,0 +1,25 @@
+format: 1
+fits:
+  words: [strike, hit, punch, attack, kill, slay, knock, fight, smash]
+  when: [[downed, character]]
+roles:
+  victim: [downed, character, thing, door]
+  weapon: [held]
+blocking: {approach: victim, distance: 0.95}
+seconds: 1.9
+effect: 0.44
+moment: 0.52
+acting:
+  actor:
+    - {at: 0.28, pose: wind-up}
+    - {at: 0.44, pose: punch}
+    - {at: 0.7, pose: punch}
+  victim:
+    - {at: 0.42, pose: stand, face: shock}
+    - {at: 0.52, pose: stagger}
+    - {at: 0.64, pose: stagger}
+holds: [{what: weapon, tilt: 40}]
+subjects: [victim]
+shots: [{idiom: low-angle}, {idiom: two-shot}, {idiom: full}]
+marks: [{impact: victim}, {sound: {at: victim, word: WHACK!}}]
+captions: ["{actor} strikes {victim} with {weapon}.", "{actor} strikes {victim}."]

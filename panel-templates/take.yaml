@@ -1,0 +1,22 @@
+format: 1
+fits:
+  words: [take, get, grab, collect, steal, fetch, loot]
+  when: [[gained]]
+defers:
+  - {when: [body], to: search}
+roles:
+  what: [gained, thing]
+  from: [source]
+blocking: {approach: what, distance: 0.36}
+effect: 0.36
+moment: 0.7
+acting:
+  actor:
+    - {at: 0.32, pose: reach, low: kneel, right: what, look: what}
+    - {at: 0.62, pose: show, low: kneel-show}
+    - {at: 0.82, pose: show, low: kneel-show}
+holds: [{what: what, from: 0.38, to: 0.9}]
+subjects: [what, from]
+shots: [{idiom: medium}, {idiom: close-up}, {idiom: low-angle}]
+marks: [{glow: what}, {motion: {at: what, way: [0, -0.15, 0.4]}}]
+captions: ["{actor} takes {what} from {from}.", "{actor} takes {what}."]

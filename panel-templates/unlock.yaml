@@ -1,0 +1,19 @@
+format: 1
+fits:
+  words: [unlock, open, unseal]
+  when: [[opened]]
+roles:
+  lock: [opened, door, thing]
+  key: [lost, held]
+blocking: {approach: lock, distance: 0.42}
+effect: 0.62
+moment: 0.55
+acting:
+  actor:
+    - {at: 0.35, pose: reach, low: kneel, right: lock, look: lock}
+    - {at: 0.62, pose: reach, low: kneel, right: lock, look: lock}
+holds: [{what: key, or: key, to: 0.7, tilt: 50}]
+subjects: [lock, key]
+shots: [{idiom: medium}, {idiom: over-the-shoulder}, {idiom: full}]
+marks: [{sound: {at: lock, word: CLICK}}, {glow: lock}]
+captions: ["{actor} unlocks {lock} with {key}.", "{actor} unlocks {lock}."]

@@ -1,0 +1,10 @@
+format: 1
+fits:
+  words: [wait, listen, rest, hide, watch]
+seconds: 1.8
+acting:
+  actor:
+    - {at: 0.3, pose: hush}
+    - {at: 0.8, pose: hush}
+shots: [{idiom: medium}, {idiom: close-up}, {idiom: full}]
+captions: ["{actor} waits."]

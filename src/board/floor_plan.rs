@@ -1,0 +1,78 @@
+//! The small floor plan beside a caption: who is where, and where the camera stands.
+
+use glam::Vec2;
+
+use super::panel::Panel;
+use crate::camera::{ASPECT, Performance};
+use crate::canvas::{Canvas, Ink, shape};
+use crate::geometry::{Color, Rect, turned};
+use crate::layout::Link;
+use crate::stage::{HERO_MOVE, Player};
+
+pub(super) const PLAN: Vec2 = Vec2::new(164.0, 98.0);
+const GROUND: Color = Color::hex(0xECE6D9);
+const WALL: Color = Color::hex(0x8F8A9B);
+const THIS_ROOM: Color = Color::hex(0xFDEFBD);
+/// On a floor wider than this, only the rooms nearby are shown.
+const WIDEST: f32 = 70.0;
+
+pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
+    let outline =
+        [(-6.0, -3.5), (1.5, -3.5), (1.5, -1.0), (6.0, -3.5), (6.0, 3.5), (1.5, 1.0), (1.5, 3.5), (-6.0, 3.5)];
+    canvas.fill(shape::polygon(&outline.map(|(along, across)| at + way * along + way.perp() * across)), Color::INK);
+}
+
+pub(super) fn beside_panel(performance: &Performance, take: usize, panel: &Panel) -> Canvas {
+    let (stage, beat, shot) = (performance.stage, &performance.takes[take].beat, &panel.shot);
+    let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
+    let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < WIDEST / 2.0;
+    let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));
+    let (whole, area) =
+        (Rect::around(shown().flat_map(|other| layout.rooms[other].outline.corners())), Rect::at(Vec2::ZERO, PLAN));
+    let scale = ((PLAN - 16.0) / whole.size()).min_element();
+    let on_plan =
+        |point: Vec2| area.grown(-3.0).nearest(PLAN / 2.0 + (point - whole.centre()) * Vec2::new(scale, -scale));
+    let rectangle = |outline: Rect| shape::polygon(&outline.corners().map(on_plan));
+    let mut canvas = Canvas::default();
+    canvas.fill(shape::rounded(area, 6.0), GROUND);
+    for other in shown() {
+        canvas.fill(rectangle(layout.rooms[other].outline), if other == room { THIS_ROOM } else { Color::WHITE });
+    }
+    shown().for_each(|other| canvas.stroke(rectangle(layout.rooms[other].outline), WALL, 1.2));
+    for passage in layout.passages.iter().filter(|passage| passage.ends.iter().all(|mouth| is_shown(mouth.room))) {
+        let way = || shape::polyline(&passage.ends.map(|mouth| on_plan(mouth.inside(1.2 / scale))));
+        if let Link::Corridor(outline) = passage.link {
+            canvas.stroke(rectangle(outline), WALL, 1.2);
+        }
+        canvas.stroke(way().filter(|_| passage.link != Link::Marked), Color::WHITE, (scale * 0.9).clamp(1.2, 3.5));
+    }
+    let (eye, ahead) = (shot.view.lens.position.truncate(), shot.view.lens.forward().truncate().normalize_or(Vec2::Y));
+    let reach = eye.distance(shot.view.focus.truncate()) * 1.3 + 10.0 / scale;
+    let half = libm::atanf(shot.view.lens.spread(ASPECT).x).to_degrees();
+    let rim = (0..=8_u8).map(|step| eye + turned(ahead, half * (f32::from(step) / 4.0 - 1.0)) * reach);
+    let wedge: Vec<Vec2> = [eye].into_iter().chain(rim).map(on_plan).collect();
+    canvas.fill(shape::polygon(&wedge), Ink { color: HERO_MOVE, opacity: 0.2 });
+    canvas.stroke(shape::polyline(&[wedge[1], wedge[0], wedge[9]]), Ink { color: HERO_MOVE, opacity: 0.7 }, 0.9);
+    let trails = beat
+        .cue
+        .actor
+        .and_then(Player::entity)
+        .filter(|_| beat.doors_passed() > 0)
+        .map(|actor| beat.trails(actor, 0.0));
+    for trail in trails.into_iter().flatten().filter(|trail| is_shown(trail[0].room)) {
+        canvas.stroke(
+            shape::polyline(&Vec::from_iter(trail.iter().map(|spot| on_plan(spot.on_plan())))),
+            HERO_MOVE,
+            1.5,
+        );
+    }
+    let facing = ahead * Vec2::new(1.0, -1.0);
+    camera(&mut canvas, area.grown(-6.0).nearest(wedge[0] - facing * 6.0), facing);
+    for id in stage.setting.ids().filter(|&id| stage.is_character(id) || beat.cue.named.contains(&Player::Entity(id))) {
+        if let Some(spot) = beat.spot_of(id, shot.time).filter(|spot| is_shown(spot.room)) {
+            let radius = if stage.is_character(id) { 3.4 } else { 2.4 };
+            canvas.outlined(shape::circle(on_plan(spot.on_plan()), radius), stage.color_of(id), Color::INK, 0.6);
+        }
+    }
+    canvas
+}

@@ -1,0 +1,95 @@
+//! Contact sheets of the kit, for choosing a look or making one.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3};
+use rayon::prelude::*;
+
+use super::style::{MUTED, PAPER};
+use crate::canvas::Canvas;
+use crate::geometry::{Color, Mesh, MeshBuilder, Rect, raised, turned};
+use crate::kit::{Costume, DoorLook, Modeller, Palette};
+use crate::layout::{HALF_WALL, WALL_HEIGHT};
+use crate::render::{Frame, Quality, Renderer};
+use crate::scene::{Layer, Lens, Object, Scene, View};
+use crate::stage::Workshop;
+use crate::text::Type;
+
+const CELL: usize = 200;
+const COLUMNS: usize = 10;
+
+/// One sheet for each section of the kit that has anything `is_wanted`.
+pub(crate) fn kit_sheets(
+    workshop: &Workshop,
+    renderer: &dyn Renderer,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Vec<(&'static str, Frame)> {
+    let (kit, modeller) = (&workshop.kit, Modeller::new(&workshop.kit, &workshop.typesetter));
+    let figure = |look, pose| {
+        Costume { person: look, clothes: look, hair: look.hair, colors: Palette::new() }.mesh(&modeller, pose, true)
+    };
+    let props = kit.props.iter().filter(|(name, _)| is_wanted(name)).map(|(name, prop)| {
+        let mut modeller = modeller.clone().with(&prop.colors);
+        modeller.label = name;
+        (name, modeller.mesh(&prop.parts))
+    });
+    let characters = kit
+        .characters
+        .iter()
+        .filter(|(name, _)| is_wanted(name))
+        .map(|(name, look)| (name, figure(look, kit.pose("stand"))));
+    let poses = kit
+        .poses
+        .iter()
+        .filter(|(name, _)| is_wanted(name))
+        .map(|(name, pose)| (name, figure(&kit.characters["casual"], pose)));
+    let doors =
+        kit.doors.iter().filter(|(name, _)| is_wanted(name)).map(|(name, look)| (name, door_in_wall(&modeller, look)));
+    let sections: [(_, Vec<_>); 4] = [
+        ("props", props.collect()),
+        ("characters", characters.collect()),
+        ("doors", doors.collect()),
+        ("poses", poses.collect()),
+    ];
+    let filled = sections.into_iter().filter(|(_, models)| !models.is_empty());
+    filled.map(|(section, models)| (section, sheet(workshop, renderer, models))).collect()
+}
+
+fn door_in_wall(modeller: &Modeller, look: &DoorLook) -> Mesh {
+    let (mut modeller, mut builder) = (modeller.clone().with(&look.colors), MeshBuilder::default());
+    let (states, [width, height]) = (["up".to_owned()], look.opening.unwrap_or_default());
+    (modeller.states, modeller.openness) = (&states, 0.25);
+    let (reach, back) = (width / 2.0 + 0.9, -2.0 * HALF_WALL);
+    builder.part(modeller.color("wall"));
+    for side in [-1.0, 1.0] {
+        builder.cuboid(Vec3::new(side * reach, back, 0.0), Vec3::new(side * width / 2.0, 0.0, WALL_HEIGHT));
+    }
+    for [bottom, top] in [[0.0, look.sill], [look.sill + height, WALL_HEIGHT]] {
+        builder.cuboid(Vec3::new(-width / 2.0, back, bottom), Vec3::new(width / 2.0, 0.0, top));
+    }
+    builder.part(modeller.color("floor")).cuboid(Vec3::new(-reach, back, -0.1), Vec3::new(reach, 1.6, 0.0));
+    modeller.draw(&mut builder, &look.frame);
+    builder.within(Affine3A::from_translation(Vec3::Y * -HALF_WALL), |builder| modeller.draw(builder, &look.leaf));
+    builder.finish()
+}
+
+fn sheet(workshop: &Workshop, renderer: &dyn Renderer, models: Vec<(&String, Mesh)>) -> Frame {
+    // A few models are shown larger.
+    let cell = if models.len() <= 15 { 2 * CELL } else { CELL };
+    let (columns, mut canvas) = ((COLUMNS * CELL / cell).min(models.len()), Canvas::default());
+    for (index, (name, _)) in models.iter().enumerate() {
+        let corner = Vec2::new((index % columns * cell) as f32, (index / columns * (cell + 24)) as f32);
+        canvas.picture(index, Rect::at(corner, Vec2::splat(cell as f32)));
+        let line = workshop.typesetter.line(name, Type::bold(15.0), cell as f32);
+        canvas.centred_text(&line, corner + Vec2::new(cell as f32 / 2.0, cell as f32 + 8.0), MUTED);
+    }
+    let size = [columns * cell, models.len().div_ceil(columns) * (cell + 24)];
+    let draw = |(_, mesh): (&String, Mesh)| {
+        let (middle, span) = (mesh.bounds.centre(), mesh.bounds.size().length().max(0.1));
+        let objects = vec![Object::new(Arc::new(mesh), Affine3A::IDENTITY, Layer::Subject)];
+        let lens = Lens::new(middle + raised(turned(Vec2::Y, -32.0), 14.0) * span * 2.0, middle, 70.0);
+        let scene = Scene { objects, backdrop: [PAPER; 2], haze: Color::WHITE, ..Scene::default() };
+        crate::canvas::shrunk(&renderer.draw(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film), 2)
+    };
+    canvas.to_frame(size, PAPER, &models.into_par_iter().map(draw).collect::<Vec<_>>())
+}

@@ -1,0 +1,75 @@
+//! What a lens really sees, by rays against the scene.
+
+use glam::Vec2;
+
+use super::ASPECT;
+use crate::geometry::{Ray, Rect};
+use crate::scene::{Layer, Object, Projector, Scene, View};
+use crate::stage::Presence;
+
+/// Rays along each side of a subject's box.
+const GRID: u8 = 12;
+
+pub(super) struct Sight<'s> {
+    projector: Projector,
+    objects: Vec<&'s Object>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seen {
+    /// The share of it that is in the frame and not hidden.
+    pub visible: f32,
+    /// The share of the frame that it fills.
+    pub size: f32,
+}
+
+/// Where the points lie in the frame, or `None` if any is behind the lens.
+pub(super) fn frame_box(projector: &Projector, points: impl IntoIterator<Item = glam::Vec3>) -> Option<Rect> {
+    points.into_iter().map(|point| projector.project(point)).collect::<Option<Vec<Vec2>>>().map(Rect::around)
+}
+
+fn grid(area: Rect, columns: u8, rows: u8) -> impl Iterator<Item = Vec2> {
+    let counts = Vec2::new(columns.into(), rows.into());
+    (0..rows).flat_map(move |y| {
+        (0..columns).map(move |x| area.min + area.size() * (Vec2::new(x.into(), y.into()) + 0.5) / counts)
+    })
+}
+
+impl<'s> Sight<'s> {
+    pub fn new(scene: &'s Scene, view: &View) -> Self {
+        let projector = view.lens.projector(ASPECT);
+        let objects = scene.objects.iter().filter(|object| view.shows(object) && projector.may_see(&object.bounds));
+        Self { objects: objects.collect(), projector }
+    }
+
+    pub fn of(&self, subject: &Presence) -> Seen {
+        let frame = Rect::at(Vec2::ZERO, Vec2::ONE);
+        let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(frame);
+        let area = Rect { min: frame.nearest(whole.min), max: frame.nearest(whole.max) };
+        let (own, others): (Vec<&Object>, Vec<&Object>) =
+            self.objects.iter().partition(|object| object.tag == subject.tag);
+        let (mut hits, mut seen) = (0_u16, 0_u16);
+        for ray in grid(area, GRID, GRID).map(|point| self.projector.ray(point)) {
+            let depth = own.iter().filter_map(|object| object.hit(&ray, f32::MAX)).reduce(f32::min);
+            hits += u16::from(depth.is_some());
+            seen += u16::from(depth.is_some_and(|depth| others.iter().all(|object| object.hit(&ray, depth).is_none())));
+        }
+        let size = area.size().element_product() * f32::from(seen) / f32::from(GRID * GRID);
+        Seen { visible: f32::from(seen) / f32::from(hits.max(1)), size }
+    }
+
+    /// Whether nothing lies between the lens and `point`, other than what has `tag`.
+    pub fn reaches(&self, from: glam::Vec3, point: glam::Vec3, tag: u32) -> bool {
+        let ray = Ray::new(from, point - from);
+        self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
+    }
+
+    /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
+    pub fn clutter(&self, depth: f32, tags: &[u32]) -> f32 {
+        let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
+        let blockers: Vec<&&Object> =
+            self.objects.iter().filter(|object| !is_floor(object) && !tags.contains(&object.tag)).collect();
+        let rays = grid(Rect::at(Vec2::ZERO, Vec2::ONE), 10, 5).map(|point| self.projector.ray(point));
+        rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
+    }
+}

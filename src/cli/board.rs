@@ -1,0 +1,75 @@
+//! `board`: draws storyboards.
+
+use std::path::PathBuf;
+
+use levelboard::{BoardOptions, CameraMode, Error, Paper, Selection};
+
+use super::Status;
+use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
+use super::options::{LimitArgs, QuestionArgs};
+use super::terminal::{counted, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level's YAML file
+    level: PathBuf,
+    /// Draw only solution N, as `solve` numbers them
+    #[arg(long, value_name = "N", group = "selection")]
+    solution: Option<usize>,
+    /// Draw the N cheapest solutions
+    #[arg(long, value_name = "N", group = "selection")]
+    top: Option<usize>,
+    /// Draw every solution [default: at most 12, chosen to differ]
+    #[arg(long, group = "selection")]
+    all: bool,
+    /// cinematic, first-person, third-person, godlike or fixed
+    #[arg(long, value_name = "MODE", value_parser = camera_mode, default_value = "cinematic")]
+    camera: CameraMode,
+    /// The size of the pages
+    #[arg(long, value_enum, ignore_case = true, default_value = "a4")]
+    paper: PaperArg,
+    /// Also write each panel with its subjects in flat colours
+    #[arg(long)]
+    masks: bool,
+    #[command(flatten)]
+    drawing: DrawingArgs,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperArg {
+    A4,
+    Letter,
+    A3,
+}
+
+pub fn run(args: &Args) -> Result<Status, Error> {
+    let project = super::load(&args.level)?;
+    let mut options = BoardOptions::default();
+    (options.question, options.limits) = (args.question.question(), args.limits.limits());
+    (options.camera, options.masks, options.libraries) = (args.camera, args.masks, args.drawing.libraries.clone());
+    let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
+    options.selection = selection.or(args.all.then_some(Selection::All)).unwrap_or_default();
+    options.paper = match args.paper {
+        PaperArg::A4 => Paper::A4,
+        PaperArg::Letter => Paper::Letter,
+        PaperArg::A3 => Paper::A3,
+    };
+    let made = project.board(args.drawing.folder(&args.level), &options, &mut Watcher::new("panel"))?;
+    if !made.files.is_empty() {
+        let (drawn, pages) = (counted(made.drawn.len(), "solution"), counted(made.pages, "page"));
+        say(format_args!("{}: drew {drawn}, in {} on {pages}.", project.title(), counted(made.panels, "panel")));
+    }
+    let status = conclude(project.title(), &made.listed, &made.files, &made.warnings);
+    if options.selection == Selection::Varied && made.drawn.len() < made.listed.solutions.len() {
+        let at_least = if made.listed.complete { "" } else { "at least " };
+        let count = made.listed.solutions.len();
+        say(format_args!(
+            "These differ the most, of {at_least}{count}. For others, add --all, --top N or --solution N."
+        ));
+    }
+    Ok(status)
+}

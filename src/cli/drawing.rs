@@ -1,0 +1,83 @@
+//! What the commands that draw share.
+
+use std::path::{Path, PathBuf};
+
+use levelboard::{CameraMode, Diagnostic, Observer, Solution, Solutions};
+
+use super::Status;
+use super::terminal::{Progress, counted, note, say};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Drawing")]
+pub struct DrawingArgs {
+    /// Where to write [default: out/<level>]
+    #[arg(long, short, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// A folder with your own kit/, panel-templates/ or camera-idioms/. The level's folder always counts
+    #[arg(long = "library", value_name = "DIR")]
+    pub libraries: Vec<PathBuf>,
+    /// What draws the pictures
+    #[arg(long, value_enum, default_value = "auto")]
+    renderer: Renderer,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Renderer {
+    Auto,
+    Software,
+}
+
+impl DrawingArgs {
+    pub fn folder(&self, level: &Path) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("out").join(level.file_stem().unwrap_or("level".as_ref())))
+    }
+}
+
+pub fn camera_mode(text: &str) -> Result<CameraMode, String> {
+    let names = || Vec::from_iter(CameraMode::ALL.iter().map(|mode| mode.name())).join(", ");
+    let found = CameraMode::ALL.iter().find(|mode| mode.name().eq_ignore_ascii_case(text.trim()));
+    found.copied().ok_or_else(|| format!("the modes are {}", names()))
+}
+
+/// Shows how the search and then the drawing are getting on.
+pub struct Watcher {
+    /// What is drawn: "panel".
+    unit: &'static str,
+    found: usize,
+    progress: Progress,
+}
+
+impl Watcher {
+    pub fn new(unit: &'static str) -> Self {
+        Self { unit, found: 0, progress: Progress::new() }
+    }
+}
+
+impl Observer for Watcher {
+    fn solution(&mut self, _: &Solution) {
+        self.found += 1;
+    }
+
+    fn searching(&mut self) {
+        self.progress.show(|| format!("searching: {} so far", counted(self.found, "solution")));
+    }
+
+    fn drawing(&mut self, done: usize, total: usize) {
+        self.progress.show(|| format!("drawing: {done} of {}", counted(total, self.unit)));
+    }
+}
+
+/// Shows the warnings, and says why if the search gave nothing or was cut short.
+pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[Diagnostic]) -> Status {
+    warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    for file in files {
+        say(format_args!("  {}", file.display()));
+    }
+    match listed.stopped {
+        _ if listed.solvable == Some(false) => say(format_args!("{title} cannot be won. `levelboard check` says why.")),
+        Some(stop) if files.is_empty() => say(format_args!("Nothing was drawn: {stop} first.")),
+        Some(stop) => say(format_args!("Incomplete: {stop}, so there may be other solutions, and cheaper ones.")),
+        None => true,
+    };
+    Status::of(listed.solvable.filter(|&solvable| !solvable || !files.is_empty()))
+}

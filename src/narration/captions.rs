@@ -1,0 +1,102 @@
+//! The sentences under panels.
+
+use super::listed;
+use crate::name::{EntityId, Sort, readable};
+use crate::setting::{Say, Setting};
+
+pub(crate) fn door_label(setting: &Setting, door: usize) -> Option<&str> {
+    let door = &setting.doors[door];
+    door.entity.map(|entity| setting.entity(entity).label.as_str()).or(door.label.as_deref())
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.trim().chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A designer's `says`. A label that begins a sentence gets a capital.
+pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> String {
+    let mut text = String::new();
+    for piece in pieces {
+        let entity = match piece {
+            Say::Text(words) => {
+                text += words;
+                continue;
+            }
+            Say::Parameter(slot) => binding.get(*slot),
+            Say::Entity(entity) => Some(entity),
+        };
+        let label = entity.map_or("", |&entity| &setting.entity(entity).label);
+        let begins_sentence = text.trim().is_empty() || [". ", "! ", "? "].iter().any(|end| text.ends_with(end));
+        text += &if begins_sentence { capitalised(label) } else { label.to_owned() };
+    }
+    text.trim().to_owned()
+}
+
+/// From the name of an action or reaction alone: `pick-lock` gives "The agent picks lock: the gate and the pin."
+pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId]) -> String {
+    let words = readable(name);
+    let actor = binding.first().filter(|&&first| setting.entity(first).sort == Sort::Character);
+    let labels = binding[usize::from(actor.is_some())..].iter().map(|&entity| setting.entity(entity).label.as_str());
+    let objects = listed(&labels.collect::<Vec<_>>());
+    let (verb, rest) = words.split_once(' ').unwrap_or((&words, ""));
+    let deed = match actor {
+        Some(&actor) => format!("{} {} {rest}", setting.entity(actor).label, third_person(verb)),
+        None => words.clone(),
+    };
+    let link = match () {
+        _ if objects.is_empty() => "",
+        _ if actor.is_some() && rest.is_empty() && binding.len() == 2 => " ",
+        _ => ": ",
+    };
+    capitalised(&format!("{}{link}{objects}.", deed.trim()))
+}
+
+/// `rooms` are those entered, in order. `manner` stands for "goes", as in "takes the lift".
+pub(crate) fn walk(setting: &Setting, walker: EntityId, rooms: &[EntityId], manner: Option<&str>) -> String {
+    let labels: Vec<&str> = rooms.iter().map(|&room| setting.entity(room).label.as_str()).collect();
+    let (last, passed) = labels.split_last().unwrap_or((&"", &[]));
+    let way = match (passed, manner) {
+        ([], manner) => manner.unwrap_or("goes").to_owned(),
+        (_, None) => format!("goes through {}", listed(passed)),
+        (_, Some(manner)) => format!("crosses {}, then {manner}", listed(passed)),
+    };
+    capitalised(&format!("{} {way} to {last}.", setting.entity(walker).label))
+}
+
+/// Where the heroes are at the start.
+pub(crate) fn opening(setting: &Setting, room_of: impl Fn(EntityId) -> Option<EntityId>) -> String {
+    let mut groups: Vec<(EntityId, Vec<&str>)> = Vec::new();
+    for (room, hero) in setting.heroes.iter().filter_map(|&hero| Some((room_of(hero)?, &setting.entity(hero).label))) {
+        match groups.iter_mut().find(|(other, _)| *other == room) {
+            Some((_, heroes)) => heroes.push(hero),
+            None => groups.push((room, vec![hero])),
+        }
+    }
+    let sentence = |(room, heroes): &(EntityId, Vec<&str>)| {
+        let verb = if heroes.len() == 1 { "starts" } else { "start" };
+        capitalised(&format!("{} {verb} in {}.", listed(heroes), setting.entity(*room).label))
+    };
+    let sentences: Vec<String> = groups.iter().map(sentence).collect();
+    if sentences.is_empty() { "The level begins.".to_owned() } else { sentences.join(" ") }
+}
+
+/// Words of other scripts stay as they are.
+fn third_person(verb: &str) -> String {
+    match verb.as_bytes() {
+        letters if !letters.iter().all(u8::is_ascii_lowercase) => verb.to_owned(),
+        b"have" => "has".to_owned(),
+        [.., before, b'y'] if !b"aeiou".contains(before) => format!("{}ies", &verb[..verb.len() - 1]),
+        [.., b's' | b'x' | b'z' | b'o'] | [.., b'c' | b's', b'h'] => format!("{verb}es"),
+        _ => format!("{verb}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn verbs_agree_with_one_actor() {
+        let verbs = ["take", "pry", "pay", "push", "go", "have", "ждать"];
+        assert_eq!(verbs.map(super::third_person), ["takes", "pries", "pays", "pushes", "goes", "has", "ждать"]);
+    }
+}

@@ -1,0 +1,60 @@
+//! What a panel changed, as short tags.
+
+use super::facts::Words;
+use crate::name::EntityId;
+use crate::rules::{Condition, Place, Rules, State};
+use crate::setting::Setting;
+use crate::story::{Change, changes_between};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chip {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tone {
+    /// Something changes hands.
+    Holding,
+    Gain,
+    Loss,
+    Plain,
+}
+
+/// Leaves out where `walker` went, which the caption tells.
+pub(crate) fn change_chips(
+    rules: &Rules,
+    setting: &Setting,
+    [before, after]: [&State; 2],
+    walker: Option<EntityId>,
+) -> Vec<Chip> {
+    let words = Words { rules, setting };
+    let chip = |change: Change| {
+        let (tone, text) = match change {
+            Change::Moved { what, .. } if Some(what) == walker => return None,
+            Change::Moved { what, to, .. } => match (to, words.label(what)) {
+                (Place::HeldBy(holder), what) => (Tone::Holding, format!("+ {} has {what}", words.label(holder))),
+                (Place::Room(room), what) => (Tone::Plain, format!("{what} in {}", words.label(room))),
+                (Place::OffStage, what) => (Tone::Loss, format!("− {what}")),
+            },
+            Change::Fact { key, holds: true } => (Tone::Gain, format!("+ {}", words.key(&key))),
+            Change::Fact { key, holds: false } => (Tone::Loss, format!("− {}", words.key(&key))),
+            Change::Number { key, from, to } => {
+                (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.key(&key)))
+            }
+        };
+        Some(Chip { text, tone })
+    };
+    let mut chips: Vec<Chip> = changes_between(rules, before, after).into_iter().filter_map(chip).collect();
+    chips.sort_by_key(|chip| chip.tone);
+    chips
+}
+
+pub(crate) fn goal_chips(rules: &Rules, setting: &Setting) -> Vec<Chip> {
+    let parts = match &rules.goal {
+        Condition::All(parts) => parts,
+        whole => std::slice::from_ref(whole),
+    };
+    let words = Words { rules, setting };
+    parts.iter().map(|part| Chip { text: format!("goal: {}", words.condition(part, &[])), tone: Tone::Plain }).collect()
+}

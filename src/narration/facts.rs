@@ -1,0 +1,83 @@
+//! Facts and conditions in a few words, with labels in place of names.
+
+use crate::name::{EntityId, readable};
+use crate::rules::{Amount, Comparison, Condition, Fact, Key, Phrase, Rules, Term, Test};
+use crate::setting::Setting;
+
+pub(super) struct Words<'a> {
+    pub rules: &'a Rules,
+    pub setting: &'a Setting,
+}
+
+impl Words<'_> {
+    pub fn label(&self, entity: EntityId) -> &str {
+        self.setting.entity(entity).short_label()
+    }
+
+    /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".
+    pub fn key(&self, key: &Key) -> String {
+        self.phrase(key.relation, &Vec::from_iter(key.entities.iter().map(|&entity| self.label(entity).to_owned())))
+    }
+
+    fn phrase(&self, relation: crate::rules::RelationId, terms: &[String]) -> String {
+        let relation = self.rules.relation(relation);
+        let link = if terms.len() == 1 && relation.range.is_none() { " is " } else { " " };
+        format!("{}{link}{} {}", terms[0], readable(&relation.name), terms[1..].join(" ")).trim().to_owned()
+    }
+
+    /// `parameters` are the names of those in scope.
+    pub fn condition(&self, condition: &Condition, parameters: &[String]) -> String {
+        let part = |inner: &Condition| match inner {
+            Condition::All(parts) | Condition::Any(parts) if parts.len() > 1 => {
+                format!("({})", self.condition(inner, parameters))
+            }
+            _ => self.condition(inner, parameters),
+        };
+        match condition {
+            Condition::Test(test) => self.test(&test.value, parameters),
+            Condition::Not(inner) => format!("not {}", part(inner)),
+            Condition::All(parts) => Vec::from_iter(parts.iter().map(part)).join(" and "),
+            Condition::Any(parts) => Vec::from_iter(parts.iter().map(part)).join(" or "),
+            Condition::Exists(more, inner) => {
+                let names: Vec<String> = more.iter().map(|parameter| readable(&parameter.name)).collect();
+                format!("some {} where {}", names.join(", "), self.condition(inner, &[parameters, &names].concat()))
+            }
+        }
+    }
+
+    fn test(&self, test: &Test, parameters: &[String]) -> String {
+        let term = |term: &Term| match *term {
+            Term::Entity(entity) => self.label(entity).to_owned(),
+            Term::Parameter(slot) => parameters.get(slot).cloned().unwrap_or_default(),
+        };
+        let phrase = |phrase: &Phrase| self.phrase(phrase.relation, &Vec::from_iter(phrase.terms.iter().map(term)));
+        match test {
+            Test::Fact(Fact::In { what, room }) => format!("{} in {}", term(what), term(room)),
+            Test::Fact(Fact::Has { holder, what }) => format!("{} has {}", term(holder), term(what)),
+            Test::Fact(Fact::Near { what, other }) => format!("{} near {}", term(what), term(other)),
+            Test::Fact(Fact::Holds(holds)) => phrase(holds),
+            Test::Same(one, other) => format!("{} is {}", term(one), term(other)),
+            Test::OfKind(what, members) => {
+                let labels: Vec<&str> = members.iter().map(|&member| self.label(member)).collect();
+                format!("{} is {}", term(what), labels.join(" or "))
+            }
+            Test::Compare(number, comparison, Amount::Constant(amount)) => {
+                format!("{} {} {amount}", phrase(number), sign(*comparison))
+            }
+            Test::Compare(number, comparison, Amount::Number(other)) => {
+                format!("{} {} {}", phrase(number), sign(*comparison), phrase(other))
+            }
+        }
+    }
+}
+
+fn sign(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "=",
+        Comparison::NotEqual => "≠",
+        Comparison::Less => "<",
+        Comparison::AtMost => "≤",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => "≥",
+    }
+}

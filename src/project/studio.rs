@@ -1,0 +1,74 @@
+//! What drawing needs beside the level: the kit, templates, idioms and a renderer.
+
+use std::path::{Path, PathBuf};
+
+use super::Project;
+use crate::board::kit_sheets;
+use crate::camera::Idioms;
+use crate::canvas;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::kit::Kit;
+use crate::output::Folder;
+use crate::render::Software;
+use crate::stage::{Stage, Workshop};
+use crate::template::Templates;
+use crate::text::Typesetter;
+use crate::yaml::keyword;
+
+pub(super) struct Studio {
+    pub workshop: Workshop,
+    pub idioms: Idioms,
+    pub renderer: Software,
+}
+
+impl Studio {
+    /// Each of `libraries` may hold the folders `kit`, `panel-templates` and `camera-idioms`. Later ones win.
+    fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
+        let own = |name: &str| {
+            Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
+        };
+        let kit = Kit::load(&own("kit"))?;
+        let templates = Templates::load(&own("panel-templates"), &kit)?;
+        let idioms = Idioms::load(&own("camera-idioms"), &templates)?;
+        Ok(Self {
+            workshop: Workshop { kit, templates, typesetter: Typesetter::new() },
+            idioms,
+            renderer: Software::new(),
+        })
+    }
+}
+
+fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
+    libraries
+        .iter()
+        .try_for_each(|path| path.read_dir().map(drop).map_err(|cause| Error::io("read the library", path, &cause)))
+}
+
+impl Project {
+    /// The level's own folder has the last word.
+    pub(super) fn studio(&self, libraries: &[PathBuf]) -> Result<Studio, Error> {
+        require_folders(libraries)?;
+        Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))
+    }
+
+    pub(super) fn stage<'a>(&'a self, studio: &'a Studio, warnings: &mut Vec<Diagnostic>) -> Result<Stage<'a>, Error> {
+        Stage::new(&self.level.rules, &self.level.setting, &studio.workshop, warnings)
+    }
+}
+
+/// Draws contact sheets of the props, characters, doors and poses that levels can use, and gives their paths.
+/// With `names`, it draws only those.
+pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String]) -> Result<Vec<PathBuf>, Error> {
+    require_folders(libraries)?;
+    let (studio, names) = (Studio::open(libraries)?, Vec::from_iter(names.iter().map(|name| keyword(name))));
+    let kit = &studio.workshop.kit;
+    let known = || kit.props.keys().chain(kit.characters.keys()).chain(kit.doors.keys()).chain(kit.poses.keys());
+    if let Some(unknown) = names.iter().find(|name| !known().any(|other| other == *name)) {
+        let error = Diagnostic::error(format!("the kit has no prop, character, door or pose named `{unknown}`"));
+        return Err(error.suggest(unknown, known().map(String::as_str)).into());
+    }
+    let folder = Folder::open(folder.as_ref(), "kit")?;
+    let sheets =
+        kit_sheets(&studio.workshop, &studio.renderer, &|name| names.is_empty() || names.iter().any(|one| one == name));
+    sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
+}

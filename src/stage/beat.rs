@@ -1,0 +1,98 @@
+//! A cue with its timing worked out: who goes where, in what pose, holding what.
+
+use std::collections::BTreeMap;
+
+use super::acting::Holding;
+use super::track::Track;
+use super::travel::{Crossing, Voyage};
+use super::{Cue, Player, Spot, Stage, Tableau};
+use crate::geometry::lerp;
+use crate::kit::Pose;
+use crate::name::EntityId;
+use crate::template::Moment;
+
+/// Times are in seconds from its start.
+pub(crate) struct Beat<'a> {
+    pub cue: Cue<'a>,
+    pub before: Tableau,
+    pub after: Tableau,
+    pub seconds: f32,
+    /// The start and end of the act, which may follow a walk.
+    pub act: [f32; 2],
+    /// When `after` takes over from `before`.
+    pub effect: f32,
+    pub(super) tracks: BTreeMap<EntityId, Track<'a>>,
+    /// The actor's.
+    pub(super) crossings: Vec<Crossing>,
+    pub(super) others_crossings: Vec<Crossing>,
+    pub(super) voyage: Option<Voyage>,
+    pub(super) poses: BTreeMap<EntityId, Vec<(f32, Pose)>>,
+    pub(super) holdings: Vec<Holding<'a>>,
+}
+
+impl Beat<'_> {
+    pub(super) fn time_at(&self, share: f32) -> f32 {
+        lerp(self.act[0], self.act[1], share)
+    }
+
+    pub fn tableau(&self, time: f32) -> &Tableau {
+        if time < self.effect { &self.before } else { &self.after }
+    }
+
+    pub fn spot_of(&self, entity: EntityId, time: f32) -> Option<Spot> {
+        let resting = self.tableau(time).spot(entity);
+        self.tracks.get(&entity).map_or(resting, |track| resting.and(Some(track.at(time).spot)))
+    }
+
+    pub fn is_voyage(&self) -> bool {
+        self.voyage.is_some()
+    }
+
+    pub fn doors_passed(&self) -> usize {
+        self.crossings.len()
+    }
+
+    /// `None` where the beat has no such moment.
+    pub fn time_of(&self, moment: Moment) -> Option<f32> {
+        let pace = self.cue.template.pace.max(0.3);
+        // A reaction is seen where it starts, and a walk where it ends.
+        let crossing = if self.cue.route.is_empty() { self.crossings.first() } else { self.crossings.last() };
+        let time = match (moment, self.voyage) {
+            (Moment::Acting | Moment::Passing, Some(voyage)) => lerp(voyage.times[0], voyage.times[1], 0.4),
+            (Moment::Acting, None) => match crossing {
+                Some(crossing) => crossing.times[0] - 1.2 / pace,
+                None => self.time_at(self.cue.template.moment),
+            },
+            (Moment::Leaving, _) => crossing?.times[0] - 2.0 / pace,
+            (Moment::Passing, None) => crossing?.times[0] - 0.14,
+            (Moment::Arriving, _) => self.crossings.last()?.times[1] + 1.45 / pace,
+        };
+        Some(time.clamp(0.0, (self.seconds - 0.01).max(0.0)))
+    }
+
+    /// The passage that the actor is at or near at `time`.
+    pub fn passage_at(&self, time: f32) -> Option<usize> {
+        let gap = |crossing: &&Crossing| (crossing.times[0] - time).max(time - crossing.times[1]);
+        let leads_on = |crossing: &&Crossing| crossing.times[0] >= time;
+        let nearest = self.crossings.iter().filter(|crossing| gap(crossing) < 2.0);
+        nearest.clone().rfind(leads_on).or(nearest.clone().next_back()).map(|crossing| crossing.passage)
+    }
+
+    /// The stretches that a character walks from `time` on.
+    pub fn trails(&self, character: EntityId, time: f32) -> Vec<Vec<Spot>> {
+        self.tracks.get(&character).map(|track| track.trails(time)).unwrap_or_default()
+    }
+}
+
+impl Stage<'_> {
+    /// The room that the beat is about at `time`.
+    pub fn focus_room(&self, beat: &Beat, time: f32) -> usize {
+        let room_of = |player: Player| {
+            let walking = player.entity().and_then(|entity| beat.spot_of(entity, time)).map(|spot| spot.room);
+            let states = [beat.tableau(time), &beat.before, &beat.after].map(|tableau| &tableau.state);
+            walking.or_else(|| states.into_iter().find_map(|state| self.room_of(state, player)))
+        };
+        let heroes = self.rules.heroes.iter().copied().map(Player::Entity);
+        beat.cue.actor.into_iter().chain(beat.cue.named.iter().copied()).chain(heroes).find_map(room_of).unwrap_or(0)
+    }
+}

@@ -1,0 +1,192 @@
+//! Turns a cue into a beat: who walks where, and when.
+
+use std::collections::BTreeMap;
+
+use super::targets::Target;
+use super::track::Track;
+use super::travel::Walker;
+use super::{Beat, Cue, Player, Spot, Stage, Tableau};
+use crate::geometry::turned;
+use crate::kit::Name;
+use crate::name::EntityId;
+use crate::rules::Place;
+
+/// The pause that ends each beat.
+const REST_SECONDS: f32 = 0.25;
+const BYSTANDER_PACE: f32 = 1.9;
+
+impl<'a> Stage<'a> {
+    /// A cue can be staged in several ways, for a camera to choose among. `take` counts them from 0, the best.
+    pub fn block(&self, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
+        let seconds = cue.template.seconds.max(0.2);
+        let mut beat = Beat {
+            cue: cue.clone(),
+            before: before.clone(),
+            after: before.clone(),
+            seconds,
+            act: [0.0, seconds],
+            effect: seconds * cue.template.effect,
+            tracks: BTreeMap::new(),
+            crossings: Vec::new(),
+            others_crossings: Vec::new(),
+            voyage: None,
+            poses: BTreeMap::new(),
+            holdings: Vec::new(),
+        };
+        let actor = cue.actor.and_then(Player::entity).filter(|id| self.looks.costumes.contains_key(id));
+        match actor.and_then(|actor| Some((actor, before.spot(actor)?))) {
+            Some((actor, start)) if !cue.route.is_empty() => self.block_walk(&mut beat, actor, start),
+            Some((actor, start))
+                if cue.after.place(actor) != before.state.place(actor) && !self.looks.is_down(&before.state, actor) =>
+            {
+                self.block_journey(&mut beat, actor, start);
+            }
+            Some((actor, start)) => self.block_act(&mut beat, actor, start, take),
+            None => {}
+        }
+        let mut ending = before.clone();
+        ending.spots.extend(beat.tracks.iter().map(|(&id, track)| (id, track.end())));
+        beat.after = self.follow(&ending, &cue.after, actor, &cue.held_aloft);
+        self.move_bystanders(&mut beat);
+        beat.after.used.extend(beat.crossings.iter().chain(&beat.others_crossings).map(|crossing| crossing.passage));
+        beat.seconds = beat.tracks.values().map(Track::seconds).fold(beat.act[1], f32::max) + REST_SECONDS;
+        beat.holdings = self.holdings(&beat);
+        beat.poses = self.key_poses(&beat);
+        beat
+    }
+
+    fn block_walk(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot) {
+        let before = beat.before.clone();
+        let mut walker = Walker::new(self, &before, actor, start, beat.cue.template.pace);
+        for &(door, from) in &beat.cue.route {
+            let passage = self.layout.passage_of[door];
+            walker.pass(passage, usize::from(self.layout.passages[passage].ends[0].room != from));
+        }
+        walker.step_in();
+        let arrival = walker.crossings.last().map_or(0.0, |crossing| crossing.times[1]);
+        end_with_walk(beat, actor, walker, arrival);
+    }
+
+    /// The actor changes rooms by an action or a reaction, and not by a door.
+    fn block_journey(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot) {
+        let (before, cue) = (beat.before.clone(), beat.cue.clone());
+        let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
+        let load = self.role_target(&cue, &before, cue.template.blocking.approach.as_ref(), actor, start.room);
+        if let Some(place) =
+            load.and_then(|load| self.standing_places(&before, actor, start.on_plan(), &load, 0.45).first().copied())
+        {
+            walker.walk_to(place.on_plan());
+            walker.track.turn_to(place.facing);
+        }
+        let setting_off = walker.track.seconds();
+        let ending = self.follow(&before, &cue.after, Some(actor), &cue.held_aloft);
+        walker.travel(ending.spot(actor));
+        if let Some(voyage) = walker.voyage {
+            let goes_along = |id: &&EntityId| {
+                **id != actor
+                    && before.state.place(**id) == before.state.place(actor)
+                    && cue.after.place(**id) == cue.after.place(actor)
+            };
+            for &id in self.looks.costumes.keys().filter(goes_along).take(1) {
+                let (Some(from), Some(to)) = (before.spot(id), ending.spot(id)) else { continue };
+                // It hurries, so as to be aboard when the boat leaves.
+                let distance = from.on_plan().distance(self.waterways[voyage.waterway].mooring(voyage.side)) + 3.0;
+                let mut passenger = Walker::new(
+                    self,
+                    &before,
+                    id,
+                    from,
+                    BYSTANDER_PACE.max(distance / (voyage.times[0] - 1.2).max(0.3)),
+                );
+                passenger.ride(to.room, voyage.times[0]);
+                passenger.walk_to(to.on_plan());
+                beat.tracks.insert(id, passenger.track);
+            }
+        }
+        let arrival = walker.track.seconds();
+        end_with_walk(beat, actor, walker, arrival);
+        beat.act[0] = setting_off;
+    }
+
+    fn block_act(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot, take: usize) {
+        let (before, cue) = (beat.before.clone(), beat.cue.clone());
+        let (blocking, can_walk) = (&cue.template.blocking, !self.looks.is_down(&before.state, actor));
+        let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
+        let go_to = |walker: &mut Walker, role: Option<&Name>, side: Option<Spot>| {
+            let target = self.role_target(&cue, &before, role, actor, start.room).filter(|_| can_walk)?;
+            let places = self.standing_places(&before, actor, walker.track.end().on_plan(), &target, blocking.distance);
+            let alike = side.and_then(|side| places.iter().find(|place| place.facing.dot(side.facing) > 0.9));
+            let place = *alike.or(places.get(take.min(places.len().saturating_sub(1))))?;
+            walker.walk_to(place.on_plan());
+            walker.track.turn_to(place.facing);
+            Some(place)
+        };
+        let place = go_to(&mut walker, blocking.approach.as_ref(), None);
+        if place.is_none() && can_walk && !cue.steps.is_empty() {
+            // With nothing to go to, the actor still wants room to act in, and to be seen.
+            let middle = self.layout.rooms[start.room].outline.centre();
+            let wish = start.on_plan().move_towards(middle, take as f32 * 1.2);
+            walker.walk_to(self.free_place(&before, start.room, actor, 0.9, wish));
+            walker.track.turn_to(turned(middle - wish + start.facing * 0.1, take as f32 * 50.0));
+        }
+        let (began, seconds) = (walker.track.seconds(), cue.template.seconds.max(0.2));
+        walker.track.wait_until(began + seconds / 3.0);
+        go_to(&mut walker, blocking.then.as_ref(), place);
+        beat.act = [began, began + seconds.max((walker.track.seconds() - began) * 1.5)];
+        beat.effect = beat.time_at(cue.template.effect);
+        let met = blocking.approach.as_ref().and_then(|role| cue.role(role)?.entity()).filter(|&id| {
+            id != actor && self.looks.costumes.contains_key(&id) && !self.looks.is_down(&before.state, id)
+        });
+        if let (Some((other, spot)), Some(place)) = (met.and_then(|id| Some((id, before.spot(id)?))), place) {
+            let mut track = Track::new(spot);
+            track.wait_until(began - 0.5);
+            track.turn_to(if blocking.meets { -place.facing } else { turned(place.facing, 25.0) });
+            beat.tracks.insert(other, track);
+        }
+        beat.tracks.insert(actor, walker.track);
+    }
+
+    /// What plays `role`, if it is in `room` and the actor does not hold it.
+    fn role_target(
+        &self,
+        cue: &Cue,
+        tableau: &Tableau,
+        role: Option<&Name>,
+        actor: EntityId,
+        room: usize,
+    ) -> Option<Target> {
+        let player = cue.role(role?)?;
+        let is_own = player.entity().is_some_and(|id| id == actor || tableau.state.place(id) == Place::HeldBy(actor));
+        self.target(tableau, player, room).filter(|target| target.room == room && !is_own)
+    }
+
+    /// Others who leave or enter the actor's room walk out or in. Those elsewhere just change places.
+    fn move_bystanders(&self, beat: &mut Beat<'a>) {
+        let (before, room) = (beat.before.clone(), self.focus_room(beat, beat.effect));
+        for &id in self.looks.costumes.keys().filter(|id| !self.looks.is_down(&before.state, **id)) {
+            let (Some(from), Some(to)) = (before.spot(id), beat.after.spot(id)) else { continue };
+            if from.room != to.room && [from.room, to.room].contains(&room) && !beat.tracks.contains_key(&id) {
+                let mut walker = Walker::new(self, &before, id, from, BYSTANDER_PACE);
+                walker.track.wait_until(if beat.crossings.is_empty() { beat.effect } else { beat.act[0] + 0.5 });
+                walker.travel(Some(to));
+                beat.after.spots.insert(id, walker.track.end());
+                beat.others_crossings.extend(walker.crossings);
+                beat.tracks.insert(id, walker.track);
+            }
+        }
+        // Whoever the rules move on at once, as by a trap behind a door, is simply there afterwards.
+        let after = &beat.after;
+        let ends_elsewhere =
+            |id: &EntityId, track: &Track| after.spot(*id).is_some_and(|spot| spot.room != track.end().room);
+        for (id, track) in beat.tracks.iter_mut().filter(|(id, track)| ends_elsewhere(id, track)) {
+            track.wait_until(beat.act[1]);
+            after.spot(*id).into_iter().for_each(|spot| track.go(spot, 0.0, super::track::Motion::Cut));
+        }
+    }
+}
+
+fn end_with_walk<'a>(beat: &mut Beat<'a>, actor: EntityId, walker: Walker<'_, 'a>, effect: f32) {
+    (beat.act, beat.effect) = ([0.0, walker.track.seconds()], effect);
+    (beat.crossings, beat.voyage) = (walker.crossings, walker.voyage);
+    beat.tracks.insert(actor, walker.track);
+}

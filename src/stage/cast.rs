@@ -1,0 +1,184 @@
+//! Characters at one instant, with what they hold and carry.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::acting::{Holding, Item};
+use super::furnishing::BODY_ROOM;
+use super::instant::{Body, Shooting};
+use super::models::Model;
+use super::{Player, Presence, Spot, Stage};
+use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
+use crate::kit::{Pose, Side, Skeleton};
+use crate::name::EntityId;
+use crate::rules::Place;
+use crate::scene::{Contact, Layer, Object};
+
+/// The greatest sizes of things in a hand and on a belt, in metres.
+const IN_HAND: f32 = 0.8;
+const ON_BELT: f32 = 0.2;
+/// Round the hips, in degrees from the front.
+const BELT_PLACES: [f32; 6] = [-62.0, 62.0, -112.0, 112.0, -155.0, 155.0];
+const OUTLINE_POINTS: usize = 120;
+
+impl Stage<'_> {
+    fn beast_mesh(&self, beast: EntityId, states: &[String]) -> Arc<Mesh> {
+        let pose = self.workshop.kit.pose("stand");
+        self.models
+            .get(Model::Thing(beast), states, 0.0, |modeller| self.looks.costumes[&beast].mesh(&modeller, pose, true))
+    }
+
+    /// `None` for a jointed figure.
+    pub(super) fn beast_bounds(&self, character: EntityId) -> Option<Bounds> {
+        let costume = self.looks.costumes.get(&character).filter(|costume| costume.is_beast())?;
+        Some(self.beast_mesh(character, &[]).bounds.transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))))
+    }
+
+    /// The clear floor that a character wants on each side.
+    pub(super) fn body_reach(&self, character: EntityId) -> f32 {
+        self.beast_bounds(character).map_or(BODY_ROOM, |bounds| (bounds.size().truncate().max_element() / 2.0).max(0.8))
+    }
+}
+
+impl<'a> Shooting<'_, 'a> {
+    pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
+        let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
+        let costume = stage.costume(state, who);
+        let scale = costume.height() * self.framing.figure_scale;
+        let frame = placed(spot.at, spot.facing) * Affine3A::from_scale(Vec3::splat(scale));
+        if costume.is_beast() {
+            return self.add_beast(who, spot, frame);
+        }
+        let pose = stage.pose_of(self.beat, who, self.time);
+        let skeleton = Skeleton::solve(&pose, costume.build());
+        let mesh = costume.mesh(&stage.models.modeller(), &pose, self.framing.eyes_of != Some(who));
+        let on_set = |point: Vec3| frame.transform_point3(point);
+        let body = Body {
+            head: on_set(skeleton.head),
+            waist: on_set(pose.pelvis),
+            hands: Side::BOTH.map(|side| on_set(skeleton.palm(side))),
+            gaze: frame.transform_vector3(pose.head * Vec3::Y).normalize_or(Vec3::Y),
+            is_upright: (pose.chest * Vec3::Z).z > 0.5,
+        };
+        let radii = if body.is_upright { Vec2::new(0.36, 0.32) } else { Vec2::new(0.42, 0.98) };
+        let centre = stage.layout.rooms[spot.room].on_floor(spot.on_plan());
+        self.instant.scene.contacts.push(Contact { centre, direction: spot.facing, radii: radii * scale });
+        let object = Object::new(Arc::new(mesh), frame, Layer::Subject);
+        let crown = body.head + frame.transform_vector3(pose.head * Vec3::Z * 0.2);
+        let outline = outline_of(&object).chain([crown]).collect();
+        let presence = Presence {
+            body: Some(body),
+            anchor: on_set(skeleton.chest),
+            outline,
+            ..Presence::of(Player::Entity(who), spot.room, &object)
+        };
+        self.add(Presence { facing: spot.facing, ..presence }, [object]);
+        self.add_belongings(who, spot.room, &frame, &pose, &skeleton);
+    }
+
+    /// With no joints, a beast bobs as it goes, and reels when it is struck.
+    fn add_beast(&mut self, who: EntityId, spot: Spot, frame: Affine3A) {
+        let (stage, beat) = (self.stage, self.beat);
+        let goes_down = stage.looks.is_down(&beat.after.state, who) && !stage.looks.is_down(&beat.before.state, who);
+        let fall = beat.time_at(0.85).max(beat.effect);
+        let state = if goes_down && self.time < fall { &beat.before.state } else { &beat.tableau(self.time).state };
+        let reel = if goes_down && self.time < fall {
+            smoothstep(beat.effect - 0.1, beat.effect + 0.1, self.time)
+        } else {
+            0.0
+        };
+        let stance = beat.tracks.get(&who).map(|track| track.at(self.time));
+        let bob = stance.map_or(0.0, |stance| stance.walking * libm::sinf(stance.walked * 5.0).abs() * 0.07);
+        let frame =
+            frame * Affine3A::from_rotation_translation(rotation([0.0, -12.0 * reel, 10.0 * reel]), Vec3::Z * bob);
+        let object = Object::new(stage.beast_mesh(who, &stage.states_of(state, who)), frame, Layer::Subject);
+        let radii = object.mesh.bounds.size().truncate() * 0.5 * stage.looks.costumes[&who].height();
+        self.instant.scene.contacts.push(Contact { centre: spot.at, direction: spot.facing, radii });
+        let presence = Presence {
+            outline: outline_of(&object).collect(),
+            ..Presence::of(Player::Entity(who), spot.room, &object)
+        };
+        let back = object.bounds.centre().with_z(object.bounds.max.z);
+        self.add(Presence { facing: spot.facing, ..presence }, [object]);
+        for (nth, thing) in self.carried_by(who).into_iter().enumerate().take(BELT_PLACES.len()) {
+            self.add_thing(thing, spot.room, placed(back - spot.facing.extend(0.0) * 0.3 * nth as f32, spot.facing));
+        }
+    }
+
+    /// All that `who` has and that is in nobody's hand.
+    fn carried_by(&self, who: EntityId) -> Vec<EntityId> {
+        let state = &self.beat.tableau(self.time).state;
+        let things = self.stage.looks.things.keys().copied();
+        things.filter(|&thing| state.place(thing) == Place::HeldBy(who) && self.in_hand(thing).is_none()).collect()
+    }
+
+    /// The firmest hold on a thing.
+    pub(super) fn in_hand(&self, thing: EntityId) -> Option<&Holding<'a>> {
+        let holdings = self.beat.holdings.iter().filter(|holding| holding.item == Item::Thing(thing));
+        crate::geometry::best(holdings, |holding| holding.firmness(self.time))
+            .filter(|holding| holding.firmness(self.time) > 0.0)
+    }
+
+    fn add_belongings(&mut self, who: EntityId, room: usize, frame: &Affine3A, pose: &Pose, skeleton: &Skeleton) {
+        let stage = self.stage;
+        let on_belt = |thing: EntityId, degrees: f32| {
+            let bounds = stage.thing_bounds(thing);
+            let turn = pose.hips * rotation([degrees, 0.0, 0.0]);
+            let size = Vec3::splat((ON_BELT / bounds.size().max_element()).min(0.7));
+            let hangs = if stage.looks.things[&thing].prop.aims { rotation([0.0, 80.0, 0.0]) } else { Quat::IDENTITY };
+            let at = pose.pelvis + turn * Vec3::new(0.0, 0.2 * stage.looks.costumes[&who].build(), -0.02);
+            *frame
+                * Affine3A::from_scale_rotation_translation(size, turn * hangs, at)
+                * Affine3A::from_translation(-bounds.centre())
+        };
+        for (thing, degrees) in self.carried_by(who).into_iter().zip(BELT_PLACES) {
+            self.add_thing(thing, room, on_belt(thing, degrees));
+        }
+        for holding in self.beat.holdings.iter().filter(|holding| holding.who == who) {
+            let firmness = holding.firmness(self.time);
+            let held = |prop: &crate::kit::Prop, bounds: Bounds| {
+                // Turned out of the body's plane, a flat thing shows its face to a camera at the front or the side.
+                let yaw = if prop.aims || holding.tilt != 0.0 { 0.0 } else { -50.0 * holding.hand.sign() };
+                let size = Vec3::splat((IN_HAND / bounds.size().max_element()).min(1.0));
+                let grip = prop.grip.map_or(bounds.centre().with_z(bounds.min.z), Vec3::from);
+                let turn = rotation([yaw, holding.tilt, 0.0]);
+                *frame
+                    * Affine3A::from_scale_rotation_translation(size, turn, skeleton.palm(holding.hand))
+                    * Affine3A::from_translation(-grip)
+            };
+            match holding.item {
+                Item::Thing(thing) if self.in_hand(thing).is_some_and(|firmest| std::ptr::eq(firmest, holding)) => {
+                    let resting =
+                        stage.resting_frame(self.beat.tableau(self.time), thing).filter(|(there, _)| *there == room);
+                    let from = resting.map_or_else(|| on_belt(thing, BELT_PLACES[0]), |(_, frame)| frame);
+                    let to = held(stage.looks.things[&thing].prop, stage.thing_bounds(thing));
+                    self.add_thing(thing, room, between(&from, &to, firmness));
+                }
+                Item::Prop(name) if firmness > 0.5 => {
+                    let mesh = stage.dressing(name, room);
+                    let frame = held(stage.workshop.kit.prop(name), mesh.bounds);
+                    self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn outline_of(object: &Object) -> impl Iterator<Item = Vec3> {
+    let positions = &object.mesh.positions;
+    positions
+        .iter()
+        .step_by(positions.len() / OUTLINE_POINTS + 1)
+        .map(|&point| object.set_from_mesh.transform_point3(point))
+}
+
+pub(super) fn between(from: &Affine3A, to: &Affine3A, share: f32) -> Affine3A {
+    let [(size, turn, at), (to_size, to_turn, to_at)] = [from, to].map(Affine3A::to_scale_rotation_translation);
+    Affine3A::from_scale_rotation_translation(
+        size.lerp(to_size, share),
+        turn.slerp(to_turn, share),
+        at.lerp(to_at, share),
+    )
+}

@@ -1,0 +1,92 @@
+//! What an artist would draw over a panel, placed in the set: glows, impacts, sounds, arrows, and ribbons on the floor.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::{Beat, HERO_MOVE, Instant, Player, Presence, Spot, Stage};
+use crate::geometry::{Bounds, Color, MeshBuilder, facing};
+use crate::kit::Name;
+use crate::scene::{Layer, Object};
+use crate::template;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Mark {
+    Glow(Bounds),
+    Impact(Vec3),
+    Blast(Vec3),
+    /// At a speaker's head.
+    Speech(Vec3),
+    Sound(Vec3, String),
+    /// Drawn beside its place, where there is room.
+    Motion([Vec3; 2], Color),
+    Arrow([Vec3; 2], Color),
+    Trajectory([Vec3; 2]),
+}
+
+impl Stage<'_> {
+    pub fn move_color(&self, mover: Option<Player>) -> Color {
+        if mover.is_some_and(|mover| self.is_hero(mover)) { HERO_MOVE } else { Color::WHITE }
+    }
+
+    pub fn marks(&self, beat: &Beat, instant: &Instant) -> Vec<Mark> {
+        let find = |role: &Name| instant.find(self, beat.cue.role(role)?).filter(|found| found.room == instant.room);
+        let actor = beat.cue.actor.and_then(|actor| instant.find(self, actor));
+        let color = self.move_color(beat.cue.actor);
+        let own_sound = |presence: &Presence| self.looks.things.get(&presence.player.entity()?)?.prop.sound.clone();
+        let mark = |mark: &template::Mark| {
+            Some(match mark {
+                template::Mark::Glow(role) => {
+                    let found = find(role).filter(|found| found.body.is_none())?;
+                    let is_small = found.bounds.size().max_element() < 0.9;
+                    Mark::Glow(if is_small {
+                        found.bounds
+                    } else {
+                        Bounds::around([found.anchor - 0.1, found.anchor + 0.1])
+                    })
+                }
+                template::Mark::Impact(role) => Mark::Impact(find(role)?.anchor),
+                template::Mark::Blast(role) => Mark::Blast(find(role)?.bounds.centre()),
+                template::Mark::Speech(role) => Mark::Speech(find(role)?.body?.head),
+                template::Mark::Sound(sound) => {
+                    let source = find(&sound.at)?;
+                    Mark::Sound(source.anchor, own_sound(source).or(sound.word.clone())?)
+                }
+                template::Mark::Motion(motion) => {
+                    let (from, way) = (find(&motion.at)?.anchor, facing(actor?.facing) * Vec3::from(motion.way));
+                    Mark::Motion([from - way / 2.0, from + way / 2.0], color)
+                }
+                template::Mark::Arrow([from, to]) => Mark::Arrow([top(find(from)?), top(find(to)?)], color),
+                template::Mark::Trajectory([from, to]) => Mark::Trajectory([find(from)?.anchor, find(to)?.anchor]),
+            })
+        };
+        beat.cue.template.marks.iter().filter_map(mark).collect()
+    }
+}
+
+fn top(presence: &Presence) -> Vec3 {
+    presence.anchor.with_z(presence.bounds.max.z + 0.1)
+}
+
+/// A flat arrow on the floor along `trail`, `half_width` to each side. `None` if the trail is too short for one.
+pub(crate) fn ribbon(stage: &Stage, trail: &[Spot], half_width: f32, color: Color) -> Option<Object> {
+    let height = stage.layout.rooms[trail.first()?.room].elevation() + 0.03;
+    let mut points: Vec<Vec2> = trail.iter().map(Spot::on_plan).collect();
+    let (tip, head_length) = (points.pop()?, half_width * 4.2);
+    points.truncate(points.iter().rposition(|point| point.distance(tip) > head_length)? + 1);
+    points.dedup_by(|a, b| a.distance(*b) < 0.12);
+    let neck = tip.move_towards(points[points.len() - 1], head_length * 0.95);
+    points.push(neck);
+    let across = |index: usize| {
+        (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]).normalize_or_zero().perp()
+    };
+    let mut builder = MeshBuilder::default();
+    builder.part(color).glowing(true);
+    for index in 1..points.len() {
+        let corner = |index: usize, side: f32| (points[index] + across(index) * half_width * side).extend(height);
+        builder.face(&[corner(index - 1, 1.0), corner(index - 1, -1.0), corner(index, -1.0), corner(index, 1.0)]);
+    }
+    let barb = (tip - neck).normalize_or_zero().perp() * half_width * 2.5;
+    builder.face(&[neck + barb, neck - barb, tip].map(|corner| corner.extend(height)));
+    Some(Object::new(Arc::new(builder.finish()), Affine3A::IDENTITY, Layer::Subject))
+}

@@ -1,0 +1,182 @@
+//! Takes a character across rooms and through doors, or over water.
+
+use glam::{Vec2, Vec3};
+
+use super::track::{Motion, Track};
+use super::{Spot, Stage, Tableau};
+use crate::layout::{Link, Mouth, path};
+use crate::name::EntityId;
+
+/// How far before a door a walker lines up with it.
+const LINE_UP: f32 = 0.9;
+/// How far into a room a walk goes.
+const ARRIVAL: f32 = 2.1;
+const RIDE_PACE: f32 = 2.2;
+pub(super) const RIDING: &str = "sit";
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
+    pub passage: usize,
+    /// When the walker is at the near threshold, and at the far one.
+    pub times: [f32; 2],
+}
+
+/// A trip over a waterway, from one of its sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Voyage {
+    pub waterway: usize,
+    pub side: usize,
+    pub times: [f32; 2],
+}
+
+pub(super) struct Walker<'s, 'a> {
+    stage: &'s Stage<'a>,
+    tableau: &'s Tableau,
+    who: EntityId,
+    pace: f32,
+    /// Corners not yet walked, kept so that they are rounded together.
+    pending: Vec<Vec2>,
+    pub track: Track<'a>,
+    pub crossings: Vec<Crossing>,
+    pub voyage: Option<Voyage>,
+}
+
+impl<'s, 'a> Walker<'s, 'a> {
+    pub fn new(stage: &'s Stage<'a>, tableau: &'s Tableau, who: EntityId, start: Spot, pace: f32) -> Self {
+        let (pending, crossings) = Default::default();
+        Self { stage, tableau, who, pace: pace.max(0.3), pending, track: Track::new(start), crossings, voyage: None }
+    }
+
+    fn head_for(&mut self, goal: Vec2) {
+        let here = self.track.end();
+        let obstacles = self.stage.obstacles(self.tableau, here.room, &[self.who]);
+        let from = self.pending.last().copied().unwrap_or(here.on_plan());
+        self.pending.extend(&path(self.stage.layout.rooms[here.room].outline, &obstacles, from, goal)[1..]);
+    }
+
+    fn flush(&mut self) {
+        self.track.walk(&std::mem::take(&mut self.pending), self.pace);
+    }
+
+    pub fn walk_to(&mut self, goal: Vec2) {
+        self.head_for(goal);
+        self.flush();
+    }
+
+    /// From the door just passed to a free place a little way in.
+    pub fn step_in(&mut self) {
+        let here = self.track.end();
+        let wish = here.on_plan() + here.facing * ARRIVAL;
+        self.walk_to(self.stage.free_place(self.tableau, here.room, self.who, 0.7, wish));
+    }
+
+    fn on_floor(&self, mouth: &Mouth, depth: f32, lift: f32, facing: Vec2) -> Spot {
+        let spot = self.stage.spot(mouth.room, mouth.inside(depth), facing);
+        Spot { at: spot.at + Vec3::Z * lift, ..spot }
+    }
+
+    fn glide(&mut self, spot: Spot, motion: Motion<'a>) {
+        let slowness = if motion == Motion::Walking { 1.0 } else { 1.8 };
+        self.track.go(spot, self.track.end().at.distance(spot.at) / self.pace * slowness, motion);
+    }
+
+    /// Goes to one end of a passage, and comes out of the other.
+    pub fn pass(&mut self, passage: usize, end: usize) {
+        self.enter(passage, end);
+        let entered = self.track.seconds();
+        self.leave(passage, end, self.stage.layout.passages[passage].link == Link::Marked, entered);
+    }
+
+    /// How far inside its room the threshold of a mouth lies, how high the walker is there, and how they move.
+    fn threshold(&self, passage: usize, end: usize) -> (f32, f32, Motion<'a>) {
+        let way = &self.stage.layout.passages[passage];
+        let look = self.stage.looks.doors[way.doors[0]];
+        let rise = look.climb * f32::from(self.stage.slope(passage, end) as i8);
+        let motion = look.pose.as_ref().map_or(Motion::Walking, |pose| Motion::Posed(&pose.value));
+        match (look.opening, way.link) {
+            (None, _) => (look.foot, rise, motion),
+            (Some(_), Link::Marked) if way.ends[end].has_alcove => (-0.7, look.sill + rise, motion),
+            (Some(_), Link::Marked) => (0.25, look.sill, motion),
+            _ => (0.0, look.sill.max(look.climb * f32::from(look.pose.is_some())), motion),
+        }
+    }
+
+    fn enter(&mut self, passage: usize, end: usize) {
+        let mouth = self.stage.layout.passages[passage].ends[end];
+        let (depth, lift, motion) = self.threshold(passage, end);
+        self.head_for(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
+        self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP - 0.4));
+        self.flush();
+        self.glide(self.on_floor(&mouth, depth, lift, -mouth.inward), motion);
+    }
+
+    fn leave(&mut self, passage: usize, end: usize, by_cut: bool, entered: f32) {
+        let mouth = self.stage.layout.passages[passage].ends[1 - end];
+        let (depth, lift, motion) = self.threshold(passage, 1 - end);
+        let has_opening = self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].opening.is_some();
+        let spot = self.on_floor(&mouth, depth, lift, mouth.inward);
+        if by_cut || !has_opening {
+            self.track.go(spot, 0.0, Motion::Cut)
+        } else {
+            self.glide(spot, motion)
+        }
+        self.crossings.push(Crossing { passage, times: [entered, self.track.seconds()] });
+        self.glide(self.on_floor(&mouth, depth.max(0.0) + LINE_UP - 0.4, 0.0, mouth.inward), motion);
+        self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
+    }
+
+    /// For a move that the rules make in one go: out by the first door on the way, and in by the last.
+    /// With no `goal`, the character leaves the level.
+    pub fn travel(&mut self, goal: Option<Spot>) {
+        let (here, layout) = (self.track.end(), &self.stage.layout);
+        let way = goal.and_then(|goal| layout.way(here.room, goal.room)).unwrap_or_default();
+        match (&way[..], goal) {
+            (&[(passage, end)], _) => self.pass(passage, end),
+            (&[(first, first_end), .., (last, last_end)], _) => {
+                self.enter(first, first_end);
+                let entered = self.track.seconds();
+                self.crossings.push(Crossing { passage: first, times: [entered; 2] });
+                self.leave(last, last_end, true, entered);
+            }
+            (_, Some(goal)) if self.ride(goal.room, 0.0) => {}
+            _ => {
+                self.walk_to(self.stage.free_place(
+                    self.tableau,
+                    here.room,
+                    self.who,
+                    0.4,
+                    here.on_plan() + here.facing * 2.0,
+                ));
+                goal.into_iter().for_each(|goal| self.track.go(goal, 0.0, Motion::Cut));
+            }
+        }
+        goal.into_iter().for_each(|goal| self.walk_to(goal.on_plan()));
+    }
+
+    /// Crosses a waterway to `room`, if there is one. The boat does not leave before `departure`.
+    pub fn ride(&mut self, room: usize, departure: f32) -> bool {
+        let from = self.track.end().room;
+        let joins = |way: &super::Waterway| way.rooms == [from, room] || way.rooms == [room, from];
+        let Some(index) = self.stage.waterways.iter().position(joins) else { return false };
+        let way = &self.stage.waterways[index];
+        let (side, ahead) = (usize::from(way.rooms[1] == from), way.outward_from(from).unwrap_or(Vec2::X));
+        // A passenger sits in the bow.
+        let seat = ahead * if departure > 0.0 { 0.75 } else { -0.55 };
+        let aboard = |at: Vec2| Spot {
+            at: self.stage.layout.rooms[from].on_floor(at + seat) + Vec3::Z * 0.14,
+            room: from,
+            facing: ahead,
+        };
+        let [start, end] = [side, 1 - side].map(|side| aboard(way.mooring(side)));
+        self.head_for(way.shores[side] - ahead * 0.6);
+        self.flush();
+        self.glide(start, Motion::Walking);
+        let left = departure.max(self.track.seconds() + 0.4);
+        self.track.go(start, left - self.track.seconds(), Motion::Posed(RIDING));
+        let seconds = (start.at.distance(end.at) / RIDE_PACE).min(6.0);
+        self.track.go(Spot { room, ..end }, seconds, Motion::Posed(RIDING));
+        self.voyage = Some(Voyage { waterway: index, side, times: [left, left + seconds] });
+        self.glide(self.stage.spot(room, way.shores[1 - side] + ahead * 0.6, ahead), Motion::Walking);
+        true
+    }
+}
