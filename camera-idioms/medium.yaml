@@ -3,7 +3,7 @@ format: 1
 label: Medium shot
 lenses: [38, 30, 24]
 pitches: [6, 16]
-bearings: [62, 42, 85, 22, 110]
+bearings: [46, 62, 28, 85, 110]
 fill: 0.84
 actor: upper
 others: upper

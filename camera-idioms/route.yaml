@@ -1,9 +1,9 @@
-# A walk through several rooms, from above.
+# A walk through several rooms, from above. Its bearings are from the south.
 format: 1
 label: Route - high wide
 lenses: [50]
-pitches: [48, 58]
-bearings: [15, 40, 70, 110, 140, 165]
+pitches: [44, 56]
+bearings: [18, 40, 65, 105]
 fill: 0.8
 actor: whole
 others: whole

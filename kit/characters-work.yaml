@@ -6,7 +6,7 @@ characters:
     aliases: [bartender, barman, steward, butler, servant, valet]
     uniform: true
     build: 0.94
-    colors: {top: "#F7F4EE", trousers: "#2B2838", shoes: "#1D1A2B", waistcoat: "#B81F3A"}
+    colors: {top: "#F7F4EE", trousers: "#2B2838", shoes: "#1D1A2B", waistcoat: "#B81F3A", main: "#B81F3A"}
     chest:
       - {band: [0.06, 0.45], color: waistcoat}
       - {decal: [[0.06, 0.44], [0.165, 0.44], [0.14, 0.515], [0.075, 0.535]], color: waistcoat, mirror: true, pattern: true}

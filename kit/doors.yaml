@@ -280,6 +280,8 @@ doors:
       - {box: [1.8, 0.1, 2.6], at: [0, -1.4, 1.3], color: sky, glows: true}
       - {box: [0.1, 1.3, 2.6], at: [0.9, -0.75, 1.3], color: sky, glows: true, mirror: true}
       - {box: [1.8, 1.3, 0.1], at: [0, -0.75, 0.55], color: stone, repeat: {count: 2, step: [0, 0, 2]}}
+      - {box: [0.06, 1.42, 2.66], at: [0.97, -0.8, 1.33], color: facade, mirror: true}
+      - {box: [2, 0.06, 2.66], at: [0, -1.48, 1.33], color: facade}
 
   vent:
     aliases: [duct, crawlspace]

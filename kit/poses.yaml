@@ -57,7 +57,7 @@ poses:
     chest: [6, -2, -2]
     face: sly
     left: {wrist: [-0.24, 0.02, 0.97], elbow: [-1, -0.3, 0], hand: fist}
-    right: {wrist: [0.2, 0.42, 1.36], elbow: [0.4, 0, -1], hand: card, fingers: [-0.05, 0.55, 1], back: [0.8, 0.6, 0]}
+    right: {wrist: [0.3, 0.42, 1.27], elbow: [0.4, 0, -1], hand: card, fingers: [-0.05, 0.55, 1], back: [0.8, 0.6, 0]}
   offer:
     like: reach
     chest: [14, 6, 0]
@@ -170,7 +170,7 @@ poses:
     chest: [8, 16, 0]
     head: [0, 0, 0]
     face: sly
-    right: {wrist: [0.18, 0.5, 0.92], elbow: [0.3, 0, -1], hand: card, fingers: [-0.05, 0.45, 1], back: [0.8, 0.6, 0]}
+    right: {wrist: [0.3, 0.52, 0.86], elbow: [0.3, 0, -1], hand: card, fingers: [-0.05, 0.45, 1], back: [0.8, 0.6, 0]}
   crouch:
     like: stand
     pelvis: [0, -0.14, 0.58]
@@ -211,6 +211,13 @@ poses:
     face: worry
     left: {ankle: [-0.22, 0.44, 0.08], knee: [-0.4, 0.3, 1], wrist: [-0.34, -0.3, 0.1]}
     right: {ankle: [0.24, 0.56, 0.09], foot: [-25, -45, 0], knee: [0.4, 0.3, 1], wrist: [0.34, -0.3, 0.1]}
+  row:
+    like: sit
+    chest: [0, -8, 0]
+    head: [0, 0, 0]
+    face: set
+    left: {wrist: [-0.3, 0.2, 0.42], elbow: [-1, -0.6, -0.3], hand: fist}
+    right: {wrist: [0.3, 0.2, 0.42], elbow: [1, -0.6, -0.3], hand: fist}
   lie:
     like: stand
     pelvis: [0, 0, 0.15]

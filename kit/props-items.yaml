@@ -176,7 +176,7 @@ props:
       - {lathe: [[0.23, 0.078], [0.232, 0.078]], sides: 8, color: white, glows: true}
 
   coins:
-    aliases: [coin, money, cash, purse, ducats]
+    aliases: [coin, money, cash, credits, purse, ducats]
     grip: [0, 0, 0]
     colors: {main: "#FFC928"}
     parts:

@@ -5,7 +5,7 @@ fits:
 roles:
   device: [thing, body, door, changed]
   tool: [held]
-blocking: {approach: device, distance: 0.38}
+blocking: {approach: device, distance: 0.52}
 effect: 0.45
 acting:
   actor:

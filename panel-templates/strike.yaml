@@ -5,7 +5,7 @@ fits:
 roles:
   victim: [downed, character, thing, door]
   weapon: [held]
-blocking: {approach: victim, distance: 0.95}
+blocking: {approach: victim, distance: 0.78}
 seconds: 1.9
 effect: 0.44
 moment: 0.52
@@ -20,6 +20,6 @@ acting:
     - {at: 0.64, pose: stagger}
 holds: [{what: weapon, tilt: 40}]
 subjects: [victim]
-shots: [{idiom: low-angle}, {idiom: two-shot}, {idiom: full}]
+shots: [{idiom: full}, {idiom: low-angle}, {idiom: two-shot}]
 marks: [{impact: victim}, {sound: {at: victim, word: WHACK!}}]
 captions: ["{actor} strikes {victim} with {weapon}.", "{actor} strikes {victim}."]

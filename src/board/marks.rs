@@ -15,12 +15,17 @@ pub(super) struct Overlay {
     pub canvas: Canvas,
     projector: Projector,
     taken: Vec<Rect>,
+    faces: Vec<Rect>,
 }
 
 impl Overlay {
     pub fn new(instant: &Instant, shot: &Shot) -> Self {
-        let mut overlay =
-            Self { canvas: Canvas::default(), projector: shot.view.lens.projector(ASPECT), taken: Vec::new() };
+        let mut overlay = Self {
+            canvas: Canvas::default(),
+            projector: shot.view.lens.projector(ASPECT),
+            taken: Vec::new(),
+            faces: Vec::new(),
+        };
         let cast = instant
             .presences
             .iter()
@@ -35,6 +40,7 @@ impl Overlay {
                         .flat_map(|by| [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| body.head + axis * by)),
                 )
             });
+            overlay.faces.extend(face);
             overlay.taken.extend([Some(whole), face, face].into_iter().flatten());
         }
         overlay
@@ -76,6 +82,9 @@ impl Overlay {
     fn rays(&mut self, centre: Vec2, [inner, outer]: [f32; 2], degrees: impl Iterator<Item = f32>, color: Color) {
         for (nth, way) in degrees.map(|degrees| turned(Vec2::NEG_Y, degrees)).enumerate() {
             let end = centre + way * if nth % 2 == 0 { outer } else { inner + (outer - inner) * 0.65 };
+            if self.faces.iter().any(|face| face.contains(end)) {
+                continue;
+            }
             self.canvas.outlined(
                 shape::polygon(&[centre + way * inner, end + way.perp() * 2.8, end - way.perp() * 2.8]),
                 color,
@@ -85,11 +94,8 @@ impl Overlay {
         }
     }
 
-    fn arrow(&mut self, [from, to]: [Vec2; 2], bow: f32, color: Color) {
-        let bulge = (to - from).perp() * bow;
-        let at = |share: f32| from.lerp(to, share) + bulge * 4.0 * share * (1.0 - share);
-        let spine: Vec<Vec2> = (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect();
-        self.canvas.outlined(shape::arrow(&spine, [2.8, 7.0]), color, Color::INK, 1.8);
+    fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) {
+        self.canvas.outlined(shape::arrow(&bowed(ends, bow), [2.8, 7.0]), color, Color::INK, 1.8);
     }
 
     fn draw(&mut self, mark: &Mark, stage: &Stage) -> Option<()> {
@@ -152,8 +158,12 @@ impl Overlay {
             Mark::Arrow([from, to], color) => {
                 let inside = Rect::at(Vec2::ZERO, PANEL).grown(-26.0);
                 let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
-                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.86)];
-                (from.distance(to) > 50.0).then(|| self.arrow(ends, -0.16 * (to.x - from.x).signum(), *color));
+                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.8)];
+                let is_clear = |bow: &f32| {
+                    bowed(ends, *bow).iter().all(|&at| self.faces.iter().all(|face| face.distance_to(at) > 10.0))
+                };
+                let bow = [-0.16, 0.16].map(|bow| bow * (to.x - from.x).signum()).into_iter().find(is_clear)?;
+                (from.distance(to) > 50.0).then(|| self.arrow(ends, bow, *color));
             }
             Mark::Trajectory([from, to]) => {
                 let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
@@ -168,6 +178,11 @@ impl Overlay {
         }
         Some(())
     }
+}
+
+fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
+    let at = |share: f32| from.lerp(to, share) + (to - from).perp() * bow * 4.0 * share * (1.0 - share);
+    (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect()
 }
 
 pub(super) fn drawn(stage: &Stage, beat: &Beat, instant: &Instant, shot: &Shot) -> Canvas {

@@ -161,23 +161,13 @@ fn mask_of(seen: &[u32], subjects: &[Presence]) -> Frame {
 fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, instant: &mut Instant) {
     let (stage, beat) = (performance.stage, &performance.takes[index].beat);
     let mover = beat.cue.actor.and_then(Player::entity);
-    let mut trails: Vec<Vec<Spot>> = match mover {
+    let trails: Vec<Vec<Spot>> = match mover {
         _ if index == 0 => {
             tags::opening_trails(performance, instant).into_iter().map(|(_, trail)| trail).fold(Vec::new(), joined)
         }
         Some(mover) if shot.shows_route => beat.trails(mover, 0.0),
-        Some(mover) if beat.doors_passed() > 0 => beat.trails(mover, shot.time + 0.2).into_iter().take(1).collect(),
-        _ => Vec::new(),
+        _ => vec![beat.way_ahead(shot.time)],
     };
-    if let [trail] = &mut trails[..]
-        && !shot.shows_route
-    {
-        let (start, end) = (trail[0], trail[trail.len() - 1]);
-        trail.push(Spot { at: end.at + end.facing.extend(0.0) * 1.3, ..end });
-        trail.truncate(
-            trail.iter().position(|spot| spot.at.distance(start.at) > 2.2).map_or(trail.len(), |far| far + 1),
-        );
-    }
     let (half_width, color) = (if shot.shows_route { 0.15 } else { 0.085 }, stage.move_color(beat.cue.actor));
     instant.scene.objects.extend(trails.iter().filter_map(|trail| ribbon(stage, trail, half_width, color)));
 }

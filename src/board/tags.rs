@@ -16,6 +16,10 @@ const ROOM_TAG: Color = Color::hex(0xF7F3EB);
 /// The ways that the heroes go before any of them leaves the rooms of `instant`, each with its take.
 pub(super) fn opening_trails(performance: &Performance, instant: &Instant) -> Vec<(usize, Vec<Spot>)> {
     let mut trails = Vec::new();
+    // In one room, they would only make a tangle.
+    if performance.takes.iter().all(|take| take.beat.doors_passed() == 0 && !take.beat.is_voyage()) {
+        return trails;
+    }
     for (index, take) in performance.takes.iter().enumerate().skip(1) {
         let Some(Player::Entity(hero)) = take.beat.cue.actor.filter(|&actor| performance.stage.is_hero(actor)) else {
             continue;

@@ -192,7 +192,7 @@ impl Rig<'_, '_, '_> {
         (self.instant(framing), self.shot(CameraMode::Godlike, "Godlike", view, framing))
     }
 
-    /// It hangs in the corner farthest from the doors, and pans.
+    /// It hangs in the corner farthest from the doors, and pans and zooms.
     fn fixed(&self) -> (Instant, Shot) {
         let (layout, instant) = (&self.performance.stage.layout, self.instant(Framing::EYE_LEVEL));
         let room = &layout.rooms[self.spot.room];
@@ -212,7 +212,7 @@ impl Rig<'_, '_, '_> {
         };
         let position = best(corners, merit).unwrap_or(corners[0]);
         let target = self.smoothed(1.0).at + Vec3::Z * 0.95;
-        let view = View::new(Lens::new(position, target, (size.length() * 2.6).clamp(20.0, 36.0)), target);
+        let view = View::new(Lens::new(position, target, (position.distance(target) * 5.5).clamp(14.0, 40.0)), target);
         (instant, self.shot(CameraMode::Fixed, "Fixed camera", view, Framing::EYE_LEVEL))
     }
 }

@@ -19,6 +19,8 @@ const CLEAR_SHARE: f32 = 0.78;
 const CLEAR_SIZE: f32 = 0.0019;
 /// What a subject that is not clear costs: more than any matter of taste.
 const UNCLEAR: f32 = 20.0;
+/// A thing larger than this, in metres, has a front, and is too large for an insert.
+const SMALL: f32 = 0.85;
 const MAX_RAY_TESTS: usize = 60;
 const ROUTE_FIGURE_SCALE: f32 = 1.4;
 
@@ -55,7 +57,7 @@ impl Search<'_, '_> {
         };
         let instant = self.stage.instant(self.beat, time, framing);
         let subjects = self.subjects(&instant, time, idiom);
-        let route = self.route(&instant, idiom)?;
+        let route = self.route(&instant, time, idiom)?;
         if subjects.len() < 1 + usize::from(idiom.needs_other) {
             return None;
         }
@@ -117,10 +119,10 @@ impl Search<'_, '_> {
         subjects
     }
 
-    /// Points along the actor's way, if the idiom shows it. `None` if there is no one unbroken way worth showing.
-    fn route(&self, instant: &Instant, idiom: &Idiom) -> Option<Vec<Vec3>> {
+    /// As much of the actor's way as the idiom shows. `None` if it wants a whole route, and there is no unbroken one.
+    fn route(&self, instant: &Instant, time: f32, idiom: &Idiom) -> Option<Vec<Vec3>> {
         if !idiom.route {
-            return Some(Vec::new());
+            return Some(self.beat.way_ahead(time).last().map(|spot| spot.at).into_iter().collect());
         }
         let [trail] = &self.beat.trails(self.beat.cue.actor?.entity()?, 0.0)[..] else { return None };
         let floor = self.stage.layout.rooms[instant.room].elevation();
@@ -153,12 +155,14 @@ fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3]) -> Vec<(Lens
     let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, actor.anchor));
     let points: Vec<Vec3> =
         key_points(actor, idiom.actor, interest).into_iter().chain(others).chain(route.iter().copied()).collect();
+    // A route is seen from the south, as on the floor plans.
+    let front = if idiom.route { glam::Vec2::NEG_Y } else { actor.facing };
     let mut lenses = Vec::new();
     for (bearing_rank, bearing) in (0_u8..).zip(&idiom.bearings) {
         for (side, (pitch_rank, pitch)) in
             [-1.0, 1.0].into_iter().flat_map(|side| (0_u8..).zip(&idiom.pitches).map(move |pitch| (side, pitch)))
         {
-            let forward = -raised(turned(actor.facing, bearing.value * side), pitch.value);
+            let forward = -raised(turned(front, bearing.value * side), pitch.value);
             // The actor stands on the third behind them, which leaves room to look and move into.
             let place = -0.33 * (3.0 * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
             let lead =
@@ -196,9 +200,16 @@ fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom) -> f32 {
     let merit = |(nth, subject): (usize, &Subject)| {
         let Presence { anchor, facing, body, .. } = subject.presence;
         let toward = (lens.position - *anchor).normalize_or_zero();
-        let front = body.map_or(facing.dot(toward.truncate()), |body| body.gaze.dot(toward));
-        // The idiom's own bearings say how the actor is to be seen.
-        let shown = if nth == 0 { 0.1 } else { 0.45 } * (front.min(0.5) - 0.5);
+        let ahead = facing.dot(toward.truncate());
+        let shown = match body {
+            // The idiom's own bearings say how the actor is to be seen.
+            Some(body) if nth == 0 => 0.1 * (body.gaze.dot(toward).min(0.5) - 0.5),
+            Some(body) if body.is_upright => 0.45 * (body.gaze.dot(toward).min(0.5) - 0.5),
+            // From the head or the feet, someone lying down is hard to make out.
+            Some(_) => -1.2 * ahead * ahead,
+            None if subject.presence.bounds.size().max_element() < SMALL => 0.9 * (ahead.abs().min(0.7) - 0.7),
+            None => 0.6 * (ahead.min(0.5) - 0.5) - 1.2 * f32::from(idiom.actor == Cover::Hand),
+        };
         let area = frame_box(&projector, subject.presence.outline.iter().copied());
         let extent = area.map_or(1.0, |area| (area.size() * glam::Vec2::new(ASPECT, 1.0)).max_element());
         shown - 1.2 * (1.0 - extent / if body.is_some() { 0.45 } else { 0.16 }).max(0.0) * f32::from(!idiom.route)

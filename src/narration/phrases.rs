@@ -43,7 +43,9 @@ fn of_action(
     binding: &[EntityId],
     actor: Option<EntityId>,
 ) -> (Interest, Vec<String>) {
-    let objects = &binding[usize::from(actor.is_some())..];
+    let mut objects = binding[usize::from(actor.is_some())..].to_vec();
+    // One pages the guard, and not the phone.
+    objects.sort_by_key(|&object| rules.entity(object).sort != Sort::Character);
     let mut words: Vec<String> = readable(&action.name).split(' ').map(str::to_owned).collect();
     let verb = words[0].clone();
     words[0] = gerund(&verb);

@@ -6,9 +6,10 @@ use glam::{Quat, Vec3};
 
 use super::{Beat, Player, Stage, Tableau};
 use crate::geometry::{placed, rotation, smoothstep};
-use crate::kit::{Grip, Pose, Side, Skeleton};
+use crate::kit::{Grip, Pose, Prop, Side, Skeleton};
 use crate::name::EntityId;
 use crate::rules::Place;
+use crate::story::{Change, changes_between};
 use crate::template::{Hold, PoseKey};
 
 const METRES_A_STEP: f32 = 0.71;
@@ -60,7 +61,12 @@ impl<'a> Stage<'a> {
                 .filter(|&id| self.has_hands(id))?;
             let played = hold.what.as_ref().and_then(|role| cue.role(role)?.entity());
             let thing = played.filter(|id| self.looks.things.contains_key(id)).map(Item::Thing);
-            let item = thing.or_else(|| Some(Item::Prop(&hold.or.as_ref()?.value)))?;
+            let counted = || {
+                self.counted_prop(beat, who)
+                    .filter(|_| hold.what.is_some() && std::ptr::eq(hold, &cue.template.holds[0]))
+            };
+            let item =
+                thing.or_else(|| Some(Item::Prop(counted().or(hold.or.as_ref().map(|prop| prop.value.as_str()))?)))?;
             Some(Holding {
                 item,
                 who,
@@ -93,6 +99,18 @@ impl<'a> Stage<'a> {
             }
         }
         holdings
+    }
+
+    /// A number that changes stands for things, if the kit has one by its name: `keys`, `coins`.
+    fn counted_prop(&self, beat: &Beat, who: EntityId) -> Option<&'a str> {
+        changes_between(self.rules, &beat.cue.before, &beat.cue.after).into_iter().find_map(|change| match change {
+            Change::Number { key, .. } if key.entities == [who] => {
+                let (name, prop): (_, &Prop) =
+                    self.workshop.kit.guess([self.rules.relation(key.relation).name.as_str()])?;
+                prop.grip.and(Some(name))
+            }
+            _ => None,
+        })
     }
 
     pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {

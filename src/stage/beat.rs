@@ -11,6 +11,8 @@ use crate::kit::Pose;
 use crate::name::EntityId;
 use crate::template::Moment;
 
+const ARROW_LENGTH: f32 = 1.45;
+
 /// Times are in seconds from its start.
 pub(crate) struct Beat<'a> {
     pub cue: Cue<'a>,
@@ -76,6 +78,15 @@ impl Beat<'_> {
         let leads_on = |crossing: &&Crossing| crossing.times[0] >= time;
         let nearest = self.crossings.iter().filter(|crossing| gap(crossing) < 2.0);
         nearest.clone().rfind(leads_on).or(nearest.clone().next_back()).map(|crossing| crossing.passage)
+    }
+
+    /// The next few steps of an actor who is changing rooms, for an arrow on the floor.
+    pub fn way_ahead(&self, time: f32) -> Vec<Spot> {
+        let actor = self.cue.actor.and_then(Player::entity).filter(|_| !self.crossings.is_empty());
+        let mut trail = actor.and_then(|actor| self.trails(actor, time + 0.2).into_iter().next()).unwrap_or_default();
+        let Some((&start, &end)) = trail.first().zip(trail.last()) else { return trail };
+        trail.extend((1..8_u8).map(|step| Spot { at: end.at + end.facing.extend(0.0) * 0.2 * f32::from(step), ..end }));
+        trail.into_iter().take_while(|spot| spot.at.distance(start.at) < ARROW_LENGTH).collect()
     }
 
     /// The stretches that a character walks from `time` on.

@@ -139,7 +139,7 @@ impl<'a> Shooting<'_, 'a> {
             let firmness = holding.firmness(self.time);
             let held = |prop: &crate::kit::Prop, bounds: Bounds| {
                 // Turned out of the body's plane, a flat thing shows its face to a camera at the front or the side.
-                let yaw = if prop.aims || holding.tilt != 0.0 { 0.0 } else { -50.0 * holding.hand.sign() };
+                let yaw = if prop.aims || holding.tilt != 0.0 { 0.0 } else { 40.0 * holding.hand.sign() };
                 let size = Vec3::splat((IN_HAND / bounds.size().max_element()).min(1.0));
                 let grip = prop.grip.map_or(bounds.centre().with_z(bounds.min.z), Vec3::from);
                 let turn = rotation([yaw, holding.tilt, 0.0]);

@@ -15,6 +15,7 @@ pub(crate) const HERO_MOVE: Color = Color::hex(0xFF5A26);
 pub(crate) const KEY_PROP: Color = Color::hex(0xFFD21F);
 const COLOR_WORDS: [&str; 12] =
     ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "copper", "bronze", "tin"];
+const SPARE_COLORS: [&str; 4] = ["orange", "blue", "pink", "purple"];
 const CLOTHES: [&str; 2] = ["top", "trousers"];
 
 pub(super) struct Looks<'a> {
@@ -132,11 +133,21 @@ fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>)
 
 fn things<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, ThingLook<'a>> {
     let mut grades: BTreeMap<&str, f32> = BTreeMap::new();
+    let mut sorts: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let look = |id: EntityId| {
         let entity = setting.entity(id);
         let (name, prop): (_, &Prop) = kit.choose(entity.look.as_ref(), clues(entity), "crate", warnings);
         let words = [&entity.name, &entity.label].into_iter().flat_map(|text| text.split(['-', '_', ' '])).map(keyword);
         let color = words.filter(|word| COLOR_WORDS.contains(&word.as_str())).find_map(|word| kit.colors.get(&word));
+        // Two bottles must be told apart, unless they are of one kind, as small keys are.
+        let sort = entity.kinds.first().filter(|kind| !["item", "fixture", "thing"].contains(&kind.as_str()));
+        let (sort, seen) = (sort.unwrap_or(&entity.name).as_str(), sorts.entry(name).or_default());
+        seen.extend((!seen.contains(&sort)).then_some(sort));
+        let repeat = seen.iter().position(|other| *other == sort).and_then(|nth| nth.checked_sub(1));
+        let color = color.or_else(|| {
+            kit.colors
+                .get(SPARE_COLORS[repeat.filter(|_| !entity.is_fixture() || prop.grip.is_some())? % SPARE_COLORS.len()])
+        });
         let grade = grades.entry(name).and_modify(|grade| *grade += 1.0).or_insert(0.0);
         let scale = if prop.graded { (1.0 + 0.3 * *grade).min(3.0) } else { 1.0 };
         (
@@ -184,7 +195,7 @@ impl<'a> Stage<'a> {
     pub fn color_of(&self, entity: EntityId) -> Color {
         let Some(costume) = self.looks.costumes.get(&entity) else { return KEY_PROP };
         let modeller = Modeller::new(&self.workshop.kit, &self.workshop.typesetter);
-        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.is_beast() {
+        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.clothes.colors.contains_key("main") {
             "main"
         } else {
             "top"

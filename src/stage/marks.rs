@@ -65,7 +65,7 @@ impl Stage<'_> {
 }
 
 fn top(presence: &Presence) -> Vec3 {
-    presence.anchor.with_z(presence.bounds.max.z + 0.1)
+    if presence.body.is_some() { presence.anchor } else { presence.anchor.with_z(presence.bounds.max.z) }
 }
 
 /// A flat arrow on the floor along `trail`, `half_width` to each side. `None` if the trail is too short for one.

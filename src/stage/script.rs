@@ -1,6 +1,6 @@
 //! Cuts a story into cues, one for each panel.
 
-use super::roles::Situation;
+use super::roles::{Situation, mentions_walker};
 use super::{Player, Stage};
 use crate::kit::Name;
 use crate::name::EntityId;
@@ -54,13 +54,15 @@ impl<'a> Stage<'a> {
             let (before, last) = (story.before(index), cues.len() - 1);
             match &event.cause {
                 Cause::Step(step @ Step::Walk { door, walker, from, .. }) => {
-                    if !self.walks_on(&cues[last], *door, *walker) {
-                        cues.push(self.walk(before, event, *door));
+                    let mut cue = self.walk(before, event, *door);
+                    if self.walks_on(&cues, *door, *walker) {
+                        let so_far = cues.remove(last);
+                        (cue.before, cue.steps, cue.route) = (so_far.before, so_far.steps, so_far.route);
                     }
-                    let last = cues.len() - 1;
-                    cues[last].steps.push(step.clone());
-                    cues[last].route.push((*door, from.index()));
-                    cues[last].caption = self.walk_caption(&cues[last], *door, *walker);
+                    cue.steps.push(step.clone());
+                    cue.route.push((*door, from.index()));
+                    cue.caption = self.walk_caption(&cue, *door, *walker);
+                    cues.push(cue);
                 }
                 Cause::Step(step @ Step::Act { action, .. }) => {
                     let (rule, wording) = (&self.rules.actions[*action], &self.setting.actions[*action]);
@@ -168,17 +170,18 @@ impl<'a> Stage<'a> {
     /// Whether a door deserves a panel to itself.
     fn is_eventful(&self, door: usize) -> bool {
         let (rule, wording) = (&self.rules.doors[door], &self.setting.doors[door].wording);
-        let takes_a_key = super::roles::mentions_walker(&rule.needs);
-        rule.notable
-            || takes_a_key
-            || self.door_template(door) == CLIMBING
-            || wording.says.is_some()
-            || wording.panel.is_some()
-            || !rule.effects.is_empty()
+        let is_worded = wording.says.is_some() || wording.panel.is_some();
+        rule.notable || is_worded || self.door_template(door) == CLIMBING || !rule.effects.is_empty()
     }
 
-    fn walks_on(&self, cue: &Cue, door: usize, walker: EntityId) -> bool {
-        let is_plain = |&(door, _): &(usize, usize)| !self.is_eventful(door) && self.looks.doors[door].verb.is_none();
+    /// Whether the last cue is a walk that can go on through `door`. One ends at a lift or stairs, and the first time
+    /// that it passes a door which takes a key.
+    fn walks_on(&self, cues: &[Cue], door: usize, walker: EntityId) -> bool {
+        let Some((cue, earlier)) = cues.split_last() else { return false };
+        let is_known = |door: usize| earlier.iter().flat_map(|cue| &cue.route).any(|(other, _)| *other == door);
+        let is_plain = |&(door, _): &(usize, usize)| {
+            !self.is_eventful(door) && self.looks.doors[door].verb.is_none() && (is_known(door) || !mentions_walker(&self.rules.doors[door].needs))
+        };
         cue.actor == Some(Player::Entity(walker))
             && (1..MAX_ROOMS_A_PANEL).contains(&cue.route.len())
             && cue.route.iter().all(is_plain)
@@ -193,7 +196,7 @@ impl<'a> Stage<'a> {
             Step::Act { .. } => None,
         });
         let by_name =
-            door_label(self.setting, door).filter(|_| self.is_eventful(door)).map(|label| format!("goes by {label}"));
+            door_label(self.setting, door).filter(|_| self.is_eventful(door) || mentions_walker(&self.rules.doors[door].needs)).map(|label| format!("takes {label}"));
         let manner = by_name.as_deref().or(self.looks.doors[door].verb.as_deref());
         said.filter(|text| !text.is_empty())
             .unwrap_or_else(|| captions::walk(self.setting, walker, &entered.collect::<Vec<_>>(), manner))

@@ -12,7 +12,7 @@ const LINE_UP: f32 = 0.9;
 /// How far into a room a walk goes.
 const ARRIVAL: f32 = 2.1;
 const RIDE_PACE: f32 = 2.2;
-pub(super) const RIDING: &str = "sit";
+const RIDING: &str = "row";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
@@ -114,7 +114,9 @@ impl<'s, 'a> Walker<'s, 'a> {
         let mouth = self.stage.layout.passages[passage].ends[1 - end];
         let (depth, lift, motion) = self.threshold(passage, 1 - end);
         let has_opening = self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].opening.is_some();
-        let spot = self.on_floor(&mouth, depth, lift, mouth.inward);
+        // One comes down a ladder facing it.
+        let facing = if has_opening || lift <= 0.0 { mouth.inward } else { -mouth.inward };
+        let spot = self.on_floor(&mouth, depth, lift, facing);
         if by_cut || !has_opening {
             self.track.go(spot, 0.0, Motion::Cut)
         } else {
