@@ -3,7 +3,9 @@
 mod engines;
 mod problem;
 mod solutions;
+#[cfg(test)]
+mod tests;
 
 pub use engines::Method;
 pub(crate) use problem::{Plan, Problem, Question};
-pub(crate) use solutions::{Listing, Request, Solution, list_solutions};
+pub(crate) use solutions::{Request, Solution, list_solutions};

@@ -7,7 +7,7 @@ mod step;
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort};
 
-pub(crate) use interpreter::{Firing, Outcome, Turn};
+pub(crate) use interpreter::{Outcome, Turn};
 pub(crate) use state::{Key, Place, State};
 pub(crate) use step::Step;
 

@@ -1,7 +1,7 @@
 //! A step of the player's: its text, its cost, and whether it counts as a move.
 
 use super::{Rules, Style};
-use crate::name::{EntityId, Sort, fold};
+use crate::name::{EntityId, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Step {
@@ -53,6 +53,7 @@ impl Step {
     }
 }
 
+#[cfg(test)]
 impl Rules {
     /// Every step that is the player's, possible or not: walks door by door, then actions.
     pub fn player_steps(&self) -> Vec<Step> {
@@ -76,6 +77,6 @@ impl Rules {
 
     /// Whether a step with this first parameter is the player's to take.
     pub fn acts_for_player(&self, actor: EntityId) -> bool {
-        self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
+        self.entity(actor).sort != crate::name::Sort::Character || self.heroes.contains(&actor)
     }
 }

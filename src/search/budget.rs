@@ -70,6 +70,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `attempt` with at most `effort`. Gives `None` if that was too little, but more is left.
+    #[expect(dead_code)]
     pub fn attempt<T>(&self, effort: u64, attempt: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
         let outer = self.allowed.get();
         self.allowed.set(outer.min(self.spent.get().saturating_add(effort)));

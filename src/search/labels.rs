@@ -12,7 +12,6 @@ const DEAD_END: u64 = u64::MAX;
 
 #[derive(Clone, Copy)]
 struct Label {
-    state: StateId,
     /// Where its moves start in `Labels::sets`.
     set: usize,
     weight: u64,
@@ -73,7 +72,7 @@ impl Explorer<'_> {
             let mut effort = ranking.known.len();
             let holds_a_solution = ranking.known.iter().any(|known| is_subset(known.words(), labels.set(set)));
             if !holds_a_solution && !labels.is_dominated(state, set, weight, &mut effort) {
-                let label = Label { state, set, weight, previous: labels.latest.get(state).map(|index| index as u32) };
+                let label = Label { set, weight, previous: labels.latest.get(state).map(|index| index as u32) };
                 labels.latest.set(state, labels.settled.len() as u64);
                 labels.settled.push(label);
                 for index in self.graph.expand(state)? {
@@ -113,7 +112,7 @@ impl Explorer<'_> {
             labels.sets.truncate(end);
             return None;
         }
-        Some(Label { state: edge.target, set, weight, previous: None })
+        Some(Label { set, weight, previous: None })
     }
 
     fn cached_estimate(&mut self, labels: &mut Labels, edge: Edge, every: &MoveSet) -> Result<u64, Halt> {

@@ -195,11 +195,10 @@ impl<'a> Stage<'a> {
     pub fn color_of(&self, entity: EntityId) -> Color {
         let Some(costume) = self.looks.costumes.get(&entity) else { return KEY_PROP };
         let modeller = Modeller::new(&self.workshop.kit, &self.workshop.typesetter);
-        modeller.with(&costume.colors).with(&costume.clothes.colors).color(if costume.clothes.colors.contains_key("main") {
-            "main"
-        } else {
-            "top"
-        })
+        modeller
+            .with(&costume.colors)
+            .with(&costume.clothes.colors)
+            .color(if costume.clothes.colors.contains_key("main") { "main" } else { "top" })
     }
 
     /// The words that switch the parts of an entity's model: its relations, and the kit's names for them.

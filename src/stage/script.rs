@@ -180,7 +180,9 @@ impl<'a> Stage<'a> {
         let Some((cue, earlier)) = cues.split_last() else { return false };
         let is_known = |door: usize| earlier.iter().flat_map(|cue| &cue.route).any(|(other, _)| *other == door);
         let is_plain = |&(door, _): &(usize, usize)| {
-            !self.is_eventful(door) && self.looks.doors[door].verb.is_none() && (is_known(door) || !mentions_walker(&self.rules.doors[door].needs))
+            !self.is_eventful(door)
+                && self.looks.doors[door].verb.is_none()
+                && (is_known(door) || !mentions_walker(&self.rules.doors[door].needs))
         };
         cue.actor == Some(Player::Entity(walker))
             && (1..MAX_ROOMS_A_PANEL).contains(&cue.route.len())
@@ -195,8 +197,9 @@ impl<'a> Stage<'a> {
             Step::Walk { to, .. } => Some(*to),
             Step::Act { .. } => None,
         });
-        let by_name =
-            door_label(self.setting, door).filter(|_| self.is_eventful(door) || mentions_walker(&self.rules.doors[door].needs)).map(|label| format!("takes {label}"));
+        let by_name = door_label(self.setting, door)
+            .filter(|_| self.is_eventful(door) || mentions_walker(&self.rules.doors[door].needs))
+            .map(|label| format!("takes {label}"));
         let manner = by_name.as_deref().or(self.looks.doors[door].verb.as_deref());
         said.filter(|text| !text.is_empty())
             .unwrap_or_else(|| captions::walk(self.setting, walker, &entered.collect::<Vec<_>>(), manner))

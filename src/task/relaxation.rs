@@ -154,7 +154,7 @@ impl Relaxation {
         visits.clear();
         visits.extend(nodes.iter().map(|node| Visit { waiting: node.wanted, cost: 0, supporter: usize::MAX }));
         queue.clear();
-        let mut complete = |node: usize, visit: &mut Visit, queue: &mut BinaryHeap<_>| {
+        let complete = |node: usize, visit: &mut Visit, queue: &mut BinaryHeap<_>| {
             visit.waiting = 0;
             match if node < *operators { weight(node) } else { Some(0) } {
                 Some(weight) => {

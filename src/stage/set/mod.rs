@@ -149,9 +149,11 @@ impl<'a> Stage<'a> {
                 room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
             })
         };
+        // Off the edge of an upper floor, a camera would see that the building has no outside.
+        let has_ground = self.is_outdoors(focus) && rooms[focus].floor <= 0;
         height > 0.2
             && (is_inside
-                || is_outside && (self.is_outdoors(focus) || near_air())
+                || is_outside && (has_ground || near_air())
                 || self.layout.passages_of(focus).iter().any(in_corridor))
     }
 }

@@ -1,0 +1,113 @@
+//! `board`.
+
+use serde_json::{Value, json};
+
+use crate::support::{CELLAR, Desk, items, picture, shipped, texts};
+
+fn panels(board: &Value, solution: usize) -> &[Value] {
+    items(&board["solutions"][solution]["panels"])
+}
+
+#[test]
+fn every_step_has_a_panel_and_its_mask_shows_every_subject() {
+    let desk = Desk::with(CELLAR);
+    desk.run("board level.yaml --masks").ends(0).says("storyboard.pdf");
+    let (board, answer) = (desk.json("out/level/storyboard.json"), desk.run("solve level.yaml --json").json());
+    for (index, solution) in items(&answer["solutions"]).iter().enumerate() {
+        assert_eq!(
+            texts(panels(&board, index).iter().flat_map(|panel| items(&panel["steps"]))),
+            texts(items(&solution["plan"]))
+        );
+        for panel in &panels(&board, index)[1..] {
+            let (size, mask) = picture(&desk.path("out/level").join(panel["mask"].as_str().unwrap()));
+            assert_eq!(size, [1248, 702]);
+            assert!(!items(&panel["subjects"]).is_empty());
+            for subject in items(&panel["subjects"]) {
+                let color: [u8; 3] = serde_json::from_value(subject["color"].clone()).unwrap();
+                assert!(mask.iter().filter(|pixel| **pixel == color).count() * 1000 >= mask.len(), "{panel}");
+                assert!(subject["visible"].as_f64().unwrap() >= 0.6, "{panel}");
+            }
+        }
+    }
+    let templates = |solution| texts(panels(&board, solution).iter().map(|panel| &panel["template"]));
+    assert_eq!(templates(0), ["establish", "take", "unlock", "walk"]);
+    assert_eq!(templates(1), ["establish", "explode", "collapse", "walk"]);
+    assert_eq!(panels(&board, 0)[1]["caption"], "The thief takes the key.");
+    assert_eq!(panels(&board, 0)[2]["caption"], "The thief unlocks the gate.");
+    assert_eq!(panels(&board, 0)[1]["changes"], json!(["+ thief has key"]));
+}
+
+#[test]
+fn the_bytes_are_the_same_on_any_number_of_threads() {
+    let desk = Desk::with(CELLAR);
+    desk.run("board level.yaml --top 1 -o one --jobs 1").ends(0);
+    desk.run("board level.yaml --top 1 -o three --jobs 3").ends(0);
+    for name in ["storyboard.pdf", "storyboard.json", "index.html", "solution-01/page-01.png"] {
+        assert!(desk.read(&format!("one/{name}")) == desk.read(&format!("three/{name}")), "{name}");
+    }
+}
+
+#[test]
+fn only_its_own_files_are_replaced_or_removed() {
+    let desk = Desk::with(CELLAR);
+    desk.write("out/index.html", "mine");
+    desk.run("board level.yaml -o out").ends(2).says("index.html is in the way");
+    assert_eq!(desk.text("out/index.html"), "mine");
+    std::fs::remove_file(desk.path("out/index.html")).unwrap();
+    desk.run("board level.yaml -o out --solution 2").ends(0);
+    desk.write("out/solution-02/notes.txt", "mine");
+    desk.run("board level.yaml -o out --solution 1").ends(0);
+    assert_eq!(std::fs::read_dir(desk.path("out/solution-02")).unwrap().count(), 1);
+    assert_eq!(desk.text("out/solution-02/notes.txt"), "mine");
+}
+
+/// Needs `pdftotext` and `pdfinfo`, from Poppler.
+#[test]
+fn a_long_caption_stays_whole_as_real_text_and_markup_stays_text() {
+    let caption = format!("<script>Ζεύς</script> {}The end.", "Word after word. ".repeat(150));
+    let desk = Desk::with(CELLAR.replace("{who} takes {what}.", &caption));
+    desk.run("board level.yaml --top 1 --paper letter -o out").ends(0);
+    let poppler = |tool: &str, rest: &[&str]| {
+        let done = std::process::Command::new(tool).arg(desk.path("out/storyboard.pdf")).args(rest).output();
+        String::from_utf8(done.expect("install poppler-utils, or run .ci/run").stdout).unwrap()
+    };
+    let text = poppler("pdftotext", &["-"]);
+    assert!(text.contains("Overview") && text.contains("<script>Ζεύς</script>") && text.contains("end."), "{text}");
+    assert_eq!(text.matches("Word").count(), 150);
+    assert!(poppler("pdfinfo", &[]).contains("792 x 612"));
+    assert!(!desk.text("out/index.html").contains("<script>"));
+}
+
+#[test]
+fn unknown_looks_and_letters_get_stand_ins_and_warnings() {
+    let level = CELLAR.replace("look: burglar", "look: buglar").replace("theme: mansion", "theme: moon");
+    let level = level.replace("    cost: 5", "    cost: 5\n    panel: juggle\n    says: \"\u{10FFFD}\"");
+    let run = Desk::with(level).run("board level.yaml --solution 2").ends(0);
+    run.says("unknown look `buglar`").says("unknown theme `moon`").says("unknown panel `juggle`").says("U+10FFFD");
+}
+
+#[test]
+fn the_shipped_levels_name_only_what_is_built_in() {
+    for entry in std::fs::read_dir(std::path::Path::new(&shipped("any")).parent().unwrap()).unwrap() {
+        let project = levelboard::Project::load(entry.unwrap().path()).unwrap();
+        let mut options = levelboard::BoardOptions::default();
+        options.limits.time = Some(std::time::Duration::ZERO);
+        let made = project.board(Desk::with("").path("out"), &options, &mut ()).unwrap();
+        assert!(made.warnings.is_empty() && project.warnings().is_empty(), "{:?}", made.warnings);
+    }
+}
+
+#[test]
+fn a_level_with_no_rooms_is_drawn() {
+    let desk = Desk::with("hero: ann\ncast: {ann: }\ngoal: ann is glad\nactions: {smile: {effects: ann is glad}}");
+    desk.run("board level.yaml -o out --camera godlike").ends(0);
+    assert_eq!(panels(&desk.json("out/storyboard.json"), 0)[1]["idiom"], "godlike");
+}
+
+#[test]
+fn nothing_is_drawn_of_a_solution_that_is_not_there() {
+    let desk = Desk::with(CELLAR);
+    desk.run("board level.yaml --solution 3").ends(2).says("the last is number 2");
+    desk.run_args(&["board", &shipped("walled-garden")]).ends(1).says("cannot be won");
+    assert!(!desk.path("out").exists());
+}

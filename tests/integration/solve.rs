@@ -1,0 +1,53 @@
+//! `solve`.
+
+use serde_json::json;
+
+use crate::support::{CELLAR, Desk, items, shipped, texts};
+
+#[test]
+fn solutions_come_cheapest_first_with_their_moves_and_plans() {
+    let answer = Desk::with(CELLAR).run("solve level.yaml --json").ends(0).json();
+    assert_eq!(
+        (&answer["solvable"], &answer["complete"], &answer["fastest"]["cost"]),
+        (&json!(true), &json!(true), &json!(3))
+    );
+    assert_eq!(answer["solutions"][0]["plan"], json!(["take thief key", "unlock thief gate", "go thief hall cellar"]));
+    assert_eq!(
+        (&answer["solutions"][1]["moves"], &answer["solutions"][1]["cost"]),
+        (&json!(["blow thief gate"]), &json!(6))
+    );
+}
+
+#[test]
+fn a_style_a_limit_and_a_cost_bound_each_shorten_the_list() {
+    let desk = Desk::with(CELLAR);
+    for (flags, is_complete) in [("--style quiet", true), ("--limit 1", false), ("--within 1.5", true)] {
+        let answer = desk.run(&format!("solve level.yaml --json {flags}")).ends(0).json();
+        assert_eq!((items(&answer["solutions"]).len(), &answer["complete"]), (1, &json!(is_complete)), "{flags}");
+    }
+    desk.run("solve level.yaml --style quite").ends(2).says("`quiet`");
+}
+
+#[test]
+fn solutions_are_named_for_what_sets_them_apart() {
+    let answer = Desk::with("").run_args(&["solve", &shipped("seventh-floor"), "--json"]).ends(0).json();
+    let mut names = texts(items(&answer["solutions"]).iter().map(|solution| &solution["name"]));
+    assert_eq!(names[0], "the poisoned champagne");
+    names.sort_unstable();
+    names.dedup();
+    assert_eq!(names.len(), 8);
+}
+
+#[test]
+fn a_spent_budget_is_never_a_verdict() {
+    for limit in [["--time-limit", "0"], ["--memory-limit", "0"]] {
+        let answer =
+            Desk::with("").run_args(&["solve", &shipped("data-vault"), "--json", limit[0], limit[1]]).ends(3).json();
+        assert_eq!((&answer["solvable"], &answer["complete"]), (&json!(null), &json!(false)));
+    }
+}
+
+#[test]
+fn an_unsolvable_level_ends_with_status_1() {
+    Desk::with("").run_args(&["solve", &shipped("walled-garden")]).ends(1).says("cannot be won");
+}

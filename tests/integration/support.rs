@@ -1,0 +1,137 @@
+//! Runs the program in a folder of its own.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Two ways in, and a reaction.
+pub const CELLAR: &str = "\
+format: 1
+title: The Cellar
+hero: thief
+rooms:
+  hall: {theme: mansion}
+  cellar: {theme: dungeon}
+doors:
+  - {name: gate, between: [hall, cellar], needs: [gate is open], look: barred}
+cast:
+  thief: {in: hall, look: burglar}
+  butler: {in: hall}
+things:
+  key: {in: hall}
+goal: [thief in cellar]
+actions:
+  take:
+    with: {who: hero, what: item}
+    needs: [who near what]
+    effects: [who has what]
+    says: \"{who} takes {what}.\"
+  unlock:
+    with: {who: hero, lock: gate}
+    needs: [who near lock, who has key]
+    effects: [lock is open]
+  blow:
+    with: {who: hero, lock: gate}
+    needs: [who near lock]
+    effects: [lock is open, lock is blown]
+    cost: 5
+    tags: [loud]
+reactions:
+  faint:
+    with: {who: butler}
+    when: [gate is blown]
+    effects: [who is down]
+styles:
+  quiet: {without: [loud]}
+";
+
+pub struct Desk(TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn shipped(name: &str) -> String {
+    format!("{}/levels/{name}.yaml", env!("CARGO_MANIFEST_DIR"))
+}
+
+impl Desk {
+    /// With `level` as `level.yaml`.
+    pub fn with(level: impl AsRef<[u8]>) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("level.yaml", level);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.read(name)).unwrap()
+    }
+
+    /// `line` is split at its spaces.
+    pub fn run(&self, line: &str) -> Run {
+        self.run_args(&Vec::from_iter(line.split(' ')))
+    }
+
+    pub fn run_args(&self, args: &[&str]) -> Run {
+        let done =
+            Command::new(env!("CARGO_BIN_EXE_levelboard")).args(args).current_dir(self.0.path()).output().unwrap();
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: done.status.code().unwrap(), out, err }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn ends(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}\n{}", self.out, self.err);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.out.contains(words) || self.err.contains(words), "no `{words}` in:\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+pub fn texts<'v>(values: impl IntoIterator<Item = &'v Value>) -> Vec<&'v str> {
+    values.into_iter().map(|value| value.as_str().unwrap()).collect()
+}
+
+/// The size and the pixels of an RGB PNG.
+pub fn picture(path: &Path) -> ([usize; 2], Vec<[u8; 3]>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    ([info.width as usize, info.height as usize], bytes.as_chunks().0.to_vec())
+}
