@@ -10,7 +10,7 @@ fn main() -> Result<(), Error> {
         let project = Project::load(format!("levels/{name}.yaml"))?;
         let [(quick, answer), (plain, _)] = [Method::Auto, Method::Exhaustive].map(|method| {
             let mut options = SolveOptions::default();
-            options.method = method;
+            options.limits.method = method;
             support::timed(3, || project.solve(&options, &mut ()))
         });
         println!(

@@ -1,5 +1,7 @@
 //! Chooses between the search engines.
 
+use crate::search::{Budget, Halt};
+
 /// How to search. Every method gives the same answers and the same plans.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -7,6 +9,53 @@ pub enum Method {
     /// Whatever is quickest for the level.
     #[default]
     Auto,
-    /// Visits every state, with no reduction. It is slow, and there to check the others.
+    /// Visits every state, with no pruning and no heuristic. It is there to check the others.
     Exhaustive,
+    /// Heuristic search, state by state, wherever it can do the job.
+    Heuristic,
+    /// Searches sets of states at once, wherever that can do the job.
+    Symbolic,
+}
+
+/// The effort of each engine's first turn, and how it grows.
+const FIRST_TURN: u64 = 1 << 21;
+const GROWTH: u64 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Engine {
+    /// Visits every state. It keeps its work from turn to turn.
+    Survey,
+    Symbolic,
+    Heuristic,
+}
+
+/// No engine is best on every level, so those in `suited` take ever longer turns until one has the answer.
+/// One that runs out of memory, or cannot do the task, drops out.
+pub(super) fn race<T>(
+    method: Method,
+    suited: &[Engine],
+    budget: &Budget,
+    mut run: impl FnMut(Engine) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    let favourite = match method {
+        Method::Auto => None,
+        Method::Exhaustive => Some(Engine::Survey),
+        Method::Heuristic => Some(Engine::Heuristic),
+        Method::Symbolic => Some(Engine::Symbolic),
+    };
+    let (mut engines, mut turn) = (suited.to_vec(), if favourite.is_some() { u64::MAX } else { FIRST_TURN });
+    engines.sort_by_key(|engine| Some(*engine) != favourite);
+    loop {
+        for engine in engines.clone() {
+            let effort = turn.saturating_mul(if engine == Engine::Survey { 2 * GROWTH } else { 1 });
+            match budget.attempt(if engines.len() == 1 { u64::MAX } else { effort }, || run(engine)) {
+                Ok(Some(answer)) => return Ok(answer),
+                Ok(None) => {}
+                Err(Halt::Memory | Halt::Unsuited) if engines.len() > 1 => engines.retain(|other| *other != engine),
+                Err(Halt::Unsuited) => return Err(Halt::Memory),
+                Err(halt) => return Err(halt),
+            }
+        }
+        turn = turn.saturating_mul(GROWTH);
+    }
 }

@@ -1,9 +1,12 @@
 //! Lists the solutions of a problem, and its fastest plan.
 
+use rustc_hash::FxHashSet;
+
+use super::engines::{Engine, race};
 use super::{Method, Plan, Problem};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Step};
-use crate::search::{Budget, Explorer, Found, Halt, MoveSet, Ranking, Route, exhaustive_solutions};
+use crate::search::{Budget, Explorer, Found, Halt, MoveSet, Ranking, Route, Symbolic, exhaustive_solutions};
 use crate::task::{Looping, Space};
 
 #[derive(Clone, Copy, Default)]
@@ -76,22 +79,74 @@ struct Search<'a> {
 impl Search<'_> {
     /// Gives whether every solution has been found.
     fn run(&mut self) -> Result<bool, Halt> {
-        let every = MoveSet::every(self.space);
-        let mut explorer = Explorer::new(self.space, self.budget);
-        let fastest = explorer.cheapest(&every, u64::MAX)?;
-        let Some(bound) = self.note_fastest(fastest) else { return Ok(true) };
-        if self.request.method == Method::Exhaustive {
-            return exhaustive_solutions(&mut explorer, bound, &mut self.ranking).map(|()| true);
-        }
-        explorer.solutions(bound, &mut self.ranking)
+        let (space, budget) = (self.space, self.budget);
+        let (mut explorer, mut symbolic_answer) = (Explorer::new(space, budget), None);
+        race(self.request.method, &[Engine::Survey, Engine::Symbolic, Engine::Heuristic], budget, |engine| {
+            if engine == Engine::Symbolic && symbolic_answer.is_none() && space.start().1 == Outcome::Playing {
+                symbolic_answer = Some(Symbolic::run(space, budget, true, |symbolic| symbolic.solutions())?);
+            }
+            let end = self.take_turn(engine, &mut explorer, symbolic_answer.as_ref());
+            if matches!(end, Err(Halt::Memory)) {
+                explorer = Explorer::new(space, budget);
+            }
+            end
+        })
     }
 
-    /// Takes the verdict, and gives the most that a plan may weigh, if there is any plan.
-    fn note_fastest(&mut self, fastest: Option<Route>) -> Option<u64> {
+    /// `symbolic` has the solutions and the moves that they share, once that engine has found them.
+    fn take_turn(
+        &mut self,
+        engine: Engine,
+        explorer: &mut Explorer,
+        symbolic: Option<&(Vec<MoveSet>, MoveSet)>,
+    ) -> Result<bool, Halt> {
+        let is_plain = self.request.method == Method::Exhaustive;
+        match engine {
+            Engine::Survey if symbolic.is_some() && self.request.within.is_none() => return Err(Halt::Unsuited),
+            Engine::Survey => explorer.survey()?,
+            _ => {}
+        }
+        if self.solvable.is_none() {
+            self.fastest = match symbolic {
+                Some((solutions, _)) if solutions.is_empty() => None,
+                _ => explorer.cheapest_knowing(
+                    symbolic.map(|(_, shared)| shared),
+                    &MoveSet::every(self.space),
+                    u64::MAX,
+                )?,
+            };
+            self.solvable = Some(self.fastest.is_some());
+        }
+        // Only the heuristic engine knows of costs, so with `within` the others just help it to the fastest plan.
+        match (self.bound(), engine, symbolic) {
+            (None, ..) => {}
+            (Some(bound), ..) if is_plain => exhaustive_solutions(explorer, bound, &mut self.ranking)?,
+            (Some(u64::MAX), Engine::Symbolic, Some((solutions, _))) => self.rank(explorer, solutions)?,
+            (Some(u64::MAX), Engine::Survey, _) => {
+                let solutions = explorer.solutions_by_regions()?;
+                self.rank(explorer, &solutions)?;
+            }
+            (Some(bound), ..) => return explorer.solutions(bound, &mut self.ranking),
+        }
+        Ok(true)
+    }
+
+    /// Finds the plan of each solution that has none yet.
+    fn rank(&mut self, explorer: &mut Explorer, solutions: &[MoveSet]) -> Result<(), Halt> {
+        let known = FxHashSet::from_iter(self.ranking.known().iter().cloned());
+        for moves in solutions.iter().filter(|moves| !known.contains(moves)) {
+            explorer
+                .cheapest_knowing(Some(moves), moves, u64::MAX)?
+                .into_iter()
+                .for_each(|route| self.ranking.add(moves.clone(), route));
+        }
+        Ok(())
+    }
+
+    /// The most that a plan may weigh, if there is any plan.
+    fn bound(&self) -> Option<u64> {
         /// 1.15 × 20 is a hair under 23 in binary.
         const SLACK: f64 = 1.0 + 1e-12;
-        self.solvable = Some(fastest.is_some());
-        self.fastest = fastest;
         let cost = self.fastest.as_ref()?.cost;
         Some(self.request.within.map_or(u64::MAX, |factor| self.space.heaviest((cost as f64 * factor * SLACK) as u64)))
     }

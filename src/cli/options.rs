@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use levelboard::{Limits, Question};
+use levelboard::{Limits, Method, Question};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -13,6 +13,17 @@ pub struct LimitArgs {
     /// Stop a search that would need more memory than this
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib)]
     memory_limit: usize,
+    /// How to search. The answers are the same
+    #[arg(long, value_enum, default_value = "auto")]
+    method: MethodArg,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MethodArg {
+    Auto,
+    Heuristic,
+    Symbolic,
+    Exhaustive,
 }
 
 impl LimitArgs {
@@ -20,6 +31,12 @@ impl LimitArgs {
         let mut limits = Limits::default();
         limits.time = self.time_limit;
         limits.memory_mib = self.memory_limit;
+        limits.method = match self.method {
+            MethodArg::Auto => Method::Auto,
+            MethodArg::Heuristic => Method::Heuristic,
+            MethodArg::Symbolic => Method::Symbolic,
+            MethodArg::Exhaustive => Method::Exhaustive,
+        };
         limits
     }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use crate::analysis::Method;
 use crate::search::{Budget, Halt};
 
-/// When a search must stop and give what it knows.
+/// How a search may go about it, and when it must stop and give what it knows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -17,11 +18,13 @@ pub struct Limits {
     pub memory_mib: usize,
     /// Set it to true, from any thread, to stop the search.
     pub interrupt: Arc<AtomicBool>,
+    /// Which engines may be used.
+    pub method: Method,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, memory_mib: 2048, interrupt: Arc::default() }
+        Self { time: None, memory_mib: 2048, interrupt: Arc::default(), method: Method::Auto }
     }
 }
 
@@ -48,7 +51,7 @@ pub enum Stop {
 impl Stop {
     pub(super) fn of(halt: &Halt) -> Self {
         match halt {
-            Halt::Memory => Stop::MemoryLimit,
+            Halt::Memory | Halt::Unsuited => Stop::MemoryLimit,
             Halt::Interrupted => Stop::Interrupted,
             Halt::Time | Halt::Effort | Halt::Looping(_) => Stop::TimeLimit,
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Limits, Project, Question, Stop};
-use crate::analysis::{self, Method, Request};
+use crate::analysis::{self, Request};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narration::Namer;
 use crate::rules::{Rules, Step};
@@ -24,8 +24,6 @@ pub struct SolveOptions {
     pub within: Option<f64>,
     /// When to give up.
     pub limits: Limits,
-    /// How to search.
-    pub method: Method,
 }
 
 /// Hears from long work while it runs, from one thread at a time. `()` hears nothing.
@@ -111,7 +109,7 @@ impl Project {
         let problem = self.pose(&options.question)?;
         let mut wording = Wording::new(self);
         let mut solutions = Vec::new();
-        let request = Request { limit: options.limit, within: options.within, method: options.method };
+        let request = Request { limit: options.limit, within: options.within, method: options.limits.method };
         let listing = analysis::list_solutions(&problem, request, &budget, &mut |solution| {
             let solution = wording.solution(solution);
             observer.borrow_mut().solution(&solution);

@@ -9,13 +9,31 @@ use super::{Explorer, Halt, MoveSet, Route};
 
 impl Explorer<'_> {
     /// The best winning route that uses only the moves `allowed`, unless it weighs more than `bound`.
-    pub fn cheapest(&mut self, allowed: &MoveSet, mut bound: u64) -> Result<Option<Route>, Halt> {
+    pub fn cheapest(&mut self, allowed: &MoveSet, bound: u64) -> Result<Option<Route>, Halt> {
+        self.cheapest_knowing(None, allowed, bound)
+    }
+
+    /// Every winning route must have all the moves `necessary`. Those that a route still owes then count in full, and
+    /// h-max counts the rest. That sees what a relaxation cannot: that a key must be found for each door.
+    pub fn cheapest_knowing(
+        &mut self,
+        necessary: Option<&MoveSet>,
+        allowed: &MoveSet,
+        mut bound: u64,
+    ) -> Result<Option<Route>, Halt> {
+        let space = self.space;
+        let owed_weight = |owed: &MoveSet| {
+            owed.members().map(|member| space.weights[space.moves[member]]).fold(0, u64::saturating_add)
+        };
+        let mut debts = Vec::from_iter(necessary.map(|owed| (owed.clone(), owed_weight(owed))));
         let root = self.graph.root;
         self.marks.clear();
         self.marks.set(root, 0);
-        let mut open = BinaryHeap::from([Reverse((0, 0, root))]);
+        let mut open = BinaryHeap::from([Reverse((0, 0, root, 0))]);
         // It goes on through ties with the best plan, so that every state on any best plan has its true weight.
-        while let Some(Reverse((total, weight, state))) = open.pop().filter(|Reverse((total, ..))| *total <= bound) {
+        while let Some(Reverse((total, weight, state, debt))) =
+            open.pop().filter(|Reverse((total, ..))| *total <= bound)
+        {
             if self.marks.get(state) != Some(weight) {
                 continue;
             }
@@ -23,7 +41,11 @@ impl Explorer<'_> {
                 let edge = self.graph.edges[index];
                 let next = weight.saturating_add(self.space.weights[edge.operator()]);
                 let is_better = next <= bound && self.marks.get(edge.target).is_none_or(|known| next < known);
-                if !is_better || edge.target == OVER || !allowed.allows(self.space, edge.operator()) {
+                if !is_better
+                    || edge.target == OVER
+                    || self.winnable.get(edge.target as usize) == Some(&false)
+                    || !allowed.allows(self.space, edge.operator())
+                {
                     continue;
                 }
                 self.marks.set(edge.target, next);
@@ -31,10 +53,26 @@ impl Explorer<'_> {
                     bound = next;
                     continue;
                 }
+                let (member, mut debt) = (space.move_of[edge.operator()], debt);
+                if let Some(((owed, weight), paid)) =
+                    debts.get(debt).zip(member).filter(|((owed, _), paid)| owed.contains(*paid))
+                {
+                    let mut less = (owed.clone(), weight - space.weights[edge.operator()]);
+                    less.0.remove(paid);
+                    debt = debts.len();
+                    debts.push(less);
+                }
                 // Walking changes little, so it keeps the bound of the state before.
-                let is_estimated = self.marks.len() > BLIND_STATES && self.space.move_of[edge.operator()].is_some();
-                let rest = if is_estimated { self.estimate(Heuristic::Max, edge.target, allowed)? } else { Some(0) };
-                open.extend(rest.map(|rest| Reverse((total.max(next.saturating_add(rest)), next, edge.target))));
+                let is_estimated = self.winnable.is_empty()
+                    && self.marks.len() > BLIND_STATES
+                    && (member.is_some() || necessary.is_some());
+                let rest = if is_estimated {
+                    self.estimate_beside(Heuristic::Max, edge.target, allowed, necessary)?
+                } else {
+                    Some(0)
+                };
+                let least = next.saturating_add(debts.get(debt).map_or(0, |debt| debt.1));
+                open.extend(rest.map(|rest| Reverse((total.max(least.saturating_add(rest)), next, edge.target, debt))));
             }
         }
         if self.marks.get(WON).is_none() {

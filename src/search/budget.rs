@@ -11,6 +11,8 @@ use crate::task::Looping;
 pub(crate) enum Halt {
     /// This attempt has had its share. Effort is counted, not timed, so it ends at the same point on every run.
     Effort,
+    /// This engine cannot do this task.
+    Unsuited,
     Time,
     Memory,
     Interrupted,
@@ -70,7 +72,6 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `attempt` with at most `effort`. Gives `None` if that was too little, but more is left.
-    #[expect(dead_code)]
     pub fn attempt<T>(&self, effort: u64, attempt: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
         let outer = self.allowed.get();
         self.allowed.set(outer.min(self.spent.get().saturating_add(effort)));

@@ -29,7 +29,14 @@ impl Edge {
     }
 }
 
+/// Takes the place of the goal.
+pub(super) struct Finish<'a> {
+    pub operator: usize,
+    pub is_place: &'a dyn Fn(&[u64]) -> bool,
+}
+
 pub(super) struct Graph<'a> {
+    pub finish: Option<Finish<'a>>,
     space: &'a Space<'a>,
     budget: &'a Budget<'a>,
     /// `START`, or else `WON` or `OVER` where play is over before it begins.
@@ -52,6 +59,7 @@ impl<'a> Graph<'a> {
         let mut ids = HashTable::new();
         ids.insert_unique(FxBuildHasher.hash_one(&start[..]), START, |_| 0);
         Self {
+            finish: None,
             space,
             budget,
             root: ending(outcome).unwrap_or(START),
@@ -72,6 +80,11 @@ impl<'a> Graph<'a> {
 
     pub fn state(&self, id: StateId) -> &[u64] {
         &self.states[id as usize * self.next.len()..][..self.next.len()]
+    }
+
+    /// Empty until the state is expanded.
+    pub fn edges_of(&self, id: StateId) -> &[Edge] {
+        self.spans[id as usize].as_ref().map_or(&[], |span| &self.edges[span.start as usize..span.end as usize])
     }
 
     /// Where in `edges` those of a state are, in the order of their operators.
@@ -96,6 +109,13 @@ impl<'a> Graph<'a> {
             let operator = self.applicable[index];
             self.next.copy_from_slice(&self.states[state.clone()]);
             let outcome = self.space.take(operator, &mut self.next, &mut self.scratch)?;
+            let outcome = match &self.finish {
+                Some(finish) if finish.operator == operator && (finish.is_place)(&self.states[state.clone()]) => {
+                    Outcome::Won
+                }
+                Some(_) if outcome == Outcome::Won => Outcome::GameOver,
+                _ => outcome,
+            };
             let target = ending(outcome).unwrap_or_else(|| self.register_next());
             self.edges.push(Edge { operator: operator as u32, target });
         }

@@ -25,12 +25,27 @@ impl Explorer<'_> {
         id: StateId,
         allowed: &MoveSet,
     ) -> Result<Option<u64>, Halt> {
+        self.estimate_beside(heuristic, id, allowed, None)
+    }
+
+    /// Counts the moves in `free` as weighing nothing.
+    pub(super) fn estimate_beside(
+        &mut self,
+        heuristic: Heuristic,
+        id: StateId,
+        allowed: &MoveSet,
+        free: Option<&MoveSet>,
+    ) -> Result<Option<u64>, Halt> {
         if id == WON {
             return Ok(Some(0));
         }
         self.budget.spend(self.relaxation.size())?;
         let (space, state) = (self.space, self.graph.state(id));
-        let weight = |operator: usize| allowed.allows(space, operator).then(|| space.weights[operator]);
+        let is_free =
+            |operator: usize| free.zip(space.move_of[operator]).is_some_and(|(free, member)| free.contains(member));
+        let weight = |operator: usize| {
+            allowed.allows(space, operator).then(|| if is_free(operator) { 0 } else { space.weights[operator] })
+        };
         let combine = if let Heuristic::Max = heuristic { Combine::Max } else { Combine::Sum };
         let estimate = self.relaxation.explore(&|var| space.player.get(state, var), &weight, combine, false);
         Ok(match heuristic {

@@ -9,14 +9,18 @@ mod heuristics;
 mod labels;
 mod moves;
 mod ranking;
+mod regions;
+mod survey;
+mod symbolic;
 
-use crate::task::{Relaxation, Space};
+use crate::task::{Relaxation, Space, Task};
 
 pub(crate) use budget::{Budget, Halt};
 pub(crate) use exhaustive::exhaustive_solutions;
-use graph::{Graph, StateMap};
+use graph::{Finish, Graph, StateMap};
 pub(crate) use moves::MoveSet;
 pub(crate) use ranking::{Found, Ranking};
+pub(crate) use symbolic::Symbolic;
 
 /// A sequence of operators from the start of a task.
 ///
@@ -42,11 +46,27 @@ pub(crate) struct Explorer<'a> {
     relaxation: Relaxation,
     /// Working space of the search in progress.
     marks: StateMap,
+    /// By state. It is empty until every state is known.
+    winnable: Vec<bool>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
         let (graph, relaxation) = (Graph::new(space, budget), Relaxation::new(space.task));
-        Self { space, budget, graph, relaxation, marks: StateMap::default() }
+        Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
+    }
+
+    /// To this explorer, the only way to win is to take `operator` in a state that `is_place` accepts.
+    pub fn aiming_at(
+        space: &'a Space<'a>,
+        budget: &'a Budget<'a>,
+        operator: usize,
+        is_place: &'a dyn Fn(&[u64]) -> bool,
+    ) -> Self {
+        let relaxation =
+            Relaxation::new(&Task { goal: space.task.operators[operator].needs.clone(), ..space.task.clone() });
+        let mut graph = Graph::new(space, budget);
+        graph.finish = Some(Finish { operator, is_place });
+        Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
     }
 }

@@ -25,8 +25,12 @@ impl<'a> Ranking<'a> {
         Self { known: Vec::new(), waiting: BTreeMap::new(), wanted, release }
     }
 
+    pub fn known(&self) -> &[MoveSet] {
+        &self.known
+    }
+
     /// Takes a solution that is not yet known.
-    pub(super) fn add(&mut self, moves: MoveSet, route: Route) {
+    pub fn add(&mut self, moves: MoveSet, route: Route) {
         self.waiting.insert((route.cost, moves.members().collect()), route);
         self.known.push(moves);
     }

@@ -5,14 +5,18 @@ mod random_level;
 
 use proptest::prelude::*;
 
-use crate::{Method, Project, Solutions, SolveOptions};
+use crate::{Limits, Method, Project, Solutions, SolveOptions};
 use oracle::{Moves, Oracle};
 use random_level::Tape;
 
-const METHODS: [Method; 2] = [Method::Auto, Method::Exhaustive];
+const METHODS: [Method; 4] = [Method::Auto, Method::Exhaustive, Method::Heuristic, Method::Symbolic];
 
 fn levels() -> impl Strategy<Value = String> {
     prop::collection::vec(any::<u8>(), 260).prop_map(|tape| Tape(tape.iter()).level())
+}
+
+fn by(method: Method) -> Limits {
+    Limits { method, ..Limits::default() }
 }
 
 fn solve(text: &str, options: SolveOptions) -> Solutions {
@@ -34,7 +38,7 @@ proptest! {
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
         let fastest = oracle.cheapest(|_| true);
         let Some(solutions) = fastest.map_or(Some(Vec::new()), |_| oracle.solutions(u64::MAX)) else { return Ok(()) };
-        let answers = METHODS.map(|method| solve(&text, SolveOptions { method, ..SolveOptions::default() }));
+        let answers = METHODS.map(|method| solve(&text, SolveOptions { limits: by(method), ..SolveOptions::default() }));
         for answer in &answers {
             prop_assert_eq!((answer.solvable, answer.complete), (Some(fastest.is_some()), true));
             prop_assert_eq!(answer.fastest.as_ref().map(|plan| plan.cost), fastest);
@@ -52,7 +56,7 @@ proptest! {
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
         let Some(solutions) = oracle.cheapest(|_| true).and_then(|fastest| oracle.solutions(fastest * 5 / 4)) else { return Ok(()) };
         for method in METHODS {
-            prop_assert_eq!(&listed(&solve(&text, SolveOptions { within: Some(1.25), method, ..SolveOptions::default() })), &solutions);
+            prop_assert_eq!(&listed(&solve(&text, SolveOptions { within: Some(1.25), limits: by(method), ..SolveOptions::default() })), &solutions);
         }
     }
 }

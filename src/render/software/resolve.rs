@@ -21,7 +21,7 @@ pub(super) fn write_pixels<S: Simd>(simd: S, tile: &Tile, scale: usize, band: &m
                     let second = inked(simd, tile, channel, at + LANES) + inked(simd, tile, channel, below + LANES);
                     value = (first.unzip_low(second) + first.unzip_high(second)) * 0.25;
                 }
-                packed = packed | ((value + 0.5).max(0.0).min(255.0).to_int::<i32x8<S>>() << (8 * channel as u32));
+                packed |= (value + 0.5).max(0.0).min(255.0).to_int::<i32x8<S>>() << (8 * channel as u32);
             }
             for (pixel, value) in pixels.as_chunks_mut::<4>().0.iter_mut().zip(packed.as_slice()) {
                 *pixel = value.to_le_bytes();

@@ -159,7 +159,7 @@ impl<'a> Shading<'a> {
             let off_centre = (across * across + down * down) * 0.5;
             let mut dimming = off_centre * bands.vignette;
             if is_floor {
-                dimming = dimming + self.contact_shade(simd, eye) * CONTACT_DARKNESS;
+                dimming += self.contact_shade(simd, eye) * CONTACT_DARKNESS;
             }
             for channel in 0..3 {
                 let banded = mix(
