@@ -28,11 +28,12 @@ mod text;
 mod video;
 mod yaml;
 
-pub use analysis::Method;
+pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
 pub use board::Paper;
 pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
 pub use project::{
-    BoardOptions, Limits, Observer, Plan, Project, Question, Selection, Solution, Solutions, SolveOptions, Stop,
-    Storyboard, VideoOptions, Videos, draw_kit,
+    Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, Expectation, Limits, Observer, Plan,
+    Project, Question, Selection, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, Verdict, Version,
+    VideoOptions, Videos, draw_kit, write_junit,
 };

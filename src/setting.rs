@@ -8,6 +8,8 @@ use crate::name::{EntityId, Sort, readable};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
     pub title: String,
+    /// The level's own, if it has one, and a fingerprint of its text.
+    pub revision: String,
     /// By entity id.
     pub entities: Vec<Appearance>,
     pub heroes: Vec<EntityId>,
@@ -26,7 +28,7 @@ impl Setting {
 
     /// For the foot of a page.
     pub fn byline(&self) -> String {
-        "Made with levelboard".to_owned()
+        format!("Revision {} · made with levelboard", self.revision)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {

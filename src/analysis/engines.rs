@@ -59,3 +59,16 @@ pub(super) fn race<T>(
         turn = turn.saturating_mul(GROWTH);
     }
 }
+
+/// For what is good to know, but no part of a verdict: `None` if it takes more than `effort` or the memory, or if it
+/// makes reactions loop.
+pub(crate) fn optional<T>(
+    budget: &Budget,
+    effort: u64,
+    work: impl FnOnce() -> Result<T, Halt>,
+) -> Result<Option<T>, Halt> {
+    match budget.attempt(effort, work) {
+        Err(Halt::Memory | Halt::Unsuited | Halt::Looping(_)) => Ok(None),
+        result => result,
+    }
+}

@@ -1,11 +1,31 @@
 //! Answers a designer's questions about a level. Knows nothing of pictures.
 
+mod causes;
 mod engines;
+mod expectations;
+mod lints;
 mod problem;
+mod repairs;
+mod soft_locks;
 mod solutions;
+mod stages;
 #[cfg(test)]
 mod tests;
+mod why_not;
+mod wording;
 
+pub use causes::Ending;
+pub(crate) use causes::{Diagnosis, diagnose};
 pub use engines::Method;
-pub(crate) use problem::{Plan, Problem, Question};
+pub(crate) use engines::optional;
+pub(crate) use expectations::{claim, judge};
+pub use lints::{Lint, LintKind};
+pub(crate) use lints::{reach_lints, solution_lints};
+pub(crate) use problem::{Plan, Problem};
+pub use repairs::Repair;
+pub(crate) use repairs::{cure, make_solvable};
+pub(crate) use soft_locks::{Census, census};
 pub(crate) use solutions::{Request, Solution, list_solutions};
+pub(crate) use stages::room_stages;
+pub use why_not::Reason;
+pub(crate) use why_not::why_not;

@@ -1,15 +1,10 @@
-//! A level under the terms of one question, as a task; and the way back from operators to steps, by replay.
+//! A level as a task; and the way back from operators to steps, by replay.
 
+use super::engines::{Engine, Method, race};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Outcome, Rules, State, Step, Style};
-use crate::search::Route;
-use crate::task::{Looping, Task, ground};
-
-/// The terms on which a level is played.
-#[derive(Clone, Default)]
-pub(crate) struct Question {
-    pub style: Option<Style>,
-}
+use crate::rules::{Outcome, Rules, State, Step};
+use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic};
+use crate::task::{Looping, Space, Task, ground};
 
 /// Steps from the start of the level, which the interpreter has replayed.
 #[derive(Clone, Debug)]
@@ -20,32 +15,73 @@ pub(crate) struct Plan {
 
 pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
-    question: Question,
+    pub method: Method,
     /// The start, as the interpreter has it.
-    start: State,
-    /// All that can be done on these terms, whether it matters or not.
+    pub start: State,
+    /// All that can be done, whether it matters or not.
     pub whole: Task,
 }
 
 impl<'r> Problem<'r> {
-    pub fn new(rules: &'r Rules, question: Question) -> Result<Self, Diagnostic> {
-        let mut whole = ground(rules, question.style.as_ref().map_or(&[], |style| &style.never))?;
+    pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
+        let mut whole = ground(rules)?;
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        if let Some(style) = &question.style {
-            whole.operators.retain(|operator| !operator.step.is_banned_by(rules, style));
-        }
-        Ok(Self { rules, question, start: rules.start()?.settled().clone(), whole })
+        Ok(Self { rules, method, start: rules.start()?.settled().clone(), whole })
     }
 
-    /// The steps of a route through `task`, once the interpreter agrees that they lead to `outcome`.
-    pub fn replayed(&self, task: &Task, route: &Route, outcome: Outcome) -> Result<Plan, Diagnostic> {
+    /// The part of it that matters, unless the method is to look at everything.
+    pub fn task(&self) -> Task {
+        if self.method == Method::Exhaustive { self.whole.clone() } else { self.whole.pruned() }
+    }
+
+    /// The steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
+    /// `outcome` that is given.
+    pub fn replayed(&self, task: &Task, route: &Route, outcome: Option<Outcome>) -> Result<Plan, Diagnostic> {
         let steps: Vec<Step> = route.operators.iter().map(|&index| task.operators[index].step.clone()).collect();
         let cost = steps.iter().map(|step| u64::from(step.cost(self.rules))).sum();
-        if self.rules.replay(&self.start, &steps, self.question.style.as_ref()) == Ok(outcome) && cost == route.cost {
+        if self.rules.replay(&self.start, &steps).is_ok_and(|end| outcome.is_none_or(|outcome| outcome == end))
+            && cost == route.cost
+        {
             return Ok(Plan { cost, steps });
         }
         let texts: Vec<String> = steps.iter().map(|step| step.text(self.rules)).collect();
         Err(Diagnostic::error(format!("the planner and the interpreter disagree about: {}", texts.join("; ")))
             .hint("this is a fault in levelboard, not in the level: please report it, with the level"))
     }
+
+    /// `None` proves that it cannot be won.
+    pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
+        let task = self.task();
+        let route = fastest_route(&task, self.method, budget)?;
+        Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
+    }
+
+    /// Sets apart the halts that are errors in the level, or in levelboard, from those that are limits.
+    pub fn limit_of(&self, halt: Halt) -> Result<Halt, Diagnostic> {
+        match halt {
+            Halt::Looping(Looping(cycle)) => Err(self.rules.looping(cycle)),
+            Halt::Fault(error) => Err(*error),
+            limit => Ok(limit),
+        }
+    }
+}
+
+pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
+    let space = Space::new(task);
+    let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
+    let mut necessary = None;
+    race(method, &[Engine::Heuristic, Engine::Survey, Engine::Symbolic], budget, |engine| {
+        match engine {
+            Engine::Survey if necessary.is_some() => return Err(Halt::Unsuited),
+            Engine::Survey => explorer.survey().inspect_err(|halt| explorer.recover(halt))?,
+            Engine::Symbolic if necessary.is_none() && space.start().1 == Outcome::Playing => {
+                let Some(moves) = Symbolic::run(&space, budget, true, |symbolic| symbolic.necessary_to_win())? else {
+                    return Ok(None);
+                };
+                necessary = Some(moves);
+            }
+            _ => {}
+        }
+        explorer.cheapest_knowing(necessary.as_ref(), &every, u64::MAX).inspect_err(|halt| explorer.recover(halt))
+    })
 }

@@ -7,14 +7,13 @@ use super::{Method, Plan, Problem};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Step};
 use crate::search::{Budget, Explorer, Found, Halt, MoveSet, Ranking, Route, Symbolic, exhaustive_solutions};
-use crate::task::{Looping, Space};
+use crate::task::Space;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Request {
     pub limit: Option<usize>,
     /// Counts only plans that cost at most this many times the fastest.
     pub within: Option<f64>,
-    pub method: Method,
 }
 
 #[derive(Clone, Debug)]
@@ -41,10 +40,10 @@ pub(crate) fn list_solutions(
     budget: &Budget,
     found: &mut dyn FnMut(Solution),
 ) -> Result<Listing, Diagnostic> {
-    let task = if request.method == Method::Exhaustive { problem.whole.clone() } else { problem.whole.pruned() };
+    let task = problem.task();
     let space = Space::new(&task);
     let mut fault = None;
-    let mut release = |Found { moves, route }| match problem.replayed(&task, &route, Outcome::Won) {
+    let mut release = |Found { moves, route }| match problem.replayed(&task, &route, Some(Outcome::Won)) {
         Ok(plan) => {
             let moves = moves.into_iter().map(|member| task.operators[space.moves[member]].step.clone());
             found(Solution { moves: moves.collect(), plan });
@@ -52,17 +51,16 @@ pub(crate) fn list_solutions(
         Err(error) => fault = Some(error),
     };
     let ranking = Ranking::new(request.limit.unwrap_or(usize::MAX), &mut release);
-    let mut search = Search { space: &space, budget, request, ranking, solvable: None, fastest: None };
+    let mut search =
+        Search { space: &space, budget, request, method: problem.method, ranking, solvable: None, fastest: None };
     let end = search.run();
-    if let Err(Halt::Looping(Looping(cycle))) = end {
-        return Err(problem.rules.looping(cycle));
-    }
+    let halt = end.as_ref().err().map(|halt| problem.limit_of(halt.clone())).transpose()?;
     search.ranking.release_below(u64::MAX);
     let listing = Listing {
         solvable: search.solvable,
         complete: matches!(end, Ok(true)) && search.ranking.holds_none_back(),
-        fastest: search.fastest.map(|route| problem.replayed(&task, &route, Outcome::Won)).transpose()?,
-        halt: end.err(),
+        fastest: search.fastest.map(|route| problem.replayed(&task, &route, Some(Outcome::Won))).transpose()?,
+        halt,
     };
     fault.map_or(Ok(listing), Err)
 }
@@ -71,6 +69,7 @@ struct Search<'a> {
     space: &'a Space<'a>,
     budget: &'a Budget<'a>,
     request: Request,
+    method: Method,
     ranking: Ranking<'a>,
     solvable: Option<bool>,
     fastest: Option<Route>,
@@ -81,15 +80,11 @@ impl Search<'_> {
     fn run(&mut self) -> Result<bool, Halt> {
         let (space, budget) = (self.space, self.budget);
         let (mut explorer, mut symbolic_answer) = (Explorer::new(space, budget), None);
-        race(self.request.method, &[Engine::Survey, Engine::Symbolic, Engine::Heuristic], budget, |engine| {
+        race(self.method, &[Engine::Survey, Engine::Symbolic, Engine::Heuristic], budget, |engine| {
             if engine == Engine::Symbolic && symbolic_answer.is_none() && space.start().1 == Outcome::Playing {
                 symbolic_answer = Some(Symbolic::run(space, budget, true, |symbolic| symbolic.solutions())?);
             }
-            let end = self.take_turn(engine, &mut explorer, symbolic_answer.as_ref());
-            if matches!(end, Err(Halt::Memory)) {
-                explorer = Explorer::new(space, budget);
-            }
-            end
+            self.take_turn(engine, &mut explorer, symbolic_answer.as_ref()).inspect_err(|halt| explorer.recover(halt))
         })
     }
 
@@ -100,7 +95,7 @@ impl Search<'_> {
         explorer: &mut Explorer,
         symbolic: Option<&(Vec<MoveSet>, MoveSet)>,
     ) -> Result<bool, Halt> {
-        let is_plain = self.request.method == Method::Exhaustive;
+        let is_plain = self.method == Method::Exhaustive;
         match engine {
             Engine::Survey if symbolic.is_some() && self.request.within.is_none() => return Err(Halt::Unsuited),
             Engine::Survey => explorer.survey()?,

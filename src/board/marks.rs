@@ -8,7 +8,7 @@ use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect, best, turned};
 use crate::scene::Projector;
 use crate::stage::{Beat, HERO_MOVE, Instant, KEY_PROP, Mark, Stage};
-use crate::text::Type;
+use crate::text::{Type, Typesetter};
 
 /// Knows where things are in the panel, and keeps marks off them.
 pub(super) struct Overlay {
@@ -192,4 +192,14 @@ pub(super) fn drawn(stage: &Stage, beat: &Beat, instant: &Instant, shot: &Shot) 
         overlay.draw(&mark, stage);
     }
     overlay.canvas
+}
+
+/// Frames the last panel of a soft-lock in red.
+pub(super) fn stamp_stuck(canvas: &mut Canvas, typesetter: &Typesetter) {
+    const RED: Color = Color::hex(0xD92B2B);
+    let line = typesetter.line("STUCK", Type::bold(26.0), f32::MAX);
+    let stamp = Rect::at(Vec2::ZERO, Vec2::new(line.width + 34.0, 46.0));
+    canvas.stroke(shape::rectangle(Rect::at(Vec2::ZERO, PANEL)), RED, 14.0);
+    canvas.fill(shape::rectangle(stamp), RED);
+    canvas.centred_text(&line, stamp.centre(), Color::WHITE);
 }

@@ -1,11 +1,13 @@
 //! Lays storyboards out once, and writes them as PNG, PDF, HTML and JSON. Knows nothing of search.
 
+mod charts;
 mod floor_plan;
 mod html;
 mod marks;
 mod overview;
 mod page;
 mod panel;
+mod review;
 mod sheet;
 mod style;
 mod tags;
@@ -26,6 +28,7 @@ use crate::story::Story;
 pub(crate) use sheet::kit_sheets;
 pub use style::Paper;
 
+use charts::Chart;
 use page::{Heading, Page};
 use panel::Record;
 
@@ -39,10 +42,13 @@ const BATCH: usize = 12;
 pub(crate) struct Storyline {
     /// Its folder, such as "solution-02".
     pub id: String,
+    pub number: usize,
     /// Such as "Solution 2 of 14".
     pub rank: String,
     pub name: String,
     pub cost: u64,
+    /// For a soft-lock: what its last step has done.
+    pub stuck: Option<String>,
     pub story: Story,
 }
 
@@ -62,6 +68,10 @@ pub(crate) struct Job<'j, 'a> {
     pub with_masks: bool,
     /// What the overview says of the whole level.
     pub summary: String,
+    /// A report to open with, as plain text. It may be empty.
+    pub review: String,
+    /// By room: how long a chain of moves opens it.
+    pub room_stages: Vec<Option<u64>>,
     /// Is told how many panels there are in all, each time one is finished.
     pub on_panel: &'j (dyn Fn(usize) + Sync),
 }
@@ -74,6 +84,9 @@ struct Drawn {
     cost: u64,
     pages: Vec<String>,
     panels: Vec<Record>,
+    /// Its causal links.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chart: Option<String>,
 }
 
 /// A page that waits for its place in the PDF.
@@ -89,6 +102,7 @@ pub(crate) struct Tally {
 }
 
 impl Job<'_, '_> {
+    /// The solutions must come before the soft-locks.
     pub fn run(&self, storylines: &[Storyline]) -> Result<Tally, Error> {
         [PDF, INDEX, JSON].into_iter().try_for_each(|name| self.folder.claim(name))?;
         let total = storylines.iter().map(|storyline| self.stage.script(&storyline.story).len()).sum();
@@ -99,9 +113,19 @@ impl Job<'_, '_> {
             );
         }
         let (drawn, printed): (Vec<Drawn>, Vec<Vec<Printed>>) = all.into_iter().unzip();
-        let pages = self.write_pdf(storylines, &drawn, &printed)?;
-        self.folder.write(INDEX, html::index(self, storylines, &drawn).as_bytes())?;
-        let listing = serde_json::json!({"format": 1, "title": self.stage.setting.title, "solutions": drawn});
+        let charts = self.level_charts(storylines);
+        charts.iter().try_for_each(|chart| self.write_chart(chart))?;
+        let pages = self.write_pdf(storylines, &drawn, &printed, &charts)?;
+        self.folder.write(INDEX, html::index(self, storylines, &drawn, &charts).as_bytes())?;
+        let (solutions, soft_locks) = drawn.split_at(storylines.partition_point(|storyline| storyline.stuck.is_none()));
+        let listing = serde_json::json!({
+            "format": 1,
+            "title": self.stage.setting.title,
+            "revision": self.stage.setting.revision,
+            "solutions": solutions,
+            "soft_locks": soft_locks,
+            "charts": Vec::from_iter(charts.iter().map(|chart| &chart.file)),
+        });
         self.folder.write(JSON, format!("{listing:#}\n").as_bytes())?;
         let panels = drawn.iter().flat_map(|drawn| &drawn.panels);
         let warnings = panels.filter(|_| self.mode == CameraMode::Cinematic).filter_map(Record::warning).collect();
@@ -109,11 +133,16 @@ impl Job<'_, '_> {
     }
 
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
-        let performance = Performance::direct(self.stage, self.idioms, &storyline.story);
+        let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story);
+        let last = performance.takes.len() - 1;
+        storyline
+            .stuck
+            .iter()
+            .for_each(|stuck| performance.takes[last].beat.cue.caption += &format!(" {}", stuck.trim()));
         let pages = page::paginate(&performance, self.paper);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel =
-                |take: usize| self.panel(&performance, take, &storyline.id).inspect(|_| (self.on_panel)(total));
+                |take: usize| self.panel(&performance, take, storyline).inspect(|_| (self.on_panel)(total));
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
             let canvas = page.lay_out(&performance, &panels, &heading, self.paper);
@@ -125,24 +154,47 @@ impl Job<'_, '_> {
             Ok((Printed { canvas, jpegs }, (name, records)))
         };
         let done = pages.par_iter().enumerate().map(draw_page).collect::<Result<Vec<_>, Error>>()?;
-        let (printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
-        let (id, name) = (storyline.id.clone(), storyline.name.clone());
-        Ok((Drawn { id, name, cost: storyline.cost, pages, panels: records.into_iter().flatten().collect() }, printed))
+        let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
+        let chart = self.own_chart(storyline);
+        chart.iter().try_for_each(|chart| self.write_chart(chart))?;
+        printed.extend(chart.iter().map(|chart| Printed { canvas: self.chart_page(chart), jpegs: Vec::new() }));
+        let (id, name, panels) =
+            (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
+        Ok((Drawn { id, name, cost: storyline.cost, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
+    }
+
+    fn write_chart(&self, chart: &Chart) -> Result<(), Error> {
+        self.folder.write(&chart.file, chart.canvas.to_svg(chart.size, style::PAPER, &chart.title).as_bytes()).map(drop)
     }
 
     /// Gives the number of pages.
-    fn write_pdf(&self, storylines: &[Storyline], drawn: &[Drawn], printed: &[Vec<Printed>]) -> Result<usize, Error> {
-        let overview = overview::pages(self, storylines, drawn);
+    fn write_pdf(
+        &self,
+        storylines: &[Storyline],
+        drawn: &[Drawn],
+        printed: &[Vec<Printed>],
+        charts: &[Chart],
+    ) -> Result<usize, Error> {
+        let review = self.review_pages();
+        let overview = overview::pages(self, storylines, drawn, review.len() + charts.len());
         let jpegs: Vec<Vec<_>> =
             printed.iter().map(|pages| pages.iter().flat_map(|page| page.jpegs.clone()).collect()).collect();
         let mut pdf = PdfWriter::new(self.paper.points(), style::PAGE_WIDTH);
+        review.iter().try_for_each(|page| pdf.add_page(page, &[]))?;
         for page in &overview {
             pdf.add_page(
                 &page.canvas,
                 &Vec::from_iter(page.pictures.iter().map(|&(story, panel)| jpegs[story][panel].clone())),
             )?;
         }
-        let (mut bookmarks, mut page) = (vec![Bookmark { title: "Overview".to_owned(), page: 0 }], overview.len());
+        charts.iter().try_for_each(|chart| pdf.add_page(&self.chart_page(chart), &[]))?;
+        let front =
+            [("Verdict", review.len()), ("Overview", overview.len())].into_iter().filter(|(_, pages)| *pages > 0);
+        let (mut bookmarks, mut page) = (Vec::new(), 0);
+        for (title, pages) in front.chain(charts.iter().map(|chart| (chart.title.as_str(), 1))) {
+            bookmarks.push(Bookmark { title: title.to_owned(), page });
+            page += pages;
+        }
         for (storyline, pages) in storylines.iter().zip(printed) {
             bookmarks.push(Bookmark { title: storyline.title(), page });
             pages.iter().try_for_each(|printed| pdf.add_page(&printed.canvas, &printed.jpegs))?;

@@ -6,6 +6,7 @@ use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, PAGE_WIDTH, PANEL, TEXT_WIDTH
 use super::{Drawn, Job, Storyline};
 use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect};
+use crate::narration::captions;
 use crate::text::Type;
 
 const ROW: f32 = 144.0;
@@ -34,12 +35,13 @@ pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usi
     panels
 }
 
-pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn]) -> Vec<OverviewPage> {
+/// `other_pages` is how many besides these come before the first storyline.
+pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_pages: usize) -> Vec<OverviewPage> {
     let (setting, typesetter) = (job.stage.setting, &job.stage.workshop.typesetter);
     let top = BODY_TOP + 44.0;
     let rows = ((job.paper.body_bottom() - top) / ROW) as usize;
-    let count = storylines.len().div_ceil(rows).max(1);
-    let mut target = count;
+    let count = storylines.len().div_ceil(rows);
+    let mut target = count + other_pages;
     let mut page = |number: usize| {
         let foot = [setting.byline(), format!("Overview {} of {count}", number + 1)];
         let mut canvas =
@@ -61,7 +63,8 @@ pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn]) -> Vec
                 target + 1
             );
             canvas.text(&typesetter.line(&facts, Type::regular(17.0), WORDS_WIDTH), corner + Vec2::Y * 16.0, MUTED);
-            let name = crate::narration::captions::capitalised(&storyline.name);
+            let name =
+                if storyline.stuck.is_some() { storyline.name.clone() } else { captions::capitalised(&storyline.name) };
             for (row, line) in (1_u8..).zip(typesetter.paragraph(&name, Type::bold(23.0), WORDS_WIDTH).iter().take(3)) {
                 canvas.text(line, corner + Vec2::Y * (20.0 + 30.0 * f32::from(row)), Color::INK);
             }
@@ -73,7 +76,7 @@ pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn]) -> Vec
                 pictures.push((index, panel));
             }
             canvas.link(target, Rect::at(corner, Vec2::new(TEXT_WIDTH, THUMBNAIL.y)));
-            target += one.pages.len();
+            target += one.pages.len() + usize::from(one.chart.is_some());
         }
         OverviewPage { canvas, pictures }
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::style::PANEL;
-use super::{Job, marks, page, tags};
+use super::{Job, Storyline, marks, page, tags};
 use crate::camera::{ASPECT, CameraMode, Performance, Shot};
 use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
@@ -83,7 +83,7 @@ impl Record {
 }
 
 impl Job<'_, '_> {
-    pub(super) fn panel(&self, performance: &Performance, index: usize, folder: &str) -> Result<Panel, Error> {
+    pub(super) fn panel(&self, performance: &Performance, index: usize, storyline: &Storyline) -> Result<Panel, Error> {
         let (stage, take) = (self.stage, &performance.takes[index]);
         let mode = if index == 0 { CameraMode::Cinematic } else { self.mode };
         let (mut instant, shot) = performance.shoot(mode, index, take.shot.time);
@@ -98,8 +98,12 @@ impl Job<'_, '_> {
         if shot.shows_route {
             overlay.place(&tags::drawn(performance, index, &instant, &shot), glam::Vec2::ZERO);
         }
+        if storyline.stuck.is_some() && index + 1 == performance.takes.len() {
+            marks::stamp_stuck(&mut overlay, &stage.workshop.typesetter);
+        }
         overlay.draw_on(&mut frame, 2.0, &[]);
-        let [image, mask] = ["png", "mask.png"].map(|ending| format!("{folder}/panel-{:02}.{ending}", index + 1));
+        let [image, mask] =
+            ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
         let seen = self.renderer.tags(&instant.scene, &shot.view, PIXELS);
         if self.with_masks {

@@ -1,9 +1,10 @@
-//! Text, shapes and pictures in 2D, listed once and then drawn to pixels or to PDF. Knows nothing of stories.
+//! Text, shapes and pictures in 2D, listed once and then drawn to pixels, PDF or SVG. Knows nothing of stories.
 
 mod encode;
 mod pdf;
 mod raster;
 pub(crate) mod shape;
+mod svg;
 
 use glam::Vec2;
 use tiny_skia::{Path, Transform};
@@ -87,6 +88,18 @@ impl Canvas {
 
     pub fn link(&mut self, page: usize, area: Rect) {
         self.items.push(Item::Link(page, area));
+    }
+
+    /// Pictures and links are left out.
+    pub fn scaled(&self, factor: f32) -> Canvas {
+        let scaled = |path: &Path| path.clone().transform(Transform::from_scale(factor, factor));
+        let items = self.items.iter().filter_map(|item| match item {
+            Item::Fill(path, ink) => Some(Item::Fill(scaled(path)?, *ink)),
+            Item::Stroke(path, ink, width) => Some(Item::Stroke(scaled(path)?, *ink, width * factor)),
+            Item::Text(line, at, color) => Some(Item::Text(line.scaled(factor), at * factor, *color)),
+            Item::Picture(..) | Item::Link(..) => None,
+        });
+        Canvas { items: items.collect() }
     }
 
     /// Adds all of `other`, moved by `offset`.

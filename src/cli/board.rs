@@ -22,6 +22,15 @@ pub struct Args {
     /// Draw every solution [default: at most 12, chosen to differ]
     #[arg(long, group = "selection")]
     all: bool,
+    /// Draw the cheapest solution of each of the level's approaches
+    #[arg(long, group = "selection")]
+    approaches: bool,
+    /// Draw each soft-lock instead, up to its fatal step
+    #[arg(long, group = "selection")]
+    soft_locks: bool,
+    /// Open with the verdict, and what has changed since this version of the level
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
     /// cinematic, first-person, third-person, godlike or fixed
     #[arg(long, value_name = "MODE", value_parser = camera_mode, default_value = "cinematic")]
     camera: CameraMode,
@@ -52,7 +61,10 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.camera, options.masks, options.libraries) = (args.camera, args.masks, args.drawing.libraries.clone());
     let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
-    options.selection = selection.or(args.all.then_some(Selection::All)).unwrap_or_default();
+    let flags =
+        [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];
+    options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
+    options.against.clone_from(&args.against);
     options.paper = match args.paper {
         PaperArg::A4 => Paper::A4,
         PaperArg::Letter => Paper::Letter,
@@ -60,10 +72,17 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     };
     let made = project.board(args.drawing.folder(&args.level), &options, &mut Watcher::new("panel"))?;
     if !made.files.is_empty() {
-        let (drawn, pages) = (counted(made.drawn.len(), "solution"), counted(made.pages, "page"));
+        let solutions = (!args.soft_locks).then(|| counted(made.drawn.len(), "solution"));
+        let soft_locks = made.verdict.is_some().then(|| counted(made.soft_locks, "soft-lock"));
+        let (drawn, pages) =
+            (Vec::from_iter(solutions.into_iter().chain(soft_locks)).join(" and "), counted(made.pages, "page"));
         say(format_args!("{}: drew {drawn}, in {} on {pages}.", project.title(), counted(made.panels, "panel")));
     }
     let status = conclude(project.title(), &made.listed, &made.files, &made.warnings);
+    if let Some(stop) = made.verdict.as_ref().filter(|verdict| !verdict.complete).and_then(|verdict| verdict.stopped) {
+        say(format_args!("The verdict is incomplete: {stop}, so there may be soft-locks that are not drawn."));
+        return Ok(status.max(Status::Undecided));
+    }
     if options.selection == Selection::Varied && made.drawn.len() < made.listed.solutions.len() {
         let at_least = if made.listed.complete { "" } else { "at least " };
         let count = made.listed.solutions.len();

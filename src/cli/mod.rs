@@ -1,6 +1,8 @@
 //! Parses the command line, calls the library, and prints. It has no logic of its own.
 
 mod board;
+mod check;
+mod diff;
 mod drawing;
 mod kit;
 mod options;
@@ -30,6 +32,10 @@ enum Command {
     Board(board::Args),
     /// List the different ways to beat a level, cheapest first
     Solve(solve::Args),
+    /// Prove that a level can be won and has no soft-lock, or say why not
+    Check(check::Args),
+    /// Show what a new version of a level gains and loses
+    Diff(diff::Args),
     /// Film a way to beat a level
     Video(video::Args),
     /// Draw the props, characters, doors and poses that a level can use
@@ -66,6 +72,8 @@ pub fn run() -> ExitCode {
     let result = match cli.command {
         Command::Board(args) => board::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Video(args) => video::run(&args),
         Command::Kit(args) => kit::run(&args),
     };

@@ -1,5 +1,6 @@
 //! Groups of options that several commands share.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use levelboard::{Limits, Method, Question};
@@ -39,6 +40,20 @@ impl LimitArgs {
         };
         limits
     }
+
+    /// Ctrl-C then stops the search, which gives what it knows. A second one ends the program.
+    pub fn interruptible(&self) -> Limits {
+        const INTERRUPTED: i32 = 130;
+        let limits = self.limits();
+        let interrupt = limits.interrupt.clone();
+        // With no handler, Ctrl-C just ends the program, which is no worse than usual.
+        let _ = ctrlc::set_handler(move || {
+            if interrupt.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED);
+            }
+        });
+        limits
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -52,12 +67,39 @@ pub struct QuestionArgs {
     /// Play in one of the level's styles
     #[arg(long, value_name = "NAME")]
     style: Option<String>,
+    /// Play without an action, tag, thing, door or room, or a step such as "shoot broker"
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Count it as game over if this ever holds, such as "alarm is ringing"
+    #[arg(long, value_name = "CONDITION")]
+    never: Vec<String>,
+    /// Count only wins that use an action, reaction, tag, thing or door
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    using: Vec<String>,
+    /// Count only wins in which a hero visits this room
+    #[arg(long, value_name = "ROOM", value_delimiter = ',')]
+    via: Vec<String>,
+    /// Start after these steps, such as "go agent street lobby; take agent key"
+    #[arg(long, value_name = "STEPS")]
+    after: Vec<String>,
 }
 
 impl QuestionArgs {
     pub fn question(&self) -> Question {
         let mut question = Question::default();
         question.style.clone_from(&self.style);
+        (question.without, question.never) = (self.without.clone(), self.never.clone());
+        (question.using, question.via) = (self.using.clone(), self.via.clone());
+        let steps = self.after.iter().flat_map(|text| text.split([';', ',', '\n'])).map(str::trim);
+        question.after = steps.filter(|step| !step.is_empty()).flat_map(single_steps).collect();
         question
     }
+}
+
+/// `solve` prints a walk through several rooms as `go agent street > lobby > casino`.
+fn single_steps(text: &str) -> Vec<String> {
+    let mut parts = text.split('>').map(str::trim);
+    let first = parts.next().and_then(|first| first.rsplit_once(' ')).filter(|_| text.contains('>'));
+    let Some((walker, start)) = first else { return vec![text.to_owned()] };
+    parts.scan(start, |from, to| Some(format!("{walker} {} {to}", std::mem::replace(from, to)))).collect()
 }

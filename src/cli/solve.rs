@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use levelboard::{Error, Observer, Plan, Solution, Solutions, SolveOptions};
+use levelboard::{Error, Observer, Solution, Solutions, SolveOptions};
 
 use super::Status;
 use super::options::{LimitArgs, QuestionArgs};
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let project = super::load(&args.level)?;
     let mut options = SolveOptions::default();
     options.question = args.question.question();
-    options.limits = args.limits.limits();
+    options.limits = args.limits.interruptible();
     (options.limit, options.within) = (args.limit, args.within);
     let title = (!args.json).then(|| project.title());
     let mut printer = Printer { title, found: 0, progress: Progress::new(), interrupt: &options.limits.interrupt };
@@ -62,8 +62,9 @@ impl Observer for Printer<'_> {
         if self.found == 1 {
             say(format_args!("{title}\n"));
         }
-        let heading = format!("{}. {} (cost {})", self.found, solution.name, solution.plan.cost);
-        if !say(format_args!("{heading}\n{}", plan_lines(&solution.plan))) {
+        let approaches = String::from_iter(solution.approaches.iter().map(|name| format!(", approach {name}")));
+        let heading = format!("{}. {} (cost {}{approaches})", self.found, solution.name, solution.plan.cost);
+        if !say(format_args!("{heading}\n{}", solution.plan)) {
             self.interrupt.store(true, Ordering::Relaxed);
         }
     }
@@ -73,33 +74,14 @@ impl Observer for Printer<'_> {
     }
 }
 
-/// A line for each step, except that one hero's walk through several rooms is one line.
-pub fn plan_lines(plan: &Plan) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    let mut walking = None;
-    for text in &plan.texts {
-        match (&Vec::from_iter(text.split(' '))[..], lines.last_mut()) {
-            (&["go", who, from, to], Some(line)) if walking == Some((who, from)) => {
-                *line += &format!(" > {to}");
-                walking = Some((who, to));
-            }
-            (&["go", who, from, to], _) => {
-                lines.push(format!("     go {who} {from} > {to}"));
-                walking = Some((who, to));
-            }
-            _ => {
-                lines.push(format!("     {text}"));
-                walking = None;
-            }
-        }
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
-}
-
 fn summarise(title: &str, answer: &Solutions) {
     let cheapest = answer.solutions.first().map(|solution| solution.plan.cost);
     if let Some(fastest) = answer.fastest.as_ref().filter(|fastest| Some(fastest.cost) != cheapest) {
-        say(format_args!("The fastest plan (cost {})\n{}", fastest.cost, plan_lines(fastest)));
+        say(format_args!("The fastest plan (cost {})\n{}", fastest.cost, fastest));
+    }
+    if answer.solvable == Some(true) && !answer.approaches.is_empty() {
+        let groups = answer.approaches.iter().map(|approach| format!("  {approach}\n"));
+        say(format_args!("By approach\n{}", String::from_iter(groups)));
     }
     let found = counted(answer.solutions.len(), "solution");
     say(match (answer.solvable, answer.stopped) {

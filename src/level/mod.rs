@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod facts;
+mod intent;
 mod kinds;
 mod logic;
 mod names;
@@ -11,7 +12,7 @@ mod world;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::rules::Rules;
+use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
 use names::Names;
@@ -35,10 +36,14 @@ const KEYS: &[&str] = &[
     "actions",
     "reactions",
     "styles",
+    "approaches",
+    "expect",
+    "revision",
 ];
 
 pub(crate) struct Level {
     pub rules: Rules,
+    pub intent: Intent,
     pub setting: Setting,
     pub warnings: Vec<Diagnostic>,
 }
@@ -51,25 +56,48 @@ struct Reader {
     relations: Relations,
     scope: Vec<logic::Declared>,
     rules: Rules,
+    intent: Intent,
     setting: Setting,
 }
 
 /// `name` stands for the file in messages, and gives the title where the level has none.
 pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Level, Error> {
+    read_with(name, bytes, &[]).map(|(level, _)| level)
+}
+
+/// Also reads more conditions, in the level's words. Each comes with what stands for its file in messages.
+pub(crate) fn read_with(
+    name: &str,
+    bytes: &[u8],
+    conditions: &[(&str, &str)],
+) -> Result<(Level, Vec<Condition>), Error> {
     let mut reader = Reader::default();
     let source = yaml::decode(name, bytes, &mut reader.report);
+    let mut parse = |&(name, text): &(&str, &str)| {
+        yaml::parse(&yaml::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
+    };
+    let (nodes, mut conditions) = (Vec::from_iter(conditions.iter().filter_map(&mut parse)), Vec::new());
     if let Some(root) = yaml::parse(&source, &mut reader.report) {
         reader.setting.title = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        reader.level(&root);
+        reader.setting.revision = fingerprint(&source.text);
+        conditions = reader.level(&root, &nodes).unwrap_or_default();
     }
     let warnings = reader.report.finish()?;
-    Ok(Level { rules: reader.rules, setting: reader.setting, warnings })
+    Ok((Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, warnings }, conditions))
+}
+
+/// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
+fn fingerprint(text: &str) -> String {
+    let bytes = text.lines().flat_map(|line| line.trim_end().bytes().chain(*b"\n"));
+    format!("{:07x}", bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 4)
 }
 
 impl Reader {
-    fn level(&mut self, root: &Node) {
+    /// Gives the conditions of `more`.
+    fn level(&mut self, root: &Node, more: &[Node]) -> Option<Vec<Condition>> {
         if root.entries().is_err() {
-            return self.report.add(root.expected("a level").hint("a level has keys such as `hero:` and `goal:`"));
+            self.report.add(root.expected("a level").hint("a level has keys such as `hero:` and `goal:`"));
+            return None;
         }
         let top = Fields::read(root, "a level", KEYS, &mut self.report);
         if let Some(node) = top.get("format")
@@ -79,7 +107,8 @@ impl Reader {
             // The other messages would be about a format that we do not know.
             self.report = Report::default();
             let error = Diagnostic::error(format!("this levelboard reads format {FORMAT}, not {format}"));
-            return self.report.add(error.at(&node.span).hint("write `format: 1`, or update levelboard"));
+            self.report.add(error.at(&node.span).hint("write `format: 1`, or update levelboard"));
+            return None;
         }
         for (key, example) in [("hero", "hero: agent"), ("goal", "goal: agent in vault")] {
             if top.get(key).is_none() {
@@ -89,6 +118,9 @@ impl Reader {
         }
         if let Some(title) = top.value("title", Node::text, &mut self.report).filter(|title| !title.is_empty()) {
             self.setting.title = title.to_owned();
+        }
+        if let Some(revision) = top.value("revision", Node::text, &mut self.report) {
+            self.setting.revision = format!("{revision} ({})", self.setting.revision);
         }
         self.kinds(top.get("kinds"));
         self.numbers(top.get("numbers"));
@@ -100,7 +132,14 @@ impl Reader {
         self.actions(top.get("actions"));
         self.reactions(top.get("reactions"));
         self.styles(top.get("styles"));
+        let more = self.conditions(more);
         self.finish_relations();
+        // Patterns name actions and doors, so a slip in those would only be reported twice.
+        if !self.report.has_errors() {
+            self.approaches(top.get("approaches"));
+            self.expectations(top.get("expect"));
+        }
+        Some(more)
     }
 
     /// The `name: value` pairs of a section, without those whose key is no name.

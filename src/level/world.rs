@@ -76,7 +76,13 @@ impl Reader {
         let look =
             fields.value(if sort == Sort::Room { "theme" } else { "look" }, Node::spanned_text, &mut self.report);
         self.names.entities.insert(fold(name), id);
-        self.rules.entities.push(Entity { name: printed(name), sort, start: Place::OffStage, door: None });
+        self.rules.entities.push(Entity {
+            name: printed(name),
+            sort,
+            start: Place::OffStage,
+            door: None,
+            span: key.span.clone(),
+        });
         self.setting.entities.push(Appearance {
             name: printed(name),
             label: label.map_or_else(|| default_label(name, sort), str::to_owned),
@@ -171,7 +177,18 @@ impl Reader {
         if let Some(entity) = entity {
             self.rules.entities[entity.index()].door = Some(self.rules.doors.len());
         }
-        self.rules.doors.push(Door { entity, from, to, two_way, needs, effects, cost, notable, tags });
+        self.rules.doors.push(Door {
+            entity,
+            from,
+            to,
+            two_way,
+            needs,
+            effects,
+            cost,
+            notable,
+            tags,
+            span: node.span.clone(),
+        });
         self.setting.doors.push(DoorSetting {
             entity,
             from,

@@ -2,7 +2,7 @@
 
 use super::facts::Words;
 use crate::name::EntityId;
-use crate::rules::{Condition, Place, Rules, State};
+use crate::rules::{Place, Rules, State};
 use crate::setting::Setting;
 use crate::story::{Change, changes_between};
 
@@ -28,33 +28,32 @@ pub(crate) fn change_chips(
     [before, after]: [&State; 2],
     walker: Option<EntityId>,
 ) -> Vec<Chip> {
-    let words = Words { rules, setting };
-    let chip = |change: Change| {
-        let (tone, text) = match change {
-            Change::Moved { what, .. } if Some(what) == walker => return None,
-            Change::Moved { what, to, .. } => match (to, words.label(what)) {
-                (Place::HeldBy(holder), what) => (Tone::Holding, format!("+ {} has {what}", words.label(holder))),
-                (Place::Room(room), what) => (Tone::Plain, format!("{what} in {}", words.label(room))),
-                (Place::OffStage, what) => (Tone::Loss, format!("− {what}")),
-            },
-            Change::Fact { key, holds: true } => (Tone::Gain, format!("+ {}", words.key(&key))),
-            Change::Fact { key, holds: false } => (Tone::Loss, format!("− {}", words.key(&key))),
-            Change::Number { key, from, to } => {
-                (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.key(&key)))
-            }
-        };
-        Some(Chip { text, tone })
-    };
-    let mut chips: Vec<Chip> = changes_between(rules, before, after).into_iter().filter_map(chip).collect();
+    let changes = changes_between(rules, before, after);
+    let told = changes.iter().filter(|change| !matches!(change, Change::Moved { what, .. } if Some(*what) == walker));
+    let mut chips: Vec<Chip> = told.map(|change| chip_of(rules, setting, change)).collect();
     chips.sort_by_key(|chip| chip.tone);
     chips
 }
 
-pub(crate) fn goal_chips(rules: &Rules, setting: &Setting) -> Vec<Chip> {
-    let parts = match &rules.goal {
-        Condition::All(parts) => parts,
-        whole => std::slice::from_ref(whole),
+pub(crate) fn chip_of(rules: &Rules, setting: &Setting, change: &Change) -> Chip {
+    let words = Words::by_label(rules, setting);
+    let (tone, text) = match change {
+        Change::Moved { what, to, .. } => match (*to, words.label(*what)) {
+            (Place::HeldBy(holder), what) => (Tone::Holding, format!("+ {} has {what}", words.label(holder))),
+            (Place::Room(room), what) => (Tone::Plain, format!("{what} in {}", words.label(room))),
+            (Place::OffStage, what) => (Tone::Loss, format!("− {what}")),
+        },
+        Change::Fact { key, holds: true } => (Tone::Gain, format!("+ {}", words.key(key))),
+        Change::Fact { key, holds: false } => (Tone::Loss, format!("− {}", words.key(key))),
+        Change::Number { key, from, to } => {
+            (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.key(key)))
+        }
     };
-    let words = Words { rules, setting };
+    Chip { text, tone }
+}
+
+pub(crate) fn goal_chips(rules: &Rules, setting: &Setting) -> Vec<Chip> {
+    let parts = rules.goal.conjuncts();
+    let words = Words::by_label(rules, setting);
     parts.iter().map(|part| Chip { text: format!("goal: {}", words.condition(part, &[])), tone: Tone::Plain }).collect()
 }

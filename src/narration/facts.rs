@@ -1,17 +1,48 @@
-//! Facts and conditions in a few words, with labels in place of names.
+//! Facts and conditions in a few words.
 
 use crate::name::{EntityId, readable};
-use crate::rules::{Amount, Comparison, Condition, Fact, Key, Phrase, Rules, Term, Test};
+use crate::rules::{Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Term, Test};
 use crate::setting::Setting;
 
-pub(super) struct Words<'a> {
-    pub rules: &'a Rules,
-    pub setting: &'a Setting,
+pub(crate) struct Words<'a> {
+    rules: &'a Rules,
+    /// With none, it writes names and relations as the level does.
+    setting: Option<&'a Setting>,
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    pub fn by_label(rules: &'a Rules, setting: &'a Setting) -> Self {
+        Self { rules, setting: Some(setting) }
+    }
+
+    pub fn by_name(rules: &'a Rules) -> Self {
+        Self { rules, setting: None }
+    }
+
     pub fn label(&self, entity: EntityId) -> &str {
-        self.setting.entity(entity).short_label()
+        self.setting.map_or(&self.rules.entity(entity).name, |setting| setting.entity(entity).short_label())
+    }
+
+    fn word(&self, word: &str) -> String {
+        if self.setting.is_some() { readable(word) } else { word.to_owned() }
+    }
+
+    /// `None` for one with `each` or `if`.
+    pub fn effect(&self, effect: &Effect, parameters: &[String]) -> Option<String> {
+        Some(match effect {
+            Effect::Add(fact) => self.test(&Test::Fact(fact.clone()), parameters),
+            Effect::Remove(fact) => format!("not {}", self.test(&Test::Fact(fact.clone()), parameters)),
+            Effect::Assign(number, assignment, amount) => {
+                let sign = match assignment {
+                    Assignment::Set => " = ",
+                    Assignment::Add => " += ",
+                    Assignment::Subtract => " -= ",
+                };
+                self.test(&Test::Compare(number.clone(), Comparison::Equal, amount.clone()), parameters)
+                    .replacen(" = ", sign, 1)
+            }
+            Effect::Each { .. } => return None,
+        })
     }
 
     /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".
@@ -22,7 +53,7 @@ impl Words<'_> {
     fn phrase(&self, relation: crate::rules::RelationId, terms: &[String]) -> String {
         let relation = self.rules.relation(relation);
         let link = if terms.len() == 1 && relation.range.is_none() { " is " } else { " " };
-        format!("{}{link}{} {}", terms[0], readable(&relation.name), terms[1..].join(" ")).trim().to_owned()
+        format!("{}{link}{} {}", terms[0], self.word(&relation.name), terms[1..].join(" ")).trim().to_owned()
     }
 
     /// `parameters` are the names of those in scope.
@@ -35,11 +66,16 @@ impl Words<'_> {
         };
         match condition {
             Condition::Test(test) => self.test(&test.value, parameters),
-            Condition::Not(inner) => format!("not {}", part(inner)),
+            Condition::Not(inner) => match part(inner) {
+                fact if matches!(**inner, Condition::Test(_)) && fact.contains(" is ") => {
+                    fact.replacen(" is ", " is not ", 1)
+                }
+                other => format!("not {other}"),
+            },
             Condition::All(parts) => Vec::from_iter(parts.iter().map(part)).join(" and "),
             Condition::Any(parts) => Vec::from_iter(parts.iter().map(part)).join(" or "),
             Condition::Exists(more, inner) => {
-                let names: Vec<String> = more.iter().map(|parameter| readable(&parameter.name)).collect();
+                let names: Vec<String> = more.iter().map(|parameter| self.word(&parameter.name)).collect();
                 format!("some {} where {}", names.join(", "), self.condition(inner, &[parameters, &names].concat()))
             }
         }
@@ -74,10 +110,10 @@ impl Words<'_> {
 fn sign(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Equal => "=",
-        Comparison::NotEqual => "≠",
+        Comparison::NotEqual => "!=",
         Comparison::Less => "<",
-        Comparison::AtMost => "≤",
+        Comparison::AtMost => "<=",
         Comparison::Greater => ">",
-        Comparison::AtLeast => "≥",
+        Comparison::AtLeast => ">=",
     }
 }

@@ -7,5 +7,6 @@ mod names;
 mod phrases;
 
 pub(crate) use captions::door_label;
-pub(crate) use chips::{Chip, Tone, change_chips, goal_chips};
+pub(crate) use chips::{Chip, Tone, change_chips, chip_of, goal_chips};
+pub(crate) use facts::Words;
 pub(crate) use names::{Namer, listed};

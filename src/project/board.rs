@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Limits, Observer, Project, Question, Selection, Solutions};
+use super::{CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict};
+use crate::analysis::{self, Ending, Problem};
 use crate::board::{self, Job, Paper, Storyline};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
+use crate::rules::Rules;
 use crate::story::Story;
 
 /// What to ask of [`Project::board`].
@@ -18,8 +20,11 @@ pub struct BoardOptions {
     pub question: Question,
     /// When to give up searching.
     pub limits: Limits,
-    /// Which solutions to draw.
+    /// What to draw.
     pub selection: Selection,
+    /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
+    /// soft-locks that are new.
+    pub against: Option<PathBuf>,
     /// How every panel but the first is seen.
     pub camera: CameraMode,
     /// The size of the pages.
@@ -30,7 +35,7 @@ pub struct BoardOptions {
     pub libraries: Vec<PathBuf>,
 }
 
-/// What [`Project::board`] made. It writes nothing if there is nothing to draw.
+/// What [`Project::board`] made. It writes nothing if there is nothing to draw and no verdict to show.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Storyboard {
@@ -38,6 +43,10 @@ pub struct Storyboard {
     pub listed: Solutions,
     /// The numbers of those drawn, from 1.
     pub drawn: Vec<usize>,
+    /// The verdict that it opens with, if soft-locks or a comparison were asked for.
+    pub verdict: Option<Verdict>,
+    /// How many soft-locks were drawn.
+    pub soft_locks: usize,
     /// How many panels there are.
     pub panels: usize,
     /// How many pages the PDF has.
@@ -56,16 +65,31 @@ impl Project {
         options: &BoardOptions,
         observer: &mut dyn Observer,
     ) -> Result<Storyboard, Error> {
-        let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let stage = self.stage(&studio, &mut warnings)?;
+        let (studio, posed, mut warnings) =
+            (self.studio(&options.libraries)?, self.pose(&options.question)?, Vec::new());
+        let stage = self.stage(&posed.played, &studio, &mut warnings)?;
+        let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
-        let drawn = chosen.iter().map(|index| index + 1).collect();
-        let mut made = Storyboard { listed, drawn, panels: 0, pages: 0, files: Vec::new(), warnings };
-        if chosen.is_empty() {
+        let is_wanted = |lock: &&SoftLock| {
+            let is_new =
+                difference.iter().flat_map(|difference| &difference.soft_locks.gained).any(|new| new.step == lock.step);
+            is_new || options.selection == Selection::SoftLocks
+        };
+        let solutions = chosen.iter().map(|&index| solution_storyline(&posed.played, &listed, index));
+        let soft_locks = verdict.iter().flat_map(|verdict| {
+            let numbered = (1..).zip(&verdict.soft_locks).filter(|(_, lock)| is_wanted(lock));
+            numbered.map(|(number, lock)| soft_lock_storyline(&posed.played, verdict, number, lock))
+        });
+        let storylines = solutions.chain(soft_locks).collect::<Result<Vec<_>, _>>()?;
+        let (drawn, soft_locks) = (chosen.iter().map(|index| index + 1).collect(), storylines.len() - chosen.len());
+        let review = String::from_iter(
+            verdict.iter().map(Verdict::to_string).chain(difference.iter().map(Difference::to_string)),
+        );
+        let mut made =
+            Storyboard { listed, drawn, verdict, soft_locks, panels: 0, pages: 0, files: Vec::new(), warnings };
+        if storylines.is_empty() && review.is_empty() {
             return Ok(made);
         }
-        let storylines =
-            chosen.iter().map(|&index| self.storyline(&made.listed, index)).collect::<Result<Vec<_>, _>>()?;
         let (output, progress) = (Folder::open(folder.as_ref(), "board")?, Mutex::new((observer, 0)));
         let job = Job {
             stage: &stage,
@@ -75,7 +99,9 @@ impl Project {
             mode: options.camera,
             paper: options.paper,
             with_masks: options.masks,
-            summary: summary(&made.listed, chosen.len()),
+            summary: summary(&made, options),
+            review,
+            room_stages: analysis::room_stages(&Problem::new(&posed.rules, options.limits.method)?),
             on_panel: &|total| {
                 let (observer, done) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
                 *done += 1;
@@ -90,27 +116,78 @@ impl Project {
         Ok(made)
     }
 
-    fn storyline(&self, listed: &Solutions, index: usize) -> Result<Storyline, Error> {
-        let solution = &listed.solutions[index];
-        let of_all = if listed.complete { format!(" of {}", listed.solutions.len()) } else { String::new() };
-        Ok(Storyline {
-            id: format!("solution-{:02}", index + 1),
-            rank: format!("Solution {}{of_all}", index + 1),
-            name: solution.name.clone(),
-            cost: solution.plan.cost,
-            story: Story::replay(&self.level.rules, &solution.plan.steps, None)?,
-        })
+    fn review(
+        &self,
+        options: &BoardOptions,
+        observer: &mut dyn Observer,
+    ) -> Result<(Option<Verdict>, Option<Difference>), Error> {
+        let old = options.against.as_ref().map(Project::load).transpose()?;
+        if old.is_none() && options.selection != Selection::SoftLocks {
+            return Ok((None, None));
+        }
+        let checking = CheckOptions { question: options.question.clone(), limits: options.limits.clone() };
+        let verdict = self.check(&checking, observer)?;
+        let difference = old.map(|old| self.diff_with(&verdict, &old, &checking, observer)).transpose()?;
+        Ok((Some(verdict), difference))
     }
 }
 
-fn summary(listed: &Solutions, drawn: usize) -> String {
-    let count = listed.solutions.len();
-    let found = match (listed.complete, count) {
-        (true, 1) => "There is one way to beat this level.".to_owned(),
-        (true, _) => format!("There are {count} ways to beat this level, and no other."),
-        (false, _) => format!("The list of solutions is not complete: it has {count} so far."),
+fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result<Storyline, Diagnostic> {
+    let solution = &listed.solutions[index];
+    let of_all = if listed.complete { format!(" of {}", listed.solutions.len()) } else { String::new() };
+    let approach = match &solution.approaches[..] {
+        _ if listed.approaches.is_empty() => String::new(),
+        [] => " (unintended)".to_owned(),
+        names => format!(" ({})", names.join(", ")),
     };
-    let shown = if drawn < count { format!(" Drawn here: {drawn}.") } else { String::new() };
+    Ok(Storyline {
+        id: format!("solution-{:02}", index + 1),
+        number: index + 1,
+        rank: format!("Solution {}{of_all}{approach}", index + 1),
+        name: solution.name.clone(),
+        cost: solution.plan.cost,
+        stuck: None,
+        story: Story::replay(rules, &solution.plan.steps)?,
+    })
+}
+
+fn soft_lock_storyline(
+    rules: &Rules,
+    verdict: &Verdict,
+    number: usize,
+    lock: &SoftLock,
+) -> Result<Storyline, Diagnostic> {
+    let ending = if lock.ending == Some(Ending::GameOver) {
+        "Every way on ends in game over."
+    } else {
+        "The level can no longer be won."
+    };
+    let cause = lock.cause.map(|index| verdict.causes[index].summary.replace('`', ""));
+    Ok(Storyline {
+        id: format!("soft-lock-{number:02}"),
+        number,
+        rank: format!(
+            "Soft-lock {number} of {}{}",
+            verdict.soft_locks.len(),
+            if lock.accepted { " (accepted)" } else { "" }
+        ),
+        name: lock.step.clone(),
+        cost: lock.steps.iter().map(|step| u64::from(step.cost(rules))).sum(),
+        stuck: Some(format!("{ending} {}", cause.unwrap_or_default())),
+        story: Story::replay(rules, &lock.steps)?,
+    })
+}
+
+fn summary(made: &Storyboard, options: &BoardOptions) -> String {
+    let (listed, count) = (&made.listed, made.listed.solutions.len());
+    let on_terms = if options.question == Question::default() { "" } else { " on the terms asked for" };
+    let found = match (listed.complete, count) {
+        _ if made.drawn.is_empty() => return made.verdict.as_ref().map(Verdict::headline).unwrap_or_default(),
+        (true, 1) => format!("There is one way to beat this level{on_terms}."),
+        (true, _) => format!("There are {count} ways to beat this level{on_terms}, and no other."),
+        (false, _) => format!("The list of solutions{on_terms} is not complete: it has {count} so far."),
+    };
+    let shown = if made.drawn.len() < count { format!(" Drawn here: {}.", made.drawn.len()) } else { String::new() };
     let fastest = listed.fastest.as_ref().map(|plan| format!(" The fastest plan costs {}.", plan.cost));
     format!("{found}{shown}{}", fastest.unwrap_or_default())
 }

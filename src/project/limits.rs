@@ -53,7 +53,7 @@ impl Stop {
         match halt {
             Halt::Memory | Halt::Unsuited => Stop::MemoryLimit,
             Halt::Interrupted => Stop::Interrupted,
-            Halt::Time | Halt::Effort | Halt::Looping(_) => Stop::TimeLimit,
+            Halt::Time | Halt::Effort | Halt::Looping(_) | Halt::Fault(_) => Stop::TimeLimit,
         }
     }
 }

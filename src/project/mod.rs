@@ -1,11 +1,17 @@
 //! The public face: loads a level and joins the stages. Knows nothing of terminals.
 
+mod approaches;
 mod board;
+mod check;
+mod diff;
+mod junit;
 mod limits;
 mod question;
+mod report;
 mod selection;
 mod solve;
 mod studio;
+mod verdict;
 mod video;
 
 use std::path::{Path, PathBuf};
@@ -14,17 +20,25 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, Level};
 use crate::yaml;
 
+pub use approaches::Approach;
 pub use board::{BoardOptions, Storyboard};
+pub use check::CheckOptions;
+pub use diff::{Changes, CostChange, Difference, Version};
+pub use junit::write_junit;
 pub use limits::{Limits, Stop};
 pub use question::Question;
 pub use selection::Selection;
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
 pub use studio::draw_kit;
+pub use verdict::{Cause, Expectation, SoftLock, Verdict};
 pub use video::{VideoOptions, Videos};
 
 /// A level that has been read and checked.
 pub struct Project {
     level: Level,
+    /// The file, kept to read a question's conditions in its words.
+    name: String,
+    contents: Vec<u8>,
     /// Where the level's file lies, and so the designer's own templates and kit.
     folder: Option<PathBuf>,
 }
@@ -33,13 +47,14 @@ impl Project {
     /// Reads a level file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let level = level::read(&path.display().to_string(), &yaml::read_file(path)?)?;
-        Ok(Self { level, folder: path.parent().map(Path::to_owned) })
+        let project = Self::parse(&path.display().to_string(), yaml::read_file(path)?)?;
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..project })
     }
 
     /// Reads a level from memory. `name` stands for its file in messages.
     pub fn parse(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Ok(Self { level: level::read(name, contents.as_ref())?, folder: None })
+        let contents = contents.as_ref().to_vec();
+        Ok(Self { level: level::read(name, &contents)?, name: name.to_owned(), contents, folder: None })
     }
 
     /// The level's title.

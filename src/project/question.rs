@@ -1,26 +1,89 @@
 //! The terms on which a level is played, as a user words them.
 
+use std::sync::Arc;
+
 use super::Project;
-use crate::analysis;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::level;
 use crate::name::fold;
-use crate::rules::Style;
+use crate::narration::Words;
+use crate::rules::{Condition, Outcome, Pattern, Rules, State, Step, Style};
 
 /// The terms on which the level is played. By default, as it is written.
-#[derive(Clone, Debug, Default)]
+///
+/// `without` and `using` take patterns: an action, reaction or tag, with any of the names in its step
+/// (`shoot broker`), or one name alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
     /// The name of one of the level's `styles`.
     pub style: Option<String>,
+    /// What play must do without.
+    pub without: Vec<String>,
+    /// Conditions, each of which counts as game over.
+    pub never: Vec<String>,
+    /// What play must use, for reaching the goal to count.
+    pub using: Vec<String>,
+    /// Rooms that a hero must visit, for reaching the goal to count.
+    pub via: Vec<String>,
+    /// Steps that have been taken already. The other terms, and all plans and costs, start after them.
+    pub after: Vec<String>,
+}
+
+/// A level under the terms of a question.
+pub(super) struct Posed {
+    /// For stories: the rules as written, from the start that was asked for.
+    pub played: Rules,
+    /// For searching.
+    pub rules: Rules,
+}
+
+/// Lets an error point into the words of an option.
+fn span_of(option: &str, text: &str) -> Span {
+    Span::new(&Arc::new(Source { name: option.to_owned(), text: text.to_owned() }), 0..text.len())
 }
 
 impl Project {
-    pub(super) fn pose(&self, question: &Question) -> Result<analysis::Problem<'_>, Error> {
-        let style = question.style.as_deref().map(|name| self.style(name)).transpose()?.cloned();
-        Ok(analysis::Problem::new(&self.level.rules, analysis::Question { style })?)
+    pub(super) fn pose(&self, question: &Question) -> Result<Posed, Error> {
+        let mut played = self.level.rules.clone();
+        if !question.after.is_empty() {
+            played.start_from(&self.state_after(&question.after)?);
+        }
+        let (mut rules, mut report) = (played.clone(), Report::default());
+        let mut patterns = |option: &str, texts: &[String]| {
+            Vec::from_iter(
+                texts.iter().filter_map(|text| report.take(Pattern::parse(&played, text, &span_of(option, text)))),
+            )
+        };
+        let (without, using, via) = (
+            patterns("--without", &question.without),
+            patterns("--using", &question.using),
+            patterns("--via", &question.via),
+        );
+        for other in via.iter().filter(|pattern| pattern.visit(&played).is_none()) {
+            report.add(
+                Diagnostic::error(format!("`{}` is not a room", other.text))
+                    .at(&other.span)
+                    .hint("use `--using` for it"),
+            );
+        }
+        question.style.iter().filter_map(|name| report.take(self.style(name))).for_each(|style| rules.adopt(style));
+        report.finish()?;
+        if !question.never.is_empty() {
+            let texts = Vec::from_iter(question.never.iter().map(|text| ("--never", text.as_str())));
+            rules.fail.extend(level::read_with(&self.name, &self.contents, &texts)?.1);
+        }
+        without.iter().for_each(|pattern| rules.forbid(pattern));
+        let required =
+            Vec::from_iter(using.iter().chain(&via).map(|pattern| rules.watch(pattern, Condition::default())));
+        if !required.is_empty() {
+            rules.require(Condition::All(required));
+        }
+        (played.entities, played.facts) = (rules.entities.clone(), rules.facts.clone());
+        Ok(Posed { played, rules })
     }
 
-    pub(super) fn style(&self, name: &str) -> Result<&Style, Diagnostic> {
+    fn style(&self, name: &str) -> Result<&Style, Diagnostic> {
         let styles = &self.level.rules.styles;
         styles.iter().find(|style| fold(&style.name) == fold(name)).ok_or_else(|| {
             Diagnostic::error(format!("the level has no style named `{name}`"))
@@ -28,4 +91,38 @@ impl Project {
                 .suggest(name, styles.iter().map(|style| style.name.as_str()))
         })
     }
+
+    fn state_after(&self, texts: &[String]) -> Result<State, Diagnostic> {
+        let rules = &self.level.rules;
+        let mut state = rules.start()?.settled().clone();
+        for (number, text) in (1_usize..).zip(texts) {
+            let steps = rules.steps_written(text, &span_of("--after", text))?;
+            let refused = |why: String| {
+                Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", steps[0].text(rules)))
+            };
+            match (rules.outcome(&state), steps.iter().find(|step| rules.allows(&state, step))) {
+                (Outcome::Playing, Some(step)) => state = rules.take(&state, step)?.settled().clone(),
+                (Outcome::Playing, None) => {
+                    let (why, span) = failing_need(rules, &state, &steps[0]);
+                    return Err(refused(why).at(span));
+                }
+                (Outcome::Won, _) => return Err(refused("the level is won already".to_owned())),
+                (Outcome::GameOver, _) => return Err(refused("the game is over already".to_owned())),
+            }
+        }
+        Ok(state)
+    }
+}
+
+fn failing_need<'r>(rules: &'r Rules, state: &State, step: &Step) -> (String, &'r Span) {
+    let (words, own_span) = (Words::by_name(rules), rules.span_of(step.rule()));
+    if let Step::Walk { walker, from, .. } = *step
+        && state.room_of(walker) != Some(from)
+    {
+        return (format!("it needs `{} in {}`", words.label(walker), words.label(from)), own_span);
+    }
+    let names = Vec::from_iter(step.binding().iter().map(|&entity| words.label(entity).to_owned()));
+    let need = step.needs(rules).find(|need| !rules.holds(state, need, &mut step.binding().to_vec()));
+    let text = need.map(|need| format!("it needs `{}`", words.condition(need, &names)));
+    (text.unwrap_or_default(), need.and_then(Condition::span).unwrap_or(own_span))
 }

@@ -20,6 +20,10 @@ pub enum Selection {
     Top(usize),
     /// Every one.
     All,
+    /// The cheapest of each of the level's `approaches`, and the cheapest that fits none.
+    Approaches,
+    /// No solution, but each soft-lock, up to its fatal step.
+    SoftLocks,
 }
 
 impl Project {
@@ -36,7 +40,13 @@ impl Project {
             }
             Selection::Solution(count) | Selection::Top(count) => Some(count.max(LISTED)),
             Selection::Varied => Some(LISTED),
-            Selection::All => None,
+            Selection::Approaches if self.level.intent.approaches.is_empty() => {
+                return Err(Diagnostic::error("the level names no approaches")
+                    .hint("declare them under `approaches`")
+                    .into());
+            }
+            Selection::All | Selection::Approaches => None,
+            Selection::SoftLocks => Some(1),
         };
         let options =
             SolveOptions { question: question.clone(), limits: limits.clone(), limit, ..SolveOptions::default() };
@@ -50,6 +60,10 @@ impl Project {
             Selection::Solution(number) => Vec::from_iter((number <= count).then_some(number - 1)),
             Selection::Top(most) => (0..count.min(most)).collect(),
             Selection::All => (0..count).collect(),
+            Selection::Approaches => Vec::from_iter(std::collections::BTreeSet::from_iter(
+                answer.approaches.iter().filter_map(|one| Some(one.solutions.first()? - 1)),
+            )),
+            Selection::SoftLocks => Vec::new(),
             Selection::Varied => varied(&answer.solutions),
         };
         Ok((answer, chosen))

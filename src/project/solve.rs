@@ -6,8 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Limits, Project, Question, Stop};
-use crate::analysis::{self, Request};
+use super::approaches::{grouped, taken_by};
+use super::{Approach, Limits, Project, Question, Stop};
+use crate::analysis::{self, Problem, Request};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narration::Namer;
 use crate::rules::{Rules, Step};
@@ -56,6 +57,9 @@ pub struct Solutions {
     pub fastest: Option<Plan>,
     /// By cost, then by their moves.
     pub solutions: Vec<Solution>,
+    /// The solutions by the level's `approaches`, if it names any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approaches: Vec<Approach>,
 }
 
 /// A set of moves that is enough to win, and from which none can be dropped.
@@ -67,6 +71,9 @@ pub struct Solution {
     /// The text of each move, sorted.
     #[serde(serialize_with = "texts")]
     pub moves: Vec<Arc<str>>,
+    /// The names of the level's `approaches` that its plan takes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approaches: Vec<String>,
     /// The cheapest way to win with no other move.
     #[serde(flatten)]
     pub plan: Plan,
@@ -85,7 +92,7 @@ pub struct Plan {
     pub(crate) steps: Vec<Step>,
 }
 
-fn texts<S: serde::Serializer>(texts: &[Arc<str>], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn texts<S: serde::Serializer>(texts: &[Arc<str>], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(texts.iter().map(|text| &**text))
 }
 
@@ -106,16 +113,20 @@ impl Project {
         let observer = RefCell::new(observer);
         let pulse = || observer.borrow_mut().searching();
         let budget = options.limits.budget(&pulse);
-        let problem = self.pose(&options.question)?;
+        let (posed, intent) = (self.pose(&options.question)?, &self.level.intent);
+        let problem = Problem::new(&posed.rules, options.limits.method)?;
         let mut wording = Wording::new(self);
-        let mut solutions = Vec::new();
-        let request = Request { limit: options.limit, within: options.within, method: options.limits.method };
+        let (mut solutions, mut fault) = (Vec::new(), Ok(()));
+        let request = Request { limit: options.limit, within: options.within };
         let listing = analysis::list_solutions(&problem, request, &budget, &mut |solution| {
-            let solution = wording.solution(solution);
+            let approaches = taken_by(&posed.played, intent, &solution.plan.steps).map_err(|error| fault = Err(error));
+            let solution = wording.solution(solution, approaches.unwrap_or_default());
             observer.borrow_mut().solution(&solution);
             solutions.push(solution);
         })?;
+        fault?;
         Ok(Solutions {
+            approaches: grouped(intent, &Vec::from_iter(solutions.iter().map(|one| one.approaches.clone()))),
             solvable: listing.solvable,
             complete: listing.complete,
             stopped: listing.halt.as_ref().map(Stop::of),
@@ -138,9 +149,9 @@ impl<'a> Wording<'a> {
         Self { rules, namer: Namer::new(rules, &project.level.setting), texts: FxHashMap::default() }
     }
 
-    pub fn solution(&mut self, solution: analysis::Solution) -> Solution {
+    pub fn solution(&mut self, solution: analysis::Solution, approaches: Vec<String>) -> Solution {
         let name = self.namer.name(&solution.plan.steps);
-        Solution { name, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) }
+        Solution { name, approaches, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) }
     }
 
     pub fn plan(&mut self, plan: analysis::Plan) -> Plan {

@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
 use crate::output::Folder;
 use crate::render::Software;
+use crate::rules::Rules;
 use crate::stage::{Stage, Workshop};
 use crate::template::Templates;
 use crate::text::Typesetter;
@@ -51,8 +52,14 @@ impl Project {
         Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))
     }
 
-    pub(super) fn stage<'a>(&'a self, studio: &'a Studio, warnings: &mut Vec<Diagnostic>) -> Result<Stage<'a>, Error> {
-        Stage::new(&self.level.rules, &self.level.setting, &studio.workshop, warnings)
+    /// `played` are the rules of a [`Posed`](super::question::Posed).
+    pub(super) fn stage<'a>(
+        &'a self,
+        played: &'a Rules,
+        studio: &'a Studio,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Stage<'a>, Error> {
+        Stage::new(played, &self.level.setting, &studio.workshop, warnings)
     }
 }
 

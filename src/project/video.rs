@@ -97,11 +97,12 @@ impl Project {
     ) -> Result<Videos, Error> {
         options.check()?;
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let stage = self.stage(&studio, &mut warnings)?;
+        let played = self.pose(&options.question)?.played;
+        let stage = self.stage(&played, &studio, &mut warnings)?;
         let (listed, chosen) =
             self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
         let Some(&index) = chosen.first() else { return Ok(Videos { listed, frames: 0, files: Vec::new(), warnings }) };
-        let story = Story::replay(&self.level.rules, &listed.solutions[index].plan.steps, None)?;
+        let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
         let performance = Performance::direct(&stage, &studio.idioms, &story);
         let film = Film {
             performance: &performance,

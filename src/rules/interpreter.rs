@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Amount, Assignment, Condition, Effect, Fact, Key, Place, Rules, State, Step, Style, Test};
+use super::{Amount, Assignment, Condition, Effect, Fact, Key, Place, Rules, State, Step, Test};
 use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
 
@@ -79,12 +79,11 @@ impl Rules {
 
     /// How play stands after `plan`, or the index of its first step that is not possible.
     /// It keeps nothing of the states on the way, which makes it quick enough for thousands of plans.
-    pub fn replay(&self, start: &State, plan: &[Step], style: Option<&Style>) -> Result<Outcome, usize> {
+    pub fn replay(&self, start: &State, plan: &[Step]) -> Result<Outcome, usize> {
         let mut state = start.clone();
-        let mut outcome = self.outcome(&state, style);
+        let mut outcome = self.outcome(&state);
         for (index, step) in plan.iter().enumerate() {
-            let is_banned = style.is_some_and(|style| step.is_banned_by(self, style));
-            if is_banned || outcome != Outcome::Playing || !self.allows(&state, step) {
+            if outcome != Outcome::Playing || !self.allows(&state, step) {
                 return Err(index);
             }
             let writes = self.writes_of(&state, step);
@@ -93,7 +92,7 @@ impl Rules {
             self.gather(&state, &self.every_step, &mut Vec::new(), &mut tick);
             self.write(&mut state, tick);
             state = self.react(&state).map_err(|_| index)?.pop().map_or(state, |last| last.after);
-            outcome = self.outcome(&state, style);
+            outcome = self.outcome(&state);
         }
         Ok(outcome)
     }
@@ -112,9 +111,8 @@ impl Rules {
         writes
     }
 
-    pub fn outcome(&self, state: &State, style: Option<&Style>) -> Outcome {
-        let mut endings = self.fail.iter().chain(style.into_iter().flat_map(|style| &style.never));
-        if endings.any(|condition| self.holds(state, condition, &mut Vec::new())) {
+    pub fn outcome(&self, state: &State) -> Outcome {
+        if self.fail.iter().any(|condition| self.holds(state, condition, &mut Vec::new())) {
             Outcome::GameOver
         } else if self.holds(state, &self.goal, &mut Vec::new()) {
             Outcome::Won

@@ -1,13 +1,19 @@
 //! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
 
+mod intent;
 mod interpreter;
+mod lookup;
+mod pattern;
 mod state;
 mod step;
+mod terms;
 
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort};
 
+pub(crate) use intent::{Approach, Expectation, Intent};
 pub(crate) use interpreter::{Outcome, Turn};
+pub(crate) use pattern::{Pattern, Rule};
 pub(crate) use state::{Key, Place, State};
 pub(crate) use step::Step;
 
@@ -38,6 +44,7 @@ pub(crate) struct Entity {
     pub start: Place,
     /// For a named door, its index in [`Rules::doors`].
     pub door: Option<usize>,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,6 +82,7 @@ pub(crate) struct Door {
     pub notable: bool,
     /// Folded.
     pub tags: Vec<String>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

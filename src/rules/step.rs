@@ -1,7 +1,8 @@
 //! A step of the player's: its text, its cost, and whether it counts as a move.
 
-use super::{Rules, Style};
-use crate::name::{EntityId, fold};
+use super::Rules;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::name::{EntityId, Sort, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Step {
@@ -43,27 +44,65 @@ impl Step {
             Step::Act { action, .. } => !rules.actions[action].incidental,
         }
     }
-
-    pub fn is_banned_by(&self, rules: &Rules, style: &Style) -> bool {
-        let (name, tags) = match *self {
-            Step::Walk { door, .. } => (None, &rules.doors[door].tags),
-            Step::Act { action, .. } => (Some(fold(&rules.actions[action].name)), &rules.actions[action].tags),
-        };
-        name.iter().chain(tags).any(|word| style.without.contains(word))
-    }
 }
 
-#[cfg(test)]
 impl Rules {
-    /// Every step that is the player's, possible or not: walks door by door, then actions.
-    pub fn player_steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for (index, door) in self.doors.iter().enumerate() {
-            let back = (door.two_way && door.from != door.to).then_some((door.to, door.from));
-            for (from, to) in [(door.from, door.to)].into_iter().chain(back) {
-                steps.extend(self.heroes.iter().map(|&walker| Step::Walk { door: index, walker, from, to }));
-            }
+    /// The player's steps that have this text: at least one, and more where doors repeat.
+    pub fn steps_written(&self, text: &str, span: &Span) -> Result<Vec<Step>, Diagnostic> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let (verb, words) = words.split_first().unwrap_or((&"", &[]));
+        let named = |word: &&str| {
+            let error = || Diagnostic::error(format!("unknown name `{word}`")).at(&span.narrow(word));
+            self.entity_named(word)
+                .ok_or_else(|| error().suggest(word, self.entities.iter().map(|one| one.name.as_str())))
+        };
+        let binding = words.iter().map(named).collect::<Result<Vec<_>, _>>()?;
+        let unknown = |message: String| Diagnostic::error(message).at(span);
+        if ["go", "cross"].contains(&fold(verb).as_str()) {
+            let wanted = binding.iter().fold(fold(verb), |text, &entity| text + " " + &self.entity(entity).name);
+            let walks = Vec::from_iter(self.walks().filter(|walk| walk.text(self) == wanted));
+            let hint = "write `go HERO FROM TO`, or `cross HERO DOOR TO` for a notable door";
+            return if walks.is_empty() {
+                Err(unknown("no door leads that way".to_owned()).hint(hint))
+            } else {
+                Ok(walks)
+            };
         }
+        let names = self.actions.iter().map(|action| action.name.as_str());
+        let action = names.clone().position(|name| fold(name) == fold(verb));
+        let action = action
+            .ok_or_else(|| unknown(format!("no action named `{verb}`")).suggest(verb, names.chain(["go", "cross"])))?;
+        let parameters = &self.actions[action].parameters;
+        let is_bound = binding.len() == parameters.len()
+            && parameters.iter().zip(&binding).all(|(parameter, entity)| parameter.domain.members.contains(entity))
+            && (0..binding.len())
+                .all(|slot| self.entity(binding[slot]).sort == Sort::Room || !binding[..slot].contains(&binding[slot]))
+            && binding.first().is_none_or(|&actor| self.acts_for_player(actor));
+        let form = parameters
+            .iter()
+            .fold(self.actions[action].name.clone(), |text, one| text + " " + &one.name.to_uppercase());
+        let misfit = || {
+            unknown(format!("these are not the parameters of `{verb}`"))
+                .hint(format!("write `{form}`, with a hero as its actor"))
+        };
+        is_bound.then(|| vec![Step::Act { action, binding }]).ok_or_else(misfit)
+    }
+
+    /// Possible or not, door by door.
+    fn walks(&self) -> impl Iterator<Item = Step> {
+        self.doors.iter().enumerate().flat_map(move |(index, door)| {
+            let back = (door.two_way && door.from != door.to).then_some((door.to, door.from));
+            let ways = [(door.from, door.to)].into_iter().chain(back);
+            ways.flat_map(move |(from, to)| {
+                self.heroes.iter().map(move |&walker| Step::Walk { door: index, walker, from, to })
+            })
+        })
+    }
+
+    /// Every step that is the player's, possible or not: walks door by door, then actions.
+    #[cfg(test)]
+    pub fn player_steps(&self) -> Vec<Step> {
+        let mut steps = Vec::from_iter(self.walks());
         for (index, action) in self.actions.iter().enumerate() {
             self.any_binding(&action.parameters, &mut Vec::new(), &mut |binding| {
                 if binding.first().is_none_or(|&actor| self.acts_for_player(actor)) {
@@ -77,6 +116,6 @@ impl Rules {
 
     /// Whether a step with this first parameter is the player's to take.
     pub fn acts_for_player(&self, actor: EntityId) -> bool {
-        self.entity(actor).sort != crate::name::Sort::Character || self.heroes.contains(&actor)
+        self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
     }
 }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use crate::diagnostic::Diagnostic;
 use crate::task::Looping;
 
 /// Why a search ended without its answer.
@@ -17,6 +18,14 @@ pub(crate) enum Halt {
     Memory,
     Interrupted,
     Looping(Looping),
+    /// Not a limit, but an error.
+    Fault(Box<Diagnostic>),
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(error: Diagnostic) -> Self {
+        Halt::Fault(Box::new(error))
+    }
 }
 
 impl From<Looping> for Halt {

@@ -56,6 +56,13 @@ impl<'a> Explorer<'a> {
         Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
     }
 
+    /// Forgets its states if they have filled the memory, to leave room for another engine.
+    pub fn recover(&mut self, halt: &Halt) {
+        if matches!(halt, Halt::Memory) {
+            *self = Self::new(self.space, self.budget);
+        }
+    }
+
     /// To this explorer, the only way to win is to take `operator` in a state that `is_place` accepts.
     pub fn aiming_at(
         space: &'a Space<'a>,

@@ -79,6 +79,13 @@ impl Explorer<'_> {
         Ok(winnable[self.graph.root as usize].then(|| first.into_iter().map(route).collect()))
     }
 
+    /// Those that apply in any state met so far.
+    pub fn operators_taken(&self) -> Vec<usize> {
+        let mut is_taken = vec![false; self.space.task.operators.len()];
+        self.graph.edges.iter().for_each(|edge| is_taken[edge.operator()] = true);
+        (0..is_taken.len()).filter(|&operator| is_taken[operator]).collect()
+    }
+
     /// Whether `formula` holds in any state met so far in which play goes on.
     pub fn ever(&self, formula: &Formula) -> bool {
         let mut states = (0..self.graph.len() as StateId).filter(|&state| state != WON && state != OVER);

@@ -2,7 +2,7 @@
 
 use super::{Player, Stage};
 use crate::name::{EntityId, Sort};
-use crate::rules::{Condition, Fact, Place, State, Term, Test};
+use crate::rules::{Condition, Place, State, Term};
 use crate::setting::Wording;
 use crate::story::{Change, Event};
 use crate::template::{ACTOR, Selector, Template};
@@ -26,14 +26,7 @@ pub(super) struct Situation<'s, 'a> {
 /// The terms of the tests in a condition. Those under a `not` are left out unless `with_negated`.
 fn terms(condition: &Condition, with_negated: bool) -> Vec<Term> {
     match condition {
-        Condition::Test(test) => match &test.value {
-            Test::Fact(Fact::In { what: one, room: other })
-            | Test::Fact(Fact::Has { holder: one, what: other })
-            | Test::Fact(Fact::Near { what: one, other })
-            | Test::Same(one, other) => vec![*one, *other],
-            Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => phrase.terms.clone(),
-            Test::OfKind(term, _) => vec![*term],
-        },
+        Condition::Test(test) => test.value.terms(),
         Condition::Not(_) if !with_negated => Vec::new(),
         Condition::Not(inner) | Condition::Exists(_, inner) => terms(inner, with_negated),
         Condition::All(parts) | Condition::Any(parts) => {

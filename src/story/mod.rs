@@ -1,10 +1,11 @@
 //! A story: events replayed on the unpruned rules, each with what it changed. Knows nothing of who made it.
 
 mod change;
+mod links;
 
 use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
-use crate::rules::{Outcome, Rules, State, Step, Style, Turn};
+use crate::rules::{Outcome, Pattern, Rule, Rules, State, Step, Turn};
 
 pub(crate) use change::{Change, between as changes_between};
 
@@ -35,22 +36,18 @@ pub(crate) enum Cause {
 
 impl Story {
     /// Plays `plan` from the start. Fails at a step that is not allowed, or that follows the end of play.
-    pub fn replay(rules: &Rules, plan: &[Step], style: Option<&Style>) -> Result<Self, Diagnostic> {
+    pub fn replay(rules: &Rules, plan: &[Step]) -> Result<Self, Diagnostic> {
         let start = rules.start()?;
         let mut story = Story { start: start.acted.clone(), events: Vec::new(), outcome: Outcome::Playing };
-        story.follow_through(rules, start, style);
+        story.follow_through(rules, start);
         for (index, step) in plan.iter().enumerate() {
-            let is_banned = style.is_some_and(|style| step.is_banned_by(rules, style));
-            if is_banned || story.outcome != Outcome::Playing || !rules.allows(story.end(), step) {
+            if story.outcome != Outcome::Playing || !rules.allows(story.end(), step) {
                 return Err(Diagnostic::error(format!("step {}, `{}`, is not possible", index + 1, step.text(rules))));
             }
             let turn = rules.take(story.end(), step)?;
-            let binding = match step {
-                Step::Walk { walker, .. } => vec![*walker],
-                Step::Act { binding, .. } => binding.clone(),
-            };
+            let binding = step.binding().to_vec();
             story.push(rules, Cause::Step(step.clone()), binding, turn.acted.clone());
-            story.follow_through(rules, turn, style);
+            story.follow_through(rules, turn);
         }
         Ok(story)
     }
@@ -64,8 +61,28 @@ impl Story {
         self.before(self.events.len())
     }
 
-    fn follow_through(&mut self, rules: &Rules, turn: Turn, style: Option<&Style>) {
-        self.outcome = rules.outcome(turn.settled(), style);
+    /// Whether any step or reaction of it fits `pattern`.
+    pub fn fits(&self, rules: &Rules, pattern: &Pattern) -> bool {
+        let visit = pattern.visit(rules);
+        let visits =
+            |index: usize| visit.as_ref().is_some_and(|visit| rules.holds(self.before(index), visit, &mut Vec::new()));
+        (0..self.events.len()).any(|index| self.event_fits(rules, index, pattern))
+            || (0..=self.events.len()).any(visits)
+    }
+
+    pub fn event_fits(&self, rules: &Rules, index: usize, pattern: &Pattern) -> bool {
+        let rule = match &self.events[index].cause {
+            Cause::Step(step) => step.rule(),
+            Cause::Reaction(reaction) => Rule::Reaction(*reaction),
+            Cause::Clock => return false,
+        };
+        pattern
+            .on(rules, rule)
+            .is_some_and(|fits| rules.holds(self.before(index), &fits, &mut self.events[index].binding.clone()))
+    }
+
+    fn follow_through(&mut self, rules: &Rules, turn: Turn) {
+        self.outcome = rules.outcome(turn.settled());
         if turn.ticked != turn.acted {
             self.push(rules, Cause::Clock, Vec::new(), turn.ticked);
         }

@@ -46,7 +46,7 @@ pub(crate) struct Variable {
     pub high: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
     /// Where something is: the value is an index into the list.
     Place(EntityId, Vec<Place>),

@@ -5,9 +5,13 @@ use super::{Combine, Effect, Formula, Operator, Reaction, Relaxation, Task, Test
 impl Task {
     /// The task without what can never happen, and without all that has no bearing on winning or losing.
     pub fn pruned(&self) -> Task {
-        let task = self.reachable_part();
-        let (relevant, operators) = task.relevance();
-        task.projected(&relevant, &operators)
+        self.reachable_part().sliced()
+    }
+
+    /// The task without what has no bearing on winning or losing.
+    pub fn sliced(&self) -> Task {
+        let (relevant, operators) = self.relevance();
+        self.projected(&relevant, &operators)
     }
 
     /// The task without what even the relaxation cannot reach, and with constants folded.

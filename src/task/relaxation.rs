@@ -196,6 +196,10 @@ impl Relaxation {
         self.is_reached(operator)
     }
 
+    pub fn cost_of_operator(&self, operator: usize) -> Option<u64> {
+        self.is_reached(operator).then(|| self.visits[operator].cost)
+    }
+
     pub fn reaches_reaction(&self, reaction: usize) -> bool {
         self.is_reached(self.operators + reaction)
     }

@@ -48,7 +48,31 @@ pub(crate) struct Line {
     pub glyphs: Vec<Glyph>,
     pub size: f32,
     pub width: f32,
+    pub is_bold: bool,
     pub is_right_to_left: bool,
+}
+
+impl Line {
+    /// Its part of the paragraph.
+    pub fn own_text(&self) -> &str {
+        let ends = || self.glyphs.iter().flat_map(|glyph| [glyph.range.start, glyph.range.end]);
+        self.text.get(ends().min().unwrap_or(0)..ends().max().unwrap_or(0)).unwrap_or_default()
+    }
+
+    pub fn scaled(&self, factor: f32) -> Line {
+        let glyphs = self.glyphs.iter().map(|glyph| Glyph {
+            position: glyph.position * factor,
+            advance: glyph.advance * factor,
+            ..glyph.clone()
+        });
+        Line {
+            text: self.text.clone(),
+            glyphs: glyphs.collect(),
+            size: self.size * factor,
+            width: self.width * factor,
+            ..*self
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -167,6 +191,7 @@ impl State {
                 glyphs,
                 size: style.size,
                 width: run.line_w,
+                is_bold: style.is_bold,
                 is_right_to_left: run.rtl,
             });
         }

@@ -80,6 +80,25 @@ impl Symbolic<'_> {
         ))
     }
 
+    /// Needs the moves. Gives those that every win has, or `None` if there is no win.
+    pub fn necessary_to_win(&mut self) -> Result<Option<MoveSet>, Halt> {
+        let winning = self.just_before(Some(Outcome::Won))?;
+        let choices = Choices::of(&mut self.saturation.forest, &self.saturation.events.levels, winning)?;
+        Ok((winning != EMPTY).then(|| MoveSet::of(self.space, choices.necessary())))
+    }
+
+    pub fn operators_taken(&mut self) -> Result<Vec<usize>, Halt> {
+        let mut taken = Vec::new();
+        for event in &self.saturation.events.all {
+            if taken.last() != Some(&event.operator)
+                && self.saturation.sources(self.reached, self.reached, event.tests)? != EMPTY
+            {
+                taken.push(event.operator);
+            }
+        }
+        Ok(taken)
+    }
+
     /// Needs no moves. By operator: where it is a soft-lock. `None` if the task cannot be won.
     pub fn brinks(&mut self) -> Result<Option<BTreeMap<usize, Brink>>, Halt> {
         let winning = self.just_before(Some(Outcome::Won))?;

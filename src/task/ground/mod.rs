@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::statics::Statics;
 use super::{Formula, Meaning, Operator, Reaction, Task, Update, Var, Variable};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::name::{EntityId, Sort};
-use crate::rules::{Condition, Key, Place, Rules, Step};
+use crate::name::EntityId;
+use crate::rules::{Key, Place, Rules, Step};
 use effects::Effects;
 
 /// How many bindings, and tests and effects within them, grounding may try in all.
@@ -32,8 +32,8 @@ struct Grounder<'r> {
     task: Task,
 }
 
-/// The task of `rules`, where any of `never` is game over too. No reaction has fired in its start yet.
-pub(crate) fn ground(rules: &Rules, never: &[Condition]) -> Result<Task, Diagnostic> {
+/// The task of `rules`. No reaction has fired in its start yet.
+pub(crate) fn ground(rules: &Rules) -> Result<Task, Diagnostic> {
     let mut grounder = Grounder {
         rules,
         statics: Statics::frozen(rules),
@@ -49,7 +49,7 @@ pub(crate) fn ground(rules: &Rules, never: &[Condition]) -> Result<Task, Diagnos
     grounder.apply_facts();
     grounder.task.clock = grounder.effects(&rules.every_step, Effects::default());
     grounder.task.goal = grounder.condition(&rules.goal);
-    grounder.task.fail = Formula::any(rules.fail.iter().chain(never).map(|ending| grounder.condition(ending)));
+    grounder.task.fail = Formula::any(rules.fail.iter().map(|ending| grounder.condition(ending)));
     grounder.check_size("`facts`, `every-step`, `goal` or `fail`", None)?;
     grounder.walks();
     grounder.check_size("a door", None)?;
@@ -119,8 +119,7 @@ impl Grounder<'_> {
         for (index, action) in rules.actions.iter().enumerate() {
             let mut parameters = action.parameters.clone();
             if let Some(actor) = parameters.first_mut() {
-                let is_player = |id: &EntityId| rules.entity(*id).sort != Sort::Character || rules.heroes.contains(id);
-                actor.domain.members.retain(is_player);
+                actor.domain.members.retain(|&id| rules.acts_for_player(id));
             }
             self.each_binding(&parameters, &action.needs, &mut |grounder, needs| {
                 let effects = grounder.effects(&action.effects, Effects::default());

@@ -1,0 +1,95 @@
+//! Says what each soft-lock takes away, and groups those that take away the same.
+
+use serde::Serialize;
+
+use super::engines::optional;
+use super::problem::fastest_route;
+use super::why_not::{Reason, why_not};
+use super::wording::Reader;
+use super::{Plan, Problem};
+use crate::rules::Place;
+use crate::search::{Budget, Explorer, Halt};
+use crate::task::{Meaning, Space, Task, Test, Var};
+
+const EFFORT: u64 = 1 << 26;
+
+/// How play goes on after a soft-lock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The player can go on, or stand stuck, for ever, with nothing to say that the game is lost.
+    Wandering,
+    /// Every way on ends in game over.
+    GameOver,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnosis {
+    /// The one change without which the level could still be won, with where it puts a hero.
+    pub culprit: Option<(Meaning, Option<Place>)>,
+    pub summary: String,
+    pub reasons: Vec<Reason>,
+    /// `None` if there were too many states to tell.
+    pub ending: Option<Ending>,
+}
+
+/// All of it is about the state that `witness` ends in.
+pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Result<Diagnosis, Halt> {
+    let whole = &problem.whole;
+    let operators = witness.steps.iter().filter_map(|step| whole.operators.iter().position(|one| one.step == *step));
+    let (operators, mut before) = (Vec::from_iter(operators), whole.clone());
+    let (way_there, fatal) = operators.split_at(operators.len().saturating_sub(1));
+    before.advance(way_there)?;
+    let mut after = before.clone();
+    after.advance(fatal)?;
+
+    let read = Reader { rules: problem.rules, task: whole };
+    let moves_hero = |var: Var| read.position(Test::equals(var, after.start[var]));
+    let mut changed: Vec<Var> =
+        (0..whole.variables.len()).filter(|&var| before.start[var] != after.start[var]).collect();
+    changed.sort_by_key(|&var| moves_hero(var).is_some());
+    let mut culprit = None;
+    for var in changed {
+        let mut undone = after.clone();
+        undone.start[var] = before.start[var];
+        let is_winnable = || {
+            undone.advance(&[])?;
+            Ok(fastest_route(&undone.pruned(), problem.method, budget)?.is_some())
+        };
+        if optional(budget, EFFORT, is_winnable)? == Some(true) {
+            culprit = Some(var);
+            break;
+        }
+    }
+
+    let meaning = culprit.map(|var| &whole.variables[var].meaning);
+    let reasons = why_not(problem.rules, &after, meaning, budget)?;
+    let blaming = reasons.iter().find(|reason| {
+        meaning.is_some_and(|meaning| reason.lacks.contains(meaning)) && culprit.and_then(moves_hero).is_none()
+    });
+    let lack = blaming.or_else(|| reasons.iter().find(|reason| reason.is_root)).map(|reason| reason.text.clone());
+    let loss = culprit.map(|var| loss(read, var, &before, &after));
+    let summary = Vec::from_iter(loss.into_iter().chain(lack)).join(" ");
+    let space = Space::new(&after);
+    let is_doomed = optional(budget, EFFORT, || Explorer::new(&space, budget).is_doomed())?;
+    Ok(Diagnosis {
+        culprit: meaning.cloned().zip(culprit.map(|var| moves_hero(var).map(|(_, room)| Place::Room(room)))),
+        summary: if summary.is_empty() { "The level cannot be won after this.".to_owned() } else { summary },
+        reasons,
+        ending: is_doomed.map(|is_doomed| if is_doomed { Ending::GameOver } else { Ending::Wandering }),
+    })
+}
+
+fn loss(read: Reader, var: Var, before: &Task, after: &Task) -> String {
+    let (name, old, new) = (read.variable(var), before.start[var], after.start[var]);
+    match &after.variables[var].meaning {
+        Meaning::Place(_, places) if places[new as usize] == Place::OffStage => format!("`{name}` is gone for good."),
+        Meaning::Place(..) => format!("It leaves `{}`.", read.test(Test::equals(var, new))),
+        Meaning::Value(_) if !read.is_number(var) => {
+            format!("It leaves `{}`.", read.test(Test::Range { var, low: 1, high: 1, inside: new == 1 }))
+        }
+        Meaning::Value(_) if new < old => format!("It spends `{name}`, from {old} to {new}."),
+        Meaning::Value(_) => format!("It raises `{name}`, from {old} to {new}."),
+    }
+}

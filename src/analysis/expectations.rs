@@ -1,0 +1,105 @@
+//! Holds a level to what its `expect` says.
+
+use std::ops::RangeInclusive;
+
+use super::{Plan, Problem, Request, list_solutions};
+use crate::rules::{Condition, Expectation, Intent, Rules};
+use crate::search::{Budget, Halt};
+
+pub(crate) struct Judgement {
+    pub holds: bool,
+    /// What is so instead.
+    pub finding: String,
+    pub counter_example: Option<Plan>,
+}
+
+fn bounds(range: &RangeInclusive<u64>) -> String {
+    match (*range.start(), *range.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, u64::MAX) => format!("at least {least}"),
+        (0, most) => format!("at most {most}"),
+        (least, most) => format!("from {least} to {most}"),
+    }
+}
+
+pub(crate) fn claim(rules: &Rules, intent: &Intent, expectation: &Expectation) -> String {
+    let can = |is_so: bool| if is_so { "can" } else { "cannot" };
+    match expectation {
+        Expectation::Solvable(is_so) => format!("The level {} be won.", can(*is_so)),
+        Expectation::Solutions(range) => format!("The number of solutions is {}.", bounds(range)),
+        Expectation::Cost(range) => format!("The fastest plan costs {}.", bounds(range)),
+        Expectation::Style(index, is_so) => {
+            format!("It {} be won in the style `{}`.", can(*is_so), rules.styles[*index].name)
+        }
+        Expectation::Approach(index, is_so) => {
+            format!("It {} be won by the approach `{}`.", can(*is_so), intent.approaches[*index].name)
+        }
+        Expectation::Before(first, then) => format!("`{}` always comes before `{}`.", first.text, then.text),
+        Expectation::Unskippable(pattern) => format!("`{}` cannot be skipped.", pattern.text),
+    }
+}
+
+pub(crate) fn judge(
+    problem: &Problem,
+    intent: &Intent,
+    expectation: &Expectation,
+    budget: &Budget,
+) -> Result<Judgement, Halt> {
+    let mut rules = problem.rules.clone();
+    let mut is_win_expected = false;
+    match expectation {
+        Expectation::Solutions(range) => return count_solutions(problem, range, budget),
+        Expectation::Cost(range) => {
+            let fastest = problem.fastest(budget)?;
+            let finding =
+                fastest.as_ref().map_or("It cannot be won.".to_owned(), |plan| format!("It costs {}.", plan.cost));
+            return Ok(Judgement {
+                holds: fastest.as_ref().is_some_and(|plan| range.contains(&plan.cost)),
+                finding,
+                counter_example: fastest,
+            });
+        }
+        Expectation::Solvable(is_so) => is_win_expected = *is_so,
+        Expectation::Style(index, is_so) => {
+            rules.adopt(&problem.rules.styles[*index]);
+            is_win_expected = *is_so;
+        }
+        Expectation::Approach(index, is_so) => {
+            let uses = intent.approaches[*index].uses.iter();
+            let used = uses
+                .map(|choice| Condition::Any(choice.iter().map(|one| rules.watch(one, Condition::default())).collect()))
+                .collect();
+            rules.require(Condition::All(used));
+            is_win_expected = *is_so;
+        }
+        Expectation::Before(first, then) => {
+            let has_come = rules.watch(first, Condition::default());
+            let is_early = rules.watch(then, Condition::Not(Box::new(has_come)));
+            rules.require(is_early);
+        }
+        Expectation::Unskippable(pattern) => {
+            let happened = rules.watch(pattern, Condition::default());
+            rules.fail.push(happened);
+        }
+    }
+    let plan = Problem::new(&rules, problem.method)?.fastest(budget)?;
+    let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
+    Ok(Judgement { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan })
+}
+
+/// Lists no more of them than it takes to tell.
+fn count_solutions(problem: &Problem, range: &RangeInclusive<u64>, budget: &Budget) -> Result<Judgement, Halt> {
+    let enough = if *range.end() == u64::MAX { *range.start() } else { range.end() + 1 };
+    let (mut count, mut last) = (0, None);
+    let listing =
+        list_solutions(problem, Request { limit: Some(enough as usize), within: None }, budget, &mut |solution| {
+            (count, last) = (count + 1, Some(solution.plan));
+        })?;
+    let finding = match count > *range.end() {
+        true => format!("There are more: this is number {count}."),
+        false => format!("There are only {count}."),
+    };
+    let judgement =
+        Judgement { holds: range.contains(&count), finding, counter_example: last.filter(|_| count > *range.end()) };
+    listing.halt.map_or(Ok(judgement), Err)
+}

@@ -1,0 +1,246 @@
+//! What is no fault, but may not be meant. Each lint is proved, and one that would take too long to prove is left out.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::engines::optional;
+use super::problem::fastest_route;
+use super::{Plan, Problem, Solution};
+use crate::diagnostic::Span;
+use crate::name::{EntityId, Sort};
+use crate::narration::listed;
+use crate::rules::{Condition, Effect, Place, Rule, Rules, Step, Term};
+use crate::search::{Budget, Halt};
+use crate::task::{Combine, Formula, Meaning, Relaxation, Task, Test};
+
+const EFFORT: u64 = 1 << 26;
+const MAX_LISTED: usize = 8;
+
+/// What a [`Lint`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LintKind {
+    /// No hero can ever be in these rooms.
+    UnreachedRoom,
+    /// These actions can never be taken.
+    ImpossibleAction,
+    /// Both sides of this guarded door can be reached without it.
+    BypassedDoor,
+    /// No solution's plan has any use for these things.
+    UnneededThing,
+    /// Every solution has these moves.
+    NecessaryMove,
+    /// These soft-locks are accepted under `expect`, but the level has none such.
+    StaleAcceptance,
+}
+
+/// Something about a level that is no fault, but may not be meant.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Lint {
+    /// What it is about.
+    pub kind: LintKind,
+    /// A sentence, which may name only some of `names`.
+    pub text: String,
+    /// The line of the first of them, from 1.
+    pub line: Option<usize>,
+    /// The rooms, actions, doors, things or steps concerned.
+    pub names: Vec<String>,
+}
+
+impl Lint {
+    /// `None` with no names.
+    pub(crate) fn listing(kind: LintKind, lead: &str, found: Vec<(String, Option<&Span>)>) -> Option<Self> {
+        let line = found.first()?.1.map(Span::line);
+        let more = (found.len() > MAX_LISTED).then(|| format!("{} more", found.len() - MAX_LISTED));
+        let shown: Vec<String> =
+            found.iter().take(MAX_LISTED).map(|(name, _)| format!("`{name}`")).chain(more).collect();
+        let text = format!("{lead} {}.", listed(&Vec::from_iter(shown.iter().map(String::as_str))));
+        Some(Self { kind, text, line, names: found.into_iter().map(|(name, _)| name).collect() })
+    }
+}
+
+struct Linter<'l> {
+    problem: &'l Problem<'l>,
+    budget: &'l Budget<'l>,
+}
+
+/// `taken` are steps known to be possible, which saves searching for them.
+pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) -> Result<Vec<Lint>, Halt> {
+    let (linter, rules) = (Linter { problem, budget }, problem.rules);
+    let entered = taken.iter().filter_map(|step| if let Step::Walk { to, .. } = step { Some(*to) } else { None });
+    let entered: BTreeSet<EntityId> =
+        entered.chain(rules.heroes.iter().filter_map(|&hero| problem.start.room_of(hero))).collect();
+    let (mut rooms, mut actions) = (Vec::new(), Vec::new());
+    for (room, entity) in (0..)
+        .map(EntityId)
+        .zip(&rules.entities)
+        .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id))
+    {
+        if matches!(linter.way_to(&problem.whole, linter.hero_in(room))?, Some(None)) {
+            rooms.push((entity.name.clone(), Some(&entity.span)));
+        }
+    }
+    for (index, action) in rules
+        .actions
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| taken.iter().all(|step| step.rule() != Rule::Action(*index)))
+    {
+        let actors = action.parameters.first().map_or(&[][..], |actor| &actor.domain.members);
+        let is_for_others = !actors.is_empty() && actors.iter().all(|&actor| !rules.acts_for_player(actor));
+        let Task { operators, goal, fail, .. } = &problem.whole;
+        let needs = Formula::any(
+            operators.iter().filter(|one| one.step.rule() == Rule::Action(index)).map(|one| one.needs.clone()),
+        );
+        if !is_for_others
+            && matches!(
+                linter.way_to(&problem.whole, Formula::all([needs, goal.negated(), fail.negated()]))?,
+                Some(None)
+            )
+        {
+            actions.push((action.name.clone(), Some(&action.span)));
+        }
+    }
+    let lints = [
+        Lint::listing(LintKind::UnreachedRoom, "No hero can ever reach", rooms),
+        Lint::listing(LintKind::ImpossibleAction, "No hero can ever take the action", actions),
+    ];
+    Ok(lints.into_iter().flatten().chain(linter.bypassed_doors()?).collect())
+}
+
+impl Linter<'_> {
+    fn hero_in(&self, room: EntityId) -> Formula {
+        let (rules, start) = (self.problem.rules, &self.problem.start);
+        let tests =
+            self.problem.whole.variables.iter().enumerate().filter_map(|(var, variable)| match &variable.meaning {
+                Meaning::Place(who, places) if rules.heroes.contains(who) => Some(Formula::Test(Test::equals(
+                    var,
+                    places.iter().position(|place| *place == Place::Room(room))? as i32,
+                ))),
+                _ => None,
+            });
+        Formula::any(
+            tests.chain([Formula::constant(rules.heroes.iter().any(|&hero| start.room_of(hero) == Some(room)))]),
+        )
+    }
+
+    /// The cheapest way to make `aim` true before play stops. The outer `None` is for not knowing.
+    fn way_to(&self, task: &Task, aim: Formula) -> Result<Option<Option<Plan>>, Halt> {
+        let fail = Formula::all([Formula::any([task.fail.clone(), task.goal.clone()]), aim.negated()]);
+        let task = Task { goal: aim, fail, ..task.clone() }.pruned();
+        optional(self.budget, EFFORT, || {
+            let route = fastest_route(&task, self.problem.method, self.budget)?;
+            Ok(route.map(|route| self.problem.replayed(&task, &route, None)).transpose()?)
+        })
+    }
+
+    fn bypassed_doors(&self) -> Result<Vec<Lint>, Halt> {
+        let (rules, whole) = (self.problem.rules, &self.problem.whole);
+        let (mut relaxation, mut lints) = (Relaxation::new(whole), Vec::new());
+        for (index, door) in
+            rules.doors.iter().enumerate().filter(|(_, door)| !door.needs.tests().is_empty() && door.from != door.to)
+        {
+            // Two one-way doors that run against each other are one door.
+            let is_twin = |other: &crate::rules::Door| {
+                !door.two_way && !other.two_way && (other.from, other.to) == (door.to, door.from)
+            };
+            let is_shut = |step: &Step| matches!(*step, Step::Walk { door: other, .. } if other == index || is_twin(&rules.doors[other]));
+            self.budget.spend(relaxation.size())?;
+            relaxation.explore(
+                &|var| whole.start[var],
+                &|operator| (!is_shut(&whole.operators[operator].step)).then_some(0),
+                Combine::Max,
+                true,
+            );
+            let sides = [door.from, door.to].map(|room| self.hero_in(room));
+            let may_reach =
+                |side: &Formula| side.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
+            if !sides.iter().all(may_reach)
+                || rules.doors[..index].iter().any(|other| is_twin(other) && !other.needs.tests().is_empty())
+            {
+                continue;
+            }
+            let mut without = whole.clone();
+            without.operators.retain(|operator| !is_shut(&operator.step));
+            let [near, far] = sides.map(|side| self.way_to(&without, side));
+            if let Some((near, far)) = near?.flatten().zip(far?.flatten()) {
+                let (room, plan) = if near.cost > far.cost { (door.from, near) } else { (door.to, far) };
+                let by = plan.steps.last().map(|step| format!(", by `{}`", step.text(rules))).unwrap_or_default();
+                let title = rules.title_of(Rule::Door(index));
+                let text =
+                    format!("There is a way round {title}: `{}` is reached without it{by}.", rules.entity(room).name);
+                lints.push(Lint {
+                    kind: LintKind::BypassedDoor,
+                    text,
+                    line: Some(door.span.line()),
+                    names: vec![title.replace('`', "")],
+                });
+            }
+        }
+        Ok(lints)
+    }
+}
+
+/// `solutions` must be all that there are.
+pub(crate) fn solution_lints(rules: &Rules, solutions: &[Solution]) -> Vec<Lint> {
+    let Some(first) = solutions.first() else { return Vec::new() };
+    let shared = first.plan.steps.iter().filter(|step| solutions.iter().all(|other| other.moves.contains(step)));
+    let mut moves: Vec<(String, Option<&Span>)> = Vec::new();
+    for text in shared.map(|step| step.text(rules)) {
+        moves.extend(moves.iter().all(|(other, _)| *other != text).then_some((text, None)));
+    }
+    let steps: BTreeSet<&Step> = solutions.iter().flat_map(|solution| &solution.plan.steps).collect();
+    let mut used: BTreeSet<EntityId> = steps.iter().flat_map(|step| step.binding()).copied().collect();
+    // Whatever a rule in play so much as mentions counts as needed.
+    let reactions = (0..rules.reactions.len()).map(Rule::Reaction);
+    for rule in BTreeSet::from_iter(steps.iter().map(|step| step.rule()).chain(reactions.clone())) {
+        mention_effects(rules.effects_of(rule), &mut used);
+    }
+    used.extend(rules.reactions.iter().flat_map(|reaction| &reaction.parameters).flat_map(|one| &one.domain.members));
+    mention_effects(&rules.every_step, &mut used);
+    let conditions = steps.iter().flat_map(|step| step.needs(rules)).chain(reactions.map(|rule| rules.needs_of(rule)));
+    conditions.chain(&rules.fail).chain([&rules.goal]).for_each(|condition| mention(condition, &mut used));
+    let things = (0..)
+        .map(EntityId)
+        .zip(&rules.entities)
+        .filter(|(id, entity)| entity.sort == Sort::Thing && !used.contains(id));
+    let things = things.map(|(_, entity)| (entity.name.clone(), Some(&entity.span))).collect();
+    let necessary = Lint::listing(LintKind::NecessaryMove, "Every solution needs", moves);
+    Lint::listing(LintKind::UnneededThing, "No solution needs", things).into_iter().chain(necessary).collect()
+}
+
+fn mention_terms(terms: impl IntoIterator<Item = Term>, used: &mut BTreeSet<EntityId>) {
+    used.extend(terms.into_iter().filter_map(|term| if let Term::Entity(entity) = term { Some(entity) } else { None }));
+}
+
+fn mention(condition: &Condition, used: &mut BTreeSet<EntityId>) {
+    match condition {
+        Condition::Test(test) => mention_terms(test.value.terms(), used),
+        Condition::Not(inner) => mention(inner, used),
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().for_each(|part| mention(part, used)),
+        Condition::Exists(parameters, inner) => {
+            used.extend(parameters.iter().flat_map(|one| &one.domain.members));
+            mention(inner, used);
+        }
+    }
+}
+
+fn mention_effects(effects: &[Effect], used: &mut BTreeSet<EntityId>) {
+    for effect in effects {
+        match effect {
+            Effect::Add(fact) | Effect::Remove(fact) => mention_terms(fact.terms(), used),
+            Effect::Assign(phrase, _, amount) => {
+                let source = if let crate::rules::Amount::Number(source) = amount { &source.terms[..] } else { &[] };
+                mention_terms(phrase.terms.iter().chain(source).copied(), used);
+            }
+            Effect::Each { parameters, condition, then } => {
+                used.extend(parameters.iter().flat_map(|one| &one.domain.members));
+                mention(condition, used);
+                mention_effects(then, used);
+            }
+        }
+    }
+}

@@ -1,0 +1,350 @@
+//! Explains a task that cannot be won: the chain from the goal to what can never be had.
+//!
+//! "Never" is decided by the relaxation where that is enough, and else by a look at every state.
+
+use serde::Serialize;
+
+use super::engines::optional;
+use super::wording::Reader;
+use crate::diagnostic::Span;
+use crate::narration::{Words, listed};
+use crate::rules::{Condition, Rule, Rules, Step};
+use crate::search::{Budget, Explorer, Halt};
+use crate::task::{Combine, Effect, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
+
+const SURVEY_EFFORT: u64 = 1 << 26;
+const MAX_REASONS: usize = 40;
+const MAX_WAYS: usize = 3;
+
+/// One link in the chain from the goal to what cannot be had.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// How far to indent it. It grows where the chain branches.
+    pub depth: usize,
+    /// A sentence, with the level's own words in backquotes.
+    pub text: String,
+    /// The line concerned, from 1.
+    pub line: Option<usize>,
+    /// What it says is lacking.
+    #[serde(skip)]
+    pub(crate) lacks: Vec<Meaning>,
+    /// It is where a chain ends.
+    #[serde(skip)]
+    pub(crate) is_root: bool,
+}
+
+/// Something that could make a test true.
+struct Way<'t> {
+    step: Option<&'t Step>,
+    /// `None` for `every-step`.
+    rule: Option<Rule>,
+    needs: Formula,
+}
+
+struct Explainer<'e> {
+    read: Reader<'e>,
+    ever: &'e dyn Fn(&Formula) -> bool,
+    /// A variable to blame by choice.
+    suspect: Option<Var>,
+    reasons: Vec<Reason>,
+    /// The tests that are being explained, and all that have been.
+    open: Vec<Test>,
+    seen: Vec<Test>,
+}
+
+/// `whole` must not be winnable. The list is empty if there are too many states to say why.
+pub(crate) fn why_not(
+    rules: &Rules,
+    whole: &Task,
+    suspect: Option<&Meaning>,
+    budget: &Budget,
+) -> Result<Vec<Reason>, Halt> {
+    let task = whole.sliced();
+    let explain = |ever: &dyn Fn(&Formula) -> bool| {
+        let suspect = task.variables.iter().position(|variable| Some(&variable.meaning) == suspect);
+        let mut explainer = Explainer {
+            read: Reader { rules, task: &task },
+            ever,
+            suspect,
+            reasons: Vec::new(),
+            open: Vec::new(),
+            seen: Vec::new(),
+        };
+        explainer.goal();
+        explainer.reasons
+    };
+    let mut relaxation = Relaxation::new(&task);
+    if relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true).is_none() {
+        return Ok(explain(&|formula| {
+            formula.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
+        }));
+    }
+    let space = Space::new(&task);
+    let mut explorer = Explorer::new(&space, budget);
+    Ok(optional(budget, SURVEY_EFFORT, || explorer.survey())?
+        .map(|()| explain(&|formula| explorer.ever(formula)))
+        .unwrap_or_default())
+}
+
+impl<'e> Explainer<'e> {
+    fn say(&mut self, depth: usize, text: String, span: Option<&Span>, about: &[Formula], is_root: bool) {
+        let mut lacks = Vec::new();
+        about
+            .iter()
+            .for_each(|part| part.each_variable(&mut |var| lacks.push(self.read.task.variables[var].meaning.clone())));
+        self.reasons.push(Reason { depth, text, line: span.map(Span::line), lacks, is_root });
+    }
+
+    fn goal(&mut self) {
+        let Reader { rules, task } = self.read;
+        if task.fail.holds(&|var| task.start[var]) {
+            let start = rules.start().map(|turn| turn.settled().clone());
+            let met = rules
+                .fail
+                .iter()
+                .find(|ending| start.as_ref().is_ok_and(|start| rules.holds(start, ending, &mut Vec::new())));
+            return self.say(
+                0,
+                "The game is over before it begins.".to_owned(),
+                met.and_then(Condition::span),
+                &[],
+                true,
+            );
+        }
+        if task.goal.is(false) {
+            let is_hopeless = |part: &&Condition| {
+                ground(&Rules { goal: (*part).clone(), ..rules.clone() }).is_ok_and(|task| task.goal.is(false))
+            };
+            let part = rules.goal.conjuncts().iter().find(is_hopeless).unwrap_or(&rules.goal);
+            let text = format!(
+                "The goal needs `{}`, and nothing brings that about.",
+                Words::by_name(rules).condition(part, &[])
+            );
+            return self.say(0, text, part.span(), &[], true);
+        }
+        self.blocked("The goal", &task.goal, (&[&rules.goal], &[], None), 0);
+    }
+
+    /// A part of `needs` that never holds, or else a few that never hold together.
+    fn culprits(&self, needs: &Formula) -> Vec<Formula> {
+        let mut parts = needs.conjuncts().to_vec();
+        let is_suspect = |part: &Formula| {
+            let mut is_so = false;
+            part.each_variable(&mut |var| is_so |= Some(var) == self.suspect);
+            is_so
+        };
+        let never = parts.iter().filter(|part| !(self.ever)(part));
+        if let Some(part) = never.min_by_key(|part| (!is_suspect(part), self.read.is_about_position(part))) {
+            return vec![part.clone()];
+        }
+        for index in (0..parts.len()).rev() {
+            let part = parts.remove(index);
+            if (self.ever)(&Formula::all(parts.iter().cloned())) {
+                parts.insert(index, part);
+            }
+        }
+        parts
+    }
+
+    /// Says why `needs` never holds. `source` has the conditions as written, their binding, and a line to fall back on.
+    fn blocked(
+        &mut self,
+        subject: &str,
+        needs: &Formula,
+        source: (&[&Condition], &[crate::name::EntityId], Option<&Span>),
+        depth: usize,
+    ) {
+        let culprits = self.culprits(needs);
+        let telling = culprits.iter().min_by_key(|part| self.read.is_about_position(part));
+        let span = telling.and_then(|part| self.read.span(part, source.0, source.1)).or(source.2);
+        let texts: Vec<String> = culprits.iter().map(|part| self.read.formula(part)).collect();
+        let text = format!("{subject} needs {}", listed(&Vec::from_iter(texts.iter().map(String::as_str))));
+        match &culprits[..] {
+            [Formula::Test(test)] if self.open.contains(test) => {
+                self.say(depth, text + ", where this chain began: it is a circle.", span, &culprits, true)
+            }
+            [Formula::Test(test)] if self.seen.contains(test) => {
+                self.say(depth, text + ", as above.", span, &culprits, false)
+            }
+            [culprit] => {
+                self.say(depth, text + ".", span, &culprits, false);
+                let branches =
+                    if let Formula::Any(parts) = culprit { &parts[..] } else { std::slice::from_ref(culprit) };
+                for branch in branches.iter().take(MAX_WAYS) {
+                    let depth = depth + usize::from(branches.len() > 1);
+                    match branch {
+                        Formula::Test(test) if !self.seen.contains(test) => self.never(*test, depth),
+                        Formula::Test(_) => {}
+                        _ => self.blocked("One way", branch, source, depth),
+                    }
+                }
+            }
+            _ => {
+                self.say(depth, text + ", which never hold together.", span, &culprits, true);
+                culprits.iter().for_each(|part| part.each_test(&mut |test| self.losses(test, depth + 1)));
+            }
+        }
+    }
+
+    /// Names what uses up or undoes a test.
+    fn losses(&mut self, test: Test, depth: usize) {
+        let ways = self.ways(test.negated());
+        let ways: Vec<&Way> =
+            ways.iter().filter(|way| self.read.position(test).is_none() && (self.ever)(&way.needs)).collect();
+        let Some(first) = ways.first() else { return };
+        let more = (ways.len() > MAX_WAYS).then(|| format!("{} more", ways.len() - MAX_WAYS));
+        let names: Vec<String> = ways.iter().take(MAX_WAYS).map(|way| self.title(way)).chain(more).collect();
+        let names = listed(&Vec::from_iter(names.iter().map(String::as_str)));
+        let text = match test {
+            Test::Range { var, high: i32::MAX, inside: true, .. } => {
+                format!("`{}` runs short: it is spent by {names}.", self.read.variable(var))
+            }
+            _ => format!("`{}` is lost by {names}.", self.read.test(test)),
+        };
+        self.say(depth, text, first.rule.map(|rule| self.read.rules.span_of(rule)), &[], false);
+    }
+
+    fn title(&self, way: &Way) -> String {
+        let of_rule = || way.rule.map_or("`every-step`".to_owned(), |rule| self.read.rules.title_of(rule));
+        way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.read.rules)))
+    }
+
+    fn ways(&self, test: Test) -> Vec<Way<'e>> {
+        let task = self.read.task;
+        let operators =
+            task.operators.iter().map(|one| (Some(&one.step), Some(one.step.rule()), &one.needs, &one.effects));
+        let reactions =
+            task.reactions.iter().map(|one| (None, Some(Rule::Reaction(one.rule)), &one.when, &one.effects));
+        let always = Formula::default();
+        let way = |(step, rule, needs, effects): (_, _, &Formula, &Vec<Effect>)| {
+            let helps = effects
+                .iter()
+                .filter(|effect| effect.update.may_achieve(effect.var, &task.variables[effect.var], test));
+            let when = Formula::any(helps.map(|effect| effect.condition.clone()));
+            (!when.is(false)).then(|| Way { step, rule, needs: Formula::all([needs.clone(), when]) })
+        };
+        operators.chain(reactions).chain([(None, None, &always, &task.clock)]).filter_map(way).collect()
+    }
+
+    /// For a room, the ways into all the unreached rooms from which it is a free walk. Those rooms' tests come second.
+    fn ways_in(&self, test: Test) -> (Vec<Way<'e>>, Vec<Test>) {
+        let (mut region, mut ways, mut next) = (vec![test], Vec::new(), 0);
+        while let Some(&room) = region.get(next) {
+            for way in self.ways(room) {
+                let lacking: Vec<&Formula> = way.needs.conjuncts().iter().filter(|part| !(self.ever)(part)).collect();
+                match (way.step, &lacking[..]) {
+                    (Some(Step::Walk { .. }), [Formula::Test(from)]) if self.read.position(*from).is_some() => {
+                        region.extend((!region.contains(from)).then_some(*from));
+                    }
+                    _ => ways.push(way),
+                }
+            }
+            next += 1;
+        }
+        ways.retain(|way| {
+            !way.needs.conjuncts().iter().any(|part| matches!(part, Formula::Test(from) if region.contains(from)))
+        });
+        (ways, region)
+    }
+
+    /// Says why `test` never comes true.
+    fn never(&mut self, test: Test, depth: usize) {
+        if self.reasons.len() >= MAX_REASONS {
+            return;
+        }
+        let (rules, fact, about) = (self.read.rules, self.read.test(test), [Formula::Test(test)]);
+        let (mut ways, region) =
+            if self.read.position(test).is_some() { self.ways_in(test) } else { (self.ways(test), vec![test]) };
+        ways.sort_by_cached_key(|way| way.needs.conjuncts().iter().filter(|part| !(self.ever)(part)).count());
+        let (open_before, depth_of_ways) = (self.open.len(), depth + usize::from(ways.len() > 1));
+        self.open.extend(&region);
+        self.seen.extend(&region);
+        if let Test::Range { var, low, high: i32::MAX, inside: true } = test
+            && ways.iter().any(|way| (self.ever)(&way.needs))
+        {
+            self.say(
+                depth,
+                format!("`{}` runs short: there is never as much as {low}.", self.read.variable(var)),
+                None,
+                &about,
+                true,
+            );
+            ways.retain(|way| !(self.ever)(&way.needs));
+        } else if ways.is_empty() {
+            self.dead_end(test, &region, depth);
+        }
+        for way in ways.iter().take(MAX_WAYS) {
+            let (title, span) = (self.title(way), way.rule.map(|rule| rules.span_of(rule)));
+            if (self.ever)(&way.needs) {
+                let ending = rules.fail.iter().find_map(Condition::span);
+                let outcome = if ending.is_some() {
+                    "that ends in game over, or is undone at once"
+                } else {
+                    "that is undone at once"
+                };
+                self.say(
+                    depth_of_ways,
+                    format!("{title} would give `{fact}`, but {outcome}."),
+                    ending.or(span),
+                    &about,
+                    true,
+                );
+                continue;
+            }
+            let written = way.step.map_or_else(
+                || Vec::from_iter(way.rule.map(|rule| rules.needs_of(rule))),
+                |step| step.needs(rules).collect(),
+            );
+            let subject = format!("For `{fact}`, {title}");
+            self.blocked(&subject, &way.needs, (&written, way.step.map_or(&[], Step::binding), span), depth_of_ways);
+        }
+        if ways.len() > MAX_WAYS {
+            self.say(
+                depth_of_ways,
+                format!("The {} other ways to `{fact}` are shut too.", ways.len() - MAX_WAYS),
+                None,
+                &[],
+                false,
+            );
+        }
+        self.open.truncate(open_before);
+    }
+
+    /// Grounding drops a door that can never open, so that is looked for in the rules.
+    fn dead_end(&mut self, test: Test, region: &[Test], depth: usize) {
+        let (rules, about) = (self.read.rules, [Formula::Test(test)]);
+        let Some((hero, room)) = self.read.position(test) else {
+            return self.say(
+                depth,
+                format!("Nothing that can still be done gives `{}`.", self.read.test(test)),
+                None,
+                &about,
+                true,
+            );
+        };
+        let is_inside = |room| region.iter().any(|&test| self.read.position(test) == Some((hero, room)));
+        let leads_in = |door: &crate::rules::Door| {
+            is_inside(door.to) != is_inside(door.from) && (door.two_way || is_inside(door.to))
+        };
+        let (text, span) = match rules.doors.iter().position(leads_in).map(Rule::Door) {
+            Some(door) => (
+                format!(
+                    "The way to `{}` is by {}, whose needs can never hold.",
+                    rules.entity(room).name,
+                    rules.title_of(door)
+                ),
+                Some(rules.span_of(door)),
+            ),
+            None => (
+                format!(
+                    "No door leads to `{}` from anywhere that `{}` can get to.",
+                    rules.entity(room).name,
+                    rules.entity(hero).name
+                ),
+                None,
+            ),
+        };
+        self.say(depth, text, span, &about, true);
+    }
+}

@@ -1,0 +1,122 @@
+//! Charts of what makes what possible: in one solution, and in all of them together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::graph::{self, Node};
+use super::{Chart, GOAL, REACTION, deed};
+use crate::board::Storyline;
+use crate::board::style::MUTED;
+use crate::geometry::Color;
+use crate::narration::{chip_of, goal_chips};
+use crate::stage::Stage;
+use crate::story::{Cause, Story};
+use crate::text::Type;
+
+struct Deed {
+    /// The same for the same step or reaction in any story.
+    key: String,
+    text: String,
+    /// What it gives to later ones.
+    gives: BTreeSet<String>,
+    fill: Color,
+}
+
+/// The moves of a story, whatever else leads to its goal, and last the goal; and the arrows between them.
+fn deeds(stage: &Stage, story: &Story) -> (Vec<Deed>, Vec<(usize, usize)>) {
+    let (rules, links) = (stage.rules, story.links(stage.rules));
+    let is_move = |index: usize| {
+        story.events.get(index).is_none_or(|event| matches!(&event.cause, Cause::Step(step) if step.is_move(rules)))
+    };
+    let mut gives: BTreeMap<usize, BTreeSet<String>> = BTreeMap::new();
+    for (&index, sources) in links.iter().rev() {
+        if is_move(index) || gives.contains_key(&index) {
+            gives.entry(index).or_default();
+            sources.iter().for_each(|(source, change)| {
+                gives.entry(*source).or_default().extend([chip_of(rules, stage.setting, change).text])
+            });
+        }
+    }
+    let events = Vec::from_iter(gives.keys().copied());
+    let place = |event: &usize| events.partition_point(|other| other < event);
+    let arrows =
+        events.iter().flat_map(|event| links[event].iter().map(move |(source, _)| (place(source), place(event))));
+    let arrows = graph::reduced(events.len(), arrows.collect());
+    let of_event = |(index, gives): (usize, BTreeSet<String>)| match story.events.get(index) {
+        Some(event) => {
+            let fill = if matches!(event.cause, Cause::Step(_)) { Color::WHITE } else { REACTION };
+            Deed { key: format!("{:?} {:?}", event.cause, event.binding), text: deed(stage, event), gives, fill }
+        }
+        None => {
+            let gives =
+                goal_chips(rules, stage.setting).into_iter().map(|chip| chip.text.replacen("goal: ", "", 1)).collect();
+            Deed { key: String::new(), text: "The goal".to_owned(), gives, fill: GOAL }
+        }
+    };
+    (gives.into_iter().map(of_event).collect(), arrows)
+}
+
+fn node(deed: &Deed, notes: impl IntoIterator<Item = String>, is_stressed: bool) -> Node {
+    let notes = notes.into_iter().map(|note| (note, Type::regular(13.0), MUTED));
+    Node {
+        words: [(deed.text.clone(), Type::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
+        fill: deed.fill,
+        is_stressed,
+    }
+}
+
+pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
+    let (deeds, arrows) = deeds(stage, &storyline.story);
+    let nodes = Vec::from_iter(deeds.iter().map(|deed| node(deed, deed.gives.clone(), deed.fill == GOAL)));
+    let (canvas, size) = graph::draw(&stage.workshop.typesetter, &nodes, &arrows);
+    Chart {
+        file: format!("{}/links.svg", storyline.id),
+        title: format!("{}: what makes what possible", storyline.rank),
+        key: "An arrow leads from a move to one that needs what it gives. Moves side by side can come in either order. Blue boxes are reactions.",
+        canvas,
+        size,
+    }
+}
+
+pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
+    let (mut all, mut arrows): (Vec<(Deed, BTreeSet<usize>)>, BTreeSet<(usize, usize)>) = Default::default();
+    for storyline in storylines {
+        let (deeds, own_arrows) = deeds(stage, &storyline.story);
+        let mut places = Vec::new();
+        for deed in deeds {
+            let place = all.iter().position(|(other, _)| other.key == deed.key).unwrap_or(all.len());
+            all.extend((place == all.len()).then(|| (deed, BTreeSet::new())));
+            all[place].1.insert(storyline.number);
+            places.push(place);
+        }
+        arrows.extend(
+            own_arrows.into_iter().map(|(from, to)| (places[from], places[to])).filter(|(from, to)| from != to),
+        );
+    }
+    // Solutions may disagree on an order. The arrows that would then close a circle are left out.
+    let mut order: Vec<usize> = Vec::new();
+    let waits_for =
+        |node: usize, order: &[usize]| arrows.iter().filter(|(from, to)| *to == node && !order.contains(from)).count();
+    while let Some(next) = (0..all.len())
+        .filter(|node| !order.contains(node))
+        .min_by_key(|&node| (all[node].0.fill == GOAL, waits_for(node, &order)))
+    {
+        order.push(next);
+    }
+    let place = |node: usize| order.iter().position(|&other| other == node).unwrap_or_default();
+    let arrows =
+        Vec::from_iter(arrows.iter().map(|&(from, to)| (place(from), place(to))).filter(|(from, to)| from < to));
+    let nodes = order.iter().map(|&index| {
+        let (deed, numbers) = &all[index];
+        let is_in_all = numbers.len() == storylines.len();
+        let list = Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ");
+        node(deed, if is_in_all { Vec::from_iter(deed.gives.clone()) } else { vec![format!("in {list}")] }, is_in_all)
+    });
+    let (canvas, size) = graph::draw(&stage.workshop.typesetter, &nodes.collect::<Vec<_>>(), &arrows);
+    Chart {
+        file: "charts/dependencies.svg".to_owned(),
+        title: "Puzzle dependencies".to_owned(),
+        key: "An arrow leads from a move to one that some solution needs it for. Heavy boxes are in every solution drawn; the others say which they are in.",
+        canvas,
+        size,
+    }
+}

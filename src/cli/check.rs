@@ -1,0 +1,131 @@
+//! `check`: gives the verdict on one level or many.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use levelboard::{CheckOptions, Error, Observer, Project, Verdict};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::Status;
+use super::options::{LimitArgs, QuestionArgs};
+use super::terminal::{Progress, counted, note, say, say_json};
+
+/// These hold a designer's templates and models, and no levels.
+const LIBRARY_FOLDERS: [&str; 3] = ["kit", "panel-templates", "camera-idioms"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level files, or folders to look through
+    #[arg(required = true)]
+    levels: Vec<PathBuf>,
+    /// Print JSON, for scripts: an object for one file, and otherwise a list
+    #[arg(long)]
+    json: bool,
+    /// Also write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE", value_parser = xml_file)]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// `--junit levels/*.yaml` would otherwise write over the first level.
+fn xml_file(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".xml").then(|| text.into()).ok_or("give a name that ends in .xml")
+}
+
+/// A path that is no folder stands for itself, and so gets its error when it is read.
+fn level_files(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
+    let is_wanted = |entry: &std::fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        !name.starts_with('.')
+            && if is_folder {
+                !LIBRARY_FOLDERS.contains(&name.as_str())
+            } else {
+                name.ends_with(".yaml") || name.ends_with(".yml")
+            }
+    };
+    let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
+    paths.sort();
+    paths.iter().flat_map(|path| level_files(path)).collect()
+}
+
+pub struct Spinner<'a>(pub &'a Mutex<Progress>, pub &'a str);
+
+impl Observer for Spinner<'_> {
+    fn searching(&mut self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).show(|| format!("checking {}", self.1));
+    }
+}
+
+pub fn run(args: &Args) -> Result<Status, Error> {
+    let files = Vec::from_iter(args.levels.iter().flat_map(|path| level_files(path)));
+    if files.is_empty() {
+        note(format_args!("error: there is no .yaml file in {}", args.levels[0].display()));
+        return Ok(Status::BadInput);
+    }
+    let mut options = CheckOptions::default();
+    (options.question, options.limits) = (args.question.question(), args.limits.interruptible());
+    let (names, progress) =
+        (Vec::from_iter(files.iter().map(|file| file.display().to_string())), Mutex::new(Progress::new()));
+    let check = |(file, name): (&PathBuf, &String)| {
+        let project: Project = super::load(file)?;
+        project.check(&options, &mut Spinner(&progress, name))
+    };
+    let results: Vec<Result<Verdict, Error>> = files.par_iter().zip(&names).with_max_len(1).map(check).collect();
+    drop(progress);
+    let levels = || names.iter().map(String::as_str).zip(&results);
+    match &results[..] {
+        [only] if files == args.levels => print_one(only, args.json),
+        _ => print_many(levels(), args.json),
+    }
+    args.junit.iter().try_for_each(|path| levelboard::write_junit(path, levels()))?;
+    let statuses =
+        results.iter().map(|result| result.as_ref().map_or(Status::BadInput, |verdict| Status::of(verdict.passes())));
+    Ok(statuses.max().unwrap_or(Status::Done))
+}
+
+fn print_one(result: &Result<Verdict, Error>, as_json: bool) {
+    match result {
+        Ok(verdict) if as_json => say_json(verdict),
+        Ok(verdict) => {
+            say(verdict.to_string().trim_end());
+            if verdict.soft_locks.iter().any(|lock| !lock.accepted) {
+                say("\n`levelboard board --soft-locks` draws each soft-lock.");
+            }
+        }
+        Err(error) => note(error),
+    }
+}
+
+fn print_many<'a>(levels: impl Iterator<Item = (&'a str, &'a Result<Verdict, Error>)>, as_json: bool) {
+    let (mut objects, mut passed) = (Vec::new(), 0);
+    for (name, result) in levels {
+        let mut object = json!({"file": name});
+        match result {
+            Ok(verdict) => {
+                passed += usize::from(verdict.passes() == Some(true));
+                object
+                    .as_object_mut()
+                    .zip(json!(verdict).as_object())
+                    .into_iter()
+                    .for_each(|(all, own)| all.extend(own.clone()));
+                (!as_json).then(|| say(format_args!("== {name}\n{verdict}")));
+            }
+            Err(error) => {
+                object["error"] = json!(error.to_string());
+                note(format_args!("{error}\n"));
+            }
+        }
+        objects.push(object);
+    }
+    if as_json {
+        say_json(&objects);
+    } else {
+        say(format_args!("{passed} of {} passed.", counted(objects.len(), "level")));
+    }
+}

@@ -1,0 +1,39 @@
+//! `diff`: compares two versions of a level.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use levelboard::{CheckOptions, Error};
+
+use super::Status;
+use super::check::Spinner;
+use super::options::{LimitArgs, QuestionArgs};
+use super::terminal::{Progress, say, say_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level's file as it was
+    old: PathBuf,
+    /// The level's file as it is
+    new: PathBuf,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Error> {
+    let (old, new) = (super::load(&args.old)?, super::load(&args.new)?);
+    let mut options = CheckOptions::default();
+    (options.question, options.limits) = (args.question.question(), args.limits.interruptible());
+    let difference = new.diff(&old, &options, &mut Spinner(&Mutex::new(Progress::new()), "both versions"))?;
+    if args.json {
+        say_json(&difference);
+    } else {
+        say(difference.to_string().trim_end());
+    }
+    Ok(Status::of(difference.versions[1].solvable.filter(|&solvable| !solvable || difference.complete)))
+}

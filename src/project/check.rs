@@ -1,0 +1,206 @@
+//! Proves a level sound, or explains why it is not.
+
+use std::cell::RefCell;
+
+use super::approaches::{grouped, taken_by};
+use super::question::Posed;
+use super::solve::Wording;
+use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
+use crate::analysis::{self, Diagnosis, Lint, LintKind, Plan, Problem, Request};
+use crate::diagnostic::Error;
+use crate::rules::{self, Intent, Rules, Step};
+use crate::search::{Budget, Halt};
+use crate::story::Story;
+
+/// The solutions are listed only for the lints and approaches, so a level with more than this goes without those.
+const MAX_SOLUTIONS: usize = 20_000;
+const LISTING_EFFORT: u64 = 1 << 30;
+
+/// What to ask of [`Project::check`] and [`Project::diff`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// The terms on which the level is played.
+    pub question: Question,
+    /// When to give up.
+    pub limits: Limits,
+}
+
+struct Checker<'c> {
+    problem: &'c Problem<'c>,
+    played: &'c Rules,
+    intent: &'c Intent,
+    budget: &'c Budget<'c>,
+    wording: Wording<'c>,
+    verdict: Verdict,
+}
+
+impl Project {
+    /// Finds whether the level can be won, every soft-lock, whether its expectations hold, and why.
+    ///
+    /// ```
+    /// let level = levelboard::Project::load("levels/sunken-temple.yaml")?;
+    /// let verdict = level.check(&Default::default(), &mut ())?;
+    /// assert_eq!(verdict.soft_locks[0].step, "unlock diver treasury-door");
+    /// # Ok::<(), levelboard::Error>(())
+    /// ```
+    pub fn check(&self, options: &CheckOptions, observer: &mut dyn Observer) -> Result<Verdict, Error> {
+        let observer = RefCell::new(observer);
+        let pulse = || observer.borrow_mut().searching();
+        let (budget, Posed { played, rules }) = (options.limits.budget(&pulse), self.pose(&options.question)?);
+        let (problem, setting, intent) =
+            (Problem::new(&rules, options.limits.method)?, &self.level.setting, &self.level.intent);
+        let is_as_written = options.question == Question::default();
+        let expected = if is_as_written { &intent.expectations[..] } else { &[] };
+        let undecided = expected.iter().map(|one| {
+            let (text, line) = (analysis::claim(&rules, intent, &one.value), one.span.line());
+            Expectation { text, line, holds: None, finding: None, counter_example: None }
+        });
+        let verdict = Verdict {
+            title: setting.title.clone(),
+            revision: setting.revision.clone(),
+            expectations: undecided.collect(),
+            is_meant_unsolvable: expected.iter().any(|one| matches!(one.value, rules::Expectation::Solvable(false))),
+            ..Verdict::default()
+        };
+        let mut checker = Checker {
+            problem: &problem,
+            played: &played,
+            intent,
+            budget: &budget,
+            wording: Wording::new(self),
+            verdict,
+        };
+        if let Err(halt) = checker.run(is_as_written) {
+            checker.verdict.stopped = Some(Stop::of(&problem.limit_of(halt)?));
+        }
+        Ok(checker.verdict)
+    }
+}
+
+impl Checker<'_> {
+    /// What decides the verdict comes first, so that a limit costs as little as can be.
+    fn run(&mut self, is_as_written: bool) -> Result<(), Halt> {
+        let fastest = self.problem.fastest(self.budget)?;
+        self.verdict.solvable = Some(fastest.is_some());
+        self.verdict.fastest = fastest.map(|plan| self.wording.plan(plan));
+        let is_solvable = self.verdict.fastest.is_some();
+        let census =
+            if is_solvable { analysis::census(self.problem, true, self.budget)? } else { analysis::Census::default() };
+        let witnesses: Vec<Plan> = census.soft_locks.into_values().flatten().collect();
+        self.verdict.soft_locks = witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
+        self.verdict.has_all_soft_locks = true;
+        self.judge_expectations()?;
+        self.verdict.complete = true;
+        if !is_solvable {
+            return self.explain_failure();
+        }
+        self.explain_soft_locks(&witnesses)?;
+        self.verdict.lints = analysis::reach_lints(self.problem, &census.taken, self.budget)?;
+        let mut stale = Vec::new();
+        for pattern in self.intent.accepted.iter().filter(|_| is_as_written) {
+            let fits =
+                witnesses.iter().map(|witness| self.ends_with(witness, pattern)).collect::<Result<Vec<_>, _>>()?;
+            stale.extend((!fits.contains(&true)).then(|| (pattern.text.clone(), Some(&pattern.span))));
+        }
+        self.verdict.lints.extend(Lint::listing(
+            LintKind::StaleAcceptance,
+            "There is no soft-lock to accept for",
+            stale,
+        ));
+        analysis::optional(self.budget, LISTING_EFFORT, || self.survey_solutions()).map(drop)
+    }
+
+    fn ends_with(&self, witness: &Plan, pattern: &rules::Pattern) -> Result<bool, Halt> {
+        let story = Story::replay(self.played, &witness.steps)?;
+        let last_step = story.events.iter().rposition(|event| matches!(event.cause, crate::story::Cause::Step(_)));
+        Ok(last_step.is_some_and(|index| story.event_fits(self.played, index, pattern)))
+    }
+
+    fn soft_lock(&mut self, witness: &Plan) -> Result<SoftLock, Halt> {
+        let fatal = &witness.steps[witness.steps.len() - 1];
+        let accepted = self
+            .intent
+            .accepted
+            .iter()
+            .map(|pattern| self.ends_with(witness, pattern))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(SoftLock {
+            step: fatal.text(self.played),
+            line: self.played.span_of(fatal.rule()).line(),
+            witness: self.wording.plan(witness.clone()).texts,
+            ending: None,
+            accepted: accepted.contains(&true),
+            cause: None,
+            steps: witness.steps.clone(),
+        })
+    }
+
+    fn judge_expectations(&mut self) -> Result<(), Halt> {
+        for (shown, expected) in self.verdict.expectations.iter_mut().zip(&self.intent.expectations) {
+            let judgement = analysis::judge(self.problem, self.intent, &expected.value, self.budget)?;
+            shown.holds = Some(judgement.holds);
+            if !judgement.holds {
+                shown.finding = Some(judgement.finding);
+                shown.counter_example = judgement.counter_example.map(|plan| self.wording.plan(plan));
+            }
+        }
+        Ok(())
+    }
+
+    fn explain_failure(&mut self) -> Result<(), Halt> {
+        let reasons = analysis::why_not(self.problem.rules, &self.problem.whole, None, self.budget)?;
+        let summary =
+            reasons.iter().find(|reason| reason.is_root).map_or("No plan wins.", |reason| &reason.text).to_owned();
+        self.verdict.causes.push(Cause { summary, reasons, repairs: Vec::new() });
+        self.verdict.causes[0].repairs =
+            analysis::make_solvable(self.problem, &self.verdict.causes[0].reasons, self.budget)?;
+        let lints =
+            analysis::optional(self.budget, LISTING_EFFORT, || analysis::reach_lints(self.problem, &[], self.budget))?;
+        self.verdict.lints = lints.unwrap_or_default();
+        Ok(())
+    }
+
+    /// The shortest witness of each group speaks for it.
+    fn explain_soft_locks(&mut self, witnesses: &[Plan]) -> Result<(), Halt> {
+        let Verdict { soft_locks, causes, .. } = &mut self.verdict;
+        let mut by_length = Vec::from_iter(0..witnesses.len());
+        by_length.sort_by_key(|&index| witnesses[index].steps.len());
+        let mut keys = Vec::new();
+        for index in by_length {
+            let Diagnosis { culprit, summary, reasons, ending } =
+                analysis::diagnose(self.problem, &witnesses[index], self.budget)?;
+            // With no one change to blame, it is enough that the same thing is missing afterwards.
+            let key = (culprit.ok_or_else(|| summary.clone()), ending, soft_locks[index].accepted);
+            let cause = keys.iter().position(|other| *other == key).unwrap_or(keys.len());
+            if cause == keys.len() {
+                keys.push(key);
+                causes.push(Cause { summary, reasons, repairs: Vec::new() });
+            }
+            (soft_locks[index].ending, soft_locks[index].cause) = (ending, Some(cause));
+        }
+        let known: Vec<&str> = soft_locks.iter().map(|lock| lock.step.as_str()).collect();
+        for (index, cause) in causes.iter_mut().enumerate().filter(|(index, _)| !keys[*index].2) {
+            let fatal: Vec<&Step> = soft_locks
+                .iter()
+                .filter(|lock| lock.cause == Some(index))
+                .filter_map(|lock| lock.steps.last())
+                .collect();
+            cause.repairs = analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget)?;
+        }
+        Ok(())
+    }
+
+    fn survey_solutions(&mut self) -> Result<(), Halt> {
+        let (mut solutions, request) = (Vec::new(), Request { limit: Some(MAX_SOLUTIONS), within: None });
+        let listing =
+            analysis::list_solutions(self.problem, request, self.budget, &mut |solution| solutions.push(solution))?;
+        if listing.complete {
+            let taken = solutions.iter().map(|solution| taken_by(self.played, self.intent, &solution.plan.steps));
+            self.verdict.approaches = grouped(self.intent, &taken.collect::<Result<Vec<_>, _>>()?);
+            self.verdict.solution_count = Some(solutions.len());
+            self.verdict.lints.extend(analysis::solution_lints(self.played, &solutions));
+        }
+        listing.halt.map_or(Ok(()), Err)
+    }
+}

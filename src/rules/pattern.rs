@@ -1,0 +1,139 @@
+//! A few words that pick out steps or reactions: `poison`, `violent`, `shoot broker`, `wrench`, `kitchen`.
+
+use super::{Condition, Effect, Fact, Rules, Term, Test};
+use crate::diagnostic::{Diagnostic, Span, Spanned};
+use crate::name::{EntityId, Sort, fold};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    pub span: Span,
+    pub text: String,
+    /// Folded: the name or tag of actions, reactions or doors, or `go` or `cross`. With none, it is one name alone.
+    verb: Option<String>,
+    /// A step must name these, in this order.
+    names: Vec<EntityId>,
+}
+
+/// Which of the level's rules an event follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rule {
+    Action(usize),
+    Door(usize),
+    Reaction(usize),
+}
+
+impl Pattern {
+    pub fn parse(rules: &Rules, text: &str, span: &Span) -> Result<Self, Diagnostic> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let first = *words.first().ok_or_else(|| Diagnostic::error("expected an action, tag or name").at(span))?;
+        let verbs: Vec<&str> = rules.all().flat_map(|rule| rules.verbs_of(rule)).collect();
+        let verb = verbs.iter().any(|verb| fold(verb) == fold(first)).then(|| fold(first));
+        let names = || rules.entities.iter().map(|entity| entity.name.as_str());
+        let named = |word: &&str| {
+            let unknown = |what: &str| Diagnostic::error(format!("no {what} named `{word}`")).at(&span.narrow(word));
+            match rules.entity_named(word) {
+                Some(entity) if verb.is_some() || words.len() == 1 => Ok(entity),
+                _ if verb.is_some() => Err(unknown("room, door, character or thing").suggest(word, names())),
+                _ if words.len() > 1 => Err(unknown("action, reaction or tag").suggest(word, verbs.iter().copied())),
+                _ => Err(unknown("action, tag, room or thing").suggest(word, verbs.iter().copied().chain(names()))),
+            }
+        };
+        let names = words[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
+        let pattern = Self { span: span.clone(), text: words.join(" "), verb, names };
+        if pattern.verb.is_some() && rules.all().all(|rule| pattern.on(rules, rule).is_none()) {
+            let error = Diagnostic::error(format!("no step or reaction can be `{}`", pattern.text)).at(span);
+            return Err(error.hint("give the names in the order of the step, as `levelboard solve` prints it"));
+        }
+        Ok(pattern)
+    }
+
+    /// What it names, if it is one name alone.
+    pub fn entity(&self) -> Option<EntityId> {
+        self.verb.is_none().then(|| self.names[0])
+    }
+
+    /// A room stands for a hero being in it.
+    pub fn visit(&self, rules: &Rules) -> Option<Condition> {
+        let room = Term::Entity(self.entity().filter(|&id| rules.entity(id).sort == Sort::Room)?);
+        let is_there = |&hero: &EntityId| self.test(Test::Fact(Fact::In { what: Term::Entity(hero), room }));
+        Some(Condition::Any(rules.heroes.iter().map(is_there).collect()))
+    }
+
+    pub(super) fn test(&self, value: Test) -> Condition {
+        Condition::Test(Spanned { value, span: self.span.clone() })
+    }
+
+    /// When an event of `rule` names all that it should: a condition on its parameters and the state before it.
+    pub(super) fn named_by(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
+        if self.verb.as_ref().is_some_and(|verb| rules.verbs_of(rule).all(|other| fold(other) != *verb)) {
+            return None;
+        }
+        let ways = match rule {
+            Rule::Door(door) => {
+                let (door, walker) = (&rules.doors[door], (Term::Parameter(0), &rules.heroes[..]));
+                let directions = [(door.from, door.to)].into_iter().chain(door.two_way.then_some((door.to, door.from)));
+                let of_direction = |(from, to): (EntityId, EntityId)| {
+                    let fixed = door.entity.into_iter().chain([from, to]).map(|id| (Term::Entity(id), &[][..]));
+                    let starts = self.test(Test::Fact(Fact::In { what: walker.0, room: Term::Entity(from) }));
+                    self.ways(&self.names, &Vec::from_iter([walker].into_iter().chain(fixed)))
+                        .map(|way| Condition::All(vec![starts.clone(), way]))
+                };
+                directions.filter_map(of_direction).collect()
+            }
+            _ => {
+                let slots = rules
+                    .parameters_of(rule)
+                    .iter()
+                    .enumerate()
+                    .map(|(slot, one)| (Term::Parameter(slot), &one.domain.members[..]));
+                Vec::from_iter(self.ways(&self.names, &slots.collect::<Vec<_>>()))
+            }
+        };
+        (!ways.is_empty()).then_some(Condition::Any(ways))
+    }
+
+    /// The ways to find `names`, in order, among `slots`, each of which comes with what it may stand for.
+    fn ways(&self, names: &[EntityId], slots: &[(Term, &[EntityId])]) -> Option<Condition> {
+        let Some((&name, later)) = names.split_first() else { return Some(Condition::default()) };
+        let fitting = slots
+            .iter()
+            .enumerate()
+            .filter(|(_, (term, members))| *term == Term::Entity(name) || members.contains(&name));
+        let way = |(index, (term, _)): (usize, &(Term, _))| {
+            Some(Condition::All(vec![
+                self.test(Test::Same(*term, Term::Entity(name))),
+                self.ways(later, &slots[index + 1..])?,
+            ]))
+        };
+        Some(Vec::from_iter(fitting.filter_map(way))).filter(|ways| !ways.is_empty()).map(Condition::Any)
+    }
+
+    /// When an event of `rule` fits. A thing fits the steps that name it or need it, other than by just picking it up.
+    pub fn on(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
+        let Some(entity) = self.entity() else { return self.named_by(rules, rule) };
+        if rules.entity(entity).sort == Sort::Room {
+            return None;
+        }
+        let fetches = rules.effects_of(rule).iter().filter_map(|effect| match effect {
+            Effect::Add(Fact::Has { holder: Term::Parameter(0), what }) => {
+                Some(self.test(Test::Same(*what, Term::Entity(entity))))
+            }
+            _ => None,
+        });
+        let mut ways = Vec::from_iter(self.named_by(rules, rule));
+        needs_naming(rules.needs_of(rule), entity, &mut ways);
+        (!ways.is_empty()).then(|| {
+            Condition::All(vec![Condition::Any(ways), Condition::Not(Box::new(Condition::Any(fetches.collect())))])
+        })
+    }
+}
+
+fn needs_naming(needs: &Condition, entity: EntityId, found: &mut Vec<Condition>) {
+    match needs {
+        Condition::Test(test) if test.value.terms().contains(&Term::Entity(entity)) => found.push(needs.clone()),
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().for_each(|part| needs_naming(part, entity, found))
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,125 @@
+//! Rewrites a level's rules so as to ask a question of them. Every engine, and the interpreter, then sees a plain level.
+//! Actions and doors keep their places, so a plan for the rewritten rules is one for the rules as written.
+
+use super::{
+    Amount, Assignment, Comparison, Condition, Effect, Fact, Pattern, Phrase, Place, Reaction, Relation, RelationId,
+    Rule, Rules, State, Style, Term, Test,
+};
+use crate::name::{Sort, fold};
+
+fn not(condition: Condition) -> Condition {
+    Condition::Not(Box::new(condition))
+}
+
+impl Rules {
+    pub fn adopt(&mut self, style: &Style) {
+        self.fail.extend(style.never.iter().cloned());
+        for rule in self.all().filter(|rule| !matches!(rule, Rule::Reaction(_))) {
+            let own_name = usize::from(matches!(rule, Rule::Door(_)));
+            if self.verbs_of(rule).skip(own_name).any(|verb| style.without.contains(&fold(verb))) {
+                *self.parts_mut(rule).0 = Condition::Any(Vec::new());
+            }
+        }
+    }
+
+    /// No step may fit `pattern`. Entering such a room, holding such a thing or setting off such a reaction is game over.
+    pub fn forbid(&mut self, pattern: &Pattern) {
+        if let Some(visit) = pattern.visit(self) {
+            return self.fail.push(visit);
+        }
+        for (rule, fits) in Vec::from_iter(self.all().filter_map(|rule| Some((rule, pattern.named_by(self, rule)?)))) {
+            if !matches!(rule, Rule::Reaction(_)) {
+                let needs = self.parts_mut(rule).0;
+                *needs = Condition::All([needs.conjuncts(), &[not(fits)]].concat());
+            }
+        }
+        match pattern.entity() {
+            Some(thing) if self.entity(thing).sort == Sort::Thing => {
+                let holdings =
+                    self.heroes.iter().map(|&hero| Fact::Has { holder: Term::Entity(hero), what: Term::Entity(thing) });
+                for holding in Vec::from_iter(holdings) {
+                    if matches!((&holding, self.entity(thing).start), (Fact::Has { holder, .. }, Place::HeldBy(hero)) if *holder == Term::Entity(hero))
+                    {
+                        self.entities[thing.index()].start = Place::OffStage;
+                    }
+                    self.fail.push(pattern.test(Test::Fact(holding)));
+                }
+            }
+            None if (0..self.reactions.len()).any(|index| pattern.on(self, Rule::Reaction(index)).is_some()) => {
+                let happened = self.watch(pattern, Condition::default());
+                self.fail.push(happened);
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds a fact that comes true when something fits `pattern` while `during` holds, and gives the test for it.
+    pub fn watch(&mut self, pattern: &Pattern, during: Condition) -> Condition {
+        let relation = RelationId(self.relations.len() as u32);
+        self.relations.push(Relation { name: format!("past {}", pattern.text), range: None });
+        let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
+        if let Some(visit) = pattern.visit(self) {
+            let (name, span, when) =
+                (format!("visit {}", pattern.text), pattern.span.clone(), Condition::All(vec![visit, during.clone()]));
+            self.reactions.push(Reaction {
+                name,
+                parameters: Vec::new(),
+                when,
+                effects: vec![Effect::Add(fact.clone())],
+                span,
+            });
+        }
+        for (rule, fits) in Vec::from_iter(self.all().filter_map(|rule| Some((rule, pattern.on(self, rule)?)))) {
+            // A reaction that would change nothing does not fire, and must not start to for the sake of this fact.
+            let fires = matches!(rule, Rule::Reaction(_)).then(|| self.would_change(self.effects_of(rule), pattern));
+            let condition = Condition::All([fits, during.clone()].into_iter().chain(fires).collect());
+            self.parts_mut(rule).1.push(Effect::Each {
+                parameters: Vec::new(),
+                condition,
+                then: vec![Effect::Add(fact.clone())],
+            });
+        }
+        pattern.test(Test::Fact(fact))
+    }
+
+    fn would_change(&self, effects: &[Effect], at: &Pattern) -> Condition {
+        let changes = |effect: &Effect| match effect {
+            Effect::Add(fact) => not(at.test(Test::Fact(fact.clone()))),
+            Effect::Remove(fact) => at.test(Test::Fact(fact.clone())),
+            Effect::Assign(number, assignment, amount) => {
+                let (low, high) = self.relation(number.relation).range.unwrap_or_default();
+                let rises = (*assignment == Assignment::Add) != matches!(amount, Amount::Constant(..0));
+                let end = if *assignment == Assignment::Set {
+                    amount.clone()
+                } else {
+                    Amount::Constant(if rises { high } else { low })
+                };
+                at.test(Test::Compare(number.clone(), Comparison::NotEqual, end))
+            }
+            Effect::Each { parameters, condition, then } => Condition::Exists(
+                parameters.clone(),
+                Box::new(Condition::All(vec![condition.clone(), self.would_change(then, at)])),
+            ),
+        };
+        Condition::Any(effects.iter().map(changes).collect())
+    }
+
+    /// Reaching the goal counts as winning only if `condition` holds by then. Either way, play stops.
+    pub fn require(&mut self, condition: Condition) {
+        self.fail.push(Condition::All(vec![self.goal.clone(), not(condition.clone())]));
+        self.goal = Condition::All([self.goal.conjuncts(), condition.conjuncts()].concat());
+    }
+
+    pub fn start_from(&mut self, state: &State) {
+        self.entities.iter_mut().zip(&state.places).for_each(|(entity, place)| entity.start = *place);
+        let setting = |(key, &value): (&super::Key, &i32)| {
+            let phrase =
+                Phrase { relation: key.relation, terms: key.entities.iter().copied().map(Term::Entity).collect() };
+            match self.relation(key.relation).range {
+                Some(_) => Effect::Assign(phrase, Assignment::Set, Amount::Constant(value)),
+                None => Effect::Add(Fact::Holds(phrase)),
+            }
+        };
+        self.facts = state.values.iter().map(setting).collect();
+    }
+}
