@@ -7,8 +7,11 @@ use super::problem::fastest_route;
 use super::why_not::{Reason, why_not};
 use super::wording::Reader;
 use super::{Plan, Problem};
+use crate::diagnostic::Span;
+use crate::narration::Words;
 use crate::rules::Place;
 use crate::search::{Budget, Explorer, Halt};
+use crate::story::Story;
 use crate::task::{Meaning, Space, Task, Test, Var};
 
 const EFFORT: u64 = 1 << 26;
@@ -55,7 +58,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
         undone.start[var] = before.start[var];
         let is_winnable = || {
             undone.advance(&[])?;
-            Ok(fastest_route(&undone.pruned(), problem.method, budget)?.is_some())
+            Ok(fastest_route(&undone.pruned(), problem.method(), budget)?.is_some())
         };
         if optional(budget, EFFORT, is_winnable)? == Some(true) {
             culprit = Some(var);
@@ -64,21 +67,40 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     }
 
     let meaning = culprit.map(|var| &whole.variables[var].meaning);
-    let reasons = why_not(problem.rules, &after, meaning, budget)?;
-    let blaming = reasons.iter().find(|reason| {
-        meaning.is_some_and(|meaning| reason.lacks.contains(meaning)) && culprit.and_then(moves_hero).is_none()
-    });
-    let lack = blaming.or_else(|| reasons.iter().find(|reason| reason.is_root)).map(|reason| reason.text.clone());
-    let loss = culprit.map(|var| loss(read, var, &before, &after));
-    let summary = Vec::from_iter(loss.into_iter().chain(lack)).join(" ");
     let space = Space::new(&after);
-    let is_doomed = optional(budget, EFFORT, || Explorer::new(&space, budget).is_doomed())?;
+    let mut explorer = Explorer::new(&space, budget);
+    let is_doomed = optional(budget, EFFORT, || explorer.is_doomed())?;
+    let doom = if is_doomed == Some(true) { doom(problem, witness, &after, &explorer.first_way_on())? } else { None };
+    let reasons = Vec::from_iter(doom.clone().into_iter().chain(why_not(problem.rules, &after, meaning, budget)?));
+    let blames = |reason: &&Reason| {
+        meaning.is_some_and(|meaning| reason.lacks.contains(meaning)) && culprit.and_then(moves_hero).is_none()
+    };
+    let lack =
+        doom.as_ref().or_else(|| reasons.iter().find(blames)).or_else(|| reasons.iter().find(|reason| reason.is_root));
+    let loss = culprit.map(|var| loss(read, var, &before, &after));
+    let summary = Vec::from_iter(loss.into_iter().chain(lack.map(Reason::on_its_own))).join(" ");
     Ok(Diagnosis {
         culprit: meaning.cloned().zip(culprit.map(|var| moves_hero(var).map(|(_, room)| Place::Room(room)))),
         summary: if summary.is_empty() { "The level cannot be won after this.".to_owned() } else { summary },
         reasons,
         ending: is_doomed.map(|is_doomed| if is_doomed { Ending::GameOver } else { Ending::Wandering }),
     })
+}
+
+/// Names the `fail` that playing on by `operators` runs into.
+fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> Result<Option<Reason>, Halt> {
+    let (rules, rest) = (problem.rules, operators.iter().map(|&index| task.operators[index].step.clone()));
+    let story = Story::replay(rules, &Vec::from_iter(witness.steps.iter().cloned().chain(rest)))?;
+    Ok(rules.fail.iter().find(|ending| rules.holds(story.end(), ending, &mut Vec::new())).map(|ending| Reason {
+        depth: 0,
+        text: format!(
+            "Before the goal can be reached, the game ends, as by `{}`.",
+            Words::by_name(rules).condition(ending, &[])
+        ),
+        line: ending.span().map(Span::line),
+        lacks: Vec::new(),
+        is_root: true,
+    }))
 }
 
 fn loss(read: Reader, var: Var, before: &Task, after: &Task) -> String {

@@ -47,7 +47,8 @@ pub(super) fn race<T>(
     engines.sort_by_key(|engine| Some(*engine) != favourite);
     loop {
         for engine in engines.clone() {
-            let effort = turn.saturating_mul(if engine == Engine::Survey { 2 * GROWTH } else { 1 });
+            // Most levels are small enough to survey, and should not wait for the other engines.
+            let effort = if engine == Engine::Survey { turn.max(4 * FIRST_TURN) } else { turn };
             match budget.attempt(if engines.len() == 1 { u64::MAX } else { effort }, || run(engine)) {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}

@@ -82,7 +82,7 @@ pub(crate) fn judge(
             rules.fail.push(happened);
         }
     }
-    let plan = Problem::new(&rules, problem.method)?.fastest(budget)?;
+    let plan = Problem::new(&rules, problem.method())?.fastest(budget)?;
     let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
     Ok(Judgement { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan })
 }

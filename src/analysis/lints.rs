@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::engines::optional;
@@ -132,7 +133,7 @@ impl Linter<'_> {
         let fail = Formula::all([Formula::any([task.fail.clone(), task.goal.clone()]), aim.negated()]);
         let task = Task { goal: aim, fail, ..task.clone() }.pruned();
         optional(self.budget, EFFORT, || {
-            let route = fastest_route(&task, self.problem.method, self.budget)?;
+            let route = fastest_route(&task, self.problem.method(), self.budget)?;
             Ok(route.map(|route| self.problem.replayed(&task, &route, None)).transpose()?)
         })
     }
@@ -192,7 +193,7 @@ pub(crate) fn solution_lints(rules: &Rules, solutions: &[Solution]) -> Vec<Lint>
     for text in shared.map(|step| step.text(rules)) {
         moves.extend(moves.iter().all(|(other, _)| *other != text).then_some((text, None)));
     }
-    let steps: BTreeSet<&Step> = solutions.iter().flat_map(|solution| &solution.plan.steps).collect();
+    let steps: FxHashSet<&Step> = solutions.iter().flat_map(|solution| &solution.plan.steps).collect();
     let mut used: BTreeSet<EntityId> = steps.iter().flat_map(|step| step.binding()).copied().collect();
     // Whatever a rule in play so much as mentions counts as needed.
     let reactions = (0..rules.reactions.len()).map(Rule::Reaction);

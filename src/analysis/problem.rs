@@ -1,5 +1,7 @@
 //! A level as a task; and the way back from operators to steps, by replay.
 
+use std::cell::Cell;
+
 use super::engines::{Engine, Method, race};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Rules, State, Step};
@@ -15,7 +17,7 @@ pub(crate) struct Plan {
 
 pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
-    pub method: Method,
+    method: Cell<Method>,
     /// The start, as the interpreter has it.
     pub start: State,
     /// All that can be done, whether it matters or not.
@@ -26,12 +28,21 @@ impl<'r> Problem<'r> {
     pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
         let mut whole = ground(rules)?;
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        Ok(Self { rules, method, start: rules.start()?.settled().clone(), whole })
+        Ok(Self { rules, method: Cell::new(method), start: rules.start()?.settled().clone(), whole })
+    }
+
+    pub fn method(&self) -> Method {
+        self.method.get()
+    }
+
+    /// Spares later searches the race, once a level has shown what suits it. Give them a bounded effort.
+    pub fn settle_on(&self, method: Method) {
+        self.method.update(|now| if now == Method::Auto { method } else { now });
     }
 
     /// The part of it that matters, unless the method is to look at everything.
     pub fn task(&self) -> Task {
-        if self.method == Method::Exhaustive { self.whole.clone() } else { self.whole.pruned() }
+        if self.method() == Method::Exhaustive { self.whole.clone() } else { self.whole.pruned() }
     }
 
     /// The steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
@@ -52,7 +63,7 @@ impl<'r> Problem<'r> {
     /// `None` proves that it cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
-        let route = fastest_route(&task, self.method, budget)?;
+        let route = fastest_route(&task, self.method(), budget)?;
         Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
     }
 

@@ -12,10 +12,12 @@ use crate::rules::{Amount, Assignment, Condition, Effect, Fact, Phrase, Place, R
 use crate::search::{Budget, Halt};
 use crate::task::Meaning;
 
-const EFFORT_EACH: u64 = 1 << 26;
-const EFFORT_IN_ALL: u64 = 1 << 28;
+const EFFORT_EACH: u64 = 1 << 25;
+const EFFORT_IN_ALL: u64 = 1 << 27;
 /// Of each sort of change.
 const MAX_TRIED: usize = 24;
+/// Among the sorts of change, that of dropping a need.
+const LAST_RESORT: usize = 4;
 const MAX_OFFERED: usize = 3;
 /// Solutions are compared only up to so many.
 const MAX_COMPARED: usize = 200;
@@ -99,7 +101,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
         })
     });
     let one_way = rules.doors.iter().enumerate().filter(|(_, door)| {
-        !door.two_way && !rules.doors.iter().any(|back| (back.from, back.to) == (door.to, door.from))
+        !door.two_way && !rules.doors.iter().any(|back| !back.two_way && (back.from, back.to) == (door.to, door.from))
     });
     let both_ways = one_way.map(|(index, door)| {
         let text = format!("Let {} lead both ways.", rules.title_of(Rule::Door(index)));
@@ -155,7 +157,7 @@ fn best_of_each(
         {
             let rules = change.made_to(problem.rules);
             budget.spend(256 * problem.whole.operators.len())?;
-            let Ok(changed) = Problem::new(&rules, problem.method) else { continue };
+            let Ok(changed) = Problem::new(&rules, problem.method()) else { continue };
             if let Some((rank, fastest, keeps_solutions)) = optional(budget, EFFORT_EACH, || prove(&changed))?.flatten()
             {
                 best.push((rank, sort, Repair { text, line, fastest, keeps_solutions }));
@@ -165,7 +167,10 @@ fn best_of_each(
     })?;
     best.sort_by_key(|(rank, sort, _)| (*sort, *rank));
     best.dedup_by_key(|(_, sort, _)| *sort);
-    best.sort_by_key(|(_, sort, repair)| (!repair.keeps_solutions, *sort));
+    // Dropping a need makes a puzzle go away, rather than mending it.
+    best.sort_by_key(|(rank, sort, _)| (*sort == LAST_RESORT, *rank, *sort));
+    let longest = best.iter().map(|(.., repair)| repair.fastest).max().unwrap_or(0);
+    best.retain(|(.., repair)| repair.fastest >= longest / 2);
     Ok(best.into_iter().take(MAX_OFFERED).map(|(.., repair)| repair).collect())
 }
 
@@ -204,6 +209,8 @@ pub(crate) fn cure(
             return Ok(None);
         }
         let (cost, now) = outline(changed)?;
+        // A change that cuts the level by more than a quarter is no small one.
+        let cost = cost.filter(|cost| 4 * cost.abs_diff(fastest) <= fastest.max(4));
         let keeps_solutions = solutions.is_some() && now == solutions;
         Ok(cost.map(|cost| (2 * cost.abs_diff(fastest) as i64 + i64::from(!keeps_solutions), cost, keeps_solutions)))
     })

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::engines::{Engine, race};
-use super::{Plan, Problem};
+use super::{Method, Plan, Problem};
 use crate::rules::{Outcome, Step};
 use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic};
 use crate::task::{Space, Task};
@@ -19,6 +19,8 @@ pub(crate) struct Census {
     pub soft_locks: BTreeMap<String, Option<Plan>>,
     /// Of the steps that matter, those that can ever be taken. It comes with the witnesses.
     pub taken: Vec<Step>,
+    /// What it took to get here.
+    pub method: Method,
 }
 
 /// By operator: the soft-locks with their witnesses, or `None` if the task cannot be won; and those ever taken.
@@ -31,7 +33,9 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
         return Ok(Census { is_solvable: space.start().1 == Outcome::Won, ..Census::default() });
     }
     let mut explorer = Explorer::new(&space, budget);
-    let (locks, taken) = race(problem.method, &[Engine::Survey, Engine::Symbolic], budget, |engine| {
+    let mut method = Method::Auto;
+    let (locks, taken) = race(problem.method(), &[Engine::Survey, Engine::Symbolic], budget, |engine| {
+        method = if engine == Engine::Symbolic { Method::Symbolic } else { Method::Auto };
         if engine == Engine::Symbolic {
             return Symbolic::run(&space, budget, false, |symbolic| {
                 symbolically(problem, &task, symbolic, with_witnesses, budget)
@@ -41,7 +45,7 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
         let last = |route: Route| (route.operators[route.operators.len() - 1], Some(route));
         Ok((routes.map(|routes| routes.into_iter().map(last).collect()), explorer.operators_taken()))
     })?;
-    let mut census = Census { is_solvable: locks.is_some(), ..Census::default() };
+    let mut census = Census { is_solvable: locks.is_some(), method, ..Census::default() };
     census.taken = taken.into_iter().map(|operator| task.operators[operator].step.clone()).collect();
     for (operator, route) in locks.unwrap_or_default() {
         let route = route.filter(|_| with_witnesses);
@@ -73,7 +77,7 @@ fn symbolically(
     let witness = |(operator, brink)| {
         let is_place = |state: &[u64]| symbolic.is_on(brink, state);
         let (mut explorer, mut necessary) = (Explorer::aiming_at(&space, budget, operator, &is_place), None);
-        let route = race(problem.method, &[Engine::Heuristic, Engine::Symbolic], budget, |engine| {
+        let route = race(problem.method(), &[Engine::Heuristic, Engine::Symbolic], budget, |engine| {
             if engine == Engine::Symbolic && necessary.is_none() {
                 necessary = Some(Symbolic::run(&space, budget, true, |with_moves| with_moves.necessary_for(operator))?);
             }

@@ -52,7 +52,7 @@ pub(crate) fn list_solutions(
     };
     let ranking = Ranking::new(request.limit.unwrap_or(usize::MAX), &mut release);
     let mut search =
-        Search { space: &space, budget, request, method: problem.method, ranking, solvable: None, fastest: None };
+        Search { space: &space, budget, request, method: problem.method(), ranking, solvable: None, fastest: None };
     let end = search.run();
     let halt = end.as_ref().err().map(|halt| problem.limit_of(halt.clone())).transpose()?;
     search.ranking.release_below(u64::MAX);

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::engines::optional;
 use super::wording::Reader;
 use crate::diagnostic::Span;
+use crate::name::EntityId;
 use crate::narration::{Words, listed};
-use crate::rules::{Condition, Rule, Rules, Step};
+use crate::rules::{Condition, Door, Rule, Rules, Step};
 use crate::search::{Budget, Explorer, Halt};
 use crate::task::{Combine, Effect, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
 
@@ -32,6 +33,14 @@ pub struct Reason {
     /// It is where a chain ends.
     #[serde(skip)]
     pub(crate) is_root: bool,
+}
+
+impl Reason {
+    /// Without the "For `x`," that ties it to the one before.
+    pub(crate) fn on_its_own(&self) -> String {
+        let rest = self.text.strip_prefix("For `").and_then(|rest| rest.split_once("`, "));
+        rest.map_or_else(|| self.text.clone(), |(_, rest)| crate::narration::captions::capitalised(rest))
+    }
 }
 
 /// Something that could make a test true.
@@ -152,27 +161,43 @@ impl<'e> Explainer<'e> {
         &mut self,
         subject: &str,
         needs: &Formula,
-        source: (&[&Condition], &[crate::name::EntityId], Option<&Span>),
+        source: (&[&Condition], &[EntityId], Option<&Span>),
         depth: usize,
     ) {
         let culprits = self.culprits(needs);
         let telling = culprits.iter().min_by_key(|part| self.read.is_about_position(part));
-        let span = telling.and_then(|part| self.read.span(part, source.0, source.1)).or(source.2);
-        let texts: Vec<String> = culprits.iter().map(|part| self.read.formula(part)).collect();
+        let span = telling.and_then(|part| Some(&self.read.written(part, source.0, source.1)?.span)).or(source.2);
+        let bracketed = |part: &Formula| match (part, self.read.as_near(part, source.0, source.1)) {
+            (Formula::Any(_), Some(near)) => near,
+            (Formula::Any(_), None) if culprits.len() > 1 => format!("({})", self.read.formula(part)),
+            _ => self.read.formula(part),
+        };
+        let texts: Vec<String> = culprits.iter().map(bracketed).collect();
         let text = format!("{subject} needs {}", listed(&Vec::from_iter(texts.iter().map(String::as_str))));
         match &culprits[..] {
-            [Formula::Test(test)] if self.open.contains(test) => {
-                self.say(depth, text + ", where this chain began: it is a circle.", span, &culprits, true)
-            }
-            [Formula::Test(test)] if self.seen.contains(test) => {
+            [Formula::Test(test)] if self.seen.contains(test) && !self.open.contains(test) => {
                 self.say(depth, text + ", as above.", span, &culprits, false)
             }
             [culprit] => {
-                self.say(depth, text + ".", span, &culprits, false);
                 let branches =
                     if let Formula::Any(parts) = culprit { &parts[..] } else { std::slice::from_ref(culprit) };
-                for branch in branches.iter().take(MAX_WAYS) {
-                    let depth = depth + usize::from(branches.len() > 1);
+                let is_circular = |part: &Formula| matches!(part, Formula::Test(test) if self.open.contains(test));
+                // Of the rooms where a thing might be taken, those where it ever lies are what matters.
+                let lacks_only_a_hero = |branch: &&Formula| {
+                    branch.conjuncts().len() > 1
+                        && branch.conjuncts().iter().all(|part| self.read.is_about_position(part) || (self.ever)(part))
+                };
+                let mut fresh = Vec::from_iter(branches.iter().filter(lacks_only_a_hero));
+                if fresh.is_empty() {
+                    fresh.extend(branches.iter().filter(|branch| !branch.conjuncts().iter().any(is_circular)));
+                }
+                match fresh[..] {
+                    [] => return self.say(depth, text + ", which closes a circle.", span, &culprits, true),
+                    [only] if branches.len() > 1 => return self.blocked(subject, only, source, depth),
+                    _ => self.say(depth, text + ".", span, &culprits, false),
+                }
+                for branch in fresh.iter().take(MAX_WAYS) {
+                    let depth = depth + usize::from(fresh.len() > 1);
                     match branch {
                         Formula::Test(test) if !self.seen.contains(test) => self.never(*test, depth),
                         Formula::Test(_) => {}
@@ -182,7 +207,8 @@ impl<'e> Explainer<'e> {
             }
             _ => {
                 self.say(depth, text + ", which never hold together.", span, &culprits, true);
-                culprits.iter().for_each(|part| part.each_test(&mut |test| self.losses(test, depth + 1)));
+                let single = culprits.iter().filter(|part| matches!(part, Formula::Test(_)));
+                single.for_each(|part| part.each_test(&mut |test| self.losses(test, depth + 1)));
             }
         }
     }
@@ -227,25 +253,33 @@ impl<'e> Explainer<'e> {
         operators.chain(reactions).chain([(None, None, &always, &task.clock)]).filter_map(way).collect()
     }
 
-    /// For a room, the ways into all the unreached rooms from which it is a free walk. Those rooms' tests come second.
+    /// For a room: the ways into the whole unreached part of the map that leads to it, and the tests of that part.
     fn ways_in(&self, test: Test) -> (Vec<Way<'e>>, Vec<Test>) {
         let (mut region, mut ways, mut next) = (vec![test], Vec::new(), 0);
+        let unreached_start = |way: &Way| {
+            let mut tests = way.needs.conjuncts().iter().filter(|_| matches!(way.step, Some(Step::Walk { .. })));
+            tests
+                .next()
+                .filter(|from| !(self.ever)(from))
+                .and_then(|from| if let Formula::Test(from) = from { Some(*from) } else { None })
+        };
         while let Some(&room) = region.get(next) {
             for way in self.ways(room) {
-                let lacking: Vec<&Formula> = way.needs.conjuncts().iter().filter(|part| !(self.ever)(part)).collect();
-                match (way.step, &lacking[..]) {
-                    (Some(Step::Walk { .. }), [Formula::Test(from)]) if self.read.position(*from).is_some() => {
-                        region.extend((!region.contains(from)).then_some(*from));
-                    }
-                    _ => ways.push(way),
+                match unreached_start(&way).filter(|from| self.read.position(*from).is_some()) {
+                    Some(from) => region.extend((!region.contains(&from)).then_some(from)),
+                    None => ways.push(way),
                 }
             }
             next += 1;
         }
-        ways.retain(|way| {
-            !way.needs.conjuncts().iter().any(|part| matches!(part, Formula::Test(from) if region.contains(from)))
-        });
         (ways, region)
+    }
+
+    /// Whether it needs what nothing gives, as taking a thing from where it never is.
+    fn is_idle(&self, way: &Way) -> bool {
+        let is_lost =
+            |part: &Formula| matches!(*part, Formula::Test(test) if !(self.ever)(part) && self.ways(test).is_empty());
+        way.needs.conjuncts().iter().any(is_lost)
     }
 
     /// Says why `test` never comes true.
@@ -256,6 +290,9 @@ impl<'e> Explainer<'e> {
         let (rules, fact, about) = (self.read.rules, self.read.test(test), [Formula::Test(test)]);
         let (mut ways, region) =
             if self.read.position(test).is_some() { self.ways_in(test) } else { (self.ways(test), vec![test]) };
+        if !ways.iter().all(|way| self.is_idle(way)) {
+            ways.retain(|way| !self.is_idle(way));
+        }
         ways.sort_by_cached_key(|way| way.needs.conjuncts().iter().filter(|part| !(self.ever)(part)).count());
         let (open_before, depth_of_ways) = (self.open.len(), depth + usize::from(ways.len() > 1));
         self.open.extend(&region);
@@ -285,7 +322,7 @@ impl<'e> Explainer<'e> {
                 };
                 self.say(
                     depth_of_ways,
-                    format!("{title} would give `{fact}`, but {outcome}."),
+                    format!("For `{fact}`, {title} can be taken, but {outcome}."),
                     ending.or(span),
                     &about,
                     true,
@@ -324,27 +361,19 @@ impl<'e> Explainer<'e> {
             );
         };
         let is_inside = |room| region.iter().any(|&test| self.read.position(test) == Some((hero, room)));
-        let leads_in = |door: &crate::rules::Door| {
-            is_inside(door.to) != is_inside(door.from) && (door.two_way || is_inside(door.to))
+        let leads_in = |door: &Door| is_inside(door.to) != is_inside(door.from) && (door.two_way || is_inside(door.to));
+        let leads_out = |door: &Door| is_inside(door.from) && !is_inside(door.to);
+        let door_that = |is_so: &dyn Fn(&Door) -> bool| rules.doors.iter().position(is_so).map(Rule::Door);
+        let [hero, room] = [hero, room].map(|id| &rules.entity(id).name);
+        let cut_off = format!("No door leads toward `{room}` from anywhere that `{hero}` can get to");
+        let (text, door) = match (door_that(&leads_in), door_that(&leads_out)) {
+            (Some(door), _) => {
+                (format!("The way to `{room}` is by {}, whose needs can never hold.", rules.title_of(door)), Some(door))
+            }
+            (None, Some(door)) => (format!("{cut_off}: {} only leads away from it.", rules.title_of(door)), Some(door)),
+            (None, None) => (cut_off + ".", None),
         };
-        let (text, span) = match rules.doors.iter().position(leads_in).map(Rule::Door) {
-            Some(door) => (
-                format!(
-                    "The way to `{}` is by {}, whose needs can never hold.",
-                    rules.entity(room).name,
-                    rules.title_of(door)
-                ),
-                Some(rules.span_of(door)),
-            ),
-            None => (
-                format!(
-                    "No door leads to `{}` from anywhere that `{}` can get to.",
-                    rules.entity(room).name,
-                    rules.entity(hero).name
-                ),
-                None,
-            ),
-        };
+        let span = door.map(|door| rules.span_of(door));
         self.say(depth, text, span, &about, true);
     }
 }

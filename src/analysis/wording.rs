@@ -1,6 +1,6 @@
 //! Ground tests in the designer's own words, and the lines that they come from.
 
-use crate::diagnostic::Span;
+use crate::diagnostic::Spanned;
 use crate::name::EntityId;
 use crate::narration::Words;
 use crate::rules::{self, Condition, Fact, Place, Rules, Term};
@@ -93,8 +93,24 @@ impl Reader<'_> {
         }
     }
 
-    /// Where among `conditions` the first test of `formula` was written.
-    pub fn span<'c>(&self, formula: &Formula, conditions: &[&'c Condition], binding: &[EntityId]) -> Option<&'c Span> {
+    /// Grounding spells `near` out room by room. This gives it back as it was written.
+    pub fn as_near(&self, formula: &Formula, conditions: &[&Condition], binding: &[EntityId]) -> Option<String> {
+        let is_it = |condition: &&&Condition| matches!(condition, Condition::Test(test) if matches!(test.value, rules::Test::Fact(Fact::Near { .. })));
+        let nears = Vec::from_iter(conditions.iter().flat_map(|condition| condition.conjuncts()));
+        let [near] = Vec::from_iter(nears.iter().filter(is_it))[..] else { return None };
+        let is_written_here = self.written(formula, conditions, binding)?.span.text() == near.span()?.text();
+        let names = Vec::from_iter(binding.iter().map(|&entity| self.name(entity).to_owned()));
+        (is_written_here && !binding.is_empty())
+            .then(|| format!("`{}`", Words::by_name(self.rules).condition(near, &names)))
+    }
+
+    /// The first test of `formula`, as it stands among `conditions`.
+    pub fn written<'c>(
+        &self,
+        formula: &Formula,
+        conditions: &[&'c Condition],
+        binding: &[EntityId],
+    ) -> Option<&'c Spanned<rules::Test>> {
         let mut first = None;
         formula.each_test(&mut |test| first = first.or(Some(test)));
         let (test, var) = first.zip(first?.variables().next())?;
@@ -119,10 +135,6 @@ impl Reader<'_> {
             }
             _ => false,
         };
-        conditions
-            .iter()
-            .flat_map(|condition| condition.tests())
-            .find(|written| is_it(&written.value))
-            .map(|written| &written.span)
+        conditions.iter().flat_map(|condition| condition.tests()).find(|written| is_it(&written.value))
     }
 }

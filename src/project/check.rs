@@ -15,6 +15,8 @@ use crate::story::Story;
 /// The solutions are listed only for the lints and approaches, so a level with more than this goes without those.
 const MAX_SOLUTIONS: usize = 20_000;
 const LISTING_EFFORT: u64 = 1 << 30;
+/// Shared among the causes.
+const CURING_EFFORT: u64 = 1 << 28;
 
 /// What to ask of [`Project::check`] and [`Project::diff`].
 #[derive(Clone, Debug, Default)]
@@ -92,6 +94,7 @@ impl Checker<'_> {
         self.verdict.has_all_soft_locks = true;
         self.judge_expectations()?;
         self.verdict.complete = true;
+        self.problem.settle_on(census.method);
         if !is_solvable {
             return self.explain_failure();
         }
@@ -186,7 +189,9 @@ impl Checker<'_> {
                 .filter(|lock| lock.cause == Some(index))
                 .filter_map(|lock| lock.steps.last())
                 .collect();
-            cause.repairs = analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget)?;
+            let cure = || analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget);
+            cause.repairs =
+                analysis::optional(self.budget, CURING_EFFORT / keys.len() as u64, cure)?.unwrap_or_default();
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Explorer<'_> {
         if id == WON {
             return Ok(Some(0));
         }
-        self.budget.spend(self.relaxation.size())?;
+        self.budget.spend(3 * self.relaxation.size())?;
         let (space, state) = (self.space, self.graph.state(id));
         let is_free =
             |operator: usize| free.zip(space.move_of[operator]).is_some_and(|(free, member)| free.contains(member));

@@ -92,6 +92,12 @@ impl Explorer<'_> {
         states.any(|state| self.space.player.holds(self.graph.state(state), formula))
     }
 
+    /// The operators of taking the first one each time, until play ends. It must be doomed to.
+    pub fn first_way_on(&self) -> Vec<usize> {
+        let first = |state: StateId| self.graph.edges_of(state).first().copied();
+        std::iter::successors(first(self.graph.root), |edge| first(edge.target)).map(|edge| edge.operator()).collect()
+    }
+
     /// Whether every way on from the start, however long, ends in game over.
     pub fn is_doomed(&mut self) -> Result<bool, Halt> {
         const ON_THE_WAY: u64 = 0;

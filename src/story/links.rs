@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cause, Change, Story};
 use crate::name::EntityId;
-use crate::rules::{Amount, Condition, Fact, Key, Rule, Rules, State, Step, Test};
+use crate::rules::{Amount, Condition, Effect, Fact, Key, Rule, Rules, State, Step, Test};
 
 /// What a condition rests on.
 #[derive(PartialEq)]
@@ -30,6 +30,14 @@ impl Story {
                 None => vec![&rules.goal],
             };
             needs.into_iter().for_each(|need| rests_on(rules, self.before(index), need, &mut binding, &mut grounds));
+            // What keeps an effect from happening, such as a witness who was sent away, is a cause too.
+            let step = event.and_then(|event| if let Cause::Step(step) = &event.cause { Some(step) } else { None });
+            for effect in step.into_iter().flat_map(|step| rules.effects_of(step.rule())) {
+                if let Effect::Each { parameters, condition, .. } = effect {
+                    let happens = Condition::Exists(parameters.clone(), Box::new(condition.clone()));
+                    rests_on(rules, self.before(index), &happens, &mut binding, &mut grounds);
+                }
+            }
             if let Some(Cause::Step(Step::Walk { walker, .. })) = event.map(|event| &event.cause) {
                 grounds.push(Ground::Place(*walker));
             }

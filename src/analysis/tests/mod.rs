@@ -5,7 +5,8 @@ mod random_level;
 
 use proptest::prelude::*;
 
-use crate::{Limits, Method, Project, Solutions, SolveOptions};
+use crate::rules::{Rule, Rules, Step};
+use crate::{CheckOptions, Limits, LintKind, Method, Project, Question, Solutions, SolveOptions, Verdict};
 use oracle::{Moves, Oracle};
 use random_level::Tape;
 
@@ -23,6 +24,17 @@ fn solve(text: &str, options: SolveOptions) -> Solutions {
     Project::parse("random.yaml", text).unwrap().solve(&options, &mut ()).unwrap()
 }
 
+fn check(text: &str, method: Method) -> Verdict {
+    Project::parse("random.yaml", text)
+        .unwrap()
+        .check(&CheckOptions { limits: by(method), ..CheckOptions::default() }, &mut ())
+        .unwrap()
+}
+
+fn rules_of(text: &str) -> Rules {
+    crate::level::read("random.yaml", text.as_bytes()).unwrap().rules
+}
+
 fn listed(answer: &Solutions) -> Vec<(u64, Moves)> {
     answer.solutions.iter().map(|one| (one.plan.cost, one.moves.iter().map(ToString::to_string).collect())).collect()
 }
@@ -34,7 +46,7 @@ fn plans(answer: &Solutions) -> Vec<String> {
 proptest! {
     #[test]
     fn every_method_finds_the_solutions_of_the_definition_with_the_same_plans(text in levels()) {
-        let rules = crate::level::read("random.yaml", text.as_bytes()).unwrap().rules;
+        let rules = rules_of(&text);
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
         let fastest = oracle.cheapest(|_| true);
         let Some(solutions) = fastest.map_or(Some(Vec::new()), |_| oracle.solutions(u64::MAX)) else { return Ok(()) };
@@ -52,11 +64,63 @@ proptest! {
 
     #[test]
     fn within_counts_only_plans_that_are_cheap_enough(text in levels()) {
-        let rules = crate::level::read("random.yaml", text.as_bytes()).unwrap().rules;
+        let rules = rules_of(&text);
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
         let Some(solutions) = oracle.cheapest(|_| true).and_then(|fastest| oracle.solutions(fastest * 5 / 4)) else { return Ok(()) };
         for method in METHODS {
             prop_assert_eq!(&listed(&solve(&text, SolveOptions { within: Some(1.25), limits: by(method), ..SolveOptions::default() })), &solutions);
         }
+    }
+
+    #[test]
+    fn every_method_finds_the_soft_locks_of_the_definition_with_the_same_shortest_witnesses(text in levels()) {
+        let rules = rules_of(&text);
+        let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
+        let verdicts = METHODS.map(|method| check(&text, method));
+        let witnesses = |verdict: &Verdict| Vec::from_iter(verdict.soft_locks.iter().map(|lock| lock.witness.join("; ")));
+        for verdict in &verdicts {
+            prop_assert_eq!((verdict.solvable, verdict.complete), (Some(oracle.cheapest(|_| true).is_some()), true));
+            let lengths = verdict.soft_locks.iter().map(|lock| (lock.step.clone(), lock.witness.len()));
+            prop_assert_eq!(lengths.collect::<std::collections::BTreeMap<_, _>>(), oracle.soft_locks());
+            prop_assert_eq!(witnesses(verdict), witnesses(&verdicts[0]));
+            prop_assert!(verdict.causes.iter().all(|cause| !cause.reasons.is_empty()));
+        }
+    }
+
+    #[test]
+    fn lints_name_exactly_the_rooms_and_actions_that_play_never_reaches(text in levels()) {
+        let rules = rules_of(&text);
+        let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
+        let is_reached = |room: usize| {
+            let walks_in = |edge: &oracle::Edge| matches!(edge.step, Step::Walk { to, .. } if to.index() == room);
+            let mut places = oracle.states.iter().flat_map(|state| rules.heroes.iter().filter_map(|&hero| state.room_of(hero)));
+            oracle.edges.iter().any(walks_in) || places.any(|other| other.index() == room)
+        };
+        let is_taken = |action: usize| oracle.edges.iter().any(|edge| edge.step.rule() == Rule::Action(action));
+        let rooms = Vec::from_iter((0..4).filter(|&room| !is_reached(room)).map(|room| format!("r{room}")));
+        let actions = Vec::from_iter((0..rules.actions.len()).filter(|&action| !is_taken(action)).map(|action| rules.actions[action].name.clone()));
+        for verdict in [Method::Auto, Method::Symbolic].map(|method| check(&text, method)) {
+            let named = |kind: LintKind| Vec::from_iter(verdict.lints.iter().filter(|lint| lint.kind == kind).flat_map(|lint| lint.names.clone()));
+            prop_assert_eq!((&named(LintKind::UnreachedRoom), &named(LintKind::ImpossibleAction)), (&rooms, &actions));
+        }
+    }
+
+    #[test]
+    fn questions_allow_exactly_the_plans_that_they_describe(text in levels()) {
+        let rules = rules_of(&text);
+        let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
+        let fastest = |set: &dyn Fn(&mut Question)| {
+            let mut options = SolveOptions { limit: Some(0), ..SolveOptions::default() };
+            set(&mut options.question);
+            solve(&text, options).fastest.map(|plan| plan.cost)
+        };
+        let is_a0 = |edge: &oracle::Edge| edge.step.text(&rules).starts_with("a0 ");
+        let is_in_r2 = |state: usize| rules.heroes.iter().any(|&hero| oracle.states[state].room_of(hero) == rules.entity_named("r2"));
+        prop_assert_eq!(fastest(&|ask| ask.without = vec!["a0".into()]), oracle.cheapest(|edge| !is_a0(edge)));
+        prop_assert_eq!(fastest(&|ask| ask.using = vec!["a0".into()]), oracle.cheapest_by_way_of(is_a0));
+        let (anyhow, around) = (oracle.cheapest(|_| true), oracle.cheapest(|edge| !is_in_r2(edge.to)));
+        prop_assert_eq!(fastest(&|ask| ask.without = vec!["r2".into()]), around.filter(|_| !is_in_r2(0)));
+        let by_r2 = if is_in_r2(0) { anyhow } else { oracle.cheapest_by_way_of(|edge| is_in_r2(edge.to)) };
+        prop_assert_eq!(fastest(&|ask| ask.via = vec!["r2".into()]), by_r2);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::rules::{Outcome, Rules, Step};
+use crate::rules::{Outcome, Rules, State, Step};
 
 const MAX_STATES: usize = 1500;
 
@@ -16,6 +16,7 @@ pub struct Edge {
 
 pub struct Oracle<'r> {
     rules: &'r Rules,
+    pub states: Vec<State>,
     pub outcomes: Vec<Outcome>,
     /// In breadth-first order.
     pub edges: Vec<Edge>,
@@ -26,9 +27,10 @@ impl<'r> Oracle<'r> {
     pub fn new(rules: &'r Rules) -> Option<Self> {
         let mut states = vec![rules.start().ok()?.settled().clone()];
         let mut ids = HashMap::from([(states[0].clone(), 0)]);
-        let (steps, mut oracle) = (rules.player_steps(), Self { rules, outcomes: Vec::new(), edges: Vec::new() });
+        let (steps, mut oracle) =
+            (rules.player_steps(), Self { rules, states: Vec::new(), outcomes: Vec::new(), edges: Vec::new() });
         while let Some(state) = states.get(oracle.outcomes.len()).cloned() {
-            let (from, outcome) = (oracle.outcomes.len(), rules.outcome(&state, None));
+            let (from, outcome) = (oracle.outcomes.len(), rules.outcome(&state));
             oracle.outcomes.push(outcome);
             for step in steps.iter().filter(|step| outcome == Outcome::Playing && rules.allows(&state, step)) {
                 let next = rules.take(&state, step).ok()?.settled().clone();
@@ -40,7 +42,7 @@ impl<'r> Oracle<'r> {
             }
             (states.len() < MAX_STATES).then_some(())?;
         }
-        Some(oracle)
+        Some(Self { states, ..oracle })
     }
 
     fn move_of(&self, edge: &Edge) -> Option<String> {
@@ -67,6 +69,39 @@ impl<'r> Oracle<'r> {
                     .min();
             }
         }
+    }
+
+    /// By the text of each: how many steps its shortest witness has.
+    pub fn soft_locks(&self) -> BTreeMap<String, usize> {
+        let mut winnable = Vec::from_iter(self.outcomes.iter().map(|outcome| *outcome == Outcome::Won));
+        while let Some(edge) = self.edges.iter().rfind(|edge| winnable[edge.to] && !winnable[edge.from]) {
+            winnable[edge.from] = true;
+        }
+        let (mut depths, mut locks) = (BTreeMap::from([(0, 0)]), BTreeMap::new());
+        for edge in &self.edges {
+            let depth = depths[&edge.from] + 1;
+            depths.entry(edge.to).or_insert(depth);
+            if winnable[edge.from] && !winnable[edge.to] && self.outcomes[edge.to] == Outcome::Playing {
+                locks.entry(edge.step.text(self.rules)).or_insert(depth);
+            }
+        }
+        locks
+    }
+
+    /// The cost of the cheapest win that takes an edge which `is_wanted`.
+    pub fn cheapest_by_way_of(&self, is_wanted: impl Fn(&Edge) -> bool) -> Option<u64> {
+        let count = self.outcomes.len();
+        let twice = |edge: &Edge| {
+            let to = if is_wanted(edge) { count + edge.to } else { edge.to };
+            [(edge.from, to), (count + edge.from, count + edge.to)].map(|(from, to)| Edge {
+                from,
+                step: edge.step.clone(),
+                to,
+            })
+        };
+        let outcomes = [vec![Outcome::Playing; count], self.outcomes.clone()].concat();
+        Oracle { rules: self.rules, states: Vec::new(), outcomes, edges: self.edges.iter().flat_map(twice).collect() }
+            .cheapest(|_| true)
     }
 
     /// Sorted, each with its cost. It tries every set of moves, smallest first. `None` if there are too many.

@@ -71,7 +71,7 @@ pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
     Chart {
         file: format!("{}/links.svg", storyline.id),
         title: format!("{}: what makes what possible", storyline.rank),
-        key: "An arrow leads from a move to one that needs what it gives. Moves side by side can come in either order. Blue boxes are reactions.",
+        key: "An arrow leads from a move to one that needs what it gives. Blue boxes are reactions.",
         canvas,
         size,
     }

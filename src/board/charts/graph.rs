@@ -7,7 +7,7 @@ use crate::geometry::{Color, Rect};
 use crate::text::{Line, Type, Typesetter};
 
 const WIDTH: f32 = 250.0;
-const GAP: Vec2 = Vec2::new(22.0, 34.0);
+const GAP: Vec2 = Vec2::new(22.0, 48.0);
 const PADDING: f32 = 9.0;
 const ARROW: Color = Color::hex(0x7C778C);
 

@@ -33,7 +33,7 @@ pub(super) struct Forest<'a> {
     /// Branches of the nodes that are being built, innermost last.
     pub pending: Vec<Branch>,
     /// How many results are kept, here and by its users.
-    pub remembered: usize,
+    remembered: usize,
 }
 
 impl<'a> Forest<'a> {
@@ -58,10 +58,17 @@ impl<'a> Forest<'a> {
         child_among(self.branches(node), value)
     }
 
+    /// Counts results that a user keeps against the budget.
+    pub fn note(&mut self, results: usize) -> Result<(), Halt> {
+        self.remembered += results;
+        self.budget.spend(8 * results)?;
+        self.budget.hold(self.branches.len() * 16 + self.starts.len() * 24 + self.remembered * 48)
+    }
+
     /// Makes a node of the pending branches from `base` on, which it takes off.
     pub fn finish(&mut self, base: usize) -> Result<Node, Halt> {
-        self.remembered += 1;
-        self.budget.spend(12 + 2 * (self.pending.len() - base))?;
+        self.note(1)?;
+        self.budget.spend(2 * (self.pending.len() - base))?;
         let Self { branches, starts, nodes, pending, .. } = self;
         if pending.len() == base {
             return Ok(EMPTY);
@@ -76,7 +83,6 @@ impl<'a> Forest<'a> {
         nodes.insert_unique(hash, node, |node| FxBuildHasher.hash_one(of(node)));
         branches.extend(pending.drain(base..));
         starts.push(u32::try_from(branches.len()).map_err(|_| Halt::Memory)?);
-        self.budget.hold(self.branches.len() * 16 + self.starts.len() * 24 + self.remembered * 48)?;
         Ok(node)
     }
 

@@ -88,14 +88,11 @@ impl Symbolic<'_> {
     }
 
     pub fn operators_taken(&mut self) -> Result<Vec<usize>, Halt> {
-        let mut taken = Vec::new();
-        for event in &self.saturation.events.all {
-            if taken.last() != Some(&event.operator)
-                && self.saturation.sources(self.reached, self.reached, event.tests)? != EMPTY
-            {
-                taken.push(event.operator);
-            }
-        }
+        let events = &self.saturation.events.all;
+        let chains = Vec::from_iter(events.iter().map(|event| event.tests));
+        let happen = self.saturation.have_sources(self.reached, self.reached, &chains)?;
+        let mut taken = Vec::from_iter(events.iter().zip(happen).filter(|pair| pair.1).map(|pair| pair.0.operator));
+        taken.dedup();
         Ok(taken)
     }
 
@@ -106,12 +103,14 @@ impl Symbolic<'_> {
         let winnable = saturation.leading_to(winning, self.reached)?;
         let dead = saturation.forest.combine(Operation::Difference, self.reached, winnable)?;
         let mut brinks = BTreeMap::new();
-        for event in saturation.events.all.iter().filter(|event| event.outcome == Some(Outcome::Playing)) {
+        let events =
+            Vec::from_iter(saturation.events.all.iter().filter(|event| event.outcome == Some(Outcome::Playing)));
+        let are_fatal =
+            saturation.have_sources(dead, winnable, &Vec::from_iter(events.iter().map(|event| event.chain)))?;
+        for (event, _) in events.into_iter().zip(are_fatal).filter(|pair| pair.1) {
             let sources = saturation.sources(dead, winnable, event.chain)?;
-            if sources != EMPTY {
-                let Brink(so_far) = brinks.entry(event.operator).or_insert(Brink(EMPTY));
-                *so_far = saturation.forest.combine(Operation::Union, *so_far, sources)?;
-            }
+            let Brink(so_far) = brinks.entry(event.operator).or_insert(Brink(EMPTY));
+            *so_far = saturation.forest.combine(Operation::Union, *so_far, sources)?;
         }
         Ok((winning != EMPTY).then_some(brinks))
     }

@@ -1,7 +1,7 @@
 //! Closes sets of states under the events, forward or backward, by saturation: from the bottom level up, each node is
 //! brought to its own fixed point before the one above it is touched.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::events::{Chain, Events, NO_LINK};
 use super::forest::{EMPTY, END, Forest, Node, Operation, child_among};
@@ -74,6 +74,26 @@ impl<'a> Saturation<'a> {
     /// The states of `within` that `chain` leads into `target` from.
     pub fn sources(&mut self, target: Node, within: Node, chain: Chain) -> Result<Node, Halt> {
         self.trace(0, target, within, chain, false)
+    }
+
+    /// For each of `chains`, whether it has any [`Self::sources`]. The levels above a chain are walked only once.
+    pub fn have_sources(&mut self, target: Node, within: Node, chains: &[Chain]) -> Result<Vec<bool>, Halt> {
+        let mut pairs = vec![FxHashSet::from_iter([(target, within)])];
+        for level in 0..self.events.levels.len() {
+            let forest = &self.forest;
+            let below = |&(target, within): &(Node, Node)| {
+                forest.branches(within).iter().map(move |&(value, child)| (forest.child(target, value), child))
+            };
+            pairs.push(pairs[level].iter().flat_map(below).filter(|pair| pair.0 != EMPTY).collect());
+            self.forest.note(pairs[level].len())?;
+        }
+        let mut has_sources = |&chain: &Chain| {
+            let level = self.events.links.get(chain as usize).map_or(0, |link| link.level);
+            pairs[level].iter().try_fold(false, |is_so, &(target, within)| {
+                Ok(is_so || self.trace(level, target, within, chain, false)? != EMPTY)
+            })
+        };
+        chains.iter().map(&mut has_sources).collect()
     }
 
     /// The states of `within` from which `target` can be reached, without leaving `within`.

@@ -1,0 +1,75 @@
+//! Questions and approaches.
+
+use serde_json::{Value, json};
+
+use crate::support::{CELLAR, Desk, items, shipped};
+
+fn ask(flags: &[&str], status: i32) -> Value {
+    Desk::with("").run_args(&[&["solve", &shipped("seventh-floor"), "--json"], flags].concat()).ends(status).json()
+}
+
+fn by_approach(answer: &Value) -> Vec<usize> {
+    items(&answer["approaches"]).iter().map(|approach| items(&approach["solutions"]).len()).collect()
+}
+
+#[test]
+fn solutions_are_grouped_by_approach_and_the_rest_are_unintended() {
+    assert_eq!(by_approach(&ask(&[], 0)), [2, 3, 3]);
+    let desk = Desk::with(format!("{CELLAR}approaches: {{sly: [{{any: [unlock, butler]}}, take]}}"));
+    let answer = desk.run("solve level.yaml --json").json();
+    assert_eq!(answer["approaches"], json!([{"name": "sly", "solutions": [1]}, {"name": null, "solutions": [2]}]));
+    desk.run("solve level.yaml").says("UNINTENDED, fitting no approach: solution 2");
+}
+
+#[test]
+fn without_takes_an_action_a_step_a_tag_a_thing_a_room_or_a_reaction() {
+    let cases = [
+        ("poison", [0, 3, 3]),
+        ("shoot broker", [2, 0, 3]),
+        ("violent", [1, 0, 2]),
+        ("pistol", [1, 0, 2]),
+        ("kitchen", [0, 3, 0]),
+        ("crush", [2, 3, 0]),
+    ];
+    for (what, left) in cases {
+        assert_eq!(by_approach(&ask(&["--without", what], 0)), left, "{what}");
+    }
+    assert_eq!(ask(&["--without", "bleach,pistol,wrench"], 1)["solvable"], false);
+}
+
+#[test]
+fn never_is_like_a_style() {
+    assert_eq!(ask(&["--never", "fire-alarm is ringing"], 0), ask(&["--style", "quiet"], 0));
+}
+
+#[test]
+fn using_and_via_count_only_the_wins_that_do_so() {
+    assert_eq!(by_approach(&ask(&["--using", "wrench"], 0)), [0, 0, 3]);
+    let by_laundry = ask(&["--via", "balcony", "--limit", "3"], 0);
+    assert!(items(&by_laundry["solutions"]).iter().all(|solution| solution["plan"].to_string().contains("balcony")));
+    assert!(by_laundry["fastest"]["cost"].as_u64() > Some(16));
+}
+
+#[test]
+fn after_starts_in_the_middle_and_refuses_a_step_with_the_need_that_fails() {
+    assert_eq!(ask(&["--after", "go agent street > lobby > laundry; Take agent bleach"], 0)["fastest"]["cost"], 13);
+    let desk = Desk::with(CELLAR);
+    let after = |steps: &str| desk.run_args(&["check", "level.yaml", "--after", steps]);
+    after("unlock thief gate")
+        .ends(2)
+        .says("step 1, `unlock thief gate`, is not possible: it needs `thief has key`")
+        .says("level.yaml:23:");
+    after("blow thief gate; go thief hall cellar; take thief key").ends(2).says("won already");
+    after("take key thief").ends(2).says("`take WHO WHAT`");
+    after("go thief hall celar").ends(2).says("`cellar`");
+    let stuck = "go diver porch > atrium > high-ledge; find-key diver ledge-chest; go diver high-ledge atrium; unlock diver treasury-door";
+    desk.run_args(&["check", &shipped("sunken-temple"), "--after", stuck]).ends(1).says("It cannot be won");
+}
+
+#[test]
+fn a_slip_in_a_question_is_an_error() {
+    let desk = Desk::with(CELLAR);
+    desk.run("solve level.yaml --without lod").ends(2).says("`loud`");
+    desk.run("solve level.yaml --via key").ends(2).says("not a room");
+    desk.run_args(&["solve", "level.yaml", "--never", "gate is blwn"]).ends(2).says("--never").says("`blown`");
+}
