@@ -71,16 +71,19 @@ struct Linter<'l> {
 /// `taken` are steps known to be possible, which saves searching for them.
 pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) -> Result<Vec<Lint>, Halt> {
     let (linter, rules) = (Linter { problem, budget }, problem.rules);
+    let declared = rules.start()?.acted;
     let entered = taken.iter().filter_map(|step| if let Step::Walk { to, .. } = step { Some(*to) } else { None });
     let entered: BTreeSet<EntityId> =
-        entered.chain(rules.heroes.iter().filter_map(|&hero| problem.start.room_of(hero))).collect();
+        entered.chain(rules.heroes.iter().filter_map(|&hero| declared.room_of(hero))).collect();
     let (mut rooms, mut actions) = (Vec::new(), Vec::new());
     for (room, entity) in (0..)
         .map(EntityId)
         .zip(&rules.entities)
         .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id))
     {
-        if matches!(linter.way_to(&problem.whole, linter.hero_in(room))?, Some(None)) {
+        // A hero may walk in, and be sent on at once.
+        let walks_in = linter.can_take(|step| matches!(*step, Step::Walk { to, .. } if to == room));
+        if matches!(linter.way_to(&problem.whole, Formula::any([linter.hero_in(room), walks_in]))?, Some(None)) {
             rooms.push((entity.name.clone(), Some(&entity.span)));
         }
     }
@@ -92,16 +95,8 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     {
         let actors = action.parameters.first().map_or(&[][..], |actor| &actor.domain.members);
         let is_for_others = !actors.is_empty() && actors.iter().all(|&actor| !rules.acts_for_player(actor));
-        let Task { operators, goal, fail, .. } = &problem.whole;
-        let needs = Formula::any(
-            operators.iter().filter(|one| one.step.rule() == Rule::Action(index)).map(|one| one.needs.clone()),
-        );
-        if !is_for_others
-            && matches!(
-                linter.way_to(&problem.whole, Formula::all([needs, goal.negated(), fail.negated()]))?,
-                Some(None)
-            )
-        {
+        let can_be_taken = linter.can_take(|step| step.rule() == Rule::Action(index));
+        if !is_for_others && matches!(linter.way_to(&problem.whole, can_be_taken)?, Some(None)) {
             actions.push((action.name.clone(), Some(&action.span)));
         }
     }
@@ -113,6 +108,12 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
 }
 
 impl Linter<'_> {
+    fn can_take(&self, is_wanted: impl Fn(&Step) -> bool) -> Formula {
+        let Task { operators, goal, fail, .. } = &self.problem.whole;
+        let needs = Formula::any(operators.iter().filter(|one| is_wanted(&one.step)).map(|one| one.needs.clone()));
+        Formula::all([needs, goal.negated(), fail.negated()])
+    }
+
     fn hero_in(&self, room: EntityId) -> Formula {
         let (rules, start) = (self.problem.rules, &self.problem.start);
         let tests =

@@ -73,7 +73,8 @@ fn a_long_caption_stays_whole_as_real_text_and_markup_stays_text() {
     };
     let text = poppler("pdftotext", &["-"]);
     assert!(text.contains("Overview") && text.contains("<script>Ζεύς</script>") && text.contains("end."), "{text}");
-    assert_eq!(text.matches("Word").count(), 150);
+    // Under its panel, and in the chart of causal links.
+    assert_eq!(text.matches("Word").count(), 2 * 150);
     assert!(poppler("pdfinfo", &[]).contains("792 x 612"));
     assert!(!desk.text("out/index.html").contains("<script>"));
 }

@@ -83,7 +83,7 @@ fn levels_too_big_for_exhaustive_search_get_complete_answers() {
 fn lints_name_what_is_out_of_reach_unneeded_needed_and_bypassed() {
     let level =
         CELLAR.replace("rooms:\n", "rooms:\n  attic: {}\n").replace("things:\n", "things:\n  vase: {in: attic}\n");
-    let level = level.replace("actions:\n", "actions:\n  dust: {with: {who: hero}, needs: [who near vase]}\n");
+    let level = level.replace("\nactions:\n", "\nactions:\n  dust: {with: {who: hero}, needs: [who near vase]}\n");
     let found = verdict(&level.replace("needs: [who near lock]", "needs: [who has key]"), 0);
     assert_eq!([lint(&found, "unreached-room"), lint(&found, "impossible-action")], [["attic"], ["dust"]]);
     assert_eq!([lint(&found, "unneeded-thing"), lint(&found, "necessary-move")], [["vase"], ["take thief key"]]);

@@ -45,9 +45,9 @@ fn never_is_like_a_style() {
 #[test]
 fn using_and_via_count_only_the_wins_that_do_so() {
     assert_eq!(by_approach(&ask(&["--using", "wrench"], 0)), [0, 0, 3]);
-    let by_laundry = ask(&["--via", "balcony", "--limit", "3"], 0);
-    assert!(items(&by_laundry["solutions"]).iter().all(|solution| solution["plan"].to_string().contains("balcony")));
-    assert!(by_laundry["fastest"]["cost"].as_u64() > Some(16));
+    let by_balcony = ask(&["--via", "balcony", "--limit", "3"], 0);
+    assert!(items(&by_balcony["solutions"]).iter().all(|solution| solution["plan"].to_string().contains("balcony")));
+    assert!(by_balcony["fastest"]["cost"].as_u64() > Some(16));
 }
 
 #[test]

@@ -11,8 +11,8 @@ fn two_versions() -> Desk {
         .replace("needs: [who near lock]", "needs: [who in cellar]")
         .replace("  unlock:\n", "  unlock:\n    cost: 2\n");
     let new = new.replace(
-        "actions:\n",
-        "revision: r<7>\nactions:\n  toss: {with: {who: hero}, needs: who has key, effects: not who has key}\n",
+        "\nactions:\n",
+        "\nrevision: r<7>\nactions:\n  toss: {with: {who: hero}, needs: who has key, effects: not who has key}\n",
     );
     let desk = Desk::with(new);
     desk.write("old.yaml", old);

@@ -5,7 +5,8 @@ mod random_level;
 
 use proptest::prelude::*;
 
-use crate::rules::{Rule, Rules, Step};
+use crate::name::EntityId;
+use crate::rules::{Place, Rule, Rules, Step};
 use crate::{CheckOptions, Limits, LintKind, Method, Project, Question, Solutions, SolveOptions, Verdict};
 use oracle::{Moves, Oracle};
 use random_level::Tape;
@@ -94,7 +95,9 @@ proptest! {
         let is_reached = |room: usize| {
             let walks_in = |edge: &oracle::Edge| matches!(edge.step, Step::Walk { to, .. } if to.index() == room);
             let mut places = oracle.states.iter().flat_map(|state| rules.heroes.iter().filter_map(|&hero| state.room_of(hero)));
-            oracle.edges.iter().any(walks_in) || places.any(|other| other.index() == room)
+            rules.heroes.iter().any(|&hero| rules.entity(hero).start == Place::Room(EntityId(room as u32)))
+                || oracle.edges.iter().any(walks_in)
+                || places.any(|other| other.index() == room)
         };
         let is_taken = |action: usize| oracle.edges.iter().any(|edge| edge.step.rule() == Rule::Action(action));
         let rooms = Vec::from_iter((0..4).filter(|&room| !is_reached(room)).map(|room| format!("r{room}")));

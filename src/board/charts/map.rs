@@ -55,7 +55,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     }
     let known = BTreeSet::from_iter(stages.iter().flatten().copied());
     let color_of = |stage: Option<u64>| {
-        let along = stage.map(|stage| known.range(..stage).count() as f32 / (known.len() - 1).max(1) as f32 * 2.0);
+        let along = stage.map(|stage| known.range(..stage).count() as f32 / (known.len().max(2) - 1) as f32 * 2.0);
         along.map_or(FAINT, |along| {
             STAGE_COLORS[0].mixed(STAGE_COLORS[1], along.min(1.0)).mixed(STAGE_COLORS[2], (along - 1.0).max(0.0))
         })
