@@ -30,7 +30,7 @@ pub(super) enum Engine {
 }
 
 /// No engine is best on every level, so those in `suited` take ever longer turns until one has the answer.
-/// One that runs out of memory, or cannot do the task, drops out.
+/// One that runs out of memory, or cannot do the task, drops out. The exhaustive method needs `Survey` among them.
 pub(super) fn race<T>(
     method: Method,
     suited: &[Engine],
@@ -44,11 +44,17 @@ pub(super) fn race<T>(
         Method::Symbolic => Some(Engine::Symbolic),
     };
     let (mut engines, mut turn) = (suited.to_vec(), if favourite.is_some() { u64::MAX } else { FIRST_TURN });
+    engines.retain(|engine| method != Method::Exhaustive || *engine == Engine::Survey);
     engines.sort_by_key(|engine| Some(*engine) != favourite);
     loop {
         for engine in engines.clone() {
-            // Most levels are small enough to survey, and should not wait for the other engines.
-            let effort = if engine == Engine::Survey { turn.max(4 * FIRST_TURN) } else { turn };
+            let effort = turn.max(match engine {
+                // Most levels are small enough to survey, and should not wait for the other engines.
+                Engine::Survey => 4 * FIRST_TURN,
+                // It starts afresh each turn, so where it is expected to win it gets a long one.
+                Engine::Symbolic if suited[0] == engine => 64 * FIRST_TURN,
+                _ => 0,
+            });
             match budget.attempt(if engines.len() == 1 { u64::MAX } else { effort }, || run(engine)) {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}

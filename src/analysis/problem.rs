@@ -18,6 +18,8 @@ pub(crate) struct Plan {
 pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
     method: Cell<Method>,
+    /// Whether it took the symbolic engine to find the fastest plan.
+    pub(super) has_needed_symbolic: Cell<bool>,
     /// The start, as the interpreter has it.
     pub start: State,
     /// All that can be done, whether it matters or not.
@@ -28,7 +30,7 @@ impl<'r> Problem<'r> {
     pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
         let mut whole = ground(rules)?;
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        Ok(Self { rules, method: Cell::new(method), start: rules.start()?.settled().clone(), whole })
+        Ok(Self { rules, method: Cell::new(method), has_needed_symbolic: Cell::new(false), start: rules.start()?.settled().clone(), whole })
     }
 
     pub fn method(&self) -> Method {
@@ -63,7 +65,7 @@ impl<'r> Problem<'r> {
     /// `None` proves that it cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
-        let route = fastest_route(&task, self.method(), budget)?;
+        let route = race_to_goal(&task, self.method(), budget, &self.has_needed_symbolic)?;
         Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
     }
 
@@ -78,6 +80,10 @@ impl<'r> Problem<'r> {
 }
 
 pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
+    race_to_goal(task, method, budget, &Cell::new(false))
+}
+
+fn race_to_goal(task: &Task, method: Method, budget: &Budget, used_symbolic: &Cell<bool>) -> Result<Option<Route>, Halt> {
     let space = Space::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
     let mut necessary = None;
@@ -90,6 +96,7 @@ pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Res
                     return Ok(None);
                 };
                 necessary = Some(moves);
+                used_symbolic.set(true);
             }
             _ => {}
         }

@@ -12,8 +12,8 @@ use crate::rules::{Amount, Assignment, Condition, Effect, Fact, Phrase, Place, R
 use crate::search::{Budget, Halt};
 use crate::task::Meaning;
 
-const EFFORT_EACH: u64 = 1 << 25;
-const EFFORT_IN_ALL: u64 = 1 << 27;
+const EFFORT_EACH: u64 = 1 << 24;
+const EFFORT_IN_ALL: u64 = 1 << 26;
 /// Of each sort of change.
 const MAX_TRIED: usize = 24;
 /// Among the sorts of change, that of dropping a need.
@@ -156,7 +156,7 @@ fn best_of_each(
             candidates.into_iter().enumerate().flat_map(|(sort, all)| all.into_iter().map(move |one| (sort, one)))
         {
             let rules = change.made_to(problem.rules);
-            budget.spend(256 * problem.whole.operators.len())?;
+            budget.spend(1024 * problem.whole.operators.len())?;
             let Ok(changed) = Problem::new(&rules, problem.method()) else { continue };
             if let Some((rank, fastest, keeps_solutions)) = optional(budget, EFFORT_EACH, || prove(&changed))?.flatten()
             {

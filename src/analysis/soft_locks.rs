@@ -34,7 +34,8 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     }
     let mut explorer = Explorer::new(&space, budget);
     let mut method = Method::Auto;
-    let (locks, taken) = race(problem.method(), &[Engine::Survey, Engine::Symbolic], budget, |engine| {
+    let engines = if problem.has_needed_symbolic.get() { [Engine::Symbolic, Engine::Survey] } else { [Engine::Survey, Engine::Symbolic] };
+    let (locks, taken) = race(problem.method(), &engines, budget, |engine| {
         method = if engine == Engine::Symbolic { Method::Symbolic } else { Method::Auto };
         if engine == Engine::Symbolic {
             return Symbolic::run(&space, budget, false, |symbolic| {
@@ -77,7 +78,7 @@ fn symbolically(
     let witness = |(operator, brink)| {
         let is_place = |state: &[u64]| symbolic.is_on(brink, state);
         let (mut explorer, mut necessary) = (Explorer::aiming_at(&space, budget, operator, &is_place), None);
-        let route = race(problem.method(), &[Engine::Heuristic, Engine::Symbolic], budget, |engine| {
+        let route = race(problem.method(), &[Engine::Symbolic, Engine::Heuristic], budget, |engine| {
             if engine == Engine::Symbolic && necessary.is_none() {
                 necessary = Some(Symbolic::run(&space, budget, true, |with_moves| with_moves.necessary_for(operator))?);
             }

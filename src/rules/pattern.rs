@@ -1,5 +1,7 @@
 //! A few words that pick out steps or reactions: `poison`, `violent`, `shoot broker`, `wrench`, `kitchen`.
 
+use std::collections::BTreeMap;
+
 use super::{Condition, Effect, Fact, Rules, Term, Test};
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::name::{EntityId, Sort, fold};
@@ -12,6 +14,8 @@ pub(crate) struct Pattern {
     verb: Option<String>,
     /// A step must name these, in this order.
     names: Vec<EntityId>,
+    /// When an event of each rule fits: a condition on its parameters and the state before it.
+    pub fitting: BTreeMap<Rule, Condition>,
 }
 
 /// Which of the level's rules an event follows.
@@ -39,8 +43,9 @@ impl Pattern {
             }
         };
         let names = words[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
-        let pattern = Self { span: span.clone(), text: words.join(" "), verb, names };
-        if pattern.verb.is_some() && rules.all().all(|rule| pattern.on(rules, rule).is_none()) {
+        let mut pattern = Self { span: span.clone(), text: words.join(" "), verb, names, fitting: BTreeMap::new() };
+        pattern.fitting = rules.all().filter_map(|rule| Some((rule, pattern.on(rules, rule)?))).collect();
+        if pattern.verb.is_some() && pattern.fitting.is_empty() {
             let error = Diagnostic::error(format!("no step or reaction can be `{}`", pattern.text)).at(span);
             return Err(error.hint("give the names in the order of the step, as `levelboard solve` prints it"));
         }
@@ -108,8 +113,8 @@ impl Pattern {
         Some(Vec::from_iter(fitting.filter_map(way))).filter(|ways| !ways.is_empty()).map(Condition::Any)
     }
 
-    /// When an event of `rule` fits. A thing fits the steps that name it or need it, other than by just picking it up.
-    pub fn on(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
+    /// A thing fits the steps that name it or need it, other than by just picking it up.
+    fn on(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
         let Some(entity) = self.entity() else { return self.named_by(rules, rule) };
         if rules.entity(entity).sort == Sort::Room {
             return None;

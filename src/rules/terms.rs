@@ -45,7 +45,7 @@ impl Rules {
                     self.fail.push(pattern.test(Test::Fact(holding)));
                 }
             }
-            None if (0..self.reactions.len()).any(|index| pattern.on(self, Rule::Reaction(index)).is_some()) => {
+            None if pattern.fitting.keys().any(|rule| matches!(rule, Rule::Reaction(_))) => {
                 let happened = self.watch(pattern, Condition::default());
                 self.fail.push(happened);
             }
@@ -69,7 +69,7 @@ impl Rules {
                 span,
             });
         }
-        for (rule, fits) in Vec::from_iter(self.all().filter_map(|rule| Some((rule, pattern.on(self, rule)?)))) {
+        for (rule, fits) in pattern.fitting.clone() {
             // A reaction that would change nothing does not fire, and must not start to for the sake of this fact.
             let fires = matches!(rule, Rule::Reaction(_)).then(|| self.would_change(self.effects_of(rule), pattern));
             let condition = Condition::All([fits, during.clone()].into_iter().chain(fires).collect());

@@ -77,8 +77,9 @@ impl Story {
             Cause::Clock => return false,
         };
         pattern
-            .on(rules, rule)
-            .is_some_and(|fits| rules.holds(self.before(index), &fits, &mut self.events[index].binding.clone()))
+            .fitting
+            .get(&rule)
+            .is_some_and(|fits| rules.holds(self.before(index), fits, &mut self.events[index].binding.clone()))
     }
 
     fn follow_through(&mut self, rules: &Rules, turn: Turn) {
