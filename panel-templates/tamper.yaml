@@ -7,7 +7,7 @@ defers:
 roles:
   target: [thing, door, changed]
   tool: [lost, held]
-blocking: {approach: target, distance: 0.42}
+blocking: {approach: target, distance: 0.55}
 seconds: 2.6
 effect: 0.7
 moment: 0.55
@@ -17,7 +17,7 @@ acting:
     - {at: 0.4, pose: reach, low: kneel, face: sly, right: target, look: target}
     - {at: 0.55, pose: work, low: kneel, face: sly, right: target, look: target}
     - {at: 0.78, pose: work, low: kneel, face: sly, right: target, look: target}
-holds: [{what: tool, or: tool, to: 0.85, tilt: 25}]
+holds: [{what: tool, or: tool, to: 0.85, tilt: 40}]
 subjects: [target, tool]
 shots: [{idiom: medium}, {idiom: insert}, {idiom: high-angle}]
 marks: [{impact: target}]

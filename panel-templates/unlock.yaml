@@ -5,14 +5,14 @@ fits:
 roles:
   lock: [opened, door, thing]
   key: [lost, held]
-blocking: {approach: lock, distance: 0.42}
+blocking: {approach: lock, distance: 0.62}
 effect: 0.62
 moment: 0.55
 acting:
   actor:
     - {at: 0.35, pose: reach, low: kneel, right: lock, look: lock}
     - {at: 0.62, pose: reach, low: kneel, right: lock, look: lock}
-holds: [{what: key, or: key, to: 0.7, tilt: 50}]
+holds: [{what: key, or: key, to: 0.7, tilt: 70}]
 subjects: [lock, key]
 shots: [{idiom: medium}, {idiom: over-the-shoulder}, {idiom: full}]
 marks: [{sound: {at: lock, word: CLICK}}, {glow: lock}]

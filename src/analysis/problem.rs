@@ -30,7 +30,13 @@ impl<'r> Problem<'r> {
     pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
         let mut whole = ground(rules)?;
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        Ok(Self { rules, method: Cell::new(method), has_needed_symbolic: Cell::new(false), start: rules.start()?.settled().clone(), whole })
+        Ok(Self {
+            rules,
+            method: Cell::new(method),
+            has_needed_symbolic: Cell::new(false),
+            start: rules.start()?.settled().clone(),
+            whole,
+        })
     }
 
     pub fn method(&self) -> Method {
@@ -83,7 +89,12 @@ pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Res
     race_to_goal(task, method, budget, &Cell::new(false))
 }
 
-fn race_to_goal(task: &Task, method: Method, budget: &Budget, used_symbolic: &Cell<bool>) -> Result<Option<Route>, Halt> {
+fn race_to_goal(
+    task: &Task,
+    method: Method,
+    budget: &Budget,
+    used_symbolic: &Cell<bool>,
+) -> Result<Option<Route>, Halt> {
     let space = Space::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
     let mut necessary = None;

@@ -34,7 +34,11 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     }
     let mut explorer = Explorer::new(&space, budget);
     let mut method = Method::Auto;
-    let engines = if problem.has_needed_symbolic.get() { [Engine::Symbolic, Engine::Survey] } else { [Engine::Survey, Engine::Symbolic] };
+    let engines = if problem.has_needed_symbolic.get() {
+        [Engine::Symbolic, Engine::Survey]
+    } else {
+        [Engine::Survey, Engine::Symbolic]
+    };
     let (locks, taken) = race(problem.method(), &engines, budget, |engine| {
         method = if engine == Engine::Symbolic { Method::Symbolic } else { Method::Auto };
         if engine == Engine::Symbolic {

@@ -2,7 +2,11 @@
 
 use super::listed;
 use crate::name::{EntityId, Sort, readable};
+use crate::rules::{Place, State};
 use crate::setting::{Say, Setting};
+
+/// An action whose name ends in one of these, like `pick-up`, is still followed by its object.
+const PARTICLES: [&str; 12] = ["up", "down", "out", "in", "on", "off", "over", "to", "at", "as", "with", "open"];
 
 pub(crate) fn door_label(setting: &Setting, door: usize) -> Option<&str> {
     let door = &setting.doors[door];
@@ -33,23 +37,25 @@ pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> S
     text.trim().to_owned()
 }
 
-/// From the name of an action or reaction alone: `pick-lock` gives "The agent picks lock: the gate and the pin."
-pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId]) -> String {
+/// From the name of an action or reaction, and which of its parameters the actor holds `before` it:
+/// "The agent pries the hatch with the crowbar."
+pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId], before: &State) -> String {
     let words = readable(name);
-    let actor = binding.first().filter(|&&first| setting.entity(first).sort == Sort::Character);
-    let labels = binding[usize::from(actor.is_some())..].iter().map(|&entity| setting.entity(entity).label.as_str());
-    let objects = listed(&labels.collect::<Vec<_>>());
+    let actor = binding.first().copied().filter(|&first| setting.entity(first).sort == Sort::Character);
+    let (label, objects) =
+        (|entity: EntityId| setting.entity(entity).label.as_str(), &binding[usize::from(actor.is_some())..]);
     let (verb, rest) = words.split_once(' ').unwrap_or((&words, ""));
-    let deed = match actor {
-        Some(&actor) => format!("{} {} {rest}", setting.entity(actor).label, third_person(verb)),
-        None => words.clone(),
+    let deed = actor.map_or(words.clone(), |actor| format!("{} {} {rest}", label(actor), third_person(verb)));
+    let is_held = |thing: EntityId| actor.is_some_and(|actor| before.place(thing) == Place::HeldBy(actor));
+    let takes_object = actor.is_some() && (rest.is_empty() || PARTICLES.contains(&rest));
+    let ending = match *objects {
+        [] => String::new(),
+        [only] if takes_object => format!(" {}", label(only)),
+        [target, tool] if takes_object && is_held(tool) => format!(" {} with {}", label(target), label(tool)),
+        [thing, target] if takes_object && is_held(thing) => format!(" {} to {}", label(thing), label(target)),
+        _ => format!(": {}", listed(&Vec::from_iter(objects.iter().map(|&object| label(object))))),
     };
-    let link = match () {
-        _ if objects.is_empty() => "",
-        _ if actor.is_some() && rest.is_empty() && binding.len() == 2 => " ",
-        _ => ": ",
-    };
-    capitalised(&format!("{}{link}{objects}.", deed.trim()))
+    capitalised(&format!("{}{ending}.", deed.trim()))
 }
 
 /// `rooms` are those entered, in order. `manner` stands for "goes", as in "takes the lift".

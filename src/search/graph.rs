@@ -106,7 +106,10 @@ impl<'a> Graph<'a> {
         let state = id as usize * words..(id as usize + 1) * words;
         let first = self.edges.len() as u32;
         self.space.applicable(&self.states[state.clone()], &mut self.applicable);
-        self.budget.spend((1 + self.applicable.len()) * (4 + words + if self.len() > IN_CACHE { 8 } else { 0 }) + self.space.lookups() / 4)?;
+        self.budget.spend(
+            (1 + self.applicable.len()) * (4 + words + if self.len() > IN_CACHE { 8 } else { 0 })
+                + self.space.lookups() / 4,
+        )?;
         for index in 0..self.applicable.len() {
             let operator = self.applicable[index];
             self.next.copy_from_slice(&self.states[state.clone()]);

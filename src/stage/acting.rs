@@ -16,6 +16,8 @@ const METRES_A_STEP: f32 = 0.71;
 /// Below this, a thing is knelt to.
 const LOW: f32 = 0.62;
 const ARM_REACH: f32 = 0.53;
+/// A hand stops this far short, so that it is the tool in it that touches.
+const TOOL_LENGTH: f32 = 0.26;
 const MAX_HEAD_TURN: f32 = 55.0;
 /// A thing takes this long to come into the hand.
 const GRASP_SECONDS: f32 = 0.14;
@@ -153,11 +155,15 @@ impl<'a> Stage<'a> {
         let name = key.low.as_ref().filter(|_| aim.is_some_and(|aim| aim.z < LOW)).unwrap_or(&key.pose);
         let mut pose = self.workshop.kit.pose(&name.value).clone();
         pose.face = key.face.unwrap_or(pose.face);
-        for (side, goal) in [(Side::Right, point(&key.right)), (Side::Left, point(&key.left))] {
+        for (side, role) in [(Side::Right, &key.right), (Side::Left, &key.left)] {
+            let Some(goal) = point(role).filter(|goal| goal.length() < 3.0) else { continue };
+            let target = role.as_ref().and_then(|role| beat.cue.role(role)?.entity()).map(Item::Thing);
+            let is_tool = |held: &Holding| {
+                (held.who, held.hand) == (who, side) && held.firmness(time) > 0.5 && Some(held.item) != target
+            };
+            let short = if beat.holdings.iter().any(is_tool) { TOOL_LENGTH } else { 0.0 };
             let apart = if key.left.is_some() && key.right.is_some() { side.sign() * 0.09 } else { 0.0 };
-            goal.filter(|goal| goal.length() < 3.0)
-                .into_iter()
-                .for_each(|goal| reach(&mut pose, side, goal + Vec3::X * apart));
+            reach(&mut pose, side, goal + Vec3::new(apart, -short, 0.0));
         }
         point(&key.look).into_iter().for_each(|goal| look_at(&mut pose, goal));
         pose

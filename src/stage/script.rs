@@ -141,7 +141,7 @@ impl<'a> Stage<'a> {
         let from_template =
             || template.captions.iter().filter(|_| is_meant).find_map(|one| self.filled(&cue, &one.value));
         let caption = said.filter(|text| !text.is_empty()).or_else(from_template);
-        cue.caption = caption.unwrap_or_else(|| captions::from_name(self.setting, name, &event.binding));
+        cue.caption = caption.unwrap_or_else(|| captions::from_name(self.setting, name, &event.binding, before));
         cue
     }
 

@@ -54,7 +54,8 @@ impl Stage<'_> {
     fn thing_target(&self, tableau: &Tableau, thing: EntityId) -> Option<Target> {
         let ((room, frame), prop) = (self.resting_frame(tableau, thing)?, self.looks.things[&thing].prop);
         let bounds = self.thing_bounds(thing);
-        let anchor = frame.transform_point3(prop.touch.or(prop.grip).map_or(bounds.centre(), Vec3::from));
+        let anchor =
+            frame.transform_point3(prop.touch.or(prop.grip).map_or(bounds.centre().with_y(bounds.max.y), Vec3::from));
         let mut under =
             self.obstacles(tableau, room, &[]).into_iter().filter(|rect| rect.contains(frame.translation.truncate()));
         let own = bounds.transformed(&frame).footprint();

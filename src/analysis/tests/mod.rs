@@ -44,6 +44,23 @@ fn plans(answer: &Solutions) -> Vec<String> {
     answer.solutions.iter().map(|one| &one.plan).chain(&answer.fastest).map(|plan| plan.texts.join("; ")).collect()
 }
 
+/// The properties below would hold of levels in which nothing happens, too.
+#[test]
+fn the_random_levels_have_all_sorts_of_answers() {
+    let mut random = crate::geometry::Random::new("levels");
+    let tapes = Vec::from_iter((0..200).map(|_| Vec::from_iter((0..260).map(|_| random.below(256) as u8))));
+    let levels =
+        tapes.iter().map(|tape| Tape(tape.iter()).level()).filter(|text| Oracle::new(&rules_of(text)).is_some());
+    let verdicts = Vec::from_iter(levels.map(|text| check(&text, Method::Auto)));
+    let count = |is_so: fn(&Verdict) -> bool| verdicts.iter().filter(|verdict| is_so(verdict)).count();
+    let counts = [
+        count(|one| one.solvable == Some(false)),
+        count(|one| one.solution_count > Some(1)),
+        count(|one| !one.soft_locks.is_empty()),
+    ];
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
 proptest! {
     #[test]
     fn every_method_finds_the_solutions_of_the_definition_with_the_same_plans(text in levels()) {

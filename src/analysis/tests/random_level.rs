@@ -103,7 +103,7 @@ impl Tape<'_> {
         );
         text += &format!(
             "goal: {}\n",
-            self.list(1, 3, |tape| if tape.one_in(2) {
+            self.list(1, 2, |tape| if tape.one_in(3) {
                 tape.condition("ann")
             } else {
                 tape.pick(&[FLAGS[0], "ann in r3", FLAGS[1]])
@@ -116,7 +116,7 @@ impl Tape<'_> {
         );
         // The reader refuses a relation that nothing sets.
         text += &format!("  unused: {{needs: [r0 is r1], effects: [{}, ann coins = 1]}}\n", FLAGS.join(", "));
-        text.extend((0..2 + self.below(4)).map(|number| self.action(number)));
+        text.extend((0..3 + self.below(4)).map(|number| self.action(number)));
         text += "reactions:\n";
         for number in 0..self.below(3) {
             let (when, effects) =

@@ -62,8 +62,10 @@ impl Tree {
 
 pub(super) fn branches(stage: &Stage, storylines: &[&Storyline]) -> Chart {
     let moves_of = |storyline: &Storyline| {
-        let moves = storyline.story.events.iter().filter_map(|event| match &event.cause {
-            Cause::Step(step) if step.is_move(stage.rules) => Some((step.text(stage.rules), deed(stage, event))),
+        let moves = storyline.story.events.iter().enumerate().filter_map(|(index, event)| match &event.cause {
+            Cause::Step(step) if step.is_move(stage.rules) => {
+                Some((step.text(stage.rules), deed(stage, &storyline.story, index)))
+            }
             _ => None,
         });
         moves.collect()

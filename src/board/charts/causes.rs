@@ -44,7 +44,7 @@ fn deeds(stage: &Stage, story: &Story) -> (Vec<Deed>, Vec<(usize, usize)>) {
     let of_event = |(index, gives): (usize, BTreeSet<String>)| match story.events.get(index) {
         Some(event) => {
             let fill = if matches!(event.cause, Cause::Step(_)) { Color::WHITE } else { REACTION };
-            Deed { key: format!("{:?} {:?}", event.cause, event.binding), text: deed(stage, event), gives, fill }
+            Deed { key: format!("{:?} {:?}", event.cause, event.binding), text: deed(stage, story, index), gives, fill }
         }
         None => {
             let gives =
@@ -78,7 +78,8 @@ pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
 }
 
 pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
-    let (mut all, mut arrows): (Vec<(Deed, BTreeSet<usize>)>, BTreeSet<(usize, usize)>) = Default::default();
+    let mut all: Vec<(Deed, BTreeSet<usize>)> = Vec::new();
+    let mut arrows = BTreeSet::new();
     for storyline in storylines {
         let (deeds, own_arrows) = deeds(stage, &storyline.story);
         let mut places = Vec::new();

@@ -14,7 +14,7 @@ use crate::geometry::Color;
 use crate::narration::captions;
 use crate::rules::Step;
 use crate::stage::Stage;
-use crate::story::{Cause, Event};
+use crate::story::{Cause, Story};
 use crate::text::Type;
 
 const GOAL: Color = Color::hex(0xFCE57E);
@@ -32,8 +32,8 @@ pub(super) struct Chart {
 }
 
 /// An event in a sentence.
-fn deed(stage: &Stage, event: &Event) -> String {
-    let (rules, setting) = (stage.rules, stage.setting);
+fn deed(stage: &Stage, story: &Story, index: usize) -> String {
+    let (rules, setting, event) = (stage.rules, stage.setting, &story.events[index]);
     let (name, wording) = match event.cause {
         Cause::Step(Step::Act { action, .. }) => (&rules.actions[action].name, &setting.actions[action]),
         Cause::Reaction(reaction) => (&rules.reactions[reaction].name, &setting.reactions[reaction]),
@@ -44,7 +44,7 @@ fn deed(stage: &Stage, event: &Event) -> String {
         Cause::Clock => return String::new(),
     };
     let said = wording.says.as_ref().map(|says| captions::said(setting, says, &event.binding));
-    said.unwrap_or_else(|| captions::from_name(setting, name, &event.binding))
+    said.unwrap_or_else(|| captions::from_name(setting, name, &event.binding, story.before(index)))
 }
 
 impl Job<'_, '_> {

@@ -2,6 +2,8 @@
 //!
 //! "Never" is decided by the relaxation where that is enough, and else by a look at every state.
 
+mod ways;
+
 use serde::Serialize;
 
 use super::engines::optional;
@@ -11,7 +13,8 @@ use crate::name::EntityId;
 use crate::narration::{Words, listed};
 use crate::rules::{Condition, Door, Rule, Rules, Step};
 use crate::search::{Budget, Explorer, Halt};
-use crate::task::{Combine, Effect, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
+use crate::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
+use ways::Way;
 
 const SURVEY_EFFORT: u64 = 1 << 26;
 const MAX_REASONS: usize = 40;
@@ -41,14 +44,6 @@ impl Reason {
         let rest = self.text.strip_prefix("For `").and_then(|rest| rest.split_once("`, "));
         rest.map_or_else(|| self.text.clone(), |(_, rest)| crate::narration::captions::capitalised(rest))
     }
-}
-
-/// Something that could make a test true.
-struct Way<'t> {
-    step: Option<&'t Step>,
-    /// `None` for `every-step`.
-    rule: Option<Rule>,
-    needs: Formula,
 }
 
 struct Explainer<'e> {
@@ -229,57 +224,6 @@ impl<'e> Explainer<'e> {
             _ => format!("`{}` is lost by {names}.", self.read.test(test)),
         };
         self.say(depth, text, first.rule.map(|rule| self.read.rules.span_of(rule)), &[], false);
-    }
-
-    fn title(&self, way: &Way) -> String {
-        let of_rule = || way.rule.map_or("`every-step`".to_owned(), |rule| self.read.rules.title_of(rule));
-        way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.read.rules)))
-    }
-
-    fn ways(&self, test: Test) -> Vec<Way<'e>> {
-        let task = self.read.task;
-        let operators =
-            task.operators.iter().map(|one| (Some(&one.step), Some(one.step.rule()), &one.needs, &one.effects));
-        let reactions =
-            task.reactions.iter().map(|one| (None, Some(Rule::Reaction(one.rule)), &one.when, &one.effects));
-        let always = Formula::default();
-        let way = |(step, rule, needs, effects): (_, _, &Formula, &Vec<Effect>)| {
-            let helps = effects
-                .iter()
-                .filter(|effect| effect.update.may_achieve(effect.var, &task.variables[effect.var], test));
-            let when = Formula::any(helps.map(|effect| effect.condition.clone()));
-            (!when.is(false)).then(|| Way { step, rule, needs: Formula::all([needs.clone(), when]) })
-        };
-        operators.chain(reactions).chain([(None, None, &always, &task.clock)]).filter_map(way).collect()
-    }
-
-    /// For a room: the ways into the whole unreached part of the map that leads to it, and the tests of that part.
-    fn ways_in(&self, test: Test) -> (Vec<Way<'e>>, Vec<Test>) {
-        let (mut region, mut ways, mut next) = (vec![test], Vec::new(), 0);
-        let unreached_start = |way: &Way| {
-            let mut tests = way.needs.conjuncts().iter().filter(|_| matches!(way.step, Some(Step::Walk { .. })));
-            tests
-                .next()
-                .filter(|from| !(self.ever)(from))
-                .and_then(|from| if let Formula::Test(from) = from { Some(*from) } else { None })
-        };
-        while let Some(&room) = region.get(next) {
-            for way in self.ways(room) {
-                match unreached_start(&way).filter(|from| self.read.position(*from).is_some()) {
-                    Some(from) => region.extend((!region.contains(&from)).then_some(from)),
-                    None => ways.push(way),
-                }
-            }
-            next += 1;
-        }
-        (ways, region)
-    }
-
-    /// Whether it needs what nothing gives, as taking a thing from where it never is.
-    fn is_idle(&self, way: &Way) -> bool {
-        let is_lost =
-            |part: &Formula| matches!(*part, Formula::Test(test) if !(self.ever)(part) && self.ways(test).is_empty());
-        way.needs.conjuncts().iter().any(is_lost)
     }
 
     /// Says why `test` never comes true.
