@@ -66,7 +66,7 @@ pub(super) fn blank_page(
     canvas.fill(shape::rectangle(Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height()))), PAPER);
     let whole = typesetter.line(level, Type::bold(42.0), f32::MAX).width
         + typesetter.line(title, Type::regular(42.0), f32::MAX).width;
-    let size = (42.0 * width / (whole + 45.0)).clamp(24.0, 42.0).floor();
+    let size = (42.0 * width / (whole + 45.0)).clamp(20.0, 42.0).floor();
     let level = typesetter.line(level, Type::bold(size), width / 2.0);
     let dash = typesetter.line("-", Type::regular(size), width);
     let after = level.width + dash.width + size * 0.6;

@@ -4,16 +4,12 @@ use std::fs::File;
 
 use muxide::api::{Muxer, MuxerBuilder, VideoCodec};
 use openh264::OpenH264API;
-use openh264::encoder::{
-    BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, QpRange, RateControlMode, VuiConfig,
-};
+use openh264::encoder::{Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, RateControlMode, VuiConfig};
 use openh264::formats::{RgbaSliceU8, YUVBuffer};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::Frame;
 
-/// Enough for ink lines to stay clean while the camera moves.
-const BITS_A_PIXEL: f32 = 0.2;
 const SECONDS_BETWEEN_KEY_FRAMES: u32 = 4;
 
 pub(super) struct Mp4Writer<'f> {
@@ -33,13 +29,11 @@ pub(super) fn picture(frame: &Frame) -> YUVBuffer {
 
 impl<'f> Mp4Writer<'f> {
     pub fn new(file: &'f mut File, [width, height]: [usize; 2], frames_a_second: u32) -> Result<Self, Error> {
-        let bits = (width * height) as f32 * frames_a_second as f32 * BITS_A_PIXEL;
         let config = EncoderConfig::new()
             // Left on, the encoder drops frames to keep to its rate, and the modes would differ in length.
             .skip_frames(false)
-            .rate_control_mode(RateControlMode::Quality)
-            .bitrate(BitRate::from_bps(bits.clamp(2e5, 5e7) as u32))
-            .qp(QpRange::new(20, 32))
+            // It cannot keep to a bit rate without that, so every frame gets the same quality.
+            .rate_control_mode(RateControlMode::Off)
             .max_frame_rate(FrameRate::from_hz(frames_a_second as f32))
             .intra_frame_period(IntraFramePeriod::from_num_frames(frames_a_second * SECONDS_BETWEEN_KEY_FRAMES))
             // The library converts colours as BT.601.

@@ -7,7 +7,8 @@ use crate::support::{CELLAR, Desk};
 #[test]
 fn every_mode_plays_and_has_the_same_length() {
     let desk = Desk::with(CELLAR);
-    desk.run("video level.yaml --camera all --size 128x72 --fps 3 -o out").ends(0);
+    let run = desk.run("video level.yaml --camera all --size 128x72 --fps 3 -o out").ends(0);
+    assert!(run.err.lines().all(|line| line.starts_with("drawing: ")), "{}", run.err);
     let modes = ["cinematic", "first-person", "third-person", "godlike", "fixed"].map(|mode| format!("out/{mode}.mp4"));
     let streams = modes.each_ref().map(|name| {
         let flags = "-v error -count_frames -show_entries stream=codec_name,width,height,nb_read_frames -of csv";
