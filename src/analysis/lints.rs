@@ -10,7 +10,7 @@ use super::problem::fastest_route;
 use super::{Plan, Problem, Solution};
 use crate::diagnostic::Span;
 use crate::name::{EntityId, Sort};
-use crate::narration::listed;
+use crate::narration::listed_up_to;
 use crate::rules::{Condition, Effect, Place, Rule, Rules, Step, Term};
 use crate::search::{Budget, Halt};
 use crate::task::{Combine, Formula, Meaning, Relaxation, Task, Test};
@@ -55,10 +55,7 @@ impl Lint {
     /// `None` with no names.
     pub(crate) fn listing(kind: LintKind, lead: &str, found: Vec<(String, Option<&Span>)>) -> Option<Self> {
         let line = found.first()?.1.map(Span::line);
-        let more = (found.len() > MAX_LISTED).then(|| format!("{} more", found.len() - MAX_LISTED));
-        let shown: Vec<String> =
-            found.iter().take(MAX_LISTED).map(|(name, _)| format!("`{name}`")).chain(more).collect();
-        let text = format!("{lead} {}.", listed(&Vec::from_iter(shown.iter().map(String::as_str))));
+        let text = format!("{lead} {}.", listed_up_to(MAX_LISTED, found.iter().map(|(name, _)| format!("`{name}`"))));
         Some(Self { kind, text, line, names: found.into_iter().map(|(name, _)| name).collect() })
     }
 }

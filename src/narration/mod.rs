@@ -9,4 +9,4 @@ mod phrases;
 pub(crate) use captions::door_label;
 pub(crate) use chips::{Chip, Tone, change_chips, chip_of, goal_chips};
 pub(crate) use facts::Words;
-pub(crate) use names::{Namer, listed};
+pub(crate) use names::{Namer, listed, listed_up_to};

@@ -95,6 +95,13 @@ impl<'a> Namer<'a> {
     }
 }
 
+/// Past `most` of them: "a, b and 3 more".
+pub(crate) fn listed_up_to(most: usize, items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    let shown: Vec<String> = items.take(most).chain(more).collect();
+    listed(&Vec::from_iter(shown.iter().map(String::as_str)))
+}
+
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: &[&str]) -> String {
     match items {

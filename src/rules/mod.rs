@@ -85,6 +85,14 @@ pub(crate) struct Door {
     pub span: Span,
 }
 
+impl Door {
+    /// The rooms that it leads from and to, for each way that it can be walked.
+    pub fn directions(&self) -> impl Iterator<Item = (EntityId, EntityId)> + use<> {
+        let back = (self.two_way && self.from != self.to).then_some((self.to, self.from));
+        [(self.from, self.to)].into_iter().chain(back)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub name: String,

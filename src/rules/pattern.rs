@@ -76,14 +76,13 @@ impl Pattern {
         let ways = match rule {
             Rule::Door(door) => {
                 let (door, walker) = (&rules.doors[door], (Term::Parameter(0), &rules.heroes[..]));
-                let directions = [(door.from, door.to)].into_iter().chain(door.two_way.then_some((door.to, door.from)));
                 let of_direction = |(from, to): (EntityId, EntityId)| {
                     let fixed = door.entity.into_iter().chain([from, to]).map(|id| (Term::Entity(id), &[][..]));
                     let starts = self.test(Test::Fact(Fact::In { what: walker.0, room: Term::Entity(from) }));
                     self.ways(&self.names, &Vec::from_iter([walker].into_iter().chain(fixed)))
                         .map(|way| Condition::All(vec![starts.clone(), way]))
                 };
-                directions.filter_map(of_direction).collect()
+                door.directions().filter_map(of_direction).collect()
             }
             _ => {
                 let slots = rules

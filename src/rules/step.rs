@@ -91,9 +91,7 @@ impl Rules {
     /// Possible or not, door by door.
     fn walks(&self) -> impl Iterator<Item = Step> {
         self.doors.iter().enumerate().flat_map(move |(index, door)| {
-            let back = (door.two_way && door.from != door.to).then_some((door.to, door.from));
-            let ways = [(door.from, door.to)].into_iter().chain(back);
-            ways.flat_map(move |(from, to)| {
+            door.directions().flat_map(move |(from, to)| {
                 self.heroes.iter().map(move |&walker| Step::Walk { door: index, walker, from, to })
             })
         })

@@ -10,7 +10,7 @@ use super::engines::optional;
 use super::wording::Reader;
 use crate::diagnostic::Span;
 use crate::name::EntityId;
-use crate::narration::{Words, listed};
+use crate::narration::{Words, listed, listed_up_to};
 use crate::rules::{Condition, Door, Rule, Rules, Step};
 use crate::search::{Budget, Explorer, Halt};
 use crate::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
@@ -214,9 +214,7 @@ impl<'e> Explainer<'e> {
         let ways: Vec<&Way> =
             ways.iter().filter(|way| self.read.position(test).is_none() && (self.ever)(&way.needs)).collect();
         let Some(first) = ways.first() else { return };
-        let more = (ways.len() > MAX_WAYS).then(|| format!("{} more", ways.len() - MAX_WAYS));
-        let names: Vec<String> = ways.iter().take(MAX_WAYS).map(|way| self.title(way)).chain(more).collect();
-        let names = listed(&Vec::from_iter(names.iter().map(String::as_str)));
+        let names = listed_up_to(MAX_WAYS, ways.iter().map(|way| self.title(way)));
         let text = match test {
             Test::Range { var, high: i32::MAX, inside: true, .. } => {
                 format!("`{}` runs short: it is spent by {names}.", self.read.variable(var))

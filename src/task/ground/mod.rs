@@ -94,8 +94,7 @@ impl Grounder<'_> {
     fn walks(&mut self) {
         let rules = self.rules;
         for (index, door) in rules.doors.iter().enumerate() {
-            let back = (door.two_way && door.from != door.to).then_some((door.to, door.from));
-            for (from, to) in [(door.from, door.to)].into_iter().chain(back) {
+            for (from, to) in door.directions() {
                 for &walker in &rules.heroes {
                     self.binding = vec![walker];
                     let here = self.is_at(walker, Place::Room(from));
