@@ -71,7 +71,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     let mut explorer = Explorer::new(&space, budget);
     let is_doomed = optional(budget, EFFORT, || explorer.is_doomed())?;
     let doom = if is_doomed == Some(true) { doom(problem, witness, &after, &explorer.first_way_on())? } else { None };
-    let reasons = Vec::from_iter(doom.clone().into_iter().chain(why_not(problem.rules, &after, meaning, budget)?));
+    let reasons = Vec::from_iter(doom.clone().into_iter().chain(why_not(problem, &after, meaning, budget)?));
     let blames = |reason: &&Reason| {
         meaning.is_some_and(|meaning| reason.lacks.contains(meaning)) && culprit.and_then(moves_hero).is_none()
     };

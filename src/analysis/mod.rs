@@ -24,7 +24,7 @@ pub(crate) use lints::{reach_lints, solution_lints};
 pub(crate) use problem::{Plan, Problem};
 pub use repairs::Repair;
 pub(crate) use repairs::{cure, make_solvable};
-pub(crate) use soft_locks::{Census, census};
+pub(crate) use soft_locks::{Census, census, soft_locks_beside};
 pub(crate) use solutions::{Request, Solution, list_solutions};
 pub(crate) use stages::room_stages;
 pub use why_not::Reason;

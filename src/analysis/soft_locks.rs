@@ -9,7 +9,7 @@ use super::engines::{Engine, race};
 use super::{Method, Plan, Problem};
 use crate::rules::{Outcome, Step};
 use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic};
-use crate::task::{Space, Task};
+use crate::task::{Combine, Relaxation, Space, Task};
 
 /// What a look at every state shows.
 #[derive(Default)]
@@ -60,6 +60,38 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
         *known = known.take().into_iter().chain(witness).min_by_key(|plan| plan.steps.len());
     }
     Ok(census)
+}
+
+/// Witnesses of some soft-locks, not always the shortest: the steps off a winning plan after which even the relaxation
+/// fails. It runs after a limit, so it has a small allowance of its own.
+pub(crate) fn soft_locks_beside(problem: &Problem, winning: &[Step]) -> Result<Vec<Plan>, Halt> {
+    const EFFORT: usize = 1 << 24;
+    let task = problem.task();
+    let (space, mut relaxation) = (Space::new(&task), Relaxation::new(&task));
+    let (mut state, mut scratch) = (space.start().0, vec![0; space.player.words]);
+    let (mut tries, mut taken, mut ways_on) = (EFFORT / relaxation.size(), Vec::new(), Vec::new());
+    let mut witnesses = BTreeMap::new();
+    for step in winning {
+        space.applicable(&state, &mut ways_on);
+        for &operator in &ways_on {
+            let (text, mut next) = (&task.operators[operator].text, state.clone());
+            if tries == 0
+                || witnesses.contains_key(text)
+                || space.take(operator, &mut next, &mut scratch)? != Outcome::Playing
+            {
+                continue;
+            }
+            tries -= 1;
+            if relaxation.explore(&|var| space.player.get(&next, var), &|_| Some(0), Combine::Max, false).is_none() {
+                let route = Route::new(&space, [&taken[..], &[operator]].concat());
+                witnesses.insert(text, problem.replayed(&task, &route, Some(Outcome::Playing))?);
+            }
+        }
+        let Some(&operator) = ways_on.iter().find(|&&operator| task.operators[operator].step == *step) else { break };
+        space.take(operator, &mut state, &mut scratch)?;
+        taken.push(operator);
+    }
+    Ok(witnesses.into_values().collect())
 }
 
 fn symbolically(

@@ -41,7 +41,8 @@ impl Relations {
     fn add(&mut self, word: &str, range: Option<(i32, i32)>) -> RelationId {
         let id = RelationId(self.entries.len() as u32);
         self.ids.insert(fold(word), id);
-        self.entries.push(Entry { relation: Relation { name: printed(word), range }, mentions: Vec::new() });
+        self.entries
+            .push(Entry { relation: Relation { name: printed(word), range, is_record: false }, mentions: Vec::new() });
         id
     }
 

@@ -87,8 +87,7 @@ impl Checker<'_> {
         self.verdict.solvable = Some(fastest.is_some());
         self.verdict.fastest = fastest.map(|plan| self.wording.plan(plan));
         let is_solvable = self.verdict.fastest.is_some();
-        let census =
-            if is_solvable { analysis::census(self.problem, true, self.budget)? } else { analysis::Census::default() };
+        let census = if is_solvable { self.census()? } else { analysis::Census::default() };
         let witnesses: Vec<Plan> = census.soft_locks.into_values().flatten().collect();
         self.verdict.soft_locks = witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
         self.verdict.has_all_soft_locks = true;
@@ -112,6 +111,17 @@ impl Checker<'_> {
             stale,
         ));
         analysis::optional(self.budget, LISTING_EFFORT, || self.survey_solutions()).map(drop)
+    }
+
+    /// If a limit cuts it short, the verdict still gets the soft-locks that a quick look can prove.
+    fn census(&mut self) -> Result<analysis::Census, Halt> {
+        let census = analysis::census(self.problem, true, self.budget);
+        if let (Err(Halt::Time | Halt::Memory | Halt::Interrupted), Some(fastest)) = (&census, &self.verdict.fastest) {
+            let witnesses = analysis::soft_locks_beside(self.problem, &fastest.steps)?;
+            self.verdict.soft_locks =
+                witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
+        }
+        census
     }
 
     fn ends_with(&self, witness: &Plan, pattern: &rules::Pattern) -> Result<bool, Halt> {
@@ -152,7 +162,7 @@ impl Checker<'_> {
     }
 
     fn explain_failure(&mut self) -> Result<(), Halt> {
-        let reasons = analysis::why_not(self.problem.rules, &self.problem.whole, None, self.budget)?;
+        let reasons = analysis::why_not(self.problem, &self.problem.whole, None, self.budget)?;
         let summary =
             reasons.iter().find(|reason| reason.is_root).map_or("No plan wins.", |reason| &reason.text).to_owned();
         self.verdict.causes.push(Cause { summary, reasons, repairs: Vec::new() });

@@ -27,7 +27,8 @@ fn case(name: &str, holds: Option<bool>, detail: impl FnOnce() -> String) -> Cas
 
 fn cases(verdict: &Verdict) -> Vec<Case> {
     let solvable = case("It can be won.", verdict.solvable, || fmt::from_fn(|f| verdict.write_failure(f)).to_string());
-    let is_clear = verdict.has_all_soft_locks.then(|| verdict.soft_locks.iter().all(|lock| lock.accepted));
+    let has_fault = verdict.soft_locks.iter().any(|lock| !lock.accepted);
+    let is_clear = (has_fault || verdict.has_all_soft_locks).then_some(!has_fault);
     let soft_locks = case("It has no soft-lock that it does not accept.", is_clear, || {
         fmt::from_fn(|f| verdict.write_soft_locks(f)).to_string()
     });

@@ -84,7 +84,8 @@ impl Verdict {
         let broken = self.expectations.iter().filter(|one| one.holds == Some(false)).count();
         let accepted = self.soft_locks.iter().filter(|lock| lock.accepted).count();
         let soft_locks = match (self.soft_locks.len(), accepted) {
-            _ if !self.has_all_soft_locks => "soft-locks are not ruled out".to_owned(),
+            (0, _) if !self.has_all_soft_locks => "soft-locks are not ruled out".to_owned(),
+            (count, _) if !self.has_all_soft_locks => format!("it has at least {}", counted(count, "soft-lock")),
             (0, _) => "it has no soft-locks".to_owned(),
             (count, 0) => format!("it has {}", counted(count, "soft-lock")),
             (count, _) => format!("it has {}, {accepted} accepted", counted(count, "soft-lock")),
@@ -126,7 +127,7 @@ impl Verdict {
                 None => {}
             }
             if !first.accepted {
-                writeln!(f, "  The shortest way to it:")?;
+                writeln!(f, "  {} way to it:", if self.has_all_soft_locks { "The shortest" } else { "One" })?;
                 write_steps(f, &first.witness)?;
                 cause.iter().try_for_each(|cause| {
                     writeln!(f, "  Afterwards:").and_then(|()| write_cause(f, cause, "cure it"))

@@ -53,7 +53,8 @@ pub struct SoftLock {
     pub step: String,
     /// The line of its action or door.
     pub line: usize,
-    /// A shortest way from the start to take it so, ending with it. An independent interpreter has replayed it.
+    /// A way from the start to take it so, ending with it. An independent interpreter has replayed it.
+    /// It is a shortest one, unless a limit stopped the search for soft-locks.
     #[serde(serialize_with = "texts")]
     pub witness: Vec<Arc<str>>,
     /// How play goes on after the witness, if that is known.

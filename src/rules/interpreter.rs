@@ -250,7 +250,11 @@ impl Rules {
             self.any_binding(&reaction.parameters, &mut Vec::new(), &mut |binding| {
                 if self.holds(state, &reaction.when, binding) {
                     let after = self.apply(state, &reaction.effects, binding);
-                    fired = (after != *state).then(|| Firing { reaction: index, binding: binding.clone(), after });
+                    fired = after.differs_from(state, self).then(|| Firing {
+                        reaction: index,
+                        binding: binding.clone(),
+                        after,
+                    });
                 }
                 fired.is_some()
             });

@@ -55,6 +55,8 @@ pub(crate) struct Relation {
     pub name: String,
     /// The lowest and highest value, for a relation under `numbers`.
     pub range: Option<(i32, i32)>,
+    /// A question's record of what has happened. To write one is no reason for a reaction to fire.
+    pub is_record: bool,
 }
 
 impl Relation {

@@ -43,6 +43,12 @@ impl State {
         self.values.get(key).copied().unwrap_or_else(|| rules.relation(key.relation).start())
     }
 
+    /// Whether they differ in more than records.
+    pub fn differs_from(&self, other: &State, rules: &Rules) -> bool {
+        let counts = |(key, _): &(&Key, &i32)| !rules.relation(key.relation).is_record;
+        self.places != other.places || self.values.iter().filter(counts).ne(other.values.iter().filter(counts))
+    }
+
     /// Sets a value, clamped to its range.
     pub fn set(&mut self, rules: &Rules, key: Key, value: i64) {
         let relation = rules.relation(key.relation);

@@ -2,8 +2,8 @@
 //! Actions and doors keep their places, so a plan for the rewritten rules is one for the rules as written.
 
 use super::{
-    Amount, Assignment, Comparison, Condition, Effect, Fact, Pattern, Phrase, Place, Reaction, Relation, RelationId,
-    Rule, Rules, State, Style, Term, Test,
+    Amount, Assignment, Condition, Effect, Fact, Pattern, Phrase, Place, Reaction, Relation, RelationId, Rule, Rules,
+    State, Style, Term, Test,
 };
 use crate::name::{Sort, fold};
 
@@ -56,9 +56,15 @@ impl Rules {
     /// Adds a fact that comes true when something fits `pattern` while `during` holds, and gives the test for it.
     pub fn watch(&mut self, pattern: &Pattern, during: Condition) -> Condition {
         let relation = RelationId(self.relations.len() as u32);
-        self.relations.push(Relation { name: format!("past {}", pattern.text), range: None });
+        // A visit is noted by a reaction of its own, which has to fire for that alone.
+        let visit = pattern.visit(self);
+        self.relations.push(Relation {
+            name: format!("past {}", pattern.text),
+            range: None,
+            is_record: visit.is_none(),
+        });
         let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
-        if let Some(visit) = pattern.visit(self) {
+        if let Some(visit) = visit {
             let (name, span, when) =
                 (format!("visit {}", pattern.text), pattern.span.clone(), Condition::All(vec![visit, during.clone()]));
             self.reactions.push(Reaction {
@@ -70,9 +76,7 @@ impl Rules {
             });
         }
         for (rule, fits) in pattern.fitting.clone() {
-            // A reaction that would change nothing does not fire, and must not start to for the sake of this fact.
-            let fires = matches!(rule, Rule::Reaction(_)).then(|| self.would_change(self.effects_of(rule), pattern));
-            let condition = Condition::All([fits, during.clone()].into_iter().chain(fires).collect());
+            let condition = Condition::All(vec![fits, during.clone()]);
             self.parts_mut(rule).1.push(Effect::Each {
                 parameters: Vec::new(),
                 condition,
@@ -80,28 +84,6 @@ impl Rules {
             });
         }
         pattern.test(Test::Fact(fact))
-    }
-
-    fn would_change(&self, effects: &[Effect], at: &Pattern) -> Condition {
-        let changes = |effect: &Effect| match effect {
-            Effect::Add(fact) => not(at.test(Test::Fact(fact.clone()))),
-            Effect::Remove(fact) => at.test(Test::Fact(fact.clone())),
-            Effect::Assign(number, assignment, amount) => {
-                let (low, high) = self.relation(number.relation).range.unwrap_or_default();
-                let rises = (*assignment == Assignment::Add) != matches!(amount, Amount::Constant(..0));
-                let end = if *assignment == Assignment::Set {
-                    amount.clone()
-                } else {
-                    Amount::Constant(if rises { high } else { low })
-                };
-                at.test(Test::Compare(number.clone(), Comparison::NotEqual, end))
-            }
-            Effect::Each { parameters, condition, then } => Condition::Exists(
-                parameters.clone(),
-                Box::new(Condition::All(vec![condition.clone(), self.would_change(then, at)])),
-            ),
-        };
-        Condition::Any(effects.iter().map(changes).collect())
     }
 
     /// Reaching the goal counts as winning only if `condition` holds by then. Either way, play stops.

@@ -33,7 +33,7 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    fn new(space: &Space, operators: Vec<usize>) -> Self {
+    pub fn new(space: &Space, operators: Vec<usize>) -> Self {
         Self { cost: operators.iter().map(|&index| u64::from(space.task.operators[index].cost)).sum(), operators }
     }
 }

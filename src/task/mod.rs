@@ -44,6 +44,8 @@ pub(crate) struct Variable {
     pub meaning: Meaning,
     pub low: i32,
     pub high: i32,
+    /// To write it is no reason for a reaction to fire.
+    pub is_record: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

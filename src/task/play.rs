@@ -109,7 +109,15 @@ impl<'t> Player<'t> {
         let reaction = &self.task.reactions[index];
         self.holds(state, &reaction.when) && {
             self.apply(&reaction.effects, state, before);
-            state != before
+            let changes = |effect: &Effect| {
+                !self.task.variables[effect.var].is_record
+                    && self.get(state, effect.var) != self.get(before, effect.var)
+            };
+            let fires = reaction.effects.iter().any(changes);
+            if !fires {
+                state.copy_from_slice(before);
+            }
+            fires
         }
     }
 

@@ -62,7 +62,12 @@ impl Task {
                     // Any step at all makes the clock tick.
                     Writer::Clock => 0..self.operators.len(),
                     Writer::Reaction(index) => {
-                        self.reactions[index].when.each_variable(&mut |var| open.push(var));
+                        let reaction = &self.reactions[index];
+                        reaction.when.each_variable(&mut |var| open.push(var));
+                        // A record says whether it fired, and so whether any of its effects changed something.
+                        if self.variables[var].is_record {
+                            open.extend(reaction.effects.iter().map(|effect| effect.var));
+                        }
                         0..0
                     }
                 };

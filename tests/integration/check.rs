@@ -193,3 +193,24 @@ fn an_interrupt_gives_what_is_known() {
     let answer: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!((&answer["complete"], &answer["stopped"]), (&json!(false), &json!("interrupted")));
 }
+
+#[test]
+fn a_limit_keeps_the_soft_locks_that_are_proved() {
+    let level = "
+hero: ann
+rooms: {hall: , exit: , pit: }
+doors: [{between: [hall, exit]}, {from: hall, to: pit}]
+cast: {ann: {in: hall}}
+numbers: {debt: [0, 100000000], rate: [0, 100000000]}
+goal: ann in exit
+fail: [ann debt = 99999989]
+actions:
+  borrow: {effects: [ann rate += 1]}
+  delay: {effects: [ann debt += ann rate]}
+";
+    let desk = Desk::with(level);
+    let found = desk.run("check level.yaml --json --memory-limit 4").ends(1).json();
+    assert_eq!((&found["complete"], &found["stopped"]), (&json!(false), &json!("memory-limit")));
+    assert_eq!(texts(items(&found["soft_locks"][0]["witness"])), ["go ann hall pit"]);
+    desk.run("check level.yaml --memory-limit 4").says("at least 1 soft-lock").says("One way to it");
+}

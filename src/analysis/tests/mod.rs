@@ -61,6 +61,17 @@ fn the_random_levels_have_all_sorts_of_answers() {
     assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
 }
 
+#[test]
+fn a_reaction_whose_effects_cancel_out_never_happens() {
+    let text = "{hero: ann, rooms: {a: , b: }, doors: [{between: [a, b]}], cast: {ann: {in: a}}, things: {lamp: {in: a}},
+        facts: [lamp is lit], goal: ann in b, reactions: {flicker: {when: ann in a, effects: [lamp is not lit, lamp is lit]}}}";
+    for method in METHODS {
+        let [mut without, mut using] = [(); 2].map(|()| SolveOptions { limits: by(method), ..SolveOptions::default() });
+        (without.question.without, using.question.using) = (vec!["flicker".into()], vec!["flicker".into()]);
+        assert_eq!((solve(text, without).solvable, solve(text, using).solvable), (Some(true), Some(false)));
+    }
+}
+
 proptest! {
     #[test]
     fn every_method_finds_the_solutions_of_the_definition_with_the_same_plans(text in levels()) {
@@ -142,5 +153,33 @@ proptest! {
         prop_assert_eq!(fastest(&|ask| ask.without = vec!["r2".into()]), around.filter(|_| !is_in_r2(0)));
         let by_r2 = if is_in_r2(0) { anyhow } else { oracle.cheapest_by_way_of(|edge| is_in_r2(edge.to)) };
         prop_assert_eq!(fastest(&|ask| ask.via = vec!["r2".into()]), by_r2);
+        prop_assert_eq!(fastest(&|ask| ask.never = vec!["ann in r2".into()]), {
+            let is_there = |state: usize| oracle.states[state].room_of(rules.heroes[0]) == rules.entity_named("r2");
+            oracle.cheapest(|edge| !is_there(edge.to)).filter(|_| !is_there(0))
+        });
+        if !rules.reactions.is_empty() {
+            let (at_start, fires) = (rules.start().unwrap().firings.iter().any(|one| one.reaction == 0), |edge: &oracle::Edge| edge.fired.contains(&0));
+            prop_assert_eq!(fastest(&|ask| ask.without = vec!["e0".into()]), oracle.cheapest(|edge| !fires(edge)).filter(|_| !at_start));
+            let using = if at_start { anyhow } else { oracle.cheapest_by_way_of(fires) };
+            prop_assert_eq!(fastest(&|ask| ask.using = vec!["e0".into()]), using);
+        }
+    }
+
+    #[test]
+    fn every_method_gives_the_same_reasons(text in levels()) {
+        let Some(_) = Oracle::new(&rules_of(&text)) else { return Ok(()) };
+        let reasons = |method| Vec::from_iter(check(&text, method).causes.into_iter().flat_map(|cause| cause.reasons).map(|reason| reason.text));
+        prop_assert_eq!(reasons(Method::Symbolic), reasons(Method::Auto));
+    }
+
+    #[test]
+    fn a_quick_look_finds_only_true_soft_locks(text in levels()) {
+        let rules = rules_of(&text);
+        let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
+        let Some(fastest) = check(&text, Method::Auto).fastest else { return Ok(()) };
+        let (problem, all) = (super::Problem::new(&rules, Method::Auto).unwrap(), oracle.soft_locks());
+        for witness in super::soft_locks_beside(&problem, &fastest.steps).unwrap() {
+            prop_assert!(all.contains_key(&witness.steps.last().unwrap().text(&rules)));
+        }
     }
 }

@@ -12,6 +12,8 @@ pub struct Edge {
     pub from: usize,
     pub step: Step,
     pub to: usize,
+    /// The reactions that it sets off.
+    pub fired: Vec<usize>,
 }
 
 pub struct Oracle<'r> {
@@ -33,12 +35,13 @@ impl<'r> Oracle<'r> {
             let (from, outcome) = (oracle.outcomes.len(), rules.outcome(&state));
             oracle.outcomes.push(outcome);
             for step in steps.iter().filter(|step| outcome == Outcome::Playing && rules.allows(&state, step)) {
-                let next = rules.take(&state, step).ok()?.settled().clone();
+                let turn = rules.take(&state, step).ok()?;
+                let (next, fired) = (turn.settled().clone(), turn.firings.iter().map(|one| one.reaction).collect());
                 let to = *ids.entry(next.clone()).or_insert_with(|| {
                     states.push(next);
                     states.len() - 1
                 });
-                oracle.edges.push(Edge { from, step: step.clone(), to });
+                oracle.edges.push(Edge { from, step: step.clone(), to, fired });
             }
             (states.len() < MAX_STATES).then_some(())?;
         }
@@ -97,6 +100,7 @@ impl<'r> Oracle<'r> {
                 from,
                 step: edge.step.clone(),
                 to,
+                fired: Vec::new(),
             })
         };
         let outcomes = [vec![Outcome::Playing; count], self.outcomes.clone()].concat();

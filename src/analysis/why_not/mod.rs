@@ -4,19 +4,22 @@
 
 mod ways;
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 
-use super::engines::optional;
+use super::Problem;
+use super::engines::{Engine, optional, race};
 use super::wording::Reader;
 use crate::diagnostic::Span;
 use crate::name::EntityId;
 use crate::narration::{Words, listed, listed_up_to};
-use crate::rules::{Condition, Door, Rule, Rules, Step};
-use crate::search::{Budget, Explorer, Halt};
+use crate::rules::{Condition, Door, Outcome, Rule, Rules, Step};
+use crate::search::{Budget, Explorer, Halt, Symbolic};
 use crate::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
 use ways::Way;
 
-const SURVEY_EFFORT: u64 = 1 << 26;
+const EFFORT: u64 = 1 << 28;
 const MAX_REASONS: usize = 40;
 const MAX_WAYS: usize = 3;
 
@@ -59,12 +62,12 @@ struct Explainer<'e> {
 
 /// `whole` must not be winnable. The list is empty if there are too many states to say why.
 pub(crate) fn why_not(
-    rules: &Rules,
+    problem: &Problem,
     whole: &Task,
     suspect: Option<&Meaning>,
     budget: &Budget,
 ) -> Result<Vec<Reason>, Halt> {
-    let task = whole.sliced();
+    let (rules, method, task) = (problem.rules, problem.method(), whole.sliced());
     let explain = |ever: &dyn Fn(&Formula) -> bool| {
         let suspect = task.variables.iter().position(|variable| Some(&variable.meaning) == suspect);
         let mut explainer = Explainer {
@@ -86,9 +89,20 @@ pub(crate) fn why_not(
     }
     let space = Space::new(&task);
     let mut explorer = Explorer::new(&space, budget);
-    Ok(optional(budget, SURVEY_EFFORT, || explorer.survey())?
-        .map(|()| explain(&|formula| explorer.ever(formula)))
-        .unwrap_or_default())
+    let engines =
+        if space.start().1 == Outcome::Playing { &[Engine::Survey, Engine::Symbolic][..] } else { &[Engine::Survey] };
+    let by_every_state = |engine| match engine {
+        Engine::Symbolic => Symbolic::run(&space, budget, false, |symbolic| {
+            let halt = OnceCell::new();
+            let reasons = explain(&|formula| symbolic.ever(formula).unwrap_or_else(|why| halt.set(why).is_ok()));
+            halt.into_inner().map_or(Ok(reasons), Err)
+        }),
+        _ => {
+            explorer.survey().inspect_err(|halt| explorer.recover(halt))?;
+            Ok(explain(&|formula| explorer.ever(formula)))
+        }
+    };
+    Ok(optional(budget, EFFORT, || race(method, engines, budget, by_every_state))?.unwrap_or_default())
 }
 
 impl<'e> Explainer<'e> {

@@ -106,7 +106,7 @@ fn telling_levels(touches: &Touches) -> Vec<Level> {
     touches.iter().filter(is_telling).map(|(level, _)| *level).collect()
 }
 
-fn touches(space: &Space, path: &Path) -> Touches {
+pub(super) fn touches(space: &Space, path: &Path) -> Touches {
     let mut touches = Touches::new();
     for &var in path.guards.keys().chain(path.shifts.keys()) {
         let variable = &space.task.variables[var];

@@ -9,11 +9,11 @@ mod order;
 mod paths;
 mod saturation;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Budget, Halt, MoveSet};
 use crate::rules::Outcome;
-use crate::task::Space;
+use crate::task::{Formula, Space};
 use choices::Choices;
 use events::Events;
 use forest::{EMPTY, Forest, Node, Operation};
@@ -113,6 +113,24 @@ impl Symbolic<'_> {
             *so_far = saturation.forest.combine(Operation::Union, *so_far, sources)?;
         }
         Ok((winning != EMPTY).then_some(brinks))
+    }
+
+    /// Whether `formula` holds in any state in which play goes on.
+    pub fn ever(&self, formula: &Formula) -> Result<bool, Halt> {
+        let Saturation { forest, events, .. } = &self.saturation;
+        for case in paths::cases(self.space, formula, self.budget)? {
+            let (tests, mut nodes) = (events::touches(self.space, &case), BTreeSet::from([self.reached]));
+            for level in &events.levels {
+                self.budget.spend(nodes.len())?;
+                let passes = |value: i32| tests.get(level).is_none_or(|(guard, _)| paths::admits(guard, value));
+                let branches = nodes.iter().flat_map(|&node| forest.branches(node));
+                nodes = branches.filter(|branch| passes(branch.0)).map(|branch| branch.1).collect();
+            }
+            if !nodes.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn is_on(&self, Brink(root): Brink, state: &[u64]) -> bool {

@@ -61,11 +61,25 @@ struct Play<'a> {
 }
 
 pub(super) fn paths(space: &Space, operator: usize, budget: &Budget) -> Result<Vec<Path>, Halt> {
+    forks(space, &space.task.operators[operator].needs, budget, |play| play.step(operator))
+}
+
+/// The ways in which `formula` can hold.
+pub(super) fn cases(space: &Space, formula: &Formula, budget: &Budget) -> Result<Vec<Path>, Halt> {
+    forks(space, formula, budget, |_| (Shifts::new(), None))
+}
+
+fn forks(
+    space: &Space,
+    needs: &Formula,
+    budget: &Budget,
+    then: impl Fn(&mut Play) -> (Shifts, Option<Outcome>),
+) -> Result<Vec<Path>, Halt> {
     let (mut choices, mut paths, mut bytes) = (Vec::new(), Vec::new(), 0);
     loop {
         let mut play = Play { space, guards: BTreeMap::new(), choices: &mut choices, forks: 0, tests: 0 };
-        if play.holds(&space.task.operators[operator].needs, &Shifts::new()) {
-            let (shifts, outcome) = play.step(operator);
+        if play.holds(needs, &Shifts::new()) {
+            let (shifts, outcome) = then(&mut play);
             bytes += 1024 + play.guards.len() * 256;
             paths.push(Path { guards: std::mem::take(&mut play.guards), shifts, outcome });
         }
@@ -102,7 +116,7 @@ impl Play<'_> {
 
     fn differ(&mut self, before: &Shifts, after: &Shifts) -> bool {
         after.iter().any(|(&var, &new)| match (shift_of(before, var), new.constant()) {
-            (old, _) if old == new => false,
+            (old, _) if old == new || self.space.task.variables[var].is_record => false,
             (old, Some(value)) => !self.is_within(var, old, value, value),
             (old, None) => self.value(var, old) != self.value(var, new),
         })

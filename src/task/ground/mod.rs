@@ -163,7 +163,8 @@ impl Grounder<'_> {
     }
 
     fn add_variable(&mut self, meaning: Meaning, (low, high): (i32, i32), start: i32) -> Var {
-        self.task.variables.push(Variable { meaning, low, high });
+        let is_record = matches!(&meaning, Meaning::Value(key) if self.rules.relation(key.relation).is_record);
+        self.task.variables.push(Variable { meaning, low, high, is_record });
         self.task.start.push(start);
         self.task.start.len() - 1
     }
