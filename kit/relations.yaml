@@ -2,7 +2,8 @@ format: 1
 
 # How a level's own relations show. Any relation can also switch a prop's parts, by `when` and `unless`.
 relations:
-  down: {pose: lie, aliases: [dead, asleep, unconscious, knocked-out, stunned, killed, slain, defeated]}
+  down: {pose: lie, aliases: [dead, killed, slain, defeated]}
+  asleep: {pose: lie, snores: true, aliases: [sleeping, unconscious, knocked-out, stunned, drugged]}
   sitting: {pose: sit, aliases: [seated, tied, bound, tied-up]}
   hidden: {pose: crouch, aliases: [hiding, crouching, sneaking]}
   open: {opens: true, aliases: [opened, blown, cut, forced, pulled, on, raised]}

@@ -11,9 +11,11 @@ mod kit;
 mod layout;
 mod level;
 mod markup;
+mod model;
 mod name;
 mod narration;
 mod output;
+mod pin;
 mod project;
 mod render;
 mod rules;
@@ -29,7 +31,7 @@ mod video;
 mod yaml;
 
 pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
-pub use board::Paper;
+pub use board::{Medium, Paper};
 pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
 pub use project::{

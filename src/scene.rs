@@ -13,6 +13,8 @@ pub(crate) struct Scene {
     /// The colour behind everything, at the top of the frame and at the bottom.
     pub backdrop: [Color; 2],
     pub haze: Color,
+    /// Every colour is drawn as a light grey, which leaves the darks to the lines.
+    pub is_pale: bool,
 }
 
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::diagnostic::{Span, Spanned};
+use crate::kit::Mount;
 use crate::name::{EntityId, Sort, readable};
 
 #[derive(Clone, Debug, Default)]
@@ -47,7 +48,32 @@ pub(crate) struct Appearance {
     pub kinds: Vec<String>,
     /// A room's theme, or the look of anything else.
     pub look: Option<Spanned<String>>,
+    pub placement: Option<Spanned<Placement>>,
+    pub model: Option<ModelFile>,
     pub span: Span,
+}
+
+/// Where a character or thing starts, in metres from the corner of its room.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub at: Vec2,
+    pub height: Option<f32>,
+    pub facing: Option<Vec2>,
+}
+
+/// A designer's own glTF model.
+#[derive(Clone, Debug)]
+pub(crate) struct ModelFile {
+    /// From the level's folder.
+    pub path: Spanned<String>,
+    /// In metres. It comes before `scale`.
+    pub height: Option<f32>,
+    pub scale: Option<f32>,
+    /// Degrees to the left.
+    pub turn: f32,
+    pub mount: Option<Mount>,
+    /// A room's model has its own floor and walls.
+    pub is_shell: bool,
 }
 
 impl Appearance {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::panel::Panel;
-use crate::camera::{ASPECT, Performance};
+use crate::camera::Performance;
 use crate::canvas::{Canvas, Ink, shape};
 use crate::geometry::{Color, Rect, turned};
 use crate::layout::Link;
@@ -48,7 +48,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, panel: &Panel
     }
     let (eye, ahead) = (shot.view.lens.position.truncate(), shot.view.lens.forward().truncate().normalize_or(Vec2::Y));
     let reach = eye.distance(shot.view.focus.truncate()) * 1.3 + 10.0 / scale;
-    let half = libm::atanf(shot.view.lens.spread(ASPECT).x).to_degrees();
+    let half = libm::atanf(shot.view.lens.spread(performance.aspect).x).to_degrees();
     let rim = (0..=8_u8).map(|step| eye + turned(ahead, half * (f32::from(step) / 4.0 - 1.0)) * reach);
     let wedge: Vec<Vec2> = [eye].into_iter().chain(rim).map(on_plan).collect();
     canvas.fill(shape::polygon(&wedge), Ink { color: HERO_MOVE, opacity: 0.2 });

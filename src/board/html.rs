@@ -1,13 +1,19 @@
 //! `index.html`: every panel, with no script and nothing fetched from elsewhere.
 
 use super::charts::Chart;
-use super::panel::Record;
+use super::record::Record;
 use super::review::{paragraphs, quoted};
 use super::{Drawn, Job, PDF, Storyline, overview};
 use crate::markup::escaped;
 
 fn picture(panel: &Record) -> String {
-    format!(r#"<img src="{}" alt="{}" width="1248" height="702" loading="lazy">"#, panel.image, escaped(&panel.caption))
+    format!(
+        r#"<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">"#,
+        panel.image,
+        escaped(&panel.caption),
+        panel.pixels[0],
+        panel.pixels[1]
+    )
 }
 
 fn figure((index, panel): (usize, &Record)) -> String {

@@ -1,183 +1,20 @@
-//! Draws a panel's marks over its picture, in the pixels of the page.
+//! Draws a panel's marks. One with no free place, or on something out of the frame, is left out.
 
 use glam::{Vec2, Vec3};
 
-use super::style::PANEL;
-use crate::camera::{ASPECT, Shot};
+use super::overlay::{Overlay, along};
 use crate::canvas::{Canvas, shape};
-use crate::geometry::{Color, Rect, best, turned};
-use crate::scene::Projector;
-use crate::stage::{Beat, HERO_MOVE, Instant, KEY_PROP, Mark, Stage};
+use crate::geometry::{Bounds, Color, Rect, turned};
+use crate::render::Frame;
+use crate::stage::{HERO_MOVE, KEY_PROP, Mark};
 use crate::text::{Type, Typesetter};
 
-/// Knows where things are in the panel, and keeps marks off them.
-pub(super) struct Overlay {
-    pub canvas: Canvas,
-    projector: Projector,
-    taken: Vec<Rect>,
-    faces: Vec<Rect>,
-}
+const BALLOON_WIDTH: f32 = 170.0;
+const BALLOON_LINES: usize = 4;
 
-impl Overlay {
-    pub fn new(instant: &Instant, shot: &Shot) -> Self {
-        let mut overlay = Self {
-            canvas: Canvas::default(),
-            projector: shot.view.lens.projector(ASPECT),
-            taken: Vec::new(),
-            faces: Vec::new(),
-        };
-        let cast = instant
-            .presences
-            .iter()
-            .filter(|one| one.player.entity().is_some() && (shot.shows_route || one.room == instant.room));
-        for presence in cast.filter(|one| one.player.entity() != shot.framing.eyes_of) {
-            let whole = overlay.area(presence.outline.iter().copied());
-            // A face counts three times over.
-            let face = presence.body.map(|body| {
-                overlay.area(
-                    [-0.17, 0.17]
-                        .into_iter()
-                        .flat_map(|by| [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| body.head + axis * by)),
-                )
-            });
-            overlay.faces.extend(face);
-            overlay.taken.extend([Some(whole), face, face].into_iter().flatten());
-        }
-        overlay
-    }
-
-    pub fn point(&self, point: Vec3) -> Option<Vec2> {
-        Some(self.projector.project(point)? * PANEL)
-    }
-
-    /// `None` for a point out of the frame.
-    pub fn visible_point(&self, point: Vec3) -> Option<Vec2> {
-        self.point(point).filter(|at| Rect::at(Vec2::ZERO, PANEL).grown(-4.0).contains(*at))
-    }
-
-    fn area(&self, points: impl IntoIterator<Item = Vec3>) -> Rect {
-        Rect::around(points.into_iter().filter_map(|point| self.point(point)))
-    }
-
-    pub fn keep_clear(&mut self, centre: Vec2, size: f32) {
-        self.taken.extend([Rect::centred(centre, Vec2::splat(size)); 2]);
-    }
-
-    /// Takes the clearest place for something of `size` round `near`, at least `gap` from it, and above it by choice.
-    pub fn claim(&mut self, near: Vec2, size: Vec2, gap: f32) -> Rect {
-        let inside = Rect { min: size / 2.0 + 8.0, max: (PANEL - size / 2.0 - 8.0).max(size / 2.0 + 8.0) };
-        let ways = (0..12_u8).map(|step| turned(Vec2::NEG_Y, 30.0 * f32::from(step)));
-        let centres = ways.flat_map(|way| [0.0, 18.0, 40.0, 70.0].map(|more| near + way * (size / 2.0 + gap + more)));
-        let merit = |area: &Rect| {
-            let covered: f32 =
-                self.taken.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product()).sum();
-            -covered / size.element_product() * 160.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y)
-        };
-        let area = best(centres.map(|centre| Rect::centred(inside.nearest(centre), size)), merit).unwrap_or_default();
-        self.taken.extend([area.grown(3.0); 3]);
-        area
-    }
-
-    /// Wedges that point at `centre`.
-    fn rays(&mut self, centre: Vec2, [inner, outer]: [f32; 2], degrees: impl Iterator<Item = f32>, color: Color) {
-        for (nth, way) in degrees.map(|degrees| turned(Vec2::NEG_Y, degrees)).enumerate() {
-            let end = centre + way * if nth % 2 == 0 { outer } else { inner + (outer - inner) * 0.65 };
-            if self.faces.iter().any(|face| face.contains(end)) {
-                continue;
-            }
-            self.canvas.outlined(
-                shape::polygon(&[centre + way * inner, end + way.perp() * 2.8, end - way.perp() * 2.8]),
-                color,
-                Color::INK,
-                1.1,
-            );
-        }
-    }
-
-    fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) {
-        self.canvas.outlined(shape::arrow(&bowed(ends, bow), [2.8, 7.0]), color, Color::INK, 1.8);
-    }
-
-    fn draw(&mut self, mark: &Mark, stage: &Stage) -> Option<()> {
-        let steps =
-            |count: u8, apart: f32| (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart);
-        match mark {
-            Mark::Glow(bounds) => {
-                let centre = self.visible_point(bounds.centre())?;
-                let inner = (self.area(bounds.corners()).size().max_element() * 0.46 + 4.0).min(70.0);
-                self.rays(centre, [inner, inner + 15.0], steps(7, 34.0), KEY_PROP);
-                self.keep_clear(centre, 2.0 * inner + 24.0);
-            }
-            Mark::Impact(at) => self.rays(self.visible_point(*at)?, [9.0, 28.0], steps(7, 51.4), Color::WHITE),
-            Mark::Blast(at) => {
-                let centre = self.visible_point(*at)?;
-                let radius = self.point(*at + Vec3::Z * 0.95)?.distance(centre).clamp(40.0, 130.0);
-                for (share, color) in [(1.0, HERO_MOVE), (0.68, KEY_PROP), (0.34, Color::WHITE)] {
-                    let spike = |nth: u8| {
-                        turned(Vec2::X, 15.0 * f32::from(nth) + share * 40.0)
-                            * [1.0, 0.6, 0.84, 0.55, 0.92, 0.62][usize::from(nth % 6)]
-                    };
-                    let star: Vec<Vec2> = (0..24).map(|nth| centre + spike(nth) * radius * share).collect();
-                    self.canvas.outlined(
-                        shape::polygon(&star),
-                        color,
-                        Color::INK,
-                        if share == 1.0 { 2.0 } else { 0.0 },
-                    );
-                }
-            }
-            Mark::Speech(head) => {
-                let at = self.visible_point(*head)?;
-                let bubble =
-                    self.claim(at, Vec2::new(58.0, 34.0), self.point(*head + Vec3::Z * 0.2)?.distance(at) + 10.0);
-                let (middle, way) = (bubble.centre(), (at - bubble.centre()).normalize_or(Vec2::Y));
-                let tail = || {
-                    shape::polygon(&[
-                        middle + way.perp() * 10.0,
-                        bubble.nearest(at) + way * 14.0,
-                        middle - way.perp() * 10.0,
-                    ])
-                };
-                self.canvas.stroke(tail(), Color::INK, 3.6);
-                self.canvas.outlined(shape::rounded(bubble, 16.0), Color::WHITE, Color::INK, 1.8);
-                self.canvas.fill(tail(), Color::WHITE);
-                steps(3, 13.0)
-                    .for_each(|along| self.canvas.fill(shape::circle(middle + Vec2::X * along, 3.2), Color::INK));
-            }
-            Mark::Sound(source, word) => {
-                let line = stage.workshop.typesetter.line(word, Type::bold(27.0), PANEL.x / 2.0);
-                let area = self.claim(self.visible_point(*source)?, Vec2::new(line.width + 12.0, 36.0), 22.0);
-                self.canvas.lettering(&line, area.centre(), -7.0);
-            }
-            Mark::Motion([from, to], color) => {
-                let (from, to) = (self.point(*from)?, self.point(*to)?);
-                let way = (to - from).try_normalize()? * from.distance(to).clamp(52.0, 90.0);
-                let area = self.claim(from.midpoint(to), way.abs().max(Vec2::splat(30.0)), 14.0);
-                self.arrow([area.centre() - way / 2.0, area.centre() + way / 2.0], 0.1, *color);
-            }
-            Mark::Arrow([from, to], color) => {
-                let inside = Rect::at(Vec2::ZERO, PANEL).grown(-26.0);
-                let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
-                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.8)];
-                let is_clear = |bow: &f32| {
-                    bowed(ends, *bow).iter().all(|&at| self.faces.iter().all(|face| face.distance_to(at) > 10.0))
-                };
-                let bow = [-0.16, 0.16].map(|bow| bow * (to.x - from.x).signum()).into_iter().find(is_clear)?;
-                (from.distance(to) > 50.0).then(|| self.arrow(ends, bow, *color));
-            }
-            Mark::Trajectory([from, to]) => {
-                let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
-                for along in
-                    (1..).map(|dash| dash as f32 * 17.0 + 6.0).take_while(|along| along + 16.0 < from.distance(to))
-                {
-                    let dash = || shape::polyline(&[along, along + 9.0].map(|along| from.move_towards(to, along)));
-                    self.canvas.stroke(dash(), Color::INK, 5.0);
-                    self.canvas.stroke(dash(), Color::WHITE, 2.6);
-                }
-            }
-        }
-        Some(())
-    }
+/// `count` values `apart`, round zero.
+fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
+    (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart)
 }
 
 fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
@@ -185,21 +22,246 @@ fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
     (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect()
 }
 
-pub(super) fn drawn(stage: &Stage, beat: &Beat, instant: &Instant, shot: &Shot) -> Canvas {
-    let mut overlay = Overlay::new(instant, shot);
-    for mark in stage.marks(beat, instant) {
-        // A mark on something out of the frame is left out.
-        overlay.draw(&mark, stage);
+impl Overlay {
+    pub fn mark(&mut self, mark: &Mark, typesetter: &Typesetter) {
+        self.draw(mark, typesetter);
+        self.end_mark();
     }
-    overlay.canvas
+
+    fn draw(&mut self, mark: &Mark, typesetter: &Typesetter) -> Option<()> {
+        match mark {
+            Mark::Glow(bounds) => {
+                let (centre, inner) = self.glow_circle(bounds)?;
+                self.rays(centre, [inner, inner + 19.0], spread(9, 30.0), KEY_PROP);
+                self.avoid(Rect::centred(centre, Vec2::splat(2.0 * inner)));
+            }
+            Mark::Impact(at) => self.rays(self.visible_point(*at)?, [9.0, 28.0], spread(7, 51.4), Color::WHITE),
+            Mark::Startle(head) => {
+                let inner = self.length(*head, 0.23) + 3.0;
+                self.rays(self.visible_point(*head)?, [inner, inner + 14.0], spread(5, 27.0), Color::WHITE);
+            }
+            Mark::Ringing(bounds) => self.ringing(bounds)?,
+            Mark::Blast(at) => self.blast(*at)?,
+            Mark::Speech(head, words) => self.balloon(*head, words.as_deref(), typesetter)?,
+            Mark::Sleep(head) => {
+                let size = (self.length(*head, 0.16)).clamp(9.0, 19.0);
+                let area =
+                    self.place_for(self.visible_point(*head)?, Vec2::new(4.0, 2.9) * size, self.length(*head, 0.15))?;
+                let canvas = self.lay(&[area])?;
+                for (across, down, growth) in [(0.16, 0.7, 0.85), (0.44, 0.54, 1.15), (0.78, 0.38, 1.5)] {
+                    let line = typesetter.line("Z", Type::bold(size * growth), f32::MAX);
+                    canvas.lettering(&line, area.min + area.size() * Vec2::new(across, down), -10.0);
+                }
+            }
+            Mark::Sound(source, word) => {
+                let line = typesetter.line(word, Type::bold(29.0), self.size.x / 2.0);
+                let size = Vec2::new(line.width + 18.0, 34.0 + line.width * 0.125);
+                let area = self.place_for(self.visible_point(*source)?, size, 16.0)?;
+                self.lay(&[area])?.lettering(&line, area.centre(), -7.0);
+            }
+            Mark::Motion([from, to], color) => {
+                let (from, to) = (self.point(*from)?, self.point(*to)?);
+                let way = (to - from).try_normalize()? * from.distance(to).clamp(58.0, 90.0);
+                let area = self.place_for(from.midpoint(to), way.abs() + 34.0, 2.0)?;
+                self.arrow([area.centre() - way / 2.0, area.centre() + way / 2.0], 0.1, *color)?;
+            }
+            Mark::Arrow([from, to], color) => {
+                let inside = self.frame().grown(-26.0);
+                let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
+                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.8)];
+                let bows = [-0.16, 0.16, -0.4, 0.4].map(|bow| bow * (to.x - from.x).signum());
+                bows.into_iter().filter(|_| from.distance(to) > 50.0).find_map(|bow| self.arrow(ends, bow, *color))?;
+            }
+            Mark::Trajectory([from, to]) => {
+                let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
+                for start in
+                    (1..).map(|dash| dash as f32 * 17.0 + 6.0).take_while(|start| start + 16.0 < from.distance(to))
+                {
+                    let dash = [start, start + 9.0].map(|distance| from.move_towards(to, distance));
+                    if let Some(canvas) = self.lay(&along(&dash, 2.5)) {
+                        canvas.stroke(shape::polyline(&dash), Color::INK, 5.0);
+                        canvas.stroke(shape::polyline(&dash), Color::WHITE, 2.6);
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn glow_circle(&self, bounds: &Bounds) -> Option<(Vec2, f32)> {
+        Some((
+            self.visible_point(bounds.centre())?,
+            (self.area(bounds.corners()).size().max_element() * 0.46 + 4.0).min(80.0),
+        ))
+    }
+
+    /// Lights the set behind a key prop. `is_set` tells its pixels from those of the subjects.
+    pub fn halo(&self, bounds: &Bounds, frame: &mut Frame, is_set: impl Fn(usize) -> bool) {
+        const LIGHT: Color = Color::hex(0xFFF0A0);
+        let Some((centre, radius)) = self.glow_circle(bounds) else { return };
+        let (width, scale) = (frame.size[0], frame.size[0] as f32 / self.size.x);
+        let (centre, reach) = (centre * scale, (radius * 1.5 + 34.0) * scale);
+        for (index, pixel) in frame.rgba.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let nearness = 1.0
+                - Vec2::new((index % width) as f32, (index / width) as f32).distance_squared(centre) / (reach * reach);
+            let color = Color([pixel[0], pixel[1], pixel[2]]);
+            // Outlines spill over the set's pixels, and stay dark.
+            if nearness > 0.0 && is_set(index) {
+                let share = 0.8 * nearness * nearness * ((color.luma() - 30.0) / 45.0).clamp(0.0, 1.0);
+                pixel[..3].copy_from_slice(&color.mixed(LIGHT, share).0);
+            }
+        }
+    }
+
+    /// Wedges that point at `centre`.
+    fn rays(&mut self, centre: Vec2, [inner, outer]: [f32; 2], degrees: impl Iterator<Item = f32>, color: Color) {
+        for (nth, way) in degrees.map(|degrees| turned(Vec2::NEG_Y, degrees)).enumerate() {
+            let (tip, end) = (
+                centre + way * inner,
+                centre + way * if nth % 2 == 0 { outer } else { inner + (outer - inner) * 0.65 },
+            );
+            if let Some(canvas) = self.lay(&along(&[tip, end], 3.4)) {
+                canvas.outlined(
+                    shape::polygon(&[tip, end + way.perp() * 3.0, end - way.perp() * 3.0]),
+                    color,
+                    Color::INK,
+                    1.1,
+                );
+            }
+        }
+    }
+
+    fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) -> Option<()> {
+        let spine = bowed(ends, bow);
+        let head = [ends[1].move_towards(spine[9], 22.0), ends[1].move_towards(spine[9], 12.0)];
+        let canvas = self.lay(&[along(&spine, 8.0), along(&head, 16.0)].concat())?;
+        canvas.outlined(shape::arrow(&spine, [2.8, 7.0]), color, Color::INK, 1.8);
+        Some(())
+    }
+
+    fn ringing(&mut self, bounds: &Bounds) -> Option<()> {
+        let (centre, radius) = self.glow_circle(bounds)?;
+        for (side, gap) in [Vec2::X, Vec2::NEG_X].into_iter().flat_map(|side| [10.0, 21.0, 32.0].map(|gap| (side, gap)))
+        {
+            let arc = Vec::from_iter(
+                spread(7, 7.0).map(|degrees| centre + turned(side, degrees - 18.0 * side.x) * (radius + gap)),
+            );
+            self.lay(&along(&arc, 1.2))
+                .into_iter()
+                .for_each(|canvas| canvas.stroke(shape::polyline(&arc), Color::INK, 2.4));
+        }
+        Some(())
+    }
+
+    fn blast(&mut self, at: Vec3) -> Option<()> {
+        let (centre, most) = (self.visible_point(at)?, self.length(at, 0.95).clamp(40.0, 130.0));
+        let cover = |radius: f32| [Rect::centred(centre, Vec2::splat(2.0 * radius + 5.0))];
+        let radius =
+            [1.0, 0.8, 0.6, 0.4].map(|share| most * share).into_iter().find(|&radius| self.is_free(&cover(radius)))?;
+        let canvas = self.lay(&cover(radius))?;
+        for (share, color, line) in [(1.0, HERO_MOVE, 2.0), (0.68, KEY_PROP, 0.0), (0.34, Color::WHITE, 0.0)] {
+            let spike = |nth: u8| {
+                turned(Vec2::X, 15.0 * f32::from(nth) + share * 40.0)
+                    * [1.0, 0.6, 0.84, 0.55, 0.92, 0.62][usize::from(nth % 6)]
+            };
+            let star: Vec<Vec2> = (0..24).map(|nth| centre + spike(nth) * radius * share).collect();
+            canvas.outlined(shape::polygon(&star), color, Color::INK, line);
+        }
+        Some(())
+    }
+
+    /// With no words, or too many, it holds three dots.
+    fn balloon(&mut self, head: Vec3, words: Option<&str>, typesetter: &Typesetter) -> Option<()> {
+        let lines = words.map(|words| typesetter.paragraph(words, Type::bold(14.0), BALLOON_WIDTH));
+        let lines = lines.filter(|lines| lines.len() <= BALLOON_LINES).unwrap_or_default();
+        let text =
+            Vec2::new(lines.iter().map(|line| line.width).fold(34.0, f32::max), 18.0 * lines.len().max(1) as f32);
+        let at = self.visible_point(head)?;
+        // The margin holds the tail.
+        let area = self.place_for(at, text + Vec2::new(50.0, 42.0), self.length(head, 0.15))?;
+        let (bubble, canvas) = (area.grown(-13.0), self.lay(&[area])?);
+        let (middle, way) = (bubble.centre(), (at - bubble.centre()).normalize_or(Vec2::Y));
+        let tail = || {
+            shape::polygon(&[
+                middle + way.perp() * 10.0,
+                area.grown(-2.0).nearest(bubble.nearest(at) + way * 14.0),
+                middle - way.perp() * 10.0,
+            ])
+        };
+        canvas.stroke(tail(), Color::INK, 3.6);
+        canvas.outlined(shape::rounded(bubble, 16.0), Color::WHITE, Color::INK, 1.8);
+        canvas.fill(tail(), Color::WHITE);
+        for (line, down) in lines.iter().zip(spread(lines.len().max(1) as u8, 18.0)) {
+            canvas.centred_text(line, middle + Vec2::Y * down, Color::INK);
+        }
+        spread(3, 13.0)
+            .filter(|_| lines.is_empty())
+            .for_each(|across| canvas.fill(shape::circle(middle + Vec2::X * across, 3.2), Color::INK));
+        Some(())
+    }
+
+    /// Frames the last panel of a soft-lock in red.
+    pub fn stamp_stuck(&mut self, typesetter: &Typesetter) {
+        const RED: Color = Color::hex(0xD92B2B);
+        let (line, frame) = (typesetter.line("STUCK", Type::bold(26.0), f32::MAX), self.frame());
+        self.lay(&[]).into_iter().for_each(|canvas| canvas.stroke(shape::rectangle(frame), RED, 14.0));
+        self.in_corner(Vec2::new(line.width + 34.0, 46.0), |canvas, stamp| {
+            canvas.fill(shape::rectangle(stamp), RED);
+            canvas.centred_text(&line, stamp.centre(), Color::WHITE);
+        });
+    }
+
+    /// Draws in the first corner that is free.
+    pub fn in_corner(&mut self, size: Vec2, draw: impl FnOnce(&mut Canvas, Rect)) {
+        let corners = Rect::at(Vec2::ZERO, self.size - size).corners().map(|corner| Rect::at(corner, size));
+        if let Some(area) = corners.into_iter().find(|area| self.is_free(&[area.grown(2.0)])) {
+            self.lay(&[area.grown(2.0)]).into_iter().zip([draw]).for_each(|(canvas, draw)| draw(canvas, area));
+        }
+        self.end_mark();
+    }
 }
 
-/// Frames the last panel of a soft-lock in red.
-pub(super) fn stamp_stuck(canvas: &mut Canvas, typesetter: &Typesetter) {
-    const RED: Color = Color::hex(0xD92B2B);
-    let line = typesetter.line("STUCK", Type::bold(26.0), f32::MAX);
-    let stamp = Rect::at(Vec2::ZERO, Vec2::new(line.width + 34.0, 46.0));
-    canvas.stroke(shape::rectangle(Rect::at(Vec2::ZERO, PANEL)), RED, 14.0);
-    canvas.fill(shape::rectangle(stamp), RED);
-    canvas.centred_text(&line, stamp.centre(), Color::WHITE);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Random;
+    use crate::scene::Lens;
+
+    #[test]
+    fn no_pixel_of_a_mark_falls_on_a_face_or_on_another_mark() {
+        const BLANK: Color = Color::hex(0x00FF00);
+        let (typesetter, mut random, mut drawn) = (Typesetter::new(), Random::new("marks"), 0);
+        for round in 0..20 {
+            let face = Rect::centred(Vec2::new(312.0, 150.0), Vec2::splat(60.0));
+            let projector = Lens::new(Vec3::NEG_Y * 4.0, Vec3::ZERO, 35.0).projector(16.0 / 9.0);
+            let mut overlay = Overlay::blank(projector, 16.0 / 9.0).with_face(face);
+            let mut point = || Vec3::new(random.unit() * 3.0 - 1.5, 0.0, random.unit() * 1.6 - 0.8);
+            let small = |at: Vec3| Bounds::around([at - 0.1, at + 0.1]);
+            let mut marks = [
+                Mark::Glow(small(point())),
+                Mark::Impact(point()),
+                Mark::Startle(point()),
+                Mark::Ringing(small(point())),
+                Mark::Blast(point()),
+                Mark::Speech(point(), Some("Who goes there, friend or foe?".to_owned())),
+                Mark::Sleep(point()),
+                Mark::Sound(point(), "WHACK!".to_owned()),
+                Mark::Motion([point(), point()], HERO_MOVE),
+                Mark::Arrow([point(), point()], HERO_MOVE),
+                Mark::Trajectory([point(), point()]),
+            ];
+            marks.rotate_left(round % 11);
+            let mut is_taken = Vec::from_iter(
+                (0..624 * 351).map(|index| face.contains(Vec2::new((index % 624) as f32, (index / 624) as f32) + 0.5)),
+            );
+            for mark in &marks {
+                overlay.mark(mark, &typesetter);
+                let frame = overlay.lift().to_frame([624, 351], BLANK, &[]);
+                let inked = Vec::from_iter((0..is_taken.len()).filter(|index| frame.rgba[index * 4..][..3] != BLANK.0));
+                assert!(inked.iter().all(|&index| !std::mem::replace(&mut is_taken[index], true)), "{mark:?}");
+                drawn += usize::from(!inked.is_empty());
+            }
+        }
+        assert!(drawn > 130, "{drawn}");
+    }
 }

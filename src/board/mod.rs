@@ -2,11 +2,15 @@
 
 mod charts;
 mod floor_plan;
+mod grid;
 mod html;
 mod marks;
+mod overlay;
 mod overview;
 mod page;
 mod panel;
+mod pencil;
+mod record;
 mod review;
 mod sheet;
 mod style;
@@ -25,12 +29,13 @@ use crate::render::Renderer;
 use crate::stage::Stage;
 use crate::story::Story;
 
+pub(crate) use grid::Grid;
 pub(crate) use sheet::kit_sheets;
-pub use style::Paper;
+pub use style::{Medium, Paper};
 
 use charts::Chart;
 use page::{Heading, Page};
-use panel::Record;
+use record::Record;
 
 pub(crate) const PDF: &str = "storyboard.pdf";
 pub(crate) const INDEX: &str = "index.html";
@@ -64,7 +69,8 @@ pub(crate) struct Job<'j, 'a> {
     pub renderer: &'j dyn Renderer,
     pub folder: &'j Folder,
     pub mode: CameraMode,
-    pub paper: Paper,
+    pub grid: Grid,
+    pub medium: Medium,
     pub with_masks: bool,
     /// What the overview says of the whole level.
     pub summary: String,
@@ -133,23 +139,24 @@ impl Job<'_, '_> {
     }
 
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
-        let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story);
+        let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect());
         let last = performance.takes.len() - 1;
         storyline
             .stuck
             .iter()
             .for_each(|stuck| performance.takes[last].beat.cue.caption += &format!(" {}", stuck.trim()));
-        let pages = page::paginate(&performance, self.paper);
+        let pages = page::paginate(&performance, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel =
                 |take: usize| self.panel(&performance, take, storyline).inspect(|_| (self.on_panel)(total));
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
-            let canvas = page.lay_out(&performance, &panels, &heading, self.paper);
+            let canvas = self.medium.applied(page.lay_out(&performance, &panels, &heading, &self.grid));
             let (small, rest): (Vec<_>, Vec<_>) =
                 panels.into_iter().map(|panel| (panel.small, (panel.jpeg, panel.record))).unzip();
             let name = format!("{}/page-{:02}.png", storyline.id, index + 1);
-            self.folder.write(&name, &canvas::png(&canvas.to_frame(self.paper.pixels(), style::PAPER, &small))?)?;
+            self.folder
+                .write(&name, &canvas::png(&canvas.to_frame(self.grid.paper.pixels(), style::PAPER, &small))?)?;
             let (jpegs, records): (Vec<_>, Vec<_>) = rest.into_iter().unzip();
             Ok((Printed { canvas, jpegs }, (name, records)))
         };
@@ -157,7 +164,11 @@ impl Job<'_, '_> {
         let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
         let chart = self.own_chart(storyline);
         chart.iter().try_for_each(|chart| self.write_chart(chart))?;
-        printed.extend(chart.iter().map(|chart| Printed { canvas: self.chart_page(chart), jpegs: Vec::new() }));
+        printed.extend(
+            chart
+                .iter()
+                .map(|chart| Printed { canvas: self.medium.applied(self.chart_page(chart)), jpegs: Vec::new() }),
+        );
         let (id, name, panels) =
             (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
         Ok((Drawn { id, name, cost: storyline.cost, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
@@ -179,15 +190,15 @@ impl Job<'_, '_> {
         let overview = overview::pages(self, storylines, drawn, review.len() + charts.len());
         let jpegs: Vec<Vec<_>> =
             printed.iter().map(|pages| pages.iter().flat_map(|page| page.jpegs.clone()).collect()).collect();
-        let mut pdf = PdfWriter::new(self.paper.points(), style::PAGE_WIDTH);
-        review.iter().try_for_each(|page| pdf.add_page(page, &[]))?;
+        let mut pdf = PdfWriter::new(self.grid.paper.points(), style::PAGE_WIDTH);
+        review.iter().try_for_each(|page| pdf.add_page(&self.medium.applied(page.clone()), &[]))?;
         for page in &overview {
             pdf.add_page(
-                &page.canvas,
+                &self.medium.applied(page.canvas.clone()),
                 &Vec::from_iter(page.pictures.iter().map(|&(story, panel)| jpegs[story][panel].clone())),
             )?;
         }
-        charts.iter().try_for_each(|chart| pdf.add_page(&self.chart_page(chart), &[]))?;
+        charts.iter().try_for_each(|chart| pdf.add_page(&self.medium.applied(self.chart_page(chart)), &[]))?;
         let front =
             [("Verdict", review.len()), ("Overview", overview.len())].into_iter().filter(|(_, pages)| *pages > 0);
         let (mut bookmarks, mut page) = (Vec::new(), 0);

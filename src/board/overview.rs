@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, PAGE_WIDTH, PANEL, TEXT_WIDTH, blank_page, rule};
+use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page, rule};
 use super::{Drawn, Job, Storyline};
 use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect};
@@ -10,8 +10,8 @@ use crate::narration::captions;
 use crate::text::Type;
 
 const ROW: f32 = 144.0;
-const THUMBNAIL: Vec2 = Vec2::new(PANEL.x / 3.0, PANEL.y / 3.0);
-const THUMBNAILS: usize = 6;
+const THUMBNAIL_HEIGHT: f32 = 117.0;
+const THUMBNAILS_WIDTH: f32 = 1321.0;
 const WORDS_WIDTH: f32 = 560.0;
 
 pub(super) struct OverviewPage {
@@ -38,14 +38,16 @@ pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usi
 /// `other_pages` is how many besides these come before the first storyline.
 pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_pages: usize) -> Vec<OverviewPage> {
     let (setting, typesetter) = (job.stage.setting, &job.stage.workshop.typesetter);
+    let thumbnail = Vec2::new(job.grid.aspect(), 1.0) * THUMBNAIL_HEIGHT;
+    let thumbnails = (THUMBNAILS_WIDTH / (thumbnail.x + 12.0)) as usize;
     let top = BODY_TOP + 44.0;
-    let rows = ((job.paper.body_bottom() - top) / ROW) as usize;
+    let rows = ((job.grid.paper.body_bottom() - top) / ROW) as usize;
     let count = storylines.len().div_ceil(rows);
     let mut target = count + other_pages;
     let mut page = |number: usize| {
         let foot = [setting.byline(), format!("Overview {} of {count}", number + 1)];
         let mut canvas =
-            blank_page(typesetter, job.paper, [&setting.title, "Overview"], TEXT_WIDTH, [&foot[0], &foot[1]]);
+            blank_page(typesetter, job.grid.paper, [&setting.title, "Overview"], TEXT_WIDTH, [&foot[0], &foot[1]]);
         canvas.text(
             &typesetter.line(&job.summary, Type::regular(22.0), TEXT_WIDTH),
             Vec2::new(MARGIN, BODY_TOP + 14.0),
@@ -68,14 +70,14 @@ pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_
             for (row, line) in (1_u8..).zip(typesetter.paragraph(&name, Type::bold(23.0), WORDS_WIDTH).iter().take(3)) {
                 canvas.text(line, corner + Vec2::Y * (20.0 + 30.0 * f32::from(row)), Color::INK);
             }
-            let left = PAGE_WIDTH - MARGIN - THUMBNAILS as f32 * (THUMBNAIL.x + 12.0) + 12.0;
-            for (nth, panel) in telling_panels(drawn, one, THUMBNAILS).into_iter().enumerate() {
-                let area = Rect::at(Vec2::new(left + nth as f32 * (THUMBNAIL.x + 12.0), corner.y), THUMBNAIL);
+            let left = PAGE_WIDTH - MARGIN - thumbnails as f32 * (thumbnail.x + 12.0) + 12.0;
+            for (nth, panel) in telling_panels(drawn, one, thumbnails).into_iter().enumerate() {
+                let area = Rect::at(Vec2::new(left + nth as f32 * (thumbnail.x + 12.0), corner.y), thumbnail);
                 canvas.fill(shape::rectangle(area.grown(1.5)), Color::INK);
                 canvas.picture(pictures.len(), area);
                 pictures.push((index, panel));
             }
-            canvas.link(target, Rect::at(corner, Vec2::new(TEXT_WIDTH, THUMBNAIL.y)));
+            canvas.link(target, Rect::at(corner, Vec2::new(TEXT_WIDTH, thumbnail.y)));
             target += one.pages.len() + usize::from(one.chart.is_some());
         }
         OverviewPage { canvas, pictures }

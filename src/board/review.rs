@@ -36,7 +36,7 @@ impl Job<'_, '_> {
             top += if indent == 0 { 22.0 } else { 3.0 };
             for line in typesetter.paragraph(&quoted(text), style, COLUMN - left) {
                 // A heading keeps some lines under it.
-                if top + line.size * if indent == 0 { 5.0 } else { 1.4 } > self.paper.body_bottom() {
+                if top + line.size * if indent == 0 { 5.0 } else { 1.4 } > self.grid.paper.body_bottom() {
                     columns.push(Vec::new());
                     top = BODY_TOP;
                 }
@@ -48,7 +48,7 @@ impl Job<'_, '_> {
         let page = |(index, pair): (usize, &[Vec<(Line, Vec2)>])| {
             let foot = [setting.byline(), format!("Verdict {} of {count}", index + 1)];
             let mut page =
-                blank_page(typesetter, self.paper, [&setting.title, "Verdict"], TEXT_WIDTH, [&foot[0], &foot[1]]);
+                blank_page(typesetter, self.grid.paper, [&setting.title, "Verdict"], TEXT_WIDTH, [&foot[0], &foot[1]]);
             for (left, column) in [MARGIN, MARGIN + COLUMN + GUTTER].into_iter().zip(pair) {
                 column.iter().for_each(|(line, at)| page.text(line, at + Vec2::X * left, Color::INK));
             }

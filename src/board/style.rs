@@ -12,8 +12,6 @@ pub(super) const TEXT_WIDTH: f32 = PAGE_WIDTH - 2.0 * MARGIN;
 /// Where the body of a page starts, and how much the foot takes.
 pub(super) const BODY_TOP: f32 = 130.0;
 const FOOT: f32 = 72.0;
-/// A panel on the page. Its own picture has twice the pixels.
-pub(super) const PANEL: Vec2 = Vec2::new(624.0, 351.0);
 
 pub(super) const PAPER: Color = Color::hex(0xF7F3EB);
 pub(super) const MUTED: Color = Color::hex(0x625E70);
@@ -30,6 +28,26 @@ pub enum Paper {
     Letter,
     /// 420 × 297 mm.
     A3,
+}
+
+/// What a storyboard looks drawn with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Medium {
+    /// Ink and flat colour.
+    #[default]
+    Color,
+    /// Grey lines and hatching on white, for print.
+    Pencil,
+}
+
+impl Medium {
+    pub(super) fn applied(self, mut canvas: Canvas) -> Canvas {
+        if self == Medium::Pencil {
+            canvas.drain_of_color();
+        }
+        canvas
+    }
 }
 
 impl Paper {

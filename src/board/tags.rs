@@ -1,26 +1,35 @@
-//! Names and panel numbers over a view from above.
+//! Names in a panel: tags and step numbers over a view from above, and place names at eye level.
 
 use glam::{Vec2, Vec3};
 
-use super::marks::Overlay;
-use super::style::ink_on;
+use super::overlay::{Overlay, along};
+use super::style::{PAPER, ink_on};
 use crate::camera::{Performance, Shot};
-use crate::canvas::{Canvas, shape};
-use crate::geometry::Color;
-use crate::stage::{Instant, Player, Spot};
+use crate::canvas::shape;
+use crate::geometry::{Color, Rect};
+use crate::stage::{Instant, Player, Purpose, Spot, Stage};
+use crate::template::Moment;
 use crate::text::Type;
 
-const MAX_NAMES: usize = 9;
-const ROOM_TAG: Color = Color::hex(0xF7F3EB);
+const MAX_NAMES: usize = 8;
 
-/// The ways that the heroes go before any of them leaves the rooms of `instant`, each with its take.
-pub(super) fn opening_trails(performance: &Performance, instant: &Instant) -> Vec<(usize, Vec<Spot>)> {
-    let mut trails = Vec::new();
+/// The ways that a view from above shows, each with its take. An establishing shot has those of the heroes, until one
+/// of them leaves the rooms of `instant`.
+pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant) -> Vec<(usize, Vec<Spot>)> {
+    let (takes, mut trails) = (&performance.takes, Vec::new());
+    if takes[index].beat.cue.purpose != Purpose::Establishing {
+        let actor = takes[index].beat.cue.actor.and_then(Player::entity);
+        return actor
+            .iter()
+            .flat_map(|&actor| takes[index].beat.trails(actor, 0.0))
+            .map(|trail| (index, trail))
+            .collect();
+    }
     // In one room, they would only make a tangle.
-    if performance.takes.iter().all(|take| take.beat.doors_passed() == 0 && !take.beat.is_voyage()) {
+    if takes.iter().all(|take| take.beat.doors_passed() == 0 && !take.beat.is_voyage()) {
         return trails;
     }
-    for (index, take) in performance.takes.iter().enumerate().skip(1) {
+    for (index, take) in takes.iter().enumerate().skip(index + 1) {
         let Some(Player::Entity(hero)) = take.beat.cue.actor.filter(|&actor| performance.stage.is_hero(actor)) else {
             continue;
         };
@@ -35,70 +44,86 @@ pub(super) fn opening_trails(performance: &Performance, instant: &Instant) -> Ve
     trails
 }
 
-pub(super) fn drawn(performance: &Performance, index: usize, instant: &Instant, shot: &Shot) -> Canvas {
-    let (stage, takes) = (performance.stage, &performance.takes);
-    let (typesetter, mut overlay) = (&stage.workshop.typesetter, Overlay::new(instant, shot));
-    let walked = match takes[index].beat.cue.actor.and_then(Player::entity) {
-        _ if index == 0 => opening_trails(performance, instant),
-        actor => {
-            actor.iter().flat_map(|&actor| takes[index].beat.trails(actor, 0.0)).map(|trail| (index, trail)).collect()
+impl Overlay {
+    /// A tag with a pointer is tied to its point by a line.
+    fn tag(&mut self, stage: &Stage, at: Vec3, name: &str, color: Color, has_pointer: bool) -> Option<()> {
+        let at = self.visible_point(at)?;
+        let line = stage.workshop.typesetter.line(
+            &name.to_uppercase(),
+            Type::bold(if has_pointer { 12.0 } else { 11.0 }),
+            190.0,
+        );
+        let area =
+            self.place_for(at, Vec2::new(line.width + 15.0, line.size + 10.0), if has_pointer { 6.0 } else { -6.0 })?;
+        let pointer = [at.move_towards(area.centre(), 4.0), area.nearest(at)];
+        if let Some(canvas) = has_pointer.then(|| self.lay(&along(&pointer, 0.0))).flatten() {
+            canvas.stroke(shape::polyline(&pointer), Color::INK, 1.6);
         }
-    };
-    let mut numbered: Vec<Vec2> = Vec::new();
-    for (take, trail) in walked.iter().filter(|(take, _)| index == 0 && takes[*take].beat.cue.route.is_empty()) {
-        let Some(at) = overlay.visible_point(trail[trail.len() - 1].at) else { continue };
-        if numbered.iter().all(|other| other.distance(at) > 18.0) {
-            overlay.canvas.outlined(shape::circle(at, 8.5), Color::WHITE, Color::INK, 1.4);
-            overlay.canvas.centred_text(
-                &typesetter.line(&(take + 1).to_string(), Type::bold(11.0), f32::MAX),
-                at,
-                Color::INK,
-            );
-            overlay.keep_clear(at, 20.0);
-            numbered.push(at);
-        }
+        let canvas = self.lay(&[area])?;
+        canvas.outlined(shape::rounded(area.grown(-1.5), 4.0), color, Color::INK, if has_pointer { 1.4 } else { 0.9 });
+        canvas.centred_text(&line, area.centre(), ink_on(color));
+        self.end_mark();
+        Some(())
     }
-    let mut tag = |at: Vec3, name: &str, color: Color, is_pinned: bool| {
-        let Some(at) = overlay.visible_point(at) else { return };
-        let line = typesetter.line(&name.to_uppercase(), Type::bold(if is_pinned { 11.5 } else { 10.0 }), 150.0);
-        let area = overlay.claim(at, Vec2::new(line.width + 12.0, line.size + 7.0), if is_pinned { 7.0 } else { -6.0 });
-        if is_pinned {
-            overlay.canvas.stroke(shape::polyline(&[at, area.centre()]), Color::INK, 1.6);
-        }
-        overlay.canvas.outlined(shape::rounded(area, 4.0), color, Color::INK, if is_pinned { 1.4 } else { 0.7 });
-        overlay.canvas.centred_text(&line, area.centre(), ink_on(color));
-    };
-    let mut named = Vec::new();
-    for found in takes
-        .iter()
-        .filter(|_| index == 0)
-        .flat_map(|take| take.subjects())
-        .filter_map(|player| instant.find(stage, player))
-    {
-        let is_carried = found.body.is_none()
-            && instant
-                .presences
-                .iter()
-                .any(|other| other.body.is_some() && other.bounds.distance_to(found.anchor) < 0.1);
-        if let Some(id) =
-            found.player.entity().filter(|id| !named.contains(id) && named.len() < MAX_NAMES && !is_carried)
+
+    pub fn name_from_above(&mut self, performance: &Performance, index: usize, instant: &Instant) {
+        let (stage, takes, walked) = (performance.stage, &performance.takes, trails(performance, index, instant));
+        let is_establishing = takes[index].beat.cue.purpose == Purpose::Establishing;
+        for (take, trail) in walked.iter().filter(|(take, _)| is_establishing && takes[*take].beat.cue.route.is_empty())
         {
-            tag(
-                found.anchor.with_z(found.bounds.max.z),
-                stage.setting.entity(id).short_label(),
-                stage.color_of(id),
-                true,
-            );
-            named.push(id);
+            let Some(at) = self.visible_point(trail[trail.len() - 1].at) else { continue };
+            let number = stage.workshop.typesetter.line(&(take + 1).to_string(), Type::bold(11.0), f32::MAX);
+            if let Some(canvas) = self.lay(&[Rect::centred(at, Vec2::splat(20.0))]) {
+                canvas.outlined(shape::circle(at, 8.5), Color::WHITE, Color::INK, 1.4);
+                canvas.centred_text(&number, at, Color::INK);
+            }
+            self.end_mark();
+        }
+        let last = walked.last().map_or(takes.len() - 1, |(take, _)| *take);
+        let ahead = takes[index..=last].iter().filter(|_| is_establishing).flat_map(|take| take.subjects());
+        let mut named = Vec::new();
+        for found in ahead.filter_map(|player| instant.find(stage, player)).filter(|found| !found.is_carried) {
+            if let Some(id) = found.player.entity().filter(|id| !named.contains(id) && named.len() < MAX_NAMES) {
+                let top = found.anchor.with_z(found.bounds.max.z);
+                self.tag(stage, top, stage.setting.entity(id).short_label(), stage.color_of(id), true);
+                named.push(id);
+            }
+        }
+        let mut rooms = Vec::from_iter(walked.iter().flat_map(|(_, trail)| trail).map(|spot| spot.room));
+        rooms.sort_unstable();
+        rooms.dedup();
+        for room in rooms.into_iter().filter(|&room| room < stage.setting.rooms.len()) {
+            let (plan, name) = (&stage.layout.rooms[room], stage.setting.entities[room].short_label());
+            let own = walked.iter().flat_map(|(_, trail)| trail).filter(|spot| spot.room == room).map(|spot| spot.at);
+            let seen = Vec::from_iter(own.filter(|&at| self.visible_point(at).is_some()));
+            let beside_way =
+                seen.get(seen.len() / 2).map(|&at| at.move_towards(plan.on_floor(plan.outline.centre()), 2.0));
+            beside_way.and_then(|at| self.tag(stage, at, name, PAPER, false));
         }
     }
-    let mut rooms = Vec::new();
-    for room in walked.iter().flat_map(|(_, trail)| trail).map(|spot| spot.room) {
-        if !rooms.contains(&room) && room < stage.setting.rooms.len() {
-            let plan = &stage.layout.rooms[room];
-            tag(plan.on_floor(plan.outline.centre()), stage.setting.entities[room].short_label(), ROOM_TAG, false);
-            rooms.push(room);
-        }
+
+    /// Says where a traveller is going, if no sign does, and where we are after a jump to another room.
+    pub fn name_place(&mut self, performance: &Performance, index: usize, instant: &Instant, shot: &Shot) {
+        let (stage, beat) = (performance.stage, &performance.takes[index].beat);
+        let [from, to] = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
+        let was_in = index
+            .checked_sub(1)
+            .map(|last| &performance.takes[last].beat)
+            .map(|last| stage.focus_room(last, last.seconds));
+        let has_sign = shot.moment != Moment::Arriving && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
+        let name = |room: usize| stage.setting.rooms.get(room).map(|_| stage.setting.entities[room].short_label());
+        let travels = beat.doors_passed() > 0 || beat.is_voyage();
+        let words = match to.filter(|_| from != to && travels) {
+            Some(to) if to == instant.room && !beat.is_voyage() => name(to).map(|name| format!("Into {name}")),
+            Some(to) if !has_sign => name(to).map(|name| format!("To {name}")),
+            _ if was_in != Some(instant.room) && !travels => name(instant.room).map(str::to_owned),
+            _ => None,
+        };
+        let Some(words) = words else { return };
+        let line = stage.workshop.typesetter.line(&words.to_uppercase(), Type::bold(13.0), self.size.x / 2.0);
+        self.in_corner(Vec2::new(line.width + 22.0, 27.0), |canvas, area| {
+            canvas.outlined(shape::rectangle(area), PAPER, Color::INK, 1.6);
+            canvas.centred_text(&line, area.centre(), Color::INK);
+        });
     }
-    overlay.canvas
 }

@@ -1,49 +1,54 @@
 //! Stages a whole story, and chooses the blocking and the shot of each beat.
 
-use super::search::{Candidate, Search};
-use super::{Idioms, Take, establish};
-use crate::stage::{Beat, Cue, Stage, Tableau};
+use super::search::Search;
+use super::sequence::{Ending, Sequence, best_total};
+use super::{Fault, Idioms, Take, establish};
+use crate::stage::{Beat, Cue, Purpose, Stage, Tableau};
 use crate::story::Story;
-use crate::template::Moment;
 
-/// What each step down a template's list of shots costs.
-const WISH_STEP: f32 = 0.45;
-/// Tried after the template's own, in this order.
-const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
-const BLOCKINGS: usize = 4;
-/// A shot that scores less makes it worth trying another blocking.
+const BLOCKINGS: usize = 6;
+/// What each step down the list of blockings costs.
+const BLOCKING_STEP: f32 = 0.2;
+/// A beat that scores less makes it worth trying another blocking.
 const GOOD_ENOUGH: f32 = -1.3;
 
 /// A story as it is played and shot. Storyboards and videos both show this.
 pub(crate) struct Performance<'s, 'a> {
     pub stage: &'s Stage<'a>,
-    /// The first is the establishing shot.
+    /// The width of the frame over its height.
+    pub aspect: f32,
+    /// The first is an establishing shot.
     pub takes: Vec<Take<'a>>,
     /// When each take starts, and the last one ends.
     starts: Vec<f32>,
 }
 
 impl<'s, 'a> Performance<'s, 'a> {
-    pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story) -> Self {
-        let cues = stage.script(story);
-        let opening = stage.block(&cues[0], &stage.first_tableau(&story.start), 0);
-        let (mut takes, mut previous): (Vec<Take>, _) = (Vec::new(), None);
-        for cue in &cues[1..] {
-            let before = &takes.last().map_or(&opening, |take| &take.beat).after;
-            let (beat, chosen) = choose(stage, idioms, cue, before, previous.as_ref());
-            let shot = chosen
-                .as_ref()
-                .map_or_else(|| establish::shot(stage, idioms, &beat, &[]), |chosen| chosen.shot.clone());
-            takes.push(Take { beat, shot });
-            previous = chosen;
+    pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32) -> Self {
+        let (mut beats, mut sequence): (Vec<Beat>, _) = (Vec::new(), Sequence::default());
+        let first = stage.first_tableau(&story.start);
+        for cue in &stage.script(story) {
+            let before = beats.last().map_or(&first, |beat| &beat.after);
+            let (beat, column) = block(stage, idioms, cue, before, &sequence, aspect);
+            beats.push(beat);
+            sequence.push(column);
         }
-        let shot = establish::shot(stage, idioms, &opening, &takes);
-        takes.insert(0, Take { beat: opening, shot });
+        let chosen = sequence.chosen();
+        let filmed = Vec::from_iter(chosen.iter().enumerate().map(|(index, candidate)| {
+            let Some(candidate) = candidate else {
+                return (establish::shot(stage, idioms, &beats[index..], aspect), Vec::new());
+            };
+            let previous = index.checked_sub(1).and_then(|index| chosen[index].as_ref());
+            let of_cut = previous.into_iter().flat_map(|previous| previous.setup.broken_by(&candidate.setup));
+            (candidate.shot.clone(), of_cut.chain(candidate.setup.crops_joint.then_some(Fault::CropsJoint)).collect())
+        }));
+        let takes =
+            Vec::from_iter(beats.into_iter().zip(filmed).map(|(beat, (shot, faults))| Take { beat, shot, faults }));
         let ends = takes.iter().scan(0.0, |clock, take| {
             *clock += take.beat.seconds;
             Some(*clock)
         });
-        Self { starts: [0.0].into_iter().chain(ends).collect(), stage, takes }
+        Self { starts: [0.0].into_iter().chain(ends).collect(), stage, aspect, takes }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -61,42 +66,32 @@ impl<'s, 'a> Performance<'s, 'a> {
     }
 }
 
-/// There is no shot only if nobody and nothing of the cue is on stage.
-fn choose<'a>(
+/// The blocking that gives the best shots after `sequence`. Each beat starts where the last one ends, so a blocking is
+/// settled at once, while its shot stays open.
+fn block<'a>(
     stage: &Stage<'a>,
     idioms: &Idioms,
     cue: &Cue<'a>,
     before: &Tableau,
-    previous: Option<&Candidate>,
-) -> (Beat<'a>, Option<Candidate>) {
-    let mut beat = stage.block(cue, before, 0);
-    let mut best = best_shot(&Search { stage, beat: &beat, previous }, idioms, 0.0, f32::MIN);
-    for take in (1..BLOCKINGS).filter(|_| cue.route.is_empty()) {
-        let to_beat = best.as_ref().map_or(f32::MIN, |best| best.score);
-        if to_beat > GOOD_ENOUGH {
+    sequence: &Sequence,
+    aspect: f32,
+) -> (Beat<'a>, Vec<Ending>) {
+    let is_framed_by_pin = cue.pinned.as_ref().is_some_and(|pinned| pinned.camera.is_some() || pinned.idiom.is_some());
+    if cue.purpose == Purpose::Establishing && !is_framed_by_pin {
+        return (stage.block(cue, before, 0), Vec::new());
+    }
+    let attempt = |take: usize| {
+        let beat = stage.block(cue, before, take);
+        let candidates = Search { stage, beat: &beat, aspect }.candidates(idioms, -BLOCKING_STEP * take as f32);
+        (beat, sequence.extended(candidates))
+    };
+    let mut best = attempt(0);
+    for take in 1..if cue.route.is_empty() { BLOCKINGS } else { BLOCKINGS / 2 } {
+        if best_total(&best.1) > GOOD_ENOUGH - BLOCKING_STEP * take as f32 {
             break;
         }
-        let other = stage.block(cue, before, take);
-        if let Some(better) = best_shot(&Search { stage, beat: &other, previous }, idioms, -0.3 * take as f32, to_beat)
-        {
-            (beat, best) = (other, Some(better));
-        }
-    }
-    (beat, best)
-}
-
-fn best_shot(search: &Search, idioms: &Idioms, bonus: f32, mut to_beat: f32) -> Option<Candidate> {
-    let wishes = search.beat.cue.template.shots.iter().map(|wish| (wish.idiom.value.as_str(), wish.when));
-    let mut best = None;
-    let mut rank = 0.0;
-    for (name, moment) in wishes.chain(RESORTS.map(|name| (name, Moment::Acting))) {
-        let bonus = bonus - WISH_STEP * rank;
-        let Some(time) = search.beat.time_of(moment).filter(|_| bonus > to_beat) else { continue };
-        if let Some(better) = search.best(idioms.named(name), time, bonus, to_beat) {
-            to_beat = better.score;
-            best = Some(better);
-        }
-        rank += f32::from(best.is_some() || to_beat > f32::MIN);
+        let other = attempt(take);
+        best = if best_total(&other.1) > best_total(&best.1) { other } else { best };
     }
     best
 }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 
-use super::ASPECT;
 use super::idiom::Cover;
 use crate::scene::Lens;
 use crate::stage::{Player, Presence};
@@ -35,11 +34,22 @@ pub(super) fn key_points(subject: &Presence, cover: Cover, interest: Vec3) -> Ve
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    /// For a frame of 16 by 9.
+    pub millimetres: f32,
+    /// How much of the frame the points take up.
+    pub fill: f32,
+    pub aspect: f32,
+}
+
 /// Looks along `forward` from as near as it can. Any room to spare across the frame is used to bring `lead`'s point
 /// toward its place, from -1 at the left edge to 1 at the right.
-pub(super) fn fitted(points: &[Vec3], forward: Vec3, millimetres: f32, fill: f32, lead: Option<(Vec3, f32)>) -> Lens {
+pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec3, f32)>) -> Lens {
+    // A taller frame takes a longer lens, or its top and bottom would stretch.
+    let (fill, millimetres) = (fit.fill, (fit.millimetres * (16.0 / 9.0 / fit.aspect).max(1.0).sqrt()).round());
     let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
-    let (up, whole) = (right.cross(forward), Lens::new(Vec3::ZERO, forward, millimetres).spread(ASPECT));
+    let (up, whole) = (right.cross(forward), Lens::new(Vec3::ZERO, forward, millimetres).spread(fit.aspect));
     let spread = whole * Vec2::new(fill.min(0.9), fill);
     // How far the points reach past each side of a frustum whose tip is at the origin.
     let reach = |axis: Vec3, spread: f32| {
@@ -65,7 +75,9 @@ mod tests {
     fn fitted_points_are_in_the_frame_and_reach_its_margin() {
         let points = [Vec3::new(3.0, 1.0, 0.0), Vec3::new(4.0, 2.5, 1.8), Vec3::new(2.0, 2.0, 0.7)];
         for forward in [Vec3::Y, Vec3::new(-0.6, 0.64, -0.48)] {
-            let projector = fitted(&points, forward, 35.0, 0.8, Some((points[0], -0.33))).projector(ASPECT);
+            let projector =
+                fitted(&points, forward, Fit { millimetres: 35.0, fill: 0.8, aspect: 1.5 }, Some((points[0], -0.33)))
+                    .projector(1.5);
             let offsets = points.map(|point| (projector.project(point).unwrap() - 0.5).abs().max_element());
             assert!((offsets.into_iter().fold(0.0, f32::max) - 0.4).abs() < 1e-3);
         }

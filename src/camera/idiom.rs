@@ -77,6 +77,14 @@ impl Idioms {
         report.finish().map(|_| Self(idioms))
     }
 
+    pub fn check_pins(&self, pins: &[crate::pin::Pin]) -> Result<(), Error> {
+        let mut report = Report::default();
+        for idiom in pins.iter().filter_map(|pin| pin.pinned.idiom.as_ref()) {
+            require("camera idiom", idiom, &self.0, &mut report);
+        }
+        report.finish().map(drop)
+    }
+
     /// One that is built in, or whose name has been checked.
     pub fn named(&self, name: &str) -> &Idiom {
         &self.0[&keyword(name)]

@@ -3,20 +3,23 @@
 mod direct;
 mod establish;
 mod fit;
+mod grammar;
 mod idiom;
+mod merit;
+mod placements;
 mod rig;
 mod search;
+mod sequence;
 mod sight;
 
 use crate::scene::View;
 use crate::stage::{Beat, Framing, Player};
+use crate::template::Moment;
 
 pub(crate) use direct::Performance;
+pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
 pub use rig::CameraMode;
-
-/// The shape of a panel, which shots are composed for.
-pub(crate) const ASPECT: f32 = 16.0 / 9.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {
@@ -25,6 +28,7 @@ pub(crate) struct Shot {
     pub label: String,
     /// The instant of its beat that a panel shows.
     pub time: f32,
+    pub moment: Moment,
     pub view: View,
     pub framing: Framing,
     /// Whether it shows the actor's whole way, and not just where they are.
@@ -34,6 +38,7 @@ pub(crate) struct Shot {
 pub(crate) struct Take<'a> {
     pub beat: Beat<'a>,
     pub shot: Shot,
+    pub faults: Vec<Fault>,
 }
 
 impl Take<'_> {

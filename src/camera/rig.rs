@@ -84,7 +84,7 @@ impl Performance<'_, '_> {
 
 impl Rig<'_, '_, '_> {
     fn is_in_chosen_shot(&self) -> bool {
-        let super::Take { beat, shot } = &self.performance.takes[self.take];
+        let super::Take { beat, shot, .. } = &self.performance.takes[self.take];
         let [from, to] = match beat.doors_passed() {
             _ if shot.shows_route => [0.0, beat.seconds],
             0 if !beat.is_voyage() => [beat.act[0] - 0.4, beat.seconds],
@@ -123,6 +123,7 @@ impl Rig<'_, '_, '_> {
             idiom: mode.name().to_owned(),
             label: label.to_owned(),
             time: self.time,
+            moment: self.performance.takes[self.take].shot.moment,
             view,
             framing,
             shows_route: false,

@@ -1,105 +1,193 @@
-//! Tries camera placements for one beat, and keeps the best.
-//!
-//! Each placement first gets a cheap score from geometry. Rays can only lower it, so they are cast in the order of that
-//! score, until no placement that is left could win.
+//! Lists the good shots of one beat: for each idiom, the best from each side, so that the sequence has a choice.
 
 use glam::Vec3;
 
-use super::fit::{fitted, key_points};
-use super::idiom::{Cover, Idiom};
-use super::sight::{Sight, frame_box};
-use super::{ASPECT, Shot};
-use crate::geometry::{raised, turned};
+use super::grammar::Setup;
+use super::idiom::Idiom;
+use super::merit::{composition, obstruction};
+use super::placements::{round_about, through_eyes};
+use super::sequence::BROKEN_RULE;
+use super::{Idioms, Shot};
+use crate::pin::PinnedCamera;
 use crate::scene::{Layer, Lens, View};
-use crate::stage::{Beat, Framing, Instant, Player, Presence, Reach, Stage};
+use crate::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
+use crate::template::Moment;
 
-/// A subject is clear when so much of it is unhidden, and it fills so much of the frame. Rays only estimate both,
-/// so these leave a margin over what the manual promises.
-const CLEAR_SHARE: f32 = 0.78;
-const CLEAR_SIZE: f32 = 0.0019;
-/// What a subject that is not clear costs: more than any matter of taste.
-const UNCLEAR: f32 = 20.0;
-/// A thing larger than this, in metres, has a front, and is too large for an insert.
-const SMALL: f32 = 0.85;
-const MAX_RAY_TESTS: usize = 60;
-const ROUTE_FIGURE_SCALE: f32 = 1.4;
+/// What each step down a template's list of shots costs.
+const WISH_STEP: f32 = 0.45;
+/// Tried after the template's own, in this order.
+const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
+/// A shot that scores this much less than the best is not worth keeping to save a cut.
+const KEPT_WITHIN: f32 = 2.6;
+const SIDES: usize = 12;
+const MAX_RAY_TESTS: usize = 48;
+/// For a figure that passes through something.
+const CLASH: f32 = 12.0;
+/// Heroes work from left to right.
+const AGAINST_READING: f32 = 0.3;
+/// Seconds by which a panel's instant may move, to keep a figure clear of the set.
+const NUDGES: [f32; 7] = [0.0, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5];
+/// Figures seen from far above are drawn as much larger than life as there is room for.
+const GIANTS: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
 
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub shot: Shot,
     pub score: f32,
-    pub is_clear: bool,
-    /// Which way across the frame the actor faces: positive for right.
-    pub screen_direction: f32,
-    pub room: usize,
+    pub setup: Setup,
 }
 
-struct Subject<'i> {
-    presence: &'i Presence,
+pub(super) struct Subject<'i> {
+    pub presence: &'i Presence,
     /// The step names it, so it must be clear.
-    is_promised: bool,
+    pub is_promised: bool,
 }
 
 pub(super) struct Search<'s, 'a> {
     pub stage: &'s Stage<'a>,
     pub beat: &'s Beat<'a>,
-    pub previous: Option<&'s Candidate>,
+    pub aspect: f32,
+}
+
+/// An instant that is ready to be shot.
+pub(super) struct Staged {
+    pub instant: Instant,
+    pub time: f32,
+    pub framing: Framing,
+    has_clash: bool,
 }
 
 impl Search<'_, '_> {
-    /// The best placement for one idiom at one instant, if any scores over `to_beat`. `bonus` is added to its score.
-    pub fn best(&self, idiom: &Idiom, time: f32, bonus: f32, to_beat: f32) -> Option<Candidate> {
-        let actor = self.beat.cue.actor.and_then(Player::entity);
+    /// Empty only if nobody and nothing of the cue is on stage. `bonus` is added to each score.
+    pub fn candidates(&self, idioms: &Idioms, bonus: f32) -> Vec<Candidate> {
+        let pinned = self.beat.cue.pinned.clone().unwrap_or_default();
+        let when = pinned.when.filter(|&moment| self.beat.time_of(moment).is_some());
+        if let Some(camera) = pinned.camera {
+            let usual = if self.beat.doors_passed() > 0 { Moment::Arriving } else { Moment::Acting };
+            return Vec::from_iter(self.through_pinned(camera, when.unwrap_or(usual), bonus));
+        }
+        let own = self.beat.cue.template.shots.iter().map(|wish| (wish.idiom.value.as_str(), wish.when));
+        let wishes = Vec::from_iter(own.chain(RESORTS.map(|name| (name, Moment::Acting))));
+        let listed = |only: Option<&str>| {
+            let mut wishes =
+                Vec::from_iter(wishes.iter().map(|&(name, moment)| (only.unwrap_or(name), when.unwrap_or(moment))));
+            let (mut found, mut top, mut rank): (Vec<Candidate>, _, _) = (Vec::new(), f32::MIN, 0.0);
+            while let Some(&(name, moment)) = wishes.first() {
+                wishes.retain(|&wish| wish != (name, moment));
+                let bonus = bonus - WISH_STEP * rank;
+                if bonus > top - KEPT_WITHIN {
+                    found.extend(self.best_by_side(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
+                }
+                rank += f32::from(!found.is_empty() && self.beat.time_of(moment).is_some());
+            }
+            found.retain(|one| one.score >= top - KEPT_WITHIN);
+            found
+        };
+        let asked = pinned.idiom.as_ref().map(|idiom| listed(Some(&idiom.value)));
+        asked.filter(|found| !found.is_empty()).unwrap_or_else(|| listed(None))
+    }
+
+    /// The first instant near `moment` at which every figure is clear of the set, or else the one asked for.
+    pub fn staged(&self, moment: Moment, framing: Framing, has_giants: bool) -> Option<Staged> {
+        let asked = self.beat.time_of(moment)?;
+        let stage = |(nudge, figure_scale): (f32, f32)| {
+            let (time, framing) =
+                ((asked + nudge).clamp(0.0, self.beat.seconds - 0.01), Framing { figure_scale, ..framing });
+            let instant = self.stage.instant(self.beat, time, framing);
+            let has_clash = instant.clashes().next().is_some();
+            Staged { instant, time, framing, has_clash }
+        };
+        // An act is posed for its own moment, but one step of a walk is as good as the next.
+        let nudges = &NUDGES[..if self.beat.doors_passed() > 0 { NUDGES.len() } else { 1 }];
+        let scales = &GIANTS[if has_giants { 0 } else { GIANTS.len() - 1 }..];
+        let mut tries = scales.iter().flat_map(|&scale| nudges.iter().map(move |&nudge| (nudge, scale))).map(stage);
+        tries.find(|staged| !staged.has_clash).or_else(|| Some(stage((0.0, 1.0))))
+    }
+
+    fn candidate(&self, staged: &Staged, subjects: &[Subject], shot: Shot, score: f32) -> Candidate {
+        let presences = Vec::from_iter(subjects.iter().map(|subject| subject.presence));
+        let setup = Setup::of(self.stage, self.beat, &staged.instant, &presences, &shot, self.aspect);
+        let goes_left = setup.actor.is_some_and(|actor| self.stage.is_hero(actor.who) && actor.across < 0.0);
+        let cost = CLASH * f32::from(staged.has_clash)
+            + BROKEN_RULE * f32::from(setup.crops_joint)
+            + AGAINST_READING * f32::from(goes_left && !shot.shows_route);
+        Candidate { shot, score: score - cost, setup }
+    }
+
+    fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
+        let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
+        let corner = self.stage.layout.rooms[room].on_floor(self.stage.layout.rooms[room].outline.min);
+        let lens =
+            Lens { roll: camera.roll, ..Lens::new(corner + camera.from, corner + camera.to, camera.millimetres) };
+        let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
+        let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
+        let reach = if is_outside || shows_route { Reach::Cutaway(27.0) } else { Reach::EyeLevel };
+        let staged = self.staged(moment, Framing { reach, ..Framing::EYE_LEVEL }, shows_route && is_outside)?;
+        let Staged { time, framing, .. } = staged;
+        let subjects = self.subjects(&staged.instant, time, shows_route);
+        let anchors = subjects.iter().map(|subject| subject.presence.anchor).chain([lens.target]);
+        let view =
+            View { cutaway: is_outside.then(|| anchors.map(Vec3::truncate).collect()), ..View::new(lens, lens.target) };
+        let (idiom, label) = ("pinned".to_owned(), "Set camera".to_owned());
+        let shot = Shot { idiom, label, time, moment, view, framing, shows_route };
+        let score = bonus - obstruction(&shot, &staged.instant, &subjects, self.aspect);
+        Some(self.candidate(&staged, &subjects, shot, score))
+    }
+
+    /// `top` is the best score so far, which it keeps up.
+    fn best_by_side(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
         let framing = Framing {
             reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
-            eyes_of: actor.filter(|_| idiom.through_eyes),
-            figure_scale: if idiom.route { ROUTE_FIGURE_SCALE } else { 1.0 },
+            eyes_of: self.beat.cue.actor.and_then(Player::entity).filter(|_| idiom.through_eyes),
+            figure_scale: 1.0,
         };
-        let instant = self.stage.instant(self.beat, time, framing);
-        let subjects = self.subjects(&instant, time, idiom);
-        let route = self.route(&instant, time, idiom)?;
-        if subjects.len() < 1 + usize::from(idiom.needs_other) {
-            return None;
-        }
+        (!idiom.route || self.beat.doors_passed() > 1).then_some(())?;
+        let staged = self.staged(moment, framing, idiom.route)?;
+        let &Staged { ref instant, time, framing, .. } = &staged;
+        let (subjects, route) = (self.subjects(instant, time, idiom.route), self.route(instant, time, idiom)?);
+        (subjects.len() > usize::from(idiom.needs_other)).then_some(())?;
+        let anchors = || subjects.iter().map(|subject| subject.presence.anchor);
         let candidate = |(lens, taste): (Lens, f32)| {
-            let focus = subjects.iter().map(|subject| subject.presence.anchor).sum::<Vec3>() / subjects.len() as f32;
+            let focus = anchors().sum::<Vec3>() / subjects.len() as f32;
             let mut view = View::new(Lens { roll: idiom.roll.clamp(-45.0, 45.0), ..lens }, focus);
             view.light_toward(subjects[0].presence.facing);
-            let anchors = subjects.iter().map(|subject| subject.presence.anchor).chain(route.iter().copied());
-            view.cutaway = idiom.cutaway.then(|| anchors.map(Vec3::truncate).collect());
-            let screen_direction = subjects[0].presence.facing.perp_dot(lens.forward().truncate());
-            let shot = Shot {
-                idiom: idiom.name.clone(),
-                label: idiom.label.clone(),
-                time,
-                view,
-                framing,
-                shows_route: idiom.route,
-            };
-            let mut candidate = Candidate { shot, score: 0.0, is_clear: true, screen_direction, room: instant.room };
-            candidate.score = bonus + taste + composition(&lens, &subjects, idiom) + self.continuity(&candidate);
-            candidate
+            view.cutaway = idiom.cutaway.then(|| anchors().chain(route.iter().copied()).map(Vec3::truncate).collect());
+            let (name, label) = (idiom.name.clone(), idiom.label.clone());
+            let shot = Shot { idiom: name, label, time, moment, view, framing, shows_route: idiom.route };
+            self.candidate(&staged, &subjects, shot, bonus + taste + composition(&lens, &subjects, idiom, self.aspect))
         };
-        let lenses =
-            if idiom.through_eyes { through_eyes(idiom, &subjects) } else { round_about(idiom, &subjects, &route) };
+        let lenses = match idiom.through_eyes {
+            true => through_eyes(idiom, &subjects, self.aspect),
+            false => round_about(idiom, &subjects, &route, self.aspect),
+        };
         let is_free =
-            |(lens, _): &(Lens, f32)| idiom.through_eyes || self.has_room(&instant, lens.position, idiom.cutaway);
+            |(lens, _): &(Lens, f32)| idiom.through_eyes || self.has_room(instant, lens.position, idiom.cutaway);
         let mut candidates: Vec<Candidate> = lenses.into_iter().filter(is_free).map(candidate).collect();
         candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut best: Option<Candidate> = None;
-        for mut candidate in candidates.into_iter().take(MAX_RAY_TESTS) {
-            let to_beat = best.as_ref().map_or(to_beat, |best| best.score);
-            if candidate.score <= to_beat {
-                break;
+        let (mut by_side, mut tests): ([Option<Candidate>; SIDES], _) = (Default::default(), [0; SIDES]);
+        for mut candidate in candidates {
+            let way = candidate.shot.view.lens.forward();
+            let side = ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SIDES as f32) as usize % SIDES;
+            let to_beat = by_side[side].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
+            if candidate.score <= to_beat
+                || tests[side] >= MAX_RAY_TESTS / 6
+                || tests.iter().sum::<usize>() >= MAX_RAY_TESTS
+            {
+                continue;
             }
-            test_with_rays(&mut candidate, &instant, &subjects[usize::from(idiom.through_eyes)..]);
-            best = if candidate.score > to_beat { Some(candidate) } else { best };
+            tests[side] += 1;
+            candidate.score -=
+                obstruction(&candidate.shot, instant, &subjects[usize::from(idiom.through_eyes)..], self.aspect);
+            if candidate.score > to_beat {
+                *top = top.max(candidate.score);
+                by_side[side] = Some(candidate);
+            }
         }
-        best
+        Some(by_side.into_iter().flatten().collect())
     }
 
     /// The actor first.
-    fn subjects<'i>(&self, instant: &'i Instant, time: f32, idiom: &Idiom) -> Vec<Subject<'i>> {
+    fn subjects<'i>(&self, instant: &'i Instant, time: f32, shows_route: bool) -> Vec<Subject<'i>> {
         let cue = &self.beat.cue;
         let named = cue
             .actor
@@ -109,7 +197,7 @@ impl Search<'_, '_> {
         let wished = cue.template.subjects.iter().filter_map(|role| cue.role(role));
         let players =
             named.map(|player| (player, player.entity().is_some())).chain(wished.map(|player| (player, false)));
-        let door = self.beat.passage_at(time).filter(|_| !idiom.route).and_then(|passage| instant.doorway(passage));
+        let door = self.beat.passage_at(time).filter(|_| !shows_route).and_then(|passage| instant.doorway(passage));
         let found = players.filter_map(|(player, is_promised)| Some((instant.find(self.stage, player)?, is_promised)));
         let mut subjects: Vec<Subject> = Vec::new();
         for (presence, is_promised) in found.chain(door.map(|door| (door, false))) {
@@ -126,7 +214,7 @@ impl Search<'_, '_> {
         }
         let [trail] = &self.beat.trails(self.beat.cue.actor?.entity()?, 0.0)[..] else { return None };
         let floor = self.stage.layout.rooms[instant.room].elevation();
-        (self.beat.doors_passed() > 1).then(|| trail.iter().step_by(6).map(|spot| spot.at.with_z(floor)).collect())
+        Some(trail.iter().step_by(6).map(|spot| spot.at.with_z(floor)).collect())
     }
 
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
@@ -136,110 +224,4 @@ impl Search<'_, '_> {
         (is_cutaway && is_above_walls || self.stage.is_open_air(instant.room, position))
             && solids.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
     }
-
-    /// Variety, the 180° rule and the 30° rule.
-    fn continuity(&self, candidate: &Candidate) -> f32 {
-        let Some(previous) = self.previous else { return 0.0 };
-        let is_same_scene = previous.room == candidate.room;
-        let crosses_line = previous.screen_direction * candidate.screen_direction < -0.05;
-        let jumps = previous.shot.view.lens.forward().dot(candidate.shot.view.lens.forward()) > 0.87;
-        let repeats = previous.shot.idiom == candidate.shot.idiom;
-        -0.7 * f32::from(repeats) - f32::from(is_same_scene) * (0.25 * f32::from(crosses_line) + 0.3 * f32::from(jumps))
-    }
-}
-
-/// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
-fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3]) -> Vec<(Lens, f32)> {
-    let actor = subjects[0].presence;
-    let interest = subjects[subjects.len() - 1].presence.anchor;
-    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, actor.anchor));
-    let points: Vec<Vec3> =
-        key_points(actor, idiom.actor, interest).into_iter().chain(others).chain(route.iter().copied()).collect();
-    // A route is seen from the south, as on the floor plans.
-    let front = if idiom.route { glam::Vec2::NEG_Y } else { actor.facing };
-    let mut lenses = Vec::new();
-    for (bearing_rank, bearing) in (0_u8..).zip(&idiom.bearings) {
-        for (side, (pitch_rank, pitch)) in
-            [-1.0, 1.0].into_iter().flat_map(|side| (0_u8..).zip(&idiom.pitches).map(move |pitch| (side, pitch)))
-        {
-            let forward = -raised(turned(front, bearing.value * side), pitch.value);
-            // The actor stands on the third behind them, which leaves room to look and move into.
-            let place = -0.33 * (3.0 * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
-            let lead =
-                (subjects.len() < 3 && !idiom.route && idiom.actor != Cover::Hand).then_some((actor.anchor, place));
-            for (lens_rank, lens) in (0_u8..).zip(&idiom.lenses) {
-                let taste = -0.1 * f32::from(bearing_rank) - 0.08 * f32::from(pitch_rank) - 0.1 * f32::from(lens_rank);
-                lenses.push((fitted(&points, forward, lens.value, idiom.fill.value, lead), taste));
-            }
-        }
-    }
-    lenses
-}
-
-fn through_eyes(idiom: &Idiom, subjects: &[Subject]) -> Vec<(Lens, f32)> {
-    let Some(body) = subjects[0].presence.body else { return Vec::new() };
-    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, body.head));
-    let points: Vec<Vec3> = others.collect();
-    let ways: Vec<Vec3> = points.iter().map(|point| (*point - body.head).normalize_or(body.gaze)).collect();
-    let target = body.head + crate::geometry::Bounds::around(ways).centre().normalize_or(body.gaze);
-    let lenses = (0_u8..)
-        .zip(&idiom.lenses)
-        .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -0.1 * f32::from(rank)));
-    let holds_all = |lens: &Lens| {
-        let area = frame_box(&lens.projector(ASPECT), points.iter().copied());
-        area.is_some_and(|area| {
-            (area.min - 0.5).abs().max((area.max - 0.5).abs()).max_element() < idiom.fill.value / 2.0
-        })
-    };
-    lenses.filter(|(lens, _)| holds_all(lens)).collect()
-}
-
-/// Faces and fronts toward the camera, the actor near a third, and subjects that are large.
-fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom) -> f32 {
-    let projector = lens.projector(ASPECT);
-    let merit = |(nth, subject): (usize, &Subject)| {
-        let Presence { anchor, facing, body, .. } = subject.presence;
-        let toward = (lens.position - *anchor).normalize_or_zero();
-        let ahead = facing.dot(toward.truncate());
-        let shown = match body {
-            // The idiom's own bearings say how the actor is to be seen.
-            Some(body) if nth == 0 => 0.1 * (body.gaze.dot(toward).min(0.5) - 0.5),
-            Some(body) if body.is_upright => 0.45 * (body.gaze.dot(toward).min(0.5) - 0.5),
-            // From the head or the feet, someone lying down is hard to make out.
-            Some(_) => -1.2 * ahead * ahead,
-            None if subject.presence.bounds.size().max_element() < SMALL => 0.9 * (ahead.abs().min(0.7) - 0.7),
-            None => 0.6 * (ahead.min(0.5) - 0.5) - 1.2 * f32::from(idiom.actor == Cover::Hand),
-        };
-        let area = frame_box(&projector, subject.presence.outline.iter().copied());
-        let extent = area.map_or(1.0, |area| (area.size() * glam::Vec2::new(ASPECT, 1.0)).max_element());
-        shown - 1.2 * (1.0 - extent / if body.is_some() { 0.45 } else { 0.16 }).max(0.0) * f32::from(!idiom.route)
-    };
-    let across = projector.project(subjects[0].presence.anchor).map_or(0.5, |at| at.x);
-    let off_thirds = ((across - 0.5).abs() - 1.0 / 6.0).abs().min(0.2);
-    subjects.iter().enumerate().map(merit).sum::<f32>() - off_thirds
-}
-
-fn test_with_rays(candidate: &mut Candidate, instant: &Instant, subjects: &[Subject]) {
-    let view = &candidate.shot.view;
-    let sight = Sight::new(&instant.scene, view);
-    for Subject { presence, is_promised } in subjects {
-        let seen = sight.of(presence);
-        let shortfall = (1.0 - seen.visible / CLEAR_SHARE).max(1.0 - seen.size / CLEAR_SIZE);
-        if *is_promised && shortfall > 0.0 {
-            candidate.is_clear = false;
-            candidate.score -= UNCLEAR * (1.0 + shortfall);
-        }
-        let face = presence.body.filter(|body| !sight.reaches(view.lens.position, body.head, presence.tag));
-        candidate.score -= 2.2 * (1.0 - seen.visible) + 1.5 * f32::from(face.is_some());
-    }
-    let tags: Vec<u32> = subjects
-        .iter()
-        .map(|subject| subject.presence.tag)
-        .chain(candidate.shot.framing.eyes_of.map(Presence::tag_of))
-        .collect();
-    let nearest = subjects
-        .iter()
-        .map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()))
-        .fold(f32::MAX, f32::min);
-    candidate.score -= 4.0 * sight.clutter(nearest * 0.75, &tags);
 }

@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::ASPECT;
 use crate::geometry::{Ray, Rect};
 use crate::scene::{Layer, Object, Projector, Scene, View};
 use crate::stage::Presence;
 
 /// Rays along each side of a subject's box.
-const GRID: u8 = 12;
+const GRID: u8 = 14;
+pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) struct Sight<'s> {
     projector: Projector,
@@ -36,16 +36,15 @@ fn grid(area: Rect, columns: u8, rows: u8) -> impl Iterator<Item = Vec2> {
 }
 
 impl<'s> Sight<'s> {
-    pub fn new(scene: &'s Scene, view: &View) -> Self {
-        let projector = view.lens.projector(ASPECT);
+    pub fn new(scene: &'s Scene, view: &View, aspect: f32) -> Self {
+        let projector = view.lens.projector(aspect);
         let objects = scene.objects.iter().filter(|object| view.shows(object) && projector.may_see(&object.bounds));
         Self { objects: objects.collect(), projector }
     }
 
     pub fn of(&self, subject: &Presence) -> Seen {
-        let frame = Rect::at(Vec2::ZERO, Vec2::ONE);
-        let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(frame);
-        let area = Rect { min: frame.nearest(whole.min), max: frame.nearest(whole.max) };
+        let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(FRAME);
+        let area = Rect { min: FRAME.nearest(whole.min), max: FRAME.nearest(whole.max) };
         let (own, others): (Vec<&Object>, Vec<&Object>) =
             self.objects.iter().partition(|object| object.tag == subject.tag);
         let (mut hits, mut seen) = (0_u16, 0_u16);
@@ -69,7 +68,7 @@ impl<'s> Sight<'s> {
         let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
         let blockers: Vec<&&Object> =
             self.objects.iter().filter(|object| !is_floor(object) && !tags.contains(&object.tag)).collect();
-        let rays = grid(Rect::at(Vec2::ZERO, Vec2::ONE), 10, 5).map(|point| self.projector.ray(point));
+        let rays = grid(FRAME, 10, 5).map(|point| self.projector.ray(point));
         rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
     }
 }

@@ -102,6 +102,16 @@ impl Canvas {
         Canvas { items: items.collect() }
     }
 
+    pub fn drain_of_color(&mut self) {
+        for item in &mut self.items {
+            if let Item::Fill(_, Ink { color, .. }) | Item::Stroke(_, Ink { color, .. }, _) | Item::Text(_, _, color) =
+                item
+            {
+                *color = color.grey();
+            }
+        }
+    }
+
     /// Adds all of `other`, moved by `offset`.
     pub fn place(&mut self, other: &Canvas, offset: Vec2) {
         let moved = |path: &Path| path.clone().transform(Transform::from_translate(offset.x, offset.y));

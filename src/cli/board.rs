@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use levelboard::{BoardOptions, CameraMode, Error, Paper, Selection};
+use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 
 use super::Status;
 use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
@@ -37,6 +37,15 @@ pub struct Args {
     /// The size of the pages
     #[arg(long, value_enum, ignore_case = true, default_value = "a4")]
     paper: PaperArg,
+    /// The shape of a panel, such as 4:3, 2.39 or 9:16 [default: 16:9]
+    #[arg(long, value_name = "W:H", value_parser = aspect)]
+    aspect: Option<f32>,
+    /// The columns and rows of a page, such as 4x3 [default: to suit the aspect]
+    #[arg(long, value_name = "CxR", value_parser = grid)]
+    grid: Option<[usize; 2]>,
+    /// Draw in grey lines and hatching, for print
+    #[arg(long)]
+    pencil: bool,
     /// Also write each panel with its subjects in flat colours
     #[arg(long)]
     masks: bool,
@@ -55,6 +64,19 @@ enum PaperArg {
     A3,
 }
 
+fn aspect(text: &str) -> Result<f32, String> {
+    let (width, height) = text.split_once([':', '/', 'x', 'X', '×']).unwrap_or((text, "1"));
+    let [width, height] = [width, height].map(|side| side.trim().parse::<f32>().ok().filter(|&side| side > 0.0));
+    width.zip(height).map(|(width, height)| width / height).ok_or_else(|| "write it as 4:3 or 2.39".to_owned())
+}
+
+fn grid(text: &str) -> Result<[usize; 2], String> {
+    let counts = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(columns, rows)| Some([columns.trim().parse().ok()?, rows.trim().parse().ok()?]));
+    counts.ok_or_else(|| "write columns and rows as 4x3".to_owned())
+}
+
 pub fn run(args: &Args) -> Result<Status, Error> {
     let project = super::load(&args.level)?;
     let mut options = BoardOptions::default();
@@ -65,6 +87,8 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
     options.against.clone_from(&args.against);
+    (options.aspect, options.grid) = (args.aspect, args.grid);
+    options.medium = if args.pencil { Medium::Pencil } else { Medium::Color };
     options.paper = match args.paper {
         PaperArg::A4 => Paper::A4,
         PaperArg::Letter => Paper::Letter,

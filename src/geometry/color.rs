@@ -22,10 +22,20 @@ impl Color {
         Self(std::array::from_fn(|i| super::lerp(self.0[i].into(), other.0[i].into(), share).round() as u8))
     }
 
+    /// How light it looks, from 0 to 255.
+    pub fn luma(self) -> f32 {
+        let [red, green, blue] = self.0.map(f32::from);
+        0.3 * red + 0.59 * green + 0.11 * blue
+    }
+
+    /// Paper comes out white.
+    pub fn grey(self) -> Self {
+        Self([(self.luma() * 1.05).min(255.0) as u8; 3])
+    }
+
     /// Whether dark text reads better on it than white.
     pub fn is_light(self) -> bool {
-        let [red, green, blue] = self.0.map(f32::from);
-        0.3 * red + 0.59 * green + 0.11 * blue > 165.0
+        self.luma() > 165.0
     }
 }
 

@@ -33,6 +33,18 @@ impl Mesh {
         self.triangles[triangle].map(|index| self.positions[index as usize])
     }
 
+    /// The triangles whose corners pass `is_wanted`.
+    pub fn part(&self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Mesh {
+        let mut builder = MeshBuilder::default();
+        for index in (0..self.triangles.len()).filter(|&index| is_wanted(self.corners(index))) {
+            builder.paint = self.paints[index];
+            builder.triangle(
+                self.triangles[index].map(|corner| (self.positions[corner as usize], self.normals[corner as usize])),
+            );
+        }
+        builder.finish()
+    }
+
     /// How far along `ray` it first meets a face that is turned toward it, if before `limit`.
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         self.hierarchy.get_or_init(|| Hierarchy::new(self)).hit(ray, limit)
@@ -104,6 +116,15 @@ impl MeshBuilder {
             }
         }
         self.normals[first..].iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Z));
+    }
+
+    /// Adds one triangle, from its corners and their normals. The builder's frame is not applied.
+    pub fn triangle(&mut self, corners: [(Vec3, Vec3); 3]) {
+        let first = self.positions.len() as u32;
+        self.positions.extend(corners.map(|(point, _)| point));
+        self.normals.extend(corners.map(|(_, normal)| normal.normalize_or(Vec3::Z)));
+        self.triangles.push([first, first + 1, first + 2]);
+        self.paints.push(self.paint);
     }
 
     /// Adds a flat convex face, seen from the side where its corners run anticlockwise.

@@ -1,12 +1,14 @@
 //! The entries of a kit file, as docs/kit.md describes them. Models stand on the origin and face +Y.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::Part;
 use crate::diagnostic::Spanned;
 use crate::geometry::Color;
+use crate::model::Model;
 
 /// The name of another entry.
 pub(crate) type Name = Spanned<String>;
@@ -34,6 +36,9 @@ pub(crate) struct Prop {
     pub sound: Option<String>,
     pub colors: Palette,
     pub parts: Vec<Part>,
+    /// A level's own, in place of the parts.
+    #[serde(skip)]
+    pub model: Option<Arc<Model>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -70,6 +75,9 @@ pub(crate) struct Character {
     pub hips: Vec<Part>,
     /// A whole beast, in place of the jointed figure.
     pub body: Vec<Part>,
+    /// A level's own, in place of all the rest.
+    #[serde(skip)]
+    pub model: Option<Arc<Model>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -179,6 +187,8 @@ pub(crate) struct RelationLook {
     pub aliases: Vec<String>,
     /// The pose that a character then rests in.
     pub pose: Option<Name>,
+    /// Whoever lies down by it is asleep, and not dead.
+    pub snores: bool,
     /// Doors and lids move, as their parts' `opens` says.
     pub opens: bool,
     /// What hung from the ceiling lies on the floor.

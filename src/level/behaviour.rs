@@ -82,8 +82,15 @@ impl Reader {
     }
 
     pub(super) fn wording(&mut self, fields: &Fields) -> Wording {
-        let says = fields.value("says", Node::spanned_text, &mut self.report).filter(|says| !says.value.is_empty());
-        let says = says.map(|says| {
+        Wording {
+            says: self.sentence(fields, "says"),
+            panel: fields.value("panel", Node::spanned_text, &mut self.report),
+        }
+    }
+
+    pub(super) fn sentence(&mut self, fields: &Fields, key: &str) -> Option<Vec<Say>> {
+        let says = fields.value(key, Node::spanned_text, &mut self.report).filter(|says| !says.value.is_empty());
+        says.map(|says| {
             split_sentence(&says.value, |word| match self.term(word, &says.span) {
                 Ok(Term::Parameter(slot)) => Some(Say::Parameter(slot)),
                 Ok(Term::Entity(id)) => Some(Say::Entity(id)),
@@ -95,7 +102,6 @@ impl Reader {
                     None
                 }
             })
-        });
-        Wording { panel: fields.value("panel", Node::spanned_text, &mut self.report), says }
+        })
     }
 }

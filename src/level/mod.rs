@@ -6,12 +6,15 @@ mod intent;
 mod kinds;
 mod logic;
 mod names;
+mod pins;
+mod placing;
 mod relations;
 mod world;
 
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::pin::Pin;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
@@ -39,12 +42,14 @@ const KEYS: &[&str] = &[
     "approaches",
     "expect",
     "revision",
+    "pins",
 ];
 
 pub(crate) struct Level {
     pub rules: Rules,
     pub intent: Intent,
     pub setting: Setting,
+    pub pins: Vec<Pin>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -58,6 +63,7 @@ struct Reader {
     rules: Rules,
     intent: Intent,
     setting: Setting,
+    pins: Vec<Pin>,
 }
 
 /// `name` stands for the file in messages, and gives the title where the level has none.
@@ -83,7 +89,10 @@ pub(crate) fn read_with(
         conditions = reader.level(&root, &nodes).unwrap_or_default();
     }
     let warnings = reader.report.finish()?;
-    Ok((Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, warnings }, conditions))
+    Ok((
+        Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, pins: reader.pins, warnings },
+        conditions,
+    ))
 }
 
 /// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
@@ -138,6 +147,7 @@ impl Reader {
         if !self.report.has_errors() {
             self.approaches(top.get("approaches"));
             self.expectations(top.get("expect"));
+            self.pins(top.get("pins"));
         }
         Some(more)
     }

@@ -11,9 +11,9 @@ use crate::rules::{Door, Entity, Place};
 use crate::setting::{Appearance, DoorSetting, RoomSetting, default_label};
 use crate::yaml::{Fields, Node};
 
-const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label"];
-const CAST_KEYS: &[&str] = &["kind", "in", "look", "label"];
-const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label"];
+const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label", "model"];
+const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "at", "facing", "model"];
+const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
 const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
     "says",
@@ -75,6 +75,8 @@ impl Reader {
         let label = fields.value("label", Node::text, &mut self.report).filter(|label| !label.is_empty());
         let look =
             fields.value(if sort == Sort::Room { "theme" } else { "look" }, Node::spanned_text, &mut self.report);
+        let placement = if sort == Sort::Room { None } else { self.placement(fields) };
+        let model = self.model_file(fields, sort);
         self.names.entities.insert(fold(name), id);
         self.rules.entities.push(Entity {
             name: printed(name),
@@ -89,6 +91,8 @@ impl Reader {
             sort,
             kinds,
             look,
+            placement,
+            model,
             span: key.span.clone(),
         });
         Some(id)

@@ -87,6 +87,25 @@ pub(crate) fn opening(setting: &Setting, room_of: impl Fn(EntityId) -> Option<En
     if sentences.is_empty() { "The level begins.".to_owned() } else { sentences.join(" ") }
 }
 
+pub(crate) fn floor(number: i32) -> String {
+    match number {
+        0 => "The ground floor".to_owned(),
+        -1 => "One floor down".to_owned(),
+        ..0 => format!("{} floors down", number.unsigned_abs()),
+        _ => format!("Floor {number}"),
+    }
+}
+
+/// The first words in double quotes, of any of the usual kinds.
+pub(crate) fn quoted(caption: &str) -> Option<&str> {
+    let mut pieces = caption.split(['"', '“', '”', '„', '«', '»', '「', '」']);
+    pieces
+        .nth(1)
+        .filter(|_| pieces.next().is_some())
+        .map(|words| words.trim().trim_end_matches(','))
+        .filter(|words| !words.is_empty())
+}
+
 /// Words of other scripts stay as they are.
 fn third_person(verb: &str) -> String {
     match verb.as_bytes() {

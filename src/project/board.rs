@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict};
 use crate::analysis::{self, Ending, Problem};
-use crate::board::{self, Job, Paper, Storyline};
+use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
@@ -25,10 +25,16 @@ pub struct BoardOptions {
     /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
     /// soft-locks that are new.
     pub against: Option<PathBuf>,
-    /// How every panel but the first is seen.
+    /// How every panel but the establishing shots is seen.
     pub camera: CameraMode,
     /// The size of the pages.
     pub paper: Paper,
+    /// A panel's width over its height, from 0.4 to 3. By default, 16 / 9.
+    pub aspect: Option<f32>,
+    /// The columns and rows of a page, up to 6 and 5. By default, they suit the aspect.
+    pub grid: Option<[usize; 2]>,
+    /// Colour or pencil.
+    pub medium: Medium,
     /// Gives each panel a second picture, with each subject in a flat colour.
     pub masks: bool,
     /// Folders that hold a `kit`, `panel-templates` or `camera-idioms` of your own. The level's folder always counts.
@@ -65,6 +71,7 @@ impl Project {
         options: &BoardOptions,
         observer: &mut dyn Observer,
     ) -> Result<Storyboard, Error> {
+        let grid = Grid::new(options.paper, options.aspect, options.grid)?;
         let (studio, posed, mut warnings) =
             (self.studio(&options.libraries)?, self.pose(&options.question)?, Vec::new());
         let stage = self.stage(&posed.played, &studio, &mut warnings)?;
@@ -97,7 +104,8 @@ impl Project {
             renderer: &studio.renderer,
             folder: &output,
             mode: options.camera,
-            paper: options.paper,
+            grid,
+            medium: options.medium,
             with_masks: options.masks,
             summary: summary(&made, options),
             review,

@@ -11,7 +11,7 @@ use crate::kit::Kit;
 use crate::output::Folder;
 use crate::render::Software;
 use crate::rules::Rules;
-use crate::stage::{Stage, Workshop};
+use crate::stage::{Imports, Stage, Workshop};
 use crate::template::Templates;
 use crate::text::Typesetter;
 use crate::yaml::keyword;
@@ -32,7 +32,7 @@ impl Studio {
         let templates = Templates::load(&own("panel-templates"), &kit)?;
         let idioms = Idioms::load(&own("camera-idioms"), &templates)?;
         Ok(Self {
-            workshop: Workshop { kit, templates, typesetter: Typesetter::new() },
+            workshop: Workshop { kit, templates, typesetter: Typesetter::new(), imports: Imports::default() },
             idioms,
             renderer: Software::new(),
         })
@@ -49,7 +49,9 @@ impl Project {
     /// The level's own folder has the last word.
     pub(super) fn studio(&self, libraries: &[PathBuf]) -> Result<Studio, Error> {
         require_folders(libraries)?;
-        Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))
+        let mut studio = Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))?;
+        studio.workshop.imports = Imports::load(&self.level.setting, self.folder.as_deref().unwrap_or(Path::new("")))?;
+        Ok(studio)
     }
 
     /// `played` are the rules of a [`Posed`](super::question::Posed).
@@ -59,7 +61,8 @@ impl Project {
         studio: &'a Studio,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Stage<'a>, Error> {
-        Stage::new(played, &self.level.setting, &studio.workshop, warnings)
+        studio.idioms.check_pins(&self.level.pins)?;
+        Stage::new(played, &self.level.setting, &self.level.pins, &studio.workshop, warnings)
     }
 }
 

@@ -103,7 +103,8 @@ impl Project {
             self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
         let Some(&index) = chosen.first() else { return Ok(Videos { listed, frames: 0, files: Vec::new(), warnings }) };
         let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &story);
+        let performance =
+            Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
         let film = Film {
             performance: &performance,
             renderer: &studio.renderer,

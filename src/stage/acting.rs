@@ -36,6 +36,7 @@ pub(super) struct Holding<'a> {
     pub hand: Side,
     pub times: [f32; 2],
     pub tilt: f32,
+    pub is_watched: bool,
 }
 
 impl Holding<'_> {
@@ -75,6 +76,7 @@ impl<'a> Stage<'a> {
                 hand: hold.hand,
                 times: [hold.from, hold.to].map(|share| beat.time_at(share)),
                 tilt: hold.tilt,
+                is_watched: hold.watched,
             })
         };
         let mut holdings: Vec<Holding> = cue.template.holds.iter().filter_map(holding).collect();
@@ -97,6 +99,7 @@ impl<'a> Stage<'a> {
                     hand,
                     times: [from, beat.time_at(0.94)],
                     tilt: 0.0,
+                    is_watched: false,
                 });
             }
         }
@@ -194,7 +197,33 @@ impl<'a> Stage<'a> {
         for holding in beat.holdings.iter().filter(|holding| holding.who == who) {
             present(&mut pose, holding.hand, holding.firmness(time));
         }
+        // Eyes follow what has been picked up, or is held up to be seen.
+        for holding in beat.holdings.iter().filter(|holding| holding.who == who && holding.is_watched) {
+            let mut watching = pose.clone();
+            look_at(&mut watching, Skeleton::solve(&pose, 1.0).palm(holding.hand) + Vec3::Z * 0.15);
+            pose = pose.blended(&watching, holding.firmness(time));
+        }
+        if let Some(pinned) = &beat.cue.pinned {
+            let is_theirs = |whose: Option<EntityId>| whose.or(beat.cue.actor.and_then(Player::entity)) == Some(who);
+            let name = pinned.poses.iter().rfind(|(whose, _)| is_theirs(*whose));
+            if let Some(held) = name.and_then(|(_, name)| kit.poses.get(&crate::yaml::keyword(&name.value))) {
+                let share = smoothstep(0.0, 0.2, time.min(beat.seconds - time));
+                pose = pose.blended(held, share);
+            }
+            pose.face = pinned.faces.iter().rfind(|(whose, _)| is_theirs(*whose)).map_or(pose.face, |(_, face)| *face);
+        }
         pose
+    }
+
+    /// Whether `who` is on their feet in the actor's room all through the beat, with no part in it.
+    pub(super) fn is_onlooker(&self, beat: &Beat, who: EntityId) -> bool {
+        let (cue, room) = (&beat.cue, self.focus_room(beat, beat.effect));
+        cue.roles.iter().all(|(_, player)| *player != Player::Entity(who))
+            && !self.is_hero(Player::Entity(who))
+            && [&beat.before, &beat.after].iter().all(|tableau| {
+                self.looks.resting_pose(&tableau.state, who) == "stand"
+                    && tableau.spot(who).is_some_and(|spot| spot.room == room)
+            })
     }
 
     /// Those with no part to play watch the actor.
@@ -207,6 +236,11 @@ impl<'a> Stage<'a> {
         if let Some((own, other)) = beat.spot_of(who, time).zip(actor.and_then(|actor| beat.spot_of(actor, time))) {
             let goal = placed(own.at, own.facing).inverse().transform_point3(other.at + Vec3::Z * 1.6);
             let (ahead, near) = (goal.truncate().normalize_or_zero().y, 1.0 - smoothstep(4.0, 6.0, goal.length()));
+            let startled = beat.cue.template.onlookers.as_ref().filter(|_| self.is_onlooker(beat, who));
+            if let Some(name) = startled {
+                let share = smoothstep(beat.effect - 0.15, beat.effect + 0.1, time);
+                pose = pose.blended(kit.pose(&name.value), share * smoothstep(0.0, 0.3, beat.seconds - time));
+            }
             let mut watching = pose.clone();
             look_at(&mut watching, goal);
             pose = pose.blended(&watching, f32::from(own.room == other.room) * near * smoothstep(-0.4, 0.1, ahead));
@@ -258,8 +292,9 @@ fn look_at(pose: &mut Pose, goal: Vec3) {
     let yaw = libm::atan2f(-way.x, way.y).to_degrees().clamp(-MAX_HEAD_TURN, MAX_HEAD_TURN);
     let pitch = libm::atan2f(-way.z, way.truncate().length()).to_degrees();
     // The eyes do part of the work, which keeps the face in view.
-    pose.head = Quat::slerp(pose.head, rotation([yaw, (pitch * 0.5).clamp(-25.0, 22.0), 0.0]), 0.9);
-    pose.gaze.y = (-pitch / 45.0).clamp(-1.0, 1.0);
+    pose.head = Quat::slerp(pose.head, rotation([yaw * 0.75, (pitch * 0.5).clamp(-25.0, 22.0), 0.0]), 0.9);
+    let left_to_eyes = pose.head.inverse() * way.normalize_or(Vec3::Y);
+    pose.gaze = (glam::Vec2::new(left_to_eyes.x, left_to_eyes.z) * 3.5).clamp_length_max(1.0);
 }
 
 /// Brings a hanging hand forward, so that what it holds shows.

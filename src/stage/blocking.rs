@@ -35,7 +35,7 @@ impl<'a> Stage<'a> {
         };
         let actor = cue.actor.and_then(Player::entity).filter(|id| self.looks.costumes.contains_key(id));
         match actor.and_then(|actor| Some((actor, before.spot(actor)?))) {
-            Some((actor, start)) if !cue.route.is_empty() => self.block_walk(&mut beat, actor, start),
+            Some((actor, start)) if !cue.route.is_empty() => self.block_walk(&mut beat, actor, start, take),
             Some((actor, start))
                 if cue.after.place(actor) != before.state.place(actor) && !self.looks.is_down(&before.state, actor) =>
             {
@@ -55,14 +55,14 @@ impl<'a> Stage<'a> {
         beat
     }
 
-    fn block_walk(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot) {
+    fn block_walk(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot, take: usize) {
         let before = beat.before.clone();
         let mut walker = Walker::new(self, &before, actor, start, beat.cue.template.pace);
         for &(door, from) in &beat.cue.route {
             let passage = self.layout.passage_of[door];
             walker.pass(passage, usize::from(self.layout.passages[passage].ends[0].room != from));
         }
-        walker.step_in();
+        walker.step_in([0.0, 35.0, -35.0][take % 3]);
         let arrival = walker.crossings.last().map_or(0.0, |crossing| crossing.times[1]);
         end_with_walk(beat, actor, walker, arrival);
     }
@@ -173,6 +173,18 @@ impl<'a> Stage<'a> {
                 beat.others_crossings.extend(walker.crossings);
                 beat.tracks.insert(id, walker.track);
             }
+        }
+        // A startled onlooker turns to see.
+        let actor = beat.cue.actor.and_then(|actor| beat.spot_of(actor.entity()?, beat.effect));
+        for &id in self.looks.costumes.keys().filter(|_| beat.cue.template.onlookers.is_some()) {
+            let Some((own, actor)) = before.spot(id).zip(actor).filter(|_| self.is_onlooker(beat, id)) else {
+                continue;
+            };
+            let mut track = Track::new(own);
+            track.wait_until(beat.effect - 0.3);
+            track.turn_to(actor.on_plan() - own.on_plan());
+            beat.after.spots.insert(id, track.end());
+            beat.tracks.insert(id, track);
         }
         // Whoever the rules move on at once, as by a trap behind a door, is simply there afterwards.
         let after = &beat.after;

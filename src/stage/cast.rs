@@ -5,11 +5,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::acting::{Holding, Item};
-use super::furnishing::BODY_ROOM;
+use super::clash::figure_bones;
 use super::instant::{Body, Shooting};
-use super::models::Model;
-use super::{Player, Presence, Spot, Stage};
-use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
+use super::{Player, Presence, Spot};
+use crate::geometry::{Bounds, placed, rotation};
 use crate::kit::{Pose, Side, Skeleton};
 use crate::name::EntityId;
 use crate::rules::Place;
@@ -21,25 +20,6 @@ const ON_BELT: f32 = 0.2;
 /// Round the hips, in degrees from the front.
 const BELT_PLACES: [f32; 6] = [-62.0, 62.0, -112.0, 112.0, -155.0, 155.0];
 const OUTLINE_POINTS: usize = 120;
-
-impl Stage<'_> {
-    fn beast_mesh(&self, beast: EntityId, states: &[String]) -> Arc<Mesh> {
-        let pose = self.workshop.kit.pose("stand");
-        self.models
-            .get(Model::Thing(beast), states, 0.0, |modeller| self.looks.costumes[&beast].mesh(&modeller, pose, true))
-    }
-
-    /// `None` for a jointed figure.
-    pub(super) fn beast_bounds(&self, character: EntityId) -> Option<Bounds> {
-        let costume = self.looks.costumes.get(&character).filter(|costume| costume.is_beast())?;
-        Some(self.beast_mesh(character, &[]).bounds.transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))))
-    }
-
-    /// The clear floor that a character wants on each side.
-    pub(super) fn body_reach(&self, character: EntityId) -> f32 {
-        self.beast_bounds(character).map_or(BODY_ROOM, |bounds| (bounds.size().truncate().max_element() / 2.0).max(0.8))
-    }
-}
 
 impl<'a> Shooting<'_, 'a> {
     pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
@@ -58,6 +38,7 @@ impl<'a> Shooting<'_, 'a> {
             head: on_set(skeleton.head),
             waist: on_set(pose.pelvis),
             hands: Side::BOTH.map(|side| on_set(skeleton.palm(side))),
+            joints: joints(&skeleton).map(|ends| ends.map(on_set)),
             gaze: frame.transform_vector3(pose.head * Vec3::Y).normalize_or(Vec3::Y),
             is_upright: (pose.chest * Vec3::Z).z > 0.5,
         };
@@ -71,43 +52,15 @@ impl<'a> Shooting<'_, 'a> {
             body: Some(body),
             anchor: on_set(skeleton.chest),
             outline,
+            bones: figure_bones(&pose, &skeleton, &frame),
             ..Presence::of(Player::Entity(who), spot.room, &object)
         };
         self.add(Presence { facing: spot.facing, ..presence }, [object]);
         self.add_belongings(who, spot.room, &frame, &pose, &skeleton);
     }
 
-    /// With no joints, a beast bobs as it goes, and reels when it is struck.
-    fn add_beast(&mut self, who: EntityId, spot: Spot, frame: Affine3A) {
-        let (stage, beat) = (self.stage, self.beat);
-        let goes_down = stage.looks.is_down(&beat.after.state, who) && !stage.looks.is_down(&beat.before.state, who);
-        let fall = beat.time_at(0.85).max(beat.effect);
-        let state = if goes_down && self.time < fall { &beat.before.state } else { &beat.tableau(self.time).state };
-        let reel = if goes_down && self.time < fall {
-            smoothstep(beat.effect - 0.1, beat.effect + 0.1, self.time)
-        } else {
-            0.0
-        };
-        let stance = beat.tracks.get(&who).map(|track| track.at(self.time));
-        let bob = stance.map_or(0.0, |stance| stance.walking * libm::sinf(stance.walked * 5.0).abs() * 0.07);
-        let frame =
-            frame * Affine3A::from_rotation_translation(rotation([0.0, -12.0 * reel, 10.0 * reel]), Vec3::Z * bob);
-        let object = Object::new(stage.beast_mesh(who, &stage.states_of(state, who)), frame, Layer::Subject);
-        let radii = object.mesh.bounds.size().truncate() * 0.5 * stage.looks.costumes[&who].height();
-        self.instant.scene.contacts.push(Contact { centre: spot.at, direction: spot.facing, radii });
-        let presence = Presence {
-            outline: outline_of(&object).collect(),
-            ..Presence::of(Player::Entity(who), spot.room, &object)
-        };
-        let back = object.bounds.centre().with_z(object.bounds.max.z);
-        self.add(Presence { facing: spot.facing, ..presence }, [object]);
-        for (nth, thing) in self.carried_by(who).into_iter().enumerate().take(BELT_PLACES.len()) {
-            self.add_thing(thing, spot.room, placed(back - spot.facing.extend(0.0) * 0.3 * nth as f32, spot.facing));
-        }
-    }
-
     /// All that `who` has and that is in nobody's hand.
-    fn carried_by(&self, who: EntityId) -> Vec<EntityId> {
+    pub(super) fn carried_by(&self, who: EntityId) -> Vec<EntityId> {
         let state = &self.beat.tableau(self.time).state;
         let things = self.stage.looks.things.keys().copied();
         things.filter(|&thing| state.place(thing) == Place::HeldBy(who) && self.in_hand(thing).is_none()).collect()
@@ -166,7 +119,17 @@ impl<'a> Shooting<'_, 'a> {
     }
 }
 
-fn outline_of(object: &Object) -> impl Iterator<Item = Vec3> {
+fn joints(skeleton: &Skeleton) -> [[Vec3; 2]; 5] {
+    const REACH: f32 = 0.07;
+    let [left, right] = skeleton.legs.map(|[hip, knee, ankle]| {
+        let shin = (ankle - knee).normalize_or_zero() * REACH;
+        [[knee.move_towards(hip, REACH), knee + shin], [ankle - shin, ankle + shin]]
+    });
+    let neck = (skeleton.head - skeleton.neck).normalize_or_zero() * REACH;
+    [[skeleton.neck - neck, skeleton.neck + neck / 2.0], left[0], left[1], right[0], right[1]]
+}
+
+pub(super) fn outline_of(object: &Object) -> impl Iterator<Item = Vec3> {
     let positions = &object.mesh.positions;
     positions
         .iter()

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::set::{Boundary, Span};
 use super::{Spot, Stage};
+use crate::diagnostic::{Diagnostic, Report};
 use crate::geometry::{Bounds, Random, Rect, best, placed, turned};
 use crate::kit::{Mount, Name};
 use crate::layout::{Edge, HALF_WALL, Room, WALL_HEIGHT};
@@ -76,14 +77,36 @@ impl<'a> Stage<'a> {
             covered: mouths().map(|mouth| mouth.apron(0.0, 0.1).grown(0.35)).collect(),
             done: Furnishing::default(),
         };
+        furnisher.done.obstacles = self.own_obstacles(index);
+        furnisher.taken.extend(&furnisher.done.obstacles);
         let here = |id: &&EntityId| start.room_of(**id).is_some_and(|room| room.index() == index);
-        furnisher.house_things(self.looks.things.keys().filter(here).copied().collect());
-        self.looks.costumes.keys().filter(here).for_each(|&character| furnisher.house_character(character));
-        furnisher.line_walls();
-        furnisher.hang_walls();
-        furnisher.add_islands();
-        furnisher.light_ceiling();
+        let [things, characters] =
+            [Vec::from_iter(self.looks.things.keys()), Vec::from_iter(self.looks.costumes.keys())].map(|all| {
+                Vec::from_iter(all.into_iter().filter(here).copied().filter(|&id| !furnisher.place_exactly(id)))
+            });
+        furnisher.house_things(things);
+        characters.into_iter().for_each(|character| furnisher.house_character(character));
+        if self.own_model(index).is_none() {
+            furnisher.line_walls();
+            furnisher.hang_walls();
+            furnisher.add_islands();
+            furnisher.light_ceiling();
+        }
         furnisher.done
+    }
+
+    pub(super) fn check_placements(&self, start: &State, report: &mut Report) {
+        for id in self.setting.ids() {
+            let Some((placement, room)) = self.setting.entity(id).placement.as_ref().zip(start.room_of(id)) else {
+                continue;
+            };
+            let size = self.layout.rooms[room.index()].outline.size();
+            if placement.value.at.cmpgt(size).any() {
+                let name = &self.setting.entity(room).name;
+                let error = Diagnostic::error(format!("this is outside `{name}`, which is {} by {} m", size.x, size.y));
+                report.add(error.at(&placement.span).hint("`at` is measured from the room's own corner"));
+            }
+        }
     }
 
     /// The stand that small things rest on in `room`, and how high its top is.
@@ -113,6 +136,35 @@ impl<'a> Furnisher<'_, 'a> {
     fn toward_middle(&self, from: Vec2) -> Vec2 {
         let way = self.room.outline.centre() - from;
         if way.x.abs() > way.y.abs() + 0.01 { Vec2::X * way.x.signum() } else { Vec2::Y * (way.y - 0.01).signum() }
+    }
+
+    /// Gives whether the designer has said where.
+    fn place_exactly(&mut self, id: EntityId) -> bool {
+        let stage = self.stage;
+        let Some(placement) = stage.setting.entity(id).placement.as_ref().map(|placement| placement.value) else {
+            return false;
+        };
+        let at = self.room.outline.min + placement.at;
+        let mut spot = stage.spot(self.index, at, placement.facing.unwrap_or_else(|| self.toward_middle(at)));
+        let prop = stage.looks.things.get(&id).map(|look| look.prop);
+        let floor = match prop {
+            Some(_) => footprint(&stage.thing_bounds(id), &spot).grown(0.4),
+            None => Rect::centred(at, Vec2::splat(2.0 * stage.body_reach(id))),
+        };
+        self.taken.push(floor);
+        self.covered.push(floor);
+        spot.at.z += placement.height.unwrap_or_else(|| match prop.map_or(Mount::Floor, |prop| prop.mount) {
+            Mount::Floor => 0.0,
+            Mount::Wall => prop.and_then(|prop| prop.height).unwrap_or(USUAL_WALL_MOUNT),
+            Mount::Ceiling => WALL_HEIGHT,
+            Mount::Table => {
+                let (stand, bounds) = stage.stand_of(self.index);
+                self.add(stand, spot, None);
+                bounds.max.z
+            }
+        });
+        self.done.homes.push((id, spot));
+        true
     }
 
     fn house_things(&mut self, mut things: Vec<EntityId>) {

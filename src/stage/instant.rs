@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::cast::between;
+use super::clash::Bone;
 use super::{Beat, Player, Reach, Stage, Tableau};
 use crate::geometry::{Bounds, placed, smoothstep};
 use crate::name::EntityId;
@@ -50,6 +51,10 @@ pub(crate) struct Presence {
     /// Points to keep in the frame to show all of it.
     pub outline: Vec<Vec3>,
     pub body: Option<Body>,
+    /// It is in someone's hand, or on their belt or back.
+    pub is_carried: bool,
+    /// None unless it is a character.
+    pub bones: Vec<Bone>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +62,8 @@ pub(crate) struct Body {
     pub head: Vec3,
     pub waist: Vec3,
     pub hands: [Vec3; 2],
+    /// Short lines across the neck, the knees and the ankles, where a frame should not cut.
+    pub joints: [[Vec3; 2]; 5],
     pub gaze: Vec3,
     pub is_upright: bool,
 }
@@ -64,6 +71,11 @@ pub(crate) struct Body {
 impl Presence {
     pub fn tag_of(entity: EntityId) -> u32 {
         entity.0 + 1
+    }
+
+    /// Whether a tag is that of a character or a thing.
+    pub fn is_of_entity(tag: u32) -> bool {
+        (1..FIRST_DOOR_TAG).contains(&tag)
     }
 
     pub(super) fn of(player: Player, room: usize, object: &Object) -> Self {
@@ -76,6 +88,8 @@ impl Presence {
             facing: object.set_from_mesh.transform_vector3(Vec3::Y).truncate().normalize_or(Vec2::Y),
             outline: object.mesh.bounds.corners().map(|corner| object.set_from_mesh.transform_point3(corner)).to_vec(),
             body: None,
+            is_carried: false,
+            bones: Vec::new(),
         }
     }
 }
@@ -190,6 +204,8 @@ impl Shooting<'_, '_> {
             facing: mouth.inward,
             outline: corners.as_flattened().to_vec(),
             body: None,
+            is_carried: false,
+            bones: Vec::new(),
         };
         self.add(presence, objects);
     }
@@ -236,7 +252,10 @@ impl Shooting<'_, '_> {
     pub fn add_thing(&mut self, thing: EntityId, room: usize, frame: Affine3A) {
         let states = self.stage.states_of(&self.beat.tableau(self.time).state, thing);
         let object = Object::new(self.stage.thing_mesh(thing, &states, self.openness(thing)), frame, Layer::Subject);
-        let presence = Presence::of(Player::Entity(thing), room, &object);
+        let place = self.beat.tableau(self.time).state.place(thing);
+        let is_carried =
+            self.in_hand(thing).is_some() || matches!(place, Place::HeldBy(by) if self.stage.is_character(by));
+        let presence = Presence { is_carried, ..Presence::of(Player::Entity(thing), room, &object) };
         let floor = self.stage.layout.rooms[room].elevation();
         if object.bounds.min.z < floor + 0.05 && object.bounds.size().z > 0.12 {
             let radii = object.mesh.bounds.size().truncate() * 0.6;

@@ -51,8 +51,8 @@ impl<'a> Looks<'a> {
         }
         Self {
             doors: setting.doors.iter().map(|door| door_look(kit, setting, &themes, door, warnings)).collect(),
-            costumes: costumes(kit, setting, warnings),
-            things: things(kit, setting, warnings),
+            costumes: costumes(workshop, setting, warnings),
+            things: things(workshop, setting, warnings),
             relations: rules.relations.iter().map(|relation| Some(kit.find(&relation.name)?.1)).collect(),
             themes,
         }
@@ -107,7 +107,11 @@ fn door_look<'a>(
     kit.choose(door.look.as_ref(), telling, usual, warnings).1
 }
 
-fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, Costume<'a>> {
+fn costumes<'a>(
+    Workshop { kit, imports, .. }: &'a Workshop,
+    setting: &Setting,
+    warnings: &mut Vec<Diagnostic>,
+) -> BTreeMap<EntityId, Costume<'a>> {
     let mut characters: Vec<EntityId> =
         setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
     characters.sort_by_key(|id| setting.heroes.iter().position(|hero| hero == id).unwrap_or(usize::MAX));
@@ -115,6 +119,7 @@ fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>)
     let dress = |(index, id): (usize, EntityId)| {
         let entity = setting.entity(id);
         let (name, look): (_, &Character) = kit.choose(entity.look.as_ref(), clues(entity), "casual", warnings);
+        let look = imports.characters.get(&id).unwrap_or(look);
         let is_hero = index < setting.heroes.len();
         let (casting, turn) = if is_hero { ("heroes", index) } else { ("others", index - setting.heroes.len()) };
         let palettes = &kit.casting[casting].palettes;
@@ -131,12 +136,17 @@ fn costumes<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>)
     characters.into_iter().enumerate().map(dress).collect()
 }
 
-fn things<'a>(kit: &'a Kit, setting: &Setting, warnings: &mut Vec<Diagnostic>) -> BTreeMap<EntityId, ThingLook<'a>> {
+fn things<'a>(
+    Workshop { kit, imports, .. }: &'a Workshop,
+    setting: &Setting,
+    warnings: &mut Vec<Diagnostic>,
+) -> BTreeMap<EntityId, ThingLook<'a>> {
     let mut grades: BTreeMap<&str, f32> = BTreeMap::new();
     let mut sorts: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let look = |id: EntityId| {
         let entity = setting.entity(id);
         let (name, prop): (_, &Prop) = kit.choose(entity.look.as_ref(), clues(entity), "crate", warnings);
+        let (name, prop) = imports.props.get(&id).map_or((name, prop), |own| ("", own));
         let words = [&entity.name, &entity.label].into_iter().flat_map(|text| text.split(['-', '_', ' '])).map(keyword);
         let color = words.filter(|word| COLOR_WORDS.contains(&word.as_str())).find_map(|word| kit.colors.get(&word));
         // Two bottles must be told apart, unless they are of one kind, as small keys are.
@@ -167,6 +177,9 @@ impl<'a> Stage<'a> {
     /// A character in the clothes that `state` gives them: their own, a disguise, or what is left of them.
     pub(super) fn costume(&self, state: &State, character: EntityId) -> Costume<'a> {
         let (kit, own) = (&self.workshop.kit, &self.looks.costumes[&character]);
+        if own.is_beast() {
+            return own.clone();
+        }
         let worn = || state.values.keys().filter(|key| self.looks.of_relation(key).is_some_and(|look| look.wears));
         let disguise = worn().find_map(|key| match key.entities[..] {
             [wearer, source] if wearer == character => match self.looks.costumes.get(&source) {
@@ -206,6 +219,7 @@ impl<'a> Stage<'a> {
         let keys = state.values.keys().filter(|key| key.entities[..] == [entity]);
         let names = keys.map(|key| self.rules.relation(key.relation).name.as_str());
         let in_kit = |name: &str| self.workshop.kit.find::<RelationLook>(name).map(|(name, _)| name.to_owned());
-        names.flat_map(|name| [Some(keyword(name)), in_kit(name)]).flatten().collect()
+        let lying = self.looks.is_down(state, entity).then(|| "down".to_owned());
+        names.flat_map(|name| [Some(keyword(name)), in_kit(name)]).chain([lying]).flatten().collect()
     }
 }

@@ -7,6 +7,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::{Beat, HERO_MOVE, Instant, Player, Presence, Spot, Stage};
 use crate::geometry::{Bounds, Color, MeshBuilder, facing};
 use crate::kit::Name;
+use crate::narration::captions::quoted;
 use crate::scene::{Layer, Object};
 use crate::template;
 
@@ -15,8 +16,11 @@ pub(crate) enum Mark {
     Glow(Bounds),
     Impact(Vec3),
     Blast(Vec3),
-    /// At a speaker's head.
-    Speech(Vec3),
+    Ringing(Bounds),
+    /// These three are at a head.
+    Speech(Vec3, Option<String>),
+    Startle(Vec3),
+    Sleep(Vec3),
     Sound(Vec3, String),
     /// Drawn beside its place, where there is room.
     Motion([Vec3; 2], Color),
@@ -47,21 +51,49 @@ impl Stage<'_> {
                 }
                 template::Mark::Impact(role) => Mark::Impact(find(role)?.anchor),
                 template::Mark::Blast(role) => Mark::Blast(find(role)?.bounds.centre()),
-                template::Mark::Speech(role) => Mark::Speech(find(role)?.body?.head),
+                template::Mark::Speech(role) => {
+                    Mark::Speech(head(find(role)?), quoted(&beat.cue.caption).map(str::to_owned))
+                }
+                template::Mark::Startle(role) => Mark::Startle(head(find(role)?)),
+                template::Mark::Ringing(role) => {
+                    Mark::Ringing(find(role).filter(|found| own_sound(found).is_some())?.bounds)
+                }
                 template::Mark::Sound(sound) => {
                     let source = find(&sound.at)?;
                     Mark::Sound(source.anchor, own_sound(source).or(sound.word.clone())?)
                 }
                 template::Mark::Motion(motion) => {
                     let (from, way) = (find(&motion.at)?.anchor, facing(actor?.facing) * Vec3::from(motion.way));
-                    Mark::Motion([from - way / 2.0, from + way / 2.0], color)
+                    let mover = beat
+                        .cue
+                        .role(&motion.at)
+                        .filter(|player| player.entity().is_some_and(|id| self.is_character(id)));
+                    Mark::Motion(
+                        [from - way / 2.0, from + way / 2.0],
+                        mover.map_or(color, |mover| self.move_color(Some(mover))),
+                    )
                 }
                 template::Mark::Arrow([from, to]) => Mark::Arrow([top(find(from)?), top(find(to)?)], color),
                 template::Mark::Trajectory([from, to]) => Mark::Trajectory([find(from)?.anchor, find(to)?.anchor]),
             })
         };
-        beat.cue.template.marks.iter().filter_map(mark).collect()
+        let of_bystander = |presence: &Presence| {
+            let (who, state) = (presence.player.entity()?, &beat.before.state);
+            let is_lying = self.looks.is_down(state, who) && self.looks.is_down(&beat.after.state, who);
+            if is_lying && self.looks.shown(state, who).any(|(_, look)| look.snores) {
+                return Some(Mark::Sleep(head(presence)));
+            }
+            let is_startled =
+                beat.cue.template.onlookers.is_some() && presence.body.is_some() && self.is_onlooker(beat, who);
+            is_startled.then(|| Mark::Startle(head(presence)))
+        };
+        let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
+        beat.cue.template.marks.iter().filter_map(mark).chain(bystanders).collect()
     }
+}
+
+fn head(presence: &Presence) -> Vec3 {
+    presence.body.map_or_else(|| top(presence), |body| body.head)
 }
 
 fn top(presence: &Presence) -> Vec3 {

@@ -3,10 +3,14 @@
 //! A story is cut into cues, one for each panel. Blocking turns a cue into a beat, which gives a scene for any instant.
 
 mod acting;
+mod asides;
+mod beasts;
 mod beat;
 mod blocking;
 mod cast;
+mod clash;
 mod furnishing;
+mod imports;
 mod instant;
 mod looks;
 mod marks;
@@ -21,20 +25,22 @@ mod travel;
 
 use glam::{Vec2, Vec3};
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::kit::Kit;
 use crate::layout::{DoorShape, Layout, Mouth};
 use crate::name::EntityId;
+use crate::pin::Pin;
 use crate::rules::Rules;
 use crate::setting::Setting;
 use crate::template::Templates;
 use crate::text::Typesetter;
 
 pub(crate) use beat::Beat;
+pub(crate) use imports::Imports;
 pub(crate) use instant::{Framing, Instant, Presence};
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
-pub(crate) use script::Cue;
+pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
 pub(crate) use tableau::Tableau;
 
@@ -48,11 +54,13 @@ pub(crate) struct Workshop {
     pub kit: Kit,
     pub templates: Templates,
     pub typesetter: Typesetter,
+    pub imports: Imports,
 }
 
 pub(crate) struct Stage<'a> {
     pub rules: &'a Rules,
     pub setting: &'a Setting,
+    pub pins: &'a [Pin],
     pub workshop: &'a Workshop,
     pub layout: Layout,
     looks: Looks<'a>,
@@ -97,11 +105,13 @@ impl<'a> Stage<'a> {
     pub fn new(
         rules: &'a Rules,
         setting: &'a Setting,
+        pins: &'a [Pin],
         workshop: &'a Workshop,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
         let wordings = setting.actions.iter().chain(&setting.reactions).chain(setting.doors.iter().map(|d| &d.wording));
         let panels = wordings.filter_map(|wording| wording.panel.as_ref());
+        let panels = panels.chain(pins.iter().filter_map(|pin| pin.pinned.panel.as_ref()));
         warnings.extend(panels.filter_map(|panel| workshop.templates.warn_if_unknown(panel)));
         let looks = Looks::new(rules, setting, workshop, warnings);
         let shapes = looks.doors.iter().map(|look| DoorShape {
@@ -116,12 +126,26 @@ impl<'a> Stage<'a> {
             furnishings: Vec::new(),
             rules,
             setting,
+            pins,
             workshop,
             layout,
             looks,
         };
         stage.waterways = stage.find_waterways();
         let start = rules.start()?.acted;
+        let mut report = Report::default();
+        let is_animation = |pose: &str| {
+            workshop
+                .imports
+                .characters
+                .values()
+                .any(|look| look.model.as_ref().is_some_and(|model| model.clip([pose]).is_some()))
+        };
+        for (_, pose) in pins.iter().flat_map(|pin| &pin.pinned.poses).filter(|(_, pose)| !is_animation(&pose.value)) {
+            crate::catalog::require("pose", pose, &workshop.kit.poses, &mut report);
+        }
+        stage.check_placements(&start, &mut report);
+        report.finish()?;
         stage.furnishings = (0..stage.layout.rooms.len()).map(|room| stage.furnish(room, &start)).collect();
         Ok(stage)
     }

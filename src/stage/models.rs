@@ -19,6 +19,8 @@ pub(super) enum Model<'a> {
     /// A prop, and the theme that colours it.
     Dressing(&'a str, &'a str),
     Thing(EntityId),
+    /// A character's own model, in one of its animations.
+    Animated(EntityId, usize),
     /// One end of a passage.
     Doorway(usize, usize),
     Leaf(usize, usize),
@@ -75,6 +77,9 @@ impl<'a> Stage<'a> {
     pub(super) fn thing_mesh(&self, thing: EntityId, states: &[String], openness: f32) -> Arc<Mesh> {
         let look = &self.looks.things[&thing];
         self.models.get(Model::Thing(thing), states, openness, |modeller| {
+            if let Some(model) = &look.prop.model {
+                return model.mesh(None);
+            }
             let mut modeller = modeller.with(&look.colors).with(&look.prop.colors);
             modeller.label = self.setting.entity(thing).short_label();
             let mut builder = crate::geometry::MeshBuilder::default();

@@ -5,20 +5,34 @@ use super::{Player, Stage};
 use crate::kit::Name;
 use crate::name::EntityId;
 use crate::narration::{captions, door_label};
+use crate::pin::{PinKey, Pinned, Pins};
 use crate::rules::{State, Step};
 use crate::setting::{Say, Wording, split_sentence};
 use crate::story::{Cause, Change, Event, Story};
 use crate::template::{ACTOR, Template};
 use crate::yaml::keyword;
 
-const OPENING: &str = "establish";
-const WALKING: &str = "walk";
+pub(super) const WALKING: &str = "walk";
 const CLIMBING: &str = "cross";
 const MAX_ROOMS_A_PANEL: usize = 4;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The opening, or a new floor.
+    Establishing,
+    /// A step or a reaction.
+    Event,
+    /// What the event before it does in another room.
+    Meanwhile,
+}
+
 #[derive(Clone)]
 pub(crate) struct Cue<'a> {
-    /// None for the opening, or for a reaction.
+    pub purpose: Purpose,
+    /// The words that a pin names it by.
+    pub key: String,
+    pub pinned: Option<Pinned>,
+    /// Only those of the player.
     pub steps: Vec<Step>,
     pub template: &'a Template,
     pub caption: String,
@@ -35,7 +49,26 @@ pub(crate) struct Cue<'a> {
     pub(super) held_aloft: Vec<EntityId>,
 }
 
-impl Cue<'_> {
+impl<'a> Cue<'a> {
+    /// One in which nothing happens yet.
+    pub(super) fn new(purpose: Purpose, template: &'a Template, actor: Option<Player>, state: &State) -> Self {
+        Self {
+            purpose,
+            key: String::new(),
+            pinned: None,
+            steps: Vec::new(),
+            template,
+            caption: String::new(),
+            actor,
+            named: Vec::new(),
+            before: state.clone(),
+            after: state.clone(),
+            route: Vec::new(),
+            roles: actor.map(|actor| (ACTOR.to_owned(), actor)).into_iter().collect(),
+            held_aloft: Vec::new(),
+        }
+    }
+
     pub fn role(&self, name: &Name) -> Option<Player> {
         self.played(&name.value)
     }
@@ -49,58 +82,61 @@ impl Cue<'_> {
 impl<'a> Stage<'a> {
     /// The first cue is the opening.
     pub fn script(&self, story: &Story) -> Vec<Cue<'a>> {
+        let mut pins = Pins::new(self.pins);
         let mut cues = vec![self.opening(&story.start)];
         for (index, event) in story.events.iter().enumerate() {
             let (before, last) = (story.before(index), cues.len() - 1);
-            match &event.cause {
+            let pinned =
+                pins.next(|key| matches!(key, PinKey::Event(pattern) if story.event_fits(self.rules, index, pattern)));
+            let worded = |wording: &Wording| Wording {
+                panel: pinned.iter().find_map(|pinned| pinned.panel.clone()).or(wording.panel.clone()),
+                says: wording.says.clone(),
+            };
+            let cue = match &event.cause {
                 Cause::Step(step @ Step::Walk { door, walker, from, .. }) => {
-                    let mut cue = self.walk(before, event, *door);
+                    let mut cue = self.walk(before, event, *door, &worded(&self.setting.doors[*door].wording));
                     if self.walks_on(&cues, *door, *walker) {
                         let so_far = cues.remove(last);
                         (cue.before, cue.steps, cue.route) = (so_far.before, so_far.steps, so_far.route);
                     }
                     cue.steps.push(step.clone());
                     cue.route.push((*door, from.index()));
-                    cue.caption = self.walk_caption(&cue, *door, *walker);
-                    cues.push(cue);
+                    Some(Cue { caption: self.walk_caption(&cue, *door, *walker), key: step.text(self.rules), ..cue })
                 }
                 Cause::Step(step @ Step::Act { action, .. }) => {
-                    let (rule, wording) = (&self.rules.actions[*action], &self.setting.actions[*action]);
+                    let (rule, wording) = (&self.rules.actions[*action], worded(&self.setting.actions[*action]));
                     let situation = Situation::new(self, before, event, &rule.needs, true);
-                    cues.push(Cue {
-                        steps: vec![step.clone()],
-                        ..self.cue(&situation, &rule.name, wording, before, event)
-                    });
+                    Some(Cue { steps: vec![step.clone()], ..self.cue(&situation, &rule.name, &wording, before, event) })
                 }
-                Cause::Reaction(reaction) if self.shows(event, &self.setting.reactions[*reaction]) => {
-                    let (rule, wording) = (&self.rules.reactions[*reaction], &self.setting.reactions[*reaction]);
+                Cause::Reaction(reaction)
+                    if pinned.is_some() || self.shows(event, &self.setting.reactions[*reaction]) =>
+                {
+                    let (rule, wording) =
+                        (&self.rules.reactions[*reaction], worded(&self.setting.reactions[*reaction]));
                     let situation = Situation::new(self, before, event, &rule.when, false);
                     let has_fallen = |id: &&EntityId| self.looks.has_fallen(before, **id);
                     cues[last].held_aloft.extend(event.binding.iter().filter(has_fallen));
-                    cues.push(self.cue(&situation, &rule.name, wording, before, event));
+                    Some(self.cue(&situation, &rule.name, &wording, before, event))
                 }
-                Cause::Reaction(_) | Cause::Clock => {}
-            }
+                Cause::Reaction(_) | Cause::Clock => None,
+            };
+            cues.extend(cue.map(|cue| Cue { pinned, ..cue }));
             let last = cues.len() - 1;
             cues[last].after = event.after.clone();
         }
-        cues
-    }
-
-    fn opening(&self, start: &State) -> Cue<'a> {
-        let actor = self.rules.heroes.first().copied().map(Player::Entity);
-        Cue {
-            steps: Vec::new(),
-            template: self.workshop.templates.named(OPENING),
-            caption: captions::opening(self.setting, |hero| start.room_of(hero)),
-            roles: actor.map(|actor| (ACTOR.to_owned(), actor)).into_iter().collect(),
-            actor,
-            named: Vec::new(),
-            before: start.clone(),
-            after: start.clone(),
-            route: Vec::new(),
-            held_aloft: Vec::new(),
+        let mut cues = self.with_new_floors(self.with_other_rooms(cues));
+        for (index, cue) in cues.iter_mut().enumerate() {
+            if cue.purpose != Purpose::Event {
+                cue.pinned = pins.next(|key| self.is_aside_named(cue, index == 0, key));
+                let template =
+                    cue.pinned.iter().find_map(|pinned| self.workshop.templates.find(&pinned.panel.as_ref()?.value));
+                cue.template = template.unwrap_or(cue.template);
+            }
+            if let Some(caption) = cue.pinned.as_ref().and_then(|pinned| pinned.caption.as_ref()) {
+                cue.caption = captions::said(self.setting, caption, &[]);
+            }
         }
+        cues
     }
 
     /// Whether a reaction changes something that can be seen, or that its designer has put into words.
@@ -123,17 +159,13 @@ impl<'a> Stage<'a> {
         event: &Event,
     ) -> Cue<'a> {
         let template = situation.template(name, wording);
+        let names = event.binding.iter().map(|&id| self.rules.entity(id).name.as_str());
         let mut cue = Cue {
-            steps: Vec::new(),
+            key: Vec::from_iter([name].into_iter().chain(names)).join(" "),
             roles: situation.cast(template),
-            template,
-            caption: String::new(),
-            actor: situation.actor,
             named: situation.named.clone(),
-            before: before.clone(),
             after: event.after.clone(),
-            route: Vec::new(),
-            held_aloft: Vec::new(),
+            ..Cue::new(Purpose::Event, template, situation.actor, before)
         };
         let said = wording.says.as_ref().map(|says| captions::said(self.setting, says, &event.binding));
         // A template that was only guessed at must not put words in the designer's mouth.
@@ -156,10 +188,9 @@ impl<'a> Stage<'a> {
         is_whole.then(|| captions::capitalised(&captions::said(self.setting, &pieces, &[])))
     }
 
-    fn walk(&self, before: &State, event: &Event, door: usize) -> Cue<'a> {
+    fn walk(&self, before: &State, event: &Event, door: usize, wording: &Wording) -> Cue<'a> {
         let mut situation = Situation::new(self, before, event, &self.rules.doors[door].needs, true);
         situation.named.push(Player::Door(door));
-        let wording = &self.setting.doors[door].wording;
         self.cue(&situation, self.door_template(door), wording, before, event)
     }
 
@@ -182,9 +213,11 @@ impl<'a> Stage<'a> {
         let is_plain = |&(door, _): &(usize, usize)| {
             !self.is_eventful(door)
                 && self.looks.doors[door].verb.is_none()
+                && self.slope(self.layout.passage_of[door], 0).is_eq()
                 && (is_known(door) || !mentions_walker(&self.rules.doors[door].needs))
         };
         cue.actor == Some(Player::Entity(walker))
+            && cue.pinned.is_none()
             && (1..MAX_ROOMS_A_PANEL).contains(&cue.route.len())
             && cue.route.iter().all(is_plain)
             && !self.is_eventful(door)

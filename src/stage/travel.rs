@@ -63,10 +63,10 @@ impl<'s, 'a> Walker<'s, 'a> {
         self.flush();
     }
 
-    /// From the door just passed to a free place a little way in.
-    pub fn step_in(&mut self) {
+    /// From the door just passed to a free place a little way in, `degrees` to the left of straight on.
+    pub fn step_in(&mut self, degrees: f32) {
         let here = self.track.end();
-        let wish = here.on_plan() + here.facing * ARRIVAL;
+        let wish = here.on_plan() + crate::geometry::turned(here.facing, degrees) * ARRIVAL;
         self.walk_to(self.stage.free_place(self.tableau, here.room, self.who, 0.7, wish));
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Template {
     pub moment: f32,
     pub acting: Ordered<Vec<PoseKey>>,
     pub holds: Vec<Hold>,
+    /// The pose that others in the room are startled into.
+    pub onlookers: Option<Name>,
     /// The stride and the passing pose of those who change rooms.
     pub gait: Option<[Name; 2]>,
     /// Their speed, in metres a second.
@@ -58,6 +60,7 @@ impl Default for Template {
             moment: 0.6,
             acting: Ordered(Vec::new()),
             holds: Vec::new(),
+            onlookers: None,
             gait: None,
             pace: 1.9,
             rides: Vec::new(),
@@ -77,9 +80,12 @@ impl Template {
         });
         let holds = self.holds.iter().flat_map(|hold| [&hold.what, &hold.who]).flatten();
         let marks = self.marks.iter().flat_map(|mark| match mark {
-            Mark::Glow(role) | Mark::Impact(role) | Mark::Blast(role) | Mark::Speech(role) => {
-                std::slice::from_ref(role)
-            }
+            Mark::Glow(role)
+            | Mark::Impact(role)
+            | Mark::Blast(role)
+            | Mark::Speech(role)
+            | Mark::Startle(role)
+            | Mark::Ringing(role) => std::slice::from_ref(role),
             Mark::Sound(Sound { at, .. }) | Mark::Motion(Motion { at, .. }) => std::slice::from_ref(at),
             Mark::Arrow(roles) | Mark::Trajectory(roles) => roles,
         });
@@ -195,11 +201,13 @@ pub(crate) struct Hold {
     pub to: f32,
     /// How far it leans forward, in degrees.
     pub tilt: f32,
+    /// The holder's eyes follow it.
+    pub watched: bool,
 }
 
 impl Default for Hold {
     fn default() -> Self {
-        Self { what: None, or: None, who: None, hand: Side::Right, from: 0.1, to: 0.92, tilt: 0.0 }
+        Self { what: None, or: None, who: None, hand: Side::Right, from: 0.1, to: 0.92, tilt: 0.0, watched: false }
     }
 }
 
@@ -221,7 +229,7 @@ pub(crate) struct ShotWish {
     pub when: Moment,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Moment {
     /// The template's `moment`.
@@ -240,6 +248,9 @@ pub(crate) enum Mark {
     Impact(Name),
     Blast(Name),
     Speech(Name),
+    Startle(Name),
+    /// Only for a prop that has a `sound`.
+    Ringing(Name),
     Sound(Sound),
     Motion(Motion),
     /// From one role to another.

@@ -75,7 +75,12 @@ fn check(template: &Template, all: &BTreeMap<String, Template>, kit: &Kit, repor
     for key in template.acting.0.iter().flat_map(|(_, keys)| keys) {
         [&key.pose].into_iter().chain(&key.low).for_each(|pose| require("pose", pose, &kit.poses, report));
     }
-    template.gait.iter().flatten().for_each(|pose| require("pose", pose, &kit.poses, report));
+    template
+        .gait
+        .iter()
+        .flatten()
+        .chain(&template.onlookers)
+        .for_each(|pose| require("pose", pose, &kit.poses, report));
     let props = template.holds.iter().filter_map(|hold| hold.or.as_ref()).chain(template.rides.iter().map(|r| &r.prop));
     props.for_each(|prop| require("prop", prop, &kit.props, report));
     template.defers.iter().for_each(|deferral| require("template", &deferral.to, all, report));

@@ -62,6 +62,11 @@ impl Node {
     }
 
     /// A whole number that fits 32 bits.
+    pub fn within(&self, range: std::ops::RangeInclusive<f32>) -> Result<f32, Diagnostic> {
+        let number = Some(self.number()? as f32).filter(|number| range.contains(number));
+        number.ok_or_else(|| self.expected(&format!("a number from {} to {}", range.start(), range.end())))
+    }
+
     pub fn integer(&self) -> Result<i32, Diagnostic> {
         match self.number() {
             Ok(number) if number.abs() > f64::from(i32::MAX) => {

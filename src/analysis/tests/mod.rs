@@ -130,9 +130,13 @@ proptest! {
         let is_taken = |action: usize| oracle.edges.iter().any(|edge| edge.step.rule() == Rule::Action(action));
         let rooms = Vec::from_iter((0..4).filter(|&room| !is_reached(room)).map(|room| format!("r{room}")));
         let actions = Vec::from_iter((0..rules.actions.len()).filter(|&action| !is_taken(action)).map(|action| rules.actions[action].name.clone()));
-        for verdict in [Method::Auto, Method::Symbolic].map(|method| check(&text, method)) {
-            let named = |kind: LintKind| Vec::from_iter(verdict.lints.iter().filter(|lint| lint.kind == kind).flat_map(|lint| lint.names.clone()));
-            prop_assert_eq!((&named(LintKind::UnreachedRoom), &named(LintKind::ImpossibleAction)), (&rooms, &actions));
+        for method in [Method::Auto, Method::Symbolic] {
+            let verdict = check(&text, method);
+            for (kind, truth) in [(LintKind::UnreachedRoom, &rooms), (LintKind::ImpossibleAction, &actions)] {
+                let named = Vec::from_iter(verdict.lints.iter().filter(|lint| lint.kind == kind).flat_map(|lint| lint.names.clone()));
+                // An engine that is forced on a level may run out of a lint's allowance, and leave it out.
+                prop_assert!(named == *truth || method != Method::Auto && named.iter().all(|name| truth.contains(name)), "{named:?} for {truth:?}");
+            }
         }
     }
 

@@ -66,7 +66,7 @@ impl Job<'_, '_> {
         let (setting, typesetter) = (self.stage.setting, &self.stage.workshop.typesetter);
         let mut page = blank_page(
             typesetter,
-            self.paper,
+            self.grid.paper,
             [&setting.title, &chart.title],
             TEXT_WIDTH,
             [&setting.byline(), &chart.file],
@@ -76,8 +76,10 @@ impl Job<'_, '_> {
             Vec2::new(MARGIN, BODY_TOP + 10.0),
             MUTED,
         );
-        let (corner, room) =
-            (Vec2::new(MARGIN, BODY_TOP + 30.0), Vec2::new(TEXT_WIDTH, self.paper.body_bottom() - BODY_TOP - 30.0));
+        let (corner, room) = (
+            Vec2::new(MARGIN, BODY_TOP + 30.0),
+            Vec2::new(TEXT_WIDTH, self.grid.paper.body_bottom() - BODY_TOP - 30.0),
+        );
         let scale = (room / chart.size).min_element().min(1.7);
         page.place(&chart.canvas.scaled(scale), corner + (room - chart.size * scale) * Vec2::new(0.5, 0.3));
         page

@@ -38,7 +38,7 @@ pub(crate) struct Costume<'a> {
 
 impl Costume<'_> {
     pub fn is_beast(&self) -> bool {
-        !self.person.body.is_empty()
+        !self.person.body.is_empty() || self.person.model.is_some()
     }
 
     pub fn build(&self) -> f32 {
@@ -54,7 +54,11 @@ impl Costume<'_> {
     pub fn mesh(&self, modeller: &Modeller, pose: &Pose, with_head: bool) -> Mesh {
         let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors).with(&self.person.colors);
         if self.is_beast() {
-            return modeller.mesh(&self.person.body);
+            return self
+                .person
+                .model
+                .as_ref()
+                .map_or_else(|| modeller.mesh(&self.person.body), |model| model.mesh(None));
         }
         let skeleton = Skeleton::solve(pose, self.build());
         let mut builder = MeshBuilder::default();

@@ -6,8 +6,8 @@ use glam::Vec2;
 use super::raster::{HALO, INNER, LANES, OUTER, Tile, lane_numbers, load, store};
 use super::setup::{Triangle, Triangles};
 
-/// Line widths are in pixels of a panel this wide.
-const REFERENCE_WIDTH: f32 = 624.0;
+/// Line widths are in pixels of a panel of this area.
+const REFERENCE_AREA: f32 = 624.0 * 351.0;
 /// Each line's width and opacity.
 const SILHOUETTE: (f32, f32) = (1.9, 1.0);
 const INNER_LINE: (f32, f32) = (0.85, 0.9);
@@ -25,7 +25,7 @@ pub(super) struct Pen {
 
 impl Pen {
     pub fn new(screen: Vec2, focal: f32, focus_distance: f32) -> Self {
-        Self { samples_per_pixel: screen.x / REFERENCE_WIDTH, focal, focus_distance }
+        Self { samples_per_pixel: (screen.element_product() / REFERENCE_AREA).sqrt(), focal, focus_distance }
     }
 
     /// The radius and opacity of the line between two triangles, if there is one.

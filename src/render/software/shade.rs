@@ -73,6 +73,16 @@ fn channels(color: Color) -> Vec3 {
     Vec3::from(color.0.map(f32::from))
 }
 
+/// The set is paler than the subjects. What is painted in ink, as eyes are, stays dark.
+fn pale(color: Color, is_subject: bool) -> Vec3 {
+    let share = color.luma() / 255.0;
+    Vec3::splat(match is_subject {
+        _ if color == Color::INK => 40.0,
+        true => 150.0 + 125.0 * share,
+        false => 175.0 + 100.0 * share,
+    })
+}
+
 impl<'a> Shading<'a> {
     pub fn new(scene: &'a Scene, view: &View, samples: [usize; 2], shadows: ShadowMap) -> Self {
         let screen = Vec2::new(samples[0] as f32, samples[1] as f32);
@@ -111,6 +121,7 @@ impl<'a> Shading<'a> {
                     None => {
                         let [top, bottom] = self.scene.backdrop;
                         let color = channels(top).lerp(channels(bottom), tile.point(0, y).y / self.screen.y);
+                        let color = if self.scene.is_pale { Vec3::splat(255.0) } else { color };
                         for channel in 0..3 {
                             tile.channels[channel][Tile::index(0, y)..][run.clone()].fill(color[channel]);
                         }
@@ -124,7 +135,10 @@ impl<'a> Shading<'a> {
     #[inline(always)]
     fn shade_run<S: Simd>(&self, simd: S, tile: &mut Tile, triangle: &Triangle, run: std::ops::Range<usize>, y: usize) {
         let bands = if triangle.is_subject { &SUBJECT } else { &SET };
-        let (base, haze_color) = (channels(triangle.paint.color), channels(self.scene.haze));
+        let (mut base, mut haze_color) = (channels(triangle.paint.color), channels(self.scene.haze));
+        if self.scene.is_pale {
+            (base, haze_color) = (pale(triangle.paint.color, triangle.is_subject), Vec3::splat(255.0));
+        }
         let is_lit = !triangle.paint.glows;
         let tones =
             if is_lit { [base * bands.tints[0], base * bands.tints[1], base * bands.tints[2]] } else { [base; 3] };
@@ -157,7 +171,7 @@ impl<'a> Shading<'a> {
             let haze = ((depth - self.haze_start) * self.haze_per_metre).max(0.0).min(MAX_HAZE) * bands.haze_share;
             let (across, down) = (right * (2.0 / self.screen.x), up * (2.0 / self.screen.y));
             let off_centre = (across * across + down * down) * 0.5;
-            let mut dimming = off_centre * bands.vignette;
+            let mut dimming = off_centre * if self.scene.is_pale { 0.0 } else { bands.vignette };
             if is_floor {
                 dimming += self.contact_shade(simd, eye) * CONTACT_DARKNESS;
             }

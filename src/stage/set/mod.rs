@@ -2,6 +2,7 @@
 
 mod doors;
 mod floors;
+mod imported;
 mod outdoors;
 mod spans;
 mod walls;
@@ -101,8 +102,11 @@ impl<'a> Stage<'a> {
 
     fn build_room(&self, room: usize) -> Scene {
         let mut scene = Scene::default();
-        scene.objects.extend(self.floor_and_ceiling(room));
-        for span in self.spans(room) {
+        scene.objects.extend(self.own_objects(room));
+        if !self.has_own_shell(room) {
+            scene.objects.extend(self.floor_and_ceiling(room));
+        }
+        for span in self.spans(room).into_iter().filter(|_| !self.has_own_shell(room)) {
             match span.boundary {
                 Boundary::Wall => scene.objects.extend(self.wall(room, &span, &self.holes(room, &span))),
                 Boundary::Open | Boundary::Joined => scene.objects.extend(self.open_side(room, &span)),

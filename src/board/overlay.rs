@@ -1,0 +1,132 @@
+//! The sheet that marks are drawn on. It lets none of them cover a face or another mark.
+
+use glam::{Vec2, Vec3};
+
+use crate::camera::Shot;
+use crate::canvas::Canvas;
+use crate::geometry::{Rect, best, turned};
+use crate::scene::Projector;
+use crate::stage::Instant;
+
+/// Marks are sized for a panel of this area.
+const AREA: f32 = 624.0 * 351.0;
+const HEAD_RADIUS: f32 = 0.15;
+
+pub(super) struct Overlay {
+    pub size: Vec2,
+    canvas: Canvas,
+    projector: Projector,
+    /// Better left clear.
+    bodies: Vec<Rect>,
+    /// Faces and finished marks.
+    forbidden: Vec<Rect>,
+    /// What the mark in progress covers so far.
+    pending: Vec<Rect>,
+}
+
+/// Squares that cover a line of `half_width` through `points`.
+pub(super) fn along(points: &[Vec2], half_width: f32) -> Vec<Rect> {
+    let squares = points.array_windows().flat_map(|&[from, to]| {
+        let steps = (from.distance(to) / 3.0).ceil().clamp(1.0, 300.0);
+        (0..=steps as u16)
+            .map(move |step| Rect::centred(from.lerp(to, f32::from(step) / steps), Vec2::splat(2.0 * half_width + 3.0)))
+    });
+    squares.collect()
+}
+
+impl Overlay {
+    pub fn new(instant: &Instant, shot: &Shot, aspect: f32) -> Self {
+        let mut overlay = Self::blank(shot.view.lens.projector(aspect), aspect);
+        let cast = instant
+            .presences
+            .iter()
+            .filter(|one| one.player.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
+        for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
+            overlay.bodies.push(overlay.area(presence.outline.iter().copied()));
+            let radius = HEAD_RADIUS * shot.framing.figure_scale;
+            overlay.forbidden.extend(presence.body.map(|body| overlay.area(ball(body.head, radius))));
+        }
+        overlay
+    }
+
+    pub fn blank(projector: Projector, aspect: f32) -> Self {
+        let (canvas, bodies, forbidden, pending) = Default::default();
+        Self { size: Vec2::new(aspect, 1.0) * (AREA / aspect).sqrt(), canvas, projector, bodies, forbidden, pending }
+    }
+
+    pub fn frame(&self) -> Rect {
+        Rect::at(Vec2::ZERO, self.size)
+    }
+
+    pub fn point(&self, point: Vec3) -> Option<Vec2> {
+        Some(self.projector.project(point)? * self.size)
+    }
+
+    /// `None` for a point out of the frame.
+    pub fn visible_point(&self, point: Vec3) -> Option<Vec2> {
+        self.point(point).filter(|at| self.frame().grown(-4.0).contains(*at))
+    }
+
+    pub fn area(&self, points: impl IntoIterator<Item = Vec3>) -> Rect {
+        Rect::around(points.into_iter().filter_map(|point| self.point(point)))
+    }
+
+    /// How large a length at `point` looks.
+    pub fn length(&self, point: Vec3, metres: f32) -> f32 {
+        self.area(ball(point, metres / 2.0)).size().max_element()
+    }
+
+    pub fn avoid(&mut self, area: Rect) {
+        self.bodies.push(area);
+    }
+
+    pub fn is_free(&self, cover: &[Rect]) -> bool {
+        cover.iter().all(|area| self.forbidden.iter().all(|other| !other.intersects(area)))
+    }
+
+    /// Gives the canvas for a piece of the mark in progress, if what it would cover is free.
+    pub fn lay(&mut self, cover: &[Rect]) -> Option<&mut Canvas> {
+        self.is_free(cover).then_some(())?;
+        self.pending.extend(cover);
+        Some(&mut self.canvas)
+    }
+
+    pub fn end_mark(&mut self) {
+        self.forbidden.append(&mut self.pending);
+    }
+
+    /// The clearest free place for something of `size` round `near`, at least `gap` from it, and above it by choice.
+    pub fn place_for(&self, near: Vec2, size: Vec2, gap: f32) -> Option<Rect> {
+        let inside = Rect { min: size / 2.0 + 8.0, max: (self.size - size / 2.0 - 8.0).max(size / 2.0 + 8.0) };
+        let ways = (0..12_u8).map(|step| turned(Vec2::NEG_Y, 30.0 * f32::from(step)));
+        let centres =
+            ways.flat_map(|way| [0.0, 12.0, 26.0, 44.0, 70.0].map(|more| near + way * (size / 2.0 + gap + more)));
+        let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
+        let merit = |area: &Rect| {
+            let covered: f32 =
+                self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product()).sum();
+            -covered / size.element_product() * 160.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y)
+        };
+        best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
+    }
+
+    pub fn finish(self) -> Canvas {
+        self.canvas
+    }
+
+    #[cfg(test)]
+    pub fn with_face(self, face: Rect) -> Self {
+        Self { forbidden: vec![face], ..self }
+    }
+
+    /// Takes what has been drawn so far.
+    #[cfg(test)]
+    pub fn lift(&mut self) -> Canvas {
+        std::mem::take(&mut self.canvas)
+    }
+}
+
+fn ball(centre: Vec3, radius: f32) -> impl Iterator<Item = Vec3> {
+    let axes = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::new(0.707, 0.707, 0.0), Vec3::new(0.707, -0.707, 0.0)];
+    axes.into_iter().flat_map(move |axis| [centre - axis * radius, centre + axis * radius])
+}

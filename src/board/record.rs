@@ -1,0 +1,196 @@
+//! What `storyboard.json` says of a panel, and the measuring of its subjects.
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::camera::{Fault, Shot, Take};
+use crate::diagnostic::Diagnostic;
+use crate::geometry::Rect;
+use crate::render::{Frame, Renderer};
+use crate::scene::Scene;
+use crate::stage::{Instant, Presence, Purpose, Stage};
+use crate::template::Moment;
+
+/// Below either of these, a subject cannot be made out.
+const LEAST_VISIBLE: f64 = 0.6;
+const LEAST_SIZE: f64 = 0.001;
+
+#[derive(Serialize)]
+pub(super) struct Record {
+    pub steps: Vec<String>,
+    pub caption: String,
+    pub changes: Vec<String>,
+    template: String,
+    idiom: String,
+    pub shot: String,
+    pub image: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mask: Option<String>,
+    camera: Camera,
+    pin: PinForm,
+    pub subjects: Vec<Subject>,
+    /// What the step names in the actor's room, but is nowhere on the set.
+    unshown: Vec<String>,
+    pub faults: Vec<Fault>,
+    /// The characters who pass through something.
+    clashes: Vec<String>,
+    /// How much it says of what sets its story apart.
+    #[serde(skip)]
+    pub weight: usize,
+    #[serde(skip)]
+    pub pixels: [usize; 2],
+    #[serde(skip)]
+    unmet_pin: Option<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Camera {
+    position: [f64; 3],
+    target: [f64; 3],
+    /// From the top of the frame to the bottom, in degrees.
+    fov: f64,
+    roll: f64,
+}
+
+/// The shot, as a level would pin it.
+#[derive(Serialize)]
+struct PinForm {
+    key: String,
+    when: Moment,
+    camera: PinCamera,
+}
+
+#[derive(Serialize)]
+struct PinCamera {
+    from: [f64; 3],
+    to: [f64; 3],
+    lens: f64,
+    roll: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Subject {
+    name: String,
+    character: bool,
+    color: [u8; 3],
+    visible: f64,
+    /// The share of the frame that it fills.
+    size: f64,
+    /// Its width or height, whichever is more, over the frame's height.
+    span: f64,
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1e4).round() / 1e4
+}
+
+/// No two are the same, and none is black.
+fn mask_color(nth: usize) -> [u8; 3] {
+    let (corner, level) = (nth % 7 + 1, 255 - (nth / 7 % 255) as u8);
+    [1, 2, 4].map(|bit| if corner & bit == 0 { 0 } else { level })
+}
+
+impl Record {
+    /// With no changes, subjects or faults yet.
+    pub fn new(stage: &Stage, take: &Take, shot: &Shot, instant: &Instant, image: String, pixels: [usize; 2]) -> Self {
+        let (cue, lens, room) = (&take.beat.cue, shot.view.lens, &stage.layout.rooms[instant.room]);
+        let name = |id| stage.rules.entity(id).name.clone();
+        let in_room = |point: Vec3| (point - room.on_floor(room.outline.min)).to_array().map(rounded);
+        let is_unshown = |&player: &_| {
+            stage.room_of(&cue.before, player) == Some(instant.room) && instant.find(stage, player).is_none()
+        };
+        let pinned =
+            cue.pinned.as_ref().filter(|pinned| pinned.camera.is_none()).and_then(|pinned| pinned.idiom.as_ref());
+        let unmet_pin = pinned.filter(|idiom| crate::yaml::keyword(&idiom.value) != take.shot.idiom).map(|idiom| {
+            let text = format!(
+                "{image}: `{}` has no place for its camera here, so `{}` stands in",
+                idiom.value, take.shot.idiom
+            );
+            Diagnostic::warning(text).at(&idiom.span).hint("pin a `camera` instead, or choose another idiom")
+        });
+        Self {
+            steps: cue.steps.iter().map(|step| step.text(stage.rules)).collect(),
+            caption: cue.caption.clone(),
+            changes: Vec::new(),
+            template: cue.template.name.clone(),
+            idiom: shot.idiom.clone(),
+            shot: shot.label.clone(),
+            image,
+            mask: None,
+            camera: Camera {
+                position: lens.position.to_array().map(rounded),
+                target: lens.target.to_array().map(rounded),
+                fov: rounded(lens.vertical_degrees(pixels[0] as f32 / pixels[1] as f32)),
+                roll: rounded(lens.roll),
+            },
+            pin: PinForm {
+                key: cue.key.clone(),
+                when: shot.moment,
+                camera: PinCamera {
+                    from: in_room(lens.position),
+                    to: in_room(lens.target),
+                    lens: rounded(lens.millimetres),
+                    roll: rounded(lens.roll),
+                },
+            },
+            subjects: Vec::new(),
+            unshown: take.subjects().filter(is_unshown).filter_map(|player| player.entity()).map(name).collect(),
+            faults: Vec::new(),
+            clashes: instant.clashes().filter_map(|figure| figure.player.entity()).map(name).collect(),
+            weight: usize::from(cue.purpose != Purpose::Establishing)
+                * (1 + usize::from(cue.route.is_empty())
+                    + usize::from(cue.steps.iter().any(|step| step.is_move(stage.rules)))),
+            pixels,
+            unmet_pin,
+        }
+    }
+
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let is_lost = |subject: &&Subject| subject.visible < LEAST_VISIBLE || subject.size < LEAST_SIZE;
+        let lost = self.subjects.iter().find(is_lost).filter(|_| !self.steps.is_empty()).map(|lost| {
+            let warning = Diagnostic::warning(format!("{}: the camera does not show `{}` well", self.image, lost.name));
+            warning.hint("give the room more space, the action a `panel` that brings them together, or the panel a pin")
+        });
+        self.unmet_pin.clone().or(lost)
+    }
+}
+
+/// What is seen at each pixel of a panel.
+pub(super) struct Survey<'s> {
+    renderer: &'s dyn Renderer,
+    scene: &'s Scene,
+    shot: &'s Shot,
+    size: [usize; 2],
+    pub tags: Vec<u32>,
+}
+
+impl<'s> Survey<'s> {
+    pub fn new(renderer: &'s dyn Renderer, scene: &'s Scene, shot: &'s Shot, size: [usize; 2]) -> Self {
+        Self { renderer, scene, shot, size, tags: renderer.tags(scene, &shot.view, size) }
+    }
+
+    pub fn measure(&self, stage: &Stage, subject: &Presence, nth: usize) -> Subject {
+        let objects = self.scene.objects.iter().filter(|object| object.tag == subject.tag).cloned().collect();
+        let alone = self.renderer.tags(&Scene { objects, ..Scene::default() }, &self.shot.view, self.size);
+        let pixels = self.tags.iter().enumerate().filter(|(_, tag)| **tag == subject.tag);
+        let seen = Vec::from_iter(
+            pixels.map(|(index, _)| Vec2::new((index % self.size[0]) as f32, (index / self.size[0]) as f32)),
+        );
+        Subject {
+            name: subject.player.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
+            character: !subject.bones.is_empty(),
+            color: mask_color(nth),
+            visible: rounded(seen.len() as f32 / alone.iter().filter(|&&tag| tag == subject.tag).count().max(1) as f32),
+            size: rounded(seen.len() as f32 / self.tags.len() as f32),
+            span: rounded(Rect::around(seen).size().max_element() / self.size[1] as f32),
+        }
+    }
+
+    pub fn mask(&self, subjects: &[Presence]) -> Frame {
+        let pixel = |tag: &u32| {
+            let [red, green, blue] = subjects.iter().position(|subject| subject.tag == *tag).map_or([0; 3], mask_color);
+            [red, green, blue, 255]
+        };
+        Frame { size: self.size, rgba: self.tags.iter().flat_map(pixel).collect() }
+    }
+}

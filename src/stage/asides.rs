@@ -1,0 +1,170 @@
+//! The cues that show no step or reaction of their own: establishing shots, and what happens in other rooms.
+
+use super::script::{Purpose, WALKING};
+use super::{Cue, Player, Stage};
+use crate::name::EntityId;
+use crate::narration::{captions, listed_up_to};
+use crate::pin::{ESTABLISH, MEANWHILE, PinKey};
+use crate::rules::{Place, State};
+use crate::story::{Change, changes_between};
+
+/// One switch may open every door of a dungeon.
+const MAX_OTHER_ROOMS: usize = 3;
+const MAX_ROOMS_NAMED: usize = 5;
+const COLLAPSING: &str = "collapse";
+
+/// Something that can be seen to happen away from the actor.
+struct Happening {
+    to: Player,
+    room: usize,
+    /// `None` where a door opens by a fact about something else.
+    change: Option<Change>,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn opening(&self, start: &State) -> Cue<'a> {
+        let hero = self.rules.heroes.first().copied().map(Player::Entity);
+        Cue {
+            key: ESTABLISH.to_owned(),
+            caption: captions::opening(self.setting, |hero| start.room_of(hero)),
+            ..Cue::new(Purpose::Establishing, self.workshop.templates.named(ESTABLISH), hero, start)
+        }
+    }
+
+    pub(super) fn is_aside_named(&self, cue: &Cue, is_opening: bool, key: &PinKey) -> bool {
+        match (cue.purpose, key) {
+            (Purpose::Establishing, PinKey::Establishing(None)) => is_opening,
+            (Purpose::Establishing, PinKey::Establishing(Some(room))) => {
+                self.hero_room(cue).map(|own| self.layout.rooms[own].floor)
+                    == Some(self.layout.rooms[room.index()].floor)
+            }
+            (Purpose::Meanwhile, PinKey::Meanwhile(entity)) => cue.actor == Some(self.player(*entity)),
+            _ => false,
+        }
+    }
+
+    /// Where the cue leaves its actor, if that is a hero.
+    fn hero_room(&self, cue: &Cue) -> Option<usize> {
+        Some(cue.after.room_of(cue.actor.filter(|&actor| self.is_hero(actor))?.entity()?)?.index())
+    }
+
+    /// Each floor is established when a hero first gets there, unless the story ends with that.
+    pub(super) fn with_new_floors(&self, cues: Vec<Cue<'a>>) -> Vec<Cue<'a>> {
+        let (mut all, mut floors) = (Vec::new(), Vec::new());
+        let floor_of = |room: usize| self.layout.rooms[room].floor;
+        for (index, cue) in cues.iter().enumerate() {
+            all.push(cue.clone());
+            let Some(room) = self.hero_room(cue).filter(|&room| !floors.contains(&floor_of(room))) else { continue };
+            floors.push(floor_of(room));
+            if index == 0 || index + 1 == cues.len() {
+                continue;
+            }
+            let mut ahead = Vec::new();
+            for later in &cues[index..] {
+                for other in later.route.iter().map(|&(_, from)| from).chain(self.hero_room(later)) {
+                    ahead.extend((floor_of(other) == floor_of(room) && !ahead.contains(&other)).then_some(other));
+                }
+            }
+            let rooms =
+                listed_up_to(MAX_ROOMS_NAMED, ahead.iter().map(|&room| self.setting.entities[room].label.clone()));
+            all.push(Cue {
+                key: format!("{ESTABLISH} {}", self.setting.entities[room].name),
+                caption: format!("{}: {rooms}.", captions::floor(floor_of(room))),
+                ..Cue::new(Purpose::Establishing, self.workshop.templates.named(ESTABLISH), cue.actor, &cue.after)
+            });
+        }
+        all
+    }
+
+    /// Holds back what each event does in other rooms, for cues of their own.
+    pub(super) fn with_other_rooms(&self, cues: Vec<Cue<'a>>) -> Vec<Cue<'a>> {
+        let mut all = Vec::new();
+        for (index, cue) in cues.iter().enumerate() {
+            let reactions = cues[index + 1..].iter().take_while(|next| next.steps.is_empty());
+            let shown_next = Vec::from_iter(reactions.flat_map(|next| next.actor.iter().chain(&next.named)));
+            let mut happenings: Vec<Happening> = Vec::new();
+            for one in self.happenings(cue).into_iter().filter(|one| !shown_next.contains(&&one.to)) {
+                let is_wanted =
+                    happenings.len() < MAX_OTHER_ROOMS && happenings.iter().all(|other| other.room != one.room);
+                happenings.extend(is_wanted.then_some(one));
+            }
+            let mut state = cue.after.clone();
+            let asides = Vec::from_iter(happenings.iter().rev().map(|one| self.meanwhile(one, &mut state)));
+            all.push(Cue { after: state, ..cue.clone() });
+            all.extend(asides.into_iter().rev());
+        }
+        all
+    }
+
+    fn happenings(&self, cue: &Cue) -> Vec<Happening> {
+        let states = [&cue.before, &cue.after];
+        let own = cue.actor.iter().flat_map(|&actor| states.map(|state| self.room_of(state, actor))).flatten();
+        let here = Vec::from_iter(own.chain(cue.route.iter().map(|&(_, from)| from)));
+        let is_here = |player: Player, state: &State| here.iter().any(|&room| self.is_in(state, player, room));
+        let seen = changes_between(self.rules, &cue.before, &cue.after).into_iter().filter_map(|change| {
+            let to = self.player(change.subject());
+            let is_character = self.is_character(change.subject());
+            let is_carried = matches!(cue.after.place(change.subject()), Place::HeldBy(_));
+            let state = match &change {
+                Change::Moved { from: Place::Room(_), .. } if is_character => &cue.before,
+                Change::Moved { .. } if !is_carried => &cue.after,
+                Change::Fact { key, holds: true } if self.looks.of_relation(key).is_some() && !is_carried => &cue.after,
+                _ => return None,
+            };
+            let room = self.room_of(state, to).filter(|_| !is_here(to, state) && !is_here(to, &cue.after))?;
+            Some(Happening { to, room, change: Some(change) })
+        });
+        let opens = |&door: &usize| {
+            states.map(|state| self.stands_open(state, self.layout.passage_of[door])) == [false, true]
+                && !is_here(Player::Door(door), &cue.after)
+        };
+        let doors = (0..self.rules.doors.len()).filter(opens);
+        let doors = doors.map(|door| Happening {
+            to: Player::Door(door),
+            room: self.rules.doors[door].from.index(),
+            change: None,
+        });
+        seen.chain(doors).collect()
+    }
+
+    /// `state` is how the cue ends, and is wound back to how it starts.
+    fn meanwhile(&self, happening: &Happening, state: &mut State) -> Cue<'a> {
+        let after = state.clone();
+        let label = |room: EntityId| &self.setting.entity(room).label;
+        let is_character = happening.to.entity().is_some_and(|id| self.is_character(id));
+        let (template, deed) = match &happening.change {
+            &Some(Change::Moved { what, from, to }) => {
+                state.places[what.index()] = from;
+                match (from, to) {
+                    (Place::Room(_), Place::Room(room)) if is_character => {
+                        (WALKING, format!("leaves for {}", label(room)))
+                    }
+                    (Place::Room(_), _) if is_character => (WALKING, "leaves".to_owned()),
+                    _ => (MEANWHILE, "arrives".to_owned()),
+                }
+            }
+            Some(Change::Fact { key, .. }) => {
+                state.set(self.rules, key.clone(), 0);
+                let template = if self.looks.is_down(&after, key.entities[0]) { COLLAPSING } else { MEANWHILE };
+                let objects = String::from_iter(key.entities[1..].iter().map(|&id| format!(" {}", label(id))));
+                let verb = if objects.is_empty() { "is now " } else { "" };
+                (template, format!("{verb}{}{objects}", crate::name::readable(&self.rules.relation(key.relation).name)))
+            }
+            _ => (MEANWHILE, "opens".to_owned()),
+        };
+        let entity = match happening.to {
+            Player::Entity(entity) => Some(entity),
+            Player::Door(door) => self.rules.doors[door].entity,
+        };
+        Cue {
+            key: entity.map(|id| format!("{MEANWHILE} {}", self.rules.entity(id).name)).unwrap_or_default(),
+            caption: format!(
+                "In {}, {} {deed}.",
+                self.setting.entities[happening.room].label,
+                self.label(happening.to)
+            ),
+            after,
+            ..Cue::new(Purpose::Meanwhile, self.workshop.templates.named(template), Some(happening.to), state)
+        }
+    }
+}
