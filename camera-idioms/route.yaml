@@ -2,9 +2,9 @@
 format: 1
 label: Route - high wide
 lenses: [50]
-pitches: [44, 56]
+pitches: [38, 52]
 bearings: [18, 40, 65, 105]
-fill: 0.8
+fill: 0.9
 actor: whole
 others: whole
 cutaway: true

@@ -2,8 +2,8 @@
 format: 1
 label: Tracking - from behind
 lenses: [26, 22, 18]
-pitches: [5, 13]
-bearings: [156, 144, 168, 130]
+pitches: [10, 17]
+bearings: [142, 130, 154, 118]
 fill: 0.86
 actor: whole
 others: whole

@@ -53,16 +53,18 @@ doors:
     frame:
       - {box: [0.14, 0.13, 2.13], at: [0.66, -0.02, 1.065], color: steel*0.85, mirror: true}
       - {box: [1.46, 0.13, 0.2], at: [0, -0.02, 2.22], color: steel*0.85}
-      - {box: [0.12, 0.03, 0.3], at: [-0.86, 0.015, 1.2], color: iron}
-      - {prism: [[-0.04, 0.02], [0.04, 0.02], [0, 0.1]], at: [-0.86, 0.032, 1.2], color: lamp, glows: true, pattern: true}
-      - {prism: [[-0.04, -0.02], [0.04, -0.02], [0, -0.1]], at: [-0.86, 0.032, 1.2], color: lamp, glows: true, pattern: true}
+      - {box: [0.74, 0.02, 0.15], at: [0, 0.05, 2.22], color: dark}
+      - {ball: [0.035, 0.01, 0.035], at: [-0.26, 0.06, 2.22], color: "#FFB347", glows: true, sides: 8, repeat: {count: 5, step: [0.13, 0, 0]}}
+      - {box: [0.2, 0.03, 0.46], at: [-0.88, 0.015, 1.3], color: iron}
+      - {prism: [[-0.07, 0.03], [0.07, 0.03], [0, 0.17]], at: [-0.88, 0.032, 1.3], color: "#FFB347", glows: true, pattern: true}
+      - {prism: [[-0.07, -0.03], [0.07, -0.03], [0, -0.17]], at: [-0.88, 0.032, 1.3], color: lamp, glows: true, pattern: true}
     leaf:
-      - {box: [0.6, 0.04, 2.13], at: [0.302, 0, 1.065], color: steel, mirror: true, opens: {slide: [0.55, 0, 0]}}
+      - {box: [0.6, 0.04, 2.13], at: [0.302, 0, 1.065], color: steel, mirror: true, opens: {slide: [0.38, 0, 0]}}
     beyond:
       - {box: [1.7, 1.6, 0.1], at: [0, -0.88, -0.05], color: carpet}
       - {box: [1.7, 1.6, 0.1], at: [0, -0.88, 2.4], color: lamp, glows: true}
-      - {box: [0.1, 1.6, 2.45], at: [0.85, -0.88, 1.2], color: wood*1.15, mirror: true}
-      - {box: [1.8, 0.1, 2.45], at: [0, -1.7, 1.2], color: wood*1.15}
+      - {box: [0.1, 1.6, 2.45], at: [0.85, -0.88, 1.2], color: "#F0DDA8", glows: true, mirror: true}
+      - {box: [1.8, 0.1, 2.45], at: [0, -1.7, 1.2], color: "#F7E8BC", glows: true}
       - {box: [1.2, 0.02, 1.1], at: [0, -1.64, 1.6], color: glass}
       - {tube: [[-0.8, -1.58, 0.95, 0.02], [0.8, -1.58, 0.95, 0.02]], color: "#C9A95E"}
 
@@ -259,7 +261,7 @@ doors:
     beyond: *wide-landing
 
   window:
-    aliases: [skylight]
+    between-floors: skylight
     verb: climbs through the window
     opening: [1.2, 1.65]
     sill: 0.6
@@ -282,6 +284,31 @@ doors:
       - {box: [1.8, 1.3, 0.1], at: [0, -0.75, 0.55], color: stone, repeat: {count: 2, step: [0, 0, 2]}}
       - {box: [0.06, 1.42, 2.66], at: [0.97, -0.8, 1.33], color: facade, mirror: true}
       - {box: [2, 0.06, 2.66], at: [0, -1.48, 1.33], color: facade}
+
+  skylight:
+    verb: climbs through the skylight
+    foot: 0.9
+    climb: 0.8
+    pose: climb
+    touch: [0, 1.3, 0.3]
+    frame:
+      - unless: up
+        at: [0, 0.9, 0]
+        parts:
+          - {box: [1.5, 0.1, 0.26], at: [0, 0.7, 0.13], color: trim, repeat: {count: 4, turn: [90, 0, 0]}}
+          - {box: [1.32, 1.32, 0.02], at: [0, 0, 0.01], color: dark}
+          - at: [0, -0.7, 0.27]
+            opens: {turn: [0, -92, 0]}
+            parts:
+              - {box: [1.44, 1.42, 0.03], at: [0, 0.7, 0], color: iron}
+              - {box: [0.62, 0.61, 0.04], at: [0.34, 0.365, 0], color: "#9FD4EE", mirror: true, repeat: {count: 2, step: [0, 0.67, 0]}}
+          - {tube: [[0.1, -0.75, 0.3, 0.02], [0.1, -0.45, 0.3, 0.02], [0.1, -0.4, 0, 0.02]], color: "#C9A95E", when: open}
+      - when: up
+        parts:
+          - {box: [1.5, 1.5, 0.08], at: [0, 0.9, 2.86], color: trim}
+          - {box: [1.3, 1.3, 0.09], at: [0, 0.9, 2.86], color: "#9FD4EE", glows: true}
+          - {tube: [[0, 0.42, 0.15, 0.022], [0, 0.42, 2.85, 0.022]], color: "#C9A95E", sides: 6}
+          - {ball: [0.04, 0.04, 0.04], at: [0, 0.42, 0.4], color: "#B08F48", sides: 6, repeat: {count: 6, step: [0, 0, 0.42]}}
 
   vent:
     aliases: [duct, crawlspace]
@@ -383,10 +410,12 @@ doors:
     like: stone-arch
     aliases: [canal, flood, swim, river]
     verb: swims
-    pose: crouch
+    pose: swim
     leaf:
-      - {prism: *pit, depth: 0.08, scale: 1.5, turn: [0, 90, 0], color: "#6FB2D1"}
-      - {ring: [0.3, 0.012], at: [0, 0, 0.06], color: white}
+      - {prism: *pit, depth: 0.02, scale: 2.5, turn: [0, 90, 0], color: stone*0.9}
+      - {prism: *pit, depth: 0.035, scale: 2.3, turn: [0, 90, 0], color: "#5FAED6"}
+      - {ring: [0.45, 0.012], at: [0, 0, 0.04], color: white}
+      - {ring: [0.8, 0.01], at: [0, 0, 0.04], color: white}
 
   bridge:
     like: gap

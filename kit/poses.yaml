@@ -15,10 +15,10 @@ poses:
   walk:
     like: stand
     pelvis: [0, 0, 0.875]
-    hips: [8, 2, 0]
-    chest: [-9, 5, 0]
-    left: {ankle: [-0.11, -0.38, 0.19], foot: [8, 42, 0], wrist: [-0.27, 0.3, 0.95], elbow: [-0.4, -1, -0.3]}
-    right: {ankle: [0.1, 0.33, 0.1], foot: [-6, -16, 0], wrist: [0.32, -0.22, 0.88], elbow: [0.4, -1, 0]}
+    hips: [10, 3, 0]
+    chest: [-13, 8, 0]
+    left: {ankle: [-0.11, -0.42, 0.19], foot: [8, 42, 0], wrist: [-0.25, 0.4, 1.02], elbow: [-0.4, -1, -0.3]}
+    right: {ankle: [0.1, 0.33, 0.1], foot: [-6, -16, 0], wrist: [0.33, -0.26, 0.92], elbow: [0.4, -1, 0]}
   walk-pass:
     like: stand
     pelvis: [0.015, 0, 0.915]
@@ -92,10 +92,10 @@ poses:
   adjust:
     like: stand
     chest: [-6, -4, 0]
-    head: [10, -4, 0]
+    head: [10, 2, 5]
     face: sly
-    left: {wrist: [-0.13, 0.22, 1.24], elbow: [-1, 0, -0.6], hand: fist, back: [-0.3, 1, 0]}
-    right: {wrist: [0.12, 0.22, 1.36], elbow: [1, 0, -0.3], hand: card, back: [0.3, 1, 0]}
+    left: {ankle: [-0.2, 0.07, 0.08], wrist: [-0.17, 0.2, 1.22], elbow: [-1, 0, -0.4], hand: fist, back: [-0.3, 1, 0]}
+    right: {wrist: [0.27, 0.1, 1.62], elbow: [1, 0.2, -0.3], hand: card, fingers: [-0.8, 0.1, 0.8], back: [0.6, 0, 1]}
   cheer:
     like: stand
     chest: [6, -6, 0]
@@ -157,13 +157,74 @@ poses:
     left: {wrist: [-0.36, 0.24, 1.66], elbow: [-1, 0.2, -0.6], hand: open, back: [0, -1, 0]}
     right: {wrist: [0.4, 0.2, 1.72], elbow: [1, 0.2, -0.6], hand: open, back: [0, -1, 0]}
 
+  startled:
+    like: stand
+    pelvis: [0, -0.06, 0.88]
+    chest: [-10, -9, 3]
+    face: shock
+    left: {wrist: [-0.2, 0.2, 1.38], elbow: [-0.6, 0, -1], hand: open, fingers: [0.2, 0, 1], back: [0, 1, 0]}
+    right: {ankle: [0.14, -0.24, 0.08], wrist: [0.42, 0.22, 1.22], elbow: [0.6, -0.4, -1], hand: open, fingers: [0.4, 0.2, 1], back: [0, -1, 0]}
+  hands-up:
+    like: panic
+    chest: [0, -6, 0]
+    face: worry
+    left: {wrist: [-0.42, 0.08, 1.62], fingers: [0, 0, 1]}
+    right: {wrist: [0.44, 0.1, 1.56], fingers: [0, 0, 1]}
+  read:
+    like: stand
+    chest: [4, 6, 0]
+    left: {wrist: [0.05, 0.2, 1.38], elbow: [-0.6, 0.4, -1], hand: card, fingers: [0.1, 0, 1], back: [-0.3, 1, 0]}
+    right: {wrist: [0.2, 0.42, 1.14], elbow: [0.5, -0.4, -1], hand: card, fingers: [-0.1, 0.6, 1], back: [0.6, 0.6, -0.4]}
+  drink:
+    like: show
+    chest: [4, -9, 0]
+    head: [-8, -18, 0]
+    face: happy
+    right: {wrist: [0.16, 0.25, 1.42], elbow: [1, 0.4, -0.6], fingers: [-0.6, 0, 1]}
+  push:
+    like: work
+    pelvis: [0, -0.06, 0.8]
+    hips: [0, 22, 0]
+    chest: [0, 34, 0]
+    face: angry
+    left: {ankle: [-0.14, 0.14, 0.08], hand: open}
+    right: {ankle: [0.15, -0.62, 0.17], foot: [-6, 45, 0], hand: open}
+  hurl:
+    like: punch
+    right: {wrist: [0.1, 0.8, 1.56], hand: open}
+  conjure:
+    like: aim
+    chest: [16, -4, 0]
+    left: {wrist: [-0.5, 0.1, 1.66], elbow: [-1, 0, -0.8], hand: open, fingers: [-0.2, 0.2, 1], back: [0, -1, 0]}
+    right: {wrist: [0.16, 0.6, 1.46], hand: fist}
+  heave:
+    like: wind-up
+    chest: [-18, -10, 0]
+    left: {wrist: [0.08, 0.12, 1.66], elbow: [-1, 1, 0]}
+    right: {wrist: [0.24, 0.06, 1.78], elbow: [1, 0.4, 0]}
+  hew:
+    like: wind-up
+    pelvis: [0, -0.04, 0.8]
+    hips: [6, 14, 0]
+    chest: [12, 32, 0]
+    left: {wrist: [0, 0.44, 0.92]}
+    right: {wrist: [0.08, 0.58, 0.88], elbow: [1, -0.4, 0]}
+  swim:
+    like: stand
+    pelvis: [0, -0.2, 0.17]
+    hips: [0, 84, 0]
+    chest: [0, 70, 0]
+    head: [0, 8, 0]
+    left: {ankle: [-0.13, -0.92, 0.36], foot: [0, 150, 0], knee: [0, 0, -0.1], wrist: [-0.3, 0.8, 0.2], elbow: [-1, 0, 0.3], hand: open, back: [0, 0, 1]}
+    right: {ankle: [0.14, -1, 0.24], foot: [0, 160, 0], knee: [1, 0, 0], wrist: [0.52, 0, 0.5], elbow: [0.6, 0.4, 1], hand: open, back: [0, 0, 1]}
+
   kneel:
     like: stand
     pelvis: [0, -0.1, 0.47]
     hips: [0, 14, 0]
     chest: [10, 33, 0]
     head: [0, 14, 0]
-    left: {ankle: [-0.15, 0.28, 0.08], foot: [5, 0, 0], knee: [-0.1, 1, 1], wrist: [-0.16, 0.3, 0.58], elbow: [-1, -0.4, 0], back: [-0.3, 0, 1]}
+    left: {ankle: [-0.17, 0.16, 0.08], foot: [12, 0, 0], knee: [-0.2, 1, 1], wrist: [-0.16, 0.3, 0.58], elbow: [-1, -0.4, 0], back: [-0.3, 0, 1]}
     right: {ankle: [0.15, -0.46, 0.19], foot: [0, 80, 0], knee: [0.1, 1, -0.6], wrist: [0.1, 0.52, 0.42], elbow: [1, -0.4, 0.2], hand: open, fingers: [0, 1, -0.45], back: [0.5, 0, 1]}
   kneel-show:
     like: kneel
@@ -225,5 +286,5 @@ poses:
     chest: [0, -87, 0]
     head: [-14, -74, 0]
     face: asleep
-    left: {ankle: [-0.12, 0.55, 0.08], foot: [0, 0, 0], knee: [-0.2, 0, 1], wrist: [-0.42, 0.02, 0.06], elbow: [-1, 0, 0], back: [0, 0, 1]}
-    right: {ankle: [0.2, 0.8, 0.09], foot: [-20, -65, 0], knee: [0, 0, 1], wrist: [0.52, -0.72, 0.07], elbow: [1, 0.6, 0], back: [0, 0, -1]}
+    left: {ankle: [-0.12, 0.55, 0.08], foot: [0, 0, 0], knee: [-0.2, 0, 1], wrist: [-0.3, 0.06, 0.07], elbow: [-1, 0, 0.2], back: [0, 0, 1]}
+    right: {ankle: [0.2, 0.8, 0.09], foot: [-20, -65, 0], knee: [0, 0, 1], wrist: [0.36, -0.92, 0.07], elbow: [1, 0.6, 0.1], back: [0, 0, -1]}

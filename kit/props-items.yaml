@@ -219,7 +219,7 @@ props:
       - {tube: [[0, -0.1, 0.17, 0.012], [0, -0.09, 0.29, 0.014], [0, 0, 0.33, 0.018], [0, 0.09, 0.29, 0.014], [0, 0.1, 0.17, 0.012]], color: black}
 
   lantern:
-    aliases: [lamp, torch, light, candle, flashlight]
+    aliases: [lamp, light, flashlight]
     grip: [0, 0, 0.38]
     colors: {main: "#C9703C"}
     parts:
@@ -260,7 +260,7 @@ props:
       - {prism: [[-0.03, 0.3], [0.03, 0.3], [0.085, 0.37], [0.075, 0.46], [0.035, 0.48], [0.032, 0.39], [-0.032, 0.39], [-0.035, 0.48], [-0.075, 0.46], [-0.085, 0.37]], depth: 0.036, color: silver}
 
   hammer:
-    aliases: [mallet, axe]
+    aliases: [mallet]
     grip: [0, 0, 0.08]
     colors: {main: "#E0A94E"}
     parts:
@@ -291,3 +291,53 @@ props:
     colors: {main: "#E5262B"}
     parts:
       - {tube: [[0, 0, 0.03, 0.036], [0, -0.03, 0.07, 0.02], [0, -0.03, 0.17, 0.02], [0, 0, 0.21, 0.04]]}
+
+  clothes:
+    aliases: [jacket, uniform, disguise, coat, cloak, outfit]
+    colors: {main: "#2C50D6"}
+    parts:
+      - {ball: [0.22, 0.28, 0.055], at: [0, 0, 0.05]}
+      - {tube: [[0.14, 0.18, 0.06, 0.055], [0.33, 0.06, 0.045, 0.045], [0.3, -0.2, 0.04, 0.04]]}
+      - {tube: [[-0.14, 0.18, 0.07, 0.055], [-0.2, 0, 0.1, 0.045], [0.02, -0.1, 0.12, 0.04]]}
+      - {ring: [0.075, 0.022], at: [0, 0.22, 0.08], color: white}
+
+  shovel:
+    aliases: [spade]
+    grip: [0, 0, 0.12]
+    colors: {main: "#B5834A"}
+    parts:
+      - {tube: [[0, 0, 0, 0.022], [0, 0, 0.58, 0.022]]}
+      - {prism: [[-0.1, 0.54], [0.1, 0.54], [0.1, 0.72], [0, 0.8], [-0.1, 0.72]], depth: 0.015, color: steel}
+
+  axe:
+    aliases: [hatchet]
+    grip: [0, 0, 0.1]
+    colors: {main: "#B5834A"}
+    parts:
+      - {tube: [[0, 0, 0, 0.024], [0, 0, 0.62, 0.022]]}
+      - {prism: [[-0.05, 0.48], [0.06, 0.48], [0.2, 0.4], [0.22, 0.52], [0.2, 0.66], [0.06, 0.59], [-0.05, 0.59]], depth: 0.03, turn: [90, 0, 0], color: steel}
+
+  wand:
+    aliases: [staff, sceptre, rod]
+    grip: [0, 0, 0.07]
+    colors: {main: "#8E5BC4"}
+    parts:
+      - {tube: [[0, 0, 0, 0.022], [0, 0, 0.44, 0.013]]}
+      - {ball: [0.055, 0.055, 0.055], at: [0, 0, 0.47], color: yellow, glows: true, sides: 6}
+
+  torch:
+    aliases: [match, lighter, candle, flame]
+    grip: [0, 0, 0.08]
+    colors: {main: "#8C6242"}
+    parts:
+      - {tube: [[0, 0, 0, 0.022], [0, 0, 0.3, 0.036]]}
+      - {lathe: [[0.3, 0.04], [0.37, 0.075], [0.56, 0.004]], color: "#FF9A2E", glows: true, sides: 8}
+
+  medkit:
+    aliases: [bandage, medicine, first-aid]
+    grip: [0, 0, 0.03]
+    colors: {main: "#F7F4EE"}
+    parts:
+      - {box: [0.32, 0.1, 0.23], at: [0, 0, 0.115], round: 0.02}
+      - {box: [0.16, 0.106, 0.05], at: [0, 0, 0.115], color: red, pattern: true}
+      - {box: [0.05, 0.106, 0.16], at: [0, 0, 0.115], color: red, pattern: true}

@@ -4,7 +4,7 @@ fits:
   when: [[worn, body], [worn]]
 roles:
   source: [worn]
-blocking: {approach: source, distance: 0.45}
+blocking: {approach: source, distance: 0.6}
 seconds: 3
 effect: 0.42
 moment: 0.74
@@ -15,6 +15,6 @@ acting:
     - {at: 0.66, pose: adjust}
     - {at: 0.86, pose: adjust}
 subjects: [source]
-shots: [{idiom: full}, {idiom: high-angle}]
+shots: [{idiom: full}, {idiom: low-angle}, {idiom: high-angle}]
 marks: [{arrow: [source, actor]}]
 captions: ["{actor} dresses as {source}.", "{actor} changes clothes."]

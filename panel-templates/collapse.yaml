@@ -16,7 +16,8 @@ acting:
     - {at: 0.5, pose: choke}
     - {at: 0.68, pose: choke}
 holds: [{or: glass, to: 0.7}]
+onlookers: startled
 subjects: [cause]
 shots: [{idiom: medium}, {idiom: full}]
-marks: [{impact: actor}, {motion: {at: actor, way: [0, -0.5, -0.5]}}]
+marks: [{startle: actor}, {motion: {at: actor, way: [0, -0.5, -0.5]}}]
 captions: ["{actor} collapses."]

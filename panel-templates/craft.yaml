@@ -17,7 +17,7 @@ acting:
     - {at: 0.86, pose: show, face: happy}
 holds:
   - {what: part, hand: left}
-  - {what: product, from: 0.54}
+  - {what: product, from: 0.54, watched: true}
 subjects: [product, bench]
 shots: [{idiom: medium}, {idiom: close-up}]
 marks: [{glow: product}]

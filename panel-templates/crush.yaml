@@ -11,6 +11,7 @@ acting:
   actor:
     - {at: 0.3, pose: cower}
     - {at: 0.66, pose: cower}
+onlookers: startled
 subjects: [weight]
 shots: [{idiom: full}, {idiom: low-angle}]
 marks: [{motion: {at: weight, way: [0, 0, -0.8]}}, {sound: {at: weight, word: CRASH!}}]

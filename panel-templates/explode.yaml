@@ -14,6 +14,7 @@ acting:
     - {at: 0.46, pose: cower}
     - {at: 0.8, pose: cower}
 holds: [{what: charge, to: 0.32}]
+onlookers: startled
 subjects: [target]
 shots: [{idiom: full}, {idiom: low-angle}]
 marks: [{blast: target}, {sound: {at: target, word: BOOM!}}]

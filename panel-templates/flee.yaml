@@ -10,5 +10,5 @@ acting:
     - {at: 0.1, pose: panic}
     - {at: 0.9, pose: panic}
 shots: [{idiom: full}, {idiom: tracking, when: leaving}, {idiom: full, when: arriving}]
-marks: [{impact: actor}]
+marks: [{startle: actor}]
 captions: ["{actor} flees to {place}.", "{actor} flees."]

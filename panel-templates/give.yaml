@@ -6,7 +6,7 @@ roles:
   other: [character, destination]
   gift: [lost, held]
   return: [gained]
-blocking: {approach: other, distance: 0.95}
+blocking: {approach: other, distance: 0.95, opens-out: 20}
 effect: 0.66
 moment: 0.52
 acting:

@@ -1,11 +1,11 @@
 format: 1
 fits:
-  words: [operate, use, pull, push, press, ring, trigger, switch, turn, activate, fill]
+  words: [operate, use, pull, press, ring, trigger, switch, turn, activate, fill]
   when: [[changed], [thing]]
 roles:
   device: [thing, body, door, changed]
   tool: [held]
-blocking: {approach: device, distance: 0.52}
+blocking: {approach: device, distance: 0.6}
 effect: 0.45
 acting:
   actor:
@@ -14,5 +14,5 @@ acting:
 holds: [{what: tool, hand: left}]
 subjects: [device]
 shots: [{idiom: insert}, {idiom: medium}, {idiom: over-the-shoulder}]
-marks: [{sound: {at: device}}, {motion: {at: device, way: [0, 0, -0.3]}}]
+marks: [{ringing: device}, {sound: {at: device}}, {motion: {at: device, way: [0, 0, -0.3]}}]
 captions: ["{actor} works {device}.", "{actor} uses {tool}."]

@@ -5,7 +5,7 @@ fits:
 roles:
   what: [lost, held]
   on: [destination, thing]
-blocking: {approach: on, distance: 0.36}
+blocking: {approach: on, distance: 0.4}
 effect: 0.66
 moment: 0.6
 acting:

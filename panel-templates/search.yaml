@@ -5,7 +5,7 @@ fits:
 roles:
   place: [body, source, thing, character]
   loot: [gained]
-blocking: {approach: place, distance: 0.3}
+blocking: {approach: place, distance: 0.42}
 seconds: 2.8
 moment: 0.74
 acting:
@@ -14,7 +14,7 @@ acting:
     - {at: 0.46, pose: work, low: kneel, left: place, right: place, look: place}
     - {at: 0.68, pose: show, low: kneel-show}
     - {at: 0.84, pose: show, low: kneel-show}
-holds: [{what: loot, from: 0.52, to: 0.9}]
+holds: [{what: loot, from: 0.52, to: 0.9, watched: true}]
 subjects: [place, loot]
 shots: [{idiom: low-angle}, {idiom: medium}, {idiom: high-angle}]
 marks: [{glow: loot}, {motion: {at: loot, way: [0, -0.1, 0.4]}}]

@@ -16,7 +16,8 @@ acting:
     - {at: 0.5, pose: stagger}
     - {at: 0.62, pose: stagger}
 holds: [{what: weapon, or: gun}]
+onlookers: startled
 subjects: [victim, weapon]
 shots: [{idiom: over-the-shoulder}, {idiom: two-shot}, {idiom: full}]
-marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}]
+marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}, {motion: {at: victim, way: [0, 0.3, -0.7]}}]
 captions: ["{actor} shoots {victim}."]

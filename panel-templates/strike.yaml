@@ -19,7 +19,8 @@ acting:
     - {at: 0.52, pose: stagger}
     - {at: 0.64, pose: stagger}
 holds: [{what: weapon, tilt: 40}]
+onlookers: startled
 subjects: [victim]
-shots: [{idiom: full}, {idiom: low-angle}, {idiom: two-shot}]
+shots: [{idiom: action}, {idiom: full}, {idiom: two-shot}]
 marks: [{impact: victim}, {sound: {at: victim, word: WHACK!}}]
 captions: ["{actor} strikes {victim} with {weapon}.", "{actor} strikes {victim}."]

@@ -15,7 +15,7 @@ acting:
     - {at: 0.32, pose: reach, low: kneel, right: what, look: what}
     - {at: 0.62, pose: show, low: kneel-show}
     - {at: 0.82, pose: show, low: kneel-show}
-holds: [{what: what, from: 0.38, to: 0.9}]
+holds: [{what: what, from: 0.38, to: 0.9, watched: true}]
 subjects: [what, from]
 shots: [{idiom: medium}, {idiom: close-up}, {idiom: low-angle}]
 marks: [{glow: what}, {motion: {at: what, way: [0, -0.15, 0.4]}}]

@@ -1,12 +1,12 @@
 format: 1
 fits:
-  words: [talk, ask, tell, persuade, bribe, threaten, greet, convince]
+  words: [talk, ask, tell, persuade, bribe, greet, convince]
   when: [[character]]
 roles:
   other: [character]
   shown: [held]
   given: [gained]
-blocking: {approach: other, distance: 0.95}
+blocking: {approach: other, distance: 0.95, opens-out: 28}
 seconds: 2.6
 effect: 0.7
 moment: 0.55

@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [tamper, sabotage, loosen, cut, mend, fix, repair, pry, rig, pick]
+  words: [tamper, sabotage, loosen, cut, mend, fix, repair, pry, rig]
   when: [[changed, held]]
 defers:
   - {words: [poison, pour, spike, drug, lace], to: pour}

@@ -6,7 +6,7 @@ roles:
   other: [character, source]
   ware: [gained]
   price: [lost]
-blocking: {approach: other, distance: 1.05}
+blocking: {approach: other, distance: 1.05, opens-out: 22}
 seconds: 2.4
 effect: 0.66
 moment: 0.52

@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [wait, listen, rest, hide, watch]
+  words: [wait, listen, rest, watch]
 seconds: 1.8
 acting:
   actor:

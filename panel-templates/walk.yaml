@@ -10,7 +10,7 @@ roles:
 holds: [{what: key, from: 0, to: 1}]
 subjects: [key]
 shots:
-  - {idiom: route, when: arriving}
+  - {idiom: route, when: leaving}
   - {idiom: tracking, when: leaving}
   - {idiom: full, when: arriving}
   - {idiom: high-angle, when: arriving}

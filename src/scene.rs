@@ -43,6 +43,11 @@ impl Object {
         Self { cut, ..self }
     }
 
+    /// Walls cast none, and nor do the lamps overhead, whose shadows would seem to come from nowhere.
+    pub fn casts_shadow(&self) -> bool {
+        self.layer == Layer::Subject || self.layer == Layer::Furniture && self.cut != Cut::Overhead
+    }
+
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         ray.enters(&self.bounds, limit)
             .then(|| self.mesh.hit(&ray.transformed(&self.set_from_mesh.inverse()), limit))?
@@ -175,12 +180,12 @@ pub(crate) struct View {
 impl View {
     /// Lit from above the camera's left shoulder.
     pub fn new(lens: Lens, focus: Vec3) -> Self {
-        Self { lens, light: raised(turned(-lens.forward().truncate(), -38.0), 40.0), focus, cutaway: None }
+        Self { lens, light: raised(turned(-lens.forward().truncate(), -36.0), 46.0), focus, cutaway: None }
     }
 
     /// Moves the light over the camera's other shoulder, if that is the side that `front` faces.
     pub fn light_toward(&mut self, front: Vec2) {
-        let other = raised(turned(-self.lens.forward().truncate(), 38.0), 40.0);
+        let other = raised(turned(-self.lens.forward().truncate(), 36.0), 46.0);
         self.light = if other.truncate().dot(front) > self.light.truncate().dot(front) { other } else { self.light };
     }
 

@@ -12,6 +12,7 @@ mod panel;
 mod pencil;
 mod record;
 mod review;
+mod ribbons;
 mod sheet;
 mod style;
 mod tags;
@@ -30,7 +31,7 @@ use crate::stage::Stage;
 use crate::story::Story;
 
 pub(crate) use grid::Grid;
-pub(crate) use sheet::kit_sheets;
+pub(crate) use sheet::{kit_sheets, theme_sheet};
 pub use style::{Medium, Paper};
 
 use charts::Chart;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::overlay::Overlay;
 use super::record::{Record, Survey};
-use super::{Job, Medium, Storyline, page, pencil, tags};
+use super::ribbons::add_ribbons;
+use super::{Job, Medium, Storyline, page, pencil};
 use crate::camera::{CameraMode, Performance, Shot};
 use crate::canvas;
 use crate::diagnostic::Error;
 use crate::render::{Frame, Quality};
-use crate::stage::{Instant, Mark, Player, Presence, Purpose, Spot, ribbon};
+use crate::stage::{Instant, Mark, Player, Presence, Purpose};
 
 pub(super) struct Panel {
     pub shot: Shot,
@@ -81,26 +82,4 @@ impl Job<'_, '_> {
         self.medium.applied(overlay.finish()).draw_on(&mut frame, scale, &[]);
         frame
     }
-}
-
-/// Arrows on the floor: the way just ahead, or from above, the whole way.
-fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, instant: &mut Instant) {
-    let (stage, beat) = (performance.stage, &performance.takes[index].beat);
-    let (trails, half_width) = match shot.shows_route {
-        true => (
-            tags::trails(performance, index, instant).into_iter().map(|(_, trail)| trail).fold(Vec::new(), joined),
-            0.16,
-        ),
-        false => (vec![beat.way_ahead(shot.time)], 0.12),
-    };
-    let color = stage.move_color(beat.cue.actor);
-    instant.scene.objects.extend(trails.iter().filter_map(|trail| ribbon(stage, trail, half_width, color)));
-}
-
-fn joined(mut trails: Vec<Vec<Spot>>, next: Vec<Spot>) -> Vec<Vec<Spot>> {
-    match trails.last_mut() {
-        Some(last) if last[last.len() - 1].at.distance(next[0].at) < 0.05 => last.extend(next),
-        _ => trails.push(next),
-    }
-    trails
 }

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::style::{MUTED, PAPER};
 use crate::canvas::Canvas;
 use crate::geometry::{Color, Mesh, MeshBuilder, Rect, raised, turned};
-use crate::kit::{Costume, DoorLook, Modeller, Palette};
+use crate::kit::{Costume, DoorLook, Expression, Modeller, Pose};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
 use crate::render::{Frame, Quality, Renderer};
 use crate::scene::{Layer, Lens, Object, Scene, View};
-use crate::stage::Workshop;
+use crate::stage::{Reach, Stage, Workshop};
 use crate::text::Type;
 
 const CELL: usize = 200;
@@ -25,9 +25,7 @@ pub(crate) fn kit_sheets(
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<(&'static str, Frame)> {
     let (kit, modeller) = (&workshop.kit, Modeller::new(&workshop.kit, &workshop.typesetter));
-    let figure = |look, pose| {
-        Costume { person: look, clothes: look, hair: look.hair, colors: Palette::new() }.mesh(&modeller, pose, true)
-    };
+    let figure = |look, pose: &Pose| Costume::of(look).mesh(&modeller, pose, true);
     let props = kit.props.iter().filter(|(name, _)| is_wanted(name)).map(|(name, prop)| {
         let mut modeller = modeller.clone().with(&prop.colors);
         modeller.label = name;
@@ -45,7 +43,13 @@ pub(crate) fn kit_sheets(
         .map(|(name, pose)| (name, figure(&kit.characters["casual"], pose)));
     let doors =
         kit.doors.iter().filter(|(name, _)| is_wanted(name)).map(|(name, look)| (name, door_in_wall(&modeller, look)));
-    let sections: [(_, Vec<_>); 4] = [
+    let names = Expression::ALL.map(|face| format!("{face:?}").to_lowercase());
+    let faces = names.iter().zip(Expression::ALL).filter(|(name, _)| is_wanted(name)).map(|(name, face)| {
+        let whole = figure(&kit.characters["casual"], &Pose { face, ..kit.pose("stand").clone() });
+        (name, whole.part(|corners| corners.iter().all(|corner| corner.z > 1.45)))
+    });
+    let sections: [(_, Vec<_>); 5] = [
+        ("faces", faces.collect()),
         ("props", props.collect()),
         ("characters", characters.collect()),
         ("doors", doors.collect()),
@@ -92,4 +96,30 @@ fn sheet(workshop: &Workshop, renderer: &dyn Renderer, models: Vec<(&String, Mes
         crate::canvas::shrunk(&renderer.draw(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film), 2)
     };
     canvas.to_frame(size, PAPER, &models.into_par_iter().map(draw).collect::<Vec<_>>())
+}
+
+/// Each room of `stage` from above, under its name.
+pub(crate) fn theme_sheet(stage: &Stage, renderer: &dyn Renderer) -> Frame {
+    const PICTURE: [usize; 2] = [400, 300];
+    let (rooms, mut canvas) = (stage.layout.rooms.len(), Canvas::default());
+    let (columns, size) = (rooms.min(COLUMNS * CELL / PICTURE[0]), Vec2::from(PICTURE.map(|side| side as f32)));
+    for (index, room) in stage.setting.entities[..rooms].iter().enumerate() {
+        let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * (size + Vec2::Y * 24.0);
+        canvas.picture(index, Rect::at(corner, size));
+        let line = stage.workshop.typesetter.line(&room.label, Type::bold(15.0), size.x);
+        canvas.centred_text(&line, corner + Vec2::new(size.x / 2.0, size.y + 10.0), MUTED);
+    }
+    let draw = |room: usize| {
+        let (plan, scene) = (&stage.layout.rooms[room], stage.empty_scene(room, &[room], Reach::Cutaway(0.0)));
+        let middle = plan.on_floor(plan.outline.centre()) + Vec3::Z * 0.8;
+        let lens = Lens::new(middle + raised(turned(Vec2::NEG_Y, 32.0), 30.0) * 15.0, middle, 50.0);
+        renderer.draw(
+            &scene,
+            &View { cutaway: Some(vec![middle.truncate()]), ..View::new(lens, middle) },
+            PICTURE,
+            Quality::Print,
+        )
+    };
+    let pictures: Vec<Frame> = (0..rooms).into_par_iter().map(draw).collect();
+    canvas.to_frame([columns * PICTURE[0], rooms.div_ceil(columns) * (PICTURE[1] + 24)], PAPER, &pictures)
 }

@@ -6,10 +6,12 @@ use super::{Fault, Idioms, Take, establish};
 use crate::stage::{Beat, Cue, Purpose, Stage, Tableau};
 use crate::story::Story;
 
-const BLOCKINGS: usize = 6;
+const BLOCKINGS: usize = 12;
+/// For a walk through doors, which can only end in other places.
+const ARRIVALS: usize = 3;
 /// What each step down the list of blockings costs.
-const BLOCKING_STEP: f32 = 0.2;
-/// A beat that scores less makes it worth trying another blocking.
+const BLOCKING_STEP: f32 = 0.15;
+/// A beat that scores less makes it worth trying another blocking. Each try lowers the bar.
 const GOOD_ENOUGH: f32 = -1.3;
 
 /// A story as it is played and shot. Storyboards and videos both show this.
@@ -86,8 +88,8 @@ fn block<'a>(
         (beat, sequence.extended(candidates))
     };
     let mut best = attempt(0);
-    for take in 1..if cue.route.is_empty() { BLOCKINGS } else { BLOCKINGS / 2 } {
-        if best_total(&best.1) > GOOD_ENOUGH - BLOCKING_STEP * take as f32 {
+    for take in 1..if cue.route.is_empty() { BLOCKINGS } else { ARRIVALS } {
+        if best_total(&best.1) > GOOD_ENOUGH - 0.5 * (take - 1) as f32 {
             break;
         }
         let other = attempt(take);

@@ -61,7 +61,7 @@ pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], a
     let merit = |view: &View| {
         let hero_seen = hero.map_or(0.0, |hero| Sight::new(&instant.scene, view, aspect).of(hero).visible);
         // North at the top agrees with the floor plans.
-        3.0 * hero_seen - libm::logf(view.focus_distance()) * 4.0 + 0.6 * view.lens.forward().y
+        3.0 * hero_seen - libm::logf(view.focus_distance()) * 4.0 + 0.9 * view.lens.forward().y
     };
     let view = best(views, merit).expect("an idiom has a bearing");
     Shot { idiom: idiom.name.clone(), label: idiom.label.clone(), time, moment, view, framing, shows_route: true }

@@ -34,11 +34,18 @@ pub(super) struct Setup {
     is_overview: bool,
     axis: Vec3,
     pub actor: Option<Stance>,
-    /// The other subjects that stand by themselves, and how far right of the actor each is in the frame.
-    others: Vec<(Player, f32)>,
+    /// The other subjects that stand by themselves, and where each is from the actor.
+    others: Vec<(Player, Offset)>,
     /// For an actor who changes rooms: the first room that they go into, and the last that they leave.
     way: Option<[Option<usize>; 2]>,
     pub crops_joint: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Offset {
+    on_floor: Vec2,
+    /// To the right, as a share of the frame.
+    in_frame: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +64,9 @@ impl Setup {
     pub fn of(stage: &Stage, beat: &Beat, instant: &Instant, subjects: &[&Presence], shot: &Shot, aspect: f32) -> Self {
         let (lens, projector) = (shot.view.lens, shot.view.lens.projector(aspect));
         let across = |presence: &Presence| projector.project(presence.anchor).map(|at| at.x);
+        let offset = |from: &Presence, to: &Presence| {
+            Some(Offset { on_floor: (to.anchor - from.anchor).truncate(), in_frame: across(to)? - across(from)? })
+        };
         let others = subjects.iter().skip(1).filter(|other| !other.is_carried);
         let stance = |actor: &&Presence| Stance {
             who: actor.player,
@@ -77,20 +87,22 @@ impl Setup {
             is_overview: shot.shows_route,
             axis: lens.forward(),
             actor: subjects.first().map(stance),
-            others: others.filter_map(|other| Some((other.player, across(other)? - across(subjects[0])?))).collect(),
+            others: others.filter_map(|other| Some((other.player, offset(subjects[0], other)?))).collect(),
             way: (rooms[0] != rooms[1])
                 .then(|| [entered().nth(1).unwrap_or(rooms[1]), entered().next_back().unwrap_or(rooms[0])]),
             crops_joint: !shot.shows_route && figures.any(|one| one.room == instant.room && crops(one)),
         }
     }
 
-    /// How far right of `one` the shot has `other`, if both are among its subjects and one is the actor.
-    fn offset(&self, one: Player, other: Player) -> Option<f32> {
+    /// Where `other` is from `one`, if both are among its subjects and one is the actor.
+    fn offset(&self, one: Player, other: Player) -> Option<Offset> {
         let from_actor = |actor: Player, other: Player| {
             let found = self.others.iter().find(|(player, _)| *player == other);
             found.filter(|_| self.actor.is_some_and(|stance| stance.who == actor)).map(|(_, offset)| *offset)
         };
-        from_actor(one, other).or_else(|| from_actor(other, one).map(|offset| -offset))
+        from_actor(one, other).or_else(|| {
+            from_actor(other, one).map(|offset| Offset { on_floor: -offset.on_floor, in_frame: -offset.in_frame })
+        })
     }
 
     /// The rules that a cut from this shot to `next` breaks.
@@ -100,8 +112,12 @@ impl Setup {
             let (is_same_room, is_same_actor) = (self.room == next.room, was.who == now.who);
             let flips = is_same_actor && opposed(was.across, now.across, HEAD_ON);
             let has_stayed = was.at.distance(now.at) < 1.0 && was.facing.dot(now.facing) > 0.5;
-            let swaps = |&(other, offset): &(Player, f32)| {
-                next.offset(was.who, other).is_some_and(|later| opposed(offset, later, IN_LINE))
+            // Two who have changed places on the floor have drawn a new line.
+            let swaps = |&(other, offset): &(Player, Offset)| {
+                next.offset(was.who, other).is_some_and(|later| {
+                    offset.on_floor.normalize_or_zero().dot(later.on_floor.normalize_or_zero()) > 0.5
+                        && opposed(offset.in_frame, later.in_frame, IN_LINE)
+                })
             };
             let is_alike =
                 self.axis.dot(next.axis) > SAME_ANGLE && (was.scale / now.scale).max(now.scale / was.scale) < NEW_SIZE;
@@ -128,7 +144,12 @@ mod tests {
         let axis = turned(Vec2::Y, degrees);
         let across = Vec2::X.perp_dot(axis);
         let actor = Some(Stance { who: Player::Door(0), at: Vec2::ZERO, facing: Vec2::X, across, scale });
-        Setup { axis: axis.extend(0.0), actor, others: vec![(Player::Door(1), 0.3 * across)], ..Setup::default() }
+        Setup {
+            axis: axis.extend(0.0),
+            actor,
+            others: vec![(Player::Door(1), Offset { on_floor: Vec2::X, in_frame: 0.3 * across })],
+            ..Setup::default()
+        }
     }
 
     #[test]

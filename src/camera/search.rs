@@ -20,13 +20,13 @@ const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"
 /// A shot that scores this much less than the best is not worth keeping to save a cut.
 const KEPT_WITHIN: f32 = 2.6;
 const SIDES: usize = 12;
-const MAX_RAY_TESTS: usize = 48;
+const MAX_RAY_TESTS: usize = 36;
 /// For a figure that passes through something.
 const CLASH: f32 = 12.0;
 /// Heroes work from left to right.
 const AGAINST_READING: f32 = 0.3;
 /// Seconds by which a panel's instant may move, to keep a figure clear of the set.
-const NUDGES: [f32; 7] = [0.0, -0.15, 0.15, -0.3, 0.3, -0.5, 0.5];
+const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
 /// Figures seen from far above are drawn as much larger than life as there is room for.
 const GIANTS: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
 
@@ -197,7 +197,7 @@ impl Search<'_, '_> {
         let wished = cue.template.subjects.iter().filter_map(|role| cue.role(role));
         let players =
             named.map(|player| (player, player.entity().is_some())).chain(wished.map(|player| (player, false)));
-        let door = self.beat.passage_at(time).filter(|_| !shows_route).and_then(|passage| instant.doorway(passage));
+        let door = self.beat.passages_near(time).filter(|_| !shows_route).find_map(|passage| instant.doorway(passage));
         let found = players.filter_map(|(player, is_promised)| Some((instant.find(self.stage, player)?, is_promised)));
         let mut subjects: Vec<Subject> = Vec::new();
         for (presence, is_promised) in found.chain(door.map(|door| (door, false))) {

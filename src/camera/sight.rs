@@ -7,11 +7,12 @@ use crate::scene::{Layer, Object, Projector, Scene, View};
 use crate::stage::Presence;
 
 /// Rays along each side of a subject's box.
-const GRID: u8 = 14;
+const GRID: u8 = 12;
 pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 pub(super) struct Sight<'s> {
     projector: Projector,
+    position: glam::Vec3,
     objects: Vec<&'s Object>,
 }
 
@@ -39,14 +40,21 @@ impl<'s> Sight<'s> {
     pub fn new(scene: &'s Scene, view: &View, aspect: f32) -> Self {
         let projector = view.lens.projector(aspect);
         let objects = scene.objects.iter().filter(|object| view.shows(object) && projector.may_see(&object.bounds));
-        Self { objects: objects.collect(), projector }
+        Self { objects: objects.collect(), projector, position: view.lens.position }
     }
 
     pub fn of(&self, subject: &Presence) -> Seen {
         let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(FRAME);
         let area = Rect { min: FRAME.nearest(whole.min), max: FRAME.nearest(whole.max) };
-        let (own, others): (Vec<&Object>, Vec<&Object>) =
+        let (own, mut others): (Vec<&Object>, Vec<&Object>) =
             self.objects.iter().partition(|object| object.tag == subject.tag);
+        let farthest =
+            subject.bounds.corners().map(|corner| corner.distance(self.position)).into_iter().fold(0.0, f32::max);
+        others.retain(|object| {
+            object.bounds.distance_to(self.position) < farthest
+                && frame_box(&self.projector, object.bounds.corners())
+                    .is_none_or(|other| other.overlap(&area).min_element() > 0.0)
+        });
         let (mut hits, mut seen) = (0_u16, 0_u16);
         for ray in grid(area, GRID, GRID).map(|point| self.projector.ray(point)) {
             let depth = own.iter().filter_map(|object| object.hit(&ray, f32::MAX)).reduce(f32::min);
@@ -66,8 +74,15 @@ impl<'s> Sight<'s> {
     /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
     pub fn clutter(&self, depth: f32, tags: &[u32]) -> f32 {
         let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
-        let blockers: Vec<&&Object> =
-            self.objects.iter().filter(|object| !is_floor(object) && !tags.contains(&object.tag)).collect();
+        let blockers: Vec<&&Object> = self
+            .objects
+            .iter()
+            .filter(|object| {
+                !is_floor(object)
+                    && !tags.contains(&object.tag)
+                    && object.bounds.distance_to(self.position) < 1.5 * depth
+            })
+            .collect();
         let rays = grid(FRAME, 10, 5).map(|point| self.projector.ray(point));
         rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
     }

@@ -113,6 +113,8 @@ pub(crate) struct DoorLook {
     pub climb: f32,
     /// Held while passing, in place of walking.
     pub pose: Option<Name>,
+    /// The look that it has instead, where it leads to another floor.
+    pub between_floors: Option<Name>,
     /// As in "takes the lift to".
     pub verb: Option<String>,
     pub touch: Option<[f32; 3]>,

@@ -87,6 +87,7 @@ impl Kit {
             for parts in [&door.frame, &door.leaf, &door.beyond] {
                 self.check_parts(parts, &door.colors, 0, report);
             }
+            door.between_floors.iter().for_each(|other| require("door", other, &self.doors, report));
             door.pose.iter().for_each(|pose| require("pose", pose, &self.poses, report));
         }
         for theme in self.themes.values() {

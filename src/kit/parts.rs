@@ -193,6 +193,10 @@ impl<'a> Modeller<'a> {
 }
 
 impl PartFields {
+    pub(super) fn lies_on_body(&self) -> bool {
+        !self.decal.is_empty() || self.band.is_some() || self.parts.iter().any(|part| part.value.lies_on_body())
+    }
+
     fn placements(&self, openness: f32) -> Vec<Affine3A> {
         let (turn, slide) =
             self.opens.as_ref().map_or_else(Default::default, |opens| (opens.turn, Vec3::from(opens.slide)));

@@ -77,6 +77,10 @@ pub(crate) enum Expression {
     Asleep,
 }
 
+impl Expression {
+    pub const ALL: [Self; 7] = [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Asleep];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Grip {

@@ -40,7 +40,9 @@ pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> S
 /// From the name of an action or reaction, and which of its parameters the actor holds `before` it:
 /// "The agent pries the hatch with the crowbar."
 pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId], before: &State) -> String {
-    let words = readable(name);
+    // A number only tells actions of one name apart.
+    let unnumbered = name.rsplit_once('-').filter(|(_, last)| last.parse::<u32>().is_ok());
+    let words = readable(unnumbered.map_or(name, |(rest, _)| rest));
     let actor = binding.first().copied().filter(|&first| setting.entity(first).sort == Sort::Character);
     let (label, objects) =
         (|entity: EntityId| setting.entity(entity).label.as_str(), &binding[usize::from(actor.is_some())..]);

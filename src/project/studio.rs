@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::Project;
-use crate::board::kit_sheets;
+use crate::board::{kit_sheets, theme_sheet};
 use crate::camera::Idioms;
 use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
@@ -66,19 +68,42 @@ impl Project {
     }
 }
 
-/// Draws contact sheets of the props, characters, doors and poses that levels can use, and gives their paths.
+/// Draws contact sheets of the props, characters, doors, themes, poses and faces that levels can use, and gives their paths.
 /// With `names`, it draws only those.
 pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String]) -> Result<Vec<PathBuf>, Error> {
     require_folders(libraries)?;
     let (studio, names) = (Studio::open(libraries)?, Vec::from_iter(names.iter().map(|name| keyword(name))));
     let kit = &studio.workshop.kit;
-    let known = || kit.props.keys().chain(kit.characters.keys()).chain(kit.doors.keys()).chain(kit.poses.keys());
+    let known = || {
+        kit.props
+            .keys()
+            .chain(kit.characters.keys())
+            .chain(kit.doors.keys())
+            .chain(kit.themes.keys())
+            .chain(kit.poses.keys())
+    };
     if let Some(unknown) = names.iter().find(|name| !known().any(|other| other == *name)) {
-        let error = Diagnostic::error(format!("the kit has no prop, character, door or pose named `{unknown}`"));
+        let error = Diagnostic::error(format!("the kit has no prop, character, door, theme or pose named `{unknown}`"));
         return Err(error.suggest(unknown, known().map(String::as_str)).into());
     }
     let folder = Folder::open(folder.as_ref(), "kit")?;
-    let sheets =
-        kit_sheets(&studio.workshop, &studio.renderer, &|name| names.is_empty() || names.iter().any(|one| one == name));
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|one| one == name);
+    let mut sheets = kit_sheets(&studio.workshop, &studio.renderer, &is_wanted);
+    let themes = Vec::from_iter(kit.themes.keys().filter(|name| is_wanted(name)));
+    if !themes.is_empty() {
+        let showroom = showroom(&themes)?;
+        let stage = showroom.stage(&showroom.level.rules, &studio, &mut Vec::new())?;
+        sheets.push(("themes", theme_sheet(&stage, &studio.renderer)));
+    }
     sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
+}
+
+/// A level with one room of each theme, far from the others.
+fn showroom(themes: &[&String]) -> Result<Project, Error> {
+    let room = |(nth, theme): (usize, &&String)| {
+        (format!("room-{nth}"), json!({"theme": theme, "label": theme, "at": [nth % 100 * 90, nth / 100 * 90]}))
+    };
+    let rooms = serde_json::Map::from_iter(themes.iter().enumerate().map(room));
+    let level = json!({"hero": "guide", "cast": {"guide": {}}, "goal": "guide in room-0", "rooms": rooms});
+    Project::parse("themes", level.to_string())
 }

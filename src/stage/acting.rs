@@ -12,7 +12,7 @@ use crate::rules::Place;
 use crate::story::{Change, changes_between};
 use crate::template::{Hold, PoseKey};
 
-const METRES_A_STEP: f32 = 0.71;
+pub(super) const METRES_A_STEP: f32 = 0.71;
 /// Below this, a thing is knelt to.
 const LOW: f32 = 0.62;
 const ARM_REACH: f32 = 0.53;

@@ -12,6 +12,7 @@ use crate::story::{Change, changes_between};
 const MAX_OTHER_ROOMS: usize = 3;
 const MAX_ROOMS_NAMED: usize = 5;
 const COLLAPSING: &str = "collapse";
+const OPENING: &str = "swing-open";
 
 /// Something that can be seen to happen away from the actor.
 struct Happening {
@@ -143,6 +144,12 @@ impl<'a> Stage<'a> {
                     _ => (MEANWHILE, "arrives".to_owned()),
                 }
             }
+            Some(Change::Fact { key, .. })
+                if matches!(happening.to, Player::Door(_)) && self.looks.is_open(&after, key.entities[0]) =>
+            {
+                state.set(self.rules, key.clone(), 0);
+                (OPENING, "opens".to_owned())
+            }
             Some(Change::Fact { key, .. }) => {
                 state.set(self.rules, key.clone(), 0);
                 let template = if self.looks.is_down(&after, key.entities[0]) { COLLAPSING } else { MEANWHILE };
@@ -150,7 +157,7 @@ impl<'a> Stage<'a> {
                 let verb = if objects.is_empty() { "is now " } else { "" };
                 (template, format!("{verb}{}{objects}", crate::name::readable(&self.rules.relation(key.relation).name)))
             }
-            _ => (MEANWHILE, "opens".to_owned()),
+            _ => (OPENING, "opens".to_owned()),
         };
         let entity = match happening.to {
             Player::Entity(entity) => Some(entity),

@@ -12,6 +12,7 @@ use super::models::Model;
 use super::{Player, Presence, Spot, Stage};
 use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
 use crate::name::EntityId;
+use crate::rules::State;
 use crate::scene::{Contact, Layer, Object};
 
 const MAX_CARRIED: usize = 6;
@@ -29,14 +30,20 @@ impl Stage<'_> {
     }
 
     /// `None` for a jointed figure.
-    pub(super) fn beast_bounds(&self, character: EntityId) -> Option<Bounds> {
+    pub(super) fn beast_bounds(&self, character: EntityId, state: &State) -> Option<Bounds> {
         let costume = self.looks.costumes.get(&character).filter(|costume| costume.is_beast())?;
-        Some(self.beast_mesh(character, &[]).bounds.transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))))
+        Some(
+            self.beast_mesh(character, &self.states_of(state, character))
+                .bounds
+                .transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))),
+        )
     }
 
     /// The clear floor that a character wants on each side.
     pub(super) fn body_reach(&self, character: EntityId) -> f32 {
-        self.beast_bounds(character).map_or(BODY_ROOM, |bounds| (bounds.size().truncate().max_element() / 2.0).max(0.8))
+        let costume = &self.looks.costumes[&character];
+        let length = || self.beast_mesh(character, &[]).bounds.size().truncate().max_element() * costume.height();
+        if costume.is_beast() { (length() / 2.0).max(0.8) } else { BODY_ROOM }
     }
 }
 

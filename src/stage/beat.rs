@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::acting::Holding;
+use super::acting::{Holding, METRES_A_STEP};
 use super::track::Track;
 use super::travel::{Crossing, Voyage};
 use super::{Cue, Player, Spot, Stage, Tableau};
-use crate::geometry::lerp;
+use crate::geometry::{best, lerp};
 use crate::kit::Pose;
 use crate::name::EntityId;
 use crate::template::Moment;
 
-const ARROW_LENGTH: f32 = 1.45;
+const ARROW_LENGTH: f32 = 1.6;
 
 /// Times are in seconds from its start.
 pub(crate) struct Beat<'a> {
@@ -62,28 +62,36 @@ impl Beat<'_> {
         let time = match (moment, self.voyage) {
             (Moment::Acting | Moment::Passing, Some(voyage)) => lerp(voyage.times[0], voyage.times[1], 0.4),
             (Moment::Acting, None) => match crossing {
-                Some(crossing) => crossing.times[0] - 1.2 / pace,
+                Some(crossing) => self.in_stride(crossing.times[0] - 1.3 / pace),
                 None => self.time_at(self.cue.template.moment),
             },
-            (Moment::Leaving, _) => crossing?.times[0] - 2.0 / pace,
+            (Moment::Leaving, _) => self.in_stride(crossing?.times[0] - 2.0 / pace),
             (Moment::Passing, None) => crossing?.times[0] - 0.14,
-            (Moment::Arriving, _) => self.crossings.last()?.times[1] + 1.45 / pace,
+            (Moment::Arriving, _) => self.in_stride(self.crossings.last()?.times[1] + 1.45 / pace),
         };
         Some(time.clamp(0.0, (self.seconds - 0.01).max(0.0)))
     }
 
-    /// The passage that the actor is at or near at `time`.
-    pub fn passage_at(&self, time: f32) -> Option<usize> {
-        let gap = |crossing: &&Crossing| (crossing.times[0] - time).max(time - crossing.times[1]);
-        let leads_on = |crossing: &&Crossing| crossing.times[0] >= time;
-        let nearest = self.crossings.iter().filter(|crossing| gap(crossing) < 2.0);
-        nearest.clone().rfind(leads_on).or(nearest.clone().next_back()).map(|crossing| crossing.passage)
+    /// The passages that the actor is at or near at `time`: those ahead, and then those behind.
+    pub fn passages_near(&self, time: f32) -> impl Iterator<Item = usize> {
+        let near = self.crossings.iter().filter(move |one| (one.times[0] - time).max(time - one.times[1]) < 2.2).rev();
+        let ahead = near.clone().filter(move |crossing| crossing.times[0] >= time);
+        ahead.chain(near).map(|crossing| crossing.passage)
+    }
+
+    /// The instant near `time` at which a walking actor's stride is widest, which is when a walk looks like one.
+    fn in_stride(&self, time: f32) -> f32 {
+        let Some(track) = self.cue.actor.and_then(|actor| self.tracks.get(&actor.entity()?)) else { return time };
+        let times = (-4..=4_i8).map(|step| time + 0.045 * f32::from(step));
+        best(times, |&time| -((track.at(time).walked / METRES_A_STEP).fract() - 0.5).abs()).unwrap_or(time)
     }
 
     /// The next few steps of an actor who is changing rooms, for an arrow on the floor.
     pub fn way_ahead(&self, time: f32) -> Vec<Spot> {
         let actor = self.cue.actor.and_then(Player::entity).filter(|_| !self.crossings.is_empty());
-        let mut trail = actor.and_then(|actor| self.trails(actor, time + 0.2).into_iter().next()).unwrap_or_default();
+        let mut trail = actor
+            .and_then(|actor| self.trails(actor, time + 0.55 / self.cue.template.pace.max(0.3)).into_iter().next())
+            .unwrap_or_default();
         let Some((&start, &end)) = trail.first().zip(trail.last()) else { return trail };
         trail.extend((1..8_u8).map(|step| Spot { at: end.at + end.facing.extend(0.0) * 0.2 * f32::from(step), ..end }));
         trail.into_iter().take_while(|spot| spot.at.distance(start.at) < ARROW_LENGTH).collect()

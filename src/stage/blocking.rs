@@ -6,13 +6,17 @@ use super::targets::Target;
 use super::track::Track;
 use super::travel::Walker;
 use super::{Beat, Cue, Player, Spot, Stage, Tableau};
-use crate::geometry::turned;
+use crate::geometry::{lerp, turned};
 use crate::kit::Name;
 use crate::name::EntityId;
 use crate::rules::Place;
 
 /// The pause that ends each beat.
 const REST_SECONDS: f32 = 0.25;
+/// Blockings try so many places, and then each again from a little further back.
+const PLACES: usize = 4;
+const STEP_BACK: f32 = 0.2;
+const FALL_SECONDS: f32 = 0.5;
 const BYSTANDER_PACE: f32 = 1.9;
 
 impl<'a> Stage<'a> {
@@ -48,6 +52,7 @@ impl<'a> Stage<'a> {
         ending.spots.extend(beat.tracks.iter().map(|(&id, track)| (id, track.end())));
         beat.after = self.follow(&ending, &cue.after, actor, &cue.held_aloft);
         self.move_bystanders(&mut beat);
+        self.lay_down(&mut beat);
         beat.after.used.extend(beat.crossings.iter().chain(&beat.others_crossings).map(|crossing| crossing.passage));
         beat.seconds = beat.tracks.values().map(Track::seconds).fold(beat.act[1], f32::max) + REST_SECONDS;
         beat.holdings = self.holdings(&beat);
@@ -114,9 +119,10 @@ impl<'a> Stage<'a> {
         let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
         let go_to = |walker: &mut Walker, role: Option<&Name>, side: Option<Spot>| {
             let target = self.role_target(&cue, &before, role, actor, start.room).filter(|_| can_walk)?;
-            let places = self.standing_places(&before, actor, walker.track.end().on_plan(), &target, blocking.distance);
+            let distance = blocking.distance + STEP_BACK * (take / PLACES) as f32;
+            let places = self.standing_places(&before, actor, walker.track.end().on_plan(), &target, distance);
             let alike = side.and_then(|side| places.iter().find(|place| place.facing.dot(side.facing) > 0.9));
-            let place = *alike.or(places.get(take.min(places.len().saturating_sub(1))))?;
+            let place = *alike.or(places.get((take % PLACES).min(places.len().saturating_sub(1))))?;
             walker.walk_to(place.on_plan());
             walker.track.turn_to(place.facing);
             Some(place)
@@ -140,10 +146,34 @@ impl<'a> Stage<'a> {
         if let (Some((other, spot)), Some(place)) = (met.and_then(|id| Some((id, before.spot(id)?))), place) {
             let mut track = Track::new(spot);
             track.wait_until(began - 0.5);
-            track.turn_to(if blocking.meets { -place.facing } else { turned(place.facing, 25.0) });
+            track.turn_to(if blocking.meets {
+                turned(-place.facing, blocking.opens_out * self.roomier_side(&place))
+            } else {
+                turned(place.facing, 25.0)
+            });
             beat.tracks.insert(other, track);
         }
         beat.tracks.insert(actor, walker.track);
+    }
+
+    /// 1 if the middle of the room is to the right of `spot`, where a camera has space, and else -1.
+    fn roomier_side(&self, spot: &Spot) -> f32 {
+        (self.layout.rooms[spot.room].outline.centre() - spot.on_plan()).perp_dot(spot.facing).signum()
+    }
+
+    /// Whoever goes down staggers to where there is floor for them.
+    fn lay_down(&self, beat: &mut Beat<'a>) {
+        let falls = |id: &&EntityId| {
+            self.looks.is_down(&beat.after.state, **id) && !self.looks.is_down(&beat.before.state, **id)
+        };
+        for id in Vec::from_iter(self.looks.costumes.keys().filter(falls).copied()) {
+            let Some(standing) = beat.after.spot(id) else { continue };
+            let lying = self.lying_place(&beat.after, id, standing);
+            let track = beat.tracks.entry(id).or_insert_with(|| Track::new(standing));
+            track.wait_until(lerp(beat.act[0], beat.act[1], beat.cue.template.moment).max(beat.effect) + 0.1);
+            track.go(lying, FALL_SECONDS, super::track::Motion::Still);
+            beat.after.spots.insert(id, lying);
+        }
     }
 
     /// What plays `role`, if it is in `room` and the actor does not hold it.

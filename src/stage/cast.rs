@@ -24,7 +24,7 @@ const OUTLINE_POINTS: usize = 120;
 impl<'a> Shooting<'_, 'a> {
     pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
         let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
-        let costume = stage.costume(state, who);
+        let mut costume = stage.costume(state, who);
         let scale = costume.height() * self.framing.figure_scale;
         let frame = placed(spot.at, spot.facing) * Affine3A::from_scale(Vec3::splat(scale));
         if costume.is_beast() {
@@ -32,6 +32,8 @@ impl<'a> Shooting<'_, 'a> {
         }
         let pose = stage.pose_of(self.beat, who, self.time);
         let skeleton = Skeleton::solve(&pose, costume.build());
+        costume.has_hat &= !self.add_fallen_hat(who, &costume, frame.transform_point3(skeleton.head), scale);
+        self.add_cast_offs(who, spot);
         let mesh = costume.mesh(&stage.models.modeller(), &pose, self.framing.eyes_of != Some(who));
         let on_set = |point: Vec3| frame.transform_point3(point);
         let body = Body {

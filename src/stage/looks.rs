@@ -17,6 +17,14 @@ const COLOR_WORDS: [&str; 12] =
     ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "copper", "bronze", "tin"];
 const SPARE_COLORS: [&str; 4] = ["orange", "blue", "pink", "purple"];
 const CLOTHES: [&str; 2] = ["top", "trousers"];
+/// For each further character of one look: their width and height, their hair, and what their uniform is tinted with.
+const TWINS: [([f32; 2], Hair, Color); 5] = [
+    ([1.0, 1.0], Hair::Short, Color::hex(0x1FA57A)),
+    ([1.24, 0.92], Hair::Bald, Color::hex(0x14121E)),
+    ([0.82, 1.07], Hair::Long, Color::WHITE),
+    ([0.86, 0.9], Hair::Bun, Color::hex(0xD6367F)),
+    ([1.2, 1.08], Hair::Short, Color::hex(0xE0A020)),
+];
 
 pub(super) struct Looks<'a> {
     /// By room, with their names.
@@ -104,7 +112,9 @@ fn door_look<'a>(
     // The word "door" in a name says nothing that the theme does not say better.
     let names = door.entity.iter().flat_map(|&entity| clues(setting.entity(entity))).chain(door.label.as_deref());
     let telling = names.filter(|name| !name.ends_with("door"));
-    kit.choose(door.look.as_ref(), telling, usual, warnings).1
+    let look: &DoorLook = kit.choose(door.look.as_ref(), telling, usual, warnings).1;
+    let changes_floor = setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0);
+    look.between_floors.as_ref().filter(|_| changes_floor).map_or(look, |other| &kit.doors[&keyword(&other.value)])
 }
 
 fn costumes<'a>(
@@ -115,7 +125,7 @@ fn costumes<'a>(
     let mut characters: Vec<EntityId> =
         setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
     characters.sort_by_key(|id| setting.heroes.iter().position(|hero| hero == id).unwrap_or(usize::MAX));
-    let mut looks_in_own_colors: Vec<&str> = Vec::new();
+    let (mut looks_in_own_colors, mut seen): (Vec<&str>, Vec<&str>) = Default::default();
     let dress = |(index, id): (usize, EntityId)| {
         let entity = setting.entity(id);
         let (name, look): (_, &Character) = kit.choose(entity.look.as_ref(), clues(entity), "casual", warnings);
@@ -131,7 +141,17 @@ fn costumes<'a>(
             false => !look.colors.contains_key(part),
         });
         let hair = if is_hero && index == 0 && look.hair == Hair::Short { Hair::Quiff } else { look.hair };
-        (id, Costume { person: look, clothes: look, hair, colors })
+        // Two of one look differ in build and hair, and if their clothes must match, in the shade of those too.
+        let twins = seen.iter().filter(|&&other| other == name && look.model.is_none()).count();
+        seen.push(name);
+        let (stature, other_hair, shade) = TWINS[twins % TWINS.len()];
+        for part in ["top", "main"].into_iter().filter(|_| twins > 0 && (keeps_clothes || !look.body.is_empty())) {
+            let tint = colors.get("hair").copied().unwrap_or(Color::WHITE);
+            let shaded = |own: &Color| own.mixed(tint, 0.1 * (twins / TWINS.len()).min(5) as f32).mixed(shade, 0.42);
+            colors.extend(look.colors.get(part).map(|own| (part.to_owned(), shaded(own))));
+        }
+        let hair = if twins > 0 && hair == Hair::Short { other_hair } else { hair };
+        (id, Costume { hair, colors, stature, ..Costume::of(look) })
     };
     characters.into_iter().enumerate().map(dress).collect()
 }
@@ -188,7 +208,7 @@ impl<'a> Stage<'a> {
             },
             _ => None,
         });
-        let is_stripped = worn().any(|key| key.entities.get(1) == Some(&character));
+        let is_stripped = self.impostor_of(state, character).is_some();
         let stripped = || Some((kit.characters.get("underwear").filter(|_| is_stripped)?, Palette::new()));
         let Some((clothes, colors)) = disguise.or_else(stripped) else { return own.clone() };
         let is_clothing = |(part, _): &(String, Color)| CLOTHES.contains(&part.as_str());
@@ -201,7 +221,14 @@ impl<'a> Stage<'a> {
             (Hair::Quiff, _) if !clothes.hat.is_empty() => Hair::Short,
             (hair, _) => hair,
         };
-        Costume { person: own.person, clothes, hair, colors }
+        let scarf = (!is_stripped && self.rules.heroes.contains(&character)).then(|| self.color_of(character));
+        Costume { clothes, hair, colors, scarf, has_hat: !clothes.hat.is_empty(), ..own.clone() }
+    }
+
+    /// Whoever has put on `character`'s clothes.
+    pub(super) fn impostor_of(&self, state: &State, character: EntityId) -> Option<EntityId> {
+        let mut worn = state.values.keys().filter(|key| self.looks.of_relation(key).is_some_and(|look| look.wears));
+        worn.find(|key| key.entities.get(1) == Some(&character)).map(|key| key.entities[0])
     }
 
     /// The colour that stands for a character or thing in legends, tags and plans.

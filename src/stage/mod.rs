@@ -12,6 +12,7 @@ mod clash;
 mod furnishing;
 mod imports;
 mod instant;
+mod litter;
 mod looks;
 mod marks;
 mod models;

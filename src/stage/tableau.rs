@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::furnishing::{BODY_ROOM, clearance, footprint, grid, wall_distance};
 use super::{Player, Spot, Stage};
-use crate::geometry::{Rect, best, placed};
+use crate::geometry::{Rect, best, placed, turned};
 use crate::kit::Mount;
 use crate::name::EntityId;
 use crate::rules::{Place, State};
@@ -115,6 +115,27 @@ impl Stage<'_> {
         best(places, merit).unwrap_or(outline.centre())
     }
 
+    /// The place near `standing` where a body lies clearest of walls, furniture and others.
+    pub(super) fn lying_place(&self, tableau: &Tableau, who: EntityId, standing: Spot) -> Spot {
+        let (outline, obstacles) =
+            (self.layout.rooms[standing.room].outline, self.obstacles(tableau, standing.room, &[who]));
+        let doorways = Vec::from_iter(self.layout.mouths_of(standing.room).map(|mouth| mouth.apron(0.0, 1.3)));
+        let length = self.body_reach(who) * 0.85;
+        let merit = |&(at, degrees): &(Vec2, f32)| {
+            let spine = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|along| at + turned(standing.facing, degrees) * along * length);
+            let clear = spine.map(|point| clearance(point, &obstacles).min(wall_distance(&outline, point)));
+            let by_door = spine.iter().filter(|&&point| clearance(point, &doorways) < 0.3).count() as f32;
+            clear.iter().map(|clear| 12.0 * clear.min(0.6) + clear.min(1.2)).sum::<f32>()
+                - by_door
+                - at.distance(standing.on_plan())
+                - degrees.abs() / 120.0
+        };
+        let places = grid(Rect::centred(standing.on_plan(), Vec2::splat(4.0))).filter(|at| outline.contains(*at));
+        let choices = places.flat_map(|at| [0.0, 30.0, -30.0, 60.0, -60.0, 90.0].map(|degrees| (at, degrees)));
+        best(choices, merit)
+            .map_or(standing, |(at, degrees)| self.spot(standing.room, at, turned(standing.facing, degrees)))
+    }
+
     /// The floor that is taken in `room`, leaving out `except`.
     pub(super) fn obstacles(&self, tableau: &Tableau, room: usize, except: &[EntityId]) -> Vec<Rect> {
         let here = tableau.spots.iter().filter(|(id, spot)| spot.room == room && !except.contains(id));
@@ -131,7 +152,7 @@ impl Stage<'_> {
             return (spot.at.z + bounds.min.z < self.layout.rooms[spot.room].elevation() + 1.6)
                 .then(|| footprint(&bounds, spot));
         }
-        Some(match self.beast_bounds(id) {
+        Some(match self.beast_bounds(id, state) {
             Some(bounds) => footprint(&bounds, spot),
             None if self.looks.is_down(state, id) => {
                 Rect::around([-0.7, 0.7].map(|along| spot.on_plan() + spot.facing * along * BODY_ROOM)).grown(0.2)

@@ -70,7 +70,7 @@ impl Stage<'_> {
 
     fn character_target(&self, tableau: &Tableau, character: EntityId) -> Option<Target> {
         let (spot, costume) = (tableau.spot(character)?, self.looks.costumes.get(&character)?);
-        let (anchor, sides) = match self.beast_bounds(character) {
+        let (anchor, sides) = match self.beast_bounds(character, &tableau.state) {
             Some(bounds) => (bounds.centre().with_y(bounds.max.y * 0.6), vec![spot.facing]),
             None if self.looks.is_down(&tableau.state, character) => {
                 (Vec3::new(0.0, -0.2, 0.28), vec![spot.facing.perp(), -spot.facing.perp()])
@@ -78,7 +78,14 @@ impl Stage<'_> {
             None => (Vec3::Z * 1.3 * costume.height(), Vec::new()),
         };
         let anchor = placed(spot.at, spot.facing).transform_point3(anchor);
-        Some(Target { room: spot.room, anchor, floor: Rect::centred(anchor.truncate(), Vec2::splat(0.45)), sides })
+        let of_beast = self
+            .floor_under(&tableau.state, character, &spot)
+            .filter(|_| costume.is_beast())
+            .map(|floor| floor.grown(-0.15));
+        let floor = of_beast
+            .filter(|floor| floor.contains(anchor.truncate()))
+            .unwrap_or(Rect::centred(anchor.truncate(), Vec2::splat(0.45)));
+        Some(Target { room: spot.room, anchor, floor, sides })
     }
 
     /// Where `actor` can stand `distance` from `target`, facing it: the best first, and all different.

@@ -161,13 +161,16 @@ pub(crate) struct Blocking {
     pub distance: f32,
     /// Whether a character who is approached turns to face the actor.
     pub meets: bool,
+    /// By how many degrees they stay turned toward the middle of the room, so that their face shows.
+    #[serde(rename = "opens-out", deserialize_with = "up_to::<_, 90>")]
+    pub opens_out: f32,
     /// Where the actor goes on to, in the middle third of the act.
     pub then: Option<Name>,
 }
 
 impl Default for Blocking {
     fn default() -> Self {
-        Self { approach: None, distance: 0.42, meets: true, then: None }
+        Self { approach: None, distance: 0.42, meets: true, opens_out: 0.0, then: None }
     }
 }
 

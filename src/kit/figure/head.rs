@@ -71,9 +71,11 @@ pub(super) fn draw(builder: &mut MeshBuilder, costume: &Costume, modeller: &Mode
     for x in [-107, 107] {
         builder.part(skin).ellipsoid(millimetres(x, -5, -15), millimetres(14, 22, 32), 8);
     }
-    hair::draw(builder.part(hair_color), &skull, costume.hair, !costume.clothes.hat.is_empty());
+    hair::draw(builder.part(hair_color), &skull, costume.hair, costume.has_hat);
     modeller.draw_on(builder, &costume.person.face, Some(&skull), hair_color);
-    modeller.draw_on(builder, &costume.clothes.hat, Some(&skull), modeller.color("top"));
+    if costume.has_hat {
+        modeller.draw_on(builder, &costume.clothes.hat, Some(&skull), modeller.color("top"));
+    }
 }
 
 /// Points of an ellipse, a twelfth of a turn apart, from its right end.

@@ -9,7 +9,7 @@ mod torso;
 use glam::{Affine3A, Vec3};
 
 use super::{Character, Hair, Modeller, Palette, Pose};
-use crate::geometry::{Mesh, MeshBuilder, Ring};
+use crate::geometry::{Color, Mesh, MeshBuilder, Ring};
 
 pub(crate) use skeleton::Skeleton;
 
@@ -34,20 +34,41 @@ pub(crate) struct Costume<'a> {
     pub hair: Hair,
     /// Overrides the colours of both.
     pub colors: Palette,
+    /// Multiples of the look's own width and height, which tell two of one look apart.
+    pub stature: [f32; 2],
+    pub has_hat: bool,
+    /// The colour of a neckerchief, by which a hero is known in another's clothes.
+    pub scarf: Option<Color>,
 }
 
-impl Costume<'_> {
+impl<'a> Costume<'a> {
+    pub fn of(look: &'a Character) -> Self {
+        let (colors, has_hat) = (Palette::new(), !look.hat.is_empty());
+        Self { person: look, clothes: look, hair: look.hair, colors, stature: [1.0; 2], has_hat, scarf: None }
+    }
+
+    /// Round the middle of the head. `None` if there is no hat, or it is a hood or mask that cannot fall off.
+    pub fn loose_hat(&self, modeller: &Modeller) -> Option<Mesh> {
+        let hat = &self.clothes.hat;
+        let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors);
+        (self.has_hat && self.hair != Hair::Hidden && !hat.iter().any(|part| part.value.lies_on_body())).then(|| {
+            let mut builder = MeshBuilder::default();
+            modeller.draw_on(&mut builder, hat, None, modeller.color("top"));
+            builder.finish()
+        })
+    }
+
     pub fn is_beast(&self) -> bool {
         !self.person.body.is_empty() || self.person.model.is_some()
     }
 
     pub fn build(&self) -> f32 {
-        self.person.build.unwrap_or(1.0).clamp(0.7, 1.5)
+        (self.person.build.unwrap_or(1.0) * self.stature[0]).clamp(0.7, 1.5)
     }
 
     /// The mesh is always of the usual height, and is scaled by this when placed.
     pub fn height(&self) -> f32 {
-        self.person.height.unwrap_or(1.0).clamp(0.2, 3.0)
+        (self.person.height.unwrap_or(1.0) * self.stature[1]).clamp(0.2, 3.0)
     }
 
     /// The head is left out for a camera that looks through its eyes.

@@ -77,6 +77,17 @@ pub(super) fn draw(
     }
     builder.within(Affine3A::from_rotation_translation(pose.chest, pose.pelvis), |builder| {
         modeller.draw_on(builder, &costume.clothes.chest, Some(&torso), top);
+        if let Some(color) = costume.scarf {
+            builder.part(color).loft(&rings([[515, 104, 98, 0], [555, 96, 92, -2], [596, 72, 72, 0]]), 14, 2.0);
+            for side in [-1, 1] {
+                let end = [
+                    (millimetres(20, 100, 535), 0.026),
+                    (millimetres(20 + 34 * side, 138, 470), 0.03),
+                    (millimetres(20 + 52 * side, 146, 410), 0.006),
+                ];
+                builder.part(color).tube(&end, 6, true);
+            }
+        }
     });
     builder.within(Affine3A::from_rotation_translation(pose.hips, pose.pelvis), |builder| {
         modeller.draw_on(builder, &costume.clothes.hips, None, top);

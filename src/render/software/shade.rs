@@ -26,10 +26,10 @@ const SUBJECT: Bands = Bands {
     vignette: 0.0,
 };
 const SET: Bands = Bands {
-    splits: [0.4, -0.25],
-    tints: [Vec3::new(1.06, 1.04, 1.0), Vec3::new(0.92, 0.89, 0.9), Vec3::new(0.74, 0.72, 0.81)],
+    splits: [0.34, -0.3],
+    tints: [Vec3::new(1.09, 1.06, 1.0), Vec3::new(0.98, 0.94, 0.92), Vec3::new(0.82, 0.78, 0.84)],
     haze_share: 1.0,
-    vignette: 0.26,
+    vignette: 0.24,
 };
 const RIM_LIFT: Vec3 = Vec3::new(18.0, 23.0, 31.0);
 const MAX_HAZE: f32 = 0.42;
@@ -158,10 +158,12 @@ impl<'a> Shading<'a> {
             let normal = normals(simd, triangle, point, steps);
             let lit = dot(normal, self.light);
             // Narrow ramps in place of steps keep the bands' edges smooth at one sample a pixel.
-            let to_middle = saturate((lit - bands.splits[0]) * -30.0 + 0.5);
+            let mut to_middle = saturate((lit - bands.splits[0]) * -30.0 + 0.5);
             let mut to_dark = saturate((lit - bands.splits[1]) * -30.0 + 0.5);
             if is_lit && to_dark.simd_lt(1.0).any_true() {
-                to_dark = to_dark.max(self.shadow(simd, eye, live));
+                // A subject in shadow loses only its highlights, and so stays brighter than the set.
+                let band = if triangle.is_subject { &mut to_middle } else { &mut to_dark };
+                *band = band.max(self.shadow(simd, eye, live));
             }
             let mut on_rim = f32x8::splat(simd, 0.0);
             if triangle.is_subject && is_lit && !triangle.is_flat {
@@ -182,8 +184,8 @@ impl<'a> Shading<'a> {
                     to_dark,
                 );
                 let rimmed = mix(banded, base[channel] * 0.92 + RIM_LIFT[channel], on_rim);
-                // Blue is dimmed least, so that darkness turns violet.
-                let dimmed = mix(mix(rimmed, haze_color[channel], haze), [0.0, 0.0, 24.0][channel], dimming);
+                // Green is dimmed most, so that darkness turns a warm violet.
+                let dimmed = mix(mix(rimmed, haze_color[channel], haze), [30.0, 8.0, 30.0][channel], dimming);
                 store(dimmed, &mut tile.channels[channel], at);
             }
             x += LANES;
@@ -200,7 +202,7 @@ impl<'a> Shading<'a> {
                 *cover = self.shadows.cover(Vec3A::new(x[lane], y[lane], z[lane]));
             }
         }
-        saturate((load(simd, &cover, 0) - 0.5) * 2.0 + 0.5)
+        saturate((load(simd, &cover, 0) - 0.5) * 3.0 + 0.5)
     }
 
     #[inline(always)]

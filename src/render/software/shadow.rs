@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::raster::fill;
 use super::setup::Shape;
-use crate::scene::{Layer, Object, Scene, View};
+use crate::scene::{Object, Scene, View};
 
 const BAND: usize = 64;
 const BLOCK: usize = 16;
@@ -26,13 +26,13 @@ pub(super) struct ShadowMap {
 impl ShadowMap {
     pub fn new(instructions: Level, scene: &Scene, view: &View, texels: usize) -> Self {
         // In steps, so that shadows' edges do not crawl as the camera moves.
-        let radius = ((view.focus_distance() * 0.8 + 3.0) / 2.0).ceil() * 2.0;
+        let radius = (view.focus_distance() * 0.8 + 2.2).ceil();
         let per_metre = texels as f32 / (2.0 * radius);
         let across = view.light.cross(Vec3::Z).normalize_or(Vec3::X);
         let axes = Mat3::from_cols(across * per_metre, view.light.cross(across) * per_metre, view.light).transpose();
         let middle = Vec2::splat(texels as f32 / 2.0).extend(LIFT);
         let map_from_set = Affine3A::from_mat3_translation(axes, (middle - axes * view.focus).round());
-        let casters = scene.objects.par_iter().filter(|object| object.layer != Layer::Shell && view.shows(object));
+        let casters = scene.objects.par_iter().filter(|object| object.casts_shadow() && view.shows(object));
         let shapes: Vec<Vec<Shape>> = casters.map(|object| far_sides(object, &map_from_set, texels as f32)).collect();
         let mut bins = vec![Vec::new(); texels / BAND];
         for shape in shapes.iter().flatten() {
@@ -47,7 +47,7 @@ impl ShadowMap {
             });
         });
         let peaks = peaks(shapes.iter().flatten(), texels / BLOCK);
-        Self { map_from_set, texels, heights, peaks, bias: 0.012 + 1.5 / per_metre }
+        Self { map_from_set, texels, heights, peaks, bias: 0.018 + 2.0 / per_metre }
     }
 
     /// Whether anything near `point`, in the map's frame, stands between it and the light.
@@ -58,20 +58,24 @@ impl ShadowMap {
         x < blocks && y < blocks && self.peaks[y * blocks + x] > point.z
     }
 
-    /// How much of the four nearest texels shades `point`, from 0 to 1.
+    /// How much of the nine nearest texels shades `point`, from 0 to 1. Spline weights round off the texels' corners.
     #[inline(always)]
     pub fn cover(&self, point: Vec3A) -> f32 {
-        let (u, v) = (point.x - 0.5, point.y - 0.5);
-        let (x, y) = (u as i32 as usize, v as i32 as usize);
-        if x >= self.texels - 1 || y >= self.texels - 1 {
+        let (x, y) = ((point.x - 1.0) as i32 as usize, (point.y - 1.0) as i32 as usize);
+        if x >= self.texels - 2 || y >= self.texels - 2 {
             return 0.0;
         }
-        let (right, down) = (u - x as f32, v - y as f32);
-        let (at, level) = (y * self.texels + x, point.z + self.bias);
-        let (upper, lower) = (&self.heights[at..at + 2], &self.heights[at + self.texels..at + self.texels + 2]);
-        let upper = f32::from(upper[0] > level) * (1.0 - right) + f32::from(upper[1] > level) * right;
-        let lower = f32::from(lower[0] > level) * (1.0 - right) + f32::from(lower[1] > level) * right;
-        upper * (1.0 - down) + lower * down
+        let weights =
+            |share: f32| [(1.0 - share) * (1.0 - share) / 2.0, 0.5 + share * (1.0 - share), share * share / 2.0];
+        let ([left, middle, right], level) = (weights(point.x - 1.0 - x as f32), point.z + self.bias);
+        let row = |down: usize| {
+            let texels = &self.heights[(y + down) * self.texels + x..][..3];
+            f32::from(texels[0] > level) * left
+                + f32::from(texels[1] > level) * middle
+                + f32::from(texels[2] > level) * right
+        };
+        let down = weights(point.y - 1.0 - y as f32);
+        row(0) * down[0] + row(1) * down[1] + row(2) * down[2]
     }
 }
 

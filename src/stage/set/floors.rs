@@ -68,7 +68,7 @@ fn rug(builder: &mut MeshBuilder, area: Rect, color: Color) {
 
 fn ceiling(area: Rect, color: Color, frame: Affine3A) -> Object {
     let slab = |builder: &mut MeshBuilder| {
-        builder.part(color).cuboid(area.min.extend(WALL_HEIGHT), area.max.extend(WALL_HEIGHT + 0.1));
+        builder.part(color).glowing(true).cuboid(area.min.extend(WALL_HEIGHT), area.max.extend(WALL_HEIGHT + 0.1));
     };
     shell(slab, frame).with_cut(Cut::Overhead)
 }

@@ -80,7 +80,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The set of `rooms`, without its doors.
-    pub(super) fn empty_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
+    pub fn empty_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
         let palette = self.palette(focus);
         let open_air = rooms.iter().copied().filter(|&room| self.is_outdoors(room)).min_by_key(|&room| room != focus);
         let mut scene = Scene { haze: palette.color("haze"), backdrop: [VOID; 2], ..Scene::default() };
@@ -132,7 +132,9 @@ impl<'a> Stage<'a> {
             None if self.workshop.kit.prop(prop).mount == Mount::Ceiling => Cut::Overhead,
             None => Cut::Never,
         };
-        Object::new(self.dressing(prop, spot.room), placed(spot.at, spot.facing), Layer::Furniture).with_cut(cut)
+        // What hangs on a wall counts as part of it, and so casts no shadow.
+        let layer = if self.workshop.kit.prop(prop).mount == Mount::Wall { Layer::Shell } else { Layer::Furniture };
+        Object::new(self.dressing(prop, spot.room), placed(spot.at, spot.facing), layer).with_cut(cut)
     }
 
     /// Whether a camera at `point` is in a room, a corridor or the open air, and clear of their walls.
