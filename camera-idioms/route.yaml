@@ -3,8 +3,8 @@ format: 1
 label: Route - high wide
 lenses: [50]
 pitches: [38, 52]
-bearings: [18, 40, 65, 105]
-fill: 0.9
+bearings: [18, 40, 65]
+fill: 0.8
 actor: whole
 others: whole
 cutaway: true

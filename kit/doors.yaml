@@ -71,6 +71,7 @@ doors:
   ladder:
     verb: climbs the ladder
     foot: 0.55
+    touch: [0, 0.16, 0.9]
     climb: 0.9
     pose: climb
     frame:

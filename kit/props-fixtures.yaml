@@ -3,6 +3,7 @@ format: 1
 # What a story works with, but does not carry.
 props:
   alarm:
+    rings: true
     aliases: [siren]
     mount: wall
     height: 1.35
@@ -37,6 +38,7 @@ props:
           - {box: [0.12, 0.03, 0.14], at: [0, 0.54, 0.02], color: gold}
 
   bell:
+    rings: true
     aliases: [button, buzzer]
     touch: [0, 0, 0.24]
     sound: DING!
@@ -47,6 +49,7 @@ props:
       - {lathe: [[0.17, 0.012], [0.2, 0.012], [0.205, 0.035], [0.22, 0.03]], color: silver}
 
   phone:
+    rings: true
     aliases: [telephone, intercom]
     touch: [0, 0, 0.2]
     colors: {main: "#E5262B"}

@@ -119,19 +119,19 @@ themes:
   office:
     like: plain
     aliases: [guard-room, boardroom, cubicles]
-    colors: {wall: "#D3D6D2", wainscot: "#8E98A3", floor: "#9FA6AD", floor-accent: "#98A0A8", upholstery: "#7F8FA6", ceiling: "#E2E4E2"}
-    walls: plain
+    colors: {wall: "#E2D9C2", wainscot: "#96A3A6", floor: "#B4AFA6", floor-accent: "#A8A39C", carpet: "#7C8C98", upholstery: "#7F8FA6", ceiling: "#E8E4D8"}
     floor: checker
-    rug: false
     stand: cabinet-stand
     furniture: [desk, filing-cabinet, pot-plant, desk, cooler]
-    hangings: [window, noticeboard, wall-clock]
+    hangings: [window, noticeboard, wall-clock, picture]
     islands: [desk]
     ceiling: [strip-light]
     locked-door: steel
 
   shop:
     like: office
+    rug: false
+    walls: plain
     aliases: [store, kiosk, market]
     colors: {wall: "#E0D3B4", floor: "#CFC6B6", floor-accent: "#B5AC9E"}
     furniture: [shelves, reception, shelves, fridge]
@@ -139,6 +139,7 @@ themes:
 
   kitchen:
     like: office
+    rug: false
     aliases: [galley, pantry]
     colors: {wall: "#E6DFCB", wainscot: "#C2D2CE", floor: "#D5CFC2", floor-accent: "#A9A6A2", upholstery: "#9DB0AC"}
     walls: tiled
@@ -156,6 +157,7 @@ themes:
 
   utility:
     like: office
+    rug: false
     aliases: [laundry, shed, workshop, basement, cellar, storeroom]
     colors: {wall: "#C6C0B2", floor: "#A9A69E", floor-accent: "#9C9992", ceiling: "#C9C5BA"}
     walls: brick
@@ -183,6 +185,8 @@ themes:
 
   control-room:
     like: office
+    rug: false
+    walls: plain
     aliases: [security, bridge, cockpit]
     colors: {wall: "#9CA6B5", wainscot: "#6C7488", floor: "#7F8696", floor-accent: "#777E8E", ceiling: "#A5ACB8"}
     door: steel

@@ -6,5 +6,7 @@ fits:
 shots:
   - {idiom: full, when: passing}
   - {idiom: high-angle, when: passing}
+  - {idiom: low-angle, when: passing}
+  - {idiom: overhead, when: passing}
   - {idiom: tracking, when: leaving}
   - {idiom: full, when: arriving}

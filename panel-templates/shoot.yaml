@@ -4,7 +4,7 @@ fits:
 roles:
   victim: [downed, character, thing]
   weapon: [held]
-blocking: {approach: victim, distance: 2.3}
+blocking: {approach: victim, distance: 2.7}
 effect: 0.42
 moment: 0.52
 acting:
@@ -19,5 +19,5 @@ holds: [{what: weapon, or: gun}]
 onlookers: startled
 subjects: [victim, weapon]
 shots: [{idiom: over-the-shoulder}, {idiom: two-shot}, {idiom: full}]
-marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}, {motion: {at: victim, way: [0, 0.3, -0.7]}}]
+marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}, {motion: {at: victim, way: [0, 0.45, -0.6]}}]
 captions: ["{actor} shoots {victim}."]

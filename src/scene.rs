@@ -27,12 +27,13 @@ pub(crate) struct Object {
     pub cut: Cut,
     /// What it counts as in masks; 0 for nothing.
     pub tag: u32,
+    pub casts_shadow: bool,
 }
 
 impl Object {
     pub fn new(mesh: Arc<Mesh>, set_from_mesh: Affine3A, layer: Layer) -> Self {
         let bounds = mesh.bounds.transformed(&set_from_mesh);
-        Self { mesh, set_from_mesh, bounds, layer, cut: Cut::Never, tag: 0 }
+        Self { mesh, set_from_mesh, bounds, layer, cut: Cut::Never, tag: 0, casts_shadow: layer != Layer::Shell }
     }
 
     pub fn tagged(self, tag: u32) -> Self {
@@ -43,9 +44,8 @@ impl Object {
         Self { cut, ..self }
     }
 
-    /// Walls cast none, and nor do the lamps overhead, whose shadows would seem to come from nowhere.
-    pub fn casts_shadow(&self) -> bool {
-        self.layer == Layer::Subject || self.layer == Layer::Furniture && self.cut != Cut::Overhead
+    pub fn shadowless(self) -> Self {
+        Self { casts_shadow: false, ..self }
     }
 
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {

@@ -140,11 +140,12 @@ impl Overlay {
     }
 
     fn ringing(&mut self, bounds: &Bounds) -> Option<()> {
-        let (centre, radius) = self.glow_circle(bounds)?;
+        let (centre, radius) = (self.visible_point(bounds.centre())?, self.area(bounds.corners()).size().x * 0.45);
         for (side, gap) in [Vec2::X, Vec2::NEG_X].into_iter().flat_map(|side| [10.0, 21.0, 32.0].map(|gap| (side, gap)))
         {
             let arc = Vec::from_iter(
-                spread(7, 7.0).map(|degrees| centre + turned(side, degrees - 18.0 * side.x) * (radius + gap)),
+                spread(7, 7.0_f32.min(600.0 / radius))
+                    .map(|degrees| centre + turned(side, degrees - 18.0 * side.x) * (radius + gap)),
             );
             self.lay(&along(&arc, 1.2))
                 .into_iter()

@@ -6,7 +6,7 @@ use crate::camera::Shot;
 use crate::canvas::Canvas;
 use crate::geometry::{Rect, best, turned};
 use crate::scene::Projector;
-use crate::stage::Instant;
+use crate::stage::{Instant, Presence};
 
 /// Marks are sized for a panel of this area.
 const AREA: f32 = 624.0 * 351.0;
@@ -44,7 +44,11 @@ impl Overlay {
         for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
             overlay.bodies.push(overlay.area(presence.outline.iter().copied()));
             let radius = HEAD_RADIUS * shot.framing.figure_scale;
-            overlay.forbidden.extend(presence.body.map(|body| overlay.area(ball(body.head, radius))));
+            let face = match presence.body {
+                Some(body) => Some(overlay.area(ball(body.head, radius))),
+                None => (!presence.bones.is_empty()).then(|| overlay.area(beast_head(presence))),
+            };
+            overlay.forbidden.extend(face);
         }
         overlay
     }
@@ -99,13 +103,14 @@ impl Overlay {
     pub fn place_for(&self, near: Vec2, size: Vec2, gap: f32) -> Option<Rect> {
         let inside = Rect { min: size / 2.0 + 8.0, max: (self.size - size / 2.0 - 8.0).max(size / 2.0 + 8.0) };
         let ways = (0..12_u8).map(|step| turned(Vec2::NEG_Y, 30.0 * f32::from(step)));
-        let centres =
-            ways.flat_map(|way| [0.0, 12.0, 26.0, 44.0, 70.0].map(|more| near + way * (size / 2.0 + gap + more)));
+        let centres = ways.flat_map(|way| {
+            [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0].map(|more| near + way * (size / 2.0 + gap + more))
+        });
         let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
         let merit = |area: &Rect| {
             let covered: f32 =
                 self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product()).sum();
-            -covered / size.element_product() * 160.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y)
+            -covered / size.element_product() * 240.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y)
         };
         best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
     }
@@ -124,6 +129,13 @@ impl Overlay {
     pub fn lift(&mut self) -> Canvas {
         std::mem::take(&mut self.canvas)
     }
+}
+
+/// With no joints to go by, the head is taken to be the part that is highest and furthest forward.
+fn beast_head(beast: &Presence) -> impl Iterator<Item = Vec3> {
+    let lead = |point: &Vec3| point.dot(beast.facing.extend(1.0));
+    let least = beast.outline.iter().map(lead).fold(f32::MIN, f32::max) - 0.22 * beast.bounds.size().length();
+    beast.outline.iter().filter(move |point| lead(point) > least).copied()
 }
 
 fn ball(centre: Vec3, radius: f32) -> impl Iterator<Item = Vec3> {

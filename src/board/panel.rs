@@ -67,9 +67,9 @@ impl Job<'_, '_> {
         if shot.shows_route {
             overlay.name_from_above(performance, index, instant);
         } else {
-            overlay.name_place(performance, index, instant, shot);
+            overlay.name_place(performance, index, instant);
         }
-        for mark in stage.marks(beat, instant) {
+        for mark in stage.marks(beat, instant, shot.time) {
             if let Mark::Glow(bounds) = &mark {
                 overlay.halo(bounds, &mut frame, |pixel| !Presence::is_of_entity(tags[pixel]));
             }

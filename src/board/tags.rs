@@ -4,11 +4,10 @@ use glam::{Vec2, Vec3};
 
 use super::overlay::{Overlay, along};
 use super::style::{PAPER, ink_on};
-use crate::camera::{Performance, Shot};
+use crate::camera::Performance;
 use crate::canvas::shape;
 use crate::geometry::{Color, Rect};
 use crate::stage::{Instant, Player, Purpose, Spot, Stage};
-use crate::template::Moment;
 use crate::text::Type;
 
 const MAX_NAMES: usize = 8;
@@ -79,8 +78,7 @@ impl Overlay {
             }
             self.end_mark();
         }
-        let last = walked.last().map_or(takes.len() - 1, |(take, _)| *take);
-        let ahead = takes[index..=last].iter().filter(|_| is_establishing).flat_map(|take| take.subjects());
+        let ahead = takes[index..].iter().filter(|_| is_establishing).flat_map(|take| take.subjects());
         let mut named = Vec::new();
         for found in ahead.filter_map(|player| instant.find(stage, player)).filter(|found| !found.is_carried) {
             if let Some(id) = found.player.entity().filter(|id| !named.contains(id) && named.len() < MAX_NAMES) {
@@ -103,18 +101,17 @@ impl Overlay {
     }
 
     /// Says where a traveller is going, if no sign does, and where we are after a jump to another room.
-    pub fn name_place(&mut self, performance: &Performance, index: usize, instant: &Instant, shot: &Shot) {
+    pub fn name_place(&mut self, performance: &Performance, index: usize, instant: &Instant) {
         let (stage, beat) = (performance.stage, &performance.takes[index].beat);
         let [from, to] = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
         let was_in = index
             .checked_sub(1)
             .map(|last| &performance.takes[last].beat)
             .map(|last| stage.focus_room(last, last.seconds));
-        let has_sign = shot.moment != Moment::Arriving && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
+        let has_sign = to != Some(instant.room) && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
         let name = |room: usize| stage.setting.rooms.get(room).map(|_| stage.setting.entities[room].short_label());
         let travels = beat.doors_passed() > 0 || beat.is_voyage();
         let words = match to.filter(|_| from != to && travels) {
-            Some(to) if to == instant.room && !beat.is_voyage() => name(to).map(|name| format!("Into {name}")),
             Some(to) if !has_sign => name(to).map(|name| format!("To {name}")),
             _ if was_in != Some(instant.room) && !travels => name(instant.room).map(str::to_owned),
             _ => None,

@@ -14,6 +14,8 @@ use crate::template::Moment;
 const IDIOM: &str = "establishing";
 /// Past this many metres across, figures are too small to tell apart.
 const WIDEST: f32 = 26.0;
+/// How far round the hero the floor is shown in any case.
+const CONTEXT: f32 = 5.0;
 /// How much floor is shown on each side of the way.
 const VERGE: f32 = 2.2;
 
@@ -30,10 +32,14 @@ pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], a
         let outline = rooms[room].outline;
         Rect { min: outline.nearest(at - reach), max: outline.nearest(at + reach) }
     };
-    let mut shown = vec![round(middle, instant.room, 2.0 * VERGE)];
+    let near = (0..rooms.len())
+        .filter(|&room| rooms[room].floor == first.floor && rooms[room].outline.distance_to(middle) < CONTEXT / 2.0);
+    let mut shown = Vec::from_iter([instant.room].into_iter().chain(near).map(|room| round(middle, room, CONTEXT)));
+    let heroes = stage.rules.heroes.iter().filter_map(|&hero| beat.before.spot(hero));
     let trails = beats[1..].iter().flat_map(|beat| beat.cue.actor?.entity().map(|actor| beat.trails(actor, 0.0)));
-    let mut all = shown[0];
-    for spot in trails.flatten().flatten().step_by(4).take_while(|spot| rooms[spot.room].floor == first.floor) {
+    let mut all = Rect::around(shown.iter().flat_map(Rect::corners));
+    for spot in heroes.chain(trails.flatten().flatten().step_by(4)).filter(|spot| rooms[spot.room].floor == first.floor)
+    {
         let area = round(spot.on_plan(), spot.room, VERGE);
         let wider = Rect::around(all.corners().into_iter().chain(area.corners()));
         if wider.size().max_element() > WIDEST {

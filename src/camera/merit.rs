@@ -1,6 +1,6 @@
 //! Scores one shot: first by geometry alone, and then by rays, which can only lower the score.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::Shot;
 use super::idiom::{Cover, Idiom};
@@ -17,6 +17,8 @@ const CLEAR_SIZE: f32 = 0.0019;
 const CLEAR_SPANS: [f32; 2] = [0.14, 0.065];
 /// What a subject that is not clear costs: more than any rule.
 const UNCLEAR: f32 = 20.0;
+/// The share of the frame that furniture should fill, for a set not to look bare.
+const WELL_DRESSED: f32 = 0.24;
 /// A thing larger than this, in metres, has a front, and is too large for an insert.
 const SMALL: f32 = 0.85;
 
@@ -30,8 +32,10 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
         let shown = match body {
             // The idiom's own bearings say how the actor is to be seen.
             Some(body) if nth == 0 && idiom.actor == Cover::Hand => {
-                let head = [-0.15, 0.0, 0.15].map(|by| projector.project(body.head + Vec3::Z * by));
-                -1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.grown(0.08).contains(at)))
+                let head = crate::geometry::Bounds::around([body.head - 0.14, body.head + 0.16])
+                    .corners()
+                    .map(|corner| projector.project(corner));
+                -1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.contains(at)))
             }
             Some(body) if nth == 0 => 0.1 * (body.gaze.dot(toward).min(0.5) - 0.5),
             Some(body) if body.is_upright => 0.45 * (body.gaze.dot(toward).min(0.5) - 0.5),
@@ -53,7 +57,7 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
     subjects.iter().enumerate().map(merit).sum::<f32>() - off_thirds
 }
 
-/// What it costs that subjects are hidden, and that other things are in front.
+/// What it costs that subjects are hidden, that other things are in front, and that nothing is behind.
 pub(super) fn obstruction(shot: &Shot, instant: &Instant, subjects: &[Subject], aspect: f32) -> f32 {
     let (view, mut cost) = (&shot.view, 0.0);
     let sight = Sight::new(&instant.scene, view, aspect);
@@ -72,5 +76,6 @@ pub(super) fn obstruction(shot: &Shot, instant: &Instant, subjects: &[Subject], 
     }
     let tags = subjects.iter().map(|subject| subject.presence.tag).chain(shot.framing.eyes_of.map(Presence::tag_of));
     let depths = subjects.iter().map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()));
-    cost + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags))
+    let bareness = (1.0 - sight.dressing() / WELL_DRESSED).max(0.0);
+    cost + 0.7 * bareness + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags))
 }

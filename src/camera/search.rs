@@ -98,7 +98,11 @@ impl Search<'_, '_> {
             Staged { instant, time, framing, has_clash }
         };
         // An act is posed for its own moment, but one step of a walk is as good as the next.
-        let nudges = &NUDGES[..if self.beat.doors_passed() > 0 { NUDGES.len() } else { 1 }];
+        let nudges: &[f32] = match moment {
+            _ if self.beat.doors_passed() == 0 => &[0.0],
+            Moment::Passing => &[0.0, -0.06, 0.06, -0.12],
+            _ => &NUDGES,
+        };
         let scales = &GIANTS[if has_giants { 0 } else { GIANTS.len() - 1 }..];
         let mut tries = scales.iter().flat_map(|&scale| nudges.iter().map(move |&nudge| (nudge, scale))).map(stage);
         tries.find(|staged| !staged.has_clash).or_else(|| Some(stage((0.0, 1.0))))
@@ -194,13 +198,11 @@ impl Search<'_, '_> {
             .into_iter()
             .chain(cue.named.iter().copied())
             .filter(|player| cue.route.is_empty() || player.entity().is_some());
-        let wished = cue.template.subjects.iter().filter_map(|role| cue.role(role));
-        let players =
-            named.map(|player| (player, player.entity().is_some())).chain(wished.map(|player| (player, false)));
+        let wished = cue.template.subjects.iter().filter_map(|role| instant.in_role(self.stage, cue, role));
         let door = self.beat.passages_near(time).filter(|_| !shows_route).find_map(|passage| instant.doorway(passage));
-        let found = players.filter_map(|(player, is_promised)| Some((instant.find(self.stage, player)?, is_promised)));
+        let found = named.filter_map(|player| Some((instant.find(self.stage, player)?, player.entity().is_some())));
         let mut subjects: Vec<Subject> = Vec::new();
-        for (presence, is_promised) in found.chain(door.map(|door| (door, false))) {
+        for (presence, is_promised) in found.chain(wished.chain(door).map(|presence| (presence, false))) {
             let is_new = subjects.iter().all(|other| other.presence.tag != presence.tag);
             subjects.extend((is_new && instant.is_at_hand(presence)).then_some(Subject { presence, is_promised }));
         }

@@ -71,6 +71,18 @@ impl<'s> Sight<'s> {
         self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
     }
 
+    /// The share of the frame, above its floor, that shows furniture.
+    pub fn dressing(&self) -> f32 {
+        let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, 0.75)), 9, 3).map(|point| self.projector.ray(point));
+        let is_dressed = |ray: &Ray| {
+            let pieces = self.objects.iter().filter(|object| object.layer == Layer::Furniture);
+            let walls = self.objects.iter().filter(|object| object.layer == Layer::Shell);
+            let depth = walls.fold(30.0, |depth, wall| wall.hit(ray, depth).unwrap_or(depth));
+            pieces.into_iter().any(|piece| ray.enters(&piece.bounds, depth))
+        };
+        rays.filter(is_dressed).count() as f32 / 27.0
+    }
+
     /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
     pub fn clutter(&self, depth: f32, tags: &[u32]) -> f32 {
         let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;

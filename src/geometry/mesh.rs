@@ -14,6 +14,8 @@ pub(crate) struct Paint {
     pub part: u16,
     /// Takes neither shade nor shadow.
     pub glows: bool,
+    /// No line is drawn round it, as for a patch of light.
+    pub is_unlined: bool,
 }
 
 /// Triangles wind anticlockwise seen from outside.
@@ -64,13 +66,13 @@ pub(crate) struct MeshBuilder {
 impl MeshBuilder {
     /// Starts a new outlined part.
     pub fn part(&mut self, color: Color) -> &mut Self {
-        self.paint = Paint { color, part: self.paint.part.wrapping_add(1), glows: false };
+        self.paint = Paint { color, part: self.paint.part.wrapping_add(1), ..Paint::default() };
         self
     }
 
     /// Changes colour within the current part, so that no line is drawn.
     pub fn pattern(&mut self, color: Color) -> &mut Self {
-        self.paint = Paint { color, glows: false, ..self.paint };
+        self.paint = Paint { color, part: self.paint.part, ..Paint::default() };
         self
     }
 
@@ -84,6 +86,11 @@ impl MeshBuilder {
 
     pub fn glowing(&mut self, glows: bool) -> &mut Self {
         self.paint.glows = glows;
+        self
+    }
+
+    pub fn unlined(&mut self, is_unlined: bool) -> &mut Self {
+        self.paint.is_unlined = is_unlined;
         self
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Prop {
     /// Things with this look grow in the order of the file, and stack.
     pub graded: bool,
     pub sound: Option<String>,
+    /// Its sound is drawn as arcs too.
+    pub rings: bool,
     pub colors: Palette,
     pub parts: Vec<Part>,
     /// A level's own, in place of the parts.

@@ -46,6 +46,7 @@ pub(crate) struct PartFields {
     color: Option<Name>,
     glows: bool,
     pattern: bool,
+    unlined: bool,
 
     at: [f32; 3],
     turn: [f32; 3],
@@ -142,7 +143,8 @@ impl<'a> Modeller<'a> {
 
     fn draw_shape(&self, builder: &mut MeshBuilder, part: &PartFields, surface: Option<&dyn Surface>, color: Color) {
         if part.pattern || part.text.is_some() { builder.pattern(color) } else { builder.part(color) }
-            .glowing(part.glows);
+            .glowing(part.glows)
+            .unlined(part.unlined);
         let sides = |usual: u8| usize::from(part.sides.unwrap_or(usual).clamp(3, 48));
         let polygon = |points: &[[f32; 2]]| points.iter().copied().map(Vec2::from).collect::<Vec<_>>();
         let lift = 0.003 + 0.002 * f32::from(part.layer);

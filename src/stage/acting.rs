@@ -32,6 +32,7 @@ pub(super) enum Item<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Holding<'a> {
     pub item: Item<'a>,
+    pub role: Option<&'a str>,
     pub who: EntityId,
     pub hand: Side,
     pub times: [f32; 2],
@@ -72,6 +73,7 @@ impl<'a> Stage<'a> {
                 thing.or_else(|| Some(Item::Prop(counted().or(hold.or.as_ref().map(|prop| prop.value.as_str()))?)))?;
             Some(Holding {
                 item,
+                role: hold.what.as_ref().map(|role| role.value.as_str()),
                 who,
                 hand: hold.hand,
                 times: [hold.from, hold.to].map(|share| beat.time_at(share)),
@@ -95,6 +97,7 @@ impl<'a> Stage<'a> {
                 let from = if holder(&beat.before).is_some() { beat.time_at(0.08) } else { beat.effect };
                 holdings.push(Holding {
                     item: Item::Thing(thing),
+                    role: None,
                     who,
                     hand,
                     times: [from, beat.time_at(0.94)],
@@ -279,7 +282,8 @@ fn reach(pose: &mut Pose, side: Side, goal: Vec3) {
         let (from, to) = (shoulder(pose), wrist(pose));
         if from.distance(to) > ARM_REACH && to.z < from.z + 0.2 {
             pose.chest = rotation([0.0, 3.5, 0.0]) * pose.chest;
-            pose.pelvis += Vec3::new(0.0, 0.012, -0.008);
+            // Someone kneeling can sink no further.
+            pose.pelvis += Vec3::new(0.0, 0.012, if pose.pelvis.z > LOW { -0.008 } else { 0.0 });
         }
     }
     let wrist = wrist(pose);

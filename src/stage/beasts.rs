@@ -25,8 +25,12 @@ const ACTING: [&str; 2] = ["interact", "use"];
 impl Stage<'_> {
     fn beast_mesh(&self, beast: EntityId, states: &[String]) -> Arc<Mesh> {
         let pose = self.workshop.kit.pose("stand");
-        self.models
-            .get(Model::Thing(beast), states, 0.0, |modeller| self.looks.costumes[&beast].mesh(&modeller, pose, true))
+        let costume = &self.looks.costumes[&beast];
+        let own = costume.person.model.as_deref().filter(|_| states.iter().any(|word| word == "down"));
+        let fallen = || own.and_then(|model| Some(model.mesh(Some((model.clip(FALLING)?, 1.0)))));
+        self.models.get(Model::Thing(beast), states, 0.0, |modeller| {
+            fallen().unwrap_or_else(|| costume.mesh(&modeller, pose, true))
+        })
     }
 
     /// `None` for a jointed figure.
@@ -37,6 +41,11 @@ impl Stage<'_> {
                 .bounds
                 .transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))),
         )
+    }
+
+    /// How much further ahead of its spot a character's body reaches than a figure's does.
+    pub(super) fn snout(&self, character: EntityId, state: &State) -> f32 {
+        self.beast_bounds(character, state).map_or(0.0, |bounds| (bounds.max.y - 0.1).max(0.0))
     }
 
     /// The clear floor that a character wants on each side.
@@ -121,7 +130,12 @@ impl Shooting<'_, '_> {
         for (nth, thing) in carried.into_iter().enumerate().take(MAX_CARRIED) {
             let (ahead, aside) = (spot.facing.extend(0.0), spot.facing.perp().extend(0.0));
             let at = match is_upright {
-                true => bounds.centre() + ahead * (radii.y + 0.1) + aside * (0.4 * nth as f32 - 0.3),
+                true => {
+                    spot.at
+                        + Vec3::Z * bounds.size().z * 0.3
+                        + ahead * (radii.y + 0.15)
+                        + aside * (0.5 * nth as f32 - radii.x * 0.7)
+                }
                 false => bounds.centre().with_z(bounds.max.z) - ahead * 0.3 * nth as f32,
             };
             self.add_thing(thing, spot.room, placed(at, spot.facing));

@@ -66,8 +66,9 @@ impl Beat<'_> {
                 None => self.time_at(self.cue.template.moment),
             },
             (Moment::Leaving, _) => self.in_stride(crossing?.times[0] - 2.0 / pace),
+            (Moment::Passing, None) if crossing?.sinks => crossing?.times[1] + 0.16,
             (Moment::Passing, None) => crossing?.times[0] - 0.14,
-            (Moment::Arriving, _) => self.in_stride(self.crossings.last()?.times[1] + 1.45 / pace),
+            (Moment::Arriving, _) => self.in_stride(self.crossings.last()?.landed + 1.45 / pace),
         };
         Some(time.clamp(0.0, (self.seconds - 0.01).max(0.0)))
     }
@@ -86,9 +87,21 @@ impl Beat<'_> {
         best(times, |&time| -((track.at(time).walked / METRES_A_STEP).fract() - 0.5).abs()).unwrap_or(time)
     }
 
+    /// 1 if the actor is on the way up to another floor at `time`, and -1 if on the way down.
+    pub fn climb_at(&self, time: f32) -> Option<f32> {
+        let stance = self.tracks.get(&self.cue.actor?.entity()?)?.at(time);
+        let [from, to] = [&self.before, &self.after].map(|tableau| tableau.spot(self.cue.actor?.entity()?));
+        let rise = to?.at.z - from?.at.z;
+        (stance.posed.is_some_and(|(_, share)| share > 0.5) && rise.abs() > 1.0).then_some(rise.signum())
+    }
+
     /// The next few steps of an actor who is changing rooms, for an arrow on the floor.
     pub fn way_ahead(&self, time: f32) -> Vec<Spot> {
-        let actor = self.cue.actor.and_then(Player::entity).filter(|_| !self.crossings.is_empty());
+        let actor = self
+            .cue
+            .actor
+            .and_then(Player::entity)
+            .filter(|_| !self.crossings.is_empty() && self.climb_at(time).is_none());
         let mut trail = actor
             .and_then(|actor| self.trails(actor, time + 0.55 / self.cue.template.pace.max(0.3)).into_iter().next())
             .unwrap_or_default();

@@ -119,7 +119,7 @@ impl<'a> Stage<'a> {
         let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
         let go_to = |walker: &mut Walker, role: Option<&Name>, side: Option<Spot>| {
             let target = self.role_target(&cue, &before, role, actor, start.room).filter(|_| can_walk)?;
-            let distance = blocking.distance + STEP_BACK * (take / PLACES) as f32;
+            let distance = blocking.distance + self.snout(actor, &before.state) + STEP_BACK * (take / PLACES) as f32;
             let places = self.standing_places(&before, actor, walker.track.end().on_plan(), &target, distance);
             let alike = side.and_then(|side| places.iter().find(|place| place.facing.dot(side.facing) > 0.9));
             let place = *alike.or(places.get((take % PLACES).min(places.len().saturating_sub(1))))?;

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::acting::{Holding, Item};
 use super::clash::figure_bones;
-use super::instant::{Body, Shooting};
+use super::instant::{Body, FIRST_STAND_IN_TAG, Shooting};
 use super::{Player, Presence, Spot};
 use crate::geometry::{Bounds, placed, rotation};
 use crate::kit::{Pose, Side, Skeleton};
@@ -113,7 +113,12 @@ impl<'a> Shooting<'_, 'a> {
                 Item::Prop(name) if firmness > 0.5 => {
                     let mesh = stage.dressing(name, room);
                     let frame = held(stage.workshop.kit.prop(name), mesh.bounds);
-                    self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject));
+                    let tag = FIRST_STAND_IN_TAG + self.instant.stand_ins.len() as u32;
+                    let object = Object::new(mesh, frame, Layer::Subject).tagged(tag);
+                    let presence =
+                        Presence { tag, is_carried: true, ..Presence::of(Player::Entity(who), room, &object) };
+                    self.instant.stand_ins.push((holding.role.unwrap_or_default().to_owned(), presence));
+                    self.instant.scene.objects.push(object);
                 }
                 _ => {}
             }

@@ -290,7 +290,7 @@ impl<'a> Furnisher<'_, 'a> {
         let at = edge.at(along - bounds.min.x) + edge.inward() * (behind - bounds.min.y);
         let spot = self.stage.spot(self.index, at, edge.inward());
         let floor = footprint(&bounds, &spot);
-        let is_free = !self.taken.iter().any(|rect| rect.grown(0.3).intersects(&floor))
+        let is_free = !self.taken.iter().any(|rect| rect.grown(0.15).intersects(&floor))
             && !self.done.obstacles.iter().any(|rect| rect.grown(0.1).intersects(&floor));
         if !is_free || along + bounds.size().x > edge.length - 0.2 || bounds.size().y > deepest {
             return None;
@@ -317,7 +317,7 @@ impl<'a> Furnisher<'_, 'a> {
                 let mut spot = self.stage.spot(self.index, at, span.edge.inward());
                 spot.at.z += self.stage.workshop.kit.prop(&prop.value).height.unwrap_or(1.8);
                 self.done.pieces.push(Piece { prop: &prop.value, spot, wall: Some(span.wall) });
-                along += width + 1.1 + span.edge.length / 30.0;
+                along += width + 0.75 + span.edge.length / 30.0;
                 props.next();
             }
         }

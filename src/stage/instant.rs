@@ -6,10 +6,12 @@ use super::cast::between;
 use super::clash::Bone;
 use super::{Beat, Player, Reach, Stage, Tableau};
 use crate::geometry::{Bounds, placed, smoothstep};
+use crate::kit::Name;
 use crate::name::EntityId;
 use crate::rules::Place;
 use crate::scene::{Contact, Layer, Object, Scene};
 
+pub(super) const FIRST_STAND_IN_TAG: u32 = 1 << 23;
 const FIRST_DOOR_TAG: u32 = 1 << 24;
 /// Doors and lids take this long to move.
 const OPENING_SECONDS: f32 = 0.45;
@@ -32,6 +34,8 @@ impl Framing {
 pub(crate) struct Instant {
     pub scene: Scene,
     pub presences: Vec<Presence>,
+    /// Props in the hand for roles that nothing in the level plays, each with its role.
+    pub(super) stand_ins: Vec<(String, Presence)>,
     /// Where the action is.
     pub room: usize,
     /// All that are in the scene.
@@ -103,6 +107,11 @@ impl Instant {
         }
     }
 
+    pub fn in_role(&self, stage: &Stage, cue: &super::Cue, role: &Name) -> Option<&Presence> {
+        let stand_in = || self.stand_ins.iter().find(|(other, _)| *other == role.value).map(|(_, presence)| presence);
+        cue.role(role).map_or_else(stand_in, |player| self.find(stage, player))
+    }
+
     /// Whether something is where the action is: in its room, or right beside someone who is.
     pub fn is_at_hand(&self, presence: &Presence) -> bool {
         let is_beside = |other: &Presence| other.body.is_some() && other.anchor.distance(presence.anchor) < 1.8;
@@ -135,6 +144,7 @@ impl<'a> Stage<'a> {
         let instant = Instant {
             scene: self.empty_scene(room, &rooms, framing.reach),
             presences: Vec::new(),
+            stand_ins: Vec::new(),
             room,
             rooms: rooms.clone(),
         };

@@ -33,11 +33,11 @@ impl Stage<'_> {
         if mover.is_some_and(|mover| self.is_hero(mover)) { HERO_MOVE } else { Color::WHITE }
     }
 
-    pub fn marks(&self, beat: &Beat, instant: &Instant) -> Vec<Mark> {
-        let find = |role: &Name| instant.find(self, beat.cue.role(role)?).filter(|found| found.room == instant.room);
+    pub fn marks(&self, beat: &Beat, instant: &Instant, time: f32) -> Vec<Mark> {
+        let find = |role: &Name| instant.in_role(self, &beat.cue, role).filter(|found| found.room == instant.room);
         let actor = beat.cue.actor.and_then(|actor| instant.find(self, actor));
         let color = self.move_color(beat.cue.actor);
-        let own_sound = |presence: &Presence| self.looks.things.get(&presence.player.entity()?)?.prop.sound.clone();
+        let prop = |presence: &Presence| Some(self.looks.things.get(&presence.player.entity()?)?.prop);
         let mark = |mark: &template::Mark| {
             Some(match mark {
                 template::Mark::Glow(role) => {
@@ -56,11 +56,11 @@ impl Stage<'_> {
                 }
                 template::Mark::Startle(role) => Mark::Startle(head(find(role)?)),
                 template::Mark::Ringing(role) => {
-                    Mark::Ringing(find(role).filter(|found| own_sound(found).is_some())?.bounds)
+                    Mark::Ringing(find(role).filter(|found| prop(found).is_some_and(|prop| prop.rings))?.bounds)
                 }
                 template::Mark::Sound(sound) => {
                     let source = find(&sound.at)?;
-                    Mark::Sound(source.anchor, own_sound(source).or(sound.word.clone())?)
+                    Mark::Sound(source.anchor, prop(source).and_then(|prop| prop.sound.clone()).or(sound.word.clone())?)
                 }
                 template::Mark::Motion(motion) => {
                     let (from, way) = (find(&motion.at)?.anchor, facing(actor?.facing) * Vec3::from(motion.way));
@@ -68,6 +68,8 @@ impl Stage<'_> {
                         .cue
                         .role(&motion.at)
                         .filter(|player| player.entity().is_some_and(|id| self.is_character(id)));
+                    // Someone's own arrow goes beside where they are headed.
+                    let from = if mover.is_some() { from + way } else { from };
                     Mark::Motion(
                         [from - way / 2.0, from + way / 2.0],
                         mover.map_or(color, |mover| self.move_color(Some(mover))),
@@ -87,8 +89,11 @@ impl Stage<'_> {
                 beat.cue.template.onlookers.is_some() && presence.body.is_some() && self.is_onlooker(beat, who);
             is_startled.then(|| Mark::Startle(head(presence)))
         };
+        let climb = actor
+            .zip(beat.climb_at(time))
+            .map(|(actor, way)| Mark::Motion([actor.anchor, actor.anchor + Vec3::Z * 0.6 * way], color));
         let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
-        beat.cue.template.marks.iter().filter_map(mark).chain(bystanders).collect()
+        beat.cue.template.marks.iter().filter_map(mark).chain(climb).chain(bystanders).collect()
     }
 }
 

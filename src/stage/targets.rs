@@ -48,7 +48,7 @@ impl Stage<'_> {
         let frame = placed(self.layout.rooms[room].on_floor(mouth.inside(HALF_WALL)), mouth.inward);
         let anchor = frame.transform_point3(look.touch.map_or(usual, Vec3::from));
         let floor = Rect::centred(anchor.truncate(), Vec2::splat(if look.opening.is_some() { 0.3 } else { 0.5 }));
-        Some(Target { room, anchor, floor, sides: [-30.0, 30.0].map(|degrees| turned(mouth.inward, degrees)).to_vec() })
+        Some(Target { room, anchor, floor, sides: [-42.0, 42.0].map(|degrees| turned(mouth.inward, degrees)).to_vec() })
     }
 
     fn thing_target(&self, tableau: &Tableau, thing: EntityId) -> Option<Target> {

@@ -19,6 +19,10 @@ pub(super) struct Crossing {
     pub passage: usize,
     /// When the walker is at the near threshold, and at the far one.
     pub times: [f32; 2],
+    /// When they are on their own feet again.
+    pub landed: f32,
+    /// Whether they sink through the floor here, and so are better seen on the far side.
+    pub sinks: bool,
 }
 
 /// A trip over a waterway, from one of its sides.
@@ -122,8 +126,15 @@ impl<'s, 'a> Walker<'s, 'a> {
         } else {
             self.glide(spot, motion)
         }
-        self.crossings.push(Crossing { passage, times: [entered, self.track.seconds()] });
-        self.glide(self.on_floor(&mouth, depth.max(0.0) + LINE_UP - 0.4, 0.0, mouth.inward), motion);
+        let (times, sinks) = ([entered, self.track.seconds()], !has_opening && lift > 0.0);
+        if sinks {
+            self.glide(self.on_floor(&mouth, depth, 0.0, facing), motion);
+            self.track.turn_to(mouth.inward);
+        }
+        let last_step = if sinks { Motion::Walking } else { motion };
+        self.glide(self.on_floor(&mouth, depth.max(0.0) + LINE_UP - 0.4, 0.0, mouth.inward), last_step);
+        let landed = if motion == Motion::Walking { times[1] } else { self.track.seconds() - 0.3 };
+        self.crossings.push(Crossing { passage, times, landed, sinks });
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
     }
 
@@ -137,7 +148,7 @@ impl<'s, 'a> Walker<'s, 'a> {
             (&[(first, first_end), .., (last, last_end)], _) => {
                 self.enter(first, first_end);
                 let entered = self.track.seconds();
-                self.crossings.push(Crossing { passage: first, times: [entered; 2] });
+                self.crossings.push(Crossing { passage: first, times: [entered; 2], landed: entered, sinks: false });
                 self.leave(last, last_end, true, entered);
             }
             (_, Some(goal)) if self.ride(goal.room, 0.0) => {}

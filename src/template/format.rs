@@ -252,7 +252,7 @@ pub(crate) enum Mark {
     Blast(Name),
     Speech(Name),
     Startle(Name),
-    /// Only for a prop that has a `sound`.
+    /// Only for a prop that `rings`.
     Ringing(Name),
     Sound(Sound),
     Motion(Motion),

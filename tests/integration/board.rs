@@ -1,12 +1,8 @@
 //! `board`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{CELLAR, Desk, items, picture, shipped, texts};
-
-fn panels(board: &Value, solution: usize) -> &[Value] {
-    items(&board["solutions"][solution]["panels"])
-}
+use crate::support::{CELLAR, Desk, items, panels, picture, shipped, texts};
 
 #[test]
 fn every_step_has_a_panel_and_its_mask_shows_every_subject() {

@@ -4,8 +4,13 @@ mod board;
 mod check;
 #[path = "../../benches/families.rs"]
 mod families;
+#[path = "../../benches/generated.rs"]
+mod generated;
 mod layers;
 mod library;
+mod look;
+mod models;
+mod pins;
 mod questions;
 mod reading;
 mod reference;

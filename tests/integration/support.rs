@@ -88,6 +88,12 @@ impl Desk {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
+    /// The panels of the first solution of `level.yaml`, drawn small into `out`.
+    pub fn sketch(&self) -> Vec<Value> {
+        self.run("board level.yaml --top 1 --grid 6x5 -o out").ends(0);
+        panels(&self.json("out/storyboard.json"), 0).to_vec()
+    }
+
     /// `line` is split at its spaces.
     pub fn run(&self, line: &str) -> Run {
         self.run_args(&Vec::from_iter(line.split(' ')))
@@ -122,6 +128,10 @@ impl Run {
 
 pub fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap()
+}
+
+pub fn panels(board: &Value, solution: usize) -> &[Value] {
+    items(&board["solutions"][solution]["panels"])
 }
 
 pub fn texts<'v>(values: impl IntoIterator<Item = &'v Value>) -> Vec<&'v str> {

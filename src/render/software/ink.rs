@@ -31,6 +31,9 @@ impl Pen {
     /// The radius and opacity of the line between two triangles, if there is one.
     #[inline(always)]
     fn line(&self, near: &Triangle, far: Option<&Triangle>, depths: [f32; 2], far_point: Vec2) -> Option<(f32, f32)> {
+        if near.paint.is_unlined || far.is_some_and(|far| far.paint.is_unlined && depths[1] - depths[0] < 0.02) {
+            return None;
+        }
         let is_whole = far.is_some_and(|far| far.object == near.object);
         let is_step = depths[1] - depths[0] > 0.03 + depths[0] * 0.004 && {
             // A slope is no step: the near triangle's plane, carried on, must miss the far sample too.

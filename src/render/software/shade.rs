@@ -78,7 +78,8 @@ fn pale(color: Color, is_subject: bool) -> Vec3 {
     let share = color.luma() / 255.0;
     Vec3::splat(match is_subject {
         _ if color == Color::INK => 40.0,
-        true => 150.0 + 125.0 * share,
+        true => 122.0 + 150.0 * share,
+        false if share < 0.3 => 140.0,
         false => 175.0 + 100.0 * share,
     })
 }

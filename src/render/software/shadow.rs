@@ -32,7 +32,7 @@ impl ShadowMap {
         let axes = Mat3::from_cols(across * per_metre, view.light.cross(across) * per_metre, view.light).transpose();
         let middle = Vec2::splat(texels as f32 / 2.0).extend(LIFT);
         let map_from_set = Affine3A::from_mat3_translation(axes, (middle - axes * view.focus).round());
-        let casters = scene.objects.par_iter().filter(|object| object.casts_shadow() && view.shows(object));
+        let casters = scene.objects.par_iter().filter(|object| object.casts_shadow && view.shows(object));
         let shapes: Vec<Vec<Shape>> = casters.map(|object| far_sides(object, &map_from_set, texels as f32)).collect();
         let mut bins = vec![Vec::new(); texels / BAND];
         for shape in shapes.iter().flatten() {

@@ -45,6 +45,8 @@ impl Stage<'_> {
         states.extend((openness > 0.5).then(|| "open".to_owned()));
         states.push(["down", "level", "up"][(self.slope(passage, end) as i8 + 1) as usize].to_owned());
         let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
+        let has_wall =
+            self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
         let frame = self.models.get(Model::Doorway(passage, end), &states, openness, |modeller| {
             let modeller = modeller.with(&look.colors).with(&theme.colors);
             let mut builder = MeshBuilder::default();
@@ -52,8 +54,6 @@ impl Stage<'_> {
             if way.link == Link::Marked && look.opening.is_some() {
                 behind(&mut builder, &modeller, look, mouth.has_alcove);
             }
-            let has_wall =
-                self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
             if has_wall {
                 sign(&mut builder, &modeller, look, far_label);
             }
@@ -64,9 +64,8 @@ impl Stage<'_> {
             self.models.get(Model::Leaf(passage, end), &states, openness, build)
         });
         let wall = room.edges().into_iter().find(|edge| edge.inward().dot(mouth.inward) > 0.9);
-        let cut = wall
-            .filter(|_| look.opening.is_some() && !theme.outdoors)
-            .map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
+        let cut =
+            wall.filter(|_| look.opening.is_some() && has_wall).map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
         let at = |depth: f32| placed(room.on_floor(mouth.inside(depth)), mouth.inward);
         // With no space behind the wall, a leaf folds flat into it rather than swing into the next room.
         let is_cramped = way.link == Link::Marked && !mouth.has_alcove && look.opening.is_some();
@@ -74,7 +73,8 @@ impl Stage<'_> {
             if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
         let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
-        drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut)).collect()
+        let objects = drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut));
+        objects.map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object }).collect()
     }
 }
 

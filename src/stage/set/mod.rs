@@ -90,7 +90,12 @@ impl<'a> Stage<'a> {
         }
         for &room in rooms {
             let built = self.set.rooms[room].get_or_init(|| self.build_room(room));
-            scene.objects.extend_from_slice(&built.objects);
+            // Walls stop no light, so what is behind one must not cast a shadow through it.
+            let is_walled_off =
+                reach == Reach::EyeLevel && room != focus && !(self.is_outdoors(room) && self.is_outdoors(focus));
+            scene.objects.extend(
+                built.objects.iter().cloned().map(|object| if is_walled_off { object.shadowless() } else { object }),
+            );
             scene.contacts.extend_from_slice(&built.contacts);
         }
         scene
@@ -132,9 +137,14 @@ impl<'a> Stage<'a> {
             None if self.workshop.kit.prop(prop).mount == Mount::Ceiling => Cut::Overhead,
             None => Cut::Never,
         };
-        // What hangs on a wall counts as part of it, and so casts no shadow.
-        let layer = if self.workshop.kit.prop(prop).mount == Mount::Wall { Layer::Shell } else { Layer::Furniture };
-        Object::new(self.dressing(prop, spot.room), placed(spot.at, spot.facing), layer).with_cut(cut)
+        let object =
+            Object::new(self.dressing(prop, spot.room), placed(spot.at, spot.facing), Layer::Furniture).with_cut(cut);
+        // The light is imagined inside the room, so these would cast shadows that seem to come from nowhere.
+        if matches!(self.workshop.kit.prop(prop).mount, Mount::Wall | Mount::Ceiling) {
+            object.shadowless()
+        } else {
+            object
+        }
     }
 
     /// Whether a camera at `point` is in a room, a corridor or the open air, and clear of their walls.
