@@ -43,6 +43,8 @@ colors:
   leaves: "#74896F"
   lamp: "#FFF2C9"
   dark: "#2E2A3E"
+  # Behind a door that has no space for a landing.
+  beyond: "#2E2A3E"
   facade: "#BFAF9F"
   ground: "#9A9C8E"
   sky: "#A9C3D6"

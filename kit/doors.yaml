@@ -49,7 +49,8 @@ doors:
     aliases: [elevator]
     verb: takes the lift
     opening: [1.2, 2.13]
-    touch: [-0.85, 0.04, 1.2]
+    touch: [-0.88, 0.04, 1.3]
+    colors: {beyond: "#F0DDA8"}
     frame:
       - {box: [0.14, 0.13, 2.13], at: [0.66, -0.02, 1.065], color: steel*0.85, mirror: true}
       - {box: [1.46, 0.13, 0.2], at: [0, -0.02, 2.22], color: steel*0.85}
@@ -70,7 +71,7 @@ doors:
 
   ladder:
     verb: climbs the ladder
-    foot: 0.55
+    foot: 0.74
     touch: [0, 0.16, 0.9]
     climb: 0.9
     pose: climb
@@ -308,8 +309,8 @@ doors:
         parts:
           - {box: [1.5, 1.5, 0.08], at: [0, 0.9, 2.86], color: trim}
           - {box: [1.3, 1.3, 0.09], at: [0, 0.9, 2.86], color: "#9FD4EE", glows: true}
-          - {tube: [[0, 0.42, 0.15, 0.022], [0, 0.42, 2.85, 0.022]], color: "#C9A95E", sides: 6}
-          - {ball: [0.04, 0.04, 0.04], at: [0, 0.42, 0.4], color: "#B08F48", sides: 6, repeat: {count: 6, step: [0, 0, 0.42]}}
+          - {tube: [[0.27, 0.27, 0.15, 0.02], [0.27, 0.27, 2.85, 0.02]], color: "#C9A95E", sides: 6, mirror: true}
+          - {box: [0.6, 0.04, 0.04], at: [0, 0.27, 0.3], color: wood, repeat: {count: 8, step: [0, 0, 0.33]}}
 
   vent:
     aliases: [duct, crawlspace]
@@ -390,7 +391,7 @@ doors:
     verb: climbs the wall
     opening: [1.9, 1.6]
     sill: 1.2
-    pose: climb
+    pose: crouch
     colors: {main: "#B58E7A"}
     leaf:
       - {box: [2, 0.34, 1.15], at: [0, 0, 0.575]}

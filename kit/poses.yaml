@@ -215,8 +215,8 @@ poses:
     hips: [0, 84, 0]
     chest: [0, 70, 0]
     head: [0, 8, 0]
-    left: {ankle: [-0.13, -0.92, 0.36], foot: [0, 150, 0], knee: [0, 0, -0.1], wrist: [-0.3, 0.8, 0.2], elbow: [-1, 0, 0.3], hand: open, back: [0, 0, 1]}
-    right: {ankle: [0.14, -1, 0.24], foot: [0, 160, 0], knee: [1, 0, 0], wrist: [0.52, 0, 0.5], elbow: [0.6, 0.4, 1], hand: open, back: [0, 0, 1]}
+    left: {ankle: [-0.13, -1, 0.36], foot: [0, 150, 0], knee: [-1, 0, 0], wrist: [-0.24, 0.8, 0.22], elbow: [-1, 0, 0.3], hand: open, back: [0, 0, 1]}
+    right: {ankle: [0.14, -1, 0.24], foot: [0, 160, 0], knee: [1, 0, 0], wrist: [0.36, 0.1, 0.62], elbow: [0.3, 0.4, 1], hand: open, back: [0, 0, 1]}
 
   kneel:
     like: stand

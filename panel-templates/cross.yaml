@@ -7,6 +7,6 @@ shots:
   - {idiom: full, when: passing}
   - {idiom: high-angle, when: passing}
   - {idiom: low-angle, when: passing}
-  - {idiom: overhead, when: passing}
+  - {idiom: tracking, when: passing}
   - {idiom: tracking, when: leaving}
   - {idiom: full, when: arriving}

@@ -2,4 +2,4 @@
 format: 1
 like: meanwhile
 moment: 0.34
-marks: [{sound: {at: actor, word: CREAK}}, {motion: {at: actor, way: [0.6, 0, 0]}}]
+marks: [{sound: {at: actor, word: CLUNK}}, {motion: {at: actor, way: [0.6, 0, 0]}}]

@@ -14,6 +14,6 @@ acting:
     - {at: 0.62, pose: reach, low: kneel, right: lock, look: lock}
 holds: [{what: key, or: key, to: 0.7, tilt: 70}]
 subjects: [lock, key]
-shots: [{idiom: medium}, {idiom: full}, {idiom: over-the-shoulder}]
+shots: [{idiom: medium}, {idiom: insert}, {idiom: full}, {idiom: over-the-shoulder}]
 marks: [{sound: {at: lock, word: CLICK}}, {glow: lock}]
 captions: ["{actor} unlocks {lock} with {key}.", "{actor} unlocks {lock}."]

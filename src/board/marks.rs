@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::overlay::{Overlay, along};
 use crate::canvas::{Canvas, shape};
-use crate::geometry::{Bounds, Color, Rect, turned};
+use crate::geometry::{Bounds, Color, Rect, best, turned};
 use crate::render::Frame;
 use crate::stage::{HERO_MOVE, KEY_PROP, Mark};
 use crate::text::{Type, Typesetter};
@@ -212,10 +212,11 @@ impl Overlay {
         });
     }
 
-    /// Draws in the first corner that is free.
+    /// Draws in the clearest corner that is free, at the top by choice.
     pub fn in_corner(&mut self, size: Vec2, draw: impl FnOnce(&mut Canvas, Rect)) {
         let corners = Rect::at(Vec2::ZERO, self.size - size).corners().map(|corner| Rect::at(corner, size));
-        if let Some(area) = corners.into_iter().find(|area| self.is_free(&[area.grown(2.0)])) {
+        let free = corners.into_iter().filter(|area| self.is_free(&[area.grown(2.0)]));
+        if let Some(area) = best(free, |area| -self.covered(area) - 0.3 * area.min.y / self.size.y) {
             self.lay(&[area.grown(2.0)]).into_iter().zip([draw]).for_each(|(canvas, draw)| draw(canvas, area));
         }
         self.end_mark();

@@ -50,6 +50,14 @@ impl Overlay {
             };
             overlay.forbidden.extend(face);
         }
+        for door in instant.presences.iter().filter(|one| one.player.entity().is_none() && one.room == instant.room) {
+            let sign = door.bounds.centre().with_z(door.bounds.max.z - 0.1);
+            overlay.bodies.push(
+                overlay.area(
+                    [-0.6, 0.6].into_iter().flat_map(|by| ball(sign + door.facing.perp().extend(0.0) * by, 0.12)),
+                ),
+            );
+        }
         overlay
     }
 
@@ -84,6 +92,12 @@ impl Overlay {
         self.bodies.push(area);
     }
 
+    /// How much of `area` lies over what is better left clear, as a share of it.
+    pub fn covered(&self, area: &Rect) -> f32 {
+        let overlaps = self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product());
+        overlaps.sum::<f32>() / area.size().element_product()
+    }
+
     pub fn is_free(&self, cover: &[Rect]) -> bool {
         cover.iter().all(|area| self.forbidden.iter().all(|other| !other.intersects(area)))
     }
@@ -107,11 +121,8 @@ impl Overlay {
             [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0].map(|more| near + way * (size / 2.0 + gap + more))
         });
         let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
-        let merit = |area: &Rect| {
-            let covered: f32 =
-                self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product()).sum();
-            -covered / size.element_product() * 240.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y)
-        };
+        let merit =
+            |area: &Rect| -self.covered(area) * 240.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
         best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
     }
 

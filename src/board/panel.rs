@@ -67,7 +67,7 @@ impl Job<'_, '_> {
         if shot.shows_route {
             overlay.name_from_above(performance, index, instant);
         } else {
-            overlay.name_place(performance, index, instant);
+            overlay.name_place(performance, index, instant, shot.view.lens.position);
         }
         for mark in stage.marks(beat, instant, shot.time) {
             if let Mark::Glow(bounds) = &mark {

@@ -10,7 +10,9 @@ use crate::geometry::{Color, Rect};
 use crate::stage::{Instant, Player, Purpose, Spot, Stage};
 use crate::text::Type;
 
-const MAX_NAMES: usize = 8;
+const MAX_NAMES: usize = 6;
+/// With the names of rooms.
+const MAX_TAGS: usize = 9;
 
 /// The ways that a view from above shows, each with its take. An establishing shot has those of the heroes, until one
 /// of them leaves the rooms of `instant`.
@@ -87,10 +89,11 @@ impl Overlay {
                 named.push(id);
             }
         }
-        let mut rooms = Vec::from_iter(walked.iter().flat_map(|(_, trail)| trail).map(|spot| spot.room));
-        rooms.sort_unstable();
-        rooms.dedup();
-        for room in rooms.into_iter().filter(|&room| room < stage.setting.rooms.len()) {
+        let mut rooms = Vec::new();
+        for room in walked.iter().flat_map(|(_, trail)| trail).map(|spot| spot.room) {
+            rooms.extend((room < stage.setting.rooms.len() && !rooms.contains(&room)).then_some(room));
+        }
+        for room in rooms.into_iter().take(MAX_TAGS - named.len()) {
             let (plan, name) = (&stage.layout.rooms[room], stage.setting.entities[room].short_label());
             let own = walked.iter().flat_map(|(_, trail)| trail).filter(|spot| spot.room == room).map(|spot| spot.at);
             let seen = Vec::from_iter(own.filter(|&at| self.visible_point(at).is_some()));
@@ -101,14 +104,16 @@ impl Overlay {
     }
 
     /// Says where a traveller is going, if no sign does, and where we are after a jump to another room.
-    pub fn name_place(&mut self, performance: &Performance, index: usize, instant: &Instant) {
+    pub fn name_place(&mut self, performance: &Performance, index: usize, instant: &Instant, eye: Vec3) {
         let (stage, beat) = (performance.stage, &performance.takes[index].beat);
         let [from, to] = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
         let was_in = index
             .checked_sub(1)
             .map(|last| &performance.takes[last].beat)
             .map(|last| stage.focus_room(last, last.seconds));
-        let has_sign = to != Some(instant.room) && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
+        let is_seen_leaving =
+            to != Some(instant.room) && stage.layout.rooms[instant.room].outline.contains(eye.truncate());
+        let has_sign = is_seen_leaving && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
         let name = |room: usize| stage.setting.rooms.get(room).map(|_| stage.setting.entities[room].short_label());
         let travels = beat.doors_passed() > 0 || beat.is_voyage();
         let words = match to.filter(|_| from != to && travels) {

@@ -6,6 +6,7 @@ use super::Shot;
 use super::idiom::{Cover, Idiom};
 use super::search::Subject;
 use super::sight::{FRAME, Sight, frame_box};
+use crate::geometry::Bounds;
 use crate::scene::Lens;
 use crate::stage::{Instant, Player, Presence};
 
@@ -32,7 +33,7 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
         let shown = match body {
             // The idiom's own bearings say how the actor is to be seen.
             Some(body) if nth == 0 && idiom.actor == Cover::Hand => {
-                let head = crate::geometry::Bounds::around([body.head - 0.14, body.head + 0.16])
+                let head = Bounds::around([body.head - 0.14, body.head + 0.16])
                     .corners()
                     .map(|corner| projector.project(corner));
                 -1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.contains(at)))
@@ -42,13 +43,21 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
             // From the head or the feet, someone lying down is hard to make out.
             Some(_) => -1.6 * ahead * ahead,
             None if subject.presence.bounds.size().max_element() < SMALL => 0.9 * (ahead.abs().min(0.7) - 0.7),
-            None => 0.9 * (ahead.min(0.6) - 0.6) - 1.2 * f32::from(idiom.actor == Cover::Hand),
+            None if matches!(subject.presence.player, Player::Door(_)) => 0.9 * (ahead.min(0.6) - 0.6),
+            None => 1.6 * (ahead.min(0.6) - 0.6) - 1.2 * f32::from(idiom.actor == Cover::Hand),
         };
         let area = frame_box(&projector, subject.presence.outline.iter().copied());
         let span = area.map_or(1.0, |area| (area.size() * Vec2::new(aspect, 1.0)).max_element());
+        let face = subjects[0]
+            .presence
+            .body
+            .and_then(|body| frame_box(&projector, Bounds::around([body.head - 0.11, body.head + 0.11]).corners()));
+        let crowds_face =
+            nth > 0 && subject.presence.is_carried && area.zip(face).is_some_and(|(area, face)| area.intersects(&face));
         let is_character = !bones.is_empty();
         let too_small = (1.0 - span / CLEAR_SPANS[usize::from(!is_character)]).max(0.0);
         shown
+            - 0.8 * f32::from(crowds_face)
             - 1.2 * (1.0 - span / if is_character { 0.5 } else { 0.18 }).max(0.0) * f32::from(!idiom.route)
             - UNCLEAR * too_small * f32::from(subject.is_promised)
     };
@@ -72,7 +81,9 @@ pub(super) fn obstruction(shot: &Shot, instant: &Instant, subjects: &[Subject], 
         let telling =
             presence.body.map(|body| body.head).or((is_door || !presence.is_carried).then_some(presence.anchor));
         let is_hidden = telling.is_some_and(|point| !sight.reaches(view.lens.position, point, presence.tag));
-        cost += 2.2 * (1.0 - seen.visible) + 1.5 * f32::from(is_hidden);
+        // A cutaway that takes the door with it leaves the actor reaching into nothing.
+        let is_cut = instant.scene.objects.iter().any(|object| object.tag == presence.tag && !view.shows(object));
+        cost += UNCLEAR * f32::from(is_cut) + 2.2 * (1.0 - seen.visible) + 1.5 * f32::from(is_hidden);
     }
     let tags = subjects.iter().map(|subject| subject.presence.tag).chain(shot.framing.eyes_of.map(Presence::tag_of));
     let depths = subjects.iter().map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()));

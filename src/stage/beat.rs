@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::acting::{Holding, METRES_A_STEP};
 use super::track::Track;
 use super::travel::{Crossing, Voyage};
@@ -66,8 +68,7 @@ impl Beat<'_> {
                 None => self.time_at(self.cue.template.moment),
             },
             (Moment::Leaving, _) => self.in_stride(crossing?.times[0] - 2.0 / pace),
-            (Moment::Passing, None) if crossing?.sinks => crossing?.times[1] + 0.16,
-            (Moment::Passing, None) => crossing?.times[0] - 0.14,
+            (Moment::Passing, None) => crossing?.passing,
             (Moment::Arriving, _) => self.in_stride(self.crossings.last()?.landed + 1.45 / pace),
         };
         Some(time.clamp(0.0, (self.seconds - 0.01).max(0.0)))
@@ -87,12 +88,14 @@ impl Beat<'_> {
         best(times, |&time| -((track.at(time).walked / METRES_A_STEP).fract() - 0.5).abs()).unwrap_or(time)
     }
 
-    /// 1 if the actor is on the way up to another floor at `time`, and -1 if on the way down.
-    pub fn climb_at(&self, time: f32) -> Option<f32> {
-        let stance = self.tracks.get(&self.cue.actor?.entity()?)?.at(time);
-        let [from, to] = [&self.before, &self.after].map(|tableau| tableau.spot(self.cue.actor?.entity()?));
-        let rise = to?.at.z - from?.at.z;
-        (stance.posed.is_some_and(|(_, share)| share > 0.5) && rise.abs() > 1.0).then_some(rise.signum())
+    /// Which way the actor is going at `time`, if they are climbing, crawling or leaping and not walking.
+    pub fn climb_at(&self, time: f32) -> Option<Vec3> {
+        let track = self.tracks.get(&self.cue.actor?.entity()?).filter(|_| self.voyage.is_none())?;
+        let (stance, soon) = (track.at(time), track.at(time + 0.02).spot);
+        let way = Some(soon.at - stance.spot.at).filter(|way| way.length() < 0.2).and_then(Vec3::try_normalize);
+        let way =
+            way.filter(|way| way.z.abs() > 0.8).map_or(stance.spot.facing.extend(0.0), |way| Vec3::Z * way.z.signum());
+        stance.posed.is_some_and(|(_, share)| share > 0.5).then_some(way)
     }
 
     /// The next few steps of an actor who is changing rooms, for an arrow on the floor.

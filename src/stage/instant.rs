@@ -192,7 +192,7 @@ impl Shooting<'_, '_> {
         let for_walkers = crossings.map(|crossing| {
             let shuts =
                 if stays_open { 0.0 } else { smoothstep(1.0, 1.0 + OPENING_SECONDS, self.time - crossing.times[1]) };
-            smoothstep(-1.45, -1.45 + OPENING_SECONDS * 1.5, self.time - crossing.times[0]) * (1.0 - shuts)
+            smoothstep(-1.9, -1.9 + OPENING_SECONDS * 1.5, self.time - crossing.times[0]) * (1.0 - shuts)
         });
         let left_open = f32::from(stays_open && self.beat.before.used.contains(&passage));
         let openness =

@@ -91,7 +91,7 @@ impl Stage<'_> {
         };
         let climb = actor
             .zip(beat.climb_at(time))
-            .map(|(actor, way)| Mark::Motion([actor.anchor, actor.anchor + Vec3::Z * 0.6 * way], color));
+            .map(|(actor, way)| Mark::Motion([actor.anchor, actor.anchor + way * 0.6], color));
         let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
         beat.cue.template.marks.iter().filter_map(mark).chain(climb).chain(bystanders).collect()
     }

@@ -11,6 +11,8 @@ use crate::name::EntityId;
 const LINE_UP: f32 = 0.9;
 /// How far into a room a walk goes.
 const ARRIVAL: f32 = 2.1;
+/// A walker is at the height of a sill from this far before it.
+const OVER_SILL: f32 = 0.3;
 const RIDE_PACE: f32 = 2.2;
 const RIDING: &str = "row";
 
@@ -21,8 +23,8 @@ pub(super) struct Crossing {
     pub times: [f32; 2],
     /// When they are on their own feet again.
     pub landed: f32,
-    /// Whether they sink through the floor here, and so are better seen on the far side.
-    pub sinks: bool,
+    /// When they are best seen in the doorway. One who sinks through the floor is better seen from below.
+    pub passing: f32,
 }
 
 /// A trip over a waterway, from one of its sides.
@@ -105,12 +107,19 @@ impl<'s, 'a> Walker<'s, 'a> {
         }
     }
 
+    fn has_sill(&self, passage: usize) -> bool {
+        self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].sill > 0.0
+    }
+
     fn enter(&mut self, passage: usize, end: usize) {
         let mouth = self.stage.layout.passages[passage].ends[end];
         let (depth, lift, motion) = self.threshold(passage, end);
         self.head_for(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP - 0.4));
         self.flush();
+        if self.has_sill(passage) {
+            self.glide(self.on_floor(&mouth, depth.max(0.0) + OVER_SILL, lift, -mouth.inward), motion);
+        }
         self.glide(self.on_floor(&mouth, depth, lift, -mouth.inward), motion);
     }
 
@@ -131,10 +140,19 @@ impl<'s, 'a> Walker<'s, 'a> {
             self.glide(self.on_floor(&mouth, depth, 0.0, facing), motion);
             self.track.turn_to(mouth.inward);
         }
+        if self.has_sill(passage) {
+            self.glide(self.on_floor(&mouth, depth.max(0.0) + OVER_SILL, lift, mouth.inward), motion);
+        }
         let last_step = if sinks { Motion::Walking } else { motion };
         self.glide(self.on_floor(&mouth, depth.max(0.0) + LINE_UP - 0.4, 0.0, mouth.inward), last_step);
+        let passing = match self.stage.layout.passages[passage].ends[end].has_alcove {
+            _ if sinks => times[1] + 0.16,
+            // In a landing behind the wall, they would be out of sight.
+            true if by_cut && has_opening => entered - 0.85 / self.pace * 1.8,
+            _ => entered - 0.06,
+        };
         let landed = if motion == Motion::Walking { times[1] } else { self.track.seconds() - 0.3 };
-        self.crossings.push(Crossing { passage, times, landed, sinks });
+        self.crossings.push(Crossing { passage, times, landed, passing });
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
     }
 
@@ -148,7 +166,12 @@ impl<'s, 'a> Walker<'s, 'a> {
             (&[(first, first_end), .., (last, last_end)], _) => {
                 self.enter(first, first_end);
                 let entered = self.track.seconds();
-                self.crossings.push(Crossing { passage: first, times: [entered; 2], landed: entered, sinks: false });
+                self.crossings.push(Crossing {
+                    passage: first,
+                    times: [entered; 2],
+                    landed: entered,
+                    passing: entered - 0.14,
+                });
                 self.leave(last, last_end, true, entered);
             }
             (_, Some(goal)) if self.ride(goal.room, 0.0) => {}

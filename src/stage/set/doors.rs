@@ -84,7 +84,7 @@ fn behind(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook, has_a
         return modeller.draw(builder, &look.beyond);
     }
     let corner = Vec3::new(width / 2.0, -HALF_WALL + 0.01, look.sill + height);
-    builder.part(modeller.color("dark")).cuboid(Vec3::new(-corner.x, -HALF_WALL + 0.002, look.sill), corner);
+    builder.part(modeller.color("beyond")).cuboid(Vec3::new(-corner.x, -HALF_WALL + 0.002, look.sill), corner);
 }
 
 /// Names the room on the other side.

@@ -84,7 +84,9 @@ impl<'a> Stage<'a> {
         let palette = self.palette(focus);
         let open_air = rooms.iter().copied().filter(|&room| self.is_outdoors(room)).min_by_key(|&room| room != focus);
         let mut scene = Scene { haze: palette.color("haze"), backdrop: [VOID; 2], ..Scene::default() };
-        if let Some(room) = open_air.filter(|&room| room == focus || reach == Reach::EyeLevel) {
+        if let Some(room) =
+            open_air.filter(|&room| room == focus && self.layout.rooms[room].floor <= 0 || reach == Reach::EyeLevel)
+        {
             scene.backdrop = ["sky", "haze"].map(|name| self.palette(room).color(name));
             scene.objects.extend(self.surroundings(room));
         }
