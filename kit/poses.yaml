@@ -180,7 +180,7 @@ poses:
     chest: [4, -9, 0]
     head: [-8, -18, 0]
     face: happy
-    right: {wrist: [0.16, 0.25, 1.42], elbow: [1, 0.4, -0.6], fingers: [-0.6, 0, 1]}
+    right: {wrist: [0.1, 0.36, 1.5], elbow: [1, 0.2, -0.8], fingers: [-0.6, 0, 1]}
   push:
     like: work
     pelvis: [0, -0.06, 0.8]

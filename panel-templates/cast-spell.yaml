@@ -18,5 +18,5 @@ holds: [{what: focus, or: wand, tilt: 55}]
 onlookers: startled
 subjects: [target, focus]
 shots: [{idiom: action}, {idiom: full}]
-marks: [{trajectory: [actor, target]}, {impact: target}, {sound: {at: target, word: ZAP!}}]
+marks: [{trajectory: [focus, target]}, {impact: target}, {sound: {at: target, word: ZAP!}}]
 captions: ["{actor} casts a spell on {target}.", "{actor} casts a spell."]

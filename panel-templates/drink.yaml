@@ -13,7 +13,7 @@ acting:
     - {at: 0.25, pose: show}
     - {at: 0.5, pose: drink}
     - {at: 0.75, pose: drink}
-holds: [{what: what, or: cup, to: 0.82, tilt: -50}]
+holds: [{what: what, or: cup, to: 0.82, tilt: -82}]
 subjects: [what]
 shots: [{idiom: close-up}, {idiom: medium}]
 marks: [{sound: {at: actor, word: GULP}}]

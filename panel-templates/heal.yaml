@@ -4,13 +4,13 @@ fits:
 roles:
   patient: [body, character]
   remedy: [lost, held]
-blocking: {approach: patient, distance: 0.5}
+blocking: {approach: patient, distance: 0.68, opens-out: 25}
 seconds: 2.6
 effect: 0.8
 acting:
   actor:
-    - {at: 0.3, pose: work, low: kneel, face: worry, right: patient, look: patient}
-    - {at: 0.75, pose: work, low: kneel, face: happy, right: patient, look: patient}
+    - {at: 0.3, pose: reach, low: kneel, face: worry, right: patient, look: patient}
+    - {at: 0.75, pose: reach, low: kneel, face: happy, right: patient, look: patient}
 holds: [{what: remedy, or: medkit, hand: left, to: 0.8}]
 subjects: [patient, remedy]
 shots: [{idiom: medium}, {idiom: full}]

@@ -4,8 +4,8 @@ fits:
   words: [tie, bind, restrain, handcuff, arrest]
 acting:
   actor:
-    - {at: 0.3, pose: work, low: kneel, face: angry, right: patient, look: patient}
-    - {at: 0.75, pose: work, low: kneel, face: sly, right: patient, look: patient}
+    - {at: 0.3, pose: reach, low: kneel, face: angry, right: patient, look: patient}
+    - {at: 0.75, pose: reach, low: kneel, face: sly, right: patient, look: patient}
   patient:
     - {at: 0.3, pose: hands-up}
     - {at: 0.75, pose: hands-up}

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::grammar::Setup;
-use super::idiom::Idiom;
+use super::idiom::{Cover, Idiom};
 use super::merit::{composition, obstruction};
 use super::placements::{round_about, through_eyes};
 use super::sequence::BROKEN_RULE;
@@ -67,7 +67,10 @@ impl Search<'_, '_> {
             return Vec::from_iter(self.through_pinned(camera, when.unwrap_or(usual), bonus));
         }
         let own = self.beat.cue.template.shots.iter().map(|wish| (wish.idiom.value.as_str(), wish.when));
-        let wishes = Vec::from_iter(own.chain(RESORTS.map(|name| (name, Moment::Acting))));
+        // A hand says nothing of a walk.
+        let resorts =
+            RESORTS.into_iter().filter(|name| self.beat.doors_passed() == 0 || idioms.named(name).actor != Cover::Hand);
+        let wishes = Vec::from_iter(own.chain(resorts.map(|name| (name, Moment::Acting))));
         let listed = |only: Option<&str>| {
             let mut wishes =
                 Vec::from_iter(wishes.iter().map(|&(name, moment)| (only.unwrap_or(name), when.unwrap_or(moment))));

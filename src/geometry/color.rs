@@ -28,6 +28,11 @@ impl Color {
         0.3 * red + 0.59 * green + 0.11 * blue
     }
 
+    /// Further from grey, and a little lighter.
+    pub fn vivid(self) -> Self {
+        Self(self.0.map(|channel| (self.luma() * 1.1 + (f32::from(channel) - self.luma()) * 2.1) as u8))
+    }
+
     /// Paper comes out white.
     pub fn grey(self) -> Self {
         Self([(self.luma() * 1.05).min(255.0) as u8; 3])

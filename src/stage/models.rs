@@ -86,7 +86,12 @@ impl<'a> Stage<'a> {
             // Graded things grow in girth alone, so that a stack of them stays low.
             let size = glam::Affine3A::from_scale(glam::Vec3::new(look.scale, look.scale, 1.0));
             builder.within(size, |builder| modeller.draw(builder, &look.prop.parts));
-            builder.finish()
+            let mut mesh = builder.finish();
+            // Furniture is muted, but not where the story is about it.
+            if self.workshop.kit.themes.values().flat_map(|theme| theme.props()).any(|prop| prop.value == look.name) {
+                mesh.paints.iter_mut().for_each(|paint| paint.color = paint.color.vivid());
+            }
+            mesh
         })
     }
 
