@@ -251,12 +251,12 @@ poses:
     right: {wrist: [0.24, 0.16, 1.36], elbow: [1, 0.4, -0.6], hand: relax, fingers: [-0.1, 0, 1], back: [0.2, -1, 0]}
   climb:
     like: stand
-    pelvis: [0, -0.05, 0.84]
-    hips: [0, 8, 0]
-    chest: [8, 20, 0]
+    pelvis: [0, 0.1, 0.84]
+    hips: [0, 0, 0]
+    chest: [8, 9, 0]
     head: [0, -8, 0]
-    left: {ankle: [-0.13, -0.16, 0.14], foot: [8, 26, 0], wrist: [-0.3, 0.48, 1.22], elbow: [-1, 0, -0.6], hand: hook, back: [-0.3, -0.5, 1]}
-    right: {ankle: [0.14, 0.32, 0.5], foot: [-6, 10, 0], knee: [0.2, 1, 0.8], wrist: [0.28, 0.46, 1.66], elbow: [1, 0, -0.6], hand: hook, back: [0.3, -1, 0.5]}
+    left: {ankle: [-0.13, 0.34, 0.1], foot: [8, 0, 0], knee: [-0.6, 1, 0], wrist: [-0.28, 0.43, 1.22], elbow: [-1, 0, -0.6], hand: hook, back: [-0.3, -0.5, 1]}
+    right: {ankle: [0.14, 0.34, 0.42], foot: [-6, 0, 0], knee: [1, 0.6, 0.5], wrist: [0.26, 0.43, 1.66], elbow: [1, 0, -0.6], hand: hook, back: [0.3, -1, 0.5]}
   leap:
     like: run
     pelvis: [0, 0, 1.0]

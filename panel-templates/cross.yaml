@@ -8,5 +8,5 @@ shots:
   - {idiom: high-angle, when: passing}
   - {idiom: low-angle, when: passing}
   - {idiom: tracking, when: passing}
-  - {idiom: tracking, when: leaving}
+  - {idiom: tracking, when: leaving, fallback: true}
   - {idiom: full, when: arriving}

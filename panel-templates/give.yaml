@@ -22,5 +22,5 @@ holds:
   - {what: return, who: other, hand: left, from: 0.3, to: 0.75}
 subjects: [other, gift]
 shots: [{idiom: two-shot}, {idiom: over-the-shoulder}]
-marks: [{glow: gift}, {motion: {at: gift, way: [0, 0.45, 0]}}]
+marks: [{motion: {at: gift, way: [0, 0.45, 0]}}, {glow: gift}]
 captions: ["{actor} gives {gift} to {other}."]

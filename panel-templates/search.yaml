@@ -17,5 +17,5 @@ acting:
 holds: [{what: loot, from: 0.52, to: 0.9, watched: true}]
 subjects: [place, loot]
 shots: [{idiom: low-angle}, {idiom: medium}, {idiom: high-angle}]
-marks: [{glow: loot}, {motion: {at: loot, way: [0, -0.1, 0.4]}}]
+marks: [{lift: loot}, {glow: loot}]
 captions: ["{actor} searches {place} and finds {loot}.", "{actor} searches {place}."]

@@ -7,7 +7,7 @@ defers:
 roles:
   what: [gained, thing]
   from: [source]
-blocking: {approach: what, distance: 0.36}
+blocking: {approach: what, distance: 0.4}
 effect: 0.36
 moment: 0.7
 acting:
@@ -18,5 +18,5 @@ acting:
 holds: [{what: what, from: 0.38, to: 0.9, watched: true}]
 subjects: [what, from]
 shots: [{idiom: medium}, {idiom: close-up}, {idiom: low-angle}]
-marks: [{glow: what}, {motion: {at: what, way: [0, -0.15, 0.4]}}]
+marks: [{lift: what}, {glow: what}]
 captions: ["{actor} takes {what} from {from}.", "{actor} takes {what}."]

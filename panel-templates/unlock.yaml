@@ -15,5 +15,5 @@ acting:
 holds: [{what: key, or: key, to: 0.7, tilt: 70}]
 subjects: [lock, key]
 shots: [{idiom: medium}, {idiom: insert}, {idiom: full}, {idiom: over-the-shoulder}]
-marks: [{sound: {at: lock, word: CLICK}}, {glow: lock}]
+marks: [{glow: lock}, {sound: {at: lock, word: CLICK}}]
 captions: ["{actor} unlocks {lock} with {key}.", "{actor} unlocks {lock}."]

@@ -22,6 +22,12 @@ fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
     (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect()
 }
 
+fn arrow_cover(ends: [Vec2; 2], bow: f32) -> Vec<Rect> {
+    let spine = bowed(ends, bow);
+    let head = [22.0, 12.0].map(|back| ends[1].move_towards(spine[8], back));
+    [along(&spine, 8.0), along(&head, 16.0)].concat()
+}
+
 impl Overlay {
     pub fn mark(&mut self, mark: &Mark, typesetter: &Typesetter) {
         self.draw(mark, typesetter);
@@ -68,9 +74,14 @@ impl Overlay {
             Mark::Arrow([from, to], color) => {
                 let inside = self.frame().grown(-26.0);
                 let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
-                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.8)];
-                let bows = [-0.16, 0.16, -0.4, 0.4].map(|bow| bow * (to.x - from.x).signum());
-                bows.into_iter().filter(|_| from.distance(to) > 50.0).find_map(|bow| self.arrow(ends, bow, *color))?;
+                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.85)];
+                let bows = [-0.2, 0.2, -0.4, 0.4].map(|bow| bow * (to.x - from.x).signum());
+                let free =
+                    bows.into_iter().filter(|&bow| from.distance(to) > 50.0 && self.is_free(&arrow_cover(ends, bow)));
+                let bow = best(free, |&bow| {
+                    -self.covered(&Rect::centred(bowed(ends, bow)[6], Vec2::splat(30.0))) - bow.abs()
+                })?;
+                self.arrow(ends, bow, *color)?;
             }
             Mark::Trajectory([from, to]) => {
                 let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
@@ -132,10 +143,12 @@ impl Overlay {
     }
 
     fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) -> Option<()> {
-        let spine = bowed(ends, bow);
-        let head = [ends[1].move_towards(spine[9], 22.0), ends[1].move_towards(spine[9], 12.0)];
-        let canvas = self.lay(&[along(&spine, 8.0), along(&head, 16.0)].concat())?;
-        canvas.outlined(shape::arrow(&spine, [2.8, 7.0]), color, Color::INK, 1.8);
+        self.lay(&arrow_cover(ends, bow))?.outlined(
+            shape::arrow(&bowed(ends, bow), [2.8, 7.0]),
+            color,
+            Color::INK,
+            1.8,
+        );
         Some(())
     }
 
@@ -147,6 +160,9 @@ impl Overlay {
                 spread(7, 7.0_f32.min(600.0 / radius))
                     .map(|degrees| centre + turned(side, degrees - 18.0 * side.x) * (radius + gap)),
             );
+            if self.covered(&Rect::around(arc.iter().copied()).grown(1.0)) > 0.6 {
+                continue;
+            }
             self.lay(&along(&arc, 1.2))
                 .into_iter()
                 .for_each(|canvas| canvas.stroke(shape::polyline(&arc), Color::INK, 2.4));

@@ -10,6 +10,7 @@ use crate::stage::{Instant, Presence};
 
 /// Marks are sized for a panel of this area.
 const AREA: f32 = 624.0 * 351.0;
+const SLICES: usize = 8;
 const HEAD_RADIUS: f32 = 0.15;
 
 pub(super) struct Overlay {
@@ -42,7 +43,13 @@ impl Overlay {
             .iter()
             .filter(|one| one.player.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
         for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
-            overlay.bodies.push(overlay.area(presence.outline.iter().copied()));
+            // In slices, which follow a figure more closely than one box does.
+            let mut points = Vec::from_iter(presence.outline.iter().filter_map(|&point| overlay.point(point)));
+            let axis = Rect::around(points.iter().copied()).size().max_position();
+            points.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+            let slice = (points.len() / SLICES).max(8);
+            let slices = (0..points.len()).step_by(slice).map(|start| points[start..].iter().take(slice + 1).copied());
+            overlay.bodies.extend(slices.map(Rect::around));
             let radius = HEAD_RADIUS * shot.framing.figure_scale;
             let face = match presence.body {
                 Some(body) => Some(overlay.area(ball(body.head, radius))),
@@ -122,7 +129,7 @@ impl Overlay {
         });
         let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
         let merit =
-            |area: &Rect| -self.covered(area) * 240.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
+            |area: &Rect| -self.covered(area) * 170.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
         best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
     }
 

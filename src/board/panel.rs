@@ -71,7 +71,7 @@ impl Job<'_, '_> {
         }
         for mark in stage.marks(beat, instant, shot.time) {
             if let Mark::Glow(bounds) = &mark {
-                overlay.halo(bounds, &mut frame, |pixel| !Presence::is_of_entity(tags[pixel]));
+                overlay.halo(bounds, &mut frame, |pixel| tags[pixel] == 0);
             }
             overlay.mark(&mark, typesetter);
         }

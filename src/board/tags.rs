@@ -99,7 +99,7 @@ impl Overlay {
             let seen = Vec::from_iter(own.filter(|&at| self.visible_point(at).is_some()));
             let beside_way =
                 seen.get(seen.len() / 2).map(|&at| at.move_towards(plan.on_floor(plan.outline.centre()), 2.0));
-            beside_way.and_then(|at| self.tag(stage, at, name, PAPER, false));
+            beside_way.into_iter().chain(seen.last().copied()).find_map(|at| self.tag(stage, at, name, PAPER, false));
         }
     }
 

@@ -11,10 +11,11 @@ use super::{Idioms, Shot};
 use crate::pin::PinnedCamera;
 use crate::scene::{Layer, Lens, View};
 use crate::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
-use crate::template::Moment;
+use crate::template::{Moment, ShotWish};
 
 /// What each step down a template's list of shots costs.
 const WISH_STEP: f32 = 0.45;
+const FALLBACK_RANK: f32 = 9.0;
 /// Tried after the template's own, in this order.
 const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
 /// A shot that scores this much less than the best is not worth keeping to save a cut.
@@ -77,6 +78,11 @@ impl Search<'_, '_> {
             let (mut found, mut top, mut rank): (Vec<Candidate>, _, _) = (Vec::new(), f32::MIN, 0.0);
             while let Some(&(name, moment)) = wishes.first() {
                 wishes.retain(|&wish| wish != (name, moment));
+                let is_fallback =
+                    |wish: &ShotWish| wish.fallback && (wish.idiom.value.as_str(), wish.when) == (name, moment);
+                if self.beat.cue.template.shots.iter().any(is_fallback) && !found.is_empty() {
+                    rank = FALLBACK_RANK.max(rank);
+                }
                 let bonus = bonus - WISH_STEP * rank;
                 if bonus > top - KEPT_WITHIN {
                     found.extend(self.best_by_side(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
@@ -219,7 +225,13 @@ impl Search<'_, '_> {
         }
         let [trail] = &self.beat.trails(self.beat.cue.actor?.entity()?, 0.0)[..] else { return None };
         let floor = self.stage.layout.rooms[instant.room].elevation();
-        Some(trail.iter().step_by(6).map(|spot| spot.at.with_z(floor)).collect())
+        let end = trail.last()?;
+        let met = instant
+            .presences
+            .iter()
+            .filter(|one| !one.bones.is_empty() && one.room == end.room && one.anchor.distance(end.at) < 5.0);
+        let way = trail.iter().step_by(6).chain([end]).map(|spot| spot.at.with_z(floor));
+        Some(way.chain(met.flat_map(|one| [one.bounds.min, one.bounds.max])).collect())
     }
 
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {

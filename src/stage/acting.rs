@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 
-use super::{Beat, Player, Stage, Tableau};
+use super::{Beat, Cue, Player, Stage, Tableau};
 use crate::geometry::{placed, rotation, smoothstep};
 use crate::kit::{Grip, Pose, Prop, Side, Skeleton};
 use crate::name::EntityId;
@@ -17,7 +17,7 @@ pub(super) const METRES_A_STEP: f32 = 0.71;
 const LOW: f32 = 0.62;
 const ARM_REACH: f32 = 0.53;
 /// A hand stops this far short, so that it is the tool in it that touches.
-const TOOL_LENGTH: f32 = 0.26;
+pub(super) const TOOL_LENGTH: f32 = 0.29;
 const MAX_HEAD_TURN: f32 = 55.0;
 /// A thing takes this long to come into the hand.
 const GRASP_SECONDS: f32 = 0.14;
@@ -38,6 +38,8 @@ pub(super) struct Holding<'a> {
     pub times: [f32; 2],
     pub tilt: f32,
     pub is_watched: bool,
+    /// What it is used on, if the hand that holds it reaches for something else.
+    pub works: Option<Player>,
 }
 
 impl Holding<'_> {
@@ -79,6 +81,7 @@ impl<'a> Stage<'a> {
                 times: [hold.from, hold.to].map(|share| beat.time_at(share)),
                 tilt: hold.tilt,
                 is_watched: hold.watched,
+                works: worked(cue, who, hold.hand).filter(|target| target.entity().map(Item::Thing) != Some(item)),
             })
         };
         let mut holdings: Vec<Holding> = cue.template.holds.iter().filter_map(holding).collect();
@@ -103,6 +106,7 @@ impl<'a> Stage<'a> {
                     times: [from, beat.time_at(0.94)],
                     tilt: 0.0,
                     is_watched: false,
+                    works: None,
                 });
             }
         }
@@ -252,6 +256,13 @@ impl<'a> Stage<'a> {
     }
 }
 
+/// What the template has a hand of `who` reach for.
+fn worked(cue: &Cue, who: EntityId, hand: Side) -> Option<Player> {
+    let own = cue.template.acting.0.iter().filter(|(role, _)| cue.role(role) == Some(Player::Entity(who)));
+    own.flat_map(|(_, keys)| keys)
+        .find_map(|key| cue.role(if hand == Side::Left { &key.left } else { &key.right }.as_ref()?))
+}
+
 fn gait(stride: &Pose, passing: &Pose, walked: f32) -> Pose {
     let phase = (walked / METRES_A_STEP * 2.0 + 3.0).rem_euclid(4.0);
     let key = |nth: usize| match nth % 4 {
@@ -302,13 +313,18 @@ fn look_at(pose: &mut Pose, goal: Vec3) {
 }
 
 /// Brings a hanging hand forward, so that what it holds shows.
-fn present(pose: &mut Pose, side: Side, share: f32) {
+fn present(pose: &mut Pose, side: Side, firmness: f32) {
     let held_out = pose.pelvis + pose.chest * Vec3::new(side.sign() * 0.33, 0.33, 0.24);
     let from_pelvis = pose.side(side).wrist - pose.pelvis;
-    let share = share * (1.0 - smoothstep(0.12, 0.3, from_pelvis.y)) * (1.0 - smoothstep(0.2, 0.35, from_pelvis.z));
+    let share = firmness * (1.0 - smoothstep(0.12, 0.3, from_pelvis.y)) * (1.0 - smoothstep(0.2, 0.35, from_pelvis.z));
     let limbs = pose.side_mut(side);
     limbs.wrist = limbs.wrist.lerp(held_out, share);
     if share > 0.5 {
-        (limbs.hand, limbs.elbow) = (Grip::Card.into(), Vec3::new(side.sign() * 0.5, -0.6, -1.0));
+        limbs.elbow = Vec3::new(side.sign() * 0.5, -0.6, -1.0);
+    }
+    // The fingers close, and unless they point up, the thumb comes on top.
+    if firmness > 0.5 {
+        limbs.hand = Grip::Gun.into();
+        limbs.back = if limbs.fingers.z > 0.5 { limbs.back } else { Vec3::new(side.sign(), 0.0, 0.15) };
     }
 }

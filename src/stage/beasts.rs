@@ -105,11 +105,7 @@ impl Shooting<'_, '_> {
                 (mesh, [0.0; 3], 0.0)
             }
             Some(_) if lies => (stage.beast_mesh(who, &[]), [0.0, 0.0, 90.0], 0.0),
-            _ => (
-                stage.beast_mesh(who, &stage.states_of(state, who)),
-                [0.0, 7.0 * lunge - 12.0 * reel, 10.0 * reel],
-                bob,
-            ),
+            _ => (stage.beast_mesh(who, &stage.states_of(state, who)), [0.0, 7.0 * lunge - 9.0 * reel, 0.0], bob),
         };
         let turn = Affine3A::from_quat(rotation(turn));
         // However it is tipped, it rests on the floor.

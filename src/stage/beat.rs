@@ -13,6 +13,8 @@ use crate::kit::Pose;
 use crate::name::EntityId;
 use crate::template::Moment;
 
+/// By so many seconds into a walk, the walker has turned and set off.
+const UNDER_WAY: f32 = 0.6;
 const ARROW_LENGTH: f32 = 1.6;
 
 /// Times are in seconds from its start.
@@ -84,7 +86,7 @@ impl Beat<'_> {
     /// The instant near `time` at which a walking actor's stride is widest, which is when a walk looks like one.
     fn in_stride(&self, time: f32) -> f32 {
         let Some(track) = self.cue.actor.and_then(|actor| self.tracks.get(&actor.entity()?)) else { return time };
-        let times = (-4..=4_i8).map(|step| time + 0.045 * f32::from(step));
+        let times = (-4..=4_i8).map(|step| time.max(UNDER_WAY) + 0.045 * f32::from(step));
         best(times, |&time| -((track.at(time).walked / METRES_A_STEP).fract() - 0.5).abs()).unwrap_or(time)
     }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::acting::{Holding, Item};
+use super::acting::{Holding, Item, TOOL_LENGTH};
 use super::clash::figure_bones;
 use super::instant::{Body, FIRST_STAND_IN_TAG, Shooting};
 use super::{Player, Presence, Spot};
-use crate::geometry::{Bounds, placed, rotation};
+use crate::geometry::{Bounds, placed, rotation, smoothstep};
 use crate::kit::{Pose, Side, Skeleton};
 use crate::name::EntityId;
 use crate::rules::Place;
@@ -95,12 +95,25 @@ impl<'a> Shooting<'_, 'a> {
             let held = |prop: &crate::kit::Prop, bounds: Bounds| {
                 // Turned out of the body's plane, a flat thing shows its face to a camera at the front or the side.
                 let yaw = if prop.aims || holding.tilt != 0.0 { 0.0 } else { 40.0 * holding.hand.sign() };
-                let size = Vec3::splat((IN_HAND / bounds.size().max_element()).min(1.0));
+                let mut size = Vec3::splat((IN_HAND / bounds.size().max_element()).min(1.0));
                 let grip = prop.grip.map_or(bounds.centre().with_z(bounds.min.z), Vec3::from);
-                let turn = rotation([yaw, holding.tilt, 0.0]);
-                *frame
-                    * Affine3A::from_scale_rotation_translation(size, turn, skeleton.palm(holding.hand))
-                    * Affine3A::from_translation(-grip)
+                let (mut turn, palm) = (rotation([yaw, holding.tilt, 0.0]), skeleton.palm(holding.hand));
+                // Near its work, a tool turns its tip to it, with its flat side out.
+                let work =
+                    holding.works.filter(|_| !prop.aims).and_then(|work| stage.target(&self.beat.before, work, room));
+                if let Some(way) = work.map(|work| frame.inverse().transform_point3(work.anchor) - palm) {
+                    let share = 1.0 - smoothstep(1.7 * TOOL_LENGTH, 2.4 * TOOL_LENGTH, way.length());
+                    turn = turn.slerp(
+                        Quat::from_rotation_arc(Vec3::Z, way.normalize_or(Vec3::Y)) * rotation([90.0, 0.0, 0.0]),
+                        share,
+                    );
+                    size = size.lerp(
+                        Vec3::splat((way.length() / (bounds.max.z - grip.z).max(0.01)).clamp(0.55, 1.15))
+                            .min(size * 1.15),
+                        share,
+                    );
+                }
+                *frame * Affine3A::from_scale_rotation_translation(size, turn, palm) * Affine3A::from_translation(-grip)
             };
             match holding.item {
                 Item::Thing(thing) if self.in_hand(thing).is_some_and(|firmest| std::ptr::eq(firmest, holding)) => {

@@ -77,11 +77,6 @@ impl Presence {
         entity.0 + 1
     }
 
-    /// Whether a tag is that of a character or a thing.
-    pub fn is_of_entity(tag: u32) -> bool {
-        (1..FIRST_DOOR_TAG).contains(&tag)
-    }
-
     pub(super) fn of(player: Player, room: usize, object: &Object) -> Self {
         Self {
             tag: player.entity().map_or(0, Self::tag_of),

@@ -54,6 +54,15 @@ impl Stage<'_> {
                 template::Mark::Speech(role) => {
                     Mark::Speech(head(find(role)?), quoted(&beat.cue.caption).map(str::to_owned))
                 }
+                template::Mark::Lift(role) => {
+                    let (held, cue) = (find(role)?, &beat.cue);
+                    let source = cue.role(role).or_else(|| cue.role(cue.template.blocking.approach.as_ref()?))?;
+                    let from = self.target(&beat.before, source, instant.room)?.anchor;
+                    Mark::Arrow(
+                        [from, held.bounds.centre().with_z(held.bounds.min.z) + held.facing.extend(0.0) * 0.12],
+                        color,
+                    )
+                }
                 template::Mark::Startle(role) => Mark::Startle(head(find(role)?)),
                 template::Mark::Ringing(role) => {
                     Mark::Ringing(find(role).filter(|found| prop(found).is_some_and(|prop| prop.rings))?.bounds)
@@ -63,7 +72,10 @@ impl Stage<'_> {
                     Mark::Sound(source.anchor, prop(source).and_then(|prop| prop.sound.clone()).or(sound.word.clone())?)
                 }
                 template::Mark::Motion(motion) => {
-                    let (from, way) = (find(&motion.at)?.anchor, facing(actor?.facing) * Vec3::from(motion.way));
+                    let moving = find(&motion.at).filter(|found| {
+                        found.player.entity().is_none_or(|id| !self.looks.is_down(&beat.before.state, id))
+                    })?;
+                    let (from, way) = (moving.anchor, facing(actor?.facing) * Vec3::from(motion.way));
                     let mover = beat
                         .cue
                         .role(&motion.at)

@@ -84,6 +84,7 @@ impl Template {
             | Mark::Impact(role)
             | Mark::Blast(role)
             | Mark::Speech(role)
+            | Mark::Lift(role)
             | Mark::Startle(role)
             | Mark::Ringing(role) => std::slice::from_ref(role),
             Mark::Sound(Sound { at, .. }) | Mark::Motion(Motion { at, .. }) => std::slice::from_ref(at),
@@ -230,6 +231,9 @@ pub(crate) struct ShotWish {
     pub idiom: Name,
     #[serde(default)]
     pub when: Moment,
+    /// It is used only where those before it cannot show the subjects, or would break a rule.
+    #[serde(default)]
+    pub fallback: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
@@ -252,6 +256,8 @@ pub(crate) enum Mark {
     Blast(Name),
     Speech(Name),
     Startle(Name),
+    /// An arrow from where a thing was to the hand that has it now.
+    Lift(Name),
     /// Only for a prop that `rings`.
     Ringing(Name),
     Sound(Sound),

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::kit::{Kit, Name};
 use crate::yaml::keyword;
 
-pub(crate) use format::{Hold, Mark, Moment, PoseKey, Ride, Selector, Template};
+pub(crate) use format::{Hold, Mark, Moment, PoseKey, Ride, Selector, ShotWish, Template};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/panel-templates");
 
