@@ -76,17 +76,24 @@ impl Overlay {
                 let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
                 let ends = [from.lerp(to, 0.08), from.lerp(to, 0.85)];
                 let bows = [-0.2, 0.2, -0.4, 0.4].map(|bow| bow * (to.x - from.x).signum());
-                let free =
-                    bows.into_iter().filter(|&bow| from.distance(to) > 50.0 && self.is_free(&arrow_cover(ends, bow)));
-                let bow = best(free, |&bow| {
-                    -self.covered(&Rect::centred(bowed(ends, bow)[6], Vec2::splat(30.0))) - bow.abs()
-                })?;
+                let aside = (to - from).try_normalize().filter(|_| from.distance(to) > 50.0)?.perp();
+                let ways = [0.0, 26.0, -26.0, 48.0, -48.0]
+                    .into_iter()
+                    .flat_map(|by| bows.map(|bow| (ends.map(|end| end + aside * by), bow, by)));
+                let merit = |&(ends, bow, by): &([Vec2; 2], f32, f32)| {
+                    let over = bowed(ends, bow)
+                        .into_iter()
+                        .skip(4)
+                        .map(|at| self.covered(&Rect::centred(at, Vec2::splat(22.0))).min(1.0));
+                    -over.sum::<f32>() - 3.0 * bow.abs() - by.abs() / 16.0
+                };
+                let (ends, bow, _) = best(ways.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), merit)?;
                 self.arrow(ends, bow, *color)?;
             }
             Mark::Trajectory([from, to]) => {
                 let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
                 for start in
-                    (1..).map(|dash| dash as f32 * 17.0 + 6.0).take_while(|start| start + 16.0 < from.distance(to))
+                    (1..).map(|dash| dash as f32 * 17.0 - 13.0).take_while(|start| start + 10.0 < from.distance(to))
                 {
                     let dash = [start, start + 9.0].map(|distance| from.move_towards(to, distance));
                     if let Some(canvas) = self.lay(&along(&dash, 2.5)) {

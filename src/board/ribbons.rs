@@ -14,7 +14,12 @@ pub(super) fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, 
         ),
         false => (vec![beat.way_ahead(shot.time)], 0.12),
     };
-    let trails = if beat.cue.purpose == Purpose::Establishing { first_passes(trails) } else { trails };
+    let mut trails = if beat.cue.purpose == Purpose::Establishing { first_passes(trails) } else { trails };
+    // An arrow that went on into a lift or a stairwell would lose its head.
+    for trail in trails.iter_mut().filter(|_| shot.shows_route) {
+        let is_indoors = |spot: &Spot| stage.layout.rooms[spot.room].outline.grown(-0.1).contains(spot.on_plan());
+        trail.truncate(trail.iter().rposition(is_indoors).map_or(0, |last| last + 1));
+    }
     let color = stage.move_color(beat.cue.actor);
     instant.scene.objects.extend(trails.iter().filter_map(|trail| ribbon(stage, trail, half_width, color)));
 }

@@ -1,6 +1,6 @@
 //! Scores one shot: first by geometry alone, and then by rays, which can only lower the score.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::Shot;
 use super::idiom::{Cover, Idiom};
@@ -8,7 +8,7 @@ use super::search::Subject;
 use super::sight::{FRAME, Sight, frame_box};
 use crate::geometry::Bounds;
 use crate::scene::Lens;
-use crate::stage::{Instant, Player, Presence};
+use crate::stage::{Body, Instant, Player, Presence};
 
 /// A subject is clear when so much of it is unhidden, and it fills so much of the frame. Rays only estimate both,
 /// so these leave a margin over what the manual promises.
@@ -39,7 +39,7 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
                 -1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.contains(at)))
             }
             Some(body) if nth == 0 => 0.1 * (body.gaze.dot(toward).min(0.5) - 0.5),
-            Some(body) if body.is_upright => 0.45 * (body.gaze.dot(toward).min(0.5) - 0.5),
+            Some(body) if body.is_upright => 0.9 * (body.gaze.dot(toward).min(0.5) - 0.5),
             // From the head or the feet, someone lying down is hard to make out.
             Some(_) => -1.6 * ahead * ahead,
             None if subject.presence.bounds.size().max_element() < SMALL => 0.9 * (ahead.abs().min(0.7) - 0.7),
@@ -58,12 +58,21 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
         let too_small = (1.0 - span / CLEAR_SPANS[usize::from(!is_character)]).max(0.0);
         shown
             - 0.8 * f32::from(crowds_face)
+            - 1.2 * f32::from(body.is_some_and(|body| hides_own_face(&body, lens)))
             - 1.2 * (1.0 - span / if is_character { 0.5 } else { 0.18 }).max(0.0) * f32::from(!idiom.route)
             - UNCLEAR * too_small * f32::from(subject.is_promised)
     };
     let across = projector.project(subjects[0].presence.anchor).map_or(0.5, |at| at.x);
     let off_thirds = ((across - 0.5).abs() - 1.0 / 6.0).abs().min(0.2);
     subjects.iter().enumerate().map(merit).sum::<f32>() - off_thirds
+}
+
+fn hides_own_face(body: &Body, lens: &Lens) -> bool {
+    let toward = (lens.position - body.head).normalize_or_zero();
+    let forearms =
+        body.hands.into_iter().zip(body.elbows).flat_map(|(hand, elbow)| [hand, hand.midpoint(elbow), elbow]);
+    let is_before = |offset: Vec3| offset.dot(toward) > 0.0 && offset.reject_from_normalized(toward).length() < 0.14;
+    body.gaze.dot(toward) > -0.3 && forearms.map(|point| point - body.head).any(is_before)
 }
 
 /// What it costs that subjects are hidden, that other things are in front, and that nothing is behind.

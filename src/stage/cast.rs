@@ -40,6 +40,7 @@ impl<'a> Shooting<'_, 'a> {
             head: on_set(skeleton.head),
             waist: on_set(pose.pelvis),
             hands: Side::BOTH.map(|side| on_set(skeleton.palm(side))),
+            elbows: skeleton.arms.map(|[_, elbow, _]| on_set(elbow)),
             joints: joints(&skeleton).map(|ends| ends.map(on_set)),
             gaze: frame.transform_vector3(pose.head * Vec3::Y).normalize_or(Vec3::Y),
             is_upright: (pose.chest * Vec3::Z).z > 0.5,

@@ -66,6 +66,7 @@ pub(crate) struct Body {
     pub head: Vec3,
     pub waist: Vec3,
     pub hands: [Vec3; 2],
+    pub elbows: [Vec3; 2],
     /// Short lines across the neck, the knees and the ankles, where a frame should not cut.
     pub joints: [[Vec3; 2]; 5],
     pub gaze: Vec3,

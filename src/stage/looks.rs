@@ -16,6 +16,8 @@ pub(crate) const KEY_PROP: Color = Color::hex(0xFFD21F);
 const COLOR_WORDS: [&str; 12] =
     ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "copper", "bronze", "tin"];
 const SPARE_COLORS: [&str; 4] = ["orange", "blue", "pink", "purple"];
+/// Clothes that differ by less in every channel look the same at a glance.
+const ALIKE: u8 = 48;
 const CLOTHES: [&str; 2] = ["top", "trousers"];
 /// For each further character of one look: their width and height, their hair, and what their uniform is tinted with.
 const TWINS: [([f32; 2], Hair, Color); 5] = [
@@ -125,7 +127,7 @@ fn costumes<'a>(
     let mut characters: Vec<EntityId> =
         setting.ids().filter(|&id| setting.entity(id).sort == Sort::Character).collect();
     characters.sort_by_key(|id| setting.heroes.iter().position(|hero| hero == id).unwrap_or(usize::MAX));
-    let (mut looks_in_own_colors, mut seen): (Vec<&str>, Vec<&str>) = Default::default();
+    let (mut tops, mut seen): (Vec<Color>, Vec<&str>) = Default::default();
     let dress = |(index, id): (usize, EntityId)| {
         let entity = setting.entity(id);
         let (name, look): (_, &Character) = kit.choose(entity.look.as_ref(), clues(entity), "casual", warnings);
@@ -134,8 +136,11 @@ fn costumes<'a>(
         let (casting, turn) = if is_hero { ("heroes", index) } else { ("others", index - setting.heroes.len()) };
         let palettes = &kit.casting[casting].palettes;
         let mut colors = palettes.get(turn % palettes.len().max(1)).cloned().unwrap_or_default();
-        let keeps_clothes = look.uniform || !(is_hero || name == "casual" || looks_in_own_colors.contains(&name));
-        looks_in_own_colors.extend(keeps_clothes.then_some(name));
+        let is_alike = |other: &Color| {
+            look.colors.get("top").is_none_or(|top| top.0.iter().zip(other.0).all(|(a, b)| a.abs_diff(b) < ALIKE))
+        };
+        let keeps_clothes = look.uniform || !(is_hero || name == "casual" || tops.iter().any(is_alike));
+        tops.extend(if keeps_clothes { &look.colors } else { &colors }.get("top"));
         colors.retain(|part, _| match CLOTHES.contains(&part.as_str()) {
             true => !keeps_clothes,
             false => !look.colors.contains_key(part),

@@ -88,7 +88,11 @@ impl Stage<'_> {
                     )
                 }
                 template::Mark::Arrow([from, to]) => Mark::Arrow([top(find(from)?), top(find(to)?)], color),
-                template::Mark::Trajectory([from, to]) => Mark::Trajectory([find(from)?.anchor, find(to)?.anchor]),
+                template::Mark::Trajectory([from, to]) => {
+                    let (from, to) = (find(from)?, find(to)?);
+                    let end = if to.bones.is_empty() && to.bounds.size().z < 0.7 { top(to) } else { to.anchor };
+                    Mark::Trajectory([near_end(from, end), end])
+                }
             })
         };
         let of_bystander = |presence: &Presence| {
@@ -107,6 +111,13 @@ impl Stage<'_> {
         let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
         beat.cue.template.marks.iter().filter_map(mark).chain(climb).chain(bystanders).collect()
     }
+}
+
+/// The middle of the side of a thing that is toward `point`, as a gun's muzzle is.
+fn near_end(presence: &Presence, point: Vec3) -> Vec3 {
+    let mut corners = presence.outline.clone();
+    corners.sort_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+    if presence.bones.is_empty() { corners.iter().take(4).sum::<Vec3>() / 4.0 } else { presence.anchor }
 }
 
 fn head(presence: &Presence) -> Vec3 {

@@ -38,7 +38,7 @@ use crate::text::Typesetter;
 
 pub(crate) use beat::Beat;
 pub(crate) use imports::Imports;
-pub(crate) use instant::{Framing, Instant, Presence};
+pub(crate) use instant::{Body, Framing, Instant, Presence};
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
 pub(crate) use script::{Cue, Purpose};
