@@ -6,7 +6,7 @@ roles:
   weight: [fallen]
 blocking: {approach: weight, distance: 0.5}
 effect: 0.7
-moment: 0.5
+moment: 0.54
 acting:
   actor:
     - {at: 0.3, pose: cower}

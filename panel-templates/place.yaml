@@ -15,6 +15,6 @@ acting:
     - {at: 0.72, pose: reach, low: kneel, right: what, look: what}
 holds: [{what: what, to: 0.68}]
 subjects: [what, on]
-shots: [{idiom: medium}, {idiom: full}, {idiom: insert}]
-marks: [{glow: what}, {motion: {at: what, way: [0, 0.1, -0.4]}}]
+shots: [{idiom: medium}, {idiom: full}]
+marks: [{motion: {at: what, way: [0, 0.1, -0.4]}}, {glow: what}]
 captions: ["{actor} puts {what} on {on}.", "{actor} puts {what} down."]

@@ -15,5 +15,5 @@ acting:
 holds: [{what: dose, or: bottle, to: 0.85, tilt: 105}]
 subjects: [vessel, dose]
 shots: [{idiom: medium}, {idiom: insert}]
-marks: [{trajectory: [dose, vessel]}]
+marks: [{trajectory: [dose, vessel]}, {sound: {at: vessel, word: GLUG}}]
 captions: ["{actor} pours {dose} into {vessel}."]

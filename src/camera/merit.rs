@@ -36,7 +36,9 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
                 let head = Bounds::around([body.head - 0.14, body.head + 0.16])
                     .corners()
                     .map(|corner| projector.project(corner));
-                -1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.contains(at)))
+                // With the face it is no insert, and with the hips it is a headless figure.
+                let shows_hips = projector.project(body.waist).is_some_and(|at| FRAME.contains(at));
+                -3.0 * f32::from(shows_hips) - 1.5 * f32::from(head.into_iter().flatten().any(|at| FRAME.contains(at)))
             }
             Some(body) if nth == 0 => 0.1 * (body.gaze.dot(toward).min(0.5) - 0.5),
             Some(body) if body.is_upright => 0.9 * (body.gaze.dot(toward).min(0.5) - 0.5),
@@ -76,7 +78,13 @@ fn hides_own_face(body: &Body, lens: &Lens) -> bool {
 }
 
 /// What it costs that subjects are hidden, that other things are in front, and that nothing is behind.
-pub(super) fn obstruction(shot: &Shot, instant: &Instant, subjects: &[Subject], aspect: f32) -> f32 {
+pub(super) fn obstruction(
+    shot: &Shot,
+    instant: &Instant,
+    subjects: &[Subject],
+    arrow_tip: Option<Vec3>,
+    aspect: f32,
+) -> f32 {
     let (view, mut cost) = (&shot.view, 0.0);
     let sight = Sight::new(&instant.scene, view, aspect);
     for Subject { presence, is_promised } in subjects {
@@ -96,6 +104,7 @@ pub(super) fn obstruction(shot: &Shot, instant: &Instant, subjects: &[Subject], 
     }
     let tags = subjects.iter().map(|subject| subject.presence.tag).chain(shot.framing.eyes_of.map(Presence::tag_of));
     let depths = subjects.iter().map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()));
+    cost += f32::from(arrow_tip.is_some_and(|tip| !sight.reaches(view.lens.position, tip + Vec3::Z * 0.1, u32::MAX)));
     let bareness = (1.0 - sight.dressing() / WELL_DRESSED).max(0.0);
     cost + 0.7 * bareness + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags))
 }

@@ -143,7 +143,7 @@ impl Search<'_, '_> {
             View { cutaway: is_outside.then(|| anchors.map(Vec3::truncate).collect()), ..View::new(lens, lens.target) };
         let (idiom, label) = ("pinned".to_owned(), "Set camera".to_owned());
         let shot = Shot { idiom, label, time, moment, view, framing, shows_route };
-        let score = bonus - obstruction(&shot, &staged.instant, &subjects, self.aspect);
+        let score = bonus - obstruction(&shot, &staged.instant, &subjects, None, self.aspect);
         Some(self.candidate(&staged, &subjects, shot, score))
     }
 
@@ -159,6 +159,12 @@ impl Search<'_, '_> {
         let &Staged { ref instant, time, framing, .. } = &staged;
         let (subjects, route) = (self.subjects(instant, time, idiom.route), self.route(instant, time, idiom)?);
         (subjects.len() > usize::from(idiom.needs_other)).then_some(())?;
+        let way = if idiom.route {
+            self.beat.cue.actor.and_then(|actor| self.beat.trails(actor.entity()?, 0.0).pop())
+        } else {
+            Some(self.beat.way_ahead(time))
+        };
+        let tip = way.and_then(|way| Some(way.last()?.at));
         let anchors = || subjects.iter().map(|subject| subject.presence.anchor);
         let candidate = |(lens, taste): (Lens, f32)| {
             let focus = anchors().sum::<Vec3>() / subjects.len() as f32;
@@ -190,7 +196,7 @@ impl Search<'_, '_> {
             }
             tests[side] += 1;
             candidate.score -=
-                obstruction(&candidate.shot, instant, &subjects[usize::from(idiom.through_eyes)..], self.aspect);
+                obstruction(&candidate.shot, instant, &subjects[usize::from(idiom.through_eyes)..], tip, self.aspect);
             if candidate.score > to_beat {
                 *top = top.max(candidate.score);
                 by_side[side] = Some(candidate);

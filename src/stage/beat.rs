@@ -69,7 +69,7 @@ impl Beat<'_> {
                 Some(crossing) => self.in_stride(crossing.times[0] - 1.3 / pace),
                 None => self.time_at(self.cue.template.moment),
             },
-            (Moment::Leaving, _) => self.in_stride(crossing?.times[0] - 2.0 / pace),
+            (Moment::Leaving, _) => self.lined_up(crossing?.times[0], pace),
             (Moment::Passing, None) => crossing?.passing,
             (Moment::Arriving, _) => self.in_stride(self.crossings.last()?.landed + 1.45 / pace),
         };
@@ -81,6 +81,14 @@ impl Beat<'_> {
         let near = self.crossings.iter().filter(move |one| (one.times[0] - time).max(time - one.times[1]) < 2.2).rev();
         let ahead = near.clone().filter(move |crossing| crossing.times[0] >= time);
         ahead.chain(near).map(|crossing| crossing.passage)
+    }
+
+    /// A stride or two before the actor is at a door at `time`, and if possible once they have turned toward it.
+    fn lined_up(&self, time: f32, pace: f32) -> f32 {
+        let facing =
+            |time: f32| self.cue.actor.and_then(|actor| self.spot_of(actor.entity()?, time)).map(|spot| spot.facing);
+        let times = [2.0, 1.3].map(|metres| self.in_stride(time - metres / pace));
+        times[usize::from(facing(times[0]).zip(facing(time - 0.05)).is_some_and(|(early, late)| early.dot(late) < 0.6))]
     }
 
     /// The instant near `time` at which a walking actor's stride is widest, which is when a walk looks like one.

@@ -49,7 +49,16 @@ impl Stage<'_> {
                         Bounds::around([found.anchor - 0.1, found.anchor + 0.1])
                     })
                 }
-                template::Mark::Impact(role) => Mark::Impact(find(role)?.anchor),
+                template::Mark::Impact(role) => {
+                    let struck = find(role)?;
+                    let hands =
+                        actor.and_then(|actor| actor.body).filter(|_| !struck.bones.is_empty()).map(|body| body.hands);
+                    let fist = hands
+                        .into_iter()
+                        .flatten()
+                        .find(|&hand| struck.bounds.distance_to(hand) < 0.1 && hand.z > struck.anchor.z);
+                    Mark::Impact(fist.unwrap_or(struck.anchor))
+                }
                 template::Mark::Blast(role) => Mark::Blast(find(role)?.bounds.centre()),
                 template::Mark::Speech(role) => {
                     Mark::Speech(head(find(role)?), quoted(&beat.cue.caption).map(str::to_owned))
