@@ -32,9 +32,9 @@ impl Job<'_, '_> {
         add_ribbons(performance, index, &shot, &mut instant);
         instant.scene.is_pale = self.medium == Medium::Pencil;
 
-        let survey = Survey::new(self.renderer, &instant.scene, &shot, self.grid.pixels());
+        let survey = Survey::new(&instant.scene, &shot, self.grid.pixels());
         let is_stuck = storyline.stuck.is_some() && index + 1 == performance.takes.len();
-        let frame = self.picture(performance, index, (&instant, &shot), &survey.tags, is_stuck);
+        let frame = self.picture(performance, index, (&instant, &shot), &survey.tags, is_stuck)?;
         let [image, mask] =
             ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
@@ -57,9 +57,9 @@ impl Job<'_, '_> {
         (instant, shot): (&Instant, &Shot),
         tags: &[u32],
         is_stuck: bool,
-    ) -> Frame {
+    ) -> Result<Frame, Error> {
         let (stage, beat, typesetter) = (self.stage, &performance.takes[index].beat, &self.stage.workshop.typesetter);
-        let mut frame = self.renderer.draw(&instant.scene, &shot.view, self.grid.pixels(), Quality::Print);
+        let mut frame = self.renderer.draw(&instant.scene, &shot.view, self.grid.pixels(), Quality::Print)?;
         let mut overlay = Overlay::new(instant, shot, performance.aspect);
         if is_stuck {
             overlay.stamp_stuck(typesetter);
@@ -80,6 +80,6 @@ impl Job<'_, '_> {
         }
         let scale = frame.size[0] as f32 / overlay.size.x;
         self.medium.applied(overlay.finish()).draw_on(&mut frame, scale, &[]);
-        frame
+        Ok(frame)
     }
 }

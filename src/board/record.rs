@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::camera::{Fault, Shot, Take};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Rect;
-use crate::render::{Frame, Renderer};
+use crate::render::{Frame, tags};
 use crate::scene::Scene;
 use crate::stage::{Instant, Presence, Purpose, Stage};
 use crate::template::Moment;
@@ -157,7 +157,6 @@ impl Record {
 
 /// What is seen at each pixel of a panel.
 pub(super) struct Survey<'s> {
-    renderer: &'s dyn Renderer,
     scene: &'s Scene,
     shot: &'s Shot,
     size: [usize; 2],
@@ -165,13 +164,13 @@ pub(super) struct Survey<'s> {
 }
 
 impl<'s> Survey<'s> {
-    pub fn new(renderer: &'s dyn Renderer, scene: &'s Scene, shot: &'s Shot, size: [usize; 2]) -> Self {
-        Self { renderer, scene, shot, size, tags: renderer.tags(scene, &shot.view, size) }
+    pub fn new(scene: &'s Scene, shot: &'s Shot, size: [usize; 2]) -> Self {
+        Self { scene, shot, size, tags: tags(scene, &shot.view, size) }
     }
 
     pub fn measure(&self, stage: &Stage, subject: &Presence, nth: usize) -> Subject {
         let objects = self.scene.objects.iter().filter(|object| object.tag == subject.tag).cloned().collect();
-        let alone = self.renderer.tags(&Scene { objects, ..Scene::default() }, &self.shot.view, self.size);
+        let alone = tags(&Scene { objects, ..Scene::default() }, &self.shot.view, self.size);
         let pixels = self.tags.iter().enumerate().filter(|(_, tag)| **tag == subject.tag);
         let seen = Vec::from_iter(
             pixels.map(|(index, _)| Vec2::new((index % self.size[0]) as f32, (index / self.size[0]) as f32)),

@@ -10,7 +10,7 @@ use crate::canvas::Canvas;
 use crate::geometry::{Color, Mesh, MeshBuilder, Rect, raised, turned};
 use crate::kit::{Costume, DoorLook, Expression, Modeller, Pose};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
-use crate::render::{Frame, Quality, Renderer};
+use crate::render::{Frame, Quality, Software};
 use crate::scene::{Layer, Lens, Object, Scene, View};
 use crate::stage::{Reach, Stage, Workshop};
 use crate::text::Type;
@@ -21,7 +21,6 @@ const COLUMNS: usize = 10;
 /// One sheet for each section of the kit that has anything `is_wanted`.
 pub(crate) fn kit_sheets(
     workshop: &Workshop,
-    renderer: &dyn Renderer,
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<(&'static str, Frame)> {
     let (kit, modeller) = (&workshop.kit, Modeller::new(&workshop.kit, &workshop.typesetter));
@@ -56,7 +55,7 @@ pub(crate) fn kit_sheets(
         ("poses", poses.collect()),
     ];
     let filled = sections.into_iter().filter(|(_, models)| !models.is_empty());
-    filled.map(|(section, models)| (section, sheet(workshop, renderer, models))).collect()
+    filled.map(|(section, models)| (section, sheet(workshop, models))).collect()
 }
 
 fn door_in_wall(modeller: &Modeller, look: &DoorLook) -> Mesh {
@@ -77,7 +76,7 @@ fn door_in_wall(modeller: &Modeller, look: &DoorLook) -> Mesh {
     builder.finish()
 }
 
-fn sheet(workshop: &Workshop, renderer: &dyn Renderer, models: Vec<(&String, Mesh)>) -> Frame {
+fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
     // A few models are shown larger.
     let cell = if models.len() <= 15 { 2 * CELL } else { CELL };
     let (columns, mut canvas) = ((COLUMNS * CELL / cell).min(models.len()), Canvas::default());
@@ -93,13 +92,13 @@ fn sheet(workshop: &Workshop, renderer: &dyn Renderer, models: Vec<(&String, Mes
         let objects = vec![Object::new(Arc::new(mesh), Affine3A::IDENTITY, Layer::Subject)];
         let lens = Lens::new(middle + raised(turned(Vec2::Y, -32.0), 14.0) * span * 2.0, middle, 70.0);
         let scene = Scene { objects, backdrop: [PAPER; 2], haze: Color::WHITE, ..Scene::default() };
-        crate::canvas::shrunk(&renderer.draw(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film), 2)
+        crate::canvas::shrunk(&Software::new().picture(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film), 2)
     };
     canvas.to_frame(size, PAPER, &models.into_par_iter().map(draw).collect::<Vec<_>>())
 }
 
 /// Each room of `stage` from above, under its name.
-pub(crate) fn theme_sheet(stage: &Stage, renderer: &dyn Renderer) -> Frame {
+pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
     const PICTURE: [usize; 2] = [400, 300];
     let (rooms, mut canvas) = (stage.layout.rooms.len(), Canvas::default());
     let (columns, size) = (rooms.min(COLUMNS * CELL / PICTURE[0]), Vec2::from(PICTURE.map(|side| side as f32)));
@@ -113,7 +112,7 @@ pub(crate) fn theme_sheet(stage: &Stage, renderer: &dyn Renderer) -> Frame {
         let (plan, scene) = (&stage.layout.rooms[room], stage.empty_scene(room, &[room], Reach::Cutaway(0.0)));
         let middle = plan.on_floor(plan.outline.centre()) + Vec3::Z * 0.8;
         let lens = Lens::new(middle + raised(turned(Vec2::NEG_Y, 32.0), 30.0) * 15.0, middle, 50.0);
-        renderer.draw(
+        Software::new().picture(
             &scene,
             &View { cutaway: Some(vec![middle.truncate()]), ..View::new(lens, middle) },
             PICTURE,

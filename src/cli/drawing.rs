@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use levelboard::{CameraMode, Diagnostic, Observer, Solution, Solutions};
+use levelboard::{Backend, CameraMode, Diagnostic, Observer, Solution, Solutions};
 
 use super::Status;
 use super::terminal::{Progress, counted, note, say};
@@ -16,7 +16,7 @@ pub struct DrawingArgs {
     /// A folder with your own kit/, panel-templates/ or camera-idioms/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     pub libraries: Vec<PathBuf>,
-    /// What draws the pictures
+    /// What draws the pictures. `auto` takes gl only on a real GPU
     #[arg(long, value_enum, default_value = "auto")]
     renderer: Renderer,
 }
@@ -25,9 +25,18 @@ pub struct DrawingArgs {
 enum Renderer {
     Auto,
     Software,
+    Gl,
 }
 
 impl DrawingArgs {
+    pub fn backend(&self) -> Backend {
+        match self.renderer {
+            Renderer::Auto => Backend::Auto,
+            Renderer::Software => Backend::Software,
+            Renderer::Gl => Backend::Gl,
+        }
+    }
+
     pub fn folder(&self, level: &Path) -> PathBuf {
         self.out.clone().unwrap_or_else(|| Path::new("out").join(level.file_stem().unwrap_or("level".as_ref())))
     }

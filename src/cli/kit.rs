@@ -9,7 +9,7 @@ use super::terminal::say;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Draw only these props, characters, doors or poses
+    /// Draw only these props, characters, doors, themes or poses
     names: Vec<String>,
     /// Where to write
     #[arg(long, short, value_name = "DIR", default_value = "out/kit")]

@@ -38,7 +38,7 @@ enum Command {
     Diff(diff::Args),
     /// Film a way to beat a level
     Video(video::Args),
-    /// Draw the props, characters, doors and poses that a level can use
+    /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
 }
 

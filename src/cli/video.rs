@@ -58,6 +58,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.solution, options.size, options.fps) = (args.solution, args.size, args.fps);
     (options.cameras, options.libraries) = (args.camera.0.clone(), args.drawing.libraries.clone());
+    options.renderer = args.drawing.backend();
     options.subtitles = !args.no_subtitles;
     let made = project.video(args.drawing.folder(&args.level), &options, &mut Watcher::new("frame"))?;
     if !made.files.is_empty() {

@@ -9,6 +9,7 @@ use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
+use crate::render::Backend;
 use crate::rules::Rules;
 use crate::story::Story;
 
@@ -39,6 +40,8 @@ pub struct BoardOptions {
     pub masks: bool,
     /// Folders that hold a `kit`, `panel-templates` or `camera-idioms` of your own. The level's folder always counts.
     pub libraries: Vec<PathBuf>,
+    /// What draws the pictures.
+    pub renderer: Backend,
 }
 
 /// What [`Project::board`] made. It writes nothing if there is nothing to draw and no verdict to show.
@@ -74,6 +77,7 @@ impl Project {
         let grid = Grid::new(options.paper, options.aspect, options.grid)?;
         let (studio, posed, mut warnings) =
             (self.studio(&options.libraries)?, self.pose(&options.question)?, Vec::new());
+        let renderer = options.renderer.open()?;
         let stage = self.stage(&posed.played, &studio, &mut warnings)?;
         let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
@@ -101,7 +105,7 @@ impl Project {
         let job = Job {
             stage: &stage,
             idioms: &studio.idioms,
-            renderer: &studio.renderer,
+            renderer: &*renderer,
             folder: &output,
             mode: options.camera,
             grid,

@@ -1,4 +1,4 @@
-//! What drawing needs beside the level: the kit, templates, idioms and a renderer.
+//! What drawing needs beside the level: the kit, templates and idioms.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,6 @@ use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
 use crate::output::Folder;
-use crate::render::Software;
 use crate::rules::Rules;
 use crate::stage::{Imports, Stage, Workshop};
 use crate::template::Templates;
@@ -21,7 +20,6 @@ use crate::yaml::keyword;
 pub(super) struct Studio {
     pub workshop: Workshop,
     pub idioms: Idioms,
-    pub renderer: Software,
 }
 
 impl Studio {
@@ -36,7 +34,6 @@ impl Studio {
         Ok(Self {
             workshop: Workshop { kit, templates, typesetter: Typesetter::new(), imports: Imports::default() },
             idioms,
-            renderer: Software::new(),
         })
     }
 }
@@ -88,12 +85,12 @@ pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String
     }
     let folder = Folder::open(folder.as_ref(), "kit")?;
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|one| one == name);
-    let mut sheets = kit_sheets(&studio.workshop, &studio.renderer, &is_wanted);
+    let mut sheets = kit_sheets(&studio.workshop, &is_wanted);
     let themes = Vec::from_iter(kit.themes.keys().filter(|name| is_wanted(name)));
     if !themes.is_empty() {
         let showroom = showroom(&themes)?;
         let stage = showroom.stage(&showroom.level.rules, &studio, &mut Vec::new())?;
-        sheets.push(("themes", theme_sheet(&stage, &studio.renderer)));
+        sheets.push(("themes", theme_sheet(&stage)));
     }
     sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
 }

@@ -35,6 +35,8 @@ pub struct VideoOptions {
     pub subtitles: bool,
     /// As in [`BoardOptions`](super::BoardOptions).
     pub libraries: Vec<PathBuf>,
+    /// What draws the pictures.
+    pub renderer: crate::render::Backend,
 }
 
 impl Default for VideoOptions {
@@ -49,6 +51,7 @@ impl Default for VideoOptions {
             fps: 24,
             subtitles: true,
             libraries,
+ renderer: Default::default(),
         }
     }
 }
@@ -107,7 +110,7 @@ impl Project {
             Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
         let film = Film {
             performance: &performance,
-            renderer: &studio.renderer,
+            renderer: &*options.renderer.open()?,
             size: options.size.map(|pixels| pixels as usize),
             frames_a_second: options.fps,
             with_subtitles: options.subtitles,

@@ -32,7 +32,7 @@ impl Film<'_, '_, '_> {
     fn frame(&self, mode: CameraMode, number: usize) -> Frame {
         let (take, time) = self.performance.locate(number as f32 / self.frames_a_second as f32);
         let (instant, shot) = self.performance.shoot(mode, take, time);
-        let mut frame = self.renderer.draw(&instant.scene, &shot.view, self.size, Quality::Film);
+        let mut frame = self.renderer.draw(&instant.scene, &shot.view, self.size, Quality::Film).unwrap();
         if self.with_subtitles {
             subtitles::burn_in(
                 &mut frame,

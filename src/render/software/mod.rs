@@ -1,26 +1,44 @@
 //! A tiled visibility-buffer rasteriser. Each tile is drawn, shaded and inked in one go, while it is in the cache.
 //!
-//! Tiles do not depend on one another and no multiply-add is fused, so the bytes are the same on any number of
-//! threads and any vector instructions.
+//! One thread draws a whole picture. No multiply-add is fused, so the bytes are the same with any vector instructions.
 
 mod ink;
+mod lanes;
+mod occlusion;
 mod raster;
 mod resolve;
 mod setup;
 mod shade;
 mod shadow;
+mod tile;
 
-use fearless_simd::{Level, Simd, dispatch};
-use rayon::prelude::*;
+use std::cell::RefCell;
 
-use super::{Frame, Quality, Renderer};
+use fearless_simd::{Level, dispatch};
+
+use super::look::{Look, ShadowFrame};
+use super::{Frame, Quality, Renderer, blur};
+use crate::diagnostic::Error;
 use crate::scene::{Scene, View};
-use raster::{HALO, INNER, Tile};
 use setup::Triangles;
 use shade::Shading;
+use shadow::ShadowMap;
+use tile::{INNER, Tile};
 
 pub(crate) struct Software {
     instructions: Level,
+}
+
+/// What a thread keeps from one picture to the next. None of it changes the result.
+#[derive(Default)]
+struct Workspace {
+    triangles: Triangles,
+    shadows: ShadowMap,
+    tile: Tile,
+}
+
+thread_local! {
+    static WORKSPACE: RefCell<Workspace> = RefCell::default();
 }
 
 impl Software {
@@ -28,63 +46,50 @@ impl Software {
     pub fn new() -> Self {
         Self { instructions: Level::new() }
     }
+
+    pub fn picture(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
+        let ((scale, texels), level) = (quality.grain(), self.instructions);
+        let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
+        let mut frame = Frame { size, rgba: vec![0; size[0] * size[1] * 4] };
+        WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile }| {
+            triangles.set_up(level, scene, view, &look, quality == Quality::Film);
+            shadows.draw(level, scene, view, ShadowFrame::new(view, texels));
+            let shading = Shading::new(scene, &look, shadows);
+            for place in triangles.tiles() {
+                dispatch!(level, simd => tile.rasterise(simd, triangles, place));
+                dispatch!(level, simd => shading.shade(simd, tile, triangles));
+                dispatch!(level, simd => ink::outline(simd, tile, triangles, &look, scale == 1));
+                dispatch!(level, simd => resolve::write_pixels(simd, tile, scale, &mut frame));
+            }
+        });
+        if view.blur > 0.0 {
+            blur::soften(&mut frame);
+        }
+        frame
+    }
 }
 
 impl Renderer for Software {
-    fn draw(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
-        let (scale, shadow_texels) = match quality {
-            Quality::Print => (2, 2048),
-            Quality::Film => (1, 1024),
-        };
-        let samples = size.map(|pixels| pixels * scale);
-        let (triangles, shadows) = rayon::join(
-            || Triangles::new(scene, view, samples),
-            || shadow::ShadowMap::new(self.instructions, scene, view, shadow_texels),
-        );
-        let shading = Shading::new(scene, view, samples, shadows);
-        let mut rgba = vec![0; size[0] * size[1] * 4];
-        let bands = rgba.par_chunks_mut(size[0] * 4 * INNER[1] / scale).enumerate();
-        bands.for_each_init(Tile::new, |tile, (row, band)| {
-            dispatch!(self.instructions, simd => draw_band(simd, tile, &triangles, &shading, row, scale, band));
-        });
-        Frame { size, rgba }
-    }
-
-    fn tags(&self, scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
-        let triangles = Triangles::new(scene, view, size);
-        let mut tags = vec![0; size[0] * size[1]];
-        tags.par_chunks_mut(size[0] * INNER[1]).enumerate().for_each_init(Tile::new, |tile, (row, band)| {
-            for column in (0..triangles.columns).filter(|&column| !triangles.bin(column, row).is_empty()) {
-                dispatch!(self.instructions, simd => tile.rasterise(simd, &triangles, column, row));
-                for (y, line) in band.chunks_mut(size[0]).enumerate() {
-                    let seen = &tile.ids[Tile::index(HALO, HALO + y)..][..INNER[0]];
-                    for (tag, &id) in line[column * INNER[0]..].iter_mut().zip(seen) {
-                        *tag = triangles.get(id).map_or(0, |triangle| scene.objects[triangle.object as usize].tag);
-                    }
-                }
-            }
-        });
-        tags
+    fn draw(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Result<Frame, Error> {
+        Ok(self.picture(scene, view, size, quality))
     }
 }
 
-#[inline(always)]
-fn draw_band<S: Simd>(
-    simd: S,
-    tile: &mut Tile,
-    triangles: &Triangles,
-    shading: &Shading,
-    row: usize,
-    scale: usize,
-    band: &mut [u8],
-) {
-    let width = triangles.size[0] / scale;
-    for column in 0..triangles.columns {
-        tile.rasterise(simd, triangles, column, row);
-        shading.shade(simd, tile, triangles);
-        ink::outline(simd, tile, triangles, &shading.pen, scale == 1);
-        resolve::write_pixels(simd, tile, scale, band, width, column * INNER[0] / scale);
-    }
+/// The tag of the object seen at each pixel.
+pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
+    let (mut tags, level) = (vec![0; size[0] * size[1]], Level::new());
+    WORKSPACE.with_borrow_mut(|Workspace { triangles, tile, .. }| {
+        triangles.set_up(level, scene, view, &Look::new(scene, view, size), false);
+        for place in triangles.tiles().filter(|&place| !triangles.bin(place).is_empty()) {
+            dispatch!(level, simd => tile.rasterise(simd, triangles, place));
+            for (y, line) in tags.chunks_mut(size[0]).skip(place[1] * INNER[1]).take(INNER[1]).enumerate() {
+                for (tag, &id) in line[place[0] * INNER[0]..].iter_mut().zip(tile.inner_ids(y)) {
+                    *tag = scene.objects.get(triangles.all[id as usize].object as usize).map_or(0, |object| object.tag);
+                }
+            }
+        }
+    });
+    tags
 }
 
 #[cfg(test)]
@@ -115,14 +120,14 @@ mod tests {
         // A 36 mm lens sees 4 m across at 4 m, so a metre is 100 pixels of 400.
         let square = object(Layer::Subject, |m| m.cuboid(Vec3::new(-0.5, 4.0, -0.5), Vec3::new(0.5, 4.1, 0.5)));
         let scene = Scene { objects: vec![square.tagged(7)], ..Scene::default() };
-        let tags = Software::new().tags(&scene, &View::new(Lens::new(Vec3::ZERO, Vec3::Y, 36.0), Vec3::Y), [400, 300]);
+        let tags = tags(&scene, &View::new(Lens::new(Vec3::ZERO, Vec3::Y, 36.0), Vec3::Y), [400, 300]);
         assert_eq!(tags.iter().filter(|&&tag| tag == 7).count(), 100 * 100);
     }
 
     #[test]
     fn a_floor_that_passes_behind_the_lens_has_no_holes() {
         let (scene, view) = ball_on_floor();
-        let tags = Software::new().tags(&scene, &view, [501, 283]);
+        let tags = tags(&scene, &view, [501, 283]);
         assert!(tags.iter().all(|&tag| tag != 0));
         assert_eq!(tags[141 * 501 + 250], 2);
     }
@@ -130,7 +135,7 @@ mod tests {
     #[test]
     fn a_ball_shades_the_floor_on_the_side_away_from_the_light() {
         let (scene, view) = ball_on_floor();
-        let frame = Software::new().draw(&scene, &view, [480, 270], Quality::Print);
+        let frame = Software::new().picture(&scene, &view, [480, 270], Quality::Print);
         let red_at = |point: Vec3| {
             let at = view.lens.projector(16.0 / 9.0).project(point).unwrap();
             frame.rgba[((at.y * 270.0) as usize * 480 + (at.x * 480.0) as usize) * 4]
@@ -144,7 +149,7 @@ mod tests {
         let (scene, view) = ball_on_floor();
         for quality in [Quality::Print, Quality::Film] {
             let [widest, plainest] = [Level::new(), Level::baseline()]
-                .map(|instructions| Software { instructions }.draw(&scene, &view, [333, 190], quality).rgba);
+                .map(|instructions| Software { instructions }.picture(&scene, &view, [333, 190], quality).rgba);
             assert!(widest == plainest);
         }
     }

@@ -1,138 +1,117 @@
-//! Finds the nearest triangle at each sample of a tile.
+//! Finds the samples that a triangle covers.
 
-use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
-use glam::Vec2;
+use fearless_simd::{Simd, mask32x16, prelude::*};
+use glam::{Vec2, Vec3A};
 
-use super::setup::{Plane, Shape, Triangles};
+use super::lanes::{Floats, LANES, lane_numbers};
 
-pub(super) const LANES: usize = 8;
-/// Samples drawn beyond each side of a tile, because outlines reach in from there.
-pub(super) const HALO: usize = 8;
-/// The samples that a tile contributes to the picture.
-pub(super) const INNER: [usize; 2] = [256, 80];
-pub(super) const OUTER: [usize; 2] = [INNER[0] + 2 * HALO, INNER[1] + 2 * HALO];
-pub(super) const BACKDROP: u32 = u32::MAX;
-
-pub(super) struct Tile {
-    /// Where its first sample lies on the screen.
-    pub corner: Vec2,
-    pub nearness: Vec<f32>,
-    pub ids: Vec<u32>,
-    pub channels: [Vec<f32>; 3],
-    pub ink: Vec<f32>,
+/// A value that is linear across the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Plane {
+    pub per_x: f32,
+    pub per_y: f32,
+    /// At the origin of the triangle's frame.
+    pub base: f32,
 }
 
-impl Tile {
-    pub fn new() -> Self {
-        // A vector may start at any sample, so there is room for one more at the end.
-        let samples = OUTER[0] * OUTER[1] + 2 * LANES;
-        let zeros = || vec![0.0; samples];
-        Self {
-            corner: Vec2::ZERO,
-            nearness: zeros(),
-            ids: vec![0; samples],
-            channels: [zeros(), zeros(), zeros()],
-            ink: zeros(),
-        }
+impl Plane {
+    #[inline(always)]
+    pub fn at(&self, point: Vec2) -> f32 {
+        self.per_x * point.x + (self.per_y * point.y + self.base)
+    }
+}
+
+/// What the rasteriser needs of a triangle. Its corners are in samples, and run clockwise on the screen.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shape {
+    pub corners: [Vec2; 3],
+    /// Where its planes are measured from: on the screen, so that they keep their precision there.
+    pub origin: Vec2,
+    /// Greater is nearer.
+    pub nearness: Plane,
+}
+
+/// Whether a triangle faces the front and may cover a sample of `size`. Each corner has its nearness as Z.
+#[inline(always)]
+pub(super) fn may_cover([a, b, c]: [Vec3A; 3], size: Vec3A) -> bool {
+    /// Adding this rounds to a whole number.
+    const ROUNDING: f32 = 12_582_912.0;
+    let (min, max) = (a.min(b).min(c).max(Vec3A::ZERO), a.max(b).max(c).min(size));
+    let is_front = (b - a).truncate().perp_dot((c - a).truncate()) > 1e-4;
+    is_front & ((min + ROUNDING).cmplt(max + ROUNDING).bitmask() & 3 == 3)
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn new([a, b, c]: [Vec3A; 3], size: Vec3A) -> Self {
+        let origin = a.max(Vec3A::ZERO).min(size).truncate();
+        let from_a = |corner: Vec3A| corner.as_dvec3() - a.as_dvec3();
+        let normal = from_a(b).cross(from_a(c));
+        let slopes = normal.truncate() * (-1.0 / normal.z);
+        let base = f64::from(a.z) + slopes.dot(origin.as_dvec2() - a.truncate().as_dvec2());
+        let nearness = Plane { per_x: slopes.x as f32, per_y: slopes.y as f32, base: base as f32 };
+        Self { corners: [a.truncate(), b.truncate(), c.truncate()], origin, nearness }
+    }
+
+    /// The planes through two values at each corner.
+    #[inline(always)]
+    pub fn planes(&self, [at_a, at_b, at_c]: [Vec2; 3]) -> [Plane; 2] {
+        let [a, b, c] = self.corners;
+        let (to_b, to_c, offset) = (b - a, c - a, self.origin - a);
+        let per_area = 1.0 / to_b.perp_dot(to_c);
+        let per_x = ((at_b - at_a) * to_c.y - (at_c - at_a) * to_b.y) * per_area;
+        let per_y = ((at_c - at_a) * to_b.x - (at_b - at_a) * to_c.x) * per_area;
+        let base = at_a + per_x * offset.x + per_y * offset.y;
+        [Plane { per_x: per_x.x, per_y: per_y.x, base: base.x }, Plane { per_x: per_x.y, per_y: per_y.y, base: base.y }]
     }
 
     #[inline(always)]
-    pub fn index(x: usize, y: usize) -> usize {
-        y * OUTER[0] + x
+    pub fn extent(&self) -> (Vec2, Vec2) {
+        let [a, b, c] = self.corners;
+        (a.min(b).min(c), a.max(b).max(c))
     }
 
-    /// The middle of a sample, on the screen.
+    /// For each edge: how a value that is positive inside grows across and down, and what it is at `origin`.
+    /// Neighbours get exactly opposite values, so no sample falls between them.
     #[inline(always)]
-    pub fn point(&self, x: usize, y: usize) -> Vec2 {
-        self.corner + Vec2::new(x as f32 + 0.5, y as f32 + 0.5)
-    }
-
-    #[inline(always)]
-    pub fn rasterise<S: Simd>(&mut self, simd: S, triangles: &Triangles, column: usize, row: usize) {
-        self.corner = Vec2::new((column * INNER[0]) as f32, (row * INNER[1]) as f32) - HALO as f32;
-        self.nearness.fill(0.0);
-        self.ids.fill(BACKDROP);
-        for &id in triangles.bin(column, row) {
-            if let Some(triangle) = triangles.get(id) {
-                fill(simd, &triangle.shape, self.corner, OUTER, &mut self.nearness, Some((&mut self.ids, id)));
-            }
-        }
+    pub fn edges(&self, origin: Vec2) -> [Vec3A; 3] {
+        let [a, b, c] = self.corners;
+        let (x, y) = (Vec3A::new(a.x, b.x, c.x) - origin.x, Vec3A::new(a.y, b.y, c.y) - origin.y);
+        let (next_x, next_y) = (glam::Vec3Swizzles::yzx(x), glam::Vec3Swizzles::yzx(y));
+        [y - next_y, next_x - x, x * next_y - y * next_x]
     }
 }
 
-/// 0, 1, 2 … across the lanes.
-#[inline(always)]
-pub(super) fn lane_numbers<S: Simd>(simd: S) -> f32x8<S> {
-    f32x8::from_slice(simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, values: &[f32], at: usize) -> f32x8<S> {
-    f32x8::from_slice(simd, &values[at..at + LANES])
-}
-
-#[inline(always)]
-pub(super) fn store<S: Simd>(vector: f32x8<S>, values: &mut [f32], at: usize) {
-    vector.store_slice(&mut values[at..at + LANES]);
-}
-
-/// Positive inside, measured from `origin`. Neighbours get exactly opposite values, so no sample falls between them.
-#[inline(always)]
-pub(super) fn edge(from: Vec2, to: Vec2, origin: Vec2) -> Plane {
-    let (ax, ay) = (f64::from(from.x) - f64::from(origin.x), f64::from(from.y) - f64::from(origin.y));
-    let (bx, by) = (f64::from(to.x) - f64::from(origin.x), f64::from(to.y) - f64::from(origin.y));
-    Plane { per_x: from.y - to.y, per_y: to.x - from.x, base: (ax * by - ay * bx) as f32 }
+/// Where covered samples go.
+pub(super) trait Target {
+    /// For the vector that starts at sample `at`.
+    fn put<S: Simd>(&mut self, simd: S, at: usize, inside: mask32x16<S>, nearness: Floats<S>);
 }
 
 /// Draws a triangle into a patch of `size` samples at `corner`, whose width is a multiple of the lanes.
 #[inline(always)]
-pub(super) fn fill<S: Simd>(
-    simd: S,
-    shape: &Shape,
-    corner: Vec2,
-    size: [usize; 2],
-    nearness: &mut [f32],
-    mut ids: Option<(&mut [u32], u32)>,
-) {
-    let (min, max) = shape.extent();
-    let (min, max) = (min - corner + 0.5, max - corner + 0.5);
-    let (left, right) = (min.x as usize, (max.x as usize).min(size[0]));
-    let origin = corner + 0.5;
-    let [a, b, c] = shape.corners;
-    let edges = [edge(a, b, origin), edge(b, c, origin), edge(c, a, origin)];
+pub(super) fn fill<S: Simd>(simd: S, shape: &Shape, corner: Vec2, size: [usize; 2], target: &mut impl Target) {
+    let ((min, max), whole) = (shape.extent(), Vec2::new(size[0] as f32, size[1] as f32));
+    let within = |point: Vec2| (point - corner + 0.5).max(Vec2::ZERO).min(whole).as_ivec2();
+    let (min, max, origin) = (within(min), within(max), corner + 0.5);
+    let [across, down, base] = shape.edges(origin);
     let depth = Plane { base: shape.nearness.at(origin - shape.origin), ..shape.nearness };
-    let is_wide = right > left + 4 * LANES;
-    for y in min.y as usize..(max.y as usize).min(size[1]) {
-        let row = y as f32;
-        let starts =
-            [edges[0].at(Vec2::new(0.0, row)), edges[1].at(Vec2::new(0.0, row)), edges[2].at(Vec2::new(0.0, row))];
-        let (mut from, mut to) = (left, right);
+    let (is_wide, per_across) = (max.x > min.x + 3 * LANES as i32, across.recip());
+    for y in min.y..max.y {
+        let starts = down * y as f32 + base;
+        let (mut from, mut to) = (min.x, max.x);
         if is_wide {
-            for (edge, start) in edges.iter().zip(starts) {
-                if edge.per_x > 0.0 {
-                    from = from.max((-start / edge.per_x - 1.0) as usize);
-                } else if edge.per_x < 0.0 {
-                    to = to.min((-start / edge.per_x + 2.0) as usize);
-                }
-            }
+            let crossings = -starts * per_across;
+            from = from.max(Vec3A::select(across.cmpgt(Vec3A::ZERO), crossings - 1.0, Vec3A::ZERO).max_element() as i32);
+            to = to.min(Vec3A::select(across.cmplt(Vec3A::ZERO), crossings + 2.0, Vec3A::MAX).min_element() as i32);
         }
-        let row_depth = depth.at(Vec2::new(0.0, row));
-        let mut x = from / LANES * LANES;
+        let row_depth = depth.per_y * y as f32 + depth.base;
+        let mut x = from & -(LANES as i32);
         while x < to {
-            let at = y * size[0] + x;
             let xs = lane_numbers(simd) + x as f32;
-            let inside = (xs * edges[0].per_x + starts[0])
-                .min(xs * edges[1].per_x + starts[1])
-                .min(xs * edges[2].per_x + starts[2])
-                .simd_ge(0.0);
-            let (new, old) = (xs * depth.per_x + row_depth, load(simd, nearness, at));
-            let wins = inside & new.simd_gt(old);
-            store(wins.select(new, old), nearness, at);
-            if let Some((ids, id)) = &mut ids {
-                let ids = &mut ids[at..at + LANES];
-                wins.select(u32x8::splat(simd, *id), u32x8::from_slice(simd, ids)).store_slice(ids);
-            }
-            x += LANES;
+            let least = (xs * across.x + starts.x).min(xs * across.y + starts.y).min(xs * across.z + starts.z);
+            target.put(simd, y as usize * size[0] + x as usize, least.simd_ge(0.0), xs * depth.per_x + row_depth);
+            x += LANES as i32;
         }
     }
 }

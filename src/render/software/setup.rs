@@ -1,173 +1,215 @@
 //! Projects, clips and culls a scene's triangles, and sorts them into tiles.
 
-use glam::{Vec2, Vec3, Vec3A};
-use rayon::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
+use glam::{Mat3A, Vec2, Vec3, Vec3A};
 
-use super::raster::{HALO, INNER};
+use super::occlusion::Walls;
+use super::raster::{Plane, Shape, may_cover};
+use super::tile::{HALO, INNER};
 use crate::geometry::Paint;
+use crate::render::look::Look;
 use crate::scene::{Layer, Lens, Object, Scene, View};
 
-/// A value that is linear across the screen.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Plane {
-    pub per_x: f32,
-    pub per_y: f32,
-    /// At the origin of the triangle's frame.
-    pub base: f32,
-}
+/// The id of a stand-in for what is behind everything.
+pub(super) const BACKDROP: u32 = 0;
+/// With no perspective, nearness is this less the depth. Otherwise it is the reciprocal of the depth.
+pub(super) const FAR: f32 = 500.0;
 
-impl Plane {
-    #[inline(always)]
-    pub fn at(&self, point: Vec2) -> f32 {
-        self.per_x * point.x + (self.per_y * point.y + self.base)
-    }
-}
+/// The flags above a triangle's colour.
+pub(super) const IS_SUBJECT: u32 = 1 << 24;
+pub(super) const GLOWS: u32 = 1 << 25;
+pub(super) const IS_FLOOR: u32 = 1 << 26;
+pub(super) const IS_UNLINED: u32 = 1 << 27;
+pub(super) const IS_FLAT: u32 = 1 << 28;
+pub(super) const IS_BACKDROP: u32 = 1 << 29;
 
-/// What the rasteriser needs of a triangle. Its corners are in samples, and run clockwise on the screen.
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub corners: [Vec2; 3],
-    /// Where its planes are measured from: on the screen, so that they keep their precision there.
-    pub origin: Vec2,
-    /// Greater is nearer. Under a lens, the reciprocal of depth.
-    pub nearness: Plane,
-}
-
-impl Shape {
-    /// `None` for a back face or one that misses every sample of `size`.
-    pub fn new(corners: [Vec2; 3], nearness: [f32; 3], size: Vec2) -> Option<Self> {
-        let [a, b, c] = corners;
-        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        let misses = max.cmplt(Vec2::ZERO).any()
-            || min.cmpgt(size).any()
-            || (min + 0.5).floor().cmpeq((max + 0.5).floor()).any();
-        let mut shape = Self { corners, origin: a.clamp(Vec2::ZERO, size), nearness: Plane::default() };
-        ((b - a).perp_dot(c - a) > 1e-4 && !misses).then(|| {
-            shape.nearness = shape.plane(nearness);
-            shape
-        })
-    }
-
-    /// The plane through a value at each corner.
-    pub fn plane(&self, values: [f32; 3]) -> Plane {
-        let wide = |v: Vec2| [f64::from(v.x), f64::from(v.y)];
-        let ([[ax, ay], [bx, by], [cx, cy]], [ox, oy]) = (self.corners.map(wide), wide(self.origin));
-        let [at_a, at_b, at_c] = values.map(f64::from);
-        let per_area = 1.0 / ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax));
-        let per_x = ((at_b - at_a) * (cy - ay) - (at_c - at_a) * (by - ay)) * per_area;
-        let per_y = ((at_c - at_a) * (bx - ax) - (at_b - at_a) * (cx - ax)) * per_area;
-        Plane { per_x: per_x as f32, per_y: per_y as f32, base: (at_a + per_x * (ox - ax) + per_y * (oy - ay)) as f32 }
-    }
-
-    pub fn extent(&self) -> (Vec2, Vec2) {
-        let [a, b, c] = self.corners;
-        (a.min(b).min(c), a.max(b).max(c))
-    }
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Triangle {
     pub shape: Shape,
-    /// In the eye's frame, at each corner.
-    pub normals: [Vec3; 3],
-    pub paint: Paint,
+    /// Normal·light.
+    pub lit: Plane,
+    /// Positive where the rim light falls.
+    pub rim: Plane,
+    pub paint: u32,
+    /// A hash that is the same for triangles of one part that can have no crease between them.
+    pub surface: u32,
     pub object: u32,
-    pub is_subject: bool,
-    pub is_flat: bool,
+    pub part: u16,
+    /// In its mesh's frame.
+    pub normal: Vec3,
 }
 
+#[derive(Default)]
 pub(super) struct Triangles {
-    all: Vec<Triangle>,
+    pub all: Vec<Triangle>,
+    /// The rows that a tile needs above and below its own.
+    pub halo: usize,
     bins: Vec<Vec<u32>>,
-    pub columns: usize,
-    pub size: [usize; 2],
+    counts: [usize; 2],
+    /// One mesh's points on the screen, with their nearness, which is -1 behind the lens.
+    points: Vec<Vec3A>,
+}
+
+/// Takes a point in the eye's frame to the screen, with its nearness.
+#[inline(always)]
+fn on_screen(look: &Look, eye: Vec3A) -> Vec3A {
+    let (scale, nearness) = match look.projector.flat_depth {
+        Some(depth) => (look.focal / depth, FAR - eye.z),
+        None => (look.focal * (1.0 / eye.z), 1.0 / eye.z),
+    };
+    let nearness = if eye.z >= Lens::NEAR { nearness } else { -1.0 };
+    Vec3A::new(look.centre.x + eye.x * scale, look.centre.y - eye.y * scale, nearness)
+}
+
+/// The box on the screen round some points of the set, unless one is behind the lens.
+pub(super) fn screen_box(look: &Look, points: [Vec3; 8]) -> Option<(Vec3A, Vec3A)> {
+    let points = points.map(|point| on_screen(look, look.projector.eye_from_set.transform_point3a(point.into())));
+    let (min, max) = points.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point), max.max(point)));
+    (min.z > 0.0).then_some((min, max))
 }
 
 impl Triangles {
-    pub fn new(scene: &Scene, view: &View, size: [usize; 2]) -> Self {
-        let screen = Vec2::new(size[0] as f32, size[1] as f32);
-        let projector = view.lens.projector(screen.x / screen.y);
-        let mut shown: Vec<(usize, &Object)> =
-            scene.objects.iter().enumerate().filter(|(_, o)| view.shows(o) && projector.may_see(&o.bounds)).collect();
-        // Near objects first, so that far ones fail the depth test without a write.
-        shown.sort_by_cached_key(|(_, object)| object.bounds.distance_to(view.lens.position).to_bits());
-        let by_object: Vec<_> = shown.par_iter().map(|&(index, object)| project(object, index, view, screen)).collect();
-        let all = by_object.concat();
-        let [columns, rows] = [0, 1].map(|axis| size[axis].div_ceil(INNER[axis]));
-        let mut bins = vec![Vec::new(); columns * rows];
-        for (id, triangle) in all.iter().enumerate() {
-            let (min, max) = triangle.shape.extent();
-            let tiles = |axis: usize, count: usize| {
-                let tile = |sample: f32| (sample as usize / INNER[axis]).min(count - 1);
-                tile(min[axis] - HALO as f32)..=tile(max[axis] + HALO as f32)
-            };
-            for row in tiles(1, rows) {
-                tiles(0, columns).for_each(|column| bins[row * columns + column].push(id as u32));
+    /// With `is_hasty`, what seems to be behind a wall, or is smaller than a sample, is left out.
+    pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, is_hasty: bool) {
+        self.all.clear();
+        self.all.push(Triangle { paint: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
+        let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
+        let (shell, rest): (Vec<_>, Vec<_>) = shown.partition(|(_, object)| object.layer == Layer::Shell);
+        for (index, object) in shell {
+            dispatch!(level, simd => self.add(simd, object, index, look));
+        }
+        let mut walls = Walls::new(look.screen);
+        dispatch!(level, simd => for triangle in &self.all[..if is_hasty { self.all.len() } else { 0 }] {
+            walls.add(simd, &triangle.shape);
+        });
+        let is_lost = |(min, max): (Vec3A, Vec3A)| (max - min).truncate().max_element() < 1.0 || walls.hide(min, max);
+        for (index, object) in rest {
+            if !(is_hasty && screen_box(look, object.bounds.corners()).is_some_and(is_lost)) {
+                dispatch!(level, simd => self.add(simd, object, index, look));
             }
         }
-        Self { all, bins, columns, size }
+        self.sort(look);
     }
 
-    /// `None` for the backdrop.
     #[inline(always)]
-    pub fn get(&self, id: u32) -> Option<&Triangle> {
-        self.all.get(id as usize)
-    }
-
-    pub fn bin(&self, column: usize, row: usize) -> &[u32] {
-        &self.bins[row * self.columns + column]
-    }
-}
-
-fn project(object: &Object, index: usize, view: &View, screen: Vec2) -> Vec<Triangle> {
-    let mesh = &object.mesh;
-    let eye_from_mesh = view.lens.eye_from_set() * object.set_from_mesh;
-    let turn_normal = eye_from_mesh.matrix3.inverse().transpose();
-    let focal = screen.x / 2.0 / view.lens.spread(1.0).x;
-    let on_screen = |eye: Vec3A| screen / 2.0 + Vec2::new(eye.x, -eye.y) * (focal / eye.z);
-    let eyes: Vec<Vec3A> = mesh.positions.iter().map(|&point| eye_from_mesh.transform_point3a(point.into())).collect();
-    let points: Vec<Vec2> = eyes.iter().map(|&eye| on_screen(eye)).collect();
-    let normal = |corner: usize| (turn_normal * mesh.normals[corner]).normalize_or_zero();
-    let is_subject = object.layer == Layer::Subject;
-    let mut triangles = Vec::new();
-    for (&[a, b, c], &paint) in mesh.triangles.iter().zip(&mesh.paints) {
-        // The screen's Y runs down, so a front face is clockwise there once two corners are swapped.
-        let corners = [a, c, b].map(|corner| corner as usize);
-        let mut add = |shape: Shape, normals: [Vec3; 3]| {
-            let is_flat = normals[0].dot(normals[1]).min(normals[0].dot(normals[2])) > 0.9999;
-            triangles.push(Triangle { shape, normals, paint, object: index as u32, is_subject, is_flat });
-        };
-        if corners.iter().all(|&corner| eyes[corner].z >= Lens::NEAR) {
-            if let Some(shape) = Shape::new(corners.map(|c| points[c]), corners.map(|c| 1.0 / eyes[c].z), screen) {
-                add(shape, corners.map(normal));
+    fn add<S: Simd>(&mut self, _: S, object: &Object, index: u32, look: &Look) {
+        let (mesh, eye_from_mesh) = (&*object.mesh, look.projector.eye_from_set * object.set_from_mesh);
+        let (painter, size) = (Painter::new(object, index, look), look.screen.extend(0.0).into());
+        self.points.resize(mesh.positions.len(), Vec3A::ZERO);
+        for (point, &position) in self.points.iter_mut().zip(&mesh.positions) {
+            *point = on_screen(look, eye_from_mesh.transform_point3a(position.into()));
+        }
+        for (&[a, b, c], paint) in mesh.triangles.iter().zip(&mesh.paints) {
+            // The screen's Y runs down, so a front face is clockwise there once two corners are swapped.
+            let [a, b, c] = [a as usize, c as usize, b as usize];
+            let corners = [self.points[a], self.points[b], self.points[c]];
+            if corners[0].min(corners[1]).min(corners[2]).z > 0.0 {
+                if may_cover(corners, size) {
+                    let normals = [mesh.normals[a], mesh.normals[b], mesh.normals[c]];
+                    self.all.push(painter.triangle(Shape::new(corners, size), normals, *paint));
+                }
+            } else if corners[0].max(corners[1]).max(corners[2]).z > 0.0 {
+                let corner = |at: usize| (eye_from_mesh.transform_point3a(mesh.positions[at].into()), mesh.normals[at]);
+                self.add_clipped([a, b, c].map(corner), &painter, *paint);
             }
-        } else if corners.iter().any(|&corner| eyes[corner].z >= Lens::NEAR) {
-            let kept = clip_near(corners.map(|corner| (eyes[corner], normal(corner))));
-            for fan in (2..kept.len()).map(|i| [kept[0], kept[i - 1], kept[i]]) {
-                if let Some(shape) =
-                    Shape::new(fan.map(|(eye, _)| on_screen(eye)), fan.map(|(eye, _)| 1.0 / eye.z), screen)
-                {
-                    add(shape, fan.map(|(_, normal)| normal));
+        }
+    }
+
+    /// Each corner is in the eye's frame, with its normal.
+    #[inline(never)]
+    fn add_clipped(&mut self, corners: [(Vec3A, Vec3); 3], painter: &Painter, paint: Paint) {
+        let (mut kept, size) = (Vec::with_capacity(4), painter.look.screen.extend(0.0).into());
+        for (here, next) in (0..3).map(|i| (corners[i], corners[(i + 1) % 3])) {
+            let is_ahead = here.0.z >= Lens::NEAR;
+            kept.extend(is_ahead.then_some(here));
+            if is_ahead != (next.0.z >= Lens::NEAR) {
+                // Always from the kept corner, so that neighbours cut their shared edge at the very same point.
+                let (inside, outside) = if is_ahead { (here, next) } else { (next, here) };
+                let share = (inside.0.z - Lens::NEAR) / (inside.0.z - outside.0.z);
+                kept.push((inside.0.lerp(outside.0, share).with_z(Lens::NEAR), inside.1.lerp(outside.1, share)));
+            }
+        }
+        for fan in (2..kept.len()).map(|i| [kept[0], kept[i - 1], kept[i]]) {
+            let corners = fan.map(|(eye, _)| on_screen(painter.look, eye));
+            if may_cover(corners, size) {
+                self.all.push(painter.triangle(Shape::new(corners, size), fan.map(|(_, normal)| normal), paint));
+            }
+        }
+    }
+
+    fn sort(&mut self, look: &Look) {
+        self.halo = (look.widest_radius() as usize + 2).min(HALO);
+        self.counts = [0, 1].map(|axis| (look.screen[axis] as usize).div_ceil(INNER[axis]));
+        self.bins.resize_with(self.counts[0] * self.counts[1], Vec::new);
+        self.bins.iter_mut().for_each(Vec::clear);
+        let (margin, last) = (Vec2::new(HALO as f32, self.halo as f32), look.screen - 0.5);
+        let per_sample = Vec2::new(1.0 / INNER[0] as f32, 1.0 / INNER[1] as f32);
+        let tile = |point: Vec2| (point.min(last).max(Vec2::ZERO) * per_sample).as_ivec2();
+        for (id, triangle) in self.all.iter().enumerate().skip(1) {
+            let (min, max) = triangle.shape.extent();
+            let (first, last) = (tile(min - margin), tile(max + margin));
+            for row in first.y..last.y + 1 {
+                for column in first.x..last.x + 1 {
+                    self.bins[row as usize * self.counts[0] + column as usize].push(id as u32);
                 }
             }
         }
     }
-    triangles
+
+    /// The column and row of each.
+    pub fn tiles(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let [columns, rows] = self.counts;
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| [column, row]))
+    }
+
+    #[inline(always)]
+    pub fn bin(&self, [column, row]: [usize; 2]) -> &[u32] {
+        &self.bins[row * self.counts[0] + column]
+    }
 }
 
-fn clip_near(corners: [(Vec3A, Vec3); 3]) -> Vec<(Vec3A, Vec3)> {
-    let mut kept = Vec::with_capacity(4);
-    for (here, next) in (0..3).map(|i| (corners[i], corners[(i + 1) % 3])) {
-        let is_ahead = here.0.z >= Lens::NEAR;
-        if is_ahead {
-            kept.push(here);
-        }
-        if is_ahead != (next.0.z >= Lens::NEAR) {
-            // Always from the kept corner, so that neighbours cut their shared edge at the very same point.
-            let (inside, outside) = if is_ahead { (here, next) } else { (next, here) };
-            let share = (inside.0.z - Lens::NEAR) / (inside.0.z - outside.0.z);
-            kept.push((inside.0.lerp(outside.0, share), inside.1.lerp(outside.1, share)));
-        }
+/// Gives one object's triangles their colour and light.
+struct Painter<'l> {
+    look: &'l Look,
+    /// Takes a normal to how much it faces the light, the rim light, and away from the lens.
+    facings: Mat3A,
+    up: Vec3,
+    object: u32,
+    is_subject: bool,
+}
+
+impl<'l> Painter<'l> {
+    fn new(object: &Object, index: u32, look: &'l Look) -> Self {
+        let [x, y, z] = [0, 1, 2].map(|axis| object.set_from_mesh.matrix3.col(axis).normalize_or_zero());
+        let turn = Mat3A::from_cols(x, y, z);
+        let facings = Mat3A::from_cols(look.light.into(), look.rim.into(), look.forward.into()).transpose() * turn;
+        Self { look, facings, up: turn.row(2).into(), object: index, is_subject: object.layer == Layer::Subject }
     }
-    kept
+
+    #[inline(always)]
+    fn lights(&self, normal: Vec3) -> Vec2 {
+        let facings = self.facings * Vec3A::from(normal);
+        Vec2::new(facings.x, (facings.y - 0.7).min(facings.z + 0.42))
+    }
+
+    /// Light is interpolated across the screen: curved surfaces have triangles too small for perspective to matter.
+    #[inline(always)]
+    fn triangle(&self, shape: Shape, [a, b, c]: [Vec3; 3], paint: Paint) -> Triangle {
+        let (is_flat, level) = (a.dot(b).min(a.dot(c)) > 0.9999, |base: f32| Plane { base, ..Plane::default() });
+        let [lit, rim] = match is_flat {
+            true => [level(self.lights(a).x), level(-1.0)],
+            false => shape.planes([self.lights(a), self.lights(b), self.lights(c)]),
+        };
+        let [red, green, blue] = self.look.color(paint, self.is_subject).0;
+        let is_floor = is_flat && !self.is_subject && !paint.glows && a.dot(self.up) > 0.99;
+        let flags = (IS_SUBJECT * u32::from(self.is_subject))
+            | (GLOWS * u32::from(paint.glows))
+            | (IS_FLOOR * u32::from(is_floor))
+            | (IS_UNLINED * u32::from(paint.is_unlined))
+            | (IS_FLAT * u32::from(is_flat));
+        let facet = if is_flat { (a.dot(Vec3::new(7.0, 49.0, 343.0)) + 12_582_912.0).to_bits() } else { 0 };
+        let surface = ((self.object + 1) << 16 | u32::from(paint.part)) ^ facet.wrapping_mul(0x9e37_79b1);
+        let (paint, part) = (u32::from_le_bytes([red, green, blue, 0]) | flags, paint.part);
+        Triangle { shape, lit, rim, paint, surface, object: self.object, part, normal: a }
+    }
 }

@@ -1,267 +1,191 @@
 //! Colours a tile: three hard bands of light, a rim, shadows, haze and vignette.
-//! It works along runs of samples that show one triangle, so its inputs are the same in every lane.
 
-use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
-use glam::{Affine3A, Vec2, Vec3, Vec3A};
+use fearless_simd::{Simd, mask32x16, prelude::*};
+use glam::{Affine3A, Vec2, Vec3};
 
-use super::ink::Pen;
-use super::raster::{HALO, INNER, LANES, Tile, lane_numbers, load, store};
-use super::setup::{Triangle, Triangles};
+use super::lanes::{Floats, LANES, Words, as_byte, byte, floats, lane_numbers, saturate, words};
+use super::setup::{FAR, GLOWS, IS_BACKDROP, IS_FLOOR, IS_SUBJECT, Triangles, screen_box};
 use super::shadow::ShadowMap;
-use crate::geometry::Color;
-use crate::scene::{Contact, Scene, View};
-
-/// Where normal·light parts the bands, and what each band multiplies a colour by, brightest first.
-struct Bands {
-    splits: [f32; 2],
-    tints: [Vec3; 3],
-    haze_share: f32,
-    vignette: f32,
-}
-
-const SUBJECT: Bands = Bands {
-    splits: [0.45, 0.12],
-    tints: [Vec3::new(1.03, 1.01, 0.98), Vec3::new(0.88, 0.84, 0.87), Vec3::new(0.68, 0.63, 0.75)],
-    haze_share: 0.3,
-    vignette: 0.0,
-};
-const SET: Bands = Bands {
-    splits: [0.34, -0.3],
-    tints: [Vec3::new(1.09, 1.06, 1.0), Vec3::new(0.98, 0.94, 0.92), Vec3::new(0.82, 0.78, 0.84)],
-    haze_share: 1.0,
-    vignette: 0.24,
-};
-const RIM_LIFT: Vec3 = Vec3::new(18.0, 23.0, 31.0);
-const MAX_HAZE: f32 = 0.42;
-const CONTACT_DARKNESS: f32 = 0.3;
+use super::tile::{INNER, Tile, WIDTH};
+use crate::geometry::{Bounds, Rect};
+use crate::render::look::{CONTACT_DARKNESS, DARKNESS, Look, MAX_HAZE, RAMP, RIM_LIFT, SET, SUBJECT};
+use crate::scene::{Contact, Scene};
 
 pub(super) struct Shading<'a> {
-    scene: &'a Scene,
-    shadows: ShadowMap,
-    pub pen: Pen,
-    screen: Vec2,
-    focal: f32,
-    /// Directions in the eye's frame.
-    light: Vec3,
-    rim: Vec3,
-    up: Vec3,
+    look: &'a Look,
+    shadows: &'a ShadowMap,
+    texels: usize,
     set_from_eye: Affine3A,
     map_from_eye: Affine3A,
-    haze_start: f32,
-    haze_per_metre: f32,
+    /// Each with where it lies on the screen.
+    contacts: Vec<(Contact, Rect)>,
 }
 
-/// Three values in each lane.
-type Triple<S> = [f32x8<S>; 3];
-
-#[inline(always)]
-fn dot<S: Simd>([x, y, z]: Triple<S>, with: Vec3) -> f32x8<S> {
-    x * with.x + y * with.y + z * with.z
-}
-
-#[inline(always)]
-fn saturate<S: Simd>(value: f32x8<S>) -> f32x8<S> {
-    value.max(0.0).min(1.0)
+/// What the triangles under one vector of samples give.
+struct Samples<S: Simd> {
+    paint: Words<S>,
+    lit: Floats<S>,
+    rim: Floats<S>,
+    nearness: Floats<S>,
+    /// The middle of the first, on the screen.
+    point: Vec2,
 }
 
 #[inline(always)]
-fn mix<S: Simd>(from: f32x8<S>, to: f32, share: f32x8<S>) -> f32x8<S> {
-    from - (from - to) * share
+fn mix<S: Simd>(from: Floats<S>, to: impl SimdInto<Floats<S>, S>, share: Floats<S>) -> Floats<S> {
+    from - (from - to.simd_into(from.token())) * share
 }
 
-fn channels(color: Color) -> Vec3 {
-    Vec3::from(color.0.map(f32::from))
+#[inline(always)]
+fn has<S: Simd>(paint: Words<S>, flags: u32) -> mask32x16<S> {
+    (paint & flags).simd_ne(0)
 }
 
-/// The set is paler than the subjects. What is painted in ink, as eyes are, stays dark.
-fn pale(color: Color, is_subject: bool) -> Vec3 {
-    let share = color.luma() / 255.0;
-    Vec3::splat(match is_subject {
-        _ if color == Color::INK => 40.0,
-        true => 122.0 + 150.0 * share,
-        false if share < 0.3 => 140.0,
-        false => 175.0 + 100.0 * share,
-    })
+#[inline(always)]
+fn transform<S: Simd>(by: &Affine3A, [x, y, z]: [Floats<S>; 3]) -> [Floats<S>; 3] {
+    let (m, shift) = (by.matrix3, by.translation);
+    [
+        x * m.x_axis.x + y * m.y_axis.x + z * m.z_axis.x + shift.x,
+        x * m.x_axis.y + y * m.y_axis.y + z * m.z_axis.y + shift.y,
+        x * m.x_axis.z + y * m.y_axis.z + z * m.z_axis.z + shift.z,
+    ]
 }
 
 impl<'a> Shading<'a> {
-    pub fn new(scene: &'a Scene, view: &View, samples: [usize; 2], shadows: ShadowMap) -> Self {
-        let screen = Vec2::new(samples[0] as f32, samples[1] as f32);
-        let eye_from_set = view.lens.eye_from_set();
-        let (light, set_from_eye) = (eye_from_set.transform_vector3(view.light), eye_from_set.inverse());
-        let focal = screen.x / 2.0 / view.lens.spread(1.0).x;
-        let distance = view.focus_distance();
+    pub fn new(scene: &Scene, look: &'a Look, shadows: &'a ShadowMap) -> Self {
+        let (set_from_eye, frame) = (look.projector.eye_from_set.inverse(), shadows.frame());
+        let on_screen = |&contact: &Contact| {
+            let reach = Vec2::splat(contact.radii.max_element()).extend(0.02);
+            let bounds = Bounds { min: contact.centre - reach, max: contact.centre + reach };
+            let area = screen_box(look, bounds.corners()).map(|(min, max)| Rect { min: min.truncate(), max: max.truncate() });
+            look.projector.may_see(&bounds).then(|| (contact, area.unwrap_or(Rect::at(Vec2::ZERO, look.screen))))
+        };
         Self {
-            scene,
-            pen: Pen::new(screen, focal, distance),
-            screen,
-            focal,
-            light,
-            rim: Vec3::new(-light.x.signum(), 0.3, 0.0).normalize(),
-            up: eye_from_set.transform_vector3(Vec3::Z),
-            set_from_eye,
-            map_from_eye: shadows.map_from_set * set_from_eye,
+            look,
             shadows,
-            haze_start: distance + 0.5,
-            haze_per_metre: MAX_HAZE / (12.0 + 2.0 * distance),
+            texels: frame.texels,
+            set_from_eye,
+            map_from_eye: Affine3A::from_translation(Vec3::Z * frame.bias) * frame.map_from_set * set_from_eye,
+            contacts: scene.contacts.iter().filter_map(on_screen).collect(),
         }
     }
 
     #[inline(always)]
     pub fn shade<S: Simd>(&self, simd: S, tile: &mut Tile, triangles: &Triangles) {
-        // One sample more on each side, for the smoothing of edges.
-        let end = HALO + INNER[0] + 1;
-        for y in HALO - 1..=HALO + INNER[1] {
-            let mut x = HALO - 1;
-            while x < end {
-                let id = tile.ids[Tile::index(x, y)];
-                let run = x..run_end(simd, &tile.ids[Tile::index(0, y)..], x, end);
-                x = run.end;
-                match triangles.get(id) {
-                    Some(triangle) => self.shade_run(simd, tile, triangle, run, y),
-                    None => {
-                        let [top, bottom] = self.scene.backdrop;
-                        let color = channels(top).lerp(channels(bottom), tile.point(0, y).y / self.screen.y);
-                        let color = if self.scene.is_pale { Vec3::splat(255.0) } else { color };
-                        for channel in 0..3 {
-                            tile.channels[channel][Tile::index(0, y)..][run.clone()].fill(color[channel]);
-                        }
-                    }
+        let area = Rect::at(tile.corner, Vec2::new(WIDTH as f32, tile.rows() as f32));
+        let mut contacts = Vec::new();
+        for y in 0..tile.rows() {
+            // One row more above and below, for the smoothing of edges.
+            let is_shaded = (tile.halo - 1..=tile.halo + INNER[1]).contains(&y);
+            let down = tile.corner.y + y as f32 + 0.5;
+            contacts.clear();
+            for one @ (_, at) in &self.contacts {
+                if at.min.y < down && down < at.max.y && at.min.x < area.max.x && area.min.x < at.max.x {
+                    contacts.push(one);
                 }
             }
+            for x in (0..WIDTH).step_by(LANES) {
+                let (at, point) = (y * WIDTH + x, Vec2::new(tile.corner.x + x as f32 + 0.5, down));
+                let samples = gather(simd, tile, triangles, at, point);
+                let colors = match () {
+                    _ if !is_shaded => samples.paint,
+                    _ if has(samples.paint, IS_SUBJECT | GLOWS).any_true() => self.color::<S, true>(simd, samples, &contacts),
+                    _ => self.color::<S, false>(simd, samples, &contacts),
+                };
+                colors.store_slice(&mut tile.colors[at..at + LANES]);
+            }
         }
     }
 
-    /// Writes whole vectors, and so past the run's end, where the next run overwrites it.
+    /// Without `IS_MIXED`, every sample is of the set and takes light.
     #[inline(always)]
-    fn shade_run<S: Simd>(&self, simd: S, tile: &mut Tile, triangle: &Triangle, run: std::ops::Range<usize>, y: usize) {
-        let bands = if triangle.is_subject { &SUBJECT } else { &SET };
-        let (mut base, mut haze_color) = (channels(triangle.paint.color), channels(self.scene.haze));
-        if self.scene.is_pale {
-            (base, haze_color) = (pale(triangle.paint.color, triangle.is_subject), Vec3::splat(255.0));
+    fn color<S: Simd, const IS_MIXED: bool>(&self, simd: S, samples: Samples<S>, contacts: &[&(Contact, Rect)]) -> Words<S> {
+        let (look, Samples { paint, lit, rim, nearness, point }) = (self.look, samples);
+        let (is_subject, glows, none) = (has(paint, IS_SUBJECT), has(paint, GLOWS), Floats::splat(simd, 0.0));
+        macro_rules! of_layer {
+            ($($field:tt)*) => {{
+                let of_set = Floats::splat(simd, SET.$($field)*);
+                if IS_MIXED { is_subject.select(Floats::splat(simd, SUBJECT.$($field)*), of_set) } else { of_set }
+            }};
         }
-        let is_lit = !triangle.paint.glows;
-        let tones =
-            if is_lit { [base * bands.tints[0], base * bands.tints[1], base * bands.tints[2]] } else { [base; 3] };
-        let is_floor = is_lit && !triangle.is_subject && triangle.is_flat && triangle.normals[0].dot(self.up) > 0.99;
-        let mut x = run.start;
-        while x < run.end {
-            let (point, at) = (tile.point(x, y), Tile::index(x, y));
-            let live = (run.end - x).min(LANES);
-            // Lanes past the run repeat its last sample, so that they stay on the triangle.
-            let steps = lane_numbers(simd).min((live - 1) as f32);
-            let plane = &triangle.shape.nearness;
-            let depth =
-                f32x8::splat(simd, 1.0) / (steps * plane.per_x + plane.at(point - triangle.shape.origin)).max(1e-4);
-            let (right, up) = (steps + (point.x - self.screen.x / 2.0), self.screen.y / 2.0 - point.y);
-            let eye = [right * depth / self.focal, depth * (up / self.focal), depth];
-
-            let normal = normals(simd, triangle, point, steps);
-            let lit = dot(normal, self.light);
-            // Narrow ramps in place of steps keep the bands' edges smooth at one sample a pixel.
-            let mut to_middle = saturate((lit - bands.splits[0]) * -30.0 + 0.5);
-            let mut to_dark = saturate((lit - bands.splits[1]) * -30.0 + 0.5);
-            if is_lit && to_dark.simd_lt(1.0).any_true() {
-                // A subject in shadow loses only its highlights, and so stays brighter than the set.
-                let band = if triangle.is_subject { &mut to_middle } else { &mut to_dark };
-                *band = band.max(self.shadow(simd, eye, live));
+        let (right, up) = (lane_numbers(simd) + (point.x - look.centre.x), look.centre.y - point.y);
+        let (depth, per_sample) = match look.projector.flat_depth {
+            Some(flat) => (-nearness + FAR, none + flat / look.focal),
+            None => {
+                let depth = nearness.max(1e-4).recip();
+                (depth, depth * (1.0 / look.focal))
             }
-            let mut on_rim = f32x8::splat(simd, 0.0);
-            if triangle.is_subject && is_lit && !triangle.is_flat {
-                on_rim =
-                    saturate((dot(normal, self.rim) - 0.7) * 30.0) * saturate((normal[2] + 0.42) * 30.0) * to_middle;
-            }
-            let haze = ((depth - self.haze_start) * self.haze_per_metre).max(0.0).min(MAX_HAZE) * bands.haze_share;
-            let (across, down) = (right * (2.0 / self.screen.x), up * (2.0 / self.screen.y));
-            let off_centre = (across * across + down * down) * 0.5;
-            let mut dimming = off_centre * if self.scene.is_pale { 0.0 } else { bands.vignette };
-            if is_floor {
-                dimming += self.contact_shade(simd, eye) * CONTACT_DARKNESS;
-            }
-            for channel in 0..3 {
-                let banded = mix(
-                    mix(f32x8::splat(simd, tones[0][channel]), tones[1][channel], to_middle),
-                    tones[2][channel],
-                    to_dark,
-                );
-                let rimmed = mix(banded, base[channel] * 0.92 + RIM_LIFT[channel], on_rim);
-                // Green is dimmed most, so that darkness turns a warm violet.
-                let dimmed = mix(mix(rimmed, haze_color[channel], haze), [30.0, 8.0, 30.0][channel], dimming);
-                store(dimmed, &mut tile.channels[channel], at);
-            }
-            x += LANES;
+        };
+        let eye = [right * per_sample, per_sample * up, depth];
+        let mut to_middle = saturate((of_layer!(splits[0]) - lit) * RAMP + 0.5);
+        let mut to_dark = saturate((of_layer!(splits[1]) - lit) * RAMP + 0.5);
+        let cover = self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, eye), to_dark.simd_lt(1.0) & !glows);
+        // A subject in shadow loses only its highlights, and so stays brighter than the set.
+        if IS_MIXED {
+            to_middle = to_middle.max(is_subject.select(cover, none));
         }
+        to_dark = to_dark.max(if IS_MIXED { is_subject.select(none, cover) } else { cover });
+        let on_rim = (is_subject & !glows).select(saturate(rim * RAMP) * to_middle, none);
+        let haze = ((depth - look.haze_start) * look.haze_per_metre).max(0.0).min(MAX_HAZE) * of_layer!(haze_share);
+        let (across, down) = (right * (2.0 / look.screen.x), up * (2.0 / look.screen.y));
+        let mut dimming = (across * across + down * down) * (0.5 * look.vignette) * of_layer!(vignette);
+        if !contacts.is_empty() && has(paint, IS_FLOOR).any_true() {
+            dimming += has(paint, IS_FLOOR).select(self.contact_shade(simd, eye, point, contacts), none) * CONTACT_DARKNESS;
+        }
+        let mut packed = Words::splat(simd, 0xff << 24);
+        if look.blur > 0.0 {
+            packed = as_byte(saturate((depth - look.focus_depth).abs() / depth * -look.blur + 1.25) * 255.0, 3);
+        }
+        for channel in 0..3 {
+            let base = byte(paint, channel as u32);
+            let tint = mix(of_layer!(tints[0][channel]), of_layer!(tints[1][channel]), to_middle);
+            let mut value = base * mix(tint, of_layer!(tints[2][channel]), to_dark);
+            if IS_MIXED {
+                value = mix(glows.select(base, value), base * 0.92 + RIM_LIFT[channel], on_rim);
+            }
+            value = mix(mix(value, f32::from(look.haze.0[channel]), haze), DARKNESS[channel], dimming);
+            if IS_MIXED {
+                let [top, bottom] = [f32::from(look.backdrop[0].0[channel]), f32::from(look.backdrop[1].0[channel])];
+                let backdrop = top + (bottom - top) * (point.y / look.screen.y).clamp(0.0, 1.0);
+                value = has(paint, IS_BACKDROP).select(none + backdrop, value);
+            }
+            packed |= as_byte(value, channel as u32);
+        }
+        packed
     }
 
     #[inline(always)]
-    fn shadow<S: Simd>(&self, simd: S, eye: Triple<S>, live: usize) -> f32x8<S> {
-        let [x, y, z] = transform(&self.map_from_eye, eye);
-        let mut cover = [0.0; LANES];
-        if self.shadows.may_shade(Vec3A::new(x[0], y[0], z[0])) || self.shadows.may_shade(Vec3A::new(x[7], y[7], z[7]))
-        {
-            for (lane, cover) in cover[..live].iter_mut().enumerate() {
-                *cover = self.shadows.cover(Vec3A::new(x[lane], y[lane], z[lane]));
-            }
-        }
-        saturate((load(simd, &cover, 0) - 0.5) * 3.0 + 0.5)
-    }
-
-    #[inline(always)]
-    fn contact_shade<S: Simd>(&self, simd: S, eye: Triple<S>) -> f32x8<S> {
-        let [x, y, z] = transform(&self.set_from_eye, eye);
-        let (first, span) = (Vec2::new(x[0], y[0]), (x[7] - x[0]).abs() + (y[7] - y[0]).abs());
-        let mut shade = f32x8::splat(simd, 0.0);
-        for &Contact { centre, direction, radii } in &self.scene.contacts {
-            let reach = radii.max_element() + span;
-            if first.distance_squared(centre.truncate()) < reach * reach && (z[0] - centre.z).abs() < 0.1 {
+    fn contact_shade<S: Simd>(&self, simd: S, eye: [Floats<S>; 3], point: Vec2, contacts: &[&(Contact, Rect)]) -> Floats<S> {
+        let mut shade = Floats::splat(simd, 0.0);
+        for &&(Contact { centre, direction, radii }, area) in contacts {
+            if area.min.x < point.x + LANES as f32 && point.x < area.max.x {
+                let [x, y, z] = transform(&self.set_from_eye, eye);
                 let (dx, dy) = (x - centre.x, y - centre.y);
-                let across = (dx * direction.y - dy * direction.x) / radii.x;
-                let along = (dx * direction.x + dy * direction.y) / radii.y;
+                let across = (dx * direction.y - dy * direction.x) * (1.0 / radii.x.max(0.01));
+                let along = (dx * direction.x + dy * direction.y) * (1.0 / radii.y.max(0.01));
                 let inside = saturate((across * across + along * along - 1.0) * -1.3);
-                shade = shade.max(inside * inside * (inside * -2.0 + 3.0));
+                shade = (z - centre.z).abs().simd_lt(0.1).select(shade.max(inside * inside * (inside * -2.0 + 3.0)), shade);
             }
         }
         shade
     }
 }
 
+/// Looks each triangle up once, however many of the samples show it. Also notes their surfaces.
 #[inline(always)]
-fn transform<S: Simd>(by: &Affine3A, point: Triple<S>) -> Triple<S> {
-    let (rows, shift) = (by.matrix3.transpose(), by.translation);
-    [
-        dot(point, rows.x_axis.into()) + shift.x,
-        dot(point, rows.y_axis.into()) + shift.y,
-        dot(point, rows.z_axis.into()) + shift.z,
-    ]
-}
-
-/// Interpolated across the screen: curved surfaces have triangles too small for perspective to matter.
-#[inline(always)]
-fn normals<S: Simd>(simd: S, triangle: &Triangle, point: Vec2, steps: f32x8<S>) -> Triple<S> {
-    let [at_a, at_b, at_c] = triangle.normals;
-    if triangle.is_flat {
-        return [f32x8::splat(simd, at_a.x), f32x8::splat(simd, at_a.y), f32x8::splat(simd, at_a.z)];
+fn gather<S: Simd>(simd: S, tile: &mut Tile, triangles: &Triangles, at: usize, point: Vec2) -> Samples<S> {
+    let (ids, none) = (words(simd, &tile.ids, at), Floats::splat(simd, 0.0));
+    let (mut paint, mut surfaces, mut lit, mut rim, mut left) = (ids, ids, none, none, (1_u64 << LANES) - 1);
+    while left != 0 {
+        let id = tile.ids[at + left.trailing_zeros() as usize];
+        let (triangle, shows) = (&triangles.all[id as usize], ids.simd_eq(id));
+        let offset = point - triangle.shape.origin;
+        paint = shows.select(Words::splat(simd, triangle.paint), paint);
+        surfaces = shows.select(Words::splat(simd, triangle.surface), surfaces);
+        lit = shows.select(lane_numbers(simd) * triangle.lit.per_x + triangle.lit.at(offset), lit);
+        rim = shows.select(lane_numbers(simd) * triangle.rim.per_x + triangle.rim.at(offset), rim);
+        left &= !shows.to_bitmask();
     }
-    let [a, b, c] = triangle.shape.corners;
-    let (to_b, to_c, offset) = (b - a, c - a, point - a);
-    let per_area = 1.0 / to_b.perp_dot(to_c);
-    let start = at_a + ((at_b - at_a) * offset.perp_dot(to_c) + (at_c - at_a) * to_b.perp_dot(offset)) * per_area;
-    let per_x = ((at_b - at_a) * to_c.y - (at_c - at_a) * to_b.y) * per_area;
-    let [x, y, z] = [steps * per_x.x + start.x, steps * per_x.y + start.y, steps * per_x.z + start.z];
-    let per_length = f32x8::splat(simd, 1.0) / (x * x + y * y + z * z + 1e-9).sqrt();
-    [x * per_length, y * per_length, z * per_length]
-}
-
-/// Where the id at `from` ends, at most at `limit`.
-#[inline(always)]
-fn run_end<S: Simd>(simd: S, ids: &[u32], from: usize, limit: usize) -> usize {
-    let mut x = from;
-    while x < limit {
-        let differs = (!u32x8::from_slice(simd, &ids[x..x + LANES]).simd_eq(ids[from])).to_bitmask();
-        if differs != 0 {
-            return limit.min(x + differs.trailing_zeros() as usize);
-        }
-        x += LANES;
-    }
-    limit
+    surfaces.store_slice(&mut tile.surfaces[at..at + LANES]);
+    Samples { paint, lit, rim, nearness: floats(simd, &tile.nearness, at), point }
 }

@@ -1,111 +1,125 @@
-//! The shadow map: what the light sees of the figures and furniture round the focus.
+//! The shadow map: what the sun sees of the figures and furniture round the focus.
 
-use fearless_simd::{Level, dispatch};
-use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3A};
-use rayon::prelude::*;
+use std::sync::Arc;
 
-use super::raster::fill;
-use super::setup::Shape;
-use crate::scene::{Object, Scene, View};
+use fearless_simd::{Level, Simd, dispatch, mask32x16, prelude::*, u16x16};
+use glam::{Vec2, Vec3A};
 
-const BAND: usize = 64;
-const BLOCK: usize = 16;
-/// Keeps every height toward the light above the 0 that marks an empty texel.
-const LIFT: f32 = 200.0;
+use super::lanes::{Floats, LANES, Words, saturate, whole};
+use super::raster::{Shape, Target, fill, may_cover};
+use crate::render::look::ShadowFrame;
+use crate::scene::{Layer, Object, Scene, View};
 
+const TOP: f32 = u16::MAX as f32;
+
+#[derive(Default)]
 pub(super) struct ShadowMap {
-    /// To texels across, and metres toward the light.
-    pub map_from_set: Affine3A,
-    texels: usize,
-    heights: Vec<f32>,
-    /// The greatest height in and round each block, which rules out most lookups.
-    peaks: Vec<f32>,
-    bias: f32,
+    frame: Option<ShadowFrame>,
+    heights: Heights,
+    /// The set's shadows, which are kept for as long as the same furniture stands under the same frame.
+    set_heights: Heights,
+    furniture: Vec<Object>,
+    points: Vec<Vec3A>,
+}
+
+/// Toward the sun, with 0 where there is nothing.
+#[derive(Default)]
+struct Heights(Vec<u16>);
+
+impl Target for Heights {
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, simd: S, at: usize, inside: mask32x16<S>, nearness: Floats<S>) {
+        let (low, high) = whole(inside.select(saturate(nearness) * TOP, Floats::splat(simd, 0.0))).split();
+        let texels = &mut self.0[at..at + LANES];
+        u16x16::from_slice(simd, texels).max(low.narrow(high)).store_slice(texels);
+    }
 }
 
 impl ShadowMap {
-    pub fn new(instructions: Level, scene: &Scene, view: &View, texels: usize) -> Self {
-        // In steps, so that shadows' edges do not crawl as the camera moves.
-        let radius = (view.focus_distance() * 0.8 + 2.2).ceil();
-        let per_metre = texels as f32 / (2.0 * radius);
-        let across = view.light.cross(Vec3::Z).normalize_or(Vec3::X);
-        let axes = Mat3::from_cols(across * per_metre, view.light.cross(across) * per_metre, view.light).transpose();
-        let middle = Vec2::splat(texels as f32 / 2.0).extend(LIFT);
-        let map_from_set = Affine3A::from_mat3_translation(axes, (middle - axes * view.focus).round());
-        let casters = scene.objects.par_iter().filter(|object| object.casts_shadow && view.shows(object));
-        let shapes: Vec<Vec<Shape>> = casters.map(|object| far_sides(object, &map_from_set, texels as f32)).collect();
-        let mut bins = vec![Vec::new(); texels / BAND];
-        for shape in shapes.iter().flatten() {
-            let (min, max) = shape.extent();
-            bins.iter_mut().take(max.y as usize / BAND + 1).skip(min.y as usize / BAND).for_each(|bin| bin.push(shape));
-        }
-        let mut heights = vec![0.0; texels * texels];
-        heights.par_chunks_mut(texels * BAND).zip(&bins).enumerate().for_each(|(band, (heights, bin))| {
-            let corner = Vec2::new(0.0, (band * BAND) as f32);
-            dispatch!(instructions, simd => for shape in bin {
-                fill(simd, shape, corner, [texels, BAND], heights, None);
-            });
-        });
-        let peaks = peaks(shapes.iter().flatten(), texels / BLOCK);
-        Self { map_from_set, texels, heights, peaks, bias: 0.018 + 2.0 / per_metre }
+    pub fn frame(&self) -> ShadowFrame {
+        self.frame.expect("the map has been drawn")
     }
 
-    /// Whether anything near `point`, in the map's frame, stands between it and the light.
-    #[inline(always)]
-    pub fn may_shade(&self, point: Vec3A) -> bool {
-        let blocks = self.texels / BLOCK;
-        let (x, y) = (point.x as i32 as usize / BLOCK, point.y as i32 as usize / BLOCK);
-        x < blocks && y < blocks && self.peaks[y * blocks + x] > point.z
+    pub fn draw(&mut self, level: Level, scene: &Scene, view: &View, frame: ShadowFrame) {
+        let casters = scene.objects.iter().filter(|object| view.shows(object) && frame.has_shadow_of(object));
+        let (subjects, furniture): (Vec<_>, Vec<_>) = casters.partition(|object| object.layer == Layer::Subject);
+        let is_same = |(a, b): (&&Object, &Object)| Arc::ptr_eq(&a.mesh, &b.mesh) && a.set_from_mesh == b.set_from_mesh;
+        let is_kept = furniture.len() == self.furniture.len() && furniture.iter().zip(&self.furniture).all(is_same);
+        if self.frame != Some(frame) || !is_kept {
+            self.set_heights.0.clear();
+            self.set_heights.0.resize(frame.texels * frame.texels, 0);
+            for object in &furniture {
+                dispatch!(level, simd => cast(simd, object, &frame, &mut self.points, &mut self.set_heights));
+            }
+            (self.frame, self.furniture) = (Some(frame), furniture.into_iter().cloned().collect());
+        }
+        self.heights.0.clone_from(&self.set_heights.0);
+        for object in subjects {
+            dispatch!(level, simd => cast(simd, object, &frame, &mut self.points, &mut self.heights));
+        }
     }
 
-    /// How much of the nine nearest texels shades `point`, from 0 to 1. Spline weights round off the texels' corners.
+    /// How much each of `wanted` points is shaded, from 0 to 1. They are in the map's frame, with the bias added.
     #[inline(always)]
-    pub fn cover(&self, point: Vec3A) -> f32 {
-        let (x, y) = ((point.x - 1.0) as i32 as usize, (point.y - 1.0) as i32 as usize);
-        if x >= self.texels - 2 || y >= self.texels - 2 {
-            return 0.0;
+    pub fn cover<S: Simd>(&self, simd: S, texels: usize, [x, y, z]: [Floats<S>; 3], wanted: mask32x16<S>) -> Floats<S> {
+        let none = Floats::splat(simd, 0.0);
+        let wanted = wanted & x.min(y).simd_gt(2.0) & x.max(y).simd_lt(texels as f32 - 2.0);
+        if !wanted.any_true() {
+            return none;
         }
-        let weights =
-            |share: f32| [(1.0 - share) * (1.0 - share) / 2.0, 0.5 + share * (1.0 - share), share * share / 2.0];
-        let ([left, middle, right], level) = (weights(point.x - 1.0 - x as f32), point.z + self.bias);
-        let row = |down: usize| {
-            let texels = &self.heights[(y + down) * self.texels + x..][..3];
-            f32::from(texels[0] > level) * left
-                + f32::from(texels[1] > level) * middle
-                + f32::from(texels[2] > level) * right
-        };
-        let down = weights(point.y - 1.0 - y as f32);
-        row(0) * down[0] + row(1) * down[1] + row(2) * down[2]
+        let (x, y) = (wanted.select(x, none + 2.0) - 1.0, wanted.select(y, none + 2.0) - 1.0);
+        let (left, top, level) = (x.floor(), y.floor(), wanted.select(whole(saturate(z) * TOP), Words::splat(simd, 0xffff)));
+        let first = whole(top * texels as f32 + left);
+        // The middle texel and its neighbour say whether there is an edge about.
+        let middle = self.pairs(simd, first + (texels as u32 + 1));
+        let (is_shaded, beside) = ((middle & 0xffff).simd_gt(level), (middle >> 16).simd_gt(level));
+        if !(is_shaded | beside).any_true() {
+            return none;
+        }
+        // Spline weights round off the texels' corners.
+        let (across, down, mut cover) = (spline(x - left), spline(y - top), none);
+        for (row, down) in down.into_iter().enumerate() {
+            let start = first + (row * texels) as u32;
+            let (left, right) = (self.pairs(simd, start), if row == 1 { middle } else { self.pairs(simd, start + 1) });
+            let sum = (left & 0xffff).simd_gt(level).select(across[0], none)
+                + (left >> 16).simd_gt(level).select(across[1], none)
+                + (right >> 16).simd_gt(level).select(across[2], none);
+            cover += sum * down;
+        }
+        saturate(cover * 3.0 - 1.0)
+    }
+
+    /// Two texels side by side in each lane.
+    #[inline(always)]
+    fn pairs<S: Simd>(&self, simd: S, at: Words<S>) -> Words<S> {
+        let (heights, mut pairs) = (&self.heights.0[..], [0; LANES]);
+        let last = heights.len().saturating_sub(2);
+        assert!(last + 1 < heights.len());
+        for (pair, &at) in pairs.iter_mut().zip(at.as_slice()) {
+            let at = (at as usize).min(last);
+            *pair = u32::from(heights[at]) | u32::from(heights[at + 1]) << 16;
+        }
+        Words::from_slice(simd, &pairs)
     }
 }
 
-/// The faces turned from the light. They are dark anyway, so casting from them leaves lit faces free of speckles.
-fn far_sides(object: &Object, map_from_set: &Affine3A, texels: f32) -> Vec<Shape> {
-    let area = object.bounds.transformed(map_from_set);
-    if area.max.truncate().min_element() < 0.0 || area.min.truncate().max_element() > texels {
-        return Vec::new();
-    }
-    let map_from_mesh = map_from_set * object.set_from_mesh;
-    let points: Vec<Vec3> = object.mesh.positions.iter().map(|&point| map_from_mesh.transform_point3(point)).collect();
-    let shape = |&[a, b, c]: &[u32; 3]| {
-        let corners = [a, c, b].map(|corner| points[corner as usize]);
-        Shape::new(corners.map(Vec3::truncate), corners.map(|corner| corner.z), Vec2::splat(texels))
-    };
-    object.mesh.triangles.iter().filter_map(shape).collect()
+#[inline(always)]
+fn spline<S: Simd>(share: Floats<S>) -> [Floats<S>; 3] {
+    [(share - 1.0) * (share - 1.0) * 0.5, share - share * share + 0.5, share * share * 0.5]
 }
 
-fn peaks<'a>(shapes: impl Iterator<Item = &'a Shape>, blocks: usize) -> Vec<f32> {
-    let mut peaks = vec![0.0_f32; blocks * blocks];
-    for shape in shapes {
-        let top = shape.corners.iter().map(|&corner| shape.nearness.at(corner - shape.origin)).fold(0.0, f32::max);
-        let (min, max) = shape.extent();
-        let reach = |axis: usize| {
-            let block = |texel: f32| (texel as usize / BLOCK).min(blocks - 1);
-            block(min[axis] - BLOCK as f32 / 2.0)..=block(max[axis] + BLOCK as f32 / 2.0)
-        };
-        for row in reach(1) {
-            peaks[row * blocks..][reach(0)].iter_mut().for_each(|peak| *peak = peak.max(top));
+/// Draws the faces turned from the sun. They are dark anyway, so casting from them leaves lit faces free of speckles.
+#[inline(always)]
+fn cast<S: Simd>(simd: S, object: &Object, frame: &ShadowFrame, points: &mut Vec<Vec3A>, heights: &mut Heights) {
+    let (map_from_mesh, size) = (frame.map_from_set * object.set_from_mesh, Vec3A::splat(frame.texels as f32));
+    points.resize(object.mesh.positions.len(), Vec3A::ZERO);
+    for (point, &position) in points.iter_mut().zip(&object.mesh.positions) {
+        *point = map_from_mesh.transform_point3a(position.into());
+    }
+    for &[a, b, c] in &object.mesh.triangles {
+        let corners = [points[a as usize], points[c as usize], points[b as usize]];
+        if may_cover(corners, size) {
+            fill(simd, &Shape::new(corners, size), Vec2::ZERO, [frame.texels; 2], heights);
         }
     }
-    peaks
 }

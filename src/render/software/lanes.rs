@@ -1,0 +1,78 @@
+//! Vectors of samples, and buffers that are aligned for them.
+
+use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
+
+pub(super) const LANES: usize = 16;
+
+pub(super) type Floats<S> = f32x16<S>;
+pub(super) type Words<S> = u32x16<S>;
+
+/// Its first value starts a cache line, so that no whole vector straddles two.
+#[derive(Default)]
+pub(super) struct Aligned<T> {
+    values: Vec<T>,
+    start: usize,
+}
+
+impl<T: Copy + Default> Aligned<T> {
+    /// There is one more vector at the end, for those that start at any sample.
+    pub fn new(length: usize) -> Self {
+        let values = vec![T::default(); length + 3 * LANES];
+        Self { start: values.as_ptr().align_offset(64).min(2 * LANES), values }
+    }
+}
+
+impl<T> std::ops::Deref for Aligned<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.values[self.start..]
+    }
+}
+
+impl<T> std::ops::DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.values[self.start..]
+    }
+}
+
+/// 0, 1, 2 … across the lanes.
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> Floats<S> {
+    Floats::from_slice(simd, &[0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
+}
+
+#[inline(always)]
+pub(super) fn floats<S: Simd>(simd: S, values: &[f32], at: usize) -> Floats<S> {
+    Floats::from_slice(simd, &values[at..at + LANES])
+}
+
+#[inline(always)]
+pub(super) fn words<S: Simd>(simd: S, values: &[u32], at: usize) -> Words<S> {
+    Words::from_slice(simd, &values[at..at + LANES])
+}
+
+#[inline(always)]
+pub(super) fn saturate<S: Simd>(value: Floats<S>) -> Floats<S> {
+    value.max(0.0).min(1.0)
+}
+
+/// One byte of each word, counted from the lowest.
+#[inline(always)]
+pub(super) fn byte<S: Simd>(words: Words<S>, nth: u32) -> Floats<S> {
+    ((words >> (8 * nth)) & 0xff).cast_signed().to_float()
+}
+
+/// Cuts off the fractions of values that are not negative.
+#[inline(always)]
+pub(super) fn whole<S: Simd>(values: Floats<S>) -> Words<S> {
+    values.to_int::<fearless_simd::i32x16<S>>().cast_unsigned()
+}
+
+/// Rounds values that are not negative into one byte of each word.
+#[inline(always)]
+pub(super) fn as_byte<S: Simd>(values: Floats<S>, nth: u32) -> Words<S> {
+    whole((values + 0.5).min(255.0)) << (8 * nth)
+}
