@@ -17,8 +17,8 @@ pub(super) struct Aligned<T> {
 impl<T: Copy + Default> Aligned<T> {
     /// There is one more vector at the end, for those that start at any sample.
     pub fn new(length: usize) -> Self {
-        let values = vec![T::default(); length + 3 * LANES];
-        Self { start: values.as_ptr().align_offset(64).min(2 * LANES), values }
+        let values = vec![T::default(); length + 128];
+        Self { start: values.as_ptr().align_offset(64).min(64), values }
     }
 }
 
@@ -75,4 +75,23 @@ pub(super) fn whole<S: Simd>(values: Floats<S>) -> Words<S> {
 #[inline(always)]
 pub(super) fn as_byte<S: Simd>(values: Floats<S>, nth: u32) -> Words<S> {
     whole((values + 0.5).min(255.0)) << (8 * nth)
+}
+
+/// The greater, without the care for NaN that makes `f32::max` slow.
+#[inline(always)]
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// The nearest whole numbers, for values under four million. It is quicker than `as`, which has to saturate.
+#[inline(always)]
+pub(super) fn nearest(point: glam::Vec2) -> glam::IVec2 {
+    const ROUNDING: f32 = 12_582_912.0;
+    let whole = |value: f32| (value + ROUNDING).to_bits().wrapping_sub(ROUNDING.to_bits()) as i32;
+    glam::IVec2::new(whole(point.x), whole(point.y))
+}
+
+#[inline(always)]
+pub(super) fn has<S: Simd>(words: Words<S>, flags: u32) -> fearless_simd::mask32x16<S> {
+    (words & flags).simd_ne(0)
 }

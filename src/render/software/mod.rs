@@ -35,6 +35,8 @@ struct Workspace {
     triangles: Triangles,
     shadows: ShadowMap,
     tile: Tile,
+    pen: ink::Pen,
+    dabs: Vec<ink::Dab>,
 }
 
 thread_local! {
@@ -51,14 +53,19 @@ impl Software {
         let ((scale, texels), level) = (quality.grain(), self.instructions);
         let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
         let mut frame = Frame { size, rgba: vec![0; size[0] * size[1] * 4] };
-        WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile }| {
+        WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, dabs }| {
             triangles.set_up(level, scene, view, &look, quality == Quality::Film);
             shadows.draw(level, scene, view, ShadowFrame::new(view, texels));
-            let shading = Shading::new(scene, &look, shadows);
+            let (shading, job) = (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: scale == 1 });
             for place in triangles.tiles() {
-                dispatch!(level, simd => tile.rasterise(simd, triangles, place));
-                dispatch!(level, simd => shading.shade(simd, tile, triangles));
-                dispatch!(level, simd => ink::outline(simd, tile, triangles, &look, scale == 1));
+                tile.start(triangles, place);
+                dabs.clear();
+                for strip in 0..tile.strips {
+                    dispatch!(level, simd => tile.rasterise(simd, triangles, strip));
+                    dispatch!(level, simd => shading.shade(simd, tile, strip, triangles, pen.next_surfaces()));
+                    dispatch!(level, simd => pen.trace(simd, tile, strip, &job, dabs));
+                }
+                dispatch!(level, simd => ink::lay(simd, tile, dabs));
                 dispatch!(level, simd => resolve::write_pixels(simd, tile, scale, &mut frame));
             }
         });
@@ -80,8 +87,14 @@ pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
     let (mut tags, level) = (vec![0; size[0] * size[1]], Level::new());
     WORKSPACE.with_borrow_mut(|Workspace { triangles, tile, .. }| {
         triangles.set_up(level, scene, view, &Look::new(scene, view, size), false);
-        for place in triangles.tiles().filter(|&place| !triangles.bin(place).is_empty()) {
-            dispatch!(level, simd => tile.rasterise(simd, triangles, place));
+        for place in triangles.tiles() {
+            tile.start(triangles, place);
+            if (0..tile.strips).all(|strip| triangles.bin(place, strip).is_empty()) {
+                continue;
+            }
+            for strip in 0..tile.strips {
+                dispatch!(level, simd => tile.rasterise(simd, triangles, strip));
+            }
             for (y, line) in tags.chunks_mut(size[0]).skip(place[1] * INNER[1]).take(INNER[1]).enumerate() {
                 for (tag, &id) in line[place[0] * INNER[0]..].iter_mut().zip(tile.inner_ids(y)) {
                     *tag = scene.objects.get(triangles.all[id as usize].object as usize).map_or(0, |object| object.tag);

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, mask32x16, prelude::*};
 use glam::{Vec2, Vec3A};
 
-use super::lanes::{Floats, LANES, lane_numbers};
+use super::lanes::{Floats, LANES, lane_numbers, nearest};
 
 /// A value that is linear across the screen.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,16 +92,16 @@ pub(super) trait Target {
 #[inline(always)]
 pub(super) fn fill<S: Simd>(simd: S, shape: &Shape, corner: Vec2, size: [usize; 2], target: &mut impl Target) {
     let ((min, max), whole) = (shape.extent(), Vec2::new(size[0] as f32, size[1] as f32));
-    let within = |point: Vec2| (point - corner + 0.5).max(Vec2::ZERO).min(whole).as_ivec2();
-    let (min, max, origin) = (within(min), within(max), corner + 0.5);
+    let within = |point: Vec2| nearest((point - corner).max(Vec2::ZERO).min(whole));
+    let (min, max, origin) = (within(min - 0.01), within(max + 0.01), corner + 0.5);
     let [across, down, base] = shape.edges(origin);
     let depth = Plane { base: shape.nearness.at(origin - shape.origin), ..shape.nearness };
-    let (is_wide, per_across) = (max.x > min.x + 3 * LANES as i32, across.recip());
+    let is_wide = size[1] > LANES && max.x > min.x + 3 * LANES as i32;
     for y in min.y..max.y {
         let starts = down * y as f32 + base;
         let (mut from, mut to) = (min.x, max.x);
         if is_wide {
-            let crossings = -starts * per_across;
+            let crossings = -starts / across;
             from = from.max(Vec3A::select(across.cmpgt(Vec3A::ZERO), crossings - 1.0, Vec3A::ZERO).max_element() as i32);
             to = to.min(Vec3A::select(across.cmplt(Vec3A::ZERO), crossings + 2.0, Vec3A::MAX).min_element() as i32);
         }

@@ -1,8 +1,8 @@
 //! Lays a tile's ink over its colours, and averages its samples into pixels.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u8x16, u16x32};
 
-use super::lanes::{Floats, LANES, as_byte, byte, floats, words};
+use super::lanes::{LANES, Words, words};
 use super::tile::{HALO, INNER, Tile, WIDTH};
 use crate::geometry::Color;
 use crate::render::Frame;
@@ -11,30 +11,40 @@ use crate::render::Frame;
 #[inline(always)]
 pub(super) fn write_pixels<S: Simd>(simd: S, tile: &Tile, scale: usize, frame: &mut Frame) {
     let (width, [left, top]) = (frame.size[0], [tile.place[0] * INNER[0] / scale, tile.place[1] * INNER[1] / scale]);
-    let right = width.min(left + INNER[0] / scale);
+    let (right, colors, ink) = (width.min(left + INNER[0] / scale), &*tile.colors, &*tile.ink);
     for (y, line) in frame.rgba.chunks_mut(width * 4).skip(top).take(INNER[1] / scale).enumerate() {
         for (step, pixels) in line[left * 4..right * 4].chunks_mut(LANES * 4).enumerate() {
             let at = (tile.halo + y * scale) * WIDTH + HALO + step * LANES * scale;
-            let mut packed = words(simd, &tile.colors, at) & (0xff << 24);
-            for channel in 0..3 {
-                let mut value = inked(simd, tile, channel, at);
-                if scale == 2 {
-                    let first = value + inked(simd, tile, channel, at + WIDTH);
-                    let second = inked(simd, tile, channel, at + LANES) + inked(simd, tile, channel, at + WIDTH + LANES);
-                    value = (first.unzip_low(second) + first.unzip_high(second)) * 0.25;
+            let mut pairs = inked(simd, colors, ink, at);
+            if scale == 2 {
+                let (beside, below) = (inked(simd, colors, ink, at + LANES), inked(simd, colors, ink, at + WIDTH));
+                let last = inked(simd, colors, ink, at + WIDTH + LANES);
+                for index in 0..2 {
+                    let (first, second) = (pairs[index] + below[index], beside[index] + last[index]);
+                    pairs[index] = (first.unzip_low(second) + first.unzip_high(second) + 0x2_0002) >> 2 & 0xff_00ff;
                 }
-                packed |= as_byte(value, channel);
             }
+            let bytes = (pairs[0] | pairs[1] << 8).to_bytes();
             match pixels.len() {
-                64 => packed.to_bytes().store_slice(pixels),
-                length => pixels.copy_from_slice(&packed.to_bytes().as_slice()[..length]),
+                64 => bytes.store_slice(pixels),
+                length => pixels.copy_from_slice(&bytes.as_slice()[..length]),
             }
         }
     }
 }
 
+/// Red with blue, and green with sharpness, each in half a word.
 #[inline(always)]
-fn inked<S: Simd>(simd: S, tile: &Tile, channel: u32, at: usize) -> Floats<S> {
-    let color = byte(words(simd, &tile.colors, at), channel);
-    color - (color - f32::from(Color::INK.0[channel as usize])) * floats(simd, &tile.ink, at)
+fn inked<S: Simd>(simd: S, colors: &[u32], ink: &[u8], at: usize) -> [Words<S>; 2] {
+    let (low, high) = u8x16::from_slice(simd, &ink[at..at + LANES]).widen();
+    let (low, high) = low.combine(high).widen();
+    let (ink, colors, [red, green, blue]) = (low.combine(high), words(simd, colors, at), Color::INK.0);
+    let shares = [ink | ink << 16, ink];
+    let mut pairs = [colors & 0xff_00ff, colors >> 8 & 0xff_00ff];
+    for (index, dark) in [u32::from(red) | u32::from(blue) << 16, green.into()].into_iter().enumerate() {
+        let (share, dark): (u16x32<S>, u16x32<S>) = (shares[index].bitcast(), Words::splat(simd, dark).bitcast());
+        let own: u16x32<S> = pairs[index].bitcast();
+        pairs[index] = ((own * (u16x32::splat(simd, 256) - share) + dark * share + 128) >> 8).bitcast();
+    }
+    pairs
 }

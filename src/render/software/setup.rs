@@ -3,9 +3,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 use glam::{Mat3A, Vec2, Vec3, Vec3A};
 
+use super::lanes::nearest;
 use super::occlusion::Walls;
 use super::raster::{Plane, Shape, may_cover};
-use super::tile::{HALO, INNER};
+use super::tile::{HALO, INNER, STRIP};
 use crate::geometry::Paint;
 use crate::render::look::Look;
 use crate::scene::{Layer, Lens, Object, Scene, View};
@@ -24,6 +25,7 @@ pub(super) const IS_FLAT: u32 = 1 << 28;
 pub(super) const IS_BACKDROP: u32 = 1 << 29;
 
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct Triangle {
     pub shape: Shape,
     /// Normal·light.
@@ -31,7 +33,7 @@ pub(super) struct Triangle {
     /// Positive where the rim light falls.
     pub rim: Plane,
     pub paint: u32,
-    /// A hash that is the same for triangles of one part that can have no crease between them.
+    /// A hash that is the same for triangles of one part, nearly of one colour, with no crease between them.
     pub surface: u32,
     pub object: u32,
     pub part: u16,
@@ -44,8 +46,10 @@ pub(super) struct Triangles {
     pub all: Vec<Triangle>,
     /// The rows that a tile needs above and below its own.
     pub halo: usize,
+    pub size: [usize; 2],
+    /// For each column of tiles, one for each strip.
     bins: Vec<Vec<u32>>,
-    counts: [usize; 2],
+    strips: usize,
     /// One mesh's points on the screen, with their nearness, which is -1 behind the lens.
     points: Vec<Vec3A>,
 }
@@ -74,7 +78,9 @@ impl Triangles {
         self.all.clear();
         self.all.push(Triangle { paint: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
         let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
-        let (shell, rest): (Vec<_>, Vec<_>) = shown.partition(|(_, object)| object.layer == Layer::Shell);
+        let (mut shell, rest): (Vec<_>, Vec<_>) = shown.partition(|(_, object)| object.layer == Layer::Shell);
+        // Near walls first, so that far ones are found hidden by the block.
+        shell.sort_by_cached_key(|(_, object)| object.bounds.distance_to(view.lens.position).to_bits());
         for (index, object) in shell {
             dispatch!(level, simd => self.add(simd, object, index, look));
         }
@@ -138,19 +144,22 @@ impl Triangles {
     }
 
     fn sort(&mut self, look: &Look) {
-        self.halo = (look.widest_radius() as usize + 2).min(HALO);
-        self.counts = [0, 1].map(|axis| (look.screen[axis] as usize).div_ceil(INNER[axis]));
-        self.bins.resize_with(self.counts[0] * self.counts[1], Vec::new);
+        self.halo = (look.widest_radius() as usize + 2).next_multiple_of(STRIP / 2).min(HALO);
+        self.size = look.screen.as_usizevec2().to_array();
+        self.strips = (self.size[1] + self.halo).div_ceil(STRIP);
+        self.bins.resize_with(self.size[0].div_ceil(INNER[0]) * self.strips, Vec::new);
         self.bins.iter_mut().for_each(Vec::clear);
-        let (margin, last) = (Vec2::new(HALO as f32, self.halo as f32), look.screen - 0.5);
-        let per_sample = Vec2::new(1.0 / INNER[0] as f32, 1.0 / INNER[1] as f32);
-        let tile = |point: Vec2| (point.min(last).max(Vec2::ZERO) * per_sample).as_ivec2();
+        let (margin, last, halo) = (Vec2::new(HALO as f32, 0.01), look.screen - 1.0, self.halo);
+        let bin = |point: Vec2| {
+            let sample = nearest(point.min(last).max(Vec2::ZERO));
+            [sample.x as usize / INNER[0], (sample.y as usize + halo) / STRIP]
+        };
         for (id, triangle) in self.all.iter().enumerate().skip(1) {
             let (min, max) = triangle.shape.extent();
-            let (first, last) = (tile(min - margin), tile(max + margin));
-            for row in first.y..last.y + 1 {
-                for column in first.x..last.x + 1 {
-                    self.bins[row as usize * self.counts[0] + column as usize].push(id as u32);
+            let (first, last) = (bin(min - margin), bin(max + margin - Vec2::Y));
+            for column in first[0]..last[0] + 1 {
+                for strip in first[1]..last[1] + 1 {
+                    self.bins[column * self.strips + strip].push(id as u32);
                 }
             }
         }
@@ -158,13 +167,13 @@ impl Triangles {
 
     /// The column and row of each.
     pub fn tiles(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let [columns, rows] = self.counts;
+        let [columns, rows] = [0, 1].map(|axis| self.size[axis].div_ceil(INNER[axis]));
         (0..rows).flat_map(move |row| (0..columns).map(move |column| [column, row]))
     }
 
     #[inline(always)]
-    pub fn bin(&self, [column, row]: [usize; 2]) -> &[u32] {
-        &self.bins[row * self.counts[0] + column]
+    pub fn bin(&self, [column, row]: [usize; 2], strip: usize) -> &[u32] {
+        &self.bins[column * self.strips + row * (INNER[1] / STRIP) + strip]
     }
 }
 
@@ -208,8 +217,10 @@ impl<'l> Painter<'l> {
             | (IS_UNLINED * u32::from(paint.is_unlined))
             | (IS_FLAT * u32::from(is_flat));
         let facet = if is_flat { (a.dot(Vec3::new(7.0, 49.0, 343.0)) + 12_582_912.0).to_bits() } else { 0 };
-        let surface = ((self.object + 1) << 16 | u32::from(paint.part)) ^ facet.wrapping_mul(0x9e37_79b1);
         let (paint, part) = (u32::from_le_bytes([red, green, blue, 0]) | flags, paint.part);
+        let surface = ((self.object + 1) << 16 | u32::from(part))
+            ^ facet.wrapping_mul(0x9e37_79b1)
+            ^ (paint & 0xf0_f0f0).wrapping_mul(0x85eb_ca6b);
         Triangle { shape, lit, rim, paint, surface, object: self.object, part, normal: a }
     }
 }

@@ -1,12 +1,14 @@
-//! Colours a tile: three hard bands of light, a rim, shadows, haze and vignette.
+//! Colours a strip: three hard bands of light, a rim, shadows, haze and vignette.
+//!
+//! It goes down each block in short passes, as a processor overlaps the turns of a short loop best.
 
-use fearless_simd::{Simd, mask32x16, prelude::*};
-use glam::{Affine3A, Vec2, Vec3};
+use fearless_simd::{Simd, prelude::*};
+use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
-use super::lanes::{Floats, LANES, Words, as_byte, byte, floats, lane_numbers, saturate, words};
+use super::lanes::{Floats, LANES, Words, as_byte, byte, floats, has, lane_numbers, saturate, words};
 use super::setup::{FAR, GLOWS, IS_BACKDROP, IS_FLOOR, IS_SUBJECT, Triangles, screen_box};
 use super::shadow::ShadowMap;
-use super::tile::{INNER, Tile, WIDTH};
+use super::tile::{STRIP, Tile, WIDTH};
 use crate::geometry::{Bounds, Rect};
 use crate::render::look::{CONTACT_DARKNESS, DARKNESS, Look, MAX_HAZE, RAMP, RIM_LIFT, SET, SUBJECT};
 use crate::scene::{Contact, Scene};
@@ -19,35 +21,28 @@ pub(super) struct Shading<'a> {
     map_from_eye: Affine3A,
     /// Each with where it lies on the screen.
     contacts: Vec<(Contact, Rect)>,
+    haze: [f32; 3],
 }
 
-/// What the triangles under one vector of samples give.
-struct Samples<S: Simd> {
-    paint: Words<S>,
-    lit: Floats<S>,
-    rim: Floats<S>,
-    nearness: Floats<S>,
-    /// The middle of the first, on the screen.
+/// A vector for each row of a block.
+struct Block<S: Simd> {
+    /// The middle of its first sample, on the screen.
     point: Vec2,
-}
-
-#[inline(always)]
-fn mix<S: Simd>(from: Floats<S>, to: impl SimdInto<Floats<S>, S>, share: Floats<S>) -> Floats<S> {
-    from - (from - to.simd_into(from.token())) * share
-}
-
-#[inline(always)]
-fn has<S: Simd>(paint: Words<S>, flags: u32) -> mask32x16<S> {
-    (paint & flags).simd_ne(0)
+    paint: [Words<S>; STRIP],
+    lit: [Floats<S>; STRIP],
+    rim: [Floats<S>; STRIP],
+    depth: [Floats<S>; STRIP],
+    shadow: [Floats<S>; STRIP],
+    contact: [Floats<S>; STRIP],
 }
 
 #[inline(always)]
 fn transform<S: Simd>(by: &Affine3A, [x, y, z]: [Floats<S>; 3]) -> [Floats<S>; 3] {
     let (m, shift) = (by.matrix3, by.translation);
     [
-        x * m.x_axis.x + y * m.y_axis.x + z * m.z_axis.x + shift.x,
-        x * m.x_axis.y + y * m.y_axis.y + z * m.z_axis.y + shift.y,
-        x * m.x_axis.z + y * m.y_axis.z + z * m.z_axis.z + shift.z,
+        x * m.x_axis.x + y * m.y_axis.x + (z * m.z_axis.x + shift.x),
+        x * m.x_axis.y + y * m.y_axis.y + (z * m.z_axis.y + shift.y),
+        x * m.x_axis.z + y * m.y_axis.z + (z * m.z_axis.z + shift.z),
     ]
 }
 
@@ -67,125 +62,188 @@ impl<'a> Shading<'a> {
             set_from_eye,
             map_from_eye: Affine3A::from_translation(Vec3::Z * frame.bias) * frame.map_from_set * set_from_eye,
             contacts: scene.contacts.iter().filter_map(on_screen).collect(),
+            haze: look.haze.0.map(f32::from),
         }
     }
 
+    /// `surfaces` gets those of the strip's samples.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, simd: S, tile: &mut Tile, triangles: &Triangles) {
-        let area = Rect::at(tile.corner, Vec2::new(WIDTH as f32, tile.rows() as f32));
-        let mut contacts = Vec::new();
-        for y in 0..tile.rows() {
-            // One row more above and below, for the smoothing of edges.
-            let is_shaded = (tile.halo - 1..=tile.halo + INNER[1]).contains(&y);
-            let down = tile.corner.y + y as f32 + 0.5;
-            contacts.clear();
-            for one @ (_, at) in &self.contacts {
-                if at.min.y < down && down < at.max.y && at.min.x < area.max.x && area.min.x < at.max.x {
-                    contacts.push(one);
+    pub fn shade<S: Simd>(&self, simd: S, tile: &mut Tile, strip: usize, triangles: &Triangles, surfaces: &mut [u32]) {
+        let (none, corner) = ([Floats::splat(simd, 0.0); STRIP], tile.corner + Vec2::Y * (strip * STRIP) as f32 + 0.5);
+        let paint = [Words::splat(simd, 0); STRIP];
+        let mut block = Block { point: corner, paint, lit: none, rim: none, depth: none, shadow: none, contact: none };
+        let (first, surfaces) = (strip * STRIP * WIDTH, &mut surfaces[..STRIP * WIDTH]);
+        let (ids, nearness) = (&tile.ids[first..][..STRIP * WIDTH], &tile.nearness[first..][..STRIP * WIDTH]);
+        let colors = &mut tile.colors[first..][..STRIP * WIDTH];
+        for x in (0..tile.blocks.min(LANES)).map(|block| block * LANES) {
+            block.point.x = corner.x + x as i32 as f32;
+            let flags = gather(simd, &mut block, ids, x, triangles, surfaces);
+            for y in 0..STRIP {
+                let nearness = floats(simd, nearness, y * WIDTH + x);
+                block.depth[y] = if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
+            }
+            let has_shadow = self.find_shadows(simd, &mut block);
+            let has_contact = flags & IS_FLOOR != 0 && self.find_contacts(simd, &mut block);
+            if flags & (IS_SUBJECT | GLOWS) == 0 {
+                for y in 0..STRIP {
+                    self.color::<S, false>(simd, &block, y).store_slice(&mut colors[y * WIDTH + x..][..LANES]);
+                }
+            } else {
+                for y in 0..STRIP {
+                    self.color::<S, true>(simd, &block, y).store_slice(&mut colors[y * WIDTH + x..][..LANES]);
                 }
             }
-            for x in (0..WIDTH).step_by(LANES) {
-                let (at, point) = (y * WIDTH + x, Vec2::new(tile.corner.x + x as f32 + 0.5, down));
-                let samples = gather(simd, tile, triangles, at, point);
-                let colors = match () {
-                    _ if !is_shaded => samples.paint,
-                    _ if has(samples.paint, IS_SUBJECT | GLOWS).any_true() => self.color::<S, true>(simd, samples, &contacts),
-                    _ => self.color::<S, false>(simd, samples, &contacts),
-                };
-                colors.store_slice(&mut tile.colors[at..at + LANES]);
+            for y in 0..if self.look.blur > 0.0 { STRIP } else { 0 } {
+                let blur = (block.depth[y] - self.look.focus_depth).abs() / block.depth[y] * self.look.blur;
+                let color = words(simd, colors, y * WIDTH + x) & 0xff_ffff;
+                (color | as_byte(saturate(-blur + 1.25) * 255.0, 3)).store_slice(&mut colors[y * WIDTH + x..][..LANES]);
+            }
+            if has_shadow {
+                block.shadow = none;
+            }
+            if has_contact {
+                block.contact = none;
             }
         }
+    }
+
+    /// A row of a block, in the eye's frame.
+    #[inline(always)]
+    fn eye<S: Simd>(&self, simd: S, block: &Block<S>, y: usize) -> [Floats<S>; 3] {
+        let (offset, depth) = ((block.point - self.look.centre) / self.look.focal, block.depth[y]);
+        let scale = match self.look.projector.flat_depth {
+            Some(flat) => Floats::splat(simd, flat),
+            None => depth,
+        };
+        let per_sample = 1.0 / self.look.focal;
+        [(lane_numbers(simd) * per_sample + offset.x) * scale, scale * -(offset.y + y as f32 * per_sample), depth]
+    }
+
+    /// Gives whether there may be any.
+    #[inline(always)]
+    fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>) -> bool {
+        let (mut nearest, mut farthest) = (block.depth[0], block.depth[0]);
+        for depth in block.depth {
+            (nearest, farthest) = (nearest.min(depth), farthest.max(depth));
+        }
+        let (look, matrix) = (self.look, self.map_from_eye.matrix3);
+        let middle = (block.point + Vec2::new(7.5, 3.5) - look.centre) / look.focal;
+        let (mut min, mut max) = (Vec3A::MAX, Vec3A::MIN);
+        for depth in [nearest.reduce_min(), farthest.reduce_max()] {
+            let scale = look.projector.flat_depth.unwrap_or(depth);
+            let point = self.map_from_eye.transform_point3a(Vec3A::new(middle.x * scale, -middle.y * scale, depth));
+            let reach = (matrix.x_axis.abs() * 7.5 + matrix.y_axis.abs() * 3.5) * (scale / look.focal);
+            (min, max) = (min.min(point - reach), max.max(point + reach));
+        }
+        let may_shade = self.shadows.may_shade(self.texels, min, max);
+        for y in 0..if may_shade { STRIP } else { 0 } {
+            let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.paint[y], GLOWS);
+            block.shadow[y] = self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, self.eye(simd, block, y)), wanted);
+        }
+        may_shade
+    }
+
+    /// Gives whether there may be any.
+    #[inline(always)]
+    fn find_contacts<S: Simd>(&self, simd: S, block: &mut Block<S>) -> bool {
+        let (own, mut is_found) = (Rect::at(block.point, Vec2::new(LANES as f32, STRIP as f32)), false);
+        for &(Contact { centre, direction, radii }, area) in &self.contacts {
+            if area.overlap(&own).cmpgt(Vec2::ZERO).all() {
+                let radii = radii.max(Vec2::splat(0.01));
+                let (across, along) = (direction.perp() / radii.x, direction / radii.y);
+                let turn = glam::Mat3::from_cols(across.extend(0.0), along.extend(0.0), Vec3::Z).transpose();
+                let unit_from_eye = Affine3A::from_mat3_translation(turn, turn * -centre) * self.set_from_eye;
+                for y in 0..STRIP {
+                    let [across, along, up] = transform(&unit_from_eye, self.eye(simd, block, y));
+                    let inside = saturate((across * across + along * along - 1.0) * -1.3);
+                    let shade = inside * inside * (inside * -2.0 + 3.0) * CONTACT_DARKNESS;
+                    let is_on = up.abs().simd_lt(0.1) & has(block.paint[y], IS_FLOOR);
+                    block.contact[y] = is_on.select(block.contact[y].max(shade), block.contact[y]);
+                }
+                is_found = true;
+            }
+        }
+        is_found
     }
 
     /// Without `IS_MIXED`, every sample is of the set and takes light.
     #[inline(always)]
-    fn color<S: Simd, const IS_MIXED: bool>(&self, simd: S, samples: Samples<S>, contacts: &[&(Contact, Rect)]) -> Words<S> {
-        let (look, Samples { paint, lit, rim, nearness, point }) = (self.look, samples);
+    fn color<S: Simd, const IS_MIXED: bool>(&self, simd: S, block: &Block<S>, y: usize) -> Words<S> {
+        let (look, paint, shadow) = (self.look, block.paint[y], block.shadow[y]);
         let (is_subject, glows, none) = (has(paint, IS_SUBJECT), has(paint, GLOWS), Floats::splat(simd, 0.0));
         macro_rules! of_layer {
-            ($($field:tt)*) => {{
-                let of_set = Floats::splat(simd, SET.$($field)*);
-                if IS_MIXED { is_subject.select(Floats::splat(simd, SUBJECT.$($field)*), of_set) } else { of_set }
+            ($bands:ident => $value:expr) => {{
+                let of_set = { let $bands = &SET; Floats::splat(simd, $value) };
+                if IS_MIXED { is_subject.select({ let $bands = &SUBJECT; Floats::splat(simd, $value) }, of_set) } else { of_set }
             }};
         }
-        let (right, up) = (lane_numbers(simd) + (point.x - look.centre.x), look.centre.y - point.y);
-        let (depth, per_sample) = match look.projector.flat_depth {
-            Some(flat) => (-nearness + FAR, none + flat / look.focal),
-            None => {
-                let depth = nearness.max(1e-4).recip();
-                (depth, depth * (1.0 / look.focal))
-            }
-        };
-        let eye = [right * per_sample, per_sample * up, depth];
-        let mut to_middle = saturate((of_layer!(splits[0]) - lit) * RAMP + 0.5);
-        let mut to_dark = saturate((of_layer!(splits[1]) - lit) * RAMP + 0.5);
-        let cover = self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, eye), to_dark.simd_lt(1.0) & !glows);
+        let unlit = block.lit[y] * -RAMP;
         // A subject in shadow loses only its highlights, and so stays brighter than the set.
+        let to_middle = (unlit + of_layer!(b => b.splits[0] * RAMP + 0.5)).max(shadow).min(1.0);
+        let darkest = if IS_MIXED { is_subject.select(none, shadow) } else { shadow };
+        let to_dark = (unlit + of_layer!(b => b.splits[1] * RAMP + 0.5)).max(darkest).min(1.0);
+        let on_rim = (is_subject & !glows).select(saturate(block.rim[y] * RAMP) * to_middle, none);
+        let mut haze = ((block.depth[y] - look.haze_start) * look.haze_per_metre).max(0.0).min(MAX_HAZE);
         if IS_MIXED {
-            to_middle = to_middle.max(is_subject.select(cover, none));
+            haze *= of_layer!(b => b.haze_share);
         }
-        to_dark = to_dark.max(if IS_MIXED { is_subject.select(none, cover) } else { cover });
-        let on_rim = (is_subject & !glows).select(saturate(rim * RAMP) * to_middle, none);
-        let haze = ((depth - look.haze_start) * look.haze_per_metre).max(0.0).min(MAX_HAZE) * of_layer!(haze_share);
-        let (across, down) = (right * (2.0 / look.screen.x), up * (2.0 / look.screen.y));
-        let mut dimming = (across * across + down * down) * (0.5 * look.vignette) * of_layer!(vignette);
-        if !contacts.is_empty() && has(paint, IS_FLOOR).any_true() {
-            dimming += has(paint, IS_FLOOR).select(self.contact_shade(simd, eye, point, contacts), none) * CONTACT_DARKNESS;
-        }
-        let mut packed = Words::splat(simd, 0xff << 24);
-        if look.blur > 0.0 {
-            packed = as_byte(saturate((depth - look.focus_depth).abs() / depth * -look.blur + 1.25) * 255.0, 3);
-        }
+        let (offset, scale) = (block.point - look.centre, (2.0 * look.vignette) / (look.screen * look.screen));
+        let (across, down) = (lane_numbers(simd) + offset.x, offset.y + y as f32);
+        let dimming = (across * across * scale.x + down * down * scale.y) * of_layer!(b => b.vignette) + block.contact[y];
+        let hazy = haze - haze * dimming;
+        let (clear, mut packed) = (-dimming + 1.0 - hazy, Words::splat(simd, 0xff << 24));
         for channel in 0..3 {
             let base = byte(paint, channel as u32);
-            let tint = mix(of_layer!(tints[0][channel]), of_layer!(tints[1][channel]), to_middle);
-            let mut value = base * mix(tint, of_layer!(tints[2][channel]), to_dark);
+            let mut value = base
+                * (of_layer!(b => b.tints[0][channel])
+                    + to_middle * of_layer!(b => b.tints[1][channel] - b.tints[0][channel])
+                    + to_dark * of_layer!(b => b.tints[2][channel] - b.tints[1][channel]));
             if IS_MIXED {
-                value = mix(glows.select(base, value), base * 0.92 + RIM_LIFT[channel], on_rim);
+                value = glows.select(base, value + (base * 0.92 + RIM_LIFT[channel] - value) * on_rim);
             }
-            value = mix(mix(value, f32::from(look.haze.0[channel]), haze), DARKNESS[channel], dimming);
+            value = value * clear + (hazy * self.haze[channel] + dimming * DARKNESS[channel]);
             if IS_MIXED {
                 let [top, bottom] = [f32::from(look.backdrop[0].0[channel]), f32::from(look.backdrop[1].0[channel])];
-                let backdrop = top + (bottom - top) * (point.y / look.screen.y).clamp(0.0, 1.0);
-                value = has(paint, IS_BACKDROP).select(none + backdrop, value);
+                let backdrop = top + (bottom - top) * ((block.point.y + y as f32) / look.screen.y).clamp(0.0, 1.0);
+                value = has(paint, IS_BACKDROP).select(Floats::splat(simd, backdrop), value);
             }
             packed |= as_byte(value, channel as u32);
         }
         packed
     }
-
-    #[inline(always)]
-    fn contact_shade<S: Simd>(&self, simd: S, eye: [Floats<S>; 3], point: Vec2, contacts: &[&(Contact, Rect)]) -> Floats<S> {
-        let mut shade = Floats::splat(simd, 0.0);
-        for &&(Contact { centre, direction, radii }, area) in contacts {
-            if area.min.x < point.x + LANES as f32 && point.x < area.max.x {
-                let [x, y, z] = transform(&self.set_from_eye, eye);
-                let (dx, dy) = (x - centre.x, y - centre.y);
-                let across = (dx * direction.y - dy * direction.x) * (1.0 / radii.x.max(0.01));
-                let along = (dx * direction.x + dy * direction.y) * (1.0 / radii.y.max(0.01));
-                let inside = saturate((across * across + along * along - 1.0) * -1.3);
-                shade = (z - centre.z).abs().simd_lt(0.1).select(shade.max(inside * inside * (inside * -2.0 + 3.0)), shade);
-            }
-        }
-        shade
-    }
 }
 
-/// Looks each triangle up once, however many of the samples show it. Also notes their surfaces.
+/// Looks each triangle of a block up once, however many of its samples show it. Gives all the flags that they have.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, tile: &mut Tile, triangles: &Triangles, at: usize, point: Vec2) -> Samples<S> {
-    let (ids, none) = (words(simd, &tile.ids, at), Floats::splat(simd, 0.0));
-    let (mut paint, mut surfaces, mut lit, mut rim, mut left) = (ids, ids, none, none, (1_u64 << LANES) - 1);
-    while left != 0 {
-        let id = tile.ids[at + left.trailing_zeros() as usize];
-        let (triangle, shows) = (&triangles.all[id as usize], ids.simd_eq(id));
-        let offset = point - triangle.shape.origin;
-        paint = shows.select(Words::splat(simd, triangle.paint), paint);
-        surfaces = shows.select(Words::splat(simd, triangle.surface), surfaces);
-        lit = shows.select(lane_numbers(simd) * triangle.lit.per_x + triangle.lit.at(offset), lit);
-        rim = shows.select(lane_numbers(simd) * triangle.rim.per_x + triangle.rim.at(offset), rim);
-        left &= !shows.to_bitmask();
+fn gather<S: Simd>(simd: S, block: &mut Block<S>, ids: &[u32], x: usize, triangles: &Triangles, surfaces: &mut [u32]) -> u32 {
+    let (mut left, mut flags, mut rows) = (u128::MAX, 0, block.paint);
+    for y in 0..STRIP {
+        rows[y] = words(simd, ids, y * WIDTH + x);
     }
-    surfaces.store_slice(&mut tile.surfaces[at..at + LANES]);
-    Samples { paint, lit, rim, nearness: floats(simd, &tile.nearness, at), point }
+    let mut found = rows;
+    while left != 0 {
+        let sample = left.trailing_zeros() as usize;
+        let id = ids[sample / LANES * WIDTH + x + sample % LANES];
+        let triangle = &triangles.all[id as usize];
+        let offset = block.point - triangle.shape.origin;
+        let lit = lane_numbers(simd) * triangle.lit.per_x + triangle.lit.at(offset);
+        for y in 0..STRIP {
+            let shows = rows[y].simd_eq(id);
+            block.paint[y] = shows.select(Words::splat(simd, triangle.paint), block.paint[y]);
+            found[y] = shows.select(Words::splat(simd, triangle.surface), found[y]);
+            block.lit[y] = shows.select(lit + triangle.lit.per_y * y as f32, block.lit[y]);
+            left &= !(u128::from(shows.to_bitmask()) << (y * LANES));
+        }
+        if triangle.paint & IS_SUBJECT != 0 {
+            let rim = lane_numbers(simd) * triangle.rim.per_x + triangle.rim.at(offset);
+            for (y, row) in rows.iter().enumerate() {
+                block.rim[y] = row.simd_eq(id).select(rim + triangle.rim.per_y * y as f32, block.rim[y]);
+            }
+        }
+        flags |= triangle.paint;
+    }
+    for (y, found) in found.iter().enumerate() {
+        found.store_slice(&mut surfaces[y * WIDTH + x..][..LANES]);
+    }
+    flags
 }

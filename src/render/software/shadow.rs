@@ -5,12 +5,14 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch, mask32x16, prelude::*, u16x16};
 use glam::{Vec2, Vec3A};
 
-use super::lanes::{Floats, LANES, Words, saturate, whole};
+use super::lanes::{Floats, LANES, Words, greater, nearest, saturate, whole};
 use super::raster::{Shape, Target, fill, may_cover};
 use crate::render::look::ShadowFrame;
 use crate::scene::{Layer, Object, Scene, View};
 
 const TOP: f32 = u16::MAX as f32;
+/// Texels each way to a cell.
+const CELL: usize = 16;
 
 #[derive(Default)]
 pub(super) struct ShadowMap {
@@ -23,14 +25,20 @@ pub(super) struct ShadowMap {
 }
 
 /// Toward the sun, with 0 where there is nothing.
-#[derive(Default)]
-struct Heights(Vec<u16>);
+#[derive(Clone, Default)]
+struct Heights {
+    texels: Vec<u16>,
+    /// No texel of a cell is higher than its peak.
+    peaks: Vec<f32>,
+    /// The cells that have been drawn on.
+    touched: Vec<bool>,
+}
 
 impl Target for Heights {
     #[inline(always)]
     fn put<S: Simd>(&mut self, simd: S, at: usize, inside: mask32x16<S>, nearness: Floats<S>) {
         let (low, high) = whole(inside.select(saturate(nearness) * TOP, Floats::splat(simd, 0.0))).split();
-        let texels = &mut self.0[at..at + LANES];
+        let texels = &mut self.texels[at..at + LANES];
         u16x16::from_slice(simd, texels).max(low.narrow(high)).store_slice(texels);
     }
 }
@@ -46,17 +54,41 @@ impl ShadowMap {
         let is_same = |(a, b): (&&Object, &Object)| Arc::ptr_eq(&a.mesh, &b.mesh) && a.set_from_mesh == b.set_from_mesh;
         let is_kept = furniture.len() == self.furniture.len() && furniture.iter().zip(&self.furniture).all(is_same);
         if self.frame != Some(frame) || !is_kept {
-            self.set_heights.0.clear();
-            self.set_heights.0.resize(frame.texels * frame.texels, 0);
+            let (texels, cells) = (frame.texels * frame.texels, (frame.texels / CELL).pow(2));
+            self.set_heights.texels.clear();
+            self.set_heights.texels.resize(texels, 0);
+            (self.set_heights.peaks, self.set_heights.touched) = (vec![0.0; cells], vec![false; cells]);
             for object in &furniture {
                 dispatch!(level, simd => cast(simd, object, &frame, &mut self.points, &mut self.set_heights));
             }
             (self.frame, self.furniture) = (Some(frame), furniture.into_iter().cloned().collect());
+            self.heights.texels.clone_from(&self.set_heights.texels);
+            self.heights.touched = vec![false; cells];
         }
-        self.heights.0.clone_from(&self.set_heights.0);
+        self.heights.peaks.clone_from(&self.set_heights.peaks);
+        for (cell, is_touched) in self.heights.touched.iter_mut().enumerate().filter(|(_, is_touched)| **is_touched) {
+            let first = (cell / (frame.texels / CELL) * frame.texels + cell % (frame.texels / CELL)) * CELL;
+            for at in (first..).step_by(frame.texels).take(CELL) {
+                self.heights.texels[at..at + CELL].copy_from_slice(&self.set_heights.texels[at..at + CELL]);
+            }
+            *is_touched = false;
+        }
         for object in subjects {
             dispatch!(level, simd => cast(simd, object, &frame, &mut self.points, &mut self.heights));
         }
+    }
+
+    /// False only if no point of a box in the map's frame is shaded.
+    #[inline(always)]
+    pub fn may_shade(&self, texels: usize, min: Vec3A, max: Vec3A) -> bool {
+        let ([left, top], [right, bottom]) = (cell_at(min - 2.0, texels), cell_at(max + 2.0, texels));
+        let (mut peak, is_large) = (0.0, (right - left + 1) * (bottom - top + 1) > 40);
+        for row in top..if is_large { top } else { bottom + 1 } {
+            for &other in &self.heights.peaks[row * (texels / CELL)..][left..=right] {
+                peak = greater(peak, other);
+            }
+        }
+        is_large || peak > greater(min.z, 0.0)
     }
 
     /// How much each of `wanted` points is shaded, from 0 to 1. They are in the map's frame, with the bias added.
@@ -92,7 +124,7 @@ impl ShadowMap {
     /// Two texels side by side in each lane.
     #[inline(always)]
     fn pairs<S: Simd>(&self, simd: S, at: Words<S>) -> Words<S> {
-        let (heights, mut pairs) = (&self.heights.0[..], [0; LANES]);
+        let (heights, mut pairs) = (&self.heights.texels[..], [0; LANES]);
         let last = heights.len().saturating_sub(2);
         assert!(last + 1 < heights.len());
         for (pair, &at) in pairs.iter_mut().zip(at.as_slice()) {
@@ -101,6 +133,12 @@ impl ShadowMap {
         }
         Words::from_slice(simd, &pairs)
     }
+}
+
+#[inline(always)]
+fn cell_at(point: Vec3A, texels: usize) -> [usize; 2] {
+    let texel = nearest((point - 0.5).max(Vec3A::ZERO).min(Vec3A::splat(texels as f32 - 1.0)).truncate());
+    [texel.x as usize / CELL, texel.y as usize / CELL]
 }
 
 #[inline(always)]
@@ -120,6 +158,13 @@ fn cast<S: Simd>(simd: S, object: &Object, frame: &ShadowFrame, points: &mut Vec
         let corners = [points[a as usize], points[c as usize], points[b as usize]];
         if may_cover(corners, size) {
             fill(simd, &Shape::new(corners, size), Vec2::ZERO, [frame.texels; 2], heights);
+            let (min, max) = (corners[0].min(corners[1]).min(corners[2]), corners[0].max(corners[1]).max(corners[2]));
+            let ([left, top], [right, bottom]) = (cell_at(min, frame.texels), cell_at(max, frame.texels));
+            for row in top..bottom + 1 {
+                for cell in row * (frame.texels / CELL) + left..row * (frame.texels / CELL) + right + 1 {
+                    (heights.peaks[cell], heights.touched[cell]) = (greater(heights.peaks[cell], max.z), true);
+                }
+            }
         }
     }
 }
