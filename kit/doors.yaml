@@ -48,6 +48,7 @@ doors:
   lift:
     aliases: [elevator]
     verb: takes the lift
+    rides: true
     opening: [1.2, 2.13]
     touch: [-0.88, 0.04, 1.3]
     colors: {beyond: "#F0DDA8"}

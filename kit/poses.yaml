@@ -38,6 +38,23 @@ poses:
     chest: [0, 13, 0]
     left: {ankle: [-0.1, -0.12, 0.38], foot: [4, 50, 0], wrist: [-0.28, 0.2, 1.02], hand: fist}
     right: {wrist: [0.28, 0.2, 1.02], hand: fist}
+  sneak:
+    like: walk
+    pelvis: [0, -0.04, 0.74]
+    hips: [8, 14, 0]
+    chest: [-10, 27, 0]
+    head: [8, -4, 0]
+    face: sly
+    left: {wrist: [-0.24, 0.5, 1.08], elbow: [-0.8, -0.4, -1], hand: open, fingers: [0, 1, -0.5], back: [0, 0.3, 1]}
+    right: {wrist: [0.34, 0.22, 0.98], elbow: [0.8, -1, -0.3], hand: open, fingers: [0, 1, -0.6], back: [0, 0.3, 1]}
+  sneak-pass:
+    like: sneak
+    pelvis: [0, -0.04, 0.8]
+    hips: [0, 12, 0]
+    chest: [0, 24, 0]
+    head: [0, -4, 0]
+    left: {ankle: [-0.1, 0, 0.32], wrist: [-0.28, 0.36, 1.1]}
+    right: {wrist: [0.28, 0.36, 1.1]}
 
   reach:
     like: stand
@@ -211,6 +228,7 @@ poses:
     right: {wrist: [0.08, 0.58, 0.88], elbow: [1, -0.4, 0]}
   swim:
     like: stand
+    cycle: 0.6
     pelvis: [0, -0.2, 0.17]
     hips: [0, 84, 0]
     chest: [0, 70, 0]
@@ -234,6 +252,7 @@ poses:
     right: {wrist: [0.3, 0.52, 0.86], elbow: [0.3, 0, -1], hand: card, fingers: [-0.05, 0.45, 1], back: [0.8, 0.6, 0]}
   crouch:
     like: stand
+    cycle: 0.4
     pelvis: [0, -0.14, 0.58]
     hips: [0, 22, 0]
     chest: [-8, 34, 0]
@@ -251,6 +270,7 @@ poses:
     right: {wrist: [0.24, 0.16, 1.36], elbow: [1, 0.4, -0.6], hand: relax, fingers: [-0.1, 0, 1], back: [0.2, -1, 0]}
   climb:
     like: stand
+    cycle: 0.3
     pelvis: [0, 0.1, 0.84]
     hips: [0, 0, 0]
     chest: [8, 9, 0]

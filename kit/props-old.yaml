@@ -98,6 +98,23 @@ props:
       - {ring: [0.04, 0.012], at: [0.25, 0.03, 0], turn: [0, 90, 0], color: iron, sides: 6, mirror: true, repeat: {count: 7, step: [0, 0, -0.085]}}
       - {ring: [0.075, 0.018], at: [0.25, 0.03, -0.64], turn: [0, 90, 0], color: iron, sides: 8, mirror: true}
 
+  ball:
+    aliases: [marble]
+    mount: floor
+    rolls: true
+    colors: {main: "#E5483B"}
+    parts:
+      - {ball: [0.35, 0.35, 0.35], at: [0, 0, 0.35], color: main, sides: 24}
+      - {lathe: [[0.27, 0.344], [0.35, 0.354], [0.43, 0.344]], color: white, sides: 24}
+
+  boulder:
+    mount: floor
+    rolls: true
+    parts:
+      - {ball: [0.42, 0.42, 0.42], at: [0, 0, 0.42], color: stone, sides: 9}
+      - {ball: [0.16, 0.12, 0.14], at: [0.1, 0.28, 0.52], color: stone*0.85, sides: 5}
+      - {ball: [0.14, 0.15, 0.12], at: [-0.2, -0.2, 0.26], color: stone*0.85, sides: 5}
+
   rocks:
     mount: floor
     parts:

@@ -19,5 +19,6 @@ holds: [{or: glass, to: 0.7}]
 onlookers: startled
 subjects: [cause]
 shots: [{idiom: medium}, {idiom: full}]
+priority: 8
 marks: [{startle: actor}, {motion: {at: actor, way: [0, -0.5, -0.5]}}]
 captions: ["{actor} collapses."]

@@ -14,5 +14,6 @@ acting:
 onlookers: startled
 subjects: [weight]
 shots: [{idiom: full}, {idiom: low-angle}]
+priority: 8
 marks: [{motion: {at: weight, way: [0, 0, -0.8]}}, {sound: {at: weight, word: CRASH!}}]
 captions: ["{weight} falls on {actor}."]

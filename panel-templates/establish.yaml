@@ -1,3 +1,4 @@
 # The opening of every story.
 format: 1
 seconds: 3
+coverage: [establish]

@@ -17,5 +17,6 @@ holds: [{what: charge, to: 0.32}]
 onlookers: startled
 subjects: [target]
 shots: [{idiom: full}, {idiom: low-angle}]
+priority: 8
 marks: [{blast: target}, {sound: {at: target, word: BOOM!}}]
 captions: ["{actor} blows up {target}."]

@@ -19,5 +19,6 @@ holds: [{what: weapon, or: gun}]
 onlookers: startled
 subjects: [victim, weapon]
 shots: [{idiom: over-the-shoulder}, {idiom: two-shot}, {idiom: full}]
+priority: 8
 marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}, {motion: {at: victim, way: [0, 0.45, -0.6]}}]
 captions: ["{actor} shoots {victim}."]

@@ -22,5 +22,6 @@ holds: [{what: weapon, tilt: 40}]
 onlookers: startled
 subjects: [victim]
 shots: [{idiom: action}, {idiom: full}, {idiom: two-shot}]
+priority: 8
 marks: [{impact: victim}, {sound: {at: victim, word: WHACK!}}]
 captions: ["{actor} strikes {victim} with {weapon}.", "{actor} strikes {victim}."]

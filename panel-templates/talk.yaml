@@ -23,5 +23,6 @@ holds:
   - {what: given, who: other, hand: left, from: 0.3, to: 0.75}
 subjects: [other]
 shots: [{idiom: two-shot}, {idiom: over-the-shoulder}]
+coverage: [shot-reverse, master]
 marks: [{speech: actor}]
 captions: ["{actor} talks to {other}."]

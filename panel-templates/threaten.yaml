@@ -17,5 +17,6 @@ holds: [{what: weapon}]
 onlookers: startled
 subjects: [other, weapon]
 shots: [{idiom: over-the-shoulder}, {idiom: two-shot}]
+coverage: [shot-reverse, master]
 marks: [{speech: actor}, {startle: other}]
 captions: ["{actor} threatens {other}."]

@@ -23,5 +23,6 @@ holds:
   - {what: ware, from: 0.72}
 subjects: [other, ware]
 shots: [{idiom: two-shot}, {idiom: over-the-shoulder}]
+coverage: [shot-reverse, master]
 marks: [{glow: ware}]
 captions: ["{actor} gets {ware} from {other}.", "{actor} trades with {other}."]

@@ -14,4 +14,5 @@ shots:
   - {idiom: tracking, when: leaving}
   - {idiom: full, when: arriving}
   - {idiom: high-angle, when: arriving}
+priority: 3
 captions: ["{actor} goes to {place}.", "{actor} leaves."]

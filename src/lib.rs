@@ -6,6 +6,7 @@ mod camera;
 mod canvas;
 mod catalog;
 mod diagnostic;
+mod filming;
 mod geometry;
 mod kit;
 mod layout;
@@ -35,8 +36,9 @@ pub use board::{Medium, Paper};
 pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
 pub use render::Backend;
+pub use filming::FilmStyle;
 pub use project::{
     Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, Expectation, Limits, Observer, Plan,
     Project, Question, Selection, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, Verdict, Version,
-    VideoOptions, Videos, draw_kit, write_junit,
+    VideoFormat, VideoOptions, Videos, draw_kit, write_junit,
 };

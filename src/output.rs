@@ -16,6 +16,7 @@ pub(crate) struct Folder {
     /// Such as "board". Each job clears away only its own old files.
     job: &'static str,
     made_before: BTreeSet<(String, String)>,
+    names_before: BTreeSet<String>,
     made_now: Mutex<BTreeSet<String>>,
 }
 
@@ -25,16 +26,19 @@ impl Folder {
         let ledger = fs::read_to_string(path.join(LEDGER)).unwrap_or_default();
         let is_inside = |name: &str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         let entries = ledger.lines().filter_map(|line| line.split_once(' ')).filter(|(_, name)| is_inside(name));
-        let made_before = entries.map(|(job, name)| (job.to_owned(), name.to_owned())).collect();
-        Ok(Self { path: path.to_owned(), job, made_before, made_now: Mutex::default() })
+        let made_before = BTreeSet::from_iter(entries.map(|(job, name)| (job.to_owned(), name.to_owned())));
+        let names_before = made_before.iter().map(|(_, name)| name.clone()).collect();
+        Ok(Self { path: path.to_owned(), job, made_before, names_before, made_now: Mutex::default() })
     }
 
     /// Fails if `name` is somebody else's. Call it early, so as not to fail after long work.
     pub fn claim(&self, name: &str) -> Result<(), Error> {
         let mut made_now = self.made_now.lock().unwrap_or_else(PoisonError::into_inner);
         let (path, ledger) = (self.path.join(name), self.path.join(LEDGER));
-        if !made_now.contains(name) && !self.made_before.iter().any(|(_, other)| other == name) {
-            if path.symlink_metadata().is_ok() {
+        if !made_now.contains(name) && !self.names_before.contains(name) {
+            // Another machine of a render farm may have made it since.
+            let is_listed = || fs::read_to_string(&ledger).is_ok_and(|text| text.lines().any(|line| line.split_once(' ').is_some_and(|(_, other)| other == name)));
+            if path.symlink_metadata().is_ok() && !is_listed() {
                 let error =
                     Diagnostic::error(format!("{} is in the way, and levelboard did not make it", path.display()));
                 return Err(error.hint("move it, or choose another folder with -o").into());
@@ -58,6 +62,14 @@ impl Folder {
         self.claim(name)?;
         let path = self.path.join(name);
         replace(&path, fill).map(|()| path)
+    }
+
+    /// As `clear_old`, within one folder.
+    pub fn clear_old_in(&self, folder: &str) {
+        let made_now = self.made_now.lock().unwrap_or_else(PoisonError::into_inner);
+        let old = self.made_before.iter().filter(|(job, name)| job == self.job && Path::new(name).starts_with(folder));
+        // One that cannot be removed is no worse than before.
+        old.filter(|(_, name)| !made_now.contains(name)).for_each(|(_, name)| drop(fs::remove_file(self.path.join(name))));
     }
 
     /// Removes what this job made on earlier runs and not on this one.

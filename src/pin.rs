@@ -3,14 +3,18 @@
 use glam::Vec3;
 
 use crate::kit::{Expression, Name};
-use crate::name::EntityId;
-use crate::rules::Pattern;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::name::{EntityId, Sort, fold};
+use crate::rules::{Pattern, Rules};
+use crate::scene::Lens;
+use crate::yaml::{Fields, Node};
 use crate::setting::Say;
 use crate::template::Moment;
 
 /// The first words of the keys for panels that show no step or reaction.
 pub(crate) const ESTABLISH: &str = "establish";
 pub(crate) const MEANWHILE: &str = "meanwhile";
+const USUAL_LENS: f32 = 35.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pin {
@@ -48,6 +52,54 @@ pub(crate) struct PinnedCamera {
     pub to: Vec3,
     pub millimetres: f32,
     pub roll: f32,
+}
+
+impl PinKey {
+    pub fn read(rules: &Rules, node: &Node) -> Result<PinKey, Diagnostic> {
+        let text = node.text()?;
+        let entity = |word: &str, sorts: &[Sort], wanted: &str| {
+            let found = rules.entity_named(word).filter(|&id| sorts.contains(&rules.entity(id).sort));
+            found.ok_or_else(|| Diagnostic::error(format!("no {wanted} named `{word}`")).at(&node.span))
+        };
+        let pattern = Pattern::parse(rules, text, &node.span);
+        match (pattern, &Vec::from_iter(fold(text).split_whitespace())[..]) {
+            (Ok(pattern), _) if pattern.fitting.is_empty() => {
+                Err(Diagnostic::error(format!("no step or reaction can be `{text}`")).at(&node.span))
+            }
+            (Ok(pattern), _) => Ok(PinKey::Event(pattern)),
+            (_, [ESTABLISH]) => Ok(PinKey::Establishing(None)),
+            (_, [ESTABLISH, room]) => entity(room, &[Sort::Room], "room").map(Some).map(PinKey::Establishing),
+            (_, [MEANWHILE, name]) => {
+                entity(name, &[Sort::Character, Sort::Thing, Sort::Door], "character, thing or door")
+                    .map(PinKey::Meanwhile)
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+}
+
+impl PinnedCamera {
+    pub fn read(node: &Node, report: &mut Report) -> Option<PinnedCamera> {
+        let fields = Fields::read(node, "a camera", &["from", "to", "lens", "roll"], report);
+        let point = |node: &Node| match node.items() {
+            [x, y, z] => Ok(Vec3::new(x.within(-1e4..=1e4)?, y.within(-1e4..=1e4)?, z.within(-1e4..=1e4)?)),
+            _ => Err(node.expected("three numbers").hint("write `[x, y, z]`, in metres from the room's corner")),
+        };
+        let [from, to] = ["from", "to"].map(|key| fields.value(key, point, report));
+        let millimetres =
+            fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(USUAL_LENS);
+        let roll = fields.value("roll", |node| node.within(-180.0..=180.0), report).unwrap_or(0.0);
+        if ["from", "to"].iter().any(|key| fields.get(key).is_none()) || from.is_some() && from == to {
+            let error = Diagnostic::error("a camera needs `from` and `to`, at two different places").at(&node.span);
+            report.add(error.hint("storyboard.json gives each panel's camera in this form, under `pin`"));
+        }
+        Some(PinnedCamera { from: from?, to: to?, millimetres, roll })
+    }
+
+    /// In the set's frame, for a room with this corner.
+    pub fn lens(&self, corner: Vec3) -> Lens {
+        Lens { roll: self.roll, ..Lens::new(corner + self.from, corner + self.to, self.millimetres) }
+    }
 }
 
 impl Pin {

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::camera::{CameraMode, Idioms, Performance};
+use crate::camera::{CameraMode, Idioms, Performance, Reel};
 use crate::canvas::{self, Bookmark, Canvas, PdfWriter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
@@ -70,6 +70,7 @@ pub(crate) struct Job<'j, 'a> {
     pub renderer: &'j dyn Renderer,
     pub folder: &'j Folder,
     pub mode: CameraMode,
+    pub follow: Option<crate::name::EntityId>,
     pub grid: Grid,
     pub medium: Medium,
     pub with_masks: bool,
@@ -146,10 +147,12 @@ impl Job<'_, '_> {
             .stuck
             .iter()
             .for_each(|stuck| performance.takes[last].beat.cue.caption += &format!(" {}", stuck.trim()));
+        let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
+        let rig = play.and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
         let pages = page::paginate(&performance, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel =
-                |take: usize| self.panel(&performance, take, storyline).inspect(|_| (self.on_panel)(total));
+                |take: usize| self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total));
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
             let canvas = self.medium.applied(page.lay_out(&performance, &panels, &heading, &self.grid));

@@ -6,11 +6,12 @@ use super::overlay::Overlay;
 use super::record::{Record, Survey};
 use super::ribbons::add_ribbons;
 use super::{Job, Medium, Storyline, page, pencil};
-use crate::camera::{CameraMode, Performance, Shot};
+use crate::camera::{Exposure, Performance, Reel, Shot};
 use crate::canvas;
 use crate::diagnostic::Error;
 use crate::render::{Frame, Quality};
-use crate::stage::{Instant, Mark, Player, Presence, Purpose};
+use crate::scene::View;
+use crate::stage::{Instant, Mark, Play, Player, Presence, Purpose};
 
 pub(super) struct Panel {
     pub shot: Shot,
@@ -21,10 +22,18 @@ pub(super) struct Panel {
 }
 
 impl Job<'_, '_> {
-    pub(super) fn panel(&self, performance: &Performance, index: usize, storyline: &Storyline) -> Result<Panel, Error> {
-        let (stage, take) = (self.stage, &performance.takes[index]);
-        let mode = if take.beat.cue.purpose == Purpose::Establishing { CameraMode::Cinematic } else { self.mode };
-        let (mut instant, shot) = performance.shoot(mode, index, take.shot.time);
+    /// `rig` is the film that the panels are frames of, unless the mode is the cinematic one.
+    pub(super) fn panel(&self, performance: &Performance, rig: Option<&(Play, Reel)>, index: usize, storyline: &Storyline) -> Result<Panel, Error> {
+        let (stage, take) = (performance.stage, &performance.takes[index]);
+        let rigged = rig.filter(|_| take.beat.cue.purpose != Purpose::Establishing).and_then(|(play, reel)| {
+            let Exposure { instant, shot } = reel.expose(play, play.starts[index] + take.shot.time, performance.aspect, |view| view.lens);
+            // What happens where the rig is not gets its own shot.
+            let shot = Shot { time: take.shot.time, moment: take.shot.moment, view: View { sun: shot.view.light, ..shot.view }, ..shot };
+            let (room, clip) = (stage.focus_room(&take.beat, shot.time), &reel.clips[reel.clip_at(play.starts[index] + shot.time)]);
+            (instant.room == room || clip.subjects.first() == take.beat.cue.actor.as_ref()).then_some((instant, shot))
+        });
+        let is_rigged = rigged.is_some();
+        let (mut instant, shot) = rigged.unwrap_or_else(|| (stage.instant(&take.beat, take.shot.time, take.shot.framing), take.shot.clone()));
         let is_seen = |player: &Player| player.entity() != shot.framing.eyes_of;
         let found = take.subjects().filter(is_seen).filter_map(|player| instant.find(stage, player));
         let mut subjects: Vec<Presence> = found.filter(|found| instant.is_at_hand(found)).cloned().collect();
@@ -41,7 +50,7 @@ impl Job<'_, '_> {
         let mut record = Record::new(stage, take, &shot, &instant, image, frame.size);
         record.changes = page::chips(performance, index).into_iter().map(|chip| chip.text).collect();
         record.subjects = subjects.iter().enumerate().map(|(nth, one)| survey.measure(stage, one, nth)).collect();
-        record.faults.extend(take.faults.iter().filter(|_| mode == CameraMode::Cinematic));
+        record.faults.extend(take.faults.iter().filter(|_| !is_rigged));
         if self.with_masks {
             self.folder.write(&mask, &canvas::png(&survey.mask(&subjects))?)?;
             record.mask = Some(mask);

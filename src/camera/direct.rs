@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::sequence::{Ending, Sequence, best_total};
 use super::{Fault, Idioms, Take, establish};
-use crate::stage::{Beat, Cue, Purpose, Stage, Tableau};
+use crate::stage::{Beat, Cue, Play, Purpose, Stage, Tableau};
 use crate::story::Story;
 
 const BLOCKINGS: usize = 12;
@@ -21,8 +21,6 @@ pub(crate) struct Performance<'s, 'a> {
     pub aspect: f32,
     /// The first is an establishing shot.
     pub takes: Vec<Take<'a>>,
-    /// When each take starts, and the last one ends.
-    starts: Vec<f32>,
 }
 
 impl<'s, 'a> Performance<'s, 'a> {
@@ -46,25 +44,11 @@ impl<'s, 'a> Performance<'s, 'a> {
         }));
         let takes =
             Vec::from_iter(beats.into_iter().zip(filmed).map(|(beat, (shot, faults))| Take { beat, shot, faults }));
-        let ends = takes.iter().scan(0.0, |clock, take| {
-            *clock += take.beat.seconds;
-            Some(*clock)
-        });
-        Self { starts: [0.0].into_iter().chain(ends).collect(), stage, aspect, takes }
+        Self { stage, aspect, takes }
     }
 
-    pub fn seconds(&self) -> f32 {
-        self.starts[self.takes.len()]
-    }
-
-    pub fn start_of(&self, take: usize) -> f32 {
-        self.starts[take]
-    }
-
-    /// The take that is playing at `time`, and how far into it that is.
-    pub fn locate(&self, time: f32) -> (usize, f32) {
-        let take = self.starts[..self.takes.len()].partition_point(|&start| start <= time).saturating_sub(1);
-        (take, time - self.starts[take])
+    pub fn play(&self) -> Play<'_, 'a> {
+        Play::new(self.stage, self.takes.iter().map(|take| &take.beat).collect())
     }
 }
 

@@ -85,6 +85,16 @@ impl Idioms {
         report.finish().map(drop)
     }
 
+    /// An error unless `name` is an idiom, or one of `also`.
+    pub(super) fn require(&self, name: &Spanned<String>, also: &[&str], report: &mut Report) {
+        let known = self.0.keys().map(String::as_str).chain(also.iter().copied());
+        require("camera idiom", name, &known.map(|name| (name.to_owned(), ())).collect(), report);
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<&Idiom> {
+        self.0.get(&keyword(name))
+    }
+
     /// One that is built in, or whose name has been checked.
     pub fn named(&self, name: &str) -> &Idiom {
         &self.0[&keyword(name)]

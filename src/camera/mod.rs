@@ -1,13 +1,17 @@
-//! Chooses how each beat is seen. Knows nothing of pixels.
+//! Chooses how a story is seen: a shot for each panel, and a reel of moving shots for a film. Knows nothing of pixels.
 
+mod cinema;
 mod direct;
 mod establish;
 mod fit;
 mod grammar;
 mod idiom;
 mod merit;
+mod mode;
 mod placements;
-mod rig;
+mod reel;
+mod rigs;
+mod scout;
 mod search;
 mod sequence;
 mod sight;
@@ -19,7 +23,9 @@ use crate::template::Moment;
 pub(crate) use direct::Performance;
 pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
-pub use rig::CameraMode;
+pub use mode::CameraMode;
+pub(crate) use cinema::{Coverage, Notes, Trees};
+pub(crate) use reel::{Exposure, Reel};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {

@@ -130,8 +130,7 @@ impl Search<'_, '_> {
     fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
         let corner = self.stage.layout.rooms[room].on_floor(self.stage.layout.rooms[room].outline.min);
-        let lens =
-            Lens { roll: camera.roll, ..Lens::new(corner + camera.from, corner + camera.to, camera.millimetres) };
+        let lens = camera.lens(corner);
         let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
         let reach = if is_outside || shows_route { Reach::Cutaway(27.0) } else { Reach::EyeLevel };
@@ -152,7 +151,7 @@ impl Search<'_, '_> {
         let framing = Framing {
             reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
             eyes_of: self.beat.cue.actor.and_then(Player::entity).filter(|_| idiom.through_eyes),
-            figure_scale: 1.0,
+            ..Framing::EYE_LEVEL
         };
         (!idiom.route || self.beat.doors_passed() > 1).then_some(())?;
         let staged = self.staged(moment, framing, idiom.route)?;

@@ -85,6 +85,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
     let flags =
         [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];
+    options.follow.clone_from(&args.drawing.follow);
     options.renderer = args.drawing.backend();
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
     options.against.clone_from(&args.against);

@@ -13,9 +13,12 @@ pub struct DrawingArgs {
     /// Where to write [default: out/<level>]
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// A folder with your own kit/, panel-templates/ or camera-idioms/. The level's folder always counts
+    /// A folder with your own kit/, panel-templates/, camera-idioms/ or camera-trees/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     pub libraries: Vec<PathBuf>,
+    /// The character that every mode but the cinematic one stays with [default: the hero]
+    #[arg(long, value_name = "NAME")]
+    pub follow: Option<String>,
     /// What draws the pictures. `auto` takes gl only on a real GPU
     #[arg(long, value_enum, default_value = "auto")]
     renderer: Renderer,

@@ -1,13 +1,16 @@
 //! `video`: films a solution.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use levelboard::{CameraMode, Error, VideoOptions};
+use levelboard::{CameraMode, Error, FilmStyle, VideoFormat, VideoOptions};
 
 use super::Status;
 use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
 use super::options::{LimitArgs, QuestionArgs};
-use super::terminal::say;
+use super::terminal::{note, say};
+
+const CINEMATIC: &str = "Cinematic mode";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,15 +19,42 @@ pub struct Args {
     /// Which solution, as `solve` numbers them
     #[arg(long, value_name = "N", default_value_t = 1)]
     solution: usize,
-    /// cinematic, first-person, third-person, godlike, fixed, or all
+    /// cinematic, first-person, third-person, godlike or fixed; several, with commas; or all
     #[arg(long, value_name = "MODE", value_parser = cameras, default_value = "cinematic")]
     camera: Cameras,
-    /// Width and height, in pixels
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
-    size: [u32; 2],
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = VideoOptions::default().fps)]
-    fps: u32,
+    /// Join the modes, feeds or eyes into one film
+    #[arg(long)]
+    side_by_side: bool,
+    /// What to write
+    #[arg(long, value_enum, default_value = "mp4")]
+    format: Format,
+    /// Width and height, in pixels [default: 1280x720, or 480x270 for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Frames a second [default: 24, or 12 for a GIF]
+    #[arg(long, value_name = "N")]
+    fps: Option<u32>,
+    /// Only the frames from A up to, but not including, B. They count from 0, and either may be left out
+    #[arg(long, value_name = "A..B", value_parser = frames)]
+    frames: Option<Range<usize>>,
+    /// Film a left and a right eye
+    #[arg(long)]
+    stereo: bool,
+    /// A file that describes the screens of a CAVE: each gets a film
+    #[arg(long, value_name = "FILE")]
+    screens: Option<PathBuf>,
+    /// The length of shots, and how much the camera shakes [default: the level's, or calm]
+    #[arg(long, value_enum, value_name = "STYLE", help_heading = CINEMATIC)]
+    film_style: Option<Style>,
+    /// A file that overrides priorities, cuts, lenses and camera paths
+    #[arg(long, value_name = "FILE", help_heading = CINEMATIC)]
+    director: Option<PathBuf>,
+    /// Say why each shot was chosen
+    #[arg(long, help_heading = CINEMATIC)]
+    explain: bool,
+    /// Also film what each camera sees, on air or not
+    #[arg(long, help_heading = CINEMATIC)]
+    feeds: bool,
     /// Leave the captions out of the picture. They are still written to subtitles.vtt
     #[arg(long)]
     no_subtitles: bool,
@@ -36,6 +66,25 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// H.264, with chapters
+    Mp4,
+    /// A picture for each frame
+    Png,
+    /// Ten seconds of highlights
+    Gif,
+    /// The shots, and each frame's camera and faults
+    Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    Calm,
+    Documentary,
+    Action,
+}
+
 #[derive(Clone)]
 struct Cameras(Vec<CameraMode>);
 
@@ -43,7 +92,7 @@ fn cameras(text: &str) -> Result<Cameras, String> {
     if text.trim().eq_ignore_ascii_case("all") {
         return Ok(Cameras(CameraMode::ALL.to_vec()));
     }
-    camera_mode(text).map(|mode| Cameras(vec![mode])).map_err(|modes| modes + ", or all")
+    text.split(',').map(camera_mode).collect::<Result<_, _>>().map(Cameras).map_err(|modes| modes + ", or all")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
@@ -52,22 +101,51 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     numbers.ok_or("give a width and a height, such as 1280x720")
 }
 
+fn frames(text: &str) -> Result<Range<usize>, &'static str> {
+    let number = |text: &str, usual: usize| if text.trim().is_empty() { Some(usual) } else { text.trim().parse().ok() };
+    let range = text.split_once("..").and_then(|(from, to)| Some(number(from, 0)?..number(to, usize::MAX)?));
+    range.ok_or("give two whole numbers, such as 0..240")
+}
+
 pub fn run(args: &Args) -> Result<Status, Error> {
     let project = super::load(&args.level)?;
     let mut options = VideoOptions::default();
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
-    (options.solution, options.size, options.fps) = (args.solution, args.size, args.fps);
+    let (size, fps) = if matches!(args.format, Format::Gif) { ([480, 270], 12) } else { (options.size, options.fps) };
+    (options.solution, options.size, options.fps) = (args.solution, args.size.unwrap_or(size), args.fps.unwrap_or(fps));
+    (options.side_by_side, options.stereo, options.feeds) = (args.side_by_side, args.stereo, args.feeds);
+    (options.frames, options.follow) = (args.frames.clone(), args.drawing.follow.clone());
+    (options.director, options.screens) = (args.director.clone(), args.screens.clone());
+    options.format = match args.format {
+        Format::Mp4 => VideoFormat::Mp4,
+        Format::Png => VideoFormat::Png,
+        Format::Gif => VideoFormat::Gif,
+        Format::Json => VideoFormat::Json,
+    };
+    options.style = args.film_style.map(|style| match style {
+        Style::Calm => FilmStyle::Calm,
+        Style::Documentary => FilmStyle::Documentary,
+        Style::Action => FilmStyle::Action,
+    });
+    let is_directed = args.explain || args.feeds || args.director.is_some() || args.film_style.is_some();
+    if is_directed && !args.camera.0.contains(&CameraMode::Cinematic) {
+        note("warning: --film-style, --director, --explain and --feeds are for the cinematic mode alone");
+    }
     (options.cameras, options.libraries) = (args.camera.0.clone(), args.drawing.libraries.clone());
     options.renderer = args.drawing.backend();
     options.subtitles = !args.no_subtitles;
     let made = project.video(args.drawing.folder(&args.level), &options, &mut Watcher::new("frame"))?;
+    if args.explain && !made.explanation.is_empty() {
+        say(&made.explanation);
+    }
     if !made.files.is_empty() {
         let (name, seconds) =
-            (&made.listed.solutions[args.solution - 1].name, made.frames as f64 / f64::from(args.fps));
+            (&made.listed.solutions[args.solution - 1].name, made.frames as f64 / f64::from(options.fps));
         say(format_args!(
-            "{}: filmed solution {}, {name}, in {seconds:.1} s of video.",
+            "{}: filmed solution {}, {name}, which lasts {seconds:.1} s, or {} frames.",
             project.title(),
-            args.solution
+            args.solution,
+ made.frames
         ));
     }
     Ok(conclude(project.title(), &made.listed, &made.files, &made.warnings))

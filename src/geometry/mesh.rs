@@ -47,6 +47,25 @@ impl Mesh {
         builder.finish()
     }
 
+    /// With each point moved a little, and the normals as they were.
+    pub fn bent(&self, bend: impl Fn(Vec3) -> Vec3) -> Mesh {
+        let positions = self.positions.iter().map(|&point| bend(point)).collect();
+        let (normals, triangles, paints) = (self.normals.clone(), self.triangles.clone(), self.paints.clone());
+        MeshBuilder { positions, normals, triangles, paints, ..MeshBuilder::default() }.finish()
+    }
+
+    /// Whether its surface passes within `radius` of `point`, or closes round it.
+    pub fn touches(&self, point: Vec3, radius: f32) -> bool {
+        let tree = self.hierarchy.get_or_init(|| Hierarchy::new(self));
+        // Faces are met only from the front. One that is met on the way back to the point is turned away from it.
+        let leaves_by = |way: Vec3| {
+            let limit = self.hit(&Ray::new(point, way), f32::MAX).unwrap_or(self.bounds.size().length() + 0.01) - 1e-3;
+            tree.hit(&Ray::new(point + way * limit, -way), limit).is_some()
+        };
+        let is_enclosed = || [Vec3::X, Vec3::Y, Vec3::Z].into_iter().all(|axis| leaves_by(axis) && leaves_by(-axis));
+        tree.is_near(point, radius) || self.bounds.distance_to(point) == 0.0 && is_enclosed()
+    }
+
     /// How far along `ray` it first meets a face that is turned toward it, if before `limit`.
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         self.hierarchy.get_or_init(|| Hierarchy::new(self)).hit(ray, limit)

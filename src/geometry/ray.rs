@@ -84,6 +84,18 @@ impl Hierarchy {
         self.branches[index].skip_to = self.branches.len();
     }
 
+    pub fn is_near(&self, point: Vec3, radius: f32) -> bool {
+        let mut index = 0;
+        while let Some(branch) = self.branches.get(index) {
+            let is_near = branch.bounds.distance_to(point) < radius;
+            if is_near && self.triangles[branch.triangles.clone()].iter().any(|corners| distance(point, corners) < radius) {
+                return true;
+            }
+            index = if is_near { index + 1 } else { branch.skip_to };
+        }
+        false
+    }
+
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         let (mut nearest, mut index) = (limit, 0);
         while let Some(branch) = self.branches.get(index) {
@@ -96,5 +108,33 @@ impl Hierarchy {
             }
         }
         (nearest < limit).then_some(nearest)
+    }
+}
+
+fn distance(point: Vec3, &[a, b, c]: &[Vec3; 3]) -> f32 {
+    let (normal, edges) = ((b - a).cross(c - a), [(a, b - a), (b, c - b), (c, a - c)]);
+    if edges.iter().all(|&(from, along)| along.cross(point - from).dot(normal) > 0.0) {
+        return (point - a).dot(normal).abs() / normal.length();
+    }
+    let to_edge = |(from, along): (Vec3, Vec3)| {
+        point.distance(from + along * ((point - from).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0))
+    };
+    edges.into_iter().map(to_edge).fold(f32::MAX, f32::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::MeshBuilder;
+
+    #[test]
+    fn a_point_touches_a_box_from_inside_or_near_it_but_not_from_between_two() {
+        let mut builder = MeshBuilder::default();
+        builder.cuboid(Vec3::ZERO, Vec3::ONE);
+        builder.cuboid(Vec3::X * 3.0, Vec3::new(4.0, 1.0, 1.0));
+        let mesh = builder.finish();
+        let touches = |x: f32, y: f32| mesh.touches(Vec3::new(x, y, 0.4), 0.1);
+        assert_eq!([touches(0.5, 0.45), touches(1.05, 0.5), touches(1.05, 1.05)], [true; 3]);
+        assert_eq!([touches(2.0, 0.45), touches(1.09, 1.09)], [false; 2]);
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Prop {
     pub aims: bool,
     /// Things with this look grow in the order of the file, and stack.
     pub graded: bool,
+    /// It rolls from room to room, as a ball does.
+    pub rolls: bool,
     pub sound: Option<String>,
     /// Its sound is drawn as arcs too.
     pub rings: bool,
@@ -117,6 +119,8 @@ pub(crate) struct DoorLook {
     pub pose: Option<Name>,
     /// The look that it has instead, where it leads to another floor.
     pub between_floors: Option<Name>,
+    /// What lies `beyond` is a cabin, which rises or sinks with whoever is in it.
+    pub rides: bool,
     /// As in "takes the lift to".
     pub verb: Option<String>,
     pub touch: Option<[f32; 3]>,

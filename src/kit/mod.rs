@@ -22,7 +22,7 @@ pub(crate) use entries::{
 };
 pub(crate) use figure::{Costume, Skeleton};
 pub(crate) use parts::{Modeller, Part};
-pub(crate) use pose::{Expression, Grip, Pose, Side};
+pub(crate) use pose::{Expression, Fingers, Grip, Pose, Side};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/kit");
 const SECTIONS: &[&str] = &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting"];

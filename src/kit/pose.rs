@@ -22,7 +22,7 @@ impl Side {
 }
 
 /// Turns are each measured from the figure's frame: they do not add up along the spine.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pose {
     #[serde(deserialize_with = "vector")]
@@ -37,11 +37,16 @@ pub(crate) struct Pose {
     /// Where the pupils are, from -1 to 1 to the right and up.
     #[serde(skip)]
     pub gaze: Vec2,
+    #[serde(skip)]
+    pub blinks: bool,
+    /// If held on the move, as on a ladder, it changes sides after so many metres.
+    #[serde(default)]
+    pub cycle: f32,
     pub left: Limbs,
     pub right: Limbs,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Limbs {
     #[serde(deserialize_with = "vector")]
@@ -93,7 +98,7 @@ pub(crate) enum Grip {
     Point,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fingers {
     /// The bends of each finger's three joints, in degrees, from the index finger.
     pub bends: [Vec3; 4],
@@ -159,6 +164,7 @@ impl Pose {
             gaze: self.gaze.lerp(other.gaze, share),
             left: self.left.blended(&other.left, share),
             right: self.right.blended(&other.right, share),
+            ..*self
         }
     }
 
@@ -175,6 +181,16 @@ impl Pose {
     }
 }
 
+impl Fingers {
+    pub fn blended(&self, other: &Fingers, share: f32) -> Fingers {
+        Fingers {
+            bends: std::array::from_fn(|finger| self.bends[finger].lerp(other.bends[finger], share)),
+            thumb_tip: self.thumb_tip.lerp(other.thumb_tip, share),
+            fan_degrees: lerp(self.fan_degrees, other.fan_degrees, share),
+        }
+    }
+}
+
 impl Limbs {
     fn blended(&self, other: &Limbs, share: f32) -> Limbs {
         Limbs {
@@ -183,11 +199,7 @@ impl Limbs {
             knee: self.knee.lerp(other.knee, share),
             elbow: self.elbow.lerp(other.elbow, share),
             wrist: self.wrist.lerp(other.wrist, share),
-            hand: Fingers {
-                bends: std::array::from_fn(|finger| self.hand.bends[finger].lerp(other.hand.bends[finger], share)),
-                thumb_tip: self.hand.thumb_tip.lerp(other.hand.thumb_tip, share),
-                fan_degrees: lerp(self.hand.fan_degrees, other.hand.fan_degrees, share),
-            },
+            hand: self.hand.blended(&other.hand, share),
             fingers: self.fingers.lerp(other.fingers, share),
             back: self.back.lerp(other.back, share),
         }

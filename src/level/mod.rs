@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod facts;
+mod film;
 mod intent;
 mod kinds;
 mod logic;
@@ -14,6 +15,7 @@ mod world;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::filming::Filming;
 use crate::pin::Pin;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
@@ -43,6 +45,7 @@ const KEYS: &[&str] = &[
     "expect",
     "revision",
     "pins",
+    "film",
 ];
 
 pub(crate) struct Level {
@@ -50,6 +53,7 @@ pub(crate) struct Level {
     pub intent: Intent,
     pub setting: Setting,
     pub pins: Vec<Pin>,
+    pub filming: Filming,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -64,6 +68,7 @@ struct Reader {
     intent: Intent,
     setting: Setting,
     pins: Vec<Pin>,
+    filming: Filming,
 }
 
 /// `name` stands for the file in messages, and gives the title where the level has none.
@@ -90,7 +95,7 @@ pub(crate) fn read_with(
     }
     let warnings = reader.report.finish()?;
     Ok((
-        Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, pins: reader.pins, warnings },
+        Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, pins: reader.pins, filming: reader.filming, warnings },
         conditions,
     ))
 }
@@ -148,6 +153,7 @@ impl Reader {
             self.approaches(top.get("approaches"));
             self.expectations(top.get("expect"));
             self.pins(top.get("pins"));
+            self.film(top.get("film"));
         }
         Some(more)
     }

@@ -28,6 +28,8 @@ pub struct BoardOptions {
     pub against: Option<PathBuf>,
     /// How every panel but the establishing shots is seen.
     pub camera: CameraMode,
+    /// As in [`VideoOptions`](super::VideoOptions).
+    pub follow: Option<String>,
     /// The size of the pages.
     pub paper: Paper,
     /// A panel's width over its height, from 0.4 to 3. By default, 16 / 9.
@@ -77,7 +79,7 @@ impl Project {
         let grid = Grid::new(options.paper, options.aspect, options.grid)?;
         let (studio, posed, mut warnings) =
             (self.studio(&options.libraries)?, self.pose(&options.question)?, Vec::new());
-        let renderer = options.renderer.open()?;
+        let (renderer, follow) = (options.renderer.open()?, self.followed(options.follow.as_deref())?);
         let stage = self.stage(&posed.played, &studio, &mut warnings)?;
         let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
@@ -106,6 +108,7 @@ impl Project {
             stage: &stage,
             idioms: &studio.idioms,
             renderer: &*renderer,
+            follow,
             folder: &output,
             mode: options.camera,
             grid,

@@ -13,6 +13,7 @@ mod solve;
 mod studio;
 mod verdict;
 mod video;
+mod video_options;
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +32,8 @@ pub use selection::Selection;
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
 pub use studio::draw_kit;
 pub use verdict::{Cause, Expectation, SoftLock, Verdict};
-pub use video::{VideoOptions, Videos};
+pub use video::Videos;
+pub use video_options::{VideoFormat, VideoOptions};
 
 /// A level that has been read and checked.
 pub struct Project {

@@ -1,4 +1,4 @@
-//! What drawing needs beside the level: the kit, templates and idioms.
+//! What drawing needs beside the level: the kit, templates, idioms and camera trees.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::Project;
 use crate::board::{kit_sheets, theme_sheet};
-use crate::camera::Idioms;
+use crate::camera::{Idioms, Trees};
 use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
+use crate::name::{EntityId, Sort};
 use crate::output::Folder;
 use crate::rules::Rules;
 use crate::stage::{Imports, Stage, Workshop};
@@ -20,10 +21,11 @@ use crate::yaml::keyword;
 pub(super) struct Studio {
     pub workshop: Workshop,
     pub idioms: Idioms,
+    pub trees: Trees,
 }
 
 impl Studio {
-    /// Each of `libraries` may hold the folders `kit`, `panel-templates` and `camera-idioms`. Later ones win.
+    /// Each of `libraries` may hold the folders `kit`, `panel-templates`, `camera-idioms` and `camera-trees`. Later ones win.
     fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
         let own = |name: &str| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
@@ -31,9 +33,11 @@ impl Studio {
         let kit = Kit::load(&own("kit"))?;
         let templates = Templates::load(&own("panel-templates"), &kit)?;
         let idioms = Idioms::load(&own("camera-idioms"), &templates)?;
+        let trees = Trees::load(&own("camera-trees"), &idioms, &templates)?;
         Ok(Self {
             workshop: Workshop { kit, templates, typesetter: Typesetter::new(), imports: Imports::default() },
             idioms,
+            trees,
         })
     }
 }
@@ -53,6 +57,16 @@ impl Project {
         Ok(studio)
     }
 
+    pub(super) fn followed(&self, name: Option<&str>) -> Result<Option<EntityId>, Diagnostic> {
+        let rules = &self.level.rules;
+        let find = |name: &str| {
+            let cast = rules.entities.iter().filter(|entity| entity.sort == Sort::Character).map(|entity| entity.name.as_str());
+            let found = rules.entity_named(name.trim()).filter(|&id| rules.entity(id).sort == Sort::Character);
+            found.ok_or_else(|| Diagnostic::error(format!("there is no character named `{name}` to follow")).suggest(name, cast))
+        };
+        name.map(find).transpose()
+    }
+
     /// `played` are the rules of a [`Posed`](super::question::Posed).
     pub(super) fn stage<'a>(
         &'a self,
@@ -61,7 +75,7 @@ impl Project {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Stage<'a>, Error> {
         studio.idioms.check_pins(&self.level.pins)?;
-        Stage::new(played, &self.level.setting, &self.level.pins, &studio.workshop, warnings)
+        Stage::new(played, &self.level.setting, &self.level.pins, &self.level.filming, &studio.workshop, warnings)
     }
 }
 

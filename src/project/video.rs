@@ -2,59 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Limits, Observer, Project, Question, Selection, Solutions};
-use crate::camera::{CameraMode, Performance};
+use super::{Observer, Project, Selection, Solutions, VideoFormat, VideoOptions};
+use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
 use crate::story::Story;
-use crate::video::{Film, web_vtt};
+use crate::video::{Captions, Film, Pane, Screens, explanation, frame_count};
 
 const SUBTITLES: &str = "subtitles.vtt";
-/// What the encoder takes, either way up.
-const LARGEST: [u32; 2] = [3840, 2160];
-const SMALLEST: u32 = 32;
-const FASTEST: u32 = 60;
-
-/// What to ask of [`Project::video`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct VideoOptions {
-    /// The terms on which the level is played.
-    pub question: Question,
-    /// When to give up searching.
-    pub limits: Limits,
-    /// The number of the solution, from 1, which is the default.
-    pub solution: usize,
-    /// One video is made for each. By default, only the cinematic one.
-    pub cameras: Vec<CameraMode>,
-    /// Width and height, both even: 1280 × 720 by default.
-    pub size: [u32; 2],
-    /// Frames a second: 24 by default.
-    pub fps: u32,
-    /// Draws the captions over the picture, as by default. `subtitles.vtt` is written either way.
-    pub subtitles: bool,
-    /// As in [`BoardOptions`](super::BoardOptions).
-    pub libraries: Vec<PathBuf>,
-    /// What draws the pictures.
-    pub renderer: crate::render::Backend,
-}
-
-impl Default for VideoOptions {
-    fn default() -> Self {
-        let (question, limits, libraries) = Default::default();
-        Self {
-            question,
-            limits,
-            solution: 1,
-            cameras: vec![CameraMode::Cinematic],
-            size: [1280, 720],
-            fps: 24,
-            subtitles: true,
-            libraries,
- renderer: Default::default(),
-        }
-    }
-}
 
 /// What [`Project::video`] made. It writes nothing if the solution was not found.
 #[derive(Clone, Debug)]
@@ -62,72 +17,109 @@ impl Default for VideoOptions {
 pub struct Videos {
     /// The list that the solution was chosen from.
     pub listed: Solutions,
-    /// How many frames each video has.
+    /// How many frames the whole film has, in every mode.
     pub frames: usize,
-    /// The videos, and then the subtitles.
+    /// The videos or their folders, and then the subtitles.
     pub files: Vec<PathBuf>,
-    /// Stand-ins and missing letters.
+    /// Why each shot of the cinematic mode was chosen, if that was filmed.
+    pub explanation: String,
+    /// Stand-ins, missing letters, and notes of the director's that fit nothing.
     pub warnings: Vec<Diagnostic>,
-}
-
-impl VideoOptions {
-    fn check(&self) -> Result<(), Diagnostic> {
-        let [width, height] = self.size;
-        let size = |cause: String| Diagnostic::error(format!("a video cannot be {width}x{height}: {cause}"));
-        if width.min(height) < SMALLEST || width.max(height) > LARGEST[0] || width.min(height) > LARGEST[1] {
-            return Err(size(format!("sizes run from {SMALLEST}x{SMALLEST} to {}x{}", LARGEST[0], LARGEST[1])));
-        }
-        if width % 2 + height % 2 > 0 {
-            return Err(size("H.264 needs even numbers".to_owned()).hint(format!(
-                "try {}x{}",
-                width & !1,
-                height & !1
-            )));
-        }
-        let rate =
-            || Diagnostic::error(format!("a video cannot have {} frames a second: give 1 to {FASTEST}", self.fps));
-        (1..=FASTEST).contains(&self.fps).then_some(()).ok_or_else(rate)
-    }
 }
 
 impl Project {
     /// Solves the level, and writes `<mode>.mp4` into `folder` for each camera. All show one performance.
-    pub fn video(
-        &self,
-        folder: impl AsRef<Path>,
-        options: &VideoOptions,
-        observer: &mut dyn Observer,
-    ) -> Result<Videos, Error> {
+    pub fn video(&self, folder: impl AsRef<Path>, options: &VideoOptions, observer: &mut dyn Observer) -> Result<Videos, Error> {
         options.check()?;
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let played = self.pose(&options.question)?.played;
+        let (played, follow) = (self.pose(&options.question)?.played, self.followed(options.follow.as_deref())?);
         let stage = self.stage(&played, &studio, &mut warnings)?;
-        let (listed, chosen) =
-            self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
-        let Some(&index) = chosen.first() else { return Ok(Videos { listed, frames: 0, files: Vec::new(), warnings }) };
-        let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
-        let performance =
-            Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
-        let film = Film {
-            performance: &performance,
-            renderer: &*options.renderer.open()?,
-            size: options.size.map(|pixels| pixels as usize),
-            frames_a_second: options.fps,
-            with_subtitles: options.subtitles,
-        };
-        let output = Folder::open(folder.as_ref(), "video")?;
-        let name = |mode: &CameraMode| format!("{}.mp4", mode.name());
-        options.cameras.iter().map(name).chain([SUBTITLES.to_owned()]).try_for_each(|name| output.claim(&name))?;
-        let (mut files, mut done) = (Vec::new(), 0);
-        for mode in &options.cameras {
-            let mut on_frames = |more: usize| {
-                done += more;
-                observer.drawing(done, film.frames() * options.cameras.len());
-            };
-            files.push(output.write_with(&name(mode), |file| film.write(*mode, file, &mut on_frames))?);
+        let load = |path: &Path| Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees);
+        let mut notes = options.director.as_deref().map(load).transpose()?.unwrap_or_default();
+        notes.settings.style = options.style.or(notes.settings.style);
+        let windows = Screens::load(options.screens.as_deref(), options.stereo)?.windows(options.size.map(|pixels| pixels as usize));
+        if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
+            return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
-        files.push(output.write(SUBTITLES, web_vtt(&performance).as_bytes())?);
+        let renderer = options.renderer.open()?;
+        let (listed, chosen) = self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
+        let Some(&index) = chosen.first() else {
+            return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
+        };
+        let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
+        let performance = Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
+        let play = performance.play();
+        let count = frame_count(&play, options.fps);
+        let frames = options.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
+        if frames.is_empty() {
+            return Err(Diagnostic::error(format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1)).into());
+        }
+        let (mut reels, mut explained): (Vec<(String, Reel)>, _) = (Vec::new(), String::new());
+        for (nth, &mode) in options.cameras.iter().enumerate() {
+            if options.cameras[..nth].contains(&mode) {
+                continue;
+            }
+            if mode != CameraMode::Cinematic {
+                let nobody = || Diagnostic::error(format!("the {} camera has nobody to follow in this solution", mode.name()));
+                let reel = Reel::rigged(&play, mode, follow, performance.aspect).ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
+                reels.push((mode.name().to_owned(), reel));
+                continue;
+            }
+            let Coverage { master, feeds, warnings: more } = performance.cover(&play, &story, &studio.idioms, &studio.trees, &notes)?;
+            warnings.extend(more);
+            explained = explanation(&play, &master);
+            reels.push((mode.name().to_owned(), master));
+            reels.extend((1..).zip(feeds).filter(|_| options.feeds).map(|(number, feed)| (format!("camera-{number}"), feed)));
+        }
+        let pairs = reels.iter().flat_map(|reel| windows.iter().map(move |window| (reel, window)));
+        let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane { name: format!("{name}{ending}"), reel, window: *window }));
+        let (captions, burns_captions) = (Captions::new(&play), options.subtitles && options.screens.is_none());
+        let film = |panes| Film { play: &play, renderer: &*renderer, panes, frames_a_second: options.fps, frames: frames.clone(), captions: &captions, burns_captions };
+        let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
+        let output = Folder::open(folder.as_ref(), "video")?;
+        output.claim(SUBTITLES)?;
+        let mut files = write(&films, folder.as_ref(), &output, options, observer)?;
+        // The parts of one film may be made at once in one folder, so only the first writes these.
+        if frames.start == 0 {
+            files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
+        }
         warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
-        Ok(Videos { listed, frames: film.frames(), files, warnings })
+        Ok(Videos { listed, frames: count, files, explanation: explained, warnings })
     }
+}
+
+/// `path` is that of `output`.
+fn write(films: &[Film], path: &Path, output: &Folder, options: &VideoOptions, observer: &mut dyn Observer) -> Result<Vec<PathBuf>, Error> {
+    let stem = |film: &Film| if options.side_by_side { "side-by-side".to_owned() } else { film.panes[0].name.clone() };
+    let name = |film: &Film, frame: usize| {
+        let part = options.frames.as_ref().map(|_| format!(".{:06}-{:06}", film.frames.start, film.frames.end)).unwrap_or_default();
+        match options.format {
+            VideoFormat::Png => format!("{}/{frame:06}.png", stem(film)),
+            VideoFormat::Mp4 => format!("{}{part}.mp4", stem(film)),
+            VideoFormat::Gif => format!("{}{part}.gif", stem(film)),
+            VideoFormat::Json => format!("{}{part}.json", stem(film)),
+        }
+    };
+    films.iter().try_for_each(|film| output.claim(&name(film, film.frames.start)))?;
+    let is_short = options.format == VideoFormat::Gif && options.frames.is_none();
+    let parts = if is_short { films[0].highlights() } else { vec![films[0].frames.clone()] };
+    let (total, mut done) = (films.len() * parts.iter().map(ExactSizeIterator::len).sum::<usize>(), 0);
+    let mut on_frames = |more: usize| {
+        done += more;
+        observer.drawing(done, total);
+    };
+    let write_one = |film: &Film| match options.format {
+        VideoFormat::Mp4 => output.write_with(&name(film, 0), |file| film.write_mp4(file, &mut on_frames)),
+        VideoFormat::Gif => output.write_with(&name(film, 0), |file| film.write_gif(file, &parts, &mut on_frames)),
+        VideoFormat::Json => output.write(&name(film, 0), film.report(&mut on_frames)?.to_string().as_bytes()),
+        VideoFormat::Png => {
+            film.write_pngs(output, |frame| name(film, frame), &mut on_frames)?;
+            // Frames left from a longer film would play on after the end of this one.
+            if options.frames.is_none() {
+                output.clear_old_in(&stem(film));
+            }
+            Ok(path.join(stem(film)))
+        }
+    };
+    films.iter().map(write_one).collect()
 }

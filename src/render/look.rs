@@ -62,7 +62,7 @@ pub(super) struct Look {
     pub backdrop: [Color; 2],
     pub haze_start: f32,
     pub haze_per_metre: f32,
-    /// From 0 to 1. The screens of a CAVE have none, as it would show at their seams.
+    /// From 0 to 1.
     pub vignette: f32,
     pub focus_distance: f32,
     /// The blur is this much times how far a depth is from `focus_depth`, as a share of that depth.
@@ -89,7 +89,7 @@ impl Look {
             backdrop: if scene.is_pale { [Color::WHITE; 2] } else { scene.backdrop },
             haze_start: distance + 0.5,
             haze_per_metre: MAX_HAZE / (12.0 + 2.0 * distance),
-            vignette: f32::from(!scene.is_pale && view.lens.shift == Vec2::ZERO),
+            vignette: f32::from(!scene.is_pale && !view.lens.is_window),
             focus_distance: distance,
             blur: view.blur * 2.0,
             focus_depth: projector.eye_from_set.transform_point3(view.focus).z.max(Lens::NEAR),

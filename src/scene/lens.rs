@@ -18,13 +18,15 @@ pub(crate) struct Lens {
     pub shift: Vec2,
     /// Everything is as large as it would be at the target.
     pub is_orthographic: bool,
+    /// It shows what lies behind one of several screens, where a vignette or a blur would show at the seams.
+    pub is_window: bool,
 }
 
 impl Lens {
     pub const NEAR: f32 = 0.06;
 
     pub fn new(position: Vec3, target: Vec3, millimetres: f32) -> Self {
-        Self { position, target, millimetres, roll: 0.0, up: Vec3::Z, shift: Vec2::ZERO, is_orthographic: false }
+        Self { position, target, millimetres, roll: 0.0, up: Vec3::Z, shift: Vec2::ZERO, is_orthographic: false, is_window: false }
     }
 
     pub fn forward(&self) -> Vec3 {
@@ -66,7 +68,7 @@ pub(crate) struct Projector {
     pub eye_from_set: Affine3A,
     pub spread: Vec2,
     pub shift: Vec2,
-    position: Vec3,
+    pub position: Vec3,
     /// With no perspective, the depth whose scale everything has.
     pub flat_depth: Option<f32>,
 }

@@ -47,7 +47,7 @@ impl View {
         }
     }
 
-    fn cuts(&self, WallLine { ends: [a, b] }: WallLine) -> bool {
+    pub fn cuts(&self, WallLine { ends: [a, b] }: WallLine) -> bool {
         /// Farther than this, a wall hides little from a raised camera.
         const REACH: f32 = 7.0;
         let side = |point: Vec2| (b - a).perp_dot(point - a) > 0.0;

@@ -4,127 +4,23 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 
-use super::{Beat, Cue, Player, Stage, Tableau};
+use super::gait::{Gait, running};
+use super::holding::{Holding, Item, present};
+use super::track::Track;
+use super::{Beat, Player, Stage, Tableau};
 use crate::geometry::{placed, rotation, smoothstep};
-use crate::kit::{Grip, Pose, Prop, Side, Skeleton};
+use crate::kit::{Pose, Side, Skeleton};
 use crate::name::EntityId;
 use crate::rules::Place;
-use crate::story::{Change, changes_between};
-use crate::template::{Hold, PoseKey};
+use crate::template::PoseKey;
 
-pub(super) const METRES_A_STEP: f32 = 0.71;
 /// Below this, a thing is knelt to.
 const LOW: f32 = 0.62;
 const ARM_REACH: f32 = 0.53;
 /// A hand stops this far short, so that it is the tool in it that touches.
 pub(super) const TOOL_LENGTH: f32 = 0.29;
 const MAX_HEAD_TURN: f32 = 55.0;
-/// A thing takes this long to come into the hand.
-const GRASP_SECONDS: f32 = 0.14;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Item<'a> {
-    Thing(EntityId),
-    /// A prop that stands for nothing in the level.
-    Prop(&'a str),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Holding<'a> {
-    pub item: Item<'a>,
-    pub role: Option<&'a str>,
-    pub who: EntityId,
-    pub hand: Side,
-    pub times: [f32; 2],
-    pub tilt: f32,
-    pub is_watched: bool,
-    /// What it is used on, if the hand that holds it reaches for something else.
-    pub works: Option<Player>,
-}
-
-impl Holding<'_> {
-    /// From 0 out of the hand to 1 in it.
-    pub fn firmness(&self, time: f32) -> f32 {
-        let [from, to] = self.times;
-        smoothstep(from - GRASP_SECONDS, from, time) * (1.0 - smoothstep(to, to + GRASP_SECONDS, time))
-    }
-}
-
 impl<'a> Stage<'a> {
-    fn has_hands(&self, id: EntityId) -> bool {
-        self.looks.costumes.get(&id).is_some_and(|costume| !costume.is_beast())
-    }
-
-    /// The template's, and then any other thing that the step names and someone holds, while there are hands for it.
-    pub(super) fn holdings(&self, beat: &Beat<'a>) -> Vec<Holding<'a>> {
-        let cue = &beat.cue;
-        let holding = |hold: &'a Hold| {
-            let who = hold
-                .who
-                .as_ref()
-                .map_or(cue.actor, |role| cue.role(role))?
-                .entity()
-                .filter(|&id| self.has_hands(id))?;
-            let played = hold.what.as_ref().and_then(|role| cue.role(role)?.entity());
-            let thing = played.filter(|id| self.looks.things.contains_key(id)).map(Item::Thing);
-            let counted = || {
-                self.counted_prop(beat, who)
-                    .filter(|_| hold.what.is_some() && std::ptr::eq(hold, &cue.template.holds[0]))
-            };
-            let item =
-                thing.or_else(|| Some(Item::Prop(counted().or(hold.or.as_ref().map(|prop| prop.value.as_str()))?)))?;
-            Some(Holding {
-                item,
-                role: hold.what.as_ref().map(|role| role.value.as_str()),
-                who,
-                hand: hold.hand,
-                times: [hold.from, hold.to].map(|share| beat.time_at(share)),
-                tilt: hold.tilt,
-                is_watched: hold.watched,
-                works: worked(cue, who, hold.hand).filter(|target| target.entity().map(Item::Thing) != Some(item)),
-            })
-        };
-        let mut holdings: Vec<Holding> = cue.template.holds.iter().filter_map(holding).collect();
-        for thing in
-            cue.named.iter().filter_map(|player| player.entity()).filter(|id| self.looks.things.contains_key(id))
-        {
-            let holder = |tableau: &Tableau| match tableau.state.place(thing) {
-                Place::HeldBy(holder) if self.has_hands(holder) => Some(holder),
-                _ => None,
-            };
-            let Some(who) = holder(&beat.before).or(holder(&beat.after)) else { continue };
-            let is_free = |hand: &Side| !holdings.iter().any(|other| other.who == who && other.hand == *hand);
-            if let Some(hand) = Side::BOTH.into_iter().find(is_free)
-                && !holdings.iter().any(|other| other.item == Item::Thing(thing))
-            {
-                let from = if holder(&beat.before).is_some() { beat.time_at(0.08) } else { beat.effect };
-                holdings.push(Holding {
-                    item: Item::Thing(thing),
-                    role: None,
-                    who,
-                    hand,
-                    times: [from, beat.time_at(0.94)],
-                    tilt: 0.0,
-                    is_watched: false,
-                    works: None,
-                });
-            }
-        }
-        holdings
-    }
-
-    /// A number that changes stands for things, if the kit has one by its name: `keys`, `coins`.
-    fn counted_prop(&self, beat: &Beat, who: EntityId) -> Option<&'a str> {
-        changes_between(self.rules, &beat.cue.before, &beat.cue.after).into_iter().find_map(|change| match change {
-            Change::Number { key, .. } if key.entities == [who] => {
-                let (name, prop): (_, &Prop) =
-                    self.workshop.kit.guess([self.rules.relation(key.relation).name.as_str()])?;
-                prop.grip.and(Some(name))
-            }
-            _ => None,
-        })
-    }
-
     pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {
         let mut all = BTreeMap::new();
         for (role, keys) in &beat.cue.template.acting.0 {
@@ -182,24 +78,11 @@ impl<'a> Stage<'a> {
     pub(super) fn pose_of(&self, beat: &Beat, who: EntityId, time: f32) -> Pose {
         let kit = &self.workshop.kit;
         let mut pose = match beat.poses.get(&who) {
-            Some(keys) => {
-                let next = keys.partition_point(|(at, _)| *at <= time);
-                let (from, to) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
-                from.1.blended(&to.1, smoothstep(from.0, to.0, time))
-            }
+            Some(keys) => in_between(keys, time),
             None => self.idle_pose(beat, who, time),
         };
-        if let Some(stance) = beat.tracks.get(&who).map(|track| track.at(time)) {
-            let own_gait = beat.cue.template.gait.as_ref().filter(|_| beat.cue.actor == Some(Player::Entity(who)));
-            let [stride, passing] = own_gait
-                .map_or(["walk", "walk-pass"], |gait| [&gait[0].value, &gait[1].value])
-                .map(|name| kit.pose(name));
-            let mut walking = gait(stride, passing, stance.walked);
-            if beat.poses.contains_key(&who) && (beat.act[0]..beat.act[1]).contains(&time) {
-                lay_arms_over(&mut walking, &pose);
-            }
-            pose = pose.blended(&walking, stance.walking);
-            pose = stance.posed.map_or(pose.clone(), |(name, share)| pose.blended(kit.pose(name), share));
+        if let Some(track) = beat.tracks.get(&who) {
+            self.set_moving(&mut pose, beat, who, track, time);
         }
         for holding in beat.holdings.iter().filter(|holding| holding.who == who) {
             present(&mut pose, holding.hand, holding.firmness(time));
@@ -220,6 +103,39 @@ impl<'a> Stage<'a> {
             pose.face = pinned.faces.iter().rfind(|(whose, _)| is_theirs(*whose)).map_or(pose.face, |(_, face)| *face);
         }
         pose
+    }
+
+    /// Lays the walk, climb or turn of `track` under a pose.
+    fn set_moving(&self, pose: &mut Pose, beat: &Beat, who: EntityId, track: &Track, time: f32) {
+        let (kit, stance, height) = (&self.workshop.kit, track.at(time), self.looks.costumes[&who].height());
+        if let Some(bout) = track.bout(time, &stance, height) {
+            let own_gait = beat.cue.template.gait.as_ref().filter(|_| beat.cue.actor == Some(Player::Entity(who)));
+            let by_speed = |walk: &str, run: &str| kit.pose(walk).blended(kit.pose(run), running(&stance));
+            let gait = match own_gait.map(|names| names.each_ref().map(|name| kit.pose(&name.value).clone())) {
+                Some([stride, passing]) => Gait { stride, passing },
+                None => Gait { stride: by_speed("walk", "run"), passing: by_speed("walk-pass", "run-pass") },
+            };
+            let (rest, mut walking) = (pose.clone(), gait.swing(bout.taken));
+            if beat.poses.contains_key(&who) {
+                let share = smoothstep(0.0, 0.3, (time - beat.act[0]).min(beat.act[1] - time));
+                walking = walking.blended(&with_arms_of(&rest, walking.clone()), share);
+            }
+            *pose = rest.blended(&walking, stance.walking);
+            gait.plant_feet(pose, &rest, &bout, &stance, height);
+        }
+        if let Some((name, share)) = stance.posed {
+            let held = kit.pose(name);
+            let swing = if held.cycle > 0.0 { libm::cosf(stance.travelled / held.cycle * std::f32::consts::PI) } else { 1.0 };
+            *pose = pose.blended(&held.blended(&held.mirrored(), smoothstep(0.9, -0.9, swing)), share);
+        }
+        // The head leads a turn, and the body leans into a start and rocks back at a stop.
+        let (soon, lately) = (track.at(time + 0.2), track.at(time - 0.15));
+        if !track.cuts().any(|cut| (cut - time).abs() < 0.21) {
+            let eased = smoothstep(0.0, 0.15, time.min(beat.seconds - time));
+            let turn = stance.spot.facing.angle_to(soon.spot.facing).to_degrees().clamp(-70.0, 70.0) * eased;
+            let lean = ((soon.speed - lately.speed) * 3.0).clamp(-7.0, 9.0) * eased;
+            (pose.head, pose.chest) = (rotation([turn * 0.55, 0.0, 0.0]) * pose.head, rotation([turn * 0.15, lean, 0.0]) * pose.chest);
+        }
     }
 
     /// Whether `who` is on their feet in the actor's room all through the beat, with no part in it.
@@ -256,25 +172,30 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// What the template has a hand of `who` reach for.
-fn worked(cue: &Cue, who: EntityId, hand: Side) -> Option<Player> {
-    let own = cue.template.acting.0.iter().filter(|(role, _)| cue.role(role) == Some(Player::Entity(who)));
-    own.flat_map(|(_, keys)| keys)
-        .find_map(|key| cue.role(if hand == Side::Left { &key.left } else { &key.right }.as_ref()?))
+/// A quick, wide move winds up first and overshoots a little. Feet that change places step there, one after the other.
+fn in_between(keys: &[(f32, Pose)], time: f32) -> Pose {
+    let next = keys.partition_point(|(at, _)| *at <= time);
+    let ((start, from), (end, to)) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
+    let (share, eased) = (((time - start) / (end - start).max(1e-6)).clamp(0.0, 1.0), smoothstep(*start, *end, time));
+    let reach = Side::BOTH.map(|side| (from.side(side).wrist - from.pelvis).distance(to.side(side).wrist - to.pelvis));
+    let snap = smoothstep(0.6, 1.6, reach[0].max(reach[1]) / (end - start).max(0.05));
+    let swing = libm::sinf(share * std::f32::consts::TAU) * libm::sinf(share * std::f32::consts::PI);
+    let (mut pose, lively) = (from.blended(to, eased), from.blended(to, eased - 0.33 * snap * swing));
+    pose.chest = lively.chest;
+    for side in Side::BOTH {
+        let (here, there) = (from.side(side).ankle, to.side(side).ankle);
+        let (limbs, late) = (pose.side_mut(side), 0.35 * f32::from(side == Side::Left));
+        limbs.wrist = lively.side(side).wrist;
+        if (from.pelvis.z - to.pelvis.z).abs() < 0.25 {
+            let own = smoothstep(late, late + 0.65, share);
+            let lift = (here.truncate().distance(there.truncate()) * 0.35).min(0.08) * 4.0 * own * (1.0 - own);
+            limbs.ankle = here.lerp(there, own) + Vec3::Z * lift;
+        }
+    }
+    pose
 }
 
-fn gait(stride: &Pose, passing: &Pose, walked: f32) -> Pose {
-    let phase = (walked / METRES_A_STEP * 2.0 + 3.0).rem_euclid(4.0);
-    let key = |nth: usize| match nth % 4 {
-        0 => stride.clone(),
-        1 => passing.clone(),
-        2 => stride.mirrored(),
-        _ => passing.mirrored(),
-    };
-    key(phase as usize).blended(&key(phase as usize + 1), phase.fract())
-}
-
-fn lay_arms_over(walking: &mut Pose, acting: &Pose) {
+fn with_arms_of(acting: &Pose, mut walking: Pose) -> Pose {
     walking.face = acting.face;
     for side in Side::BOTH {
         let (legs, arm) = (walking.side(side).clone(), acting.side(side).clone());
@@ -283,6 +204,7 @@ fn lay_arms_over(walking: &mut Pose, acting: &Pose) {
         let limbs = walking.side_mut(side);
         (limbs.ankle, limbs.foot, limbs.knee, limbs.wrist) = (legs.ankle, legs.foot, legs.knee, wrist);
     }
+    walking
 }
 
 /// Puts the palm on `goal`, leaning in if the arm is too short.
@@ -302,7 +224,7 @@ fn reach(pose: &mut Pose, side: Side, goal: Vec3) {
     (limbs.wrist, limbs.fingers) = (wrist, Vec3::ZERO);
 }
 
-fn look_at(pose: &mut Pose, goal: Vec3) {
+pub(super) fn look_at(pose: &mut Pose, goal: Vec3) {
     let way = goal - Skeleton::solve(pose, 1.0).head;
     let yaw = libm::atan2f(-way.x, way.y).to_degrees().clamp(-MAX_HEAD_TURN, MAX_HEAD_TURN);
     let pitch = libm::atan2f(-way.z, way.truncate().length()).to_degrees();
@@ -312,19 +234,3 @@ fn look_at(pose: &mut Pose, goal: Vec3) {
     pose.gaze = (glam::Vec2::new(left_to_eyes.x, left_to_eyes.z) * 3.5).clamp_length_max(1.0);
 }
 
-/// Brings a hanging hand forward, so that what it holds shows.
-fn present(pose: &mut Pose, side: Side, firmness: f32) {
-    let held_out = pose.pelvis + pose.chest * Vec3::new(side.sign() * 0.33, 0.33, 0.24);
-    let from_pelvis = pose.side(side).wrist - pose.pelvis;
-    let share = firmness * (1.0 - smoothstep(0.12, 0.3, from_pelvis.y)) * (1.0 - smoothstep(0.2, 0.35, from_pelvis.z));
-    let limbs = pose.side_mut(side);
-    limbs.wrist = limbs.wrist.lerp(held_out, share);
-    if share > 0.5 {
-        limbs.elbow = Vec3::new(side.sign() * 0.5, -0.6, -1.0);
-    }
-    // The fingers close, and unless they point up, the thumb comes on top.
-    if firmness > 0.5 {
-        limbs.hand = Grip::Gun.into();
-        limbs.back = if limbs.fingers.z > 0.5 { limbs.back } else { Vec3::new(side.sign(), 0.0, 0.15) };
-    }
-}

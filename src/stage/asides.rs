@@ -32,7 +32,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    pub(super) fn is_aside_named(&self, cue: &Cue, is_opening: bool, key: &PinKey) -> bool {
+    pub fn is_aside_named(&self, cue: &Cue, is_opening: bool, key: &PinKey) -> bool {
         match (cue.purpose, key) {
             (Purpose::Establishing, PinKey::Establishing(None)) => is_opening,
             (Purpose::Establishing, PinKey::Establishing(Some(room))) => {

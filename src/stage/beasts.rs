@@ -7,7 +7,8 @@ use glam::{Affine3A, Vec3};
 use super::cast::outline_of;
 use super::clash::beast_bones;
 use super::furnishing::BODY_ROOM;
-use super::instant::Shooting;
+use super::instant::{Detail, Shooting};
+use super::things::Grasp;
 use super::models::Model;
 use super::{Player, Presence, Spot, Stage};
 use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
@@ -70,7 +71,7 @@ impl Shooting<'_, '_> {
         match (model.clip(pinned), stance) {
             (Some(clip), _) => Some((clip, share)),
             _ if fallen > 0.0 => Some((model.clip(FALLING)?, fallen)),
-            (_, Some(stance)) => Some((model.clip(WALKING)?, (stance.walked / METRES_A_CYCLE).fract())),
+            (_, Some(stance)) => Some((model.clip(WALKING)?, (stance.travelled / METRES_A_CYCLE).fract())),
             _ if is_actor && !template.acting.0.is_empty() => {
                 let own = [&template.name].into_iter().chain(&template.fits.words).map(String::as_str);
                 // The panel shows the middle of the animation.
@@ -80,11 +81,11 @@ impl Shooting<'_, '_> {
         }
     }
 
-    /// A beast bobs as it goes, lunges as it acts, and reels when it is struck.
+    /// A beast strides as it goes, lunges as it acts, and reels when it is struck.
     pub(super) fn add_beast(&mut self, who: EntityId, spot: Spot, frame: Affine3A) {
         let (stage, beat) = (self.stage, self.beat);
         let [was_down, is_down] = [&beat.before, &beat.after].map(|tableau| stage.looks.is_down(&tableau.state, who));
-        let fall = beat.time_at(0.85).max(beat.effect);
+        let fall = beat.fall();
         let is_falling = is_down && !was_down && self.time < fall;
         let state = if is_falling { &beat.before.state } else { &beat.tableau(self.time).state };
         let lies = stage.looks.is_down(state, who);
@@ -94,7 +95,8 @@ impl Shooting<'_, '_> {
             * smoothstep(beat.act[0], beat.effect, self.time)
             * smoothstep(0.0, 0.4, beat.act[1] - self.time);
         let stance = beat.tracks.get(&who).map(|track| track.at(self.time));
-        let bob = stance.map_or(0.0, |stance| stance.walking * libm::sinf(stance.walked * 5.0).abs() * 0.07);
+        let (walking, phase) = stance.map_or((0.0, 0.0), |stance| (stance.walking, stance.travelled * 5.0));
+        let bob = walking * libm::sinf(phase).abs() * 0.04;
         let fallen = if is_falling { smoothstep(beat.effect - 0.2, fall, self.time) } else { f32::from(lies) };
         let own = stage.looks.costumes[&who].person.model.as_deref();
         let (mesh, turn, lift) = match own.map(|model| (model, self.animation(who, model, fallen))) {
@@ -105,7 +107,11 @@ impl Shooting<'_, '_> {
                 (mesh, [0.0; 3], 0.0)
             }
             Some(_) if lies => (stage.beast_mesh(who, &[]), [0.0, 0.0, 90.0], 0.0),
-            _ => (stage.beast_mesh(who, &stage.states_of(state, who)), [0.0, 7.0 * lunge - 9.0 * reel, 0.0], bob),
+            _ => {
+                let mesh = stage.beast_mesh(who, &stage.states_of(state, who));
+                let is_striding = walking > 0.0 && own.is_none() && !matches!(self.detail, Detail::None);
+                (if is_striding { Arc::new(striding(&mesh, walking, phase)) } else { mesh }, [0.0, 7.0 * lunge - 9.0 * reel, 0.0], bob)
+            }
         };
         let turn = Affine3A::from_quat(rotation(turn));
         // However it is tipped, it rests on the floor.
@@ -121,9 +127,7 @@ impl Shooting<'_, '_> {
         // One that walks upright holds things before it, and one on all fours has them on its back.
         let is_upright = bounds.size().z > 0.8 * bounds.size().max_element();
         let in_use = |thing: &EntityId| beat.cue.named.contains(&Player::Entity(*thing));
-        let mut carried = self.carried_by(who);
-        carried.retain(|thing| !is_upright || in_use(thing));
-        for (nth, thing) in carried.into_iter().enumerate().take(MAX_CARRIED) {
+        for (thing, nth) in self.carried_by(who).filter(|(thing, nth)| *nth < MAX_CARRIED && (!is_upright || in_use(thing))) {
             let (ahead, aside) = (spot.facing.extend(0.0), spot.facing.perp().extend(0.0));
             let at = match is_upright {
                 true => {
@@ -134,7 +138,22 @@ impl Shooting<'_, '_> {
                 }
                 false => bounds.centre().with_z(bounds.max.z) - ahead * 0.3 * nth as f32,
             };
-            self.add_thing(thing, spot.room, placed(at, spot.facing));
+            // What it gets out for this beat alone grows in its grasp.
+            let size = self.size_round([0.0, beat.seconds].into_iter().filter(|_| is_upright));
+            let frame = placed(at, spot.facing) * Affine3A::from_scale(Vec3::splat(size));
+            self.grasps.push(Grasp { thing, room: spot.room, frame, firmness: None });
         }
     }
+}
+
+/// A body with no joints still strides: what is near the floor swings to and fro, diagonal legs together.
+fn striding(mesh: &Mesh, amount: f32, phase: f32) -> Mesh {
+    let (middle, size) = (mesh.bounds.centre(), mesh.bounds.size());
+    let (hip, is_upright) = ((size.z * 0.38).min(0.6), size.z > 0.8 * size.max_element());
+    let (sine, cosine) = libm::sincosf(phase);
+    mesh.bent(|point| {
+        let end = if is_upright { 1.0 } else { ((point.y - middle.y) * 8.0 / size.y).clamp(-1.0, 1.0) };
+        let (leg, below) = ((point.x * 25.0).clamp(-1.0, 1.0) * end, (hip - point.z).max(0.0) * amount);
+        point + Vec3::new(0.0, leg * sine * 0.55, (leg * cosine).max(0.0) * 0.2) * below
+    })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::acting::{Holding, METRES_A_STEP};
+use super::holding::Holding;
 use super::track::Track;
 use super::travel::{Crossing, Voyage};
 use super::{Cue, Player, Spot, Stage, Tableau};
@@ -14,7 +14,7 @@ use crate::name::EntityId;
 use crate::template::Moment;
 
 /// By so many seconds into a walk, the walker has turned and set off.
-const UNDER_WAY: f32 = 0.6;
+const UNDER_WAY: f32 = 0.9;
 const ARROW_LENGTH: f32 = 1.6;
 
 /// Times are in seconds from its start.
@@ -23,6 +23,8 @@ pub(crate) struct Beat<'a> {
     pub before: Tableau,
     pub after: Tableau,
     pub seconds: f32,
+    /// The actor's, in metres a second.
+    pub(super) pace: f32,
     /// The start and end of the act, which may follow a walk.
     pub act: [f32; 2],
     /// When `after` takes over from `before`.
@@ -41,6 +43,11 @@ impl Beat<'_> {
         lerp(self.act[0], self.act[1], share)
     }
 
+    /// When a beast that is struck lies down.
+    pub(super) fn fall(&self) -> f32 {
+        self.time_at(0.85).max(self.effect)
+    }
+
     pub fn tableau(&self, time: f32) -> &Tableau {
         if time < self.effect { &self.before } else { &self.after }
     }
@@ -48,6 +55,20 @@ impl Beat<'_> {
     pub fn spot_of(&self, entity: EntityId, time: f32) -> Option<Spot> {
         let resting = self.tableau(time).spot(entity);
         self.tracks.get(&entity).map_or(resting, |track| resting.and(Some(track.at(time).spot)))
+    }
+
+    /// The instant that must not be missed.
+    pub fn climax(&self) -> f32 {
+        match self.crossings.last().filter(|_| !self.cue.route.is_empty()) {
+            Some(crossing) => crossing.times[1],
+            None => self.time_of(Moment::Acting).unwrap_or(0.0),
+        }
+    }
+
+    /// Each who changes rooms, with when they set off and stop.
+    pub fn travellers(&self) -> impl Iterator<Item = (EntityId, [f32; 2])> {
+        let travels = |track: &Track| track.end().room != track.at(0.0).spot.room && track.length() > 0.0;
+        self.tracks.iter().filter(move |(_, track)| travels(track)).map(|(&who, track)| (who, [track.sets_off(), track.seconds()]))
     }
 
     pub fn is_voyage(&self) -> bool {
@@ -60,7 +81,7 @@ impl Beat<'_> {
 
     /// `None` where the beat has no such moment.
     pub fn time_of(&self, moment: Moment) -> Option<f32> {
-        let pace = self.cue.template.pace.max(0.3);
+        let pace = self.pace;
         // A reaction is seen where it starts, and a walk where it ends.
         let crossing = if self.cue.route.is_empty() { self.crossings.first() } else { self.crossings.last() };
         let time = match (moment, self.voyage) {
@@ -95,7 +116,8 @@ impl Beat<'_> {
     fn in_stride(&self, time: f32) -> f32 {
         let Some(track) = self.cue.actor.and_then(|actor| self.tracks.get(&actor.entity()?)) else { return time };
         let times = (-4..=4_i8).map(|step| time.max(UNDER_WAY) + 0.045 * f32::from(step));
-        best(times, |&time| -((track.at(time).walked / METRES_A_STEP).fract() - 0.5).abs()).unwrap_or(time)
+        let steps = |time: f32| track.bout(time, &track.at(time), 1.0).map_or(0.0, |bout| bout.taken);
+        best(times, |&time| -(steps(time).fract() - 0.5).abs()).unwrap_or(time)
     }
 
     /// Which way the actor is going at `time`, if they are climbing, crawling or leaping and not walking.
@@ -116,7 +138,7 @@ impl Beat<'_> {
             .and_then(Player::entity)
             .filter(|_| !self.crossings.is_empty() && self.climb_at(time).is_none());
         let mut trail = actor
-            .and_then(|actor| self.trails(actor, time + 0.55 / self.cue.template.pace.max(0.3)).into_iter().next())
+            .and_then(|actor| self.trails(actor, time + 0.55 / self.pace).into_iter().next())
             .unwrap_or_default();
         let Some((&start, &end)) = trail.first().zip(trail.last()) else { return trail };
         trail.extend((1..8_u8).map(|step| Spot { at: end.at + end.facing.extend(0.0) * 0.2 * f32::from(step), ..end }));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bystanders::BYSTANDER_PACE;
 use super::targets::Target;
 use super::track::Track;
 use super::travel::Walker;
@@ -17,17 +18,28 @@ const REST_SECONDS: f32 = 0.25;
 const PLACES: usize = 4;
 const STEP_BACK: f32 = 0.2;
 const FALL_SECONDS: f32 = 0.5;
-const BYSTANDER_PACE: f32 = 1.9;
 
 impl<'a> Stage<'a> {
     /// A cue can be staged in several ways, for a camera to choose among. `take` counts them from 0, the best.
     pub fn block(&self, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
+        let (wished, usual) = (&self.filming.pace, (cue.template.pace * self.filming.pace.speed).max(0.3));
+        let beat = self.block_at(usual, cue, before, take);
+        let walked = cue.actor.and_then(|actor| beat.tracks.get(&actor.entity()?)).map_or(0.0, Track::seconds_walking);
+        match (walked / wished.longest_walk).min(wished.hurry) {
+            // A gait of its own, such as sneaking, would not survive it.
+            hurry if hurry > 1.02 && cue.template.gait.is_none() => self.block_at(usual * hurry, cue, before, take),
+            _ => beat,
+        }
+    }
+
+    fn block_at(&self, pace: f32, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
         let seconds = cue.template.seconds.max(0.2);
         let mut beat = Beat {
             cue: cue.clone(),
             before: before.clone(),
             after: before.clone(),
             seconds,
+            pace,
             act: [0.0, seconds],
             effect: seconds * cue.template.effect,
             tracks: BTreeMap::new(),
@@ -51,6 +63,7 @@ impl<'a> Stage<'a> {
         let mut ending = before.clone();
         ending.spots.extend(beat.tracks.iter().map(|(&id, track)| (id, track.end())));
         beat.after = self.follow(&ending, &cue.after, actor, &cue.held_aloft);
+        self.roll_things(&mut beat);
         self.move_bystanders(&mut beat);
         self.lay_down(&mut beat);
         beat.after.used.extend(beat.crossings.iter().chain(&beat.others_crossings).map(|crossing| crossing.passage));
@@ -62,7 +75,7 @@ impl<'a> Stage<'a> {
 
     fn block_walk(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot, take: usize) {
         let before = beat.before.clone();
-        let mut walker = Walker::new(self, &before, actor, start, beat.cue.template.pace);
+        let mut walker = Walker::new(self, &before, actor, start, beat.pace);
         for &(door, from) in &beat.cue.route {
             let passage = self.layout.passage_of[door];
             walker.pass(passage, usize::from(self.layout.passages[passage].ends[0].room != from));
@@ -75,7 +88,7 @@ impl<'a> Stage<'a> {
     /// The actor changes rooms by an action or a reaction, and not by a door.
     fn block_journey(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot) {
         let (before, cue) = (beat.before.clone(), beat.cue.clone());
-        let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
+        let mut walker = Walker::new(self, &before, actor, start, beat.pace);
         let load = self.role_target(&cue, &before, cue.template.blocking.approach.as_ref(), actor, start.room);
         if let Some(place) =
             load.and_then(|load| self.standing_places(&before, actor, start.on_plan(), &load, 0.45).first().copied())
@@ -116,7 +129,7 @@ impl<'a> Stage<'a> {
     fn block_act(&self, beat: &mut Beat<'a>, actor: EntityId, start: Spot, take: usize) {
         let (before, cue) = (beat.before.clone(), beat.cue.clone());
         let (blocking, can_walk) = (&cue.template.blocking, !self.looks.is_down(&before.state, actor));
-        let mut walker = Walker::new(self, &before, actor, start, cue.template.pace);
+        let mut walker = Walker::new(self, &before, actor, start, beat.pace);
         let go_to = |walker: &mut Walker, role: Option<&Name>, side: Option<Spot>| {
             let target = self.role_target(&cue, &before, role, actor, start.room).filter(|_| can_walk)?;
             let distance = blocking.distance + self.snout(actor, &before.state) + STEP_BACK * (take / PLACES) as f32;
@@ -145,7 +158,7 @@ impl<'a> Stage<'a> {
         });
         if let (Some((other, spot)), Some(place)) = (met.and_then(|id| Some((id, before.spot(id)?))), place) {
             let mut track = Track::new(spot);
-            track.wait_until(began - 0.5);
+            track.wait_until(began - 0.7);
             track.turn_to(if blocking.meets {
                 turned(-place.facing, blocking.opens_out * self.roomier_side(&place))
             } else {
@@ -190,41 +203,6 @@ impl<'a> Stage<'a> {
         self.target(tableau, player, room).filter(|target| target.room == room && !is_own)
     }
 
-    /// Others who leave or enter the actor's room walk out or in. Those elsewhere just change places.
-    fn move_bystanders(&self, beat: &mut Beat<'a>) {
-        let (before, room) = (beat.before.clone(), self.focus_room(beat, beat.effect));
-        for &id in self.looks.costumes.keys().filter(|id| !self.looks.is_down(&before.state, **id)) {
-            let (Some(from), Some(to)) = (before.spot(id), beat.after.spot(id)) else { continue };
-            if from.room != to.room && [from.room, to.room].contains(&room) && !beat.tracks.contains_key(&id) {
-                let mut walker = Walker::new(self, &before, id, from, BYSTANDER_PACE);
-                walker.track.wait_until(if beat.crossings.is_empty() { beat.effect } else { beat.act[0] + 0.5 });
-                walker.travel(Some(to));
-                beat.after.spots.insert(id, walker.track.end());
-                beat.others_crossings.extend(walker.crossings);
-                beat.tracks.insert(id, walker.track);
-            }
-        }
-        // A startled onlooker turns to see.
-        let actor = beat.cue.actor.and_then(|actor| beat.spot_of(actor.entity()?, beat.effect));
-        for &id in self.looks.costumes.keys().filter(|_| beat.cue.template.onlookers.is_some()) {
-            let Some((own, actor)) = before.spot(id).zip(actor).filter(|_| self.is_onlooker(beat, id)) else {
-                continue;
-            };
-            let mut track = Track::new(own);
-            track.wait_until(beat.effect - 0.3);
-            track.turn_to(actor.on_plan() - own.on_plan());
-            beat.after.spots.insert(id, track.end());
-            beat.tracks.insert(id, track);
-        }
-        // Whoever the rules move on at once, as by a trap behind a door, is simply there afterwards.
-        let after = &beat.after;
-        let ends_elsewhere =
-            |id: &EntityId, track: &Track| after.spot(*id).is_some_and(|spot| spot.room != track.end().room);
-        for (id, track) in beat.tracks.iter_mut().filter(|(id, track)| ends_elsewhere(id, track)) {
-            track.wait_until(beat.act[1]);
-            after.spot(*id).into_iter().for_each(|spot| track.go(spot, 0.0, super::track::Motion::Cut));
-        }
-    }
 }
 
 fn end_with_walk<'a>(beat: &mut Beat<'a>, actor: EntityId, walker: Walker<'_, 'a>, effect: f32) {

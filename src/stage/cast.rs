@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::acting::{Holding, Item, TOOL_LENGTH};
+use super::acting::TOOL_LENGTH;
+use super::holding::Item;
+use super::life::bring_hands_into_view;
+use super::things::Grasp;
 use super::clash::figure_bones;
-use super::instant::{Body, FIRST_STAND_IN_TAG, Shooting};
+use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
 use super::{Player, Presence, Spot};
 use crate::geometry::{Bounds, placed, rotation, smoothstep};
 use crate::kit::{Pose, Side, Skeleton};
@@ -21,20 +24,31 @@ const ON_BELT: f32 = 0.2;
 const BELT_PLACES: [f32; 6] = [-62.0, 62.0, -112.0, 112.0, -155.0, 155.0];
 const OUTLINE_POINTS: usize = 120;
 
-impl<'a> Shooting<'_, 'a> {
+impl<'s, 'a> Shooting<'s, 'a> {
     pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
         let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
         let mut costume = stage.costume(state, who);
-        let scale = costume.height() * self.framing.figure_scale;
+        let jumps = self.beat.jumps(who).filter(|_| self.framing.shrinks && self.framing.goes_with != Some(who));
+        let scale = costume.height() * self.framing.figure_scale * self.size_round(jumps);
+        self.add_puff(who, spot);
         let frame = placed(spot.at, spot.facing) * Affine3A::from_scale(Vec3::splat(scale));
         if costume.is_beast() {
             return self.add_beast(who, spot, frame);
         }
-        let pose = stage.pose_of(self.beat, who, self.time);
+        let is_own = self.framing.eyes_of == Some(who);
+        let mut pose = self.play.map_or_else(|| stage.pose_of(self.beat, who, self.time), |(play, time)| play.pose(who, time));
+        if is_own && self.play.is_some() {
+            bring_hands_into_view(&mut pose);
+        }
         let skeleton = Skeleton::solve(&pose, costume.build());
         costume.has_hat &= !self.add_fallen_hat(who, &costume, frame.transform_point3(skeleton.head), scale);
         self.add_cast_offs(who, spot);
-        let mesh = costume.mesh(&stage.models.modeller(), &pose, self.framing.eyes_of != Some(who));
+        let joints_at = skeleton.arms.as_flattened().iter().chain(skeleton.legs.as_flattened()).chain([&skeleton.head]);
+        let reach = Bounds::around(joints_at.map(|&point| frame.transform_point3(point))).grown(0.45 * scale);
+        let mesh = match self.is_detailed(spot.room, &reach) {
+            true => stage.figure_mesh(who, &costume, &pose, !is_own),
+            false => Arc::new(skeleton.rough_mesh(&pose, !is_own)),
+        };
         let on_set = |point: Vec3| frame.transform_point3(point);
         let body = Body {
             head: on_set(skeleton.head),
@@ -48,7 +62,7 @@ impl<'a> Shooting<'_, 'a> {
         let radii = if body.is_upright { Vec2::new(0.36, 0.32) } else { Vec2::new(0.42, 0.98) };
         let centre = stage.layout.rooms[spot.room].on_floor(spot.on_plan());
         self.instant.scene.contacts.push(Contact { centre, direction: spot.facing, radii: radii * scale });
-        let object = Object::new(Arc::new(mesh), frame, Layer::Subject);
+        let object = Object::new(mesh, frame, Layer::Subject);
         let crown = body.head + frame.transform_vector3(pose.head * Vec3::Z * 0.2);
         let outline = outline_of(&object).chain([crown]).collect();
         let presence = Presence {
@@ -62,18 +76,22 @@ impl<'a> Shooting<'_, 'a> {
         self.add_belongings(who, spot.room, &frame, &pose, &skeleton);
     }
 
-    /// All that `who` has and that is in nobody's hand.
-    pub(super) fn carried_by(&self, who: EntityId) -> Vec<EntityId> {
-        let state = &self.beat.tableau(self.time).state;
-        let things = self.stage.looks.things.keys().copied();
-        things.filter(|&thing| state.place(thing) == Place::HeldBy(who) && self.in_hand(thing).is_none()).collect()
+    pub(super) fn is_detailed(&self, room: usize, reach: &Bounds) -> bool {
+        match self.detail {
+            Detail::All => true,
+            Detail::None => false,
+            // Someone in a doorway still counts as in the room that they leave.
+            Detail::SeenBy(projector) => {
+                let is_near = |&other: &usize| self.stage.layout.rooms[other].outline.overlap(&reach.footprint()).min_element() > -0.3;
+                projector.may_see(reach) && (self.seen.contains(&room) || self.seen.iter().any(is_near))
+            }
+        }
     }
 
-    /// The firmest hold on a thing.
-    pub(super) fn in_hand(&self, thing: EntityId) -> Option<&Holding<'a>> {
-        let holdings = self.beat.holdings.iter().filter(|holding| holding.item == Item::Thing(thing));
-        crate::geometry::best(holdings, |holding| holding.firmness(self.time))
-            .filter(|holding| holding.firmness(self.time) > 0.0)
+    /// All that `who` has, each with its place on them.
+    pub(super) fn carried_by(&self, who: EntityId) -> impl Iterator<Item = (EntityId, usize)> + use<'s, 'a> {
+        let tableau = self.beat.tableau(self.time);
+        tableau.slots.iter().filter(move |(thing, _)| tableau.state.place(**thing) == Place::HeldBy(who)).map(|(&thing, &slot)| (thing, slot))
     }
 
     fn add_belongings(&mut self, who: EntityId, room: usize, frame: &Affine3A, pose: &Pose, skeleton: &Skeleton) {
@@ -88,8 +106,8 @@ impl<'a> Shooting<'_, 'a> {
                 * Affine3A::from_scale_rotation_translation(size, turn * hangs, at)
                 * Affine3A::from_translation(-bounds.centre())
         };
-        for (thing, degrees) in self.carried_by(who).into_iter().zip(BELT_PLACES) {
-            self.add_thing(thing, room, on_belt(thing, degrees));
+        for (thing, slot) in self.carried_by(who).filter(|(_, slot)| *slot < BELT_PLACES.len()) {
+            self.grasps.push(Grasp { thing, room, frame: on_belt(thing, BELT_PLACES[slot]), firmness: None });
         }
         for holding in self.beat.holdings.iter().filter(|holding| holding.who == who) {
             let firmness = holding.firmness(self.time);
@@ -117,16 +135,13 @@ impl<'a> Shooting<'_, 'a> {
                 *frame * Affine3A::from_scale_rotation_translation(size, turn, palm) * Affine3A::from_translation(-grip)
             };
             match holding.item {
-                Item::Thing(thing) if self.in_hand(thing).is_some_and(|firmest| std::ptr::eq(firmest, holding)) => {
-                    let resting =
-                        stage.resting_frame(self.beat.tableau(self.time), thing).filter(|(there, _)| *there == room);
-                    let from = resting.map_or_else(|| on_belt(thing, BELT_PLACES[0]), |(_, frame)| frame);
-                    let to = held(stage.looks.things[&thing].prop, stage.thing_bounds(thing));
-                    self.add_thing(thing, room, between(&from, &to, firmness));
+                Item::Thing(thing) if firmness > 0.0 => {
+                    let frame = held(stage.looks.things[&thing].prop, stage.thing_bounds(thing));
+                    self.grasps.push(Grasp { thing, room, frame, firmness: Some(firmness) });
                 }
-                Item::Prop(name) if firmness > 0.5 => {
+                Item::Prop(name) if firmness > 0.01 => {
                     let mesh = stage.dressing(name, room);
-                    let frame = held(stage.workshop.kit.prop(name), mesh.bounds);
+                    let frame = held(stage.workshop.kit.prop(name), mesh.bounds) * Affine3A::from_scale(Vec3::splat(firmness));
                     let tag = FIRST_STAND_IN_TAG + self.instant.stand_ins.len() as u32;
                     let object = Object::new(mesh, frame, Layer::Subject).tagged(tag);
                     let presence =
@@ -156,13 +171,4 @@ pub(super) fn outline_of(object: &Object) -> impl Iterator<Item = Vec3> {
         .iter()
         .step_by(positions.len() / OUTLINE_POINTS + 1)
         .map(|&point| object.set_from_mesh.transform_point3(point))
-}
-
-pub(super) fn between(from: &Affine3A, to: &Affine3A, share: f32) -> Affine3A {
-    let [(size, turn, at), (to_size, to_turn, to_at)] = [from, to].map(Affine3A::to_scale_rotation_translation);
-    Affine3A::from_scale_rotation_translation(
-        size.lerp(to_size, share),
-        turn.slerp(to_turn, share),
-        at.lerp(to_at, share),
-    )
 }

@@ -1,12 +1,13 @@
-//! What is left lying by a body: its hat, and the clothes of whoever took its own.
+//! What comes off a figure: its hat, its old clothes, and the dust of a quick change.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::Spot;
+use super::{Presence, Spot};
 use super::instant::Shooting;
-use crate::geometry::{placed, rotation};
+use super::models::Model;
+use crate::geometry::{Color, MeshBuilder, placed, rotation, smoothstep, turned};
 use crate::kit::{Costume, Palette};
 use crate::name::EntityId;
 use crate::scene::{Layer, Object};
@@ -15,6 +16,7 @@ use crate::scene::{Layer, Object};
 const HAT_PLACE: Vec3 = Vec3::new(-0.5, -0.95, 0.0);
 const CLOTHES_PLACE: Vec3 = Vec3::new(0.62, 0.55, 0.0);
 const FLIGHT_SECONDS: f32 = 0.9;
+const PUFF_SECONDS: f32 = 0.28;
 const CAST_OFFS: &str = "clothes";
 
 impl Shooting<'_, '_> {
@@ -22,7 +24,7 @@ impl Shooting<'_, '_> {
     pub(super) fn add_fallen_hat(&mut self, who: EntityId, costume: &Costume, head: Vec3, scale: f32) -> bool {
         let (stage, beat) = (self.stage, self.beat);
         let [was_down, is_down] = [&beat.before, &beat.after].map(|tableau| stage.looks.is_down(&tableau.state, who));
-        let flown = if was_down { 1.0 } else { ((self.time - beat.effect) / FLIGHT_SECONDS).min(1.0) };
+        let flown = if was_down { 1.0 } else { ((self.time - beat.effect) / FLIGHT_SECONDS.min(beat.seconds - beat.effect)).min(1.0) };
         let lying = beat.after.spot(who).filter(|_| is_down && flown > 0.0);
         let Some((spot, hat)) = lying.and_then(|spot| Some((spot, costume.loose_hat(&stage.models.modeller())?)))
         else {
@@ -38,12 +40,42 @@ impl Shooting<'_, '_> {
         true
     }
 
+    /// In a film, it hides the instant at which someone's clothes change, or a beast's body.
+    pub(super) fn add_puff(&mut self, who: EntityId, spot: Spot) {
+        let (stage, beat) = (self.stage, self.beat);
+        let states = [&beat.before.state, &beat.after.state];
+        let is_felled = stage.looks.costumes[&who].is_beast() && states.map(|state| stage.looks.is_down(state, who)) == [false, true];
+        let size = 1.0 - smoothstep(0.04, PUFF_SECONDS, (self.time - if is_felled { beat.fall() } else { beat.effect }).abs());
+        if self.play.is_none() || size <= 0.0 || self.framing.eyes_of == Some(who) {
+            return;
+        }
+        let [old, new] = states.map(|state| stage.costume(state, who));
+        if std::ptr::eq(old.clothes, new.clothes) && old.colors == new.colors && !is_felled {
+            return;
+        }
+        let mesh = stage.models.get(Model::Puff, &[], 0.0, |_| {
+            let mut builder = MeshBuilder::default();
+            for nth in (0..14_u8).map(f32::from) {
+                let at = turned(glam::Vec2::X * 0.17, 137.5 * nth).extend(0.095 * nth - 0.62);
+                builder.part(Color::WHITE).ellipsoid(at, Vec3::splat(0.22 + 0.03 * (nth % 3.0)), 12);
+            }
+            builder.finish()
+        });
+        let (is_down, scale) = (stage.looks.is_down(states[1], who), old.height() * size);
+        let turn = rotation([0.0, if is_down { 90.0 } else { 0.0 }, 0.0]) * rotation([400.0 * self.time, 0.0, 0.0]);
+        let middle = Vec3::Z * old.height() * if is_down { 0.25 } else { 0.95 };
+        let frame = placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, middle);
+        self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject).tagged(Presence::tag_of(who)));
+    }
+
     pub(super) fn add_cast_offs(&mut self, who: EntityId, spot: Spot) {
         let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
         let Some(impostor) = stage.impostor_of(state, who).filter(|_| stage.looks.is_down(state, who)) else { return };
         let colors = Palette::from([("main".to_owned(), stage.color_of(impostor))]);
         let mesh = stage.models.modeller().with(&colors).mesh(&stage.workshop.kit.prop(CAST_OFFS).parts);
-        let frame = placed(spot.at, spot.facing) * Affine3A::from_translation(CLOTHES_PLACE);
+        let is_new = stage.impostor_of(&self.beat.before.state, who).is_none();
+        let size = self.size_round(is_new.then_some(self.beat.effect).into_iter());
+        let frame = placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(size), glam::Quat::IDENTITY, CLOTHES_PLACE);
         self.instant.scene.objects.push(Object::new(Arc::new(mesh), frame, Layer::Subject));
     }
 }

@@ -1,32 +1,41 @@
 //! Acts a story out on a 3D set. Knows nothing of cameras.
 //!
 //! A story is cut into cues, one for each panel. Blocking turns a cue into a beat, which gives a scene for any instant.
+//! A play puts the beats on one clock, for a film.
 
 mod acting;
 mod asides;
 mod beasts;
 mod beat;
 mod blocking;
+mod bystanders;
 mod cast;
 mod clash;
+mod doorways;
 mod furnishing;
+mod gait;
+mod holding;
 mod imports;
 mod instant;
+mod life;
 mod litter;
 mod looks;
 mod marks;
 mod models;
+mod play;
 mod roles;
 mod script;
 mod set;
 mod tableau;
 mod targets;
+mod things;
 mod track;
 mod travel;
 
 use glam::{Vec2, Vec3};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::filming::Filming;
 use crate::kit::Kit;
 use crate::layout::{DoorShape, Layout, Mouth};
 use crate::name::EntityId;
@@ -38,9 +47,10 @@ use crate::text::Typesetter;
 
 pub(crate) use beat::Beat;
 pub(crate) use imports::Imports;
-pub(crate) use instant::{Body, Framing, Instant, Presence};
+pub(crate) use instant::{Body, Detail, Framing, Instant, Presence};
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
+pub(crate) use play::Play;
 pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
 pub(crate) use tableau::Tableau;
@@ -62,6 +72,7 @@ pub(crate) struct Stage<'a> {
     pub rules: &'a Rules,
     pub setting: &'a Setting,
     pub pins: &'a [Pin],
+    pub filming: &'a Filming,
     pub workshop: &'a Workshop,
     pub layout: Layout,
     looks: Looks<'a>,
@@ -107,6 +118,7 @@ impl<'a> Stage<'a> {
         rules: &'a Rules,
         setting: &'a Setting,
         pins: &'a [Pin],
+        filming: &'a Filming,
         workshop: &'a Workshop,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
@@ -128,6 +140,7 @@ impl<'a> Stage<'a> {
             rules,
             setting,
             pins,
+            filming,
             workshop,
             layout,
             looks,
@@ -175,7 +188,7 @@ impl<'a> Stage<'a> {
         self.looks.themes[room].1.outdoors
     }
 
-    fn mouth_in(&self, door: usize, room: usize) -> Option<&Mouth> {
+    pub fn mouth_in(&self, door: usize, room: usize) -> Option<&Mouth> {
         self.layout.passages[self.layout.passage_of[door]].ends.iter().find(|mouth| mouth.room == room)
     }
 

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Stage, Workshop};
 use crate::geometry::{Bounds, Mesh};
-use crate::kit::Modeller;
+use crate::kit::{Costume, Modeller, Palette, Pose};
 use crate::name::EntityId;
 
 /// Doors and lids move in this many steps, so that there are few meshes of each.
-const OPENING_STEPS: f32 = 16.0;
+const OPENING_STEPS: f32 = 32.0;
 /// Past this the store starts afresh, which bounds its memory on any level.
 const MAX_KEPT: usize = 1500;
 
@@ -24,18 +24,25 @@ pub(super) enum Model<'a> {
     /// One end of a passage.
     Doorway(usize, usize),
     Leaf(usize, usize),
+    Cabin(usize, usize),
+    Shaft,
+    Puff,
 }
 
+/// The pose, the address and colours of the clothes, and whether there is a hat and a head.
+type Likeness = (Pose, usize, Palette, [bool; 2]);
 type Variant<'a> = (Model<'a>, Vec<String>, u8);
 
 pub(super) struct Models<'a> {
     workshop: &'a Workshop,
     kept: Mutex<FxHashMap<Variant<'a>, Arc<Mesh>>>,
+    /// The last mesh of each figure, and what it was made from. Those who lie still are not made again.
+    figures: Mutex<FxHashMap<EntityId, (Likeness, Arc<Mesh>)>>,
 }
 
 impl<'a> Models<'a> {
     pub fn new(workshop: &'a Workshop) -> Self {
-        Self { workshop, kept: Mutex::default() }
+        Self { workshop, kept: Mutex::default(), figures: Mutex::default() }
     }
 
     pub fn modeller(&self) -> Modeller<'a> {
@@ -93,6 +100,18 @@ impl<'a> Stage<'a> {
             }
             mesh
         })
+    }
+
+    pub(super) fn figure_mesh(&self, who: EntityId, costume: &Costume, pose: &Pose, with_head: bool) -> Arc<Mesh> {
+        let clothes = std::ptr::from_ref(costume.clothes).addr();
+        let likeness = (pose.clone(), clothes, costume.colors.clone(), [costume.has_hat, with_head]);
+        let figures = || self.models.figures.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, mesh)) = figures().get(&who).filter(|(kept, _)| *kept == likeness) {
+            return mesh.clone();
+        }
+        let mesh = Arc::new(costume.mesh(&self.models.modeller(), pose, with_head));
+        figures().insert(who, (likeness, mesh.clone()));
+        mesh
     }
 
     /// In its own frame, shut.

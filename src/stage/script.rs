@@ -34,6 +34,8 @@ pub(crate) struct Cue<'a> {
     pub pinned: Option<Pinned>,
     /// Only those of the player.
     pub steps: Vec<Step>,
+    /// The story's events that it shows, by their places in it.
+    pub events: Vec<usize>,
     pub template: &'a Template,
     pub caption: String,
     pub actor: Option<Player>,
@@ -57,6 +59,7 @@ impl<'a> Cue<'a> {
             key: String::new(),
             pinned: None,
             steps: Vec::new(),
+            events: Vec::new(),
             template,
             caption: String::new(),
             actor,
@@ -98,6 +101,7 @@ impl<'a> Stage<'a> {
                     if self.walks_on(&cues, *door, *walker) {
                         let so_far = cues.remove(last);
                         (cue.before, cue.steps, cue.route) = (so_far.before, so_far.steps, so_far.route);
+                        cue.events = so_far.events;
                     }
                     cue.steps.push(step.clone());
                     cue.route.push((*door, from.index()));
@@ -120,7 +124,7 @@ impl<'a> Stage<'a> {
                 }
                 Cause::Reaction(_) | Cause::Clock => None,
             };
-            cues.extend(cue.map(|cue| Cue { pinned, ..cue }));
+            cues.extend(cue.map(|cue| Cue { pinned, events: [&cue.events[..], &[index]].concat(), ..cue }));
             let last = cues.len() - 1;
             cues[last].after = event.after.clone();
         }

@@ -21,6 +21,8 @@ pub(crate) struct Tableau {
     pub(super) spots: BTreeMap<EntityId, Spot>,
     /// Stands brought in for things that arrived with nobody to put them down.
     pub(super) stands: Vec<Spot>,
+    /// The place on a belt of each thing that a character has. It keeps it for as long as they do.
+    pub(super) slots: BTreeMap<EntityId, usize>,
     /// The passages that have been walked through.
     pub(super) used: BTreeSet<usize>,
 }
@@ -33,7 +35,8 @@ impl Tableau {
 
 impl Stage<'_> {
     pub fn first_tableau(&self, state: &State) -> Tableau {
-        let empty = Tableau { state: state.clone(), spots: BTreeMap::new(), stands: Vec::new(), used: BTreeSet::new() };
+        let (spots, stands, slots, used) = Default::default();
+        let empty = Tableau { state: state.clone(), spots, stands, slots, used };
         self.follow(&empty, state, None, &[])
     }
 
@@ -62,6 +65,14 @@ impl Stage<'_> {
                 spot.at.z = floor - self.thing_bounds(id).min.z;
             }
             next.spots.insert(id, spot);
+        }
+        next.slots.retain(|&id, _| state.place(id) == from.state.place(id));
+        for &id in self.looks.things.keys() {
+            if matches!(state.place(id), Place::HeldBy(holder) if self.is_character(holder)) && !next.slots.contains_key(&id) {
+                let beside = next.slots.iter().filter(|(other, _)| state.place(**other) == state.place(id));
+                let taken = BTreeSet::from_iter(beside.map(|(_, slot)| *slot));
+                next.slots.insert(id, (0..).find(|slot| !taken.contains(slot)).unwrap_or(0));
+            }
         }
         next
     }

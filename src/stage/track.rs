@@ -1,18 +1,22 @@
 //! Where one character is at each instant of a beat.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::Spot;
 use crate::geometry::{lerp, smoothed, turn_toward};
 
-const TURN_SECONDS: f32 = 0.3;
 /// Starting and stopping take this long.
 const EASE_SECONDS: f32 = 0.3;
+const EASE_SAMPLES: u8 = 8;
+/// In radians.
+const TURN_A_STEP: f32 = 1.3;
 
 /// How a key is reached from the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Motion<'a> {
+    /// With no step taken.
     Still,
+    Turning,
     Walking,
     /// Carried along in one pose, as on a ladder.
     Posed(&'a str),
@@ -23,7 +27,9 @@ pub(super) enum Motion<'a> {
 struct Key<'a> {
     time: f32,
     spot: Spot,
-    walked: f32,
+    travelled: f32,
+    /// For a figure of the usual height.
+    steps: f32,
     motion: Motion<'a>,
 }
 
@@ -35,16 +41,43 @@ pub(super) struct Track<'a> {
 pub(super) struct Stance<'a> {
     pub spot: Spot,
     /// In metres since the beat began.
-    pub walked: f32,
+    pub travelled: f32,
+    steps: f32,
     /// From 0 at rest to 1 in full stride.
     pub walking: f32,
+    /// In metres a second.
+    pub speed: f32,
     /// A pose that is held, and how fully.
     pub posed: Option<(&'a str, f32)>,
 }
 
+/// A run of steps from a standstill to the next. The body passes over a foot at each whole number of steps.
+pub(super) struct Bout<'t, 'a> {
+    keys: &'t [Key<'a>],
+    pub count: f32,
+    pub taken: f32,
+}
+
+impl Bout<'_, '_> {
+    /// Where the body is after so many steps.
+    pub fn spot_after(&self, taken: f32) -> Spot {
+        let steps = lerp(self.keys[0].steps, self.keys[self.keys.len() - 1].steps, taken / self.count);
+        let next = self.keys.partition_point(|key| key.steps < steps).clamp(1, self.keys.len() - 1);
+        let (from, to) = (&self.keys[next - 1], &self.keys[next]);
+        between(from, to, ((steps - from.steps) / (to.steps - from.steps).max(1e-6)).clamp(0.0, 1.0))
+    }
+}
+
+fn between(from: &Key, to: &Key, share: f32) -> Spot {
+    let facing = if from.spot.facing == to.spot.facing { to.spot.facing } else { turn_toward(from.spot.facing, to.spot.facing, share) };
+    Spot { room: from.spot.room, at: from.spot.at.lerp(to.spot.at, share), facing }
+}
+
 impl<'a> Track<'a> {
+    /// It starts with a pause, in which the first movement eases in.
     pub fn new(spot: Spot) -> Self {
-        Self { keys: vec![Key { time: 0.0, spot, walked: 0.0, motion: Motion::Still }] }
+        let key = Key { time: 0.0, spot, travelled: 0.0, steps: 0.0, motion: Motion::Still };
+        Self { keys: vec![key, Key { time: EASE_SECONDS / 2.0, ..key }] }
     }
 
     fn last(&self) -> Key<'a> {
@@ -59,10 +92,33 @@ impl<'a> Track<'a> {
         self.last().time
     }
 
+    pub fn sets_off(&self) -> f32 {
+        self.keys.iter().take_while(|key| key.motion == Motion::Still).last().map_or(0.0, |key| key.time)
+    }
+
+    pub fn length(&self) -> f32 {
+        self.last().travelled
+    }
+
+    pub fn seconds_walking(&self) -> f32 {
+        self.keys.array_windows().filter(|[_, to]| to.motion == Motion::Walking).map(|[from, to]| to.time - from.time).sum()
+    }
+
+    /// When it goes from one place to another in no time.
+    pub fn cuts(&self) -> impl Iterator<Item = f32> {
+        self.keys.iter().filter(|key| key.motion == Motion::Cut).map(|key| key.time)
+    }
+
     pub fn go(&mut self, spot: Spot, seconds: f32, motion: Motion<'a>) {
         let last = self.last();
-        let walked = last.walked + if motion == Motion::Walking { last.spot.at.distance(spot.at) } else { 0.0 };
-        self.keys.push(Key { time: last.time + seconds, spot, walked, motion });
+        let metres = if matches!(motion, Motion::Walking | Motion::Posed(_)) { last.spot.at.distance(spot.at) } else { 0.0 };
+        let step_length = (0.36 + 0.185 * metres / seconds.max(1e-6)).clamp(0.45, 1.25);
+        let steps = match motion {
+            Motion::Walking => metres / step_length,
+            Motion::Turning => last.spot.facing.angle_to(spot.facing).abs() / TURN_A_STEP,
+            _ => 0.0,
+        };
+        self.keys.push(Key { time: last.time + seconds, spot, travelled: last.travelled + metres, steps: last.steps + steps, motion });
     }
 
     pub fn wait_until(&mut self, time: f32) {
@@ -72,7 +128,7 @@ impl<'a> Track<'a> {
     pub fn turn_to(&mut self, direction: Vec2) {
         let spot = Spot { facing: direction.normalize_or(self.end().facing), ..self.end() };
         if spot.facing.dot(self.end().facing) < 0.999 {
-            self.go(spot, TURN_SECONDS, Motion::Still);
+            self.go(spot, 0.16 + 0.15 * spot.facing.angle_to(self.end().facing).abs(), Motion::Turning);
         }
     }
 
@@ -103,26 +159,56 @@ impl<'a> Track<'a> {
         self.keys.partition_point(|key| key.time <= time)
     }
 
+    /// Averaged over the instants round `time`, up to any cut, which eases every start, stop and turn.
     pub fn at(&self, time: f32) -> Stance<'a> {
-        let next = self.next_key(time);
-        let (from, to) = (self.keys[next.saturating_sub(1)], self.keys[next.min(self.keys.len() - 1)]);
-        let share = ((time - from.time) / (to.time - from.time).max(1e-6)).clamp(0.0, 1.0);
-        let around = (0..8_u8).map(|nth| time + EASE_SECONDS * (f32::from(nth) / 7.0 - 0.5));
-        let motions: Vec<Motion> = around.filter_map(|time| Some(self.keys.get(self.next_key(time))?.motion)).collect();
-        let share_of = |motion: Motion| motions.iter().filter(|&&other| other == motion).count() as f32 / 8.0;
-        Stance {
-            spot: Spot {
-                room: from.spot.room,
-                at: from.spot.at.lerp(to.spot.at, share),
-                facing: turn_toward(from.spot.facing, to.spot.facing, share),
-            },
-            walked: lerp(from.walked, to.walked, share),
-            walking: share_of(Motion::Walking),
-            posed: motions.iter().find_map(|&motion| match motion {
-                Motion::Posed(pose) => Some((pose, share_of(motion))),
-                _ => None,
-            }),
+        let (next, last) = (self.next_key(time).max(1), self.keys.len() - 1);
+        let (mut index, now) = (next, self.keys[next - 1]);
+        while index > 1 && self.keys[index - 1].time > time - EASE_SECONDS && self.keys[index - 1].motion != Motion::Cut {
+            index -= 1;
         }
+        let mut stance = Stance { spot: now.spot, travelled: 0.0, steps: 0.0, walking: 0.0, speed: 0.0, posed: None };
+        let (mut offset, mut facing, weight) = (Vec3::ZERO, Vec2::ZERO, 1.0 / f32::from(EASE_SAMPLES));
+        for nth in 0..EASE_SAMPLES {
+            let time = time + EASE_SECONDS * ((f32::from(nth) + 0.5) * weight - 0.5);
+            while index < last && self.keys[index].time <= time && self.keys[index + 1].motion != Motion::Cut {
+                index += 1;
+            }
+            let (from, to) = (&self.keys[index - 1], &self.keys[index.min(last)]);
+            let to = if to.motion == Motion::Cut { from } else { to };
+            let seconds = (to.time - from.time).max(1e-6);
+            let share = ((time - from.time) / seconds).clamp(0.0, 1.0);
+            let spot = between(from, to, share);
+            (offset, facing) = (offset + (spot.at - now.spot.at) * weight, facing + spot.facing);
+            stance.travelled += lerp(from.travelled, to.travelled, share) * weight;
+            stance.steps += lerp(from.steps, to.steps, share) * weight;
+            let motion = if index == last && time > to.time { Motion::Still } else { to.motion };
+            match motion {
+                Motion::Walking => {
+                    stance.walking += weight;
+                    stance.speed += (to.travelled - from.travelled) / seconds * weight;
+                }
+                Motion::Posed(pose) => stance.posed = Some((pose, stance.posed.map_or(0.0, |posed| posed.1) + weight)),
+                _ => {}
+            }
+        }
+        (stance.spot.at, stance.spot.facing) = (now.spot.at + offset, facing.normalize_or(now.spot.facing));
+        stance
+    }
+
+    /// The steps that someone `height` times the usual is taking at `time`, if any.
+    pub fn bout(&self, time: f32, stance: &Stance, height: f32) -> Option<Bout<'_, 'a>> {
+        let goes_on = |&index: &usize| match self.keys[index].motion {
+            Motion::Walking | Motion::Turning => true,
+            Motion::Still => self.keys[index].time - self.keys[index - 1].time < EASE_SECONDS,
+            _ => false,
+        };
+        let near = [0.0, EASE_SECONDS / 2.0, -EASE_SECONDS / 2.0].map(|offset| self.next_key(time + offset).clamp(1, self.keys.len() - 1));
+        let within = near.into_iter().find(goes_on)?;
+        let (first, last) = ((1..=within).rev().take_while(goes_on).last()?, (within..self.keys.len()).take_while(goes_on).last()?);
+        let (keys, start) = (&self.keys[first - 1..=last], self.keys[first - 1].steps);
+        let total = self.keys[last].steps - start;
+        let (count, share) = ((total / height).round().max(1.0), (stance.steps - start) / total);
+        (total > 0.05 && share > 1e-4 && share < 1.0 - 1e-4).then_some(Bout { keys, count, taken: share * count })
     }
 
     /// The stretches walked from `time` on, split at each cut.

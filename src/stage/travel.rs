@@ -13,11 +13,17 @@ const LINE_UP: f32 = 0.9;
 const ARRIVAL: f32 = 2.1;
 /// A walker is at the height of a sill from this far before it.
 const OVER_SILL: f32 = 0.3;
+/// A door starts to open this long before a walker is at it, and to shut this long after, once a camera has followed.
+const DOOR_TIMES: [f32; 2] = [1.7, 1.9];
+/// A cabin is seen to go this far at each end of its ride, and takes this long for it.
+const CABIN_RISE: f32 = 1.1;
+const CABIN_SECONDS: f32 = 0.75;
 const RIDE_PACE: f32 = 2.2;
 const RIDING: &str = "row";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
+    pub who: EntityId,
     pub passage: usize,
     /// When the walker is at the near threshold, and at the far one.
     pub times: [f32; 2],
@@ -25,6 +31,10 @@ pub(super) struct Crossing {
     pub landed: f32,
     /// When they are best seen in the doorway. One who sinks through the floor is better seen from below.
     pub passing: f32,
+    /// For each end of the passage, when its door starts to open and to shut.
+    pub open: [[f32; 2]; 2],
+    /// Between the two times, they are in a cabin.
+    pub is_ride: bool,
 }
 
 /// A trip over a waterway, from one of its sides.
@@ -117,6 +127,9 @@ impl<'s, 'a> Walker<'s, 'a> {
         self.head_for(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP - 0.4));
         self.flush();
+        if self.track.end().facing.dot(mouth.inward) > -0.3 {
+            self.track.turn_to(-mouth.inward);
+        }
         if self.has_sill(passage) {
             self.glide(self.on_floor(&mouth, depth.max(0.0) + OVER_SILL, lift, -mouth.inward), motion);
         }
@@ -129,8 +142,11 @@ impl<'s, 'a> Walker<'s, 'a> {
         let has_opening = self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].opening.is_some();
         // One comes down a ladder facing it.
         let facing = if has_opening || lift <= 0.0 { mouth.inward } else { -mouth.inward };
-        let spot = self.on_floor(&mouth, depth, lift, facing);
-        if by_cut || !has_opening {
+        let (spot, way) = (self.on_floor(&mouth, depth, lift, facing), &self.stage.layout.passages[passage]);
+        let is_ride = by_cut && self.stage.looks.doors[way.doors[0]].rides && way.ends.iter().all(|end| end.has_alcove);
+        if is_ride {
+            self.ride_cabin(spot, Vec3::Z * CABIN_RISE * f32::from(self.stage.slope(passage, end) as i8));
+        } else if by_cut || !has_opening {
             self.track.go(spot, 0.0, Motion::Cut)
         } else {
             self.glide(spot, motion)
@@ -152,8 +168,22 @@ impl<'s, 'a> Walker<'s, 'a> {
             _ => entered - 0.06,
         };
         let landed = if motion == Motion::Walking { times[1] } else { self.track.seconds() - 0.3 };
-        self.crossings.push(Crossing { passage, times, landed, passing });
+        let mut open = [[times[0] - DOOR_TIMES[0], times[1] + DOOR_TIMES[1]]; 2];
+        if is_ride {
+            (open[end][1], open[1 - end][0]) = (times[0] + 0.3, times[1] - 0.6);
+        }
+        self.crossings.push(Crossing { who: self.who, passage, times, landed, passing, open, is_ride });
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
+    }
+
+    /// Turns to the door, and waits for it to shut, for the ride, and for it to open at `arrival`.
+    fn ride_cabin(&mut self, arrival: Spot, rise: Vec3) {
+        self.track.turn_to(-self.track.end().facing);
+        self.track.wait_until(self.track.seconds() + 0.25);
+        self.track.go(Spot { at: self.track.end().at + rise, ..self.track.end() }, CABIN_SECONDS, Motion::Still);
+        self.track.go(Spot { at: arrival.at - rise, ..arrival }, 0.0, Motion::Cut);
+        self.track.go(arrival, CABIN_SECONDS, Motion::Still);
+        self.track.wait_until(self.track.seconds() + 0.65);
     }
 
     /// For a move that the rules make in one go: out by the first door on the way, and in by the last.
@@ -167,6 +197,9 @@ impl<'s, 'a> Walker<'s, 'a> {
                 self.enter(first, first_end);
                 let entered = self.track.seconds();
                 self.crossings.push(Crossing {
+                    who: self.who,
+                    open: [[entered - DOOR_TIMES[0], entered + 0.3]; 2],
+                    is_ride: false,
                     passage: first,
                     times: [entered; 2],
                     landed: entered,
@@ -206,6 +239,7 @@ impl<'s, 'a> Walker<'s, 'a> {
         let [start, end] = [side, 1 - side].map(|side| aboard(way.mooring(side)));
         self.head_for(way.shores[side] - ahead * 0.6);
         self.flush();
+        self.track.turn_to(ahead);
         self.glide(start, Motion::Walking);
         let left = departure.max(self.track.seconds() + 0.4);
         self.track.go(start, left - self.track.seconds(), Motion::Posed(RIDING));

@@ -42,6 +42,11 @@ pub(crate) struct Template {
     pub subjects: Vec<Name>,
     /// The best first.
     pub shots: Vec<ShotWish>,
+    /// In a film, how much it matters beside what goes on at the same time.
+    #[serde(deserialize_with = "up_to::<_, 10>")]
+    pub priority: f32,
+    /// The camera trees that film it, a camera for each, the best first.
+    pub coverage: Vec<Name>,
     pub marks: Vec<Mark>,
     /// For a step with no `says`: the first whose roles are all played.
     pub captions: Vec<Spanned<String>>,
@@ -66,6 +71,8 @@ impl Default for Template {
             rides: Vec::new(),
             subjects: Vec::new(),
             shots: Vec::new(),
+            priority: 5.0,
+            coverage: Vec::new(),
             marks: Vec::new(),
             captions: Vec::new(),
         }

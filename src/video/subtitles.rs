@@ -1,44 +1,51 @@
-//! Captions over the picture, and as a file beside it.
+//! When each caption shows, and the same as WebVTT and as chapters.
 
-use glam::Vec2;
+use std::ops::Range;
 
-use crate::camera::Performance;
-use crate::canvas::{Canvas, Ink, shape};
-use crate::geometry::{Color, Rect};
 use crate::markup::escaped;
-use crate::render::Frame;
-use crate::text::{Type, Typesetter};
+use crate::stage::Play;
 
-/// The type shrinks until a caption covers at most a third of the picture.
-pub(super) fn burn_in(frame: &mut Frame, typesetter: &Typesetter, caption: &str) {
-    let whole = Vec2::new(frame.size[0] as f32, frame.size[1] as f32);
-    let mut size = (whole.y / 26.0).min(whole.x / 30.0).max(9.0);
-    let mut lines = typesetter.paragraph(caption, Type::bold(size), whole.x * 0.86);
-    while lines.len() as f32 * size * 1.5 > whole.y / 3.0 && size > 3.0 {
-        size *= 0.85;
-        lines = typesetter.paragraph(caption, Type::bold(size), whole.x * 0.86);
-    }
-    let (mut canvas, pitch) = (Canvas::default(), (size * 1.5).round());
-    for (from_last, line) in lines.iter().rev().enumerate() {
-        let centre = Vec2::new(whole.x / 2.0, (whole.y * 0.93).round() - pitch * from_last as f32);
-        canvas.fill(
-            shape::rounded(Rect::centred(centre, Vec2::new(line.width + size, pitch)), size * 0.2),
-            Ink { color: Color::INK, opacity: 0.72 },
-        );
-        canvas.centred_text(line, centre, Color::WHITE);
-    }
-    canvas.draw_on(frame, 1.0, &[]);
-}
+/// Every caption shows for this long at least, under or over the next if need be.
+const LEAST_SECONDS: f32 = 1.5;
 
-pub(crate) fn web_vtt(performance: &Performance) -> String {
-    let clock = |take: usize| {
-        let milliseconds = (performance.start_of(take) * 1000.0).round() as u64;
-        let seconds = milliseconds / 1000;
-        format!("{:02}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, milliseconds % 1000)
-    };
-    let cues = performance.takes.iter().enumerate().map(|(index, take)| {
-        let text = Vec::from_iter(take.beat.cue.caption.split_whitespace()).join(" ");
-        format!("\n{} --> {}\n{}\n", clock(index), clock(index + 1), escaped(&text).replace("&quot;", "\""))
-    });
-    ["WEBVTT\n".to_owned()].into_iter().chain(cues).collect()
+/// In the order in which they start.
+pub(crate) struct Captions(Vec<(Range<f32>, String)>);
+
+impl Captions {
+    pub fn new(play: &Play) -> Self {
+        // Where beats overlap, a caption waits until the last one's deed has been seen.
+        let starts = (0..play.beats.len()).scan(0.0_f32, |last, index| {
+            let seen = index.checked_sub(1).map_or(0.0, |before| (play.climax_of(before) + 0.7).min(play.end_of(before)));
+            *last = last.max(play.starts[index].max(seen).min(play.seconds - LEAST_SECONDS));
+            Some(*last)
+        });
+        let starts = Vec::from_iter(starts.chain([play.seconds]));
+        let caption = |(beat, &[from, next]): (&&crate::stage::Beat, &[f32; 2])| {
+            (from..next.max(from + LEAST_SECONDS).min(play.seconds), Vec::from_iter(beat.cue.caption.split_whitespace()).join(" "))
+        };
+        Self(play.beats.iter().zip(starts.array_windows()).map(caption).filter(|(_, text)| !text.is_empty()).collect())
+    }
+
+    pub(super) fn at(&self, time: f32) -> Vec<&str> {
+        self.0.iter().filter(|(times, _)| times.contains(&time)).map(|(_, text)| text.as_str()).collect()
+    }
+
+    /// Those of a part of the film, timed from its start.
+    pub(super) fn chapters(&self, part: Range<f32>) -> Vec<(f32, &str)> {
+        let first = self.0.partition_point(|(times, _)| times.start <= part.start).saturating_sub(1);
+        let within = self.0[first..].iter().take_while(|(times, _)| times.start < part.end);
+        let mut chapters = Vec::from_iter(within.map(|(times, text)| ((times.start - part.start).max(0.0), text.as_str())));
+        chapters.dedup_by_key(|(start, _)| *start);
+        chapters
+    }
+
+    pub fn web_vtt(&self) -> String {
+        let clock = |seconds: f32| {
+            let milliseconds = (seconds * 1000.0).round() as u64;
+            let seconds = milliseconds / 1000;
+            format!("{:02}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, milliseconds % 1000)
+        };
+        let cue = |(times, text): &(Range<f32>, String)| format!("\n{} --> {}\n{}\n", clock(times.start), clock(times.end), escaped(text).replace("&quot;", "\""));
+        ["WEBVTT\n".to_owned()].into_iter().chain(self.0.iter().map(cue)).collect()
+    }
 }

@@ -85,7 +85,7 @@ fn arc(centre: Vec2, radii: Vec2, twelfths: std::ops::Range<u8>) -> Vec<Vec2> {
 
 fn eye(builder: &mut MeshBuilder, skull: &Skull, pose: &Pose, side: f32) {
     let centre = Vec2::new(46.0 * side, 0.0);
-    let (half_height, pupil) = match pose.face {
+    let (half_height, pupil) = match if pose.blinks { Expression::Asleep } else { pose.face } {
         Expression::Asleep => {
             return skull.stroke(builder.pattern(Color::INK), &arc(centre, Vec2::new(23.5, 10.0), 6..13), 6.0, 1.0);
         }

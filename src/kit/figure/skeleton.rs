@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::millimetres;
+use crate::geometry::{Mesh, MeshBuilder};
 use crate::kit::{Pose, Side};
 
 const ARM: [f32; 2] = [0.295, 0.265];
@@ -46,6 +47,19 @@ impl Skeleton {
         });
         let (head, chest) = (neck + pose.head * millimetres(0, 18, 115), on_chest(millimetres(0, 60, 340)));
         Self { neck, head, chest, arms, legs, hands }
+    }
+
+    /// Enough for rays and shadows.
+    pub fn rough_mesh(&self, pose: &Pose, with_head: bool) -> Mesh {
+        let mut builder = MeshBuilder::default();
+        for (limbs, radius) in [(self.arms, 0.055), (self.legs, 0.07)] {
+            limbs.iter().for_each(|limb| builder.tube(&limb.map(|joint| (joint, radius)), 4, false));
+        }
+        if with_head {
+            let (hem, shoulders, crown) = (pose.pelvis - pose.hips * Vec3::Z * 0.1, self.arms[0][0].midpoint(self.arms[1][0]), pose.head * Vec3::Z * 0.16);
+            builder.tube(&[(hem, 0.17), (shoulders, 0.18), (self.neck, 0.06), (self.head, 0.13), (self.head + crown, 0.08)], 6, false);
+        }
+        builder.finish()
     }
 
     /// Where a held thing's grip lies.

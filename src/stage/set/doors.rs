@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::line_of;
-use crate::geometry::{MeshBuilder, placed};
+use crate::geometry::{Mesh, MeshBuilder, placed};
 use crate::kit::{DoorLook, Modeller};
 use crate::layout::{HALF_WALL, Link, WALL_HEIGHT};
 use crate::rules::State;
@@ -35,7 +35,8 @@ impl Stage<'_> {
         far.cmp(&near).then(by_use)
     }
 
-    pub(in crate::stage) fn doorway(&self, passage: usize, end: usize, state: &State, openness: f32) -> Vec<Object> {
+    /// `rise` is how far above the floor its cabin is, if it has one.
+    pub(in crate::stage) fn doorway(&self, passage: usize, end: usize, state: &State, openness: f32, rise: f32) -> Vec<Object> {
         let way = &self.layout.passages[passage];
         let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
         let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
@@ -47,11 +48,12 @@ impl Stage<'_> {
         let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
         let has_wall =
             self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
+        let has_cabin = look.rides && way.link == Link::Marked && mouth.has_alcove;
         let frame = self.models.get(Model::Doorway(passage, end), &states, openness, |modeller| {
             let modeller = modeller.with(&look.colors).with(&theme.colors);
             let mut builder = MeshBuilder::default();
             modeller.draw(&mut builder, &look.frame);
-            if way.link == Link::Marked && look.opening.is_some() {
+            if way.link == Link::Marked && look.opening.is_some() && !has_cabin {
                 behind(&mut builder, &modeller, look, mouth.has_alcove);
             }
             if has_wall {
@@ -72,6 +74,12 @@ impl Stage<'_> {
         let leaf_frame =
             if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
         let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
+        let cabin = has_cabin.then(|| {
+            let build = |modeller: Modeller| modeller.with(&look.colors).with(&theme.colors).mesh(&look.beyond);
+            (self.models.get(Model::Cabin(passage, end), &[], 0.0, build), Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL))
+        });
+        let shaft = (rise.abs() > 1e-3).then(|| (self.models.get(Model::Shaft, &[], 0.0, shaft), at(0.0)));
+        let parts = parts.chain(cabin).chain(shaft);
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
         let objects = drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut));
         objects.map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object }).collect()
@@ -85,6 +93,16 @@ fn behind(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook, has_a
     }
     let corner = Vec3::new(width / 2.0, -HALF_WALL + 0.01, look.sill + height);
     builder.part(modeller.color("beyond")).cuboid(Vec3::new(-corner.x, -HALF_WALL + 0.002, look.sill), corner);
+}
+
+/// The wall that slides past the open front of a cabin, above and below the door. It shows only from within.
+fn shaft(modeller: Modeller) -> Mesh {
+    let mut builder = MeshBuilder::default();
+    for bottom in [-1.3, -0.65, 2.13, 2.78, 3.43] {
+        let corners = [(-0.9, 0.0), (0.9, 0.0), (0.9, 0.65), (-0.9, 0.65)];
+        builder.part(modeller.color("iron")).face(&corners.map(|(x, z)| Vec3::new(x, -0.03, bottom + z)));
+    }
+    builder.finish()
 }
 
 /// Names the room on the other side.

@@ -4,6 +4,7 @@ mod doors;
 mod floors;
 mod imported;
 mod outdoors;
+mod portals;
 mod spans;
 mod walls;
 
@@ -26,6 +27,8 @@ const VOID: Color = Color::hex(0x2F3046);
 
 pub(super) struct Set {
     rooms: Vec<OnceLock<Scene>>,
+    /// By room, for those in the open air.
+    surroundings: Vec<OnceLock<Vec<Object>>>,
 }
 
 /// How much of the set is put up round a room.
@@ -39,7 +42,7 @@ pub(crate) enum Reach {
 
 impl Set {
     pub fn new(rooms: usize) -> Self {
-        Self { rooms: vec![OnceLock::new(); rooms] }
+        Self { rooms: vec![OnceLock::new(); rooms], surroundings: vec![OnceLock::new(); rooms] }
     }
 }
 
@@ -88,16 +91,19 @@ impl<'a> Stage<'a> {
             open_air.filter(|&room| room == focus && self.layout.rooms[room].floor <= 0 || reach == Reach::EyeLevel)
         {
             scene.backdrop = ["sky", "haze"].map(|name| self.palette(room).color(name));
-            scene.objects.extend(self.surroundings(room));
+            scene.objects.extend_from_slice(self.set.surroundings[room].get_or_init(|| self.surroundings(room)));
         }
         for &room in rooms {
             let built = self.set.rooms[room].get_or_init(|| self.build_room(room));
             // Walls stop no light, so what is behind one must not cast a shadow through it.
             let is_walled_off =
                 reach == Reach::EyeLevel && room != focus && !(self.is_outdoors(room) && self.is_outdoors(focus));
-            scene.objects.extend(
-                built.objects.iter().cloned().map(|object| if is_walled_off { object.shadowless() } else { object }),
-            );
+            let inner = self.layout.rooms[room].outline;
+            let may_leak = |object: &Object| {
+                let reach = object.bounds.footprint().grown(object.bounds.size().z);
+                is_walled_off && !(inner.contains(reach.min) && inner.contains(reach.max))
+            };
+            scene.objects.extend(built.objects.iter().cloned().map(|one| if may_leak(&one) { one.shadowless() } else { one }));
             scene.contacts.extend_from_slice(&built.contacts);
         }
         scene

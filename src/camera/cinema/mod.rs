@@ -1,0 +1,79 @@
+//! The cinematic mode. Behaviour trees work several cameras, a message board gives them to events, and a master track
+//! cuts between them. It is all played through once, tick by tick, before any frame is drawn.
+
+mod behaviour;
+mod board;
+mod events;
+mod master;
+mod notes;
+mod operator;
+mod placing;
+mod tree;
+
+use super::reel::{Reel, TICKS};
+use super::scout::Scout;
+use super::{Idioms, Performance, Take};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::filming::{Cinematic, FilmStyle};
+use crate::stage::Play;
+use crate::story::Story;
+use events::Event;
+
+pub(crate) use notes::Notes;
+pub(crate) use tree::Trees;
+
+/// A second, and enough over that no rounding to frames makes it less.
+const SHORTEST_SHOT: f32 = 13.0 / TICKS - 0.004;
+const USUAL_CAMERAS: usize = 3;
+
+struct Manner {
+    style: FilmStyle,
+    shot_seconds: f32,
+    shake: f32,
+    depth_of_field: f32,
+}
+
+impl Manner {
+    fn new(settings: Cinematic) -> Self {
+        let style = settings.style.unwrap_or_default();
+        let (shot_seconds, shake, depth_of_field) = match style {
+            FilmStyle::Calm => (4.5, 0.0, 0.7),
+            FilmStyle::Documentary => (3.2, 0.45, 0.4),
+            FilmStyle::Action => (1.5, 1.1, 0.7),
+        };
+        Self {
+            style,
+            shot_seconds: settings.shot_seconds.unwrap_or(shot_seconds),
+            shake: settings.shake.unwrap_or(shake),
+            depth_of_field: settings.depth_of_field.unwrap_or(depth_of_field),
+        }
+    }
+}
+
+/// What all the cameras share.
+struct Unit<'s, 'a> {
+    scout: Scout<'s, 'a>,
+    takes: &'s [Take<'a>],
+    idioms: &'s Idioms,
+    trees: &'s Trees,
+    events: Vec<Event>,
+    manner: Manner,
+}
+
+pub(crate) struct Coverage {
+    pub master: Reel,
+    /// All that each camera saw, on air or not.
+    pub feeds: Vec<Reel>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Performance<'_, 'a> {
+    /// `play` is its own.
+    pub fn cover(&self, play: &Play<'_, 'a>, story: &Story, idioms: &Idioms, trees: &Trees, notes: &Notes) -> Result<Coverage, Error> {
+        let (settings, mut events, mut warnings) = (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
+        let orders = notes.apply(&mut events, play, story, &mut warnings)?;
+        let unit = Unit { scout: Scout::new(play, self.aspect), takes: &self.takes, idioms, trees, events, manner: Manner::new(settings) };
+        let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(USUAL_CAMERAS), &orders);
+        Ok(Coverage { master, feeds, warnings })
+    }
+}

@@ -1,0 +1,208 @@
+//! The director's file, as docs/cinematic.md describes it: what overrides the events, and the cuts that are ordered.
+
+use std::path::Path;
+
+use super::events::{CROWD, Event};
+use super::tree::{SPECIAL_IDIOMS, Trees};
+use super::{SHORTEST_SHOT, USUAL_CAMERAS};
+use crate::camera::Idioms;
+use crate::diagnostic::{Diagnostic, Error, Report, Span};
+use crate::filming::Cinematic;
+use crate::kit::Name;
+use crate::name::{EntityId, Sort};
+use crate::pin::{PinKey, PinnedCamera};
+use crate::rules::Rules;
+use crate::stage::Play;
+use crate::story::Story;
+use crate::yaml::{self, Fields, Node, keyword};
+
+const EVENT_KEYS: &[&str] = &["priority", "coverage", "idiom", "lens", "shot-seconds", "depth-of-field"];
+const CUT_KEYS: &[&str] = &["at", "after", "seconds", "camera", "idiom", "lens", "path", "room"];
+
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub settings: Cinematic,
+    events: Vec<Override>,
+    cuts: Vec<Wish>,
+}
+
+struct Which {
+    /// `None` for a crowd.
+    key: Option<PinKey>,
+    span: Span,
+}
+
+struct Override {
+    which: Which,
+    priority: Option<f32>,
+    coverage: Vec<Name>,
+    idiom: Option<Name>,
+    lens: Option<f32>,
+    shot_seconds: Option<f32>,
+    depth_of_field: Option<f32>,
+}
+
+struct Wish {
+    /// With none, `after` is from the start of the film.
+    which: Option<Which>,
+    after: f32,
+    seconds: f32,
+    shot: Ordered,
+    span: Span,
+}
+
+#[derive(Clone)]
+pub(super) enum Ordered {
+    /// From 0.
+    Camera(usize),
+    Idiom(Name, Option<f32>),
+    /// In this room, or else in that of the action.
+    Path(Option<EntityId>, Vec<PinnedCamera>),
+}
+
+pub(super) struct Order {
+    pub from: f32,
+    pub to: f32,
+    pub shot: Ordered,
+    pub line: usize,
+}
+
+impl Which {
+    fn read(rules: &Rules, node: &Node) -> Result<Self, Diagnostic> {
+        let key = PinKey::read(rules, node).map(Some).or_else(|error| (keyword(node.text()?) == CROWD).then_some(None).ok_or(error))?;
+        Ok(Self { key, span: node.span.clone() })
+    }
+
+    fn fits(&self, event: &Event, play: &Play, story: &Story) -> bool {
+        let (stage, cue) = (play.stage, &play.beats[event.beat].cue);
+        match &self.key {
+            None => event.name == CROWD && !event.is_main,
+            Some(_) if !event.is_main => false,
+            Some(PinKey::Event(pattern)) => cue.events.iter().any(|&index| story.event_fits(stage.rules, index, pattern)),
+            Some(key) => stage.is_aside_named(cue, event.beat == 0, key),
+        }
+    }
+
+    fn unused(&self) -> Diagnostic {
+        Diagnostic::warning(format!("nothing in this solution is `{}`, so the note is left out", self.span.text())).at(&self.span)
+    }
+}
+
+impl Notes {
+    /// `level` are the level's own settings, which the file's override.
+    pub fn load(path: &Path, rules: &Rules, level: Cinematic, idioms: &Idioms, trees: &Trees) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let root = yaml::parse(&yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report), &mut report);
+        let mut notes = Self::default();
+        if let Some(root) = root {
+            let top = Fields::read(&root, "a director's file", &[&Cinematic::KEYS[..], &["format", "events", "cuts"]].concat(), &mut report);
+            if let Some(format) = top.get("format").filter(|format| format.integer().ok() != Some(1)) {
+                return Err(format.expected("format 1").hint("write `format: 1`, or update levelboard").into());
+            }
+            notes.settings = Cinematic::read(&top, &mut report);
+            for (key, value) in top.value("events", Node::entries, &mut report).unwrap_or_default() {
+                notes.events.extend(read_override(rules, key, value, &mut report));
+            }
+            let cameras = notes.settings.or(level).cameras.unwrap_or(USUAL_CAMERAS);
+            notes.cuts.extend(top.items("cuts").iter().filter_map(|node| read_wish(rules, node, cameras, &mut report)));
+        }
+        notes.events.iter().flat_map(|one| &one.coverage).for_each(|name| trees.require(name, &mut report));
+        let ordered = notes.cuts.iter().filter_map(|wish| if let Ordered::Idiom(name, _) = &wish.shot { Some(name) } else { None });
+        for name in notes.events.iter().flat_map(|one| &one.idiom).chain(ordered) {
+            idioms.require(name, &SPECIAL_IDIOMS, &mut report);
+        }
+        report.finish().map(|_| notes)
+    }
+
+    /// Overrides the events, and gives the ordered cuts by their times.
+    pub(super) fn apply(&self, events: &mut [Event], play: &Play, story: &Story, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Order>, Error> {
+        for note in &self.events {
+            let fitting = Vec::from_iter(events.iter_mut().filter(|event| note.which.fits(event, play, story)));
+            warnings.extend(fitting.is_empty().then(|| note.which.unused()));
+            for event in fitting {
+                event.priority = note.priority.unwrap_or(event.priority);
+                if !note.coverage.is_empty() {
+                    event.trees = note.coverage.iter().map(|name| keyword(&name.value)).collect();
+                }
+                event.idiom = note.idiom.as_ref().map(|name| keyword(&name.value)).or(event.idiom.take());
+                (event.lens, event.shot_seconds) = (note.lens.or(event.lens), note.shot_seconds.or(event.shot_seconds));
+                event.depth_of_field = note.depth_of_field.or(event.depth_of_field);
+            }
+        }
+        let mut timed = Vec::new();
+        for wish in &self.cuts {
+            let start = |which: &Which| events.iter().find(|event| which.fits(event, play, story)).map(|event| event.act).ok_or_else(|| which.unused());
+            match wish.which.as_ref().map_or(Ok(0.0), start).map(|start| start + wish.after) {
+                Ok(from) if from > play.seconds - SHORTEST_SHOT => {
+                    warnings.push(Diagnostic::warning(format!("the film ends at {:.1} s, so this cut is left out", play.seconds)).at(&wish.span));
+                }
+                // What would leave a shot of under a second at either end of the film takes that in.
+                Ok(from) => {
+                    let to = if from + wish.seconds > play.seconds - SHORTEST_SHOT { play.seconds } else { (from + wish.seconds).max(SHORTEST_SHOT) };
+                    timed.push((if from < SHORTEST_SHOT { 0.0 } else { from }, to, wish));
+                }
+                Err(warning) => warnings.push(warning),
+            }
+        }
+        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for index in 1..timed.len() {
+            let ((from, _, wish), (began, to, earlier)) = (timed[index], &mut timed[index - 1]);
+            if from < *to - 0.01 || from < *began + 1.0 {
+                let message = format!("this cut, at {from:.1} s, falls within that of line {}, which lasts until {to:.1} s", earlier.span.line());
+                return Err(Diagnostic::error(message).at(&wish.span).into());
+            }
+            *to = if from - *to < SHORTEST_SHOT { from } else { *to };
+        }
+        Ok(timed.into_iter().map(|(from, to, wish)| Order { from, to, shot: wish.shot.clone(), line: wish.span.line() }).collect())
+    }
+}
+
+fn lens(node: &Node) -> Result<f32, Diagnostic> {
+    node.within(10.0..=300.0)
+}
+
+fn read_override(rules: &Rules, key: &Node, value: &Node, report: &mut Report) -> Option<Override> {
+    let fields = Fields::read(value, "a note on an event", EVENT_KEYS, report);
+    let Cinematic { shot_seconds, depth_of_field, .. } = Cinematic::read(&fields, report);
+    Some(Override {
+        priority: fields.value("priority", |node| node.within(0.0..=100.0), report),
+        coverage: fields.items("coverage").iter().filter_map(|name| report.take(name.spanned_text())).collect(),
+        idiom: fields.value("idiom", Node::spanned_text, report),
+        lens: fields.value("lens", lens, report),
+        shot_seconds,
+        depth_of_field,
+        which: report.take(Which::read(rules, key))?,
+    })
+}
+
+fn read_wish(rules: &Rules, node: &Node, cameras: usize, report: &mut Report) -> Option<Wish> {
+    let fields = Fields::read(node, "a cut", CUT_KEYS, report);
+    let room = |node: &Node| {
+        let found = rules.entity_named(node.text()?).filter(|&id| rules.entity(id).sort == Sort::Room);
+        found.ok_or_else(|| node.expected("the name of a room"))
+    };
+    let shots = [
+        fields.value("camera", |node| node.within(1.0..=cameras as f32).and(node.integer()), report).map(|nth| Ordered::Camera(nth as usize - 1)),
+        fields.value("idiom", Node::spanned_text, report).map(|name| Ordered::Idiom(name, fields.value("lens", lens, report))),
+        Some(Vec::from_iter(fields.items("path").iter().filter_map(|point| PinnedCamera::read(point, report))))
+            .filter(|points| !points.is_empty())
+            .map(|points| Ordered::Path(fields.value("room", room, report), points)),
+    ];
+    let given = ["camera", "idiom", "path"].iter().filter(|key| !fields.items(key).is_empty()).count();
+    let Some(at) = fields.get("at").filter(|_| given == 1) else {
+        let error = Diagnostic::error("a cut needs `at`, and one of `camera`, `idiom` and `path`").at(&node.span);
+        report.add(error.hint("write, for example, `{at: 12.5, seconds: 3, idiom: close-up}`"));
+        return None;
+    };
+    let (which, start) = match at.number() {
+        Ok(_) => (None, report.take(at.within(0.0..=1e6))?),
+        Err(_) => (Some(report.take(Which::read(rules, at))?), 0.0),
+    };
+    Some(Wish {
+        which,
+        after: start + fields.value("after", |node| node.within(-600.0..=600.0), report).unwrap_or(0.0),
+        seconds: fields.value("seconds", |node| node.within(1.0..=3600.0), report).unwrap_or(3.0),
+        shot: shots.into_iter().flatten().next()?,
+        span: node.span.clone(),
+    })
+}

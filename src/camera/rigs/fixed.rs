@@ -1,0 +1,120 @@
+//! Cameras that hang in each room and never move. The switches are chosen over the whole span, so none flickers.
+
+use glam::{Vec2, Vec3};
+
+use super::Trail;
+use crate::camera::reel::{Clip, Key, Span, TICKS};
+use crate::camera::scout::{Scout, Solids};
+use crate::camera::sight::FRAME;
+use crate::geometry::{Rect, best};
+use crate::scene::Lens;
+use crate::stage::Presence;
+
+/// The cameras in the corners of a cell cover it, if it is no wider than this.
+const CELL: f32 = 9.0;
+/// A switch costs as much as so many seconds of seeing nothing.
+const SWITCH: f32 = 0.55;
+/// Farther than this from a camera, someone is not worth looking for.
+const RANGE: f32 = 24.0;
+
+/// The designer's, or else one in each corner of each cell that `is_visited`.
+fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
+    let (stage, plan) = (scout.play.stage, &scout.play.stage.layout.rooms[room]);
+    let settings = &stage.filming.fixed;
+    let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
+    let own = Vec::from_iter(own.map(|(_, camera)| camera.lens(plan.on_floor(plan.outline.min))));
+    if !own.is_empty() {
+        return own;
+    }
+    let (counts, instant) = ((plan.outline.size() / CELL).ceil().max(Vec2::ONE), scout.sketch(room, time));
+    let (size, solids) = (plan.outline.size() / counts, Solids::of(&instant, |_| true));
+    let cells = (0..counts.x as u16).flat_map(|x| (0..counts.y as u16).map(move |y| Vec2::new(x.into(), y.into())));
+    let in_cell = |cell: Rect| {
+        let middle = plan.on_floor(cell.centre());
+        // It comes in from its corner until it is clear of whatever stands there, and can see the middle.
+        let hung = |corner: Vec2| {
+            let places = [0.0, 0.4, 0.9, 1.5].map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
+            let is_good = |&at: &Vec3| solids.leave_room_at(at) && solids.free_share(at, (middle + Vec3::Z - at).normalize_or_zero(), 1.2) == 1.2;
+            let at = places.into_iter().find(is_good)?;
+            Some(Lens::new(at, at.lerp(middle, 0.85).with_z(middle.z + 0.85), settings.lens))
+        };
+        cell.grown(-0.4).corners().map(hung)
+    };
+    let cells = cells.map(|index| Rect::at(plan.outline.min + index * size, size)).filter(|&cell| is_visited(cell));
+    let mut lenses = Vec::from_iter(cells.flat_map(in_cell).flatten());
+    if lenses.is_empty() {
+        let middle = plan.on_floor(plan.outline.centre());
+        lenses.push(Lens::new(middle + Vec3::new(0.0, -0.3, 2.7), middle, 12.0));
+    }
+    lenses
+}
+
+pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
+    let (mut cameras_by_room, mut rooms) = (Vec::new(), Vec::new());
+    for sample in &trail.samples {
+        if !rooms.contains(&sample.spot.room) {
+            let is_visited = |cell: Rect| trail.samples.iter().any(|sample| cell.distance_to(sample.spot.on_plan()) < 2.5);
+            cameras_by_room.extend(cameras(scout, sample.spot.room, sample.time, is_visited).into_iter().map(|lens| (sample.spot.room, lens)));
+            rooms.push(sample.spot.room);
+        }
+    }
+    let (cameras, tag) = (cameras_by_room, Presence::tag_of(trail.who));
+    let merits = trail.each(|sample| {
+        let instant = sample.sketch(scout);
+        let (solids, feet) = (Solids::of(&instant, |_| true), sample.spot.at + Vec3::Z * 0.1);
+        let merit = |&(room, lens): &(usize, Lens)| {
+            let (projector, distance) = (lens.projector(scout.aspect), lens.position.distance(sample.points[1]));
+            if distance > RANGE || !instant.rooms.contains(&room) {
+                return 0.0;
+            }
+            let is_in = |point: Vec3| projector.project(point).is_some_and(|at| FRAME.grown(-0.03).contains(at));
+            let seen = |point: Vec3| f32::from(is_in(point) && solids.let_see(lens.position, point, tag));
+            let own = 0.45 * seen(sample.points[0]) + 0.35 * seen(sample.points[2]) + 0.1 * f32::from(is_in(feet));
+            let is_blocked = distance < 2.0 && !solids.leave_room_at(lens.position);
+            let faces = sample.spot.facing.dot((lens.position - feet).truncate().normalize_or_zero()).min(0.3);
+            let taste = 0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
+            own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0)) - 50.0 * f32::from(is_blocked)
+        };
+        Vec::from_iter(cameras.iter().map(merit))
+    });
+    let hold = (scout.play.stage.filming.fixed.hold * TICKS).ceil() as usize + 1;
+    let clip = |(tick, camera): (usize, usize)| {
+        let ((room, lens), from) = (cameras[camera], if tick == 0 { trail.span.from } else { trail.samples[tick].time });
+        let key = Key::new(lens, lens.target, room);
+        let clip = Clip::new(Span { from, ..trail.span }, "", "Fixed camera", vec![key]);
+        Clip { light: Some(crate::scene::View::new(lens, lens.target).light), ..clip }
+    };
+    switches(&merits, hold).into_iter().map(clip).collect()
+}
+
+/// The ticks at which to switch, and the cameras to switch to, so that each is on for `hold` ticks or more.
+fn switches(merits: &[Vec<f32>], hold: usize) -> Vec<(usize, usize)> {
+    let cameras = 0..merits[0].len();
+    let leader = |row: &[(f32, usize)]| best(0..row.len(), |&camera| row[camera].0).unwrap_or(0);
+    // For each tick and camera: the best total of a film that ends there, and when its last shot began.
+    let mut table: Vec<Vec<(f32, usize)>> = Vec::new();
+    for tick in 0..merits.len() {
+        let before = (tick + 1 >= 2 * hold).then(|| table[tick - hold][leader(&table[tick - hold])].0 - SWITCH * TICKS);
+        let ending = |camera: usize| {
+            let (total, began) = table.last().map_or((0.0, 0), |row| row[camera]);
+            let switched = before.map_or(f32::MIN, |total| total + merits[tick + 1 - hold..=tick].iter().map(|row| row[camera]).sum::<f32>());
+            if switched > total + merits[tick][camera] { (switched, tick + 1 - hold) } else { (total + merits[tick][camera], began) }
+        };
+        table.push(cameras.clone().map(ending).collect());
+    }
+    let shot_before = |end: usize| end.checked_sub(1).map(|tick| (table[tick][leader(&table[tick])].1, leader(&table[tick])));
+    let mut chosen = Vec::from_iter(std::iter::successors(shot_before(merits.len()), |&(began, _)| shot_before(began)));
+    chosen.reverse();
+    chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glimpse_is_not_worth_a_switch_but_a_new_room_is() {
+        let merits = Vec::from_iter((0..120).map(|tick| if (20..24).contains(&tick) || tick >= 70 { vec![0.0, 1.0] } else { vec![1.0, 0.0] }));
+        assert_eq!(switches(&merits, 18), [(0, 0), (70, 1)]);
+    }
+}

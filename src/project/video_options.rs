@@ -1,0 +1,125 @@
+//! What can be asked of a film.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::{Limits, Question};
+use crate::camera::CameraMode;
+use crate::diagnostic::Diagnostic;
+use crate::filming::FilmStyle;
+use crate::render::Backend;
+
+/// What the encoder takes, either way up.
+const LARGEST: [u32; 2] = [3840, 2160];
+const SMALLEST: u32 = 32;
+const FASTEST: u32 = 60;
+/// Browsers slow a faster one down.
+const FASTEST_GIF: u32 = 50;
+
+/// What a film is written as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VideoFormat {
+    /// H.264, with a chapter for each step.
+    #[default]
+    Mp4,
+    /// A folder with a picture for each frame.
+    Png,
+    /// About ten seconds of highlights, unless `frames` says which to show.
+    Gif,
+    /// No pictures: the shots, and each frame's camera and faults.
+    Json,
+}
+
+/// What to ask of [`Project::video`](super::Project::video).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VideoOptions {
+    /// The terms on which the level is played.
+    pub question: Question,
+    /// When to give up searching.
+    pub limits: Limits,
+    /// The number of the solution, from 1, which is the default.
+    pub solution: usize,
+    /// One video is made for each. By default, only the cinematic one.
+    pub cameras: Vec<CameraMode>,
+    /// The character that every mode but the cinematic one stays with. By default, whichever hero acts.
+    pub follow: Option<String>,
+    /// Overrides that of the level and of the director's file.
+    pub style: Option<FilmStyle>,
+    /// A director's file, for the cinematic mode.
+    pub director: Option<PathBuf>,
+    /// Also films what each camera of the cinematic mode sees.
+    pub feeds: bool,
+    /// Joins all that would be videos of their own into one.
+    pub side_by_side: bool,
+    /// Films a left and a right eye.
+    pub stereo: bool,
+    /// A file that describes the screens of a CAVE. Each gets a video.
+    pub screens: Option<PathBuf>,
+    /// MP4 by default.
+    pub format: VideoFormat,
+    /// Only these frames, counted from 0. It may reach past the end.
+    pub frames: Option<Range<usize>>,
+    /// Width and height, both even for MP4: 1280 × 720 by default.
+    pub size: [u32; 2],
+    /// Frames a second: 24 by default.
+    pub fps: u32,
+    /// Draws the captions over the picture, as by default. `subtitles.vtt` is written either way.
+    pub subtitles: bool,
+    /// As in [`BoardOptions`](super::BoardOptions), with `camera-trees` too.
+    pub libraries: Vec<PathBuf>,
+    /// What draws the pictures.
+    pub renderer: Backend,
+}
+
+impl Default for VideoOptions {
+    fn default() -> Self {
+        Self {
+            question: Question::default(),
+            limits: Limits::default(),
+            solution: 1,
+            cameras: vec![CameraMode::Cinematic],
+            follow: None,
+            style: None,
+            director: None,
+            feeds: false,
+            side_by_side: false,
+            stereo: false,
+            screens: None,
+            format: VideoFormat::Mp4,
+            frames: None,
+            size: [1280, 720],
+            fps: 24,
+            subtitles: true,
+            libraries: Vec::new(),
+            renderer: Backend::Auto,
+        }
+    }
+}
+
+impl VideoOptions {
+    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+        let [width, height] = self.size;
+        let size = |cause: String| Diagnostic::error(format!("a video cannot be {width}x{height}: {cause}"));
+        if width.min(height) < SMALLEST || width.max(height) > LARGEST[0] || width.min(height) > LARGEST[1] {
+            return Err(size(format!("sizes run from {SMALLEST}x{SMALLEST} to {}x{}", LARGEST[0], LARGEST[1])));
+        }
+        if width % 2 + height % 2 > 0 && self.format == VideoFormat::Mp4 {
+            return Err(size("H.264 needs even numbers".to_owned()).hint(format!(
+                "try {}x{}",
+                width & !1,
+                height & !1
+            )));
+        }
+        let fastest = if self.format == VideoFormat::Gif { FASTEST_GIF } else { FASTEST };
+        let cause = match &self.frames {
+            _ if !(1..=fastest).contains(&self.fps) => format!("a video cannot have {} frames a second: give 1 to {fastest}", self.fps),
+            _ if self.cameras.is_empty() => "a video needs a camera mode".to_owned(),
+            Some(frames) if frames.is_empty() => format!("there are no frames from {} up to {}", frames.start, frames.end),
+            _ if self.side_by_side && self.format == VideoFormat::Json => "a report is of one camera, and cannot be side by side".to_owned(),
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::error(cause))
+    }
+}

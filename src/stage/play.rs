@@ -1,0 +1,164 @@
+//! The beats of a story on one clock. Those that have nothing to do with each other overlap.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::bystanders::{ELBOW_ROOM, closest_approach};
+use super::travel::Crossing;
+use super::{Beat, Player, Purpose, Spot, Stage};
+use crate::name::EntityId;
+use crate::rules::Place;
+use crate::story::changes_between;
+
+/// The least seconds between the climaxes of two beats, so that a viewer can take both in.
+const CLIMAX_GAP: f32 = 2.4;
+/// The same for one reaction that moves many.
+const CROWD_GAP: f32 = 0.7;
+/// Nothing starts sooner than this after its cause, or after the beat before it.
+const REACTION_SECONDS: f32 = 0.3;
+
+pub(crate) struct Play<'p, 'a> {
+    pub stage: &'p Stage<'a>,
+    pub beats: Vec<&'p Beat<'a>>,
+    /// In order.
+    pub starts: Vec<f32>,
+    pub seconds: f32,
+    /// For each character, thing and door, the beats that it has a part in.
+    parts: BTreeMap<Player, Vec<usize>>,
+    /// By passage, each with the start of its beat.
+    crossings: BTreeMap<usize, Vec<(f32, Crossing)>>,
+}
+
+impl<'p, 'a> Play<'p, 'a> {
+    pub fn new(stage: &'p Stage<'a>, beats: Vec<&'p Beat<'a>>) -> Self {
+        let (starts, parts, crossings) = Default::default();
+        let mut play = Self { stage, beats, starts, seconds: 0.0, parts, crossings };
+        for index in 0..play.beats.len() {
+            let (beat, cast) = (play.beats[index], stage.cast_of(play.beats[index]));
+            let start = play.earliest_start(index, &cast);
+            play.starts.push(start);
+            play.seconds = play.seconds.max(start + beat.seconds);
+            cast.into_iter().for_each(|player| play.parts.entry(player).or_default().push(index));
+            for crossing in beat.crossings.iter().chain(&beat.others_crossings) {
+                play.crossings.entry(crossing.passage).or_default().push((start, *crossing));
+            }
+        }
+        play
+    }
+
+    pub fn end_of(&self, index: usize) -> f32 {
+        self.starts[index] + self.beats[index].seconds
+    }
+
+    pub fn climax_of(&self, index: usize) -> f32 {
+        self.starts[index] + self.beats[index].climax()
+    }
+
+    /// Whether a beat and the one before it are one reaction in different characters.
+    pub fn is_in_crowd(&self, index: usize) -> bool {
+        let rule = |index: usize| self.beats[index].cue.key.split(' ').next().filter(|_| self.beats[index].cue.steps.is_empty());
+        index > 0 && rule(index).is_some() && rule(index) == rule(index - 1) && self.beats[index].cue.actor != self.beats[index - 1].cue.actor
+    }
+
+    fn earliest_start(&self, index: usize, cast: &BTreeSet<Player>) -> f32 {
+        let (beat, Some(last)) = (self.beats[index], index.checked_sub(1)) else { return 0.0 };
+        if [index, last].iter().any(|&index| self.beats[index].cue.purpose == Purpose::Establishing) {
+            return self.seconds;
+        }
+        let gap = if self.is_in_crowd(index) { CROWD_GAP } else { CLIMAX_GAP };
+        let mut start = (self.starts[last] + REACTION_SECONDS).max(self.climax_of(last) + gap - beat.climax()).min(self.seconds);
+        for part in cast.iter().filter_map(|player| self.parts.get(player)?.last()) {
+            start = start.max(self.end_of(*part));
+        }
+        let first_of_crowd = (0..=index).rev().find(|&index| !self.is_in_crowd(index)).unwrap_or(0);
+        let running = Vec::from_iter((0..index).filter(|&other| self.end_of(other) > start));
+        for &other in running.iter().filter(|&&other| other < first_of_crowd) {
+            let (rules, state) = (self.stage.rules, &self.beats[other].cue.before);
+            // A step that was allowed before the other beat need not wait for its effect.
+            let played = beat.cue.steps.iter().try_fold(state.clone(), |state, step| {
+                Some(rules.allows(&state, step).then(|| rules.take(&state, step))?.ok()?.settled().clone())
+            });
+            if beat.cue.steps.is_empty() || played.is_none() {
+                start = start.max((self.starts[other] + self.beats[other].effect + REACTION_SECONDS).min(self.end_of(other)));
+            }
+        }
+        let collides = |other: usize, start: f32| {
+            let mut pairs = self.beats[other].tracks.values().flat_map(|one| beat.tracks.values().map(move |own| (one, own)));
+            start < self.end_of(other) && pairs.any(|(one, own)| closest_approach(one, own, start - self.starts[other]) < ELBOW_ROOM)
+        };
+        while running.iter().any(|&other| collides(other, start)) {
+            start = (start + 0.25).min(self.seconds);
+        }
+        start
+    }
+
+    /// The last beat to have started.
+    pub fn latest(&self, time: f32) -> usize {
+        self.starts.partition_point(|&start| start <= time).saturating_sub(1)
+    }
+
+    /// The beat that says where `player` is at `time`. The latest knows of all that earlier ones have finished.
+    pub(super) fn owner(&self, player: Player, time: f32) -> usize {
+        let (latest, parts) = (self.latest(time), self.parts.get(&player).map_or(&[][..], Vec::as_slice));
+        let last_part = parts[..parts.partition_point(|&index| index <= latest)].last();
+        last_part.copied().filter(|&index| time < self.end_of(index)).unwrap_or(latest)
+    }
+
+    /// A beat, and how far into it `time` is.
+    pub(super) fn within(&self, index: usize, time: f32) -> (&'p Beat<'a>, f32) {
+        (self.beats[index], (time - self.starts[index]).clamp(0.0, self.beats[index].seconds))
+    }
+
+    pub fn spot(&self, entity: EntityId, time: f32) -> Option<Spot> {
+        let (beat, time) = self.within(self.owner(Player::Entity(entity), time), time);
+        beat.spot_of(entity, time)
+    }
+
+    /// The times at which someone appears, vanishes, or is suddenly somewhere else. In order.
+    pub fn jumps(&self, who: EntityId) -> Vec<f32> {
+        let parts = self.parts.get(&Player::Entity(who)).into_iter().flatten();
+        let mut jumps = Vec::from_iter(parts.flat_map(|&index| self.beats[index].jumps(who).map(move |time| self.starts[index] + time)));
+        jumps.sort_by(f32::total_cmp);
+        jumps
+    }
+
+    pub(super) fn crossings(&self, passage: usize) -> &[(f32, Crossing)] {
+        self.crossings.get(&passage).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Beat<'_> {
+    pub(super) fn jumps(&self, who: EntityId) -> impl Iterator<Item = f32> {
+        let (track, [from, to]) = (self.tracks.get(&who), [&self.before, &self.after].map(|tableau| tableau.spot(who)));
+        let is_moved = from.is_some() != to.is_some() || track.is_none() && from.map(|spot| spot.at) != to.map(|spot| spot.at);
+        track.into_iter().flat_map(|track| track.cuts()).chain(is_moved.then_some(self.effect))
+    }
+}
+
+impl Stage<'_> {
+    /// All that a beat moves, changes or needs in its place. A door stands for its whole passage.
+    fn cast_of(&self, beat: &Beat) -> BTreeSet<Player> {
+        let (cue, states) = (&beat.cue, [&beat.before.state, &beat.after.state]);
+        let changes = changes_between(self.rules, states[0], states[1]);
+        // A clock ticks in every beat, and shows in none.
+        let shown = changes.iter().filter(|change| !matches!(change, crate::story::Change::Number { .. }));
+        let moved = self.looks.things.keys().filter(|&&id| beat.before.spot(id) != beat.after.spot(id));
+        let entities = shown.map(|change| change.subject()).chain(beat.tracks.keys().chain(moved).copied());
+        let opens = |&door: &usize| self.stands_open(states[0], self.layout.passage_of[door]) != self.stands_open(states[1], self.layout.passage_of[door]);
+        let doors = (0..self.rules.doors.len()).filter(opens).map(Player::Door);
+        let roles = cue.roles.iter().map(|(_, player)| *player).chain(cue.named.iter().copied());
+        let mut cast = BTreeSet::from_iter(entities.map(|id| self.player(id)).chain(doors).chain(roles).map(|player| match player {
+            Player::Door(door) => Player::Door(self.layout.passages[self.layout.passage_of[door]].doors[0]),
+            player => player,
+        }));
+        cast.retain(|player| player.entity().is_none_or(|id| self.is_character(id) || self.looks.things.contains_key(&id)));
+        // What holds or is held goes with it, to the depth of a thing in a bag in a hand.
+        for (&thing, state) in [(); 2].iter().flat_map(|()| self.looks.things.keys()).flat_map(|thing| states.map(|state| (thing, state))) {
+            if let Place::HeldBy(holder) = state.place(thing)
+                && [thing, holder].iter().any(|&id| cast.contains(&Player::Entity(id)))
+            {
+                cast.extend([thing, holder].map(Player::Entity));
+            }
+        }
+        cast
+    }
+}
