@@ -3,7 +3,7 @@ format: 1
 root:
   sequence:
     - selector:
-        - cut: {idiom: over-the-shoulder, on: [$near, $far]}
+        - cut: {idiom: [dialogue, over-the-shoulder], on: [$near, $far]}
         - cut: {idiom: [close-up, medium], on: $far}
     - focus: $far
     - wait: 1.3

@@ -7,7 +7,7 @@ roles:
   shown: [held]
   given: [gained]
 blocking: {approach: other, distance: 0.95, opens-out: 28}
-seconds: 2.6
+seconds: 3.4
 effect: 0.7
 moment: 0.55
 acting:

@@ -67,8 +67,8 @@ settings!(ThirdPerson {
     /// Above the head.
     up: "up" = 0.25 in -1.0..=5.0,
     /// To the right.
-    side: "side" = 0.7 in -3.0..=3.0,
-    ahead: "ahead" = 2.2 in 0.0..=20.0,
+    side: "side" = 0.8 in -3.0..=3.0,
+    ahead: "ahead" = 6.0 in 0.0..=20.0,
     damping: "damping" = 0.6 in 0.0..=2.0,
 });
 

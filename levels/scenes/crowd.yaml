@@ -13,12 +13,12 @@ doors:
   - {between: [lobby, yard], look: double}
 cast:
   warden: {in: office, look: guard}
-  ada: {kind: guest, in: lobby}
-  ben: {kind: guest, in: lobby}
-  cleo: {kind: guest, in: lobby}
-  dev: {kind: guest, in: lobby}
-  eve: {kind: guest, in: lobby}
-  finn: {kind: guest, in: lobby}
+  ada: {label: Ada, kind: guest, in: lobby}
+  ben: {label: Ben, kind: guest, in: lobby}
+  cleo: {label: Cleo, kind: guest, in: lobby}
+  dev: {label: Dev, kind: guest, in: lobby}
+  eve: {label: Eve, kind: guest, in: lobby}
+  finn: {label: Finn, kind: guest, in: lobby}
 things:
   alarm: {in: office}
 goal: [alarm is ringing, warden in yard]

@@ -6,7 +6,7 @@ use super::grammar::{Fault, Setup};
 use super::{Shot, rigs};
 use crate::geometry::{lerp, raised, turned};
 use crate::scene::{Lens, View};
-use crate::stage::{Detail, Framing, Instant, Play, Player};
+use crate::stage::{Detail, Framing, Instant, Play, Player, Presence};
 use crate::template::Moment;
 
 /// Cameras are planned so many times a second, whatever the rate of the film.
@@ -195,11 +195,13 @@ impl Reel {
         if matches!(clip.walls, Walls::Sinking) {
             rigs::sink_walls(&mut instant.scene, play.stage.layout.rooms[key.room].elevation(), |lag| clip.view(&clip.key(time + lag)));
         }
-        if clip.framing.eyes_of.is_some() {
+        let own = clip.framing.eyes_of.map(Presence::tag_of);
+        if own.is_some() {
             // What is brought to the mouth or the ear goes out of sight.
             let carried = Vec::from_iter(instant.carried_tags());
             instant.scene.objects.retain(|object| !(carried.contains(&object.tag) && object.touches(key.lens.position, 0.12)));
         }
+        step_clear(&mut shot.view, &instant, own);
         Exposure { instant, shot }
     }
 
@@ -212,6 +214,17 @@ impl Reel {
         });
         before.broken_by(&after).filter(|fault| matches!(fault, Fault::CrossesLine | Fault::JumpCut)).collect()
     }
+}
+
+/// Between two ticks, something may graze a lens that is clear at both. It then gives way by as little as it can.
+fn step_clear(view: &mut View, instant: &Instant, own: Option<u32>) {
+    let lens = view.lens;
+    let near = instant.scene.objects.iter().filter(|one| one.bounds.distance_to(lens.position) < 1.0 && view.shows(one) && Some(one.tag) != own);
+    let (near, turn) = (Vec::from_iter(near), lens.eye_from_set().matrix3.transpose());
+    let ways = (1..=16_u8).flat_map(|steps| [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z].map(|way| turn * way * 0.04 * f32::from(steps)));
+    let is_clear = |way: &Vec3| !near.iter().any(|object| object.touches(lens.position + way, 1.3 * Lens::NEAR));
+    let way = [Vec3::ZERO].into_iter().chain(ways).find(is_clear).unwrap_or_default();
+    (view.lens.position, view.lens.target) = (lens.position + way, lens.target + way);
 }
 
 /// Only turns the lens, so it cannot shake into a wall.

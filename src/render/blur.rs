@@ -61,11 +61,8 @@ fn gathered(pixels: &[[u8; 4]], width: usize, step: usize) -> Vec<Cell> {
             }
         }
         for left in (0..width).step_by(step) {
-            let mut cell = [0; 4];
-            for x in left..width.min(left + step) {
-                cell = [cell[0] + sums[0][x], cell[1] + sums[1][x], cell[2] + sums[2][x], cell[3] + sums[3][x]];
-            }
-            cells.push([cell[0] as f32, cell[1] as f32, cell[2] as f32, cell[3] as f32]);
+            let sum = |channel: usize| sums[channel][left..width.min(left + step)].iter().sum::<u32>() as f32;
+            cells.push([sum(0), sum(1), sum(2), sum(3)]);
         }
     }
     cells

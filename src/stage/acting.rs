@@ -19,6 +19,8 @@ const LOW: f32 = 0.62;
 const ARM_REACH: f32 = 0.53;
 /// A hand stops this far short, so that it is the tool in it that touches.
 pub(super) const TOOL_LENGTH: f32 = 0.29;
+/// In metres a second, over a whole move.
+const FASTEST_HAND: f32 = 3.6;
 const MAX_HEAD_TURN: f32 = 55.0;
 impl<'a> Stage<'a> {
     pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {
@@ -35,6 +37,11 @@ impl<'a> Stage<'a> {
             poses.extend(keys.iter().map(|key| (beat.time_at(key.at), self.fitted(beat, who, key))));
             poses.push((beat.act[1], rest(&beat.after)));
             poses.sort_by(|a, b| a.0.total_cmp(&b.0));
+            // A move that would be too quick to follow starts sooner.
+            for index in (1..poses.len()).rev() {
+                let latest = poses[index].0 - sweep(&poses[index - 1].1, &poses[index].1) / FASTEST_HAND;
+                poses[index - 1].0 = poses[index - 1].0.min(latest.max(0.01 * (index - 1) as f32));
+            }
             all.insert(who, poses);
         }
         all
@@ -172,15 +179,20 @@ impl<'a> Stage<'a> {
     }
 }
 
+/// How far the hand that moves most has to go.
+fn sweep(from: &Pose, to: &Pose) -> f32 {
+    let [left, right] = Side::BOTH.map(|side| from.side(side).wrist.distance(to.side(side).wrist));
+    left.max(right)
+}
+
 /// A quick, wide move winds up first and overshoots a little. Feet that change places step there, one after the other.
 fn in_between(keys: &[(f32, Pose)], time: f32) -> Pose {
     let next = keys.partition_point(|(at, _)| *at <= time);
     let ((start, from), (end, to)) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
     let (share, eased) = (((time - start) / (end - start).max(1e-6)).clamp(0.0, 1.0), smoothstep(*start, *end, time));
-    let reach = Side::BOTH.map(|side| (from.side(side).wrist - from.pelvis).distance(to.side(side).wrist - to.pelvis));
-    let snap = smoothstep(0.6, 1.6, reach[0].max(reach[1]) / (end - start).max(0.05));
+    let snap = smoothstep(0.6, 1.6, sweep(from, to) / (end - start).max(0.05));
     let swing = libm::sinf(share * std::f32::consts::TAU) * libm::sinf(share * std::f32::consts::PI);
-    let (mut pose, lively) = (from.blended(to, eased), from.blended(to, eased - 0.33 * snap * swing));
+    let (mut pose, lively) = (from.blended(to, eased), from.blended(to, eased - 0.27 * snap * swing));
     pose.chest = lively.chest;
     for side in Side::BOTH {
         let (here, there) = (from.side(side).ankle, to.side(side).ankle);

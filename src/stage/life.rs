@@ -60,8 +60,8 @@ pub(super) fn bring_hands_into_view(pose: &mut Pose) {
     for side in Side::BOTH {
         let limbs = pose.side_mut(side);
         let from_pelvis = limbs.wrist - pelvis;
-        let share = upright * (1.0 - smoothstep(0.36, 0.5, from_pelvis.y)) * (1.0 - smoothstep(0.4, 0.55, from_pelvis.z));
-        let ready = pelvis + Vec3::new(0.23 * side.sign(), 0.5, 0.47) + from_pelvis * Vec3::new(0.0, 0.08, 0.1);
+        let share = upright * (1.0 - smoothstep(0.25, 0.55, from_pelvis.y)) * (1.0 - smoothstep(0.3, 0.6, from_pelvis.z));
+        let ready = pelvis + Vec3::new(0.26 * side.sign(), 0.43, 0.42) + from_pelvis * Vec3::new(0.0, 0.08, 0.1);
         (limbs.wrist, limbs.elbow) = (limbs.wrist.lerp(ready, share), limbs.elbow.lerp(Vec3::new(side.sign(), -0.3, -1.0), share));
         limbs.fingers = limbs.fingers.lerp(Vec3::new(-0.25 * side.sign(), 0.85, 0.5), share);
         limbs.back = limbs.back.lerp(Vec3::new(side.sign(), -0.2, 0.7), share);

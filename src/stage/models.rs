@@ -24,7 +24,8 @@ pub(super) enum Model<'a> {
     /// One end of a passage.
     Doorway(usize, usize),
     Leaf(usize, usize),
-    Cabin(usize, usize),
+    /// Its floor, or the rest of it.
+    Landing(usize, usize, bool),
     Shaft,
     Puff,
 }

@@ -53,10 +53,11 @@ impl<'p, 'a> Play<'p, 'a> {
         self.starts[index] + self.beats[index].climax()
     }
 
-    /// Whether a beat and the one before it are one reaction in different characters.
+    /// Whether a beat and the one before it are reactions of two who do the same, or who both set off.
     pub fn is_in_crowd(&self, index: usize) -> bool {
-        let rule = |index: usize| self.beats[index].cue.key.split(' ').next().filter(|_| self.beats[index].cue.steps.is_empty());
-        index > 0 && rule(index).is_some() && rule(index) == rule(index - 1) && self.beats[index].cue.actor != self.beats[index - 1].cue.actor
+        let Some(&[one, other]) = index.checked_sub(1).and_then(|last| self.beats.get(last..=index)) else { return false };
+        let is_alike = one.cue.key.split(' ').next() == other.cue.key.split(' ').next() || one.doors_passed().min(other.doors_passed()) > 0;
+        is_alike && one.cue.steps.is_empty() && other.cue.steps.is_empty() && one.cue.actor != other.cue.actor
     }
 
     fn earliest_start(&self, index: usize, cast: &BTreeSet<Player>) -> f32 {
@@ -78,7 +79,10 @@ impl<'p, 'a> Play<'p, 'a> {
                 Some(rules.allows(&state, step).then(|| rules.take(&state, step))?.ok()?.settled().clone())
             });
             if beat.cue.steps.is_empty() || played.is_none() {
-                start = start.max((self.starts[other] + self.beats[other].effect + REACTION_SECONDS).min(self.end_of(other)));
+                // What someone's leaving allows does not wait for them to arrive.
+                let cause = self.beats[other];
+                let left = cause.crossings.first().filter(|_| cause.cue.route.is_empty()).map_or(cause.effect, |crossing| crossing.times[0]);
+                start = start.max((self.starts[other] + left + REACTION_SECONDS).min(self.end_of(other)));
             }
         }
         let collides = |other: usize, start: f32| {
@@ -106,6 +110,12 @@ impl<'p, 'a> Play<'p, 'a> {
     /// A beat, and how far into it `time` is.
     pub(super) fn within(&self, index: usize, time: f32) -> (&'p Beat<'a>, f32) {
         (self.beats[index], (time - self.starts[index]).clamp(0.0, self.beats[index].seconds))
+    }
+
+    pub fn is_idle(&self, who: EntityId, time: f32) -> bool {
+        let (owner, player) = (self.owner(Player::Entity(who), time), Player::Entity(who));
+        let has_part = self.parts.get(&player).is_some_and(|parts| parts.contains(&owner));
+        !has_part || self.beats[owner].cue.purpose == Purpose::Establishing
     }
 
     pub fn spot(&self, entity: EntityId, time: f32) -> Option<Spot> {

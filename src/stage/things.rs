@@ -50,11 +50,19 @@ impl Shooting<'_, '_> {
         let (room, frame) = match (apart, held) {
             (Some((there, from)), Some((room, to, firmness))) if there == room || worn.is_some() => (room, between(&from, &to, firmness.min(1.0))),
             (_, Some((room, frame, firmness))) => (room, self.shrunk(thing, frame, firmness.clamp(1e-3, 1.0))),
-            (Some((room, frame)), None) => (room, self.shrunk(thing, frame, self.size_round(self.jumps_of(thing)))),
+            (Some((room, frame)), None) => (room, self.shrunk(thing, frame, self.size_round(self.jumps_of(thing)) * self.uncovered(thing))),
             (None, None) => return,
         };
         if self.instant.rooms.contains(&room) {
             self.add_thing(thing, room, frame);
+        }
+    }
+
+    /// From 0 where it is shut in, to 1 once the lid is well up.
+    fn uncovered(&self, thing: EntityId) -> f32 {
+        match self.beat.tableau(self.time).state.place(thing) {
+            Place::HeldBy(holder) if self.stage.looks.things.get(&holder).is_some_and(|look| look.prop.hides) => smoothstep(0.05, 0.6, self.openness(holder)),
+            _ => 1.0,
         }
     }
 
@@ -80,8 +88,6 @@ impl Shooting<'_, '_> {
     /// `None` for a thing that is out of sight, or on somebody.
     fn loose_frame(&self, thing: EntityId) -> Option<(usize, Affine3A)> {
         let (stage, beat, tableau) = (self.stage, self.beat, self.beat.tableau(self.time));
-        let is_shut_in = matches!(tableau.state.place(thing), Place::HeldBy(holder)
-            if stage.looks.things.get(&holder).is_some_and(|look| look.prop.hides) && self.openness(holder) < 0.3);
         if let Some(track) = beat.tracks.get(&thing) {
             let (stance, bounds) = (track.at(self.time), stage.thing_bounds(thing));
             // It ends the way up that it began.
@@ -92,7 +98,7 @@ impl Shooting<'_, '_> {
         }
         let is_handled = beat.holdings.iter().any(|holding| holding.item == Item::Thing(thing));
         match [&beat.before, &beat.after].map(|tableau| stage.resting_frame(tableau, thing)) {
-            _ if is_shut_in => None,
+            _ if self.uncovered(thing) == 0.0 => None,
             [Some((room, from)), Some((same, to))] if room == same && from != to && !is_handled => {
                 let share = ((self.time - beat.effect) / FALL_SECONDS.min(beat.effect).max(0.01) + 1.0).clamp(0.0, 1.0);
                 let is_fall = from.translation.z > to.translation.z + 1.0;

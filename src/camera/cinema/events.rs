@@ -22,6 +22,8 @@ pub(super) struct Event {
     /// The instant that must not be missed, unless it is only a walk.
     pub climax: Option<f32>,
     pub priority: f32,
+    /// From then on, the story has moved on from it.
+    pub fades: f32,
     /// The actor first.
     pub participants: Vec<Player>,
     pub trees: Vec<String>,
@@ -35,7 +37,7 @@ pub(super) struct Event {
 impl Event {
     fn new(name: String, beat: usize, [from, to]: [f32; 2], priority: f32, participants: Vec<Player>, trees: &[&str]) -> Self {
         let (trees, (climax, idiom, lens, shot_seconds, depth_of_field)) = (trees.iter().map(|&tree| tree.to_owned()).collect(), Default::default());
-        Self { name, beat, is_main: false, from, to, act: from, climax, priority, participants, trees, idiom, lens, shot_seconds, depth_of_field }
+        Self { name, beat, is_main: false, from, to, act: from, climax, priority, fades: to, participants, trees, idiom, lens, shot_seconds, depth_of_field }
     }
 
     pub fn phase(&self, time: f32) -> &'static str {
@@ -49,6 +51,7 @@ impl Event {
     /// Its priority, raised round its climax and lowered after. Of two equals, the one that comes to a head first wins.
     pub fn urgency(&self, time: f32) -> f32 {
         match self.climax.map(|climax| time - climax) {
+            _ if time > self.fades => self.priority - 4.0,
             Some(since) if since > 0.9 => self.priority - 3.0,
             Some(since) if since > -1.4 => self.priority + 4.0,
             _ => self.priority,
@@ -81,6 +84,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         let is_act = !is_journey(beat) && cue.purpose != Purpose::Establishing;
         events.push(Event {
             is_main: true,
+            fades: play.starts.get(index + 1).filter(|_| !play.is_in_crowd(index + 1)).map_or(times[1], |&next| next.max(play.climax_of(index) + 0.9)),
             act: if is_act && beat.act[0] > LEAST_APPROACH { start + beat.act[0] - 0.4 } else { start },
             climax: is_act.then(|| play.climax_of(index)),
             ..Event::new(name, index, times, cue.template.priority, participants, trees)
@@ -110,7 +114,8 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         let group = Vec::from_iter(rest.iter().take_while(joins));
         if group.len() >= CROWD_SIZE {
             let participants = group.iter().map(|one| Player::Entity(one.0)).collect();
-            events.push(Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD]));
+            let fades = group.iter().map(|one| play.climax_of(one.1) + 2.5).fold(0.0, f32::max);
+            events.push(Event { fades, ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD]) });
         }
         rest = &rest[group.len().max(1)..];
     }

@@ -1,6 +1,5 @@
 //! The master track: which camera is on air, and when a cut may come.
 
-use super::behaviour::Progress;
 use super::notes::{Order, Ordered};
 use super::operator::{Camera, Operator};
 use super::placing::Placed;
@@ -16,6 +15,8 @@ use crate::stage::Reach;
 const ROOT: &str = "camera";
 /// No cut comes this soon before the climax that is on air, or after it.
 const ROUND_CLIMAX: [f32; 2] = [0.5, 0.6];
+/// A cut is from the frame before it, which is about so many seconds earlier.
+const LAST_FRAME: f32 = 1.0 / 24.0;
 /// Another event takes the air only if it is more urgent by this much.
 const MARGIN: f32 = 0.5;
 
@@ -64,10 +65,8 @@ impl Master<'_, '_, '_> {
         self.aired.last().map(|aired| &self.cameras[aired.camera].shots[aired.shot].0)
     }
 
-    fn setup_of(&self, clip: &Clip) -> Setup {
-        let (scout, key) = (&self.unit.scout, clip.key(self.now));
-        // At a jump, the shot that ends must be judged by where its subject was.
-        let time = self.shot().filter(|shot| std::ptr::eq(&shot.clip, clip)).map_or(self.now + 1e-3, |shot| shot.span.clamp(self.now + 1e-3));
+    fn setup_of(&self, clip: &Clip, time: f32) -> Setup {
+        let (scout, key) = (&self.unit.scout, clip.key(time));
         clip.setup(scout.play, &scout.sketch(key.room, time), &key, scout.aspect)
     }
 
@@ -80,7 +79,7 @@ impl Master<'_, '_, '_> {
     /// Ticks a camera's tree, and gives whether it made a new shot.
     fn run(&mut self, number: usize, may_cut: bool, afresh: bool) -> bool {
         let (count, trees) = (self.cameras[number].shots.len(), self.unit.trees);
-        let mut progress = Some(std::mem::take(&mut self.cameras[number].progress)).filter(|_| !afresh).unwrap_or_else(Progress::default);
+        let mut progress = Some(std::mem::take(&mut self.cameras[number].progress)).filter(|_| !afresh).unwrap_or_default();
         self.operate(number, may_cut, |operator| progress.tick(trees, ROOT, operator));
         self.cameras[number].progress = progress;
         self.cameras[number].shots.len() > count
@@ -110,7 +109,7 @@ impl Master<'_, '_, '_> {
         let Camera { shots, assignment, .. } = &self.cameras[camera];
         shots.last().is_some_and(|(placed, event)| {
             let is_own = *event == assignment.map(|(event, _)| event) && placed.good_until >= (self.now + SHORTEST_SHOT).min(self.horizon) - 1e-3;
-            is_own && (placed.span.from == self.now || self.on_air.as_ref().is_none_or(|(setup, ..)| setup.broken_by(&self.setup_of(&placed.clip)).next().is_none()))
+            is_own && (placed.span.from == self.now || self.on_air.as_ref().is_none_or(|(setup, ..)| setup.broken_by(&self.setup_of(&placed.clip, self.now + 1e-3)).next().is_none()))
         })
     }
 
@@ -118,7 +117,7 @@ impl Master<'_, '_, '_> {
     fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
         let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
         board::assign(&mut self.cameras, events, current, now);
-        self.on_air = self.shot().map(|shot| (self.setup_of(&shot.clip), shot.clip.idiom.clone(), shot.clip.key(now).room));
+        self.on_air = self.shot().map(|shot| (self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)), shot.clip.idiom.clone(), shot.clip.key(now).room));
         for camera in (0..self.cameras.len()).filter(|&camera| Some(camera) != current) {
             if !self.run(camera, true, false) && self.cameras[camera].shots.is_empty() {
                 self.insist(camera, &[], &Cut::default(), None, "want of any other shot");

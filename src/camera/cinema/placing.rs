@@ -17,8 +17,9 @@ use crate::camera::sight::{FRAME, Sight};
 use crate::camera::{Idioms, Take};
 use crate::filming::ThirdPerson;
 use crate::geometry::best;
+use crate::layout::Link;
 use crate::scene::{Lens, View};
-use crate::stage::{Framing, Instant, Player, Purpose, Reach};
+use crate::stage::{Framing, Instant, Player, Presence, Purpose, Reach, Stage};
 
 /// How many of an idiom's best placements are tested with rays.
 const TRIED: usize = 14;
@@ -57,16 +58,26 @@ pub(super) struct Brief<'b, 's, 'a> {
     pub insists: bool,
 }
 
+/// For someone who is in a lift or on a landing, the door that they are behind.
+fn shown<'i>(stage: &Stage, instant: &'i Instant, player: Player) -> Option<&'i Presence> {
+    let own = instant.find(stage, player)?;
+    let is_behind = |&&(passage, end): &&(usize, usize)| {
+        let (way, at) = (&stage.layout.passages[passage], own.anchor.truncate());
+        way.link == Link::Marked && way.ends[end].has_alcove && way.ends[end].apron(0.0, -2.0).contains(at)
+    };
+    stage.layout.passages_of(own.room).iter().find(is_behind).and_then(|&(passage, _)| instant.doorway(passage)).or(Some(own))
+}
+
 /// Whether a lens has room at one time, and how much of each subject it sees, from 0 to 1.
 pub(super) fn look(scout: &Scout, clip: &Clip, key: &Key, time: f32) -> (bool, Vec<f32>) {
     let (instant, view, stage) = (scout.sketch(key.room, time), clip.view(key), scout.play.stage);
     let (projector, solids) = (key.lens.projector(scout.aspect), Solids::before(&instant, &view, view.focus_distance() + 4.0));
     let seen = |&player: &Player| {
-        let Some(subject) = instant.find(stage, player) else { return 0.0 };
+        let Some(subject) = shown(stage, &instant, player) else { return 0.0 };
         let is_seen = |point: Vec3| projector.project(point).is_some_and(|at| FRAME.grown(-0.02).contains(at)) && solids.let_see(key.lens.position, point, subject.tag);
         let ([head, chest, _], hands) = (telling_points(subject), subject.body.map(|body| body.hands));
         let is_at_work = || hands.into_iter().flatten().any(|hand| hand.distance(key.lens.position) < 1.6 && is_seen(hand));
-        match [head, chest].map(is_seen) {
+        match [head + (head - chest) * 0.25, chest].map(is_seen) {
             [true, true] => 1.0,
             [true, false] => 0.85,
             [false, chest] => f32::from(chest).min(0.4).max(0.75 * f32::from(clip.idiom == "insert" && is_at_work())),
@@ -182,6 +193,9 @@ impl Brief<'_, '_, '_> {
         let is_seen = seen >= LEAST_SEEN && main > 0.5 && shares[0].max(shares[1]) > 0.5 || clip.is_overview;
         (insists || is_seen).then_some(()).ok_or("it loses sight of its subject")?;
         let instant = scout.sketch(key.room, key_time);
+        let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(player, _)| instant.find(scout.play.stage, **player).is_some_and(|one| !one.is_carried && instant.is_at_hand(one)));
+        let misses_object = self.climax().is_some() && apart.map(|(_, seen)| *seen).reduce(f32::max) == Some(0.0);
+        (insists || !misses_object).then_some(()).ok_or("it does not show what is acted on")?;
         let tags = Vec::from_iter(clip.subjects.iter().filter_map(|&player| Some(instant.find(scout.play.stage, player)?.tag)));
         let clutter = Sight::new(&instant.scene, &clip.view(&key), scout.aspect).clutter(key.lens.position.distance(key.focus) * 0.7, &tags);
         Ok(-5.0 * (1.0 - seen) - 3.0 * others - 4.0 * clutter - 0.8 * f32::from(setup_at(key_time).crops_joint)
@@ -221,12 +235,12 @@ impl Brief<'_, '_, '_> {
         let (scout, play, time) = (self.scout, self.scout.play, self.key_time());
         let (room, span) = (self.room_at(time), self.whole_span());
         let instant = scout.sketch(room, time);
-        let found = self.subjects.iter().filter_map(|&player| instant.find(play.stage, player));
+        let found = self.subjects.iter().filter_map(|&player| shown(play.stage, &instant, player));
         let subjects = Vec::from_iter(found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }));
         if subjects.len() <= usize::from(idiom.needs_other) {
             return Vec::new();
         }
-        let at = |time: f32| subjects[0].presence.player.entity().and_then(|who| play.spot(who, time)).map(|spot| spot.at);
+        let at = |time: f32| self.subjects[0].entity().and_then(|who| play.spot(who, time)).map(|spot| spot.at);
         let here = at(time).unwrap_or_default();
         let offsets = damped(&Vec::from_iter(span.times().map(|time| at(time).unwrap_or(here) - here)), 0.7);
         let (head, ticks) = (telling_points(subjects[0].presence)[0], self.span.times().count().min(offsets.len()));
@@ -257,7 +271,10 @@ impl Brief<'_, '_, '_> {
         let clip = |(lens, taste): (Lens, f32)| {
             let key = |(&offset, &now_in): (&Vec3, &usize)| {
                 let position = lens.position + if self.mount == Mount::Track { offset } else { Vec3::ZERO };
-                let lens = Lens { position, target: lens.target + offset, roll: idiom.roll.clamp(-45.0, 45.0), ..lens };
+                // A pan zooms a little too, to keep its subject about one size.
+                let growth = libm::powf((head + offset).distance(position) / head.distance(lens.position), 0.8).clamp(0.55, 1.4);
+                let millimetres = if self.lens.is_some() { lens.millimetres } else { (lens.millimetres * growth).max(lens.millimetres.min(16.0)) };
+                let lens = Lens { position, millimetres, target: lens.target + offset, roll: idiom.roll.clamp(-45.0, 45.0), ..lens };
                 Key::new(lens, focus + offset, if self.mount == Mount::Track { now_in } else { room })
             };
             let keys = if moves { offsets.iter().zip(&rooms).map(key).collect() } else { vec![key((&Vec3::ZERO, &room))] };

@@ -18,7 +18,7 @@ const STRIDE: usize = 2;
 /// The most headings that it swings through in one stride.
 const FASTEST: isize = 3;
 /// What a cut costs, where it cannot follow, as through a vent.
-const CUT: f32 = 46.0;
+const CUT: f32 = 70.0;
 /// Nearer than this, the lens would be in the hair.
 const SHORTEST: f32 = 0.4;
 /// It starts to pull in this many ticks before it must.
@@ -69,25 +69,38 @@ impl Boom {
         chosen.chunk_by(|_, (_, is_cut)| !is_cut).map(clip).collect()
     }
 
+    /// What each heading costs for being cramped, and for hiding whom it follows or what they are at.
+    fn obstruction(&self, scout: &Scout, trail: &Trail, sample: &Sample, heading: impl Fn(usize) -> f32) -> [f32; HEADINGS] {
+        let (instant, [head, chest, waist]) = (sample.sketch(scout), sample.points);
+        let solids = solids(&instant, trail, head, self.arm(0.0, sample).length());
+        std::array::from_fn(|state| {
+            let arm = self.arm(heading(state), sample);
+            let free = Self::free(&solids, head, arm).max(0.0);
+            let (lens, (interest, share)) = (head + arm.normalize() * free, sample.interest);
+            let way = (interest - lens).truncate().normalize_or_zero();
+            let is_behind = (interest - chest).truncate().dot(way) > 0.0 && (chest - lens).truncate().perp_dot(way).abs() < 0.33;
+            4.0 * (1.0 - free / arm.length()).powi(2)
+                + 40.0 * (1.0 - free).max(0.0).powi(2)
+                + 3.0 * f32::from(!solids.let_see(lens, waist, u32::MAX))
+                + 1.5 * share * f32::from(is_behind)
+        })
+    }
+
     /// For each tick, by dynamic programming: the heading, and whether it is reached by a cut.
     fn headings(&self, scout: &Scout, trail: &Trail) -> Vec<(f32, bool)> {
-        let facings = unwound(trail.samples.iter().map(|sample| sample.spot.facing.to_angle() + self.turn));
+        let facings = unwound(trail.samples.iter().map(|sample| sample.outlook.to_angle() + self.turn));
         let (wished, first) = (damped(&facings, 0.3), facings[0]);
         let heading = |state: usize| first + state as f32 * TAU / HEADINGS as f32;
         let mut table: Vec<[(f32, usize, bool); HEADINGS]> = Vec::new();
-        for (sample, wished) in trail.samples.iter().zip(wished).step_by(STRIDE) {
-            let (instant, [head, _, waist]) = (sample.sketch(scout), sample.points);
-            let solids = solids(&instant, trail, head, self.arm(0.0, sample).length());
+        let cramped = Vec::from_iter(trail.samples.iter().step_by(STRIDE).map(|sample| self.obstruction(scout, trail, sample, heading)));
+        for (index, wished) in wished.into_iter().step_by(STRIDE).enumerate() {
             let cheapest = table.last().and_then(|row| best(0..HEADINGS, |&state| -row[state].0).map(|state| (row[state].0 + CUT, state, true)));
             let column = std::array::from_fn(|state| {
-                let arm = self.arm(heading(state), sample);
-                let free = Self::free(&solids, head, arm).max(0.0);
                 let astray = Vec2::from_angle(wished).angle_to(Vec2::from_angle(heading(state))).abs();
-                let is_hidden = !solids.let_see(head + arm.normalize() * free, waist, u32::MAX);
-                let cost = 1.1 * astray * astray.min(1.2)
-                    + 4.0 * (1.0 - free / arm.length()).powi(2)
-                    + 40.0 * (1.0 - free / 1.0).max(0.0).powi(2)
-                    + 3.0 * f32::from(is_hidden);
+                // The way will be smoothed, so it has to keep a little off what is next to it, in angle and in time.
+                let beside = [1, HEADINGS - 1].map(|by| cramped[index][(state + by) % HEADINGS]);
+                let around = [index.saturating_sub(1), (index + 1).min(cramped.len() - 1)].map(|index| cramped[index][state]);
+                let cost = 1.1 * astray * astray.min(1.2) + cramped[index][state] + 0.12 * beside.iter().chain(&around).sum::<f32>();
                 let swings = table.last().into_iter().flat_map(|row| {
                     (-FASTEST..=FASTEST).map(move |by| {
                         let from = (state + HEADINGS).saturating_add_signed(by) % HEADINGS;
@@ -125,7 +138,7 @@ impl Boom {
         let key = |index: usize| {
             let (head, ahead) = (heads[index], Vec2::from_angle(headings[index]));
             let position = head + arms[index].normalize() * lengths[index];
-            let wished = head + (ahead * self.settings.ahead).extend(drops[index]) - position;
+            let wished = head + (ahead * self.settings.ahead).extend(drops[index] * (self.settings.ahead + self.settings.back) / 4.0) - position;
             // Whatever the settings, the head stays in the frame.
             let spread = Lens::new(position, head, self.settings.lens).spread(scout.aspect).min_element();
             let way = (head - position).rotate_towards(wished, libm::atanf(spread * 0.8)).normalize_or(Vec3::Y);

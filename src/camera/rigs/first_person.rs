@@ -23,6 +23,7 @@ pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
         Vec2::new(aside, up).clamp(-FARTHEST, FARTHEST) * share + Vec2::NEG_Y * lerp(settings.pitch.to_radians(), 0.0, share)
     });
     let headings = damped(&unwound(trail.samples.iter().map(|sample| sample.spot.facing.to_angle())), settings.damping);
+    let idling = damped(&trail.each(|sample| sample.spot.facing.angle_to(sample.outlook)), 1.0);
     let (turns, heads) = (damped(&turns, settings.damping.max(0.25)), damped(&trail.each(|sample| sample.points[0]), 0.1));
     let eyes = Vec::from_iter(heads.iter().zip(&trail.samples).map(|(&head, sample)| {
         let (instant, own) = (sample.sketch(scout), Presence::tag_of(trail.who));
@@ -36,7 +37,7 @@ pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
     let key = |(index, sample): (usize, &super::Sample)| {
         let around = eyes[index.saturating_sub(2)..(index + 3).min(eyes.len())].iter();
         let offset = if eyes[index] == Vec3::ZERO { around.sum::<Vec3>() / 5.0 } else { eyes[index] };
-        let (eye, way) = (heads[index] + offset, raised(Vec2::from_angle(headings[index] + turns[index].x), turns[index].y.to_degrees()));
+        let (eye, way) = (heads[index] + offset, raised(Vec2::from_angle(headings[index] + idling[index] + turns[index].x), turns[index].y.to_degrees()));
         Key::new(Lens::new(eye, eye + way * 2.0, settings.lens), eye + way.with_z(-0.2).normalize() * 3.2, sample.spot.room)
     };
     let framing = Framing { eyes_of: Some(trail.who), ..Framing::EYE_LEVEL };

@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3};
 use super::Trail;
 use crate::camera::reel::{Clip, Key, Span, TICKS};
 use crate::camera::scout::{Scout, Solids};
-use crate::camera::sight::FRAME;
+use crate::camera::sight::{FRAME, Sight};
 use crate::geometry::{Rect, best};
-use crate::scene::Lens;
+use crate::scene::{Lens, View};
 use crate::stage::Presence;
 
 /// The cameras in the corners of a cell cover it, if it is no wider than this.
@@ -31,12 +31,13 @@ fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> b
     let cells = (0..counts.x as u16).flat_map(|x| (0..counts.y as u16).map(move |y| Vec2::new(x.into(), y.into())));
     let in_cell = |cell: Rect| {
         let middle = plan.on_floor(cell.centre());
-        // It comes in from its corner until it is clear of whatever stands there, and can see the middle.
+        // It comes in from its corner as far as it must to be clear of what stands there.
         let hung = |corner: Vec2| {
             let places = [0.0, 0.4, 0.9, 1.5].map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
-            let is_good = |&at: &Vec3| solids.leave_room_at(at) && solids.free_share(at, (middle + Vec3::Z - at).normalize_or_zero(), 1.2) == 1.2;
-            let at = places.into_iter().find(is_good)?;
-            Some(Lens::new(at, at.lerp(middle, 0.85).with_z(middle.z + 0.85), settings.lens))
+            let lens = |at: Vec3| Lens::new(at, at.lerp(middle, 0.85).with_z(middle.z + 0.85), settings.lens);
+            let clutter = |lens: &Lens| Sight::new(&instant.scene, &View::new(*lens, middle), scout.aspect).clutter(1.3, &[]);
+            let free = places.into_iter().filter(|&at| solids.leave_room_at(at)).map(lens);
+            best(free, |lens| -12.0 * clutter(lens) - lens.position.truncate().distance(corner))
         };
         cell.grown(-0.4).corners().map(hung)
     };
@@ -82,7 +83,7 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
         let ((room, lens), from) = (cameras[camera], if tick == 0 { trail.span.from } else { trail.samples[tick].time });
         let key = Key::new(lens, lens.target, room);
         let clip = Clip::new(Span { from, ..trail.span }, "", "Fixed camera", vec![key]);
-        Clip { light: Some(crate::scene::View::new(lens, lens.target).light), ..clip }
+        Clip { light: Some(View::new(lens, lens.target).light), ..clip }
     };
     switches(&merits, hold).into_iter().map(clip).collect()
 }

@@ -10,8 +10,8 @@ use crate::geometry::{lerp, raised, turned};
 use crate::scene::{Cut, Layer, Lens, Scene, View, WallLine};
 use crate::stage::{Framing, Reach};
 
-/// A wall takes this long to sink or rise.
-const SINKING_SECONDS: f32 = 0.6;
+/// A wall takes this long to sink before it would hide someone, and to rise after.
+const SINKING_SECONDS: f32 = 0.5;
 /// A sunk wall's stub is this share of its height.
 const STUB_SHARE: f32 = 0.5 / crate::layout::WALL_HEIGHT;
 
@@ -38,11 +38,11 @@ pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
 /// Lowers each wall, with what hangs on it, by how much of the time around now it is cut. `view_after` gives the view
 /// so many seconds from now.
 pub(in crate::camera) fn sink_walls(scene: &mut Scene, floor: f32, view_after: impl Fn(f32) -> View) {
-    const SAMPLES: u8 = 15;
-    let lags = (0..SAMPLES).map(|nth| (f32::from(nth) / f32::from(SAMPLES - 1) - 0.5) * SINKING_SECONDS);
+    const SAMPLES: u8 = 25;
+    let lags = (0..SAMPLES).map(|nth| (f32::from(nth) / f32::from(SAMPLES - 1) - 0.5) * 2.0 * SINKING_SECONDS);
     let (views, mut last) = (Vec::from_iter(lags.map(view_after)), None);
     let mut sunk = |wall: WallLine| {
-        let count = || views.iter().filter(|view| view.cuts(wall)).count() as f32 / f32::from(SAMPLES);
+        let count = || views.iter().filter(|view| view.cuts(wall)).count().min(SAMPLES as usize / 2 + 1) as f32 / f32::from(SAMPLES / 2 + 1);
         last.insert(last.filter(|(other, _)| *other == wall).unwrap_or_else(|| (wall, count()))).1
     };
     scene.objects.retain_mut(|object| {

@@ -7,12 +7,12 @@ mod godlike;
 
 use std::rc::Rc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::CameraMode;
 use super::reel::{Reel, Span};
 use super::scout::{Scout, telling_points};
-use crate::geometry::smoothstep;
+use crate::geometry::{best, smoothstep, turned};
 use crate::name::EntityId;
 use crate::stage::{Instant, Play, Player, Spot};
 
@@ -28,6 +28,8 @@ pub(super) struct Sample {
     pub points: [Vec3; 3],
     /// What is going on before them, and how much it draws the eye, from 0 to 1.
     pub interest: (Vec3, f32),
+    /// Which way to look otherwise: ahead, unless they stand idle before a wall.
+    pub outlook: Vec2,
 }
 
 /// Someone, through a span in which they move without a jump.
@@ -46,7 +48,12 @@ impl Trail {
             let own = instant.find(scout.play.stage, Player::Entity(who));
             let points = own.map_or([1.6, 1.25, 0.9].map(|height| last.at + Vec3::Z * height), telling_points);
             let ahead = points[1] + last.facing.extend(0.0) * 2.0;
-            Sample { time, spot: last, points, interest: interest(scout.play, &instant, who, time).unwrap_or((ahead, 0.0)) }
+            let interest = interest(scout.play, &instant, who, time).unwrap_or((ahead, 0.0));
+            let is_idle = interest.1 == 0.0 && scout.play.is_idle(who, time) && scout.play.is_idle(who, time + 1.0);
+            let outline = scout.play.stage.layout.rooms[last.room].outline;
+            let turns = [0.0, 35.0, -35.0, 70.0, -70.0].map(|degrees| turned(last.facing, degrees));
+            let depth = |way: &Vec2| (1..=5_u8).filter(|&metres| outline.contains(last.on_plan() + way * f32::from(metres))).count() as f32;
+            Sample { time, spot: last, points, interest, outlook: best(turns, depth).filter(|_| is_idle).unwrap_or(last.facing) }
         };
         Self { who, span, samples: span.times().map(sample).collect() }
     }

@@ -217,8 +217,8 @@ impl<'a> Shading<'a> {
 #[inline(always)]
 fn gather<S: Simd>(simd: S, block: &mut Block<S>, ids: &[u32], x: usize, triangles: &Triangles, surfaces: &mut [u32]) -> u32 {
     let (mut left, mut flags, mut rows) = (u128::MAX, 0, block.paint);
-    for y in 0..STRIP {
-        rows[y] = words(simd, ids, y * WIDTH + x);
+    for (y, row) in rows.iter_mut().enumerate() {
+        *row = words(simd, ids, y * WIDTH + x);
     }
     let mut found = rows;
     while left != 0 {

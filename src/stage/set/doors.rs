@@ -48,13 +48,13 @@ impl Stage<'_> {
         let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
         let has_wall =
             self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
-        let has_cabin = look.rides && way.link == Link::Marked && mouth.has_alcove;
+        let has_landing = way.link == Link::Marked && look.opening.is_some() && mouth.has_alcove && !look.beyond.is_empty();
         let frame = self.models.get(Model::Doorway(passage, end), &states, openness, |modeller| {
             let modeller = modeller.with(&look.colors).with(&theme.colors);
             let mut builder = MeshBuilder::default();
             modeller.draw(&mut builder, &look.frame);
-            if way.link == Link::Marked && look.opening.is_some() && !has_cabin {
-                behind(&mut builder, &modeller, look, mouth.has_alcove);
+            if way.link == Link::Marked && look.opening.is_some() && !has_landing {
+                darkness(&mut builder, &modeller, look);
             }
             if has_wall {
                 sign(&mut builder, &modeller, look, far_label);
@@ -74,23 +74,27 @@ impl Stage<'_> {
         let leaf_frame =
             if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
         let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
-        let cabin = has_cabin.then(|| {
-            let build = |modeller: Modeller| modeller.with(&look.colors).with(&theme.colors).mesh(&look.beyond);
-            (self.models.get(Model::Cabin(passage, end), &[], 0.0, build), Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL))
+        // A cutaway leaves the floor of a landing or a cabin, for whoever stands on it.
+        let landing = [false, true].into_iter().filter(|_| has_landing).map(|is_floor| {
+            let build = |modeller: Modeller| {
+                let whole = modeller.with(&look.colors).with(&theme.colors).mesh(&look.beyond);
+                whole.part(|corners| is_floor == corners.iter().all(|corner| corner.z < look.sill + 1.15 && (corner.z - corners[0].z).abs() < 0.25))
+            };
+            let mesh = self.models.get(Model::Landing(passage, end, is_floor), &states[states.len() - 1..], 0.0, build);
+            let object = Object::new(mesh, Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL), Layer::Furniture);
+            object.with_cut(if is_floor { Cut::Never } else { cut }).shadowless()
         });
         let shaft = (rise.abs() > 1e-3).then(|| (self.models.get(Model::Shaft, &[], 0.0, shaft), at(0.0)));
-        let parts = parts.chain(cabin).chain(shaft);
+        let parts = parts.chain(shaft);
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
         let objects = drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut));
-        objects.map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object }).collect()
+        objects.map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object }).chain(landing).collect()
     }
 }
 
-fn behind(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook, has_alcove: bool) {
+/// What shows through a door that has no space for a landing.
+fn darkness(builder: &mut MeshBuilder, modeller: &Modeller, look: &DoorLook) {
     let [width, height] = look.opening.unwrap_or_default();
-    if has_alcove && !look.beyond.is_empty() {
-        return modeller.draw(builder, &look.beyond);
-    }
     let corner = Vec3::new(width / 2.0, -HALF_WALL + 0.01, look.sill + height);
     builder.part(modeller.color("beyond")).cuboid(Vec3::new(-corner.x, -HALF_WALL + 0.002, look.sill), corner);
 }

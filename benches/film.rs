@@ -1,0 +1,74 @@
+//! The speed and memory of `video`, each as a ratio within this run. It needs `ffmpeg`, and Mesa's OpenGL.
+//!
+//! Arguments pick the camera modes to hold against x264. By default, all of them.
+
+mod support;
+
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_levelboard");
+const LEVEL: &str = "levels/seventh-floor.yaml";
+
+/// In seconds, and in MiB at the peak.
+struct Cost {
+    wall: f64,
+    cpu: f64,
+    memory: f64,
+}
+
+/// The CPU seconds of all the children that have ended.
+fn children_cpu() -> Result<f64, Box<dyn Error>> {
+    let status = std::fs::read_to_string("/proc/self/stat")?;
+    let ticks = status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(13).take(2).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
+}
+
+/// `line` is split at its spaces, and `paths` follow it.
+fn run(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
+    let (cpu, start, mut memory) = (children_cpu()?, Instant::now(), 0.0);
+    let mut child = Command::new(program).args(line.split(' ')).args(paths).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    while child.try_wait()?.is_none() {
+        memory = support::peak_mib(&child.id().to_string()).unwrap_or(memory);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child.wait()?.success().then_some(()).ok_or_else(|| format!("`{program} {line}` failed"))?;
+    Ok(Cost { wall: start.elapsed().as_secs_f64(), cpu: children_cpu()? - cpu, memory })
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let film = |flags: &str| run(PROGRAM, &format!("video {LEVEL} {flags} -o"), &[folder.path()]);
+    let mut modes = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    if modes.is_empty() {
+        modes.extend(levelboard::CameraMode::ALL.iter().map(|mode| mode.name().to_owned()));
+    }
+    println!("| mode | 1 thread | 2 threads | speed-up | CPU | CPU of x264 | ratio | memory |");
+    for mode in &modes {
+        let [one, two] = [1, 2].map(|jobs| film(&format!("--renderer software --camera {mode} --jobs {jobs}")));
+        let (one, two, made) = (one?, two?, folder.path().join(format!("{mode}.mp4")));
+        let encoding = ["-c:v", "libx264", "-preset", "veryfast"].map(Path::new);
+        let x264 = run("ffmpeg", "-y -i", &[&[made.as_path()][..], &encoding, &[&folder.path().join("x264.mp4")]].concat())?;
+        println!(
+            "| {mode} | {:.1} s | {:.1} s | {:.2} | {:.1} s | {:.1} s | {:.2} | {:.0} MiB |",
+            one.wall, two.wall, one.wall / two.wall, two.cpu, x264.cpu, two.cpu / x264.cpu, two.memory
+        );
+    }
+    renderers()?;
+    let long = film("--renderer software --solution 8 --fps 60 --jobs 2")?;
+    println!("\nsolution 8 at 60 frames a second: {:.0} MiB", long.memory);
+    Ok(())
+}
+
+/// Both sides include staging and encoding, which counts against the faster one.
+fn renderers() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let film = |flags: &str| run(PROGRAM, &format!("video {LEVEL} --fps 4 --no-subtitles --jobs 1 {flags} -o"), &[folder.path()]);
+    let [software, gl] = ["software", "gl"].map(|renderer| film(&format!("--renderer {renderer}")));
+    let ([software, gl], planning) = ([software?.cpu, gl?.cpu], film("--renderer software --frames 0..1")?.cpu);
+    println!("\nsoftware: {software:.1} s, gl: {gl:.1} s, of which planning: {planning:.1} s");
+    println!("ratio: {:.2}", (software - planning) / (gl - planning));
+    Ok(())
+}
