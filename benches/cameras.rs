@@ -36,7 +36,11 @@ impl Tally {
         self.frames += frames.len();
         self.inside += frames.iter().filter(|frame| frame["inside"] == true).count();
         (self.judged, self.seen) = (self.judged + shares.len(), self.seen + seen);
-        self.worst_seen = self.worst_seen.into_iter().chain((!shares.is_empty()).then(|| seen as f64 / shares.len() as f64)).reduce(f64::min);
+        self.worst_seen = self
+            .worst_seen
+            .into_iter()
+            .chain((!shares.is_empty()).then(|| seen as f64 / shares.len() as f64))
+            .reduce(f64::min);
         (self.popping, self.bumping) = (self.popping + having("pops"), self.bumping + having("bumps"));
         self.cuts += shots.len() - 1;
         self.faulty += shots.iter().filter(|shot| !items(&shot["faults"]).is_empty()).count();
@@ -45,9 +49,14 @@ impl Tally {
 
     fn print(&self, mode: CameraMode) {
         let Self { frames, inside, popping, bumping, cuts, faulty, .. } = self;
-        let seen = self.worst_seen.map_or("–".to_owned(), |worst| format!("{:.2}% ({:.2}%)", 100.0 * self.seen as f64 / self.judged as f64, 100.0 * worst));
+        let seen = self.worst_seen.map_or("–".to_owned(), |worst| {
+            format!("{:.2}% ({:.2}%)", 100.0 * self.seen as f64 / self.judged as f64, 100.0 * worst)
+        });
         let shortest = self.shortest.unwrap_or_default();
-        println!("| {} | {frames} | {inside} | {seen} | {popping} | {bumping} | {faulty} of {cuts} | {shortest:.2} s |", mode.name());
+        println!(
+            "| {} | {frames} | {inside} | {seen} | {popping} | {bumping} | {faulty} of {cuts} | {shortest:.2} s |",
+            mode.name()
+        );
     }
 }
 
@@ -74,7 +83,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    println!("| mode | frames | inside | subject half visible (worst film) | pops | bumps | cuts that break a rule | shortest shot |");
+    println!(
+        "| mode | frames | inside | subject half visible (worst film) | pops | bumps | cuts that break a rule | shortest shot |"
+    );
     tallies.iter().zip(CameraMode::ALL).for_each(|(tally, &mode)| tally.print(mode));
     Ok(())
 }

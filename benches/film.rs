@@ -22,14 +22,21 @@ struct Cost {
 /// The CPU seconds of all the children that have ended.
 fn children_cpu() -> Result<f64, Box<dyn Error>> {
     let status = std::fs::read_to_string("/proc/self/stat")?;
-    let ticks = status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(13).take(2).map(str::parse::<f64>);
+    let ticks =
+        status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(13).take(2).map(str::parse::<f64>);
     Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
 }
 
 /// `line` is split at its spaces, and `paths` follow it.
 fn run(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
     let (cpu, start, mut memory) = (children_cpu()?, Instant::now(), 0.0);
-    let mut child = Command::new(program).args(line.split(' ')).args(paths).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let mut child = Command::new(program)
+        .args(line.split(' '))
+        .args(paths)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
     while child.try_wait()?.is_none() {
         memory = support::peak_mib(&child.id().to_string()).unwrap_or(memory);
         std::thread::sleep(std::time::Duration::from_millis(20));
@@ -50,10 +57,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         let [one, two] = [1, 2].map(|jobs| film(&format!("--renderer software --camera {mode} --jobs {jobs}")));
         let (one, two, made) = (one?, two?, folder.path().join(format!("{mode}.mp4")));
         let encoding = ["-c:v", "libx264", "-preset", "veryfast"].map(Path::new);
-        let x264 = run("ffmpeg", "-y -i", &[&[made.as_path()][..], &encoding, &[&folder.path().join("x264.mp4")]].concat())?;
+        let x264 =
+            run("ffmpeg", "-y -i", &[&[made.as_path()][..], &encoding, &[&folder.path().join("x264.mp4")]].concat())?;
         println!(
             "| {mode} | {:.1} s | {:.1} s | {:.2} | {:.1} s | {:.1} s | {:.2} | {:.0} MiB |",
-            one.wall, two.wall, one.wall / two.wall, two.cpu, x264.cpu, two.cpu / x264.cpu, two.memory
+            one.wall,
+            two.wall,
+            one.wall / two.wall,
+            two.cpu,
+            x264.cpu,
+            two.cpu / x264.cpu,
+            two.memory
         );
     }
     renderers()?;
@@ -65,7 +79,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Both sides include staging and encoding, which counts against the faster one.
 fn renderers() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    let film = |flags: &str| run(PROGRAM, &format!("video {LEVEL} --fps 4 --no-subtitles --jobs 1 {flags} -o"), &[folder.path()]);
+    let film = |flags: &str| {
+        run(PROGRAM, &format!("video {LEVEL} --fps 4 --no-subtitles --jobs 1 {flags} -o"), &[folder.path()])
+    };
     let [software, gl] = ["software", "gl"].map(|renderer| film(&format!("--renderer {renderer}")));
     let ([software, gl], planning) = ([software?.cpu, gl?.cpu], film("--renderer software --frames 0..1")?.cpu);
     println!("\nsoftware: {software:.1} s, gl: {gl:.1} s, of which planning: {planning:.1} s");

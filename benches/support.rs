@@ -1,5 +1,7 @@
 //! Measuring, for all the benchmarks.
 
+#![allow(dead_code, reason = "each benchmark uses only some of it")]
+
 use std::time::{Duration, Instant};
 
 /// The median time of `work`, which runs `least` times, and then on until a second has gone, and its last result.
@@ -16,10 +18,13 @@ pub fn timed<T>(least: usize, mut work: impl FnMut() -> T) -> (Duration, T) {
     }
 }
 
-/// The most memory that this process has held, where the system tells.
+/// The most memory that a process has held, where the system tells. It is named by its number, or as "self".
+pub fn peak_mib(process: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+}
+
 pub fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<u64>().ok());
-    kibibytes.map_or("unknown".to_owned(), |kibibytes| format!("{} MiB", kibibytes / 1024))
+    peak_mib("self").map_or("unknown".to_owned(), |mib| format!("{mib:.0} MiB"))
 }

@@ -35,10 +35,10 @@ pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
 pub use board::{Medium, Paper};
 pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
-pub use render::Backend;
 pub use filming::FilmStyle;
 pub use project::{
     Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, Expectation, Limits, Observer, Plan,
     Project, Question, Selection, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, Verdict, Version,
     VideoFormat, VideoOptions, Videos, draw_kit, write_junit,
 };
+pub use render::Backend;

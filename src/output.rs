@@ -37,7 +37,11 @@ impl Folder {
         let (path, ledger) = (self.path.join(name), self.path.join(LEDGER));
         if !made_now.contains(name) && !self.names_before.contains(name) {
             // Another machine of a render farm may have made it since.
-            let is_listed = || fs::read_to_string(&ledger).is_ok_and(|text| text.lines().any(|line| line.split_once(' ').is_some_and(|(_, other)| other == name)));
+            let is_listed = || {
+                fs::read_to_string(&ledger).is_ok_and(|text| {
+                    text.lines().any(|line| line.split_once(' ').is_some_and(|(_, other)| other == name))
+                })
+            };
             if path.symlink_metadata().is_ok() && !is_listed() {
                 let error =
                     Diagnostic::error(format!("{} is in the way, and levelboard did not make it", path.display()));
@@ -69,7 +73,8 @@ impl Folder {
         let made_now = self.made_now.lock().unwrap_or_else(PoisonError::into_inner);
         let old = self.made_before.iter().filter(|(job, name)| job == self.job && Path::new(name).starts_with(folder));
         // One that cannot be removed is no worse than before.
-        old.filter(|(_, name)| !made_now.contains(name)).for_each(|(_, name)| drop(fs::remove_file(self.path.join(name))));
+        old.filter(|(_, name)| !made_now.contains(name))
+            .for_each(|(_, name)| drop(fs::remove_file(self.path.join(name))));
     }
 
     /// Removes what this job made on earlier runs and not on this one.

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use crate::kit::{Expression, Name};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::kit::{Expression, Name};
 use crate::name::{EntityId, Sort, fold};
 use crate::rules::{Pattern, Rules};
 use crate::scene::Lens;
-use crate::yaml::{Fields, Node};
 use crate::setting::Say;
 use crate::template::Moment;
+use crate::yaml::{Fields, Node};
 
 /// The first words of the keys for panels that show no step or reaction.
 pub(crate) const ESTABLISH: &str = "establish";
@@ -86,8 +86,7 @@ impl PinnedCamera {
             _ => Err(node.expected("three numbers").hint("write `[x, y, z]`, in metres from the room's corner")),
         };
         let [from, to] = ["from", "to"].map(|key| fields.value(key, point, report));
-        let millimetres =
-            fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(USUAL_LENS);
+        let millimetres = fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(USUAL_LENS);
         let roll = fields.value("roll", |node| node.within(-180.0..=180.0), report).unwrap_or(0.0);
         if ["from", "to"].iter().any(|key| fields.get(key).is_none()) || from.is_some() && from == to {
             let error = Diagnostic::error("a camera needs `from` and `to`, at two different places").at(&node.span);

@@ -148,11 +148,13 @@ impl Job<'_, '_> {
             .iter()
             .for_each(|stuck| performance.takes[last].beat.cue.caption += &format!(" {}", stuck.trim()));
         let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
-        let rig = play.and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
+        let rig = play
+            .and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
         let pages = page::paginate(&performance, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
-            let draw_panel =
-                |take: usize| self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total));
+            let draw_panel = |take: usize| {
+                self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total))
+            };
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
             let canvas = self.medium.applied(page.lay_out(&performance, &panels, &heading, &self.grid));

@@ -23,17 +23,31 @@ pub(super) struct Panel {
 
 impl Job<'_, '_> {
     /// `rig` is the film that the panels are frames of, unless the mode is the cinematic one.
-    pub(super) fn panel(&self, performance: &Performance, rig: Option<&(Play, Reel)>, index: usize, storyline: &Storyline) -> Result<Panel, Error> {
+    pub(super) fn panel(
+        &self,
+        performance: &Performance,
+        rig: Option<&(Play, Reel)>,
+        index: usize,
+        storyline: &Storyline,
+    ) -> Result<Panel, Error> {
         let (stage, take) = (performance.stage, &performance.takes[index]);
         let rigged = rig.filter(|_| take.beat.cue.purpose != Purpose::Establishing).and_then(|(play, reel)| {
-            let Exposure { instant, shot } = reel.expose(play, play.starts[index] + take.shot.time, performance.aspect, |view| view.lens);
+            let Exposure { instant, shot } =
+                reel.expose(play, play.starts[index] + take.shot.time, performance.aspect, |view| view.lens);
             // What happens where the rig is not gets its own shot.
-            let shot = Shot { time: take.shot.time, moment: take.shot.moment, view: View { sun: shot.view.light, ..shot.view }, ..shot };
-            let (room, clip) = (stage.focus_room(&take.beat, shot.time), &reel.clips[reel.clip_at(play.starts[index] + shot.time)]);
+            let shot = Shot {
+                time: take.shot.time,
+                moment: take.shot.moment,
+                view: View { sun: shot.view.light, ..shot.view },
+                ..shot
+            };
+            let (room, clip) =
+                (stage.focus_room(&take.beat, shot.time), &reel.clips[reel.clip_at(play.starts[index] + shot.time)]);
             (instant.room == room || clip.subjects.first() == take.beat.cue.actor.as_ref()).then_some((instant, shot))
         });
         let is_rigged = rigged.is_some();
-        let (mut instant, shot) = rigged.unwrap_or_else(|| (stage.instant(&take.beat, take.shot.time, take.shot.framing), take.shot.clone()));
+        let (mut instant, shot) =
+            rigged.unwrap_or_else(|| (stage.instant(&take.beat, take.shot.time, take.shot.framing), take.shot.clone()));
         let is_seen = |player: &Player| player.entity() != shot.framing.eyes_of;
         let found = take.subjects().filter(is_seen).filter_map(|player| instant.find(stage, player));
         let mut subjects: Vec<Presence> = found.filter(|found| instant.is_at_hand(found)).cloned().collect();

@@ -19,10 +19,7 @@ const CELL: usize = 200;
 const COLUMNS: usize = 10;
 
 /// One sheet for each section of the kit that has anything `is_wanted`.
-pub(crate) fn kit_sheets(
-    workshop: &Workshop,
-    is_wanted: &dyn Fn(&str) -> bool,
-) -> Vec<(&'static str, Frame)> {
+pub(crate) fn kit_sheets(workshop: &Workshop, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(&'static str, Frame)> {
     let (kit, modeller) = (&workshop.kit, Modeller::new(&workshop.kit, &workshop.typesetter));
     let figure = |look, pose: &Pose| Costume::of(look).mesh(&modeller, pose, true);
     let props = kit.props.iter().filter(|(name, _)| is_wanted(name)).map(|(name, prop)| {
@@ -92,7 +89,10 @@ fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
         let objects = vec![Object::new(Arc::new(mesh), Affine3A::IDENTITY, Layer::Subject)];
         let lens = Lens::new(middle + raised(turned(Vec2::Y, -32.0), 14.0) * span * 2.0, middle, 70.0);
         let scene = Scene { objects, backdrop: [PAPER; 2], haze: Color::WHITE, ..Scene::default() };
-        crate::canvas::shrunk(&Software::new().picture(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film), 2)
+        crate::canvas::shrunk(
+            &Software::new().picture(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film),
+            2,
+        )
     };
     canvas.to_frame(size, PAPER, &models.into_par_iter().map(draw).collect::<Vec<_>>())
 }

@@ -20,11 +20,11 @@ use crate::scene::View;
 use crate::stage::{Beat, Framing, Player};
 use crate::template::Moment;
 
+pub(crate) use cinema::{Coverage, Notes, Trees};
 pub(crate) use direct::Performance;
 pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
 pub use mode::CameraMode;
-pub(crate) use cinema::{Coverage, Notes, Trees};
 pub(crate) use reel::{Exposure, Reel};
 
 #[derive(Clone, Debug)]

@@ -193,13 +193,18 @@ impl Reel {
         shot.view.blur *= f32::from(!shot.view.lens.is_window);
         let mut instant = play.instant(key.room, time, clip.framing, Detail::SeenBy(shot.view.lens.projector(aspect)));
         if matches!(clip.walls, Walls::Sinking) {
-            rigs::sink_walls(&mut instant.scene, play.stage.layout.rooms[key.room].elevation(), |lag| clip.view(&clip.key(time + lag)));
+            rigs::sink_walls(&mut instant.scene, play.stage.layout.rooms[key.room].elevation(), |lag| {
+                clip.view(&clip.key(time + lag))
+            });
         }
         let own = clip.framing.eyes_of.map(Presence::tag_of);
         if own.is_some() {
             // What is brought to the mouth or the ear goes out of sight.
             let carried = Vec::from_iter(instant.carried_tags());
-            instant.scene.objects.retain(|object| !(carried.contains(&object.tag) && object.touches(key.lens.position, 0.12)));
+            instant
+                .scene
+                .objects
+                .retain(|object| !(carried.contains(&object.tag) && object.touches(key.lens.position, 0.12)));
         }
         step_clear(&mut shot.view, &instant, own);
         Exposure { instant, shot }
@@ -219,9 +224,16 @@ impl Reel {
 /// Between two ticks, something may graze a lens that is clear at both. It then gives way by as little as it can.
 fn step_clear(view: &mut View, instant: &Instant, own: Option<u32>) {
     let lens = view.lens;
-    let near = instant.scene.objects.iter().filter(|one| one.bounds.distance_to(lens.position) < 1.0 && view.shows(one) && Some(one.tag) != own);
+    let near = instant
+        .scene
+        .objects
+        .iter()
+        .filter(|one| one.bounds.distance_to(lens.position) < 1.0 && view.shows(one) && Some(one.tag) != own);
     let (near, turn) = (Vec::from_iter(near), lens.eye_from_set().matrix3.transpose());
-    let ways = (1..=16_u8).flat_map(|steps| [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z].map(|way| turn * way * 0.04 * f32::from(steps)));
+    let ways = (1..=16_u8).flat_map(|steps| {
+        [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z]
+            .map(|way| turn * way * 0.04 * f32::from(steps))
+    });
     let is_clear = |way: &Vec3| !near.iter().any(|object| object.touches(lens.position + way, 1.3 * Lens::NEAR));
     let way = [Vec3::ZERO].into_iter().chain(ways).find(is_clear).unwrap_or_default();
     (view.lens.position, view.lens.target) = (lens.position + way, lens.target + way);
@@ -229,9 +241,12 @@ fn step_clear(view: &mut View, instant: &Instant, own: Option<u32>) {
 
 /// Only turns the lens, so it cannot shake into a wall.
 fn shake(lens: &mut Lens, time: f32, degrees: f32) {
-    let wave = |rates: [f32; 3]| rates.iter().zip([0.6, 0.3, 0.15]).map(|(rate, share)| libm::sinf((time + 9.0) * rate) * share).sum::<f32>();
+    let wave = |rates: [f32; 3]| {
+        rates.iter().zip([0.6, 0.3, 0.15]).map(|(rate, share)| libm::sinf((time + 9.0) * rate) * share).sum::<f32>()
+    };
     let (way, turn) = (lens.target - lens.position, lens.eye_from_set().matrix3.transpose());
-    let nod = Vec3::new(wave([1.7, 4.3, 11.3]), wave([2.3, 5.9, 13.7]), 0.0) * degrees.to_radians() * 28.0 / lens.millimetres;
+    let nod =
+        Vec3::new(wave([1.7, 4.3, 11.3]), wave([2.3, 5.9, 13.7]), 0.0) * degrees.to_radians() * 28.0 / lens.millimetres;
     lens.target += turn * nod * way.length();
     lens.roll += wave([1.3, 3.7, 8.9]) * degrees * 0.6;
 }

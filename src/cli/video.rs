@@ -145,7 +145,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
             "{}: filmed solution {}, {name}, which lasts {seconds:.1} s, or {} frames.",
             project.title(),
             args.solution,
- made.frames
+            made.frames
         ));
     }
     Ok(conclude(project.title(), &made.listed, &made.files, &made.warnings))

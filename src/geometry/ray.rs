@@ -88,7 +88,9 @@ impl Hierarchy {
         let mut index = 0;
         while let Some(branch) = self.branches.get(index) {
             let is_near = branch.bounds.distance_to(point) < radius;
-            if is_near && self.triangles[branch.triangles.clone()].iter().any(|corners| distance(point, corners) < radius) {
+            if is_near
+                && self.triangles[branch.triangles.clone()].iter().any(|corners| distance(point, corners) < radius)
+            {
                 return true;
             }
             index = if is_near { index + 1 } else { branch.skip_to };

@@ -95,7 +95,14 @@ pub(crate) fn read_with(
     }
     let warnings = reader.report.finish()?;
     Ok((
-        Level { rules: reader.rules, intent: reader.intent, setting: reader.setting, pins: reader.pins, filming: reader.filming, warnings },
+        Level {
+            rules: reader.rules,
+            intent: reader.intent,
+            setting: reader.setting,
+            pins: reader.pins,
+            filming: reader.filming,
+            warnings,
+        },
         conditions,
     ))
 }

@@ -13,7 +13,9 @@ impl Reader {
     pub(super) fn pins(&mut self, section: Option<&Node>) {
         for (key, value) in section.and_then(|node| self.report.take(node.entries())).unwrap_or_default() {
             // A pin never changes the answers, so one that an edit has orphaned need not stop the work.
-            let key = PinKey::read(&self.rules, key).map_err(|error| self.report.add(error.demoted("this pin is left out"))).ok();
+            let key = PinKey::read(&self.rules, key)
+                .map_err(|error| self.report.add(error.demoted("this pin is left out")))
+                .ok();
             for node in value.items() {
                 let fields = Fields::read(node, "a pin", PIN_KEYS, &mut self.report);
                 let count = |node: &Node| {
@@ -56,5 +58,4 @@ impl Reader {
         };
         entries.iter().filter_map(entry).collect()
     }
-
 }

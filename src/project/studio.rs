@@ -60,9 +60,15 @@ impl Project {
     pub(super) fn followed(&self, name: Option<&str>) -> Result<Option<EntityId>, Diagnostic> {
         let rules = &self.level.rules;
         let find = |name: &str| {
-            let cast = rules.entities.iter().filter(|entity| entity.sort == Sort::Character).map(|entity| entity.name.as_str());
+            let cast = rules
+                .entities
+                .iter()
+                .filter(|entity| entity.sort == Sort::Character)
+                .map(|entity| entity.name.as_str());
             let found = rules.entity_named(name.trim()).filter(|&id| rules.entity(id).sort == Sort::Character);
-            found.ok_or_else(|| Diagnostic::error(format!("there is no character named `{name}` to follow")).suggest(name, cast))
+            found.ok_or_else(|| {
+                Diagnostic::error(format!("there is no character named `{name}` to follow")).suggest(name, cast)
+            })
         };
         name.map(find).transpose()
     }

@@ -29,30 +29,45 @@ pub struct Videos {
 
 impl Project {
     /// Solves the level, and writes `<mode>.mp4` into `folder` for each camera. All show one performance.
-    pub fn video(&self, folder: impl AsRef<Path>, options: &VideoOptions, observer: &mut dyn Observer) -> Result<Videos, Error> {
+    pub fn video(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &VideoOptions,
+        observer: &mut dyn Observer,
+    ) -> Result<Videos, Error> {
         options.check()?;
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
         let (played, follow) = (self.pose(&options.question)?.played, self.followed(options.follow.as_deref())?);
         let stage = self.stage(&played, &studio, &mut warnings)?;
-        let load = |path: &Path| Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees);
+        let load = |path: &Path| {
+            Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees)
+        };
         let mut notes = options.director.as_deref().map(load).transpose()?.unwrap_or_default();
         notes.settings.style = options.style.or(notes.settings.style);
-        let windows = Screens::load(options.screens.as_deref(), options.stereo)?.windows(options.size.map(|pixels| pixels as usize));
+        let windows = Screens::load(options.screens.as_deref(), options.stereo)?
+            .windows(options.size.map(|pixels| pixels as usize));
         if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
             return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
         let renderer = options.renderer.open()?;
-        let (listed, chosen) = self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
+        let (listed, chosen) =
+            self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
         let Some(&index) = chosen.first() else {
             return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
         };
         let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
+        let performance =
+            Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
         let play = performance.play();
         let count = frame_count(&play, options.fps);
         let frames = options.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
         if frames.is_empty() {
-            return Err(Diagnostic::error(format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1)).into());
+            return Err(Diagnostic::error(format!(
+                "there is no frame {}: the film has those from 0 to {}",
+                frames.start,
+                count - 1
+            ))
+            .into());
         }
         let (mut reels, mut explained): (Vec<(String, Reel)>, _) = (Vec::new(), String::new());
         for (nth, &mode) in options.cameras.iter().enumerate() {
@@ -60,21 +75,38 @@ impl Project {
                 continue;
             }
             if mode != CameraMode::Cinematic {
-                let nobody = || Diagnostic::error(format!("the {} camera has nobody to follow in this solution", mode.name()));
-                let reel = Reel::rigged(&play, mode, follow, performance.aspect).ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
+                let nobody =
+                    || Diagnostic::error(format!("the {} camera has nobody to follow in this solution", mode.name()));
+                let reel = Reel::rigged(&play, mode, follow, performance.aspect)
+                    .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
                 reels.push((mode.name().to_owned(), reel));
                 continue;
             }
-            let Coverage { master, feeds, warnings: more } = performance.cover(&play, &story, &studio.idioms, &studio.trees, &notes)?;
+            let Coverage { master, feeds, warnings: more } =
+                performance.cover(&play, &story, &studio.idioms, &studio.trees, &notes)?;
             warnings.extend(more);
             explained = explanation(&play, &master);
             reels.push((mode.name().to_owned(), master));
-            reels.extend((1..).zip(feeds).filter(|_| options.feeds).map(|(number, feed)| (format!("camera-{number}"), feed)));
+            reels.extend(
+                (1..).zip(feeds).filter(|_| options.feeds).map(|(number, feed)| (format!("camera-{number}"), feed)),
+            );
         }
         let pairs = reels.iter().flat_map(|reel| windows.iter().map(move |window| (reel, window)));
-        let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane { name: format!("{name}{ending}"), reel, window: *window }));
+        let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane {
+            name: format!("{name}{ending}"),
+            reel,
+            window: *window,
+        }));
         let (captions, burns_captions) = (Captions::new(&play), options.subtitles && options.screens.is_none());
-        let film = |panes| Film { play: &play, renderer: &*renderer, panes, frames_a_second: options.fps, frames: frames.clone(), captions: &captions, burns_captions };
+        let film = |panes| Film {
+            play: &play,
+            renderer: &*renderer,
+            panes,
+            frames_a_second: options.fps,
+            frames: frames.clone(),
+            captions: &captions,
+            burns_captions,
+        };
         let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
         let output = Folder::open(folder.as_ref(), "video")?;
         output.claim(SUBTITLES)?;
@@ -89,10 +121,20 @@ impl Project {
 }
 
 /// `path` is that of `output`.
-fn write(films: &[Film], path: &Path, output: &Folder, options: &VideoOptions, observer: &mut dyn Observer) -> Result<Vec<PathBuf>, Error> {
+fn write(
+    films: &[Film],
+    path: &Path,
+    output: &Folder,
+    options: &VideoOptions,
+    observer: &mut dyn Observer,
+) -> Result<Vec<PathBuf>, Error> {
     let stem = |film: &Film| if options.side_by_side { "side-by-side".to_owned() } else { film.panes[0].name.clone() };
     let name = |film: &Film, frame: usize| {
-        let part = options.frames.as_ref().map(|_| format!(".{:06}-{:06}", film.frames.start, film.frames.end)).unwrap_or_default();
+        let part = options
+            .frames
+            .as_ref()
+            .map(|_| format!(".{:06}-{:06}", film.frames.start, film.frames.end))
+            .unwrap_or_default();
         match options.format {
             VideoFormat::Png => format!("{}/{frame:06}.png", stem(film)),
             VideoFormat::Mp4 => format!("{}{part}.mp4", stem(film)),

@@ -114,10 +114,16 @@ impl VideoOptions {
         }
         let fastest = if self.format == VideoFormat::Gif { FASTEST_GIF } else { FASTEST };
         let cause = match &self.frames {
-            _ if !(1..=fastest).contains(&self.fps) => format!("a video cannot have {} frames a second: give 1 to {fastest}", self.fps),
+            _ if !(1..=fastest).contains(&self.fps) => {
+                format!("a video cannot have {} frames a second: give 1 to {fastest}", self.fps)
+            }
             _ if self.cameras.is_empty() => "a video needs a camera mode".to_owned(),
-            Some(frames) if frames.is_empty() => format!("there are no frames from {} up to {}", frames.start, frames.end),
-            _ if self.side_by_side && self.format == VideoFormat::Json => "a report is of one camera, and cannot be side by side".to_owned(),
+            Some(frames) if frames.is_empty() => {
+                format!("there are no frames from {} up to {}", frames.start, frames.end)
+            }
+            _ if self.side_by_side && self.format == VideoFormat::Json => {
+                "a report is of one camera, and cannot be side by side".to_owned()
+            }
             _ => return Ok(()),
         };
         Err(Diagnostic::error(cause))

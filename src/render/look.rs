@@ -139,7 +139,8 @@ impl ShadowFrame {
         let radius = (view.focus_distance() * 0.8 + 2.7).ceil();
         let (per_metre, depth) = (texels as f32 / (2.0 * radius), 4.0 * radius + 20.0);
         let across = view.sun.cross(Vec3::Z).normalize_or(Vec3::X);
-        let axes = Mat3::from_cols(across * per_metre, view.sun.cross(across) * per_metre, view.sun / depth).transpose();
+        let axes =
+            Mat3::from_cols(across * per_metre, view.sun.cross(across) * per_metre, view.sun / depth).transpose();
         let corner = Vec2::splat(texels as f32 / 2.0).extend(0.5) - axes * view.focus.round();
         let map_from_set = Affine3A::from_mat3_translation(axes, corner.truncate().round().extend(corner.z));
         Self { map_from_set, texels, bias: (0.018 + 2.0 / per_metre) / depth }

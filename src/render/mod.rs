@@ -44,7 +44,7 @@ impl Quality {
     fn grain(self) -> (usize, usize) {
         match self {
             Quality::Print => (2, 2048),
-            Quality::Film => (1, 1024),
+            Quality::Film => (1, 1536),
         }
     }
 }
@@ -60,7 +60,9 @@ impl Backend {
             Backend::Auto => open_gl(true).or_else(|_| Backend::Software.open()),
             Backend::Gl => open_gl(false).map_err(|cause| {
                 let error = Diagnostic::error(format!("cannot draw with OpenGL: {cause}"));
-                error.hint("use `--renderer software`. Debian has OpenGL in libegl1, libegl-mesa0 and libgl1-mesa-dri").into()
+                error
+                    .hint("use `--renderer software`. Debian has OpenGL in libegl1, libegl-mesa0 and libgl1-mesa-dri")
+                    .into()
             }),
         }
     }

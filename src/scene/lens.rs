@@ -26,7 +26,16 @@ impl Lens {
     pub const NEAR: f32 = 0.06;
 
     pub fn new(position: Vec3, target: Vec3, millimetres: f32) -> Self {
-        Self { position, target, millimetres, roll: 0.0, up: Vec3::Z, shift: Vec2::ZERO, is_orthographic: false, is_window: false }
+        Self {
+            position,
+            target,
+            millimetres,
+            roll: 0.0,
+            up: Vec3::Z,
+            shift: Vec2::ZERO,
+            is_orthographic: false,
+            is_window: false,
+        }
     }
 
     pub fn forward(&self) -> Vec3 {

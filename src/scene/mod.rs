@@ -57,7 +57,8 @@ impl Object {
     /// Whether `point` is in it, or within about `radius` of it.
     pub fn touches(&self, point: Vec3, radius: f32) -> bool {
         self.bounds.distance_to(point) < radius && {
-            let scale = [0, 1, 2].map(|axis| self.set_from_mesh.matrix3.col(axis).length()).into_iter().fold(0.0, f32::max);
+            let scale =
+                [0, 1, 2].map(|axis| self.set_from_mesh.matrix3.col(axis).length()).into_iter().fold(0.0, f32::max);
             self.mesh.touches(self.set_from_mesh.inverse().transform_point3(point), radius / scale)
         }
     }

@@ -132,7 +132,8 @@ impl<'a> Stage<'a> {
         }
         if let Some((name, share)) = stance.posed {
             let held = kit.pose(name);
-            let swing = if held.cycle > 0.0 { libm::cosf(stance.travelled / held.cycle * std::f32::consts::PI) } else { 1.0 };
+            let swing =
+                if held.cycle > 0.0 { libm::cosf(stance.travelled / held.cycle * std::f32::consts::PI) } else { 1.0 };
             *pose = pose.blended(&held.blended(&held.mirrored(), smoothstep(0.9, -0.9, swing)), share);
         }
         // The head leads a turn, and the body leans into a start and rocks back at a stop.
@@ -141,7 +142,8 @@ impl<'a> Stage<'a> {
             let eased = smoothstep(0.0, 0.15, time.min(beat.seconds - time));
             let turn = stance.spot.facing.angle_to(soon.spot.facing).to_degrees().clamp(-70.0, 70.0) * eased;
             let lean = ((soon.speed - lately.speed) * 3.0).clamp(-7.0, 9.0) * eased;
-            (pose.head, pose.chest) = (rotation([turn * 0.55, 0.0, 0.0]) * pose.head, rotation([turn * 0.15, lean, 0.0]) * pose.chest);
+            (pose.head, pose.chest) =
+                (rotation([turn * 0.55, 0.0, 0.0]) * pose.head, rotation([turn * 0.15, lean, 0.0]) * pose.chest);
         }
     }
 
@@ -245,4 +247,3 @@ pub(super) fn look_at(pose: &mut Pose, goal: Vec3) {
     let left_to_eyes = pose.head.inverse() * way.normalize_or(Vec3::Y);
     pose.gaze = (glam::Vec2::new(left_to_eyes.x, left_to_eyes.z) * 3.5).clamp_length_max(1.0);
 }
-

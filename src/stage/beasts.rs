@@ -8,8 +8,8 @@ use super::cast::outline_of;
 use super::clash::beast_bones;
 use super::furnishing::BODY_ROOM;
 use super::instant::{Detail, Shooting};
-use super::things::Grasp;
 use super::models::Model;
+use super::things::Grasp;
 use super::{Player, Presence, Spot, Stage};
 use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
 use crate::name::EntityId;
@@ -110,7 +110,11 @@ impl Shooting<'_, '_> {
             _ => {
                 let mesh = stage.beast_mesh(who, &stage.states_of(state, who));
                 let is_striding = walking > 0.0 && own.is_none() && !matches!(self.detail, Detail::None);
-                (if is_striding { Arc::new(striding(&mesh, walking, phase)) } else { mesh }, [0.0, 7.0 * lunge - 9.0 * reel, 0.0], bob)
+                (
+                    if is_striding { Arc::new(striding(&mesh, walking, phase)) } else { mesh },
+                    [0.0, 7.0 * lunge - 9.0 * reel, 0.0],
+                    bob,
+                )
             }
         };
         let turn = Affine3A::from_quat(rotation(turn));
@@ -127,7 +131,9 @@ impl Shooting<'_, '_> {
         // One that walks upright holds things before it, and one on all fours has them on its back.
         let is_upright = bounds.size().z > 0.8 * bounds.size().max_element();
         let in_use = |thing: &EntityId| beat.cue.named.contains(&Player::Entity(*thing));
-        for (thing, nth) in self.carried_by(who).filter(|(thing, nth)| *nth < MAX_CARRIED && (!is_upright || in_use(thing))) {
+        for (thing, nth) in
+            self.carried_by(who).filter(|(thing, nth)| *nth < MAX_CARRIED && (!is_upright || in_use(thing)))
+        {
             let (ahead, aside) = (spot.facing.extend(0.0), spot.facing.perp().extend(0.0));
             let at = match is_upright {
                 true => {

@@ -68,7 +68,10 @@ impl Beat<'_> {
     /// Each who changes rooms, with when they set off and stop.
     pub fn travellers(&self) -> impl Iterator<Item = (EntityId, [f32; 2])> {
         let travels = |track: &Track| track.end().room != track.at(0.0).spot.room && track.length() > 0.0;
-        self.tracks.iter().filter(move |(_, track)| travels(track)).map(|(&who, track)| (who, [track.sets_off(), track.seconds()]))
+        self.tracks
+            .iter()
+            .filter(move |(_, track)| travels(track))
+            .map(|(&who, track)| (who, [track.sets_off(), track.seconds()]))
     }
 
     pub fn is_voyage(&self) -> bool {
@@ -137,9 +140,8 @@ impl Beat<'_> {
             .actor
             .and_then(Player::entity)
             .filter(|_| !self.crossings.is_empty() && self.climb_at(time).is_none());
-        let mut trail = actor
-            .and_then(|actor| self.trails(actor, time + 0.55 / self.pace).into_iter().next())
-            .unwrap_or_default();
+        let mut trail =
+            actor.and_then(|actor| self.trails(actor, time + 0.55 / self.pace).into_iter().next()).unwrap_or_default();
         let Some((&start, &end)) = trail.first().zip(trail.last()) else { return trail };
         trail.extend((1..8_u8).map(|step| Spot { at: end.at + end.facing.extend(0.0) * 0.2 * f32::from(step), ..end }));
         trail.into_iter().take_while(|spot| spot.at.distance(start.at) < ARROW_LENGTH).collect()

@@ -202,7 +202,6 @@ impl<'a> Stage<'a> {
         let is_own = player.entity().is_some_and(|id| id == actor || tableau.state.place(id) == Place::HeldBy(actor));
         self.target(tableau, player, room).filter(|target| target.room == room && !is_own)
     }
-
 }
 
 fn end_with_walk<'a>(beat: &mut Beat<'a>, actor: EntityId, walker: Walker<'_, 'a>, effect: f32) {

@@ -23,7 +23,14 @@ pub(super) fn closest_approach(one: &Track, other: &Track, lag: f32) -> f32 {
 
 impl<'a> Stage<'a> {
     /// The earliest trip from one spot to another that keeps clear of the beat's tracks, or else the clearest.
-    fn keeping_clear(&self, beat: &Beat, who: EntityId, [from, to]: [Spot; 2], earliest: f32, pace: f32) -> (Track<'a>, Vec<Crossing>) {
+    fn keeping_clear(
+        &self,
+        beat: &Beat,
+        who: EntityId,
+        [from, to]: [Spot; 2],
+        earliest: f32,
+        pace: f32,
+    ) -> (Track<'a>, Vec<Crossing>) {
         let mut ending = beat.before.clone();
         ending.spots.extend(beat.tracks.iter().map(|(&id, track)| (id, track.end())));
         let mut tried = Vec::new();
@@ -31,7 +38,11 @@ impl<'a> Stage<'a> {
             let mut walker = Walker::new(self, tableau, who, from, pace);
             walker.track.wait_until(earliest + delay);
             walker.travel(Some(to));
-            let gap = beat.tracks.values().map(|other| closest_approach(other, &walker.track, 0.0)).fold(ELBOW_ROOM, f32::min);
+            let gap = beat
+                .tracks
+                .values()
+                .map(|other| closest_approach(other, &walker.track, 0.0))
+                .fold(ELBOW_ROOM, f32::min);
             tried.push((gap - delay * 0.01, walker.track, walker.crossings));
             if gap == ELBOW_ROOM {
                 break;
@@ -43,16 +54,22 @@ impl<'a> Stage<'a> {
 
     /// The onlookers who start at what happens.
     pub fn startled(&self, beat: &Beat) -> impl Iterator<Item = EntityId> {
-        self.looks.costumes.keys().copied().filter(move |&id| beat.cue.template.onlookers.is_some() && self.is_onlooker(beat, id))
+        self.looks
+            .costumes
+            .keys()
+            .copied()
+            .filter(move |&id| beat.cue.template.onlookers.is_some() && self.is_onlooker(beat, id))
     }
 
     /// A ball that the rules send to another room rolls there.
     pub(super) fn roll_things(&self, beat: &mut Beat<'a>) {
-        for (&id, _) in self.looks.things.iter().filter(|(_, look)| look.prop.rolls && look.prop.mount == Mount::Floor) {
+        for (&id, _) in self.looks.things.iter().filter(|(_, look)| look.prop.rolls && look.prop.mount == Mount::Floor)
+        {
             let ends = beat.before.spot(id).zip(beat.after.spot(id)).filter(|(from, to)| from.room != to.room);
             let Some((from, to)) = ends else { continue };
             let is_actor = beat.cue.actor == Some(Player::Entity(id));
-            let (track, crossings) = self.keeping_clear(beat, id, [from, to], if is_actor { 0.0 } else { beat.effect }, ROLLING_PACE);
+            let (track, crossings) =
+                self.keeping_clear(beat, id, [from, to], if is_actor { 0.0 } else { beat.effect }, ROLLING_PACE);
             beat.after.spots.insert(id, track.end());
             if is_actor {
                 (beat.act, beat.effect, beat.pace) = ([0.0, track.seconds()], track.seconds(), ROLLING_PACE);

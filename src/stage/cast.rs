@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::acting::TOOL_LENGTH;
+use super::clash::figure_bones;
 use super::holding::Item;
+use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
 use super::life::bring_hands_into_view;
 use super::things::Grasp;
-use super::clash::figure_bones;
-use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
 use super::{Player, Presence, Spot};
 use crate::geometry::{Bounds, placed, rotation, smoothstep};
 use crate::kit::{Pose, Side, Skeleton};
@@ -36,7 +36,8 @@ impl<'s, 'a> Shooting<'s, 'a> {
             return self.add_beast(who, spot, frame);
         }
         let is_own = self.framing.eyes_of == Some(who);
-        let mut pose = self.play.map_or_else(|| stage.pose_of(self.beat, who, self.time), |(play, time)| play.pose(who, time));
+        let mut pose =
+            self.play.map_or_else(|| stage.pose_of(self.beat, who, self.time), |(play, time)| play.pose(who, time));
         if is_own && self.play.is_some() {
             bring_hands_into_view(&mut pose);
         }
@@ -82,7 +83,9 @@ impl<'s, 'a> Shooting<'s, 'a> {
             Detail::None => false,
             // Someone in a doorway still counts as in the room that they leave.
             Detail::SeenBy(projector) => {
-                let is_near = |&other: &usize| self.stage.layout.rooms[other].outline.overlap(&reach.footprint()).min_element() > -0.3;
+                let is_near = |&other: &usize| {
+                    self.stage.layout.rooms[other].outline.overlap(&reach.footprint()).min_element() > -0.3
+                };
                 projector.may_see(reach) && (self.seen.contains(&room) || self.seen.iter().any(is_near))
             }
         }
@@ -91,7 +94,11 @@ impl<'s, 'a> Shooting<'s, 'a> {
     /// All that `who` has, each with its place on them.
     pub(super) fn carried_by(&self, who: EntityId) -> impl Iterator<Item = (EntityId, usize)> + use<'s, 'a> {
         let tableau = self.beat.tableau(self.time);
-        tableau.slots.iter().filter(move |(thing, _)| tableau.state.place(**thing) == Place::HeldBy(who)).map(|(&thing, &slot)| (thing, slot))
+        tableau
+            .slots
+            .iter()
+            .filter(move |(thing, _)| tableau.state.place(**thing) == Place::HeldBy(who))
+            .map(|(&thing, &slot)| (thing, slot))
     }
 
     fn add_belongings(&mut self, who: EntityId, room: usize, frame: &Affine3A, pose: &Pose, skeleton: &Skeleton) {
@@ -141,7 +148,8 @@ impl<'s, 'a> Shooting<'s, 'a> {
                 }
                 Item::Prop(name) if firmness > 0.01 => {
                     let mesh = stage.dressing(name, room);
-                    let frame = held(stage.workshop.kit.prop(name), mesh.bounds) * Affine3A::from_scale(Vec3::splat(firmness));
+                    let frame =
+                        held(stage.workshop.kit.prop(name), mesh.bounds) * Affine3A::from_scale(Vec3::splat(firmness));
                     let tag = FIRST_STAND_IN_TAG + self.instant.stand_ins.len() as u32;
                     let object = Object::new(mesh, frame, Layer::Subject).tagged(tag);
                     let presence =

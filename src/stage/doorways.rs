@@ -30,7 +30,8 @@ impl Shooting<'_, '_> {
         let left_open = f32::from(stays_open && self.play.is_none() && self.beat.before.used.contains(&passage));
         let openness =
             for_walkers.fold(self.eased(|tableau| stage.stands_open(&tableau.state, passage)).max(left_open), f32::max);
-        let mut rides = crossings.iter().filter(|(time, one)| one.is_ride && (one.times[0]..one.times[1]).contains(time));
+        let mut rides =
+            crossings.iter().filter(|(time, one)| one.is_ride && (one.times[0]..one.times[1]).contains(time));
         let rider = rides.next().and_then(|(_, one)| match self.play {
             Some((play, time)) => play.spot(one.who, time),
             None => self.beat.spot_of(one.who, self.time),

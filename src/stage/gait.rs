@@ -46,10 +46,13 @@ impl Gait {
         let vigour = smoothstep(0.2, 1.5, stance.speed);
         for side in Side::BOTH {
             let print = |step: f32| {
-                let (body, resting) = (own_from_set * frame(bout.spot_after(step.clamp(0.0, bout.count))), rest.side(side));
+                let (body, resting) =
+                    (own_from_set * frame(bout.spot_after(step.clamp(0.0, bout.count))), rest.side(side));
                 let (ankle, foot) = match step <= 0.0 || step >= bout.count {
                     true => (resting.ankle, resting.foot),
-                    false => (Vec3::new(0.095 * side.sign(), 0.0, ANKLE_HEIGHT), rotation([-6.0 * side.sign(), 0.0, 0.0])),
+                    false => {
+                        (Vec3::new(0.095 * side.sign(), 0.0, ANKLE_HEIGHT), rotation([-6.0 * side.sign(), 0.0, 0.0]))
+                    }
                 };
                 (body.transform_point3(ankle), turn_of(&body) * foot)
             };
@@ -57,7 +60,11 @@ impl Gait {
             let parity = f32::from(side == Side::Right);
             let middle = ((bout.taken - parity) / 2.0).round() * 2.0 + parity;
             let (lifts, lands) = ((middle - half_swing).max(0.0), (middle + half_swing).min(bout.count));
-            let share = if lands > lifts { ((bout.taken - lifts) / (lands - lifts)).clamp(0.0, 1.0) } else { f32::from(middle < 0.0) };
+            let share = if lands > lifts {
+                ((bout.taken - lifts) / (lands - lifts)).clamp(0.0, 1.0)
+            } else {
+                f32::from(middle < 0.0)
+            };
             let (from, to, eased) = (print(middle - 1.0), print(middle + 1.0), smoothstep(0.0, 1.0, share));
             let (mut ankle, foot) = (from.0.lerp(to.0, eased), from.1.slerp(to.1, eased));
             let clearance = lerp(0.05, (self.passing.left.ankle.z - ANKLE_HEIGHT).clamp(0.05, 0.4), vigour);
@@ -76,7 +83,8 @@ impl Gait {
             ankle.z + (LEG * LEG - ankle.truncate().distance_squared(hip)).max(0.45).sqrt()
         };
         let sinking = Vec3::Z * (highest(Side::Left).min(highest(Side::Right)) - pose.pelvis.z).clamp(-0.15, 0.0);
-        (pose.pelvis, pose.left.wrist, pose.right.wrist) = (pose.pelvis + sinking, pose.left.wrist + sinking, pose.right.wrist + sinking);
+        (pose.pelvis, pose.left.wrist, pose.right.wrist) =
+            (pose.pelvis + sinking, pose.left.wrist + sinking, pose.right.wrist + sinking);
     }
 }
 
@@ -107,10 +115,12 @@ mod tests {
                     gait.plant_feet(&mut pose, kit.pose("stand"), &bout, &stance, height);
                 }
                 let (frame, legs) = (placed(stance.spot.at, stance.spot.facing), Skeleton::solve(&pose, 1.0).legs);
-                let ball = |side: Side| legs[side as usize][2] + pose.side(side).foot * Vec3::new(0.0, TO_BALL, -ANKLE_HEIGHT);
+                let ball =
+                    |side: Side| legs[side as usize][2] + pose.side(side).foot * Vec3::new(0.0, TO_BALL, -ANKLE_HEIGHT);
                 Side::BOTH.map(|side| frame.transform_point3(ball(side) * height))
             };
-            let frames = Vec::from_iter((0..(track.seconds() * 60.0) as usize + 20).map(|frame| balls(frame as f32 / 60.0)));
+            let frames =
+                Vec::from_iter((0..(track.seconds() * 60.0) as usize + 20).map(|frame| balls(frame as f32 / 60.0)));
             let moves = Vec::from_iter(frames.array_windows().flat_map(|[a, b]| [0, 1].map(|foot| (a[foot], b[foot]))));
             let planted = Vec::from_iter(moves.iter().filter(|(a, b)| a.z.max(b.z) < 0.002));
             assert!(planted.len() * 5 > moves.len(), "{pace}: {} of {}", planted.len(), moves.len());

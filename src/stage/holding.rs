@@ -104,7 +104,8 @@ impl<'a> Stage<'a> {
         // Nothing is in the hand from one beat to the next.
         let middle = beat.seconds / 2.0;
         for Holding { times, .. } in &mut holdings {
-            *times = times.map(|time| time.clamp(GRASP_SECONDS.min(middle), (beat.seconds - GRASP_SECONDS).max(middle)));
+            *times =
+                times.map(|time| time.clamp(GRASP_SECONDS.min(middle), (beat.seconds - GRASP_SECONDS).max(middle)));
         }
         holdings
     }
@@ -139,5 +140,6 @@ pub(super) fn present(pose: &mut Pose, side: Side, firmness: f32) {
     limbs.elbow = limbs.elbow.lerp(Vec3::new(side.sign() * 0.5, -0.6, -1.0), share);
     // The fingers close, and unless they point up, the thumb comes on top.
     limbs.hand = limbs.hand.blended(&Fingers::from(Grip::Gun), firmness);
-    limbs.back = limbs.back.lerp(Vec3::new(side.sign(), 0.0, 0.15), firmness * (1.0 - smoothstep(0.4, 0.6, limbs.fingers.z)));
+    limbs.back =
+        limbs.back.lerp(Vec3::new(side.sign(), 0.0, 0.15), firmness * (1.0 - smoothstep(0.4, 0.6, limbs.fingers.z)));
 }

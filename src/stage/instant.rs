@@ -31,7 +31,8 @@ pub(crate) struct Framing {
 }
 
 impl Framing {
-    pub const EYE_LEVEL: Self = Self { reach: Reach::EyeLevel, eyes_of: None, figure_scale: 1.0, goes_with: None, shrinks: true };
+    pub const EYE_LEVEL: Self =
+        Self { reach: Reach::EyeLevel, eyes_of: None, figure_scale: 1.0, goes_with: None, shrinks: true };
 }
 
 pub(crate) struct Instant {
@@ -164,7 +165,18 @@ impl<'a> Stage<'a> {
         let room = self.focus_room(beat, time);
         let rooms = self.rooms_in_reach(room, framing.reach);
         let instant = Instant::new(self.empty_scene(room, &rooms, framing.reach), room, rooms.clone());
-        Shooting { stage: self, beat, time, play: None, framing, detail: Detail::All, seen: rooms, instant, grasps: Vec::new() }.finish()
+        Shooting {
+            stage: self,
+            beat,
+            time,
+            play: None,
+            framing,
+            detail: Detail::All,
+            seen: rooms,
+            instant,
+            grasps: Vec::new(),
+        }
+        .finish()
     }
 }
 
@@ -178,8 +190,22 @@ impl Play<'_, '_> {
         };
         let seen = seen.unwrap_or_else(|| rooms.clone());
         rooms.extend(Vec::from_iter(seen.iter().filter(|room| !rooms.contains(room))));
-        let (instant, (beat, within)) = (Instant::new(stage.empty_scene(room, &seen, framing.reach), room, rooms), self.within(self.latest(time), time));
-        Shooting { stage, beat, time: within, play: Some((self, time)), framing, detail, seen, instant, grasps: Vec::new() }.finish()
+        let (instant, (beat, within)) = (
+            Instant::new(stage.empty_scene(room, &seen, framing.reach), room, rooms),
+            self.within(self.latest(time), time),
+        );
+        Shooting {
+            stage,
+            beat,
+            time: within,
+            play: Some((self, time)),
+            framing,
+            detail,
+            seen,
+            instant,
+            grasps: Vec::new(),
+        }
+        .finish()
     }
 }
 
@@ -219,7 +245,8 @@ impl Shooting<'_, '_> {
     /// Eases from how it is before the effect to how it is after.
     pub fn eased(&self, is_so: impl Fn(&Tableau) -> bool) -> f32 {
         let [from, to] = [&self.beat.before, &self.beat.after].map(|tableau| f32::from(is_so(tableau)));
-        from + (to - from) * smoothstep(self.beat.effect, (self.beat.effect + OPENING_SECONDS).min(self.beat.seconds), self.time)
+        from + (to - from)
+            * smoothstep(self.beat.effect, (self.beat.effect + OPENING_SECONDS).min(self.beat.seconds), self.time)
     }
 
     /// In a film, what has to jump at one of `times` shrinks to nothing before it and grows back after.

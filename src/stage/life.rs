@@ -32,7 +32,8 @@ impl Play<'_, '_> {
         let glance = Vec2::new(random.unit() - 0.5, random.unit() - 0.5) * away;
         pose.head = rotation([-50.0 * glance.x, -10.0 * glance.y, 0.0]) * pose.head;
         pose.gaze = (pose.gaze + glance).clamp_length_max(1.0);
-        pose.blinks = pose.face != Expression::Shock && (0.0..BLINK_SECONDS).contains(&(share - 1.1 - 0.3 * random.unit()));
+        pose.blinks =
+            pose.face != Expression::Shock && (0.0..BLINK_SECONDS).contains(&(share - 1.1 - 0.3 * random.unit()));
         pose
     }
 
@@ -41,7 +42,8 @@ impl Play<'_, '_> {
         let ((beat, within), player) = (self.within(owner, time), Player::Entity(who));
         let pose = self.stage.pose_of(beat, who, within);
         let recent = (0..=self.latest(time)).rev().take(8).flat_map(|index| [self.starts[index], self.end_of(index)]);
-        let changes = recent.filter(|&at| at <= time && time < at + BLEND_SECONDS && self.owner(player, at - 1e-3) != owner);
+        let changes =
+            recent.filter(|&at| at <= time && time < at + BLEND_SECONDS && self.owner(player, at - 1e-3) != owner);
         let Some(at) = changes.reduce(f32::max).filter(|_| depth > 0) else { return pose };
         let earlier = self.blended_pose(who, at - 1e-3, self.owner(player, at - 1e-3), depth - 1);
         let mut blend = earlier.blended(&pose, smoothstep(0.0, BLEND_SECONDS, time - at));
@@ -60,9 +62,11 @@ pub(super) fn bring_hands_into_view(pose: &mut Pose) {
     for side in Side::BOTH {
         let limbs = pose.side_mut(side);
         let from_pelvis = limbs.wrist - pelvis;
-        let share = upright * (1.0 - smoothstep(0.25, 0.55, from_pelvis.y)) * (1.0 - smoothstep(0.3, 0.6, from_pelvis.z));
+        let share =
+            upright * (1.0 - smoothstep(0.25, 0.55, from_pelvis.y)) * (1.0 - smoothstep(0.3, 0.6, from_pelvis.z));
         let ready = pelvis + Vec3::new(0.26 * side.sign(), 0.43, 0.42) + from_pelvis * Vec3::new(0.0, 0.08, 0.1);
-        (limbs.wrist, limbs.elbow) = (limbs.wrist.lerp(ready, share), limbs.elbow.lerp(Vec3::new(side.sign(), -0.3, -1.0), share));
+        (limbs.wrist, limbs.elbow) =
+            (limbs.wrist.lerp(ready, share), limbs.elbow.lerp(Vec3::new(side.sign(), -0.3, -1.0), share));
         limbs.fingers = limbs.fingers.lerp(Vec3::new(-0.25 * side.sign(), 0.85, 0.5), share);
         limbs.back = limbs.back.lerp(Vec3::new(side.sign(), -0.2, 0.7), share);
         limbs.hand = limbs.hand.blended(&Grip::Relax.into(), share * 0.3);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Presence, Spot};
 use super::instant::Shooting;
 use super::models::Model;
+use super::{Presence, Spot};
 use crate::geometry::{Color, MeshBuilder, placed, rotation, smoothstep, turned};
 use crate::kit::{Costume, Palette};
 use crate::name::EntityId;
@@ -24,7 +24,11 @@ impl Shooting<'_, '_> {
     pub(super) fn add_fallen_hat(&mut self, who: EntityId, costume: &Costume, head: Vec3, scale: f32) -> bool {
         let (stage, beat) = (self.stage, self.beat);
         let [was_down, is_down] = [&beat.before, &beat.after].map(|tableau| stage.looks.is_down(&tableau.state, who));
-        let flown = if was_down { 1.0 } else { ((self.time - beat.effect) / FLIGHT_SECONDS.min(beat.seconds - beat.effect)).min(1.0) };
+        let flown = if was_down {
+            1.0
+        } else {
+            ((self.time - beat.effect) / FLIGHT_SECONDS.min(beat.seconds - beat.effect)).min(1.0)
+        };
         let lying = beat.after.spot(who).filter(|_| is_down && flown > 0.0);
         let Some((spot, hat)) = lying.and_then(|spot| Some((spot, costume.loose_hat(&stage.models.modeller())?)))
         else {
@@ -44,8 +48,10 @@ impl Shooting<'_, '_> {
     pub(super) fn add_puff(&mut self, who: EntityId, spot: Spot) {
         let (stage, beat) = (self.stage, self.beat);
         let states = [&beat.before.state, &beat.after.state];
-        let is_felled = stage.looks.costumes[&who].is_beast() && states.map(|state| stage.looks.is_down(state, who)) == [false, true];
-        let size = 1.0 - smoothstep(0.04, PUFF_SECONDS, (self.time - if is_felled { beat.fall() } else { beat.effect }).abs());
+        let is_felled = stage.looks.costumes[&who].is_beast()
+            && states.map(|state| stage.looks.is_down(state, who)) == [false, true];
+        let size =
+            1.0 - smoothstep(0.04, PUFF_SECONDS, (self.time - if is_felled { beat.fall() } else { beat.effect }).abs());
         if self.play.is_none() || size <= 0.0 || self.framing.eyes_of == Some(who) {
             return;
         }
@@ -64,7 +70,8 @@ impl Shooting<'_, '_> {
         let (is_down, scale) = (stage.looks.is_down(states[1], who), old.height() * size);
         let turn = rotation([0.0, if is_down { 90.0 } else { 0.0 }, 0.0]) * rotation([400.0 * self.time, 0.0, 0.0]);
         let middle = Vec3::Z * old.height() * if is_down { 0.25 } else { 0.95 };
-        let frame = placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, middle);
+        let frame =
+            placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, middle);
         self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject).tagged(Presence::tag_of(who)));
     }
 
@@ -75,7 +82,8 @@ impl Shooting<'_, '_> {
         let mesh = stage.models.modeller().with(&colors).mesh(&stage.workshop.kit.prop(CAST_OFFS).parts);
         let is_new = stage.impostor_of(&self.beat.before.state, who).is_none();
         let size = self.size_round(is_new.then_some(self.beat.effect).into_iter());
-        let frame = placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(size), glam::Quat::IDENTITY, CLOTHES_PLACE);
+        let frame = placed(spot.at, spot.facing)
+            * Affine3A::from_scale_rotation_translation(Vec3::splat(size), glam::Quat::IDENTITY, CLOTHES_PLACE);
         self.instant.scene.objects.push(Object::new(Arc::new(mesh), frame, Layer::Subject));
     }
 }

@@ -55,8 +55,11 @@ impl<'p, 'a> Play<'p, 'a> {
 
     /// Whether a beat and the one before it are reactions of two who do the same, or who both set off.
     pub fn is_in_crowd(&self, index: usize) -> bool {
-        let Some(&[one, other]) = index.checked_sub(1).and_then(|last| self.beats.get(last..=index)) else { return false };
-        let is_alike = one.cue.key.split(' ').next() == other.cue.key.split(' ').next() || one.doors_passed().min(other.doors_passed()) > 0;
+        let Some(&[one, other]) = index.checked_sub(1).and_then(|last| self.beats.get(last..=index)) else {
+            return false;
+        };
+        let is_alike = one.cue.key.split(' ').next() == other.cue.key.split(' ').next()
+            || one.doors_passed().min(other.doors_passed()) > 0;
         is_alike && one.cue.steps.is_empty() && other.cue.steps.is_empty() && one.cue.actor != other.cue.actor
     }
 
@@ -66,7 +69,8 @@ impl<'p, 'a> Play<'p, 'a> {
             return self.seconds;
         }
         let gap = if self.is_in_crowd(index) { CROWD_GAP } else { CLIMAX_GAP };
-        let mut start = (self.starts[last] + REACTION_SECONDS).max(self.climax_of(last) + gap - beat.climax()).min(self.seconds);
+        let mut start =
+            (self.starts[last] + REACTION_SECONDS).max(self.climax_of(last) + gap - beat.climax()).min(self.seconds);
         for part in cast.iter().filter_map(|player| self.parts.get(player)?.last()) {
             start = start.max(self.end_of(*part));
         }
@@ -81,13 +85,19 @@ impl<'p, 'a> Play<'p, 'a> {
             if beat.cue.steps.is_empty() || played.is_none() {
                 // What someone's leaving allows does not wait for them to arrive.
                 let cause = self.beats[other];
-                let left = cause.crossings.first().filter(|_| cause.cue.route.is_empty()).map_or(cause.effect, |crossing| crossing.times[0]);
+                let left = cause
+                    .crossings
+                    .first()
+                    .filter(|_| cause.cue.route.is_empty())
+                    .map_or(cause.effect, |crossing| crossing.times[0]);
                 start = start.max((self.starts[other] + left + REACTION_SECONDS).min(self.end_of(other)));
             }
         }
         let collides = |other: usize, start: f32| {
-            let mut pairs = self.beats[other].tracks.values().flat_map(|one| beat.tracks.values().map(move |own| (one, own)));
-            start < self.end_of(other) && pairs.any(|(one, own)| closest_approach(one, own, start - self.starts[other]) < ELBOW_ROOM)
+            let mut pairs =
+                self.beats[other].tracks.values().flat_map(|one| beat.tracks.values().map(move |own| (one, own)));
+            start < self.end_of(other)
+                && pairs.any(|(one, own)| closest_approach(one, own, start - self.starts[other]) < ELBOW_ROOM)
         };
         while running.iter().any(|&other| collides(other, start)) {
             start = (start + 0.25).min(self.seconds);
@@ -126,7 +136,9 @@ impl<'p, 'a> Play<'p, 'a> {
     /// The times at which someone appears, vanishes, or is suddenly somewhere else. In order.
     pub fn jumps(&self, who: EntityId) -> Vec<f32> {
         let parts = self.parts.get(&Player::Entity(who)).into_iter().flatten();
-        let mut jumps = Vec::from_iter(parts.flat_map(|&index| self.beats[index].jumps(who).map(move |time| self.starts[index] + time)));
+        let mut jumps = Vec::from_iter(
+            parts.flat_map(|&index| self.beats[index].jumps(who).map(move |time| self.starts[index] + time)),
+        );
         jumps.sort_by(f32::total_cmp);
         jumps
     }
@@ -139,7 +151,8 @@ impl<'p, 'a> Play<'p, 'a> {
 impl Beat<'_> {
     pub(super) fn jumps(&self, who: EntityId) -> impl Iterator<Item = f32> {
         let (track, [from, to]) = (self.tracks.get(&who), [&self.before, &self.after].map(|tableau| tableau.spot(who)));
-        let is_moved = from.is_some() != to.is_some() || track.is_none() && from.map(|spot| spot.at) != to.map(|spot| spot.at);
+        let is_moved =
+            from.is_some() != to.is_some() || track.is_none() && from.map(|spot| spot.at) != to.map(|spot| spot.at);
         track.into_iter().flat_map(|track| track.cuts()).chain(is_moved.then_some(self.effect))
     }
 }
@@ -153,16 +166,25 @@ impl Stage<'_> {
         let shown = changes.iter().filter(|change| !matches!(change, crate::story::Change::Number { .. }));
         let moved = self.looks.things.keys().filter(|&&id| beat.before.spot(id) != beat.after.spot(id));
         let entities = shown.map(|change| change.subject()).chain(beat.tracks.keys().chain(moved).copied());
-        let opens = |&door: &usize| self.stands_open(states[0], self.layout.passage_of[door]) != self.stands_open(states[1], self.layout.passage_of[door]);
+        let opens = |&door: &usize| {
+            self.stands_open(states[0], self.layout.passage_of[door])
+                != self.stands_open(states[1], self.layout.passage_of[door])
+        };
         let doors = (0..self.rules.doors.len()).filter(opens).map(Player::Door);
         let roles = cue.roles.iter().map(|(_, player)| *player).chain(cue.named.iter().copied());
-        let mut cast = BTreeSet::from_iter(entities.map(|id| self.player(id)).chain(doors).chain(roles).map(|player| match player {
-            Player::Door(door) => Player::Door(self.layout.passages[self.layout.passage_of[door]].doors[0]),
-            player => player,
-        }));
-        cast.retain(|player| player.entity().is_none_or(|id| self.is_character(id) || self.looks.things.contains_key(&id)));
+        let mut cast = BTreeSet::from_iter(entities.map(|id| self.player(id)).chain(doors).chain(roles).map(
+            |player| match player {
+                Player::Door(door) => Player::Door(self.layout.passages[self.layout.passage_of[door]].doors[0]),
+                player => player,
+            },
+        ));
+        cast.retain(|player| {
+            player.entity().is_none_or(|id| self.is_character(id) || self.looks.things.contains_key(&id))
+        });
         // What holds or is held goes with it, to the depth of a thing in a bag in a hand.
-        for (&thing, state) in [(); 2].iter().flat_map(|()| self.looks.things.keys()).flat_map(|thing| states.map(|state| (thing, state))) {
+        for (&thing, state) in
+            [(); 2].iter().flat_map(|()| self.looks.things.keys()).flat_map(|thing| states.map(|state| (thing, state)))
+        {
             if let Place::HeldBy(holder) = state.place(thing)
                 && [thing, holder].iter().any(|&id| cast.contains(&Player::Entity(id)))
             {

@@ -68,7 +68,9 @@ impl Stage<'_> {
         }
         next.slots.retain(|&id, _| state.place(id) == from.state.place(id));
         for &id in self.looks.things.keys() {
-            if matches!(state.place(id), Place::HeldBy(holder) if self.is_character(holder)) && !next.slots.contains_key(&id) {
+            if matches!(state.place(id), Place::HeldBy(holder) if self.is_character(holder))
+                && !next.slots.contains_key(&id)
+            {
                 let beside = next.slots.iter().filter(|(other, _)| state.place(**other) == state.place(id));
                 let taken = BTreeSet::from_iter(beside.map(|(_, slot)| *slot));
                 next.slots.insert(id, (0..).find(|slot| !taken.contains(slot)).unwrap_or(0));

@@ -112,10 +112,13 @@ impl Stage<'_> {
                 - 5.0 * at.distance(wish)
                 - 1.5 * edge
                 - 0.12 * at.distance(from)
+                + 0.5 * f32::from(at.distance(from) < 0.2)
                 - 3.0 * f32::from(is_blocked);
             (merit, self.spot(target.room, at, centre - at))
         };
         let ways = target.sides.iter().copied().chain((0..16_u8).map(|nth| turned(Vec2::X, 22.5 * f32::from(nth))));
+        // Two who already stand together need not change places for their next word.
+        let ways = ways.chain((from - centre).try_normalize().filter(|_| target.sides.is_empty()));
         let mut places: Vec<(f32, Spot)> = ways.map(place).collect();
         places.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut distinct: Vec<Spot> = Vec::new();

@@ -46,11 +46,17 @@ impl Shooting<'_, '_> {
         let apart = worn.or_else(|| self.loose_frame(thing));
         let hands = grasps.iter().filter_map(|grasp| Some((grasp.room, grasp.frame, grasp.firmness?)));
         // One hand lets go as the other takes hold.
-        let held = hands.reduce(|(room, a, first), (_, b, second)| (room, between(&a, &b, second / (first + second)), first + second));
+        let held = hands.reduce(|(room, a, first), (_, b, second)| {
+            (room, between(&a, &b, second / (first + second)), first + second)
+        });
         let (room, frame) = match (apart, held) {
-            (Some((there, from)), Some((room, to, firmness))) if there == room || worn.is_some() => (room, between(&from, &to, firmness.min(1.0))),
+            (Some((there, from)), Some((room, to, firmness))) if there == room || worn.is_some() => {
+                (room, between(&from, &to, firmness.min(1.0)))
+            }
             (_, Some((room, frame, firmness))) => (room, self.shrunk(thing, frame, firmness.clamp(1e-3, 1.0))),
-            (Some((room, frame)), None) => (room, self.shrunk(thing, frame, self.size_round(self.jumps_of(thing)) * self.uncovered(thing))),
+            (Some((room, frame)), None) => {
+                (room, self.shrunk(thing, frame, self.size_round(self.jumps_of(thing)) * self.uncovered(thing)))
+            }
             (None, None) => return,
         };
         if self.instant.rooms.contains(&room) {
@@ -61,7 +67,9 @@ impl Shooting<'_, '_> {
     /// From 0 where it is shut in, to 1 once the lid is well up.
     fn uncovered(&self, thing: EntityId) -> f32 {
         match self.beat.tableau(self.time).state.place(thing) {
-            Place::HeldBy(holder) if self.stage.looks.things.get(&holder).is_some_and(|look| look.prop.hides) => smoothstep(0.05, 0.6, self.openness(holder)),
+            Place::HeldBy(holder) if self.stage.looks.things.get(&holder).is_some_and(|look| look.prop.hides) => {
+                smoothstep(0.05, 0.6, self.openness(holder))
+            }
             _ => 1.0,
         }
     }
@@ -78,10 +86,12 @@ impl Shooting<'_, '_> {
     fn jumps_of(&self, thing: EntityId) -> impl Iterator<Item = f32> {
         let (beat, tableaux) = (self.beat, [&self.beat.before, &self.beat.after]);
         let rooms = || tableaux.map(|tableau| self.stage.resting_frame(tableau, thing).map(|(room, _)| room));
-        let is_moved = beat.before.state.place(thing) != beat.after.state.place(thing) && !beat.tracks.contains_key(&thing);
+        let is_moved =
+            beat.before.state.place(thing) != beat.after.state.place(thing) && !beat.tracks.contains_key(&thing);
         let jumps = is_moved && !matches!(rooms(), [Some(from), Some(to)] if from == to);
         let is_held = beat.holdings.iter().any(|one| one.item == Item::Thing(thing) && one.firmness(beat.effect) > 0.5);
-        let time = (jumps && !is_held).then(|| if rooms()[0].is_some() { self.lingers_until(thing) } else { beat.effect });
+        let time =
+            (jumps && !is_held).then(|| if rooms()[0].is_some() { self.lingers_until(thing) } else { beat.effect });
         time.into_iter().chain(beat.tracks.get(&thing).into_iter().flat_map(|track| track.cuts()))
     }
 
@@ -91,7 +101,8 @@ impl Shooting<'_, '_> {
         if let Some(track) = beat.tracks.get(&thing) {
             let (stance, bounds) = (track.at(self.time), stage.thing_bounds(thing));
             // It ends the way up that it began.
-            let turns = (track.length() / (bounds.size().z * PI).max(0.1)).round() * stance.travelled / track.length().max(0.01);
+            let turns = (track.length() / (bounds.size().z * PI).max(0.1)).round() * stance.travelled
+                / track.length().max(0.01);
             let turn = rotation([0.0, 360.0 * turns, 0.0]);
             let rolled = Affine3A::from_rotation_translation(turn, bounds.centre() - turn * bounds.centre());
             return Some((stance.spot.room, placed(stance.spot.at, stance.spot.facing) * rolled));
@@ -104,7 +115,9 @@ impl Shooting<'_, '_> {
                 let is_fall = from.translation.z > to.translation.z + 1.0;
                 Some((room, between(&from, &to, if is_fall { share * share } else { smoothstep(0.0, 1.0, share) })))
             }
-            [Some(from), to] if to.is_none_or(|to| to.0 != from.0) && self.time < self.lingers_until(thing) => Some(from),
+            [Some(from), to] if to.is_none_or(|to| to.0 != from.0) && self.time < self.lingers_until(thing) => {
+                Some(from)
+            }
             _ => stage.resting_frame(tableau, thing),
         }
     }
@@ -123,7 +136,9 @@ impl Shooting<'_, '_> {
             (self.beat, self.time) = play.within(play.latest(time), time);
         }
         let (stage, beat) = (self.stage, self.beat);
-        for (nth, stand) in beat.tableau(self.time).stands.iter().enumerate().filter(|(_, stand)| self.seen.contains(&stand.room)) {
+        for (nth, stand) in
+            beat.tableau(self.time).stands.iter().enumerate().filter(|(_, stand)| self.seen.contains(&stand.room))
+        {
             let size = self.size_round((nth >= beat.before.stands.len()).then_some(beat.effect).into_iter());
             let frame = placed(stand.at, stand.facing) * Affine3A::from_scale(Vec3::splat(size));
             let mesh = stage.dressing(stage.stand_of(stand.room).0, stand.room);
@@ -162,7 +177,10 @@ impl Shooting<'_, '_> {
             let (side, share) = match beat.voyage.filter(|voyage| voyage.waterway == index) {
                 Some(voyage) => {
                     // Eased as its rower's track is.
-                    let share = |nth: u8| (self.time + 0.0375 * (f32::from(nth) - 3.5) - voyage.times[0]) / (voyage.times[1] - voyage.times[0]).max(0.01);
+                    let share = |nth: u8| {
+                        (self.time + 0.0375 * (f32::from(nth) - 3.5) - voyage.times[0])
+                            / (voyage.times[1] - voyage.times[0]).max(0.01)
+                    };
                     (voyage.side, (0..8).map(|nth| share(nth).clamp(0.0, 1.0)).sum::<f32>() / 8.0)
                 }
                 None => (usize::from(!has_hero(way.rooms[0])), 0.0),

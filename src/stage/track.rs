@@ -69,7 +69,11 @@ impl Bout<'_, '_> {
 }
 
 fn between(from: &Key, to: &Key, share: f32) -> Spot {
-    let facing = if from.spot.facing == to.spot.facing { to.spot.facing } else { turn_toward(from.spot.facing, to.spot.facing, share) };
+    let facing = if from.spot.facing == to.spot.facing {
+        to.spot.facing
+    } else {
+        turn_toward(from.spot.facing, to.spot.facing, share)
+    };
     Spot { room: from.spot.room, at: from.spot.at.lerp(to.spot.at, share), facing }
 }
 
@@ -101,7 +105,11 @@ impl<'a> Track<'a> {
     }
 
     pub fn seconds_walking(&self) -> f32 {
-        self.keys.array_windows().filter(|[_, to]| to.motion == Motion::Walking).map(|[from, to]| to.time - from.time).sum()
+        self.keys
+            .array_windows()
+            .filter(|[_, to]| to.motion == Motion::Walking)
+            .map(|[from, to]| to.time - from.time)
+            .sum()
     }
 
     /// When it goes from one place to another in no time.
@@ -111,14 +119,21 @@ impl<'a> Track<'a> {
 
     pub fn go(&mut self, spot: Spot, seconds: f32, motion: Motion<'a>) {
         let last = self.last();
-        let metres = if matches!(motion, Motion::Walking | Motion::Posed(_)) { last.spot.at.distance(spot.at) } else { 0.0 };
+        let metres =
+            if matches!(motion, Motion::Walking | Motion::Posed(_)) { last.spot.at.distance(spot.at) } else { 0.0 };
         let step_length = (0.36 + 0.185 * metres / seconds.max(1e-6)).clamp(0.45, 1.25);
         let steps = match motion {
             Motion::Walking => metres / step_length,
             Motion::Turning => last.spot.facing.angle_to(spot.facing).abs() / TURN_A_STEP,
             _ => 0.0,
         };
-        self.keys.push(Key { time: last.time + seconds, spot, travelled: last.travelled + metres, steps: last.steps + steps, motion });
+        self.keys.push(Key {
+            time: last.time + seconds,
+            spot,
+            travelled: last.travelled + metres,
+            steps: last.steps + steps,
+            motion,
+        });
     }
 
     pub fn wait_until(&mut self, time: f32) {
@@ -163,7 +178,8 @@ impl<'a> Track<'a> {
     pub fn at(&self, time: f32) -> Stance<'a> {
         let (next, last) = (self.next_key(time).max(1), self.keys.len() - 1);
         let (mut index, now) = (next, self.keys[next - 1]);
-        while index > 1 && self.keys[index - 1].time > time - EASE_SECONDS && self.keys[index - 1].motion != Motion::Cut {
+        while index > 1 && self.keys[index - 1].time > time - EASE_SECONDS && self.keys[index - 1].motion != Motion::Cut
+        {
             index -= 1;
         }
         let mut stance = Stance { spot: now.spot, travelled: 0.0, steps: 0.0, walking: 0.0, speed: 0.0, posed: None };
@@ -202,9 +218,11 @@ impl<'a> Track<'a> {
             Motion::Still => self.keys[index].time - self.keys[index - 1].time < EASE_SECONDS,
             _ => false,
         };
-        let near = [0.0, EASE_SECONDS / 2.0, -EASE_SECONDS / 2.0].map(|offset| self.next_key(time + offset).clamp(1, self.keys.len() - 1));
+        let near = [0.0, EASE_SECONDS / 2.0, -EASE_SECONDS / 2.0]
+            .map(|offset| self.next_key(time + offset).clamp(1, self.keys.len() - 1));
         let within = near.into_iter().find(goes_on)?;
-        let (first, last) = ((1..=within).rev().take_while(goes_on).last()?, (within..self.keys.len()).take_while(goes_on).last()?);
+        let (first, last) =
+            ((1..=within).rev().take_while(goes_on).last()?, (within..self.keys.len()).take_while(goes_on).last()?);
         let (keys, start) = (&self.keys[first - 1..=last], self.keys[first - 1].steps);
         let total = self.keys[last].steps - start;
         let (count, share) = ((total / height).round().max(1.0), (stance.steps - start) / total);

@@ -45,7 +45,8 @@ impl Encoder {
             .max_frame_rate(FrameRate::from_hz(frames_a_second as f32))
             // The library converts colours as BT.601.
             .vui(VuiConfig::bt601());
-        let encoder = openh264::encoder::Encoder::with_api_config(OpenH264API::from_source(), config).map_err(failed)?;
+        let encoder =
+            openh264::encoder::Encoder::with_api_config(OpenH264API::from_source(), config).map_err(failed)?;
         Ok(Self { encoder, picture: YUVBuffer::new(width, height) })
     }
 
@@ -58,7 +59,9 @@ impl Encoder {
                 // Each starts with zeros and a one.
                 let unit = &unit[unit.iter().position(|&byte| byte != 0).map_or(unit.len(), |one| one + 1)..];
                 match unit.first().map(|header| header & 0x1f) {
-                    Some(kind @ (SEQUENCE | PICTURE)) => sample.parameters[usize::from(kind - SEQUENCE)] = unit.to_vec(),
+                    Some(kind @ (SEQUENCE | PICTURE)) => {
+                        sample.parameters[usize::from(kind - SEQUENCE)] = unit.to_vec()
+                    }
                     _ => sample.bytes.extend([&(unit.len() as u32).to_be_bytes(), unit].concat()),
                 }
             }

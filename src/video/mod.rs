@@ -79,7 +79,8 @@ impl Film<'_, '_> {
     }
 
     fn picture(&self, pane: &Pane, size: [usize; 2], time: f32) -> Result<Frame, Error> {
-        let exposure = pane.reel.expose(self.play, time, size[0] as f32 / size[1] as f32, |view| pane.window.lens(view));
+        let exposure =
+            pane.reel.expose(self.play, time, size[0] as f32 / size[1] as f32, |view| pane.window.lens(view));
         self.renderer.draw(&exposure.instant.scene, &exposure.shot.view, size, Quality::Film)
     }
 
@@ -90,14 +91,22 @@ impl Film<'_, '_> {
             panes => {
                 let ([width, height], [red, green, blue]) = (self.pane_size(), Color::INK.0);
                 let mut frame = Frame { size, rgba: [red, green, blue, 255].repeat(size[0] * size[1]) };
-                let corners = Vec::from_iter((0..panes.len()).map(|index| [index % self.columns() * width, index / self.columns() * height]));
+                let corners = Vec::from_iter(
+                    (0..panes.len()).map(|index| [index % self.columns() * width, index / self.columns() * height]),
+                );
                 for (pane, [left, top]) in panes.iter().zip(&corners) {
                     let picture = self.picture(pane, [width, height], time)?;
-                    for (to, from) in frame.rgba.chunks_mut(size[0] * 4).skip(*top).zip(picture.rgba.chunks(width * 4)) {
+                    for (to, from) in frame.rgba.chunks_mut(size[0] * 4).skip(*top).zip(picture.rgba.chunks(width * 4))
+                    {
                         to[left * 4..][..width * 4].copy_from_slice(from);
                     }
                 }
-                overlays.name_panes(&mut frame, typesetter, panes.iter().map(|pane| pane.name.as_str()).zip(corners), [width, height]);
+                overlays.name_panes(
+                    &mut frame,
+                    typesetter,
+                    panes.iter().map(|pane| pane.name.as_str()).zip(corners),
+                    [width, height],
+                );
                 frame
             }
         };
@@ -116,20 +125,42 @@ impl Film<'_, '_> {
 
     pub fn write_mp4(&self, file: &mut File, on_frames: OnFrames) -> Result<(), Error> {
         let seconds = self.time_of(self.frames.start)..self.time_of(self.frames.end);
-        let mut writer = mp4::Writer::new(file, self.size(), self.frames_a_second, self.frames.len(), self.captions.chapters(seconds))?;
+        let mut writer = mp4::Writer::new(
+            file,
+            self.size(),
+            self.frames_a_second,
+            self.frames.len(),
+            self.captions.chapters(seconds),
+        )?;
         let encode = |run: &Range<usize>, tick: &dyn Fn()| {
-            let (mut encoder, mut overlays) = (h264::Encoder::new(self.size(), self.frames_a_second)?, Overlays::default());
-            run.clone().map(|number| encoder.encode(&self.frame(number, &mut overlays)?).inspect(|_| tick())).collect::<Result<Vec<_>, Error>>()
+            let (mut encoder, mut overlays) =
+                (h264::Encoder::new(self.size(), self.frames_a_second)?, Overlays::default());
+            run.clone()
+                .map(|number| encoder.encode(&self.frame(number, &mut overlays)?).inspect(|_| tick()))
+                .collect::<Result<Vec<_>, Error>>()
         };
-        workers::in_order(&self.runs(), self.size(), encode, |samples| samples.into_iter().try_for_each(|sample| writer.add(sample)), on_frames)?;
+        workers::in_order(
+            &self.runs(),
+            self.size(),
+            encode,
+            |samples| samples.into_iter().try_for_each(|sample| writer.add(sample)),
+            on_frames,
+        )?;
         writer.finish()
     }
 
     /// `name_of` gives a frame's file in `folder`.
-    pub fn write_pngs(&self, folder: &Folder, name_of: impl Fn(usize) -> String + Sync, on_frames: OnFrames) -> Result<(), Error> {
+    pub fn write_pngs(
+        &self,
+        folder: &Folder,
+        name_of: impl Fn(usize) -> String + Sync,
+        on_frames: OnFrames,
+    ) -> Result<(), Error> {
         let write = |run: &Range<usize>, tick: &dyn Fn()| {
             let mut overlays = Overlays::default();
-            run.clone().try_for_each(|number| folder.write(&name_of(number), &canvas::png(&self.frame(number, &mut overlays)?)?).map(|_| tick()))
+            run.clone().try_for_each(|number| {
+                folder.write(&name_of(number), &canvas::png(&self.frame(number, &mut overlays)?)?).map(|_| tick())
+            })
         };
         workers::in_order(&self.runs(), self.size(), write, Ok, on_frames)
     }

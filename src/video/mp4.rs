@@ -42,11 +42,20 @@ fn chapter_list(chapters: &[(f32, &str)]) -> Vec<u8> {
         let title = &title[..title.floor_char_boundary(MAX_CHAPTERS)];
         [&((f64::from(seconds) * 1e7) as u64).to_be_bytes()[..], &[title.len() as u8], title.as_bytes()].concat()
     };
-    atom(b"udta", &[&atom(b"chpl", &[&words(&[1 << 24, 0]), &[kept.len() as u8], &Vec::from_iter(kept.iter().flat_map(entry))])])
+    atom(
+        b"udta",
+        &[&atom(b"chpl", &[&words(&[1 << 24, 0]), &[kept.len() as u8], &Vec::from_iter(kept.iter().flat_map(entry))])],
+    )
 }
 
 impl<'f> Writer<'f> {
-    pub fn new(file: &'f mut File, size: [usize; 2], frames_a_second: u32, frames: usize, chapters: Vec<(f32, &str)>) -> Result<Self, Error> {
+    pub fn new(
+        file: &'f mut File,
+        size: [usize; 2],
+        frames_a_second: u32,
+        frames: usize,
+        chapters: Vec<(f32, &str)>,
+    ) -> Result<Self, Error> {
         let chapters = chapter_list(&chapters);
         let start = 1500 + 8 * frames + chapters.len();
         file.write_all(&vec![0; start]).map_err(failed)?;
@@ -67,14 +76,25 @@ impl<'f> Writer<'f> {
         let head = [atom(b"ftyp", &[b"isom", &words(&[512]), b"isomiso2avc1mp41"]), self.index()].concat();
         let length = 16 + self.lengths.iter().copied().map(u64::from).sum::<u64>();
         let data = [&words(&[1])[..], b"mdat", &length.to_be_bytes()].concat();
-        let spare = self.start.checked_sub(head.len() + data.len() + 8).ok_or_else(|| failed("its index is too long"))?;
-        self.file.rewind().and_then(|()| self.file.write_all(&[head, atom(b"free", &[&vec![0; spare]]), data].concat())).map_err(failed)
+        let spare =
+            self.start.checked_sub(head.len() + data.len() + 8).ok_or_else(|| failed("its index is too long"))?;
+        self.file
+            .rewind()
+            .and_then(|()| self.file.write_all(&[head, atom(b"free", &[&vec![0; spare]]), data].concat()))
+            .map_err(failed)
     }
 
     fn index(&self) -> Vec<u8> {
-        let ([width, height], clock, duration) = (self.size, self.frames_a_second * TICKS, self.lengths.len() as u32 * TICKS);
-        let movie = atom(b"mvhd", &[&words(&[0, 0, 0, clock, duration, 1 << 16, 1 << 24, 0, 0]), &words(&MATRIX), &[0; 24], &words(&[2])]);
-        let track = atom(b"tkhd", &[&words(&[3, 0, 0, 1, 0, duration, 0, 0, 0, 0]), &words(&MATRIX), &words(&[width << 16, height << 16])]);
+        let ([width, height], clock, duration) =
+            (self.size, self.frames_a_second * TICKS, self.lengths.len() as u32 * TICKS);
+        let movie = atom(
+            b"mvhd",
+            &[&words(&[0, 0, 0, clock, duration, 1 << 16, 1 << 24, 0, 0]), &words(&MATRIX), &[0; 24], &words(&[2])],
+        );
+        let track = atom(
+            b"tkhd",
+            &[&words(&[3, 0, 0, 1, 0, duration, 0, 0, 0, 0]), &words(&MATRIX), &words(&[width << 16, height << 16])],
+        );
         let source = atom(b"dinf", &[&atom(b"dref", &[&words(&[0, 1]), &atom(b"url ", &[&words(&[1])])])]);
         let media = [
             // Its language is "und".
@@ -88,10 +108,16 @@ impl<'f> Writer<'f> {
     fn samples(&self) -> Vec<u8> {
         let ([width, height], count, [sequence, picture]) = (self.size, self.lengths.len() as u32, &self.parameters);
         let listed = |unit: &[u8]| [&(unit.len() as u16).to_be_bytes()[..], unit].concat();
-        let codec = atom(b"avcC", &[&[1], sequence.get(1..4).unwrap_or_default(), &[0xff, 0xe1], &listed(sequence), &[1], &listed(picture)]);
+        let codec = atom(
+            b"avcC",
+            &[&[1], sequence.get(1..4).unwrap_or_default(), &[0xff, 0xe1], &listed(sequence), &[1], &listed(picture)],
+        );
         let shape = words(&[0, 1, 0, 0, 0, 0, width << 16 | height, 72 << 16, 72 << 16, 0]);
         let tables = [
-            atom(b"stsd", &[&words(&[0, 1]), &atom(b"avc1", &[&shape, &[0, 1], &[0; 32], &[0, 24, 0xff, 0xff], &codec])]),
+            atom(
+                b"stsd",
+                &[&words(&[0, 1]), &atom(b"avc1", &[&shape, &[0, 1], &[0; 32], &[0, 24, 0xff, 0xff], &codec])],
+            ),
             atom(b"stts", &[&words(&[0, 1, count, TICKS])]),
             atom(b"stss", &[&words(&[0, self.keys.len() as u32]), &words(&self.keys)]),
             atom(b"stsc", &[&words(&[0, 1, 1, count, 1])]),

@@ -48,7 +48,11 @@ impl Overlays {
     pub fn caption(&mut self, frame: &mut Frame, typesetter: &Typesetter, captions: Vec<&str>, is_in_bar: bool) {
         if self.captions.0 != captions {
             let whole = Vec2::new(frame.size[0] as f32, frame.size[1] as f32);
-            let set = |size: f32| Vec::from_iter(captions.iter().flat_map(|text| typesetter.paragraph(text, Type::bold(size), whole.x * 0.86)));
+            let set = |size: f32| {
+                Vec::from_iter(
+                    captions.iter().flat_map(|text| typesetter.paragraph(text, Type::bold(size), whole.x * 0.86)),
+                )
+            };
             let mut size = if is_in_bar { whole.x / 56.0 } else { (whole.y / 26.0).min(whole.x / 30.0) }.max(9.0);
             while set(size).len() as f32 * size * 1.5 > whole.y / 3.0 && size > 3.0 {
                 size *= 0.85;
@@ -57,7 +61,10 @@ impl Overlays {
             let bottom = if is_in_bar { whole.y - pitch * 0.9 } else { whole.y * 0.93 }.round();
             for (from_last, line) in set(size).iter().rev().enumerate() {
                 let centre = Vec2::new(whole.x / 2.0, bottom - pitch * from_last as f32);
-                canvas.fill(shape::rounded(Rect::centred(centre, Vec2::new(line.width + size, pitch)), size * 0.2), PLATE);
+                canvas.fill(
+                    shape::rounded(Rect::centred(centre, Vec2::new(line.width + size, pitch)), size * 0.2),
+                    PLATE,
+                );
                 canvas.centred_text(line, centre, Color::WHITE);
             }
             self.captions = (captions.into_iter().map(str::to_owned).collect(), Layer::new(&canvas, frame.size));
@@ -66,12 +73,21 @@ impl Overlays {
     }
 
     /// Frames each pane, given by its name and corner, and names it.
-    pub fn name_panes<'n>(&mut self, frame: &mut Frame, typesetter: &Typesetter, panes: impl Iterator<Item = (&'n str, [usize; 2])>, size: [usize; 2]) {
+    pub fn name_panes<'n>(
+        &mut self,
+        frame: &mut Frame,
+        typesetter: &Typesetter,
+        panes: impl Iterator<Item = (&'n str, [usize; 2])>,
+        size: [usize; 2],
+    ) {
         let draw = || {
             let (mut canvas, size) = (Canvas::default(), Vec2::from(size.map(|pixels| pixels as f32)));
             let height = (size.y / 20.0).max(9.0);
             for (name, corner) in panes {
-                let (corner, line) = (Vec2::from(corner.map(|pixels| pixels as f32)), typesetter.line(name, Type::bold(height), size.x * 0.8));
+                let (corner, line) = (
+                    Vec2::from(corner.map(|pixels| pixels as f32)),
+                    typesetter.line(name, Type::bold(height), size.x * 0.8),
+                );
                 let plate = Rect::at(corner, Vec2::new(line.width + height, height * 1.6));
                 canvas.stroke(shape::rounded(Rect::at(corner, size), 0.0), Color::INK, 3.0);
                 canvas.fill(shape::rounded(plate, 0.0), PLATE);

@@ -53,21 +53,46 @@ impl Film<'_, '_> {
     fn measure(&self, number: usize, last: &mut Option<Seen>) -> Record {
         let (pane, play, time) = (&self.panes[0], self.play, self.time_of(number));
         let (aspect, clip) = (pane.window.size[0] as f32 / pane.window.size[1] as f32, pane.reel.clip_at(time));
-        let (Exposure { instant, shot }, size) = (pane.reel.expose(play, time, aspect, |view| pane.window.lens(view)), [((ROWS as f32 * aspect) as usize).max(1), ROWS]);
-        let (lens, own, seen) = (shot.view.lens, shot.framing.eyes_of.map(Presence::tag_of), tags(&instant.scene, &shot.view, size));
+        let (Exposure { instant, shot }, size) = (
+            pane.reel.expose(play, time, aspect, |view| pane.window.lens(view)),
+            [((ROWS as f32 * aspect) as usize).max(1), ROWS],
+        );
+        let (lens, own, seen) =
+            (shot.view.lens, shot.framing.eyes_of.map(Presence::tag_of), tags(&instant.scene, &shot.view, size));
         let count = |tags: &[u32], tag: u32| tags.iter().filter(|&&other| other == tag).count();
-        let is_round_lens = |object: &Object| shot.view.shows(object) && Some(object.tag) != own && object.touches(lens.position, Lens::NEAR);
-        let subject = pane.reel.clips[clip].subjects.first().filter(|_| own.is_none()).and_then(|&player| instant.find(play.stage, player));
+        let is_round_lens = |object: &Object| {
+            shot.view.shows(object) && Some(object.tag) != own && object.touches(lens.position, Lens::NEAR)
+        };
+        let subject = pane.reel.clips[clip]
+            .subjects
+            .first()
+            .filter(|_| own.is_none())
+            .and_then(|&player| instant.find(play.stage, player));
         let visible = subject.map(|subject| {
             let objects = instant.scene.objects.iter().filter(|object| object.tag == subject.tag).cloned().collect();
-            rounded(count(&seen, subject.tag) as f32 / count(&tags(&Scene { objects, ..Scene::default() }, &shot.view, size), subject.tag).max(1) as f32)
+            rounded(
+                count(&seen, subject.tag) as f32
+                    / count(&tags(&Scene { objects, ..Scene::default() }, &shot.view, size), subject.tag).max(1) as f32,
+            )
         });
         let parts = |one: &Presence| one.body.map_or([one.anchor; 3], |body| [body.head, body.hands[0], body.hands[1]]);
         let presences = instant.presences.iter().filter(|one| one.player.entity().is_some());
-        let now = Seen { clip, presences: presences.map(|one| (one.player, parts(one), one.bounds.size().max_element(), count(&seen, one.tag))).collect() };
-        let figures = Vec::from_iter(instant.presences.iter().filter_map(|one| Some((one, one.body.filter(|body| body.is_upright)?))));
-        let bumps = figures.iter().filter(|(one, body)| figures.iter().any(|(other, theirs)| other.tag != one.tag && body.waist.distance(theirs.waist) < BUMP));
-        let pops = last.iter().filter(|last| last.clip == clip).flat_map(|last| popped(last, &now, FASTEST / self.frames_a_second as f32));
+        let now = Seen {
+            clip,
+            presences: presences
+                .map(|one| (one.player, parts(one), one.bounds.size().max_element(), count(&seen, one.tag)))
+                .collect(),
+        };
+        let figures = Vec::from_iter(
+            instant.presences.iter().filter_map(|one| Some((one, one.body.filter(|body| body.is_upright)?))),
+        );
+        let bumps = figures.iter().filter(|(one, body)| {
+            figures.iter().any(|(other, theirs)| other.tag != one.tag && body.waist.distance(theirs.waist) < BUMP)
+        });
+        let pops = last
+            .iter()
+            .filter(|last| last.clip == clip)
+            .flat_map(|last| popped(last, &now, FASTEST / self.frames_a_second as f32));
         let record = Record {
             position: lens.position.to_array().map(rounded),
             target: lens.target.to_array().map(rounded),
@@ -103,7 +128,9 @@ impl Film<'_, '_> {
             json!({"from": rounded(clip.from), "seconds": rounded(end - clip.from), "camera": clip.camera, "idiom": clip.idiom,
                 "subjects": Vec::from_iter(subjects), "faults": faults, "reasons": clip.reasons})
         });
-        Ok(json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "frames": frames}))
+        Ok(
+            json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "frames": frames}),
+        )
     }
 }
 
@@ -112,7 +139,8 @@ fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Player> {
     let pops_from = |one: &Seen, other: &Seen| {
         let pops = one.presences.iter().filter(|&&(player, parts, size, pixels)| {
             let same = other.presences.iter().find(|other| other.0 == player);
-            pixels > 8 && same.map_or(size > limit / 3.0, |same| parts.iter().zip(same.1).any(|(a, b)| a.distance(b) > limit))
+            pixels > 8
+                && same.map_or(size > limit / 3.0, |same| parts.iter().zip(same.1).any(|(a, b)| a.distance(b) > limit))
         });
         Vec::from_iter(pops.map(|one| one.0))
     };
@@ -128,7 +156,8 @@ pub(crate) fn explanation(play: &Play, reel: &Reel) -> String {
     for clip in &reel.clips {
         let subjects = Vec::from_iter(clip.subjects.iter().map(|&player| name(play, player))).join(", ");
         let of = if subjects.is_empty() { "" } else { " of " };
-        let _ = writeln!(text, "{:6.2} s  camera {}: {}{of}{subjects}", clip.from, clip.camera.unwrap_or(1), clip.idiom);
+        let _ =
+            writeln!(text, "{:6.2} s  camera {}: {}{of}{subjects}", clip.from, clip.camera.unwrap_or(1), clip.idiom);
         clip.reasons.iter().for_each(|reason| text.extend(["            ", reason, "\n"]));
     }
     text

@@ -15,13 +15,17 @@ impl Captions {
     pub fn new(play: &Play) -> Self {
         // Where beats overlap, a caption waits until the last one's deed has been seen.
         let starts = (0..play.beats.len()).scan(0.0_f32, |last, index| {
-            let seen = index.checked_sub(1).map_or(0.0, |before| (play.climax_of(before) + 0.7).min(play.end_of(before)));
+            let seen =
+                index.checked_sub(1).map_or(0.0, |before| (play.climax_of(before) + 0.7).min(play.end_of(before)));
             *last = last.max(play.starts[index].max(seen).min(play.seconds - LEAST_SECONDS));
             Some(*last)
         });
         let starts = Vec::from_iter(starts.chain([play.seconds]));
         let caption = |(beat, &[from, next]): (&&crate::stage::Beat, &[f32; 2])| {
-            (from..next.max(from + LEAST_SECONDS).min(play.seconds), Vec::from_iter(beat.cue.caption.split_whitespace()).join(" "))
+            (
+                from..next.max(from + LEAST_SECONDS).min(play.seconds),
+                Vec::from_iter(beat.cue.caption.split_whitespace()).join(" "),
+            )
         };
         Self(play.beats.iter().zip(starts.array_windows()).map(caption).filter(|(_, text)| !text.is_empty()).collect())
     }
@@ -34,7 +38,8 @@ impl Captions {
     pub(super) fn chapters(&self, part: Range<f32>) -> Vec<(f32, &str)> {
         let first = self.0.partition_point(|(times, _)| times.start <= part.start).saturating_sub(1);
         let within = self.0[first..].iter().take_while(|(times, _)| times.start < part.end);
-        let mut chapters = Vec::from_iter(within.map(|(times, text)| ((times.start - part.start).max(0.0), text.as_str())));
+        let mut chapters =
+            Vec::from_iter(within.map(|(times, text)| ((times.start - part.start).max(0.0), text.as_str())));
         chapters.dedup_by_key(|(start, _)| *start);
         chapters
     }
@@ -45,7 +50,9 @@ impl Captions {
             let seconds = milliseconds / 1000;
             format!("{:02}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, milliseconds % 1000)
         };
-        let cue = |(times, text): &(Range<f32>, String)| format!("\n{} --> {}\n{}\n", clock(times.start), clock(times.end), escaped(text).replace("&quot;", "\""));
+        let cue = |(times, text): &(Range<f32>, String)| {
+            format!("\n{} --> {}\n{}\n", clock(times.start), clock(times.end), escaped(text).replace("&quot;", "\""))
+        };
         ["WEBVTT\n".to_owned()].into_iter().chain(self.0.iter().map(cue)).collect()
     }
 }

@@ -27,12 +27,18 @@ pub(super) fn in_order<P: Sync, R: Send>(
     let affordable = MEMORY / (MEMORY_A_THREAD[0] + MEMORY_A_THREAD[1] * size[0] * size[1]);
     let (next, (sender, messages)) = (AtomicUsize::new(0), channel());
     std::thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, rayon::current_num_threads().min(affordable).min(parts.len()).max(1)) {
+        for sender in std::iter::repeat_n(sender, rayon::current_num_threads().min(affordable).min(parts.len()).max(1))
+        {
             let (next, work) = (&next, &work);
             scope.spawn(move || {
-                for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < parts.len()) {
+                for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&index| index < parts.len())
+                {
                     // Once something has failed, nobody listens any more.
-                    if sender.send(Message::Done(index, work(&parts[index], &|| drop(sender.send(Message::Frame))))).is_err() {
+                    if sender
+                        .send(Message::Done(index, work(&parts[index], &|| drop(sender.send(Message::Frame)))))
+                        .is_err()
+                    {
                         break;
                     }
                 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod check;
+mod cinematic;
 #[path = "../../benches/families.rs"]
 mod families;
 #[path = "../../benches/generated.rs"]
@@ -14,7 +15,9 @@ mod pins;
 mod questions;
 mod reading;
 mod reference;
+mod renderers;
 mod review;
+mod rigs;
 mod solve;
 mod support;
 mod video;

@@ -60,6 +60,10 @@ pub fn shipped(name: &str) -> String {
 }
 
 impl Desk {
+    pub fn with_shipped(name: &str) -> Self {
+        Self::with(std::fs::read(shipped(name)).unwrap())
+    }
+
     /// With `level` as `level.yaml`.
     pub fn with(level: impl AsRef<[u8]>) -> Self {
         let desk = Self(TempDir::new().unwrap());
@@ -92,6 +96,12 @@ impl Desk {
     pub fn sketch(&self) -> Vec<Value> {
         self.run("board level.yaml --top 1 --grid 6x5 -o out").ends(0);
         panels(&self.json("out/storyboard.json"), 0).to_vec()
+    }
+
+    /// The report on one camera mode of `level.yaml`. `flags` start with the mode.
+    pub fn film(&self, flags: &str) -> Value {
+        self.run(&format!("video level.yaml --format json --fps 12 -o out --camera {flags}")).ends(0);
+        self.json(&format!("out/{}.json", flags.split(' ').next().unwrap()))
     }
 
     /// `line` is split at its spaces.
@@ -144,4 +154,12 @@ pub fn picture(path: &Path) -> ([usize; 2], Vec<[u8; 3]>) {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
     ([info.width as usize, info.height as usize], bytes.as_chunks().0.to_vec())
+}
+
+pub fn point(value: &Value) -> [f64; 3] {
+    [0, 1, 2].map(|axis| value[axis].as_f64().unwrap())
+}
+
+pub fn distance(a: &Value, b: &Value) -> f64 {
+    point(a).iter().zip(point(b)).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
 }

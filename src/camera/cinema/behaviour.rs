@@ -28,7 +28,9 @@ pub(super) trait Agent {
     /// The words that a name stands for: itself, or with a `$`, those on the blackboard.
     fn resolve(&self, name: &Name) -> Vec<String> {
         match name.value.strip_prefix('$') {
-            Some(key) => self.read(&keyword(key)).iter().flat_map(|words| words.split(' ')).map(str::to_owned).collect(),
+            Some(key) => {
+                self.read(&keyword(key)).iter().flat_map(|words| words.split(' ')).map(str::to_owned).collect()
+            }
             None => vec![keyword(&name.value)],
         }
     }
@@ -129,7 +131,8 @@ impl Run<'_> {
     fn together(&mut self, children: &[Node], progress: &mut Progress) -> Status {
         let mut whole = Status::Success;
         for (index, child) in children.iter().enumerate() {
-            match if progress.child(index).is_done { Status::Success } else { self.tick(child, progress.child(index)) } {
+            match if progress.child(index).is_done { Status::Success } else { self.tick(child, progress.child(index)) }
+            {
                 Status::Failure => return Status::Failure,
                 Status::Running => whole = Status::Running,
                 Status::Success => progress.child(index).is_done = !matches!(child, Node::Assert(_)),

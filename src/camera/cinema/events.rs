@@ -35,9 +35,33 @@ pub(super) struct Event {
 }
 
 impl Event {
-    fn new(name: String, beat: usize, [from, to]: [f32; 2], priority: f32, participants: Vec<Player>, trees: &[&str]) -> Self {
-        let (trees, (climax, idiom, lens, shot_seconds, depth_of_field)) = (trees.iter().map(|&tree| tree.to_owned()).collect(), Default::default());
-        Self { name, beat, is_main: false, from, to, act: from, climax, priority, fades: to, participants, trees, idiom, lens, shot_seconds, depth_of_field }
+    fn new(
+        name: String,
+        beat: usize,
+        [from, to]: [f32; 2],
+        priority: f32,
+        participants: Vec<Player>,
+        trees: &[&str],
+    ) -> Self {
+        let (trees, (climax, idiom, lens, shot_seconds, depth_of_field)) =
+            (trees.iter().map(|&tree| tree.to_owned()).collect(), Default::default());
+        Self {
+            name,
+            beat,
+            is_main: false,
+            from,
+            to,
+            act: from,
+            climax,
+            priority,
+            fades: to,
+            participants,
+            trees,
+            idiom,
+            lens,
+            shot_seconds,
+            depth_of_field,
+        }
     }
 
     pub fn phase(&self, time: f32) -> &'static str {
@@ -70,13 +94,21 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         let (cue, times) = (&beat.cue, [start, play.end_of(index)]);
         let subjects = cue.template.subjects.iter().filter_map(|role| cue.role(role));
         let mut participants: Vec<Player> = Vec::new();
-        for player in cue.actor.into_iter().chain(cue.named.iter().copied().chain(subjects).filter(|_| cue.route.is_empty())) {
+        for player in
+            cue.actor.into_iter().chain(cue.named.iter().copied().chain(subjects).filter(|_| cue.route.is_empty()))
+        {
             let is_on_stage = player.entity().is_none_or(|id| stage.rules.entity(id).sort != crate::name::Sort::Room);
             participants.extend((is_on_stage && !participants.contains(&player)).then_some(player));
         }
         let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));
         let trees: &[&str] = match () {
-            _ if is_journey(beat) => if own.is_empty() { &["journey"] } else { &own },
+            _ if is_journey(beat) => {
+                if own.is_empty() {
+                    &["journey"]
+                } else {
+                    &own
+                }
+            }
             _ if own.is_empty() => &["cover"],
             _ => &own,
         };
@@ -84,7 +116,11 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         let is_act = !is_journey(beat) && cue.purpose != Purpose::Establishing;
         events.push(Event {
             is_main: true,
-            fades: play.starts.get(index + 1).filter(|_| !play.is_in_crowd(index + 1)).map_or(times[1], |&next| next.max(play.climax_of(index) + 0.9)),
+            fades: play
+                .starts
+                .get(index + 1)
+                .filter(|_| !play.is_in_crowd(index + 1))
+                .map_or(times[1], |&next| next.max(play.climax_of(index) + 0.9)),
             act: if is_act && beat.act[0] > LEAST_APPROACH { start + beat.act[0] - 0.4 } else { start },
             climax: is_act.then(|| play.climax_of(index)),
             ..Event::new(name, index, times, cue.template.priority, participants, trees)
@@ -93,7 +129,14 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
             let (player, times) = (Player::Entity(who), [start + from, start + to]);
             journeys.push((who, index, times));
             if cue.actor != Some(player) {
-                events.push(Event::new(format!("go {}", stage.rules.entity(who).name), index, times, 2.5, vec![player], &["journey"]));
+                events.push(Event::new(
+                    format!("go {}", stage.rules.entity(who).name),
+                    index,
+                    times,
+                    2.5,
+                    vec![player],
+                    &["journey"],
+                ));
             }
         }
         for who in stage.startled(beat).take(1) {
@@ -103,11 +146,15 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
     }
     journeys.retain(|&(who, _, _)| stage.is_character(who));
     journeys.sort_by(|a, b| a.2[0].total_cmp(&b.2[0]));
-    let (mut rest, rooms) = (&journeys[..], |&(who, _, times): &(EntityId, usize, [f32; 2])| times.map(|time| play.spot(who, time).map(|spot| spot.room)));
+    let (mut rest, rooms) = (&journeys[..], |&(who, _, times): &(EntityId, usize, [f32; 2])| {
+        times.map(|time| play.spot(who, time).map(|spot| spot.room))
+    });
     while let Some(first) = rest.first() {
         let mut end = first.2[1];
         let joins = |one: &&(EntityId, usize, [f32; 2])| {
-            let joins = one.2[0] < end && rooms(one).iter().any(|room| rooms(first).contains(room)) && (one.0 != first.0 || one == &first);
+            let joins = one.2[0] < end
+                && rooms(one).iter().any(|room| rooms(first).contains(room))
+                && (one.0 != first.0 || one == &first);
             end = if joins { end.max(one.2[1]) } else { end };
             joins
         };
@@ -115,7 +162,10 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         if group.len() >= CROWD_SIZE {
             let participants = group.iter().map(|one| Player::Entity(one.0)).collect();
             let fades = group.iter().map(|one| play.climax_of(one.1) + 2.5).fold(0.0, f32::max);
-            events.push(Event { fades, ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD]) });
+            events.push(Event {
+                fades,
+                ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD])
+            });
         }
         rest = &rest[group.len().max(1)..];
     }

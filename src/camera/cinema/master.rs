@@ -49,7 +49,8 @@ pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<
         let is_now = |at: &f32| last < *at && *at <= time;
         let ordered = orders.iter().flat_map(|order| [order.from, order.to]).find(is_now);
         master.now = ordered.or(master.shot().map(|shot| shot.good_until).filter(is_now)).unwrap_or(time);
-        master.horizon = orders.iter().flat_map(|order| [order.from, order.to]).find(|&at| at > master.now).unwrap_or(seconds);
+        master.horizon =
+            orders.iter().flat_map(|order| [order.from, order.to]).find(|&at| at > master.now).unwrap_or(seconds);
         master.tick(orders.iter().find(|order| (order.from..order.to).contains(&master.now)), ordered.is_some());
     }
     let clip = |Aired { from, camera, shot, why }: &Aired| {
@@ -73,13 +74,23 @@ impl Master<'_, '_, '_> {
     fn operate<T>(&mut self, number: usize, may_cut: bool, work: impl FnOnce(&mut Operator) -> T) -> T {
         let is_on_air = self.aired.last().is_some_and(|aired| aired.camera == number);
         let (unit, now, horizon, on_air) = (self.unit, self.now, self.horizon, self.on_air.as_ref());
-        work(&mut Operator { unit, camera: &mut self.cameras[number], number, now, is_on_air, may_cut, on_air, horizon })
+        work(&mut Operator {
+            unit,
+            camera: &mut self.cameras[number],
+            number,
+            now,
+            is_on_air,
+            may_cut,
+            on_air,
+            horizon,
+        })
     }
 
     /// Ticks a camera's tree, and gives whether it made a new shot.
     fn run(&mut self, number: usize, may_cut: bool, afresh: bool) -> bool {
         let (count, trees) = (self.cameras[number].shots.len(), self.unit.trees);
-        let mut progress = Some(std::mem::take(&mut self.cameras[number].progress)).filter(|_| !afresh).unwrap_or_default();
+        let mut progress =
+            Some(std::mem::take(&mut self.cameras[number].progress)).filter(|_| !afresh).unwrap_or_default();
         self.operate(number, may_cut, |operator| progress.tick(trees, ROOT, operator));
         self.cameras[number].progress = progress;
         self.cameras[number].shots.len() > count
@@ -101,15 +112,22 @@ impl Master<'_, '_, '_> {
     }
 
     fn urgency(&self, camera: usize) -> f32 {
-        self.cameras[camera].assignment.map_or(f32::MIN, |(event, nth)| self.unit.events[event].urgency(self.now) - 0.01 * nth as f32)
+        self.cameras[camera]
+            .assignment
+            .map_or(f32::MIN, |(event, nth)| self.unit.events[event].urgency(self.now) - 0.01 * nth as f32)
     }
 
     /// Whether a camera's shot is of its event, will last, and may follow the one on air.
     fn is_ready(&self, camera: usize) -> bool {
         let Camera { shots, assignment, .. } = &self.cameras[camera];
         shots.last().is_some_and(|(placed, event)| {
-            let is_own = *event == assignment.map(|(event, _)| event) && placed.good_until >= (self.now + SHORTEST_SHOT).min(self.horizon) - 1e-3;
-            is_own && (placed.span.from == self.now || self.on_air.as_ref().is_none_or(|(setup, ..)| setup.broken_by(&self.setup_of(&placed.clip, self.now + 1e-3)).next().is_none()))
+            let is_own = *event == assignment.map(|(event, _)| event)
+                && placed.good_until >= (self.now + SHORTEST_SHOT).min(self.horizon) - 1e-3;
+            is_own
+                && (placed.span.from == self.now
+                    || self.on_air.as_ref().is_none_or(|(setup, ..)| {
+                        setup.broken_by(&self.setup_of(&placed.clip, self.now + 1e-3)).next().is_none()
+                    }))
         })
     }
 
@@ -117,7 +135,13 @@ impl Master<'_, '_, '_> {
     fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
         let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
         board::assign(&mut self.cameras, events, current, now);
-        self.on_air = self.shot().map(|shot| (self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)), shot.clip.idiom.clone(), shot.clip.key(now).room));
+        self.on_air = self.shot().map(|shot| {
+            (
+                self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),
+                shot.clip.idiom.clone(),
+                shot.clip.key(now).room,
+            )
+        });
         for camera in (0..self.cameras.len()).filter(|&camera| Some(camera) != current) {
             if !self.run(camera, true, false) && self.cameras[camera].shots.is_empty() {
                 self.insist(camera, &[], &Cut::default(), None, "want of any other shot");
@@ -126,39 +150,68 @@ impl Master<'_, '_, '_> {
         let keenest = best(0..self.cameras.len(), |&camera| self.urgency(camera)).unwrap_or(0);
         let chosen = match order.map(|order| (order, &order.shot)) {
             Some((_, &Ordered::Camera(camera))) => Some(camera),
-            Some((order, _)) => return if is_edge { self.obey(order, keenest) },
+            Some((order, _)) => {
+                return if is_edge {
+                    self.obey(order, keenest)
+                };
+            }
             None => None,
         };
         let (Some(current), Some(shot), false) = (current, self.shot(), is_edge) else {
-            let why = order.map_or(if current.is_some() { "the ordered shot ends" } else { "the film opens" }.to_owned(), |order| format!("ordered at line {}", order.line));
+            let why = order.map_or(
+                if current.is_some() { "the ordered shot ends" } else { "the film opens" }.to_owned(),
+                |order| format!("ordered at line {}", order.line),
+            );
             return self.cut_to(chosen.unwrap_or(keenest), why);
         };
         let aired = &self.aired[self.aired.len() - 1];
-        let event = self.cameras[current].shots[aired.shot].1.map(|event| &events[event]).filter(|event| now < event.to);
+        let event =
+            self.cameras[current].shots[aired.shot].1.map(|event| &events[event]).filter(|event| now < event.to);
         let (age, left) = (now - aired.from, self.horizon - now);
         // A shot that would fail too near the horizon has to go while there is still time for another.
         let fails_late = shot.good_until < self.horizon - 0.3 && left < SHORTEST_SHOT + 1.0 / TICKS;
         let is_due = (now >= shot.good_until || fails_late) && age >= SHORTEST_SHOT && left >= SHORTEST_SHOT;
         let ends_in_jump = shot.good_until == shot.span.to && shot.span.to - now < SHORTEST_SHOT && self.jumps_at(shot);
-        let is_at_climax = event.and_then(|event| event.climax).is_some_and(|climax| (climax - ROUND_CLIMAX[0]..climax + ROUND_CLIMAX[1]).contains(&now));
+        let is_at_climax = event
+            .and_then(|event| event.climax)
+            .is_some_and(|climax| (climax - ROUND_CLIMAX[0]..climax + ROUND_CLIMAX[1]).contains(&now));
         let may_cut = age >= SHORTEST_SHOT && left >= SHORTEST_SHOT && !is_at_climax && !ends_in_jump;
         let own_urgency = event.map_or(f32::MIN, |event| event.urgency(now));
-        let is_same_event = |camera: usize| self.cameras[camera].assignment.zip(event).is_some_and(|((own, _), event)| std::ptr::eq(&events[own], event));
+        let is_same_event = |camera: usize| {
+            self.cameras[camera]
+                .assignment
+                .zip(event)
+                .is_some_and(|((own, _), event)| std::ptr::eq(&events[own], event))
+        };
         let has_time = event.is_none_or(|event| event.to - now > 0.9);
-        let is_stale = age > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds) - 0.1 && has_time;
+        let is_stale =
+            age > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds) - 0.1 && has_time;
         let sibling = (0..self.cameras.len()).find(|&camera| camera != current && is_same_event(camera));
         let (wanted, why) = match chosen {
             Some(camera) => (camera, "its tree cuts".to_owned()),
             None if event.is_none() => (keenest, "the last event is over".to_owned()),
-            None if self.urgency(keenest) > own_urgency + MARGIN => (keenest, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(keenest))),
-            None if !is_same_event(current) => (sibling.unwrap_or(keenest), "the camera on air is needed elsewhere".to_owned()),
-            None => sibling.filter(|_| is_stale).map_or((current, "its tree cuts".to_owned()), |camera| (camera, "another angle is due".to_owned())),
+            None if self.urgency(keenest) > own_urgency + MARGIN => {
+                (keenest, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(keenest)))
+            }
+            None if !is_same_event(current) => {
+                (sibling.unwrap_or(keenest), "the camera on air is needed elsewhere".to_owned())
+            }
+            None => sibling
+                .filter(|_| is_stale)
+                .map_or((current, "its tree cuts".to_owned()), |camera| (camera, "another angle is due".to_owned())),
         };
         let may_recut = may_cut && (has_time || !is_same_event(current)) && self.cameras[current].assignment.is_some();
         if is_due {
-            let cause = if self.jumps_at(shot) && now >= shot.span.to { "its subject has left the scene" } else { "the shot on air would not last" };
+            let cause = if self.jumps_at(shot) && now >= shot.span.to {
+                "its subject has left the scene"
+            } else {
+                "the shot on air would not last"
+            };
             self.cut_to(wanted, if wanted == current { cause.to_owned() } else { why });
-        } else if wanted != current && may_cut && (self.is_ready(wanted) || self.run(wanted, true, true) && self.is_ready(wanted)) {
+        } else if wanted != current
+            && may_cut
+            && (self.is_ready(wanted) || self.run(wanted, true, true) && self.is_ready(wanted))
+        {
             self.air(wanted, why);
         } else if self.run(current, may_recut && wanted == current, false) {
             self.air(current, why);
@@ -182,7 +235,13 @@ impl Master<'_, '_, '_> {
         match &order.shot {
             Ordered::Idiom(name, lens) => {
                 let cut = Cut { lens: *lens, mount: super::tree::Mount::Pan, ..Cut::default() };
-                self.insist(keenest, &[&crate::yaml::keyword(&name.value)], &cut, Some(order.to - order.from), "the director's order");
+                self.insist(
+                    keenest,
+                    &[&crate::yaml::keyword(&name.value)],
+                    &cut,
+                    Some(order.to - order.from),
+                    "the director's order",
+                );
             }
             Ordered::Path(room, points) => {
                 let placed = self.along(order, room.map(|room| room.index()), points, keenest);
@@ -196,17 +255,33 @@ impl Master<'_, '_, '_> {
     /// On a spline through the points, easing in and out. Walls are cut away if it leaves the room.
     fn along(&self, order: &Order, room: Option<usize>, points: &[PinnedCamera], camera: usize) -> Placed {
         let (play, span) = (self.unit.scout.play, Span { from: order.from, to: order.to });
-        let beat = self.cameras[camera].assignment.map_or(play.latest(order.from), |(event, _)| self.unit.events[event].beat);
+        let beat =
+            self.cameras[camera].assignment.map_or(play.latest(order.from), |(event, _)| self.unit.events[event].beat);
         let room = room.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], order.from - play.starts[beat]));
         let plan = &play.stage.layout.rooms[room];
         let key = |time: f32| {
             let place = smoothstep(span.from, span.to, time) * (points.len() - 1) as f32;
-            let lenses = [0, 1, 2, 3].map(|nth| points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)].lens(plan.on_floor(plan.outline.min)));
+            let lenses = [0, 1, 2, 3].map(|nth| {
+                points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)]
+                    .lens(plan.on_floor(plan.outline.min))
+            });
             let between = |of: fn(&Lens) -> f32| lerp(of(&lenses[1]), of(&lenses[2]), place.fract());
-            let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)].map(|points| spline(points, place.fract()));
-            Key::new(Lens { roll: between(|lens| lens.roll), ..Lens::new(position, target, between(|lens| lens.millimetres)) }, target, room)
+            let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)]
+                .map(|points| spline(points, place.fract()));
+            Key::new(
+                Lens {
+                    roll: between(|lens| lens.roll),
+                    ..Lens::new(position, target, between(|lens| lens.millimetres))
+                },
+                target,
+                room,
+            )
         };
-        let mut clip = Clip { beat, camera: Some(camera + 1), ..Clip::new(span, "path", "Camera path", span.times().map(key).collect()) };
+        let mut clip = Clip {
+            beat,
+            camera: Some(camera + 1),
+            ..Clip::new(span, "path", "Camera path", span.times().map(key).collect())
+        };
         if clip.keys.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
             (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::Cutaway(27.0));
         }

@@ -69,10 +69,25 @@ pub(crate) struct Coverage {
 
 impl<'a> Performance<'_, 'a> {
     /// `play` is its own.
-    pub fn cover(&self, play: &Play<'_, 'a>, story: &Story, idioms: &Idioms, trees: &Trees, notes: &Notes) -> Result<Coverage, Error> {
-        let (settings, mut events, mut warnings) = (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
+    pub fn cover(
+        &self,
+        play: &Play<'_, 'a>,
+        story: &Story,
+        idioms: &Idioms,
+        trees: &Trees,
+        notes: &Notes,
+    ) -> Result<Coverage, Error> {
+        let (settings, mut events, mut warnings) =
+            (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
         let orders = notes.apply(&mut events, play, story, &mut warnings)?;
-        let unit = Unit { scout: Scout::new(play, self.aspect), takes: &self.takes, idioms, trees, events, manner: Manner::new(settings) };
+        let unit = Unit {
+            scout: Scout::new(play, self.aspect),
+            takes: &self.takes,
+            idioms,
+            trees,
+            events,
+            manner: Manner::new(settings),
+        };
         let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(USUAL_CAMERAS), &orders);
         Ok(Coverage { master, feeds, warnings })
     }

@@ -69,7 +69,9 @@ pub(super) struct Order {
 
 impl Which {
     fn read(rules: &Rules, node: &Node) -> Result<Self, Diagnostic> {
-        let key = PinKey::read(rules, node).map(Some).or_else(|error| (keyword(node.text()?) == CROWD).then_some(None).ok_or(error))?;
+        let key = PinKey::read(rules, node)
+            .map(Some)
+            .or_else(|error| (keyword(node.text()?) == CROWD).then_some(None).ok_or(error))?;
         Ok(Self { key, span: node.span.clone() })
     }
 
@@ -78,13 +80,16 @@ impl Which {
         match &self.key {
             None => event.name == CROWD && !event.is_main,
             Some(_) if !event.is_main => false,
-            Some(PinKey::Event(pattern)) => cue.events.iter().any(|&index| story.event_fits(stage.rules, index, pattern)),
+            Some(PinKey::Event(pattern)) => {
+                cue.events.iter().any(|&index| story.event_fits(stage.rules, index, pattern))
+            }
             Some(key) => stage.is_aside_named(cue, event.beat == 0, key),
         }
     }
 
     fn unused(&self) -> Diagnostic {
-        Diagnostic::warning(format!("nothing in this solution is `{}`, so the note is left out", self.span.text())).at(&self.span)
+        Diagnostic::warning(format!("nothing in this solution is `{}`, so the note is left out", self.span.text()))
+            .at(&self.span)
     }
 }
 
@@ -92,10 +97,16 @@ impl Notes {
     /// `level` are the level's own settings, which the file's override.
     pub fn load(path: &Path, rules: &Rules, level: Cinematic, idioms: &Idioms, trees: &Trees) -> Result<Self, Error> {
         let mut report = Report::default();
-        let root = yaml::parse(&yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report), &mut report);
+        let root =
+            yaml::parse(&yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report), &mut report);
         let mut notes = Self::default();
         if let Some(root) = root {
-            let top = Fields::read(&root, "a director's file", &[&Cinematic::KEYS[..], &["format", "events", "cuts"]].concat(), &mut report);
+            let top = Fields::read(
+                &root,
+                "a director's file",
+                &[&Cinematic::KEYS[..], &["format", "events", "cuts"]].concat(),
+                &mut report,
+            );
             if let Some(format) = top.get("format").filter(|format| format.integer().ok() != Some(1)) {
                 return Err(format.expected("format 1").hint("write `format: 1`, or update levelboard").into());
             }
@@ -107,7 +118,10 @@ impl Notes {
             notes.cuts.extend(top.items("cuts").iter().filter_map(|node| read_wish(rules, node, cameras, &mut report)));
         }
         notes.events.iter().flat_map(|one| &one.coverage).for_each(|name| trees.require(name, &mut report));
-        let ordered = notes.cuts.iter().filter_map(|wish| if let Ordered::Idiom(name, _) = &wish.shot { Some(name) } else { None });
+        let ordered = notes
+            .cuts
+            .iter()
+            .filter_map(|wish| if let Ordered::Idiom(name, _) = &wish.shot { Some(name) } else { None });
         for name in notes.events.iter().flat_map(|one| &one.idiom).chain(ordered) {
             idioms.require(name, &SPECIAL_IDIOMS, &mut report);
         }
@@ -115,7 +129,13 @@ impl Notes {
     }
 
     /// Overrides the events, and gives the ordered cuts by their times.
-    pub(super) fn apply(&self, events: &mut [Event], play: &Play, story: &Story, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Order>, Error> {
+    pub(super) fn apply(
+        &self,
+        events: &mut [Event],
+        play: &Play,
+        story: &Story,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Order>, Error> {
         for note in &self.events {
             let fitting = Vec::from_iter(events.iter_mut().filter(|event| note.which.fits(event, play, story)));
             warnings.extend(fitting.is_empty().then(|| note.which.unused()));
@@ -131,14 +151,27 @@ impl Notes {
         }
         let mut timed = Vec::new();
         for wish in &self.cuts {
-            let start = |which: &Which| events.iter().find(|event| which.fits(event, play, story)).map(|event| event.act).ok_or_else(|| which.unused());
+            let start = |which: &Which| {
+                events
+                    .iter()
+                    .find(|event| which.fits(event, play, story))
+                    .map(|event| event.act)
+                    .ok_or_else(|| which.unused())
+            };
             match wish.which.as_ref().map_or(Ok(0.0), start).map(|start| start + wish.after) {
                 Ok(from) if from > play.seconds - SHORTEST_SHOT => {
-                    warnings.push(Diagnostic::warning(format!("the film ends at {:.1} s, so this cut is left out", play.seconds)).at(&wish.span));
+                    warnings.push(
+                        Diagnostic::warning(format!("the film ends at {:.1} s, so this cut is left out", play.seconds))
+                            .at(&wish.span),
+                    );
                 }
                 // What would leave a shot of under a second at either end of the film takes that in.
                 Ok(from) => {
-                    let to = if from + wish.seconds > play.seconds - SHORTEST_SHOT { play.seconds } else { (from + wish.seconds).max(SHORTEST_SHOT) };
+                    let to = if from + wish.seconds > play.seconds - SHORTEST_SHOT {
+                        play.seconds
+                    } else {
+                        (from + wish.seconds).max(SHORTEST_SHOT)
+                    };
                     timed.push((if from < SHORTEST_SHOT { 0.0 } else { from }, to, wish));
                 }
                 Err(warning) => warnings.push(warning),
@@ -148,12 +181,18 @@ impl Notes {
         for index in 1..timed.len() {
             let ((from, _, wish), (began, to, earlier)) = (timed[index], &mut timed[index - 1]);
             if from < *to - 0.01 || from < *began + 1.0 {
-                let message = format!("this cut, at {from:.1} s, falls within that of line {}, which lasts until {to:.1} s", earlier.span.line());
+                let message = format!(
+                    "this cut, at {from:.1} s, falls within that of line {}, which lasts until {to:.1} s",
+                    earlier.span.line()
+                );
                 return Err(Diagnostic::error(message).at(&wish.span).into());
             }
             *to = if from - *to < SHORTEST_SHOT { from } else { *to };
         }
-        Ok(timed.into_iter().map(|(from, to, wish)| Order { from, to, shot: wish.shot.clone(), line: wish.span.line() }).collect())
+        Ok(timed
+            .into_iter()
+            .map(|(from, to, wish)| Order { from, to, shot: wish.shot.clone(), line: wish.span.line() })
+            .collect())
     }
 }
 
@@ -182,8 +221,12 @@ fn read_wish(rules: &Rules, node: &Node, cameras: usize, report: &mut Report) ->
         found.ok_or_else(|| node.expected("the name of a room"))
     };
     let shots = [
-        fields.value("camera", |node| node.within(1.0..=cameras as f32).and(node.integer()), report).map(|nth| Ordered::Camera(nth as usize - 1)),
-        fields.value("idiom", Node::spanned_text, report).map(|name| Ordered::Idiom(name, fields.value("lens", lens, report))),
+        fields
+            .value("camera", |node| node.within(1.0..=cameras as f32).and(node.integer()), report)
+            .map(|nth| Ordered::Camera(nth as usize - 1)),
+        fields
+            .value("idiom", Node::spanned_text, report)
+            .map(|name| Ordered::Idiom(name, fields.value("lens", lens, report))),
         Some(Vec::from_iter(fields.items("path").iter().filter_map(|point| PinnedCamera::read(point, report))))
             .filter(|points| !points.is_empty())
             .map(|points| Ordered::Path(fields.value("room", room, report), points)),

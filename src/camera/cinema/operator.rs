@@ -83,7 +83,8 @@ impl<'o> Operator<'o, '_, '_> {
         let limit = jumps.into_iter().find(|&jump| jump > now + 2e-3).unwrap_or(play.seconds);
         let phase_end = if event.act > now + 0.5 { event.act } else { event.to };
         let mut to = seconds.map_or((now + self.shot_seconds()).min(phase_end), |seconds| now + seconds);
-        if let Some(climax) = event.climax.filter(|&climax| now < climax && climax < to + 0.6 && phase_end == event.to) {
+        if let Some(climax) = event.climax.filter(|&climax| now < climax && climax < to + 0.6 && phase_end == event.to)
+        {
             to = to.max(climax + 0.7);
         }
         // No time is left for another shot before a cut that has to come.
@@ -93,12 +94,26 @@ impl<'o> Operator<'o, '_, '_> {
             return Status::Failure;
         }
         let (span, on_air) = (Span { from: now, to: to.max(now + 0.01) }, self.on_air.map(|(setup, ..)| setup));
-        let brief = Brief { scout: &unit.scout, takes: unit.takes, event, subjects, span, limit: limit.max(span.to), mount: cut.mount, lens: event.lens.or(cut.lens), on_air, insists };
+        let brief = Brief {
+            scout: &unit.scout,
+            takes: unit.takes,
+            event,
+            subjects,
+            span,
+            limit: limit.max(span.to),
+            mount: cut.mount,
+            lens: event.lens.or(cut.lens),
+            on_air,
+            insists,
+        };
         let mut found: Option<Placed> = None;
         for (rank, name) in idioms.iter().enumerate() {
-            let cost = IDIOM_STEP * rank as f32 + REPEATED_IDIOM * f32::from(self.on_air.is_some_and(|(_, idiom, _)| idiom == name));
+            let cost = IDIOM_STEP * rank as f32
+                + REPEATED_IDIOM * f32::from(self.on_air.is_some_and(|(_, idiom, _)| idiom == name));
             match brief.place(unit.idioms, name) {
-                Ok(placed) if found.as_ref().is_none_or(|best| placed.score - cost > best.score) => found = Some(Placed { score: placed.score - cost, ..placed }),
+                Ok(placed) if found.as_ref().is_none_or(|best| placed.score - cost > best.score) => {
+                    found = Some(Placed { score: placed.score - cost, ..placed })
+                }
                 Ok(_) => self.camera.refused.push(format!("{name} scored less")),
                 Err(cause) => self.camera.refused.push(format!("not {name}: {cause}")),
             }
@@ -107,7 +122,12 @@ impl<'o> Operator<'o, '_, '_> {
             }
         }
         let Some(placed) = found else { return Status::Failure };
-        let summary = format!("covers `{}`, of priority {}, in its {} phase, by {path}", event.name, event.priority, event.phase(now));
+        let summary = format!(
+            "covers `{}`, of priority {}, in its {} phase, by {path}",
+            event.name,
+            event.priority,
+            event.phase(now)
+        );
         self.keep(placed, vec![summary])
     }
 
@@ -115,7 +135,8 @@ impl<'o> Operator<'o, '_, '_> {
         let mut refused = std::mem::take(&mut self.camera.refused);
         refused.sort();
         refused.dedup();
-        (placed.clip.camera, placed.clip.shake) = (Some(self.number + 1), self.unit.manner.shake * f32::from(!placed.clip.is_overview));
+        (placed.clip.camera, placed.clip.shake) =
+            (Some(self.number + 1), self.unit.manner.shake * f32::from(!placed.clip.is_overview));
         placed.clip.reasons = [reasons, refused].concat();
         self.camera.shots.push((placed, self.camera.assignment.map(|(event, _)| event)));
         Status::Success
@@ -148,13 +169,31 @@ impl Agent for Operator<'_, '_, '_> {
             "engaged" => Some(answer(event.is_some())),
             "idiom" => self.camera.assignment.map(|(event, nth)| self.unit.events[event].trees[nth].clone()),
             "phase" => event.map(|event| event.phase(self.now).to_owned()),
-            "moving" => Some(answer(spot(self.now + 0.3).zip(spot(self.now + 1.3)).is_some_and(|(a, b)| a.at.distance(b.at) > 0.5))),
+            "moving" => Some(answer(
+                spot(self.now + 0.3).zip(spot(self.now + 1.3)).is_some_and(|(a, b)| a.at.distance(b.at) > 0.5),
+            )),
             "in-sight" => Some(answer(self.camera.shots.last().is_some_and(|(shot, _)| self.now < shot.good_until))),
             "on-air" => Some(answer(self.is_on_air)),
-            "new-room" => Some(answer(spot(self.now + 0.5).is_some_and(|spot| self.on_air.is_none_or(|(.., room)| *room != spot.room)))),
-            "has-other" => Some(answer(self.cast(&["other".to_owned()]).iter().any(|one| one.entity().is_some_and(|id| play.stage.is_character(id))))),
+            "new-room" => Some(answer(
+                spot(self.now + 0.5).is_some_and(|spot| self.on_air.is_none_or(|(.., room)| *room != spot.room)),
+            )),
+            "has-other" => Some(answer(
+                self.cast(&["other".to_owned()])
+                    .iter()
+                    .any(|one| one.entity().is_some_and(|id| play.stage.is_character(id))),
+            )),
             "style" => Some(self.unit.manner.style.name().to_owned()),
-            "shots" => event.map(|event| Vec::from_iter(play.beats[event.beat].cue.template.shots.iter().map(|wish| crate::yaml::keyword(&wish.idiom.value))).join(" ")),
+            "shots" => event.map(|event| {
+                Vec::from_iter(
+                    play.beats[event.beat]
+                        .cue
+                        .template
+                        .shots
+                        .iter()
+                        .map(|wish| crate::yaml::keyword(&wish.idiom.value)),
+                )
+                .join(" ")
+            }),
             _ => self.camera.blackboard.get(key).cloned(),
         }
     }
@@ -167,7 +206,10 @@ impl Agent for Operator<'_, '_, '_> {
         if !self.may_cut {
             return Status::Running;
         }
-        let (path, ordered) = (path.join(" > "), self.event().filter(|event| event.act <= self.now + 0.5).and_then(|event| event.idiom.clone()));
+        let (path, ordered) = (
+            path.join(" > "),
+            self.event().filter(|event| event.act <= self.now + 0.5).and_then(|event| event.idiom.clone()),
+        );
         if let Some(idiom) = ordered
             && self.shoot(&[idiom], cut, None, true, &format!("{path}, with the director's idiom")) == Status::Success
         {
@@ -184,36 +226,71 @@ impl Agent for Operator<'_, '_, '_> {
             _ => placed.clip.subjects.first().copied(),
         };
         let subject = subject.and_then(|player| self.position_of(player, key.room));
-        let (way, wanted) = (key.lens.forward(), (subject.unwrap_or(key.lens.target) - key.lens.position).normalize_or(key.lens.forward()));
-        let depth_of_field = self.event().and_then(|event| event.depth_of_field).unwrap_or(self.unit.manner.depth_of_field);
+        let (way, wanted) = (
+            key.lens.forward(),
+            (subject.unwrap_or(key.lens.target) - key.lens.position).normalize_or(key.lens.forward()),
+        );
+        let depth_of_field =
+            self.event().and_then(|event| event.depth_of_field).unwrap_or(self.unit.manner.depth_of_field);
         let ticks = placed.span.times().count().max(placed.clip.keys.len());
         placed.clip.keys.resize(ticks, placed.clip.keys[placed.clip.keys.len() - 1]);
         for (index, key) in placed.clip.keys.iter_mut().enumerate() {
             let time = (placed.clip.first_tick + index) as f32 / TICKS;
-            let share = if seconds > 0.0 { smoothstep(self.now, self.now + seconds, time) } else { f32::from(time > self.now - 1.0 / TICKS) };
+            let share = if seconds > 0.0 {
+                smoothstep(self.now, self.now + seconds, time)
+            } else {
+                f32::from(time > self.now - 1.0 / TICKS)
+            };
             let (lens, right) = (&mut key.lens, way.cross(Vec3::Z).normalize_or(Vec3::X));
-            let mut turn = |axis: Vec3, radians: f32| lens.target = lens.position + Quat::from_axis_angle(axis, radians * share) * (lens.target - lens.position);
+            let mut turn = |axis: Vec3, radians: f32| {
+                lens.target =
+                    lens.position + Quat::from_axis_angle(axis, radians * share) * (lens.target - lens.position)
+            };
             match *movement {
-                Move::Pan(degrees) => turn(Vec3::Z, degrees.map_or(libm::atan2f(way.truncate().perp_dot(wanted.truncate()), way.truncate().dot(wanted.truncate())), f32::to_radians)),
-                Move::Tilt(degrees) => turn(right, degrees.map_or(libm::asinf(wanted.z) - libm::asinf(way.z), f32::to_radians)),
+                Move::Pan(degrees) => turn(
+                    Vec3::Z,
+                    degrees.map_or(
+                        libm::atan2f(way.truncate().perp_dot(wanted.truncate()), way.truncate().dot(wanted.truncate())),
+                        f32::to_radians,
+                    ),
+                ),
+                Move::Tilt(degrees) => {
+                    turn(right, degrees.map_or(libm::asinf(wanted.z) - libm::asinf(way.z), f32::to_radians))
+                }
                 Move::Track(by) => {
                     let offset = (right * by.x + Vec3::Z.cross(right) * by.y + Vec3::Z * by.z) * share;
                     (lens.position, lens.target) = (lens.position + offset, lens.target + offset);
                 }
-                Move::Zoom(factor) => lens.millimetres = (lens.millimetres * lerp(1.0, factor, share)).clamp(8.0, 600.0),
+                Move::Zoom(factor) => {
+                    lens.millimetres = (lens.millimetres * lerp(1.0, factor, share)).clamp(8.0, 600.0)
+                }
                 Move::Focus(_, blur) => {
-                    (key.focus, key.blur) = (key.focus.lerp(subject.unwrap_or(key.focus), share), lerp(key.blur, blur * depth_of_field, share));
+                    (key.focus, key.blur) = (
+                        key.focus.lerp(subject.unwrap_or(key.focus), share),
+                        lerp(key.blur, blur * depth_of_field, share),
+                    );
                 }
             }
         }
         let old_end = old.good_until;
         if !matches!(movement, Move::Focus(..)) {
-            placed.scan(&self.unit.scout, self.event().and_then(|event| event.climax).filter(|climax| *climax < placed.span.to));
+            placed.scan(
+                &self.unit.scout,
+                self.event().and_then(|event| event.climax).filter(|climax| *climax < placed.span.to),
+            );
         }
         let has_room = placed.good_until >= old_end.min(self.now + seconds);
-        placed.clip.reasons.push(if has_room { described(movement) } else { format!("no room to {}", described(movement)) });
+        placed.clip.reasons.push(if has_room {
+            described(movement)
+        } else {
+            format!("no room to {}", described(movement))
+        });
         let (kept, _) = self.camera.shots.last_mut().expect("it has a shot");
-        if has_room { *kept = placed } else { kept.clip.reasons = placed.clip.reasons }
+        if has_room {
+            *kept = placed
+        } else {
+            kept.clip.reasons = placed.clip.reasons
+        }
         has_room
     }
 }

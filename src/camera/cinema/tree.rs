@@ -14,8 +14,10 @@ use crate::yaml::{Fields, Node as Yaml, Value, keyword};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/camera-trees");
 
-const KINDS: &[&str] =
-    &["sequence", "selector", "parallel", "loop", "assert", "wait", "set", "tree", "cut", "pan", "tilt", "track", "zoom", "focus"];
+const KINDS: &[&str] = &[
+    "sequence", "selector", "parallel", "loop", "assert", "wait", "set", "tree", "cut", "pan", "tilt", "track", "zoom",
+    "focus",
+];
 /// What is on every blackboard.
 pub(super) const FACTS: [&str; 10] =
     ["engaged", "idiom", "phase", "moving", "in-sight", "on-air", "new-room", "has-other", "style", "shots"];
@@ -90,7 +92,11 @@ impl Trees {
         let (mut report, mut trees) = (Report::default(), BTreeMap::new());
         for (name, file) in catalog::read_files("camera-trees", &BUILT_IN, own_folders, &mut report)? {
             let root = Fields::read(&file, "a camera tree's file", &["root"], &mut report).get("root");
-            let missing = || Diagnostic::error(format!("the camera tree `{name}` has no `root`")).at(&file.span).hint("add a line such as `root: {cut: full}`");
+            let missing = || {
+                Diagnostic::error(format!("the camera tree `{name}` has no `root`"))
+                    .at(&file.span)
+                    .hint("add a line such as `root: {cut: full}`")
+            };
             let root = report.take(root.ok_or_else(missing)).and_then(|root| read(root, &mut report));
             trees.extend(root.map(|root| (name, root)));
         }
@@ -116,15 +122,20 @@ impl Trees {
         let keys = BTreeMap::from_iter(set.map(|(key, _)| key.as_str()).chain(FACTS).map(|key| (key.to_owned(), ())));
         // Gives the name, unless it is one to be looked up.
         let literal = |name: &Name, report: &mut Report| {
-            let key = name.value.strip_prefix('$').map(|key| Spanned { value: key.to_owned(), span: name.span.clone() });
+            let key =
+                name.value.strip_prefix('$').map(|key| Spanned { value: key.to_owned(), span: name.span.clone() });
             key.iter().for_each(|key| require("blackboard key", key, &keys, report));
             key.is_none().then(|| name.clone())
         };
         let roles = BTreeMap::from_iter(["actor", "other", "all"].map(|role| (role.to_owned(), ())));
-        let role = |name: &Name, report: &mut Report| literal(name, report).iter().for_each(|name| require("role", name, &roles, report));
+        let role = |name: &Name, report: &mut Report| {
+            literal(name, report).iter().for_each(|name| require("role", name, &roles, report))
+        };
         for node in nodes {
             match node {
-                Node::Assert(test) | Node::Wait(Wait::Until(test)) => require("blackboard key", &test.key, &keys, report),
+                Node::Assert(test) | Node::Wait(Wait::Until(test)) => {
+                    require("blackboard key", &test.key, &keys, report)
+                }
                 Node::Tree(name) => literal(name, report).iter().for_each(|name| self.require(name, report)),
                 Node::Move(Move::Focus(on, _), _) => role(on, report),
                 Node::Cut(cut) => {
@@ -138,7 +149,11 @@ impl Trees {
         }
         for name in self.0.keys() {
             if let Some(span) = self.call_of(name, name, &mut BTreeSet::new()) {
-                report.add(Diagnostic::error(format!("the camera tree `{name}` uses itself")).at(span).hint("use `loop` to repeat"));
+                report.add(
+                    Diagnostic::error(format!("the camera tree `{name}` uses itself"))
+                        .at(span)
+                        .hint("use `loop` to repeat"),
+                );
             }
         }
     }
@@ -167,9 +182,14 @@ impl Node {
 
 fn read(yaml: &Yaml, report: &mut Report) -> Option<Node> {
     let fields = Fields::read(yaml, "a node of a camera tree", KINDS, report);
-    let [(kind, value)] = Vec::from_iter(KINDS.iter().filter_map(|&kind| Some((kind, fields.written(kind)?))))[..] else {
+    let [(kind, value)] = Vec::from_iter(KINDS.iter().filter_map(|&kind| Some((kind, fields.written(kind)?))))[..]
+    else {
         if !fields.has_unknown_keys && yaml.entries().is_ok() {
-            report.add(Diagnostic::error("a node has exactly one key").at(&yaml.span).hint(format!("the keys are {}", KINDS.join(", "))));
+            report.add(
+                Diagnostic::error("a node has exactly one key")
+                    .at(&yaml.span)
+                    .hint(format!("the keys are {}", KINDS.join(", "))),
+            );
         }
         return None;
     };
@@ -178,7 +198,11 @@ fn read(yaml: &Yaml, report: &mut Report) -> Option<Node> {
         "sequence" => Node::Sequence(children()),
         "selector" => Node::Selector(children()),
         "parallel" => Node::Parallel(children()),
-        "loop" if value.entries().is_ok_and(|entries| entries.iter().any(|(key, _)| key.text().is_ok_and(|key| keyword(key) == "do"))) => {
+        "loop"
+            if value.entries().is_ok_and(|entries| {
+                entries.iter().any(|(key, _)| key.text().is_ok_and(|key| keyword(key) == "do"))
+            }) =>
+        {
             let fields = Fields::read(value, "a loop", &["times", "do"], report);
             let times = fields.value("times", |node| node.within(1.0..=1e6).and(node.integer()), report);
             let body = fields.items("do").iter().filter_map(|child| read(child, report)).collect();
@@ -186,11 +210,16 @@ fn read(yaml: &Yaml, report: &mut Report) -> Option<Node> {
         }
         "loop" => Node::Loop(None, Box::new(Node::Sequence(children()))),
         "assert" => Node::Assert(report.take(test(value, 0))?),
-        "wait" => Node::Wait(report.take(match value.text().map(keyword).as_deref() {
-            Ok("shot") => Ok(Wait::Shot),
-            Ok(text) if text.starts_with("until-") => test(value, 1).map(Wait::Until),
-            _ => value.within(0.0..=3600.0).map(Wait::Seconds).map_err(|error| error.hint("write seconds, `shot`, or `until` and a test")),
-        })?),
+        "wait" => Node::Wait(
+            report.take(match value.text().map(keyword).as_deref() {
+                Ok("shot") => Ok(Wait::Shot),
+                Ok(text) if text.starts_with("until-") => test(value, 1).map(Wait::Until),
+                _ => value
+                    .within(0.0..=3600.0)
+                    .map(Wait::Seconds)
+                    .map_err(|error| error.hint("write seconds, `shot`, or `until` and a test")),
+            })?,
+        ),
         "set" => {
             let entry = |(key, value): &(Yaml, Yaml)| Ok((keyword(key.text()?), keyword(value.text()?)));
             Node::Set(report.take(value.entries().and_then(|entries| entries.iter().map(entry).collect()))?)
@@ -210,7 +239,11 @@ fn test(yaml: &Yaml, skipped: usize) -> Result<Test, Diagnostic> {
         [key, "is", "not", value] => (true, key, Some(value)),
         _ => return Err(yaml.expected("a test").hint("write `KEY`, `not KEY`, `KEY is VALUE` or `KEY is not VALUE`")),
     };
-    Ok(Test { is_negated, key: Spanned { value: key.to_owned(), span: yaml.span.clone() }, value: value.map(str::to_owned) })
+    Ok(Test {
+        is_negated,
+        key: Spanned { value: key.to_owned(), span: yaml.span.clone() },
+        value: value.map(str::to_owned),
+    })
 }
 
 fn names(items: &[Yaml], report: &mut Report) -> Vec<Name> {
@@ -231,7 +264,9 @@ fn cut(yaml: &Yaml, report: &mut Report) -> Cut {
         _ => Cut { idioms: names(yaml.items(), report), ..Cut::default() },
     };
     if cut.idioms.is_empty() {
-        report.add(Diagnostic::error("a cut needs an idiom").at(&yaml.span).hint("write `cut: full`, or `cut: {idiom: full}`"));
+        report.add(
+            Diagnostic::error("a cut needs an idiom").at(&yaml.span).hint("write `cut: full`, or `cut: {idiom: full}`"),
+        );
     }
     cut
 }
@@ -239,8 +274,15 @@ fn cut(yaml: &Yaml, report: &mut Report) -> Cut {
 fn movement(kind: &str, yaml: &Yaml, report: &mut Report) -> Option<Node> {
     let keys: &[&str] = if kind == "focus" { &["on", "blur", "seconds"] } else { &["by", "seconds"] };
     let fields = matches!(yaml.value, Value::Map(_)).then(|| Fields::read(yaml, &format!("a `{kind}`"), keys, report));
-    let (amount, fields) = (fields.as_ref().and_then(|fields| fields.get(keys[0])).unwrap_or(yaml), fields.unwrap_or_default());
-    let degrees = || if amount.text().is_ok_and(|text| keyword(text) == "subject") { Ok(None) } else { amount.within(-360.0..=360.0).map(Some) };
+    let (amount, fields) =
+        (fields.as_ref().and_then(|fields| fields.get(keys[0])).unwrap_or(yaml), fields.unwrap_or_default());
+    let degrees = || {
+        if amount.text().is_ok_and(|text| keyword(text) == "subject") {
+            Ok(None)
+        } else {
+            amount.within(-360.0..=360.0).map(Some)
+        }
+    };
     let movement = match (kind, amount.items()) {
         ("pan", _) => degrees().map(Move::Pan),
         ("tilt", _) => degrees().map(Move::Tilt),
@@ -249,7 +291,12 @@ fn movement(kind: &str, yaml: &Yaml, report: &mut Report) -> Option<Node> {
             let blur = fields.value("blur", |node| node.within(0.0..=1.0), report);
             amount.spanned_text().map(|on| Move::Focus(on, blur.unwrap_or(1.0)))
         }
-        (_, [_, _, _]) => amount.items().iter().map(|item| item.within(-50.0..=50.0)).collect::<Result<Vec<_>, _>>().map(|by| Move::Track(glam::Vec3::from_slice(&by))),
+        (_, [_, _, _]) => amount
+            .items()
+            .iter()
+            .map(|item| item.within(-50.0..=50.0))
+            .collect::<Result<Vec<_>, _>>()
+            .map(|by| Move::Track(glam::Vec3::from_slice(&by))),
         _ => Err(amount.expected("three numbers").hint("write `[right, forward, up]`, in metres")),
     };
     let seconds = fields.value("seconds", |node| node.within(0.0..=600.0), report);

@@ -51,7 +51,11 @@ impl Boom {
     fn free(solids: &Solids, head: Vec3, arm: Vec3) -> f32 {
         let (length, aside) = (arm.length(), arm.cross(Vec3::Z).normalize_or_zero() * 0.14);
         let limit = 1.0 + 0.2 / length;
-        [Vec3::Z * 0.08, aside, -aside].iter().fold(limit, |free, &offset| solids.free_share(head + offset * 0.5, arm + offset * 0.5, free)) * length - 0.2
+        [Vec3::Z * 0.08, aside, -aside]
+            .iter()
+            .fold(limit, |free, &offset| solids.free_share(head + offset * 0.5, arm + offset * 0.5, free))
+            * length
+            - 0.2
     }
 
     pub fn clips(&self, scout: &Scout, trail: &Trail) -> Vec<Clip> {
@@ -70,7 +74,13 @@ impl Boom {
     }
 
     /// What each heading costs for being cramped, and for hiding whom it follows or what they are at.
-    fn obstruction(&self, scout: &Scout, trail: &Trail, sample: &Sample, heading: impl Fn(usize) -> f32) -> [f32; HEADINGS] {
+    fn obstruction(
+        &self,
+        scout: &Scout,
+        trail: &Trail,
+        sample: &Sample,
+        heading: impl Fn(usize) -> f32,
+    ) -> [f32; HEADINGS] {
         let (instant, [head, chest, waist]) = (sample.sketch(scout), sample.points);
         let solids = solids(&instant, trail, head, self.arm(0.0, sample).length());
         std::array::from_fn(|state| {
@@ -78,7 +88,8 @@ impl Boom {
             let free = Self::free(&solids, head, arm).max(0.0);
             let (lens, (interest, share)) = (head + arm.normalize() * free, sample.interest);
             let way = (interest - lens).truncate().normalize_or_zero();
-            let is_behind = (interest - chest).truncate().dot(way) > 0.0 && (chest - lens).truncate().perp_dot(way).abs() < 0.33;
+            let is_behind =
+                (interest - chest).truncate().dot(way) > 0.0 && (chest - lens).truncate().perp_dot(way).abs() < 0.33;
             4.0 * (1.0 - free / arm.length()).powi(2)
                 + 40.0 * (1.0 - free).max(0.0).powi(2)
                 + 3.0 * f32::from(!solids.let_see(lens, waist, u32::MAX))
@@ -92,22 +103,30 @@ impl Boom {
         let (wished, first) = (damped(&facings, 0.3), facings[0]);
         let heading = |state: usize| first + state as f32 * TAU / HEADINGS as f32;
         let mut table: Vec<[(f32, usize, bool); HEADINGS]> = Vec::new();
-        let cramped = Vec::from_iter(trail.samples.iter().step_by(STRIDE).map(|sample| self.obstruction(scout, trail, sample, heading)));
+        let cramped = Vec::from_iter(
+            trail.samples.iter().step_by(STRIDE).map(|sample| self.obstruction(scout, trail, sample, heading)),
+        );
         for (index, wished) in wished.into_iter().step_by(STRIDE).enumerate() {
-            let cheapest = table.last().and_then(|row| best(0..HEADINGS, |&state| -row[state].0).map(|state| (row[state].0 + CUT, state, true)));
+            let cheapest = table.last().and_then(|row| {
+                best(0..HEADINGS, |&state| -row[state].0).map(|state| (row[state].0 + CUT, state, true))
+            });
             let column = std::array::from_fn(|state| {
                 let astray = Vec2::from_angle(wished).angle_to(Vec2::from_angle(heading(state))).abs();
                 // The way will be smoothed, so it has to keep a little off what is next to it, in angle and in time.
                 let beside = [1, HEADINGS - 1].map(|by| cramped[index][(state + by) % HEADINGS]);
-                let around = [index.saturating_sub(1), (index + 1).min(cramped.len() - 1)].map(|index| cramped[index][state]);
-                let cost = 1.1 * astray * astray.min(1.2) + cramped[index][state] + 0.12 * beside.iter().chain(&around).sum::<f32>();
+                let around =
+                    [index.saturating_sub(1), (index + 1).min(cramped.len() - 1)].map(|index| cramped[index][state]);
+                let cost = 1.1 * astray * astray.min(1.2)
+                    + cramped[index][state]
+                    + 0.12 * beside.iter().chain(&around).sum::<f32>();
                 let swings = table.last().into_iter().flat_map(|row| {
                     (-FASTEST..=FASTEST).map(move |by| {
                         let from = (state + HEADINGS).saturating_add_signed(by) % HEADINGS;
                         (row[from].0 + 0.75 * (by * by) as f32, from, false)
                     })
                 });
-                let (total, from, is_cut) = best(swings.chain(cheapest.filter(|_| self.may_cut)), |way| -way.0).unwrap_or((0.0, 0, false));
+                let (total, from, is_cut) =
+                    best(swings.chain(cheapest.filter(|_| self.may_cut)), |way| -way.0).unwrap_or((0.0, 0, false));
                 (total + cost, from, is_cut)
             });
             table.push(column);
@@ -123,22 +142,42 @@ impl Boom {
 
     fn keys(&self, scout: &Scout, trail: &Trail, samples: &[Sample], heads: &[Vec3], headings: &[f32]) -> Vec<Key> {
         let headings = damped(headings, self.settings.damping.max(0.17));
-        let arms = damped(&Vec::from_iter(samples.iter().zip(&headings).map(|(sample, &heading)| self.arm(heading, sample))), 0.17);
+        let arms = damped(
+            &Vec::from_iter(samples.iter().zip(&headings).map(|(sample, &heading)| self.arm(heading, sample))),
+            0.17,
+        );
         let most = Vec::from_iter(samples.iter().zip(heads).zip(&arms).map(|((sample, &head), &arm)| {
             let instant = sample.sketch(scout);
             let solids = solids(&instant, trail, head, arm.length());
             let mut lengths = std::iter::successors(Some(Self::free(&solids, head, arm)), |length| Some(length - 0.1));
-            lengths.find(|&length| length < SHORTEST || solids.leave_room_at(head + arm.normalize() * length)).unwrap_or(0.0).max(SHORTEST)
+            lengths
+                .find(|&length| length < SHORTEST || solids.leave_room_at(head + arm.normalize() * length))
+                .unwrap_or(0.0)
+                .max(SHORTEST)
         }));
         // Averaging the least of each neighbourhood never comes out longer than what is free.
-        let least = |index: usize| most[index.saturating_sub(FORESIGHT + 1)..(index + FORESIGHT + 2).min(most.len())].iter().copied().fold(f32::MAX, f32::min);
-        let lengths = damped(&Vec::from_iter((0..most.len()).map(least)), FORESIGHT as f32 / crate::camera::reel::TICKS);
-        let drops = samples.iter().map(|sample| crate::geometry::lerp(-0.55, (sample.interest.0.z - sample.points[0].z) * 0.8 - 0.15, sample.interest.1 * 0.6));
+        let least = |index: usize| {
+            most[index.saturating_sub(FORESIGHT + 1)..(index + FORESIGHT + 2).min(most.len())]
+                .iter()
+                .copied()
+                .fold(f32::MAX, f32::min)
+        };
+        let lengths =
+            damped(&Vec::from_iter((0..most.len()).map(least)), FORESIGHT as f32 / crate::camera::reel::TICKS);
+        let drops = samples.iter().map(|sample| {
+            crate::geometry::lerp(
+                -0.55,
+                (sample.interest.0.z - sample.points[0].z) * 0.8 - 0.15,
+                sample.interest.1 * 0.6,
+            )
+        });
         let drops = damped(&Vec::from_iter(drops), 0.6);
         let key = |index: usize| {
             let (head, ahead) = (heads[index], Vec2::from_angle(headings[index]));
             let position = head + arms[index].normalize() * lengths[index];
-            let wished = head + (ahead * self.settings.ahead).extend(drops[index] * (self.settings.ahead + self.settings.back) / 4.0) - position;
+            let wished = head
+                + (ahead * self.settings.ahead).extend(drops[index] * (self.settings.ahead + self.settings.back) / 4.0)
+                - position;
             // Whatever the settings, the head stays in the frame.
             let spread = Lens::new(position, head, self.settings.lens).spread(scout.aspect).min_element();
             let way = (head - position).rotate_towards(wished, libm::atanf(spread * 0.8)).normalize_or(Vec3::Y);

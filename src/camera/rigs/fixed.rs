@@ -33,9 +33,11 @@ fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> b
         let middle = plan.on_floor(cell.centre());
         // It comes in from its corner as far as it must to be clear of what stands there.
         let hung = |corner: Vec2| {
-            let places = [0.0, 0.4, 0.9, 1.5].map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
+            let places = [0.0, 0.4, 0.9, 1.5]
+                .map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
             let lens = |at: Vec3| Lens::new(at, at.lerp(middle, 0.85).with_z(middle.z + 0.85), settings.lens);
-            let clutter = |lens: &Lens| Sight::new(&instant.scene, &View::new(*lens, middle), scout.aspect).clutter(1.3, &[]);
+            let clutter =
+                |lens: &Lens| Sight::new(&instant.scene, &View::new(*lens, middle), scout.aspect).clutter(1.3, &[]);
             let free = places.into_iter().filter(|&at| solids.leave_room_at(at)).map(lens);
             best(free, |lens| -12.0 * clutter(lens) - lens.position.truncate().distance(corner))
         };
@@ -54,8 +56,13 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
     let (mut cameras_by_room, mut rooms) = (Vec::new(), Vec::new());
     for sample in &trail.samples {
         if !rooms.contains(&sample.spot.room) {
-            let is_visited = |cell: Rect| trail.samples.iter().any(|sample| cell.distance_to(sample.spot.on_plan()) < 2.5);
-            cameras_by_room.extend(cameras(scout, sample.spot.room, sample.time, is_visited).into_iter().map(|lens| (sample.spot.room, lens)));
+            let is_visited =
+                |cell: Rect| trail.samples.iter().any(|sample| cell.distance_to(sample.spot.on_plan()) < 2.5);
+            cameras_by_room.extend(
+                cameras(scout, sample.spot.room, sample.time, is_visited)
+                    .into_iter()
+                    .map(|lens| (sample.spot.room, lens)),
+            );
             rooms.push(sample.spot.room);
         }
     }
@@ -73,14 +80,17 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
             let own = 0.45 * seen(sample.points[0]) + 0.35 * seen(sample.points[2]) + 0.1 * f32::from(is_in(feet));
             let is_blocked = distance < 2.0 && !solids.leave_room_at(lens.position);
             let faces = sample.spot.facing.dot((lens.position - feet).truncate().normalize_or_zero()).min(0.3);
-            let taste = 0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
-            own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0)) - 50.0 * f32::from(is_blocked)
+            let taste =
+                0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
+            own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0))
+                - 50.0 * f32::from(is_blocked)
         };
         Vec::from_iter(cameras.iter().map(merit))
     });
     let hold = (scout.play.stage.filming.fixed.hold * TICKS).ceil() as usize + 1;
     let clip = |(tick, camera): (usize, usize)| {
-        let ((room, lens), from) = (cameras[camera], if tick == 0 { trail.span.from } else { trail.samples[tick].time });
+        let ((room, lens), from) =
+            (cameras[camera], if tick == 0 { trail.span.from } else { trail.samples[tick].time });
         let key = Key::new(lens, lens.target, room);
         let clip = Clip::new(Span { from, ..trail.span }, "", "Fixed camera", vec![key]);
         Clip { light: Some(View::new(lens, lens.target).light), ..clip }
@@ -98,12 +108,19 @@ fn switches(merits: &[Vec<f32>], hold: usize) -> Vec<(usize, usize)> {
         let before = (tick + 1 >= 2 * hold).then(|| table[tick - hold][leader(&table[tick - hold])].0 - SWITCH * TICKS);
         let ending = |camera: usize| {
             let (total, began) = table.last().map_or((0.0, 0), |row| row[camera]);
-            let switched = before.map_or(f32::MIN, |total| total + merits[tick + 1 - hold..=tick].iter().map(|row| row[camera]).sum::<f32>());
-            if switched > total + merits[tick][camera] { (switched, tick + 1 - hold) } else { (total + merits[tick][camera], began) }
+            let switched = before.map_or(f32::MIN, |total| {
+                total + merits[tick + 1 - hold..=tick].iter().map(|row| row[camera]).sum::<f32>()
+            });
+            if switched > total + merits[tick][camera] {
+                (switched, tick + 1 - hold)
+            } else {
+                (total + merits[tick][camera], began)
+            }
         };
         table.push(cameras.clone().map(ending).collect());
     }
-    let shot_before = |end: usize| end.checked_sub(1).map(|tick| (table[tick][leader(&table[tick])].1, leader(&table[tick])));
+    let shot_before =
+        |end: usize| end.checked_sub(1).map(|tick| (table[tick][leader(&table[tick])].1, leader(&table[tick])));
     let mut chosen = Vec::from_iter(std::iter::successors(shot_before(merits.len()), |&(began, _)| shot_before(began)));
     chosen.reverse();
     chosen
@@ -115,7 +132,9 @@ mod tests {
 
     #[test]
     fn a_glimpse_is_not_worth_a_switch_but_a_new_room_is() {
-        let merits = Vec::from_iter((0..120).map(|tick| if (20..24).contains(&tick) || tick >= 70 { vec![0.0, 1.0] } else { vec![1.0, 0.0] }));
+        let merits = Vec::from_iter(
+            (0..120).map(|tick| if (20..24).contains(&tick) || tick >= 70 { vec![0.0, 1.0] } else { vec![1.0, 0.0] }),
+        );
         assert_eq!(switches(&merits, 18), [(0, 0), (70, 1)]);
     }
 }

@@ -42,7 +42,10 @@ pub(in crate::camera) fn sink_walls(scene: &mut Scene, floor: f32, view_after: i
     let lags = (0..SAMPLES).map(|nth| (f32::from(nth) / f32::from(SAMPLES - 1) - 0.5) * 2.0 * SINKING_SECONDS);
     let (views, mut last) = (Vec::from_iter(lags.map(view_after)), None);
     let mut sunk = |wall: WallLine| {
-        let count = || views.iter().filter(|view| view.cuts(wall)).count().min(SAMPLES as usize / 2 + 1) as f32 / f32::from(SAMPLES / 2 + 1);
+        let count = || {
+            views.iter().filter(|view| view.cuts(wall)).count().min(SAMPLES as usize / 2 + 1) as f32
+                / f32::from(SAMPLES / 2 + 1)
+        };
         last.insert(last.filter(|(other, _)| *other == wall).unwrap_or_else(|| (wall, count()))).1
     };
     scene.objects.retain_mut(|object| {
@@ -51,7 +54,8 @@ pub(in crate::camera) fn sink_walls(scene: &mut Scene, floor: f32, view_after: i
         object.cut = Cut::Never;
         if share > 0.0 && !is_stub {
             let height = lerp(1.0, if object.layer == Layer::Shell { STUB_SHARE } else { 0.0 }, share);
-            let squash = Affine3A::from_translation(Vec3::Z * floor * (1.0 - height)) * Affine3A::from_scale(Vec3::new(1.0, 1.0, height));
+            let squash = Affine3A::from_translation(Vec3::Z * floor * (1.0 - height))
+                * Affine3A::from_scale(Vec3::new(1.0, 1.0, height));
             (object.set_from_mesh, object.bounds) = (squash * object.set_from_mesh, object.bounds.transformed(&squash));
         }
         is_stub == (share == 1.0)

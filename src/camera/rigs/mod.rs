@@ -52,8 +52,16 @@ impl Trail {
             let is_idle = interest.1 == 0.0 && scout.play.is_idle(who, time) && scout.play.is_idle(who, time + 1.0);
             let outline = scout.play.stage.layout.rooms[last.room].outline;
             let turns = [0.0, 35.0, -35.0, 70.0, -70.0].map(|degrees| turned(last.facing, degrees));
-            let depth = |way: &Vec2| (1..=5_u8).filter(|&metres| outline.contains(last.on_plan() + way * f32::from(metres))).count() as f32;
-            Sample { time, spot: last, points, interest, outlook: best(turns, depth).filter(|_| is_idle).unwrap_or(last.facing) }
+            let depth = |way: &Vec2| {
+                (1..=5_u8).filter(|&metres| outline.contains(last.on_plan() + way * f32::from(metres))).count() as f32
+            };
+            Sample {
+                time,
+                spot: last,
+                points,
+                interest,
+                outlook: best(turns, depth).filter(|_| is_idle).unwrap_or(last.facing),
+            }
         };
         Self { who, span, samples: span.times().map(sample).collect() }
     }
@@ -75,11 +83,17 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
         let (beat, time) = (play.beats[index], time - play.starts[index]);
         let is_own = beat.cue.actor == Some(Player::Entity(who));
         let players = beat.cue.actor.into_iter().chain(beat.cue.named.iter().copied());
-        let found = players.filter(|&player| player != Player::Entity(who)).filter_map(|player| instant.find(play.stage, player));
-        let (carried, apart): (Vec<_>, Vec<_>) = found.filter(|one| one.room == instant.room).partition(|one| one.is_carried);
+        let found = players
+            .filter(|&player| player != Player::Entity(who))
+            .filter_map(|player| instant.find(play.stage, player));
+        let (carried, apart): (Vec<_>, Vec<_>) =
+            found.filter(|one| one.room == instant.room).partition(|one| one.is_carried);
         let seen = if apart.is_empty() { carried } else { apart };
-        let share = smoothstep(beat.act[0] - 0.6, beat.act[0] + 0.2, time) * smoothstep(0.0, 0.5, time.min(beat.seconds - time));
-        let points = seen.iter().map(|one| if one.body.is_some() { one.anchor.midpoint(telling_points(one)[0]) } else { one.anchor });
+        let share = smoothstep(beat.act[0] - 0.6, beat.act[0] + 0.2, time)
+            * smoothstep(0.0, 0.5, time.min(beat.seconds - time));
+        let points = seen
+            .iter()
+            .map(|one| if one.body.is_some() { one.anchor.midpoint(telling_points(one)[0]) } else { one.anchor });
         let is_act = !seen.is_empty() && !(is_own && (beat.doors_passed() > 0 || beat.is_voyage()));
         (is_act && share > 0.0).then(|| (points.sum::<Vec3>() / seen.len() as f32, share))
     };
@@ -88,10 +102,14 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
 
 /// Whom the camera is with from each time on: `follow`, or else whichever hero acted last.
 fn turns(play: &Play, follow: Option<EntityId>) -> Vec<(f32, EntityId)> {
-    let is_on_stage = |who: &EntityId| play.beats.iter().any(|beat| beat.after.spot(*who).or(beat.before.spot(*who)).is_some());
-    let heroes = Vec::from_iter(play.stage.rules.heroes.iter().copied().filter(|&hero| play.stage.is_character(hero)).filter(is_on_stage));
+    let is_on_stage =
+        |who: &EntityId| play.beats.iter().any(|beat| beat.after.spot(*who).or(beat.before.spot(*who)).is_some());
+    let heroes = Vec::from_iter(
+        play.stage.rules.heroes.iter().copied().filter(|&hero| play.stage.is_character(hero)).filter(is_on_stage),
+    );
     let actors = play.beats.iter().zip(&play.starts).filter(|(beat, _)| !beat.cue.steps.is_empty());
-    let actors = actors.filter_map(|(beat, &start)| Some((start, beat.cue.actor?.entity().filter(|id| heroes.contains(id))?)));
+    let actors =
+        actors.filter_map(|(beat, &start)| Some((start, beat.cue.actor?.entity().filter(|id| heroes.contains(id))?)));
     let mut turns = Vec::from_iter(actors.filter(|_| follow.is_none()));
     let first = follow.or(turns.first().map(|turn| turn.1)).or(heroes.first().copied());
     turns.splice(..0, first.map(|who| (0.0, who)));
@@ -119,7 +137,8 @@ impl Reel {
                     _ => clips.extend(Boom::third_person(play).clips(&scout, &trail)),
                 }
                 for clip in &mut clips[first..] {
-                    (clip.subjects, clip.framing.goes_with, clip.beat) = (vec![Player::Entity(who)], Some(who), play.latest(clip.from));
+                    (clip.subjects, clip.framing.goes_with, clip.beat) =
+                        (vec![Player::Entity(who)], Some(who), play.latest(clip.from));
                     mode.name().clone_into(&mut clip.idiom);
                 }
             }
@@ -132,6 +151,8 @@ impl Reel {
 fn unwound(headings: impl Iterator<Item = f32>) -> Vec<f32> {
     use std::f32::consts::{PI, TAU};
     let mut last = None;
-    let unwind = |heading: f32| *last.insert(last.map_or(heading, |last: f32| last + (heading - last + PI).rem_euclid(TAU) - PI));
+    let unwind = |heading: f32| {
+        *last.insert(last.map_or(heading, |last: f32| last + (heading - last + PI).rem_euclid(TAU) - PI))
+    };
     headings.map(unwind).collect()
 }

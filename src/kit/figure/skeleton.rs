@@ -56,8 +56,16 @@ impl Skeleton {
             limbs.iter().for_each(|limb| builder.tube(&limb.map(|joint| (joint, radius)), 4, false));
         }
         if with_head {
-            let (hem, shoulders, crown) = (pose.pelvis - pose.hips * Vec3::Z * 0.1, self.arms[0][0].midpoint(self.arms[1][0]), pose.head * Vec3::Z * 0.16);
-            builder.tube(&[(hem, 0.17), (shoulders, 0.18), (self.neck, 0.06), (self.head, 0.13), (self.head + crown, 0.08)], 6, false);
+            let (hem, shoulders, crown) = (
+                pose.pelvis - pose.hips * Vec3::Z * 0.1,
+                self.arms[0][0].midpoint(self.arms[1][0]),
+                pose.head * Vec3::Z * 0.16,
+            );
+            builder.tube(
+                &[(hem, 0.17), (shoulders, 0.18), (self.neck, 0.06), (self.head, 0.13), (self.head + crown, 0.08)],
+                6,
+                false,
+            );
         }
         builder.finish()
     }

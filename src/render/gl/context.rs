@@ -61,7 +61,8 @@ pub(super) fn open(needs_gpu: bool) -> Result<Rc<Context>, String> {
     let mut failure = "EGL has no device".to_owned();
     for device in &devices {
         match on_device(device) {
-            Ok(context) if needs_gpu && EMULATORS.iter().any(|name| context.get_opengl_renderer_string().contains(name)) => {}
+            Ok(context)
+                if needs_gpu && EMULATORS.iter().any(|name| context.get_opengl_renderer_string().contains(name)) => {}
             Ok(context) => return Ok(context),
             Err(cause) => failure = cause.to_string(),
         }

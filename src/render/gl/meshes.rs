@@ -27,7 +27,11 @@ implement_vertex!(Corner, position, normal, color, code);
 pub(super) struct Meshes(FxHashMap<*const Mesh, (Weak<Mesh>, VertexBuffer<Corner>)>);
 
 impl Meshes {
-    pub fn load<'m>(&mut self, context: &Rc<Context>, meshes: impl Iterator<Item = &'m Arc<Mesh>>) -> Result<(), Failure> {
+    pub fn load<'m>(
+        &mut self,
+        context: &Rc<Context>,
+        meshes: impl Iterator<Item = &'m Arc<Mesh>>,
+    ) -> Result<(), Failure> {
         self.0.retain(|_, (mesh, _)| mesh.strong_count() > 0);
         for mesh in meshes {
             if let std::collections::hash_map::Entry::Vacant(entry) = self.0.entry(Arc::as_ptr(mesh)) {
@@ -49,7 +53,8 @@ fn corners(mesh: &Mesh) -> Vec<Corner> {
     for (&[a, b, c], paint) in mesh.triangles.iter().zip(&mesh.paints) {
         let indices = [a, c, b].map(|index| index as usize);
         let [a, b, c] = indices.map(|index| mesh.normals[index]);
-        let flags = u32::from(paint.glows) | u32::from(paint.is_unlined) << 1 | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
+        let flags =
+            u32::from(paint.glows) | u32::from(paint.is_unlined) << 1 | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
         let (code, [red, green, blue]) = ((u32::from(paint.part) | flags << 16) as f32, paint.color.0);
         corners.extend(indices.map(|index| Corner {
             position: mesh.positions[index].into(),

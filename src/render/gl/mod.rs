@@ -37,7 +37,8 @@ impl Gl {
         }
         let ((orders, taken), (opened, has_opened)) = (channel::<Order>(), channel());
         let serve = move || {
-            let passes = context::open(needs_gpu).and_then(|context| Passes::new(context).map_err(|cause| cause.to_string()));
+            let passes =
+                context::open(needs_gpu).and_then(|context| Passes::new(context).map_err(|cause| cause.to_string()));
             // A send fails only if nobody is waiting any more.
             let _ = opened.send(passes.as_ref().map(drop).map_err(String::clone));
             let Ok(mut passes) = passes else { return };

@@ -6,7 +6,9 @@ use glam::{Affine3A, Mat4, Vec2};
 use glium::backend::Context;
 use glium::framebuffer::{MultiOutputFrameBuffer, SimpleFrameBuffer};
 use glium::index::{NoIndices, PrimitiveType};
-use glium::texture::{DepthFormat, DepthTexture2d, MipmapsOption::NoMipmap, RawImage2d, Texture2d, UncompressedFloatFormat};
+use glium::texture::{
+    DepthFormat, DepthTexture2d, MipmapsOption::NoMipmap, RawImage2d, Texture2d, UncompressedFloatFormat,
+};
 use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, Sampler, Uniforms};
 use glium::vertex::EmptyVertexAttributes;
 use glium::{BackfaceCullingMode, CapabilitiesSource, Depth, DepthTest, DrawParameters, Program, Surface, uniform};
@@ -52,7 +54,8 @@ impl Targets {
         let texture = |format, width, height| Texture2d::empty_with_format(context, format, NoMipmap, width, height);
         let bytes = || texture(UncompressedFloatFormat::U8U8U8U8, width, height);
         let floats = || texture(UncompressedFloatFormat::F32F32F32F32, width, height);
-        let depths = |width, height| DepthTexture2d::empty_with_format(context, DepthFormat::F32, NoMipmap, width, height);
+        let depths =
+            |width, height| DepthTexture2d::empty_with_format(context, DepthFormat::F32, NoMipmap, width, height);
         Ok(Self {
             made_for: (size, quality),
             shadows: depths(texels as u32, texels as u32)?,
@@ -119,13 +122,21 @@ impl Passes {
         let mut target = SimpleFrameBuffer::depth_only(&self.context, &targets.shadows)?;
         target.clear_depth(1.0);
         for object in casters {
-            let uniforms = uniform! { map_from_mesh: matrix(map.map_from_set * object.set_from_mesh), texels: map.texels as f32 };
+            let uniforms =
+                uniform! { map_from_mesh: matrix(map.map_from_set * object.set_from_mesh), texels: map.texels as f32 };
             target.draw(self.meshes.buffer(&object.mesh), TRIANGLES, &self.programs.shadow, &uniforms, &solid())?;
         }
         Ok(())
     }
 
-    fn shade(&self, targets: &Targets, scene: &Scene, seen: &[&Object], look: &Look, map: &ShadowFrame) -> Result<(), Failure> {
+    fn shade(
+        &self,
+        targets: &Targets,
+        scene: &Scene,
+        seen: &[&Object],
+        look: &Look,
+        map: &ShadowFrame,
+    ) -> Result<(), Failure> {
         let (contacts, contact_count) = self.contacts(scene, look)?;
         let outputs = [("color", &targets.colors[0]), ("plane", &targets.planes), ("facet", &targets.facets)];
         let mut target = MultiOutputFrameBuffer::with_depth_buffer(&self.context, outputs, &targets.depths)?;
@@ -199,13 +210,16 @@ impl Passes {
         over_screen(MultiOutputFrameBuffer::new(&self.context, outputs)?, &self.programs.edges, &uniforms)?;
         let uniforms = uniform! { screen: screen, reach: reach, dabs: exact(&dabs[0]) };
         over_screen(dabs[1].as_surface(), &self.programs.widen, &uniforms)?;
-        let uniforms =
-            uniform! { screen: screen, reach: reach, colors: exact(&colors[1]), planes: exact(planes), dabs: exact(&dabs[1]) };
+        let uniforms = uniform! { screen: screen, reach: reach, colors: exact(&colors[1]), planes: exact(planes), dabs: exact(&dabs[1]) };
         over_screen(colors[0].as_surface(), &self.programs.compose, &uniforms)?;
         if scale == 1 {
             return Ok(&colors[0]);
         }
-        over_screen(pixels.as_surface(), &self.programs.shrink, &uniform! { screen: screen, colors: exact(&colors[0]) })?;
+        over_screen(
+            pixels.as_surface(),
+            &self.programs.shrink,
+            &uniform! { screen: screen, colors: exact(&colors[0]) },
+        )?;
         Ok(pixels)
     }
 }

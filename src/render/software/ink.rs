@@ -62,7 +62,8 @@ impl Pen {
                 let is_reversed = nearness[second] > nearness[first];
                 let near = std::hint::select_unpredictable(is_reversed, second, first);
                 let far = first + second - near;
-                let step = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][is_down as usize + 2 * usize::from(is_reversed)];
+                let step =
+                    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][is_down as usize + 2 * usize::from(is_reversed)];
                 let start = Vec2::new((near % WIDTH) as i32 as f32, (near / WIDTH) as i32 as f32);
                 let (one, other) = (&job.triangles.all[ids[near] as usize], &job.triangles.all[ids[far] as usize]);
                 let from = tile.corner + 0.5 + start;
@@ -76,7 +77,8 @@ impl Pen {
                     let amount = nearest(Vec2::splat((share - 0.5).abs() * 256.0)).x as u32;
                     colors[covered] = blended(colors[covered], colors[first + second - covered], amount);
                 }
-                let relation = (IS_APART * u32::from(one.object != other.object)) | (IS_SEAM * u32::from(one.part != other.part));
+                let relation =
+                    (IS_APART * u32::from(one.object != other.object)) | (IS_SEAM * u32::from(one.part != other.part));
                 (edges.paints[0][lane], edges.paints[1][lane]) = (one.paint & !3 | relation, other.paint);
                 (edges.nearness[0][lane], edges.nearness[1][lane]) = (nearness[near], nearness[far]);
                 edges.carried_on[lane] = one.shape.nearness.at(from + step - one.shape.origin);
@@ -92,7 +94,8 @@ impl Pen {
         // Beyond the screen, triangles were culled, and their absence is no edge.
         let (first, end) = ((-tile.corner).max(Vec2::ZERO), (look.screen - tile.corner).min(Vec2::splat(WIDTH as f32)));
         let (ids, nearness, surfaces) = (&*tile.ids, &*tile.nearness, &*self.surfaces);
-        let [least, linear, square] = if look.projector.flat_depth.is_some() { [0.03, 0.0, 0.0] } else { [0.0, 0.0036, 0.027] };
+        let [least, linear, square] =
+            if look.projector.flat_depth.is_some() { [0.03, 0.0, 0.0] } else { [0.0, 0.0036, 0.027] };
         let (lanes, mut count) = (whole(lane_numbers(simd)) << 1, 0);
         let rows = (strip * STRIP).max(first.y as usize + 1) - 1..((strip + 1) * STRIP - 1).min(end.y as usize - 1);
         for y in rows {
@@ -103,9 +106,12 @@ impl Pen {
                 let (least_step, xs) = ((here * square + linear) * here + least, lane_numbers(simd) + x as i32 as f32);
                 let is_within = xs.simd_ge(first.x) & xs.simd_lt(end.x - 1.0);
                 for (is_down, next) in [(0, x + 1), (1, x + WIDTH)] {
-                    let is_step = id.simd_ne(words(simd, ids, next)) & (here - floats(simd, nearness, next)).abs().simd_gt(least_step);
+                    let is_step = id.simd_ne(words(simd, ids, next))
+                        & (here - floats(simd, nearness, next)).abs().simd_gt(least_step);
                     let is_edge = (is_step | surface.simd_ne(words(simd, surfaces, next))) & is_within;
-                    (lanes + (2 * (y * WIDTH + x) as u32 + is_down)).compress(is_edge).store_slice(&mut self.pairs[count..][..LANES]);
+                    (lanes + (2 * (y * WIDTH + x) as u32 + is_down))
+                        .compress(is_edge)
+                        .store_slice(&mut self.pairs[count..][..LANES]);
                     count += is_edge.to_bitmask().count_ones() as usize;
                 }
             }
@@ -140,13 +146,16 @@ fn depth_at<S: Simd>(simd: S, nearness: &[f32], look: &Look) -> Floats<S> {
 /// Decides which of the first `count` edges have a line, and how bold it is.
 #[inline(always)]
 fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &mut Vec<Dab>) {
-    let (near, far, bend) = (words(simd, &edges.paints[0], 0), words(simd, &edges.paints[1], 0), floats(simd, &edges.bend, 0));
+    let (near, far, bend) =
+        (words(simd, &edges.paints[0], 0), words(simd, &edges.paints[1], 0), floats(simd, &edges.bend, 0));
     let (depth, far_depth) = (depth_at(simd, &edges.nearness[0], look), depth_at(simd, &edges.nearness[1], look));
     let (gap, none) = (far_depth - depth, Floats::splat(simd, 0.0));
     // A slope is no step: the near triangle's plane, carried on, must miss the far sample too.
-    let is_step = gap.simd_gt(depth * 0.004 + 0.03) & depth_at(simd, &edges.carried_on, look).simd_lt(far_depth * 0.998 - 0.02);
+    let is_step =
+        gap.simd_gt(depth * 0.004 + 0.03) & depth_at(simd, &edges.carried_on, look).simd_lt(far_depth * 0.998 - 0.02);
     let is_of_subject = has(near, IS_SUBJECT) | !is_step & has(far, IS_SUBJECT);
-    let is_crease = has(near & far, IS_FLAT) & bend.simd_lt(CREASE) | !is_of_subject & has(near | far, IS_FLAT) & bend.simd_lt(0.3);
+    let is_crease =
+        has(near & far, IS_FLAT) & bend.simd_lt(CREASE) | !is_of_subject & has(near | far, IS_FLAT) & bend.simd_lt(0.3);
     let is_unlined = has(near, IS_UNLINED | IS_BACKDROP) | has(far, IS_UNLINED) & gap.simd_lt(0.02);
     let is_lined = (has(near, IS_APART | IS_SEAM) | is_step | is_crease) & !is_unlined;
     let (is_apart, is_deep) = (has(near, IS_APART), is_step & gap.simd_gt(0.12));
@@ -158,17 +167,25 @@ fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &m
     };
     let scale = (distance.recip() * look.usual_depth()).sqrt().max(LINE_SCALES[0]).min(LINE_SCALES[1]);
     let fading = saturate((depth - look.focus_distance) * (1.0 / (10.0 + 2.0 * look.focus_distance))).min(0.6);
-    let radius = (is_of_subject.select(width * scale, none + SET_LINE.0) * (look.samples_per_pixel / 2.0)).min(MAX_LINE_RADIUS);
+    let radius =
+        (is_of_subject.select(width * scale, none + SET_LINE.0) * (look.samples_per_pixel / 2.0)).min(MAX_LINE_RADIUS);
     // A line thinner than a sample is drawn paler instead.
     let opacity = is_of_subject.select(opacity, (fading - 1.0) * -SET_LINE.1) * (radius * 2.0).min(1.0) * 255.0;
     let reach = radius.max(0.5) + 0.5;
     let slope = opacity / (reach * 2.0 - 1.0);
-    let (reach, opacity, slope, max_nearness) = (reach.to_array(), opacity.to_array(), slope.to_array(), max_nearness.to_array());
+    let (reach, opacity, slope, max_nearness) =
+        (reach.to_array(), opacity.to_array(), slope.to_array(), max_nearness.to_array());
     let mut left = is_lined.to_bitmask() & ((1 << count) - 1);
     while left != 0 {
         let at = left.trailing_zeros() as usize % LANES;
         left &= left - 1;
-        dabs.push(Dab { centre: edges.centres[at], reach: reach[at], opacity: opacity[at], slope: slope[at], max_nearness: max_nearness[at] });
+        dabs.push(Dab {
+            centre: edges.centres[at],
+            reach: reach[at],
+            opacity: opacity[at],
+            slope: slope[at],
+            max_nearness: max_nearness[at],
+        });
     }
 }
 
@@ -202,7 +219,8 @@ pub(super) fn lay<S: Simd>(simd: S, tile: &mut Tile, dabs: &[Dab]) {
             for y in first.y..end.y {
                 let (at, down) = (y as usize * WIDTH + x as usize, y as f32 - centre.y);
                 let cover = whole((level - down * down * slope).min(opacity).max(0.0));
-                let (low, high) = floats(simd, nearness, at).simd_lt(max_nearness).select(cover, Words::splat(simd, 0)).split();
+                let (low, high) =
+                    floats(simd, nearness, at).simd_lt(max_nearness).select(cover, Words::splat(simd, 0)).split();
                 let (low, high) = low.narrow(high).split();
                 let ink = &mut ink[at..at + LANES];
                 u8x16::from_slice(simd, ink).max(low.narrow(high)).store_slice(ink);

@@ -56,7 +56,8 @@ impl Software {
         WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, dabs }| {
             triangles.set_up(level, scene, view, &look, quality == Quality::Film);
             shadows.draw(level, scene, view, ShadowFrame::new(view, texels));
-            let (shading, job) = (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: scale == 1 });
+            let (shading, job) =
+                (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: scale == 1 });
             for place in triangles.tiles() {
                 tile.start(triangles, place);
                 dabs.clear();

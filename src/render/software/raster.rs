@@ -102,7 +102,8 @@ pub(super) fn fill<S: Simd>(simd: S, shape: &Shape, corner: Vec2, size: [usize; 
         let (mut from, mut to) = (min.x, max.x);
         if is_wide {
             let crossings = -starts / across;
-            from = from.max(Vec3A::select(across.cmpgt(Vec3A::ZERO), crossings - 1.0, Vec3A::ZERO).max_element() as i32);
+            from =
+                from.max(Vec3A::select(across.cmpgt(Vec3A::ZERO), crossings - 1.0, Vec3A::ZERO).max_element() as i32);
             to = to.min(Vec3A::select(across.cmplt(Vec3A::ZERO), crossings + 2.0, Vec3A::MAX).min_element() as i32);
         }
         let row_depth = depth.per_y * y as f32 + depth.base;

@@ -68,7 +68,8 @@ fn on_screen(look: &Look, eye: Vec3A) -> Vec3A {
 /// The box on the screen round some points of the set, unless one is behind the lens.
 pub(super) fn screen_box(look: &Look, points: [Vec3; 8]) -> Option<(Vec3A, Vec3A)> {
     let points = points.map(|point| on_screen(look, look.projector.eye_from_set.transform_point3a(point.into())));
-    let (min, max) = points.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point), max.max(point)));
+    let (min, max) =
+        points.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point), max.max(point)));
     (min.z > 0.0).then_some((min, max))
 }
 

@@ -52,7 +52,8 @@ impl<'a> Shading<'a> {
         let on_screen = |&contact: &Contact| {
             let reach = Vec2::splat(contact.radii.max_element()).extend(0.02);
             let bounds = Bounds { min: contact.centre - reach, max: contact.centre + reach };
-            let area = screen_box(look, bounds.corners()).map(|(min, max)| Rect { min: min.truncate(), max: max.truncate() });
+            let area =
+                screen_box(look, bounds.corners()).map(|(min, max)| Rect { min: min.truncate(), max: max.truncate() });
             look.projector.may_see(&bounds).then(|| (contact, area.unwrap_or(Rect::at(Vec2::ZERO, look.screen))))
         };
         Self {
@@ -80,7 +81,8 @@ impl<'a> Shading<'a> {
             let flags = gather(simd, &mut block, ids, x, triangles, surfaces);
             for y in 0..STRIP {
                 let nearness = floats(simd, nearness, y * WIDTH + x);
-                block.depth[y] = if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
+                block.depth[y] =
+                    if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
             }
             let has_shadow = self.find_shadows(simd, &mut block);
             let has_contact = flags & IS_FLOOR != 0 && self.find_contacts(simd, &mut block);
@@ -138,7 +140,8 @@ impl<'a> Shading<'a> {
         let may_shade = self.shadows.may_shade(self.texels, min, max);
         for y in 0..if may_shade { STRIP } else { 0 } {
             let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.paint[y], GLOWS);
-            block.shadow[y] = self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, self.eye(simd, block, y)), wanted);
+            block.shadow[y] =
+                self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, self.eye(simd, block, y)), wanted);
         }
         may_shade
     }
@@ -173,8 +176,21 @@ impl<'a> Shading<'a> {
         let (is_subject, glows, none) = (has(paint, IS_SUBJECT), has(paint, GLOWS), Floats::splat(simd, 0.0));
         macro_rules! of_layer {
             ($bands:ident => $value:expr) => {{
-                let of_set = { let $bands = &SET; Floats::splat(simd, $value) };
-                if IS_MIXED { is_subject.select({ let $bands = &SUBJECT; Floats::splat(simd, $value) }, of_set) } else { of_set }
+                let of_set = {
+                    let $bands = &SET;
+                    Floats::splat(simd, $value)
+                };
+                if IS_MIXED {
+                    is_subject.select(
+                        {
+                            let $bands = &SUBJECT;
+                            Floats::splat(simd, $value)
+                        },
+                        of_set,
+                    )
+                } else {
+                    of_set
+                }
             }};
         }
         let unlit = block.lit[y] * -RAMP;
@@ -189,7 +205,8 @@ impl<'a> Shading<'a> {
         }
         let (offset, scale) = (block.point - look.centre, (2.0 * look.vignette) / (look.screen * look.screen));
         let (across, down) = (lane_numbers(simd) + offset.x, offset.y + y as f32);
-        let dimming = (across * across * scale.x + down * down * scale.y) * of_layer!(b => b.vignette) + block.contact[y];
+        let dimming =
+            (across * across * scale.x + down * down * scale.y) * of_layer!(b => b.vignette) + block.contact[y];
         let hazy = haze - haze * dimming;
         let (clear, mut packed) = (-dimming + 1.0 - hazy, Words::splat(simd, 0xff << 24));
         for channel in 0..3 {
@@ -215,7 +232,14 @@ impl<'a> Shading<'a> {
 
 /// Looks each triangle of a block up once, however many of its samples show it. Gives all the flags that they have.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, block: &mut Block<S>, ids: &[u32], x: usize, triangles: &Triangles, surfaces: &mut [u32]) -> u32 {
+fn gather<S: Simd>(
+    simd: S,
+    block: &mut Block<S>,
+    ids: &[u32],
+    x: usize,
+    triangles: &Triangles,
+    surfaces: &mut [u32],
+) -> u32 {
     let (mut left, mut flags, mut rows) = (u128::MAX, 0, block.paint);
     for (y, row) in rows.iter_mut().enumerate() {
         *row = words(simd, ids, y * WIDTH + x);

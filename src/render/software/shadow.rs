@@ -100,7 +100,8 @@ impl ShadowMap {
             return none;
         }
         let (x, y) = (wanted.select(x, none + 2.0) - 1.0, wanted.select(y, none + 2.0) - 1.0);
-        let (left, top, level) = (x.floor(), y.floor(), wanted.select(whole(saturate(z) * TOP), Words::splat(simd, 0xffff)));
+        let (left, top, level) =
+            (x.floor(), y.floor(), wanted.select(whole(saturate(z) * TOP), Words::splat(simd, 0xffff)));
         let first = whole(top * texels as f32 + left);
         // The middle texel and its neighbour say whether there is an edge about.
         let middle = self.pairs(simd, first + (texels as u32 + 1));

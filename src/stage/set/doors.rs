@@ -36,7 +36,14 @@ impl Stage<'_> {
     }
 
     /// `rise` is how far above the floor its cabin is, if it has one.
-    pub(in crate::stage) fn doorway(&self, passage: usize, end: usize, state: &State, openness: f32, rise: f32) -> Vec<Object> {
+    pub(in crate::stage) fn doorway(
+        &self,
+        passage: usize,
+        end: usize,
+        state: &State,
+        openness: f32,
+        rise: f32,
+    ) -> Vec<Object> {
         let way = &self.layout.passages[passage];
         let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
         let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
@@ -48,7 +55,8 @@ impl Stage<'_> {
         let far_label = self.setting.entities[way.ends[1 - end].room].short_label();
         let has_wall =
             self.spans(mouth.room).iter().any(|span| span.has(mouth) && span.boundary == super::Boundary::Wall);
-        let has_landing = way.link == Link::Marked && look.opening.is_some() && mouth.has_alcove && !look.beyond.is_empty();
+        let has_landing =
+            way.link == Link::Marked && look.opening.is_some() && mouth.has_alcove && !look.beyond.is_empty();
         let frame = self.models.get(Model::Doorway(passage, end), &states, openness, |modeller| {
             let modeller = modeller.with(&look.colors).with(&theme.colors);
             let mut builder = MeshBuilder::default();
@@ -78,17 +86,26 @@ impl Stage<'_> {
         let landing = [false, true].into_iter().filter(|_| has_landing).map(|is_floor| {
             let build = |modeller: Modeller| {
                 let whole = modeller.with(&look.colors).with(&theme.colors).mesh(&look.beyond);
-                whole.part(|corners| is_floor == corners.iter().all(|corner| corner.z < look.sill + 1.15 && (corner.z - corners[0].z).abs() < 0.25))
+                whole.part(|corners| {
+                    is_floor
+                        == corners
+                            .iter()
+                            .all(|corner| corner.z < look.sill + 1.15 && (corner.z - corners[0].z).abs() < 0.25)
+                })
             };
             let mesh = self.models.get(Model::Landing(passage, end, is_floor), &states[states.len() - 1..], 0.0, build);
-            let object = Object::new(mesh, Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL), Layer::Furniture);
+            let object =
+                Object::new(mesh, Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL), Layer::Furniture);
             object.with_cut(if is_floor { Cut::Never } else { cut }).shadowless()
         });
         let shaft = (rise.abs() > 1e-3).then(|| (self.models.get(Model::Shaft, &[], 0.0, shaft), at(0.0)));
         let parts = parts.chain(shaft);
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
         let objects = drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut));
-        objects.map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object }).chain(landing).collect()
+        objects
+            .map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object })
+            .chain(landing)
+            .collect()
     }
 }
 

@@ -103,7 +103,9 @@ impl<'a> Stage<'a> {
                 let reach = object.bounds.footprint().grown(object.bounds.size().z);
                 is_walled_off && !(inner.contains(reach.min) && inner.contains(reach.max))
             };
-            scene.objects.extend(built.objects.iter().cloned().map(|one| if may_leak(&one) { one.shadowless() } else { one }));
+            scene
+                .objects
+                .extend(built.objects.iter().cloned().map(|one| if may_leak(&one) { one.shadowless() } else { one }));
             scene.contacts.extend_from_slice(&built.contacts);
         }
         scene

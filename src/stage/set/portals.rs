@@ -13,8 +13,10 @@ impl Stage<'_> {
     /// For a lens on the floor of `focus`. `None` if walls do not bound what it sees, as under the open sky.
     pub(in crate::stage) fn rooms_seen(&self, focus: usize, projector: &Projector) -> Option<Vec<usize>> {
         let (rooms, at) = (&self.layout.rooms, projector.position.truncate());
-        let is_round = |&room: &usize| rooms[room].floor == rooms[focus].floor && rooms[room].outline.grown(0.1).contains(at);
-        let mut open = Vec::from_iter((0..rooms.len()).filter(is_round).map(|room| (room, Rect::at(Vec2::ZERO, Vec2::ONE), 0)));
+        let is_round =
+            |&room: &usize| rooms[room].floor == rooms[focus].floor && rooms[room].outline.grown(0.1).contains(at);
+        let mut open =
+            Vec::from_iter((0..rooms.len()).filter(is_round).map(|room| (room, Rect::at(Vec2::ZERO, Vec2::ONE), 0)));
         let mut seen = vec![focus];
         (!open.is_empty()).then_some(())?;
         while let Some((room, window, depth)) = open.pop() {
@@ -25,11 +27,20 @@ impl Stage<'_> {
                 let (mouth, floor) = (&passage.ends[end], rooms[room].elevation());
                 let area = mouth.apron(0.0, 0.0).grown(0.15);
                 let hole = Bounds { min: area.min.extend(floor), max: area.max.extend(floor + WALL_HEIGHT) };
-                let corners: Option<Vec<Vec2>> = hole.corners().into_iter().map(|corner: Vec3| projector.project(corner)).collect();
+                let corners: Option<Vec<Vec2>> =
+                    hole.corners().into_iter().map(|corner: Vec3| projector.project(corner)).collect();
                 let own = corners.map_or(window, Rect::around);
                 let faces_lens = (at - mouth.at).dot(mouth.inward) > -0.2;
-                if passage.link != Link::Marked && faces_lens && projector.may_see(&hole) && own.overlap(&window).min_element() > 0.0 {
-                    open.push((passage.ends[1 - end].room, Rect { min: own.min.max(window.min), max: own.max.min(window.max) }, depth + 1));
+                if passage.link != Link::Marked
+                    && faces_lens
+                    && projector.may_see(&hole)
+                    && own.overlap(&window).min_element() > 0.0
+                {
+                    open.push((
+                        passage.ends[1 - end].room,
+                        Rect { min: own.min.max(window.min), max: own.max.min(window.max) },
+                        depth + 1,
+                    ));
                 }
             }
         }
