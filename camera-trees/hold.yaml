@@ -5,5 +5,5 @@ root:
     - parallel:
         - assert: in-sight
         - wait: shot
-        - selector: [{sequence: [{assert: style is documentary}, {zoom: {by: 1.14, seconds: 1.6}}]}, {wait: 0}]
+        - selector: [{sequence: [{assert: style is documentary}, {zoom: {by: 1.08, seconds: 1.6}}]}, {wait: 0}]
     - wait: 0

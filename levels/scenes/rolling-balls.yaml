@@ -4,19 +4,21 @@ title: The Ball Run
 hero: keeper
 rooms:
   loft: {theme: warehouse, size: [9, 8]}
-  gallery: {theme: museum}
-  store: {theme: warehouse}
+  gallery: {theme: museum, size: [10, 8]}
+  store: {theme: warehouse, size: [10, 8]}
+  cellar: {theme: dungeon}
   yard: {theme: garden}
 doors:
   - {between: [loft, gallery], look: arch}
   - {between: [loft, store], look: arch}
   - {between: [gallery, yard], look: arch}
+  - {between: [store, cellar], look: arch}
 cast:
   keeper: {in: loft, look: worker}
 things:
   lever: {in: loft}
   red-ball: {in: loft, look: ball}
-  blue-ball: {in: loft, look: ball}
+  blue-ball: {in: store, look: ball}
   gold-ball: {in: gallery, look: ball}
 goal: [red-ball in gallery]
 actions:
@@ -33,9 +35,9 @@ reactions:
     says: "{what} rolls out into the yard."
   blue-rolls:
     with: {what: blue-ball}
-    when: [lever is pulled, what in loft]
-    effects: [what in store]
-    says: "{what} rolls into the store."
+    when: [lever is pulled, what in store]
+    effects: [what in cellar]
+    says: "{what} rolls into the cellar."
   red-rolls:
     with: {what: red-ball}
     when: [lever is pulled, what in loft]

@@ -11,7 +11,7 @@ use super::instant::{Detail, Shooting};
 use super::models::Model;
 use super::things::Grasp;
 use super::{Player, Presence, Spot, Stage};
-use crate::geometry::{Bounds, Mesh, placed, rotation, smoothstep};
+use crate::geometry::{Bounds, Mesh, lerp, placed, rotation, smoothstep};
 use crate::name::EntityId;
 use crate::rules::State;
 use crate::scene::{Contact, Layer, Object};
@@ -117,7 +117,14 @@ impl Shooting<'_, '_> {
                 )
             }
         };
-        let turn = Affine3A::from_quat(rotation(turn));
+        // In a film it sinks to the height that it will lie at.
+        let sinking =
+            f32::from(is_falling && self.play.is_some() && own.is_none()) * smoothstep(fall - 0.4, fall, self.time);
+        let lying = || {
+            stage.beast_mesh(who, &stage.states_of(&beat.after.state, who)).bounds.max.z / mesh.bounds.max.z.max(0.01)
+        };
+        let height = if sinking > 0.0 { lerp(1.0, lying(), sinking) } else { 1.0 };
+        let turn = Affine3A::from_scale(Vec3::new(1.0, 1.0, height)) * Affine3A::from_quat(rotation(turn));
         // However it is tipped, it rests on the floor.
         let lowest = mesh.positions.iter().map(|&point| turn.transform_point3(point).z).fold(0.0, f32::min);
         let object =

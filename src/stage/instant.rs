@@ -14,6 +14,8 @@ pub(super) const FIRST_STAND_IN_TAG: u32 = 1 << 23;
 pub(super) const FIRST_DOOR_TAG: u32 = 1 << 24;
 /// Doors and lids take this long to move.
 pub(super) const OPENING_SECONDS: f32 = 0.45;
+/// In the open air, a film shows the rooms within so many metres.
+const FARTHEST: f32 = 40.0;
 const SHRINKING_SECONDS: f32 = 0.3;
 
 /// What a camera needs of the stage.
@@ -184,14 +186,14 @@ impl Play<'_, '_> {
     /// Round `room`.
     pub fn instant(&self, room: usize, time: f32, framing: Framing, detail: Detail) -> Instant {
         let (stage, mut rooms) = (self.stage, self.stage.rooms_in_reach(room, framing.reach));
+        let afar = || stage.rooms_in_reach(room, Reach::Cutaway(FARTHEST));
         let seen = match (detail, framing.reach) {
-            (Detail::SeenBy(projector), Reach::EyeLevel) => stage.rooms_seen(room, &projector),
-            _ => None,
+            (Detail::SeenBy(projector), Reach::EyeLevel) => stage.rooms_seen(room, &projector).unwrap_or_else(afar),
+            _ => rooms.clone(),
         };
-        let seen = seen.unwrap_or_else(|| rooms.clone());
         rooms.extend(Vec::from_iter(seen.iter().filter(|room| !rooms.contains(room))));
         let (instant, (beat, within)) = (
-            Instant::new(stage.empty_scene(room, &seen, framing.reach), room, rooms),
+            Instant::new(stage.steady_scene(room, &seen, framing.reach), room, rooms),
             self.within(self.latest(time), time),
         );
         Shooting {

@@ -182,6 +182,7 @@ impl<'a> Track<'a> {
         {
             index -= 1;
         }
+        let first = index;
         let mut stance = Stance { spot: now.spot, travelled: 0.0, steps: 0.0, walking: 0.0, speed: 0.0, posed: None };
         let (mut offset, mut facing, weight) = (Vec3::ZERO, Vec2::ZERO, 1.0 / f32::from(EASE_SAMPLES));
         for nth in 0..EASE_SAMPLES {
@@ -191,19 +192,23 @@ impl<'a> Track<'a> {
             }
             let (from, to) = (&self.keys[index - 1], &self.keys[index.min(last)]);
             let to = if to.motion == Motion::Cut { from } else { to };
-            let seconds = (to.time - from.time).max(1e-6);
-            let share = ((time - from.time) / seconds).clamp(0.0, 1.0);
+            let share = ((time - from.time) / (to.time - from.time).max(1e-6)).clamp(0.0, 1.0);
             let spot = between(from, to, share);
             (offset, facing) = (offset + (spot.at - now.spot.at) * weight, facing + spot.facing);
             stance.travelled += lerp(from.travelled, to.travelled, share) * weight;
             stance.steps += lerp(from.steps, to.steps, share) * weight;
-            let motion = if index == last && time > to.time { Motion::Still } else { to.motion };
-            match motion {
-                Motion::Walking => {
-                    stance.walking += weight;
-                    stance.speed += (to.travelled - from.travelled) / seconds * weight;
+        }
+        let [start, end] = [time - EASE_SECONDS / 2.0, time + EASE_SECONDS / 2.0];
+        for [from, to] in self.keys[first - 1..].array_windows().take_while(|[from, _]| from.time < end) {
+            let share = (to.time.min(end) - from.time.max(start)).max(0.0) / EASE_SECONDS;
+            match to.motion {
+                Motion::Walking if share > 0.0 => {
+                    stance.walking += share;
+                    stance.speed += (to.travelled - from.travelled) / (to.time - from.time) * share;
                 }
-                Motion::Posed(pose) => stance.posed = Some((pose, stance.posed.map_or(0.0, |posed| posed.1) + weight)),
+                Motion::Posed(pose) if share > 0.0 => {
+                    stance.posed = Some((pose, stance.posed.map_or(0.0, |posed| posed.1) + share))
+                }
                 _ => {}
             }
         }

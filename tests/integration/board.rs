@@ -85,8 +85,10 @@ fn unknown_looks_and_letters_get_stand_ins_and_warnings() {
 
 #[test]
 fn the_shipped_levels_name_only_what_is_built_in() {
-    for entry in std::fs::read_dir(std::path::Path::new(&shipped("any")).parent().unwrap()).unwrap() {
-        let project = levelboard::Project::load(entry.unwrap().path()).unwrap();
+    let folders = ["any", "scenes/any"]
+        .map(|name| std::fs::read_dir(std::path::Path::new(&shipped(name)).parent().unwrap()).unwrap());
+    for path in folders.into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+        let project = levelboard::Project::load(path).unwrap();
         let mut options = levelboard::BoardOptions::default();
         options.limits.time = Some(std::time::Duration::ZERO);
         let made = project.board(Desk::with("").path("out"), &options, &mut ()).unwrap();

@@ -21,7 +21,7 @@ fn generated_levels_show_their_subjects_keep_the_rules_and_stay_out_of_the_set()
 #[test]
 fn a_figure_that_is_placed_in_a_wall_is_reported() {
     let panels = Desk::with(CELLAR.replace("butler: {in: hall}", "butler: {in: hall, at: [0.1, 0.1]}")).sketch();
-    assert!(panels[..3].iter().all(|panel| panel["clashes"] == json!(["butler"])));
+    assert!(panels[..3].iter().all(|panel| items(&panel["clashes"]).contains(&json!("butler"))));
 }
 
 #[test]

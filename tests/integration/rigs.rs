@@ -82,7 +82,7 @@ fn settings_that_make_no_sense_are_refused_at_their_line() {
             Desk::with(format!("{CELLAR}film: {settings}"))
                 .run("solve level.yaml")
                 .ends(2)
-                .says("level.yaml:41")
+                .says("level.yaml:38")
                 .says(words),
         )
     };

@@ -43,10 +43,10 @@ fn every_mode_plays_for_the_same_length_with_a_chapter_and_a_subtitle_for_each_s
     assert_eq!((items(chapters).len(), subtitles.matches(" --> ").count()), (4, 4));
     assert_eq!(
         [&chapters[1]["start_time"], &chapters[1]["tags"]["title"]],
-        ["3.250000", "The thief takes <the key> & schlüpft."]
+        ["3.400000", "The thief takes <the key> & schlüpft."]
     );
     assert!(
-        subtitles.contains("00:00:03.250 --> ")
+        subtitles.contains("00:00:03.400 --> ")
             && subtitles.contains("\nThe thief takes &lt;the key&gt; &amp; schlüpft.\n")
     );
     let bytes = desk.read(&modes[0]);

@@ -174,6 +174,12 @@ impl Brief<'_, '_, '_> {
             .as_ref()
             .is_some_and(|pin| pin.camera.is_some() || pin.idiom.is_some());
         let insists = self.insists || is_pinned && name == "storyboard";
+        // The walk up to an act is filmed from where the act's own shot can follow.
+        let next = self.of_storyboard().filter(|_| self.event.act > self.span.from + 0.5).map(|(clip, _)| {
+            let (clip, time) =
+                (Clip { subjects: self.event.participants.clone(), ..clip }, (self.event.act * TICKS).ceil() / TICKS);
+            (time, self.setup_at(&clip, time))
+        });
         let (mut passed, mut failure) = (Vec::<Placed>::new(), "no room for it");
         for (mut clip, taste) in tried {
             if passed.iter().any(|other| other.score >= taste) {
@@ -182,7 +188,15 @@ impl Brief<'_, '_, '_> {
             name.clone_into(&mut clip.idiom);
             match self.judge(&clip, insists) {
                 Ok(merit) => {
-                    passed.push(Placed { clip, span: self.whole_span(), good_until: 0.0, score: taste + merit })
+                    let bars_next = next
+                        .as_ref()
+                        .is_some_and(|(time, next)| self.setup_at(&clip, *time).broken_by(next).next().is_some());
+                    passed.push(Placed {
+                        clip,
+                        span: self.whole_span(),
+                        good_until: 0.0,
+                        score: taste + merit - 2.5 * f32::from(bars_next),
+                    });
                 }
                 Err(cause) => failure = cause,
             }
@@ -209,12 +223,16 @@ impl Brief<'_, '_, '_> {
         Err(failure)
     }
 
+    fn setup_at(&self, clip: &Clip, time: f32) -> Setup {
+        let key = clip.key(time);
+        clip.setup(self.scout.play, &self.scout.sketch(key.room, time), &key, self.scout.aspect)
+    }
+
     /// What it loses by rays and by the rules of cutting.
     fn judge(&self, clip: &Clip, insists: bool) -> Result<f32, &'static str> {
         let (scout, start) = (self.scout, self.span.clamp(self.span.from));
-        let setup_at =
-            |time: f32| clip.setup(scout.play, &scout.sketch(clip.key(time).room, time), &clip.key(time), scout.aspect);
-        let breaks_rule = self.on_air.is_some_and(|on_air| on_air.broken_by(&setup_at(start)).next().is_some());
+        let breaks_rule =
+            self.on_air.is_some_and(|on_air| on_air.broken_by(&self.setup_at(clip, start)).next().is_some());
         (insists || !breaks_rule).then_some(()).ok_or("it would break the 180° or 30° rule")?;
         let (key_time, key) = (self.key_time(), clip.key(self.key_time()));
         let (is_clear, at_key) = look(scout, clip, &key, key_time);
@@ -242,7 +260,7 @@ impl Brief<'_, '_, '_> {
         Ok(-5.0 * (1.0 - seen)
             - 3.0 * others
             - 4.0 * clutter
-            - 0.8 * f32::from(setup_at(key_time).crops_joint)
+            - 0.8 * f32::from(self.setup_at(clip, key_time).crops_joint)
             - BROKEN_RULE * (f32::from(breaks_rule) + 2.0 * f32::from(!is_clear)))
     }
 
@@ -306,6 +324,8 @@ impl Brief<'_, '_, '_> {
             .filter(|offset| self.mount == Mount::Still && self.climax().is_none() && offset.length() > 0.5);
         let route = Vec::from_iter(way.flat_map(|offset| [here + offset, head + offset + Vec3::Z * 0.2]));
         let mut idiom = idiom.clone();
+        // Someone on the move needs room in the frame.
+        idiom.fill.value *= if self.mount == Mount::Still { 1.0 } else { 0.85 };
         if let Some(lens) = self.lens {
             idiom.lenses.truncate(1);
             idiom.lenses[0].value = lens;

@@ -84,12 +84,25 @@ impl<'a> Stage<'a> {
 
     /// The set of `rooms`, without its doors.
     pub fn empty_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
-        let palette = self.palette(focus);
         let open_air = rooms.iter().copied().filter(|&room| self.is_outdoors(room)).min_by_key(|&room| room != focus);
-        let mut scene = Scene { haze: palette.color("haze"), backdrop: [VOID; 2], ..Scene::default() };
-        if let Some(room) =
-            open_air.filter(|&room| room == focus && self.layout.rooms[room].floor <= 0 || reach == Reach::EyeLevel)
-        {
+        let is_seen = |&room: &usize| room == focus && self.layout.rooms[room].floor <= 0 || reach == Reach::EyeLevel;
+        self.scene_under(open_air.filter(is_seen), focus, rooms, reach)
+    }
+
+    /// The same for a film, in which the sky and the ground must not change from room to room.
+    pub(super) fn steady_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
+        let floor = self.layout.rooms[focus].floor;
+        let open_air =
+            (0..self.layout.rooms.len()).find(|&room| self.layout.rooms[room].floor == floor && self.is_outdoors(room));
+        let is_seen =
+            if reach == Reach::EyeLevel { rooms.iter().any(|&room| self.is_outdoors(room)) } else { floor <= 0 };
+        self.scene_under(open_air.filter(|_| is_seen), focus, rooms, reach)
+    }
+
+    /// `sky` is the room that gives the sky and the ground.
+    fn scene_under(&self, sky: Option<usize>, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
+        let mut scene = Scene { haze: self.palette(focus).color("haze"), backdrop: [VOID; 2], ..Scene::default() };
+        if let Some(room) = sky {
             scene.backdrop = ["sky", "haze"].map(|name| self.palette(room).color(name));
             scene.objects.extend_from_slice(self.set.surroundings[room].get_or_init(|| self.surroundings(room)));
         }
