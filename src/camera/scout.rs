@@ -11,7 +11,7 @@ use crate::scene::{Layer, Object, View};
 use crate::stage::{Detail, Framing, Instant, Play, Presence};
 
 /// Past this many, sketches are forgotten, which bounds the memory on any film.
-const MAX_KEPT: usize = 600;
+const MAX_KEPT: usize = 400;
 /// A lens keeps so many metres from the set, and more from a sketched figure, which has no hat or skirt.
 const MARGINS: [f32; 2] = [0.13, 0.24];
 

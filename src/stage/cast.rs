@@ -39,7 +39,12 @@ impl<'s, 'a> Shooting<'s, 'a> {
         let mut pose =
             self.play.map_or_else(|| stage.pose_of(self.beat, who, self.time), |(play, time)| play.pose(who, time));
         if is_own && self.play.is_some() {
-            bring_hands_into_view(&mut pose);
+            let is_bulky =
+                |item: Item| matches!(item, Item::Thing(thing) if stage.thing_bounds(thing).size().min_element() > 0.2);
+            let bulky = || self.beat.holdings.iter().filter(|held| held.who == who && is_bulky(held.item));
+            bring_hands_into_view(&mut pose, |side| {
+                bulky().filter(|held| held.hand == side).map(|held| held.firmness(self.time)).fold(0.0, f32::max)
+            });
         }
         let skeleton = Skeleton::solve(&pose, costume.build());
         costume.has_hat &= !self.add_fallen_hat(who, &costume, frame.transform_point3(skeleton.head), scale);

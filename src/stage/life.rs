@@ -56,14 +56,17 @@ impl Play<'_, '_> {
     }
 }
 
-/// Raises hands that hang, to where their owner's eyes see them. They keep some of their swing.
-pub(super) fn bring_hands_into_view(pose: &mut Pose) {
+/// Raises hands that hang, to where their owner's eyes see them. They keep some of their swing. `burden` says, from 0 to 1, how
+/// much a hand would block the view with what it holds.
+pub(super) fn bring_hands_into_view(pose: &mut Pose, burden: impl Fn(Side) -> f32) {
     let (pelvis, upright) = (pose.pelvis, smoothstep(0.7, 0.9, (pose.chest * Vec3::Z).z));
     for side in Side::BOTH {
         let limbs = pose.side_mut(side);
         let from_pelvis = limbs.wrist - pelvis;
-        let share =
-            upright * (1.0 - smoothstep(0.25, 0.55, from_pelvis.y)) * (1.0 - smoothstep(0.3, 0.6, from_pelvis.z));
+        let share = (1.0 - 0.6 * burden(side))
+            * upright
+            * (1.0 - smoothstep(0.25, 0.55, from_pelvis.y))
+            * (1.0 - smoothstep(0.3, 0.6, from_pelvis.z));
         let ready = pelvis + Vec3::new(0.26 * side.sign(), 0.43, 0.42) + from_pelvis * Vec3::new(0.0, 0.08, 0.1);
         (limbs.wrist, limbs.elbow) =
             (limbs.wrist.lerp(ready, share), limbs.elbow.lerp(Vec3::new(side.sign(), -0.3, -1.0), share));

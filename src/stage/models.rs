@@ -11,8 +11,8 @@ use crate::name::EntityId;
 
 /// Doors and lids move in this many steps, so that there are few meshes of each.
 const OPENING_STEPS: f32 = 32.0;
-/// Past this the store starts afresh, which bounds its memory on any level.
-const MAX_KEPT: usize = 1500;
+/// Past this many triangles the store starts afresh, which bounds its memory on any level.
+const MAX_KEPT: usize = 500_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Model<'a> {
@@ -67,7 +67,7 @@ impl<'a> Models<'a> {
         (modeller.states, modeller.openness) = (states, step / OPENING_STEPS);
         let mesh = Arc::new(build(modeller));
         let mut kept = kept();
-        if kept.len() >= MAX_KEPT {
+        if kept.values().map(|mesh| mesh.triangles.len()).sum::<usize>() >= MAX_KEPT {
             kept.clear();
         }
         kept.entry(variant).or_insert(mesh).clone()

@@ -1,12 +1,14 @@
 //! Frames to H.264.
 
 use openh264::OpenH264API;
-use openh264::encoder::{Complexity, EncoderConfig, FrameRate, FrameType, RateControlMode, VuiConfig};
+use openh264::encoder::{Complexity, EncoderConfig, FrameRate, FrameType, QpRange, RateControlMode, VuiConfig};
 use openh264::formats::{RgbaSliceU8, YUVBuffer};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::Frame;
 
+/// From about 26, blocks show in the faint stripes of a wall.
+const QUANTISER: u8 = 22;
 /// The types of unit that hold the stream's parameters.
 const SEQUENCE: u8 = 7;
 const PICTURE: u8 = 8;
@@ -37,7 +39,8 @@ impl Encoder {
             // Left on, the encoder drops frames to keep to its rate, and the modes would differ in length.
             .skip_frames(false)
             // It cannot keep to a bit rate without that, so every frame gets the same quality.
-            .rate_control_mode(RateControlMode::Off)
+            .rate_control_mode(RateControlMode::Bufferbased)
+            .qp(QpRange::new(QUANTISER, QUANTISER))
             // These are for a noisy camera. On flat colours they cost time and leave trails.
             .adaptive_quantization(false)
             .background_detection(false)

@@ -26,7 +26,7 @@ pub(crate) use screens::{Screens, Window};
 pub(crate) use subtitles::Captions;
 
 /// Each run of this many seconds starts with a key frame, and is drawn and encoded by one thread.
-const RUN_SECONDS: usize = 3;
+const RUN_SECONDS: usize = 2;
 
 /// One camera's picture in a film.
 pub(crate) struct Pane<'p> {

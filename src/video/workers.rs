@@ -8,8 +8,8 @@ use super::OnFrames;
 use crate::diagnostic::Error;
 
 /// What the threads may hold together, and about what each does: for any size, and for each pixel. In bytes.
-const MEMORY: usize = 360 << 20;
-const MEMORY_A_THREAD: [usize; 2] = [16 << 20, 20];
+const MEMORY: usize = 280 << 20;
+const MEMORY_A_THREAD: [usize; 2] = [24 << 20, 20];
 
 enum Message<R> {
     Frame,

@@ -203,7 +203,7 @@ impl Brief<'_, '_, '_> {
         }
         passed.sort_by(|a, b| b.score.total_cmp(&a.score));
         for mut placed in passed {
-            let view = placed.clip.view(&placed.clip.keys[0]);
+            let view = placed.clip.view(&placed.clip.key(self.key_time()));
             let mut lit = View::new(view.lens, view.focus);
             if let Some(spot) =
                 self.subjects.first().and_then(|player| self.scout.play.spot(player.entity()?, self.key_time()))
