@@ -18,6 +18,7 @@ struct Tally {
     worst_seen: Option<f64>,
     popping: usize,
     bumping: usize,
+    missed: usize,
     cuts: usize,
     faulty: usize,
     shortest: Option<f64>,
@@ -42,19 +43,20 @@ impl Tally {
             .chain((!shares.is_empty()).then(|| seen as f64 / shares.len() as f64))
             .reduce(f64::min);
         (self.popping, self.bumping) = (self.popping + having("pops"), self.bumping + having("bumps"));
+        self.missed += items(&report["missed"]).len();
         self.cuts += shots.len() - 1;
         self.faulty += shots.iter().filter(|shot| !items(&shot["faults"]).is_empty()).count();
         self.shortest = shots.iter().filter_map(|shot| shot["seconds"].as_f64()).chain(self.shortest).reduce(f64::min);
     }
 
     fn print(&self, mode: CameraMode) {
-        let Self { frames, inside, popping, bumping, cuts, faulty, .. } = self;
+        let Self { frames, inside, popping, bumping, missed, cuts, faulty, .. } = self;
         let seen = self.worst_seen.map_or("–".to_owned(), |worst| {
             format!("{:.2}% ({:.2}%)", 100.0 * self.seen as f64 / self.judged as f64, 100.0 * worst)
         });
         let shortest = self.shortest.unwrap_or_default();
         println!(
-            "| {} | {frames} | {inside} | {seen} | {popping} | {bumping} | {faulty} of {cuts} | {shortest:.2} s |",
+            "| {} | {frames} | {inside} | {seen} | {popping} | {bumping} | {missed} | {faulty} of {cuts} | {shortest:.2} s |",
             mode.name()
         );
     }
@@ -84,7 +86,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     println!(
-        "| mode | frames | inside | subject half visible (worst film) | pops | bumps | cuts that break a rule | shortest shot |"
+        "| mode | frames | inside | subject half visible (worst film) | pops | bumps | acts missed | cuts that break a rule | shortest shot |"
     );
     tallies.iter().zip(CameraMode::ALL).for_each(|(tally, &mode)| tally.print(mode));
     Ok(())

@@ -210,6 +210,16 @@ impl Reel {
         Exposure { instant, shot }
     }
 
+    /// The acts whose climax comes while the camera is on something else, by their beats.
+    pub fn missed(&self, play: &Play) -> Vec<usize> {
+        let is_missed = |&index: &usize| {
+            let (beat, clip) = (play.beats[index], &self.clips[self.clip_at(play.climax_of(index))]);
+            let is_act = beat.doors_passed() == 0 && !beat.is_voyage();
+            is_act && clip.beat != index && !beat.cue.actor.is_some_and(|actor| clip.subjects.contains(&actor))
+        };
+        (0..play.beats.len()).filter(is_missed).collect()
+    }
+
     /// The 180° and 30° rules that the cut into a clip breaks, judged on the frames at two times.
     pub fn faults_of_cut(&self, play: &Play, clip: usize, times: [f32; 2], aspect: f32) -> Vec<Fault> {
         let [before, after] = [0, 1].map(|side| {

@@ -53,12 +53,13 @@ impl<'p, 'a> Play<'p, 'a> {
         self.starts[index] + self.beats[index].climax()
     }
 
-    /// Whether a beat and the one before it are reactions of two who do the same, or who both set off.
+    /// Whether a beat and the one before it are reactions of two who do the same in one room, or who both set off.
     pub fn is_in_crowd(&self, index: usize) -> bool {
         let Some(&[one, other]) = index.checked_sub(1).and_then(|last| self.beats.get(last..=index)) else {
             return false;
         };
-        let is_alike = one.cue.key.split(' ').next() == other.cue.key.split(' ').next()
+        let [room, other_room] = [one, other].map(|beat| self.stage.focus_room(beat, 0.0));
+        let is_alike = room == other_room && one.cue.key.split(' ').next() == other.cue.key.split(' ').next()
             || one.doors_passed().min(other.doors_passed()) > 0;
         is_alike && one.cue.steps.is_empty() && other.cue.steps.is_empty() && one.cue.actor != other.cue.actor
     }

@@ -120,6 +120,8 @@ impl Film<'_, '_> {
         };
         workers::in_order(&self.runs(), [0; 2], measure, keep, on_frames)?;
         let (clips, aspect) = (&pane.reel.clips, pane.window.size[0] as f32 / pane.window.size[1] as f32);
+        let missed =
+            Vec::from_iter(pane.reel.missed(self.play).into_iter().map(|beat| &self.play.beats[beat].cue.caption));
         let shots = clips.iter().enumerate().map(|(index, clip)| {
             let first = (clip.from * self.frames_a_second as f32).ceil() as usize;
             let times = [self.time_of(first.saturating_sub(1)).min(clip.from - 2e-3), self.time_of(first).max(clip.from + 1e-3)];
@@ -129,7 +131,7 @@ impl Film<'_, '_> {
                 "subjects": Vec::from_iter(subjects), "faults": faults, "reasons": clip.reasons})
         });
         Ok(
-            json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "frames": frames}),
+            json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "missed": missed, "frames": frames}),
         )
     }
 }

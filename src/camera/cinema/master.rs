@@ -2,8 +2,8 @@
 
 use super::notes::{Order, Ordered};
 use super::operator::{Camera, Operator};
-use super::placing::Placed;
 use super::tree::Cut;
+use super::watching::Placed;
 use super::{SHORTEST_SHOT, Unit, board};
 use crate::camera::grammar::Setup;
 use crate::camera::reel::{Clip, Key, Reel, Span, TICKS, Walls, spline};

@@ -3,12 +3,15 @@
 
 mod behaviour;
 mod board;
+mod candidates;
 mod events;
 mod master;
 mod notes;
 mod operator;
 mod placing;
 mod tree;
+mod tree_reading;
+mod watching;
 
 use super::reel::{Reel, TICKS};
 use super::scout::Scout;

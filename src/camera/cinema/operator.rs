@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3};
 
 use super::behaviour::{Agent, Progress, Status};
+use super::candidates::wandering;
 use super::events::Event;
-use super::placing::{Brief, Placed, wandering};
+use super::placing::Brief;
 use super::tree::{Cut, Move};
+use super::watching::Placed;
 use super::{SHORTEST_SHOT, Unit};
 use crate::camera::grammar::Setup;
 use crate::camera::reel::{Span, TICKS};
