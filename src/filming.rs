@@ -58,7 +58,7 @@ settings!(FirstPerson {
     /// Of looking down.
     pitch: "pitch" = 9.0 in -30.0..=45.0,
     /// The seconds over which a turn is spread.
-    damping: "damping" = 0.35 in 0.0..=2.0,
+    damping: "damping" = 0.5 in 0.0..=2.0,
 });
 
 settings!(ThirdPerson {

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Shot;
 use super::sight::{FRAME, frame_box};
+use crate::scene::Lens;
 use crate::stage::{Beat, Instant, Player, Presence, Stage};
 
 /// The cosine of 30°.
@@ -59,7 +60,25 @@ pub(super) struct Stance {
     scale: f32,
 }
 
+impl Stance {
+    fn new(who: Player, anchor: Vec3, facing: Vec2, lens: &Lens) -> Self {
+        let (way, distance) = ((anchor - lens.position).truncate().normalize_or_zero(), lens.position.distance(anchor));
+        Self {
+            who,
+            at: anchor.truncate(),
+            facing,
+            across: facing.perp_dot(way),
+            scale: lens.millimetres / distance.max(0.1),
+        }
+    }
+}
+
 impl Setup {
+    /// For a shot of one character alone.
+    pub fn of_one(room: usize, lens: &Lens, who: Player, anchor: Vec3, facing: Vec2) -> Self {
+        Self { room, axis: lens.forward(), actor: Some(Stance::new(who, anchor, facing, lens)), ..Self::default() }
+    }
+
     /// `subjects` has the actor first.
     pub fn of(stage: &Stage, beat: &Beat, instant: &Instant, subjects: &[&Presence], shot: &Shot, aspect: f32) -> Self {
         let (lens, projector) = (shot.view.lens, shot.view.lens.projector(aspect));
@@ -68,13 +87,7 @@ impl Setup {
             Some(Offset { on_floor: (to.anchor - from.anchor).truncate(), in_frame: across(to)? - across(from)? })
         };
         let others = subjects.iter().skip(1).filter(|other| !other.is_carried);
-        let stance = |actor: &&Presence| Stance {
-            who: actor.player,
-            at: actor.anchor.truncate(),
-            facing: actor.facing,
-            across: actor.facing.perp_dot((actor.anchor - lens.position).truncate().normalize_or_zero()),
-            scale: lens.millimetres / lens.position.distance(actor.anchor).max(0.1),
-        };
+        let stance = |actor: &&Presence| Stance::new(actor.player, actor.anchor, actor.facing, &lens);
         let rooms = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
         let entered = || beat.cue.route.iter().map(|&(_, from)| Some(from));
         let crops = |presence: &Presence| {

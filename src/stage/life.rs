@@ -59,7 +59,7 @@ impl Play<'_, '_> {
 /// Raises hands that hang, to where their owner's eyes see them. They keep some of their swing. `burden` says, from 0 to 1, how
 /// much a hand would block the view with what it holds.
 pub(super) fn bring_hands_into_view(pose: &mut Pose, burden: impl Fn(Side) -> f32) {
-    let (pelvis, upright) = (pose.pelvis, smoothstep(0.7, 0.9, (pose.chest * Vec3::Z).z));
+    let (pelvis, upright) = (pose.pelvis, smoothstep(0.45, 0.98, (pose.chest * Vec3::Z).z));
     for side in Side::BOTH {
         let limbs = pose.side_mut(side);
         let from_pelvis = limbs.wrist - pelvis;

@@ -3,17 +3,19 @@
 use glam::{Vec2, Vec3};
 
 use super::Trail;
+use crate::camera::grammar::Setup;
 use crate::camera::reel::{Clip, Key, Span, TICKS};
 use crate::camera::scout::{Scout, Solids};
 use crate::camera::sight::{FRAME, Sight};
 use crate::geometry::{Rect, best};
 use crate::scene::{Lens, View};
-use crate::stage::Presence;
+use crate::stage::{Player, Presence};
 
 /// The cameras in the corners of a cell cover it, if it is no wider than this.
 const CELL: f32 = 9.0;
-/// A switch costs as much as so many seconds of seeing nothing.
+/// A switch costs as much as so many seconds of seeing nothing, and more if it breaks the 180° or 30° rule.
 const SWITCH: f32 = 0.55;
+const BROKEN_RULE: f32 = 2.5;
 /// Farther than this from a camera, someone is not worth looking for.
 const RANGE: f32 = 24.0;
 
@@ -95,33 +97,47 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
         let clip = Clip::new(Span { from, ..trail.span }, "", "Fixed camera", vec![key]);
         Clip { light: Some(View::new(lens, lens.target).light), ..clip }
     };
-    switches(&merits, hold).into_iter().map(clip).collect()
+    let breaks_rule = |tick: usize, from: usize, to: usize| {
+        let setup = |camera: usize, tick: usize| {
+            let ((room, lens), sample) = (&cameras[camera], &trail.samples[tick]);
+            Setup::of_one(*room, lens, Player::Entity(trail.who), sample.points[1], sample.spot.facing)
+        };
+        [tick - 1, tick].into_iter().any(|before| setup(from, before).broken_by(&setup(to, tick)).next().is_some())
+    };
+    switches(&merits, hold, breaks_rule).into_iter().map(clip).collect()
 }
 
 /// The ticks at which to switch, and the cameras to switch to, so that each is on for `hold` ticks or more.
-fn switches(merits: &[Vec<f32>], hold: usize) -> Vec<(usize, usize)> {
+/// `breaks_rule` judges a switch at a tick from one camera to another.
+fn switches(
+    merits: &[Vec<f32>],
+    hold: usize,
+    breaks_rule: impl Fn(usize, usize, usize) -> bool,
+) -> Vec<(usize, usize)> {
     let cameras = 0..merits[0].len();
-    let leader = |row: &[(f32, usize)]| best(0..row.len(), |&camera| row[camera].0).unwrap_or(0);
-    // For each tick and camera: the best total of a film that ends there, and when its last shot began.
-    let mut table: Vec<Vec<(f32, usize)>> = Vec::new();
+    // For each tick and camera: the best total of a film that ends there, when its last shot began, and from whom.
+    let mut table: Vec<Vec<(f32, usize, usize)>> = Vec::new();
     for tick in 0..merits.len() {
-        let before = (tick + 1 >= 2 * hold).then(|| table[tick - hold][leader(&table[tick - hold])].0 - SWITCH * TICKS);
+        let began = (tick + 1).saturating_sub(hold);
+        let mut leaders = Vec::from_iter(cameras.clone().filter(|_| began >= hold));
+        leaders.sort_by(|&a, &b| table[began - 1][b].0.total_cmp(&table[began - 1][a].0));
         let ending = |camera: usize| {
-            let (total, began) = table.last().map_or((0.0, 0), |row| row[camera]);
-            let switched = before.map_or(f32::MIN, |total| {
-                total + merits[tick + 1 - hold..=tick].iter().map(|row| row[camera]).sum::<f32>()
+            let kept = table.last().map_or((0.0, 0, 0), |row| row[camera]);
+            let held = merits[began..=tick].iter().map(|row| row[camera]).sum::<f32>();
+            let switched = leaders.iter().filter(|&&from| from != camera).take(5).map(|&from| {
+                let cost = SWITCH + BROKEN_RULE * f32::from(breaks_rule(began, from, camera));
+                (table[began - 1][from].0 + held - cost * TICKS, began, from)
             });
-            if switched > total + merits[tick][camera] {
-                (switched, tick + 1 - hold)
-            } else {
-                (total + merits[tick][camera], began)
-            }
+            best([(kept.0 + merits[tick][camera], kept.1, kept.2)].into_iter().chain(switched), |one| one.0)
+                .unwrap_or(kept)
         };
         table.push(cameras.clone().map(ending).collect());
     }
-    let shot_before =
-        |end: usize| end.checked_sub(1).map(|tick| (table[tick][leader(&table[tick])].1, leader(&table[tick])));
-    let mut chosen = Vec::from_iter(std::iter::successors(shot_before(merits.len()), |&(began, _)| shot_before(began)));
+    let last = best(cameras, |&camera| table[table.len() - 1][camera].0).map(|camera| (table.len() - 1, camera));
+    let ends = std::iter::successors(last, |&(end, camera)| {
+        Some((table[end][camera].1.checked_sub(1)?, table[end][camera].2))
+    });
+    let mut chosen = Vec::from_iter(ends.map(|(end, camera)| (table[end][camera].1, camera)));
     chosen.reverse();
     chosen
 }
@@ -135,6 +151,7 @@ mod tests {
         let merits = Vec::from_iter(
             (0..120).map(|tick| if (20..24).contains(&tick) || tick >= 70 { vec![0.0, 1.0] } else { vec![1.0, 0.0] }),
         );
-        assert_eq!(switches(&merits, 18), [(0, 0), (70, 1)]);
+        assert_eq!(switches(&merits, 18, |_, _, _| false), [(0, 0), (70, 1)]);
+        assert_eq!(switches(&merits, 18, |tick, _, _| tick < 73), [(0, 0), (73, 1)]);
     }
 }

@@ -96,10 +96,11 @@ impl Stage<'_> {
             let mesh = self.models.get(Model::Landing(passage, end, is_floor), &states[states.len() - 1..], 0.0, build);
             let object =
                 Object::new(mesh, Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL), Layer::Furniture);
-            object.with_cut(if is_floor { Cut::Never } else { cut }).shadowless()
+            object.with_cut(if is_floor { Cut::Never } else { Cut::Overhead }).shadowless()
         });
-        let shaft = (rise.abs() > 1e-3).then(|| (self.models.get(Model::Shaft, &[], 0.0, shaft), at(0.0)));
-        let parts = parts.chain(shaft);
+        let shaft = (rise.abs() > 1e-3)
+            .then(|| Object::new(self.models.get(Model::Shaft, &[], 0.0, shaft), at(0.0), Layer::Furniture));
+        let landing = landing.chain(shaft.map(|shaft| shaft.with_cut(Cut::Overhead).shadowless()));
         let drawn = parts.filter(|(mesh, _)| !mesh.triangles.is_empty());
         let objects = drawn.map(|(mesh, frame)| Object::new(mesh, frame, Layer::Furniture).with_cut(cut));
         objects
