@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 use crate::geometry::{Bounds, Ray};
 
 /// A camera for a 36 mm frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {
     pub position: Vec3,
     pub target: Vec3,

@@ -97,10 +97,17 @@ pub(crate) struct WallLine {
 }
 
 /// A soft dark ellipse on the floor, which seats something on it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Contact {
     pub centre: Vec3,
     /// A unit vector along the second radius.
     pub direction: Vec2,
     pub radii: Vec2,
+}
+
+impl Contact {
+    pub fn bounds(&self) -> Bounds {
+        let reach = Vec2::splat(self.radii.max_element()).extend(0.02);
+        Bounds { min: self.centre - reach, max: self.centre + reach }
+    }
 }

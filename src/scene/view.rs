@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{Cut, Lens, Object, WallLine};
 use crate::geometry::{raised, turned};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct View {
     pub lens: Lens,
     /// A unit vector toward the light.

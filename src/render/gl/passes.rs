@@ -16,7 +16,7 @@ use glium::{BackfaceCullingMode, CapabilitiesSource, Depth, DepthTest, DrawParam
 use super::Failure;
 use super::meshes::Meshes;
 use super::programs::Programs;
-use crate::geometry::{Bounds, Color};
+use crate::geometry::Color;
 use crate::render::look::{Look, ShadowFrame};
 use crate::render::{Frame, Quality};
 use crate::scene::{Contact, Layer, Object, Scene, View};
@@ -175,10 +175,10 @@ impl Passes {
 
     /// A row for each that is in view: its centre, and the matrix that takes its ellipse to the unit circle.
     fn contacts(&self, scene: &Scene, look: &Look) -> Result<(Texture2d, i32), Failure> {
-        let row = |&Contact { centre, direction, radii }: &Contact| {
-            let (reach, radii) = (Vec2::splat(radii.max_element()).extend(0.02), radii.max(Vec2::splat(0.01)));
+        let row = |contact: &Contact| {
+            let (centre, direction, radii) = (contact.centre, contact.direction, contact.radii.max(Vec2::splat(0.01)));
             let (across, along) = (-direction.perp() / radii.x, direction / radii.y);
-            let is_seen = look.projector.may_see(&Bounds { min: centre - reach, max: centre + reach });
+            let is_seen = look.projector.may_see(&contact.bounds());
             is_seen.then(|| vec![(centre.x, centre.y, centre.z, 0.0), (across.x, across.y, along.x, along.y)])
         };
         // The characters' come last, and matter most.

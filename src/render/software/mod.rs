@@ -7,6 +7,7 @@ mod lanes;
 mod occlusion;
 mod raster;
 mod resolve;
+mod reuse;
 mod setup;
 mod shade;
 mod shadow;
@@ -20,6 +21,7 @@ use super::look::{Look, ShadowFrame};
 use super::{Frame, Quality, Renderer, blur};
 use crate::diagnostic::Error;
 use crate::scene::{Scene, View};
+use reuse::{Past, Stale};
 use setup::Triangles;
 use shade::Shading;
 use shadow::ShadowMap;
@@ -36,6 +38,7 @@ struct Workspace {
     shadows: ShadowMap,
     tile: Tile,
     pen: ink::Pen,
+    past: Past,
     dabs: Vec<ink::Dab>,
 }
 
@@ -52,13 +55,20 @@ impl Software {
     pub fn picture(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
         let ((scale, texels), level) = (quality.grain(), self.instructions);
         let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
-        let mut frame = Frame { size, rgba: vec![0; size[0] * size[1] * 4] };
-        WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, dabs }| {
-            triangles.set_up(level, scene, view, &look, quality == Quality::Film);
-            shadows.draw(level, scene, view, ShadowFrame::new(view, texels));
+        let mut frame = WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past, dabs }| {
+            let (map, is_film) = (ShadowFrame::new(view, texels), quality == Quality::Film);
+            let (stands, stale) = if is_film {
+                past.update(scene, view, size, &look, &map)
+            } else {
+                (false, Stale::all(size.map(|pixels| pixels * scale)))
+            };
+            let kept = past.frame.take().filter(|_| stands);
+            let mut frame = kept.unwrap_or_else(|| Frame { size, rgba: vec![0; size[0] * size[1] * 4] });
+            triangles.set_up(level, scene, view, &look, is_film.then_some(&stale));
+            shadows.draw(level, scene, view, map);
             let (shading, job) =
-                (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: scale == 1 });
-            for place in triangles.tiles() {
+                (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: is_film });
+            for (index, place) in triangles.tiles().enumerate().filter(|&(index, _)| stale.has(index)) {
                 tile.start(triangles, place);
                 dabs.clear();
                 for strip in 0..tile.strips {
@@ -68,7 +78,12 @@ impl Software {
                 }
                 dispatch!(level, simd => ink::lay(simd, tile, dabs));
                 dispatch!(level, simd => resolve::write_pixels(simd, tile, scale, &mut frame));
+                if stands {
+                    std::mem::swap(&mut past.footprints[index], &mut tile.footprints);
+                }
             }
+            past.frame = stands.then(|| frame.clone());
+            frame
         });
         if view.blur > 0.0 {
             blur::soften(&mut frame);
@@ -87,7 +102,7 @@ impl Renderer for Software {
 pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
     let (mut tags, level) = (vec![0; size[0] * size[1]], Level::new());
     WORKSPACE.with_borrow_mut(|Workspace { triangles, tile, .. }| {
-        triangles.set_up(level, scene, view, &Look::new(scene, view, size), false);
+        triangles.set_up(level, scene, view, &Look::new(scene, view, size), None);
         for place in triangles.tiles() {
             tile.start(triangles, place);
             if (0..tile.strips).all(|strip| triangles.bin(place, strip).is_empty()) {
@@ -159,11 +174,27 @@ mod tests {
     }
 
     #[test]
+    fn a_picture_that_reuses_the_last_one_has_the_bytes_of_a_fresh_one() {
+        let (mut scene, view) = ball_on_floor();
+        let draw = |scene: &Scene| Software::new().picture(scene, &view, [1280, 720], Quality::Film).rgba;
+        for step in 0..6 {
+            // From high up, out of the frame, only its shadow shows.
+            let place = Affine3A::from_translation(Vec3::X * 0.2 * step as f32 + view.sun * 0.9 * step as f32);
+            scene.objects[1] = Object::new(scene.objects[1].mesh.clone(), place, Layer::Subject);
+            let fresh = std::thread::scope(|scope| scope.spawn(|| draw(&scene)).join().unwrap());
+            assert!(draw(&scene) == fresh, "{step}");
+        }
+    }
+
+    #[test]
     fn vector_instructions_do_not_change_the_bytes() {
         let (scene, view) = ball_on_floor();
         for quality in [Quality::Print, Quality::Film] {
-            let [widest, plainest] = [Level::new(), Level::baseline()]
-                .map(|instructions| Software { instructions }.picture(&scene, &view, [333, 190], quality).rgba);
+            let [widest, plainest] = [Level::new(), Level::baseline()].map(|instructions| {
+                // On a thread of its own, which has kept nothing.
+                let draw = || Software { instructions }.picture(&scene, &view, [333, 190], quality).rgba;
+                std::thread::scope(|scope| scope.spawn(draw).join().unwrap())
+            });
             assert!(widest == plainest);
         }
     }

@@ -6,6 +6,7 @@ use glam::{Mat3A, Vec2, Vec3, Vec3A};
 use super::lanes::nearest;
 use super::occlusion::Walls;
 use super::raster::{Plane, Shape, may_cover};
+use super::reuse::Stale;
 use super::tile::{HALO, INNER, STRIP};
 use crate::geometry::Paint;
 use crate::render::look::Look;
@@ -74,8 +75,9 @@ pub(super) fn screen_box(look: &Look, points: [Vec3; 8]) -> Option<(Vec3A, Vec3A
 }
 
 impl Triangles {
-    /// With `is_hasty`, what seems to be behind a wall, or is smaller than a sample, is left out.
-    pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, is_hasty: bool) {
+    /// For a film, give what is `stale`. Objects elsewhere are then left out, as are those that seem to be behind a
+    /// wall or are smaller than a sample.
+    pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, stale: Option<&Stale>) {
         self.all.clear();
         self.all.push(Triangle { paint: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
         let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
@@ -86,12 +88,13 @@ impl Triangles {
             dispatch!(level, simd => self.add(simd, object, index, look));
         }
         let mut walls = Walls::new(look.screen);
-        dispatch!(level, simd => for triangle in &self.all[..if is_hasty { self.all.len() } else { 0 }] {
+        dispatch!(level, simd => for triangle in &self.all[..if stale.is_some() { self.all.len() } else { 0 }] {
             walls.add(simd, &triangle.shape);
         });
         let is_lost = |(min, max): (Vec3A, Vec3A)| (max - min).truncate().max_element() < 1.0 || walls.hide(min, max);
         for (index, object) in rest {
-            if !(is_hasty && screen_box(look, object.bounds.corners()).is_some_and(is_lost)) {
+            let area = screen_box(look, object.bounds.corners());
+            if stale.is_none_or(|stale| stale.meets(area) && !area.is_some_and(is_lost)) {
                 dispatch!(level, simd => self.add(simd, object, index, look));
             }
         }

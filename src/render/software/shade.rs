@@ -9,7 +9,7 @@ use super::lanes::{Floats, LANES, Words, as_byte, byte, floats, has, lane_number
 use super::setup::{FAR, GLOWS, IS_BACKDROP, IS_FLOOR, IS_SUBJECT, Triangles, screen_box};
 use super::shadow::ShadowMap;
 use super::tile::{STRIP, Tile, WIDTH};
-use crate::geometry::{Bounds, Rect};
+use crate::geometry::Rect;
 use crate::render::look::{CONTACT_DARKNESS, DARKNESS, Look, MAX_HAZE, RAMP, RIM_LIFT, SET, SUBJECT};
 use crate::scene::{Contact, Scene};
 
@@ -50,8 +50,7 @@ impl<'a> Shading<'a> {
     pub fn new(scene: &Scene, look: &'a Look, shadows: &'a ShadowMap) -> Self {
         let (set_from_eye, frame) = (look.projector.eye_from_set.inverse(), shadows.frame());
         let on_screen = |&contact: &Contact| {
-            let reach = Vec2::splat(contact.radii.max_element()).extend(0.02);
-            let bounds = Bounds { min: contact.centre - reach, max: contact.centre + reach };
+            let bounds = contact.bounds();
             let area =
                 screen_box(look, bounds.corners()).map(|(min, max)| Rect { min: min.truncate(), max: max.truncate() });
             look.projector.may_see(&bounds).then(|| (contact, area.unwrap_or(Rect::at(Vec2::ZERO, look.screen))))
@@ -84,7 +83,7 @@ impl<'a> Shading<'a> {
                 block.depth[y] =
                     if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
             }
-            let has_shadow = self.find_shadows(simd, &mut block);
+            let has_shadow = self.find_shadows(simd, &mut block, &mut tile.footprints);
             let has_contact = flags & IS_FLOOR != 0 && self.find_contacts(simd, &mut block);
             if flags & (IS_SUBJECT | GLOWS) == 0 {
                 for y in 0..STRIP {
@@ -123,7 +122,7 @@ impl<'a> Shading<'a> {
 
     /// Gives whether there may be any.
     #[inline(always)]
-    fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>) -> bool {
+    fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>, footprints: &mut Vec<[Vec3A; 2]>) -> bool {
         let (mut nearest, mut farthest) = (block.depth[0], block.depth[0]);
         for depth in block.depth {
             (nearest, farthest) = (nearest.min(depth), farthest.max(depth));
@@ -137,6 +136,7 @@ impl<'a> Shading<'a> {
             let reach = (matrix.x_axis.abs() * 7.5 + matrix.y_axis.abs() * 3.5) * (scale / look.focal);
             (min, max) = (min.min(point - reach), max.max(point + reach));
         }
+        footprints.push([min, max]);
         let may_shade = self.shadows.may_shade(self.texels, min, max);
         for y in 0..if may_shade { STRIP } else { 0 } {
             let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.paint[y], GLOWS);

@@ -34,13 +34,26 @@ pub(super) struct Tile {
     pub colors: Aligned<u32>,
     /// From 0 to 255.
     pub ink: Aligned<u8>,
+    /// The boxes of the shadow map that its blocks lie in.
+    pub footprints: Vec<[Vec3A; 2]>,
 }
 
 impl Default for Tile {
     fn default() -> Self {
         let (nearness, ids, colors) = (Aligned::new(SAMPLES), Aligned::new(SAMPLES), Aligned::new(SAMPLES));
         let ink = Aligned::new(SAMPLES);
-        Self { place: [0; 2], corner: Vec2::ZERO, halo: HALO, blocks: 0, strips: 0, nearness, ids, colors, ink }
+        Self {
+            place: [0; 2],
+            corner: Vec2::ZERO,
+            halo: HALO,
+            blocks: 0,
+            strips: 0,
+            nearness,
+            ids,
+            colors,
+            ink,
+            footprints: Vec::new(),
+        }
     }
 }
 
@@ -110,6 +123,7 @@ fn least<S: Simd>([a, b, c]: [Floats<S>; 3], added: Vec3A) -> Floats<S> {
 impl Tile {
     pub fn start(&mut self, triangles: &Triangles, place: [usize; 2]) {
         let ([left, top], [width, height]) = ([place[0] * INNER[0], place[1] * INNER[1]], triangles.size);
+        self.footprints.clear();
         (self.place, self.halo) = (place, triangles.halo);
         self.corner = Vec2::new(left as f32 - HALO as f32, top as f32 - self.halo as f32);
         self.blocks = (width - left + HALO).div_ceil(LANES).min(LANES);
