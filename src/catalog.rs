@@ -32,10 +32,7 @@ pub(crate) fn read_files(
     let mut read = |(path, bytes): (PathBuf, Vec<u8>)| {
         let root = yaml::parse(&yaml::decode(&path.display().to_string(), &bytes, report), report)?;
         let (format, rest) = report.take(split_key(&root, "format"))?;
-        if let Some(format) = format.filter(|format| format.integer().ok() != Some(FORMAT)) {
-            report.add(format.expected("format 1").hint("write `format: 1`, or update levelboard"));
-            return None;
-        }
+        report.take(format.map_or(Ok(()), |format| format.require_format(FORMAT)))?;
         Some((keyword(&path.file_stem()?.to_string_lossy()), rest))
     };
     Ok(files.into_iter().filter_map(&mut read).collect())

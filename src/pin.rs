@@ -81,10 +81,7 @@ impl PinKey {
 impl PinnedCamera {
     pub fn read(node: &Node, report: &mut Report) -> Option<PinnedCamera> {
         let fields = Fields::read(node, "a camera", &["from", "to", "lens", "roll"], report);
-        let point = |node: &Node| match node.items() {
-            [x, y, z] => Ok(Vec3::new(x.within(-1e4..=1e4)?, y.within(-1e4..=1e4)?, z.within(-1e4..=1e4)?)),
-            _ => Err(node.expected("three numbers").hint("write `[x, y, z]`, in metres from the room's corner")),
-        };
+        let point = |node: &Node| node.point(1e4, "write `[x, y, z]`, in metres from the room's corner");
         let [from, to] = ["from", "to"].map(|key| fields.value(key, point, report));
         let millimetres = fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(USUAL_LENS);
         let roll = fields.value("roll", |node| node.within(-180.0..=180.0), report).unwrap_or(0.0);

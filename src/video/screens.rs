@@ -46,9 +46,7 @@ impl Screens {
         if let Some(root) = source.and_then(|source| yaml::parse(&source, &mut report)) {
             let top =
                 Fields::read(&root, "a file of screens", &["format", "eye", "eyes-apart", "screens"], &mut report);
-            if let Some(format) = top.get("format").filter(|format| format.integer().ok() != Some(1)) {
-                return Err(format.expected("format 1").hint("write `format: 1`, or update levelboard").into());
-            }
+            top.get("format").map_or(Ok(()), |format| format.require_format(1))?;
             all.eye = top.value("eye", point, &mut report).unwrap_or_default();
             all.eyes_apart =
                 top.value("eyes-apart", |node| node.within(0.0..=1.0), &mut report).filter(|apart| *apart > 0.0);
@@ -95,10 +93,7 @@ impl Screens {
 }
 
 fn point(node: &Node) -> Result<Vec3, Diagnostic> {
-    match node.items() {
-        [x, y, z] => Ok(Vec3::new(x.within(-1e3..=1e3)?, y.within(-1e3..=1e3)?, z.within(-1e3..=1e3)?)),
-        _ => Err(node.expected("three numbers").hint("write `[right, ahead, up]`, in metres")),
-    }
+    node.point(1e3, "write `[right, ahead, up]`, in metres")
 }
 
 impl Screen {

@@ -77,6 +77,23 @@ impl Node {
         }
     }
 
+    /// Three numbers, each at most `limit` from 0. `hint` says what they stand for.
+    pub fn point(&self, limit: f32, hint: &'static str) -> Result<glam::Vec3, Diagnostic> {
+        let along = |node: &Node| node.within(-limit..=limit);
+        match self.items() {
+            [x, y, z] => Ok(glam::Vec3::new(along(x)?, along(y)?, along(z)?)),
+            _ => Err(self.expected("three numbers").hint(hint)),
+        }
+    }
+
+    /// For the value of a file's `format`.
+    pub fn require_format(&self, format: i32) -> Result<(), Diagnostic> {
+        let other = || {
+            self.expected(&format!("format {format}")).hint(format!("write `format: {format}`, or update levelboard"))
+        };
+        (self.integer().ok() == Some(format)).then_some(()).ok_or_else(other)
+    }
+
     pub fn flag(&self) -> Result<bool, Diagnostic> {
         match self.text().map(str::to_ascii_lowercase).as_deref() {
             Ok("true" | "yes" | "on" | "y" | "1") => Ok(true),

@@ -107,9 +107,7 @@ impl Notes {
                 &[&Cinematic::KEYS[..], &["format", "events", "cuts"]].concat(),
                 &mut report,
             );
-            if let Some(format) = top.get("format").filter(|format| format.integer().ok() != Some(1)) {
-                return Err(format.expected("format 1").hint("write `format: 1`, or update levelboard").into());
-            }
+            top.get("format").map_or(Ok(()), |format| format.require_format(1))?;
             notes.settings = Cinematic::read(&top, &mut report);
             for (key, value) in top.value("events", Node::entries, &mut report).unwrap_or_default() {
                 notes.events.extend(read_override(rules, key, value, &mut report));

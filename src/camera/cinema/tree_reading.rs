@@ -113,21 +113,15 @@ fn movement(kind: &str, yaml: &Yaml, report: &mut Report) -> Option<Node> {
             amount.within(-360.0..=360.0).map(Some)
         }
     };
-    let movement = match (kind, amount.items()) {
-        ("pan", _) => degrees().map(Move::Pan),
-        ("tilt", _) => degrees().map(Move::Tilt),
-        ("zoom", _) => amount.within(0.2..=5.0).map(Move::Zoom),
-        ("focus", _) => {
+    let movement = match kind {
+        "pan" => degrees().map(Move::Pan),
+        "tilt" => degrees().map(Move::Tilt),
+        "zoom" => amount.within(0.2..=5.0).map(Move::Zoom),
+        "focus" => {
             let blur = fields.value("blur", |node| node.within(0.0..=1.0), report);
             amount.spanned_text().map(|on| Move::Focus(on, blur.unwrap_or(1.0)))
         }
-        (_, [_, _, _]) => amount
-            .items()
-            .iter()
-            .map(|item| item.within(-50.0..=50.0))
-            .collect::<Result<Vec<_>, _>>()
-            .map(|by| Move::Track(glam::Vec3::from_slice(&by))),
-        _ => Err(amount.expected("three numbers").hint("write `[right, forward, up]`, in metres")),
+        _ => amount.point(50.0, "write `[right, forward, up]`, in metres").map(Move::Track),
     };
     let seconds = fields.value("seconds", |node| node.within(0.0..=600.0), report);
     Some(Node::Move(report.take(movement)?, seconds.or((kind == "focus").then_some(0.0))))
