@@ -98,8 +98,8 @@ poses:
   listen:
     like: stand
     head: [0, 4, 8]
-    left: {wrist: [0.08, 0.2, 1.12], elbow: [-1, 0.3, -0.6], hand: fist}
-    right: {wrist: [0.06, 0.21, 1.4], elbow: [0.3, 0.5, -1], hand: card, fingers: [-0.2, 0, 1], back: [0.3, 1, 0]}
+    left: {wrist: [0.08, 0.24, 1.12], elbow: [-1, 0.3, -0.6], hand: fist}
+    right: {wrist: [0.06, 0.24, 1.38], elbow: [0.3, 0.5, -1], hand: card, fingers: [-0.2, 0, 1], back: [0.3, 1, 0]}
   phone:
     like: stand
     head: [0, 3, 8]
@@ -294,11 +294,17 @@ poses:
     right: {ankle: [0.24, 0.56, 0.09], foot: [-25, -45, 0], knee: [0.4, 0.3, 1], wrist: [0.34, -0.3, 0.1]}
   row:
     like: sit
+    cycle: 1.5
     chest: [0, -8, 0]
     head: [0, 0, 0]
     face: set
     left: {wrist: [-0.3, 0.2, 0.42], elbow: [-1, -0.6, -0.3], hand: fist}
     right: {wrist: [0.3, 0.2, 0.42], elbow: [1, -0.6, -0.3], hand: fist}
+  row-pass:
+    like: row
+    chest: [0, 24, 0]
+    left: {wrist: [-0.3, 0.52, 0.44]}
+    right: {wrist: [0.3, 0.52, 0.44]}
   lie:
     like: stand
     pelvis: [0, 0, 0.15]

@@ -36,8 +36,9 @@ impl<'s, 'a> Scout<'s, 'a> {
                 kept.clear();
             }
         }
-        let make =
-            || Rc::new(self.play.instant(room, time, Framing { shrinks: false, ..Framing::EYE_LEVEL }, Detail::None));
+        let make = || {
+            Rc::new(self.play.instant(room, time, Framing { eases_jumps: false, ..Framing::EYE_LEVEL }, Detail::None))
+        };
         kept.entry((time.to_bits(), room)).or_insert_with(make).clone()
     }
 }

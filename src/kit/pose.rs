@@ -39,7 +39,7 @@ pub(crate) struct Pose {
     pub gaze: Vec2,
     #[serde(skip)]
     pub blinks: bool,
-    /// If held on the move, as on a ladder, it changes sides after so many metres.
+    /// If held on the move, as on a ladder, it changes sides after so many metres, or becomes `<name>-pass`.
     #[serde(default)]
     pub cycle: f32,
     pub left: Limbs,
@@ -152,6 +152,12 @@ impl Pose {
 
     pub fn side_mut(&mut self, side: Side) -> &mut Limbs {
         if side == Side::Left { &mut self.left } else { &mut self.right }
+    }
+
+    /// From 0 to 1 and back, for a pose that is held on the move.
+    pub fn phase(&self, metres: f32) -> f32 {
+        let swing = if self.cycle > 0.0 { libm::cosf(metres / self.cycle * std::f32::consts::PI) } else { 1.0 };
+        crate::geometry::smoothstep(0.9, -0.9, swing)
     }
 
     pub fn blended(&self, other: &Pose, share: f32) -> Pose {

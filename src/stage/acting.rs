@@ -82,13 +82,13 @@ impl<'a> Stage<'a> {
         pose
     }
 
-    pub(super) fn pose_of(&self, beat: &Beat, who: EntityId, time: f32) -> Pose {
+    pub(super) fn pose_of(&self, beat: &Beat, who: EntityId, time: f32, is_whole: bool) -> Pose {
         let kit = &self.workshop.kit;
         let mut pose = match beat.poses.get(&who) {
             Some(keys) => in_between(keys, time),
             None => self.idle_pose(beat, who, time),
         };
-        if let Some(track) = beat.tracks.get(&who) {
+        if let Some(track) = beat.track_of(who, is_whole) {
             self.set_moving(&mut pose, beat, who, track, time);
         }
         for holding in beat.holdings.iter().filter(|holding| holding.who == who) {
@@ -132,9 +132,8 @@ impl<'a> Stage<'a> {
         }
         if let Some((name, share)) = stance.posed {
             let held = kit.pose(name);
-            let swing =
-                if held.cycle > 0.0 { libm::cosf(stance.travelled / held.cycle * std::f32::consts::PI) } else { 1.0 };
-            *pose = pose.blended(&held.blended(&held.mirrored(), smoothstep(0.9, -0.9, swing)), share);
+            let other = kit.poses.get(&format!("{name}-pass")).cloned().unwrap_or_else(|| held.mirrored());
+            *pose = pose.blended(&held.blended(&other, held.phase(stance.travelled)), share);
         }
         // The head leads a turn, and the body leans into a start and rocks back at a stop.
         let (soon, lately) = (track.at(time + 0.2), track.at(time - 0.15));

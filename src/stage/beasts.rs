@@ -62,7 +62,7 @@ impl Shooting<'_, '_> {
     /// `fallen` runs from 0 on its feet to 1 on the floor.
     fn animation(&self, who: EntityId, model: &crate::model::Model, fallen: f32) -> Option<(usize, f32)> {
         let (beat, template) = (self.beat, self.beat.cue.template);
-        let stance = beat.tracks.get(&who).map(|track| track.at(self.time)).filter(|stance| stance.walking > 0.5);
+        let stance = self.track_of(who).map(|track| track.at(self.time)).filter(|stance| stance.walking > 0.5);
         let is_actor = beat.cue.actor == Some(Player::Entity(who));
         let pins = beat.cue.pinned.iter().flat_map(|pinned| &pinned.poses);
         let pinned =
@@ -94,7 +94,7 @@ impl Shooting<'_, '_> {
         let lunge = f32::from(acts)
             * smoothstep(beat.act[0], beat.effect, self.time)
             * smoothstep(0.0, 0.4, beat.act[1] - self.time);
-        let stance = beat.tracks.get(&who).map(|track| track.at(self.time));
+        let stance = self.track_of(who).map(|track| track.at(self.time));
         let (walking, phase) = stance.map_or((0.0, 0.0), |stance| (stance.walking, stance.travelled * 5.0));
         let bob = walking * libm::sinf(phase).abs() * 0.04;
         let fallen = if is_falling { smoothstep(beat.effect - 0.2, fall, self.time) } else { f32::from(lies) };
@@ -130,7 +130,7 @@ impl Shooting<'_, '_> {
         let object =
             Object::new(mesh, frame * Affine3A::from_translation(Vec3::Z * (lift - lowest)) * turn, Layer::Subject);
         let radii = object.mesh.bounds.size().truncate() * 0.5 * stage.looks.costumes[&who].height();
-        self.instant.scene.contacts.push(Contact { centre: spot.at, direction: spot.facing, radii });
+        self.add_contact(spot.at, Contact { centre: spot.at, direction: spot.facing, radii });
         let (outline, bounds) = (Vec::from_iter(outline_of(&object)), object.bounds);
         let presence =
             Presence { bones: beast_bones(&outline), outline, ..Presence::of(Player::Entity(who), spot.room, &object) };
@@ -154,7 +154,7 @@ impl Shooting<'_, '_> {
             // What it gets out for this beat alone grows in its grasp.
             let size = self.size_round([0.0, beat.seconds].into_iter().filter(|_| is_upright));
             let frame = placed(at, spot.facing) * Affine3A::from_scale(Vec3::splat(size));
-            self.grasps.push(Grasp { thing, room: spot.room, frame, firmness: None });
+            self.grasps.push(Grasp { who, veil: self.veil, thing, room: spot.room, frame, firmness: None });
         }
     }
 }

@@ -8,8 +8,7 @@ use super::acting::TOOL_LENGTH;
 use super::clash::figure_bones;
 use super::holding::Item;
 use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
-use super::life::bring_hands_into_view;
-use super::things::Grasp;
+use super::things::{Grasp, between};
 use super::{Player, Presence, Spot};
 use crate::geometry::{Bounds, placed, rotation, smoothstep};
 use crate::kit::{Pose, Side, Skeleton};
@@ -28,7 +27,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
     pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
         let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
         let mut costume = stage.costume(state, who);
-        let jumps = self.beat.jumps(who).filter(|_| self.framing.shrinks && self.framing.goes_with != Some(who));
+        let jumps = self.beat.bare_jumps(who).filter(|_| self.stays_behind(who));
         let scale = costume.height() * self.framing.figure_scale * self.size_round(jumps);
         self.add_puff(who, spot);
         let frame = placed(spot.at, spot.facing) * Affine3A::from_scale(Vec3::splat(scale));
@@ -36,16 +35,8 @@ impl<'s, 'a> Shooting<'s, 'a> {
             return self.add_beast(who, spot, frame);
         }
         let is_own = self.framing.eyes_of == Some(who);
-        let mut pose =
-            self.play.map_or_else(|| stage.pose_of(self.beat, who, self.time), |(play, time)| play.pose(who, time));
-        if is_own && self.play.is_some() {
-            let is_bulky =
-                |item: Item| matches!(item, Item::Thing(thing) if stage.thing_bounds(thing).size().min_element() > 0.2);
-            let bulky = || self.beat.holdings.iter().filter(|held| held.who == who && is_bulky(held.item));
-            bring_hands_into_view(&mut pose, |side| {
-                bulky().filter(|held| held.hand == side).map(|held| held.firmness(self.time)).fold(0.0, f32::max)
-            });
-        }
+        let (mut pose, burden) = (self.pose_of(who), self.burden(who));
+        burden.iter().for_each(|burden| burden.embrace(stage, &mut pose, costume.build()));
         let skeleton = Skeleton::solve(&pose, costume.build());
         costume.has_hat &= !self.add_fallen_hat(who, &costume, frame.transform_point3(skeleton.head), scale);
         self.add_cast_offs(who, spot);
@@ -67,7 +58,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
         };
         let radii = if body.is_upright { Vec2::new(0.36, 0.32) } else { Vec2::new(0.42, 0.98) };
         let centre = stage.layout.rooms[spot.room].on_floor(spot.on_plan());
-        self.instant.scene.contacts.push(Contact { centre, direction: spot.facing, radii: radii * scale });
+        self.add_contact(spot.at, Contact { centre, direction: spot.facing, radii: radii * scale });
         let object = Object::new(mesh, frame, Layer::Subject);
         let crown = body.head + frame.transform_vector3(pose.head * Vec3::Z * 0.2);
         let outline = outline_of(&object).chain([crown]).collect();
@@ -80,6 +71,25 @@ impl<'s, 'a> Shooting<'s, 'a> {
         };
         self.add(Presence { facing: spot.facing, ..presence }, [object]);
         self.add_belongings(who, spot.room, &frame, &pose, &skeleton);
+        if let Some(burden) = burden {
+            let frame = frame * burden.frame(stage, &pose, costume.build());
+            for grasp in self.grasps.iter_mut().filter(|grasp| grasp.thing == burden.thing && grasp.who == who) {
+                grasp.frame =
+                    if grasp.firmness.is_some() { between(&grasp.frame, &frame, burden.share) } else { frame };
+            }
+        }
+    }
+
+    fn pose_of(&self, who: EntityId) -> Pose {
+        let Some((play, time)) = self.play else { return self.stage.pose_of(self.beat, who, self.time, false) };
+        if self.framing.eyes_of != Some(who) {
+            return play.pose(who, time, self.stays_behind(who));
+        }
+        let is_bulky = |item: Item| matches!(item, Item::Thing(thing) if self.stage.is_bulky(thing));
+        let bulky = || self.beat.holdings.iter().filter(|held| held.who == who && is_bulky(held.item));
+        play.own_pose(who, time, |side| {
+            bulky().filter(|held| held.hand == side).map(|held| held.firmness(self.time)).fold(0.0, f32::max)
+        })
     }
 
     pub(super) fn is_detailed(&self, room: usize, reach: &Bounds) -> bool {
@@ -119,7 +129,14 @@ impl<'s, 'a> Shooting<'s, 'a> {
                 * Affine3A::from_translation(-bounds.centre())
         };
         for (thing, slot) in self.carried_by(who).filter(|(_, slot)| *slot < BELT_PLACES.len()) {
-            self.grasps.push(Grasp { thing, room, frame: on_belt(thing, BELT_PLACES[slot]), firmness: None });
+            self.grasps.push(Grasp {
+                thing,
+                who,
+                veil: self.veil,
+                room,
+                frame: on_belt(thing, BELT_PLACES[slot]),
+                firmness: None,
+            });
         }
         for holding in self.beat.holdings.iter().filter(|holding| holding.who == who) {
             let firmness = holding.firmness(self.time);
@@ -149,7 +166,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
             match holding.item {
                 Item::Thing(thing) if firmness > 0.0 => {
                     let frame = held(stage.looks.things[&thing].prop, stage.thing_bounds(thing));
-                    self.grasps.push(Grasp { thing, room, frame, firmness: Some(firmness) });
+                    self.grasps.push(Grasp { thing, who, veil: self.veil, room, frame, firmness: Some(firmness) });
                 }
                 Item::Prop(name) if firmness > 0.01 => {
                     let mesh = stage.dressing(name, room);
@@ -160,7 +177,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
                     let presence =
                         Presence { tag, is_carried: true, ..Presence::of(Player::Entity(who), room, &object) };
                     self.instant.stand_ins.push((holding.role.unwrap_or_default().to_owned(), presence));
-                    self.instant.scene.objects.push(object);
+                    self.add_object(object);
                 }
                 _ => {}
             }

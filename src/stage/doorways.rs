@@ -33,7 +33,10 @@ impl Shooting<'_, '_> {
         let mut rides =
             crossings.iter().filter(|(time, one)| one.is_ride && (one.times[0]..one.times[1]).contains(time));
         let rider = rides.next().and_then(|(_, one)| match self.play {
-            Some((play, time)) => play.spot(one.who, time),
+            Some((play, time)) => {
+                let (beat, time) = play.within(play.owner(Player::Entity(one.who), time), time);
+                beat.track_of(one.who, self.stays_behind(one.who)).map(|track| track.at(time).spot)
+            }
             None => self.beat.spot_of(one.who, self.time),
         });
         let rider = rider.filter(|spot| spot.room == way.ends[end].room);

@@ -3,12 +3,13 @@
 use glam::{Vec2, Vec3};
 
 use super::clash::Bone;
+use super::exits::Veil;
 use super::things::Grasp;
 use super::{Beat, Play, Player, Reach, Stage, Tableau};
 use crate::geometry::{Bounds, smoothstep};
 use crate::kit::Name;
 use crate::name::EntityId;
-use crate::scene::{Object, Projector, Scene};
+use crate::scene::{Contact, Object, Projector, Scene};
 
 pub(super) const FIRST_STAND_IN_TAG: u32 = 1 << 23;
 pub(super) const FIRST_DOOR_TAG: u32 = 1 << 24;
@@ -28,13 +29,13 @@ pub(crate) struct Framing {
     pub figure_scale: f32,
     /// Whom the camera cuts with, if they are suddenly somewhere else.
     pub goes_with: Option<EntityId>,
-    /// Whether the others shrink away and grow back, so as not to pop.
-    pub shrinks: bool,
+    /// Whether the others walk out of sight or shrink away, so as not to pop.
+    pub eases_jumps: bool,
 }
 
 impl Framing {
     pub const EYE_LEVEL: Self =
-        Self { reach: Reach::EyeLevel, eyes_of: None, figure_scale: 1.0, goes_with: None, shrinks: true };
+        Self { reach: Reach::EyeLevel, eyes_of: None, figure_scale: 1.0, goes_with: None, eases_jumps: true };
 }
 
 pub(crate) struct Instant {
@@ -140,9 +141,10 @@ impl Instant {
 /// An instant while it is put together.
 pub(super) struct Shooting<'s, 'a> {
     pub stage: &'s Stage<'a>,
-    /// These two are those of whoever or whatever is being added.
+    /// These three are those of whoever or whatever is being added.
     pub beat: &'s Beat<'a>,
     pub time: f32,
+    pub veil: Option<Veil>,
     /// In a film, all the beats, and the time on their clock.
     pub play: Option<(&'s Play<'s, 'a>, f32)>,
     pub framing: Framing,
@@ -171,6 +173,7 @@ impl<'a> Stage<'a> {
             stage: self,
             beat,
             time,
+            veil: None,
             play: None,
             framing,
             detail: Detail::All,
@@ -200,6 +203,7 @@ impl Play<'_, '_> {
             stage,
             beat,
             time: within,
+            veil: None,
             play: Some((self, time)),
             framing,
             detail,
@@ -220,7 +224,7 @@ impl Shooting<'_, '_> {
         }
         for &who in stage.looks.costumes.keys() {
             self.turn_to(Player::Entity(who));
-            if let Some(spot) = self.beat.spot_of(who, self.time).filter(|spot| rooms.contains(&spot.room)) {
+            if let Some(spot) = self.spot_of(who).filter(|spot| rooms.contains(&spot.room)) {
                 self.add_character(who, spot);
             }
         }
@@ -237,11 +241,24 @@ impl Shooting<'_, '_> {
         if let Some((play, time)) = self.play {
             (self.beat, self.time) = play.within(play.owner(player, time), time);
         }
+        self.veil = player.entity().and_then(|entity| self.veil_of(entity));
     }
 
     pub fn add(&mut self, presence: Presence, objects: impl IntoIterator<Item = Object>) {
-        self.instant.scene.objects.extend(objects.into_iter().map(|object| object.tagged(presence.tag)));
+        objects.into_iter().for_each(|object| self.add_object(object.tagged(presence.tag)));
         self.instant.presences.push(presence);
+    }
+
+    pub fn add_object(&mut self, object: Object) {
+        self.instant.scene.objects.push(if let Some(veil) = self.veil { veil.trim(object) } else { object });
+    }
+
+    /// The soft shadow under someone who is at `feet`.
+    pub fn add_contact(&mut self, feet: Vec3, contact: Contact) {
+        let is_near_floor = (feet.z - contact.centre.z).abs() < 1.0;
+        if is_near_floor && self.veil.is_none_or(|veil| !veil.hides(feet)) {
+            self.instant.scene.contacts.push(contact);
+        }
     }
 
     /// Eases from how it is before the effect to how it is after.

@@ -12,10 +12,11 @@ use crate::name::EntityId;
 const BLEND_SECONDS: f32 = 0.45;
 const GLANCE_SECONDS: f32 = 3.4;
 const BLINK_SECONDS: f32 = 0.12;
+const HAND_SMOOTHING: f32 = 0.06;
 
 impl Play<'_, '_> {
-    pub(super) fn pose(&self, who: EntityId, time: f32) -> Pose {
-        let mut pose = self.blended_pose(who, time, self.owner(Player::Entity(who), time), 2);
+    pub(super) fn pose(&self, who: EntityId, time: f32, is_whole: bool) -> Pose {
+        let mut pose = self.blended_pose(who, time, is_whole, self.owner(Player::Entity(who), time), 2);
         let (beat, within) = self.within(self.owner(Player::Entity(who), time), time);
         let has_part = beat.poses.contains_key(&who) || beat.tracks.contains_key(&who);
         let idleness = 1.0 - f32::from(has_part) * smoothstep(0.0, 0.3, within.min(beat.seconds - within));
@@ -37,15 +38,29 @@ impl Play<'_, '_> {
         pose
     }
 
+    /// As they see themselves. So near the lens a quick hand would jump, so its path is smoothed.
+    pub(super) fn own_pose(&self, who: EntityId, time: f32, burden: impl Fn(Side) -> f32) -> Pose {
+        let [earlier, mut pose, later] = [-HAND_SMOOTHING, 0.0, HAND_SMOOTHING].map(|offset| {
+            let mut pose = self.pose(who, (time + offset).max(0.0), false);
+            bring_hands_into_view(&mut pose, &burden);
+            pose
+        });
+        for side in Side::BOTH {
+            let limbs = pose.side_mut(side);
+            limbs.wrist = (earlier.side(side).wrist + limbs.wrist + later.side(side).wrist) / 3.0;
+        }
+        pose
+    }
+
     /// A bystander looks at whoever acts, so the head and arms ease out of the `depth` beats before.
-    fn blended_pose(&self, who: EntityId, time: f32, owner: usize, depth: usize) -> Pose {
+    fn blended_pose(&self, who: EntityId, time: f32, is_whole: bool, owner: usize, depth: usize) -> Pose {
         let ((beat, within), player) = (self.within(owner, time), Player::Entity(who));
-        let pose = self.stage.pose_of(beat, who, within);
+        let pose = self.stage.pose_of(beat, who, within, is_whole);
         let recent = (0..=self.latest(time)).rev().take(8).flat_map(|index| [self.starts[index], self.end_of(index)]);
         let changes =
             recent.filter(|&at| at <= time && time < at + BLEND_SECONDS && self.owner(player, at - 1e-3) != owner);
         let Some(at) = changes.reduce(f32::max).filter(|_| depth > 0) else { return pose };
-        let earlier = self.blended_pose(who, at - 1e-3, self.owner(player, at - 1e-3), depth - 1);
+        let earlier = self.blended_pose(who, at - 1e-3, is_whole, self.owner(player, at - 1e-3), depth - 1);
         let mut blend = earlier.blended(&pose, smoothstep(0.0, BLEND_SECONDS, time - at));
         for side in Side::BOTH {
             let (limbs, own, offset) = (&mut blend.side(side).clone(), pose.side(side), pose.pelvis - blend.pelvis);
@@ -58,7 +73,7 @@ impl Play<'_, '_> {
 
 /// Raises hands that hang, to where their owner's eyes see them. They keep some of their swing. `burden` says, from 0 to 1, how
 /// much a hand would block the view with what it holds.
-pub(super) fn bring_hands_into_view(pose: &mut Pose, burden: impl Fn(Side) -> f32) {
+fn bring_hands_into_view(pose: &mut Pose, burden: impl Fn(Side) -> f32) {
     let (pelvis, upright) = (pose.pelvis, smoothstep(0.45, 0.98, (pose.chest * Vec3::Z).z));
     for side in Side::BOTH {
         let limbs = pose.side_mut(side);

@@ -77,9 +77,13 @@ impl<'a> Models<'a> {
 impl<'a> Stage<'a> {
     /// A prop in the colours of a room.
     pub(super) fn dressing(&self, prop: &'a str, room: usize) -> Arc<Mesh> {
+        self.moved_dressing(prop, room, 0.0)
+    }
+
+    pub(super) fn moved_dressing(&self, prop: &'a str, room: usize, openness: f32) -> Arc<Mesh> {
         let (look, (theme_name, theme)) = (self.workshop.kit.prop(prop), self.looks.themes[room]);
         let build = |modeller: Modeller| modeller.with(&theme.colors).with(&look.colors).mesh(&look.parts);
-        self.models.get(Model::Dressing(prop, theme_name), &[], 0.0, build)
+        self.models.get(Model::Dressing(prop, theme_name), &[], openness, build)
     }
 
     pub(super) fn thing_mesh(&self, thing: EntityId, states: &[String], openness: f32) -> Arc<Mesh> {

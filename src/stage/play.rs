@@ -151,10 +151,20 @@ impl<'p, 'a> Play<'p, 'a> {
 
 impl Beat<'_> {
     pub(super) fn jumps(&self, who: EntityId) -> impl Iterator<Item = f32> {
+        self.tracks.get(&who).into_iter().flat_map(|track| track.cuts()).chain(self.moved_at(who))
+    }
+
+    /// Those of the jumps that no stairs, ladder or landing hides.
+    pub(super) fn bare_jumps(&self, who: EntityId) -> impl Iterator<Item = f32> {
+        self.tracks.get(&who).into_iter().flat_map(|track| track.bare_cuts()).chain(self.moved_at(who))
+    }
+
+    /// When the rules move someone who does not walk.
+    fn moved_at(&self, who: EntityId) -> Option<f32> {
         let (track, [from, to]) = (self.tracks.get(&who), [&self.before, &self.after].map(|tableau| tableau.spot(who)));
         let is_moved =
             from.is_some() != to.is_some() || track.is_none() && from.map(|spot| spot.at) != to.map(|spot| spot.at);
-        track.into_iter().flat_map(|track| track.cuts()).chain(is_moved.then_some(self.effect))
+        is_moved.then_some(self.effect)
     }
 }
 

@@ -112,7 +112,7 @@ impl Stage<'_> {
                 - 5.0 * at.distance(wish)
                 - 1.5 * edge
                 - 0.12 * at.distance(from)
-                + 0.5 * f32::from(at.distance(from) < 0.2)
+                + 0.5 * f32::from(target.sides.is_empty() && at.distance(from) < 0.2)
                 - 3.0 * f32::from(is_blocked);
             (merit, self.spot(target.room, at, centre - at))
         };

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::exits::Veil;
 use super::holding::Item;
 use super::instant::Shooting;
 use super::{Player, Presence};
@@ -18,6 +19,8 @@ const FALL_SECONDS: f32 = 0.7;
 #[derive(Clone, Copy)]
 pub(super) struct Grasp {
     pub thing: EntityId,
+    pub who: EntityId,
+    pub veil: Option<Veil>,
     pub room: usize,
     pub frame: Affine3A,
     /// `None` on a belt or a back.
@@ -42,6 +45,7 @@ impl Shooting<'_, '_> {
 
     pub fn add_thing_where_it_is(&mut self, thing: EntityId) {
         let grasps = Vec::from_iter(self.grasps.iter().filter(|grasp| grasp.thing == thing).copied());
+        self.veil = grasps.first().map_or(self.veil, |grasp| grasp.veil);
         let worn = grasps.iter().find(|grasp| grasp.firmness.is_none()).map(|grasp| (grasp.room, grasp.frame));
         let apart = worn.or_else(|| self.loose_frame(thing));
         let hands = grasps.iter().filter_map(|grasp| Some((grasp.room, grasp.frame, grasp.firmness?)));
@@ -92,13 +96,13 @@ impl Shooting<'_, '_> {
         let is_held = beat.holdings.iter().any(|one| one.item == Item::Thing(thing) && one.firmness(beat.effect) > 0.5);
         let time =
             (jumps && !is_held).then(|| if rooms()[0].is_some() { self.lingers_until(thing) } else { beat.effect });
-        time.into_iter().chain(beat.tracks.get(&thing).into_iter().flat_map(|track| track.cuts()))
+        time.into_iter().chain(beat.tracks.get(&thing).into_iter().flat_map(|track| track.bare_cuts()))
     }
 
     /// `None` for a thing that is out of sight, or on somebody.
     fn loose_frame(&self, thing: EntityId) -> Option<(usize, Affine3A)> {
         let (stage, beat, tableau) = (self.stage, self.beat, self.beat.tableau(self.time));
-        if let Some(track) = beat.tracks.get(&thing) {
+        if let Some(track) = self.track_of(thing) {
             let (stance, bounds) = (track.at(self.time), stage.thing_bounds(thing));
             // It ends the way up that it began.
             let turns = (track.length() / (bounds.size().z * PI).max(0.1)).round() * stance.travelled
@@ -154,11 +158,10 @@ impl Shooting<'_, '_> {
         let floor = self.stage.layout.rooms[room].elevation();
         if object.bounds.min.z < floor + 0.05 && object.bounds.size().z > 0.12 {
             let radii = object.mesh.bounds.size().truncate() * 0.6;
-            self.instant.scene.contacts.push(Contact {
-                centre: presence.anchor.with_z(floor),
-                direction: presence.facing,
-                radii,
-            });
+            self.add_contact(
+                presence.anchor.with_z(floor),
+                Contact { centre: presence.anchor.with_z(floor), direction: presence.facing, radii },
+            );
         }
         self.add(presence, [object]);
     }
@@ -174,30 +177,28 @@ impl Shooting<'_, '_> {
             let has_hero = |room: usize| {
                 stage.rules.heroes.iter().any(|&hero| beat.before.spot(hero).is_some_and(|spot| spot.room == room))
             };
-            let (side, share) = match beat.voyage.filter(|voyage| voyage.waterway == index) {
-                Some(voyage) => {
-                    // Eased as its rower's track is.
-                    let share = |nth: u8| {
-                        (self.time + 0.0375 * (f32::from(nth) - 3.5) - voyage.times[0])
-                            / (voyage.times[1] - voyage.times[0]).max(0.01)
-                    };
-                    (voyage.side, (0..8).map(|nth| share(nth).clamp(0.0, 1.0)).sum::<f32>() / 8.0)
-                }
-                None => (usize::from(!has_hero(way.rooms[0])), 0.0),
-            };
+            let voyage = beat.voyage.filter(|voyage| voyage.waterway == index);
+            let side = voyage.map_or(usize::from(!has_hero(way.rooms[0])), |voyage| voyage.side);
+            let rowed = voyage.and_then(|voyage| Some((voyage, beat.tracks.get(&voyage.who)?)));
+            let (metres, stroke) = rowed.map_or((0.0, 0.0), |(voyage, track)| {
+                let [aboard, now] =
+                    [voyage.times[0] - 0.2, self.time.min(voyage.times[1] + 0.2)].map(|time| track.at(time));
+                let stroke = track
+                    .at(self.time)
+                    .posed
+                    .map_or(0.0, |(pose, share)| share * stage.workshop.kit.pose(pose).phase(now.travelled));
+                ((now.travelled - aboard.travelled).max(0.0), stroke)
+            });
             let at = stage.layout.rooms[way.rooms[0]]
-                .on_floor(way.mooring(side).lerp(way.mooring(1 - side), share.clamp(0.0, 1.0)));
+                .on_floor(way.mooring(side).move_towards(way.mooring(1 - side), metres));
             let frame = placed(at, way.shores[1] - way.shores[0]);
-            self.instant.scene.objects.push(Object::new(
-                stage.dressing(&way.ride.prop.value, way.rooms[0]),
-                frame,
-                Layer::Subject,
-            ));
+            let mesh = stage.moved_dressing(&way.ride.prop.value, way.rooms[0], stroke);
+            self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject));
         }
     }
 }
 
-fn between(from: &Affine3A, to: &Affine3A, share: f32) -> Affine3A {
+pub(super) fn between(from: &Affine3A, to: &Affine3A, share: f32) -> Affine3A {
     let [(size, turn, at), (to_size, to_turn, to_at)] = [from, to].map(Affine3A::to_scale_rotation_translation);
     Affine3A::from_scale_rotation_translation(
         size.lerp(to_size, share),

@@ -1,8 +1,11 @@
 //! Where one character is at each instant of a beat.
 
+use std::sync::OnceLock;
+
 use glam::{Vec2, Vec3};
 
 use super::Spot;
+use super::exits::Veil;
 use crate::geometry::{lerp, smoothed, turn_toward};
 
 /// Starting and stopping take this long.
@@ -31,11 +34,14 @@ struct Key<'a> {
     /// For a figure of the usual height.
     steps: f32,
     motion: Motion<'a>,
+    /// How much further on they are in the whole track, and what hides them there.
+    beyond: Option<(Vec3, Veil)>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Track<'a> {
     keys: Vec<Key<'a>>,
+    whole: OnceLock<Box<Track<'a>>>,
 }
 
 pub(super) struct Stance<'a> {
@@ -80,8 +86,8 @@ fn between(from: &Key, to: &Key, share: f32) -> Spot {
 impl<'a> Track<'a> {
     /// It starts with a pause, in which the first movement eases in.
     pub fn new(spot: Spot) -> Self {
-        let key = Key { time: 0.0, spot, travelled: 0.0, steps: 0.0, motion: Motion::Still };
-        Self { keys: vec![key, Key { time: EASE_SECONDS / 2.0, ..key }] }
+        let key = Key { time: 0.0, spot, travelled: 0.0, steps: 0.0, motion: Motion::Still, beyond: None };
+        Self { keys: vec![key, Key { time: EASE_SECONDS / 2.0, ..key }], whole: OnceLock::new() }
     }
 
     fn last(&self) -> Key<'a> {
@@ -133,7 +139,48 @@ impl<'a> Track<'a> {
             travelled: last.travelled + metres,
             steps: last.steps + steps,
             motion,
+            beyond: None,
         });
+    }
+
+    /// In the whole track, the last key lies `offset` further on.
+    pub fn reach_further(&mut self, offset: Vec3, veil: Veil) {
+        let last = self.keys.len() - 1;
+        self.keys[last].beyond = Some((offset, veil));
+    }
+
+    /// On the same clock, but going all the way out of sight before each cut. Only for a track that is finished.
+    pub fn whole(&self) -> &Self {
+        if self.keys.iter().all(|key| key.beyond.is_none()) {
+            return self;
+        }
+        self.whole.get_or_init(|| {
+            let mut whole = Self { keys: self.keys[..1].to_vec(), whole: OnceLock::new() };
+            for key in &self.keys[1..] {
+                let at = key.spot.at + key.beyond.map_or(Vec3::ZERO, |(offset, _)| offset);
+                whole.go(Spot { at, ..key.spot }, key.time - whole.seconds(), key.motion);
+                let last = whole.keys.len() - 1;
+                (whole.keys[last].time, whole.keys[last].beyond) =
+                    (key.time, key.beyond.map(|(_, veil)| (Vec3::ZERO, veil)));
+            }
+            Box::new(whole)
+        })
+    }
+
+    /// That of the nearest way out or in, on this side of any cut.
+    pub fn veil(&self, time: f32) -> Option<Veil> {
+        let next = self.next_key(time).max(1);
+        let ahead = self.keys[next..].iter().take_while(|key| key.motion != Motion::Cut).last();
+        let behind = self.keys[..next].iter().rfind(|key| key.motion == Motion::Cut);
+        let ends = ahead.into_iter().chain(behind).filter_map(|key| Some((key.time, key.beyond?.1)));
+        crate::geometry::best(ends, |(at, _)| -(at - time).abs()).map(|(_, veil)| veil)
+    }
+
+    /// The cuts that nothing hides.
+    pub fn bare_cuts(&self) -> impl Iterator<Item = f32> {
+        let is_bare =
+            |[from, to]: &&[Key; 2]| to.motion == Motion::Cut && (from.beyond.is_none() || to.beyond.is_none());
+        self.keys.array_windows().filter(is_bare).map(|[_, to]| to.time)
     }
 
     pub fn wait_until(&mut self, time: f32) {
@@ -239,5 +286,28 @@ impl<'a> Track<'a> {
         let keys = &self.keys[self.next_key(time).saturating_sub(1)..];
         let stretches = keys.chunk_by(|_, next| next.motion != Motion::Cut);
         stretches.map(|keys| keys.iter().map(|key| key.spot).collect()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_track_goes_out_of_sight_on_the_same_clock() {
+        let spot = |room, z| Spot { room, at: Vec3::Z * z, facing: Vec2::Y };
+        let ceiling = Veil { at: Vec3::Z * 3.0, away: Vec3::Z };
+        let mut track = Track::new(spot(0, 0.0));
+        track.go(spot(0, 1.0), 2.0, Motion::Posed("climb"));
+        track.reach_further(Vec3::Z * 2.5, ceiling);
+        let cut = track.seconds();
+        track.go(spot(1, 9.0), 0.0, Motion::Cut);
+        track.wait_until(cut + 1.0);
+        let [followed, left] = [&track, track.whole()].map(|track| track.at(cut - 0.01).spot.at);
+        assert!(!ceiling.hides(followed) && ceiling.hides(left));
+        assert_eq!(track.whole().seconds(), track.seconds());
+        assert!(track.veil(cut - 0.5).is_some() && track.veil(cut + 0.5).is_none());
+        // Nothing hides the arrival, so that still has to be eased.
+        assert_eq!(Vec::from_iter(track.bare_cuts()), [cut]);
     }
 }

@@ -1,7 +1,10 @@
 //! Takes a character across rooms and through doors, or over water.
 
+use std::cmp::Ordering;
+
 use glam::{Vec2, Vec3};
 
+use super::exits::{Exit, IN_LANDING};
 use super::track::{Motion, Track};
 use super::{Spot, Stage, Tableau};
 use crate::layout::{Link, Mouth, path};
@@ -19,7 +22,10 @@ const DOOR_TIMES: [f32; 2] = [1.7, 1.9];
 const CABIN_RISE: f32 = 1.1;
 const CABIN_SECONDS: f32 = 0.75;
 const RIDE_PACE: f32 = 2.2;
-const RIDING: &str = "row";
+const ROWING: &str = "row";
+const RIDING: &str = "sit";
+/// Out of sight of a camera that goes along, a walker is this much quicker.
+const HASTE: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
@@ -40,6 +46,7 @@ pub(super) struct Crossing {
 /// A trip over a waterway, from one of its sides.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Voyage {
+    pub who: EntityId,
     pub waterway: usize,
     pub side: usize,
     pub times: [f32; 2],
@@ -52,6 +59,8 @@ pub(super) struct Walker<'s, 'a> {
     pace: f32,
     /// Corners not yet walked, kept so that they are rounded together.
     pending: Vec<Vec2>,
+    /// The way in that the next glide starts from.
+    emerging: Option<Exit>,
     pub track: Track<'a>,
     pub crossings: Vec<Crossing>,
     pub voyage: Option<Voyage>,
@@ -59,8 +68,18 @@ pub(super) struct Walker<'s, 'a> {
 
 impl<'s, 'a> Walker<'s, 'a> {
     pub fn new(stage: &'s Stage<'a>, tableau: &'s Tableau, who: EntityId, start: Spot, pace: f32) -> Self {
-        let (pending, crossings) = Default::default();
-        Self { stage, tableau, who, pace: pace.max(0.3), pending, track: Track::new(start), crossings, voyage: None }
+        let (pending, crossings, emerging) = Default::default();
+        Self {
+            stage,
+            tableau,
+            who,
+            pace: pace.max(0.3),
+            pending,
+            emerging,
+            track: Track::new(start),
+            crossings,
+            voyage: None,
+        }
     }
 
     fn head_for(&mut self, goal: Vec2) {
@@ -91,16 +110,42 @@ impl<'s, 'a> Walker<'s, 'a> {
         Spot { at: spot.at + Vec3::Z * lift, ..spot }
     }
 
+    fn seconds_for(&self, way: Vec3, motion: Motion) -> f32 {
+        way.length() / self.pace * if motion == Motion::Walking { 1.0 } else { 1.8 }
+    }
+
+    /// The seconds that it takes to get out of sight from a threshold.
+    fn seconds_beyond(&self, exit: Option<Exit>) -> f32 {
+        exit.map_or(0.0, |exit| exit.beyond.length() / self.pace / HASTE)
+    }
+
+    /// The point of a way from a threshold that is passed when the whole track is on that threshold. At a ladder it is
+    /// straight above or below.
+    fn part_way(&self, threshold: Vec3, inner: Vec3, exit: Exit, motion: Motion) -> Vec3 {
+        let [within, beyond] = [self.seconds_for(inner - threshold, motion), self.seconds_beyond(Some(exit))];
+        let point = threshold.lerp(inner, beyond / (within + beyond).max(1e-6));
+        if exit.beyond.truncate() == Vec2::ZERO { threshold.with_z(point.z) } else { point }
+    }
+
     fn glide(&mut self, spot: Spot, motion: Motion<'a>) {
-        let slowness = if motion == Motion::Walking { 1.0 } else { 1.8 };
-        self.track.go(spot, self.track.end().at.distance(spot.at) / self.pace * slowness, motion);
+        let from = self.track.end();
+        if let Some(exit) = self.emerging.take() {
+            let at = self.part_way(from.at, spot.at, exit, motion);
+            self.track.go(Spot { at, ..from }, self.seconds_beyond(Some(exit)), motion);
+            self.track.reach_further(from.at - at, exit.veil);
+        }
+        self.track.go(spot, self.seconds_for(spot.at - from.at, motion), motion);
     }
 
     /// Goes to one end of a passage, and comes out of the other.
     pub fn pass(&mut self, passage: usize, end: usize) {
-        self.enter(passage, end);
-        let entered = self.track.seconds();
+        let entered = self.enter(passage, end);
         self.leave(passage, end, self.stage.layout.passages[passage].link == Link::Marked, entered);
+    }
+
+    fn is_ride(&self, passage: usize) -> bool {
+        let way = &self.stage.layout.passages[passage];
+        self.stage.looks.doors[way.doors[0]].rides && way.ends.iter().all(|end| end.has_alcove)
     }
 
     /// How far inside its room the threshold of a mouth lies, how high the walker is there, and how they move.
@@ -111,7 +156,7 @@ impl<'s, 'a> Walker<'s, 'a> {
         let motion = look.pose.as_ref().map_or(Motion::Walking, |pose| Motion::Posed(&pose.value));
         match (look.opening, way.link) {
             (None, _) => (look.foot, rise, motion),
-            (Some(_), Link::Marked) if way.ends[end].has_alcove => (-0.7, look.sill + rise, motion),
+            (Some(_), Link::Marked) if way.ends[end].has_alcove => (-IN_LANDING, look.sill + rise, motion),
             (Some(_), Link::Marked) => (0.25, look.sill, motion),
             _ => (0.0, look.sill.max(look.climb * f32::from(look.pose.is_some())), motion),
         }
@@ -121,7 +166,8 @@ impl<'s, 'a> Walker<'s, 'a> {
         self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].sill > 0.0
     }
 
-    fn enter(&mut self, passage: usize, end: usize) {
+    /// Gives the time at which the walker is in the doorway.
+    fn enter(&mut self, passage: usize, end: usize) -> f32 {
         let mouth = self.stage.layout.passages[passage].ends[end];
         let (depth, lift, motion) = self.threshold(passage, end);
         self.head_for(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
@@ -133,7 +179,19 @@ impl<'s, 'a> Walker<'s, 'a> {
         if self.has_sill(passage) {
             self.glide(self.on_floor(&mouth, depth.max(0.0) + OVER_SILL, lift, -mouth.inward), motion);
         }
-        self.glide(self.on_floor(&mouth, depth, lift, -mouth.inward), motion);
+        let (from, threshold) = (self.track.end().at, self.on_floor(&mouth, depth, lift, -mouth.inward));
+        let entered = self.track.seconds() + self.seconds_for(threshold.at - from, motion);
+        match self.stage.exit(self.who, passage, end, threshold.at).filter(|_| !self.is_ride(passage)) {
+            Some(exit) => {
+                let at = self.part_way(threshold.at, from, exit, motion);
+                self.track.go(Spot { at, ..threshold }, entered - self.track.seconds(), motion);
+                self.track.reach_further(threshold.at - at, exit.veil);
+                self.track.go(threshold, self.seconds_beyond(Some(exit)), motion);
+                self.track.reach_further(exit.beyond, exit.veil);
+            }
+            None => self.glide(threshold, motion),
+        }
+        entered
     }
 
     fn leave(&mut self, passage: usize, end: usize, by_cut: bool, entered: f32) {
@@ -142,14 +200,17 @@ impl<'s, 'a> Walker<'s, 'a> {
         let has_opening = self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].opening.is_some();
         // One comes down a ladder facing it.
         let facing = if has_opening || lift <= 0.0 { mouth.inward } else { -mouth.inward };
-        let (spot, way) = (self.on_floor(&mouth, depth, lift, facing), &self.stage.layout.passages[passage]);
-        let is_ride = by_cut && self.stage.looks.doors[way.doors[0]].rides && way.ends.iter().all(|end| end.has_alcove);
+        let (spot, is_ride) = (self.on_floor(&mouth, depth, lift, facing), by_cut && self.is_ride(passage));
+        let (left, exit) =
+            (self.track.seconds(), self.stage.exit(self.who, passage, 1 - end, spot.at).filter(|_| !is_ride));
         if is_ride {
-            self.ride_cabin(spot, Vec3::Z * CABIN_RISE * f32::from(self.stage.slope(passage, end) as i8));
+            self.ride_cabin(spot, self.stage.slope(passage, end));
         } else if by_cut || !has_opening {
-            self.track.go(spot, 0.0, Motion::Cut)
+            self.track.go(spot, 0.0, Motion::Cut);
+            exit.into_iter().for_each(|exit| self.track.reach_further(exit.beyond, exit.veil));
+            self.emerging = exit;
         } else {
-            self.glide(spot, motion)
+            self.glide(spot, motion);
         }
         let (times, sinks) = ([entered, self.track.seconds()], !has_opening && lift > 0.0);
         if sinks {
@@ -165,10 +226,11 @@ impl<'s, 'a> Walker<'s, 'a> {
             _ if sinks => times[1] + 0.16,
             // In a landing behind the wall, they would be out of sight.
             true if by_cut && has_opening => entered - 0.85 / self.pace * 1.8,
-            _ => entered - 0.06,
+            _ => left - 0.06,
         };
-        let landed = if motion == Motion::Walking { times[1] } else { self.track.seconds() - 0.3 };
-        let mut open = [[times[0] - DOOR_TIMES[0], times[1] + DOOR_TIMES[1]]; 2];
+        let landed =
+            if motion == Motion::Walking { times[1] + self.seconds_beyond(exit) } else { self.track.seconds() - 0.3 };
+        let mut open = [[times[0] - DOOR_TIMES[0], times[1] + self.seconds_beyond(exit) + DOOR_TIMES[1]]; 2];
         if is_ride {
             (open[end][1], open[1 - end][0]) = (times[0] + 0.3, times[1] - 0.6);
         }
@@ -177,13 +239,24 @@ impl<'s, 'a> Walker<'s, 'a> {
     }
 
     /// Turns to the door, and waits for it to shut, for the ride, and for it to open at `arrival`.
-    fn ride_cabin(&mut self, arrival: Spot, rise: Vec3) {
+    fn ride_cabin(&mut self, arrival: Spot, slope: Ordering) {
+        let rise = Vec3::Z * CABIN_RISE * f32::from(slope as i8);
         self.track.turn_to(-self.track.end().facing);
         self.track.wait_until(self.track.seconds() + 0.25);
         self.track.go(Spot { at: self.track.end().at + rise, ..self.track.end() }, CABIN_SECONDS, Motion::Still);
+        self.leave_floor(slope);
         self.track.go(Spot { at: arrival.at - rise, ..arrival }, 0.0, Motion::Cut);
+        self.leave_floor(slope.reverse());
         self.track.go(arrival, CABIN_SECONDS, Motion::Still);
         self.track.wait_until(self.track.seconds() + 0.65);
+    }
+
+    fn leave_floor(&mut self, slope: Ordering) {
+        let (here, size) = (self.track.end(), self.stage.looks.costumes.get(&self.who).map_or(1.0, |one| one.height()));
+        if slope.is_ne() {
+            let exit = self.stage.upright_exit(here.room, here.at, slope.is_gt(), size);
+            self.track.reach_further(exit.beyond, exit.veil);
+        }
     }
 
     /// For a move that the rules make in one go: out by the first door on the way, and in by the last.
@@ -194,11 +267,10 @@ impl<'s, 'a> Walker<'s, 'a> {
         match (&way[..], goal) {
             (&[(passage, end)], _) => self.pass(passage, end),
             (&[(first, first_end), .., (last, last_end)], _) => {
-                self.enter(first, first_end);
-                let entered = self.track.seconds();
+                let entered = self.enter(first, first_end);
                 self.crossings.push(Crossing {
                     who: self.who,
-                    open: [[entered - DOOR_TIMES[0], entered + 0.3]; 2],
+                    open: [[entered - DOOR_TIMES[0], self.track.seconds() + 0.3]; 2],
                     is_ride: false,
                     passage: first,
                     times: [entered; 2],
@@ -242,10 +314,11 @@ impl<'s, 'a> Walker<'s, 'a> {
         self.track.turn_to(ahead);
         self.glide(start, Motion::Walking);
         let left = departure.max(self.track.seconds() + 0.4);
-        self.track.go(start, left - self.track.seconds(), Motion::Posed(RIDING));
+        let seated = Motion::Posed(if departure > 0.0 { RIDING } else { ROWING });
+        self.track.go(start, left - self.track.seconds(), seated);
         let seconds = (start.at.distance(end.at) / RIDE_PACE).min(6.0);
-        self.track.go(Spot { room, ..end }, seconds, Motion::Posed(RIDING));
-        self.voyage = Some(Voyage { waterway: index, side, times: [left, left + seconds] });
+        self.track.go(Spot { room, ..end }, seconds, seated);
+        self.voyage = Some(Voyage { who: self.who, waterway: index, side, times: [left, left + seconds] });
         self.glide(self.stage.spot(room, way.shores[1 - side] + ahead * 0.6, ahead), Motion::Walking);
         true
     }
