@@ -74,6 +74,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 continue;
             }
             let project = Project::load(&path)?;
+            if !project.has_goal() {
+                continue;
+            }
             let count = project.solve(&SolveOptions::default(), &mut ())?.solutions.len();
             for solution in (1..=count).filter(|&solution| solution == 1 || solution == count) {
                 let name = format!("{}-{solution}", path.file_stem().unwrap_or_default().display());

@@ -6,44 +6,10 @@ mod support;
 
 use std::error::Error;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_levelboard");
+use support::{PROGRAM, run};
+
 const LEVEL: &str = "levels/seventh-floor.yaml";
-
-/// In seconds, and in MiB at the peak.
-struct Cost {
-    wall: f64,
-    cpu: f64,
-    memory: f64,
-}
-
-/// The CPU seconds of all the children that have ended.
-fn children_cpu() -> Result<f64, Box<dyn Error>> {
-    let status = std::fs::read_to_string("/proc/self/stat")?;
-    let ticks =
-        status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(13).take(2).map(str::parse::<f64>);
-    Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
-}
-
-/// `line` is split at its spaces, and `paths` follow it.
-fn run(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
-    let (cpu, start, mut memory) = (children_cpu()?, Instant::now(), 0.0);
-    let mut child = Command::new(program)
-        .args(line.split(' '))
-        .args(paths)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
-    while child.try_wait()?.is_none() {
-        memory = support::peak_mib(&child.id().to_string()).unwrap_or(memory);
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    child.wait()?.success().then_some(()).ok_or_else(|| format!("`{program} {line}` failed"))?;
-    Ok(Cost { wall: start.elapsed().as_secs_f64(), cpu: children_cpu()? - cpu, memory })
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;

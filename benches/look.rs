@@ -96,7 +96,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for path in levels_in(&folder)? {
             let (project, out, start) =
                 (Project::load(&path)?, out.join(path.file_stem().unwrap_or_default()), Instant::now());
-            if pool.install(|| project.board(&out, &options, &mut ()))?.panels == 0 {
+            if !project.has_goal() || pool.install(|| project.board(&out, &options, &mut ()))?.panels == 0 {
                 continue;
             }
             let (time, board) =

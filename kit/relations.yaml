@@ -9,3 +9,13 @@ relations:
   open: {opens: true, aliases: [opened, blown, cut, forced, pulled, on, raised]}
   fallen: {falls: true, aliases: [dropped, crashed]}
   wears: {wears: true, aliases: [wearing, disguised-as, dressed-as]}
+  joy: {face: happy}
+  gratitude: {face: happy}
+  hope: {face: happy}
+  pride: {face: sly}
+  gloating: {face: sly}
+  distress: {face: sad}
+  shame: {face: sad}
+  pity: {face: worry}
+  fear: {face: worry}
+  anger: {face: angry}

@@ -6,6 +6,7 @@ mod camera;
 mod canvas;
 mod catalog;
 mod diagnostic;
+mod drama;
 mod filming;
 mod geometry;
 mod kit;
@@ -17,6 +18,7 @@ mod name;
 mod narration;
 mod output;
 mod pin;
+mod premise;
 mod project;
 mod render;
 mod rules;
@@ -35,10 +37,13 @@ pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
 pub use board::{Medium, Paper};
 pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
+pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use filming::FilmStyle;
+pub use premise::{Appraisal, Facilitator};
 pub use project::{
-    Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, Expectation, Limits, Observer, Plan,
-    Project, Question, Selection, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, Verdict, Version,
-    VideoFormat, VideoOptions, Videos, draw_kit, write_junit,
+    Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation, Limits,
+    Observer, Plan, Plot, PlotEvent, PlotStage, Project, Question, Runs, Selection, SimulateOptions, Simulation,
+    SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, TensionAt, Verdict, Version, VideoFormat,
+    VideoOptions, Videos, draw_kit, write_junit,
 };
 pub use render::Backend;

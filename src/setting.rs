@@ -1,10 +1,11 @@
-//! All that the answers never depend on: room outlines, looks, labels and wording. Knows nothing of the rules.
+//! All that the answers never depend on: room outlines, looks, labels and wording.
 
 use glam::Vec2;
 
 use crate::diagnostic::{Span, Spanned};
 use crate::kit::Mount;
 use crate::name::{EntityId, Sort, readable};
+use crate::rules::Term;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
@@ -16,7 +17,7 @@ pub(crate) struct Setting {
     pub heroes: Vec<EntityId>,
     /// By entity id: rooms come first among the entities.
     pub rooms: Vec<RoomSetting>,
-    /// Doors, actions and reactions are in the order of the rules.
+    /// Doors, actions and reactions are in the order of the rules. The actions of a story follow the level's own.
     pub doors: Vec<DoorSetting>,
     pub actions: Vec<Wording>,
     pub reactions: Vec<Wording>,
@@ -126,6 +127,26 @@ pub(crate) struct DoorSetting {
 pub(crate) struct Wording {
     pub panel: Option<Spanned<String>>,
     pub says: Option<Vec<Say>>,
+    pub lines: Vec<Line>,
+}
+
+impl Wording {
+    /// With what it leaves out taken from `usual`.
+    pub fn over(&self, usual: &Self) -> Self {
+        Self {
+            panel: self.panel.clone().or_else(|| usual.panel.clone()),
+            says: self.says.clone().or_else(|| usual.says.clone()),
+            lines: if self.lines.is_empty() { usual.lines.clone() } else { self.lines.clone() },
+        }
+    }
+}
+
+/// What someone says.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub speaker: Term,
+    pub words: Vec<Say>,
+    pub is_thought: bool,
 }
 
 /// A piece of a `says` sentence.

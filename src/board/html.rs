@@ -51,10 +51,10 @@ fn review(report: &str) -> String {
 fn section((storyline, drawn): (&Storyline, &Drawn)) -> String {
     let pages = (1..).zip(&drawn.pages).map(|(number, page): (usize, _)| format!(" <a href=\"{page}\">{number}</a>"));
     format!(
-        "<section id=\"{}\"><h2>{} <small>cost {} · pages{}</small></h2>\n<ol class=\"panels\">\n{}</ol>{}</section>\n",
+        "<section id=\"{}\"><h2>{} <small>{} · pages{}</small></h2>\n<ol class=\"panels\">\n{}</ol>{}</section>\n",
         storyline.id,
         escaped(&storyline.title()),
-        storyline.cost,
+        storyline.measure(),
         String::from_iter(pages),
         String::from_iter(drawn.panels.iter().enumerate().map(figure)),
         String::from_iter(drawn.chart.iter().map(|file| chart(file, "What makes what possible", ""))),

@@ -9,11 +9,8 @@ use crate::render::Frame;
 use crate::stage::{HERO_MOVE, KEY_PROP, Mark};
 use crate::text::{Type, Typesetter};
 
-const BALLOON_WIDTH: f32 = 170.0;
-const BALLOON_LINES: usize = 4;
-
 /// `count` values `apart`, round zero.
-fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
+pub(super) fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
     (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart)
 }
 
@@ -48,7 +45,8 @@ impl Overlay {
             }
             Mark::Ringing(bounds) => self.ringing(bounds)?,
             Mark::Blast(at) => self.blast(*at)?,
-            Mark::Speech(head, words) => self.balloon(*head, words.as_deref(), typesetter)?,
+            Mark::Speech(head, words) => self.balloon(*head, words.as_deref(), false, typesetter)?,
+            Mark::Thought(head, words) => self.balloon(*head, Some(words), true, typesetter)?,
             Mark::Sleep(head) => {
                 let size = (self.length(*head, 0.16)).clamp(9.0, 19.0);
                 let area =
@@ -191,36 +189,6 @@ impl Overlay {
             let star: Vec<Vec2> = (0..24).map(|nth| centre + spike(nth) * radius * share).collect();
             canvas.outlined(shape::polygon(&star), color, Color::INK, line);
         }
-        Some(())
-    }
-
-    /// With no words, or too many, it holds three dots.
-    fn balloon(&mut self, head: Vec3, words: Option<&str>, typesetter: &Typesetter) -> Option<()> {
-        let lines = words.map(|words| typesetter.paragraph(words, Type::bold(14.0), BALLOON_WIDTH));
-        let lines = lines.filter(|lines| lines.len() <= BALLOON_LINES).unwrap_or_default();
-        let text =
-            Vec2::new(lines.iter().map(|line| line.width).fold(34.0, f32::max), 18.0 * lines.len().max(1) as f32);
-        let at = self.visible_point(head)?;
-        // The margin holds the tail.
-        let area = self.place_for(at, text + Vec2::new(50.0, 42.0), self.length(head, 0.15))?;
-        let (bubble, canvas) = (area.grown(-13.0), self.lay(&[area])?);
-        let (middle, way) = (bubble.centre(), (at - bubble.centre()).normalize_or(Vec2::Y));
-        let tail = || {
-            shape::polygon(&[
-                middle + way.perp() * 10.0,
-                area.grown(-2.0).nearest(bubble.nearest(at) + way * 14.0),
-                middle - way.perp() * 10.0,
-            ])
-        };
-        canvas.stroke(tail(), Color::INK, 3.6);
-        canvas.outlined(shape::rounded(bubble, 16.0), Color::WHITE, Color::INK, 1.8);
-        canvas.fill(tail(), Color::WHITE);
-        for (line, down) in lines.iter().zip(spread(lines.len().max(1) as u8, 18.0)) {
-            canvas.centred_text(line, middle + Vec2::Y * down, Color::INK);
-        }
-        spread(3, 13.0)
-            .filter(|_| lines.is_empty())
-            .for_each(|across| canvas.fill(shape::circle(middle + Vec2::X * across, 3.2), Color::INK));
         Some(())
     }
 

@@ -1,5 +1,6 @@
 //! Lays storyboards out once, and writes them as PNG, PDF, HTML and JSON. Knows nothing of search.
 
+mod balloons;
 mod charts;
 mod floor_plan;
 mod grid;
@@ -30,6 +31,7 @@ use crate::render::Renderer;
 use crate::stage::Stage;
 use crate::story::Story;
 
+pub(crate) use charts::{Curve, Tension};
 pub(crate) use grid::Grid;
 pub(crate) use sheet::{kit_sheets, theme_sheet};
 pub use style::{Medium, Paper};
@@ -55,10 +57,17 @@ pub(crate) struct Storyline {
     pub cost: u64,
     /// For a soft-lock: what its last step has done.
     pub stuck: Option<String>,
+    /// These two are for a story that characters made up, which has no goal. Its cost is its length in seconds.
+    pub ending: Option<String>,
+    pub tension: Option<Tension>,
     pub story: Story,
 }
 
 impl Storyline {
+    fn measure(&self) -> String {
+        if self.ending.is_some() { format!("{} s", self.cost) } else { format!("cost {}", self.cost) }
+    }
+
     fn title(&self) -> String {
         format!("{}: {}", self.rank, self.name)
     }
@@ -143,14 +152,13 @@ impl Job<'_, '_> {
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
         let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect());
         let last = performance.takes.len() - 1;
-        storyline
-            .stuck
-            .iter()
-            .for_each(|stuck| performance.takes[last].beat.cue.caption += &format!(" {}", stuck.trim()));
+        for close in storyline.stuck.iter().chain(&storyline.ending) {
+            performance.takes[last].beat.cue.caption += &format!(" {}", close.trim());
+        }
         let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
         let rig = play
             .and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
-        let pages = page::paginate(&performance, &self.grid);
+        let pages = page::paginate(&performance, storyline, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel = |take: usize| {
                 self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total))

@@ -58,9 +58,9 @@ pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_
             let corner = Vec2::new(MARGIN, top + (index % rows) as f32 * ROW);
             rule(&mut canvas, corner.y - 13.0, 1.0, FAINT);
             let facts = format!(
-                "{} · cost {} · {} panels · page {}",
+                "{} · {} · {} panels · page {}",
                 storyline.rank,
-                storyline.cost,
+                storyline.measure(),
                 one.panels.len(),
                 target + 1
             );

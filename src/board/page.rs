@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Storyline;
 use super::floor_plan::{self, PLAN};
 use super::grid::Grid;
 use super::panel::Panel;
@@ -44,11 +45,13 @@ fn row_height(row: &[Words], grid: &Grid) -> f32 {
 }
 
 /// A row grows to hold its longest caption, and goes to the next page if it must.
-pub(super) fn paginate(performance: &Performance, grid: &Grid) -> Vec<Page> {
+pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &Grid) -> Vec<Page> {
     let space = grid.paper.body_bottom() - BODY_TOP;
     let most =
         Vec2::new(grid.cell_width / grid.scale - PLAN.x - 18.0, (space - row_height(&[], grid)) / grid.scale + PLAN.y);
-    let mut all = (0..performance.takes.len()).map(|take| words(performance, take, most)).peekable();
+    let mut all = (0..performance.takes.len())
+        .map(|take| words(performance, take, chips(performance, take, storyline), most))
+        .peekable();
     let mut pages: Vec<Page> = Vec::new();
     while all.peek().is_some() {
         let row: Vec<Words> = all.by_ref().take(grid.columns).collect();
@@ -62,17 +65,18 @@ pub(super) fn paginate(performance: &Performance, grid: &Grid) -> Vec<Page> {
     pages
 }
 
-pub(super) fn chips(performance: &Performance, take: usize) -> Vec<Chip> {
+pub(super) fn chips(performance: &Performance, take: usize, storyline: &Storyline) -> Vec<Chip> {
     let (stage, cue) = (performance.stage, &performance.takes[take].beat.cue);
     let walker = cue.actor.and_then(Player::entity).filter(|_| !cue.route.is_empty());
-    let goal = if take == 0 { goal_chips(stage.rules, stage.setting) } else { Vec::new() };
+    let goal =
+        if take == 0 && storyline.ending.is_none() { goal_chips(stage.rules, stage.setting) } else { Vec::new() };
     [goal, change_chips(stage.rules, stage.setting, [&cue.before, &cue.after], walker)].concat()
 }
 
 /// The type shrinks if the words would be taller than `most`.
-fn words(performance: &Performance, take: usize, most: Vec2) -> Words {
+fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -> Words {
     let (typesetter, caption) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
-    let (chips, chips_height) = chip_rows(typesetter, chips(performance, take), most.x);
+    let (chips, chips_height) = chip_rows(typesetter, chips, most.x);
     let (mut size, mut lines) = (19.0, typesetter.paragraph(caption, Type::regular(19.0), most.x));
     while lines.len() as f32 * size * 1.37 + chips_height + 12.0 > most.y && size > 1.0 {
         size *= 0.9;

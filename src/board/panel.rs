@@ -62,7 +62,7 @@ impl Job<'_, '_> {
             ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
         let mut record = Record::new(stage, take, &shot, &instant, image, frame.size);
-        record.changes = page::chips(performance, index).into_iter().map(|chip| chip.text).collect();
+        record.changes = page::chips(performance, index, storyline).into_iter().map(|chip| chip.text).collect();
         record.subjects = subjects.iter().enumerate().map(|(nth, one)| survey.measure(stage, one, nth)).collect();
         record.faults.extend(take.faults.iter().filter(|_| !is_rigged));
         if self.with_masks {

@@ -19,6 +19,9 @@ const LEAST_SIZE: f64 = 0.001;
 pub(super) struct Record {
     pub steps: Vec<String>,
     pub caption: String,
+    /// Who speaks in it, if anyone does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speaker: Option<String>,
     pub changes: Vec<String>,
     template: String,
     idiom: String,
@@ -111,6 +114,7 @@ impl Record {
         Self {
             steps: cue.steps.iter().map(|step| step.text(stage.rules)).collect(),
             caption: cue.caption.clone(),
+            speaker: cue.lines.first().map(|line| name(line.speaker)),
             changes: Vec::new(),
             template: cue.template.name.clone(),
             idiom: shot.idiom.clone(),

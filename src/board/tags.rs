@@ -30,7 +30,7 @@ pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant)
     if takes.iter().all(|take| take.beat.doors_passed() == 0 && !take.beat.is_voyage()) {
         return trails;
     }
-    for (index, take) in takes.iter().enumerate().skip(index + 1) {
+    for (index, take) in takes.iter().enumerate().skip(index + 1).take_while(|(_, take)| !take.beat.cue.is_new_scene) {
         let Some(Player::Entity(hero)) = take.beat.cue.actor.filter(|&actor| performance.stage.is_hero(actor)) else {
             continue;
         };

@@ -26,10 +26,12 @@ pub(crate) struct Performance<'s, 'a> {
 impl<'s, 'a> Performance<'s, 'a> {
     pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32) -> Self {
         let (mut beats, mut sequence): (Vec<Beat>, _) = (Vec::new(), Sequence::default());
-        let first = stage.first_tableau(&story.start);
         for cue in &stage.script(story) {
-            let before = beats.last().map_or(&first, |beat| &beat.after);
-            let (beat, column) = block(stage, idioms, cue, before, &sequence, aspect);
+            let before = beats
+                .last()
+                .filter(|_| !cue.is_new_scene)
+                .map_or_else(|| stage.first_tableau(&cue.before), |beat| beat.after.clone());
+            let (beat, column) = block(stage, idioms, cue, &before, &sequence, aspect);
             beats.push(beat);
             sequence.push(column);
         }

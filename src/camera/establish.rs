@@ -36,7 +36,10 @@ pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], a
         .filter(|&room| rooms[room].floor == first.floor && rooms[room].outline.distance_to(middle) < CONTEXT / 2.0);
     let mut shown = Vec::from_iter([instant.room].into_iter().chain(near).map(|room| round(middle, room, CONTEXT)));
     let heroes = stage.rules.heroes.iter().filter_map(|&hero| beat.before.spot(hero));
-    let trails = beats[1..].iter().flat_map(|beat| beat.cue.actor?.entity().map(|actor| beat.trails(actor, 0.0)));
+    let trails = beats[1..]
+        .iter()
+        .take_while(|beat| !beat.cue.is_new_scene)
+        .flat_map(|beat| beat.cue.actor?.entity().map(|actor| beat.trails(actor, 0.0)));
     let mut all = Rect::around(shown.iter().flat_map(Rect::corners));
     for spot in heroes.chain(trails.flatten().flatten().step_by(4)).filter(|spot| rooms[spot.room].floor == first.floor)
     {

@@ -46,6 +46,23 @@ pub(crate) fn rounded(area: Rect, radius: f32) -> Option<Path> {
     path.finish()
 }
 
+/// With scallops of about `size` all round.
+pub(crate) fn cloud(area: Rect, size: f32) -> Option<Path> {
+    let corners = area.grown(-2.0).corners();
+    let mut path = through(&corners[..1])?;
+    for (index, &from) in corners.iter().enumerate() {
+        let side = corners[(index + 1) % 4] - from;
+        let count = (side.length() / size).round().max(1.0);
+        for nth in 1..=count as u16 {
+            let end = from + side * f32::from(nth) / count;
+            let bulge = end - side / count / 2.0 - side.normalize_or_zero().perp() * size * 0.5;
+            path.quad_to(bulge.x, bulge.y, end.x, end.y);
+        }
+    }
+    path.close();
+    path.finish()
+}
+
 /// An arrow along a polyline, whose half-width grows between the two given.
 pub(crate) fn arrow(spine: &[Vec2], [tail, neck]: [f32; 2]) -> Option<Path> {
     let length: f32 = spine.array_windows().map(|[a, b]| a.distance(*b)).sum();

@@ -28,6 +28,9 @@ pub struct Args {
     /// Draw each soft-lock instead, up to its fatal step
     #[arg(long, group = "selection")]
     soft_locks: bool,
+    /// Draw a story that `simulate --save` has kept instead
+    #[arg(long, value_name = "FILE", group = "selection", conflicts_with = "against")]
+    story: Option<PathBuf>,
     /// Open with the verdict, and what has changed since this version of the level
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
@@ -88,6 +91,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     options.follow.clone_from(&args.drawing.follow);
     options.renderer = args.drawing.backend();
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
+    options.story.clone_from(&args.story);
     options.against.clone_from(&args.against);
     (options.aspect, options.grid) = (args.aspect, args.grid);
     options.medium = if args.pencil { Medium::Pencil } else { Medium::Color };
@@ -98,7 +102,8 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     };
     let made = project.board(args.drawing.folder(&args.level), &options, &mut Watcher::new("panel"))?;
     if !made.files.is_empty() {
-        let solutions = (!args.soft_locks).then(|| counted(made.drawn.len(), "solution"));
+        let solutions = (!args.soft_locks)
+            .then(|| if args.story.is_some() { "the story".to_owned() } else { counted(made.drawn.len(), "solution") });
         let soft_locks = made.verdict.is_some().then(|| counted(made.soft_locks, "soft-lock"));
         let (drawn, pages) =
             (Vec::from_iter(solutions.into_iter().chain(soft_locks)).join(" and "), counted(made.pages, "page"));

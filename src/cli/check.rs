@@ -51,6 +51,8 @@ fn level_files(path: &Path) -> Vec<PathBuf> {
     };
     let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
     paths.sort();
+    // One that only tells stories has nothing to be checked.
+    paths.retain(|path| path.is_dir() || Project::load(path).ok().is_none_or(|project| project.has_goal()));
     paths.iter().flat_map(|path| level_files(path)).collect()
 }
 

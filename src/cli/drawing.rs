@@ -41,8 +41,12 @@ impl DrawingArgs {
     }
 
     pub fn folder(&self, level: &Path) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("out").join(level.file_stem().unwrap_or("level".as_ref())))
+        output_folder(self.out.as_deref(), level)
     }
+}
+
+pub fn output_folder(given: Option<&Path>, level: &Path) -> PathBuf {
+    given.map_or_else(|| Path::new("out").join(level.file_stem().unwrap_or("level".as_ref())), Path::to_owned)
 }
 
 pub fn camera_mode(text: &str) -> Result<CameraMode, String> {
@@ -91,5 +95,9 @@ pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[
         Some(stop) => say(format_args!("Incomplete: {stop}, so there may be other solutions, and cheaper ones.")),
         None => true,
     };
-    Status::of(listed.solvable.filter(|&solvable| !solvable || !files.is_empty()))
+    Status::of(if files.is_empty() {
+        listed.solvable.filter(|solvable| !solvable)
+    } else {
+        listed.solvable.or(listed.stopped.is_none().then_some(true))
+    })
 }

@@ -6,6 +6,8 @@ mod diff;
 mod drawing;
 mod kit;
 mod options;
+mod plot;
+mod simulate;
 mod solve;
 mod terminal;
 mod video;
@@ -28,7 +30,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw a storyboard of each way to beat a level
+    /// Draw a storyboard of each way to beat a level, or of a story
     Board(board::Args),
     /// List the different ways to beat a level, cheapest first
     Solve(solve::Args),
@@ -36,8 +38,12 @@ enum Command {
     Check(check::Args),
     /// Show what a new version of a level gains and loses
     Diff(diff::Args),
-    /// Film a way to beat a level
+    /// Film a way to beat a level, or a story
     Video(video::Args),
+    /// Let a level's characters make up a story
+    Simulate(simulate::Args),
+    /// Write a plot together with the planner, stage by stage
+    Plot(plot::Args),
     /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
 }
@@ -75,6 +81,8 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Video(args) => video::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
+        Command::Plot(args) => plot::run(&args),
         Command::Kit(args) => kit::run(&args),
     };
     let status = result.unwrap_or_else(|error| {

@@ -1,4 +1,4 @@
-//! `video`: films a solution.
+//! `video`: films a solution or a story.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -19,6 +19,9 @@ pub struct Args {
     /// Which solution, as `solve` numbers them
     #[arg(long, value_name = "N", default_value_t = 1)]
     solution: usize,
+    /// Film a story that `simulate --save` has kept instead
+    #[arg(long, value_name = "FILE", conflicts_with = "solution")]
+    story: Option<PathBuf>,
     /// cinematic, first-person, third-person, godlike or fixed; several, with commas; or all
     #[arg(long, value_name = "MODE", value_parser = cameras, default_value = "cinematic")]
     camera: Cameras,
@@ -132,6 +135,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         note("warning: --film-style, --director, --explain and --feeds are for the cinematic mode alone");
     }
     (options.cameras, options.libraries) = (args.camera.0.clone(), args.drawing.libraries.clone());
+    options.story.clone_from(&args.story);
     options.renderer = args.drawing.backend();
     options.subtitles = !args.no_subtitles;
     let made = project.video(args.drawing.folder(&args.level), &options, &mut Watcher::new("frame"))?;
@@ -139,14 +143,11 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         say(&made.explanation);
     }
     if !made.files.is_empty() {
-        let (name, seconds) =
-            (&made.listed.solutions[args.solution - 1].name, made.frames as f64 / f64::from(options.fps));
-        say(format_args!(
-            "{}: filmed solution {}, {name}, which lasts {seconds:.1} s, or {} frames.",
-            project.title(),
-            args.solution,
-            made.frames
-        ));
+        let solution = args.solution.checked_sub(1).and_then(|index| made.listed.solutions.get(index));
+        let name =
+            solution.map_or_else(|| "the story".to_owned(), |one| format!("solution {}, {}", args.solution, one.name));
+        let seconds = made.frames as f64 / f64::from(options.fps);
+        say(format_args!("{}: filmed {name}, which lasts {seconds:.1} s, or {} frames.", project.title(), made.frames));
     }
     Ok(conclude(project.title(), &made.listed, &made.files, &made.warnings))
 }

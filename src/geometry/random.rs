@@ -1,5 +1,6 @@
 //! Seeded variety. SplitMix64, written out so that no update of a library can move the furniture.
 
+#[derive(Clone)]
 pub(crate) struct Random(u64);
 
 impl Random {
@@ -20,5 +21,17 @@ impl Random {
 
     pub fn below(&mut self, count: usize) -> usize {
         (self.unit() * count as f32) as usize
+    }
+
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+        items
+    }
+
+    /// An index, each as likely as its weight.
+    pub fn weighted(&mut self, weights: &[u32]) -> usize {
+        let drawn = self.below(weights.iter().map(|&weight| weight as usize).sum());
+        let sums = weights.iter().scan(0, |sum, &weight| Some(std::mem::replace(sum, *sum + weight as usize)));
+        sums.take_while(|&before| before <= drawn).count().saturating_sub(1)
     }
 }

@@ -203,4 +203,6 @@ pub(crate) struct RelationLook {
     pub falls: bool,
     /// The subject puts on the object's clothes.
     pub wears: bool,
+    /// For a number: how its subject looks while it is the strongest that has a face.
+    pub face: Option<super::Expression>,
 }

@@ -79,11 +79,13 @@ pub(crate) enum Expression {
     Worry,
     Happy,
     Angry,
+    Sad,
     Asleep,
 }
 
 impl Expression {
-    pub const ALL: [Self; 7] = [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Asleep];
+    pub const ALL: [Self; 8] =
+        [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Sad, Self::Asleep];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -3,24 +3,42 @@
 use super::Reader;
 use super::names::name_of;
 use crate::diagnostic::Diagnostic;
-use crate::name::{fold, is_name, printed};
+use crate::name::{Sort, fold, is_name, printed};
 use crate::rules::{Action, Reaction, Style, Term};
-use crate::setting::{Say, Wording, split_sentence};
+use crate::setting::{Line, Say, Wording, split_sentence};
 use crate::yaml::{Fields, Node};
 
-const ACTION_KEYS: &[&str] = &["with", "needs", "effects", "cost", "incidental", "tags", "panel", "says"];
-const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says"];
+const ACTION_KEYS: &[&str] = &[
+    "with",
+    "needs",
+    "effects",
+    "cost",
+    "incidental",
+    "tags",
+    "panel",
+    "says",
+    "lines",
+    "takes",
+    "interprets",
+    "variants",
+    "outcomes",
+    "suggests",
+    "thwarted",
+];
+const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says", "lines"];
 
 impl Reader {
     pub(super) fn actions(&mut self, section: Option<&Node>) {
+        let mut read = Vec::new();
         for (name, key, value) in self.section(section) {
             if matches!(fold(name).as_str(), "go" | "cross") {
                 let error = Diagnostic::error(format!("an action cannot be named `{name}`")).at(&key.span);
                 self.report.add(error.hint("`go` and `cross` are the steps through doors: choose another name"));
             }
             let fields = Fields::read(value, "an action", ACTION_KEYS, &mut self.report);
-            let (parameters, (needs, effects, wording)) = self.scoped(fields.get("with"), |reader| {
-                (reader.all(fields.items("needs")), reader.effects(fields.items("effects")), reader.wording(&fields))
+            let (parameters, (needs, effects, wording, manner)) = self.scoped(fields.get("with"), |reader| {
+                let (needs, effects) = (reader.all(fields.items("needs")), reader.effects(fields.items("effects")));
+                (needs, effects, reader.wording(&fields), reader.manner(&fields))
             });
             let action = Action {
                 name: printed(name),
@@ -32,8 +50,11 @@ impl Reader {
                 tags: self.words(fields.items("tags")),
                 span: key.span.clone(),
             };
-            self.rules.actions.push(action);
-            self.setting.actions.push(wording);
+            self.add_action(&action, &wording, &manner);
+            read.push((action, wording, manner));
+        }
+        for (base, (action, wording, manner)) in read.iter().enumerate() {
+            self.add_other_forms(base, action, wording, manner);
         }
     }
 
@@ -85,11 +106,32 @@ impl Reader {
         Wording {
             says: self.sentence(fields, "says"),
             panel: fields.value("panel", Node::spanned_text, &mut self.report),
+            lines: fields.items("lines").iter().flat_map(|node| self.lines(node)).collect(),
         }
     }
 
+    /// From `speaker: words` pairs.
+    fn lines(&mut self, node: &Node) -> Vec<Line> {
+        let pairs = self.section(Some(node));
+        let line = |(name, key, words): (&str, &Node, &Node)| {
+            let speaker =
+                self.term(name, &key.span).and_then(|term| match self.sorts_of(term).contains(&Sort::Character) {
+                    true => Ok(term),
+                    false => {
+                        Err(Diagnostic::error(format!("`{name}` is no character, and cannot speak")).at(&key.span))
+                    }
+                });
+            Some(Line { speaker: self.report.take(speaker)?, words: self.words_of(words)?, is_thought: false })
+        };
+        pairs.into_iter().filter_map(line).collect()
+    }
+
     pub(super) fn sentence(&mut self, fields: &Fields, key: &str) -> Option<Vec<Say>> {
-        let says = fields.value(key, Node::spanned_text, &mut self.report).filter(|says| !says.value.is_empty());
+        self.words_of(fields.get(key)?)
+    }
+
+    fn words_of(&mut self, node: &Node) -> Option<Vec<Say>> {
+        let says = self.report.take(node.spanned_text()).filter(|says| !says.value.is_empty());
         says.map(|says| {
             split_sentence(&says.value, |word| match self.term(word, &says.span) {
                 Ok(Term::Parameter(slot)) => Some(Say::Parameter(slot)),

@@ -1,6 +1,7 @@
 //! One fact, from its words: `subject relation objects…`, as a test or as an effect.
 
 use super::Reader;
+use super::goals::wanting;
 use super::relations::Use;
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::name::{Sort, fold, is_name};
@@ -123,6 +124,14 @@ impl Reader {
 
     fn fact(&mut self, words: &Words, usage: Use) -> Result<Fact, Diagnostic> {
         let relation = fold(words.relation);
+        if let ("wants", &[goal]) = (relation.as_str(), &words.objects[..])
+            && !self.names.goals.is_empty()
+            && (self.known_term(goal).is_none() || self.names.goals.contains(&fold(goal)))
+        {
+            self.goal_named(goal, words.span)?;
+            let relation = self.relations.mention(&wanting(goal), 0, false, usage, words.span.narrow(goal))?;
+            return Ok(Fact::Holds(Phrase { relation, terms: vec![self.term(words.subject, words.span)?] }));
+        }
         if !matches!(relation.as_str(), "in" | "has" | "near") {
             return self.phrase(words, false, usage).map(Fact::Holds);
         }

@@ -1,15 +1,19 @@
 //! Reads and checks a level file, giving its `Rules` and its `Setting`. Knows nothing of search.
 
 mod behaviour;
+mod episodes;
 mod facts;
 mod film;
+mod goals;
 mod intent;
 mod kinds;
 mod logic;
+mod manner;
 mod names;
 mod pins;
 mod placing;
 mod relations;
+mod story;
 mod world;
 
 use std::path::Path;
@@ -17,6 +21,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::filming::Filming;
 use crate::pin::Pin;
+use crate::premise::Premise;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
@@ -46,12 +51,14 @@ const KEYS: &[&str] = &[
     "revision",
     "pins",
     "film",
+    "story",
 ];
 
 pub(crate) struct Level {
     pub rules: Rules,
     pub intent: Intent,
     pub setting: Setting,
+    pub premise: Premise,
     pub pins: Vec<Pin>,
     pub filming: Filming,
     pub warnings: Vec<Diagnostic>,
@@ -67,22 +74,27 @@ struct Reader {
     rules: Rules,
     intent: Intent,
     setting: Setting,
+    premise: Premise,
+    /// Whether characters have feelings and goals.
+    has_minds: bool,
     pins: Vec<Pin>,
     filming: Filming,
 }
 
 /// `name` stands for the file in messages, and gives the title where the level has none.
 pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Level, Error> {
-    read_with(name, bytes, &[]).map(|(level, _)| level)
+    read_with(name, bytes, &[], false).map(|(level, _)| level)
 }
 
 /// Also reads more conditions, in the level's words. Each comes with what stands for its file in messages.
+/// `as_story` gives even a level with no `story` all that one needs.
 pub(crate) fn read_with(
     name: &str,
     bytes: &[u8],
     conditions: &[(&str, &str)],
+    as_story: bool,
 ) -> Result<(Level, Vec<Condition>), Error> {
-    let mut reader = Reader::default();
+    let mut reader = Reader { has_minds: as_story, ..Reader::default() };
     let source = yaml::decode(name, bytes, &mut reader.report);
     let mut parse = |&(name, text): &(&str, &str)| {
         yaml::parse(&yaml::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
@@ -99,6 +111,7 @@ pub(crate) fn read_with(
             rules: reader.rules,
             intent: reader.intent,
             setting: reader.setting,
+            premise: reader.premise,
             pins: reader.pins,
             filming: reader.filming,
             warnings,
@@ -132,7 +145,7 @@ impl Reader {
             return None;
         }
         for (key, example) in [("hero", "hero: agent"), ("goal", "goal: agent in vault")] {
-            if top.get(key).is_none() {
+            if top.get(key).is_none() && top.written("story").is_none() {
                 let error = Diagnostic::error(format!("the level has no `{key}`")).at(&root.span);
                 self.report.add(error.hint(format!("add a line such as `{example}`")));
             }
@@ -144,15 +157,25 @@ impl Reader {
             self.setting.revision = format!("{revision} ({})", self.setting.revision);
         }
         self.kinds(top.get("kinds"));
+        let story = top.written("story").map(|node| Fields::read(node, "`story`", story::STORY_KEYS, &mut self.report));
+        (self.has_minds, self.premise.has_goal) = (self.has_minds || story.is_some(), top.get("goal").is_some());
+        let story = story.unwrap_or_default();
+        if self.has_minds {
+            self.declare_minds(&story);
+        }
         self.numbers(top.get("numbers"));
-        self.world(&top);
+        self.world(root, &top);
         self.rules.facts = self.effects(top.items("facts"));
         self.rules.every_step = self.effects(top.items("every-step"));
-        self.rules.goal = self.all(top.items("goal"));
+        self.rules.goal = top.get("goal").map_or_else(goals::never, |node| self.all(node.items()));
         self.rules.fail = self.conditions(top.items("fail"));
         self.actions(top.get("actions"));
         self.reactions(top.get("reactions"));
         self.styles(top.get("styles"));
+        self.warn_of_luck();
+        if self.has_minds {
+            self.story(root, &story);
+        }
         let more = self.conditions(more);
         self.finish_relations();
         // Patterns name actions and doors, so a slip in those would only be reported twice.

@@ -14,6 +14,8 @@ use crate::yaml::Node;
 pub(super) struct Names {
     pub entities: FxHashMap<String, EntityId>,
     pub kinds: FxHashMap<String, Kind>,
+    /// In the order of `story.goals`.
+    pub goals: Vec<String>,
     /// Kinds whose own declaration failed, so that their uses need no second error.
     pub broken_kinds: Vec<String>,
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use crate::diagnostic::{Diagnostic, Span, closest};
 use crate::name::{fold, printed};
-use crate::rules::{Relation, RelationId};
+use crate::rules::{Relation, RelationId, Sense};
 use crate::yaml::Node;
 
 const BUILT_IN: [&str; 3] = ["in", "has", "near"];
@@ -25,7 +25,9 @@ struct Entry {
 impl Entry {
     /// A range without 0 gives a starting value of the designer's choosing.
     fn is_set(&self) -> bool {
-        self.relation.start() != 0 || self.mentions.iter().any(|(usage, ..)| *usage == Use::Set)
+        self.relation.start() != 0
+            || self.relation.sense.objects().is_some()
+            || self.mentions.iter().any(|(usage, ..)| *usage == Use::Set)
     }
 }
 
@@ -38,12 +40,30 @@ pub(super) struct Relations {
 }
 
 impl Relations {
-    fn add(&mut self, word: &str, range: Option<(i32, i32)>) -> RelationId {
+    pub fn declare(&mut self, word: &str, range: Option<(i32, i32)>, sense: Sense) -> RelationId {
         let id = RelationId(self.entries.len() as u32);
         self.ids.insert(fold(word), id);
-        self.entries
-            .push(Entry { relation: Relation { name: printed(word), range, is_record: false }, mentions: Vec::new() });
+        self.entries.push(Entry {
+            relation: Relation { name: printed(word), range, is_record: false, sense },
+            mentions: Vec::new(),
+        });
         id
+    }
+
+    pub fn named(&self, word: &str) -> Option<RelationId> {
+        self.ids.get(&fold(word)).copied()
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.ids.keys().map(String::as_str)
+    }
+
+    pub fn sense(&self, id: RelationId) -> Sense {
+        self.entries[id.0 as usize].relation.sense
+    }
+
+    pub fn is_set(&self, id: RelationId) -> bool {
+        self.entries[id.0 as usize].is_set()
     }
 
     pub fn mention(
@@ -54,7 +74,11 @@ impl Relations {
         usage: Use,
         span: Span,
     ) -> Result<RelationId, Diagnostic> {
-        let known = self.ids.get(&fold(word)).copied();
+        let known = self.named(word);
+        if let Some(own) = known.and_then(|id| self.sense(id).objects()).filter(|&own| own != objects || !as_number) {
+            let error = Diagnostic::error(format!("in a story, `{word}` is a feeling")).at(&span);
+            return Err(error.hint(format!("write `who {word}{} >= 3`, or choose another word", " whom".repeat(own))));
+        }
         let is_number = known.is_some_and(|id| self.entries[id.0 as usize].relation.range.is_some());
         if as_number && !is_number {
             let numbers = self.entries.iter().filter(|entry| entry.relation.range.is_some());
@@ -69,7 +93,7 @@ impl Relations {
             let error = Diagnostic::error(format!("`{word}` is a number, and needs an operator")).at(&span);
             return Err(error.hint(format!("follow it with something like `{example}`")));
         }
-        let id = known.unwrap_or_else(|| self.add(word, None));
+        let id = known.unwrap_or_else(|| self.declare(word, None, Sense::Plain));
         self.entries[id.0 as usize].mentions.push((usage, objects, span));
         Ok(id)
     }
@@ -78,13 +102,15 @@ impl Relations {
 impl Reader {
     pub(super) fn numbers(&mut self, section: Option<&Node>) {
         for (name, key, value) in self.section(section) {
-            if BUILT_IN.iter().chain(&["is", "not"]).any(|word| *word == fold(name)) {
-                let error = Diagnostic::error(format!("`{name}` is built in, and cannot be a number")).at(&key.span);
+            if BUILT_IN.iter().chain(&["is", "not"]).any(|word| *word == fold(name))
+                || self.relations.named(name).is_some()
+            {
+                let error = Diagnostic::error(format!("`{name}` is built in, and cannot be declared")).at(&key.span);
                 self.report.add(error.hint("choose another word"));
                 continue;
             }
             let range = self.report.take(range(value));
-            self.relations.add(name, range.or(Some((0, 1))));
+            self.relations.declare(name, range.or(Some((0, 1))), Sense::Plain);
         }
     }
 

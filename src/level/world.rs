@@ -16,12 +16,12 @@ const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "at", "facing", "mod
 const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
 const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
-    "says",
+    "says", "takes",
 ];
 const MAX_METRES: f64 = 10_000.0;
 
 impl Reader {
-    pub(super) fn world(&mut self, top: &Fields) {
+    pub(super) fn world(&mut self, root: &Node, top: &Fields) {
         let rooms = self.declare_section(top.get("rooms"), Sort::Room, ROOM_KEYS);
         let mut movables = self.declare_section(top.get("cast"), Sort::Character, CAST_KEYS);
         movables.extend(self.declare_section(top.get("things"), Sort::Thing, THING_KEYS));
@@ -31,7 +31,7 @@ impl Reader {
             let entity = fields.get("name").and_then(|name| self.declare(name, Sort::Door, &fields));
             doors.push((node, entity, fields));
         }
-        self.heroes(top.get("hero"));
+        self.heroes(root, top.get("hero"));
         self.check_names_against_kinds();
         for (id, fields) in &movables {
             self.rules.entities[id.index()].start = self.starting_place(*id, fields).unwrap_or(Place::OffStage);
@@ -98,13 +98,20 @@ impl Reader {
         Some(id)
     }
 
-    fn heroes(&mut self, node: Option<&Node>) {
-        let Some(node) = node else { return };
-        if node.items().is_empty() {
+    fn heroes(&mut self, root: &Node, node: Option<&Node>) {
+        // A story that names no hero is about the first of its cast.
+        if node.is_none() && self.has_minds {
+            self.setting.heroes.extend(self.rules.characters().next());
+            if self.setting.heroes.is_empty() {
+                self.report
+                    .add(Diagnostic::error("a story needs a `cast`").at(&root.span).hint("add `cast: {name: {}}`"));
+            }
+        }
+        if let Some(node) = node.filter(|node| node.items().is_empty()) {
             self.report
                 .add(Diagnostic::error("the list of heroes is empty").at(&node.span).hint("name one of the cast"));
         }
-        for item in node.items() {
+        for item in node.map_or(&[][..], Node::items) {
             let hero = self.report.take(self.entity_of(item, &[Sort::Character]));
             self.setting.heroes.extend(hero.filter(|hero| !self.setting.heroes.contains(hero)));
         }
@@ -193,6 +200,8 @@ impl Reader {
             tags,
             span: node.span.clone(),
         });
+        let seconds = self.duration(fields);
+        self.premise.door_seconds.push(seconds);
         self.setting.doors.push(DoorSetting {
             entity,
             from,

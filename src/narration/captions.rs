@@ -2,8 +2,9 @@
 
 use super::listed;
 use crate::name::{EntityId, Sort, readable};
-use crate::rules::{Place, State};
+use crate::rules::{Place, Rules, State, Step};
 use crate::setting::{Say, Setting};
+use crate::story::{Cause, Story};
 
 /// An action whose name ends in one of these, like `pick-up`, is still followed by its object.
 const PARTICLES: [&str; 12] = ["up", "down", "out", "in", "on", "off", "over", "to", "at", "as", "with", "open"];
@@ -35,6 +36,34 @@ pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> S
         text += &if begins_sentence { capitalised(label) } else { label.to_owned() };
     }
     text.trim().to_owned()
+}
+
+/// An event in a sentence.
+pub(crate) fn of_event(rules: &Rules, setting: &Setting, story: &Story, index: usize) -> String {
+    let event = &story.events[index];
+    let by_rule = || match &event.cause {
+        Cause::Step(step) => of_step(rules, setting, step, story.before(index)),
+        &Cause::Reaction(reaction) => {
+            from_name(setting, &rules.reactions[reaction].name, &event.binding, story.before(index))
+        }
+        _ => String::new(),
+    };
+    event
+        .wording(setting)
+        .and_then(|wording| wording.says.as_ref())
+        .map_or_else(by_rule, |says| said(setting, says, &event.binding))
+}
+
+pub(crate) fn of_step(rules: &Rules, setting: &Setting, step: &Step, before: &State) -> String {
+    match *step {
+        Step::Walk { door, walker, to, .. } => {
+            walk(setting, walker, &[to], door_label(setting, door).map(|label| format!("takes {label}")).as_deref())
+        }
+        Step::Act { action, ref binding } => match &setting.actions[action].says {
+            Some(says) => said(setting, says, binding),
+            None => from_name(setting, &rules.actions[action].name, binding, before),
+        },
+    }
 }
 
 /// From the name of an action or reaction, and which of its parameters the actor holds `before` it:

@@ -2,9 +2,12 @@
 
 use super::facts::Words;
 use crate::name::EntityId;
-use crate::rules::{Place, Rules, State};
+use crate::rules::{Place, Rules, Sense, State};
 use crate::setting::Setting;
 use crate::story::{Change, changes_between};
+
+/// An emotion that rises by less gets no chip.
+const LEAST_RISE: i32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chip {
@@ -30,6 +33,13 @@ pub(crate) fn change_chips(
 ) -> Vec<Chip> {
     let changes = changes_between(rules, before, after);
     let told = changes.iter().filter(|change| !matches!(change, Change::Moved { what, .. } if Some(*what) == walker));
+    let told = told.filter(|change| match change {
+        // Emotions fade all the time.
+        Change::Number { key, from, to } => {
+            rules.relation(key.relation).sense != Sense::Emotion || to - from >= LEAST_RISE
+        }
+        _ => true,
+    });
     let mut chips: Vec<Chip> = told.map(|change| chip_of(rules, setting, change)).collect();
     chips.sort_by_key(|chip| chip.tone);
     chips

@@ -1,7 +1,7 @@
 //! Facts and conditions in a few words.
 
 use crate::name::{EntityId, readable};
-use crate::rules::{Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Term, Test};
+use crate::rules::{Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Sense, Term, Test};
 use crate::setting::Setting;
 
 pub(crate) struct Words<'a> {
@@ -52,7 +52,8 @@ impl<'a> Words<'a> {
 
     fn phrase(&self, relation: crate::rules::RelationId, terms: &[String]) -> String {
         let relation = self.rules.relation(relation);
-        let link = if terms.len() == 1 && relation.range.is_none() { " is " } else { " " };
+        let link =
+            if terms.len() == 1 && relation.range.is_none() && relation.sense == Sense::Plain { " is " } else { " " };
         format!("{}{link}{} {}", terms[0], self.word(&relation.name), terms[1..].join(" ")).trim().to_owned()
     }
 

@@ -3,10 +3,12 @@
 pub(crate) mod captions;
 mod chips;
 mod facts;
+mod failures;
 mod names;
 mod phrases;
 
 pub(crate) use captions::door_label;
 pub(crate) use chips::{Chip, Tone, change_chips, chip_of, goal_chips};
 pub(crate) use facts::Words;
+pub(crate) use failures::{failing_need, what_is_amiss};
 pub(crate) use names::{Namer, listed, listed_up_to};

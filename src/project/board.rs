@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::saved_story::SavedStory;
+use super::studio::Studio;
 use super::{CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict};
 use crate::analysis::{self, Ending, Problem};
 use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::name::EntityId;
 use crate::output::Folder;
-use crate::render::Backend;
+use crate::render::{Backend, Renderer};
 use crate::rules::Rules;
+use crate::stage::Stage;
 use crate::story::Story;
 
 /// What to ask of [`Project::board`].
@@ -23,6 +27,8 @@ pub struct BoardOptions {
     pub limits: Limits,
     /// What to draw.
     pub selection: Selection,
+    /// A saved story, to draw in place of solutions.
+    pub story: Option<PathBuf>,
     /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
     /// soft-locks that are new.
     pub against: Option<PathBuf>,
@@ -50,7 +56,7 @@ pub struct BoardOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Storyboard {
-    /// The list that the solutions were chosen from.
+    /// The list that the solutions were chosen from. For a story, it is empty.
     pub listed: Solutions,
     /// The numbers of those drawn, from 1.
     pub drawn: Vec<usize>,
@@ -77,9 +83,18 @@ impl Project {
         observer: &mut dyn Observer,
     ) -> Result<Storyboard, Error> {
         let grid = Grid::new(options.paper, options.aspect, options.grid)?;
-        let (studio, posed, mut warnings) =
-            (self.studio(&options.libraries)?, self.pose(&options.question)?, Vec::new());
-        let (renderer, follow) = (options.renderer.open()?, self.followed(options.follow.as_deref())?);
+        let (studio, renderer, mut warnings) = (self.studio(&options.libraries)?, options.renderer.open()?, Vec::new());
+        let follow = self.followed(options.follow.as_deref())?;
+        let mut easel = Easel { folder: folder.as_ref(), options, grid, studio: &studio, renderer: &*renderer, follow };
+        if let Some(path) = &options.story {
+            let SavedStory { project, rules, storyline, viewer } = self.open_story(path, &options.question)?;
+            let (stage, summary) =
+                (project.stage(&rules, &studio, &mut warnings)?, storyline.ending.clone().unwrap_or_default());
+            easel.follow = follow.or(viewer);
+            let made = Storyboard::new(Solutions::default(), Vec::new(), None, warnings);
+            return easel.draw(&stage, &[storyline], Front { summary, ..Front::default() }, made, observer);
+        }
+        let posed = self.pose(&options.question)?;
         let stage = self.stage(&posed.played, &studio, &mut warnings)?;
         let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
@@ -98,37 +113,12 @@ impl Project {
         let review = String::from_iter(
             verdict.iter().map(Verdict::to_string).chain(difference.iter().map(Difference::to_string)),
         );
-        let mut made =
-            Storyboard { listed, drawn, verdict, soft_locks, panels: 0, pages: 0, files: Vec::new(), warnings };
+        let made = Storyboard { soft_locks, ..Storyboard::new(listed, drawn, verdict, warnings) };
         if storylines.is_empty() && review.is_empty() {
             return Ok(made);
         }
-        let (output, progress) = (Folder::open(folder.as_ref(), "board")?, Mutex::new((observer, 0)));
-        let job = Job {
-            stage: &stage,
-            idioms: &studio.idioms,
-            renderer: &*renderer,
-            follow,
-            folder: &output,
-            mode: options.camera,
-            grid,
-            medium: options.medium,
-            with_masks: options.masks,
-            summary: summary(&made, options),
-            review,
-            room_stages: analysis::room_stages(&Problem::new(&posed.rules, options.limits.method)?),
-            on_panel: &|total| {
-                let (observer, done) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
-                *done += 1;
-                observer.drawing(*done, total);
-            },
-        };
-        let tally = job.run(&storylines)?;
-        output.clear_old()?;
-        (made.panels, made.pages) = (tally.panels, tally.pages);
-        made.files = [board::PDF, board::INDEX].map(|name| folder.as_ref().join(name)).to_vec();
-        made.warnings.extend(tally.warnings.into_iter().chain(studio.workshop.typesetter.missing_glyph_warning()));
-        Ok(made)
+        let room_stages = analysis::room_stages(&Problem::new(&posed.rules, options.limits.method)?);
+        easel.draw(&stage, &storylines, Front { summary: summary(&made, options), review, room_stages }, made, observer)
     }
 
     fn review(
@@ -147,6 +137,69 @@ impl Project {
     }
 }
 
+impl Storyboard {
+    fn new(listed: Solutions, drawn: Vec<usize>, verdict: Option<Verdict>, warnings: Vec<Diagnostic>) -> Self {
+        Self { listed, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
+    }
+}
+
+/// What a storyboard is drawn with, and where.
+struct Easel<'e> {
+    folder: &'e Path,
+    options: &'e BoardOptions,
+    grid: Grid,
+    studio: &'e Studio,
+    renderer: &'e dyn Renderer,
+    follow: Option<EntityId>,
+}
+
+/// What the first pages say of the whole level, as in a `Job`.
+#[derive(Default)]
+struct Front {
+    summary: String,
+    review: String,
+    room_stages: Vec<Option<u64>>,
+}
+
+impl Easel<'_> {
+    fn draw(
+        &self,
+        stage: &Stage,
+        storylines: &[Storyline],
+        front: Front,
+        mut made: Storyboard,
+        observer: &mut dyn Observer,
+    ) -> Result<Storyboard, Error> {
+        let Self { folder, options, grid, studio, renderer, follow } = *self;
+        let (output, progress) = (Folder::open(folder, "board")?, Mutex::new((observer, 0)));
+        let job = Job {
+            stage,
+            idioms: &studio.idioms,
+            renderer,
+            follow,
+            folder: &output,
+            mode: options.camera,
+            grid,
+            medium: options.medium,
+            with_masks: options.masks,
+            summary: front.summary,
+            review: front.review,
+            room_stages: front.room_stages,
+            on_panel: &|total| {
+                let (observer, done) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+                *done += 1;
+                observer.drawing(*done, total);
+            },
+        };
+        let tally = job.run(storylines)?;
+        output.clear_old()?;
+        (made.panels, made.pages) = (tally.panels, tally.pages);
+        made.files = [board::PDF, board::INDEX].map(|name| folder.join(name)).to_vec();
+        made.warnings.extend(tally.warnings.into_iter().chain(studio.workshop.typesetter.missing_glyph_warning()));
+        Ok(made)
+    }
+}
+
 fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result<Storyline, Diagnostic> {
     let solution = &listed.solutions[index];
     let of_all = if listed.complete { format!(" of {}", listed.solutions.len()) } else { String::new() };
@@ -162,6 +215,8 @@ fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result
         name: solution.name.clone(),
         cost: solution.plan.cost,
         stuck: None,
+        ending: None,
+        tension: None,
         story: Story::replay(rules, &solution.plan.steps)?,
     })
 }
@@ -189,6 +244,8 @@ fn soft_lock_storyline(
         name: lock.step.clone(),
         cost: lock.steps.iter().map(|step| u64::from(step.cost(rules))).sum(),
         stuck: Some(format!("{ending} {}", cause.unwrap_or_default())),
+        ending: None,
+        tension: None,
         story: Story::replay(rules, &lock.steps)?,
     })
 }

@@ -6,9 +6,13 @@ mod check;
 mod diff;
 mod junit;
 mod limits;
+mod plot;
 mod question;
 mod report;
+mod runs;
+mod saved_story;
 mod selection;
+mod simulate;
 mod solve;
 mod studio;
 mod verdict;
@@ -27,8 +31,11 @@ pub use check::CheckOptions;
 pub use diff::{Changes, CostChange, Difference, Version};
 pub use junit::write_junit;
 pub use limits::{Limits, Stop};
+pub use plot::{Plot, PlotEvent, PlotStage};
 pub use question::Question;
+pub use runs::{EndingShare, Runs, TensionAt};
 pub use selection::Selection;
+pub use simulate::{SimulateOptions, Simulation};
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
 pub use studio::draw_kit;
 pub use verdict::{Cause, Expectation, SoftLock, Verdict};
@@ -62,6 +69,11 @@ impl Project {
     /// The level's title.
     pub fn title(&self) -> &str {
         &self.level.setting.title
+    }
+
+    /// Whether it has a `goal`, and so can be solved and checked. One that has none only tells stories.
+    pub fn has_goal(&self) -> bool {
+        self.level.premise.has_goal
     }
 
     /// What looked like a slip in the level, but does not stop it from being used.

@@ -6,8 +6,8 @@ use super::Project;
 use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::level;
 use crate::name::fold;
-use crate::narration::Words;
-use crate::rules::{Condition, Outcome, Pattern, Rules, State, Step, Style};
+use crate::narration::failing_need;
+use crate::rules::{Condition, Outcome, Pattern, Rules, State, Style};
 
 /// The terms on which the level is played. By default, as it is written.
 ///
@@ -39,12 +39,16 @@ pub(super) struct Posed {
 }
 
 /// Lets an error point into the words of an option.
-fn span_of(option: &str, text: &str) -> Span {
+pub(super) fn span_of(option: &str, text: &str) -> Span {
     Span::new(&Arc::new(Source { name: option.to_owned(), text: text.to_owned() }), 0..text.len())
 }
 
 impl Project {
     pub(super) fn pose(&self, question: &Question) -> Result<Posed, Error> {
+        if !self.level.premise.has_goal {
+            let error = Diagnostic::error(format!("{} has a story, but no `goal` to win by", self.name));
+            return Err(error.hint("run `levelboard simulate` on it, and give `board` or `video` the --story").into());
+        }
         let mut played = self.level.rules.clone();
         if !question.after.is_empty() {
             played.start_from(&self.state_after(&question.after)?);
@@ -71,7 +75,7 @@ impl Project {
         report.finish()?;
         if !question.never.is_empty() {
             let texts = Vec::from_iter(question.never.iter().map(|text| ("--never", text.as_str())));
-            rules.fail.extend(level::read_with(&self.name, &self.contents, &texts)?.1);
+            rules.fail.extend(level::read_with(&self.name, &self.contents, &texts, false)?.1);
         }
         without.iter().for_each(|pattern| rules.forbid(pattern));
         let required =
@@ -112,17 +116,4 @@ impl Project {
         }
         Ok(state)
     }
-}
-
-fn failing_need<'r>(rules: &'r Rules, state: &State, step: &Step) -> (String, &'r Span) {
-    let (words, own_span) = (Words::by_name(rules), rules.span_of(step.rule()));
-    if let Step::Walk { walker, from, .. } = *step
-        && state.room_of(walker) != Some(from)
-    {
-        return (format!("it needs `{} in {}`", words.label(walker), words.label(from)), own_span);
-    }
-    let names = Vec::from_iter(step.binding().iter().map(|&entity| words.label(entity).to_owned()));
-    let need = step.needs(rules).find(|need| !rules.holds(state, need, &mut step.binding().to_vec()));
-    let text = need.map(|need| format!("it needs `{}`", words.condition(need, &names)));
-    (text.unwrap_or_default(), need.and_then(Condition::span).unwrap_or(own_span))
 }

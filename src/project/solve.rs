@@ -43,7 +43,7 @@ pub trait Observer: Send {
 impl Observer for () {}
 
 /// The answer to [`Project::solve`]. It serialises as `solve --json` prints it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Solutions {
     /// Whether the level can be won, or `None` if a limit came first.

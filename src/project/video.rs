@@ -1,4 +1,4 @@
-//! Films a solution.
+//! Films a solution or a story.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use super::{Observer, Project, Selection, Solutions, VideoFormat, VideoOptions};
 use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
+use crate::rules::Rules;
 use crate::story::Story;
 use crate::video::{Captions, Film, Pane, Screens, explanation, frame_count};
 
@@ -15,7 +16,7 @@ const SUBTITLES: &str = "subtitles.vtt";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Videos {
-    /// The list that the solution was chosen from.
+    /// The list that the solution was chosen from. For a story, it is empty.
     pub listed: Solutions,
     /// How many frames the whole film has, in every mode.
     pub frames: usize,
@@ -37,8 +38,12 @@ impl Project {
     ) -> Result<Videos, Error> {
         options.check()?;
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let (played, follow) = (self.pose(&options.question)?.played, self.followed(options.follow.as_deref())?);
-        let stage = self.stage(&played, &studio, &mut warnings)?;
+        let saved = options.story.as_ref().map(|path| self.open_story(path, &options.question)).transpose()?;
+        let played = saved
+            .as_ref()
+            .map_or_else(|| self.pose(&options.question).map(|posed| posed.played), |saved| Ok(saved.rules.clone()))?;
+        let follow = self.followed(options.follow.as_deref())?.or(saved.as_ref().and_then(|saved| saved.viewer));
+        let stage = saved.as_ref().map_or(self, |saved| &saved.project).stage(&played, &studio, &mut warnings)?;
         let load = |path: &Path| {
             Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees)
         };
@@ -50,12 +55,13 @@ impl Project {
             return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
         let renderer = options.renderer.open()?;
-        let (listed, chosen) =
-            self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
-        let Some(&index) = chosen.first() else {
+        let (listed, story) = match &saved {
+            Some(saved) => (Solutions::default(), Some(saved.storyline.story.clone())),
+            None => self.solution_to_film(&played, options, observer)?,
+        };
+        let Some(story) = story else {
             return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
         };
-        let story = Story::replay(&played, &listed.solutions[index].plan.steps)?;
         let performance =
             Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
         let play = performance.play();
@@ -76,7 +82,7 @@ impl Project {
             }
             if mode != CameraMode::Cinematic {
                 let nobody =
-                    || Diagnostic::error(format!("the {} camera has nobody to follow in this solution", mode.name()));
+                    || Diagnostic::error(format!("the {} camera has nobody to follow in this story", mode.name()));
                 let reel = Reel::rigged(&play, mode, follow, performance.aspect)
                     .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
                 reels.push((mode.name().to_owned(), reel));
@@ -117,6 +123,19 @@ impl Project {
         }
         warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
         Ok(Videos { listed, frames: count, files, explanation: explained, warnings })
+    }
+
+    fn solution_to_film(
+        &self,
+        played: &Rules,
+        options: &VideoOptions,
+        observer: &mut dyn Observer,
+    ) -> Result<(Solutions, Option<Story>), Error> {
+        let (listed, chosen) =
+            self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
+        let story =
+            chosen.first().map(|&index| Story::replay(played, &listed.solutions[index].plan.steps)).transpose()?;
+        Ok((listed, story))
     }
 }
 

@@ -41,6 +41,8 @@ pub struct VideoOptions {
     pub limits: Limits,
     /// The number of the solution, from 1, which is the default.
     pub solution: usize,
+    /// A saved story, to film in place of a solution.
+    pub story: Option<PathBuf>,
     /// One video is made for each. By default, only the cinematic one.
     pub cameras: Vec<CameraMode>,
     /// The character that every mode but the cinematic one stays with. By default, whichever hero acts.
@@ -79,6 +81,7 @@ impl Default for VideoOptions {
             question: Question::default(),
             limits: Limits::default(),
             solution: 1,
+            story: None,
             cameras: vec![CameraMode::Cinematic],
             follow: None,
             style: None,

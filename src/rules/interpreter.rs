@@ -55,7 +55,19 @@ impl Rules {
     pub fn start(&self) -> Result<Turn, Diagnostic> {
         let declared = State { places: self.entities.iter().map(|e| e.start).collect(), values: Default::default() };
         let acted = self.apply(&declared, &self.facts, &[]);
+        self.settle(acted)
+    }
+
+    /// The reactions to a change that is no step of a player's.
+    pub fn settle(&self, acted: State) -> Result<Turn, Diagnostic> {
         Ok(Turn { firings: self.react(&acted)?, ticked: acted.clone(), acted })
+    }
+
+    /// With the step's own effects, and nothing that follows from them.
+    pub fn acted(&self, state: &State, step: &Step) -> State {
+        let mut acted = state.clone();
+        self.write(&mut acted, self.writes_of(state, step));
+        acted
     }
 
     pub fn allows(&self, state: &State, step: &Step) -> bool {
@@ -71,8 +83,7 @@ impl Rules {
 
     /// Takes a step that [`Self::allows`]. Fails where reactions loop.
     pub fn take(&self, state: &State, step: &Step) -> Result<Turn, Diagnostic> {
-        let mut acted = state.clone();
-        self.write(&mut acted, self.writes_of(state, step));
+        let acted = self.acted(state, step);
         let ticked = self.apply(&acted, &self.every_step, &[]);
         Ok(Turn { firings: self.react(&ticked)?, ticked, acted })
     }

@@ -1,8 +1,8 @@
 //! Actions, doors and reactions seen alike, and the parts of conditions.
 
-use super::{Condition, Effect, Fact, Parameter, Rule, Rules, Step, Term, Test};
+use super::{Condition, Domain, Effect, Fact, Parameter, Rule, Rules, Step, Term, Test};
 use crate::diagnostic::{Span, Spanned};
-use crate::name::{EntityId, fold};
+use crate::name::{EntityId, Sort, fold};
 
 impl Rules {
     pub fn all(&self) -> impl Iterator<Item = Rule> + use<> {
@@ -13,6 +13,16 @@ impl Rules {
     pub fn entity_named(&self, name: &str) -> Option<EntityId> {
         let name = fold(name);
         (0..).map(EntityId).zip(&self.entities).find(|(_, entity)| fold(&entity.name) == name).map(|(id, _)| id)
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = EntityId> + use<> {
+        self.any_of("", |sort| sort == Sort::Character).domain.members.into_iter()
+    }
+
+    /// A parameter that stands for anything of some sorts.
+    pub fn any_of(&self, name: &str, fits: fn(Sort) -> bool) -> Parameter {
+        let members = (0..).map(EntityId).zip(&self.entities).filter(|(_, entity)| fits(entity.sort)).map(|(id, _)| id);
+        Parameter { name: name.to_owned(), domain: Domain { members: members.collect(), outer: Vec::new() } }
     }
 
     /// Its name and tags.

@@ -3,6 +3,7 @@
 mod intent;
 mod interpreter;
 mod lookup;
+mod nesting;
 mod pattern;
 mod state;
 mod step;
@@ -57,6 +58,28 @@ pub(crate) struct Relation {
     pub range: Option<(i32, i32)>,
     /// A question's record of what has happened. To write one is no reason for a reaction to fire.
     pub is_record: bool,
+    pub sense: Sense,
+}
+
+/// What a story takes a relation to mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sense {
+    Plain,
+    Emotion,
+    Liking,
+    /// Its name is `wants`, a space and a goal.
+    Wanting,
+}
+
+impl Sense {
+    /// How many a feeling has.
+    pub fn objects(self) -> Option<usize> {
+        match self {
+            Sense::Emotion => Some(0),
+            Sense::Liking => Some(1),
+            Sense::Plain | Sense::Wanting => None,
+        }
+    }
 }
 
 impl Relation {
@@ -106,6 +129,14 @@ pub(crate) struct Action {
     /// Folded.
     pub tags: Vec<String>,
     pub span: Span,
+}
+
+impl Action {
+    /// One that needs and costs nothing.
+    pub fn bare(name: String, parameters: Vec<Parameter>, effects: Vec<Effect>, span: &Span) -> Self {
+        let (needs, tags) = Default::default();
+        Self { name, parameters, needs, effects, cost: 0, incidental: true, tags, span: span.clone() }
+    }
 }
 
 #[derive(Clone, Debug)]

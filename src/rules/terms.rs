@@ -62,6 +62,7 @@ impl Rules {
             name: format!("past {}", pattern.text),
             range: None,
             is_record: visit.is_none(),
+            sense: super::Sense::Plain,
         });
         let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
         if let Some(visit) = visit {

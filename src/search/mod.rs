@@ -8,6 +8,7 @@ mod greedy;
 mod heuristics;
 mod labels;
 mod moves;
+mod pursuit;
 mod ranking;
 mod regions;
 mod survey;
@@ -19,6 +20,7 @@ pub(crate) use budget::{Budget, Halt};
 pub(crate) use exhaustive::exhaustive_solutions;
 use graph::{Finish, Graph, StateMap};
 pub(crate) use moves::MoveSet;
+pub(crate) use pursuit::{NoPlan, Pursuit};
 pub(crate) use ranking::{Found, Ranking};
 pub(crate) use symbolic::Symbolic;
 

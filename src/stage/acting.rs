@@ -9,7 +9,7 @@ use super::holding::{Holding, Item, present};
 use super::track::Track;
 use super::{Beat, Player, Stage, Tableau};
 use crate::geometry::{placed, rotation, smoothstep};
-use crate::kit::{Pose, Side, Skeleton};
+use crate::kit::{Expression, Pose, Side, Skeleton};
 use crate::name::EntityId;
 use crate::rules::Place;
 use crate::template::PoseKey;
@@ -22,6 +22,8 @@ pub(super) const TOOL_LENGTH: f32 = 0.29;
 /// In metres a second, over a whole move.
 const FASTEST_HAND: f32 = 3.6;
 const MAX_HEAD_TURN: f32 = 55.0;
+const OVERPOWERING: i32 = 6;
+
 impl<'a> Stage<'a> {
     pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {
         let mut all = BTreeMap::new();
@@ -99,6 +101,15 @@ impl<'a> Stage<'a> {
             let mut watching = pose.clone();
             look_at(&mut watching, Skeleton::solve(&pose, 1.0).palm(holding.hand) + Vec3::Z * 0.15);
             pose = pose.blended(&watching, holding.firmness(time));
+        }
+        if let Some((face, strength)) = self.looks.mood(&beat.tableau(time).state, who) {
+            // An act's own face gives way to a strong feeling, unless it is a start or shut eyes.
+            let is_acted = beat.poses.contains_key(&who)
+                && (beat.act[0]..beat.act[1]).contains(&time)
+                && pose.face != Expression::Set;
+            let is_kept =
+                matches!(pose.face, Expression::Shock | Expression::Asleep) || is_acted && strength < OVERPOWERING;
+            pose.face = if is_kept { pose.face } else { face };
         }
         if let Some(pinned) = &beat.cue.pinned {
             let is_theirs = |whose: Option<EntityId>| whose.or(beat.cue.actor.and_then(Player::entity)) == Some(who);

@@ -6,7 +6,7 @@ use crate::name::EntityId;
 use crate::narration::{captions, listed_up_to};
 use crate::pin::{ESTABLISH, MEANWHILE, PinKey};
 use crate::rules::{Place, State};
-use crate::story::{Change, changes_between};
+use crate::story::{Change, Event, changes_between};
 
 /// One switch may open every door of a dungeon.
 const MAX_OTHER_ROOMS: usize = 3;
@@ -30,6 +30,36 @@ impl<'a> Stage<'a> {
             caption: captions::opening(self.setting, |hero| start.room_of(hero)),
             ..Cue::new(Purpose::Establishing, self.workshop.templates.named(ESTABLISH), hero, start)
         }
+    }
+
+    /// Whether a move of the facilitator's is one with the scene that `last` opens, and needs no panel of its own.
+    pub(super) fn sets_scene(&self, last: &Cue, event: &Event) -> bool {
+        let is_acted =
+            event.wording(self.setting).is_some_and(|wording| wording.panel.is_some() || !wording.lines.is_empty());
+        last.purpose == Purpose::Establishing && !is_acted
+    }
+
+    /// The scene then opens on what `event` leaves.
+    pub(super) fn set_scene(&self, cues: &mut Vec<Cue<'a>>, event: &Event, is_new: bool) {
+        let mut scene = self.opening(&event.after);
+        let mut on_stage = self
+            .rules
+            .heroes
+            .iter()
+            .copied()
+            .chain(self.rules.characters())
+            .filter(|&id| event.after.room_of(id).is_some());
+        scene.actor = on_stage.next().map(Player::Entity).or(scene.actor);
+        let says = event.wording(self.setting).and_then(|wording| wording.says.as_ref());
+        let said = says.map(|says| captions::said(self.setting, says, &event.binding));
+        let is_first = cues.len() == 1;
+        let last = cues.pop_if(|_| is_first || !is_new);
+        scene.caption = match (last.filter(|_| !is_new), said) {
+            (Some(last), Some(said)) => format!("{} {said}", last.caption),
+            (Some(last), None) if last.caption != self.opening(&last.before).caption => last.caption,
+            (_, said) => said.unwrap_or(scene.caption),
+        };
+        cues.push(Cue { is_new_scene: !cues.is_empty(), ..scene });
     }
 
     pub fn is_aside_named(&self, cue: &Cue, is_opening: bool, key: &PinKey) -> bool {
@@ -57,7 +87,7 @@ impl<'a> Stage<'a> {
             all.push(cue.clone());
             let Some(room) = self.hero_room(cue).filter(|&room| !floors.contains(&floor_of(room))) else { continue };
             floors.push(floor_of(room));
-            if index == 0 || index + 1 == cues.len() {
+            if cue.purpose == Purpose::Establishing || index + 1 == cues.len() {
                 continue;
             }
             let mut ahead = Vec::new();

@@ -33,7 +33,7 @@ impl<'a> Stage<'a> {
     }
 
     fn block_at(&self, pace: f32, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
-        let seconds = cue.template.seconds.max(0.2);
+        let seconds = cue.seconds();
         let mut beat = Beat {
             cue: cue.clone(),
             before: before.clone(),
@@ -148,7 +148,7 @@ impl<'a> Stage<'a> {
             walker.walk_to(self.free_place(&before, start.room, actor, 0.9, wish));
             walker.track.turn_to(turned(middle - wish + start.facing * 0.1, take as f32 * 50.0));
         }
-        let (began, seconds) = (walker.track.seconds(), cue.template.seconds.max(0.2));
+        let (began, seconds) = (walker.track.seconds(), cue.seconds());
         walker.track.wait_until(began + seconds / 3.0);
         go_to(&mut walker, blocking.then.as_ref(), place);
         beat.act = [began, began + seconds.max((walker.track.seconds() - began) * 1.5)];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Stage, Workshop};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Color;
-use crate::kit::{Character, Costume, DoorLook, Hair, Kit, Modeller, Palette, Prop, RelationLook, Theme};
+use crate::kit::{Character, Costume, DoorLook, Expression, Hair, Kit, Modeller, Palette, Prop, RelationLook, Theme};
 use crate::name::{EntityId, Sort};
 use crate::rules::{Key, Rules, State};
 use crate::setting::{Appearance, DoorSetting, Setting};
@@ -18,6 +18,8 @@ const COLOR_WORDS: [&str; 12] =
 const SPARE_COLORS: [&str; 4] = ["orange", "blue", "pink", "purple"];
 /// Clothes that differ by less in every channel look the same at a glance.
 const ALIKE: u8 = 48;
+/// A weaker emotion leaves the face as it is.
+const LEAST_SHOWN: i32 = 2;
 const CLOTHES: [&str; 2] = ["top", "trousers"];
 /// For each further character of one look: their width and height, their hair, and what their uniform is tinted with.
 const TWINS: [([f32; 2], Hair, Color); 5] = [
@@ -84,6 +86,12 @@ impl<'a> Looks<'a> {
         poses.max_by_key(|pose| *pose == "lie").unwrap_or("stand")
     }
 
+    /// That of the strongest emotion, with its strength, if it is enough to show.
+    pub fn mood(&self, state: &State, character: EntityId) -> Option<(Expression, i32)> {
+        let faces = self.shown(state, character).filter_map(|(key, look)| Some((look.face?, state.values[key])));
+        faces.filter(|(_, strength)| *strength >= LEAST_SHOWN).max_by_key(|(_, strength)| *strength)
+    }
+
     pub fn is_down(&self, state: &State, character: EntityId) -> bool {
         self.costumes.contains_key(&character) && self.resting_pose(state, character) == "lie"
     }
@@ -145,7 +153,8 @@ fn costumes<'a>(
             true => !keeps_clothes,
             false => !look.colors.contains_key(part),
         });
-        let hair = if is_hero && index == 0 && look.hair == Hair::Short { Hair::Quiff } else { look.hair };
+        let hair =
+            if is_hero && index == 0 && !look.uniform && look.hair == Hair::Short { Hair::Quiff } else { look.hair };
         // Two of one look differ in build and hair, and if their clothes must match, in the shade of those too.
         let twins = seen.iter().filter(|&&other| other == name && look.model.is_none()).count();
         seen.push(name);

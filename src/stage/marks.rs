@@ -17,8 +17,9 @@ pub(crate) enum Mark {
     Impact(Vec3),
     Blast(Vec3),
     Ringing(Bounds),
-    /// These three are at a head.
+    /// These four are at a head.
     Speech(Vec3, Option<String>),
+    Thought(Vec3, String),
     Startle(Vec3),
     Sleep(Vec3),
     Sound(Vec3, String),
@@ -60,6 +61,7 @@ impl Stage<'_> {
                     Mark::Impact(fist.unwrap_or(struck.anchor))
                 }
                 template::Mark::Blast(role) => Mark::Blast(find(role)?.bounds.centre()),
+                template::Mark::Speech(_) if !beat.cue.lines.is_empty() => return None,
                 template::Mark::Speech(role) => {
                     Mark::Speech(head(find(role)?), quoted(&beat.cue.caption).map(str::to_owned))
                 }
@@ -118,7 +120,11 @@ impl Stage<'_> {
             .zip(beat.climb_at(time))
             .map(|(actor, way)| Mark::Motion([actor.anchor, actor.anchor + way * 0.6], color));
         let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
-        beat.cue.template.marks.iter().filter_map(mark).chain(climb).chain(bystanders).collect()
+        let lines = beat.cue.lines.iter().filter_map(|line| {
+            let (at, words) = (head(instant.find(self, Player::Entity(line.speaker))?), line.words.clone());
+            Some(if line.is_thought { Mark::Thought(at, words) } else { Mark::Speech(at, Some(words)) })
+        });
+        lines.chain(beat.cue.template.marks.iter().filter_map(mark)).chain(climb).chain(bystanders).collect()
     }
 }
 

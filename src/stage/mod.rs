@@ -12,6 +12,7 @@ mod burden;
 mod bystanders;
 mod cast;
 mod clash;
+mod dialogue;
 mod doorways;
 mod exits;
 mod furnishing;

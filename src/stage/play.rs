@@ -140,6 +140,9 @@ impl<'p, 'a> Play<'p, 'a> {
         let mut jumps = Vec::from_iter(
             parts.flat_map(|&index| self.beats[index].jumps(who).map(move |time| self.starts[index] + time)),
         );
+        jumps.extend(
+            self.beats.iter().zip(&self.starts).filter(|(beat, _)| beat.cue.is_new_scene).map(|(_, start)| start),
+        );
         jumps.sort_by(f32::total_cmp);
         jumps
     }

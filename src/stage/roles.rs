@@ -51,7 +51,10 @@ impl<'s, 'a> Situation<'s, 'a> {
         let implied: Vec<EntityId> = mentioned.chain(changed()).collect();
         let bound = || event.binding.iter().copied();
         let actor = match is_step {
-            true => bound().take(1).chain(implied.iter().copied()).find(|id| stage.rules.heroes.contains(id)),
+            true => bound()
+                .take(1)
+                .find(is_character)
+                .or_else(|| implied.iter().copied().find(|id| stage.rules.heroes.contains(id))),
             false => bound().find(is_character).or_else(|| bound().chain(changed()).find(can_act)),
         };
         let actor = actor.or(stage.rules.heroes.first().copied());

@@ -1,12 +1,13 @@
 //! Cuts a story into cues, one for each panel.
 
+use super::dialogue::Utterance;
 use super::roles::{Situation, mentions_walker};
 use super::{Player, Stage};
 use crate::kit::Name;
 use crate::name::EntityId;
 use crate::narration::{captions, door_label};
 use crate::pin::{PinKey, Pinned, Pins};
-use crate::rules::{State, Step};
+use crate::rules::{Condition, State, Step};
 use crate::setting::{Say, Wording, split_sentence};
 use crate::story::{Cause, Change, Event, Story};
 use crate::template::{ACTOR, Template};
@@ -18,7 +19,7 @@ const MAX_ROOMS_A_PANEL: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// The opening, or a new floor.
+    /// The opening, a new floor or a new scene.
     Establishing,
     /// A step or a reaction.
     Event,
@@ -32,12 +33,15 @@ pub(crate) struct Cue<'a> {
     /// The words that a pin names it by.
     pub key: String,
     pub pinned: Option<Pinned>,
-    /// Only those of the player.
+    /// With no reactions.
     pub steps: Vec<Step>,
     /// The story's events that it shows, by their places in it.
     pub events: Vec<usize>,
     pub template: &'a Template,
     pub caption: String,
+    pub lines: Vec<Utterance>,
+    /// Everyone is in a new place, with no way there shown.
+    pub is_new_scene: bool,
     pub actor: Option<Player>,
     /// The step's or reaction's other parameters.
     pub named: Vec<Player>,
@@ -62,6 +66,8 @@ impl<'a> Cue<'a> {
             events: Vec::new(),
             template,
             caption: String::new(),
+            lines: Vec::new(),
+            is_new_scene: false,
             actor,
             named: Vec::new(),
             before: state.clone(),
@@ -93,7 +99,7 @@ impl<'a> Stage<'a> {
                 pins.next(|key| matches!(key, PinKey::Event(pattern) if story.event_fits(self.rules, index, pattern)));
             let worded = |wording: &Wording| Wording {
                 panel: pinned.iter().find_map(|pinned| pinned.panel.clone()).or(wording.panel.clone()),
-                says: wording.says.clone(),
+                ..wording.clone()
             };
             let cue = match &event.cause {
                 Cause::Step(step @ Step::Walk { door, walker, from, .. }) => {
@@ -122,13 +128,27 @@ impl<'a> Stage<'a> {
                     cues[last].held_aloft.extend(event.binding.iter().filter(has_fallen));
                     Some(self.cue(&situation, &rule.name, &wording, before, event))
                 }
-                Cause::Reaction(_) | Cause::Clock => None,
+                Cause::Staging { is_new_scene, .. } if *is_new_scene || self.sets_scene(&cues[last], event) => {
+                    self.set_scene(&mut cues, event, *is_new_scene);
+                    None
+                }
+                Cause::Staging { .. } | Cause::Setback(_) => event.wording(self.setting).and_then(|wording| {
+                    let is_step = matches!(event.cause, Cause::Setback(_));
+                    let situation = Situation::new(self, before, event, &Condition::default(), is_step);
+                    let is_shown = wording.says.is_some() || self.shows(event, wording);
+                    let cue = self.cue(&situation, "", &worded(wording), before, event);
+                    is_shown.then(|| Cue {
+                        caption: if wording.says.is_some() { cue.caption } else { String::new() },
+                        ..cue
+                    })
+                }),
+                Cause::Reaction(_) | Cause::Clock | Cause::Feeling => None,
             };
             cues.extend(cue.map(|cue| Cue { pinned, events: [&cue.events[..], &[index]].concat(), ..cue }));
             let last = cues.len() - 1;
             cues[last].after = event.after.clone();
         }
-        let mut cues = self.with_new_floors(self.with_other_rooms(cues));
+        let mut cues = self.with_new_floors(self.with_replies(self.with_other_rooms(cues)));
         for (index, cue) in cues.iter_mut().enumerate() {
             if cue.purpose != Purpose::Event {
                 cue.pinned = pins.next(|key| self.is_aside_named(cue, index == 0, key));
@@ -145,13 +165,16 @@ impl<'a> Stage<'a> {
 
     /// Whether a reaction changes something that can be seen, or that its designer has put into words.
     fn shows(&self, event: &Event, wording: &Wording) -> bool {
-        event.changes.iter().any(|change| match change {
-            Change::Moved { .. } => true,
-            Change::Fact { key, holds } => {
-                self.looks.of_relation(key).is_some() || *holds && (wording.says.is_some() || wording.panel.is_some())
-            }
-            Change::Number { .. } => false,
-        })
+        let is_spoken = !wording.lines.is_empty();
+        is_spoken
+            || event.changes.iter().any(|change| match change {
+                Change::Moved { .. } => true,
+                Change::Fact { key, holds } => {
+                    self.looks.of_relation(key).is_some()
+                        || *holds && (wording.says.is_some() || wording.panel.is_some())
+                }
+                Change::Number { .. } => false,
+            })
     }
 
     fn cue(
@@ -169,6 +192,7 @@ impl<'a> Stage<'a> {
             roles: situation.cast(template),
             named: situation.named.clone(),
             after: event.after.clone(),
+            lines: self.utterances(wording, &event.binding),
             ..Cue::new(Purpose::Event, template, situation.actor, before)
         };
         let said = wording.says.as_ref().map(|says| captions::said(self.setting, says, &event.binding));

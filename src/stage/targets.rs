@@ -12,6 +12,8 @@ use crate::rules::Place;
 
 /// Standing places nearer to each other than this are not worth trying both.
 const DISTINCT: f32 = 0.55;
+/// Above the pelvis.
+const CHEST: f32 = 0.385;
 
 pub(super) struct Target {
     pub room: usize,
@@ -75,7 +77,10 @@ impl Stage<'_> {
             None if self.looks.is_down(&tableau.state, character) => {
                 (Vec3::new(0.0, -0.2, 0.28), vec![spot.facing.perp(), -spot.facing.perp()])
             }
-            None => (Vec3::Z * 1.3 * costume.height(), Vec::new()),
+            None => {
+                let pelvis = self.workshop.kit.pose(self.looks.resting_pose(&tableau.state, character)).pelvis;
+                (Vec3::Z * (pelvis.z + CHEST) * costume.height(), Vec::new())
+            }
         };
         let anchor = placed(spot.at, spot.facing).transform_point3(anchor);
         let of_beast = self

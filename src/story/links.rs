@@ -19,14 +19,23 @@ pub(crate) type Links<'s> = BTreeMap<usize, Vec<(usize, &'s Change)>>;
 
 impl Story {
     pub fn links(&self, rules: &Rules) -> Links<'_> {
+        let mut links = self.all_links(rules);
+        links.retain(|&index, _| index == self.events.len() || !self.is_seen_through(rules, index));
+        links
+    }
+
+    /// With those of plain walks too.
+    pub fn all_links(&self, rules: &Rules) -> Links<'_> {
         let mut links = Links::new();
         for index in 0..=self.events.len() {
             let (mut grounds, event) = (Vec::new(), self.events.get(index));
             let mut binding = event.map(|event| event.binding.clone()).unwrap_or_default();
             let needs: Vec<&Condition> = match event.map(|event| &event.cause) {
-                Some(Cause::Step(step)) => step.needs(rules).collect(),
+                Some(Cause::Step(step) | Cause::Setback(Some(step)) | Cause::Staging { step, .. }) => {
+                    step.needs(rules).collect()
+                }
                 Some(Cause::Reaction(reaction)) => vec![rules.needs_of(Rule::Reaction(*reaction))],
-                Some(Cause::Clock) => Vec::new(),
+                Some(Cause::Clock | Cause::Feeling | Cause::Setback(None)) => Vec::new(),
                 None => vec![&rules.goal],
             };
             needs.into_iter().for_each(|need| rests_on(rules, self.before(index), need, &mut binding, &mut grounds));
@@ -41,6 +50,12 @@ impl Story {
             if let Some(Cause::Step(Step::Walk { walker, .. })) = event.map(|event| &event.cause) {
                 grounds.push(Ground::Place(*walker));
             }
+            if let Some(Cause::Setback(None)) = event.map(|event| &event.cause) {
+                grounds.extend(binding.last().copied().map(Ground::Place));
+            }
+            for (motive, binding) in event.iter().flat_map(|event| &event.motives) {
+                rests_on(rules, self.before(index), motive, &mut binding.clone(), &mut grounds);
+            }
             let mut sources: Vec<(usize, &Change)> = Vec::new();
             for (source, change) in grounds.iter().filter_map(|ground| self.source(rules, ground, index)) {
                 if self.is_seen_through(rules, source) {
@@ -53,15 +68,14 @@ impl Story {
             sources.dedup_by_key(|(source, _)| *source);
             links.insert(index, sources);
         }
-        links.retain(|&index, _| index == self.events.len() || !self.is_seen_through(rules, index));
         links
     }
 
     fn is_seen_through(&self, rules: &Rules, index: usize) -> bool {
         match &self.events[index].cause {
             Cause::Step(step) => matches!(step, Step::Walk { .. }) && !step.is_move(rules),
-            Cause::Reaction(_) => false,
             Cause::Clock => true,
+            _ => false,
         }
     }
 

@@ -5,7 +5,8 @@ mod links;
 
 use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
-use crate::rules::{Outcome, Pattern, Rule, Rules, State, Step, Turn};
+use crate::rules::{Condition, Outcome, Pattern, Rule, Rules, State, Step, Turn};
+use crate::setting::{Setting, Wording};
 
 pub(crate) use change::{Change, between as changes_between};
 
@@ -24,14 +25,40 @@ pub(crate) struct Event {
     pub binding: Vec<EntityId>,
     pub changes: Vec<Change>,
     pub after: State,
+    /// In place of its rule's own.
+    pub wording: Option<Wording>,
+    /// What made its actor want it: conditions, each with its binding.
+    pub motives: Vec<(Condition, Vec<EntityId>)>,
+}
+
+impl Event {
+    pub fn wording<'e>(&'e self, setting: &'e Setting) -> Option<&'e Wording> {
+        self.wording.as_ref().or(match self.cause {
+            Cause::Step(Step::Act { action, .. }) | Cause::Staging { step: Step::Act { action, .. }, .. } => {
+                Some(&setting.actions[action])
+            }
+            Cause::Step(Step::Walk { door, .. }) => Some(&setting.doors[door].wording),
+            Cause::Reaction(reaction) => Some(&setting.reactions[reaction]),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     Step(Step),
-    /// The level's `every-step` effects.
+    /// The level's `every-step` effects, or the fading of emotions.
     Clock,
     Reaction(usize),
+    /// Someone fails at a step, or with none, misses a thing.
+    Setback(Option<Step>),
+    /// An action that no character performs. A new scene puts everyone in a new place.
+    Staging {
+        step: Step,
+        is_new_scene: bool,
+    },
+    /// How the event before was taken.
+    Feeling,
 }
 
 impl Story {
@@ -45,11 +72,15 @@ impl Story {
                 return Err(Diagnostic::error(format!("step {}, `{}`, is not possible", index + 1, step.text(rules))));
             }
             let turn = rules.take(story.end(), step)?;
-            let binding = step.binding().to_vec();
-            story.push(rules, Cause::Step(step.clone()), binding, turn.acted.clone());
-            story.follow_through(rules, turn);
+            story.add(rules, Cause::Step(step.clone()), step.binding().to_vec(), turn);
         }
         Ok(story)
+    }
+
+    /// An event, and all that follows from it.
+    pub fn add(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, turn: Turn) {
+        self.push(rules, cause, binding, turn.acted.clone());
+        self.follow_through(rules, turn);
     }
 
     /// The state that the event at `index` starts from.
@@ -74,7 +105,7 @@ impl Story {
         let rule = match &self.events[index].cause {
             Cause::Step(step) => step.rule(),
             Cause::Reaction(reaction) => Rule::Reaction(*reaction),
-            Cause::Clock => return false,
+            _ => return false,
         };
         pattern
             .fitting
@@ -94,6 +125,6 @@ impl Story {
 
     fn push(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, after: State) {
         let changes = change::between(rules, self.end(), &after);
-        self.events.push(Event { cause, binding, changes, after });
+        self.events.push(Event { cause, binding, changes, after, wording: None, motives: Vec::new() });
     }
 }

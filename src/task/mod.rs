@@ -56,6 +56,15 @@ pub(crate) enum Meaning {
     Value(Key),
 }
 
+impl Meaning {
+    pub fn subject(&self) -> EntityId {
+        match self {
+            Meaning::Place(entity, _) => *entity,
+            Meaning::Value(key) => key.entities[0],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Operator {
     pub step: Step,

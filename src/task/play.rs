@@ -54,7 +54,7 @@ impl<'t> Player<'t> {
     }
 
     #[inline]
-    fn set(&self, state: &mut [u64], var: Var, value: i64) {
+    pub fn set(&self, state: &mut [u64], var: Var, value: i64) {
         let Slot { word, shift, mask, low, high } = self.slots[var];
         let bits = (value.clamp(low.into(), high.into()) - i64::from(low)) as u64;
         state[word] = state[word] & !(mask << shift) | bits << shift;
@@ -63,6 +63,15 @@ impl<'t> Player<'t> {
     #[inline]
     pub fn holds(&self, state: &[u64], formula: &Formula) -> bool {
         formula.is(true) || formula.holds(&|var| self.get(state, var))
+    }
+
+    /// The variables in which two states differ.
+    pub fn differences<'s>(&'s self, one: &'s [u64], other: &'s [u64]) -> impl Iterator<Item = Var> + 's {
+        let first_of = |word: usize| self.slots.partition_point(|slot| slot.word < word);
+        let words = (0..self.words).filter(|&word| one[word] != other[word]);
+        words
+            .flat_map(move |word| first_of(word)..first_of(word + 1))
+            .filter(|&var| self.get(one, var) != self.get(other, var))
     }
 
     /// Takes a step whose needs hold. Only `reactions` are tried, and `scratch` is as long as a state.
@@ -122,7 +131,7 @@ impl<'t> Player<'t> {
     }
 
     /// Applies effects together, and leaves the old state in `before`.
-    fn apply(&self, effects: &[Effect], state: &mut [u64], before: &mut [u64]) {
+    pub fn apply(&self, effects: &[Effect], state: &mut [u64], before: &mut [u64]) {
         before.copy_from_slice(state);
         for effect in effects.iter().filter(|effect| self.holds(before, &effect.condition)) {
             let read = |state: &[u64], var| i64::from(self.get(state, var));

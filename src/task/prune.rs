@@ -10,6 +10,11 @@ impl Task {
 
     /// The task without what has no bearing on winning or losing.
     pub fn sliced(&self) -> Task {
+        self.slice().0
+    }
+
+    /// Also gives the variables that are kept.
+    pub fn slice(&self) -> (Task, Vec<Var>) {
         let (relevant, operators) = self.relevance();
         self.projected(&relevant, &operators)
     }
@@ -91,7 +96,7 @@ impl Task {
         effects.filter(turns_back).map(|effect| effect.var).collect()
     }
 
-    fn projected(&self, relevant: &[bool], operators: &[bool]) -> Task {
+    fn projected(&self, relevant: &[bool], operators: &[bool]) -> (Task, Vec<Var>) {
         let kept: Vec<Var> = (0..relevant.len()).filter(|&var| relevant[var]).collect();
         let mut renamed = vec![0; relevant.len()];
         kept.iter().enumerate().for_each(|(new, &old)| renamed[old] = new);
@@ -109,7 +114,7 @@ impl Task {
         );
         task.variables = kept.iter().map(|&var| self.variables[var].clone()).collect();
         task.start = kept.iter().map(|&var| self.start[var]).collect();
-        task
+        (task, kept)
     }
 
     /// Keeps some operators and reactions, replaces every test, and renames or drops the variables of effects.

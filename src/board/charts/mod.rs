@@ -4,6 +4,7 @@ mod branches;
 mod causes;
 mod graph;
 mod map;
+mod tension;
 
 use glam::Vec2;
 
@@ -12,10 +13,11 @@ use super::{Job, Storyline};
 use crate::canvas::Canvas;
 use crate::geometry::Color;
 use crate::narration::captions;
-use crate::rules::Step;
 use crate::stage::Stage;
-use crate::story::{Cause, Story};
+use crate::story::Story;
 use crate::text::Type;
+
+pub(crate) use tension::{Curve, Tension};
 
 const GOAL: Color = Color::hex(0xFCE57E);
 const REACTION: Color = Color::hex(0xDCE9F5);
@@ -31,24 +33,15 @@ pub(super) struct Chart {
     pub size: Vec2,
 }
 
-/// An event in a sentence.
 fn deed(stage: &Stage, story: &Story, index: usize) -> String {
-    let (rules, setting, event) = (stage.rules, stage.setting, &story.events[index]);
-    let (name, wording) = match event.cause {
-        Cause::Step(Step::Act { action, .. }) => (&rules.actions[action].name, &setting.actions[action]),
-        Cause::Reaction(reaction) => (&rules.reactions[reaction].name, &setting.reactions[reaction]),
-        Cause::Step(Step::Walk { door, walker, to, .. }) => {
-            let manner = captions::door_label(setting, door).map(|label| format!("takes {label}"));
-            return captions::walk(setting, walker, &[to], manner.as_deref());
-        }
-        Cause::Clock => return String::new(),
-    };
-    let said = wording.says.as_ref().map(|says| captions::said(setting, says, &event.binding));
-    said.unwrap_or_else(|| captions::from_name(setting, name, &event.binding, story.before(index)))
+    captions::of_event(stage.rules, stage.setting, story, index)
 }
 
 impl Job<'_, '_> {
     pub(super) fn level_charts(&self, storylines: &[Storyline]) -> Vec<Chart> {
+        if let Some(tension) = storylines.iter().find_map(|storyline| storyline.tension.as_ref()) {
+            return vec![tension.chart(&self.stage.workshop.typesetter)];
+        }
         let solutions =
             Vec::from_iter(storylines.iter().filter(|storyline| storyline.stuck.is_none()).take(MAX_SOLUTIONS));
         let several = (solutions.len() > 1)
@@ -58,7 +51,7 @@ impl Job<'_, '_> {
     }
 
     pub(super) fn own_chart(&self, storyline: &Storyline) -> Option<Chart> {
-        storyline.stuck.is_none().then(|| causes::causal_links(self.stage, storyline))
+        (storyline.stuck.is_none() && storyline.tension.is_none()).then(|| causes::causal_links(self.stage, storyline))
     }
 
     /// As large as fits.

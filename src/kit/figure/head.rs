@@ -91,7 +91,7 @@ fn eye(builder: &mut MeshBuilder, skull: &Skull, pose: &Pose, side: f32) {
         }
         Expression::Shock => (25.0, Vec2::new(8.0, 9.0)),
         Expression::Worry => (23.0, Vec2::new(11.0, 13.0)),
-        Expression::Angry => (14.0, Vec2::new(11.0, 12.5)),
+        Expression::Angry | Expression::Sad => (14.0, Vec2::new(11.0, 12.5)),
         _ => (17.0, Vec2::new(11.5, 14.5)),
     };
     let radii = Vec2::new(23.5, half_height);
@@ -109,6 +109,7 @@ fn brow(face: Expression, side: f32) -> [Vec2; 3] {
         Expression::Worry => (56.0, 40.0),
         Expression::Happy => (46.0, 44.0),
         Expression::Angry => (18.0, 44.0),
+        Expression::Sad => (50.0, 24.0),
         Expression::Asleep => (40.0, 32.0),
     };
     [(20.0, inner), (48.0, inner.midpoint(outer) + 4.0), (74.0, outer)].map(|(x, z)| Vec2::new(x * side, z))
@@ -129,6 +130,7 @@ fn mouth(builder: &mut MeshBuilder, skull: &Skull, face: Expression) {
                 1.0,
             );
         }
+        Expression::Sad => skull.stroke(builder, &arc(Vec2::new(0.0, -104.0), Vec2::new(27.0, 15.0), 0..7), 6.5, 1.0),
         Expression::Shock => skull.paint(builder, &oval(21.0), 1.0),
         Expression::Worry | Expression::Asleep => skull.paint(builder, &oval(11.0), 1.0),
         Expression::Happy => skull.paint(builder, &arc(Vec2::new(0.0, -82.0), Vec2::new(34.0, 24.0), 6..13), 1.0),

@@ -38,7 +38,10 @@ impl Grounder<'_> {
         self.work += 1;
         for (&(slots, conjunct), grounded) in all.conjuncts.iter().zip(&mut all.grounded) {
             if slots == bound {
+                // The parameters of a `some` inside it are numbered on from ours, also from those that it does not read.
+                self.binding.resize(all.first + all.parameters.len(), self.rules.heroes[0]);
                 *grounded = self.condition(conjunct);
+                self.binding.truncate(bound);
                 if grounded.is(false) {
                     return;
                 }

@@ -1,0 +1,267 @@
+//! Plots in stages. Goals are inferred from what has happened, and one planner then moves the whole cast to them, and
+//! on through the author's constraints.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::deeds::Doing;
+use super::grounding::Probe;
+use super::{Planner, Run, World};
+use crate::diagnostic::Diagnostic;
+use crate::rules::{Key, RelationId, Step};
+use crate::search::{NoPlan, Pursuit};
+use crate::task::{Effect, Formula, Meaning, Reaction, Test, Update, Variable};
+
+const MOST_STATES: usize = 200_000;
+const MOST_ALTERNATIVES: usize = 8;
+/// So many searches are made for them.
+const MOST_TRIES: usize = 40;
+
+#[derive(Clone, Default)]
+pub(super) struct Plotting {
+    /// What is left of the stage: operators, each with the aim that it serves.
+    queue: VecDeque<(usize, Option<usize>)>,
+    /// The aims of the last stage, which chance may have left unmet.
+    adopted: Vec<usize>,
+    /// Each aim is inferred once.
+    inferred: Vec<usize>,
+}
+
+/// Something that a stage has to bring about.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Demand {
+    Event(usize),
+    /// By its aim.
+    Situation(usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Proposal {
+    pub aims: Vec<usize>,
+    /// Those that no plan was found for, beside the more important ones.
+    pub abandoned: Vec<usize>,
+    /// The shortest first. There is at least one.
+    pub plans: Vec<Vec<usize>>,
+}
+
+/// A part of a plot, which has to be passed before the next.
+#[derive(Clone)]
+enum Leg {
+    Reach(Formula),
+    Take(usize),
+}
+
+impl World<'_> {
+    /// Up to `most` plans that pass all of `legs`, each cut off after the first `shown`. They differ in their moves.
+    fn plots(&self, state: &[u64], legs: &[Leg], shown: usize, most: usize) -> Result<Vec<Vec<usize>>, NoPlan> {
+        let (errand, counter) = (self.errand(&self.task_through(legs)), self.task.variables.len());
+        let mut pursuit = Pursuit::new(&errand.task);
+        let values = errand.variables.iter().map(|&var| if var == counter { 0 } else { self.get(state, var) });
+        let mut start = pursuit.space.player.pack(&values.collect::<Vec<_>>());
+        let mut scratch = start.clone();
+        let reactions = Vec::from_iter(0..errand.task.reactions.len());
+        pursuit.space.player.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
+        let (mut bans, mut tried, mut plots) = (VecDeque::from([Vec::new()]), BTreeSet::new(), Vec::new());
+        let mut known = BTreeSet::new();
+        while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MOST_TRIES) {
+            let found = match pursuit.plans(&start, &banned, MOST_STATES) {
+                Err(why) if banned.is_empty() => return Err(why),
+                found => found.unwrap_or_default(),
+            };
+            tried.insert(banned.clone());
+            for mut plan in found {
+                let (space, mut state) = (&pursuit.space, start.clone());
+                // The counter is the last variable, and is kept as the goal depends on it.
+                let is_needed = |&&operator: &&usize| {
+                    space.player.get(&state, errand.variables.len() - 1) < shown as i32
+                        && space.take(operator, &mut state, &mut scratch).is_ok()
+                };
+                plan.truncate(plan.iter().take_while(is_needed).count());
+                let is_deed = |operator: &usize| errand.task.operators[*operator].is_move;
+                let moves = BTreeSet::from_iter(plan.iter().copied().filter(is_deed));
+                for &next in &moves {
+                    let more = Vec::from_iter(BTreeSet::from_iter(banned.iter().copied().chain([next])));
+                    bans.extend((!tried.contains(&more) && !bans.contains(&more)).then_some(more));
+                }
+                plots.extend(
+                    known
+                        .insert(moves)
+                        .then(|| Vec::from_iter(plan.iter().map(|&operator| errand.operators[operator]))),
+                );
+            }
+        }
+        plots.sort_by_key(Vec::len);
+        plots.truncate(most);
+        Ok(plots)
+    }
+
+    /// For the whole cast, with one more variable, which counts the legs that have been passed.
+    fn task_through(&self, legs: &[Leg]) -> crate::task::Task {
+        let (counter, last) = (self.task.variables.len(), legs.len() as i32);
+        let is_at = |leg: i32| Formula::Test(Test::equals(counter, leg));
+        let endings = self.lore.premise.endings.iter().enumerate().filter(|(_, ending)| !ending.at_rest);
+        let is_over = Formula::any(endings.map(|(index, _)| self.grounding.formula(Probe::Ending(index), &[]).clone()));
+        let operators = BTreeSet::from_iter(self.cast.iter().flat_map(|person| &person.operators).copied());
+        let mut task =
+            self.task_with(operators.into_iter(), is_at(last), Formula::all([is_over, is_at(last).negated()]));
+        let meaning = Meaning::Value(Key { relation: RelationId(u32::MAX), entities: Vec::new() });
+        task.variables.push(Variable { meaning, low: 0, high: last, is_record: false });
+        task.start.push(0);
+        for (number, leg) in (0..).zip(legs) {
+            let pass = |condition: Formula| Effect { condition, var: counter, update: Update::Set(number + 1) };
+            match leg {
+                Leg::Reach(formula) => task.reactions.push(Reaction {
+                    rule: 0,
+                    when: Formula::all([is_at(number), formula.clone()]),
+                    effects: vec![pass(Formula::default())],
+                }),
+                &Leg::Take(operator) => {
+                    let own = task.operators.iter_mut().filter(|other| other.step == *self.step(operator));
+                    own.for_each(|own| own.effects.push(pass(is_at(number))));
+                }
+            }
+        }
+        task
+    }
+
+    fn leg_to(&self, aims: &[usize]) -> Leg {
+        Leg::Reach(Formula::all(aims.iter().map(|&aim| self.aims[aim].until.clone())))
+    }
+
+    /// The planned form of a step that a user names. `None` if its needs can never hold.
+    pub(crate) fn planned(&self, step: &Step) -> Option<usize> {
+        let base = self.lore.form_of(step).map(|form| form.base);
+        let is_same = |&operator: &usize| match step {
+            Step::Walk { .. } => self.step(operator) == step,
+            Step::Act { binding, .. } => {
+                self.form(operator).map(|form| form.base) == base && self.step(operator).binding() == binding
+            }
+        };
+        self.cast.iter().flat_map(|person| &person.operators).copied().find(is_same)
+    }
+}
+
+impl<'w> Run<'w> {
+    /// The aims of the constraints that lie ahead.
+    fn constraints_ahead(&self) -> Vec<usize> {
+        self.world.lore.premise.constraints[self.constraints..]
+            .iter()
+            .flat_map(|&goal| self.world.aims_of(goal))
+            .collect()
+    }
+
+    /// What the rules infer now, and what is left from before. The most important come first.
+    fn inferred_aims(&self) -> Vec<usize> {
+        let (world, inferences) = (self.world, &self.world.lore.premise.inferences);
+        let is_new = |aim: &usize| {
+            !self.plotting.inferred.contains(aim)
+                && !self.untried.contains(aim)
+                && world.holds(&self.truth, world.aims[*aim].when)
+        };
+        let new = inferences.iter().flat_map(|&goal| world.aims_of(goal)).filter(is_new);
+        let left = self.plotting.adopted.iter().copied().filter(|&aim| inferences.contains(&world.aims[aim].goal));
+        let mut aims = Vec::from_iter(left.chain(new).filter(|&aim| world.is_open(&self.truth, aim)));
+        aims.sort_by_key(|&aim| -world.goal(aim).importance);
+        aims
+    }
+
+    pub fn has_next_stage(&self) -> bool {
+        !(self.inferred_aims().is_empty() && self.constraints_ahead().is_empty())
+    }
+
+    /// The next stage. Fails with the reason why `demands`, or a constraint, cannot be fitted in.
+    pub fn propose(&self, demands: &[Demand]) -> Result<Proposal, String> {
+        let (world, ahead) = (self.world, self.constraints_ahead());
+        let later = Vec::from_iter(ahead.iter().skip(1).map(|&aim| world.leg_to(&[aim])));
+        let search = |own: &[Leg], most: usize| world.plots(&self.truth, &[own, &later].concat(), own.len(), most);
+        let mut proposal = Proposal { aims: ahead.iter().take(1).copied().collect(), ..Proposal::default() };
+        if let Err(why) = search(&[world.leg_to(&proposal.aims)], 1) {
+            return Err(self.blocked(&[], &ahead, why));
+        }
+        for aim in self.inferred_aims() {
+            let fits = search(&[world.leg_to(&[&proposal.aims[..], &[aim]].concat())], 1).is_ok();
+            if fits { &mut proposal.aims } else { &mut proposal.abandoned }.push(aim);
+        }
+        let leg = |demand: &Demand| match *demand {
+            Demand::Event(operator) => Leg::Take(operator),
+            Demand::Situation(aim) => world.leg_to(&[aim]),
+        };
+        let (asked, own) = (Vec::from_iter(demands.iter().map(leg)), [world.leg_to(&proposal.aims)]);
+        let found = search(&[&asked[..], &own].concat(), MOST_ALTERNATIVES);
+        let found = found.or_else(|why| search(&[&own[..], &asked].concat(), MOST_ALTERNATIVES).map_err(|_| why));
+        let all = Vec::from_iter(proposal.aims.iter().chain(ahead.iter().skip(1)).copied());
+        found.map(|plans| Proposal { plans, ..proposal }).map_err(|why| self.blocked(&asked, &all, why))
+    }
+
+    /// Why no plan passes `asked` and then `aims`.
+    fn blocked(&self, asked: &[Leg], aims: &[usize], why: NoPlan) -> String {
+        let world = self.world;
+        let is_impossible = |legs: &[Leg]| world.plots(&self.truth, legs, legs.len(), 1) == Err(NoPlan::Impossible);
+        if let Some(last) = asked.last().filter(|_| is_impossible(asked)) {
+            let needs = match last {
+                Leg::Reach(formula) => formula,
+                Leg::Take(operator) => &world.task.operators[*operator].needs,
+            };
+            let is_beyond =
+                |need: &&Formula| is_impossible(&[&asked[..asked.len() - 1], &[Leg::Reach((*need).clone())]].concat());
+            let need = needs.conjuncts().iter().find(is_beyond).filter(|need| !need.is(false));
+            return match need {
+                Some(need) => format!("it needs `{}`, and nothing can bring that about", world.formula_words(need)),
+                None if needs.is(false) => "nothing in this level can bring it about".to_owned(),
+                None => "what it needs cannot all hold at once".to_owned(),
+            };
+        }
+        let through = |count: usize| {
+            Vec::from_iter(asked.iter().cloned().chain(aims[..=count].iter().map(|&aim| world.leg_to(&[aim]))))
+        };
+        match (0..aims.len()).find(|&count| is_impossible(&through(count))) {
+            Some(count) if asked.is_empty() => format!("there is no way to {}", world.aim_words(aims[count])),
+            Some(count) => format!("it would leave no way to {}", world.aim_words(aims[count])),
+            None if why == NoPlan::Impossible => "the goals of this stage could no longer all be met".to_owned(),
+            None => format!("no way was found among {MOST_STATES} states, though there may be one"),
+        }
+    }
+
+    /// `plan` is one of the proposal's, in any order that works.
+    pub fn adopt(&mut self, proposal: &Proposal, plan: &[usize]) {
+        let served = self.world.aims_served(plan, &proposal.aims);
+        self.plotting.queue = plan.iter().copied().zip(served).collect();
+        self.plotting.adopted.clone_from(&proposal.aims);
+        self.plotting.inferred.extend(proposal.aims.iter().chain(&proposal.abandoned));
+    }
+
+    /// Plays up to where the next stage has to be chosen.
+    pub fn play_stage(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
+        let world = self.world;
+        self.go_on(planner, |run| !(run.is_between_deeds() && run.is_stage_over()))
+            .map_err(|looping| world.lore.rules.looping(looping.0))
+    }
+
+    /// Chance, feelings or an intervention may have spoilt the rest of it.
+    fn is_stage_over(&self) -> bool {
+        let rest = self.plotting.queue.iter().map(|(operator, _)| *operator);
+        self.plotting.queue.is_empty() || self.world.after(&self.truth, rest).is_none()
+    }
+
+    /// Starts the next step of the plot, or else the next stage, by lot. Gives false if there is neither.
+    pub(super) fn follow_plot(&mut self, planner: &mut Planner<'w>) -> bool {
+        if !self.is_between_deeds() || self.is_stage_over() && !self.has_next_stage() {
+            return false;
+        }
+        if self.is_stage_over() {
+            let key = ([self.inferred_aims(), self.constraints_ahead()].concat(), self.truth.clone());
+            match planner.proposals.entry(key).or_insert_with(|| self.propose(&[])).clone() {
+                Ok(proposal) => {
+                    let drawn = self.random.below(proposal.plans.len());
+                    self.adopt(&proposal, &proposal.plans[drawn]);
+                }
+                Err(why) => self.stall(&format!("The plot cannot go on: {why}."), planner),
+            }
+        }
+        if let Some((operator, aim)) = self.plotting.queue.pop_front().filter(|_| !self.is_over) {
+            let (start, end) = (self.now, self.now + self.world.seconds(operator));
+            let doing = Doing { operator, aims: Vec::from_iter(aim), start, end, claims: Vec::new() };
+            self.minds[self.world.actor_of(operator)].doing = Some(doing);
+        }
+        true
+    }
+}

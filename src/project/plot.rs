@@ -1,0 +1,324 @@
+//! Co-writes a plot, stage by stage.
+
+use std::fmt;
+
+use super::question::span_of;
+use super::simulate::{replayed, with_world};
+use super::{Project, SimulateOptions, Simulation};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::drama::{Demand, Order, Planner, Proposal, Run, World, place_words};
+use crate::narration::Words;
+use crate::narration::captions::{self, capitalised};
+use crate::rules::{Place, Step};
+use crate::story::Cause;
+
+/// A plot in the writing. Whatever it refuses leaves it as it was.
+#[derive(Clone)]
+pub struct Plot<'p> {
+    project: &'p Project,
+    options: SimulateOptions,
+    /// Every condition that has been forced.
+    situations: Vec<String>,
+    /// The last is the one on offer, unless the plot is finished.
+    stages: Vec<Draft>,
+    is_finished: bool,
+}
+
+#[derive(Clone, Default)]
+struct Draft {
+    demands: Vec<Demand>,
+    proposal: Proposal,
+    alternative: usize,
+    /// The alternative, in the order that was chosen.
+    plan: Vec<usize>,
+}
+
+/// The stage that a [`Plot`] has on offer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlotStage {
+    /// From 1.
+    pub number: usize,
+    /// The goals that it meets.
+    pub goals: Vec<String>,
+    /// Those that were inferred too, but that no plan was found for.
+    pub abandoned: Vec<String>,
+    /// Which alternative this is, from 1.
+    pub alternative: usize,
+    /// How many were found.
+    pub alternatives: usize,
+    /// All but its plain walks, in their present order.
+    pub events: Vec<PlotEvent>,
+}
+
+/// One event of a [`PlotStage`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlotEvent {
+    /// It counts on from the events of earlier stages.
+    pub number: usize,
+    /// Its step.
+    pub step: String,
+    /// It in a sentence.
+    pub caption: String,
+    /// The numbers of the events of its stage that have to come before it.
+    pub after: Vec<usize>,
+}
+
+impl Project {
+    /// Starts on the plot of a level that has `constraints` or `inferences`.
+    pub fn plot(&self, options: &SimulateOptions) -> Result<Plot<'_>, Error> {
+        if !self.level.premise.is_plotted() {
+            let error = Diagnostic::error(format!("{} has no plot to write", self.name));
+            return Err(error
+                .hint("give its `story` some `inferences` or `constraints`, or run `levelboard simulate`")
+                .into());
+        }
+        let mut plot = Plot {
+            project: self,
+            options: options.clone(),
+            situations: Vec::new(),
+            stages: Vec::new(),
+            is_finished: false,
+        };
+        plot.offer_next().map(|()| plot)
+    }
+}
+
+impl Draft {
+    fn new(demands: Vec<Demand>, proposal: Proposal) -> Self {
+        Self { plan: proposal.plans[0].clone(), alternative: 0, demands, proposal }
+    }
+}
+
+fn is_event(world: &World, step: &Step) -> bool {
+    matches!(step, Step::Act { .. }) || step.is_move(world.lore.rules)
+}
+
+fn events_so_far(run: &Run) -> usize {
+    run.chronicle
+        .entries
+        .iter()
+        .filter(|entry| matches!(&entry.deed, crate::drama::Deed::Step(step) if is_event(run.world, step)))
+        .count()
+}
+
+impl Plot<'_> {
+    /// Plays the first `count` stages anew, as a world borrows too much to be kept.
+    fn after_stages<T>(
+        &self,
+        count: usize,
+        work: impl for<'w> FnOnce(Run<'w>, &mut Planner<'w>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        with_world(&self.project.story_level(&self.situations)?, &self.options, |world, direction| {
+            let (mut run, mut planner) = (Run::new(world, direction), Planner::new(world));
+            run.play_stage(&mut planner)?;
+            for draft in &self.stages[..count] {
+                run.adopt(&draft.proposal, &draft.plan);
+                run.play_stage(&mut planner)?;
+            }
+            work(run, &mut planner)
+        })
+    }
+
+    fn accepted(&self) -> usize {
+        self.stages.len() - usize::from(!self.is_finished)
+    }
+
+    fn on_offer(&mut self) -> Result<&mut Draft, Diagnostic> {
+        let draft = self.stages.last_mut().filter(|_| !self.is_finished);
+        draft.ok_or_else(|| Diagnostic::error("the plot is finished").hint("go back a stage, or force something more"))
+    }
+
+    fn offer_next(&mut self) -> Result<(), Error> {
+        let next = self.after_stages(self.stages.len(), |run, _| {
+            Ok((!run.is_over && run.has_next_stage()).then(|| run.propose(&[]).ok()).flatten())
+        })?;
+        self.is_finished = next.is_none();
+        self.stages.extend(next.map(|proposal| Draft::new(Vec::new(), proposal)));
+        Ok(())
+    }
+
+    /// `None` once the plot is finished.
+    pub fn stage(&self) -> Result<Option<PlotStage>, Error> {
+        let Some(draft) = self.stages.last().filter(|_| !self.is_finished) else { return Ok(None) };
+        self.after_stages(self.accepted(), |run, _| {
+            let (world, lore, first) = (run.world, run.world.lore, events_so_far(&run) + 1);
+            let (order, state) = (Order::new(world, &draft.plan), replayed(lore, &run.chronicle)?.story.end().clone());
+            let event = |(index, &place): (usize, &usize)| PlotEvent {
+                number: first + index,
+                step: world.step(draft.plan[place]).text(lore.rules),
+                caption: captions::of_step(lore.rules, lore.setting, world.step(draft.plan[place]), &state),
+                after: order.follows(index).into_iter().map(|other| first + other).collect(),
+            };
+            let words = |aims: &[usize]| aims.iter().map(|&aim| capitalised(&world.wish_words(aim))).collect();
+            Ok(Some(PlotStage {
+                number: self.stages.len(),
+                goals: words(&draft.proposal.aims),
+                abandoned: words(&draft.proposal.abandoned),
+                alternative: draft.alternative + 1,
+                alternatives: draft.proposal.plans.len(),
+                events: order.events.iter().enumerate().map(event).collect(),
+            }))
+        })
+    }
+
+    /// Takes the stage on offer, and goes on to the next.
+    pub fn accept(&mut self) -> Result<(), Error> {
+        self.on_offer()?;
+        self.offer_next()
+    }
+
+    /// Offers the next alternative, and after the last the first.
+    pub fn another(&mut self) -> Result<(), Error> {
+        let draft = self.on_offer()?;
+        if draft.proposal.plans.len() == 1 {
+            return Err(Diagnostic::error("no other way through this stage was found").into());
+        }
+        draft.alternative = (draft.alternative + 1) % draft.proposal.plans.len();
+        draft.plan.clone_from(&draft.proposal.plans[draft.alternative]);
+        Ok(())
+    }
+
+    /// Offers the last stage that was accepted once more.
+    pub fn back(&mut self) -> Result<(), Error> {
+        let count = Some(self.accepted())
+            .filter(|&count| count > 0)
+            .ok_or_else(|| Diagnostic::error("no stage has been accepted"))?;
+        self.stages.truncate(count);
+        self.is_finished = false;
+        Ok(())
+    }
+
+    /// Puts the events of the stage on offer in the order of `numbers`. Any that are left out follow, as they are.
+    pub fn order(&mut self, numbers: &[usize]) -> Result<(), Error> {
+        let plan = self.on_offer()?.plan.clone();
+        self.on_offer()?.plan = self.after_stages(self.accepted(), |run, _| {
+            let (order, first) = (Order::new(run.world, &plan), events_so_far(&run) + 1);
+            let (own, mut events) = (first..first + order.events.len(), Vec::new());
+            for number in numbers {
+                if !own.contains(number) || events.contains(&(number - first)) {
+                    let error = Diagnostic::error(format!("{number} is named twice, or is no event of this stage"));
+                    return Err(error.hint(format!("its events are those from {first} to {}", own.end - 1)).into());
+                }
+                events.push(number - first);
+            }
+            events.extend(Vec::from_iter((0..own.len()).filter(|event| !events.contains(event))));
+            let text = |event: usize| {
+                format!("{}, `{}`", first + event, run.world.step(plan[order.events[event]]).text(run.world.lore.rules))
+            };
+            Ok(order.arranged(&events).map_err(|[event, other]| {
+                Diagnostic::error(format!("{}, has to come after {}", text(event), text(other)))
+            })?)
+        })?;
+        Ok(())
+    }
+
+    /// Has the stage on offer take a step, such as `slay hoel draco`.
+    pub fn force_event(&mut self, step: &str) -> Result<(), Error> {
+        self.force(step, |world| {
+            let steps = world.lore.steps_written(step, &span_of("the event", step))?;
+            let planned = steps.iter().find_map(|step| world.planned(step));
+            Ok(Demand::Event(planned.ok_or_else(|| refusal(step, "its needs can never hold"))?))
+        })
+    }
+
+    /// Has the stage on offer pass through a condition, such as `marian in church`.
+    pub fn force_situation(&mut self, condition: &str) -> Result<(), Error> {
+        let mut plot = self.clone();
+        plot.situations.push(condition.to_owned());
+        plot.force(condition, |world| Ok(Demand::Situation(world.aims_of(world.lore.premise.goals.len() - 1).start)))?;
+        *self = plot;
+        Ok(())
+    }
+
+    fn force(&mut self, text: &str, demand: impl FnOnce(&World) -> Result<Demand, Diagnostic>) -> Result<(), Error> {
+        let mut demands = self.stages.get(self.accepted()).map(|draft| draft.demands.clone()).unwrap_or_default();
+        let proposal = self.after_stages(self.accepted(), |run, _| {
+            demands.push(demand(run.world)?);
+            let proposal =
+                if run.is_over { Err("the story has reached an ending".to_owned()) } else { run.propose(&demands) };
+            Ok(proposal.map_err(|why| refusal(text, &why))?)
+        })?;
+        self.stages.truncate(self.accepted());
+        self.stages.push(Draft::new(demands, proposal));
+        self.is_finished = false;
+        Ok(())
+    }
+
+    /// All that holds after an event of an accepted stage or of the one on offer, as a level would write it. Event 0 is the
+    /// start. With `about`, only the facts that name it.
+    pub fn state(&self, event: usize, about: Option<&str>) -> Result<Vec<String>, Error> {
+        self.after_stages(self.stages.len(), |run, _| {
+            let (lore, story) = (run.world.lore, replayed(run.world.lore, &run.chronicle)?.story);
+            let steps =
+                story.events.iter().enumerate().filter_map(|(index, one)| {
+                    if let Cause::Step(step) = &one.cause { Some((index, step)) } else { None }
+                });
+            let events =
+                Vec::from_iter(steps.clone().filter(|(_, step)| is_event(run.world, step)).map(|(index, _)| index));
+            let too_late =
+                || Diagnostic::error(format!("there is no event {event}: the last so far is {}", events.len()));
+            let own = event.checked_sub(1).map(|nth| events.get(nth).ok_or_else(too_late)).transpose()?;
+            // With its reactions, and how it was taken.
+            let next = steps.map(|(index, _)| index).find(|index| own.is_none_or(|own| index > own));
+            let (state, words) = (story.before(next.unwrap_or(story.events.len())), Words::by_name(lore.rules));
+            let unknown = |name: &str| {
+                Diagnostic::error(format!("unknown name `{name}`"))
+                    .suggest(name, lore.rules.entities.iter().map(|one| one.name.as_str()))
+            };
+            let about = about.map(|name| lore.rules.entity_named(name).ok_or_else(|| unknown(name))).transpose()?;
+            let places = lore.setting.ids().filter_map(|entity| match state.place(entity) {
+                place @ (Place::Room(other) | Place::HeldBy(other)) => {
+                    Some((vec![entity, other], place_words(&words, entity, place)))
+                }
+                Place::OffStage => None,
+            });
+            let values = state.values.iter().map(|(key, value)| {
+                let amount = lore.rules.relation(key.relation).range.map(|_| format!(" = {value}"));
+                (key.entities.clone(), words.key(key) + &amount.unwrap_or_default())
+            });
+            Ok(places
+                .chain(values)
+                .filter(|(named, _)| about.is_none_or(|about| named.contains(&about)))
+                .map(|(_, text)| text)
+                .collect())
+        })
+    }
+
+    /// The accepted stages as a story. If the plot is not finished, it stalls where they end.
+    pub fn story(&self) -> Result<Simulation, Error> {
+        self.after_stages(self.accepted(), |mut run, planner| {
+            if self.is_finished {
+                run.finish(planner)?
+            } else {
+                run.stall("The plot is not finished.", planner)
+            }
+            Simulation::of(&run, &self.options)
+        })
+    }
+}
+
+fn refusal(text: &str, why: &str) -> Diagnostic {
+    Diagnostic::error(format!("`{text}` does not fit: {why}"))
+}
+
+/// As `plot` prints it.
+impl fmt::Display for PlotStage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Stage {}, alternative {} of {}", self.number, self.alternative, self.alternatives)?;
+        self.goals.iter().try_for_each(|goal| write!(f, "\n  Goal: {goal}."))?;
+        self.abandoned.iter().try_for_each(|goal| write!(f, "\n  Given up: {goal}."))?;
+        self.events.iter().try_for_each(|event| {
+            let after = Vec::from_iter(event.after.iter().map(usize::to_string)).join(", ");
+            write!(
+                f,
+                "\n  {:2}  {}  [{}{}{after}]",
+                event.number,
+                event.caption,
+                event.step,
+                if after.is_empty() { "" } else { "; after " }
+            )
+        })
+    }
+}

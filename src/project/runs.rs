@@ -1,0 +1,245 @@
+//! Sums up many runs of a story.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use glam::Vec2;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::simulate::{clock, with_world};
+use super::{Project, SimulateOptions};
+use crate::board::{Curve, Tension};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::drama::{Deed, Direction, Planner, Run, StoryEnding, World};
+use crate::output::Folder;
+use crate::rules::Step;
+use crate::text::Typesetter;
+
+const MOST_RUNS: usize = 100_000;
+/// Tension is sampled at about so many times.
+const SAMPLES: u32 = 60;
+/// A curve stops where fewer than this share of its runs are still going.
+const LEAST_SHARE: f64 = 0.05;
+
+/// The answer to [`Project::simulate_many`]. It serialises as `simulate --runs N --json` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Runs {
+    /// The level's.
+    pub title: String,
+    /// How many there were.
+    pub runs: usize,
+    /// The seed of the first. The others count on from it.
+    pub seed: u64,
+    /// The commonest first.
+    pub endings: Vec<EndingShare>,
+    /// The emotional impact of each run, in the order of their seeds.
+    pub impacts: Vec<u32>,
+    /// For each of the level's actions, in how many runs it was taken.
+    pub actions: BTreeMap<String, usize>,
+    /// For each way-point in order, in how many runs it was passed.
+    pub way_points: Vec<(String, usize)>,
+    /// Over the runs that are still going at each time.
+    pub tension: Vec<TensionAt>,
+}
+
+/// How often the story ends in one way.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct EndingShare {
+    /// As in the first run that ends so.
+    #[serde(flatten)]
+    pub ending: StoryEnding,
+    /// That run's seed.
+    pub seed: u64,
+    /// How many runs end so.
+    pub runs: usize,
+    /// From 0 to 1.
+    pub share: f64,
+    /// Their mean length.
+    pub seconds: f64,
+    /// Over these runs alone.
+    pub tension: Vec<TensionAt>,
+}
+
+/// The sum of distress, hope, fear, anger and shame, for the mean character.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TensionAt {
+    /// In seconds.
+    pub time: u32,
+    /// Over the runs.
+    pub mean: f32,
+    /// A tenth of the runs lie below the first, and a tenth above the second.
+    pub spread: [f32; 2],
+}
+
+/// What is kept of one run.
+struct Digest {
+    seed: u64,
+    ending: StoryEnding,
+    seconds: u32,
+    impact: u32,
+    way_points: usize,
+    actions: BTreeSet<usize>,
+    tension: Vec<(u32, f32)>,
+}
+
+fn digest<'w>(world: &'w World<'w>, direction: Direction<'w>, planner: &mut Planner<'w>) -> Result<Digest, Diagnostic> {
+    let mut run = Run::new(world, direction);
+    run.finish(planner)?;
+    let actions = run.chronicle.entries.iter().filter_map(|entry| match &entry.deed {
+        Deed::Step(step @ Step::Act { .. }) => world.lore.form_of(step)?.base,
+        _ => None,
+    });
+    let (actions, impact, chronicle) = (actions.collect(), run.impact(), run.chronicle);
+    Ok(Digest {
+        seed: direction.seed,
+        ending: chronicle.ending,
+        seconds: chronicle.seconds,
+        impact,
+        way_points: run.way_points,
+        actions,
+        tension: run.tension,
+    })
+}
+
+/// Every `pitch` seconds.
+fn tension(digests: &[&Digest], pitch: u32) -> Vec<TensionAt> {
+    let sample = |time: u32| {
+        let at_time = |digest: &&&Digest| {
+            digest.tension[digest.tension.partition_point(|(at, _)| *at <= time).saturating_sub(1)].1
+        };
+        let going = Vec::from_iter(digests.iter().filter(|digest| digest.seconds >= time));
+        let mut values = Vec::from_iter(going.iter().map(at_time));
+        values.sort_by(f32::total_cmp);
+        (values.len() as f64 >= LEAST_SHARE * digests.len() as f64).then(|| TensionAt {
+            time,
+            mean: (values.iter().map(|&value| f64::from(value)).sum::<f64>() / values.len() as f64) as f32,
+            spread: [values[values.len() / 10], values[values.len() - 1 - values.len() / 10]],
+        })
+    };
+    (0..).map_while(|nth| sample(nth * pitch)).collect()
+}
+
+impl Project {
+    /// Runs the story with each of `runs` seeds, from that of `options` on.
+    pub fn simulate_many(&self, options: &SimulateOptions, runs: usize) -> Result<Runs, Error> {
+        if !(1..=MOST_RUNS).contains(&runs) {
+            return Err(Diagnostic::error(format!("there can be from 1 to {MOST_RUNS} runs")).into());
+        }
+        let (level, seeds) =
+            (self.story_level(&[])?, Vec::from_iter((0..runs as u64).map(|nth| options.seed.wrapping_add(nth))));
+        let digests: Vec<Vec<Digest>> = with_world(&level, options, |world, direction| {
+            let of_seeds = |seeds: &[u64]| {
+                let mut planner = Planner::new(world);
+                seeds.iter().map(|&seed| digest(world, Direction { seed, ..direction }, &mut planner)).collect()
+            };
+            Ok(seeds
+                .par_chunks(runs.div_ceil(rayon::current_num_threads()))
+                .map(of_seeds)
+                .collect::<Result<_, Diagnostic>>()?)
+        })?;
+        let mut all = Vec::from_iter(digests.iter().flatten());
+        let count = |is_so: &dyn Fn(&Digest) -> bool| digests.iter().flatten().filter(|digest| is_so(digest)).count();
+        let mut lengths = Vec::from_iter(all.iter().map(|digest| digest.seconds));
+        lengths.sort_unstable();
+        let pitch = lengths[runs - 1 - runs / 20].div_ceil(SAMPLES).max(1);
+        let (impacts, overall) = (all.iter().map(|digest| digest.impact).collect(), tension(&all, pitch));
+        all.sort_by_key(|digest| (&digest.ending.name, digest.ending.stalled));
+        let mut endings =
+            Vec::from_iter(all.chunk_by(|a, b| a.ending.name == b.ending.name).map(|alike| EndingShare {
+                ending: alike[0].ending.clone(),
+                seed: alike[0].seed,
+                runs: alike.len(),
+                share: alike.len() as f64 / runs as f64,
+                seconds: alike.iter().map(|digest| f64::from(digest.seconds)).sum::<f64>() / alike.len() as f64,
+                tension: tension(alike, pitch),
+            }));
+        endings.sort_by_key(|ending| std::cmp::Reverse(ending.runs));
+        let (actions, way_points) =
+            (level.rules.actions.iter().enumerate(), level.premise.way_points.iter().enumerate());
+        Ok(Runs {
+            title: level.setting.title.clone(),
+            actions: actions
+                .map(|(index, action)| (action.name.clone(), count(&|digest| digest.actions.contains(&index))))
+                .collect(),
+            way_points: way_points
+                .map(|(nth, &goal)| (level.premise.goals[goal].name.clone(), count(&|digest| digest.way_points > nth)))
+                .collect(),
+            tension: overall,
+            seed: options.seed,
+            runs,
+            endings,
+            impacts,
+        })
+    }
+}
+
+impl Runs {
+    /// Writes `runs-tension.svg` into `folder`, and gives its path.
+    pub fn write_chart(&self, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let curve = |name: &str, samples: &[TensionAt], value: &dyn Fn(&TensionAt) -> f32| Curve {
+            name: name.to_owned(),
+            points: samples.iter().map(|sample| Vec2::new(sample.time as f32, value(sample))).collect(),
+        };
+        let endings =
+            self.endings.iter().filter(|_| self.endings.len() > 1).map(|one| (one.ending.name.as_str(), &one.tension));
+        let curves = [("all runs", &self.tension)]
+            .into_iter()
+            .chain(endings)
+            .map(|(name, samples)| curve(name, samples, &|at| at.mean));
+        let spread = [0, 1].map(|edge| curve("eight in ten", &self.tension, &|at| at.spread[edge]));
+        let chart = Tension { curves: curves.collect(), spread: Some(spread) };
+        Folder::open(folder.as_ref(), "simulate")?.write("runs-tension.svg", chart.svg(&Typesetter::new()).as_bytes())
+    }
+}
+
+/// As `simulate --runs` prints it.
+impl fmt::Display for Runs {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+        let percent = |count: usize| 100.0 * count as f64 / self.runs as f64;
+        writeln!(
+            f,
+            "{}: {} run{}, from seed {}\n\nEndings",
+            self.title,
+            self.runs,
+            if self.runs == 1 { "" } else { "s" },
+            self.seed
+        )?;
+        for EndingShare { ending, seed, runs, seconds, .. } in &self.endings {
+            let mean = clock(seconds.round() as u32);
+            writeln!(
+                f,
+                "  {:5.1}%  {} ({runs}), at {mean} on average. Seed {seed}: {}",
+                percent(*runs),
+                ending.name,
+                ending.says
+            )?;
+        }
+        let actions = Vec::from_iter(self.actions.iter().map(|(name, count)| (name.clone(), *count)));
+        for (heading, counts) in [("Way-points passed", &self.way_points), ("Actions taken", &actions)]
+            .into_iter()
+            .filter(|(_, counts)| !counts.is_empty())
+        {
+            writeln!(f, "\n{heading}")?;
+            counts.iter().try_for_each(|(name, count)| writeln!(f, "  {:5.1}%  {name}", percent(*count)))?;
+        }
+        let peak = self.tension.iter().map(|at| at.mean).fold(0.0, f32::max);
+        let bars =
+            String::from_iter(self.tension.iter().map(|at| BARS[(at.mean / peak.max(1e-6) * 7.0).round() as usize]));
+        writeln!(
+            f,
+            "\nTension, up to {peak:.1}\n  0:00 {bars} {}",
+            clock(self.tension.last().map_or(0, |at| at.time))
+        )?;
+        write!(
+            f,
+            "\nEmotional impact: {:.1} a run.",
+            self.impacts.iter().map(|&impact| f64::from(impact)).sum::<f64>() / self.runs as f64
+        )
+    }
+}

@@ -1,0 +1,59 @@
+//! Opens a saved story, for `board` and `video` to show.
+
+use std::path::Path;
+
+use glam::Vec2;
+
+use super::{Project, Question};
+use crate::board::{Curve, Storyline, Tension};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::drama::Lore;
+use crate::name::{EntityId, Sort, readable};
+use crate::narration::captions::capitalised;
+use crate::rules::Rules;
+use crate::yaml;
+
+pub(super) struct SavedStory {
+    /// With the level read as a story.
+    pub project: Project,
+    pub rules: Rules,
+    pub storyline: Storyline,
+    /// The character whose point of view it has.
+    pub viewer: Option<EntityId>,
+}
+
+impl Project {
+    pub(super) fn open_story(&self, path: &Path, question: &Question) -> Result<SavedStory, Error> {
+        if *question != Question::default() {
+            return Err(Diagnostic::error("a story is shown as it was saved, so no question can be asked of it").into());
+        }
+        let level = self.story_level(&[])?;
+        let rules = level.premise.rules(&level.rules);
+        let lore = Lore::new(&rules, &level.premise, &level.setting)?;
+        let saved = lore.read_saved(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let (chronicle, whole) = (&saved.chronicle, super::simulate::replayed(&lore, &saved.chronicle)?);
+        let points = lore
+            .tension(chronicle, &whole)
+            .into_iter()
+            .map(|(time, tension)| Vec2::new(time as f32, tension))
+            .collect();
+        let side = saved.view.iter().map(|view| format!(", from the side of {}", capitalised(&readable(view))));
+        let storyline = Storyline {
+            id: "story".to_owned(),
+            number: 1,
+            rank: format!("Story {}{}", saved.seed, String::from_iter(side)),
+            name: readable(&chronicle.ending.name),
+            cost: chronicle.seconds.into(),
+            stuck: None,
+            ending: Some(chronicle.ending.says.clone()),
+            tension: Some(Tension { curves: vec![Curve { name: "this story".to_owned(), points }], spread: None }),
+            story: lore.story_to_show(chronicle, whole),
+        };
+        let viewer = saved
+            .view
+            .and_then(|view| rules.entity_named(&view))
+            .filter(|&id| rules.entity(id).sort == Sort::Character);
+        let project = Project { level, name: self.name.clone(), contents: Vec::new(), folder: self.folder.clone() };
+        Ok(SavedStory { project, rules, storyline, viewer })
+    }
+}
