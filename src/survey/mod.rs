@@ -2,15 +2,24 @@
 //! Knows nothing of levels, or of how the videos and questions were made.
 
 mod file;
+mod fingerprint;
 mod key;
+mod pages;
+mod participants;
 mod questionnaire;
+mod scores;
+mod server;
 mod store;
+mod study;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use key::Key;
 pub(crate) use questionnaire::{Item, Kind, Part, Questionnaire, SCALE};
+pub use scores::{ExportOptions, ScoreOptions, Scores};
+pub use server::{ServeOptions, Server};
 pub(crate) use store::has_answers;
+pub use study::Study;
 
 pub(crate) const QUESTIONNAIRE_FILE: &str = "questionnaire.yaml";
 pub(crate) const KEY_FILE: &str = "key.yaml";

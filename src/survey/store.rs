@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 
 use super::ANSWERS_FILE;
 use crate::diagnostic::{Diagnostic, Error};
@@ -40,15 +40,14 @@ CREATE TABLE answers ( -- a row for each option chosen
 ) STRICT;";
 
 pub(super) struct Store {
-    pub connection: Connection,
+    connection: Connection,
     path: PathBuf,
 }
 
 /// Whether anybody has begun the study in `folder`, pilots included. Creates nothing.
 pub(crate) fn has_answers(folder: &Path) -> Result<bool, Error> {
     let Some(store) = Store::existing(folder)? else { return Ok(false) };
-    let found = store.connection.query_row("SELECT EXISTS (SELECT 1 FROM participants)", [], |row| row.get(0));
-    found.map_err(|cause| store.failure(cause))
+    Ok(!store.rows("SELECT 1 FROM participants LIMIT 1", [], |_| Ok(()))?.is_empty())
 }
 
 impl Store {
@@ -82,6 +81,24 @@ impl Store {
         // There is no write-ahead log, so a copy of this one file has every answer, even after a crash.
         connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;").map_err(failed)?;
         Ok(Self { connection, path })
+    }
+
+    pub fn execute(&self, statement: &str, values: impl Params) -> Result<(), Error> {
+        self.connection.execute(statement, values).map(drop).map_err(|cause| self.failure(cause))
+    }
+
+    pub fn rows<T>(
+        &self,
+        query: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, Error> {
+        let rows = self.connection.prepare(query).and_then(|mut query| query.query_map(values, read)?.collect());
+        rows.map_err(|cause| self.failure(cause))
+    }
+
+    pub fn is_in_transaction(&self) -> bool {
+        !self.connection.is_autocommit()
     }
 
     pub fn failure(&self, cause: impl Display) -> Error {
