@@ -18,15 +18,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     run(PROGRAM, &format!("simulate {CONCEAL} --save"), &[&story])?;
     let film = run(PROGRAM, &format!("video {CONCEAL} --renderer software --story"), &[&story, Path::new("-o"), out])?;
     println!("one film: {:.1} s of CPU\n", film.cpu);
-    println!("| characters | events in a story | CPU of {RUNS} runs | of one film | for each event | memory |");
-    for (characters, level) in [(3, CONCEAL.into()), (7, SEVEN.into()), (30, crowded(30 - 7, out)?)] {
-        let cost = run(PROGRAM, &format!("simulate --runs {RUNS} --json"), &[&level])?;
+    println!("| characters | events in a story | runs | CPU | of one film | a run | an event | memory |");
+    for (characters, runs, level) in [(3, RUNS, CONCEAL.into()), (7, RUNS, SEVEN.into()), (30, 200, crowded(30 - 7, out)?)] {
+        let cost = run(PROGRAM, &format!("simulate --runs {runs} --json"), &[&level])?;
         let events = mean_events(&Project::load(&level)?)?;
         println!(
-            "| {characters} | {events:.0} | {:.2} s | {:.3} | {:.0} µs | {:.0} MiB |",
+            "| {characters} | {events:.0} | {runs} | {:.2} s | {:.3} | {:.1} ms | {:.0} µs | {:.0} MiB |",
             cost.cpu,
             cost.cpu / film.cpu,
-            cost.cpu * 1e6 / (events * RUNS as f64),
+            cost.cpu * 1e3 / runs as f64,
+            cost.cpu * 1e6 / (events * runs as f64),
             cost.memory
         );
     }

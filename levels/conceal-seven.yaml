@@ -54,6 +54,7 @@ things:
   mallet:  {kind: destroyer, in: kitchen, look: wooden-mallet}
   paint:   {kind: tamperer, in: library, look: paint-pot, label: the pink paint}
   boot:    {kind: junk, in: hall, look: old-boot, label: an old boot}
+  book:    {held-by: father, look: book, label: his book}
   hamper:  {kind: hider, in: kitchen, look: hamper}
   chest:   {kind: hider, in: hall, look: chest}
 
@@ -185,11 +186,11 @@ actions:
     panel: dismiss
     says: "{who} shows {whom} the door."
   read:
-    with: {who: father}
-    needs: [who in study]
+    with: {who: father, what: book}
+    needs: [who in study, who has what]
     effects: [who is rested]
     takes: 12
-    says: "{who} reads his newspaper."
+    says: "{who} reads {what}."
 
 story:
   unseen: [tampered, spoilt, hider]

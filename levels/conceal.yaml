@@ -47,6 +47,7 @@ things:
   mallet:  {kind: destroyer, in: kitchen, look: wooden-mallet}
   paint:   {kind: tamperer, in: library, look: paint-pot, label: the pink paint}
   boot:    {kind: junk, in: hall, look: old-boot, label: an old boot}
+  book:    {held-by: father, look: book, label: his book}
   hamper:  {kind: hider, in: kitchen, look: hamper}
   chest:   {kind: hider, in: hall, look: chest}
 
@@ -61,6 +62,7 @@ facts:
   - groom wants belongings-safe
   - father wants good-name
   - father wants prestige
+  - father wants dignity
   - father wants peace
   - groom likes bride = 6
   - bride likes groom = -4
@@ -84,14 +86,14 @@ actions:
   hide:
     with: {who: bride, what: gift, where: hider}
     needs: [who has what, who near where, *alone]
-    effects: [where has what, what is spoilt]
+    effects: [where has what, what is spoilt, who hope += 3]
     tags: [sabotage]
     panel: stash
     says: "{who} hides {what} in {where}."
   destroy:
     with: {who: bride, what: prize, means: destroyer}
     needs: [who near what, who has means, what is not spoilt, *alone]
-    effects: [what is ruined, what is spoilt]
+    effects: [what is ruined, what is spoilt, who gloating += 4]
     tags: [sabotage]
     takes: 6
     panel: wreck
@@ -99,7 +101,7 @@ actions:
   tamper:
     with: {who: bride, what: prize, means: tamperer}
     needs: [who near what, who has means, what is not spoilt, *alone]
-    effects: [what is tampered, what is spoilt]
+    effects: [what is tampered, what is spoilt, who gloating += 5]
     tags: [sabotage]
     takes: 8
     panel: daub
@@ -107,7 +109,7 @@ actions:
   swap:
     with: {who: bride, what: parcel, for: junk}
     needs: [who near what, who has for, what is not spoilt, *alone]
-    effects: [what is tampered, what is spoilt, not who has for]
+    effects: [what is tampered, what is spoilt, not who has for, who gloating += 5]
     tags: [sabotage]
     takes: 6
     panel: stash
@@ -176,11 +178,11 @@ actions:
     says: "{who} shows {whom} the door."
     lines: [who: "Not in a hundred years."]
   read:
-    with: {who: father}
-    needs: [who in study]
+    with: {who: father, what: book}
+    needs: [who in study, who has what]
     effects: [who is rested]
     takes: 12
-    says: "{who} reads his newspaper."
+    says: "{who} reads {what}."
 
 reactions:
   dinner:
@@ -191,7 +193,7 @@ reactions:
     says: "It is time for dinner, and {who} makes his case."
   presented:
     with: {who: groom, what: belonging, to: father}
-    when: [who is asking, what is not offered, what is not ruined, {some: {place: room}, where: [what in place]}]
+    when: [who is asking, what is not offered, what is not ruined, {none: {where: hider}, where: [where has what]}]
     effects:
       - what is offered
       - who has what
@@ -250,7 +252,7 @@ story:
       with: {who: groom, what: gift}
       until: [what is offered]
       using: [take, retrieve, reclaim, give]
-      says: "give him {what}"
+      says: "make a present of {what}"
     show-prize:
       with: {who: groom, what: prize}
       until: [what is offered]
@@ -277,6 +279,7 @@ story:
       using: [bless, refuse]
       says: do right by the family's name
     prestige: {with: {who: father}, importance: 4, until: [who opinion >= 4], using: [], says: gain a son to be proud of}
+    dignity: {with: {who: father, what: belonging}, importance: 6, fails: [what is tampered]}
     peace: {with: {who: father}, importance: 2, until: [who is rested], using: [read], says: have some peace}
   endings:
     wedding: {when: groom is accepted, says: The wedding is on.}

@@ -28,6 +28,7 @@ cast:
 things:
   crop:  {kind: keepsake, in: parlour, look: riding-crop, label: the silver riding crop}
   case:  {kind: keepsake, in: surgery, look: cigars, label: the cigar case}
+  book:  {held-by: charles, look: book, label: a medical journal}
   posy:  {held-by: rodolphe, look: posy}
 
 facts:
@@ -168,12 +169,12 @@ actions:
     lines: [who: "Mama is here now, and she will stay."]
 
   study:
-    with: {who: charles}
-    needs: [who in surgery]
+    with: {who: charles, what: book}
+    needs: [who in surgery, who has what]
     effects: [who is occupied]
     takes: 15
     panel: read
-    says: "{who} nods over a medical journal."
+    says: "{who} nods over {what}."
 
 story:
   tones:
@@ -185,9 +186,9 @@ story:
       with: {who: emma}
       importance: 9
       when: [who is kissed, who distress >= 6]
-      until: [who is sobered]
-      using: [compose]
+      by: [steady]
       says: keep her self-respect
+    steady: {with: {who: emma}, until: [who is sobered], using: [compose], says: think clearly}
     amends: {with: {who: emma}, importance: 8, until: [who is devoted], using: [regret, pity, mother], says: be a wife and mother again}
     conquest: {with: {who: rodolphe}, importance: 3, until: [emma has posy], says: add her to his list}
     work: {with: {who: charles}, importance: 2, until: [who is occupied], says: keep up with his profession}

@@ -6,8 +6,8 @@ title: The Merchant of Venice
 
 rooms:
   rialto:         {theme: rialto, at: [0, 0], size: [18, 10], label: the Rialto}
-  counting-house: {theme: counting-house, at: [0, 10], size: [7, 7], label: Shylock's counting house}
-  court:          {theme: courtroom, at: [7, 10], size: [11, 9], label: the Doge's court}
+  counting-house: {theme: counting-house, at: [0, 10], size: [7, 7], label: the counting house}
+  court:          {theme: courtroom, at: [7, 10], size: [11, 9], label: the court}
 
 doors:
   - between: [rialto, counting-house]
@@ -147,7 +147,7 @@ actions:
         lines: [who: "Is a contract good in Venice, or only for some?"]
   rule:
     with: {who: portia, against: shylock}
-    needs: [who near against, bond is claimed, bond is not void]
+    needs: [who in court, against in court, bond is claimed, bond is not void]
     effects: [bond is void, against distress += 8, against anger = 0, antonio fear = 0, antonio joy += 8]
     panel: judge
     says: "{who} finds the flaw in the bond."
@@ -159,7 +159,7 @@ actions:
         lines: [who: "Flesh, it says. Spill one drop of blood, and you hang.", against: "And that is the law?"]
   sentence:
     with: {who: doge, whom: shylock}
-    needs: [who near whom, bond is void]
+    needs: [who in court, whom in court, bond is void]
     effects: [whom is ruined, whom distress += 5]
     panel: judge
     says: "{who} strips {whom} of his fortune."

@@ -40,19 +40,22 @@ facts:
 x-unwatched: &unwatched not teacher near who
 
 actions:
-  mock:
-    with: {who: tormentor, whom: sam}
+  mock: &mocking
+    with: {who: rex, whom: sam}
     needs: [who near whom, *unwatched, not who mocked whom]
     effects: [who mocked whom, whom hurts += 1, whom distress += 3]
-    tags: [cruel]
     panel: mock
     says: "{who} jeers at {whom}."
     lines: [who: "Did your gran pick those glasses?"]
+  join-in:
+    <<: *mocking
+    with: {who: dean, whom: sam}
+    says: "{who} joins in."
+    lines: [who: "Look, he's going to cry!"]
   shove:
     with: {who: rex, whom: sam}
-    needs: [who near whom, *unwatched, whom is not sitting, not whom in classroom]
-    effects: [whom hurts += 1, whom fear += 3]
-    tags: [cruel]
+    needs: [who near whom, *unwatched, whom is not sitting, whom is not shaken, not whom in classroom]
+    effects: [whom is shaken, whom hurts += 1, whom fear += 3]
     outcomes:
       staggers: {chance: 3, panel: shove, says: "{who} shoves {whom}, who just keeps his feet."}
       falls:
@@ -63,14 +66,12 @@ actions:
     with: {who: tormentor, from: sam, what: treasure}
     needs: [who near from, from has what, *unwatched, what is not torn]
     effects: [who has what, from hurts += 1, from distress += 2]
-    tags: [cruel]
     panel: snatch
     says: "{who} snatches {what}."
   tear:
     with: {who: rex, before: sam, what: drawing}
-    needs: [who has what, who near before, *unwatched, what is not torn]
+    needs: [who has what, who near before, *unwatched, what is not torn, before day = 3]
     effects: [what is torn, what near who, before hurts += 1, before distress += 7]
-    tags: [cruel]
     panel: tear
     says: "{who} rips {what} in two."
 
@@ -125,8 +126,12 @@ actions:
 story:
   appraisal: others
   goals:
-    torment: {with: {who: tormentor}, importance: 4, until: [sam hurts >= 2], using: [cruel], says: make Sam feel small}
-    egg-on: {with: {who: tormentor}, importance: 3, until: [who mocked sam], using: [mock], says: keep in with Rex}
+    torment: {with: {who: tormentor}, importance: 4, until: [sam hurts >= 2], by: [ridicule, rough-up, rob, spoil], says: make Sam feel small}
+    ridicule: {with: {who: tormentor}, until: [who mocked sam], using: [mock, join-in], says: raise a laugh}
+    rough-up: {with: {who: tormentor}, until: [sam is shaken], using: [shove], says: show who is stronger}
+    rob: {with: {who: tormentor, what: lunchbox}, until: [who has what], using: [snatch], says: leave him hungry}
+    spoil: {with: {who: tormentor}, until: [drawing is torn], using: [snatch, tear], says: spoil what he is proud of}
+    egg-on: {with: {who: tormentor}, importance: 3, until: [who mocked sam], using: [mock, join-in], says: keep in with Rex}
     safety: {with: {who: sam}, importance: 3, until: [who is not sitting], using: [get-up], says: get back on his feet}
     help: {with: {who: sam}, importance: 8, until: [teacher is aware], using: [tell], says: make it stop}
     hide-it: {with: {who: sam}, importance: 2, when: [who is not brave, mia is not friend], until: [who is withdrawn], using: [withdraw], says: get through it alone}
@@ -158,7 +163,10 @@ story:
       needs: &midweek [sam day >= 1, sam day <= 2]
       goals: [rex wants torment, dean wants egg-on]
       introduction: &new-day
-        - effects: [sam day += 1, sam hurts = 0, not sam is sitting]
+        - effects:
+            - sam day += 1
+            - [sam hurts = 0, sam distress = 0, sam fear = 0, sam anger = 0]
+            - [not sam is sitting, not sam is shaken, not rex mocked sam]
         - {with: {place: room}, effects: mia in place}
     lockers:
       says: After class, by the lockers.
@@ -175,7 +183,7 @@ story:
         laughter:
           priority: 1
           when: [sam is sitting]
-          do: {effects: rex gloating += 4, panel: mock, says: "{rex} finds it very funny."}
+          do: {with: {who: rex, whom: sam}, effects: who gloating += 4, panel: mock, says: "{who} finds it very funny."}
     friday:
       says: Friday morning, before the bell.
       set: corridor

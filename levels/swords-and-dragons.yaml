@@ -6,9 +6,9 @@ title: Swords and Dragons
 kinds: {victim: character, villain: character, knight: character}
 
 rooms:
-  castle: {theme: castle-yard, at: [0, 12], size: [14, 12], label: Marian's castle}
+  castle: {theme: castle-yard, at: [0, 12], size: [14, 12]}
   forest: {theme: forest, at: [14, 10], size: [12, 14]}
-  lair:   {theme: ruins, at: [26, 12], size: [15, 13], label: Draco's lair}
+  lair:   {theme: ruins, at: [26, 12], size: [15, 13], label: the dragon's lair}
   camp:   {theme: meadow, at: [14, 0], size: [12, 10], label: the knights' camp}
   church: {theme: parish-church, at: [4, 0], size: [10, 10]}
 

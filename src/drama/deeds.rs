@@ -181,8 +181,10 @@ impl<'w> Run<'w> {
                 .zip(thwarted)
                 .map(|(who, aim)| (world.cast[who].feeling(Emotion::Distress), 1 + world.goal(aim).importance / 3)),
         );
-        self.feel(&feelings, &audience, &mut entry)?;
-        entry.impact = (0..world.cast.len()).map(|who| world.impact_on(who, [&before, &self.truth])).sum();
+        if !(matches!(entry.deed, Deed::Staging(_)) && self.agenda.sets_scene) {
+            self.feel(&feelings, &audience, &mut entry)?;
+            entry.impact = (0..world.cast.len()).map(|who| world.impact_on(who, [&before, &self.truth])).sum();
+        }
         self.chronicle.entries.push(entry);
         self.chronicle.seconds = self.now;
         self.take_stock();

@@ -27,6 +27,8 @@ pub(super) struct Mind {
     pub set_aside: Vec<(usize, u32)>,
     /// Where they have looked for what they have lost.
     pub searched: Vec<(EntityId, Place)>,
+    /// The rooms that they have been in, the latest last.
+    pub visited: Vec<EntityId>,
 }
 
 #[derive(Clone)]
@@ -38,8 +40,8 @@ pub(super) struct Intention {
 
 impl Mind {
     pub fn new(belief: Vec<u64>) -> Self {
-        let (intention, doing, set_aside, searched) = Default::default();
-        Self { belief, intention, doing, is_stale: true, is_waiting: false, set_aside, searched }
+        let (intention, doing, set_aside, searched, visited) = Default::default();
+        Self { belief, intention, doing, is_stale: true, is_waiting: false, set_aside, searched, visited }
     }
 
     /// The times at which it has something to do.

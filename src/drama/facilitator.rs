@@ -25,6 +25,8 @@ pub(super) struct Agenda {
     played: Vec<usize>,
     fired: Vec<Probe>,
     pub luck: Random,
+    /// The stagings that are due only say how things stand, so nobody appraises them.
+    pub sets_scene: bool,
     /// This run only tries a choice out, so it tries out none of its own in full.
     is_rehearsal: bool,
 }
@@ -62,6 +64,7 @@ impl Agenda {
             played,
             fired,
             luck: Random::new(&format!("{seed} facilitator")),
+            sets_scene: true,
             is_rehearsal: false,
         }
     }
@@ -124,6 +127,7 @@ impl<'w> Run<'w> {
             .min_by_key(|(trigger, ..)| std::cmp::Reverse(trigger.priority));
         let Some((trigger, probe, _)) = due else { return false };
         self.agenda.fired.push(probe);
+        self.agenda.sets_scene = false;
         self.agenda.due.extend(trigger.stagings.iter().cloned().map(Due::Staging));
         true
     }
@@ -135,6 +139,7 @@ impl<'w> Run<'w> {
     /// Gives false if none is on.
     pub(super) fn end_episode(&mut self) -> bool {
         let Some((episode, _)) = self.agenda.episode.take() else { return false };
+        self.agenda.sets_scene = true;
         self.minds.iter_mut().for_each(|mind| (mind.doing, mind.intention) = (None, None));
         self.agenda.due.extend([Due::Staging(vec![self.world.lore.premise.episodes[episode].closer]), Due::Episode]);
         true

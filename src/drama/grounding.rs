@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use super::{Intervention, Lore};
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::name::EntityId;
+use crate::narration::Words;
 use crate::rules::{
-    Action, Amount, Assignment, Condition, Effect, Fact, Parameter, Phrase, Place, Rules, Step, Term, Test,
+    Action, Amount, Assignment, Condition, Domain, Effect, Fact, Parameter, Phrase, Place, Rule, Rules, Step, Term,
+    Test,
 };
 use crate::task::{Formula, Meaning, Task, ground};
 
@@ -130,4 +132,28 @@ fn probes(lore: &Lore) -> Vec<(Probe, Action)> {
 pub(super) fn is_wanted(goal: &crate::premise::Goal) -> Condition {
     let fact = goal.wanted.map(|relation| Fact::Holds(Phrase { relation, terms: vec![Term::Parameter(0)] }));
     fact.map(|fact| Condition::Test(Spanned { value: Test::Fact(fact), span: goal.span.clone() })).unwrap_or_default()
+}
+
+impl Lore<'_> {
+    /// As a level would write it: a need of `step` that grounding finds can never hold.
+    pub fn hopeless_need(&self, step: &Step) -> Option<String> {
+        let (mut rules, binding) =
+            (Rules { heroes: self.rules.characters().collect(), ..self.rules.clone() }, step.binding());
+        let (own, needs) = (rules.actions.len(), Vec::from_iter(step.needs(self.rules).flat_map(Condition::conjuncts)));
+        let only = |&entity: &EntityId| Parameter {
+            name: self.rules.entity(entity).name.clone(),
+            domain: Domain { members: vec![entity], outer: Vec::new() },
+        };
+        let (parameters, span) = (Vec::from_iter(binding.iter().map(only)), &self.rules.entity(*binding.first()?).span);
+        let probe = |&need: &&Condition| Action {
+            needs: need.clone(),
+            ..Action::bare(String::new(), parameters.clone(), Vec::new(), span)
+        };
+        rules.actions.extend(needs.iter().map(probe));
+        let task = ground(&rules).ok()?;
+        let may_hold =
+            |nth: &usize| task.operators.iter().any(|operator| operator.step.rule() == Rule::Action(own + nth));
+        let names = Vec::from_iter(parameters.into_iter().map(|parameter| parameter.name));
+        (0..needs.len()).find(|nth| !may_hold(nth)).map(|nth| Words::by_name(self.rules).condition(needs[nth], &names))
+    }
 }

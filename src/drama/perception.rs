@@ -119,6 +119,8 @@ impl Run<'_> {
     pub(super) fn look(&mut self, who: usize) -> Vec<EntityId> {
         let (world, own) = (self.world, self.world.cast[who].id);
         let (here, mut missing) = (self.sight.of(own), Vec::new());
+        self.minds[who].visited.retain(|&room| Some(room) != here.room());
+        self.minds[who].visited.extend(here.room());
         for (entity, object) in world.lore.setting.ids().zip(&world.objects) {
             if self.sees(who, entity) {
                 object
@@ -159,7 +161,9 @@ impl Run<'_> {
                 (Place::HeldBy(_), Seen::ShutIn(room)) => room,
                 _ => return None,
             };
-            Some(world.distances[here?.index()][room.index()]).filter(|&doors| doors < u32::MAX)
+            let doors = Some(world.distances[here?.index()][room.index()]).filter(|&doors| doors < u32::MAX)?;
+            // Of two that are as near, the one that they have just come through is the less likely.
+            Some((doors, mind.visited.iter().position(|&other| other == room)))
         };
         let places = world.places(var).iter().enumerate();
         let untried = places.clone().filter(|(_, place)| goes_on && !mind.searched.contains(&(entity, **place)));

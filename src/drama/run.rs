@@ -96,19 +96,23 @@ impl<'w> Run<'w> {
     fn advance(&mut self, planner: &mut Planner<'w>) -> Result<(), Looping> {
         if self.chronicle.entries.len() >= MOST_EVENTS {
             self.stall(&format!("The story stops after {MOST_EVENTS} events."), planner);
-        } else if self.facilitate(planner)? {
-        } else if let Some(intervention) = self.interventions.pop_front_if(|next| next.at <= self.now) {
+            return Ok(());
+        }
+        if self.facilitate(planner)? {
+            return Ok(());
+        }
+        if let Some(intervention) = self.interventions.pop_front_if(|next| next.at <= self.now) {
             self.intervene(intervention)?;
         } else if let Some(who) =
             self.minds.iter().position(|mind| mind.doing.as_ref().is_some_and(|doing| doing.end <= self.now))
         {
             self.complete(who, planner)?;
-        } else if !if self.world.lore.premise.is_plotted() {
-            self.follow_plot(planner)
         } else {
-            self.let_one_act(planner)?
-        } {
-            self.pass_time(planner)?;
+            let is_plotted = self.world.lore.premise.is_plotted();
+            let has_acted = if is_plotted { self.follow_plot(planner) } else { self.let_one_act(planner)? };
+            if !has_acted {
+                self.pass_time(planner)?;
+            }
         }
         Ok(())
     }

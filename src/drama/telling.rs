@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::replay::Replay;
 use super::{Deed, Entry, Lore, Obstacle, place_words};
 use crate::name::EntityId;
-use crate::narration::captions::{self, capitalised};
-use crate::narration::{Words, change_chips};
+use crate::narration::{Words, captions};
 use crate::premise::performer;
 use crate::rules::{Key, Step};
 use crate::story::{Cause, Change, Story};
@@ -165,11 +164,6 @@ impl Lore<'_> {
             speaker: name(line.speaker.resolve(&event.binding)),
             words: self.said(&line.words, &event.binding),
         };
-        let by_changes = || {
-            let chips = change_chips(self.rules, self.setting, [story.before(index), &event.after], None);
-            let changes = Vec::from_iter(chips.iter().map(|chip| chip.text.trim_start_matches("+ "))).join("; ");
-            capitalised(&format!("{}.", if changes.is_empty() { "Time passes" } else { &changes }))
-        };
         let is_unworded =
             matches!(event.cause, Cause::Staging { .. }) && wording.is_none_or(|wording| wording.says.is_none());
         let (door, view, outcome, rival, words, goals, causes, feelings) = Default::default();
@@ -184,7 +178,7 @@ impl Lore<'_> {
             },
             actor: None,
             caption: if is_unworded {
-                by_changes()
+                self.staging_caption(event)
             } else {
                 captions::of_event(self.rules, self.setting, story, index)
             },

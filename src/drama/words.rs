@@ -6,8 +6,9 @@ use crate::name::{EntityId, readable};
 use crate::narration::captions::{self, capitalised};
 use crate::narration::{Words, listed, listed_up_to, what_is_amiss};
 use crate::premise::performer;
-use crate::rules::{Place, State, Step, Term};
+use crate::rules::{Place, Rule, State, Step, Term};
 use crate::setting::{Line, Say, Wording};
+use crate::story::{Cause, Change, Event};
 use crate::task::{Formula, Meaning, Test};
 
 /// The templates of what no action of a level's shows.
@@ -74,6 +75,28 @@ impl Lore<'_> {
         let panel =
             Some(Spanned { value: panel.to_owned(), span: self.rules.entity(self.rules.heroes[0]).span.clone() });
         (binding, Some(Wording { panel, says: Some(vec![Say::Text(capitalised(&caption))]), lines }))
+    }
+
+    /// For a move of the facilitator's that has no `says`.
+    pub(super) fn staging_caption(&self, event: &Event) -> String {
+        let words = Words::by_label(self.rules, self.setting);
+        let is_closer =
+            |closer: usize| matches!(&event.cause, Cause::Staging { step, .. } if step.rule() == Rule::Action(closer));
+        if self.premise.episodes.iter().any(|episode| is_closer(episode.closer)) {
+            return "The episode ends.".to_owned();
+        }
+        let sentence = |change: &Change| match *change {
+            Change::Moved { what, to, .. } => match to {
+                Place::Room(room) => format!("{} is in {}.", self.label(what), self.label(room)),
+                Place::HeldBy(holder) => format!("{} has {}.", self.label(holder), self.label(what)),
+                Place::OffStage => format!("{} is off stage.", self.label(what)),
+            },
+            Change::Fact { ref key, holds: true } => format!("{}.", words.key(key)),
+            Change::Fact { ref key, holds: false } => format!("No longer: {}.", words.key(key)),
+            Change::Number { ref key, to, .. } => format!("{} = {to}.", words.key(key)),
+        };
+        let sentences = Vec::from_iter(event.changes.iter().map(|change| capitalised(&sentence(change))));
+        if sentences.is_empty() { "Nothing changes.".to_owned() } else { sentences.join(" ") }
     }
 
     fn setback(&self, step: &Step, obstacle: Obstacle, before: &State) -> String {

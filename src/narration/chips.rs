@@ -6,8 +6,9 @@ use crate::rules::{Place, Rules, Sense, State};
 use crate::setting::Setting;
 use crate::story::{Change, changes_between};
 
-/// An emotion that rises by less gets no chip.
+/// A feeling that moves by less gets no chip, and only the strongest few do.
 const LEAST_RISE: i32 = 3;
+const MOST_FEELINGS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chip {
@@ -33,16 +34,28 @@ pub(crate) fn change_chips(
 ) -> Vec<Chip> {
     let changes = changes_between(rules, before, after);
     let told = changes.iter().filter(|change| !matches!(change, Change::Moved { what, .. } if Some(*what) == walker));
-    let told = told.filter(|change| match change {
-        // Emotions fade all the time.
-        Change::Number { key, from, to } => {
-            rules.relation(key.relation).sense != Sense::Emotion || to - from >= LEAST_RISE
-        }
-        _ => true,
-    });
-    let mut chips: Vec<Chip> = told.map(|change| chip_of(rules, setting, change)).collect();
+    let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
+    feelings.retain(|change| stir(rules, change) >= Some(LEAST_RISE));
+    feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));
+    // More of an emotion is neither a gain nor a loss.
+    let felt =
+        feelings.iter().take(MOST_FEELINGS).map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
+    let mut chips: Vec<Chip> = others.iter().map(|change| chip_of(rules, setting, change)).chain(felt).collect();
     chips.sort_by_key(|chip| chip.tone);
     chips
+}
+
+/// How far a change moves a mind. `None` if it is of the world. Emotions fade and goals lapse all the time.
+pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
+    match change {
+        Change::Number { key, from, to } => match rules.relation(key.relation).sense {
+            Sense::Emotion => Some(to - from),
+            Sense::Liking => Some((to - from).abs()),
+            _ => None,
+        },
+        Change::Fact { key, holds: false } if rules.relation(key.relation).sense == Sense::Wanting => Some(0),
+        _ => None,
+    }
 }
 
 pub(crate) fn chip_of(rules: &Rules, setting: &Setting, change: &Change) -> Chip {

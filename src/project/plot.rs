@@ -219,7 +219,11 @@ impl Plot<'_> {
         self.force(step, |world| {
             let steps = world.lore.steps_written(step, &span_of("the event", step))?;
             let planned = steps.iter().find_map(|step| world.planned(step));
-            Ok(Demand::Event(planned.ok_or_else(|| refusal(step, "its needs can never hold"))?))
+            let why = || match steps.first().and_then(|step| world.lore.hopeless_need(step)) {
+                Some(need) => format!("it needs `{need}`, and nothing can bring that about"),
+                None => "what it needs cannot all hold at once".to_owned(),
+            };
+            Ok(Demand::Event(planned.ok_or_else(|| refusal(step, &why()))?))
         })
     }
 

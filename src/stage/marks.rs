@@ -62,6 +62,7 @@ impl Stage<'_> {
                 }
                 template::Mark::Blast(role) => Mark::Blast(find(role)?.bounds.centre()),
                 template::Mark::Speech(_) if !beat.cue.lines.is_empty() => return None,
+                template::Mark::Sound(_) if beat.cue.lines.iter().any(|line| line.is_thought) => return None,
                 template::Mark::Speech(role) => {
                     Mark::Speech(head(find(role)?), quoted(&beat.cue.caption).map(str::to_owned))
                 }

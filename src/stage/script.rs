@@ -134,6 +134,9 @@ impl<'a> Stage<'a> {
                 }
                 Cause::Staging { .. } | Cause::Setback(_) => event.wording(self.setting).and_then(|wording| {
                     let is_step = matches!(event.cause, Cause::Setback(_));
+                    // A thing that is missed must not be shown.
+                    let shown = if matches!(event.cause, Cause::Setback(None)) { 1 } else { event.binding.len() };
+                    let event = &Event { binding: event.binding[..shown].to_vec(), ..event.clone() };
                     let situation = Situation::new(self, before, event, &Condition::default(), is_step);
                     let is_shown = wording.says.is_some() || self.shows(event, wording);
                     let cue = self.cue(&situation, "", &worded(wording), before, event);

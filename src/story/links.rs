@@ -79,7 +79,7 @@ impl Story {
         }
     }
 
-    /// The last event before `index` that gave `ground`. For where a hero is, it is the first visit to that room.
+    /// The last event before `index` that gave `ground`. For where a hero is in a plan, it is the first visit to that room.
     fn source(&self, rules: &Rules, ground: &Ground, index: usize) -> Option<(usize, &Change)> {
         let changes = self.events[..index]
             .iter()
@@ -93,7 +93,9 @@ impl Story {
             _ => false,
         });
         match ground {
-            Ground::Place(hero) if rules.heroes.contains(hero) => {
+            Ground::Place(hero)
+                if rules.heroes.contains(hero) && self.events.iter().all(|event| event.motives.is_empty()) =>
+            {
                 giving.next().filter(|_| self.start.place(*hero) != now.place(*hero))
             }
             _ => giving.next_back(),

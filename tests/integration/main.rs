@@ -19,5 +19,7 @@ mod renderers;
 mod review;
 mod rigs;
 mod solve;
+mod stories;
 mod support;
 mod video;
+mod worlds;

@@ -51,3 +51,10 @@ fn a_spent_budget_is_never_a_verdict() {
 fn an_unsolvable_level_ends_with_status_1() {
     Desk::with("").run_args(&["solve", &shipped("walled-garden")]).ends(1).says("cannot be won");
 }
+
+#[test]
+fn an_inner_parameter_is_bound_rightly_where_a_later_outer_one_goes_unread() {
+    let alone = "needs: [who near lock, {none: {witness: character}, where: [witness near who, witness is not who]}]";
+    let desk = Desk::with(CELLAR.replace("needs: [who near lock]", alone));
+    assert_eq!(items(&desk.run("solve level.yaml --json").ends(0).json()["solutions"]).len(), 1);
+}

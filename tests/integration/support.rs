@@ -110,14 +110,34 @@ impl Desk {
     }
 
     pub fn run_args(&self, args: &[&str]) -> Run {
-        let done =
-            Command::new(env!("CARGO_BIN_EXE_levelboard")).args(args).current_dir(self.0.path()).output().unwrap();
-        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: done.status.code().unwrap(), out, err }
+        Run::of(self.command().args(args))
+    }
+
+    /// With `input` on its standard input.
+    pub fn feed(&self, line: &str, input: &str) -> Run {
+        self.write("input", input);
+        Run::of(self.command().args(line.split(' ')).stdin(std::fs::File::open(self.path("input")).unwrap()))
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_levelboard"));
+        command.current_dir(self.0.path()).env("LEVELBOARD_CACHE", self.path("cache"));
+        command
+    }
+
+    /// A story of `level.yaml`.
+    pub fn story(&self, flags: &str) -> Value {
+        self.run(format!("simulate level.yaml --json {flags}").trim()).ends(0).json()
     }
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let done = command.output().unwrap();
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: done.status.code().unwrap(), out, err }
+    }
+
     #[track_caller]
     pub fn ends(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{}\n{}", self.out, self.err);
@@ -162,4 +182,10 @@ pub fn point(value: &Value) -> [f64; 3] {
 
 pub fn distance(a: &Value, b: &Value) -> f64 {
     point(a).iter().zip(point(b)).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
+}
+
+/// The steps of a story's events of one kind, but for walks.
+pub fn deeds<'v>(story: &'v Value, kind: &str) -> Vec<&'v str> {
+    let steps = texts(items(&story["events"]).iter().filter(|event| event["kind"] == kind).map(|event| &event["step"]));
+    steps.into_iter().filter(|step| !step.starts_with("go ")).collect()
 }
