@@ -1,17 +1,31 @@
 //! Speech with the shapes of its mouth, music, effects, and their mix as AAC or WAV. Knows nothing of levels or pictures.
 
+mod aac;
+mod cache;
+mod clauses;
+mod delivery;
+mod effect;
+mod espeak;
+mod mix;
+mod music;
+mod piper;
 mod score;
+mod signal;
 mod speaker;
 mod speech;
 mod viseme;
 
-pub(crate) use score::{Effect, Score, Track};
-pub(crate) use speaker::{Part, Register, Speaker, VoiceSettings};
+pub(crate) use aac::Track;
+pub(crate) use delivery::{Part, Register};
+pub(crate) use effect::Effect;
+pub(crate) use score::Score;
+pub(crate) use speaker::{Speaker, VoiceSettings};
 pub(crate) use speech::Speech;
 pub(crate) use viseme::Viseme;
 
 /// How a line is spoken, and the mood of the music.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Expression {
     #[default]
     Natural,

@@ -66,4 +66,28 @@ impl Viseme {
         ];
         LETTERS.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, viseme)| viseme)
     }
+
+    /// As `of_ipa`, but the stop of "ch" or "j" is made with the lips already pushed out.
+    pub(super) fn of_ipa_before(letter: char, next: Option<char>) -> Option<Self> {
+        match (Self::of_ipa(letter), next.and_then(Self::of_ipa)) {
+            (Some(Self::Dd), Some(Self::Ch)) => Some(Self::Ch),
+            (own, _) => own,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Viseme::{self, *};
+
+    #[test]
+    fn words_of_several_languages_take_their_shapes() {
+        let shapes = |ipa: &str| Vec::from_iter(ipa.chars().filter_map(Viseme::of_ipa));
+        assert_eq!(shapes("θˈɜːfhəm"), [Th, Rr, Ff, Ee, Pp]);
+        assert_eq!(shapes("bˈyːçɐ"), [Pp, Ou, Ss, Aa]);
+        assert_eq!(shapes("ʒwˈɛ̃ɲ"), [Ch, Ww, Ee, Nn]);
+        assert_eq!(shapes("xˈotʲɪ"), [Kk, Oh, Dd, Ih]);
+        assert_eq!(Viseme::of_ipa_before('t', Some('ʃ')), Some(Ch));
+        assert!(Viseme::ALL.iter().enumerate().all(|(index, &viseme)| viseme as usize == index));
+    }
 }
