@@ -19,7 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let film = run(PROGRAM, &format!("video {CONCEAL} --renderer software --story"), &[&story, Path::new("-o"), out])?;
     println!("one film: {:.1} s of CPU\n", film.cpu);
     println!("| characters | events in a story | runs | CPU | of one film | a run | an event | memory |");
-    for (characters, runs, level) in [(3, RUNS, CONCEAL.into()), (7, RUNS, SEVEN.into()), (30, 200, crowded(30 - 7, out)?)] {
+    for (characters, runs, level) in
+        [(3, RUNS, CONCEAL.into()), (7, RUNS, SEVEN.into()), (30, 200, crowded(30 - 7, out)?)]
+    {
         let cost = run(PROGRAM, &format!("simulate --runs {runs} --json"), &[&level])?;
         let events = mean_events(&Project::load(&level)?)?;
         println!(

@@ -4,6 +4,7 @@ format: 1
 characters:
   wolf:
     aliases: [dog, hound, jackal]
+    pronoun: it
     uniform: true
     colors: {main: "#7C849B"}
     body:
@@ -26,6 +27,7 @@ characters:
 
   goat:
     aliases: [sheep, ram, deer, cow, pig]
+    pronoun: it
     uniform: true
     colors: {main: "#F3EBDA"}
     body:
@@ -52,6 +54,7 @@ characters:
 
   serpent:
     aliases: [snake, eel, worm, hydra]
+    pronoun: it
     uniform: true
     colors: {main: "#6B55C9"}
     body:
@@ -78,6 +81,7 @@ characters:
 
   dragon:
     aliases: [wyvern, drake, beast]
+    pronoun: it
     uniform: true
     colors: {main: "#C9403A"}
     body:

@@ -4,6 +4,7 @@ format: 1
 characters:
   # A wedding
   young-bride:
+    pronoun: she
     uniform: true
     build: 0.84
     height: 0.95
@@ -34,6 +35,7 @@ characters:
 
   bridegroom:
     aliases: [dandy, suitor]
+    pronoun: he
     uniform: true
     build: 0.92
     height: 1.02
@@ -52,6 +54,7 @@ characters:
       - {loft: [[-0.52, 0.13, 0.03, -0.17], [-0.3, 0.205, 0.075, -0.11], [-0.1, 0.2, 0.11, -0.04]]}
 
   patriarch:
+    pronoun: he
     uniform: true
     build: 1.42
     height: 0.96
@@ -72,6 +75,7 @@ characters:
 
   dowager:
     aliases: [matriarch]
+    pronoun: she
     uniform: true
     build: 1.22
     height: 0.93
@@ -96,6 +100,7 @@ characters:
 
   # Normandy, 1850
   bourgeoise:
+    pronoun: she
     uniform: true
     build: 0.82
     height: 0.95
@@ -120,6 +125,7 @@ characters:
       - {loft: [[-0.64, 0.422, 0.402, 0], [-0.56, 0.388, 0.368, 0]], color: top*0.7, sides: 20}
 
   country-doctor:
+    pronoun: he
     uniform: true
     build: 1.14
     height: 0.97
@@ -143,6 +149,7 @@ characters:
       - {<<: *buttons, at: [0, 0.15, 0.08], color: silver}
 
   country-squire:
+    pronoun: he
     uniform: true
     build: 1.06
     height: 1.04
@@ -183,6 +190,7 @@ characters:
 
   # Venice, 1590
   venetian:
+    pronoun: he
     uniform: true
     build: 1.12
     skirt: 1.5
@@ -198,6 +206,7 @@ characters:
       - {ball: [0.04, 0.014, 0.044], at: [0, 0.168, 0.275], color: gold, sides: 10}
 
   gallant:
+    pronoun: he
     uniform: true
     build: 0.96
     hair: quiff
@@ -217,6 +226,7 @@ characters:
       - {ball: [0.145, 0.175, 0.17], at: [0.1, 0, -0.14], color: top*0.6, mirror: true}
 
   moneylender:
+    pronoun: he
     uniform: true
     height: 1.01
     skirt: 1.9
@@ -233,6 +243,7 @@ characters:
 
   advocate:
     aliases: [barrister]
+    pronoun: she
     uniform: true
     build: 0.88
     height: 0.95
@@ -253,6 +264,7 @@ characters:
       - {<<: *mantle, color: top, scale: 0.94}
 
   doge:
+    pronoun: he
     uniform: true
     build: 1.18
     skirt: 1.9
@@ -272,6 +284,7 @@ characters:
 
   # A school
   pupil:
+    pronoun: he
     uniform: true
     height: 0.66
     bare-legs: true
@@ -288,6 +301,7 @@ characters:
       - &shorts {loft: [[-0.3, 0.112, 0.122, 0.01], [-0.1, 0.112, 0.145, 0]], at: [0.095, 0, 0], color: trousers, mirror: true, sides: 12}
 
   bully:
+    pronoun: he
     uniform: true
     build: 1.36
     height: 0.8
@@ -306,6 +320,7 @@ characters:
       - *waist
 
   sidekick:
+    pronoun: he
     uniform: true
     build: 0.86
     height: 0.74
@@ -322,6 +337,7 @@ characters:
       - {<<: *waist, band: [-0.125, -0.02]}
 
   classmate:
+    pronoun: she
     uniform: true
     build: 0.9
     height: 0.69
@@ -341,6 +357,7 @@ characters:
 
   teacher:
     aliases: [schoolmistress]
+    pronoun: she
     uniform: true
     build: 0.9
     hair: bun
@@ -360,6 +377,7 @@ characters:
 
   # Two knights, in open helmets
   chevalier:
+    pronoun: he
     uniform: true
     build: 1.12
     skirt: 0.9
@@ -383,6 +401,7 @@ characters:
       - {<<: *mantle, color: white, at: [0, -0.02, 0]}
 
   lancer:
+    pronoun: he
     uniform: true
     build: 1.2
     skirt: 0.9

@@ -70,6 +70,7 @@ characters:
 
   wizard:
     aliases: [mage, sorcerer, magician, warlock, druid, sage, alchemist]
+    pronoun: he
     hair: long
     skirt: 1.9
     colors: {top: "#3D4FC4", trousers: "#262F7A", cuff: "#F2B632", hair: "#ECEAF0"}
@@ -91,6 +92,7 @@ characters:
 
   witch:
     aliases: [hag, crone, sorceress, enchantress]
+    pronoun: she
     uniform: true
     build: 0.86
     height: 0.95
@@ -115,6 +117,7 @@ characters:
 
   king:
     aliases: [emperor, monarch, prince, duke, ruler, tsar]
+    pronoun: he
     build: 1.25
     skirt: 1.2
     colors: {top: "#7A3FB0", trousers: "#EDE4D3", hair: "#B9793A"}
@@ -135,6 +138,7 @@ characters:
 
   queen:
     aliases: [empress, duchess, countess]
+    pronoun: she
     build: 0.88
     hair: bun
     skirt: 1.9
@@ -157,6 +161,7 @@ characters:
 
   princess:
     aliases: [damsel, bride, fairy]
+    pronoun: she
     build: 0.84
     height: 0.94
     hair: long
@@ -276,6 +281,7 @@ characters:
 
   skeleton:
     aliases: [lich, bones]
+    pronoun: it
     uniform: true
     build: 0.7
     hair: hidden

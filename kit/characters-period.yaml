@@ -4,6 +4,7 @@ format: 1
 characters:
   gentleman:
     aliases: [lord, sir, baron, mayor, aristocrat, nobleman, colonel]
+    pronoun: he
     skirt: 0.8
     colors: {top: "#3E5A6B", trousers: "#9A948C", hair: "#8C8790"}
     face:
@@ -26,6 +27,7 @@ characters:
 
   lady:
     aliases: [madam, madame, baroness, noblewoman, governess, heiress, dame]
+    pronoun: she
     build: 0.84
     height: 0.96
     hair: bun

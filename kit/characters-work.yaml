@@ -39,6 +39,7 @@ characters:
 
   maid:
     aliases: [housekeeper, chambermaid, waitress, cleaner]
+    pronoun: she
     uniform: true
     build: 0.86
     height: 0.95
@@ -235,6 +236,7 @@ characters:
 
   robot:
     aliases: [android, droid, automaton, cyborg, bot, golem]
+    pronoun: it
     uniform: true
     build: 1.15
     hair: hidden

@@ -121,6 +121,7 @@ characters:
 
   dress:
     aliases: [woman, wife, mother, aunt, singer, actress, secretary, receptionist]
+    pronoun: she
     build: 0.86
     height: 0.96
     hair: long
@@ -209,6 +210,7 @@ characters:
 
   girl:
     aliases: [daughter, niece, schoolgirl, sister]
+    pronoun: she
     build: 0.92
     height: 0.66
     bare-legs: true

@@ -23,7 +23,7 @@ cast:
   Emma:     {in: parlour, look: bourgeoise}
   Charles:  {in: parlour, look: country-doctor}
   Rodolphe: {in: garden, look: country-squire}
-  Berthe:   {in: nursery, look: infant}
+  Berthe:   {in: nursery, look: infant, pronoun: she}
 
 things:
   crop:  {kind: keepsake, in: parlour, look: riding-crop, label: the silver riding crop}

@@ -85,19 +85,19 @@ actions:
   help-up:
     with: {who: mia, whom: sam}
     needs: [who near whom, whom is sitting]
-    effects: [not whom is sitting, who is friend, whom joy += 4]
+    effects: [not whom is sitting, who is loyal, whom joy += 4]
     panel: free
     says: "{who} helps {whom} to his feet."
   comfort:
     with: {who: mia, whom: sam}
     needs: [who near whom, who pity >= 3, whom is not sitting]
-    effects: [who is friend, whom distress -= 4]
+    effects: [who is loyal, whom distress -= 4]
     panel: comfort
     says: "{who} goes over to {whom}."
     lines: [who: "He does it to everyone new. It isn't you."]
   urge:
     with: {who: mia, whom: sam}
-    needs: [who near whom, who is friend, {any: [whom is grazed, drawing is torn]}]
+    needs: [who near whom, who is loyal, {any: [whom is grazed, drawing is torn]}]
     effects: [whom wants help, whom is brave, whom hope += 5]
     panel: say
     says: "{who} will not let it go."
@@ -134,12 +134,12 @@ story:
     egg-on: {with: {who: tormentor}, importance: 3, until: [who mocked sam], using: [mock, join-in], says: keep in with Rex}
     safety: {with: {who: sam}, importance: 3, until: [who is not sitting], using: [get-up], says: get back on his feet}
     help: {with: {who: sam}, importance: 8, until: [teacher is aware], using: [tell], says: make it stop}
-    hide-it: {with: {who: sam}, importance: 2, when: [who is not brave, mia is not friend], until: [who is withdrawn], using: [withdraw], says: get through it alone}
-    kindness: {with: {who: mia}, importance: 5, until: [who is friend], using: [help-up, comfort], says: do right by Sam}
+    hide-it: {with: {who: sam}, importance: 2, when: [who is not brave, mia is not loyal], until: [who is withdrawn], using: [withdraw], says: get through it alone}
+    kindness: {with: {who: mia}, importance: 5, until: [who is loyal], using: [help-up, comfort], says: do right by Sam}
     backing: {with: {who: mia}, importance: 6, until: [sam is brave], using: [urge], says: get Sam to speak up}
     order: {with: {who: teacher}, importance: 7, when: [who is aware], until: [rex is checked], using: [scold], says: keep her class safe}
   way-points:
-    friend: {until: mia is friend}
+    friend: {until: mia is loyal}
     told: {until: teacher is aware}
   episodes:
     first-day:
@@ -194,5 +194,5 @@ story:
       until: [rex is checked]
   endings:
     stopped: {at-rest: true, when: rex is checked, says: "The bullying stops, and Sam has a friend."}
-    endured: {at-rest: true, when: mia is friend, says: "Nobody tells, but Sam is no longer alone."}
+    endured: {at-rest: true, when: mia is loyal, says: "Nobody tells, but Sam is no longer alone."}
     alone: {at-rest: true, says: "Nobody knows, and next week will be the same."}

@@ -20,7 +20,7 @@ doors:
 
 cast:
   Marian: {kind: victim, in: castle, look: princess}
-  Draco:  {kind: villain, in: lair, look: dragon}
+  Draco:  {kind: villain, in: lair, look: dragon, pronoun: he}
   Brian:  {kind: knight, in: camp, look: chevalier}
   Hoel:   {kind: knight, in: camp, look: lancer}
 

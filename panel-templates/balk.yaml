@@ -15,3 +15,4 @@ shots: [{idiom: two-shot}, {idiom: action}, {idiom: medium, fallback: true}]
 priority: 5
 marks: [{startle: actor}]
 captions: ["{actor} stops short of {target}.", "{actor} stops short."]
+mood: annoyed

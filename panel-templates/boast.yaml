@@ -19,3 +19,4 @@ priority: 5
 coverage: [shot-reverse, master]
 marks: [{glow: prize}]
 captions: ["{actor} shows off {prize} to {other}.", "{actor} boasts to {other}.", "{actor} boasts."]
+mood: annoyed

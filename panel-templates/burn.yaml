@@ -18,3 +18,5 @@ shots: [{idiom: full}, {idiom: medium}]
 priority: 7
 marks: [{motion: {at: what, way: [0, 0.55, -0.25]}}, {glow: what}, {sound: {at: fire, word: FWOOSH}}]
 captions: ["{actor} throws {what} into {fire}.", "{actor} burns {what}."]
+mood: surprised
+noise: whoosh

@@ -18,3 +18,4 @@ subjects: [phone]
 shots: [{idiom: medium}, {idiom: close-up}]
 marks: [{speech: actor}]
 captions: ["{actor} calls {callee}.", "{actor} makes a call."]
+noise: chime

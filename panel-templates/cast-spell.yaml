@@ -20,3 +20,5 @@ subjects: [target, focus]
 shots: [{idiom: action}, {idiom: full}]
 marks: [{trajectory: [focus, target]}, {impact: target}, {sound: {at: target, word: ZAP!}}]
 captions: ["{actor} casts a spell on {target}.", "{actor} casts a spell."]
+mood: surprised
+noise: chime

@@ -18,3 +18,4 @@ subjects: [source]
 shots: [{idiom: full}, {idiom: low-angle}, {idiom: high-angle}]
 marks: [{arrow: [source, actor]}]
 captions: ["{actor} dresses as {source}.", "{actor} changes clothes."]
+noise: whoosh

@@ -18,3 +18,5 @@ subjects: [target, tool]
 shots: [{idiom: full}, {idiom: low-angle}]
 marks: [{impact: target}, {sound: {at: target, word: CRACK!}}]
 captions: ["{actor} breaks {target}."]
+mood: angry
+noise: hit

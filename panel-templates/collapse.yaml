@@ -22,3 +22,5 @@ shots: [{idiom: medium}, {idiom: full}]
 priority: 8
 marks: [{startle: actor}, {motion: {at: actor, way: [0, -0.5, -0.5]}}]
 captions: ["{actor} collapses."]
+mood: frightened
+noise: fall

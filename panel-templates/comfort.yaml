@@ -17,3 +17,4 @@ shots: [{idiom: two-shot}, {idiom: medium, fallback: true}]
 priority: 6
 coverage: [shot-reverse, master]
 captions: ["{actor} comforts {other}."]
+mood: happy

@@ -22,3 +22,4 @@ subjects: [product, bench]
 shots: [{idiom: medium}, {idiom: close-up}]
 marks: [{glow: product}]
 captions: ["{actor} makes {product}."]
+noise: hit

@@ -17,3 +17,5 @@ shots: [{idiom: full}, {idiom: low-angle}]
 priority: 8
 marks: [{motion: {at: weight, way: [0, 0, -0.8]}}, {sound: {at: weight, word: CRASH!}}]
 captions: ["{weight} falls on {actor}."]
+mood: frightened
+noise: break

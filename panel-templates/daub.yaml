@@ -19,3 +19,5 @@ shots: [{idiom: medium}, {idiom: full}]
 priority: 6
 marks: [{sound: {at: target, word: SPLAT}}]
 captions: ["{actor} defaces {target} with {tool}.", "{actor} defaces {target}."]
+mood: annoyed
+noise: splash

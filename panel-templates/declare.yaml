@@ -20,3 +20,4 @@ priority: 7
 coverage: [shot-reverse, master]
 marks: [{glow: token}]
 captions: ["{actor} makes a declaration to {other}."]
+mood: happy

@@ -18,3 +18,4 @@ priority: 7
 coverage: [shot-reverse, master]
 marks: [{startle: other}]
 captions: ["{actor} stands up to {other}."]
+mood: angry

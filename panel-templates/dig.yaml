@@ -7,3 +7,4 @@ effect: 0.8
 holds: [{what: tool, or: shovel, tilt: 150}]
 marks: [{sound: {at: actor, word: SCRAPE}}]
 captions: ["{actor} digs at {target}.", "{actor} digs."]
+noise: hit

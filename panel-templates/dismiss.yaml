@@ -20,3 +20,4 @@ priority: 6
 coverage: [shot-reverse, master]
 marks: [{motion: {at: other, way: [0, 0.6, 0]}}]
 captions: ["{actor} sends {other} away."]
+mood: angry

@@ -18,3 +18,4 @@ shots: [{idiom: two-shot}, {idiom: medium}, {idiom: full, fallback: true}]
 priority: 7
 coverage: [cover, master]
 captions: ["{actor} embraces {other}."]
+mood: happy

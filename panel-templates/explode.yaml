@@ -20,3 +20,5 @@ shots: [{idiom: full}, {idiom: low-angle}]
 priority: 8
 marks: [{blast: target}, {sound: {at: target, word: BOOM!}}]
 captions: ["{actor} blows up {target}."]
+mood: surprised
+noise: blast

@@ -12,3 +12,4 @@ acting:
 shots: [{idiom: full}, {idiom: tracking, when: leaving}, {idiom: full, when: arriving}]
 marks: [{startle: actor}]
 captions: ["{actor} flees to {place}.", "{actor} flees."]
+mood: frightened

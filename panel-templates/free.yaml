@@ -22,3 +22,4 @@ priority: 7
 coverage: [cover, master]
 marks: [{motion: {at: other, way: [0, 0, 0.45]}}]
 captions: ["{actor} frees {other}."]
+mood: happy

@@ -24,3 +24,4 @@ subjects: [other, gift]
 shots: [{idiom: two-shot}, {idiom: over-the-shoulder}]
 marks: [{motion: {at: gift, way: [0, 0.45, 0]}}, {glow: gift}]
 captions: ["{actor} gives {gift} to {other}."]
+noise: take

@@ -15,3 +15,4 @@ subjects: [terminal]
 shots: [{idiom: over-the-shoulder}, {idiom: medium}]
 marks: [{sound: {at: terminal, word: BLEEP}}]
 captions: ["{actor} hacks {terminal}."]
+noise: click

@@ -16,3 +16,5 @@ subjects: [patient, remedy]
 shots: [{idiom: medium}, {idiom: full}]
 marks: [{glow: remedy}]
 captions: ["{actor} tends {patient}."]
+mood: happy
+noise: chime

@@ -10,3 +10,4 @@ shots: [{idiom: medium}, {idiom: close-up}]
 priority: 6
 marks: [{startle: actor}]
 captions: ["{actor} hears a voice."]
+mood: surprised

@@ -17,3 +17,4 @@ priority: 8
 coverage: [shot-reverse, master]
 marks: [{speech: actor}]
 captions: ["{actor} passes judgement on {other}.", "{actor} gives judgement."]
+noise: hit

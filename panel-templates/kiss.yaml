@@ -18,3 +18,4 @@ priority: 8
 coverage: [cover, master]
 marks: [{sound: {at: other, word: MWAH}}]
 captions: ["{actor} kisses {other}."]
+mood: happy

@@ -14,3 +14,4 @@ subjects: [target, flame]
 shots: [{idiom: medium}, {idiom: insert}]
 marks: [{glow: target}, {sound: {at: target, word: FWOOSH}}]
 captions: ["{actor} sets light to {target}."]
+noise: whoosh

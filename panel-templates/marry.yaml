@@ -17,3 +17,5 @@ priority: 9
 coverage: [cover, master]
 marks: [{sound: {at: actor, word: DING DONG}}]
 captions: ["{actor} marries {other}."]
+mood: happy
+noise: chime

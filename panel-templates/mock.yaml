@@ -22,3 +22,4 @@ priority: 6
 coverage: [shot-reverse, master]
 marks: [{sound: {at: actor, word: HA HA!}}]
 captions: ["{actor} mocks {other}."]
+mood: annoyed

@@ -16,3 +16,4 @@ subjects: [device]
 shots: [{idiom: insert}, {idiom: medium}, {idiom: over-the-shoulder}]
 marks: [{ringing: device}, {sound: {at: device}}, {motion: {at: device, way: [0, 0, -0.3]}}]
 captions: ["{actor} works {device}.", "{actor} uses {tool}."]
+noise: click

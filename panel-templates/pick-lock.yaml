@@ -18,3 +18,4 @@ subjects: [lock, tool]
 shots: [{idiom: medium}, {idiom: full}]
 marks: [{sound: {at: lock, word: TIK TIK}}, {glow: lock}]
 captions: ["{actor} picks {lock}."]
+noise: click

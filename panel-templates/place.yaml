@@ -18,3 +18,4 @@ subjects: [what, on]
 shots: [{idiom: medium}, {idiom: full}]
 marks: [{motion: {at: what, way: [0, 0.1, -0.4]}}, {glow: what}]
 captions: ["{actor} puts {what} on {on}.", "{actor} puts {what} down."]
+noise: drop

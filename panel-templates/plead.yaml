@@ -18,3 +18,4 @@ priority: 6
 coverage: [shot-reverse, master]
 marks: [{speech: actor}]
 captions: ["{actor} pleads with {other}.", "{actor} pleads."]
+mood: disappointed

@@ -17,3 +17,4 @@ subjects: [vessel, dose]
 shots: [{idiom: medium}, {idiom: insert}]
 marks: [{trajectory: [dose, vessel]}, {sound: {at: vessel, word: GLUG}}]
 captions: ["{actor} pours {dose} into {vessel}."]
+noise: splash

@@ -17,3 +17,4 @@ subjects: [target]
 shots: [{idiom: action}, {idiom: full}]
 marks: [{motion: {at: target, way: [0, 0.7, 0]}}]
 captions: ["{actor} pushes {target}."]
+noise: drop

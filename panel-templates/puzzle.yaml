@@ -16,3 +16,4 @@ shots: [{idiom: medium}, {idiom: full}]
 priority: 5
 marks: [{sound: {at: actor, word: "???"}}]
 captions: ["{actor} finds that something is gone."]
+mood: surprised

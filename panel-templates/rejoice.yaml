@@ -11,3 +11,4 @@ shots: [{idiom: low-angle}, {idiom: feature}, {idiom: full, fallback: true}]
 priority: 6
 marks: [{sound: {at: actor, word: HOORAY!}}]
 captions: ["{actor} rejoices."]
+mood: happy

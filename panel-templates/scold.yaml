@@ -21,3 +21,4 @@ priority: 6
 coverage: [shot-reverse, master]
 marks: [{speech: actor}]
 captions: ["{actor} scolds {other}."]
+mood: angry

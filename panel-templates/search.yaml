@@ -19,3 +19,4 @@ subjects: [place, loot]
 shots: [{idiom: low-angle}, {idiom: medium}, {idiom: high-angle}]
 marks: [{lift: loot}, {glow: loot}]
 captions: ["{actor} searches {place} and finds {loot}.", "{actor} searches {place}."]
+noise: take

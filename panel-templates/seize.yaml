@@ -22,3 +22,4 @@ priority: 8
 coverage: [cover, master]
 marks: [{startle: other}, {sound: {at: other, word: HELP!}}]
 captions: ["{actor} seizes {other}."]
+mood: frightened

@@ -20,3 +20,4 @@ shots: [{idiom: two-shot}, {idiom: full, fallback: true}]
 priority: 5
 coverage: [cover, master]
 captions: ["{actor} shakes hands with {other}."]
+mood: happy

@@ -22,3 +22,5 @@ shots: [{idiom: over-the-shoulder}, {idiom: two-shot}, {idiom: full}]
 priority: 8
 marks: [{trajectory: [weapon, victim]}, {impact: victim}, {sound: {at: weapon, word: BANG!}}, {motion: {at: victim, way: [0, 0.45, -0.6]}}]
 captions: ["{actor} shoots {victim}."]
+mood: angry
+noise: shot

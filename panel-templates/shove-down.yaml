@@ -19,3 +19,5 @@ acting:
 priority: 8
 marks: [{motion: {at: other, way: [0, 0.45, -0.3]}}, {startle: other}, {sound: {at: other, word: THUD!}}]
 captions: ["{actor} shoves {other} to the floor."]
+mood: angry
+noise: fall

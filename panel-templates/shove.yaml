@@ -20,3 +20,5 @@ priority: 7
 coverage: [cover, master]
 marks: [{impact: other}, {motion: {at: other, way: [0, 0.55, 0]}}, {sound: {at: other, word: OOF!}}]
 captions: ["{actor} shoves {other}."]
+mood: angry
+noise: hit

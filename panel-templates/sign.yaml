@@ -25,3 +25,4 @@ priority: 6
 coverage: [cover, master]
 marks: [{sound: {at: paper, word: SCRITCH}}]
 captions: ["{actor} signs {paper} before {other}.", "{actor} signs {paper}.", "{actor} signs."]
+noise: click

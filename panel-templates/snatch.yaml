@@ -27,3 +27,5 @@ priority: 7
 coverage: [cover, master]
 marks: [{arrow: [other, what]}, {glow: what}, {startle: other}]
 captions: ["{actor} snatches {what} from {other}."]
+mood: annoyed
+noise: take

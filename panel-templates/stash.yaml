@@ -18,3 +18,4 @@ shots: [{idiom: medium}, {idiom: full}, {idiom: high-angle}]
 priority: 5
 marks: [{motion: {at: what, way: [0, 0.25, -0.4]}}, {glow: what}]
 captions: ["{actor} hides {what} in {container}.", "{actor} hides {what}."]
+noise: drop

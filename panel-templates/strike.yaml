@@ -25,3 +25,5 @@ shots: [{idiom: action}, {idiom: full}, {idiom: two-shot}]
 priority: 8
 marks: [{impact: victim}, {sound: {at: victim, word: WHACK!}}]
 captions: ["{actor} strikes {victim} with {weapon}.", "{actor} strikes {victim}."]
+mood: angry
+noise: hit

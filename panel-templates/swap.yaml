@@ -19,3 +19,4 @@ shots: [{idiom: medium}, {idiom: full}]
 priority: 5
 marks: [{motion: {at: old, way: [0, 0.1, -0.35]}}, {motion: {at: new, way: [0, -0.1, 0.35]}}, {glow: new}]
 captions: ["{actor} swaps {old} for {new}."]
+noise: take

@@ -20,3 +20,4 @@ subjects: [what, from]
 shots: [{idiom: medium}, {idiom: close-up}, {idiom: low-angle}]
 marks: [{lift: what}, {glow: what}]
 captions: ["{actor} takes {what} from {from}.", "{actor} takes {what}."]
+noise: take

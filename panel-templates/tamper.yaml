@@ -22,3 +22,4 @@ subjects: [target, tool]
 shots: [{idiom: medium}, {idiom: insert}, {idiom: high-angle}]
 marks: [{impact: target}]
 captions: ["{actor} tampers with {target}, using {tool}.", "{actor} tampers with {target}."]
+noise: click

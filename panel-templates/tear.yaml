@@ -27,3 +27,5 @@ priority: 7
 coverage: [cover, master]
 marks: [{sound: {at: actor, word: RRRIP!}}, {startle: other}]
 captions: ["{actor} tears up {paper} in front of {other}.", "{actor} tears up {paper}."]
+mood: angry
+noise: break

@@ -20,3 +20,4 @@ shots: [{idiom: over-the-shoulder}, {idiom: two-shot}]
 coverage: [shot-reverse, master]
 marks: [{speech: actor}, {startle: other}]
 captions: ["{actor} threatens {other}."]
+mood: frightened

@@ -18,3 +18,4 @@ subjects: [target, missile]
 shots: [{idiom: full}, {idiom: low-angle}]
 marks: [{glow: missile}, {arrow: [missile, target]}, {motion: {at: missile, way: [0, 0.7, 0.2]}}]
 captions: ["{actor} throws {missile} at {target}.", "{actor} throws {missile}."]
+noise: whoosh

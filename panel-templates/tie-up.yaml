@@ -11,3 +11,4 @@ acting:
     - {at: 0.75, pose: hands-up}
 holds: [{what: remedy, or: rope, to: 0.8}]
 captions: ["{actor} ties up {patient}."]
+mood: frightened

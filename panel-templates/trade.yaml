@@ -26,3 +26,4 @@ shots: [{idiom: two-shot}, {idiom: over-the-shoulder}]
 coverage: [shot-reverse, master]
 marks: [{glow: ware}]
 captions: ["{actor} gets {ware} from {other}.", "{actor} trades with {other}."]
+noise: take

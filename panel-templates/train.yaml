@@ -19,3 +19,4 @@ shots: [{idiom: action}, {idiom: full}]
 priority: 4
 marks: [{impact: dummy}, {sound: {at: actor, word: HYAH!}}]
 captions: ["{actor} practises on {dummy}.", "{actor} practises with {weapon}.", "{actor} practises."]
+noise: hit

@@ -21,3 +21,4 @@ priority: 6
 coverage: [cover, master]
 marks: [{sound: {at: actor, word: HMPH}}]
 captions: ["{actor} turns away from {other}."]
+mood: annoyed

@@ -17,3 +17,4 @@ subjects: [lock, key]
 shots: [{idiom: medium}, {idiom: insert}, {idiom: full}, {idiom: over-the-shoulder}]
 marks: [{glow: lock}, {sound: {at: lock, word: CLICK}}]
 captions: ["{actor} unlocks {lock} with {key}.", "{actor} unlocks {lock}."]
+noise: click

@@ -13,3 +13,4 @@ shots: [{idiom: close-up}, {idiom: medium}]
 priority: 6
 marks: [{sound: {at: actor, word: SOB}}]
 captions: ["{actor} weeps."]
+mood: disappointed

@@ -25,3 +25,5 @@ priority: 7
 coverage: [cover, master]
 marks: [{glow: blade}, {sound: {at: blade, word: SHHINK}}]
 captions: ["{actor} whets {blade} while {other} looks on.", "{actor} whets {blade}.", "{actor} whets a knife."]
+mood: frightened
+noise: whoosh

@@ -19,3 +19,5 @@ shots: [{idiom: action}, {idiom: full}]
 priority: 8
 marks: [{impact: target}, {sound: {at: target, word: SMASH!}}]
 captions: ["{actor} smashes {target} with {tool}.", "{actor} smashes {target}."]
+mood: angry
+noise: break

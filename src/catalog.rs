@@ -92,7 +92,7 @@ fn inherit(entries: &[(String, Node)], index: usize, depth: usize) -> Result<Nod
 }
 
 /// Mappings are merged key by key, and anything else is replaced.
-fn overlay(base: &Node, top: &Node) -> Node {
+pub(crate) fn overlay(base: &Node, top: &Node) -> Node {
     let (Value::Map(base_entries), Value::Map(top_entries)) = (&base.value, &top.value) else { return top.clone() };
     let mut entries = base_entries.to_vec();
     for (key, value) in top_entries.iter() {

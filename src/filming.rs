@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, Spanned};
 use crate::name::EntityId;
 use crate::pin::PinnedCamera;
 use crate::yaml::{Fields, Node};
@@ -15,6 +15,15 @@ pub(crate) struct Filming {
     pub godlike: Godlike,
     pub fixed: Fixed,
     pub cinematic: Cinematic,
+    pub narrator: Narrator,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Narrator {
+    pub voice: Option<String>,
+    pub accent: Option<String>,
+    pub look: Option<Spanned<String>>,
 }
 
 /// Declares a group of numbers, each with its key, default and range, and a reader for it.

@@ -8,6 +8,7 @@ mod catalog;
 mod diagnostic;
 mod drama;
 mod filming;
+mod findings;
 mod geometry;
 mod kit;
 mod layout;
@@ -16,6 +17,7 @@ mod markup;
 mod model;
 mod name;
 mod narration;
+mod narrator;
 mod output;
 mod pin;
 mod premise;
@@ -25,8 +27,13 @@ mod rules;
 mod scene;
 mod search;
 mod setting;
+mod sound;
 mod stage;
+mod statistics;
 mod story;
+mod study;
+mod survey;
+mod table;
 mod task;
 mod template;
 mod text;
@@ -39,11 +46,15 @@ pub use camera::CameraMode;
 pub use diagnostic::{Diagnostic, Error};
 pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use filming::FilmStyle;
+pub use findings::{AnalyzeOptions, Findings, analyze_study};
 pub use premise::{Appraisal, Facilitator};
 pub use project::{
-    Approach, BoardOptions, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation, Limits,
-    Observer, Plan, Plot, PlotEvent, PlotStage, Project, Question, Runs, Selection, SimulateOptions, Simulation,
-    SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, TensionAt, Verdict, Version, VideoFormat,
-    VideoOptions, Videos, draw_kit, write_junit,
+    Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
+    Limits, NarrateOptions, Narration, Observer, Plan, Plot, PlotEvent, PlotStage, Project, Question, Runs, Selection,
+    SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, StudyOptions,
+    TensionAt, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough, draw_kit, print_questionnaire,
+    write_junit,
 };
 pub use render::Backend;
+pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
+pub use table::DecimalMark;

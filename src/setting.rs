@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use crate::diagnostic::{Span, Spanned};
-use crate::kit::Mount;
+use crate::kit::{Mount, Pronoun};
 use crate::name::{EntityId, Sort, readable};
 use crate::rules::Term;
+use crate::sound::Expression;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
@@ -44,6 +45,7 @@ pub(crate) struct Appearance {
     pub name: String,
     /// As used in a sentence: "the casino guard".
     pub label: String,
+    pub pronoun: Option<Pronoun>,
     pub sort: Sort,
     /// Its kind, then that kind's ancestors.
     pub kinds: Vec<String>,
@@ -128,6 +130,9 @@ pub(crate) struct Wording {
     pub panel: Option<Spanned<String>>,
     pub says: Option<Vec<Say>>,
     pub lines: Vec<Line>,
+    /// The narrator's own words for it, and their face.
+    pub narrates: Option<Vec<Say>>,
+    pub mood: Option<Expression>,
 }
 
 impl Wording {
@@ -137,6 +142,8 @@ impl Wording {
             panel: self.panel.clone().or_else(|| usual.panel.clone()),
             says: self.says.clone().or_else(|| usual.says.clone()),
             lines: if self.lines.is_empty() { usual.lines.clone() } else { self.lines.clone() },
+            narrates: self.narrates.clone().or_else(|| usual.narrates.clone().filter(|_| self.says.is_none())),
+            mood: self.mood.or(usual.mood),
         }
     }
 }

@@ -49,8 +49,12 @@ impl<'s, 'a> Performance<'s, 'a> {
         Self { stage, aspect, takes }
     }
 
+    pub fn beats(&self) -> Vec<&Beat<'a>> {
+        self.takes.iter().map(|take| &take.beat).collect()
+    }
+
     pub fn play(&self) -> Play<'_, 'a> {
-        Play::new(self.stage, self.takes.iter().map(|take| &take.beat).collect())
+        Play::new(self.stage, self.beats(), &[])
     }
 }
 

@@ -12,8 +12,8 @@ use super::terminal::{Progress, counted, note, say};
 pub struct DrawingArgs {
     /// Where to write [default: out/<level>]
     #[arg(long, short, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// A folder with your own kit/, panel-templates/, camera-idioms/ or camera-trees/. The level's folder always counts
+    pub out: Option<PathBuf>,
+    /// A folder with your own kit/, panel-templates/, camera-idioms/, camera-trees/ or phrasing/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     pub libraries: Vec<PathBuf>,
     /// The character that every mode but the cinematic one stays with [default: the hero]
@@ -100,4 +100,20 @@ pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[
     } else {
         listed.solvable.or(listed.stopped.is_none().then_some(true))
     })
+}
+
+#[derive(Clone)]
+pub struct Cameras(pub Vec<CameraMode>);
+
+pub fn cameras(text: &str) -> Result<Cameras, String> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        return Ok(Cameras(CameraMode::ALL.to_vec()));
+    }
+    text.split(',').map(camera_mode).collect::<Result<_, _>>().map(Cameras).map_err(|modes| modes + ", or all")
+}
+
+pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let numbers =
+        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
+    numbers.ok_or("give a width and a height, such as 1280x720")
 }

@@ -5,10 +5,12 @@ mod check;
 mod diff;
 mod drawing;
 mod kit;
+mod narrate;
 mod options;
 mod plot;
 mod simulate;
 mod solve;
+mod study;
 mod terminal;
 mod video;
 
@@ -44,6 +46,11 @@ enum Command {
     Simulate(simulate::Args),
     /// Write a plot together with the planner, stage by stage
     Plot(plot::Args),
+    /// Tell a way to beat a level, or a story, as a walkthrough
+    Narrate(narrate::Args),
+    /// Build, run and analyse a camera study
+    #[command(subcommand)]
+    Study(study::Command),
     /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
 }
@@ -83,6 +90,8 @@ pub fn run() -> ExitCode {
         Command::Video(args) => video::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Plot(args) => plot::run(&args),
+        Command::Narrate(args) => narrate::run(&args),
+        Command::Study(command) => study::run(&command),
         Command::Kit(args) => kit::run(&args),
     };
     let status = result.unwrap_or_else(|error| {

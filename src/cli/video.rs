@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use levelboard::{CameraMode, Error, FilmStyle, VideoFormat, VideoOptions};
+use levelboard::{CameraMode, Error, FilmStyle, Narration, VideoFormat, VideoOptions};
 
 use super::Status;
-use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
+use super::drawing::{Cameras, DrawingArgs, Watcher, cameras, conclude, size};
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
 
 const CINEMATIC: &str = "Cinematic mode";
+const NARRATOR: &str = "Narrator";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,11 +63,49 @@ pub struct Args {
     #[arg(long)]
     no_subtitles: bool,
     #[command(flatten)]
+    narrator: NarratorArgs,
+    #[command(flatten)]
     drawing: DrawingArgs,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = NARRATOR)]
+struct NarratorArgs {
+    /// Add a narrator who says what happens and why, with a talking head, music and effects
+    #[arg(long)]
+    narrate: bool,
+    /// A variant of espeak-ng such as f3, piper:NAME, or the file or folder of a Piper voice
+    #[arg(long, value_name = "VOICE", requires = "narrate")]
+    voice: Option<String>,
+    /// A language of espeak-ng, such as en-us or en-gb-scotland
+    #[arg(long, value_name = "NAME", requires = "narrate")]
+    accent: Option<String>,
+    /// Only subtitle the narration
+    #[arg(long, requires = "narrate")]
+    no_speech: bool,
+    /// Leave the talking head out
+    #[arg(long, requires = "narrate")]
+    no_head: bool,
+    /// Leave the music out
+    #[arg(long, requires = "narrate")]
+    no_music: bool,
+    /// Leave the sound effects out
+    #[arg(long, requires = "narrate")]
+    no_effects: bool,
+}
+
+impl NarratorArgs {
+    fn narration(&self) -> Option<Narration> {
+        let mut narration = Narration::default();
+        (narration.voice, narration.accent) = (self.voice.clone(), self.accent.clone());
+        (narration.speech, narration.head) = (!self.no_speech, !self.no_head);
+        (narration.music, narration.effects) = (!self.no_music, !self.no_effects);
+        self.narrate.then_some(narration)
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -86,22 +125,6 @@ enum Style {
     Calm,
     Documentary,
     Action,
-}
-
-#[derive(Clone)]
-struct Cameras(Vec<CameraMode>);
-
-fn cameras(text: &str) -> Result<Cameras, String> {
-    if text.trim().eq_ignore_ascii_case("all") {
-        return Ok(Cameras(CameraMode::ALL.to_vec()));
-    }
-    text.split(',').map(camera_mode).collect::<Result<_, _>>().map(Cameras).map_err(|modes| modes + ", or all")
-}
-
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let numbers =
-        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
-    numbers.ok_or("give a width and a height, such as 1280x720")
 }
 
 fn frames(text: &str) -> Result<Range<usize>, &'static str> {
@@ -137,7 +160,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     (options.cameras, options.libraries) = (args.camera.0.clone(), args.drawing.libraries.clone());
     options.story.clone_from(&args.story);
     options.renderer = args.drawing.backend();
-    options.subtitles = !args.no_subtitles;
+    (options.subtitles, options.narration) = (!args.no_subtitles, args.narrator.narration());
     let made = project.video(args.drawing.folder(&args.level), &options, &mut Watcher::new("frame"))?;
     if args.explain && !made.explanation.is_empty() {
         say(&made.explanation);

@@ -139,6 +139,7 @@ impl Lore<'_> {
     pub fn hopeless_need(&self, step: &Step) -> Option<String> {
         let (mut rules, binding) =
             (Rules { heroes: self.rules.characters().collect(), ..self.rules.clone() }, step.binding());
+        narrow_interventions(self, &[], &mut rules);
         let (own, needs) = (rules.actions.len(), Vec::from_iter(step.needs(self.rules).flat_map(Condition::conjuncts)));
         let only = |&entity: &EntityId| Parameter {
             name: self.rules.entity(entity).name.clone(),

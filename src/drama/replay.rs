@@ -7,7 +7,7 @@ use crate::name::{EntityId, Sort};
 use crate::premise::{Emotion, Form, Premise, performer};
 use crate::rules::{Key, Rules, State, Step};
 use crate::setting::Setting;
-use crate::story::{Cause, Story};
+use crate::story::{Cause, Story, Wish};
 
 /// A level as its stories see it.
 pub(crate) struct Lore<'l> {
@@ -114,6 +114,11 @@ impl<'l> Lore<'l> {
                 .map(|ground| (ground, binding.clone()))
         });
         (story.events[place].wording, story.events[place].motives) = (wording, grounds.collect());
+        let wish = |(goal, binding): &(usize, Vec<EntityId>)| {
+            let owner = binding.first().copied().filter(|&first| self.is_character(first))?;
+            Some(Wish { owner, words: self.goal_words(*goal, binding) })
+        };
+        story.events[place].wishes = entry.goals.iter().filter_map(wish).collect();
         self.feel(story, Cause::Feeling, &entry.feelings)
     }
 

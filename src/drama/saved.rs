@@ -3,6 +3,7 @@
 use super::{Chronicle, Deed, Entry, FORMAT, Lore, Obstacle, StoryEnding, StoryEvent};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::{EntityId, Sort, fold};
+use crate::premise::Goal;
 use crate::rules::{Key, Step};
 use crate::yaml::{self, Node};
 
@@ -134,7 +135,17 @@ impl Lore<'_> {
         let feeling =
             |node: &Node| Ok((self.feeling(required(node, "of")?.text()?)?, required(node, "by")?.integer()?));
         let feelings = list_at(event, "feelings")?.iter().map(feeling).collect::<Result<_, Diagnostic>>()?;
-        Ok(Some(Entry { feelings, ..Entry::new(deed, seconds_at(event, "start")?, seconds_at(event, "end")?) }))
+        let goals =
+            list_at(event, "goals")?.iter().filter_map(|goal| self.goal(text_at(goal, "goal").ok()??)).collect();
+        Ok(Some(Entry { feelings, goals, ..Entry::new(deed, seconds_at(event, "start")?, seconds_at(event, "end")?) }))
+    }
+
+    /// One that the level no longer has is only left untold.
+    fn goal(&self, text: &str) -> Option<(usize, Vec<EntityId>)> {
+        let mut words = text.split_whitespace();
+        let (name, binding) = (fold(words.next()?), self.entities(words).ok()?);
+        let fits = |goal: &Goal| fold(&goal.name) == name && goal.parameters.len() == binding.len();
+        Some((self.premise.goals.iter().position(fits)?, binding))
     }
 
     fn entities<'t>(&self, names: impl Iterator<Item = &'t str>) -> Result<Vec<EntityId>, Diagnostic> {

@@ -74,7 +74,10 @@ impl Lore<'_> {
         };
         let panel =
             Some(Spanned { value: panel.to_owned(), span: self.rules.entity(self.rules.heroes[0]).span.clone() });
-        (binding, Some(Wording { panel, says: Some(vec![Say::Text(capitalised(&caption))]), lines }))
+        (
+            binding,
+            Some(Wording { panel, says: Some(vec![Say::Text(capitalised(&caption))]), lines, ..Wording::default() }),
+        )
     }
 
     /// For a move of the facilitator's that has no `says`.

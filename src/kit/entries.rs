@@ -63,6 +63,8 @@ pub(crate) struct Character {
     pub aliases: Vec<String>,
     /// Its colours are part of its meaning, so casting leaves them alone.
     pub uniform: bool,
+    /// For those whose level gives them none.
+    pub pronoun: Option<Pronoun>,
     /// Multiples of the usual width and height.
     pub build: Option<f32>,
     pub height: Option<f32>,
@@ -94,6 +96,15 @@ pub(crate) enum Hair {
     Long,
     Bald,
     Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Pronoun {
+    She,
+    He,
+    They,
+    It,
 }
 
 /// Colours handed out in turn, so that no two of a cast look alike.

@@ -18,14 +18,16 @@ use crate::geometry::Color;
 use crate::yaml::{Fields, Node, keyword};
 
 pub(crate) use entries::{
-    Casting, Character, DoorLook, FloorPattern, Hair, Mount, Name, Palette, Prop, RelationLook, Theme, WallPattern,
+    Casting, Character, DoorLook, FloorPattern, Hair, Mount, Name, Palette, Pronoun, Prop, RelationLook, Theme,
+    WallPattern,
 };
-pub(crate) use figure::{Costume, Skeleton};
+pub(crate) use figure::{Costume, Skeleton, Visage};
 pub(crate) use parts::{Modeller, Part};
 pub(crate) use pose::{Expression, Fingers, Grip, Pose, Side};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/kit");
-const SECTIONS: &[&str] = &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting"];
+const SECTIONS: &[&str] =
+    &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting", "expressions", "visemes"];
 
 /// Every name in here has been checked, and the stand-ins are always among the built-in entries.
 pub(crate) struct Kit {
@@ -38,6 +40,9 @@ pub(crate) struct Kit {
     /// Colours that any part may name.
     pub colors: Palette,
     pub casting: BTreeMap<String, Casting>,
+    /// The narrator's faces, and the mouths of their sounds.
+    pub expressions: BTreeMap<String, Visage>,
+    pub visemes: BTreeMap<String, Visage>,
 }
 
 impl Kit {
@@ -55,6 +60,8 @@ impl Kit {
             poses: section("poses", &files, &mut report),
             relations: section("relations", &files, &mut report),
             casting: section("casting", &files, &mut report),
+            expressions: section("expressions", &files, &mut report),
+            visemes: section("visemes", &files, &mut report),
             colors: colors
                 .into_iter()
                 .filter_map(|(name, node)| Some((name, report.take(node.read::<Color>())?)))

@@ -195,6 +195,12 @@ impl<'a> Modeller<'a> {
 }
 
 impl PartFields {
+    /// Whether `relation` shows or hides it, or a part of it.
+    pub fn answers_to(&self, relation: &str) -> bool {
+        self.when.iter().chain(&self.unless).any(|own| keyword(own) == keyword(relation))
+            || self.parts.iter().any(|part| part.value.answers_to(relation))
+    }
+
     pub(super) fn lies_on_body(&self) -> bool {
         !self.decal.is_empty() || self.band.is_some() || self.parts.iter().any(|part| part.value.lies_on_body())
     }

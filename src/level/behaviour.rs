@@ -18,6 +18,8 @@ const ACTION_KEYS: &[&str] = &[
     "panel",
     "says",
     "lines",
+    "narrates",
+    "mood",
     "takes",
     "interprets",
     "variants",
@@ -25,7 +27,7 @@ const ACTION_KEYS: &[&str] = &[
     "suggests",
     "thwarted",
 ];
-const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says", "lines"];
+const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says", "lines", "narrates", "mood"];
 
 impl Reader {
     pub(super) fn actions(&mut self, section: Option<&Node>) {
@@ -107,6 +109,8 @@ impl Reader {
             says: self.sentence(fields, "says"),
             panel: fields.value("panel", Node::spanned_text, &mut self.report),
             lines: fields.items("lines").iter().flat_map(|node| self.lines(node)).collect(),
+            narrates: self.sentence(fields, "narrates"),
+            mood: fields.value("mood", Node::read, &mut self.report),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::rules::{Action, Condition, Effect, Fact, Sense, Term};
 use crate::setting::Wording;
 use crate::yaml::{Fields, Node, Value};
 
-const STAGING_KEYS: &[&str] = &["one-of", "with", "needs", "effects", "panel", "says", "lines"];
+const STAGING_KEYS: &[&str] = &["one-of", "with", "needs", "effects", "panel", "says", "lines", "narrates", "mood"];
 const TRIGGER_KEYS: &[&str] = &["priority", "when", "after", "do"];
 const EPISODE_KEYS: &[&str] = &["set", "cast", "needs", "goals", "introduction", "triggers", "until", "says"];
 

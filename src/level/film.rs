@@ -6,7 +6,7 @@ use crate::name::Sort;
 use crate::pin::PinnedCamera;
 use crate::yaml::{Fields, Node};
 
-const KEYS: &[&str] = &["pace", "first-person", "third-person", "godlike", "fixed", "cinematic"];
+const KEYS: &[&str] = &["pace", "first-person", "third-person", "godlike", "fixed", "cinematic", "narrator"];
 
 impl Reader {
     pub(super) fn film(&mut self, section: Option<&Node>) {
@@ -29,6 +29,7 @@ impl Reader {
         if let Some(node) = top.get("cinematic") {
             filming.cinematic = Cinematic::read(&Fields::read(node, "`cinematic`", &Cinematic::KEYS, report), report);
         }
+        filming.narrator = top.value("narrator", Node::read, report).unwrap_or_default();
         let fixed = top.get("fixed").map(|node| filming.fixed.read(node, "`fixed`", &["cameras"], report));
         for (_, name, cameras) in self.section(fixed.and_then(|fields| fields.get("cameras"))) {
             let room = self.entity_of(name, &[Sort::Room]);

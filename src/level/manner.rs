@@ -8,8 +8,8 @@ use crate::rules::{Action, Condition, Effect, Fact, Term};
 use crate::setting::Wording;
 use crate::yaml::{Fields, Node};
 
-const VARIANT_KEYS: &[&str] = &["needs", "effects", "panel", "says", "lines"];
-const OUTCOME_KEYS: &[&str] = &["chance", "effects", "panel", "says", "lines"];
+const VARIANT_KEYS: &[&str] = &["needs", "effects", "panel", "says", "lines", "narrates", "mood"];
+const OUTCOME_KEYS: &[&str] = &["chance", "effects", "panel", "says", "lines", "narrates", "mood"];
 const THINKING: &str = "think";
 const USUAL_SECONDS: u32 = 4;
 /// A day.

@@ -12,11 +12,11 @@ use crate::setting::{Appearance, DoorSetting, RoomSetting, default_label};
 use crate::yaml::{Fields, Node};
 
 const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label", "model"];
-const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "at", "facing", "model"];
+const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "pronoun", "at", "facing", "model"];
 const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
 const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
-    "says", "takes",
+    "says", "narrates", "mood", "takes",
 ];
 const MAX_METRES: f64 = 10_000.0;
 
@@ -88,6 +88,7 @@ impl Reader {
         self.setting.entities.push(Appearance {
             name: printed(name),
             label: label.map_or_else(|| default_label(name, sort), str::to_owned),
+            pronoun: fields.value("pronoun", Node::read, &mut self.report),
             sort,
             kinds,
             look,

@@ -138,7 +138,7 @@ pub(crate) fn quoted(caption: &str) -> Option<&str> {
 }
 
 /// Words of other scripts stay as they are.
-fn third_person(verb: &str) -> String {
+pub(crate) fn third_person(verb: &str) -> String {
     match verb.as_bytes() {
         letters if !letters.iter().all(u8::is_ascii_lowercase) => verb.to_owned(),
         b"have" => "has".to_owned(),

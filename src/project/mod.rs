@@ -3,9 +3,11 @@
 mod approaches;
 mod board;
 mod check;
+mod crew;
 mod diff;
 mod junit;
 mod limits;
+mod narrate;
 mod plot;
 mod question;
 mod report;
@@ -14,7 +16,11 @@ mod saved_story;
 mod selection;
 mod simulate;
 mod solve;
+mod soundtrack;
 mod studio;
+mod study;
+mod study_options;
+mod subject;
 mod verdict;
 mod video;
 mod video_options;
@@ -31,6 +37,7 @@ pub use check::CheckOptions;
 pub use diff::{Changes, CostChange, Difference, Version};
 pub use junit::write_junit;
 pub use limits::{Limits, Stop};
+pub use narrate::{NarrateOptions, Walkthrough};
 pub use plot::{Plot, PlotEvent, PlotStage};
 pub use question::Question;
 pub use runs::{EndingShare, Runs, TensionAt};
@@ -38,9 +45,11 @@ pub use selection::Selection;
 pub use simulate::{SimulateOptions, Simulation};
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
 pub use studio::draw_kit;
+pub use study::{BuiltStudy, print_questionnaire};
+pub use study_options::StudyOptions;
 pub use verdict::{Cause, Expectation, SoftLock, Verdict};
 pub use video::Videos;
-pub use video_options::{VideoFormat, VideoOptions};
+pub use video_options::{Narration, VideoFormat, VideoOptions};
 
 /// A level that has been read and checked.
 pub struct Project {

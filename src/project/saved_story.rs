@@ -24,13 +24,18 @@ pub(super) struct SavedStory {
 
 impl Project {
     pub(super) fn open_story(&self, path: &Path, question: &Question) -> Result<SavedStory, Error> {
+        self.read_story(&path.display().to_string(), &yaml::read_file(path)?, question)
+    }
+
+    /// `name` stands for its file in messages.
+    pub(super) fn read_story(&self, name: &str, bytes: &[u8], question: &Question) -> Result<SavedStory, Error> {
         if *question != Question::default() {
             return Err(Diagnostic::error("a story is shown as it was saved, so no question can be asked of it").into());
         }
         let level = self.story_level(&[])?;
         let rules = level.premise.rules(&level.rules);
         let lore = Lore::new(&rules, &level.premise, &level.setting)?;
-        let saved = lore.read_saved(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let saved = lore.read_saved(name, bytes)?;
         let (chronicle, whole) = (&saved.chronicle, super::simulate::replayed(&lore, &saved.chronicle)?);
         let points = lore
             .tension(chronicle, &whole)

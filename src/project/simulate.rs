@@ -170,9 +170,12 @@ impl Simulation {
             return Err(error.hint("move it, or choose another name").into());
         }
         crate::output::replace(path, |file| {
-            let text = serde_json::to_string_pretty(self).map_err(std::io::Error::from);
-            text.and_then(|text| writeln!(file, "{text}")).map_err(|cause| Error::io("write", path, &cause))
+            file.write_all(&self.saved()).map_err(|cause| Error::io("write", path, &cause))
         })
+    }
+
+    pub(super) fn saved(&self) -> Vec<u8> {
+        format!("{:#}\n", serde_json::json!(self)).into_bytes()
     }
 }
 

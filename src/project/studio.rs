@@ -11,6 +11,7 @@ use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
 use crate::name::{EntityId, Sort};
+use crate::narrator::Phrasing;
 use crate::output::Folder;
 use crate::rules::Rules;
 use crate::stage::{Imports, Stage, Workshop};
@@ -22,10 +23,11 @@ pub(super) struct Studio {
     pub workshop: Workshop,
     pub idioms: Idioms,
     pub trees: Trees,
+    pub phrasing: Phrasing,
 }
 
 impl Studio {
-    /// Each of `libraries` may hold the folders `kit`, `panel-templates`, `camera-idioms` and `camera-trees`. Later ones win.
+    /// Each of `libraries` may hold the folders `kit`, `panel-templates`, `camera-idioms`, `camera-trees` and `phrasing`. Later ones win.
     fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
         let own = |name: &str| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
@@ -38,6 +40,7 @@ impl Studio {
             workshop: Workshop { kit, templates, typesetter: Typesetter::new(), imports: Imports::default() },
             idioms,
             trees,
+            phrasing: Phrasing::load(&own("phrasing"))?,
         })
     }
 }

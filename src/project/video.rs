@@ -1,14 +1,16 @@
 //! Films a solution or a story.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{Observer, Project, Selection, Solutions, VideoFormat, VideoOptions};
-use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
+use super::crew::Crew;
+use super::soundtrack::{narrated, score};
+use super::{Observer, Project, Solutions, VideoFormat, VideoOptions};
+use crate::camera::Performance;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::narrator::TalkingHead;
 use crate::output::Folder;
-use crate::rules::Rules;
-use crate::story::Story;
-use crate::video::{Captions, Film, Pane, Screens, explanation, frame_count};
+use crate::video::{Captions, Film, Pane, Screens, frame_count};
 
 const SUBTITLES: &str = "subtitles.vtt";
 
@@ -38,105 +40,81 @@ impl Project {
     ) -> Result<Videos, Error> {
         options.check()?;
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let saved = options.story.as_ref().map(|path| self.open_story(path, &options.question)).transpose()?;
-        let played = saved
-            .as_ref()
-            .map_or_else(|| self.pose(&options.question).map(|posed| posed.played), |saved| Ok(saved.rules.clone()))?;
-        let follow = self.followed(options.follow.as_deref())?.or(saved.as_ref().and_then(|saved| saved.viewer));
-        let stage = saved.as_ref().map_or(self, |saved| &saved.project).stage(&played, &studio, &mut warnings)?;
-        let load = |path: &Path| {
-            Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees)
-        };
-        let mut notes = options.director.as_deref().map(load).transpose()?.unwrap_or_default();
-        notes.settings.style = options.style.or(notes.settings.style);
+        let (follow, notes) = (self.followed(options.follow.as_deref())?, self.director_notes(options, &studio)?);
         let windows = Screens::load(options.screens.as_deref(), options.stereo)?
             .windows(options.size.map(|pixels| pixels as usize));
         if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
             return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
-        let renderer = options.renderer.open()?;
-        let (listed, story) = match &saved {
-            Some(saved) => (Solutions::default(), Some(saved.storyline.story.clone())),
-            None => self.solution_to_film(&played, options, observer)?,
-        };
-        let Some(story) = story else {
+        let (renderer, speaker) = (options.renderer.open()?, self.speaker(options, &mut warnings)?);
+        let which = (options.story.as_deref(), options.solution);
+        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
+        let Some(subject) = subject else {
             return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
         };
-        let performance =
-            Performance::direct(&stage, &studio.idioms, &story, options.size[0] as f32 / options.size[1] as f32);
-        let play = performance.play();
+        let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
+        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
+        let (play, voice_over) = match options.narration {
+            Some(_) => {
+                narrated(&performance, &subject, &studio, speaker.as_ref()).map(|(play, over)| (play, Some(over)))?
+            }
+            None => (performance.play(), None),
+        };
         let count = frame_count(&play, options.fps);
-        let frames = options.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
-        if frames.is_empty() {
-            return Err(Diagnostic::error(format!(
-                "there is no frame {}: the film has those from 0 to {}",
-                frames.start,
-                count - 1
-            ))
-            .into());
-        }
-        let (mut reels, mut explained): (Vec<(String, Reel)>, _) = (Vec::new(), String::new());
-        for (nth, &mode) in options.cameras.iter().enumerate() {
-            if options.cameras[..nth].contains(&mode) {
-                continue;
-            }
-            if mode != CameraMode::Cinematic {
-                let nobody =
-                    || Diagnostic::error(format!("the {} camera has nobody to follow in this story", mode.name()));
-                let reel = Reel::rigged(&play, mode, follow, performance.aspect)
-                    .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
-                reels.push((mode.name().to_owned(), reel));
-                continue;
-            }
-            let Coverage { master, feeds, warnings: more } =
-                performance.cover(&play, &story, &studio.idioms, &studio.trees, &notes)?;
-            warnings.extend(more);
-            explained = explanation(&play, &master);
-            reels.push((mode.name().to_owned(), master));
-            reels.extend(
-                (1..).zip(feeds).filter(|_| options.feeds).map(|(number, feed)| (format!("camera-{number}"), feed)),
-            );
-        }
+        let frames = options.frames_among(count)?;
+        let crew =
+            Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
+        let (reels, explanation) = crew.reels(options, follow.or(subject.viewer), &mut warnings)?;
         let pairs = reels.iter().flat_map(|reel| windows.iter().map(move |window| (reel, window)));
         let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane {
             name: format!("{name}{ending}"),
             reel,
             window: *window,
         }));
-        let (captions, burns_captions) = (Captions::new(&play), options.subtitles && options.screens.is_none());
+        let narration = options.narration.as_ref().zip(voice_over.as_ref());
+        let seen = narration.filter(|(narration, _)| narration.head && speaker.is_some() && options.screens.is_none());
+        let head = seen.map(|(_, voice_over)| TalkingHead::new(&stage, voice_over, &mut warnings)).transpose()?;
+        let score = narration.and_then(|(narration, voice_over)| score(&play, voice_over, narration));
+        let span = frames.start as f64 / f64::from(options.fps)..frames.end as f64 / f64::from(options.fps);
+        let in_mp4 = score.as_ref().filter(|_| options.format == VideoFormat::Mp4);
+        let sound = in_mp4.map(|score| score.encode(span.clone())).transpose()?;
+        let (chapters, told) =
+            (Captions::new(&play), voice_over.as_ref().map(|over| Captions::of_narration(&play, over)));
+        let captions = told.as_ref().unwrap_or(&chapters);
         let film = |panes| Film {
             play: &play,
             renderer: &*renderer,
             panes,
             frames_a_second: options.fps,
             frames: frames.clone(),
-            captions: &captions,
-            burns_captions,
+            captions,
+            burns_captions: options.subtitles && options.screens.is_none(),
+            chapters: &chapters,
+            voice_over: voice_over.as_ref(),
+            head: head.as_ref(),
+            sound: sound.as_ref(),
         };
         let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
         let output = Folder::open(folder.as_ref(), "video")?;
         output.claim(SUBTITLES)?;
         let mut files = write(&films, folder.as_ref(), &output, options, observer)?;
+        if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {
+            files.push(
+                output.write_with(&format!("sound{}.wav", part(options, &frames)), |file| score.wav(span, file))?,
+            );
+        }
         // The parts of one film may be made at once in one folder, so only the first writes these.
         if frames.start == 0 {
             files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
         }
         warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
-        Ok(Videos { listed, frames: count, files, explanation: explained, warnings })
+        Ok(Videos { listed, frames: count, files, explanation, warnings })
     }
+}
 
-    fn solution_to_film(
-        &self,
-        played: &Rules,
-        options: &VideoOptions,
-        observer: &mut dyn Observer,
-    ) -> Result<(Solutions, Option<Story>), Error> {
-        let (listed, chosen) =
-            self.select(Selection::Solution(options.solution), (&options.question, &options.limits), observer)?;
-        let story =
-            chosen.first().map(|&index| Story::replay(played, &listed.solutions[index].plan.steps)).transpose()?;
-        Ok((listed, story))
-    }
+/// What tells the files of some frames from those of others.
+fn part(options: &VideoOptions, frames: &Range<usize>) -> String {
+    options.frames.as_ref().map(|_| format!(".{:06}-{:06}", frames.start, frames.end)).unwrap_or_default()
 }
 
 /// `path` is that of `output`.
@@ -149,11 +127,7 @@ fn write(
 ) -> Result<Vec<PathBuf>, Error> {
     let stem = |film: &Film| if options.side_by_side { "side-by-side".to_owned() } else { film.panes[0].name.clone() };
     let name = |film: &Film, frame: usize| {
-        let part = options
-            .frames
-            .as_ref()
-            .map(|_| format!(".{:06}-{:06}", film.frames.start, film.frames.end))
-            .unwrap_or_default();
+        let part = part(options, &film.frames);
         match options.format {
             VideoFormat::Png => format!("{}/{frame:06}.png", stem(film)),
             VideoFormat::Mp4 => format!("{}{part}.mp4", stem(film)),

@@ -31,6 +31,30 @@ pub enum VideoFormat {
     Json,
 }
 
+/// How a film is narrated. By default it has all of these, in the level's voice.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Narration {
+    /// A variant of espeak-ng such as `f3`, `piper:NAME`, or the path of a Piper voice or of its folder.
+    pub voice: Option<String>,
+    /// A language of espeak-ng, such as `en-us`.
+    pub accent: Option<String>,
+    /// Without it, the narration is only subtitled, and there is no head.
+    pub speech: bool,
+    /// The talking head.
+    pub head: bool,
+    /// Music that follows the mood.
+    pub music: bool,
+    /// Footsteps, doors and deeds.
+    pub effects: bool,
+}
+
+impl Default for Narration {
+    fn default() -> Self {
+        Self { voice: None, accent: None, speech: true, head: true, music: true, effects: true }
+    }
+}
+
 /// What to ask of [`Project::video`](super::Project::video).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -69,7 +93,9 @@ pub struct VideoOptions {
     pub fps: u32,
     /// Draws the captions over the picture, as by default. `subtitles.vtt` is written either way.
     pub subtitles: bool,
-    /// As in [`BoardOptions`](super::BoardOptions), with `camera-trees` too.
+    /// Adds a narrator, whom the events wait for, and sound.
+    pub narration: Option<Narration>,
+    /// As in [`BoardOptions`](super::BoardOptions), with `camera-trees` and `phrasing` too.
     pub libraries: Vec<PathBuf>,
     /// What draws the pictures.
     pub renderer: Backend,
@@ -95,6 +121,7 @@ impl Default for VideoOptions {
             size: [1280, 720],
             fps: 24,
             subtitles: true,
+            narration: None,
             libraries: Vec::new(),
             renderer: Backend::Auto,
         }
@@ -102,6 +129,17 @@ impl Default for VideoOptions {
 }
 
 impl VideoOptions {
+    pub(super) fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+
+    /// Those that are asked for, of a film with `count`.
+    pub(super) fn frames_among(&self, count: usize) -> Result<Range<usize>, Diagnostic> {
+        let frames = self.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
+        let beyond = format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1);
+        if frames.is_empty() { Err(Diagnostic::error(beyond)) } else { Ok(frames) }
+    }
+
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
         let [width, height] = self.size;
         let size = |cause: String| Diagnostic::error(format!("a video cannot be {width}x{height}: {cause}"));

@@ -18,9 +18,10 @@ const DUCKED: [f32; 2] = [0.35, 0.7];
 const DUCKING: [f32; 2] = [0.3, 0.9];
 /// Seconds that the music takes to fade in and out.
 const FADES: [f32; 2] = [1.5, 2.5];
-/// Above the knee, samples bend towards the ceiling, which leaves room for an encoder's errors.
-const KNEE: f32 = 0.7;
-const CEILING: f32 = 0.85;
+/// Above the first of each pair, samples bend towards the second. That leaves room for an encoder's errors, which are
+/// greatest in a din of effects.
+const LIMITS: [f32; 2] = [0.7, 0.85];
+const EFFECT_LIMITS: [f32; 2] = [0.35, 0.55];
 
 pub(super) struct Mixer<'s> {
     score: &'s Score,
@@ -48,9 +49,9 @@ fn ramp(samples: i64, seconds: f32) -> f32 {
     ease(samples as f32 / (seconds * RATE as f32))
 }
 
-fn limit(sample: f32) -> f32 {
-    let over = (sample.abs() - KNEE) / (CEILING - KNEE);
-    if over <= 0.0 { sample } else { (KNEE + (CEILING - KNEE) * over / (1.0 + over)).copysign(sample) }
+fn limit(sample: f32, [knee, ceiling]: [f32; 2]) -> f32 {
+    let over = (sample.abs() - knee) / (ceiling - knee);
+    if over <= 0.0 { sample } else { (knee + (ceiling - knee) * over / (1.0 + over)).copysign(sample) }
 }
 
 impl<'s> Mixer<'s> {
@@ -88,8 +89,9 @@ impl<'s> Mixer<'s> {
             let [music_gain, effects_gain] = DUCKED.map(|ducked| 1.0 - (1.0 - ducked) * ducking[index]);
             let music_gain = music_gain * ramp(number, FADES[0]) * ramp(end - number, FADES[1]);
             // A sound that the end of the film cuts short must not click.
-            let centre = (speech[index] + effects[index] * effects_gain) * ramp(end - number, 0.01);
-            pair.copy_from_slice(&[0, 1].map(|side| limit(centre + music[side][index] * music_gain)));
+            let centre =
+                (speech[index] + limit(effects[index], EFFECT_LIMITS) * effects_gain) * ramp(end - number, 0.01);
+            pair.copy_from_slice(&[0, 1].map(|side| limit(centre + music[side][index] * music_gain, LIMITS)));
         }
     }
 
@@ -173,8 +175,9 @@ mod tests {
 
     #[test]
     fn a_din_does_not_clip() {
-        let score = Score { seconds: 1.0, effects: vec![(0.0, Effect::Blast); 40], ..Score::default() };
-        assert!((KNEE..=CEILING).contains(&peak(&mix(&score, 0.0, 1.0))));
+        let speech = vec![(0.0, line((0..9000).map(|at| chance(at) - 0.5))); 9];
+        let score = Score { seconds: 1.0, speech, effects: vec![(0.0, Effect::Blast); 40], moods: Vec::new() };
+        assert!((LIMITS[0]..=LIMITS[1]).contains(&peak(&mix(&score, 0.0, 1.0))));
     }
 
     #[test]

@@ -19,6 +19,15 @@ pub(crate) struct Utterance {
 }
 
 impl Cue<'_> {
+    /// Its caption without its line. That of a reply is empty.
+    pub fn deed(&self) -> String {
+        match self.lines.first() {
+            Some(_) if self.events.is_empty() => String::new(),
+            Some(line) => self.caption.replacen(&format!(" “{}”", line.words), "", 1),
+            None => self.caption.clone(),
+        }
+    }
+
     /// Of its act, which lasts until its line has been read.
     pub(super) fn seconds(&self) -> f32 {
         let letters = self.lines.first().map_or(0, |_| self.caption.chars().count());

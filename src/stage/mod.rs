@@ -25,6 +25,7 @@ mod litter;
 mod looks;
 mod marks;
 mod models;
+mod noises;
 mod play;
 mod roles;
 mod script;
@@ -39,12 +40,13 @@ use glam::{Vec2, Vec3};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::filming::Filming;
-use crate::kit::Kit;
+use crate::kit::{Kit, Pronoun};
 use crate::layout::{DoorShape, Layout, Mouth};
 use crate::name::EntityId;
 use crate::pin::Pin;
 use crate::rules::Rules;
 use crate::setting::Setting;
+use crate::story::Change;
 use crate::template::Templates;
 use crate::text::Typesetter;
 
@@ -53,7 +55,7 @@ pub(crate) use imports::Imports;
 pub(crate) use instant::{Body, Detail, Framing, Instant, Presence};
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
-pub(crate) use play::Play;
+pub(crate) use play::{Play, Speaking};
 pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
 pub(crate) use tableau::Tableau;
@@ -185,6 +187,24 @@ impl<'a> Stage<'a> {
 
     pub fn is_character(&self, entity: EntityId) -> bool {
         self.looks.costumes.contains_key(&entity)
+    }
+
+    /// As in its level, or else as its look has it.
+    pub fn pronoun(&self, entity: EntityId) -> Option<Pronoun> {
+        self.setting.entity(entity).pronoun.or_else(|| self.looks.costumes.get(&entity)?.person.pronoun)
+    }
+
+    /// Whether the change itself can be seen.
+    pub fn is_visible(&self, change: &Change) -> bool {
+        match change {
+            Change::Moved { .. } => true,
+            Change::Fact { key, .. } => {
+                let (prop, relation) = (self.looks.things.get(&key.entities[0]), self.rules.relation(key.relation));
+                self.looks.of_relation(key).is_some()
+                    || prop.is_some_and(|look| look.prop.parts.iter().any(|part| part.value.answers_to(&relation.name)))
+            }
+            Change::Number { .. } => false,
+        }
     }
 
     pub fn is_outdoors(&self, room: usize) -> bool {

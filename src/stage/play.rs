@@ -16,6 +16,10 @@ const CROWD_GAP: f32 = 0.7;
 /// Nothing starts sooner than this after its cause, or after the beat before it.
 const REACTION_SECONDS: f32 = 0.3;
 
+/// What is said about a beat, in seconds from its start. It may begin before that, and has to be over before what is said
+/// about the next begins.
+pub(crate) type Speaking = std::ops::Range<f32>;
+
 pub(crate) struct Play<'p, 'a> {
     pub stage: &'p Stage<'a>,
     pub beats: Vec<&'p Beat<'a>>,
@@ -29,14 +33,17 @@ pub(crate) struct Play<'p, 'a> {
 }
 
 impl<'p, 'a> Play<'p, 'a> {
-    pub fn new(stage: &'p Stage<'a>, beats: Vec<&'p Beat<'a>>) -> Self {
+    /// `speaking` is by beat, or empty.
+    pub fn new(stage: &'p Stage<'a>, beats: Vec<&'p Beat<'a>>, speaking: &[Speaking]) -> Self {
         let (starts, parts, crossings) = Default::default();
         let mut play = Self { stage, beats, starts, seconds: 0.0, parts, crossings };
+        let mut quiet = 0.0_f32;
         for index in 0..play.beats.len() {
             let (beat, cast) = (play.beats[index], stage.cast_of(play.beats[index]));
-            let start = play.earliest_start(index, &cast);
+            let start = play.earliest_start(index, &cast, speaking.get(index).map_or(0.0, |said| quiet - said.start));
+            quiet = speaking.get(index).map_or(quiet, |said| start + said.end);
             play.starts.push(start);
-            play.seconds = play.seconds.max(start + beat.seconds);
+            play.seconds = play.seconds.max(start + beat.seconds).max(quiet);
             cast.into_iter().for_each(|player| play.parts.entry(player).or_default().push(index));
             for crossing in beat.crossings.iter().chain(&beat.others_crossings) {
                 play.crossings.entry(crossing.passage).or_default().push((start, *crossing));
@@ -64,14 +71,16 @@ impl<'p, 'a> Play<'p, 'a> {
         is_alike && one.cue.steps.is_empty() && other.cue.steps.is_empty() && one.cue.actor != other.cue.actor
     }
 
-    fn earliest_start(&self, index: usize, cast: &BTreeSet<Player>) -> f32 {
+    fn earliest_start(&self, index: usize, cast: &BTreeSet<Player>, least: f32) -> f32 {
         let (beat, Some(last)) = (self.beats[index], index.checked_sub(1)) else { return 0.0 };
         if [index, last].iter().any(|&index| self.beats[index].cue.purpose == Purpose::Establishing) {
-            return self.seconds;
+            return self.seconds.max(least);
         }
         let gap = if self.is_in_crowd(index) { CROWD_GAP } else { CLIMAX_GAP };
-        let mut start =
-            (self.starts[last] + REACTION_SECONDS).max(self.climax_of(last) + gap - beat.climax()).min(self.seconds);
+        let mut start = (self.starts[last] + REACTION_SECONDS)
+            .max(self.climax_of(last) + gap - beat.climax())
+            .min(self.seconds)
+            .max(least);
         for part in cast.iter().filter_map(|player| self.parts.get(player)?.last()) {
             start = start.max(self.end_of(*part));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cause, Change, Story};
 use crate::name::EntityId;
-use crate::rules::{Amount, Condition, Effect, Fact, Key, Rule, Rules, State, Step, Test};
+use crate::rules::{Amount, Condition, Effect, Fact, Key, Rule, Rules, Sense, State, Step, Test};
 
 /// What a condition rests on.
 #[derive(PartialEq)]
@@ -97,6 +97,14 @@ impl Story {
                 if rules.heroes.contains(hero) && self.events.iter().all(|event| event.motives.is_empty()) =>
             {
                 giving.next().filter(|_| self.start.place(*hero) != now.place(*hero))
+            }
+            // Many small things add to an emotion, so it is put down to the greatest since it arose.
+            Ground::Value(key) if rules.relation(key.relation).sense == Sense::Emotion => {
+                let bounds =
+                    |change: &Change| if let Change::Number { from, to, .. } = *change { [from, to] } else { [0; 2] };
+                let mut rises = Vec::from_iter(giving);
+                let arisen = rises.iter().rposition(|(_, change)| bounds(change)[0] == 0).unwrap_or(0);
+                rises.split_off(arisen).into_iter().max_by_key(|(_, change)| bounds(change)[1] - bounds(change)[0])
             }
             _ => giving.next_back(),
         }

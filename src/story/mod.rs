@@ -9,6 +9,7 @@ use crate::rules::{Condition, Outcome, Pattern, Rule, Rules, State, Step, Turn};
 use crate::setting::{Setting, Wording};
 
 pub(crate) use change::{Change, between as changes_between};
+pub(crate) use links::Links;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Story {
@@ -29,6 +30,16 @@ pub(crate) struct Event {
     pub wording: Option<Wording>,
     /// What made its actor want it: conditions, each with its binding.
     pub motives: Vec<(Condition, Vec<EntityId>)>,
+    /// What it serves, from the ultimate goal to the concrete one.
+    pub wishes: Vec<Wish>,
+}
+
+/// A character's goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Wish {
+    pub owner: EntityId,
+    /// What follows "to".
+    pub words: String,
 }
 
 impl Event {
@@ -125,6 +136,14 @@ impl Story {
 
     fn push(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, after: State) {
         let changes = change::between(rules, self.end(), &after);
-        self.events.push(Event { cause, binding, changes, after, wording: None, motives: Vec::new() });
+        self.events.push(Event {
+            cause,
+            binding,
+            changes,
+            after,
+            wording: None,
+            motives: Vec::new(),
+            wishes: Vec::new(),
+        });
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use crate::diagnostic::Spanned;
 use crate::geometry::Color;
 use crate::kit::{Expression, Name, Side};
+use crate::sound;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -48,6 +49,9 @@ pub(crate) struct Template {
     /// The camera trees that film it, a camera for each, the best first.
     pub coverage: Vec<Name>,
     pub marks: Vec<Mark>,
+    /// In a narrated film: the narrator's face, and what is heard at its `moment`.
+    pub mood: Option<sound::Expression>,
+    pub noise: Option<sound::Effect>,
     /// For a step with no `says`: the first whose roles are all played.
     pub captions: Vec<Spanned<String>>,
 }
@@ -74,6 +78,8 @@ impl Default for Template {
             priority: 5.0,
             coverage: Vec::new(),
             marks: Vec::new(),
+            mood: None,
+            noise: None,
             captions: Vec::new(),
         }
     }

@@ -16,8 +16,10 @@ use crate::camera::Reel;
 use crate::canvas;
 use crate::diagnostic::Error;
 use crate::geometry::Color;
+use crate::narrator::{TalkingHead, VoiceOver};
 use crate::output::Folder;
 use crate::render::{Frame, Quality, Renderer};
+use crate::sound::Track;
 use crate::stage::Play;
 use overlay::Overlays;
 
@@ -45,6 +47,10 @@ pub(crate) struct Film<'f, 'a> {
     pub frames: Range<usize>,
     pub captions: &'f Captions,
     pub burns_captions: bool,
+    pub chapters: &'f Captions,
+    pub voice_over: Option<&'f VoiceOver>,
+    pub head: Option<&'f TalkingHead<'f>>,
+    pub sound: Option<&'f Track>,
 }
 
 /// Is told each time that so many more frames are done.
@@ -55,9 +61,38 @@ pub(crate) fn frame_count(play: &Play, frames_a_second: u32) -> usize {
     (play.seconds * frames_a_second as f32).ceil().max(1.0) as usize
 }
 
-impl Film<'_, '_> {
+impl<'f, 'a> Film<'f, 'a> {
+    /// All of a play, with no words, chapters or sound. `none` is empty.
+    pub fn plain(
+        play: &'f Play<'f, 'a>,
+        renderer: &'f dyn Renderer,
+        panes: &'f [Pane<'f>],
+        frames_a_second: u32,
+        none: &'f Captions,
+    ) -> Self {
+        let (frames, (voice_over, head, sound)) = (0..frame_count(play, frames_a_second), Default::default());
+        Self {
+            play,
+            renderer,
+            panes,
+            frames_a_second,
+            frames,
+            captions: none,
+            burns_captions: false,
+            chapters: none,
+            voice_over,
+            head,
+            sound,
+        }
+    }
+
     fn time_of(&self, frame: usize) -> f32 {
         frame as f32 / self.frames_a_second as f32
+    }
+
+    /// A frame shows until the next, so lips fit the sound best as they are half-way there.
+    fn middle_of(&self, frame: usize) -> f32 {
+        (frame as f32 + 0.5) / self.frames_a_second as f32
     }
 
     fn columns(&self) -> usize {
@@ -110,6 +145,9 @@ impl Film<'_, '_> {
                 frame
             }
         };
+        if let Some(head) = self.head {
+            head.draw_on(&mut frame, self.middle_of(number));
+        }
         if self.burns_captions {
             overlays.caption(&mut frame, typesetter, self.captions.at(time), self.panes.len() > 1);
         }
@@ -130,8 +168,11 @@ impl Film<'_, '_> {
             self.size(),
             self.frames_a_second,
             self.frames.len(),
-            self.captions.chapters(seconds),
+            self.chapters.chapters(seconds),
         )?;
+        if let Some(track) = self.sound {
+            writer = writer.with_sound(track)?;
+        }
         let encode = |run: &Range<usize>, tick: &dyn Fn()| {
             let (mut encoder, mut overlays) =
                 (h264::Encoder::new(self.size(), self.frames_a_second)?, Overlays::default());

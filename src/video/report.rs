@@ -32,6 +32,8 @@ struct Record {
     pops: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bumps: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    viseme: Option<String>,
 }
 
 /// What is kept of a frame, to hold the next against.
@@ -101,6 +103,7 @@ impl Film<'_, '_> {
             visible,
             pops: pops.map(|player| name(play, player)).collect(),
             bumps: bumps.map(|(one, _)| name(play, one.player)).collect(),
+            viseme: self.head.map(|head| format!("{:?}", head.viseme(self.middle_of(number))).to_lowercase()),
         };
         *last = Some(now);
         record
@@ -130,8 +133,14 @@ impl Film<'_, '_> {
             json!({"from": rounded(clip.from), "seconds": rounded(end - clip.from), "camera": clip.camera, "idiom": clip.idiom,
                 "subjects": Vec::from_iter(subjects), "faults": faults, "reasons": clip.reasons})
         });
+        let remarks = self.voice_over.iter().flat_map(|voice_over| &voice_over.0).map(|spoken| {
+            let speaker = spoken.remark.speaker.map(|speaker| name(self.play, Player::Entity(speaker)));
+            json!({"from": rounded(spoken.times.start), "seconds": rounded(spoken.times.end - spoken.times.start), "speaker": speaker,
+                "text": spoken.remark.text, "expression": format!("{:?}", spoken.remark.mood).to_lowercase()})
+        });
         Ok(
-            json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "missed": missed, "frames": frames}),
+            json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "missed": missed, "frames": frames,
+            "narration": Vec::from_iter(remarks)}),
         )
     }
 }

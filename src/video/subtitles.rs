@@ -3,15 +3,25 @@
 use std::ops::Range;
 
 use crate::markup::escaped;
+use crate::narrator::VoiceOver;
 use crate::stage::Play;
 
 /// Every caption shows for this long at least, under or over the next if need be.
 const LEAST_SECONDS: f32 = 1.5;
 
 /// In the order in which they start.
+#[derive(Default)]
 pub(crate) struct Captions(Vec<(Range<f32>, String)>);
 
 impl Captions {
+    /// Each stays on after its words, if the next leaves it time.
+    pub fn of_narration(play: &Play, VoiceOver(spoken): &VoiceOver) -> Self {
+        let nexts = spoken.iter().skip(1).map(|next| next.times.start).chain([play.seconds]);
+        let times =
+            spoken.iter().zip(nexts).map(|(one, next)| one.times.start..next.min(one.times.end + LEAST_SECONDS));
+        Self(times.zip(spoken).map(|(times, one)| (times, one.remark.written(play.stage))).collect())
+    }
+
     pub fn new(play: &Play) -> Self {
         // Where beats overlap, a caption waits until the last one's deed has been seen.
         let starts = (0..play.beats.len()).scan(0.0_f32, |last, index| {

@@ -89,10 +89,16 @@ fn the_shipped_levels_name_only_what_is_built_in() {
         .map(|name| std::fs::read_dir(std::path::Path::new(&shipped(name)).parent().unwrap()).unwrap());
     for path in folders.into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let project = levelboard::Project::load(path).unwrap();
-        let mut options = levelboard::BoardOptions::default();
+        let (desk, mut options) = (Desk::with(""), levelboard::BoardOptions::default());
         options.limits.time = Some(std::time::Duration::ZERO);
-        let made = project.board(Desk::with("").path("out"), &options, &mut ()).unwrap();
-        assert!(made.warnings.is_empty() && project.warnings().is_empty(), "{:?}", made.warnings);
+        let warnings = if project.has_goal() {
+            project.board(desk.path("out"), &options, &mut ()).unwrap().warnings
+        } else {
+            let mut options = levelboard::NarrateOptions::default();
+            project.simulate(&Default::default()).unwrap().save(options.story.insert(desk.path("story.json"))).unwrap();
+            project.narrate(&options, &mut ()).unwrap().warnings
+        };
+        assert!(warnings.is_empty() && project.warnings().is_empty(), "{warnings:?} {:?}", project.warnings());
     }
 }
 

@@ -1,10 +1,12 @@
 //! Tests of the program and the library from outside. They are one binary, which links once.
 
 mod board;
+mod browser;
 mod check;
 mod cinematic;
 #[path = "../../benches/families.rs"]
 mod families;
+mod findings;
 #[path = "../../benches/generated.rs"]
 mod generated;
 mod layers;
@@ -18,8 +20,11 @@ mod reference;
 mod renderers;
 mod review;
 mod rigs;
+mod scoring;
+mod served;
 mod solve;
 mod stories;
 mod support;
+mod survey;
 mod video;
 mod worlds;

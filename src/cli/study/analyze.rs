@@ -55,7 +55,7 @@ fn condition(text: &str) -> Result<(String, String), String> {
     Ok((column.trim().to_owned(), value.trim().to_owned()))
 }
 
-fn decimal_mark(text: &str) -> Result<DecimalMark, String> {
+pub fn decimal_mark(text: &str) -> Result<DecimalMark, String> {
     match text.trim().to_lowercase().as_str() {
         "point" | "." => Ok(DecimalMark::Point),
         "comma" | "," => Ok(DecimalMark::Comma),

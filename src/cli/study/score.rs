@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use levelboard::{DecimalMark, Error, ScoreOptions, Study};
 
 use crate::cli::Status;
@@ -28,13 +27,9 @@ pub struct Args {
     /// The sheet of a workbook [default: the fullest]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// The decimal mark, for numbers such as 1,234
-    #[arg(long, value_name = "MARK", value_parser = PossibleValuesParser::new(["point", "comma"]).map(mark))]
+    /// The decimal mark of numbers such as 1,234: point or comma
+    #[arg(long, value_name = "MARK", value_parser = super::analyze::decimal_mark)]
     decimal: Option<DecimalMark>,
-}
-
-fn mark(word: String) -> DecimalMark {
-    if word == "comma" { DecimalMark::Comma } else { DecimalMark::Point }
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Costume, MILLIMETRE, hair, millimetres, rings};
+use super::{Costume, MILLIMETRE, Visage, hair, millimetres, rings};
 use crate::geometry::{Color, MeshBuilder, Ring};
 use crate::kit::parts::Surface;
 use crate::kit::{Expression, Modeller, Pose};
 
 const SIDES: usize = 20;
-const MOUTH: Color = Color::hex(0x6B2530);
+pub(super) const MOUTH: Color = Color::hex(0x6B2530);
 
 pub(super) struct Skull {
     pub rings: [Ring; 9],
@@ -31,11 +31,11 @@ impl Skull {
     }
 
     /// Paints a polygon given in millimetres. Higher layers lie over lower ones.
-    fn paint(&self, builder: &mut MeshBuilder, polygon: &[Vec2], layer: f32) {
+    pub fn paint(&self, builder: &mut MeshBuilder, polygon: &[Vec2], layer: f32) {
         builder.decal(polygon, 24.0, |at| self.point(at * MILLIMETRE, 0.002 + 0.0012 * layer, false));
     }
 
-    fn stroke(&self, builder: &mut MeshBuilder, line: &[Vec2], thickness: f32, layer: f32) {
+    pub fn stroke(&self, builder: &mut MeshBuilder, line: &[Vec2], thickness: f32, layer: f32) {
         let half = Vec2::Y * thickness / 2.0;
         for &[a, b] in line.array_windows() {
             self.paint(builder, &[a - half, b - half, b + half, a + half], layer);
@@ -55,7 +55,14 @@ impl Surface for Skull {
     }
 }
 
-pub(super) fn draw(builder: &mut MeshBuilder, costume: &Costume, modeller: &Modeller, pose: &Pose) {
+/// A `visage` takes the place of the pose's face.
+pub(super) fn draw(
+    builder: &mut MeshBuilder,
+    costume: &Costume,
+    modeller: &Modeller,
+    pose: &Pose,
+    visage: Option<&Visage>,
+) {
     let (skull, skin, hair_color) = (Skull::new(), modeller.color("skin"), modeller.color("hair"));
     builder.part(skin).loft(&skull.rings, SIDES, 2.0);
     builder.pattern(skin.scaled(0.97)).loft(
@@ -64,10 +71,17 @@ pub(super) fn draw(builder: &mut MeshBuilder, costume: &Costume, modeller: &Mode
         2.0,
     );
     for side in [-1.0, 1.0] {
-        eye(builder, &skull, pose, side);
-        skull.stroke(builder.pattern(hair_color.scaled(0.55)), &brow(pose.face, side), 12.4, 4.0);
+        let opening = visage.map_or_else(|| eye_opening(pose.face), |visage| Some(visage.eye_opening()));
+        eye(builder, &skull, opening.filter(|_| !pose.blinks), pose.gaze, side);
+        let (inner, outer) = visage.map_or_else(|| brow(pose.face, side), |visage| visage.brow(side));
+        let line =
+            [(20.0, inner), (48.0, inner.midpoint(outer) + 4.0), (74.0, outer)].map(|(x, z)| Vec2::new(x * side, z));
+        skull.stroke(builder.pattern(hair_color.scaled(0.55)), &line, 12.4, 4.0);
     }
-    mouth(builder, &skull, pose.face);
+    match visage {
+        Some(visage) => visage.draw_mouth(builder, &skull, skin),
+        None => mouth(builder, &skull, pose.face),
+    }
     for x in [-107, 107] {
         builder.part(skin).ellipsoid(millimetres(x, -5, -15), millimetres(14, 22, 32), 8);
     }
@@ -83,25 +97,31 @@ fn arc(centre: Vec2, radii: Vec2, twelfths: std::ops::Range<u8>) -> Vec<Vec2> {
     twelfths.map(|step| centre + Vec2::from_angle(f32::from(step) * std::f32::consts::FRAC_PI_6) * radii).collect()
 }
 
-fn eye(builder: &mut MeshBuilder, skull: &Skull, pose: &Pose, side: f32) {
+/// Its half-height, and the radii of its pupil. `None` if it is shut.
+fn eye_opening(face: Expression) -> Option<(f32, Vec2)> {
+    match face {
+        Expression::Asleep => None,
+        Expression::Shock => Some((25.0, Vec2::new(8.0, 9.0))),
+        Expression::Worry => Some((23.0, Vec2::new(11.0, 13.0))),
+        Expression::Angry | Expression::Sad => Some((14.0, Vec2::new(11.0, 12.5))),
+        _ => Some((17.0, Vec2::new(11.5, 14.5))),
+    }
+}
+
+fn eye(builder: &mut MeshBuilder, skull: &Skull, opening: Option<(f32, Vec2)>, gaze: Vec2, side: f32) {
     let centre = Vec2::new(46.0 * side, 0.0);
-    let (half_height, pupil) = match if pose.blinks { Expression::Asleep } else { pose.face } {
-        Expression::Asleep => {
-            return skull.stroke(builder.pattern(Color::INK), &arc(centre, Vec2::new(23.5, 10.0), 6..13), 6.0, 1.0);
-        }
-        Expression::Shock => (25.0, Vec2::new(8.0, 9.0)),
-        Expression::Worry => (23.0, Vec2::new(11.0, 13.0)),
-        Expression::Angry | Expression::Sad => (14.0, Vec2::new(11.0, 12.5)),
-        _ => (17.0, Vec2::new(11.5, 14.5)),
+    let Some((half_height, pupil)) = opening else {
+        return skull.stroke(builder.pattern(Color::INK), &arc(centre, Vec2::new(23.5, 10.0), 6..13), 6.0, 1.0);
     };
     let radii = Vec2::new(23.5, half_height);
     skull.paint(builder.pattern(Color::WHITE).glowing(true), &arc(centre, radii, 0..12), 1.0);
-    skull.paint(builder.pattern(Color::INK), &arc(centre + pose.gaze * Vec2::new(10.0, 5.0), pupil, 0..12), 2.0);
+    skull.paint(builder.pattern(Color::INK), &arc(centre + gaze * Vec2::new(10.0, 5.0), pupil, 0..12), 2.0);
     skull.stroke(builder, &arc(centre, radii + Vec2::X, 0..7), 5.5, 3.0);
 }
 
-fn brow(face: Expression, side: f32) -> [Vec2; 3] {
-    let (inner, outer): (f32, f32) = match face {
+/// The heights of its inner and its outer end.
+fn brow(face: Expression, side: f32) -> (f32, f32) {
+    match face {
         Expression::Set => (29.0, 42.0),
         Expression::Sly if side > 0.0 => (28.0, 40.0),
         Expression::Sly => (40.0, 52.0),
@@ -111,8 +131,7 @@ fn brow(face: Expression, side: f32) -> [Vec2; 3] {
         Expression::Angry => (18.0, 44.0),
         Expression::Sad => (50.0, 24.0),
         Expression::Asleep => (40.0, 32.0),
-    };
-    [(20.0, inner), (48.0, inner.midpoint(outer) + 4.0), (74.0, outer)].map(|(x, z)| Vec2::new(x * side, z))
+    }
 }
 
 fn mouth(builder: &mut MeshBuilder, skull: &Skull, face: Expression) {

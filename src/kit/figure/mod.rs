@@ -5,6 +5,7 @@ mod head;
 mod limbs;
 mod skeleton;
 mod torso;
+mod visage;
 
 use glam::{Affine3A, Vec3};
 
@@ -12,6 +13,7 @@ use super::{Character, Hair, Modeller, Palette, Pose};
 use crate::geometry::{Color, Mesh, MeshBuilder, Ring};
 
 pub(crate) use skeleton::Skeleton;
+pub(crate) use visage::Visage;
 
 const MILLIMETRE: f32 = 0.001;
 
@@ -73,7 +75,7 @@ impl<'a> Costume<'a> {
 
     /// The head is left out for a camera that looks through its eyes.
     pub fn mesh(&self, modeller: &Modeller, pose: &Pose, with_head: bool) -> Mesh {
-        let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors).with(&self.person.colors);
+        let modeller = self.painter(modeller);
         if self.is_beast() {
             return self
                 .person
@@ -87,8 +89,28 @@ impl<'a> Costume<'a> {
         if with_head {
             torso::draw(&mut builder, self, &modeller, pose, &skeleton);
             let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(1.03), pose.head, skeleton.head);
-            builder.within(frame, |builder| head::draw(builder, self, &modeller, pose));
+            builder.within(frame, |builder| head::draw(builder, self, &modeller, pose, None));
         }
         builder.finish()
+    }
+
+    /// All of a figure but its head.
+    pub fn body(&self, modeller: &Modeller, pose: &Pose) -> Mesh {
+        let (modeller, mut builder) = (self.painter(modeller), MeshBuilder::default());
+        let skeleton = Skeleton::solve(pose, self.build());
+        limbs::draw(&mut builder, self, &modeller, pose, &skeleton);
+        torso::draw(&mut builder, self, &modeller, pose, &skeleton);
+        builder.finish()
+    }
+
+    /// Round its own middle. Of `pose` it takes the eyes.
+    pub fn head(&self, modeller: &Modeller, pose: &Pose, visage: &Visage) -> Mesh {
+        let mut builder = MeshBuilder::default();
+        head::draw(&mut builder, self, &self.painter(modeller), pose, Some(visage));
+        builder.finish()
+    }
+
+    fn painter<'m>(&'m self, modeller: &Modeller<'m>) -> Modeller<'m> {
+        modeller.clone().with(&self.colors).with(&self.clothes.colors).with(&self.person.colors)
     }
 }

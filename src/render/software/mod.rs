@@ -14,6 +14,7 @@ mod shadow;
 mod tile;
 
 use std::cell::RefCell;
+use std::thread::LocalKey;
 
 use fearless_simd::{Level, dispatch};
 
@@ -29,6 +30,7 @@ use tile::{INNER, Tile};
 
 pub(crate) struct Software {
     instructions: Level,
+    workspace: &'static LocalKey<RefCell<Workspace>>,
 }
 
 /// What a thread keeps from one picture to the next. None of it changes the result.
@@ -44,18 +46,25 @@ struct Workspace {
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::default();
+    /// A second picture in each frame would undo all that the first keeps.
+    static INSET_WORKSPACE: RefCell<Workspace> = RefCell::default();
 }
 
 impl Software {
     /// Picks the widest vector instructions that this processor has.
     pub fn new() -> Self {
-        Self { instructions: Level::new() }
+        Self { instructions: Level::new(), workspace: &WORKSPACE }
+    }
+
+    /// For small pictures that are drawn by turns with the frames of a film.
+    pub fn for_insets() -> Self {
+        Self { workspace: &INSET_WORKSPACE, ..Self::new() }
     }
 
     pub fn picture(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
         let ((scale, texels), level) = (quality.grain(), self.instructions);
         let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
-        let mut frame = WORKSPACE.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past, dabs }| {
+        let mut frame = self.workspace.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past, dabs }| {
             let (map, is_film) = (ShadowFrame::new(view, texels), quality == Quality::Film);
             let (stands, stale) = if is_film {
                 past.update(scene, view, size, &look, &map)
@@ -192,7 +201,8 @@ mod tests {
         for quality in [Quality::Print, Quality::Film] {
             let [widest, plainest] = [Level::new(), Level::baseline()].map(|instructions| {
                 // On a thread of its own, which has kept nothing.
-                let draw = || Software { instructions }.picture(&scene, &view, [333, 190], quality).rgba;
+                let draw =
+                    || Software { instructions, ..Software::new() }.picture(&scene, &view, [333, 190], quality).rgba;
                 std::thread::scope(|scope| scope.spawn(draw).join().unwrap())
             });
             assert!(widest == plainest);

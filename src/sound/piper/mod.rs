@@ -2,6 +2,7 @@
 
 mod onnx;
 mod source;
+mod timing;
 
 use std::collections::HashMap;
 
@@ -131,7 +132,7 @@ impl Piper {
         })?;
         let samples =
             resample(&samples, f64::from(speed) * f64::from(self.settings.audio.sample_rate) / f64::from(SPEECH_RATE));
-        Ok(Take { shapes: shapes(&tokens, &lengths, samples.len() as f32 / SPEECH_RATE as f32), samples })
+        Ok(Take { shapes: timing::shapes(&tokens, &lengths, samples.len() as f32 / SPEECH_RATE as f32), samples })
     }
 
     /// Those that the model knows. It takes its tune from the punctuation, which espeak-ng drops.
@@ -186,25 +187,4 @@ impl Piper {
             _ => Err("its output is not speech".into()),
         }
     }
-}
-
-/// Gaps, spaces and stress marks have lengths too: the way from one sound to the next. The mouth changes during them.
-fn shapes(tokens: &[char], lengths: &[f32], seconds: f32) -> Vec<(f32, Option<Viseme>)> {
-    let scale = seconds / lengths.iter().sum::<f32>().max(1.0);
-    let (mut shapes, mut time, mut last_end) = (vec![(0.0, Some(Viseme::Rest))], 0.0, 0.0);
-    for (index, (&token, length)) in tokens.iter().zip(lengths).enumerate() {
-        let next = tokens[index + 1..].iter().copied().find(|&next| next != GAP);
-        let viseme = if token == END || CLAUSE_ENDS.contains(token) {
-            Some(Viseme::Rest)
-        } else {
-            Viseme::of_ipa_before(token, next)
-        };
-        let is_sound = viseme.is_some() || "hɦħʔ".contains(token);
-        shapes.extend(is_sound.then_some(((last_end + time) / 2.0, viseme)));
-        time += length * scale;
-        if is_sound || token == 'ː' || token == START {
-            last_end = time;
-        }
-    }
-    shapes
 }

@@ -109,7 +109,10 @@ fn escaped(path: &str) -> String {
 /// Uses the proxy that the environment names, and the system's certificates.
 fn download(name: &str, address: &str) -> Result<Vec<u8>, Diagnostic> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-    #[allow(deprecated, reason = "it has no post-quantum secrecy, which a public file does not need, and builds quickly")]
+    #[allow(
+        deprecated,
+        reason = "it has no post-quantum secrecy, which a public file does not need, and builds quickly"
+    )]
     let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
     let mut config = ureq::Agent::config_builder().tls_config(tls.build());
     if ["http://127.0.0.1:", "http://localhost:"].iter().any(|local| address.starts_with(local)) {

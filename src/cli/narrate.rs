@@ -1,0 +1,42 @@
+//! `narrate`: prints a walkthrough.
+
+use std::path::PathBuf;
+
+use levelboard::{Error, NarrateOptions};
+
+use super::Status;
+use super::drawing::{Watcher, conclude};
+use super::options::{LimitArgs, QuestionArgs};
+use super::terminal::{note, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level's YAML file
+    level: PathBuf,
+    /// Which solution, as `solve` numbers them
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    solution: usize,
+    /// Tell a story that `simulate --save` has kept instead
+    #[arg(long, value_name = "FILE", conflicts_with = "solution")]
+    story: Option<PathBuf>,
+    /// A folder with your own phrasing/. The level's folder always counts
+    #[arg(long = "library", value_name = "DIR")]
+    libraries: Vec<PathBuf>,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Error> {
+    let (project, mut options) = (super::load(&args.level)?, NarrateOptions::default());
+    (options.question, options.limits) = (args.question.question(), args.limits.limits());
+    (options.solution, options.story, options.libraries) = (args.solution, args.story.clone(), args.libraries.clone());
+    let told = project.narrate(&options, &mut Watcher::new("sentence"))?;
+    if told.paragraphs.is_empty() {
+        return Ok(conclude(project.title(), &told.listed, &[], &told.warnings));
+    }
+    told.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    say(format_args!("{}\n\n{told}", project.title()));
+    Ok(Status::Done)
+}

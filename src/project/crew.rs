@@ -1,0 +1,62 @@
+//! Plans a reel for each camera mode that is asked for.
+
+use super::studio::Studio;
+use super::{Project, VideoOptions};
+use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::name::EntityId;
+use crate::stage::Play;
+use crate::story::Story;
+use crate::video::explanation;
+
+pub(super) struct Crew<'c, 'a> {
+    pub performance: &'c Performance<'c, 'a>,
+    pub play: &'c Play<'c, 'a>,
+    pub story: &'c Story,
+    pub studio: &'c Studio,
+    pub notes: &'c Notes,
+}
+
+impl Project {
+    pub(super) fn director_notes(&self, options: &VideoOptions, studio: &Studio) -> Result<Notes, Error> {
+        let load =
+            |path| Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees);
+        let mut notes = options.director.as_deref().map(load).transpose()?.unwrap_or_default();
+        notes.settings.style = options.style.or(notes.settings.style);
+        Ok(notes)
+    }
+}
+
+impl Crew<'_, '_> {
+    /// Each with its name, and why each shot of the cinematic one was chosen.
+    pub fn reels(
+        &self,
+        options: &VideoOptions,
+        follow: Option<EntityId>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Vec<(String, Reel)>, String), Error> {
+        let (mut reels, mut explained) = (Vec::new(), String::new());
+        for (nth, &mode) in options.cameras.iter().enumerate() {
+            if options.cameras[..nth].contains(&mode) {
+                continue;
+            }
+            if mode != CameraMode::Cinematic {
+                let nobody =
+                    || Diagnostic::error(format!("the {} camera has nobody to follow in this story", mode.name()));
+                let reel = Reel::rigged(self.play, mode, follow, self.performance.aspect)
+                    .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
+                reels.push((mode.name().to_owned(), reel));
+                continue;
+            }
+            let Coverage { master, feeds, warnings: more } =
+                self.performance.cover(self.play, self.story, &self.studio.idioms, &self.studio.trees, self.notes)?;
+            warnings.extend(more);
+            explained = explanation(self.play, &master);
+            reels.push((mode.name().to_owned(), master));
+            reels.extend(
+                (1..).zip(feeds).filter(|_| options.feeds).map(|(number, feed)| (format!("camera-{number}"), feed)),
+            );
+        }
+        Ok((reels, explained))
+    }
+}

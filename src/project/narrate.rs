@@ -1,0 +1,74 @@
+//! Tells a solution or a story in words.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::{Limits, Observer, Project, Question, Solutions};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::narrator::Teller;
+
+/// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](super::VideoOptions).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NarrateOptions {
+    /// The terms on which the level is played.
+    pub question: Question,
+    /// When to give up searching.
+    pub limits: Limits,
+    /// The number of the solution, from 1, which is the default.
+    pub solution: usize,
+    /// A saved story, to tell in place of a solution.
+    pub story: Option<PathBuf>,
+    /// Folders that may hold `phrasing`.
+    pub libraries: Vec<PathBuf>,
+}
+
+impl Default for NarrateOptions {
+    fn default() -> Self {
+        let (question, limits, story, libraries) = Default::default();
+        Self { question, limits, solution: 1, story, libraries }
+    }
+}
+
+/// What the narrator of a film would say.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Walkthrough {
+    /// The list that the solution was chosen from. For a story, it is empty.
+    pub listed: Solutions,
+    /// There are none if the solution was not found.
+    pub paragraphs: Vec<String>,
+    /// Stand-ins for looks and panels, which give the pronouns and moods.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Project {
+    /// Says what happens, why, and what it changes.
+    pub fn narrate(&self, options: &NarrateOptions, observer: &mut dyn Observer) -> Result<Walkthrough, Error> {
+        let (studio, mut warnings, mut paragraphs) =
+            (self.studio(&options.libraries)?, Vec::new(), Vec::<String>::new());
+        let which = (options.story.as_deref(), options.solution);
+        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
+        let Some(subject) = subject else { return Ok(Walkthrough { listed, paragraphs, warnings }) };
+        let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
+        let cues = stage.script(&subject.story);
+        for passage in
+            Teller::tell(&stage, &subject.story, &Vec::from_iter(&cues), &studio.phrasing, subject.ending.as_deref())
+        {
+            let text = Vec::from_iter(passage.remarks.iter().map(|remark| remark.written(&stage))).join(" ");
+            match paragraphs.last_mut().filter(|_| !passage.starts_paragraph) {
+                _ if text.is_empty() => {}
+                Some(last) => last.extend([" ", &text]),
+                None => paragraphs.push(text),
+            }
+        }
+        Ok(Walkthrough { listed, paragraphs, warnings })
+    }
+}
+
+/// As `narrate` prints it.
+impl fmt::Display for Walkthrough {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.paragraphs.join("\n\n"))
+    }
+}

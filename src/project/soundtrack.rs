@@ -1,0 +1,59 @@
+//! Gives a film its narrator, and the score of its sound.
+
+use super::studio::Studio;
+use super::subject::Subject;
+use super::{Narration, Project, VideoOptions};
+use crate::camera::Performance;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::narrator::{Recording, Teller, VoiceOver};
+use crate::sound::{Score, Speaker, VoiceSettings};
+use crate::stage::Play;
+
+impl Project {
+    /// `None` if no speech is wanted, or there is no means of it.
+    pub(super) fn speaker(
+        &self,
+        options: &VideoOptions,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Speaker>, Error> {
+        let Some(asked) = options.narration.as_ref().filter(|narration| narration.speech) else { return Ok(None) };
+        let own = &self.level.filming.narrator;
+        // A level names the file of a voice from its own folder.
+        let beside_level = |voice: &String| {
+            let path = self.folder.as_ref().map(|folder| folder.join(voice)).filter(|path| path.exists());
+            path.map_or_else(|| voice.clone(), |path| path.display().to_string())
+        };
+        let settings = VoiceSettings {
+            voice: asked.voice.clone().or_else(|| own.voice.as_ref().map(beside_level)),
+            accent: asked.accent.clone().or_else(|| own.accent.clone()),
+        };
+        Ok(Speaker::new(&settings)?.map_err(|missing| warnings.push(missing)).ok())
+    }
+}
+
+/// A play whose events wait for their sentences.
+pub(super) fn narrated<'p, 'a>(
+    performance: &'p Performance<'p, 'a>,
+    subject: &Subject,
+    studio: &Studio,
+    speaker: Option<&Speaker>,
+) -> Result<(Play<'p, 'a>, VoiceOver), Error> {
+    let (stage, beats) = (performance.stage, performance.beats());
+    let cues = Vec::from_iter(beats.iter().map(|beat| &beat.cue));
+    let passages = Teller::tell(stage, &subject.story, &cues, &studio.phrasing, subject.ending.as_deref());
+    let recording = Recording::new(stage, &beats, passages, speaker)?;
+    let play = Play::new(stage, beats, &recording.speaking());
+    let voice_over = recording.over(&play);
+    Ok((play, voice_over))
+}
+
+/// `None` if it would be silent.
+pub(super) fn score(play: &Play, voice_over: &VoiceOver, narration: &Narration) -> Option<Score> {
+    let score = Score {
+        seconds: play.seconds,
+        speech: voice_over.speeches(),
+        moods: if narration.music { voice_over.moods() } else { Vec::new() },
+        effects: if narration.effects { play.noises() } else { Vec::new() },
+    };
+    (!(score.speech.is_empty() && score.moods.is_empty() && score.effects.is_empty())).then_some(score)
+}

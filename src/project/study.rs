@@ -1,0 +1,225 @@
+//! Builds a camera study: a video for each camera, the questions with their key, and the visibility report.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::crew::Crew;
+use super::study_options::StudyOptions;
+use super::subject::Subject;
+use super::{Observer, Project, SimulateOptions, Solutions};
+use crate::camera::Performance;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::geometry::{Random, best};
+use crate::name::EntityId;
+use crate::output::Folder;
+use crate::rules::Step;
+use crate::story::Cause;
+use crate::study::{Decoy, Deed, Examiner, VisibilityReport, printed};
+use crate::survey::{self, KEY_FILE, Key, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
+use crate::text::Typesetter;
+use crate::video::{Captions, Film, Pane, Screens, frame_count};
+
+const FORM_FILE: &str = "questionnaire.pdf";
+const STORY_FILE: &str = "story.json";
+/// With no story named, so many are tried.
+const SEEDS: u64 = 40;
+
+/// What [`Project::build_study`] made. It writes nothing if the solution was not found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BuiltStudy {
+    /// The list that the solution was chosen from. For a story, it is empty.
+    pub listed: Solutions,
+    /// That of the story, if it was made for the study.
+    pub seed: Option<u64>,
+    /// How long each video lasts.
+    pub seconds: f32,
+    /// How many there are.
+    pub questions: usize,
+    /// The events that cannot be asked about: each caption, and why.
+    pub left_out: Vec<(String, String)>,
+    /// All that was written.
+    pub files: Vec<PathBuf>,
+    /// Parts with nothing to ask, files that were set aside, stand-ins and missing letters.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Project {
+    /// Writes a study into `folder`. One that has answers is never built again.
+    pub fn build_study(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &StudyOptions,
+        observer: &mut dyn Observer,
+    ) -> Result<BuiltStudy, Error> {
+        let (folder, video) = (folder.as_ref(), options.video()?);
+        refuse_if_begun(folder)?;
+        let (studio, follow, renderer) =
+            (self.studio(&video.libraries)?, self.followed(video.follow.as_deref())?, video.renderer.open()?);
+        let mut built = BuiltStudy::default();
+        let (subject, saved) = match self.story_to_study(options, follow)? {
+            Some((seed, subject, saved)) => {
+                built.seed = Some(seed);
+                (subject, Some(saved))
+            }
+            None => {
+                let (listed, subject) =
+                    self.subject((video.story.as_deref(), video.solution), (&video.question, &video.limits), observer)?;
+                built.listed = listed;
+                let Some(subject) = subject else { return Ok(built) };
+                (subject, None)
+            }
+        };
+        let (project, protagonist) =
+            (subject.project(self), follow.or(subject.viewer).unwrap_or(subject.rules.heroes[0]));
+        let stage = project.stage(&subject.rules, &studio, &mut built.warnings)?;
+        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, video.aspect());
+        let (play, notes) = (performance.play(), self.director_notes(&video, &studio)?);
+        let crew =
+            Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
+        let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings)?;
+        let (cameras, all_reels): (Vec<_>, Vec<_>) = reels.iter().map(|(name, reel)| (name.as_str(), reel)).unzip();
+        let (premise, cues) = (&project.level.premise, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
+        let (deeds, decoys) = (
+            Deed::all(&play, premise, &all_reels, video.aspect()),
+            Decoy::all(&stage, premise, &subject.story, &cues)?,
+        );
+        let random = Random::new(&String::from_iter(cues.iter().map(|cue| cue.key.as_str())));
+        let mut examiner =
+            Examiner { stage: &stage, story: &subject.story, protagonist, deeds: &deeds, decoys: &decoys, random };
+        let (questionnaire, answers) = examiner.questionnaire();
+        built.take_stock(&questionnaire, &deeds, &cameras);
+
+        // The letters are dealt by lot, so that no name tells its camera.
+        let (dealt, frames) = (examiner.random.shuffled(Vec::from_iter(&reels)), frame_count(&play, video.fps));
+        let videos =
+            Vec::from_iter(('a'..).zip(&dealt).map(|(letter, (camera, _))| (format!("{letter}.mp4"), camera.clone())));
+        built.seconds = frames as f32 / video.fps as f32;
+        let (key, report) = (
+            Key { videos, seconds: built.seconds, answers },
+            VisibilityReport { deeds: &deeds, cameras: &cameras, questionnaire: &questionnaire },
+        );
+        let editable = [(QUESTIONNAIRE_FILE, questionnaire.to_yaml()), (KEY_FILE, key.to_yaml())];
+        let mut documents = vec![
+            (FORM_FILE, printed(&questionnaire, &studio.workshop.typesetter)?),
+            ("visibility.html", report.html().into_bytes()),
+            ("visibility.csv", report.csv()),
+        ];
+        documents.extend(saved.map(|saved| (STORY_FILE, saved)));
+        let output = Folder::open(folder, "study")?;
+        documents.iter().try_for_each(|(name, _)| output.claim(name))?;
+        refuse_if_begun(folder)?;
+        for (name, text) in &editable {
+            built.warnings.extend(set_aside(&folder.join(name), text)?);
+        }
+        let (window, none, mut done) = (
+            Screens::load(None, false)?.windows(video.size.map(|pixels| pixels as usize))[0].1,
+            Captions::default(),
+            0,
+        );
+        for ((name, _), (_, reel)) in key.videos.iter().zip(dealt) {
+            let panes = [Pane { name: String::new(), reel, window }];
+            let film = Film::plain(&play, &*renderer, &panes, video.fps, &none);
+            let mut on_frames = |more: usize| {
+                done += more;
+                observer.drawing(done, frames * reels.len());
+            };
+            built.files.push(
+                output.write_with(&format!("{VIDEOS_FOLDER}/{name}"), |file| film.write_mp4(file, &mut on_frames))?,
+            );
+        }
+        output.clear_old_in(VIDEOS_FOLDER);
+        // The key comes last, so that a build that is cut short cannot be served.
+        for (name, bytes) in documents.into_iter().chain(editable.map(|(name, text)| (name, text.into_bytes()))) {
+            built.files.push(output.write(name, &bytes)?);
+        }
+        built.warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
+        Ok(built)
+    }
+
+    /// The story of the seed, with that seed and its file. If nothing is named, and the level tells stories, it is the one
+    /// in which the protagonist does and witnesses the most.
+    fn story_to_study(
+        &self,
+        options: &StudyOptions,
+        follow: Option<EntityId>,
+    ) -> Result<Option<(u64, Subject, Vec<u8>)>, Error> {
+        let is_open = options.story.is_none() && options.solution.is_none() && !self.level.premise.goals.is_empty();
+        let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
+        let make = |seed: u64| {
+            let saved = self
+                .simulate(&SimulateOptions { seed, view: options.view.clone(), ..SimulateOptions::default() })?
+                .saved();
+            Ok((seed, Subject::from(self.read_story(STORY_FILE, &saved, &options.question)?), saved))
+        };
+        let stories = seeds.into_iter().map(make).collect::<Result<Vec<_>, Error>>()?;
+        Ok(best(stories, |(_, subject, _)| {
+            witnessed(subject, follow.or(subject.viewer).unwrap_or(subject.rules.heroes[0]))
+        }))
+    }
+}
+
+/// It grows with the kinds of deed that `protagonist` does, and with those that others do in the same room.
+fn witnessed(subject: &Subject, protagonist: EntityId) -> f32 {
+    let kinds = |is_own: bool| {
+        let seen = subject.story.events.iter().filter_map(|event| match &event.cause {
+            Cause::Step(Step::Act { action, binding }) => {
+                let actor = crate::premise::performer(&subject.rules, binding);
+                ((actor == protagonist) == is_own && event.after.place(actor) == event.after.place(protagonist))
+                    .then_some(action)
+            }
+            _ => None,
+        });
+        BTreeSet::from_iter(seen).len() as f32
+    };
+    (0.5 + kinds(true)) * (0.5 + kinds(false))
+}
+
+impl BuiltStudy {
+    fn take_stock(&mut self, questionnaire: &Questionnaire, deeds: &[Deed], cameras: &[&str]) {
+        self.questions = questionnaire.items().count();
+        self.left_out =
+            deeds.iter().filter_map(|deed| Some((deed.caption.clone(), deed.hindrance(cameras)?))).collect();
+        for name in ["protagonist", "others"]
+            .into_iter()
+            .filter(|name| questionnaire.parts.iter().all(|part| part.name != *name))
+        {
+            let warning = Diagnostic::warning(format!(
+                "there is no part on the {name}, as no deed of theirs is shown by every camera"
+            ));
+            self.warnings
+                .push(warning.hint("try another story or solution, another character to follow, or other cameras"));
+        }
+    }
+}
+
+fn refuse_if_begun(folder: &Path) -> Result<(), Error> {
+    if survey::has_answers(folder)? {
+        let error = Diagnostic::error(format!(
+            "the study in {} has answers, so its videos and questions must stay",
+            folder.display()
+        ));
+        return Err(error.hint("build into another folder with -o").into());
+    }
+    Ok(())
+}
+
+/// Clears the way for a file that a researcher may have edited. Unless it is to be the same again, it gets another name.
+fn set_aside(path: &Path, new: &str) -> Result<Option<Diagnostic>, Error> {
+    let Ok(old) = std::fs::read(path) else { return Ok(None) };
+    if old == new.as_bytes() {
+        return std::fs::remove_file(path).map(|()| None).map_err(|cause| Error::io("replace", path, &cause));
+    }
+    let mut names = (1_usize..).map(|number| path.with_extension(format!("old-{number}.yaml")));
+    let kept = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    std::fs::rename(path, &kept).map_err(|cause| Error::io("move", path, &cause))?;
+    Ok(Some(Diagnostic::warning(format!("the earlier {} is now {}", path.display(), kept.display()))))
+}
+
+/// Makes `questionnaire.pdf` anew from the `questionnaire.yaml` in `folder`, and gives its path and any warning of missing letters.
+pub fn print_questionnaire(folder: impl AsRef<Path>) -> Result<(PathBuf, Option<Diagnostic>), Error> {
+    let (questionnaire, typesetter) =
+        (Questionnaire::read(&folder.as_ref().join(QUESTIONNAIRE_FILE))?, Typesetter::new());
+    let path = Folder::open(folder.as_ref(), "study")?.write(FORM_FILE, &printed(&questionnaire, &typesetter)?)?;
+    Ok((path, typesetter.missing_glyph_warning()))
+}
