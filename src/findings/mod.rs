@@ -98,7 +98,7 @@ pub fn analyze_study(table: impl AsRef<Path>, options: &AnalyzeOptions) -> Resul
         return Err(error.hint("the usual level is 0.05").into());
     }
     let path = table.as_ref();
-    let mut table = Table::read_sheet(path, options.sheet.as_deref())?;
+    let mut table = Table::read(path, options.sheet.as_deref())?;
     let mut notes = Vec::from_iter(table.warnings.iter().map(|warning| wording::sentence(warning.message())));
     if table.rows.is_empty() {
         return Err(Diagnostic::error(format!("{} has a header, but no rows below it", table.name)).into());

@@ -77,23 +77,6 @@ impl Layer {
 }
 
 impl Effect {
-    pub const ALL: &[(&str, Self)] = &[
-        ("step", Self::Step),
-        ("door", Self::Door),
-        ("take", Self::Take),
-        ("drop", Self::Drop),
-        ("hit", Self::Hit),
-        ("shot", Self::Shot),
-        ("blast", Self::Blast),
-        ("break", Self::Break),
-        ("splash", Self::Splash),
-        ("click", Self::Click),
-        ("chime", Self::Chime),
-        ("alarm", Self::Alarm),
-        ("fall", Self::Fall),
-        ("whoosh", Self::Whoosh),
-    ];
-
     /// Its peak in the mix, and its layers.
     fn recipe(self, seed: u64) -> (f32, Vec<Layer>) {
         let thud = |start, level| [tone(start, 0.2, [150.0, 55.0], level), noise(start, 0.1, [700.0, 250.0], level)];
@@ -215,7 +198,9 @@ mod tests {
 
     #[test]
     fn every_effect_is_its_own_starts_on_time_and_dies_away() {
-        let all = Vec::from_iter(Effect::ALL.iter().map(|(name, effect)| (name, effect.samples(VARIATIONS - 1))));
+        use Effect::*;
+        let all = [Step, Door, Take, Drop, Hit, Shot, Blast, Break, Splash, Click, Chime, Alarm, Fall, Whoosh]
+            .map(|effect| (format!("{effect:?}"), effect.samples(VARIATIONS - 1)));
         for (name, samples) in &all {
             assert!(samples.iter().all(|sample| sample.abs() < 0.6), "{name}");
             assert!(peak(&samples[..RATE as usize / 14]) > 0.01, "{name}");

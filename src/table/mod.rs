@@ -49,12 +49,8 @@ enum Form {
 }
 
 impl Table {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::read_sheet(path, None)
-    }
-
     /// Of a workbook, reads `sheet`, or else the fullest one.
-    pub fn read_sheet(path: &Path, sheet: Option<&str>) -> Result<Self, Error> {
+    pub fn read(path: &Path, sheet: Option<&str>) -> Result<Self, Error> {
         Self::parse(&path.display().to_string(), &yaml::read_file(path)?, sheet)
     }
 

@@ -116,9 +116,10 @@ impl Browser {
         self.go_on("button");
     }
 
-    /// Takes a new participant through the study at `url`, from consent to thanks. The video plays in real time.
+    /// Takes a new participant through the study at `url`, from consent to thanks. The video plays fast.
     pub fn take_part(&self, url: &str, mut choose: impl FnMut(&Asked) -> Answer) {
         self.consent(url);
+        self.run("document.querySelector('video').playbackRate = 16");
         self.go_on(".screen button");
         while self.run("return !!document.querySelector('.question')") == true {
             let questions = self.run(

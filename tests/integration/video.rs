@@ -9,7 +9,7 @@ use crate::support::{CELLAR, Desk, items, picture};
 const SMALL: &str = "video level.yaml --size 128x72 --fps 3";
 
 /// It decodes every frame, and must have no complaint.
-fn probe(desk: &Desk, name: &str) -> Value {
+pub fn probe(desk: &Desk, name: &str) -> Value {
     let flags = "-v error -count_frames -show_streams -show_chapters -of json";
     let done = Command::new("ffprobe")
         .args(flags.split(' '))
@@ -21,7 +21,7 @@ fn probe(desk: &Desk, name: &str) -> Value {
 }
 
 /// The width, the height and the number of frames.
-fn shape(desk: &Desk, name: &str) -> [u64; 3] {
+pub fn shape(desk: &Desk, name: &str) -> [u64; 3] {
     let stream = &probe(desk, name)["streams"][0];
     [
         stream["width"].as_u64().unwrap(),

@@ -68,7 +68,9 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let status = conclude(project.title(), &built.listed, &built.files, &built.warnings);
     if !built.left_out.is_empty() {
         say("\nLeft out of the questions:");
-        built.left_out.iter().for_each(|(caption, why)| drop(say(format_args!("  {caption} ({why})"))));
+        for (caption, why) in &built.left_out {
+            say(format_args!("  {caption} ({why})"));
+        }
     }
     if !built.files.is_empty() {
         say(format_args!(
