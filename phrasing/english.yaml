@@ -17,13 +17,16 @@ sentences:
 facts:
   plain: {holds: "{who} is {relation}", begins: "{who} is now {relation}", ends: "{who} is no longer {relation}"}
   linking: {holds: "{who} {relation} {whom}", begins: "{who} now {relation} {whom}", ends: "{who} no longer {relation} {whom}"}
+  wears: {holds: "{who} is dressed as {whom}", begins: "", ends: "{who} is no longer dressed as {whom}"}
+  down: {begins: ""}
+  dead: {begins: ""}
 
 # By relation, from the lowest value to the highest. The first and the last are for those two alone.
 # `count` is for any other whose name ends in "s", and `amount` for the rest.
 numbers:
   count:
     - "{who} has no {relation} left"
-    - "{who} now has few {relation}"
+    - "{who} now has a small store of {relation}"
     - "{who} now has a fair number of {relation}"
     - "{who} now has plenty of {relation}"
   amount:

@@ -221,7 +221,8 @@ impl Report {
         fn order(d: &Diagnostic) -> (Option<(&str, usize)>, &str) {
             (d.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start)), &d.message)
         }
-        self.diagnostics.sort_by(|a, b| order(a).cmp(&order(b)));
+        // Those with no place keep the order in which they were found.
+        self.diagnostics.sort_by(|a, b| a.span.as_ref().map(|_| order(a)).cmp(&b.span.as_ref().map(|_| order(b))));
         // An alias repeats its anchor's faults.
         self.diagnostics.dedup_by(|a, b| order(a) == order(b));
         let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.into_iter().partition(|d| d.is_error);

@@ -12,7 +12,7 @@ use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{Progress, counted, note, say, say_json};
 
 /// These hold a designer's templates and models, and no levels.
-const LIBRARY_FOLDERS: [&str; 3] = ["kit", "panel-templates", "camera-idioms"];
+const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,7 +1,7 @@
 //! Says why: by a character's goals, by what made a deed possible, or by what it will be needed for.
 
 use super::Teller;
-use super::prose::{Clause, Piece, has_any, infinitive, parsed};
+use super::prose::{Clause, Piece, embeddable, has_any, infinitive, parsed};
 use crate::name::EntityId;
 use crate::rules::{Place, Sense, Step};
 use crate::story::{Change, Wish};
@@ -41,9 +41,16 @@ impl<'t> Teller<'t, '_> {
             .or_else(|| bare("meanwhile", previous.is_some_and(|previous| self.is_elsewhere(previous, index))))
             .or_else(|| bare("sequel", previous.is_some_and(|previous| self.actor(previous) == Some(actor))));
         let Some((kind, gap, filling)) = reason else { return plain };
+        let deed = if kind == "arrival" { self.with_foresight(index, actor, &deed).unwrap_or(deed) } else { deed };
         let sentence = self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", &deed), (gap, &filling)]);
         self.last_kind = if sentence.is_some() { kind } else { "" };
         sentence.unwrap_or(plain)
+    }
+
+    /// As a clause, for a sentence that has begun with a walk.
+    fn with_foresight(&mut self, index: usize, actor: EntityId, deed: &[Piece]) -> Option<Clause> {
+        let (kind, gap, later) = self.foresight(index).filter(|_| !has_any(deed, &[","]))?;
+        embeddable(&self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", deed), (gap, &later)])?)
     }
 
     /// The concrete goal, if it is new, and this deed does not reach it at once.

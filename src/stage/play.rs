@@ -26,6 +26,7 @@ pub(crate) struct Play<'p, 'a> {
     /// In order.
     pub starts: Vec<f32>,
     pub seconds: f32,
+    is_narrated: bool,
     /// For each character, thing and door, the beats that it has a part in.
     parts: BTreeMap<Player, Vec<usize>>,
     /// By passage, each with the start of its beat.
@@ -36,7 +37,7 @@ impl<'p, 'a> Play<'p, 'a> {
     /// `speaking` is by beat, or empty.
     pub fn new(stage: &'p Stage<'a>, beats: Vec<&'p Beat<'a>>, speaking: &[Speaking]) -> Self {
         let (starts, parts, crossings) = Default::default();
-        let mut play = Self { stage, beats, starts, seconds: 0.0, parts, crossings };
+        let mut play = Self { stage, beats, starts, seconds: 0.0, is_narrated: !speaking.is_empty(), parts, crossings };
         let mut quiet = 0.0_f32;
         for index in 0..play.beats.len() {
             let (beat, cast) = (play.beats[index], stage.cast_of(play.beats[index]));
@@ -54,6 +55,12 @@ impl<'p, 'a> Play<'p, 'a> {
 
     pub fn end_of(&self, index: usize) -> f32 {
         self.starts[index] + self.beats[index].seconds
+    }
+
+    /// Its end, or if the next beat then still waits for the narrator, the start of that.
+    pub fn in_mind_until(&self, index: usize) -> f32 {
+        let next = self.starts.get(index + 1).copied().unwrap_or(self.seconds);
+        if self.is_narrated { self.end_of(index).max(next) } else { self.end_of(index) }
     }
 
     pub fn climax_of(&self, index: usize) -> f32 {

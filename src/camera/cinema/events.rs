@@ -91,7 +91,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
     let (stage, mut events) = (play.stage, Vec::new());
     let mut journeys: Vec<(EntityId, usize, [f32; 2])> = Vec::new();
     for (index, (&beat, &start)) in play.beats.iter().zip(&play.starts).enumerate() {
-        let (cue, times) = (&beat.cue, [start, play.end_of(index)]);
+        let (cue, times) = (&beat.cue, [start, play.in_mind_until(index)]);
         let subjects = cue.template.subjects.iter().filter_map(|role| cue.role(role));
         let mut participants: Vec<Player> = Vec::new();
         for player in
