@@ -85,13 +85,20 @@ mod tests {
         assert!(track.packets.windows(2).all(fit));
         assert!(track.packets.iter().any(|packet| window(packet) == Some(2)));
 
-        let mut decoder = rusty_aac::AacDecoder::with_config_bytes(&Track::configuration()).unwrap();
-        let decoded =
-            Vec::from_iter(track.packets.iter().flat_map(|packet| decoder.decode(packet, None).unwrap().samples));
         let mixed = Mixer::new(&score, i64::MAX).mix(44_100..44_100 + 551_250);
-        for (mixed, decoded) in mixed.chunks(2048).zip(decoded[2 * Track::DELAY..].chunks(2048)) {
-            let error: f32 = mixed.iter().zip(decoded).map(|(a, b)| (a - b) * (a - b)).sum();
-            assert!(error < 0.03 * mixed.iter().map(|a| a * a).sum::<f32>());
-        }
+        // By packet. Noise spreads round each shot in any case, so a splice is held against a track that has none.
+        let errors = |packets: &[Box<[u8]>]| {
+            let mut decoder = rusty_aac::AacDecoder::with_config_bytes(&Track::configuration()).unwrap();
+            let decoded =
+                Vec::from_iter(packets.iter().flat_map(|packet| decoder.decode(packet, None).unwrap().samples));
+            let squares =
+                Vec::from_iter(mixed.iter().zip(&decoded[2 * Track::DELAY..]).map(|(a, b)| (a - b) * (a - b)));
+            Vec::from_iter(squares.chunks(2 * Track::PACKET).map(|packet| packet.iter().sum::<f32>()))
+        };
+        let (spliced, whole) = (errors(&track.packets), errors(&encode_run(&mixed).unwrap()));
+        let [spliced_there, whole_there] =
+            [&spliced, &whole].map(|all| all[RUN - MARGIN..RUN + MARGIN].iter().sum::<f32>());
+        assert!(spliced_there < 1.5 * whole_there, "{spliced_there} against {whole_there}");
+        assert!(spliced.iter().sum::<f32>() < 0.03 * mixed.iter().map(|a| a * a).sum::<f32>());
     }
 }

@@ -1,9 +1,10 @@
-//! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many.
+//! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED` which.
 
 mod oracle;
 mod random_level;
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::name::EntityId;
 use crate::rules::{Place, Rule, Rules, Step};
@@ -15,6 +16,13 @@ const METHODS: [Method; 4] = [Method::Auto, Method::Exhaustive, Method::Heuristi
 
 fn levels() -> impl Strategy<Value = String> {
     prop::collection::vec(any::<u8>(), 260).prop_map(|tape| Tape(tape.iter()).level())
+}
+
+/// An engine that is forced on a rare level can take minutes, so a plain run always has the same levels.
+pub(crate) fn repeatable() -> ProptestConfig {
+    let config = ProptestConfig::default();
+    let is_seeded = config.rng_seed != RngSeed::Random;
+    ProptestConfig { rng_seed: if is_seeded { config.rng_seed } else { RngSeed::Fixed(1) }, ..config }
 }
 
 fn by(method: Method) -> Limits {
@@ -73,6 +81,8 @@ fn a_reaction_whose_effects_cancel_out_never_happens() {
 }
 
 proptest! {
+    #![proptest_config(repeatable())]
+
     #[test]
     fn every_method_finds_the_solutions_of_the_definition_with_the_same_plans(text in levels()) {
         let rules = rules_of(&text);
