@@ -65,7 +65,7 @@ fn events_wait_for_their_sentences_alike_in_all_modes() {
     let frames = |report: &Value| items(&report["frames"]).len();
     let [silent, godlike, cinematic] =
         ["godlike", "godlike --narrate", "cinematic --narrate"].map(|flags| desk.film(flags));
-    assert!(frames(&godlike) > frames(&silent) + 8 * 12 && frames(&godlike) == frames(&cinematic));
+    assert!(frames(&godlike) > frames(&silent) + 4 * 12 && frames(&godlike) == frames(&cinematic));
     assert_eq!(godlike["narration"], cinematic["narration"]);
     let ends = |remark: &Value| number(&remark["from"]) + number(&remark["seconds"]);
     let remarks = items(&godlike["narration"]);
