@@ -80,7 +80,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let count = project.solve(&SolveOptions::default(), &mut ())?.solutions.len();
             for solution in (1..=count).filter(|&solution| solution == 1 || solution == count) {
                 let name = format!("{}-{solution}", path.file_stem().unwrap_or_default().display());
-                options.solution = solution;
+                options.solution = Some(solution);
                 let made = project.video(kept.as_deref().unwrap_or(scratch.path()).join(name), &options, &mut ())?;
                 for (tally, file) in tallies.iter_mut().zip(&made.files) {
                     tally.count(&serde_json::from_slice(&std::fs::read(file)?)?);

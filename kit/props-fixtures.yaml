@@ -159,7 +159,7 @@ props:
       - {ball: [0.03, 0.03, 0.03], at: [-0.24, 0.3, 0.76], color: white, sides: 8, repeat: {count: 4, step: [0.16, 0, 0]}}
 
   terminal:
-    aliases: [console, port, keypad, panel, workstation]
+    aliases: [console, port, keypad, panel, workstation, controlpanel]
     mount: floor
     touch: [0, 0.2, 1.05]
     colors: {main: "#FFD21F"}
@@ -175,7 +175,7 @@ props:
           - {box: [0.3, 0.01, 0.025], at: [0.06, 0.054, 0.12], color: "#35E0A8", glows: true, pattern: true, repeat: {count: 4, step: [-0.02, 0, -0.075]}}
 
   safe:
-    aliases: [locker, strongbox]
+    aliases: [locker, strongbox, vault]
     mount: floor
     hides: true
     top: [0, 0.14, 0.62]

@@ -12,7 +12,7 @@ props:
       - {text: "{label}", fit: [0.32, 0.1], at: [0, 0.152, 0.13], color: ink, repeat: {count: 2, turn: [180, 0, 0]}}
 
   gun:
-    aliases: [pistol, revolver, stunner, blaster, weapon]
+    aliases: [pistol, revolver, stunner, blaster, weapon, rifle]
     aims: true
     grip: [0, 0, 0.06]
     sound: BANG!
@@ -202,7 +202,7 @@ props:
       - {tube: [[0, 0, 0.4, 0.02], [0.08, 0, 0.43, 0.019], [0.14, 0, 0.37, 0.016], [0.15, 0, 0.27, 0.004]], repeat: {count: 3, turn: [120, 0, 0]}}
 
   rope:
-    aliases: [cable, cord, chain, hose]
+    aliases: [cable, cord, chain, hose, wire]
     grip: [0, 0, 0.02]
     colors: {main: "#E8BE5A"}
     parts:
@@ -286,14 +286,14 @@ props:
       - {box: [0.46, 0.045, 0.05], at: [0, 0, 0.25], repeat: {count: 6, step: [0, 0, 0.3]}}
 
   receiver:
-    aliases: [handset, mobile, radio]
+    aliases: [handset, mobile, radio, remote, detonator]
     grip: [0, 0, 0.06]
     colors: {main: "#E5262B"}
     parts:
       - {tube: [[0, 0, 0.03, 0.036], [0, -0.03, 0.07, 0.02], [0, -0.03, 0.17, 0.02], [0, 0, 0.21, 0.04]]}
 
   clothes:
-    aliases: [jacket, uniform, disguise, coat, cloak, outfit]
+    aliases: [jacket, uniform, disguise, coat, cloak, outfit, suit, spacesuit]
     colors: {main: "#2C50D6"}
     parts:
       - {ball: [0.22, 0.28, 0.055], at: [0, 0, 0.05]}

@@ -158,7 +158,7 @@ themes:
   utility:
     like: office
     rug: false
-    aliases: [laundry, shed, workshop, basement, cellar, storeroom]
+    aliases: [laundry, shed, workshop, basement, cellar, storeroom, storage, platform, elevator]
     colors: {wall: "#C6C0B2", floor: "#A9A69E", floor-accent: "#9C9992", ceiling: "#C9C5BA"}
     walls: brick
     floor: flagstones
@@ -187,7 +187,7 @@ themes:
     like: office
     rug: false
     walls: plain
-    aliases: [security, bridge, cockpit]
+    aliases: [security, bridge, cockpit, shuttle, spaceship, airlock]
     colors: {wall: "#9CA6B5", wainscot: "#6C7488", floor: "#7F8696", floor-accent: "#777E8E", ceiling: "#A5ACB8"}
     door: steel
     furniture: [control-desk, chair, server, filing-cabinet]

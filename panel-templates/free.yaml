@@ -1,5 +1,5 @@
 format: 1
-fits: {words: [free, untie, release, liberate]}
+fits: {words: [free, untie, release, liberate, save]}
 roles:
   other: [character]
 blocking: {approach: other, distance: 0.88}

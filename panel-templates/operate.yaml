@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [operate, use, pull, press, ring, trigger, switch, turn, activate, fill]
+  words: [operate, use, pull, press, ring, trigger, switch, turn, activate, fill, toggle, launch, link]
   when: [[changed], [thing]]
 roles:
   device: [thing, body, door, changed]

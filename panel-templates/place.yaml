@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [place, put, drop, set, plant, leave]
+  words: [place, put, drop, set, plant, leave, load, stack]
   when: [[lost]]
 roles:
   what: [lost, held]

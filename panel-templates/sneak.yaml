@@ -2,7 +2,7 @@
 format: 1
 like: walk
 fits:
-  words: [sneak, creep, tiptoe, slink]
+  words: [sneak, creep, tiptoe, slink, stalk]
 gait: [sneak, sneak-pass]
 pace: 1.1
 captions: ["{actor} sneaks into {place}.", "{actor} sneaks off."]

@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [take, get, grab, collect, steal, fetch, loot]
+  words: [take, get, grab, collect, steal, fetch, loot, unload, unstack, lift]
   when: [[gained]]
 defers:
   - {when: [body], to: search}

@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [tamper, sabotage, loosen, cut, mend, fix, repair, pry, rig]
+  words: [tamper, sabotage, loosen, cut, mend, fix, repair, pry, rig, disable, disarm]
   when: [[changed, held]]
 defers:
   - {words: [poison, pour, spike, drug, lace], to: pour}

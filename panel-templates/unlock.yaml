@@ -1,6 +1,6 @@
 format: 1
 fits:
-  words: [unlock, open, unseal]
+  words: [unlock, unseal]
   when: [[opened]]
 roles:
   lock: [opened, door, thing]

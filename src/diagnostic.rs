@@ -32,6 +32,11 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
+    /// Whether `next` starts right where it ends.
+    pub fn touches(&self, next: &Span) -> bool {
+        self.range.end == next.range.start
+    }
+
     pub fn line(&self) -> usize {
         1 + self.source.text.as_bytes()[..self.range.start].iter().filter(|&&byte| byte == b'\n').count()
     }
@@ -62,7 +67,7 @@ pub(crate) struct Spanned<T> {
     pub span: Span,
 }
 
-/// One error or warning. Its `Display` shows the line, a caret and a likely fix.
+/// One error or warning. Its `Display` shows the line, a caret and a likely fix, or with `{:#}` takes one line.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     is_error: bool,
@@ -127,6 +132,15 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if f.alternate() {
+            let place = self.span.as_ref().map(|span| format!("{span:?}: ")).unwrap_or_default();
+            let hint = self.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
+            return f.write_str(&printable(&format!(
+                "{}: {place}{}{hint}",
+                if self.is_error { "error" } else { "warning" },
+                self.message
+            )));
+        }
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let snippet = self.span.iter().map(|Span { source, range }| {
             // A span over a whole block would print all of it.
@@ -205,6 +219,13 @@ pub(crate) struct Report {
 impl Report {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// Unless one with the same words is there already.
+    pub fn add_once(&mut self, diagnostic: Diagnostic) {
+        if self.diagnostics.iter().all(|other| other.message != diagnostic.message) {
+            self.add(diagnostic);
+        }
     }
 
     /// The value, or `None` with the error noted.

@@ -19,6 +19,7 @@ mod name;
 mod narration;
 mod narrator;
 mod output;
+mod pddl;
 mod pin;
 mod premise;
 mod project;
@@ -50,10 +51,10 @@ pub use findings::{AnalyzeOptions, Findings, analyze_study};
 pub use premise::{Appraisal, Facilitator};
 pub use project::{
     Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
-    Limits, NarrateOptions, Narration, Observer, Plan, Plot, PlotEvent, PlotStage, Project, Question, Runs, Selection,
-    SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Stop, Storyboard, StudyOptions,
-    TensionAt, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough, draw_kit, print_questionnaire,
-    write_junit,
+    Failure, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage, Project,
+    Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Stop,
+    Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough,
+    Wanted, draw_kit, print_questionnaire, write_junit,
 };
 pub use render::Backend;
 pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};

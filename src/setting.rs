@@ -22,6 +22,8 @@ pub(crate) struct Setting {
     pub doors: Vec<DoorSetting>,
     pub actions: Vec<Wording>,
     pub reactions: Vec<Wording>,
+    /// The actions that are shown as walks wherever they take a character through a door.
+    pub walks: Vec<usize>,
 }
 
 impl Setting {

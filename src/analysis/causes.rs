@@ -111,7 +111,7 @@ fn loss(read: Reader, var: Var, before: &Task, after: &Task) -> String {
         Meaning::Value(_) if !read.is_number(var) => {
             format!("It leaves `{}`.", read.test(Test::Range { var, low: 1, high: 1, inside: new == 1 }))
         }
-        Meaning::Value(_) if new < old => format!("It spends `{name}`, from {old} to {new}."),
-        Meaning::Value(_) => format!("It raises `{name}`, from {old} to {new}."),
+        _ if new < old => format!("It spends `{name}`, from {old} to {new}."),
+        _ => format!("It raises `{name}`, from {old} to {new}."),
     }
 }

@@ -27,6 +27,8 @@ pub(super) enum Engine {
     Survey,
     Symbolic,
     Heuristic,
+    /// Heuristic search with strong estimates. It keeps its work from turn to turn.
+    Guided,
 }
 
 /// No engine is best on every level, so those in `suited` take ever longer turns until one has the answer.
@@ -53,6 +55,7 @@ pub(super) fn race<T>(
                 Engine::Survey => 4 * FIRST_TURN,
                 // It starts afresh each turn, so where it is expected to win it gets a long one.
                 Engine::Symbolic if suited[0] == engine => 64 * FIRST_TURN,
+                Engine::Guided if suited[0] == engine => turn.saturating_mul(8),
                 _ => 0,
             });
             match budget.attempt(if engines.len() == 1 { u64::MAX } else { effort }, || run(engine)) {

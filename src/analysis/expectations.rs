@@ -91,10 +91,15 @@ pub(crate) fn judge(
 fn count_solutions(problem: &Problem, range: &RangeInclusive<u64>, budget: &Budget) -> Result<Judgement, Halt> {
     let enough = if *range.end() == u64::MAX { *range.start() } else { range.end() + 1 };
     let (mut count, mut last) = (0, None);
-    let listing =
-        list_solutions(problem, Request { limit: Some(enough as usize), within: None }, budget, &mut |solution| {
+    let listing = list_solutions(
+        problem,
+        &problem.task(),
+        Request { limit: Some(enough as usize), within: None },
+        budget,
+        &mut |solution| {
             (count, last) = (count + 1, Some(solution.plan));
-        })?;
+        },
+    )?;
     let finding = match count > *range.end() {
         true => format!("There are more: this is number {count}."),
         false => format!("There are only {count}."),

@@ -73,10 +73,11 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     let entered: BTreeSet<EntityId> =
         entered.chain(rules.heroes.iter().filter_map(|&hero| declared.room_of(hero))).collect();
     let (mut rooms, mut actions) = (Vec::new(), Vec::new());
+    // The rooms of PDDL are only guesses.
     for (room, entity) in (0..)
         .map(EntityId)
         .zip(&rules.entities)
-        .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id))
+        .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id) && !rules.is_pddl)
     {
         // A hero may walk in, and be sent on at once.
         let walks_in = linter.can_take(|step| matches!(*step, Step::Walk { to, .. } if to == room));

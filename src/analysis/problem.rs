@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::engines::{Engine, Method, race};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Rules, State, Step};
-use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic};
-use crate::task::{Looping, Space, Task, ground};
+use crate::search::{Budget, Explorer, Guide, Halt, MoveSet, Purpose, Route, Symbolic};
+use crate::task::{Looping, Space, Task, ground, ground_if_small, ground_reachable};
 
 /// Steps from the start of the level, which the interpreter has replayed.
 #[derive(Clone, Debug)]
@@ -28,13 +28,26 @@ pub(crate) struct Problem<'r> {
 
 impl<'r> Problem<'r> {
     pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
-        let mut whole = ground(rules)?;
+        let whole = match rules.is_pddl {
+            // Steps that are never possible only serve to explain, and PDDL can have countless ones.
+            true => ground_if_small(rules).map_or_else(|| ground_reachable(rules), Ok),
+            false => ground(rules),
+        };
+        Self::of(rules, method, whole?)
+    }
+
+    /// One that is only to be solved, and so can do without the steps that are never possible.
+    pub fn to_solve(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
+        Self::of(rules, method, if method == Method::Exhaustive { ground(rules) } else { ground_reachable(rules) }?)
+    }
+
+    fn of(rules: &'r Rules, method: Method, mut whole: Task) -> Result<Self, Diagnostic> {
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
         Ok(Self {
             rules,
             method: Cell::new(method),
             has_needed_symbolic: Cell::new(false),
-            start: rules.start()?.settled().clone(),
+            start: rules.settled_start()?,
             whole,
         })
     }
@@ -50,7 +63,17 @@ impl<'r> Problem<'r> {
 
     /// The part of it that matters, unless the method is to look at everything.
     pub fn task(&self) -> Task {
-        if self.method() == Method::Exhaustive { self.whole.clone() } else { self.whole.pruned() }
+        self.part_of(self.whole.clone())
+    }
+
+    /// The same, for one search that is the last: it spares a copy, and leaves the problem only fit to replay.
+    pub fn take_task(&mut self) -> Task {
+        let whole = std::mem::take(&mut self.whole);
+        self.part_of(whole)
+    }
+
+    fn part_of(&self, whole: Task) -> Task {
+        if self.method() == Method::Exhaustive { whole } else { whole.pruned() }
     }
 
     /// The steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
@@ -97,9 +120,14 @@ fn race_to_goal(
 ) -> Result<Option<Route>, Halt> {
     let space = Space::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
-    let mut necessary = None;
+    let (mut necessary, mut guide) = (None, None::<Guide>);
     race(method, &[Engine::Heuristic, Engine::Survey, Engine::Symbolic], budget, |engine| {
         match engine {
+            // A task that needs a second turn is worth the strong estimates.
+            Engine::Heuristic if necessary.is_none() => match guide.as_mut().map(best_route) {
+                None | Some(Err(Halt::Unsuited)) => guide = Some(Guide::new(&space, budget, Purpose::EveryPlan)),
+                Some(route) => return route,
+            },
             Engine::Survey if necessary.is_some() => return Err(Halt::Unsuited),
             Engine::Survey => explorer.survey().inspect_err(|halt| explorer.recover(halt))?,
             Engine::Symbolic if necessary.is_none() && space.start().1 == Outcome::Playing => {
@@ -113,4 +141,10 @@ fn race_to_goal(
         }
         explorer.cheapest_knowing(necessary.as_ref(), &every, u64::MAX).inspect_err(|halt| explorer.recover(halt))
     })
+}
+
+/// The one that every engine gives.
+pub(super) fn best_route(guide: &mut Guide) -> Result<Option<Route>, Halt> {
+    let Some(route) = guide.cheapest()? else { return Ok(None) };
+    Ok(guide.corridor(route.cost)?.best_route())
 }

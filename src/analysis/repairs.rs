@@ -76,7 +76,11 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
     let is_missed = |thing| lacks.iter().any(|lack| matches!(lack, Meaning::Place(other, _) if *other == thing));
     let names = |rule: Rule| match rule {
         Rule::Door(_) => vec!["who".to_owned()],
-        _ => rules.parameters_of(rule).iter().map(|parameter| parameter.name.clone()).collect(),
+        _ => rules
+            .parameters_of(rule)
+            .iter()
+            .map(|one| format!("{}{}", if rules.is_pddl { "?" } else { "" }, one.name))
+            .collect(),
     };
     let variables = || problem.whole.variables.iter().zip(&problem.whole.start);
     let more = variables().filter_map(|(variable, &start)| {
@@ -193,7 +197,8 @@ pub(crate) fn cure(
     let outline = |problem: &Problem| {
         let mut solutions = Vec::new();
         let request = Request { limit: Some(MAX_COMPARED), within: None };
-        let listing = list_solutions(problem, request, budget, &mut |solution| solutions.push(solution.moves))?;
+        let listing =
+            list_solutions(problem, &problem.task(), request, budget, &mut |solution| solutions.push(solution.moves))?;
         let fastest = listing.fastest.map(|plan| plan.cost);
         listing.halt.map_or(Ok((fastest, listing.complete.then_some(solutions))), Err)
     };

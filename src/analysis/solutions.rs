@@ -3,11 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::engines::{Engine, race};
+use super::problem::best_route;
 use super::{Method, Plan, Problem};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Step};
-use crate::search::{Budget, Explorer, Found, Halt, MoveSet, Ranking, Route, Symbolic, exhaustive_solutions};
-use crate::task::Space;
+use crate::search::{
+    Budget, Explorer, Found, Guide, Halt, MoveSet, Purpose, Ranking, Route, Symbolic, exhaustive_solutions,
+};
+use crate::task::{Space, Task};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Request {
@@ -34,16 +37,17 @@ pub(crate) struct Listing {
 }
 
 /// Hands each solution to `found` as soon as its rank is certain. At a limit, those of uncertain rank follow.
+/// `task` is that of `problem`.
 pub(crate) fn list_solutions(
     problem: &Problem,
+    task: &Task,
     request: Request,
     budget: &Budget,
     found: &mut dyn FnMut(Solution),
 ) -> Result<Listing, Diagnostic> {
-    let task = problem.task();
-    let space = Space::new(&task);
+    let space = Space::new(task);
     let mut fault = None;
-    let mut release = |Found { moves, route }| match problem.replayed(&task, &route, Some(Outcome::Won)) {
+    let mut release = |Found { moves, route }| match problem.replayed(task, &route, Some(Outcome::Won)) {
         Ok(plan) => {
             let moves = moves.into_iter().map(|member| task.operators[space.moves[member]].step.clone());
             found(Solution { moves: moves.collect(), plan });
@@ -59,7 +63,7 @@ pub(crate) fn list_solutions(
     let listing = Listing {
         solvable: search.solvable,
         complete: matches!(end, Ok(true)) && search.ranking.holds_none_back(),
-        fastest: search.fastest.map(|route| problem.replayed(&task, &route, Some(Outcome::Won))).transpose()?,
+        fastest: search.fastest.map(|route| problem.replayed(task, &route, Some(Outcome::Won))).transpose()?,
         halt,
     };
     fault.map_or(Ok(listing), Err)
@@ -80,12 +84,69 @@ impl Search<'_> {
     fn run(&mut self) -> Result<bool, Halt> {
         let (space, budget) = (self.space, self.budget);
         let (mut explorer, mut symbolic_answer) = (Explorer::new(space, budget), None);
-        race(self.method, &[Engine::Survey, Engine::Symbolic, Engine::Heuristic], budget, |engine| {
+        let (mut guide, mut seen_up_to) = (Guide::new(space, budget, Purpose::EveryPlan), None);
+        let engines: &[Engine] = match self.request {
+            Request { within: Some(_), .. } => &[Engine::Guided, Engine::Survey, Engine::Symbolic, Engine::Heuristic],
+            Request { limit: Some(_), .. } => &[Engine::Survey, Engine::Symbolic, Engine::Guided, Engine::Heuristic],
+            _ => &[Engine::Survey, Engine::Symbolic, Engine::Heuristic],
+        };
+        race(self.method, engines, budget, |engine| {
+            if engine == Engine::Guided {
+                let is_needless = symbolic_answer.is_some() && self.request.within.is_none();
+                return if is_needless {
+                    Err(Halt::Unsuited)
+                } else {
+                    self.by_corridors(&mut guide, &mut explorer, &mut seen_up_to)
+                };
+            }
             if engine == Engine::Symbolic && symbolic_answer.is_none() && space.start().1 == Outcome::Playing {
                 symbolic_answer = Some(Symbolic::run(space, budget, true, |symbolic| symbolic.solutions())?);
             }
             self.take_turn(engine, &mut explorer, symbolic_answer.as_ref()).inspect_err(|halt| explorer.recover(halt))
         })
+    }
+
+    /// `seen_up_to` is the cost up to which it has ranked every solution on its earlier turns.
+    fn by_corridors(
+        &mut self,
+        guide: &mut Guide,
+        explorer: &mut Explorer,
+        seen_up_to: &mut Option<u64>,
+    ) -> Result<bool, Halt> {
+        let Some(cheapest) = guide.cheapest()? else {
+            self.solvable = Some(false);
+            return Ok(true);
+        };
+        self.solvable = Some(true);
+        if self.fastest.is_none() {
+            self.fastest = best_route(guide)?;
+        }
+        if let Some(bound) = self.bound().filter(|_| self.request.within.is_some()) {
+            let known = FxHashSet::from_iter(self.ranking.known().iter().cloned());
+            guide.corridor(self.space.cost(bound))?.each_solution(&mut |moves| {
+                let route = if known.contains(&moves) {
+                    None
+                } else {
+                    explorer.cheapest_knowing(Some(&moves), &moves, bound)?
+                };
+                route.into_iter().for_each(|route| self.ranking.add(moves.clone(), route));
+                Ok(())
+            })?;
+            return Ok(true);
+        }
+        while !self.ranking.is_satisfied() {
+            // It can never tell that the list is whole.
+            if seen_up_to.is_some() && !guide.has_more() {
+                return Err(Halt::Unsuited);
+            }
+            let most = seen_up_to.map_or(cheapest.cost, |seen| seen + 1 + seen / 32);
+            guide
+                .corridor(most)?
+                .each_solution(&mut |moves| explorer.add_solution_within(moves, u64::MAX, &mut self.ranking))?;
+            self.ranking.release_below(most + 1);
+            *seen_up_to = Some(most);
+        }
+        Ok(false)
     }
 
     /// `symbolic` has the solutions and the moves that they share, once that engine has found them.
@@ -101,7 +162,7 @@ impl Search<'_> {
             Engine::Survey => explorer.survey()?,
             _ => {}
         }
-        if self.solvable.is_none() {
+        if self.solvable != Some(false) && self.fastest.is_none() {
             self.fastest = match symbolic {
                 Some((solutions, _)) if solutions.is_empty() => None,
                 _ => explorer.cheapest_knowing(

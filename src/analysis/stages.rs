@@ -15,10 +15,12 @@ pub(crate) fn room_stages(problem: &Problem) -> Vec<Option<u64>> {
     rules.heroes.iter().filter_map(|&hero| problem.start.room_of(hero)).for_each(|room| stages[room.index()] = Some(0));
     for (index, operator) in task.operators.iter().enumerate() {
         for effect in &operator.effects {
-            if let (Meaning::Place(who, places), Update::Set(value)) =
-                (&task.variables[effect.var].meaning, effect.update)
-                && let (Place::Room(room), true) = (places[value as usize], rules.heroes.contains(who))
-            {
+            let placed = match (&task.variables[effect.var].meaning, effect.update) {
+                (Meaning::Place(who, places), Update::Set(value)) => Some((*who, places[value as usize])),
+                (Meaning::Value(key), Update::Set(1)) => rules.placed_by(key),
+                _ => None,
+            };
+            if let Some((_, Place::Room(room))) = placed.filter(|(who, _)| rules.heroes.contains(who)) {
                 stages[room.index()] = stages[room.index()].into_iter().chain(relaxation.cost_of_operator(index)).min();
             }
         }

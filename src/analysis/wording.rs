@@ -36,8 +36,8 @@ impl Reader<'_> {
     /// "agent keys", or "key" for a place.
     pub fn variable(&self, var: Var) -> String {
         match &self.task.variables[var].meaning {
-            Meaning::Place(entity, _) => self.name(*entity).to_owned(),
             Meaning::Value(key) => Words::by_name(self.rules).key(key),
+            other => self.name(other.subject()).to_owned(),
         }
     }
 
@@ -64,8 +64,8 @@ impl Reader<'_> {
                 Place::HeldBy(holder) => format!("{} has {subject}", self.name(holder)),
                 Place::OffStage => format!("{subject} is off stage"),
             },
-            Meaning::Value(_) if !self.is_number(var) => subject,
-            Meaning::Value(_) => {
+            _ if !self.is_number(var) => subject,
+            _ => {
                 let (signs, bound) = match (low, high) {
                     (i32::MIN, _) => (["<=", ">"], high),
                     (_, i32::MAX) => ([">=", "<"], low),
@@ -76,6 +76,7 @@ impl Reader<'_> {
         };
         match fact.split_once(" is ") {
             _ if inside => fact,
+            _ if self.rules.is_pddl => format!("(not {fact})"),
             Some((subject, relation)) => format!("{subject} is not {relation}"),
             None => format!("not {fact}"),
         }

@@ -6,20 +6,21 @@ use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 
 use super::Status;
 use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
+use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{counted, say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's YAML file
-    level: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// Draw only solution N, as `solve` numbers them
     #[arg(long, value_name = "N", group = "selection")]
     solution: Option<usize>,
     /// Draw the N cheapest solutions
     #[arg(long, value_name = "N", group = "selection")]
     top: Option<usize>,
-    /// Draw every solution [default: at most 12, chosen to differ]
+    /// Draw every solution [default: at most 12, chosen to differ, or for PDDL one plan]
     #[arg(long, group = "selection")]
     all: bool,
     /// Draw the cheapest solution of each of the level's approaches
@@ -81,7 +82,7 @@ fn grid(text: &str) -> Result<[usize; 2], String> {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let project = super::load(&args.level)?;
+    let project = args.input.load()?;
     let mut options = BoardOptions::default();
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.camera, options.masks, options.libraries) = (args.camera, args.masks, args.drawing.libraries.clone());
@@ -100,7 +101,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         PaperArg::Letter => Paper::Letter,
         PaperArg::A3 => Paper::A3,
     };
-    let made = project.board(args.drawing.folder(&args.level), &options, &mut Watcher::new("panel"))?;
+    let made = project.board(args.drawing.folder(args.input.path()), &options, &mut Watcher::new("panel"))?;
     if !made.files.is_empty() {
         let solutions = (!args.soft_locks)
             .then(|| if args.story.is_some() { "the story".to_owned() } else { counted(made.drawn.len(), "solution") });

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::Status;
+use super::input::{PddlArgs, is_pddl};
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{Progress, counted, note, say, say_json};
 
@@ -16,7 +17,7 @@ const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, or folders to look through
+    /// Level files, or folders to look through. A PDDL domain is followed by its problems
     #[arg(required = true)]
     levels: Vec<PathBuf>,
     /// Print JSON, for scripts: an object for one file, and otherwise a list
@@ -25,6 +26,8 @@ pub struct Args {
     /// Also write the verdicts as JUnit XML
     #[arg(long, value_name = "FILE", value_parser = xml_file)]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    pddl: PddlArgs,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -46,7 +49,9 @@ fn level_files(path: &Path) -> Vec<PathBuf> {
             && if is_folder {
                 !LIBRARY_FOLDERS.contains(&name.as_str())
             } else {
-                name.ends_with(".yaml") || name.ends_with(".yml")
+                (name.ends_with(".yaml") || name.ends_with(".yml"))
+                    && name != "looks.yaml"
+                    && !name.ends_with(".looks.yaml")
             }
     };
     let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
@@ -65,7 +70,9 @@ impl Observer for Spinner<'_> {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let files = Vec::from_iter(args.levels.iter().flat_map(|path| level_files(path)));
+    let domain = args.levels.first().filter(|first| is_pddl(first) && args.levels.len() > 1);
+    let given = &args.levels[usize::from(domain.is_some())..];
+    let files = Vec::from_iter(given.iter().flat_map(|path| level_files(path)));
     if files.is_empty() {
         note(format_args!("error: there is no .yaml file in {}", args.levels[0].display()));
         return Ok(Status::BadInput);
@@ -75,14 +82,14 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let (names, progress) =
         (Vec::from_iter(files.iter().map(|file| file.display().to_string())), Mutex::new(Progress::new()));
     let check = |(file, name): (&PathBuf, &String)| {
-        let project: Project = super::load(file)?;
+        let project = args.pddl.load(domain.unwrap_or(file), domain.map(|_| file.as_path()))?;
         project.check(&options, &mut Spinner(&progress, name))
     };
     let results: Vec<Result<Verdict, Error>> = files.par_iter().zip(&names).with_max_len(1).map(check).collect();
     drop(progress);
     let levels = || names.iter().map(String::as_str).zip(&results);
     match &results[..] {
-        [only] if files == args.levels => print_one(only, args.json),
+        [only] if files == given => print_one(only, args.json),
         _ => print_many(levels(), args.json),
     }
     args.junit.iter().try_for_each(|path| levelboard::write_junit(path, levels()))?;

@@ -4,6 +4,8 @@ mod board;
 mod check;
 mod diff;
 mod drawing;
+mod export;
+mod input;
 mod kit;
 mod narrate;
 mod options;
@@ -12,6 +14,7 @@ mod simulate;
 mod solve;
 mod study;
 mod terminal;
+mod validate;
 mod video;
 
 use std::path::Path;
@@ -38,6 +41,8 @@ enum Command {
     Solve(solve::Args),
     /// Prove that a level can be won and has no soft-lock, or say why not
     Check(check::Args),
+    /// Play a plan from a file, and name the first need that fails
+    Validate(validate::Args),
     /// Show what a new version of a level gains and loses
     Diff(diff::Args),
     /// Film a way to beat a level, or a story
@@ -51,6 +56,9 @@ enum Command {
     /// Build, run and analyse a camera study
     #[command(subcommand)]
     Study(study::Command),
+    /// Write a level for other tools
+    #[command(subcommand)]
+    Export(export::Command),
     /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
 }
@@ -86,6 +94,8 @@ pub fn run() -> ExitCode {
         Command::Board(args) => board::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Export(command) => export::run(&command),
         Command::Diff(args) => diff::run(&args),
         Command::Video(args) => video::run(&args),
         Command::Simulate(args) => simulate::run(&args),
@@ -108,7 +118,5 @@ pub fn run() -> ExitCode {
 
 /// Reads a level, and shows its warnings.
 fn load(path: &Path) -> Result<Project, Error> {
-    let project = Project::load(path)?;
-    project.warnings().iter().for_each(|warning| terminal::note(format_args!("{warning}\n")));
-    Ok(project)
+    input::PddlArgs::default().load(path, None)
 }

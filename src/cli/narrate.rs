@@ -6,16 +6,17 @@ use levelboard::{Error, NarrateOptions};
 
 use super::Status;
 use super::drawing::{Watcher, conclude};
+use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's YAML file
-    level: PathBuf,
-    /// Which solution, as `solve` numbers them
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    solution: usize,
+    #[command(flatten)]
+    input: Input,
+    /// Which solution, as `solve` numbers them [default: the first, or for PDDL one plan]
+    #[arg(long, value_name = "N")]
+    solution: Option<usize>,
     /// Tell a story that `simulate --save` has kept instead
     #[arg(long, value_name = "FILE", conflicts_with = "solution")]
     story: Option<PathBuf>,
@@ -29,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let (project, mut options) = (super::load(&args.level)?, NarrateOptions::default());
+    let (project, mut options) = (args.input.load()?, NarrateOptions::default());
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.solution, options.story, options.libraries) = (args.solution, args.story.clone(), args.libraries.clone());
     let told = project.narrate(&options, &mut Watcher::new("sentence"))?;

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use levelboard::{Error, Observer, Solution, Solutions, SolveOptions};
+use levelboard::{Error, Observer, Solution, Solutions, SolveOptions, Wanted};
 
 use super::Status;
+use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{Progress, counted, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's YAML file
-    level: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
@@ -22,6 +23,15 @@ pub struct Args {
     /// Count only plans that cost at most F times the fastest, such as 1.2
     #[arg(long, value_name = "F")]
     within: Option<f64>,
+    /// Find any one plan, as fast as can be
+    #[arg(long, conflicts_with_all = ["optimal", "limit", "within"])]
+    first: bool,
+    /// Find one plan that is proved to cost the least
+    #[arg(long, conflicts_with_all = ["limit", "within"])]
+    optimal: bool,
+    /// Also write the plan as the planning competitions do, or several as FILE.1, FILE.2 and so on
+    #[arg(long, value_name = "FILE")]
+    plan_file: Option<PathBuf>,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -29,12 +39,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let project = super::load(&args.level)?;
+    let project = args.input.load()?;
     let mut options = SolveOptions::default();
     options.question = args.question.question();
     options.limits = args.limits.interruptible();
     (options.limit, options.within) = (args.limit, args.within);
-    let title = (!args.json).then(|| project.title());
+    options.wanted = match (args.first, args.optimal) {
+        (true, _) => Wanted::AnyPlan,
+        (_, true) => Wanted::CheapestPlan,
+        _ => Wanted::Solutions,
+    };
+    let title = (!args.json && options.wanted == Wanted::Solutions).then(|| project.title());
     let mut printer = Printer { title, found: 0, progress: Progress::new(), interrupt: &options.limits.interrupt };
     let answer = project.solve(&options, &mut printer)?;
     drop(printer);
@@ -43,6 +58,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     } else {
         summarise(project.title(), &answer);
     }
+    args.plan_file.iter().try_for_each(|path| project.save_plans(&answer, path).map(drop))?;
     Ok(Status::of(answer.solvable))
 }
 
@@ -75,6 +91,12 @@ impl Observer for Printer<'_> {
 }
 
 fn summarise(title: &str, answer: &Solutions) {
+    if let Some(only) = answer.solutions.first().filter(|_| answer.wanted != Wanted::Solutions) {
+        let verdict =
+            if answer.wanted == Wanted::CheapestPlan { "and no plan costs less" } else { "and others may cost less" };
+        say(format_args!("{title}\n\n{}\nThis plan costs {}, {verdict}.", only.plan, only.plan.cost));
+        return;
+    }
     let cheapest = answer.solutions.first().map(|solution| solution.plan.cost);
     if let Some(fastest) = answer.fastest.as_ref().filter(|fastest| Some(fastest.cost) != cheapest) {
         say(format_args!("The fastest plan (cost {})\n{}", fastest.cost, fastest));

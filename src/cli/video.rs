@@ -7,6 +7,7 @@ use levelboard::{CameraMode, Error, FilmStyle, Narration, VideoFormat, VideoOpti
 
 use super::Status;
 use super::drawing::{Cameras, DrawingArgs, Watcher, cameras, conclude, size};
+use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
 
@@ -15,11 +16,11 @@ const NARRATOR: &str = "Narrator";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The level's YAML file
-    level: PathBuf,
-    /// Which solution, as `solve` numbers them
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    solution: usize,
+    #[command(flatten)]
+    input: Input,
+    /// Which solution, as `solve` numbers them [default: the first, or for PDDL one plan]
+    #[arg(long, value_name = "N")]
+    solution: Option<usize>,
     /// Film a story that `simulate --save` has kept instead
     #[arg(long, value_name = "FILE", conflicts_with = "solution")]
     story: Option<PathBuf>,
@@ -134,7 +135,7 @@ fn frames(text: &str) -> Result<Range<usize>, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let project = super::load(&args.level)?;
+    let project = args.input.load()?;
     let mut options = VideoOptions::default();
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     let (size, fps) = if matches!(args.format, Format::Gif) { ([480, 270], 12) } else { (options.size, options.fps) };
@@ -161,14 +162,14 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     options.story.clone_from(&args.story);
     options.renderer = args.drawing.backend();
     (options.subtitles, options.narration) = (!args.no_subtitles, args.narrator.narration());
-    let made = project.video(args.drawing.folder(&args.level), &options, &mut Watcher::new("frame"))?;
+    let made = project.video(args.drawing.folder(args.input.path()), &options, &mut Watcher::new("frame"))?;
     if args.explain && !made.explanation.is_empty() {
         say(&made.explanation);
     }
     if !made.files.is_empty() {
-        let solution = args.solution.checked_sub(1).and_then(|index| made.listed.solutions.get(index));
-        let name =
-            solution.map_or_else(|| "the story".to_owned(), |one| format!("solution {}, {}", args.solution, one.name));
+        let number = args.solution.unwrap_or(1);
+        let solution = number.checked_sub(1).and_then(|index| made.listed.solutions.get(index));
+        let name = solution.map_or_else(|| "the story".to_owned(), |one| format!("solution {number}, {}", one.name));
         let seconds = made.frames as f64 / f64::from(options.fps);
         say(format_args!("{}: filmed {name}, which lasts {seconds:.1} s, or {} frames.", project.title(), made.frames));
     }

@@ -48,11 +48,12 @@ impl World<'_> {
             reactions: reactions.clone(),
             goal,
             fail,
+            ..Task::default()
         }
     }
 
     pub(super) fn errand(&self, task: &Task) -> Errand {
-        let (task, variables) = task.slice();
+        let (task, variables) = task.clone().slice();
         Errand {
             operators: task.operators.iter().map(|operator| self.operator_of[&operator.step]).collect(),
             task,

@@ -128,7 +128,7 @@ impl World<'_> {
         let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
         let number = |var: usize| match &self.task.variables[var].meaning {
             Meaning::Value(key) => words.key(key),
-            Meaning::Place(entity, _) => words.label(*entity).to_owned(),
+            other => words.label(other.subject()).to_owned(),
         };
         match *formula {
             Formula::All(ref parts) => each(parts).join(" and "),

@@ -66,6 +66,7 @@ impl<'w> World<'w> {
             match &variable.meaning {
                 Meaning::Place(entity, _) => objects[entity.index()].place = Some(var),
                 Meaning::Value(key) => drop(variable_of.insert(key, var)),
+                Meaning::OneOf(_) => {}
             }
             let is_private = |key: &Key| {
                 premise.unseen.contains(&key.relation)
@@ -212,7 +213,7 @@ impl<'w> World<'w> {
     pub(super) fn places(&self, var: Var) -> &'w [Place] {
         match &self.task.variables[var].meaning {
             Meaning::Place(_, places) => places,
-            Meaning::Value(_) => &[],
+            _ => &[],
         }
     }
 

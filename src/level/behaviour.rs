@@ -48,6 +48,7 @@ impl Reader {
                 needs,
                 effects,
                 cost: self.cost(&fields),
+                charges: Vec::new(),
                 incidental: fields.value("incidental", Node::flag, &mut self.report).unwrap_or(false),
                 tags: self.words(fields.items("tags")),
                 span: key.span.clone(),

@@ -4,6 +4,7 @@ mod behaviour;
 mod episodes;
 mod facts;
 mod film;
+mod from_pddl;
 mod goals;
 mod intent;
 mod kinds;
@@ -25,6 +26,7 @@ use crate::premise::Premise;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
+pub(crate) use from_pddl::{PddlFiles, read_pddl};
 use names::Names;
 use relations::Relations;
 
@@ -105,19 +107,7 @@ pub(crate) fn read_with(
         reader.setting.revision = fingerprint(&source.text);
         conditions = reader.level(&root, &nodes).unwrap_or_default();
     }
-    let warnings = reader.report.finish()?;
-    Ok((
-        Level {
-            rules: reader.rules,
-            intent: reader.intent,
-            setting: reader.setting,
-            premise: reader.premise,
-            pins: reader.pins,
-            filming: reader.filming,
-            warnings,
-        },
-        conditions,
-    ))
+    Ok((reader.finish()?, conditions))
 }
 
 /// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
@@ -127,6 +117,11 @@ fn fingerprint(text: &str) -> String {
 }
 
 impl Reader {
+    fn finish(self) -> Result<Level, Error> {
+        let Self { report, rules, intent, setting, premise, pins, filming, .. } = self;
+        Ok(Level { warnings: report.finish()?, rules, intent, setting, premise, pins, filming })
+    }
+
     /// Gives the conditions of `more`.
     fn level(&mut self, root: &Node, more: &[Node]) -> Option<Vec<Condition>> {
         if root.entries().is_err() {

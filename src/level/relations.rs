@@ -44,7 +44,7 @@ impl Relations {
         let id = RelationId(self.entries.len() as u32);
         self.ids.insert(fold(word), id);
         self.entries.push(Entry {
-            relation: Relation { name: printed(word), range, is_record: false, sense },
+            relation: Relation { range, sense, ..Relation::plain(printed(word)) },
             mentions: Vec::new(),
         });
         id

@@ -159,7 +159,7 @@ impl Reader {
         self.report.take(place)
     }
 
-    fn room(&mut self, fields: &Fields) {
+    pub(super) fn room(&mut self, fields: &Fields) {
         let needs = self.as_walker(|reader| reader.all(fields.items("needs")));
         self.rules.room_needs.push(needs);
         self.setting.rooms.push(RoomSetting {

@@ -33,7 +33,10 @@ pub(crate) fn change_chips(
     walker: Option<EntityId>,
 ) -> Vec<Chip> {
     let changes = changes_between(rules, before, after);
-    let told = changes.iter().filter(|change| !matches!(change, Change::Moved { what, .. } if Some(*what) == walker));
+    let told = changes.iter().filter(|change| match change {
+        Change::Moved { what, .. } => Some(*what) != walker,
+        Change::Fact { key, .. } | Change::Number { key, .. } => !rules.is_echo(key.relation),
+    });
     let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
     feelings.retain(|change| stir(rules, change) >= Some(LEAST_RISE));
     feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));

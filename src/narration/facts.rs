@@ -23,6 +23,10 @@ impl<'a> Words<'a> {
         self.setting.map_or(&self.rules.entity(entity).name, |setting| setting.entity(entity).short_label())
     }
 
+    fn is_pddl(&self) -> bool {
+        self.setting.is_none() && self.rules.is_pddl
+    }
+
     fn word(&self, word: &str) -> String {
         if self.setting.is_some() { readable(word) } else { word.to_owned() }
     }
@@ -31,6 +35,9 @@ impl<'a> Words<'a> {
     pub fn effect(&self, effect: &Effect, parameters: &[String]) -> Option<String> {
         Some(match effect {
             Effect::Add(fact) => self.test(&Test::Fact(fact.clone()), parameters),
+            Effect::Remove(fact) if self.is_pddl() => {
+                format!("(not {})", self.test(&Test::Fact(fact.clone()), parameters))
+            }
             Effect::Remove(fact) => format!("not {}", self.test(&Test::Fact(fact.clone()), parameters)),
             Effect::Assign(number, assignment, amount) => {
                 let sign = match assignment {
@@ -52,6 +59,12 @@ impl<'a> Words<'a> {
 
     fn phrase(&self, relation: crate::rules::RelationId, terms: &[String]) -> String {
         let relation = self.rules.relation(relation);
+        match (self.is_pddl(), relation.is_bare) {
+            (true, true) => return format!("({})", relation.name),
+            (true, false) => return format!("({} {})", relation.name, terms.join(" ")),
+            (false, true) => return self.word(&relation.name),
+            (false, false) => {}
+        }
         let link =
             if terms.len() == 1 && relation.range.is_none() && relation.sense == Sense::Plain { " is " } else { " " };
         format!("{}{link}{} {}", terms[0], self.word(&relation.name), terms[1..].join(" ")).trim().to_owned()
@@ -59,6 +72,9 @@ impl<'a> Words<'a> {
 
     /// `parameters` are the names of those in scope.
     pub fn condition(&self, condition: &Condition, parameters: &[String]) -> String {
+        if self.is_pddl() {
+            return self.bracketed(condition, parameters);
+        }
         let part = |inner: &Condition| match inner {
             Condition::All(parts) | Condition::Any(parts) if parts.len() > 1 => {
                 format!("({})", self.condition(inner, parameters))
@@ -82,6 +98,23 @@ impl<'a> Words<'a> {
         }
     }
 
+    fn bracketed(&self, condition: &Condition, parameters: &[String]) -> String {
+        let all = |parts: &[Condition]| {
+            String::from_iter(parts.iter().map(|part| format!(" {}", self.bracketed(part, parameters))))
+        };
+        match condition {
+            Condition::Test(test) => self.test(&test.value, parameters),
+            Condition::Not(inner) => format!("(not {})", self.bracketed(inner, parameters)),
+            Condition::All(parts) if parts.len() == 1 => self.bracketed(&parts[0], parameters),
+            Condition::All(parts) => format!("(and{})", all(parts)),
+            Condition::Any(parts) => format!("(or{})", all(parts)),
+            Condition::Exists(more, inner) => {
+                let names = Vec::from_iter(more.iter().map(|parameter| format!("?{}", parameter.name)));
+                format!("(exists ({}) {})", names.join(" "), self.bracketed(inner, &[parameters, &names].concat()))
+            }
+        }
+    }
+
     fn test(&self, test: &Test, parameters: &[String]) -> String {
         let term = |term: &Term| match *term {
             Term::Entity(entity) => self.label(entity).to_owned(),
@@ -93,6 +126,7 @@ impl<'a> Words<'a> {
             Test::Fact(Fact::Has { holder, what }) => format!("{} has {}", term(holder), term(what)),
             Test::Fact(Fact::Near { what, other }) => format!("{} near {}", term(what), term(other)),
             Test::Fact(Fact::Holds(holds)) => phrase(holds),
+            Test::Same(one, other) if self.is_pddl() => format!("(= {} {})", term(one), term(other)),
             Test::Same(one, other) => format!("{} is {}", term(one), term(other)),
             Test::OfKind(what, members) => {
                 let labels: Vec<&str> = members.iter().map(|&member| self.label(member)).collect();

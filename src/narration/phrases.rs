@@ -49,6 +49,11 @@ fn of_action(
     let mut words: Vec<String> = readable(&action.name).split(' ').map(str::to_owned).collect();
     let verb = words[0].clone();
     words[0] = gerund(&verb);
+    // In PDDL, "shoot-person" names the sort of its object, and every step names its room.
+    if rules.is_pddl && objects.iter().any(|&object| rules.entity(object).sort != Sort::Room) {
+        objects.retain(|&object| rules.entity(object).sort != Sort::Room);
+        words.truncate(1 + usize::from(words.get(1).is_some_and(|word| word.len() <= 3)));
+    }
     let mut phrases = Vec::new();
     let mut interest = Interest::Doing;
     for effect in &action.effects {
@@ -73,7 +78,9 @@ fn of_action(
     }
     // "buy-deck" on the deck, or "trigger-fire-alarm" on the fire alarm, has said its object already.
     let name = readable(&action.name);
-    let said = objects.iter().find(|object| name.ends_with(&format!(" {}", readable(&rules.entity(**object).name))));
+    let said = objects
+        .iter()
+        .find(|object| name.ends_with(&format!(" {}", readable(&rules.entity(**object).name))) && !rules.is_pddl);
     if let Some(&said) = said {
         words.truncate(words.len() - readable(&rules.entity(said).name).split(' ').count());
         phrases.push(format!("{} {}", words.join(" "), setting.entity(said).label));

@@ -5,7 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::saved_story::SavedStory;
 use super::studio::Studio;
-use super::{CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict};
+use super::{
+    CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict, Wanted,
+};
 use crate::analysis::{self, Ending, Problem};
 use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
 use crate::camera::CameraMode;
@@ -211,7 +213,11 @@ fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result
     Ok(Storyline {
         id: format!("solution-{:02}", index + 1),
         number: index + 1,
-        rank: format!("Solution {}{of_all}{approach}", index + 1),
+        rank: match listed.wanted {
+            Wanted::Solutions => format!("Solution {}{of_all}{approach}", index + 1),
+            Wanted::AnyPlan => "A plan".to_owned(),
+            Wanted::CheapestPlan => "A cheapest plan".to_owned(),
+        },
         name: solution.name.clone(),
         cost: solution.plan.cost,
         stuck: None,
@@ -255,6 +261,8 @@ fn summary(made: &Storyboard, options: &BoardOptions) -> String {
     let on_terms = if options.question == Question::default() { "" } else { " on the terms asked for" };
     let found = match (listed.complete, count) {
         _ if made.drawn.is_empty() => return made.verdict.as_ref().map(Verdict::headline).unwrap_or_default(),
+        _ if listed.wanted == Wanted::CheapestPlan => format!("No plan{on_terms} costs less than this one."),
+        _ if listed.wanted == Wanted::AnyPlan => format!("This is one plan{on_terms}. There may be cheaper ones."),
         (true, 1) => format!("There is one way to beat this level{on_terms}."),
         (true, _) => format!("There are {count} ways to beat this level{on_terms}, and no other."),
         (false, _) => format!("The list of solutions{on_terms} is not complete: it has {count} so far."),

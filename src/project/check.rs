@@ -83,7 +83,12 @@ impl Project {
 impl Checker<'_> {
     /// What decides the verdict comes first, so that a limit costs as little as can be.
     fn run(&mut self, is_as_written: bool) -> Result<(), Halt> {
-        let fastest = self.problem.fastest(self.budget)?;
+        if self.played.is_pddl {
+            // Its cheapest plan may well be out of reach where some plan is not.
+            self.verdict.solvable =
+                Some(analysis::one_plan(self.problem, &self.problem.task(), false, self.budget)?.is_some());
+        }
+        let fastest = if self.verdict.solvable == Some(false) { None } else { self.problem.fastest(self.budget)? };
         self.verdict.solvable = Some(fastest.is_some());
         self.verdict.fastest = fastest.map(|plan| self.wording.plan(plan));
         let is_solvable = self.verdict.fastest.is_some();
@@ -209,7 +214,9 @@ impl Checker<'_> {
     fn survey_solutions(&mut self) -> Result<(), Halt> {
         let (mut solutions, request) = (Vec::new(), Request { limit: Some(MAX_SOLUTIONS), within: None });
         let listing =
-            analysis::list_solutions(self.problem, request, self.budget, &mut |solution| solutions.push(solution))?;
+            analysis::list_solutions(self.problem, &self.problem.task(), request, self.budget, &mut |solution| {
+                solutions.push(solution)
+            })?;
         if listing.complete {
             let taken = solutions.iter().map(|solution| taken_by(self.played, self.intent, &solution.plan.steps));
             self.verdict.approaches = grouped(self.intent, &taken.collect::<Result<Vec<_>, _>>()?);

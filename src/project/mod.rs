@@ -8,6 +8,7 @@ mod diff;
 mod junit;
 mod limits;
 mod narrate;
+mod pddl;
 mod plot;
 mod question;
 mod report;
@@ -21,6 +22,7 @@ mod studio;
 mod study;
 mod study_options;
 mod subject;
+mod validate;
 mod verdict;
 mod video;
 mod video_options;
@@ -29,6 +31,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, Level};
+use crate::rules::Condition;
 use crate::yaml;
 
 pub use approaches::Approach;
@@ -38,15 +41,17 @@ pub use diff::{Changes, CostChange, Difference, Version};
 pub use junit::write_junit;
 pub use limits::{Limits, Stop};
 pub use narrate::{NarrateOptions, Walkthrough};
+pub use pddl::PddlOptions;
 pub use plot::{Plot, PlotEvent, PlotStage};
 pub use question::Question;
 pub use runs::{EndingShare, Runs, TensionAt};
 pub use selection::Selection;
 pub use simulate::{SimulateOptions, Simulation};
-pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions};
+pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions, Wanted};
 pub use studio::draw_kit;
 pub use study::{BuiltStudy, print_questionnaire};
 pub use study_options::StudyOptions;
+pub use validate::{Failure, Validation};
 pub use verdict::{Cause, Expectation, SoftLock, Verdict};
 pub use video::Videos;
 pub use video_options::{Narration, VideoFormat, VideoOptions};
@@ -54,11 +59,16 @@ pub use video_options::{Narration, VideoFormat, VideoOptions};
 /// A level that has been read and checked.
 pub struct Project {
     level: Level,
-    /// The file, kept to read a question's conditions in its words.
     name: String,
-    contents: Vec<u8>,
+    origin: Origin,
     /// Where the level's file lies, and so the designer's own templates and kit.
     folder: Option<PathBuf>,
+}
+
+/// What a level was read from, kept to read a question's conditions in its words.
+enum Origin {
+    Yaml(Vec<u8>),
+    Pddl(level::PddlFiles),
 }
 
 impl Project {
@@ -72,7 +82,24 @@ impl Project {
     /// Reads a level from memory. `name` stands for its file in messages.
     pub fn parse(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
         let contents = contents.as_ref().to_vec();
-        Ok(Self { level: level::read(name, &contents)?, name: name.to_owned(), contents, folder: None })
+        Ok(Self {
+            level: level::read(name, &contents)?,
+            name: name.to_owned(),
+            origin: Origin::Yaml(contents),
+            folder: None,
+        })
+    }
+
+    /// The level again, and more conditions in its words. Each comes with what stands for its file in messages.
+    fn read_again(&self, conditions: &[(&str, &str)], as_story: bool) -> Result<(Level, Vec<Condition>), Error> {
+        match &self.origin {
+            Origin::Yaml(contents) => level::read_with(&self.name, contents, conditions, as_story),
+            Origin::Pddl(_) if as_story => Err(Diagnostic::error("PDDL has plans, but no stories").into()),
+            Origin::Pddl(files) => level::read_pddl(
+                files,
+                &Vec::from_iter(conditions.iter().map(|&(name, text)| (name.into(), text.into()))),
+            ),
+        }
     }
 
     /// The level's title.

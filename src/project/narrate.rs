@@ -8,26 +8,19 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::Teller;
 
 /// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](super::VideoOptions).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct NarrateOptions {
     /// The terms on which the level is played.
     pub question: Question,
     /// When to give up searching.
     pub limits: Limits,
-    /// The number of the solution, from 1, which is the default.
-    pub solution: usize,
+    /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
+    pub solution: Option<usize>,
     /// A saved story, to tell in place of a solution.
     pub story: Option<PathBuf>,
     /// Folders that may hold `phrasing`.
     pub libraries: Vec<PathBuf>,
-}
-
-impl Default for NarrateOptions {
-    fn default() -> Self {
-        let (question, limits, story, libraries) = Default::default();
-        Self { question, limits, solution: 1, story, libraries }
-    }
 }
 
 /// What the narrator of a film would say.

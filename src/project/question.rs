@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Project;
 use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
-use crate::level;
 use crate::name::fold;
 use crate::narration::failing_need;
 use crate::rules::{Condition, Outcome, Pattern, Rules, State, Style};
@@ -54,9 +53,10 @@ impl Project {
             played.start_from(&self.state_after(&question.after)?);
         }
         let (mut rules, mut report) = (played.clone(), Report::default());
+        rules.doors.retain(|_| !played.is_pddl);
         let mut patterns = |option: &str, texts: &[String]| {
             Vec::from_iter(
-                texts.iter().filter_map(|text| report.take(Pattern::parse(&played, text, &span_of(option, text)))),
+                texts.iter().filter_map(|text| report.take(Pattern::parse(&rules, text, &span_of(option, text)))),
             )
         };
         let (without, using, via) = (
@@ -75,7 +75,7 @@ impl Project {
         report.finish()?;
         if !question.never.is_empty() {
             let texts = Vec::from_iter(question.never.iter().map(|text| ("--never", text.as_str())));
-            rules.fail.extend(level::read_with(&self.name, &self.contents, &texts, false)?.1);
+            rules.fail.extend(self.read_again(&texts, false)?.1);
         }
         without.iter().for_each(|pattern| rules.forbid(pattern));
         let required =
@@ -98,7 +98,7 @@ impl Project {
 
     fn state_after(&self, texts: &[String]) -> Result<State, Diagnostic> {
         let rules = &self.level.rules;
-        let mut state = rules.start()?.settled().clone();
+        let mut state = rules.settled_start()?;
         for (number, text) in (1_usize..).zip(texts) {
             let steps = rules.steps_written(text, &span_of("--after", text))?;
             let refused = |why: String| {

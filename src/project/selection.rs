@@ -1,17 +1,20 @@
 //! Which solutions to draw.
 
-use super::{Limits, Observer, Project, Question, Solution, Solutions, SolveOptions};
+use super::{Limits, Observer, Project, Question, Solution, Solutions, SolveOptions, Wanted};
 use crate::diagnostic::{Diagnostic, Error};
 
 const MOST_BY_DEFAULT: usize = 12;
 /// So many solutions are listed in any case: to choose among, and to say how many there are.
 const LISTED: usize = 300;
+/// A few seconds' worth.
+const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 28;
 
 /// Which of a level's solutions to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// At most 12, chosen to differ from each other.
+    /// At most 12, chosen to differ from each other. PDDL tends to have countless ones, so it gets a single plan: a cheapest, if
+    /// that is soon found.
     #[default]
     Varied,
     /// The one with this number in the list, from 1.
@@ -34,6 +37,13 @@ impl Project {
         (question, limits): (&Question, &Limits),
         observer: &mut dyn Observer,
     ) -> Result<(Solutions, Vec<usize>), Error> {
+        if selection == Selection::Varied && self.level.rules.is_pddl {
+            let (question, limits) = (question.clone(), limits.clone());
+            let options = SolveOptions { question, limits, wanted: Wanted::CheapestPlan, ..SolveOptions::default() };
+            let answer = self.one_plan(&options, EFFORT_FOR_THE_CHEAPEST, observer)?;
+            let chosen = (0..answer.solutions.len()).collect();
+            return Ok((answer, chosen));
+        }
         let limit = match selection {
             Selection::Solution(0) | Selection::Top(0) => {
                 return Err(Diagnostic::error("solutions are counted from 1").into());

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::drama::{
     self, Chronicle, Direction, Grounding, Lore, Planner, Run, StoryEnding, StoryEvent, StoryEventKind, World,
 };
-use crate::level::{self, Level};
+use crate::level::Level;
 use crate::name::{fold, readable};
 use crate::narration::captions::capitalised;
 use crate::premise::{Appraisal, Facilitator};
@@ -82,7 +82,7 @@ impl Project {
     /// The level with all that a story needs. Each of `situations` becomes one more goal, after its own.
     pub(super) fn story_level(&self, situations: &[String]) -> Result<Level, Error> {
         let texts = Vec::from_iter(situations.iter().map(|text| ("the situation", text.as_str())));
-        let (mut level, conditions) = level::read_with(&self.name, &self.contents, &texts, true)?;
+        let (mut level, conditions) = self.read_again(&texts, true)?;
         if conditions.len() < situations.len() {
             return Err(Diagnostic::error("expected a condition").hint("write one such as `marian in church`").into());
         }

@@ -74,7 +74,6 @@ impl StudyOptions {
         if cameras.iter().all(|camera| *camera == cameras[0]) {
             return Err(Diagnostic::error("a study compares at least two cameras"));
         }
-        let solution = solution.unwrap_or(1);
         let video = VideoOptions {
             solution,
             story,

@@ -36,7 +36,7 @@ impl Project {
     /// The saved `story`, or else the solution with that number, if it is found, and the list that it is from.
     pub(super) fn subject(
         &self,
-        (story, solution): (Option<&Path>, usize),
+        (story, solution): (Option<&Path>, Option<usize>),
         (question, limits): (&Question, &Limits),
         observer: &mut dyn Observer,
     ) -> Result<(Solutions, Option<Subject>), Error> {
@@ -44,7 +44,9 @@ impl Project {
             return Ok((Solutions::default(), Some(self.open_story(path, question)?.into())));
         }
         let rules = self.pose(question)?.played;
-        let (listed, chosen) = self.select(Selection::Solution(solution), (question, limits), observer)?;
+        let usual = if rules.is_pddl { Selection::Varied } else { Selection::Solution(1) };
+        let (listed, chosen) =
+            self.select(solution.map_or(usual, Selection::Solution), (question, limits), observer)?;
         let story =
             chosen.first().map(|&index| Story::replay(&rules, &listed.solutions[index].plan.steps)).transpose()?;
         Ok((listed, story.map(|story| Subject { project: None, rules, story, ending: None, viewer: None })))

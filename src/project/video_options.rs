@@ -63,8 +63,8 @@ pub struct VideoOptions {
     pub question: Question,
     /// When to give up searching.
     pub limits: Limits,
-    /// The number of the solution, from 1, which is the default.
-    pub solution: usize,
+    /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
+    pub solution: Option<usize>,
     /// A saved story, to film in place of a solution.
     pub story: Option<PathBuf>,
     /// One video is made for each. By default, only the cinematic one.
@@ -106,7 +106,7 @@ impl Default for VideoOptions {
         Self {
             question: Question::default(),
             limits: Limits::default(),
-            solution: 1,
+            solution: None,
             story: None,
             cameras: vec![CameraMode::Cinematic],
             follow: None,

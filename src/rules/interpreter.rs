@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::derived::Proofs;
 use super::{Amount, Assignment, Condition, Effect, Fact, Key, Place, Rules, State, Step, Test};
 use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
@@ -53,9 +54,18 @@ struct Writes {
 
 impl Rules {
     pub fn start(&self) -> Result<Turn, Diagnostic> {
-        let declared = State { places: self.entities.iter().map(|e| e.start).collect(), values: Default::default() };
-        let acted = self.apply(&declared, &self.facts, &[]);
-        self.settle(acted)
+        self.settle(self.declared())
+    }
+
+    /// The start, once the reactions to it have finished.
+    pub fn settled_start(&self) -> Result<State, Diagnostic> {
+        let declared = self.declared();
+        Ok(self.react(&declared)?.pop().map_or(declared, |last| last.after))
+    }
+
+    fn declared(&self) -> State {
+        let bare = State { places: self.entities.iter().map(|e| e.start).collect(), values: Default::default() };
+        self.apply(&bare, &self.facts, &[])
     }
 
     /// The reactions to a change that is no step of a player's.
@@ -97,15 +107,21 @@ impl Rules {
             if outcome != Outcome::Playing || !self.allows(&state, step) {
                 return Err(index);
             }
-            let writes = self.writes_of(&state, step);
-            self.write(&mut state, writes);
-            let mut tick = Writes::default();
-            self.gather(&state, &self.every_step, &mut Vec::new(), &mut tick);
-            self.write(&mut state, tick);
-            state = self.react(&state).map_err(|_| index)?.pop().map_or(state, |last| last.after);
+            self.advance(&mut state, step).map_err(|_| index)?;
             outcome = self.outcome(&state);
         }
         Ok(outcome)
+    }
+
+    /// As [`Self::take`], with nothing kept of what lies between.
+    pub fn advance(&self, state: &mut State, step: &Step) -> Result<(), Diagnostic> {
+        let writes = self.writes_of(state, step);
+        self.write(state, writes);
+        let mut tick = Writes::default();
+        self.gather(state, &self.every_step, &mut Vec::new(), &mut tick);
+        self.write(state, tick);
+        self.react(state)?.pop().into_iter().for_each(|last| *state = last.after);
+        Ok(())
     }
 
     fn writes_of(&self, state: &State, step: &Step) -> Writes {
@@ -133,8 +149,21 @@ impl Rules {
     }
 
     pub fn holds(&self, state: &State, condition: &Condition, binding: &mut Vec<EntityId>) -> bool {
+        self.proves(state, condition, binding, &mut Proofs::default())
+    }
+
+    pub(super) fn proves(
+        &self,
+        state: &State,
+        condition: &Condition,
+        binding: &mut Vec<EntityId>,
+        proofs: &mut Proofs,
+    ) -> bool {
         match condition {
             Condition::Test(test) => match &test.value {
+                Test::Fact(Fact::Holds(phrase)) if self.relation(phrase.relation).stratum.is_some() => {
+                    self.derives(state, phrase.key(binding), proofs)
+                }
                 Test::Fact(fact) => self.is_true(state, fact, binding),
                 Test::Same(a, b) => a.resolve(binding) == b.resolve(binding),
                 Test::OfKind(term, members) => members.binary_search(&term.resolve(binding)).is_ok(),
@@ -142,11 +171,11 @@ impl Rules {
                     comparison.holds(state.value(self, &number.key(binding)), self.amount(state, amount, binding))
                 }
             },
-            Condition::Not(inner) => !self.holds(state, inner, binding),
-            Condition::All(parts) => parts.iter().all(|part| self.holds(state, part, binding)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(state, part, binding)),
+            Condition::Not(inner) => !self.proves(state, inner, binding, proofs),
+            Condition::All(parts) => parts.iter().all(|part| self.proves(state, part, binding, proofs)),
+            Condition::Any(parts) => parts.iter().any(|part| self.proves(state, part, binding, proofs)),
             Condition::Exists(parameters, inner) => {
-                self.any_binding(parameters, binding, &mut |binding| self.holds(state, inner, binding))
+                self.any_binding(parameters, binding, &mut |binding| self.proves(state, inner, binding, proofs))
             }
         }
     }
@@ -192,6 +221,9 @@ impl Rules {
                 Write::Move(what, place) => state.places[what.index()] = place,
                 Write::Value(key, assignment, amount) => {
                     let value = assignment.apply(state.value(self, &key), amount);
+                    if self.relation(key.relation).echo.is_some() {
+                        self.echo(state, &key, value != 0);
+                    }
                     state.set(self, key, value);
                 }
             }

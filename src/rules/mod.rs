@@ -1,17 +1,24 @@
 //! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
 
+mod derived;
+mod echo;
 mod intent;
 mod interpreter;
 mod lookup;
 mod nesting;
 mod pattern;
+mod renumbering;
 mod state;
 mod step;
 mod terms;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort};
 
+pub(crate) use derived::Derivation;
+pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent};
 pub(crate) use interpreter::{Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
@@ -34,6 +41,11 @@ pub(crate) struct Rules {
     pub actions: Vec<Action>,
     pub reactions: Vec<Reaction>,
     pub styles: Vec<Style>,
+    /// In PDDL, parameters may stand for the same thing, every step is the player's, and the doors are only scenery.
+    pub is_pddl: bool,
+    pub derivations: Vec<Derivation>,
+    /// What each of the actions' `charges` comes to.
+    pub prices: FxHashMap<Key, u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +71,11 @@ pub(crate) struct Relation {
     /// A question's record of what has happened. To write one is no reason for a reaction to fire.
     pub is_record: bool,
     pub sense: Sense,
+    /// It is about nothing, and the first hero stands in as its subject.
+    pub is_bare: bool,
+    /// For a derived one. It rests only on its own stratum, and on the truth or falsehood of lower ones.
+    pub stratum: Option<u32>,
+    pub echo: Option<Echo>,
 }
 
 /// What a story takes a relation to mean.
@@ -83,6 +100,11 @@ impl Sense {
 }
 
 impl Relation {
+    /// One that is true or false.
+    pub fn plain(name: String) -> Self {
+        Self { name, range: None, is_record: false, sense: Sense::Plain, is_bare: false, stratum: None, echo: None }
+    }
+
     /// The value before anything sets it.
     pub fn start(&self) -> i32 {
         self.clamp(0)
@@ -125,6 +147,8 @@ pub(crate) struct Action {
     pub needs: Condition,
     pub effects: Vec<Effect>,
     pub cost: u32,
+    /// Added to the cost, at their `prices`.
+    pub charges: Vec<Phrase>,
     pub incidental: bool,
     /// Folded.
     pub tags: Vec<String>,
@@ -134,8 +158,8 @@ pub(crate) struct Action {
 impl Action {
     /// One that needs and costs nothing.
     pub fn bare(name: String, parameters: Vec<Parameter>, effects: Vec<Effect>, span: &Span) -> Self {
-        let (needs, tags) = Default::default();
-        Self { name, parameters, needs, effects, cost: 0, incidental: true, tags, span: span.clone() }
+        let (needs, tags, charges) = Default::default();
+        Self { name, parameters, needs, effects, cost: 0, charges, incidental: true, tags, span: span.clone() }
     }
 }
 
@@ -297,6 +321,11 @@ impl Rules {
         &self.relations[id.0 as usize]
     }
 
+    /// Whether two parameters of one declaration may both stand for it.
+    pub fn may_repeat(&self, entity: EntityId) -> bool {
+        self.is_pddl || self.entity(entity).sort == Sort::Room
+    }
+
     /// Pushes each binding of `parameters` onto `binding` in the order of the format, until `visit` gives true.
     pub fn any_binding(
         &self,
@@ -323,7 +352,7 @@ impl Rules {
             all.dedup();
         }
         candidates.iter().any(|&candidate| {
-            if self.entity(candidate).sort != Sort::Room && binding[first..].contains(&candidate) {
+            if !self.may_repeat(candidate) && binding[first..].contains(&candidate) {
                 return false;
             }
             binding.push(candidate);

@@ -29,7 +29,7 @@ impl Condition {
 }
 
 impl Test {
-    fn terms_mut(&mut self) -> Vec<&mut Term> {
+    pub(super) fn terms_mut(&mut self) -> Vec<&mut Term> {
         match self {
             Test::Fact(
                 Fact::In { what: a, room: b } | Fact::Has { holder: a, what: b } | Fact::Near { what: a, other: b },

@@ -59,9 +59,9 @@ impl Pattern {
 
     /// A room stands for a hero being in it.
     pub fn visit(&self, rules: &Rules) -> Option<Condition> {
-        let room = Term::Entity(self.entity().filter(|&id| rules.entity(id).sort == Sort::Room)?);
-        let is_there = |&hero: &EntityId| self.test(Test::Fact(Fact::In { what: Term::Entity(hero), room }));
-        Some(Condition::Any(rules.heroes.iter().map(is_there).collect()))
+        let room = self.entity().filter(|&id| rules.entity(id).sort == Sort::Room)?;
+        let ways = rules.heroes.iter().flat_map(|&hero| rules.ways_to_be_in(hero, room));
+        Some(Condition::Any(ways.map(|fact| self.test(Test::Fact(fact))).collect()))
     }
 
     pub(super) fn test(&self, value: Test) -> Condition {

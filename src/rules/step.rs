@@ -34,7 +34,11 @@ impl Step {
     pub fn cost(&self, rules: &Rules) -> u32 {
         match *self {
             Step::Walk { door, .. } => rules.doors[door].cost,
-            Step::Act { action, .. } => rules.actions[action].cost,
+            Step::Act { action, ref binding } => {
+                let action = &rules.actions[action];
+                let prices = action.charges.iter().filter_map(|charge| rules.prices.get(&charge.key(binding)));
+                prices.fold(action.cost, |cost, price| cost.saturating_add(*price))
+            }
         }
     }
 
@@ -58,7 +62,7 @@ impl Rules {
         };
         let binding = words.iter().map(named).collect::<Result<Vec<_>, _>>()?;
         let unknown = |message: String| Diagnostic::error(message).at(span);
-        if ["go", "cross"].contains(&fold(verb).as_str()) {
+        if !self.is_pddl && ["go", "cross"].contains(&fold(verb).as_str()) {
             let wanted = binding.iter().fold(fold(verb), |text, &entity| text + " " + &self.entity(entity).name);
             let walks = Vec::from_iter(self.walks().filter(|walk| walk.text(self) == wanted));
             let hint = "write `go HERO FROM TO`, or `cross HERO DOOR TO` for a notable door";
@@ -68,24 +72,30 @@ impl Rules {
                 Ok(walks)
             };
         }
-        let names = self.actions.iter().map(|action| action.name.as_str());
-        let action = names.clone().position(|name| fold(name) == fold(verb));
-        let action = action
-            .ok_or_else(|| unknown(format!("no action named `{verb}`")).suggest(verb, names.chain(["go", "cross"])))?;
-        let parameters = &self.actions[action].parameters;
-        let is_bound = binding.len() == parameters.len()
-            && parameters.iter().zip(&binding).all(|(parameter, entity)| parameter.domain.members.contains(entity))
-            && (0..binding.len())
-                .all(|slot| self.entity(binding[slot]).sort == Sort::Room || !binding[..slot].contains(&binding[slot]))
-            && binding.first().is_none_or(|&actor| self.acts_for_player(actor));
-        let form = parameters
-            .iter()
-            .fold(self.actions[action].name.clone(), |text, one| text + " " + &one.name.to_uppercase());
-        let misfit = || {
-            unknown(format!("these are not the parameters of `{verb}`"))
-                .hint(format!("write `{form}`, with a hero as its actor"))
+        let named = Vec::from_iter((0..self.actions.len()).filter(|&one| fold(&self.actions[one].name) == fold(verb)));
+        let Some(&first) = named.first() else {
+            let names = self.actions.iter().map(|action| action.name.as_str());
+            let walks = ["go", "cross"].into_iter().filter(|_| !self.is_pddl);
+            return Err(unknown(format!("no action named `{verb}`")).suggest(verb, names.chain(walks)));
         };
-        is_bound.then(|| vec![Step::Act { action, binding }]).ok_or_else(misfit)
+        let is_bound = |&action: &usize| {
+            let parameters = &self.actions[action].parameters;
+            binding.len() == parameters.len()
+                && parameters.iter().zip(&binding).all(|(parameter, entity)| parameter.domain.members.contains(entity))
+                && (0..binding.len())
+                    .all(|slot| self.may_repeat(binding[slot]) || !binding[..slot].contains(&binding[slot]))
+                && binding.first().is_none_or(|&actor| self.acts_for_player(actor))
+        };
+        let steps = Vec::from_iter(
+            named.into_iter().filter(is_bound).map(|action| Step::Act { action, binding: binding.clone() }),
+        );
+        let action = &self.actions[first];
+        let form =
+            action.parameters.iter().fold(action.name.clone(), |text, one| text + " " + &one.name.to_uppercase());
+        let rule = if self.is_pddl { "each of its type" } else { "with a hero as its actor" };
+        let misfit =
+            || unknown(format!("these are not the parameters of `{verb}`")).hint(format!("write `{form}`, {rule}"));
+        Some(steps).filter(|steps| !steps.is_empty()).ok_or_else(misfit)
     }
 
     /// Possible or not, door by door.
@@ -114,6 +124,6 @@ impl Rules {
 
     /// Whether a step with this first parameter is the player's to take.
     pub fn acts_for_player(&self, actor: EntityId) -> bool {
-        self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
+        self.is_pddl || self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
     }
 }

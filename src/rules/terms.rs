@@ -58,12 +58,8 @@ impl Rules {
         let relation = RelationId(self.relations.len() as u32);
         // A visit is noted by a reaction of its own, which has to fire for that alone.
         let visit = pattern.visit(self);
-        self.relations.push(Relation {
-            name: format!("past {}", pattern.text),
-            range: None,
-            is_record: visit.is_none(),
-            sense: super::Sense::Plain,
-        });
+        self.relations
+            .push(Relation { is_record: visit.is_none(), ..Relation::plain(format!("past {}", pattern.text)) });
         let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
         if let Some(visit) = visit {
             let (name, span, when) =

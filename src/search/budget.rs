@@ -59,6 +59,10 @@ impl<'a> Budget<'a> {
         if self.spent.get() < self.next_look.get() { Ok(()) } else { self.look() }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     fn look(&self) -> Result<(), Halt> {
         const BETWEEN_LOOKS: u64 = 1 << 14;
         if self.interrupted.load(Ordering::Relaxed) {

@@ -1,11 +1,10 @@
 //! The graph of states, built as far as searches ask for it.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
+use super::nodes::digest;
 use super::{Budget, Halt};
 use crate::rules::Outcome;
 use crate::task::Space;
@@ -57,7 +56,7 @@ impl<'a> Graph<'a> {
     pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
         let (start, outcome) = space.start();
         let mut ids = HashTable::new();
-        ids.insert_unique(FxBuildHasher.hash_one(&start[..]), START, |_| 0);
+        ids.insert_unique(digest(&start), START, |_| 0);
         Self {
             finish: None,
             space,
@@ -130,12 +129,12 @@ impl<'a> Graph<'a> {
     fn register_next(&mut self) -> StateId {
         let Self { states, ids, spans, next, .. } = self;
         let state = |id: &StateId| &states[*id as usize * next.len()..][..next.len()];
-        let hash = FxBuildHasher.hash_one(&next[..]);
+        let hash = digest(next);
         if let Some(&id) = ids.find(hash, |id| state(id) == &next[..]) {
             return id;
         }
         let id = spans.len() as StateId;
-        ids.insert_unique(hash, id, |id| FxBuildHasher.hash_one(state(id)));
+        ids.insert_unique(hash, id, |id| digest(state(id)));
         states.extend_from_slice(next);
         spans.push(None);
         id

@@ -3,22 +3,28 @@
 mod astar;
 mod budget;
 mod exhaustive;
+mod first;
 mod graph;
 mod greedy;
+mod guided;
 mod heuristics;
 mod labels;
 mod moves;
+mod nodes;
 mod pursuit;
 mod ranking;
 mod regions;
 mod survey;
 mod symbolic;
+mod trimming;
 
 use crate::task::{Relaxation, Space, Task};
 
 pub(crate) use budget::{Budget, Halt};
 pub(crate) use exhaustive::exhaustive_solutions;
+pub(crate) use first::FirstPlan;
 use graph::{Finish, Graph, StateMap};
+pub(crate) use guided::{Guide, Purpose};
 pub(crate) use moves::MoveSet;
 pub(crate) use pursuit::{NoPlan, Pursuit};
 pub(crate) use ranking::{Found, Ranking};

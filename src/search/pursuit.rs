@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
+use super::trimming::trimmed;
 use crate::rules::Outcome;
 use crate::task::{Combine, Relaxation, Space, Task};
 
@@ -68,7 +69,7 @@ impl<'t> Pursuit<'t> {
                 last_steps.retain(|&operator| self.space.weights[operator] == lightest);
                 return Ok(last_steps
                     .into_iter()
-                    .map(|last| self.trimmed(start, [&way[..], &[last]].concat()))
+                    .map(|last| trimmed(&self.space, start, [&way[..], &[last]].concat()))
                     .collect());
             }
         }
@@ -79,34 +80,5 @@ impl<'t> Pursuit<'t> {
         let space = &self.space;
         let weight = |operator: usize| (!banned.contains(&operator)).then(|| space.weights[operator]);
         self.relaxation.explore(&|var| space.player.get(state, var), &weight, Combine::Sum, false)
-    }
-
-    /// h-add may overestimate, and so lead through steps that serve nothing. Each is left out, with all that needs it, if
-    /// the rest still wins.
-    fn trimmed(&self, start: &[u64], mut plan: Vec<usize>) -> Vec<usize> {
-        let mut index = 0;
-        while index < plan.len() {
-            match self.winning_part(start, plan[..index].iter().chain(&plan[index + 1..])) {
-                Some(shorter) => plan = shorter,
-                None => index += 1,
-            }
-        }
-        plan
-    }
-
-    /// Those of `operators` that can be taken in turn, if they win.
-    fn winning_part<'p>(&self, start: &[u64], operators: impl Iterator<Item = &'p usize>) -> Option<Vec<usize>> {
-        let (mut state, mut scratch, mut taken) = (start.to_vec(), start.to_vec(), Vec::new());
-        for &operator in operators {
-            if self.space.player.holds(&state, &self.space.task.operators[operator].needs) {
-                taken.push(operator);
-                match self.space.take(operator, &mut state, &mut scratch).ok()? {
-                    Outcome::Won => return Some(taken),
-                    Outcome::GameOver => return None,
-                    Outcome::Playing => {}
-                }
-            }
-        }
-        None
     }
 }

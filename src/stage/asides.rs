@@ -11,7 +11,7 @@ use crate::story::{Change, Event, changes_between};
 /// One switch may open every door of a dungeon.
 const MAX_OTHER_ROOMS: usize = 3;
 const MAX_ROOMS_NAMED: usize = 5;
-const COLLAPSING: &str = "collapse";
+const COLLAPSING: &str = "keel-over";
 const OPENING: &str = "swing-open";
 
 /// Something that can be seen to happen away from the actor.

@@ -101,24 +101,24 @@ impl<'a> Stage<'a> {
                 panel: pinned.iter().find_map(|pinned| pinned.panel.clone()).or(wording.panel.clone()),
                 ..wording.clone()
             };
-            let cue = match &event.cause {
-                Cause::Step(step @ Step::Walk { door, walker, from, .. }) => {
-                    let mut cue = self.walk(before, event, *door, &worded(&self.setting.doors[*door].wording));
-                    if self.walks_on(&cues, *door, *walker) {
+            let cue = match (&event.cause, self.walk_of(story, index)) {
+                (Cause::Step(step), Some((door, walker, from))) => {
+                    let mut cue = self.walk(before, event, door, &worded(&self.setting.doors[door].wording));
+                    if self.walks_on(&cues, door, walker) {
                         let so_far = cues.remove(last);
                         (cue.before, cue.steps, cue.route) = (so_far.before, so_far.steps, so_far.route);
                         cue.events = so_far.events;
                     }
                     cue.steps.push(step.clone());
-                    cue.route.push((*door, from.index()));
-                    Some(Cue { caption: self.walk_caption(&cue, *door, *walker), key: step.text(self.rules), ..cue })
+                    cue.route.push((door, from.index()));
+                    Some(Cue { caption: self.walk_caption(&cue, door, walker), key: step.text(self.rules), ..cue })
                 }
-                Cause::Step(step @ Step::Act { action, .. }) => {
+                (Cause::Step(step @ Step::Act { action, .. }), _) => {
                     let (rule, wording) = (&self.rules.actions[*action], worded(&self.setting.actions[*action]));
                     let situation = Situation::new(self, before, event, &rule.needs, true);
                     Some(Cue { steps: vec![step.clone()], ..self.cue(&situation, &rule.name, &wording, before, event) })
                 }
-                Cause::Reaction(reaction)
+                (Cause::Reaction(reaction), _)
                     if pinned.is_some() || self.shows(event, &self.setting.reactions[*reaction]) =>
                 {
                     let (rule, wording) =
@@ -128,11 +128,11 @@ impl<'a> Stage<'a> {
                     cues[last].held_aloft.extend(event.binding.iter().filter(has_fallen));
                     Some(self.cue(&situation, &rule.name, &wording, before, event))
                 }
-                Cause::Staging { is_new_scene, .. } if *is_new_scene || self.sets_scene(&cues[last], event) => {
+                (Cause::Staging { is_new_scene, .. }, _) if *is_new_scene || self.sets_scene(&cues[last], event) => {
                     self.set_scene(&mut cues, event, *is_new_scene);
                     None
                 }
-                Cause::Staging { .. } | Cause::Setback(_) => event.wording(self.setting).and_then(|wording| {
+                (Cause::Staging { .. } | Cause::Setback(_), _) => event.wording(self.setting).and_then(|wording| {
                     let is_step = matches!(event.cause, Cause::Setback(_));
                     // A thing that is missed must not be shown.
                     let shown = if matches!(event.cause, Cause::Setback(None)) { 1 } else { event.binding.len() };
@@ -145,7 +145,7 @@ impl<'a> Stage<'a> {
                         ..cue
                     })
                 }),
-                Cause::Reaction(_) | Cause::Clock | Cause::Feeling => None,
+                _ => None,
             };
             cues.extend(cue.map(|cue| Cue { pinned, events: [&cue.events[..], &[index]].concat(), ..cue }));
             let last = cues.len() - 1;
@@ -164,6 +164,21 @@ impl<'a> Stage<'a> {
             }
         }
         cues
+    }
+
+    /// The door, the walker and the room left, if the event is shown as a walk.
+    pub fn walk_of(&self, story: &Story, index: usize) -> Option<(usize, EntityId, EntityId)> {
+        let event = &story.events[index];
+        match event.cause {
+            Cause::Step(Step::Walk { door, walker, from, .. }) => Some((door, walker, from)),
+            Cause::Step(Step::Act { action, .. }) if self.setting.walks.contains(&action) => {
+                let walker =
+                    event.binding.iter().chain(&self.rules.heroes).copied().find(|&one| self.is_character(one))?;
+                let way = (story.before(index).room_of(walker)?, event.after.room_of(walker)?);
+                Some((self.rules.doors.iter().position(|door| door.directions().any(|own| own == way))?, walker, way.0))
+            }
+            _ => None,
+        }
     }
 
     /// Whether a reaction changes something that can be seen, or that its designer has put into words.
@@ -257,9 +272,9 @@ impl<'a> Stage<'a> {
     fn walk_caption(&self, cue: &Cue, door: usize, walker: EntityId) -> String {
         let said =
             self.setting.doors[door].wording.says.as_ref().map(|says| captions::said(self.setting, says, &[walker]));
-        let entered = cue.steps.iter().filter_map(|step| match step {
-            Step::Walk { to, .. } => Some(*to),
-            Step::Act { .. } => None,
+        let entered = cue.route.iter().map(|&(door, left)| {
+            let door = &self.rules.doors[door];
+            if door.from.index() == left { door.to } else { door.from }
         });
         let by_name = door_label(self.setting, door)
             .filter(|_| self.is_eventful(door) || mentions_walker(&self.rules.doors[door].needs))

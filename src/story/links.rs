@@ -129,7 +129,10 @@ fn rests_on(
             Test::Compare(one, _, Amount::Number(other)) => {
                 [one, other].map(|phrase| Ground::Value(phrase.key(binding))).into()
             }
-            Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => vec![Ground::Value(phrase.key(binding))],
+            Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => {
+                let key = phrase.key(binding);
+                vec![rules.placed_by(&key).map_or(Ground::Value(key), |(what, _)| Ground::Place(what))]
+            }
             Test::Same(..) | Test::OfKind(..) => Vec::new(),
         }),
         Condition::Not(inner) => rests_on(rules, state, inner, binding, grounds),

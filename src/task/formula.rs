@@ -2,7 +2,7 @@
 
 use super::{Var, Variable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Test {
     /// The value is inside, or else outside, `low..=high`.
     Range { var: Var, low: i32, high: i32, inside: bool },
@@ -13,6 +13,23 @@ pub(crate) enum Test {
 impl Test {
     pub fn equals(var: Var, value: i32) -> Self {
         Test::Range { var, low: value, high: value, inside: true }
+    }
+
+    /// The variable and the value, if it is met by one value alone.
+    #[inline]
+    pub fn equality(self) -> Option<(Var, i32)> {
+        match self {
+            Test::Range { var, low, high, inside: true } if low == high => Some((var, low)),
+            _ => None,
+        }
+    }
+
+    /// The same test of other variables.
+    pub fn renamed(self, name: impl Fn(Var) -> Var) -> Self {
+        match self {
+            Test::Range { var, low, high, inside } => Test::Range { var: name(var), low, high, inside },
+            Test::Below { left, right, strictly } => Test::Below { left: name(left), right: name(right), strictly },
+        }
     }
 
     pub fn negated(self) -> Self {
@@ -40,7 +57,7 @@ impl Test {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Formula {
     Test(Test),
     All(Vec<Formula>),
@@ -84,6 +101,7 @@ impl Formula {
                 (part, _) => kept.push(part),
             }
         }
+        kept.shrink_to_fit();
         match kept.len() {
             1 => kept.remove(0),
             _ if is_all => Formula::All(kept),
@@ -130,12 +148,37 @@ impl Formula {
         self.each_test(&mut |test| test.variables().for_each(&mut *visit));
     }
 
+    /// The tests among the parts that must all hold.
+    pub fn tests(&self) -> impl Iterator<Item = Test> + Clone {
+        self.conjuncts().iter().filter_map(|part| if let Formula::Test(test) = part { Some(*test) } else { None })
+    }
+
+    /// The values that it needs in so many words.
+    pub fn equalities(&self) -> impl Iterator<Item = (Var, i32)> + Clone {
+        self.tests().filter_map(Test::equality)
+    }
+
+    pub fn value_of(&self, var: Var) -> Option<i32> {
+        self.equalities().find(|(other, _)| *other == var).map(|(_, value)| value)
+    }
+
     /// The formula with each test replaced.
     pub fn rewritten(&self, replace: &impl Fn(Test) -> Formula) -> Self {
+        let mut copy = self.clone();
+        copy.rewrite(replace);
+        copy
+    }
+
+    pub fn rewrite(&mut self, replace: &impl Fn(Test) -> Formula) {
+        let is_all = matches!(self, Formula::All(_));
         match self {
-            Formula::Test(test) => replace(*test),
-            Formula::All(parts) => Self::all(parts.iter().map(|part| part.rewritten(replace))),
-            Formula::Any(parts) => Self::any(parts.iter().map(|part| part.rewritten(replace))),
+            Formula::Test(test) => *self = replace(*test),
+            Formula::All(parts) | Formula::Any(parts) => {
+                parts.iter_mut().for_each(|part| part.rewrite(replace));
+                if parts.len() == 1 || !parts.iter().all(|part| matches!(part, Formula::Test(_))) {
+                    *self = Self::join(is_all, std::mem::take(parts));
+                }
+            }
         }
     }
 }
@@ -176,7 +219,7 @@ impl Update {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Effect {
     pub condition: Formula,
     pub var: Var,

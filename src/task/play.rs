@@ -1,6 +1,6 @@
 //! Packs the variables of a task into words, and plays steps on states packed so.
 
-use super::{Effect, Formula, Operator, Task, Update, Var};
+use super::{Effect, Formula, Lists, Operator, Task, Update, Var};
 
 /// Reactions that undo one another for ever, by their index in the rules.
 #[derive(Clone, Debug)]
@@ -20,6 +20,16 @@ pub(crate) struct Player<'t> {
     /// The length of a state.
     pub words: usize,
     slots: Vec<Slot>,
+    /// By axiom: the others of its stratum that read it.
+    readers: Lists,
+}
+
+/// Some bits of one word of a state.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bits {
+    pub word: usize,
+    pub mask: u64,
+    pub bits: u64,
 }
 
 impl<'t> Player<'t> {
@@ -34,7 +44,41 @@ impl<'t> Player<'t> {
             slots.push(Slot { word, shift, mask: (1 << bits) - 1, low: variable.low, high: variable.high });
             shift += bits;
         }
-        Self { task, words: word + 1, slots }
+        let mut axiom_of = vec![None; task.variables.len()];
+        task.axioms.iter().enumerate().for_each(|(index, axiom)| axiom_of[axiom.var] = Some(index));
+        let mut reads = Vec::new();
+        for (index, axiom) in (0..).zip(&task.axioms) {
+            axiom.when.each_variable(&mut |var| {
+                let read = axiom_of[var].filter(|&read| task.axioms[read].stratum == axiom.stratum);
+                reads.extend(read.map(|read| (read, index)));
+            });
+        }
+        Self { task, words: word + 1, slots, readers: Lists::grouped(task.axioms.len(), reads.into_iter()) }
+    }
+
+    /// Where a variable has a value that is within its range.
+    pub(super) fn bits(&self, var: Var, value: i32) -> Bits {
+        let Slot { word, shift, mask, low, .. } = self.slots[var];
+        Bits { word, mask: mask << shift, bits: u64::from(value.abs_diff(low)) << shift }
+    }
+
+    /// Gives the derived variables their values.
+    pub fn derive(&self, state: &mut [u64]) {
+        let axioms = &self.task.axioms;
+        axioms.iter().for_each(|axiom| self.set(state, axiom.var, 0));
+        let mut open = Vec::new();
+        for first in 0..axioms.len() {
+            let mut next = Some(first as u32);
+            while let Some(index) = next {
+                let axiom = &axioms[index as usize];
+                if self.get(state, axiom.var) == 0 && self.holds(state, &axiom.when) {
+                    self.set(state, axiom.var, 1);
+                    // The later ones get their turn in any case.
+                    open.extend(self.readers[index as usize].iter().filter(|&&reader| reader as usize <= first));
+                }
+                next = open.pop();
+            }
+        }
     }
 
     pub fn pack(&self, values: &[i32]) -> Vec<u64> {
@@ -45,6 +89,13 @@ impl<'t> Player<'t> {
 
     pub fn unpack(&self, state: &[u64]) -> Vec<i32> {
         (0..self.slots.len()).map(|var| self.get(state, var)).collect()
+    }
+
+    /// By variable: how far its value is above its lowest.
+    #[inline]
+    pub fn unpack_above_lowest(&self, state: &[u64], values: &mut Vec<u32>) {
+        values.clear();
+        values.extend(self.slots.iter().map(|slot| ((state[slot.word] >> slot.shift) & slot.mask) as u32));
     }
 
     #[inline]
@@ -86,6 +137,7 @@ impl<'t> Player<'t> {
         if !self.task.clock.is_empty() {
             self.apply(&self.task.clock, state, scratch);
         }
+        self.derive(state);
         self.settle(reactions, state, scratch)
     }
 
@@ -152,6 +204,7 @@ impl Task {
         let player = Player::new(self);
         let reactions = Vec::from_iter(0..self.reactions.len());
         let (mut state, mut scratch) = (player.pack(&self.start), vec![0; player.words]);
+        player.derive(&mut state);
         player.settle(&reactions, &mut state, &mut scratch)?;
         for &operator in operators {
             player.take(&self.operators[operator], &reactions, &mut state, &mut scratch)?;

@@ -1,41 +1,50 @@
 //! Makes a task smaller without changing which states can be won, or at what cost.
 
-use super::{Combine, Effect, Formula, Operator, Reaction, Relaxation, Task, Test, Update, Var};
+use super::{Combine, Effect, Formula, Relaxation, Task, Test, Update, Var};
 
 impl Task {
     /// The task without what can never happen, and without all that has no bearing on winning or losing.
-    pub fn pruned(&self) -> Task {
-        self.reachable_part().sliced()
+    /// Facts that exclude each other then share a variable.
+    pub fn pruned(self) -> Task {
+        self.reachable_part().sliced().packed()
     }
 
     /// The task without what has no bearing on winning or losing.
-    pub fn sliced(&self) -> Task {
+    pub fn sliced(self) -> Task {
         self.slice().0
     }
 
     /// Also gives the variables that are kept.
-    pub fn slice(&self) -> (Task, Vec<Var>) {
+    pub fn slice(mut self) -> (Task, Vec<Var>) {
         let (relevant, operators) = self.relevance();
-        self.projected(&relevant, &operators)
+        let kept: Vec<Var> = (0..relevant.len()).filter(|&var| relevant[var]).collect();
+        let mut renamed = vec![None; relevant.len()];
+        kept.iter().enumerate().for_each(|(new, &old)| renamed[old] = Some(new));
+        retain_by_place(&mut self.operators, |index| operators[index]);
+        self.reactions.retain(|reaction| reaction.effects.iter().any(|effect| relevant[effect.var]));
+        self.rewrite(&|test| Formula::Test(test.renamed(|var| renamed[var].unwrap_or(0))), &|var| renamed[var]);
+        retain_by_place(&mut self.variables, |var| relevant[var]);
+        retain_by_place(&mut self.start, |var| relevant[var]);
+        (self, kept)
     }
 
     /// The task without what even the relaxation cannot reach, and with constants folded.
-    pub fn reachable_part(&self) -> Task {
-        let mut relaxation = Relaxation::new(self);
-        relaxation.explore(&|var| self.start[var], &|_| Some(0), Combine::Max, true);
-        let task = self.rewritten(
-            &|index| relaxation.reaches_operator(index),
-            &|index| relaxation.reaches_reaction(index),
-            &|test| if relaxation.reaches_test(test) { Formula::Test(test) } else { Formula::constant(false) },
-            &Some,
-        );
-        let mut changes = vec![false; task.variables.len()];
-        task.effects().for_each(|effect| changes[effect.var] |= effect.update != Update::Set(self.start[effect.var]));
+    fn reachable_part(mut self) -> Task {
+        let (mut relaxation, start) = (Relaxation::new(&self), self.start.clone());
+        relaxation.explore(&|var| start[var], &|_| Some(0), Combine::Max, true);
+        retain_by_place(&mut self.operators, |index| relaxation.reaches_operator(index));
+        retain_by_place(&mut self.reactions, |index| relaxation.reaches_reaction(index));
+        let reached = |test| if relaxation.reaches_test(test) { Formula::Test(test) } else { Formula::constant(false) };
+        self.rewrite(&reached, &Some);
+        let mut changes = vec![false; self.variables.len()];
+        self.effects().for_each(|effect| changes[effect.var] |= effect.update != Update::Set(start[effect.var]));
+        self.axioms.iter().for_each(|axiom| changes[axiom.var] = !axiom.when.is(start[axiom.var] == 1));
         let fold = |test: Test| match test.variables().any(|var| changes[var]) {
             true => Formula::Test(test),
-            false => Formula::constant(test.holds(&|var| self.start[var])),
+            false => Formula::constant(test.holds(&|var| start[var])),
         };
-        task.rewritten(&|_| true, &|_| true, &fold, &Some)
+        self.rewrite(&fold, &Some);
+        self
     }
 
     /// By variable and by operator: whether it can bear on `goal`, on `fail`, or on reactions that might loop.
@@ -52,6 +61,8 @@ impl Task {
         for (writer, effects) in operators.chain(reactions).chain([(Writer::Clock, &self.clock)]) {
             effects.iter().for_each(|effect| writers[effect.var].push((writer, effect)));
         }
+        let mut reasons = vec![None; self.variables.len()];
+        self.axioms.iter().for_each(|axiom| reasons[axiom.var] = Some(&axiom.when));
         let mut relevant = vec![false; self.variables.len()];
         let mut kept = vec![false; self.operators.len()];
         let mut open = self.variables_that_may_loop();
@@ -60,6 +71,7 @@ impl Task {
             if std::mem::replace(&mut relevant[var], true) {
                 continue;
             }
+            reasons[var].iter().for_each(|when| when.each_variable(&mut |var| open.push(var)));
             for &(writer, effect) in &writers[var] {
                 effect.each_input(&mut |var| open.push(var));
                 let operators = match writer {
@@ -96,65 +108,35 @@ impl Task {
         effects.filter(turns_back).map(|effect| effect.var).collect()
     }
 
-    fn projected(&self, relevant: &[bool], operators: &[bool]) -> (Task, Vec<Var>) {
-        let kept: Vec<Var> = (0..relevant.len()).filter(|&var| relevant[var]).collect();
-        let mut renamed = vec![0; relevant.len()];
-        kept.iter().enumerate().for_each(|(new, &old)| renamed[old] = new);
-        let rename = |test| match test {
-            Test::Range { var, low, high, inside } => Test::Range { var: renamed[var], low, high, inside },
-            Test::Below { left, right, strictly } => {
-                Test::Below { left: renamed[left], right: renamed[right], strictly }
-            }
+    /// Replaces every test, and renames or drops the variables that are written. What can then never happen goes.
+    pub(super) fn rewrite(&mut self, test: &impl Fn(Test) -> Formula, variable: &impl Fn(Var) -> Option<Var>) {
+        let renamed = |var: &mut Var| variable(*var).map(|new| *var = new).is_some();
+        let effects = |effects: &mut Vec<Effect>| {
+            effects.retain_mut(|effect| {
+                let is_kept = renamed(&mut effect.var)
+                    && match &mut effect.update {
+                        Update::Copy(source) | Update::AddTimes(source, _) => renamed(source),
+                        Update::Set(_) | Update::Add(_) => true,
+                    };
+                effect.condition.rewrite(test);
+                is_kept && !effect.condition.is(false)
+            })
         };
-        let mut task = self.rewritten(
-            &|index| operators[index],
-            &|index| self.reactions[index].effects.iter().any(|effect| relevant[effect.var]),
-            &|test| Formula::Test(rename(test)),
-            &|var| relevant[var].then(|| renamed[var]),
-        );
-        task.variables = kept.iter().map(|&var| self.variables[var].clone()).collect();
-        task.start = kept.iter().map(|&var| self.start[var]).collect();
-        (task, kept)
+        let rule = |needs: &mut Formula, own: &mut Vec<Effect>| {
+            needs.rewrite(test);
+            effects(own);
+            !needs.is(false)
+        };
+        self.operators.retain_mut(|operator| rule(&mut operator.needs, &mut operator.effects));
+        self.reactions.retain_mut(|reaction| rule(&mut reaction.when, &mut reaction.effects));
+        effects(&mut self.clock);
+        self.axioms.retain_mut(|axiom| renamed(&mut axiom.var));
+        let reasons = self.axioms.iter_mut().map(|axiom| &mut axiom.when);
+        reasons.chain([&mut self.goal, &mut self.fail]).for_each(|formula| formula.rewrite(test));
     }
+}
 
-    /// Keeps some operators and reactions, replaces every test, and renames or drops the variables of effects.
-    fn rewritten(
-        &self,
-        keeps_operator: &impl Fn(usize) -> bool,
-        keeps_reaction: &impl Fn(usize) -> bool,
-        test: &impl Fn(Test) -> Formula,
-        variable: &impl Fn(Var) -> Option<Var>,
-    ) -> Task {
-        let effect = |effect: &Effect| {
-            let var = variable(effect.var)?;
-            let update = match effect.update {
-                Update::Copy(source) => Update::Copy(variable(source)?),
-                Update::AddTimes(source, sign) => Update::AddTimes(variable(source)?, sign),
-                update => update,
-            };
-            Some(Effect { condition: effect.condition.rewritten(test), var, update })
-                .filter(|it| !it.condition.is(false))
-        };
-        let effects = |effects: &[Effect]| effects.iter().filter_map(effect).collect();
-        let operators = self.operators.iter().enumerate().filter(|(index, _)| keeps_operator(*index));
-        let operators = operators.map(|(_, it)| Operator {
-            step: it.step.clone(),
-            text: it.text.clone(),
-            needs: it.needs.rewritten(test),
-            effects: effects(&it.effects),
-            ..*it
-        });
-        let reactions = self.reactions.iter().enumerate().filter(|(index, _)| keeps_reaction(*index));
-        let reactions =
-            reactions.map(|(_, it)| Reaction { when: it.when.rewritten(test), effects: effects(&it.effects), ..*it });
-        Task {
-            variables: self.variables.clone(),
-            start: self.start.clone(),
-            operators: operators.filter(|operator| !operator.needs.is(false)).collect(),
-            clock: effects(&self.clock),
-            reactions: reactions.filter(|reaction| !reaction.when.is(false)).collect(),
-            goal: self.goal.rewritten(test),
-            fail: self.fail.rewritten(test),
-        }
-    }
+fn retain_by_place<T>(items: &mut Vec<T>, is_kept: impl Fn(usize) -> bool) {
+    let mut places = 0..;
+    items.retain(|_| places.next().is_some_and(&is_kept));
 }

@@ -1,12 +1,6 @@
-//! The delete relaxation of a task, as a graph of ANDs and ORs in which a test, once true, stays true.
-//! Reactions may fire or not, and `fail` is ignored, so whatever real play reaches is reached here at no greater cost.
+//! Explores the delete relaxation from a state: what can be reached there, and at what cost.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashMap;
-
-use super::{Effect, Formula, Task, Test, Update, Var};
+use super::{GOAL, NOBODY, Queue, Relaxed, Task, Test, Var};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -17,128 +11,24 @@ pub(crate) enum Combine {
     Sum,
 }
 
-#[derive(Default)]
-struct Node {
-    /// How many of its inputs it waits for: all, or one.
-    wanted: u32,
-    is_all: bool,
-    inputs: Vec<usize>,
-    outputs: Vec<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct Visit {
-    waiting: u32,
-    cost: u64,
-    /// The input that completed it.
-    supporter: usize,
-}
-
-/// Its first nodes are the operators, then the reactions, the clock and the goal.
 pub(crate) struct Relaxation {
-    nodes: Vec<Node>,
+    relaxed: Relaxed,
     operators: usize,
-    goal: usize,
-    tests: Vec<(Test, usize)>,
-    test_nodes: FxHashMap<Test, usize>,
-    unconditional: Vec<usize>,
-    visits: Vec<Visit>,
-    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    /// By rule: how many needs it waits for, and their cost so far, or in the end its own.
+    visits: Vec<(u32, u64)>,
+    /// By proposition: its cost, and the rule that gives it for that.
+    reached: Vec<(u64, u32)>,
+    queue: Queue,
 }
 
 impl Relaxation {
     pub fn new(task: &Task) -> Self {
-        let operators = task.operators.len();
-        let clock = operators + task.reactions.len();
-        let mut graph = Self {
-            nodes: (0..clock + 2).map(|node| Node { is_all: node != clock, ..Node::default() }).collect(),
-            operators,
-            goal: clock + 1,
-            tests: Vec::new(),
-            test_nodes: FxHashMap::default(),
-            unconditional: Vec::new(),
-            visits: Vec::new(),
-            queue: BinaryHeap::new(),
-        };
-        let mut writes = FxHashMap::default();
-        let rules = task.operators.iter().map(|operator| (&operator.needs, &operator.effects));
-        let rules = rules.chain(task.reactions.iter().map(|reaction| (&reaction.when, &reaction.effects)));
-        for (node, (needs, effects)) in rules.enumerate() {
-            graph.require(node, needs);
-            graph.add_effects(node, effects, &mut writes);
-        }
-        if !task.clock.is_empty() {
-            (0..operators).for_each(|operator| graph.link(operator, clock));
-            graph.add_effects(clock, &task.clock, &mut writes);
-        }
-        graph.require(graph.goal, &task.goal);
-        let mut tests_of = vec![Vec::new(); task.variables.len()];
-        for &(test, node) in &graph.tests {
-            test.variables().for_each(|var| tests_of[var].push((test, node)));
-        }
-        for ((var, update), write) in writes {
-            for &(test, node) in &tests_of[var] {
-                if update.may_achieve(var, &task.variables[var], test) {
-                    graph.link(write, node);
-                }
-            }
-        }
-        graph.nodes.iter_mut().for_each(|node| node.wanted = if node.is_all { node.inputs.len() as u32 } else { 1 });
-        graph.unconditional = (0..graph.nodes.len()).filter(|&node| graph.nodes[node].wanted == 0).collect();
-        graph
-    }
-
-    fn add_node(&mut self, is_all: bool) -> usize {
-        self.nodes.push(Node { is_all, ..Node::default() });
-        self.nodes.len() - 1
-    }
-
-    fn link(&mut self, input: usize, output: usize) {
-        self.nodes[input].outputs.push(output);
-        self.nodes[output].inputs.push(input);
-    }
-
-    fn require(&mut self, node: usize, formula: &Formula) {
-        for part in formula.conjuncts() {
-            let input = self.formula(part);
-            self.link(input, node);
-        }
-    }
-
-    fn formula(&mut self, formula: &Formula) -> usize {
-        match formula {
-            Formula::Test(test) => self.test_nodes.get(test).copied().unwrap_or_else(|| {
-                let node = self.add_node(false);
-                self.test_nodes.insert(*test, node);
-                self.tests.push((*test, node));
-                node
-            }),
-            Formula::All(parts) | Formula::Any(parts) => {
-                let node = self.add_node(matches!(formula, Formula::All(_)));
-                for part in parts {
-                    let input = self.formula(part);
-                    self.link(input, node);
-                }
-                node
-            }
-        }
-    }
-
-    fn add_effects(&mut self, cause: usize, effects: &[Effect], writes: &mut FxHashMap<(Var, Update), usize>) {
-        for effect in effects {
-            let mut source = cause;
-            if !effect.condition.is(true) {
-                source = self.add_node(true);
-                self.link(cause, source);
-                self.require(source, &effect.condition);
-            }
-            let write = *writes.entry((effect.var, effect.update)).or_insert_with(|| self.add_node(false));
-            self.link(source, write);
-        }
+        let (visits, reached, queue) = Default::default();
+        Self { relaxed: Relaxed::new(task), operators: task.operators.len(), visits, reached, queue }
     }
 
     pub fn size(&self) -> usize {
-        self.nodes.len()
+        self.relaxed.owners.len() + 2 * self.relaxed.tests.len()
     }
 
     /// The cost of the goal from a state, where `weight` gives that of each operator that may be used.
@@ -150,81 +40,76 @@ impl Relaxation {
         combine: Combine,
         to_the_end: bool,
     ) -> Option<u64> {
-        let Self { nodes, visits, queue, operators, goal, .. } = self;
+        let Self { relaxed, visits, reached, queue, .. } = self;
         visits.clear();
-        visits.extend(nodes.iter().map(|node| Visit { waiting: node.wanted, cost: 0, supporter: usize::MAX }));
+        visits.extend(relaxed.needs.iter().map(|needs| (needs.len() as u32, 0)));
+        reached.clear();
+        reached.resize(relaxed.tests.len(), (UNREACHED, NOBODY));
         queue.clear();
-        let complete = |node: usize, visit: &mut Visit, queue: &mut BinaryHeap<_>| {
-            visit.waiting = 0;
-            match if node < *operators { weight(node) } else { Some(0) } {
-                Some(weight) => {
-                    visit.cost = visit.cost.saturating_add(weight).min(UNREACHED - 1);
-                    queue.push(Reverse((visit.cost, node)));
-                }
-                None => visit.cost = UNREACHED,
+        relaxed.each_true(value, |proposition| {
+            reached[proposition as usize].0 = 0;
+            queue.push(0, proposition);
+        });
+        while let Some((cost, proposition)) = queue.pop().filter(|&(_, next)| to_the_end || next != GOAL) {
+            if reached[proposition as usize].0 < cost {
+                continue;
             }
-        };
-        let holding = self.tests.iter().filter(|(test, _)| test.holds(value)).map(|(_, node)| node);
-        holding.chain(&self.unconditional).for_each(|&node| complete(node, &mut visits[node], queue));
-        while let Some(Reverse((cost, node))) = queue.pop() {
-            if node == *goal && !to_the_end {
-                break;
-            }
-            for &output in &nodes[node].outputs {
-                let visit = &mut visits[output];
-                if visit.waiting == 0 {
+            for &rule in &relaxed.needed_by[proposition as usize] {
+                let (waiting, total) = &mut visits[rule as usize];
+                *waiting -= 1;
+                *total = match combine {
+                    Combine::Max => cost,
+                    Combine::Sum => total.saturating_add(cost),
+                };
+                if *waiting > 0 {
                     continue;
                 }
-                visit.cost = match combine {
-                    Combine::Max => cost,
-                    Combine::Sum => visit.cost.saturating_add(cost),
-                };
-                (visit.waiting, visit.supporter) = (visit.waiting - 1, node);
-                if visit.waiting == 0 {
-                    complete(output, visit, queue);
+                let owner = relaxed.owners[rule as usize];
+                let own = if owner == NOBODY { Some(0) } else { weight(owner as usize) };
+                *total = own.map_or(UNREACHED, |own| total.saturating_add(own).min(UNREACHED - 1));
+                for &given in &relaxed.gives[rule as usize] {
+                    if *total < reached[given as usize].0 {
+                        reached[given as usize] = (*total, rule);
+                        queue.push(*total, given);
+                    }
                 }
             }
         }
-        self.is_reached(self.goal).then(|| self.visits[self.goal].cost)
-    }
-
-    fn is_reached(&self, node: usize) -> bool {
-        self.visits[node].waiting == 0 && self.visits[node].cost != UNREACHED
+        Some(reached[GOAL as usize].0).filter(|&cost| cost != UNREACHED)
     }
 
     pub fn reaches_operator(&self, operator: usize) -> bool {
-        self.is_reached(operator)
+        self.cost_of_operator(operator).is_some()
     }
 
     pub fn cost_of_operator(&self, operator: usize) -> Option<u64> {
-        self.is_reached(operator).then(|| self.visits[operator].cost)
+        let (waiting, cost) = self.visits[operator];
+        (waiting == 0 && cost != UNREACHED).then_some(cost)
     }
 
     pub fn reaches_reaction(&self, reaction: usize) -> bool {
-        self.is_reached(self.operators + reaction)
+        self.visits[self.operators + reaction].0 == 0
     }
 
     /// Whether the last exploration made `test` true. One that nothing depends on counts as reached.
     pub fn reaches_test(&self, test: Test) -> bool {
-        self.test_nodes.get(&test).is_none_or(|&node| self.is_reached(node))
+        self.relaxed.proposition(test).is_none_or(|proposition| self.reached[proposition as usize].0 != UNREACHED)
     }
 
     /// The operators on the cheapest supports of the goal, which the last exploration reached.
     pub fn relaxed_plan(&self) -> Vec<usize> {
-        let mut seen = vec![false; self.nodes.len()];
-        let (mut open, mut plan) = (vec![self.goal], Vec::new());
-        while let Some(node) = open.pop() {
-            if std::mem::replace(&mut seen[node], true) {
-                continue;
-            }
-            plan.extend((node < self.operators).then_some(node));
-            let supporter = self.visits[node].supporter;
-            if self.nodes[node].is_all {
-                open.extend(&self.nodes[node].inputs);
-            } else if supporter != usize::MAX {
-                open.push(supporter);
+        let mut seen = vec![false; self.reached.len()];
+        let (mut open, mut plan) = (vec![GOAL], Vec::new());
+        while let Some(proposition) = open.pop() {
+            let rule = self.reached[proposition as usize].1;
+            if rule != NOBODY && !std::mem::replace(&mut seen[proposition as usize], true) {
+                let owner = self.relaxed.owners[rule as usize];
+                plan.extend((owner != NOBODY).then_some(owner as usize));
+                open.extend(&self.relaxed.needs[rule as usize]);
             }
         }
+        plan.sort_unstable();
+        plan.dedup();
         plan
     }
 }

@@ -27,6 +27,7 @@ impl Statics {
 
     pub fn of(rules: &Rules) -> Self {
         let mut statics = Self::frozen(rules);
+        statics.changes = rules.relations.iter().map(|relation| relation.stratum.is_some()).collect();
         for door in &rules.doors {
             for hero in &rules.heroes {
                 statics.moves[hero.index()] = true;

@@ -63,8 +63,8 @@ impl<'t> Triggers<'t> {
         let reaction = |watcher: &Watcher| if let Watcher::Reaction(index) = watcher { Some(*index) } else { None };
         Sequel {
             reactions: woken.iter().filter_map(reaction).collect(),
-            may_win: woken.contains(&Watcher::Goal),
-            may_fail: woken.contains(&Watcher::Fail),
+            may_win: woken.contains(&Watcher::Goal) || !self.task.axioms.is_empty(),
+            may_fail: woken.contains(&Watcher::Fail) || !self.task.axioms.is_empty(),
         }
     }
 }

@@ -14,6 +14,7 @@ mod library;
 mod look;
 mod models;
 mod narrator;
+mod pddl;
 mod pins;
 mod questions;
 mod reading;

@@ -1,7 +1,9 @@
 //! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED` which.
 
 mod oracle;
+mod planners;
 mod random_level;
+mod random_pddl;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,7 +21,7 @@ fn levels() -> impl Strategy<Value = String> {
 }
 
 /// An engine that is forced on a rare level can take minutes, so a plain run always has the same levels.
-pub(crate) fn repeatable() -> ProptestConfig {
+fn repeatable() -> ProptestConfig {
     let config = ProptestConfig::default();
     let is_seeded = config.rng_seed != RngSeed::Random;
     ProptestConfig { rng_seed: if is_seeded { config.rng_seed } else { RngSeed::Fixed(1) }, ..config }

@@ -5,15 +5,15 @@ pub struct Tape<'a>(pub std::slice::Iter<'a, u8>);
 const FLAGS: [&str; 4] = ["lamp is lit", "gate is open", "lamp is hot", "guard is down"];
 
 impl Tape<'_> {
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         usize::from(self.0.next().copied().unwrap_or(0)) % count
     }
 
-    fn one_in(&mut self, count: usize) -> bool {
+    pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == count - 1
     }
 
-    fn pick(&mut self, words: &[&str]) -> String {
+    pub fn pick(&mut self, words: &[&str]) -> String {
         words[self.below(words.len())].to_owned()
     }
 

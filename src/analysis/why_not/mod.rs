@@ -16,7 +16,7 @@ use crate::name::EntityId;
 use crate::narration::{Words, listed, listed_up_to};
 use crate::rules::{Condition, Door, Outcome, Rule, Rules, Step};
 use crate::search::{Budget, Explorer, Halt, Symbolic};
-use crate::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground};
+use crate::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground_reachable};
 use ways::Way;
 
 const EFFORT: u64 = 1 << 28;
@@ -67,7 +67,7 @@ pub(crate) fn why_not(
     suspect: Option<&Meaning>,
     budget: &Budget,
 ) -> Result<Vec<Reason>, Halt> {
-    let (rules, method, task) = (problem.rules, problem.method(), whole.sliced());
+    let (rules, method, task) = (problem.rules, problem.method(), whole.clone().sliced());
     let explain = |ever: &dyn Fn(&Formula) -> bool| {
         let suspect = task.variables.iter().position(|variable| Some(&variable.meaning) == suspect);
         let mut explainer = Explainer {
@@ -132,7 +132,8 @@ impl<'e> Explainer<'e> {
         }
         if task.goal.is(false) {
             let is_hopeless = |part: &&Condition| {
-                ground(&Rules { goal: (*part).clone(), ..rules.clone() }).is_ok_and(|task| task.goal.is(false))
+                ground_reachable(&Rules { goal: (*part).clone(), ..rules.clone() })
+                    .is_ok_and(|task| task.goal.is(false))
             };
             let part = rules.goal.conjuncts().iter().find(is_hopeless).unwrap_or(&rules.goal);
             let text = format!(

@@ -7,14 +7,15 @@ use crate::task::{Effect, Formula, Test};
 /// Something that could make a test true.
 pub(super) struct Way<'t> {
     pub step: Option<&'t Step>,
-    /// `None` for `every-step`.
+    /// `None` for `every-step`, and for what a fact is derived from.
     pub rule: Option<Rule>,
     pub needs: Formula,
 }
 
 impl<'e> Explainer<'e> {
     pub(super) fn title(&self, way: &Way) -> String {
-        let of_rule = || way.rule.map_or("`every-step`".to_owned(), |rule| self.read.rules.title_of(rule));
+        let other = if self.read.rules.is_pddl { "its `:derived` rule" } else { "`every-step`" };
+        let of_rule = || way.rule.map_or(other.to_owned(), |rule| self.read.rules.title_of(rule));
         way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.read.rules)))
     }
 
@@ -32,7 +33,13 @@ impl<'e> Explainer<'e> {
             let when = Formula::any(helps.map(|effect| effect.condition.clone()));
             (!when.is(false)).then(|| Way { step, rule, needs: Formula::all([needs.clone(), when]) })
         };
-        operators.chain(reactions).chain([(None, None, &always, &task.clock)]).filter_map(way).collect()
+        let derived =
+            task.axioms.iter().filter(|axiom| test.variables().any(|var| var == axiom.var)).map(|axiom| Way {
+                step: None,
+                rule: None,
+                needs: if test.holds(&|_| 1) { axiom.when.clone() } else { axiom.when.negated() },
+            });
+        operators.chain(reactions).chain([(None, None, &always, &task.clock)]).filter_map(way).chain(derived).collect()
     }
 
     /// For a room: the ways into the whole unreached part of the map that leads to it, and the tests of that part.

@@ -10,9 +10,7 @@ use crate::board::style::{FAINT, MUTED};
 use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect};
 use crate::layout::{Link, Mouth};
-use crate::rules::Step;
 use crate::stage::Stage;
-use crate::story::Cause;
 use crate::text::Type;
 
 const PIXELS_A_METRE: f32 = 26.0;
@@ -153,8 +151,8 @@ impl Map<'_, '_> {
         let at =
             |mouth: &Mouth, depth: f32| self.point(mouth.room, mouth.inside(depth)) + mouth.inward.perp().abs() * lane;
         let mut lines = Vec::new();
-        for event in &storyline.story.events {
-            let Cause::Step(Step::Walk { door, from, .. }) = event.cause else { continue };
+        for index in 0..storyline.story.events.len() {
+            let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
             let passage = &layout.passages[layout.passage_of[door]];
             let entered = usize::from(passage.ends[0].room != from.index());
             let [near, far] = [entered, 1 - entered].map(|end| &passage.ends[end]);

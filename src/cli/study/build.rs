@@ -6,6 +6,7 @@ use levelboard::{Error, StudyOptions};
 
 use crate::cli::Status;
 use crate::cli::drawing::{Cameras, DrawingArgs, Watcher, cameras, conclude, size};
+use crate::cli::input::Input;
 use crate::cli::options::{LimitArgs, QuestionArgs};
 use crate::cli::terminal::{counted, say};
 
@@ -15,8 +16,8 @@ use crate::cli::terminal::{counted, say};
     has no `story`, its cheapest solution. The folder is out/<level>/study by default."
 )]
 pub struct Args {
-    /// The level's YAML file
-    level: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// A solution, as `solve` numbers them
     #[arg(long, value_name = "N", group = "subject")]
     solution: Option<usize>,
@@ -47,14 +48,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
-    let (project, mut options) = (crate::cli::load(&args.level)?, StudyOptions::default());
+    let (project, mut options) = (args.input.load()?, StudyOptions::default());
     (options.solution, options.seed, options.story) = (args.solution, args.seed, args.story.clone());
     (options.view, options.follow) = (args.view.clone(), args.drawing.follow.clone());
     (options.size, options.fps) = (args.size.unwrap_or(options.size), args.fps.unwrap_or(options.fps));
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.libraries, options.renderer) = (args.drawing.libraries.clone(), args.drawing.backend());
     options.cameras = args.camera.clone().map_or(options.cameras, |cameras| cameras.0);
-    let folder = args.drawing.out.clone().unwrap_or_else(|| args.drawing.folder(&args.level).join("study"));
+    let folder = args.drawing.out.clone().unwrap_or_else(|| args.drawing.folder(args.input.path()).join("study"));
     let built = project.build_study(&folder, &options, &mut Watcher::new("frame"))?;
     if !built.files.is_empty() {
         let of = built.seed.map(|seed| format!(" of story {seed}")).unwrap_or_default();

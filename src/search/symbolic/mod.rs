@@ -43,6 +43,9 @@ impl Symbolic<'_> {
         with_moves: bool,
         work: impl FnOnce(&mut Symbolic) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
+        if !space.task.axioms.is_empty() {
+            return Err(Halt::Unsuited);
+        }
         let (events, start) = (Events::new(space, with_moves, budget)?, &space.task.start);
         let stack = (events.levels.len() + 64) * STACK_BYTES_A_LEVEL;
         stacker::maybe_grow(stack, 2 * stack, || {

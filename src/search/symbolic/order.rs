@@ -28,7 +28,7 @@ pub(super) fn ordered(task: &Task, levels: &[Level], uses: &[Vec<Level>]) -> Vec
                 Place::Room(room) => ranks.get(&room).copied(),
                 _ => None,
             },
-            Meaning::Value(_) => None,
+            _ => None,
         },
         _ => None,
     };

@@ -1,17 +1,29 @@
 //! Enumerates bindings, giving up on one as soon as a part of its condition can never hold.
 
+use std::borrow::Cow;
+
 use super::Grounder;
-use crate::name::Sort;
+use crate::name::EntityId;
 use crate::rules::{Amount, Condition, Fact, Parameter, Term, Test};
 use crate::task::Formula;
 
-struct Enumeration<'a> {
-    parameters: &'a [Parameter],
+pub(super) struct Enumeration<'a> {
+    pub parameters: Cow<'a, [Parameter]>,
+    /// By parameter, or empty: the only thing that it is to stand for.
+    pub fixed: Vec<Option<EntityId>>,
     /// The slot of the first parameter.
     first: usize,
     /// The conjuncts, each with the number of slots that must be bound to ground it.
     conjuncts: Vec<(usize, &'a Condition)>,
     grounded: Vec<Formula>,
+}
+
+impl<'a> Enumeration<'a> {
+    pub fn new(parameters: Cow<'a, [Parameter]>, condition: &'a Condition, first: usize) -> Self {
+        let slots = |part: &Condition| slots_read(part, first + parameters.len()).max(first);
+        let conjuncts = Vec::from_iter(condition.conjuncts().iter().map(|part| (slots(part), part)));
+        Self { parameters, fixed: Vec::new(), first, grounded: vec![Formula::default(); conjuncts.len()], conjuncts }
+    }
 }
 
 impl Grounder<'_> {
@@ -22,18 +34,10 @@ impl Grounder<'_> {
         condition: &Condition,
         visit: &mut dyn FnMut(&mut Self, Formula),
     ) {
-        let first = self.binding.len();
-        let conjuncts = match condition {
-            Condition::All(parts) => parts,
-            _ => std::slice::from_ref(condition),
-        };
-        let conjuncts: Vec<_> =
-            conjuncts.iter().map(|part| (slots_read(part, first + parameters.len()).max(first), part)).collect();
-        let grounded = vec![Formula::default(); conjuncts.len()];
-        self.extend_binding(&mut Enumeration { parameters, first, conjuncts, grounded }, visit);
+        self.extend_binding(&mut Enumeration::new(parameters.into(), condition, self.binding.len()), visit);
     }
 
-    fn extend_binding(&mut self, all: &mut Enumeration, visit: &mut dyn FnMut(&mut Self, Formula)) {
+    pub(super) fn extend_binding(&mut self, all: &mut Enumeration, visit: &mut dyn FnMut(&mut Self, Formula)) {
         let bound = self.binding.len();
         self.work += 1;
         for (&(slots, conjunct), grounded) in all.conjuncts.iter().zip(&mut all.grounded) {
@@ -47,21 +51,28 @@ impl Grounder<'_> {
                 }
             }
         }
-        let Some(Parameter { domain, .. }) = all.parameters.get(bound - all.first) else {
+        let place = bound - all.first;
+        let Some(Parameter { domain, .. }) = all.parameters.get(place) else {
             return visit(self, Formula::all(all.grounded.iter().cloned()));
         };
+        if let Some(&Some(only)) = all.fixed.get(place) {
+            return self.try_candidate(only, all, visit);
+        }
         let mut candidates = domain.members.clone();
-        candidates.extend(domain.outer.iter().map(|&slot| self.binding[slot]));
-        candidates.sort_unstable();
-        candidates.dedup();
-        for candidate in candidates {
-            let is_free =
-                self.rules.entity(candidate).sort == Sort::Room || !self.binding[all.first..].contains(&candidate);
-            if is_free && !self.is_too_big() {
-                self.binding.push(candidate);
-                self.extend_binding(all, visit);
-                self.binding.pop();
-            }
+        if !domain.outer.is_empty() {
+            candidates.extend(domain.outer.iter().map(|&slot| self.binding[slot]));
+            candidates.sort_unstable();
+            candidates.dedup();
+        }
+        candidates.into_iter().for_each(|candidate| self.try_candidate(candidate, all, visit));
+    }
+
+    fn try_candidate(&mut self, candidate: EntityId, all: &mut Enumeration, visit: &mut dyn FnMut(&mut Self, Formula)) {
+        let is_free = self.rules.may_repeat(candidate) || !self.binding[all.first..].contains(&candidate);
+        if is_free && !self.is_too_big() {
+            self.binding.push(candidate);
+            self.extend_binding(all, visit);
+            self.binding.pop();
         }
     }
 }

@@ -89,11 +89,11 @@ impl Grounder<'_> {
     }
 
     fn number(&mut self, phrase: &Phrase) -> Operand {
-        let key = phrase.key(&self.binding);
         if self.statics.changes[phrase.relation.0 as usize] {
-            Operand::Variable(self.value_variable(key))
+            Operand::Variable(self.value_variable(phrase))
         } else {
-            Operand::Constant(self.starting_value(&key))
+            self.look_up(phrase);
+            Operand::Constant(self.starting_value(&self.key))
         }
     }
 

@@ -76,7 +76,7 @@ impl Grounder<'_> {
     }
 
     fn assigning(&mut self, condition: &Formula, phrase: &Phrase, assignment: Assignment, amount: Operand) -> Effect {
-        let var = self.value_variable(phrase.key(&self.binding));
+        let var = self.value_variable(phrase);
         let variable = &self.task.variables[var];
         let sign = if assignment == Assignment::Subtract { -1 } else { 1 };
         let update = match (assignment, amount) {

@@ -3,20 +3,26 @@
 mod bindings;
 mod conditions;
 mod effects;
+mod joins;
+mod reach;
 
 use rustc_hash::FxHashMap;
 
 use super::statics::Statics;
-use super::{Formula, Meaning, Operator, Reaction, Task, Update, Var, Variable};
+use super::{Axiom, Formula, Meaning, Operator, Reaction, Task, Update, Var, Variable};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::name::EntityId;
-use crate::rules::{Key, Place, Rules, Step};
+use crate::rules::{Key, Phrase, Place, RelationId, Rule, Rules, Step};
+use bindings::Enumeration;
 use effects::Effects;
 
 /// How many bindings, and tests and effects within them, grounding may try in all.
 const MAX_WORK: u64 = 20_000_000;
 /// How many steps and reactions it may keep.
 const MAX_KEPT: usize = 500_000;
+/// The same for PDDL, whose benchmarks are made to be big.
+const MOST_FOR_PDDL: (u64, usize) = (400_000_000, 2_000_000);
+const SMALL_WORK: u64 = 1_000_000;
 
 struct Grounder<'r> {
     rules: &'r Rules,
@@ -28,40 +34,69 @@ struct Grounder<'r> {
     place_values: FxHashMap<(Var, Place), i32>,
     value_variables: FxHashMap<Key, Var>,
     binding: Vec<EntityId>,
+    /// The last that was looked up. It is kept to spare allocations.
+    key: Key,
     work: u64,
+    /// The most work, and the most steps and reactions.
+    limits: (u64, usize),
     task: Task,
+    /// Each with its binding.
+    reactions: Vec<(Vec<EntityId>, Reaction)>,
 }
 
 /// The task of `rules`. No reaction has fired in its start yet.
 pub(crate) fn ground(rules: &Rules) -> Result<Task, Diagnostic> {
-    let mut grounder = Grounder {
-        rules,
-        statics: Statics::frozen(rules),
-        places: rules.entities.iter().map(|entity| entity.start).collect(),
-        values: FxHashMap::default(),
-        place_variables: vec![None; rules.entities.len()],
-        place_values: FxHashMap::default(),
-        value_variables: FxHashMap::default(),
-        binding: Vec::new(),
-        work: 0,
-        task: Task::default(),
-    };
-    grounder.apply_facts();
-    grounder.task.clock = grounder.effects(&rules.every_step, Effects::default());
-    grounder.task.goal = grounder.condition(&rules.goal);
-    grounder.task.fail = Formula::any(rules.fail.iter().map(|ending| grounder.condition(ending)));
-    grounder.check_size("`facts`, `every-step`, `goal` or `fail`", None)?;
-    grounder.walks();
-    grounder.check_size("a door", None)?;
-    grounder.actions()?;
-    grounder.reactions()?;
-    let mut task = grounder.task;
-    let is_walk = |operator: &Operator| matches!(operator.step, Step::Walk { .. });
-    task.operators.sort_by(|a, b| (is_walk(a), &a.text).cmp(&(is_walk(b), &b.text)));
-    Ok(task)
+    Grounder::new(rules, (MAX_WORK, MAX_KEPT)).run(Grounder::every_rule)
 }
 
-impl Grounder<'_> {
+pub(crate) fn ground_if_small(rules: &Rules) -> Option<Task> {
+    Grounder::new(rules, (SMALL_WORK, MAX_KEPT)).run(Grounder::every_rule).ok()
+}
+
+/// The same, without many of the steps and reactions that play from the start can never come to.
+pub(crate) fn ground_reachable(rules: &Rules) -> Result<Task, Diagnostic> {
+    Grounder::new(rules, if rules.is_pddl { MOST_FOR_PDDL } else { (MAX_WORK, MAX_KEPT) })
+        .run(Grounder::reachable_rules)
+}
+
+impl<'r> Grounder<'r> {
+    fn new(rules: &'r Rules, limits: (u64, usize)) -> Self {
+        Self {
+            rules,
+            statics: Statics::frozen(rules),
+            places: rules.entities.iter().map(|entity| entity.start).collect(),
+            values: FxHashMap::default(),
+            place_variables: vec![None; rules.entities.len()],
+            place_values: FxHashMap::default(),
+            value_variables: FxHashMap::default(),
+            binding: Vec::new(),
+            key: Key { relation: RelationId(0), entities: Vec::new() },
+            work: 0,
+            limits,
+            task: Task::default(),
+            reactions: Vec::new(),
+        }
+    }
+
+    fn run(mut self, bind_rules: fn(&mut Self) -> Result<(), Diagnostic>) -> Result<Task, Diagnostic> {
+        let rules = self.rules;
+        self.apply_facts();
+        self.task.clock = self.effects(&rules.every_step, Effects::default());
+        self.task.goal = self.condition(&rules.goal);
+        self.task.fail = Formula::any(rules.fail.iter().map(|ending| self.condition(ending)));
+        self.check_size(if rules.is_pddl { "the goal" } else { "`facts`, `every-step`, `goal` or `fail`" }, None)?;
+        self.walks();
+        self.check_size("a door", None)?;
+        bind_rules(&mut self)?;
+        self.axioms()?;
+        let Self { mut task, mut reactions, .. } = self;
+        reactions.sort_by(|a, b| (a.1.rule, &a.0).cmp(&(b.1.rule, &b.0)));
+        task.reactions = reactions.into_iter().map(|(_, reaction)| reaction).collect();
+        let is_walk = |operator: &Operator| matches!(operator.step, Step::Walk { .. });
+        task.operators.sort_unstable_by(|a, b| (is_walk(a), &a.text, &a.step).cmp(&(is_walk(b), &b.text, &b.step)));
+        Ok(task)
+    }
+
     /// While all is frozen every condition folds to a constant, so the facts come out as plain writes.
     fn apply_facts(&mut self) {
         let facts = self.effects(&self.rules.facts, Effects::default());
@@ -78,6 +113,7 @@ impl Grounder<'_> {
             match variable.meaning {
                 Meaning::Place(entity, places) => self.places[entity.index()] = places[value as usize],
                 Meaning::Value(key) => drop(self.values.insert(key, value)),
+                Meaning::OneOf(_) => unreachable!("only packing makes these"),
             }
         }
         self.place_variables.fill(None);
@@ -113,30 +149,59 @@ impl Grounder<'_> {
         self.binding.clear();
     }
 
-    fn actions(&mut self) -> Result<(), Diagnostic> {
+    /// The actions and reactions, each ready to be bound.
+    fn enumerations(&self) -> Vec<(Rule, Enumeration<'r>)> {
         let rules = self.rules;
-        for (index, action) in rules.actions.iter().enumerate() {
-            let mut parameters = action.parameters.clone();
-            if let Some(actor) = parameters.first_mut() {
+        let enumeration = |rule: Rule| {
+            let mut parameters = rules.parameters_of(rule).to_vec();
+            if let (Rule::Action(_), Some(actor)) = (rule, parameters.first_mut()) {
                 actor.domain.members.retain(|&id| rules.acts_for_player(id));
             }
-            self.each_binding(&parameters, &action.needs, &mut |grounder, needs| {
-                let effects = grounder.effects(&action.effects, Effects::default());
-                grounder.keep(Step::Act { action: index, binding: grounder.binding.clone() }, needs, effects);
-            });
-            self.check_size(&format!("the action `{}`", action.name), Some(&action.span))?;
-        }
-        Ok(())
+            (rule, Enumeration::new(parameters.into(), rules.needs_of(rule), 0))
+        };
+        rules.all().filter(|rule| !matches!(rule, Rule::Door(_))).map(enumeration).collect()
     }
 
-    fn reactions(&mut self) -> Result<(), Diagnostic> {
-        for (rule, reaction) in self.rules.reactions.iter().enumerate() {
-            self.each_binding(&reaction.parameters, &reaction.when, &mut |grounder, when| {
-                let effects = grounder.effects(&reaction.effects, Effects::default());
-                grounder.task.reactions.push(Reaction { rule, when, effects });
-            });
-            self.check_size(&format!("the reaction `{}`", reaction.name), Some(&reaction.span))?;
+    fn every_rule(&mut self) -> Result<(), Diagnostic> {
+        self.enumerations().iter_mut().try_for_each(|(rule, enumeration)| self.bind(*rule, enumeration))
+    }
+
+    /// Keeps an action or reaction under each binding that `enumeration` allows.
+    fn bind(&mut self, rule: Rule, enumeration: &mut Enumeration) -> Result<(), Diagnostic> {
+        let rules = self.rules;
+        self.extend_binding(enumeration, &mut |grounder, needs| {
+            let (effects, binding) =
+                (grounder.effects(rules.effects_of(rule), Effects::default()), grounder.binding.clone());
+            match rule {
+                Rule::Reaction(rule) => grounder.reactions.push((binding, Reaction { rule, when: needs, effects })),
+                Rule::Action(action) | Rule::Door(action) => {
+                    grounder.keep(Step::Act { action, binding }, needs, effects)
+                }
+            }
+        });
+        self.check_size_after(rule)
+    }
+
+    /// Defines each derived variable that something reads.
+    fn axioms(&mut self) -> Result<(), Diagnostic> {
+        let (rules, mut var) = (self.rules, 0);
+        while let Some(variable) = self.task.variables.get(var) {
+            if let Meaning::Value(key) = &variable.meaning
+                && let Some(stratum) = rules.relation(key.relation).stratum
+            {
+                let (name, ways) = (&rules.relation(key.relation).name, Vec::from_iter(rules.derivations_of(key)));
+                let span = ways.first().and_then(|(when, _)| when.span());
+                let when = Formula::any(ways.into_iter().map(|(when, binding)| {
+                    self.binding = binding;
+                    self.condition(when)
+                }));
+                self.task.axioms.push(Axiom { var, when, stratum });
+                self.check_size(&format!("the derived predicate `{name}`"), span)?;
+            }
+            var += 1;
         }
+        // What is asked for later is mostly a reason for what came before.
+        self.task.axioms.sort_by_key(|axiom| (axiom.stratum, std::cmp::Reverse(axiom.var)));
         Ok(())
     }
 
@@ -148,16 +213,24 @@ impl Grounder<'_> {
     }
 
     fn is_too_big(&self) -> bool {
-        self.work > MAX_WORK || self.task.operators.len() + self.task.reactions.len() > MAX_KEPT
+        self.work > self.limits.0 || self.task.operators.len() + self.reactions.len() > self.limits.1
+    }
+
+    fn check_size_after(&self, rule: Rule) -> Result<(), Diagnostic> {
+        if !self.is_too_big() {
+            return Ok(());
+        }
+        let sort = if matches!(rule, Rule::Action(_)) { "the action " } else { "" };
+        self.check_size(&format!("{sort}{}", self.rules.title_of(rule)), Some(self.rules.span_of(rule)))
     }
 
     fn check_size(&self, culprit: &str, span: Option<&Span>) -> Result<(), Diagnostic> {
         if !self.is_too_big() {
             return Ok(());
         }
-        let message = format!(
-            "{culprit} can be bound in too many ways: a level may have {MAX_KEPT} steps, from {MAX_WORK} tries"
-        );
+        let (tries, steps) = self.limits;
+        let message =
+            format!("{culprit} can be bound in too many ways: a level may have {steps} steps, from {tries} tries");
         let error = Diagnostic::error(message).hint("give it fewer parameters or narrower kinds, or split it in two");
         Err(span.into_iter().fold(error, Diagnostic::at))
     }
@@ -189,8 +262,17 @@ impl Grounder<'_> {
         (var, *value)
     }
 
-    fn value_variable(&mut self, key: Key) -> Var {
-        self.value_variables.get(&key).copied().unwrap_or_else(|| {
+    /// Makes `phrase`, as it is bound, the key.
+    fn look_up(&mut self, phrase: &Phrase) {
+        self.key.relation = phrase.relation;
+        self.key.entities.clear();
+        self.key.entities.extend(phrase.terms.iter().map(|term| term.resolve(&self.binding)));
+    }
+
+    fn value_variable(&mut self, phrase: &Phrase) -> Var {
+        self.look_up(phrase);
+        self.value_variables.get(&self.key).copied().unwrap_or_else(|| {
+            let key = self.key.clone();
             let var = self.add_variable(Meaning::Value(key.clone()), self.range(&key), self.starting_value(&key));
             self.value_variables.insert(key, var);
             var

@@ -1,0 +1,67 @@
+//! What a command works on: a level, or a PDDL domain and problem.
+
+use std::path::{Path, PathBuf};
+
+use levelboard::{Error, PddlOptions, Project};
+
+use super::terminal::note;
+
+/// A loose domain can have dozens, which would bury the answer.
+const MOST_WARNINGS_IN_FULL: usize = 5;
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The level's YAML file, or a PDDL domain
+    level: PathBuf,
+    /// The PDDL problem
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    pddl: PddlArgs,
+}
+
+#[derive(Default, clap::Args)]
+pub struct PddlArgs {
+    /// For PDDL: actions that do not tell solutions apart, such as walking
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "PDDL")]
+    incidental: Vec<String>,
+    /// For PDDL: corrections, looks and captions [default: <problem>.looks.yaml, or looks.yaml beside the domain]
+    #[arg(long, value_name = "FILE", help_heading = "PDDL")]
+    looks: Option<PathBuf>,
+}
+
+pub fn is_pddl(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pddl"))
+}
+
+impl Input {
+    pub fn load(&self) -> Result<Project, Error> {
+        self.pddl.load(&self.level, self.problem.as_deref())
+    }
+
+    /// Outputs are named after it.
+    pub fn path(&self) -> &Path {
+        self.problem.as_deref().unwrap_or(&self.level)
+    }
+}
+
+impl PddlArgs {
+    /// Shows the warnings.
+    pub fn load(&self, first: &Path, problem: Option<&Path>) -> Result<Project, Error> {
+        let mut options = PddlOptions::default();
+        (options.looks, options.incidental) = (self.looks.clone(), self.incidental.clone());
+        let is_level = problem.is_none() && !is_pddl(first);
+        if is_level && (self.looks.is_some() || !self.incidental.is_empty()) {
+            note("warning: --incidental and --looks are for PDDL alone: a level says these things itself\n");
+        }
+        let project = if is_level {
+            Project::load(first)
+        } else {
+            Project::load_pddl(first, problem.unwrap_or(first), &options)
+        }?;
+        let is_brief = !is_level && project.warnings().len() > MOST_WARNINGS_IN_FULL;
+        for warning in project.warnings() {
+            if is_brief { note(format_args!("{warning:#}")) } else { note(format_args!("{warning}\n")) }
+        }
+        Ok(project)
+    }
+}

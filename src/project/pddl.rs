@@ -1,0 +1,101 @@
+//! PDDL in and out.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::{Origin, Project, Question, Solutions};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::level::{self, PddlFiles};
+use crate::output::{self, Folder};
+use crate::pddl;
+use crate::yaml;
+
+const LOOKS: &str = "looks.yaml";
+
+/// How to read a PDDL task.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PddlOptions {
+    /// The file that corrects what is guessed for pictures. By default `NAME.looks.yaml` beside the problem `NAME.pddl`, or
+    /// else `looks.yaml` beside the domain, if there is one.
+    pub looks: Option<PathBuf>,
+    /// The actions whose steps do not tell solutions apart, as walking does not in a level.
+    pub incidental: Vec<String>,
+}
+
+impl Project {
+    /// Reads a PDDL domain and problem, which may be in one file.
+    ///
+    /// ```
+    /// let task = levelboard::Project::load_pddl("levels/pddl/domain.pddl", "levels/pddl/gaol.pddl", &Default::default())?;
+    /// let mut options = levelboard::SolveOptions::default();
+    /// options.wanted = levelboard::Wanted::CheapestPlan;
+    /// assert_eq!(task.solve(&options, &mut ())?.solvable, Some(true));
+    /// # Ok::<(), levelboard::Error>(())
+    /// ```
+    pub fn load_pddl(
+        domain: impl AsRef<Path>,
+        problem: impl AsRef<Path>,
+        options: &PddlOptions,
+    ) -> Result<Self, Error> {
+        let (domain, problem) = (domain.as_ref(), problem.as_ref());
+        let read = |path: &Path| yaml::read_file(path).map(|bytes| (path.display().to_string(), bytes));
+        let usual =
+            [problem.with_extension(LOOKS), domain.with_file_name(LOOKS)].into_iter().find(|path| path.is_file());
+        let looks = options.looks.clone().or(usual);
+        let files = PddlFiles {
+            files: [domain]
+                .into_iter()
+                .chain((problem != domain).then_some(problem))
+                .map(read)
+                .collect::<Result<_, _>>()?,
+            looks: looks.as_deref().map(read).transpose()?,
+            incidental: options.incidental.clone(),
+        };
+        let (name, folder) =
+            (problem.display().to_string(), looks.as_deref().unwrap_or(problem).parent().map(Path::to_owned));
+        Ok(Self { level: level::read_pddl(&files, &[])?.0, name, origin: Origin::Pddl(files), folder })
+    }
+
+    /// Writes `domain.pddl` and `problem.pddl` into `folder`, and gives their paths. A cheapest plan for them costs what the
+    /// level's does on the terms of `question`. PDDL that was read is written with its looseness mended.
+    pub fn export_pddl(&self, folder: impl AsRef<Path>, question: &Question) -> Result<Vec<PathBuf>, Error> {
+        let texts = match &self.origin {
+            Origin::Yaml(_) => pddl::export(&self.pose(question)?.rules, self.title())?,
+            Origin::Pddl(given) if *question == Question::default() => pddl::strict(&given.files)?,
+            Origin::Pddl(_) => {
+                return Err(
+                    Diagnostic::error("PDDL is written as it was read, so no question can be asked of it").into()
+                );
+            }
+        };
+        let (folder, names) = (Folder::open(folder.as_ref(), "export")?, ["domain.pddl", "problem.pddl"]);
+        names.iter().try_for_each(|name| folder.claim(name))?;
+        names.iter().zip(texts).map(|(name, text)| folder.write(name, text.as_bytes())).collect()
+    }
+
+    /// Writes the plans in the format of the planning competitions, and gives their paths. Of several, each has its number
+    /// after `path`. Only other plans are replaced.
+    pub fn save_plans(&self, answer: &Solutions, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        let (path, rules, count) = (path.as_ref(), &self.level.rules, answer.solutions.len());
+        let paths =
+            Vec::from_iter((1..=count).map(|number| {
+                if count == 1 { path.to_owned() } else { path.with_added_extension(number.to_string()) }
+            }));
+        let is_plan =
+            |path: &Path| path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| pddl::is_plan(&text));
+        if let Some(other) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !is_plan(path)) {
+            let error = Diagnostic::error(format!("{} is in the way, and is not a plan", other.display()));
+            return Err(error.hint("move it, or choose another name").into());
+        }
+        let has_unit_costs = rules.actions.iter().all(|action| action.cost == 1 && action.charges.is_empty())
+            && rules.doors.iter().all(|door| door.cost == 1 || rules.is_pddl);
+        for (path, solution) in paths.iter().zip(&answer.solutions) {
+            let text = pddl::plan_text(&solution.plan.texts, solution.plan.cost, has_unit_costs);
+            output::replace(path, |file| {
+                file.write_all(text.as_bytes()).map_err(|cause| Error::io("write", path, &cause))
+            })?;
+        }
+        Ok(paths)
+    }
+}
