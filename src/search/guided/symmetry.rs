@@ -22,9 +22,11 @@ const EFFORT_A_SHAPE: usize = 80;
 #[derive(Default)]
 struct Swap(BTreeMap<Var, (Var, Option<Vec<i32>>)>);
 
+/// A swap's variables in order, with where their new values come from.
+type OrderedSwap = Vec<(Var, Var, Option<Vec<i32>>)>;
+
 pub(super) struct Symmetries {
-    /// Each has its variables in order, with where their new values come from.
-    swaps: Vec<Vec<(Var, Var, Option<Vec<i32>>)>>,
+    swaps: Vec<OrderedSwap>,
     values: Vec<i32>,
 }
 
