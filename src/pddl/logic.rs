@@ -269,7 +269,7 @@ impl Reader {
                 Some(Term::Entity(object.id))
             }
             Some(object) => Some(Term::Entity(object.id)),
-            None if self.is_in_domain => {
+            None if self.is_in_domain && !word.starts_with(':') => {
                 let warning = Diagnostic::warning(format!("`{word}` is not declared, and no variable stands for it"))
                     .at(&expr.span);
                 let variables = Vec::from_iter(self.scope.iter().map(|name| format!("?{name}")));
