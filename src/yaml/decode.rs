@@ -22,7 +22,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 pub(crate) fn decode(name: &str, bytes: &[u8], report: &mut Report) -> Arc<Source> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
+    let (encoding, mark) = encoding_of(bytes);
     let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
     let source = Arc::new(Source { name: name.to_owned(), text: tidy(&text) });
     let first = |wanted: fn(char) -> bool| source.text.find(wanted).map(|at| Span::new(&source, at..at + 1));
@@ -37,6 +37,11 @@ pub(crate) fn decode(name: &str, bytes: &[u8], report: &mut Report) -> Arc<Sourc
         report.add(Diagnostic::warning("the file is not UTF-8, and was read as Windows-1252").at(&span).hint(resave));
     }
     source
+}
+
+/// With the length of the byte-order mark.
+pub(super) fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0))
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
@@ -55,7 +60,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Unifies line ends, and removes the invisible characters that pasting and joining files leave behind.
-fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str) -> String {
     text.trim_end_matches(['\u{1a}', '\0'])
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")

@@ -1,15 +1,19 @@
 //! Reads a YAML file, however it was saved, into a tree whose nodes know their place. Knows nothing of levels.
 
 mod decode;
+pub(crate) mod edit;
+mod encode;
 mod fields;
 mod parse;
 mod typed;
+pub(crate) mod write;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 
 pub(crate) use decode::{decode, read_file};
+pub(crate) use encode::encoded_like;
 pub(crate) use fields::Fields;
 pub(crate) use parse::parse;
 
@@ -61,12 +65,12 @@ impl Node {
             .ok_or_else(|| self.expected("a number").hint("write digits, with a point for decimals: `2.5`"))
     }
 
-    /// A whole number that fits 32 bits.
     pub fn within(&self, range: std::ops::RangeInclusive<f32>) -> Result<f32, Diagnostic> {
         let number = Some(self.number()? as f32).filter(|number| range.contains(number));
         number.ok_or_else(|| self.expected(&format!("a number from {} to {}", range.start(), range.end())))
     }
 
+    /// A whole number that fits 32 bits.
     pub fn integer(&self) -> Result<i32, Diagnostic> {
         match self.number() {
             Ok(number) if number.abs() > f64::from(i32::MAX) => {

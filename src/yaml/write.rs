@@ -1,0 +1,59 @@
+//! Writes values as the shipped levels have them: on one line where they fit.
+
+use serde_json::Value as Plain;
+
+/// A longer collection gets a line for each of its parts.
+const WIDEST: usize = 96;
+
+/// In quotes only where it needs them.
+pub(crate) fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphanumeric)
+        && !text.ends_with(' ')
+        && text.chars().all(|c| c.is_alphanumeric() || " -_.'!/()=<>+".contains(c))
+        && !["null", "Null", "NULL"].contains(&text);
+    if is_plain || text.parse().is_ok_and(f64::is_finite) {
+        return text.to_owned();
+    }
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_owned(),
+        // Reading drops or changes the last five.
+        _ if c.is_control() || "\u{a0}\u{200b}\u{feff}\u{2028}\u{2029}".contains(c) => {
+            format!("\\u{:04x}", u32::from(c))
+        }
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escaped)))
+}
+
+pub(crate) fn in_flow(value: &Plain) -> String {
+    match value {
+        Plain::String(text) => scalar(text),
+        Plain::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(in_flow)).join(", ")),
+        Plain::Object(entries) => {
+            let entries = entries.iter().map(|(key, value)| format!("{}: {}", scalar(key), in_flow(value)));
+            format!("{{{}}}", Vec::from_iter(entries).join(", "))
+        }
+        Plain::Null | Plain::Bool(_) | Plain::Number(_) => value.to_string(),
+    }
+}
+
+/// What follows the colon of a key that stands at `column`. A section of a file always gets lines of its own.
+pub(crate) fn after_key(value: &Plain, column: usize) -> String {
+    let (flow, lead) = (in_flow(value), format!("\n{}", " ".repeat(column + 2)));
+    let is_long = column == 0 || column + flow.len() > WIDEST;
+    match value {
+        Plain::Object(entries) if is_long && !entries.is_empty() => entries
+            .iter()
+            .map(|(key, value)| format!("{lead}{}:{}", scalar(key), after_key(value, column + 2)))
+            .collect(),
+        Plain::Array(items) if is_long && !items.is_empty() => {
+            items.iter().map(|item| format!("{lead}-{}", after_dash(item, column + 2))).collect()
+        }
+        _ => format!(" {flow}"),
+    }
+}
+
+fn after_dash(item: &Plain, column: usize) -> String {
+    if item.is_object() { format!(" {}", after_key(item, column).trim_start()) } else { format!(" {}", in_flow(item)) }
+}
