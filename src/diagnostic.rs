@@ -28,8 +28,17 @@ impl Span {
         Self { source: source.clone(), range: start..end }
     }
 
+    /// Lets an error point into words that come from no file, such as those of an option.
+    pub fn of_words(name: &str, text: &str) -> Self {
+        Self::new(&Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), 0..text.len())
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.range.clone()]
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
     }
 
     /// Whether `next` starts right where it ends.
@@ -122,6 +131,19 @@ impl Diagnostic {
     /// What is wrong, without the place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// What stands for the file concerned.
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.span.as_ref().map(|span| span.source.name.as_str())
     }
 
     /// The line concerned, counted from 1.

@@ -10,6 +10,7 @@ mod drama;
 mod filming;
 mod findings;
 mod geometry;
+mod http;
 mod kit;
 mod layout;
 mod level;
@@ -24,6 +25,7 @@ mod pin;
 mod premise;
 mod project;
 mod render;
+mod rewrite;
 mod rules;
 mod scene;
 mod search;
@@ -39,6 +41,7 @@ mod task;
 mod template;
 mod text;
 mod video;
+mod workbench;
 mod yaml;
 
 pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
@@ -59,3 +62,4 @@ pub use project::{
 pub use render::Backend;
 pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
 pub use table::DecimalMark;
+pub use workbench::{Workbench, WorkbenchOptions};

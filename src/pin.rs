@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, Span};
 use crate::kit::{Expression, Name};
 use crate::name::{EntityId, Sort, fold};
 use crate::rules::{Pattern, Rules};
 use crate::scene::Lens;
 use crate::setting::Say;
 use crate::template::Moment;
-use crate::yaml::{Fields, Node};
+use crate::yaml::{Fields, Node, Value};
 
 /// The first words of the keys for panels that show no step or reaction.
 pub(crate) const ESTABLISH: &str = "establish";
@@ -55,6 +55,12 @@ pub(crate) struct PinnedCamera {
 }
 
 impl PinKey {
+    /// `None` unless `text` names a panel.
+    pub fn parse(rules: &Rules, text: &str) -> Option<PinKey> {
+        let value = Value::Scalar { text: text.into(), is_null: false };
+        Self::read(rules, &Node { value, span: Span::of_words("", text) }).ok()
+    }
+
     pub fn read(rules: &Rules, node: &Node) -> Result<PinKey, Diagnostic> {
         let text = node.text()?;
         let entity = |word: &str, sorts: &[Sort], wanted: &str| {

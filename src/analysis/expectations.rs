@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Plan, Problem, Request, list_solutions};
-use crate::rules::{Condition, Expectation, Intent, Rules};
+use crate::narration::failing_need;
+use crate::rules::{Condition, Expectation, Intent, Outcome, PlayEnd, Rules, Step};
 use crate::search::{Budget, Halt};
 
 pub(crate) struct Judgement {
@@ -36,6 +37,19 @@ pub(crate) fn claim(rules: &Rules, intent: &Intent, expectation: &Expectation) -
         }
         Expectation::Before(first, then) => format!("`{}` always comes before `{}`.", first.text, then.text),
         Expectation::Unskippable(pattern) => format!("`{}` cannot be skipped.", pattern.text),
+        Expectation::Play(steps, end) => match steps.last() {
+            Some(last) => format!("After the play that ends with `{}`, {}.", last[0].text(rules), standing(*end)),
+            None => format!("At the start, {}.", standing(*end)),
+        },
+    }
+}
+
+fn standing(end: PlayEnd) -> &'static str {
+    match end {
+        PlayEnd::Won => "the level is won",
+        PlayEnd::Winnable => "the level can still be won",
+        PlayEnd::Stuck => "the level can no longer be won",
+        PlayEnd::GameOver => "the game is over",
     }
 }
 
@@ -49,6 +63,7 @@ pub(crate) fn judge(
     let mut is_win_expected = false;
     match expectation {
         Expectation::Solutions(range) => return count_solutions(problem, range, budget),
+        Expectation::Play(steps, end) => return judge_play(problem, steps, *end, budget),
         Expectation::Cost(range) => {
             let fastest = problem.fastest(budget)?;
             let finding =
@@ -85,6 +100,32 @@ pub(crate) fn judge(
     let plan = Problem::new(&rules, problem.method())?.fastest(budget)?;
     let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
     Ok(Judgement { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan })
+}
+
+fn judge_play(problem: &Problem, steps: &[Vec<Step>], expected: PlayEnd, budget: &Budget) -> Result<Judgement, Halt> {
+    let (rules, mut state) = (problem.rules, problem.start.clone());
+    let judgement = |holds: bool, finding: String| Ok(Judgement { holds, finding, counter_example: None });
+    for (number, alike) in (1_usize..).zip(steps) {
+        let why = match (rules.outcome(&state), alike.iter().find(|step| rules.allows(&state, step))) {
+            (Outcome::Playing, Some(step)) => {
+                rules.advance(&mut state, step)?;
+                continue;
+            }
+            (Outcome::Playing, None) => failing_need(rules, &state, &alike[0]).0,
+            _ => "play has ended already".to_owned(),
+        };
+        return judgement(false, format!("Step {number}, `{}`, is not possible: {why}.", alike[0].text(rules)));
+    }
+    let end = match rules.outcome(&state) {
+        Outcome::Won => PlayEnd::Won,
+        Outcome::GameOver => PlayEnd::GameOver,
+        Outcome::Playing => {
+            let mut rest = rules.clone();
+            rest.start_from(&state);
+            Problem::to_solve(&rest, problem.method())?.fastest(budget)?.map_or(PlayEnd::Stuck, |_| PlayEnd::Winnable)
+        }
+    };
+    judgement(end == expected, format!("Instead, {}.", standing(end)))
 }
 
 /// Lists no more of them than it takes to tell.

@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::panel::Panel;
-use crate::camera::Performance;
+use crate::camera::{Performance, Shot};
 use crate::canvas::{Canvas, Ink, shape};
 use crate::geometry::{Color, Rect, turned};
 use crate::layout::Link;
@@ -22,8 +21,8 @@ pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
     canvas.fill(shape::polygon(&outline.map(|(along, across)| at + way * along + way.perp() * across)), Color::INK);
 }
 
-pub(super) fn beside_panel(performance: &Performance, take: usize, panel: &Panel) -> Canvas {
-    let (stage, beat, shot) = (performance.stage, &performance.takes[take].beat, &panel.shot);
+pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) -> Canvas {
+    let (stage, beat) = (performance.stage, &performance.takes[take].beat);
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
     let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < WIDEST / 2.0;
     let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));

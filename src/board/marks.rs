@@ -25,6 +25,23 @@ fn arrow_cover(ends: [Vec2; 2], bow: f32) -> Vec<Rect> {
     [along(&spine, 8.0), along(&head, 16.0)].concat()
 }
 
+/// Lights the set behind a key prop. `is_set` tells its pixels from those of the subjects.
+pub(super) fn halo((centre, radius): (Vec2, f32), scale: f32, frame: &mut Frame, is_set: impl Fn(usize) -> bool) {
+    const LIGHT: Color = Color::hex(0xFFF0A0);
+    let width = frame.size[0];
+    let (centre, reach) = (centre * scale, (radius * 1.5 + 34.0) * scale);
+    for (index, pixel) in frame.rgba.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let nearness =
+            1.0 - Vec2::new((index % width) as f32, (index / width) as f32).distance_squared(centre) / (reach * reach);
+        let color = Color([pixel[0], pixel[1], pixel[2]]);
+        // Outlines spill over the set's pixels, and stay dark.
+        if nearness > 0.0 && is_set(index) {
+            let share = 0.8 * nearness * nearness * ((color.luma() - 30.0) / 45.0).clamp(0.0, 1.0);
+            pixel[..3].copy_from_slice(&color.mixed(LIGHT, share).0);
+        }
+    }
+}
+
 impl Overlay {
     pub fn mark(&mut self, mark: &Mark, typesetter: &Typesetter) {
         self.draw(mark, typesetter);
@@ -104,29 +121,11 @@ impl Overlay {
         Some(())
     }
 
-    fn glow_circle(&self, bounds: &Bounds) -> Option<(Vec2, f32)> {
+    pub fn glow_circle(&self, bounds: &Bounds) -> Option<(Vec2, f32)> {
         Some((
             self.visible_point(bounds.centre())?,
             (self.area(bounds.corners()).size().max_element() * 0.46 + 4.0).min(80.0),
         ))
-    }
-
-    /// Lights the set behind a key prop. `is_set` tells its pixels from those of the subjects.
-    pub fn halo(&self, bounds: &Bounds, frame: &mut Frame, is_set: impl Fn(usize) -> bool) {
-        const LIGHT: Color = Color::hex(0xFFF0A0);
-        let Some((centre, radius)) = self.glow_circle(bounds) else { return };
-        let (width, scale) = (frame.size[0], frame.size[0] as f32 / self.size.x);
-        let (centre, reach) = (centre * scale, (radius * 1.5 + 34.0) * scale);
-        for (index, pixel) in frame.rgba.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            let nearness = 1.0
-                - Vec2::new((index % width) as f32, (index / width) as f32).distance_squared(centre) / (reach * reach);
-            let color = Color([pixel[0], pixel[1], pixel[2]]);
-            // Outlines spill over the set's pixels, and stay dark.
-            if nearness > 0.0 && is_set(index) {
-                let share = 0.8 * nearness * nearness * ((color.luma() - 30.0) / 45.0).clamp(0.0, 1.0);
-                pixel[..3].copy_from_slice(&color.mixed(LIGHT, share).0);
-            }
-        }
     }
 
     /// Wedges that point at `centre`.

@@ -15,6 +15,7 @@ mod record;
 mod review;
 mod ribbons;
 mod sheet;
+mod sketch;
 mod style;
 mod tags;
 
@@ -31,12 +32,12 @@ use crate::render::Renderer;
 use crate::stage::Stage;
 use crate::story::Story;
 
-pub(crate) use charts::{Curve, Tension};
+pub(crate) use charts::{Anchor, Chart, Curve, Tension, charts_about};
 pub(crate) use grid::Grid;
 pub(crate) use sheet::{kit_sheets, theme_sheet};
+pub(crate) use sketch::{Preview, Sketch};
 pub use style::{Medium, Paper};
 
-use charts::Chart;
 use page::{Heading, Page};
 use record::Record;
 
@@ -64,7 +65,7 @@ pub(crate) struct Storyline {
 }
 
 impl Storyline {
-    fn measure(&self) -> String {
+    pub fn measure(&self) -> String {
         if self.ending.is_some() { format!("{} s", self.cost) } else { format!("cost {}", self.cost) }
     }
 
@@ -176,7 +177,7 @@ impl Job<'_, '_> {
         };
         let done = pages.par_iter().enumerate().map(draw_page).collect::<Result<Vec<_>, Error>>()?;
         let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
-        let chart = self.own_chart(storyline);
+        let chart = charts::own_chart(self.stage, storyline);
         chart.iter().try_for_each(|chart| self.write_chart(chart))?;
         printed.extend(
             chart
@@ -189,7 +190,7 @@ impl Job<'_, '_> {
     }
 
     fn write_chart(&self, chart: &Chart) -> Result<(), Error> {
-        self.folder.write(&chart.file, chart.canvas.to_svg(chart.size, style::PAPER, &chart.title).as_bytes()).map(drop)
+        self.folder.write(&chart.file, chart.to_svg().as_bytes()).map(drop)
     }
 
     /// Gives the number of pages.

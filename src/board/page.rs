@@ -144,7 +144,7 @@ impl Page {
                     Rect::at(Vec2::new(grid.left_of(column), (top + LABEL_HEIGHT * grid.scale).round()), grid.panel);
                 let above = label(typesetter, words.take + 1, panel, grid.panel.x / grid.scale);
                 let mut below = words.canvas.clone();
-                let plan = floor_plan::beside_panel(performance, words.take, panel);
+                let plan = floor_plan::beside_panel(performance, words.take, &panel.shot);
                 below.place(&plan, Vec2::X * (grid.cell_width / grid.scale - PLAN.x));
                 canvas.place(&above.scaled(grid.scale), area.min - Vec2::new(2.0, LABEL_HEIGHT * grid.scale));
                 canvas.fill(shape::rectangle(area.grown(2.0)), Color::INK);

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::overlay::Overlay;
 use super::record::{Record, Survey};
 use super::ribbons::add_ribbons;
-use super::{Job, Medium, Storyline, page, pencil};
+use super::{Job, Medium, Sketch, Storyline, page};
 use crate::camera::{Exposure, Performance, Reel, Shot};
 use crate::canvas;
 use crate::diagnostic::Error;
-use crate::render::{Frame, Quality};
+use crate::render::Frame;
 use crate::scene::View;
-use crate::stage::{Instant, Mark, Play, Player, Presence, Purpose};
+use crate::stage::{Play, Player, Presence, Purpose};
 
 pub(super) struct Panel {
     pub shot: Shot,
@@ -56,8 +55,8 @@ impl Job<'_, '_> {
         instant.scene.is_pale = self.medium == Medium::Pencil;
 
         let survey = Survey::new(&instant.scene, &shot, self.grid.pixels());
-        let is_stuck = storyline.stuck.is_some() && index + 1 == performance.takes.len();
-        let frame = self.picture(performance, index, (&instant, &shot), &survey.tags, is_stuck)?;
+        let sketch = Sketch::new(performance, index, (&instant, &shot), storyline);
+        let frame = sketch.draw(self.renderer, self.grid.pixels(), self.medium, Some(&survey.tags))?;
         let [image, mask] =
             ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
@@ -70,39 +69,5 @@ impl Job<'_, '_> {
             record.mask = Some(mask);
         }
         Ok(Panel { small: canvas::shrunk(&frame, 2), jpeg: Arc::new(canvas::jpeg(&frame)?), shot, record })
-    }
-
-    /// `tags` say what each pixel shows.
-    fn picture(
-        &self,
-        performance: &Performance,
-        index: usize,
-        (instant, shot): (&Instant, &Shot),
-        tags: &[u32],
-        is_stuck: bool,
-    ) -> Result<Frame, Error> {
-        let (stage, beat, typesetter) = (self.stage, &performance.takes[index].beat, &self.stage.workshop.typesetter);
-        let mut frame = self.renderer.draw(&instant.scene, &shot.view, self.grid.pixels(), Quality::Print)?;
-        let mut overlay = Overlay::new(instant, shot, performance.aspect);
-        if is_stuck {
-            overlay.stamp_stuck(typesetter);
-        }
-        if shot.shows_route {
-            overlay.name_from_above(performance, index, instant);
-        } else {
-            overlay.name_place(performance, index, instant, shot.view.lens.position);
-        }
-        for mark in stage.marks(beat, instant, shot.time) {
-            if let Mark::Glow(bounds) = &mark {
-                overlay.halo(bounds, &mut frame, |pixel| tags[pixel] == 0);
-            }
-            overlay.mark(&mark, typesetter);
-        }
-        if self.medium == Medium::Pencil {
-            pencil::hatch(&mut frame);
-        }
-        let scale = frame.size[0] as f32 / overlay.size.x;
-        self.medium.applied(overlay.finish()).draw_on(&mut frame, scale, &[]);
-        Ok(frame)
     }
 }

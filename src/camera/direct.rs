@@ -25,8 +25,20 @@ pub(crate) struct Performance<'s, 'a> {
 
 impl<'s, 'a> Performance<'s, 'a> {
     pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32) -> Self {
+        Self::direct_while(stage, idioms, story, aspect, &|| true).expect("it is wanted to the end")
+    }
+
+    /// Gives up as soon as it is no longer wanted.
+    pub fn direct_while(
+        stage: &'s Stage<'a>,
+        idioms: &Idioms,
+        story: &Story,
+        aspect: f32,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let (mut beats, mut sequence): (Vec<Beat>, _) = (Vec::new(), Sequence::default());
         for cue in &stage.script(story) {
+            is_wanted().then_some(())?;
             let before = beats
                 .last()
                 .filter(|_| !cue.is_new_scene)
@@ -46,7 +58,7 @@ impl<'s, 'a> Performance<'s, 'a> {
         }));
         let takes =
             Vec::from_iter(beats.into_iter().zip(filmed).map(|(beat, (shot, faults))| Take { beat, shot, faults }));
-        Self { stage, aspect, takes }
+        Some(Self { stage, aspect, takes })
     }
 
     pub fn beats(&self) -> Vec<&Beat<'a>> {

@@ -91,6 +91,10 @@ impl Idioms {
         require("camera idiom", name, &known.map(|name| (name.to_owned(), ())).collect(), report);
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Idiom> {
+        self.0.values()
+    }
+
     pub(super) fn find(&self, name: &str) -> Option<&Idiom> {
         self.0.get(&keyword(name))
     }

@@ -26,6 +26,7 @@ pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
 pub use mode::CameraMode;
 pub(crate) use reel::{Exposure, Reel};
+pub(crate) use rigs::{Handling, LiveCamera};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {

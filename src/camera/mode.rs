@@ -1,7 +1,8 @@
 //! The camera modes.
 
 /// How a story is seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CameraMode {
     /// Several cameras cover the story, and a master track cuts between them.

@@ -6,7 +6,7 @@ use super::grammar::{Fault, Setup};
 use super::{Shot, rigs};
 use crate::geometry::{lerp, raised, turned};
 use crate::scene::{Lens, View};
-use crate::stage::{Detail, Framing, Instant, Play, Player, Presence};
+use crate::stage::{Detail, Framing, Instant, Play, Player, Presence, Reach, Stage};
 use crate::template::Moment;
 
 /// Cameras are planned so many times a second, whatever the rate of the film.
@@ -177,6 +177,17 @@ pub(crate) struct Exposure {
 }
 
 impl Reel {
+    /// A lens that stays where it is put, on the floor of the room `near`. Walls are cut away if it is outside them.
+    pub fn still(stage: &Stage, lens: Lens, near: usize) -> Self {
+        let room = stage.layout.room_nearest(near, lens.position.truncate());
+        let mut clip =
+            Clip::new(Span { from: 0.0, to: 0.0 }, "free", "Free camera", vec![Key::new(lens, lens.target, room)]);
+        if !stage.is_open_air(room, lens.position) {
+            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::Cutaway(27.0));
+        }
+        Self { clips: vec![clip] }
+    }
+
     pub fn clip_at(&self, time: f32) -> usize {
         self.clips.partition_point(|clip| clip.from <= time).saturating_sub(1)
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 
 use super::Status;
-use super::drawing::{DrawingArgs, Watcher, camera_mode, conclude};
+use super::drawing::{DrawingArgs, FollowArg, Watcher, camera_mode, conclude};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{counted, say};
@@ -56,6 +56,8 @@ pub struct Args {
     #[command(flatten)]
     drawing: DrawingArgs,
     #[command(flatten)]
+    follow: FollowArg,
+    #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -89,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
     let flags =
         [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];
-    options.follow.clone_from(&args.drawing.follow);
+    options.follow.clone_from(&args.follow.name);
     options.renderer = args.drawing.backend();
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
     options.story.clone_from(&args.story);

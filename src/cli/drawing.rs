@@ -16,12 +16,16 @@ pub struct DrawingArgs {
     /// A folder with your own kit/, panel-templates/, camera-idioms/, camera-trees/ or phrasing/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     pub libraries: Vec<PathBuf>,
-    /// The character that every mode but the cinematic one stays with [default: the hero]
-    #[arg(long, value_name = "NAME")]
-    pub follow: Option<String>,
     /// What draws the pictures. `auto` takes gl only on a real GPU
     #[arg(long, value_enum, default_value = "auto")]
     renderer: Renderer,
+}
+
+#[derive(clap::Args)]
+pub struct FollowArg {
+    /// The character that every mode but the cinematic one stays with [default: the hero]
+    #[arg(long = "follow", id = "follow", value_name = "NAME", help_heading = "Drawing")]
+    pub name: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

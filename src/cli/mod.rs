@@ -10,6 +10,7 @@ mod kit;
 mod narrate;
 mod options;
 mod plot;
+mod serve;
 mod simulate;
 mod solve;
 mod study;
@@ -37,6 +38,8 @@ struct Cli {
 enum Command {
     /// Draw a storyboard of each way to beat a level, or of a story
     Board(board::Args),
+    /// Open a level in the browser, to edit, explore, direct and play it
+    Serve(serve::Args),
     /// List the different ways to beat a level, cheapest first
     Solve(solve::Args),
     /// Prove that a level can be won and has no soft-lock, or say why not
@@ -92,6 +95,7 @@ pub fn run() -> ExitCode {
     }
     let result = match cli.command {
         Command::Board(args) => board::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Validate(args) => validate::run(&args),

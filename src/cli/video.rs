@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use levelboard::{CameraMode, Error, FilmStyle, Narration, VideoFormat, VideoOptions};
 
 use super::Status;
-use super::drawing::{Cameras, DrawingArgs, Watcher, cameras, conclude, size};
+use super::drawing::{Cameras, DrawingArgs, FollowArg, Watcher, cameras, conclude, size};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
@@ -51,7 +51,7 @@ pub struct Args {
     /// The length of shots, and how much the camera shakes [default: the level's, or calm]
     #[arg(long, value_enum, value_name = "STYLE", help_heading = CINEMATIC)]
     film_style: Option<Style>,
-    /// A file that overrides priorities, cuts, lenses and camera paths
+    /// A file that overrides priorities, cuts, lenses and camera paths [default: <level>.director.yaml, if there is one]
     #[arg(long, value_name = "FILE", help_heading = CINEMATIC)]
     director: Option<PathBuf>,
     /// Say why each shot was chosen
@@ -67,6 +67,8 @@ pub struct Args {
     narrator: NarratorArgs,
     #[command(flatten)]
     drawing: DrawingArgs,
+    #[command(flatten)]
+    follow: FollowArg,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -141,7 +143,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let (size, fps) = if matches!(args.format, Format::Gif) { ([480, 270], 12) } else { (options.size, options.fps) };
     (options.solution, options.size, options.fps) = (args.solution, args.size.unwrap_or(size), args.fps.unwrap_or(fps));
     (options.side_by_side, options.stereo, options.feeds) = (args.side_by_side, args.stereo, args.feeds);
-    (options.frames, options.follow) = (args.frames.clone(), args.drawing.follow.clone());
+    (options.frames, options.follow) = (args.frames.clone(), args.follow.name.clone());
     (options.director, options.screens) = (args.director.clone(), args.screens.clone());
     options.format = match args.format {
         Format::Mp4 => VideoFormat::Mp4,

@@ -29,7 +29,11 @@ impl<'w> Run<'w> {
     pub(super) fn let_one_act(&mut self, planner: &mut Planner<'w>) -> Result<bool, Looping> {
         let is_ready = |&who: &usize| {
             let (mind, id) = (&self.minds[who], self.world.cast[who].id);
-            mind.is_stale && mind.doing.is_none() && self.sight.of(id) != Seen::Nowhere && self.user_of(id).is_none()
+            Some(who) != self.player
+                && mind.is_stale
+                && mind.doing.is_none()
+                && self.sight.of(id) != Seen::Nowhere
+                && self.user_of(id).is_none()
         };
         // Those who have been waiting for someone catch them before they start on anything else.
         let Some(who) = (0..self.minds.len()).filter(is_ready).min_by_key(|&who| !self.minds[who].is_waiting) else {
@@ -50,7 +54,7 @@ impl<'w> Run<'w> {
         self.minds.iter().position(|mind| mind.doing.as_ref().is_some_and(|doing| doing.claims.contains(&entity)))
     }
 
-    fn begin(&mut self, who: usize, operator: usize, aims: Vec<usize>) -> Result<(), Looping> {
+    pub(super) fn begin(&mut self, who: usize, operator: usize, aims: Vec<usize>) -> Result<(), Looping> {
         let (world, rules) = (self.world, self.world.lore.rules);
         let is_claimed = |entity: &EntityId| {
             *entity != world.cast[who].id

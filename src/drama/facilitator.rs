@@ -163,7 +163,7 @@ impl<'w> Run<'w> {
             choices.iter().enumerate().take(MOST_TRIED).filter(|_| choices.len() > 1 && (steers || by_impact))
         {
             let mut trial = self.clone();
-            trial.agenda.is_rehearsal = true;
+            (trial.agenda.is_rehearsal, trial.player) = (true, None);
             trial.take(choice)?;
             trial.go_on(planner, |trial| by_impact && !self.agenda.is_rehearsal && trial.now < self.now + HORIZON)?;
             let impact = if by_impact { trial.impact() } else { 0 };

@@ -37,10 +37,20 @@ pub(crate) struct Grounding {
     pub(super) probes: BTreeMap<Probe, BTreeMap<Vec<EntityId>, Formula>>,
 }
 
+/// What may be done to a story from outside.
+#[derive(Clone, Copy)]
+pub(crate) enum Meddling<'m> {
+    Given(&'m [Intervention]),
+    /// Anything may be said to anyone.
+    Speech,
+    /// Things may be moved as well.
+    Any,
+}
+
 impl Grounding {
-    pub fn new(lore: &Lore, interventions: &[Intervention]) -> Result<Self, Diagnostic> {
+    pub fn new(lore: &Lore, meddling: Meddling) -> Result<Self, Diagnostic> {
         let mut rules = Rules { heroes: lore.rules.characters().collect(), ..lore.rules.clone() };
-        narrow_interventions(lore, interventions, &mut rules);
+        narrow_interventions(lore, meddling, &mut rules);
         let (own, (probes, actions)): (_, (Vec<_>, Vec<_>)) = (rules.actions.len(), probes(lore).into_iter().unzip());
         rules.actions.extend(actions);
         let mut grounding = Self { task: ground(&rules)?, probes: BTreeMap::new() };
@@ -72,8 +82,13 @@ impl Grounding {
 }
 
 /// If anything could be moved anywhere, no condition on a place would fold away.
-fn narrow_interventions(lore: &Lore, interventions: &[Intervention], rules: &mut Rules) {
-    let of_tones = lore.premise.tones.iter().flat_map(|tone| [tone.voiced, tone.spoken]);
+fn narrow_interventions(lore: &Lore, meddling: Meddling, rules: &mut Rules) {
+    let (tones, interventions) = match meddling {
+        Meddling::Given(interventions) => (&lore.premise.tones[..], interventions),
+        Meddling::Speech => Default::default(),
+        Meddling::Any => return,
+    };
+    let of_tones = tones.iter().flat_map(|tone| [tone.voiced, tone.spoken]);
     for action in of_tones.chain([lore.premise.moving, lore.premise.removing]) {
         for (slot, parameter) in rules.actions[action].parameters.iter_mut().enumerate() {
             let is_named =
@@ -139,7 +154,7 @@ impl Lore<'_> {
     pub fn hopeless_need(&self, step: &Step) -> Option<String> {
         let (mut rules, binding) =
             (Rules { heroes: self.rules.characters().collect(), ..self.rules.clone() }, step.binding());
-        narrow_interventions(self, &[], &mut rules);
+        narrow_interventions(self, Meddling::Given(&[]), &mut rules);
         let (own, needs) = (rules.actions.len(), Vec::from_iter(step.needs(self.rules).flat_map(Condition::conjuncts)));
         let only = |&entity: &EntityId| Parameter {
             name: self.rules.entity(entity).name.clone(),

@@ -6,6 +6,7 @@
 mod aims;
 mod appraisal;
 mod chronicle;
+mod control;
 mod deeds;
 mod deliberation;
 mod facilitator;
@@ -23,7 +24,8 @@ mod words;
 mod world;
 
 pub(crate) use chronicle::{Chronicle, Deed, Entry, Obstacle};
-pub(crate) use grounding::Grounding;
+pub(crate) use control::UnderWay;
+pub(crate) use grounding::{Grounding, Meddling};
 pub(crate) use intervention::Intervention;
 pub(crate) use order::Order;
 pub(crate) use planning::Planner;

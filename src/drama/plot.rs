@@ -242,6 +242,15 @@ impl<'w> Run<'w> {
         self.plotting.queue.is_empty() || self.world.after(&self.truth, rest).is_none()
     }
 
+    /// The next step of the plot, if it is the player's.
+    pub fn awaited(&self) -> Option<usize> {
+        self.plotting.queue.front().map(|next| next.0).filter(|&next| Some(self.world.actor_of(next)) == self.player)
+    }
+
+    pub(super) fn note_players_step(&mut self, operator: usize) {
+        self.plotting.queue.pop_front_if(|next| next.0 == operator);
+    }
+
     /// Starts the next step of the plot, or else the next stage, by lot. Gives false if there is neither.
     pub(super) fn follow_plot(&mut self, planner: &mut Planner<'w>) -> bool {
         if !self.is_between_deeds() || self.is_stage_over() && !self.has_next_stage() {
@@ -256,6 +265,9 @@ impl<'w> Run<'w> {
                 }
                 Err(why) => self.stall(&format!("The plot cannot go on: {why}."), planner),
             }
+        }
+        if self.awaited().is_some() {
+            return false;
         }
         if let Some((operator, aim)) = self.plotting.queue.pop_front().filter(|_| !self.is_over) {
             let (start, end) = (self.now, self.now + self.world.seconds(operator));

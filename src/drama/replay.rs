@@ -25,10 +25,24 @@ pub(crate) struct Misfit {
     pub why: String,
 }
 
+fn misfit(entry: usize) -> impl Fn(Diagnostic) -> Misfit {
+    move |error| Misfit { entry, why: error.message().to_owned() }
+}
+
+impl Misfit {
+    /// For a run of our own, which the interpreter should never refuse.
+    pub fn as_fault(&self) -> Diagnostic {
+        Diagnostic::error(format!("deed {} of the story does not replay: {}", self.entry + 1, self.why))
+            .hint("this is a fault in levelboard: please report it")
+    }
+}
+
 pub(crate) struct Replay {
     pub story: Story,
     /// By entry: its place among the story's events.
     pub places: Vec<usize>,
+    /// How often emotions have faded.
+    fades: u32,
 }
 
 impl<'l> Lore<'l> {
@@ -51,15 +65,20 @@ impl<'l> Lore<'l> {
     }
 
     pub fn replay(&self, entries: &[Entry], seconds: u32) -> Result<Replay, Misfit> {
-        let misfit = |entry: usize| move |error: Diagnostic| Misfit { entry, why: error.message().to_owned() };
-        let (mut story, mut places, mut fades) = (Story::replay(self.rules, &[]).map_err(misfit(0))?, Vec::new(), 0);
-        for (index, entry) in entries.iter().enumerate() {
-            self.fade(&mut story, &mut fades, entry.end).map_err(misfit(index))?;
+        let mut replay =
+            Replay { story: Story::replay(self.rules, &[]).map_err(misfit(0))?, places: Vec::new(), fades: 0 };
+        self.catch_up(&mut replay, entries, seconds).map(|()| replay)
+    }
+
+    /// Plays those of `entries` that `replay` has yet to.
+    pub fn catch_up(&self, replay: &mut Replay, entries: &[Entry], seconds: u32) -> Result<(), Misfit> {
+        let Replay { story, places, fades } = replay;
+        for (index, entry) in entries.iter().enumerate().skip(places.len()) {
+            self.fade(story, fades, entry.end).map_err(misfit(index))?;
             places.push(story.events.len());
-            self.play(&mut story, entry).map_err(misfit(index))?;
+            self.play(story, entry).map_err(misfit(index))?;
         }
-        self.fade(&mut story, &mut fades, seconds).map_err(misfit(entries.len().saturating_sub(1)))?;
-        Ok(Replay { story, places })
+        self.fade(story, fades, seconds).map_err(misfit(entries.len().saturating_sub(1)))
     }
 
     /// Catches up with `time`. `fades` counts those so far.
@@ -171,7 +190,7 @@ impl<'l> Lore<'l> {
     }
 
     /// Before and after each deed, with its time.
-    pub fn tension(&self, chronicle: &Chronicle, Replay { story, places }: &Replay) -> Vec<(u32, f32)> {
+    pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
         let tension = |state: &State| {
             let is_tense = |key: &Key| {
                 Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == key.relation)

@@ -15,7 +15,7 @@ use crate::premise::{Appraisal, Emotion, Facilitator};
 use crate::task::Looping;
 
 /// A story that has this many events is going round in circles, however short they are.
-const MOST_EVENTS: usize = 20_000;
+pub(super) const MOST_EVENTS: usize = 20_000;
 
 /// What is asked of a run.
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ pub(crate) struct Direction<'w> {
 pub(crate) struct Run<'w> {
     pub world: &'w World<'w>,
     pub(super) direction: Direction<'w>,
+    /// The character whose steps are a person's to choose.
+    pub(super) player: Option<usize>,
     pub(super) now: u32,
     pub(super) truth: Vec<u64>,
     pub(super) sight: Sight,
@@ -56,6 +58,7 @@ impl<'w> Run<'w> {
     pub fn new(world: &'w World<'w>, direction: Direction<'w>) -> Self {
         let truth = world.space.player.pack(&world.task.start);
         let mut run = Self {
+            player: None,
             now: 0,
             sight: world.sight(&truth),
             minds: vec![Mind::new(truth.clone()); world.cast.len()],
@@ -123,8 +126,7 @@ impl<'w> Run<'w> {
     }
 
     fn pass_time(&mut self, planner: &mut Planner<'w>) -> Result<(), Looping> {
-        let (world, settings) = (self.world, self.world.lore.premise.settings);
-        let feels = world.cast.iter().flat_map(|person| &person.emotions).any(|&var| world.get(&self.truth, var) > 0);
+        let (settings, feels) = (self.world.lore.premise.settings, self.anyone_feels());
         let fading = (self.now / settings.fade + 1) * settings.fade;
         let of_cast = self.minds.iter().flat_map(Mind::alarms).chain(self.next_trigger_time());
         let of_episode = of_cast.filter(|&time| time > self.now).min();
@@ -141,15 +143,24 @@ impl<'w> Run<'w> {
             Some(time) if time > settings.longest => {
                 self.stall(&format!("Time runs out after {} seconds.", settings.longest), planner);
             }
-            Some(time) => {
-                self.now = time;
-                self.minds.iter_mut().for_each(|mind| mind.wake(time));
-                if time == fading && feels {
-                    self.fade()?;
-                }
-            }
+            Some(time) => self.move_clock_to(time)?,
         }
         Ok(())
+    }
+
+    fn anyone_feels(&self) -> bool {
+        self.world.cast.iter().flat_map(|person| &person.emotions).any(|&var| self.world.get(&self.truth, var) > 0)
+    }
+
+    /// While anyone feels, it must not pass over a time at which emotions fade.
+    pub(super) fn move_clock_to(&mut self, time: u32) -> Result<(), Looping> {
+        self.now = time;
+        self.minds.iter_mut().for_each(|mind| mind.wake(time));
+        if time.is_multiple_of(self.world.lore.premise.settings.fade) && self.anyone_feels() {
+            self.fade()
+        } else {
+            Ok(())
+        }
     }
 
     fn fade(&mut self) -> Result<(), Looping> {
@@ -202,7 +213,7 @@ impl<'w> Run<'w> {
         self.reach_ending(false);
     }
 
-    fn reach_ending(&mut self, is_at_rest: bool) {
+    pub(super) fn reach_ending(&mut self, is_at_rest: bool) {
         let lore = self.world.lore;
         let mut endings = lore.premise.endings.iter().enumerate().filter(|(_, ending)| is_at_rest || !ending.at_rest);
         if let Some((_, ending)) = endings.find(|(index, _)| self.world.passes(&self.truth, Probe::Ending(*index))) {

@@ -121,7 +121,7 @@ pub struct Feeling {
 }
 
 impl Lore<'_> {
-    pub fn tell(&self, entries: &[Entry], Replay { story, places }: &Replay) -> Vec<StoryEvent> {
+    pub fn tell(&self, entries: &[Entry], Replay { story, places, .. }: &Replay) -> Vec<StoryEvent> {
         let is_told = |index: &usize| !matches!(story.events[*index].cause, Cause::Clock | Cause::Feeling);
         let (told, links) = (Vec::from_iter((0..story.events.len()).filter(is_told)), story.all_links(self.rules));
         // A feeling is put down to the event that was appraised.

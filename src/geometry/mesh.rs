@@ -1,5 +1,6 @@
 //! Coloured triangles, and the builder that all shapes are drawn into.
 
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use glam::{Affine3A, Vec3};
@@ -28,6 +29,19 @@ pub(crate) struct Mesh {
     pub paints: Vec<Paint>,
     pub bounds: Bounds,
     hierarchy: OnceLock<Hierarchy>,
+}
+
+impl Hash for Mesh {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let points = self.positions.iter().chain(&self.normals).flat_map(|point| point.to_array().map(f32::to_bits));
+        let paints =
+            self.paints.iter().flat_map(|&Paint { color: Color([red, green, blue]), part, glows, is_unlined }| {
+                [u32::from_le_bytes([red, green, blue, 2 * u8::from(glows) + u8::from(is_unlined)]), part.into()]
+            });
+        // One long slice is hashed many times as fast as its parts.
+        Vec::from_iter(points.chain(paints)).hash(hasher);
+        self.triangles.as_flattened().hash(hasher);
+    }
 }
 
 impl Mesh {

@@ -19,6 +19,10 @@ impl Ray {
         Self { origin: origin.into(), direction, inverse: direction.recip() }
     }
 
+    pub fn at(&self, distance: f32) -> Vec3 {
+        (self.origin + self.direction * distance).into()
+    }
+
     pub fn transformed(&self, transform: &Affine3A) -> Self {
         Self::new(transform.transform_point3a(self.origin).into(), transform.transform_vector3a(self.direction).into())
     }

@@ -112,12 +112,28 @@ impl Layout {
         self.mouths[room].iter().map(|&(passage, end)| &self.passages[passage].ends[end])
     }
 
+    /// Among those on the floor of `beside`.
+    pub fn room_nearest(&self, beside: usize, point: Vec2) -> usize {
+        let on_floor = (0..self.rooms.len()).filter(|&room| self.rooms[room].floor == self.rooms[beside].floor);
+        crate::geometry::best(on_floor, |&room| -self.rooms[room].outline.distance_to(point)).unwrap_or(beside)
+    }
+
     /// The fewest passages from one room to another, each with the end that is entered. Locks are ignored.
     pub fn way(&self, from: usize, to: usize) -> Option<Vec<(usize, usize)>> {
+        self.way_by(from, to, |passage, end| self.passages[passage].enters[end])
+    }
+
+    /// The same, by the ends of passages that one `may_enter`.
+    pub fn way_by(
+        &self,
+        from: usize,
+        to: usize,
+        may_enter: impl Fn(usize, usize) -> bool,
+    ) -> Option<Vec<(usize, usize)>> {
         let mut came_by = vec![None; self.rooms.len()];
         let mut queue = VecDeque::from([from]);
         while let Some(room) = queue.pop_front() {
-            for &(passage, end) in self.passages_of(room).iter().filter(|(p, end)| self.passages[*p].enters[*end]) {
+            for &(passage, end) in self.passages_of(room).iter().filter(|&&(passage, end)| may_enter(passage, end)) {
                 let next = self.passages[passage].ends[1 - end].room;
                 if next != from && came_by[next].is_none() {
                     came_by[next] = Some((passage, end));

@@ -10,7 +10,7 @@ use crate::rules::{Approach, Expectation, Pattern};
 use crate::yaml::{Fields, Node, Value};
 
 const EXPECT_KEYS: &[&str] =
-    &["solvable", "solutions", "cost", "possible", "impossible", "before", "unskippable", "soft-locks"];
+    &["solvable", "solutions", "cost", "possible", "impossible", "before", "unskippable", "plays", "soft-locks"];
 
 impl Reader {
     fn pattern(&mut self, node: &Node) -> Option<Pattern> {
@@ -50,7 +50,7 @@ impl Reader {
         self.intent.accepted = self.patterns(fields.items("soft-locks"));
         let whole =
             ["solvable", "solutions", "cost"].map(|key| (key, fields.get(key).map_or(&[][..], std::slice::from_ref)));
-        let lists = ["possible", "impossible", "unskippable"].map(|key| (key, fields.items(key)));
+        let lists = ["possible", "impossible", "unskippable", "plays"].map(|key| (key, fields.items(key)));
         // One pair may stand alone.
         let is_one_pair = fields.items("before").iter().any(|node| node.text().is_ok());
         let pairs = fields.get("before").filter(|_| is_one_pair).map_or(fields.items("before"), std::slice::from_ref);
@@ -68,6 +68,7 @@ impl Reader {
             ("solutions", _) => self.bounds(node).map(Expectation::Solutions),
             ("cost", _) => self.bounds(node).map(Expectation::Cost),
             ("unskippable", _) => self.pattern(node).map(Expectation::Unskippable),
+            ("plays", _) => self.play(node),
             ("before", [first, then]) => {
                 self.pattern(first).zip(self.pattern(then)).map(|(first, then)| Expectation::Before(first, then))
             }
@@ -77,6 +78,18 @@ impl Reader {
                 self.report.take(way)
             }
         }
+    }
+
+    fn play(&mut self, node: &Node) -> Option<Expectation> {
+        let fields = Fields::read(node, "a play", &["steps", "ends"], &mut self.report);
+        if fields.get("ends").is_none() && !fields.has_unknown_keys {
+            let error = Diagnostic::error("a play needs `ends`").at(&node.span);
+            self.report.add(error.hint("add `ends:` with won, winnable, stuck or game-over"));
+        }
+        let step =
+            |node: &Node| self.report.take(node.text().and_then(|text| self.rules.steps_written(text, &node.span)));
+        let steps = fields.items("steps").iter().filter_map(step).collect();
+        Some(Expectation::Play(steps, fields.value("ends", Node::read, &mut self.report)?))
     }
 
     fn way_of_playing(&self, node: &Node, is_possible: bool) -> Result<Expectation, Diagnostic> {

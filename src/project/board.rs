@@ -123,6 +123,22 @@ impl Project {
         easel.draw(&stage, &storylines, Front { summary: summary(&made, options), review, room_stages }, made, observer)
     }
 
+    /// Draws one storyline that is at hand, on the usual pages.
+    pub(crate) fn board_of(
+        stage: &Stage,
+        storyline: &Storyline,
+        (studio, renderer): (&Studio, &dyn Renderer),
+        folder: &Path,
+        observer: &mut dyn Observer,
+    ) -> Result<Storyboard, Error> {
+        let options = &BoardOptions::default();
+        let easel =
+            Easel { folder, options, grid: Grid::new(options.paper, None, None)?, studio, renderer, follow: None };
+        let summary = storyline.stuck.clone().or_else(|| storyline.ending.clone()).unwrap_or_default();
+        let made = Storyboard::new(Solutions::default(), Vec::new(), None, Vec::new());
+        easel.draw(stage, std::slice::from_ref(storyline), Front { summary, ..Front::default() }, made, observer)
+    }
+
     fn review(
         &self,
         options: &BoardOptions,
@@ -202,7 +218,7 @@ impl Easel<'_> {
     }
 }
 
-fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result<Storyline, Diagnostic> {
+pub(crate) fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result<Storyline, Diagnostic> {
     let solution = &listed.solutions[index];
     let of_all = if listed.complete { format!(" of {}", listed.solutions.len()) } else { String::new() };
     let approach = match &solution.approaches[..] {
@@ -227,7 +243,7 @@ fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result
     })
 }
 
-fn soft_lock_storyline(
+pub(crate) fn soft_lock_storyline(
     rules: &Rules,
     verdict: &Verdict,
     number: usize,

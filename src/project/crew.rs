@@ -1,5 +1,7 @@
 //! Plans a reel for each camera mode that is asked for.
 
+use std::path::{Path, PathBuf};
+
 use super::studio::Studio;
 use super::{Project, VideoOptions};
 use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
@@ -8,6 +10,7 @@ use crate::name::EntityId;
 use crate::stage::Play;
 use crate::story::Story;
 use crate::video::explanation;
+use crate::yaml;
 
 pub(super) struct Crew<'c, 'a> {
     pub performance: &'c Performance<'c, 'a>,
@@ -19,12 +22,31 @@ pub(super) struct Crew<'c, 'a> {
 
 impl Project {
     pub(super) fn director_notes(&self, options: &VideoOptions, studio: &Studio) -> Result<Notes, Error> {
-        let load =
-            |path| Notes::load(path, &self.level.rules, self.level.filming.cinematic, &studio.idioms, &studio.trees);
-        let mut notes = options.director.as_deref().map(load).transpose()?.unwrap_or_default();
+        let own = || Some(director_beside(&self.folder.as_ref()?.join(Path::new(&self.name).file_name()?)));
+        let path = options.director.clone().or_else(|| own().filter(|path| path.exists()));
+        let film = film_name(options.story.as_deref(), options.solution.unwrap_or(1));
+        let read =
+            |path: PathBuf| self.read_notes((&path.display().to_string(), &yaml::read_file(&path)?), &film, studio);
+        let mut notes = path.map(read).transpose()?.unwrap_or_default();
         notes.settings.style = options.style.or(notes.settings.style);
         Ok(notes)
     }
+
+    pub(crate) fn read_notes(&self, file: (&str, &[u8]), film: &str, studio: &Studio) -> Result<Notes, Error> {
+        Notes::read(file, film, (&self.level.rules, self.level.filming.cinematic), &studio.idioms, &studio.trees)
+    }
+}
+
+/// The director's file that counts unless another is given.
+pub(crate) fn director_beside(level: &Path) -> PathBuf {
+    level.with_extension("director.yaml")
+}
+
+/// What a director's cut calls the film of a saved story, or else of a solution.
+pub(crate) fn film_name(story: Option<&Path>, solution: usize) -> String {
+    story
+        .and_then(Path::file_stem)
+        .map_or_else(|| format!("solution-{solution}"), |stem| stem.to_string_lossy().into_owned())
 }
 
 impl Crew<'_, '_> {
@@ -48,7 +70,7 @@ impl Crew<'_, '_> {
                 reels.push((mode.name().to_owned(), reel));
                 continue;
             }
-            let Coverage { master, feeds, warnings: more } =
+            let Coverage { master, feeds, warnings: more, .. } =
                 self.performance.cover(self.play, self.story, &self.studio.idioms, &self.studio.trees, self.notes)?;
             warnings.extend(more);
             explained = explanation(self.play, &master);

@@ -100,13 +100,19 @@ impl Project {
         };
         let (was, lists) =
             (old.check(options, observer)?, [old.solve(&solving, observer)?, self.solve(&solving, observer)?]);
-        let verdicts = [&was, verdict];
+        Ok(Difference::between([&was, verdict], lists.each_ref()))
+    }
+}
+
+impl Difference {
+    /// Each pair has the old version first.
+    pub(crate) fn between(verdicts: [&Verdict; 2], lists: [&Solutions; 2]) -> Self {
         let taken = |list: &Solutions| {
             Vec::from_iter(
                 list.approaches.iter().filter(|one| !one.solutions.is_empty()).filter_map(|one| one.name.clone()),
             )
         };
-        let approaches = lists.each_ref().map(taken);
+        let approaches = lists.map(taken);
         let old_costs =
             FxHashMap::from_iter(lists[0].solutions.iter().map(|solution| (&solution.moves, solution.plan.cost)));
         let cost_change = |solution: &Solution| {
@@ -115,7 +121,7 @@ impl Project {
                 .filter(|&&was| was != solution.plan.cost)
                 .map(|&was| CostChange { was, solution: solution.clone() })
         };
-        Ok(Difference {
+        Self {
             versions: [0, 1].map(|nth| Version {
                 revision: verdicts[nth].revision.clone(),
                 solvable: verdicts[nth].solvable,
@@ -124,8 +130,8 @@ impl Project {
             }),
             complete: lists.iter().all(|list| list.complete)
                 && verdicts.iter().all(|verdict| verdict.has_all_soft_locks),
-            stopped: lists.iter().find_map(|list| list.stopped).or(was.stopped).or(verdict.stopped),
-            solutions: changes(lists.each_ref().map(|list| (&list.solutions[..], list.complete)), |solution| {
+            stopped: lists.iter().find_map(|list| list.stopped).or(verdicts[0].stopped).or(verdicts[1].stopped),
+            solutions: changes(lists.map(|list| (&list.solutions[..], list.complete)), |solution| {
                 solution.moves.clone()
             }),
             costs: lists[1].solutions.iter().filter_map(cost_change).collect(),
@@ -134,6 +140,6 @@ impl Project {
                 verdicts.map(|verdict| (&verdict.soft_locks[..], verdict.has_all_soft_locks)),
                 |lock| lock.step.clone(),
             ),
-        })
+        }
     }
 }

@@ -29,7 +29,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    pub(super) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
+    pub(crate) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         Budget::new(deadline, self.memory_mib.saturating_mul(1 << 20), &self.interrupt, pulse)
     }

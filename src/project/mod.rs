@@ -34,6 +34,13 @@ use crate::level::{self, Level};
 use crate::rules::Condition;
 use crate::yaml;
 
+pub(crate) use board::{soft_lock_storyline, solution_storyline};
+pub(crate) use crew::{director_beside, film_name};
+pub(crate) use plot::facts_of;
+pub(crate) use saved_story::SavedStory;
+pub(crate) use simulate::with_world;
+pub(crate) use studio::{LIBRARY_FOLDERS, Studio, stage_of};
+
 pub use approaches::Approach;
 pub use board::{BoardOptions, Storyboard};
 pub use check::CheckOptions;
@@ -58,8 +65,8 @@ pub use video_options::{Narration, VideoFormat, VideoOptions};
 
 /// A level that has been read and checked.
 pub struct Project {
-    level: Level,
-    name: String,
+    pub(crate) level: Level,
+    pub(crate) name: String,
     origin: Origin,
     /// Where the level's file lies, and so the designer's own templates and kit.
     folder: Option<PathBuf>,
@@ -74,8 +81,12 @@ enum Origin {
 impl Project {
     /// Reads a level file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let project = Self::parse(&path.display().to_string(), yaml::read_file(path)?)?;
+        Self::read_at(path.as_ref(), &yaml::read_file(path.as_ref())?)
+    }
+
+    /// From the `contents` of the file at `path`.
+    pub(crate) fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
+        let project = Self::parse(&path.display().to_string(), contents)?;
         Ok(Self { folder: path.parent().map(Path::to_owned), ..project })
     }
 
@@ -91,7 +102,11 @@ impl Project {
     }
 
     /// The level again, and more conditions in its words. Each comes with what stands for its file in messages.
-    fn read_again(&self, conditions: &[(&str, &str)], as_story: bool) -> Result<(Level, Vec<Condition>), Error> {
+    pub(crate) fn read_again(
+        &self,
+        conditions: &[(&str, &str)],
+        as_story: bool,
+    ) -> Result<(Level, Vec<Condition>), Error> {
         match &self.origin {
             Origin::Yaml(contents) => level::read_with(&self.name, contents, conditions, as_story),
             Origin::Pddl(_) if as_story => Err(Diagnostic::error("PDDL has plans, but no stories").into()),

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::question::span_of;
 use super::simulate::{replayed, with_world};
 use super::{Project, SimulateOptions, Simulation};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Span};
 use crate::drama::{Demand, Order, Planner, Proposal, Run, World, place_words};
+use crate::name::EntityId;
 use crate::narration::Words;
 use crate::narration::captions::{self, capitalised};
-use crate::rules::{Place, Step};
+use crate::rules::{Place, Rules, State, Step};
 use crate::story::Cause;
 
 /// A plot in the writing. Whatever it refuses leaves it as it was.
@@ -34,7 +34,7 @@ struct Draft {
 }
 
 /// The stage that a [`Plot`] has on offer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct PlotStage {
     /// From 1.
@@ -52,7 +52,7 @@ pub struct PlotStage {
 }
 
 /// One event of a [`PlotStage`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct PlotEvent {
     /// It counts on from the events of earlier stages.
@@ -110,7 +110,7 @@ impl Plot<'_> {
         count: usize,
         work: impl for<'w> FnOnce(Run<'w>, &mut Planner<'w>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        with_world(&self.project.story_level(&self.situations)?, &self.options, |world, direction| {
+        with_world(&self.project.story_level(&self.situations)?, (&self.options, None), |world, direction| {
             let (mut run, mut planner) = (Run::new(world, direction), Planner::new(world));
             run.play_stage(&mut planner)?;
             for draft in &self.stages[..count] {
@@ -217,7 +217,7 @@ impl Plot<'_> {
     /// Has the stage on offer take a step, such as `slay hoel draco`.
     pub fn force_event(&mut self, step: &str) -> Result<(), Error> {
         self.force(step, |world| {
-            let steps = world.lore.steps_written(step, &span_of("the event", step))?;
+            let steps = world.lore.steps_written(step, &Span::of_words("the event", step))?;
             let planned = steps.iter().find_map(|step| world.planned(step));
             let why = || match steps.first().and_then(|step| world.lore.hopeless_need(step)) {
                 Some(need) => format!("it needs `{need}`, and nothing can bring that about"),
@@ -266,27 +266,15 @@ impl Plot<'_> {
             let own = event.checked_sub(1).map(|nth| events.get(nth).ok_or_else(too_late)).transpose()?;
             // With its reactions, and how it was taken.
             let next = steps.map(|(index, _)| index).find(|index| own.is_none_or(|own| index > own));
-            let (state, words) = (story.before(next.unwrap_or(story.events.len())), Words::by_name(lore.rules));
+            let state = story.before(next.unwrap_or(story.events.len()));
             let unknown = |name: &str| {
                 Diagnostic::error(format!("unknown name `{name}`"))
                     .suggest(name, lore.rules.entities.iter().map(|one| one.name.as_str()))
             };
             let about = about.map(|name| lore.rules.entity_named(name).ok_or_else(|| unknown(name))).transpose()?;
-            let places = lore.setting.ids().filter_map(|entity| match state.place(entity) {
-                place @ (Place::Room(other) | Place::HeldBy(other)) => {
-                    Some((vec![entity, other], place_words(&words, entity, place)))
-                }
-                Place::OffStage => None,
-            });
-            let values = state.values.iter().map(|(key, value)| {
-                let amount = lore.rules.relation(key.relation).range.map(|_| format!(" = {value}"));
-                (key.entities.clone(), words.key(key) + &amount.unwrap_or_default())
-            });
-            Ok(places
-                .chain(values)
-                .filter(|(named, _)| about.is_none_or(|about| named.contains(&about)))
-                .map(|(_, text)| text)
-                .collect())
+            let facts =
+                facts_of(lore.rules, state).filter(|(named, _)| about.is_none_or(|about| named.contains(&about)));
+            Ok(facts.map(|(_, text)| text).collect())
         })
     }
 
@@ -301,6 +289,20 @@ impl Plot<'_> {
             Simulation::of(&run, &self.options)
         })
     }
+}
+
+/// All that holds, as a level would write it, each with what it names.
+pub(crate) fn facts_of<'s>(rules: &'s Rules, state: &'s State) -> impl Iterator<Item = (Vec<EntityId>, String)> + 's {
+    let places = (0..).map(EntityId).zip(&state.places).filter_map(|(entity, &place)| match place {
+        Place::Room(other) | Place::HeldBy(other) => {
+            Some((vec![entity, other], place_words(&Words::by_name(rules), entity, place)))
+        }
+        Place::OffStage => None,
+    });
+    places.chain(state.values.iter().map(|(key, value)| {
+        let amount = rules.relation(key.relation).range.map(|_| format!(" = {value}"));
+        (key.entities.clone(), Words::by_name(rules).key(key) + &amount.unwrap_or_default())
+    }))
 }
 
 fn refusal(text: &str, why: &str) -> Diagnostic {

@@ -1,9 +1,7 @@
 //! The terms on which a level is played, as a user words them.
 
-use std::sync::Arc;
-
 use super::Project;
-use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::name::fold;
 use crate::narration::failing_need;
 use crate::rules::{Condition, Outcome, Pattern, Rules, State, Style};
@@ -30,20 +28,15 @@ pub struct Question {
 }
 
 /// A level under the terms of a question.
-pub(super) struct Posed {
+pub(crate) struct Posed {
     /// For stories: the rules as written, from the start that was asked for.
     pub played: Rules,
     /// For searching.
     pub rules: Rules,
 }
 
-/// Lets an error point into the words of an option.
-pub(super) fn span_of(option: &str, text: &str) -> Span {
-    Span::new(&Arc::new(Source { name: option.to_owned(), text: text.to_owned() }), 0..text.len())
-}
-
 impl Project {
-    pub(super) fn pose(&self, question: &Question) -> Result<Posed, Error> {
+    pub(crate) fn pose(&self, question: &Question) -> Result<Posed, Error> {
         if !self.level.premise.has_goal {
             let error = Diagnostic::error(format!("{} has a story, but no `goal` to win by", self.name));
             return Err(error.hint("run `levelboard simulate` on it, and give `board` or `video` the --story").into());
@@ -56,7 +49,9 @@ impl Project {
         rules.doors.retain(|_| !played.is_pddl);
         let mut patterns = |option: &str, texts: &[String]| {
             Vec::from_iter(
-                texts.iter().filter_map(|text| report.take(Pattern::parse(&rules, text, &span_of(option, text)))),
+                texts
+                    .iter()
+                    .filter_map(|text| report.take(Pattern::parse(&rules, text, &Span::of_words(option, text)))),
             )
         };
         let (without, using, via) = (
@@ -100,7 +95,7 @@ impl Project {
         let rules = &self.level.rules;
         let mut state = rules.settled_start()?;
         for (number, text) in (1_usize..).zip(texts) {
-            let steps = rules.steps_written(text, &span_of("--after", text))?;
+            let steps = rules.steps_written(text, &Span::of_words("--after", text))?;
             let refused = |why: String| {
                 Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", steps[0].text(rules)))
             };

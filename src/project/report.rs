@@ -80,7 +80,7 @@ fn write_cause(f: &mut Formatter, cause: &Cause, cure: &str) -> fmt::Result {
 
 impl Verdict {
     /// One line.
-    pub(super) fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let broken = self.expectations.iter().filter(|one| one.holds == Some(false)).count();
         let accepted = self.soft_locks.iter().filter(|lock| lock.accepted).count();
         let soft_locks = match (self.soft_locks.len(), accepted) {

@@ -132,7 +132,7 @@ impl Project {
         }
         let (level, seeds) =
             (self.story_level(&[])?, Vec::from_iter((0..runs as u64).map(|nth| options.seed.wrapping_add(nth))));
-        let digests: Vec<Vec<Digest>> = with_world(&level, options, |world, direction| {
+        let digests: Vec<Vec<Digest>> = with_world(&level, (options, None), |world, direction| {
             let of_seeds = |seeds: &[u64]| {
                 let mut planner = Planner::new(world);
                 seeds.iter().map(|&seed| digest(world, Direction { seed, ..direction }, &mut planner)).collect()

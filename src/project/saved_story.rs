@@ -13,7 +13,7 @@ use crate::narration::captions::capitalised;
 use crate::rules::Rules;
 use crate::yaml;
 
-pub(super) struct SavedStory {
+pub(crate) struct SavedStory {
     /// With the level read as a story.
     pub project: Project,
     pub rules: Rules,
@@ -23,7 +23,7 @@ pub(super) struct SavedStory {
 }
 
 impl Project {
-    pub(super) fn open_story(&self, path: &Path, question: &Question) -> Result<SavedStory, Error> {
+    pub(crate) fn open_story(&self, path: &Path, question: &Question) -> Result<SavedStory, Error> {
         self.read_story(&path.display().to_string(), &yaml::read_file(path)?, question)
     }
 

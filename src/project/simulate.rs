@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Project;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::drama::{
-    self, Chronicle, Direction, Grounding, Lore, Planner, Run, StoryEnding, StoryEvent, StoryEventKind, World,
+    self, Chronicle, Direction, Grounding, Lore, Meddling, Planner, Run, StoryEnding, StoryEvent, StoryEventKind, World,
 };
 use crate::level::Level;
 use crate::name::{fold, readable};
@@ -72,7 +72,7 @@ pub struct Simulation {
 impl Project {
     /// Runs the level's story once.
     pub fn simulate(&self, options: &SimulateOptions) -> Result<Simulation, Error> {
-        with_world(&self.story_level(&[])?, options, |world, direction| {
+        with_world(&self.story_level(&[])?, (options, None), |world, direction| {
             let mut run = Run::new(world, direction);
             run.finish(&mut Planner::new(world))?;
             Simulation::of(&run, options)
@@ -80,7 +80,7 @@ impl Project {
     }
 
     /// The level with all that a story needs. Each of `situations` becomes one more goal, after its own.
-    pub(super) fn story_level(&self, situations: &[String]) -> Result<Level, Error> {
+    pub(crate) fn story_level(&self, situations: &[String]) -> Result<Level, Error> {
         let texts = Vec::from_iter(situations.iter().map(|text| ("the situation", text.as_str())));
         let (mut level, conditions) = self.read_again(&texts, true)?;
         if conditions.len() < situations.len() {
@@ -94,10 +94,10 @@ impl Project {
     }
 }
 
-/// Grounds a level of [`Project::story_level`].
-pub(super) fn with_world<T>(
+/// Grounds a level of [`Project::story_level`]. With no `meddling`, only the interventions of `options` can be made.
+pub(crate) fn with_world<T>(
     level: &Level,
-    options: &SimulateOptions,
+    (options, meddling): (&SimulateOptions, Option<Meddling>),
     work: impl for<'w> FnOnce(&'w World<'w>, Direction<'w>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let (rules, premise) = (level.premise.rules(&level.rules), &level.premise);
@@ -117,7 +117,10 @@ pub(super) fn with_world<T>(
                 .suggest(word, premise.views.iter().map(String::as_str))
         })
     };
-    let (view, grounding) = (options.view.as_ref().map(find_view).transpose()?, Grounding::new(&lore, &interventions)?);
+    let (view, grounding) = (
+        options.view.as_ref().map(find_view).transpose()?,
+        Grounding::new(&lore, meddling.unwrap_or(Meddling::Given(&interventions)))?,
+    );
     let direction = Direction {
         seed: options.seed,
         appraisal: options.appraisal.unwrap_or(premise.settings.appraisal),
@@ -130,14 +133,11 @@ pub(super) fn with_world<T>(
 
 /// The interpreter plays what the planner has, as a check on both.
 pub(super) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<drama::Replay, Diagnostic> {
-    lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| {
-        Diagnostic::error(format!("deed {} of the story does not replay: {}", misfit.entry + 1, misfit.why))
-            .hint("this is a fault in levelboard: please report it")
-    })
+    lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
 }
 
 impl Simulation {
-    pub(super) fn of(run: &Run, options: &SimulateOptions) -> Result<Self, Error> {
+    pub(crate) fn of(run: &Run, options: &SimulateOptions) -> Result<Self, Error> {
         let (lore, chronicle) = (run.world.lore, &run.chronicle);
         Ok(Self {
             format: drama::FORMAT,

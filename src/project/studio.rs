@@ -10,6 +10,7 @@ use crate::camera::{Idioms, Trees};
 use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
+use crate::level::Level;
 use crate::name::{EntityId, Sort};
 use crate::narrator::Phrasing;
 use crate::output::Folder;
@@ -19,7 +20,10 @@ use crate::template::Templates;
 use crate::text::Typesetter;
 use crate::yaml::keyword;
 
-pub(super) struct Studio {
+/// What a library, or the folder of a level, may hold.
+pub(crate) const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
+
+pub(crate) struct Studio {
     pub workshop: Workshop,
     pub idioms: Idioms,
     pub trees: Trees,
@@ -27,20 +31,20 @@ pub(super) struct Studio {
 }
 
 impl Studio {
-    /// Each of `libraries` may hold the folders `kit`, `panel-templates`, `camera-idioms`, `camera-trees` and `phrasing`. Later ones win.
+    /// Later libraries win.
     fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
-        let own = |name: &str| {
+        let [own_kit, own_templates, own_idioms, own_trees, own_phrasing] = LIBRARY_FOLDERS.map(|name| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
-        };
-        let kit = Kit::load(&own("kit"))?;
-        let templates = Templates::load(&own("panel-templates"), &kit)?;
-        let idioms = Idioms::load(&own("camera-idioms"), &templates)?;
-        let trees = Trees::load(&own("camera-trees"), &idioms, &templates)?;
+        });
+        let kit = Kit::load(&own_kit)?;
+        let templates = Templates::load(&own_templates, &kit)?;
+        let idioms = Idioms::load(&own_idioms, &templates)?;
+        let trees = Trees::load(&own_trees, &idioms, &templates)?;
         Ok(Self {
             workshop: Workshop { kit, templates, typesetter: Typesetter::new(), imports: Imports::default() },
             idioms,
             trees,
-            phrasing: Phrasing::load(&own("phrasing"))?,
+            phrasing: Phrasing::load(&own_phrasing)?,
         })
     }
 }
@@ -53,14 +57,14 @@ fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
 
 impl Project {
     /// The level's own folder has the last word.
-    pub(super) fn studio(&self, libraries: &[PathBuf]) -> Result<Studio, Error> {
+    pub(crate) fn studio(&self, libraries: &[PathBuf]) -> Result<Studio, Error> {
         require_folders(libraries)?;
         let mut studio = Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))?;
         studio.workshop.imports = Imports::load(&self.level.setting, self.folder.as_deref().unwrap_or(Path::new("")))?;
         Ok(studio)
     }
 
-    pub(super) fn followed(&self, name: Option<&str>) -> Result<Option<EntityId>, Diagnostic> {
+    pub(crate) fn followed(&self, name: Option<&str>) -> Result<Option<EntityId>, Diagnostic> {
         let rules = &self.level.rules;
         let find = |name: &str| {
             let cast = rules
@@ -77,15 +81,24 @@ impl Project {
     }
 
     /// `played` are the rules of a [`Posed`](super::question::Posed).
-    pub(super) fn stage<'a>(
+    pub(crate) fn stage<'a>(
         &'a self,
         played: &'a Rules,
         studio: &'a Studio,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Stage<'a>, Error> {
-        studio.idioms.check_pins(&self.level.pins)?;
-        Stage::new(played, &self.level.setting, &self.level.pins, &self.level.filming, &studio.workshop, warnings)
+        stage_of(&self.level, played, studio, warnings)
     }
+}
+
+pub(crate) fn stage_of<'a>(
+    level: &'a Level,
+    played: &'a Rules,
+    studio: &'a Studio,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Stage<'a>, Error> {
+    studio.idioms.check_pins(&level.pins)?;
+    Stage::new(played, &level.setting, &level.pins, &level.filming, &studio.workshop, warnings)
 }
 
 /// Draws contact sheets of the props, characters, doors, themes, poses and faces that levels can use, and gives their paths.

@@ -64,7 +64,7 @@ pub struct SoftLock {
     /// Its index in [`Verdict::causes`], unless a limit came first.
     pub cause: Option<usize>,
     #[serde(skip)]
-    pub(super) steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
 }
 
 /// Why a level cannot be won, from its start or after a soft-lock.

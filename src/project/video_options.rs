@@ -73,7 +73,7 @@ pub struct VideoOptions {
     pub follow: Option<String>,
     /// Overrides that of the level and of the director's file.
     pub style: Option<FilmStyle>,
-    /// A director's file, for the cinematic mode.
+    /// A director's file, for the cinematic mode. By default `NAME.director.yaml` beside the level `NAME.yaml`, if there is one.
     pub director: Option<PathBuf>,
     /// Also films what each camera of the cinematic mode sees.
     pub feeds: bool,

@@ -49,7 +49,7 @@ impl Quality {
     }
 }
 
-pub(crate) trait Renderer: Sync {
+pub(crate) trait Renderer: Send + Sync {
     fn draw(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Result<Frame, Error>;
 }
 

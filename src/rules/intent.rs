@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Pattern;
+use super::{Pattern, Step};
 use crate::diagnostic::Spanned;
 
 #[derive(Clone, Debug, Default)]
@@ -31,4 +31,16 @@ pub(crate) enum Expectation {
     Approach(usize, bool),
     Before(Pattern, Pattern),
     Unskippable(Pattern),
+    /// Each step comes with those that have the same text, of which the first that is possible is taken.
+    Play(Vec<Vec<Step>>, PlayEnd),
+}
+
+/// How things stand after some steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum PlayEnd {
+    Won,
+    Winnable,
+    Stuck,
+    GameOver,
 }

@@ -207,7 +207,7 @@ impl Rules {
         }
     }
 
-    fn apply(&self, state: &State, effects: &[Effect], binding: &[EntityId]) -> State {
+    pub fn apply(&self, state: &State, effects: &[Effect], binding: &[EntityId]) -> State {
         let mut writes = Writes::default();
         self.gather(state, effects, &mut binding.to_vec(), &mut writes);
         let mut next = state.clone();

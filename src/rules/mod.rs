@@ -19,7 +19,7 @@ use crate::name::{EntityId, Sort};
 
 pub(crate) use derived::Derivation;
 pub(crate) use echo::Echo;
-pub(crate) use intent::{Approach, Expectation, Intent};
+pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
 pub(crate) use interpreter::{Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
 pub(crate) use state::{Key, Place, State};

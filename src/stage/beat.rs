@@ -38,7 +38,28 @@ pub(crate) struct Beat<'a> {
     pub(super) holdings: Vec<Holding<'a>>,
 }
 
-impl Beat<'_> {
+impl<'a> Beat<'a> {
+    /// One in which nobody moves.
+    pub(super) fn still(cue: Cue<'a>, tableau: &Tableau, seconds: f32) -> Self {
+        let (tracks, crossings, others_crossings, voyage, poses, holdings) = Default::default();
+        let (before, after, act) = (tableau.clone(), tableau.clone(), [0.0, seconds]);
+        Self {
+            cue,
+            before,
+            after,
+            seconds,
+            pace: 1.0,
+            act,
+            effect: 0.0,
+            tracks,
+            crossings,
+            others_crossings,
+            voyage,
+            poses,
+            holdings,
+        }
+    }
+
     pub(super) fn time_at(&self, share: f32) -> f32 {
         lerp(self.act[0], self.act[1], share)
     }

@@ -1,7 +1,5 @@
 //! Turns a cue into a beat: who walks where, and when.
 
-use std::collections::BTreeMap;
-
 use super::bystanders::BYSTANDER_PACE;
 use super::targets::Target;
 use super::track::Track;
@@ -34,21 +32,8 @@ impl<'a> Stage<'a> {
 
     fn block_at(&self, pace: f32, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
         let seconds = cue.seconds();
-        let mut beat = Beat {
-            cue: cue.clone(),
-            before: before.clone(),
-            after: before.clone(),
-            seconds,
-            pace,
-            act: [0.0, seconds],
-            effect: seconds * cue.template.effect,
-            tracks: BTreeMap::new(),
-            crossings: Vec::new(),
-            others_crossings: Vec::new(),
-            voyage: None,
-            poses: BTreeMap::new(),
-            holdings: Vec::new(),
-        };
+        let mut beat =
+            Beat { pace, effect: seconds * cue.template.effect, ..Beat::still(cue.clone(), before, seconds) };
         let actor = cue.actor.and_then(Player::entity).filter(|id| self.looks.costumes.contains_key(id));
         match actor.and_then(|actor| Some((actor, before.spot(actor)?))) {
             Some((actor, start)) if !cue.route.is_empty() => self.block_walk(&mut beat, actor, start, take),

@@ -27,6 +27,8 @@ pub(crate) struct Play<'p, 'a> {
     pub starts: Vec<f32>,
     pub seconds: f32,
     is_narrated: bool,
+    /// Its first beat then lasts throughout, and has all that no other has a part for.
+    is_live: bool,
     /// For each character, thing and door, the beats that it has a part in.
     parts: BTreeMap<Player, Vec<usize>>,
     /// By passage, each with the start of its beat.
@@ -37,7 +39,16 @@ impl<'p, 'a> Play<'p, 'a> {
     /// `speaking` is by beat, or empty.
     pub fn new(stage: &'p Stage<'a>, beats: Vec<&'p Beat<'a>>, speaking: &[Speaking]) -> Self {
         let (starts, parts, crossings) = Default::default();
-        let mut play = Self { stage, beats, starts, seconds: 0.0, is_narrated: !speaking.is_empty(), parts, crossings };
+        let mut play = Self {
+            stage,
+            beats,
+            starts,
+            seconds: 0.0,
+            is_narrated: !speaking.is_empty(),
+            is_live: false,
+            parts,
+            crossings,
+        };
         let mut quiet = 0.0_f32;
         for index in 0..play.beats.len() {
             let (beat, cast) = (play.beats[index], stage.cast_of(play.beats[index]));
@@ -51,6 +62,22 @@ impl<'p, 'a> Play<'p, 'a> {
             }
         }
         play
+    }
+
+    /// Of beats that have their starts and casts already, with `backdrop` behind them.
+    pub(super) fn live(
+        stage: &'p Stage<'a>,
+        backdrop: &'p Beat<'a>,
+        mut timed: Vec<(f32, &'p Beat<'a>, &BTreeSet<Player>)>,
+        crossings: BTreeMap<usize, Vec<(f32, Crossing)>>,
+    ) -> Self {
+        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (starts, beats) = [(0.0, backdrop)].into_iter().chain(timed.iter().map(|one| (one.0, one.1))).unzip();
+        let mut parts: BTreeMap<Player, Vec<usize>> = BTreeMap::new();
+        for (index, (.., cast)) in (1..).zip(&timed) {
+            cast.iter().for_each(|&player| parts.entry(player).or_default().push(index));
+        }
+        Self { stage, beats, starts, seconds: backdrop.seconds, is_narrated: false, is_live: true, parts, crossings }
     }
 
     pub fn end_of(&self, index: usize) -> f32 {
@@ -127,11 +154,16 @@ impl<'p, 'a> Play<'p, 'a> {
         self.starts.partition_point(|&start| start <= time).saturating_sub(1)
     }
 
-    /// The beat that says where `player` is at `time`. The latest knows of all that earlier ones have finished.
+    /// The beat that knows of all that others have finished by `time`.
+    pub(super) fn backdrop(&self, time: f32) -> usize {
+        if self.is_live { 0 } else { self.latest(time) }
+    }
+
+    /// The beat that says where `player` is at `time`.
     pub(super) fn owner(&self, player: Player, time: f32) -> usize {
         let (latest, parts) = (self.latest(time), self.parts.get(&player).map_or(&[][..], Vec::as_slice));
         let last_part = parts[..parts.partition_point(|&index| index <= latest)].last();
-        last_part.copied().filter(|&index| time < self.end_of(index)).unwrap_or(latest)
+        last_part.copied().filter(|&index| time < self.end_of(index)).unwrap_or_else(|| self.backdrop(time))
     }
 
     /// A beat, and how far into it `time` is.
@@ -189,7 +221,7 @@ impl Beat<'_> {
 
 impl Stage<'_> {
     /// All that a beat moves, changes or needs in its place. A door stands for its whole passage.
-    fn cast_of(&self, beat: &Beat) -> BTreeSet<Player> {
+    pub(super) fn cast_of(&self, beat: &Beat) -> BTreeSet<Player> {
         let (cue, states) = (&beat.cue, [&beat.before.state, &beat.after.state]);
         let changes = changes_between(self.rules, states[0], states[1]);
         // A clock ticks in every beat, and shows in none.

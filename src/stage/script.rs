@@ -132,19 +132,21 @@ impl<'a> Stage<'a> {
                     self.set_scene(&mut cues, event, *is_new_scene);
                     None
                 }
-                (Cause::Staging { .. } | Cause::Setback(_), _) => event.wording(self.setting).and_then(|wording| {
-                    let is_step = matches!(event.cause, Cause::Setback(_));
-                    // A thing that is missed must not be shown.
-                    let shown = if matches!(event.cause, Cause::Setback(None)) { 1 } else { event.binding.len() };
-                    let event = &Event { binding: event.binding[..shown].to_vec(), ..event.clone() };
-                    let situation = Situation::new(self, before, event, &Condition::default(), is_step);
-                    let is_shown = wording.says.is_some() || self.shows(event, wording);
-                    let cue = self.cue(&situation, "", &worded(wording), before, event);
-                    is_shown.then(|| Cue {
-                        caption: if wording.says.is_some() { cue.caption } else { String::new() },
-                        ..cue
+                (Cause::Staging { .. } | Cause::Setback(_) | Cause::Edit, _) => {
+                    event.wording(self.setting).and_then(|wording| {
+                        let is_step = matches!(event.cause, Cause::Setback(_));
+                        // A thing that is missed must not be shown.
+                        let shown = if matches!(event.cause, Cause::Setback(None)) { 1 } else { event.binding.len() };
+                        let event = &Event { binding: event.binding[..shown].to_vec(), ..event.clone() };
+                        let situation = Situation::new(self, before, event, &Condition::default(), is_step);
+                        let is_shown = wording.says.is_some() || self.shows(event, wording);
+                        let cue = self.cue(&situation, "", &worded(wording), before, event);
+                        is_shown.then(|| Cue {
+                            caption: if wording.says.is_some() { cue.caption } else { String::new() },
+                            ..cue
+                        })
                     })
-                }),
+                }
                 _ => None,
             };
             cues.extend(cue.map(|cue| Cue { pinned, events: [&cue.events[..], &[index]].concat(), ..cue }));

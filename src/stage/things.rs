@@ -137,7 +137,7 @@ impl Shooting<'_, '_> {
     /// Those that were brought in for things that came with nobody to put them down.
     pub fn add_stands(&mut self) {
         if let Some((play, time)) = self.play {
-            (self.beat, self.time) = play.within(play.latest(time), time);
+            (self.beat, self.time) = play.within(play.backdrop(time), time);
         }
         let (stage, beat) = (self.stage, self.beat);
         for (nth, stand) in

@@ -74,6 +74,11 @@ impl Bout<'_, '_> {
     }
 }
 
+/// For a figure of the usual height, at so many metres a second.
+pub(super) fn step_length(speed: f32) -> f32 {
+    (0.36 + 0.185 * speed).clamp(0.45, 1.25)
+}
+
 fn between(from: &Key, to: &Key, share: f32) -> Spot {
     let facing = if from.spot.facing == to.spot.facing {
         to.spot.facing
@@ -127,9 +132,8 @@ impl<'a> Track<'a> {
         let last = self.last();
         let metres =
             if matches!(motion, Motion::Walking | Motion::Posed(_)) { last.spot.at.distance(spot.at) } else { 0.0 };
-        let step_length = (0.36 + 0.185 * metres / seconds.max(1e-6)).clamp(0.45, 1.25);
         let steps = match motion {
-            Motion::Walking => metres / step_length,
+            Motion::Walking => metres / step_length(metres / seconds.max(1e-6)),
             Motion::Turning => last.spot.facing.angle_to(spot.facing).abs() / TURN_A_STEP,
             _ => 0.0,
         };

@@ -13,6 +13,14 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    pub fn undo(&self, rules: &Rules, state: &mut State) {
+        match self {
+            Change::Moved { what, from, .. } => state.places[what.index()] = *from,
+            Change::Fact { key, holds } => state.set(rules, key.clone(), i64::from(!holds)),
+            Change::Number { key, from, .. } => state.set(rules, key.clone(), i64::from(*from)),
+        }
+    }
+
     /// Whom or what the change is about.
     pub fn subject(&self) -> EntityId {
         match self {

@@ -35,7 +35,7 @@ impl Story {
                     step.needs(rules).collect()
                 }
                 Some(Cause::Reaction(reaction)) => vec![rules.needs_of(Rule::Reaction(*reaction))],
-                Some(Cause::Clock | Cause::Feeling | Cause::Setback(None)) => Vec::new(),
+                Some(Cause::Clock | Cause::Feeling | Cause::Setback(None) | Cause::Edit) => Vec::new(),
                 None => vec![&rules.goal],
             };
             needs.into_iter().for_each(|need| rests_on(rules, self.before(index), need, &mut binding, &mut grounds));

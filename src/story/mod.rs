@@ -43,6 +43,15 @@ pub(crate) struct Wish {
 }
 
 impl Event {
+    /// The rule that it follows, if any.
+    pub fn rule(&self) -> Option<Rule> {
+        match &self.cause {
+            Cause::Step(step) | Cause::Setback(Some(step)) | Cause::Staging { step, .. } => Some(step.rule()),
+            &Cause::Reaction(reaction) => Some(Rule::Reaction(reaction)),
+            _ => None,
+        }
+    }
+
     pub fn wording<'e>(&'e self, setting: &'e Setting) -> Option<&'e Wording> {
         self.wording.as_ref().or(match self.cause {
             Cause::Step(Step::Act { action, .. }) | Cause::Staging { step: Step::Act { action, .. }, .. } => {
@@ -70,6 +79,8 @@ pub(crate) enum Cause {
     },
     /// How the event before was taken.
     Feeling,
+    /// The designer changes the world, by no rule.
+    Edit,
 }
 
 impl Story {
@@ -92,6 +103,11 @@ impl Story {
     pub fn add(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, turn: Turn) {
         self.push(rules, cause, binding, turn.acted.clone());
         self.follow_through(rules, turn);
+    }
+
+    /// The events from `first` on, as a story of their own.
+    pub fn since(&self, first: usize) -> Self {
+        Self { start: self.before(first).clone(), events: self.events[first..].to_vec(), outcome: self.outcome }
     }
 
     /// The state that the event at `index` starts from.

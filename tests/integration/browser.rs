@@ -1,6 +1,7 @@
 //! Drives Chromium by WebDriver, and tests the pages of a study in it.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -9,8 +10,9 @@ use tempfile::TempDir;
 use crate::served::{Served, client, eventually, lines, small_study};
 use crate::support::{items, texts};
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 10] = [
     "--headless",
+    "--window-size=1500,1000",
     "--disable-gpu",
     "--disable-dev-shm-usage",
     "--disable-quic",
@@ -59,7 +61,7 @@ impl Browser {
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             flags.push("--no-sandbox".to_owned());
         }
-        let wanted = json!({"goog:chromeOptions": {"args": flags}, "timeouts": {"script": 300_000}});
+        let wanted = json!({"goog:chromeOptions": {"args": flags, "prefs": {"download.default_directory": browser.scratch.path()}}, "timeouts": {"script": 300_000}});
         let started = browser.command("", json!({"capabilities": {"alwaysMatch": wanted}})).unwrap();
         browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
         browser
@@ -93,6 +95,28 @@ impl Browser {
     #[track_caller]
     pub fn click(&self, selector: &str) {
         self.act_on(selector, "click", json!({}));
+    }
+
+    #[track_caller]
+    pub fn type_into(&self, selector: &str, text: &str) {
+        self.act_on(selector, "clear", json!({}));
+        self.act_on(selector, "value", json!({"text": text}));
+    }
+
+    /// `kind` is `keyDown` or `keyUp`.
+    pub fn key(&self, kind: &str, key: &str) {
+        let keys = json!({"type": "key", "id": "keys", "actions": [{"type": kind, "value": key}]});
+        self.command("/actions", json!({"actions": [keys]})).unwrap();
+    }
+
+    pub fn press(&self, key: &str) {
+        ["keyDown", "keyUp"].iter().for_each(|kind| self.key(kind, key));
+    }
+
+    /// Waits until that file has been downloaded.
+    pub fn download(&self, name: &str) -> PathBuf {
+        let path = self.scratch.path().join(name);
+        eventually(name, || path.exists().then(|| path.clone()))
     }
 
     #[track_caller]

@@ -87,7 +87,7 @@ pub fn client() -> ureq::Agent {
     config.timeout_global(Some(Duration::from_secs(300))).build().into()
 }
 
-/// `study serve` on a free port. Dropping it kills it without warning.
+/// A server on a free port. Dropping it kills it without warning.
 pub struct Served {
     pub url: String,
     process: Child,
@@ -96,8 +96,11 @@ pub struct Served {
 impl Served {
     /// `folder` lies in the desk.
     pub fn start(desk: &Desk, folder: &str, flags: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_levelboard"));
-        command.args(["study", "serve", "--port", "0"]).arg(desk.path(folder)).args(flags);
+        Self::by(desk, desk.command().args(["study", "serve"]).arg(desk.path(folder)).args(flags))
+    }
+
+    pub fn by(desk: &Desk, command: &mut Command) -> Self {
+        command.args(["--port", "0"]);
         let log = std::fs::File::create(desk.path("serve.log")).unwrap();
         let mut served =
             Self { url: String::new(), process: command.stdout(Stdio::piped()).stderr(log).spawn().unwrap() };

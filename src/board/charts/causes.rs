@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::{self, Node};
-use super::{Chart, GOAL, REACTION, deed};
+use super::{Anchor, Chart, GOAL, REACTION, deed};
 use crate::board::Storyline;
 use crate::board::style::MUTED;
 use crate::geometry::Color;
 use crate::narration::{chip_of, goal_chips};
 use crate::stage::Stage;
-use crate::story::{Cause, Story};
+use crate::story::Cause;
 use crate::text::Type;
 
 struct Deed {
@@ -19,10 +19,11 @@ struct Deed {
     /// What it gives to later ones.
     gives: BTreeSet<String>,
     fill: Color,
+    anchor: Anchor,
 }
 
 /// The moves of a story, whatever else leads to its goal, and last the goal; and the arrows between them.
-fn deeds(stage: &Stage, story: &Story) -> (Vec<Deed>, Vec<(usize, usize)>) {
+fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Deed>, Vec<(usize, usize)>) {
     let (rules, links) = (stage.rules, story.links(stage.rules));
     let is_move = |index: usize| {
         story.events.get(index).is_none_or(|event| matches!(&event.cause, Cause::Step(step) if step.is_move(rules)))
@@ -41,15 +42,22 @@ fn deeds(stage: &Stage, story: &Story) -> (Vec<Deed>, Vec<(usize, usize)>) {
     let arrows =
         events.iter().flat_map(|event| links[event].iter().map(move |(source, _)| (place(source), place(event))));
     let arrows = graph::reduced(events.len(), arrows.collect());
+    let anchor = |event: Option<usize>| Anchor { number: *number, event };
     let of_event = |(index, gives): (usize, BTreeSet<String>)| match story.events.get(index) {
         Some(event) => {
             let fill = if matches!(event.cause, Cause::Step(_)) { Color::WHITE } else { REACTION };
-            Deed { key: format!("{:?} {:?}", event.cause, event.binding), text: deed(stage, story, index), gives, fill }
+            Deed {
+                key: format!("{:?} {:?}", event.cause, event.binding),
+                text: deed(stage, story, index),
+                gives,
+                fill,
+                anchor: anchor(Some(index)),
+            }
         }
         None => {
             let gives =
                 goal_chips(rules, stage.setting).into_iter().map(|chip| chip.text.replacen("goal: ", "", 1)).collect();
-            Deed { key: String::new(), text: "The goal".to_owned(), gives, fill: GOAL }
+            Deed { key: String::new(), text: "The goal".to_owned(), gives, fill: GOAL, anchor: anchor(None) }
         }
     };
     (gives.into_iter().map(of_event).collect(), arrows)
@@ -61,19 +69,21 @@ fn node(deed: &Deed, notes: impl IntoIterator<Item = String>, is_stressed: bool)
         words: [(deed.text.clone(), Type::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
         fill: deed.fill,
         is_stressed,
+        anchor: deed.anchor,
     }
 }
 
 pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
-    let (deeds, arrows) = deeds(stage, &storyline.story);
+    let (deeds, arrows) = deeds(stage, storyline);
     let nodes = Vec::from_iter(deeds.iter().map(|deed| node(deed, deed.gives.clone(), deed.fill == GOAL)));
-    let (canvas, size) = graph::draw(&stage.workshop.typesetter, &nodes, &arrows);
+    let (canvas, size, links) = graph::draw(&stage.workshop.typesetter, &nodes, &arrows);
     Chart {
         file: format!("{}/links.svg", storyline.id),
         title: format!("{}: what makes what possible", storyline.rank),
         key: "An arrow leads from a move to one that needs what it gives. Blue boxes are reactions.",
         canvas,
         size,
+        links,
     }
 }
 
@@ -81,7 +91,7 @@ pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
     let mut all: Vec<(Deed, BTreeSet<usize>)> = Vec::new();
     let mut arrows = BTreeSet::new();
     for storyline in storylines {
-        let (deeds, own_arrows) = deeds(stage, &storyline.story);
+        let (deeds, own_arrows) = deeds(stage, storyline);
         let mut places = Vec::new();
         for deed in deeds {
             let place = all.iter().position(|(other, _)| other.key == deed.key).unwrap_or(all.len());
@@ -112,12 +122,13 @@ pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
         let list = Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ");
         node(deed, if is_in_all { Vec::from_iter(deed.gives.clone()) } else { vec![format!("in {list}")] }, is_in_all)
     });
-    let (canvas, size) = graph::draw(&stage.workshop.typesetter, &nodes.collect::<Vec<_>>(), &arrows);
+    let (canvas, size, links) = graph::draw(&stage.workshop.typesetter, &nodes.collect::<Vec<_>>(), &arrows);
     Chart {
         file: "charts/dependencies.svg".to_owned(),
         title: "Puzzle dependencies".to_owned(),
         key: "An arrow leads from a move to one that some solution needs it for. Heavy boxes are in every solution drawn; the others say which they are in.",
         canvas,
         size,
+        links,
     }
 }

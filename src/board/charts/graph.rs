@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Anchor;
 use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect};
 use crate::text::{Line, Type, Typesetter};
@@ -17,6 +18,7 @@ pub(super) struct Node {
     pub fill: Color,
     /// It has a heavy outline.
     pub is_stressed: bool,
+    pub anchor: Anchor,
 }
 
 /// A node, or a bend of an arrow that passes a layer.
@@ -39,8 +41,12 @@ pub(super) fn reduced(count: usize, mut arrows: Vec<(usize, usize)>) -> Vec<(usi
     arrows
 }
 
-/// Each arrow must lead to a later node. Gives the drawing and its size.
-pub(super) fn draw(typesetter: &Typesetter, nodes: &[Node], arrows: &[(usize, usize)]) -> (Canvas, Vec2) {
+/// Each arrow must lead to a later node. Gives the drawing, its size, and where each node is.
+pub(super) fn draw(
+    typesetter: &Typesetter,
+    nodes: &[Node],
+    arrows: &[(usize, usize)],
+) -> (Canvas, Vec2, Vec<(Rect, Anchor)>) {
     let set = |(text, style, color): &(String, Type, Color)| {
         Vec::from_iter(typesetter.paragraph(text, *style, WIDTH - 2.0 * PADDING).into_iter().map(|line| (line, *color)))
     };
@@ -82,7 +88,8 @@ pub(super) fn draw(typesetter: &Typesetter, nodes: &[Node], arrows: &[(usize, us
             at.y += line.size * 1.35;
         }
     }
-    (canvas, cells.iter().map(|cell| area(cell).max).fold(Vec2::ZERO, Vec2::max) + GAP.x)
+    let links = nodes.iter().zip(&cells).map(|(node, cell)| (area(cell), node.anchor)).collect();
+    (canvas, cells.iter().map(|cell| area(cell).max).fold(Vec2::ZERO, Vec2::max) + GAP.x, links)
 }
 
 /// The nodes and then the bends; and for each arrow, the cells that it passes.

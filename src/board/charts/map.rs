@@ -84,6 +84,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
         key: "The darker a room, the longer the chain of moves that opens it, each needing the one before. Red doors have needs. A ring marks a door to somewhere else.",
         canvas: map.canvas,
         size: size.max(at) + MARGIN,
+        links: Vec::new(),
     }
 }
 

@@ -8,11 +8,12 @@ mod tension;
 
 use glam::Vec2;
 
-use super::style::{BODY_TOP, MARGIN, MUTED, TEXT_WIDTH, blank_page};
+use super::style::{BODY_TOP, MARGIN, MUTED, PAPER, TEXT_WIDTH, blank_page};
 use super::{Job, Storyline};
 use crate::canvas::Canvas;
-use crate::geometry::Color;
+use crate::geometry::{Color, Rect};
 use crate::narration::captions;
+use crate::rules::Outcome;
 use crate::stage::Stage;
 use crate::story::Story;
 use crate::text::Type;
@@ -24,13 +25,44 @@ const REACTION: Color = Color::hex(0xDCE9F5);
 /// More solutions than this would only tangle the charts that have them all.
 const MAX_SOLUTIONS: usize = 12;
 
-pub(super) struct Chart {
+pub(crate) struct Chart {
     pub file: String,
     pub title: String,
     /// How to read it.
     pub key: &'static str,
     pub canvas: Canvas,
     pub size: Vec2,
+    /// Its boxes.
+    pub links: Vec<(Rect, Anchor)>,
+}
+
+/// What a box stands for: an event of the storyline with this number, or with none, its end.
+#[derive(Clone, Copy)]
+pub(crate) struct Anchor {
+    pub number: usize,
+    pub event: Option<usize>,
+}
+
+impl Chart {
+    pub fn to_svg(&self) -> String {
+        self.canvas.to_svg(self.size, PAPER, &self.title)
+    }
+}
+
+/// That of `own`, and those that compare `solutions`.
+pub(crate) fn charts_about(stage: &Stage, own: &Storyline, solutions: &[&Storyline]) -> Vec<Chart> {
+    let tension = own.tension.iter().map(|tension| tension.chart(&stage.workshop.typesetter));
+    tension.chain(own_chart(stage, own)).chain(comparisons(stage, solutions)).collect()
+}
+
+pub(super) fn own_chart(stage: &Stage, storyline: &Storyline) -> Option<Chart> {
+    let is_solution = storyline.story.outcome == Outcome::Won && storyline.tension.is_none();
+    is_solution.then(|| causes::causal_links(stage, storyline))
+}
+
+fn comparisons(stage: &Stage, solutions: &[&Storyline]) -> impl Iterator<Item = Chart> + use<> {
+    let both = || [branches::branches(stage, solutions), causes::dependencies(stage, solutions)];
+    (solutions.len() > 1).then(both).into_iter().flatten()
 }
 
 fn deed(stage: &Stage, story: &Story, index: usize) -> String {
@@ -44,14 +76,9 @@ impl Job<'_, '_> {
         }
         let solutions =
             Vec::from_iter(storylines.iter().filter(|storyline| storyline.stuck.is_none()).take(MAX_SOLUTIONS));
-        let several = (solutions.len() > 1)
-            .then(|| [branches::branches(self.stage, &solutions), causes::dependencies(self.stage, &solutions)]);
+        let several = comparisons(self.stage, &solutions);
         let routes = if solutions.is_empty() { Vec::from_iter(storylines) } else { solutions };
-        several.into_iter().flatten().chain([map::floor_plans(self.stage, &routes, &self.room_stages)]).collect()
-    }
-
-    pub(super) fn own_chart(&self, storyline: &Storyline) -> Option<Chart> {
-        (storyline.stuck.is_none() && storyline.tension.is_none()).then(|| causes::causal_links(self.stage, storyline))
+        several.chain([map::floor_plans(self.stage, &routes, &self.room_stages)]).collect()
     }
 
     /// As large as fits.

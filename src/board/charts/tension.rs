@@ -77,6 +77,13 @@ impl Tension {
             name(&mut canvas, &curve.name, color.into(), 3.0);
         }
         let key = "Tension is the sum of distress, hope, fear, anger and shame, for the mean character.";
-        Chart { file: "tension.svg".to_owned(), title: "Tension over time".to_owned(), key, canvas, size: SIZE }
+        Chart {
+            links: Vec::new(),
+            file: "tension.svg".to_owned(),
+            title: "Tension over time".to_owned(),
+            key,
+            canvas,
+            size: SIZE,
+        }
     }
 }

@@ -5,6 +5,7 @@ mod behaviour;
 mod board;
 mod candidates;
 mod events;
+mod live;
 mod master;
 mod notes;
 mod operator;
@@ -21,7 +22,9 @@ use crate::filming::{Cinematic, FilmStyle};
 use crate::stage::Play;
 use crate::story::Story;
 use events::Event;
+use notes::Order;
 
+pub(super) use live::LiveCrew;
 pub(crate) use notes::Notes;
 pub(crate) use tree::Trees;
 
@@ -67,7 +70,19 @@ pub(crate) struct Coverage {
     pub master: Reel,
     /// All that each camera saw, on air or not.
     pub feeds: Vec<Reel>,
+    /// By beat.
+    pub covered: Vec<Covered>,
+    /// The director's cuts.
+    pub orders: Vec<Order>,
+    pub style: FilmStyle,
     pub warnings: Vec<Diagnostic>,
+}
+
+/// The main event of a beat.
+pub(crate) struct Covered {
+    pub priority: f32,
+    /// The time that its key stands for in a cut, unless an earlier event has that key too.
+    pub anchor: Option<f32>,
 }
 
 impl<'a> Performance<'_, 'a> {
@@ -83,6 +98,11 @@ impl<'a> Performance<'_, 'a> {
         let (settings, mut events, mut warnings) =
             (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
         let orders = notes.apply(&mut events, play, story, &mut warnings)?;
+        let covered = |event: &Event| Covered {
+            priority: event.priority,
+            anchor: notes::is_first_of_key(event, &events, play, story).then_some(event.act),
+        };
+        let covered = events.iter().filter(|event| event.is_main).map(covered).collect();
         let unit = Unit {
             scout: Scout::new(play, self.aspect),
             takes: &self.takes,
@@ -92,6 +112,6 @@ impl<'a> Performance<'_, 'a> {
             manner: Manner::new(settings),
         };
         let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(USUAL_CAMERAS), &orders);
-        Ok(Coverage { master, feeds, warnings })
+        Ok(Coverage { master, feeds, covered, orders, style: unit.manner.style, warnings })
     }
 }

@@ -1,7 +1,5 @@
 //! The director's file, as docs/cinematic.md describes it: what overrides the events, and the cuts that are ordered.
 
-use std::path::Path;
-
 use super::events::{CROWD, Event};
 use super::tree::{SPECIAL_IDIOMS, Trees};
 use super::{SHORTEST_SHOT, USUAL_CAMERAS};
@@ -17,7 +15,7 @@ use crate::story::Story;
 use crate::yaml::{self, Fields, Node, keyword};
 
 const EVENT_KEYS: &[&str] = &["priority", "coverage", "idiom", "lens", "shot-seconds", "depth-of-field"];
-const CUT_KEYS: &[&str] = &["at", "after", "seconds", "camera", "idiom", "lens", "path", "room"];
+const CUT_KEYS: &[&str] = &["film", "at", "after", "seconds", "camera", "idiom", "lens", "path", "room"];
 
 #[derive(Default)]
 pub(crate) struct Notes {
@@ -49,6 +47,8 @@ struct Wish {
     seconds: f32,
     shot: Ordered,
     span: Span,
+    /// Among the file's cuts.
+    index: usize,
 }
 
 #[derive(Clone)]
@@ -60,11 +60,13 @@ pub(super) enum Ordered {
     Path(Option<EntityId>, Vec<PinnedCamera>),
 }
 
-pub(super) struct Order {
+pub(crate) struct Order {
     pub from: f32,
     pub to: f32,
-    pub shot: Ordered,
+    pub(super) shot: Ordered,
     pub line: usize,
+    /// Among the file's cuts.
+    pub index: usize,
 }
 
 impl Which {
@@ -93,12 +95,26 @@ impl Which {
     }
 }
 
+/// Whether `at` with the key of a main event would mean that one, and no earlier one.
+pub(super) fn is_first_of_key(event: &Event, events: &[Event], play: &Play, story: &Story) -> bool {
+    let key = &play.beats[event.beat].cue.key;
+    let which = PinKey::parse(play.stage.rules, key).map(|own| Which { key: Some(own), span: Span::of_words("", key) });
+    which
+        .and_then(|which| events.iter().find(|one| which.fits(one, play, story)))
+        .is_some_and(|first| first.beat == event.beat)
+}
+
 impl Notes {
-    /// `level` are the level's own settings, which the file's override.
-    pub fn load(path: &Path, rules: &Rules, level: Cinematic, idioms: &Idioms, trees: &Trees) -> Result<Self, Error> {
+    /// `level` are the level's own settings, which the file's override. Cuts for any film but `film` are left out.
+    pub fn read(
+        (name, bytes): (&str, &[u8]),
+        film: &str,
+        (rules, level): (&Rules, Cinematic),
+        idioms: &Idioms,
+        trees: &Trees,
+    ) -> Result<Self, Error> {
         let mut report = Report::default();
-        let root =
-            yaml::parse(&yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report), &mut report);
+        let root = yaml::parse(&yaml::decode(name, bytes, &mut report), &mut report);
         let mut notes = Self::default();
         if let Some(root) = root {
             let top = Fields::read(
@@ -113,7 +129,8 @@ impl Notes {
                 notes.events.extend(read_override(rules, key, value, &mut report));
             }
             let cameras = notes.settings.or(level).cameras.unwrap_or(USUAL_CAMERAS);
-            notes.cuts.extend(top.items("cuts").iter().filter_map(|node| read_wish(rules, node, cameras, &mut report)));
+            let cuts = top.items("cuts").iter().enumerate();
+            notes.cuts.extend(cuts.filter_map(|cut| read_wish(rules, cut, film, cameras, &mut report)));
         }
         notes.events.iter().flat_map(|one| &one.coverage).for_each(|name| trees.require(name, &mut report));
         let ordered = notes
@@ -124,6 +141,11 @@ impl Notes {
             idioms.require(name, &SPECIAL_IDIOMS, &mut report);
         }
         report.finish().map(|_| notes)
+    }
+
+    /// Fails as filming would, if two cuts fall together.
+    pub fn check(&self, play: &Play, story: &Story) -> Result<(), Error> {
+        self.apply(&mut super::events::events(play), play, story, &mut Vec::new()).map(drop)
     }
 
     /// Overrides the events, and gives the ordered cuts by their times.
@@ -189,7 +211,13 @@ impl Notes {
         }
         Ok(timed
             .into_iter()
-            .map(|(from, to, wish)| Order { from, to, shot: wish.shot.clone(), line: wish.span.line() })
+            .map(|(from, to, wish)| Order {
+                from,
+                to,
+                shot: wish.shot.clone(),
+                line: wish.span.line(),
+                index: wish.index,
+            })
             .collect())
     }
 }
@@ -212,8 +240,15 @@ fn read_override(rules: &Rules, key: &Node, value: &Node, report: &mut Report) -
     })
 }
 
-fn read_wish(rules: &Rules, node: &Node, cameras: usize, report: &mut Report) -> Option<Wish> {
+fn read_wish(
+    rules: &Rules,
+    (index, node): (usize, &Node),
+    film: &str,
+    cameras: usize,
+    report: &mut Report,
+) -> Option<Wish> {
     let fields = Fields::read(node, "a cut", CUT_KEYS, report);
+    fields.value("film", Node::text, report).is_none_or(|own| keyword(own) == keyword(film)).then_some(())?;
     let room = |node: &Node| {
         let found = rules.entity_named(node.text()?).filter(|&id| rules.entity(id).sort == Sort::Room);
         found.ok_or_else(|| node.expected("the name of a room"))
@@ -245,5 +280,6 @@ fn read_wish(rules: &Rules, node: &Node, cameras: usize, report: &mut Report) ->
         seconds: fields.value("seconds", |node| node.within(1.0..=3600.0), report).unwrap_or(3.0),
         shot: shots.into_iter().flatten().next()?,
         span: node.span.clone(),
+        index,
     })
 }

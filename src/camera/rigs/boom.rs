@@ -20,7 +20,7 @@ const FASTEST: isize = 3;
 /// What a cut costs, where it cannot follow, as through a vent.
 const CUT: f32 = 70.0;
 /// Nearer than this, the lens would be in the hair.
-const SHORTEST: f32 = 0.4;
+pub(super) const SHORTEST: f32 = 0.4;
 /// It starts to pull in this many ticks before it must.
 const FORESIGHT: usize = 6;
 
@@ -31,7 +31,7 @@ pub(in crate::camera) struct Boom {
     pub may_cut: bool,
 }
 
-fn solids<'i>(instant: &'i Instant, trail: &Trail, head: Vec3, reach: f32) -> Solids<'i> {
+pub(super) fn solids<'i>(instant: &'i Instant, trail: &Trail, head: Vec3, reach: f32) -> Solids<'i> {
     let ignored = Vec::from_iter(instant.carried_tags().chain([Presence::tag_of(trail.who)]));
     Solids::of(instant, |object| object.bounds.distance_to(head) < reach + 0.5 && !ignored.contains(&object.tag))
 }
@@ -42,13 +42,13 @@ impl Boom {
     }
 
     /// From the head to the lens. It stays up when they stoop or lie down.
-    fn arm(&self, heading: f32, sample: &Sample) -> Vec3 {
+    pub(super) fn arm(&self, heading: f32, sample: &Sample) -> Vec3 {
         let (ahead, stooped) = (Vec2::from_angle(heading), (sample.spot.at.z + 1.3 - sample.points[0].z).max(0.0));
         (-ahead * self.settings.back - ahead.perp() * self.settings.side).extend(self.settings.up + stooped * 0.7)
     }
 
     /// How many metres of an arm are free, with room on both sides of it.
-    fn free(solids: &Solids, head: Vec3, arm: Vec3) -> f32 {
+    pub(super) fn free(solids: &Solids, head: Vec3, arm: Vec3) -> f32 {
         let (length, aside) = (arm.length(), arm.cross(Vec3::Z).normalize_or_zero() * 0.14);
         let limit = 1.0 + 0.2 / length;
         [Vec3::Z * 0.08, aside, -aside]

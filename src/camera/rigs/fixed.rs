@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Trail;
+use super::{Sample, Trail};
 use crate::camera::grammar::Setup;
 use crate::camera::reel::{Clip, Key, Span, TICKS};
 use crate::camera::scout::{Scout, Solids};
 use crate::camera::sight::{FRAME, Sight};
 use crate::geometry::{Rect, best};
+use crate::name::EntityId;
 use crate::scene::{Lens, View};
 use crate::stage::{Player, Presence};
 
@@ -20,7 +21,7 @@ const BROKEN_RULE: f32 = 2.5;
 const RANGE: f32 = 24.0;
 
 /// The designer's, or else one in each corner of each cell that `is_visited`.
-fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
+pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
     let (stage, plan) = (scout.play.stage, &scout.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
     let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
@@ -54,6 +55,32 @@ fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> b
     lenses
 }
 
+/// How well each of `cameras`, with its room, shows `who`.
+pub(super) fn merits(scout: &Scout, who: EntityId, sample: &Sample, cameras: &[(usize, Lens)]) -> Vec<f32> {
+    let (instant, tag) = (sample.sketch(scout), Presence::tag_of(who));
+    let (solids, feet) = (Solids::of(&instant, |_| true), sample.spot.at + Vec3::Z * 0.1);
+    let merit = |&(room, lens): &(usize, Lens)| {
+        let (projector, distance) = (lens.projector(scout.aspect), lens.position.distance(sample.points[1]));
+        if distance > RANGE || !instant.rooms.contains(&room) {
+            return 0.0;
+        }
+        let is_in = |point: Vec3| projector.project(point).is_some_and(|at| FRAME.grown(-0.03).contains(at));
+        let seen = |point: Vec3| f32::from(is_in(point) && solids.let_see(lens.position, point, tag));
+        let own = 0.45 * seen(sample.points[0]) + 0.35 * seen(sample.points[2]) + 0.1 * f32::from(is_in(feet));
+        let is_blocked = distance < 2.0 && !solids.leave_room_at(lens.position);
+        let faces = sample.spot.facing.dot((lens.position - feet).truncate().normalize_or_zero()).min(0.3);
+        let taste = 0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
+        own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0))
+            - 50.0 * f32::from(is_blocked)
+    };
+    Vec::from_iter(cameras.iter().map(merit))
+}
+
+pub(super) fn clip(span: Span, (room, lens): (usize, Lens)) -> Clip {
+    let clip = Clip::new(span, "", "Fixed camera", vec![Key::new(lens, lens.target, room)]);
+    Clip { light: Some(View::new(lens, lens.target).light), ..clip }
+}
+
 pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
     let (mut cameras_by_room, mut rooms) = (Vec::new(), Vec::new());
     for sample in &trail.samples {
@@ -68,34 +95,14 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
             rooms.push(sample.spot.room);
         }
     }
-    let (cameras, tag) = (cameras_by_room, Presence::tag_of(trail.who));
-    let merits = trail.each(|sample| {
-        let instant = sample.sketch(scout);
-        let (solids, feet) = (Solids::of(&instant, |_| true), sample.spot.at + Vec3::Z * 0.1);
-        let merit = |&(room, lens): &(usize, Lens)| {
-            let (projector, distance) = (lens.projector(scout.aspect), lens.position.distance(sample.points[1]));
-            if distance > RANGE || !instant.rooms.contains(&room) {
-                return 0.0;
-            }
-            let is_in = |point: Vec3| projector.project(point).is_some_and(|at| FRAME.grown(-0.03).contains(at));
-            let seen = |point: Vec3| f32::from(is_in(point) && solids.let_see(lens.position, point, tag));
-            let own = 0.45 * seen(sample.points[0]) + 0.35 * seen(sample.points[2]) + 0.1 * f32::from(is_in(feet));
-            let is_blocked = distance < 2.0 && !solids.leave_room_at(lens.position);
-            let faces = sample.spot.facing.dot((lens.position - feet).truncate().normalize_or_zero()).min(0.3);
-            let taste =
-                0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
-            own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0))
-                - 50.0 * f32::from(is_blocked)
-        };
-        Vec::from_iter(cameras.iter().map(merit))
-    });
+    let cameras = cameras_by_room;
+    let merits = trail.each(|sample| merits(scout, trail.who, sample, &cameras));
     let hold = (scout.play.stage.filming.fixed.hold * TICKS).ceil() as usize + 1;
     let clip = |(tick, camera): (usize, usize)| {
-        let ((room, lens), from) =
-            (cameras[camera], if tick == 0 { trail.span.from } else { trail.samples[tick].time });
-        let key = Key::new(lens, lens.target, room);
-        let clip = Clip::new(Span { from, ..trail.span }, "", "Fixed camera", vec![key]);
-        Clip { light: Some(View::new(lens, lens.target).light), ..clip }
+        clip(
+            Span { from: if tick == 0 { trail.span.from } else { trail.samples[tick].time }, ..trail.span },
+            cameras[camera],
+        )
     };
     let breaks_rule = |tick: usize, from: usize, to: usize| {
         let setup = |camera: usize, tick: usize| {

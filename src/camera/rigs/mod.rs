@@ -4,6 +4,7 @@ mod boom;
 mod first_person;
 mod fixed;
 mod godlike;
+mod live;
 
 use std::rc::Rc;
 
@@ -18,6 +19,8 @@ use crate::stage::{Instant, Play, Player, Spot};
 
 pub(super) use boom::Boom;
 pub(super) use godlike::sink_walls;
+pub(super) use live::easing;
+pub(crate) use live::{Handling, LiveCamera};
 
 /// Where someone is at one tick.
 #[derive(Clone, Copy)]

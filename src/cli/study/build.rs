@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{Error, StudyOptions};
 
 use crate::cli::Status;
-use crate::cli::drawing::{Cameras, DrawingArgs, Watcher, cameras, conclude, size};
+use crate::cli::drawing::{Cameras, DrawingArgs, FollowArg, Watcher, cameras, conclude, size};
 use crate::cli::input::Input;
 use crate::cli::options::{LimitArgs, QuestionArgs};
 use crate::cli::terminal::{counted, say};
@@ -42,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     drawing: DrawingArgs,
     #[command(flatten)]
+    follow: FollowArg,
+    #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -50,7 +52,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let (project, mut options) = (args.input.load()?, StudyOptions::default());
     (options.solution, options.seed, options.story) = (args.solution, args.seed, args.story.clone());
-    (options.view, options.follow) = (args.view.clone(), args.drawing.follow.clone());
+    (options.view, options.follow) = (args.view.clone(), args.follow.name.clone());
     (options.size, options.fps) = (args.size.unwrap_or(options.size), args.fps.unwrap_or(options.fps));
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.libraries, options.renderer) = (args.drawing.libraries.clone(), args.drawing.backend());

@@ -1,7 +1,6 @@
 //! Runs a study for participants in their browsers.
 
 mod clerk;
-mod http;
 mod routes;
 mod session;
 
@@ -11,12 +10,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use self::clerk::Clerk;
-use self::http::Listener;
 use super::Study;
 use super::fingerprint::Fingerprint;
 use super::participants::{Cohort, now};
 use super::store::Store;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::http::{Audience, Listener};
 
 /// Where a study is served, and how its participants are marked.
 #[derive(Clone, Debug)]
@@ -107,7 +106,7 @@ impl Server {
     /// kept a participant from going on, such as a full disk.
     pub fn run(self, report: impl Fn(&Error) + Send + Sync + 'static) -> ! {
         let site = Site { report: Box::new(report), ..self.site };
-        self.listener.serve(routes::all(Arc::new(site)), self.names)
+        self.listener.serve(routes::all(Arc::new(site)), Audience::Public(self.names))
     }
 }
 

@@ -1,0 +1,117 @@
+//! One saved version of the level that could be read, and the searches on it. A newer save calls them off.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::stepping::Outlook;
+use super::{Bench, outline, refusal, spawn};
+use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::http::STACK_BYTES;
+use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Studio, Verdict};
+use crate::rules::State;
+use crate::yaml;
+
+/// The list stops here, and says that it is not complete.
+const MOST_SOLUTIONS: usize = 50_000;
+
+#[derive(Clone)]
+pub(super) struct Save {
+    pub number: u64,
+    /// Or why the file cannot be read.
+    bytes: Result<Vec<u8>, String>,
+    is_outdated: Arc<AtomicBool>,
+}
+
+pub(super) struct Edition {
+    pub save: Save,
+    pub project: Arc<Project>,
+    pub studio: Studio,
+    pub outline: Value,
+    pub warnings: Vec<Diagnostic>,
+    pub answers: Arc<Answers>,
+}
+
+/// Editions with the same text share these.
+#[derive(Default)]
+pub(super) struct Answers {
+    pub verdict: OnceLock<Verdict>,
+    pub listing: OnceLock<Solutions>,
+    /// From the edition before, as the page shows it.
+    pub difference: OnceLock<Value>,
+    /// The last filter, and the places in the list of the solutions that pass it.
+    pub filtered: Mutex<Option<(Question, Arc<[usize]>)>>,
+    pub outlooks: Mutex<FxHashMap<State, Outlook>>,
+}
+
+impl Save {
+    pub fn new(bench: &Bench, bytes: Result<Vec<u8>, String>) -> Self {
+        let (text, is_outdated) = (bytes.as_ref().ok(), Arc::default());
+        let text = text.map(|bytes| yaml::decode("", bytes, &mut Report::default()).text.clone());
+        Self { number: bench.shelf.begin(text, Arc::clone(&is_outdated)), bytes, is_outdated }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        !self.is_outdated.load(Ordering::Relaxed)
+    }
+}
+
+impl Edition {
+    pub fn listing(&self) -> Result<&Solutions, Error> {
+        self.answers.listing.get().ok_or_else(|| refusal("the solutions are not listed yet"))
+    }
+
+    pub fn verdict(&self) -> Result<&Verdict, Error> {
+        self.answers.verdict.get().ok_or_else(|| refusal("there is no verdict yet"))
+    }
+}
+
+/// Reads and searches it on a thread of its own.
+pub(super) fn start(bench: &Arc<Bench>, save: Save) {
+    let (own, number) = (bench.clone(), save.number);
+    let started = spawn(move || own.shelf.finish(number, build(&own, &save)));
+    started.unwrap_or_else(|error| bench.shelf.finish(number, Err(error)));
+}
+
+fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
+    let project = Arc::new(Project::read_at(&bench.level, save.bytes.as_ref().map_err(refusal)?)?);
+    let models = project.level.setting.entities.iter().filter_map(|entity| entity.model.as_ref());
+    let folder = bench.level.parent().unwrap_or(Path::new(""));
+    bench.shelf.watch_models(models.map(|model| folder.join(&model.path.value)).collect());
+    let known = bench.shelf.settled().filter(|last| last.save.bytes == save.bytes).map(|last| last.answers.clone());
+    let (is_searched, answers) = (known.is_none() && project.has_goal(), known.unwrap_or_default());
+    let limits = Limits { interrupt: save.is_outdated.clone(), ..bench.options.limits.clone() };
+    let check = || {
+        let verdict = project.check(&CheckOptions { limits: limits.clone(), ..CheckOptions::default() }, &mut ())?;
+        save.is_wanted().then(|| answers.verdict.get_or_init(|| verdict));
+        Ok(())
+    };
+    let solve = || {
+        let options = SolveOptions { limits: limits.clone(), limit: Some(MOST_SOLUTIONS), ..SolveOptions::default() };
+        let listing = project.solve(&options, &mut ())?;
+        save.is_wanted().then(|| answers.listing.get_or_init(|| listing));
+        Ok(())
+    };
+    let searches: [&(dyn Fn() -> Result<(), Error> + Sync); 2] = [&check, &solve];
+    std::thread::scope(|scope| {
+        let start = |search: &'_ (dyn Fn() -> Result<(), Error> + Sync)| search().inspect(|_| bench.shelf.announce());
+        let threads = Vec::from_iter(searches.into_iter().filter(|_| is_searched).map(|search| {
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || start(search))
+        }));
+        let edition = staged(bench, save, &project, &answers);
+        bench.shelf.show(edition.inspect_err(|_| save.is_outdated.store(true, Ordering::Relaxed))?);
+        threads.into_iter().try_for_each(|thread| {
+            let ended = thread.ok().and_then(|thread| thread.join().ok());
+            ended.unwrap_or_else(|| Err(refusal("the search has stopped, by a fault in levelboard: please report it")))
+        })
+    })
+}
+
+fn staged(bench: &Bench, save: &Save, project: &Arc<Project>, answers: &Arc<Answers>) -> Result<Edition, Error> {
+    let (studio, mut warnings) = (project.studio(&bench.options.libraries)?, project.warnings().to_vec());
+    let outline = outline::of(project, &project.stage(&project.level.rules, &studio, &mut warnings)?, &studio)?;
+    Ok(Edition { save: save.clone(), project: project.clone(), studio, outline, warnings, answers: answers.clone() })
+}

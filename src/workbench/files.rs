@@ -1,0 +1,93 @@
+//! The files that the workbench writes: the level, its director's file, and stories.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Bench, refusal};
+use crate::diagnostic::Error;
+use crate::project::{Project, SimulateOptions, director_beside};
+use crate::rewrite::{changed_meanwhile, rewrite};
+use crate::yaml::edit::edited;
+
+const STORIES: &str = "stories";
+
+#[derive(Deserialize)]
+pub(super) struct Retyped {
+    /// The text that was edited.
+    base: String,
+    text: String,
+}
+
+impl Bench {
+    pub(super) fn director(&self) -> PathBuf {
+        director_beside(&self.level)
+    }
+
+    /// Makes the change in the file as it is now, unless that would leave it with an error.
+    pub(super) fn change_level(&self, change: impl FnOnce(&mut Value)) -> Result<Value, Error> {
+        let (edition, name) = (self.shelf.edition()?, self.level.display().to_string());
+        rewrite(&self.level, |text| {
+            let text = edited(&name, text, |level| {
+                change(level);
+                Ok(())
+            })?;
+            edition.studio.idioms.check_pins(&Project::read_at(&self.level, text.as_bytes())?.level.pins).map(|()| text)
+        })?;
+        Ok(json!({"file": name}))
+    }
+
+    pub(super) fn save_text(&self, Retyped { base, text }: Retyped) -> Result<Value, Error> {
+        let name = self.level.display().to_string();
+        rewrite(&self.level, |old| if old == base { Ok(text) } else { Err(changed_meanwhile(&name).into()) })?;
+        Ok(json!({"file": name}))
+    }
+
+    pub(super) fn story_names(&self) -> Vec<String> {
+        let files = self.out.join(STORIES).read_dir().into_iter().flatten().flatten();
+        let files = files.filter(|file| file.file_type().is_ok_and(|kind| kind.is_file()));
+        let mut names =
+            Vec::from_iter(files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned())));
+        names.sort_by_key(|name| (name.trim_end_matches(char::is_numeric).to_owned(), name.len(), name.clone()));
+        names
+    }
+
+    /// Only a name that is in the folder is ever made into a path.
+    pub(super) fn story_path(&self, name: &str) -> Result<PathBuf, Error> {
+        let known = self.story_names().into_iter().find(|known| known == name);
+        known.map(|name| self.path_for(&name)).ok_or_else(|| refusal(format!("there is no saved story named `{name}`")))
+    }
+
+    fn path_for(&self, story: &str) -> PathBuf {
+        self.out.join(STORIES).join(format!("{story}.json"))
+    }
+
+    /// Takes the first name that is free, such as `play-3`.
+    pub(super) fn new_story(&self, stem: &str) -> Result<(String, PathBuf), Error> {
+        let folder = self.out.join(STORIES);
+        std::fs::create_dir_all(&folder).map_err(|cause| Error::io("create the folder", &folder, &cause))?;
+        let mut names = (1_u32..).map(|number| format!("{stem}-{number}"));
+        let is_free = |name: &String| !folder.join(format!("{name}.csv")).exists();
+        loop {
+            let name = names.find(is_free).unwrap_or_default();
+            let path = self.path_for(&name);
+            match File::create_new(&path) {
+                Ok(_) => return Ok((name, path)),
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {}
+                Err(cause) => return Err(Error::io("write", &path, &cause)),
+            }
+        }
+    }
+
+    pub(super) fn simulate(&self, seed: u64) -> Result<Value, Error> {
+        let (name, story) = (
+            format!("seed-{seed}"),
+            self.shelf.edition()?.project.simulate(&SimulateOptions { seed, ..Default::default() })?,
+        );
+        story.save(self.path_for(&name))?;
+        Ok(json!({"name": name}))
+    }
+}

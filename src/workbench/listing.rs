@@ -1,0 +1,48 @@
+//! The list of solutions, filtered, a page at a time.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::edition::Edition;
+use super::locked;
+use crate::diagnostic::Error;
+use crate::project::Question;
+use crate::rules::Outcome;
+
+const PAGE: usize = 100;
+
+/// A solution passes if its plan is a win on these terms.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Filter {
+    style: Option<String>,
+    using: Vec<String>,
+    without: Vec<String>,
+    page: usize,
+}
+
+pub(super) fn page(edition: &Edition, Filter { style, using, without, page }: Filter) -> Result<Value, Error> {
+    let (all, passing) =
+        (&edition.listing()?.solutions, passing(edition, Question { style, using, without, ..Question::default() })?);
+    let row = |&index: &usize| {
+        let own = &all[index];
+        json!({"number": index + 1, "name": own.name, "cost": own.plan.cost, "moves": own.moves.len(), "approaches": own.approaches})
+    };
+    Ok(
+        json!({"count": passing.len(), "rows": Vec::from_iter(passing.chunks(PAGE).nth(page).into_iter().flatten().map(row))}),
+    )
+}
+
+fn passing(edition: &Edition, question: Question) -> Result<Arc<[usize]>, Error> {
+    if let Some((_, known)) = locked(&edition.answers.filtered).as_ref().filter(|(last, _)| *last == question) {
+        return Ok(known.clone());
+    }
+    let (all, rules) = (&edition.listing()?.solutions, edition.project.pose(&question)?.rules);
+    let (start, is_plain) = (rules.settled_start()?, question == Question::default());
+    let passes = |&index: &usize| is_plain || rules.replay(&start, &all[index].plan.steps) == Ok(Outcome::Won);
+    let passing: Arc<[usize]> = (0..all.len()).filter(passes).collect();
+    *locked(&edition.answers.filtered) = Some((question, passing.clone()));
+    Ok(passing)
+}

@@ -1,0 +1,117 @@
+//! The workbench: a level kept open, and served to a browser on this computer.
+
+mod actor;
+mod cowriting;
+mod cutting;
+mod direction;
+mod edition;
+mod files;
+mod jobs;
+mod listing;
+mod news;
+mod outline;
+mod panels;
+mod play;
+mod routes;
+mod stepping;
+mod subject;
+mod walk;
+mod watch;
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::http::{Audience, Listener, STACK_BYTES};
+use crate::project::Limits;
+use crate::render::{Backend, Renderer};
+use crate::yaml;
+
+/// Of every picture.
+const ASPECT: f32 = 16.0 / 9.0;
+
+/// What to ask of [`Workbench::open`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WorkbenchOptions {
+    /// 0 takes any free port.
+    pub port: u16,
+    /// Of the searches after each save. They get 30 seconds by default.
+    pub limits: Limits,
+    /// As in [`BoardOptions`](crate::BoardOptions).
+    pub libraries: Vec<PathBuf>,
+    /// What draws the pictures.
+    pub renderer: Backend,
+}
+
+impl Default for WorkbenchOptions {
+    fn default() -> Self {
+        let limits = Limits { time: Some(Duration::from_secs(30)), ..Limits::default() };
+        Self { port: 8700, limits, libraries: Vec::new(), renderer: Backend::Auto }
+    }
+}
+
+/// A level with its port open. Browsers wait until it is [run](Workbench::run).
+pub struct Workbench {
+    listener: Listener,
+    bench: Arc<Bench>,
+}
+
+/// What every request shares.
+struct Bench {
+    level: PathBuf,
+    out: PathBuf,
+    options: WorkbenchOptions,
+    renderer: Box<dyn Renderer>,
+    shelf: news::Shelf,
+    panels: panels::Panels,
+    jobs: jobs::Jobs,
+    cutting: Mutex<Option<cutting::Room>>,
+    game: Mutex<Option<play::Table>>,
+}
+
+impl Workbench {
+    /// Opens a port on loopback, and starts to follow the file. Faults in the level are shown in the page.
+    /// Storyboards, videos and stories are written under `out`.
+    pub fn open(level: impl AsRef<Path>, out: impl AsRef<Path>, options: &WorkbenchOptions) -> Result<Self, Error> {
+        yaml::read_file(level.as_ref())?;
+        let listener = Listener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, options.port)))?;
+        let (shelf, panels, jobs, cutting, game) = Default::default();
+        let (level, out, renderer) = (level.as_ref().to_owned(), out.as_ref().to_owned(), options.renderer.open()?);
+        let bench =
+            Arc::new(Bench { level, out, options: options.clone(), renderer, shelf, panels, jobs, cutting, game });
+        let watched = Arc::downgrade(&bench);
+        spawn(move || watch::follow(&watched))?;
+        Ok(Self { listener, bench })
+    }
+
+    /// Where a browser finds it.
+    pub fn url(&self) -> String {
+        format!("http://{}/", self.listener.address)
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self) -> ! {
+        self.listener.serve(routes::all(self.bench), Audience::Private)
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
+    let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    started.map(drop).map_err(|cause| refusal(format!("cannot start a thread: {cause}")))
+}
+
+fn refusal(message: impl Into<String>) -> Error {
+    Diagnostic::error(message).into()
+}
+
+/// To a centimetre, or a hundredth of a second.
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
+}

@@ -1,0 +1,77 @@
+//! What the page knows of a level: its names, and its floor plan.
+
+use glam::Vec2;
+use serde_json::{Value, json};
+
+use super::rounded;
+use crate::diagnostic::Error;
+use crate::geometry::Rect;
+use crate::layout::{Link, Passage};
+use crate::name::{EntityId, Sort};
+use crate::project::{Project, Studio};
+use crate::rules::Rule;
+use crate::stage::{Player, Stage};
+
+pub(super) fn point(at: Vec2) -> [f64; 2] {
+    at.to_array().map(rounded)
+}
+
+fn area(outline: Rect) -> Value {
+    json!([point(outline.min), point(outline.max)])
+}
+
+pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Value, Error> {
+    let (level, rules, setting) = (&project.level, stage.rules, stage.setting);
+    let start = rules.settled_start()?;
+    let entity = |id: EntityId| {
+        let (own, [red, green, blue]) = (setting.entity(id), stage.color_of(id).0);
+        json!({
+            "name": own.name,
+            "label": own.short_label(),
+            "line": own.span.line(),
+            "color": format!("#{red:02x}{green:02x}{blue:02x}"),
+            "room": stage.room_of(&start, Player::Entity(id)),
+            "is_hero": rules.heroes.contains(&id),
+        })
+    };
+    let all = |sort: Sort| Vec::from_iter(setting.ids().filter(|&id| setting.entity(id).sort == sort).map(entity));
+    let rooms = stage.layout.rooms.iter().enumerate().map(|(index, room)| {
+        let own = setting.entities.get(index).filter(|own| own.sort == Sort::Room);
+        json!({
+            "name": own.map_or("", |own| &own.name),
+            "label": own.map_or("", |own| own.short_label()),
+            "line": own.map(|own| own.span.line()),
+            "floor": room.floor,
+            "elevation": rounded(room.elevation()),
+            "area": area(room.outline),
+        })
+    });
+    let passage = |way: &Passage| {
+        let ends = way
+            .ends
+            .map(|end| json!({"room": end.room, "at": point(end.inside(0.6)), "area": area(end.apron(-0.16, 0.16))}));
+        json!({
+            "ends": ends,
+            "is_guarded": way.doors.iter().any(|&door| setting.doors[door].guarded),
+            "is_marked": way.link == Link::Marked,
+            "corridor": if let Link::Corridor(outline) = way.link { area(outline) } else { Value::Null },
+            "line": rules.span_of(Rule::Door(way.doors[0])).line(),
+        })
+    };
+    let verbs = rules.actions.iter().flat_map(|action| [&action.name].into_iter().chain(&action.tags));
+    let idioms = studio.idioms.all().map(|idiom| json!({"name": idiom.name, "through_eyes": idiom.through_eyes}));
+    Ok(json!({
+        "title": setting.title,
+        "revision": setting.revision,
+        "has_goal": project.has_goal(),
+        "is_plotted": level.premise.is_plotted(),
+        "has_story": !level.premise.goals.is_empty(),
+        "styles": Vec::from_iter(rules.styles.iter().map(|style| &style.name)),
+        "verbs": std::collections::BTreeSet::from_iter(verbs.chain(rules.reactions.iter().map(|reaction| &reaction.name))),
+        "idioms": Vec::from_iter(idioms),
+        "cast": all(Sort::Character),
+        "things": all(Sort::Thing),
+        "rooms": Vec::from_iter(rooms),
+        "passages": Vec::from_iter(stage.layout.passages.iter().map(passage)),
+    }))
+}

@@ -1,0 +1,53 @@
+// What all views share: the latest news, the address, and what is kept over a reload.
+
+/** @import { Edition, Level, News, Subject } from "./types.js" */
+
+export const MODES = ["cinematic", "first-person", "third-person", "godlike", "fixed"];
+
+/** @type {{news: ?News}} */
+export const store = { news: null };
+
+/** @type {() => Edition} Views are shown only once there is one. */
+export function edition() {
+  if (!store.news?.edition) throw new Error("the level has not been read yet");
+  return store.news.edition;
+}
+
+/** @type {() => Level} */
+export const level = () => edition().level;
+
+/** @type {() => string} It changes with each save. */
+export const stamp = () => `${store.news?.process}/${edition().number}`;
+
+/** @type {(subject: Subject) => boolean} */
+export function isReady({ kind }) {
+  return kind === "solution" ? Boolean(edition().listing) : !["soft-lock", "breach"].includes(kind) || Boolean(edition().verdict);
+}
+
+/** @type {(text: ?string) => ?Subject} From its form in an address, such as `solution:3`. */
+export function subjectOf(text) {
+  const [, kind, rest = ""] = /^([a-z-]+):(.+)$/s.exec(text ?? "") ?? [];
+  if (kind === "story") return { kind, name: rest };
+  const isNumbered = kind === "solution" || kind === "soft-lock" || kind === "breach";
+  return isNumbered && /^\d{1,9}$/.test(rest) ? { kind, number: Number(rest) } : null;
+}
+
+/** @type {(view: string, place?: Record<string, string | number | null | undefined>) => string} */
+export function address(view, place = {}) {
+  const pairs = Object.entries(place).flatMap(([name, value]) => (value || value === 0 ? [[name, String(value)]] : []));
+  return `#${view}${pairs.length ? "?" : ""}${new URLSearchParams(pairs)}`;
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} usual
+ * @returns {{get: () => T, set: (value: T) => void}} A value that this tab keeps for this level.
+ */
+export function kept(name, usual) {
+  const key = () => `${name} ${store.news?.file}`;
+  return {
+    get: () => JSON.parse(sessionStorage.getItem(key()) ?? "null") ?? usual,
+    set: (value) => sessionStorage.setItem(key(), JSON.stringify(value)),
+  };
+}

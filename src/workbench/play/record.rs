@@ -1,0 +1,78 @@
+//! What is kept of a game: its story, and a log of the player's moves, clicks and changes of camera.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use super::game::Game;
+use crate::camera::CameraMode;
+use crate::diagnostic::Error;
+use crate::project::Simulation;
+use crate::stage::{Spot, Stage};
+use crate::{output, table};
+
+const COLUMNS: [&str; 5] = ["seconds", "kind", "what", "x", "y"];
+/// A move is logged once it has gone so many metres.
+const STRIDE: f32 = 0.5;
+
+#[derive(Default)]
+pub(super) struct Record {
+    rows: Vec<Vec<String>>,
+    last_place: Option<Spot>,
+    /// Its name and its file, once it has been saved.
+    pub saved: Option<(String, PathBuf)>,
+    /// How many entries the chronicle had then.
+    saved_entries: usize,
+    pub has_ending: bool,
+    /// How many of the story's events the page has been told of.
+    pub told: usize,
+}
+
+impl Record {
+    pub fn new(mode: CameraMode) -> Self {
+        let mut record = Self::default();
+        record.note(0.0, "camera", mode.name(), None);
+        record
+    }
+
+    pub fn note(&mut self, time: f32, kind: &str, what: &str, at: Option<Vec2>) {
+        let place = [0, 1].map(|axis| at.map(|at| format!("{:.2}", at[axis])).unwrap_or_default());
+        self.rows.push([format!("{time:.2}"), kind.to_owned(), what.to_owned()].into_iter().chain(place).collect());
+    }
+
+    pub fn note_place(&mut self, time: f32, stage: &Stage, spot: Spot) {
+        if self.last_place.is_none_or(|last| last.room != spot.room || last.at.distance(spot.at) >= STRIDE) {
+            self.last_place = Some(spot);
+            self.note(
+                time,
+                "move",
+                stage.setting.entities.get(spot.room).map_or("", |room| &room.name),
+                Some(spot.on_plan()),
+            );
+        }
+    }
+}
+
+impl Game<'_, '_> {
+    /// As far as it has got. Saving again replaces its own files.
+    pub fn save(&mut self) -> Result<(), Error> {
+        let mut run = self.run.clone();
+        run.stop();
+        let story = Simulation::of(&run, self.options)?;
+        let (name, path) = self.record.saved.take().map_or_else(|| self.bench.new_story("play"), Ok)?;
+        story.save(&self.record.saved.insert((name, path.clone())).1)?;
+        self.record.saved_entries = run.chronicle.entries.len();
+        let rows = [COLUMNS.map(str::to_owned).to_vec()].into_iter().chain(self.record.rows.iter().cloned());
+        let log = path.with_extension("csv");
+        output::replace(&log, |file| {
+            file.write_all(&table::csv(&Vec::from_iter(rows))).map_err(|cause| Error::io("write", &log, &cause))
+        })
+    }
+
+    /// A game that is left is not lost, if anything has happened in it since it began or was saved.
+    pub fn save_if_new(&mut self) -> Result<(), Error> {
+        let entries = &self.run.chronicle.entries[self.record.saved_entries..];
+        if entries.iter().any(|entry| entry.end > 0) { self.save() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,69 @@
+//! Notices when the level, or a file that it uses, is saved. It looks ten times a second, which works with every editor
+//! and every file system.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Weak;
+use std::time::{Duration, SystemTime};
+
+use super::Bench;
+use super::edition::{self, Save};
+use crate::project::LIBRARY_FOLDERS;
+use crate::yaml;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+/// Some editors empty or remove a file before they fill it.
+const SETTLING: Duration = Duration::from_millis(30);
+
+type Stamp = Option<(u64, SystemTime)>;
+
+#[derive(PartialEq)]
+struct Look {
+    /// Its bytes, as two saves can have one length and one time.
+    level: Result<Vec<u8>, String>,
+    /// The director's file and the libraries.
+    others: BTreeMap<PathBuf, Stamp>,
+    /// Those that the level names. They come and go with its text.
+    models: BTreeMap<PathBuf, Stamp>,
+}
+
+fn stamped(path: PathBuf) -> (PathBuf, Stamp) {
+    let stamp = path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    (path, stamp)
+}
+
+impl Look {
+    fn at(bench: &Bench) -> Self {
+        let libraries = bench.options.libraries.iter().map(PathBuf::as_path).chain(bench.level.parent());
+        let folders = libraries.flat_map(|library: &Path| LIBRARY_FOLDERS.map(|name| library.join(name)));
+        let files =
+            folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten()).map(|file| file.path());
+        Self {
+            level: yaml::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
+            others: files.chain([bench.director()]).map(stamped).collect(),
+            models: bench.shelf.models().into_iter().map(stamped).collect(),
+        }
+    }
+
+    fn differs_from(&self, last: &Self) -> bool {
+        (&self.level, &self.others) != (&last.level, &last.others)
+            || self.models.iter().any(|(path, stamp)| last.models.get(path).is_some_and(|old| old != stamp))
+    }
+}
+
+/// Until the bench is gone.
+pub(super) fn follow(bench: &Weak<Bench>) {
+    let mut last: Option<Look> = None;
+    while let Some(bench) = bench.upgrade() {
+        let look = Look::at(&bench);
+        if last.as_ref().is_none_or(|last| look.differs_from(last)) {
+            std::thread::sleep(SETTLING);
+            if Look::at(&bench) != look {
+                continue;
+            }
+            edition::start(&bench, Save::new(&bench, look.level.clone()));
+        }
+        last = Some(look);
+        std::thread::sleep(BETWEEN_LOOKS);
+    }
+}
