@@ -99,6 +99,11 @@ impl Diagnostic {
         Self { is_error: false, message: format!("{}: {instead}", self.message), ..self }
     }
 
+    /// For a place that has no line: `level 2: layer 3: what is wrong`.
+    pub(crate) fn in_part(self, part: &str) -> Self {
+        Self { message: format!("{part}: {}", self.message), ..self }
+    }
+
     pub(crate) fn at(self, span: &Span) -> Self {
         Self { span: Some(span.clone()), ..self }
     }

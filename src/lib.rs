@@ -11,6 +11,7 @@ mod filming;
 mod findings;
 mod geometry;
 mod http;
+mod import;
 mod kit;
 mod layout;
 mod level;
@@ -51,6 +52,7 @@ pub use diagnostic::{Diagnostic, Error};
 pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use filming::FilmStyle;
 pub use findings::{AnalyzeOptions, Findings, analyze_study};
+pub use import::{ImportOptions, Imported, import_map};
 pub use premise::{Appraisal, Facilitator};
 pub use project::{
     Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,

@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod drawing;
 mod export;
+mod import;
 mod input;
 mod kit;
 mod narrate;
@@ -59,6 +60,8 @@ enum Command {
     /// Build, run and analyse a camera study
     #[command(subcommand)]
     Study(study::Command),
+    /// Make a level of an LDtk, Tiled or glTF map, or bring it up to date
+    Import(import::Args),
     /// Write a level for other tools
     #[command(subcommand)]
     Export(export::Command),
@@ -99,6 +102,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Validate(args) => validate::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Export(command) => export::run(&command),
         Command::Diff(args) => diff::run(&args),
         Command::Video(args) => video::run(&args),

@@ -20,7 +20,7 @@ pub(crate) fn edited(
     let mut root = tree(name, &text)?;
     let (mut wanted, mut seen) = (plain(&root), FxHashSet::default());
     change(&mut wanted)?;
-    // Each splice is checked by reading the text again. One within an anchor changes its aliases too, and so never settles.
+    // Each splice is checked by reading the text again. One in an anchor changes its aliases too, and never settles.
     while let Some(splice) = (Text(&text)).first_difference(&root, Slot::Root, &wanted) {
         let tangled = || {
             let error = Diagnostic::error(format!("{name} cannot be changed here without changing more"));
@@ -223,6 +223,12 @@ impl Text<'_> {
 
     fn in_list(self, node: &Node, items: &[Node], wanted: &[Plain]) -> Option<Splice> {
         let is_flow = Self::is_flow(node);
+        // A short list that changes throughout takes one splice, and not one for each number.
+        let differs = |(item, own): &(&Node, &Plain)| self.first_difference(item, Slot::Item, own).is_some();
+        let is_bare = is_flow && !node.span.text().contains(['\n', '&', '*', '"', '\'']);
+        if is_bare && items.iter().zip(wanted).filter(differs).nth(1).is_some() {
+            return Some(self.replacement(node, Slot::Item, &wanted.into()));
+        }
         let place = |item: &Node| {
             let start = item.span.range().start;
             (if is_flow { start } else { self.0[..start].rfind('-').unwrap_or(start) })..self.end(item)

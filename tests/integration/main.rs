@@ -9,6 +9,7 @@ mod families;
 mod findings;
 #[path = "../../benches/generated.rs"]
 mod generated;
+mod import;
 mod layers;
 mod library;
 mod look;

@@ -1,0 +1,97 @@
+//! The triangles of a glTF mesh. Where they cannot be had, the box that the file states for them stands in.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use glam::DVec3;
+use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
+use serde_json::Value as Plain;
+
+use crate::diagnostic::Diagnostic;
+use crate::import::files::{Files, Keys, beside};
+
+pub(super) type Triangle = [DVec3; 3];
+
+/// A finer mesh is no blockout, and its box will do.
+const MOST_CORNERS: usize = 60_000;
+const MOST_PRIMITIVES: usize = 256;
+const TRIANGLES: f64 = 4.0;
+const FLOAT: u64 = 5126;
+
+pub(super) struct Meshes<'m> {
+    root: &'m Plain,
+    buffers: Vec<Option<Vec<u8>>>,
+    known: FxHashMap<u64, Vec<Triangle>>,
+    pub has_stand_ins: bool,
+}
+
+impl<'m> Meshes<'m> {
+    /// `own` is the buffer within a .glb.
+    pub fn new(path: &Path, root: &'m Plain, mut own: Option<Vec<u8>>, files: &mut Files) -> Self {
+        let read = |buffer: &Plain| match buffer["uri"].as_str() {
+            Some(uri) if uri.starts_with("data:") => STANDARD.decode(uri.split_once(";base64,")?.1).ok(),
+            Some(uri) => files.bytes(&beside(path, &percent_decode_str(uri).decode_utf8_lossy())).ok(),
+            None => own.take(),
+        };
+        let buffers = root.list("buffers").unwrap_or_default().iter().map(read).collect();
+        Self { root, buffers, known: FxHashMap::default(), has_stand_ins: false }
+    }
+
+    pub fn triangles(&mut self, mesh: &Plain) -> Result<Vec<Triangle>, Diagnostic> {
+        let missing = || Diagnostic::error(format!("there is no mesh {mesh}"));
+        if let Some(known) = mesh.as_u64().and_then(|index| self.known.get(&index)) {
+            return Ok(known.clone());
+        }
+        let mut all = Vec::new();
+        for primitive in self.part("meshes", mesh).ok_or_else(missing)?.list("primitives")?.iter().take(MOST_PRIMITIVES)
+        {
+            let Some(positions) = self.part("accessors", &primitive["attributes"]["POSITION"]) else { continue };
+            if let Some(triangles) = (all.len() < MOST_CORNERS).then(|| self.exact(primitive, positions)).flatten() {
+                all.extend(triangles);
+            } else if let Some((least, most)) = positions.numbers("min")?.zip(positions.numbers("max")?) {
+                self.has_stand_ins = true;
+                all.extend(cuboid(least.into(), most.into()));
+            }
+        }
+        self.known.extend(mesh.as_u64().map(|index| (index, all.clone())));
+        Ok(all)
+    }
+
+    fn part(&self, section: &str, index: &Plain) -> Option<&'m Plain> {
+        self.root[section].get(usize::try_from(index.as_u64()?).ok()?)
+    }
+
+    fn exact(&self, primitive: &Plain, positions: &Plain) -> Option<Vec<Triangle>> {
+        let is_plain = primitive.number_or("mode", TRIANGLES).ok()? == TRIANGLES && positions["componentType"] == FLOAT;
+        let point = |bytes: &[u8]| {
+            DVec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]).into()))
+        };
+        let mut corners = Vec::from_iter(self.elements(positions, 12).filter(|_| is_plain)?.into_iter().map(point));
+        if let Some(indices) = self.part("accessors", &primitive["indices"]) {
+            let size =
+                [(5121, 1), (5123, 2), (5125, 4)].into_iter().find(|(code, _)| indices["componentType"] == *code)?.1;
+            let index = |bytes: &[u8]| bytes.iter().rev().fold(0, |index, &byte| index << 8 | usize::from(byte));
+            let indexed = self.elements(indices, size)?.into_iter().map(|bytes| corners.get(index(bytes)).copied());
+            corners = indexed.collect::<Option<_>>()?;
+        }
+        corners.iter().all(|corner| corner.is_finite()).then(|| corners.as_chunks().0.to_vec())
+    }
+
+    fn elements(&self, accessor: &Plain, size: usize) -> Option<Vec<&[u8]>> {
+        let view = self.part("bufferViews", &accessor["bufferView"]).filter(|_| accessor["sparse"].is_null())?;
+        let whole = |owner: &Plain, key: &str| owner.number_or(key, 0.0).ok().map(|number| number as usize);
+        let buffer = self.buffers.get(whole(view, "buffer")?)?.as_ref()?;
+        let bytes = buffer.get(whole(view, "byteOffset")?..)?.get(whole(accessor, "byteOffset")?..)?;
+        let count = whole(accessor, "count").filter(|&count| count <= MOST_CORNERS)?;
+        let stride = whole(view, "byteStride")?.max(size);
+        (0..count).map(|index| bytes.get(index.checked_mul(stride)?..)?.get(..size)).collect()
+    }
+}
+
+pub(super) fn cuboid(least: DVec3, most: DVec3) -> Vec<Triangle> {
+    let corner = |bits: u8| DVec3::select(glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), most, least);
+    let faces = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+    faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|triangle| triangle.map(corner)).collect()
+}

@@ -1,0 +1,156 @@
+//! Reads a glTF blockout as a plan of each storey. Needs no images, and can do without the buffers.
+
+mod meshes;
+mod nodes;
+
+use std::path::Path;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde_json::Value as Plain;
+
+use super::Notes;
+use super::files::{Files, document, inside, stem};
+use super::map::{Area, Entity, MOST_CELLS, Map, Value, bounds};
+use super::mapping::Mapping;
+use super::roles::Role;
+use crate::diagnostic::{Diagnostic, Error};
+use meshes::{Meshes, Triangle};
+use nodes::Object;
+
+/// The side of a cell in metres, unless the scene is too large for it.
+const FINEST: f64 = 0.25;
+/// Floors that differ by less are one storey.
+const LEAST_STOREY: f64 = 2.0;
+/// Walls are cut at this height, below the lintels.
+const KNEE: f64 = 0.6;
+const LEAST_SIDE: f64 = 4.0;
+
+pub(super) fn read_binary(
+    path: &Path,
+    bytes: &[u8],
+    files: &mut Files,
+    mapping: &Mapping,
+    notes: &mut Notes,
+) -> Result<Map, Error> {
+    let damaged = |cause: String| Diagnostic::error(format!("{} is not a sound .glb: {cause}", path.display()));
+    // `from_slice` subtracts from this length before it looks at it.
+    let stated = bytes.get(8..).and_then(<[u8]>::first_chunk).map_or(0, |length| u32::from_le_bytes(*length));
+    let whole =
+        bytes.get(..stated as usize).filter(|_| stated >= 20).ok_or_else(|| damaged("it is cut short".into()))?;
+    let glb = gltf::Glb::from_slice(whole).map_err(|cause| damaged(cause.to_string()))?;
+    read(path, &document(path, &glb.json)?, glb.bin.map(Vec::from), files, mapping, notes)
+}
+
+pub(super) fn read(
+    path: &Path,
+    root: &Plain,
+    buffer: Option<Vec<u8>>,
+    files: &mut Files,
+    mapping: &Mapping,
+    notes: &mut Notes,
+) -> Result<Map, Error> {
+    let mut meshes = Meshes::new(path, root, buffer, files);
+    let objects = nodes::objects(root, &mut meshes, mapping).map_err(inside(path.display()))?;
+    if meshes.has_stand_ins {
+        notes.guess("meshes that are missing, compressed or very fine are taken as boxes");
+    }
+    Ok(plan(&stem(path), &objects).map_err(inside(path.display()))?)
+}
+
+fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
+    let storeys = storeys(objects);
+    let is_built = |object: &&Object| matches!(object.role, Some(Role::Room | Role::Floor | Role::Wall));
+    // A backdrop is no part of the level.
+    let counts = |object: &&Object| object.role.is_some_and(|role| role != Role::Ignored);
+    let has_building = objects.iter().any(|object| is_built(&object));
+    let corners = objects.iter().filter(|object| !has_building || counts(object)).flat_map(Object::corners);
+    let [least, most] = bounds(corners.map(DVec3::xz)).unwrap_or_default();
+    if !least.is_finite() || !most.is_finite() {
+        return Err(Diagnostic::error("its nodes are scaled beyond all measure"));
+    }
+    let margin = ((LEAST_SIDE - (most - least)) / 2.0).max(DVec2::ZERO);
+    let extent = |cell: f64| [((least - margin) / cell).floor(), ((most + margin) / cell).ceil()];
+    let fits =
+        |&cell: &f64| (extent(cell)[1] - extent(cell)[0]).element_product() * storeys.len() as f64 <= MOST_CELLS as f64;
+    let cell = [1.0, 2.0, 4.0, 8.0].map(|times| times * FINEST).into_iter().find(fits);
+    let cell = cell.ok_or_else(|| Diagnostic::error("the scene is kilometres wide").hint("export it in metres"))?;
+    let mut map = Map::default();
+    map.metres = Some(cell);
+    let mut areas = Vec::from_iter(storeys.iter().map(|_| Vec::new()));
+    for object in objects {
+        let [bottom, top] = object.heights();
+        let storey_at = |height: f64| storeys.partition_point(|&floor| floor <= height + KNEE).saturating_sub(1);
+        let mut entity = object.entity(storeys[storey_at(bottom)], cell);
+        if object.role == Some(Role::Wall) {
+            for storey in storey_at(bottom) + 1..=storey_at(top - 2.0 * KNEE) {
+                let upper = object.entity(storeys[storey], cell);
+                map.make_room_for(&upper)?;
+                areas[storey].push(upper);
+            }
+        } else if object.role == Some(Role::Stairs) && storey_at(top) > storey_at(bottom) {
+            let mut head = Entity { id: format!("{} top", entity.id), ..entity.clone() };
+            head.traits.fields.push((String::new(), Value::Reference(entity.id.clone())));
+            entity.traits.fields.push((String::new(), Value::Reference(head.id.clone())));
+            areas[storey_at(top)].push(head);
+        }
+        map.make_room_for(&entity)?;
+        areas[storey_at(bottom)].push(entity);
+    }
+    let ground = storeys.partition_point(|&floor| floor < -LEAST_STOREY / 2.0) as i32;
+    for (floor, entities) in (-ground..).zip(areas) {
+        let name = if floor == 0 { name.to_owned() } else { format!("{name} floor {floor}") };
+        map.add(Area { name, floor, entities, ..Area::default() }, extent(cell))?;
+    }
+    Ok(map)
+}
+
+/// Their heights, from the lowest. There is at least one.
+fn storeys(objects: &[Object]) -> Vec<f64> {
+    let of = |roles: &[Role]| {
+        let built = objects.iter().filter(|object| object.role.is_some_and(|role| roles.contains(&role)));
+        // One walks on top of a slab, and on the bottom of a volume.
+        let surface = |[bottom, top]: [f64; 2]| if top - bottom < LEAST_STOREY / 2.0 { top } else { bottom };
+        Vec::from_iter(built.filter(|object| !object.triangles.is_empty()).map(Object::heights).map(surface))
+    };
+    let mut heights = of(&[Role::Room, Role::Floor]);
+    if heights.is_empty() {
+        heights.push(of(&[Role::Wall]).into_iter().reduce(f64::min).unwrap_or(0.0));
+    }
+    heights.sort_by(f64::total_cmp);
+    heights.dedup_by(|higher, lower| *higher - *lower < LEAST_STOREY);
+    heights
+}
+
+impl Object {
+    fn corners(&self) -> impl Iterator<Item = DVec3> {
+        self.triangles.iter().flatten().copied().chain(self.triangles.is_empty().then_some(self.origin))
+    }
+
+    fn heights(&self) -> [f64; 2] {
+        bounds(self.corners().map(DVec3::xy)).unwrap_or_default().map(|corner| corner.y)
+    }
+
+    fn entity(&self, floor: f64, cell: f64) -> Entity {
+        let flat = |triangle: &Triangle| triangle.map(DVec3::xz).to_vec();
+        let mut shapes = Vec::from_iter(self.triangles.iter().map(flat));
+        if self.role == Some(Role::Wall) {
+            let cut = Vec::from_iter(self.triangles.iter().filter_map(|triangle| section(triangle, floor + KNEE)));
+            // A plain box has no doorway in it, and is solid.
+            if cut.is_empty() || shapes.len() > 12 {
+                shapes.clear();
+            }
+            shapes.extend(cut);
+        }
+        shapes.iter_mut().flatten().for_each(|point| *point /= cell);
+        let [least, most] = bounds(self.corners().map(DVec3::xz)).unwrap_or_default();
+        let (id, at) = (self.traits.name.clone(), least.midpoint(most) / cell);
+        Entity { id, traits: self.traits.clone(), layer: self.layer.clone(), at, shapes }
+    }
+}
+
+/// The line in which a triangle crosses a height.
+fn section(&[a, b, c]: &Triangle, height: f64) -> Option<Vec<DVec2>> {
+    let crossing = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from.y < height) != (to.y < height));
+    let points = Vec::from_iter(crossing.map(|(from, to)| from.lerp(to, (height - from.y) / (to.y - from.y)).xz()));
+    (points.len() == 2).then_some(points)
+}

@@ -1,0 +1,62 @@
+//! Links pieces that refer to nothing, by a colour, a channel or a word that they share.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::Notes;
+use super::map::Map;
+use super::mapping::Mapping;
+use super::pieces::{Destination, Piece};
+use super::roles::{Meaning, Role};
+use super::words::{is_number, words};
+
+/// With more switches, it is a style and no circuit.
+const MOST_SWITCHES: usize = 64;
+
+/// A switch opens the doors of its colour or channel, and two teleporters of one channel or name are a pair.
+pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) {
+    let is_cause = FxHashSet::from_iter(pieces.iter().flat_map(|piece| piece.causes.iter().copied()));
+    let is_arrival = FxHashSet::from_iter(pieces.iter().filter_map(|piece| match piece.leads_to {
+        Some(Destination::Piece(other)) => Some(other),
+        _ => None,
+    }));
+    let mut channels = BTreeMap::<Vec<String>, Vec<usize>>::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        let is_free = match piece.role {
+            Role::Switch | Role::Trigger => !is_cause.contains(&index),
+            Role::Teleporter | Role::Stairs => piece.leads_to.is_none() && !is_arrival.contains(&index),
+            role => role == Role::Door,
+        };
+        let given = mapping.texts(&piece.entity.traits, Meaning::Channel).first().map(|channel| words(channel));
+        if is_free {
+            channels.entry(given.unwrap_or_else(|| mapping.marks(&piece.title, piece.role))).or_default().push(index);
+        }
+    }
+    for (channel, members) in channels {
+        let of = |wanted: &dyn Fn(Role) -> bool| {
+            Vec::from_iter(members.iter().copied().filter(|&at| wanted(pieces[at].role)))
+        };
+        let (causes, doors) = (of(&Role::is_cause), of(&|role| role == Role::Door));
+        let is_given = |at: &usize| !mapping.texts(&pieces[*at].entity.traits, Meaning::Channel).is_empty();
+        let is_telling = members.iter().any(is_given) || channel.iter().any(|word| !is_number(word));
+        let pairs = [Role::Teleporter, Role::Stairs].map(|wanted| of(&|role| role == wanted));
+        for door in doors.into_iter().filter(|_| is_telling && (1..=MOST_SWITCHES).contains(&causes.len())) {
+            notes.guess(format!(
+                "{} opens with the switches that share `{}`",
+                pieces[door].described(map),
+                channel.join(" ")
+            ));
+            pieces[door].causes.extend(&causes);
+        }
+        for [one, other] in pairs.into_iter().filter_map(|pair| <[usize; 2]>::try_from(pair).ok()) {
+            notes.guess(format!(
+                "{} and {} lead to each other",
+                pieces[one].described(map),
+                pieces[other].described(map)
+            ));
+            pieces[one].leads_to = Some(Destination::Piece(other));
+            pieces[other].leads_to = Some(Destination::Piece(one));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Reads a map's files, and takes values out of their JSON with errors that say where.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::DVec2;
+use serde_json::Value as Plain;
+
+use super::map::Value;
+use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::yaml;
+
+const MOST_MIB: u64 = 512;
+/// Parsed, a text takes many times its size.
+const MOST_TEXT_MIB: usize = 64;
+/// Names are copied to whatever bears them, so the rest of a longer one is dropped.
+const LONGEST_TEXT: usize = 200;
+/// The fields of one tile or entity.
+pub(super) const MOST_FIELDS: usize = 256;
+
+/// A map and all that it refers to share one allowance, however often a file is named.
+#[derive(Default)]
+pub(super) struct Files {
+    bytes_read: u64,
+}
+
+impl Files {
+    pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        let failed = |cause| Error::io("read", path, &cause);
+        let refused = |cause: &str| Diagnostic::error(format!("cannot read {}: {cause}", path.display()));
+        let (about, mut bytes) = (path.metadata().map_err(failed)?, Vec::new());
+        if !about.is_file() {
+            return Err(refused("it is not a file").into());
+        }
+        self.bytes_read = self.bytes_read.saturating_add(about.len());
+        if self.bytes_read > MOST_MIB << 20 {
+            return Err(refused(&format!("the map's files come to over {MOST_MIB} MiB")).into());
+        }
+        File::open(path).and_then(|file| file.take(about.len()).read_to_end(&mut bytes)).map_err(failed)?;
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Err(refused("it is a Git LFS pointer").hint("run `git lfs pull`").into());
+        }
+        Ok(bytes)
+    }
+
+    pub fn document(&mut self, path: &Path) -> Result<Plain, Error> {
+        document(path, &self.bytes(path)?)
+    }
+}
+
+/// JSON, or Tiled's XML as the JSON that Tiled would write for it.
+pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Plain, Error> {
+    let (name, mut report) = (path.display().to_string(), Report::default());
+    if bytes.len() > MOST_TEXT_MIB << 20 {
+        let error = Diagnostic::error(format!("{name} is larger than {MOST_TEXT_MIB} MiB"));
+        return Err(error.hint("save its levels as separate files, or a model as .glb").into());
+    }
+    let source = yaml::decode(&name, bytes, &mut report);
+    report.finish()?;
+    match source.text.trim_start().chars().next() {
+        Some('<') => Ok(super::tiled::from_xml(&source)?),
+        Some('{') => Ok(serde_json::from_str(&source.text).map_err(|cause| {
+            Diagnostic::error(format!("not valid JSON: {cause}")).at(&place(&source, cause.line(), cause.column()))
+        })?),
+        _ => Err(no_map(path).into()),
+    }
+}
+
+pub(super) fn no_map(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!("{} is not an LDtk project, a Tiled map or a glTF scene", path.display()))
+        .hint("give a .ldtk, .tmx, .tmj, .world, .gltf or .glb file")
+}
+
+/// Both are counted from 1.
+pub(super) fn place(source: &Arc<Source>, line: usize, column: usize) -> Span {
+    let start: usize = source.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let at = (start + column).min(source.text.len()).saturating_sub(1);
+    Span::new(source, at..at + 1)
+}
+
+/// Where a path written in `file` leads. Editors on Windows may write it with backslashes.
+pub(super) fn beside(file: &Path, written: &str) -> PathBuf {
+    file.with_file_name(written.replace('\\', "/"))
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Says in what part of a map an error lies.
+pub(super) fn inside(part: impl std::fmt::Display) -> impl Fn(Diagnostic) -> Diagnostic {
+    move |error| error.in_part(&part.to_string())
+}
+
+/// A missing key and `null` are alike. XML has only text, so a number may be written as text.
+pub(super) trait Keys {
+    fn text(&self, key: &str) -> String;
+    fn number_or(&self, key: &str, default: f64) -> Result<f64, Diagnostic>;
+    fn list(&self, key: &str) -> Result<&[Plain], Diagnostic>;
+
+    fn number(&self, key: &str) -> Result<f64, Diagnostic> {
+        let number = Some(self.number_or(key, f64::NAN)?).filter(|number| !number.is_nan());
+        number.ok_or_else(|| Diagnostic::error(format!("`{key}` is missing")))
+    }
+
+    fn positive(&self, key: &str) -> Result<f64, Diagnostic> {
+        let number = Some(self.number(key)?).filter(|&number| number > 0.0);
+        number.ok_or_else(|| Diagnostic::error(format!("`{key}` must be above 0")))
+    }
+
+    fn pair(&self, x: &str, y: &str) -> Result<DVec2, Diagnostic> {
+        Ok(DVec2::new(self.number_or(x, 0.0)?, self.number_or(y, 0.0)?))
+    }
+
+    /// A list of exactly `N`.
+    fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f64; N]>, Diagnostic> {
+        let numbers = Option::<Vec<f64>>::from_iter(self.list(key)?.iter().map(as_number));
+        let wrong = || Diagnostic::error(format!("`{key}` is not {N} numbers"));
+        match numbers.ok_or_else(wrong)? {
+            numbers if numbers.is_empty() => Ok(None),
+            numbers => numbers.try_into().map(Some).map_err(|_| wrong()),
+        }
+    }
+}
+
+impl Keys for Plain {
+    fn text(&self, key: &str) -> String {
+        as_text(&self[key])
+    }
+
+    fn number_or(&self, key: &str, default: f64) -> Result<f64, Diagnostic> {
+        let number = if self[key].is_null() { Some(default) } else { as_number(&self[key]) };
+        number.ok_or_else(|| Diagnostic::error(format!("`{key}` is not a usable number: `{}`", self.text(key))))
+    }
+
+    fn list(&self, key: &str) -> Result<&[Plain], Diagnostic> {
+        match &self[key] {
+            Plain::Array(items) => Ok(items),
+            Plain::Null => Ok(&[]),
+            _ => Err(Diagnostic::error(format!("`{key}` is not a list"))),
+        }
+    }
+}
+
+pub(super) fn as_number(value: &Plain) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.abs() < 1e12)
+}
+
+pub(super) fn as_text(value: &Plain) -> String {
+    match value {
+        Plain::String(text) => text.trim().chars().take(LONGEST_TEXT).collect(),
+        Plain::Number(_) | Plain::Bool(_) => value.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// Adds a value of any shape. The members of an object become fields of their own.
+pub(super) fn add_field(fields: &mut Vec<(String, Value)>, name: &str, value: &Plain) {
+    let name = || name.chars().take(LONGEST_TEXT).collect::<String>();
+    match (value, as_text(value)) {
+        _ if fields.len() >= MOST_FIELDS => {}
+        (Plain::Array(items), _) => items.iter().for_each(|item| add_field(fields, &name(), item)),
+        (Plain::Object(members), _) => members.iter().for_each(|(name, value)| add_field(fields, name, value)),
+        (Plain::Null, _) => {}
+        (_, text) => fields.push((name(), text.to_lowercase().parse().map_or(Value::Text(text), Value::Flag))),
+    }
+}

@@ -1,0 +1,75 @@
+//! Plays a puzzle roughly, with keys that never run out, to guess a goal and to see what cannot be reached.
+
+use std::collections::VecDeque;
+
+use super::pieces::Piece;
+use super::plan::Plan;
+use super::puzzle::{Goal, Puzzle};
+use super::roles::Role;
+
+/// When a room is reached: after how many rounds of opening whatever can be opened, and after how many other rooms.
+pub(super) type Progress = Vec<Option<(usize, usize)>>;
+
+pub(super) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
+    let (ways, mut reached) = (puzzle.ways_out(plan, false), vec![None; plan.rooms.len()]);
+    let (mut queue, mut shut, mut order) = (VecDeque::from([puzzle.start()]), Vec::new(), 0);
+    for round in 0.. {
+        while let Some(room) = queue.pop_front() {
+            if reached[room].is_some() {
+                continue;
+            }
+            (reached[room], order) = (Some((round, order)), order + 1);
+            for &(passage, next) in &ways[room] {
+                if puzzle.locks_of(passage).next().is_some() {
+                    shut.push((passage, next))
+                } else {
+                    queue.push_back(next)
+                }
+            }
+        }
+        let opens = |lock: usize| opening(puzzle, &reached, &puzzle.pieces[lock], DEEPEST).is_some();
+        queue.extend(shut.extract_if(.., |(passage, _)| puzzle.locks_of(passage).all(opens)).map(|(_, next)| next));
+        if queue.is_empty() {
+            break;
+        }
+    }
+    reached
+}
+
+/// How many keys in locked chests are looked through. Keys may lock each other in.
+const DEEPEST: usize = 2;
+
+/// When a lock can first be opened.
+fn opening(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
+    let mut openers = lock.keys.iter().chain(&lock.causes).take(if depth == DEEPEST { usize::MAX } else { 16 });
+    openers.find_map(|&opener| having(puzzle, reached, opener, depth)).map(|(round, order)| (round + 1, order))
+}
+
+/// When a piece can first be taken or used.
+fn having(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize) -> Option<(usize, usize)> {
+    let outer = &puzzle.pieces[puzzle.pieces[piece].holder.unwrap_or(piece)];
+    let there = reached[outer.room?]?;
+    if outer.is_locked() {
+        Some(there.max(opening(puzzle, reached, outer, depth.checked_sub(1)?)?))
+    } else {
+        Some(there)
+    }
+}
+
+/// An exit, or else the item or the room that takes longest to get to.
+pub(super) fn choose(puzzle: &Puzzle, reached: &Progress) -> Goal {
+    if puzzle.pieces.iter().any(|piece| piece.role == Role::Exit && piece.room.is_some()) {
+        return Goal::Exit;
+    }
+    let is_prize = |(_, piece): &(usize, &Piece)| piece.role.is_item() && piece.holder != Some(puzzle.hero);
+    let prizes = puzzle.pieces.iter().enumerate().filter(is_prize);
+    let item = prizes
+        .filter_map(|(index, _)| Some((having(puzzle, reached, index, DEEPEST)?, std::cmp::Reverse(index))))
+        .max();
+    let ((last_round, _), room) =
+        reached.iter().enumerate().filter_map(|(room, when)| Some(((*when)?, room))).max().unwrap_or_default();
+    match item {
+        Some(((round, _), item)) if round >= last_round => Goal::Item(item.0),
+        _ => Goal::Room(room),
+    }
+}

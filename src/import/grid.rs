@@ -1,0 +1,174 @@
+//! The cells of one area, and which of them a shape covers.
+
+use std::ops::{Index, IndexMut};
+
+use glam::{DVec2, IVec2};
+
+use super::map::{Area, bounds};
+use crate::diagnostic::Diagnostic;
+
+pub(super) const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+#[derive(Clone)]
+pub(super) struct Grid<T> {
+    pub origin: IVec2,
+    pub size: IVec2,
+    cells: Vec<T>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cell {
+    /// Beyond the floors, or beyond the map.
+    Void,
+    Wall,
+    /// Not yet in a room.
+    Open,
+    /// With the number of its piece.
+    Door(u32),
+    Room(u32),
+}
+
+/// How many more cells may be visited to paint shapes, which can each be as large as the map.
+pub(super) struct Effort(f64);
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(2e8)
+    }
+}
+
+impl Effort {
+    pub fn spend(&mut self, cells: f64) -> Result<(), Diagnostic> {
+        self.0 -= cells;
+        let error =
+            || Diagnostic::error("the map's shapes cover it too many times over").hint("import a part of it at a time");
+        if self.0 >= 0.0 { Ok(()) } else { Err(error()) }
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn new(origin: IVec2, size: IVec2, fill: T) -> Self {
+        Self { origin, size, cells: vec![fill; size.element_product() as usize] }
+    }
+
+    pub fn over(area: &Area, fill: T) -> Self {
+        Self::new(area.origin, area.size, fill)
+    }
+
+    pub fn like<U: Copy>(&self, fill: U) -> Grid<U> {
+        Grid::new(self.origin, self.size, fill)
+    }
+
+    fn offset(&self, at: IVec2) -> Option<usize> {
+        let (x, y) = (at.x - self.origin.x, at.y - self.origin.y);
+        (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
+    }
+
+    pub fn get(&self, at: IVec2) -> Option<T> {
+        self.offset(at).map(|offset| self.cells[offset])
+    }
+
+    /// Row by row.
+    pub fn places(&self) -> impl Iterator<Item = IVec2> + use<T> {
+        block(self.origin, self.origin + self.size)
+    }
+
+    /// The cells that a rectangle reaches well into, and at least the one at its middle.
+    pub fn within(&self, [least, most]: [DVec2; 2]) -> [IVec2; 2] {
+        let middle = least.midpoint(most).floor();
+        let corners = [(least + 0.1).floor().min(middle), (most - 0.1).ceil().max(middle + 1.0)];
+        corners.map(|corner| corner.as_ivec2().clamp(self.origin, self.origin + self.size))
+    }
+
+    /// The cells whose middles are in a polygon, or that a line or a sliver passes through. Some may come twice.
+    pub fn under(&self, shapes: &[Vec<DVec2>], effort: &mut Effort) -> Result<Vec<IVec2>, Diagnostic> {
+        let mut cells = Vec::new();
+        for shape in shapes {
+            let [least, most] = self.within(bounds(shape.iter().copied()).unwrap_or_default());
+            effort
+                .spend((most - least + 1).as_dvec2().dot(DVec2::new((most.y - least.y).into(), shape.len() as f64)))?;
+            for y in least.y..most.y {
+                let mut crossings = crossings(shape, f64::from(y) + 0.5);
+                crossings.sort_by(f64::total_cmp);
+                for span in crossings.as_chunks().0 {
+                    let [from, to]: [i32; 2] = span.map(|x: f64| (x.round() as i32).clamp(least.x, most.x));
+                    cells.extend((from..to).map(|x| IVec2::new(x, y)));
+                }
+            }
+            let area = edges(shape).map(|(from, to)| from.perp_dot(to)).sum::<f64>().abs() / 2.0;
+            let longest = edges(shape).map(|(from, to)| from.distance(to)).fold(0.0, f64::max);
+            for (from, to) in edges(shape).filter(|_| shape.len() != 3 && area < 0.9 * longest) {
+                let steps = (from.distance(to) * 2.0).ceil().max(1.0);
+                effort.spend(steps * 4.0)?;
+                let along = (0..steps as u32).map(|step| from.lerp(to, (f64::from(step) + 0.5) / steps));
+                cells.extend(
+                    along
+                        .map(|point| point.floor().as_ivec2().clamp(least - 1, most))
+                        .filter(|at| at.cmpge(least).all() && at.cmplt(most).all()),
+                );
+            }
+            if cells.len() > 2 * self.cells.len() {
+                cells.sort_unstable_by_key(IVec2::to_array);
+                cells.dedup();
+            }
+        }
+        Ok(cells)
+    }
+}
+
+impl<T: Copy + PartialEq> Grid<T> {
+    /// The cells that are like `start` and joined to it by their sides. They become `spent`, which must differ.
+    pub fn take_patch(&mut self, start: IVec2, spent: T) -> Vec<IVec2> {
+        let (like, mut patch, mut done) = (std::mem::replace(&mut self[start], spent), vec![start], 0);
+        while let Some(&at) = patch.get(done) {
+            done += 1;
+            for step in STEPS {
+                if self.get(at + step) == Some(like) {
+                    self[at + step] = spent;
+                    patch.push(at + step);
+                }
+            }
+        }
+        patch
+    }
+
+    /// All patches of anything but `spent`, each with its value.
+    pub fn into_patches(mut self, spent: T) -> impl Iterator<Item = (T, Vec<IVec2>)> {
+        self.places()
+            .filter_map(move |at| Some((self.get(at).filter(|&own| own != spent)?, self.take_patch(at, spent))))
+    }
+}
+
+impl<T: Copy> Index<IVec2> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, at: IVec2) -> &T {
+        &self.cells[self.offset(at).expect("the cell is in the grid")]
+    }
+}
+
+impl<T: Copy> IndexMut<IVec2> for Grid<T> {
+    fn index_mut(&mut self, at: IVec2) -> &mut T {
+        let offset = self.offset(at).expect("the cell is in the grid");
+        &mut self.cells[offset]
+    }
+}
+
+/// From `least` up to `end`, row by row.
+pub(super) fn block(least: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
+    (least.y..end.y).flat_map(move |y| (least.x..end.x).map(move |x| IVec2::new(x, y)))
+}
+
+pub(super) fn middle(cell: IVec2) -> DVec2 {
+    cell.as_dvec2() + 0.5
+}
+
+fn edges(shape: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
+    shape.iter().copied().zip(shape.iter().copied().cycle().skip(1))
+}
+
+/// Each x at which an outline crosses `y`.
+pub(super) fn crossings(shape: &[DVec2], y: f64) -> Vec<f64> {
+    let crossing = edges(shape).filter(|(from, to)| (from.y < y) != (to.y < y));
+    crossing.map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)).collect()
+}

@@ -1,0 +1,185 @@
+//! Matches locks with keys. A lock that nothing opens stays locked, and one that cannot be modelled is reported.
+
+use rustc_hash::FxHashSet;
+
+use super::Notes;
+use super::map::{Map, Value, too_many};
+use super::mapping::Mapping;
+use super::pieces::Piece;
+use super::roles::{Meaning, Role};
+use super::words::{is_number, position, words};
+use crate::diagnostic::Diagnostic;
+
+/// Every lock is tried with every key, here and when the level is solved.
+const MOST_PAIRS: usize = 400_000;
+
+struct Item {
+    index: usize,
+    is_key: bool,
+    /// Those of its title come first.
+    marks: Vec<Vec<String>>,
+}
+
+pub(super) fn fit_keys(
+    map: &Map,
+    pieces: &mut Vec<Piece>,
+    mapping: &Mapping,
+    notes: &mut Notes,
+) -> Result<(), Diagnostic> {
+    let items = Vec::from_iter(
+        (0..pieces.len()).filter(|&at| pieces[at].role.is_item()).map(|at| item(at, &pieces[at], mapping)),
+    );
+    let keys = Vec::from_iter(items.iter().filter(|item| item.is_key));
+    let (mut plain_locks, mut pairs) = (Vec::new(), 0);
+    for index in 0..pieces.len() {
+        let piece = &pieces[index];
+        let is_locked = piece.entity.traits.claims_lock(mapping);
+        if !piece.role.can_be_locked() {
+            if is_locked && !piece.role.is_item() {
+                notes.warn(format!(
+                    "{} has a lock that is not modelled: say in a mapping file what it is",
+                    piece.described(map)
+                ));
+            }
+            continue;
+        }
+        pairs += keys.len();
+        if pairs > MOST_PAIRS {
+            return Err(too_many(MOST_PAIRS, "pairs of a door and a key"));
+        }
+        let (traits, name) = (&piece.entity.traits, piece.described(map));
+        note_unread_fields(piece, &name, mapping, notes);
+        if mapping.values(traits, Meaning::Open).contains(&&Value::Flag(true)) && !is_locked {
+            if piece.is_locked() {
+                notes.warn(format!("{name} starts open, and its being shut is not modelled"));
+            }
+            (pieces[index].keys, pieces[index].causes) = (Vec::new(), Vec::new());
+            continue;
+        }
+        let is_word = |text: &&str| !["1", "yes"].contains(text);
+        let named = mapping
+            .texts(traits, Meaning::Locked)
+            .into_iter()
+            .filter(is_word)
+            .chain(mapping.texts(traits, Meaning::Key));
+        let wanted = Vec::from_iter(named.filter(|_| is_locked).map(str::to_owned));
+        let own = mapping.marks(&piece.title, piece.role);
+        let is_namesake = |key: &&&Item| {
+            let marks = &key.marks[0];
+            let is_said = is_locked && position(&own, marks).is_some();
+            let is_denied = mapping.values(traits, Meaning::Locked).contains(&&Value::Flag(false));
+            marks.iter().any(|word| !is_number(word)) && (is_said || own == *marks && !is_denied)
+        };
+        let namesakes = Vec::from_iter(keys.iter().filter(is_namesake).map(|key| key.index));
+        if wanted.is_empty() && !piece.is_locked() && !namesakes.is_empty() {
+            notes.guess(format!("{name} opens with `{}`, as their names agree", pieces[namesakes[0]].title));
+            pieces[index].keys = namesakes;
+        }
+        // 0 means "no key", unless a key bears it.
+        let has_zero = |piece: &Piece| {
+            let values = [Meaning::Key, Meaning::Name].map(|meaning| mapping.values(&piece.entity.traits, meaning));
+            values.concat().contains(&&Value::Text("0".to_owned()))
+        };
+        if has_zero(&pieces[index]) {
+            let fitting = Vec::from_iter(keys.iter().map(|key| key.index).filter(|&key| has_zero(&pieces[key])));
+            pieces[index].keys.extend(fitting);
+        }
+        let asks_for_key = mapping.values(&pieces[index].entity.traits, Meaning::Key).contains(&&Value::Flag(true));
+        if is_locked
+            && wanted.is_empty()
+            && (!pieces[index].is_locked() || asks_for_key && pieces[index].keys.is_empty())
+        {
+            plain_locks.push(index);
+        }
+        if wanted.len() > 1 {
+            notes.warn(format!("{name} asks for `{}`, and any one of them is taken to open it", wanted.join("`, `")));
+        }
+        for wanted in &wanted {
+            let marks = mapping.marks(wanted, Role::Key);
+            let mut fitting =
+                Vec::from_iter(items.iter().filter(|item| item.marks.contains(&marks)).map(|item| item.index));
+            if fitting.is_empty() {
+                fitting.extend(keys.iter().map(|key| key.index).filter(|&key| pieces[key].entity.id == *wanted));
+            }
+            if marks.is_empty() {
+                plain_locks.push(index);
+            } else if fitting.is_empty() {
+                add_missing_key(index, wanted, map, pieces, notes);
+            } else {
+                pieces[index].keys.extend(fitting);
+            }
+        }
+    }
+    fit_plain_keys(&plain_locks, &keys, map, pieces, mapping, notes);
+    for piece in pieces {
+        for openers in [&mut piece.keys, &mut piece.causes] {
+            openers.sort_unstable();
+            openers.dedup();
+        }
+        if piece.causes.len() + usize::from(!piece.keys.is_empty()) > 1 {
+            notes.guess(format!("{} can be opened in several ways, and one is enough", piece.described(map)));
+        }
+    }
+    Ok(())
+}
+
+fn item(index: usize, piece: &Piece, mapping: &Mapping) -> Item {
+    let (traits, is_key) = (&piece.entity.traits, piece.role == Role::Key);
+    let fields =
+        [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key].map(|meaning| mapping.texts(traits, meaning));
+    let names = [&*piece.title, &traits.class].into_iter().chain(fields.concat());
+    Item { index, is_key, marks: names.map(|name| mapping.marks(name, Role::Key)).collect() }
+}
+
+/// A lock that names no key takes a key that has no name, or else any that no other lock names.
+fn fit_plain_keys(
+    locks: &[usize],
+    keys: &[&Item],
+    map: &Map,
+    pieces: &mut Vec<Piece>,
+    mapping: &Mapping,
+    notes: &mut Notes,
+) {
+    let claimed = FxHashSet::from_iter(pieces.iter().flat_map(|piece| piece.keys.iter().copied()));
+    let mut spare = Vec::from_iter(keys.iter().filter(|key| !claimed.contains(&key.index)));
+    let is_plain = |key: &&&Item| key.marks[0].iter().all(|word| is_number(word));
+    if spare.iter().any(is_plain) {
+        spare.retain(is_plain);
+    }
+    for &lock in locks {
+        pieces[lock].keys.extend(spare.iter().map(|key| key.index));
+        if spare.is_empty() {
+            add_missing_key(lock, "key", map, pieces, notes);
+        }
+    }
+    if let (Some(key), false) = (spare.first(), locks.is_empty()) {
+        let fate = if mapping.uses_keys_up == Some(false) { "is kept" } else { "is used up" };
+        notes.guess(format!("a key such as `{}` opens any lock that names none, and {fate}", pieces[key.index].title));
+        spare.iter().for_each(|key| pieces[key.index].is_used_up = mapping.uses_keys_up.unwrap_or(true));
+    }
+    claimed.into_iter().for_each(|key| pieces[key].is_used_up = mapping.uses_keys_up.unwrap_or(false));
+}
+
+fn add_missing_key(lock: usize, wanted: &str, map: &Map, pieces: &mut Vec<Piece>, notes: &mut Notes) {
+    let (name, id) = (pieces[lock].described(map), format!("missing {}", words(wanted).join(" ")));
+    notes.warn(format!("{name} needs `{wanted}`, which is not in the map: it stays locked until you place that key"));
+    let made = pieces.iter().rev().take_while(|piece| piece.is_missing).position(|piece| piece.entity.id == id);
+    if made.is_none() {
+        pieces.push(Piece { is_missing: true, ..Piece::item(pieces[lock].area, id, wanted, Role::Key) });
+    }
+    let key = pieces.len() - 1 - made.unwrap_or(0);
+    pieces[lock].keys.push(key);
+}
+
+/// Such a field may be a lock by another name.
+fn note_unread_fields(piece: &Piece, name: &str, mapping: &Mapping, notes: &mut Notes) {
+    let is_unread = |(field, value): &&(String, Value)| {
+        value.is_set()
+            && !matches!(value, Value::Reference(_))
+            && mapping.meaning(field).is_none()
+            && mapping.role_named(field) != Some(piece.role)
+    };
+    for (field, _) in piece.entity.traits.fields.iter().filter(is_unread).filter(|_| piece.role != Role::Switch) {
+        notes.leave_out(format!("the field `{field}` of {name}"));
+    }
+}

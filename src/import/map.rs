@@ -1,0 +1,183 @@
+//! A map as every reader gives it. Places are in cells, with y growing southward. Knows nothing of what names mean.
+
+use std::rc::Rc;
+
+use glam::{DVec2, IVec2};
+
+use crate::diagnostic::Diagnostic;
+
+pub(super) const MOST_CELLS: usize = 1 << 22;
+/// Over all layers.
+pub(super) const MOST_TILES: usize = 1 << 25;
+/// A smaller layer counts as this many tiles.
+const LEAST_LAYER: usize = 256;
+pub(super) const MOST_AREAS: usize = 2000;
+pub(super) const MOST_ENTITIES: usize = 100_000;
+const MOST_FIELDS_IN_ALL: usize = 1_000_000;
+const MOST_CORNERS: usize = 6_000_000;
+/// How far from the origin an area may reach, in cells.
+const FARTHEST: f64 = 1e8;
+
+#[derive(Default)]
+pub(super) struct Map {
+    pub areas: Vec<Area>,
+    /// What the numbers in layers stand for, from 1.
+    pub tiles: Vec<Tile>,
+    /// The side of a cell, in a format that has real sizes.
+    pub metres: Option<f64>,
+    /// Names that belong to no tile or entity, and may tell how the game is viewed.
+    pub clues: Vec<String>,
+    counts: [usize; 5],
+}
+
+/// An LDtk level, a Tiled map, or a storey of a blockout.
+#[derive(Default)]
+pub(super) struct Area {
+    pub name: String,
+    pub origin: IVec2,
+    pub size: IVec2,
+    pub floor: i32,
+    /// It is played after the one before it, and does not lie beside it.
+    pub follows: bool,
+    pub layers: Vec<Layer>,
+    pub entities: Vec<Entity>,
+}
+
+pub(super) struct Layer {
+    /// The chunks of a layer share them.
+    pub traits: Rc<Traits>,
+    pub content: Content,
+    pub origin: DVec2,
+    pub tile_size: DVec2,
+    pub width: usize,
+    /// Row by row. 0 is no tile.
+    pub tiles: Vec<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    /// Painted for the game's logic, and so likely to mean something.
+    Values,
+    Tiles,
+    /// Tiles beside a layer of values. The layer's name tells only what they depict.
+    Art,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tile {
+    pub traits: Traits,
+    pub collides: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Entity {
+    /// What references use. It stays the same as the map is edited.
+    pub id: String,
+    pub traits: Traits,
+    pub layer: String,
+    pub at: DVec2,
+    /// Polygons, and lines of two points. A point has none.
+    pub shapes: Vec<Vec<DVec2>>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Traits {
+    pub class: String,
+    pub name: String,
+    pub tags: Vec<String>,
+    /// A tile's tileset or layer and its number, by which a mapping file can name it.
+    pub address: String,
+    /// A list gives one for each of its items.
+    pub fields: Vec<(String, Value)>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Value {
+    Text(String),
+    Flag(bool),
+    /// The id of an entity.
+    Reference(String),
+    Point(DVec2),
+}
+
+impl Map {
+    /// Call it before the layer's tiles are read.
+    pub fn make_room_for_tiles(&mut self, [width, height]: [f64; 2]) -> Result<usize, Diagnostic> {
+        if width < 0.0 || height < 0.0 {
+            return Err(Diagnostic::error("its size is negative"));
+        }
+        let count = (width as usize).saturating_mul(height as usize);
+        self.count(0, count.max(LEAST_LAYER), MOST_TILES, "tiles").map(|()| count)
+    }
+
+    pub fn make_room_for(&mut self, entity: &Entity) -> Result<(), Diagnostic> {
+        self.count(1, 1, MOST_ENTITIES, "entities")?;
+        self.count(3, entity.traits.fields.len(), MOST_FIELDS_IN_ALL, "fields")?;
+        self.count(4, entity.shapes.iter().map(Vec::len).sum(), MOST_CORNERS, "corners of shapes")
+    }
+
+    /// `area` gets the cells from `least` to `most`.
+    pub fn add(&mut self, area: Area, [least, most]: [DVec2; 2]) -> Result<(), Diagnostic> {
+        let (least, size) = (least.round(), (most.round() - least.round()).max(DVec2::ONE));
+        self.count(2, size.element_product() as usize, MOST_CELLS, "cells")?;
+        if !least.abs().cmplt(DVec2::splat(FARTHEST)).all() {
+            return Err(Diagnostic::error(format!("it lies over {FARTHEST} cells from the origin")));
+        }
+        self.areas.push(Area { origin: least.as_ivec2(), size: size.as_ivec2(), ..area });
+        if self.areas.len() > MOST_AREAS { Err(too_many(MOST_AREAS, "levels")) } else { Ok(()) }
+    }
+
+    fn count(&mut self, counter: usize, more: usize, most: usize, what: &str) -> Result<(), Diagnostic> {
+        self.counts[counter] = self.counts[counter].saturating_add(more);
+        if self.counts[counter] > most { Err(too_many(most, what)) } else { Ok(()) }
+    }
+}
+
+pub(super) fn too_many(most: usize, what: &str) -> Diagnostic {
+    Diagnostic::error(format!("the map has over {most} {what}")).hint("import a part of it at a time")
+}
+
+impl Entity {
+    pub fn bounds(&self) -> [DVec2; 2] {
+        bounds(self.shapes.iter().flatten().copied()).unwrap_or([self.at; 2])
+    }
+}
+
+impl Traits {
+    /// Takes from `base` what it does not say itself.
+    pub fn inherit(&mut self, base: &Traits) {
+        for (own, inherited) in [&mut self.class, &mut self.name, &mut self.address].into_iter().zip([
+            &base.class,
+            &base.name,
+            &base.address,
+        ]) {
+            if own.is_empty() {
+                own.clone_from(inherited);
+            }
+        }
+        let is_new = |(name, _): &&(String, Value)| self.fields.iter().all(|(own, _)| own != name);
+        let inherited = Vec::from_iter(base.fields.iter().filter(is_new).cloned());
+        self.fields.extend(inherited);
+    }
+}
+
+/// The least and the greatest corner.
+pub(super) fn bounds(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]> {
+    points.into_iter().map(|point| [point; 2]).reduce(|[least, most], [point, _]| [least.min(point), most.max(point)])
+}
+
+pub(super) fn rectangle([least, most]: [DVec2; 2]) -> Vec<DVec2> {
+    vec![least, DVec2::new(most.x, least.y), most, DVec2::new(least.x, most.y)]
+}
+
+impl Value {
+    /// Unless it is one of the ways in which editors write "nothing".
+    pub fn text(&self) -> Option<&str> {
+        let Value::Text(text) = self else { return None };
+        Some(&**text).filter(|text| !["", "none", "null", "nil", "no", "0", "-1"].contains(&&*text.to_lowercase()))
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.text().is_some() || matches!(self, Value::Flag(true) | Value::Reference(_) | Value::Point(_))
+    }
+}

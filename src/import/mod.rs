@@ -1,0 +1,234 @@
+//! Makes a level of an LDtk project, a Tiled map or a glTF blockout. Knows the level format only as text.
+//!
+//! A reader gives a `Map`. The `Mapping` says what its tiles and entities are, which gives `Terrain` and `Piece`s.
+//! These are divided into a `Plan` of rooms, joined up as a `Puzzle`, named as a `Draft`, and merged into the level.
+
+mod blockout;
+mod channels;
+mod draft;
+mod files;
+mod goal;
+mod grid;
+mod ldtk;
+mod level;
+mod links;
+mod locks;
+mod map;
+mod mapping;
+mod merge;
+mod names;
+mod outlines;
+mod passages;
+mod pieces;
+mod plan;
+mod puzzle;
+mod record;
+mod roles;
+mod rooms;
+mod rules;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod view;
+mod words;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::rewrite::rewrite;
+use draft::Draft;
+use files::{Files, inside};
+use map::Map;
+use mapping::Mapping;
+use names::Names;
+use plan::Plan;
+use puzzle::Puzzle;
+use record::Record;
+use roles::Role;
+
+/// Whether rooms are written with their real `shape`, and doors with their place.
+const WRITES_SHAPES: bool = false;
+const MOST_ROOMS: usize = 5000;
+
+/// How to read a map.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ImportOptions {
+    /// A file that says what the game's own names mean.
+    pub mapping: Option<PathBuf>,
+}
+
+/// What an import found, and what the designer should look over.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// Whether the level was there already, and was brought up to date.
+    pub is_update: bool,
+    /// How many rooms the map gave.
+    pub rooms: usize,
+    /// How many doors, gaps and teleporters join them.
+    pub doors: usize,
+    /// How many doors, chests and other things are locked.
+    pub locks: usize,
+    /// What the map does not say, and what was taken for it.
+    pub guessed: Vec<String>,
+    /// What the map has and the level does not.
+    pub left_out: Vec<String>,
+    /// Where the map and the designer both changed the level. The designer's version was kept.
+    pub conflicts: Vec<String>,
+    /// What may make the level another puzzle than the map is.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Writes `level` from an LDtk project, a Tiled map or world, or a glTF scene.
+///
+/// A record of the import is kept beside the level, as `<level>.import.json`. If the level was imported before, it gets
+/// the map's changes and keeps the designer's. Any other file at `level` is left as it is, with an error.
+pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, Error> {
+    import(map.as_ref(), level.as_ref(), options, WRITES_SHAPES)
+}
+
+fn import(path: &Path, level: &Path, options: &ImportOptions, has_shapes: bool) -> Result<Imported, Error> {
+    let ((mapping, mut warnings), mut notes) = (Mapping::load(options.mapping.as_deref())?, Notes::default());
+    let mut map = read(path, &mapping, &mut notes)?;
+    let (plan, puzzle) = understand(&mut map, &mapping, &mut notes).map_err(inside(path.display()))?;
+    let (name, source) = (level.display().to_string(), path.file_name().unwrap_or_default().to_string_lossy());
+    let record_path = record::path_for(level);
+    let (old, mut conflicts, mut new, mut locks) = (Record::read(&record_path)?, Vec::new(), None, 0);
+    let is_update = level.metadata().is_ok_and(|file| file.len() > 0);
+    rewrite(level, |own| {
+        let old = if is_update { Some(last_import(&name, own, &source, options, old, &record_path)?) } else { None };
+        let own_names = if is_update { merge::declared(&merge::parsed(&name, own)?) } else { BTreeSet::new() };
+        let mut names = Names::new(old.as_ref().map(|old| old.names.clone()).unwrap_or_default(), own_names);
+        let draft = Draft::new(&map, &plan, &puzzle, &mapping, &mut names, &mut notes);
+        note_simplifications(&draft, &mut notes);
+        locks = draft.pieces.keys().filter(|&&piece| puzzle.pieces[piece].is_locked()).count();
+        let text = draft.text(&source, &crate::name::readable(&files::stem(path)), has_shapes, &mut notes);
+        let record = new.insert(Record::new(names.given, options.mapping.as_deref(), &text));
+        match old {
+            Some(old) => merge::merged(&name, [&old.text(), &text, own], &mut conflicts),
+            // A level must never be there without a record. An older record only repeats the merge.
+            None => record.write(&record_path).map(|()| text),
+        }
+    })?;
+    new.filter(|_| is_update).map_or(Ok(()), |record| record.write(&record_path))?;
+    warnings.extend(mapping.unused().into_iter().chain(notes.warnings.iter().map(Diagnostic::warning)));
+    let (rooms, doors, Notes { guessed, left_out, .. }) = (puzzle.rooms.len(), puzzle.passages.len(), notes);
+    Ok(Imported { is_update, rooms, doors, locks, guessed, left_out, conflicts, warnings })
+}
+
+/// By what is in the file, whatever it is called.
+fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error> {
+    let mut files = Files::default();
+    let bytes = files.bytes(path)?;
+    if bytes.starts_with(b"glTF") {
+        return blockout::read_binary(path, &bytes, &mut files, mapping, notes);
+    }
+    let root = files::document(path, &bytes)?;
+    let has = |key: &str| !root[key].is_null();
+    if has("defs") && (has("levels") || has("worlds")) {
+        ldtk::read(path, &root, &mut files)
+    } else if root["type"] == "map" || has("orientation") || has("maps") {
+        tiled::read(path, &root, &mut files, notes)
+    } else if has("asset") {
+        blockout::read(path, &root, None, &mut files, mapping, notes)
+    } else {
+        Err(files::no_map(path).into())
+    }
+}
+
+fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Plan, Puzzle), Diagnostic> {
+    let (mut pieces, mut effort) = (pieces::recognise(map, mapping, notes), grid::Effort::default());
+    let terrains = terrain::read(map, &mut pieces, mapping, &mut effort, notes)?;
+    pieces::complete(&mut pieces, mapping)?;
+    let side_view = view::side_view(map, &terrains, &pieces, mapping);
+    if let Some(reason) = &side_view {
+        let limit = "jumps and falls are not modelled, so any opening can be passed both ways";
+        notes.warn(format!("this looks like a side view ({reason}): {limit}"));
+    }
+    links::follow(map, &mut pieces, mapping, notes)?;
+    channels::connect(map, &mut pieces, mapping, notes);
+    locks::fit_keys(map, &mut pieces, mapping, notes)?;
+    let plan = Plan::new(map, terrains, &pieces, mapping, side_view.is_some(), &mut effort, notes)?;
+    let passages = passages::find(map, &plan, &pieces, notes);
+    let mut puzzle = Puzzle::new(map, &plan, pieces, passages, notes);
+    if puzzle.rooms.len() > MOST_ROOMS {
+        return Err(map::too_many(MOST_ROOMS, "rooms"));
+    }
+    let progress = goal::progress(&puzzle, &plan);
+    puzzle.goal = goal::choose(&puzzle, &progress);
+    match puzzle.rooms.iter().filter(|&&room| progress[room].is_none()).count() {
+        0 => {}
+        count => notes.warn(format!("{count} of the {} rooms cannot be reached from the start", puzzle.rooms.len())),
+    }
+    Ok((plan, puzzle))
+}
+
+fn note_simplifications(draft: &Draft, notes: &mut Notes) {
+    for (role, guess) in [
+        (Role::Switch, "a switch opens what it is linked to for good, with no delay"),
+        (Role::Trigger, "a trigger goes off as the hero enters its room"),
+        (Role::Enemy, "enemies can be walked past, or defeated with bare hands"),
+    ] {
+        draft.has(role).then(|| notes.guess(guess));
+    }
+}
+
+/// The record of a level that is there, if it was imported from this map.
+fn last_import(
+    name: &str,
+    text: &str,
+    source: &str,
+    options: &ImportOptions,
+    record: Option<Record>,
+    path: &Path,
+) -> Result<Record, Error> {
+    let refused = |cause: String, hint: &str| Err(Diagnostic::error(format!("{name} {cause}")).hint(hint).into());
+    let level = if text.contains(level::SOURCE_KEY) { merge::parsed(name, text)? } else { serde_json::Value::Null };
+    match (merge::under(&level, level::SOURCE_KEY).as_str(), record) {
+        (None, _) => {
+            refused("is in the way, and is not an imported level".to_owned(), "move it, or choose another file with -o")
+        }
+        (Some(other), _) if other != source => {
+            let hint = format!("choose another file with -o, or change `{}` if the map was renamed", level::SOURCE_KEY);
+            refused(format!("was imported from {other}"), &hint)
+        }
+        (_, None) => {
+            let cause = format!(
+                "cannot be brought up to date without {}, which tells your changes from the map's",
+                path.display()
+            );
+            refused(cause, "restore that file, or choose another level with -o")
+        }
+        (_, Some(Record { mapping: Some(mapping), .. })) if options.mapping.is_none() => refused(
+            format!("was imported with {mapping}, and could lose its locks without it"),
+            "give it with --mapping",
+        ),
+        (_, Some(record)) => Ok(record),
+    }
+}
+
+/// What the designer is told, each line once.
+#[derive(Default)]
+struct Notes {
+    guessed: Vec<String>,
+    left_out: Vec<String>,
+    warnings: Vec<String>,
+    seen: BTreeSet<String>,
+}
+
+impl Notes {
+    fn guess(&mut self, line: impl Into<String>) {
+        self.guessed.extend(Some(line.into()).filter(|line| self.seen.insert(line.clone())));
+    }
+
+    fn leave_out(&mut self, line: String) {
+        self.left_out.extend(self.seen.insert(line.clone()).then_some(line));
+    }
+
+    fn warn(&mut self, line: String) {
+        self.warnings.extend(self.seen.insert(line.clone()).then_some(line));
+    }
+}

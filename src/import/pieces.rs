@@ -1,0 +1,207 @@
+//! Recognises a map's entities, and what they hold.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::Notes;
+use super::map::{Entity, MOST_ENTITIES, Map, Traits, Value, too_many};
+use super::mapping::Mapping;
+use super::roles::{Meaning, Role};
+use super::words::{is_number, position, stems, words};
+use crate::diagnostic::Diagnostic;
+
+/// An entity with its part in the level. Others refer to it by its place in the list of all.
+pub(super) struct Piece {
+    pub area: usize,
+    pub entity: Entity,
+    pub role: Role,
+    /// What a player would call it.
+    pub title: String,
+    pub holder: Option<usize>,
+    pub room: Option<usize>,
+    /// For a way that does not lead through a wall.
+    pub leads_to: Option<Destination>,
+    /// Any one of these items opens it.
+    pub keys: Vec<usize>,
+    /// So does any one of these switches, triggers and enemies.
+    pub causes: Vec<usize>,
+    pub is_used_up: bool,
+    /// The map lacks it, but a lock needs it.
+    pub is_missing: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Destination {
+    Piece(usize),
+    Area(usize),
+    Point(glam::DVec2),
+}
+
+impl Piece {
+    pub fn new(area: usize, entity: Entity, role: Role) -> Self {
+        let (title, keys, causes) = (String::new(), Vec::new(), Vec::new());
+        Self {
+            area,
+            entity,
+            role,
+            title,
+            keys,
+            causes,
+            holder: None,
+            room: None,
+            leads_to: None,
+            is_used_up: false,
+            is_missing: false,
+        }
+    }
+
+    /// An item that has no place on the map.
+    pub fn item(area: usize, id: String, name: &str, role: Role) -> Self {
+        let traits = Traits { class: name.to_owned(), ..Traits::default() };
+        Self { title: name.to_owned(), ..Self::new(area, Entity { id, traits, ..Entity::default() }, role) }
+    }
+
+    pub fn is_locked(&self) -> bool {
+        !self.keys.is_empty() || !self.causes.is_empty()
+    }
+
+    /// Whether it stands in a wall's opening.
+    pub fn is_barrier(&self) -> bool {
+        self.role == Role::Door && self.leads_to.is_none()
+    }
+
+    /// As the designer can find it in the editor.
+    pub fn described(&self, map: &Map) -> String {
+        let area = &map.areas[self.area];
+        let at = map
+            .metres
+            .map_or((self.entity.at - area.origin.as_dvec2()).floor(), |cell| (self.entity.at * cell).round())
+            + 0.0;
+        format!("`{}` at ({}, {}) of {}", self.title, at.x, at.y, area.name)
+    }
+
+    pub fn references<'p>(&'p self, mapping: &'p Mapping) -> impl Iterator<Item = (Option<Meaning>, &'p str)> {
+        let all = self.entity.traits.fields.iter().filter_map(|(field, value)| match value {
+            Value::Reference(id) => Some((mapping.meaning(field), &**id)),
+            _ => None,
+        });
+        all.filter(|(meaning, _)| *meaning != Some(Meaning::Ignored))
+    }
+}
+
+impl Traits {
+    /// Whether a field or its own name says that it is locked.
+    pub fn claims_lock(&self, mapping: &Mapping) -> bool {
+        let said = [Meaning::Locked, Meaning::Key].map(|meaning| mapping.values(self, meaning));
+        let is_named = |name: &String| words(name).iter().any(|word| mapping.meaning(word) == Some(Meaning::Locked));
+        let is_denied = said[0].contains(&&Value::Flag(false));
+        !is_denied
+            && (said.concat().into_iter().any(Value::is_set) || [&self.class, &self.name].into_iter().any(is_named))
+    }
+}
+
+/// Takes the map's entities. An unknown one goes by what it does, and failing that is left out.
+pub(super) fn recognise(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Vec<Piece> {
+    let (mut pieces, mut unknown) = (Vec::new(), BTreeMap::<String, usize>::new());
+    for (index, area) in map.areas.iter_mut().enumerate() {
+        for entity in std::mem::take(&mut area.entities) {
+            let known = mapping.role_of(&entity.traits, &entity.layer);
+            let mut piece = Piece::new(index, entity, known.unwrap_or(Role::Ignored));
+            let traits = &piece.entity.traits;
+            let name = [&traits.class, &traits.name].into_iter().find(|name| !name.is_empty());
+            let name = match (name, &*piece.entity.layer) {
+                (Some(name), _) => format!("`{name}`"),
+                (None, "") => "a nameless object".to_owned(),
+                (None, layer) => format!("a nameless object in `{layer}`"),
+            };
+            let guess = match known {
+                None if !mapping.texts(traits, Meaning::Contents).is_empty() => Some((Role::Chest, "holds things")),
+                None | Some(Role::Wall) if traits.claims_lock(mapping) => Some((Role::Door, "has a lock")),
+                None if mapping.values(traits, Meaning::Destination).into_iter().any(Value::is_set) => {
+                    Some((Role::Teleporter, "has a destination"))
+                }
+                _ => None,
+            };
+            if let Some((role, reason)) = guess {
+                notes.guess(format!("{name} {reason}, so it is a {}", role.word()));
+                piece.role = role;
+            } else if piece.role == Role::Ignored {
+                *unknown.entry(name).or_default() += 1;
+                // Whether it passes a signal on or gives one is seen once the links are known.
+                if known.is_none() && piece.references(mapping).next().is_some() {
+                    piece.role = Role::Relay;
+                }
+            }
+            pieces.push(piece);
+        }
+    }
+    unknown.iter().for_each(|(name, count)| notes.leave_out(format!("{name} ({count})")));
+    pieces
+}
+
+/// Gives titles and ids of their own, and adds what is held.
+pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(), Diagnostic> {
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+    for index in 0..pieces.len() {
+        let piece = &mut pieces[index];
+        let count = counts.entry(piece.entity.id.clone()).and_modify(|count| *count += 1).or_default();
+        if *count > 0 {
+            piece.entity.id += &format!(" #{count}");
+        }
+        piece.title = title(piece, mapping);
+        if piece.role == Role::Item {
+            piece.role = item_role(&piece.title, mapping);
+        }
+        if !piece.role.can_hold() {
+            continue;
+        }
+        let (area, id) = (piece.area, piece.entity.id.clone());
+        let listed = mapping
+            .texts(&piece.entity.traits, Meaning::Contents)
+            .into_iter()
+            .flat_map(|text| text.split([',', ';', '\n']));
+        let mut names = Vec::from_iter(listed.map(str::trim).filter(|name| !is_number(name)).map(str::to_owned));
+        // Such as `drops_key: true`.
+        let is_held = |(field, value): &&(String, Value)| {
+            *value == Value::Flag(true) && mapping.meaning(field) == Some(Meaning::Contents)
+        };
+        names.extend(piece.entity.traits.fields.iter().filter(is_held).filter_map(|(field, _)| words(field).pop()));
+        for (place, name) in names.iter().enumerate() {
+            let id = format!("{id} {name} {}", names[..place].iter().filter(|other| *other == name).count());
+            pieces.push(Piece { holder: Some(index), ..Piece::item(area, id, name, item_role(name, mapping)) });
+        }
+        if pieces.len() > MOST_ENTITIES {
+            return Err(too_many(MOST_ENTITIES, "entities"));
+        }
+    }
+    Ok(())
+}
+
+fn item_role(name: &str, mapping: &Mapping) -> Role {
+    mapping.role_named(name).filter(|role| *role == Role::Key).unwrap_or(Role::Item)
+}
+
+fn title(piece: &Piece, mapping: &Mapping) -> String {
+    let (traits, role) = (&piece.entity.traits, piece.role);
+    let is_telling = |name: &&str| words(name).iter().any(|word| !is_number(word)) && !name.starts_with('#');
+    let field = |meaning| mapping.texts(traits, meaning).into_iter().find(is_telling);
+    let item = role.is_item().then(|| field(Meaning::Contents)).flatten();
+    let given = [Some(&*traits.name), field(Meaning::Type), item, field(Meaning::Name), Some(&*traits.class)];
+    let name = given.into_iter().flatten().find(is_telling).unwrap_or(role.word());
+    let adding = |name: String, more: &str, both: String| {
+        if position(&stems(&name), &stems(more)).is_some() { name } else { both }
+    };
+    match role {
+        Role::Key | Role::Door => {
+            let noun = if mapping.role_named(&traits.class) == Some(role) { &traits.class } else { role.word() };
+            let name = match mapping.role_named(name) {
+                Some(own) if own == role => name.to_owned(),
+                _ => adding(name.to_owned(), noun, format!("{name} {noun}")),
+            };
+            field(Meaning::Channel)
+                .map_or(name.clone(), |colour| adding(name.clone(), colour, format!("{colour} {name}")))
+        }
+        _ => name.to_owned(),
+    }
+}

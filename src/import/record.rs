@@ -1,0 +1,69 @@
+//! What the last import wrote, kept beside the level. With it, the designer's changes can be told from the map's.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::name::is_name;
+use crate::{output, yaml};
+
+const FORMAT: u64 = 1;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) struct Record {
+    levelboard_import_format: u64,
+    /// The name of the mapping file that it used.
+    pub mapping: Option<String>,
+    /// By the id of what bears each.
+    pub names: BTreeMap<String, String>,
+    /// The level as the map alone gave it, a line each so that version control can merge it.
+    lines: Vec<String>,
+}
+
+pub(super) fn path_for(level: &Path) -> PathBuf {
+    level.with_extension("import.json")
+}
+
+impl Record {
+    pub fn new(names: BTreeMap<String, String>, mapping: Option<&Path>, text: &str) -> Self {
+        let mapping = mapping.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        Self { levelboard_import_format: FORMAT, mapping, names, lines: text.lines().map(str::to_owned).collect() }
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.join("\n") + "\n"
+    }
+
+    pub fn read(path: &Path) -> Result<Option<Self>, Error> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let refused = |cause: String| Diagnostic::error(format!("{} {cause}", path.display()));
+        let damaged = |cause: &dyn std::fmt::Display| {
+            refused(format!("is in the way, and is not a sound record of an import: {cause}"))
+                .hint("restore it from version control, or choose another file with -o")
+        };
+        let plain: serde_json::Value =
+            serde_json::from_slice(&yaml::read_file(path)?).map_err(|cause| damaged(&cause))?;
+        if plain["levelboard-import-format"].as_u64().is_some_and(|format| format != FORMAT) {
+            return Err(refused("is from another version of levelboard".to_owned()).hint("update levelboard").into());
+        }
+        let record = Self::deserialize(plain).map_err(|cause| damaged(&cause))?;
+        match record.names.values().find(|name| !is_name(name)) {
+            Some(name) => Err(damaged(&format!("`{name}` is no name")).into()),
+            None => Ok(Some(record)),
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Error> {
+        output::replace(path, |file| {
+            let text = serde_json::to_string_pretty(self).map_err(std::io::Error::from);
+            text.and_then(|text| file.write_all((text + "\n").as_bytes()))
+                .map_err(|cause| Error::io("write", path, &cause))
+        })
+    }
+}

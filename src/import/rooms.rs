@@ -1,0 +1,91 @@
+//! Divides an area's open cells into rooms: by its regions, and elsewhere at its doors and at narrow gaps.
+
+use glam::IVec2;
+
+use super::grid::{Cell, Grid, STEPS, block};
+use super::map::too_many;
+use crate::diagnostic::Diagnostic;
+
+/// Over all areas, with those that are left out later.
+const MOST_ROOMS: usize = 20_000;
+/// Zones below this are regions: one more than the number of the piece.
+const FIRST_FOUND: u32 = 1 << 24;
+
+pub(super) struct Room {
+    pub area: usize,
+    /// The piece that marks it out or names it.
+    pub region: Option<usize>,
+    pub cells: Vec<IVec2>,
+}
+
+/// `zones` has the regions. Gives the cells that are only a doorway, and no part of a room's shape.
+pub(super) fn divide(
+    area: usize,
+    cells: &mut Grid<Cell>,
+    mut zones: Grid<u32>,
+    widest_gap: i32,
+    rooms: &mut Vec<Room>,
+) -> Result<Grid<bool>, Diagnostic> {
+    zones.places().filter(|&at| cells[at] != Cell::Open).for_each(|at| zones[at] = 0);
+    let mut next = FIRST_FOUND;
+    mark_wide_spaces(cells, &mut zones, widest_gap + 1, &mut next);
+    let doorways = share_out_narrows(cells, &mut zones, widest_gap, &mut next);
+    for (zone, patch) in zones.into_patches(0) {
+        if rooms.len() == MOST_ROOMS {
+            return Err(too_many(MOST_ROOMS, "separate spaces"));
+        }
+        patch.iter().for_each(|&at| cells[at] = Cell::Room(rooms.len() as u32));
+        rooms.push(Room { area, region: (zone < FIRST_FOUND).then(|| zone as usize - 1), cells: patch });
+    }
+    Ok(doorways)
+}
+
+/// A space is all that a square too wide for any gap can slide over.
+fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: &mut u32) {
+    // The side of the largest free square that ends at each cell.
+    let (mut squares, mut fits) = (cells.like(0), cells.like(false));
+    for at in cells.places().filter(|&at| cells[at] == Cell::Open && zones[at] == 0) {
+        let before = |step: IVec2| squares.get(at - step).unwrap_or(0);
+        squares[at] = 1 + before(IVec2::X).min(before(IVec2::Y)).min(before(IVec2::ONE));
+        fits[at] = squares[at] >= side;
+    }
+    for (_, corners) in fits.into_patches(false) {
+        *next += 1;
+        for corner in corners {
+            let is_inner = squares[corner] > side;
+            for at in block(if is_inner { corner } else { corner + 1 - side }, corner + 1) {
+                if zones[at] == 0 {
+                    zones[at] = *next;
+                }
+            }
+        }
+    }
+}
+
+/// Of what is left, a nook or a gap joins the space beside it, and a longer passage is a room of its own.
+fn share_out_narrows(cells: &Grid<Cell>, zones: &mut Grid<u32>, widest_gap: i32, next: &mut u32) -> Grid<bool> {
+    let (mut left, mut doorways) = (cells.like(false), cells.like(false));
+    cells.places().for_each(|at| left[at] = cells[at] == Cell::Open && zones[at] == 0);
+    for (_, patch) in left.into_patches(false) {
+        let zone_at = |at: IVec2| zones.get(at).filter(|&zone| zone != 0);
+        let mut beside = Vec::from_iter(patch.iter().flat_map(|&at| STEPS.map(|step| at + step)).filter_map(zone_at));
+        beside.sort_unstable();
+        beside.dedup();
+        for &at in &patch {
+            let parts =
+                |step: IVec2| zone_at(at - step).zip(zone_at(at + step)).is_some_and(|(one, other)| one != other);
+            doorways[at] = parts(IVec2::X) || parts(IVec2::Y);
+        }
+        let zone = match beside[..] {
+            [zone] if patch.len() as i32 <= 3 * widest_gap * widest_gap => zone,
+            [zone, _] if patch.len() as i32 <= widest_gap * (widest_gap + 1) => zone,
+            _ => {
+                patch.iter().for_each(|&at| doorways[at] = false);
+                *next += 1;
+                *next
+            }
+        };
+        patch.into_iter().for_each(|at| zones[at] = zone);
+    }
+    doorways
+}

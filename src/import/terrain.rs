@@ -1,0 +1,184 @@
+//! Reads walls and floors out of tiles and objects, and makes entities of the tiles that stand for something.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+
+use super::Notes;
+use super::grid::{Cell, Effort, Grid, block, middle};
+use super::map::{Area, Content, Entity, Layer, MOST_ENTITIES, Map, Traits, bounds, rectangle, too_many};
+use super::mapping::Mapping;
+use super::pieces::Piece;
+use super::roles::Role;
+use crate::diagnostic::Diagnostic;
+
+/// What the layers of an area say of a cell. The greatest counts.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Paint {
+    Bare,
+    Pictured,
+    Floor,
+    Wall,
+}
+
+pub(super) struct Terrain {
+    pub cells: Grid<Cell>,
+    pub has_walls: bool,
+    /// Where there is something to stand on, if the area says so.
+    floors: Option<Grid<Paint>>,
+}
+
+pub(super) fn read(
+    map: &Map,
+    pieces: &mut Vec<Piece>,
+    mapping: &Mapping,
+    effort: &mut Effort,
+    notes: &mut Notes,
+) -> Result<Vec<Terrain>, Diagnostic> {
+    let tile_role = |traits: &Traits| match mapping.role_of(traits, "") {
+        None | Some(Role::Wall) if traits.claims_lock(mapping) => Some(Role::Door),
+        role => role,
+    };
+    let roles = Vec::from_iter(map.tiles.iter().map(|tile| tile_role(&tile.traits)));
+    let layer_role = |layer: &Layer| mapping.role_of(&layer.traits, "").filter(|_| layer.content != Content::Art);
+    let mut layers = map.areas.iter().flat_map(|area| &area.layers);
+    let names_walls = roles.contains(&Some(Role::Wall)) || layers.any(|layer| layer_role(layer) == Some(Role::Wall));
+    let (mut paints, mut seen) = (Vec::new(), BTreeSet::new());
+    for (index, area) in map.areas.iter().enumerate() {
+        let mut paint = Grid::over(area, Paint::Bare);
+        for layer in &area.layers {
+            let (of_layer, is_values) = (layer_role(layer), layer.content == Content::Values);
+            let role = |tile: u32| match (roles[tile as usize - 1], of_layer) {
+                (_, Some(Role::Ignored)) => of_layer,
+                (None | Some(Role::Ignored), Some(Role::Wall)) => of_layer,
+                (None | Some(Role::Ignored | Role::Open), _) if map.tiles[tile as usize - 1].collides => {
+                    Some(Role::Wall)
+                }
+                (None, None) if is_values && !names_walls => Some(Role::Wall),
+                (own, _) => own.or(of_layer),
+            };
+            effort.spend(layer.tiles.len() as f64 * (layer.tile_size.element_product().min(1e9) - 1.0).max(0.0))?;
+            for (at, tile) in layer.placed() {
+                let new = match role(tile) {
+                    Some(Role::Wall) => Paint::Wall,
+                    Some(Role::Floor) => Paint::Floor,
+                    _ => Paint::Pictured,
+                };
+                let [least, end] = paint.within(layer.bounds_of(at));
+                block(least, end).for_each(|at| paint.raise(at, new));
+                if is_values && seen.insert(tile) {
+                    note_value(
+                        &map.tiles[tile as usize - 1].traits,
+                        roles[tile as usize - 1],
+                        role(tile),
+                        of_layer,
+                        notes,
+                    );
+                }
+            }
+            add_pieces(map, index, layer, role, pieces, effort)?;
+        }
+        paints.push(paint);
+    }
+    for piece in pieces.iter().filter(|piece| matches!(piece.role, Role::Wall | Role::Floor)) {
+        let (paint, new) = (&mut paints[piece.area], if piece.role == Role::Wall { Paint::Wall } else { Paint::Floor });
+        paint.under(&piece.entity.shapes, effort)?.into_iter().for_each(|at| paint.raise(at, new));
+    }
+    Ok(map.areas.iter().zip(paints).map(|(area, paint)| Terrain::new(area, paint)).collect())
+}
+
+fn note_value(value: &Traits, own: Option<Role>, role: Option<Role>, of_layer: Option<Role>, notes: &mut Notes) {
+    let name = if value.class.is_empty() { &value.address } else { &value.class };
+    match (own, role) {
+        (None, Some(Role::Wall)) if of_layer.is_none() => notes.guess(format!("cells of `{name}` are walls")),
+        (Some(Role::Open), _) => notes.guess(format!("cells of `{name}` can be crossed")),
+        (None, None) => notes.leave_out(format!("cells of `{name}`, which are taken as floor")),
+        _ => {}
+    }
+}
+
+/// Like tiles that touch are one door, one switch or one flight of stairs.
+fn add_pieces(
+    map: &Map,
+    area: usize,
+    layer: &Layer,
+    role_of: impl Fn(u32) -> Option<Role>,
+    pieces: &mut Vec<Piece>,
+    effort: &mut Effort,
+) -> Result<(), Diagnostic> {
+    let is_piece = |role: &Role| !matches!(role, Role::Wall | Role::Floor | Role::Open | Role::Ignored);
+    let mut likes =
+        Grid::new(IVec2::ZERO, IVec2::new(layer.width as i32, (layer.tiles.len() / layer.width.max(1)) as i32), 0);
+    let mut firsts: FxHashMap<(Role, &str), u32> = FxHashMap::default();
+    for (at, tile, role) in layer.placed().filter_map(|(at, tile)| Some((at, tile, role_of(tile).filter(is_piece)?))) {
+        let own = &map.tiles[tile as usize - 1].traits;
+        let first = *firsts.entry((role, &own.class)).or_insert(tile);
+        likes[at] =
+            if map.tiles[first as usize - 1].traits.fields == own.fields && !role.is_item() { first } else { tile };
+    }
+    for (tile, patch) in likes.into_patches(0) {
+        let Some(role) = role_of(tile) else { continue };
+        let mut traits = map.tiles[tile as usize - 1].traits.clone();
+        traits.inherit(&Traits { fields: layer.traits.fields.clone(), ..Traits::default() });
+        for part in patch.chunks(if role.is_item() || role == Role::Enemy { 1 } else { patch.len() }) {
+            let [least, most] = bounds(part.iter().flat_map(|&at| layer.bounds_of(at))).unwrap_or_default();
+            let shapes = part.iter().map(|&at| rectangle(layer.bounds_of(at))).collect();
+            let place = &map.areas[area];
+            let id = format!("{} {} {}", place.name, layer.traits.name, least - place.origin.as_dvec2());
+            let entity = Entity {
+                id,
+                traits: traits.clone(),
+                layer: layer.traits.name.clone(),
+                at: least.midpoint(most),
+                shapes,
+            };
+            // Its copy of the fields and of the cells takes memory.
+            effort.spend(200.0 * (traits.fields.len() + part.len()) as f64)?;
+            pieces.push(Piece::new(area, entity, role));
+            if pieces.len() > MOST_ENTITIES {
+                return Err(too_many(MOST_ENTITIES, "entities"));
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Layer {
+    fn placed(&self) -> impl Iterator<Item = (IVec2, u32)> {
+        let place = |index: usize| IVec2::new((index % self.width) as i32, (index / self.width) as i32);
+        self.tiles.iter().enumerate().filter(|(_, tile)| **tile != 0).map(move |(index, &tile)| (place(index), tile))
+    }
+
+    fn bounds_of(&self, at: IVec2) -> [DVec2; 2] {
+        [at, at + 1].map(|corner| self.origin + corner.as_dvec2() * self.tile_size)
+    }
+}
+
+impl Grid<Paint> {
+    fn raise(&mut self, at: IVec2, paint: Paint) {
+        if paint > self[at] {
+            self[at] = paint;
+        }
+    }
+}
+
+impl Terrain {
+    fn new(area: &Area, paint: Grid<Paint>) -> Self {
+        let mut cells = Grid::over(area, Cell::Open);
+        paint.places().filter(|&at| paint[at] == Paint::Wall).for_each(|at| cells[at] = Cell::Wall);
+        let has = |wanted| paint.places().any(|at| paint[at] == wanted);
+        Self { cells, has_walls: has(Paint::Wall), floors: has(Paint::Floor).then_some(paint) }
+    }
+
+    /// Takes away what has no floor, unless somebody starts there. `rooms` are floors too.
+    pub fn keep_to_floors(&mut self, rooms: &Grid<u32>, starts: &[DVec2]) {
+        let is_on_rooms = self.floors.is_none() && !self.has_walls && rooms.places().any(|at| rooms[at] != 0);
+        let is_bare =
+            |at: IVec2| rooms[at] == 0 && self.floors.as_ref().map_or(is_on_rooms, |paint| paint[at] == Paint::Bare);
+        let bare = Vec::from_iter(rooms.places().filter(|&at| self.cells[at] == Cell::Open && is_bare(at)));
+        if !bare.iter().any(|&at| starts.iter().take(8).any(|start| (*start - middle(at)).abs().max_element() < 0.5)) {
+            bare.into_iter().for_each(|at| self.cells[at] = Cell::Void);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Reads a Tiled map, or a world of them, with the tilesets and templates that it refers to. Never opens an image.
+
+mod cells;
+mod objects;
+mod xml;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+use serde_json::Value as Plain;
+
+use super::Notes;
+use super::files::{Files, Keys, add_field, beside, inside, stem};
+use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, bounds, too_many};
+use crate::diagnostic::{Diagnostic, Error};
+
+pub(super) use xml::from_xml;
+
+/// Different ones.
+const MOST_TILE_KINDS: usize = 200_000;
+
+struct Reader<'r> {
+    map: Map,
+    files: &'r mut Files,
+    notes: &'r mut Notes,
+    /// Tilesets and templates. One that cannot be read is `null`.
+    linked: FxHashMap<PathBuf, Rc<Plain>>,
+}
+
+/// The map that is being read.
+struct Sheet<'s> {
+    path: &'s Path,
+    /// Keeps the ids of a world's maps apart.
+    scope: String,
+    cell: DVec2,
+    /// Each with its first global number.
+    tilesets: Vec<(u32, Rc<Plain>)>,
+    tiles: FxHashMap<u32, u32>,
+    area: Area,
+}
+
+pub(super) fn read(path: &Path, root: &Plain, files: &mut Files, notes: &mut Notes) -> Result<Map, Error> {
+    let mut reader = Reader { map: Map::default(), files, notes, linked: FxHashMap::default() };
+    if root["maps"].is_null() {
+        reader.sheet(path, root, DVec2::ZERO, String::new()).map_err(inside(path.display()))?;
+        return Ok(reader.map);
+    }
+    for entry in root.list("maps").map_err(inside(path.display()))? {
+        let file = beside(path, entry["fileName"].as_str().unwrap_or_default());
+        let (sheet, origin) = (reader.files.document(&file)?, entry.pair("x", "y").map_err(inside(path.display()))?);
+        reader.sheet(&file, &sheet, origin, format!("{} ", entry.text("fileName"))).map_err(inside(file.display()))?;
+    }
+    if reader.map.areas.is_empty() {
+        let error = Diagnostic::error(format!("{} lists no maps", path.display()));
+        return Err(error.hint("list them under `maps`: `patterns` are not read").into());
+    }
+    Ok(reader.map)
+}
+
+impl Reader<'_> {
+    fn sheet(&mut self, path: &Path, root: &Plain, origin: DVec2, scope: String) -> Result<(), Diagnostic> {
+        let orientation = root.text("orientation");
+        if !["orthogonal", ""].contains(&&*orientation) {
+            return Err(Diagnostic::error(format!(
+                "the map is {orientation}, and only orthogonal maps can be imported"
+            )));
+        }
+        let cell = DVec2::new(root.positive("tilewidth")?, root.positive("tileheight")?);
+        let area = Area { name: stem(path), ..Area::default() };
+        let mut sheet = Sheet { path, scope, cell, tilesets: Vec::new(), tiles: FxHashMap::default(), area };
+        for tileset in root.list("tilesets")? {
+            sheet.tilesets.push((tileset.number_or("firstgid", 1.0)? as u32, self.tileset(path, tileset)));
+        }
+        sheet.tilesets.sort_by_key(|(first, _)| *first);
+        let origin = (origin / cell).round();
+        self.layers(&mut sheet, root, origin, "")?;
+        self.map.clues.extend(objects::traits(root, "").fields.into_iter().map(|(name, _)| name));
+        let mut extent = [origin, origin + root.pair("width", "height")?];
+        if ["true", "1"].contains(&&*root.text("infinite")) {
+            let size = |layer: &Layer| DVec2::new(layer.width as f64, (layer.tiles.len() / layer.width.max(1)) as f64);
+            let chunks = sheet.area.layers.iter().flat_map(|layer| [layer.origin, layer.origin + size(layer)]);
+            let objects = sheet.area.entities.iter().map(Entity::bounds).flat_map(|[a, b]| [a.floor(), b.ceil()]);
+            extent = bounds(chunks.chain(objects)).unwrap_or(extent);
+        }
+        self.map.add(sheet.area, extent)
+    }
+
+    fn layers(&mut self, sheet: &mut Sheet, owner: &Plain, origin: DVec2, group: &str) -> Result<(), Diagnostic> {
+        for layer in owner.list("layers")? {
+            self.layer(sheet, layer, origin, group).map_err(inside(format!("layer `{}`", layer.text("name"))))?;
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, sheet: &mut Sheet, layer: &Plain, origin: DVec2, group: &str) -> Result<(), Diagnostic> {
+        let (name, origin) = (layer.text("name"), origin + layer.pair("offsetx", "offsety")? / sheet.cell);
+        self.map.clues.push(name.clone());
+        self.layers(sheet, layer, origin, &name)?;
+        for object in layer.list("objects")? {
+            let entity = self.object(sheet, object, origin).map_err(inside(format!("object {}", object.text("id"))))?;
+            self.map.make_room_for(&entity)?;
+            sheet.area.entities.push(Entity { layer: name.clone(), ..entity });
+        }
+        if layer["type"] != "tilelayer" {
+            return Ok(());
+        }
+        let traits =
+            Rc::new(Traits { class: layer.text("class"), tags: vec![group.to_owned()], ..objects::traits(layer, "") });
+        for part in if layer["chunks"].is_null() { std::slice::from_ref(layer) } else { layer.list("chunks")? } {
+            let size = [part.number("width")?, part.number("height")?];
+            let mut tiles = cells::unpacked(layer, &part["data"], self.map.make_room_for_tiles(size)?)?;
+            for tile in tiles.iter_mut().filter(|tile| **tile != 0) {
+                *tile = self.tile(sheet, *tile)?;
+            }
+            let (traits, origin) = (traits.clone(), origin + part.pair("x", "y")?);
+            let (content, tile_size, width) = (Content::Tiles, DVec2::ONE, size[0] as usize);
+            sheet.area.layers.push(Layer { traits, content, origin, tile_size, width, tiles });
+        }
+        Ok(())
+    }
+
+    /// The number in `Map::tiles` of a global tile number.
+    fn tile(&mut self, sheet: &mut Sheet, number: u32) -> Result<u32, Diagnostic> {
+        if let Some(&tile) = sheet.tiles.get(&number) {
+            return Ok(tile);
+        }
+        if self.map.tiles.len() >= MOST_TILE_KINDS {
+            return Err(too_many(MOST_TILE_KINDS, "different tiles"));
+        }
+        let found = sheet.tileset_of(number).map(|(first, tileset)| tile_of(tileset, number - first));
+        self.map.tiles.push(found.unwrap_or_default());
+        Ok(*sheet.tiles.entry(number).or_insert(self.map.tiles.len() as u32))
+    }
+
+    fn object(&mut self, sheet: &mut Sheet, object: &Plain, origin: DVec2) -> Result<Entity, Diagnostic> {
+        let file = object["template"].as_str().map(|file| beside(sheet.path, file));
+        let template = file.as_ref().map(|file| self.linked(file, "template")).unwrap_or_default();
+        let mut traits = objects::traits(object, &sheet.scope);
+        traits.inherit(&objects::traits(&template["object"], &sheet.scope));
+        let gid = |owner: &Plain| owner.number_or("gid", 0.0).map(|gid| gid as u32 & cells::TILE_BITS);
+        let pictured = match (gid(object)?, gid(&template["object"])?, &file) {
+            (0, number @ 1.., Some(file)) => {
+                let first = template["tileset"].number_or("firstgid", 1.0)? as u32;
+                Some((number.saturating_sub(first), self.tileset(file, &template["tileset"])))
+            }
+            (number, ..) => sheet.tileset_of(number).map(|(first, tileset)| (number - first, tileset.clone())),
+        };
+        let mut pivot = DVec2::ZERO;
+        if let Some((number, tileset)) = pictured {
+            traits.inherit(&tile_of(&tileset, number).traits);
+            pivot = objects::pivot(&tileset.text("objectalignment"));
+        }
+        let (at, mut shapes) = objects::geometry(object, &template["object"], pivot)?;
+        shapes.iter_mut().flatten().for_each(|point| *point = origin + *point / sheet.cell);
+        // Maps from before Tiled 0.11 have no ids.
+        let id =
+            Some(object.text("id")).filter(|id| !id.is_empty()).unwrap_or_else(|| format!("{} {at}", traits.class));
+        Ok(Entity { id: sheet.scope.clone() + &id, traits, at: origin + at / sheet.cell, shapes, layer: String::new() })
+    }
+
+    fn tileset(&mut self, file: &Path, entry: &Plain) -> Rc<Plain> {
+        match entry["source"].as_str() {
+            Some(source) => self.linked(&beside(file, source), "tileset"),
+            None => Rc::new(indexed(entry.clone())),
+        }
+    }
+
+    /// What a linked file links to in turn is followed only from a template to its tileset, so there are no cycles.
+    fn linked(&mut self, path: &Path, what: &str) -> Rc<Plain> {
+        let read = || {
+            let document = self.files.document(path).map(indexed).inspect_err(|error| {
+                let cause = error.diagnostics().first().map(Diagnostic::message).unwrap_or_default();
+                let lost = "any doors, locks or keys that it defines are missing";
+                self.notes.warn(format!("the {what} {} was not read, so {lost} ({cause})", path.display()));
+            });
+            Rc::new(document.unwrap_or_default())
+        };
+        self.linked.entry(path.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+impl Sheet<'_> {
+    fn tileset_of(&self, number: u32) -> Option<&(u32, Rc<Plain>)> {
+        self.tilesets[..self.tilesets.partition_point(|(first, _)| *first <= number)].last().filter(|_| number > 0)
+    }
+}
+
+/// With a tileset's `tiles` keyed by their ids, as they were before Tiled 1.2.
+fn indexed(mut tileset: Plain) -> Plain {
+    if let Some(Plain::Array(tiles)) = tileset.get_mut("tiles") {
+        tileset["tiles"] = std::mem::take(tiles).into_iter().map(|tile| (tile.text("id"), tile)).collect();
+    }
+    tileset
+}
+
+fn tile_of(tileset: &Plain, number: u32) -> Tile {
+    let own = &tileset["tiles"][number.to_string()];
+    let mut traits = Traits { address: format!("{} {number}", tileset.text("name")), ..objects::traits(own, "") };
+    add_field(&mut traits.fields, "", &tileset["tileproperties"][number.to_string()]);
+    let collides = own["objectgroup"].list("objects").is_ok_and(|shapes| !shapes.is_empty());
+    Tile { traits, collides }
+}

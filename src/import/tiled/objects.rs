@@ -1,0 +1,81 @@
+//! The shapes and the properties of Tiled's objects.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+use serde_json::Value as Plain;
+
+use crate::diagnostic::Diagnostic;
+use crate::import::files::{Keys, MOST_FIELDS, add_field};
+use crate::import::map::{Traits, Value, bounds, rectangle};
+
+const ELLIPSE_SIDES: u8 = 24;
+
+/// Of an object, a tile, a layer or a map. `scope` goes before the ids that it refers to.
+pub(super) fn traits(owner: &Plain, scope: &str) -> Traits {
+    // Tiled 1.9 alone wrote an object's `type` as `class`.
+    let class = Some(owner.text("class")).filter(|class| !class.is_empty()).unwrap_or_else(|| owner.text("type"));
+    let mut traits = Traits { class, name: owner.text("name"), ..Traits::default() };
+    match &owner["properties"] {
+        Plain::Array(all) => {
+            all.iter().take(MOST_FIELDS).for_each(|one| add_property(&mut traits.fields, &one.text("name"), one, scope))
+        }
+        before_tiled_1_2 => add_field(&mut traits.fields, "", before_tiled_1_2),
+    }
+    traits
+}
+
+fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Plain, scope: &str) {
+    let parts = |key| property.list(key).unwrap_or_default().iter();
+    match property["type"].as_str() {
+        _ if fields.len() >= MOST_FIELDS => {}
+        Some("object") if ["", "0"].contains(&&*property.text("value")) => {}
+        Some("object") => {
+            fields.push((name.to_owned(), Value::Reference(format!("{scope}{}", property.text("value")))))
+        }
+        Some("list") => parts("value").for_each(|item| add_property(fields, name, item, scope)),
+        Some("class") if property["members"].is_array() => {
+            parts("members").for_each(|member| add_property(fields, &member.text("name"), member, scope));
+        }
+        _ => add_field(fields, name, &property["value"]),
+    }
+}
+
+/// Where it is and what it covers, in pixels. `pivot` is the share of its size at which its `x` and `y` lie.
+pub(super) fn geometry(object: &Plain, template: &Plain, pivot: DVec2) -> Result<(DVec2, Vec<Vec<DVec2>>), Diagnostic> {
+    let owner = |key: &str| if object[key].is_null() { template } else { object };
+    let number = |key: &str| owner(key).number_or(key, 0.0);
+    let (origin, size) = (object.pair("x", "y")?, DVec2::new(number("width")?, number("height")?));
+    let turn = direction(number("rotation")?.to_radians());
+    let placed = |points: Vec<DVec2>| Vec::from_iter(points.into_iter().map(|point| origin + turn.rotate(point)));
+    let points =
+        |key| owner(key).list(key)?.iter().map(|point| point.pair("x", "y")).collect::<Result<_, _>>().map(placed);
+    let (polygon, line) = (points("polygon")?, points("polyline")?);
+    if let Some(&first) = line.first() {
+        return Ok((first, line.windows(2).map(<[DVec2]>::to_vec).collect()));
+    }
+    let on_ellipse = |side| size / 2.0 * (1.0 + direction(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES)));
+    let outline = match () {
+        () if !polygon.is_empty() => polygon,
+        () if size == DVec2::ZERO => return Ok((origin, Vec::new())),
+        () if owner("ellipse")["ellipse"] == true => placed((0..ELLIPSE_SIDES).map(on_ellipse).collect()),
+        () => placed(rectangle([-size * pivot, size - size * pivot])),
+    };
+    let [least, most] = bounds(outline.iter().copied()).unwrap_or([origin; 2]);
+    Ok((least.midpoint(most), vec![outline]))
+}
+
+fn direction(radians: f64) -> DVec2 {
+    DVec2::new(libm::cos(radians), libm::sin(radians))
+}
+
+/// The pivot of a tile object, by its tileset's `objectalignment`.
+pub(super) fn pivot(alignment: &str) -> DVec2 {
+    let along =
+        |low: &str, high: &str| 0.5 + (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low))) / 2.0;
+    if ["", "unspecified"].contains(&alignment) {
+        DVec2::Y
+    } else {
+        DVec2::new(along("left", "right"), along("top", "bottom"))
+    }
+}

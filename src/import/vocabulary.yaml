@@ -1,0 +1,51 @@
+# What names in a map usually mean. A mapping file has the same keys, and goes first.
+format: 1
+cell: 1
+widest-gap: 2
+theme: dungeon
+
+names:
+  start: [player, hero, start, spawn, spawn-point, spawnpoint, player-start, player-spawn, protagonist, avatar]
+  exit: [exit, goal, finish, end, level-end, victory, exit-door, exit-gate, exit-portal, exit-trigger]
+  room: [room, region, sector, chamber, corridor, hallway]
+  wall: [wall, collision, collider, collide, collidable, solid, obstacle, blocked, blocker, blocking, impassable,
+         unwalkable, unreachable, fence]
+  floor: [floor, ground, walkable, navmesh]
+  open: [ladder, water, bridge, empty, air, one-way-platform, path, road]
+  door: [door, doorway, gate, portcullis, hatch, barrier, lock, locked-door, key-door, force-field, secret-wall,
+         hidden-wall, fake-wall, cracked-wall, breakable-wall]
+  key: [key, keycard, key-card, door-key, gate-key, chest-key, exit-key, room-key, key-item, key-pickup]
+  item: [item, pickup, pick-up, collectible, collectable, loot, treasure, coin, gem, diamond, gold, potion, health,
+         heart, ammo, weapon, sword, powerup, power-up, trophy]
+  switch: [switch, button, lever, crank, valve, pressure-plate, floor-switch, floor-button, wall-switch, wall-button,
+           door-switch, door-button, door-lever, gate-switch, gate-lever, light-switch]
+  trigger: [trigger, sensor, tripwire, door-trigger]
+  relay: [relay, repeater, timer]
+  chest: [chest, container, coffer, locker, safe, locked-chest]
+  enemy: [enemy, enemies, mob, monster, boss, guard, foe, turret, slime, skeleton, zombie, goblin, orc]
+  person: [npc, villager, merchant, shopkeeper, civilian]
+  teleporter: [teleporter, teleport, portal, warp]
+  stairs: [stairs, staircase, stairway, ramp, lift, elevator]
+  ignored: [light, lamp, camera, shadow, decor, decoration, deco, prop, ceiling, roof, sound, music, sign, message,
+            particle, checkpoint, waypoint, door-frame, wall-top, wall-shadow, wall-decor, wall-light, wall-torch]
+
+# These count only in a name that has no other known word: `BossKey` is a key, and `EnemySpawn` an enemy.
+vague: [boss, guard, spawn, spawn-point, start, end, treasure, gold, diamond, skeleton, health, floor, ground, safe,
+        water, air, bridge, ladder, empty, path, road, shadow, lock, prop]
+
+fields:
+  locked: [locked, lock]
+  key: [key, locked-with, locked-by, lock-requirement, requires, require, required, requirement, required-item, needs,
+        opens-with, unlocked-by, lock-id, lock-type]
+  open: [open, opened, starts-open]
+  contents: [content, contains, loot, item, drop, inventory, bag, reward, give, has-key, drops-key, contains-key]
+  targets: [target, unlocks, activates, triggers, controls, door, on-trigger, opened-by, switch]
+  destination: [destination, dest, link, to, leads-to, goto, target-level, target-room, target-map, next-level]
+  type: [type, kind, class, role, item-type, entity-type]
+  name: [name, id, identifier, targetname, label, title]
+  channel: [color, colour, channel, group, circuit]
+
+side-view: [platformer, sidescroller, side-scroller, side-view, platform, gravity, parallax, ladder, slope, jump]
+
+looks: {secret-wall: rubble, hidden-wall: rubble, fake-wall: rubble, cracked-wall: rubble, breakable-wall: rubble,
+        gate: gate, portcullis: gate, lift: lift, elevator: lift}

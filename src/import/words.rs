@@ -1,0 +1,55 @@
+//! The words of a name, however a game spells it: `RedKey2`, `red_key.002` and `red key 2` have the same.
+
+use crate::name::{fold, is_name};
+
+pub(super) fn words(name: &str) -> Vec<String> {
+    let letters = Vec::from_iter(name.chars());
+    let mut words = vec![String::new()];
+    for (index, &letter) in letters.iter().enumerate() {
+        let (before, after) = (index.checked_sub(1).map_or(' ', |index| letters[index]), letters.get(index + 1));
+        let ends_capitals = before.is_uppercase() && after.is_some_and(|next| next.is_lowercase() && *next != 's');
+        let is_in_word = is_name(letter.encode_utf8(&mut [0; 4])) && !matches!(letter, '-' | '_');
+        let begins = letter.is_uppercase() && (before.is_lowercase() || ends_capitals);
+        if !is_in_word || begins || letter.is_numeric() != before.is_numeric() {
+            words.push(String::new());
+        }
+        words.last_mut().into_iter().for_each(|word| word.extend(is_in_word.then_some(letter)));
+    }
+    let plain = |word: &String| word.parse::<u64>().map_or_else(|_| fold(word), |number| number.to_string());
+    words.iter().filter(|word| !word.is_empty()).map(plain).collect()
+}
+
+/// Its words as they are compared: a plural is its singular.
+pub(super) fn stems(name: &str) -> Vec<String> {
+    let stem = |word: String| {
+        let short = word.strip_suffix("es").filter(|rest| rest.ends_with("ch") || rest.ends_with('x'));
+        short
+            .or(word.strip_suffix('s').filter(|rest| rest.len() > 2 && !rest.ends_with('s')))
+            .unwrap_or(&word)
+            .to_owned()
+    };
+    words(name).into_iter().map(stem).collect()
+}
+
+/// Where `phrase` stands in `words`.
+pub(super) fn position(words: &[String], phrase: &[String]) -> Option<usize> {
+    words.windows(phrase.len().max(1)).position(|part| part == phrase)
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.chars().all(char::is_numeric)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_do_not_matter() {
+        for name in ["RedKey2", "red_key.002", " RED KEY-2", "redKeys2"] {
+            assert_eq!(stems(name), ["red", "key", "2"]);
+        }
+        assert_eq!(words("NPCSpawn"), ["npc", "spawn"]);
+        assert_eq!(words("Ключ: 鍵 {x}"), ["ключ", "鍵", "x"]);
+    }
+}
