@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::{output, yaml};
+use crate::output;
+use crate::yaml;
 
 /// `change` gets the file's clean text, which is empty if there is no file.
 pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, Error>) -> Result<(), Error> {

@@ -35,6 +35,7 @@ pub(crate) fn edited(
 }
 
 const MOST_SPLICES: usize = 2000;
+const LOOK_AHEAD: usize = 32;
 
 /// The value under `key`, in whatever spelling. It is added if it is missing.
 pub(crate) fn entry<'p>(map: &'p mut Plain, key: &str) -> &'p mut Plain {
@@ -223,12 +224,6 @@ impl Text<'_> {
 
     fn in_list(self, node: &Node, items: &[Node], wanted: &[Plain]) -> Option<Splice> {
         let is_flow = Self::is_flow(node);
-        // A short list that changes throughout takes one splice, and not one for each number.
-        let differs = |(item, own): &(&Node, &Plain)| self.first_difference(item, Slot::Item, own).is_some();
-        let is_bare = is_flow && !node.span.text().contains(['\n', '&', '*', '"', '\'']);
-        if is_bare && items.iter().zip(wanted).filter(differs).nth(1).is_some() {
-            return Some(self.replacement(node, Slot::Item, &wanted.into()));
-        }
         let place = |item: &Node| {
             let start = item.span.range().start;
             (if is_flow { start } else { self.0[..start].rfind('-').unwrap_or(start) })..self.end(item)
@@ -236,10 +231,21 @@ impl Text<'_> {
         let places = Vec::from_iter(items.iter().map(place));
         let mut pairs = items.iter().zip(wanted).enumerate();
         let first = pairs.find_map(|(index, (item, own))| Some((index, self.first_difference(item, Slot::Item, own)?)));
+        // A short list that changes throughout takes one splice, and not one for each number.
+        let differs = |(item, own): &(&Node, &Plain)| self.first_difference(item, Slot::Item, own).is_some();
+        let is_bare = is_flow && !node.span.text().contains(['\n', '&', '*', '"', '\'']);
+        if first.is_some() && is_bare && items.iter().zip(wanted).filter(differs).nth(1).is_some() {
+            return Some(self.replacement(node, Slot::Item, &wanted.into()));
+        }
+        let agree = |item: usize, own: usize| items.get(item).zip(wanted.get(own)).is_some_and(|pair| !differs(&pair));
+        // An item is taken out if the next that is wanted follows it, and changed if what follows it stays.
+        let is_gone = |index: usize| {
+            let is_longer = items.len() > wanted.len();
+            (1..=LOOK_AHEAD).any(|ahead| agree(index + ahead, index)) || is_longer && !agree(index + 1, index + 1)
+        };
         match first {
-            _ if items.len() > wanted.len() => {
-                Some(self.removal(node, &places, first.map_or(wanted.len(), |first| first.0)))
-            }
+            Some((index, _)) if is_gone(index) => Some(self.removal(node, &places, index)),
+            None if items.len() > wanted.len() => Some(self.removal(node, &places, wanted.len())),
             Some((_, splice)) => Some(splice),
             None => {
                 let (next, last) = (in_flow(wanted.get(items.len())?), places.last()?);
@@ -310,6 +316,13 @@ mod tests {
         let without_times =
             changed(text, |all| list(entry(all, "cuts")).iter_mut().for_each(|cut| remove_entry(cut, "at")));
         assert_eq!(without_times, "cuts:\n  # First\n  # soon\n  - idiom: 'a # b'\n  - {camera: 2}\nstyle: calm\n");
+    }
+
+    #[test]
+    fn items_keep_their_comments_as_others_come_and_go() {
+        let text =
+            changed("doors:\n  - a\n  - b # second\n  - c # third\n", |all| all["doors"] = json!(["b", "c", "d"]));
+        assert_eq!(text, "doors:\n  - b # second\n  - c # third\n  - d\n");
     }
 
     #[test]
