@@ -148,6 +148,11 @@ pub(super) fn as_number(value: &Plain) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.abs() < 1e12)
 }
 
+/// `3.0` is as good as `3`.
+pub(super) fn as_whole(value: &Plain) -> Option<usize> {
+    as_number(value).filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as usize)
+}
+
 pub(super) fn as_text(value: &Plain) -> String {
     match value {
         Plain::String(text) => text.trim().chars().take(LONGEST_TEXT).collect(),

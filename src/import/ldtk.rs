@@ -6,7 +6,7 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
-use super::files::{Files, Keys, MOST_FIELDS, add_field, as_number, as_text, beside, inside};
+use super::files::{Files, Keys, MOST_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
 use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, Value, rectangle};
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -100,7 +100,7 @@ impl<'p> Reader<'p> {
         }
         let mut painted = Vec::new();
         for (cell, value) in rows.iter().enumerate() {
-            let value = value.as_u64().ok_or_else(|| Diagnostic::error(format!("`{value}` is no IntGrid value")))?;
+            let value = as_whole(value).ok_or_else(|| Diagnostic::error(format!("`{value}` is no IntGrid value")))?;
             painted.extend((value > 0).then_some((cell, value as u32)));
         }
         // Before LDtk 0.8, only painted cells were listed, with values from 0.
@@ -135,7 +135,7 @@ impl<'p> Reader<'p> {
         if content == Content::Values {
             let values = self.definition("layers", &layer["layerDefUid"]).list("intGridValues").unwrap_or_default();
             let is_it =
-                |(own, value): &(u32, &Plain)| value["value"].as_u64().unwrap_or((*own).into()) == u64::from(number);
+                |(own, value): &(u32, &Plain)| as_whole(&value["value"]).unwrap_or(*own as usize) == number as usize;
             traits.class = (1..).zip(values).find(is_it).map(|(_, value)| value.text("identifier")).unwrap_or_default();
         } else {
             let tags = self.definition("tilesets", &layer["__tilesetDefUid"]).list("enumTags").unwrap_or_default();

@@ -178,7 +178,6 @@ impl Draft<'_> {
             .unwrap_or(usual)
             .into();
         passage.at.filter(|_| has_place).into_iter().for_each(|at| door["at"] = pair(self.in_metres(at)));
-        passage.piece.filter(|_| is_first).into_iter().for_each(|index| self.add_label(index, &mut door));
         door
     }
 
@@ -201,7 +200,7 @@ impl Draft<'_> {
         entry
     }
 
-    /// Captions say "the door" of `door-3`, and "key A" of `key-a`.
+    /// Captions say "the chest" of `chest-3`, and "key A" of `key-a`.
     fn add_label(&self, index: usize, entry: &mut Plain) {
         let mut own = words(&self.puzzle.pieces[index].title);
         own.retain(|word| !is_number(word));

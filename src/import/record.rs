@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::is_name;
-use crate::{output, yaml};
+use crate::output;
+use crate::yaml;
 
 const FORMAT: u64 = 1;
 

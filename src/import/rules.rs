@@ -148,7 +148,7 @@ impl Draft<'_> {
         }
         if self.has(Role::Exit) {
             add(
-                "leave",
+                "reach",
                 on("exit"),
                 self.within_reach(Role::Exit).into(),
                 json!(["who is out"]),

@@ -121,7 +121,10 @@ fn add_pieces(
         let Some(role) = role_of(tile) else { continue };
         let mut traits = map.tiles[tile as usize - 1].traits.clone();
         traits.inherit(&Traits { fields: layer.traits.fields.clone(), ..Traits::default() });
-        for part in patch.chunks(if role.is_item() || role == Role::Enemy { 1 } else { patch.len() }) {
+        // A door is a rectangle, and one that was bent round a corner would cover the room.
+        let [least, most] = bounds(patch.iter().map(|at| at.as_dvec2())).unwrap_or_default();
+        let is_bent = role == Role::Door && (most - least + 1.0).element_product() > patch.len() as f64;
+        for part in patch.chunks(if role.is_item() || role == Role::Enemy || is_bent { 1 } else { patch.len() }) {
             let [least, most] = bounds(part.iter().flat_map(|&at| layer.bounds_of(at))).unwrap_or_default();
             let shapes = part.iter().map(|&at| rectangle(layer.bounds_of(at))).collect();
             let place = &map.areas[area];

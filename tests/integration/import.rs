@@ -42,7 +42,7 @@ fn a_map_becomes_a_level_that_follows_it_and_keeps_the_designers_rules() {
     desk.run("import keep.tmx").ends(0).says("Wrote keep.yaml: 3 rooms, 2 doors, 2 locks.");
     assert_eq!(
         moves(&desk),
-        "leave player exit-1; press player lever; take player brass-key; unlock player oak-door brass-key"
+        "press player lever; reach player exit-1; take player brass-key; unlock player oak-door brass-key"
     );
     desk.write("keep.yaml", desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in room-3  # Mine"));
     desk.write("keep.tmx", MAP.replace("value=\"brass\"", "value=\"\"").replace("name=\"Brass\"", ""));

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
 use crate::diagnostic::Diagnostic;
-use crate::import::files::{Files, Keys, beside};
+use crate::import::files::{Files, Keys, as_whole, beside};
 
 pub(super) type Triangle = [DVec3; 3];
 
@@ -23,7 +23,7 @@ const FLOAT: u64 = 5126;
 pub(super) struct Meshes<'m> {
     root: &'m Plain,
     buffers: Vec<Option<Vec<u8>>>,
-    known: FxHashMap<u64, Vec<Triangle>>,
+    known: FxHashMap<usize, Vec<Triangle>>,
     pub has_stand_ins: bool,
 }
 
@@ -41,7 +41,7 @@ impl<'m> Meshes<'m> {
 
     pub fn triangles(&mut self, mesh: &Plain) -> Result<Vec<Triangle>, Diagnostic> {
         let missing = || Diagnostic::error(format!("there is no mesh {mesh}"));
-        if let Some(known) = mesh.as_u64().and_then(|index| self.known.get(&index)) {
+        if let Some(known) = as_whole(mesh).and_then(|index| self.known.get(&index)) {
             return Ok(known.clone());
         }
         let mut all = Vec::new();
@@ -55,12 +55,12 @@ impl<'m> Meshes<'m> {
                 all.extend(cuboid(least.into(), most.into()));
             }
         }
-        self.known.extend(mesh.as_u64().map(|index| (index, all.clone())));
+        self.known.extend(as_whole(mesh).map(|index| (index, all.clone())));
         Ok(all)
     }
 
     fn part(&self, section: &str, index: &Plain) -> Option<&'m Plain> {
-        self.root[section].get(usize::try_from(index.as_u64()?).ok()?)
+        self.root[section].get(as_whole(index)?)
     }
 
     fn exact(&self, primitive: &Plain, positions: &Plain) -> Option<Vec<Triangle>> {

@@ -6,7 +6,7 @@ use serde_json::Value as Plain;
 
 use super::meshes::{Meshes, Triangle, cuboid};
 use crate::diagnostic::Diagnostic;
-use crate::import::files::{Keys, add_field, inside};
+use crate::import::files::{Keys, add_field, as_whole, inside};
 use crate::import::map::{MOST_ENTITIES, Traits, too_many};
 use crate::import::mapping::Mapping;
 use crate::import::roles::Role;
@@ -70,7 +70,7 @@ fn roots(root: &Plain) -> Result<Vec<usize>, Diagnostic> {
 
 fn indices(owner: &Plain, key: &str) -> Result<Vec<usize>, Diagnostic> {
     let wrong = |item: &Plain| Diagnostic::error(format!("`{item}` in `{key}` is not the number of a node"));
-    owner.list(key)?.iter().map(|item| item.as_u64().map(|index| index as usize).ok_or_else(|| wrong(item))).collect()
+    owner.list(key)?.iter().map(|item| as_whole(item).ok_or_else(|| wrong(item))).collect()
 }
 
 /// Gives what the node's children inherit.
