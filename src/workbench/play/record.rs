@@ -8,9 +8,10 @@ use glam::Vec2;
 use super::game::Game;
 use crate::camera::CameraMode;
 use crate::diagnostic::Error;
+use crate::output;
 use crate::project::Simulation;
 use crate::stage::{Spot, Stage};
-use crate::{output, table};
+use crate::table;
 
 const COLUMNS: [&str; 5] = ["seconds", "kind", "what", "x", "y"];
 /// A move is logged once it has gone so many metres.
