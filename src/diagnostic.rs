@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -12,6 +12,22 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    pub inclusion: Option<Inclusion>,
+}
+
+/// How a file came to be a part of another.
+#[derive(Debug)]
+pub(crate) struct Inclusion {
+    /// Where it is named.
+    pub named_at: Span,
+    /// Its folder, from that of the outermost file.
+    pub folder: PathBuf,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self { name: name.to_owned(), text: text.to_owned(), inclusion: None })
+    }
 }
 
 /// A stretch of a file, in bytes.
@@ -30,7 +46,7 @@ impl Span {
 
     /// Lets an error point into words that come from no file, such as those of an option.
     pub fn of_words(name: &str, text: &str) -> Self {
-        Self::new(&Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), 0..text.len())
+        Self::new(&Source::new(name, text), 0..text.len())
     }
 
     pub fn text(&self) -> &str {
@@ -48,6 +64,26 @@ impl Span {
 
     pub fn line(&self) -> usize {
         1 + self.source.text.as_bytes()[..self.range.start].iter().filter(|&&byte| byte == b'\n').count()
+    }
+
+    pub fn inclusion(&self) -> Option<&Inclusion> {
+        self.source.inclusion.as_ref()
+    }
+
+    /// The name of its file, if another includes that.
+    pub fn included_file(&self) -> Option<String> {
+        self.inclusion().map(|_| self.source.name.clone())
+    }
+
+    /// The line of the outermost file that holds it, or that includes what does.
+    pub fn outer_line(&self) -> usize {
+        self.inclusion().map_or_else(|| self.line(), |inclusion| inclusion.named_at.outer_line())
+    }
+
+    /// "line 3", with its file if that is not the file of `reader`.
+    pub fn seen_from(&self, reader: &Span) -> String {
+        let is_same = Arc::ptr_eq(&self.source, &reader.source);
+        format!("line {}{}", self.line(), if is_same { String::new() } else { format!(" of {}", self.source.name) })
     }
 
     /// Narrows to `part` where it stands as a whole word, or else stays as it is.
@@ -147,7 +183,7 @@ impl Diagnostic {
     }
 
     /// What stands for the file concerned.
-    pub(crate) fn file(&self) -> Option<&str> {
+    pub fn file(&self) -> Option<&str> {
         self.span.as_ref().map(|span| span.source.name.as_str())
     }
 
@@ -213,7 +249,17 @@ impl Error {
     }
 
     pub(crate) fn io(doing: &str, path: &Path, cause: &std::io::Error) -> Self {
-        Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display())).into()
+        use std::io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        let error = Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display()));
+        match cause.kind() {
+            StorageFull | QuotaExceeded => error.hint("make room on that disk, or write to another"),
+            // Windows says this of a file that is open in a viewer.
+            PermissionDenied | ReadOnlyFilesystem if !doing.starts_with("read") => {
+                error.hint("close any program that has it open, or write to a folder that is not read-only")
+            }
+            _ => error,
+        }
+        .into()
     }
 }
 
@@ -238,7 +284,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Collects diagnostics, so that one run shows several.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
 }

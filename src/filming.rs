@@ -26,6 +26,9 @@ pub(crate) struct Narrator {
     pub look: Option<Spanned<String>>,
 }
 
+/// A key, its default and its range.
+pub(crate) type SettingRange = (&'static str, f32, std::ops::RangeInclusive<f32>);
+
 /// Declares a group of numbers, each with its key, default and range, and a reader for it.
 macro_rules! settings {
     ($name:ident { $($(#[$note:meta])* $field:ident: $key:literal = $usual:literal in $range:expr,)* }
@@ -43,6 +46,8 @@ macro_rules! settings {
         }
 
         impl $name {
+            pub const RANGES: &[SettingRange] = &[$(($key, $usual, $range)),*];
+
             /// Reads the numbers, and gives the fields for the caller to read `more` keys from.
             pub fn read<'n>(&mut self, node: &'n Node, owner: &str, more: &[&'static str], report: &mut Report) -> Fields<'n> {
                 let fields = Fields::read(node, owner, &[&[$($key),*][..], more].concat(), report);

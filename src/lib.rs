@@ -1,4 +1,17 @@
 //! Finds the really different ways to beat a game level, and draws each as a storyboard or a video.
+//!
+//! Start from [`Project`], which is one level. Its methods are the program's commands: [`solve`](Project::solve),
+//! [`check`](Project::check), [`board`](Project::board), [`video`](Project::video), [`simulate`](Project::simulate) and so on.
+//! Each takes options, which start from `default()`, and an [`Observer`] of its progress, for which `&mut ()` will do.
+//!
+//! ```
+//! let level = levelboard::Project::load("levels/seventh-floor.yaml")?;
+//! let mut options = levelboard::SolveOptions::default();
+//! options.question.style = Some("quiet".to_owned());
+//! let answer = level.solve(&options, &mut ())?;
+//! assert!(answer.complete && !answer.solutions.is_empty());
+//! # Ok::<(), levelboard::Error>(())
+//! ```
 
 mod analysis;
 mod board;
@@ -53,13 +66,15 @@ pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEvent
 pub use filming::FilmStyle;
 pub use findings::{AnalyzeOptions, Findings, analyze_study};
 pub use import::{ImportOptions, Imported, import_map};
+pub use level::action_libraries;
+pub use output::discard_unfinished_files;
 pub use premise::{Appraisal, Facilitator};
 pub use project::{
     Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
     Failure, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage, Project,
-    Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Stop,
+    Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Starter, Stop,
     Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough,
-    Wanted, draw_kit, print_questionnaire, write_junit,
+    Wanted, draw_kit, level_schema, new_level, print_questionnaire, write_junit,
 };
 pub use render::Backend;
 pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::diagnostic::{Span, Spanned};
 use crate::kit::{Mount, Pronoun};
 use crate::name::{EntityId, Sort, readable};
-use crate::rules::Term;
+use crate::rules::{Condition, Term};
 use crate::sound::Expression;
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,17 @@ pub(crate) struct Setting {
     pub reactions: Vec<Wording>,
     /// The actions that are shown as walks wherever they take a character through a door.
     pub walks: Vec<usize>,
+    pub patrols: Vec<Patrol>,
+    /// Whether a room, which is parameter 0, is drawn as watched.
+    pub watched: Option<Condition>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Patrol {
+    pub who: EntityId,
+    /// One for each step of a round, from where it starts.
+    pub rooms: Vec<EntityId>,
+    pub span: Span,
 }
 
 impl Setting {

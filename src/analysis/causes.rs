@@ -98,6 +98,7 @@ fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> 
             Words::by_name(rules).condition(ending, &[])
         ),
         line: ending.span().map(Span::line),
+        file: ending.span().and_then(Span::included_file),
         lacks: Vec::new(),
         is_root: true,
     }))

@@ -47,6 +47,9 @@ pub struct Lint {
     pub text: String,
     /// The line of the first of them, from 1.
     pub line: Option<usize>,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The rooms, actions, doors, things or steps concerned.
     pub names: Vec<String>,
 }
@@ -54,9 +57,10 @@ pub struct Lint {
 impl Lint {
     /// `None` with no names.
     pub(crate) fn listing(kind: LintKind, lead: &str, found: Vec<(String, Option<&Span>)>) -> Option<Self> {
-        let line = found.first()?.1.map(Span::line);
+        let span = found.first()?.1;
+        let (line, file) = (span.map(Span::line), span.and_then(Span::included_file));
         let text = format!("{lead} {}.", listed_up_to(MAX_LISTED, found.iter().map(|(name, _)| format!("`{name}`"))));
-        Some(Self { kind, text, line, names: found.into_iter().map(|(name, _)| name).collect() })
+        Some(Self { kind, text, line, file, names: found.into_iter().map(|(name, _)| name).collect() })
     }
 }
 
@@ -94,7 +98,9 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
         let actors = action.parameters.first().map_or(&[][..], |actor| &actor.domain.members);
         let is_for_others = !actors.is_empty() && actors.iter().all(|&actor| !rules.acts_for_player(actor));
         let can_be_taken = linter.can_take(|step| step.rule() == Rule::Action(index));
-        if !is_for_others && matches!(linter.way_to(&problem.whole, can_be_taken)?, Some(None)) {
+        // A library has verbs for every level, and none uses them all.
+        let is_own = action.span.inclusion().is_none();
+        if is_own && !is_for_others && matches!(linter.way_to(&problem.whole, can_be_taken)?, Some(None)) {
             actions.push((action.name.clone(), Some(&action.span)));
         }
     }
@@ -176,6 +182,7 @@ impl Linter<'_> {
                     kind: LintKind::BypassedDoor,
                     text,
                     line: Some(door.span.line()),
+                    file: door.span.included_file(),
                     names: vec![title.replace('`', "")],
                 });
             }

@@ -6,6 +6,7 @@ use super::engines::optional;
 use super::soft_locks::census;
 use super::why_not::Reason;
 use super::{Problem, Request, list_solutions};
+use crate::diagnostic::Span;
 use crate::name::Sort;
 use crate::narration::Words;
 use crate::rules::{Amount, Assignment, Condition, Effect, Fact, Phrase, Place, Rule, Rules, Step, Term, Test};
@@ -30,6 +31,9 @@ pub struct Repair {
     pub text: String,
     /// The line to change, from 1, unless it is a fact to add.
     pub line: Option<usize>,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// What the fastest plan then costs.
     pub fastest: u64,
     /// Whether the solutions stay exactly as they are.
@@ -47,7 +51,7 @@ enum Change {
 struct Candidate {
     change: Change,
     text: String,
-    line: Option<usize>,
+    span: Option<Span>,
 }
 
 impl Change {
@@ -88,7 +92,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
         rules.relation(key.relation).range.filter(|_| is_lacking(key.relation) && start < variable.high)?;
         let phrase = Phrase { relation: key.relation, terms: key.entities.iter().copied().map(Term::Entity).collect() };
         let change = Change::AddFact(Effect::Assign(phrase, Assignment::Set, Amount::Constant(start + 1)));
-        Some(Candidate { change, text: format!("Put `{} = {}` under `facts`.", words.key(key), start + 1), line: None })
+        Some(Candidate { change, text: format!("Put `{} = {}` under `facts`.", words.key(key), start + 1), span: None })
     });
     let home = problem.start.room_of(rules.heroes[0]);
     let moved = variables().filter_map(|(variable, _)| {
@@ -101,7 +105,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
         Some(Candidate {
             change: Change::StartIn(thing, Place::Room(home)),
             text,
-            line: Some(rules.entity(thing).span.line()),
+            span: Some(rules.entity(thing).span.clone()),
         })
     });
     let one_way = rules.doors.iter().enumerate().filter(|(_, door)| {
@@ -109,7 +113,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
     });
     let both_ways = one_way.map(|(index, door)| {
         let text = format!("Let {} lead both ways.", rules.title_of(Rule::Door(index)));
-        Candidate { change: Change::BothWays(index), text, line: Some(door.span.line()) }
+        Candidate { change: Change::BothWays(index), text, span: Some(door.span.clone()) }
     });
     let effects = rules
         .all()
@@ -127,7 +131,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
             words.effect(effect, &names(rule)).filter(|_| takes_away)?,
             rules.title_of(rule)
         );
-        Some(Candidate { change: Change::DropEffect(rule, index), text, line: Some(rules.span_of(rule).line()) })
+        Some(Candidate { change: Change::DropEffect(rule, index), text, span: Some(rules.span_of(rule).clone()) })
     });
     let needs = rules.all().flat_map(|rule| {
         rules.needs_of(rule).conjuncts().iter().enumerate().map(move |(index, need)| (rule, index, need))
@@ -135,12 +139,14 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
     let waived = needs.filter_map(|(rule, index, need)| {
         let is_place = need.tests().iter().all(|test| matches!(test.value, Test::Fact(Fact::Near { .. })));
         let is_cited = |test: &&crate::diagnostic::Spanned<Test>| {
-            reasons.iter().any(|reason| reason.line == Some(test.span.line()))
+            reasons
+                .iter()
+                .any(|reason| reason.line == Some(test.span.line()) && reason.file == test.span.included_file())
         };
-        let line = (!reasons.is_empty() && !is_place).then(|| need.tests().into_iter().find(is_cited))??.span.line();
+        let span = (!reasons.is_empty() && !is_place).then(|| need.tests().into_iter().find(is_cited))??.span.clone();
         let text =
             format!("Drop `{}` from the needs of {}.", words.condition(need, &names(rule)), rules.title_of(rule));
-        Some(Candidate { change: Change::DropNeed(rule, index), text, line: Some(line) })
+        Some(Candidate { change: Change::DropNeed(rule, index), text, span: Some(span) })
     });
     let sorts: [&mut dyn Iterator<Item = Candidate>; 5] =
         [&mut { more }, &mut { moved }, &mut { both_ways }, &mut { kept }, &mut { waived }];
@@ -156,7 +162,7 @@ fn best_of_each(
 ) -> Result<Vec<Repair>, Halt> {
     let mut best: Vec<(i64, usize, Repair)> = Vec::new();
     optional(budget, EFFORT_IN_ALL, || {
-        for (sort, Candidate { change, text, line }) in
+        for (sort, Candidate { change, text, span }) in
             candidates.into_iter().enumerate().flat_map(|(sort, all)| all.into_iter().map(move |one| (sort, one)))
         {
             let rules = change.made_to(problem.rules);
@@ -164,7 +170,8 @@ fn best_of_each(
             let Ok(changed) = Problem::new(&rules, problem.method()) else { continue };
             if let Some((rank, fastest, keeps_solutions)) = optional(budget, EFFORT_EACH, || prove(&changed))?.flatten()
             {
-                best.push((rank, sort, Repair { text, line, fastest, keeps_solutions }));
+                let (line, file) = (span.as_ref().map(Span::line), span.as_ref().and_then(Span::included_file));
+                best.push((rank, sort, Repair { text, line, file, fastest, keeps_solutions }));
             }
         }
         Ok(())

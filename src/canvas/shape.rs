@@ -17,6 +17,20 @@ pub(crate) fn polyline(points: &[Vec2]) -> Option<Path> {
     through(points)?.finish()
 }
 
+/// A line in dashes of about this length.
+pub(crate) fn dashed(points: &[Vec2], dash: f32) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for &[from, to] in points.array_windows() {
+        let count = (from.distance(to) / dash / 2.0).round().clamp(1.0, 500.0);
+        for nth in 0..count as u16 {
+            let [start, end] = [0.2, 0.8].map(|share| from.lerp(to, (f32::from(nth) + share) / count));
+            path.move_to(start.x, start.y);
+            path.line_to(end.x, end.y);
+        }
+    }
+    path.finish()
+}
+
 pub(crate) fn polygon(points: &[Vec2]) -> Option<Path> {
     let mut path = through(points)?;
     path.close();

@@ -1,5 +1,6 @@
 //! `check`: gives the verdict on one level or many.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -56,9 +57,25 @@ fn level_files(path: &Path) -> Vec<PathBuf> {
     };
     let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
     paths.sort();
-    // One that only tells stories has nothing to be checked.
-    paths.retain(|path| path.is_dir() || Project::load(path).ok().is_none_or(|project| project.has_goal()));
     paths.iter().flat_map(|path| level_files(path)).collect()
+}
+
+/// Of what folders hold, leaves out the levels that only tell stories, and the parts of others that are no levels alone.
+fn to_check(given: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut found, mut parts) = (Vec::new(), HashSet::new());
+    for path in given.iter().flat_map(|path| level_files(path)) {
+        let project = (!given.contains(&path)).then(|| Project::load(&path));
+        let included = project.iter().flatten().flat_map(Project::included_files);
+        parts.extend(included.filter_map(|part| part.canonicalize().ok()));
+        match project {
+            Some(Ok(project)) if !project.has_goal() => {}
+            project => found.push((path, matches!(project, Some(Err(_))))),
+        }
+    }
+    found.retain(|(path, is_unreadable)| {
+        !(*is_unreadable && path.canonicalize().is_ok_and(|path| parts.contains(&path)))
+    });
+    found.into_iter().map(|(path, _)| path).collect()
 }
 
 pub struct Spinner<'a>(pub &'a Mutex<Progress>, pub &'a str);
@@ -72,7 +89,7 @@ impl Observer for Spinner<'_> {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let domain = args.levels.first().filter(|first| is_pddl(first) && args.levels.len() > 1);
     let given = &args.levels[usize::from(domain.is_some())..];
-    let files = Vec::from_iter(given.iter().flat_map(|path| level_files(path)));
+    let files = to_check(given);
     if files.is_empty() {
         note(format_args!("error: there is no .yaml file in {}", args.levels[0].display()));
         return Ok(Status::BadInput);

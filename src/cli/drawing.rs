@@ -50,7 +50,9 @@ impl DrawingArgs {
 }
 
 pub fn output_folder(given: Option<&Path>, level: &Path) -> PathBuf {
-    given.map_or_else(|| Path::new("out").join(level.file_stem().unwrap_or("level".as_ref())), Path::to_owned)
+    // The stem of `...yaml` is `..`.
+    let stem = level.file_stem().filter(|stem| !stem.to_string_lossy().trim_matches(['.', ' ']).is_empty());
+    given.map_or_else(|| Path::new("out").join(stem.unwrap_or("level".as_ref())), Path::to_owned)
 }
 
 pub fn camera_mode(text: &str) -> Result<CameraMode, String> {

@@ -7,8 +7,10 @@ mod drawing;
 mod export;
 mod import;
 mod input;
+mod interrupt;
 mod kit;
 mod narrate;
+mod new;
 mod options;
 mod plot;
 mod serve;
@@ -37,6 +39,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a small level to start from
+    New(new::Args),
     /// Draw a storyboard of each way to beat a level, or of a story
     Board(board::Args),
     /// Open a level in the browser, to edit, explore, direct and play it
@@ -67,6 +71,15 @@ enum Command {
     Export(export::Command),
     /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
+    /// List the libraries of actions that a level can `use`, or print one
+    Library(new::LibraryArgs),
+    /// Print the JSON Schema of a level, for editors
+    Schema(new::SchemaArgs),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell that it is for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The exit status. Of several, the greatest counts.
@@ -96,7 +109,12 @@ pub fn run() -> ExitCode {
     {
         terminal::note(format_args!("warning: cannot start {jobs} threads: {error}"));
     }
+    interrupt::listen();
     let result = match cli.command {
+        Command::New(args) => new::run(&args),
+        Command::Library(args) => Ok(new::library(&args)),
+        Command::Schema(args) => new::schema(&args),
+        Command::Completions { shell } => Ok(new::completions(shell)),
         Command::Board(args) => board::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Solve(args) => solve::run(&args),

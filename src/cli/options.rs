@@ -1,6 +1,5 @@
 //! Groups of options that several commands share.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use levelboard::{Limits, Method, Question};
@@ -43,15 +42,8 @@ impl LimitArgs {
 
     /// Ctrl-C then stops the search, which gives what it knows. A second one ends the program.
     pub fn interruptible(&self) -> Limits {
-        const INTERRUPTED: i32 = 130;
-        let limits = self.limits();
-        let interrupt = limits.interrupt.clone();
-        // With no handler, Ctrl-C just ends the program, which is no worse than usual.
-        let _ = ctrlc::set_handler(move || {
-            if interrupt.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED);
-            }
-        });
+        let mut limits = self.limits();
+        limits.interrupt = super::interrupt::search_flag();
         limits
     }
 }

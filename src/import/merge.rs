@@ -1,7 +1,6 @@
 //! Brings what changed in the map into a level that the designer may have changed too. In a conflict, theirs stays.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use serde_json::{Map, Value as Plain};
 
@@ -16,7 +15,7 @@ use crate::yaml::{self, keyword};
 const SETS: [&str; 5] = ["doors", "facts", "needs", "effects", "when"];
 
 pub(super) fn parsed(name: &str, text: &str) -> Result<Plain, Error> {
-    let (source, mut report) = (Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), Report::default());
+    let (source, mut report) = (Source::new(name, text), Report::default());
     let root = yaml::parse(&source, &mut report);
     report.finish().map(|_| root.as_ref().map(plain).unwrap_or_default())
 }

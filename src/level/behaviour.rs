@@ -8,7 +8,7 @@ use crate::rules::{Action, Reaction, Style, Term};
 use crate::setting::{Line, Say, Wording, split_sentence};
 use crate::yaml::{Fields, Node};
 
-const ACTION_KEYS: &[&str] = &[
+pub(super) const ACTION_KEYS: &[&str] = &[
     "with",
     "needs",
     "effects",
@@ -27,7 +27,7 @@ const ACTION_KEYS: &[&str] = &[
     "suggests",
     "thwarted",
 ];
-const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says", "lines", "narrates", "mood"];
+pub(super) const REACTION_KEYS: &[&str] = &["with", "when", "effects", "panel", "says", "lines", "narrates", "mood"];
 
 impl Reader {
     pub(super) fn actions(&mut self, section: Option<&Node>) {

@@ -9,9 +9,11 @@ use crate::rules::{Action, Condition, Effect, Fact, Sense, Term};
 use crate::setting::Wording;
 use crate::yaml::{Fields, Node, Value};
 
-const STAGING_KEYS: &[&str] = &["one-of", "with", "needs", "effects", "panel", "says", "lines", "narrates", "mood"];
-const TRIGGER_KEYS: &[&str] = &["priority", "when", "after", "do"];
-const EPISODE_KEYS: &[&str] = &["set", "cast", "needs", "goals", "introduction", "triggers", "until", "says"];
+pub(super) const STAGING_KEYS: &[&str] =
+    &["one-of", "with", "needs", "effects", "panel", "says", "lines", "narrates", "mood"];
+pub(super) const TRIGGER_KEYS: &[&str] = &["priority", "when", "after", "do"];
+pub(super) const EPISODE_KEYS: &[&str] =
+    &["set", "cast", "needs", "goals", "introduction", "triggers", "until", "says"];
 
 /// Sends `what` off stage, wherever it is.
 pub(super) fn removal(what: Term, slot: usize, rules: &crate::rules::Rules) -> Vec<Effect> {

@@ -6,7 +6,7 @@ use crate::name::Sort;
 use crate::pin::PinnedCamera;
 use crate::yaml::{Fields, Node};
 
-const KEYS: &[&str] = &["pace", "first-person", "third-person", "godlike", "fixed", "cinematic", "narrator"];
+pub(super) const KEYS: &[&str] = &["pace", "first-person", "third-person", "godlike", "fixed", "cinematic", "narrator"];
 
 impl Reader {
     pub(super) fn film(&mut self, section: Option<&Node>) {

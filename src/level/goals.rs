@@ -9,7 +9,7 @@ use crate::premise::Goal;
 use crate::rules::{Condition, Domain, Parameter, Sense};
 use crate::yaml::{Fields, Node};
 
-const GOAL_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "fails", "by", "using", "says"];
+pub(super) const GOAL_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "fails", "by", "using", "says"];
 pub(super) const INFERENCE_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "says"];
 pub(super) const LANDMARK_KEYS: &[&str] = &["until", "says"];
 

@@ -9,7 +9,7 @@ use crate::name::{fold, printed};
 use crate::rules::{Approach, Expectation, Pattern};
 use crate::yaml::{Fields, Node, Value};
 
-const EXPECT_KEYS: &[&str] =
+pub(super) const EXPECT_KEYS: &[&str] =
     &["solvable", "solutions", "cost", "possible", "impossible", "before", "unskippable", "plays", "soft-locks"];
 
 impl Reader {

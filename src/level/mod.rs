@@ -1,6 +1,7 @@
 //! Reads and checks a level file, giving its `Rules` and its `Setting`. Knows nothing of search.
 
 mod behaviour;
+mod document;
 mod episodes;
 mod facts;
 mod film;
@@ -8,12 +9,15 @@ mod from_pddl;
 mod goals;
 mod intent;
 mod kinds;
+mod layers;
 mod logic;
 mod manner;
 mod names;
+mod patrols;
 mod pins;
 mod placing;
 mod relations;
+mod schema;
 mod story;
 mod world;
 
@@ -26,23 +30,32 @@ use crate::premise::Premise;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
+pub(crate) use document::Document;
+pub use document::action_libraries;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
 use names::Names;
 use relations::Relations;
+pub(crate) use schema::{Vocabulary, schema};
 
 const FORMAT: i32 = 1;
 const KEYS: &[&str] = &[
     "format",
     "title",
+    "use",
+    "include",
     "hero",
     "kinds",
     "rooms",
     "doors",
+    "door-needs",
     "cast",
     "things",
     "numbers",
+    "optional",
     "facts",
     "every-step",
+    "on-patrol",
+    "watched",
     "goal",
     "fail",
     "actions",
@@ -83,37 +96,22 @@ struct Reader {
     filming: Filming,
 }
 
-/// `name` stands for the file in messages, and gives the title where the level has none.
-pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Level, Error> {
-    read_with(name, bytes, &[], false).map(|(level, _)| level)
-}
-
 /// Also reads more conditions, in the level's words. Each comes with what stands for its file in messages.
 /// `as_story` gives even a level with no `story` all that one needs.
-pub(crate) fn read_with(
-    name: &str,
-    bytes: &[u8],
+pub(crate) fn read(
+    document: &Document,
     conditions: &[(&str, &str)],
     as_story: bool,
 ) -> Result<(Level, Vec<Condition>), Error> {
-    let mut reader = Reader { has_minds: as_story, ..Reader::default() };
-    let source = yaml::decode(name, bytes, &mut reader.report);
+    let mut reader = Reader { has_minds: as_story, report: document.report.clone(), ..Reader::default() };
     let mut parse = |&(name, text): &(&str, &str)| {
         yaml::parse(&yaml::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
     };
-    let (nodes, mut conditions) = (Vec::from_iter(conditions.iter().filter_map(&mut parse)), Vec::new());
-    if let Some(root) = yaml::parse(&source, &mut reader.report) {
-        reader.setting.title = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        reader.setting.revision = fingerprint(&source.text);
-        conditions = reader.level(&root, &nodes).unwrap_or_default();
-    }
+    let nodes = Vec::from_iter(conditions.iter().filter_map(&mut parse));
+    reader.setting.title = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    reader.setting.revision.clone_from(&document.fingerprint);
+    let conditions = document.root.as_ref().map(|root| reader.level(root, &nodes)).unwrap_or_default();
     Ok((reader.finish()?, conditions))
-}
-
-/// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
-fn fingerprint(text: &str) -> String {
-    let bytes = text.lines().flat_map(|line| line.trim_end().bytes().chain(*b"\n"));
-    format!("{:07x}", bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 4)
 }
 
 impl Reader {
@@ -123,22 +121,8 @@ impl Reader {
     }
 
     /// Gives the conditions of `more`.
-    fn level(&mut self, root: &Node, more: &[Node]) -> Option<Vec<Condition>> {
-        if root.entries().is_err() {
-            self.report.add(root.expected("a level").hint("a level has keys such as `hero:` and `goal:`"));
-            return None;
-        }
+    fn level(&mut self, root: &Node, more: &[Node]) -> Vec<Condition> {
         let top = Fields::read(root, "a level", KEYS, &mut self.report);
-        if let Some(node) = top.get("format")
-            && let Some(format) = self.report.take(node.integer())
-            && format != FORMAT
-        {
-            // The other messages would be about a format that we do not know.
-            self.report = Report::default();
-            let error = Diagnostic::error(format!("this levelboard reads format {FORMAT}, not {format}"));
-            self.report.add(error.at(&node.span).hint("write `format: 1`, or update levelboard"));
-            return None;
-        }
         for (key, example) in [("hero", "hero: agent"), ("goal", "goal: agent in vault")] {
             if top.get(key).is_none() && top.written("story").is_none() {
                 let error = Diagnostic::error(format!("the level has no `{key}`")).at(&root.span);
@@ -159,9 +143,12 @@ impl Reader {
             self.declare_minds(&story);
         }
         self.numbers(top.get("numbers"));
+        self.relations.optional = self.words(top.items("optional"));
         self.world(root, &top);
         self.rules.facts = self.effects(top.items("facts"));
         self.rules.every_step = self.effects(top.items("every-step"));
+        self.walk_patrols(&top);
+        self.watched(top.get("watched"));
         self.rules.goal = top.get("goal").map_or_else(goals::never, |node| self.all(node.items()));
         self.rules.fail = self.conditions(top.items("fail"));
         self.actions(top.get("actions"));
@@ -180,7 +167,7 @@ impl Reader {
             self.pins(top.get("pins"));
             self.film(top.get("film"));
         }
-        Some(more)
+        more
     }
 
     /// The `name: value` pairs of a section, without those whose key is no name.

@@ -7,7 +7,7 @@ use crate::name::{EntityId, Sort};
 use crate::pin::{Pin, PinKey, Pinned, PinnedCamera};
 use crate::yaml::{Fields, Node, Value};
 
-const PIN_KEYS: &[&str] = &["nth", "panel", "caption", "idiom", "camera", "when", "pose", "face"];
+pub(super) const PIN_KEYS: &[&str] = &["nth", "panel", "caption", "idiom", "camera", "when", "pose", "face"];
 
 impl Reader {
     pub(super) fn pins(&mut self, section: Option<&Node>) {

@@ -43,8 +43,12 @@ impl Reader {
         let fields = if is_long { Fields::read(node, "a model", keys, &mut self.report) } else { Fields::default() };
         let file = if is_long { fields.get("file") } else { Some(node) };
         let missing = || Diagnostic::error("a model needs a `file`").at(&node.span).hint("name a .glb or .gltf file");
+        let mut path = self.report.take(file.ok_or_else(missing).and_then(Node::spanned_text))?;
+        if let Some(inclusion) = path.span.inclusion() {
+            path.value = inclusion.folder.join(&path.value).display().to_string();
+        }
         Some(ModelFile {
-            path: self.report.take(file.ok_or_else(missing).and_then(Node::spanned_text))?,
+            path,
             height: fields.value("height", |node| node.within(0.01..=100.0), &mut self.report),
             scale: fields.value("scale", |node| node.within(0.0001..=10_000.0), &mut self.report),
             turn: fields.value("turn", |node| node.within(-360.0..=360.0), &mut self.report).unwrap_or(0.0),

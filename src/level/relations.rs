@@ -37,6 +37,8 @@ pub(super) struct Relations {
     ids: FxHashMap<String, RelationId>,
     /// An effect could not be read, so "nothing sets it" might be wrong.
     pub may_miss_setters: bool,
+    /// Those that may be tested though nothing sets them, folded.
+    pub optional: Vec<String>,
 }
 
 impl Relations {
@@ -123,7 +125,10 @@ impl Reader {
         for entry in &entries {
             let name = &entry.relation.name;
             check_objects(entry).into_iter().for_each(|error| self.report.add(error));
-            if entry.is_set() {
+            if self.relations.optional.contains(&fold(name)) {
+                continue;
+            } else if entry.is_set() {
+                near_miss(entry, &self.relations.optional).into_iter().for_each(|warning| self.report.add(warning));
                 continue;
             }
             let near = closest(name, known.iter().copied().filter(|word| word != name));
@@ -144,20 +149,38 @@ impl Reader {
     }
 }
 
+/// Nothing else would show that an optional relation is misspelt where it is set.
+fn near_miss(entry: &Entry, optional: &[String]) -> Option<Diagnostic> {
+    let (name, (_, _, span)) = (&entry.relation.name, entry.mentions.first()?);
+    let is_tested = entry.mentions.iter().any(|(usage, ..)| *usage == Use::Tested);
+    let near =
+        closest(name, optional.iter().map(String::as_str)).filter(|_| !is_tested && span.inclusion().is_none())?;
+    Some(
+        Diagnostic::warning(format!("`{name}` is set, but nothing tests it"))
+            .at(span)
+            .hint(format!("did you mean `{near}`?")),
+    )
+}
+
 /// Blames the uses that differ from the commonest number of objects.
 fn check_objects(entry: &Entry) -> Vec<Diagnostic> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for (_, objects, _) in &entry.mentions {
         *counts.entry(*objects).or_default() += 1;
     }
-    let Some((_, usual, model)) = entry.mentions.iter().rev().max_by_key(|(_, objects, _)| counts[objects]) else {
+    // A library is right about its own words.
+    let weight = |(_, objects, span): &&(Use, usize, Span)| (span.inclusion().is_some(), counts[objects]);
+    let Some((_, usual, model)) = entry.mentions.iter().rev().max_by_key(weight) else {
         return Vec::new();
     };
     let blame = |(_, objects, span): &(Use, usize, Span)| {
         let (name, plural) = (&entry.relation.name, if *objects == 1 { "" } else { "s" });
-        Diagnostic::error(format!("`{name}` has {objects} object{plural} here, but {usual} at line {}", model.line()))
-            .at(span)
-            .hint("give it the same number everywhere, or use two words")
+        Diagnostic::error(format!(
+            "`{name}` has {objects} object{plural} here, but {usual} at {}",
+            model.seen_from(span)
+        ))
+        .at(span)
+        .hint("give it the same number everywhere, or use two words")
     };
     entry.mentions.iter().filter(|(_, objects, _)| objects != usual).map(blame).collect()
 }

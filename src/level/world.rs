@@ -7,14 +7,14 @@ use super::kinds::HERO;
 use super::names::name_of;
 use crate::diagnostic::Diagnostic;
 use crate::name::{EntityId, Sort, fold, printed};
-use crate::rules::{Door, Entity, Place};
+use crate::rules::{Condition, Door, Entity, Place};
 use crate::setting::{Appearance, DoorSetting, RoomSetting, default_label};
 use crate::yaml::{Fields, Node};
 
-const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label", "model"];
-const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "pronoun", "at", "facing", "model"];
-const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
-const DOOR_KEYS: &[&str] = &[
+pub(super) const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label", "model"];
+pub(super) const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "pronoun", "patrol", "at", "facing", "model"];
+pub(super) const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
+pub(super) const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
     "says", "narrates", "mood", "takes",
 ];
@@ -39,8 +39,12 @@ impl Reader {
         for (_, fields) in &rooms {
             self.room(fields);
         }
+        let by_kind = self.needs_by_kind(top.get("door-needs"));
         for (node, entity, fields) in &doors {
-            self.door(node, *entity, fields);
+            self.door(node, *entity, fields, &by_kind);
+        }
+        for (id, fields) in &movables {
+            self.patrol(*id, fields);
         }
     }
 
@@ -62,7 +66,8 @@ impl Reader {
         let name = self.report.take(name_of(key))?;
         if let Some(&earlier) = self.names.entities.get(&fold(name)) {
             let earlier = self.setting.entity(earlier);
-            let message = format!("`{name}` is already a {}, at line {}", earlier.sort.word(), earlier.span.line());
+            let message =
+                format!("`{name}` is already a {}, at {}", earlier.sort.word(), earlier.span.seen_from(&key.span));
             let hint = "rooms, doors, cast and things share one set of names: rename one of the two";
             self.report.add(Diagnostic::error(message).at(&key.span).hint(hint));
             return None;
@@ -169,17 +174,58 @@ impl Reader {
         });
     }
 
-    fn door(&mut self, node: &Node, entity: Option<EntityId>, fields: &Fields) {
-        let (needs, effects, wording) = self.as_walker(|reader| {
-            (reader.all(fields.items("needs")), reader.effects(fields.items("effects")), reader.wording(fields))
-        });
-        let notable = fields.value("notable", Node::flag, &mut self.report).unwrap_or(false);
-        if fields.get("name").is_none() {
-            self.lineage(fields.get("kind"), Sort::Door);
-            if let Some(flag) = fields.get("notable").filter(|_| notable) {
-                let error = Diagnostic::error("a notable door needs a name").at(&flag.span);
-                self.report.add(error.hint("add `name: …`, which its `cross` step will show"));
+    fn needs_by_kind<'a>(&mut self, section: Option<&'a Node>) -> Vec<(String, &'a Node)> {
+        let section = self.section(section);
+        let entry = |(kind, key, needs): (&str, &Node, &'a Node)| {
+            self.lineage(Some(key), Sort::Door);
+            if fold(kind) == Sort::Door.word() {
+                let error = Diagnostic::error("these needs are for a kind of door of your own").at(&key.span);
+                self.report.add(error.hint("declare one under `kinds`, such as `gate: door`"));
             }
+            (fold(kind), needs)
+        };
+        section.into_iter().map(entry).collect()
+    }
+
+    /// What `door-needs` asks of a door, which is `this` in it.
+    fn inherited_needs(
+        &mut self,
+        door: Option<EntityId>,
+        fields: &Fields,
+        by_kind: &[(String, &Node)],
+    ) -> Vec<Condition> {
+        const THIS: &str = "this";
+        let kinds = match door {
+            Some(door) => self.setting.entity(door).kinds.clone(),
+            None => self.lineage(fields.get("kind"), Sort::Door),
+        };
+        let needs = by_kind.iter().filter(|(kind, _)| kinds.contains(kind)).flat_map(|(_, needs)| needs.items());
+        let needs = Vec::from_iter(needs.cloned());
+        let Some(door) = door else {
+            if let Some(kind) = fields.get("kind").filter(|_| !needs.is_empty() && fields.get("name").is_none()) {
+                let error = Diagnostic::error("a door of this kind needs a name").at(&kind.span);
+                self.report.add(error.hint("add `name: …`, so that rules can tell it from the others"));
+            }
+            return Vec::new();
+        };
+        let namesake = self.names.entities.insert(THIS.to_owned(), door);
+        let needs = self.as_walker(|reader| reader.conditions(&needs));
+        self.names.entities.remove(THIS);
+        self.names.entities.extend(namesake.map(|id| (THIS.to_owned(), id)));
+        needs
+    }
+
+    fn door(&mut self, node: &Node, entity: Option<EntityId>, fields: &Fields, by_kind: &[(String, &Node)]) {
+        let mut needs = self.inherited_needs(entity, fields, by_kind);
+        let (effects, wording) = self.as_walker(|reader| {
+            needs.extend(reader.conditions(fields.items("needs")));
+            (reader.effects(fields.items("effects")), reader.wording(fields))
+        });
+        let (guarded, needs) = (!needs.is_empty(), Condition::All(needs));
+        let notable = fields.value("notable", Node::flag, &mut self.report).unwrap_or(false);
+        if let Some(flag) = fields.get("notable").filter(|_| notable && fields.get("name").is_none()) {
+            let error = Diagnostic::error("a notable door needs a name").at(&flag.span);
+            self.report.add(error.hint("add `name: …`, which its `cross` step will show"));
         }
         let (cost, tags) = (self.cost(fields), self.words(fields.items("tags")));
         let Some((ends, two_way)) = self.report.take(door_ends(node, fields)) else { return };
@@ -208,7 +254,7 @@ impl Reader {
             from,
             to,
             two_way,
-            guarded: !fields.items("needs").is_empty(),
+            guarded,
             look: fields.value("look", Node::spanned_text, &mut self.report),
             label: fields.value("label", Node::text, &mut self.report).map(str::to_owned),
             wording,

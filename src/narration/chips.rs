@@ -48,12 +48,13 @@ pub(crate) fn change_chips(
     chips
 }
 
-/// How far a change moves a mind. `None` if it is of the world. Emotions fade and goals lapse all the time.
+/// How far a change moves a mind. `None` if it is of the world. Emotions fade, goals lapse and patrols move on all the time.
 pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
     match change {
         Change::Number { key, from, to } => match rules.relation(key.relation).sense {
             Sense::Emotion => Some(to - from),
             Sense::Liking => Some((to - from).abs()),
+            Sense::Patrol => Some(0),
             _ => None,
         },
         Change::Fact { key, holds: false } if rules.relation(key.relation).sense == Sense::Wanting => Some(0),

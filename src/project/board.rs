@@ -19,6 +19,8 @@ use crate::rules::Rules;
 use crate::stage::Stage;
 use crate::story::Story;
 
+const MOST_STEPS: usize = 20_000;
+
 /// What to ask of [`Project::board`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -105,6 +107,12 @@ impl Project {
                 difference.iter().flat_map(|difference| &difference.soft_locks.gained).any(|new| new.step == lock.step);
             is_new || options.selection == Selection::SoftLocks
         };
+        let steps: usize = chosen.iter().map(|&index| listed.solutions[index].plan.steps.len()).sum();
+        if steps > MOST_STEPS {
+            let error =
+                Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
+            return Err(error.hint("draw fewer solutions with --top, or a later part with --after").into());
+        }
         let solutions = chosen.iter().map(|&index| solution_storyline(&posed.played, &listed, index));
         let soft_locks = verdict.iter().flat_map(|verdict| {
             let numbered = (1..).zip(&verdict.soft_locks).filter(|(_, lock)| is_wanted(lock));

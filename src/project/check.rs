@@ -56,7 +56,14 @@ impl Project {
         let expected = if is_as_written { &intent.expectations[..] } else { &[] };
         let undecided = expected.iter().map(|one| {
             let (text, line) = (analysis::claim(&rules, intent, &one.value), one.span.line());
-            Expectation { text, line, holds: None, finding: None, counter_example: None }
+            Expectation {
+                text,
+                line,
+                file: one.span.included_file(),
+                holds: None,
+                finding: None,
+                counter_example: None,
+            }
         });
         let verdict = Verdict {
             title: setting.title.clone(),
@@ -146,6 +153,7 @@ impl Checker<'_> {
         Ok(SoftLock {
             step: fatal.text(self.played),
             line: self.played.span_of(fatal.rule()).line(),
+            file: self.played.span_of(fatal.rule()).included_file(),
             witness: self.wording.plan(witness.clone()).texts,
             ending: None,
             accepted: accepted.contains(&true),

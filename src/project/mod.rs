@@ -18,6 +18,7 @@ mod selection;
 mod simulate;
 mod solve;
 mod soundtrack;
+mod starters;
 mod studio;
 mod study;
 mod study_options;
@@ -30,7 +31,7 @@ mod video_options;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::level::{self, Level};
+use crate::level::{self, Document, Level};
 use crate::rules::Condition;
 use crate::yaml;
 
@@ -55,6 +56,7 @@ pub use runs::{EndingShare, Runs, TensionAt};
 pub use selection::Selection;
 pub use simulate::{SimulateOptions, Simulation};
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions, Wanted};
+pub use starters::{Starter, level_schema, new_level};
 pub use studio::draw_kit;
 pub use study::{BuiltStudy, print_questionnaire};
 pub use study_options::StudyOptions;
@@ -73,8 +75,9 @@ pub struct Project {
 }
 
 /// What a level was read from, kept to read a question's conditions in its words.
+#[derive(Clone)]
 enum Origin {
-    Yaml(Vec<u8>),
+    Yaml(Document),
     Pddl(level::PddlFiles),
 }
 
@@ -86,19 +89,26 @@ impl Project {
 
     /// From the `contents` of the file at `path`.
     pub(crate) fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
-        let project = Self::parse(&path.display().to_string(), contents)?;
-        Ok(Self { folder: path.parent().map(Path::to_owned), ..project })
+        Self::read(&path.display().to_string(), contents, path.parent())
     }
 
-    /// Reads a level from memory. `name` stands for its file in messages.
+    /// Reads a level from memory. `name` stands for its file in messages. It can use libraries, but include no file.
     pub fn parse(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let contents = contents.as_ref().to_vec();
-        Ok(Self {
-            level: level::read(name, &contents)?,
-            name: name.to_owned(),
-            origin: Origin::Yaml(contents),
-            folder: None,
-        })
+        Self::read(name, contents.as_ref(), None)
+    }
+
+    fn read(name: &str, contents: &[u8], folder: Option<&Path>) -> Result<Self, Error> {
+        let document = Document::read(name, contents, folder);
+        let (level, _) = level::read(&document, &[], false)?;
+        Ok(Self { level, name: name.to_owned(), origin: Origin::Yaml(document), folder: folder.map(Path::to_owned) })
+    }
+
+    /// The files that the level includes, also by way of others.
+    pub fn included_files(&self) -> &[PathBuf] {
+        match &self.origin {
+            Origin::Yaml(document) => &document.included,
+            Origin::Pddl(_) => &[],
+        }
     }
 
     /// The level again, and more conditions in its words. Each comes with what stands for its file in messages.
@@ -108,7 +118,7 @@ impl Project {
         as_story: bool,
     ) -> Result<(Level, Vec<Condition>), Error> {
         match &self.origin {
-            Origin::Yaml(contents) => level::read_with(&self.name, contents, conditions, as_story),
+            Origin::Yaml(document) => level::read(document, conditions, as_story),
             Origin::Pddl(_) if as_story => Err(Diagnostic::error("PDDL has plans, but no stories").into()),
             Origin::Pddl(files) => level::read_pddl(
                 files,

@@ -34,8 +34,9 @@ fn write_steps(f: &mut Formatter, texts: &[Arc<str>]) -> fmt::Result {
     lines.iter().try_for_each(|line| writeln!(f, "      {line}"))
 }
 
-fn at(line: Option<usize>) -> String {
-    line.map(|line| format!(" (line {line})")).unwrap_or_default()
+fn at(line: Option<usize>, file: Option<&str>) -> String {
+    let of_file = file.map(|file| format!(" of {file}")).unwrap_or_default();
+    line.map(|line| format!(" (line {line}{of_file})")).unwrap_or_default()
 }
 
 fn counted(count: usize, noun: &str) -> String {
@@ -64,7 +65,7 @@ impl Display for Approach {
 
 fn write_cause(f: &mut Formatter, cause: &Cause, cure: &str) -> fmt::Result {
     for reason in &cause.reasons {
-        writeln!(f, "      {}{}{}", "  ".repeat(reason.depth), reason.text, at(reason.line))?;
+        writeln!(f, "      {}{}{}", "  ".repeat(reason.depth), reason.text, at(reason.line, reason.file.as_deref()))?;
     }
     if cause.reasons.is_empty() {
         writeln!(f, "      There are too many states to trace the cause.")?;
@@ -74,7 +75,13 @@ fn write_cause(f: &mut Formatter, cause: &Cause, cure: &str) -> fmt::Result {
     }
     cause.repairs.iter().try_for_each(|repair| {
         let effect = if repair.keeps_solutions { "The solutions stay the same, and the" } else { "The" };
-        writeln!(f, "      {}{} {effect} fastest plan then costs {}.", repair.text, at(repair.line), repair.fastest)
+        writeln!(
+            f,
+            "      {}{} {effect} fastest plan then costs {}.",
+            repair.text,
+            at(repair.line, repair.file.as_deref()),
+            repair.fastest
+        )
     })
 }
 
@@ -112,7 +119,7 @@ impl Verdict {
                 "\n{}: `{}`{}",
                 if first.accepted { "Accepted soft-lock" } else { "Soft-lock" },
                 first.step,
-                at(Some(first.line))
+                at(Some(first.line), first.file.as_deref())
             )?;
             group[1..].iter().try_for_each(|lock| {
                 writeln!(f, "  With the same cause: `{}`, after {}", lock.step, counted(lock.witness.len() - 1, "step"))
@@ -148,7 +155,7 @@ impl Verdict {
 impl Display for Expectation {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let word = self.holds.map_or("undecided", |holds| if holds { "holds" } else { "BROKEN" });
-        writeln!(f, "  {word}: {}{}", self.text, at(Some(self.line)))?;
+        writeln!(f, "  {word}: {}{}", self.text, at(Some(self.line), self.file.as_deref()))?;
         self.finding.iter().try_for_each(|finding| writeln!(f, "    {finding}"))?;
         self.counter_example.iter().try_for_each(|plan| write_steps(f, &plan.texts))
     }
@@ -185,7 +192,9 @@ impl Display for Verdict {
         self.write_soft_locks(f)?;
         section(f, "Expectations", &self.expectations, |f, one| one.fmt(f))?;
         section(f, "Approaches", &self.approaches, |f, one| writeln!(f, "  {one}"))?;
-        section(f, "Notes", &self.lints, |f, lint| writeln!(f, "  {}{}", lint.text, at(lint.line)))
+        section(f, "Notes", &self.lints, |f, lint| {
+            writeln!(f, "  {}{}", lint.text, at(lint.line, lint.file.as_deref()))
+        })
     }
 }
 

@@ -58,12 +58,8 @@ impl Project {
             .view
             .and_then(|view| rules.entity_named(&view))
             .filter(|&id| rules.entity(id).sort == Sort::Character);
-        let project = Project {
-            level,
-            name: self.name.clone(),
-            origin: super::Origin::Yaml(Vec::new()),
-            folder: self.folder.clone(),
-        };
+        let project =
+            Project { level, name: self.name.clone(), origin: self.origin.clone(), folder: self.folder.clone() };
         Ok(SavedStory { project, rules, storyline, viewer })
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Studio {
 
 impl Studio {
     /// Later libraries win.
-    fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
+    pub(super) fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
         let [own_kit, own_templates, own_idioms, own_trees, own_phrasing] = LIBRARY_FOLDERS.map(|name| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
         });
@@ -49,17 +49,23 @@ impl Studio {
     }
 }
 
-fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
+pub(super) fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
     libraries
         .iter()
         .try_for_each(|path| path.read_dir().map(drop).map_err(|cause| Error::io("read the library", path, &cause)))
 }
 
 impl Project {
-    /// The level's own folder has the last word.
+    /// The folders of included files count too, and the level's own has the last word.
     pub(crate) fn studio(&self, libraries: &[PathBuf]) -> Result<Studio, Error> {
         require_folders(libraries)?;
-        let mut studio = Studio::open(&Vec::from_iter(libraries.iter().chain(&self.folder).cloned()))?;
+        let mut folders = libraries.to_vec();
+        for folder in self.included_files().iter().rev().filter_map(|file| file.parent()).chain(self.folder.as_deref())
+        {
+            folders.retain(|earlier| earlier != folder);
+            folders.push(folder.to_owned());
+        }
+        let mut studio = Studio::open(&folders)?;
         studio.workshop.imports = Imports::load(&self.level.setting, self.folder.as_deref().unwrap_or(Path::new("")))?;
         Ok(studio)
     }

@@ -53,6 +53,9 @@ pub struct SoftLock {
     pub step: String,
     /// The line of its action or door.
     pub line: usize,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// A way from the start to take it so, ending with it. An independent interpreter has replayed it.
     /// It is a shortest one, unless a limit stopped the search for soft-locks.
     #[serde(serialize_with = "texts")]
@@ -87,6 +90,9 @@ pub struct Expectation {
     pub text: String,
     /// Where it is written.
     pub line: usize,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// `None` if a limit came first.
     pub holds: Option<bool>,
     /// What is so instead, if it is broken.

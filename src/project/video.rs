@@ -95,7 +95,8 @@ impl Project {
             sound: sound.as_ref(),
         };
         let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
-        let output = Folder::open(folder.as_ref(), "video")?;
+        let open = if options.frames.is_some() { Folder::open_shared } else { Folder::open };
+        let output = open(folder.as_ref(), "video")?;
         output.claim(SUBTITLES)?;
         let mut files = write(&films, folder.as_ref(), &output, options, observer)?;
         if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {

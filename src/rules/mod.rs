@@ -20,7 +20,7 @@ use crate::name::{EntityId, Sort};
 pub(crate) use derived::Derivation;
 pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
-pub(crate) use interpreter::{Outcome, Turn};
+pub(crate) use interpreter::{MOST_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
 pub(crate) use state::{Key, Place, State};
 pub(crate) use step::Step;
@@ -78,7 +78,7 @@ pub(crate) struct Relation {
     pub echo: Option<Echo>,
 }
 
-/// What a story takes a relation to mean.
+/// What a relation means beyond the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sense {
     Plain,
@@ -86,6 +86,8 @@ pub(crate) enum Sense {
     Liking,
     /// Its name is `wants`, a space and a goal.
     Wanting,
+    /// How far a character has got in their round.
+    Patrol,
 }
 
 impl Sense {
@@ -94,7 +96,7 @@ impl Sense {
         match self {
             Sense::Emotion => Some(0),
             Sense::Liking => Some(1),
-            Sense::Plain | Sense::Wanting => None,
+            Sense::Plain | Sense::Wanting | Sense::Patrol => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Cue, Player, Stage};
 use crate::name::EntityId;
 use crate::narration::{captions, listed_up_to};
 use crate::pin::{ESTABLISH, MEANWHILE, PinKey};
-use crate::rules::{Place, State};
+use crate::rules::{Place, Sense, State};
 use crate::story::{Change, Event, changes_between};
 
 /// One switch may open every door of a dungeon.
@@ -132,7 +132,11 @@ impl<'a> Stage<'a> {
         let own = cue.actor.iter().flat_map(|&actor| states.map(|state| self.room_of(state, actor))).flatten();
         let here = Vec::from_iter(own.chain(cue.route.iter().map(|&(_, from)| from)));
         let is_here = |player: Player, state: &State| here.iter().any(|&room| self.is_in(state, player, room));
-        let seen = changes_between(self.rules, &cue.before, &cue.after).into_iter().filter_map(|change| {
+        let changes = changes_between(self.rules, &cue.before, &cue.after);
+        // A round is routine, and the floor plan shows it.
+        let is_round = |change: &&Change| matches!(change, Change::Number { key, .. } if self.rules.relation(key.relation).sense == Sense::Patrol);
+        let on_rounds = Vec::from_iter(changes.iter().filter(is_round).map(Change::subject));
+        let seen = changes.into_iter().filter(|change| !on_rounds.contains(&change.subject())).filter_map(|change| {
             let to = self.player(change.subject());
             let is_character = self.is_character(change.subject());
             let is_carried = matches!(cue.after.place(change.subject()), Place::HeldBy(_));

@@ -37,6 +37,7 @@ mod targets;
 mod things;
 mod track;
 mod travel;
+mod watch;
 
 use glam::{Vec2, Vec3};
 
@@ -63,6 +64,7 @@ pub(crate) use puppet::{Doorstep, Steering};
 pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
 pub(crate) use tableau::Tableau;
+pub(crate) use watch::Watch;
 
 use furnishing::Furnishing;
 use looks::Looks;

@@ -1,6 +1,7 @@
 //! Packs the variables of a task into words, and plays steps on states packed so.
 
 use super::{Effect, Formula, Lists, Operator, Task, Update, Var};
+use crate::rules::MOST_FIRINGS;
 
 /// Reactions that undo one another for ever, by their index in the rules.
 #[derive(Clone, Debug)]
@@ -144,7 +145,7 @@ impl<'t> Player<'t> {
     /// Fires `reactions` until none would change the state.
     pub fn settle(&self, reactions: &[usize], state: &mut [u64], scratch: &mut [u64]) -> Result<(), Looping> {
         /// Short runs of reactions are not worth watching for a loop.
-        const WATCHED_FROM: u64 = 16;
+        const WATCHED_FROM: usize = 16;
         let (mut checkpoint, mut cycle) = (Vec::new(), Vec::new());
         let mut fired = 0;
         while let Some(&index) = reactions.iter().find(|&&index| self.fire(index, state, scratch)) {
@@ -156,7 +157,7 @@ impl<'t> Player<'t> {
             if !cycle.contains(&rule) {
                 cycle.push(rule);
             }
-            if checkpoint == state {
+            if checkpoint == state || fired > MOST_FIRINGS {
                 return Err(Looping(cycle));
             }
             if fired.is_power_of_two() {

@@ -1,6 +1,7 @@
 //! One saved version of the level that could be read, and the searches on it. A newer save calls them off.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -77,11 +78,21 @@ pub(super) fn start(bench: &Arc<Bench>, save: Save) {
 }
 
 fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
-    let project = Arc::new(Project::read_at(&bench.level, save.bytes.as_ref().map_err(refusal)?)?);
+    let read = Project::read_at(&bench.level, save.bytes.as_ref().map_err(refusal)?);
+    let project = Arc::new(read.inspect_err(|error| {
+        let at_fault = error.diagnostics().iter().filter_map(Diagnostic::file).map(PathBuf::from);
+        bench
+            .shelf
+            .watch_named_files(BTreeSet::from_iter(at_fault.chain(bench.shelf.named_files())).into_iter().collect());
+    })?);
     let models = project.level.setting.entities.iter().filter_map(|entity| entity.model.as_ref());
     let folder = bench.level.parent().unwrap_or(Path::new(""));
-    bench.shelf.watch_models(models.map(|model| folder.join(&model.path.value)).collect());
-    let known = bench.shelf.settled().filter(|last| last.save.bytes == save.bytes).map(|last| last.answers.clone());
+    let models = models.map(|model| folder.join(&model.path.value));
+    bench.shelf.watch_named_files(models.chain(project.included_files().iter().cloned()).collect());
+    let is_same = |last: &Arc<Edition>| {
+        last.save.bytes == save.bytes && last.project.level.setting.revision == project.level.setting.revision
+    };
+    let known = bench.shelf.settled().filter(is_same).map(|last| last.answers.clone());
     let (is_searched, answers) = (known.is_none() && project.has_goal(), known.unwrap_or_default());
     let limits = Limits { interrupt: save.is_outdated.clone(), ..bench.options.limits.clone() };
     let check = || {

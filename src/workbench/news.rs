@@ -29,7 +29,7 @@ struct Contents {
     is_working: bool,
     text: String,
     errors: Vec<Diagnostic>,
-    models: Vec<PathBuf>,
+    named_files: Vec<PathBuf>,
     shown: Option<Arc<Edition>>,
     /// The last one whose searches came to an end.
     settled: Option<Arc<Edition>>,
@@ -92,12 +92,12 @@ impl Shelf {
         locked(&self.contents).settled.clone()
     }
 
-    pub fn models(&self) -> Vec<PathBuf> {
-        locked(&self.contents).models.clone()
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        locked(&self.contents).named_files.clone()
     }
 
-    pub fn watch_models(&self, models: Vec<PathBuf>) {
-        locked(&self.contents).models = models;
+    pub fn watch_named_files(&self, named_files: Vec<PathBuf>) {
+        locked(&self.contents).named_files = named_files;
     }
 }
 
@@ -146,7 +146,22 @@ fn verdict(verdict: &Verdict) -> Value {
     for (index, lock) in verdict.soft_locks.iter().enumerate() {
         all["soft_locks"][index]["witness"] = json!(lock.witness.len());
     }
+    forget_included_lines(&mut all);
     all
+}
+
+/// The page shows no file but the level's.
+fn forget_included_lines(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(forget_included_lines),
+        Value::Object(fields) => {
+            if fields.contains_key("file") {
+                fields["line"] = Value::Null;
+            }
+            fields.values_mut().for_each(forget_included_lines);
+        }
+        _ => {}
+    }
 }
 
 /// The old one first.

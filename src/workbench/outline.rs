@@ -28,7 +28,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
         json!({
             "name": own.name,
             "label": own.short_label(),
-            "line": own.span.line(),
+            "line": own.span.outer_line(),
             "color": format!("#{red:02x}{green:02x}{blue:02x}"),
             "room": stage.room_of(&start, Player::Entity(id)),
             "is_hero": rules.heroes.contains(&id),
@@ -40,7 +40,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
         json!({
             "name": own.map_or("", |own| &own.name),
             "label": own.map_or("", |own| own.short_label()),
-            "line": own.map(|own| own.span.line()),
+            "line": own.map(|own| own.span.outer_line()),
             "floor": room.floor,
             "elevation": rounded(room.elevation()),
             "area": area(room.outline),
@@ -55,7 +55,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
             "is_guarded": way.doors.iter().any(|&door| setting.doors[door].guarded),
             "is_marked": way.link == Link::Marked,
             "corridor": if let Link::Corridor(outline) = way.link { area(outline) } else { Value::Null },
-            "line": rules.span_of(Rule::Door(way.doors[0])).line(),
+            "line": rules.span_of(Rule::Door(way.doors[0])).outer_line(),
         })
     };
     let verbs = rules.actions.iter().flat_map(|action| [&action.name].into_iter().chain(&action.tags));

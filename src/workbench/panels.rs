@@ -62,7 +62,7 @@ pub(super) fn picture(bench: &Bench, key: u128) -> Result<Option<Vec<u8>>, Error
 }
 
 pub(super) fn line_of(rules: &Rules, story: &Story, event: usize) -> Option<usize> {
-    Some(rules.span_of(story.events.get(event)?.rule()?).line())
+    Some(rules.span_of(story.events.get(event)?.rule()?).outer_line())
 }
 
 pub(super) fn storyboard(bench: &Bench, subject: &Subject, is_wanted: &dyn Fn() -> bool) -> Result<Value, Error> {

@@ -126,7 +126,7 @@ pub(super) fn position(bench: &Bench, request: &Request, interrupt: &Arc<AtomicB
         Ok(json!({
             "move": Move::of(rules, step),
             "caption": captions::of_step(rules, setting, step, state),
-            "line": rules.span_of(step.rule()).line(),
+            "line": rules.span_of(step.rule()).outer_line(),
             "standing": after,
             "total": walk.cost + cost + rest.as_ref().map_or(0, |(plan, _)| plan.cost),
             "is_cheapest": rest.is_none_or(|(_, is_cheapest)| is_cheapest),

@@ -24,7 +24,7 @@ struct Look {
     /// The director's file and the libraries.
     others: BTreeMap<PathBuf, Stamp>,
     /// Those that the level names. They come and go with its text.
-    models: BTreeMap<PathBuf, Stamp>,
+    named_files: BTreeMap<PathBuf, Stamp>,
 }
 
 fn stamped(path: PathBuf) -> (PathBuf, Stamp) {
@@ -41,13 +41,13 @@ impl Look {
         Self {
             level: yaml::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
             others: files.chain([bench.director()]).map(stamped).collect(),
-            models: bench.shelf.models().into_iter().map(stamped).collect(),
+            named_files: bench.shelf.named_files().into_iter().map(stamped).collect(),
         }
     }
 
     fn differs_from(&self, last: &Self) -> bool {
         (&self.level, &self.others) != (&last.level, &last.others)
-            || self.models.iter().any(|(path, stamp)| last.models.get(path).is_some_and(|old| old != stamp))
+            || self.named_files.iter().any(|(path, stamp)| last.named_files.get(path).is_some_and(|old| old != stamp))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::diagnostic::{Diagnostic, Error, Inclusion, Report, Source, Span};
 
 const MAX_FILE_MIB: u64 = 32;
 
@@ -22,9 +22,13 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 pub(crate) fn decode(name: &str, bytes: &[u8], report: &mut Report) -> Arc<Source> {
+    decode_part(name, bytes, None, report)
+}
+
+pub(crate) fn decode_part(name: &str, bytes: &[u8], inclusion: Option<Inclusion>, report: &mut Report) -> Arc<Source> {
     let (encoding, mark) = encoding_of(bytes);
     let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let source = Arc::new(Source { name: name.to_owned(), text: tidy(&text) });
+    let source = Arc::new(Source { name: name.to_owned(), text: tidy(&text), inclusion });
     let first = |wanted: fn(char) -> bool| source.text.find(wanted).map(|at| Span::new(&source, at..at + 1));
     let resave = "save the file as plain text in UTF-8";
     if let Some(span) = first(|c| c == '\0') {

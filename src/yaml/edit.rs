@@ -1,7 +1,6 @@
 //! Changes what a YAML text says, and as little else as can be: its comments and its layout stay.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Plain};
@@ -59,7 +58,7 @@ pub(crate) fn list(value: &mut Plain) -> &mut Vec<Plain> {
 }
 
 fn tree(name: &str, text: &str) -> Result<Node, Error> {
-    let (source, mut report) = (Arc::new(Source { name: name.to_owned(), text: text.to_owned() }), Report::default());
+    let (source, mut report) = (Source::new(name, text), Report::default());
     let root = parse(&source, &mut report);
     report.finish()?;
     Ok(root.ok_or_else(|| Diagnostic::error(format!("{name} is empty")))?)

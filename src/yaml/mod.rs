@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 
-pub(crate) use decode::{decode, read_file};
+pub(crate) use decode::{decode, decode_part, read_file};
 pub(crate) use encode::encoded_like;
 pub(crate) use fields::Fields;
 pub(crate) use parse::parse;

@@ -12,7 +12,9 @@ use crate::name::fold;
 /// Readers recurse over the tree, so its depth bounds their stack.
 const MAX_DEPTH: usize = 100;
 /// Aliases can make a small file stand for a huge tree.
-const MAX_NODES: usize = 8_000_000;
+const MAX_NODES: usize = 2_000_000;
+/// Long text counts as a value for each so many bytes.
+const BYTES_A_NODE: usize = 64;
 
 #[derive(Clone)]
 struct Measured {
@@ -25,7 +27,10 @@ struct OpenCollection {
     is_map: bool,
     anchor: usize,
     start: usize,
-    children: Vec<Measured>,
+    children: Vec<Node>,
+    /// Of the file, when it opened.
+    nodes_before: usize,
+    depth_within: usize,
 }
 
 /// The file's one document, or `None` after an error that leaves no tree.
@@ -40,7 +45,7 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
 fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> {
     let mut open: Vec<OpenCollection> = Vec::new();
     let mut anchors: FxHashMap<usize, Measured> = FxHashMap::default();
-    let mut root: Option<Node> = None;
+    let (mut root, mut nodes): (Option<Node>, usize) = (None, 0);
     for event in Parser::new_from_str(&source.text) {
         let (event, place) = event.map_err(|error| syntax_error(source, &error))?;
         let range = place.byte_range().unwrap_or(0..0);
@@ -49,8 +54,9 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
             Event::Scalar { value, style, anchor_id, .. } => {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. });
                 let is_null = is_plain && matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
-                let node = Node { value: Value::Scalar { text: value.into(), is_null }, span };
-                (Measured { node, nodes: 1, depth: 1 }, anchor_id)
+                let weight = 1 + value.len() / BYTES_A_NODE;
+                let node = Node { value: Value::Scalar { text: value.into(), is_null }, span: span.clone() };
+                (Measured { node, nodes: weight, depth: 1 }, anchor_id)
             }
             Event::Alias { anchor_id, .. } => {
                 let inside_itself = || Diagnostic::error("this alias stands inside its own anchor").at(&span);
@@ -58,21 +64,38 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
                 let is_map = matches!(event, Event::MappingStart { .. });
-                open.push(OpenCollection { is_map, anchor: anchor_id, start: range.start, children: Vec::new() });
+                let (start, children) = (range.start, Vec::new());
+                open.push(OpenCollection {
+                    is_map,
+                    anchor: anchor_id,
+                    start,
+                    children,
+                    nodes_before: nodes,
+                    depth_within: 0,
+                });
+                check_size(nodes, open.len(), &span)?;
                 continue;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some(collection) = open.pop() else { continue };
-                let (anchor, span) = (collection.anchor, Span::new(source, collection.start..range.end));
-                (close(collection, span, report)?, anchor)
+                let OpenCollection { is_map, anchor, start, children, nodes_before, depth_within } = collection;
+                let value = if is_map { Value::Map(pair_up(&children, report)) } else { Value::List(children.into()) };
+                let node = Node { value, span: Span::new(source, start..range.end) };
+                let within = std::mem::replace(&mut nodes, nodes_before) - nodes_before;
+                (Measured { node, nodes: within + 1, depth: depth_within + 1 }, anchor)
             }
             _ => continue,
         };
+        nodes += done.nodes;
+        check_size(nodes, open.len() + done.depth, &span)?;
         if anchor != 0 {
             anchors.insert(anchor, done.clone());
         }
         match open.last_mut() {
-            Some(parent) => parent.children.push(done),
+            Some(parent) => {
+                parent.depth_within = parent.depth_within.max(done.depth);
+                parent.children.push(done.node);
+            }
             None if done.node.is_null() => {}
             None if root.is_none() => root = Some(done.node),
             None => {
@@ -84,18 +107,14 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
     root.ok_or_else(|| Diagnostic::error(format!("{} is empty", source.name)))
 }
 
-fn close(collection: OpenCollection, span: Span, report: &mut Report) -> Result<Measured, Diagnostic> {
-    let nodes = 1 + collection.children.iter().map(|child| child.nodes).sum::<usize>();
-    let depth = 1 + collection.children.iter().map(|child| child.depth).max().unwrap_or(0);
+fn check_size(nodes: usize, depth: usize, span: &Span) -> Result<(), Diagnostic> {
     if nodes > MAX_NODES {
-        return Err(Diagnostic::error(format!("with its aliases, this holds over {MAX_NODES} values")).at(&span));
+        Err(Diagnostic::error(format!("with its aliases, the file holds over {MAX_NODES} values by here")).at(span))
+    } else if depth > MAX_DEPTH {
+        Err(Diagnostic::error(format!("this is nested over {MAX_DEPTH} deep")).at(span))
+    } else {
+        Ok(())
     }
-    if depth > MAX_DEPTH {
-        return Err(Diagnostic::error(format!("this is nested over {MAX_DEPTH} deep")).at(&span));
-    }
-    let children: Vec<Node> = collection.children.into_iter().map(|child| child.node).collect();
-    let value = if collection.is_map { Value::Map(pair_up(&children, report)) } else { Value::List(children.into()) };
-    Ok(Measured { node: Node { value, span }, nodes, depth })
 }
 
 /// Merged keys come first and written ones override them in place, which is the order that PyYAML gives.

@@ -7,6 +7,7 @@ mod cinematic;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;
+mod fuzzing;
 #[path = "../../benches/generated.rs"]
 mod generated;
 mod import;
@@ -27,10 +28,12 @@ mod rigs;
 mod scoring;
 mod served;
 mod solve;
+mod starting;
 mod stories;
 mod study;
 mod support;
 mod survey;
+mod surviving;
 mod video;
 mod workbench;
 mod workbench_page;

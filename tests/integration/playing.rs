@@ -61,7 +61,9 @@ fn a_locked_door_stops_the_player_until_the_rules_open_it() {
     game.order(json!({"do": "go", "room": "cellar"}));
     assert_eq!(game.hints.last().unwrap(), "No way through: it needs `gate is open`.");
     game.order(json!({"do": "move", "thing": "key", "to": "cellar"}));
-    (0..40).for_each(|choice| drop(game.frame(json!({"commands": [{"do": "take", "choice": 1000 + choice}]}))));
+    for choice in 0..40 {
+        game.frame(json!({"commands": [{"do": "take", "choice": 1000 + choice}]}));
+    }
     assert_eq!(game.last["where"]["room"], 0);
 
     game.order(json!({"do": "mode", "mode": "fixed"}));
@@ -118,7 +120,9 @@ fn the_others_pursue_their_goals_whatever_the_player_does() {
         };
         let keys = json!({"walk": [0, roll(3) / 2], "run": true, "camera": {"turn": [roll(9) as f32 - 4.0, 0]}});
         game.frame(json!({"commands": [command]}));
-        (0..12).for_each(|_| drop(game.frame(keys.clone())));
+        for _ in 0..12 {
+            game.frame(keys.clone());
+        }
     }
     let story = game.story(&desk);
     let acts = |who: &str| items(&story["events"]).iter().filter(|event| event["actor"] == who).count();

@@ -92,6 +92,15 @@ impl Desk {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
+    /// The files that are being written in `folder`.
+    pub fn unfinished(&self, folder: &str) -> Vec<PathBuf> {
+        let files = self.path(folder).join(".levelboard").read_dir().into_iter().flatten().flatten();
+        files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some_and(|ending| ending == "partial"))
+            .collect()
+    }
+
     /// The panels of the first solution of `level.yaml`, drawn small into `out`.
     pub fn sketch(&self) -> Vec<Value> {
         self.run("board level.yaml --top 1 --grid 6x5 -o out").ends(0);

@@ -123,7 +123,7 @@ fn a_run_that_is_killed_leaves_the_last_film_as_it_was() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while !desk.path("out/.cinematic.mp4.partial").exists() && child.try_wait().unwrap().is_none() {
+    while desk.unfinished("out").is_empty() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     child.kill().unwrap();

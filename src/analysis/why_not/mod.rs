@@ -33,6 +33,9 @@ pub struct Reason {
     pub text: String,
     /// The line concerned, from 1.
     pub line: Option<usize>,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// What it says is lacking.
     #[serde(skip)]
     pub(crate) lacks: Vec<Meaning>,
@@ -111,7 +114,14 @@ impl<'e> Explainer<'e> {
         about
             .iter()
             .for_each(|part| part.each_variable(&mut |var| lacks.push(self.read.task.variables[var].meaning.clone())));
-        self.reasons.push(Reason { depth, text, line: span.map(Span::line), lacks, is_root });
+        self.reasons.push(Reason {
+            depth,
+            text,
+            line: span.map(Span::line),
+            file: span.and_then(Span::included_file),
+            lacks,
+            is_root,
+        });
     }
 
     fn goal(&mut self) {

@@ -7,7 +7,8 @@ mod map;
 mod reach;
 mod vocabulary;
 
-use super::{Level, Reader, fingerprint};
+use super::document::fingerprint;
+use super::{Level, Reader};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::{EntityId, Sort, fold, readable};
 use crate::narration::captions::capitalised;

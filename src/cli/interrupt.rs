@@ -1,0 +1,27 @@
+//! Ctrl-C: stops a search that can give what it knows, and otherwise ends the program tidily.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::terminal::note;
+
+const INTERRUPTED: i32 = 130;
+
+static SEARCH: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+
+pub fn listen() {
+    // With no handler, Ctrl-C just ends the program, and the next run clears up.
+    let _ = ctrlc::set_handler(|| {
+        if SEARCH.get().is_some_and(|flag| !flag.swap(true, Ordering::Relaxed)) {
+            return;
+        }
+        levelboard::discard_unfinished_files();
+        note("\nInterrupted. What was finished is kept, and no file is left half written.");
+        std::process::exit(INTERRUPTED);
+    });
+}
+
+/// The first Ctrl-C sets it, and only a second ends the program.
+pub fn search_flag() -> Arc<AtomicBool> {
+    SEARCH.get_or_init(Arc::default).clone()
+}

@@ -1,0 +1,180 @@
+//! Reads a level's file together with the libraries that it uses and the files that it includes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::layers::{self, Layer};
+use super::{FORMAT, KEYS};
+use crate::diagnostic::{Diagnostic, Inclusion, Report, Source};
+use crate::yaml::{self, Fields, Node, keyword};
+
+static LIBRARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/action-libraries");
+
+const MOST_FILES: usize = 256;
+const MOST_NESTED: usize = 16;
+const MOST_MIB: usize = 32;
+
+/// The name and the text of each built-in library of actions.
+pub fn action_libraries() -> Vec<(&'static str, &'static str)> {
+    let files = LIBRARIES.files().filter_map(|file| file.path().file_stem()?.to_str().zip(file.contents_utf8()));
+    let mut libraries = Vec::from_iter(files);
+    libraries.sort_unstable();
+    libraries
+}
+
+#[derive(Clone)]
+pub(crate) struct Document {
+    /// `None` if the files leave no tree to read.
+    pub(super) root: Option<Node>,
+    pub(super) report: Report,
+    /// What stands for the level's own file in messages.
+    pub(super) name: String,
+    pub(super) fingerprint: String,
+    /// Those on the disk, besides the level's own.
+    pub included: Vec<PathBuf>,
+}
+
+struct Gatherer<'g> {
+    /// The level's.
+    folder: Option<&'g Path>,
+    report: Report,
+    /// Each after those that it builds on.
+    layers: Vec<Layer>,
+    /// What tells apart each file in `layers`, and each that is being read.
+    done: Vec<PathBuf>,
+    open: Vec<PathBuf>,
+    included: Vec<PathBuf>,
+    bytes: usize,
+    sources: Vec<Arc<Source>>,
+    is_whole: bool,
+}
+
+impl Document {
+    /// With no `folder`, it can include no file.
+    pub fn read(name: &str, bytes: &[u8], folder: Option<&Path>) -> Self {
+        let (report, layers, done, open, included, sources) = Default::default();
+        let mut all = Gatherer { folder, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
+        let source = yaml::decode(name, bytes, &mut all.report);
+        all.add(&source, folder.and_then(|_| Path::new(name).canonicalize().ok()).unwrap_or_default());
+        let Gatherer { mut report, layers, included, sources, is_whole, .. } = all;
+        // With a part missing, every name from it would be one more error.
+        let root = is_whole.then(|| layers::flatten(&layers, &mut report)).flatten();
+        let fingerprint = fingerprint(&String::from_iter(sources.iter().map(|source| source.text.as_str())));
+        Self { root, report, name: name.to_owned(), fingerprint, included }
+    }
+}
+
+/// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
+pub(super) fn fingerprint(text: &str) -> String {
+    let bytes = text.lines().flat_map(|line| line.trim_end().bytes().chain(*b"\n"));
+    format!("{:07x}", bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 4)
+}
+
+impl Gatherer<'_> {
+    /// Gives its place among the layers.
+    fn add(&mut self, source: &Arc<Source>, identity: PathBuf) -> Option<usize> {
+        self.sources.push(source.clone());
+        let root = yaml::parse(source, &mut self.report).filter(|root| self.is_readable(root));
+        self.is_whole &= root.is_some();
+        let root = root?;
+        let top = Fields::read(&root, "a level", KEYS, &mut self.report);
+        self.open.push(identity);
+        let mut below = Vec::new();
+        for (key, node) in
+            ["use", "include"].into_iter().flat_map(|key| top.items(key).iter().map(move |node| (key, node)))
+        {
+            let part = if key == "use" { self.library(node) } else { self.file(node) };
+            self.is_whole &= part.is_ok();
+            below.extend(self.report.take(part).flatten());
+        }
+        self.done.extend(self.open.pop());
+        let builds_on = below.iter().flat_map(|&part| self.layers[part].builds_on.iter().copied().chain([part]));
+        let sections = KEYS.iter().filter_map(|&key| Some((key, top.written(key)?.clone())));
+        let layer = Layer { sections: sections.collect(), builds_on: builds_on.collect(), span: root.span.clone() };
+        self.layers.push(layer);
+        Some(self.layers.len() - 1)
+    }
+
+    fn is_readable(&mut self, root: &Node) -> bool {
+        let Ok(entries) = root.entries() else {
+            self.report.add(root.expected("a level").hint("a level has keys such as `hero:` and `goal:`"));
+            return false;
+        };
+        let format = entries
+            .iter()
+            .find(|(key, value)| !value.is_null() && key.text().is_ok_and(|key| keyword(key) == "format"));
+        let other = format.and_then(|(_, node)| Some((self.report.take(node.integer())?, node)));
+        let Some((other, node)) = other.filter(|(format, _)| *format != FORMAT) else { return true };
+        // The other messages would be about a format that we do not know.
+        self.report = Report::default();
+        let error = Diagnostic::error(format!("this levelboard reads format {FORMAT}, not {other}"));
+        self.report.add(error.at(&node.span).hint("write `format: 1`, or update levelboard"));
+        false
+    }
+
+    fn library(&mut self, node: &Node) -> Result<Option<usize>, Diagnostic> {
+        let (wanted, all) = (keyword(node.text()?), action_libraries());
+        let Some(&(name, text)) = all.iter().find(|(name, _)| *name == wanted) else {
+            let error = Diagnostic::error(format!("there is no library named `{}`", node.text()?)).at(&node.span);
+            return Err(match wanted.contains(['.', '/', '\\']) {
+                true => error.hint("name a file of your own under `include`"),
+                false => error.suggest(&wanted, all.iter().map(|(name, _)| *name)),
+            });
+        };
+        let name = format!("action-libraries/{name}.yaml");
+        self.part(node, (&name, name.clone().into()), PathBuf::new(), || Ok(text.into()))
+    }
+
+    fn file(&mut self, node: &Node) -> Result<Option<usize>, Diagnostic> {
+        let written = node.text()?.replace('\\', "/");
+        let refusal = |cause: &str| Diagnostic::error(format!("cannot include `{written}`: {cause}")).at(&node.span);
+        let ending = Path::new(&written).extension().unwrap_or_default().to_ascii_lowercase();
+        if !["yaml", "yml", "json"].iter().any(|known| ending == *known) {
+            let is_library = action_libraries().iter().any(|(name, _)| *name == keyword(&written));
+            let hint = if is_library { "name a built-in library under `use`" } else { "give the file's whole name" };
+            return Err(refusal("it is not a .yaml file").hint(hint));
+        }
+        let home = self.folder.ok_or_else(|| refusal("a level that is read from memory has no folder"))?;
+        let relative = node.span.inclusion().map_or(Path::new(""), |own| &own.folder).join(&written);
+        let path = home.join(&relative);
+        let hint = "give its path from the folder of the file that includes it";
+        let identity = path.canonicalize().map_err(|cause| refusal(&cause.to_string()).hint(hint))?;
+        if !identity.is_file() {
+            return Err(refusal("it is not a file"));
+        }
+        self.included.extend((!self.included.contains(&path)).then(|| path.clone()));
+        let read = || yaml::read_file(&path).map_err(|error| error.diagnostics()[0].clone().at(&node.span));
+        let folder = relative.parent().unwrap_or(Path::new("")).to_owned();
+        self.part(node, (&path.display().to_string(), identity), folder, read)
+    }
+
+    /// A file that is named twice is read once.
+    fn part(
+        &mut self,
+        node: &Node,
+        (name, identity): (&str, PathBuf),
+        folder: PathBuf,
+        read: impl FnOnce() -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<Option<usize>, Diagnostic> {
+        let refusal = |message: String| Err(Diagnostic::error(message).at(&node.span));
+        if let Some(known) = self.done.iter().position(|other| *other == identity) {
+            return Ok(Some(known));
+        } else if self.open.contains(&identity) {
+            return refusal(format!("{name} ends up including itself"));
+        } else if self.open.len() > MOST_NESTED {
+            return refusal(format!("files include one another over {MOST_NESTED} deep"));
+        } else if self.bytes > MOST_MIB << 20 || self.included.len() > MOST_FILES {
+            // One message is enough for all that follow.
+            let message = format!("a level may include {MOST_FILES} files, and {MOST_MIB} MiB in all");
+            self.report.add_once(Diagnostic::error(message).at(&node.span));
+            self.is_whole = false;
+            return Ok(None);
+        }
+        let (bytes, inclusion) = (read()?, Inclusion { named_at: node.span.clone(), folder });
+        self.bytes += bytes.len();
+        let source = yaml::decode_part(name, &bytes, Some(inclusion), &mut self.report);
+        Ok(self.add(&source, identity))
+    }
+}

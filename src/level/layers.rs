@@ -1,0 +1,97 @@
+//! Lays a level over the files that it includes, giving one tree.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Report, Span};
+use crate::name::fold;
+use crate::yaml::{Node, Value, keyword};
+
+/// Every file adds to these.
+const LISTS: [&str; 5] = ["doors", "facts", "every-step", "fail", "optional"];
+/// In these, `name: off` takes an entry away.
+const RULES: [&str; 3] = ["actions", "reactions", "styles"];
+const NAMED: [&str; 8] = ["kinds", "rooms", "cast", "things", "numbers", "door-needs", "approaches", "pins"];
+/// Their keys are the format's own, and hold mappings that every file adds to.
+const SETTINGS: [&str; 3] = ["film", "story", "expect"];
+
+/// The top keys of one file.
+pub(super) struct Layer {
+    pub sections: Vec<(&'static str, Node)>,
+    /// The layers that it includes, also by way of others.
+    pub builds_on: BTreeSet<usize>,
+    pub span: Span,
+}
+
+/// The last layer is the level's own.
+pub(super) fn flatten(layers: &[Layer], report: &mut Report) -> Option<Node> {
+    let span = &layers.last()?.span;
+    let keys = BTreeSet::from_iter(layers.iter().flat_map(|layer| &layer.sections).map(|(key, _)| *key));
+    let section = |key: &'static str| {
+        let parts = layers.iter().enumerate().flat_map(|(index, layer)| {
+            layer.sections.iter().filter(|(own, _)| *own == key).map(move |(_, node)| (index, node))
+        });
+        let parts = Vec::from_iter(parts);
+        let last = parts.iter().rfind(|(_, node)| !node.is_null()).or(parts.last())?.1;
+        let value = match key {
+            _ if parts.len() == 1 => last.value.clone(),
+            _ if LISTS.contains(&key) => {
+                Value::List(parts.iter().flat_map(|(_, node)| node.items()).cloned().collect())
+            }
+            _ if [&RULES[..], &NAMED, &SETTINGS].concat().contains(&key) => entries(key, &parts, layers, report),
+            _ => last.value.clone(),
+        };
+        let key = Node { value: Value::Scalar { text: key.into(), is_null: false }, span: span.clone() };
+        Some((key, Node { value, span: last.span.clone() }))
+    };
+    Some(Node { value: Value::Map(keys.into_iter().filter_map(section).collect()), span: span.clone() })
+}
+
+/// A changed entry keeps its place, as the order of reactions matters.
+fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &mut Report) -> Value {
+    let mut all: Vec<Option<(usize, Node, Node)>> = Vec::new();
+    let mut places: FxHashMap<String, usize> = FxHashMap::default();
+    let (has_rules, has_settings) = (RULES.contains(&section), SETTINGS.contains(&section));
+    for &(layer, node) in parts {
+        for (key, value) in report.take(node.entries()).unwrap_or_default() {
+            let (name, is_off) = (key.text().unwrap_or_default(), has_rules && value.flag().is_ok_and(|is_on| !is_on));
+            let place = *places.entry(if has_settings { keyword(name) } else { fold(name) }).or_insert(all.len());
+            all.resize(all.len().max(place + 1), None);
+            all[place] = match all[place].take() {
+                Some((earlier, old_key, old)) => {
+                    if !has_settings
+                        && !layers[layer].builds_on.contains(&earlier)
+                        && old.span.text() != value.span.text()
+                    {
+                        let message = format!("`{name}` is also at {}", old_key.span.seen_from(&key.span));
+                        let hint = "rename one of the two, or have this file include the other, to change its entry";
+                        report.add(Diagnostic::error(message).at(&key.span).hint(hint));
+                    }
+                    (!is_off).then(|| (layer, key.clone(), changed(&old, value)))
+                }
+                None if is_off => {
+                    let error = Diagnostic::error(format!("nothing that is included has `{name}`")).at(&key.span);
+                    report.add(error.suggest(name, all.iter().flatten().filter_map(|(_, key, _)| key.text().ok())));
+                    None
+                }
+                None => Some((layer, key.clone(), value.clone())),
+            };
+        }
+    }
+    Value::Map(all.into_iter().flatten().map(|(_, key, value)| (key, value)).collect())
+}
+
+/// An entry with parameters of its own is a new one. Any other changes only the keys that it has.
+fn changed(old: &Node, new: &Node) -> Node {
+    let word = |(key, _): &(Node, Node)| keyword(key.text().unwrap_or_default());
+    match (&old.value, &new.value) {
+        (Value::Map(_), _) if new.is_null() => old.clone(),
+        (Value::Map(old_keys), Value::Map(new_keys)) => {
+            let written = BTreeSet::from_iter(new_keys.iter().map(word));
+            let kept = old_keys.iter().filter(|entry| !written.contains("with") && !written.contains(&word(entry)));
+            Node { value: Value::Map(kept.chain(new_keys.iter()).cloned().collect()), span: new.span.clone() }
+        }
+        _ => new.clone(),
+    }
+}

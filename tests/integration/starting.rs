@@ -1,0 +1,166 @@
+//! `new`, the libraries of actions, and included files.
+
+use crate::support::{CELLAR, Desk, items, texts};
+
+fn moves(desk: &Desk, flags: &str) -> Vec<String> {
+    let answer = desk.run(format!("solve level.yaml --json {flags}").trim()).json();
+    items(&answer["solutions"]).iter().map(|solution| texts(items(&solution["moves"])).join("; ")).collect()
+}
+
+#[test]
+fn every_starter_is_short_passes_and_is_drawn_without_a_warning() {
+    for starter in ["stealth", "dungeon", "adventure", "story"] {
+        let desk = Desk::with("");
+        desk.run(&format!("new my-{starter} --starter {starter}")).ends(0);
+        let text = desk.text(&format!("my-{starter}.yaml"));
+        assert!(text.lines().count() <= 30 && text.contains(&format!("title: \"My {starter}\"")), "{text}");
+        assert_eq!(desk.run(&format!("check my-{starter}.yaml")).ends(0).err, "");
+        let drawn = desk.run(&format!("board my-{starter}.yaml --top 1 --grid 6x5")).ends(0);
+        assert!(!drawn.err.contains("warning"), "{}", drawn.err);
+        assert_eq!(desk.json("levelboard.schema.json"), desk.run("schema").json());
+    }
+}
+
+#[test]
+fn new_replaces_nothing() {
+    let desk = Desk::with(CELLAR);
+    desk.run("new").ends(2).says("level.yaml is there already");
+    desk.write("levelboard.schema.json", "mine");
+    desk.run("new other").ends(0);
+    assert_eq!((desk.text("level.yaml"), desk.text("levelboard.schema.json")), (CELLAR.into(), "mine".into()));
+}
+
+#[test]
+fn the_published_schema_is_the_program_s() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/levelboard.schema.json");
+    let printed = Desk::with("").run("schema").ends(0).out;
+    if std::env::var_os("UPDATE_REFERENCES").is_some() {
+        std::fs::write(path, &printed).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap().lines().eq(printed.lines()), "set UPDATE_REFERENCES=1");
+}
+
+#[test]
+fn shells_get_completions_and_libraries_can_be_read() {
+    let desk = Desk::with("");
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        desk.run(&format!("completions {shell}")).ends(0).says("time-limit");
+    }
+    desk.run("library").says("keys-and-locks  Keys");
+    desk.run("library Stealth").says("find-body:");
+}
+
+/// A corridor from `a` to `d`, to be walked from end to end.
+fn corridor(cast: &str, more: &str) -> Desk {
+    Desk::with(format!(
+        "use: stealth\nhero: spy\nrooms: {{a: , b: , c: , d: , side: }}\ngoal: spy in d\n\
+         doors: [{{between: [a, b]}}, {{between: [b, c]}}, {{between: [c, d]}}, {{between: [b, side]}}]\n\
+         cast: {{spy: {{in: a}}, {cast}}}\n{more}"
+    ))
+}
+
+#[test]
+fn a_patrol_is_waited_out_and_cannot_be_passed_in_a_doorway() {
+    let desk = corridor("sentry: {kind: guard, patrol: [b, b, side, side]}", "");
+    let plan = &desk.run("solve level.yaml --json").json()["fastest"]["plan"];
+    assert_eq!(texts(items(plan)), ["wait spy", "wait spy", "go spy a b", "go spy b c", "go spy c d"]);
+    let pacing = "sentry: {kind: guard, patrol: [b, c]}";
+    corridor(pacing, "").run("solve level.yaml").ends(1);
+    corridor(pacing, "facts: [b is dark, c is dark]").run("solve level.yaml").ends(0);
+    corridor("sentry: {kind: guard, patrol: [a, b, c]}", "").run("solve level.yaml").ends(2).says("from `c` to `a`");
+}
+
+#[test]
+fn a_hidden_hero_is_walked_past_or_strikes() {
+    let desk = corridor("sentry: {kind: guard, patrol: [c, c, c, b, a, b]}", "things: {crate: {kind: cover, in: b}}");
+    assert_eq!(moves(&desk, ""), ["hide spy crate"]);
+    assert_eq!(moves(&desk, "--using knock-out"), ["hide spy crate; knock-out spy sentry"]);
+}
+
+#[test]
+fn noise_draws_a_guard_until_the_alert_is_raised() {
+    let lure = "things: {coin: {kind: decoy, held-by: spy}}\nfacts: [a overlooks side, b hears side";
+    let guard = "sentry: {kind: guard, in: b}";
+    assert_eq!(moves(&corridor(guard, &format!("{lure}]")), ""), ["throw spy coin side"]);
+    corridor(guard, &format!("{lure}, spy alert = 1]")).run("solve level.yaml").ends(1);
+}
+
+#[test]
+fn sight_and_found_bodies_raise_the_alert() {
+    let watched = |rooms: &str| corridor("sentry: {kind: guard, in: side}", &format!("facts: [{rooms}]"));
+    watched("side overlooks b, side overlooks c").run("solve level.yaml").ends(0);
+    watched("side overlooks b, side overlooks c, side overlooks a").run("solve level.yaml").ends(1);
+    watched("side overlooks b").run("solve level.yaml --style ghost").ends(1);
+    let cast = "sentry: {kind: guard, patrol: [side, side, side, b]}, body: {kind: guard, in: b}";
+    let desk = corridor(cast, "things: {bin: {kind: cover, in: b}}\nfacts: [body is down]");
+    assert_eq!(moves(&desk, "--style ghost"), ["hide-body spy body bin"]);
+}
+
+#[test]
+fn floor_plans_show_patrols_and_watched_rooms() {
+    let desk = corridor("sentry: {kind: guard, patrol: [b, b, side, side]}", "things: {eye: {kind: camera, in: c}}");
+    let captions = Vec::from_iter(desk.sketch().iter().map(|panel| panel["caption"].to_string()));
+    assert!(captions[1..].iter().all(|caption| !caption.contains("sentry")), "{captions:?}");
+    let plan = desk.text("out/charts/floor-plan.svg");
+    for words in ["Round of the sentry", "Always watched", "Watched at times"] {
+        assert!(plan.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_level_changes_and_drops_what_a_library_has() {
+    let level = "use: keys-and-locks\nhero: ann\nrooms: {a: , b: }\ngoal: ann in b\ncast: {ann: {in: a}}\n\
+        doors: [{name: gate, kind: locked-door, between: [a, b]}]\n\
+        things: {pin: {kind: lockpick, held-by: ann}, key: {kind: key, held-by: ann}}\n\
+        facts: [key opens gate, gate is pickable]\n";
+    assert_eq!(moves(&Desk::with(level), ""), ["unlock ann gate key", "pick-lock ann gate pin"]);
+    let changed = Desk::with(format!("{level}actions: {{unlock: {{cost: 9}}}}"));
+    assert_eq!(moves(&changed, ""), ["pick-lock ann gate pin", "unlock ann gate key"]);
+    assert_eq!(moves(&Desk::with(format!("{level}actions: {{unlock: off}}")), ""), ["pick-lock ann gate pin"]);
+    Desk::with(format!("{level}actions: {{unlok: off}}"))
+        .run("solve level.yaml")
+        .ends(2)
+        .says("did you mean `unlock`?");
+    Desk::with(level.replace("pickable", "pikable")).run("solve level.yaml").ends(0).says("did you mean `pickable`?");
+    Desk::with(level.replace("keys-and", "key-and"))
+        .run("solve level.yaml")
+        .ends(2)
+        .says("did you mean `keys-and-locks`?");
+}
+
+#[test]
+fn what_is_wrong_in_an_included_file_is_shown_there() {
+    let (world, verbs) = CELLAR.split_at(CELLAR.find("actions:").unwrap());
+    let desk = Desk::with(format!("include: studio\\all.yaml\n{world}"));
+    desk.write("studio/all.yaml", "include: [verbs.yaml, ./verbs.yaml]\n");
+    desk.write("studio/verbs.yaml", verbs);
+    assert_eq!(moves(&desk, ""), moves(&Desk::with(CELLAR), ""));
+    desk.run("check .").ends(0).says("1 of 1 level passed");
+    let revision = desk.run("check level.yaml --json").json()["revision"].clone();
+
+    desk.write("studio/verbs.yaml", verbs.replace("who has key]", "who has kee]"));
+    desk.run("solve level.yaml").ends(2).says("verbs.yaml:9:");
+    desk.write("studio/verbs.yaml", verbs.replace("needs: [who near lock", "needs: [key in cellar, who near lock"));
+    let verdict = desk.run("check level.yaml --json").ends(1).json();
+    assert!(verdict["revision"] != revision && verdict["causes"].to_string().contains("verbs.yaml"), "{verdict}");
+    desk.run("check level.yaml").says("(line 9 of studio");
+
+    desk.write("studio/verbs.yaml", "include: ../level.yaml\n");
+    desk.run("solve level.yaml").ends(2).says("ends up including itself");
+    desk.write("studio/all.yaml", "\ninclude: gone.yaml\n");
+    desk.run("solve level.yaml").ends(2).says("cannot include `gone.yaml`").says("all.yaml:2:");
+    desk.write("studio/all.yaml", "use: basics\ninclude: verbs.yaml\n");
+    desk.write("studio/verbs.yaml", verbs);
+    desk.run("solve level.yaml").ends(2).says("`take` is also at line 5 of action-libraries/basics.yaml");
+}
+
+#[test]
+fn an_included_file_brings_the_templates_beside_it() {
+    let desk = Desk::with(format!(
+        "include: studio/verbs.yaml\n{}",
+        CELLAR.replace("    says: \"{who} takes {what}.\"\n", "    panel: filch\n")
+    ));
+    desk.write("studio/verbs.yaml", "format: 1\n");
+    desk.write("studio/panel-templates/filch.yaml", "format: 1\nlike: take\ncaptions: [\"{actor} filches it.\"]\n");
+    assert_eq!(desk.sketch()[1]["caption"], "The thief filches it.");
+}
