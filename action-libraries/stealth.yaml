@@ -88,7 +88,7 @@ actions:
     says: "{who} lifts {loot} from {victim}."
   hide-body:
     with: {who: hero, body: guard, spot: cover}
-    needs: [who near body, who near spot, body is down]
+    needs: [who near body, who near spot, body is down, {none: {loot: item}, where: body has loot}]
     effects: [not body near spot]
     cost: 2
     panel: search

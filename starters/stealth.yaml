@@ -5,19 +5,18 @@ rooms:
   garden: {theme: garden}
   hall: {theme: mansion}
   pantry: {theme: kitchen}
-  gallery: {theme: museum}
   study: {theme: library}
 doors:
   - between: [garden, hall]
   - between: [hall, pantry]
-  - between: [hall, gallery]
-  - {name: study-door, kind: locked-door, between: [gallery, study]}
+  - {name: study-door, kind: locked-door, between: [hall, study]}
 cast:
   thief: {in: garden, look: burglar}
-  watchman: {kind: guard, look: security, patrol: [hall, gallery, gallery, gallery]}   # A room for each step.
+  watchman: {kind: guard, look: security, patrol: [pantry, pantry, pantry, hall, hall, pantry]}   # A room for each step.
 things:
-  brass-key: {kind: key, in: pantry}
-  bell: {kind: noisemaker, in: pantry}
+  brass-key: {kind: key, held-by: watchman}
+  screen: {kind: cover, in: hall}
   ruby: {in: study, look: gem}
-facts: [brass-key opens study-door, hall hears pantry]
+facts: [brass-key opens study-door]
 goal: [thief has ruby, thief in garden]
+expect: {soft-locks: [go hall pantry]}   # A dead end on the round. It is meant, so `check` accepts it.

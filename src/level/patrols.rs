@@ -59,11 +59,7 @@ impl Reader {
         let goes_on = self.as_walker(|reader| reader.all(top.items("on-patrol")));
         let Some(longest) = self.setting.patrols.iter().map(|patrol| patrol.rooms.len() as i32).max() else { return };
         let relation = self.relations.declare("patrol step", Some((0, longest - 1)), Sense::Patrol);
-        let any_of = |name: &str, members: Vec<EntityId>| {
-            vec![Parameter { name: name.to_owned(), domain: Domain { members, outer: Vec::new() } }]
-        };
         let test = |value: Test, span: &Span| Condition::Test(Spanned { value, span: span.clone() });
-        let every_room = Vec::from_iter(self.setting.ids().take(self.setting.rooms.len()));
         for Patrol { who, rooms, span } in &self.setting.patrols {
             let (walker, place) = (Term::Entity(*who), Phrase { relation, terms: vec![Term::Entity(*who)] });
             let leg = |from: usize| {
@@ -75,11 +71,10 @@ impl Reader {
                 ];
                 Effect::Each { parameters: Vec::new(), condition: test(is_there, span), then }
             };
-            let is_in = test(Test::Fact(Fact::In { what: walker, room: Term::Parameter(1) }), span);
-            let is_on_stage = Condition::Exists(any_of("room", every_room.clone()), Box::new(is_in));
+            let domain = Domain { members: vec![*who], outer: Vec::new() };
             self.rules.every_step.push(Effect::Each {
-                parameters: any_of("who", vec![*who]),
-                condition: Condition::All(vec![goes_on.clone(), is_on_stage]),
+                parameters: vec![Parameter { name: "who".to_owned(), domain }],
+                condition: goes_on.clone(),
                 then: (0..rooms.len()).map(leg).collect(),
             });
         }

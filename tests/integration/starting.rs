@@ -140,7 +140,7 @@ fn what_is_wrong_in_an_included_file_is_shown_there() {
 
     desk.write("studio/verbs.yaml", verbs.replace("who has key]", "who has kee]"));
     desk.run("solve level.yaml").ends(2).says("verbs.yaml:9:");
-    desk.write("studio/verbs.yaml", verbs.replace("needs: [who near lock", "needs: [key in cellar, who near lock"));
+    desk.write("studio/verbs.yaml", verbs.replace("needs: [who near lock", "needs: [who in cellar, who near lock"));
     let verdict = desk.run("check level.yaml --json").ends(1).json();
     assert!(verdict["revision"] != revision && verdict["causes"].to_string().contains("verbs.yaml"), "{verdict}");
     desk.run("check level.yaml").says("(line 9 of studio");

@@ -188,7 +188,7 @@ fn solutions_are_filtered_by_style_move_or_thing_and_paged() {
     let links = bench.call("charts", first())[0]["links"].clone();
     assert_eq!(
         Vec::from_iter(items(&links).iter().map(|link| link["line"].as_u64())),
-        [Some(16), Some(21), Some(8), None]
+        [Some(16), Some(21), None]
     );
 
     desk.write("level.yaml", crate::families::case("gates", 8).level);

@@ -75,11 +75,11 @@ export const form = (submit, attributes, ...children) =>
  * @returns {HTMLSelectElement}
  */
 export function offer(select, options) {
-  const [chosen, all] = [select.value, JSON.stringify(options)];
+  const [chosen, all] = [select.length ? select.value : null, JSON.stringify(options)];
   if (select.dataset.options === all) return select;
   select.dataset.options = all;
   fill(select, options.map(([value, label]) => html("option", { value }, label)));
-  if (options.some(([value]) => value === chosen)) select.value = chosen;
+  if (chosen !== null && options.some(([value]) => value === chosen)) select.value = chosen;
   return select;
 }
 

@@ -54,7 +54,7 @@ export class Tracks {
       return this.#block(clip, clip.label, { class: kind, click: () => this.clicks.clip(clip.from + 0.02, camera) });
     };
     const eventBlocks = events.map((event, index) =>
-      this.#block(event, event.caption, { class: event.is_pinned ? "beat pinned" : "beat", "data-event": event.key, "--lane": lanes[index], click: () => this.clicks.event(index) }),
+      this.#block(event, event.key || event.caption, { title: event.caption, class: event.is_pinned ? "beat pinned" : "beat", "data-event": event.key, "--lane": lanes[index], click: () => this.clicks.event(index) }),
     );
     fill(
       this.#rows,

@@ -38,7 +38,7 @@ const playing = button("Play", togglePlaying, { class: "primary", title: "Space"
 const [position, subtitle, feedList] = [html("output"), html("p", { class: "subtitle", dir: "auto" }), html("div", { class: "feeds" })];
 const filming = button("Video", () => film && make({ make: "video", subject: film.subject, mode: "mode" in view ? view.mode : MODES[0] }));
 const bar = html("header", { class: "bar" }, field("Film", films), html("div", { class: "segments" }, modes), field("Style", style), button("PDF", () => film && make({ make: "pdf", subject: film.subject })), filming);
-const pathing = html("div", { class: "buttons" }, button("Add this view to the path", () => setPath([...path, lensNow()])), button("Clear", () => setPath([])));
+const pathing = html("div", { class: "buttons" }, button("Add this view", () => setPath([...path, lensNow()])), button("Clear", () => setPath([])));
 const stage = html("div", { class: "monitors" }, html("div", { class: "screen" }, monitor.canvas, subtitle), feedList);
 const transport = html("div", { class: "transport" }, playing, position, html("span", { class: "aside" }, "Drag the picture to look round, and fly with W A S D Q E."));
 const drawing = html("div", { class: "drawing-board", pointerdown: drawPath, pointermove: drawPath }, plan.element);
