@@ -21,7 +21,7 @@ pub(crate) use entries::{
     Casting, Character, DoorLook, FloorPattern, Hair, Mount, Name, Palette, Pronoun, Prop, RelationLook, Theme,
     WallPattern,
 };
-pub(crate) use figure::{Costume, Skeleton, Visage};
+pub(crate) use figure::{Binding, Costume, Joint, Skeleton, Skin, Visage};
 pub(crate) use parts::{Modeller, Part};
 pub(crate) use pose::{Expression, Fingers, Grip, Pose, Side};
 

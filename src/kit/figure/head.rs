@@ -15,7 +15,7 @@ pub(super) struct Skull {
 }
 
 impl Skull {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let rings = rings([
             [-150, 26, 18, 66],
             [-136, 52, 44, 50],
@@ -63,32 +63,55 @@ pub(super) fn draw(
     pose: &Pose,
     visage: Option<&Visage>,
 ) {
-    let (skull, skin, hair_color) = (Skull::new(), modeller.color("skin"), modeller.color("hair"));
+    let skull = Skull::new();
+    draw_skull(builder, &skull, modeller);
+    draw_face(builder, &skull, modeller, pose, visage);
+    draw_trimmings(builder, &skull, costume, modeller);
+}
+
+pub(super) fn draw_skull(builder: &mut MeshBuilder, skull: &Skull, modeller: &Modeller) {
+    let skin = modeller.color("skin");
     builder.part(skin).loft(&skull.rings, SIDES, 2.0);
     builder.pattern(skin.scaled(0.97)).loft(
         &rings([[-56, 8, 6, 113], [-46, 20, 24, 117], [-25, 13, 18, 115], [14, 6, 5, 113]]),
         8,
         2.0,
     );
+}
+
+/// The eyes, the brows and the mouth.
+pub(super) fn draw_face(
+    builder: &mut MeshBuilder,
+    skull: &Skull,
+    modeller: &Modeller,
+    pose: &Pose,
+    visage: Option<&Visage>,
+) {
+    let (skin, hair_color) = (modeller.color("skin"), modeller.color("hair"));
     for side in [-1.0, 1.0] {
         let opening = visage.map_or_else(|| eye_opening(pose.face), |visage| Some(visage.eye_opening()));
-        eye(builder, &skull, opening.filter(|_| !pose.blinks), pose.gaze, side);
+        eye(builder, skull, opening.filter(|_| !pose.blinks), pose.gaze, side);
         let (inner, outer) = visage.map_or_else(|| brow(pose.face, side), |visage| visage.brow(side));
         let line =
             [(20.0, inner), (48.0, inner.midpoint(outer) + 4.0), (74.0, outer)].map(|(x, z)| Vec2::new(x * side, z));
         skull.stroke(builder.pattern(hair_color.scaled(0.55)), &line, 12.4, 4.0);
     }
     match visage {
-        Some(visage) => visage.draw_mouth(builder, &skull, skin),
-        None => mouth(builder, &skull, pose.face),
+        Some(visage) => visage.draw_mouth(builder, skull, skin),
+        None => mouth(builder, skull, pose.face),
     }
+}
+
+/// The ears, the hair, and all that is worn on the head.
+pub(super) fn draw_trimmings(builder: &mut MeshBuilder, skull: &Skull, costume: &Costume, modeller: &Modeller) {
+    let (skin, hair_color) = (modeller.color("skin"), modeller.color("hair"));
     for x in [-107, 107] {
         builder.part(skin).ellipsoid(millimetres(x, -5, -15), millimetres(14, 22, 32), 8);
     }
-    hair::draw(builder.part(hair_color), &skull, costume.hair, costume.has_hat);
-    modeller.draw_on(builder, &costume.person.face, Some(&skull), hair_color);
+    hair::draw(builder.part(hair_color), skull, costume.hair, costume.has_hat);
+    modeller.draw_on(builder, &costume.person.face, Some(skull), hair_color);
     if costume.has_hat {
-        modeller.draw_on(builder, &costume.clothes.hat, Some(&skull), modeller.color("top"));
+        modeller.draw_on(builder, &costume.clothes.hat, Some(skull), modeller.color("top"));
     }
 }
 

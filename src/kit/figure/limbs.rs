@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::armature::{OnRegion, Region};
 use super::{Costume, MILLIMETRE, Skeleton, millimetres, rings};
 use crate::geometry::MeshBuilder;
 use crate::kit::pose::Fingers;
@@ -12,6 +13,7 @@ const TROUSER_LEG: [f32; 5] = [74.0, 86.0, 64.0, 62.0, 50.0];
 const BARE_LEG: [f32; 5] = [65.0, 76.0, 56.0, 55.0, 32.0];
 const SLEEVE: [f32; 5] = [64.0, 60.0, 50.0, 50.0, 42.0];
 const BARE_ARM: [f32; 5] = [64.0, 60.0, 46.0, 48.0, 31.0];
+pub(super) const HAND_SCALE: f32 = 1.13;
 
 pub(super) fn draw(
     builder: &mut MeshBuilder,
@@ -19,6 +21,7 @@ pub(super) fn draw(
     modeller: &Modeller,
     pose: &Pose,
     skeleton: &Skeleton,
+    drawn: OnRegion,
 ) {
     let girth = libm::powf(costume.build(), 0.7) * MILLIMETRE;
     let skin = modeller.color("skin");
@@ -27,8 +30,10 @@ pub(super) fn draw(
         let (color, radii) =
             if costume.clothes.bare_legs { (skin, BARE_LEG) } else { (modeller.color("trousers"), TROUSER_LEG) };
         limb(builder.part(color), leg, radii, girth);
+        drawn(builder, Region::Leg(side));
         builder.part(modeller.color("shoes"));
         builder.within(Affine3A::from_rotation_translation(pose.side(side).foot, leg[2]), shoe);
+        drawn(builder, Region::Foot(side));
         if costume.clothes.bare_arms {
             limb(builder.part(skin), [shoulder, elbow, wrist], BARE_ARM, girth);
         } else {
@@ -36,9 +41,11 @@ pub(super) fn draw(
             limb(builder.part(modeller.color("top")), [shoulder, elbow, sleeve_end], SLEEVE, girth);
             builder.part(modeller.color("cuff")).tube(&[(sleeve_end, 37.0 * girth), (wrist, 37.0 * girth)], 10, false);
         }
+        drawn(builder, Region::Arm(side));
         builder.part(skin);
-        let frame = skeleton.hands[side as usize] * Affine3A::from_scale(Vec3::splat(1.13));
+        let frame = skeleton.hands[side as usize] * Affine3A::from_scale(Vec3::splat(HAND_SCALE));
         builder.within(frame, |builder| hand(builder, &pose.side(side).hand));
+        drawn(builder, Region::Hand);
     }
 }
 
@@ -72,7 +79,7 @@ fn lay_forward(point: Vec3) -> Vec3 {
     Vec3::new(point.x, point.z, -point.y)
 }
 
-fn hand(builder: &mut MeshBuilder, fingers: &Fingers) {
+pub(super) fn hand(builder: &mut MeshBuilder, fingers: &Fingers) {
     let palm =
         rings([[-30, 27, 21, 0], [0, 28, 21, 0], [30, 41, 22, 0], [70, 46, 19, 0], [94, 44, 15, 0], [103, 34, 8, 0]]);
     builder.bent_loft(&palm, 10, 2.6, lay_forward);

@@ -1,5 +1,6 @@
 //! The jointed figure: 1.83 m, six heads tall. Its tables are in millimetres.
 
+mod armature;
 mod hair;
 mod head;
 mod limbs;
@@ -12,10 +13,12 @@ use glam::{Affine3A, Vec3};
 use super::{Character, Hair, Modeller, Palette, Pose};
 use crate::geometry::{Color, Mesh, MeshBuilder, Ring};
 
+pub(crate) use armature::{Binding, Joint, Skin};
 pub(crate) use skeleton::Skeleton;
 pub(crate) use visage::Visage;
 
 const MILLIMETRE: f32 = 0.001;
+const HEAD_SCALE: f32 = 1.03;
 
 /// Rings from rows of height, half-width, half-depth and forward shift.
 fn rings<const N: usize>(rows: [[i16; 4]; N]) -> [Ring; N] {
@@ -85,10 +88,10 @@ impl<'a> Costume<'a> {
         }
         let skeleton = Skeleton::solve(pose, self.build());
         let mut builder = MeshBuilder::default();
-        limbs::draw(&mut builder, self, &modeller, pose, &skeleton);
+        limbs::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
         if with_head {
-            torso::draw(&mut builder, self, &modeller, pose, &skeleton);
-            let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(1.03), pose.head, skeleton.head);
+            torso::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
+            let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(HEAD_SCALE), pose.head, skeleton.head);
             builder.within(frame, |builder| head::draw(builder, self, &modeller, pose, None));
         }
         builder.finish()
@@ -98,8 +101,8 @@ impl<'a> Costume<'a> {
     pub fn body(&self, modeller: &Modeller, pose: &Pose) -> Mesh {
         let (modeller, mut builder) = (self.painter(modeller), MeshBuilder::default());
         let skeleton = Skeleton::solve(pose, self.build());
-        limbs::draw(&mut builder, self, &modeller, pose, &skeleton);
-        torso::draw(&mut builder, self, &modeller, pose, &skeleton);
+        limbs::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
+        torso::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
         builder.finish()
     }
 

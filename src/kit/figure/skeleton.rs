@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 
-use super::millimetres;
+use super::{MILLIMETRE, millimetres};
 use crate::geometry::{Mesh, MeshBuilder};
 use crate::kit::{Pose, Side};
 
@@ -25,6 +25,7 @@ pub(crate) struct Skeleton {
 impl Skeleton {
     /// From the wrist to the middle of what the hand holds.
     pub const PALM: f32 = 0.11;
+    pub const NECK_TO_HEAD: Vec3 = Vec3::new(0.0, 18.0 * MILLIMETRE, 115.0 * MILLIMETRE);
 
     pub fn solve(pose: &Pose, build: f32) -> Self {
         let on_chest = |point: Vec3| pose.pelvis + pose.chest * point;
@@ -45,7 +46,7 @@ impl Skeleton {
             let back = limbs.back.reject_from_normalized(along).normalize_or(along.any_orthonormal_vector());
             Affine3A::from_mat3_translation(Mat3::from_cols(along.cross(back) * -side.sign(), along, back), wrist)
         });
-        let (head, chest) = (neck + pose.head * millimetres(0, 18, 115), on_chest(millimetres(0, 60, 340)));
+        let (head, chest) = (neck + pose.head * Self::NECK_TO_HEAD, on_chest(millimetres(0, 60, 340)));
         Self { neck, head, chest, arms, legs, hands }
     }
 

@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
+use super::armature::{OnRegion, Region};
 use super::{Costume, Skeleton, millimetres, rings};
 use crate::geometry::{MeshBuilder, Ring, smoothstep};
 use crate::kit::parts::Surface;
@@ -9,6 +10,8 @@ use crate::kit::{Modeller, Pose};
 
 const SIDES: usize = 20;
 const SQUARENESS: f32 = 2.5;
+/// From the pelvis to this far above it, the trunk twists from the hips' turn to the chest's.
+pub(super) const WAIST: f32 = 0.2;
 
 struct Torso<'a> {
     rings: [Ring; 11],
@@ -43,7 +46,7 @@ impl<'a> Torso<'a> {
 
     /// Twists a point, and gives it in the chest's frame.
     fn bend(&self, point: Vec3) -> Vec3 {
-        self.pose.chest.inverse() * self.pose.hips.slerp(self.pose.chest, smoothstep(0.0, 0.2, point.z)) * point
+        self.pose.chest.inverse() * self.pose.hips.slerp(self.pose.chest, smoothstep(0.0, WAIST, point.z)) * point
     }
 }
 
@@ -67,13 +70,16 @@ pub(super) fn draw(
     modeller: &Modeller,
     pose: &Pose,
     skeleton: &Skeleton,
+    drawn: OnRegion,
 ) {
     let (torso, top) = (Torso::new(pose, costume.build()), modeller.color("top"));
     builder.within(Affine3A::from_rotation_translation(pose.chest, pose.pelvis), |builder| {
         builder.part(top).bent_loft(&torso.rings, SIDES, SQUARENESS, |point| torso.bend(point));
     });
+    drawn(builder, Region::Trunk);
     if costume.clothes.skirt > 0.0 {
         skirt(builder, &torso, skeleton, costume.clothes.skirt);
+        drawn(builder, Region::Skirt);
     }
     builder.within(Affine3A::from_rotation_translation(pose.chest, pose.pelvis), |builder| {
         modeller.draw_on(builder, &costume.clothes.chest, Some(&torso), top);
@@ -89,13 +95,16 @@ pub(super) fn draw(
             }
         }
     });
+    drawn(builder, Region::Trunk);
     builder.within(Affine3A::from_rotation_translation(pose.hips, pose.pelvis), |builder| {
         modeller.draw_on(builder, &costume.clothes.hips, None, top);
     });
+    drawn(builder, Region::Hips);
     let radius = 0.051 * costume.build();
     let neck =
         [pose.pelvis + pose.chest * millimetres(0, -4, 520), skeleton.neck, skeleton.neck.midpoint(skeleton.head)];
     builder.part(modeller.color("skin")).tube(&neck.map(|point| (point, radius)), 10, false);
+    drawn(builder, Region::Neck);
 }
 
 /// Wraps both legs, so that they never poke through.
