@@ -25,7 +25,7 @@ pub(crate) use direct::Performance;
 pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
 pub use mode::CameraMode;
-pub(crate) use reel::{Exposure, Reel};
+pub(crate) use reel::{Clip, Exposure, Reel};
 pub(crate) use rigs::{Handling, LiveCamera};
 
 #[derive(Clone, Debug)]

@@ -8,6 +8,7 @@ use super::acting::TOOL_LENGTH;
 use super::clash::figure_bones;
 use super::holding::Item;
 use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
+use super::inventory::Label;
 use super::things::{Grasp, between};
 use super::{Player, Presence, Spot};
 use crate::geometry::{Bounds, placed, rotation, smoothstep};
@@ -69,6 +70,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
             bones: figure_bones(&pose, &skeleton, &frame),
             ..Presence::of(Player::Entity(who), spot.room, &object)
         };
+        self.label(|| Label::Figure(Box::new((costume.clone(), pose.clone()))));
         self.add(Presence { facing: spot.facing, ..presence }, [object]);
         self.add_belongings(who, spot.room, &frame, &pose, &skeleton);
         if let Some(burden) = burden {
@@ -95,7 +97,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
     pub(super) fn is_detailed(&self, room: usize, reach: &Bounds) -> bool {
         match self.detail {
             Detail::All => true,
-            Detail::None => false,
+            Detail::None | Detail::Jointed => false,
             // Someone in a doorway still counts as in the room that they leave.
             Detail::SeenBy(projector) => {
                 let is_near = |&other: &usize| {
@@ -177,6 +179,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
                     let presence =
                         Presence { tag, is_carried: true, ..Presence::of(Player::Entity(who), room, &object) };
                     self.instant.stand_ins.push((holding.role.unwrap_or_default().to_owned(), presence));
+                    self.label(|| Label::Prop(name));
                     self.add_object(object);
                 }
                 _ => {}

@@ -28,6 +28,12 @@ impl Cue<'_> {
         }
     }
 
+    /// Whom its line is said to.
+    pub fn listener(&self, stage: &Stage) -> Option<EntityId> {
+        let line = self.lines.first().filter(|line| !line.is_thought)?;
+        self.named.iter().filter_map(|player| player.entity()).find(|&id| id != line.speaker && stage.is_character(id))
+    }
+
     /// Of its act, which lasts until its line has been read.
     pub(super) fn seconds(&self) -> f32 {
         let letters = self.lines.first().map_or(0, |_| self.caption.chars().count());

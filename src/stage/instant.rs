@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::clash::Bone;
 use super::exits::Veil;
+use super::inventory::Label;
 use super::things::Grasp;
 use super::{Beat, Play, Player, Reach, Stage, Tableau};
 use crate::geometry::{Bounds, smoothstep};
@@ -102,7 +103,7 @@ impl Presence {
 }
 
 impl Instant {
-    fn new(scene: Scene, room: usize, rooms: Vec<usize>) -> Self {
+    pub(super) fn new(scene: Scene, room: usize, rooms: Vec<usize>) -> Self {
         Self { scene, presences: Vec::new(), stand_ins: Vec::new(), room, rooms }
     }
 
@@ -153,6 +154,8 @@ pub(super) struct Shooting<'s, 'a> {
     pub seen: Vec<usize>,
     pub instant: Instant,
     pub grasps: Vec<Grasp>,
+    /// For an inventory: what some objects are, by their places in the scene.
+    pub labels: Vec<(usize, Label<'a>)>,
 }
 
 /// Which figures are worth their whole mesh. The others get a rough one, which does for rays and shadows.
@@ -161,6 +164,8 @@ pub(crate) enum Detail {
     All,
     None,
     SeenBy(Projector),
+    /// For an inventory, which gives a figure as its costume and pose.
+    Jointed,
 }
 
 impl<'a> Stage<'a> {
@@ -180,6 +185,7 @@ impl<'a> Stage<'a> {
             seen: rooms,
             instant,
             grasps: Vec::new(),
+            labels: Vec::new(),
         }
         .finish()
     }
@@ -210,6 +216,7 @@ impl Play<'_, '_> {
             seen,
             instant,
             grasps: Vec::new(),
+            labels: Vec::new(),
         }
         .finish()
     }

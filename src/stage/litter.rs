@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::instant::Shooting;
+use super::inventory::Label;
 use super::models::Model;
 use super::{Presence, Spot};
 use crate::geometry::{Color, MeshBuilder, placed, rotation, smoothstep, turned};
@@ -40,6 +41,7 @@ impl Shooting<'_, '_> {
         let turn = rotation([50.0 * flown, -40.0 * arc, 35.0 * arc]);
         let frame =
             placed(at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, Vec3::ZERO);
+        self.label(|| Label::Prop("hat"));
         self.instant.scene.objects.push(Object::new(Arc::new(hat), frame, Layer::Subject));
         true
     }
@@ -72,6 +74,7 @@ impl Shooting<'_, '_> {
         let middle = Vec3::Z * old.height() * if is_down { 0.25 } else { 0.95 };
         let frame =
             placed(spot.at, spot.facing) * Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, middle);
+        self.label(|| Label::Prop("dust"));
         self.instant.scene.objects.push(Object::new(mesh, frame, Layer::Subject).tagged(Presence::tag_of(who)));
     }
 
@@ -84,6 +87,7 @@ impl Shooting<'_, '_> {
         let size = self.size_round(is_new.then_some(self.beat.effect).into_iter());
         let frame = placed(spot.at, spot.facing)
             * Affine3A::from_scale_rotation_translation(Vec3::splat(size), glam::Quat::IDENTITY, CLOTHES_PLACE);
+        self.label(|| Label::Prop(CAST_OFFS));
         self.instant.scene.objects.push(Object::new(Arc::new(mesh), frame, Layer::Subject));
     }
 }

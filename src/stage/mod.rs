@@ -20,6 +20,7 @@ mod gait;
 mod holding;
 mod imports;
 mod instant;
+mod inventory;
 mod life;
 mod litter;
 mod live;
@@ -27,6 +28,7 @@ mod looks;
 mod marks;
 mod models;
 mod noises;
+mod orders;
 mod play;
 mod puppet;
 mod roles;
@@ -44,7 +46,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::filming::Filming;
 use crate::kit::{Kit, Pronoun};
 use crate::layout::{DoorShape, Layout, Mouth};
-use crate::name::EntityId;
+use crate::name::{EntityId, Sort};
 use crate::pin::Pin;
 use crate::rules::Rules;
 use crate::setting::Setting;
@@ -55,9 +57,11 @@ use crate::text::Typesetter;
 pub(crate) use beat::Beat;
 pub(crate) use imports::Imports;
 pub(crate) use instant::{Body, Detail, Framing, Instant, Presence};
+pub(crate) use inventory::{Article, Figure, Owner};
 pub(crate) use live::Live;
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
+pub(crate) use orders::{Deed, Order};
 pub(crate) use play::{Play, Speaking};
 pub(crate) use puppet::{Doorstep, Steering};
 pub(crate) use script::{Cue, Purpose};
@@ -183,6 +187,23 @@ impl<'a> Stage<'a> {
             Player::Entity(entity) => &self.setting.entity(entity).label,
             Player::Door(door) => crate::narration::door_label(self.setting, door).unwrap_or("the door"),
         }
+    }
+
+    /// As in the level's file. A door that has none is named after its rooms.
+    pub fn name(&self, player: Player) -> String {
+        let name = |entity: EntityId| &self.rules.entity(entity).name;
+        match player {
+            Player::Entity(entity) => name(entity).clone(),
+            Player::Door(door) => {
+                let door = &self.rules.doors[door];
+                door.entity.map_or_else(|| format!("{}-{}", name(door.from), name(door.to)), |own| name(own).clone())
+            }
+        }
+    }
+
+    /// The same, also for the room that a level with none is played in.
+    pub fn room_name(&self, room: usize) -> &str {
+        self.rules.entities.get(room).filter(|entity| entity.sort == Sort::Room).map_or("stage", |room| &room.name)
     }
 
     pub fn is_hero(&self, player: Player) -> bool {

@@ -195,6 +195,19 @@ impl<'p, 'a> Play<'p, 'a> {
         jumps
     }
 
+    /// Those that are walked through, or whose door has a part. All of them, if the story sets a new scene.
+    pub(super) fn passages_in_use(&self) -> BTreeSet<usize> {
+        let layout = &self.stage.layout;
+        if self.beats.iter().skip(1).any(|beat| beat.cue.is_new_scene) {
+            return (0..layout.passages.len()).collect();
+        }
+        let doors = self.parts.keys().filter_map(|player| match player {
+            Player::Door(door) => Some(layout.passage_of[*door]),
+            Player::Entity(_) => None,
+        });
+        doors.chain(self.crossings.keys().copied()).collect()
+    }
+
     pub(super) fn crossings(&self, passage: usize) -> &[(f32, Crossing)] {
         self.crossings.get(&passage).map_or(&[], Vec::as_slice)
     }

@@ -107,6 +107,11 @@ impl<'a> Track<'a> {
         self.last().time
     }
 
+    /// Each key's time and spot, and how it is reached.
+    pub fn waypoints(&self) -> Vec<(f32, Spot, Motion<'a>)> {
+        self.keys.iter().map(|key| (key.time, key.spot, key.motion)).collect()
+    }
+
     pub fn sets_off(&self) -> f32 {
         self.keys.iter().take_while(|key| key.motion == Motion::Still).last().map_or(0.0, |key| key.time)
     }

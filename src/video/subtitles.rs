@@ -40,6 +40,10 @@ impl Captions {
         Self(play.beats.iter().zip(starts.array_windows()).map(caption).filter(|(_, text)| !text.is_empty()).collect())
     }
 
+    pub fn timed(&self) -> &[(Range<f32>, String)] {
+        &self.0
+    }
+
     pub(super) fn at(&self, time: f32) -> Vec<&str> {
         self.0.iter().filter(|(times, _)| times.contains(&time)).map(|(_, text)| text.as_str()).collect()
     }

@@ -99,6 +99,12 @@ impl<'a> Stage<'a> {
         self.scene_under(open_air.filter(|_| is_seen), focus, rooms, reach)
     }
 
+    /// What stands in a room, and what lies round it if it is in the open air.
+    pub(super) fn room_and_surroundings(&self, room: usize) -> [Vec<Object>; 2] {
+        let under = |sky, rooms: &[usize]| self.scene_under(sky, room, rooms, Reach::EyeLevel).objects;
+        [under(None, &[room]), under(self.is_outdoors(room).then_some(room), &[])]
+    }
+
     /// `sky` is the room that gives the sky and the ground.
     fn scene_under(&self, sky: Option<usize>, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
         let mut scene = Scene { haze: self.palette(focus).color("haze"), backdrop: [VOID; 2], ..Scene::default() };
