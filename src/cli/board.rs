@@ -87,7 +87,8 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let project = args.input.load()?;
     let mut options = BoardOptions::default();
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
-    (options.camera, options.masks, options.libraries) = (args.camera, args.masks, args.drawing.libraries.clone());
+    (options.camera, options.masks, options.libraries) =
+        (args.camera, args.masks, args.drawing.folders.libraries.clone());
     let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
     let flags =
         [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];

@@ -9,13 +9,20 @@ use super::terminal::{Progress, counted, note, say};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Drawing")]
-pub struct DrawingArgs {
+pub struct FolderArgs {
     /// Where to write [default: out/<level>]
     #[arg(long, short, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// A folder with your own kit/, panel-templates/, camera-idioms/, camera-trees/ or phrasing/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     pub libraries: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Drawing")]
+pub struct DrawingArgs {
+    #[command(flatten)]
+    pub folders: FolderArgs,
     /// What draws the pictures. `auto` takes gl only on a real GPU
     #[arg(long, value_enum, default_value = "auto")]
     renderer: Renderer,
@@ -45,7 +52,7 @@ impl DrawingArgs {
     }
 
     pub fn folder(&self, level: &Path) -> PathBuf {
-        output_folder(self.out.as_deref(), level)
+        output_folder(self.folders.out.as_deref(), level)
     }
 }
 

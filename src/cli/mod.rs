@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod drawing;
 mod export;
+mod film;
 mod import;
 mod input;
 mod kit;
@@ -62,7 +63,7 @@ enum Command {
     Study(study::Command),
     /// Make a level of an LDtk, Tiled or glTF map, or bring it up to date
     Import(import::Args),
-    /// Write a level for other tools
+    /// Write a level, or its film, for other tools
     #[command(subcommand)]
     Export(export::Command),
     /// Draw the props, characters, doors, themes and poses that a level can use

@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let (mut options, mut limits) = (WorkbenchOptions::default(), args.limits.limits());
     limits.time = limits.time.or(options.limits.time);
     (options.port, options.limits) = (args.port, limits);
-    (options.libraries, options.renderer) = (args.drawing.libraries.clone(), args.drawing.backend());
+    (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
     let workbench = Workbench::open(&args.level, args.drawing.folder(&args.level), &options)?;
     note("Open this in a browser. Each save of the level shows there at once. Ctrl-C stops the workbench.");
     say(workbench.url());

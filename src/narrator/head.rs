@@ -38,8 +38,8 @@ pub(crate) struct TalkingHead<'h> {
 }
 
 impl<'h> TalkingHead<'h> {
-    pub fn new(
-        stage: &Stage<'h>,
+    pub fn new<'a: 'h>(
+        stage: &Stage<'a>,
         voice_over: &'h VoiceOver,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {

@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::crew::Crew;
-use super::soundtrack::{narrated, score};
+use super::production::Production;
+use super::soundtrack::score;
 use super::{Observer, Project, Solutions, VideoFormat, VideoOptions};
-use crate::camera::Performance;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::TalkingHead;
 use crate::output::Folder;
-use crate::video::{Captions, Film, Pane, Screens, frame_count};
+use crate::render::Renderer;
+use crate::video::{Captions, Film, Pane, Screens, Window};
 
 const SUBTITLES: &str = "subtitles.vtt";
 
-/// What [`Project::video`] made. It writes nothing if the solution was not found.
+/// What [`Project::video`] or [`Project::export_film`] made. They write nothing if the solution was not found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Videos {
@@ -22,7 +22,7 @@ pub struct Videos {
     pub listed: Solutions,
     /// How many frames the whole film has, in every mode.
     pub frames: usize,
-    /// The videos or their folders, and then the subtitles.
+    /// The videos or their folders, and then the subtitles; or the exports.
     pub files: Vec<PathBuf>,
     /// Why each shot of the cinematic mode was chosen, if that was filmed.
     pub explanation: String,
@@ -39,77 +39,68 @@ impl Project {
         observer: &mut dyn Observer,
     ) -> Result<Videos, Error> {
         options.check()?;
-        let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
-        let (follow, notes) = (self.followed(options.follow.as_deref())?, self.director_notes(options, &studio)?);
         let windows = Screens::load(options.screens.as_deref(), options.stereo)?
             .windows(options.size.map(|pixels| pixels as usize));
         if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
             return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
-        let (renderer, speaker) = (options.renderer.open()?, self.speaker(options, &mut warnings)?);
-        let which = (options.story.as_deref(), options.solution);
-        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
-        let Some(subject) = subject else {
-            return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
-        };
-        let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
-        let (play, voice_over) = match options.narration {
-            Some(_) => {
-                narrated(&performance, &subject, &studio, speaker.as_ref()).map(|(play, over)| (play, Some(over)))?
-            }
-            None => (performance.play(), None),
-        };
-        let count = frame_count(&play, options.fps);
-        let frames = options.frames_among(count)?;
-        let crew =
-            Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
-        let (reels, explanation) = crew.reels(options, follow.or(subject.viewer), &mut warnings)?;
-        let pairs = reels.iter().flat_map(|reel| windows.iter().map(move |window| (reel, window)));
-        let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane {
-            name: format!("{name}{ending}"),
-            reel,
-            window: *window,
-        }));
-        let narration = options.narration.as_ref().zip(voice_over.as_ref());
-        let seen = narration.filter(|(narration, _)| narration.head && speaker.is_some() && options.screens.is_none());
-        let head = seen.map(|(_, voice_over)| TalkingHead::new(&stage, voice_over, &mut warnings)).transpose()?;
-        let score = narration.and_then(|(narration, voice_over)| score(&play, voice_over, narration));
-        let span = frames.start as f64 / f64::from(options.fps)..frames.end as f64 / f64::from(options.fps);
-        let in_mp4 = score.as_ref().filter(|_| options.format == VideoFormat::Mp4);
-        let sound = in_mp4.map(|score| score.encode(span.clone())).transpose()?;
-        let (chapters, told) =
-            (Captions::new(&play), voice_over.as_ref().map(|over| Captions::of_narration(&play, over)));
-        let captions = told.as_ref().unwrap_or(&chapters);
-        let film = |panes| Film {
-            play: &play,
-            renderer: &*renderer,
-            panes,
-            frames_a_second: options.fps,
-            frames: frames.clone(),
-            captions,
-            burns_captions: options.subtitles && options.screens.is_none(),
-            chapters: &chapters,
-            voice_over: voice_over.as_ref(),
-            head: head.as_ref(),
-            sound: sound.as_ref(),
-        };
-        let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
-        let output = Folder::open(folder.as_ref(), "video")?;
-        output.claim(SUBTITLES)?;
-        let mut files = write(&films, folder.as_ref(), &output, options, observer)?;
-        if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {
-            files.push(
-                output.write_with(&format!("sound{}.wav", part(options, &frames)), |file| score.wav(span, file))?,
-            );
-        }
-        // The parts of one film may be made at once in one folder, so only the first writes these.
-        if frames.start == 0 {
-            files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
-        }
-        warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
-        Ok(Videos { listed, frames: count, files, explanation, warnings })
+        let renderer = options.renderer.open()?;
+        self.produce(options, observer, |production, observer, warnings| {
+            shoot(production, (&*renderer, &windows), folder.as_ref(), options, observer, warnings)
+        })
     }
+}
+
+/// Each of the `windows` comes with what it adds to a file's name.
+fn shoot(
+    production: &Production,
+    (renderer, windows): (&dyn Renderer, &[(String, Window)]),
+    folder: &Path,
+    options: &VideoOptions,
+    observer: &mut dyn Observer,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<PathBuf>, Error> {
+    let Production { play, reels, voice_over, is_spoken, ref frames } = *production;
+    let pairs = reels.iter().flat_map(|reel| windows.iter().map(move |window| (reel, window)));
+    let panes = Vec::from_iter(pairs.map(|((name, reel), (ending, window))| Pane {
+        name: format!("{name}{ending}"),
+        reel,
+        window: *window,
+    }));
+    let narration = options.narration.as_ref().zip(voice_over);
+    let seen = narration.filter(|(narration, _)| narration.head && is_spoken && options.screens.is_none());
+    let head = seen.map(|(_, voice_over)| TalkingHead::new(play.stage, voice_over, warnings)).transpose()?;
+    let score = narration.and_then(|(narration, voice_over)| score(play, voice_over, narration));
+    let span = frames.start as f64 / f64::from(options.fps)..frames.end as f64 / f64::from(options.fps);
+    let in_mp4 = score.as_ref().filter(|_| options.format == VideoFormat::Mp4);
+    let sound = in_mp4.map(|score| score.encode(span.clone())).transpose()?;
+    let (chapters, told) = (Captions::new(play), voice_over.map(|over| Captions::of_narration(play, over)));
+    let captions = told.as_ref().unwrap_or(&chapters);
+    let film = |panes| Film {
+        play,
+        renderer,
+        panes,
+        frames_a_second: options.fps,
+        frames: frames.clone(),
+        captions,
+        burns_captions: options.subtitles && options.screens.is_none(),
+        chapters: &chapters,
+        voice_over,
+        head: head.as_ref(),
+        sound: sound.as_ref(),
+    };
+    let films = Vec::from_iter(panes.chunks(if options.side_by_side { panes.len() } else { 1 }).map(film));
+    let output = Folder::open(folder, "video")?;
+    output.claim(SUBTITLES)?;
+    let mut files = write(&films, folder, &output, options, observer)?;
+    if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {
+        files.push(output.write_with(&format!("sound{}.wav", part(options, frames)), |file| score.wav(span, file))?);
+    }
+    // The parts of one film may be made at once in one folder, so only the first writes these.
+    if frames.start == 0 {
+        files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
+    }
+    Ok(files)
 }
 
 /// What tells the files of some frames from those of others.

@@ -55,9 +55,10 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     (options.view, options.follow) = (args.view.clone(), args.follow.name.clone());
     (options.size, options.fps) = (args.size.unwrap_or(options.size), args.fps.unwrap_or(options.fps));
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
-    (options.libraries, options.renderer) = (args.drawing.libraries.clone(), args.drawing.backend());
+    (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
     options.cameras = args.camera.clone().map_or(options.cameras, |cameras| cameras.0);
-    let folder = args.drawing.out.clone().unwrap_or_else(|| args.drawing.folder(args.input.path()).join("study"));
+    let folder =
+        args.drawing.folders.out.clone().unwrap_or_else(|| args.drawing.folder(args.input.path()).join("study"));
     let built = project.build_study(&folder, &options, &mut Watcher::new("frame"))?;
     if !built.files.is_empty() {
         let of = built.seed.map(|seed| format!(" of story {seed}")).unwrap_or_default();

@@ -1,0 +1,61 @@
+//! Stages a film and plans its cameras, once for the videos and the exports alike.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::crew::Crew;
+use super::soundtrack::narrated;
+use super::{Observer, Project, VideoOptions, Videos};
+use crate::camera::{Performance, Reel};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::narrator::VoiceOver;
+use crate::stage::Play;
+use crate::video::frame_count;
+
+pub(super) struct Production<'p, 'a> {
+    pub play: &'p Play<'p, 'a>,
+    /// Each with its name.
+    pub reels: &'p [(String, Reel)],
+    pub voice_over: Option<&'p VoiceOver>,
+    /// Whether the narration has a voice.
+    pub is_spoken: bool,
+    /// Those that are asked for.
+    pub frames: Range<usize>,
+}
+
+impl Project {
+    /// `write` gives the files that it made, and may add warnings. It is not called if the solution is not found.
+    pub(super) fn produce(
+        &self,
+        options: &VideoOptions,
+        observer: &mut dyn Observer,
+        write: impl FnOnce(&Production, &mut dyn Observer, &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>, Error>,
+    ) -> Result<Videos, Error> {
+        let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
+        let (follow, notes) = (self.followed(options.follow.as_deref())?, self.director_notes(options, &studio)?);
+        let speaker = self.speaker(options, &mut warnings)?;
+        let which = (options.story.as_deref(), options.solution);
+        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
+        let Some(subject) = subject else {
+            return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
+        };
+        let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
+        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
+        let (play, voice_over) = match options.narration {
+            Some(_) => {
+                narrated(&performance, &subject, &studio, speaker.as_ref()).map(|(play, over)| (play, Some(over)))?
+            }
+            None => (performance.play(), None),
+        };
+        let count = frame_count(&play, options.fps);
+        let frames = options.frames_among(count)?;
+        let crew =
+            Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
+        let (reels, explanation) = crew.reels(options, follow.or(subject.viewer), &mut warnings)?;
+        let (voice_over, is_spoken) = (voice_over.as_ref(), speaker.is_some());
+        let files =
+            write(&Production { play: &play, reels: &reels, voice_over, is_spoken, frames }, observer, &mut warnings)?;
+        warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
+        Ok(Videos { listed, frames: count, files, explanation, warnings })
+    }
+}
