@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::diagnostic::{Span, Spanned};
+use crate::geometry::{Outline, Rect};
 use crate::kit::{Mount, Pronoun};
 use crate::name::{EntityId, Sort, readable};
 use crate::rules::Term;
@@ -111,6 +112,20 @@ pub(crate) struct RoomSetting {
     pub at: Option<Vec2>,
     pub size: Option<Vec2>,
     pub floor: Option<i32>,
+    /// In place of `at` and `size`.
+    pub shape: Option<Spanned<Outline>>,
+}
+
+impl RoomSetting {
+    /// If the designer has given all of it.
+    pub fn outline(&self) -> Option<Outline> {
+        let rectangle = || Some(Rect::at(self.at?, self.size?).into());
+        self.shape.as_ref().map(|shape| shape.value.clone()).or_else(rectangle)
+    }
+
+    pub fn storey(&self) -> i32 {
+        self.floor.unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -119,6 +134,8 @@ pub(crate) struct DoorSetting {
     pub from: EntityId,
     pub to: EntityId,
     pub two_way: bool,
+    /// On the floor plan, between its two rooms.
+    pub at: Option<Vec2>,
     /// Whether it has `needs`, and so is drawn as something that can be shut.
     pub guarded: bool,
     pub look: Option<Spanned<String>>,

@@ -26,18 +26,21 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
     let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < WIDEST / 2.0;
     let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));
-    let (whole, area) =
-        (Rect::around(shown().flat_map(|other| layout.rooms[other].outline.corners())), Rect::at(Vec2::ZERO, PLAN));
+    let (whole, area) = (
+        Rect::around(shown().flat_map(|other| layout.rooms[other].outline.bounds.corners())),
+        Rect::at(Vec2::ZERO, PLAN),
+    );
     let scale = ((PLAN - 16.0) / whole.size()).min_element();
     let on_plan =
         |point: Vec2| area.grown(-3.0).nearest(PLAN / 2.0 + (point - whole.centre()) * Vec2::new(scale, -scale));
     let rectangle = |outline: Rect| shape::polygon(&outline.corners().map(on_plan));
+    let walls = |room: usize| shape::outline(&layout.rooms[room].outline, on_plan);
     let mut canvas = Canvas::default();
     canvas.fill(shape::rounded(area, 6.0), GROUND);
     for other in shown() {
-        canvas.fill(rectangle(layout.rooms[other].outline), if other == room { THIS_ROOM } else { Color::WHITE });
+        canvas.fill(walls(other), if other == room { THIS_ROOM } else { Color::WHITE });
     }
-    shown().for_each(|other| canvas.stroke(rectangle(layout.rooms[other].outline), WALL, 1.2));
+    shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
     for passage in layout.passages.iter().filter(|passage| passage.ends.iter().all(|mouth| is_shown(mouth.room))) {
         let way = || shape::polyline(&passage.ends.map(|mouth| on_plan(mouth.inside(1.2 / scale))));
         if let Link::Corridor(outline) = passage.link {

@@ -98,7 +98,7 @@ impl Record {
     pub fn new(stage: &Stage, take: &Take, shot: &Shot, instant: &Instant, image: String, pixels: [usize; 2]) -> Self {
         let (cue, lens, room) = (&take.beat.cue, shot.view.lens, &stage.layout.rooms[instant.room]);
         let name = |id| stage.rules.entity(id).name.clone();
-        let in_room = |point: Vec3| (point - room.on_floor(room.outline.min)).to_array().map(rounded);
+        let in_room = |point: Vec3| (point - room.corner()).to_array().map(rounded);
         let is_unshown = |&player: &_| {
             stage.room_of(&cue.before, player) == Some(instant.room) && instant.find(stage, player).is_none()
         };

@@ -97,8 +97,9 @@ impl Overlay {
             let (plan, name) = (&stage.layout.rooms[room], stage.setting.entities[room].short_label());
             let own = walked.iter().flat_map(|(_, trail)| trail).filter(|spot| spot.room == room).map(|spot| spot.at);
             let seen = Vec::from_iter(own.filter(|&at| self.visible_point(at).is_some()));
-            let beside_way =
-                seen.get(seen.len() / 2).map(|&at| at.move_towards(plan.on_floor(plan.outline.centre()), 2.0));
+            let beside_way = seen
+                .get(seen.len() / 2)
+                .map(|&at| at.move_towards(plan.on_floor(plan.outline.space_at(at.truncate()).centre()), 2.0));
             beside_way.into_iter().chain(seen.last().copied()).find_map(|at| self.tag(stage, at, name, PAPER, false));
         }
     }

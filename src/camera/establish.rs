@@ -29,8 +29,8 @@ pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], a
     let hero = beat.cue.actor.and_then(|actor| instant.find(stage, actor));
     let middle = hero.map_or(first.outline.centre(), |hero| hero.anchor.truncate());
     let round = |at: Vec2, room: usize, reach: f32| {
-        let outline = rooms[room].outline;
-        Rect { min: outline.nearest(at - reach), max: outline.nearest(at + reach) }
+        let bounds = rooms[room].outline.bounds;
+        Rect { min: bounds.nearest(at - reach), max: bounds.nearest(at + reach) }
     };
     let near = (0..rooms.len())
         .filter(|&room| rooms[room].floor == first.floor && rooms[room].outline.distance_to(middle) < CONTEXT / 2.0);

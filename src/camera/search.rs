@@ -129,7 +129,7 @@ impl Search<'_, '_> {
 
     fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
-        let corner = self.stage.layout.rooms[room].on_floor(self.stage.layout.rooms[room].outline.min);
+        let corner = self.stage.layout.rooms[room].corner();
         let lens = camera.lens(corner);
         let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;

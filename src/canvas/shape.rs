@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tiny_skia::{Path, PathBuilder};
 
-use crate::geometry::{Rect, lerp};
+use crate::geometry::{Outline, Rect, lerp};
 
 fn through(points: &[Vec2]) -> Option<PathBuilder> {
     let (first, rest) = points.split_first()?;
@@ -20,6 +20,15 @@ pub(crate) fn polyline(points: &[Vec2]) -> Option<Path> {
 pub(crate) fn polygon(points: &[Vec2]) -> Option<Path> {
     let mut path = through(points)?;
     path.close();
+    path.finish()
+}
+
+/// `onto` takes each corner to the canvas.
+pub(crate) fn outline(outline: &Outline, onto: impl Fn(Vec2) -> Vec2) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for ring in outline.rings() {
+        path.push_path(&polygon(&Vec::from_iter(ring.into_iter().map(&onto)))?);
+    }
     path.finish()
 }
 

@@ -95,6 +95,16 @@ impl Rect {
         point.distance(self.nearest(point))
     }
 
+    /// How far `point` is from the nearest side, along an axis. Negative outside.
+    pub fn depth_of(&self, point: Vec2) -> f32 {
+        (point - self.min).min(self.max - point).min_element()
+    }
+
+    /// What the two share. Its size is negative if they are apart.
+    pub fn clipped(&self, other: &Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// How far the two overlap along each axis; negative for a gap.
     pub fn overlap(&self, other: &Self) -> Vec2 {
         self.max.min(other.max) - self.min.max(other.min)

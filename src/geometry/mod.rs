@@ -2,16 +2,22 @@
 
 mod bounds;
 mod color;
+mod gaps;
 mod mesh;
+mod outline;
 mod random;
 mod ray;
+mod rings;
 mod shapes;
+mod tiling;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 pub(crate) use bounds::{Bounds, Rect};
 pub(crate) use color::Color;
+pub(crate) use gaps::{Gap, gap_between};
 pub(crate) use mesh::{Mesh, MeshBuilder, Paint};
+pub(crate) use outline::{Grown, Outline, ROOM_REACH, ROOM_SIDES};
 pub(crate) use random::Random;
 pub(crate) use ray::Ray;
 pub(crate) use shapes::Ring;

@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3};
 
 use crate::diagnostic::Diagnostic;
-use crate::geometry::Rect;
+use crate::geometry::{Outline, Rect};
 use crate::setting::Setting;
 
-pub(crate) use passages::{DoorShape, Link, Mouth, Passage, gap_between};
+pub(crate) use passages::{DoorShape, Link, Mouth, Passage};
 pub(crate) use paths::path;
 
 pub(crate) const WALL_HEIGHT: f32 = 2.9;
@@ -30,10 +30,10 @@ pub(crate) struct Layout {
     mouths: Vec<Vec<(usize, usize)>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Room {
     /// Along the middle of its walls.
-    pub outline: Rect,
+    pub outline: Outline,
     pub floor: i32,
 }
 
@@ -46,6 +46,21 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    pub fn all_of(outline: &Outline) -> Vec<Edge> {
+        let edge = |[start, end]: [Vec2; 2]| Edge {
+            start,
+            along: (end - start).normalize_or(Vec2::X),
+            length: start.distance(end),
+        };
+        outline.sides().into_iter().map(edge).collect()
+    }
+
+    pub fn has(&self, mouth: &Mouth) -> bool {
+        mouth.inward.dot(self.inward()) > 0.9
+            && (mouth.at - self.start).dot(self.inward()).abs() < 0.05
+            && (0.0..self.length).contains(&self.distance_along(mouth.at))
+    }
+
     pub fn inward(&self) -> Vec2 {
         self.along.perp()
     }
@@ -72,22 +87,27 @@ impl Room {
         point.extend(self.elevation())
     }
 
-    pub fn edges(&self) -> [Edge; 4] {
-        let corners = self.outline.corners();
-        std::array::from_fn(|index| {
-            let (start, end) = (corners[index], corners[(index + 1) % 4]);
-            Edge { start, along: (end - start).normalize_or(Vec2::X), length: start.distance(end) }
-        })
+    /// What exact places are measured from: the least x and y that it reaches.
+    pub fn corner(&self) -> Vec3 {
+        self.on_floor(self.outline.bounds.min)
     }
 
-    /// How far it is to `other` on the plan, or infinity if that is on another floor.
+    pub fn edges(&self) -> Vec<Edge> {
+        Edge::all_of(&self.outline)
+    }
+
+    /// How far it is at least to `other` on the plan, or infinity if that is on another floor.
     pub fn distance_to(&self, other: &Room) -> f32 {
-        let gap = self.outline.overlap(&other.outline).min(Vec2::ZERO).length();
+        let gap = self.outline.bounds.overlap(&other.outline.bounds).min(Vec2::ZERO).length();
         if self.floor == other.floor { gap } else { f32::INFINITY }
     }
 
     pub fn overlaps(&self, other: &Room) -> bool {
-        self.floor == other.floor && self.outline.intersects(&other.outline)
+        self.floor == other.floor && self.outline.shared_with(&other.outline).is_some()
+    }
+
+    fn rectangular(outline: Rect, floor: i32) -> Self {
+        Self { outline: outline.into(), floor }
     }
 }
 
@@ -110,6 +130,13 @@ impl Layout {
 
     pub fn mouths_of(&self, room: usize) -> impl Iterator<Item = &Mouth> {
         self.mouths[room].iter().map(|&(passage, end)| &self.passages[passage].ends[end])
+    }
+
+    /// The corners that are gone round between the middle of a mouth's room and a point `depth` before it.
+    pub fn turns_toward(&self, mouth: &Mouth, depth: f32) -> Vec<Vec2> {
+        let outline = &self.rooms[mouth.room].outline;
+        let way = path(outline, &[], outline.centre(), mouth.inside(depth));
+        way[1..way.len() - 1].to_vec()
     }
 
     /// Among those on the floor of `beside`.

@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::Room;
-use crate::geometry::{Rect, best};
+use crate::geometry::{Gap, Rect, best};
 use crate::setting::{DoorSetting, Setting};
 
-const LONGEST_CORRIDOR: f32 = 16.0;
 /// The wall left on each side of an opening.
 const JAMB: f32 = 0.25;
+/// The same for a door that the designer has placed, which is made narrower if it must be.
+const LEAST_JAMB: f32 = 0.12;
 /// How far a landing or a lift reaches behind its wall.
 const ALCOVE: f32 = 2.0;
 
@@ -60,20 +61,18 @@ impl Mouth {
     }
 }
 
-/// The space straight between two outlines, which may have no depth, and the axis that crosses it.
-pub(crate) fn gap_between(one: &Rect, other: &Rect) -> Option<(Rect, usize)> {
-    let overlap = one.overlap(other);
-    let axis = (0..2).find(|&axis| overlap[axis] <= 0.01 && overlap[1 - axis] > 0.01)?;
-    Some((Rect::around([one.min.max(other.min), one.max.min(other.max)]), axis))
-}
-
 /// The passages, and the passage of each door.
 pub(super) fn connect(setting: &Setting, rooms: &[Room], shapes: &[DoorShape]) -> (Vec<Passage>, Vec<usize>) {
     let (groups, passage_of) = pair_up(&setting.doors);
     let mut builder = Builder { rooms, mouths: vec![Vec::new(); rooms.len()], outside: Vec::new() };
     let sides = |group: &[usize]| [setting.doors[group[0]].from.index(), setting.doors[group[0]].to.index()];
-    // Direct ways have less choice of place, so they go first.
-    let direct: Vec<_> = groups.iter().map(|group| builder.direct(sides(group), shapes[group[0]])).collect();
+    let place = |group: &[usize]| group.iter().find_map(|&door| setting.doors[door].at);
+    // Those with less choice of place go first: the designer's, and then the other direct ways.
+    let placed = |group: &Vec<usize>| builder.placed(sides(group), shapes[group[0]], place(group)?);
+    let mut direct = Vec::from_iter(groups.iter().map(placed));
+    for (group, way) in groups.iter().zip(&mut direct).filter(|(_, way)| way.is_none()) {
+        *way = builder.direct(sides(group), shapes[group[0]]);
+    }
     let passages = groups.into_iter().zip(direct).map(|(doors, direct)| {
         let ([from, to], shape) = (sides(&doors), shapes[doors[0]]);
         let (ends, link) = direct
@@ -103,6 +102,11 @@ fn pair_up(doors: &[DoorSetting]) -> (Vec<Vec<usize>>, Vec<usize>) {
     (groups, passage_of)
 }
 
+/// From the middle of a stretch that is `length` long to its two ends, by turns.
+fn offsets(length: f32) -> impl Iterator<Item = f32> {
+    (0..=(length * 2.0) as usize).flat_map(|step| [0.25, -0.25].map(|unit| unit * step as f32))
+}
+
 struct Builder<'a> {
     rooms: &'a [Room],
     mouths: Vec<Vec<Mouth>>,
@@ -121,47 +125,68 @@ impl Builder<'_> {
         self.mouths[mouth.room].iter().map(gap).fold(f32::INFINITY, f32::min)
     }
 
+    fn placed(&mut self, sides: [usize; 2], shape: DoorShape, at: Vec2) -> Option<([Mouth; 2], Link)> {
+        let gap = self.rooms[sides[0]].outline.way_to(&self.rooms[sides[1]].outline, at)?;
+        let shape = DoorShape { width: shape.width.min(gap.width() - 2.0 * LEAST_JAMB), ..shape };
+        let jamb = JAMB.min((gap.width() - shape.width) / 2.0);
+        let middle = |offset: f32| gap.middle_near(at + gap.onward.perp() * offset, shape.width / 2.0 + jamb);
+        self.open(sides, shape, &gap, offsets(6.0).map(middle), [jamb, LEAST_JAMB])
+    }
+
     fn direct(&mut self, sides: [usize; 2], shape: DoorShape) -> Option<([Mouth; 2], Link)> {
-        let [from, to] = sides.map(|room| self.rooms[room]);
-        let (gap, axis) = gap_between(&from.outline, &to.outline).filter(|_| from.floor == to.floor)?;
-        let (depth, slack) = (gap.size()[axis], gap.size()[1 - axis] - shape.width - 2.0 * JAMB);
-        let is_shared = depth < 0.02;
-        if slack < 0.0 || depth > LONGEST_CORRIDOR || !(is_shared || shape.is_opening) {
-            return None;
-        }
-        let onward = Vec2::AXES[axis] * (to.outline.centre() - from.outline.centre())[axis].signum();
-        let offsets = (0..=(slack * 2.0) as usize).flat_map(|step| [0.25, -0.25].map(|unit| unit * step as f32));
-        let mut places = offsets.map(|offset| {
-            let middle = gap.centre() + onward.perp() * offset;
+        let [from, to] = sides.map(|room| &self.rooms[room]);
+        let mut gaps =
+            if from.floor == to.floor && sides[0] != sides[1] { from.outline.gaps_to(&to.outline) } else { Vec::new() };
+        gaps.sort_by(|one, other| one.depth().total_cmp(&other.depth()).then(other.width().total_cmp(&one.width())));
+        gaps.iter().find_map(|gap| {
+            let slack = Some(gap.width() - shape.width - 2.0 * JAMB).filter(|slack| *slack >= 0.0)?;
+            let middles = offsets(slack).map(|offset| gap.area.centre() + gap.onward.perp() * offset);
+            self.open(sides, shape, gap, middles, [JAMB, 0.7])
+        })
+    }
+
+    /// A way across `gap`, at the first of `middles` that is free and leaves `apart` metres to the other mouths.
+    fn open(
+        &mut self,
+        sides: [usize; 2],
+        shape: DoorShape,
+        gap: &Gap,
+        middles: impl Iterator<Item = Vec2>,
+        [jamb, apart]: [f32; 2],
+    ) -> Option<([Mouth; 2], Link)> {
+        let (onward, is_shared, floor) = (gap.onward, gap.depth() < 0.02, self.rooms[sides[0]].floor);
+        (is_shared || shape.is_opening).then_some(())?;
+        let mut places = middles.map(|middle| {
             let ends = [(sides[0], -onward), (sides[1], onward)].map(|(room, inward)| Mouth {
                 room,
-                at: middle + inward * depth / 2.0,
+                at: middle + inward * gap.depth() / 2.0,
                 inward,
                 width: shape.width,
                 has_alcove: false,
             });
-            let aside = onward.perp() * (shape.width / 2.0 + JAMB);
-            (ends, Room { outline: Rect::around([ends[0].at - aside, ends[1].at + aside]), floor: from.floor })
+            let aside = onward.perp() * (shape.width / 2.0 + jamb);
+            (ends, Room::rectangular(Rect::around([ends[0].at - aside, ends[1].at + aside]), floor))
         });
         let (ends, space) =
-            places.find(|(ends, space)| ends.iter().all(|end| self.clearance(end) > 0.7) && self.is_free(space))?;
+            places.find(|(ends, space)| ends.iter().all(|end| self.clearance(end) > apart) && self.is_free(space))?;
         ends.iter().for_each(|&end| self.mouths[end.room].push(end));
+        let link = if is_shared { Link::SharedWall } else { Link::Corridor(space.outline.bounds) };
         self.outside.push(space);
-        let link = if is_shared { Link::SharedWall } else { Link::Corridor(space.outline) };
         Some((ends, if shape.is_opening { link } else { Link::Marked }))
     }
 
     /// A mouth in `room`, on an outer wall if it needs one, and on the side toward `far_room`.
     fn marked(&mut self, room: usize, far_room: usize, shape: DoorShape) -> Mouth {
-        let Room { floor, outline } = self.rooms[room];
-        let alcove = |mouth: &Mouth| Room { outline: mouth.apron(-0.4, -ALCOVE).grown(0.35), floor };
+        let Room { floor, ref outline } = self.rooms[room];
+        let alcove = |mouth: &Mouth| Room::rectangular(mouth.apron(-0.4, -ALCOVE).grown(0.35), floor);
         let places = self.rooms[room].edges().into_iter().flat_map(|edge| {
             let slack = (edge.length - shape.width - 1.4).max(0.0);
             let steps = (slack as usize).min(12) * 2;
             (0..=steps).map(move |step| {
                 let at = edge.at((edge.length - slack) / 2.0 + slack * step as f32 / steps.max(1) as f32);
                 let fits = edge.length >= shape.width + 2.0 * JAMB;
-                (Mouth { room, at, inward: edge.inward(), width: shape.width, has_alcove: false }, fits)
+                let mouth = Mouth { room, at, inward: edge.inward(), width: shape.width, has_alcove: false };
+                (mouth, fits && !outline.cuts_into(&mouth.apron(0.0, 1.4)))
             })
         });
         let places = places.map(|(mouth, fits)| (Mouth { has_alcove: self.is_free(&alcove(&mouth)), ..mouth }, fits));
@@ -170,7 +195,7 @@ impl Builder<'_> {
             20.0 * self.clearance(mouth).min(1.0)
                 + 30.0 * f32::from(*fits)
                 + 8.0 * f32::from(mouth.has_alcove && shape.is_opening)
-                - 4.0 * mouth.at.distance(toward) / outline.size().length()
+                - 4.0 * mouth.at.distance(toward) / outline.bounds.size().length()
         };
         let (mouth, _) = best(places, merit).expect("every edge offers a place");
         self.mouths[room].push(mouth);

@@ -2,16 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Room, gap_between};
+use super::Room;
 use crate::diagnostic::Diagnostic;
-use crate::geometry::{Random, Rect, best};
+use crate::geometry::{ROOM_REACH, ROOM_SIDES, Random, Rect, best, gap_between};
 use crate::setting::Setting;
 
 const USUAL_SIZE: Vec2 = Vec2::new(8.0, 7.0);
-/// Below this a figure cannot turn round; above it, the walls' detail would take too much memory.
-const SIZES: [f32; 2] = [1.5, 300.0];
-/// Farther out, single precision makes figures shake.
-const MAX_OFFSET: f32 = 4000.0;
+/// Below this a figure cannot turn round.
+const SIZES: [f32; 2] = [1.5, ROOM_SIDES[1]];
 const MAX_FLOOR: i32 = 500;
 const DOOR_ROOM: f32 = 2.0;
 /// How many doors ahead a loop of rooms is foreseen.
@@ -26,11 +24,11 @@ struct Placer {
 
 pub(super) fn place(setting: &Setting, warnings: &mut Vec<Diagnostic>) -> Vec<Room> {
     if setting.rooms.is_empty() {
-        return vec![Room { outline: Rect::at(Vec2::ZERO, USUAL_SIZE), floor: 0 }];
+        return vec![Room::rectangular(Rect::at(Vec2::ZERO, USUAL_SIZE), 0)];
     }
     let placer = Placer::new(setting, warnings);
     let count = placer.sizes.len();
-    let attempts = if placer.given.contains(&None) { (400_000 / (count * count)).clamp(1, 200) } else { 1 };
+    let attempts = if placer.given.iter().any(Option::is_none) { (400_000 / (count * count)).clamp(1, 200) } else { 1 };
     let mut random = Random::new("rooms");
     let rooms = best((0..attempts).map(|_| placer.attempt(&mut random)), |rooms| placer.merit(rooms));
     let rooms = rooms.unwrap_or_default();
@@ -54,11 +52,11 @@ impl Placer {
         };
         for (room, entity) in setting.rooms.iter().zip(&setting.entities) {
             let size = room.size.map(|size| size.clamp(Vec2::splat(SIZES[0]), Vec2::splat(SIZES[1])));
-            let at = room.at.filter(|at| at.abs().max_element() <= MAX_OFFSET);
+            let at = room.at.filter(|at| at.abs().max_element() <= ROOM_REACH);
             let floor = room.floor.map(|floor| floor.clamp(-MAX_FLOOR, MAX_FLOOR));
             if (size, at, floor) != (room.size, room.at, room.floor) {
                 let limits = format!(
-                    "sides are drawn from {} to {} m long, within {MAX_OFFSET} m and {MAX_FLOOR} floors of the origin",
+                    "sides are drawn from {} to {} m long, within {ROOM_REACH} m and {MAX_FLOOR} floors of the origin",
                     SIZES[0], SIZES[1]
                 );
                 let warning = Diagnostic::warning(format!("`{}` cannot be drawn as it is given", entity.name));
@@ -67,7 +65,8 @@ impl Placer {
             let (size, floor) = (size.unwrap_or(USUAL_SIZE), floor.unwrap_or(0));
             placer.sizes.push(size);
             placer.floors.push(floor);
-            placer.given.push(at.map(|at| Room { outline: Rect::at(at, size), floor }));
+            let shape = room.shape.as_ref().map(|shape| Room { outline: shape.value.clone(), floor });
+            placer.given.push(shape.or(at.map(|at| Room::rectangular(Rect::at(at, size), floor))));
         }
         for door in setting.doors.iter().filter(|door| door.from != door.to) {
             for (one, other) in [(door.from, door.to), (door.to, door.from)] {
@@ -98,7 +97,7 @@ impl Placer {
         let mut merit = |candidate: &Room| {
             let pull = ahead.iter().map(|(other, doors)| {
                 let steps = ((other.outline.centre() - candidate.outline.centre()).abs()
-                    / other.outline.size().midpoint(size))
+                    / other.outline.body().size().midpoint(size))
                 .element_sum();
                 let joined = if *doors == 1 { joint_merit(candidate, other) } else { 0.0 };
                 10.0 * joined - 3.0 * (steps - *doors as f32).max(0.0)
@@ -106,19 +105,21 @@ impl Placer {
             let crowding = all().filter(|other| joint_merit(candidate, other) >= 1.0).count();
             pull.sum::<f32>() - 0.5 * crowding as f32 + random.unit()
         };
-        let neighbours = || self.neighbours[room].iter().filter_map(|&other| placed[other]);
-        let nearest = |anchors: Vec<Room>, merit: &mut dyn FnMut(&Room) -> f32| {
-            let outlines = anchors.iter().flat_map(|anchor| places_beside(&anchor.outline, size));
-            let free =
-                outlines.map(|outline| Room { outline, floor }).filter(|new| !all().any(|old| old.overlaps(new)));
+        let neighbours = || self.neighbours[room].iter().filter_map(|&other| placed[other].as_ref());
+        let nearest = |anchors: Vec<&Room>, merit: &mut dyn FnMut(&Room) -> f32| {
+            let outlines =
+                anchors.iter().flat_map(|anchor| anchor.outline.wings()).flat_map(|wing| places_beside(wing, size));
+            let free = outlines
+                .map(|outline| Room::rectangular(outline, floor))
+                .filter(|new| !all().any(|old| old.overlaps(new)));
             best(free, merit)
         };
         let beside_all = || {
-            let taken = Rect::around(all().flat_map(|room| room.outline.corners()));
-            Room { outline: Rect::at(Vec2::new(taken.max.x + size.x / 2.0, taken.min.y), size), floor }
+            let taken = Rect::around(all().flat_map(|room| room.outline.bounds.corners()));
+            Room::rectangular(Rect::at(Vec2::new(taken.max.x + size.x / 2.0, taken.min.y), size), floor)
         };
         nearest(neighbours().collect(), &mut merit)
-            .or_else(|| neighbours().next().and_then(|_| nearest(all().copied().take(200).collect(), &mut merit)))
+            .or_else(|| neighbours().next().and_then(|_| nearest(all().take(200).collect(), &mut merit)))
             .unwrap_or_else(beside_all)
     }
 
@@ -128,9 +129,9 @@ impl Placer {
         seen[room] = true;
         for doors in 1..=LOOKAHEAD {
             for &next in std::mem::take(&mut frontier).into_iter().flat_map(|room| &self.neighbours[room]) {
-                match (std::mem::replace(&mut seen[next], true), placed[next]) {
+                match (std::mem::replace(&mut seen[next], true), &placed[next]) {
                     (true, _) => {}
-                    (false, Some(other)) => found.push((other, doors)),
+                    (false, Some(other)) => found.push((other.clone(), doors)),
                     (false, None) => frontier.push(next),
                 }
             }
@@ -145,17 +146,19 @@ impl Placer {
             .iter()
             .enumerate()
             .flat_map(|(room, others)| others.iter().map(move |&other| joint_merit(&rooms[room], &rooms[other])));
-        let extent = Rect::around(rooms.iter().flat_map(|room| room.outline.corners())).size();
+        let extent = Rect::around(rooms.iter().flat_map(|room| room.outline.bounds.corners())).size();
         joints.sum::<f32>() * 100.0 - extent.x - 1.6 * extent.y
     }
 }
 
 /// 1 for a shared wall with room for a door, and less for a gap that a corridor might span.
 fn joint_merit(one: &Room, other: &Room) -> f32 {
-    match gap_between(&one.outline, &other.outline).filter(|_| one.floor == other.floor) {
+    let merit = |own: &Rect, theirs: &Rect| match gap_between(own, theirs).filter(|_| one.floor == other.floor) {
         Some((gap, axis)) if gap.size()[1 - axis] >= DOOR_ROOM => 0.2 + 0.8 * f32::from(gap.size()[axis] < 0.02),
         _ => 0.0,
-    }
+    };
+    let wings = one.outline.wings().iter();
+    wings.flat_map(|own| other.outline.wings().iter().map(move |theirs| merit(own, theirs))).fold(0.0, f32::max)
 }
 
 /// Straight above `anchor`, and against each of its sides: in the middle, or flush with a corner.

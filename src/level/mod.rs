@@ -4,6 +4,7 @@ mod behaviour;
 mod episodes;
 mod facts;
 mod film;
+mod floor_plan;
 mod from_pddl;
 mod goals;
 mod intent;

@@ -1,24 +1,21 @@
 //! Rooms, cast, things and doors: first their names, then their places and needs.
 
-use glam::Vec2;
-
 use super::Reader;
 use super::kinds::HERO;
 use super::names::name_of;
 use crate::diagnostic::Diagnostic;
 use crate::name::{EntityId, Sort, fold, printed};
 use crate::rules::{Door, Entity, Place};
-use crate::setting::{Appearance, DoorSetting, RoomSetting, default_label};
+use crate::setting::{Appearance, DoorSetting, default_label};
 use crate::yaml::{Fields, Node};
 
-const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "floor", "theme", "label", "model"];
+const ROOM_KEYS: &[&str] = &["kind", "needs", "at", "size", "shape", "holes", "floor", "theme", "label", "model"];
 const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "pronoun", "at", "facing", "model"];
 const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
 const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
-    "says", "narrates", "mood", "takes",
+    "says", "narrates", "mood", "takes", "at",
 ];
-const MAX_METRES: f64 = 10_000.0;
 
 impl Reader {
     pub(super) fn world(&mut self, root: &Node, top: &Fields) {
@@ -39,6 +36,7 @@ impl Reader {
         for (_, fields) in &rooms {
             self.room(fields);
         }
+        self.check_overlaps();
         for (node, entity, fields) in &doors {
             self.door(node, *entity, fields);
         }
@@ -162,11 +160,8 @@ impl Reader {
     pub(super) fn room(&mut self, fields: &Fields) {
         let needs = self.as_walker(|reader| reader.all(fields.items("needs")));
         self.rules.room_needs.push(needs);
-        self.setting.rooms.push(RoomSetting {
-            at: fields.value("at", |node| metres(node, "[x, y]"), &mut self.report),
-            size: fields.value("size", room_size, &mut self.report),
-            floor: fields.value("floor", Node::integer, &mut self.report),
-        });
+        let place = self.room_place(fields);
+        self.setting.rooms.push(place);
     }
 
     fn door(&mut self, node: &Node, entity: Option<EntityId>, fields: &Fields) {
@@ -203,11 +198,13 @@ impl Reader {
         });
         let seconds = self.duration(fields);
         self.premise.door_seconds.push(seconds);
+        let at = self.door_place(fields, [from, to]);
         self.setting.doors.push(DoorSetting {
             entity,
             from,
             to,
             two_way,
+            at,
             guarded: !fields.items("needs").is_empty(),
             look: fields.value("look", Node::spanned_text, &mut self.report),
             label: fields.value("label", Node::text, &mut self.report).map(str::to_owned),
@@ -229,25 +226,4 @@ fn door_ends<'a>(door: &Node, fields: &Fields<'a>) -> Result<([&'a Node; 2], boo
         (None, Some(from), Some(to)) => Ok(([from, to], false)),
         _ => Err(Diagnostic::error("a door needs either `between`, or both `from` and `to`").at(&door.span).hint(hint)),
     }
-}
-
-fn metres(node: &Node, shape: &str) -> Result<Vec2, Diagnostic> {
-    let [x, y] = node.items() else {
-        return Err(Diagnostic::error("expected two numbers")
-            .at(&node.span)
-            .hint(format!("write `{shape}`, in metres")));
-    };
-    let (x, y) = (x.number()?, y.number()?);
-    if x.abs().max(y.abs()) > MAX_METRES {
-        return Err(Diagnostic::error(format!("this is over {MAX_METRES} m")).at(&node.span).hint("give it in metres"));
-    }
-    Ok(Vec2::new(x as f32, y as f32))
-}
-
-fn room_size(node: &Node) -> Result<Vec2, Diagnostic> {
-    let size = metres(node, "[width, depth]")?;
-    if size.min_element() <= 0.0 {
-        return Err(Diagnostic::error("a room's size must be above 0").at(&node.span).hint("write `[width, depth]`"));
-    }
-    Ok(size)
 }

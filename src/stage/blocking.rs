@@ -128,7 +128,7 @@ impl<'a> Stage<'a> {
         let place = go_to(&mut walker, blocking.approach.as_ref(), None);
         if place.is_none() && can_walk && !cue.steps.is_empty() {
             // With nothing to go to, the actor still wants room to act in, and to be seen.
-            let middle = self.layout.rooms[start.room].outline.centre();
+            let middle = self.layout.rooms[start.room].outline.space_at(start.on_plan()).centre();
             let wish = start.on_plan().move_towards(middle, take as f32 * 1.2);
             walker.walk_to(self.free_place(&before, start.room, actor, 0.9, wish));
             walker.track.turn_to(turned(middle - wish + start.facing * 0.1, take as f32 * 50.0));
@@ -156,7 +156,9 @@ impl<'a> Stage<'a> {
 
     /// 1 if the middle of the room is to the right of `spot`, where a camera has space, and else -1.
     fn roomier_side(&self, spot: &Spot) -> f32 {
-        (self.layout.rooms[spot.room].outline.centre() - spot.on_plan()).perp_dot(spot.facing).signum()
+        (self.layout.rooms[spot.room].outline.space_at(spot.on_plan()).centre() - spot.on_plan())
+            .perp_dot(spot.facing)
+            .signum()
     }
 
     /// Whoever goes down staggers to where there is floor for them.

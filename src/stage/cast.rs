@@ -99,7 +99,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
             // Someone in a doorway still counts as in the room that they leave.
             Detail::SeenBy(projector) => {
                 let is_near = |&other: &usize| {
-                    self.stage.layout.rooms[other].outline.overlap(&reach.footprint()).min_element() > -0.3
+                    self.stage.layout.rooms[other].outline.bounds.overlap(&reach.footprint()).min_element() > -0.3
                 };
                 projector.may_see(reach) && (self.seen.contains(&room) || self.seen.iter().any(is_near))
             }

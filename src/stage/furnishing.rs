@@ -16,6 +16,8 @@ pub(super) const BODY_ROOM: f32 = 1.1;
 const WALKWAY: f32 = 2.0;
 const ROW_PITCH: f32 = 1.15;
 const USUAL_WALL_MOUNT: f32 = 1.3;
+/// Of a bent room, only so many wings are searched for a place.
+const MOST_WINGS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Furnishing<'a> {
@@ -35,7 +37,7 @@ pub(super) struct Piece<'a> {
 struct Furnisher<'s, 'a> {
     stage: &'s Stage<'a>,
     index: usize,
-    room: Room,
+    room: &'s Room,
     spans: Vec<Span>,
     random: Random,
     /// Floor that is spoken for: before doors, and under what has a home.
@@ -56,10 +58,6 @@ pub(super) fn clearance<'r>(point: Vec2, from: impl IntoIterator<Item = &'r Rect
     from.into_iter().map(|rect| rect.distance_to(point)).fold(f32::INFINITY, f32::min)
 }
 
-pub(super) fn wall_distance(outline: &Rect, point: Vec2) -> f32 {
-    (point - outline.min).min(outline.max - point).min_element()
-}
-
 pub(super) fn footprint(bounds: &Bounds, spot: &Spot) -> Rect {
     bounds.transformed(&placed(spot.at, spot.facing)).footprint()
 }
@@ -70,7 +68,7 @@ impl<'a> Stage<'a> {
         let mut furnisher = Furnisher {
             stage: self,
             index,
-            room: self.layout.rooms[index],
+            room: &self.layout.rooms[index],
             spans: self.spans(index),
             random: Random::new(self.setting.entities.get(index).map_or("", |room| &room.name)),
             taken: mouths().map(|mouth| mouth.apron(0.0, 1.7).grown(0.2)).collect(),
@@ -100,12 +98,17 @@ impl<'a> Stage<'a> {
             let Some((placement, room)) = self.setting.entity(id).placement.as_ref().zip(start.room_of(id)) else {
                 continue;
             };
-            let size = self.layout.rooms[room.index()].outline.size();
-            if placement.value.at.cmpgt(size).any() {
-                let name = &self.setting.entity(room).name;
-                let error = Diagnostic::error(format!("this is outside `{name}`, which is {} by {} m", size.x, size.y));
-                report.add(error.at(&placement.span).hint("`at` is measured from the room's own corner"));
-            }
+            let (outline, name) = (&self.layout.rooms[room.index()].outline, &self.setting.entity(room).name);
+            let (size, at) = (outline.bounds.size(), outline.bounds.min + placement.value.at);
+            let cause = match placement.value.at.cmpgt(size).any() {
+                true => format!("this is outside `{name}`, which is {} by {} m", size.x, size.y),
+                false if outline.distance_to(at) > 0.01 => {
+                    format!("this is at {at} on the plan, outside the shape of `{name}`")
+                }
+                false => continue,
+            };
+            report
+                .add(Diagnostic::error(cause).at(&placement.span).hint("`at` is measured from the room's own corner"));
         }
     }
 
@@ -119,22 +122,24 @@ impl<'a> Stage<'a> {
 impl<'a> Furnisher<'_, 'a> {
     /// The best middle for something that reaches `half` to each side.
     fn open_place(&mut self, half: Vec2, off_centre: f32) -> Vec2 {
-        let outline = self.room.outline;
-        let wish = outline.centre()
-            + turned(Vec2::X, self.random.unit() * 360.0) * outline.size().min(Vec2::splat(12.0)) * off_centre;
+        let body = self.room.outline.body();
+        let wish = body.centre()
+            + turned(Vec2::X, self.random.unit() * 360.0) * body.size().min(Vec2::splat(12.0)) * off_centre;
         let taken: Vec<Rect> =
             self.taken.iter().map(|rect| Rect { min: rect.min - half, max: rect.max + half }).collect();
-        let inner = Rect { min: outline.min + half, max: outline.max - half };
-        let merit = |point: &Vec2| {
-            let (clear, walls) = (clearance(*point, &taken), wall_distance(&inner, *point));
+        let merit = |(wing, point): &(&Rect, Vec2)| {
+            let inner = Rect { min: wing.min + half, max: wing.max - half };
+            let (clear, walls) = (clearance(*point, &taken), inner.depth_of(*point));
             4.0 * clear.min(0.4) + 2.0 * clear.min(1.3) + 4.0 * walls.min(0.2) + walls.min(1.5)
                 - 0.25 * point.distance(wish)
         };
-        best(grid(outline.grown(-0.5)), merit).unwrap_or(wish)
+        let wings = self.room.outline.wings().iter().take(MOST_WINGS);
+        let places = wings.flat_map(|wing| grid(wing.grown(-0.5)).map(move |point| (wing, point)));
+        best(places, merit).map_or(wish, |(_, point)| point)
     }
 
     fn toward_middle(&self, from: Vec2) -> Vec2 {
-        let way = self.room.outline.centre() - from;
+        let way = self.room.outline.space_at(from).centre() - from;
         if way.x.abs() > way.y.abs() + 0.01 { Vec2::X * way.x.signum() } else { Vec2::Y * (way.y - 0.01).signum() }
     }
 
@@ -144,7 +149,7 @@ impl<'a> Furnisher<'_, 'a> {
         let Some(placement) = stage.setting.entity(id).placement.as_ref().map(|placement| placement.value) else {
             return false;
         };
-        let at = self.room.outline.min + placement.at;
+        let at = self.room.outline.bounds.min + placement.at;
         let mut spot = stage.spot(self.index, at, placement.facing.unwrap_or_else(|| self.toward_middle(at)));
         let prop = stage.looks.things.get(&id).map(|look| look.prop);
         let floor = match prop {
@@ -173,7 +178,7 @@ impl<'a> Furnisher<'_, 'a> {
             let look = &stage.looks.things[&first];
             let is_alike =
                 |id: &EntityId| stage.looks.things[id].name == look.name && stage.setting.entity(*id).is_fixture();
-            let longest = (self.room.outline.size().max_element() / ROW_PITCH - 2.0).max(1.0) as usize;
+            let longest = (self.room.outline.body().size().max_element() / ROW_PITCH - 2.0).max(1.0) as usize;
             let row: Vec<EntityId> = match look.prop.mount {
                 Mount::Floor | Mount::Table if is_alike(&first) => {
                     things.iter().copied().filter(is_alike).take(longest).collect()
@@ -203,7 +208,7 @@ impl<'a> Furnisher<'_, 'a> {
         let bounds = if needs_stand { stand_bounds } else { self.stage.thing_bounds(row[0]) };
         let reach = bounds.size().truncate().max_element() / 2.0;
         let pitch = ROW_PITCH.max(2.0 * reach + 0.3);
-        let size = self.room.outline.size();
+        let size = self.room.outline.body().size();
         let along = if size.x >= size.y { Vec2::X } else { Vec2::Y };
         let half_length = pitch * (row.len() - 1) as f32 / 2.0;
         let middle = self.open_place(along * half_length + reach, if row.len() > 1 { 0.1 } else { 0.28 });
@@ -270,7 +275,7 @@ impl<'a> Furnisher<'_, 'a> {
         let mut next = 0;
         for span in self.spans.clone().into_iter().filter(|span| span.boundary != Boundary::Shore) {
             let (edge, mut along) = (span.edge, 0.25);
-            let deepest = (self.room.outline.size().dot(edge.inward()).abs() - WALKWAY) / 2.0;
+            let deepest = (self.room.outline.bounds.size().dot(edge.inward()).abs() - WALKWAY) / 2.0;
             while along < edge.length && !furniture.is_empty() {
                 let fitted = (0..furniture.len().min(3)).find_map(|skip| {
                     let prop = &furniture[(next + skip) % furniture.len()];
@@ -292,6 +297,12 @@ impl<'a> Furnisher<'_, 'a> {
         let floor = footprint(&bounds, &spot);
         let is_free = !self.taken.iter().any(|rect| rect.grown(0.15).intersects(&floor))
             && !self.done.obstacles.iter().any(|rect| rect.grown(0.1).intersects(&floor));
+        // The wall opposite may be nearer than the room is wide.
+        let walkway = Rect::around([
+            edge.at(along),
+            edge.at(along + bounds.size().x) + edge.inward() * (2.0 * bounds.size().y + WALKWAY),
+        ]);
+        let is_free = is_free && !self.room.outline.cuts_into(&walkway);
         if !is_free || along + bounds.size().x > edge.length - 0.2 || bounds.size().y > deepest {
             return None;
         }
@@ -324,8 +335,8 @@ impl<'a> Furnisher<'_, 'a> {
     }
 
     fn add_islands(&mut self) {
-        let (outline, stage) = (self.room.outline, self.stage);
-        let most = (outline.size().element_product() / 32.0).min(16.0) as usize;
+        let (outline, stage) = (&self.room.outline, self.stage);
+        let most = (outline.area() / 32.0).min(16.0) as usize;
         let doors: Vec<Vec2> = stage.layout.mouths_of(self.index).map(|mouth| mouth.inside(1.0)).collect();
         for prop in stage.looks.themes[self.index].1.islands.iter().cycle().take(most) {
             let bounds = stage.dressing(&prop.value, self.index).bounds;
@@ -336,19 +347,26 @@ impl<'a> Furnisher<'_, 'a> {
                 let in_the_way = doors.iter().filter(|door| floor.blocks(**door, outline.centre())).count();
                 clear(*point).min(1.8) - in_the_way as f32
             };
-            let places = grid(outline.grown(-reach - 1.5)).filter(|point| clear(*point) > 1.0);
-            if let Some(at) = best(places, merit).filter(|at| wall_distance(&outline, *at) > reach + 1.2) {
+            let wings =
+                outline.wings().iter().take(MOST_WINGS).filter(|wing| wing.size().min_element() > 2.0 * (reach + 1.2));
+            let places = wings.flat_map(|wing| grid(wing.grown(-reach - 1.5))).filter(|point| clear(*point) > 1.0);
+            if let Some(at) = best(places, merit).filter(|at| outline.depth_of(*at) > reach + 1.2) {
                 self.add(&prop.value, stage.spot(self.index, at, self.toward_middle(at)), None);
             }
         }
     }
 
     fn light_ceiling(&mut self) {
-        let (outline, lamps) = (self.room.outline, &self.stage.looks.themes[self.index].1.ceiling);
-        let counts = (outline.size() / 4.5).round().clamp(Vec2::ONE, Vec2::splat(8.0));
-        let cells = (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into())));
-        for (cell, lamp) in cells.zip(lamps.iter().cycle()) {
-            let at = self.room.on_floor(outline.min + outline.size() * (cell + 0.5) / counts) + Vec3::Z * WALL_HEIGHT;
+        let (wings, lamps) = (self.room.outline.wings(), &self.stage.looks.themes[self.index].1.ceiling);
+        let places = wings.iter().enumerate().flat_map(|(nth, wing)| {
+            let counts = (wing.size() / 4.5).round().clamp(Vec2::ONE, Vec2::splat(8.0));
+            let cells =
+                (0..counts.y as u8).flat_map(move |y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into())));
+            let places = cells.map(move |cell| wing.min + wing.size() * (cell + 0.5) / counts);
+            places.filter(move |&at| clearance(at, &wings[..nth]) > 1.0)
+        });
+        for (at, lamp) in places.zip(lamps.iter().cycle()) {
+            let at = self.room.on_floor(at) + Vec3::Z * WALL_HEIGHT;
             if self.done.homes.iter().all(|(_, home)| home.at.distance(at) > 1.6) {
                 let spot = Spot { room: self.index, at, facing: Vec2::NEG_Y };
                 self.done.pieces.push(Piece { prop: &lamp.value, spot, wall: None });

@@ -6,7 +6,7 @@ use super::furnishing::clearance;
 use super::track::{Motion, Track, step_length};
 use super::travel::Crossing;
 use super::{Beat, Live, Spot, Stage};
-use crate::geometry::{Rect, turn_toward, turned};
+use crate::geometry::{Grown, Rect, turn_toward, turned};
 use crate::layout::{Link, Mouth, path};
 use crate::name::EntityId;
 
@@ -99,7 +99,7 @@ impl Stage<'_> {
         way.link != Link::Marked && look.opening.is_some() && look.sill == 0.0 && look.pose.is_none()
     }
 
-    fn floor_of(&self, room: usize) -> Rect {
+    fn floor_of(&self, room: usize) -> Grown<'_> {
         self.layout.rooms[room].outline.grown(-FROM_WALLS)
     }
 
@@ -114,11 +114,13 @@ impl Stage<'_> {
     fn doorstep(&self, passage: usize) -> f32 {
         self.looks.doors[self.layout.passages[passage].doors[0]].foot + 1.3
     }
-}
 
-fn is_before(mouth: &Mouth, at: Vec2, depth: f32, spare: f32) -> bool {
-    (at - mouth.at).dot(mouth.inward) < depth
-        && (at - mouth.at).perp_dot(mouth.inward).abs() < mouth.width / 2.0 + spare
+    fn is_before(&self, mouth: &Mouth, at: Vec2, depth: f32, spare: f32) -> bool {
+        let (outline, ahead) = (&self.layout.rooms[mouth.room].outline, (at - mouth.at).dot(mouth.inward));
+        // A bent room may have floor behind its own door, or beyond a wall that faces it.
+        let is_elsewhere = || outline.grown(-0.1).contains(at) && outline.separates(at, mouth.inside(0.1));
+        ahead < depth && (at - mouth.at).perp_dot(mouth.inward).abs() < mouth.width / 2.0 + spare && !is_elsewhere()
+    }
 }
 
 impl Live<'_, '_> {
@@ -162,11 +164,11 @@ impl Live<'_, '_> {
         for &(passage, end) in passages {
             let mouth = &stage.layout.passages[passage].ends[end];
             let (is_heading, is_level) = (heading.dot(mouth.inward) < -0.5, stage.is_level(passage));
-            let is_near =
-                is_heading && is_before(mouth, at, DOOR_REACH, 0.6) || is_before(mouth, at, FROM_WALLS - 0.01, 0.0);
+            let is_near = is_heading && stage.is_before(mouth, at, DOOR_REACH, 0.6)
+                || stage.is_before(mouth, at, FROM_WALLS - 0.01, 0.0);
             if is_near && is_level && may_pass(passage) {
                 self.hold_open(who, passage);
-            } else if met.is_none() && is_heading && is_before(mouth, at, stage.doorstep(passage), 0.1) {
+            } else if met.is_none() && is_heading && stage.is_before(mouth, at, stage.doorstep(passage), 0.1) {
                 met = Some(if may_pass(passage) { Doorstep::Reached(passage) } else { Doorstep::Barred(passage) });
             }
         }
@@ -202,7 +204,7 @@ impl Live<'_, '_> {
             return (floor.nearest(from) - from).try_normalize();
         }
         let corners =
-            path(stage.layout.rooms[here.room].outline, &stage.obstacles(&self.shown, here.room, &[who]), from, goal);
+            path(&stage.layout.rooms[here.room].outline, &stage.obstacles(&self.shown, here.room, &[who]), from, goal);
         (corners.into_iter().find(|corner| corner.distance(from) > 0.1)? - from).try_normalize()
     }
 
@@ -210,7 +212,7 @@ impl Live<'_, '_> {
     pub fn heading_through(&self, passage: usize, end: usize) -> Option<Vec2> {
         let (mouth, depth) = (&self.stage.layout.passages[passage].ends[end], self.stage.doorstep(passage));
         let at = self.shown.spot(self.puppet.as_ref()?.who)?.on_plan();
-        if !is_before(mouth, at, depth + 0.35, -FROM_THINGS.min(mouth.width / 4.0)) {
+        if !self.stage.is_before(mouth, at, depth + 0.35, -FROM_THINGS.min(mouth.width / 4.0)) {
             return self.heading_to(mouth.inside(depth));
         }
         (mouth.inside((at - mouth.at).dot(mouth.inward) - 0.8) - at).try_normalize()

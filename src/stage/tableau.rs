@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::furnishing::{BODY_ROOM, clearance, footprint, grid, wall_distance};
+use super::furnishing::{BODY_ROOM, clearance, footprint, grid};
 use super::{Player, Spot, Stage};
 use crate::geometry::{Rect, best, placed, turned};
 use crate::kit::Mount;
@@ -97,7 +97,7 @@ impl Stage<'_> {
         if let Some(giver) = beside {
             let wish = giver.on_plan() + giver.facing * (0.5 + reach);
             let is_clear = clearance(wish, &self.obstacles(tableau, room, &[id])) > reach
-                && wall_distance(&self.layout.rooms[room].outline, wish) > reach + 0.1;
+                && self.layout.rooms[room].outline.depth_of(wish) > reach + 0.1;
             let at = if is_clear { wish } else { self.free_place(tableau, room, id, reach, wish) };
             let mut spot = self.spot(room, at, giver.facing.perp() - giver.facing * 0.3);
             spot.at.z -= self.thing_bounds(id).min.z;
@@ -117,33 +117,36 @@ impl Stage<'_> {
 
     /// The place nearest `wish` that has `reach` of clear floor round it, as far as any has.
     pub(super) fn free_place(&self, tableau: &Tableau, room: usize, mover: EntityId, reach: f32, wish: Vec2) -> Vec2 {
-        let (outline, obstacles) = (self.layout.rooms[room].outline, self.obstacles(tableau, room, &[mover]));
+        let (outline, obstacles) = (&self.layout.rooms[room].outline, self.obstacles(tableau, room, &[mover]));
         let doorways: Vec<Rect> = self.layout.mouths_of(room).map(|mouth| mouth.apron(0.0, 1.0)).collect();
         let merit = |at: &Vec2| {
-            let clear = clearance(*at, obstacles.iter().chain(&doorways)).min(wall_distance(&outline, *at));
+            let clear = clearance(*at, obstacles.iter().chain(&doorways)).min(outline.depth_of(*at));
             5.0 * clear.min(reach) - at.distance(wish)
         };
-        let near = Rect::centred(outline.nearest(wish), Vec2::splat(9.0));
-        let places = grid(near).chain([wish]).filter(|at| outline.grown(-0.35).contains(*at));
+        let middle = outline.nearest(wish);
+        let near = Rect::centred(middle, Vec2::splat(9.0));
+        let places =
+            grid(near).chain([wish]).filter(|at| outline.grown(-0.35).contains(*at) && !outline.separates(middle, *at));
         best(places, merit).unwrap_or(outline.centre())
     }
 
     /// The place near `standing` where a body lies clearest of walls, furniture and others.
     pub(super) fn lying_place(&self, tableau: &Tableau, who: EntityId, standing: Spot) -> Spot {
         let (outline, obstacles) =
-            (self.layout.rooms[standing.room].outline, self.obstacles(tableau, standing.room, &[who]));
+            (&self.layout.rooms[standing.room].outline, self.obstacles(tableau, standing.room, &[who]));
         let doorways = Vec::from_iter(self.layout.mouths_of(standing.room).map(|mouth| mouth.apron(0.0, 1.3)));
         let length = self.body_reach(who) * 0.85;
         let merit = |&(at, degrees): &(Vec2, f32)| {
             let spine = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|along| at + turned(standing.facing, degrees) * along * length);
-            let clear = spine.map(|point| clearance(point, &obstacles).min(wall_distance(&outline, point)));
+            let clear = spine.map(|point| clearance(point, &obstacles).min(outline.depth_of(point)));
             let by_door = spine.iter().filter(|&&point| clearance(point, &doorways) < 0.3).count() as f32;
             clear.iter().map(|clear| 12.0 * clear.min(0.6) + clear.min(1.2)).sum::<f32>()
                 - by_door
                 - at.distance(standing.on_plan())
                 - degrees.abs() / 120.0
         };
-        let places = grid(Rect::centred(standing.on_plan(), Vec2::splat(4.0))).filter(|at| outline.contains(*at));
+        let places = grid(Rect::centred(standing.on_plan(), Vec2::splat(4.0)))
+            .filter(|at| outline.contains(*at) && !outline.separates(standing.on_plan(), *at));
         let choices = places.flat_map(|at| [0.0, 30.0, -30.0, 60.0, -60.0, 90.0].map(|degrees| (at, degrees)));
         best(choices, merit)
             .map_or(standing, |(at, degrees)| self.spot(standing.room, at, turned(standing.facing, degrees)))

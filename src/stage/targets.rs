@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::furnishing::{clearance, wall_distance};
+use super::furnishing::clearance;
 use super::{Player, Spot, Stage, Tableau};
 use crate::geometry::{Rect, placed, turned};
 use crate::kit::Mount;
@@ -102,7 +102,7 @@ impl Stage<'_> {
         target: &Target,
         distance: f32,
     ) -> Vec<Spot> {
-        let (outline, centre) = (self.layout.rooms[target.room].outline, target.anchor.truncate());
+        let (outline, centre) = (&self.layout.rooms[target.room].outline, target.anchor.truncate());
         let mut obstacles = self.obstacles(tableau, target.room, &[actor]);
         obstacles.retain(|rect| !rect.grown(0.05).contains(centre));
         let place = |way: Vec2| {
@@ -110,7 +110,7 @@ impl Stage<'_> {
             let edge = steps.clone().find(|&along| !target.floor.contains(centre + way * along)).unwrap_or(0.0);
             let wish = centre + way * (edge + distance);
             let at = outline.grown(-0.4).nearest(wish);
-            let clear = clearance(at, &obstacles).min(wall_distance(&outline, at));
+            let clear = clearance(at, &obstacles).min(outline.depth_of(at));
             let side = target.sides.iter().map(|side| side.dot(way)).fold(-1.0, f32::max);
             let is_blocked = obstacles.iter().any(|rect| rect.blocks(at, centre));
             let merit = 10.0 * clear.min(0.4) + 0.3 * clear.min(2.0) + 2.5 * side
@@ -118,7 +118,8 @@ impl Stage<'_> {
                 - 1.5 * edge
                 - 0.12 * at.distance(from)
                 + 0.5 * f32::from(target.sides.is_empty() && at.distance(from) < 0.2)
-                - 3.0 * f32::from(is_blocked);
+                - 3.0 * f32::from(is_blocked)
+                - 20.0 * f32::from(outline.separates(at, centre));
             (merit, self.spot(target.room, at, centre - at))
         };
         let ways = target.sides.iter().copied().chain((0..16_u8).map(|nth| turned(Vec2::X, 22.5 * f32::from(nth))));

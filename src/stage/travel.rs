@@ -86,7 +86,7 @@ impl<'s, 'a> Walker<'s, 'a> {
         let here = self.track.end();
         let obstacles = self.stage.obstacles(self.tableau, here.room, &[self.who]);
         let from = self.pending.last().copied().unwrap_or(here.on_plan());
-        self.pending.extend(&path(self.stage.layout.rooms[here.room].outline, &obstacles, from, goal)[1..]);
+        self.pending.extend(&path(&self.stage.layout.rooms[here.room].outline, &obstacles, from, goal)[1..]);
     }
 
     fn flush(&mut self) {
@@ -101,8 +101,20 @@ impl<'s, 'a> Walker<'s, 'a> {
     /// From the door just passed to a free place a little way in, `degrees` to the left of straight on.
     pub fn step_in(&mut self, degrees: f32) {
         let here = self.track.end();
-        let wish = here.on_plan() + crate::geometry::turned(here.facing, degrees) * ARRIVAL;
+        let (from, outline) = (here.on_plan(), &self.stage.layout.rooms[here.room].outline);
+        let ahead = from + crate::geometry::turned(here.facing, degrees) * ARRIVAL;
+        let wish =
+            if outline.separates(from, ahead) { outline.space_at(from).grown(-0.4).nearest(ahead) } else { ahead };
         self.walk_to(self.stage.free_place(self.tableau, here.room, self.who, 0.7, wish));
+    }
+
+    /// Where a walker is straight before a threshold that is `depth` inside, and short of any wall that faces it.
+    fn line_up(&self, mouth: &Mouth, depth: f32) -> Vec2 {
+        let outline = &self.stage.layout.rooms[mouth.room].outline;
+        let [near, far] = [LINE_UP - 0.4, LINE_UP].map(|before| depth.max(0.0) + before);
+        let is_roomy = outline.contains(mouth.inside(far + 0.55))
+            && !outline.separates(mouth.inside(near), mouth.inside(far + 0.55));
+        mouth.inside(if is_roomy { far + 0.3 } else { near })
     }
 
     fn on_floor(&self, mouth: &Mouth, depth: f32, lift: f32, facing: Vec2) -> Spot {
@@ -170,7 +182,7 @@ impl<'s, 'a> Walker<'s, 'a> {
     fn enter(&mut self, passage: usize, end: usize) -> f32 {
         let mouth = self.stage.layout.passages[passage].ends[end];
         let (depth, lift, motion) = self.threshold(passage, end);
-        self.head_for(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
+        self.head_for(self.line_up(&mouth, depth));
         self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP - 0.4));
         self.flush();
         if self.track.end().facing.dot(mouth.inward) > -0.3 {
@@ -235,7 +247,7 @@ impl<'s, 'a> Walker<'s, 'a> {
             (open[end][1], open[1 - end][0]) = (times[0] + 0.3, times[1] - 0.6);
         }
         self.crossings.push(Crossing { who: self.who, passage, times, landed, passing, open, is_ride });
-        self.pending.push(mouth.inside(depth.max(0.0) + LINE_UP + 0.3));
+        self.pending.push(self.line_up(&mouth, depth));
     }
 
     /// Turns to the door, and waits for it to shut, for the ride, and for it to open at `arrival`.

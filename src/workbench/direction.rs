@@ -43,8 +43,7 @@ pub(super) enum Shot {
 
 /// As a pin or a path has it.
 fn camera(lens: &Lens, room: &Room) -> Value {
-    let [from, to] =
-        [lens.position, lens.target].map(|at| (at - room.on_floor(room.outline.min)).to_array().map(rounded));
+    let [from, to] = [lens.position, lens.target].map(|at| (at - room.corner()).to_array().map(rounded));
     let mut camera = json!({"from": from, "to": to, "lens": lens.millimetres.clamp(10.0, 300.0).round() as u32});
     if lens.roll.abs() > 1.0 {
         camera["roll"] = json!(lens.roll.round() as i32);

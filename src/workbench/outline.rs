@@ -16,6 +16,10 @@ pub(super) fn point(at: Vec2) -> [f64; 2] {
     at.to_array().map(rounded)
 }
 
+fn points(all: Vec<Vec2>) -> Vec<[f64; 2]> {
+    all.into_iter().map(point).collect()
+}
+
 fn area(outline: Rect) -> Value {
     json!([point(outline.min), point(outline.max)])
 }
@@ -43,13 +47,15 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
             "line": own.map(|own| own.span.line()),
             "floor": room.floor,
             "elevation": rounded(room.elevation()),
-            "area": area(room.outline),
+            "area": area(room.outline.body()),
+            "rings": Vec::from_iter(room.outline.rings().into_iter().map(points)),
         })
     });
     let passage = |way: &Passage| {
-        let ends = way
-            .ends
-            .map(|end| json!({"room": end.room, "at": point(end.inside(0.6)), "area": area(end.apron(-0.16, 0.16))}));
+        let ends = way.ends.map(|end| {
+            let (at, turns) = (point(end.inside(0.6)), points(stage.layout.turns_toward(&end, 0.6)));
+            json!({"room": end.room, "at": at, "turns": turns, "area": area(end.apron(-0.16, 0.16))})
+        });
         json!({
             "ends": ends,
             "is_guarded": way.doors.iter().any(|&door| setting.doors[door].guarded),

@@ -33,7 +33,7 @@ struct Map<'m, 'a> {
 pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Option<u64>]) -> Chart {
     let rooms = &stage.layout.rooms;
     let extent = |floor: i32| {
-        Rect::around(rooms.iter().filter(|room| room.floor == floor).flat_map(|room| room.outline.corners()))
+        Rect::around(rooms.iter().filter(|room| room.floor == floor).flat_map(|room| room.outline.bounds.corners()))
     };
     let floors = BTreeSet::from_iter(rooms.iter().map(|room| room.floor));
     let area: f32 =
@@ -108,7 +108,7 @@ impl Map<'_, '_> {
     fn rooms(&mut self, color_of: &dyn Fn(usize) -> Color) {
         let (layout, setting) = (&self.stage.layout, self.stage.setting);
         for (index, room) in layout.rooms.iter().enumerate() {
-            let outline = shape::rectangle(self.area(index, room.outline));
+            let outline = shape::outline(&room.outline, |corner| self.point(index, corner));
             self.canvas.fill(outline.clone(), color_of(index));
             self.canvas.stroke(outline, Color::INK, 2.5);
         }
@@ -151,13 +151,17 @@ impl Map<'_, '_> {
         let middle = |room: usize| self.point(room, layout.rooms[room].outline.centre()) + lane;
         let at =
             |mouth: &Mouth, depth: f32| self.point(mouth.room, mouth.inside(depth)) + mouth.inward.perp().abs() * lane;
+        let from_middle = |mouth: &Mouth| {
+            let turns = layout.turns_toward(mouth, 0.6).into_iter().map(|turn| self.point(mouth.room, turn) + lane);
+            Vec::from_iter([middle(mouth.room)].into_iter().chain(turns).chain([at(mouth, 0.6)]))
+        };
         let mut lines = Vec::new();
         for index in 0..storyline.story.events.len() {
             let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
             let passage = &layout.passages[layout.passage_of[door]];
             let entered = usize::from(passage.ends[0].room != from.index());
             let [near, far] = [entered, 1 - entered].map(|end| &passage.ends[end]);
-            lines.extend([near, far].map(|mouth| vec![middle(mouth.room), at(mouth, 0.6)]));
+            lines.extend([near, far].map(from_middle));
             lines.extend((passage.link != Link::Marked).then(|| vec![at(near, 0.6), at(far, 0.6)]));
         }
         lines.iter().for_each(|line| self.canvas.stroke(shape::polyline(line), color, 2.2));
@@ -166,7 +170,7 @@ impl Map<'_, '_> {
     fn names(&mut self, stages: &[Option<u64>]) {
         for (index, stage) in stages.iter().enumerate() {
             let (area, typesetter) =
-                (self.area(index, self.stage.layout.rooms[index].outline), &self.stage.workshop.typesetter);
+                (self.area(index, self.stage.layout.rooms[index].outline.body()), &self.stage.workshop.typesetter);
             let when = match stage {
                 Some(0) => "open".to_owned(),
                 Some(moves) => format!("after {moves}"),

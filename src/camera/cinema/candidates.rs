@@ -156,7 +156,7 @@ pub(super) fn wandering(scout: &Scout, span: Span, turn: usize) -> Placed {
     let room = nearby[turn % nearby.len()];
     let (plan, instant) = (&rooms[room], scout.sketch(room, span.clamp(span.from)));
     let (middle, solids) = (plan.on_floor(plan.outline.centre()) + Vec3::Z, Solids::of(&instant, |_| true));
-    let area = crate::geometry::Rect::centred(plan.outline.centre(), plan.outline.size().min(Vec2::splat(12.0)));
+    let area = crate::geometry::Rect::centred(plan.outline.centre(), plan.outline.body().size().min(Vec2::splat(12.0)));
     let mut corners = area.grown(-0.8).corners().map(|corner| plan.on_floor(corner) + Vec3::Z * 2.35);
     corners.rotate_left(turn / nearby.len() % 4);
     let position = best(corners, |&at| f32::from(solids.leave_room_at(at))).unwrap_or(middle);

@@ -25,13 +25,18 @@ pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn
     let (stage, plan) = (scout.play.stage, &scout.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
     let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
-    let own = Vec::from_iter(own.map(|(_, camera)| camera.lens(plan.on_floor(plan.outline.min))));
+    let own = Vec::from_iter(own.map(|(_, camera)| camera.lens(plan.corner())));
     if !own.is_empty() {
         return own;
     }
-    let (counts, instant) = ((plan.outline.size() / CELL).ceil().max(Vec2::ONE), scout.sketch(room, time));
-    let (size, solids) = (plan.outline.size() / counts, Solids::of(&instant, |_| true));
-    let cells = (0..counts.x as u16).flat_map(|x| (0..counts.y as u16).map(move |y| Vec2::new(x.into(), y.into())));
+    let instant = scout.sketch(room, time);
+    let solids = Solids::of(&instant, |_| true);
+    let cells = plan.outline.wings().iter().flat_map(|wing| {
+        let counts = (wing.size() / CELL).ceil().max(Vec2::ONE);
+        let indices =
+            (0..counts.x as u16).flat_map(move |x| (0..counts.y as u16).map(move |y| Vec2::new(x.into(), y.into())));
+        indices.map(move |index| Rect::at(wing.min + index * (wing.size() / counts), wing.size() / counts))
+    });
     let in_cell = |cell: Rect| {
         let middle = plan.on_floor(cell.centre());
         // It comes in from its corner as far as it must to be clear of what stands there.
@@ -46,7 +51,7 @@ pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn
         };
         cell.grown(-0.4).corners().map(hung)
     };
-    let cells = cells.map(|index| Rect::at(plan.outline.min + index * size, size)).filter(|&cell| is_visited(cell));
+    let cells = cells.filter(|&cell| is_visited(cell));
     let mut lenses = Vec::from_iter(cells.flat_map(in_cell).flatten());
     if lenses.is_empty() {
         let middle = plan.on_floor(plan.outline.centre());

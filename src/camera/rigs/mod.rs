@@ -53,10 +53,11 @@ impl Trail {
             let ahead = points[1] + last.facing.extend(0.0) * 2.0;
             let interest = interest(scout.play, &instant, who, time).unwrap_or((ahead, 0.0));
             let is_idle = interest.1 == 0.0 && scout.play.is_idle(who, time) && scout.play.is_idle(who, time + 1.0);
-            let outline = scout.play.stage.layout.rooms[last.room].outline;
+            let outline = &scout.play.stage.layout.rooms[last.room].outline;
             let turns = [0.0, 35.0, -35.0, 70.0, -70.0].map(|degrees| turned(last.facing, degrees));
             let depth = |way: &Vec2| {
-                (1..=5_u8).filter(|&metres| outline.contains(last.on_plan() + way * f32::from(metres))).count() as f32
+                let ahead = (1..=5_u8).map(|metres| last.on_plan() + way * f32::from(metres));
+                ahead.filter(|&at| outline.contains(at) && !outline.separates(last.on_plan(), at)).count() as f32
             };
             Sample {
                 time,

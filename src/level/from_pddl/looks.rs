@@ -14,7 +14,7 @@ use crate::yaml::{Fields, Node, keyword};
 
 const KEYS: &[&str] = &["format", "title", "hero", "rooms", "cast", "things", "predicates", "actions", "pins", "film"];
 const SECTIONS: [(&str, Sort); 3] = [("rooms", Sort::Room), ("cast", Sort::Character), ("things", Sort::Thing)];
-const ROOM_KEYS: &[&str] = &["theme", "label", "at", "size", "floor", "model"];
+const ROOM_KEYS: &[&str] = &["theme", "label", "at", "size", "shape", "holes", "floor", "model"];
 const OTHER_KEYS: &[&str] = &["look", "label", "pronoun", "model"];
 
 #[derive(Default)]

@@ -88,6 +88,7 @@ impl Reader {
             from,
             to,
             two_way,
+            at: None,
             guarded: false,
             look,
             label: None,

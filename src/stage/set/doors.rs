@@ -73,10 +73,15 @@ impl Stage<'_> {
             let build = |modeller: Modeller| modeller.with(&look.colors).with(&theme.colors).mesh(&look.leaf);
             self.models.get(Model::Leaf(passage, end), &states, openness, build)
         });
-        let wall = room.edges().into_iter().find(|edge| edge.inward().dot(mouth.inward) > 0.9);
+        let wall = room.edges().into_iter().find(|edge| edge.has(mouth));
         let cut =
             wall.filter(|_| look.opening.is_some() && has_wall).map_or(Cut::Never, |wall| Cut::With(line_of(&wall)));
-        let at = |depth: f32| placed(room.on_floor(mouth.inside(depth)), mouth.inward);
+        // One that is placed in a short wall is narrower than its model.
+        let squeeze = look.opening.map_or(1.0, |[width, _]| (mouth.width / width).min(1.0));
+        let at = |depth: f32| {
+            placed(room.on_floor(mouth.inside(depth)), mouth.inward)
+                * Affine3A::from_scale(Vec3::new(squeeze, 1.0, 1.0))
+        };
         // With no space behind the wall, a leaf folds flat into it rather than swing into the next room.
         let is_cramped = way.link == Link::Marked && !mouth.has_alcove && look.opening.is_some();
         let leaf_frame =

@@ -3,9 +3,9 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{Boundary, Span, patch, shell};
-use crate::geometry::{Color, MeshBuilder, Random, Rect, turned};
+use crate::geometry::{Color, MeshBuilder, Outline, Random, Rect, turned};
 use crate::kit::{FloorPattern, Modeller};
-use crate::layout::{Link, Room, WALL_HEIGHT};
+use crate::layout::{Edge, Link, WALL_HEIGHT};
 use crate::scene::{Cut, Object};
 use crate::stage::Stage;
 
@@ -25,15 +25,26 @@ fn tiles(area: Rect, size: Vec2, stagger: f32) -> impl Iterator<Item = (Rect, u8
     })
 }
 
-fn floor(builder: &mut MeshBuilder, area: Rect, pattern: FloorPattern, palette: &Modeller) {
+/// As much of `tile` as is on the floor.
+fn lay_tile(builder: &mut MeshBuilder, outline: &Outline, tile: Rect) {
+    let pieces = outline.parts().iter().map(|part| part.clipped(&tile));
+    pieces.filter(|piece| piece.size().min_element() > 0.0).for_each(|piece| patch(builder, piece, LAYER));
+}
+
+fn slab(builder: &mut MeshBuilder, outline: &Outline, bottom: f32, top: f32) {
+    for part in outline.parts() {
+        builder.cuboid(part.min.extend(bottom), part.max.extend(top));
+    }
+}
+
+fn floor(builder: &mut MeshBuilder, outline: &Outline, pattern: FloorPattern, palette: &Modeller) {
     let (color, accent, mut random) = (palette.color("floor"), palette.color("floor-accent"), Random::new("floor"));
     let has_joints = matches!(pattern, FloorPattern::Planks | FloorPattern::Flagstones);
-    builder
-        .part(if has_joints { accent.scaled(0.9) } else { color })
-        .cuboid(area.min.extend(-0.25), area.max.extend(0.0));
+    let area = outline.bounds;
+    slab(builder.part(if has_joints { accent.scaled(0.9) } else { color }), outline, -0.25, 0.0);
     let mut lay = |size: Vec2, stagger: f32, joint: f32| {
         for (tile, _, _) in tiles(area, size, stagger) {
-            patch(builder.pattern(color.mixed(accent, random.unit() * 0.7)), tile.grown(-joint), LAYER);
+            lay_tile(builder.pattern(color.mixed(accent, random.unit() * 0.7)), outline, tile.grown(-joint));
         }
     };
     match pattern {
@@ -42,10 +53,10 @@ fn floor(builder: &mut MeshBuilder, area: Rect, pattern: FloorPattern, palette: 
         FloorPattern::Flagstones => lay(Vec2::new(1.1, 0.8), 0.5, 0.02),
         FloorPattern::Checker => {
             let dark = tiles(area, Vec2::splat(0.75), 0.0).filter(|(_, column, row)| (column + row) % 2 == 0);
-            dark.for_each(|(tile, _, _)| patch(builder.pattern(accent), tile, LAYER));
+            dark.for_each(|(tile, _, _)| lay_tile(builder.pattern(accent), outline, tile));
         }
         FloorPattern::Patches => {
-            for (tile, _, _) in tiles(area, Vec2::splat(1.7), 0.5) {
+            for (tile, _, _) in tiles(area, Vec2::splat(1.7), 0.5).filter(|(tile, ..)| !outline.cuts_into(tile)) {
                 let (reach, start) = (tile.size() * (0.15 + 0.3 * random.unit()), random.unit() * 360.0);
                 let corner = |nth: u8| tile.centre() + turned(Vec2::X, start + 40.0 * f32::from(nth)) * reach;
                 builder.pattern(color.mixed(accent, 0.4 + 0.6 * random.unit()));
@@ -66,22 +77,21 @@ fn rug(builder: &mut MeshBuilder, area: Rect, color: Color) {
     }
 }
 
-fn ceiling(area: Rect, color: Color, frame: Affine3A) -> Object {
-    let slab = |builder: &mut MeshBuilder| {
-        builder.part(color).glowing(true).cuboid(area.min.extend(WALL_HEIGHT), area.max.extend(WALL_HEIGHT + 0.1));
-    };
-    shell(slab, frame).with_cut(Cut::Overhead)
+fn ceiling(outline: &Outline, color: Color, frame: Affine3A) -> Object {
+    shell(|builder| slab(builder.part(color).glowing(true), outline, WALL_HEIGHT, WALL_HEIGHT + 0.1), frame)
+        .with_cut(Cut::Overhead)
 }
 
 impl Stage<'_> {
     pub(super) fn floor_and_ceiling(&self, room: usize) -> Vec<Object> {
         let (theme, palette, outline) =
-            (self.looks.themes[room].1, self.palette(room), self.layout.rooms[room].outline);
+            (self.looks.themes[room].1, self.palette(room), &self.layout.rooms[room].outline);
         let frame = Affine3A::from_translation(Vec3::Z * self.layout.rooms[room].elevation());
         let draw = |builder: &mut MeshBuilder| {
             floor(builder, outline, theme.floor, &palette);
             if theme.rug {
-                rug(builder, outline.grown(-(outline.size().min_element() * 0.2).min(2.2)), palette.color("carpet"));
+                let body = outline.body();
+                rug(builder, body.grown(-(body.size().min_element() * 0.2).min(2.2)), palette.color("carpet"));
             }
         };
         let overhead = (!theme.outdoors).then(|| ceiling(outline, palette.color("ceiling"), frame));
@@ -95,14 +105,15 @@ impl Stage<'_> {
         for passage in
             self.layout.passages_of(room).iter().filter(|(_, end)| *end == 0).map(|(p, _)| &self.layout.passages[*p])
         {
-            let Link::Corridor(outline) = passage.link else { continue };
+            let Link::Corridor(area) = passage.link else { continue };
+            let outline = &Outline::from(area);
             let indoors = passage.ends.iter().map(|mouth| mouth.room).find(|&room| !self.is_outdoors(room));
             let style = indoors.unwrap_or(room);
             let (theme, palette) = (self.looks.themes[style].1, self.palette(style));
             objects.push(shell(|builder| floor(builder, outline, theme.floor, &palette), frame));
             if indoors.is_some() {
                 objects.push(ceiling(outline, palette.color("ceiling"), frame));
-                let sides = Room { outline, floor: 0 }.edges().into_iter();
+                let sides = Edge::all_of(outline).into_iter();
                 for wall in sides.filter(|side| side.along.dot(passage.ends[0].inward).abs() > 0.9) {
                     let span = Span { edge: wall, wall, boundary: Boundary::Wall, neighbour: None };
                     objects.extend(self.wall(style, &span, &[]));

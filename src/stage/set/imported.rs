@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::line_of;
 use crate::geometry::{Bounds, Mesh, Rect};
+use crate::layout::Edge;
 use crate::name::EntityId;
 use crate::scene::{Cut, Layer, Object};
 use crate::stage::Stage;
@@ -31,19 +32,26 @@ impl Stage<'_> {
     pub(super) fn own_objects(&self, room: usize) -> Vec<Object> {
         let (Some(mesh), plan) = (self.own_model(room), &self.layout.rooms[room]) else { return Vec::new() };
         // A little up, so that its floor does not flicker with ours.
-        let shift = plan.on_floor(plan.outline.centre()) + Vec3::Z * 0.015;
+        let shift = plan.on_floor(plan.outline.bounds.centre()) + Vec3::Z * 0.015;
+        let edges = plan.edges();
         let cut_of = |corners: [Vec3; 3]| {
-            let is_along = |edge: &crate::layout::Edge| {
-                corners.iter().all(|&corner| ((corner + shift).truncate() - edge.start).dot(edge.inward()) < WALL_DEPTH)
+            let is_along = |edge: &&Edge| {
+                let is_behind = |at: Vec2| {
+                    let depth = (at - edge.start).dot(edge.inward());
+                    // In a bent room, there may be more floor behind a wall's line, or beyond its ends.
+                    let foot = edge.at(edge.distance_along(at).clamp(0.0, edge.length));
+                    depth < WALL_DEPTH && (at.distance(foot) < 2.0 * WALL_DEPTH || !plan.outline.contains(at))
+                };
+                corners.iter().all(|&corner| is_behind((corner + shift).truncate()))
             };
             let Bounds { min, max } = Bounds::around(corners);
-            match plan.edges().into_iter().find(is_along) {
-                Some(edge) if max.z > 0.5 => Cut::With(line_of(&edge)),
+            match edges.iter().find(is_along) {
+                Some(edge) if max.z > 0.5 => Cut::With(line_of(edge)),
                 _ if min.z > OVERHEAD => Cut::Overhead,
                 _ => Cut::Never,
             }
         };
-        let cuts = plan.edges().map(|edge| Cut::With(line_of(&edge))).into_iter().chain([Cut::Overhead, Cut::Never]);
+        let cuts = edges.iter().map(|edge| Cut::With(line_of(edge))).chain([Cut::Overhead, Cut::Never]);
         let object = |cut: Cut| {
             let layer = if cut == Cut::Never && !self.has_own_shell(room) { Layer::Furniture } else { Layer::Shell };
             let part = mesh.part(|corners| cut_of(corners) == cut);
@@ -55,7 +63,9 @@ impl Stage<'_> {
 
     /// Few rectangles, as paths are found round their corners.
     pub(in crate::stage) fn own_obstacles(&self, room: usize) -> Vec<Rect> {
-        let (Some(mesh), outline) = (self.own_model(room), self.layout.rooms[room].outline) else { return Vec::new() };
+        let (Some(mesh), outline) = (self.own_model(room), self.layout.rooms[room].outline.bounds) else {
+            return Vec::new();
+        };
         let inner = outline.grown(-0.3);
         let counts = (inner.size() / CELL).ceil().clamp(Vec2::ONE, Vec2::splat(MAX_CELLS));
         let (cell, [columns, rows]) = (inner.size() / counts, counts.to_array().map(|count| count as usize));

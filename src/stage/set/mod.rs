@@ -111,10 +111,10 @@ impl<'a> Stage<'a> {
             // Walls stop no light, so what is behind one must not cast a shadow through it.
             let is_walled_off =
                 reach == Reach::EyeLevel && room != focus && !(self.is_outdoors(room) && self.is_outdoors(focus));
-            let inner = self.layout.rooms[room].outline;
+            let inner = &self.layout.rooms[room].outline;
             let may_leak = |object: &Object| {
                 let reach = object.bounds.footprint().grown(object.bounds.size().z);
-                is_walled_off && !(inner.contains(reach.min) && inner.contains(reach.max))
+                is_walled_off && !inner.covers(&reach)
             };
             scene
                 .objects
@@ -136,7 +136,10 @@ impl<'a> Stage<'a> {
         }
         for span in self.spans(room).into_iter().filter(|_| !self.has_own_shell(room)) {
             match span.boundary {
-                Boundary::Wall => scene.objects.extend(self.wall(room, &span, &self.holes(room, &span))),
+                Boundary::Wall => {
+                    let span = span.lapped(&self.layout.rooms[room].outline);
+                    scene.objects.extend(self.wall(room, &span, &self.holes(room, &span)));
+                }
                 Boundary::Open | Boundary::Joined => scene.objects.extend(self.open_side(room, &span)),
                 Boundary::Shore => {}
             }

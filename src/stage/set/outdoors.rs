@@ -4,8 +4,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::walls::solid_parts;
 use super::{Boundary, Span, line_of, patch, shell};
-use crate::geometry::{MeshBuilder, Random, Rect, facing, turned};
-use crate::layout::gap_between;
+use crate::geometry::{MeshBuilder, Random, Rect, facing, gap_between, turned};
 use crate::scene::{Cut, Layer, Object};
 use crate::stage::Stage;
 use crate::template::Ride;
@@ -47,10 +46,10 @@ impl<'a> Stage<'a> {
             .iter()
             .flat_map(|&one| outdoors.iter().filter(move |&&other| other > one).map(move |&other| [one, other]));
         let waterway = |[one, other]: [usize; 2]| {
-            let (gap, axis) = gap_between(&rooms[one].outline, &rooms[other].outline)?;
+            let (gap, axis) = gap_between(&rooms[one].outline.body(), &rooms[other].outline.body())?;
             let is_clear = !rooms.iter().any(|room| room.floor == rooms[one].floor && room.outline.intersects(&gap));
             let fits = is_clear && rooms[one].floor == rooms[other].floor && gap.size()[axis] >= NARROWEST_WATER;
-            let shores = [one, other].map(|room| rooms[room].outline.nearest(gap.centre()));
+            let shores = [one, other].map(|room| rooms[room].outline.body().nearest(gap.centre()));
             (fits && self.layout.way(one, other).is_none()).then_some(Waterway { rooms: [one, other], shores, ride })
         };
         pairs.filter_map(waterway).collect()
@@ -103,8 +102,13 @@ impl<'a> Stage<'a> {
                 edge.at(along - mesh.bounds.min.x) - edge.inward() * (1.4 + mesh.bounds.max.y + 1.5 * random.unit());
             let object = Object::new(mesh, crate::geometry::placed(plan.on_floor(at), edge.inward()), Layer::Furniture);
             let ground = object.bounds.footprint();
-            let mut rooms =
-                self.layout.rooms.iter().filter(|other| other.floor == plan.floor).map(|other| other.outline);
+            let mut rooms = self
+                .layout
+                .rooms
+                .iter()
+                .filter(|other| other.floor == plan.floor)
+                .flat_map(|other| other.outline.parts())
+                .copied();
             let mut doors = self.layout.mouths_of(room).map(|mouth| mouth.apron(0.0, -8.0));
             let mut waters = self.waterways.iter().map(|way| self.water(way));
             let is_under = |area: Rect| area.intersects(&ground);
@@ -119,9 +123,9 @@ impl<'a> Stage<'a> {
     /// The ground out to the horizon, or from an upper floor, the roofs of a town.
     pub(super) fn surroundings(&self, room: usize) -> Vec<Object> {
         let (plan, palette) = (&self.layout.rooms[room], self.palette(room));
-        let (centre, level) = (plan.outline.centre(), plan.elevation().min(0.0));
+        let (centre, level) = (plan.outline.bounds.centre(), plan.elevation().min(0.0));
         let land = |builder: &mut MeshBuilder| {
-            patch(builder.part(palette.color("ground")), plan.outline.grown(HORIZON), level - 0.06);
+            patch(builder.part(palette.color("ground")), plan.outline.bounds.grown(HORIZON), level - 0.06);
             for way in self.waterways.iter().filter(|way| self.layout.rooms[way.rooms[0]].floor == plan.floor) {
                 let (water, mut random) = (self.water(way), Random::new("ripples"));
                 patch(builder.part(way.ride.over), water, plan.elevation() - 0.04);
@@ -138,7 +142,7 @@ impl<'a> Stage<'a> {
         let town = |builder: &mut MeshBuilder| {
             let mut random = Random::new("town");
             for nth in 0..40_u8 {
-                let distance = plan.outline.size().length() + 30.0 + 25.0 * random.unit();
+                let distance = plan.outline.bounds.size().length() + 30.0 + 25.0 * random.unit();
                 let block = Rect::centred(
                     centre + turned(Vec2::X, 9.0 * f32::from(nth)) * distance,
                     Vec2::splat(6.0 + 5.0 * random.unit()),

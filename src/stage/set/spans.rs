@@ -1,6 +1,7 @@
 //! Divides a room's outline by what lies on the other side of it.
 
-use crate::layout::{Edge, Mouth};
+use crate::geometry::{Outline, Rect};
+use crate::layout::{Edge, HALF_WALL, Mouth};
 use crate::stage::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +26,16 @@ pub(in crate::stage) struct Span {
 
 impl Span {
     pub fn has(&self, mouth: &Mouth) -> bool {
-        mouth.inward.dot(self.edge.inward()) > 0.9
-            && (0.0..self.edge.length).contains(&self.edge.distance_along(mouth.at))
+        self.edge.has(mouth)
+    }
+
+    /// Longer at each corner that juts into the room, where two walls would leave a groove between them.
+    pub fn lapped(self, outline: &Outline) -> Self {
+        // A little short, so that its end does not flicker with the other wall's face.
+        let lap = |beyond: f32| {
+            (HALF_WALL - 0.004) * f32::from(outline.contains(self.edge.at(beyond) - self.edge.inward() * 0.04))
+        };
+        Self { edge: self.edge.part(-lap(-0.04), self.edge.length + lap(self.edge.length + 0.04)), ..self }
     }
 }
 
@@ -59,15 +68,23 @@ impl Stage<'_> {
     /// The rooms behind `wall`, in order, with the stretch of it that each covers.
     fn abutting(&self, room: usize, wall: &Edge) -> Vec<(f32, f32, usize)> {
         let rooms = &self.layout.rooms;
-        let stretch = |other: usize| {
-            let [a, b] = [rooms[other].outline.min, rooms[other].outline.max].map(|corner| wall.distance_along(corner));
+        let stretch = |other: usize, part: &Rect| {
+            let [a, b] = [part.min, part.max].map(|corner| wall.distance_along(corner));
             let (from, to) = (a.min(b).max(0.0), a.max(b).min(wall.length));
             let behind = wall.at(from.midpoint(to)) - wall.inward() * 0.05;
-            (to - from > 0.05 && rooms[other].outline.contains(behind)).then_some((from, to, other))
+            (to - from > 0.05 && part.contains(behind)).then_some((from, to, other))
         };
         let others = (0..rooms.len()).filter(|&other| other != room && rooms[other].floor == rooms[room].floor);
-        let mut found: Vec<_> = others.filter_map(stretch).collect();
+        let mut found: Vec<_> = others
+            .flat_map(|other| rooms[other].outline.parts().iter().filter_map(move |part| stretch(other, part)))
+            .collect();
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // One room may lie along it in several parts.
+        found.dedup_by(|next, last| {
+            let goes_on = next.2 == last.2 && next.0 - last.1 < 0.01;
+            last.1 = if goes_on { next.1.max(last.1) } else { last.1 };
+            goes_on
+        });
         found
     }
 }

@@ -20,7 +20,7 @@ export class Plan {
   element = html("div", { class: "plan" });
   /** @type {Sheet[]} */
   #sheets = [];
-  /** @type {SVGRectElement[]} */
+  /** @type {SVGPathElement[]} */
   #rooms = [];
   /** @type {?Level} */
   #level = null;
@@ -46,7 +46,7 @@ export class Plan {
 
   /** @type {(level: Level, floor: number, isTitled: boolean) => Sheet} */
   #sheet({ rooms, passages }, floor, isTitled) {
-    const corners = rooms.filter((room) => room.floor === floor).flatMap(({ area }) => area);
+    const corners = rooms.filter((room) => room.floor === floor).flatMap(({ rings }) => rings[0]);
     const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => -y)];
     const [left, top] = [Math.min(...xs) - 1, Math.min(...ys) - 1];
     const [width, height] = [Math.max(...xs) + 1 - left, Math.max(...ys) + 1 - top];
@@ -55,7 +55,8 @@ export class Plan {
       if (room.floor !== floor) return [];
       const [[x, y], [right, upper]] = room.area;
       const size = Math.min(unit, (right - x - 0.6) / (0.56 * Math.max(room.label.length, 1)), (upper - y) / 2);
-      this.#rooms[index] = box(room.area, { class: "room", "data-room": room.name, click: () => this.clicks.room?.(index) }, svg("title", {}, room.label));
+      const d = room.rings.map((ring) => `M${joined(ring)}Z`).join("");
+      this.#rooms[index] = svg("path", { d, class: "room", "data-room": room.name, click: () => this.clicks.room?.(index) }, svg("title", {}, room.label));
       return [this.#rooms[index], svg("text", { x: x + 0.35, y: -upper + size + 0.2, "font-size": size }, room.label)];
     });
     const doors = passages.flatMap(({ ends, corridor, is_guarded, is_marked, line }) => {
@@ -92,8 +93,9 @@ export class Plan {
       const { ends, is_marked } = passages[passage];
       const [near, far] = ends[0].room === from ? ends : [ends[1], ends[0]];
       const [start, end] = [near, far].map(({ room }) => middle(rooms[room].area));
+      const [out, on] = [[start, ...near.turns, near.at], [end, ...far.turns, far.at].reverse()];
       /** @type {[number, Point[]][]} */
-      const lines = is_marked ? [[near.room, [start, near.at]], [far.room, [far.at, end]]] : [[near.room, [start, near.at, far.at, end]]];
+      const lines = is_marked ? [[near.room, out], [far.room, on]] : [[near.room, [...out, ...on]]];
       for (const [room, points] of lines) {
         this.#add(room, (unit) => [svg("polyline", { class: `route ${kind}`, points: joined(points), transform: `translate(${lane * unit} ${lane * unit})` })]);
       }

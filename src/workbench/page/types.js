@@ -13,8 +13,8 @@
  */
 
 /** @typedef {{name: string, label: string, line: number, color: string, room: ?number, is_hero: boolean}} Entity */
-/** @typedef {{name: string, label: string, line: ?number, floor: number, elevation: number, area: Area}} Room */
-/** @typedef {{room: number, at: Point, area: Area}} Mouth */
+/** @typedef {{name: string, label: string, line: ?number, floor: number, elevation: number, area: Area, rings: Point[][]}} Room `area` is the roomiest part of it. */
+/** @typedef {{room: number, at: Point, turns: Point[], area: Area}} Mouth `turns` lead to it from the middle of its room. */
 /** @typedef {{ends: [Mouth, Mouth], is_guarded: boolean, is_marked: boolean, corridor: ?Area, line: number}} Passage */
 /**
  * @typedef {object} Level
