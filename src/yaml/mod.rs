@@ -5,6 +5,7 @@ pub(crate) mod edit;
 mod encode;
 mod fields;
 mod parse;
+mod splice;
 mod typed;
 pub(crate) mod write;
 
