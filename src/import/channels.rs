@@ -9,6 +9,7 @@ use super::map::Map;
 use super::mapping::Mapping;
 use super::pieces::{Destination, Piece};
 use super::roles::{Meaning, Role};
+use super::signals::Signal;
 use super::words::{is_number, words};
 
 /// With more switches, it is a style and no circuit.
@@ -16,7 +17,7 @@ const MOST_SWITCHES: usize = 64;
 
 /// A switch opens the doors of its colour or channel, and two teleporters of one channel or name are a pair.
 pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) {
-    let is_cause = FxHashSet::from_iter(pieces.iter().flat_map(|piece| piece.causes.iter().copied()));
+    let is_cause = FxHashSet::from_iter(pieces.iter().flat_map(Piece::senders));
     let is_arrival = FxHashSet::from_iter(pieces.iter().filter_map(|piece| match piece.leads_to {
         Some(Destination::Piece(other)) => Some(other),
         _ => None,
@@ -41,22 +42,25 @@ pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes:
         let is_given = |at: &usize| !mapping.texts(&pieces[*at].entity.traits, Meaning::Channel).is_empty();
         let is_telling = members.iter().any(is_given) || channel.iter().any(|word| !is_number(word));
         let pairs = [Role::Teleporter, Role::Stairs].map(|wanted| of(&|role| role == wanted));
+        let signals = Vec::from_iter(causes.iter().map(|&cause| (cause, Signal::sent_by(&pieces[cause], mapping))));
         for door in doors.into_iter().filter(|_| is_telling && (1..=MOST_SWITCHES).contains(&causes.len())) {
             notes.guess(format!(
-                "{} opens with the switches that share `{}`",
+                "{} is worked by the switches that share `{}`",
                 pieces[door].described(map),
                 channel.join(" ")
             ));
-            pieces[door].causes.extend(&causes);
+            signals.iter().for_each(|&(cause, signal)| pieces[door].receive(cause, signal));
         }
-        for [one, other] in pairs.into_iter().filter_map(|pair| <[usize; 2]>::try_from(pair).ok()) {
-            notes.guess(format!(
-                "{} and {} lead to each other",
-                pieces[one].described(map),
-                pieces[other].described(map)
-            ));
+        for mut pair in pairs.into_iter().filter_map(|pair| <[usize; 2]>::try_from(pair).ok()) {
+            pair.sort_by_key(|&end| !pieces[end].is_one_way(mapping));
+            let ([one, other], [from, to]) = (pair, pair.map(|end| pieces[end].described(map)));
             pieces[one].leads_to = Some(Destination::Piece(other));
-            pieces[other].leads_to = Some(Destination::Piece(one));
+            if pieces[one].is_one_way(mapping) {
+                notes.guess(format!("{from} leads to {to}, and not back"));
+            } else {
+                notes.guess(format!("{from} and {to} lead to each other"));
+                pieces[other].leads_to = Some(Destination::Piece(one));
+            }
         }
     }
 }

@@ -100,7 +100,7 @@ impl<'d> Draft<'d> {
         let pieces = &self.puzzle.pieces;
         let mut wanted = BTreeSet::from_iter(self.puzzle.passages.iter().filter_map(|passage| passage.piece));
         let is_opener =
-            BTreeSet::from_iter(pieces.iter().flat_map(|piece| piece.causes.iter().chain(&piece.keys).copied()));
+            BTreeSet::from_iter(pieces.iter().flat_map(|piece| piece.senders().chain(piece.keys.iter().copied())));
         wanted.insert(self.puzzle.hero);
         for (index, piece) in pieces.iter().enumerate() {
             match piece.role {

@@ -85,6 +85,14 @@ pub(super) fn beside(file: &Path, written: &str) -> PathBuf {
     file.with_file_name(written.replace('\\', "/"))
 }
 
+/// Those of the files in the folder of `file`, in order.
+pub(super) fn names_beside(file: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    names.sort_unstable();
+    names
+}
+
 pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

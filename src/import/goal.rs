@@ -41,8 +41,22 @@ const DEEPEST: usize = 2;
 
 /// When a lock can first be opened.
 fn opening(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
-    let mut openers = lock.keys.iter().chain(&lock.causes).take(if depth == DEEPEST { usize::MAX } else { 16 });
-    openers.find_map(|&opener| having(puzzle, reached, opener, depth)).map(|(round, order)| (round + 1, order))
+    if lock.starts_open {
+        return Some((0, 0));
+    }
+    let most = if depth == DEEPEST { usize::MAX } else { 16 };
+    let had = |openers: &[usize], needed: usize| {
+        let times = openers.iter().take(most).filter_map(|&opener| having(puzzle, reached, opener, depth));
+        let times = Vec::from_iter(times.take(needed));
+        times.iter().max().copied().filter(|_| times.len() == needed)
+    };
+    // Spare keys of one sort do not make up for another.
+    let spare = |keys: &Vec<usize>| {
+        keys.iter().filter(|&&key| having(puzzle, reached, key, 0).is_some()).count().saturating_sub(1)
+    };
+    let by_keys =
+        had(&lock.keys, lock.keys_needed + lock.spares.iter().filter(|_| depth == DEEPEST).map(spare).sum::<usize>());
+    by_keys.or_else(|| had(&lock.causes, 1)).map(|(round, order)| (round + 1, order))
 }
 
 /// When a piece can first be taken or used.

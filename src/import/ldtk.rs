@@ -19,8 +19,8 @@ struct Reader<'p> {
     /// The side of a cell, in pixels.
     cell: f64,
     has_values: bool,
-    /// By layer and number.
-    tiles: FxHashMap<(String, u32), u32>,
+    /// By layer, tileset and number. A level may give a layer another tileset.
+    tiles: FxHashMap<(String, String, u32), u32>,
 }
 
 pub(super) fn read(path: &Path, project: &Plain, files: &mut Files) -> Result<Map, Error> {
@@ -114,7 +114,13 @@ impl<'p> Reader<'p> {
         let mut known = FxHashMap::default();
         for (cell, number) in painted {
             let tile = *known.entry(number).or_insert_with(|| self.tile(layer, content, number));
-            tiles.get_mut(cell).into_iter().for_each(|own| *own = tile);
+            // Of tiles that are stacked in a cell, one with a meaning is not lost under one without.
+            let has_meaning = |tile: u32| tile > 0 && self.map.tiles[tile as usize - 1].traits.says_something();
+            tiles
+                .get_mut(cell)
+                .filter(|own| has_meaning(tile) || !has_meaning(**own))
+                .into_iter()
+                .for_each(|own| *own = tile);
         }
         let (traits, tile_size) = (Traits { name, ..Traits::default() }.into(), DVec2::splat(side / self.cell));
         area.layers.push(Layer { traits, content, origin, tile_size, width, tiles });
@@ -127,20 +133,36 @@ impl<'p> Reader<'p> {
     }
 
     fn tile(&mut self, layer: &Plain, content: Content, number: u32) -> u32 {
-        let key = (layer.text("__identifier"), number);
+        let key = (layer.text("__identifier"), layer.text("__tilesetDefUid"), number);
         if let Some(&tile) = self.tiles.get(&key) {
             return tile;
         }
         let mut traits = Traits { address: format!("{} {number}", key.0), ..Traits::default() };
         if content == Content::Values {
-            let values = self.definition("layers", &layer["layerDefUid"]).list("intGridValues").unwrap_or_default();
+            let definition = self.definition("layers", &layer["layerDefUid"]);
+            let [values, groups] =
+                ["intGridValues", "intGridValuesGroups"].map(|key| definition.list(key).unwrap_or_default());
             let is_it =
                 |(own, value): &(u32, &Plain)| as_whole(&value["value"]).unwrap_or(*own as usize) == number as usize;
-            traits.class = (1..).zip(values).find(is_it).map(|(_, value)| value.text("identifier")).unwrap_or_default();
+            let value = (1..).zip(values).find(is_it).map_or(&Plain::Null, |(_, value)| value);
+            traits.class = value.text("identifier");
+            traits.tags = groups
+                .iter()
+                .filter(|group| group["uid"] == value["groupUid"])
+                .map(|group| group.text("identifier"))
+                .collect();
         } else {
-            let tags = self.definition("tilesets", &layer["__tilesetDefUid"]).list("enumTags").unwrap_or_default();
+            let tileset = self.definition("tilesets", &layer["__tilesetDefUid"]);
+            let [tags, notes] = ["enumTags", "customData"].map(|key| tileset.list(key).unwrap_or_default());
             let has_it = |tag: &&Plain| tag.list("tileIds").is_ok_and(|tiles| tiles.contains(&number.into()));
             traits.tags = tags.iter().filter(has_it).map(|tag| tag.text("enumValueId")).collect();
+            // A tile's custom data is free text, which is often JSON.
+            for data in notes.iter().filter(|note| note["tileId"] == number).filter_map(|note| note["data"].as_str()) {
+                match serde_json::from_str(data) {
+                    Ok(fields @ Plain::Object(_)) => add_field(&mut traits.fields, "", &fields),
+                    _ => traits.tags.push(as_text(&data.into())),
+                }
+            }
         }
         self.map.tiles.push(Tile { traits, collides: false });
         *self.tiles.entry(key).or_insert(self.map.tiles.len() as u32)

@@ -2,14 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::DVec2;
 use serde_json::{Value as Plain, json};
 
 use super::Notes;
 use super::draft::Draft;
-use super::map::bounds;
-use super::outlines::{Outline, trace};
 use super::passages::Passage;
+use super::places::Places;
 use super::puzzle::Goal;
 use super::roles::Role;
 use super::words::{is_number, words};
@@ -18,30 +16,22 @@ use crate::yaml::write::{after_key, in_flow, scalar};
 
 /// The key that marks a level as imported, and names its map.
 pub(super) const SOURCE_KEY: &str = "x-imported-from";
-/// What can be drawn as it is given: sides, distance from the origin, and floors. Other rooms are placed for us.
-const SIDES: [f64; 2] = [1.5, 300.0];
-const FARTHEST: f64 = 3700.0;
-const MOST_FLOORS: i32 = 500;
 
 impl Draft<'_> {
-    /// With `has_shapes`, rooms get a `shape` and doors an `at`. Without, each room is the largest rectangle in it.
-    pub fn text(&self, source: &str, title: &str, has_shapes: bool, notes: &mut Notes) -> String {
+    pub fn text(&self, source: &str, title: &str, notes: &mut Notes) -> String {
         let (puzzle, keys) = (self.puzzle, self.keys());
         let (hero, start) = (&self.pieces[&puzzle.hero], &self.rooms[&puzzle.start()]);
-        let (rooms, placed) = self.room_entries(has_shapes, notes);
+        let mut places = Places::new(self, notes);
+        let rooms = Vec::from_iter(self.rooms.iter().map(|(&index, name)| (&**name, self.room(index, &places))));
         let (mut doors, mut named) = (Vec::new(), BTreeSet::new());
         for passage in &puzzle.passages {
             let is_first = passage.piece.is_some_and(|piece| named.insert(piece));
-            doors.push(self.door(
-                passage,
-                is_first,
-                has_shapes && passage.ends.iter().all(|room| placed.contains(room)),
-            ));
+            doors.push(self.door(passage, is_first, &mut places));
         }
-        let entries = |is_wanted: fn(Role) -> bool| {
-            Vec::from_iter(self.of(is_wanted).map(|(index, name)| (name, self.movable(index, &keys))))
+        let mut entries = |is_wanted: fn(Role) -> bool| {
+            Vec::from_iter(self.of(is_wanted).map(|(index, name)| (name, self.movable(index, &keys, &mut places))))
         };
-        let is_cast = |role| matches!(role, Role::Start | Role::Enemy | Role::Person);
+        let cast = entries(|role| matches!(role, Role::Start | Role::Enemy | Role::Person));
         let things = entries(|role| !role.is_way() && !matches!(role, Role::Start | Role::Enemy | Role::Person));
         let kinds = BTreeMap::from_iter(self.pieces.keys().filter_map(|&index| self.kind(index, &keys)));
         let (goal, guess) = match puzzle.goal {
@@ -77,8 +67,9 @@ impl Draft<'_> {
             ("kinds", None, block(json!(kinds))),
             ("rooms", None, lines(rooms)),
             ("doors", None, doors.iter().map(|door| format!("\n  - {}", in_flow(door))).collect()),
-            ("cast", puzzle.is_start_guessed.then_some("where the hero starts"), lines(entries(is_cast))),
+            ("cast", puzzle.is_start_guessed.then_some("where the hero starts"), lines(cast)),
             ("things", None, lines(things)),
+            ("numbers", None, block(self.numbers())),
             ("facts", None, block(json!(self.facts()))),
             ("goal", guess, format!(" [{}]", scalar(&goal))),
             ("actions", None, block(self.actions())),
@@ -90,67 +81,29 @@ impl Draft<'_> {
         text
     }
 
-    /// With the rooms that get a place.
-    fn room_entries(&self, has_shapes: bool, notes: &mut Notes) -> (Vec<(&str, Plain)>, BTreeSet<usize>) {
-        let (outlines, mut entries) = (trace(self.plan, &self.puzzle.rooms), Vec::new());
-        let mut placed: Vec<(usize, [DVec2; 2])> = Vec::new();
-        for (&index, name) in &self.rooms {
-            let (room, mut entry) = (&self.plan.rooms[index], json!({}));
-            let floor_of =
-                |room: usize| self.map.areas[self.plan.rooms[room].area].floor.clamp(-MOST_FLOORS, MOST_FLOORS);
-            let Outline { corners, rectangle } =
-                outlines.get(&index).unwrap_or(const { &Outline { corners: Vec::new(), rectangle: [DVec2::ZERO; 2] } });
-            let points =
-                Vec::from_iter(if has_shapes { &corners[..] } else { rectangle }.iter().map(|&at| self.in_metres(at)));
-            let [least, most] = bounds(points.iter().copied()).unwrap_or_default();
-            // Only levels that overlap can make rooms do so.
-            let overlaps = |&(other, [from, to]): &(usize, [DVec2; 2])| {
-                let [own, theirs] = [room.area, self.plan.rooms[other].area].map(|area| &self.map.areas[area]);
-                let is_shared = own.origin.cmplt(theirs.origin + theirs.size).all()
-                    && theirs.origin.cmplt(own.origin + own.size).all();
-                self.plan.rooms[other].area != room.area
-                    && floor_of(other) == floor_of(index)
-                    && is_shared
-                    && least.cmplt(to).all()
-                    && from.cmplt(most).all()
-            };
-            let (size, reach) = (most - least, least.abs().max(most.abs()).max_element());
-            if size.min_element() < SIDES[0]
-                || size.max_element() > SIDES[1]
-                || reach > FARTHEST
-                || placed.iter().any(overlaps)
-            {
-                notes.leave_out(format!(
-                    "the place and size of `{name}`, which is too small, large or far to draw, or overlaps another"
-                ));
-            } else {
-                placed.push((index, [least, most]));
-                entry = match has_shapes {
-                    true => json!({"shape": Plain::from_iter(points.into_iter().map(pair))}),
-                    false => json!({"at": pair(least), "size": pair(size)}),
-                };
-            }
-            if floor_of(index) != 0 {
-                entry["floor"] = floor_of(index).into();
-            }
-            // Without a theme, a room that has a name gets the one that suits its name.
-            let title = room.region.map(|region| &*self.puzzle.pieces[region].title);
-            let is_named =
-                title.is_some_and(|title| self.mapping.marks(title, Role::Room).iter().any(|word| !is_number(word)));
-            let theme =
-                title.and_then(|title| self.mapping.own_look(title)).or((!is_named).then_some(&*self.mapping.theme));
-            theme.into_iter().for_each(|theme| entry["theme"] = theme.into());
-            entries.push((&**name, entry));
+    fn room(&self, index: usize, places: &Places) -> Plain {
+        let mut entry = json!({});
+        // Without a theme, a room that has a name gets the one that suits its name.
+        let title = self.plan.rooms[index].region.map(|region| &*self.puzzle.pieces[region].title);
+        let is_named =
+            title.is_some_and(|title| self.mapping.marks(title, Role::Room).iter().any(|word| !is_number(word)));
+        let theme =
+            title.and_then(|title| self.mapping.own_look(title)).or((!is_named).then_some(&*self.mapping.theme));
+        theme.into_iter().for_each(|theme| entry["theme"] = theme.into());
+        if places.floor(index) != 0 {
+            entry["floor"] = places.floor(index).into();
         }
-        (entries, placed.into_iter().map(|(room, _)| room).collect())
-    }
-
-    fn in_metres(&self, cells: DVec2) -> DVec2 {
-        (cells * self.plan.metres * DVec2::new(1000.0, -1000.0)).round() / 1000.0
+        let mut rings = places.rings(index);
+        rings.next().into_iter().for_each(|shape| entry["shape"] = shape);
+        let holes = Vec::from_iter(rings);
+        if !holes.is_empty() {
+            entry["holes"] = holes.into();
+        }
+        entry
     }
 
     /// Of a door's several passages, the first has its name.
-    fn door(&self, passage: &Passage, is_first: bool, has_place: bool) -> Plain {
+    fn door(&self, passage: &Passage, is_first: bool, places: &mut Places) -> Plain {
         let (mut door, [from, to]) = (json!({}), passage.ends.map(|room| &*self.rooms[&room]));
         if let Some(index) = passage.piece.filter(|_| is_first) {
             door["name"] = self.pieces[&index].clone().into();
@@ -170,23 +123,28 @@ impl Draft<'_> {
             None => "arch",
             Some(piece) if piece.role == Role::Teleporter => "portal",
             Some(piece) if piece.role == Role::Stairs => "stairs",
-            Some(piece) if !piece.causes.is_empty() => "barred",
+            Some(piece) if !piece.causes.is_empty() || !piece.shutters.is_empty() => "barred",
             Some(_) => "wooden",
         };
         door["look"] = piece
             .and_then(|piece| self.mapping.door_look([&piece.title, &piece.entity.traits.class]))
             .unwrap_or(usual)
             .into();
-        passage.at.filter(|_| has_place).into_iter().for_each(|at| door["at"] = pair(self.in_metres(at)));
+        places.door(passage).into_iter().for_each(|at| door["at"] = at);
         door
     }
 
-    fn movable(&self, index: usize, keys: &BTreeSet<usize>) -> Plain {
+    fn movable(&self, index: usize, keys: &BTreeSet<usize>, places: &mut Places) -> Plain {
         let (piece, mut entry) = (&self.puzzle.pieces[index], json!({}));
         self.kind(index, keys).into_iter().for_each(|(kind, _)| entry["kind"] = kind.into());
         match (piece.holder.and_then(|holder| self.pieces.get(&holder)), piece.room) {
             (Some(holder), _) => entry["held-by"] = holder.clone().into(),
-            (None, Some(room)) => entry["in"] = self.rooms[&room].clone().into(),
+            (None, Some(room)) => {
+                entry["in"] = self.rooms[&room].clone().into();
+                // A start that is guessed has no entity, and so no place.
+                let at = (!piece.entity.id.is_empty()).then(|| places.piece(room, piece.entity.at));
+                at.flatten().into_iter().for_each(|at| entry["at"] = at);
+            }
             (None, None) => {}
         }
         // The others' names and kinds find a look in the kit.
@@ -215,9 +173,4 @@ impl Draft<'_> {
         };
         entry["label"] = label.into();
     }
-}
-
-/// Without needless decimals.
-fn pair(point: DVec2) -> Plain {
-    point.to_array().iter().map(|along| ((along * 1000.0).round() / 1000.0 + 0.0).to_string()).collect()
 }

@@ -7,6 +7,7 @@ use super::map::{Map, Value, too_many};
 use super::mapping::Mapping;
 use super::pieces::{Destination, Piece};
 use super::roles::{Meaning, Role};
+use super::signals::Signal;
 use super::words::words;
 use crate::diagnostic::Diagnostic;
 
@@ -31,7 +32,7 @@ pub(super) fn follow(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: 
         lead(index, map, pieces, &links, mapping, notes);
         if pieces[index].role == Role::Relay
             && !is_target.contains(&index)
-            && !opened_by(index, pieces, &links).is_empty()
+            && !reached_by(index, pieces, &links, mapping).is_empty()
         {
             notes.guess(format!(
                 "{} opens something and nothing sets it off, so it is a switch",
@@ -43,9 +44,9 @@ pub(super) fn follow(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: 
     let mut count = 0;
     for index in 0..pieces.len() {
         if pieces[index].role.is_cause() {
-            let opened = opened_by(index, pieces, &links);
-            count += opened.len();
-            opened.into_iter().for_each(|target| pieces[target].causes.push(index));
+            let reached = reached_by(index, pieces, &links, mapping);
+            count += reached.len();
+            reached.into_iter().for_each(|(target, signal)| pieces[target].receive(index, signal));
         }
         if count > MOST_LINKS {
             return Err(too_many(MOST_LINKS, "links"));
@@ -82,7 +83,8 @@ fn relate(
     } else if role.is_item() && other.can_be_locked() {
         pieces[to].keys.push(from);
     } else if role.can_be_locked() && !signals && other.is_cause() {
-        pieces[from].causes.push(to);
+        let signal = Signal::of_field(meaning).or(Signal::sent_by(&pieces[to], mapping));
+        pieces[from].receive(to, signal);
     } else if matters && pieces[from].leads_to != Some(Destination::Piece(to)) {
         let [from, to] = [from, to].map(|piece| pieces[piece].described(map));
         notes.warn(format!("{from} is linked to {to} in a way that is not modelled, and may be a lock"));
@@ -103,7 +105,7 @@ fn resolved(map: &Map, pieces: &[Piece], mapping: &Mapping, notes: &mut Notes) -
             by_id.get(id).map_or_else(|| lost.push(id), |&target| own.push((meaning, target)));
         }
         // `open: true` says how a door starts, but `opens: gate` names one.
-        for meaning in [Meaning::Targets, Meaning::Open, Meaning::Destination] {
+        for meaning in [Meaning::Targets, Meaning::Open, Meaning::Shuts, Meaning::Toggles, Meaning::Destination] {
             let texts = mapping.texts(&piece.entity.traits, meaning).into_iter();
             for name in texts.flat_map(|text| text.split([',', ';'])).map(str::trim) {
                 let named = by_name.get(&words(name)).map(Vec::as_slice).or(by_id.get(name).map(std::slice::from_ref));
@@ -161,17 +163,20 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &
     pieces[index].leads_to = Some(destination);
 }
 
-/// What a signal from `cause` opens, through any relays.
-fn opened_by(cause: usize, pieces: &[Piece], links: &Links) -> Vec<usize> {
-    let (mut waiting, mut seen, mut opened) = (vec![cause], FxHashSet::from_iter([cause]), Vec::new());
-    while let Some(at) = waiting.pop() {
-        for &(_, target) in links[at].iter().filter(|(_, target)| seen.insert(*target)) {
+/// What a signal from `cause` gets to through any relays, and what it does there if anything on the way says so.
+fn reached_by(cause: usize, pieces: &[Piece], links: &Links, mapping: &Mapping) -> Vec<(usize, Option<Signal>)> {
+    let (mut waiting, mut seen, mut reached) = (vec![(cause, None)], FxHashSet::default(), Vec::new());
+    while let Some((at, incoming)) = waiting.pop() {
+        let usual = Signal::sent_by(&pieces[at], mapping).or(incoming);
+        for &(field, target) in links[at].iter().filter(|(_, target)| *target != cause) {
+            let signal = Signal::of_field(field).or(usual);
             match pieces[target].role {
-                Role::Relay => waiting.push(target),
-                role if role.can_be_locked() => opened.push(target),
+                _ if !seen.insert((target, signal)) => {}
+                Role::Relay => waiting.push((target, signal)),
+                role if role.can_be_locked() => reached.push((target, signal)),
                 _ => {}
             }
         }
     }
-    opened
+    reached
 }

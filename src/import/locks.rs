@@ -1,8 +1,9 @@
 //! Matches locks with keys. A lock that nothing opens stays locked, and one that cannot be modelled is reported.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Notes;
+use super::keyholes::Demand;
 use super::map::{Map, Value, too_many};
 use super::mapping::Mapping;
 use super::pieces::Piece;
@@ -30,7 +31,7 @@ pub(super) fn fit_keys(
         (0..pieces.len()).filter(|&at| pieces[at].role.is_item()).map(|at| item(at, &pieces[at], mapping)),
     );
     let keys = Vec::from_iter(items.iter().filter(|item| item.is_key));
-    let (mut plain_locks, mut pairs) = (Vec::new(), 0);
+    let (mut plain_locks, mut demands, mut pairs) = (Vec::new(), Vec::new(), 0);
     for index in 0..pieces.len() {
         let piece = &pieces[index];
         let is_locked = piece.entity.traits.claims_lock(mapping);
@@ -47,22 +48,15 @@ pub(super) fn fit_keys(
         if pairs > MOST_PAIRS {
             return Err(too_many(MOST_PAIRS, "pairs of a door and a key"));
         }
-        let (traits, name) = (&piece.entity.traits, piece.described(map));
+        let name = piece.described(map);
         note_unread_fields(piece, &name, mapping, notes);
-        if mapping.values(traits, Meaning::Open).contains(&&Value::Flag(true)) && !is_locked {
-            if piece.is_locked() {
-                notes.warn(format!("{name} starts open, and its being shut is not modelled"));
-            }
-            (pieces[index].keys, pieces[index].causes) = (Vec::new(), Vec::new());
+        if !pieces[index].settle_start(&name, mapping, notes) {
             continue;
         }
-        let is_word = |text: &&str| !["1", "yes"].contains(text);
-        let named = mapping
-            .texts(traits, Meaning::Locked)
-            .into_iter()
-            .filter(is_word)
-            .chain(mapping.texts(traits, Meaning::Key));
-        let wanted = Vec::from_iter(named.filter(|_| is_locked).map(str::to_owned));
+        let (piece, traits) = (&pieces[index], &pieces[index].entity.traits);
+        let demand = Demand::of(traits, mapping);
+        let wanted = if is_locked { demand.names.clone() } else { Vec::new() };
+        demands.push((index, name.clone(), demand));
         let own = mapping.marks(&piece.title, piece.role);
         let is_namesake = |key: &&&Item| {
             let marks = &key.marks[0];
@@ -87,12 +81,9 @@ pub(super) fn fit_keys(
         let asks_for_key = mapping.values(&pieces[index].entity.traits, Meaning::Key).contains(&&Value::Flag(true));
         if is_locked
             && wanted.is_empty()
-            && (!pieces[index].is_locked() || asks_for_key && pieces[index].keys.is_empty())
+            && (!pieces[index].has_opener() || asks_for_key && pieces[index].keys.is_empty())
         {
             plain_locks.push(index);
-        }
-        if wanted.len() > 1 {
-            notes.warn(format!("{name} asks for `{}`, and any one of them is taken to open it", wanted.join("`, `")));
         }
         for wanted in &wanted {
             let marks = mapping.marks(wanted, Role::Key);
@@ -111,14 +102,22 @@ pub(super) fn fit_keys(
         }
     }
     fit_plain_keys(&plain_locks, &keys, map, pieces, mapping, notes);
-    for piece in pieces {
-        for openers in [&mut piece.keys, &mut piece.causes] {
+    for piece in pieces.iter_mut() {
+        for openers in [&mut piece.keys, &mut piece.causes, &mut piece.shutters] {
             openers.sort_unstable();
             openers.dedup();
         }
         if piece.causes.len() + usize::from(!piece.keys.is_empty()) > 1 {
             notes.guess(format!("{} can be opened in several ways, and one is enough", piece.described(map)));
         }
+    }
+    for (index, name, demand) in demands {
+        let names = |&key: &usize| (key, (pieces[key].entity.id.clone(), item(key, &pieces[key], mapping).marks));
+        let names = FxHashMap::from_iter(pieces[index].keys.iter().filter(|_| demand.is_list()).map(names));
+        let is_named = |key: usize, wanted: &str| {
+            names.get(&key).is_some_and(|(id, marks)| id == wanted || marks.contains(&mapping.marks(wanted, Role::Key)))
+        };
+        demand.apply(&mut pieces[index], &name, is_named, mapping, notes);
     }
     Ok(())
 }

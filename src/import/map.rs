@@ -144,6 +144,10 @@ impl Entity {
 }
 
 impl Traits {
+    pub fn says_something(&self) -> bool {
+        !self.tags.is_empty() || !self.fields.is_empty()
+    }
+
     /// Takes from `base` what it does not say itself.
     pub fn inherit(&mut self, base: &Traits) {
         for (own, inherited) in [&mut self.class, &mut self.name, &mut self.address].into_iter().zip([

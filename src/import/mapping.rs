@@ -12,8 +12,20 @@ use crate::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::yaml::{self, Fields, Node, keyword};
 
 const MOST_ENTRIES: usize = 5000;
-const KEYS: &[&str] =
-    &["format", "names", "fields", "looks", "theme", "view", "keys", "cell", "widest-gap", "vague", "side-view"];
+const KEYS: &[&str] = &[
+    "format",
+    "names",
+    "fields",
+    "looks",
+    "theme",
+    "view",
+    "keys",
+    "key-lists",
+    "cell",
+    "widest-gap",
+    "vague",
+    "side-view",
+];
 
 struct Entry<T> {
     phrase: Vec<String>,
@@ -33,6 +45,8 @@ pub(super) struct Mapping {
     pub theme: String,
     pub is_side_view: Option<bool>,
     pub uses_keys_up: Option<bool>,
+    /// Whether one of the keys that a lock lists is enough.
+    pub takes_any_key: bool,
     /// In metres.
     pub cell: f64,
     pub widest_gap: f64,
@@ -66,6 +80,7 @@ impl Mapping {
         top.value("theme", Node::text, report).into_iter().for_each(|theme| self.theme = theme.to_owned());
         self.is_side_view = top.value("view", |node| either(node, "side", "top-down"), report);
         self.uses_keys_up = top.value("keys", |node| either(node, "used-up", "kept"), report);
+        self.takes_any_key = top.value("key-lists", |node| either(node, "any", "all"), report).unwrap_or(false);
         let mut metres = |key, range| top.value(key, |node| node.within(range).and_then(|_| node.number()), report);
         self.cell = metres("cell", 0.1..=100.0).unwrap_or(self.cell);
         self.widest_gap = metres("widest-gap", 0.0..=10.0).unwrap_or(self.widest_gap);
@@ -137,6 +152,16 @@ impl Mapping {
             about(Meaning::Key).or_else(|| about(Meaning::Locked))
         };
         whole(&self.fields, field).or_else(mentioned).map(|entry| entry.used().value)
+    }
+
+    /// Whether a name has a field's words in it, as `OneWayDoor` does.
+    pub fn mentions(&self, name: &str, meaning: Meaning) -> bool {
+        let own = stems(name);
+        self.fields
+            .iter()
+            .find(|entry| entry.value == meaning && position(&own, &entry.phrase).is_some())
+            .map(Entry::used)
+            .is_some()
     }
 
     pub fn values<'t>(&self, traits: &'t Traits, meaning: Meaning) -> Vec<&'t Value> {

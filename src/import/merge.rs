@@ -121,6 +121,12 @@ fn entries(path: &str, [base, new, own]: [&Plain; 3], conflicts: &mut Vec<String
             merged.insert(key, value);
         }
     }
+    // `at` is measured in a room, so the map's is of no use for what the designer has put in another.
+    if !under(new, "in").is_null() && merged.iter().all(|(key, room)| keyword(key) != "in" || room != under(new, "in"))
+    {
+        merged.retain(|key, _| keyword(key) != "at" || !under(own, key).is_null());
+        merged.iter_mut().filter(|(key, _)| keyword(key) == "at").for_each(|(_, at)| *at = under(own, "at").clone());
+    }
     merged
 }
 

@@ -9,6 +9,7 @@ mod draft;
 mod files;
 mod goal;
 mod grid;
+mod keyholes;
 mod ldtk;
 mod level;
 mod links;
@@ -17,15 +18,18 @@ mod map;
 mod mapping;
 mod merge;
 mod names;
+mod one_way;
 mod outlines;
 mod passages;
 mod pieces;
+mod places;
 mod plan;
 mod puzzle;
 mod record;
 mod roles;
 mod rooms;
 mod rules;
+mod signals;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -48,8 +52,6 @@ use puzzle::Puzzle;
 use record::Record;
 use roles::Role;
 
-/// Whether rooms are written with their real `shape`, and doors with their place.
-const WRITES_SHAPES: bool = false;
 const MOST_ROOMS: usize = 5000;
 
 /// How to read a map.
@@ -87,10 +89,7 @@ pub struct Imported {
 /// A record of the import is kept beside the level, as `<level>.import.json`. If the level was imported before, it gets
 /// the map's changes and keeps the designer's. Any other file at `level` is left as it is, with an error.
 pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, Error> {
-    import(map.as_ref(), level.as_ref(), options, WRITES_SHAPES)
-}
-
-fn import(path: &Path, level: &Path, options: &ImportOptions, has_shapes: bool) -> Result<Imported, Error> {
+    let (path, level) = (map.as_ref(), level.as_ref());
     let ((mapping, mut warnings), mut notes) = (Mapping::load(options.mapping.as_deref())?, Notes::default());
     let mut map = read(path, &mapping, &mut notes)?;
     let (plan, puzzle) = understand(&mut map, &mapping, &mut notes).map_err(inside(path.display()))?;
@@ -105,7 +104,7 @@ fn import(path: &Path, level: &Path, options: &ImportOptions, has_shapes: bool) 
         let draft = Draft::new(&map, &plan, &puzzle, &mapping, &mut names, &mut notes);
         note_simplifications(&draft, &mut notes);
         locks = draft.pieces.keys().filter(|&&piece| puzzle.pieces[piece].is_locked()).count();
-        let text = draft.text(&source, &crate::name::readable(&files::stem(path)), has_shapes, &mut notes);
+        let text = draft.text(&source, &crate::name::readable(&files::stem(path)), &mut notes);
         let record = new.insert(Record::new(names.given, options.mapping.as_deref(), &text));
         match old {
             Some(old) => merge::merged(&name, [&old.text(), &text, own], &mut conflicts),
@@ -130,7 +129,7 @@ fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error>
     let has = |key: &str| !root[key].is_null();
     if has("defs") && (has("levels") || has("worlds")) {
         ldtk::read(path, &root, &mut files)
-    } else if root["type"] == "map" || has("orientation") || has("maps") {
+    } else if root["type"] == "map" || has("orientation") || tiled::is_world(&root) {
         tiled::read(path, &root, &mut files, notes)
     } else if has("asset") {
         blockout::read(path, &root, None, &mut files, mapping, notes)
@@ -153,7 +152,7 @@ fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Pl
     locks::fit_keys(map, &mut pieces, mapping, notes)?;
     let plan = Plan::new(map, terrains, &pieces, mapping, side_view.is_some(), &mut effort, notes)?;
     let passages = passages::find(map, &plan, &pieces, notes);
-    let mut puzzle = Puzzle::new(map, &plan, pieces, passages, notes);
+    let mut puzzle = Puzzle::new(map, &plan, pieces, passages, mapping, notes);
     if puzzle.rooms.len() > MOST_ROOMS {
         return Err(map::too_many(MOST_ROOMS, "rooms"));
     }
@@ -168,7 +167,7 @@ fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Pl
 
 fn note_simplifications(draft: &Draft, notes: &mut Notes) {
     for (role, guess) in [
-        (Role::Switch, "a switch opens what it is linked to for good, with no delay"),
+        (Role::Switch, "a switch works at once, and what it does lasts"),
         (Role::Trigger, "a trigger goes off as the hero enters its room"),
         (Role::Enemy, "enemies can be walked past, or defeated with bare hands"),
     ] {

@@ -4,42 +4,33 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2};
 
-use super::grid::{Cell, Grid, STEPS, block, crossings, middle};
-use super::map::bounds;
+use super::grid::{Cell, Grid, STEPS, block};
 use super::plan::{Plan, Sheet};
-
-/// In cells.
-#[derive(Default)]
-pub(super) struct Outline {
-    /// Anticlockwise, as seen with north up. Pillars within it are left out.
-    pub corners: Vec<DVec2>,
-    /// The largest within it: its least corner and its greatest.
-    pub rectangle: [DVec2; 2],
-}
 
 const NONE: u32 = u32::MAX;
 
-/// Of the rooms in `kept`.
-pub(super) fn trace(plan: &Plan, kept: &[usize]) -> BTreeMap<usize, Outline> {
-    let mut outlines = BTreeMap::new();
+/// Of each room in `kept`: the corners of its outside, and then those of each hole in it, in cells.
+pub(super) fn trace(plan: &Plan, kept: &[usize]) -> BTreeMap<usize, Vec<Vec<DVec2>>> {
+    let mut outlines = BTreeMap::<_, Vec<_>>::new();
     for rooms in kept.chunk_by(|&one, &other| plan.rooms[one].area == plan.rooms[other].area) {
         let mut halves = halves(plan, &plan.sheets[plan.rooms[rooms[0]].area], rooms);
         unpinch(&mut halves);
-        let mut tops = tops(&halves);
-        let mut corners = BTreeMap::from_iter(tops.iter().map(|(&room, &top)| (room, corners(&halves, top))));
-        if open_rings(&mut halves, &tops, &mut corners) {
-            unpinch(&mut halves);
-            tops = self::tops(&halves);
-            corners = tops.iter().map(|(&room, &top)| (room, self::corners(&halves, top))).collect();
-        }
-        let rectangles = rectangles(&halves);
-        for (room, corners) in corners {
-            let (corners, rectangle) =
-                (corners.into_iter().map(|at| at / 2.0).collect(), rectangles[&room].map(|at| at.as_dvec2() / 2.0));
-            outlines.insert(room as usize, Outline { corners, rectangle });
+        let mut is_traced = halves.like(false);
+        for at in halves.places().filter(|&at| halves[at] != NONE && halves.get(at - IVec2::X) != Some(halves[at])) {
+            if !is_traced[at] {
+                outlines.entry(halves[at] as usize).or_default().push(ring(&halves, at, &mut is_traced));
+            }
         }
     }
     outlines
+}
+
+/// Whether a wall's cell has one room on two sides. It then keeps all its thickness, as halves would leave none.
+fn parts_room(room: u32, owner: impl Fn(IVec2) -> u32) -> bool {
+    let round = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+    let is_own = round.map(|step| owner(step.into()) == room);
+    let stretches = (0..8).filter(|&nth| is_own[nth] && !is_own[(nth + 1) % 8]).count();
+    stretches > 1 || is_own[0] && is_own[4] || is_own[2] && is_own[6]
 }
 
 /// The room of each quarter of a cell.
@@ -77,6 +68,7 @@ fn halves(plan: &Plan, sheet: &Sheet, rooms: &[usize]) -> Grid<u32> {
                     .map(|step| owner(at + step))
                     .into_iter()
                     .find(|&room| room != NONE)
+                    .filter(|&room| cells[at] != Cell::Wall || !parts_room(room, |step| owner(at + step)))
             };
             halves[at * 2 + quarter] = if is_wall { near().unwrap_or(NONE) } else { owners[at] };
         }
@@ -112,18 +104,9 @@ fn unpinch(halves: &mut Grid<u32>) {
     }
 }
 
-/// The first cell of each room.
-fn tops(halves: &Grid<u32>) -> BTreeMap<u32, IVec2> {
-    let mut tops = BTreeMap::new();
-    for at in halves.places().filter(|&at| halves[at] != NONE && halves.get(at - IVec2::X) != Some(halves[at])) {
-        tops.entry(halves[at]).or_insert(at);
-    }
-    tops
-}
-
-/// Walks round a room from the corner of its first cell, with the room on the left.
-fn corners(halves: &Grid<u32>, top: IVec2) -> Vec<DVec2> {
-    let (mut corners, mut at, mut heading) = (vec![top.as_dvec2()], top + IVec2::Y, IVec2::Y);
+/// Walks round from the north-west corner of `top`, with its room on the left. Marks the cells whose west side it passes.
+fn ring(halves: &Grid<u32>, top: IVec2, is_traced: &mut Grid<bool>) -> Vec<DVec2> {
+    let (mut corners, mut at, mut heading) = (vec![top.as_dvec2() / 2.0], top + IVec2::Y, IVec2::Y);
     while at != top {
         let left = -heading.perp();
         let is_room = |side: IVec2| halves.get(at + (heading + side - 1) / 2) == Some(halves[top]);
@@ -134,64 +117,11 @@ fn corners(halves: &Grid<u32>, top: IVec2) -> Vec<DVec2> {
         } else {
             heading
         };
-        corners.extend((next != heading).then_some(at.as_dvec2()));
+        corners.extend((next != heading).then_some(at.as_dvec2() / 2.0));
+        if next == IVec2::Y {
+            is_traced[at] = true;
+        }
         (at, heading) = (at + next, next);
     }
     corners
-}
-
-/// An outline has no holes, so a room that runs all round another gets a slit. Gives whether any did.
-fn open_rings(halves: &mut Grid<u32>, tops: &BTreeMap<u32, IVec2>, outlines: &mut BTreeMap<u32, Vec<DVec2>>) -> bool {
-    let mut has_cut = false;
-    for (&ring, outline) in outlines {
-        let [least, most] = bounds(outline.iter().copied()).unwrap_or_default();
-        for (_, &top) in tops
-            .iter()
-            .filter(|(room, top)| **room != ring && middle(**top).cmpgt(least).all() && middle(**top).cmplt(most).all())
-        {
-            let mut at = top;
-            while crossings(outline, middle(top).y).iter().filter(|&&x| x < middle(top).x).count() % 2 == 1 {
-                while halves.get(at).is_some_and(|room| room != ring) {
-                    at.y -= 1;
-                }
-                while halves.get(at) == Some(ring) {
-                    (halves[at], has_cut) = (NONE, true);
-                    at.y -= 1;
-                }
-                let first = block(least.as_ivec2(), most.as_ivec2()).find(|&at| halves[at] == ring);
-                let Some(first) = first else { break };
-                *outline = corners(halves, first);
-                if halves.get(at).is_none() {
-                    break;
-                }
-            }
-        }
-    }
-    has_cut
-}
-
-/// The largest rectangle in each room. Its shorter side counts for more, so that it is no mere strip.
-fn rectangles(halves: &Grid<u32>) -> BTreeMap<u32, [IVec2; 2]> {
-    let merit = |[least, end]: [IVec2; 2]| ((end - least).min_element().min(4), (end - least).element_product());
-    let (mut best, mut heights) = (BTreeMap::<u32, [IVec2; 2]>::new(), vec![0; halves.size.x as usize]);
-    for y in halves.origin.y..halves.origin.y + halves.size.y {
-        // Where each height that is still open began.
-        let (mut open, mut last) = (Vec::<(i32, i32)>::new(), NONE);
-        for x in halves.origin.x..=halves.origin.x + halves.size.x {
-            let (room, mut height, mut from) = (halves.get(IVec2::new(x, y)).unwrap_or(NONE), 0, x);
-            if let Some(own) = heights.get_mut((x - halves.origin.x) as usize) {
-                *own = if halves.get(IVec2::new(x, y - 1)) == Some(room) { *own + 1 } else { 1 };
-                height = *own;
-            }
-            while let Some((began, tall)) = open.pop_if(|(_, tall)| room != last || *tall > height) {
-                let found = [IVec2::new(began, y + 1 - tall), IVec2::new(x, y + 1)];
-                let own = best.entry(last).or_insert(found);
-                *own = std::cmp::max_by_key(found, *own, |rectangle| merit(*rectangle));
-                from = if room == last { began } else { x };
-            }
-            open.extend(open.last().is_none_or(|&(_, tall)| tall < height).then_some((from, height)));
-            last = room;
-        }
-    }
-    best
 }

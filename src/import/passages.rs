@@ -19,6 +19,8 @@ pub(super) struct Passage {
     /// Doors that stand right behind it, and must be open too.
     pub behind: Vec<usize>,
     pub at: Option<DVec2>,
+    /// For a door in a wall: the step that leads through it from its first room.
+    pub onward: IVec2,
 }
 
 pub(super) fn find(map: &Map, plan: &Plan, pieces: &[Piece], notes: &mut Notes) -> Vec<Passage> {
@@ -119,6 +121,7 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
                     behind,
                     at: Some(middle(first) + axis.as_dvec2() * (centre - middle(first))),
                     is_one_way: false,
+                    onward: axis,
                 },
             ));
         }

@@ -22,10 +22,16 @@ pub(super) struct Piece {
     pub room: Option<usize>,
     /// For a way that does not lead through a wall.
     pub leads_to: Option<Destination>,
-    /// Any one of these items opens it.
+    /// The items that fit it, and how many of them open it.
     pub keys: Vec<usize>,
-    /// So does any one of these switches, triggers and enemies.
+    pub keys_needed: usize,
+    /// Sets of its keys, of each of which only one counts.
+    pub spares: Vec<Vec<usize>>,
+    /// Any one of these switches, triggers and enemies opens it.
     pub causes: Vec<usize>,
+    /// And any one of these shuts it. One that does both toggles it.
+    pub shutters: Vec<usize>,
+    pub starts_open: bool,
     pub is_used_up: bool,
     /// The map lacks it, but a lock needs it.
     pub is_missing: bool,
@@ -48,6 +54,10 @@ impl Piece {
             title,
             keys,
             causes,
+            keys_needed: 1,
+            spares: Vec::new(),
+            shutters: Vec::new(),
+            starts_open: false,
             holder: None,
             room: None,
             leads_to: None,
@@ -62,7 +72,17 @@ impl Piece {
         Self { title: name.to_owned(), ..Self::new(area, Entity { id, traits, ..Entity::default() }, role) }
     }
 
+    /// At any time.
     pub fn is_locked(&self) -> bool {
+        self.has_opener() || !self.shutters.is_empty()
+    }
+
+    /// All that opens or shuts it by a signal.
+    pub fn senders(&self) -> impl Iterator<Item = usize> {
+        self.causes.iter().chain(&self.shutters).copied()
+    }
+
+    pub fn has_opener(&self) -> bool {
         !self.keys.is_empty() || !self.causes.is_empty()
     }
 
@@ -93,7 +113,7 @@ impl Piece {
 impl Traits {
     /// Whether a field or its own name says that it is locked.
     pub fn claims_lock(&self, mapping: &Mapping) -> bool {
-        let said = [Meaning::Locked, Meaning::Key].map(|meaning| mapping.values(self, meaning));
+        let said = [Meaning::Locked, Meaning::Key, Meaning::KeyCount].map(|meaning| mapping.values(self, meaning));
         let is_named = |name: &String| words(name).iter().any(|word| mapping.meaning(word) == Some(Meaning::Locked));
         let is_denied = said[0].contains(&&Value::Flag(false));
         !is_denied

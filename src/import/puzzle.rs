@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::Notes;
 use super::map::{Entity, Map};
+use super::mapping::Mapping;
 use super::passages::Passage;
 use super::pieces::{Destination, Piece};
 use super::plan::Plan;
@@ -29,7 +30,14 @@ pub(super) enum Goal {
 
 impl Puzzle {
     /// The plan has at least one room.
-    pub fn new(map: &Map, plan: &Plan, pieces: Vec<Piece>, passages: Vec<Passage>, notes: &mut Notes) -> Self {
+    pub fn new(
+        map: &Map,
+        plan: &Plan,
+        pieces: Vec<Piece>,
+        passages: Vec<Passage>,
+        mapping: &Mapping,
+        notes: &mut Notes,
+    ) -> Self {
         let mut puzzle =
             Self { pieces, passages, rooms: Vec::new(), hero: 0, is_start_guessed: false, goal: Goal::Exit };
         let mut mains = vec![None; map.areas.len()];
@@ -37,6 +45,7 @@ impl Puzzle {
         puzzle.add_leaps(map, plan, &mains, notes);
         puzzle.chain_areas(map, &mains, notes);
         puzzle.choose_start(map, mains.iter().flatten().next().copied().unwrap_or(0), notes);
+        puzzle.direct_doors(map, plan, mapping, notes);
         let locks = puzzle.locks_on_the_way(plan);
         for (index, rooms) in choices {
             let piece = &mut puzzle.pieces[index];

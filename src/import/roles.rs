@@ -29,9 +29,16 @@ pub(super) enum Role {
 pub(super) enum Meaning {
     Locked,
     Key,
+    KeyCount,
     Open,
+    OneWay,
+    Direction,
     Contents,
     Targets,
+    Shuts,
+    Toggles,
+    /// What is done to the targets.
+    Effect,
     Destination,
     Type,
     Name,
@@ -50,7 +57,9 @@ pub(super) const ROLES: &[(&str, Role)] = &[
 pub(super) const MEANINGS: &[(&str, Meaning)] = &[
     ("locked", Meaning::Locked), ("key", Meaning::Key), ("open", Meaning::Open), ("contents", Meaning::Contents),
     ("targets", Meaning::Targets), ("destination", Meaning::Destination), ("type", Meaning::Type),
-    ("name", Meaning::Name), ("channel", Meaning::Channel), ("ignored", Meaning::Ignored),
+    ("name", Meaning::Name), ("channel", Meaning::Channel), ("key-count", Meaning::KeyCount),
+    ("one-way", Meaning::OneWay), ("direction", Meaning::Direction), ("shuts", Meaning::Shuts),
+    ("toggles", Meaning::Toggles), ("effect", Meaning::Effect), ("ignored", Meaning::Ignored),
 ];
 
 impl Role {

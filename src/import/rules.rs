@@ -32,12 +32,27 @@ impl Draft<'_> {
         self.locks().flat_map(|(lock, _)| lock.keys.iter().copied()).collect()
     }
 
+    pub fn numbers(&self) -> Plain {
+        let most = self.locks().map(|(lock, _)| lock.keys_needed).max().filter(|&most| most > 1);
+        most.map_or(json!({}), |most| json!({"keyholes": [0, most]}))
+    }
+
     pub fn facts(&self) -> Vec<String> {
         let mut facts = Vec::new();
         for (lock, name) in self.locks() {
             facts.extend((!lock.role.is_way()).then(|| format!("{name} is locked")));
-            facts.extend(lock.keys.iter().map(|key| format!("{} fits {name}", self.pieces[key])));
+            facts.extend(lock.starts_open.then(|| format!("{name} is open")));
+            facts.extend((lock.keys_needed > 1).then(|| format!("{name} keyholes = {}", lock.keys_needed)));
+            let fits = if lock.keys_needed > 1 { "counts-for" } else { "fits" };
+            facts.extend(lock.keys.iter().map(|key| format!("{} {fits} {name}", self.pieces[key])));
+            for (keys, key) in lock.spares.iter().flat_map(|keys| keys.iter().map(move |key| (keys, key))) {
+                let others = keys.iter().filter(|&other| other != key);
+                facts.extend(
+                    others.map(|other| format!("{} stands-in-for {} {name}", self.pieces[key], self.pieces[other])),
+                );
+            }
             facts.extend(lock.causes.iter().map(|cause| format!("{} opens {name}", self.pieces[cause])));
+            facts.extend(lock.shutters.iter().map(|cause| format!("{} shuts {name}", self.pieces[cause])));
         }
         let keys = self.keys();
         let used_up = Vec::from_iter(keys.iter().filter(|&&key| self.puzzle.pieces[key].is_used_up));
@@ -56,13 +71,55 @@ impl Draft<'_> {
         one_or_list(BTreeSet::from_iter(self.locks().filter(|(lock, _)| wanted(lock)).map(kind)))
     }
 
-    /// `first`, and the opening of all that `what` opens.
+    /// The kinds of what the pieces of `role` open, and of what they shut.
+    fn worked_by(&self, role: Role) -> [Plain; 2] {
+        let has_role = |senders: &[usize]| senders.iter().any(|&sender| self.puzzle.pieces[sender].role == role);
+        [
+            self.kinds_of_locks("door", |lock| has_role(&lock.causes)),
+            self.kinds_of_locks("door", |lock| has_role(&lock.shutters)),
+        ]
+    }
+
+    /// `first`, and the opening and shutting of all that `what` is linked to.
     fn setting_off(&self, role: Role, first: Option<&str>) -> Plain {
-        let kinds =
-            self.kinds_of_locks("door", |lock| lock.causes.iter().any(|&cause| self.puzzle.pieces[cause].role == role));
-        let opening = (!kinds.is_null())
-            .then(|| json!({"each": {"target": kinds}, "if": ["what opens target"], "then": ["target is open"]}));
-        first.map(Plain::from).into_iter().chain(opening).collect()
+        let [opened, shut] = self.worked_by(role);
+        // What is both opened and shut is toggled, as each test reads the state before the step.
+        let opens =
+            Vec::from_iter(["what opens target"].into_iter().chain((!shut.is_null()).then_some("target is not open")));
+        let signals = [
+            (opened, opens, "target is open"),
+            (shut, vec!["what shuts target", "target is open"], "target is not open"),
+        ];
+        let effect = |(kinds, tests, result): (Plain, Vec<&str>, &str)| {
+            (!kinds.is_null()).then(|| json!({"each": {"target": kinds}, "if": tests, "then": [result]}))
+        };
+        first.map(Plain::from).into_iter().chain(signals.into_iter().filter_map(effect)).collect()
+    }
+
+    /// For a lock that takes one key, or for one of several keys.
+    fn unlocking(&self, takes_several: bool) -> Option<Plain> {
+        let is_wanted = |lock: &Piece| !lock.keys.is_empty() && (lock.keys_needed > 1) == takes_several;
+        let (keys, locks) =
+            (self.keys(), Some(self.kinds_of_locks("lock", is_wanted)).filter(|kinds| !kinds.is_null())?);
+        let (fits, says, mut effects) = match takes_several {
+            false => ("tool fits what", "{who} unlocks {what} with {tool}.", vec![json!("what is open")]),
+            true => {
+                let last = json!({"if": ["what keyholes <= 1"], "then": ["what is open"]});
+                let effects = vec![json!("not tool counts-for what"), json!("what keyholes -= 1"), last];
+                ("tool counts-for what", "{who} turns {tool} in {what}.", effects)
+            }
+        };
+        if takes_several && self.locks().any(|(lock, _)| !lock.spares.is_empty()) {
+            effects.push(json!({"each": {"spare": "key"}, "if": ["spare stands-in-for tool what"], "then": ["not spare counts-for what"]}));
+        }
+        match keys.iter().filter(|&&key| self.puzzle.pieces[key].is_used_up).count() {
+            0 => {}
+            all if all == keys.len() => effects.push(json!("not who has tool")),
+            _ => effects.push(json!({"if": ["tool is single-use"], "then": ["not who has tool"]})),
+        }
+        Some(json!({"with": {"who": "hero", "what": locks, "tool": "key"},
+                    "needs": ["who near what", "what is not open", "who has tool", fits],
+                    "effects": effects, "panel": "unlock", "says": says}))
     }
 
     fn within_reach(&self, role: Role) -> Vec<Plain> {
@@ -75,6 +132,9 @@ impl Draft<'_> {
 
     pub fn actions(&self) -> Plain {
         let mut actions = json!({});
+        for (name, takes_several) in [("unlock", false), ("turn-key", true)] {
+            self.unlocking(takes_several).into_iter().for_each(|action| actions[name] = action);
+        }
         let mut add = |name: &str, with: Plain, needs: Plain, effects: Plain, panel: &str, says: &str| {
             actions[name] = json!({"with": with, "needs": needs, "effects": effects, "panel": panel, "says": says});
         };
@@ -83,23 +143,6 @@ impl Draft<'_> {
         let holders = BTreeSet::from_iter(items.iter().filter_map(|item| Some(self.puzzle.pieces[item.holder?].role)));
         if items.iter().any(|item| item.holder.is_none()) {
             add("take", on("item"), json!(["who near what"]), json!(["who has what"]), "take", "{who} takes {what}.");
-        }
-        let (keys, locks) = (self.keys(), self.kinds_of_locks("lock", |lock| !lock.keys.is_empty()));
-        if !keys.is_empty() {
-            let effects = match keys.iter().filter(|&&key| self.puzzle.pieces[key].is_used_up).count() {
-                0 => json!(["what is open"]),
-                all if all == keys.len() => json!(["what is open", "not who has tool"]),
-                _ => json!(["what is open", {"if": ["tool is single-use"], "then": ["not who has tool"]}]),
-            };
-            let needs = json!(["who near what", "what is not open", "who has tool", "tool fits what"]);
-            add(
-                "unlock",
-                json!({"who": "hero", "what": locks, "tool": "key"}),
-                needs,
-                effects,
-                "unlock",
-                "{who} unlocks {what} with {tool}.",
-            );
         }
         if self.has(Role::Switch) {
             let effects = self.setting_off(Role::Switch, Some("what is pulled"));
@@ -160,10 +203,14 @@ impl Draft<'_> {
     }
 
     pub fn reactions(&self) -> Plain {
-        let effects = self.setting_off(Role::Trigger, None);
-        let trip = json!({"with": {"who": "hero", "what": "trigger"}, "when": ["who near what"], "effects": effects,
-                          "panel": "swing-open", "says": "{who} sets off {what}, and a way opens."});
-        if effects == json!([]) { json!({}) } else { json!({"trip": trip}) }
+        let (when, first, says) = match self.worked_by(Role::Trigger) {
+            [Plain::Null, Plain::Null] => return json!({}),
+            [_, Plain::Null] => (json!(["who near what"]), None, "{who} sets off {what}, and a way opens."),
+            // Otherwise a trigger that toggles would never stop.
+            _ => (json!(["who near what", "what is not tripped"]), Some("what is tripped"), "{who} sets off {what}."),
+        };
+        json!({"trip": {"with": {"who": "hero", "what": "trigger"}, "when": when,
+                        "effects": self.setting_off(Role::Trigger, first), "panel": "swing-open", "says": says}})
     }
 }
 

@@ -57,3 +57,56 @@ fn a_level_that_was_written_by_hand_is_left_alone() {
     desk.run("import keep.tmx -o level.yaml").ends(2).says("is not an imported level");
     assert_eq!(desk.text("level.yaml"), CELLAR);
 }
+
+/// Three rooms in a row, with the player in the first and the exit in the last. `objects` are placed by cell.
+fn imported(objects: &[(&str, [u8; 2], &str)]) -> Desk {
+    let object = |(id, (class, [x, y], fields)): (usize, &(&str, [u8; 2], &str))| {
+        let fields = fields.split(' ').filter_map(|field| field.split_once('='));
+        let fields =
+            String::from_iter(fields.map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)));
+        let place = format!(r#"x="{}" y="{}" width="16" height="16""#, x * 16, y * 16);
+        format!(r#"<object id="{id}" type="{class}" {place}><properties>{fields}</properties></object>"#)
+    };
+    let all = [&[("Player", [0, 1], ""), ("Exit", [10, 1], "")], objects].concat();
+    let (desk, walls) = (desk(), MAP.split_once("<objectgroup").unwrap().0);
+    desk.write(
+        "keep.tmx",
+        format!("{walls}<objectgroup>{}</objectgroup></map>", String::from_iter(all.iter().enumerate().map(object))),
+    );
+    desk.run("import keep.tmx").ends(0);
+    desk
+}
+
+#[test]
+fn a_one_way_door_leads_where_it_says_or_else_away_from_the_start() {
+    let desk = imported(&[("OneWayDoor", [3, 1], ""), ("Door", [7, 1], "oneWay=true direction=West")]);
+    let text = desk.text("keep.yaml");
+    assert!(text.contains("from: room-1, to: room-2") && text.contains("from: room-3, to: room-2"), "{text}");
+    desk.run("solve keep.yaml").ends(1);
+}
+
+#[test]
+fn a_switch_may_toggle_and_a_trigger_shuts_what_starts_open() {
+    let gates = [("Gate", [3, 1], "id=near open=true"), ("Gate", [7, 1], "id=far")];
+    let with = |more: &[(&str, [u8; 2], &str)]| imported(&[&gates, more].concat());
+    assert_eq!(moves(&with(&[("Lever", [5, 0], "toggles=near,far")])), "press player lever; reach player exit-1");
+    // From the first room, it opens the far gate only by shutting the near one.
+    with(&[("Lever", [1, 0], "target=near,far toggle=true")]).run("solve keep.yaml").ends(1);
+    let trap = with(&[("Lever", [1, 0], "target=far"), ("Trigger", [5, 0], "target=near")]);
+    assert_eq!(moves(&trap), "press player lever; reach player exit-1");
+    trap.run("check keep.yaml").ends(1).says("soft-lock");
+}
+
+#[test]
+fn a_lock_may_need_all_of_a_list_of_keys_or_so_many() {
+    let turns = |desk: Desk| moves(&desk).matches("turn-key").count();
+    let [red, blue] = [("Key", [1, 0], "colour=red"), ("Key", [1, 2], "colour=blue")];
+    assert_eq!(turns(imported(&[red, blue, ("Door", [3, 1], "keys=red,blue")])), 2);
+    let locked_in = ("Key", [5, 0], "colour=blue");
+    imported(&[red, red, locked_in, ("Door", [3, 1], "key1=red key2=blue")]).run("solve keep.yaml").ends(1);
+    let key = ("Key", [1, 0], "");
+    assert_eq!(turns(imported(&[key, key, key, ("Door", [3, 1], "keyCount=3")])), 3);
+    let short = imported(&[key, ("Door", [3, 1], "keys=2")]);
+    assert!(short.text("keep.yaml").contains("needs 2 keys, and the map has 1"));
+    short.run("solve keep.yaml").ends(1);
+}

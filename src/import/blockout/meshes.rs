@@ -17,7 +17,9 @@ pub(super) type Triangle = [DVec3; 3];
 /// A finer mesh is no blockout, and its box will do.
 const MOST_CORNERS: usize = 60_000;
 const MOST_PRIMITIVES: usize = 256;
-const TRIANGLES: f64 = 4.0;
+const TRIANGLES: usize = 4;
+const STRIP: usize = 5;
+const FAN: usize = 6;
 const FLOAT: u64 = 5126;
 
 pub(super) struct Meshes<'m> {
@@ -52,7 +54,8 @@ impl<'m> Meshes<'m> {
                 all.extend(triangles);
             } else if let Some((least, most)) = positions.numbers("min")?.zip(positions.numbers("max")?) {
                 self.has_stand_ins = true;
-                all.extend(cuboid(least.into(), most.into()));
+                let unit = unit_of(positions);
+                all.extend(cuboid(DVec3::from(least) / unit, DVec3::from(most) / unit));
             }
         }
         self.known.extend(as_whole(mesh).map(|index| (index, all.clone())));
@@ -64,7 +67,7 @@ impl<'m> Meshes<'m> {
     }
 
     fn exact(&self, primitive: &Plain, positions: &Plain) -> Option<Vec<Triangle>> {
-        let is_plain = primitive.number_or("mode", TRIANGLES).ok()? == TRIANGLES && positions["componentType"] == FLOAT;
+        let is_plain = positions["componentType"] == FLOAT;
         let point = |bytes: &[u8]| {
             DVec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]).into()))
         };
@@ -76,7 +79,13 @@ impl<'m> Meshes<'m> {
             let indexed = self.elements(indices, size)?.into_iter().map(|bytes| corners.get(index(bytes)).copied());
             corners = indexed.collect::<Option<_>>()?;
         }
-        corners.iter().all(|corner| corner.is_finite()).then(|| corners.as_chunks().0.to_vec())
+        corners.iter().all(|corner| corner.is_finite()).then_some(())?;
+        match as_whole(&primitive["mode"]).unwrap_or(TRIANGLES) {
+            TRIANGLES => Some(corners.as_chunks().0.to_vec()),
+            STRIP => Some(corners.array_windows().copied().collect()),
+            FAN => Some(corners.array_windows().skip(1).map(|&[one, next]| [corners[0], one, next]).collect()),
+            _ => None,
+        }
     }
 
     fn elements(&self, accessor: &Plain, size: usize) -> Option<Vec<&[u8]>> {
@@ -88,6 +97,14 @@ impl<'m> Meshes<'m> {
         let stride = whole(view, "byteStride")?.max(size);
         (0..count).map(|index| bytes.get(index.checked_mul(stride)?..)?.get(..size)).collect()
     }
+}
+
+/// What stands for 1 in an accessor. Its `min` and `max` are whole numbers, even if these are `normalized`.
+fn unit_of(accessor: &Plain) -> f64 {
+    let greatest = [(5120, 127.0), (5121, 255.0), (5122, 32767.0), (5123, 65535.0)];
+    let own =
+        greatest.into_iter().find(|(code, _)| accessor["componentType"] == *code && accessor["normalized"] == true);
+    own.map_or(1.0, |(_, unit)| unit)
 }
 
 pub(super) fn cuboid(least: DVec3, most: DVec3) -> Vec<Triangle> {

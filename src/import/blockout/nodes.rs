@@ -52,7 +52,8 @@ pub(super) fn objects(root: &Plain, meshes: &mut Meshes, mapping: &Mapping) -> R
         if triangles > MOST_TRIANGLES {
             return Err(too_many(MOST_TRIANGLES, "triangles"));
         }
-        let parent = add(&mut objects, node, own, parent, mapping).map_err(&in_node)?;
+        let traits = traits(node, as_whole(&node["mesh"]).map_or(&Plain::Null, |mesh| &root["meshes"][mesh]));
+        let parent = add(&mut objects, node, traits, own, parent, mapping).map_err(&in_node)?;
         waiting
             .extend(indices(node, "children").map_err(in_node)?.into_iter().rev().map(|child| (child, parent.clone())));
     }
@@ -73,18 +74,28 @@ fn indices(owner: &Plain, key: &str) -> Result<Vec<usize>, Diagnostic> {
     owner.list(key)?.iter().map(|item| as_whole(item).ok_or_else(|| wrong(item))).collect()
 }
 
+/// A node has the name and the `extras` of its mesh, unless it has its own.
+fn traits(node: &Plain, mesh: &Plain) -> Traits {
+    let [mut own, of_mesh] = [node, mesh].map(|part| {
+        let mut traits = Traits { name: part.text("name"), ..Traits::default() };
+        add_field(&mut traits.fields, "extras", &part["extras"]);
+        traits
+    });
+    own.inherit(&of_mesh);
+    own
+}
+
 /// Gives what the node's children inherit.
 fn add(
     objects: &mut Vec<Object>,
     node: &Plain,
+    traits: Traits,
     mut triangles: Vec<Triangle>,
     parent: Parent,
     mapping: &Mapping,
 ) -> Result<Parent, Diagnostic> {
     let local = transform(node)?;
     let (transform, has_children) = (parent.transform * local, !node.list("children")?.is_empty());
-    let mut traits = Traits { name: node.text("name"), ..Traits::default() };
-    add_field(&mut traits.fields, "extras", &node["extras"]);
     let role = mapping.role_of(&traits, &parent.group);
     if triangles.is_empty() && has_children && (role.is_none() || mapping.is_plural(&traits.name)) {
         return Ok(Parent { transform, group: if role.is_some() { traits.name } else { parent.group }, ..parent });

@@ -89,10 +89,11 @@ fn odd_values() -> Vec<Plain> {
     all.as_array().unwrap().clone()
 }
 
-/// A level that is written must be YAML, and must survive the next import.
-fn survives(map: &[u8], has_shapes: bool) {
-    let desk = Desk { has_shapes, ..Desk::new() };
+/// A level that is written must load, and must survive the next import.
+fn survives(map: &[u8]) {
+    let desk = Desk::new();
     if desk.try_import(map).is_ok() {
+        crate::level::read("level.yaml", desk.text().as_bytes()).unwrap_or_else(|error| panic!("{error}"));
         let text = desk.text() + "# Mine\n";
         desk.write("level.yaml", &text);
         assert_eq!(desk.try_import(map).unwrap().conflicts, [""; 0]);
@@ -107,7 +108,6 @@ proptest! {
     fn no_value_makes_it_panic(
         which in 0..3usize,
         changes in prop::collection::vec(any::<[Index; 2]>(), 1..5),
-        has_shapes: bool,
     ) {
         let mut map = [|| tiled(VAULT), ldtk, blockout][which]();
         for [place, value] in changes {
@@ -115,7 +115,7 @@ proptest! {
             pointers(&map, String::new(), &mut all);
             *map.pointer_mut(place.get::<String>(&all)).unwrap() = value.get(&odd_values()).clone();
         }
-        survives(map.to_string().as_bytes(), has_shapes);
+        survives(map.to_string().as_bytes());
     }
 
     #[test]
@@ -128,6 +128,6 @@ proptest! {
             let at = place.index(map.len());
             map.splice(at..=at, text.bytes());
         }
-        survives(&map, true);
+        survives(&map);
     }
 }

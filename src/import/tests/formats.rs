@@ -61,7 +61,7 @@ fn every_encoding_of_tiles_gives_the_same_level() {
     .map(|data| {
         let desk = Desk::new();
         desk.import(tmx(&data));
-        desk.has(&["between: [room-1, room-2]", "blue-key: {kind: key, in: room-1}", "blue-key fits door-1"]);
+        desk.has(&["between: [room-1, room-2]", "blue-key: {kind: key, in: room-1,", "blue-key fits door-1"]);
         desk.text()
     });
     assert!(levels.iter().all(|level| *level == levels[0]));
@@ -74,7 +74,7 @@ fn templates_are_followed_once_and_a_missing_one_is_reported() {
     let objects = map["layers"][1]["objects"].as_array_mut().unwrap();
     objects.extend(["gem.tx", "lost.tx", "map"].map(|file| json!({"id": file, "template": file, "x": 90, "y": 20})));
     desk.import(map);
-    desk.has(&["gem: {in: room-2}", "lost.tx was not read"]);
+    desk.has(&["gem: {in: room-2,", "lost.tx was not read"]);
 }
 
 #[test]
@@ -87,11 +87,47 @@ fn the_maps_of_a_world_join_at_their_edges() {
 }
 
 #[test]
+fn a_world_finds_its_maps_by_patterns() {
+    let desk = Desk::new();
+    desk.write("cave_-1_0.tmj", tiled("####\n#...\n#S..\n#...\n####").to_string());
+    desk.write("cave_0_0.tmj", tiled("####\n#..#\n..E#\n#..#\n####").to_string());
+    desk.write("cave_0_0.png", "");
+    let world =
+        |regexp: &str| json!({"patterns": [{"regexp": regexp, "multiplierX": 64, "multiplierY": 80, "offsetY": 160}]});
+    desk.import(world(r"cave_(-?\d+)_(\d+)"));
+    desk.has(&["look: arch, at: [0, -12.5]"]);
+    desk.refuses(world(r"cave_(\d+)"), "needs two groups");
+    desk.refuses(world(r"(\d+"), "a `(` has no `)`");
+    desk.refuses(world(r"hill_(\d)_(\d)"), "has no maps");
+}
+
+#[test]
+fn a_lock_that_a_class_has_by_default_comes_from_the_project() {
+    let (desk, map) = (Desk::new(), tiled(&VAULT.replace('D', "d").replace('k', "p")));
+    let members = json!([{"name": "locked", "type": "bool", "value": true}]);
+    desk.write(
+        "game.tiled-project",
+        json!({"propertyTypes": [{"type": "class", "name": "Door", "members": members}]}).to_string(),
+    );
+    desk.import(map);
+    desk.has(&["fits door-1"]);
+}
+
+#[test]
+fn a_tile_object_with_no_size_has_that_of_its_tile() {
+    let (desk, mut map) = (Desk::new(), tiled(&VAULT.replace('k', ".")));
+    map["tilesets"] = json!([{"firstgid": 2, "tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "Gem"}]}]);
+    map["layers"][1]["objects"] = json!([{"id": 1, "gid": 2, "x": 32, "y": 48}]);
+    desk.import(map);
+    desk.has(&["gem: {in: room-1, at: [2, 2]"]);
+}
+
+#[test]
 fn regions_are_rooms_and_only_their_doors_join_them() {
     fn object(class: &str, name: &str, [x, y, width, height]: [i32; 4]) -> Plain {
         json!({"id": name, "type": class, "name": name, "x": x, "y": y, "width": width, "height": height})
     }
-    let (desk, mut map) = (Desk { has_shapes: true, ..Desk::new() }, tiled(&".............\n".repeat(9)));
+    let (desk, mut map) = (Desk::new(), tiled(&".............\n".repeat(9)));
     map["layers"][1]["objects"] = json!([
         object("room", "Hall", [0, 0, 160, 64]),
         object("room", "Vault", [0, 64, 80, 64]),
@@ -190,15 +226,23 @@ pub(super) fn glb(root: &Plain) -> Vec<u8> {
 
 #[test]
 fn a_blockout_keeps_its_shapes_and_storeys() {
-    let desk = Desk { has_shapes: true, ..Desk::new() };
+    let desk = Desk::new();
     desk.try_import(glb(&blockout())).unwrap();
     desk.has(&[
         "hall: {shape: [[0, 0], [0, -8], [4, -8], [4, -4], [8, -4], [8, 0]]}",
         "floor: 1",
         "between: [hall, vault], needs: [door-1 is open]",
         "between: [hall, loft], look: stairs",
-        "key-brass: {kind: key, in: loft}",
+        "key-brass: {kind: key, in: loft,",
     ]);
+}
+
+#[test]
+fn a_fan_of_triangles_keeps_its_shape() {
+    let (desk, mut scene) = (Desk::new(), blockout());
+    scene["meshes"][1]["primitives"] = json!([{"attributes": {"POSITION": 1}, "mode": 6}]);
+    desk.import(scene);
+    assert!(desk.level()["rooms"]["hall"]["shape"].as_array().unwrap().len() > 4, "{}", desk.text());
 }
 
 #[test]

@@ -48,12 +48,16 @@ fn names_stay_with_what_bears_them() {
 
 #[test]
 fn conflicts_are_reported_and_the_designer_wins() {
-    let desk = edited(&[("in: room-1}", "in: room-3}"), ("goal: [", "fail: [button is pulled]\ngoal: [")]);
+    let desk = edited(&[
+        ("key, in: room-1, at: [2, 1]}", "key, in: room-3}"),
+        ("goal: [", "fail: [button is pulled]\ngoal: ["),
+    ]);
     let conflicts = desk.import(tiled(&VAULT.replace('k', ".").replace('b', "k"))).conflicts;
     assert_eq!(
         conflicts,
         [
             "`things: red-key: in`: the map now gives `room-2`, but you have `room-3`, which is kept",
+            "`things: red-key: at`: the map now gives `[2, 2]`, but you have nothing, which is kept",
             "`fail` still uses `button`, which is gone from the map"
         ]
     );

@@ -9,7 +9,7 @@ mod shapes;
 use serde_json::{Value as Plain, json};
 use tempfile::TempDir;
 
-use super::{ImportOptions, Imported, import, merge};
+use super::{ImportOptions, Imported, import_map, merge};
 
 /// `#` is a wall, and a letter or digit is one of `OBJECTS`.
 const VAULT: &str = "\
@@ -62,12 +62,11 @@ fn tiled(picture: &str) -> Plain {
 struct Desk {
     folder: TempDir,
     options: ImportOptions,
-    has_shapes: bool,
 }
 
 impl Desk {
     fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), options: ImportOptions::default(), has_shapes: false }
+        Self { folder: TempDir::new().unwrap(), options: ImportOptions::default() }
     }
 
     fn with_mapping(text: &str) -> Self {
@@ -84,7 +83,7 @@ impl Desk {
     fn try_import(&self, map: impl AsRef<[u8]>) -> Result<Imported, String> {
         self.write("map", map);
         let [map, level] = ["map", "level.yaml"].map(|name| self.folder.path().join(name));
-        import(&map, &level, &self.options, self.has_shapes).map_err(|error| error.to_string())
+        import_map(&map, &level, &self.options).map_err(|error| error.to_string())
     }
 
     #[track_caller]

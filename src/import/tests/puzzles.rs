@@ -73,7 +73,7 @@ fn what_holds_things_is_a_chest_and_two_teleporters_are_a_pair() {
 
 #[test]
 fn a_button_in_a_wall_is_on_the_near_side() {
-    imported("#########\n#...b...#\n#.S.#.E.#\n#...G...#\n#########").has(&["button: {kind: switch, in: room-1}"]);
+    imported("#########\n#...b...#\n#.S.#.E.#\n#...G...#\n#########").has(&["button: {kind: switch, in: room-1,"]);
 }
 
 #[test]

@@ -1,12 +1,10 @@
-//! Rooms as outlines, and as rectangles.
+//! The outlines of rooms, and the places of what is in them.
 
-use glam::DVec2;
 use proptest::prelude::*;
-use serde_json::Value as Plain;
 
 use super::damage::seeded;
 use super::{Desk, tiled};
-use crate::import::grid::crossings;
+use crate::geometry::Outline;
 
 const BENT: &str = "\
 #########
@@ -19,60 +17,50 @@ const BENT: &str = "\
 #.......#
 #########";
 
-#[test]
-fn a_room_is_its_outline_or_else_the_largest_rectangle_in_it() {
-    let desk = Desk { has_shapes: true, ..Desk::new() };
-    desk.import(tiled(BENT));
-    desk.has(&[
-        "room-1: {shape: [[0.5, -0.5], [0.5, -4.5], [4.5, -4.5], [4.5, -0.5]]",
-        "room-2: {shape: [[4.5, -0.5], [4.5, -4.5], [0.5, -4.5], [0.5, -8.5], [8.5, -8.5], [8.5, -0.5]]",
-        "look: wooden, at: [4.5, -2.5]",
-    ]);
+/// As the level's reader has them, which refuses outlines that cross or overlap, and doors that are off their walls.
+fn outlines(picture: &str) -> (Desk, Vec<Option<Outline>>) {
     let desk = Desk::new();
-    desk.import(tiled(BENT));
-    desk.has(&["room-1: {at: [0.5, -4.5], size: [4, 4]", "room-2: {at: [4.5, -8.5], size: [4, 8]"]);
-    assert!(desk.level()["doors"][0]["at"].is_null());
-}
-
-fn outline(room: &Plain) -> Vec<DVec2> {
-    let point = |pair: &Plain| DVec2::from([0, 1].map(|axis| pair[axis].as_str().unwrap().parse::<f64>().unwrap()));
-    if room["at"].is_array() {
-        return crate::import::map::rectangle([point(&room["at"]), point(&room["at"]) + point(&room["size"])]);
-    }
-    room["shape"].as_array().into_iter().flatten().map(point).collect()
-}
-
-fn check_outlines(picture: &str, has_shapes: bool) {
-    let desk = Desk { has_shapes, ..Desk::new() };
     desk.import(tiled(picture));
-    let outlines = Vec::from_iter(desk.level()["rooms"].as_object().unwrap().values().map(outline));
-    for corners in outlines.iter().filter(|corners| !corners.is_empty()) {
-        let edges = Vec::from_iter(corners.iter().zip(corners.iter().cycle().skip(1)));
-        assert!(edges.iter().all(|(from, to)| (from.x == to.x) != (from.y == to.y)), "{picture}");
-        assert!(edges.iter().map(|(from, to)| from.perp_dot(**to)).sum::<f64>() > 0.0, "{picture}");
-        assert!(corners.iter().all(|one| corners.iter().filter(|other| *other == one).count() == 1), "{picture}");
-    }
-    for point in (0..900).map(|index| DVec2::new(f64::from(index % 30), -f64::from(index / 30)) / 2.0 + 0.25) {
-        let holds =
-            |corners: &&Vec<DVec2>| crossings(corners, point.y).iter().filter(|&&x| x < point.x).count() % 2 == 1;
-        assert!(outlines.iter().filter(holds).count() <= 1, "{point} is in two rooms of\n{picture}");
-    }
+    let level =
+        crate::level::read("level.yaml", desk.text().as_bytes()).unwrap_or_else(|error| panic!("{picture}\n{error}"));
+    (desk, level.setting.rooms.iter().map(|room| room.outline()).collect())
 }
 
 #[test]
-fn a_room_that_runs_round_another_does_not_cover_it() {
+fn rooms_doors_and_pieces_are_where_the_map_has_them() {
+    outlines(BENT).0.has(&[
+        "shape: [[0.5, -0.5], [0.5, -4.5], [4.5, -4.5], [4.5, -0.5]]",
+        "shape: [[4.5, -0.5], [4.5, -4.5], [0.5, -4.5], [0.5, -8.5], [8.5, -8.5], [8.5, -0.5]]",
+        "look: wooden, at: [4.5, -2.5]",
+        "player: {in: room-1, at: [2, 2]",
+    ]);
+}
+
+#[test]
+fn a_piece_makes_way_for_a_door() {
+    outlines(&BENT.replace("d.", "dg")).0.has(&["gem: {in: room-2, at: [6, 6]"]);
+}
+
+#[test]
+fn a_thin_wall_within_a_room_is_kept() {
+    let (_, rooms) = outlines(&format!("#########\n{}{}#########", "#...#...#\n".repeat(3), "#.......#\n".repeat(3)));
+    assert_eq!(Vec::from_iter(rooms.iter().flatten().map(Outline::area)), [8.0 * 7.0 - 3.5]);
+}
+
+#[test]
+fn a_room_that_runs_round_another_has_a_hole_for_it() {
     let open = "...........\n".repeat(3);
-    check_outlines(&format!("{open}...#####...\n...#...#...\n...#.S.d...\n...#...#...\n...#####...\n{open}"), true);
+    let (_, rooms) =
+        outlines(&format!("{open}...#####...\n...#...#...\n...#.S.d...\n...#...#...\n...#####...\n{open}"));
+    assert_eq!(Vec::from_iter(rooms.iter().flatten().map(Outline::area)), [121.0 - 16.0, 16.0]);
 }
 
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn outlines_are_simple_and_never_overlap(
-        rows in prop::collection::vec("[.]{14}|([.]{2}|[.]{2}|[.]#|#[.]|##|[.]d|g[.]){7}", 14),
-        has_shapes: bool,
-    ) {
-        check_outlines(&rows.join("\n"), has_shapes);
+    fn every_outline_is_sound(rows in prop::collection::vec("[.]{14}|([.]{2}|[.]{2}|[.]#|#[.]|##|[.]d|g[.]){7}", 14)) {
+        let text = outlines(&rows.join("\n")).0.text();
+        prop_assert!(!text.contains("intricate") && !text.contains("overlaps"), "{}\n{}", rows.join("\n"), text);
     }
 }

@@ -1,7 +1,10 @@
 //! Reads a Tiled map, or a world of them, with the tilesets and templates that it refers to. Never opens an image.
 
 mod cells;
+mod classes;
 mod objects;
+mod pattern;
+mod world;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +18,9 @@ use super::Notes;
 use super::files::{Files, Keys, add_field, beside, inside, stem};
 use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, bounds, too_many};
 use crate::diagnostic::{Diagnostic, Error};
+use objects::Picture;
 
+pub(super) use world::is_world;
 pub(super) use xml::from_xml;
 
 /// Different ones.
@@ -27,6 +32,7 @@ struct Reader<'r> {
     notes: &'r mut Notes,
     /// Tilesets and templates. One that cannot be read is `null`.
     linked: FxHashMap<PathBuf, Rc<Plain>>,
+    classes: FxHashMap<String, Traits>,
 }
 
 /// The map that is being read.
@@ -42,19 +48,16 @@ struct Sheet<'s> {
 }
 
 pub(super) fn read(path: &Path, root: &Plain, files: &mut Files, notes: &mut Notes) -> Result<Map, Error> {
-    let mut reader = Reader { map: Map::default(), files, notes, linked: FxHashMap::default() };
-    if root["maps"].is_null() {
+    let classes = classes::of_project(path, files, notes);
+    let mut reader = Reader { map: Map::default(), files, notes, linked: FxHashMap::default(), classes };
+    if !is_world(root) {
         reader.sheet(path, root, DVec2::ZERO, String::new()).map_err(inside(path.display()))?;
         return Ok(reader.map);
     }
-    for entry in root.list("maps").map_err(inside(path.display()))? {
-        let file = beside(path, entry["fileName"].as_str().unwrap_or_default());
-        let (sheet, origin) = (reader.files.document(&file)?, entry.pair("x", "y").map_err(inside(path.display()))?);
-        reader.sheet(&file, &sheet, origin, format!("{} ", entry.text("fileName"))).map_err(inside(file.display()))?;
-    }
-    if reader.map.areas.is_empty() {
-        let error = Diagnostic::error(format!("{} lists no maps", path.display()));
-        return Err(error.hint("list them under `maps`: `patterns` are not read").into());
+    for (name, origin) in world::maps(path, root, reader.notes).map_err(inside(path.display()))? {
+        let file = beside(path, &name);
+        let sheet = reader.files.document(&file)?;
+        reader.sheet(&file, &sheet, origin, format!("{name} ")).map_err(inside(file.display()))?;
     }
     Ok(reader.map)
 }
@@ -130,7 +133,9 @@ impl Reader<'_> {
             return Err(too_many(MOST_TILE_KINDS, "different tiles"));
         }
         let found = sheet.tileset_of(number).map(|(first, tileset)| tile_of(tileset, number - first));
-        self.map.tiles.push(found.unwrap_or_default());
+        let mut tile = found.unwrap_or_default();
+        self.add_defaults(&mut tile.traits);
+        self.map.tiles.push(tile);
         Ok(*sheet.tiles.entry(number).or_insert(self.map.tiles.len() as u32))
     }
 
@@ -147,17 +152,22 @@ impl Reader<'_> {
             }
             (number, ..) => sheet.tileset_of(number).map(|(first, tileset)| (number - first, tileset.clone())),
         };
-        let mut pivot = DVec2::ZERO;
+        let mut picture = Picture::default();
         if let Some((number, tileset)) = pictured {
             traits.inherit(&tile_of(&tileset, number).traits);
-            pivot = objects::pivot(&tileset.text("objectalignment"));
+            picture = Picture::of(&tileset, number)?;
         }
-        let (at, mut shapes) = objects::geometry(object, &template["object"], pivot)?;
+        self.add_defaults(&mut traits);
+        let (at, mut shapes) = objects::geometry(object, &template["object"], picture)?;
         shapes.iter_mut().flatten().for_each(|point| *point = origin + *point / sheet.cell);
         // Maps from before Tiled 0.11 have no ids.
         let id =
             Some(object.text("id")).filter(|id| !id.is_empty()).unwrap_or_else(|| format!("{} {at}", traits.class));
         Ok(Entity { id: sheet.scope.clone() + &id, traits, at: origin + at / sheet.cell, shapes, layer: String::new() })
+    }
+
+    fn add_defaults(&self, traits: &mut Traits) {
+        self.classes.get(&traits.class).into_iter().for_each(|class| traits.inherit(class));
     }
 
     fn tileset(&mut self, file: &Path, entry: &Plain) -> Rc<Plain> {

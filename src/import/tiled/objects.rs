@@ -41,11 +41,34 @@ fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Plain,
     }
 }
 
-/// Where it is and what it covers, in pixels. `pivot` is the share of its size at which its `x` and `y` lie.
-pub(super) fn geometry(object: &Plain, template: &Plain, pivot: DVec2) -> Result<(DVec2, Vec<Vec<DVec2>>), Diagnostic> {
+/// How the tile that an object shows is laid out, in pixels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Picture {
+    /// The share of the object's size at which its `x` and `y` lie.
+    pivot: DVec2,
+    /// For an object that states none.
+    size: DVec2,
+}
+
+impl Picture {
+    pub fn of(tileset: &Plain, number: u32) -> Result<Self, Diagnostic> {
+        let own = &tileset["tiles"][number.to_string()];
+        let sizes = [own.pair("imagewidth", "imageheight")?, tileset.pair("tilewidth", "tileheight")?];
+        let size = sizes.into_iter().find(|size| *size != DVec2::ZERO).unwrap_or_default();
+        Ok(Self { pivot: pivot(&tileset.text("objectalignment")), size })
+    }
+}
+
+/// Where it is and what it covers, in pixels.
+pub(super) fn geometry(
+    object: &Plain,
+    template: &Plain,
+    Picture { pivot, size: usual }: Picture,
+) -> Result<(DVec2, Vec<Vec<DVec2>>), Diagnostic> {
     let owner = |key: &str| if object[key].is_null() { template } else { object };
     let number = |key: &str| owner(key).number_or(key, 0.0);
     let (origin, size) = (object.pair("x", "y")?, DVec2::new(number("width")?, number("height")?));
+    let size = if size == DVec2::ZERO { usual } else { size };
     let turn = direction(number("rotation")?.to_radians());
     let placed = |points: Vec<DVec2>| Vec::from_iter(points.into_iter().map(|point| origin + turn.rotate(point)));
     let points =
@@ -70,7 +93,7 @@ fn direction(radians: f64) -> DVec2 {
 }
 
 /// The pivot of a tile object, by its tileset's `objectalignment`.
-pub(super) fn pivot(alignment: &str) -> DVec2 {
+fn pivot(alignment: &str) -> DVec2 {
     let along =
         |low: &str, high: &str| 0.5 + (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low))) / 2.0;
     if ["", "unspecified"].contains(&alignment) {

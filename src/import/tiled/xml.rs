@@ -77,6 +77,9 @@ fn converted(element: Node) -> Plain {
             }
             (_, part @ ("tileset" | "tile" | "object")) => push(&mut own, &format!("{part}s"), converted(child)),
             (_, "properties") => own["properties"] = child.children().filter(Node::is_element).map(property).collect(),
+            ("tile", "image") => ["width", "height"]
+                .into_iter()
+                .for_each(|side| own[format!("image{side}")] = child.attribute(side).into()),
             (_, "data") => add_data(&mut own, child),
             (_, shape @ ("polygon" | "polyline")) => {
                 let point =

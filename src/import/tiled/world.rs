@@ -1,0 +1,57 @@
+//! The maps of a Tiled world: those that it lists, and those beside it whose names fit its patterns.
+
+use std::path::Path;
+
+use glam::DVec2;
+use serde_json::Value as Plain;
+
+use super::pattern::Pattern;
+use crate::diagnostic::Diagnostic;
+use crate::import::Notes;
+use crate::import::files::{Keys, inside, names_beside};
+
+const MAP_ENDINGS: [&str; 4] = [".tmx", ".tmj", ".json", ".xml"];
+
+pub(in crate::import) fn is_world(root: &Plain) -> bool {
+    root["type"] == "world" || !root["maps"].is_null() || !root["patterns"].is_null()
+}
+
+/// Each file as seen from the world's folder, with its place in pixels.
+pub(super) fn maps(path: &Path, root: &Plain, notes: &mut Notes) -> Result<Vec<(String, DVec2)>, Diagnostic> {
+    let listed = |entry: &Plain| Ok((entry["fileName"].as_str().unwrap_or_default().to_owned(), entry.pair("x", "y")?));
+    let mut maps = root.list("maps")?.iter().map(listed).collect::<Result<Vec<_>, Diagnostic>>()?;
+    let patterns = root.list("patterns")?;
+    let names = if patterns.is_empty() { Vec::new() } else { names_beside(path) };
+    for entry in patterns {
+        let text = entry["regexp"].as_str().unwrap_or_default();
+        let found = fitting(entry, text, &names).map_err(inside(format!("pattern `{text}`")))?;
+        if found.is_empty() {
+            notes.warn(format!("no map beside the world fits its pattern `{text}`"));
+        }
+        for (name, at) in found {
+            maps.extend(maps.iter().all(|(other, _)| *other != name).then_some((name, at)));
+        }
+    }
+    let none = || {
+        Diagnostic::error("the world has no maps")
+            .hint("list them under `maps`, or put those that fit its `patterns` beside it")
+    };
+    if maps.is_empty() { Err(none()) } else { Ok(maps) }
+}
+
+fn fitting(entry: &Plain, text: &str, names: &[String]) -> Result<Vec<(String, DVec2)>, Diagnostic> {
+    let pattern = Pattern::new(text).map_err(Diagnostic::error)?;
+    if pattern.groups != 2 {
+        return Err(Diagnostic::error(format!("it needs two groups, for x and y, and has {}", pattern.groups)));
+    }
+    let scale = DVec2::new(entry.number_or("multiplierX", 1.0)?, entry.number_or("multiplierY", 1.0)?);
+    let offset = entry.pair("offsetX", "offsetY")?;
+    let placed = |name: &String| {
+        let held = pattern.captures(name)?;
+        // As in Tiled, what is no number counts as 0.
+        let at = DVec2::from([0, 1].map(|axis| f64::from(held[axis].parse::<i32>().unwrap_or(0))));
+        Some((name.clone(), at * scale + offset))
+    };
+    let is_map = |name: &&String| MAP_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending));
+    Ok(names.iter().filter(is_map).filter_map(placed).collect())
+}
