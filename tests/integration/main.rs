@@ -26,6 +26,7 @@ mod review;
 mod rigs;
 mod scoring;
 mod served;
+mod shapes;
 mod solve;
 mod stories;
 mod study;

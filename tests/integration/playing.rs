@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::shapes::{HORSESHOE, keeps_to_the_floor};
 use crate::support::{CELLAR, Desk, deeds, items, texts};
 use crate::workbench::Bench;
 
@@ -80,6 +81,19 @@ fn a_locked_door_stops_the_player_until_the_rules_open_it() {
         "{log}"
     );
     desk.run("board level.yaml --story out/stories/play-1.json --grid 6x5 -o board").ends(0);
+}
+
+#[test]
+fn the_player_finds_the_way_round_a_wall_of_their_own_room() {
+    let desk = Desk::with(HORSESHOE);
+    let bench = Bench::open(&desk);
+    let (mut game, mut way) = (Game::start(&bench, Some("ann"), "godlike"), Vec::new());
+    game.frame(json!({"commands": [{"do": "go", "room": "den"}]}));
+    while game.last["where"]["room"] == 0 && way.len() < 300 {
+        let at = &game.frame(json!({}))["where"]["people"][0]["at"];
+        way.push([0, 1].map(|axis| at[axis].as_f64().unwrap()));
+    }
+    keeps_to_the_floor(&way);
 }
 
 #[test]
