@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::charts::WATCHED;
 use crate::camera::{Performance, Shot};
 use crate::canvas::{Canvas, Ink, shape};
 use crate::geometry::{Color, Rect, turned};
@@ -26,24 +27,39 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
     let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < WIDEST / 2.0;
     let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));
-    let (whole, area) =
-        (Rect::around(shown().flat_map(|other| layout.rooms[other].outline.corners())), Rect::at(Vec2::ZERO, PLAN));
+    let (whole, area) = (
+        Rect::around(shown().flat_map(|other| layout.rooms[other].outline.bounds.corners())),
+        Rect::at(Vec2::ZERO, PLAN),
+    );
     let scale = ((PLAN - 16.0) / whole.size()).min_element();
     let on_plan =
         |point: Vec2| area.grown(-3.0).nearest(PLAN / 2.0 + (point - whole.centre()) * Vec2::new(scale, -scale));
     let rectangle = |outline: Rect| shape::polygon(&outline.corners().map(on_plan));
+    let walls = |room: usize| shape::outline(&layout.rooms[room].outline, on_plan);
     let mut canvas = Canvas::default();
     canvas.fill(shape::rounded(area, 6.0), GROUND);
     for other in shown() {
-        canvas.fill(rectangle(layout.rooms[other].outline), if other == room { THIS_ROOM } else { Color::WHITE });
+        canvas.fill(walls(other), if other == room { THIS_ROOM } else { Color::WHITE });
     }
-    shown().for_each(|other| canvas.stroke(rectangle(layout.rooms[other].outline), WALL, 1.2));
+    for watched in shown().filter(|&other| stage.is_watched(&beat.tableau(shot.time).state, other)) {
+        canvas.fill(walls(watched), Ink { color: WATCHED, opacity: 0.25 });
+    }
+    shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
     for passage in layout.passages.iter().filter(|passage| passage.ends.iter().all(|mouth| is_shown(mouth.room))) {
         let way = || shape::polyline(&passage.ends.map(|mouth| on_plan(mouth.inside(1.2 / scale))));
         if let Link::Corridor(outline) = passage.link {
             canvas.stroke(rectangle(outline), WALL, 1.2);
         }
         canvas.stroke(way().filter(|_| passage.link != Link::Marked), Color::WHITE, (scale * 0.9).clamp(1.2, 3.5));
+    }
+    for patrol in &stage.setting.patrols {
+        for (_, stretch) in stage.round_of(patrol).into_iter().filter(|(room, _)| is_shown(*room)) {
+            canvas.stroke(
+                shape::dashed(&Vec::from_iter(stretch.into_iter().map(on_plan)), 2.0),
+                stage.color_of(patrol.who),
+                1.0,
+            );
+        }
     }
     let (eye, ahead) = (shot.view.lens.position.truncate(), shot.view.lens.forward().truncate().normalize_or(Vec2::Y));
     let reach = eye.distance(shot.view.focus.truncate()) * 1.3 + 10.0 / scale;

@@ -5,6 +5,7 @@ mod document;
 mod episodes;
 mod facts;
 mod film;
+mod floor_plan;
 mod from_pddl;
 mod goals;
 mod intent;

@@ -10,7 +10,11 @@ use crate::camera::{Performance, Reel};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::VoiceOver;
 use crate::stage::Play;
+use crate::story::Cause;
 use crate::video::frame_count;
+
+/// Hours of film.
+const MOST_STEPS: usize = 3000;
 
 pub(super) struct Production<'p, 'a> {
     pub play: &'p Play<'p, 'a>,
@@ -39,6 +43,11 @@ impl Project {
         let Some(subject) = subject else {
             return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
         };
+        let steps = subject.story.events.iter().filter(|event| matches!(event.cause, Cause::Step(_))).count();
+        if steps > MOST_STEPS {
+            let error = Diagnostic::error(format!("this is {steps} steps to film, and a film may have {MOST_STEPS}"));
+            return Err(error.hint("film a later part with --after, or a shorter solution or story").into());
+        }
         let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
         let performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
         let (play, voice_over) = match options.narration {

@@ -53,7 +53,10 @@ impl Stage<'_> {
         }
         for passage in ways.into_iter().map(|way| &layout.passages[way]) {
             let ends = passage.ends.map(|end| (end.room, end.inside(FROM_DOOR)));
-            stretches.extend(ends.map(|(room, door)| (room, vec![self.post_in(room), door])));
+            for (end, (room, door)) in passage.ends.iter().zip(ends) {
+                let turns = layout.turns_toward(end, FROM_DOOR);
+                stretches.push((room, [vec![self.post_in(room)], turns, vec![door]].concat()));
+            }
             let is_direct = passage.link != crate::layout::Link::Marked;
             stretches.extend(is_direct.then(|| (ends[0].0, vec![ends[0].1, ends[1].1])));
         }
@@ -62,7 +65,7 @@ impl Stage<'_> {
 
     /// Where a round is marked in a room: clear of the middle, where routes meet.
     pub fn post_in(&self, room: usize) -> Vec2 {
-        let outline = self.layout.rooms[room].outline;
+        let outline = self.layout.rooms[room].outline.body();
         outline.centre() + outline.size() * Vec2::new(0.16, -0.16)
     }
 }

@@ -16,6 +16,10 @@ pub(super) fn point(at: Vec2) -> [f64; 2] {
     at.to_array().map(rounded)
 }
 
+fn points(all: Vec<Vec2>) -> Vec<[f64; 2]> {
+    all.into_iter().map(point).collect()
+}
+
 fn area(outline: Rect) -> Value {
     json!([point(outline.min), point(outline.max)])
 }
@@ -35,6 +39,9 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
         })
     };
     let all = |sort: Sort| Vec::from_iter(setting.ids().filter(|&id| setting.entity(id).sort == sort).map(entity));
+    let watches = stage.watches(&start);
+    let rounds = setting.patrols.iter().flat_map(|patrol| stage.round_of(patrol));
+    let rounds = rounds.map(|(room, stretch)| json!({"room": room, "points": points(stretch)}));
     let rooms = stage.layout.rooms.iter().enumerate().map(|(index, room)| {
         let own = setting.entities.get(index).filter(|own| own.sort == Sort::Room);
         json!({
@@ -42,14 +49,17 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
             "label": own.map_or("", |own| own.short_label()),
             "line": own.map(|own| own.span.outer_line()),
             "floor": room.floor,
+            "watch": watches[index],
             "elevation": rounded(room.elevation()),
-            "area": area(room.outline),
+            "area": area(room.outline.body()),
+            "rings": Vec::from_iter(room.outline.rings().into_iter().map(points)),
         })
     });
     let passage = |way: &Passage| {
-        let ends = way
-            .ends
-            .map(|end| json!({"room": end.room, "at": point(end.inside(0.6)), "area": area(end.apron(-0.16, 0.16))}));
+        let ends = way.ends.map(|end| {
+            let (at, turns) = (point(end.inside(0.6)), points(stage.layout.turns_toward(&end, 0.6)));
+            json!({"room": end.room, "at": at, "turns": turns, "area": area(end.apron(-0.16, 0.16))})
+        });
         json!({
             "ends": ends,
             "is_guarded": way.doors.iter().any(|&door| setting.doors[door].guarded),
@@ -72,6 +82,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
         "cast": all(Sort::Character),
         "things": all(Sort::Thing),
         "rooms": Vec::from_iter(rooms),
+        "rounds": Vec::from_iter(rounds),
         "passages": Vec::from_iter(stage.layout.passages.iter().map(passage)),
     }))
 }

@@ -27,6 +27,7 @@ mod review;
 mod rigs;
 mod scoring;
 mod served;
+mod shapes;
 mod solve;
 mod starting;
 mod stories;

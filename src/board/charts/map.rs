@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use super::Chart;
+use super::watch::Watching;
 use crate::board::Storyline;
 use crate::board::style::{FAINT, MUTED};
 use crate::canvas::{Canvas, shape};
@@ -33,7 +34,7 @@ struct Map<'m, 'a> {
 pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Option<u64>]) -> Chart {
     let rooms = &stage.layout.rooms;
     let extent = |floor: i32| {
-        Rect::around(rooms.iter().filter(|room| room.floor == floor).flat_map(|room| room.outline.corners()))
+        Rect::around(rooms.iter().filter(|room| room.floor == floor).flat_map(|room| room.outline.bounds.corners()))
     };
     let floors = BTreeSet::from_iter(rooms.iter().map(|room| room.floor));
     let area: f32 =
@@ -59,6 +60,10 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
         })
     };
     map.rooms(&|room| color_of(stages.get(room).copied().unwrap_or(Some(0))));
+    let watches = storylines.first().map(|first| stage.watches(&first.story.start)).unwrap_or_default();
+    let watching = Watching { stage, watches };
+    let watched = watching.draw(&|room, at| map.point(room, at));
+    map.canvas.place(&watched, Vec2::ZERO);
     let routes = Vec::from_iter(storylines.iter().zip(ROUTE_COLORS.map(Color::hex)));
     for (lane, (storyline, color)) in routes.iter().enumerate() {
         map.route(storyline, (lane as f32 - (routes.len() - 1) as f32 / 2.0) * 3.2, *color);
@@ -78,6 +83,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
         );
         at.y += 27.0;
     }
+    let at = watching.draw_key(&mut map.canvas, at);
     Chart {
         file: "charts/floor-plan.svg".to_owned(),
         title: "Floor plan and routes".to_owned(),
@@ -108,7 +114,7 @@ impl Map<'_, '_> {
     fn rooms(&mut self, color_of: &dyn Fn(usize) -> Color) {
         let (layout, setting) = (&self.stage.layout, self.stage.setting);
         for (index, room) in layout.rooms.iter().enumerate() {
-            let outline = shape::rectangle(self.area(index, room.outline));
+            let outline = shape::outline(&room.outline, |corner| self.point(index, corner));
             self.canvas.fill(outline.clone(), color_of(index));
             self.canvas.stroke(outline, Color::INK, 2.5);
         }
@@ -151,13 +157,17 @@ impl Map<'_, '_> {
         let middle = |room: usize| self.point(room, layout.rooms[room].outline.centre()) + lane;
         let at =
             |mouth: &Mouth, depth: f32| self.point(mouth.room, mouth.inside(depth)) + mouth.inward.perp().abs() * lane;
+        let from_middle = |mouth: &Mouth| {
+            let turns = layout.turns_toward(mouth, 0.6).into_iter().map(|turn| self.point(mouth.room, turn) + lane);
+            Vec::from_iter([middle(mouth.room)].into_iter().chain(turns).chain([at(mouth, 0.6)]))
+        };
         let mut lines = Vec::new();
         for index in 0..storyline.story.events.len() {
             let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
             let passage = &layout.passages[layout.passage_of[door]];
             let entered = usize::from(passage.ends[0].room != from.index());
             let [near, far] = [entered, 1 - entered].map(|end| &passage.ends[end]);
-            lines.extend([near, far].map(|mouth| vec![middle(mouth.room), at(mouth, 0.6)]));
+            lines.extend([near, far].map(from_middle));
             lines.extend((passage.link != Link::Marked).then(|| vec![at(near, 0.6), at(far, 0.6)]));
         }
         lines.iter().for_each(|line| self.canvas.stroke(shape::polyline(line), color, 2.2));
@@ -166,7 +176,7 @@ impl Map<'_, '_> {
     fn names(&mut self, stages: &[Option<u64>]) {
         for (index, stage) in stages.iter().enumerate() {
             let (area, typesetter) =
-                (self.area(index, self.stage.layout.rooms[index].outline), &self.stage.workshop.typesetter);
+                (self.area(index, self.stage.layout.rooms[index].outline.body()), &self.stage.workshop.typesetter);
             let when = match stage {
                 Some(0) => "open".to_owned(),
                 Some(moves) => format!("after {moves}"),

@@ -5,6 +5,7 @@ mod causes;
 mod graph;
 mod map;
 mod tension;
+mod watch;
 
 use glam::Vec2;
 
@@ -19,6 +20,7 @@ use crate::story::Story;
 use crate::text::Type;
 
 pub(crate) use tension::{Curve, Tension};
+pub(super) use watch::WATCHED;
 
 const GOAL: Color = Color::hex(0xFCE57E);
 const REACTION: Color = Color::hex(0xDCE9F5);

@@ -132,6 +132,8 @@ fn room(words: &Vocabulary) -> Value {
         needs(),
         ("at", numbers(2, 2), "Its south-west corner, in metres."),
         ("size", numbers(2, 2), "Width and depth, in metres."),
+        ("shape", list(numbers(2, 2)), "Its corners, if it is no rectangle. Each wall runs along an axis."),
+        ("holes", list(list(numbers(2, 2))), "The corners of what is left out of it."),
         ("floor", whole(), "The storey, from 0."),
         ("theme", such_as(&words.themes), "How it looks."),
         model(&[("shell", flag(), "The model has its own floor and walls.")]),
@@ -151,6 +153,7 @@ fn door(words: &Vocabulary) -> Value {
         ("name", text(), "Lets rules speak of it."),
         needs(),
         changes(),
+        ("at", numbers(2, 2), "Its place on the plan, in metres."),
         ("notable", flag(), "Crossing it tells solutions apart."),
         ("look", such_as(&words.doors), "How it looks."),
     ];
