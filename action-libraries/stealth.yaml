@@ -84,7 +84,7 @@ actions:
     needs: [who near victim, victim is not down, victim has loot]
     effects: [who has loot, who is still]
     cost: 2
-    panel: snatch
+    panel: pickpocket
     says: "{who} lifts {loot} from {victim}."
   hide-body:
     with: {who: hero, body: guard, spot: cover}

@@ -42,7 +42,7 @@ type Job = (&'static str, &'static str, fn(usize) -> String, usize, &'static str
 
 const JOBS: [Job; 5] = [
     ("solve", "level.yaml", cluttered, 20_000, "things"),
-    ("check", "level.yaml", level, 20, "rooms"),
+    ("check", "level.yaml", level, 100, "rooms"),
     ("board -o out", "level.yaml", level, 10, "rooms"),
     ("video --size 640x360 --fps 6 -o out", "level.yaml", level, 10, "rooms"),
     ("import -o level.yaml", "map.tmj", map, 200, "rooms"),

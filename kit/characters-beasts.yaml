@@ -52,6 +52,26 @@ characters:
                   - {lathe: [[0, 0.045], [0.08, 0.036]], at: [0.11, 0.23, 0], color: black, sides: 8}
       - {when: down, at: [-0.55, 0, 0.22], turn: [0, 0, 88], parts: *goat}
 
+  bird:
+    aliases: [eagle, hawk, owl, crow, raven, vulture]
+    pronoun: it
+    uniform: true
+    colors: {main: "#6B4A32"}
+    body:
+      - unless: down
+        parts: &bird
+          - {tube: [[0, -0.16, 0.42, 0.13], [0, 0, 0.6, 0.2], [0, 0.08, 0.8, 0.13]], sides: 10}
+          - {tube: [[0, 0.08, 0.82, 0.115], [0, 0.13, 0.98, 0.1]], color: white, sides: 10}
+          - {tube: [[0, 0.21, 0.99, 0.045], [0, 0.3, 0.97, 0.03], [0, 0.32, 0.91, 0.004]], color: gold, sides: 6}
+          - {ball: [0.12, 0.2, 0.025], at: [0, -0.34, 0.3], turn: [0, 30, 0], color: white, sides: 8}
+          - mirror: true
+            parts:
+              - {ball: [0.016, 0.018, 0.018], at: [0.075, 0.19, 1.02], color: ink, sides: 6}
+              - {tube: [[0.15, 0.03, 0.76, 0.06], [0.2, -0.1, 0.58, 0.09], [0.14, -0.36, 0.36, 0.015]], color: main*0.75, sides: 6}
+              - {tube: [[0.08, -0.04, 0.44, 0.07], [0.08, -0.02, 0.2, 0.035]], sides: 6}
+              - {tube: [[0.08, -0.02, 0.2, 0.02], [0.08, 0, 0.02, 0.02], [0.09, 0.13, 0.015, 0.012]], color: gold, sides: 5}
+      - {when: down, at: [-0.55, 0, 0.22], turn: [0, 0, 88], parts: *bird}
+
   serpent:
     aliases: [snake, eel, worm, hydra]
     pronoun: it

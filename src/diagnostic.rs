@@ -306,6 +306,11 @@ impl Report {
         result.map_err(|error| self.add(error)).ok()
     }
 
+    /// Whether it has more than anyone will read, so that no time need be spent on hints.
+    pub fn is_long(&self) -> bool {
+        self.diagnostics.len() > 100
+    }
+
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.is_error)
     }

@@ -71,7 +71,7 @@ impl Reader {
             } else if !self.names.broken_kinds.contains(&fold(word)) {
                 let known = self.names.kinds.keys().chain(self.names.entities.keys()).map(String::as_str);
                 let error = Diagnostic::error(format!("unknown kind or name `{word}`")).at(&node.span);
-                self.report.add(error.suggest(word, known));
+                self.report.add(self.suggesting(error, word, known));
             }
         }
         domain.members.sort_unstable();

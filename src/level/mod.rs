@@ -115,6 +115,11 @@ pub(crate) fn read(
     Ok((reader.finish()?, conditions))
 }
 
+#[cfg(test)]
+pub(crate) fn read_alone(name: &str, bytes: &[u8]) -> Result<Level, Error> {
+    read(&Document::read(name, bytes, None), &[], false).map(|(level, _)| level)
+}
+
 impl Reader {
     fn finish(self) -> Result<Level, Error> {
         let Self { report, rules, intent, setting, premise, pins, filming, .. } = self;

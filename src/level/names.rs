@@ -50,7 +50,11 @@ impl Reader {
                 return error.hint(format!("`{word}` is a kind: name one of them, or use `some: {{x: {word}}}`"));
             }
             let parameters = self.scope.iter().map(|declared| declared.folded.as_str());
-            error.suggest(word, parameters.chain(self.rules.entities.iter().map(|entity| entity.name.as_str())))
+            self.suggesting(
+                error,
+                word,
+                parameters.chain(self.rules.entities.iter().map(|entity| entity.name.as_str())),
+            )
         })
     }
 
@@ -68,10 +72,18 @@ impl Reader {
             Sort::Room => "rooms",
             _ => "cast",
         };
-        Err(Diagnostic::error(message)
-            .at(&node.span)
-            .hint(format!("declare it under `{section}`"))
-            .suggest(word, fitting.map(|entity| entity.name.as_str())))
+        let error = Diagnostic::error(message).at(&node.span).hint(format!("declare it under `{section}`"));
+        Err(self.suggesting(error, word, fitting.map(|entity| entity.name.as_str())))
+    }
+
+    /// To compare every slip with every name would take minutes in a big level.
+    pub(super) fn suggesting<'a>(
+        &self,
+        error: Diagnostic,
+        word: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Diagnostic {
+        if self.report.is_long() { error } else { error.suggest(word, known) }
     }
 
     /// The sorts that a term may turn out to be.

@@ -131,7 +131,8 @@ impl Reader {
                 near_miss(entry, &self.relations.optional).into_iter().for_each(|warning| self.report.add(warning));
                 continue;
             }
-            let near = closest(name, known.iter().copied().filter(|word| word != name));
+            let near =
+                closest(name, known.iter().copied().take_while(|_| !self.report.is_long()).filter(|word| word != name));
             if near.is_none() && self.relations.may_miss_setters {
                 continue;
             }

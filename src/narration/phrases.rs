@@ -36,6 +36,10 @@ pub(super) fn phrases(rules: &Rules, setting: &Setting, step: &Step) -> (Interes
     (interest, phrases)
 }
 
+/// Verbs whose object is a thing, each with what leads on to the person.
+const HANDING_VERBS: [(&str, &str); 6] =
+    [("give", " to "), ("hand", " to "), ("offer", " to "), ("sell", " to "), ("show", " to "), ("throw", " at ")];
+
 fn of_action(
     rules: &Rules,
     setting: &Setting,
@@ -44,11 +48,12 @@ fn of_action(
     actor: Option<EntityId>,
 ) -> (Interest, Vec<String>) {
     let mut objects = binding[usize::from(actor.is_some())..].to_vec();
-    // One pages the guard, and not the phone.
-    objects.sort_by_key(|&object| rules.entity(object).sort != Sort::Character);
     let mut words: Vec<String> = readable(&action.name).split(' ').map(str::to_owned).collect();
     let verb = words[0].clone();
     words[0] = gerund(&verb);
+    // One pages the guard, and not the phone, but throws the pie, and not the clown.
+    let toward = HANDING_VERBS.iter().find(|(own, _)| words.len() == 1 && *own == verb).map(|(_, link)| *link);
+    objects.sort_by_key(|&object| (rules.entity(object).sort == Sort::Character) == toward.is_some());
     // In PDDL, "shoot-person" names the sort of its object, and every step names its room.
     if rules.is_pddl && objects.iter().any(|&object| rules.entity(object).sort != Sort::Room) {
         objects.retain(|&object| rules.entity(object).sort != Sort::Room);
@@ -91,6 +96,7 @@ fn of_action(
             (0, Sort::Room) => " to ",
             (0, _) => " ",
             (_, Sort::Room) => " to ",
+            (1, Sort::Character) if toward.is_some() => toward.unwrap_or_default(),
             (1, _) if objects.len() == 2 && interest != Interest::Fetching => " with ",
             (1, _) if objects.len() == 2 => " for ",
             _ => "/",

@@ -148,8 +148,9 @@ fn files_that_direct_a_film() {
         - {prism: [[0, 0], [1, 0], [0, 1]], depth: 0.1}\n      - {box: [0.1, 0.2, 0.3], round: 0.02, color: wood}\n";
     desk.write("kit/own.yaml", prop);
     fuzz(&desk, "kit/own.yaml", &[FILM]);
-    let desk = Desk::with_shipped("seventh-floor");
-    desk.write("notes.yaml", own_file("docs/examples/director.yaml"));
+    let notes = "format: 1\nstyle: action\nevents:\n  take: {priority: 9, idiom: close-up, lens: 50, shot-seconds: 2}\ncuts:\n  \
+        - {at: 0.5, seconds: 1, camera: 2}\n  - {at: unlock, after: 0.2, room: hall, path: [{from: [1, 1, 2], to: [3, 3, 1]}, {from: [2, 1, 2], to: [3, 3, 1]}]}\n";
+    desk.write("notes.yaml", notes);
     fuzz(&desk, "notes.yaml", &[&format!("{FILM} --director notes.yaml")]);
 }
 

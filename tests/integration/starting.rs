@@ -164,3 +164,14 @@ fn an_included_file_brings_the_templates_beside_it() {
     desk.write("studio/panel-templates/filch.yaml", "format: 1\nlike: take\ncaptions: [\"{actor} filches it.\"]\n");
     assert_eq!(desk.sketch()[1]["caption"], "The thief filches it.");
 }
+
+#[test]
+fn the_tutorial_s_level_has_the_flaw_that_it_says() {
+    let level = include_str!("../../docs/tutorial.md").split("```").nth(1).unwrap().trim_start_matches("yaml");
+    let desk = Desk::with(level);
+    desk.run("solve level.yaml").says("1. throwing the pie");
+    let verdict = desk.run("check level.yaml --json").ends(1).json();
+    assert_eq!(texts(items(&verdict["soft_locks"]).iter().map(|lock| &lock["step"])), ["give nell eagle pie"]);
+    desk.run("check level.yaml").says("`throw nell pie ogre` needs `nell has pie`");
+    Desk::with(level.replace(", eagle accepts pie", "")).run("check level.yaml").ends(0);
+}

@@ -43,7 +43,7 @@ fn check(text: &str, method: Method) -> Verdict {
 }
 
 fn rules_of(text: &str) -> Rules {
-    crate::level::read("random.yaml", text.as_bytes()).unwrap().rules
+    crate::level::read_alone("random.yaml", text.as_bytes()).unwrap().rules
 }
 
 fn listed(answer: &Solutions) -> Vec<(u64, Moves)> {

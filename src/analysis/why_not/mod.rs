@@ -201,19 +201,24 @@ impl<'e> Explainer<'e> {
             [culprit] => {
                 let branches =
                     if let Formula::Any(parts) = culprit { &parts[..] } else { std::slice::from_ref(culprit) };
+                let count = branches.len();
+                let mut branches = Vec::from_iter(branches);
+                if !branches.iter().all(|branch| self.is_idle(branch)) {
+                    branches.retain(|branch| !self.is_idle(branch));
+                }
                 let is_circular = |part: &Formula| matches!(part, Formula::Test(test) if self.open.contains(test));
                 // Of the rooms where a thing might be taken, those where it ever lies are what matters.
                 let lacks_only_a_hero = |branch: &&Formula| {
                     branch.conjuncts().len() > 1
                         && branch.conjuncts().iter().all(|part| self.read.is_about_position(part) || (self.ever)(part))
                 };
-                let mut fresh = Vec::from_iter(branches.iter().filter(lacks_only_a_hero));
+                let mut fresh = Vec::from_iter(branches.iter().copied().filter(lacks_only_a_hero));
                 if fresh.is_empty() {
-                    fresh.extend(branches.iter().filter(|branch| !branch.conjuncts().iter().any(is_circular)));
+                    fresh.extend(branches.iter().copied().filter(|branch| !branch.conjuncts().iter().any(is_circular)));
                 }
                 match fresh[..] {
                     [] => return self.say(depth, text + ", which closes a circle.", span, &culprits, true),
-                    [only] if branches.len() > 1 => return self.blocked(subject, only, source, depth),
+                    [only] if count > 1 => return self.blocked(subject, only, source, depth),
                     _ => self.say(depth, text + ".", span, &culprits, false),
                 }
                 for branch in fresh.iter().take(MAX_WAYS) {
@@ -257,8 +262,8 @@ impl<'e> Explainer<'e> {
         let (rules, fact, about) = (self.read.rules, self.read.test(test), [Formula::Test(test)]);
         let (mut ways, region) =
             if self.read.position(test).is_some() { self.ways_in(test) } else { (self.ways(test), vec![test]) };
-        if !ways.iter().all(|way| self.is_idle(way)) {
-            ways.retain(|way| !self.is_idle(way));
+        if !ways.iter().all(|way| self.is_idle(&way.needs)) {
+            ways.retain(|way| !self.is_idle(&way.needs));
         }
         ways.sort_by_cached_key(|way| way.needs.conjuncts().iter().filter(|part| !(self.ever)(part)).count());
         let (open_before, depth_of_ways) = (self.open.len(), depth + usize::from(ways.len() > 1));

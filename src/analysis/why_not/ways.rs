@@ -64,10 +64,10 @@ impl<'e> Explainer<'e> {
         (ways, region)
     }
 
-    /// Whether it needs what nothing gives, as taking a thing from where it never is.
-    pub(super) fn is_idle(&self, way: &Way) -> bool {
+    /// Whether they ask for what nothing gives, as taking a thing from where it never is.
+    pub(super) fn is_idle(&self, needs: &Formula) -> bool {
         let is_lost =
             |part: &Formula| matches!(*part, Formula::Test(test) if !(self.ever)(part) && self.ways(test).is_empty());
-        way.needs.conjuncts().iter().any(is_lost)
+        needs.conjuncts().iter().any(is_lost)
     }
 }

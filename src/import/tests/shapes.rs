@@ -21,8 +21,8 @@ const BENT: &str = "\
 fn outlines(picture: &str) -> (Desk, Vec<Option<Outline>>) {
     let desk = Desk::new();
     desk.import(tiled(picture));
-    let level =
-        crate::level::read("level.yaml", desk.text().as_bytes()).unwrap_or_else(|error| panic!("{picture}\n{error}"));
+    let level = crate::level::read_alone("level.yaml", desk.text().as_bytes())
+        .unwrap_or_else(|error| panic!("{picture}\n{error}"));
     (desk, level.setting.rooms.iter().map(|room| room.outline()).collect())
 }
 
