@@ -73,7 +73,7 @@ impl Reader {
         let label = fields.value("label", Node::text, &mut self.report).filter(|label| !label.is_empty());
         let look =
             fields.value(if sort == Sort::Room { "theme" } else { "look" }, Node::spanned_text, &mut self.report);
-        let placement = if sort == Sort::Room { None } else { self.placement(fields) };
+        let placement = if sort.is_movable() { self.placement(fields) } else { None };
         let model = self.model_file(fields, sort);
         self.names.entities.insert(fold(name), id);
         self.rules.entities.push(Entity {

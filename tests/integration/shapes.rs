@@ -10,7 +10,7 @@ hero: ann
 rooms:
   hall: {theme: mansion, shape: [[0, 0], [9, 0], [9, 9], [5, 9], [5, 3], [4, 3], [4, 9], [0, 9]]}
   den: {shape: [[9, 2], [16, 2], [16, 9], [9, 9]], holes: [[[12, 4], [13, 4], [13, 5], [12, 5]]]}
-doors: [{between: [hall, den], at: [9, 7.5]}]
+doors: [{name: gate, between: [hall, den], at: [9, 7.5]}]
 cast: {ann: {in: hall, at: [3, 7]}}
 things: {key: {in: hall, at: [6, 5.5]}}
 goal: [ann has key, ann in den]
