@@ -12,6 +12,7 @@ use super::names::{Names, stem};
 use super::plan::Plan;
 use super::puzzle::Puzzle;
 use super::roles::Role;
+use super::words::{is_number, words};
 
 pub(super) struct Draft<'d> {
     pub map: &'d Map,
@@ -62,7 +63,10 @@ impl<'d> Draft<'d> {
             let title = room.region.map(|region| &self.puzzle.pieces[region].title);
             let marks = title.map(|title| self.mapping.marks(title, Role::Room).join(" "));
             let telling = marks.filter(|marks| marks.contains(char::is_alphabetic)).or(title.cloned());
-            stem(telling.as_deref().unwrap_or(if self.map.areas.len() > 1 { area } else { "" }), "room")
+            stem(
+                &telling.unwrap_or_else(|| if self.map.areas.len() > 1 { shortened(area) } else { String::new() }),
+                "room",
+            )
         };
         let stems = Vec::from_iter(self.puzzle.rooms.iter().map(title));
         let (counts, mut regions, mut ids) = (counted(&stems), BTreeSet::new(), BTreeSet::new());
@@ -144,6 +148,13 @@ impl<'d> Draft<'d> {
     pub fn has(&self, role: Role) -> bool {
         self.of(|own| own == role).next().is_some()
     }
+}
+
+/// The rooms of a level that has only a number, such as `World_Level_2`, are called `room 2`.
+fn shortened(level: &str) -> String {
+    let (numbers, rest): (Vec<_>, Vec<_>) = words(level).into_iter().partition(|word| is_number(word));
+    let is_bare = rest.iter().all(|word| ["world", "level", "map"].contains(&word.as_str()));
+    if is_bare && !numbers.is_empty() { format!("room {}", numbers.join(" ")) } else { level.to_owned() }
 }
 
 fn counted(stems: &[String]) -> BTreeMap<&str, usize> {

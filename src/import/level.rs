@@ -90,6 +90,11 @@ impl Draft<'_> {
         let theme =
             title.and_then(|title| self.mapping.own_look(title)).or((!is_named).then_some(&*self.mapping.theme));
         theme.into_iter().for_each(|theme| entry["theme"] = theme.into());
+        // Captions say "room 2.1", and not "room 2 1".
+        let numbers = self.rooms[&index]
+            .strip_prefix("room-")
+            .filter(|rest| rest.contains('-') && rest.split('-').all(is_number));
+        numbers.into_iter().for_each(|numbers| entry["label"] = format!("room {}", numbers.replace('-', ".")).into());
         if places.floor(index) != 0 {
             entry["floor"] = places.floor(index).into();
         }
@@ -150,6 +155,9 @@ impl Draft<'_> {
         // The others' names and kinds find a look in the kit.
         let usual = [(Role::Start, "adventurer"), (Role::Trigger, "plate"), (Role::Exit, "post")];
         let usual = usual.into_iter().find(|(role, _)| *role == piece.role).map(|(_, look)| look);
+        // The kit's button is a bell on a desk.
+        let is_button = piece.role == Role::Switch && words(&piece.title).iter().any(|word| word == "button");
+        let usual = usual.or(is_button.then_some("lever"));
         let own = [&piece.title, &piece.entity.traits.class].into_iter().find_map(|name| self.mapping.own_look(name));
         own.or(usual).into_iter().for_each(|look| entry["look"] = look.into());
         if piece.role != Role::Start {

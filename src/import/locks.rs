@@ -175,7 +175,7 @@ fn note_unread_fields(piece: &Piece, name: &str, mapping: &Mapping, notes: &mut 
     let is_unread = |(field, value): &&(String, Value)| {
         value.is_set()
             && !matches!(value, Value::Reference(_))
-            && mapping.meaning(field).is_none()
+            && matches!(mapping.meaning(field), None | Some(Meaning::Effect))
             && mapping.role_named(field) != Some(piece.role)
     };
     for (field, _) in piece.entity.traits.fields.iter().filter(is_unread).filter(|_| piece.role != Role::Switch) {

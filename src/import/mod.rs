@@ -142,6 +142,9 @@ fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Pl
     let (mut pieces, mut effort) = (pieces::recognise(map, mapping, notes), grid::Effort::default());
     let terrains = terrain::read(map, &mut pieces, mapping, &mut effort, notes)?;
     pieces::complete(&mut pieces, mapping)?;
+    if !terrains.iter().any(|terrain| terrain.has_walls) && pieces.iter().all(|piece| piece.role != Role::Room) {
+        notes.guess("nothing is named as a wall or a room, so all is open: a mapping file can say what the walls are");
+    }
     let side_view = view::side_view(map, &terrains, &pieces, mapping);
     if let Some(reason) = &side_view {
         let limit = "jumps and falls are not modelled, so any opening can be passed both ways";

@@ -94,6 +94,8 @@ struct Side {
     /// The cells of wall on the way.
     walls: i32,
     doors: Vec<usize>,
+    /// The room is met in a gap that leads to another.
+    is_doorway: bool,
 }
 
 /// A door leads the way that has the least wall. A wide one may join more than two rooms.
@@ -105,7 +107,8 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
             let [back, ahead] =
                 [(first - axis, -axis), (first + axis * size, axis)].map(|(at, step)| side(plan, area, at, step));
             let (Some(one), Some(other)) = (back.room.or(ahead.room), ahead.room.or(back.room)) else { continue };
-            let rank = (back.walls + ahead.walls, one == other, back.doors.len() + ahead.doors.len(), size.dot(axis));
+            let (doors, is_by_gap) = (back.doors.len() + ahead.doors.len(), back.is_doorway || ahead.is_doorway);
+            let rank = (back.walls + ahead.walls, one == other, doors, size.dot(axis), is_by_gap);
             let aside = (middle(first) - centre).perp_dot(axis.as_dvec2()).abs();
             let mut behind = [back.doors, ahead.doors].concat();
             // Another door may lie right over it.
@@ -141,7 +144,10 @@ fn side(plan: &Plan, area: usize, from: IVec2, step: IVec2) -> Side {
     let mut side = Side::default();
     for count in 0..=plan.reach() {
         match plan.cell(area, from + step * count) {
-            Cell::Room(room) => return Side { room: Some(room as usize), ..side },
+            Cell::Room(room) => {
+                let is_doorway = plan.sheets[area].doorways.get(from + step * count) == Some(true);
+                return Side { room: Some(room as usize), is_doorway, ..side };
+            }
             Cell::Door(door) => side.doors.push(door as usize),
             _ => side.walls += 1,
         }

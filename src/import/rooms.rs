@@ -1,6 +1,7 @@
 //! Divides an area's open cells into rooms: by its regions, and elsewhere at its doors and at narrow gaps.
 
 use glam::IVec2;
+use rustc_hash::FxHashSet;
 
 use super::grid::{Cell, Grid, STEPS, block};
 use super::map::too_many;
@@ -40,7 +41,8 @@ pub(super) fn divide(
     Ok(doorways)
 }
 
-/// A space is all that a square too wide for any gap can slide over.
+/// A space is all that a square too wide for any gap can slide over. Two that overlap are one, as no straight wall
+/// could part them.
 fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: &mut u32) {
     // The side of the largest free square that ends at each cell.
     let (mut squares, mut fits) = (cells.like(0), cells.like(false));
@@ -49,17 +51,39 @@ fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: 
         squares[at] = 1 + before(IVec2::X).min(before(IVec2::Y)).min(before(IVec2::ONE));
         fits[at] = squares[at] >= side;
     }
+    let (first, mut overlaps) = (*next + 1, FxHashSet::default());
     for (_, corners) in fits.into_patches(false) {
         *next += 1;
         for corner in corners {
             let is_inner = squares[corner] > side;
             for at in block(if is_inner { corner } else { corner + 1 - side }, corner + 1) {
-                if zones[at] == 0 {
-                    zones[at] = *next;
+                match zones[at] {
+                    0 => zones[at] = *next,
+                    other if other != *next => overlaps.extend([(other, *next)]),
+                    _ => {}
                 }
             }
         }
     }
+    // For each space, an earlier one that it is joined to, or itself.
+    let mut joined = Vec::from_iter(0..(*next + 1 - first) as usize);
+    for (one, other) in overlaps {
+        let [one, other] = [one, other].map(|zone| earliest(&mut joined, (zone - first) as usize));
+        joined[one.max(other)] = one.min(other);
+    }
+    for at in zones.places() {
+        if let Some(space) = zones[at].checked_sub(first) {
+            zones[at] = first + earliest(&mut joined, space as usize) as u32;
+        }
+    }
+}
+
+fn earliest(joined: &mut [usize], mut space: usize) -> usize {
+    while joined[space] != space {
+        joined[space] = joined[joined[space]];
+        space = joined[space];
+    }
+    space
 }
 
 /// Of what is left, a nook or a gap joins the space beside it, and a longer passage is a room of its own.

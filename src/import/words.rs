@@ -1,9 +1,11 @@
 //! The words of a name, however a game spells it: `RedKey2`, `red_key.002` and `red key 2` have the same.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::name::{fold, is_name};
 
 pub(super) fn words(name: &str) -> Vec<String> {
-    let letters = Vec::from_iter(name.chars());
+    let letters = Vec::from_iter(name.nfkc());
     let mut words = vec![String::new()];
     for (index, &letter) in letters.iter().enumerate() {
         let (before, after) = (index.checked_sub(1).map_or(' ', |index| letters[index]), letters.get(index + 1));
@@ -46,7 +48,7 @@ mod tests {
 
     #[test]
     fn spellings_do_not_matter() {
-        for name in ["RedKey2", "red_key.002", " RED KEY-2", "redKeys2"] {
+        for name in ["RedKey2", "red_key.002", " RED KEY-2", "redKeys2", "ＲｅｄＫｅｙ２"] {
             assert_eq!(stems(name), ["red", "key", "2"]);
         }
         assert_eq!(words("NPCSpawn"), ["npc", "spawn"]);

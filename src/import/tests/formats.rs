@@ -87,6 +87,13 @@ fn the_maps_of_a_world_join_at_their_edges() {
 }
 
 #[test]
+fn a_map_that_states_no_size_is_as_large_as_its_layers() {
+    let mut map = tiled(VAULT);
+    map["width"] = Plain::Null;
+    assert_eq!(Desk::new().import(map).rooms, 3);
+}
+
+#[test]
 fn a_world_finds_its_maps_by_patterns() {
     let desk = Desk::new();
     desk.write("cave_-1_0.tmj", tiled("####\n#...\n#S..\n#...\n####").to_string());

@@ -32,6 +32,11 @@ fn a_narrow_gap_parts_two_rooms_and_a_wide_one_does_not() {
 }
 
 #[test]
+fn a_wide_passage_that_steps_aside_is_one_room() {
+    assert_eq!(Desk::new().import(tiled("...###\n.....#\n.....#\n##...#")).rooms, 1);
+}
+
+#[test]
 fn a_door_shuts_all_of_its_opening() {
     let desk = imported("#########\n#...#...#\n#.S.D.E.#\n#.k.....#\n#########");
     assert_eq!(desk.level()["doors"].as_array().unwrap().len(), 1);

@@ -81,7 +81,8 @@ impl Reader<'_> {
         self.layers(&mut sheet, root, origin, "")?;
         self.map.clues.extend(objects::traits(root, "").fields.into_iter().map(|(name, _)| name));
         let mut extent = [origin, origin + root.pair("width", "height")?];
-        if ["true", "1"].contains(&&*root.text("infinite")) {
+        // A map that states no size is as large as what is on it, like an infinite one.
+        if ["true", "1"].contains(&&*root.text("infinite")) || extent[0].cmpge(extent[1]).any() {
             let size = |layer: &Layer| DVec2::new(layer.width as f64, (layer.tiles.len() / layer.width.max(1)) as f64);
             let chunks = sheet.area.layers.iter().flat_map(|layer| [layer.origin, layer.origin + size(layer)]);
             let objects = sheet.area.entities.iter().map(Entity::bounds).flat_map(|[a, b]| [a.floor(), b.ceil()]);
