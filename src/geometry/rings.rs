@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Rect;
 
 /// Over all rings. Paths are found round them, in time that grows with the cube.
-const MOST_CORNERS: usize = 1000;
+const MOST_CORNERS: usize = 2000;
 
 #[derive(Debug)]
 pub(crate) struct Fault {

@@ -47,7 +47,11 @@ fn search(area: Rect, walls: &[Rect], obstacles: &[Rect], [from, to]: [Vec2; 2],
     let points: Vec<Vec2> = [from, to].into_iter().chain(corners.filter(free)).collect();
     let millimetres = |a: usize, b: usize| (points[a].distance(points[b]) * 1000.0) as u64;
     let in_sight = |&here: &usize| {
-        let clear = |next: &usize| !obstacles.iter().any(|obstacle| obstacle.blocks(points[here], points[*next]));
+        let clear = |&next: &usize| {
+            let reach = Rect::around([points[here], points[next]]);
+            let mut near = obstacles.iter().filter(|obstacle| obstacle.overlap(&reach).min_element() >= 0.0);
+            !near.any(|obstacle| obstacle.blocks(points[here], points[next]))
+        };
         (1..points.len()).filter(clear).map(|next| (next, millimetres(here, next) + 1)).collect::<Vec<_>>()
     };
     let (way, _) = astar(&0, in_sight, |&point| millimetres(point, 1), |&point| point == 1)?;

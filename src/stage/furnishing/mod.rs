@@ -1,21 +1,24 @@
 //! Gives everyone and everything that starts in a room a place, and then furnishes what is left.
 
+mod dressing;
+
 use glam::{Vec2, Vec3};
 
 use super::set::{Boundary, Span};
 use super::{Spot, Stage};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::geometry::{Bounds, Random, Rect, best, placed, turned};
-use crate::kit::{Mount, Name};
+use crate::kit::Mount;
 use crate::layout::{Edge, HALF_WALL, Room, WALL_HEIGHT};
 use crate::name::EntityId;
 use crate::rules::State;
 
 /// The floor that someone needs round them, to fall down on.
 pub(super) const BODY_ROOM: f32 = 1.1;
-const WALKWAY: f32 = 2.0;
 const ROW_PITCH: f32 = 1.15;
 const USUAL_WALL_MOUNT: f32 = 1.3;
+/// Farther than this from every wall, what belongs on one gets a post.
+const OFF_THE_WALL: f32 = 0.7;
 /// Of a bent room, only so many wings are searched for a place.
 const MOST_WINGS: usize = 6;
 
@@ -160,7 +163,12 @@ impl<'a> Furnisher<'_, 'a> {
         self.covered.push(floor);
         spot.at.z += placement.height.unwrap_or_else(|| match prop.map_or(Mount::Floor, |prop| prop.mount) {
             Mount::Floor => 0.0,
-            Mount::Wall => prop.and_then(|prop| prop.height).unwrap_or(USUAL_WALL_MOUNT),
+            Mount::Wall => {
+                if self.room.outline.depth_of(at) > OFF_THE_WALL {
+                    self.add("post", spot, None);
+                }
+                prop.and_then(|prop| prop.height).unwrap_or(USUAL_WALL_MOUNT)
+            }
             Mount::Ceiling => WALL_HEIGHT,
             Mount::Table => {
                 let (stand, bounds) = stage.stand_of(self.index);
@@ -268,109 +276,5 @@ impl<'a> Furnisher<'_, 'a> {
         let is_in_the_way = spot.at.z + bounds.min.z < self.room.elevation() + 1.0 && bounds.size().z > 0.1;
         self.done.obstacles.extend(is_in_the_way.then(|| footprint(&bounds, &spot)));
         self.done.pieces.push(Piece { prop, spot, wall });
-    }
-
-    fn line_walls(&mut self) {
-        let furniture = &self.stage.looks.themes[self.index].1.furniture;
-        let mut next = 0;
-        for span in self.spans.clone().into_iter().filter(|span| span.boundary != Boundary::Shore) {
-            let (edge, mut along) = (span.edge, 0.25);
-            let deepest = (self.room.outline.bounds.size().dot(edge.inward()).abs() - WALKWAY) / 2.0;
-            while along < edge.length && !furniture.is_empty() {
-                let fitted = (0..furniture.len().min(3)).find_map(|skip| {
-                    let prop = &furniture[(next + skip) % furniture.len()];
-                    Some((skip, self.fit_to_wall(prop, &span, along, deepest)?))
-                });
-                next += fitted.map_or(0, |(skip, _)| skip + 1);
-                along +=
-                    fitted.map_or(0.3, |(_, width)| width + 0.25 + self.random.unit() * (0.5 + edge.length / 14.0));
-            }
-        }
-    }
-
-    /// Gives its width, if it fits.
-    fn fit_to_wall(&mut self, prop: &'a Name, span: &Span, along: f32, deepest: f32) -> Option<f32> {
-        let (bounds, edge) = (self.stage.dressing(&prop.value, self.index).bounds, span.edge);
-        let behind = if span.boundary == Boundary::Wall { HALF_WALL + 0.04 } else { 0.4 };
-        let at = edge.at(along - bounds.min.x) + edge.inward() * (behind - bounds.min.y);
-        let spot = self.stage.spot(self.index, at, edge.inward());
-        let floor = footprint(&bounds, &spot);
-        let is_free = !self.taken.iter().any(|rect| rect.grown(0.15).intersects(&floor))
-            && !self.done.obstacles.iter().any(|rect| rect.grown(0.1).intersects(&floor));
-        // The wall opposite may be nearer than the room is wide.
-        let walkway = Rect::around([
-            edge.at(along),
-            edge.at(along + bounds.size().x) + edge.inward() * (2.0 * bounds.size().y + WALKWAY),
-        ]);
-        let is_free = is_free && !self.room.outline.cuts_into(&walkway);
-        if !is_free || along + bounds.size().x > edge.length - 0.2 || bounds.size().y > deepest {
-            return None;
-        }
-        let is_tall = bounds.max.z > 1.35;
-        self.covered.extend(is_tall.then_some(floor.grown(0.1)));
-        self.add(&prop.value, spot, is_tall.then_some(span.wall));
-        Some(bounds.size().x)
-    }
-
-    fn hang_walls(&mut self) {
-        let hangings = &self.stage.looks.themes[self.index].1.hangings;
-        let mut props = hangings.iter().cycle().peekable();
-        for span in self.spans.clone().into_iter().filter(|span| span.boundary == Boundary::Wall) {
-            let mut along = 0.7;
-            while let Some(prop) = props.peek().copied().filter(|_| along < span.edge.length) {
-                let width = self.stage.dressing(&prop.value, self.index).bounds.size().x;
-                let strip = Rect::around([span.edge.at(along), span.edge.at(along + width) + span.edge.inward() * 0.2]);
-                if along + width > span.edge.length - 0.4 || self.covered.iter().any(|rect| rect.intersects(&strip)) {
-                    along += 0.25;
-                    continue;
-                }
-                let at = span.edge.at(along + width / 2.0) + span.edge.inward() * HALF_WALL;
-                let mut spot = self.stage.spot(self.index, at, span.edge.inward());
-                spot.at.z += self.stage.workshop.kit.prop(&prop.value).height.unwrap_or(1.8);
-                self.done.pieces.push(Piece { prop: &prop.value, spot, wall: Some(span.wall) });
-                along += width + 0.75 + span.edge.length / 30.0;
-                props.next();
-            }
-        }
-    }
-
-    fn add_islands(&mut self) {
-        let (outline, stage) = (&self.room.outline, self.stage);
-        let most = (outline.area() / 32.0).min(16.0) as usize;
-        let doors: Vec<Vec2> = stage.layout.mouths_of(self.index).map(|mouth| mouth.inside(1.0)).collect();
-        for prop in stage.looks.themes[self.index].1.islands.iter().cycle().take(most) {
-            let bounds = stage.dressing(&prop.value, self.index).bounds;
-            let reach = bounds.size().truncate().max_element() / 2.0;
-            let clear = |point: Vec2| clearance(point, self.taken.iter().chain(&self.done.obstacles)) - reach;
-            let merit = |point: &Vec2| {
-                let floor = Rect::centred(*point, Vec2::splat(2.0 * reach + 0.6));
-                let in_the_way = doors.iter().filter(|door| floor.blocks(**door, outline.centre())).count();
-                clear(*point).min(1.8) - in_the_way as f32
-            };
-            let wings =
-                outline.wings().iter().take(MOST_WINGS).filter(|wing| wing.size().min_element() > 2.0 * (reach + 1.2));
-            let places = wings.flat_map(|wing| grid(wing.grown(-reach - 1.5))).filter(|point| clear(*point) > 1.0);
-            if let Some(at) = best(places, merit).filter(|at| outline.depth_of(*at) > reach + 1.2) {
-                self.add(&prop.value, stage.spot(self.index, at, self.toward_middle(at)), None);
-            }
-        }
-    }
-
-    fn light_ceiling(&mut self) {
-        let (wings, lamps) = (self.room.outline.wings(), &self.stage.looks.themes[self.index].1.ceiling);
-        let places = wings.iter().enumerate().flat_map(|(nth, wing)| {
-            let counts = (wing.size() / 4.5).round().clamp(Vec2::ONE, Vec2::splat(8.0));
-            let cells =
-                (0..counts.y as u8).flat_map(move |y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into())));
-            let places = cells.map(move |cell| wing.min + wing.size() * (cell + 0.5) / counts);
-            places.filter(move |&at| clearance(at, &wings[..nth]) > 1.0)
-        });
-        for (at, lamp) in places.zip(lamps.iter().cycle()) {
-            let at = self.room.on_floor(at) + Vec3::Z * WALL_HEIGHT;
-            if self.done.homes.iter().all(|(_, home)| home.at.distance(at) > 1.6) {
-                let spot = Spot { room: self.index, at, facing: Vec2::NEG_Y };
-                self.done.pieces.push(Piece { prop: &lamp.value, spot, wall: None });
-            }
-        }
     }
 }
