@@ -26,7 +26,7 @@ pub(super) struct Troupe<'s, 'a> {
 struct Outfit<'a> {
     costume: Costume<'a>,
     /// Holds the skeleton. A skin takes no notice of its own node, so this is what hides it.
-    rig: NodeId,
+    node: NodeId,
     /// In the order of `Joint::ALL`.
     joints: Vec<NodeId>,
     /// By whether it has a hat.
@@ -64,7 +64,7 @@ impl<'s, 'a> Troupe<'s, 'a> {
             outfits.len() - 1
         });
         let (outfit, places) = (&mut outfits[worn], costume.joints(pose));
-        let is_jump = tree.show(outfit.rig, frame, Affine3A::IDENTITY);
+        let is_jump = tree.show(outfit.node, frame, Affine3A::IDENTITY);
         for ((joint, &id), place) in Joint::ALL.iter().zip(&outfit.joints).zip(places) {
             tree.put(
                 id,
@@ -98,10 +98,12 @@ impl<'a> Outfit<'a> {
     fn new(
         tree: &mut Tree,
         document: &mut Document,
-        (node, name): (NodeId, &str),
+        (character, name): (NodeId, &str),
         costume: &Costume<'a>,
         (skin, rest): (&Skin, &Pose),
     ) -> Self {
+        let node = tree.add(Some(character), &format!("{name} outfit"));
+        // Blender makes an armature of the joints' parent, and fails if that has no size.
         let (rig, mut joints) = (tree.add(Some(node), &format!("{name} rig")), Vec::new());
         for joint in Joint::ALL {
             let parent = joint.parent().map_or(rig, |parent| joints[parent.index()]);
@@ -123,7 +125,7 @@ impl<'a> Outfit<'a> {
         }
         Self {
             costume: costume.clone(),
-            rig,
+            node,
             joints,
             head: Kept(None),
             face: Kept(None),
