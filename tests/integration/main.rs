@@ -4,11 +4,13 @@ mod board;
 mod browser;
 mod check;
 mod cinematic;
+mod export;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;
 #[path = "../../benches/generated.rs"]
 mod generated;
+mod glb;
 mod import;
 mod layers;
 mod library;

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::glb::Glb;
 use crate::support::{CELLAR, Desk, picture};
 
 const MAGENTA: [u8; 3] = [255, 0, 255];
@@ -92,4 +93,12 @@ fn a_missing_or_broken_model_is_an_error_that_names_its_line_and_cause() {
     std::fs::remove_file(desk.path("art/shape.gltf")).unwrap();
     desk.run("board level.yaml").ends(2).says("there is no file");
     desk.run("solve level.yaml").ends(0);
+}
+
+#[test]
+fn a_model_is_exported_with_its_animation() {
+    let glb = Glb::export(&desk_with("butler: {", &pyramid().0), "--solution 2 --fps 6 --camera fixed");
+    let [before, after] =
+        [0.0, glb.frames() as f32 / 6.0].map(|time| glb.property(glb.find("butler body"), "weights", time));
+    assert_eq!([before, after], [Some(vec![0.0]), Some(vec![1.0])]);
 }
