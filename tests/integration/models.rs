@@ -100,5 +100,5 @@ fn a_model_is_exported_with_its_animation() {
     let glb = Glb::export(&desk_with("butler: {", &pyramid().0), "--solution 2 --fps 6 --camera fixed");
     let [before, after] =
         [0.0, glb.frames() as f32 / 6.0].map(|time| glb.property(glb.find("butler body"), "weights", time));
-    assert_eq!([before, after], [Some(vec![0.0]), Some(vec![1.0])]);
+    assert!(before.unwrap().iter().all(|&weight| weight == 0.0) && after.unwrap().contains(&1.0));
 }

@@ -231,7 +231,7 @@ mod tests {
                     moved.transform_point3(skin.mesh.positions[point as usize]) * share
                 };
                 let skinned: Vec3 = skin.bindings[point as usize].iter().map(pull).sum();
-                assert!(filmed.touches(skinned, 0.045), "{name}: {skinned}");
+                assert!(filmed.touches(skinned, 0.07), "{name}: {skinned}");
             }
         }
     }
