@@ -4,12 +4,14 @@ mod board;
 mod browser;
 mod check;
 mod cinematic;
+mod export;
 #[path = "../../benches/families.rs"]
 mod families;
 mod findings;
 mod fuzzing;
 #[path = "../../benches/generated.rs"]
 mod generated;
+mod glb;
 mod import;
 mod layers;
 mod library;
