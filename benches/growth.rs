@@ -30,7 +30,8 @@ fn cluttered(things: usize) -> String {
 /// A Tiled map with a row of rooms, each 16 cells square.
 fn map(rooms: usize) -> String {
     let (width, height) = (rooms * 16 + 1, 17);
-    let is_wall = |x: usize, y: usize| y % 16 == 0 || x % 16 == 0 && (y != 8 || x == 0 || x == width - 1);
+    let is_wall =
+        |x: usize, y: usize| y.is_multiple_of(16) || x.is_multiple_of(16) && (y != 8 || x == 0 || x == width - 1);
     let cells = Vec::from_iter((0..width * height).map(|cell| u8::from(is_wall(cell % width, cell / width))));
     let layer = json!({"type": "tilelayer", "name": "Walls", "width": width, "height": height, "data": cells});
     json!({"type": "map", "orientation": "orthogonal", "width": width, "height": height, "tilewidth": 16, "tileheight": 16,

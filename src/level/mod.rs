@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod document;
+mod doors;
 mod episodes;
 mod facts;
 mod film;

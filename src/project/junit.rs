@@ -1,7 +1,6 @@
 //! Verdicts as JUnit XML, for a studio's continuous integration.
 
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 
 use super::Verdict;
@@ -67,7 +66,5 @@ pub fn write_junit<'a>(
         xml += "  </testsuite>\n";
     }
     xml += "</testsuites>\n";
-    output::replace(path.as_ref(), |file| {
-        file.write_all(xml.as_bytes()).map_err(|cause| Error::io("write", path.as_ref(), &cause))
-    })
+    output::replace_with_bytes(path.as_ref(), xml.as_bytes())
 }

@@ -1,6 +1,5 @@
 //! PDDL in and out.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Origin, Project, Question, Solutions};
@@ -92,9 +91,7 @@ impl Project {
             && rules.doors.iter().all(|door| door.cost == 1 || rules.is_pddl);
         for (path, solution) in paths.iter().zip(&answer.solutions) {
             let text = pddl::plan_text(&solution.plan.texts, solution.plan.cost, has_unit_costs);
-            output::replace(path, |file| {
-                file.write_all(text.as_bytes()).map_err(|cause| Error::io("write", path, &cause))
-            })?;
+            output::replace_with_bytes(path, text.as_bytes())?;
         }
         Ok(paths)
     }

@@ -1,7 +1,6 @@
 //! Lets the characters make up a story.
 
 use std::fmt;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -169,9 +168,7 @@ impl Simulation {
             let error = Diagnostic::error(format!("{} is in the way, and is not a saved story", path.display()));
             return Err(error.hint("move it, or choose another name").into());
         }
-        crate::output::replace(path, |file| {
-            file.write_all(&self.saved()).map_err(|cause| Error::io("write", path, &cause))
-        })
+        crate::output::replace_with_bytes(path, &self.saved())
     }
 
     pub(super) fn saved(&self) -> Vec<u8> {

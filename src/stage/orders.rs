@@ -88,13 +88,16 @@ impl Beat<'_> {
     }
 }
 
+/// How a walker goes from one time and place to the next.
+type Stride<'p> = (Motion<'p>, (f32, Spot), (f32, Spot));
+
 /// A track, cut wherever the manner of going changes. `start` is that of its beat.
 fn legs<'p>(who: EntityId, track: &Track<'p>, start: f32) -> Vec<([f32; 2], Deed<'p>)> {
     let waypoints = track.waypoints();
     let steps = Vec::from_iter(waypoints.array_windows().map(|&[(from_time, from, _), (time, to, motion)]| {
         (if motion == Motion::Turning { Motion::Walking } else { motion }, (from_time, from), (time, to))
     }));
-    let leg = |steps: &[(Motion<'p>, (f32, Spot), (f32, Spot))]| {
+    let leg = |steps: &[Stride<'p>]| {
         let ((motion, (begins, first), _), (_, _, (ends, last))) = (*steps.first()?, *steps.last()?);
         let manner = match motion {
             Motion::Cut => return Some(([ends; 2], Deed::Place(who, last))),

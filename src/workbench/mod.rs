@@ -40,7 +40,7 @@ pub struct WorkbenchOptions {
     pub port: u16,
     /// Of the searches after each save. They get 30 seconds by default.
     pub limits: Limits,
-    /// As in [`BoardOptions`](crate::BoardOptions).
+    /// As in [`BoardOptions`](crate::project::BoardOptions).
     pub libraries: Vec<PathBuf>,
     /// What draws the pictures.
     pub renderer: Backend,

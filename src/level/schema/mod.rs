@@ -260,7 +260,7 @@ fn level() -> Value {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::super::{KEYS, behaviour, episodes, film, goals, intent, pins, story, world};
+    use super::super::{KEYS, behaviour, doors, episodes, film, goals, intent, pins, story, world};
     use super::{Vocabulary, schema};
 
     #[test]
@@ -270,7 +270,7 @@ mod tests {
         for (place, keys) in [
             ("", KEYS),
             ("/definitions/room", world::ROOM_KEYS),
-            ("/definitions/door", world::DOOR_KEYS),
+            ("/definitions/door", doors::DOOR_KEYS),
             ("/definitions/character", world::CAST_KEYS),
             ("/definitions/thing", world::THING_KEYS),
             ("/definitions/action", behaviour::ACTION_KEYS),

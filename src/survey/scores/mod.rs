@@ -6,7 +6,7 @@ mod marking;
 mod sheet;
 
 use std::fs::File;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use self::sheet::{Response, Standing};
@@ -120,7 +120,7 @@ impl Scores {
             return Err(error.hint("choose another file with -o").into());
         }
         let bytes = table::csv(&self.rows);
-        output::replace(path, |file| file.write_all(&bytes).map_err(|cause| Error::io("write", path, &cause)))
+        output::replace_with_bytes(path, &bytes)
     }
 }
 

@@ -1,6 +1,5 @@
 //! What is kept of a game: its story, and a log of the player's moves, clicks and changes of camera.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use glam::Vec2;
@@ -66,9 +65,7 @@ impl Game<'_, '_> {
         self.record.saved_entries = run.chronicle.entries.len();
         let rows = [COLUMNS.map(str::to_owned).to_vec()].into_iter().chain(self.record.rows.iter().cloned());
         let log = path.with_extension("csv");
-        output::replace(&log, |file| {
-            file.write_all(&table::csv(&Vec::from_iter(rows))).map_err(|cause| Error::io("write", &log, &cause))
-        })
+        output::replace_with_bytes(&log, &table::csv(&Vec::from_iter(rows)))
     }
 
     /// A game that is left is not lost, if anything has happened in it since it began or was saved.
