@@ -7,10 +7,9 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::glb::Glb;
-use crate::support::{CELLAR, Desk, Run, items, point, texts};
+use crate::support::{CELLAR, Desk, PYTHON, Run, items, point, texts};
 use crate::video::shape;
 
-const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/otio/bin/python");
 const READ_CUT: &str = "
 import json, sys, opentimelineio as otio
 cut = otio.adapters.read_from_file(sys.argv[1])

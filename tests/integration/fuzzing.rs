@@ -160,3 +160,26 @@ fn phrasing() {
     desk.write("phrasing/own.yaml", own_file("levels/phrasing/stories.yaml"));
     fuzz(&desk, "phrasing/own.yaml", &["narrate level.yaml"]);
 }
+
+#[test]
+fn models() {
+    let desk = crate::models::desk_with("butler: {", &crate::models::pyramid().0);
+    fuzz(&desk, "art/shape.gltf", &[FILM]);
+}
+
+#[test]
+fn the_looks_of_pddl() {
+    let desk = Desk::with("");
+    for name in ["domain.pddl", "gaol.pddl", "looks.yaml"] {
+        desk.write(name, own_file(&format!("levels/pddl/{name}")));
+    }
+    fuzz(&desk, "looks.yaml", &["narrate domain.pddl gaol.pddl"]);
+}
+
+#[test]
+fn the_files_of_a_study() {
+    let desk = crate::scoring::desk();
+    for file in ["study/questionnaire.yaml", "study/key.yaml", "paper.csv"] {
+        fuzz(&desk, file, &["study score study paper.csv", "study print study"]);
+    }
+}

@@ -8,7 +8,7 @@ use crate::support::{CELLAR, Desk, picture};
 const MAGENTA: [u8; 3] = [255, 0, 255];
 
 /// A pyramid a metre high, textured in magenta, with an animation that squashes it. Its buffer is `shape data.bin`.
-fn pyramid() -> (Value, Vec<u8>) {
+pub fn pyramid() -> (Value, Vec<u8>) {
     let corners = [[0.0, 1.0, 0.0], [-0.3, 0.0, 0.3], [0.3, 0.0, 0.3], [0.0, 0.0, -0.3]];
     let points = [0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 3, 2].into_iter().flat_map(|corner| corners[corner]);
     let bytes =
@@ -31,7 +31,7 @@ fn pyramid() -> (Value, Vec<u8>) {
 }
 
 /// `owner` is the start of an entry of the cellar, which gets the model.
-fn desk_with(owner: &str, document: &Value) -> Desk {
+pub fn desk_with(owner: &str, document: &Value) -> Desk {
     let desk = Desk::with(CELLAR.replace(owner, &format!("{owner}model: art/shape.gltf, ")));
     let mut texture = Vec::new();
     let mut encoder = png::Encoder::new(&mut texture, 1, 1);

@@ -11,7 +11,7 @@ cat,c,Not sure,No,Yes,,,,
 ";
 
 /// Scoring needs no videos.
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let desk = Desk::with("");
     desk.write("study/questionnaire.yaml", QUESTIONNAIRE);
     desk.write("study/key.yaml", KEY);

@@ -1,6 +1,8 @@
 //! `new`, the libraries of actions, and included files.
 
-use crate::support::{CELLAR, Desk, items, texts};
+use std::process::Command;
+
+use crate::support::{CELLAR, Desk, PYTHON, Run, items, texts};
 
 fn moves(desk: &Desk, flags: &str) -> Vec<String> {
     let answer = desk.run(format!("solve level.yaml --json {flags}").trim()).json();
@@ -38,6 +40,23 @@ fn the_published_schema_is_the_program_s() {
         std::fs::write(path, &printed).unwrap();
     }
     assert!(std::fs::read_to_string(path).unwrap().lines().eq(printed.lines()), "set UPDATE_REFERENCES=1");
+}
+
+#[test]
+fn the_schema_takes_every_shipped_level_and_no_slip() {
+    const VALIDATE: &str = "
+import glob, json, jsonschema, ruamel.yaml
+schema = json.load(open('docs/levelboard.schema.json'))
+jsonschema.Draft7Validator.check_schema(schema)
+errors = jsonschema.Draft7Validator(schema).iter_errors
+for folder in ['levels', 'levels/scenes', 'starters', 'action-libraries']:
+    for file in glob.glob(folder + '/*.yaml'):
+        for error in errors(ruamel.yaml.YAML(typ='safe').load(open(file))):
+            print(file, error.json_path, error.message)
+slips = [{'room': {}}, {'doors': [{'between': ['a']}]}, {'goal': [{'all': []}]}, {'use': 'stelth'}, {'film': {'pace': {'speed': 9}}}]
+print([any(errors(slip)) for slip in slips].count(True))";
+    let run = Run::of(Command::new(PYTHON).args(["-c", VALIDATE]).current_dir(env!("CARGO_MANIFEST_DIR")));
+    assert_eq!(run.ends(0).out.trim(), "5");
 }
 
 #[test]

@@ -6,6 +6,9 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// With the packages that `.ci/run` installs.
+pub const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/python/bin/python");
+
 /// Two ways in, and a reaction.
 pub const CELLAR: &str = "\
 format: 1
