@@ -76,7 +76,7 @@ pub fn eventually<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = poll() {
             return value;
         }
-        assert!(began.elapsed() < Duration::from_secs(900), "gave up waiting for {what}");
+        assert!(began.elapsed() < Duration::from_secs(600), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }

@@ -116,7 +116,7 @@ fn a_pinned_shot_is_in_the_pdf() {
     browser.wait_for("document.querySelector('.beat.pinned')");
     assert_eq!(desk.text("level.yaml"), format!("{CELLAR}\npins:\n  unlock thief gate: {{idiom: overhead}}\n"));
     browser.type_into("[name=caption]", "Click: {it} turns.\n");
-    browser.sees(".beat.pinned", "Click: {it} turns.");
+    browser.wait_for("document.querySelector('.beat.pinned')?.title == 'Click: {it} turns.'");
     browser.choose("[data-key=PDF]");
     let text = browser.text_of_pdf("level-solution-1.pdf").to_lowercase();
     assert!(text.contains("high angle - cutaway") && text.contains("click: {it} turns."), "{text}");
@@ -147,7 +147,7 @@ fn a_level_is_played_to_the_win() {
     browser.click(".plan [data-room=cellar]");
     browser.wait_for("document.querySelector('[data-ending=won]')");
     assert_eq!(deeds(&desk.json("out/stories/play-1.json"), "step"), ["take thief key", "unlock thief gate"]);
-    browser.choose(".curtain a");
+    browser.click(".curtain a");
     browser.sees(".panel p", "The thief takes the key.");
 }
 
