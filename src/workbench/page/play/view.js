@@ -96,22 +96,28 @@ function draw(report, hud, rate) {
   drawCurtain(report);
 }
 
-/** @type {() => Promise<void>} Each frame is decoded and shown while the next is being drawn. */
+/** @type {() => Promise<void>} The next frame is asked for before this one has come, so that the server never waits. */
 async function run() {
   let [last, counted, frames, rate] = [performance.now(), performance.now(), 0, 0];
+  let shown = Promise.resolve();
   for (isRunning = true; game && element.isConnected && !game.report?.ending; ) {
-    const own = game;
+    const [own, earlier] = [game, shown];
     if (document.hidden || performance.now() - last < SHORTEST_FRAME) await new Promise(requestAnimationFrame);
     const now = performance.now();
     /** @type {Promise<[Report, Blob]>} */
     const asked = callForFrame("play", { game: own.number, width: screen.canvas.width, ...controls.take(Math.min(0.1, (now - last) / 1000)) });
     [last, frames] = [now, frames + 1];
     if (now - counted > 1000) [rate, counted, frames] = [Math.round((frames * 1000) / (now - counted)), now, 0];
-    const [report, jpeg] = await asked.catch((error) => (complain(error), leaveGame(), []));
-    if (!report || !jpeg) break;
-    own.report = report;
-    screen.paint(jpeg);
-    draw(report, own.hud, rate);
+    shown = Promise.all([asked, earlier]).then(
+      ([[report, jpeg]]) => {
+        if (game !== own) return;
+        own.report = report;
+        screen.paint(jpeg);
+        draw(report, own.hud, rate);
+      },
+      (error) => void (game === own && (complain(error), leaveGame())),
+    );
+    await earlier;
   }
   isRunning = false;
 }
