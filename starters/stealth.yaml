@@ -11,7 +11,7 @@ doors:
   - between: [hall, pantry]
   - {name: study-door, kind: locked-door, between: [hall, study]}
 cast:
-  thief: {in: garden, look: burglar}
+  thief: {in: garden, look: burglar, pronoun: she}
   watchman: {kind: guard, look: security, patrol: [pantry, pantry, pantry, hall, hall, pantry]}   # A room for each step.
 things:
   brass-key: {kind: key, held-by: watchman}

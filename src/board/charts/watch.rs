@@ -43,7 +43,7 @@ impl Watching<'_, '_> {
             rooms.dedup();
             for room in rooms {
                 let steps = (1..).zip(&patrol.rooms).filter(|(_, own)| **own == room).map(|(step, _)| step.to_string());
-                let line = stage.workshop.typesetter.line(&Vec::from_iter(steps).join(" "), Type::bold(12.0), 110.0);
+                let line = stage.workshop.typesetter.line(&Vec::from_iter(steps).join(", "), Type::bold(12.0), 110.0);
                 let at = point(room.index(), stage.post_in(room.index())) + Vec2::Y * taken[room.index()];
                 taken[room.index()] += 22.0;
                 let size = Vec2::new(line.width + 13.0, 19.0);
