@@ -28,10 +28,6 @@ impl<'w> Run<'w> {
         self.world.objects[who.index()].character
     }
 
-    fn worded<T>(&self, result: Result<T, Looping>) -> Result<T, Diagnostic> {
-        result.map_err(|looping| self.world.lore.rules.looping(looping.0))
-    }
-
     pub fn seconds(&self) -> u32 {
         self.now
     }

@@ -1,7 +1,7 @@
 //! Makes up stories. Characters pursue their goals over what they believe, or one planner plots for them all.
 //!
 //! A run plays on packed states, and leaves a chronicle of what was done. The interpreter replays that into a `Story`,
-//! so each checks the other. Knows nothing of pictures.
+//! so each checks the other. Draws nothing.
 
 mod aims;
 mod appraisal;

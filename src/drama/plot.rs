@@ -231,9 +231,8 @@ impl<'w> Run<'w> {
 
     /// Plays up to where the next stage has to be chosen.
     pub fn play_stage(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
-        let world = self.world;
-        self.go_on(planner, |run| !(run.is_between_deeds() && run.is_stage_over()))
-            .map_err(|looping| world.lore.rules.looping(looping.0))
+        let done = self.go_on(planner, |run| !(run.is_between_deeds() && run.is_stage_over()));
+        self.worded(done)
     }
 
     /// Chance, feelings or an intervention may have spoilt the rest of it.

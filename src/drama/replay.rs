@@ -50,6 +50,11 @@ impl<'l> Lore<'l> {
         Ok(Self { start: rules.start()?.acted, rules, premise, setting })
     }
 
+    /// The rules with every character a hero, so that anyone can take a step.
+    pub(super) fn rules_for_cast(&self) -> Rules {
+        Rules { heroes: self.rules.characters().collect(), ..self.rules.clone() }
+    }
+
     /// `None` for a walk.
     pub fn form_of(&self, step: &Step) -> Option<&'l Form> {
         match *step {

@@ -81,7 +81,12 @@ impl<'w> Run<'w> {
     }
 
     pub fn finish(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
-        self.go_on(planner, |_| true).map_err(|looping| self.world.lore.rules.looping(looping.0))
+        let done = self.go_on(planner, |_| true);
+        self.worded(done)
+    }
+
+    pub(super) fn worded<T>(&self, result: Result<T, Looping>) -> Result<T, Diagnostic> {
+        result.map_err(|looping| self.world.lore.rules.looping(looping.0))
     }
 
     pub(super) fn go_on(

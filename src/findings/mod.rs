@@ -1,4 +1,4 @@
-//! Compares the groups of a study from a table with a row for each participant. Knows nothing of how it was run.
+//! Compares the groups of a study from a table with a row for each participant. Never reads its folder.
 
 mod columns;
 mod groups;

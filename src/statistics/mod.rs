@@ -14,8 +14,8 @@ pub(crate) use anova::{Effect, FTest, anova, effect, levene, welch};
 pub(crate) use pairs::{Comparison, games_howell, hedges_g, tukey};
 pub(crate) use sample::{Description, Sample};
 
-/// The level of every interval.
-pub(crate) const CONFIDENCE: f64 = 0.95;
+/// The level of every interval. The normal percentile in `pairs` goes with it.
+const CONFIDENCE: f64 = 0.95;
 
 /// The sizes of values, other than zero, whose squares and ratios can neither overflow nor vanish.
 pub(crate) const MAGNITUDES: std::ops::RangeInclusive<f64> = 1e-50..=1e50;

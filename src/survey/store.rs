@@ -78,7 +78,7 @@ impl Store {
         let failed = |cause| failure(&path, cause);
         let connection = Connection::open_with_flags(&path, flags).map_err(failed)?;
         connection.busy_timeout(Duration::from_secs(30)).map_err(failed)?;
-        // There is no write-ahead log, so a copy of this one file has every answer, even after a crash.
+        // There is no write-ahead log, so every answer that has been committed is in this one file.
         connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;").map_err(failed)?;
         Ok(Self { connection, path })
     }
