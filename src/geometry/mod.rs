@@ -1,4 +1,4 @@
-//! Vectors, meshes and rays, in metres with Z up. Knows nothing of levels.
+//! Meshes, rays and outlines of floors, in metres with Z up; colours and seeded variety. Knows nothing of levels.
 
 mod bounds;
 mod color;

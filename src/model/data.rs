@@ -68,7 +68,7 @@ impl Data {
         Ok(data)
     }
 
-    /// What a `data:` address holds, or a file beside the model.
+    /// What a `data:` address holds, or a file by its path from the model's folder.
     pub fn linked(&self, uri: &str) -> Outcome<Vec<u8>> {
         if let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
             let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));

@@ -60,6 +60,11 @@ impl<'a> Beat<'a> {
         }
     }
 
+    /// Who or what plays each role of its template.
+    pub fn roles(&self) -> &[(String, Player)] {
+        &self.cue.roles
+    }
+
     pub(super) fn time_at(&self, share: f32) -> f32 {
         lerp(self.act[0], self.act[1], share)
     }

@@ -36,7 +36,7 @@ impl Stage<'_> {
 }
 
 impl Burden {
-    /// Its middle in the figure's frame, its scale, and its size at that scale.
+    /// Its middle in the figure's frame, its scale, and half its size at that scale.
     fn fit(&self, stage: &Stage, pose: &Pose, build: f32) -> (Vec3, f32, Vec3) {
         let size = stage.thing_bounds(self.thing).size();
         let scale = (IN_ARMS / size.max_element()).min(1.0);

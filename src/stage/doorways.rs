@@ -44,7 +44,7 @@ impl Shooting<'_, '_> {
         let is_seen = way.ends.iter().any(|mouth| self.seen.contains(&mouth.room));
         let state = &self.beat.tableau(self.time).state;
         let objects = if is_seen { stage.doorway(passage, end, state, openness, rise) } else { Vec::new() };
-        let (mouth, look) = (&way.ends[end], stage.looks.doors[way.doors[0]]);
+        let (mouth, look) = (&way.ends[end], stage.passage_look(passage));
         let (room, aside) = (&stage.layout.rooms[mouth.room], mouth.inward.perp() * mouth.width / 2.0);
         let heights = look.opening.map_or([0.0, 1.0], |[_, height]| [look.sill, (look.sill + height + 0.45).min(2.8)]);
         let corners = [-aside, aside]

@@ -62,7 +62,7 @@ impl Stage<'_> {
     /// For `who` on the `threshold` of one end of a passage. `None` if it leads straight into the next room.
     pub(super) fn exit(&self, who: EntityId, passage: usize, end: usize, threshold: Vec3) -> Option<Exit> {
         let way = Some(&self.layout.passages[passage]).filter(|way| way.link == Link::Marked)?;
-        let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
+        let (mouth, look) = (&way.ends[end], self.passage_look(passage));
         let (room, size) =
             (&self.layout.rooms[mouth.room], self.looks.costumes.get(&who).map_or(1.0, |one| one.height()));
         if look.opening.is_none() {

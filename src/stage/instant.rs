@@ -65,7 +65,7 @@ pub(crate) struct Presence {
     pub body: Option<Body>,
     /// It is in someone's hand, or on their belt or back.
     pub is_carried: bool,
-    /// None unless it is a character.
+    /// Empty unless it is a character.
     pub bones: Vec<Bone>,
 }
 

@@ -114,8 +114,9 @@ fn door_look<'a>(
 ) -> &'a DoorLook {
     let [from, to] = [door.from, door.to].map(EntityId::index);
     let theme = if themes[from].1.outdoors { themes[to].1 } else { themes[from].1 };
+    let changes_floor = setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0);
     let usual = match door.guarded {
-        _ if setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0) => "stairs",
+        _ if changes_floor => "stairs",
         true => &theme.locked_door.value,
         false => &theme.door.value,
     };
@@ -123,7 +124,6 @@ fn door_look<'a>(
     let names = door.entity.iter().flat_map(|&entity| clues(setting.entity(entity))).chain(door.label.as_deref());
     let telling = names.filter(|name| !name.ends_with("door"));
     let look: &DoorLook = kit.choose(door.look.as_ref(), telling, usual, warnings).1;
-    let changes_floor = setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0);
     look.between_floors.as_ref().filter(|_| changes_floor).map_or(look, |other| &kit.doors[&keyword(&other.value)])
 }
 
@@ -208,6 +208,11 @@ fn things<'a>(
 }
 
 impl<'a> Stage<'a> {
+    /// Two doors that share a passage are both drawn as the first.
+    pub(super) fn passage_look(&self, passage: usize) -> &'a DoorLook {
+        self.looks.doors[self.layout.passages[passage].doors[0]]
+    }
+
     /// A character in the clothes that `state` gives them: their own, a disguise, or what is left of them.
     pub(super) fn costume(&self, state: &State, character: EntityId) -> Costume<'a> {
         let (kit, own) = (&self.workshop.kit, &self.looks.costumes[&character]);

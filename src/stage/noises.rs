@@ -14,8 +14,7 @@ impl Play<'_, '_> {
         let mut noises = Vec::new();
         for (beat, start) in self.beats.iter().zip(&self.starts) {
             let of_deed = beat.cue.template.noise.map(|noise| (beat.climax(), noise));
-            let has_leaf =
-                |passage: usize| !self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].leaf.is_empty();
+            let has_leaf = |passage: usize| !self.stage.passage_look(passage).leaf.is_empty();
             let doors = beat.crossings.iter().filter(|crossing| has_leaf(crossing.passage));
             let of_doors = doors.map(|crossing| (crossing.open[0][0].min(crossing.open[1][0]).max(0.0), Effect::Door));
             let steps = self.stage.footfalls(beat).into_iter().map(|time| (time, Effect::Step));

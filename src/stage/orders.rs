@@ -1,7 +1,7 @@
 //! A play as orders to actors who have their own legs and animations: go there, act that, take this.
 
 use super::track::{Motion, Track};
-use super::{Beat, Play, Player, Spot, Stage, Tableau};
+use super::{Beat, Play, Spot, Stage, Tableau};
 use crate::name::EntityId;
 use crate::rules::Place;
 use crate::story::{Change, changes_between};
@@ -79,13 +79,6 @@ fn acts<'p>(stage: &Stage, beat: &'p Beat) -> impl Iterator<Item = Deed<'p>> {
         let who = beat.cue.role(role)?.entity().filter(|&who| stage.is_character(who))?;
         (!stage.looks.is_down(&beat.before.state, who)).then_some(Deed::Act { who, role: &role.value })
     })
-}
-
-impl Beat<'_> {
-    /// Who or what plays each role of its template.
-    pub fn roles(&self) -> &[(String, Player)] {
-        &self.cue.roles
-    }
 }
 
 /// How a walker goes from one time and place to the next.

@@ -95,7 +95,7 @@ impl Stage<'_> {
     /// Whether a passage can be walked through like any floor.
     fn is_level(&self, passage: usize) -> bool {
         let way = &self.layout.passages[passage];
-        let look = self.looks.doors[way.doors[0]];
+        let look = self.passage_look(passage);
         way.link != Link::Marked && look.opening.is_some() && look.sill == 0.0 && look.pose.is_none()
     }
 
@@ -112,7 +112,7 @@ impl Stage<'_> {
 
     /// How far inside the room one lines up with a passage.
     fn doorstep(&self, passage: usize) -> f32 {
-        self.looks.doors[self.layout.passages[passage].doors[0]].foot + 1.3
+        self.passage_look(passage).foot + 1.3
     }
 
     fn is_before(&self, mouth: &Mouth, at: Vec2, depth: f32, spare: f32) -> bool {

@@ -42,8 +42,7 @@ impl Stage<'_> {
     }
 
     fn door_target(&self, door: usize, room: usize) -> Option<Target> {
-        let (mouth, look) =
-            (self.mouth_in(door, room)?, self.looks.doors[self.layout.passages[self.layout.passage_of[door]].doors[0]]);
+        let (mouth, look) = (self.mouth_in(door, room)?, self.passage_look(self.layout.passage_of[door]));
         let usual = look
             .opening
             .map_or(Vec3::new(0.0, look.foot, 0.2), |[_, height]| Vec3::Z * (look.sill + height / 2.0).min(1.15));

@@ -157,13 +157,13 @@ impl<'s, 'a> Walker<'s, 'a> {
 
     fn is_ride(&self, passage: usize) -> bool {
         let way = &self.stage.layout.passages[passage];
-        self.stage.looks.doors[way.doors[0]].rides && way.ends.iter().all(|end| end.has_alcove)
+        self.stage.passage_look(passage).rides && way.ends.iter().all(|end| end.has_alcove)
     }
 
     /// How far inside its room the threshold of a mouth lies, how high the walker is there, and how they move.
     fn threshold(&self, passage: usize, end: usize) -> (f32, f32, Motion<'a>) {
         let way = &self.stage.layout.passages[passage];
-        let look = self.stage.looks.doors[way.doors[0]];
+        let look = self.stage.passage_look(passage);
         let rise = look.climb * f32::from(self.stage.slope(passage, end) as i8);
         let motion = look.pose.as_ref().map_or(Motion::Walking, |pose| Motion::Posed(&pose.value));
         match (look.opening, way.link) {
@@ -175,7 +175,7 @@ impl<'s, 'a> Walker<'s, 'a> {
     }
 
     fn has_sill(&self, passage: usize) -> bool {
-        self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].sill > 0.0
+        self.stage.passage_look(passage).sill > 0.0
     }
 
     /// Gives the time at which the walker is in the doorway.
@@ -209,7 +209,7 @@ impl<'s, 'a> Walker<'s, 'a> {
     fn leave(&mut self, passage: usize, end: usize, by_cut: bool, entered: f32) {
         let mouth = self.stage.layout.passages[passage].ends[1 - end];
         let (depth, lift, motion) = self.threshold(passage, 1 - end);
-        let has_opening = self.stage.looks.doors[self.stage.layout.passages[passage].doors[0]].opening.is_some();
+        let has_opening = self.stage.passage_look(passage).opening.is_some();
         // One comes down a ladder facing it.
         let facing = if has_opening || lift <= 0.0 { mouth.inward } else { -mouth.inward };
         let (spot, is_ride) = (self.on_floor(&mouth, depth, lift, facing), by_cut && self.is_ride(passage));

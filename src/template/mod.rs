@@ -19,7 +19,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/panel-templates");
 /// The role that every template has.
 pub(crate) const ACTOR: &str = "actor";
 
-/// Every name in here but those of idioms has been checked.
+/// Every name in here but those of idioms and camera trees has been checked.
 pub(crate) struct Templates(BTreeMap<String, Template>);
 
 impl Templates {

@@ -76,7 +76,7 @@ impl<'a> Costume<'a> {
         (self.person.height.unwrap_or(1.0) * self.stature[1]).clamp(0.2, 3.0)
     }
 
-    /// The head is left out for a camera that looks through its eyes.
+    /// The head and the trunk are left out for a camera that looks through its eyes.
     pub fn mesh(&self, modeller: &Modeller, pose: &Pose, with_head: bool) -> Mesh {
         let modeller = self.painter(modeller);
         if self.is_beast() {

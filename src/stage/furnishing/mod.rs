@@ -115,7 +115,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The stand that small things rest on in `room`, and how high its top is.
+    /// The stand that small things rest on in `room`, and its bounds.
     pub(super) fn stand_of(&self, room: usize) -> (&'a str, Bounds) {
         let stand = self.looks.themes[room].1.stand.value.as_str();
         (stand, self.dressing(stand, room).bounds)

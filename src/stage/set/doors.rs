@@ -29,7 +29,7 @@ impl Stage<'_> {
         let [near, far] =
             [end, 1 - end].map(|end| self.layout.rooms[self.layout.passages[passage].ends[end].room].floor);
         let [enters_here, enters_there] = [end, 1 - end].map(|end| self.layout.passages[passage].enters[end]);
-        let has_opening = self.looks.doors[self.layout.passages[passage].doors[0]].opening.is_some();
+        let has_opening = self.passage_look(passage).opening.is_some();
         // A hatch between rooms of one floor still has to lead somewhere: down, from where it is entered.
         let by_use = if has_opening { Ordering::Equal } else { enters_there.cmp(&enters_here).then((2 * end).cmp(&1)) };
         far.cmp(&near).then(by_use)
@@ -45,7 +45,7 @@ impl Stage<'_> {
         rise: f32,
     ) -> Vec<Object> {
         let way = &self.layout.passages[passage];
-        let (mouth, look) = (&way.ends[end], self.looks.doors[way.doors[0]]);
+        let (mouth, look) = (&way.ends[end], self.passage_look(passage));
         let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
         let named = way.doors.iter().filter_map(|&door| self.rules.doors[door].entity);
         let mut states: Vec<String> =

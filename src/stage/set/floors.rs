@@ -20,7 +20,7 @@ fn tiles(area: Rect, size: Vec2, stagger: f32) -> impl Iterator<Item = (Rect, u8
     let cells = (0..counts.y as u8).flat_map(move |row| (0..=counts.x as u8).map(move |column| (column, row)));
     cells.filter_map(move |(column, row)| {
         let corner = area.min + size * Vec2::new(f32::from(column) - (f32::from(row) * stagger).fract(), row.into());
-        let tile = Rect { min: corner.max(area.min), max: (corner + size).min(area.max) };
+        let tile = Rect::at(corner, size).clipped(&area);
         (tile.size().min_element() > 0.03).then_some((tile, column, row))
     })
 }

@@ -36,11 +36,7 @@ impl Stage<'_> {
                     && projector.may_see(&hole)
                     && own.overlap(&window).min_element() > 0.0
                 {
-                    open.push((
-                        passage.ends[1 - end].room,
-                        Rect { min: own.min.max(window.min), max: own.max.min(window.max) },
-                        depth + 1,
-                    ));
+                    open.push((passage.ends[1 - end].room, own.clipped(&window), depth + 1));
                 }
             }
         }

@@ -41,8 +41,7 @@ pub(super) fn solid_parts(length: f32, height: f32, holes: &[Rect]) -> Vec<Rect>
 
 impl Wall<'_> {
     fn clipped(&self, shape: Rect) -> Vec<Rect> {
-        let overlaps =
-            self.solid.iter().map(|part| Rect { min: part.min.max(shape.min), max: part.max.min(shape.max) });
+        let overlaps = self.solid.iter().map(|part| part.clipped(&shape));
         overlaps.filter(|overlap| overlap.size().min_element() > 0.002).collect()
     }
 
