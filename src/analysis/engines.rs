@@ -2,7 +2,7 @@
 
 use crate::search::{Budget, Halt};
 
-/// How to search. Every method gives the same answers and the same plans.
+/// How to search. Every method gives the same answers, and the same plans unless only one plan is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -27,7 +27,7 @@ pub(super) enum Engine {
     Survey,
     Symbolic,
     Heuristic,
-    /// Heuristic search with strong estimates. It keeps its work from turn to turn.
+    /// Heuristic search with strong estimates, or the greedy search for any plan. It keeps its work from turn to turn.
     Guided,
 }
 

@@ -11,7 +11,7 @@ use super::{Plan, Problem, Solution};
 use crate::diagnostic::Span;
 use crate::name::{EntityId, Sort};
 use crate::narration::listed_up_to;
-use crate::rules::{Condition, Effect, Place, Rule, Rules, Step, Term};
+use crate::rules::{Amount, Condition, Door, Effect, Place, Rule, Rules, Step, Term};
 use crate::search::{Budget, Halt};
 use crate::task::{Combine, Formula, Meaning, Relaxation, Task, Test};
 
@@ -150,9 +150,8 @@ impl Linter<'_> {
             rules.doors.iter().enumerate().filter(|(_, door)| !door.needs.tests().is_empty() && door.from != door.to)
         {
             // Two one-way doors that run against each other are one door.
-            let is_twin = |other: &crate::rules::Door| {
-                !door.two_way && !other.two_way && (other.from, other.to) == (door.to, door.from)
-            };
+            let is_twin =
+                |other: &Door| !door.two_way && !other.two_way && (other.from, other.to) == (door.to, door.from);
             let is_shut = |step: &Step| matches!(*step, Step::Walk { door: other, .. } if other == index || is_twin(&rules.doors[other]));
             self.budget.spend(relaxation.size())?;
             relaxation.explore(
@@ -240,7 +239,7 @@ fn mention_effects(effects: &[Effect], used: &mut BTreeSet<EntityId>) {
         match effect {
             Effect::Add(fact) | Effect::Remove(fact) => mention_terms(fact.terms(), used),
             Effect::Assign(phrase, _, amount) => {
-                let source = if let crate::rules::Amount::Number(source) = amount { &source.terms[..] } else { &[] };
+                let source = if let Amount::Number(source) = amount { &source.terms[..] } else { &[] };
                 mention_terms(phrase.terms.iter().chain(source).copied(), used);
             }
             Effect::Each { parameters, condition, then } => {

@@ -6,8 +6,8 @@ use super::engines::optional;
 use super::soft_locks::census;
 use super::why_not::Reason;
 use super::{Problem, Request, list_solutions};
-use crate::diagnostic::Span;
-use crate::name::Sort;
+use crate::diagnostic::{Span, Spanned};
+use crate::name::{EntityId, Sort};
 use crate::narration::Words;
 use crate::rules::{Amount, Assignment, Condition, Effect, Fact, Phrase, Place, Rule, Rules, Step, Term, Test};
 use crate::search::{Budget, Halt};
@@ -42,7 +42,7 @@ pub struct Repair {
 
 enum Change {
     AddFact(Effect),
-    StartIn(crate::name::EntityId, Place),
+    StartIn(EntityId, Place),
     DropEffect(Rule, usize),
     BothWays(usize),
     DropNeed(Rule, usize),
@@ -138,7 +138,7 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
     });
     let waived = needs.filter_map(|(rule, index, need)| {
         let is_place = need.tests().iter().all(|test| matches!(test.value, Test::Fact(Fact::Near { .. })));
-        let is_cited = |test: &&crate::diagnostic::Spanned<Test>| {
+        let is_cited = |test: &&Spanned<Test>| {
             reasons
                 .iter()
                 .any(|reason| reason.line == Some(test.span.line()) && reason.file == test.span.included_file())

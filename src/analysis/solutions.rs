@@ -173,7 +173,7 @@ impl Search<'_> {
             };
             self.solvable = Some(self.fastest.is_some());
         }
-        // Only the heuristic engine knows of costs, so with `within` the others just help it to the fastest plan.
+        // Regions and diagrams know nothing of costs, so with `within` they just help the heuristic engine along.
         match (self.bound(), engine, symbolic) {
             (None, ..) => {}
             (Some(bound), ..) if is_plain => exhaustive_solutions(explorer, bound, &mut self.ranking)?,

@@ -1,5 +1,5 @@
 //! Plays the rules as the manual words them, with no grounding or pruning.
-//! It shares no code with the planner, so that each checks the other.
+//! It shares no evaluation with the planner, so that each checks the other.
 
 use std::collections::BTreeSet;
 

@@ -7,10 +7,10 @@ mod interpreter;
 mod lookup;
 mod nesting;
 mod pattern;
+mod questions;
 mod renumbering;
 mod state;
 mod step;
-mod terms;
 
 use rustc_hash::FxHashMap;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use super::nodes::digest;
+use super::nodes::{IN_CACHE, digest};
 use super::{Budget, Halt};
 use crate::rules::Outcome;
 use crate::task::Space;
@@ -98,8 +98,6 @@ impl<'a> Graph<'a> {
     }
 
     fn generate(&mut self, id: StateId) -> Result<Range<u32>, Halt> {
-        /// With more states than this, looking one up takes several times as long.
-        const IN_CACHE: usize = 1 << 16;
         self.check_memory()?;
         let words = self.next.len();
         let state = id as usize * words..(id as usize + 1) * words;

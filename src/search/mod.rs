@@ -1,4 +1,4 @@
-//! Heuristics and search engines over a `Task`. Knows nothing of levels.
+//! Heuristics and search engines over a `Task`. Knows nothing of files or pictures.
 
 mod astar;
 mod budget;
@@ -33,7 +33,8 @@ pub(crate) use symbolic::Symbolic;
 /// A sequence of operators from the start of a task.
 ///
 /// Of the sequences that would do, every engine gives the same one: the cheapest, then the shortest, then the first
-/// by the order of operators. That depends on the level alone, so no reduction can change it.
+/// by the order of operators. That depends on the level alone, so no reduction can change it. Only a search for one
+/// plan may give another.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
     pub cost: u64,

@@ -7,6 +7,8 @@ use super::Halt;
 
 pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;
+/// With more states than this, looking one up takes several times as long.
+pub(super) const IN_CACHE: usize = 1 << 16;
 
 const REPLACED: u32 = 1 << 31;
 const EXPANDED: u32 = 1 << 30;

@@ -36,7 +36,7 @@ pub(crate) type Var = usize;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Task {
     pub variables: Vec<Variable>,
-    /// By variable, once the reactions to the start have finished.
+    /// By variable. A search needs the reactions to the start to have fired, by [`Task::advance`].
     pub start: Vec<i32>,
     /// In the order that breaks ties between plans: actions before walks, then by text.
     pub operators: Vec<Operator>,

@@ -9,7 +9,8 @@ use super::{Effect, Formula, Meaning, Task, Test, Update, Var, Variable};
 type Fate = (Var, Option<i32>);
 
 impl Task {
-    /// It has the same states and steps, except for steps that no state allows. It must not be packed twice.
+    /// It has the same states and steps, but for steps that no state allows or that do nothing. It must not be packed
+    /// twice.
     pub(super) fn packed(mut self) -> Task {
         let is_switch = Vec::from_iter(self.variables.iter().map(|variable| (variable.low, variable.high) == (0, 1)));
         let as_equality = |test: Test| match (test, [0, 1].map(|value| test.holds(&|_| value))) {

@@ -190,7 +190,7 @@ impl Cuts {
         marked.push(GOAL);
         self.sides[GOAL as usize] = Side::Goal;
         let mut next = 0;
-        // For now it holds the rules that lead to the goal's side at some cost.
+        // For now `operators` holds the rules that lead to the goal's side at some cost.
         while let Some(&proposition) = marked.get(next) {
             self.touches += 2 * self.relaxed.given_by[proposition as usize].len();
             for &number in &self.relaxed.given_by[proposition as usize] {

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Cuts, Patterns, StubbornSets, Symmetries};
 use crate::rules::Outcome;
-use crate::search::nodes::{Arrival, NodeId, Nodes};
+use crate::search::nodes::{Arrival, IN_CACHE, NodeId, Nodes};
 use crate::search::{Budget, Halt};
 use crate::task::Space;
-
-/// With more states than this, looking one up takes several times as long.
-const IN_CACHE: usize = 1 << 16;
 
 /// What the searches share.
 pub(super) struct Aids<'a> {

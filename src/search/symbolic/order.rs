@@ -10,7 +10,7 @@ use crate::task::{Meaning, Task, Var};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Level {
     Whole(Var),
-    /// 1 if the variable has this value. A hero's place is split so, which lets each room have its part of it.
+    /// 1 if the variable has this value. A place with many values is split so, which gives each room its part of it.
     Is(Var, i32),
     /// 1 if this move may be used. No step changes it.
     Allowed(usize),

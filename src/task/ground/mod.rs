@@ -49,11 +49,12 @@ pub(crate) fn ground(rules: &Rules) -> Result<Task, Diagnostic> {
     Grounder::new(rules, (MAX_WORK, MAX_KEPT)).run(Grounder::every_rule)
 }
 
+/// As [`ground`], unless that takes much work.
 pub(crate) fn ground_if_small(rules: &Rules) -> Option<Task> {
     Grounder::new(rules, (SMALL_WORK, MAX_KEPT)).run(Grounder::every_rule).ok()
 }
 
-/// The same, without many of the steps and reactions that play from the start can never come to.
+/// As [`ground`], without many of the steps and reactions that play from the start can never come to.
 pub(crate) fn ground_reachable(rules: &Rules) -> Result<Task, Diagnostic> {
     Grounder::new(rules, if rules.is_pddl { MOST_FOR_PDDL } else { (MAX_WORK, MAX_KEPT) })
         .run(Grounder::reachable_rules)

@@ -3,13 +3,13 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::projection::{Projection, Survey, rule};
+use super::projection::{Lookup, Projection, rule};
 use super::sharing::ENDLESS;
 use crate::search::{Budget, Halt};
 use crate::task::{Formula, Space, Task, Var};
 
 pub(super) struct Chooser {
-    survey: Survey,
+    lookup: Lookup,
     is_derived: Vec<bool>,
     goals: Vec<Var>,
     /// The small patterns that have not been tried.
@@ -22,13 +22,13 @@ pub(super) struct Chooser {
 
 impl Chooser {
     pub fn new(task: &Task) -> Self {
-        let (survey, is_derived) = (Survey::new(task), task.derived());
+        let (lookup, is_derived) = (Lookup::new(task), task.derived());
         let goals =
             BTreeSet::from_iter(task.goal.tests().flat_map(|test| test.variables()).filter(|&var| !is_derived[var]));
         let mut pairs = Vec::new();
         for &goal in &goals {
             let mut others = BTreeSet::new();
-            for (needs, effects) in survey.writers[goal].iter().map(|&writer| rule(task, writer)) {
+            for (needs, effects) in lookup.writers[goal].iter().map(|&writer| rule(task, writer)) {
                 let conditions = effects.iter().filter(|effect| effect.var == goal).map(|effect| &effect.condition);
                 others.extend(conditions.chain([needs]).flat_map(Formula::tests).flat_map(|test| test.variables()));
                 others.extend(effects.iter().map(|effect| effect.var).filter(|var| goals.contains(var)));
@@ -44,7 +44,7 @@ impl Chooser {
         let costs =
             task.operators.iter().map(|operator| i64::from(operator.cost)).chain((0..=task.reactions.len()).map(|_| 0));
         Self {
-            survey,
+            lookup,
             is_derived,
             goals: goals.into_iter().collect(),
             waiting,
@@ -68,7 +68,7 @@ impl Chooser {
         let view =
             match self.waiting.pop_front_if(|pattern| pattern.len() == 1 || !self.calls.is_multiple_of(SMALL_IN_A_ROW))
             {
-                Some(pattern) => Projection::new(space.task, &self.survey, pattern, 4 * room, &mut effort),
+                Some(pattern) => Projection::new(space.task, &self.lookup, pattern, 4 * room, &mut effort),
                 None if self.goals.is_empty() => None,
                 None => self.refined(space, room, &mut effort),
             };
@@ -78,7 +78,7 @@ impl Chooser {
     fn refined(&mut self, space: &Space, room: usize, effort: &mut usize) -> Option<Projection> {
         const MOST_MISFITS: usize = 2;
         let goal = self.below(self.goals.len());
-        let mut view = Projection::new(space.task, &self.survey, vec![self.goals[goal]], room, effort)?;
+        let mut view = Projection::new(space.task, &self.lookup, vec![self.goals[goal]], room, effort)?;
         let (mut ignored, mut misfits) = (self.is_derived.clone(), 0);
         // Every other time, some variables are ignored from the start, for the sake of variety.
         if self.below(2) == 0 {
@@ -92,7 +92,7 @@ impl Chooser {
             }
             let var = flaws[self.below(flaws.len())];
             let before = *effort;
-            match Projection::new(space.task, &self.survey, [&view.variables[..], &[var]].concat(), room, effort) {
+            match Projection::new(space.task, &self.lookup, [&view.variables[..], &[var]].concat(), room, effort) {
                 Some(wider) => view = wider,
                 None => (ignored[var], misfits) = (true, misfits + usize::from(*effort > before)),
             }

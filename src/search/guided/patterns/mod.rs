@@ -95,10 +95,10 @@ impl Patterns {
         }));
         let values = |sum: &Sum| Vec::from_iter(samples.iter().map(|states| sum.at(states).min(DEAD_END)));
         let (mut known, mut has_improved) = (Vec::from_iter(self.sums.iter().map(values)), false);
-        let ranking = sharing::Ranking::new(&self.views, &costs, budget)?;
+        let merits = sharing::Merits::new(&self.views, &costs, budget)?;
         // A stride that shares no factor with the count spreads the few tries over the samples.
         for sample in (0..samples.len().min(MOST_SUMS)).map(|nth| nth * 31 % samples.len()) {
-            let sum = Sum::new(&self.views, &ranking.order_for(&samples[sample]), &costs, budget)?;
+            let sum = Sum::new(&self.views, &merits.order_for(&samples[sample]), &costs, budget)?;
             let own = values(&sum);
             if known.is_empty() || lead(&own, known.iter()) > 0 {
                 has_improved |= own.iter().any(|&value| value > 0);

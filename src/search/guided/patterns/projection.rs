@@ -9,7 +9,7 @@ const UNREACHED: u32 = u32::MAX;
 const IMPOSSIBLE: u32 = u32::MAX - 1;
 
 /// What every view of one task needs to know.
-pub(super) struct Survey {
+pub(super) struct Lookup {
     /// By variable: the rules that write it, numbered as in [`Task::rules`].
     pub writers: Lists,
     /// By variable: its values that are in a mutex, each with the number of that.
@@ -55,7 +55,7 @@ pub(super) fn rule(task: &Task, number: u32) -> (&Formula, &[Effect]) {
     )
 }
 
-impl Survey {
+impl Lookup {
     pub fn new(task: &Task) -> Self {
         let writes = (0..)
             .zip(task.rules())
@@ -72,7 +72,7 @@ impl Survey {
 
 impl Projection {
     /// `None` if it would have more than `room` entries. It adds what it has taken to `effort`.
-    pub fn new(task: &Task, survey: &Survey, mut variables: Vec<Var>, room: usize, effort: &mut usize) -> Option<Self> {
+    pub fn new(task: &Task, lookup: &Lookup, mut variables: Vec<Var>, room: usize, effort: &mut usize) -> Option<Self> {
         variables.sort_unstable();
         let (mut ranks, mut digits) = (1_usize, Vec::new());
         for variable in variables.iter().map(|&var| &task.variables[var]) {
@@ -83,9 +83,9 @@ impl Projection {
         let units = variables.iter().zip(&digits).map(|(&var, (.., unit))| (var as u32, *unit as u32)).collect();
         let mut view =
             Self { variables, digits, units, states: vec![UNREACHED; ranks], goals, rules_of, loops, sources };
-        let labels = view.label_rules(task, survey);
+        let labels = view.label_rules(task, lookup);
         *effort += ranks / 16 + 12 * view.rules_of.items();
-        view.explore(task, survey, &labels, room, effort).then_some(view)
+        view.explore(task, lookup, &labels, room, effort).then_some(view)
     }
 
     pub fn size(&self) -> usize {
@@ -107,8 +107,8 @@ impl Projection {
         self.variables.iter().position(|&own| own == var).map(|place| test.renamed(|_| place))
     }
 
-    fn label_rules(&mut self, task: &Task, survey: &Survey) -> Lists<Part> {
-        let mut rules = Vec::from_iter(self.variables.iter().flat_map(|&var| &survey.writers[var]).copied());
+    fn label_rules(&mut self, task: &Task, lookup: &Lookup) -> Lists<Part> {
+        let mut rules = Vec::from_iter(self.variables.iter().flat_map(|&var| &lookup.writers[var]).copied());
         rules.sort_unstable();
         rules.dedup();
         let (mut labels, mut numbers, mut parts) =
@@ -141,7 +141,7 @@ impl Projection {
     }
 
     /// Gives whether it fits.
-    fn explore(&mut self, task: &Task, survey: &Survey, labels: &Lists<Part>, room: usize, effort: &mut usize) -> bool {
+    fn explore(&mut self, task: &Task, lookup: &Lookup, labels: &Lists<Part>, room: usize, effort: &mut usize) -> bool {
         // The values of the pattern's variables are numbered in a row. Labels are listed under one that they need, or last.
         let firsts = Vec::from_iter(
             self.digits.iter().scan(0, |next, (_, size, _)| Some(std::mem::replace(next, *next + size))),
@@ -162,7 +162,7 @@ impl Projection {
         });
         let labels_at = Lists::grouped(count + 1, Vec::from_iter(listed).into_iter());
         let mutexes = self.variables.iter().enumerate().flat_map(|(place, &var)| {
-            survey.mutexes[var].iter().map(move |&(value, mutex)| (number(place, value), mutex))
+            lookup.mutexes[var].iter().map(move |&(value, mutex)| (number(place, value), mutex))
         });
         let (mutexes_at, mut met_at) = (Lists::grouped(count, mutexes), vec![usize::MAX; task.mutexes.len()]);
         let goal = Vec::from_iter(task.goal.tests().filter_map(|test| self.own(test)));

@@ -16,7 +16,7 @@ pub(super) struct Sum {
 }
 
 /// Puts the views that give much and take little first.
-pub(super) struct Ranking {
+pub(super) struct Merits {
     /// By view: its estimates at the full costs, and how much it would take that others want.
     views: Vec<(Vec<i64>, f64)>,
 }
@@ -108,7 +108,7 @@ impl Sum {
     }
 }
 
-impl Ranking {
+impl Merits {
     pub fn new(views: &[Projection], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
         let (mut spare, mut solved) = (costs.to_vec(), Vec::new());
         for view in views {
