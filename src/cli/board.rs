@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 
 use super::Status;
-use super::drawing::{DrawingArgs, FollowArg, Watcher, camera_mode, conclude};
+use super::drawing::{DrawingArgs, FollowArg, Watcher, camera_mode, conclude, dimensions};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{counted, say};
@@ -77,10 +77,7 @@ fn aspect(text: &str) -> Result<f32, String> {
 }
 
 fn grid(text: &str) -> Result<[usize; 2], String> {
-    let counts = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(columns, rows)| Some([columns.trim().parse().ok()?, rows.trim().parse().ok()?]));
-    counts.ok_or_else(|| "write columns and rows as 4x3".to_owned())
+    dimensions(text).ok_or_else(|| "write columns and rows as 4x3".to_owned())
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {

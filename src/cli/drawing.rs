@@ -1,6 +1,7 @@
 //! What the commands that draw share.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use levelboard::{Backend, CameraMode, Diagnostic, Observer, Solution, Solutions};
 
@@ -96,7 +97,7 @@ impl Observer for Watcher {
     }
 }
 
-/// Shows the warnings, and says why if the search gave nothing or was cut short.
+/// Shows the warnings and the files, and says why if the search gave nothing or was cut short.
 pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[Diagnostic]) -> Status {
     warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     for file in files {
@@ -126,7 +127,11 @@ pub fn cameras(text: &str) -> Result<Cameras, String> {
 }
 
 pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let numbers =
-        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
-    numbers.ok_or("give a width and a height, such as 1280x720")
+    dimensions(text).ok_or("give a width and a height, such as 1280x720")
+}
+
+/// Two numbers, as in `4x3`.
+pub fn dimensions<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let (across, down) = text.split_once(['x', 'X', '×'])?;
+    Some([across.trim().parse().ok()?, down.trim().parse().ok()?])
 }

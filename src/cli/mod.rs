@@ -1,4 +1,4 @@
-//! Parses the command line, calls the library, and prints. It has no logic of its own.
+//! Parses the command line, calls the library, and prints. It uses only the public interface.
 
 mod board;
 mod check;

@@ -37,7 +37,7 @@ pub struct StoryArgs {
     /// The point of view, which selects among the variants of actions
     #[arg(long, value_name = "NAME")]
     view: Option<String>,
-    /// Keep the story in a file, for the --story of `board` and `video`
+    /// Keep the story in a file, for the --story of `board`, `video` and others
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// How what is left open is settled: by chance, or by impact [default: the level's]

@@ -39,7 +39,7 @@ fn at(line: Option<usize>, file: Option<&str>) -> String {
     line.map(|line| format!(" (line {line}{of_file})")).unwrap_or_default()
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -8,6 +8,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::report::counted;
 use super::simulate::{clock, with_world};
 use super::{Project, SimulateOptions};
 use crate::board::{Curve, Tension};
@@ -202,14 +203,7 @@ impl fmt::Display for Runs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
         let percent = |count: usize| 100.0 * count as f64 / self.runs as f64;
-        writeln!(
-            f,
-            "{}: {} run{}, from seed {}\n\nEndings",
-            self.title,
-            self.runs,
-            if self.runs == 1 { "" } else { "s" },
-            self.seed
-        )?;
+        writeln!(f, "{}: {}, from seed {}\n\nEndings", self.title, counted(self.runs, "run"), self.seed)?;
         for EndingShare { ending, seed, runs, seconds, .. } in &self.endings {
             let mean = clock(seconds.round() as u32);
             writeln!(

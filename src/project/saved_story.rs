@@ -1,4 +1,4 @@
-//! Opens a saved story, for `board` and `video` to show.
+//! Opens a saved story, to be drawn, filmed or told.
 
 use std::path::Path;
 

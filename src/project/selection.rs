@@ -30,7 +30,7 @@ pub enum Selection {
 }
 
 impl Project {
-    /// Gives the places of the chosen ones in the list.
+    /// Gives the list of solutions, and the places of the chosen ones in it.
     pub(super) fn select(
         &self,
         selection: Selection,

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Project;
+use super::report::counted;
 use crate::diagnostic::{Diagnostic, Error, Span};
 use crate::narration::{Words, failing_need};
 use crate::pddl;
@@ -98,11 +99,7 @@ impl fmt::Display for Validation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { steps, cost, .. } = self;
         let Some(Failure { step, line, reason, written_at }) = &self.failure else {
-            return write!(
-                f,
-                "The plan is valid. It has {steps} step{}, and costs {cost}.",
-                if *steps == 1 { "" } else { "s" }
-            );
+            return write!(f, "The plan is valid. It has {}, and costs {cost}.", counted(*steps, "step"));
         };
         let source = written_at.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
         match step.as_ref().zip(*line) {

@@ -25,7 +25,7 @@ use crate::stage::{Play, Stage};
 use crate::story::Story;
 use crate::yaml;
 
-pub(super) struct Room {
+pub(super) struct CuttingRoom {
     edition: u64,
     subject: Subject,
     actor: Actor<Order>,
@@ -92,7 +92,7 @@ pub(super) fn ask(bench: &Arc<Bench>, Request { subject, order }: Request) -> Re
             let actor = Actor::start(move |inbox| {
                 with_film(&own, &edition, &wanted, |film| inbox.serve(|order| film.obey(order)))
             })?;
-            room.insert(Room { edition: number, subject, actor }).actor.clone()
+            room.insert(CuttingRoom { edition: number, subject, actor }).actor.clone()
         }
     };
     drop(room);

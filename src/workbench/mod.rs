@@ -38,7 +38,7 @@ const ASPECT: f32 = 16.0 / 9.0;
 pub struct WorkbenchOptions {
     /// 0 takes any free port.
     pub port: u16,
-    /// Of the searches after each save. They get 30 seconds by default.
+    /// Of the searches after each save. They get 30 seconds by default. A newer save stops them, and `interrupt` does not.
     pub limits: Limits,
     /// As in [`BoardOptions`](crate::project::BoardOptions).
     pub libraries: Vec<PathBuf>,
@@ -68,7 +68,7 @@ struct Bench {
     shelf: news::Shelf,
     panels: panels::Panels,
     jobs: jobs::Jobs,
-    cutting: Mutex<Option<cutting::Room>>,
+    cutting: Mutex<Option<cutting::CuttingRoom>>,
     game: Mutex<Option<play::Table>>,
 }
 

@@ -54,7 +54,7 @@ impl<'s> Seer<'s> {
         Self { edition, rules: &edition.project.level.rules, limits, deadline }
     }
 
-    fn from(&self, state: &State) -> Rules {
+    fn rules_from(&self, state: &State) -> Rules {
         let mut rules = self.rules.clone();
         rules.start_from(state);
         rules
@@ -67,7 +67,7 @@ impl<'s> Seer<'s> {
         if time.is_zero() || matches!(known, Some(Outlook::Stuck | Outlook::Winnable(_, true))) {
             return Ok(known);
         }
-        let (rules, mut found) = (self.from(state), known);
+        let (rules, mut found) = (self.rules_from(state), known);
         let mut problem = Problem::to_solve(&rules, self.limits.method)?;
         let (task, limits) = (problem.take_task(), Limits { time: Some(time / 2), ..self.limits.clone() });
         for is_cheapest in [true, false] {
@@ -102,7 +102,7 @@ impl<'s> Seer<'s> {
         if self.rules.outcome(state) != Outcome::Playing {
             return Ok(Vec::new());
         }
-        let steps = crate::task::ground(&self.from(state))?.operators.into_iter().map(|operator| operator.step);
+        let steps = crate::task::ground(&self.rules_from(state))?.operators.into_iter().map(|operator| operator.step);
         let mut steps = Vec::from_iter(steps.filter(|step| self.rules.allows(state, step)));
         steps.sort_by_key(|step| (matches!(step, Step::Walk { .. }), step.clone()));
         steps.dedup();

@@ -1,4 +1,4 @@
-//! What is kept of a game: its story, and a log of the player's moves, clicks and changes of camera.
+//! What is kept of a game: its story, and a log of its events and of the player's moves, clicks and changes of camera.
 
 use std::path::PathBuf;
 
@@ -68,7 +68,7 @@ impl Game<'_, '_> {
         output::replace_with_bytes(&log, &table::csv(&Vec::from_iter(rows)))
     }
 
-    /// A game that is left is not lost, if anything has happened in it since it began or was saved.
+    /// A game that makes way for another is kept, if anything has happened in it since it began or was saved.
     pub fn save_if_new(&mut self) -> Result<(), Error> {
         let entries = &self.run.chronicle.entries[self.record.saved_entries..];
         if entries.iter().any(|entry| entry.end > 0) { self.save() } else { Ok(()) }
