@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::marks::spread;
 use super::overlay::Overlay;
 use crate::canvas::shape;
-use crate::geometry::Color;
+use crate::geometry::{Color, Rect, best};
 use crate::text::{Type, Typesetter};
 
 /// The widths of the text, and the sizes of its type, that are tried in turn.
@@ -36,10 +36,8 @@ impl Overlay {
             );
             Some((self.place_for(at, text + MARGIN, gap)?, lines, size + 4.0))
         };
-        let badness = |area: &crate::geometry::Rect| {
-            self.covered(area).max(LITTLE) + (area.distance_to(at) - gap).max(20.0) / 150.0
-        };
-        let worded = crate::geometry::best(SETTINGS.into_iter().filter_map(set), |(area, ..)| -badness(area));
+        let badness = |area: &Rect| self.covered(area).max(LITTLE) + (area.distance_to(at) - gap).max(20.0) / 150.0;
+        let worded = best(SETTINGS.into_iter().filter_map(set), |(area, ..)| -badness(area));
         let (area, lines, pitch) =
             worded.or_else(|| Some((self.place_for(at, Vec2::new(34.0, 18.0) + MARGIN, gap)?, Vec::new(), 0.0)))?;
         let (bubble, canvas) = (area.grown(-13.0), self.lay(&[area])?);

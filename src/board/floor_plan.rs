@@ -13,8 +13,8 @@ pub(super) const PLAN: Vec2 = Vec2::new(164.0, 98.0);
 const GROUND: Color = Color::hex(0xECE6D9);
 const WALL: Color = Color::hex(0x8F8A9B);
 const THIS_ROOM: Color = Color::hex(0xFDEFBD);
-/// On a floor wider than this, only the rooms nearby are shown.
-const WIDEST: f32 = 70.0;
+/// Only rooms within so many metres of the panel's own are shown.
+const NEARBY: f32 = 35.0;
 
 pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
     let outline =
@@ -25,7 +25,7 @@ pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
 pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) -> Canvas {
     let (stage, beat) = (performance.stage, &performance.takes[take].beat);
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
-    let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < WIDEST / 2.0;
+    let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < NEARBY;
     let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));
     let (whole, area) = (
         Rect::around(shown().flat_map(|other| layout.rooms[other].outline.bounds.corners())),

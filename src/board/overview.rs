@@ -13,6 +13,8 @@ const ROW: f32 = 144.0;
 const THUMBNAIL_HEIGHT: f32 = 117.0;
 const THUMBNAILS_WIDTH: f32 = 1321.0;
 const WORDS_WIDTH: f32 = 560.0;
+/// A panel is held against those of so many storylines, from the first.
+const MAX_COMPARED: usize = 12;
 
 pub(super) struct OverviewPage {
     pub canvas: Canvas,
@@ -22,7 +24,7 @@ pub(super) struct OverviewPage {
 
 /// The panels that tell the most, in order. Steps that other storylines lack come first.
 pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usize> {
-    let others = || all.iter().take(super::BATCH);
+    let others = || all.iter().take(MAX_COMPARED);
     let shared = |panel: usize| {
         others().filter(|other| other.panels.iter().any(|theirs| theirs.caption == one.panels[panel].caption)).count()
     };

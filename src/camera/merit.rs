@@ -97,14 +97,14 @@ pub(super) fn obstruction(
         let is_door = matches!(presence.player, Player::Door(_));
         let telling =
             presence.body.map(|body| body.head).or((is_door || !presence.is_carried).then_some(presence.anchor));
-        let is_hidden = telling.is_some_and(|point| !sight.reaches(view.lens.position, point, presence.tag));
+        let is_hidden = telling.is_some_and(|point| !sight.reaches(point, presence.tag));
         // A cutaway that takes the door with it leaves the actor reaching into nothing.
         let is_cut = instant.scene.objects.iter().any(|object| object.tag == presence.tag && !view.shows(object));
         cost += UNCLEAR * f32::from(is_cut) + 2.2 * (1.0 - seen.visible) + 1.5 * f32::from(is_hidden);
     }
     let tags = subjects.iter().map(|subject| subject.presence.tag).chain(shot.framing.eyes_of.map(Presence::tag_of));
     let depths = subjects.iter().map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()));
-    cost += f32::from(arrow_tip.is_some_and(|tip| !sight.reaches(view.lens.position, tip + Vec3::Z * 0.1, u32::MAX)));
+    cost += f32::from(arrow_tip.is_some_and(|tip| !sight.reaches(tip + Vec3::Z * 0.1, u32::MAX)));
     let bareness = (1.0 - sight.dressing() / WELL_DRESSED).max(0.0);
     cost + 0.7 * bareness + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags))
 }

@@ -66,8 +66,8 @@ impl<'s> Sight<'s> {
     }
 
     /// Whether nothing lies between the lens and `point`, other than what has `tag`.
-    pub fn reaches(&self, from: glam::Vec3, point: glam::Vec3, tag: u32) -> bool {
-        let ray = Ray::new(from, point - from);
+    pub fn reaches(&self, point: glam::Vec3, tag: u32) -> bool {
+        let ray = Ray::new(self.position, point - self.position);
         self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
     }
 

@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use color_quant::NeuQuant;
 
-use super::h264::failed;
 use super::overlay::Overlays;
-use super::{Film, OnFrames, workers};
+use super::{Film, OnFrames, RUN_SECONDS, failed, workers};
 use crate::diagnostic::Error;
 
 const HIGHLIGHTS: usize = 5;
@@ -79,7 +78,7 @@ impl Film<'_, '_> {
             frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame)).map_err(failed)
         };
         workers::in_order(
-            &Vec::from_iter(numbers.chunks(2 * self.frames_a_second as usize)),
+            &Vec::from_iter(numbers.chunks(RUN_SECONDS * self.frames_a_second as usize)),
             self.size(),
             encode,
             write,

@@ -4,7 +4,8 @@ use openh264::OpenH264API;
 use openh264::encoder::{Complexity, EncoderConfig, FrameRate, FrameType, QpRange, RateControlMode, VuiConfig};
 use openh264::formats::{RgbaSliceU8, YUVBuffer};
 
-use crate::diagnostic::{Diagnostic, Error};
+use super::failed;
+use crate::diagnostic::Error;
 use crate::render::Frame;
 
 /// From about 26, blocks show in the faint stripes of a wall.
@@ -26,10 +27,6 @@ pub(super) struct Sample {
 pub(super) struct Encoder {
     encoder: openh264::encoder::Encoder,
     picture: YUVBuffer,
-}
-
-pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("cannot write the video: {cause}")).into()
 }
 
 impl Encoder {

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use crate::camera::Reel;
 use crate::canvas;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::geometry::Color;
 use crate::narrator::{TalkingHead, VoiceOver};
 use crate::output::Folder;
@@ -55,6 +55,10 @@ pub(crate) struct Film<'f, 'a> {
 
 /// Is told each time that so many more frames are done.
 pub(crate) type OnFrames<'o> = &'o mut dyn FnMut(usize);
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Diagnostic::error(format!("cannot write the video: {cause}")).into()
+}
 
 /// The same in every mode.
 pub(crate) fn frame_count(play: &Play, frames_a_second: u32) -> usize {

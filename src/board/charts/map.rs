@@ -165,8 +165,8 @@ impl Map<'_, '_> {
         for index in 0..storyline.story.events.len() {
             let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
             let passage = &layout.passages[layout.passage_of[door]];
-            let entered = usize::from(passage.ends[0].room != from.index());
-            let [near, far] = [entered, 1 - entered].map(|end| &passage.ends[end]);
+            let start = usize::from(passage.ends[0].room != from.index());
+            let [near, far] = [start, 1 - start].map(|end| &passage.ends[end]);
             lines.extend([near, far].map(from_middle));
             lines.extend((passage.link != Link::Marked).then(|| vec![at(near, 0.6), at(far, 0.6)]));
         }

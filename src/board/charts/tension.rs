@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Chart;
-use crate::board::style::{FAINT, MUTED, PAPER};
+use crate::board::style::{FAINT, MUTED};
 use crate::canvas::{Canvas, Ink, shape};
 use crate::geometry::{Color, Rect};
 use crate::text::{Type, Typesetter};
@@ -32,8 +32,7 @@ fn tick(most: f32, count: f32) -> f32 {
 
 impl Tension {
     pub fn svg(&self, typesetter: &Typesetter) -> String {
-        let chart = self.chart(typesetter);
-        chart.canvas.to_svg(chart.size, PAPER, &chart.title)
+        self.chart(typesetter).to_svg()
     }
 
     pub(in crate::board) fn chart(&self, typesetter: &Typesetter) -> Chart {

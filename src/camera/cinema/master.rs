@@ -4,7 +4,7 @@ use super::notes::{Order, Ordered};
 use super::operator::{Camera, Operator};
 use super::tree::Cut;
 use super::watching::Placed;
-use super::{SHORTEST_SHOT, Unit, board};
+use super::{SHORTEST_SHOT, Unit, message_board};
 use crate::camera::grammar::Setup;
 use crate::camera::reel::{Clip, Key, Reel, Span, TICKS, Walls, spline};
 use crate::geometry::{best, lerp, smoothstep};
@@ -134,7 +134,7 @@ impl Master<'_, '_, '_> {
     /// `is_edge` is set where an order begins or ends.
     fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
         let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
-        board::assign(&mut self.cameras, events, current, now);
+        message_board::assign(&mut self.cameras, events, current, now);
         self.on_air = self.shot().map(|shot| {
             (
                 self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),

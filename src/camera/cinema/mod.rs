@@ -2,11 +2,11 @@
 //! cuts between them. It is all played through once, tick by tick, before any frame is drawn.
 
 mod behaviour;
-mod board;
 mod candidates;
 mod events;
 mod live;
 mod master;
+mod message_board;
 mod notes;
 mod operator;
 mod placing;

@@ -25,7 +25,7 @@ const GOOD_ENOUGH: f32 = -1.6;
 
 #[derive(Default)]
 pub(super) struct Camera {
-    /// Its event, and which of that's trees it runs.
+    /// Its event, and which of that event's trees it runs.
     pub assignment: Option<(usize, usize)>,
     pub progress: Progress,
     pub blackboard: BTreeMap<String, String>,
@@ -144,7 +144,7 @@ impl<'o> Operator<'o, '_, '_> {
         Status::Success
     }
 
-    /// Where the first to play a role is now.
+    /// Where to aim at a player now.
     fn position_of(&self, player: Player, room: usize) -> Option<Vec3> {
         let instant = self.unit.scout.sketch(room, self.now + 1e-3);
         instant.find(self.unit.scout.play.stage, player).map(|found| telling_points(found)[0].midpoint(found.anchor))

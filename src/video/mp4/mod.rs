@@ -7,7 +7,8 @@ mod audio;
 use std::fs::File;
 use std::io::{Seek, Write};
 
-use super::h264::{Sample, failed};
+use super::failed;
+use super::h264::Sample;
 use crate::diagnostic::Error;
 use crate::sound::Track;
 use atoms::{MATRIX, Places, atom, media, words};
