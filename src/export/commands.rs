@@ -37,7 +37,7 @@ fn point(at: Vec3) -> [f64; 3] {
     at.to_array().map(rounded)
 }
 
-fn heading(facing: Vec2) -> [f64; 2] {
+fn direction(facing: Vec2) -> [f64; 2] {
     facing.to_array().map(rounded)
 }
 
@@ -76,7 +76,7 @@ impl Feature<'_, '_> {
         let (verb, details) = match deed {
             Deed::Place(what, Spot { room, at, facing }) => (
                 "place",
-                json!({"what": name(what), "room": stage.room_name(*room), "at": point(*at), "facing": heading(*facing)}),
+                json!({"what": name(what), "room": stage.room_name(*room), "at": point(*at), "facing": direction(*facing)}),
             ),
             Deed::Attach { what, holder } => ("attach", json!({"what": name(what), "to": name(holder)})),
             Deed::Remove(what) => ("remove", json!({"what": name(what)})),
@@ -88,10 +88,10 @@ impl Feature<'_, '_> {
                 let path = thinned(&keys, Blend::Straight, TOLERANCE)
                     .map(|key| json!({"time": rounded(key.time), "at": point(Vec3::from_slice(&key.value))}));
                 let details = json!({"who": name(who), "room": stage.room_name(end.room), "manner": manner, "at": point(end.at),
-                    "facing": heading(end.facing), "path": Vec::from_iter(path)});
+                    "facing": direction(end.facing), "path": Vec::from_iter(path)});
                 ("go-to", details)
             }
-            Deed::Turn(who, spot) => ("turn", json!({"who": name(who), "facing": heading(spot.facing)})),
+            Deed::Turn(who, spot) => ("turn", json!({"who": name(who), "facing": direction(spot.facing)})),
             Deed::Act { who, role } => {
                 let beat = self.play.beats[*beat];
                 let others = beat.roles().iter().filter(|(_, player)| *player != Player::Entity(*who));

@@ -85,10 +85,11 @@ pub(super) fn beside(file: &Path, written: &str) -> PathBuf {
     file.with_file_name(written.replace('\\', "/"))
 }
 
-/// Those of the files in the folder of `file`, in order.
+/// Those of the files in the folder of `file`, in order. Not the `._` twins that macOS leaves on foreign disks.
 pub(super) fn names_beside(file: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
     let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+    names.retain(|name| !name.starts_with("._"));
     names.sort_unstable();
     names
 }

@@ -75,7 +75,10 @@ pub(super) fn choose(puzzle: &Puzzle, reached: &Progress) -> Goal {
     if puzzle.pieces.iter().any(|piece| piece.role == Role::Exit && piece.room.is_some()) {
         return Goal::Exit;
     }
-    let is_prize = |(_, piece): &(usize, &Piece)| piece.role.is_item() && piece.holder != Some(puzzle.hero);
+    // What a start holds is the hero's already, or is left out with that start.
+    let is_prize = |(_, piece): &(usize, &Piece)| {
+        piece.role.is_item() && piece.holder.is_none_or(|holder| puzzle.pieces[holder].role != Role::Start)
+    };
     let prizes = puzzle.pieces.iter().enumerate().filter(is_prize);
     let item = prizes
         .filter_map(|(index, _)| Some((having(puzzle, reached, index, DEEPEST)?, std::cmp::Reverse(index))))

@@ -168,7 +168,7 @@ fn edges(shape: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
 }
 
 /// Each x at which an outline crosses `y`.
-pub(super) fn crossings(shape: &[DVec2], y: f64) -> Vec<f64> {
+fn crossings(shape: &[DVec2], y: f64) -> Vec<f64> {
     let crossing = edges(shape).filter(|(from, to)| (from.y < y) != (to.y < y));
     crossing.map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)).collect()
 }

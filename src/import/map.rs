@@ -8,10 +8,10 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) const MOST_CELLS: usize = 1 << 22;
 /// Over all layers.
-pub(super) const MOST_TILES: usize = 1 << 25;
+const MOST_TILES: usize = 1 << 25;
 /// A smaller layer counts as this many tiles.
 const LEAST_LAYER: usize = 256;
-pub(super) const MOST_AREAS: usize = 2000;
+const MOST_AREAS: usize = 2000;
 pub(super) const MOST_ENTITIES: usize = 100_000;
 const MOST_FIELDS_IN_ALL: usize = 1_000_000;
 const MOST_CORNERS: usize = 6_000_000;

@@ -108,7 +108,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
         let record = new.insert(Record::new(names.given, options.mapping.as_deref(), &text));
         match old {
             Some(old) => merge::merged(&name, [&old.text(), &text, own], &mut conflicts),
-            // A level must never be there without a record. An older record only repeats the merge.
+            // A level must never be there without a record. An update writes its own afterwards.
             None => record.write(&record_path).map(|()| text),
         }
     })?;

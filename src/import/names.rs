@@ -9,7 +9,8 @@ use crate::name::{fold, printed};
 
 /// The kinds, relations and parameters of the written rules, and words that facts or YAML read otherwise.
 const RESERVED: &str = "room door character thing item fixture hero key lock chest switch trigger exit monster person \
-    who what target holder tool is not in has near open locked down out fits opens pulled single-use null";
+    who what target holder tool spare is not in has near open locked down out fits opens shuts pulled tripped \
+    single-use keyholes counts-for stands-in-for null";
 const MOST_WORDS: usize = 6;
 
 pub(super) struct Names {

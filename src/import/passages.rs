@@ -65,7 +65,7 @@ pub(super) fn find(map: &Map, plan: &Plan, pieces: &[Piece], notes: &mut Notes) 
     passages
 }
 
-pub(super) fn sorted([one, other]: [usize; 2]) -> [usize; 2] {
+fn sorted([one, other]: [usize; 2]) -> [usize; 2] {
     [one.min(other), one.max(other)]
 }
 

@@ -198,7 +198,7 @@ impl Puzzle {
         passage.piece.iter().chain(&passage.behind).copied().filter(|&piece| self.pieces[piece].is_locked())
     }
 
-    /// For each room: the fewest between it and the start, if there is a way at all.
+    /// For each room: the fewest locks between it and the start, if there is a way at all.
     fn locks_on_the_way(&self, plan: &Plan) -> Vec<Option<usize>> {
         let (ways, mut counts) = (self.ways_out(plan, false), vec![None; plan.rooms.len()]);
         let mut queue = VecDeque::from([(self.start(), 0)]);

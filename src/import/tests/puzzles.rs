@@ -25,6 +25,14 @@ fn keys_and_switches_open_their_doors() {
 }
 
 #[test]
+fn what_a_second_start_holds_is_not_the_goal() {
+    let (desk, mut map) = (Desk::new(), tiled("#####\n#S..#\n#...#\n#..S#\n#####"));
+    map["layers"][1]["objects"][1]["properties"] = json!([{"name": "inventory", "value": "Apple"}]);
+    desk.import(map);
+    desk.has(&["goal: [player in room"]);
+}
+
+#[test]
 fn a_narrow_gap_parts_two_rooms_and_a_wide_one_does_not() {
     let count = |picture| Desk::new().import(tiled(picture)).rooms;
     assert_eq!(count("...#...\n.......\n...#...\n...#..."), 2);

@@ -21,7 +21,8 @@ pub(super) fn of_project(map: &Path, files: &mut Files, notes: &mut Notes) -> Fx
             .find(|name| name.ends_with(".tiled-project"))
             .map(|name| (path.with_file_name(&name), name))
     };
-    let map = std::path::absolute(map).unwrap_or_default();
+    // The ancestors of a path with `..` in it are not the folders above it.
+    let map = map.with_file_name(".").canonicalize().unwrap_or_default().join(map.file_name().unwrap_or_default());
     let Some((path, name)) = map.ancestors().take(FOLDERS_UP + 1).find_map(project_beside) else {
         return FxHashMap::default();
     };
