@@ -165,16 +165,22 @@ impl Gatherer<'_> {
             return refusal(format!("{name} ends up including itself"));
         } else if self.open.len() > MOST_NESTED {
             return refusal(format!("files include one another over {MOST_NESTED} deep"));
-        } else if self.bytes > MOST_MIB << 20 || self.included.len() > MOST_FILES {
+        }
+        let bytes = if self.is_over_limit() { Vec::new() } else { read()? };
+        self.bytes += bytes.len();
+        if self.is_over_limit() {
             // One message is enough for all that follow.
             let message = format!("a level may include {MOST_FILES} files, and {MOST_MIB} MiB in all");
             self.report.add_once(Diagnostic::error(message).at(&node.span));
             self.is_whole = false;
             return Ok(None);
         }
-        let (bytes, inclusion) = (read()?, Inclusion { named_at: node.span.clone(), folder });
-        self.bytes += bytes.len();
+        let inclusion = Inclusion { named_at: node.span.clone(), folder };
         let source = yaml::decode_part(name, &bytes, Some(inclusion), &mut self.report);
         Ok(self.add(&source, identity))
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.bytes > MOST_MIB << 20 || self.included.len() > MOST_FILES
     }
 }

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Report, Span};
 use crate::name::fold;
+use crate::yaml::edit::plain;
+use crate::yaml::write::in_flow;
 use crate::yaml::{Node, Value, keyword};
 
 /// Every file adds to these.
@@ -13,7 +15,7 @@ const LISTS: [&str; 5] = ["doors", "facts", "every-step", "fail", "optional"];
 /// In these, `name: off` takes an entry away.
 const RULES: [&str; 3] = ["actions", "reactions", "styles"];
 const NAMED: [&str; 8] = ["kinds", "rooms", "cast", "things", "numbers", "door-needs", "approaches", "pins"];
-/// Their keys are the format's own, and hold mappings that every file adds to.
+/// Their keys are the format's own, so any file may set one again.
 const SETTINGS: [&str; 3] = ["film", "story", "expect"];
 
 /// The top keys of one file.
@@ -50,36 +52,40 @@ pub(super) fn flatten(layers: &[Layer], report: &mut Report) -> Option<Node> {
 
 /// A changed entry keeps its place, as the order of reactions matters.
 fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &mut Report) -> Value {
-    let mut all: Vec<Option<(usize, Node, Node)>> = Vec::new();
-    let mut places: FxHashMap<String, usize> = FxHashMap::default();
+    let mut all: Vec<Option<(Node, Node)>> = Vec::new();
+    // By name: its place, and the layer, key and value that last wrote it.
+    let mut written: FxHashMap<String, (usize, usize, &Node, &Node)> = FxHashMap::default();
     let (has_rules, has_settings) = (RULES.contains(&section), SETTINGS.contains(&section));
     for &(layer, node) in parts {
         for (key, value) in report.take(node.entries()).unwrap_or_default() {
             let (name, is_off) = (key.text().unwrap_or_default(), has_rules && value.flag().is_ok_and(|is_on| !is_on));
-            let place = *places.entry(if has_settings { keyword(name) } else { fold(name) }).or_insert(all.len());
+            let folded = if has_settings { keyword(name) } else { fold(name) };
+            let place = written.get(&folded).map_or(all.len(), |&(place, ..)| place);
             all.resize(all.len().max(place + 1), None);
-            all[place] = match all[place].take() {
-                Some((earlier, old_key, old)) => {
-                    if !has_settings
-                        && !layers[layer].builds_on.contains(&earlier)
-                        && old.span.text() != value.span.text()
-                    {
-                        let message = format!("`{name}` is also at {}", old_key.span.seen_from(&key.span));
-                        let hint = "rename one of the two, or have this file include the other, to change its entry";
-                        report.add(Diagnostic::error(message).at(&key.span).hint(hint));
-                    }
-                    (!is_off).then(|| (layer, key.clone(), changed(&old, value)))
+            match written.insert(folded, (place, layer, key, value)) {
+                Some((_, earlier, old_key, old))
+                    if !has_settings && !layers[layer].builds_on.contains(&earlier) && !say_the_same(old, value) =>
+                {
+                    let message = format!("`{name}` is also at {}", old_key.span.seen_from(&key.span));
+                    let hint = "rename one of the two, or have this file include the other, to change its entry";
+                    report.add(Diagnostic::error(message).at(&key.span).hint(hint));
                 }
                 None if is_off => {
                     let error = Diagnostic::error(format!("nothing that is included has `{name}`")).at(&key.span);
-                    report.add(error.suggest(name, all.iter().flatten().filter_map(|(_, key, _)| key.text().ok())));
-                    None
+                    report.add(error.suggest(name, all.iter().flatten().filter_map(|(key, _)| key.text().ok())));
                 }
-                None => Some((layer, key.clone(), value.clone())),
-            };
+                _ => {}
+            }
+            let joined = all[place].take().map_or_else(|| value.clone(), |(_, old)| changed(&old, value));
+            all[place] = (!is_off).then(|| (key.clone(), joined));
         }
     }
-    Value::Map(all.into_iter().flatten().map(|(_, key, value)| (key, value)).collect())
+    Value::Map(all.into_iter().flatten().collect())
+}
+
+/// Whatever their layout and comments. The order of keys counts, as that of parameters matters.
+fn say_the_same(one: &Node, other: &Node) -> bool {
+    in_flow(&plain(one)) == in_flow(&plain(other))
 }
 
 /// An entry with parameters of its own is a new one. Any other changes only the keys that it has.

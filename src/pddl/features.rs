@@ -9,14 +9,12 @@ const OF_DOMAIN: &[&str] =
     &[":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"];
 const OF_PROBLEM: &[&str] = &[":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
 
+pub(super) const NUMERIC: &str = "numeric fluents, other than action costs,";
 /// Each with the words that give it away, as the head of a list or the key of an action.
 const LACKED: &[(&str, &[&str])] = &[
     ("durative actions", &[":durative-action", ":duration"]),
     ("processes and events", &[":process", ":event"]),
-    (
-        "numeric fluents, other than action costs,",
-        &["<", ">", "<=", ">=", "increase", "decrease", "assign", "scale-up", "scale-down"],
-    ),
+    (NUMERIC, &["<", ">", "<=", ">=", "increase", "decrease", "assign", "scale-up", "scale-down"]),
     ("trajectory constraints", &[":constraints"]),
     ("preferences", &["preference"]),
     ("chance and non-determinism", &["oneof", "probabilistic", "unknown", ":observe"]),

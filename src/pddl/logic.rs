@@ -1,7 +1,7 @@
 //! Actions, and the conditions and effects in them.
 
 use super::declarations::{TOTAL_COST, with_near_miss};
-use super::features::{lacking, refusal};
+use super::features::{NUMERIC, lacking, refusal};
 use super::{AGENT, Expr, Reader};
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::rules::{Action, Condition, Derivation, Effect, Fact, Phrase, RelationId, Term, Test};
@@ -9,7 +9,6 @@ use crate::rules::{Action, Condition, Derivation, Effect, Fact, Phrase, Relation
 const ACTION_KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
 /// Narrative planners say with these whose will an action is, which changes nothing about what it does.
 pub(super) const IGNORED_KEYS: [&str; 2] = [":agents", ":consent"];
-const NUMERIC: &str = "numeric fluents, other than action costs,";
 
 /// With the negation pushed inwards, where grounding can use its parts to give up early.
 fn negated(condition: Condition) -> Condition {
