@@ -7,7 +7,7 @@ use: basics
 kinds:
   key: item           # Opens what it `opens`, and is kept.
   lockpick: item      # Opens what `is pickable`.
-  small-key: thing    # Opens any one `small-lock`, and is used up.
+  small-key: item     # Opens any one `small-lock`, and is used up.
   switch: fixture     # Opens what it `opens`, and shuts what it `shuts`.
   chest: fixture      # Gives up what is `held-by` it.
   locked-door: door
@@ -37,12 +37,6 @@ actions:
     cost: 3
     panel: pick-lock
     says: "{who} picks the lock of {lock}."
-  take-key:
-    with: {who: hero, what: small-key}
-    needs: [who near what]
-    effects: [who keys += 1, not what near who]
-    panel: take
-    says: "{who} takes {what}."
   spend-key:
     with: {who: hero, lock: small-lock}
     needs: [who near lock, lock is not open, who keys >= 1]
@@ -67,6 +61,9 @@ actions:
     effects:
       - box is open
       - {each: {loot: item}, if: box has loot, then: who has loot}
-      - {each: {loot: small-key}, if: box has loot, then: [who keys += 1, not box has loot]}
     panel: search
     says: "{who} opens {box}."
+
+# Small keys are counted, so that it does not matter which goes in which lock.
+every-step:
+  - {each: {who: hero, what: small-key}, if: who has what, then: [who keys += 1, not who has what]}

@@ -49,8 +49,8 @@ every-step:
     then: who distraction -= 1
 
 fail:
-  - {some: {who: hero}, where: who is caught}
-  - {some: {who: hero}, where: who alert >= 3}
+  - {some: {intruder: hero}, where: intruder is caught}
+  - {some: {intruder: hero}, where: intruder alert >= 3}
 
 actions:
   wait:

@@ -2,6 +2,22 @@ format: 1
 
 # What a story works with, but does not carry.
 props:
+  camera:
+    aliases: [cctv, searchlight, spotlight]
+    mount: wall
+    height: 2.05
+    touch: [0, 0.12, -0.1]
+    colors: {main: "#E9E6DF"}
+    parts:
+      - {box: [0.14, 0.03, 0.2], at: [0, 0.015, 0], round: 0.01, color: iron}
+      - {tube: [[0, 0.02, -0.04, 0.022], [0, 0.2, -0.04, 0.022], [0, 0.22, 0.04, 0.022]], color: iron}
+      - at: [0, 0.26, 0.1]
+        turn: [0, -18, 0]
+        parts:
+          - {box: [0.15, 0.34, 0.13], round: 0.02}
+          - {tube: [[0, 0.16, 0, 0.05], [0, 0.21, 0, 0.055]], blunt: true, color: ink}
+          - {ball: [0.014, 0.014, 0.014], at: [0.05, 0.17, 0.05], color: red, glows: true, unless: down}
+
   alarm:
     rings: true
     aliases: [siren]

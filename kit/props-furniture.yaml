@@ -167,6 +167,7 @@ props:
       - {lathe: [[1.2, 0.13], [1.33, 0.07]], at: [0.8, 0, 0], color: lamp, glows: true, sides: 10}
 
   screen:
+    aliases: [cover]
     mount: floor
     parts:
       - repeat: {count: 3, step: [0.56, 0, 0]}

@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let given = &args.levels[usize::from(domain.is_some())..];
     let files = to_check(given);
     if files.is_empty() {
-        note(format_args!("error: there is no .yaml file in {}", args.levels[0].display()));
+        note(format_args!("error: there is no .yaml file with a level to check in {}", args.levels[0].display()));
         return Ok(Status::BadInput);
     }
     let mut options = CheckOptions::default();
@@ -121,7 +121,7 @@ fn print_one(result: &Result<Verdict, Error>, as_json: bool) {
         Ok(verdict) => {
             say(verdict.to_string().trim_end());
             if verdict.soft_locks.iter().any(|lock| !lock.accepted) {
-                say("\n`levelboard board --soft-locks` draws each soft-lock.");
+                say("\n`levelboard board LEVEL --soft-locks` draws each soft-lock.");
             }
         }
         Err(error) => note(error),

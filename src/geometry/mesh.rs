@@ -94,6 +94,7 @@ pub(crate) struct MeshBuilder {
     paints: Vec<Paint>,
     transform: Affine3A,
     paint: Paint,
+    placings: usize,
 }
 
 impl MeshBuilder {
@@ -131,12 +132,14 @@ impl MeshBuilder {
     pub fn within(&mut self, transform: Affine3A, draw: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer * transform;
+        self.placings += 1;
         draw(self);
         self.transform = outer;
     }
 
-    pub fn triangle_count(&self) -> usize {
-        self.triangles.len()
+    /// Its triangles, or the parts that were placed if those are more.
+    pub fn size(&self) -> usize {
+        self.triangles.len().max(self.placings)
     }
 
     /// Adds a patch that is shaded smoothly across its own triangles.

@@ -50,6 +50,7 @@ pub(super) fn read(
         for layer in &area.layers {
             let (of_layer, is_values) = (layer_role(layer), layer.content == Content::Values);
             let role = |tile: u32| match (roles[tile as usize - 1], of_layer) {
+                (own @ Some(Role::Door | Role::Key), Some(Role::Ignored)) => own,
                 (_, Some(Role::Ignored)) => of_layer,
                 (None | Some(Role::Ignored), Some(Role::Wall)) => of_layer,
                 (None | Some(Role::Ignored | Role::Open), _) if map.tiles[tile as usize - 1].collides => {

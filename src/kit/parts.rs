@@ -134,7 +134,7 @@ impl<'a> Modeller<'a> {
             }
             let color = part.color.as_ref().map_or(color, |written| self.color(&written.value));
             for transform in part.placements(self.openness) {
-                if builder.triangle_count() < MAX_TRIANGLES {
+                if builder.size() < MAX_TRIANGLES {
                     builder.within(transform, |builder| self.draw_shape(builder, part, surface, color));
                 }
             }

@@ -80,7 +80,8 @@ impl Reader {
         }
         for (name, _, value) in self.section(section) {
             let fields = Fields::read(value, "a style", &["never", "without"], &mut self.report);
-            for node in fields.items("without") {
+            // The level may have turned off all that a library's style bans.
+            for node in fields.items("without").iter().filter(|node| node.span.inclusion().is_none()) {
                 let Some(word) = name_of(node).ok().filter(|word| !known.contains(&fold(word))) else { continue };
                 let error = Diagnostic::error(format!("no action or tag named `{word}`")).at(&node.span);
                 self.report.add(if self.names.entities.contains_key(&fold(word)) {

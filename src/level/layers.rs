@@ -64,7 +64,9 @@ fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &m
             all.resize(all.len().max(place + 1), None);
             match written.insert(folded, (place, layer, key, value)) {
                 Some((_, earlier, old_key, old))
-                    if !has_settings && !layers[layer].builds_on.contains(&earlier) && !say_the_same(old, value) =>
+                    if (!has_settings || !matches!(value.value, Value::Map(_)) || section == "expect")
+                        && !layers[layer].builds_on.contains(&earlier)
+                        && !say_the_same(old, value) =>
                 {
                     let message = format!("`{name}` is also at {}", old_key.span.seen_from(&key.span));
                     let hint = "rename one of the two, or have this file include the other, to change its entry";
@@ -74,6 +76,11 @@ fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &m
                     let error = Diagnostic::error(format!("nothing that is included has `{name}`")).at(&key.span);
                     report.add(error.suggest(name, all.iter().flatten().filter_map(|(key, _)| key.text().ok())));
                 }
+                _ if section == "actions" && !is_off && all[place].is_none() && !is_an_action(value) => {
+                    let error = Diagnostic::error(format!("there is no action `{name}` to change")).at(&key.span);
+                    let known = all.iter().flatten().filter_map(|(key, _)| key.text().ok());
+                    report.add(error.hint("a new action needs `with` or `effects`").suggest(name, known));
+                }
                 _ => {}
             }
             let joined = all[place].take().map_or_else(|| value.clone(), |(_, old)| changed(&old, value));
@@ -81,6 +88,13 @@ fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &m
         }
     }
     Value::Map(all.into_iter().flatten().collect())
+}
+
+/// And not just a change to one.
+fn is_an_action(value: &Node) -> bool {
+    let is_its_own =
+        |(key, _): &(Node, Node)| matches!(keyword(key.text().unwrap_or_default()).as_str(), "with" | "effects");
+    value.entries().map_or(true, |keys| keys.iter().any(is_its_own))
 }
 
 /// Whatever their layout and comments. The order of keys counts, as that of parameters matters.

@@ -54,7 +54,7 @@ impl Model {
             for primitive in &data.get(mesh)?.primitives {
                 let skin = data.root.nodes[node].skin.map(|skin| data.get(skin).map(|_| skin.value())).transpose()?;
                 let surface = Surface::read(&data, primitive, node, skin, &mut painter)?;
-                count += surface.triangles.len();
+                count += surface.triangles.iter().map(|(_, facets)| facets.len().max(1)).sum::<usize>();
                 if count > MAX_TRIANGLES {
                     return Err(format!("it has over {MAX_TRIANGLES} triangles: export a simpler one"));
                 }

@@ -11,6 +11,14 @@ fn not(condition: Condition) -> Condition {
     Condition::Not(Box::new(condition))
 }
 
+fn moves_something(effects: &[Effect]) -> bool {
+    effects.iter().any(|effect| match effect {
+        Effect::Add(fact) | Effect::Remove(fact) => !matches!(fact, Fact::Holds(_)),
+        Effect::Assign(..) => false,
+        Effect::Each { then, .. } => moves_something(then),
+    })
+}
+
 impl Rules {
     pub fn adopt(&mut self, style: &Style) {
         self.fail.extend(style.never.iter().cloned());
@@ -25,7 +33,8 @@ impl Rules {
     /// No step may fit `pattern`. Entering such a room, holding such a thing or setting off such a reaction is game over.
     pub fn forbid(&mut self, pattern: &Pattern) {
         if let Some(visit) = pattern.visit(self) {
-            return self.fail.push(visit);
+            let passed = self.watch_passing(pattern, &visit);
+            return self.fail.extend([visit].into_iter().chain(passed));
         }
         for (rule, fits) in Vec::from_iter(self.all().filter_map(|rule| Some((rule, pattern.named_by(self, rule)?)))) {
             if !matches!(rule, Rule::Reaction(_)) {
@@ -55,9 +64,11 @@ impl Rules {
 
     /// Adds a fact that comes true when something fits `pattern` while `during` holds, and gives the test for it.
     pub fn watch(&mut self, pattern: &Pattern, during: Condition) -> Condition {
-        let relation = RelationId(self.relations.len() as u32);
         // A visit is noted by a reaction of its own, which has to fire for that alone.
         let visit = pattern.visit(self);
+        let passed =
+            visit.clone().and_then(|visit| self.watch_passing(pattern, &Condition::All(vec![visit, during.clone()])));
+        let relation = RelationId(self.relations.len() as u32);
         self.relations
             .push(Relation { is_record: visit.is_none(), ..Relation::plain(format!("past {}", pattern.text)) });
         let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
@@ -80,7 +91,27 @@ impl Rules {
                 then: vec![Effect::Add(fact.clone())],
             });
         }
-        pattern.test(Test::Fact(fact))
+        let happened = pattern.test(Test::Fact(fact));
+        match passed {
+            Some(passed) => Condition::Any(vec![happened, passed]),
+            None => happened,
+        }
+    }
+
+    /// The test for `visit` having held when `every-step` or a reaction moved somebody on. `None` if none of them can.
+    fn watch_passing(&mut self, pattern: &Pattern, visit: &Condition) -> Option<Condition> {
+        let relation = RelationId(self.relations.len() as u32);
+        let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
+        let note =
+            Effect::Each { parameters: Vec::new(), condition: visit.clone(), then: vec![Effect::Add(fact.clone())] };
+        let all = self.reactions.iter_mut().map(|reaction| &mut reaction.effects).chain([&mut self.every_step]);
+        let movers = Vec::from_iter(all.filter(|effects| moves_something(effects)));
+        if movers.is_empty() {
+            return None;
+        }
+        movers.into_iter().for_each(|effects| effects.push(note.clone()));
+        self.relations.push(Relation { is_record: true, ..Relation::plain(format!("through {}", pattern.text)) });
+        Some(pattern.test(Test::Fact(fact)))
     }
 
     /// Reaching the goal counts as winning only if `condition` holds by then. Either way, play stops.

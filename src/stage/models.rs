@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::{Stage, Workshop};
-use crate::geometry::{Bounds, Mesh};
+use crate::geometry::{Bounds, Color, Mesh};
 use crate::kit::{Costume, Modeller, Palette, Pose};
 use crate::name::EntityId;
 
@@ -31,7 +31,7 @@ pub(super) enum Model<'a> {
 }
 
 /// The pose, the address and colours of the clothes, and whether there is a hat and a head.
-type Likeness = (Pose, usize, Palette, [bool; 2]);
+type Likeness = (Pose, usize, Palette, Option<Color>, [bool; 2]);
 type Variant<'a> = (Model<'a>, Vec<String>, u8);
 
 pub(super) struct Models<'a> {
@@ -109,7 +109,7 @@ impl<'a> Stage<'a> {
 
     pub(super) fn figure_mesh(&self, who: EntityId, costume: &Costume, pose: &Pose, with_head: bool) -> Arc<Mesh> {
         let clothes = std::ptr::from_ref(costume.clothes).addr();
-        let likeness = (pose.clone(), clothes, costume.colors.clone(), [costume.has_hat, with_head]);
+        let likeness = (pose.clone(), clothes, costume.colors.clone(), costume.scarf, [costume.has_hat, with_head]);
         let figures = || self.models.figures.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, mesh)) = figures().get(&who).filter(|(kept, _)| *kept == likeness) {
             return mesh.clone();

@@ -1,6 +1,7 @@
 //! Makes a task smaller without changing which states can be won, or at what cost.
 
 use super::{Combine, Effect, Formula, Relaxation, Task, Test, Update, Var};
+use crate::rules::MOST_FIRINGS;
 
 impl Task {
     /// The task without what can never happen, and without all that has no bearing on winning or losing.
@@ -96,13 +97,15 @@ impl Task {
         (relevant, kept)
     }
 
-    /// Reactions cannot bring back the value of a variable that they all push the same way.
+    /// Reactions cannot bring back the value of a variable that they all push the same way, but may count for too long.
     fn variables_that_may_loop(&self) -> Vec<Var> {
         let mut first: Vec<Option<Update>> = vec![None; self.variables.len()];
         let effects = self.reactions.iter().flat_map(|reaction| &reaction.effects);
         let turns_back = |effect: &&Effect| match (*first[effect.var].get_or_insert(effect.update), effect.update) {
             (Update::Set(one), Update::Set(other)) => one != other,
-            (Update::Add(one), Update::Add(other)) => one.signum() != other.signum(),
+            (Update::Add(one), Update::Add(other)) => {
+                one.signum() != other.signum() || self.variables[effect.var].size() > MOST_FIRINGS
+            }
             _ => true,
         };
         effects.filter(turns_back).map(|effect| effect.var).collect()

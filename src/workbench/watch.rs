@@ -1,7 +1,7 @@
 //! Notices when the level, or a file that it uses, is saved. It looks ten times a second, which works with every editor
 //! and every file system.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Weak;
 use std::time::{Duration, SystemTime};
@@ -32,16 +32,22 @@ fn stamped(path: PathBuf) -> (PathBuf, Stamp) {
     (path, stamp)
 }
 
+fn files_of_library(library: &Path) -> Vec<PathBuf> {
+    let folders = LIBRARY_FOLDERS.into_iter().flat_map(|name| library.join(name).read_dir());
+    folders.flatten().flatten().map(|file| file.path()).collect()
+}
+
 impl Look {
     fn at(bench: &Bench) -> Self {
+        let named = bench.shelf.named_files();
         let libraries = bench.options.libraries.iter().map(PathBuf::as_path).chain(bench.level.parent());
-        let folders = libraries.flat_map(|library: &Path| LIBRARY_FOLDERS.map(|name| library.join(name)));
-        let files =
-            folders.flat_map(|folder| folder.read_dir().into_iter().flatten().flatten()).map(|file| file.path());
+        let files = libraries.flat_map(files_of_library);
+        let beside_named =
+            BTreeSet::from_iter(named.iter().filter_map(|file| file.parent())).into_iter().flat_map(files_of_library);
         Self {
             level: yaml::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
             others: files.chain([bench.director()]).map(stamped).collect(),
-            named_files: bench.shelf.named_files().into_iter().map(stamped).collect(),
+            named_files: named.iter().cloned().chain(beside_named).map(stamped).collect(),
         }
     }
 

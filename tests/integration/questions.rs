@@ -73,3 +73,14 @@ fn a_slip_in_a_question_is_an_error() {
     desk.run("solve level.yaml --via key").ends(2).says("not a room");
     desk.run_args(&["solve", "level.yaml", "--never", "gate is blwn"]).ends(2).says("--never").says("`blown`");
 }
+
+#[test]
+fn a_room_counts_as_visited_though_a_reaction_moves_the_hero_on() {
+    let desk = Desk::with(
+        "hero: ann\nrooms: {a: , b: , c: }\ndoors: [{between: [a, b]}, {between: [b, c]}]\ncast: {ann: {in: a}}\n\
+         goal: ann in c\nreactions: {slide: {when: ann in b, effects: ann in c}}\nexpect: {unskippable: b}",
+    );
+    desk.run("check level.yaml").ends(0);
+    desk.run("solve level.yaml --via b").ends(0);
+    desk.run("solve level.yaml --without b").ends(1);
+}

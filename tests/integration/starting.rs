@@ -140,6 +140,11 @@ fn a_level_changes_and_drops_what_a_library_has() {
         .run("solve level.yaml")
         .ends(2)
         .says("did you mean `unlock`?");
+    Desk::with(format!("{level}actions: {{unlok: {{cost: 9}}}}"))
+        .run("solve level.yaml")
+        .ends(2)
+        .says("mean `unlock`?");
+    corridor("", "actions: {knock-out: off}").run("solve level.yaml").ends(0);
     Desk::with(level.replace("pickable", "pikable")).run("solve level.yaml").ends(0).says("did you mean `pickable`?");
     Desk::with(level.replace("keys-and", "key-and"))
         .run("solve level.yaml")

@@ -52,6 +52,7 @@ fn rules_that_blow_up_are_named() {
     );
     let count = "numbers: {n: [0, 2000000000]}\nreactions:\n  count: {effects: thief n += 1}\n";
     is_refused_in_little_memory(&Desk::with(CELLAR.replace("reactions:\n", count)), "check", "`count`");
+    is_refused_in_little_memory(&Desk::with(CELLAR.replace("reactions:\n", count)), "solve", "`count`");
 }
 
 #[test]

@@ -162,12 +162,17 @@ proptest! {
             solve(&text, options).fastest.map(|plan| plan.cost)
         };
         let is_a0 = |edge: &oracle::Edge| edge.step.text(&rules).starts_with("a0 ");
-        let is_in_r2 = |state: usize| rules.heroes.iter().any(|&hero| oracle.states[state].room_of(hero) == rules.entity_named("r2"));
+        let meets_r2 = |turn: crate::rules::Turn| {
+            let mut states = [&turn.acted, &turn.ticked].into_iter().chain(turn.firings.iter().map(|firing| &firing.after));
+            states.any(|state| rules.heroes.iter().any(|&hero| state.room_of(hero) == rules.entity_named("r2")))
+        };
+        let enters_r2 = |edge: &oracle::Edge| meets_r2(rules.take(&oracle.states[edge.from], &edge.step).unwrap());
+        let starts_in_r2 = meets_r2(rules.start().unwrap());
         prop_assert_eq!(fastest(&|ask| ask.without = vec!["a0".into()]), oracle.cheapest(|edge| !is_a0(edge)));
         prop_assert_eq!(fastest(&|ask| ask.using = vec!["a0".into()]), oracle.cheapest_by_way_of(is_a0));
-        let (anyhow, around) = (oracle.cheapest(|_| true), oracle.cheapest(|edge| !is_in_r2(edge.to)));
-        prop_assert_eq!(fastest(&|ask| ask.without = vec!["r2".into()]), around.filter(|_| !is_in_r2(0)));
-        let by_r2 = if is_in_r2(0) { anyhow } else { oracle.cheapest_by_way_of(|edge| is_in_r2(edge.to)) };
+        let (anyhow, around) = (oracle.cheapest(|_| true), oracle.cheapest(|edge| !enters_r2(edge)));
+        prop_assert_eq!(fastest(&|ask| ask.without = vec!["r2".into()]), around.filter(|_| !starts_in_r2));
+        let by_r2 = if starts_in_r2 { anyhow } else { oracle.cheapest_by_way_of(enters_r2) };
         prop_assert_eq!(fastest(&|ask| ask.via = vec!["r2".into()]), by_r2);
         prop_assert_eq!(fastest(&|ask| ask.never = vec!["ann in r2".into()]), {
             let is_there = |state: usize| oracle.states[state].room_of(rules.heroes[0]) == rules.entity_named("r2");

@@ -264,6 +264,11 @@ fn read_wish(
             .filter(|points| !points.is_empty())
             .map(|points| Ordered::Path(fields.value("room", room, report), points)),
     ];
+    for (key, with) in [("lens", "idiom"), ("room", "path")] {
+        if let Some(node) = fields.get(key).filter(|_| fields.get(with).is_none()) {
+            report.add(Diagnostic::warning(format!("`{key}` counts only in a cut that has `{with}`")).at(&node.span));
+        }
+    }
     let given = ["camera", "idiom", "path"].iter().filter(|key| !fields.items(key).is_empty()).count();
     let Some(at) = fields.get("at").filter(|_| given == 1) else {
         let error = Diagnostic::error("a cut needs `at`, and one of `camera`, `idiom` and `path`").at(&node.span);

@@ -77,6 +77,7 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
     let mut map = Map::default();
     map.metres = Some(cell);
     let mut areas = Vec::from_iter(storeys.iter().map(|_| Vec::new()));
+    let mut flights = std::collections::BTreeSet::new();
     for object in objects {
         let [bottom, top] = object.heights();
         let storey_at = |height: f64| storeys.partition_point(|&floor| floor <= height + KNEE).saturating_sub(1);
@@ -88,6 +89,11 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
                 areas[storey].push(upper);
             }
         } else if object.role == Some(Role::Stairs) && storey_at(top) > storey_at(bottom) {
+            // Their ends are linked by these, and a modelling program may give two flights one name.
+            if !flights.insert(entity.id.clone()) {
+                entity.id = format!("{} {}", entity.id, flights.len());
+                flights.insert(entity.id.clone());
+            }
             let mut head = Entity { id: format!("{} top", entity.id), ..entity.clone() };
             head.traits.fields.push((String::new(), Value::Reference(entity.id.clone())));
             entity.traits.fields.push((String::new(), Value::Reference(head.id.clone())));

@@ -167,7 +167,7 @@ impl Costume<'_> {
     pub fn skin(&self, modeller: &Modeller, pose: &Pose) -> Skin {
         let (modeller, skeleton) = (self.painter(modeller), Skeleton::solve(pose, self.build()));
         let (mut builder, mut regions) = (MeshBuilder::default(), Vec::new());
-        let mut note = |builder: &MeshBuilder, region: Region| regions.resize(builder.triangle_count(), region);
+        let mut note = |builder: &MeshBuilder, region: Region| regions.resize(builder.size(), region);
         limbs::draw(&mut builder, self, &modeller, pose, &skeleton, &mut note);
         torso::draw(&mut builder, self, &modeller, pose, &skeleton, &mut note);
         let mut mesh = builder.finish();

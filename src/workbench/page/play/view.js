@@ -92,7 +92,7 @@ function draw(report, hud, rate) {
   say(how, hud.player ? HOW[report.mode] : report.mode === "godlike" ? HOW.godlike.replace("to walk or act", "a thing") : "");
   modes.forEach((one) => one.ariaPressed !== String(one.dataset.mode === report.mode) && (one.ariaPressed = String(one.dataset.mode === report.mode)));
   [picture.dataset.mode, picture.dataset.room] = [report.mode, hud.level.rooms[report.where.room].name];
-  picture.ariaBusy = String(report.is_busy);
+  picture.ariaBusy = String(report.is_busy && !report.ending);
   drawCurtain(report);
 }
 
