@@ -44,11 +44,12 @@ every-step:
         if:
           - [who in place, watcher in place, *lit, *looks]
           - any: [who alert >= 2, [who is not still, who is not disguised], [who is not hidden, who is not disguised]]
-        then: who is caught
+        then: [who is caught, watcher catches who]
   - each: {who: guard}
     then: who distraction -= 1
 
 fail:
+  - {some: {watcher: guard, intruder: hero}, where: watcher catches intruder}
   - {some: {intruder: hero}, where: intruder is caught}
   - {some: {intruder: hero}, where: intruder alert >= 3}
 
@@ -137,7 +138,7 @@ reactions:
   catch:
     with: {watcher: guard, who: hero, place: room}
     when: [who in place, watcher in place, *lit, *looks, *stands-out]
-    effects: who is caught
+    effects: [who is caught, watcher catches who]
     panel: seize
     says: "{watcher} catches {who}."
   glimpse:

@@ -138,6 +138,10 @@ poses:
     face: angry
     left: {ankle: [-0.15, 0.3, 0.08], wrist: [-0.1, 0.4, 1.25], elbow: [-0.6, 0, -1], hand: fist}
     right: {ankle: [0.2, -0.34, 0.08], foot: [-40, 0, 0], wrist: [0.38, -0.22, 1.5], elbow: [1, -0.5, -0.4], hand: fist}
+  take-aim:
+    like: wind-up
+    left: {wrist: [-0.08, 0.5, 1.4], hand: point}
+    right: {wrist: [0.3, -0.62, 1.66], elbow: [1, -0.2, -0.8]}
   punch:
     like: wind-up
     pelvis: [0, 0.12, 0.82]

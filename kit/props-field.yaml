@@ -222,7 +222,7 @@ props:
             at: [0.24, 0.4, 0.12], color: main*0.45, pattern: true, repeat: {count: 2, step: [0.14, 0, 0]}}
 
   hand-grenade:
-    aliases: [frag-grenade, stun-grenade, smoke-grenade, chaff-grenade, flashbang]
+    aliases: [grenade, frag-grenade, stun-grenade, smoke-grenade, chaff-grenade, flashbang]
     grip: [0, 0, 0.07]
     colors: {main: "#5F8A3A"}
     parts:
@@ -234,7 +234,7 @@ props:
       - {ring: [0.026, 0.005], at: [-0.046, 0, 0.185], turn: [0, 90, 0], color: gold, sides: 10}
 
   field-ration:
-    aliases: [mre, ration-pack, ration-tin]
+    aliases: [ration, mre, ration-pack, ration-tin]
     grip: [0, 0, 0.05]
     colors: {main: "#7F9450"}
     parts:

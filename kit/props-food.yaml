@@ -12,7 +12,7 @@ props:
       - {ball: [0.012, 0.04, 0.01], at: [0, 0.075, 0.096], color: "#8A2B3A", sides: 6, repeat: {count: 5, turn: [72, 0, 0]}}
 
   bread:
-    aliases: [loaf, bun, roll, sandwich, ration]
+    aliases: [loaf, bun, roll, sandwich]
     grip: [-0.1, 0, 0.04]
     colors: {main: "#D39A52"}
     parts:

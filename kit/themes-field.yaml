@@ -15,7 +15,7 @@ themes:
 
   dunes:
     like: meadow
-    aliases: [dune, sands, badlands, canyon, wasteland]
+    aliases: [desert, dune, sands, badlands, canyon, wasteland]
     colors: {floor: "#DCC398", floor-accent: "#D0B386", ground: "#D6BA8C", stone: "#BC8F74", leaves: "#7F9A6E", facade: "#D2B28E",
       sky: "#93BBD6", haze: "#F2DFC0"}
     stand: stone-stand
@@ -43,6 +43,7 @@ themes:
 
   bunker:
     like: utility
+    front: wall
     aliases: [silo, pillbox, arsenal, blockhouse]
     colors: {wall: "#AEB0A8", wainscot: "#78846E", trim: "#92958E", ceiling: "#989B96", floor: "#969792", floor-accent: "#8B8D89",
       upholstery: "#83917A", haze: "#B9BDB2"}
@@ -55,7 +56,7 @@ themes:
 
   starship:
     like: control-room
-    aliases: [spacecraft, space-station, mothership, cryo-bay]
+    aliases: [spaceship, spacecraft, space-station, mothership, cryo-bay]
     colors: {wall: "#C2C9D6", wainscot: "#747F9C", trim: "#8F9AB2", ceiling: "#8F98AD", floor: "#7C849C", floor-accent: "#717991",
       haze: "#A9B4CE"}
     floor: flagstones

@@ -187,7 +187,7 @@ themes:
     like: office
     rug: false
     walls: plain
-    aliases: [security, bridge, cockpit, shuttle, spaceship, airlock]
+    aliases: [security, bridge, cockpit, shuttle, airlock]
     colors: {wall: "#9CA6B5", wainscot: "#6C7488", floor: "#7F8696", floor-accent: "#777E8E", ceiling: "#A5ACB8"}
     door: steel
     furniture: [control-desk, chair, server, filing-cabinet]
@@ -225,6 +225,7 @@ themes:
 
   dungeon:
     like: plain
+    front: wall
     aliases: [castle, keep, tower, maze]
     colors: {wall: "#A5A3B0", trim: "#8F8C9C", ceiling: "#77748A", floor: "#A39E9C", floor-accent: "#8E8A8E", stone: "#B5B0B2", carpet: "#86606A", haze: "#8F8AA3"}
     walls: stone
@@ -277,6 +278,7 @@ themes:
 
   cave:
     like: dungeon
+    front: rock
     aliases: [cavern, mine, lair, grotto, sewer, cistern]
     colors: {wall: "#8F9499", trim: "#7F848C", ceiling: "#6F747F", floor: "#8F8F8C", floor-accent: "#7C8484", stone: "#9CA0A3", haze: "#78899A"}
     walls: brick
@@ -331,7 +333,7 @@ themes:
 
   ruins:
     like: terrace
-    aliases: [desert, graveyard]
+    aliases: [graveyard]
     colors: {floor: "#C4B9A4", floor-accent: "#A9AC8E", stone: "#C2B8A4", facade: "#C9BA9C", ground: "#A3AC8A"}
     walls: stone
     furniture: [broken-column, bush, rocks, statue]

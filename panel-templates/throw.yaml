@@ -9,13 +9,13 @@ effect: 0.6
 moment: 0.46
 acting:
   actor:
-    - {at: 0.3, pose: wind-up, look: target}
-    - {at: 0.48, pose: wind-up, look: target}
+    - {at: 0.3, pose: take-aim, look: target}
+    - {at: 0.48, pose: take-aim, look: target}
     - {at: 0.6, pose: hurl}
     - {at: 0.8, pose: hurl}
 holds: [{what: missile, or: gem, to: 0.58}]
 subjects: [target, missile]
 shots: [{idiom: full}, {idiom: low-angle}]
-marks: [{glow: missile}, {arrow: [missile, target]}, {motion: {at: missile, way: [0, 0.7, 0.2]}}]
+marks: [{glow: missile}, {arrow: [missile, target]}]
 captions: ["{actor} throws {missile} at {target}.", "{actor} throws {missile}."]
 noise: whoosh

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use include_dir::Dir;
+use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
@@ -11,16 +11,59 @@ use crate::yaml::{self, Node, Value, keyword};
 
 const FORMAT: i32 = 1;
 
+/// What a library, or the folder of a level, may hold.
+pub(crate) const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
+pub(crate) const ACTION_LIBRARIES: &str = "action-libraries";
+
+static BUILT_IN: [(&str, Dir); 6] = [
+    (ACTION_LIBRARIES, include_dir!("$CARGO_MANIFEST_DIR/action-libraries")),
+    ("camera-idioms", include_dir!("$CARGO_MANIFEST_DIR/camera-idioms")),
+    ("camera-trees", include_dir!("$CARGO_MANIFEST_DIR/camera-trees")),
+    ("kit", include_dir!("$CARGO_MANIFEST_DIR/kit")),
+    ("panel-templates", include_dir!("$CARGO_MANIFEST_DIR/panel-templates")),
+    ("phrasing", include_dir!("$CARGO_MANIFEST_DIR/phrasing")),
+];
+
+/// A YAML file that comes with levelboard.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuiltInFile {
+    /// Such as `action-libraries`, `kit` or `panel-templates`.
+    pub folder: &'static str,
+    /// Without its ending.
+    pub name: &'static str,
+    /// All that it says.
+    pub text: &'static str,
+}
+
+/// The libraries of actions, the kit, the templates and so on, to read or to start one's own from. They are sorted.
+pub fn built_in_files() -> Vec<BuiltInFile> {
+    let files = BUILT_IN.iter().flat_map(|(folder, files)| files.files().map(move |file| (*folder, file)));
+    let mut files = Vec::from_iter(files.filter_map(|(folder, file)| {
+        Some(BuiltInFile { folder, name: file.path().file_stem()?.to_str()?, text: file.contents_utf8()? })
+    }));
+    files.sort_by_cached_key(BuiltInFile::path);
+    files
+}
+
+pub(crate) fn built_in(folder: &str) -> impl Iterator<Item = BuiltInFile> {
+    built_in_files().into_iter().filter(move |file| file.folder == folder)
+}
+
+impl BuiltInFile {
+    pub(crate) fn path(&self) -> String {
+        format!("{}/{}.yaml", self.folder, self.name)
+    }
+}
+
 /// Each file's name without its ending, and its contents without `format`: built-in files first, each lot by name.
 pub(crate) fn read_files(
     folder_name: &str,
-    built_in: &Dir,
     own_folders: &[PathBuf],
     report: &mut Report,
 ) -> Result<Vec<(String, Node)>, Error> {
     let mut files: Vec<(PathBuf, Vec<u8>)> =
-        built_in.files().map(|file| (Path::new(folder_name).join(file.path()), file.contents().to_vec())).collect();
-    files.sort();
+        built_in(folder_name).map(|file| (file.path().into(), file.text.into())).collect();
     for folder in own_folders {
         let listing = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = listing.map_err(|cause| Error::io("read", folder, &cause))?;

@@ -155,7 +155,7 @@ impl Diagnostic {
 
     /// Hints at the known word closest to `word`, or else lists some of them.
     pub(crate) fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const LISTED: usize = 16;
+        const LISTED: usize = 60;
         let mut known: Vec<&str> = known.into_iter().collect();
         known.sort_unstable();
         known.dedup();
@@ -248,6 +248,10 @@ impl Error {
         &self.diagnostics
     }
 
+    pub(crate) fn in_part(self, part: &str) -> Self {
+        Self { diagnostics: self.diagnostics.into_iter().map(|one| one.in_part(part)).collect() }
+    }
+
     pub(crate) fn io(doing: &str, path: &Path, cause: &std::io::Error) -> Self {
         use std::io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
         let error = Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display()));
@@ -327,4 +331,11 @@ impl Report {
         let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.into_iter().partition(|d| d.is_error);
         if errors.is_empty() { Ok(warnings) } else { Err(Error { diagnostics: errors }) }
     }
+}
+
+/// For work on a thread that has to live on: a panic becomes an error.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        Err(Diagnostic::error("this has stopped, by a fault in levelboard: please report it").into())
+    })
 }

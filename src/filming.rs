@@ -152,7 +152,7 @@ impl Cinematic {
     pub const KEYS: [&'static str; 5] = ["style", "cameras", "shot-seconds", "shake", "depth-of-field"];
 
     pub fn read(fields: &Fields, report: &mut Report) -> Self {
-        let count = |node: &Node| node.within(1.0..=8.0).and(node.integer()).map(|count| count as usize);
+        let count = |node: &Node| node.whole(1..=8).map(|count| count as usize);
         Self {
             style: fields.value("style", Node::read, report),
             cameras: fields.value("cameras", count, report),

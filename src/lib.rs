@@ -62,21 +62,22 @@ mod yaml;
 pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
 pub use board::{Medium, Paper};
 pub use camera::CameraMode;
+pub use catalog::{BuiltInFile, built_in_files};
 pub use diagnostic::{Diagnostic, Error};
 pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use export::FilmExport;
 pub use filming::FilmStyle;
 pub use findings::{AnalyzeOptions, Findings, analyze_study};
 pub use import::{ImportOptions, Imported, import_map};
-pub use level::action_libraries;
 pub use output::discard_unfinished_files;
 pub use premise::{Appraisal, Facilitator};
 pub use project::{
     Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
-    Failure, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage, Project,
-    Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Starter, Stop,
-    Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough,
-    Wanted, draw_kit, level_schema, new_level, print_questionnaire, write_junit,
+    Failure, LeftOut, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage,
+    PrintedQuestionnaire, Project, Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution,
+    Solutions, SolveOptions, Starter, Stop, Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version,
+    VideoFormat, VideoOptions, Videos, Walkthrough, Wanted, WayPointShare, draw_kit, find_levels, level_schema,
+    new_level, print_questionnaire, write_junit,
 };
 pub use render::Backend;
 pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};

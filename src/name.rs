@@ -60,6 +60,11 @@ pub(crate) fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(allowed)
 }
 
+/// "1 solution", "2 solutions".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A name as words: `fire-alarm` gives "fire alarm".
 pub(crate) fn readable(name: &str) -> String {
     let words: Vec<&str> = name.split(['-', '_']).filter(|word| !word.is_empty()).collect();

@@ -24,9 +24,7 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
         return Ok(());
     }
     let permissions = path.metadata().ok().map(|file| file.permissions());
-    if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-        return Err(Diagnostic::error(format!("{name} is read-only")).hint("check it out, or make it writable").into());
-    }
+    require_writable(Path::new(&name))?;
     output::replace(path, |file| {
         file.write_all(&yaml::encoded_like(bytes, &new))
             .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
@@ -35,6 +33,16 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
         // As late as can be: only the renaming follows.
         if read()? == original { Ok(()) } else { Err(changed_meanwhile(&name).into()) }
     })
+}
+
+/// Version control may keep a file read-only until it is checked out. A missing file passes.
+pub(crate) fn require_writable(path: &Path) -> Result<(), Diagnostic> {
+    match path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        true => {
+            Err(Diagnostic::error(format!("{} is read-only", path.display())).hint("check it out, or make it writable"))
+        }
+        false => Ok(()),
+    }
 }
 
 pub(crate) fn changed_meanwhile(name: &str) -> Diagnostic {

@@ -1,11 +1,7 @@
 format: 1
 use: [adventure]   # The verbs. `levelboard library adventure` shows them.
 hero: Nell
-rooms:
-  square: {theme: courtyard}
-  inn: {theme: tavern}
-  orchard: {theme: orchard}
-  tower: {theme: library}
+rooms: {square: {theme: courtyard}, inn: {theme: tavern}, orchard: {theme: orchard}, tower: {theme: library}}
 doors:
   - between: [square, inn]
   - between: [square, orchard]
@@ -22,6 +18,5 @@ things:
   grapple: {look: hook}   # With no `in`, it is off stage until it is made.
 facts:
   - [stump is secret, innkeeper knows stump, innkeeper accepts coins]
-  - grapple combines rope hook
-  - [tower-key works-on tower-door, grapple works-on tower-door]
+  - [grapple combines rope hook, tower-key works-on tower-door, grapple works-on tower-door]
 goal: [nell in tower]

@@ -1,12 +1,7 @@
 format: 1
 use: [keys-and-locks, combat]   # The verbs. `levelboard library combat` shows them.
 hero: knight
-rooms:
-  entrance: {theme: ruins}
-  crypt: {theme: crypt}
-  armoury: {theme: armoury}
-  lair: {theme: cave}
-  shrine: {theme: temple}
+rooms: {entrance: {theme: ruins}, crypt: {}, armoury: {}, lair: {theme: cave}, shrine: {}}   # A name can be its theme.
 doors:
   - between: [entrance, crypt]
   - {name: iron-door, kind: small-lock, between: [crypt, armoury]}   # Takes any small key, and uses it up.

@@ -91,12 +91,14 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
 fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> Result<Option<Reason>, Halt> {
     let (rules, rest) = (problem.rules, operators.iter().map(|&index| task.operators[index].step.clone()));
     let story = Story::replay(rules, &Vec::from_iter(witness.steps.iter().cloned().chain(rest)))?;
-    Ok(rules.fail.iter().find(|ending| rules.holds(story.end(), ending, &mut Vec::new())).map(|ending| Reason {
+    let Some(ending) = rules.fail.iter().find(|ending| rules.holds(story.end(), ending, &mut Vec::new())) else {
+        return Ok(None);
+    };
+    let fact = Words::by_name(rules).as_it_holds(ending, story.end());
+    let after = operators.last().map(|&last| format!(" after `{}`", task.operators[last].text)).unwrap_or_default();
+    Ok(Some(Reason {
         depth: 0,
-        text: format!(
-            "Before the goal can be reached, the game ends, as by `{}`.",
-            Words::by_name(rules).condition(ending, &[])
-        ),
+        text: format!("Before the goal can be reached, the game ends, as by `{fact}`{after}."),
         line: ending.span().map(Span::line),
         file: ending.span().and_then(Span::included_file),
         lacks: Vec::new(),

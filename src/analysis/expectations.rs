@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Plan, Problem, Request, list_solutions};
-use crate::narration::failing_need;
+use crate::narration::possible;
 use crate::rules::{Condition, Expectation, Intent, Outcome, PlayEnd, Rules, Step};
 use crate::search::{Budget, Halt};
 
@@ -106,15 +106,12 @@ fn judge_play(problem: &Problem, steps: &[Vec<Step>], expected: PlayEnd, budget:
     let (rules, mut state) = (problem.rules, problem.start.clone());
     let judgement = |holds: bool, finding: String| Ok(Judgement { holds, finding, counter_example: None });
     for (number, alike) in (1_usize..).zip(steps) {
-        let why = match (rules.outcome(&state), alike.iter().find(|step| rules.allows(&state, step))) {
-            (Outcome::Playing, Some(step)) => {
-                rules.advance(&mut state, step)?;
-                continue;
+        match possible(rules, &state, alike) {
+            Ok(step) => rules.advance(&mut state, step)?,
+            Err((why, _)) => {
+                return judgement(false, format!("Step {number}, `{}`, is not possible: {why}.", alike[0].text(rules)));
             }
-            (Outcome::Playing, None) => failing_need(rules, &state, &alike[0]).0,
-            _ => "play has ended already".to_owned(),
-        };
-        return judgement(false, format!("Step {number}, `{}`, is not possible: {why}.", alike[0].text(rules)));
+        }
     }
     let end = match rules.outcome(&state) {
         Outcome::Won => PlayEnd::Won,

@@ -12,6 +12,7 @@ mod solutions;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod unavoidable;
 mod why_not;
 mod wording;
 
@@ -29,5 +30,6 @@ pub(crate) use repairs::{cure, make_solvable};
 pub(crate) use soft_locks::{Census, census, soft_locks_beside};
 pub(crate) use solutions::{Request, Solution, list_solutions};
 pub(crate) use stages::room_stages;
+pub(crate) use unavoidable::unavoidable;
 pub use why_not::Reason;
 pub(crate) use why_not::why_not;

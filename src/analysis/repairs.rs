@@ -6,6 +6,7 @@ use super::engines::optional;
 use super::soft_locks::census;
 use super::why_not::Reason;
 use super::{Problem, Request, list_solutions};
+use crate::catalog::ACTION_LIBRARIES;
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort};
 use crate::narration::Words;
@@ -150,7 +151,11 @@ fn candidates(problem: &Problem, reasons: &[Reason], fatal: &[&Step]) -> Vec<Vec
     });
     let sorts: [&mut dyn Iterator<Item = Candidate>; 5] =
         [&mut { more }, &mut { moved }, &mut { both_ways }, &mut { kept }, &mut { waived }];
-    sorts.map(|sort| sort.take(MAX_TRIED).collect()).into()
+    // A designer cannot change a built-in library.
+    let is_theirs = |one: &Candidate| {
+        one.span.as_ref().and_then(Span::included_file).is_none_or(|file| !file.starts_with(ACTION_LIBRARIES))
+    };
+    sorts.map(|sort| sort.filter(is_theirs).take(MAX_TRIED).collect()).into()
 }
 
 /// Keeps, of each sort of change, the one for which `prove` gives the best repair. Lower ranks are better.

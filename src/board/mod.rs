@@ -17,6 +17,7 @@ mod ribbons;
 mod sheet;
 mod sketch;
 mod style;
+mod survey;
 mod tags;
 
 use std::sync::Arc;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::record::{Record, Survey};
+use super::record::Record;
 use super::ribbons::add_ribbons;
+use super::survey::Survey;
 use super::{Job, Medium, Sketch, Storyline, page};
 use crate::camera::{Exposure, Performance, Reel, Shot};
 use crate::canvas;

@@ -1,19 +1,13 @@
-//! What `storyboard.json` says of a panel, and the measuring of its subjects.
+//! What `storyboard.json` says of a panel.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::Serialize;
 
+use super::survey::Subject;
 use crate::camera::{Fault, Shot, Take};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::Rect;
-use crate::render::{Frame, tags};
-use crate::scene::Scene;
-use crate::stage::{Instant, Presence, Purpose, Stage};
+use crate::stage::{Instant, Purpose, Stage};
 use crate::template::Moment;
-
-/// Below either of these, a subject cannot be made out.
-const LEAST_VISIBLE: f64 = 0.6;
-const LEAST_SIZE: f64 = 0.001;
 
 #[derive(Serialize)]
 pub(super) struct Record {
@@ -71,26 +65,8 @@ struct PinCamera {
     roll: f64,
 }
 
-#[derive(Serialize)]
-pub(super) struct Subject {
-    name: String,
-    character: bool,
-    color: [u8; 3],
-    visible: f64,
-    /// The share of the frame that it fills.
-    size: f64,
-    /// Its width or height, whichever is more, over the frame's height.
-    span: f64,
-}
-
-fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1e4).round() / 1e4
-}
-
-/// No two are the same, and none is black.
-fn mask_color(nth: usize) -> [u8; 3] {
-    let (corner, level) = (nth % 7 + 1, 255 - (nth / 7 % 255) as u8);
-    [1, 2, 4].map(|bit| if corner & bit == 0 { 0 } else { level })
+pub(super) fn rounded(value: f32) -> f64 {
+    crate::geometry::rounded(value, 4)
 }
 
 impl Record {
@@ -150,50 +126,14 @@ impl Record {
     }
 
     pub fn warning(&self) -> Option<Diagnostic> {
-        let is_lost = |subject: &&Subject| subject.visible < LEAST_VISIBLE || subject.size < LEAST_SIZE;
-        let lost = self.subjects.iter().find(is_lost).filter(|_| !self.steps.is_empty()).map(|lost| {
-            let warning = Diagnostic::warning(format!("{}: the camera does not show `{}` well", self.image, lost.name));
-            warning.hint("give the room more space, the action a `panel` that brings them together, or the panel a pin")
-        });
+        let lost =
+            self.subjects.iter().find(|subject| subject.is_lost()).filter(|_| !self.steps.is_empty()).map(|lost| {
+                let warning =
+                    Diagnostic::warning(format!("{}: the camera does not show `{}` well", self.image, lost.name));
+                warning.hint(
+                    "give the room more space, the action a `panel` that brings them together, or the panel a pin",
+                )
+            });
         self.unmet_pin.clone().or(lost)
-    }
-}
-
-/// What is seen at each pixel of a panel.
-pub(super) struct Survey<'s> {
-    scene: &'s Scene,
-    shot: &'s Shot,
-    size: [usize; 2],
-    pub tags: Vec<u32>,
-}
-
-impl<'s> Survey<'s> {
-    pub fn new(scene: &'s Scene, shot: &'s Shot, size: [usize; 2]) -> Self {
-        Self { scene, shot, size, tags: tags(scene, &shot.view, size) }
-    }
-
-    pub fn measure(&self, stage: &Stage, subject: &Presence, nth: usize) -> Subject {
-        let objects = self.scene.objects.iter().filter(|object| object.tag == subject.tag).cloned().collect();
-        let alone = tags(&Scene { objects, ..Scene::default() }, &self.shot.view, self.size);
-        let pixels = self.tags.iter().enumerate().filter(|(_, tag)| **tag == subject.tag);
-        let seen = Vec::from_iter(
-            pixels.map(|(index, _)| Vec2::new((index % self.size[0]) as f32, (index / self.size[0]) as f32)),
-        );
-        Subject {
-            name: subject.player.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
-            character: !subject.bones.is_empty(),
-            color: mask_color(nth),
-            visible: rounded(seen.len() as f32 / alone.iter().filter(|&&tag| tag == subject.tag).count().max(1) as f32),
-            size: rounded(seen.len() as f32 / self.tags.len() as f32),
-            span: rounded(Rect::around(seen).size().max_element() / self.size[1] as f32),
-        }
-    }
-
-    pub fn mask(&self, subjects: &[Presence]) -> Frame {
-        let pixel = |tag: &u32| {
-            let [red, green, blue] = subjects.iter().position(|subject| subject.tag == *tag).map_or([0; 3], mask_color);
-            [red, green, blue, 255]
-        };
-        Frame { size: self.size, rgba: self.tags.iter().flat_map(pixel).collect() }
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant)
             .collect();
     }
     // In one room, they would only make a tangle.
-    if takes.iter().all(|take| take.beat.doors_passed() == 0 && !take.beat.is_voyage()) {
+    if takes.iter().all(|take| !take.beat.is_journey()) {
         return trails;
     }
     for (index, take) in takes.iter().enumerate().skip(index + 1).take_while(|(_, take)| !take.beat.cue.is_new_scene) {
@@ -116,7 +116,7 @@ impl Overlay {
             to != Some(instant.room) && stage.layout.rooms[instant.room].outline.contains(eye.truncate());
         let has_sign = is_seen_leaving && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
         let name = |room: usize| stage.setting.rooms.get(room).map(|_| stage.setting.entities[room].short_label());
-        let travels = beat.doors_passed() > 0 || beat.is_voyage();
+        let travels = beat.is_journey();
         let words = match to.filter(|_| from != to && travels) {
             Some(to) if !has_sign => name(to).map(|name| format!("To {name}")),
             _ if was_in != Some(instant.room) && !travels => name(instant.room).map(str::to_owned),

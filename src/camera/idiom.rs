@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use crate::catalog::{self, require};
@@ -11,7 +10,6 @@ use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::template::Templates;
 use crate::yaml::keyword;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/camera-idioms");
 /// Every mix of a lens, a pitch and a bearing is tried.
 const MAX_CHOICES: usize = 12;
 
@@ -64,7 +62,7 @@ pub(crate) struct Idioms(BTreeMap<String, Idiom>);
 impl Idioms {
     pub fn load(own_folders: &[PathBuf], templates: &Templates) -> Result<Self, Error> {
         let mut report = Report::default();
-        let files = catalog::read_files("camera-idioms", &BUILT_IN, own_folders, &mut report)?;
+        let files = catalog::read_files("camera-idioms", own_folders, &mut report)?;
         let mut idioms: BTreeMap<String, Idiom> = catalog::read_entries(&files, &mut report);
         for (name, idiom) in &mut idioms {
             idiom.name.clone_from(name);

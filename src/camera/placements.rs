@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::fit::{Fit, fitted, key_points};
 use super::idiom::{Cover, Idiom};
+use super::merit::composition;
 use super::search::Subject;
 use super::sight::frame_box;
 use crate::geometry::{raised, turned};
@@ -57,4 +58,19 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
         })
     };
     lenses.filter(|(lens, _)| holds_all(lens)).collect()
+}
+
+/// Those of [`round_about`] that are free, with their composition counted in, the best first.
+pub(super) fn ranked(
+    idiom: &Idiom,
+    subjects: &[Subject],
+    route: &[Vec3],
+    aspect: f32,
+    is_free: impl Fn(&Lens) -> bool,
+) -> Vec<(Lens, f32)> {
+    let free = round_about(idiom, subjects, route, aspect).into_iter().filter(|(lens, _)| is_free(lens));
+    let mut lenses =
+        Vec::from_iter(free.map(|(lens, taste)| (lens, taste + composition(&lens, subjects, idiom, aspect))));
+    lenses.sort_by(|a, b| b.1.total_cmp(&a.1));
+    lenses
 }

@@ -183,7 +183,7 @@ impl Reel {
         let mut clip =
             Clip::new(Span { from: 0.0, to: 0.0 }, "free", "Free camera", vec![Key::new(lens, lens.target, room)]);
         if !stage.is_open_air(room, lens.position) {
-            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::Cutaway(27.0));
+            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
         Self { clips: vec![clip] }
     }
@@ -225,7 +225,7 @@ impl Reel {
     pub fn missed(&self, play: &Play) -> Vec<usize> {
         let is_missed = |&index: &usize| {
             let (beat, clip) = (play.beats[index], &self.clips[self.clip_at(play.climax_of(index))]);
-            let is_act = beat.doors_passed() == 0 && !beat.is_voyage();
+            let is_act = !beat.is_journey();
             is_act && clip.beat != index && !beat.cue.actor.is_some_and(|actor| clip.subjects.contains(&actor))
         };
         (0..play.beats.len()).filter(is_missed).collect()

@@ -133,7 +133,7 @@ impl Search<'_, '_> {
         let lens = camera.lens(corner);
         let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
-        let reach = if is_outside || shows_route { Reach::Cutaway(27.0) } else { Reach::EyeLevel };
+        let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };
         let staged = self.staged(moment, Framing { reach, ..Framing::EYE_LEVEL }, shows_route && is_outside)?;
         let Staged { time, framing, .. } = staged;
         let subjects = self.subjects(&staged.instant, time, shows_route);

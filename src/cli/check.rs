@@ -1,10 +1,9 @@
 //! `check`: gives the verdict on one level or many.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use levelboard::{CheckOptions, Error, Observer, Project, Verdict};
+use levelboard::{CheckOptions, Error, Observer, Verdict};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -12,9 +11,6 @@ use super::Status;
 use super::input::{PddlArgs, is_pddl};
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{Progress, counted, note, say, say_json};
-
-/// These hold a designer's templates and models, and no levels.
-const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,44 +36,6 @@ fn xml_file(text: &str) -> Result<PathBuf, &'static str> {
     text.to_lowercase().ends_with(".xml").then(|| text.into()).ok_or("give a name that ends in .xml")
 }
 
-/// A path that is no folder stands for itself, and so gets its error when it is read.
-fn level_files(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
-    let is_wanted = |entry: &std::fs::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        !name.starts_with('.')
-            && if is_folder {
-                !LIBRARY_FOLDERS.contains(&name.as_str())
-            } else {
-                (name.ends_with(".yaml") || name.ends_with(".yml"))
-                    && name != "looks.yaml"
-                    && ![".looks.yaml", ".director.yaml"].iter().any(|ending| name.ends_with(ending))
-            }
-    };
-    let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
-    paths.sort();
-    paths.iter().flat_map(|path| level_files(path)).collect()
-}
-
-/// Of what folders hold, leaves out the levels that only tell stories, and the parts of others that are no levels alone.
-fn to_check(given: &[PathBuf]) -> Vec<PathBuf> {
-    let (mut found, mut parts) = (Vec::new(), HashSet::new());
-    for path in given.iter().flat_map(|path| level_files(path)) {
-        let project = (!given.contains(&path)).then(|| Project::load(&path));
-        let included = project.iter().flatten().flat_map(Project::included_files);
-        parts.extend(included.filter_map(|part| part.canonicalize().ok()));
-        match project {
-            Some(Ok(project)) if !project.has_goal() => {}
-            project => found.push((path, matches!(project, Some(Err(_))))),
-        }
-    }
-    found.retain(|(path, is_unreadable)| {
-        !(*is_unreadable && path.canonicalize().is_ok_and(|path| parts.contains(&path)))
-    });
-    found.into_iter().map(|(path, _)| path).collect()
-}
-
 pub struct Spinner<'a>(pub &'a Mutex<Progress>, pub &'a str);
 
 impl Observer for Spinner<'_> {
@@ -89,7 +47,7 @@ impl Observer for Spinner<'_> {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let domain = args.levels.first().filter(|first| is_pddl(first) && args.levels.len() > 1);
     let given = &args.levels[usize::from(domain.is_some())..];
-    let files = to_check(given);
+    let files = levelboard::find_levels(given);
     if files.is_empty() {
         note(format_args!("error: there is no .yaml file with a level to check in {}", args.levels[0].display()));
         return Ok(Status::BadInput);

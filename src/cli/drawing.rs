@@ -105,7 +105,7 @@ pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[
     }
     match listed.stopped {
         _ if listed.solvable == Some(false) => say(format_args!("{title} cannot be won. `levelboard check` says why.")),
-        Some(stop) if files.is_empty() => say(format_args!("Nothing was drawn: {stop} first.")),
+        Some(stop) if files.is_empty() => say(format_args!("Nothing was made: {stop} first.")),
         Some(stop) => say(format_args!("Incomplete: {stop}, so there may be other solutions, and cheaper ones.")),
         None => true,
     };

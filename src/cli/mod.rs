@@ -10,6 +10,7 @@ mod import;
 mod input;
 mod interrupt;
 mod kit;
+mod library;
 mod narrate;
 mod new;
 mod options;
@@ -72,8 +73,8 @@ enum Command {
     Export(export::Command),
     /// Draw the props, characters, doors, themes and poses that a level can use
     Kit(kit::Args),
-    /// List the libraries of actions that a level can `use`, or print one
-    Library(new::LibraryArgs),
+    /// List the libraries of actions that a level can `use`, or print one, or a template or another built-in file
+    Library(library::Args),
     /// Print the JSON Schema of a level, for editors
     Schema(new::SchemaArgs),
     /// Print a script that completes these commands in a shell
@@ -113,7 +114,7 @@ pub fn run() -> ExitCode {
     interrupt::listen();
     let result = match cli.command {
         Command::New(args) => new::run(&args),
-        Command::Library(args) => Ok(new::library(&args)),
+        Command::Library(args) => Ok(library::run(&args)),
         Command::Schema(args) => new::schema(&args),
         Command::Completions { shell } => Ok(new::completions(shell)),
         Command::Board(args) => board::run(&args),

@@ -1,9 +1,8 @@
-//! `new`, `library`, `schema` and `completions`: what gets a designer started.
+//! `new`, `schema` and `completions`: what gets a designer started.
 
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use clap::builder::PossibleValuesParser;
 use levelboard::{Error, Starter};
 
 use super::terminal::say;
@@ -32,13 +31,6 @@ enum StarterArg {
 }
 
 #[derive(clap::Args)]
-pub struct LibraryArgs {
-    /// The one to print [default: list them]
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(levelboard::action_libraries().into_iter().map(|(name, _)| name)))]
-    name: Option<String>,
-}
-
-#[derive(clap::Args)]
 pub struct SchemaArgs {
     /// A folder with your own kit/ or panel-templates/, whose names are then offered too
     #[arg(long = "library", value_name = "DIR")]
@@ -63,20 +55,6 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let first = if args.starter == StarterArg::Story { "simulate" } else { "check" };
     say(format_args!("\nNext:\n  levelboard {first} {name}\n  levelboard board {name}\n  levelboard serve {name}"));
     Ok(Status::Done)
-}
-
-pub fn library(args: &LibraryArgs) -> Status {
-    for (name, text) in levelboard::action_libraries() {
-        match &args.name {
-            Some(wanted) if wanted.eq_ignore_ascii_case(name) => say(text.trim_end()),
-            Some(_) => true,
-            None => say(format_args!(
-                "{name:16}{}",
-                text.trim_start_matches("# ").split(['.', '\n']).next().unwrap_or_default()
-            )),
-        };
-    }
-    Status::Done
 }
 
 pub fn schema(args: &SchemaArgs) -> Result<Status, Error> {

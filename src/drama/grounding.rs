@@ -49,7 +49,7 @@ pub(crate) enum Meddling<'m> {
 
 impl Grounding {
     pub fn new(lore: &Lore, meddling: Meddling) -> Result<Self, Diagnostic> {
-        let mut rules = lore.rules_for_cast();
+        let mut rules = lore.rules.for_whole_cast();
         narrow_interventions(lore, meddling, &mut rules);
         let (own, (probes, actions)): (_, (Vec<_>, Vec<_>)) = (rules.actions.len(), probes(lore).into_iter().unzip());
         rules.actions.extend(actions);
@@ -152,7 +152,7 @@ pub(super) fn is_wanted(goal: &crate::premise::Goal) -> Condition {
 impl Lore<'_> {
     /// As a level would write it: a need of `step` that grounding finds can never hold.
     pub fn hopeless_need(&self, step: &Step) -> Option<String> {
-        let (mut rules, binding) = (self.rules_for_cast(), step.binding());
+        let (mut rules, binding) = (self.rules.for_whole_cast(), step.binding());
         narrow_interventions(self, Meddling::Given(&[]), &mut rules);
         let (own, needs) = (rules.actions.len(), Vec::from_iter(step.needs(self.rules).flat_map(Condition::conjuncts)));
         let only = |&entity: &EntityId| Parameter {

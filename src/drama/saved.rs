@@ -202,7 +202,7 @@ impl Lore<'_> {
 
     /// Anyone's, and not only a hero's.
     pub fn steps_written(&self, text: &str, span: &crate::diagnostic::Span) -> Result<Vec<Step>, Diagnostic> {
-        let mut rules = self.rules_for_cast();
+        let mut rules = self.rules.for_whole_cast();
         rules.actions.truncate(rules.actions.len() - self.premise.actions.len());
         rules.steps_written(text, span)
     }

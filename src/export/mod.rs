@@ -171,7 +171,7 @@ impl Feature<'_, '_> {
     }
 }
 
-/// To a thousandth, and never minus zero.
+/// To a millimetre, or a millisecond.
 fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0 + 0.0
+    crate::geometry::rounded(value, 3)
 }

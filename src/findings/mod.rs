@@ -114,7 +114,8 @@ pub fn analyze_study(table: impl AsRef<Path>, options: &AnalyzeOptions) -> Resul
         let name = &table.header[*column];
         (name.clone(), Measure::new(name, values, &grouping, options.alpha))
     });
-    let count = |&column: &usize| (table.header[column].clone(), Tally::new(&table, column, &grouping));
+    let count =
+        |&column: &usize| (table.header[column].clone(), Tally::new(&table, column, &grouping, options.decimal));
     Ok(Findings {
         synthetic: synthetic > 0,
         notice: sentences::synthetic_notice(synthetic, table.rows.len(), synthetic_in_file),

@@ -3,8 +3,9 @@
 use std::iter::repeat;
 
 use super::measure::{Measure, Pair};
-use super::wording::{Precision, counted, f_test, p_value, share, share_interval};
+use super::wording::{Precision, f_test, p_value, share, share_interval};
 use super::{Findings, rows};
+use crate::name::counted;
 use crate::narration::listed;
 use crate::statistics::Effect;
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::as_map;
 use super::groups::{Category, Grouping, categories};
 use crate::statistics::{Description, Sample};
-use crate::table::Table;
+use crate::table::{DecimalMark, Table};
 
 /// More than these are free text, of which a list would say little and might name people.
 const MAX_LISTED: usize = 12;
@@ -32,10 +32,10 @@ pub(super) struct Count {
 }
 
 impl Tally {
-    pub fn new(table: &Table, column: usize, grouping: &Grouping) -> Self {
+    pub fn new(table: &Table, column: usize, grouping: &Grouping, decimal: Option<DecimalMark>) -> Self {
         let mut answers = categories(table, column);
         let (answered, different) = (answers.iter().map(|answer| answer.rows.len()).sum(), answers.len());
-        let numbers = table.numbers(column, None).into_iter().collect::<Result<Vec<_>, _>>();
+        let numbers = table.numbers(column, decimal).into_iter().collect::<Result<Vec<_>, _>>();
         let numbers = numbers.ok().and_then(|numbers| Sample::new(numbers.into_iter().flatten().collect()));
         if different > MAX_LISTED {
             answers.retain(|answer| answer.rows.len() > 1 && numbers.is_none());

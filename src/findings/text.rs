@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::measure::Measure;
-use super::wording::{DESCRIPTION_TITLES, Precision, counted};
+use super::wording::{DESCRIPTION_TITLES, Precision};
 use super::{Findings, sentences};
 use crate::diagnostic::printable;
+use crate::name::counted;
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -89,11 +89,6 @@ pub(super) fn f_test(test: &FTest, alpha: f64) -> String {
     format!("F({}) = {}, {}", degrees(test), Precision::USUAL.number(test.f), p_value(test.p, alpha))
 }
 
-/// "1 pilot", "2 pilots".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A warning, with the capital and the stop of a note.
 pub(super) fn sentence(message: &str) -> String {
     format!("{}.", message.strip_prefix("the ").map_or_else(|| message.to_owned(), |rest| format!("The {rest}")))

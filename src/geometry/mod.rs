@@ -60,6 +60,11 @@ pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
+/// For files that people read: to so many decimal places, and never minus zero.
+pub(crate) fn rounded(value: f32, places: i32) -> f64 {
+    (f64::from(value) * 10_f64.powi(places)).round() / 10_f64.powi(places) + 0.0
+}
+
 /// Rounds a polyline's corners by cutting them off, twice over.
 pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
     let cut = |points: &[Vec2]| -> Vec<Vec2> {

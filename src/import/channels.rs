@@ -18,10 +18,7 @@ const MOST_SWITCHES: usize = 64;
 /// A switch opens the doors of its colour or channel, and two teleporters of one channel or name are a pair.
 pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) {
     let is_cause = FxHashSet::from_iter(pieces.iter().flat_map(Piece::senders));
-    let is_arrival = FxHashSet::from_iter(pieces.iter().filter_map(|piece| match piece.leads_to {
-        Some(Destination::Piece(other)) => Some(other),
-        _ => None,
-    }));
+    let is_arrival = FxHashSet::from_iter(pieces.iter().filter_map(Piece::arrival));
     let mut channels = BTreeMap::<Vec<String>, Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate() {
         let is_free = match piece.role {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -10,6 +10,7 @@ use serde_json::Value as Plain;
 
 use super::map::Value;
 use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
+pub(super) use crate::model::container::beside;
 use crate::yaml;
 
 const MOST_MIB: u64 = 512;
@@ -78,11 +79,6 @@ pub(super) fn place(source: &Arc<Source>, line: usize, column: usize) -> Span {
     let start: usize = source.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     let at = (start + column).min(source.text.len()).saturating_sub(1);
     Span::new(source, at..at + 1)
-}
-
-/// Where a path written in `file` leads. Editors on Windows may write it with backslashes.
-pub(super) fn beside(file: &Path, written: &str) -> PathBuf {
-    file.with_file_name(written.replace('\\', "/"))
 }
 
 /// Those of the files in the folder of `file`, in order. Not the `._` twins that macOS leaves on foreign disks.

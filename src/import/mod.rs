@@ -18,6 +18,7 @@ mod map;
 mod mapping;
 mod merge;
 mod names;
+mod notes;
 mod one_way;
 mod outlines;
 mod passages;
@@ -38,18 +39,21 @@ mod view;
 mod words;
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::rewrite::rewrite;
+use crate::output;
+use crate::rewrite::{require_writable, rewrite};
 use draft::Draft;
 use files::{Files, inside};
 use map::Map;
 use mapping::Mapping;
 use names::Names;
+use notes::Notes;
 use plan::Plan;
 use puzzle::Puzzle;
-use record::Record;
+use record::{Record, last_import};
 use roles::Role;
 
 const MOST_ROOMS: usize = 5000;
@@ -95,9 +99,9 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
     let (plan, puzzle) = understand(&mut map, &mapping, &mut notes).map_err(inside(path.display()))?;
     let (name, source) = (level.display().to_string(), path.file_name().unwrap_or_default().to_string_lossy());
     let record_path = record::path_for(level);
-    let (old, mut conflicts, mut new, mut locks) = (Record::read(&record_path)?, Vec::new(), None, 0);
+    let (old, mut conflicts, mut locks) = (Record::read(&record_path)?, Vec::new(), 0);
     let is_update = level.metadata().is_ok_and(|file| file.len() > 0);
-    rewrite(level, |own| {
+    let update = |own: &str, record_file: &mut File| {
         let old = if is_update { Some(last_import(&name, own, &source, options, old, &record_path)?) } else { None };
         let own_names = if is_update { merge::declared(&merge::parsed(&name, own)?) } else { BTreeSet::new() };
         let mut names = Names::new(old.as_ref().map(|old| old.names.clone()).unwrap_or_default(), own_names);
@@ -105,14 +109,16 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
         note_simplifications(&draft, &mut notes);
         locks = draft.pieces.keys().filter(|&&piece| puzzle.pieces[piece].is_locked()).count();
         let text = draft.text(&source, &crate::name::readable(&files::stem(path)), &mut notes);
-        let record = new.insert(Record::new(names.given, options.mapping.as_deref(), &text));
+        let record = Record::new(names.given, options.mapping.as_deref(), &text);
+        record.write(record_file).map_err(|cause| Error::io("write", &record_path, &cause))?;
         match old {
             Some(old) => merge::merged(&name, [&old.text(), &text, own], &mut conflicts),
-            // A level must never be there without a record. An update writes its own afterwards.
-            None => record.write(&record_path).map(|()| text),
+            None => Ok(text),
         }
-    })?;
-    new.filter(|_| is_update).map_or(Ok(()), |record| record.write(&record_path))?;
+    };
+    // The level and its record have to agree, so both are on the disk before either takes the place of an old one.
+    require_writable(&record_path)?;
+    output::replace(&record_path, |record_file| rewrite(level, |own| update(own, record_file)))?;
     warnings.extend(mapping.unused().into_iter().chain(notes.warnings.iter().map(Diagnostic::warning)));
     let (rooms, doors, Notes { guessed, left_out, .. }) = (puzzle.rooms.len(), puzzle.passages.len(), notes);
     Ok(Imported { is_update, rooms, doors, locks, guessed, left_out, conflicts, warnings })
@@ -122,7 +128,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
 fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error> {
     let mut files = Files::default();
     let bytes = files.bytes(path)?;
-    if bytes.starts_with(b"glTF") {
+    if crate::model::container::is_binary(&bytes) {
         return blockout::read_binary(path, &bytes, &mut files, mapping, notes);
     }
     let root = files::document(path, &bytes)?;
@@ -175,62 +181,5 @@ fn note_simplifications(draft: &Draft, notes: &mut Notes) {
         (Role::Enemy, "enemies can be walked past, or defeated with bare hands"),
     ] {
         draft.has(role).then(|| notes.guess(guess));
-    }
-}
-
-/// The record of a level that is there, if it was imported from this map.
-fn last_import(
-    name: &str,
-    text: &str,
-    source: &str,
-    options: &ImportOptions,
-    record: Option<Record>,
-    path: &Path,
-) -> Result<Record, Error> {
-    let refused = |cause: String, hint: &str| Err(Diagnostic::error(format!("{name} {cause}")).hint(hint).into());
-    let level = if text.contains(level::SOURCE_KEY) { merge::parsed(name, text)? } else { serde_json::Value::Null };
-    match (merge::under(&level, level::SOURCE_KEY).as_str(), record) {
-        (None, _) => {
-            refused("is in the way, and is not an imported level".to_owned(), "move it, or choose another file with -o")
-        }
-        (Some(other), _) if other != source => {
-            let hint = format!("choose another file with -o, or change `{}` if the map was renamed", level::SOURCE_KEY);
-            refused(format!("was imported from {other}"), &hint)
-        }
-        (_, None) => {
-            let cause = format!(
-                "cannot be brought up to date without {}, which tells your changes from the map's",
-                path.display()
-            );
-            refused(cause, "restore that file, or choose another level with -o")
-        }
-        (_, Some(Record { mapping: Some(mapping), .. })) if options.mapping.is_none() => refused(
-            format!("was imported with {mapping}, and could lose its locks without it"),
-            "give it with --mapping",
-        ),
-        (_, Some(record)) => Ok(record),
-    }
-}
-
-/// What the designer is told, each line once.
-#[derive(Default)]
-struct Notes {
-    guessed: Vec<String>,
-    left_out: Vec<String>,
-    warnings: Vec<String>,
-    seen: BTreeSet<String>,
-}
-
-impl Notes {
-    fn guess(&mut self, line: impl Into<String>) {
-        self.guessed.extend(Some(line.into()).filter(|line| self.seen.insert(line.clone())));
-    }
-
-    fn leave_out(&mut self, line: String) {
-        self.left_out.extend(self.seen.insert(line.clone()).then_some(line));
-    }
-
-    fn warn(&mut self, line: String) {
-        self.warnings.extend(self.seen.insert(line.clone()).then_some(line));
     }
 }

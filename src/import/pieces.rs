@@ -45,6 +45,14 @@ pub(super) enum Destination {
 }
 
 impl Piece {
+    /// The piece that it leads to, if it is one.
+    pub fn arrival(&self) -> Option<usize> {
+        match self.leads_to {
+            Some(Destination::Piece(other)) => Some(other),
+            _ => None,
+        }
+    }
+
     pub fn new(area: usize, entity: Entity, role: Role) -> Self {
         let (title, keys, causes) = (String::new(), Vec::new(), Vec::new());
         Self {

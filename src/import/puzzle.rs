@@ -94,10 +94,7 @@ impl Puzzle {
     }
 
     fn add_leaps(&mut self, map: &Map, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
-        let arrivals = BTreeSet::from_iter(self.pieces.iter().filter_map(|piece| match piece.leads_to {
-            Some(Destination::Piece(other)) => Some(other),
-            _ => None,
-        }));
+        let arrivals = BTreeSet::from_iter(self.pieces.iter().filter_map(Piece::arrival));
         for (index, piece) in
             self.pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_way() && !piece.is_barrier())
         {

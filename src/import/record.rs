@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::{ImportOptions, level, merge};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::is_name;
-use crate::output;
 use crate::yaml;
 
 const FORMAT: u64 = 1;
@@ -60,11 +60,47 @@ impl Record {
         }
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        output::replace(path, |file| {
-            let text = serde_json::to_string_pretty(self).map_err(std::io::Error::from);
-            text.and_then(|text| file.write_all((text + "\n").as_bytes()))
-                .map_err(|cause| Error::io("write", path, &cause))
-        })
+    pub fn write(&self, file: &mut std::fs::File) -> std::io::Result<()> {
+        file.write_all(
+            (serde_json::to_string_pretty(self)?
+                + "
+")
+            .as_bytes(),
+        )
+        .and_then(|()| file.sync_all())
+    }
+}
+
+/// The record of a level that is there, if it was imported from this map.
+pub(super) fn last_import(
+    name: &str,
+    text: &str,
+    source: &str,
+    options: &ImportOptions,
+    record: Option<Record>,
+    path: &Path,
+) -> Result<Record, Error> {
+    let refused = |cause: String, hint: &str| Err(Diagnostic::error(format!("{name} {cause}")).hint(hint).into());
+    let level = if text.contains(level::SOURCE_KEY) { merge::parsed(name, text)? } else { serde_json::Value::Null };
+    match (merge::under(&level, level::SOURCE_KEY).as_str(), record) {
+        (None, _) => {
+            refused("is in the way, and is not an imported level".to_owned(), "move it, or choose another file with -o")
+        }
+        (Some(other), _) if other != source => {
+            let hint = format!("choose another file with -o, or change `{}` if the map was renamed", level::SOURCE_KEY);
+            refused(format!("was imported from {other}"), &hint)
+        }
+        (_, None) => {
+            let cause = format!(
+                "cannot be brought up to date without {}, which tells your changes from the map's",
+                path.display()
+            );
+            refused(cause, "restore that file, or choose another level with -o")
+        }
+        (_, Some(Record { mapping: Some(mapping), .. })) if options.mapping.is_none() => refused(
+            format!("was imported with {mapping}, and could lose its locks without it"),
+            "give it with --mapping",
+        ),
+        (_, Some(record)) => Ok(record),
     }
 }

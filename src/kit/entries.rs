@@ -152,6 +152,9 @@ pub(crate) struct Theme {
     pub outdoors: bool,
     pub colors: Palette,
     pub walls: WallPattern,
+    /// How an indoor room looks from the open air.
+    #[serde(default)]
+    pub front: Front,
     pub floor: FloorPattern,
     pub rug: bool,
     pub door: Name,
@@ -176,6 +179,17 @@ impl Theme {
         let lists = [&self.furniture, &self.hangings, &self.islands, &self.ceiling, &self.scenery];
         lists.into_iter().flatten().chain([&self.stand]).chain(&self.edge)
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Front {
+    /// With windows and upper storeys, in the style of the outdoor room.
+    #[default]
+    House,
+    /// A blind wall like those inside.
+    Wall,
+    Rock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

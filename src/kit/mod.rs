@@ -9,7 +9,6 @@ mod pose;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::catalog::{self, require};
@@ -18,14 +17,13 @@ use crate::geometry::Color;
 use crate::yaml::{Fields, Node, keyword};
 
 pub(crate) use entries::{
-    Casting, Character, DoorLook, FloorPattern, Hair, Mount, Name, Palette, Pronoun, Prop, RelationLook, Theme,
+    Casting, Character, DoorLook, FloorPattern, Front, Hair, Mount, Name, Palette, Pronoun, Prop, RelationLook, Theme,
     WallPattern,
 };
 pub(crate) use figure::{Binding, Costume, Joint, Skeleton, Skin, Visage};
 pub(crate) use parts::{Modeller, Part};
 pub(crate) use pose::{Expression, Fingers, Grip, Pose, Side};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/kit");
 const SECTIONS: &[&str] =
     &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting", "expressions", "visemes"];
 
@@ -48,10 +46,13 @@ pub(crate) struct Kit {
 impl Kit {
     pub fn load(own_folders: &[PathBuf]) -> Result<Self, Error> {
         let mut report = Report::default();
-        let files = catalog::read_files("kit", &BUILT_IN, own_folders, &mut report)?;
+        let files = catalog::read_files("kit", own_folders, &mut report)?;
         let files: Vec<Fields> =
             files.iter().map(|(_, root)| Fields::read(root, "a kit file", SECTIONS, &mut report)).collect();
         let colors = entries_under("colors", &files, &mut report);
+        entries_under("doors", &files, &mut Report::default())
+            .iter()
+            .for_each(|(_, door)| check_sizes(door, &mut report));
         let kit = Self {
             props: section("props", &files, &mut report),
             characters: section("characters", &files, &mut report),
@@ -110,6 +111,19 @@ impl Kit {
 fn entries_under(key: &str, files: &[Fields], report: &mut Report) -> Vec<(String, Node)> {
     let pairs = files.iter().filter_map(|file| file.value(key, Node::entries, report)).flatten();
     pairs.map(|(name, value)| (keyword(name.text().unwrap_or_default()), value.clone())).collect()
+}
+
+/// Walls and walks are built to these.
+fn check_sizes(door: &Node, report: &mut Report) {
+    for (key, value) in door.entries().unwrap_or_default() {
+        let metres = match keyword(key.text().unwrap_or_default()).as_str() {
+            "opening" => 0.3..=6.0,
+            "sill" | "foot" | "climb" => 0.0..=6.0,
+            _ => continue,
+        };
+        let numbers = value.items().iter().filter(|size| size.number().is_ok());
+        numbers.filter_map(|size| size.within(metres.clone()).err()).for_each(|error| report.add(error));
+    }
 }
 
 fn section<T: DeserializeOwned>(key: &str, files: &[Fields], report: &mut Report) -> BTreeMap<String, T> {

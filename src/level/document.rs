@@ -3,26 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
 use super::layers::{self, Layer};
 use super::{FORMAT, KEYS};
+use crate::catalog::{ACTION_LIBRARIES, built_in};
 use crate::diagnostic::{Diagnostic, Inclusion, Report, Source};
 use crate::yaml::{self, Fields, Node, keyword};
-
-static LIBRARIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/action-libraries");
 
 const MOST_FILES: usize = 256;
 const MOST_NESTED: usize = 16;
 const MOST_MIB: usize = 32;
-
-/// The name and the text of each built-in library of actions.
-pub fn action_libraries() -> Vec<(&'static str, &'static str)> {
-    let files = LIBRARIES.files().filter_map(|file| file.path().file_stem()?.to_str().zip(file.contents_utf8()));
-    let mut libraries = Vec::from_iter(files);
-    libraries.sort_unstable();
-    libraries
-}
 
 #[derive(Clone)]
 pub(crate) struct Document {
@@ -30,9 +19,9 @@ pub(crate) struct Document {
     pub(super) root: Option<Node>,
     pub(super) report: Report,
     /// What stands for the level's own file in messages.
-    pub(super) name: String,
+    pub name: String,
     pub(super) fingerprint: String,
-    /// Those on the disk, besides the level's own.
+    /// The files that it names, whether or not they can be read.
     pub included: Vec<PathBuf>,
 }
 
@@ -105,26 +94,24 @@ impl Gatherer<'_> {
         let format = entries
             .iter()
             .find(|(key, value)| !value.is_null() && key.text().is_ok_and(|key| keyword(key) == "format"));
-        let other = format.and_then(|(_, node)| Some((self.report.take(node.integer())?, node)));
-        let Some((other, node)) = other.filter(|(format, _)| *format != FORMAT) else { return true };
+        let Some(Err(error)) = format.map(|(_, node)| node.require_format(FORMAT)) else { return true };
         // The other messages would be about a format that we do not know.
         self.report = Report::default();
-        let error = Diagnostic::error(format!("this levelboard reads format {FORMAT}, not {other}"));
-        self.report.add(error.at(&node.span).hint("write `format: 1`, or update levelboard"));
+        self.report.add(error);
         false
     }
 
     fn library(&mut self, node: &Node) -> Result<Option<usize>, Diagnostic> {
-        let (wanted, all) = (keyword(node.text()?), action_libraries());
-        let Some(&(name, text)) = all.iter().find(|(name, _)| *name == wanted) else {
+        let (wanted, all) = (keyword(node.text()?), Vec::from_iter(built_in(ACTION_LIBRARIES)));
+        let Some(library) = all.iter().find(|file| file.name == wanted) else {
             let error = Diagnostic::error(format!("there is no library named `{}`", node.text()?)).at(&node.span);
             return Err(match wanted.contains(['.', '/', '\\']) {
                 true => error.hint("name a file of your own under `include`"),
-                false => error.suggest(&wanted, all.iter().map(|(name, _)| *name)),
+                false => error.suggest(&wanted, all.iter().map(|file| file.name)),
             });
         };
-        let name = format!("action-libraries/{name}.yaml");
-        self.part(node, (&name, name.clone().into()), PathBuf::new(), || Ok(text.into()))
+        let name = library.path();
+        self.part(node, (&name, name.clone().into()), PathBuf::new(), || Ok(library.text.into()))
     }
 
     fn file(&mut self, node: &Node) -> Result<Option<usize>, Diagnostic> {
@@ -132,19 +119,19 @@ impl Gatherer<'_> {
         let refusal = |cause: &str| Diagnostic::error(format!("cannot include `{written}`: {cause}")).at(&node.span);
         let ending = Path::new(&written).extension().unwrap_or_default().to_ascii_lowercase();
         if !["yaml", "yml", "json"].iter().any(|known| ending == *known) {
-            let is_library = action_libraries().iter().any(|(name, _)| *name == keyword(&written));
+            let is_library = built_in(ACTION_LIBRARIES).any(|file| file.name == keyword(&written));
             let hint = if is_library { "name a built-in library under `use`" } else { "give the file's whole name" };
             return Err(refusal("it is not a .yaml file").hint(hint));
         }
         let home = self.folder.ok_or_else(|| refusal("a level that is read from memory has no folder"))?;
         let relative = node.span.inclusion().map_or(Path::new(""), |own| &own.folder).join(&written);
         let path = home.join(&relative);
+        self.included.extend((!self.included.contains(&path)).then(|| path.clone()));
         let hint = "give its path from the folder of the file that includes it";
         let identity = path.canonicalize().map_err(|cause| refusal(&cause.to_string()).hint(hint))?;
         if !identity.is_file() {
             return Err(refusal("it is not a file"));
         }
-        self.included.extend((!self.included.contains(&path)).then(|| path.clone()));
         let read = || yaml::read_file(&path).map_err(|error| error.diagnostics()[0].clone().at(&node.span));
         let folder = relative.parent().unwrap_or(Path::new("")).to_owned();
         self.part(node, (&path.display().to_string(), identity), folder, read)

@@ -182,7 +182,9 @@ impl Reader {
         let terms = names.map(|word| self.term(word, words.span)).collect::<Result<_, _>>()?;
         let span = words.span.narrow(words.relation);
         let relation = self.relations.mention(words.relation, words.objects.len(), is_number, usage, span)?;
-        Ok(Phrase { relation, terms })
+        let phrase = Phrase { relation, terms };
+        self.note_terms(&phrase, usage, words.span);
+        Ok(phrase)
     }
 
     fn amount(&mut self, text: &str, span: &Span) -> Result<Amount, Diagnostic> {

@@ -1,7 +1,6 @@
 //! The goals of a story's characters, and the way-points, constraints and inference rules that are written like them.
 
 use super::Reader;
-use super::manner::whole;
 use super::names::name_of;
 use crate::diagnostic::Diagnostic;
 use crate::name::{Sort, fold, printed};
@@ -80,7 +79,7 @@ impl Reader {
         let plain = Goal::reaching(&printed(name), until, &key.span);
         Goal {
             importance: fields
-                .value("importance", |node| whole(node, 1..=10), &mut self.report)
+                .value("importance", |node| node.whole(1..=10), &mut self.report)
                 .unwrap_or(plain.importance),
             when: self.all(fields.items("when")),
             once: self.all(fields.items("once")),

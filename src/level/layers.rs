@@ -62,32 +62,37 @@ fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &m
             let folded = if has_settings { keyword(name) } else { fold(name) };
             let place = written.get(&folded).map_or(all.len(), |&(place, ..)| place);
             all.resize(all.len().max(place + 1), None);
-            match written.insert(folded, (place, layer, key, value)) {
+            let known = || all.iter().flatten().filter_map(|(key, _)| key.text().ok());
+            let may_differ = has_settings && matches!(value.value, Value::Map(_)) && section != "expect";
+            let fault = match written.insert(folded, (place, layer, key, value)) {
                 Some((_, earlier, old_key, old))
-                    if (!has_settings || !matches!(value.value, Value::Map(_)) || section == "expect")
-                        && !layers[layer].builds_on.contains(&earlier)
-                        && !say_the_same(old, value) =>
+                    if !(may_differ || layers[layer].builds_on.contains(&earlier) || say_the_same(old, value)) =>
                 {
-                    let message = format!("`{name}` is also at {}", old_key.span.seen_from(&key.span));
-                    let hint = "rename one of the two, or have this file include the other, to change its entry";
-                    report.add(Diagnostic::error(message).at(&key.span).hint(hint));
+                    Some(written_twice(name, &old_key.span, &key.span))
                 }
                 None if is_off => {
-                    let error = Diagnostic::error(format!("nothing that is included has `{name}`")).at(&key.span);
-                    report.add(error.suggest(name, all.iter().flatten().filter_map(|(key, _)| key.text().ok())));
+                    Some(Diagnostic::error(format!("nothing that is included has `{name}`")).suggest(name, known()))
                 }
                 _ if section == "actions" && !is_off && all[place].is_none() && !is_an_action(value) => {
-                    let error = Diagnostic::error(format!("there is no action `{name}` to change")).at(&key.span);
-                    let known = all.iter().flatten().filter_map(|(key, _)| key.text().ok());
-                    report.add(error.hint("a new action needs `with` or `effects`").suggest(name, known));
+                    Some(no_action_to_change(name).suggest(name, known()))
                 }
-                _ => {}
-            }
+                _ => None,
+            };
+            fault.into_iter().for_each(|error| report.add(error.at(&key.span)));
             let joined = all[place].take().map_or_else(|| value.clone(), |(_, old)| changed(&old, value));
             all[place] = (!is_off).then(|| (key.clone(), joined));
         }
     }
     Value::Map(all.into_iter().flatten().collect())
+}
+
+fn written_twice(name: &str, first: &Span, again: &Span) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` is also at {}", first.seen_from(again)))
+        .hint("rename one of the two, or have this file include the other, to change its entry")
+}
+
+fn no_action_to_change(name: &str) -> Diagnostic {
+    Diagnostic::error(format!("there is no action `{name}` to change")).hint("a new action needs `with` or `effects`")
 }
 
 /// And not just a change to one.

@@ -13,6 +13,8 @@ pub(super) struct Declared {
     pub folded: String,
     /// Empty where its kind could not be read.
     pub sorts: Vec<Sort>,
+    /// The kinds and names that it may stand for, folded.
+    pub kinds: Vec<String>,
 }
 
 impl Reader {
@@ -31,8 +33,11 @@ impl Reader {
                 self.report.add(error.hint("give the inner one another name"));
             }
             let (domain, sorts) = self.domain(kinds);
+            let outer_kinds = Vec::from_iter(domain.outer.iter().flat_map(|&slot| self.scope[slot].kinds.clone()));
             parameters.push(Parameter { name: printed(name), domain });
-            declared.push(Declared { folded: fold(name), sorts });
+            let words = kinds.items().iter().filter_map(|node| node.text().ok()).map(fold);
+            let kinds = words.chain(outer_kinds).collect();
+            declared.push(Declared { folded: fold(name), sorts, kinds });
         }
         self.scope.extend(declared);
         let result = body(self);
@@ -42,7 +47,11 @@ impl Reader {
 
     /// Reads `body` with `who` as the walker.
     pub(super) fn as_walker<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.scope.push(Declared { folded: "who".to_owned(), sorts: vec![self.names.kinds[HERO].sort] });
+        self.scope.push(Declared {
+            folded: "who".to_owned(),
+            sorts: vec![self.names.kinds[HERO].sort],
+            kinds: vec![HERO.to_owned()],
+        });
         let result = body(self);
         self.scope.pop();
         result

@@ -30,14 +30,9 @@ pub(super) struct Manner {
     suggestions: Vec<(Term, Vec<Effect>)>,
 }
 
-pub(super) fn whole(node: &Node, range: std::ops::RangeInclusive<i32>) -> Result<i32, Diagnostic> {
-    let number = Some(node.integer()?).filter(|number| range.contains(number));
-    number.ok_or_else(|| node.expected(&format!("a whole number from {} to {}", range.start(), range.end())))
-}
-
 impl Reader {
     pub(super) fn seconds(&mut self, fields: &Fields, key: &str) -> Option<u32> {
-        fields.value(key, |node| whole(node, 1..=MOST_SECONDS), &mut self.report).map(i32::unsigned_abs)
+        fields.value(key, |node| node.whole(1..=MOST_SECONDS), &mut self.report).map(i32::unsigned_abs)
     }
 
     pub(super) fn duration(&mut self, fields: &Fields) -> u32 {
@@ -61,7 +56,7 @@ impl Reader {
         }
         for (name, _, value) in self.section(fields.get("outcomes")) {
             let fields = Fields::read(value, "an outcome", OUTCOME_KEYS, &mut self.report);
-            let weight = fields.value("chance", |node| whole(node, 1..=10_000), &mut self.report).unwrap_or(1);
+            let weight = fields.value("chance", |node| node.whole(1..=10_000), &mut self.report).unwrap_or(1);
             let outcome =
                 Outcome { name: printed(name), weight: weight.unsigned_abs(), is_meant: manner.outcomes.is_empty() };
             manner.outcomes.push((Some(outcome), self.layer(&fields)));

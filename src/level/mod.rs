@@ -14,6 +14,7 @@ mod kinds;
 mod layers;
 mod logic;
 mod manner;
+mod misfits;
 mod names;
 mod patrols;
 mod pins;
@@ -33,7 +34,6 @@ use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
 use crate::yaml::{self, Fields, Node};
 pub(crate) use document::Document;
-pub use document::action_libraries;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
 use names::Names;
 use relations::Relations;
@@ -87,6 +87,7 @@ struct Reader {
     report: Report,
     names: Names,
     relations: Relations,
+    misfits: misfits::Misfits,
     scope: Vec<logic::Declared>,
     rules: Rules,
     intent: Intent,
@@ -169,6 +170,7 @@ impl Reader {
         self.finish_relations();
         // Patterns name actions and doors, so a slip in those would only be reported twice.
         if !self.report.has_errors() {
+            self.warn_of_misfits();
             self.approaches(top.get("approaches"));
             self.expectations(top.get("expect"));
             self.pins(top.get("pins"));

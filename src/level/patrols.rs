@@ -81,7 +81,11 @@ impl Reader {
     }
 
     pub(super) fn watched(&mut self, node: Option<&Node>) {
-        self.scope.push(Declared { folded: "place".to_owned(), sorts: vec![Sort::Room] });
+        self.scope.push(Declared {
+            folded: "place".to_owned(),
+            sorts: vec![Sort::Room],
+            kinds: vec![Sort::Room.word().to_owned()],
+        });
         self.setting.watched = node.map(|node| self.all(node.items()));
         self.scope.pop();
     }

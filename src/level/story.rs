@@ -4,7 +4,6 @@ use super::Reader;
 use super::episodes::removal;
 use super::goals::{INFERENCE_KEYS, LANDMARK_KEYS};
 use super::logic::Declared;
-use super::manner::whole;
 use super::names::name_of;
 use crate::diagnostic::Diagnostic;
 use crate::name::{Sort, fold, printed};
@@ -76,7 +75,7 @@ impl Reader {
 
     fn story_settings(&mut self, story: &Fields) -> Settings {
         let usual = Settings::default();
-        let patience = story.value("patience", |node| whole(node, 0..=1000), &mut self.report);
+        let patience = story.value("patience", |node| node.whole(0..=1000), &mut self.report);
         Settings {
             appraisal: story
                 .value("appraisal", |node| one_of(node, Appraisal::ALL), &mut self.report)
@@ -174,8 +173,11 @@ impl Reader {
 
     fn tone(&mut self, name: &str, key: &Node, value: &Node) {
         let fields = Fields::read(value, "a tone", &["aliases", "effects"], &mut self.report);
-        self.scope
-            .extend(["who", "speaker"].map(|name| Declared { folded: name.to_owned(), sorts: vec![Sort::Character] }));
+        self.scope.extend(["who", "speaker"].map(|name| Declared {
+            folded: name.to_owned(),
+            sorts: vec![Sort::Character],
+            kinds: vec![Sort::Character.word().to_owned()],
+        }));
         let effects = self.effects(fields.items("effects"));
         self.scope.clear();
         let mut names = [vec![fold(name)], self.words(fields.items("aliases"))].concat();

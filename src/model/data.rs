@@ -3,7 +3,6 @@
 
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
 use gltf::json::accessor::{ComponentType, GenericComponentType};
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::root::Get;
@@ -11,8 +10,7 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::validation::USize64;
 use gltf::json::{Accessor, Index, Root, buffer};
 
-/// The error is a cause, to follow the file's name.
-pub(super) type Outcome<T> = Result<T, String>;
+use super::container::{self, Outcome};
 
 /// Extensions that change only how a surface shines, or that need nothing more than is done here.
 const UNDERSTOOD: [&str; 4] = ["KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_", "KHR_lights_"];
@@ -21,7 +19,7 @@ const MAX_BYTES: u64 = 1 << 29;
 
 pub(super) struct Data {
     pub root: Root,
-    folder: PathBuf,
+    path: PathBuf,
     buffers: Vec<Vec<u8>>,
 }
 
@@ -42,13 +40,9 @@ impl Data {
         if bytes.starts_with(b"version https://git-lfs") {
             return Err("it is a Git LFS pointer, and not the model itself: run `git lfs pull`".to_owned());
         }
-        let (json, mut own_buffer) = match bytes.starts_with(b"glTF") {
+        let (json, mut own_buffer) = match container::is_binary(&bytes) {
             true => {
-                // `from_slice` subtracts from this length before it looks at it.
-                let stated =
-                    bytes.get(8..).and_then(<[u8]>::first_chunk).map_or(0, |length| u32::from_le_bytes(*length));
-                let whole = bytes.get(..stated as usize).filter(|_| stated >= 20).ok_or("the file is cut short")?;
-                let glb = gltf::Glb::from_slice(whole).map_err(|cause| format!("it is not a sound .glb: {cause}"))?;
+                let glb = container::chunks(&bytes)?;
                 (glb.json, glb.bin.map(|bin| bin.into_owned()))
             }
             false => (bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).into(), None),
@@ -59,7 +53,7 @@ impl Data {
         {
             return Err(format!("it needs the extension {name}: export it without compression"));
         }
-        let mut data = Self { root, folder: path.parent().unwrap_or(path).to_owned(), buffers: Vec::new() };
+        let mut data = Self { root, path: path.to_owned(), buffers: Vec::new() };
         let read = |buffer: &buffer::Buffer| match &buffer.uri {
             Some(uri) => data.linked(uri),
             None => own_buffer.take().ok_or_else(|| "a buffer has no data".to_owned()),
@@ -68,14 +62,8 @@ impl Data {
         Ok(data)
     }
 
-    /// What a `data:` address holds, or a file by its path from the model's folder.
     pub fn linked(&self, uri: &str) -> Outcome<Vec<u8>> {
-        if let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
-            let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));
-            return decoded.map_err(|cause| format!("its embedded data is broken: {cause}"));
-        }
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        read_file(&self.folder.join(&name)).map_err(|cause| format!("it needs `{name}`, but {cause}"))
+        container::linked(&self.path, uri, read_file)
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Outcome<&T>

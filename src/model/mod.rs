@@ -1,5 +1,6 @@
 //! A designer's glTF model: read once, with its textures baked into flat colours, and then posed into meshes.
 
+pub(crate) mod container;
 mod data;
 mod paint;
 mod rig;
@@ -11,7 +12,8 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
 use crate::geometry::{Bounds, Color, Mesh, MeshBuilder};
-use data::{Data, Outcome};
+use container::Outcome;
+use data::Data;
 use paint::{Painter, facets};
 use rig::Rig;
 

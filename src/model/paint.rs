@@ -12,7 +12,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::data::{Data, Outcome};
+use super::container::Outcome;
+use super::data::Data;
 use crate::geometry::Color;
 
 /// About how many facets the patterns of one model may take.

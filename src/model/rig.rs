@@ -5,7 +5,8 @@ use gltf::json::animation::{Interpolation, Property};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Animation, Index, Node, Skin};
 
-use super::data::{Data, Outcome};
+use super::container::Outcome;
+use super::data::Data;
 
 #[derive(Debug)]
 pub(super) struct Rig {

@@ -148,6 +148,15 @@ pub(crate) fn third_person(verb: &str) -> String {
     }
 }
 
+/// "The thief waits, 3 times." What cannot be English gets a sign and a number.
+pub(crate) fn repeated(caption: &str, times: usize) -> String {
+    match caption.strip_suffix('.').filter(|sentence| sentence.is_ascii()) {
+        Some(sentence) if times == 2 => format!("{sentence}, twice."),
+        Some(sentence) => format!("{sentence}, {times} times."),
+        None => format!("{caption} (×{times})"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

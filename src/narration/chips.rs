@@ -6,8 +6,8 @@ use crate::rules::{Place, Rules, Sense, State};
 use crate::setting::Setting;
 use crate::story::{Change, changes_between};
 
-/// A feeling that moves by less gets no chip, and only the strongest few do.
-const LEAST_RISE: i32 = 3;
+/// A feeling that moves by less is not told, and gets no chip.
+pub(crate) const LEAST_STIR: i32 = 3;
 const MOST_FEELINGS: usize = 2;
 
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub(crate) fn change_chips(
         Change::Fact { key, .. } | Change::Number { key, .. } => !rules.is_echo(key.relation),
     });
     let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
-    feelings.retain(|change| stir(rules, change) >= Some(LEAST_RISE));
+    feelings.retain(|change| stir(rules, change) >= Some(LEAST_STIR));
     feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));
     // More of an emotion is neither a gain nor a loss.
     let felt =

@@ -1,7 +1,9 @@
 //! Facts and conditions in a few words.
 
 use crate::name::{EntityId, readable};
-use crate::rules::{Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Sense, Term, Test};
+use crate::rules::{
+    Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Sense, State, Term, Test,
+};
 use crate::setting::Setting;
 
 pub(crate) struct Words<'a> {
@@ -96,6 +98,19 @@ impl<'a> Words<'a> {
                 format!("some {} where {}", names.join(", "), self.condition(inner, &[parameters, &names].concat()))
             }
         }
+    }
+
+    /// A condition that holds in `state`, with the names that make it so in place of a `some`.
+    pub fn as_it_holds(&self, condition: &Condition, state: &State) -> String {
+        let [Condition::Exists(parameters, inner)] = condition.conjuncts() else {
+            return self.condition(condition, &[]);
+        };
+        let mut names = Vec::new();
+        self.rules.any_binding(parameters, &mut Vec::new(), &mut |binding| {
+            names = binding.iter().map(|&entity| self.label(entity).to_owned()).collect();
+            self.rules.holds(state, inner, binding)
+        });
+        self.condition(inner, &names)
     }
 
     fn bracketed(&self, condition: &Condition, parameters: &[String]) -> String {

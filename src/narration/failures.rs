@@ -3,7 +3,7 @@
 use super::Words;
 use crate::diagnostic::Span;
 use crate::name::{EntityId, readable};
-use crate::rules::{Condition, Fact, Rules, State, Step, Term, Test};
+use crate::rules::{Condition, Fact, Outcome, Rules, State, Step, Term, Test};
 use crate::setting::Setting;
 
 /// In the level's own words, with where that is written.
@@ -18,6 +18,26 @@ pub(crate) fn failing_need<'r>(rules: &'r Rules, state: &State, step: &Step) -> 
     let need = step.needs(rules).find(|need| !rules.holds(state, need, &mut step.binding().to_vec()));
     let text = need.map(|need| format!("it needs `{}`", words.condition(need, &names)));
     (text.unwrap_or_default(), need.and_then(Condition::span).unwrap_or(own_span))
+}
+
+/// The cheapest of steps with one text that play allows. Or else why there is none, and where the need that fails is written.
+pub(crate) fn possible<'s, 'r>(
+    rules: &'r Rules,
+    state: &State,
+    alike: &'s [Step],
+) -> Result<&'s Step, (String, Option<&'r Span>)> {
+    // In PDDL, a plan may go on after it has reached the goal.
+    match if rules.is_pddl { Outcome::Playing } else { rules.outcome(state) } {
+        Outcome::Won => Err(("the level is won already".to_owned(), None)),
+        Outcome::GameOver => Err(("the game is over already".to_owned(), None)),
+        Outcome::Playing => {
+            let allowed = alike.iter().filter(|step| rules.allows(state, step));
+            allowed.min_by_key(|step| step.cost(rules)).ok_or_else(|| {
+                let (why, need) = failing_need(rules, state, &alike[0]);
+                (why, Some(need))
+            })
+        }
+    }
 }
 
 /// As a story tells it: "the vase is not there".

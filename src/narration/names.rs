@@ -13,6 +13,7 @@ const MAX_PHRASES: usize = 3;
 
 struct Move {
     phrase: String,
+    is_common: bool,
     interest: Interest,
     /// By move: how many solutions have had both. Its own entry counts those that have had it.
     together: Vec<u32>,
@@ -21,6 +22,8 @@ struct Move {
 pub(crate) struct Namer<'a> {
     rules: &'a Rules,
     setting: &'a Setting,
+    /// Moves that every solution has, and that so tell none apart.
+    pub common: Vec<Step>,
     ids: FxHashMap<Step, usize>,
     moves: Vec<Move>,
     taken_phrases: FxHashSet<String>,
@@ -31,7 +34,7 @@ pub(crate) struct Namer<'a> {
 impl<'a> Namer<'a> {
     pub fn new(rules: &'a Rules, setting: &'a Setting) -> Self {
         let (ids, taken_phrases, taken_names) = Default::default();
-        Self { rules, setting, ids, moves: Vec::new(), taken_phrases, taken_names }
+        Self { rules, setting, common: Vec::new(), ids, moves: Vec::new(), taken_phrases, taken_names }
     }
 
     /// The name of the next solution, given its plan.
@@ -62,7 +65,7 @@ impl<'a> Namer<'a> {
         let phrase = phrase.unwrap_or_else(|| step.text(self.rules));
         self.taken_phrases.insert(phrase.clone());
         self.ids.insert(step.clone(), self.moves.len());
-        self.moves.push(Move { phrase, interest, together: Vec::new() });
+        self.moves.push(Move { phrase, is_common: self.common.contains(step), interest, together: Vec::new() });
         self.moves.len() - 1
     }
 
@@ -80,8 +83,10 @@ impl<'a> Namer<'a> {
                 with_chosen.unwrap_or_else(|| self.together(moves[place], moves[place]))
             };
             let unchosen = (0..moves.len()).filter(|place| !chosen.contains(place));
-            let rarest =
-                unchosen.min_by_key(|&place| (shared(place), Reverse((self.moves[moves[place]].interest, place))));
+            let rarest = unchosen.min_by_key(|&place| {
+                let Move { is_common, interest, .. } = self.moves[moves[place]];
+                (shared(place), is_common, Reverse((interest, place)))
+            });
             let Some(rarest) = rarest else { break };
             let is_new = shared(rarest) == 0;
             chosen.push(rarest);

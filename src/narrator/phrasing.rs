@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use crate::catalog;
@@ -11,8 +10,6 @@ use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::kit::Pronoun;
 use crate::setting::split_sentence;
 use crate::yaml::keyword;
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/phrasing");
 
 /// Each kind of sentence, with its gaps.
 const SENTENCES: [(&str, &[&str]); 11] = [
@@ -60,7 +57,7 @@ pub(super) struct Cases {
 impl Phrasing {
     pub fn load(own_folders: &[PathBuf]) -> Result<Self, Error> {
         let mut report = Report::default();
-        let files = catalog::read_files("phrasing", &BUILT_IN, own_folders, &mut report)?;
+        let files = catalog::read_files("phrasing", own_folders, &mut report)?;
         let merged = files.into_iter().map(|(_, root)| root).reduce(|base, top| catalog::overlay(&base, &top));
         let phrasing: Self = merged.and_then(|merged| report.take(merged.read())).unwrap_or_default();
         for (name, patterns) in &phrasing.sentences {

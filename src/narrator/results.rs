@@ -4,12 +4,10 @@ use super::Teller;
 use super::phrasing::{FactPhrases, Pattern};
 use super::prose::{Clause, Piece, filled};
 use crate::name::readable;
-use crate::narration::stir;
+use crate::narration::{LEAST_STIR, stir};
 use crate::rules::{Key, Sense};
 use crate::story::{Cause, Change};
 
-/// A feeling that moves by less is not told.
-const LEAST_STIR: i32 = 3;
 /// What has been told is not given as a cause for so many cues.
 const FRESH_CUES: usize = 2;
 

@@ -26,18 +26,18 @@ pub fn discard_unfinished_files() {
 
 /// Fills a file under a temporary name, and then renames it.
 pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
-    replace_by_way_of(&path.with_file_name(".levelboard"), path, fill)
+    replace_by_way_of(&path.with_file_name(".levelboard"), path, |file, _| fill(file))
 }
 
 pub(crate) fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |file| file.write_all(bytes).map_err(|cause| Error::io("write", path, &cause)))
 }
 
-/// The temporary name starts as `stem` does, and is that of no other run.
+/// The temporary name starts as `stem` does, and is that of no other run. `fill` gets it too.
 pub(super) fn replace_by_way_of(
     stem: &Path,
     path: &Path,
-    fill: impl FnOnce(&mut File) -> Result<(), Error>,
+    fill: impl FnOnce(&mut File, &Path) -> Result<(), Error>,
 ) -> Result<(), Error> {
     static COUNT: AtomicU64 = AtomicU64::new(0);
     let failed = |cause: io::Error| Error::io("write", path, &cause);
@@ -60,7 +60,7 @@ pub(super) fn replace_by_way_of(
             }
         }
     };
-    let filled = fill(&mut file);
+    let filled = fill(&mut file, &partial);
     drop(file);
     let done = filled
         .and_then(|()| fs::rename(&partial, path).map_err(failed))

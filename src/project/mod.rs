@@ -6,7 +6,9 @@ mod check;
 mod crew;
 mod diff;
 mod export;
+mod finding;
 mod junit;
+mod kit_sheets;
 mod limits;
 mod narrate;
 mod pddl;
@@ -42,25 +44,26 @@ pub(crate) use crew::{director_beside, film_name};
 pub(crate) use plot::facts_of;
 pub(crate) use saved_story::SavedStory;
 pub(crate) use simulate::with_world;
-pub(crate) use studio::{LIBRARY_FOLDERS, Studio, stage_of};
+pub(crate) use studio::{Studio, stage_of};
 
 pub use approaches::Approach;
 pub use board::{BoardOptions, Storyboard};
 pub use check::CheckOptions;
 pub use diff::{Changes, CostChange, Difference, Version};
+pub use finding::find_levels;
 pub use junit::write_junit;
+pub use kit_sheets::draw_kit;
 pub use limits::{Limits, Stop};
 pub use narrate::{NarrateOptions, Walkthrough};
 pub use pddl::PddlOptions;
 pub use plot::{Plot, PlotEvent, PlotStage};
 pub use question::Question;
-pub use runs::{EndingShare, Runs, TensionAt};
+pub use runs::{EndingShare, Runs, TensionAt, WayPointShare};
 pub use selection::Selection;
 pub use simulate::{SimulateOptions, Simulation};
 pub use solve::{Observer, Plan, Solution, Solutions, SolveOptions, Wanted};
 pub use starters::{Starter, level_schema, new_level};
-pub use studio::draw_kit;
-pub use study::{BuiltStudy, print_questionnaire};
+pub use study::{BuiltStudy, LeftOut, PrintedQuestionnaire, print_questionnaire};
 pub use study_options::StudyOptions;
 pub use validate::{Failure, Validation};
 pub use verdict::{Cause, Expectation, SoftLock, Verdict};
@@ -91,18 +94,22 @@ impl Project {
 
     /// From the `contents` of the file at `path`.
     pub(crate) fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
-        Self::read(&path.display().to_string(), contents, path.parent())
+        Self::of(Document::read(&path.display().to_string(), contents, path.parent()), path.parent())
     }
 
     /// Reads a level from memory. `name` stands for its file in messages. It can use libraries, but include no file.
     pub fn parse(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::read(name, contents.as_ref(), None)
+        Self::of(Document::read(name, contents.as_ref(), None), None)
     }
 
-    fn read(name: &str, contents: &[u8], folder: Option<&Path>) -> Result<Self, Error> {
-        let document = Document::read(name, contents, folder);
+    pub(crate) fn of(document: Document, folder: Option<&Path>) -> Result<Self, Error> {
         let (level, _) = level::read(&document, &[], false)?;
-        Ok(Self { level, name: name.to_owned(), origin: Origin::Yaml(document), folder: folder.map(Path::to_owned) })
+        Ok(Self {
+            level,
+            name: document.name.clone(),
+            origin: Origin::Yaml(document),
+            folder: folder.map(Path::to_owned),
+        })
     }
 
     /// The files that the level includes, also by way of others.

@@ -74,7 +74,7 @@ impl Project {
     }
 
     /// Writes the plans in the format of the planning competitions, and gives their paths. Of several, each has its number
-    /// after `path`. Only other plans are replaced.
+    /// after `path`. Only other plans are replaced, and those left from an earlier list are removed.
     pub fn save_plans(&self, answer: &Solutions, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
         let (path, rules, count) = (path.as_ref(), &self.level.rules, answer.solutions.len());
         let paths =
@@ -92,6 +92,11 @@ impl Project {
         for (path, solution) in paths.iter().zip(&answer.solutions) {
             let text = pddl::plan_text(&solution.plan.texts, solution.plan.cost, has_unit_costs);
             output::replace_with_bytes(path, text.as_bytes())?;
+        }
+        let numbered = (1..).map(|number: usize| path.with_added_extension(number.to_string()));
+        let earlier = [path.to_owned()].into_iter().chain(numbered.take_while(|old| old.exists()));
+        for stale in earlier.filter(|old| !paths.contains(old) && is_plan(old)) {
+            std::fs::remove_file(&stale).map_err(|cause| Error::io("remove", &stale, &cause))?;
         }
         Ok(paths)
     }

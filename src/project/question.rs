@@ -3,8 +3,8 @@
 use super::Project;
 use crate::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::name::fold;
-use crate::narration::failing_need;
-use crate::rules::{Condition, Outcome, Pattern, Rules, State, Style};
+use crate::narration::possible;
+use crate::rules::{Condition, Pattern, Rules, State, Style};
 
 /// The terms on which the level is played. By default, as it is written.
 ///
@@ -96,18 +96,12 @@ impl Project {
         let mut state = rules.settled_start()?;
         for (number, text) in (1_usize..).zip(texts) {
             let steps = rules.steps_written(text, &Span::of_words("--after", text))?;
-            let refused = |why: String| {
-                Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", steps[0].text(rules)))
-            };
-            match (rules.outcome(&state), steps.iter().find(|step| rules.allows(&state, step))) {
-                (Outcome::Playing, Some(step)) => state = rules.take(&state, step)?.settled().clone(),
-                (Outcome::Playing, None) => {
-                    let (why, span) = failing_need(rules, &state, &steps[0]);
-                    return Err(refused(why).at(span));
-                }
-                (Outcome::Won, _) => return Err(refused("the level is won already".to_owned())),
-                (Outcome::GameOver, _) => return Err(refused("the game is over already".to_owned())),
-            }
+            let step = possible(rules, &state, &steps).map_err(|(why, need)| {
+                let error =
+                    Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", steps[0].text(rules)));
+                need.into_iter().fold(error, Diagnostic::at)
+            })?;
+            rules.advance(&mut state, step)?;
         }
         Ok(state)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Approach, Cause, Difference, Expectation, Plan, SoftLock, Solution, Verdict};
 use crate::analysis::Ending;
+use crate::name::counted;
 
 const MAX_LISTED: usize = 20;
 
@@ -37,10 +38,6 @@ fn write_steps(f: &mut Formatter, texts: &[Arc<str>]) -> fmt::Result {
 fn at(line: Option<usize>, file: Option<&str>) -> String {
     let of_file = file.map(|file| format!(" of {file}")).unwrap_or_default();
     line.map(|line| format!(" (line {line}{of_file})")).unwrap_or_default()
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Its steps, indented, with a walk through several rooms on one line.

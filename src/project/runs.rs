@@ -8,12 +8,12 @@ use glam::Vec2;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::report::counted;
 use super::simulate::{clock, with_world};
 use super::{Project, SimulateOptions};
 use crate::board::{Curve, Tension};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::drama::{Deed, Direction, Planner, Run, StoryEnding, World};
+use crate::name::counted;
 use crate::output::Folder;
 use crate::rules::Step;
 use crate::text::Typesetter;
@@ -40,10 +40,20 @@ pub struct Runs {
     pub impacts: Vec<u32>,
     /// For each of the level's actions, in how many runs it was taken.
     pub actions: BTreeMap<String, usize>,
-    /// For each way-point in order, in how many runs it was passed.
-    pub way_points: Vec<(String, usize)>,
+    /// In their order.
+    pub way_points: Vec<WayPointShare>,
     /// Over the runs that are still going at each time.
     pub tension: Vec<TensionAt>,
+}
+
+/// How often a way-point is passed.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WayPointShare {
+    /// That of its goal.
+    pub name: String,
+    /// How many runs pass it.
+    pub runs: usize,
 }
 
 /// How often the story ends in one way.
@@ -168,7 +178,10 @@ impl Project {
                 .map(|(index, action)| (action.name.clone(), count(&|digest| digest.actions.contains(&index))))
                 .collect(),
             way_points: way_points
-                .map(|(nth, &goal)| (level.premise.goals[goal].name.clone(), count(&|digest| digest.way_points > nth)))
+                .map(|(nth, &goal)| WayPointShare {
+                    name: level.premise.goals[goal].name.clone(),
+                    runs: count(&|digest| digest.way_points > nth),
+                })
                 .collect(),
             tension: overall,
             seed: options.seed,
@@ -214,8 +227,9 @@ impl fmt::Display for Runs {
                 ending.says
             )?;
         }
-        let actions = Vec::from_iter(self.actions.iter().map(|(name, count)| (name.clone(), *count)));
-        for (heading, counts) in [("Way-points passed", &self.way_points), ("Actions taken", &actions)]
+        let actions = Vec::from_iter(self.actions.iter().map(|(name, count)| (name, *count)));
+        let way_points = Vec::from_iter(self.way_points.iter().map(|passed| (&passed.name, passed.runs)));
+        for (heading, counts) in [("Way-points passed", way_points), ("Actions taken", actions)]
             .into_iter()
             .filter(|(_, counts)| !counts.is_empty())
         {

@@ -160,6 +160,9 @@ impl Project {
         let request = Request { limit: options.limit, within: options.within };
         let listing = analysis::list_solutions(&problem, &task, request, &budget, &mut |solution| {
             let approaches = taken_by(&posed.played, intent, &solution.plan.steps).map_err(|error| fault = Err(error));
+            if solutions.is_empty() {
+                wording.namer.common = analysis::unavoidable(&task, &solution.moves);
+            }
             let solution = wording.solution(solution, approaches.unwrap_or_default());
             observer.borrow_mut().solution(&solution);
             solutions.push(solution);

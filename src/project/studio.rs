@@ -2,26 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::Project;
-use crate::board::{kit_sheets, theme_sheet};
 use crate::camera::{Idioms, Trees};
-use crate::canvas;
+use crate::catalog::LIBRARY_FOLDERS;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::kit::Kit;
 use crate::level::Level;
 use crate::name::{EntityId, Sort};
 use crate::narrator::Phrasing;
-use crate::output::Folder;
 use crate::rules::Rules;
 use crate::stage::{Imports, Stage, Workshop};
 use crate::template::Templates;
 use crate::text::Typesetter;
-use crate::yaml::keyword;
-
-/// What a library, or the folder of a level, may hold.
-pub(crate) const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
 
 pub(crate) struct Studio {
     pub workshop: Workshop,
@@ -105,44 +97,4 @@ pub(crate) fn stage_of<'a>(
 ) -> Result<Stage<'a>, Error> {
     studio.idioms.check_pins(&level.pins)?;
     Stage::new(played, &level.setting, &level.pins, &level.filming, &studio.workshop, warnings)
-}
-
-/// Draws contact sheets of the props, characters, doors, themes, poses and faces that levels can use, and gives their paths.
-/// With `names`, it draws only those.
-pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String]) -> Result<Vec<PathBuf>, Error> {
-    require_folders(libraries)?;
-    let (studio, names) = (Studio::open(libraries)?, Vec::from_iter(names.iter().map(|name| keyword(name))));
-    let kit = &studio.workshop.kit;
-    let known = || {
-        kit.props
-            .keys()
-            .chain(kit.characters.keys())
-            .chain(kit.doors.keys())
-            .chain(kit.themes.keys())
-            .chain(kit.poses.keys())
-    };
-    if let Some(unknown) = names.iter().find(|name| !known().any(|other| other == *name)) {
-        let error = Diagnostic::error(format!("the kit has no prop, character, door, theme or pose named `{unknown}`"));
-        return Err(error.suggest(unknown, known().map(String::as_str)).into());
-    }
-    let folder = Folder::open(folder.as_ref(), "kit")?;
-    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|one| one == name);
-    let mut sheets = kit_sheets(&studio.workshop, &is_wanted);
-    let themes = Vec::from_iter(kit.themes.keys().filter(|name| is_wanted(name)));
-    if !themes.is_empty() {
-        let showroom = showroom(&themes)?;
-        let stage = showroom.stage(&showroom.level.rules, &studio, &mut Vec::new())?;
-        sheets.push(("themes", theme_sheet(&stage)));
-    }
-    sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
-}
-
-/// A level with one room of each theme, far from the others.
-fn showroom(themes: &[&String]) -> Result<Project, Error> {
-    let room = |(nth, theme): (usize, &&String)| {
-        (format!("room-{nth}"), json!({"theme": theme, "label": theme, "at": [nth % 100 * 90, nth / 100 * 90]}))
-    };
-    let rooms = serde_json::Map::from_iter(themes.iter().enumerate().map(room));
-    let level = json!({"hero": "guide", "cast": {"guide": {}}, "goal": "guide in room-0", "rooms": rooms});
-    Project::parse("themes", level.to_string())
 }

@@ -36,11 +36,31 @@ pub struct BuiltStudy {
     pub seconds: f32,
     /// How many there are.
     pub questions: usize,
-    /// The events that cannot be asked about: each caption, and why.
-    pub left_out: Vec<(String, String)>,
+    /// The events that cannot be asked about.
+    pub left_out: Vec<LeftOut>,
     /// All that was written.
     pub files: Vec<PathBuf>,
     /// Parts with nothing to ask, files that were set aside, stand-ins and missing letters.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// An event that a study cannot ask about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// What happens.
+    pub caption: String,
+    /// What stands in the way, such as a camera that does not show it.
+    pub why: String,
+}
+
+/// The answer to [`print_questionnaire`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PrintedQuestionnaire {
+    /// The PDF.
+    pub file: PathBuf,
+    /// Of letters that no font has.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -146,6 +166,10 @@ impl Project {
     ) -> Result<Option<(u64, Subject, Vec<u8>)>, Error> {
         let is_open = options.story.is_none() && options.solution.is_none() && !self.level.premise.goals.is_empty();
         let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
+        if seeds.is_empty() && options.view.is_some() {
+            let error = Diagnostic::error("this level tells no story, so it can be given no point of view");
+            return Err(error.hint("name the protagonist with --follow").into());
+        }
         let make = |seed: u64| {
             let saved = self
                 .simulate(&SimulateOptions { seed, view: options.view.clone(), ..SimulateOptions::default() })?
@@ -178,14 +202,16 @@ fn witnessed(subject: &Subject, protagonist: EntityId) -> f32 {
 impl BuiltStudy {
     fn take_stock(&mut self, questionnaire: &Questionnaire, deeds: &[Deed], cameras: &[&str]) {
         self.questions = questionnaire.items().count();
-        self.left_out =
-            deeds.iter().filter_map(|deed| Some((deed.caption.clone(), deed.hindrance(cameras)?))).collect();
+        self.left_out = deeds
+            .iter()
+            .filter_map(|deed| Some(LeftOut { caption: deed.caption.clone(), why: deed.hindrance(cameras)? }))
+            .collect();
         for name in ["protagonist", "others"]
             .into_iter()
             .filter(|name| questionnaire.parts.iter().all(|part| part.name != *name))
         {
             let warning = Diagnostic::warning(format!(
-                "there is no part on the {name}, as no deed of theirs is shown by every camera"
+                "there is no part on the {name}, as that takes a deed of theirs that every camera shows, and one that they might have done"
             ));
             self.warnings
                 .push(warning.hint("try another story or solution, another character to follow, or other cameras"));
@@ -216,10 +242,10 @@ fn set_aside(path: &Path, new: &str) -> Result<Option<Diagnostic>, Error> {
     Ok(Some(Diagnostic::warning(format!("the earlier {} is now {}", path.display(), kept.display()))))
 }
 
-/// Makes `questionnaire.pdf` anew from the `questionnaire.yaml` in `folder`, and gives its path and any warning of missing letters.
-pub fn print_questionnaire(folder: impl AsRef<Path>) -> Result<(PathBuf, Option<Diagnostic>), Error> {
+/// Makes `questionnaire.pdf` anew from the `questionnaire.yaml` in `folder`.
+pub fn print_questionnaire(folder: impl AsRef<Path>) -> Result<PrintedQuestionnaire, Error> {
     let (questionnaire, typesetter) =
         (Questionnaire::read(&folder.as_ref().join(QUESTIONNAIRE_FILE))?, Typesetter::new());
     let path = Folder::open(folder.as_ref(), "study")?.write(FORM_FILE, &printed(&questionnaire, &typesetter)?)?;
-    Ok((path, typesetter.missing_glyph_warning()))
+    Ok(PrintedQuestionnaire { file: path, warnings: Vec::from_iter(typesetter.missing_glyph_warning()) })
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Project;
-use super::report::counted;
 use crate::diagnostic::{Diagnostic, Error, Span};
-use crate::narration::{Words, failing_need};
+use crate::name::counted;
+use crate::narration::{Words, possible};
 use crate::pddl;
 use crate::rules::{Outcome, Rules, State};
 use crate::yaml;
@@ -77,22 +77,16 @@ impl Project {
     }
 }
 
-/// Gives what the step costs. In PDDL, a plan may go on after it has reached the goal.
+/// Gives what the step costs.
 fn take(rules: &Rules, state: &mut State, text: &Span) -> Result<Result<u32, Fault>, Diagnostic> {
     let steps = match rules.steps_written(text.text(), text) {
         Ok(steps) => steps,
         Err(error) => return Ok(Err((error.message().to_owned(), None))),
     };
-    let outcome = if rules.is_pddl { Outcome::Playing } else { rules.outcome(state) };
-    Ok(match (outcome, steps.iter().filter(|step| rules.allows(state, step)).min_by_key(|step| step.cost(rules))) {
-        (Outcome::Playing, Some(step)) => rules.advance(state, step).map(|()| Ok(step.cost(rules)))?,
-        (Outcome::Playing, None) => {
-            let (why, span) = failing_need(rules, state, &steps[0]);
-            Err((why, Some(span.clone())))
-        }
-        (Outcome::Won, _) => Err(("the level is won already".to_owned(), None)),
-        (Outcome::GameOver, _) => Err(("the game is over already".to_owned(), None)),
-    })
+    match possible(rules, state, &steps) {
+        Ok(step) => rules.advance(state, step).map(|()| Ok(step.cost(rules))),
+        Err((why, need)) => Ok(Err((why, need.cloned()))),
+    }
 }
 
 impl fmt::Display for Validation {

@@ -9,7 +9,7 @@ mod software;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::scene::{Scene, View};
 
-pub(crate) use software::{Software, tags};
+pub(crate) use software::{Software, tags, visible_share};
 
 /// What draws the pictures. All give the same look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -315,6 +315,11 @@ pub(crate) enum Effect {
 }
 
 impl Rules {
+    /// With every character a hero, so that anyone can take a step.
+    pub fn for_whole_cast(&self) -> Self {
+        Self { heroes: self.characters().collect(), ..self.clone() }
+    }
+
     pub fn entity(&self, id: EntityId) -> &Entity {
         &self.entities[id.index()]
     }

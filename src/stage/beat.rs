@@ -104,6 +104,11 @@ impl<'a> Beat<'a> {
         self.voyage.is_some()
     }
 
+    /// Whether the actor changes rooms, by a door or a boat.
+    pub fn is_journey(&self) -> bool {
+        !self.crossings.is_empty() || self.is_voyage()
+    }
+
     pub fn doors_passed(&self) -> usize {
         self.crossings.len()
     }

@@ -72,7 +72,7 @@ impl Shooting<'_, '_> {
     pub fn burden(&self, who: EntityId) -> Option<Burden> {
         let (stage, beat, time) = (self.stage, self.beat, self.time);
         let holdings = || beat.holdings.iter().filter(move |held| held.who == who);
-        let is_journey = beat.doors_passed() > 0 || beat.is_voyage();
+        let is_journey = beat.is_journey();
         let taken_along = holdings().filter(|_| is_journey).find_map(|held| match held.item {
             Item::Thing(thing) if stage.is_bulky(thing) => Some(thing),
             _ => None,

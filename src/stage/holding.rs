@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::instant::SHRINKING_SECONDS;
 use super::{Beat, Cue, Player, Stage, Tableau};
 use crate::geometry::smoothstep;
 use crate::kit::{Fingers, Grip, Pose, Prop, Side};
@@ -34,6 +35,16 @@ pub(super) struct Holding<'a> {
 }
 
 impl Holding<'_> {
+    /// From the first touch to the last.
+    pub fn span(&self) -> [f32; 2] {
+        [self.times[0] - GRASP_SECONDS, self.times[1] + GRASP_SECONDS]
+    }
+
+    /// Whether the holder is elsewhere than in `room` as they take hold, and as they let go.
+    pub fn is_far_from(&self, beat: &Beat, room: usize) -> bool {
+        self.times.iter().all(|&time| beat.spot_of(self.who, time).is_none_or(|spot| spot.room != room))
+    }
+
     /// From 0 out of the hand to 1 in it.
     pub fn firmness(&self, time: f32) -> f32 {
         let [from, to] = self.times;
@@ -101,11 +112,17 @@ impl<'a> Stage<'a> {
                 });
             }
         }
-        // Nothing is in the hand from one beat to the next.
+        // Nothing is in the hand from one beat to the next, and what lies in another room needs time to go from there.
         let middle = beat.seconds / 2.0;
-        for Holding { times, .. } in &mut holdings {
-            *times =
-                times.map(|time| time.clamp(GRASP_SECONDS.min(middle), (beat.seconds - GRASP_SECONDS).max(middle)));
+        for holding in &mut holdings {
+            let margin = |tableau: &Tableau| {
+                let Item::Thing(thing) = holding.item else { return GRASP_SECONDS };
+                let is_far =
+                    self.resting_frame(tableau, thing).is_some_and(|(room, _)| holding.is_far_from(beat, room));
+                GRASP_SECONDS + SHRINKING_SECONDS * f32::from(is_far)
+            };
+            let (first, last) = (margin(&beat.before).min(middle), (beat.seconds - margin(&beat.after)).max(middle));
+            holding.times = holding.times.map(|time| time.clamp(first, last));
         }
         holdings
     }

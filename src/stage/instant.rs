@@ -11,6 +11,7 @@ use crate::geometry::{Bounds, smoothstep};
 use crate::kit::Name;
 use crate::name::EntityId;
 use crate::scene::{Contact, Object, Projector, Scene};
+use crate::yaml::keyword;
 
 pub(super) const FIRST_STAND_IN_TAG: u32 = 1 << 23;
 pub(super) const FIRST_DOOR_TAG: u32 = 1 << 24;
@@ -18,7 +19,7 @@ pub(super) const FIRST_DOOR_TAG: u32 = 1 << 24;
 pub(super) const OPENING_SECONDS: f32 = 0.45;
 /// In the open air, a film shows the rooms within so many metres.
 const FARTHEST: f32 = 40.0;
-const SHRINKING_SECONDS: f32 = 0.3;
+pub(super) const SHRINKING_SECONDS: f32 = 0.3;
 
 /// What a camera needs of the stage.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +117,12 @@ impl Instant {
     }
 
     pub fn in_role(&self, stage: &Stage, cue: &super::Cue, role: &Name) -> Option<&Presence> {
-        let stand_in = || self.stand_ins.iter().find(|(other, _)| *other == role.value).map(|(_, presence)| presence);
+        let stand_in = || {
+            self.stand_ins
+                .iter()
+                .find(|(other, _)| keyword(other) == keyword(&role.value))
+                .map(|(_, presence)| presence)
+        };
         cue.role(role).map_or_else(stand_in, |player| self.find(stage, player))
     }
 
@@ -174,20 +180,7 @@ impl<'a> Stage<'a> {
         let room = self.focus_room(beat, time);
         let rooms = self.rooms_in_reach(room, framing.reach);
         let instant = Instant::new(self.empty_scene(room, &rooms, framing.reach), room, rooms.clone());
-        Shooting {
-            stage: self,
-            beat,
-            time,
-            veil: None,
-            play: None,
-            framing,
-            detail: Detail::All,
-            seen: rooms,
-            instant,
-            grasps: Vec::new(),
-            labels: Vec::new(),
-        }
-        .finish()
+        Shooting::new(self, (beat, time), framing, Detail::All, rooms, instant).finish()
     }
 }
 
@@ -201,28 +194,36 @@ impl Play<'_, '_> {
             _ => rooms.clone(),
         };
         rooms.extend(Vec::from_iter(seen.iter().filter(|room| !rooms.contains(room))));
-        let (instant, (beat, within)) = (
-            Instant::new(stage.steady_scene(room, &seen, framing.reach), room, rooms),
-            self.within(self.latest(time), time),
-        );
-        Shooting {
-            stage,
-            beat,
-            time: within,
-            veil: None,
-            play: Some((self, time)),
-            framing,
-            detail,
-            seen,
-            instant,
-            grasps: Vec::new(),
-            labels: Vec::new(),
-        }
-        .finish()
+        let instant = Instant::new(stage.steady_scene(room, &seen, framing.reach), room, rooms);
+        Shooting::of_play(self, time, framing, detail, seen, instant).finish()
     }
 }
 
-impl Shooting<'_, '_> {
+impl<'s, 'a> Shooting<'s, 'a> {
+    fn new(
+        stage: &'s Stage<'a>,
+        (beat, time): (&'s Beat<'a>, f32),
+        framing: Framing,
+        detail: Detail,
+        seen: Vec<usize>,
+        instant: Instant,
+    ) -> Self {
+        let (veil, play, grasps, labels) = Default::default();
+        Self { stage, beat, time, veil, play, framing, detail, seen, instant, grasps, labels }
+    }
+
+    pub fn of_play(
+        play: &'s Play<'s, 'a>,
+        time: f32,
+        framing: Framing,
+        detail: Detail,
+        seen: Vec<usize>,
+        instant: Instant,
+    ) -> Self {
+        let now = play.within(play.latest(time), time);
+        Self { play: Some((play, time)), ..Self::new(play.stage, now, framing, detail, seen, instant) }
+    }
+
     fn finish(mut self) -> Instant {
         let (stage, rooms) = (self.stage, self.instant.rooms.clone());
         for &(passage, end) in rooms.iter().flat_map(|&room| stage.layout.passages_of(room)) {

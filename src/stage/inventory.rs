@@ -115,22 +115,11 @@ struct Taking<'s, 'a> {
 
 impl<'s, 'a> Taking<'s, 'a> {
     fn new(play: &'s Play<'s, 'a>, time: f32) -> Self {
-        let (rooms, (beat, within)) =
-            (Vec::from_iter(0..play.stage.layout.rooms.len()), play.within(play.latest(time), time));
-        let shooting = Shooting {
-            stage: play.stage,
-            beat,
-            time: within,
-            veil: None,
-            play: Some((play, time)),
-            // Everyone is as a camera that goes with them shows them.
-            framing: Framing { eases_jumps: false, ..Framing::EYE_LEVEL },
-            detail: Detail::Jointed,
-            seen: rooms.clone(),
-            instant: Instant::new(Scene::default(), 0, rooms),
-            grasps: Vec::new(),
-            labels: Vec::new(),
-        };
+        let rooms = Vec::from_iter(0..play.stage.layout.rooms.len());
+        // Everyone is as a camera that goes with them shows them.
+        let framing = Framing { eases_jumps: false, ..Framing::EYE_LEVEL };
+        let instant = Instant::new(Scene::default(), 0, rooms.clone());
+        let shooting = Shooting::of_play(play, time, framing, Detail::Jointed, rooms, instant);
         Self { shooting, articles: Vec::new(), figures: Vec::new() }
     }
 

@@ -32,6 +32,7 @@ mod orders;
 mod play;
 mod puppet;
 mod roles;
+mod rounds;
 mod script;
 mod set;
 mod tableau;
@@ -39,6 +40,7 @@ mod targets;
 mod things;
 mod track;
 mod travel;
+mod wardrobe;
 mod watch;
 
 use glam::{Vec2, Vec3};
@@ -143,7 +145,7 @@ impl<'a> Stage<'a> {
         warnings.extend(panels.filter_map(|panel| workshop.templates.warn_if_unknown(panel)));
         let looks = Looks::new(rules, setting, workshop, warnings);
         let shapes = looks.doors.iter().map(|look| DoorShape {
-            width: look.opening.map_or(1.1, |[width, _]| width.clamp(0.3, 6.0)),
+            width: look.opening.map_or(1.1, |[width, _]| width),
             is_opening: look.opening.is_some(),
         });
         let layout = Layout::new(setting, &shapes.collect::<Vec<_>>(), warnings);

@@ -71,7 +71,11 @@ impl<'s, 'a> Situation<'s, 'a> {
         let words: Vec<String> = name.split(['-', '_']).map(keyword).collect();
         let has_word = |among: &[String]| among.iter().any(|word| words.contains(&keyword(word)));
         let finds_all = |selectors: &[Selector]| selectors.iter().all(|&one| self.select(one, &[]).is_some());
-        let by_verb = || words.iter().find_map(|word| templates.all().find(|one| one.fits.words.contains(word)));
+        let by_verb = || {
+            words
+                .iter()
+                .find_map(|word| templates.all().find(|one| one.fits.words.iter().any(|own| keyword(own) == *word)))
+        };
         let by_effects = || {
             let lists = templates.all().flat_map(|one| one.fits.when.iter().map(move |list| (list, one)));
             let fitting = lists.filter(|(list, _)| finds_all(list));

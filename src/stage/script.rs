@@ -116,7 +116,14 @@ impl<'a> Stage<'a> {
                 (Cause::Step(step @ Step::Act { action, .. }), _) => {
                     let (rule, wording) = (&self.rules.actions[*action], worded(&self.setting.actions[*action]));
                     let situation = Situation::new(self, before, event, &rule.needs, true);
-                    Some(Cue { steps: vec![step.clone()], ..self.cue(&situation, &rule.name, &wording, before, event) })
+                    let mut cue = self.cue(&situation, &rule.name, &wording, before, event);
+                    if pinned.is_none() && self.is_repeat(&cues[last], step) {
+                        let so_far = cues.remove(last);
+                        (cue.before, cue.steps, cue.events) = (so_far.before, so_far.steps, so_far.events);
+                        cue.caption = captions::repeated(&cue.caption, cue.steps.len() + 1);
+                    }
+                    cue.steps.push(step.clone());
+                    Some(cue)
                 }
                 (Cause::Reaction(reaction), _)
                     if pinned.is_some() || self.shows(event, &self.setting.reactions[*reaction]) =>
@@ -269,6 +276,12 @@ impl<'a> Stage<'a> {
             && (1..MAX_ROOMS_A_PANEL).contains(&cue.route.len())
             && cue.route.iter().all(is_plain)
             && !self.is_eventful(door)
+    }
+
+    /// Whether `step` is such as a wait, and `cue` has shown it already, with nobody moving meanwhile.
+    fn is_repeat(&self, cue: &Cue, step: &Step) -> bool {
+        let is_plain = cue.pinned.is_none() && cue.lines.is_empty() && !step.is_move(self.rules);
+        is_plain && cue.steps.last() == Some(step) && cue.before.places == cue.after.places
     }
 
     fn walk_caption(&self, cue: &Cue, door: usize, walker: EntityId) -> String {

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::exits::Veil;
-use super::holding::Item;
+use super::holding::{Holding, Item};
 use super::instant::Shooting;
 use super::{Player, Presence};
 use crate::geometry::{placed, rotation, smoothstep};
@@ -59,13 +59,23 @@ impl Shooting<'_, '_> {
             }
             (_, Some((room, frame, firmness))) => (room, self.shrunk(thing, frame, firmness.clamp(1e-3, 1.0))),
             (Some((room, frame)), None) => {
-                (room, self.shrunk(thing, frame, self.size_round(self.jumps_of(thing)) * self.uncovered(thing)))
+                if self.absences(thing, room).any(|[from, to]| (from..to).contains(&self.time)) {
+                    return;
+                }
+                let jumps = self.jumps_of(thing).chain(self.absences(thing, room).flatten());
+                (room, self.shrunk(thing, frame, self.size_round(jumps) * self.uncovered(thing)))
             }
             (None, None) => return,
         };
         if self.instant.rooms.contains(&room) {
             self.add_thing(thing, room, frame);
         }
+    }
+
+    /// When a thing that lies in `room` is in the hand of someone in another.
+    fn absences(&self, thing: EntityId, room: usize) -> impl Iterator<Item = [f32; 2]> {
+        let held = self.beat.holdings.iter().filter(move |one| one.item == Item::Thing(thing));
+        held.filter(move |one| one.is_far_from(self.beat, room)).map(Holding::span)
     }
 
     /// From 0 where it is shut in, to 1 once the lid is well up.

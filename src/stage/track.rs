@@ -13,6 +13,7 @@ const EASE_SECONDS: f32 = 0.3;
 const EASE_SAMPLES: u8 = 8;
 /// In radians.
 const TURN_A_STEP: f32 = 1.3;
+const SHARPEST_BEND: f32 = 2.5;
 
 /// How a key is reached from the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -203,8 +204,22 @@ impl<'a> Track<'a> {
         }
     }
 
-    /// Walks on through `corners`, rounding each of them.
+    /// Walks on through `corners`. Where the way doubles back, the walker stops to turn round.
     pub fn walk(&mut self, corners: &[Vec2], pace: f32) {
+        let mut points = Vec::from_iter([self.end().on_plan()].into_iter().chain(corners.iter().copied()));
+        points.dedup_by(|a, b| a.distance(*b) < 0.02);
+        let mut first = 1;
+        for (corner, &[from, at, to]) in (1..).zip(points.array_windows()) {
+            if (at - from).angle_to(to - at).abs() > SHARPEST_BEND {
+                self.walk_round(&points[first..=corner], pace);
+                first = corner + 1;
+            }
+        }
+        self.walk_round(&points[first..], pace);
+    }
+
+    /// Rounds each of `corners`.
+    fn walk_round(&mut self, corners: &[Vec2], pace: f32) {
         let start = self.end();
         let mut points = vec![start.on_plan()];
         for &corner in corners {
@@ -301,6 +316,15 @@ impl<'a> Track<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_who_doubles_back_turns_round_gradually() {
+        let mut track = Track::new(Spot { room: 0, at: Vec3::ZERO, facing: Vec2::Y });
+        track.walk(&[Vec2::Y * 2.0, Vec2::ZERO], 1.5);
+        let facings = Vec::from_iter((0..120_u8).map(|frame| track.at(f32::from(frame) / 24.0).spot.facing));
+        assert!(facings.array_windows().all(|[one, next]| one.angle_to(*next).abs() < 0.4));
+        assert!(facings[119].y < -0.99);
+    }
 
     #[test]
     fn the_whole_track_goes_out_of_sight_on_the_same_clock() {

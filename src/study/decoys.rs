@@ -23,7 +23,7 @@ pub(crate) struct Decoy {
 impl Decoy {
     /// None reads like anything in `cues`, and none of the rules' own would have had a result that came about otherwise.
     pub fn all(stage: &Stage, premise: &Premise, story: &Story, cues: &[&Cue]) -> Result<Vec<Self>, Diagnostic> {
-        let rules = Rules { heroes: stage.rules.characters().collect(), ..stage.rules.clone() };
+        let rules = stage.rules.for_whole_cast();
         let is_outward =
             |action: usize| premise.forms.get(action).is_some_and(|form| form.base == Some(action) && !form.interprets);
         let of_rules = |step: &Step| {

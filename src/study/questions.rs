@@ -35,7 +35,7 @@ fn words(all: &[&str]) -> Vec<String> {
 }
 
 impl Examiner<'_> {
-    /// With the right answers, by id. A part with nothing true to ask about is left out.
+    /// With the right answers, by id. A part with nothing true or nothing false to ask about is left out.
     pub fn questionnaire(&mut self) -> (Questionnaire, Vec<(String, String)>) {
         let (label, mut answers) = (&self.stage.setting.entity(self.protagonist).label, Vec::new());
         let mut parts = vec![
@@ -80,6 +80,8 @@ impl Examiner<'_> {
             |nth: usize| decoys[..nth].iter().filter(|other| other.verb == decoys[nth].verb).take(MOST_TRUE).count();
         let mut order = Vec::from_iter(0..decoys.len());
         order.sort_by_cached_key(|&nth| repeats(nth) + usize::from(decoys[nth].is_borrowed) * 2);
+        // With nothing false among them, to say yes to all would score in full.
+        real.retain(|_| !decoys.is_empty());
         let count = if real.is_empty() { 0 } else { real.len().max(LEAST_FALSE) };
         let made_up = order.iter().take(count).map(|&nth| (decoys[nth].caption.as_str(), NO));
         let all = self.random.shuffled(real.iter().map(|&text| (text, YES)).chain(made_up).collect());

@@ -5,16 +5,12 @@ mod format;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
-
 use crate::catalog::{self, require};
 use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::kit::{Kit, Name};
 use crate::yaml::keyword;
 
 pub(crate) use format::{Hold, Mark, Moment, PoseKey, Ride, Selector, ShotWish, Template};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/panel-templates");
 
 /// The role that every template has.
 pub(crate) const ACTOR: &str = "actor";
@@ -25,7 +21,7 @@ pub(crate) struct Templates(BTreeMap<String, Template>);
 impl Templates {
     pub fn load(own_folders: &[PathBuf], kit: &Kit) -> Result<Self, Error> {
         let mut report = Report::default();
-        let files = catalog::read_files("panel-templates", &BUILT_IN, own_folders, &mut report)?;
+        let files = catalog::read_files("panel-templates", own_folders, &mut report)?;
         let mut templates: BTreeMap<String, Template> = catalog::read_entries(&files, &mut report);
         templates.iter_mut().for_each(|(name, template)| template.name.clone_from(name));
         if !report.has_errors() {

@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use super::{Film, OnFrames, workers};
 use crate::camera::{Exposure, Reel};
 use crate::diagnostic::Error;
-use crate::render::tags;
-use crate::scene::{Lens, Object, Scene};
+use crate::geometry::Bounds;
+use crate::render::{tags, visible_share};
+use crate::scene::{Lens, Object, Projector};
 use crate::stage::{Play, Player, Presence};
 
 /// Visibility is counted in a picture of this height.
@@ -39,12 +40,13 @@ struct Record {
 /// What is kept of a frame, to hold the next against.
 struct Seen {
     clip: usize,
+    projector: Projector,
     /// Each character and thing in the scene: where its telling parts are, its size, and its pixels.
     presences: Vec<(Player, [Vec3; 3], f32, usize)>,
 }
 
 fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0
+    crate::geometry::rounded(value, 3)
 }
 
 fn name(play: &Play, player: Player) -> String {
@@ -70,17 +72,12 @@ impl Film<'_, '_> {
             .first()
             .filter(|_| own.is_none())
             .and_then(|&player| instant.find(play.stage, player));
-        let visible = subject.map(|subject| {
-            let objects = instant.scene.objects.iter().filter(|object| object.tag == subject.tag).cloned().collect();
-            rounded(
-                count(&seen, subject.tag) as f32
-                    / count(&tags(&Scene { objects, ..Scene::default() }, &shot.view, size), subject.tag).max(1) as f32,
-            )
-        });
+        let visible = subject.map(|one| rounded(visible_share(&instant.scene, &shot.view, size, &seen, one.tag)));
         let parts = |one: &Presence| one.body.map_or([one.anchor; 3], |body| [body.head, body.hands[0], body.hands[1]]);
         let presences = instant.presences.iter().filter(|one| one.player.entity().is_some());
         let now = Seen {
             clip,
+            projector: lens.projector(aspect),
             presences: presences
                 .map(|one| (one.player, parts(one), one.bounds.size().max_element(), count(&seen, one.tag)))
                 .collect(),
@@ -150,8 +147,12 @@ fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Player> {
     let pops_from = |one: &Seen, other: &Seen| {
         let pops = one.presences.iter().filter(|&&(player, parts, size, pixels)| {
             let same = other.presences.iter().find(|other| other.0 == player);
+            // A room that is out of frame is left out of the scene, so what a pan brings in is new to it.
+            let is_missed = other.projector.may_see(&Bounds::around(parts));
             pixels > 8
-                && same.map_or(size > limit / 3.0, |same| parts.iter().zip(same.1).any(|(a, b)| a.distance(b) > limit))
+                && same.map_or(size > limit / 3.0 && is_missed, |same| {
+                    parts.iter().zip(same.1).any(|(a, b)| a.distance(b) > limit)
+                })
         });
         Vec::from_iter(pops.map(|one| one.0))
     };

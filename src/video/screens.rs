@@ -63,7 +63,9 @@ impl Screens {
                 all.screens.extend(name.zip(Screen::read(node, all.eye, &mut report)));
             }
             if all.screens.is_empty() && all.eyes_apart.is_none() && !report.has_errors() {
-                report.add(Diagnostic::error("the file has neither `screens` nor `eyes-apart`").at(&root.span));
+                report.add(
+                    Diagnostic::error("the file has neither `screens` nor an `eyes-apart` above 0").at(&root.span),
+                );
             }
         }
         all.eyes_apart = all.eyes_apart.or(is_stereo.then_some(USUAL_EYES_APART));

@@ -9,19 +9,17 @@ use serde_json::{Value, json};
 use super::actor::Actor;
 use super::direction::Choice;
 use super::edition::Edition;
-use super::outline::point;
+use super::frames::{developed, whereabouts};
 use super::panels::line_of;
 use super::routes::Reply;
 use super::subject::Subject;
 use super::{ASPECT, Bench, locked, refusal, rounded};
 use crate::camera::{CameraMode, Coverage, Exposure, Performance, Reel};
-use crate::canvas;
 use crate::diagnostic::{Error, Report};
 use crate::name::EntityId;
 use crate::project::film_name;
-use crate::render::Quality;
 use crate::scene::Lens;
-use crate::stage::{Play, Stage};
+use crate::stage::Play;
 use crate::story::Story;
 use crate::yaml;
 
@@ -131,32 +129,6 @@ fn with_film(bench: &Bench, edition: &Edition, subject: &Subject, work: impl FnO
         rigged: Vec::new(),
     });
     Ok(())
-}
-
-/// Where the camera and the characters are, for the floor plan.
-pub(super) fn whereabouts(stage: &Stage, Exposure { instant, shot }: &Exposure) -> Value {
-    let people = instant
-        .presences
-        .iter()
-        .filter_map(|one| Some((one.player.entity().filter(|&id| stage.is_character(id))?, one)));
-    let people = people.map(
-        |(id, one)| json!({"name": stage.rules.entity(id).name, "room": one.room, "at": point(one.anchor.truncate())}),
-    );
-    let (lens, [from, to]) =
-        (shot.view.lens, [shot.view.lens.position, shot.view.lens.target].map(|at| at.to_array().map(rounded)));
-    json!({
-        "room": instant.room,
-        "shot": shot.label,
-        "lens": {"from": from, "to": to, "lens": rounded(lens.millimetres)},
-        "focus": shot.view.focus.to_array().map(rounded),
-        "people": Vec::from_iter(people),
-    })
-}
-
-/// As JPEG.
-pub(super) fn developed(bench: &Bench, Exposure { instant, shot }: &Exposure, width: u16) -> Result<Vec<u8>, Error> {
-    let width = usize::from(width.clamp(64, 1920));
-    canvas::jpeg(&bench.renderer.draw(&instant.scene, &shot.view, [width, width * 9 / 16], Quality::Film)?)
 }
 
 impl Film<'_, '_> {

@@ -1,7 +1,7 @@
 //! One saved version of the level that could be read, and the searches on it. A newer save calls them off.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use super::stepping::Outlook;
 use super::{Bench, outline, refusal, spawn};
-use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::diagnostic::{Diagnostic, Error, Report, guarded};
 use crate::http::STACK_BYTES;
+use crate::level::Document;
 use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Studio, Verdict};
 use crate::rules::State;
 use crate::yaml;
@@ -73,18 +74,17 @@ impl Edition {
 /// Reads and searches it on a thread of its own.
 pub(super) fn start(bench: &Arc<Bench>, save: Save) {
     let (own, number) = (bench.clone(), save.number);
-    let started = spawn(move || own.shelf.finish(number, build(&own, &save)));
+    let started = spawn(move || own.shelf.finish(number, guarded(|| build(&own, &save))));
     started.unwrap_or_else(|error| bench.shelf.finish(number, Err(error)));
 }
 
 fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
-    let read = Project::read_at(&bench.level, save.bytes.as_ref().map_err(refusal)?);
-    let project = Arc::new(read.inspect_err(|error| {
-        let at_fault = error.diagnostics().iter().filter_map(Diagnostic::file).map(PathBuf::from);
-        bench
-            .shelf
-            .watch_named_files(BTreeSet::from_iter(at_fault.chain(bench.shelf.named_files())).into_iter().collect());
-    })?);
+    let document =
+        Document::read(&bench.level.display().to_string(), save.bytes.as_ref().map_err(refusal)?, bench.level.parent());
+    // The cure may be a change to one of these, or its coming to be.
+    let named = BTreeSet::from_iter(document.included.iter().cloned().chain(bench.shelf.named_files()));
+    let read = Project::of(document, bench.level.parent());
+    let project = Arc::new(read.inspect_err(|_| bench.shelf.watch_named_files(Vec::from_iter(named)))?);
     let models = project.level.setting.entities.iter().filter_map(|entity| entity.model.as_ref());
     let folder = bench.level.parent().unwrap_or(Path::new(""));
     let models = models.map(|model| folder.join(&model.path.value));

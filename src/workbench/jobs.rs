@@ -11,7 +11,7 @@ use super::news::problem;
 use super::subject::Subject;
 use super::{Bench, locked, refusal, spawn};
 use crate::camera::CameraMode;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, guarded};
 use crate::project::{BoardOptions, Observer, Project, VideoOptions};
 
 #[derive(Deserialize)]
@@ -82,8 +82,9 @@ pub(super) fn start(bench: &Arc<Bench>, request: Request) -> Result<Value, Error
     let name = format!("{stem}-{folder}{ending}");
     spawn(move || {
         let _turn = locked(&own.jobs.turn);
-        let result =
-            make(&own, &edition, request, own.out.join("workbench").join(folder), &mut Progress(&own.jobs, number));
+        let result = guarded(|| {
+            make(&own, &edition, request, own.out.join("workbench").join(folder), &mut Progress(&own.jobs, number))
+        });
         locked(&own.jobs.all)[number].result = Some(result);
     })?;
     all.push(Job { name, ..Job::default() });

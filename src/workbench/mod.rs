@@ -6,6 +6,7 @@ mod cutting;
 mod direction;
 mod edition;
 mod files;
+mod frames;
 mod jobs;
 mod listing;
 mod news;
@@ -113,5 +114,5 @@ fn refusal(message: impl Into<String>) -> Error {
 
 /// To a centimetre, or a hundredth of a second.
 fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 100.0).round() / 100.0
+    crate::geometry::rounded(value, 2)
 }

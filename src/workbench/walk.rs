@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Error, Span, Spanned};
-use crate::narration::failing_need;
+use crate::narration::possible;
 use crate::project::Project;
-use crate::rules::{Assignment, Comparison, Condition, Effect, Outcome, Rules, State, Step, Test};
+use crate::rules::{Assignment, Comparison, Condition, Effect, Rules, State, Step, Test};
 use crate::setting::{Say, Wording};
 use crate::story::{Cause, Story, changes_between};
 
@@ -61,13 +61,11 @@ impl Walk {
         match next {
             Move::Step { step: text, nth } => {
                 let steps = rules.steps_written(text, &Span::of_words("the step", text))?;
-                let step = steps.get(*nth).unwrap_or(&steps[0]);
-                if self.story.outcome != Outcome::Playing {
-                    return Err(Diagnostic::error(format!("`{text}` is not possible: play has ended")).into());
-                } else if !rules.allows(state, step) {
-                    let (why, span) = failing_need(rules, state, step);
-                    return Err(Diagnostic::error(format!("`{text}` is not possible: {why}")).at(span).into());
-                }
+                let step =
+                    possible(rules, state, steps.get(*nth..=*nth).unwrap_or(&steps)).map_err(|(why, need)| {
+                        need.into_iter()
+                            .fold(Diagnostic::error(format!("`{text}` is not possible: {why}")), Diagnostic::at)
+                    })?;
                 self.story.add(rules, Cause::Step(step.clone()), step.binding().to_vec(), rules.take(state, step)?);
                 self.cost += u64::from(step.cost(rules));
             }

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use super::Bench;
 use super::edition::{self, Save};
-use crate::project::LIBRARY_FOLDERS;
+use crate::catalog::LIBRARY_FOLDERS;
 use crate::yaml;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);

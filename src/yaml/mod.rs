@@ -71,6 +71,11 @@ impl Node {
         number.ok_or_else(|| self.expected(&format!("a number from {} to {}", range.start(), range.end())))
     }
 
+    pub fn whole(&self, range: std::ops::RangeInclusive<i32>) -> Result<i32, Diagnostic> {
+        let number = Some(self.integer()?).filter(|number| range.contains(number));
+        number.ok_or_else(|| self.expected(&format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
     /// A whole number that fits 32 bits.
     pub fn integer(&self) -> Result<i32, Diagnostic> {
         match self.number() {

@@ -15,7 +15,7 @@ fn every_starter_is_short_passes_and_is_drawn_without_a_warning() {
         let desk = Desk::with("");
         desk.run(&format!("new my-{starter} --starter {starter}")).ends(0);
         let text = desk.text(&format!("my-{starter}.yaml"));
-        assert!(text.lines().count() <= 30 && text.contains(&format!("title: \"My {starter}\"")), "{text}");
+        assert!(text.lines().count() <= 25 && text.contains(&format!("title: \"My {starter}\"")), "{text}");
         assert_eq!(desk.run(&format!("check my-{starter}.yaml")).ends(0).err, "");
         let drawn = desk.run(&format!("board my-{starter}.yaml --top 1 --grid 6x5")).ends(0);
         assert!(!drawn.err.contains("warning"), "{}", drawn.err);

@@ -14,6 +14,7 @@ use crate::layout::{Link, Mouth};
 use crate::stage::Stage;
 use crate::text::Type;
 
+const LEAST_SCALE: f32 = 0.6;
 const PIXELS_A_METRE: f32 = 26.0;
 const MARGIN: f32 = 50.0;
 /// From rooms that are open at the start to those that open last.
@@ -186,8 +187,10 @@ impl Map<'_, '_> {
             for (text, style, color, top) in
                 [(name, Type::bold(15.0), Color::INK, 22.0), (&when, Type::regular(13.0), MUTED, 39.0)]
             {
+                // In a narrow room, small letters come before a cut name.
+                let line = typesetter.line(text, style, (area.size().x - 16.0) / LEAST_SCALE);
                 self.canvas.text(
-                    &typesetter.line(text, style, area.size().x - 16.0),
+                    &line.scaled(((area.size().x - 16.0) / line.width.max(1.0)).clamp(LEAST_SCALE, 1.0)),
                     area.min + Vec2::new(9.0, top),
                     color,
                 );

@@ -4,15 +4,13 @@ use glam::{Vec2, Vec3};
 
 use super::placing::Brief;
 use super::tree::Mount;
-use super::watching::{Placed, shown};
+use super::watching::{Placed, subjects_in};
 use crate::camera::Take;
 use crate::camera::idiom::Idiom;
-use crate::camera::merit::composition;
-use crate::camera::placements::round_about;
+use crate::camera::placements::ranked;
 use crate::camera::reel::{Clip, Key, Span, Walls, damped};
 use crate::camera::rigs::{Boom, Trail};
 use crate::camera::scout::{Scout, Solids, telling_points};
-use crate::camera::search::Subject;
 use crate::filming::ThirdPerson;
 use crate::geometry::best;
 use crate::scene::{Lens, View};
@@ -65,10 +63,7 @@ impl Brief<'_, '_, '_> {
         let (scout, play, time) = (self.scout, self.scout.play, self.key_time());
         let (room, span) = (self.room_at(time), self.whole_span());
         let instant = scout.sketch(room, time);
-        let found = self.subjects.iter().filter_map(|&player| shown(play.stage, &instant, player));
-        let subjects = Vec::from_iter(
-            found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }),
-        );
+        let subjects = subjects_in(play.stage, &instant, &self.subjects);
         if subjects.len() <= usize::from(idiom.needs_other) {
             return Vec::new();
         }
@@ -96,11 +91,7 @@ impl Brief<'_, '_, '_> {
                 || offsets[..ticks].iter().all(|offset| (head + offset).distance(lens.position) > 1.5);
             is_apart && (is_above_walls || play.stage.is_open_air(room, lens.position))
         };
-        let lenses = round_about(&idiom, &subjects, &route, scout.aspect).into_iter().filter(|(lens, _)| is_free(lens));
-        let mut lenses = Vec::from_iter(
-            lenses.map(|(lens, taste)| (lens, taste + composition(&lens, &subjects, &idiom, scout.aspect))),
-        );
-        lenses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let lenses = ranked(&idiom, &subjects, &route, scout.aspect, is_free);
         let mut kept: Vec<(Lens, f32)> = Vec::new();
         for (lens, taste) in lenses {
             let is_like = |(other, _): &(Lens, f32)| {

@@ -1,7 +1,7 @@
 //! Smart events: all that goes on in a play, each with its priority, its participants and the trees that film it.
 
 use crate::name::EntityId;
-use crate::stage::{Beat, Play, Player, Purpose};
+use crate::stage::{Play, Player, Purpose};
 
 pub(super) const CROWD: &str = "crowd";
 /// So many on the move at once make a crowd.
@@ -83,10 +83,6 @@ impl Event {
     }
 }
 
-fn is_journey(beat: &Beat) -> bool {
-    beat.doors_passed() > 0 || beat.is_voyage()
-}
-
 pub(super) fn events(play: &Play) -> Vec<Event> {
     let (stage, mut events) = (play.stage, Vec::new());
     let mut journeys: Vec<(EntityId, usize, [f32; 2])> = Vec::new();
@@ -102,7 +98,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         }
         let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));
         let trees: &[&str] = match () {
-            _ if is_journey(beat) => {
+            _ if beat.is_journey() => {
                 if own.is_empty() {
                     &["journey"]
                 } else {
@@ -113,7 +109,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
             _ => &own,
         };
         let name = if cue.key.is_empty() { cue.template.name.clone() } else { cue.key.clone() };
-        let is_act = !is_journey(beat) && cue.purpose != Purpose::Establishing;
+        let is_act = !beat.is_journey() && cue.purpose != Purpose::Establishing;
         events.push(Event {
             is_main: true,
             fades: play

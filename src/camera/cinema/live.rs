@@ -2,16 +2,14 @@
 
 use glam::{Vec2, Vec3};
 
-use super::watching::{look, shown};
+use super::watching::{look, shown, subjects_in};
 use super::{Manner, SHORTEST_SHOT};
 use crate::camera::Idioms;
 use crate::camera::idiom::Idiom;
-use crate::camera::merit::composition;
-use crate::camera::placements::round_about;
+use crate::camera::placements::ranked;
 use crate::camera::reel::{Clip, Key, Span, Walls};
 use crate::camera::rigs::easing;
 use crate::camera::scout::Scout;
-use crate::camera::search::Subject;
 use crate::geometry::{best, raised, turned};
 use crate::name::EntityId;
 use crate::scene::{Lens, View};
@@ -52,7 +50,7 @@ fn topic<'t>(play: &'t Play, time: f32, (who, spot): (EntityId, Spot)) -> Topic<
     let room_of = |beat: usize| play.stage.focus_room(play.beats[beat], time - play.starts[beat]);
     let is_on = |&index: &usize| {
         let (beat, within) = (play.beats[index], time - play.starts[index]);
-        let is_act = beat.cue.purpose != Purpose::Establishing && beat.doors_passed() == 0 && !beat.is_voyage();
+        let is_act = beat.cue.purpose != Purpose::Establishing && !beat.is_journey();
         is_act
             && (beat.act[0] - 0.4..beat.seconds).contains(&within)
             && (room_of(index) == spot.room || play.is_idle(who, time))
@@ -129,10 +127,7 @@ impl OnAir {
 /// The best shot of a topic that may follow the `last`. With none, it looks down through the walls.
 fn place(scout: &Scout, idioms: &Idioms, topic: &Topic, time: f32, last: Option<&OnAir>) -> Clip {
     let (play, instant) = (scout.play, scout.sketch(topic.room, time));
-    let found = topic.subjects.iter().filter_map(|&player| shown(play.stage, &instant, player));
-    let subjects = Vec::from_iter(
-        found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }),
-    );
+    let subjects = subjects_in(play.stage, &instant, &topic.subjects);
     let plan = &play.stage.layout.rooms[topic.room];
     let focus = subjects.first().map_or(plan.on_floor(plan.outline.centre()), |first| first.presence.anchor);
     let clip = |lens: Lens, label: &str| {
@@ -153,12 +148,8 @@ fn place(scout: &Scout, idioms: &Idioms, topic: &Topic, time: f32, last: Option<
         let mut idiom = idiom.clone();
         // Someone who may set off at any moment needs room in the frame.
         idiom.fill.value *= if topic.event.is_some() { 0.9 } else { 0.55 };
-        let lenses = round_about(&idiom, &subjects, &[], scout.aspect).into_iter();
-        let lenses = lenses.filter(|(lens, _)| play.stage.is_open_air(topic.room, lens.position));
-        let mut lenses = Vec::from_iter(
-            lenses.map(|(lens, taste)| (lens, taste + composition(&lens, &subjects, &idiom, scout.aspect))),
-        );
-        lenses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let lenses =
+            ranked(&idiom, &subjects, &[], scout.aspect, |lens| play.stage.is_open_air(topic.room, lens.position));
         for &(lens, taste) in lenses.iter().step_by(2).take(TRIED) {
             let clip = clip(lens, &idiom.label);
             let (is_clear, seen) = look(scout, &clip, &clip.keys[0], time);

@@ -281,7 +281,7 @@ impl Master<'_, '_, '_> {
             ..Clip::new(span, "path", "Camera path", span.times().map(key).collect())
         };
         if clip.keys.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
-            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::Cutaway(27.0));
+            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
         Placed { clip, span, good_until: span.to, score: 0.0 }
     }

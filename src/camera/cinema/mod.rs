@@ -112,6 +112,7 @@ impl<'a> Performance<'_, 'a> {
             manner: Manner::new(settings),
         };
         let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(USUAL_CAMERAS), &orders);
+        warnings.extend(notes.unmet(&unit, story, &orders, &master));
         Ok(Coverage { master, feeds, covered, orders, style: unit.manner.style, warnings })
     }
 }

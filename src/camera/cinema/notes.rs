@@ -1,10 +1,12 @@
 //! The director's file, as docs/cinematic.md describes it: what overrides the events, and the cuts that are ordered.
 
+use super::Unit;
 use super::events::{CROWD, Event};
 use super::tree::{SPECIAL_IDIOMS, Trees};
 use super::{SHORTEST_SHOT, USUAL_CAMERAS};
 use crate::camera::Idioms;
-use crate::diagnostic::{Diagnostic, Error, Report, Span};
+use crate::camera::reel::{Clip, Reel};
+use crate::diagnostic::{Diagnostic, Error, Report, Span, Spanned, closest};
 use crate::filming::Cinematic;
 use crate::kit::Name;
 use crate::name::{EntityId, Sort};
@@ -22,6 +24,8 @@ pub(crate) struct Notes {
     pub settings: Cinematic,
     events: Vec<Override>,
     cuts: Vec<Wish>,
+    /// From reading it.
+    warnings: Vec<Diagnostic>,
 }
 
 struct Which {
@@ -140,12 +144,31 @@ impl Notes {
         for name in notes.events.iter().flat_map(|one| &one.idiom).chain(ordered) {
             idioms.require(name, &SPECIAL_IDIOMS, &mut report);
         }
-        report.finish().map(|_| notes)
+        report.finish().map(|warnings| Self { warnings, ..notes })
     }
 
     /// Fails as filming would, if two cuts fall together.
     pub fn check(&self, play: &Play, story: &Story) -> Result<(), Error> {
         self.apply(&mut super::events::events(play), play, story, &mut Vec::new()).map(drop)
+    }
+
+    /// A warning for each idiom that was asked for, and that `master` has to do without.
+    pub(super) fn unmet(&self, unit: &Unit, story: &Story, orders: &[Order], master: &Reel) -> Vec<Diagnostic> {
+        let of_orders = orders.iter().filter_map(|order| match &order.shot {
+            Ordered::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + 1e-3)]])),
+            _ => None,
+        });
+        let of_events = self.events.iter().filter_map(|note| {
+            let events = unit.events.iter().filter(|event| note.which.fits(event, unit.scout.play, story));
+            let aired = events.flat_map(|event| master.clips.iter().filter(|clip| clip.beat == event.beat));
+            Some((note.idiom.as_ref()?, Vec::from_iter(aired)))
+        });
+        let warning = |(idiom, clips): (&Spanned<String>, Vec<&Clip>)| {
+            let stand_in = clips.last().filter(|_| clips.iter().all(|clip| clip.idiom != keyword(&idiom.value)))?;
+            let text = format!("`{}` has no place for its camera here, so `{}` stands in", idiom.value, stand_in.idiom);
+            Some(Diagnostic::warning(text).at(&idiom.span).hint("choose another idiom, or give a cut with a `path`"))
+        };
+        of_orders.chain(of_events).filter_map(warning).collect()
     }
 
     /// Overrides the events, and gives the ordered cuts by their times.
@@ -156,6 +179,7 @@ impl Notes {
         story: &Story,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Order>, Error> {
+        warnings.extend_from_slice(&self.warnings);
         for note in &self.events {
             let fitting = Vec::from_iter(events.iter_mut().filter(|event| note.which.fits(event, play, story)));
             warnings.extend(fitting.is_empty().then(|| note.which.unused()));
@@ -248,14 +272,19 @@ fn read_wish(
     report: &mut Report,
 ) -> Option<Wish> {
     let fields = Fields::read(node, "a cut", CUT_KEYS, report);
-    fields.value("film", Node::text, report).is_none_or(|own| keyword(own) == keyword(film)).then_some(())?;
+    if let Some(own) =
+        fields.get("film").filter(|own| report.take(own.text()).is_some_and(|own| keyword(own) != keyword(film)))
+    {
+        misspelt_film(own, film).into_iter().for_each(|warning| report.add(warning));
+        return None;
+    }
     let room = |node: &Node| {
         let found = rules.entity_named(node.text()?).filter(|&id| rules.entity(id).sort == Sort::Room);
         found.ok_or_else(|| node.expected("the name of a room"))
     };
     let shots = [
         fields
-            .value("camera", |node| node.within(1.0..=cameras as f32).and(node.integer()), report)
+            .value("camera", |node| node.whole(1..=cameras as i32), report)
             .map(|nth| Ordered::Camera(nth as usize - 1)),
         fields
             .value("idiom", Node::spanned_text, report)
@@ -287,4 +316,11 @@ fn read_wish(
         span: node.span.clone(),
         index,
     })
+}
+
+/// Films that differ only in their numbers are really others.
+fn misspelt_film(written: &Node, film: &str) -> Option<Diagnostic> {
+    let [own, other] = [written.text().ok()?, film].map(|name| keyword(name).replace(char::is_numeric, ""));
+    (own != other && (own.is_empty() || closest(&own, [other.as_str()]).is_some()))
+        .then(|| Diagnostic::warning(format!("this film is `{film}`, so the cut is left out")).at(&written.span))
 }

@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
-
 use super::tree_reading::read;
 use crate::camera::Idioms;
 use crate::catalog::{self, require};
@@ -12,8 +10,6 @@ use crate::diagnostic::{Diagnostic, Error, Report, Span, Spanned};
 use crate::kit::Name;
 use crate::template::Templates;
 use crate::yaml::{Fields, keyword};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/camera-trees");
 
 /// What is on every blackboard.
 pub(super) const FACTS: [&str; 10] =
@@ -87,7 +83,7 @@ pub(crate) struct Trees(BTreeMap<String, Node>);
 impl Trees {
     pub fn load(own_folders: &[PathBuf], idioms: &Idioms, templates: &Templates) -> Result<Self, Error> {
         let (mut report, mut trees) = (Report::default(), BTreeMap::new());
-        for (name, file) in catalog::read_files("camera-trees", &BUILT_IN, own_folders, &mut report)? {
+        for (name, file) in catalog::read_files("camera-trees", own_folders, &mut report)? {
             let root = Fields::read(&file, "a camera tree's file", &["root"], &mut report).get("root");
             let missing = || {
                 Diagnostic::error(format!("the camera tree `{name}` has no `root`"))

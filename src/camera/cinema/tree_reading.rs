@@ -34,7 +34,7 @@ pub(super) fn read(yaml: &Yaml, report: &mut Report) -> Option<Node> {
             }) =>
         {
             let fields = Fields::read(value, "a loop", &["times", "do"], report);
-            let times = fields.value("times", |node| node.within(1.0..=1e6).and(node.integer()), report);
+            let times = fields.value("times", |node| node.whole(1..=1_000_000), report);
             let body = fields.items("do").iter().filter_map(|child| read(child, report)).collect();
             Node::Loop(times.map(|times| times as u32), Box::new(Node::Sequence(body)))
         }

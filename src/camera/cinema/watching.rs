@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::SHORTEST_SHOT;
 use crate::camera::reel::{Clip, Key, Span, TICKS};
 use crate::camera::scout::{Scout, Solids, telling_points};
+use crate::camera::search::Subject;
 use crate::camera::sight::FRAME;
 use crate::layout::Link;
 use crate::stage::{Instant, Player, Presence, Stage};
@@ -93,4 +94,10 @@ impl Placed {
             }
         }
     }
+}
+
+/// Those of `players` that are where the action is.
+pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, players: &[Player]) -> Vec<Subject<'i>> {
+    let found = players.iter().filter_map(|&player| shown(stage, instant, player));
+    found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }).collect()
 }

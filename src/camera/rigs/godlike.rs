@@ -3,9 +3,9 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::Trail;
-use crate::camera::reel::{Clip, Key, Walls, damped};
+use crate::camera::reel::{Clip, Key, Span, Walls, damped};
 use crate::camera::scout::Scout;
-use crate::filming::Projection;
+use crate::filming::{Godlike, Projection};
 use crate::geometry::{lerp, raised, turned};
 use crate::scene::{Cut, Layer, Lens, Scene, View, WallLine};
 use crate::stage::{Framing, Reach};
@@ -14,6 +14,37 @@ use crate::stage::{Framing, Reach};
 const SINKING_SECONDS: f32 = 0.5;
 /// A sunk wall's stub is this share of its height.
 const STUB_SHARE: f32 = 0.5 / crate::layout::WALL_HEIGHT;
+
+/// Where the camera is from what it looks at, in degrees and metres.
+#[derive(Clone, Copy)]
+pub(super) struct Orbit {
+    pub bearing: f32,
+    pub pitch: f32,
+    pub distance: f32,
+}
+
+impl Orbit {
+    pub fn of(settings: &Godlike) -> Self {
+        Self { bearing: settings.bearing, pitch: settings.pitch, distance: settings.distance }
+    }
+
+    pub fn lens(self, settings: &Godlike, target: Vec3) -> Lens {
+        let position = target + raised(turned(Vec2::NEG_Y, self.bearing), self.pitch) * self.distance;
+        Lens {
+            is_orthographic: settings.projection == Projection::Orthographic,
+            ..Lens::new(position, target, settings.lens)
+        }
+    }
+
+    pub fn clip(self, settings: &Godlike, span: Span, keys: Vec<Key>) -> Clip {
+        let reach = Reach::Cutaway(self.distance * 54.0 / settings.lens + 6.0);
+        Clip {
+            framing: Framing { reach, ..Framing::EYE_LEVEL },
+            walls: Walls::Sinking,
+            ..Clip::new(span, "", "Godlike", keys)
+        }
+    }
+}
 
 pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
     let (stage, settings) = (scout.play.stage, &scout.play.stage.filming.godlike);
@@ -24,15 +55,15 @@ pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
     });
     let (targets, nearness) = (damped(&middles, 1.3), damped(&trail.each(|sample| sample.interest.1), 1.6));
     let key = |(index, sample): (usize, &super::Sample)| {
-        let way = raised(turned(Vec2::NEG_Y, settings.bearing + settings.orbit * sample.time), settings.pitch);
+        let orbit = Orbit { bearing: settings.bearing + settings.orbit * sample.time, ..Orbit::of(settings) };
         let millimetres = settings.lens * lerp(1.0, settings.zoom, nearness[index]);
-        let lens = Lens::new(targets[index] + way * settings.distance, targets[index], millimetres);
-        let is_orthographic = settings.projection == Projection::Orthographic;
-        Key::new(Lens { is_orthographic, ..lens }, sample.spot.at.with_z(targets[index].z), sample.spot.room)
+        Key::new(
+            Lens { millimetres, ..orbit.lens(settings, targets[index]) },
+            sample.spot.at.with_z(targets[index].z),
+            sample.spot.room,
+        )
     };
-    let reach = Reach::Cutaway(settings.distance * 54.0 / settings.lens + 6.0);
-    let clip = Clip::new(trail.span, "", "Godlike", trail.samples.iter().enumerate().map(key).collect());
-    Clip { framing: Framing { reach, ..Framing::EYE_LEVEL }, walls: Walls::Sinking, ..clip }
+    Orbit::of(settings).clip(settings, trail.span, trail.samples.iter().enumerate().map(key).collect())
 }
 
 /// Lowers each wall, with what hangs on it, by how much of the time around now it is cut. `view_after` gives the view

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::boom::{self, Boom};
+use super::godlike::Orbit;
 use super::{Trail, fixed};
 use crate::camera::cinema::LiveCrew;
-use crate::camera::reel::{Clip, Key, Span, Walls};
+use crate::camera::reel::{Clip, Key, Span};
 use crate::camera::scout::Scout;
 use crate::camera::{CameraMode, Exposure, Idioms, Reel};
-use crate::filming::Projection;
 use crate::geometry::{best, lerp, raised, turn_toward, turned};
 use crate::name::EntityId;
 use crate::scene::Lens;
-use crate::stage::{Framing, Play, Reach, Spot, Stage};
+use crate::stage::{Framing, Play, Spot, Stage};
 
 /// A fixed camera takes over only if it is better by this much.
 const MARGIN: f32 = 0.15;
@@ -42,9 +42,7 @@ pub(crate) struct LiveCamera {
     head: Option<Vec3>,
     boom: f32,
     /// Of the godlike mode.
-    bearing: f32,
-    pitch: f32,
-    distance: f32,
+    orbit: Orbit,
     panned: Vec2,
     middle: Option<Vec3>,
     /// The fixed cameras by room, and the one that is on, since when.
@@ -60,24 +58,9 @@ pub(in crate::camera) fn easing(half_life: f32, seconds: f32) -> f32 {
 
 impl LiveCamera {
     pub fn new(stage: &Stage, mode: CameraMode, facing: Vec2) -> Self {
-        let (godlike, (head, panned, middle, hung, fixed, crew)) = (&stage.filming.godlike, Default::default());
-        let (bearing, pitch, distance, tilt) =
-            (godlike.bearing, godlike.pitch, godlike.distance, -stage.filming.first_person.pitch);
-        Self {
-            mode,
-            heading: facing,
-            tilt,
-            head,
-            boom: f32::MAX,
-            bearing,
-            pitch,
-            distance,
-            panned,
-            middle,
-            hung,
-            fixed,
-            crew,
-        }
+        let (head, panned, middle, hung, fixed, crew) = Default::default();
+        let (orbit, tilt) = (Orbit::of(&stage.filming.godlike), -stage.filming.first_person.pitch);
+        Self { mode, heading: facing, tilt, head, boom: f32::MAX, orbit, panned, middle, hung, fixed, crew }
     }
 
     /// `facing` is that of whom it follows.
@@ -96,10 +79,11 @@ impl LiveCamera {
             (self.heading, self.tilt) =
                 (turned(self.heading, -right).normalize_or(Vec2::Y), (self.tilt + up).clamp(-70.0, 60.0));
         } else if self.mode == CameraMode::Godlike {
-            (self.bearing, self.pitch) = ((self.bearing - right) % 360.0, (self.pitch - up).clamp(25.0, 88.0));
-            self.distance = (self.distance * libm::exp2f(-zoom)).clamp(5.0, 70.0);
-            let ahead = turned(Vec2::Y, self.bearing);
-            let way = (ahead * pan[1] - ahead.perp() * pan[0]) * self.distance * 0.45;
+            (self.orbit.bearing, self.orbit.pitch) =
+                ((self.orbit.bearing - right) % 360.0, (self.orbit.pitch - up).clamp(25.0, 88.0));
+            self.orbit.distance = (self.orbit.distance * libm::exp2f(-zoom)).clamp(5.0, 70.0);
+            let ahead = turned(Vec2::Y, self.orbit.bearing);
+            let way = (ahead * pan[1] - ahead.perp() * pan[0]) * self.orbit.distance * 0.45;
             self.panned = if recentre { Vec2::ZERO } else { (self.panned + way).clamp_length_max(300.0) };
         }
     }
@@ -161,21 +145,9 @@ impl LiveCamera {
         let last = self.middle.filter(|last| last.z == own.z && last.distance(own) < 12.0);
         let middle = *self.middle.insert(last.map_or(own, |last| last.lerp(own, easing(0.35, seconds))));
         let target = middle + self.panned.extend(0.0);
-        let lens = Lens::new(
-            target + raised(turned(Vec2::NEG_Y, self.bearing), self.pitch) * self.distance,
-            target,
-            settings.lens,
-        );
-        let lens = Lens { is_orthographic: settings.projection == Projection::Orthographic, ..lens };
         let focus = if self.panned.length() < 3.0 { own } else { target };
-        let clip = Clip::new(
-            trail.span,
-            "",
-            "Godlike",
-            vec![Key::new(lens, focus, stage.layout.room_nearest(spot.room, focus.truncate()))],
-        );
-        let reach = Reach::Cutaway(self.distance * 54.0 / settings.lens + 6.0);
-        Clip { framing: Framing { reach, ..Framing::EYE_LEVEL }, walls: Walls::Sinking, ..clip }
+        let room = stage.layout.room_nearest(spot.room, focus.truncate());
+        self.orbit.clip(settings, trail.span, vec![Key::new(self.orbit.lens(settings, target), focus, room)])
     }
 
     fn hung_best(&mut self, scout: &Scout, trail: &Trail) -> Clip {

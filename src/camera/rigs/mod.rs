@@ -98,7 +98,7 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
         let points = seen
             .iter()
             .map(|one| if one.body.is_some() { one.anchor.midpoint(telling_points(one)[0]) } else { one.anchor });
-        let is_act = !seen.is_empty() && !(is_own && (beat.doors_passed() > 0 || beat.is_voyage()));
+        let is_act = !(seen.is_empty() || is_own && beat.is_journey());
         (is_act && share > 0.0).then(|| (points.sum::<Vec3>() / seen.len() as f32, share))
     };
     (0..=play.latest(time)).rev().take(4).find_map(of_beat)

@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let status = conclude(project.title(), &built.listed, &built.files, &built.warnings);
     if !built.left_out.is_empty() {
         say("\nLeft out of the questions:");
-        for (caption, why) in &built.left_out {
+        for levelboard::LeftOut { caption, why, .. } in &built.left_out {
             say(format_args!("  {caption} ({why})"));
         }
     }

@@ -36,9 +36,9 @@ pub fn run(command: &Command) -> Result<Status, Error> {
     match command {
         Command::Build(args) => build::run(args),
         Command::Print { study } => {
-            let (path, warning) = levelboard::print_questionnaire(study)?;
-            warning.into_iter().for_each(note);
-            say(path.display());
+            let printed = levelboard::print_questionnaire(study)?;
+            printed.warnings.iter().for_each(note);
+            say(printed.file.display());
             Ok(Status::Done)
         }
         Command::Serve(args) => serve::run(args),

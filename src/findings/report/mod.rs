@@ -5,9 +5,10 @@ mod plots;
 mod tables;
 
 use super::measure::{Measure, Scale};
-use super::wording::{counted, level};
+use super::wording::level;
 use super::{Findings, sentences};
 use crate::markup::escaped;
+use crate::name::counted;
 
 const STYLE: &str = include_str!("report.css");
 

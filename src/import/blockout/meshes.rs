@@ -2,15 +2,13 @@
 
 use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
-use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
 use crate::diagnostic::Diagnostic;
-use crate::import::files::{Files, Keys, as_whole, beside};
+use crate::import::files::{Files, Keys, as_whole};
+use crate::model::container::linked;
 
 pub(super) type Triangle = [DVec3; 3];
 
@@ -33,8 +31,7 @@ impl<'m> Meshes<'m> {
     /// `own` is the buffer within a .glb.
     pub fn new(path: &Path, root: &'m Plain, mut own: Option<Vec<u8>>, files: &mut Files) -> Self {
         let read = |buffer: &Plain| match buffer["uri"].as_str() {
-            Some(uri) if uri.starts_with("data:") => STANDARD.decode(uri.split_once(";base64,")?.1).ok(),
-            Some(uri) => files.bytes(&beside(path, &percent_decode_str(uri).decode_utf8_lossy())).ok(),
+            Some(uri) => linked(path, uri, |file| files.bytes(file).map_err(|error| error.to_string())).ok(),
             None => own.take(),
         };
         let buffers = root.list("buffers").unwrap_or_default().iter().map(read).collect();

@@ -14,6 +14,7 @@ use super::map::{Area, Entity, MOST_CELLS, Map, Value, bounds};
 use super::mapping::Mapping;
 use super::roles::Role;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::model::container;
 use meshes::{Meshes, Triangle};
 use nodes::Object;
 
@@ -32,12 +33,8 @@ pub(super) fn read_binary(
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<Map, Error> {
-    let damaged = |cause: String| Diagnostic::error(format!("{} is not a sound .glb: {cause}", path.display()));
-    // `from_slice` subtracts from this length before it looks at it.
-    let stated = bytes.get(8..).and_then(<[u8]>::first_chunk).map_or(0, |length| u32::from_le_bytes(*length));
-    let whole =
-        bytes.get(..stated as usize).filter(|_| stated >= 20).ok_or_else(|| damaged("it is cut short".into()))?;
-    let glb = gltf::Glb::from_slice(whole).map_err(|cause| damaged(cause.to_string()))?;
+    let glb = container::chunks(bytes)
+        .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))?;
     read(path, &document(path, &glb.json)?, glb.bin.map(Vec::from), files, mapping, notes)
 }
 

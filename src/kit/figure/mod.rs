@@ -86,11 +86,8 @@ impl<'a> Costume<'a> {
                 .as_ref()
                 .map_or_else(|| modeller.mesh(&self.person.body), |model| model.mesh(None));
         }
-        let skeleton = Skeleton::solve(pose, self.build());
-        let mut builder = MeshBuilder::default();
-        limbs::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
+        let (mut builder, skeleton) = self.draw_body(&modeller, pose, with_head);
         if with_head {
-            torso::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
             let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(HEAD_SCALE), pose.head, skeleton.head);
             builder.within(frame, |builder| head::draw(builder, self, &modeller, pose, None));
         }
@@ -99,11 +96,16 @@ impl<'a> Costume<'a> {
 
     /// All of a figure but its head.
     pub fn body(&self, modeller: &Modeller, pose: &Pose) -> Mesh {
-        let (modeller, mut builder) = (self.painter(modeller), MeshBuilder::default());
-        let skeleton = Skeleton::solve(pose, self.build());
-        limbs::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
-        torso::draw(&mut builder, self, &modeller, pose, &skeleton, &mut |_, _| {});
-        builder.finish()
+        self.draw_body(&self.painter(modeller), pose, true).0.finish()
+    }
+
+    fn draw_body(&self, painter: &Modeller, pose: &Pose, with_trunk: bool) -> (MeshBuilder, Skeleton) {
+        let (mut builder, skeleton) = (MeshBuilder::default(), Skeleton::solve(pose, self.build()));
+        limbs::draw(&mut builder, self, painter, pose, &skeleton, &mut |_, _| {});
+        if with_trunk {
+            torso::draw(&mut builder, self, painter, pose, &skeleton, &mut |_, _| {});
+        }
+        (builder, skeleton)
     }
 
     /// Round its own middle. Of `pose` it takes the eyes.

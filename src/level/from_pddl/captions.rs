@@ -41,6 +41,7 @@ impl Reader {
             let declared = |(slot, one): (usize, &crate::rules::Parameter)| Declared {
                 folded: fold(&one.name),
                 sorts: Vec::from_iter(reading.sort(Term::Parameter(slot))),
+                kinds: Vec::new(),
             };
             self.scope = action.parameters.iter().enumerate().map(declared).collect();
             let fields = looks

@@ -6,7 +6,8 @@ mod story;
 
 use serde_json::{Value, json};
 
-use super::{FORMAT, action_libraries};
+use super::FORMAT;
+use crate::catalog::{ACTION_LIBRARIES, built_in};
 use crate::sound::Expression;
 use parts::{Row, defined, either, flag, keys, list, named, number, numbers, one_of, such_as, text, whole};
 
@@ -217,7 +218,7 @@ fn expectations() -> Value {
 }
 
 fn level() -> Value {
-    let libraries = Vec::from_iter(action_libraries().into_iter().map(|(name, _)| name));
+    let libraries = Vec::from_iter(built_in(ACTION_LIBRARIES).map(|file| file.name));
     let or_off = |rule: Value| named(either(rule, json!({"enum": [false, "off"]})));
     let style = keys(&[&[
         ("never", conditions(), "Each counts as game over."),

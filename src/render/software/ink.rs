@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3A};
 use super::lanes::{Aligned, Floats, LANES, Words, floats, has, lane_numbers, nearest, saturate, whole, words};
 use super::setup::{FAR, IS_BACKDROP, IS_FLAT, IS_SUBJECT, IS_UNLINED, Triangle, Triangles};
 use super::tile::{INNER, STRIP, Tile, WIDTH};
+use crate::render::blur::mixed;
 use crate::render::look::{
     CREASE, INNER_LINE, LINE_SCALES, Look, MAX_LINE_RADIUS, SEE_THROUGH, SET_LINE, SILHOUETTE, STEP_LINE,
 };
@@ -21,6 +22,10 @@ pub(super) struct Pen {
     surfaces: Aligned<u32>,
     /// For each pair, twice the index of its first sample, and 1 more if the second is below it and not beside it.
     pairs: Vec<u32>,
+    dabs: Vec<Dab>,
+    /// Samples, each with a colour to take so many 256ths of. They wait for the end of the tile, so that no blended colour
+    /// is blended on, and a patch gets the bytes that a whole tile would.
+    blends: Vec<(u32, u32, u32)>,
 }
 
 /// A lane for each of some pairs. What comes in twos has the nearer sample's first.
@@ -37,7 +42,12 @@ struct Edges {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self { surfaces: Aligned::new((STRIP + 1) * WIDTH), pairs: vec![0; 2 * STRIP * WIDTH + 2 * LANES] }
+        Self {
+            surfaces: Aligned::new((STRIP + 1) * WIDTH),
+            pairs: vec![0; 2 * STRIP * WIDTH + 2 * LANES],
+            dabs: Vec::new(),
+            blends: Vec::new(),
+        }
     }
 }
 
@@ -49,13 +59,13 @@ impl Pen {
     }
 
     /// Inks the edges of the last row of the strip before, and all but the last of this one. What lies below has not
-    /// been drawn yet, so dabs are only added to `dabs`. With `smooths`, colours are blended across edges too.
+    /// been drawn yet, so it all waits for [`Pen::lay`]. With `smooths`, colours are blended across edges too.
     #[inline(always)]
-    pub fn trace<S: Simd>(&mut self, simd: S, tile: &mut Tile, strip: usize, job: &Job, dabs: &mut Vec<Dab>) {
+    pub fn trace<S: Simd>(&mut self, simd: S, tile: &Tile, strip: usize, job: &Job) {
         let count = self.list(simd, tile, strip, job.look);
         for pairs in self.pairs[..count].chunks(LANES) {
             let mut edges = Edges::default();
-            let (ids, nearness, colors) = (&*tile.ids, &*tile.nearness, &mut *tile.colors);
+            let (ids, nearness, colors) = (&*tile.ids, &*tile.nearness, &*tile.colors);
             for (lane, &pair) in pairs.iter().enumerate().take(LANES) {
                 let (first, is_down) = (pair as usize / 2, pair & 1);
                 let second = first + 1 + is_down as usize * (WIDTH - 1);
@@ -75,7 +85,7 @@ impl Pen {
                 if job.smooths {
                     let covered = std::hint::select_unpredictable(share < 0.5, near, far);
                     let amount = nearest(Vec2::splat((share - 0.5).abs() * 256.0)).x as u32;
-                    colors[covered] = blended(colors[covered], colors[first + second - covered], amount);
+                    self.blends.push((covered as u32, colors[first + second - covered], amount));
                 }
                 let relation =
                     (IS_APART * u32::from(one.object != other.object)) | (IS_SEAM * u32::from(one.part != other.part));
@@ -84,15 +94,29 @@ impl Pen {
                 edges.carried_on[lane] = one.shape.nearness.at(from + step - one.shape.origin);
                 (edges.bend[lane], edges.centres[lane]) = (one.normal.dot(other.normal), start + step * share);
             }
-            add_dabs(simd, &edges, pairs.len(), job.look, dabs);
+            add_dabs(simd, &edges, pairs.len(), job.look, &mut self.dabs);
         }
+    }
+
+    /// Puts on the tile all that has been traced.
+    #[inline(always)]
+    pub fn lay<S: Simd>(&mut self, simd: S, tile: &mut Tile) {
+        let colors = &mut *tile.colors;
+        for (sample, other, share) in self.blends.drain(..) {
+            // A colour keeps its sharpness.
+            let own = &mut colors[sample as usize];
+            *own = *own & 0xff << 24 | mixed(*own, other, share);
+        }
+        lay_dabs(simd, tile, &self.dabs);
+        self.dabs.clear();
     }
 
     /// Lists the pairs that may need a line or a blend, and gives how many there are.
     #[inline(always)]
     fn list<S: Simd>(&mut self, simd: S, tile: &Tile, strip: usize, look: &Look) -> usize {
-        // Beyond the screen, triangles were culled, and their absence is no edge.
-        let (first, end) = ((-tile.corner).max(Vec2::ZERO), (look.screen - tile.corner).min(Vec2::splat(WIDTH as f32)));
+        // Beyond the screen and the patch, triangles were culled, and their absence is no edge.
+        let first = (-tile.corner).max(Vec2::Y * (tile.strips.start * STRIP) as f32);
+        let end = (look.screen - tile.corner).min(Vec2::new((tile.blocks.end * LANES) as f32, WIDTH as f32));
         let (ids, nearness, surfaces) = (&*tile.ids, &*tile.nearness, &*self.surfaces);
         let [least, linear, square] =
             if look.projector.flat_depth.is_some() { [0.03, 0.0, 0.0] } else { [0.0, 0.0036, 0.027] };
@@ -101,7 +125,7 @@ impl Pen {
         for y in rows {
             let (ids, nearness) = (&ids[y * WIDTH..][..2 * WIDTH], &nearness[y * WIDTH..][..2 * WIDTH]);
             let surfaces = &surfaces[(y + 1 - strip * STRIP) * WIDTH..][..2 * WIDTH];
-            for x in (0..tile.blocks.min(LANES)).map(|block| block * LANES) {
+            for x in (tile.blocks.start..tile.blocks.end.min(LANES)).map(|block| block * LANES) {
                 let (id, here, surface) = (words(simd, ids, x), floats(simd, nearness, x), words(simd, surfaces, x));
                 let (least_step, xs) = ((here * square + linear) * here + least, lane_numbers(simd) + x as i32 as f32);
                 let is_within = xs.simd_ge(first.x) & xs.simd_lt(end.x - 1.0);
@@ -128,7 +152,7 @@ pub(super) struct Job<'j> {
 
 /// It fades over its last sample, by the square of the distance, which takes no root.
 #[derive(Clone, Copy)]
-pub(super) struct Dab {
+struct Dab {
     centre: Vec2,
     reach: f32,
     /// From 0 to 255.
@@ -189,14 +213,6 @@ fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &m
     }
 }
 
-/// `share` runs from 0 to 256. The first colour keeps its sharpness.
-#[inline(always)]
-fn blended(from: u32, to: u32, share: u32) -> u32 {
-    let spread = |color: u32| u64::from(color & 0xff_00ff) | u64::from(color & 0xff00) << 24;
-    let mixed = (spread(from) * u64::from(256 - share) + spread(to) * u64::from(share) + 0x80_0080_0080) >> 8;
-    from & 0xff << 24 | mixed as u32 & 0xff_00ff | (mixed >> 24) as u32 & 0xff00
-}
-
 /// After how much of `step` the way from `from` leaves a triangle. It is over 1 if it does not.
 #[inline(always)]
 fn leaves(triangle: &Triangle, from: Vec2, step: Vec2) -> f32 {
@@ -206,7 +222,7 @@ fn leaves(triangle: &Triangle, from: Vec2, step: Vec2) -> f32 {
 }
 
 #[inline(always)]
-pub(super) fn lay<S: Simd>(simd: S, tile: &mut Tile, dabs: &[Dab]) {
+fn lay_dabs<S: Simd>(simd: S, tile: &mut Tile, dabs: &[Dab]) {
     let (ink, nearness) = (&mut *tile.ink, &*tile.nearness);
     let (least, most) = (Vec2::new(0.0, tile.halo as f32), Vec2::new(WIDTH as f32, (tile.halo + INNER[1]) as f32));
     ink.fill(0);

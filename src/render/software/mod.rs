@@ -26,7 +26,7 @@ use reuse::{Past, Stale};
 use setup::Triangles;
 use shade::Shading;
 use shadow::ShadowMap;
-use tile::{INNER, Tile};
+use tile::{INNER, Patch, Tile};
 
 pub(crate) struct Software {
     instructions: Level,
@@ -41,7 +41,6 @@ struct Workspace {
     tile: Tile,
     pen: ink::Pen,
     past: Past,
-    dabs: Vec<ink::Dab>,
 }
 
 thread_local! {
@@ -64,7 +63,7 @@ impl Software {
     pub fn picture(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
         let ((scale, texels), level) = (quality.grain(), self.instructions);
         let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
-        let mut frame = self.workspace.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past, dabs }| {
+        let mut frame = self.workspace.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past }| {
             let (map, is_film) = (ShadowFrame::new(view, texels), quality == Quality::Film);
             let (stands, stale) = if is_film {
                 past.update(scene, view, size, &look, &map)
@@ -77,19 +76,17 @@ impl Software {
             shadows.draw(level, scene, view, map);
             let (shading, job) =
                 (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: is_film });
-            for (index, place) in triangles.tiles().enumerate().filter(|&(index, _)| stale.has(index)) {
-                tile.start(triangles, place);
-                dabs.clear();
-                for strip in 0..tile.strips {
+            let footprints = past.footprints(triangles.tiles().count());
+            for (index, (place, footprints)) in triangles.tiles().zip(footprints).enumerate() {
+                let Some(patch) = stale.patch(index) else { continue };
+                tile.start(triangles, place, patch);
+                for strip in tile.strips.clone() {
                     dispatch!(level, simd => tile.rasterise(simd, triangles, strip));
-                    dispatch!(level, simd => shading.shade(simd, tile, strip, triangles, pen.next_surfaces()));
-                    dispatch!(level, simd => pen.trace(simd, tile, strip, &job, dabs));
+                    dispatch!(level, simd => shading.shade(simd, tile, strip, triangles, pen.next_surfaces(), footprints));
+                    dispatch!(level, simd => pen.trace(simd, tile, strip, &job));
                 }
-                dispatch!(level, simd => ink::lay(simd, tile, dabs));
+                dispatch!(level, simd => pen.lay(simd, tile));
                 dispatch!(level, simd => resolve::write_pixels(simd, tile, scale, &mut frame));
-                if stands {
-                    std::mem::swap(&mut past.footprints[index], &mut tile.footprints);
-                }
             }
             past.frame = stands.then(|| frame.clone());
             frame
@@ -113,11 +110,11 @@ pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
     WORKSPACE.with_borrow_mut(|Workspace { triangles, tile, .. }| {
         triangles.set_up(level, scene, view, &Look::new(scene, view, size), None);
         for place in triangles.tiles() {
-            tile.start(triangles, place);
-            if (0..tile.strips).all(|strip| triangles.bin(place, strip).is_empty()) {
+            tile.start(triangles, place, Patch::WHOLE);
+            if tile.strips.clone().all(|strip| triangles.bin(place, strip).is_empty()) {
                 continue;
             }
-            for strip in 0..tile.strips {
+            for strip in tile.strips.clone() {
                 dispatch!(level, simd => tile.rasterise(simd, triangles, strip));
             }
             for (y, line) in tags.chunks_mut(size[0]).skip(place[1] * INNER[1]).take(INNER[1]).enumerate() {
@@ -128,6 +125,14 @@ pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
         }
     });
     tags
+}
+
+/// The share of what has `tag` that nothing hides. `seen` are the [`tags`] of the whole scene.
+pub(crate) fn visible_share(scene: &Scene, view: &View, size: [usize; 2], seen: &[u32], tag: u32) -> f32 {
+    let objects = scene.objects.iter().filter(|object| object.tag == tag).cloned().collect();
+    let alone = tags(&Scene { objects, ..Scene::default() }, view, size);
+    let [seen, whole] = [seen, &alone].map(|tags| tags.iter().filter(|&&other| other == tag).count());
+    seen as f32 / whole.max(1) as f32
 }
 
 #[cfg(test)]

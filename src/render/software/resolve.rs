@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x16, u16x32};
 
 use super::lanes::{LANES, Words, words};
-use super::tile::{HALO, INNER, Tile, WIDTH};
+use super::tile::{HALO, INNER, Patch, STRIP, Tile, WIDTH};
 use crate::geometry::Color;
 use crate::render::Frame;
 
@@ -12,8 +12,11 @@ use crate::render::Frame;
 pub(super) fn write_pixels<S: Simd>(simd: S, tile: &Tile, scale: usize, frame: &mut Frame) {
     let (width, [left, top]) = (frame.size[0], [tile.place[0] * INNER[0] / scale, tile.place[1] * INNER[1] / scale]);
     let (right, colors, ink) = (width.min(left + INNER[0] / scale), &*tile.colors, &*tile.ink);
-    for (y, line) in frame.rgba.chunks_mut(width * 4).skip(top).take(INNER[1] / scale).enumerate() {
-        for (step, pixels) in line[left * 4..right * 4].chunks_mut(LANES * 4).enumerate() {
+    let Patch { first, end } = tile.patch;
+    let rows = frame.rgba.chunks_mut(width * 4).skip(top).enumerate();
+    for (y, line) in rows.take(end.y * STRIP / scale).skip(first.y * STRIP / scale) {
+        let steps = line[left * 4..right * 4].chunks_mut(LANES * 4).enumerate();
+        for (step, pixels) in steps.take(end.x.div_ceil(scale)).skip(first.x / scale) {
             let at = (tile.halo + y * scale) * WIDTH + HALO + step * LANES * scale;
             let mut pairs = inked(simd, colors, ink, at);
             if scale == 2 {

@@ -1,11 +1,12 @@
-//! Under a camera that stands still, only the tiles in which something changed are drawn again.
+//! Under a camera that stands still, only the patches in which something changed are drawn again.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3A};
 
+use super::lanes::LANES;
 use super::setup::screen_box;
-use super::tile::{HALO, INNER};
+use super::tile::{Footprints, HALO, INNER, Patch, STRIP, halo_for, no_footprints};
 use crate::geometry::{Bounds, Rect};
 use crate::render::Frame;
 use crate::render::look::{Look, ShadowFrame};
@@ -17,41 +18,66 @@ pub(super) struct Past {
     taken: Option<(View, [usize; 2], Scene)>,
     /// Kept only once the camera has stood for two pictures.
     pub frame: Option<Frame>,
-    /// For each tile, the boxes of the shadow map that its blocks lie in.
-    pub footprints: Vec<Vec<[Vec3A; 2]>>,
+    /// By tile.
+    footprints: Vec<Footprints>,
 }
 
-/// The parts of the screen that have to be drawn.
+/// The part of each tile that has to be drawn.
 pub(super) struct Stale {
     columns: usize,
-    tiles: Vec<bool>,
+    patches: Vec<Option<Patch>>,
 }
 
 impl Stale {
     pub fn all(size: [usize; 2]) -> Self {
         let columns = size[0].div_ceil(INNER[0]);
-        Self { columns, tiles: vec![true; columns * size[1].div_ceil(INNER[1])] }
+        Self { columns, patches: vec![Some(Patch::WHOLE); columns * size[1].div_ceil(INNER[1])] }
     }
 
-    pub fn has(&self, tile: usize) -> bool {
-        self.tiles[tile]
+    pub fn patch(&self, tile: usize) -> Option<Patch> {
+        self.patches[tile]
     }
 
-    /// Those that a box on the screen reaches, with its outline. With no box, all of them.
-    fn under(&self, area: Option<(Vec3A, Vec3A)>) -> impl Iterator<Item = usize> + use<> {
-        let (columns, size) = (self.columns, Vec2::new(INNER[0] as f32, INNER[1] as f32));
-        let area = area.map(|(min, max)| Rect { min: min.truncate(), max: max.truncate() }.grown(HALO as f32 + 1.0));
-        let own = move |tile: usize| Rect::at(Vec2::new((tile % columns) as f32, (tile / columns) as f32) * size, size);
-        (0..self.tiles.len()).filter(move |&tile| area.is_none_or(|area| area.intersects(&own(tile))))
+    /// Where a tile's inner samples start on the screen.
+    fn corner(&self, tile: usize) -> Vec2 {
+        Vec2::new((tile % self.columns * INNER[0]) as f32, (tile / self.columns * INNER[1]) as f32)
+    }
+
+    /// What a box on the screen, with its outline, reaches of a tile. With no box, all of it.
+    fn under(&self, tile: usize, area: Option<(Vec3A, Vec3A)>) -> Option<Patch> {
+        let Some((min, max)) = area else { return Some(Patch::WHOLE) };
+        let corner = self.corner(tile);
+        Patch::round(Rect { min: min.truncate() - corner, max: max.truncate() - corner }.grown(HALO as f32 + 1.0))
     }
 
     pub fn meets(&self, area: Option<(Vec3A, Vec3A)>) -> bool {
-        self.under(area).any(|tile| self.tiles[tile])
+        let mut patches = self.patches.iter().enumerate().filter_map(|(tile, patch)| Some((tile, (*patch)?)));
+        patches.any(|(tile, patch)| self.under(tile, area).is_some_and(|other| other.meets(patch)))
+    }
+
+    fn add(&mut self, tile: usize, patch: Option<Patch>) {
+        self.patches[tile] = self.patches[tile].into_iter().chain(patch).reduce(Patch::with);
     }
 
     fn mark(&mut self, look: &Look, bounds: &Bounds) {
         if look.projector.may_see(bounds) {
-            self.under(screen_box(look, bounds.corners())).for_each(|tile| self.tiles[tile] = true);
+            let area = screen_box(look, bounds.corners());
+            (0..self.patches.len()).for_each(|tile| self.add(tile, self.under(tile, area)));
+        }
+    }
+
+    /// `shadow` is a box of the shadow map. `halo` is the rows that a tile has above its inner ones.
+    fn mark_shadow(&mut self, footprints: &[Footprints], shadow: &Bounds, halo: usize) {
+        let (area, size) = (shadow.footprint().grown(3.0), Vec2::new(LANES as f32, STRIP as f32));
+        for (tile, footprints) in footprints.iter().enumerate() {
+            for (block, [min, max]) in footprints.iter().enumerate() {
+                if min.z <= shadow.max.z && area.intersects(&Rect { min: min.truncate(), max: max.truncate() }) {
+                    let place = Vec2::new((block % LANES) as f32, (block / LANES) as f32);
+                    let corner = place * size - Vec2::new(HALO as f32, halo as f32);
+                    // A colour is blended into its neighbours.
+                    self.add(tile, Patch::round(Rect::at(corner, size).grown(1.0)));
+                }
+            }
         }
     }
 }
@@ -68,6 +94,12 @@ fn changed<'t, T>(old: &'t [T], new: &'t [T], is_same: impl Fn(&T, &T) -> bool) 
 }
 
 impl Past {
+    /// Makes room for those of so many tiles.
+    pub fn footprints(&mut self, tiles: usize) -> &mut [Footprints] {
+        self.footprints.resize_with(tiles, no_footprints);
+        &mut self.footprints
+    }
+
     /// Takes note of a picture that is about to be drawn. Gives whether the camera stands, and what is stale.
     pub fn update(
         &mut self,
@@ -78,7 +110,6 @@ impl Past {
         map: &ShadowFrame,
     ) -> (bool, Stale) {
         let (mut stale, old) = (Stale::all(size), self.taken.replace((view.clone(), size, scene.clone())));
-        self.footprints.resize_with(stale.tiles.len(), Vec::new);
         let air = |scene: &Scene| (scene.backdrop, scene.haze, scene.is_pale);
         let Some((_, _, old)) =
             old.filter(|(seen, drawn, old)| seen == view && *drawn == size && air(old) == air(scene))
@@ -94,18 +125,11 @@ impl Past {
         let objects = changed(&old.objects, &scene.objects, is_same);
         // Walls decide what else is drawn at all.
         if self.frame.is_some() && objects.iter().all(|object| object.layer != Layer::Shell) {
-            stale.tiles.fill(false);
+            stale.patches.fill(None);
             for object in objects {
                 stale.mark(look, &object.bounds);
-                let shadow = object.bounds.transformed(&map.map_from_set);
-                let is_under = |[min, max]: &[Vec3A; 2]| {
-                    Rect { min: min.truncate(), max: max.truncate() }.grown(3.0).intersects(&shadow.footprint())
-                        && min.z <= shadow.max.z
-                };
-                for (is_stale, footprints) in
-                    stale.tiles.iter_mut().zip(&self.footprints).filter(|_| object.casts_shadow)
-                {
-                    *is_stale = *is_stale || footprints.iter().any(is_under);
+                if object.casts_shadow {
+                    stale.mark_shadow(&self.footprints, &object.bounds.transformed(&map.map_from_set), halo_for(look));
                 }
             }
             changed(&old.contacts, &scene.contacts, Contact::eq)

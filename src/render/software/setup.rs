@@ -7,7 +7,7 @@ use super::lanes::nearest;
 use super::occlusion::Walls;
 use super::raster::{Plane, Shape, may_cover};
 use super::reuse::Stale;
-use super::tile::{HALO, INNER, STRIP};
+use super::tile::{HALO, INNER, STRIP, halo_for};
 use crate::geometry::Paint;
 use crate::render::look::Look;
 use crate::scene::{Layer, Lens, Object, Scene, View};
@@ -148,7 +148,7 @@ impl Triangles {
     }
 
     fn sort(&mut self, look: &Look) {
-        self.halo = (look.widest_radius() as usize + 2).next_multiple_of(STRIP / 2).min(HALO);
+        self.halo = halo_for(look);
         self.size = look.screen.as_usizevec2().to_array();
         self.strips = (self.size[1] + self.halo).div_ceil(STRIP);
         self.bins.resize_with(self.size[0].div_ceil(INNER[0]) * self.strips, Vec::new);

@@ -66,16 +66,24 @@ impl<'a> Shading<'a> {
         }
     }
 
-    /// `surfaces` gets those of the strip's samples.
+    /// `surfaces` gets those of the strip's samples, and `footprints` those of its blocks.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, simd: S, tile: &mut Tile, strip: usize, triangles: &Triangles, surfaces: &mut [u32]) {
+    pub fn shade<S: Simd>(
+        &self,
+        simd: S,
+        tile: &mut Tile,
+        strip: usize,
+        triangles: &Triangles,
+        surfaces: &mut [u32],
+        footprints: &mut [[Vec3A; 2]],
+    ) {
         let (none, corner) = ([Floats::splat(simd, 0.0); STRIP], tile.corner + Vec2::Y * (strip * STRIP) as f32 + 0.5);
         let paint = [Words::splat(simd, 0); STRIP];
         let mut block = Block { point: corner, paint, lit: none, rim: none, depth: none, shadow: none, contact: none };
         let (first, surfaces) = (strip * STRIP * WIDTH, &mut surfaces[..STRIP * WIDTH]);
         let (ids, nearness) = (&tile.ids[first..][..STRIP * WIDTH], &tile.nearness[first..][..STRIP * WIDTH]);
         let colors = &mut tile.colors[first..][..STRIP * WIDTH];
-        for x in (0..tile.blocks.min(LANES)).map(|block| block * LANES) {
+        for x in (tile.blocks.start..tile.blocks.end.min(LANES)).map(|block| block * LANES) {
             block.point.x = corner.x + x as i32 as f32;
             let flags = gather(simd, &mut block, ids, x, triangles, surfaces);
             for y in 0..STRIP {
@@ -83,7 +91,7 @@ impl<'a> Shading<'a> {
                 block.depth[y] =
                     if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
             }
-            let has_shadow = self.find_shadows(simd, &mut block, &mut tile.footprints);
+            let has_shadow = self.find_shadows(simd, &mut block, &mut footprints[strip * LANES + x / LANES]);
             let has_contact = flags & IS_FLOOR != 0 && self.find_contacts(simd, &mut block);
             if flags & (IS_SUBJECT | GLOWS) == 0 {
                 for y in 0..STRIP {
@@ -122,7 +130,7 @@ impl<'a> Shading<'a> {
 
     /// Gives whether there may be any.
     #[inline(always)]
-    fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>, footprints: &mut Vec<[Vec3A; 2]>) -> bool {
+    fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>, footprint: &mut [Vec3A; 2]) -> bool {
         let (mut nearest, mut farthest) = (block.depth[0], block.depth[0]);
         for depth in block.depth {
             (nearest, farthest) = (nearest.min(depth), farthest.max(depth));
@@ -136,7 +144,7 @@ impl<'a> Shading<'a> {
             let reach = (matrix.x_axis.abs() * 7.5 + matrix.y_axis.abs() * 3.5) * (scale / look.focal);
             (min, max) = (min.min(point - reach), max.max(point + reach));
         }
-        footprints.push([min, max]);
+        *footprint = [min, max];
         let may_shade = self.shadows.may_shade(self.texels, min, max);
         for y in 0..if may_shade { STRIP } else { 0 } {
             let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.paint[y], GLOWS);

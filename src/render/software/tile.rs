@@ -1,11 +1,15 @@
 //! One tile's samples, and the nearest triangle at each. It is drawn in strips, each a row of blocks.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, mask32x16, prelude::*};
-use glam::{Vec2, Vec3A};
+use glam::{USizeVec2, Vec2, Vec3A};
 
 use super::lanes::{Aligned, Floats, LANES, Words, floats, lane_numbers, words};
 use super::raster::{Plane, Shape, Target, fill};
 use super::setup::{BACKDROP, Triangles};
+use crate::geometry::Rect;
+use crate::render::look::Look;
 
 /// Samples drawn beyond the left and right of a tile, because outlines reach in from there. It is also the most that
 /// are drawn above and below.
@@ -18,6 +22,46 @@ pub(super) const STRIP: usize = 8;
 pub(super) const INNER: [usize; 2] = [WIDTH - 2 * HALO, 15 * STRIP];
 const SAMPLES: usize = WIDTH * (INNER[1] + 2 * HALO);
 
+/// The rows that a tile needs above and below its own.
+pub(super) fn halo_for(look: &Look) -> usize {
+    (look.widest_radius() as usize + 2).next_multiple_of(STRIP / 2).min(HALO)
+}
+
+/// For each block of a tile, strip by strip, the box of the shadow map that it lies in.
+pub(super) type Footprints = Vec<[Vec3A; 2]>;
+
+/// Those of a tile that has not been drawn, on which no shadow falls.
+pub(super) fn no_footprints() -> Footprints {
+    vec![[Vec3A::MAX; 2]; SAMPLES / (LANES * STRIP)]
+}
+
+/// Some of a tile's inner samples: from the `first` column and row of blocks, up to the `end` ones.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    pub first: USizeVec2,
+    pub end: USizeVec2,
+}
+
+impl Patch {
+    pub const WHOLE: Self = Self { first: USizeVec2::ZERO, end: USizeVec2::new(INNER[0] / LANES, INNER[1] / STRIP) };
+
+    /// The least that covers all inner samples of `area`, if it has any.
+    pub fn round(area: Rect) -> Option<Self> {
+        let (block, most) = (Vec2::new(LANES as f32, STRIP as f32), Self::WHOLE.end.as_vec2());
+        let [first, end] = [(area.min / block).floor(), (area.max / block).ceil()]
+            .map(|at| at.max(Vec2::ZERO).min(most).as_usizevec2());
+        first.cmplt(end).all().then_some(Self { first, end })
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self { first: self.first.min(other.first), end: self.end.max(other.end) }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.first.max(other.first).cmplt(self.end.min(other.end)).all()
+    }
+}
+
 pub(super) struct Tile {
     /// Its column and row.
     pub place: [usize; 2],
@@ -25,17 +69,17 @@ pub(super) struct Tile {
     pub corner: Vec2,
     /// The rows that it has above and below its inner ones.
     pub halo: usize,
-    /// These two are fewer at the edges of the screen.
-    pub blocks: usize,
-    pub strips: usize,
+    /// What it is drawn for.
+    pub patch: Patch,
+    /// These two reach a halo beyond that, and end with the screen.
+    pub blocks: Range<usize>,
+    pub strips: Range<usize>,
     pub nearness: Aligned<f32>,
     pub ids: Aligned<u32>,
     /// RGB, and then sharpness.
     pub colors: Aligned<u32>,
     /// From 0 to 255.
     pub ink: Aligned<u8>,
-    /// The boxes of the shadow map that its blocks lie in.
-    pub footprints: Vec<[Vec3A; 2]>,
 }
 
 impl Default for Tile {
@@ -46,13 +90,13 @@ impl Default for Tile {
             place: [0; 2],
             corner: Vec2::ZERO,
             halo: HALO,
-            blocks: 0,
-            strips: 0,
+            patch: Patch::WHOLE,
+            blocks: 0..0,
+            strips: 0..0,
             nearness,
             ids,
             colors,
             ink,
-            footprints: Vec::new(),
         }
     }
 }
@@ -76,10 +120,10 @@ impl Target for Strip<'_> {
 }
 
 impl Strip<'_> {
-    /// Tests all blocks at once, and draws only those that the triangle touches and may show in. Nothing in a block is
-    /// farther than its lane of `farthest`.
+    /// Tests all blocks at once, and draws only those that have a bit in `blocks`, and that the triangle touches and may
+    /// show in. Nothing in a block is farther than its lane of `farthest`.
     #[inline(always)]
-    fn fill_blocks<S: Simd>(&mut self, simd: S, shape: &Shape, corner: Vec2, blocks: usize, farthest: &mut Floats<S>) {
+    fn fill_blocks<S: Simd>(&mut self, simd: S, shape: &Shape, corner: Vec2, blocks: u64, farthest: &mut Floats<S>) {
         let ([across, down, base], (min, max)) = (shape.edges(corner + 0.5), shape.extent());
         let depth = Plane { base: shape.nearness.at(corner + 0.5 - shape.origin), ..shape.nearness };
         // These reach half a sample beyond a block, which is more than any rounding.
@@ -94,7 +138,7 @@ impl Strip<'_> {
             & (nearness + range).simd_ge(*farthest);
         let covered = least(edges, -slack).simd_gt(0.0);
         *farthest = covered.select(farthest.max(nearness - range), *farthest);
-        let (mut left, covered) = (touched.to_bitmask() & ((1 << blocks) - 1), covered.to_bitmask());
+        let (mut left, covered) = (touched.to_bitmask() & blocks, covered.to_bitmask());
         while left != 0 {
             let block = left.trailing_zeros() as usize;
             left &= left - 1;
@@ -121,13 +165,13 @@ fn least<S: Simd>([a, b, c]: [Floats<S>; 3], added: Vec3A) -> Floats<S> {
 }
 
 impl Tile {
-    pub fn start(&mut self, triangles: &Triangles, place: [usize; 2]) {
+    pub fn start(&mut self, triangles: &Triangles, place: [usize; 2], patch: Patch) {
         let ([left, top], [width, height]) = ([place[0] * INNER[0], place[1] * INNER[1]], triangles.size);
-        self.footprints.clear();
-        (self.place, self.halo) = (place, triangles.halo);
+        (self.place, self.halo, self.patch) = (place, triangles.halo, patch);
         self.corner = Vec2::new(left as f32 - HALO as f32, top as f32 - self.halo as f32);
-        self.blocks = (width - left + HALO).div_ceil(LANES).min(LANES);
-        self.strips = (height - top + self.halo).min(INNER[1] + 2 * self.halo).div_ceil(STRIP);
+        self.blocks = patch.first.x..(width - left + HALO).div_ceil(LANES).min(patch.end.x + 1);
+        self.strips =
+            patch.first.y..(height - top + self.halo).min(patch.end.y * STRIP + 2 * self.halo).div_ceil(STRIP);
     }
 
     pub fn inner_ids(&self, y: usize) -> &[u32] {
@@ -141,12 +185,17 @@ impl Tile {
         ids.fill(BACKDROP);
         let (mut target, mut farthest) = (Strip { nearness, ids, id: BACKDROP }, Floats::splat(simd, 0.0));
         let corner = self.corner + Vec2::Y * (strip * STRIP) as f32;
+        let [left, right] = [self.blocks.start, self.blocks.end].map(|block| corner.x + (block * LANES) as f32);
+        let blocks = ((1 << self.blocks.end) - 1) & !((1 << self.blocks.start) - 1);
         for &id in triangles.bin(self.place, strip) {
             let shape = &triangles.all[id as usize].shape;
             let (min, max) = shape.extent();
+            if max.x < left || min.x > right {
+                continue;
+            }
             target.id = id;
             if max.x - min.x > LANES as f32 || max.y - min.y > 2.0 * STRIP as f32 {
-                target.fill_blocks(simd, shape, corner, self.blocks, &mut farthest);
+                target.fill_blocks(simd, shape, corner, blocks, &mut farthest);
             } else {
                 fill(simd, shape, corner, [WIDTH, STRIP], &mut target);
             }

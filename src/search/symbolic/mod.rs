@@ -65,8 +65,13 @@ impl Symbolic<'_> {
 
     /// The states from which one step has `outcome`.
     fn just_before(&mut self, outcome: Option<Outcome>) -> Result<Node, Halt> {
+        self.sources_of(|event| event.outcome == outcome)
+    }
+
+    /// The states that are reached in which any of some events can happen.
+    fn sources_of(&mut self, is_wanted: impl Fn(&events::Event) -> bool) -> Result<Node, Halt> {
         let (saturation, reached) = (&mut self.saturation, self.reached);
-        saturation.events.all.iter().filter(|event| event.outcome == outcome).try_fold(EMPTY, |all, event| {
+        saturation.events.all.iter().filter(|event| is_wanted(event)).try_fold(EMPTY, |all, event| {
             let sources = saturation.sources(reached, reached, event.tests)?;
             saturation.forest.combine(Operation::Union, all, sources)
         })
@@ -150,12 +155,7 @@ impl Symbolic<'_> {
 
     /// Needs the moves. Gives those without which `operator` can never be taken.
     pub fn necessary_for(&mut self, operator: usize) -> Result<MoveSet, Halt> {
-        let (saturation, reached) = (&mut self.saturation, self.reached);
-        let sources =
-            saturation.events.all.iter().filter(|event| event.operator == operator).try_fold(EMPTY, |all, event| {
-                let sources = saturation.sources(reached, reached, event.tests)?;
-                saturation.forest.combine(Operation::Union, all, sources)
-            })?;
+        let (sources, saturation) = (self.sources_of(|event| event.operator == operator)?, &mut self.saturation);
         Ok(MoveSet::of(
             self.space,
             Choices::of(&mut saturation.forest, &saturation.events.levels, sources)?.necessary(),

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Furnisher, MOST_WINGS, Piece, clearance, footprint, grid};
 use crate::geometry::{Rect, best};
-use crate::kit::Name;
+use crate::kit::{Front, Name};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
 use crate::stage::Spot;
 use crate::stage::set::{Boundary, Span};
@@ -57,7 +57,9 @@ impl<'a> Furnisher<'_, 'a> {
     pub(super) fn hang_walls(&mut self) {
         let hangings = &self.stage.looks.themes[self.index].1.hangings;
         let mut props = hangings.iter().cycle().peekable();
-        for span in self.spans.clone().into_iter().filter(|span| span.boundary == Boundary::Wall) {
+        let stage = self.stage;
+        let is_blind = |span: &Span| stage.front_of(span).is_some_and(|(_, front)| front != Front::House);
+        for span in self.spans.clone().into_iter().filter(|span| span.boundary == Boundary::Wall && !is_blind(span)) {
             let mut along = 0.7;
             while let Some(prop) = props.peek().copied().filter(|_| along < span.edge.length) {
                 let width = self.stage.dressing(&prop.value, self.index).bounds.size().x;

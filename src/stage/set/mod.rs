@@ -5,21 +5,24 @@ mod floors;
 mod imported;
 mod outdoors;
 mod portals;
+mod reach;
+mod rock;
 mod spans;
 mod walls;
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 
 use super::Stage;
 use super::furnishing::Piece;
 use crate::geometry::{Color, MeshBuilder, Rect, placed};
 use crate::kit::{Modeller, Mount};
-use crate::layout::{Edge, Link, WALL_HEIGHT};
+use crate::layout::Edge;
 use crate::scene::{Contact, Cut, Layer, Object, Scene, WallLine};
 
 pub(super) use outdoors::Waterway;
+pub(crate) use reach::Reach;
 pub(super) use spans::{Boundary, Span};
 
 /// The dark round a cutaway of the indoors.
@@ -29,15 +32,6 @@ pub(super) struct Set {
     rooms: Vec<OnceLock<Scene>>,
     /// By room, for those in the open air.
     surroundings: Vec<OnceLock<Vec<Object>>>,
-}
-
-/// How much of the set is put up round a room.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reach {
-    /// What an eye in the room may see.
-    EyeLevel,
-    /// The rooms of its floor within so many metres, to be seen from above.
-    Cutaway(f32),
 }
 
 impl Set {
@@ -62,26 +56,6 @@ fn patch(builder: &mut MeshBuilder, area: Rect, height: f32) {
 }
 
 impl<'a> Stage<'a> {
-    pub(super) fn rooms_in_reach(&self, focus: usize, reach: Reach) -> Vec<usize> {
-        let rooms = &self.layout.rooms;
-        let within =
-            |metres: f32| (0..rooms.len()).filter(move |&room| rooms[room].distance_to(&rooms[focus]) <= metres);
-        let mut reached: Vec<usize> = match reach {
-            Reach::Cutaway(metres) => return within(metres).collect(),
-            Reach::EyeLevel if self.is_outdoors(focus) => return within(25.0).collect(),
-            Reach::EyeLevel => vec![focus],
-        };
-        for _ in 0..2 {
-            let passages = reached.iter().flat_map(|&room| self.layout.passages_of(room));
-            let open = passages.map(|&(passage, _)| &self.layout.passages[passage]).filter(|p| p.link != Link::Marked);
-            reached.extend(open.flat_map(|passage| passage.ends.map(|mouth| mouth.room)).collect::<Vec<_>>());
-        }
-        reached.extend(within(0.1));
-        reached.sort_unstable();
-        reached.dedup();
-        reached
-    }
-
     /// The set of `rooms`, without its doors.
     pub fn empty_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
         let open_air = rooms.iter().copied().filter(|&room| self.is_outdoors(room)).min_by_key(|&room| room != focus);
@@ -177,31 +151,5 @@ impl<'a> Stage<'a> {
         } else {
             object
         }
-    }
-
-    /// Whether a camera at `point` is in a room, a corridor or the open air, and clear of their walls.
-    pub fn is_open_air(&self, focus: usize, point: Vec3) -> bool {
-        let (rooms, on_plan) = (&self.layout.rooms, point.truncate());
-        let height = point.z - rooms[focus].elevation();
-        let indoors =
-            || (0..rooms.len()).filter(|&room| rooms[room].floor == rooms[focus].floor && !self.is_outdoors(room));
-        let is_under_ceiling = height < WALL_HEIGHT - 0.15;
-        let is_inside = is_under_ceiling && indoors().any(|room| rooms[room].outline.grown(-0.22).contains(on_plan));
-        let is_outside = !indoors().any(|room| rooms[room].outline.grown(0.25).contains(on_plan));
-        let in_corridor = |&(passage, _): &(usize, usize)| match self.layout.passages[passage].link {
-            Link::Corridor(area) => is_under_ceiling && area.grown(-0.2).contains(on_plan),
-            _ => false,
-        };
-        let near_air = || {
-            rooms.iter().enumerate().any(|(index, room)| {
-                room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
-            })
-        };
-        // Off the edge of an upper floor, a camera would see that the building has no outside.
-        let has_ground = self.is_outdoors(focus) && rooms[focus].floor <= 0;
-        height > 0.2
-            && (is_inside
-                || is_outside && (has_ground || near_air())
-                || self.layout.passages_of(focus).iter().any(in_corridor))
     }
 }

@@ -8,6 +8,7 @@ use crate::geometry::{MeshBuilder, Random, Rect, facing, gap_between, turned};
 use crate::scene::{Cut, Layer, Object};
 use crate::stage::Stage;
 use crate::template::Ride;
+use crate::yaml::keyword;
 
 const EDGE_PIECE: f32 = 2.0;
 const HORIZON: f32 = 150.0;
@@ -37,7 +38,8 @@ impl<'a> Stage<'a> {
     pub(in crate::stage) fn find_waterways(&self) -> Vec<Waterway<'a>> {
         let words: Vec<&str> = self.rules.actions.iter().flat_map(|action| action.name.split(['-', '_'])).collect();
         let mut rides = self.workshop.templates.all().flat_map(|template| &template.rides);
-        let Some(ride) = rides.find(|ride| ride.words.iter().any(|word| words.contains(&word.as_str()))) else {
+        let Some(ride) = rides.find(|ride| ride.words.iter().any(|word| words.contains(&keyword(word).as_str())))
+        else {
             return Vec::new();
         };
         let rooms = &self.layout.rooms;
@@ -64,7 +66,9 @@ impl<'a> Stage<'a> {
     pub(super) fn open_side(&self, room: usize, span: &Span) -> Vec<Object> {
         let (theme, plan, edge) = (self.looks.themes[room].1, &self.layout.rooms[room], span.edge);
         let mut objects = Vec::new();
-        if let Some(prop) = theme.edge.as_ref().filter(|_| span.neighbour.is_none_or(|other| other > room)) {
+        // Of two rooms that could fence the same stretch, the first does.
+        let is_its_own = span.neighbour.is_none_or(|other| other > room || self.looks.themes[other].1.edge.is_none());
+        if let Some(prop) = theme.edge.as_ref().filter(|_| is_its_own) {
             let mesh = self.dressing(&prop.value, room);
             let cut = if mesh.bounds.max.z > 1.35 { Cut::With(line_of(&span.wall)) } else { Cut::Never };
             let gaps = self

@@ -1,6 +1,7 @@
 //! Divides a room's outline by what lies on the other side of it.
 
 use crate::geometry::{Outline, Rect};
+use crate::kit::Front;
 use crate::layout::{Edge, HALF_WALL, Mouth};
 use crate::stage::Stage;
 
@@ -63,6 +64,11 @@ impl Stage<'_> {
             spans
         };
         sides.flat_map(divide).filter(|span| span.edge.length > 0.05).collect()
+    }
+
+    /// For a wall of an outdoor room: the room behind it, and how that looks from outside.
+    pub(in crate::stage) fn front_of(&self, span: &Span) -> Option<(usize, Front)> {
+        span.neighbour.map(|room| (room, self.looks.themes[room].1.front))
     }
 
     /// The rooms behind `wall`, in order, with the stretch of it that each covers.

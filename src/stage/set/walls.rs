@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Span, line_of, shell};
 use crate::geometry::{Color, MeshBuilder, Random, Rect, placed};
-use crate::kit::{Modeller, WallPattern};
+use crate::kit::{Front, Modeller, WallPattern};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
 use crate::scene::{Cut, Object};
 use crate::stage::Stage;
@@ -14,9 +14,9 @@ const FACADE_HEIGHT: f32 = 7.2;
 const CUT_FACE: Color = Color::hex(0x3A3548);
 
 /// Rectangles here are across the wall and up it.
-struct Wall<'b> {
-    builder: &'b mut MeshBuilder,
-    length: f32,
+pub(super) struct Wall<'b> {
+    pub builder: &'b mut MeshBuilder,
+    pub length: f32,
     /// What is left between the holes.
     solid: Vec<Rect>,
 }
@@ -71,7 +71,7 @@ impl Wall<'_> {
     }
 
     /// Where each of a run of things about `pitch` apart starts, and how wide it is.
-    fn bays(&self, pitch: f32) -> impl Iterator<Item = (f32, f32)> + use<> {
+    pub fn bays(&self, pitch: f32) -> impl Iterator<Item = (f32, f32)> + use<> {
         let count = (self.length / pitch).round().clamp(1.0, 160.0);
         let width = self.length / count;
         (0..count as u8).map(move |bay| (f32::from(bay) * width, width))
@@ -171,7 +171,9 @@ impl Stage<'_> {
 
     /// The wall, and the stub that stands for it in a cutaway.
     pub(super) fn wall(&self, room: usize, span: &Span, holes: &[Rect]) -> Vec<Object> {
-        let (theme, palette, length) = (self.looks.themes[room].1, self.palette(room), span.edge.length);
+        let blind = self.front_of(span).filter(|(_, front)| *front != Front::House);
+        let (styled_by, is_rock) = blind.map_or((room, false), |(behind, front)| (behind, front == Front::Rock));
+        let (theme, palette, length) = (self.looks.themes[styled_by].1, self.palette(styled_by), span.edge.length);
         let color = palette.color(if theme.outdoors { "facade" } else { "wall" });
         let frame = placed(self.layout.rooms[room].on_floor(span.edge.start), span.edge.inward());
         let build = |solid: Vec<Rect>, draw: &dyn Fn(&mut Wall)| {
@@ -179,15 +181,21 @@ impl Stage<'_> {
         };
         let whole = build(solid_parts(length, WALL_HEIGHT, holes), &|wall| {
             wall.body(color);
-            wall.decorate(theme.walls, color, &palette);
+            if is_rock {
+                wall.crags(color, holes)
+            } else {
+                wall.decorate(theme.walls, color, &palette)
+            }
             wall.cap(WALL_HEIGHT);
         });
         let stub = build(solid_parts(length, STUB_HEIGHT, holes), &|wall| {
             wall.body(color.scaled(0.85));
             wall.cap(STUB_HEIGHT);
         });
-        let upper = theme.outdoors.then(|| {
-            build(vec![area(0.0, length, WALL_HEIGHT, FACADE_HEIGHT)], &|wall| wall.upper_storeys(color, &palette))
+        let upper = (theme.outdoors || is_rock).then(|| {
+            build(vec![area(0.0, length, WALL_HEIGHT, FACADE_HEIGHT)], &|wall| {
+                if is_rock { wall.summit(color) } else { wall.upper_storeys(color, &palette) }
+            })
         });
         let line = line_of(&span.wall);
         let lower = [whole.with_cut(Cut::With(line)), stub.with_cut(Cut::Stub(line))];

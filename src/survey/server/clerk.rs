@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use tokio::sync::oneshot;
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, guarded};
 use crate::survey::store::Store;
 
 /// Gets the store, or why it cannot be had.
@@ -60,7 +60,7 @@ fn commit(store: &Store, waiting: impl Iterator<Item = Job>) {
 
 fn undone_on_error<T>(store: &Store, work: impl FnOnce(&Store) -> Result<T, Error>) -> Result<T, Error> {
     store.execute("SAVEPOINT job", [])?;
-    let result = work(store);
+    let result = guarded(|| work(store));
     if result.is_err() && store.is_in_transaction() {
         store.execute("ROLLBACK TO job", [])?;
     }

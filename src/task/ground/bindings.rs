@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Grounder;
 use crate::name::EntityId;
-use crate::rules::{Amount, Condition, Fact, Parameter, Term, Test};
+use crate::rules::{Condition, Parameter, Term};
 use crate::task::Formula;
 
 pub(super) struct Enumeration<'a> {
@@ -84,14 +84,7 @@ fn slots_read(condition: &Condition, end: usize) -> usize {
         terms.iter().map(|term| if let Term::Parameter(slot) = term { of_slot(*slot) } else { 0 }).max().unwrap_or(0)
     };
     match condition {
-        Condition::Test(test) => match &test.value {
-            Test::Fact(Fact::In { what: a, room: b } | Fact::Has { holder: a, what: b })
-            | Test::Fact(Fact::Near { what: a, other: b })
-            | Test::Same(a, b) => of_terms(&[*a, *b]),
-            Test::OfKind(term, _) => of_terms(&[*term]),
-            Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, _, Amount::Constant(_)) => of_terms(&phrase.terms),
-            Test::Compare(left, _, Amount::Number(right)) => of_terms(&left.terms).max(of_terms(&right.terms)),
-        },
+        Condition::Test(test) => of_terms(&test.value.terms()),
         Condition::Not(inner) => slots_read(inner, end),
         Condition::All(parts) | Condition::Any(parts) => {
             parts.iter().map(|part| slots_read(part, end)).max().unwrap_or(0)

@@ -11,7 +11,7 @@ use crate::drama::{Planner, Replay, Run, UnderWay};
 use crate::name::EntityId;
 use crate::project::SimulateOptions;
 use crate::stage::{Live, Spot, Stage};
-use crate::workbench::cutting::developed;
+use crate::workbench::frames::developed;
 use crate::workbench::routes::Reply;
 use crate::workbench::{ASPECT, Bench, refusal};
 
@@ -99,9 +99,8 @@ impl<'g, 'w> Game<'g, 'w> {
         let is_steered = self.steer(Vec2::from(input.walk).clamp_length_max(1.0), input.run, seconds)?;
         self.catch_up(None)?;
         self.live.keep_up();
-        if self.run.is_over && !self.record.has_ending {
-            self.record.has_ending = true;
-            self.hint = self.save().err().map(|error| error.diagnostics()[0].message().to_owned());
+        if let Err(error) = self.keep_saved() {
+            self.hint = Some(error.diagnostics()[0].message().to_owned());
         }
         let exposure = self.expose(seconds, is_steered);
         let reply = Reply::Frame(self.report(&exposure), developed(self.bench, &exposure, input.width)?);

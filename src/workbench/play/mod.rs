@@ -62,8 +62,7 @@ pub(super) fn start(bench: &Arc<Bench>, Start { character, mode, seed }: Start) 
             let mut game =
                 Game::new((&own, &edition.studio.idioms, &stage), Run::new(world, direction), &options, player, mode)?;
             inbox.serve(|input| game.frame(input));
-            // Another game has begun.
-            game.save_if_new()
+            Ok(())
         })
     })?;
     let mut table = locked(&bench.game);

@@ -24,7 +24,7 @@ pub(super) struct Record {
     pub saved: Option<(String, PathBuf)>,
     /// How many entries the chronicle had then.
     saved_entries: usize,
-    pub has_ending: bool,
+    has_ending: bool,
     /// How many of the story's events the page has been told of.
     pub told: usize,
 }
@@ -57,20 +57,22 @@ impl Record {
 impl Game<'_, '_> {
     /// As far as it has got. Saving again replaces its own files.
     pub fn save(&mut self) -> Result<(), Error> {
+        // One that fails is not tried again in every frame.
+        self.record.saved_entries = self.run.chronicle.entries.len();
         let mut run = self.run.clone();
         run.stop();
         let story = Simulation::of(&run, self.options)?;
         let (name, path) = self.record.saved.take().map_or_else(|| self.bench.new_story("play"), Ok)?;
         story.save(&self.record.saved.insert((name, path.clone())).1)?;
-        self.record.saved_entries = run.chronicle.entries.len();
         let rows = [COLUMNS.map(str::to_owned).to_vec()].into_iter().chain(self.record.rows.iter().cloned());
         let log = path.with_extension("csv");
         output::replace_with_bytes(&log, &table::csv(&Vec::from_iter(rows)))
     }
 
-    /// A game that makes way for another is kept, if anything has happened in it since it began or was saved.
-    pub fn save_if_new(&mut self) -> Result<(), Error> {
-        let entries = &self.run.chronicle.entries[self.record.saved_entries..];
-        if entries.iter().any(|entry| entry.end > 0) { self.save() } else { Ok(()) }
+    /// Saves at the end, and before that whenever something has happened, so that a workbench that is stopped loses nothing.
+    pub fn keep_saved(&mut self) -> Result<(), Error> {
+        let has_news = self.run.chronicle.entries[self.record.saved_entries..].iter().any(|entry| entry.end > 0);
+        let has_ended = self.run.is_over && !std::mem::replace(&mut self.record.has_ending, true);
+        if has_news || has_ended { self.save() } else { Ok(()) }
     }
 }

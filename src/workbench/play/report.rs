@@ -8,7 +8,7 @@ use crate::narration::{captions, goal_chips};
 use crate::rules::{Place, Step};
 use crate::stage::Player;
 use crate::story::Cause;
-use crate::workbench::cutting::whereabouts;
+use crate::workbench::frames::whereabouts;
 use crate::workbench::rounded;
 
 impl Game<'_, '_> {

@@ -1,68 +1,16 @@
-//! What is no fault, but may not be meant. Each lint is proved, and one that would take too long to prove is left out.
+//! Lints about what can never be reached or done, and the doors that need not be passed.
 
-use std::collections::BTreeSet;
-
-use rustc_hash::FxHashSet;
-use serde::Serialize;
-
-use super::engines::optional;
-use super::problem::fastest_route;
-use super::{Plan, Problem, Solution};
-use crate::diagnostic::Span;
+use super::{Lint, LintKind};
+use crate::analysis::engines::optional;
+use crate::analysis::problem::fastest_route;
+use crate::analysis::{Plan, Problem};
 use crate::name::{EntityId, Sort};
-use crate::narration::listed_up_to;
-use crate::rules::{Amount, Condition, Door, Effect, Place, Rule, Rules, Step, Term};
+use crate::rules::{Door, Place, Rule, Step};
 use crate::search::{Budget, Halt};
 use crate::task::{Combine, Formula, Meaning, Relaxation, Task, Test};
+use std::collections::BTreeSet;
 
 const EFFORT: u64 = 1 << 26;
-const MAX_LISTED: usize = 8;
-
-/// What a [`Lint`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum LintKind {
-    /// No hero can ever be in these rooms.
-    UnreachedRoom,
-    /// These actions can never be taken.
-    ImpossibleAction,
-    /// Both sides of this guarded door can be reached without it.
-    BypassedDoor,
-    /// No solution's plan has any use for these things.
-    UnneededThing,
-    /// Every solution has these moves.
-    NecessaryMove,
-    /// These soft-locks are accepted under `expect`, but the level has none such.
-    StaleAcceptance,
-}
-
-/// Something about a level that is no fault, but may not be meant.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Lint {
-    /// What it is about.
-    pub kind: LintKind,
-    /// A sentence, which may name only some of `names`.
-    pub text: String,
-    /// The line of the first of them, from 1.
-    pub line: Option<usize>,
-    /// The file of that line, if the level only includes it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
-    /// The rooms, actions, doors, things or steps concerned.
-    pub names: Vec<String>,
-}
-
-impl Lint {
-    /// `None` with no names.
-    pub(crate) fn listing(kind: LintKind, lead: &str, found: Vec<(String, Option<&Span>)>) -> Option<Self> {
-        let span = found.first()?.1;
-        let (line, file) = (span.map(Span::line), span.and_then(Span::included_file));
-        let text = format!("{lead} {}.", listed_up_to(MAX_LISTED, found.iter().map(|(name, _)| format!("`{name}`"))));
-        Some(Self { kind, text, line, file, names: found.into_iter().map(|(name, _)| name).collect() })
-    }
-}
 
 struct Linter<'l> {
     problem: &'l Problem<'l>,
@@ -187,66 +135,5 @@ impl Linter<'_> {
             }
         }
         Ok(lints)
-    }
-}
-
-/// `solutions` must be all that there are.
-pub(crate) fn solution_lints(rules: &Rules, solutions: &[Solution]) -> Vec<Lint> {
-    let Some(first) = solutions.first() else { return Vec::new() };
-    let shared = first.plan.steps.iter().filter(|step| solutions.iter().all(|other| other.moves.contains(step)));
-    let mut moves: Vec<(String, Option<&Span>)> = Vec::new();
-    for text in shared.map(|step| step.text(rules)) {
-        moves.extend(moves.iter().all(|(other, _)| *other != text).then_some((text, None)));
-    }
-    let steps: FxHashSet<&Step> = solutions.iter().flat_map(|solution| &solution.plan.steps).collect();
-    let mut used: BTreeSet<EntityId> = steps.iter().flat_map(|step| step.binding()).copied().collect();
-    // Whatever a rule in play so much as mentions counts as needed.
-    let reactions = (0..rules.reactions.len()).map(Rule::Reaction);
-    for rule in BTreeSet::from_iter(steps.iter().map(|step| step.rule()).chain(reactions.clone())) {
-        mention_effects(rules.effects_of(rule), &mut used);
-    }
-    used.extend(rules.reactions.iter().flat_map(|reaction| &reaction.parameters).flat_map(|one| &one.domain.members));
-    mention_effects(&rules.every_step, &mut used);
-    let conditions = steps.iter().flat_map(|step| step.needs(rules)).chain(reactions.map(|rule| rules.needs_of(rule)));
-    conditions.chain(&rules.fail).chain([&rules.goal]).for_each(|condition| mention(condition, &mut used));
-    let things = (0..)
-        .map(EntityId)
-        .zip(&rules.entities)
-        .filter(|(id, entity)| entity.sort == Sort::Thing && !used.contains(id));
-    let things = things.map(|(_, entity)| (entity.name.clone(), Some(&entity.span))).collect();
-    let necessary = Lint::listing(LintKind::NecessaryMove, "Every solution needs", moves);
-    Lint::listing(LintKind::UnneededThing, "No solution needs", things).into_iter().chain(necessary).collect()
-}
-
-fn mention_terms(terms: impl IntoIterator<Item = Term>, used: &mut BTreeSet<EntityId>) {
-    used.extend(terms.into_iter().filter_map(|term| if let Term::Entity(entity) = term { Some(entity) } else { None }));
-}
-
-fn mention(condition: &Condition, used: &mut BTreeSet<EntityId>) {
-    match condition {
-        Condition::Test(test) => mention_terms(test.value.terms(), used),
-        Condition::Not(inner) => mention(inner, used),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().for_each(|part| mention(part, used)),
-        Condition::Exists(parameters, inner) => {
-            used.extend(parameters.iter().flat_map(|one| &one.domain.members));
-            mention(inner, used);
-        }
-    }
-}
-
-fn mention_effects(effects: &[Effect], used: &mut BTreeSet<EntityId>) {
-    for effect in effects {
-        match effect {
-            Effect::Add(fact) | Effect::Remove(fact) => mention_terms(fact.terms(), used),
-            Effect::Assign(phrase, _, amount) => {
-                let source = if let Amount::Number(source) = amount { &source.terms[..] } else { &[] };
-                mention_terms(phrase.terms.iter().chain(source).copied(), used);
-            }
-            Effect::Each { parameters, condition, then } => {
-                used.extend(parameters.iter().flat_map(|one| &one.domain.members));
-                mention(condition, used);
-                mention_effects(then, used);
-            }
-        }
     }
 }
