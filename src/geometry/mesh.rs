@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec3};
 use super::ray::Hierarchy;
 use super::{Bounds, Color, Ray};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Paint {
     pub color: Color,
     /// Lines are drawn where parts meet, so a pattern shares the part of what it lies on.
@@ -45,6 +45,12 @@ impl Hash for Mesh {
 }
 
 impl Mesh {
+    /// A figure that lies still is modelled anew for each frame.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (&self.positions, &self.normals, &self.triangles, &self.paints)
+            == (&other.positions, &other.normals, &other.triangles, &other.paints)
+    }
+
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|index| self.positions[index as usize])
     }

@@ -172,3 +172,12 @@ fn the_directors_priorities_decide_among_events_that_overlap() {
     };
     assert!(share("blue") > share("red") + 1.0);
 }
+
+#[test]
+fn the_director_is_told_of_what_cannot_be_obeyed() {
+    let desk = Desk::with(CELLAR);
+    desk.write("notes.yaml", "cuts:\n- {at: 0, seconds: 2, idiom: two-shot}\n- {film: soluton-1, at: 3, camera: 2}\n- {film: solution-2, at: 3, camera: 2}");
+    let run = desk.run("video level.yaml --director notes.yaml --format json --fps 1").ends(0);
+    let run = run.says("`two-shot` has no place for its camera here").says("this film is `solution-1`");
+    assert_eq!(run.err.matches("warning").count(), 2, "{}", run.err);
+}

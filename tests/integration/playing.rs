@@ -156,3 +156,14 @@ fn a_ghost_moves_things_and_speaks_in_a_tone() {
     assert_eq!(story["events"][1]["words"], "=Boo <b>");
     assert!(story["events"][1]["changes"].to_string().contains("butler fear"), "{story}");
 }
+
+#[test]
+fn a_game_is_on_the_disk_without_being_saved() {
+    let desk = Desk::with(CELLAR);
+    let bench = Bench::open(&desk);
+    let mut game = Game::start(&bench, Some("thief"), "fixed");
+    game.take("take thief key");
+    let file = game.last["saved"]["file"].as_str().unwrap().to_owned();
+    drop(bench);
+    desk.run(&format!("narrate level.yaml --story {file}")).ends(0).says("takes the key");
+}

@@ -92,3 +92,13 @@ fn settings_that_make_no_sense_are_refused_at_their_line() {
     refused("{cinematic: {cameras: 2.5}}", "whole number");
     refused("{pase: {}}", "pace");
 }
+
+#[test]
+fn what_is_fetched_from_another_room_does_not_pop_out_of_this_one() {
+    let level = CELLAR
+        .replace("butler: {in: hall}", "butler: {in: cellar}")
+        .replace("key: {in: hall}", "key: {in: hall}\n  vase: {in: hall}")
+        .replace("reactions:\n", "reactions:\n  fetch: {with: {who: butler, what: vase}, when: [thief has key, what in hall], effects: who has what, panel: boast}\n");
+    let report = Desk::with(level).film("godlike");
+    assert_eq!(items(&report["frames"]).iter().find(|frame| !frame["pops"].is_null()), None);
+}

@@ -58,3 +58,12 @@ fn an_inner_parameter_is_bound_rightly_where_a_later_outer_one_goes_unread() {
     let desk = Desk::with(CELLAR.replace("needs: [who near lock]", alone));
     assert_eq!(items(&desk.run("solve level.yaml --json").ends(0).json()["solutions"]).len(), 1);
 }
+
+#[test]
+fn plans_that_are_left_from_a_longer_list_go_and_other_files_stay() {
+    let desk = Desk::with(CELLAR);
+    desk.run("solve level.yaml --plan-file plan").ends(0);
+    desk.write("plan.3", "my notes");
+    desk.run("solve level.yaml --style quiet --plan-file plan").ends(0);
+    assert_eq!(["plan", "plan.1", "plan.2", "plan.3"].map(|name| desk.path(name).exists()), [true, false, false, true]);
+}

@@ -199,3 +199,57 @@ fn the_tutorial_s_level_has_the_flaw_that_it_says() {
     desk.run("check level.yaml").says("`throw nell pie ogre` needs `nell has pie`");
     Desk::with(level.replace(", eagle accepts pie", "")).run("check level.yaml").ends(0);
 }
+
+#[test]
+fn a_stealth_level_is_explained_and_named_in_its_own_words() {
+    let desk = Desk::with("");
+    desk.run("new heist").ends(0);
+    desk.write("level.yaml", desk.text("heist.yaml").split("expect:").next().unwrap());
+    desk.run("check level.yaml").ends(1).says("as by `watchman catches thief` after `");
+    // Both solutions unlock the door, so neither is named for that.
+    let names = desk.run("solve level.yaml --json").json();
+    assert!(items(&names["solutions"]).iter().all(|one| one["name"].as_str().unwrap().contains("watchman")), "{names}");
+}
+
+#[test]
+fn a_forgotten_kind_is_pointed_out_and_no_cure_changes_a_library() {
+    let desk = Desk::with("");
+    desk.run("new heist").ends(0);
+    desk.write("level.yaml", desk.text("heist.yaml").replace("kind: key, ", ""));
+    let verdict =
+        desk.run("check level.yaml --json").ends(1).says("give `brass-key` `kind: key` or `kind: switch`").json();
+    assert!(items(&verdict["causes"][0]["repairs"]).iter().all(|repair| repair["file"].is_null()), "{verdict}");
+}
+
+#[test]
+fn waits_in_a_row_share_a_panel() {
+    let desk = Desk::with(
+        "use: stealth\nhero: ann\nrooms: {hall: {}}\ncast: {ann: {in: hall}}\nnumbers: {time: [0, 3]}\nevery-step: ann time += 1\ngoal: ann time = 3",
+    );
+    let panels = desk.sketch();
+    assert_eq!(panels[1]["caption"], "Ann waits, 3 times.");
+    assert_eq!((panels.len(), texts(items(&panels[1]["steps"]))), (2, vec!["wait ann"; 3]));
+}
+
+#[test]
+fn a_built_in_template_is_printed_as_a_file_that_can_stand_in_for_it() {
+    let desk = Desk::with(CELLAR);
+    desk.run("library").ends(0).says("panel-templates");
+    desk.run("library panel-templates").ends(0).says("panel-templates/throw");
+    let text = desk.run("library panel-templates/take").ends(0).out;
+    desk.write("panel-templates/take.yaml", &text);
+    assert_eq!(desk.sketch()[1]["template"], "take");
+    desk.run("library panel-templates/tak").ends(2).says("panel-templates/take");
+}
+
+#[test]
+fn a_kit_that_could_not_be_built_is_refused_at_its_line() {
+    let desk = Desk::with(CELLAR);
+    for (entry, words) in [
+        ("doors:\n  vast: {like: wooden, opening: [1e9, 2]}", "from 0.3 to 6"),
+        ("props:\n  ring: {parts: [{use: ring}]}", "nested over"),
+    ] {
+        desk.write("kit/mine.yaml", format!("format: 1\n{entry}"));
+        desk.run("board level.yaml").ends(2).says("mine.yaml:3").says(words);
+    }
+}

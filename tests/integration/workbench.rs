@@ -290,3 +290,13 @@ fn a_directors_choices_go_into_files_that_the_command_line_honours() {
     assert_eq!(desk.text("level.director.yaml"), notes);
     assert!(items(&bench.choose(json!({"do": "uncut", "index": 0}))["cuts"]).is_empty());
 }
+
+#[test]
+fn an_included_file_that_was_missing_is_noticed_when_it_comes() {
+    let desk = Desk::with(format!("{CELLAR}include: later.yaml\n"));
+    let bench = Bench::open(&desk);
+    assert!(bench.settled(&desk)["problems"][0].to_string().contains("cannot include"));
+    desk.write("later.yaml", "things: {vase: {in: hall}}");
+    let news = || serde_json::from_slice::<Value>(&bench.send("GET", "news/-1", &[], "").1).unwrap();
+    eventually("the verdict", || (news()["edition"]["verdict"]["passes"] == true).then_some(()));
+}

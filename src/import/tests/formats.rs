@@ -269,3 +269,27 @@ fn a_blockout_of_walls_has_doorways_under_its_lintels() {
     let imported = Desk::new().import(&scene);
     assert_eq!((imported.rooms, imported.doors, imported.locks), (2, 1, 1));
 }
+
+#[test]
+fn two_flights_of_one_name_each_join_their_own_storeys() {
+    let (desk, mut scene) = (Desk::new(), blockout());
+    scene["scenes"][0]["nodes"].as_array_mut().unwrap().extend([json!(9), json!(10)]);
+    scene["nodes"].as_array_mut().unwrap().extend([
+        json!({"name": "Room_Attic", "mesh": 0, "translation": [2, 7, 6], "scale": [4, 3, 4]}),
+        json!({"name": "Stairs", "mesh": 0, "translation": [3, 3.5, 6], "scale": [1, 3.5, 3]}),
+    ]);
+    desk.import(scene);
+    desk.has(&["between: [hall, loft], look: stairs", "between: [loft, attic], look: stairs"]);
+}
+
+#[test]
+fn a_key_on_a_layer_of_decoration_is_still_a_key() {
+    let (desk, mut map) = (Desk::new(), tiled(&VAULT.replace('k', ".")));
+    map["tilesets"] =
+        json!([{"firstgid": 2, "tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "RedKey"}]}]);
+    let cells = Vec::from_iter((0..13 * 5).map(|cell| if cell == 3 * 13 + 2 { 2 } else { 0 }));
+    let layer = json!({"type": "tilelayer", "name": "Decor", "width": 13, "height": 5, "data": cells});
+    map["layers"].as_array_mut().unwrap().push(layer);
+    desk.import(map);
+    desk.has(&["red-key: {kind: key, in: room-1"]);
+}

@@ -92,3 +92,14 @@ fn only_a_level_of_this_map_is_changed() {
     desk.options.mapping = None;
     desk.refuses(&map, "was imported with names.yaml");
 }
+
+#[test]
+fn a_level_is_left_as_it_is_if_its_record_cannot_be_written() {
+    let desk = edited(&[("things:\n", "things:\n  cup: {in: room-3}\n")]);
+    let (before, record) = (desk.text(), desk.folder.path().join("level.import.json"));
+    let mut permissions = record.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(record, permissions).unwrap();
+    desk.refuses(tiled(&VAULT.replace(".E.", "gE.")), "level.import.json is read-only");
+    assert_eq!(desk.text(), before);
+}

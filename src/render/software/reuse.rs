@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::lanes::LANES;
 use super::setup::screen_box;
@@ -11,6 +11,8 @@ use crate::geometry::{Bounds, Rect};
 use crate::render::Frame;
 use crate::render::look::{Look, ShadowFrame};
 use crate::scene::{Contact, Layer, Object, Scene, View};
+
+const TRIANGLES_A_PIECE: usize = 96;
 
 /// The last picture, and what it was drawn from.
 #[derive(Default)]
@@ -59,10 +61,28 @@ impl Stale {
         self.patches[tile] = self.patches[tile].into_iter().chain(patch).reduce(Patch::with);
     }
 
-    fn mark(&mut self, look: &Look, bounds: &Bounds) {
-        if look.projector.may_see(bounds) {
-            let area = screen_box(look, bounds.corners());
+    fn mark(&mut self, look: &Look, corners: [Vec3; 8]) {
+        if look.projector.may_see(&Bounds::around(corners)) {
+            let area = screen_box(look, corners);
             (0..self.patches.len()).for_each(|tile| self.add(tile, self.under(tile, area)));
+        }
+    }
+
+    /// Piece by piece, as one box round a figure covers several times what the figure does.
+    fn mark_object(&mut self, look: &Look, object: &Object, map: &ShadowFrame, footprints: &[Footprints]) {
+        let casts = object.casts_shadow && map.has_shadow_of(object);
+        if !casts && !look.projector.may_see(&object.bounds) {
+            return;
+        }
+        let (mesh, mut in_map) = (&object.mesh, Vec::new());
+        for triangles in mesh.triangles.chunks(TRIANGLES_A_PIECE) {
+            let piece = Bounds::around(triangles.as_flattened().iter().map(|&corner| mesh.positions[corner as usize]));
+            let corners = piece.corners().map(|corner| object.set_from_mesh.transform_point3(corner));
+            self.mark(look, corners);
+            in_map.extend(corners.map(|corner| map.map_from_set.transform_point3(corner)));
+        }
+        if casts {
+            self.mark_shadow(footprints, &Bounds::around(in_map), halo_for(look));
         }
     }
 
@@ -118,23 +138,17 @@ impl Past {
             return (false, stale);
         };
         let is_same = |a: &Object, b: &Object| {
-            Arc::ptr_eq(&a.mesh, &b.mesh)
-                && (a.set_from_mesh, a.layer, a.cut, a.casts_shadow)
-                    == (b.set_from_mesh, b.layer, b.cut, b.casts_shadow)
+            (a.set_from_mesh, a.layer, a.cut, a.casts_shadow) == (b.set_from_mesh, b.layer, b.cut, b.casts_shadow)
+                && (Arc::ptr_eq(&a.mesh, &b.mesh) || a.tag == b.tag && a.tag != 0 && a.mesh.looks_like(&b.mesh))
         };
         let objects = changed(&old.objects, &scene.objects, is_same);
         // Walls decide what else is drawn at all.
         if self.frame.is_some() && objects.iter().all(|object| object.layer != Layer::Shell) {
             stale.patches.fill(None);
-            for object in objects {
-                stale.mark(look, &object.bounds);
-                if object.casts_shadow {
-                    stale.mark_shadow(&self.footprints, &object.bounds.transformed(&map.map_from_set), halo_for(look));
-                }
-            }
+            objects.into_iter().for_each(|object| stale.mark_object(look, object, map, &self.footprints));
             changed(&old.contacts, &scene.contacts, Contact::eq)
                 .into_iter()
-                .for_each(|contact| stale.mark(look, &contact.bounds().grown(0.1)));
+                .for_each(|contact| stale.mark(look, contact.bounds().grown(0.1).corners()));
         }
         (true, stale)
     }
