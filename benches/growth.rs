@@ -19,6 +19,16 @@ fn level(rooms: usize) -> String {
     )
 }
 
+/// A clock to be wound `turns` times before its door opens: a state for each, all of one size.
+fn clockwork(turns: usize) -> String {
+    format!(
+        "hero: ann\ncast: {{ann: {{in: hall}}}}\nrooms: {{hall: , tower: }}\ngoal: ann in tower\n\
+         things: {{clock: {{in: hall}}}}\nnumbers: {{turns: [0, {turns}]}}\n\
+         doors: [{{between: [hall, tower], needs: clock turns >= {turns}}}]\n\
+         actions: {{wind: {{needs: [ann in hall, clock turns < {turns}], effects: clock turns += 1}}}}\n"
+    )
+}
+
 /// Things that play no part, to be read and left aside.
 fn cluttered(things: usize) -> String {
     let clutter = String::from_iter(
@@ -41,8 +51,9 @@ fn map(rooms: usize) -> String {
 
 type Job = (&'static str, &'static str, fn(usize) -> String, usize, &'static str);
 
-const JOBS: [Job; 5] = [
+const JOBS: [Job; 6] = [
     ("solve", "level.yaml", cluttered, 20_000, "things"),
+    ("check", "level.yaml", clockwork, 20_000, "states"),
     ("check", "level.yaml", level, 100, "rooms"),
     ("board -o out", "level.yaml", level, 10, "rooms"),
     ("video --size 640x360 --fps 6 -o out", "level.yaml", level, 10, "rooms"),
