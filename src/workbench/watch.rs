@@ -51,22 +51,28 @@ impl Look {
         }
     }
 
-    fn differs_from(&self, last: &Self) -> bool {
-        (&self.level, &self.others) != (&last.level, &last.others)
-            || self.named_files.iter().any(|(path, stamp)| last.named_files.get(path).is_some_and(|old| old != stamp))
+    /// A file that has just been named may have been saved between its reading and our first look at it.
+    fn differs_from(&self, last: &Self, last_read: SystemTime) -> bool {
+        let is_changed = |(path, stamp): (&PathBuf, &Stamp)| match last.named_files.get(path) {
+            Some(old) => old != stamp,
+            None => stamp.is_some_and(|(_, saved)| saved > last_read),
+        };
+        (&self.level, &self.others) != (&last.level, &last.others) || self.named_files.iter().any(is_changed)
     }
 }
 
 /// Until the bench is gone.
 pub(super) fn follow(bench: &Weak<Bench>) {
-    let mut last: Option<Look> = None;
+    let (mut last, mut last_read) = (None::<Look>, SystemTime::now());
     while let Some(bench) = bench.upgrade() {
         let look = Look::at(&bench);
-        if last.as_ref().is_none_or(|last| look.differs_from(last)) {
+        if last.as_ref().is_none_or(|last| look.differs_from(last, last_read)) {
+            let seen = SystemTime::now();
             std::thread::sleep(SETTLING);
             if Look::at(&bench) != look {
                 continue;
             }
+            last_read = seen;
             edition::start(&bench, Save::new(&bench, look.level.clone()));
         }
         last = Some(look);

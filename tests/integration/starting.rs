@@ -65,7 +65,7 @@ fn shells_get_completions_and_libraries_can_be_read() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         desk.run(&format!("completions {shell}")).ends(0).says("time-limit");
     }
-    desk.run("library").says("keys-and-locks  Keys");
+    desk.run("library").says("keys-and-locks   Keys");
     desk.run("library Stealth").says("find-body:");
 }
 
@@ -193,7 +193,7 @@ fn an_included_file_brings_the_templates_beside_it() {
 fn the_tutorial_s_level_has_the_flaw_that_it_says() {
     let level = include_str!("../../docs/tutorial.md").split("```").nth(1).unwrap().trim_start_matches("yaml");
     let desk = Desk::with(level);
-    desk.run("solve level.yaml").says("1. throwing the pie");
+    desk.run("solve level.yaml").says("1. giving the ham");
     let verdict = desk.run("check level.yaml --json").ends(1).json();
     assert_eq!(texts(items(&verdict["soft_locks"]).iter().map(|lock| &lock["step"])), ["give nell eagle pie"]);
     desk.run("check level.yaml").says("`throw nell pie ogre` needs `nell has pie`");
@@ -224,7 +224,7 @@ fn a_forgotten_kind_is_pointed_out_and_no_cure_changes_a_library() {
 #[test]
 fn waits_in_a_row_share_a_panel() {
     let desk = Desk::with(
-        "use: stealth\nhero: ann\nrooms: {hall: {}}\ncast: {ann: {in: hall}}\nnumbers: {time: [0, 3]}\nevery-step: ann time += 1\ngoal: ann time = 3",
+        "use: stealth\nhero: Ann\nrooms: {hall: {}}\ncast: {Ann: {in: hall}}\nnumbers: {time: [0, 3]}\nevery-step: ann time += 1\ngoal: ann time = 3",
     );
     let panels = desk.sketch();
     assert_eq!(panels[1]["caption"], "Ann waits, 3 times.");
