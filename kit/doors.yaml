@@ -249,7 +249,7 @@ doors:
     beyond: *wide-landing
 
   rubble:
-    aliases: [breach, crack, bombable]
+    aliases: [breach, crack, bombable, cracked-wall, weak-wall]
     opening: [1.4, 2.1]
     frame:
       - when: open

@@ -131,7 +131,7 @@ props:
       - {box: [0.02, 0.02, 0.22], at: [0.075, 0, 0.15], color: iron, repeat: {count: 4, turn: [90, 0, 0]}}
 
   explosive:
-    aliases: [bomb, dynamite, charge]
+    aliases: [bomb, dynamite, charge, c4, tnt, semtex]
     grip: [0, 0, 0.06]
     colors: {main: "#E5262B"}
     parts:

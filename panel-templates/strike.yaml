@@ -2,6 +2,8 @@ format: 1
 fits:
   words: [strike, hit, punch, attack, kill, slay, knock, fight, smash]
   when: [[downed, character]]
+defers:
+  - {when: [firearm], words: [defeat, attack, kill, slay, fight], to: shoot}
 roles:
   victim: [downed, character, thing, door]
   weapon: [held]

@@ -1,6 +1,8 @@
 format: 1
 fits:
   words: [wait, listen, rest, watch]
+defers:
+  - {when: [crouches], to: lie-low}
 seconds: 1.8
 acting:
   actor:

@@ -35,6 +35,7 @@ use crate::story::Story;
 
 pub(crate) use charts::{Anchor, Chart, Curve, Tension, charts_about};
 pub(crate) use grid::Grid;
+pub(crate) use review::quoted;
 pub(crate) use sheet::{kit_sheets, theme_sheet};
 pub(crate) use sketch::{Preview, Sketch};
 pub use style::{Medium, Paper};

@@ -21,7 +21,7 @@ pub(super) fn paragraphs(report: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Backquotes as typographers' quotes.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let marks = [""].into_iter().chain(["‘", "’"].into_iter().cycle());
     marks.zip(text.split('`')).flat_map(|(mark, piece)| [mark, piece]).collect()
 }

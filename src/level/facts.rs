@@ -103,6 +103,9 @@ impl Reader {
                 let hint = format!("write `not {subject} {0}` or `{subject} is not {0}`", rest.join(" "));
                 Err(words.error("`not` stands first or after `is`", hint))
             }
+            "does" | "do" if rest.first().is_some_and(|word| word.eq_ignore_ascii_case("not")) => {
+                Err(words.error("`not` stands first or after `is`", format!("write as in `not {subject} has key`")))
+            }
             "not" | "is" if self.known_term(relation).is_none() => Err(malformed()),
             _ if !is_name(relation) => Err(malformed()),
             _ => Ok(words),

@@ -42,7 +42,8 @@ impl Reader {
         };
         let mut ways = rooms.iter().copied().zip(rooms.iter().copied().cycle().skip(1));
         if let Some((from, to)) = ways.find(|&way| !is_joined(way)) {
-            let hint = "a patrol goes round for ever, so list the way back too: `[a, b, c, b]`";
+            let hint =
+                "list each room on the way, and on the way back, as a patrol goes round for ever: `[a, b, c, b]`";
             return error(format!("no door leads from `{}` to `{}`", name(from), name(to)), hint);
         }
         if let Place::Room(start) = self.rules.entity(who).start {

@@ -124,7 +124,7 @@ impl Reader {
             set.chain(BUILT_IN).chain(entities).chain(self.names.kinds.keys().map(|k| &**k)).collect();
         for entry in &entries {
             let name = &entry.relation.name;
-            check_objects(entry).into_iter().for_each(|error| self.report.add(error));
+            check_objects(entry, &self.relations.optional).into_iter().for_each(|error| self.report.add(error));
             if self.relations.optional.contains(&fold(name)) {
                 continue;
             } else if entry.is_set() {
@@ -136,8 +136,13 @@ impl Reader {
             if near.is_none() && self.relations.may_miss_setters {
                 continue;
             }
-            let hint =
-                near.map_or("set it under `facts`, or in an effect".to_owned(), |n| format!("did you mean `{n}`?"));
+            let hint = match (near, entry.mentions.first()) {
+                (Some(near), _) => format!("did you mean `{near}`?"),
+                (None, Some((_, 1, _))) => {
+                    "set it under `facts`, or in an effect, or use `in`, `has` or `near`".to_owned()
+                }
+                (None, _) => "set it under `facts`, or in an effect".to_owned(),
+            };
             for (usage, _, span) in &entry.mentions {
                 let problem = match usage {
                     Use::Tested => Diagnostic::error(format!("`{name}` is tested, but nothing sets it")),
@@ -164,7 +169,7 @@ fn near_miss(entry: &Entry, optional: &[String]) -> Option<Diagnostic> {
 }
 
 /// Blames the uses that differ from the commonest number of objects.
-fn check_objects(entry: &Entry) -> Vec<Diagnostic> {
+fn check_objects(entry: &Entry, optional: &[String]) -> Vec<Diagnostic> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for (_, objects, _) in &entry.mentions {
         *counts.entry(*objects).or_default() += 1;
@@ -174,6 +179,11 @@ fn check_objects(entry: &Entry) -> Vec<Diagnostic> {
     let Some((_, usual, model)) = entry.mentions.iter().rev().max_by_key(weight) else {
         return Vec::new();
     };
+    let others = optional.iter().map(String::as_str).filter(|word| *word != fold(&entry.relation.name));
+    let hint = closest(&entry.relation.name, others)
+        .map_or("give it the same number everywhere, or use two words".to_owned(), |near| {
+            format!("did you mean `{near}`?")
+        });
     let blame = |(_, objects, span): &(Use, usize, Span)| {
         let (name, plural) = (&entry.relation.name, if *objects == 1 { "" } else { "s" });
         Diagnostic::error(format!(
@@ -181,7 +191,7 @@ fn check_objects(entry: &Entry) -> Vec<Diagnostic> {
             model.seen_from(span)
         ))
         .at(span)
-        .hint("give it the same number everywhere, or use two words")
+        .hint(&hint)
     };
     entry.mentions.iter().filter(|(_, objects, _)| objects != usual).map(blame).collect()
 }

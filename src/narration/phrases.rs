@@ -1,8 +1,8 @@
 //! A move as a noun phrase: "the ledge", "the poisoned champagne", "paging the bodyguard".
 
 use crate::name::{EntityId, Sort, readable};
-use crate::rules::{Action, Effect, Fact, Rules, Step};
-use crate::setting::Setting;
+use crate::rules::{Effect, Fact, Rules, Step};
+use crate::setting::{Say, Setting};
 
 /// How much a move says about a solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,7 @@ pub(super) fn phrases(rules: &Rules, setting: &Setting, step: &Step) -> (Interes
         }
         Step::Act { action, ref binding } => {
             let actor = binding.first().copied().filter(|first| rules.heroes.contains(first));
-            let (interest, phrases) = of_action(rules, setting, &rules.actions[action], binding, actor);
+            let (interest, phrases) = of_action(rules, setting, action, binding, actor);
             (interest, actor, phrases)
         }
     };
@@ -43,10 +43,11 @@ const HANDING_VERBS: [(&str, &str); 6] =
 fn of_action(
     rules: &Rules,
     setting: &Setting,
-    action: &Action,
+    action: usize,
     binding: &[EntityId],
     actor: Option<EntityId>,
 ) -> (Interest, Vec<String>) {
+    let (action, says) = (&rules.actions[action], setting.actions[action].says.as_deref().unwrap_or_default());
     let mut objects = binding[usize::from(actor.is_some())..].to_vec();
     let mut words: Vec<String> = readable(&action.name).split(' ').map(str::to_owned).collect();
     let verb = words[0].clone();
@@ -90,10 +91,13 @@ fn of_action(
         words.truncate(words.len() - readable(&rules.entity(said).name).split(' ').count());
         phrases.push(format!("{} {}", words.join(" "), setting.entity(said).label));
     }
+    let link = preposition(says, &verb, |slot| binding.get(slot) == objects.first()).filter(|_| words.len() == 1);
+    let has_preposition = link.is_some();
+    words.extend(link.map(str::to_owned));
     let mut phrase = words.join(" ");
     for (index, &object) in objects.iter().enumerate() {
         let link = match (index, rules.entity(object).sort) {
-            (0, Sort::Room) => " to ",
+            (0, Sort::Room) if !has_preposition => " to ",
             (0, _) => " ",
             (_, Sort::Room) => " to ",
             (1, Sort::Character) if toward.is_some() => toward.unwrap_or_default(),
@@ -107,6 +111,16 @@ fn of_action(
     }
     phrases.extend(objects.is_empty().then_some(phrase));
     (interest, phrases)
+}
+
+/// The word between `verb` and an object in the action's own sentence: one hides by a truck, and does not hide it.
+fn preposition<'s>(says: &'s [Say], verb: &str, is_object: impl Fn(usize) -> bool) -> Option<&'s str> {
+    says.windows(2).find_map(|pair| {
+        let [Say::Text(text), Say::Parameter(slot)] = pair else { return None };
+        let [said, link] = Vec::from_iter(text.split_whitespace())[..] else { return None };
+        let is_link = said.starts_with(verb) && !["the", "a", "an", "his", "her", "their"].contains(&link);
+        (is_link && is_object(*slot)).then_some(link)
+    })
 }
 
 /// The -ing form of an English verb. Words of other scripts stay as they are.

@@ -262,7 +262,7 @@ pub(crate) fn soft_lock_storyline(
     } else {
         "The level can no longer be won."
     };
-    let cause = lock.cause.map(|index| verdict.causes[index].summary.replace('`', ""));
+    let cause = lock.cause.map(|index| board::quoted(&verdict.causes[index].summary));
     Ok(Storyline {
         id: format!("soft-lock-{number:02}"),
         number,

@@ -5,6 +5,7 @@ use super::studio::{Studio, require_folders};
 use crate::board::{kit_sheets, theme_sheet};
 use crate::canvas;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::kit::{Character, DoorLook, Kit, Prop, Theme};
 use crate::output::Folder;
 use crate::yaml::keyword;
 use serde_json::json;
@@ -14,8 +15,9 @@ use std::path::{Path, PathBuf};
 /// With `names`, it draws only those.
 pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String]) -> Result<Vec<PathBuf>, Error> {
     require_folders(libraries)?;
-    let (studio, names) = (Studio::open(libraries)?, Vec::from_iter(names.iter().map(|name| keyword(name))));
+    let studio = Studio::open(libraries)?;
     let kit = &studio.workshop.kit;
+    let names = Vec::from_iter(names.iter().flat_map(|name| entries_called(kit, name)));
     let known = || {
         kit.props
             .keys()
@@ -38,6 +40,19 @@ pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String
         sheets.push(("themes", theme_sheet(&stage)));
     }
     sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
+}
+
+/// The entries that have `word` as their name or as an alias, or else the word itself.
+fn entries_called(kit: &Kit, word: &str) -> Vec<String> {
+    let found = [
+        kit.find::<Prop>(word).map(|(name, _)| name),
+        kit.find::<Character>(word).map(|(name, _)| name),
+        kit.find::<DoorLook>(word).map(|(name, _)| name),
+        kit.find::<Theme>(word).map(|(name, _)| name),
+        kit.poses.get_key_value(&keyword(word)).map(|(name, _)| name.as_str()),
+    ];
+    let names = Vec::from_iter(found.into_iter().flatten().map(str::to_owned));
+    if names.is_empty() { vec![keyword(word)] } else { names }
 }
 
 /// A level with one room of each theme, far from the others.

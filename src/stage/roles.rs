@@ -141,6 +141,12 @@ impl<'s, 'a> Situation<'s, 'a> {
                 everyone().find(|&one| matches!(one, Player::Door(_)) && is_here(one) && !taken.contains(&one))
             }
             Selector::Body => find(&|id| looks.is_down(before, id)),
+            Selector::Firearm => {
+                find(&|id| is_mine(before, id) && looks.things.get(&id).is_some_and(|look| look.prop.aims))
+            }
+            Selector::Crouches => actor
+                .filter(|&actor| [before, after].iter().all(|state| looks.resting_pose(state, actor) == "crouch"))
+                .map(Player::Entity),
             Selector::Gained => gained(),
             Selector::Lost => lost(),
             Selector::Moved => moved(),

@@ -141,6 +141,10 @@ pub(crate) enum Selector {
     Door,
     /// A character who is lying down.
     Body,
+    /// A thing that the actor holds, and that is aimed.
+    Firearm,
+    /// The actor, if they crouch before the step and after it.
+    Crouches,
     /// A thing that comes to the actor, leaves the actor, or moves between others.
     Gained,
     Lost,

@@ -18,6 +18,7 @@ mod library;
 mod look;
 mod models;
 mod narrator;
+mod newcomers;
 mod pddl;
 mod pins;
 mod playing;

@@ -2,10 +2,12 @@
 //!
 //! "Never" is decided by the relaxation where that is enough, and else by a look at every state.
 
+mod endings;
 mod ways;
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Problem;
@@ -57,6 +59,7 @@ struct Explainer<'e> {
     ever: &'e dyn Fn(&Formula) -> bool,
     /// A variable to blame by choice.
     suspect: Option<Var>,
+    endings: OnceCell<FxHashMap<usize, &'e Formula>>,
     reasons: Vec<Reason>,
     /// The tests that are being explained, and all that have been.
     open: Vec<Test>,
@@ -77,6 +80,7 @@ pub(crate) fn why_not(
             read: Reader { rules, task: &task },
             ever,
             suspect,
+            endings: OnceCell::new(),
             reasons: Vec::new(),
             open: Vec::new(),
             seen: Vec::new(),
@@ -132,9 +136,11 @@ impl<'e> Explainer<'e> {
                 .fail
                 .iter()
                 .find(|ending| start.as_ref().is_ok_and(|start| rules.holds(start, ending, &mut Vec::new())));
+            let ending = endings::met(task, |part| part.holds(&|var| task.start[var]));
+            let cause = ending.map(|ending| format!(", as {}", self.read.formula(ending))).unwrap_or_default();
             return self.say(
                 0,
-                "The game is over before it begins.".to_owned(),
+                format!("The game is over from the start{cause}."),
                 met.and_then(Condition::span),
                 &[],
                 true,
@@ -287,10 +293,9 @@ impl<'e> Explainer<'e> {
             let (title, span) = (self.title(way), way.rule.map(|rule| rules.span_of(rule)));
             if (self.ever)(&way.needs) {
                 let ending = rules.fail.iter().find_map(Condition::span);
-                let outcome = if ending.is_some() {
-                    "that ends in game over, or is undone at once"
-                } else {
-                    "that is undone at once"
+                let outcome = match ending {
+                    Some(_) => format!("that ends in game over{}, or is undone at once", self.example_of_ending(way)),
+                    None => "that is undone at once".to_owned(),
                 };
                 self.say(
                     depth_of_ways,
@@ -318,6 +323,14 @@ impl<'e> Explainer<'e> {
             );
         }
         self.open.truncate(open_before);
+    }
+
+    fn example_of_ending(&self, way: &Way) -> String {
+        let task = self.read.task;
+        let operator = task.operators.iter().position(|operator| Some(&operator.step) == way.step);
+        let ending =
+            operator.and_then(|operator| self.endings.get_or_init(|| endings::by_operator(task)).get(&operator));
+        ending.map(|ending| format!(", as by {}", self.read.formula(ending))).unwrap_or_default()
     }
 
     /// Grounding drops a door that can never open, so that is looked for in the rules.

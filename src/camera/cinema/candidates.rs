@@ -14,7 +14,7 @@ use crate::camera::scout::{Scout, Solids, telling_points};
 use crate::filming::ThirdPerson;
 use crate::geometry::best;
 use crate::scene::{Lens, View};
-use crate::stage::{Framing, Purpose, Reach};
+use crate::stage::{Framing, Purpose, Reach, Spot};
 
 /// How many of an idiom's best placements are tested with rays.
 const TRIED: usize = 14;
@@ -67,8 +67,10 @@ impl Brief<'_, '_, '_> {
         if subjects.len() <= usize::from(idiom.needs_other) {
             return Vec::new();
         }
-        let at = |time: f32| self.subjects[0].entity().and_then(|who| play.spot(who, time)).map(|spot| spot.at);
-        let here = at(time).unwrap_or_default();
+        // A pan that followed someone into a lift would end on the wall beside it.
+        let aim = |spot: Spot| if self.mount == Mount::Pan { play.stage.short_of_lifts(spot) } else { spot.at };
+        let at = |time: f32| self.subjects[0].entity().and_then(|who| play.spot(who, time)).map(aim);
+        let here = self.subjects[0].entity().and_then(|who| play.spot(who, time)).map_or(Vec3::ZERO, |spot| spot.at);
         let offsets = damped(&Vec::from_iter(span.times().map(|time| at(time).unwrap_or(here) - here)), 0.7);
         let (head, ticks) = (telling_points(subjects[0].presence)[0], self.span.times().count().min(offsets.len()));
         let way = offsets[..ticks]

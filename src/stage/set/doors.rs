@@ -10,8 +10,8 @@ use crate::kit::{DoorLook, Modeller};
 use crate::layout::{HALF_WALL, Link, WALL_HEIGHT};
 use crate::rules::State;
 use crate::scene::{Cut, Layer, Object};
-use crate::stage::Stage;
 use crate::stage::models::Model;
+use crate::stage::{Spot, Stage};
 
 impl Stage<'_> {
     /// Whether a passage stands open in `state`: by a fact about its door, or by a mechanism somewhere else.
@@ -33,6 +33,18 @@ impl Stage<'_> {
         // A hatch between rooms of one floor still has to lead somewhere: down, from where it is entered.
         let by_use = if has_opening { Ordering::Equal } else { enters_there.cmp(&enters_here).then((2 * end).cmp(&1)) };
         far.cmp(&near).then(by_use)
+    }
+
+    /// Where someone is, or the door of the lift that they are in.
+    pub fn short_of_lifts(&self, spot: Spot) -> Vec3 {
+        let lifts = self.layout.passages.iter().enumerate().filter(|(passage, _)| self.passage_look(*passage).rides);
+        let mut doors =
+            lifts.flat_map(|(_, way)| &way.ends).filter(|mouth| mouth.room == spot.room && mouth.has_alcove);
+        let behind = doors.find(|mouth| {
+            let way = spot.on_plan() - mouth.inside(0.0);
+            way.dot(mouth.inward) < 0.0 && way.length() < 1.5
+        });
+        behind.map_or(spot.at, |mouth| self.layout.rooms[spot.room].on_floor(mouth.inside(0.0)))
     }
 
     /// `rise` is how far above the floor its cabin is, if it has one.
@@ -88,6 +100,7 @@ impl Stage<'_> {
             if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
         let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
         // A cutaway leaves the floor of a landing or a cabin, for whoever stands on it.
+        let highest_floor = look.sill + if look.rides { 0.1 } else { 1.15 };
         let landing = [false, true].into_iter().filter(|_| has_landing).map(|is_floor| {
             let build = |modeller: Modeller| {
                 let whole = modeller.with(&look.colors).with(&theme.colors).mesh(&look.beyond);
@@ -95,7 +108,7 @@ impl Stage<'_> {
                     is_floor
                         == corners
                             .iter()
-                            .all(|corner| corner.z < look.sill + 1.15 && (corner.z - corners[0].z).abs() < 0.25)
+                            .all(|corner| corner.z < highest_floor && (corner.z - corners[0].z).abs() < 0.25)
                 })
             };
             let mesh = self.models.get(Model::Landing(passage, end, is_floor), &states[states.len() - 1..], 0.0, build);
