@@ -100,9 +100,7 @@ impl Overlay {
                         .into_iter()
                         .skip(4)
                         .map(|at| self.covered(&Rect::centred(at, Vec2::splat(22.0))).min(1.0));
-                    // A long arrow that sags does not read as a flight.
-                    let sag = (bow * (to.x - from.x) - 20.0).max(0.0) / 4.0;
-                    -over.sum::<f32>() - 3.0 * bow.abs() - by.abs() / 16.0 - sag
+                    -over.sum::<f32>() - 3.0 * bow.abs() - by.abs() / 16.0
                 };
                 let (ends, bow, _) = best(ways.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), merit)?;
                 self.arrow(ends, bow, *color)?;
