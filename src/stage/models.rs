@@ -23,6 +23,8 @@ pub(super) enum Model<'a> {
     Animated(EntityId, usize),
     /// One end of a passage.
     Doorway(usize, usize),
+    /// What a way up has in the ceiling, or the rest of it.
+    WayUp(usize, usize, bool),
     Leaf(usize, usize),
     /// Its floor, or the rest of it.
     Landing(usize, usize, bool),

@@ -98,7 +98,16 @@ impl Stage<'_> {
         let is_cramped = way.link == Link::Marked && !mouth.has_alcove && look.opening.is_some();
         let leaf_frame =
             if is_cramped { at(HALF_WALL * 0.7) * Affine3A::from_scale(Vec3::new(1.0, 0.04, 1.0)) } else { at(0.0) };
-        let parts = [(frame, at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
+        // A hole in the ceiling would hang in the air of a cutaway.
+        let [hole, rest] = [true, false].map(|is_high| {
+            let build =
+                |_: Modeller| frame.part(|corners| is_high == corners.iter().all(|at| at.z > WALL_HEIGHT - 0.12));
+            (look.opening.is_none() && self.slope(passage, end).is_gt())
+                .then(|| self.models.get(Model::WayUp(passage, end, is_high), &states, openness, build))
+        });
+        let hole = hole.filter(|mesh| !mesh.triangles.is_empty());
+        let hole = hole.map(|mesh| Object::new(mesh, at(HALF_WALL), Layer::Furniture).with_cut(Cut::Overhead));
+        let parts = [(rest.unwrap_or(frame), at(HALF_WALL))].into_iter().chain(leaf.map(|leaf| (leaf, leaf_frame)));
         // A cutaway leaves the floor of a landing or a cabin, for whoever stands on it.
         let highest_floor = look.sill + if look.rides { 0.1 } else { 1.15 };
         let landing = [false, true].into_iter().filter(|_| has_landing).map(|is_floor| {
@@ -124,6 +133,7 @@ impl Stage<'_> {
         objects
             .map(|object| if has_wall && look.opening.is_some() { object.shadowless() } else { object })
             .chain(landing)
+            .chain(hole)
             .collect()
     }
 }
