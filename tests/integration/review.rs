@@ -42,7 +42,7 @@ fn a_review_opens_with_the_verdict_and_draws_the_new_soft_lock() {
     let board = desk.json("out/storyboard.json");
     let panels = items(&board["soft_locks"][0]["panels"]);
     assert_eq!(texts(panels.iter().flat_map(|panel| items(&panel["steps"]))), ["take thief key", "toss thief"]);
-    assert!(panels[2]["caption"].as_str().unwrap().contains("key is gone for good"));
+    assert!(panels[2]["caption"].as_str().unwrap().contains("‘key’ is gone for good"));
     let pdftotext = std::process::Command::new("pdftotext")
         .args(["-l", "1"])
         .arg(desk.path("out/storyboard.pdf"))
