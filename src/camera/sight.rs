@@ -57,7 +57,7 @@ impl<'s> Sight<'s> {
         });
         let (mut hits, mut seen) = (0_u16, 0_u16);
         for ray in grid(area, GRID, GRID).map(|point| self.projector.ray(point)) {
-            let depth = own.iter().filter_map(|object| object.hit(&ray, f32::MAX)).reduce(f32::min);
+            let depth = own.iter().fold(None, |depth, object| object.hit(&ray, depth.unwrap_or(f32::MAX)).or(depth));
             hits += u16::from(depth.is_some());
             seen += u16::from(depth.is_some_and(|depth| others.iter().all(|object| object.hit(&ray, depth).is_none())));
         }

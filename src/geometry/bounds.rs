@@ -1,6 +1,6 @@
 //! Boxes and rectangles along the axes.
 
-use glam::{Affine3A, BVec3, Vec2, Vec3};
+use glam::{Affine3A, BVec3, Vec2, Vec3, Vec3A};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
@@ -11,9 +11,10 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The box round some points, or a point at the origin if there are none.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let mut points = points.into_iter();
+        let mut points = points.into_iter().map(Vec3A::from);
         let first = points.next().unwrap_or_default();
-        points.fold(Self { min: first, max: first }, |b, point| Self { min: b.min.min(point), max: b.max.max(point) })
+        let (min, max) = points.fold((first, first), |(min, max), point| (min.min(point), max.max(point)));
+        Self { min: min.into(), max: max.into() }
     }
 
     pub fn centre(&self) -> Vec3 {

@@ -58,7 +58,9 @@ impl Stale {
     }
 
     fn add(&mut self, tile: usize, patch: Option<Patch>) {
-        self.patches[tile] = self.patches[tile].into_iter().chain(patch).reduce(Patch::with);
+        if let Some(patch) = patch {
+            self.patches[tile] = Some(self.patches[tile].map_or(patch, |own| own.with(patch)));
+        }
     }
 
     fn mark(&mut self, look: &Look, corners: [Vec3; 8]) {

@@ -48,6 +48,10 @@ impl Patch {
     /// The least that covers all inner samples of `area`, if it has any.
     pub fn round(area: Rect) -> Option<Self> {
         let (block, most) = (Vec2::new(LANES as f32, STRIP as f32), Self::WHOLE.end.as_vec2());
+        // Most tiles lie elsewhere, and rounding is dear.
+        if area.max.cmple(Vec2::ZERO).any() || area.min.cmpge(most * block).any() {
+            return None;
+        }
         let [first, end] = [(area.min / block).floor(), (area.max / block).ceil()]
             .map(|at| at.max(Vec2::ZERO).min(most).as_usizevec2());
         first.cmplt(end).all().then_some(Self { first, end })
