@@ -7,9 +7,10 @@ mod support;
 use std::error::Error;
 use std::path::Path;
 
-use support::{PROGRAM, run};
+use support::{Cost, PROGRAM, run};
 
 const LEVEL: &str = "levels/seventh-floor.yaml";
+const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
@@ -20,11 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("| mode | 1 thread | 2 threads | speed-up | CPU | CPU of x264 | ratio | memory |");
     for mode in &modes {
-        let [one, two] = [1, 2].map(|jobs| film(&format!("--renderer software --camera {mode} --jobs {jobs}")));
-        let (one, two, made) = (one?, two?, folder.path().join(format!("{mode}.mp4")));
+        let [made, again] = [mode.as_str(), "x264"].map(|name| folder.path().join(format!("{name}.mp4")));
         let encoding = ["-c:v", "libx264", "-preset", "veryfast"].map(Path::new);
-        let x264 =
-            run("ffmpeg", "-y -i", &[&[made.as_path()][..], &encoding, &[&folder.path().join("x264.mp4")]].concat())?;
+        let [one, two, x264] = least_costs(|| {
+            let [one, two] = [1, 2].map(|jobs| film(&format!("--renderer software --camera {mode} --jobs {jobs}")));
+            Ok([one?, two?, run("ffmpeg", "-y -i", &[&[made.as_path()][..], &encoding, &[&again]].concat())?])
+        })?;
         println!(
             "| {mode} | {:.1} s | {:.1} s | {:.2} | {:.1} s | {:.1} s | {:.2} | {:.0} MiB |",
             one.wall,
@@ -40,6 +42,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let long = film("--renderer software --solution 8 --fps 60 --jobs 2")?;
     println!("\nsolution 8 at 60 frames a second: {:.0} MiB", long.memory);
     Ok(())
+}
+
+/// The least time and the most memory of each job over several rounds, as a busy machine only ever adds time.
+fn least_costs(round: impl Fn() -> Result<[Cost; 3], Box<dyn Error>>) -> Result<[Cost; 3], Box<dyn Error>> {
+    let mut least = round()?;
+    for _ in 1..ROUNDS {
+        for (own, new) in least.iter_mut().zip(round()?) {
+            *own = Cost { wall: own.wall.min(new.wall), cpu: own.cpu.min(new.cpu), memory: own.memory.max(new.memory) };
+        }
+    }
+    Ok(least)
 }
 
 /// Both sides include staging and encoding, which counts against the faster one.
