@@ -162,14 +162,38 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
         "indent with spaces, not tabs"
     } else if problem.contains("anchor") {
         "an alias `*name` needs an anchor `&name` above it"
-    } else if problem.contains("quoted") {
+    } else if problem.contains("quote") {
         "close the quotation, and write a `\\` inside it as `\\\\`"
     } else if line.contains(": {") && !line.trim_end().ends_with(['}', ',']) {
         "close the `{`, or put text that starts with `{` between double quotes"
     } else if problem.contains("bracket") || problem.contains("flow") {
         "check the commas, and that every `[` and `{` is closed"
+    } else if line.matches(": ").count() > 1 {
+        "put text that has a `: ` in it between double quotes"
     } else {
         "check the indentation and the `: ` after each key, on this line and the one above"
     };
     Diagnostic::error(format!("not valid YAML: {problem}")).at(&Span::new(source, at..at + 1)).hint(hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_syntax_error_names_its_cause_and_a_cure() {
+        let mistakes = [
+            ("title: Act 1: Escape\n", "mapping values are not allowed", "text that has a `: ` in it"),
+            ("title: \"Escape\n", "unclosed quote", "close the quotation"),
+            ("title: \"C:\\games\"\n", "unknown escape", "write a `\\` inside it"),
+            ("goal: [a, b\n", "unclosed bracket", "every `[` and `{` is closed"),
+            ("rooms:\n\thall: {}\n", "tab", "indent with spaces"),
+            ("hero: *diver\n", "unknown anchor", "needs an anchor"),
+        ];
+        for (text, cause, cure) in mistakes {
+            let source = Source::new("level.yaml", text);
+            let error = crate::Error::from(build(&source, &mut Report::default()).err().unwrap()).to_string();
+            assert!(error.lines().next().unwrap().contains(cause) && error.contains(cure), "{error}");
+        }
+    }
 }
