@@ -243,6 +243,7 @@ impl Reader {
         if let Some(known) = self.functions.get(name) {
             return self.report.take(with_arity(known, name, arity, expr));
         }
+        self.name(expr.items()?.first()?)?;
         self.report.add(Diagnostic::warning(format!("the function `{name}` is not declared")).at(&expr.span));
         let function = self.new_predicate(name, arity, false, &expr.span);
         Some(self.functions.entry(name.to_owned()).or_insert(function).relation)

@@ -207,6 +207,8 @@ impl Reader {
             self.report.add_once(warning.at(&expr.span));
         } else if let Some(sign @ ("+" | "-" | "*" | "/")) = amount.head() {
             self.report.add(lacking("sums and products in costs", sign, &amount.span));
+        } else if amount.head() == Some(TOTAL_COST) {
+            self.report.add(lacking("costs that depend on the state", TOTAL_COST, &amount.span));
         } else if amount.word().is_some() {
             action.cost = action.cost.saturating_add(self.report.take(price(amount))?);
         } else {

@@ -103,11 +103,16 @@ fn what_we_lack_is_refused_by_name_at_its_line() {
         (in_domain("(:types lamp)", "(:types lamp"), "a `)` is missing", "domain.pddl:2"),
         (in_domain("(:types lamp)", "(:types lamp) (:derived (odd) (not (odd)))"), "its own negation", "domain.pddl:2"),
         (in_problem("(lit a)", "(lit “a”)"), "U+201C cannot be part of PDDL", "problem.pddl:3"),
+        (in_problem("(lit a)", "(= (?b a) 1)"), "expected a name, found `?b`", "problem.pddl:3"),
+        (in_problem("(lit a)", "(lit :a)"), "`:a`", "problem.pddl:3"),
         (in_problem("(lit c)", "(lit d)"), "unknown object `d`", "problem.pddl:4"),
     ];
     for ((domain, problem), cause, place) in refusals {
         desk(&domain, &problem).run(&format!("solve {TASK}")).ends(2).says(cause).says(place);
     }
+    let doubling = DOMAIN.replace("(lit ?b)", "(and (lit ?b) (increase (total-cost) (total-cost)))");
+    let priced = PROBLEM.replace("(:goal", "(:metric minimize (total-cost)) (:goal");
+    desk(&doubling, &priced).run(&format!("solve {TASK}")).ends(2).says("costs that depend on the state");
     desk(DOMAIN, PROBLEM).run("solve domain.pddl").ends(2).says("there is no problem in domain.pddl");
     desk(&"(".repeat(100_000), PROBLEM).run(&format!("solve {TASK}")).ends(2).says("nested over");
 }
