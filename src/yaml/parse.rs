@@ -192,7 +192,8 @@ mod tests {
         ];
         for (text, cause, cure) in mistakes {
             let source = Source::new("level.yaml", text);
-            let error = crate::Error::from(build(&source, &mut Report::default()).err().unwrap()).to_string();
+            let error =
+                crate::diagnostic::Error::from(build(&source, &mut Report::default()).err().unwrap()).to_string();
             assert!(error.lines().next().unwrap().contains(cause) && error.contains(cure), "{error}");
         }
     }
