@@ -72,8 +72,7 @@ impl Reader {
     }
 
     fn name<'e>(&mut self, expr: &'e Expr) -> Option<&'e str> {
-        self.report
-            .take(expr.word().filter(|word| !word.starts_with(['?', ':'])).ok_or_else(|| expr.expected("a name")))
+        self.report.take(expr.word().filter(|word| is_name(word)).ok_or_else(|| expr.expected("a name")))
     }
 
     /// The types that follow a dash. Unless they are `parents`, they should have been declared.
@@ -248,6 +247,11 @@ impl Reader {
         let function = self.new_predicate(name, arity, false, &expr.span);
         Some(self.functions.entry(name.to_owned()).or_insert(function).relation)
     }
+}
+
+/// Neither a variable nor a keyword.
+pub(super) fn is_name(word: &str) -> bool {
+    !word.starts_with(['?', ':'])
 }
 
 fn entity(name: &str, span: &Span) -> Entity {

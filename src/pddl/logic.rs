@@ -1,6 +1,6 @@
 //! Actions, and the conditions and effects in them.
 
-use super::declarations::{TOTAL_COST, with_near_miss};
+use super::declarations::{TOTAL_COST, is_name, with_near_miss};
 use super::features::{NUMERIC, lacking, refusal};
 use super::{AGENT, Expr, Reader};
 use crate::diagnostic::{Diagnostic, Spanned};
@@ -227,13 +227,12 @@ impl Reader {
     }
 
     fn atom(&mut self, expr: &Expr) -> Option<Phrase> {
-        let is_name = |head: &&str| {
-            !head.starts_with(['?', ':'])
-                && !["and", "or", "not", "imply", "exists", "forall", "when", "="].contains(head)
+        let is_predicate = |head: &&str| {
+            is_name(head) && !["and", "or", "not", "imply", "exists", "forall", "when", "="].contains(head)
         };
         let name = self
             .report
-            .take(expr.head().filter(is_name).ok_or_else(|| expr.expected("a fact, such as `(at ?x ?y)`")))?;
+            .take(expr.head().filter(is_predicate).ok_or_else(|| expr.expected("a fact, such as `(at ?x ?y)`")))?;
         let relation = self.predicate(name, expr.arguments().len(), expr)?;
         self.phrase(relation, expr)
     }

@@ -1,6 +1,6 @@
 //! The start, the goal and the metric.
 
-use super::declarations::{OBJECT, TOTAL_COST, with_near_miss};
+use super::declarations::{OBJECT, TOTAL_COST, is_name, with_near_miss};
 use super::features::lacking;
 use super::logic::price;
 use super::{Definition, Expr, Reader};
@@ -68,7 +68,7 @@ impl Reader {
 
     fn adopt_objects(&mut self, fact: &Expr) {
         for (argument, name) in fact.arguments().iter().filter_map(|argument| Some((argument, argument.word()?))) {
-            if !name.starts_with(['?', ':']) && !self.objects.contains_key(name) {
+            if is_name(name) && !self.objects.contains_key(name) {
                 let warning = Diagnostic::warning(format!("`{name}` is not declared, and is taken as an `object`"))
                     .at(&argument.span);
                 self.report.add(with_near_miss(warning, name, self.objects.keys().take(1000)));
