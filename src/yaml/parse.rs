@@ -168,7 +168,7 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
         "close the `{`, or put text that starts with `{` between double quotes"
     } else if problem.contains("bracket") || problem.contains("flow") {
         "check the commas, and that every `[` and `{` is closed"
-    } else if line.matches(": ").count() > 1 {
+    } else if line.matches(": ").count() > 1 && !line.contains('{') {
         "put text that has a `: ` in it between double quotes"
     } else {
         "check the indentation and the `: ` after each key, on this line and the one above"
@@ -188,6 +188,7 @@ mod tests {
             ("title: \"C:\\games\"\n", "unknown escape", "write a `\\` inside it"),
             ("goal: [a, b\n", "unclosed bracket", "every `[` and `{` is closed"),
             ("rooms:\n\thall: {}\n", "tab", "indent with spaces"),
+            ("things:\n  a: {in: hall}\n   b: {in: hall}\n", "expected key", "check the indentation"),
             ("hero: *diver\n", "unknown anchor", "needs an anchor"),
         ];
         for (text, cause, cure) in mistakes {
