@@ -29,6 +29,30 @@ pub(super) enum Engine {
     Heuristic,
     /// Heuristic search with strong estimates, or the greedy search for any plan. It keeps its work from turn to turn.
     Guided,
+    /// The greedy search for any plan, where more than that is wanted. This and the next two only add to what is known
+    /// in case a limit comes, and drop out when they have done so.
+    Greedy,
+    /// Finds cheaper and different plans.
+    Candidates,
+    /// Finds a plan for each approach.
+    Approaches,
+}
+
+impl Engine {
+    /// Its effort in the round whose usual one is `turn`, or `None` if it waits for a later round, so that an easy level
+    /// does not pay for it. The engine that `leads` is the one that is expected to win.
+    fn effort(self, turn: u64, leads: bool) -> Option<u64> {
+        match self {
+            // Most levels are small enough to survey, and should not wait for the other engines.
+            Engine::Survey => Some(turn.max(4 * FIRST_TURN)),
+            // It starts afresh each turn, so where it is expected to win it gets a long one.
+            Engine::Symbolic if leads => Some(turn.max(64 * FIRST_TURN)),
+            Engine::Guided if leads => Some(turn.saturating_mul(8)),
+            Engine::Guided | Engine::Candidates | Engine::Approaches => (turn >= 16 * FIRST_TURN).then_some(turn),
+            Engine::Greedy => Some(turn.saturating_mul(2)),
+            Engine::Symbolic | Engine::Heuristic => Some(turn),
+        }
+    }
 }
 
 /// No engine is best on every level, so those in `suited` take ever longer turns until one has the answer.
@@ -48,26 +72,26 @@ pub(super) fn race<T>(
     let (mut engines, mut turn) = (suited.to_vec(), if favourite.is_some() { u64::MAX } else { FIRST_TURN });
     engines.retain(|engine| method != Method::Exhaustive || *engine == Engine::Survey);
     engines.sort_by_key(|engine| Some(*engine) != favourite);
-    loop {
+    // Each of these ran out of so much memory. It comes back once others have left it twice as much.
+    let mut crowded_out: Vec<(Engine, usize)> = Vec::new();
+    while !engines.is_empty() {
         for engine in engines.clone() {
-            let effort = turn.max(match engine {
-                // Most levels are small enough to survey, and should not wait for the other engines.
-                Engine::Survey => 4 * FIRST_TURN,
-                // It starts afresh each turn, so where it is expected to win it gets a long one.
-                Engine::Symbolic if suited[0] == engine => 64 * FIRST_TURN,
-                Engine::Guided if suited[0] == engine => turn.saturating_mul(8),
-                _ => 0,
-            });
-            match budget.attempt(if engines.len() == 1 { u64::MAX } else { effort }, || run(engine)) {
+            let effort = if engines.len() == 1 { Some(u64::MAX) } else { engine.effort(turn, suited[0] == engine) };
+            match effort.map_or(Ok(None), |effort| budget.attempt(effort, || run(engine))) {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}
-                Err(Halt::Memory | Halt::Unsuited) if engines.len() > 1 => engines.retain(|other| *other != engine),
-                Err(Halt::Unsuited) => return Err(Halt::Memory),
+                Err(halt @ (Halt::Memory | Halt::Unsuited)) => {
+                    let free = budget.free_memory();
+                    engines.retain(|other| *other != engine);
+                    engines.extend(crowded_out.extract_if(.., |(_, had)| *had < free / 2).map(|(other, _)| other));
+                    crowded_out.extend(matches!(halt, Halt::Memory).then_some((engine, free)));
+                }
                 Err(halt) => return Err(halt),
             }
         }
         turn = turn.saturating_mul(GROWTH);
     }
+    Err(Halt::Memory)
 }
 
 /// For what is good to know, but no part of a verdict: `None` if it takes more than `effort` or the memory, or if it
@@ -79,6 +103,14 @@ pub(crate) fn optional<T>(
 ) -> Result<Option<T>, Halt> {
     match budget.attempt(effort, work) {
         Err(Halt::Memory | Halt::Unsuited | Halt::Looping(_)) => Ok(None),
+        result => result,
+    }
+}
+
+/// For work that adds to an answer which stands without it: any limit gives `None`, and the next search will meet it too.
+pub(crate) fn unless_limited<T>(result: Result<Option<T>, Halt>) -> Result<Option<T>, Halt> {
+    match result {
+        Err(halt) if halt.is_limit() => Ok(None),
         result => result,
     }
 }

@@ -1,5 +1,7 @@
 //! Answers a designer's questions about a level. Knows nothing of pictures.
 
+mod anytime;
+mod approaches;
 mod causes;
 mod engines;
 mod expectations;
@@ -16,19 +18,21 @@ mod unavoidable;
 mod why_not;
 mod wording;
 
+pub(crate) use anytime::Wishes;
+pub(crate) use approaches::{ApproachSearch, Prospect};
 pub use causes::Ending;
 pub(crate) use causes::{Diagnosis, diagnose};
 pub use engines::Method;
-pub(crate) use engines::optional;
+pub(crate) use engines::{optional, unless_limited};
 pub(crate) use expectations::{claim, judge};
 pub use lints::{Lint, LintKind};
 pub(crate) use lints::{reach_lints, solution_lints};
-pub(crate) use one_plan::one_plan;
+pub(crate) use one_plan::{BestPlan, first_plan, good_plan, one_plan, one_plan_or};
 pub(crate) use problem::{Plan, Problem};
 pub use repairs::Repair;
 pub(crate) use repairs::{cure, make_solvable};
-pub(crate) use soft_locks::{Census, census, soft_locks_beside};
-pub(crate) use solutions::{Request, Solution, list_solutions};
+pub(crate) use soft_locks::{Census, census, some_soft_locks};
+pub(crate) use solutions::{Request, Solution, list_anytime, list_solutions};
 pub(crate) use stages::room_stages;
 pub(crate) use unavoidable::unavoidable;
 pub use why_not::Reason;

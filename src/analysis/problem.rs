@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashMap;
+
 use super::engines::{Engine, Method, race};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Outcome, Rules, State, Step};
@@ -15,11 +17,26 @@ pub(crate) struct Plan {
     pub steps: Vec<Step>,
 }
 
+impl Plan {
+    /// Its steps as operators of `task`, without those that were pruned from it.
+    pub(super) fn operators_in(&self, task: &Task) -> Vec<usize> {
+        let indices = FxHashMap::from_iter(task.operators.iter().enumerate().map(|(index, one)| (&one.step, index)));
+        self.steps.iter().filter_map(|step| indices.get(step).copied()).collect()
+    }
+}
+
+/// What a search for the fastest plan learns on its way.
+#[derive(Default)]
+pub(super) struct Lessons {
+    pub has_needed_symbolic: Cell<bool>,
+    /// It is proved to cost the least, though another may win the tie.
+    pub cheapest: Cell<Option<Route>>,
+}
+
 pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
     method: Cell<Method>,
-    /// Whether it took the symbolic engine to find the fastest plan.
-    pub(super) has_needed_symbolic: Cell<bool>,
+    pub(super) lessons: Lessons,
     /// The start, as the interpreter has it.
     pub start: State,
     /// All that can be done, whether it matters or not.
@@ -43,13 +60,7 @@ impl<'r> Problem<'r> {
 
     fn of(rules: &'r Rules, method: Method, mut whole: Task) -> Result<Self, Diagnostic> {
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        Ok(Self {
-            rules,
-            method: Cell::new(method),
-            has_needed_symbolic: Cell::new(false),
-            start: rules.settled_start()?,
-            whole,
-        })
+        Ok(Self { rules, method: Cell::new(method), lessons: Lessons::default(), start: rules.settled_start()?, whole })
     }
 
     pub fn method(&self) -> Method {
@@ -94,7 +105,7 @@ impl<'r> Problem<'r> {
     /// `None` proves that it cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
-        let route = race_to_goal(&task, self.method(), budget, &self.has_needed_symbolic)?;
+        let route = race_to_goal(&task, self.method(), budget, &self.lessons)?;
         Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
     }
 
@@ -109,25 +120,22 @@ impl<'r> Problem<'r> {
 }
 
 pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
-    race_to_goal(task, method, budget, &Cell::new(false))
+    race_to_goal(task, method, budget, &Lessons::default())
 }
 
-fn race_to_goal(
-    task: &Task,
-    method: Method,
-    budget: &Budget,
-    used_symbolic: &Cell<bool>,
-) -> Result<Option<Route>, Halt> {
+fn race_to_goal(task: &Task, method: Method, budget: &Budget, lessons: &Lessons) -> Result<Option<Route>, Halt> {
     let space = Space::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
     let (mut necessary, mut guide) = (None, None::<Guide>);
     race(method, &[Engine::Heuristic, Engine::Survey, Engine::Symbolic], budget, |engine| {
         match engine {
             // A task that needs a second turn is worth the strong estimates.
-            Engine::Heuristic if necessary.is_none() => match guide.as_mut().map(best_route) {
-                None | Some(Err(Halt::Unsuited)) => guide = Some(Guide::new(&space, budget, Purpose::EveryPlan)),
-                Some(route) => return route,
-            },
+            Engine::Heuristic if necessary.is_none() => {
+                match guide.as_mut().map(|guide| best_route(guide, &lessons.cheapest)) {
+                    None | Some(Err(Halt::Unsuited)) => guide = Some(Guide::new(&space, budget, Purpose::EveryPlan)),
+                    Some(route) => return route,
+                }
+            }
             Engine::Survey if necessary.is_some() => return Err(Halt::Unsuited),
             Engine::Survey => explorer.survey().inspect_err(|halt| explorer.recover(halt))?,
             Engine::Symbolic if necessary.is_none() && space.start().1 == Outcome::Playing => {
@@ -135,7 +143,7 @@ fn race_to_goal(
                     return Ok(None);
                 };
                 necessary = Some(moves);
-                used_symbolic.set(true);
+                lessons.has_needed_symbolic.set(true);
             }
             _ => {}
         }
@@ -143,8 +151,9 @@ fn race_to_goal(
     })
 }
 
-/// The one that every engine gives.
-pub(super) fn best_route(guide: &mut Guide) -> Result<Option<Route>, Halt> {
+/// The one that every engine gives. To break the tie can take far longer than to find a `cheapest` one.
+fn best_route(guide: &mut Guide, cheapest: &Cell<Option<Route>>) -> Result<Option<Route>, Halt> {
     let Some(route) = guide.cheapest()? else { return Ok(None) };
+    cheapest.set(Some(route.clone()));
     Ok(guide.corridor(route.cost)?.best_route())
 }

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::engines::{Engine, race};
+use super::engines::{Engine, race, unless_limited};
 use super::{Method, Plan, Problem};
 use crate::rules::{Outcome, Step};
-use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic};
-use crate::task::{Combine, Relaxation, Space, Task};
+use crate::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic, soft_locks_near};
+use crate::task::{Space, Task};
 
 /// What a look at every state shows.
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     }
     let mut explorer = Explorer::new(&space, budget);
     let mut method = Method::Auto;
-    let engines = if problem.has_needed_symbolic.get() {
+    let engines = if problem.lessons.has_needed_symbolic.get() {
         [Engine::Symbolic, Engine::Survey]
     } else {
         [Engine::Survey, Engine::Symbolic]
@@ -62,36 +62,19 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     Ok(census)
 }
 
-/// Witnesses of some soft-locks, not always the shortest: the steps off a winning plan after which even the relaxation
-/// fails. It runs after a limit, so it has a small allowance of its own.
-pub(crate) fn soft_locks_beside(problem: &Problem, winning: &[Step]) -> Result<Vec<Plan>, Halt> {
-    const EFFORT: usize = 1 << 24;
+/// Witnesses of the soft-locks that it can prove near some `winning` plans, until it meets a limit. There may be other
+/// soft-locks, and shorter witnesses.
+pub(crate) fn some_soft_locks(problem: &Problem, winning: &[&Plan], budget: &Budget) -> Result<Vec<Plan>, Halt> {
     let task = problem.task();
-    let (space, mut relaxation) = (Space::new(&task), Relaxation::new(&task));
-    let (mut state, mut scratch) = (space.start().0, vec![0; space.player.words]);
-    let (mut tries, mut taken, mut ways_on) = (EFFORT / relaxation.size(), Vec::new(), Vec::new());
-    let mut witnesses = BTreeMap::new();
-    for step in winning {
-        space.applicable(&state, &mut ways_on);
-        for &operator in &ways_on {
-            let (text, mut next) = (&task.operators[operator].text, state.clone());
-            if tries == 0
-                || witnesses.contains_key(text)
-                || space.take(operator, &mut next, &mut scratch)? != Outcome::Playing
-            {
-                continue;
-            }
-            tries -= 1;
-            if relaxation.explore(&|var| space.player.get(&next, var), &|_| Some(0), Combine::Max, false).is_none() {
-                let route = Route::new(&space, [&taken[..], &[operator]].concat());
-                witnesses.insert(text, problem.replayed(&task, &route, Some(Outcome::Playing))?);
-            }
-        }
-        let Some(&operator) = ways_on.iter().find(|&&operator| task.operators[operator].step == *step) else { break };
-        space.take(operator, &mut state, &mut scratch)?;
-        taken.push(operator);
-    }
-    Ok(witnesses.into_values().collect())
+    let (space, mut found) = (Space::new(&task), BTreeMap::new());
+    let routes = Vec::from_iter(winning.iter().map(|plan| Route::new(&space, plan.operators_in(&task))));
+    unless_limited(soft_locks_near(&space, budget, &routes, &mut found).map(Some))?;
+    let witnesses = found.values().map(|route| problem.replayed(&task, route, Some(Outcome::Playing)));
+    let mut witnesses = witnesses.collect::<Result<Vec<_>, _>>()?;
+    let text = |witness: &Plan| witness.steps[witness.steps.len() - 1].text(problem.rules);
+    witnesses.sort_by_cached_key(|witness| (text(witness), witness.steps.len()));
+    witnesses.dedup_by_key(|witness| text(witness));
+    Ok(witnesses)
 }
 
 fn symbolically(

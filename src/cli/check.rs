@@ -36,9 +36,13 @@ fn xml_file(text: &str) -> Result<PathBuf, &'static str> {
     text.to_lowercase().ends_with(".xml").then(|| text.into()).ok_or("give a name that ends in .xml")
 }
 
-pub struct Spinner<'a>(pub &'a Mutex<Progress>, pub &'a str);
+struct Spinner<'a>(&'a Mutex<Progress>, &'a str);
 
 impl Observer for Spinner<'_> {
+    fn winnable(&mut self, cost: u64) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).announce_win(self.1, cost);
+    }
+
     fn searching(&mut self) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).show(|| format!("checking {}", self.1));
     }

@@ -1,12 +1,10 @@
 //! `diff`: compares two versions of a level.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
-use levelboard::{CheckOptions, Error};
+use levelboard::{CheckOptions, Error, Observer};
 
 use super::Status;
-use super::check::Spinner;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{Progress, say, say_json};
 
@@ -25,11 +23,19 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+struct Spinner(Progress);
+
+impl Observer for Spinner {
+    fn searching(&mut self) {
+        self.0.show(|| "checking both versions".to_owned());
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status, Error> {
     let (old, new) = (super::load(&args.old)?, super::load(&args.new)?);
     let mut options = CheckOptions::default();
     (options.question, options.limits) = (args.question.question(), args.limits.interruptible());
-    let difference = new.diff(&old, &options, &mut Spinner(&Mutex::new(Progress::new()), "both versions"))?;
+    let difference = new.diff(&old, &options, &mut Spinner(Progress::new()))?;
     if args.json {
         say_json(&difference);
     } else {

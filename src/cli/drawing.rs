@@ -6,7 +6,8 @@ use std::str::FromStr;
 use levelboard::{Backend, CameraMode, Diagnostic, Observer, Solution, Solutions};
 
 use super::Status;
-use super::terminal::{Progress, counted, note, say};
+use super::interrupt::set_searching;
+use super::terminal::{Progress, counted, note, say, searching};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Drawing")]
@@ -89,7 +90,17 @@ impl Observer for Watcher {
     }
 
     fn searching(&mut self) {
-        self.progress.show(|| format!("searching: {} so far", counted(self.found, "solution")));
+        set_searching(true);
+        self.progress.show(|| searching(self.found));
+    }
+
+    fn winnable(&mut self, cost: u64) {
+        self.progress.announce_win("The level", cost);
+    }
+
+    fn searched(&mut self) {
+        set_searching(false);
+        self.progress.forget_news();
     }
 
     fn drawing(&mut self, done: usize, total: usize) {

@@ -8,11 +8,12 @@ use super::terminal::note;
 const INTERRUPTED: i32 = 130;
 
 static SEARCH: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
     // With no handler, Ctrl-C just ends the program, and the next run clears up.
     let _ = ctrlc::set_handler(|| {
-        if SEARCH.get().is_some_and(|flag| !flag.swap(true, Ordering::Relaxed)) {
+        if IS_SEARCHING.load(Ordering::Relaxed) && !search_flag().swap(true, Ordering::Relaxed) {
             return;
         }
         levelboard::discard_unfinished_files();
@@ -21,7 +22,11 @@ pub fn listen() {
     });
 }
 
-/// The first Ctrl-C sets it, and only a second ends the program.
+pub fn set_searching(is_searching: bool) {
+    IS_SEARCHING.store(is_searching, Ordering::Relaxed);
+}
+
+/// While a search is on, the first Ctrl-C sets it, and only a second ends the program.
 pub fn search_flag() -> Arc<AtomicBool> {
     SEARCH.get_or_init(Arc::default).clone()
 }

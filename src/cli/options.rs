@@ -7,7 +7,10 @@ use levelboard::{Limits, Method, Question};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Stop searching after this long, and give what is known
+    /// Search this many times as hard as by default, which takes up to half a minute, or `inf` to search until done
+    #[arg(long, value_name = "N", value_parser = effort)]
+    effort: Option<f64>,
+    /// Search for up to this long, in place of the default effort, and give what is known
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Stop a search that would need more memory than this
@@ -29,7 +32,8 @@ enum MethodArg {
 impl LimitArgs {
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        limits.time = self.time_limit;
+        (limits.time, limits.effort) = (self.time_limit, self.effort);
+        limits.interrupt = super::interrupt::search_flag();
         limits.memory_mib = self.memory_limit;
         limits.method = match self.method {
             MethodArg::Auto => Method::Auto,
@@ -40,12 +44,15 @@ impl LimitArgs {
         limits
     }
 
-    /// Ctrl-C then stops the search, which gives what it knows. A second one ends the program.
+    /// For a command that only searches: from now on, Ctrl-C stops the search, and only a second one ends the program.
     pub fn interruptible(&self) -> Limits {
-        let mut limits = self.limits();
-        limits.interrupt = super::interrupt::search_flag();
-        limits
+        super::interrupt::set_searching(true);
+        self.limits()
     }
+}
+
+fn effort(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|&factor: &f64| factor > 0.0).ok_or("give a number above 0, such as 10 or 0.1")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+/// Work that takes less than this needs no word of how it is going.
+const MOMENT: Duration = Duration::from_millis(300);
+
 static LOST_OUTPUT: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line of the result. Gives false once nobody reads it any more.
@@ -51,20 +54,40 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What progress says of a search that has proved so many solutions.
+pub fn searching(found: usize) -> String {
+    if found == 0 { "searching".to_owned() } else { format!("searching: {} so far", counted(found, "solution")) }
+}
+
 /// Shows on standard error that long work goes on: a spinner on a terminal, and elsewhere a line now and then.
 pub struct Progress {
     began: Instant,
     due: Duration,
     spinner: Option<ProgressBar>,
+    /// A line that is shown once, if the work goes on.
+    news: Option<String>,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        Self { began: Instant::now(), due: Duration::from_secs(1), spinner: None }
+        Self { began: Instant::now(), due: Duration::from_secs(1), spinner: None, news: None }
+    }
+
+    /// Says that a level can be won, unless the whole answer is about to follow.
+    pub fn announce_win(&mut self, title: &str, cost: u64) {
+        self.news = Some(format!("{title} can be won, by a plan that costs {cost}. The search goes on."));
+    }
+
+    pub fn forget_news(&mut self) {
+        self.news = None;
     }
 
     pub fn show(&mut self, message: impl FnOnce() -> String) {
         let elapsed = self.began.elapsed();
+        if let Some(news) = self.news.take_if(|_| elapsed > MOMENT) {
+            self.clear();
+            note(news);
+        }
         if elapsed < self.due {
             return;
         }

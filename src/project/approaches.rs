@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+use super::solve::Wording;
+use super::{Plan, Solution};
+use crate::analysis::Prospect;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Intent, Rules, Step};
 use crate::story::Story;
@@ -14,6 +17,14 @@ pub struct Approach {
     pub name: Option<String>,
     /// Their numbers, from 1, cheapest first.
     pub solutions: Vec<usize>,
+    /// Whether any plan wins by it, be it a solution's or not. `None` if a limit came first.
+    pub possible: Option<bool>,
+    /// The cheapest that was found to win by it.
+    #[serde(flatten)]
+    pub plan: Option<Plan>,
+    /// Whether no solution is missing from the list that `solutions` points into.
+    #[serde(skip)]
+    pub(super) is_of_whole_list: bool,
 }
 
 /// The names of the approaches that a plan takes.
@@ -29,16 +40,37 @@ pub(super) fn taken_by(rules: &Rules, intent: &Intent, plan: &[Step]) -> Result<
     Ok(taken.map(|approach| approach.name.clone()).collect())
 }
 
+/// Whether any of `solutions` takes the approach with this index.
+pub(super) fn is_taken(intent: &Intent, index: usize, solutions: &[Solution]) -> bool {
+    solutions.iter().any(|solution| solution.approaches.contains(&intent.approaches[index].name))
+}
+
 /// Every approach in the order of the level, and then the unintended solutions, if there are any.
-/// `solutions` has the names of the approaches that each takes.
-pub(super) fn grouped(intent: &Intent, solutions: &[Vec<String>]) -> Vec<Approach> {
-    let group = |name: Option<&String>| {
+pub(super) fn grouped(
+    (intent, prospects): (&Intent, Vec<Prospect>),
+    solutions: &[Solution],
+    is_of_whole_list: bool,
+    wording: &mut Wording,
+) -> Vec<Approach> {
+    let mut group = |name: Option<&String>, prospect: Prospect| {
         let fits = |taken: &[String]| name.map_or(taken.is_empty(), |name| taken.contains(name));
-        Approach {
-            name: name.cloned(),
-            solutions: (1..).zip(solutions).filter(|(_, one)| fits(one)).map(|(number, _)| number).collect(),
-        }
+        let numbers =
+            Vec::from_iter((1..).zip(solutions).filter(|(_, one)| fits(&one.approaches)).map(|(number, _)| number));
+        let listed = numbers.first().map(|number| &solutions[number - 1].plan);
+        let (possible, plan) = match (listed, prospect) {
+            (Some(listed), Prospect::Possible(found)) if found.cost < listed.cost => {
+                (Some(true), Some(wording.plan(found)))
+            }
+            (Some(listed), _) => (Some(true), Some(listed.clone())),
+            (None, Prospect::Possible(found)) => (Some(true), Some(wording.plan(found))),
+            (None, Prospect::Impossible) => (Some(false), None),
+            (None, Prospect::Unknown | Prospect::Abandoned) => (None, None),
+        };
+        Approach { name: name.cloned(), solutions: numbers, possible, plan, is_of_whole_list }
     };
-    let unintended = Some(group(None)).filter(|group| !group.solutions.is_empty() && !intent.approaches.is_empty());
-    intent.approaches.iter().map(|approach| group(Some(&approach.name))).chain(unintended).collect()
+    let mut groups =
+        Vec::from_iter(intent.approaches.iter().zip(prospects).map(|(one, prospect)| group(Some(&one.name), prospect)));
+    let unintended = (!groups.is_empty()).then(|| group(None, Prospect::Unknown));
+    groups.extend(unintended.filter(|group| !group.solutions.is_empty()));
+    groups
 }

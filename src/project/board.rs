@@ -157,9 +157,10 @@ impl Project {
             return Ok((None, None));
         }
         let checking = CheckOptions { question: options.question.clone(), limits: options.limits.clone() };
-        let verdict = self.check(&checking, observer)?;
-        let difference = old.map(|old| self.diff_with(&verdict, &old, &checking, observer)).transpose()?;
-        Ok((Some(verdict), difference))
+        let Some(old) = old else { return Ok((Some(self.check(&checking, observer)?), None)) };
+        let (difference, verdict) =
+            checking.limits.search(observer, |searches| self.compare(&old, &checking.question, searches))?;
+        Ok((Some(verdict), Some(difference)))
     }
 }
 

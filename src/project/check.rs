@@ -1,22 +1,25 @@
 //! Proves a level sound, or explains why it is not.
 
-use std::cell::RefCell;
-
-use super::approaches::{grouped, taken_by};
+use super::approaches::{grouped, is_taken};
+use super::limits::Searches;
 use super::question::Posed;
 use super::solve::Wording;
 use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
-use crate::analysis::{self, Diagnosis, Lint, LintKind, Plan, Problem, Request};
-use crate::diagnostic::Error;
-use crate::rules::{self, Intent, Rules, Step};
+use crate::analysis::{
+    self, ApproachSearch, BestPlan, Census, Diagnosis, Lint, LintKind, Plan, Problem, Prospect, Request, unless_limited,
+};
+use crate::diagnostic::{Error, Spanned};
+use crate::rules::{self, Intent, Step};
 use crate::search::{Budget, Halt};
 use crate::story::Story;
 
-/// The solutions are listed only for the lints and approaches, so a level with more than this goes without those.
+/// The solutions are listed only for the lints and approaches, so a level with more than this goes without those lints.
 const MAX_SOLUTIONS: usize = 20_000;
 const LISTING_EFFORT: u64 = 1 << 30;
 /// Shared among the causes.
 const CURING_EFFORT: u64 = 1 << 28;
+/// Each stage that may not come to an end gets at most this at first, so that those after it have their turn.
+const STAGE_EFFORT: u64 = 1 << 29;
 
 /// What to ask of [`Project::check`] and [`Project::diff`].
 #[derive(Clone, Debug, Default)]
@@ -30,10 +33,16 @@ pub struct CheckOptions {
 
 struct Checker<'c> {
     problem: &'c Problem<'c>,
-    played: &'c Rules,
+    /// The expectations are about this one, whatever the question is.
+    as_written: &'c Problem<'c>,
+    posed: &'c Posed,
     intent: &'c Intent,
+    approaches: ApproachSearch<'c>,
     budget: &'c Budget<'c>,
     wording: Wording<'c>,
+    best: Option<BestPlan>,
+    /// Empty unless all of them were listed.
+    solutions: Vec<super::Solution>,
     verdict: Verdict,
 }
 
@@ -47,99 +56,145 @@ impl Project {
     /// # Ok::<(), levelboard::Error>(())
     /// ```
     pub fn check(&self, options: &CheckOptions, observer: &mut dyn Observer) -> Result<Verdict, Error> {
-        let observer = RefCell::new(observer);
-        let pulse = || observer.borrow_mut().searching();
-        let (budget, Posed { played, rules }) = (options.limits.budget(&pulse), self.pose(&options.question)?);
-        let (problem, setting, intent) =
-            (Problem::new(&rules, options.limits.method)?, &self.level.setting, &self.level.intent);
-        let is_as_written = options.question == Question::default();
-        let expected = if is_as_written { &intent.expectations[..] } else { &[] };
-        let undecided = expected.iter().map(|one| {
-            let (text, line) = (analysis::claim(&rules, intent, &one.value), one.span.line());
-            Expectation {
-                text,
-                line,
-                file: one.span.included_file(),
-                holds: None,
-                finding: None,
-                counter_example: None,
-            }
+        options.limits.search(observer, |searches| self.verdict(&options.question, searches))
+    }
+
+    pub(super) fn verdict(&self, question: &Question, searches: &Searches) -> Result<Verdict, Error> {
+        let (posed, setting, intent) = (self.pose(question)?, &self.level.setting, &self.level.intent);
+        let (problem, is_on_terms) = (Problem::new(&posed.rules, searches.method)?, *question != Question::default());
+        let is_another = is_on_terms && !intent.expectations.is_empty();
+        let as_written = is_another.then(|| Problem::new(&self.level.rules, searches.method)).transpose()?;
+        let undecided = intent.expectations.iter().map(|one| Expectation {
+            text: analysis::claim(&self.level.rules, intent, &one.value),
+            line: one.span.line(),
+            file: one.span.included_file(),
+            holds: None,
+            finding: None,
+            counter_example: None,
         });
+        let is_unsolvable = |one: &Spanned<_>| matches!(one.value, rules::Expectation::Solvable(false));
         let verdict = Verdict {
             title: setting.title.clone(),
             revision: setting.revision.clone(),
             expectations: undecided.collect(),
-            is_meant_unsolvable: expected.iter().any(|one| matches!(one.value, rules::Expectation::Solvable(false))),
+            is_meant_unsolvable: !is_on_terms && intent.expectations.iter().any(is_unsolvable),
+            is_on_terms,
             ..Verdict::default()
         };
         let mut checker = Checker {
             problem: &problem,
-            played: &played,
+            as_written: as_written.as_ref().unwrap_or(&problem),
+            posed: &posed,
             intent,
-            budget: &budget,
+            approaches: ApproachSearch::new(&posed.rules, intent, searches.method),
+            budget: &searches.budget,
             wording: Wording::new(self),
+            best: None,
+            solutions: Vec::new(),
             verdict,
         };
-        if let Err(halt) = checker.run(is_as_written) {
+        if let Err(halt) = checker.run(&|cost| searches.observer.borrow_mut().winnable(cost)) {
             checker.verdict.stopped = Some(Stop::of(&problem.limit_of(halt)?));
         }
-        Ok(checker.verdict)
+        Ok(checker.conclude())
     }
 }
 
 impl Checker<'_> {
-    /// What decides the verdict comes first, so that a limit costs as little as can be.
-    fn run(&mut self, is_as_written: bool) -> Result<(), Halt> {
-        if self.played.is_pddl {
-            // Its cheapest plan may well be out of reach where some plan is not.
-            self.verdict.solvable =
-                Some(analysis::one_plan(self.problem, &self.problem.task(), false, self.budget)?.is_some());
-        }
-        let fastest = if self.verdict.solvable == Some(false) { None } else { self.problem.fastest(self.budget)? };
-        self.verdict.solvable = Some(fastest.is_some());
-        self.verdict.fastest = fastest.map(|plan| self.wording.plan(plan));
-        let is_solvable = self.verdict.fastest.is_some();
-        let census = if is_solvable { self.census()? } else { analysis::Census::default() };
-        let witnesses: Vec<Plan> = census.soft_locks.into_values().flatten().collect();
-        self.verdict.soft_locks = witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
-        self.verdict.has_all_soft_locks = true;
-        self.judge_expectations()?;
-        self.verdict.complete = true;
-        self.problem.settle_on(census.method);
-        if !is_solvable {
+    /// What decides the verdict comes first, and the quick parts of that before the slow, so that a limit costs as little
+    /// as can be.
+    fn run(&mut self, on_win: &dyn Fn(u64)) -> Result<(), Halt> {
+        let (problem, budget) = (self.problem, self.budget);
+        self.best = analysis::first_plan(problem, budget)?;
+        self.verdict.solvable = Some(self.best.is_some());
+        let Some(best) = &mut self.best else {
+            self.verdict.has_all_soft_locks = true;
+            self.judge_expectations()?;
+            self.verdict.complete = true;
             return self.explain_failure();
+        };
+        on_win(best.plan.cost);
+        budget.limited(5, u64::MAX, || best.improve(problem, STAGE_EFFORT, budget))?;
+        unless_limited(budget.share(8, STAGE_EFFORT, || self.judge_expectations()))?;
+        let census = self.census();
+        let judged = self.judge_expectations();
+        let (census, witnesses) = census?;
+        judged?;
+        self.verdict.complete = true;
+        problem.settle_on(census.method);
+        let are_accepted = self.diagnose_soft_locks(&witnesses)?;
+        self.cure_soft_locks(&are_accepted)?;
+        self.verdict.lints = analysis::reach_lints(problem, &census.taken, budget)?;
+        self.note_stale_acceptances(&witnesses)?;
+        analysis::optional(budget, LISTING_EFFORT, || self.survey_solutions())?;
+        let is_wanted = |index: usize| !is_taken(self.intent, index, &self.solutions);
+        budget.share(2, u64::MAX, || self.approaches.finish(budget, &is_wanted))?;
+        self.best.iter_mut().try_for_each(|best| best.prove(problem, budget))
+    }
+
+    fn conclude(mut self) -> Verdict {
+        if let Some(BestPlan { plan, is_cheapest }) = self.best {
+            let own = if is_cheapest { &mut self.verdict.fastest } else { &mut self.verdict.cheapest_found };
+            *own = Some(self.wording.plan(plan));
+            let (known, is_whole) = (self.approaches.prospects(Some(true)), self.verdict.solution_count.is_some());
+            self.verdict.approaches = grouped((self.intent, known), &self.solutions, is_whole, &mut self.wording);
         }
-        self.explain_soft_locks(&witnesses)?;
-        self.verdict.lints = analysis::reach_lints(self.problem, &census.taken, self.budget)?;
+        self.verdict
+    }
+
+    /// Finds every soft-lock, and gives their witnesses. If a first try is too short for that, the verdict gets the
+    /// soft-locks that can be proved without a look at every state, before a second try takes what is left.
+    fn census(&mut self) -> Result<(Census, Vec<Plan>), Halt> {
+        let (problem, budget) = (self.problem, self.budget);
+        let mut census = match budget.share(6, STAGE_EFFORT, || analysis::census(problem, true, budget)) {
+            Ok(Some(census)) => census,
+            Ok(None) => {
+                self.look_near_plans()?;
+                let is_last = self.verdict.expectations.iter().all(|one| one.holds.is_some());
+                budget.limited(if is_last { 1 } else { 2 }, u64::MAX, || analysis::census(problem, true, budget))?
+            }
+            Err(Halt::Memory) => return self.look_near_plans().and(Err(Halt::Memory)),
+            Err(halt) => return Err(halt),
+        };
+        let witnesses = Vec::from_iter(std::mem::take(&mut census.soft_locks).into_values().flatten());
+        self.note_soft_locks(&witnesses)?;
+        self.verdict.has_all_soft_locks = true;
+        Ok((census, witnesses))
+    }
+
+    fn look_near_plans(&mut self) -> Result<(), Halt> {
+        let (problem, budget) = (self.problem, self.budget);
+        unless_limited(budget.share(4, STAGE_EFFORT, || self.approaches.finish(budget, &|_| true)))?;
+        let prospects = self.approaches.prospects(Some(true));
+        let by_approaches = prospects.iter().filter_map(Prospect::plan);
+        let plans = Vec::from_iter(self.best.iter().map(|best| &best.plan).chain(by_approaches));
+        let witnesses = budget.limited(3, STAGE_EFFORT, || analysis::some_soft_locks(problem, &plans, budget))?;
+        self.note_soft_locks(&witnesses)?;
+        unless_limited(budget.share(3, STAGE_EFFORT, || self.diagnose_soft_locks(&witnesses))).map(drop)
+    }
+
+    fn note_soft_locks(&mut self, witnesses: &[Plan]) -> Result<(), Halt> {
+        self.verdict.soft_locks = witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
+        self.verdict.causes.clear();
+        Ok(())
+    }
+
+    fn note_stale_acceptances(&mut self, witnesses: &[Plan]) -> Result<(), Halt> {
         let mut stale = Vec::new();
-        for pattern in self.intent.accepted.iter().filter(|_| is_as_written) {
+        for pattern in self.intent.accepted.iter().filter(|_| !self.verdict.is_on_terms) {
             let fits =
                 witnesses.iter().map(|witness| self.ends_with(witness, pattern)).collect::<Result<Vec<_>, _>>()?;
             stale.extend((!fits.contains(&true)).then(|| (pattern.text.clone(), Some(&pattern.span))));
         }
-        self.verdict.lints.extend(Lint::listing(
-            LintKind::StaleAcceptance,
-            "There is no soft-lock to accept for",
-            stale,
-        ));
-        analysis::optional(self.budget, LISTING_EFFORT, || self.survey_solutions()).map(drop)
-    }
-
-    /// If a limit cuts it short, the verdict still gets the soft-locks that a quick look can prove.
-    fn census(&mut self) -> Result<analysis::Census, Halt> {
-        let census = analysis::census(self.problem, true, self.budget);
-        if let (Err(Halt::Time | Halt::Memory | Halt::Interrupted), Some(fastest)) = (&census, &self.verdict.fastest) {
-            let witnesses = analysis::soft_locks_beside(self.problem, &fastest.steps)?;
-            self.verdict.soft_locks =
-                witnesses.iter().map(|witness| self.soft_lock(witness)).collect::<Result<_, _>>()?;
-        }
-        census
+        let lint = Lint::listing(LintKind::StaleAcceptance, "There is no soft-lock to accept for", stale);
+        self.verdict.lints.extend(lint);
+        Ok(())
     }
 
     fn ends_with(&self, witness: &Plan, pattern: &rules::Pattern) -> Result<bool, Halt> {
-        let story = Story::replay(self.played, &witness.steps)?;
+        let story = Story::replay(&self.posed.played, &witness.steps)?;
         let last_step = story.events.iter().rposition(|event| matches!(event.cause, crate::story::Cause::Step(_)));
-        Ok(last_step.is_some_and(|index| story.event_fits(self.played, index, pattern)))
+        Ok(last_step.is_some_and(|index| story.event_fits(&self.posed.played, index, pattern)))
     }
 
     fn soft_lock(&mut self, witness: &Plan) -> Result<SoftLock, Halt> {
@@ -151,9 +206,9 @@ impl Checker<'_> {
             .map(|pattern| self.ends_with(witness, pattern))
             .collect::<Result<Vec<_>, _>>()?;
         Ok(SoftLock {
-            step: fatal.text(self.played),
-            line: self.played.span_of(fatal.rule()).line(),
-            file: self.played.span_of(fatal.rule()).included_file(),
+            step: fatal.text(&self.posed.played),
+            line: self.posed.played.span_of(fatal.rule()).line(),
+            file: self.posed.played.span_of(fatal.rule()).included_file(),
             witness: self.wording.plan(witness.clone()).texts,
             ending: None,
             accepted: accepted.contains(&true),
@@ -162,16 +217,24 @@ impl Checker<'_> {
         })
     }
 
+    /// Those that are undecided share the budget, so that a hard one does not keep the others from being judged.
     fn judge_expectations(&mut self) -> Result<(), Halt> {
-        for (shown, expected) in self.verdict.expectations.iter_mut().zip(&self.intent.expectations) {
-            let judgement = analysis::judge(self.problem, self.intent, &expected.value, self.budget)?;
-            shown.holds = Some(judgement.holds);
-            if !judgement.holds {
-                shown.finding = Some(judgement.finding);
-                shown.counter_example = judgement.counter_example.map(|plan| self.wording.plan(plan));
+        let (budget, mut ended) = (self.budget, Ok(()));
+        let pairs = self.verdict.expectations.iter_mut().zip(&self.intent.expectations);
+        let open = Vec::from_iter(pairs.filter(|(shown, _)| shown.holds.is_none()));
+        for (left, (shown, expected)) in (1..=open.len() as u32).rev().zip(open) {
+            let judge = || analysis::judge(self.as_written, self.intent, &expected.value, budget);
+            match budget.limited(left, u64::MAX, || budget.spend(0).and_then(|()| judge())) {
+                Ok(judgement) if judgement.holds => shown.holds = Some(true),
+                Ok(judgement) => {
+                    (shown.holds, shown.finding) = (Some(false), Some(judgement.finding));
+                    shown.counter_example = judgement.counter_example.map(|plan| self.wording.plan(plan));
+                }
+                Err(halt) if halt.is_limit() => ended = Err(halt),
+                Err(fault) => return Err(fault),
             }
         }
-        Ok(())
+        ended
     }
 
     fn explain_failure(&mut self) -> Result<(), Halt> {
@@ -187,8 +250,8 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// The shortest witness of each group speaks for it.
-    fn explain_soft_locks(&mut self, witnesses: &[Plan]) -> Result<(), Halt> {
+    /// The shortest witness of each group speaks for it. Gives, by cause, whether the level accepts it.
+    fn diagnose_soft_locks(&mut self, witnesses: &[Plan]) -> Result<Vec<bool>, Halt> {
         let Verdict { soft_locks, causes, .. } = &mut self.verdict;
         let mut by_length = Vec::from_iter(0..witnesses.len());
         by_length.sort_by_key(|&index| witnesses[index].steps.len());
@@ -205,8 +268,13 @@ impl Checker<'_> {
             }
             (soft_locks[index].ending, soft_locks[index].cause) = (ending, Some(cause));
         }
+        Ok(keys.into_iter().map(|(.., is_accepted)| is_accepted).collect())
+    }
+
+    fn cure_soft_locks(&mut self, are_accepted: &[bool]) -> Result<(), Halt> {
+        let Verdict { soft_locks, causes, .. } = &mut self.verdict;
         let known: Vec<&str> = soft_locks.iter().map(|lock| lock.step.as_str()).collect();
-        for (index, cause) in causes.iter_mut().enumerate().filter(|(index, _)| !keys[*index].2) {
+        for (index, cause) in causes.iter_mut().enumerate().filter(|(index, _)| !are_accepted[*index]) {
             let fatal: Vec<&Step> = soft_locks
                 .iter()
                 .filter(|lock| lock.cause == Some(index))
@@ -214,7 +282,7 @@ impl Checker<'_> {
                 .collect();
             let cure = || analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget);
             cause.repairs =
-                analysis::optional(self.budget, CURING_EFFORT / keys.len() as u64, cure)?.unwrap_or_default();
+                analysis::optional(self.budget, CURING_EFFORT / are_accepted.len() as u64, cure)?.unwrap_or_default();
         }
         Ok(())
     }
@@ -226,10 +294,11 @@ impl Checker<'_> {
                 solutions.push(solution)
             })?;
         if listing.complete {
-            let taken = solutions.iter().map(|solution| taken_by(self.played, self.intent, &solution.plan.steps));
-            self.verdict.approaches = grouped(self.intent, &taken.collect::<Result<Vec<_>, _>>()?);
             self.verdict.solution_count = Some(solutions.len());
-            self.verdict.lints.extend(analysis::solution_lints(self.played, &solutions));
+            self.verdict.lints.extend(analysis::solution_lints(&self.posed.played, &solutions));
+            let listed = solutions.into_iter().filter(|_| !self.intent.approaches.is_empty());
+            self.solutions =
+                listed.map(|one| self.wording.solution(one, self.posed, true)).collect::<Result<_, _>>()?;
         }
         listing.halt.map_or(Ok(()), Err)
     }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{CheckOptions, Observer, Project, SoftLock, Solution, Solutions, SolveOptions, Stop, Verdict};
+use super::limits::Searches;
+use super::{Approach, CheckOptions, Observer, Project, Question, SoftLock, Solution, Solutions, Stop, Verdict};
+use crate::analysis::Request;
 use crate::diagnostic::Error;
 
 /// The answer to [`Project::diff`]. It serialises as `diff --json` prints it, and displays as `diff` does.
@@ -36,9 +38,12 @@ pub struct Version {
     pub revision: String,
     /// `None` if a limit came first.
     pub solvable: Option<bool>,
-    /// The cost of the fastest plan.
+    /// The cost of the fastest plan, if that is proved.
     pub fastest: Option<u64>,
-    /// How many solutions it has, if all were listed.
+    /// The cost of the cheapest plan that was found, if a limit came before the fastest was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cheapest_found: Option<u64>,
+    /// How many solutions it has, if that is proved.
     pub solution_count: Option<usize>,
 }
 
@@ -74,47 +79,57 @@ fn changes<T: Clone, K: std::hash::Hash + Eq>(versions: [(&[T], bool); 2], key: 
 }
 
 impl Project {
-    /// Compares this level with an `old` version of it. The limits apply to each of four searches.
+    /// Compares this level with an `old` version of it. The limits are for all of its searches together.
     pub fn diff(
         &self,
         old: &Project,
         options: &CheckOptions,
         observer: &mut dyn Observer,
     ) -> Result<Difference, Error> {
-        let verdict = self.check(options, observer)?;
-        self.diff_with(&verdict, old, options, observer)
+        Ok(options.limits.search(observer, |searches| self.compare(old, &options.question, searches))?.0)
     }
 
-    /// `verdict` is this level's.
-    pub(super) fn diff_with(
+    /// Also gives this level's verdict. Each of four searches gets an equal part of what those before it have left.
+    pub(super) fn compare(
         &self,
-        verdict: &Verdict,
         old: &Project,
-        options: &CheckOptions,
-        observer: &mut dyn Observer,
-    ) -> Result<Difference, Error> {
-        let solving = SolveOptions {
-            question: options.question.clone(),
-            limits: options.limits.clone(),
-            ..SolveOptions::default()
+        question: &Question,
+        searches: &Searches,
+    ) -> Result<(Difference, Verdict), Error> {
+        let check =
+            |level: &Project, parts| searches.budget.limited(parts, u64::MAX, || level.verdict(question, searches));
+        let list = |level: &Project, parts| {
+            searches.budget.limited(parts, u64::MAX, || level.list(question, Request::default(), usize::MAX, searches))
         };
-        let (was, lists) =
-            (old.check(options, observer)?, [old.solve(&solving, observer)?, self.solve(&solving, observer)?]);
-        Ok(Difference::between([&was, verdict], lists.each_ref()))
+        let (now, was, lists) = (check(self, 4)?, check(old, 3)?, [list(old, 2)?, list(self, 1)?]);
+        Ok((Difference::between([&was, &now], lists.each_ref()), now))
+    }
+}
+
+impl Version {
+    fn of(verdict: &Verdict, list: &Solutions) -> Self {
+        let fastest = verdict.fastest.as_ref().or(list.fastest.as_ref()).map(|plan| plan.cost);
+        let found = verdict.cheapest_found.iter().chain(&list.cheapest_found).map(|plan| plan.cost);
+        Self {
+            revision: verdict.revision.clone(),
+            solvable: verdict.solvable.or(list.solvable),
+            fastest,
+            cheapest_found: found.min().filter(|_| fastest.is_none()),
+            solution_count: list.solution_count.or(verdict.solution_count),
+        }
     }
 }
 
 impl Difference {
     /// Each pair has the old version first.
     pub(crate) fn between(verdicts: [&Verdict; 2], lists: [&Solutions; 2]) -> Self {
-        let taken = |list: &Solutions| {
-            Vec::from_iter(
-                list.approaches.iter().filter(|one| !one.solutions.is_empty()).filter_map(|one| one.name.clone()),
-            )
-        };
-        let approaches = lists.map(taken);
-        let old_costs =
-            FxHashMap::from_iter(lists[0].solutions.iter().map(|solution| (&solution.moves, solution.plan.cost)));
+        // What is not proved to be a solution cannot be said to be gained, lost or dearer.
+        let proved = lists.map(|list| &list.solutions[..list.solutions.partition_point(|one| one.proved)]);
+        let approaches = [0, 1].map(|nth| {
+            let is_taken = |one: &&Approach| one.solutions.first().is_some_and(|&first| first <= proved[nth].len());
+            Vec::from_iter(lists[nth].approaches.iter().filter(is_taken).filter_map(|one| one.name.clone()))
+        });
+        let old_costs = FxHashMap::from_iter(proved[0].iter().map(|solution| (&solution.moves, solution.plan.cost)));
         let cost_change = |solution: &Solution| {
             old_costs
                 .get(&solution.moves)
@@ -122,19 +137,12 @@ impl Difference {
                 .map(|&was| CostChange { was, solution: solution.clone() })
         };
         Self {
-            versions: [0, 1].map(|nth| Version {
-                revision: verdicts[nth].revision.clone(),
-                solvable: verdicts[nth].solvable,
-                fastest: verdicts[nth].fastest.as_ref().map(|plan| plan.cost),
-                solution_count: lists[nth].complete.then_some(lists[nth].solutions.len()),
-            }),
+            versions: [0, 1].map(|nth| Version::of(verdicts[nth], lists[nth])),
             complete: lists.iter().all(|list| list.complete)
                 && verdicts.iter().all(|verdict| verdict.has_all_soft_locks),
             stopped: lists.iter().find_map(|list| list.stopped).or(verdicts[0].stopped).or(verdicts[1].stopped),
-            solutions: changes(lists.map(|list| (&list.solutions[..], list.complete)), |solution| {
-                solution.moves.clone()
-            }),
-            costs: lists[1].solutions.iter().filter_map(cost_change).collect(),
+            solutions: changes([0, 1].map(|nth| (proved[nth], lists[nth].complete)), |solution| solution.moves.clone()),
+            costs: proved[1].iter().filter_map(cost_change).collect(),
             approaches: changes([0, 1].map(|nth| (&approaches[nth][..], lists[nth].complete)), String::clone),
             soft_locks: changes(
                 verdicts.map(|verdict| (&verdict.soft_locks[..], verdict.has_all_soft_locks)),

@@ -1,19 +1,30 @@
 //! Bounds on how long a search may run, and what it says when it meets one.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::Observer;
 use crate::analysis::Method;
 use crate::search::{Budget, Halt};
+
+/// The default effort of a search, in the units of a [`Budget`].
+const USUAL_EFFORT: f64 = 3e9;
+/// A search with the usual effort ends after this many seconds in any case, as on a very slow machine.
+const BACKSTOP: f64 = 90.0;
 
 /// How a search may go about it, and when it must stop and give what it knows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Wall time from the call. There is no limit by default.
+    /// Wall time from the call. If it is given, it takes the place of the default `effort`.
     pub time: Option<Duration>,
+    /// How much work a search may do, as a multiple of the default, which takes up to about half a minute, or half of
+    /// that before drawing. Work is counted and not timed, so the same call gives the same answer. It may be
+    /// [`f64::INFINITY`], as it is by default for a single plan.
+    pub effort: Option<f64>,
     /// What the tables of a search may take, in MiB: 2048 by default.
     pub memory_mib: usize,
     /// Set it to true, from any thread, to stop the search.
@@ -24,14 +35,49 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, memory_mib: 2048, interrupt: Arc::default(), method: Method::Auto }
+        Self { time: None, effort: None, memory_mib: 2048, interrupt: Arc::default(), method: Method::Auto }
     }
 }
 
+/// All the searches of one call, which share its limits and its observer.
+pub(super) struct Searches<'s, 'o> {
+    pub budget: Budget<'s>,
+    pub method: Method,
+    pub observer: &'s RefCell<&'o mut dyn Observer>,
+}
+
 impl Limits {
+    fn effort(&self) -> f64 {
+        self.effort.unwrap_or(if self.time.is_some() { f64::INFINITY } else { 1.0 })
+    }
+
+    /// The same limits, with `fraction` of the effort.
+    pub(crate) fn with_effort_times(&self, fraction: f64) -> Self {
+        Self { effort: Some(self.effort() * fraction), ..self.clone() }
+    }
+
+    /// Those for a search whose answer is to be drawn, which takes time too.
+    pub(super) fn before_drawing(&self) -> Self {
+        self.with_effort_times(0.5)
+    }
+
+    pub(super) fn with_no_default_effort(&self) -> Self {
+        Self { effort: self.effort.or(Some(f64::INFINITY)), ..self.clone() }
+    }
+
     pub(crate) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
-        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Budget::new(deadline, self.memory_mib.saturating_mul(1 << 20), &self.interrupt, pulse)
+        let after = |time: Option<Duration>| Instant::now().checked_add(time?);
+        let backstop = Duration::try_from_secs_f64(BACKSTOP * self.effort().max(1.0)).ok();
+        Budget::new(after(self.time), self.memory_mib.saturating_mul(1 << 20), &self.interrupt, pulse)
+            .with_effort((USUAL_EFFORT * self.effort()) as u64, after(backstop.filter(|_| self.time.is_none())))
+    }
+
+    pub(super) fn search<T>(&self, observer: &mut dyn Observer, work: impl FnOnce(&Searches) -> T) -> T {
+        let observer = RefCell::new(observer);
+        let pulse = || observer.borrow_mut().searching();
+        let result = work(&Searches { budget: self.budget(&pulse), method: self.method, observer: &observer });
+        observer.borrow_mut().searched();
+        result
     }
 }
 
@@ -42,6 +88,8 @@ impl Limits {
 pub enum Stop {
     /// [`Limits::time`] ran out.
     TimeLimit,
+    /// [`Limits::effort`] was spent.
+    EffortLimit,
     /// [`Limits::memory_mib`] was too little.
     MemoryLimit,
     /// [`Limits::interrupt`] was set.
@@ -53,7 +101,18 @@ impl Stop {
         match halt {
             Halt::Memory | Halt::Unsuited => Stop::MemoryLimit,
             Halt::Interrupted => Stop::Interrupted,
-            Halt::Time | Halt::Effort | Halt::Looping(_) | Halt::Fault(_) => Stop::TimeLimit,
+            Halt::Effort => Stop::EffortLimit,
+            Halt::Time | Halt::Looping(_) | Halt::Fault(_) => Stop::TimeLimit,
+        }
+    }
+
+    /// A sentence that says which flags let the program search further.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Stop::TimeLimit => "To search longer, give a higher --time-limit.",
+            Stop::EffortLimit => "To search longer, give a higher --effort, such as 10, or a --time-limit in seconds.",
+            Stop::MemoryLimit => "To search further, give a higher --memory-limit.",
+            Stop::Interrupted => "To search longer, run it again.",
         }
     }
 }
@@ -62,6 +121,7 @@ impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Stop::TimeLimit => "the time limit was reached",
+            Stop::EffortLimit => "the effort limit was reached",
             Stop::MemoryLimit => "the memory limit was reached",
             Stop::Interrupted => "the search was interrupted",
         })

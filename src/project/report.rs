@@ -8,6 +8,9 @@ use crate::analysis::Ending;
 use crate::name::counted;
 
 const MAX_LISTED: usize = 20;
+/// Of the soft-locks, this many groups are explained in full, and of an explanation this many lines are shown.
+const MAX_EXPLAINED: usize = 10;
+const MAX_REASONS: usize = 60;
 
 /// A line for each step, except that one hero's walk through several rooms is one line.
 fn step_lines(texts: &[Arc<str>]) -> Vec<String> {
@@ -49,20 +52,29 @@ impl Display for Plan {
 
 impl Display for Approach {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}: ", self.name.as_deref().unwrap_or("UNINTENDED, fitting no approach"))?;
         let numbers = Vec::from_iter(self.solutions.iter().take(MAX_LISTED).map(usize::to_string)).join(", ");
-        let more = if self.solutions.len() > MAX_LISTED {
-            format!(", … ({} in all)", self.solutions.len())
-        } else {
-            String::new()
-        };
-        let solutions = ["no solution", "solution ", "solutions "][self.solutions.len().min(2)];
-        write!(f, "{}: {solutions}{numbers}{more}", self.name.as_deref().unwrap_or("UNINTENDED, fitting no approach"))
+        match (self.solutions.len(), self.possible, self.plan.as_ref().map(|plan| plan.cost)) {
+            (0, _, Some(cost)) if self.is_of_whole_list => {
+                write!(f, "no solution takes it, but a plan that costs {cost} does")
+            }
+            (0, _, Some(cost)) => write!(f, "possible, by a plan that costs {cost}"),
+            (0, Some(false), _) => write!(f, "impossible, as no plan wins by it"),
+            (0, ..) if self.is_of_whole_list => write!(f, "no solution takes it, and no other plan was found to"),
+            (0, ..) => write!(f, "not known, as no plan was found to win by it"),
+            (1, ..) => write!(f, "solution {numbers}"),
+            (count, ..) if count > MAX_LISTED => write!(f, "solutions {numbers}, … ({count} in all)"),
+            _ => write!(f, "solutions {numbers}"),
+        }
     }
 }
 
 fn write_cause(f: &mut Formatter, cause: &Cause, cure: &str) -> fmt::Result {
-    for reason in &cause.reasons {
+    for reason in cause.reasons.iter().take(MAX_REASONS) {
         writeln!(f, "      {}{}{}", "  ".repeat(reason.depth), reason.text, at(reason.line, reason.file.as_deref()))?;
+    }
+    if cause.reasons.len() > MAX_REASONS {
+        writeln!(f, "      … {} more lines, which --json gives", cause.reasons.len() - MAX_REASONS)?;
     }
     if cause.reasons.is_empty() {
         writeln!(f, "      There are too many states to trace the cause.")?;
@@ -80,6 +92,11 @@ fn write_cause(f: &mut Formatter, cause: &Cause, cure: &str) -> fmt::Result {
             repair.fastest
         )
     })
+}
+
+fn in_brief(lock: &SoftLock) -> String {
+    let accepted = if lock.accepted { " (accepted)" } else { "" };
+    format!("`{}`, after {}{accepted}", lock.step, counted(lock.witness.len() - 1, "step"))
 }
 
 impl Verdict {
@@ -101,7 +118,8 @@ impl Verdict {
         };
         let word = self.passes().map_or("UNDECIDED", |passes| if passes { "passes" } else { "FAILS" });
         let broken = if broken > 0 { format!(" It breaks {}.", counted(broken, "expectation")) } else { String::new() };
-        format!("{} {word}. {facts}{broken}", self.title)
+        let terms = if self.is_on_terms { " on the terms asked for" } else { "" };
+        format!("{} {word}{terms}. {facts}{broken}", self.title)
     }
 
     /// Those that leave the player wandering come first, as the worse.
@@ -109,7 +127,8 @@ impl Verdict {
         let mut locks = Vec::from_iter(&self.soft_locks);
         locks
             .sort_by_key(|lock| (lock.accepted, lock.ending == Some(Ending::GameOver), lock.cause, lock.witness.len()));
-        for group in locks.chunk_by(|one, other| one.cause.is_some() && one.cause == other.cause) {
+        let mut groups = locks.chunk_by(|one, other| one.cause.is_some() && one.cause == other.cause);
+        for group in groups.by_ref().take(MAX_EXPLAINED) {
             let first = group[0];
             writeln!(
                 f,
@@ -118,9 +137,7 @@ impl Verdict {
                 first.step,
                 at(Some(first.line), first.file.as_deref())
             )?;
-            group[1..].iter().try_for_each(|lock| {
-                writeln!(f, "  With the same cause: `{}`, after {}", lock.step, counted(lock.witness.len() - 1, "step"))
-            })?;
+            first_few(f, &group[1..], |f, lock| writeln!(f, "  With the same cause: {}", in_brief(lock)))?;
             let cause = first.cause.map(|index| &self.causes[index]);
             cause.iter().try_for_each(|cause| writeln!(f, "  {}", cause.summary))?;
             match first.ending {
@@ -138,7 +155,7 @@ impl Verdict {
                 })?;
             }
         }
-        Ok(())
+        some(f, "More soft-locks", &Vec::from_iter(groups.flatten()), |f, lock| writeln!(f, "  {}", in_brief(lock)))
     }
 
     pub(super) fn write_failure(&self, f: &mut Formatter) -> fmt::Result {
@@ -175,11 +192,14 @@ impl Display for Verdict {
         writeln!(f, "{}", self.headline())?;
         let count = self.solution_count.map(|count| format!("{}. ", counted(count, "solution"))).unwrap_or_default();
         self.fastest.iter().try_for_each(|plan| writeln!(f, "  {count}The fastest plan costs {}.", plan.cost))?;
+        if let Some(plan) = &self.cheapest_found {
+            writeln!(f, "  {count}The cheapest plan found costs {}, and there may be cheaper ones.", plan.cost)?;
+        }
         match self.stopped {
             Some(stop) if self.complete => {
-                writeln!(f, "  The verdict is proved, but {stop} before every explanation and lint was done.")?
+                writeln!(f, "  The verdict is proved, but {stop} before all the rest was done. {}", stop.advice())?
             }
-            Some(stop) => writeln!(f, "  Incomplete: {stop}.")?,
+            Some(stop) => writeln!(f, "  Incomplete: {stop}. {}", stop.advice())?,
             None if self.solvable == Some(true) && self.solution_count.is_none() => {
                 writeln!(f, "  There are too many solutions to list, so the lints that need them are left out.")?;
             }
@@ -187,46 +207,56 @@ impl Display for Verdict {
         }
         self.write_failure(f)?;
         self.write_soft_locks(f)?;
-        section(f, "Expectations", &self.expectations, |f, one| one.fmt(f))?;
+        let heading = if self.is_on_terms { "Expectations, of the level as it is written" } else { "Expectations" };
+        section(f, heading, &self.expectations, |f, one| one.fmt(f))?;
         section(f, "Approaches", &self.approaches, |f, one| writeln!(f, "  {one}"))?;
-        section(f, "Notes", &self.lints, |f, lint| {
-            writeln!(f, "  {}{}", lint.text, at(lint.line, lint.file.as_deref()))
-        })
+        some(f, "Notes", &self.lints, |f, lint| writeln!(f, "  {}{}", lint.text, at(lint.line, lint.file.as_deref())))
     }
 }
 
 /// The first few of `items`, and how many more there are.
+fn first_few<T>(
+    f: &mut Formatter,
+    items: &[T],
+    mut write: impl FnMut(&mut Formatter, &T) -> fmt::Result,
+) -> fmt::Result {
+    items.iter().take(MAX_LISTED).try_for_each(|item| write(f, item))?;
+    if items.len() > MAX_LISTED {
+        writeln!(f, "  … and {} more, which --json gives", items.len() - MAX_LISTED)?;
+    }
+    Ok(())
+}
+
+/// A section that has only the first few of `items`.
 fn some<T>(
     f: &mut Formatter,
     heading: &str,
     items: &[T],
-    mut write: impl FnMut(&mut Formatter, &T) -> fmt::Result,
+    write: impl FnMut(&mut Formatter, &T) -> fmt::Result,
 ) -> fmt::Result {
-    section(f, heading, &items[..items.len().min(MAX_LISTED)], &mut write)?;
-    if items.len() > MAX_LISTED {
-        writeln!(f, "  … and {} more, which --json gives", items.len() - MAX_LISTED)
-    } else {
-        Ok(())
+    if !items.is_empty() {
+        writeln!(f, "\n{heading}")?;
     }
+    first_few(f, items, write)
 }
 
 impl Display for Difference {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let [old, new] = &self.versions;
         writeln!(f, "From revision {} to {}", old.revision, new.revision)?;
-        let mut row = |name: &str, value: &dyn Fn(&super::Version) -> Option<String>| match [old, new]
-            .map(|one| value(one).unwrap_or("unknown".to_owned()))
-        {
-            [was, now] if was == now => writeln!(f, "  {name}: {now}, as before"),
-            [was, now] => writeln!(f, "  {name}: {was} → {now}"),
+        let mut row = |name: &str, value: &dyn Fn(&super::Version) -> Option<String>| match [old, new].map(value) {
+            [None, None] => writeln!(f, "  {name}: not known"),
+            [Some(was), Some(now)] if was == now => writeln!(f, "  {name}: {now}, as before"),
+            values => writeln!(f, "  {name}: {}", values.map(|one| one.unwrap_or("not known".to_owned())).join(" → ")),
         };
         row("Can be won", &|one| one.solvable.map(|is_so| if is_so { "yes" } else { "no" }.to_owned()))?;
         row("Solutions", &|one| one.solution_count.map(|count| count.to_string()))?;
         row("Fastest plan", &|one| {
-            one.solvable.map(|_| one.fastest.map_or("none".to_owned(), |cost| cost.to_string()))
+            let found = one.cheapest_found.map(|cost| format!("at most {cost}"));
+            one.fastest.map(|cost| cost.to_string()).or(found).or((one.solvable == Some(false)).then(|| "none".into()))
         })?;
         if let Some(stop) = self.stopped.filter(|_| !self.complete) {
-            writeln!(f, "  Incomplete: {stop}, so there may be more changes than these.")?;
+            writeln!(f, "  Incomplete: {stop}, so there may be more changes than these. {}", stop.advice())?;
         }
         let solution = |f: &mut Formatter, one: &Solution| {
             writeln!(f, "  {} (cost {})\n      {}", one.name, one.plan.cost, one.moves.join("; "))

@@ -1,19 +1,22 @@
 //! Which solutions to draw.
 
-use super::{Limits, Observer, Project, Question, Solution, Solutions, SolveOptions, Wanted};
+use super::limits::Searches;
+use super::solve::Wording;
+use super::{Limits, Observer, Project, Question, Solution, Solutions};
+use crate::analysis::{self, Request};
 use crate::diagnostic::{Diagnostic, Error};
 
-const MOST_BY_DEFAULT: usize = 12;
-/// So many solutions are listed in any case: to choose among, and to say how many there are.
+const MAX_BY_DEFAULT: usize = 12;
+/// By default, no solution is added to the first once this many steps would be drawn.
+const MAX_STEPS_BY_DEFAULT: usize = 1000;
+/// So many solutions are listed if that is quick: to choose among, and to say how many there are.
 const LISTED: usize = 300;
-/// A few seconds' worth.
-const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 28;
 
 /// Which of a level's solutions to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// At most 12, chosen to differ from each other. PDDL tends to have countless ones, so it gets a single plan: a cheapest, if
+    /// At most 12, chosen to differ from each other, and fewer if they are very long. PDDL tends to have countless ones, so it gets a single plan: a cheapest, if
     /// that is soon found.
     #[default]
     Varied,
@@ -37,30 +40,35 @@ impl Project {
         (question, limits): (&Question, &Limits),
         observer: &mut dyn Observer,
     ) -> Result<(Solutions, Vec<usize>), Error> {
-        if selection == Selection::Varied && self.level.rules.is_pddl {
-            let (question, limits) = (question.clone(), limits.clone());
-            let options = SolveOptions { question, limits, wanted: Wanted::CheapestPlan, ..SolveOptions::default() };
-            let answer = self.one_plan(&options, EFFORT_FOR_THE_CHEAPEST, observer)?;
-            let chosen = (0..answer.solutions.len()).collect();
-            return Ok((answer, chosen));
-        }
-        let limit = match selection {
+        limits.before_drawing().search(observer, |searches| self.select_within(selection, question, searches))
+    }
+
+    pub(super) fn select_within(
+        &self,
+        selection: Selection,
+        question: &Question,
+        searches: &Searches,
+    ) -> Result<(Solutions, Vec<usize>), Error> {
+        let (limit, needed) = match selection {
+            Selection::Varied if self.level.rules.is_pddl => {
+                let answer = self.good_plan(question, searches)?;
+                let chosen = (0..answer.solutions.len()).collect();
+                return Ok((answer, chosen));
+            }
             Selection::Solution(0) | Selection::Top(0) => {
                 return Err(Diagnostic::error("solutions are counted from 1").into());
             }
-            Selection::Solution(count) | Selection::Top(count) => Some(count.max(LISTED)),
-            Selection::Varied => Some(LISTED),
+            Selection::Solution(count) | Selection::Top(count) => (Some(count.max(LISTED)), count),
+            Selection::Varied => (Some(LISTED), LISTED),
             Selection::Approaches if self.level.intent.approaches.is_empty() => {
                 return Err(Diagnostic::error("the level names no approaches")
                     .hint("declare them under `approaches`")
                     .into());
             }
-            Selection::All | Selection::Approaches => None,
-            Selection::SoftLocks => Some(1),
+            Selection::All | Selection::Approaches => (None, usize::MAX),
+            Selection::SoftLocks => return Ok(Default::default()),
         };
-        let options =
-            SolveOptions { question: question.clone(), limits: limits.clone(), limit, ..SolveOptions::default() };
-        let answer = self.solve(&options, observer)?;
+        let mut answer = self.list(question, Request { limit, within: None }, needed, searches)?;
         let count = answer.solutions.len();
         let chosen = match selection {
             Selection::Solution(number) if number > count && count > 0 && answer.stopped.is_none() => {
@@ -69,14 +77,24 @@ impl Project {
             }
             Selection::Solution(number) => Vec::from_iter((number <= count).then_some(number - 1)),
             Selection::Top(most) => (0..count.min(most)).collect(),
-            Selection::All => (0..count).collect(),
-            Selection::Approaches => Vec::from_iter(std::collections::BTreeSet::from_iter(
-                answer.approaches.iter().filter_map(|one| Some(one.solutions.first()? - 1)),
-            )),
-            Selection::SoftLocks => Vec::new(),
+            Selection::Approaches => self.one_for_each_approach(question, &mut answer)?,
             Selection::Varied => varied(&answer.solutions),
+            Selection::All | Selection::SoftLocks => (0..count).collect(),
         };
         Ok((answer, chosen))
+    }
+
+    /// Where a limit has left an approach with a plan but no solution, that plan joins the list.
+    fn one_for_each_approach(&self, question: &Question, answer: &mut Solutions) -> Result<Vec<usize>, Error> {
+        let (posed, mut wording) = (self.pose(question)?, Wording::new(self));
+        for approach in answer.approaches.iter_mut().filter(|one| one.solutions.is_empty() && !answer.complete) {
+            let Some(plan) = &approach.plan else { continue };
+            let plan = analysis::Plan { cost: plan.cost, steps: plan.steps.clone() };
+            answer.solutions.push(wording.solution(analysis::Solution::of(&posed.rules, plan), &posed, false)?);
+            approach.solutions.push(answer.solutions.len());
+        }
+        let firsts = answer.approaches.iter().filter_map(|one| Some(one.solutions.first()? - 1));
+        Ok(Vec::from_iter(std::collections::BTreeSet::from_iter(firsts)))
     }
 }
 
@@ -84,15 +102,18 @@ impl Project {
 fn varied(solutions: &[Solution]) -> Vec<usize> {
     let unlikeness = |a: usize, b: usize| {
         let (one, other) = (&solutions[a].moves, &solutions[b].moves);
-        let shared = one.iter().filter(|text| other.contains(text)).count();
+        let shared = one.iter().filter(|text| other.binary_search(text).is_ok()).count();
         1.0 - shared as f32 / (one.len() + other.len() - shared).max(1) as f32
     };
-    let mut chosen: Vec<usize> = Vec::new();
-    while chosen.len() < solutions.len().min(MOST_BY_DEFAULT) {
-        let rest = (0..solutions.len()).filter(|index| !chosen.contains(index));
-        chosen.extend(crate::geometry::best(rest, |&index| {
-            chosen.iter().map(|&other| unlikeness(index, other)).fold(1.0, f32::min)
-        }));
+    let (mut chosen, mut steps): (Vec<usize>, usize) = (Vec::new(), 0);
+    while chosen.len() < MAX_BY_DEFAULT {
+        let fits =
+            |index: usize| chosen.is_empty() || steps + solutions[index].plan.steps.len() <= MAX_STEPS_BY_DEFAULT;
+        let rest = (0..solutions.len()).filter(|&index| !chosen.contains(&index) && fits(index));
+        let distance = |&index: &usize| chosen.iter().map(|&other| unlikeness(index, other)).fold(1.0, f32::min);
+        let Some(next) = crate::geometry::best(rest, distance) else { break };
+        steps += solutions[next].plan.steps.len();
+        chosen.push(next);
     }
     chosen.sort_unstable();
     chosen

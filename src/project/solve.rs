@@ -1,18 +1,19 @@
 //! Lists the ways to beat a level.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
-use super::approaches::{grouped, taken_by};
+use super::approaches::{grouped, is_taken, taken_by};
+use super::limits::Searches;
+use super::question::Posed;
 use super::{Approach, Limits, Project, Question, Stop};
-use crate::analysis::{self, Problem, Request};
+use crate::analysis::{self, ApproachSearch, Problem, Request, Wishes};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narration::Namer;
-use crate::rules::{Rules, Step};
+use crate::rules::{Intent, Rules, Step};
 
 /// What to ask of [`Project::solve`]. By default: every solution of the level as it is written.
 #[derive(Clone, Debug, Default)]
@@ -46,11 +47,17 @@ pub enum Wanted {
 /// Hears from long work while it runs, from one thread at a time. `()` hears nothing.
 pub trait Observer: Send {
     /// Gets each solution in its turn, as soon as its rank is certain.
-    /// If a limit is met, those found but not yet ranked follow, cheapest first.
+    /// If a limit is met, the best of those that are not [proved](Solution::proved) follow, cheapest first.
     fn solution(&mut self, _solution: &Solution) {}
+
+    /// Is told as soon as a search has shown that the level can be won, with the cost of the plan that shows it.
+    fn winnable(&mut self, _cost: u64) {}
 
     /// Is called many times a second while the search works.
     fn searching(&mut self) {}
+
+    /// Is told when the search has ended, after which [`Limits::interrupt`] has no effect.
+    fn searched(&mut self) {}
 
     /// Is told how many of the panels or frames are done.
     fn drawing(&mut self, _done: usize, _total: usize) {}
@@ -70,9 +77,15 @@ pub struct Solutions {
     pub complete: bool,
     /// The limit that cut the search short, if any did.
     pub stopped: Option<Stop>,
-    /// A cheapest plan of all. It may take a shortcut that no solution needs.
+    /// A plan that is proved to be a cheapest of all. It may take a shortcut that no solution needs.
     pub fastest: Option<Plan>,
-    /// By cost, then by their moves.
+    /// The cheapest plan that was found, if a limit came before the fastest was.
+    pub cheapest_found: Option<Plan>,
+    /// How many solutions there are, if that is proved. It can be known where they are too many to list.
+    pub solution_count: Option<usize>,
+    /// The bound that was asked for, within which alone the list is complete.
+    pub within: Option<f64>,
+    /// By cost, then by their moves. Those that are proved come first.
     pub solutions: Vec<Solution>,
     /// The solutions by the level's `approaches`, if it names any.
     pub approaches: Vec<Approach>,
@@ -84,9 +97,12 @@ impl Serialize for Solutions {
         map.serialize_entry("solvable", &self.solvable)?;
         map.serialize_entry("complete", &self.complete)?;
         self.stopped.iter().try_for_each(|stop| map.serialize_entry("stopped", stop))?;
+        self.within.iter().try_for_each(|factor| map.serialize_entry("within", factor))?;
         if self.wanted == Wanted::Solutions {
+            map.serialize_entry("solution_count", &self.solution_count)?;
             map.serialize_entry("fastest", &self.fastest)?;
         }
+        self.cheapest_found.iter().try_for_each(|plan| map.serialize_entry("cheapest_found", plan))?;
         map.serialize_entry("solutions", &self.solutions)?;
         if !self.approaches.is_empty() {
             map.serialize_entry("approaches", &self.approaches)?;
@@ -101,6 +117,9 @@ impl Serialize for Solutions {
 pub struct Solution {
     /// What sets it apart, such as "the poisoned champagne". No other solution in the list has this name.
     pub name: String,
+    /// False if a limit came first. Its plan wins all the same, but it may have a move too many, a cheaper plan or
+    /// another rank. For a single plan, it is true if the plan is what was wanted.
+    pub proved: bool,
     /// The text of each move, sorted.
     #[serde(serialize_with = "texts")]
     pub moves: Vec<Arc<str>>,
@@ -143,71 +162,114 @@ impl Project {
             let error = Diagnostic::error(format!("no plan costs {factor} times the fastest"));
             return Err(error.hint("give `within` a factor of 1 or more, such as 1.2").into());
         }
-        if options.wanted != Wanted::Solutions {
-            return match (options.limit, options.within) {
-                (None, None) => self.one_plan(options, u64::MAX, observer),
-                _ => Err(Diagnostic::error("`limit` and `within` are for the list of solutions, and not for one plan")
-                    .into()),
-            };
+        match (options.wanted, options.limit, options.within) {
+            (Wanted::Solutions, limit, within) => options.limits.search(observer, |searches| {
+                self.list(&options.question, Request { limit, within }, usize::MAX, searches)
+            }),
+            (wanted, None, None) => options
+                .limits
+                .with_no_default_effort()
+                .search(observer, |searches| self.one_plan(&options.question, wanted, searches)),
+            _ => {
+                Err(Diagnostic::error("`limit` and `within` are for the list of solutions, and not for one plan")
+                    .into())
+            }
         }
-        let observer = RefCell::new(observer);
-        let pulse = || observer.borrow_mut().searching();
-        let budget = options.limits.budget(&pulse);
-        let (posed, intent) = (self.pose(&options.question)?, &self.level.intent);
-        let mut problem = Problem::to_solve(&posed.rules, options.limits.method)?;
+    }
+
+    /// If only some solutions are `needed`, the others are listed only where that is quick.
+    pub(super) fn list(
+        &self,
+        question: &Question,
+        request: Request,
+        needed: usize,
+        Searches { budget, method, observer }: &Searches,
+    ) -> Result<Solutions, Error> {
+        let (posed, intent) = (self.pose(question)?, &self.level.intent);
+        let mut problem = Problem::to_solve(&posed.rules, *method)?;
         let (task, mut wording) = (problem.take_task(), Wording::new(self));
+        let approaches = ApproachSearch::new(&posed.rules, intent, *method);
+        let wishes = Wishes { needed, approaches: &approaches, on_win: &|cost| observer.borrow_mut().winnable(cost) };
         let (mut solutions, mut fault) = (Vec::new(), Ok(()));
-        let request = Request { limit: options.limit, within: options.within };
-        let listing = analysis::list_solutions(&problem, &task, request, &budget, &mut |solution| {
-            let approaches = taken_by(&posed.played, intent, &solution.plan.steps).map_err(|error| fault = Err(error));
+        let mut add = |solution: analysis::Solution, proved: bool| {
             if solutions.is_empty() {
                 wording.namer.common = analysis::unavoidable(&task, &solution.moves);
             }
-            let solution = wording.solution(solution, approaches.unwrap_or_default());
-            observer.borrow_mut().solution(&solution);
-            solutions.push(solution);
-        })?;
+            match wording.solution(solution, &posed, proved) {
+                Ok(solution) => {
+                    observer.borrow_mut().solution(&solution);
+                    solutions.push(solution);
+                }
+                Err(error) => fault = Err(error),
+            }
+        };
+        let listing =
+            analysis::list_anytime(&problem, &task, (request, Some(wishes)), budget, &mut |one| add(one, true))?;
+        listing.unproved.into_iter().for_each(|one| add(one, false));
         fault?;
+        if listing.solvable == Some(true) && needed == usize::MAX {
+            let ended = approaches.finish(budget, &|index| !is_taken(intent, index, &solutions));
+            ended.err().map(|halt| problem.limit_of(halt)).transpose()?;
+        }
+        let is_whole = listing.complete && request.within.is_none();
         Ok(Solutions {
             wanted: Wanted::Solutions,
-            approaches: grouped(intent, &Vec::from_iter(solutions.iter().map(|one| one.approaches.clone()))),
+            approaches: grouped((intent, approaches.prospects(listing.solvable)), &solutions, is_whole, &mut wording),
             solvable: listing.solvable,
             complete: listing.complete,
             stopped: listing.halt.as_ref().map(Stop::of),
             fastest: listing.fastest.map(|plan| wording.plan(plan)),
+            cheapest_found: listing.cheapest_found.map(|plan| wording.plan(plan)),
+            solution_count: is_whole.then_some(solutions.len()).or(listing.count),
+            within: request.within,
             solutions,
         })
     }
 
-    /// If the cheapest plan takes more than `effort` to find, any will do.
-    pub(super) fn one_plan(
-        &self,
-        options: &SolveOptions,
-        effort: u64,
-        observer: &mut dyn Observer,
-    ) -> Result<Solutions, Error> {
-        let observer = RefCell::new(observer);
-        let pulse = || observer.borrow_mut().searching();
-        let (budget, posed) = (options.limits.budget(&pulse), self.pose(&options.question)?);
-        let mut problem = Problem::to_solve(&posed.rules, options.limits.method)?;
-        let (task, mut answer) = (problem.take_task(), Solutions { wanted: options.wanted, ..Solutions::default() });
-        let search = |wanted: Wanted| analysis::one_plan(&problem, &task, wanted == Wanted::CheapestPlan, &budget);
-        let found = budget.attempt(effort, || search(options.wanted)).transpose().unwrap_or_else(|| {
-            answer.wanted = Wanted::AnyPlan;
-            search(Wanted::AnyPlan)
-        });
-        match found {
-            Err(halt) => answer.stopped = Some(Stop::of(&problem.limit_of(halt)?)),
-            Ok(None) => (answer.solvable, answer.complete) = (Some(false), true),
-            Ok(Some(plan)) => {
-                let mut moves = Vec::from_iter(plan.steps.iter().filter(|step| step.is_move(&posed.rules)).cloned());
-                moves.sort_by_cached_key(|step| step.text(&posed.rules));
-                moves.dedup();
-                let approaches = taken_by(&posed.played, &self.level.intent, &plan.steps)?;
-                answer.solutions.push(Wording::new(self).solution(analysis::Solution { moves, plan }, approaches));
-                answer.solvable = Some(true);
-                observer.borrow_mut().solution(&answer.solutions[0]);
+    fn one_plan(&self, question: &Question, wanted: Wanted, searches: &Searches) -> Result<Solutions, Error> {
+        let posed = self.pose(question)?;
+        let mut problem = Problem::to_solve(&posed.rules, searches.method)?;
+        let (task, mut any) = (problem.take_task(), None);
+        let mut meanwhile = |plan: analysis::Plan| searches.observer.borrow_mut().winnable(any.insert(plan).cost);
+        let is_cheapest = wanted == Wanted::CheapestPlan;
+        match analysis::one_plan_or(&problem, &task, is_cheapest, &searches.budget, Some(&mut meanwhile)) {
+            Ok(plan) => self.single(&posed, wanted, (plan, None), searches),
+            Err(halt) => self.single(&posed, wanted, (any, Some(Stop::of(&problem.limit_of(halt)?))), searches),
+        }
+    }
+
+    /// One plan: a cheapest if a modest search proves one, and otherwise the best that it finds.
+    pub(super) fn good_plan(&self, question: &Question, searches: &Searches) -> Result<Solutions, Error> {
+        /// This takes a few seconds.
+        const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 28;
+        let (posed, budget) = (self.pose(question)?, &searches.budget);
+        let problem = Problem::to_solve(&posed.rules, searches.method)?;
+        match analysis::good_plan(&problem, EFFORT_FOR_THE_CHEAPEST, budget) {
+            Ok(Some(best)) if best.is_cheapest => {
+                self.single(&posed, Wanted::CheapestPlan, (Some(best.plan), None), searches)
             }
+            Ok(best) => self.single(&posed, Wanted::AnyPlan, (best.map(|best| best.plan), None), searches),
+            Err(halt) => {
+                self.single(&posed, Wanted::AnyPlan, (None, Some(Stop::of(&problem.limit_of(halt)?))), searches)
+            }
+        }
+    }
+
+    /// The answer that has one plan, or none. Unless the search was `stopped`, no plan means that there is none.
+    fn single(
+        &self,
+        posed: &Posed,
+        wanted: Wanted,
+        (plan, stopped): (Option<analysis::Plan>, Option<Stop>),
+        searches: &Searches,
+    ) -> Result<Solutions, Error> {
+        let solvable = if plan.is_some() { Some(true) } else { stopped.is_none().then_some(false) };
+        let mut answer =
+            Solutions { wanted, solvable, stopped, complete: solvable == Some(false), ..Solutions::default() };
+        if let Some(plan) = plan {
+            let solution = analysis::Solution::of(&posed.rules, plan);
+            answer.solutions.push(Wording::new(self).solution(solution, posed, stopped.is_none())?);
+            searches.observer.borrow_mut().solution(&answer.solutions[0]);
         }
         Ok(answer)
     }
@@ -216,19 +278,26 @@ impl Project {
 /// Gives answers their names and texts. Thousands of plans share a few steps, so each text is made once.
 pub(super) struct Wording<'a> {
     rules: &'a Rules,
+    intent: &'a Intent,
     namer: Namer<'a>,
     texts: FxHashMap<Step, Arc<str>>,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(project: &'a Project) -> Self {
-        let rules = &project.level.rules;
-        Self { rules, namer: Namer::new(rules, &project.level.setting), texts: FxHashMap::default() }
+        let (rules, intent) = (&project.level.rules, &project.level.intent);
+        Self { rules, intent, namer: Namer::new(rules, &project.level.setting), texts: FxHashMap::default() }
     }
 
-    pub fn solution(&mut self, solution: analysis::Solution, approaches: Vec<String>) -> Solution {
+    pub fn solution(
+        &mut self,
+        solution: analysis::Solution,
+        posed: &Posed,
+        proved: bool,
+    ) -> Result<Solution, Diagnostic> {
+        let approaches = taken_by(&posed.played, self.intent, &solution.plan.steps)?;
         let name = self.namer.name(&solution.plan.steps);
-        Solution { name, approaches, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) }
+        Ok(Solution { name, proved, approaches, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) })
     }
 
     pub fn plan(&mut self, plan: analysis::Plan) -> Plan {

@@ -25,22 +25,28 @@ pub struct Verdict {
     /// The limit that cut the work short, if any did. If the verdict is complete, only explanations and lints lack.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
-    /// A cheapest plan.
+    /// A plan that is proved to be a cheapest one.
     pub fastest: Option<Plan>,
+    /// The cheapest plan that was found, if a limit came before the fastest was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cheapest_found: Option<Plan>,
     /// How many solutions there are, unless they were too many to list.
     pub solution_count: Option<usize>,
-    /// Empty unless every solution was listed.
+    /// The level's `approaches`, if it can be won. They have solutions only if every solution was listed.
     pub approaches: Vec<Approach>,
     /// By their text.
     pub soft_locks: Vec<SoftLock>,
     /// Why the level cannot be won; or else one for each group of soft-locks with one cause.
     pub causes: Vec<Cause>,
-    /// What the level says under `expect`. They are judged only for the level as it is written.
+    /// What the level says under `expect`. They are judged for the level as it is written, whatever the question is.
     pub expectations: Vec<Expectation>,
     /// What is no fault, but may not be meant.
     pub lints: Vec<Lint>,
     #[serde(skip)]
     pub(super) is_meant_unsolvable: bool,
+    /// Whether a question was asked.
+    #[serde(skip)]
+    pub(super) is_on_terms: bool,
     #[serde(skip)]
     pub(super) has_all_soft_locks: bool,
 }

@@ -41,7 +41,7 @@ pub(crate) fn exhaustive_solutions(explorer: &mut Explorer, bound: u64, ranking:
     for (moves, _) in winning {
         let is_minimal = winning.iter().all(|(other, _)| other == moves || !is_subset(other.words(), moves.words()));
         if is_minimal && let Some(route) = explorer.cheapest(moves, bound)? {
-            ranking.add(moves.clone(), route);
+            ranking.add(moves.clone(), route)?;
         }
     }
     Ok(())

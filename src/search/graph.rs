@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::HashTable;
 
 use super::nodes::{IN_CACHE, digest};
-use super::{Budget, Halt};
+use super::{Budget, Halt, Holding};
 use crate::rules::Outcome;
 use crate::task::Space;
 
@@ -38,6 +38,7 @@ pub(super) struct Graph<'a> {
     pub finish: Option<Finish<'a>>,
     space: &'a Space<'a>,
     budget: &'a Budget<'a>,
+    holding: Holding,
     /// `START`, or else `WON` or `OVER` where play is over before it begins.
     pub root: StateId,
     states: Vec<u64>,
@@ -61,6 +62,7 @@ impl<'a> Graph<'a> {
             finish: None,
             space,
             budget,
+            holding: budget.holding(),
             root: ending(outcome).unwrap_or(START),
             states: start.repeat(3),
             ids,
@@ -105,7 +107,8 @@ impl<'a> Graph<'a> {
         self.space.applicable(&self.states[state.clone()], &mut self.applicable);
         self.budget.spend(
             (1 + self.applicable.len()) * (4 + words + if self.len() > IN_CACHE { 8 } else { 0 })
-                + self.space.lookups() / 4,
+                + self.space.lookups() / 4
+                + self.space.effort_of(&self.applicable),
         )?;
         for index in 0..self.applicable.len() {
             let operator = self.applicable[index];
@@ -144,7 +147,8 @@ impl<'a> Graph<'a> {
         if self.edges.len() > u32::MAX as usize / 2 {
             return Err(Halt::Memory);
         }
-        self.budget.hold(self.states.len() * 8 + self.len() * PER_STATE + self.edges.len() * 12 + self.held_elsewhere)
+        self.holding
+            .resize(self.states.len() * 8 + self.len() * PER_STATE + self.edges.len() * 12 + self.held_elsewhere)
     }
 }
 

@@ -65,7 +65,7 @@ impl Explorer<'_> {
             open: BinaryHeap::from([Reverse((0, 0, 0, self.graph.root))]),
         };
         while let Some(Reverse((total, weight, set, state))) = labels.open.pop() {
-            ranking.release_below(self.space.cost(total));
+            ranking.release_below(self.space.cost(total))?;
             if ranking.is_satisfied() {
                 return Ok(false);
             }
@@ -148,7 +148,7 @@ impl Explorer<'_> {
             }
         }
         if let Some(route) = self.cheapest(&moves, bound)? {
-            ranking.add(moves, route);
+            ranking.add(moves, route)?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod astar;
 mod budget;
+mod candidates;
 mod exhaustive;
 mod first;
 mod graph;
@@ -10,6 +11,7 @@ mod guided;
 mod heuristics;
 mod labels;
 mod moves;
+mod neighbourhood;
 mod nodes;
 mod pursuit;
 mod ranking;
@@ -20,21 +22,23 @@ mod trimming;
 
 use crate::task::{Relaxation, Space, Task};
 
-pub(crate) use budget::{Budget, Halt};
+pub(crate) use budget::{Budget, Halt, Holding};
+pub(crate) use candidates::Candidates;
 pub(crate) use exhaustive::exhaustive_solutions;
 pub(crate) use first::FirstPlan;
 use graph::{Finish, Graph, StateMap};
 pub(crate) use guided::{Guide, Purpose};
 pub(crate) use moves::MoveSet;
+pub(crate) use neighbourhood::{improve, soft_locks_near};
 pub(crate) use pursuit::{NoPlan, Pursuit};
-pub(crate) use ranking::{Found, Ranking};
+pub(crate) use ranking::Ranking;
 pub(crate) use symbolic::Symbolic;
 
 /// A sequence of operators from the start of a task.
 ///
 /// Of the sequences that would do, every engine gives the same one: the cheapest, then the shortest, then the first
 /// by the order of operators. That depends on the level alone, so no reduction can change it. Only a search for one
-/// plan may give another.
+/// plan, or one that a limit stops, may give another.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
     pub cost: u64,
@@ -44,6 +48,11 @@ pub(crate) struct Route {
 impl Route {
     pub fn new(space: &Space, operators: Vec<usize>) -> Self {
         Self { cost: operators.iter().map(|&index| u64::from(space.task.operators[index].cost)).sum(), operators }
+    }
+
+    /// Of two routes, the one with the lower rank is the cheaper, or else the shorter.
+    pub fn rank(&self) -> (u64, usize) {
+        (self.cost, self.operators.len())
     }
 }
 

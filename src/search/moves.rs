@@ -41,6 +41,10 @@ impl MoveSet {
         self.0[member / 64] >> (member % 64) & 1 == 1
     }
 
+    pub fn is_within(&self, other: &Self) -> bool {
+        is_subset(&self.0, &other.0)
+    }
+
     /// Whether the operator is one of these moves, or no move at all.
     pub fn allows(&self, space: &Space, operator: usize) -> bool {
         space.move_of[operator].is_none_or(|member| self.contains(member))

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::{MoveSet, Route};
-
-/// A set of moves that is enough to win and from which none can be dropped, with its best route.
-pub(crate) struct Found {
-    /// Indices into `Space::moves`, rising.
-    pub moves: Vec<usize>,
-    pub route: Route,
-}
+use super::{Budget, Halt, Holding, MoveSet, Route};
 
 /// It outlives the attempts of the engines, so that each goes on from what the others found.
 pub(crate) struct Ranking<'a> {
     pub(super) known: Vec<MoveSet>,
+    /// By cost, and then by their moves.
     waiting: BTreeMap<(u64, Vec<usize>), Route>,
     wanted: usize,
-    release: &'a mut dyn FnMut(Found),
+    released: usize,
+    /// The cost of the last one released.
+    pub floor: u64,
+    release: &'a mut dyn FnMut(&Route) -> Result<(), Halt>,
+    holding: Holding,
+    bytes: usize,
 }
 
 impl<'a> Ranking<'a> {
-    /// `release` gets the first `wanted` solutions, in their final order.
-    pub fn new(wanted: usize, release: &'a mut dyn FnMut(Found)) -> Self {
-        Self { known: Vec::new(), waiting: BTreeMap::new(), wanted, release }
+    /// `release` gets the first `wanted` solutions, in their final order. One for which it halts is held back.
+    pub fn new(wanted: usize, budget: &Budget, release: &'a mut dyn FnMut(&Route) -> Result<(), Halt>) -> Self {
+        let (known, waiting, released, floor, bytes) = Default::default();
+        Self { known, waiting, wanted, released, floor, release, holding: budget.holding(), bytes }
     }
 
     pub fn known(&self) -> &[MoveSet] {
@@ -30,24 +30,42 @@ impl<'a> Ranking<'a> {
     }
 
     /// Takes a solution that is not yet known.
-    pub fn add(&mut self, moves: MoveSet, route: Route) {
+    pub fn add(&mut self, moves: MoveSet, route: Route) -> Result<(), Halt> {
+        /// Once it is released, a solution is kept as steps, each with its text.
+        const BYTES_A_STEP: usize = 96;
+        self.bytes += 256 + BYTES_A_STEP * route.operators.len();
         self.waiting.insert((route.cost, moves.members().collect()), route);
         self.known.push(moves);
+        self.holding.resize(self.bytes)
     }
 
     /// Releases those cheaper than `cost`, all of which must be known by now.
-    pub fn release_below(&mut self, cost: u64) {
-        while self.wanted > 0
+    pub fn release_below(&mut self, cost: u64) -> Result<(), Halt> {
+        while !self.is_satisfied()
             && let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 < cost)
         {
-            let ((_, moves), route) = first.remove_entry();
-            (self.release)(Found { moves, route });
-            self.wanted -= 1;
+            (self.release)(first.get())?;
+            (self.released, self.floor) = (self.released + 1, first.remove().cost);
         }
+        Ok(())
+    }
+
+    pub fn want_at_most(&mut self, wanted: usize) {
+        self.wanted = self.wanted.min(wanted);
+    }
+
+    /// How many more are wanted.
+    pub fn room(&self) -> usize {
+        self.wanted.saturating_sub(self.released)
     }
 
     pub fn is_satisfied(&self) -> bool {
-        self.wanted == 0
+        self.room() == 0
+    }
+
+    /// The routes of those that are not released, in order.
+    pub fn waiting(&self) -> impl Iterator<Item = &Route> {
+        self.waiting.values()
     }
 
     pub fn holds_none_back(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::task::Formula;
 
 impl Explorer<'_> {
     /// Every state, and by state, the state and operator that it is first met from.
-    fn breadth_first(&self) -> (Vec<StateId>, Vec<Option<(StateId, u32)>>) {
+    pub(super) fn breadth_first(&self) -> (Vec<StateId>, Vec<Option<(StateId, u32)>>) {
         let (mut order, mut parents) = (vec![self.graph.root], vec![None; self.graph.len()]);
         let mut next = 0;
         while let Some(&state) = order.get(next) {
@@ -21,6 +21,14 @@ impl Explorer<'_> {
             next += 1;
         }
         (order, parents)
+    }
+
+    /// The route to `state` that `parents` give, and then `last`.
+    pub(super) fn route_by(&self, parents: &[Option<(StateId, u32)>], state: StateId, last: usize) -> Route {
+        let back = std::iter::successors(Some((state, last as u32)), |(state, _)| parents[*state as usize]);
+        let mut operators = Vec::from_iter(back.map(|(_, operator)| operator as usize));
+        operators.reverse();
+        Route::new(self.space, operators)
     }
 
     /// Expands every state, and notes which can be won.
@@ -36,7 +44,8 @@ impl Explorer<'_> {
         Ok(())
     }
 
-    fn find_winnable(&self) -> Vec<bool> {
+    /// By state: whether the edges that are known lead from it to a win.
+    pub(super) fn find_winnable(&self) -> Vec<bool> {
         let mut ends = vec![0_u32; self.graph.len() + 1];
         self.graph.edges.iter().for_each(|edge| ends[edge.target as usize + 1] += 1);
         (1..ends.len()).for_each(|state| ends[state] += ends[state - 1]);
@@ -70,12 +79,7 @@ impl Explorer<'_> {
                 first.entry(edge.operator()).or_insert(state);
             }
         }
-        let route = |(operator, state): (usize, StateId)| {
-            let back = std::iter::successors(Some((state, operator as u32)), |(state, _)| parents[*state as usize]);
-            let mut operators = Vec::from_iter(back.map(|(_, operator)| operator as usize));
-            operators.reverse();
-            Route::new(self.space, operators)
-        };
+        let route = |(operator, state): (usize, StateId)| self.route_by(&parents, state, operator);
         Ok(winnable[self.graph.root as usize].then(|| first.into_iter().map(route).collect()))
     }
 

@@ -3,6 +3,9 @@
 use crate::rules::Outcome;
 use crate::task::Space;
 
+/// To trim a plan takes time with the square of its length.
+pub(super) const LONGEST_TRIMMED: usize = 4000;
+
 /// Each step is left out, with all that needs it, if the rest still wins.
 pub(super) fn trimmed(space: &Space, start: &[u64], mut plan: Vec<usize>) -> Vec<usize> {
     let (mut state, mut scratch, mut index) = (start.to_vec(), start.to_vec(), 0);
@@ -19,7 +22,7 @@ pub(super) fn trimmed(space: &Space, start: &[u64], mut plan: Vec<usize>) -> Vec
 }
 
 /// Those of `operators` that can be taken in turn, if they win.
-fn winning_part(space: &Space, start: &[u64], operators: &[usize]) -> Option<Vec<usize>> {
+pub(super) fn winning_part(space: &Space, start: &[u64], operators: &[usize]) -> Option<Vec<usize>> {
     let (mut state, mut scratch, mut taken) = (start.to_vec(), start.to_vec(), Vec::new());
     for &operator in operators {
         if space.allows(operator, &state) {

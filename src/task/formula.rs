@@ -129,6 +129,15 @@ impl Formula {
         }
     }
 
+    /// About how many tests it takes to tell whether it holds. Most conjunctions fail early.
+    pub fn effort(&self) -> usize {
+        match self {
+            Formula::Test(_) => 1,
+            Formula::All(parts) => 1 + parts.first().map_or(0, Self::effort),
+            Formula::Any(parts) => parts.iter().map(Self::effort).sum(),
+        }
+    }
+
     /// The parts that must all hold.
     pub fn conjuncts(&self) -> &[Formula] {
         match self {

@@ -2,7 +2,7 @@
 
 use super::successors::Successors;
 use super::triggers::{Sequel, Triggers};
-use super::{Looping, Player, Task};
+use super::{Effect, Looping, Player, Task};
 use crate::rules::Outcome;
 
 pub(crate) struct Space<'t> {
@@ -17,6 +17,8 @@ pub(crate) struct Space<'t> {
     /// By operator: its cost in the high bits and 1 in the low ones, so that of two plans of one cost the shorter is
     /// lighter.
     pub weights: Vec<u64>,
+    /// By operator: the effort of taking it, over that of a plain one.
+    pub efforts: Vec<usize>,
     step_bits: u32,
     successors: Successors,
 }
@@ -33,9 +35,19 @@ impl<'t> Space<'t> {
         let dearest = operators.iter().map(|operator| operator.cost).max().unwrap_or(0);
         let step_bits = (u64::from(dearest).leading_zeros() - 2) / 2;
         let (player, sequels) = (Player::new(task), Vec::from_iter(operators.iter().map(|one| triggers.sequel(one))));
+        let successors = Successors::new(&player, &sequels);
+        let of_effects = |effects: &[Effect]| effects.iter().map(|effect| effect.condition.effort()).sum::<usize>();
+        let (of_clock, of_fail, of_goal) = (of_effects(&task.clock), task.fail.effort(), task.goal.effort());
+        let of_reactions = Vec::from_iter(task.reactions.iter().map(|reaction| reaction.when.effort()));
+        let effort = |(index, sequel): (usize, &Sequel)| {
+            let of_step = if successors.is_plain(index) { 0 } else { of_effects(&operators[index].effects) + of_clock };
+            let of_outcome = usize::from(sequel.may_fail) * of_fail + usize::from(sequel.may_win) * (of_goal / 2);
+            of_step + of_outcome + sequel.reactions.iter().map(|&index| of_reactions[index]).sum::<usize>()
+        };
         Self {
             task,
-            successors: Successors::new(&player, &sequels),
+            efforts: sequels.iter().enumerate().map(effort).collect(),
+            successors,
             player,
             sequels,
             moves,
@@ -64,6 +76,11 @@ impl<'t> Space<'t> {
     /// How many places [`Self::applicable`] looks in.
     pub fn lookups(&self) -> usize {
         self.successors.breadth() + 8 * self.task.axioms.len()
+    }
+
+    /// The effort of taking each of `operators`, over that of plain ones.
+    pub fn effort_of(&self, operators: &[usize]) -> usize {
+        operators.iter().map(|&operator| self.efforts[operator]).sum()
     }
 
     /// Puts the operators whose needs hold into `found`, in order.

@@ -199,7 +199,8 @@ proptest! {
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
         let Some(fastest) = check(&text, Method::Auto).fastest else { return Ok(()) };
         let (problem, all) = (super::Problem::new(&rules, Method::Auto).unwrap(), oracle.soft_locks());
-        for witness in super::soft_locks_beside(&problem, &fastest.steps).unwrap() {
+        let (limits, plan) = (Limits::default(), super::Plan { cost: fastest.cost, steps: fastest.steps });
+        for witness in super::some_soft_locks(&problem, &[&plan], &limits.budget(&|| ())).unwrap() {
             prop_assert!(all.contains_key(&witness.steps.last().unwrap().text(&rules)));
         }
     }

@@ -9,8 +9,8 @@ mod relaxed_plan;
 mod waiting;
 
 use super::nodes::{Arrival, NodeId, Nodes, ROOT};
-use super::trimming::trimmed;
-use super::{Budget, Guide, Halt, Purpose, Route};
+use super::trimming::{LONGEST_TRIMMED, trimmed};
+use super::{Budget, Guide, Halt, Holding, Purpose, Route};
 use crate::rules::Outcome;
 use crate::task::{Relaxed, Space};
 use landmarks::Landmarks;
@@ -27,13 +27,12 @@ const SHARE_OF_A_STAR: u64 = 4;
 const BYTES_OF_A_STAR: usize = 8 << 20;
 /// It waits for a round with this much effort, as it takes long to prepare for a big task.
 const EFFORT_AN_OPERATOR: u64 = 1000;
-/// To trim a plan takes time with the square of its length.
-const LONGEST_TRIMMED: usize = 4000;
 
 /// It keeps its work if its effort runs out.
 pub(crate) struct FirstPlan<'a> {
     space: &'a Space<'a>,
     budget: &'a Budget<'a>,
+    memory: Holding,
     relaxed: Relaxed,
     plans: RelaxedPlans,
     landmarks: Landmarks,
@@ -65,6 +64,7 @@ impl<'a> FirstPlan<'a> {
             round: FIRST_ROUND,
             space,
             budget,
+            memory: budget.holding(),
             relaxed,
             landmarks,
             queues,
@@ -114,7 +114,8 @@ impl<'a> FirstPlan<'a> {
         loop {
             let next = self.queues.iter_mut().filter(|queue| queue.len > 0).min_by_key(|queue| queue.turns);
             let Some((parent, step)) = next.and_then(Waiting::pop) else { return Ok(None) };
-            let (operator, mut effort) = (self.steps[step as usize] as usize, 6);
+            let operator = self.steps[step as usize] as usize;
+            let mut effort = 6 + self.space.efforts[operator];
             state.copy_from_slice(self.nodes.state(parent));
             match self.space.take(operator, &mut state, &mut scratch)? {
                 Outcome::Won => return Ok(Some(self.nodes.way_to(parent, operator))),
@@ -122,7 +123,7 @@ impl<'a> FirstPlan<'a> {
                     let node = self.nodes.add([&state; 2], Arrival { parent, operator, cost: 0 }, None)?;
                     effort += self.expand(node, &state);
                     u32::try_from(2 * self.steps.len()).map_err(|_| Halt::Memory)?;
-                    self.budget.hold(self.bytes() + self.guide.as_ref().map_or(0, Guide::bytes))?;
+                    self.memory.resize(self.bytes())?;
                 }
                 _ => {}
             }

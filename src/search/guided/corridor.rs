@@ -66,7 +66,7 @@ impl<'a> Corridor<'a> {
             let mut own = Vec::new();
             if nodes.is_closed(node) {
                 space.applicable(nodes.state(node), &mut applicable);
-                budget.spend(4 + 4 * applicable.len() + space.lookups() / 4)?;
+                budget.spend(4 + 4 * applicable.len() + space.lookups() / 4 + space.effort_of(&applicable))?;
                 for &operator in &applicable {
                     next.copy_from_slice(nodes.state(node));
                     let state = match space.take(operator, &mut next, &mut scratch)? {
@@ -81,7 +81,7 @@ impl<'a> Corridor<'a> {
                 }
             }
             edges.push(own);
-            budget.hold(nodes.bytes() + 24 * (edges.items() + edges.len()))?;
+            budget.hold(24 * (edges.items() + edges.len()))?;
         }
         edges.push([]);
         let mut corridor = Self { space, budget, most, start, edges, to_go: Vec::new() };

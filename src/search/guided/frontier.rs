@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Cuts, Patterns, StubbornSets, Symmetries};
 use crate::rules::Outcome;
 use crate::search::nodes::{Arrival, IN_CACHE, NodeId, Nodes};
-use crate::search::{Budget, Halt};
+use crate::search::{Budget, Halt, Holding};
 use crate::task::Space;
 
 /// What the searches share.
@@ -15,7 +15,8 @@ pub(super) struct Aids<'a> {
     pub patterns: Patterns,
     pub symmetries: Option<Symmetries>,
     pub stubborn: Option<StubbornSets>,
-    /// In bytes.
+    pub holding: Holding,
+    /// The bytes of the holding that are not those of the search whose turn it is.
     pub held_elsewhere: usize,
     /// By operator.
     costs: Vec<u32>,
@@ -27,7 +28,18 @@ impl<'a> Aids<'a> {
     pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
         let (costs, patterns) = (Vec::from_iter(space.task.operators.iter().map(|one| one.cost)), Patterns::default());
         let least_cost = costs.iter().copied().min().unwrap_or(0);
-        Self { space, budget, patterns, symmetries: None, stubborn: None, held_elsewhere: 0, costs, least_cost }
+        let holding = budget.holding();
+        Self {
+            space,
+            budget,
+            holding,
+            patterns,
+            symmetries: None,
+            stubborn: None,
+            held_elsewhere: 0,
+            costs,
+            least_cost,
+        }
     }
 
     fn estimate(&mut self, state: &[u64]) -> Option<u32> {
@@ -138,7 +150,7 @@ impl Frontier {
             let Some(node) = node.filter(|&node| !self.nodes.is_replaced(node)) else { continue };
             let effort = self.visit(aids, node, bound, &mut buffers)?;
             self.effort += effort as u64;
-            aids.budget.hold(self.bytes() + aids.held_elsewhere)?;
+            aids.holding.resize(self.bytes() + aids.held_elsewhere)?;
             aids.budget.spend(effort)?;
         }
         Ok(())
@@ -165,6 +177,7 @@ impl Frontier {
         }
         self.nodes.close(node);
         effort += space.lookups() / 4
+            + space.effort_of(applicable)
             + applicable.len() * (2 + state.len() / 2 + 3 * usize::from(self.nodes.len() > IN_CACHE));
         for &operator in &*applicable {
             next.copy_from_slice(state);

@@ -115,6 +115,7 @@ impl<'a> Guide<'a> {
                 // Any other halt may have come in the middle of an expansion.
                 if !matches!(halt, Halt::Effort) {
                     self.searches.clear();
+                    self.aids.holding = self.aids.budget.holding();
                 }
             })?;
         }

@@ -1,0 +1,89 @@
+//! Finds whether a level can be won by each of its approaches, and with what plan, without listing its solutions.
+
+use std::cell::RefCell;
+
+use super::{Method, Plan, Problem, good_plan};
+use crate::rules::{Condition, Intent, Rules};
+use crate::search::{Budget, Halt};
+
+/// To rewrite and ground a level takes about this effort for each operator.
+const EFFORT_AN_OPERATOR: usize = 2000;
+const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 23;
+
+/// What is known of winning by one approach.
+#[derive(Clone, Debug)]
+pub(crate) enum Prospect {
+    Unknown,
+    /// The search for a plan ran out of memory.
+    Abandoned,
+    Impossible,
+    Possible(Plan),
+}
+
+impl Prospect {
+    pub fn plan(&self) -> Option<&Plan> {
+        if let Prospect::Possible(plan) = self { Some(plan) } else { None }
+    }
+}
+
+/// It keeps what it has found from one turn to the next.
+pub(crate) struct ApproachSearch<'a> {
+    rules: &'a Rules,
+    intent: &'a Intent,
+    method: Method,
+    /// In the order of the level's approaches.
+    prospects: RefCell<Vec<Prospect>>,
+}
+
+impl<'a> ApproachSearch<'a> {
+    pub fn new(rules: &'a Rules, intent: &'a Intent, method: Method) -> Self {
+        Self { rules, intent, method, prospects: RefCell::new(vec![Prospect::Unknown; intent.approaches.len()]) }
+    }
+
+    /// `solvable` is what is known of the level as a whole.
+    pub fn prospects(&self, solvable: Option<bool>) -> Vec<Prospect> {
+        let known = self.prospects.borrow();
+        known.iter().map(|own| if solvable == Some(false) { Prospect::Impossible } else { own.clone() }).collect()
+    }
+
+    /// Searches until each approach that `is_wanted` accepts is known, or a limit comes.
+    pub fn finish(&self, budget: &Budget, is_wanted: &dyn Fn(usize) -> bool) -> Result<(), Halt> {
+        while budget.attempt(u64::MAX, || self.advance(budget, is_wanted, &mut |_| ()))?.is_none() {}
+        Ok(())
+    }
+
+    /// Divides the budget among the approaches that are not yet known and that `is_wanted` accepts, by their index. It
+    /// hands each new plan to `found`, and ends as a search whose effort has run out if any is still not known.
+    pub(super) fn advance(
+        &self,
+        budget: &Budget,
+        is_wanted: &dyn Fn(usize) -> bool,
+        found: &mut dyn FnMut(&Plan),
+    ) -> Result<(), Halt> {
+        let is_open = |index: &usize| is_wanted(*index) && matches!(self.prospects.borrow()[*index], Prospect::Unknown);
+        let open = Vec::from_iter((0..self.intent.approaches.len()).filter(is_open));
+        for (left, &index) in (1..=open.len() as u32).rev().zip(&open) {
+            self.prospects.borrow_mut()[index] = match budget.share(left, u64::MAX, || self.search(index, budget)) {
+                Ok(None) => Prospect::Unknown,
+                Ok(Some(plan)) => plan.inspect(|plan| found(plan)).map_or(Prospect::Impossible, Prospect::Possible),
+                Err(Halt::Memory) => Prospect::Abandoned,
+                Err(halt) => return Err(halt),
+            };
+        }
+        if open.iter().any(is_open) { Err(Halt::Effort) } else { Ok(()) }
+    }
+
+    /// `None` proves that no plan wins by the approach.
+    fn search(&self, index: usize, budget: &Budget) -> Result<Option<Plan>, Halt> {
+        budget.spend(0)?;
+        let mut rules = self.rules.clone();
+        let uses = self.intent.approaches[index].uses.iter();
+        let used = uses
+            .map(|choice| Condition::Any(choice.iter().map(|one| rules.watch(one, Condition::default())).collect()))
+            .collect();
+        rules.require(Condition::All(used));
+        let problem = Problem::to_solve(&rules, self.method)?;
+        budget.spend(EFFORT_AN_OPERATOR * problem.whole.operators.len())?;
+        Ok(good_plan(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?.map(|best| best.plan))
+    }
+}
