@@ -72,6 +72,8 @@ impl Facilitator {
 pub(crate) struct Premise {
     /// Whether the level is also there to be won.
     pub has_goal: bool,
+    /// The names of the heroes' actions that have several outcomes.
+    pub left_to_chance: Vec<String>,
     /// Those that follow the level's own.
     pub actions: Vec<Action>,
     /// By action.

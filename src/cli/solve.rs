@@ -127,6 +127,9 @@ fn summarise(title: &str, answer: &Solutions, terms: &str) {
         (None, Some(stop)) => {
             format!("Incomplete: {stop} before it was known whether {title} can be won{terms}. {}", stop.advice())
         }
+        (None, None) if answer.solvable.is_none() => {
+            format!("{title} cannot be won{terms} by the first outcomes of chance.")
+        }
         (None, None) => format!("{title} cannot be won{terms}. `levelboard check` says why."),
     });
 }
@@ -162,6 +165,7 @@ fn summarise_list(answer: &Solutions, printed: usize, terms: &str) {
         }
         None if answer.complete && terms.is_empty() => format!("{found}, and there is no other."),
         None if answer.complete => format!("{found}{terms}, and no other on those terms."),
+        None if !answer.assumes.is_empty() => format!("{found}{terms}, by the first outcomes of chance."),
         None if in_all.is_empty() => {
             format!("{found}{terms}, the cheapest. There may be more: raise --limit, or leave it out.")
         }

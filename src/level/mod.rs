@@ -162,7 +162,7 @@ impl Reader {
         self.actions(top.get("actions"));
         self.reactions(top.get("reactions"));
         self.styles(top.get("styles"));
-        self.warn_of_luck();
+        self.note_luck();
         if self.has_minds {
             self.story(root, &story);
         }

@@ -1,5 +1,7 @@
 //! The `story` section.
 
+use std::collections::BTreeSet;
+
 use super::Reader;
 use super::episodes::removal;
 use super::goals::{INFERENCE_KEYS, LANDMARK_KEYS};
@@ -214,17 +216,19 @@ impl Reader {
         }
     }
 
-    /// Where a hero's action has chance outcomes, the verdicts hold only for the first of them.
-    pub(super) fn warn_of_luck(&mut self) {
-        for (action, _) in self.rules.actions.iter().zip(&self.premise.forms).filter(|(_, form)| form.outcome.is_some())
-        {
+    /// Where a hero's action has chance outcomes, the planner knows only the first of them.
+    pub(super) fn note_luck(&mut self) {
+        let is_unmeant = |form: &&Form| form.outcome.as_ref().is_some_and(|outcome| !outcome.is_meant);
+        let chancy = BTreeSet::from_iter(self.premise.forms.iter().filter(is_unmeant).filter_map(|form| form.base));
+        for action in chancy.into_iter().filter_map(|index| self.rules.actions.get(index)) {
             let actors = action.parameters.first().map(|first| &first.domain.members);
             if self.premise.has_goal
                 && actors.is_none_or(|actors| actors.iter().any(|&id| self.rules.acts_for_player(id)))
             {
                 let text = format!("`solve` and `check` take the first outcome of `{}` for granted", action.name);
-                self.report
-                    .add(Diagnostic::warning(text).at(&action.span).hint("their verdicts say nothing of bad luck"));
+                let hint = "`check` is then undecided; write each outcome as an action of its own to have it checked";
+                self.report.add(Diagnostic::warning(text).at(&action.span).hint(hint));
+                self.premise.left_to_chance.push(action.name.clone());
             }
         }
     }

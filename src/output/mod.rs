@@ -1,6 +1,7 @@
 //! A folder of results. Only the files that levelboard made there are replaced or removed, and by one run at a time.
 
 mod ledger;
+mod signed;
 mod whole;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Error};
 use ledger::Ledger;
+pub(crate) use signed::{is_signed, require_replaceable};
 pub use whole::discard_unfinished_files;
 pub(crate) use whole::{replace, replace_with_bytes};
 

@@ -23,7 +23,7 @@ use crate::rules::Rules;
 use declarations::{Predicate, Types};
 pub(crate) use export::export;
 use features::Features;
-pub(crate) use plans::{is_plan, plan_steps, plan_text};
+pub(crate) use plans::{is_own_plan, plan_steps, plan_text};
 use syntax::Expr;
 
 /// The entities before the objects. No rule can name them, and pictures use them where the objects have no actor or place.

@@ -5,16 +5,25 @@ use std::sync::Arc;
 use crate::diagnostic::{Error, Report, Span};
 use crate::yaml;
 
-const COST: &str = "; cost = ";
+const SIGNATURE: &str = "; written by levelboard ";
 
+/// The cost comes last, where other tools look for it.
 pub(crate) fn plan_text(steps: &[Arc<str>], cost: u64, has_unit_costs: bool) -> String {
     let sort = if has_unit_costs { "unit" } else { "general" };
-    format!("{}{COST}{cost} ({sort} cost)\n", String::from_iter(steps.iter().map(|step| format!("({step})\n"))))
+    let steps = String::from_iter(steps.iter().map(|step| format!("({step})\n")));
+    let cost = format!("; cost = {cost} ({sort} cost)\n");
+    format!("{steps}{SIGNATURE}{}\n{cost}", digest(&steps, &cost))
 }
 
-/// Whether a file is a plan as we or Fast Downward would write one.
-pub(crate) fn is_plan(text: &str) -> bool {
-    text.lines().next_back().is_none_or(|last| last.starts_with(COST))
+fn digest(before: &str, after: &str) -> String {
+    let lines = String::from_iter(before.lines().chain(after.lines()).flat_map(|line| [line, "\n"]));
+    format!("{:08x}", siphasher::sip::SipHasher13::new().hash(lines.as_bytes()) as u32)
+}
+
+/// Whether a file is a plan that we wrote, and that nobody has changed since, other than in its line endings.
+pub(crate) fn is_own_plan(text: &str) -> bool {
+    let parts = text.split_once(SIGNATURE).and_then(|(before, rest)| Some((before, rest.split_once('\n')?)));
+    parts.is_some_and(|(before, (signed, after))| signed.trim() == digest(before, after))
 }
 
 /// The text of each step. Brackets may be missing, and times such as `0.001:` and `[1]` are passed over.

@@ -79,6 +79,7 @@ impl Project {
             expectations: undecided.collect(),
             is_meant_unsolvable: !is_on_terms && intent.expectations.iter().any(is_unsolvable),
             is_on_terms,
+            assumes: self.level.premise.left_to_chance.clone(),
             ..Verdict::default()
         };
         let mut checker = Checker {
@@ -138,6 +139,10 @@ impl Checker<'_> {
             *own = Some(self.wording.plan(plan));
             let (known, is_whole) = (self.approaches.prospects(Some(true)), self.verdict.solution_count.is_some());
             self.verdict.approaches = grouped((self.intent, known), &self.solutions, is_whole, &mut self.wording);
+        }
+        if !self.verdict.assumes.is_empty() {
+            (self.verdict.complete, self.verdict.solvable) = (false, self.verdict.solvable.filter(|&is_so| is_so));
+            self.verdict.expectations.iter_mut().for_each(|one| one.holds = None);
         }
         self.verdict
     }

@@ -8,18 +8,20 @@ use crate::diagnostic::Error;
 use crate::markup::escaped;
 use crate::output;
 
+const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"levelboard\">\n";
+
 struct Case {
     name: String,
     /// `failure` or `error`, and what to say.
     trouble: Option<(&'static str, String)>,
 }
 
-/// What a limit left open is an error, and never a pass.
+/// What is left open is an error, and never a pass.
 fn case(name: &str, holds: Option<bool>, detail: impl FnOnce() -> String) -> Case {
     let trouble = match holds {
         Some(true) => None,
         Some(false) => Some(("failure", detail())),
-        None => Some(("error", "A limit was reached first.".to_owned())),
+        None => Some(("error", "It could not be decided.".to_owned())),
     };
     Case { name: name.to_owned(), trouble }
 }
@@ -27,7 +29,8 @@ fn case(name: &str, holds: Option<bool>, detail: impl FnOnce() -> String) -> Cas
 fn cases(verdict: &Verdict) -> Vec<Case> {
     let solvable = case("It can be won.", verdict.solvable, || fmt::from_fn(|f| verdict.write_failure(f)).to_string());
     let has_fault = verdict.soft_locks.iter().any(|lock| !lock.accepted);
-    let is_clear = (has_fault || verdict.has_all_soft_locks).then_some(!has_fault);
+    let is_clear =
+        (has_fault || verdict.has_all_soft_locks).then_some(!has_fault).filter(|_| verdict.assumes.is_empty());
     let soft_locks = case("It has no soft-lock that it does not accept.", is_clear, || {
         fmt::from_fn(|f| verdict.write_soft_locks(f)).to_string()
     });
@@ -36,11 +39,13 @@ fn cases(verdict: &Verdict) -> Vec<Case> {
 }
 
 /// Writes a test suite for each level, under the name given with it. A level that could not be read is an error.
+/// Only an earlier report is replaced.
 pub fn write_junit<'a>(
     path: impl AsRef<Path>,
     levels: impl IntoIterator<Item = (&'a str, &'a Result<Verdict, Error>)>,
 ) -> Result<(), Error> {
-    let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"levelboard\">\n".to_owned();
+    output::require_replaceable(path.as_ref(), |text| text.lines().take(2).eq(OPENING.lines()))?;
+    let mut xml = OPENING.to_owned();
     for (level, result) in levels {
         let unread = |error: &Error| {
             vec![Case { name: "It can be read.".to_owned(), trouble: Some(("error", error.to_string())) }]

@@ -74,19 +74,19 @@ impl Project {
     }
 
     /// Writes the plans in the format of the planning competitions, and gives their paths. Of several, each has its number
-    /// after `path`. Only other plans are replaced, and those left from an earlier list are removed.
+    /// after `path`. Only plans that levelboard wrote, and that are unchanged, are replaced, or removed if they are left from an
+    /// earlier list.
     pub fn save_plans(&self, answer: &Solutions, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
         let (path, rules, count) = (path.as_ref(), &self.level.rules, answer.solutions.len());
         let paths =
             Vec::from_iter((1..=count).map(|number| {
                 if count == 1 { path.to_owned() } else { path.with_added_extension(number.to_string()) }
             }));
-        let is_plan =
-            |path: &Path| path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| pddl::is_plan(&text));
-        if let Some(other) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !is_plan(path)) {
-            let error = Diagnostic::error(format!("{} is in the way, and is not a plan", other.display()));
-            return Err(error.hint("move it, or choose another name").into());
+        if paths.is_empty() && answer.solvable.is_none() {
+            // A search that has found nothing has not outdated the earlier plans.
+            return Ok(paths);
         }
+        paths.iter().try_for_each(|path| output::require_replaceable(path, pddl::is_own_plan))?;
         let has_unit_costs = rules.actions.iter().all(|action| action.cost == 1 && action.charges.is_empty())
             && rules.doors.iter().all(|door| door.cost == 1 || rules.is_pddl);
         for (path, solution) in paths.iter().zip(&answer.solutions) {
@@ -95,7 +95,8 @@ impl Project {
         }
         let numbered = (1..).map(|number: usize| path.with_added_extension(number.to_string()));
         let earlier = [path.to_owned()].into_iter().chain(numbered.take_while(|old| old.exists()));
-        for stale in earlier.filter(|old| !paths.contains(old) && is_plan(old)) {
+        let written = rustc_hash::FxHashSet::from_iter(&paths);
+        for stale in earlier.filter(|old| !written.contains(old) && output::is_signed(old, pddl::is_own_plan)) {
             std::fs::remove_file(&stale).map_err(|cause| Error::io("remove", &stale, &cause))?;
         }
         Ok(paths)

@@ -111,10 +111,14 @@ impl Verdict {
             (count, 0) => format!("it has {}", counted(count, "soft-lock")),
             (count, _) => format!("it has {}, {accepted} accepted", counted(count, "soft-lock")),
         };
+        let subject = match &Vec::from_iter(self.assumes.iter().map(|name| format!("`{name}`")))[..] {
+            [] => "It".to_owned(),
+            names => format!("If {} always has the first outcome, then it", names.join(" and ")),
+        };
         let facts = match self.solvable {
-            None => "It is not known whether it can be won.".to_owned(),
-            Some(false) => "It cannot be won.".to_owned(),
-            Some(true) => format!("It can be won, and {soft_locks}."),
+            Some(true) => format!("{subject} can be won, and {soft_locks}."),
+            _ if self.has_all_soft_locks => format!("{subject} cannot be won."),
+            _ => "It is not known whether it can be won.".to_owned(),
         };
         let word = self.passes().map_or("UNDECIDED", |passes| if passes { "passes" } else { "FAILS" });
         let broken = if broken > 0 { format!(" It breaks {}.", counted(broken, "expectation")) } else { String::new() };
@@ -159,7 +163,7 @@ impl Verdict {
     }
 
     pub(super) fn write_failure(&self, f: &mut Formatter) -> fmt::Result {
-        let cause = self.causes.first().filter(|_| self.solvable == Some(false));
+        let cause = self.causes.first().filter(|_| self.solvable != Some(true));
         cause
             .iter()
             .try_for_each(|cause| writeln!(f, "\nWhy not").and_then(|()| write_cause(f, cause, "make it solvable")))

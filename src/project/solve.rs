@@ -83,6 +83,8 @@ pub struct Solutions {
     pub cheapest_found: Option<Plan>,
     /// How many solutions there are, if that is proved. It can be known where they are too many to list.
     pub solution_count: Option<usize>,
+    /// As in [`Verdict`](super::Verdict). While there is one, no list is complete, and no level is unsolvable.
+    pub assumes: Vec<String>,
     /// The bound that was asked for, within which alone the list is complete.
     pub within: Option<f64>,
     /// By cost, then by their moves. Those that are proved come first.
@@ -97,6 +99,9 @@ impl Serialize for Solutions {
         map.serialize_entry("solvable", &self.solvable)?;
         map.serialize_entry("complete", &self.complete)?;
         self.stopped.iter().try_for_each(|stop| map.serialize_entry("stopped", stop))?;
+        if !self.assumes.is_empty() {
+            map.serialize_entry("assumes", &self.assumes)?;
+        }
         self.within.iter().try_for_each(|factor| map.serialize_entry("within", factor))?;
         if self.wanted == Wanted::Solutions {
             map.serialize_entry("solution_count", &self.solution_count)?;
@@ -212,7 +217,7 @@ impl Project {
             ended.err().map(|halt| problem.limit_of(halt)).transpose()?;
         }
         let is_whole = listing.complete && request.within.is_none();
-        Ok(Solutions {
+        Ok(self.allowing_for_chance(Solutions {
             wanted: Wanted::Solutions,
             approaches: grouped((intent, approaches.prospects(listing.solvable)), &solutions, is_whole, &mut wording),
             solvable: listing.solvable,
@@ -222,8 +227,20 @@ impl Project {
             cheapest_found: listing.cheapest_found.map(|plan| wording.plan(plan)),
             solution_count: is_whole.then_some(solutions.len()).or(listing.count),
             within: request.within,
+            assumes: Vec::new(),
             solutions,
-        })
+        }))
+    }
+
+    /// Takes back what another outcome of chance could make untrue.
+    fn allowing_for_chance(&self, mut answer: Solutions) -> Solutions {
+        answer.assumes.clone_from(&self.level.premise.left_to_chance);
+        if !answer.assumes.is_empty() {
+            (answer.complete, answer.solution_count) = (false, None);
+            let claims = answer.approaches.iter_mut().map(|one| &mut one.possible).chain([&mut answer.solvable]);
+            claims.for_each(|claim| *claim = claim.filter(|&is_so| is_so));
+        }
+        answer
     }
 
     fn one_plan(&self, question: &Question, wanted: Wanted, searches: &Searches) -> Result<Solutions, Error> {
@@ -271,7 +288,7 @@ impl Project {
             answer.solutions.push(Wording::new(self).solution(solution, posed, stopped.is_none())?);
             searches.observer.borrow_mut().solution(&answer.solutions[0]);
         }
-        Ok(answer)
+        Ok(self.allowing_for_chance(answer))
     }
 }
 

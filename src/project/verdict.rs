@@ -25,6 +25,9 @@ pub struct Verdict {
     /// The limit that cut the work short, if any did. If the verdict is complete, only explanations and lints lack.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
+    /// The actions whose first chance outcome is taken for granted. While there is one, nothing is decided.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumes: Vec<String>,
     /// A plan that is proved to be a cheapest one.
     pub fastest: Option<Plan>,
     /// The cheapest plan that was found, if a limit came before the fastest was.
@@ -109,11 +112,11 @@ pub struct Expectation {
 
 impl Verdict {
     /// Whether the level can be won, has no soft-lock that it does not accept, and meets its expectations.
-    /// `None` if a limit came before any fault was found or ruled out.
+    /// `None` if a limit came before any fault was found or ruled out, or if it [assumes](Self::assumes) anything.
     pub fn passes(&self) -> Option<bool> {
         let is_faulty = self.solvable == Some(false) && !self.is_meant_unsolvable
             || self.soft_locks.iter().any(|lock| !lock.accepted)
             || self.expectations.iter().any(|expectation| expectation.holds == Some(false));
-        (is_faulty || self.complete).then_some(!is_faulty)
+        (is_faulty || self.complete).then_some(!is_faulty).filter(|_| self.assumes.is_empty())
     }
 }

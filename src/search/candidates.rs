@@ -9,6 +9,7 @@ use super::graph::START;
 use super::heuristics::Heuristic;
 use super::trimming::winning_part;
 use super::{Budget, Explorer, FirstPlan, Halt, MoveSet, Route, improve};
+use crate::rules::Outcome;
 use crate::task::Space;
 
 /// It stops looking for different routes at so many, or after so many searches.
@@ -52,7 +53,10 @@ impl<'a> Candidates<'a> {
 
     /// Takes in those of `operators` that can be taken in turn, if they win.
     pub fn offer(&mut self, operators: &[usize]) {
-        if let Some(operators) = winning_part(self.space, &self.space.start().0, operators) {
+        let (start, outcome) = self.space.start();
+        let winning =
+            if outcome == Outcome::Won { Some(Vec::new()) } else { winning_part(self.space, &start, operators) };
+        if let Some(operators) = winning {
             self.draft(Route::new(self.space, operators), MoveSet::every(self.space));
         }
     }

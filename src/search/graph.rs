@@ -105,8 +105,9 @@ impl<'a> Graph<'a> {
         let state = id as usize * words..(id as usize + 1) * words;
         let first = self.edges.len() as u32;
         self.space.applicable(&self.states[state.clone()], &mut self.applicable);
+        let outgrown = [IN_CACHE, IN_CACHE << 3].into_iter().filter(|&size| self.len() > size).count();
         self.budget.spend(
-            (1 + self.applicable.len()) * (4 + words + if self.len() > IN_CACHE { 8 } else { 0 })
+            (1 + self.applicable.len()) * (4 + words + 8 * outgrown + words * outgrown / 2)
                 + self.space.lookups() / 4
                 + self.space.effort_of(&self.applicable),
         )?;

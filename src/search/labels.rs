@@ -69,7 +69,7 @@ impl Explorer<'_> {
             if ranking.is_satisfied() {
                 return Ok(false);
             }
-            let mut effort = ranking.known.len();
+            let mut effort = 4 * ranking.known.len();
             let holds_a_solution = ranking.known.iter().any(|known| is_subset(known.words(), labels.set(set)));
             if !holds_a_solution && !labels.is_dominated(state, set, weight, &mut effort) {
                 let label = Label { set, weight, previous: labels.latest.get(state).map(|index| index as u32) };
@@ -91,7 +91,7 @@ impl Explorer<'_> {
                 self.graph.held_elsewhere = labels.bytes();
                 self.graph.check_memory()?;
             }
-            self.budget.spend(4 + effort / 8)?;
+            self.budget.spend(12 + effort / 8)?;
         }
         Ok(true)
     }
@@ -129,6 +129,7 @@ impl Explorer<'_> {
 
     /// Drops from winning `moves` all that can be dropped, and ranks what is left, unless they hold a known solution.
     pub fn add_solution_within(&mut self, mut moves: MoveSet, bound: u64, ranking: &mut Ranking) -> Result<(), Halt> {
+        self.budget.spend(ranking.known.len() / 2)?;
         if ranking.known.iter().any(|known| is_subset(known.words(), moves.words())) {
             return Ok(());
         }

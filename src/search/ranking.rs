@@ -31,9 +31,7 @@ impl<'a> Ranking<'a> {
 
     /// Takes a solution that is not yet known.
     pub fn add(&mut self, moves: MoveSet, route: Route) -> Result<(), Halt> {
-        /// Once it is released, a solution is kept as steps, each with its text.
-        const BYTES_A_STEP: usize = 96;
-        self.bytes += 256 + BYTES_A_STEP * route.operators.len();
+        self.bytes += 256 + 16 * route.operators.len();
         self.waiting.insert((route.cost, moves.members().collect()), route);
         self.known.push(moves);
         self.holding.resize(self.bytes)
@@ -44,6 +42,10 @@ impl<'a> Ranking<'a> {
         while !self.is_satisfied()
             && let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 < cost)
         {
+            /// Once it is released, a solution is kept as steps, each with its text.
+            const BYTES_A_STEP: usize = 80;
+            self.bytes += BYTES_A_STEP * first.get().operators.len();
+            self.holding.resize(self.bytes)?;
             (self.release)(first.get())?;
             (self.released, self.floor) = (self.released + 1, first.remove().cost);
         }

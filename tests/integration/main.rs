@@ -1,5 +1,6 @@
 //! Tests of the program and the library from outside. They are one binary, which links once.
 
+mod anytime;
 mod board;
 mod browser;
 mod check;

@@ -67,3 +67,21 @@ fn plans_that_are_left_from_a_longer_list_go_and_other_files_stay() {
     desk.run("solve level.yaml --style quiet --plan-file plan").ends(0);
     assert_eq!(["plan", "plan.1", "plan.2", "plan.3"].map(|name| desk.path(name).exists()), [true, false, false, true]);
 }
+
+#[test]
+fn another_planners_plan_an_edited_plan_and_another_report_are_neither_replaced_nor_removed() {
+    let desk = Desk::with(CELLAR);
+    desk.run("solve level.yaml --plan-file plan").ends(0);
+    let (edited, other) =
+        (desk.text("plan.2").replace("(blow", "(take thief key)\n(blow"), "(a)\n; cost = 1 (unit cost)\n");
+    desk.write("plan.2", &edited);
+    desk.write("plan.3", other);
+    desk.run("solve level.yaml --plan-file plan").ends(2).says("plan.2 is in the way");
+    desk.run("solve level.yaml --first --plan-file plan").ends(0);
+    desk.run("solve level.yaml --time-limit 0 --plan-file plan").ends(3);
+    desk.run("validate level.yaml plan").ends(0);
+    desk.write("mine.xml", other);
+    desk.run("check level.yaml --junit mine.xml").ends(2).says("mine.xml is in the way");
+    assert_eq!(["plan.2", "plan.3", "mine.xml"].map(|name| desk.text(name)), [&edited, other, other]);
+    (0..2).for_each(|_| drop(desk.run("check level.yaml --junit ours.xml").ends(0)));
+}

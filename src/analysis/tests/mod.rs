@@ -1,5 +1,6 @@
 //! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED` which.
 
+mod anytime;
 mod oracle;
 mod planners;
 mod random_level;
@@ -191,17 +192,5 @@ proptest! {
         let Some(_) = Oracle::new(&rules_of(&text)) else { return Ok(()) };
         let reasons = |method| Vec::from_iter(check(&text, method).causes.into_iter().flat_map(|cause| cause.reasons).map(|reason| reason.text));
         prop_assert_eq!(reasons(Method::Symbolic), reasons(Method::Auto));
-    }
-
-    #[test]
-    fn a_quick_look_finds_only_true_soft_locks(text in levels()) {
-        let rules = rules_of(&text);
-        let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
-        let Some(fastest) = check(&text, Method::Auto).fastest else { return Ok(()) };
-        let (problem, all) = (super::Problem::new(&rules, Method::Auto).unwrap(), oracle.soft_locks());
-        let (limits, plan) = (Limits::default(), super::Plan { cost: fastest.cost, steps: fastest.steps });
-        for witness in super::some_soft_locks(&problem, &[&plan], &limits.budget(&|| ())).unwrap() {
-            prop_assert!(all.contains_key(&witness.steps.last().unwrap().text(&rules)));
-        }
     }
 }

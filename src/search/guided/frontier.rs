@@ -176,9 +176,9 @@ impl Frontier {
             aids.stubborn.take_if(|stubborn| !stubborn.pays());
         }
         self.nodes.close(node);
-        effort += space.lookups() / 4
-            + space.effort_of(applicable)
-            + applicable.len() * (2 + state.len() / 2 + 3 * usize::from(self.nodes.len() > IN_CACHE));
+        let outgrown = [IN_CACHE, IN_CACHE << 4].into_iter().filter(|&size| self.nodes.len() > size).count();
+        effort +=
+            space.lookups() / 4 + space.effort_of(applicable) + applicable.len() * (2 + state.len() / 2 + 3 * outgrown);
         for &operator in &*applicable {
             next.copy_from_slice(state);
             let cost = cost.checked_add(aids.costs[operator]).filter(|&cost| cost < u32::MAX).ok_or(Halt::Unsuited)?;

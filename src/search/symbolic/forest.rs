@@ -61,7 +61,9 @@ impl<'a> Forest<'a> {
     /// Counts results that a user keeps against the budget.
     pub fn note(&mut self, results: usize) -> Result<(), Halt> {
         self.remembered += results;
-        self.budget.spend(8 * results)?;
+        // Looking a result up takes longer with each level of cache that the tables outgrow.
+        let outgrown = [1 << 18, 1 << 20, 1 << 22].into_iter().filter(|&size| self.remembered > size).count();
+        self.budget.spend((8 + 12 * outgrown) * results)?;
         self.budget.hold(self.branches.len() * 16 + self.starts.len() * 24 + self.remembered * 48)
     }
 
