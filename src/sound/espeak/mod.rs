@@ -31,7 +31,8 @@ fn run(program: &Path, arguments: &[&str], text: &str) -> io::Result<Vec<u8>> {
     let mut child =
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     // A clause fits in the pipe. If the program has died, its status says more than this would.
-    let _ = child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
+    // Versions 1.51 and 1.52 drop the last byte that they read, so that byte is a line end.
+    let _ = child.stdin.take().map(|mut input| input.write_all(format!("{text}\n").as_bytes()));
     let output = child.wait_with_output()?;
     let complaint =
         || io::Error::other(format!("{} {}", output.status, String::from_utf8_lossy(&output.stderr).trim()));
@@ -128,5 +129,14 @@ impl Espeak {
         let wav = run(&self.program, &options, text).map_err(failed)?;
         let samples = samples(&wav).ok_or_else(|| failed(format!("it gave no sound for \"{text}\"")))?;
         Ok(Take { shapes: align::align(&self.phonemes(text, language)?, &samples, speed), samples })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_program_that_drops_the_last_byte_still_gets_all_of_the_text() {
+        let heard = super::run("head".as_ref(), &["-c", "-1"], "café").unwrap();
+        assert_eq!(heard, "café".as_bytes());
     }
 }

@@ -1,5 +1,6 @@
 //! Speaks with a Piper voice: a neural model that turns espeak-ng's phonemes into sound, and knows how long each is.
 
+mod download;
 mod onnx;
 mod source;
 mod timing;

@@ -2,20 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
-
-use ureq::tls::{RootCerts, TlsConfig};
 
 use super::Piper;
+use super::download::{fetch, proxy_for};
 use crate::diagnostic::{Diagnostic, Error, closest};
 use crate::sound::cache::Cache;
 
 const CATALOGUE: &str = "https://huggingface.co/rhasspy/piper-voices";
 /// Only for hints. Any other name is asked of the hub.
 const WELL_KNOWN: [&str; 3] = ["en_GB-cori-high", "en_US-john-medium", "en_US-ljspeech-medium"];
-/// The largest voices are about a quarter of this.
-const MAX_BYTES: u64 = 512 << 20;
 
 pub(in crate::sound) enum Source {
     File(PathBuf),
@@ -106,27 +101,11 @@ fn escaped(path: &str) -> String {
     path.bytes().map(|byte| if byte.is_ascii() { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
 }
 
-/// Uses the proxy that the environment names, and the system's certificates.
 fn download(name: &str, address: &str) -> Result<Vec<u8>, Diagnostic> {
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-    #[allow(
-        deprecated,
-        reason = "it has no post-quantum secrecy, which a public file does not need, and builds quickly"
-    )]
-    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let mut config = ureq::Agent::config_builder().tls_config(tls.build());
-    if ["http://127.0.0.1:", "http://localhost:"].iter().any(|local| address.starts_with(local)) {
-        config = config.proxy(None);
-    }
-    let patience = Some(Duration::from_secs(60));
-    let agent = config.timeout_connect(patience).timeout_per_read(patience).build().new_agent();
-    let fetched = agent
-        .get(address)
-        .call()
-        .and_then(|answer| answer.into_body().into_with_config().limit(MAX_BYTES).read_to_vec());
-    fetched.map_err(|cause| match cause {
+    let proxy = proxy_for(address, |variable| std::env::var_os(variable))?;
+    fetch(address, proxy).map_err(|cause| match cause {
         ureq::Error::StatusCode(404) => unknown(name, "the model hub has no Piper voice"),
         cause => Diagnostic::error(format!("cannot download the voice `{name}` from {address}: {cause}"))
-            .hint("set HTTPS_PROXY or HF_ENDPOINT, or download its .onnx and .onnx.json files and give their folder as the voice"),
+            .hint("check HTTPS_PROXY and HF_ENDPOINT, or download its .onnx and .onnx.json files and give their folder as the voice"),
     })
 }

@@ -12,7 +12,7 @@ use super::{Expression, Part, Speech};
 use crate::diagnostic::{Diagnostic, Error, closest};
 
 /// Part of every key in the cache. Raise it when the same line would come out differently.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 const DEFAULT_ACCENT: &str = "en-gb";
 const DEFAULT_HUB: &str = "https://huggingface.co";
 
