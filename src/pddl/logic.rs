@@ -8,7 +8,7 @@ use crate::rules::{Action, Condition, Derivation, Effect, Fact, Phrase, Relation
 
 const ACTION_KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
 /// Narrative planners say with these whose will an action is, which changes nothing about what it does.
-pub(super) const IGNORED_KEYS: [&str; 2] = [":agents", ":consent"];
+const IGNORED_KEYS: [&str; 2] = [":agents", ":consent"];
 
 /// With the negation pushed inwards, where grounding can use its parts to give up early.
 fn negated(condition: Condition) -> Condition {

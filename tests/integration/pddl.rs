@@ -211,3 +211,87 @@ fn an_exported_level_costs_the_same_or_says_what_cannot_be_expressed() {
         .replace("[who has what]", "[who has what, who coins += 1]");
     Desk::with(rich).run("export pddl level.yaml").ends(2).says("PDDL cannot express the number `coins`");
 }
+
+/// The domain's sections, the problem's, the cost of a cheapest plan, and what the export must have.
+const MENDED: [(&str, &str, Option<u64>, &str); 12] = [
+    (
+        "(:types cat dog fish) (:action feed :parameters (?x - (either cat dog)) :effect (fed ?x))",
+        "(:objects tom - cat rex - dog wanda - fish) (:goal (and (not (fed wanda)) (forall (?x - (either dog cat)) (fed ?x))))",
+        Some(2),
+        "(?x - cat-or-dog)",
+    ),
+    (
+        "(:types cat dog fish cat-or-dog) (:derived (pet ?x - (either cat dog)) ()) (:action feed :parameters (?x) :precondition (pet ?x) :effect (fed ?x))",
+        "(:objects wanda - (either fish cat-or-dog)) (:goal (fed wanda))",
+        None,
+        "(:derived (pet ?x - cat-or-dog-2) (and))",
+    ),
+    ("(:action wait :precondition (q)) (:action a :effect (q))", "(:goal (q))", Some(1), ":effect (and))"),
+    (
+        "(:action rest :effect (increase total-cost 1)) (:action a :effect (and (increase (total-cost) 2.0) (q) (and (increase (total-cost) 1e1))))",
+        "(:goal (q)) (:metric minimize total-cost)",
+        Some(12),
+        "(and (increase (total-cost) 12) (q))",
+    ),
+    (
+        "(:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (at ?b) (increase (total-cost) (far ?a ?b)) (increase (total-cost) (toll ?b)) (increase (total-cost) 1)))",
+        "(:init (at x) (= (far x z) 1) (= (far x y) 2.0) (= (far y w) 3) (= (far z w) 1) (= (toll y) 10) (= (toll w) 20) (= (weight x) 0.5)) (:goal (at w)) (:metric minimize (total-cost))",
+        Some(37),
+        "(= (cost-of-go x y) 13)",
+    ),
+    (
+        "(:action a :effect (and (q) (increase (total-cost) 0.5)))",
+        "(:init (= (fuel) -1.5)) (:goal (q))",
+        Some(1),
+        "(and (q))",
+    ),
+    (
+        "(:action a :precondition (and () (exists () (not (q)))) :effect (and () (forall () (q))))",
+        "(:goal (q))",
+        Some(1),
+        ":precondition (and (and) (not (q)))",
+    ),
+    (
+        "(:action a :parameters (?x) :effect (when (p ?x) (forall (?x) (q ?x))))",
+        "(:objects m n) (:init (p m)) (:goal (q n))",
+        Some(1),
+        "(forall (?x-2) (q ?x-2))",
+    ),
+    (
+        "(:types number) (:action öffne :parameters (?tür - number) :effect (increase ?tür))",
+        "(:objects tür tur - number) (:goal (and (increase tür) (increase tur)))",
+        Some(2),
+        "tur-2 - xnumber",
+    ),
+    (
+        "(:action call :effect (here ghost)) (:action greet :parameters (?x) :precondition (here ?x) :effect (q))",
+        "(:objects ann) (:goal (q))",
+        None,
+        "(?x - declared-object)",
+    ),
+    (
+        "(:types a - b b - a) (:action touch :parameters (?x) :effect (q))",
+        "(:objects one - a) (:goal (q))",
+        Some(1),
+        "a - object",
+    ),
+    ("(:action a :effect (and (q) ; Why.\n (r)))", "(:goal (q))", Some(1), "(and (q) ; Why.\n (r))"),
+];
+
+#[test]
+fn what_fast_downward_refuses_or_reads_otherwise_is_mended_with_the_same_answers() {
+    for (domain, problem, cost, mended) in MENDED {
+        let desk =
+            desk(&format!("(define (domain d) {domain})"), &format!("(define (problem p) (:domain d) {problem})"));
+        desk.run(&format!("export pddl {TASK} -o strict")).ends(0);
+        let text = desk.text("strict/domain.pddl") + &desk.text("strict/problem.pddl");
+        assert!(
+            text.contains(mended) && text.is_ascii() && !text.contains("(either") && !text.contains(".5"),
+            "{text}"
+        );
+        let [loose, strict] = [TASK, "strict/domain.pddl strict/problem.pddl"]
+            .map(|task| desk.run(&format!("solve {task} --optimal --json")).ends(i32::from(cost.is_none())));
+        assert_eq!([&loose, &strict].map(|run| run.json()["solutions"][0]["cost"].as_u64()), [cost; 2], "{text}");
+        assert_eq!(strict.err, "", "{text}");
+    }
+}

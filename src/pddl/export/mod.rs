@@ -14,6 +14,7 @@ use crate::rules::{Rule, Rules};
 use crate::task::{Effect, Formula, Looping, Task, Test, ground_reachable};
 use cases::{Case, cases};
 use names::Names;
+pub(super) use names::plain;
 
 const MOST_VALUES: usize = 1000;
 

@@ -45,7 +45,7 @@ pub(super) struct Names {
     arities: BTreeMap<String, usize>,
 }
 
-pub(super) fn plain(text: &str) -> String {
+pub(in crate::pddl) fn plain(text: &str) -> String {
     let spelt = |letter: char| match letter {
         'a'..='z' | '0'..='9' | '-' | '_' => letter.to_string(),
         _ if letter.is_alphanumeric() => format!("u{:x}", u32::from(letter)),
