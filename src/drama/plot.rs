@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::deeds::Doing;
 use super::plot_search::{Leg, MOST_STATES};
 use super::{Planner, Run};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::search::NoPlan;
 use crate::task::Formula;
 
@@ -118,6 +118,23 @@ impl<'w> Run<'w> {
             None if why == NoPlan::Impossible => "the goals of this stage could no longer all be met".to_owned(),
             None => format!("no way was found among {MOST_STATES} states, though there may be one"),
         }
+    }
+
+    /// The plan that takes `steps`. Fails with the reason why that is no way through the stage.
+    pub fn plan_of(&self, proposal: &Proposal, steps: &[String]) -> Result<Vec<usize>, String> {
+        let (world, mut state, mut plan) = (self.world, self.truth.clone(), Vec::new());
+        let mut unmet = proposal.aims.clone();
+        unmet.retain(|&aim| !world.holds(&state, world.aims[aim].until));
+        for text in steps {
+            let meanings = world.lore.steps_written(text, &Span::of_words("the step", text)).unwrap_or_default();
+            let mut operators = meanings.iter().filter_map(|step| world.planned(step));
+            let taken = operators.find_map(|operator| Some((operator, world.after(&state, [operator])?)));
+            let (operator, after) = taken.ok_or_else(|| format!("`{text}` is not possible"))?;
+            state = after;
+            plan.push(operator);
+            unmet.retain(|&aim| !world.holds(&state, world.aims[aim].until));
+        }
+        unmet.first().map_or(Ok(plan), |&aim| Err(format!("it misses the goal to {}", world.aim_words(aim))))
     }
 
     /// `plan` is one of the proposal's, in any order that works.

@@ -49,6 +49,8 @@ pub struct PlotStage {
     pub alternatives: usize,
     /// All but its plain walks, in their present order.
     pub events: Vec<PlotEvent>,
+    /// All of its steps, with the walks. [`Plot::follow`] takes them.
+    pub steps: Vec<String>,
 }
 
 /// One event of a [`PlotStage`].
@@ -159,6 +161,7 @@ impl Plot<'_> {
                 alternative: draft.alternative + 1,
                 alternatives: draft.proposal.plans.len(),
                 events: order.events.iter().enumerate().map(event).collect(),
+                steps: draft.plan.iter().map(|&operator| world.step(operator).text(lore.rules)).collect(),
             }))
         })
     }
@@ -211,6 +214,22 @@ impl Plot<'_> {
                 Diagnostic::error(format!("{}, has to come after {}", text(event), text(other)))
             })?)
         })?;
+        Ok(())
+    }
+
+    /// Has the stage on offer take exactly these steps, as [`PlotStage::steps`] gave them. That restores a stage in a
+    /// later version of the level, whose alternatives may be others.
+    pub fn follow(&mut self, steps: &[String]) -> Result<(), Error> {
+        let proposal = self.on_offer()?.proposal.clone();
+        let plan = self
+            .after_stages(self.accepted(), |run, _| Ok(run.plan_of(&proposal, steps).map_err(Diagnostic::error)?))?;
+        let draft = self.on_offer()?;
+        if draft.plan != plan {
+            let plans = &mut draft.proposal.plans;
+            draft.alternative = plans.iter().position(|known| *known == plan).unwrap_or(plans.len());
+            plans.extend((draft.alternative == plans.len()).then(|| plan.clone()));
+            draft.plan = plan;
+        }
         Ok(())
     }
 

@@ -192,7 +192,7 @@ impl Film<'_, '_> {
             })
         });
         let cuts =
-            coverage.orders.iter().map(|order| json!({"from": order.from, "to": order.to, "index": order.index}));
+            coverage.orders.iter().map(|order| json!({"from": order.from, "to": order.to, "index": order.index, "is_for_all_films": order.is_for_all_films}));
         json!({
             "seconds": play.seconds,
             "style": coverage.style.name(),

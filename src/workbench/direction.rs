@@ -23,14 +23,40 @@ const FARTHEST: f32 = 600.0;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(super) enum Choice {
-    PinView { event: usize, view: Viewpoint, time: f32 },
-    PinIdiom { event: usize, idiom: String },
-    PinCaption { event: usize, caption: String },
-    Unpin { event: usize },
-    Priority { event: usize, priority: f32 },
-    Style { style: FilmStyle },
-    Cut { time: f32, seconds: f32, shot: Shot },
-    Uncut { index: usize },
+    PinView {
+        event: usize,
+        view: Viewpoint,
+        time: f32,
+    },
+    PinIdiom {
+        event: usize,
+        idiom: String,
+    },
+    PinCaption {
+        event: usize,
+        caption: String,
+    },
+    Unpin {
+        event: usize,
+    },
+    Priority {
+        event: usize,
+        priority: f32,
+    },
+    Style {
+        style: FilmStyle,
+    },
+    /// Only the cuts that it is `replacing` make way for it. To overlap any other is an error.
+    Cut {
+        time: f32,
+        seconds: f32,
+        shot: Shot,
+        #[serde(default)]
+        replacing: Vec<usize>,
+    },
+    Uncut {
+        index: usize,
+    },
 }
 
 #[derive(Deserialize)]
@@ -85,11 +111,10 @@ impl Film<'_, '_> {
                 })
             }
             Choice::Style { style } => self.note(false, |notes| *entry(notes, "style") = json!(style.name())),
-            Choice::Cut { time, seconds, shot } => {
-                let cut = self.cut(time, seconds, shot);
-                self.replace_cuts(|order| order.0 < time + seconds && time < order.1, Some(cut))
+            Choice::Cut { time, seconds, shot, replacing } => {
+                self.replace_cuts(&replacing, Some(self.cut(time, seconds, shot)))
             }
-            Choice::Uncut { index } => self.replace_cuts(|order| order.2 == index, None),
+            Choice::Uncut { index } => self.replace_cuts(&[index], None),
         }
     }
 
@@ -162,10 +187,10 @@ impl Film<'_, '_> {
         cut
     }
 
-    /// `goes` gets the start, the end and the index of each cut of this film.
-    fn replace_cuts(&self, goes: impl Fn((f32, f32, usize)) -> bool, new: Option<Value>) -> Result<Value, Error> {
-        let orders = self.coverage.orders.iter().filter(|order| goes((order.from, order.to, order.index)));
-        let gone = Vec::from_iter(orders.map(|order| order.index));
+    /// `old` has places among the cuts of the director's file. Those of other films stay.
+    fn replace_cuts(&self, old: &[usize], new: Option<Value>) -> Result<Value, Error> {
+        let gone =
+            Vec::from_iter(self.coverage.orders.iter().map(|order| order.index).filter(|index| old.contains(index)));
         self.note(!gone.is_empty(), |notes| {
             let cuts = list(entry(notes, "cuts"));
             let kept = std::mem::take(cuts).into_iter().enumerate().filter(|(index, _)| !gone.contains(index));

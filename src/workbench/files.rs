@@ -42,7 +42,9 @@ impl Bench {
 
     pub(super) fn save_text(&self, Retyped { base, text }: Retyped) -> Result<Value, Error> {
         let name = self.level.display().to_string();
-        rewrite(&self.level, |old| if old == base { Ok(text) } else { Err(changed_meanwhile(&name).into()) })?;
+        // A file that has been removed has nothing to lose.
+        let is_replaceable = |old: &str| old == base || old.is_empty();
+        rewrite(&self.level, |old| if is_replaceable(old) { Ok(text) } else { Err(changed_meanwhile(&name).into()) })?;
         Ok(json!({"file": name}))
     }
 
@@ -82,11 +84,16 @@ impl Bench {
         }
     }
 
+    /// The same seed tells another story once the rules have changed. That one is saved beside the earlier one.
     pub(super) fn simulate(&self, seed: u64) -> Result<Value, Error> {
-        let (name, story) = (
-            format!("seed-{seed}"),
-            self.shelf.edition()?.project.simulate(&SimulateOptions { seed, ..Default::default() })?,
-        );
+        let story = self.shelf.edition()?.project.simulate(&SimulateOptions { seed, ..Default::default() })?;
+        let events = json!(story.events);
+        let is_replaceable = |name: &String| match std::fs::read(self.path_for(name)) {
+            Ok(bytes) => serde_json::from_slice::<Value>(&bytes).is_ok_and(|old| old["events"] == events),
+            Err(_) => true,
+        };
+        let later_names = (2_u32..).map(|number| format!("seed-{seed}-{number}"));
+        let name = [format!("seed-{seed}")].into_iter().chain(later_names).find(is_replaceable).unwrap_or_default();
         story.save(self.path_for(&name))?;
         Ok(json!({"name": name}))
     }

@@ -120,6 +120,7 @@ pub(super) fn news(bench: &Bench) -> Value {
         "serial": *bench.shelf.serial.borrow(),
         "process": std::process::id(),
         "file": file,
+        "path": std::path::absolute(&bench.level).unwrap_or_default().to_string_lossy(),
         "text": contents.text,
         "is_working": contents.is_working,
         "problems": Vec::from_iter(contents.errors.iter().chain(warnings).map(problem)),

@@ -72,6 +72,7 @@ fn a_locked_door_stops_the_player_until_the_rules_open_it() {
     game.take("unlock thief gate");
     game.order(json!({"do": "go", "room": "cellar"}));
     assert_eq!(game.last["ending"]["name"], "won");
+    assert!(desk.text("out/stories/play-1.csv").contains(",step,go thief hall cellar,"));
     let story = game.story(&desk);
     let steps = texts(items(&story["events"]).iter().map(|event| &event["step"]));
     assert_eq!(steps, ["take thief key", "unlock thief gate", "go thief hall cellar"]);
@@ -164,6 +165,9 @@ fn a_game_is_on_the_disk_without_being_saved() {
     let mut game = Game::start(&bench, Some("thief"), "fixed");
     game.take("take thief key");
     let file = game.last["saved"]["file"].as_str().unwrap().to_owned();
+    assert!(desk.text("out/stories/play-1.csv").contains(",step,take thief key,"));
+    game.frame(json!({"commands": [{"do": "mode", "mode": "godlike"}]}));
     drop(bench);
+    assert!(desk.text("out/stories/play-1.csv").contains(",camera,godlike,"));
     desk.run(&format!("narrate level.yaml --story {file}")).ends(0).says("takes the key");
 }

@@ -272,7 +272,11 @@ fn a_directors_choices_go_into_files_that_the_command_line_honours() {
     assert_eq!(bench.choose(json!({"do": "style", "style": "action"}))["style"], "action");
     assert_eq!(bench.choose(json!({"do": "priority", "event": 2, "priority": 9}))["events"][2]["priority"], 9.0);
     bench.choose(json!({"do": "cut", "time": 4.5, "seconds": 2, "shot": {"idiom": "close-up"}}));
-    let timeline = bench.choose(json!({"do": "cut", "time": 5, "seconds": 2, "shot": {"path": [lens, seen["lens"]]}}));
+    let mut overlapping = json!({"do": "cut", "time": 5, "seconds": 2, "shot": {"path": [lens, seen["lens"]]}});
+    let refusal = bench.attempt("film", json!({"subject": first(), "order": {"choose": overlapping}})).unwrap_err();
+    assert!(refusal.contains("falls within") && desk.text("level.director.yaml").contains("close-up"), "{refusal}");
+    overlapping["replacing"] = json!([0]);
+    let timeline = bench.choose(overlapping);
     let [cut] = items(&timeline["cuts"]) else { panic!("{timeline}") };
     assert!((cut["from"].as_f64().unwrap() - 5.0).abs() < 0.02);
     let idioms = |flags: &str| texts(items(&desk.film(flags)["shots"]).iter().map(|shot| &shot["idiom"])).join(" ");
@@ -299,4 +303,49 @@ fn an_included_file_that_was_missing_is_noticed_when_it_comes() {
     desk.write("later.yaml", "things: {vase: {in: hall}}");
     let news = || serde_json::from_slice::<Value>(&bench.send("GET", "news/-1", &[], "").1).unwrap();
     eventually("the verdict", || (news()["edition"]["verdict"]["passes"] == true).then_some(()));
+}
+
+#[test]
+fn an_accepted_stage_keeps_its_steps_whatever_an_edited_level_would_offer() {
+    let desk = Desk::with_shipped("swords-and-dragons");
+    let (bench, level) = (Bench::open(&desk), desk.text("level.yaml"));
+    let steps = bench.call("plot", json!({"accepted": [], "commands": [{"do": "another"}]}))["stage"]["steps"].take();
+    assert_eq!(texts(items(&steps)).last(), Some(&"attack draco"));
+    let restored_in = |level: String| {
+        desk.write("level.yaml", level);
+        bench.settled(&desk);
+        bench.call("plot", json!({"accepted": [{"commands": [{"do": "another"}], "steps": steps}], "commands": []}))
+    };
+    let shorter_way = "  bribe: {with: {who: knight}, effects: [castle protection = 0]}\n  attack:";
+    for edited in [
+        level.replace("  attack:", shorter_way),
+        level.replace("[who in castle, castle", "[who in castle, who is not saved, castle"),
+    ] {
+        let plot = restored_in(edited);
+        assert_eq!((&plot["accepted"][0]["steps"], &plot["misfit"]), (&steps, &Value::Null));
+    }
+    let plot = restored_in(level.replace("[castle protection -= 1, marian", "[marian"));
+    assert_eq!(plot["misfit"]["message"], "it misses the goal to be rid of her guards");
+    assert!(items(&plot["accepted"]).is_empty());
+}
+
+#[test]
+fn a_seed_that_tells_another_story_leaves_the_earlier_one() {
+    let desk = Desk::with(CELLAR);
+    let bench = Bench::open(&desk);
+    assert_eq!([(); 2].map(|()| bench.call("simulate", json!(1))["name"].take()), ["seed-1", "seed-1"]);
+    let earlier = desk.text("out/stories/seed-1.json");
+    desk.write("level.yaml", CELLAR.replace(" needs: [gate is open],", ""));
+    bench.settled(&desk);
+    assert_eq!(bench.call("simulate", json!(1))["name"], "seed-1-2");
+    assert_eq!(desk.text("out/stories/seed-1.json"), earlier);
+}
+
+#[test]
+fn text_is_saved_although_its_file_has_been_removed() {
+    let desk = Desk::with(CELLAR);
+    let bench = Bench::open(&desk);
+    std::fs::remove_file(desk.path("level.yaml")).unwrap();
+    bench.call("save", json!({"base": CELLAR, "text": perilous()}));
+    assert_eq!(desk.text("level.yaml"), perilous());
 }

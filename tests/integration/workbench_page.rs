@@ -33,6 +33,29 @@ impl Browser {
         self.run(&format!("document.querySelector({selector:?}).click()"));
     }
 
+    /// Replaces words in the text pane, and does not save.
+    fn retype(&self, old: &str, new: &str) {
+        self.wait_for(&format!("document.querySelector('textarea').value.includes({old:?})"));
+        self.run(&format!(
+            "const text = document.querySelector('textarea');
+             text.value = text.value.replace({old:?}, {new:?});
+             text.dispatchEvent(new Event('input'))"
+        ));
+    }
+
+    /// Waits until the text pane has the words.
+    #[track_caller]
+    fn has_text(&self, words: &str) {
+        self.wait_for(&format!("document.querySelector('textarea').value.includes({words:?})"));
+    }
+
+    /// Leaves the page, and comes back as a new tab would.
+    fn reopen(&self, url: &str) {
+        self.run("sessionStorage.clear()");
+        self.open("about:blank");
+        self.open(url);
+    }
+
     fn text_of_pdf(&self, name: &str) -> String {
         Run::of(Command::new("pdftotext").arg(self.download(name)).arg("-")).ends(0).out
     }
@@ -165,4 +188,117 @@ fn a_plot_is_co_written_and_becomes_a_storyboard() {
     browser.choose("[data-key='Save and see the storyboard']");
     browser.wait_for("document.querySelector('.panel')");
     assert!(!deeds(&desk.json("out/stories/plot-1.json"), "step").is_empty());
+}
+
+#[test]
+fn unsaved_text_outlasts_an_expectation_a_revert_and_a_closed_tab() {
+    let desk = Desk::with(CELLAR);
+    let (bench, browser) = opened(&desk, "step");
+    browser.retype("The Cellar", "The Vault");
+    browser.retype("[loud]}\n", "[loud]}\n  keyless: {without: [take]}");
+    browser.choose("[data-step='take thief key']");
+    browser.choose("[data-key='Keep as expectation']");
+    browser.has_text("  keyless: {without: [take]}\n\nexpect:");
+    let expecting = desk.text("level.yaml");
+    assert!(expecting.starts_with(CELLAR));
+
+    browser.choose("[data-key=Revert]");
+    browser.has_text("The Cellar");
+    browser.choose("[data-key='Undo revert']");
+    browser.has_text("The Vault");
+    browser.reopen(&format!("{}#step", bench.served.url));
+    browser.sees(".standing", "Step 1");
+    browser.click(".source .primary");
+    browser.sees("h1", "The Vault");
+    let wanted =
+        expecting.replace("The Cellar", "The Vault").replace("[loud]}\n", "[loud]}\n  keyless: {without: [take]}\n");
+    assert_eq!(desk.text("level.yaml"), wanted);
+
+    browser.choose("[data-key='Start again']");
+    browser.sees(".standing", "Step 0");
+    browser.choose(".toast .undo");
+    browser.sees(".standing", "Step 1");
+}
+
+#[test]
+fn lines_that_an_editor_has_changed_too_are_shown_in_both_versions() {
+    let desk = Desk::with(CELLAR);
+    let (_bench, browser) = opened(&desk, "browse");
+    browser.retype("cost: 5", "cost: 6");
+    let theirs = CELLAR.replace("The Cellar", "The Vault").replace("cost: 5", "cost: 7");
+    desk.write("level.yaml", &theirs);
+    let conflict = "<<<<<<< in this page\n    cost: 6\n=======\n    cost: 7\n>>>>>>> in the file\n";
+    browser.has_text(conflict);
+    browser.choose(".source .primary");
+    browser.sees(".toast.fault", "take out the markers");
+    assert_eq!(desk.text("level.yaml"), theirs);
+    browser.retype(conflict, "    cost: 6\n");
+    browser.choose(".source .primary");
+    eventually("the save", || (desk.text("level.yaml") == theirs.replace("cost: 7", "cost: 6")).then_some(()));
+
+    // Each case is the base, the page's text, the file's text and their merge, with a letter for each line.
+    for case in [
+        "abc aXc abY aXY",
+        "abc ac abcY acY",
+        "ab aXb aXb aXb",
+        "abcde XbcdY abZde XbZdY",
+        "ab abX abY abXY",
+        "abc Xbc XbY XbY",
+        "abc ac aYc a<=Y>c",
+        "ab abXY abXZ ab<XY=XZ>",
+    ] {
+        let script = format!(
+            "const texts = {case:?}.split(' ').map(word => [...word, ''].join('\\n'));
+             return import('/page/merge.js').then(({{merged}}) => merged(...texts).replace(/(.).*\\n/g, '$1'))"
+        );
+        assert_eq!(browser.run(&script), case.rsplit(' ').next().unwrap(), "{case}");
+    }
+}
+
+#[test]
+fn a_cut_replaces_another_only_if_the_director_says_so() {
+    let desk = Desk::with(CELLAR);
+    desk.write("level.director.yaml", "format: 1\ncuts:\n  - {at: 2, seconds: 3, camera: 2}\n");
+    let (_bench, browser) = opened(&desk, "direct");
+    browser.wait_for("document.querySelector('.screen canvas')?.dataset.frames");
+    browser.sees(".inspector code", "establish");
+    browser.type_into("[name=caption]", "Half a capt");
+    browser.type_into("[name=seconds]", "4\n");
+    browser.sees(".question", "overlaps 1 cut of yours: 0:02 to 0:05 in every film");
+    assert!(desk.text("level.director.yaml").contains("camera: 2"));
+    browser.choose("[data-key='Replace it']");
+    browser.sees(".inspector button", "Remove this cut");
+    let notes = desk.text("level.director.yaml");
+    assert!(notes.contains("camera: 1") && !notes.contains("camera: 2"), "{notes}");
+    assert_eq!(browser.run("return document.querySelector('[name=caption]').value"), "Half a capt");
+}
+
+#[test]
+fn accepted_stages_wait_while_an_edit_of_the_level_forbids_them() {
+    let desk = Desk::with_shipped("swords-and-dragons");
+    let (level, (bench, browser)) = (desk.text("level.yaml"), opened(&desk, "cowrite"));
+    browser.choose("[data-key='Another way']");
+    browser.sees(".stage.offered", "attack draco");
+    for next in ["Stage 2", "Stage 3"] {
+        browser.choose("[data-key=Accept]");
+        browser.sees(".stage.offered", next);
+    }
+    let stages = "return document.querySelector('.stages').textContent";
+    let written = browser.run(stages);
+
+    desk.write(
+        "level.yaml",
+        level.replace("  attack:\n    with: {who: villain}", "  attack:\n    with: {who: victim}"),
+    );
+    browser.sees(".misfit", "Stage 1 no longer fits the level: attack draco is not possible.");
+    browser.reopen(&format!("{}#cowrite", bench.served.url));
+    browser.sees(".stage.waiting", "kidnap draco marian");
+    browser.choose("[data-key='Write anew from stage 1']");
+    browser.sees(".stage.offered", "Stage 1");
+    browser.choose(".toast .undo");
+    desk.write("level.yaml", level);
+    browser.sees(".stage.offered", "Stage 3");
+    assert_eq!(browser.run(stages), written);
+    browser.choose("[data-key='Back a stage']");
+    browser.sees(".stage.offered", "kidnap draco marian");
 }

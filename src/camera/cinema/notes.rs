@@ -53,6 +53,7 @@ struct Wish {
     span: Span,
     /// Among the file's cuts.
     index: usize,
+    is_for_all_films: bool,
 }
 
 #[derive(Clone)]
@@ -71,6 +72,7 @@ pub(crate) struct Order {
     pub line: usize,
     /// Among the file's cuts.
     pub index: usize,
+    pub is_for_all_films: bool,
 }
 
 impl Which {
@@ -241,6 +243,7 @@ impl Notes {
                 shot: wish.shot.clone(),
                 line: wish.span.line(),
                 index: wish.index,
+                is_for_all_films: wish.is_for_all_films,
             })
             .collect())
     }
@@ -315,6 +318,7 @@ fn read_wish(
         shot: shots.into_iter().flatten().next()?,
         span: node.span.clone(),
         index,
+        is_for_all_films: fields.get("film").is_none(),
     })
 }
 

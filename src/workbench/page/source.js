@@ -1,9 +1,11 @@
-// The level's text beside the views, with each error at its line. It can be edited here too.
+// The level's text beside the views, with each error at its line. It can be edited here too, and whatever changes in the
+// file meanwhile is merged into the edits that are not saved.
 
 import { button, fill, html, quoted } from "./dom.js";
+import { CONFLICT, merged } from "./merge.js";
 import { call } from "./server.js";
-import { store } from "./store.js";
-import { complain } from "./toasts.js";
+import { kept, store } from "./store.js";
+import { complain, tell } from "./toasts.js";
 
 /** As in the style sheet, in pixels. */
 const LINE_HEIGHT = 20;
@@ -12,15 +14,24 @@ const name = html("h2");
 const state = html("span", { class: "aside" });
 const numbers = html("pre", { class: "numbers", "aria-hidden": true });
 const marks = html("div", { class: "marks" });
-const text = html("textarea", { wrap: "off", spellcheck: "false", "aria-label": "The level's text", input: draw });
+const text = html("textarea", { wrap: "off", spellcheck: "false", "aria-label": "The level's text", input: onInput });
 const sheet = html("div", { class: "sheet" }, numbers, html("div", { class: "lines" }, marks, text));
 const saving = button("Save", save, { class: "primary", title: "Ctrl+S" });
-const reverting = button("Revert", () => load());
+const reverting = button("Revert", () => swapDraft(null));
+const restoring = button("Undo revert", () => swapDraft(reverted));
 const closing = button("×", () => toggleSource(), { class: "bare", "aria-label": "Close the text" });
-export const source = html("aside", { class: "source", hidden: true, keydown: onKey }, html("header", {}, name, state, reverting, saving, closing), sheet);
+export const source = html("aside", { class: "source", hidden: true, keydown: onKey }, html("header", {}, name, state, restoring, reverting, saving, closing), sheet);
 
-/** The file's text when editing began, and the line that a link has led to. */
-let [base, pointed] = ["", 0];
+/** @typedef {{base: string, text: string}} Draft The text as it was last typed, and the file's text that it was typed over. */
+
+const draft = kept("draft", /** @type {?Draft} */ (null));
+/** @type {?Draft} */
+let reverted = null;
+/** The file's text that the pane has taken in, and the news that brought it. */
+let [base, heard] = ["", ""];
+/** The line that a link has led to. */
+let pointed = 0;
+let isSaving = false;
 
 /** @type {(event: KeyboardEvent) => void} */
 function onKey(event) {
@@ -29,24 +40,62 @@ function onKey(event) {
 }
 
 /** @type {() => void} */
-function save() {
-  const saved = text.value;
-  call("save", { base, text: saved }).then(() => ((base = saved), draw()), complain);
+function onInput() {
+  draft.set(hasUnsavedText() ? { base, text: text.value } : null);
+  draw();
 }
 
-/** @type {() => void} */
+/** @type {() => number} The first line that both this page and another writer have changed, or 0. */
+const conflictLine = () => text.value.split("\n").indexOf(CONFLICT.trim()) + 1;
+
+/** @type {() => Promise<void>} */
+async function save() {
+  const saved = text.value;
+  if (isSaving || !hasUnsavedText()) return;
+  if (conflictLine()) return showLine(conflictLine()), tell("The file has changed these lines too. Keep what you want of both, and take out the markers.", true);
+  isSaving = true;
+  try {
+    await call("save", { base, text: saved });
+    [base, reverted] = [saved, null];
+    onInput();
+  } catch (error) {
+    heard = "";
+    complain(error);
+  }
+  isSaving = false;
+  refreshSource();
+}
+
+/** @type {(next: ?Draft) => void} */
+function swapDraft(next) {
+  reverted = draft.get();
+  draft.set(next);
+  load();
+  text.focus({ preventScroll: true });
+}
+
+/** @type {() => void} Shows the file's text, with the draft merged into it. */
 function load() {
+  const [own, before, caret] = [draft.get(), text.value, text.selectionStart];
   base = store.news?.text ?? "";
-  if (text.value !== base) text.value = base;
+  const after = own ? merged(own.base, own.text, base) : base;
+  if (after !== before) {
+    const place = after.startsWith(before.slice(0, caret)) ? caret : Math.max(0, caret + after.length - before.length);
+    text.value = after;
+    text.setSelectionRange(place, place);
+  }
+  if (!hasUnsavedText()) draft.set(null);
+  // Edits from an earlier visit must not wait unseen.
+  else if (!before) source.hidden = false;
   draw();
 }
 
 /** @type {() => void} */
 function draw() {
-  const [lines, isEdited] = [text.value.split("\n"), text.value !== base];
-  const isBehind = isEdited && store.news?.text !== base;
-  state.textContent = isBehind ? "Changed elsewhere too" : isEdited ? "Not saved" : "";
+  const [lines, isEdited, conflict] = [text.value.split("\n"), hasUnsavedText(), conflictLine()];
+  fill(state, conflict ? ["Changed elsewhere too, at ", lineLink(conflict)] : isEdited && "Not saved");
   saving.disabled = reverting.disabled = !isEdited;
+  restoring.hidden = isEdited || !reverted;
   numbers.textContent = lines.map((_, index) => index + 1).join("\n");
   text.rows = lines.length + 3;
   text.cols = lines.reduce((most, line) => Math.max(most, line.length), 0) + 4;
@@ -57,11 +106,13 @@ function draw() {
   fill(marks, pointed > 0 && html("div", { class: "mark pointed", "--line": pointed }), flags);
 }
 
-/** @type {() => void} Edits that are not saved stay. */
+/** @type {() => void} Edits that are not saved stay. News of our own save waits until that is known to be done. */
 export function refreshSource() {
+  const news = JSON.stringify([store.news?.path, store.news?.text]);
   name.textContent = store.news?.file.split(/[/\\]/).pop() ?? "";
-  if (text.value === base || text.value === store.news?.text) load();
-  else draw();
+  if (isSaving || news === heard) return draw();
+  heard = news;
+  load();
 }
 
 /** @type {() => boolean} */

@@ -45,8 +45,12 @@ function goTo(moves, count = moves.length) {
 
 /** @type {(moves: Move[]) => void} */
 export function startWalk(moves) {
+  const old = walk.get();
+  if (old.moves.length) tell("Your walk has made way for a new one.", false, () => goTo(old.moves, old.made));
   walk.set({ moves, made: moves.length });
-  [loaded, location.hash] = ["", address("step")];
+  [loaded, position] = ["", null];
+  if (content.isConnected) load();
+  else location.hash = address("step");
 }
 
 /** @type {() => Promise<void>} */
@@ -84,7 +88,7 @@ function draw(here, isSearching) {
     bar,
     html("h2", { class: `standing ${tone}`, role: "status" }, html("small", {}, `Step ${count} · cost so far ${here.cost}`), words),
     button("Undo", () => goTo(moves, count - 1), { disabled: !count, title: "U" }),
-    button("Start again", () => goTo([]), { disabled: !moves.length }),
+    button("Start again", () => startWalk([]), { disabled: !moves.length }),
     button("Let the planner finish", finish, { disabled: !here.finish, title: "F" }),
     button("Keep as storyboard", () => make({ make: "pdf", subject: { kind: "walk", moves: made() } }), { disabled: !count }),
     button("Keep as expectation", () => call("expect", { moves: made() }).then(() => tell("It is now under `expect` in the level.")), { disabled: !count }),

@@ -1,4 +1,4 @@
-// What all views share: the latest news, the address, and what is kept over a reload.
+// What all views share: the latest news, the address, and what is kept in the browser.
 
 /** @import { Edition, Level, News, Subject } from "./types.js" */
 
@@ -42,12 +42,28 @@ export function address(view, place = {}) {
  * @template T
  * @param {string} name
  * @param {T} usual
- * @returns {{get: () => T, set: (value: T) => void}} A value that this tab keeps for this level.
+ * @returns {{get: () => T, set: (value: T) => void}} A value that each tab keeps for this level. A new tab starts with the
+ *   one that was set last, so closing the browser loses nothing.
  */
 export function kept(name, usual) {
-  const key = () => `${name} ${store.news?.file}`;
+  const key = () => `${name} ${store.news?.path}`;
+  /** @type {Map<string, T>} */
+  const values = new Map();
   return {
-    get: () => JSON.parse(sessionStorage.getItem(key()) ?? "null") ?? usual,
-    set: (value) => sessionStorage.setItem(key(), JSON.stringify(value)),
+    get() {
+      if (!values.has(key())) values.set(key(), JSON.parse(sessionStorage.getItem(key()) ?? localStorage.getItem(key()) ?? "null"));
+      return values.get(key()) ?? usual;
+    },
+    set(value) {
+      const [text, last] = [value, values.get(key()) ?? usual].map((one) => JSON.stringify(one));
+      // A tab that only redraws must not replace what another tab has kept.
+      if (text === last) return;
+      values.set(key(), value);
+      try {
+        [sessionStorage, localStorage].forEach((storage) => storage.setItem(key(), text));
+      } catch {
+        // The browser's storage is full. The value then lasts as long as the page.
+      }
+    },
   };
 }

@@ -7,13 +7,14 @@ import { call, pause } from "./server.js";
 
 export const toasts = html("div", { class: "toasts", role: "status" });
 
-/** @type {(text: string, isFault?: boolean) => void} */
-export function tell(text, isFault = false) {
-  const toast = html("div", { class: isFault ? "toast fault" : "toast" }, html("p", {}, quoted(text)));
+/** @type {(text: string, isFault?: boolean, undo?: () => void) => void} */
+export function tell(text, isFault = false, undo = undefined) {
+  const undoing = undo && button("Undo", () => (toast.remove(), undo()), { class: "undo" });
+  const toast = html("div", { class: isFault ? "toast fault" : "toast" }, html("p", {}, quoted(text), " ", undoing));
   toast.append(button("×", () => toast.remove(), { class: "bare", "aria-label": "Close" }));
   [...toasts.querySelectorAll(".toast:not(.job)")].slice(0, -1).forEach((old) => old.remove());
   toasts.append(toast);
-  setTimeout(() => toast.remove(), isFault ? 15_000 : 4000);
+  setTimeout(() => toast.remove(), isFault || undo ? 15_000 : 4000);
 }
 
 /** @type {(error: unknown) => string} */

@@ -59,6 +59,7 @@
  * @property {number} serial
  * @property {number} process
  * @property {string} file
+ * @property {string} path The same from the root, which tells levels of one name apart.
  * @property {string} text
  * @property {boolean} is_working
  * @property {Problem[]} problems
@@ -104,6 +105,7 @@
 /** @typedef {{from: number, to: number}} Span */
 /** @typedef {Span & {label: string, camera: ?number, reasons: string[]}} Clip */
 /** @typedef {Span & {climax: number, key: string, caption: string, priority: number, is_pinned: boolean, line: ?number}} FilmEvent */
+/** @typedef {Span & {index: number, is_for_all_films: boolean}} Cut */
 /**
  * @typedef {object} Timeline
  * @property {number} seconds
@@ -111,13 +113,13 @@
  * @property {FilmEvent[]} events
  * @property {Clip[]} master
  * @property {Clip[][]} cameras
- * @property {(Span & {index: number})[]} cuts
+ * @property {Cut[]} cuts
  * @property {Problem[]} warnings
  */
 
 /** @typedef {{number: number, step: string, caption: string, after: number[]}} PlotEvent */
-/** @typedef {{number: number, goals: string[], abandoned: string[], alternative: number, alternatives: number, events: PlotEvent[]}} PlotStage */
-/** @typedef {{obeyed: number, refusal: ?Problem, accepted: PlotStage[], stage: ?PlotStage, ending: ?string, state: ?string[], saved: ?string}} Plot */
+/** @typedef {{number: number, goals: string[], abandoned: string[], alternative: number, alternatives: number, events: PlotEvent[], steps: string[]}} PlotStage */
+/** @typedef {{accepted: PlotStage[], misfit: ?Problem, obeyed: number, refusal: ?Problem, stage: ?PlotStage, ending: ?string, state: ?string[], saved: ?string}} Plot */
 
 /** @typedef {{choice: number, step: string, caption: string, is_walk: boolean, is_awaited: boolean, names: string[], metres: ?number}} Choice */
 /**

@@ -99,11 +99,13 @@ impl<'g, 'w> Game<'g, 'w> {
         let is_steered = self.steer(Vec2::from(input.walk).clamp_length_max(1.0), input.run, seconds)?;
         self.catch_up(None)?;
         self.live.keep_up();
+        // This frame's events go into the log before it is saved.
+        let events = self.new_events();
         if let Err(error) = self.keep_saved() {
             self.hint = Some(error.diagnostics()[0].message().to_owned());
         }
         let exposure = self.expose(seconds, is_steered);
-        let reply = Reply::Frame(self.report(&exposure), developed(self.bench, &exposure, input.width)?);
+        let reply = Reply::Frame(self.report(&exposure, events), developed(self.bench, &exposure, input.width)?);
         self.seen = Some(exposure);
         Ok(reply)
     }

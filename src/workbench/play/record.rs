@@ -24,6 +24,8 @@ pub(super) struct Record {
     pub saved: Option<(String, PathBuf)>,
     /// How many entries the chronicle had then.
     saved_entries: usize,
+    /// How many rows the log had when it was last written.
+    saved_rows: usize,
     has_ending: bool,
     /// How many of the story's events the page has been told of.
     pub told: usize,
@@ -52,27 +54,39 @@ impl Record {
             );
         }
     }
+
+    /// Writes the log beside the story, once there is a story.
+    fn save_log(&mut self) -> Result<(), Error> {
+        let Some((_, story)) = &self.saved else { return Ok(()) };
+        self.saved_rows = self.rows.len();
+        let rows = [COLUMNS.map(str::to_owned).to_vec()].into_iter().chain(self.rows.iter().cloned());
+        output::replace_with_bytes(&story.with_extension("csv"), &table::csv(&Vec::from_iter(rows)))
+    }
 }
 
 impl Game<'_, '_> {
-    /// As far as it has got. Saving again replaces its own files.
+    /// Saves the game as far as it has got. Saving again replaces its own files.
     pub fn save(&mut self) -> Result<(), Error> {
-        // One that fails is not tried again in every frame.
+        // A save that fails is not tried again in every frame.
         self.record.saved_entries = self.run.chronicle.entries.len();
         let mut run = self.run.clone();
         run.stop();
         let story = Simulation::of(&run, self.options)?;
         let (name, path) = self.record.saved.take().map_or_else(|| self.bench.new_story("play"), Ok)?;
-        story.save(&self.record.saved.insert((name, path.clone())).1)?;
-        let rows = [COLUMNS.map(str::to_owned).to_vec()].into_iter().chain(self.record.rows.iter().cloned());
-        let log = path.with_extension("csv");
-        output::replace_with_bytes(&log, &table::csv(&Vec::from_iter(rows)))
+        story.save(&self.record.saved.insert((name, path)).1)?;
+        self.record.save_log()
     }
 
-    /// Saves at the end, and before that whenever something has happened, so that a workbench that is stopped loses nothing.
+    /// Writes whatever is new, so that a page or a workbench that is closed loses nothing.
     pub fn keep_saved(&mut self) -> Result<(), Error> {
         let has_news = self.run.chronicle.entries[self.record.saved_entries..].iter().any(|entry| entry.end > 0);
         let has_ended = self.run.is_over && !std::mem::replace(&mut self.record.has_ending, true);
-        if has_news || has_ended { self.save() } else { Ok(()) }
+        if has_news || has_ended {
+            self.save()
+        } else if self.record.saved_rows < self.record.rows.len() {
+            self.record.save_log()
+        } else {
+            Ok(())
+        }
     }
 }

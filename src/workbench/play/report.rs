@@ -12,8 +12,8 @@ use crate::workbench::frames::whereabouts;
 use crate::workbench::rounded;
 
 impl Game<'_, '_> {
-    pub fn report(&mut self, exposure: &Exposure) -> Value {
-        let (events, stage, state) = (self.new_events(), self.live.stage, self.replay.story.end());
+    pub fn report(&mut self, exposure: &Exposure, events: Vec<Value>) -> Value {
+        let (stage, state) = (self.live.stage, self.replay.story.end());
         let (rules, setting) = (stage.rules, stage.setting);
         let has = |who| setting.ids().filter(move |&id| state.place(id) == Place::HeldBy(who));
         let mut goals = self.run.players_wishes();
@@ -64,8 +64,8 @@ impl Game<'_, '_> {
         choices.into_iter().map(choice).collect()
     }
 
-    /// They go into the log too.
-    fn new_events(&mut self) -> Vec<Value> {
+    /// Notes the events since the last frame in the log, and gives them as the page shows them.
+    pub fn new_events(&mut self) -> Vec<Value> {
         let (stage, story, mut events) = (self.live.stage, &self.replay.story, Vec::new());
         for index in std::mem::replace(&mut self.record.told, story.events.len())..story.events.len() {
             let (event, caption) = (&story.events[index], captions::of_event(stage.rules, stage.setting, story, index));

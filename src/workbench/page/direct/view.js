@@ -113,7 +113,9 @@ function togglePlaying() {
 async function choose(choice) {
   /** @type {{file: string}} */
   const { file } = await call("film", { subject: film?.subject, order: { choose: choice } });
-  if ("shot" in choice) watch({ mode: MODES[0] }), setPath([]);
+  if ("shot" in choice) watch({ mode: MODES[0] });
+  // A drawn path stays until it has gone into a cut.
+  if ("shot" in choice && Object(choice.shot).path === path) setPath([]);
   tell(`Saved in \`${file}\`.`);
 }
 

@@ -36,7 +36,7 @@ const modes = MODES.map((mode) => button(mode.replace("-", " "), () => (controls
 const [title, status, how] = [html("h2"), html("output"), html("span", { class: "aside" })];
 const [subtitle, hint, prompt, curtain] = ["subtitle", "hint", "nearest", "curtain"].map((kind) => html("div", { class: kind, dir: "auto" }));
 const ending = button("End", () => controls.send({ do: "stop" }));
-const bar = html("header", { class: "bar" }, title, html("div", { class: "segments" }, modes), button("Save", () => controls.send({ do: "save" })), ending);
+const bar = html("header", { class: "bar" }, title, html("div", { class: "segments" }, modes), button("Save", save), ending);
 const picture = html("div", { class: "screen" }, screen.canvas, subtitle, hint, prompt, curtain);
 const pane = html("div", { class: "pane" }, bar, html("div", { class: "monitors" }, picture), html("div", { class: "transport" }, status, how));
 const element = html("div", { class: "whole" }, setup);
@@ -54,6 +54,12 @@ async function start() {
   fill(element, html("div", { class: "play" }, pane, game.hud.element));
   screen.canvas.focus();
   if (!isRunning) run();
+}
+
+/** @type {() => void} A game that has ended asks for no more frames by itself, but its last save may have failed. */
+function save() {
+  controls.send({ do: "save" });
+  if (game && !isRunning) (game.report = null), run();
 }
 
 /** @type {() => void} */
