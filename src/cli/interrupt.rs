@@ -16,7 +16,7 @@ pub fn listen() {
             return;
         }
         levelboard::discard_unfinished_files();
-        note("\nInterrupted. What was finished is kept, and no file is left half written.");
+        note("\nInterrupted. Earlier results are kept, and no file is left half written.");
         std::process::exit(INTERRUPTED);
     });
 }

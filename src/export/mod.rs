@@ -99,7 +99,7 @@ impl Feature<'_, '_> {
                     .collect()
             }
         };
-        names.iter().zip(contents).map(|(name, bytes)| folder.write(name, &bytes)).collect()
+        folder.together(|| names.iter().zip(contents).map(|(name, bytes)| folder.write(name, &bytes)).collect())
     }
 
     fn time_of(&self, frame: usize) -> f32 {

@@ -1,6 +1,9 @@
 //! A folder of results. Only the files that levelboard made there are replaced or removed, and by one run at a time.
 
+mod change;
 mod ledger;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +13,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Error};
+use change::{Change, Earlier, free_name};
 use ledger::Ledger;
+use whole::Partial;
 pub use whole::discard_unfinished_files;
 pub(crate) use whole::{replace, replace_with_bytes};
 
@@ -22,15 +27,19 @@ pub(crate) struct Folder {
     /// Where the records of its job are, but for their endings.
     records: PathBuf,
     lock: File,
+    /// Whether other runs of the job may be writing here too.
+    is_shared: bool,
     made_before: Ledger,
     /// Each with its digest, once it has been written.
     made_now: Mutex<BTreeMap<String, Option<u64>>>,
+    /// Within `together`, the changes that wait for its end.
+    waiting: Mutex<Option<Vec<Change>>>,
 }
 
 impl Folder {
     /// `job` is such as "board". Each job clears away only its own old files.
     pub fn open(path: &Path, job: &'static str) -> Result<Self, Error> {
-        let folder = Self::locked(path, job, File::try_lock)?;
+        let folder = Self::locked(path, job, false)?;
         let is_left_over = |file: &PathBuf| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             name.starts_with(&format!("{job}.")) && name.ends_with(whole::PARTIAL)
@@ -41,10 +50,10 @@ impl Folder {
 
     /// For a run that makes a part of something, while others make the rest.
     pub fn open_shared(path: &Path, job: &'static str) -> Result<Self, Error> {
-        Self::locked(path, job, File::try_lock_shared)
+        Self::locked(path, job, true)
     }
 
-    fn locked(path: &Path, job: &str, take: fn(&File) -> Result<(), TryLockError>) -> Result<Self, Error> {
+    fn locked(path: &Path, job: &str, is_shared: bool) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path, &cause))?;
         let records = path.join(RECORDS).join(job);
         let open = |()| OpenOptions::new().read(true).append(true).create(true).open(records.with_extension("lock"));
@@ -52,12 +61,21 @@ impl Folder {
             .and_then(open)
             .map_err(|cause| Error::io("write in", path, &cause))?;
         // Some network drives have no locks. Files are whole there too.
-        if matches!(take(&lock), Err(TryLockError::WouldBlock)) {
+        let taken = if is_shared { lock.try_lock_shared() } else { lock.try_lock() };
+        if matches!(taken, Err(TryLockError::WouldBlock)) {
             let error = Diagnostic::error(format!("another `levelboard {job}` is writing in {}", path.display()));
             return Err(error.hint("wait for it to end, or choose another folder with -o").into());
         }
         let made_before = ledger::read(&records.with_extension(ledger::ENDING));
-        Ok(Self { path: path.to_owned(), records, lock, made_before, made_now: Mutex::default() })
+        Ok(Self {
+            path: path.to_owned(),
+            records,
+            lock,
+            is_shared,
+            made_before,
+            made_now: Mutex::default(),
+            waiting: Mutex::default(),
+        })
     }
 
     fn all_records(&self) -> impl Iterator<Item = PathBuf> {
@@ -66,6 +84,10 @@ impl Folder {
 
     fn made_now(&self) -> MutexGuard<'_, BTreeMap<String, Option<u64>>> {
         self.made_now.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, Option<Vec<Change>>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What each job, and each machine of a render farm, has noted of `name` by now.
@@ -98,51 +120,55 @@ impl Folder {
         Ok(())
     }
 
-    /// A file that is no longer as we wrote it gets another name, which makes it the user's own.
-    fn keep_if_edited(&self, name: &str) -> io::Result<()> {
-        let path = self.path.join(name);
-        let Ok(digest) = ledger::digest(&path) else { return Ok(()) };
-        let is_as_noted = |digests: &BTreeSet<u64>| digests.contains(&digest);
-        if self.made_before.get(name).is_some_and(is_as_noted) || self.noted(name).any(|noted| is_as_noted(&noted)) {
-            return Ok(());
-        }
-        let ending = path.extension().unwrap_or_default();
-        let mark = |nth: usize| if nth == 1 { "edited".to_owned() } else { format!("edited-{nth}") };
-        let mut names = (1..).map(|nth| path.with_extension(mark(nth)).with_added_extension(ending));
-        names.find(|free| free.symlink_metadata().is_err()).map_or(Ok(()), |free| fs::rename(&path, free))
-    }
-
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
-        self.replace(name, |file| {
-            file.write_all(bytes).map_err(|cause| Error::io("write", &self.path.join(name), &cause))
-        })
+        self.claim(name)?;
+        self.replace_with_bytes(name, Earlier::Ours, bytes)
     }
 
     /// The errors of `fill` get the file's name.
     pub fn write_with(&self, name: &str, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<PathBuf, Error> {
-        self.replace(name, |file| {
+        self.claim(name)?;
+        self.replace(name, Earlier::Ours, |file| {
             fill(file).map_err(|error| error.in_part(&self.path.join(name).display().to_string()))
         })
     }
 
-    fn replace(&self, name: &str, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<PathBuf, Error> {
-        self.claim(name)?;
+    /// For a file that is meant to be edited. An earlier one that differs is kept, whoever made it. Gives its new path.
+    pub fn write_keeping_earlier(&self, name: &'static str, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
+        let path = self.path.join(name);
+        let differs = path.symlink_metadata().is_ok() && !fs::read(&path).is_ok_and(|earlier| earlier == bytes);
+        let kept = differs.then(|| free_name(&path, |nth| format!("old-{nth}")));
+        self.replace_with_bytes(name, kept.clone().map_or(Earlier::Same, Earlier::MovedTo), bytes).map(|_| kept)
+    }
+
+    fn replace_with_bytes(&self, name: &str, earlier: Earlier, bytes: &[u8]) -> Result<PathBuf, Error> {
+        self.replace(name, earlier, |file| {
+            file.write_all(bytes).map_err(|cause| Error::io("write", &self.path.join(name), &cause))
+        })
+    }
+
+    fn replace(
+        &self,
+        name: &str,
+        earlier: Earlier,
+        fill: impl FnOnce(&mut File) -> Result<(), Error>,
+    ) -> Result<PathBuf, Error> {
         let path = self.path.join(name);
         let failed = |cause: io::Error| Error::io("write", &path, &cause);
-        whole::replace_by_way_of(&self.records, &path, |file, partial| {
-            fill(file)?;
-            let digest = ledger::digest(partial).map_err(failed)?;
-            self.note(name, Some(digest))?;
-            self.made_now().insert(name.to_owned(), Some(digest));
-            self.keep_if_edited(name).map_err(failed)
-        })?;
+        let (partial, mut file) = Partial::create(&self.records).map_err(failed)?;
+        let filled = fill(&mut file);
+        drop(file);
+        filled?;
+        let digest = ledger::digest(&partial.path).map_err(failed)?;
+        self.note(name, Some(digest))?;
+        self.made_now().insert(name.to_owned(), Some(digest));
+        self.apply(Change { name: name.to_owned(), new: Some(partial), earlier })?;
         Ok(path)
     }
 
     /// Gives whether it is gone.
     fn remove(&self, name: &str) -> bool {
-        let removed = self.keep_if_edited(name).and_then(|()| fs::remove_file(self.path.join(name)));
-        !removed.is_err_and(|cause| cause.kind() != io::ErrorKind::NotFound)
+        self.apply(Change { name: name.to_owned(), new: None, earlier: Earlier::Ours }).is_ok()
     }
 
     fn stale(&self) -> Vec<&String> {
@@ -181,56 +207,5 @@ impl Drop for Folder {
     fn drop(&mut self) {
         // Closing would not free it while a child process that is just starting holds a copy.
         let _ = self.lock.unlock();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Folder;
-
-    #[test]
-    fn no_name_leads_out_of_the_folder() {
-        let home = tempfile::tempdir().unwrap();
-        let folder = Folder::open(&home.path().join("out"), "board").unwrap();
-        for name in ["../x", "a/../../x", "/x", "..\\x", "c:x", "a\nb"] {
-            assert!(folder.write(name, b"").unwrap_err().to_string().contains("no name for a file"), "{name}");
-        }
-        assert_eq!(home.path().read_dir().unwrap().count(), 1);
-    }
-
-    #[test]
-    fn a_page_that_was_drawn_on_is_kept_whether_it_is_replaced_or_stale() {
-        let home = tempfile::tempdir().unwrap();
-        let run = |names: &[&str], text: &str| {
-            let folder = Folder::open(home.path(), "board").unwrap();
-            names.iter().for_each(|name| drop(folder.write(name, text.as_bytes()).unwrap()));
-            folder.clear_old().unwrap();
-        };
-        run(&["a.png", "b.png", "c.png", "d.png"], "first");
-        ["a.png", "b.png"].iter().for_each(|name| std::fs::write(home.path().join(name), "mine").unwrap());
-        run(&["a.png", "c.png"], "second");
-        std::fs::write(home.path().join("a.png"), "mine again").unwrap();
-        run(&["a.png", "c.png"], "third");
-        let files = home.path().read_dir().unwrap().flatten();
-        let mut left = Vec::from_iter(files.filter_map(|file| {
-            Some(format!("{}: {}", file.file_name().display(), std::fs::read_to_string(file.path()).ok()?))
-        }));
-        left.sort();
-        assert_eq!(
-            left,
-            ["a.edited-2.png: mine again", "a.edited.png: mine", "a.png: third", "b.edited.png: mine", "c.png: third"]
-        );
-    }
-
-    #[test]
-    fn a_job_has_its_folder_to_itself_but_for_other_jobs_and_parts_of_a_film() {
-        let home = tempfile::tempdir().unwrap();
-        let (board, video) =
-            (Folder::open(home.path(), "board").unwrap(), Folder::open_shared(home.path(), "video").unwrap());
-        assert!(Folder::open(home.path(), "board").is_err() && Folder::open(home.path(), "video").is_err());
-        Folder::open_shared(home.path(), "video").unwrap().write("film", b"1").unwrap();
-        board.clear_old().unwrap();
-        drop(video);
-        Folder::open(home.path(), "video").unwrap().write("film", b"2").unwrap();
     }
 }

@@ -26,45 +26,69 @@ pub fn discard_unfinished_files() {
 
 /// Fills a file under a temporary name, and then renames it.
 pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
-    replace_by_way_of(&path.with_file_name(".levelboard"), path, |file, _| fill(file))
+    let failed = |cause: io::Error| Error::io("write", path, &cause);
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
+    let (partial, mut file) = Partial::create(&path.with_file_name(".levelboard")).map_err(failed)?;
+    let filled = fill(&mut file);
+    drop(file);
+    filled.and_then(|()| rename_all(&[[partial.path.clone(), path.to_owned()]]).map_err(|(_, cause)| failed(cause)))
 }
 
 pub(crate) fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |file| file.write_all(bytes).map_err(|cause| Error::io("write", path, &cause)))
 }
 
-/// The temporary name starts as `stem` does, and is that of no other run. `fill` gets it too.
-pub(super) fn replace_by_way_of(
-    stem: &Path,
-    path: &Path,
-    fill: impl FnOnce(&mut File, &Path) -> Result<(), Error>,
-) -> Result<(), Error> {
-    static COUNT: AtomicU64 = AtomicU64::new(0);
-    let failed = |cause: io::Error| Error::io("write", path, &cause);
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
-    let (partial, mut file) = loop {
-        // The machines of a render farm may have the same process numbers.
-        let partial = stem.with_added_extension(format!(
-            "{}-{}.{PARTIAL}",
-            std::process::id(),
-            COUNT.fetch_add(1, Ordering::Relaxed)
-        ));
-        let mut unfinished = unfinished();
-        let unfinished = unfinished.as_mut().ok_or_else(|| failed(io::ErrorKind::Interrupted.into()))?;
-        match File::create_new(&partial) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-            file => {
-                let file = file.map_err(failed)?;
-                unfinished.insert(partial.clone());
-                break (partial, file);
+/// A file under a temporary name. Unless it has been renamed, it is removed when this is dropped.
+pub(super) struct Partial {
+    pub path: PathBuf,
+}
+
+impl Partial {
+    /// The name starts as `stem` does, and is that of no other run.
+    pub fn create(stem: &Path) -> io::Result<(Self, File)> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        loop {
+            // The machines of a render farm may have the same process numbers.
+            let number = COUNT.fetch_add(1, Ordering::Relaxed);
+            let path = stem.with_added_extension(format!("{}-{number}.{PARTIAL}", std::process::id()));
+            let mut unfinished = unfinished();
+            let unfinished = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+            match File::create_new(&path) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                file => {
+                    let file = file?;
+                    unfinished.insert(path.clone());
+                    return Ok((Self { path }, file));
+                }
             }
         }
-    };
-    let filled = fill(&mut file, &partial);
-    drop(file);
-    let done = filled
-        .and_then(|()| fs::rename(&partial, path).map_err(failed))
-        .inspect_err(|_| drop(fs::remove_file(&partial)));
-    unfinished().as_mut().map(|unfinished| unfinished.remove(&partial));
-    done
+    }
+}
+
+impl Drop for Partial {
+    fn drop(&mut self) {
+        if unfinished().as_mut().is_some_and(|unfinished| unfinished.remove(&self.path)) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// Renames the first path of each pair to the second. If one fails, those before it are undone, and the error has its
+/// index. Ctrl-C waits until this is over.
+pub(super) fn rename_all(renames: &[[PathBuf; 2]]) -> Result<(), (usize, io::Error)> {
+    let mut unfinished = unfinished();
+    let unfinished = unfinished.as_mut().ok_or_else(|| (0, io::ErrorKind::Interrupted.into()))?;
+    for (index, [from, to]) in renames.iter().enumerate() {
+        if let Err(cause) = fs::rename(from, to) {
+            for [from, to] in renames[..index].iter().rev() {
+                // The first failure is the one to report.
+                let _ = fs::rename(to, from);
+            }
+            return Err((index, cause));
+        }
+    }
+    for [from, _] in renames {
+        unfinished.remove(from);
+    }
+    Ok(())
 }

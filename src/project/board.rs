@@ -217,7 +217,7 @@ impl Easel<'_> {
                 observer.drawing(*done, total);
             },
         };
-        let tally = job.run(storylines)?;
+        let tally = output.together(|| job.run(storylines))?;
         output.clear_old()?;
         (made.panels, made.pages) = (tally.panels, tally.pages);
         made.files = [board::PDF, board::INDEX].map(|name| folder.join(name)).to_vec();

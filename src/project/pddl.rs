@@ -70,7 +70,7 @@ impl Project {
         };
         let (folder, names) = (Folder::open(folder.as_ref(), "export")?, ["domain.pddl", "problem.pddl"]);
         names.iter().try_for_each(|name| folder.claim(name))?;
-        names.iter().zip(texts).map(|(name, text)| folder.write(name, text.as_bytes())).collect()
+        folder.together(|| names.iter().zip(texts).map(|(name, text)| folder.write(name, text.as_bytes())).collect())
     }
 
     /// Writes the plans in the format of the planning competitions, and gives their paths. Of several, each has its number

@@ -128,31 +128,39 @@ impl Project {
         documents.extend(saved.map(|saved| (STORY_FILE, saved)));
         let output = Folder::open(folder, "study")?;
         documents.iter().try_for_each(|(name, _)| output.claim(name))?;
-        refuse_if_begun(folder)?;
-        for (name, text) in &editable {
-            built.warnings.extend(set_aside(&folder.join(name), text)?);
-        }
+        key.videos.iter().try_for_each(|(name, _)| output.claim(&format!("{VIDEOS_FOLDER}/{name}")))?;
         let (window, none, mut done) = (
             Screens::load(None, false)?.windows(video.size.map(|pixels| pixels as usize))[0].1,
             Captions::default(),
             0,
         );
-        for ((name, _), (_, reel)) in key.videos.iter().zip(dealt) {
-            let panes = [Pane { name: String::new(), reel, window }];
-            let film = Film::plain(&play, &*renderer, &panes, video.fps, &none);
-            let mut on_frames = |more: usize| {
-                done += more;
-                observer.drawing(done, frames * reels.len());
-            };
-            built.files.push(
-                output.write_with(&format!("{VIDEOS_FOLDER}/{name}"), |file| film.write_mp4(file, &mut on_frames))?,
-            );
-        }
-        output.clear_old_in(VIDEOS_FOLDER);
-        // The key comes last, so that a build that is cut short cannot be served.
-        for (name, bytes) in documents.into_iter().chain(editable.map(|(name, text)| (name, text.into_bytes()))) {
-            built.files.push(output.write(name, &bytes)?);
-        }
+        output.together(|| {
+            for ((name, _), (_, reel)) in key.videos.iter().zip(dealt) {
+                let panes = [Pane { name: String::new(), reel, window }];
+                let film = Film::plain(&play, &*renderer, &panes, video.fps, &none);
+                let mut on_frames = |more: usize| {
+                    done += more;
+                    observer.drawing(done, frames * reels.len());
+                };
+                let name = format!("{VIDEOS_FOLDER}/{name}");
+                built.files.push(output.write_with(&name, |file| film.write_mp4(file, &mut on_frames))?);
+            }
+            output.clear_old_in(VIDEOS_FOLDER);
+            for (name, bytes) in documents {
+                built.files.push(output.write(name, &bytes)?);
+            }
+            // The key comes last, so that a first build that is cut short cannot be served.
+            for (name, text) in editable {
+                let path = folder.join(name);
+                if let Some(kept) = output.write_keeping_earlier(name, text.as_bytes())? {
+                    let moved = format!("the earlier {} is now {}", path.display(), kept.display());
+                    built.warnings.push(Diagnostic::warning(moved));
+                }
+                built.files.push(path);
+            }
+            // Somebody may have begun the earlier study meanwhile.
+            refuse_if_begun(folder)
+        })?;
         built.warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
         Ok(built)
     }
@@ -228,18 +236,6 @@ fn refuse_if_begun(folder: &Path) -> Result<(), Error> {
         return Err(error.hint("build into another folder with -o").into());
     }
     Ok(())
-}
-
-/// Clears the way for a file that a researcher may have edited. Unless it is to be the same again, it gets another name.
-fn set_aside(path: &Path, new: &str) -> Result<Option<Diagnostic>, Error> {
-    let Ok(old) = std::fs::read(path) else { return Ok(None) };
-    if old == new.as_bytes() {
-        return std::fs::remove_file(path).map(|()| None).map_err(|cause| Error::io("replace", path, &cause));
-    }
-    let mut names = (1_usize..).map(|number| path.with_extension(format!("old-{number}.yaml")));
-    let kept = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    std::fs::rename(path, &kept).map_err(|cause| Error::io("move", path, &cause))?;
-    Ok(Some(Diagnostic::warning(format!("the earlier {} is now {}", path.display(), kept.display()))))
 }
 
 /// Makes `questionnaire.pdf` anew from the `questionnaire.yaml` in `folder`.

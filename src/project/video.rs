@@ -93,15 +93,18 @@ fn shoot(
     let open = if options.frames.is_some() { Folder::open_shared } else { Folder::open };
     let output = open(folder, "video")?;
     output.claim(SUBTITLES)?;
-    let mut files = write(&films, folder, &output, options, observer)?;
-    if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {
-        files.push(output.write_with(&format!("sound{}.wav", part(options, frames)), |file| score.wav(span, file))?);
-    }
-    // The parts of one film may be made at once in one folder, so only the first writes these.
-    if frames.start == 0 {
-        files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
-    }
-    Ok(files)
+    output.together(|| {
+        let mut files = write(&films, folder, &output, options, observer)?;
+        if let Some(score) = score.filter(|_| options.format == VideoFormat::Png) {
+            files
+                .push(output.write_with(&format!("sound{}.wav", part(options, frames)), |file| score.wav(span, file))?);
+        }
+        // The parts of one film may be made at once in one folder, so only the first writes these.
+        if frames.start == 0 {
+            files.push(output.write(SUBTITLES, captions.web_vtt().as_bytes())?);
+        }
+        Ok(files)
+    })
 }
 
 /// What tells the files of some frames from those of others.

@@ -1,6 +1,7 @@
 //! Input past the limits, and a machine that gets in the way.
 #![cfg(target_os = "linux")]
 
+use std::collections::BTreeMap;
 use std::process::{Child, Command, Stdio};
 
 use crate::served::eventually;
@@ -63,15 +64,48 @@ fn pictures_and_films_past_the_limits_are_refused() {
     is_refused_in_little_memory(&Desk::with(level), "video", "a film may have");
 }
 
+/// Each file in `folder` and below it, but for the records.
+fn results(desk: &Desk, folder: &str) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in desk.path(folder).read_dir().unwrap().flatten().filter(|entry| entry.file_name() != ".levelboard") {
+        let name = format!("{folder}/{}", entry.file_name().display());
+        files.extend(if entry.path().is_dir() {
+            results(desk, &name)
+        } else {
+            [(name.clone(), desk.read(&name))].into()
+        });
+    }
+    files
+}
+
+#[test]
+fn a_rebuild_that_fails_or_is_interrupted_leaves_the_old_study_whole() {
+    let (desk, build) = (Desk::with(CELLAR), "study build level.yaml --size 96x54 -o study");
+    desk.run(&format!("{build} --fps 2")).ends(0);
+    let old = results(&desk, "study");
+    run_in_shell(&desk, "trap '' XFSZ; ulimit -f 9", &format!("{build} --fps 1 --solution 2"))
+        .ends(2)
+        .says("File too large");
+    assert!(results(&desk, "study") == old && desk.unfinished("study").is_empty());
+
+    let mut child = desk.command().args(build.split(' ')).args(["--fps", "60"]).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the second video", || (desk.unfinished("study").len() > 1).then_some(()));
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(results(&desk, "study") == old && desk.unfinished("study").is_empty());
+}
+
 #[test]
 fn a_write_that_fails_leaves_the_old_results_whole() {
     let desk = Desk::with(CELLAR);
     desk.sketch();
-    let old = desk.read("out/storyboard.pdf");
-    run_in_shell(&desk, "trap '' XFSZ; ulimit -f 20", "board level.yaml --top 1 --grid 6x5 -o out")
+    let old = results(&desk, "out");
+    // The panels fit within the limit, and the PDF does not.
+    let limit = format!("trap '' XFSZ; ulimit -f {}", desk.read("out/storyboard.pdf").len() / 512 / 2);
+    run_in_shell(&desk, &limit, "board level.yaml --top 1 --grid 6x5 --camera godlike -o out")
         .ends(2)
         .says("cannot write");
-    assert!(desk.read("out/storyboard.pdf") == old && desk.unfinished("out").is_empty());
+    assert!(results(&desk, "out") == old && desk.unfinished("out").is_empty());
     run_in_shell(&desk, ":", "solve level.yaml > /dev/full").ends(2).says("No space left");
     desk.run("board level.yaml -o level.yaml/out").ends(2).says("cannot create the folder");
 }
