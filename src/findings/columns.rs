@@ -4,7 +4,7 @@ use super::AnalyzeOptions;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::fold;
 use crate::statistics::MAGNITUDES;
-use crate::table::{Table, is_missing, is_number, key};
+use crate::table::{Table, is_duration, is_missing, is_number, key};
 
 const IDS: [&str; 8] =
     ["participant", "participantid", "id", "pid", "subject", "subjectid", "respondent", "responseid"];
@@ -42,7 +42,7 @@ impl Columns {
             let message = format!("`{}` holds the groups, so it cannot be a measure too", table.header[group]);
             return Err(Diagnostic::error(message).into());
         }
-        let (mut tested, mut counted) = (Vec::new(), Vec::new());
+        let (mut tested, mut counted, of_service) = (Vec::new(), Vec::new(), table.service_columns());
         for (column, title) in table.header.iter().enumerate() {
             let mut cells = table.rows.iter().map(|row| row.cells[column].as_str());
             if column == group || skipped.contains(&column) {
@@ -53,7 +53,7 @@ impl Columns {
                 counted.push(column);
             } else if !chosen.is_empty() {
                 continue;
-            } else if is_bookkeeping(title) {
+            } else if is_bookkeeping(title) || of_service.contains(&column) {
                 if column > 0 && holds_numbers(table, column) {
                     notes.push(format!("The column {title} is taken for bookkeeping, and is not tested."));
                 }
@@ -74,6 +74,9 @@ impl Columns {
         if tested.is_empty() {
             let error = Diagnostic::error(format!("{} has no column of numbers to test", table.name));
             return Err(error.hint("answers such as `Agree` must be written as numbers, such as 4").into());
+        }
+        for &column in tested.iter().filter(|&&column| table.rows.iter().any(|row| is_duration(&row.cells[column]))) {
+            notes.push(format!("The times in the column {} are given in seconds.", table.header[column]));
         }
         let mut report = Report::default();
         let tested = tested.into_iter().map(|column| (column, values(table, column, options, &mut report))).collect();

@@ -47,14 +47,21 @@ pub(super) fn spelling_key(cell: &str) -> String {
 
 /// The different values of a column, without the missing ones: numbers in rising order, and then words.
 pub(super) fn categories(table: &Table, column: usize) -> Vec<Category> {
-    let mut rows_by_key = BTreeMap::<String, Vec<usize>>::new();
-    for (index, row) in table.rows.iter().enumerate().filter(|(_, row)| !is_missing(&row.cells[column])) {
-        rows_by_key.entry(spelling_key(&row.cells[column])).or_default().push(index);
+    categories_of(table.rows.iter().map(|row| row.cells[column].as_str()).enumerate())
+}
+
+/// As `categories`, of values that each come with the index of their row, in rising order.
+pub(super) fn categories_of<'v>(values: impl Iterator<Item = (usize, &'v str)>) -> Vec<Category> {
+    let mut rows_by_key = BTreeMap::<String, Vec<(usize, &str)>>::new();
+    for (row, value) in values.filter(|(_, value)| !is_missing(value)) {
+        rows_by_key.entry(spelling_key(value)).or_default().push((row, value));
     }
-    let category = |rows: Vec<usize>| {
+    let category = |values: Vec<(usize, &str)>| {
         let mut uses = BTreeMap::<&str, usize>::new();
-        rows.iter().for_each(|&row| *uses.entry(&table.rows[row].cells[column]).or_default() += 1);
+        values.iter().for_each(|&(_, value)| *uses.entry(value).or_default() += 1);
         let commonest = uses.into_iter().max_by_key(|&(_, uses)| uses).map_or("", |(spelling, _)| spelling);
+        let mut rows = Vec::from_iter(values.iter().map(|&(row, _)| row));
+        rows.dedup();
         Category { name: Vec::from_iter(commonest.split_whitespace()).join(" "), rows }
     };
     let mut categories = Vec::from_iter(rows_by_key.into_values().map(category));
@@ -71,9 +78,10 @@ pub(super) fn column(table: &Table, wanted: Option<&str>, notes: &mut Vec<String
     if wanted.is_some() || table.column("camera").is_some() {
         return table.require(wanted.unwrap_or("camera"));
     }
+    let of_service = table.service_columns();
     let could_be = |&column: &usize| {
         let (title, groups) = (&table.header[column], categories(table, column).len());
-        !(is_bookkeeping(title) || is_background(title) || holds_numbers(table, column))
+        !(is_bookkeeping(title) || of_service.contains(&column) || is_background(title) || holds_numbers(table, column))
             && (2..=MAX_GROUPS.min(table.rows.len() / 2)).contains(&groups)
     };
     let mut candidates = Vec::from_iter(USUAL_NAMES.iter().filter_map(|name| table.column(name)));

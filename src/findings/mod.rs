@@ -2,6 +2,7 @@
 
 mod columns;
 mod groups;
+mod lists;
 mod measure;
 mod report;
 mod rows;

@@ -59,12 +59,15 @@ pub(super) fn leave_out(
     };
     leave("labels", "row", " of labels", label_rows(table, group));
     leave("totals", "row", " of totals", total_rows(table, group));
+    leave("preview", "row", " marked as preview, test or spam", table.trial_rows());
     if let Some(status) = table.column("status").filter(|&status| status != group) {
         if !options.keep_pilots {
             leave("pilot", "pilot", "", rows_where(table, status, |cell| key(cell) == "pilot"));
         }
         if !options.keep_dropouts {
-            leave("dropped", "drop-out", "", rows_where(table, status, |cell| DROPPED.contains(&key(cell).as_str())));
+            let mut rows = rows_where(table, status, |cell| DROPPED.contains(&key(cell).as_str()));
+            rows.extend(table.unfinished_rows());
+            leave("dropped", "drop-out", "", rows);
         }
     }
     for (name, value) in &options.exclude {

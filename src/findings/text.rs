@@ -25,7 +25,9 @@ impl fmt::Display for Findings {
         }
         for (name, tally) in &self.counts {
             let answers = tally.answers.iter().map(|(answer, count)| format!("{answer} ({})", count.n));
-            lines.push(format!("  {name}: {}", Vec::from_iter(answers.chain(tally.remainder())).join(", ")));
+            let answers = Vec::from_iter(answers.chain(tally.remainder()).chain(tally.unanswered()));
+            let several = if tally.several { " (by option)" } else { "" };
+            lines.push(format!("  {name}{several}: {}", answers.join(", ")));
         }
         // The first line has scrolled away by now.
         lines.extend(self.notice.iter().filter(|_| self.synthetic).flat_map(|notice| [String::new(), notice.clone()]));

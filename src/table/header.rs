@@ -2,17 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Form, Row, Table, is_number};
+use super::{Form, MAX_CELLS, Row, Table, is_number, service};
 use crate::diagnostic::Diagnostic;
 use crate::name::fold;
 
-const SEARCHED_ROWS: usize = 100;
-/// Short rows are padded, so a small file could otherwise fill the memory.
-const MAX_CELLS: usize = 20_000_000;
+pub(super) const SEARCHED_ROWS: usize = 100;
 
 /// Moves the header out of `table.rows`, and drops what stands above it.
 pub(super) fn split_off(table: &mut Table) -> Result<(), Diagnostic> {
-    let at = position(&table.rows).ok_or_else(|| Diagnostic::error(format!("{} is empty", table.name)))?;
+    let at = service::join_survey_monkey_headers(&mut table.rows).or_else(|| position(&table.rows));
+    let at = at.ok_or_else(|| Diagnostic::error(format!("{} is empty", table.name)))?;
     let header = table.rows[at].clone();
     let width = header.cells.len();
     table.rows.drain(..=at);
@@ -35,7 +34,16 @@ pub(super) fn split_off(table: &mut Table) -> Result<(), Diagnostic> {
     for row in &mut table.rows {
         row.cells = used.iter().map(|&at| row.cells.get_mut(at).map(std::mem::take).unwrap_or_default()).collect();
     }
+    table.captions = vec![String::new(); used.len()];
+    service::take_qualtrics_captions(table);
+    // Qualtrics lets two questions have the same tag.
     let mut seen = BTreeSet::new();
+    for (title, caption) in table.header.iter_mut().zip(&table.captions) {
+        if !seen.insert(fold(title)) && !caption.is_empty() {
+            *title = format!("{title} - {caption}");
+        }
+    }
+    seen.clear();
     match table.header.iter().find(|title| !seen.insert(fold(title))) {
         Some(twice) => Err(table.error_at(&header, format!("two columns are named `{twice}`")).hint("rename one")),
         None => Ok(()),

@@ -3,6 +3,7 @@
 mod delimited;
 mod header;
 mod number;
+mod service;
 #[cfg(test)]
 mod tests;
 mod workbook;
@@ -18,8 +19,11 @@ use crate::name::fold;
 use crate::yaml;
 
 pub use number::DecimalMark;
-pub(crate) use number::{is_missing, is_number};
+pub(crate) use number::{is_duration, is_missing, is_number};
 pub(crate) use writing::csv;
+
+/// Short rows are padded, so a small file could otherwise fill the memory.
+const MAX_CELLS: usize = 20_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -27,6 +31,8 @@ pub(crate) struct Table {
     pub name: String,
     /// No name is empty, and no two are the same.
     pub header: Vec<String>,
+    /// What a second header says of each column, such as the text of its question. Empty cells if there is none.
+    pub captions: Vec<String>,
     /// Without the empty ones.
     pub rows: Vec<Row>,
     /// What had to be guessed, such as the encoding or the sheet.
@@ -68,15 +74,16 @@ impl Table {
         let (mut rows, form) = found?;
         rows.iter_mut().flat_map(|row| &mut row.cells).for_each(|cell| *cell = writing::unguarded(trimmed(cell)));
         rows.retain(|row| row.filled().next().is_some());
-        let mut table = Self { name: name.to_owned(), header: Vec::new(), rows, warnings, form };
+        let mut table = Self { name: name.to_owned(), header: Vec::new(), captions: Vec::new(), rows, warnings, form };
         header::split_off(&mut table)?;
         Ok(table)
     }
 
-    /// Blind to case, spaces, `-` and `_`, unless they tell two columns apart.
+    /// Blind to case, spaces, `-` and `_`, unless they tell two columns apart. Failing a title, a caption will do.
     pub fn column(&self, name: &str) -> Option<usize> {
         let find = |folded: fn(&str) -> String| self.header.iter().position(|title| folded(title) == folded(name));
-        find(fold).or_else(|| find(key))
+        let by_caption = || self.captions.iter().position(|caption| !caption.is_empty() && key(caption) == key(name));
+        find(fold).or_else(|| find(key)).or_else(by_caption)
     }
 
     /// As `column`, with an error that suggests a name.

@@ -26,6 +26,11 @@ pub(crate) fn is_number(cell: &str) -> bool {
     MARKS.iter().any(|&mark| parse(cell, mark).is_some())
 }
 
+/// Whether a cell is a number of seconds that is written as `h:mm:ss`.
+pub(crate) fn is_duration(cell: &str) -> bool {
+    duration(cell).is_some()
+}
+
 impl Table {
     /// A value for each row, or `None` where it is missing. `mark` settles cells such as `1,234`.
     pub fn numbers(&self, column: usize, mark: Option<DecimalMark>) -> Vec<Result<Option<f64>, Diagnostic>> {
@@ -68,8 +73,21 @@ fn shown_mark<'c>(cells: impl Iterator<Item = &'c str>) -> Option<DecimalMark> {
     needed.next().filter(|&first| needed.all(|mark| mark == first))
 }
 
-/// `75%` is 75.
+/// In seconds. `1:07` is none, as it may be minutes or hours.
+fn duration(cell: &str) -> Option<f64> {
+    let (sign, cell) = cell.strip_prefix('-').map_or((1.0, cell), |rest| (-1.0, rest));
+    let (hours, rest) = cell.split_once(':')?;
+    let (minutes, seconds) = rest.split_once(':')?;
+    let (hours, minutes) = (hours.parse::<u32>().ok()?, minutes.parse::<u32>().ok()?);
+    let seconds: f64 = seconds.replace(',', ".").parse().ok().filter(|seconds| (0.0..60.0).contains(seconds))?;
+    (minutes < 60).then(|| sign * (f64::from(hours) * 3600.0 + f64::from(minutes) * 60.0 + seconds))
+}
+
+/// `75%` is 75, and `0:01:07` is 67.
 fn parse(cell: &str, mark: DecimalMark) -> Option<f64> {
+    if cell.contains(':') {
+        return duration(cell);
+    }
     let (decimal, thousands) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let cell = if cell.is_ascii() { cell.to_owned() } else { String::from_iter(cell.nfkc()).replace('−', "-") };
     let cell = cell.strip_suffix('%').unwrap_or(&cell).trim_end();

@@ -80,6 +80,12 @@ fn sheet(table: &str, [row, number, text]: [&str; 3]) -> String {
 
 fn xlsx(table: &str) -> Vec<u8> {
     let rows = sheet(table, ["<row>{}</row>", "<c><v>{}</v></c>", r#"<c t="inlineStr"><is><t>{}</t></is></c>"#]);
+    xlsx_of(&rows, "")
+}
+
+/// `after` follows the rows. The styles 1 to 3 are `[h]:mm:ss`, `h:mm:ss` and `0%`.
+fn xlsx_of(rows: &str, after: &str) -> Vec<u8> {
+    let styles = String::from_iter([0, 46, 21, 9].map(|format| format!(r#"<xf numFmtId="{format}"/>"#)));
     let link = |kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#)
@@ -88,7 +94,8 @@ fn xlsx(table: &str) -> Vec<u8> {
         ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
         ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Answers" sheetId="1" r:id="a"/></sheets></workbook>"#),
         ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/a.xml")),
-        ("xl/worksheets/a.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+        ("xl/worksheets/a.xml", &format!("<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>")),
+        ("xl/styles.xml", &format!("<styleSheet><cellXfs>{styles}</cellXfs></styleSheet>")),
     ])
 }
 
@@ -101,7 +108,13 @@ fn ods(sheets: &[(&str, &str)]) -> Vec<u8> {
     let table = |&(name, rows): &(&str, &str)| {
         format!(r#"<table:table table:name="{name}">{}</table:table>"#, sheet(rows, tags))
     };
-    let content = format!("<office:spreadsheet>{}</office:spreadsheet>", String::from_iter(sheets.iter().map(table)));
+    ods_of(&String::from_iter(sheets.iter().map(table)))
+}
+
+fn ods_of(tables: &str) -> Vec<u8> {
+    let spaces =
+        ["office", "table", "text"].map(|it| format!(r#"xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0""#));
+    let content = format!("<office:spreadsheet {}>{tables}</office:spreadsheet>", spaces.join(" "));
     let kind = "application/vnd.oasis.opendocument.spreadsheet";
     zipped(&[("mimetype", kind), ("META-INF/manifest.xml", "<manifest:manifest/>"), ("content.xml", &content)])
 }
@@ -260,4 +273,87 @@ fn json_writes_a_report_only_where_told_and_never_over_a_strangers() {
     desk.write("theirs/report.html", "kept");
     desk.run("study analyze t.csv -o theirs").ends(2).says("is in the way");
     assert_eq!(desk.text("theirs/report.html"), "kept");
+}
+
+#[test]
+fn merged_cells_durations_and_percentages_read_as_they_are_shown() {
+    let shown = "camera,time,share\na,0:01:07,7%\na,0:02:00,50%\nb,26:00:00.5,100%\nb,0:00:30,25%\n";
+    // The third column has the style of the time, and the fourth its seconds. `c` is hidden under a merged cell.
+    let rows = [
+        ("a", "PT00H01M07S", 1, 67.0, 0.07),
+        ("", "PT2M", 2, 120.0, 0.5),
+        ("b", "P1DT2H0.5S", 1, 93_600.5, 1.0),
+        ("c", "PT30S", 2, 30.0, 0.25),
+    ];
+    let text = |text: &str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let cells = rows.map(|(group, _, style, seconds, share)| {
+        format!(
+            r#"<row>{}<c s="{style}"><v>{}</v></c><c s="3"><v>{share}</v></c></row>"#,
+            text(group),
+            seconds / 86_400.0
+        )
+    });
+    let header = ["camera", "time", "share"];
+    let merges = r#"<mergeCells><mergeCell ref="A1:C1"/><mergeCell ref="A3:A4"/><mergeCell ref="A5:A9"/></mergeCells>"#;
+    let xlsx = xlsx_of(
+        &format!("<row>{}</row><row>{}</row>{}", text("Study"), header.map(text).concat(), cells.concat()),
+        merges,
+    );
+
+    let text = |tag: &str, span: u8, text: &str| {
+        format!(
+            r#"<table:{tag} table:number-rows-spanned="{span}" office:value-type="string" office:string-value="{text}"/>"#
+        )
+    };
+    let cells = rows.map(|(group, time, style, _, share)| {
+        let group = if style == 1 { text("table-cell", 2, group) } else { text("covered-table-cell", 1, group) };
+        format!(
+            r#"<table:table-row>{group}<table:table-cell office:value-type="time" office:time-value="{time}"/>
+            <table:table-cell office:value-type="percentage" office:value="{share}"/></table:table-row>"#
+        )
+    });
+    let ods = ods_of(&format!(
+        r#"<table:table table:name="A"><table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>
+        <table:table-row>{}</table:table-row>{}</table:table>"#,
+        header.map(|title| text("table-cell", 1, title)).concat(),
+        cells.concat()
+    ));
+    let clean = findings("camera,time,share\na,67,7\na,120,50\nb,93600.5,100\nb,30,25\n", "");
+    for (index, table) in [shown.into(), xlsx, ods].iter().enumerate() {
+        let found = findings(table, "");
+        assert_eq!(found["measures"], clean["measures"], "table {index}");
+        assert_eq!(found["notes"], json!(["The times in the column time are given in seconds."]));
+    }
+}
+
+#[test]
+fn several_options_are_counted_one_by_one_beside_those_who_gave_no_answer() {
+    let table =
+        "camera,x,background_plays,background_age\na,1,Chess; Go,\na,2,Go,20\nb,3,\"Cards, dice; Go\",\nb,5,,\n";
+    let plays = &findings(table, "")["counts"]["background_plays"];
+    assert_eq!(keys(&plays["answers"]), ["Cards, dice", "Chess", "Go"]);
+    assert_eq!(plays["answers"]["Go"], json!({"n": 3, "groups": {"a": 2, "b": 1}}));
+    assert_eq!(json!([plays["answered"], plays["no_answer"]]), json!([3, {"n": 1, "groups": {"a": 0, "b": 1}}]));
+    let [text, report] = told(table, "");
+    assert!(text.contains("Go (3), 1 gave no answer") && text.contains("20 (1), 3 gave no answer"), "{text}");
+    assert!(report.contains("Go</th><td>2</td><td>1</td><td>3</td><td>100.0%"));
+    assert!(report.contains("<i>no answer</i></th><td>1</td><td>2</td><td>3</td>"));
+}
+
+#[test]
+fn a_service_s_own_rows_and_columns_are_no_answers() {
+    let table = "\
+Status,IPAddress,Progress,Finished,ResponseId,camera,Q1
+Response Type,IP Address,Progress,Finished,Response ID,camera,How many?
+0,192.0.2.1,100,1,R_1,a,1
+1,,100,1,R_2,a,9
+9,192.0.2.2,100,1,R_3,b,9
+4,192.0.2.3,100,1,R_4,b,2
+0,192.0.2.4,50,0,R_5,b,9
+";
+    let found = findings(table, "");
+    assert_eq!((keys(&found["measures"]), keys(&found["counts"])), (vec!["Q1"], vec![]));
+    let left_out =
+        json!([{"reason": "preview", "count": 2, "lines": [4, 5]}, {"reason": "dropped", "count": 1, "lines": [7]}]);
+    assert_eq!(found["left_out"], left_out);
 }

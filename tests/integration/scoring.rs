@@ -88,3 +88,63 @@ fn only_a_table_of_scores_is_written_over() {
     desk.run("study score study paper.csv -o study").ends(2).says("is in the way");
     desk.run("study score . paper.csv").ends(2).says("is not a study");
 }
+
+/// Its tags are not the questions' numbers, and it has a question of its own.
+const QUALTRICS: &str = "\
+StartDate,Status,Finished,ResponseId,Q4,Q2,Q1,Q3,Q9_1,Q5,Q5,video
+Start Date,Response Type,Finished,Response ID,Do you agree to take part?,Did the thief take the key?,\
+Did the thief sing <i>aloud</i>?,Did the thief hide?,Well - how far? - The butler likes the thief.,How old are you?,\
+What do you play? - Selected Choice,video
+IDS
+2026-01-05,IP Address,True,R_1,Yes,Yes,No,Yes,Agree,30,\"Chess,Cards, dice\",a
+2026-01-05,Survey Preview,True,R_2,Yes,Yes,No,Yes,Agree,test,,
+2026-01-05,Spam,True,R_3,Yes,Yes,No,Yes,Agree,30,,b
+2026-01-05,IP Address,False,R_4,Yes,No,No,Yes,Disagree,41,,b
+2026-01-05,IP Address,True,R_5,No,,,,,,,
+";
+
+#[test]
+fn a_qualtrics_export_goes_by_its_texts_and_has_only_its_participants() {
+    let (desk, ids) = (desk(), ["\"{\"\"ImportId\"\":\"\"x\"\"}\""; 12].join(","));
+    let (csv, workbook) = (QUALTRICS.replace("IDS", &ids), QUALTRICS.replace("IDS\n", ""));
+    let coded = csv.replace("IP Address", "0").replace("Survey Preview", "1").replace("Spam", "8");
+    let coded = coded.replace("True", "1").replace("False", "0");
+    let joined = format!("{csv}{}", Vec::from_iter(csv.lines().take(3)).join("\n"));
+    for table in [&csv, &workbook, &coded, &joined] {
+        let rows = [
+            "R_1,third-person,complete,table,no,100,4,30,\"Chess; Cards, dice\",",
+            "R_4,godlike,dropped,table,no,66.67,2,41,,",
+        ];
+        assert_eq!(scored(&desk, table, "")[1..], rows, "{table}");
+    }
+    desk.run("study score study paper.csv")
+        .says("left out: 2 rows marked as preview, test or spam, and 1 row with no video and no answer")
+        .says("are left out: `Q4` (Do you agree to take part?)\n");
+    desk.write("paper.csv", csv.replace("thief hide?", "butler hide?"));
+    desk.run("study score study paper.csv").ends(2).says("no column for question 3, `hid`");
+}
+
+#[test]
+fn a_survey_monkey_export_has_two_headers_and_a_column_for_each_option() {
+    let table = "\
+Respondent ID,Collector ID,Did the thief take the key?,,,The thief,,What do you play?,,,,How old are you?,video
+,,Yes,No,Not sure,Did the thief sing <i>aloud</i>?,Did the thief hide?,Video games,\"Cards, dice\",Chess,Other,\
+Open-Ended Response,
+101,55,Yes,,,No,Yes,Video games,,Chess,Go,30,a
+102,55,,No,,No,Yes,,\"Cards, dice\",,Go,41,b
+";
+    let desk = desk();
+    let rows = [
+        "101,third-person,complete,table,no,100,,30,Chess; Video games,",
+        "102,godlike,complete,table,no,66.67,,41,\"Cards, dice\",",
+    ];
+    assert_eq!(scored(&desk, table, "")[1..], rows);
+    for (old, new, cause) in [
+        ("55,Yes,,", "55,Yes,No,", "line 3: `took_key` takes one answer, but has Yes and No"),
+        (",,Yes,No,Not", ",,Aye,No,Not", "options of `took_key`, but none for `Yes`"),
+        ("Chess,Go", "Poker,Go", "line 3: `Poker` in the column `What do you play? - Chess` is not a tick"),
+    ] {
+        desk.write("paper.csv", table.replace(old, new));
+        desk.run("study score study paper.csv").ends(2).says(cause);
+    }
+}

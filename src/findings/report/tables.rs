@@ -114,15 +114,21 @@ pub(super) fn pairs(measure: &Measure, alpha: f64) -> String {
 }
 
 pub(super) fn tally(name: &str, tally: &Tally, findings: &Findings) -> String {
-    let line = |(answer, count): &(String, Count)| {
-        let percent = format!("{:.1}%", 100.0 * count.n as f64 / tally.answered as f64);
-        row(&escaped(answer), count.groups.iter().map(|(_, n)| n.to_string()).chain([count.n.to_string(), percent]))
-    };
-    let remainder = tally.remainder().map(|rest| format!(": {}", escaped(&rest))).unwrap_or_default();
-    let caption = format!("<b>{}</b>{remainder}", escaped(name));
+    let name = format!("<b>{}</b>", escaped(name));
     if tally.answers.is_empty() {
-        return format!("<p>{caption}.</p>");
+        let words = Vec::from_iter(tally.remainder().into_iter().chain(tally.unanswered()));
+        return format!("<p>{name}: {}.</p>", escaped(&words.join("; ")));
     }
+    let line = |heading: &str, count: &Count, share: String| {
+        row(heading, count.groups.iter().map(|(_, n)| n.to_string()).chain([count.n.to_string(), share]))
+    };
+    let answers = tally.answers.iter().map(|(answer, count)| {
+        line(&escaped(answer), count, format!("{:.1}%", 100.0 * count.n as f64 / tally.answered as f64))
+    });
+    let unanswered = (tally.no_answer.n > 0).then(|| line("<i>no answer</i>", &tally.no_answer, ABSENT.to_owned()));
+    let remainder = tally.remainder().map(|rest| format!(": {}", escaped(&rest))).unwrap_or_default();
+    let several = if tally.several { ", and could choose several" } else { "" };
+    let caption = format!("{name}{remainder}. Shares are of the {} who answered{several}.", tally.answered);
     let groups = findings.groups.iter().map(|(name, _)| name.as_str());
-    table(&caption, ["answer"].into_iter().chain(groups).chain(["all", "share"]), tally.answers.iter().map(line))
+    table(&caption, ["answer"].into_iter().chain(groups).chain(["all", "share"]), answers.chain(unanswered))
 }

@@ -1,9 +1,9 @@
 //! Understands answers as people and survey services write them. Where two readings are possible, it takes neither.
 
-use super::columns::wording;
+use super::titles::wording;
 use crate::name::fold;
 use crate::survey::{Key, SCALE};
-use crate::table::key;
+use crate::table::{is_missing, key};
 
 /// Each line's words mean the same. Digits are not among them, as services number options in different ways.
 const SYNONYMS: [&[&str]; 3] = [
@@ -51,6 +51,16 @@ pub(super) fn options(cell: &str, options: &[String]) -> Option<Vec<String>> {
         rest = &rest[end..];
     }
     (!chosen.is_empty()).then(|| options.iter().filter(|option| chosen.contains(option)).cloned().collect())
+}
+
+/// Whether an option is ticked, from a cell in that option's own column.
+pub(super) fn tick(cell: &str, is_the_option: bool) -> Option<bool> {
+    match key(cell).as_str() {
+        _ if is_the_option => Some(true),
+        "1" | "x" | "✓" | "yes" | "y" | "true" | "checked" | "selected" => Some(true),
+        "0" | "no" | "n" | "false" | "unchecked" | "notselected" => Some(false),
+        _ => is_missing(cell).then_some(false),
+    }
 }
 
 /// From `4`, `4.0`, `Agree`, `4 - Agree` or `Agree (4)`.

@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod marking;
 mod sheet;
+mod titles;
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
@@ -92,7 +93,7 @@ impl Study {
     pub fn score(&self, table: impl AsRef<Path>, options: &ScoreOptions) -> Result<Scores, Error> {
         self.begun_store()?;
         let input = table.as_ref();
-        let (responses, warnings) = marking::read(self, &Table::read(input, options.sheet.as_deref())?, options)?;
+        let (responses, warnings) = marking::read(self, Table::read(input, options.sheet.as_deref())?, options)?;
         let rows = sheet::rows(self, &responses, "table", options.raw);
         Ok(Scores::new(&responses, rows, warnings, input.canonicalize().ok()))
     }
