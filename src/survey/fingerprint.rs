@@ -1,6 +1,7 @@
 //! What must stay the same for the answers of all participants to be comparable.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -67,6 +68,12 @@ impl Fingerprint {
             report.add(error.hint(format!("{remedy}, or move {ANSWERS_FILE} away to start the study afresh")));
         }
         report.finish().map(drop)
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|(subject, state)| writeln!(f, "{subject}: {state}"))
     }
 }
 

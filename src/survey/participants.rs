@@ -16,6 +16,14 @@ const MAX_PARTICIPANTS: i64 = 100_000;
 /// What one participant gave for each question's id: one text, or one for each option chosen.
 pub(super) type Answers = BTreeMap<String, Vec<String>>;
 
+/// What has been filled in, but not yet sent, of one part.
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    pub answers: Answers,
+    /// When the participant last changed each question's answer, by their browser's clock.
+    pub changed_at: BTreeMap<String, i64>,
+}
+
 /// Each cohort is balanced by itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cohort {
@@ -37,6 +45,7 @@ pub(super) struct Participant {
     pub video: String,
     pub cohort: Cohort,
     pub stage: Stage,
+    pub consented_at: f64,
     pub played_at: Option<f64>,
     pub seconds_watched: f64,
     active_at: f64,
@@ -60,6 +69,7 @@ impl Participant {
             video: row.get("video")?,
             cohort: Cohort { is_pilot: row.get("is_pilot")?, is_synthetic: row.get("is_synthetic")? },
             stage,
+            consented_at: row.get("consented_at")?,
             played_at: row.get("played_at")?,
             seconds_watched: row.get("seconds_watched")?,
             active_at: row.get("active_at")?,
@@ -114,29 +124,50 @@ impl Store {
         self.update("has_watched = ?2", (who.id, can_have_ended)).map(|()| can_have_ended)
     }
 
-    /// Replaces what has been filled in, but not yet sent, of the part at hand.
-    pub fn save_draft(&self, who: &Participant, answers: &Answers, now: f64) -> Result<(), Error> {
-        self.execute("DELETE FROM answers WHERE participant = ? AND is_draft", [who.id])?;
-        for (question, given) in answers {
+    /// Takes each answer of `draft`, unless the store has one that was changed later. Gives whether the store now has
+    /// the same answers as `draft`.
+    pub fn save_draft(&self, who: &Participant, draft: &Draft, now: f64) -> Result<bool, Error> {
+        let (stored, mut is_current) = (self.draft(who)?, true);
+        for (question, given) in &draft.answers {
+            let changed_at = draft.changed_at.get(question);
+            if changed_at.is_some() && changed_at < stored.changed_at.get(question) {
+                is_current &= stored.answers.get(question).map_or(given.is_empty(), |newer| newer == given);
+                continue;
+            }
+            self.execute(
+                "DELETE FROM answers WHERE participant = ? AND question = ? AND is_draft",
+                (who.id, question),
+            )?;
             let insert = |answer| self.execute("INSERT INTO answers VALUES (?, ?, ?, 1)", (who.id, question, answer));
             given.iter().try_for_each(insert)?;
+            if let Some(changed_at) = changed_at {
+                self.execute("REPLACE INTO draft_times VALUES (?, ?, ?)", (who.id, question, changed_at))?;
+            }
         }
-        self.update("active_at = ?2", (who.id, now))
+        self.update("active_at = ?2", (who.id, now)).map(|()| is_current)
     }
 
     /// Makes the draft final, and moves on.
     pub fn send_part(&self, who: &Participant, parts: usize) -> Result<(), Error> {
         self.execute("UPDATE answers SET is_draft = 0 WHERE participant = ?", [who.id])?;
+        self.discard_draft(who)?;
         self.update("parts_sent = parts_sent + 1, is_complete = (parts_sent + 1 >= ?2)", (who.id, parts as i64))
     }
 
     pub fn leave(&self, who: &Participant, now: f64) -> Result<(), Error> {
-        self.save_draft(who, &Answers::new(), now)?;
-        self.update("has_left = NOT is_complete", [who.id])
+        self.discard_draft(who)?;
+        self.update("has_left = NOT is_complete, active_at = ?2", (who.id, now))
     }
 
-    pub fn draft(&self, who: &Participant) -> Result<Answers, Error> {
-        self.answers(who, true)
+    fn discard_draft(&self, who: &Participant) -> Result<(), Error> {
+        self.execute("DELETE FROM answers WHERE participant = ? AND is_draft", [who.id])?;
+        self.execute("DELETE FROM draft_times WHERE participant = ?", [who.id])
+    }
+
+    pub fn draft(&self, who: &Participant) -> Result<Draft, Error> {
+        let query = "SELECT question, changed_at FROM draft_times WHERE participant = ?";
+        let changed_at = BTreeMap::from_iter(self.rows(query, [who.id], |row| row.try_into())?);
+        Ok(Draft { answers: self.answers(who, true)?, changed_at })
     }
 
     pub fn sent_answers(&self, who: &Participant) -> Result<Answers, Error> {

@@ -39,6 +39,15 @@ CREATE TABLE answers ( -- a row for each option chosen
     PRIMARY KEY (participant, question, answer)
 ) STRICT;";
 
+/// Only a server needs this table, and adds it to a store that lacks it.
+const DRAFT_TIMES: &str = "
+CREATE TABLE IF NOT EXISTS draft_times (
+    participant INTEGER NOT NULL REFERENCES participants,
+    question TEXT NOT NULL,
+    changed_at INTEGER NOT NULL, -- in milliseconds, by the browser's clock
+    PRIMARY KEY (participant, question)
+) STRICT;";
+
 pub(super) struct Store {
     connection: Connection,
     path: PathBuf,
@@ -70,6 +79,7 @@ impl Store {
             let marks = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};");
             transaction.execute_batch(&(marks + TABLES)).map_err(failed)?;
         }
+        transaction.execute_batch(DRAFT_TIMES).map_err(failed)?;
         transaction.commit().map_err(failed)?;
         Ok(Self { connection, path })
     }

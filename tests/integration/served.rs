@@ -99,8 +99,18 @@ impl Served {
         Self::by(desk, desk.command().args(["study", "serve"]).arg(desk.path(folder)).args(flags))
     }
 
+    /// Where a server was before.
+    pub fn start_at(desk: &Desk, folder: &str, url: &str) -> Self {
+        let port = url.trim_end_matches('/').rsplit(':').next().unwrap();
+        Self::on_port(desk, desk.command().args(["study", "serve"]).arg(desk.path(folder)), port)
+    }
+
     pub fn by(desk: &Desk, command: &mut Command) -> Self {
-        command.args(["--port", "0"]);
+        Self::on_port(desk, command, "0")
+    }
+
+    fn on_port(desk: &Desk, command: &mut Command, port: &str) -> Self {
+        command.args(["--port", port]);
         let log = std::fs::File::create(desk.path("serve.log")).unwrap();
         let mut served =
             Self { url: String::new(), process: command.stdout(Stdio::piped()).stderr(log).spawn().unwrap() };

@@ -216,3 +216,67 @@ fn a_server_admits_nobody_to_a_study_that_was_rebuilt_under_it() {
     assert!(desk.text("serve.log").contains("start the server again"));
     Visitor::consenting(&Served::start(&desk, "study", &[])).sees("Play the video");
 }
+
+/// The tag that the visitor's page puts in its requests.
+fn tag(visitor: &Visitor) -> String {
+    visitor.get("").text().split("data-tag=\"").nth(1).unwrap().split('"').next().unwrap().to_owned()
+}
+
+#[test]
+fn a_page_acts_only_for_whom_it_was_made_even_if_the_store_is_moved_away() {
+    let desk = small_study(1);
+    let served = Served::start(&desk, "study", &[]);
+    let visitor = Visitor::consenting(&served);
+    let pilot = tag(&visitor);
+    drop(served);
+    std::fs::rename(desk.path("study/answers.sqlite"), desk.path("pilot.sqlite")).unwrap();
+    let served = Served::start(&desk, "study", &[]);
+    let visitor = Visitor { url: served.url.clone(), ..visitor };
+    assert_eq!(visitor.post("consent?tag=another-study", "agree=yes").status, 410);
+    assert_eq!(visitor.post(&format!("consent?tag={}", tag(&visitor)), "agree=yes").status, 303);
+    assert_eq!(visitor.get(&format!("video?tag={pilot}")).status, 410);
+    for path in ["progress", "draft", "answers", "leave"] {
+        let form = format!("seconds=1&ended=true&{}", PARTS[0]);
+        assert_eq!(visitor.post(&format!("{path}?tag={pilot}"), &form).status, 410, "{path}");
+    }
+    visitor.sees("Play the video");
+}
+
+#[test]
+fn the_later_change_of_an_answer_wins_whichever_comes_first() {
+    let desk = small_study(1);
+    let served = Served::start(&desk, "study", &[]);
+    let visitor = Visitor::consenting(&served);
+    visitor.watch();
+    visitor.post("draft", "part=1&q1=1&t1=20&t2=0&t3=30");
+    let reply = visitor.post("answers", "part=1&q1=2&t1=10&q2=2&t2=40&q3=2&t3=10");
+    assert!(reply.status == 422 && reply.text().contains("in another tab") && reply.text().contains("Question 3"));
+    assert!(reply.text().contains("name=\"q1\" required value=\"1\" checked"));
+    visitor.answer(&["part=1&q1=1&t1=0&q2=2&t2=40&q3=1&t3=50"]);
+    assert_eq!(exported(&desk), ["p001,dropped,browser,no,100,,,,"]);
+}
+
+#[test]
+fn participants_keep_their_place_in_a_moved_study_and_in_one_of_version_0_1() {
+    let desk = small_study(1);
+    let served = Served::start(&desk, "study", &[]);
+    let visitor = Visitor::consenting(&served);
+    visitor.watch();
+    visitor.answer(&PARTS[..2]);
+    visitor.post("draft", "part=3&q7=half+a+thought");
+    drop(served);
+    std::fs::rename(desk.path("study"), desk.path("moved")).unwrap();
+    // That version had no such table, and one name for every study's cookie.
+    rusqlite::Connection::open(desk.path("moved/answers.sqlite"))
+        .unwrap()
+        .execute("DROP TABLE draft_times", [])
+        .unwrap();
+    desk.run("study export moved").ends(0).says("1 dropped");
+    let (served, secret) = (Served::start(&desk, "moved", &[]), visitor.cookie.split_once('=').unwrap().1);
+    for cookie in [visitor.cookie.clone(), format!("levelboard-study={secret}")] {
+        let page = Visitor { url: served.url.clone(), cookie }.get("");
+        assert!(page.text().contains(">half a thought</textarea>") && page.header("set-cookie").contains(secret));
+    }
+    Visitor { url: served.url.clone(), ..visitor }.answer(&["part=3&q5=30&t5=1"]);
+    desk.run("study export moved").ends(0).says("1 complete");
+}

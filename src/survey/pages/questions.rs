@@ -2,9 +2,9 @@
 //!
 //! Fields go by the numbers of questions and options, since an id might hint at its answer.
 
-use super::{LEAVING, page};
+use super::Pages;
 use crate::markup::escaped;
-use crate::survey::participants::Answers;
+use crate::survey::participants::{Answers, Draft};
 use crate::survey::{Item, Kind, Questionnaire, SCALE};
 
 const MAX_CHARACTERS: usize = 4000;
@@ -12,6 +12,14 @@ const MAX_CHARACTERS: usize = 4000;
 pub(in crate::survey) struct Questions<'a> {
     questionnaire: &'a Questionnaire,
     part: usize,
+}
+
+/// Why a part comes back to its sender.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::survey) enum Refusal {
+    Faults,
+    /// The form had answers that another tab has since changed.
+    Outdated,
 }
 
 impl<'a> Questions<'a> {
@@ -26,7 +34,7 @@ impl<'a> Questions<'a> {
     }
 
     /// What was filled in, right or wrong. `None` if the form is that of another part.
-    pub fn read(&self, fields: &[(String, String)]) -> Option<Answers> {
+    pub fn read(&self, fields: &[(String, String)]) -> Option<Draft> {
         let values = |name: String| fields.iter().filter(move |field| field.0 == name).map(|field| field.1.as_str());
         values("part".to_owned()).next().filter(|part| part.parse() == Ok(self.part + 1))?;
         let given = |(number, item): (usize, &Item)| {
@@ -40,18 +48,26 @@ impl<'a> Questions<'a> {
             };
             (item.id.clone(), answers.into_iter().filter(|answer| !answer.is_empty()).collect())
         };
-        Some(self.numbered().map(given).collect())
+        let changed_at = |(number, item): (usize, &Item)| {
+            Some((item.id.clone(), values(format!("t{number}")).next()?.parse().ok()?))
+        };
+        let (answers, changed_at) = (self.numbered().map(given), self.numbered().filter_map(changed_at));
+        Some(Draft { answers: answers.collect(), changed_at: changed_at.collect() })
     }
 
     pub fn accepts(&self, answers: &Answers) -> bool {
         self.numbered().all(|(_, item)| fault(item, given(answers, item)).is_none())
     }
 
-    pub fn page(&self, answers: &Answers, shows_faults: bool) -> String {
+    pub fn page(&self, tag: &str, draft: &Draft, refusal: Option<Refusal>) -> String {
         let (mut questions, mut faults) = (String::new(), String::new());
+        if refusal == Some(Refusal::Outdated) {
+            faults += "<li>You changed some answers in another tab. They are now shown here. Please check them.</li>";
+        }
         for (number, item) in self.numbered() {
-            let fault = fault(item, given(answers, item)).filter(|_| shows_faults);
-            questions += &question(number, item, given(answers, item), fault);
+            let (given, changed_at) = (given(&draft.answers, item), draft.changed_at.get(&item.id));
+            let fault = fault(item, given).filter(|_| refusal.is_some());
+            questions += &question(number, item, given, changed_at.copied().unwrap_or(0), fault);
             faults.extend(fault.map(|fault| format!("<li><a href=\"#q{number}\">Question {number}</a>: {fault}</li>")));
         }
         if !faults.is_empty() {
@@ -60,6 +76,7 @@ impl<'a> Questions<'a> {
         let (part, parts) = (self.part + 1, self.questionnaire.parts.len());
         let body = format!(
             include_str!("part.html"),
+            tag = tag,
             part = part,
             parts = parts,
             faults = faults,
@@ -67,7 +84,12 @@ impl<'a> Questions<'a> {
             label = if part == parts { "Finish" } else { "Next part" }
         );
         let title = self.questionnaire.parts[self.part].title.trim();
-        page(&self.questionnaire.title, if title.is_empty() { "Questions" } else { title }, &(body + LEAVING))
+        let pages = Pages { questionnaire: self.questionnaire, tag };
+        pages.page(
+            &format!("part {part}"),
+            if title.is_empty() { "Questions" } else { title },
+            &(body + &pages.leaving()),
+        )
     }
 }
 
@@ -99,7 +121,8 @@ fn fault(item: &Item, given: &[String]) -> Option<&'static str> {
     }
 }
 
-fn question(number: usize, item: &Item, given: &[String], fault: Option<&str>) -> String {
+fn question(number: usize, item: &Item, given: &[String], changed_at: i64, fault: Option<&str>) -> String {
+    let marks = format!("class=\"question\" data-number=\"{number}\" data-changed=\"{changed_at}\"");
     let remark = match (&item.kind, item.is_optional) {
         (Kind::Choices(_), true) => " <small>Optional. Choose all that apply.</small>",
         (Kind::Choices(_), false) => " <small>Choose all that apply.</small>",
@@ -131,10 +154,10 @@ fn question(number: usize, item: &Item, given: &[String], fault: Option<&str>) -
         _ => {
             let (kind, ticks) = (item.kind.word(), String::from_iter(offered(item).iter().enumerate().map(tick)));
             return format!(
-                "<fieldset class=\"question\" id=\"q{number}\"><legend>{label}</legend>\n\
+                "<fieldset {marks} id=\"q{number}\"><legend>{label}</legend>\n\
                  <div class=\"options {kind}\">\n{ticks}</div></fieldset>\n"
             );
         }
     };
-    format!("<div class=\"question\"><label for=\"q{number}\">{label}</label>\n{control}</div>\n")
+    format!("<div {marks}><label for=\"q{number}\">{label}</label>\n{control}</div>\n")
 }

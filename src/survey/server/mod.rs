@@ -50,6 +50,8 @@ pub struct Server {
 struct Site {
     study: Study,
     fingerprint: Fingerprint,
+    /// Tells this study from others that a browser visits.
+    tag: String,
     /// Of each video, from before its fingerprint was taken.
     stamps: Vec<Option<Stamp>>,
     cohort: Cohort,
@@ -75,6 +77,7 @@ impl Study {
         let listener = Listener::bind(SocketAddr::new(options.host, options.port))?;
         let site = Site {
             study: self.clone(),
+            tag: session::study_tag(&self.folder, &fingerprint)?,
             fingerprint,
             stamps,
             cohort: Cohort { is_pilot: options.pilot, is_synthetic: options.synthetic },

@@ -1,4 +1,4 @@
-//! What each request does. No address names a participant or a file: the cookie and the store decide what is shown.
+//! What each request does. No address names a file or lets anyone in: the cookie and the store decide what is shown.
 
 use std::sync::Arc;
 
@@ -12,31 +12,40 @@ use serde::Deserialize;
 use tower_http::services::ServeFile;
 
 use super::Site;
-use super::session::{Session, new_cookie};
+use super::session::{Session, hash, new_secret, participant_tag};
 use crate::diagnostic::Error;
-use crate::survey::pages::{self, Notice, Questions};
+use crate::survey::pages::{self, Notice, Pages, Questions, Refusal};
 use crate::survey::participants::{Participant, Stage, now};
 use crate::survey::store::Store;
 
 type Shared = State<Arc<Site>>;
 type Fields = Form<Vec<(String, String)>>;
-type Reply = Result<Response, Trouble>;
+type Reply = Result<Response, Halt>;
 
-/// A failure that the researcher has been told of. Its cause may quote the key, so the participant is not.
-struct Trouble;
+enum Halt {
+    /// A failure that the researcher has been told of. Its cause may quote the key, so the participant is not.
+    Trouble,
+    /// The request comes from a page that was made for another participant or study.
+    Stale,
+}
 
-impl IntoResponse for Trouble {
+impl IntoResponse for Halt {
     fn into_response(self) -> Response {
-        notice(StatusCode::SERVICE_UNAVAILABLE, Notice::Trouble)
+        match self {
+            Self::Trouble => notice(StatusCode::SERVICE_UNAVAILABLE, Notice::Trouble),
+            Self::Stale => notice(StatusCode::GONE, Notice::Stale),
+        }
     }
 }
 
 pub(super) fn all(site: Arc<Site>) -> Router {
     let asset = |kind, text| get(move || async move { ([(CONTENT_TYPE, kind)], text) });
-    Router::new()
+    let script = |router: Router<_>, (path, text)| router.route(path, asset("text/javascript; charset=utf-8", text));
+    pages::SCRIPTS
+        .into_iter()
+        .fold(Router::new(), script)
         .route("/", get(page))
         .route("/page.css", asset("text/css; charset=utf-8", pages::STYLE))
-        .route("/page.js", asset("text/javascript; charset=utf-8", pages::SCRIPT))
         .route("/consent", post(consent))
         .route("/video", get(video))
         .route("/progress", post(progress))
@@ -50,19 +59,34 @@ pub(super) fn all(site: Arc<Site>) -> Router {
 }
 
 impl Site {
-    /// Runs `work` on the store, with the participant whose session this is, if any.
+    /// Runs `work` on the store, with the participant whose session this is, if any. A page of another's does nothing.
     async fn visit<T: Send + 'static>(
         self: &Arc<Self>,
         session: Session,
         work: impl FnOnce(&Site, &Store, Option<Participant>) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Trouble> {
+    ) -> Result<T, Halt> {
         let site = self.clone();
-        let job = move |store: &Store| work(&site, store, session.0.map_or(Ok(None), |hash| store.participant(&hash))?);
-        self.reported(self.clerk.ask(job).await)
+        let job = move |store: &Store| {
+            let who = session.participant(store)?.map(|(who, _)| who);
+            let is_stale = session.page.is_some() && session.page != who.as_ref().map(participant_tag);
+            (!is_stale).then(|| work(&site, store, who)).transpose()
+        };
+        self.reported(self.clerk.ask(job).await)?.ok_or(Halt::Stale)
     }
 
-    fn reported<T>(&self, result: Result<T, Error>) -> Result<T, Trouble> {
-        result.inspect_err(&self.report).map_err(|_| Trouble)
+    fn reported<T>(&self, result: Result<T, Error>) -> Result<T, Halt> {
+        result.inspect_err(&self.report).map_err(|_| Halt::Trouble)
+    }
+
+    fn page(&self, store: &Store, who: Option<&Participant>) -> Result<String, Error> {
+        let tag = &who.map_or_else(|| self.tag.clone(), participant_tag);
+        let pages = Pages { questionnaire: &self.study.questionnaire, tag };
+        let Some(who) = who else { return Ok(pages.consent()) };
+        Ok(match (self.questions(who), who.stage) {
+            (Some(questions), _) => questions.page(tag, &store.draft(who)?, None),
+            (None, Stage::Watching) => pages.video(who.played_at.is_some()),
+            (None, stage) => pages.farewell(stage == Stage::Left, self.is_local),
+        })
     }
 
     /// The part that `who` is at.
@@ -81,24 +105,27 @@ fn notice(status: StatusCode, notice: Notice) -> Response {
 }
 
 async fn page(State(site): Shared, session: Session) -> Reply {
-    let questionnaire = &site.study.questionnaire;
-    if session.0.is_none() {
-        return Ok(([(SET_COOKIE, site.reported(new_cookie())?)], Html(pages::consent(questionnaire))).into_response());
-    }
-    let html = site.visit(session, |site, store, who| {
-        let questionnaire = &site.study.questionnaire;
-        let Some(who) = who else { return Ok(pages::consent(questionnaire)) };
-        Ok(match (site.questions(&who), who.stage) {
-            (Some(questions), _) => questions.page(&store.draft(&who)?, false),
-            (None, Stage::Watching) => pages::video(questionnaire, who.played_at.is_some()),
-            (None, stage) => pages::farewell(questionnaire, stage == Stage::Left, site.is_local),
-        })
-    });
-    Ok(Html(html.await?).into_response())
+    let shared = site.clone();
+    let job = move |store: &Store| {
+        let (who, secret) = session.participant(store)?.unzip();
+        let cookie = match (&session.secret, secret) {
+            (Some(_), _) => None,
+            (None, Some(secret)) => Some(site.cookie(secret)),
+            (None, None) => Some(site.cookie(&new_secret()?)),
+        };
+        Ok((cookie.map(|cookie| [(SET_COOKIE, cookie)]), Html(site.page(store, who.as_ref())?)).into_response())
+    };
+    shared.reported(shared.clerk.ask(job).await)
 }
 
-async fn consent(State(site): Shared, session: Session, Form(fields): Fields) -> Reply {
-    let Some(hash) = session.0 else { return Ok(notice(StatusCode::FORBIDDEN, Notice::NoCookie)) };
+async fn consent(State(site): Shared, mut session: Session, Form(fields): Fields) -> Reply {
+    // Nobody is a participant before this, so its page has the study's tag.
+    if session.page.take().is_some_and(|tag| tag != site.tag) {
+        return Err(Halt::Stale);
+    }
+    let Some(hash) = session.secret.as_deref().map(hash) else {
+        return Ok(notice(StatusCode::FORBIDDEN, Notice::NoCookie));
+    };
     if fields.iter().any(|(name, value)| name == "agree" && value == "yes") {
         site.visit(session, move |site, store, who| if who.is_none() { site.admit(store, &hash) } else { Ok(()) })
             .await?;
@@ -141,8 +168,8 @@ async fn progress(State(site): Shared, session: Session, Form(shown): Form<Progr
 async fn draft(State(site): Shared, session: Session, Form(fields): Fields) -> Reply {
     let saved = site.visit(session, move |site, store, who| {
         let filled = who.and_then(|who| Some((site.questions(&who)?.read(&fields)?, who)));
-        let Some((answers, who)) = filled else { return Ok(StatusCode::CONFLICT) };
-        store.save_draft(&who, &answers, now()).map(|()| StatusCode::NO_CONTENT)
+        let Some((draft, who)) = filled else { return Ok(StatusCode::CONFLICT) };
+        store.save_draft(&who, &draft, now()).map(|_| StatusCode::NO_CONTENT)
     });
     Ok(saved.await?.into_response())
 }
@@ -153,12 +180,14 @@ async fn answers(State(site): Shared, session: Session, Form(fields): Fields) ->
         let Some((questions, who)) = who.and_then(|who| Some((site.questions(&who)?, who))) else {
             return Ok(to_page());
         };
-        let Some(answers) = questions.read(&fields) else { return Ok(to_page()) };
-        store.save_draft(&who, &answers, now())?;
-        if !questions.accepts(&answers) {
-            return Ok((StatusCode::UNPROCESSABLE_ENTITY, Html(questions.page(&answers, true))).into_response());
-        }
-        store.send_part(&who, site.study.questionnaire.parts.len()).map(|()| to_page())
+        let Some(draft) = questions.read(&fields) else { return Ok(to_page()) };
+        let refusal = match store.save_draft(&who, &draft, now())? {
+            false => Refusal::Outdated,
+            true if !questions.accepts(&draft.answers) => Refusal::Faults,
+            true => return store.send_part(&who, site.study.questionnaire.parts.len()).map(|()| to_page()),
+        };
+        let page = questions.page(&participant_tag(&who), &store.draft(&who)?, Some(refusal));
+        Ok((StatusCode::UNPROCESSABLE_ENTITY, Html(page)).into_response())
     })
     .await
 }
@@ -172,7 +201,7 @@ async fn leave(State(site): Shared, session: Session) -> Reply {
 async fn next_participant(State(site): Shared, session: Session) -> Reply {
     let stage = site.visit(session, |_, _, who| Ok(who.map(|who| who.stage))).await?;
     if site.is_local && matches!(stage, Some(Stage::Complete | Stage::Left)) {
-        return Ok(([(SET_COOKIE, site.reported(new_cookie())?)], to_page()).into_response());
+        return Ok(([(SET_COOKIE, site.cookie(&site.reported(new_secret())?))], to_page()).into_response());
     }
     Ok(to_page())
 }
