@@ -59,8 +59,8 @@ pub(super) fn leave_out(
     };
     leave("labels", "row", " of labels", label_rows(table, group));
     leave("totals", "row", " of totals", total_rows(table, group));
-    leave("preview", "row", " marked as preview, test or spam", table.trial_rows());
     if let Some(status) = table.column("status").filter(|&status| status != group) {
+        leave("preview", "row", " marked as preview, test or spam", table.trial_rows());
         if !options.keep_pilots {
             leave("pilot", "pilot", "", rows_where(table, status, |cell| key(cell) == "pilot"));
         }

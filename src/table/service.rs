@@ -35,9 +35,10 @@ const OWN_COLUMNS: [&str; 23] = [
 /// Makes one row of SurveyMonkey's two headers, and gives its index. The first has each question's text once, and the
 /// second has the row of a matrix, or the option, for each of that question's columns.
 pub(super) fn join_survey_monkey_headers(rows: &mut Vec<Row>) -> Option<usize> {
-    let has_ids = |row: &Row| row.filled().take(2).map(key).eq(["respondentid", "collectorid"]);
-    let at = rows.iter().take(super::header::SEARCHED_ROWS).position(has_ids)?;
-    let id = rows[at].cells.iter().position(|cell| !cell.is_empty())?;
+    let column = |row: &Row, name: &str| row.cells.iter().position(|cell| key(cell) == name);
+    let id_column = |row: &Row| column(row, "collectorid").and_then(|_| column(row, "respondentid"));
+    let mut searched = rows.iter().take(super::header::SEARCHED_ROWS).enumerate();
+    let (at, id) = searched.find_map(|(at, row)| Some((at, id_column(row)?)))?;
     if !rows.get(at + 1)?.cells.get(id)?.is_empty() {
         return Some(at);
     }
