@@ -57,6 +57,24 @@ impl Span {
         self.range.clone()
     }
 
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    pub fn is_in_file_of(&self, other: &Span) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+
+    pub fn covers(&self, inner: &Span) -> bool {
+        self.is_in_file_of(inner) && self.range.start <= inner.range.start && inner.range.end <= self.range.end
+    }
+
+    /// Whether both start on one line.
+    pub fn shares_line(&self, other: &Span) -> bool {
+        let (one, another) = (self.range.start, other.range.start);
+        self.is_in_file_of(other) && !self.source.text[one.min(another)..one.max(another)].contains('\n')
+    }
+
     /// Whether `next` starts right where it ends.
     pub fn touches(&self, next: &Span) -> bool {
         self.range.end == next.range.start
@@ -82,7 +100,7 @@ impl Span {
 
     /// "line 3", with its file if that is not the file of `reader`.
     pub fn seen_from(&self, reader: &Span) -> String {
-        let is_same = Arc::ptr_eq(&self.source, &reader.source);
+        let is_same = self.is_in_file_of(reader);
         format!("line {}{}", self.line(), if is_same { String::new() } else { format!(" of {}", self.source.name) })
     }
 

@@ -59,7 +59,7 @@ mod video;
 mod workbench;
 mod yaml;
 
-pub use analysis::{Ending, Lint, LintKind, Method, Reason, Repair};
+pub use analysis::{Edit, Ending, Lint, LintKind, Method, Reason, Repair};
 pub use board::{Medium, Paper};
 pub use camera::CameraMode;
 pub use catalog::{BuiltInFile, built_in_files};

@@ -4,15 +4,15 @@ use serde::Serialize;
 
 use super::engines::optional;
 use super::problem::fastest_route;
+use super::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use super::why_not::{Reason, why_not};
 use super::wording::Reader;
 use super::{Plan, Problem};
-use crate::diagnostic::Span;
 use crate::narration::Words;
 use crate::rules::Place;
 use crate::search::{Budget, Explorer, Halt};
 use crate::story::Story;
-use crate::task::{Meaning, Space, Task, Test, Var};
+use crate::task::{Combine, Effect, Formula, Meaning, Relaxation, Space, Task, Test, Update, Var};
 
 const EFFORT: u64 = 1 << 26;
 
@@ -40,6 +40,8 @@ pub(crate) struct Diagnosis {
 /// All of it is about the state that `witness` ends in.
 pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Result<Diagnosis, Halt> {
     let whole = &problem.whole;
+    let setup = EFFORT_TO_PRUNE_AN_OPERATOR * whole.operators.len();
+    budget.spend(setup)?;
     let operators = witness.steps.iter().filter_map(|step| whole.operators.iter().position(|one| one.step == *step));
     let (operators, mut before) = (Vec::from_iter(operators), whole.clone());
     let (way_there, fatal) = operators.split_at(operators.len().saturating_sub(1));
@@ -54,6 +56,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     changed.sort_by_key(|&var| moves_hero(var).is_some());
     let mut culprit = None;
     for var in changed {
+        budget.spend(setup)?;
         let mut undone = after.clone();
         undone.start[var] = before.start[var];
         let is_winnable = || {
@@ -96,20 +99,28 @@ fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> 
     };
     let fact = Words::by_name(rules).as_it_holds(ending, story.end());
     let after = operators.last().map(|&last| format!(" after `{}`", task.operators[last].text)).unwrap_or_default();
-    Ok(Some(Reason {
-        depth: 0,
-        text: format!("Before the goal can be reached, the game ends, as by `{fact}`{after}."),
-        line: ending.span().map(Span::line),
-        file: ending.span().and_then(Span::included_file),
-        lacks: Vec::new(),
-        is_root: true,
-    }))
+    let text = format!("Before the goal can be reached, the game ends, as by `{fact}`{after}.");
+    Ok(Some(Reason::root(rules, text, ending.span())))
+}
+
+/// Whether even the relaxation has nothing that changes `var` again.
+fn is_final(task: &Task, var: Var) -> bool {
+    let mut relaxation = Relaxation::new(task);
+    relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true);
+    let may_hold = |when: &Formula| when.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
+    let changes = |effect: &Effect| effect.var == var && effect.update != Update::Set(task.start[var]);
+    !task
+        .rules()
+        .any(|(needs, effects)| effects.iter().any(|one| changes(one) && may_hold(&one.condition) && may_hold(needs)))
 }
 
 fn loss(read: Reader, var: Var, before: &Task, after: &Task) -> String {
     let (name, old, new) = (read.variable(var), before.start[var], after.start[var]);
     match &after.variables[var].meaning {
-        Meaning::Place(_, places) if places[new as usize] == Place::OffStage => format!("`{name}` is gone for good."),
+        Meaning::Place(_, places) if places[new as usize] == Place::OffStage => match is_final(after, var) {
+            true => format!("`{name}` is gone for good."),
+            false => format!("It sends `{name}` off stage."),
+        },
         Meaning::Place(..) => format!("It leaves `{}`.", read.test(Test::equals(var, new))),
         Meaning::Value(_) if !read.is_number(var) => {
             format!("It leaves `{}`.", read.test(Test::Range { var, low: 1, high: 1, inside: new == 1 }))

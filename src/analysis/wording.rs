@@ -1,12 +1,18 @@
 //! Ground tests in the designer's own words, and the lines that they come from.
 
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Span, Spanned};
 use crate::name::EntityId;
 use crate::narration::Words;
 use crate::rules::{self, Condition, Fact, Place, Rules, Term};
 use crate::task::{Formula, Meaning, Task, Test, Var};
 
 const MAX_ALTERNATIVES: usize = 3;
+
+/// The line of `span`, and its file unless that is the level's own. A PDDL task has two files of its own.
+pub(super) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Option<String>) {
+    let file = |span: &Span| if rules.is_pddl { Some(span.source().name.clone()) } else { span.included_file() };
+    (span.map(Span::line), span.and_then(file))
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {

@@ -1,5 +1,6 @@
 //! Reads a level's file together with the libraries that it uses and the files that it includes.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,11 +24,14 @@ pub(crate) struct Document {
     pub(super) fingerprint: String,
     /// The files that it names, whether or not they can be read.
     pub included: Vec<PathBuf>,
+    sources: Vec<Arc<Source>>,
 }
 
 struct Gatherer<'g> {
     /// The level's.
     folder: Option<&'g Path>,
+    /// What to read in place of files, by their names.
+    texts: BTreeMap<&'g str, &'g str>,
     report: Report,
     /// Each after those that it builds on.
     layers: Vec<Layer>,
@@ -43,15 +47,33 @@ struct Gatherer<'g> {
 impl Document {
     /// With no `folder`, it can include no file.
     pub fn read(name: &str, bytes: &[u8], folder: Option<&Path>) -> Self {
+        Self::gather(name, bytes, folder, BTreeMap::new())
+    }
+
+    /// Reads it again with other `texts` for the files so named. The rest are as they were when it was read.
+    pub fn revised(&self, texts: &BTreeMap<String, String>, folder: Option<&Path>) -> Self {
+        let all =
+            self.sources.iter().map(|old| (old.name.as_str(), texts.get(&old.name).unwrap_or(&old.text).as_str()));
+        let all = BTreeMap::from_iter(all);
+        Self::gather(&self.name, all[self.name.as_str()].as_bytes(), folder, all)
+    }
+
+    /// The size of all its files.
+    pub fn bytes(&self) -> usize {
+        self.sources.iter().map(|source| source.text.len()).sum()
+    }
+
+    fn gather(name: &str, bytes: &[u8], folder: Option<&Path>, texts: BTreeMap<&str, &str>) -> Self {
         let (report, layers, done, open, included, sources) = Default::default();
-        let mut all = Gatherer { folder, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
+        let mut all =
+            Gatherer { folder, texts, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
         let source = yaml::decode(name, bytes, &mut all.report);
         all.add(&source, folder.and_then(|_| Path::new(name).canonicalize().ok()).unwrap_or_default());
         let Gatherer { mut report, layers, included, sources, is_whole, .. } = all;
         // With a part missing, every name from it would be one more error.
         let root = is_whole.then(|| layers::flatten(&layers, &mut report)).flatten();
         let fingerprint = fingerprint(&String::from_iter(sources.iter().map(|source| source.text.as_str())));
-        Self { root, report, name: name.to_owned(), fingerprint, included }
+        Self { root, report, name: name.to_owned(), fingerprint, included, sources }
     }
 }
 
@@ -153,7 +175,8 @@ impl Gatherer<'_> {
         } else if self.open.len() > MOST_NESTED {
             return refusal(format!("files include one another over {MOST_NESTED} deep"));
         }
-        let bytes = if self.is_over_limit() { Vec::new() } else { read()? };
+        let given = self.texts.get(name).map(|&text| Ok(text.into()));
+        let bytes = if self.is_over_limit() { Vec::new() } else { given.unwrap_or_else(read)? };
         self.bytes += bytes.len();
         if self.is_over_limit() {
             // One message is enough for all that follow.

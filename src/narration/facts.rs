@@ -1,9 +1,7 @@
 //! Facts and conditions in a few words.
 
 use crate::name::{EntityId, readable};
-use crate::rules::{
-    Amount, Assignment, Comparison, Condition, Effect, Fact, Key, Phrase, Rules, Sense, State, Term, Test,
-};
+use crate::rules::{Amount, Comparison, Condition, Fact, Key, Phrase, Rules, Sense, State, Term, Test};
 use crate::setting::Setting;
 
 pub(crate) struct Words<'a> {
@@ -31,27 +29,6 @@ impl<'a> Words<'a> {
 
     fn word(&self, word: &str) -> String {
         if self.setting.is_some() { readable(word) } else { word.to_owned() }
-    }
-
-    /// `None` for one with `each` or `if`.
-    pub fn effect(&self, effect: &Effect, parameters: &[String]) -> Option<String> {
-        Some(match effect {
-            Effect::Add(fact) => self.test(&Test::Fact(fact.clone()), parameters),
-            Effect::Remove(fact) if self.is_pddl() => {
-                format!("(not {})", self.test(&Test::Fact(fact.clone()), parameters))
-            }
-            Effect::Remove(fact) => format!("not {}", self.test(&Test::Fact(fact.clone()), parameters)),
-            Effect::Assign(number, assignment, amount) => {
-                let sign = match assignment {
-                    Assignment::Set => " = ",
-                    Assignment::Add => " += ",
-                    Assignment::Subtract => " -= ",
-                };
-                self.test(&Test::Compare(number.clone(), Comparison::Equal, amount.clone()), parameters)
-                    .replacen(" = ", sign, 1)
-            }
-            Effect::Each { .. } => return None,
-        })
     }
 
     /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".

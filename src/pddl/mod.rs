@@ -7,6 +7,7 @@ mod declarations;
 mod export;
 mod features;
 mod logic;
+mod parts;
 mod plans;
 mod problem;
 mod strata;
@@ -23,6 +24,7 @@ use crate::rules::Rules;
 use declarations::{Predicate, Types};
 pub(crate) use export::export;
 use features::Features;
+pub(crate) use parts::{parts_of_action, without};
 pub(crate) use plans::{is_plan, plan_steps, plan_text};
 use syntax::Expr;
 

@@ -6,17 +6,15 @@ use super::approaches::{grouped, taken_by};
 use super::question::Posed;
 use super::solve::Wording;
 use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
-use crate::analysis::{self, Diagnosis, Lint, LintKind, Plan, Problem, Request};
+use crate::analysis::{self, Diagnosis, Fault, Lint, LintKind, Original, Plan, Problem, Request};
 use crate::diagnostic::Error;
-use crate::rules::{self, Intent, Rules, Step};
+use crate::rules::{self, Intent, Rules};
 use crate::search::{Budget, Halt};
 use crate::story::Story;
 
 /// The solutions are listed only for the lints and approaches, so a level with more than this goes without those.
 const MAX_SOLUTIONS: usize = 20_000;
 const LISTING_EFFORT: u64 = 1 << 30;
-/// Shared among the causes.
-const CURING_EFFORT: u64 = 1 << 28;
 
 /// What to ask of [`Project::check`] and [`Project::diff`].
 #[derive(Clone, Debug, Default)]
@@ -80,7 +78,7 @@ impl Project {
             wording: Wording::new(self),
             verdict,
         };
-        if let Err(halt) = checker.run(is_as_written) {
+        if let Err(halt) = self.with_original(&options.question, |original| checker.run(is_as_written, original)) {
             checker.verdict.stopped = Some(Stop::of(&problem.limit_of(halt)?));
         }
         Ok(checker.verdict)
@@ -89,7 +87,7 @@ impl Project {
 
 impl Checker<'_> {
     /// What decides the verdict comes first, so that a limit costs as little as can be.
-    fn run(&mut self, is_as_written: bool) -> Result<(), Halt> {
+    fn run(&mut self, is_as_written: bool, original: &Original) -> Result<(), Halt> {
         if self.played.is_pddl {
             // Its cheapest plan may well be out of reach where some plan is not.
             self.verdict.solvable =
@@ -107,9 +105,9 @@ impl Checker<'_> {
         self.verdict.complete = true;
         self.problem.settle_on(census.method);
         if !is_solvable {
-            return self.explain_failure();
+            return self.explain_failure(original);
         }
-        self.explain_soft_locks(&witnesses)?;
+        self.explain_soft_locks(&witnesses, original)?;
         self.verdict.lints = analysis::reach_lints(self.problem, &census.taken, self.budget)?;
         let mut stale = Vec::new();
         for pattern in self.intent.accepted.iter().filter(|_| is_as_written) {
@@ -174,13 +172,13 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn explain_failure(&mut self) -> Result<(), Halt> {
+    fn explain_failure(&mut self, original: &Original) -> Result<(), Halt> {
         let reasons = analysis::why_not(self.problem, &self.problem.whole, None, self.budget)?;
         let summary =
             reasons.iter().find(|reason| reason.is_root).map_or("No plan wins.", |reason| &reason.text).to_owned();
         self.verdict.causes.push(Cause { summary, reasons, repairs: Vec::new() });
         self.verdict.causes[0].repairs =
-            analysis::make_solvable(self.problem, &self.verdict.causes[0].reasons, self.budget)?;
+            analysis::make_solvable(self.problem, original, &self.verdict.causes[0].reasons, self.budget)?;
         let lints =
             analysis::optional(self.budget, LISTING_EFFORT, || analysis::reach_lints(self.problem, &[], self.budget))?;
         self.verdict.lints = lints.unwrap_or_default();
@@ -188,7 +186,7 @@ impl Checker<'_> {
     }
 
     /// The shortest witness of each group speaks for it.
-    fn explain_soft_locks(&mut self, witnesses: &[Plan]) -> Result<(), Halt> {
+    fn explain_soft_locks(&mut self, witnesses: &[Plan], original: &Original) -> Result<(), Halt> {
         let Verdict { soft_locks, causes, .. } = &mut self.verdict;
         let mut by_length = Vec::from_iter(0..witnesses.len());
         by_length.sort_by_key(|&index| witnesses[index].steps.len());
@@ -206,16 +204,13 @@ impl Checker<'_> {
             (soft_locks[index].ending, soft_locks[index].cause) = (ending, Some(cause));
         }
         let known: Vec<&str> = soft_locks.iter().map(|lock| lock.step.as_str()).collect();
-        for (index, cause) in causes.iter_mut().enumerate().filter(|(index, _)| !keys[*index].2) {
-            let fatal: Vec<&Step> = soft_locks
-                .iter()
-                .filter(|lock| lock.cause == Some(index))
-                .filter_map(|lock| lock.steps.last())
-                .collect();
-            let cure = || analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget);
-            cause.repairs =
-                analysis::optional(self.budget, CURING_EFFORT / keys.len() as u64, cure)?.unwrap_or_default();
-        }
+        let failing = Vec::from_iter((0..causes.len()).filter(|&cause| !keys[cause].2));
+        let faults = Vec::from_iter(failing.iter().map(|&cause| {
+            let locks = soft_locks.iter().filter(|lock| lock.cause == Some(cause));
+            Fault { reasons: &causes[cause].reasons, fatal: locks.filter_map(|lock| lock.steps.last()).collect() }
+        }));
+        let cures = analysis::cures(self.problem, original, &faults, &known, self.budget)?;
+        failing.into_iter().zip(cures).for_each(|(cause, repairs)| causes[cause].repairs = repairs);
         Ok(())
     }
 
@@ -229,7 +224,7 @@ impl Checker<'_> {
             let taken = solutions.iter().map(|solution| taken_by(self.played, self.intent, &solution.plan.steps));
             self.verdict.approaches = grouped(self.intent, &taken.collect::<Result<Vec<_>, _>>()?);
             self.verdict.solution_count = Some(solutions.len());
-            self.verdict.lints.extend(analysis::solution_lints(self.played, &solutions));
+            self.verdict.lints.extend(analysis::solution_lints(self.problem, &solutions, self.budget)?);
         }
         listing.halt.map_or(Ok(()), Err)
     }

@@ -4,6 +4,7 @@ mod approaches;
 mod board;
 mod check;
 mod crew;
+mod cures;
 mod diff;
 mod export;
 mod finding;

@@ -2,6 +2,7 @@
 
 mod reach;
 mod solutions;
+mod unneeded;
 
 use serde::Serialize;
 
@@ -22,9 +23,9 @@ pub enum LintKind {
     UnreachedRoom,
     /// These actions can never be taken.
     ImpossibleAction,
-    /// Both sides of this guarded door can be reached without it.
+    /// One hero can reach both sides of this guarded door without it.
     BypassedDoor,
-    /// No solution's plan has any use for these things.
+    /// Every solution's plan wins just as well with these things taken out of the level.
     UnneededThing,
     /// Every solution has these moves.
     NecessaryMove,

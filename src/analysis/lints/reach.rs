@@ -3,6 +3,7 @@
 use super::{Lint, LintKind};
 use crate::analysis::engines::optional;
 use crate::analysis::problem::fastest_route;
+use crate::analysis::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use crate::analysis::{Plan, Problem};
 use crate::name::{EntityId, Sort};
 use crate::rules::{Door, Place, Rule, Step};
@@ -33,7 +34,10 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     {
         // A hero may walk in, and be sent on at once.
         let walks_in = linter.can_take(|step| matches!(*step, Step::Walk { to, .. } if to == room));
-        if matches!(linter.way_to(&problem.whole, Formula::any([linter.hero_in(room), walks_in]))?, Some(None)) {
+        if matches!(
+            linter.way_to(&problem.whole, Formula::any([linter.is_in(&rules.heroes, room), walks_in]))?,
+            Some(None)
+        ) {
             rooms.push((entity.name.clone(), Some(&entity.span)));
         }
     }
@@ -66,23 +70,23 @@ impl Linter<'_> {
         Formula::all([needs, goal.negated(), fail.negated()])
     }
 
-    fn hero_in(&self, room: EntityId) -> Formula {
-        let (rules, start) = (self.problem.rules, &self.problem.start);
+    /// That one of `heroes` is in `room`, or is there at the start.
+    fn is_in(&self, heroes: &[EntityId], room: EntityId) -> Formula {
+        let start = &self.problem.start;
         let tests =
             self.problem.whole.variables.iter().enumerate().filter_map(|(var, variable)| match &variable.meaning {
-                Meaning::Place(who, places) if rules.heroes.contains(who) => Some(Formula::Test(Test::equals(
+                Meaning::Place(who, places) if heroes.contains(who) => Some(Formula::Test(Test::equals(
                     var,
                     places.iter().position(|place| *place == Place::Room(room))? as i32,
                 ))),
                 _ => None,
             });
-        Formula::any(
-            tests.chain([Formula::constant(rules.heroes.iter().any(|&hero| start.room_of(hero) == Some(room)))]),
-        )
+        Formula::any(tests.chain([Formula::constant(heroes.iter().any(|&hero| start.room_of(hero) == Some(room)))]))
     }
 
     /// The cheapest way to make `aim` true before play stops. The outer `None` is for not knowing.
     fn way_to(&self, task: &Task, aim: Formula) -> Result<Option<Option<Plan>>, Halt> {
+        self.budget.spend(EFFORT_TO_PRUNE_AN_OPERATOR * task.operators.len())?;
         let fail = Formula::all([Formula::any([task.fail.clone(), task.goal.clone()]), aim.negated()]);
         let task = Task { goal: aim, fail, ..task.clone() }.pruned();
         optional(self.budget, EFFORT, || {
@@ -108,18 +112,31 @@ impl Linter<'_> {
                 Combine::Max,
                 true,
             );
-            let sides = [door.from, door.to].map(|room| self.hero_in(room));
+            let sides_of = |hero: EntityId| [door.from, door.to].map(|room| self.is_in(&[hero], room));
             let may_reach =
                 |side: &Formula| side.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
-            if !sides.iter().all(may_reach)
+            let heroes = Vec::from_iter(
+                rules.heroes.iter().map(|&hero| sides_of(hero)).filter(|sides| sides.iter().all(may_reach)),
+            );
+            if heroes.is_empty()
                 || rules.doors[..index].iter().any(|other| is_twin(other) && !other.needs.tests().is_empty())
             {
                 continue;
             }
             let mut without = whole.clone();
             without.operators.retain(|operator| !is_shut(&operator.step));
-            let [near, far] = sides.map(|side| self.way_to(&without, side));
-            if let Some((near, far)) = near?.flatten().zip(far?.flatten()) {
+            // A door that leads only back to where play has been before guards nothing.
+            let leads_back = door.two_way || rules.doors.iter().any(is_twin);
+            let mut ways_round = None;
+            for sides in heroes {
+                if ways_round.is_none() {
+                    let [from, to] =
+                        sides.map(|side| self.way_to(&without, Formula::all([side, whole.fail.negated()])));
+                    ways_round =
+                        from?.flatten().zip(to?.flatten()).filter(|(from, to)| leads_back || from.cost <= to.cost);
+                }
+            }
+            if let Some((near, far)) = ways_round {
                 let (room, plan) = if near.cost > far.cost { (door.from, near) } else { (door.to, far) };
                 let by = plan.steps.last().map(|step| format!(", by `{}`", step.text(rules))).unwrap_or_default();
                 let title = rules.title_of(Rule::Door(index));

@@ -1,0 +1,206 @@
+//! Small changes that make a level pass. Each is made in the level's text, which is then read again and checked.
+
+mod candidates;
+mod draft;
+mod trial;
+mod written;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::Problem;
+use super::engines::optional;
+use super::why_not::Reason;
+use crate::rules::{Rules, Step};
+use crate::search::{Budget, Halt};
+use candidates::{Candidate, Sort, candidates};
+use draft::Draft;
+pub use draft::Edit;
+pub(crate) use draft::Texts;
+pub(crate) use trial::{Original, Revised};
+use trial::{Trial, Trials};
+
+/// The effort for the changes that one cause suggests, and for those of all causes.
+const EFFORT_FOR_A_CAUSE: u64 = 1 << 26;
+const EFFORT_IN_ALL: u64 = 1 << 28;
+const MAX_OFFERED: usize = 3;
+
+/// A change to the level's text, after which the level is proved to load and to pass the same check.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Repair {
+    /// What to change, with the level's own words in backquotes.
+    pub text: String,
+    /// The line to change, from 1, unless it is a fact to add, or the text names several changes.
+    pub line: Option<usize>,
+    /// The file of that line, if the level only includes it, or is read from PDDL.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// What the fastest plan then costs.
+    pub fastest: u64,
+    /// Whether it is proved that the solutions stay exactly as they are.
+    pub keeps_solutions: bool,
+    /// The very change that was proved. Make the edits in order.
+    pub edits: Vec<Edit>,
+}
+
+/// One cause of a level's failing.
+pub(crate) struct Fault<'f> {
+    pub reasons: &'f [Reason],
+    /// The steps of its soft-locks. There are none if the level cannot be won.
+    pub fatal: Vec<&'f Step>,
+}
+
+/// Changes that have been tried, and what came of them.
+#[derive(Clone)]
+struct Tried {
+    draft: Draft,
+    trial: Trial,
+}
+
+/// What a cure for soft-locks must keep to.
+struct Standard {
+    /// The texts of all the level's soft-locks, accepted or not.
+    known: BTreeSet<String>,
+    fastest: u64,
+    solutions: Option<Vec<Vec<Step>>>,
+}
+
+impl Standard {
+    /// Whether the trial has none of the soft-locks `cured`, and no new one. A change that moves the cost of the fastest
+    /// plan by more than a quarter is no small one.
+    fn is_met(&self, trial: &Trial, cured: &[String]) -> bool {
+        trial.soft_locks.keys().all(|step| self.known.contains(step))
+            && !cured.iter().any(|step| trial.fails_by(step))
+            && 4 * trial.fastest.abs_diff(self.fastest) <= self.fastest.max(4)
+    }
+
+    /// The less else that a change does, the better.
+    fn rank(&self, trial: &Trial) -> i64 {
+        2 * trial.fastest.abs_diff(self.fastest) as i64 + i64::from(!self.keeps_solutions(trial))
+    }
+
+    fn keeps_solutions(&self, trial: &Trial) -> bool {
+        self.solutions.is_some() && trial.solutions == self.solutions
+    }
+}
+
+/// For a level that cannot be won. Of two changes, the one that leaves more of the level to play is better.
+pub(crate) fn make_solvable(
+    problem: &Problem,
+    original: &Original,
+    reasons: &[Reason],
+    budget: &Budget,
+) -> Result<Vec<Repair>, Halt> {
+    let (mut trials, fault) = (Trials::new(problem, original, false, budget), Fault { reasons, fatal: Vec::new() });
+    let found = try_each(&mut trials, &fault, EFFORT_FOR_A_CAUSE, |trial| trial.passes)?;
+    let best = best_of_each_sort(found, |trial| -(trial.fastest as i64));
+    Ok(best.iter().map(|tried| repair(original.rules, tried, false)).collect())
+}
+
+/// Gives the cures for each of `faults`, which are all the causes of soft-locks that the level does not accept. `known`
+/// has the steps of all its soft-locks.
+///
+/// Where no one change cures every cause, the cure is made of several.
+pub(crate) fn cures(
+    problem: &Problem,
+    original: &Original,
+    faults: &[Fault],
+    known: &[&str],
+    budget: &Budget,
+) -> Result<Vec<Vec<Repair>>, Halt> {
+    let outline = if faults.is_empty() { None } else { trial::outline(problem, true, budget)? };
+    let Some((fastest, solutions)) = outline else { return Ok(vec![Vec::new(); faults.len()]) };
+    let standard = Standard { known: known.iter().map(ToString::to_string).collect(), fastest, solutions };
+    let mut trials = Trials::new(problem, original, standard.solutions.is_some(), budget);
+    let effort = EFFORT_FOR_A_CAUSE.min(EFFORT_IN_ALL / faults.len() as u64);
+    let (mut whole, mut partial) = (Vec::new(), Vec::new());
+    for fault in faults {
+        let cured = Vec::from_iter(fault.fatal.iter().map(|step| step.text(problem.rules)));
+        let found = try_each(&mut trials, fault, effort, |trial| standard.is_met(trial, &cured))?;
+        let (passing, mut others): (Vec<_>, Vec<_>) = found.into_iter().partition(|tried| tried.trial.passes);
+        others.sort_by_key(|tried| (sort_of(tried) == Sort::DropNeed, standard.rank(&tried.trial), sort_of(tried)));
+        whole.push(best_of_each_sort(passing, |trial| standard.rank(trial)));
+        partial.push((cured, others));
+    }
+    // What makes the level pass cures every cause, also one whose reasons did not suggest it.
+    let mut for_all = best_of_each_sort(whole.concat(), |trial| standard.rank(trial));
+    if for_all.is_empty() && faults.len() > 1 {
+        for_all.extend(optional(budget, EFFORT_FOR_A_CAUSE, || combined(&mut trials, &standard, &partial))?.flatten());
+    }
+    let offer = |tried: &Tried| repair(original.rules, tried, standard.keeps_solutions(&tried.trial));
+    Ok(whole.iter().map(|own| if own.is_empty() { &for_all } else { own }.iter().map(offer).collect()).collect())
+}
+
+/// Tries the changes that `fault` suggests until `effort` is spent, and gives those that `is_good`.
+fn try_each(
+    trials: &mut Trials,
+    fault: &Fault,
+    effort: u64,
+    is_good: impl Fn(&Trial) -> bool,
+) -> Result<Vec<Tried>, Halt> {
+    let (mut found, budget) = (Vec::new(), trials.budget);
+    optional(budget, effort, || {
+        for candidate in candidates(trials.problem, trials.original.rules, fault, budget)? {
+            found.extend(trials.run(&Draft::default(), &candidate)?.filter(|tried| is_good(&tried.trial)));
+        }
+        Ok(())
+    })?;
+    Ok(found)
+}
+
+/// Adds, for each cause that is left, the best of its changes that goes with those so far. `partial` has the soft-locks
+/// of each cause, and the changes that cure them but do not make the level pass.
+fn combined(
+    trials: &mut Trials,
+    standard: &Standard,
+    partial: &[(Vec<String>, Vec<Tried>)],
+) -> Result<Option<Tried>, Halt> {
+    let (mut so_far, mut cured) = (None::<Tried>, Vec::new());
+    for (soft_locks, changes) in partial {
+        cured.extend_from_slice(soft_locks);
+        for change in changes {
+            let next = match &so_far {
+                Some(tried) if standard.is_met(&tried.trial, &cured) => break,
+                Some(tried) => trials.run(&tried.draft, &change.draft.changes[0])?,
+                None => Some(change.clone()),
+            };
+            so_far = next.filter(|next| standard.is_met(&next.trial, &cured)).or(so_far);
+        }
+    }
+    Ok(so_far.filter(|tried| tried.trial.passes))
+}
+
+fn sort_of(tried: &Tried) -> Sort {
+    tried.draft.changes[0].sort
+}
+
+/// Lower ranks are better.
+fn best_of_each_sort(mut found: Vec<Tried>, rank: impl Fn(&Trial) -> i64) -> Vec<Tried> {
+    found.sort_by_key(|tried| (sort_of(tried), rank(&tried.trial)));
+    found.dedup_by_key(|tried| sort_of(tried));
+    // Dropping a need makes a puzzle go away, rather than mending it.
+    found.sort_by_key(|tried| (sort_of(tried) == Sort::DropNeed, rank(&tried.trial), sort_of(tried)));
+    let longest = found.iter().map(|tried| tried.trial.fastest).max().unwrap_or(0);
+    found.retain(|tried| tried.trial.fastest >= longest / 2);
+    found.truncate(MAX_OFFERED);
+    found
+}
+
+fn repair(rules: &Rules, Tried { draft, trial }: &Tried, keeps_solutions: bool) -> Repair {
+    let place = |change: &Candidate| super::wording::place_of(rules, change.change.span());
+    let with_place = |change: &Candidate| match place(change) {
+        (Some(line), Some(file)) => format!("{} (line {line} of {file})", change.text),
+        (Some(line), None) => format!("{} (line {line})", change.text),
+        (None, _) => change.text.clone(),
+    };
+    let (text, (line, file)) = match &draft.changes[..] {
+        [only] => (only.text.clone(), place(only)),
+        several => {
+            let texts = Vec::from_iter(several.iter().map(with_place)).join(" ");
+            (format!("Make these {} changes together. {texts}", several.len()), (None, None))
+        }
+    };
+    Repair { text, line, file, fastest: trial.fastest, keeps_solutions, edits: draft.edits.clone() }
+}

@@ -1,0 +1,36 @@
+//! Lets the search for cures read a level again with a changed text.
+
+use super::question::Posed;
+use super::{Origin, Project, Question};
+use crate::analysis::{Original, Revised, Texts};
+use crate::level;
+
+impl Project {
+    /// Gives `work` the level as it is written, with the means to read it again on the terms of `question`.
+    pub(super) fn with_original<T>(&self, question: &Question, work: impl FnOnce(&Original) -> T) -> T {
+        let bytes = match &self.origin {
+            Origin::Yaml(document) => document.bytes(),
+            Origin::Pddl(given) => given.files.iter().map(|(_, bytes)| bytes.len()).sum(),
+        };
+        work(&Original { rules: &self.level.rules, bytes, revise: &|texts| self.revised(texts, question) })
+    }
+
+    fn revised(&self, texts: &Texts, question: &Question) -> Option<Revised> {
+        let project = match &self.origin {
+            Origin::Yaml(document) => {
+                Self::of(document.revised(texts, self.folder.as_deref()), self.folder.as_deref()).ok()?
+            }
+            Origin::Pddl(given) => {
+                let mut given = given.clone();
+                for (name, bytes) in &mut given.files {
+                    texts.get(name).into_iter().for_each(|text| *bytes = text.clone().into());
+                }
+                let (level, _) = level::read_pddl(&given, &[]).ok()?;
+                Self { level, name: self.name.clone(), origin: Origin::Pddl(given), folder: self.folder.clone() }
+            }
+        };
+        let (Posed { played, rules }, mut intent) = (project.pose(question).ok()?, project.level.intent);
+        intent.expectations.retain(|_| *question == Question::default());
+        Some(Revised { played, rules, intent })
+    }
+}
