@@ -91,7 +91,11 @@ impl Reader<'_> {
     pub fn formula(&self, formula: &Formula) -> String {
         let joined = |parts: &[Formula], most: usize, link: &str| {
             let more = (parts.len() > most).then(|| "…".to_owned());
-            Vec::from_iter(parts.iter().take(most).map(|part| self.formula(part)).chain(more)).join(link)
+            let part = |part: &Formula| match part {
+                Formula::Any(_) => format!("({})", self.formula(part)),
+                _ => self.formula(part),
+            };
+            Vec::from_iter(parts.iter().take(most).map(part).chain(more)).join(link)
         };
         match formula {
             Formula::Test(test) => format!("`{}`", self.test(*test)),

@@ -214,3 +214,53 @@ actions:
     assert_eq!(texts(items(&found["soft_locks"][0]["witness"])), ["go ann hall pit"]);
     desk.run("check level.yaml --memory-limit 4").says("at least 1 soft-lock").says("One way to it");
 }
+
+#[test]
+fn a_weapon_that_is_left_behind_is_no_circle() {
+    let level = "{use: combat, hero: ann, rooms: {a: , trap: , c: }, goal: ann in c, facts: bow defeats bat,
+        doors: [{from: a, to: trap}, {from: trap, to: c, needs: bat is down}],
+        cast: {ann: {in: a}, bat: {kind: enemy, in: trap}}, things: {bow: {kind: weapon, in: a}}}";
+    let found = verdict(level, 1);
+    let reasons = texts(items(&found["causes"][0]["reasons"]).iter().map(|reason| &reason["text"]));
+    assert_eq!(reasons[3], "For `ann has bow`, `take ann bow` needs `ann in a`.");
+    assert!(reasons[4].starts_with("No door leads toward `a`") && reasons.len() == 5, "{reasons:?}");
+}
+
+#[test]
+fn a_cost_that_has_no_value_is_named() {
+    let desk = Desk::with("");
+    desk.write(
+        "d.pddl",
+        "(define (domain d) (:requirements :action-costs) (:functions (total-cost) (len ?a ?b)) (:predicates (at ?a) (adj ?a ?b))
+         (:action mv :parameters (?a ?b) :precondition (and (at ?a) (adj ?a ?b))
+          :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (len ?a ?b)))))",
+    );
+    let check = |init: &str| {
+        let goal = "(:goal (at z)) (:metric minimize (total-cost))";
+        desk.write(
+            "p.pddl",
+            format!("(define (problem p) (:domain d) (:objects w x y z) (:init (at x) {init}) {goal})"),
+        );
+        desk.run("check d.pddl p.pddl").ends(1)
+    };
+    check("(adj x y) (adj y z)").says("gave a value for `(len x y)` and `(len y z)`.").says("(line 2 of d.pddl)");
+    check("(adj x y) (adj y z) (adj z y) (= (len y z) 1) (= (len z y) 1)").says("gave a value for `(len x y)`.");
+    // Here it is the way back from a side road that has no cost.
+    check("(adj x z) (adj x w) (adj w x) (= (len x z) 1) (= (len x w) 1)").says("gave a value for `(len w x)`.");
+}
+
+#[test]
+fn a_cure_in_an_included_file_names_it_and_changes_nothing_on_disk() {
+    let desk = Desk::with("include: map.yaml\nhero: ann\ncast: {ann: {in: hall}}\ngoal: ann in exit\n");
+    let map = "rooms: {hall: , exit: , pit: }\r\ndoors:\r\n  - between: [hall, exit]\r\n  - {from: hall, to: pit} # Mind!\r\n";
+    desk.write("map.yaml", map);
+    let found = desk.run("check level.yaml --json").ends(1).json();
+    let (old, new) = (["  - {from: hall, to: pit} # Mind!"], ["  - {between: [hall, pit]} # Mind!"]);
+    assert_eq!(
+        found["causes"][0]["repairs"][0]["edits"],
+        json!([{"file": "map.yaml", "line": 4, "old": old, "new": new}])
+    );
+    assert_eq!(desk.text("map.yaml"), map);
+    desk.write("map.yaml", map.replace(old[0], new[0]));
+    desk.run("check level.yaml").ends(0);
+}

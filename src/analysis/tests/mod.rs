@@ -1,9 +1,14 @@
 //! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED` which.
 
+mod cures;
+mod links;
+mod lints;
 mod oracle;
 mod planners;
 mod random_level;
 mod random_pddl;
+mod random_puzzle;
+mod reasons;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -13,7 +13,7 @@ use crate::story::Cause;
 use crate::text::Type;
 
 struct Deed {
-    /// The same for the same step or reaction in any story.
+    /// The same for the same step or reaction in any story, if it has happened as often before.
     key: String,
     text: String,
     /// What it gives to later ones.
@@ -42,12 +42,15 @@ fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Dee
     let arrows =
         events.iter().flat_map(|event| links[event].iter().map(move |(source, _)| (place(source), place(event))));
     let arrows = graph::reduced(events.len(), arrows.collect());
+    let mut times = BTreeMap::<String, usize>::new();
     let anchor = |event: Option<usize>| Anchor { number: *number, event };
     let of_event = |(index, gives): (usize, BTreeSet<String>)| match story.events.get(index) {
         Some(event) => {
             let fill = if matches!(event.cause, Cause::Step(_)) { Color::WHITE } else { REACTION };
+            let name = format!("{:?} {:?}", event.cause, event.binding);
+            let time = times.entry(name.clone()).and_modify(|time| *time += 1).or_default();
             Deed {
-                key: format!("{:?} {:?}", event.cause, event.binding),
+                key: format!("{name} {time}"),
                 text: deed(stage, story, index),
                 gives,
                 fill,
@@ -89,33 +92,31 @@ pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
 
 pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
     let mut all: Vec<(Deed, BTreeSet<usize>)> = Vec::new();
-    let mut arrows = BTreeSet::new();
+    let (mut arrows, mut known) = (BTreeSet::new(), BTreeMap::new());
     for storyline in storylines {
         let (deeds, own_arrows) = deeds(stage, storyline);
         let mut places = Vec::new();
         for deed in deeds {
-            let place = all.iter().position(|(other, _)| other.key == deed.key).unwrap_or(all.len());
+            let place = *known.entry(deed.key.clone()).or_insert(all.len());
             all.extend((place == all.len()).then(|| (deed, BTreeSet::new())));
             all[place].1.insert(storyline.number);
             places.push(place);
         }
-        arrows.extend(
-            own_arrows.into_iter().map(|(from, to)| (places[from], places[to])).filter(|(from, to)| from != to),
-        );
+        arrows.extend(own_arrows.into_iter().map(|(from, to)| (places[from], places[to])));
     }
     // Solutions may disagree on an order. The arrows that would then close a circle are left out.
-    let mut order: Vec<usize> = Vec::new();
-    let waits_for =
-        |node: usize, order: &[usize]| arrows.iter().filter(|(from, to)| *to == node && !order.contains(from)).count();
+    let (mut order, mut places, mut waits_for) = (Vec::new(), vec![None; all.len()], vec![0_usize; all.len()]);
+    arrows.iter().for_each(|&(_, to)| waits_for[to] += 1);
     while let Some(next) = (0..all.len())
-        .filter(|node| !order.contains(node))
-        .min_by_key(|&node| (all[node].0.fill == GOAL, waits_for(node, &order)))
+        .filter(|&node| places[node].is_none())
+        .min_by_key(|&node| (all[node].0.fill == GOAL, waits_for[node]))
     {
+        arrows.range((next, 0)..(next + 1, 0)).for_each(|&(_, to)| waits_for[to] -= 1);
+        places[next] = Some(order.len());
         order.push(next);
     }
-    let place = |node: usize| order.iter().position(|&other| other == node).unwrap_or_default();
-    let arrows =
-        Vec::from_iter(arrows.iter().map(|&(from, to)| (place(from), place(to))).filter(|(from, to)| from < to));
+    let arrows = arrows.iter().filter_map(|&(from, to)| places[from].zip(places[to]));
+    let arrows = Vec::from_iter(arrows.filter(|(from, to)| from < to));
     let nodes = order.iter().map(|&index| {
         let (deed, numbers) = &all[index];
         let is_in_all = numbers.len() == storylines.len();
