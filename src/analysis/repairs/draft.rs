@@ -43,6 +43,10 @@ impl Draft {
     pub fn with(&self, rules: &Rules, candidate: &Candidate) -> Option<Self> {
         let (mut draft, place) = (self.clone(), candidate.change.place());
         let source = place.source();
+        self.changes
+            .iter()
+            .all(|other| other.text != candidate.text || other.change.place().range() != place.range())
+            .then_some(())?;
         draft.changes.push(candidate.clone());
         let changes = draft.changes.iter().map(|one| &one.change).filter(|one| one.place().is_in_file_of(place));
         let text = match rules.is_pddl {

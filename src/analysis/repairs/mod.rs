@@ -94,8 +94,21 @@ pub(crate) fn make_solvable(
     budget: &Budget,
 ) -> Result<Vec<Repair>, Halt> {
     let (mut trials, fault) = (Trials::new(problem, original, false, budget), Fault { reasons, fatal: Vec::new() });
-    let found = try_each(&mut trials, &fault, EFFORT_FOR_A_CAUSE, |trial| trial.passes)?;
-    let best = best_of_each_sort(found, |trial| -(trial.fastest as i64));
+    let (suggested, found) = try_each(&mut trials, &fault, EFFORT_FOR_A_CAUSE, |_| true)?;
+    let rank = |trial: &Trial| -(trial.fastest as i64);
+    let (mut passing, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|tried| tried.trial.passes);
+    if passing.is_empty() {
+        // Once it can be won, it has soft-locks to cure.
+        let more = Vec::from_iter(suggested.iter().map(|change| (change, &[][..])));
+        for first in best_of_each_sort(others, rank) {
+            let whole = optional(budget, EFFORT_FOR_A_CAUSE, || completed(&mut trials, first, &more, |_| true))?;
+            let is_new = |whole: &Tried| passing.iter().all(|other: &Tried| other.draft.texts != whole.draft.texts);
+            passing.extend(whole.flatten().filter(is_new));
+        }
+    }
+    let fewest = passing.iter().map(|tried| tried.draft.changes.len()).min();
+    passing.retain(|tried| Some(tried.draft.changes.len()) == fewest);
+    let best = best_of_each_sort(passing, rank);
     Ok(best.iter().map(|tried| repair(original.rules, tried, false)).collect())
 }
 
@@ -118,7 +131,7 @@ pub(crate) fn cures(
     let (mut whole, mut partial) = (Vec::new(), Vec::new());
     for fault in faults {
         let cured = Vec::from_iter(fault.fatal.iter().map(|step| step.text(problem.rules)));
-        let found = try_each(&mut trials, fault, effort, |trial| standard.is_met(trial, &cured))?;
+        let (_, found) = try_each(&mut trials, fault, effort, |trial| standard.is_met(trial, &cured))?;
         let (passing, mut others): (Vec<_>, Vec<_>) = found.into_iter().partition(|tried| tried.trial.passes);
         others.sort_by_key(|tried| (sort_of(tried) == Sort::DropNeed, standard.rank(&tried.trial), sort_of(tried)));
         whole.push(best_of_each_sort(passing, |trial| standard.rank(trial)));
@@ -126,50 +139,50 @@ pub(crate) fn cures(
     }
     // What makes the level pass cures every cause, also one whose reasons did not suggest it.
     let mut for_all = best_of_each_sort(whole.concat(), |trial| standard.rank(trial));
-    if for_all.is_empty() && faults.len() > 1 {
-        for_all.extend(optional(budget, EFFORT_FOR_A_CAUSE, || combined(&mut trials, &standard, &partial))?.flatten());
+    if let Some(first) = partial.iter().flat_map(|(_, changes)| changes).next().filter(|_| for_all.is_empty()) {
+        let more = partial.iter().flat_map(|(cured, all)| all.iter().map(|one| (&one.draft.changes[0], &cured[..])));
+        let complete =
+            || completed(&mut trials, first.clone(), &Vec::from_iter(more), |trial| standard.is_met(trial, &[]));
+        for_all.extend(optional(budget, EFFORT_FOR_A_CAUSE, complete)?.flatten());
     }
     let offer = |tried: &Tried| repair(original.rules, tried, standard.keeps_solutions(&tried.trial));
     Ok(whole.iter().map(|own| if own.is_empty() { &for_all } else { own }.iter().map(offer).collect()).collect())
 }
 
-/// Tries the changes that `fault` suggests until `effort` is spent, and gives those that `is_good`.
+/// Tries the changes that `fault` suggests until `effort` is spent. Gives them all, and the trials of those that `is_good`.
 fn try_each(
     trials: &mut Trials,
     fault: &Fault,
     effort: u64,
     is_good: impl Fn(&Trial) -> bool,
-) -> Result<Vec<Tried>, Halt> {
-    let (mut found, budget) = (Vec::new(), trials.budget);
+) -> Result<(Vec<Candidate>, Vec<Tried>), Halt> {
+    let (mut suggested, mut found, budget) = (Vec::new(), Vec::new(), trials.budget);
     optional(budget, effort, || {
-        for candidate in candidates(trials.problem, trials.original.rules, fault, budget)? {
-            found.extend(trials.run(&Draft::default(), &candidate)?.filter(|tried| is_good(&tried.trial)));
+        suggested = candidates(trials.problem, trials.original.rules, fault, budget)?;
+        for candidate in &suggested {
+            found.extend(trials.run(&Draft::default(), candidate)?.filter(|tried| is_good(&tried.trial)));
         }
         Ok(())
     })?;
-    Ok(found)
+    Ok((suggested, found))
 }
 
-/// Adds, for each cause that is left, the best of its changes that goes with those so far. `partial` has the soft-locks
-/// of each cause, and the changes that cure them but do not make the level pass.
-fn combined(
+/// Adds each of `more` that leaves fewer soft-locks, until the level passes. A change comes with the soft-locks that it is
+/// known to cure, if any, and is left out once those are gone.
+fn completed(
     trials: &mut Trials,
-    standard: &Standard,
-    partial: &[(Vec<String>, Vec<Tried>)],
+    mut so_far: Tried,
+    more: &[(&Candidate, &[String])],
+    is_good: impl Fn(&Trial) -> bool,
 ) -> Result<Option<Tried>, Halt> {
-    let (mut so_far, mut cured) = (None::<Tried>, Vec::new());
-    for (soft_locks, changes) in partial {
-        cured.extend_from_slice(soft_locks);
-        for change in changes {
-            let next = match &so_far {
-                Some(tried) if standard.is_met(&tried.trial, &cured) => break,
-                Some(tried) => trials.run(&tried.draft, &change.draft.changes[0])?,
-                None => Some(change.clone()),
-            };
-            so_far = next.filter(|next| standard.is_met(&next.trial, &cured)).or(so_far);
+    for (change, cures) in more {
+        let left = so_far.trial.failures();
+        if left > 0 && (cures.is_empty() || cures.iter().any(|step| so_far.trial.fails_by(step))) {
+            let next = trials.run(&so_far.draft, change)?;
+            so_far = next.filter(|next| next.trial.failures() < left && is_good(&next.trial)).unwrap_or(so_far);
         }
     }
-    Ok(so_far.filter(|tried| tried.trial.passes))
+    Ok(so_far.trial.passes.then_some(so_far))
 }
 
 fn sort_of(tried: &Tried) -> Sort {

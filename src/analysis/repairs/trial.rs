@@ -51,6 +51,11 @@ pub(super) struct Trial {
 }
 
 impl Trial {
+    /// How many of its soft-locks are not accepted.
+    pub fn failures(&self) -> usize {
+        self.soft_locks.values().filter(|is_accepted| !**is_accepted).count()
+    }
+
     pub fn fails_by(&self, step: &str) -> bool {
         self.soft_locks.get(step) == Some(&false)
     }

@@ -184,8 +184,8 @@ rooms: {a: , b: , c: }
 doors:
   - {name: one, between: [a, b], needs: &lock [ann is tall]}
   - {name: two, between: [b, c], needs: *lock}
-cast: {ann: {in: a}}
-actions: {grow: {needs: ann in c, effects: ann is tall}}
+cast: {ann: {in: a}, bob: }
+facts: bob is tall
 goal: ann in c";
     let verdict = check(level, Method::Auto);
     let [cure] = Vec::from_iter(cures(&verdict))[..] else { panic!("{verdict}") };
