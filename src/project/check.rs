@@ -6,18 +6,16 @@ use super::question::Posed;
 use super::solve::Wording;
 use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
 use crate::analysis::{
-    self, ApproachSearch, BestPlan, Census, Diagnosis, Lint, LintKind, Plan, Problem, Prospect, Request, unless_limited,
+    self, ApproachSearch, BestPlan, Census, Diagnosis, Fault, Lint, LintKind, Original, Plan, Problem, Prospect, Request, unless_limited,
 };
 use crate::diagnostic::{Error, Spanned};
-use crate::rules::{self, Intent, Step};
+use crate::rules::{self, Intent};
 use crate::search::{Budget, Halt};
 use crate::story::Story;
 
 /// The solutions are listed only for the lints and approaches, so a level with more than this goes without those lints.
 const MAX_SOLUTIONS: usize = 20_000;
 const LISTING_EFFORT: u64 = 1 << 30;
-/// Shared among the causes.
-const CURING_EFFORT: u64 = 1 << 28;
 /// Each stage that may not come to an end gets at most this at first, so that those after it have their turn.
 const STAGE_EFFORT: u64 = 1 << 29;
 
@@ -94,7 +92,8 @@ impl Project {
             solutions: Vec::new(),
             verdict,
         };
-        if let Err(halt) = checker.run(&|cost| searches.observer.borrow_mut().winnable(cost)) {
+        let on_win = |cost| searches.observer.borrow_mut().winnable(cost);
+        if let Err(halt) = self.with_original(question, |original| checker.run(original, &on_win)) {
             checker.verdict.stopped = Some(Stop::of(&problem.limit_of(halt)?));
         }
         Ok(checker.conclude())
@@ -104,7 +103,7 @@ impl Project {
 impl Checker<'_> {
     /// What decides the verdict comes first, and the quick parts of that before the slow, so that a limit costs as little
     /// as can be.
-    fn run(&mut self, on_win: &dyn Fn(u64)) -> Result<(), Halt> {
+    fn run(&mut self, original: &Original, on_win: &dyn Fn(u64)) -> Result<(), Halt> {
         let (problem, budget) = (self.problem, self.budget);
         self.best = analysis::first_plan(problem, budget)?;
         self.verdict.solvable = Some(self.best.is_some());
@@ -112,7 +111,7 @@ impl Checker<'_> {
             self.verdict.has_all_soft_locks = true;
             self.judge_expectations()?;
             self.verdict.complete = true;
-            return self.explain_failure();
+            return self.explain_failure(original);
         };
         on_win(best.plan.cost);
         budget.limited(5, u64::MAX, || best.improve(problem, STAGE_EFFORT, budget))?;
@@ -124,7 +123,7 @@ impl Checker<'_> {
         self.verdict.complete = true;
         problem.settle_on(census.method);
         let are_accepted = self.diagnose_soft_locks(&witnesses)?;
-        self.cure_soft_locks(&are_accepted)?;
+        self.cure_soft_locks(&are_accepted, original)?;
         self.verdict.lints = analysis::reach_lints(problem, &census.taken, budget)?;
         self.note_stale_acceptances(&witnesses)?;
         analysis::optional(budget, LISTING_EFFORT, || self.survey_solutions())?;
@@ -143,6 +142,7 @@ impl Checker<'_> {
         if !self.verdict.assumes.is_empty() {
             (self.verdict.complete, self.verdict.solvable) = (false, self.verdict.solvable.filter(|&is_so| is_so));
             self.verdict.expectations.iter_mut().for_each(|one| one.holds = None);
+            self.verdict.causes.iter_mut().for_each(|cause| cause.repairs.clear());
         }
         self.verdict
     }
@@ -242,13 +242,13 @@ impl Checker<'_> {
         ended
     }
 
-    fn explain_failure(&mut self) -> Result<(), Halt> {
+    fn explain_failure(&mut self, original: &Original) -> Result<(), Halt> {
         let reasons = analysis::why_not(self.problem, &self.problem.whole, None, self.budget)?;
         let summary =
             reasons.iter().find(|reason| reason.is_root).map_or("No plan wins.", |reason| &reason.text).to_owned();
         self.verdict.causes.push(Cause { summary, reasons, repairs: Vec::new() });
         self.verdict.causes[0].repairs =
-            analysis::make_solvable(self.problem, &self.verdict.causes[0].reasons, self.budget)?;
+            analysis::make_solvable(self.problem, original, &self.verdict.causes[0].reasons, self.budget)?;
         let lints =
             analysis::optional(self.budget, LISTING_EFFORT, || analysis::reach_lints(self.problem, &[], self.budget))?;
         self.verdict.lints = lints.unwrap_or_default();
@@ -276,19 +276,16 @@ impl Checker<'_> {
         Ok(keys.into_iter().map(|(.., is_accepted)| is_accepted).collect())
     }
 
-    fn cure_soft_locks(&mut self, are_accepted: &[bool]) -> Result<(), Halt> {
+    fn cure_soft_locks(&mut self, are_accepted: &[bool], original: &Original) -> Result<(), Halt> {
         let Verdict { soft_locks, causes, .. } = &mut self.verdict;
         let known: Vec<&str> = soft_locks.iter().map(|lock| lock.step.as_str()).collect();
-        for (index, cause) in causes.iter_mut().enumerate().filter(|(index, _)| !are_accepted[*index]) {
-            let fatal: Vec<&Step> = soft_locks
-                .iter()
-                .filter(|lock| lock.cause == Some(index))
-                .filter_map(|lock| lock.steps.last())
-                .collect();
-            let cure = || analysis::cure(self.problem, &cause.reasons, &fatal, &known, self.budget);
-            cause.repairs =
-                analysis::optional(self.budget, CURING_EFFORT / are_accepted.len() as u64, cure)?.unwrap_or_default();
-        }
+        let failing = Vec::from_iter((0..causes.len()).filter(|&cause| !are_accepted[cause]));
+        let faults = Vec::from_iter(failing.iter().map(|&cause| {
+            let locks = soft_locks.iter().filter(|lock| lock.cause == Some(cause));
+            Fault { reasons: &causes[cause].reasons, fatal: locks.filter_map(|lock| lock.steps.last()).collect() }
+        }));
+        let cures = analysis::cures(self.problem, original, &faults, &known, self.budget)?;
+        failing.into_iter().zip(cures).for_each(|(cause, repairs)| causes[cause].repairs = repairs);
         Ok(())
     }
 
@@ -300,7 +297,7 @@ impl Checker<'_> {
             })?;
         if listing.complete {
             self.verdict.solution_count = Some(solutions.len());
-            self.verdict.lints.extend(analysis::solution_lints(&self.posed.played, &solutions));
+            self.verdict.lints.extend(analysis::solution_lints(self.problem, &solutions, self.budget)?);
             let listed = solutions.into_iter().filter(|_| !self.intent.approaches.is_empty());
             self.solutions =
                 listed.map(|one| self.wording.solution(one, self.posed, true)).collect::<Result<_, _>>()?;
