@@ -171,7 +171,7 @@ impl Lore<'_> {
     fn step(&self, event: &Node, is_performed: bool) -> Result<Step, Diagnostic> {
         let node = required(event, "step")?;
         let mut words = node.text()?.split_whitespace();
-        let (verb, binding) = (fold(words.next().unwrap_or_default()), self.entities(words)?);
+        let verb = fold(words.next().unwrap_or_default());
         if is_performed && ["go", "cross"].contains(&verb.as_str()) {
             // Doors may repeat, and then the story says which it was.
             let walks = self.steps_written(node.text()?, &node.span)?;
@@ -179,6 +179,7 @@ impl Lore<'_> {
             let is_it = |walk: &&Step| matches!(walk, Step::Walk { door: own, .. } if Some(*own as i32 + 1) == door);
             return Ok(walks.iter().find(is_it).unwrap_or(&walks[0]).clone());
         }
+        let binding = self.entities(words)?;
         let (view, outcome) = (text_at(event, "view")?, text_at(event, "outcome")?);
         let is_attempt = text_at(event, "kind")? == Some("attempt");
         let fits = |&action: &usize| {
@@ -215,7 +216,9 @@ fn compare(index: usize, saved: Option<&Node>, now: &StoryEvent) -> Result<(), D
             Diagnostic::error(format!("after the last event, the level now has `{}` happen", now.step)).hint(AGAIN)
         );
     };
-    if fold(required(saved, "step")?.text()?) != fold(&now.step) {
+    // A saved walk may give its door by number alone.
+    let (was, is) = (fold(required(saved, "step")?.text()?), fold(&now.step));
+    if was != is && !(now.door.is_some() && is.starts_with(&format!("{was} by "))) {
         return Err(misfit(index, saved, &format!("`{}` now happens in its place", now.step)));
     }
     let changes = list_at(saved, "changes")?.iter().map(Node::text).collect::<Result<Vec<_>, _>>()?;

@@ -83,6 +83,7 @@ impl Reader {
             effects,
             cost,
             notable,
+            which: Default::default(),
             tags,
             span: node.span.clone(),
         });

@@ -39,6 +39,7 @@ impl Reader {
         for (node, entity, fields) in &doors {
             self.door(node, *entity, fields, &by_kind);
         }
+        self.rules.tell_doors_apart();
         for (id, fields) in &movables {
             self.patrol(*id, fields);
         }

@@ -31,6 +31,7 @@ mod validate;
 mod verdict;
 mod video;
 mod video_options;
+pub(crate) mod written;
 
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! The terms on which a level is played, as a user words them.
 
 use super::Project;
+use super::written::readings;
 use crate::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::name::fold;
-use crate::narration::possible;
 use crate::rules::{Condition, Pattern, Rules, State, Style};
 
 /// The terms on which the level is played. By default, as it is written.
@@ -95,13 +95,8 @@ impl Project {
         let rules = &self.level.rules;
         let mut state = rules.settled_start()?;
         for (number, text) in (1_usize..).zip(texts) {
-            let steps = rules.steps_written(text, &Span::of_words("--after", text))?;
-            let step = possible(rules, &state, &steps).map_err(|(why, need)| {
-                let error =
-                    Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", steps[0].text(rules)));
-                need.into_iter().fold(error, Diagnostic::at)
-            })?;
-            rules.advance(&mut state, step)?;
+            let steps = readings(rules, &state, &Span::of_words("--after", text), None);
+            rules.advance(&mut state, &steps.map_err(|refusal| refusal.error(Some(number)))?[0])?;
         }
         Ok(state)
     }

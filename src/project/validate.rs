@@ -3,14 +3,16 @@
 use std::fmt;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Project;
+use super::written::{Refusal, readings};
 use crate::diagnostic::{Diagnostic, Error, Span};
 use crate::name::counted;
-use crate::narration::{Words, possible};
+use crate::narration::Words;
 use crate::pddl;
-use crate::rules::{Outcome, Rules, State};
+use crate::rules::{Outcome, Rules, State, Step};
 use crate::yaml;
 
 /// The answer to [`Project::validate`]. It serialises as `validate --json` prints it.
@@ -42,50 +44,91 @@ pub struct Failure {
     pub written_at: Option<String>,
 }
 
-/// A reason, and where the need is written.
-type Fault = (String, Option<Span>);
+/// So many times may the check go back to read an ambiguous step in another way.
+const MOST_RETRIES: usize = 10_000;
+
+/// How one reading of a plan stands after some of its steps.
+struct Progress {
+    state: State,
+    steps: usize,
+    cost: u64,
+}
 
 impl Project {
     /// Plays the plan in a file, which has a step on each line, with or without brackets.
+    ///
+    /// If a step can be read in several ways, as a walk that does not say which door it takes can, the plan is valid if
+    /// any reading wins.
     pub fn validate(&self, plan: impl AsRef<Path>) -> Result<Validation, Error> {
         let (rules, path) = (&self.level.rules, plan.as_ref());
-        let (mut state, mut validation) =
-            (rules.settled_start()?, Validation { valid: false, steps: 0, cost: 0, failure: None });
-        let failure = |step: Option<&Span>, (reason, need): Fault| Failure {
-            step: step.map(|step| step.text().to_owned()),
-            line: step.map(Span::line),
-            reason,
-            written_at: need.map(|need| format!("{need:?}")),
-        };
-        for step in pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)? {
-            match take(rules, &mut state, &step)? {
-                Ok(cost) => {
-                    (validation.steps, validation.cost) = (validation.steps + 1, validation.cost + u64::from(cost))
-                }
-                Err(fault) => return Ok(Validation { failure: Some(failure(Some(&step), fault)), ..validation }),
+        let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let start = Progress { state: rules.settled_start()?, steps: 0, cost: 0 };
+        let mut check = PlanCheck { rules, texts: &texts, untried: Vec::new(), seen: FxHashSet::default() };
+        let mut furthest = check.follow(start)?;
+        for _ in 0..MOST_RETRIES {
+            let Some(other) = check.untried.pop().filter(|_| !furthest.valid) else { return Ok(furthest) };
+            let validation = check.follow(other)?;
+            if validation.valid || validation.steps > furthest.steps {
+                furthest = validation;
             }
         }
-        let unmet = rules.goal.conjuncts().iter().find(|part| !rules.holds(&state, part, &mut Vec::new()));
-        let fault = match (rules.outcome(&state), unmet) {
-            (Outcome::Won, _) => None,
-            (Outcome::Playing, Some(part)) => {
-                Some((format!("the goal needs `{}`", Words::by_name(rules).condition(part, &[])), part.span().cloned()))
-            }
-            _ => Some(("the game is over".to_owned(), None)),
-        };
-        Ok(Validation { valid: fault.is_none(), failure: fault.map(|fault| failure(None, fault)), ..validation })
+        let error = Diagnostic::error(format!("the steps of {} can be read in too many ways", path.display()));
+        Err(error.hint("end each walk with the door that it takes, and give each action a name of its own").into())
     }
 }
 
-/// Gives what the step costs.
-fn take(rules: &Rules, state: &mut State, text: &Span) -> Result<Result<u32, Fault>, Diagnostic> {
-    let steps = match rules.steps_written(text.text(), text) {
-        Ok(steps) => steps,
-        Err(error) => return Ok(Err((error.message().to_owned(), None))),
-    };
-    match possible(rules, state, &steps) {
-        Ok(step) => rules.advance(state, step).map(|()| Ok(step.cost(rules))),
-        Err((why, need)) => Ok(Err((why, need.cloned()))),
+struct PlanCheck<'c> {
+    rules: &'c Rules,
+    texts: &'c [Span],
+    untried: Vec<Progress>,
+    /// What the readings that were put aside have led to, with the number of steps.
+    seen: FxHashSet<(usize, State)>,
+}
+
+impl PlanCheck<'_> {
+    /// Takes the cheapest reading of each step that is left, and puts the others aside.
+    fn follow(&mut self, mut now: Progress) -> Result<Validation, Diagnostic> {
+        let rules = self.rules;
+        let advanced = |mut progress: Progress, step: &Step| {
+            rules.advance(&mut progress.state, step)?;
+            let (steps, cost) = (progress.steps + 1, progress.cost + u64::from(step.cost(rules)));
+            Ok::<_, Diagnostic>(Progress { steps, cost, ..progress })
+        };
+        while let Some(text) = self.texts.get(now.steps) {
+            let steps = match readings(rules, &now.state, text, None) {
+                Ok(steps) => steps,
+                Err(Refusal::Unknown(error)) => return Ok(now.failed(Some(text), error.message(), None)),
+                Err(Refusal::Impossible { why, need, .. }) => return Ok(now.failed(Some(text), &why, need.as_ref())),
+            };
+            for step in steps[1..].iter().rev() {
+                let other = advanced(Progress { state: now.state.clone(), ..now }, step)?;
+                if self.seen.insert((other.steps, other.state.clone())) {
+                    self.untried.push(other);
+                }
+            }
+            now = advanced(now, &steps[0])?;
+        }
+        let unmet = rules.goal.conjuncts().iter().find(|part| !rules.holds(&now.state, part, &mut Vec::new()));
+        Ok(match (rules.outcome(&now.state), unmet) {
+            (Outcome::Won, _) => Validation { valid: true, steps: now.steps, cost: now.cost, failure: None },
+            (Outcome::Playing, Some(part)) => {
+                let reason = format!("the goal needs `{}`", Words::by_name(rules).condition(part, &[]));
+                now.failed(None, &reason, part.span())
+            }
+            _ => now.failed(None, "the game is over", None),
+        })
+    }
+}
+
+impl Progress {
+    fn failed(&self, step: Option<&Span>, reason: &str, need: Option<&Span>) -> Validation {
+        let failure = Failure {
+            step: step.map(|step| step.text().to_owned()),
+            line: step.map(Span::line),
+            reason: reason.to_owned(),
+            written_at: need.map(|need| format!("{need:?}")),
+        };
+        Validation { valid: false, steps: self.steps, cost: self.cost, failure: Some(failure) }
     }
 }
 

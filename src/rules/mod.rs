@@ -129,6 +129,8 @@ pub(crate) struct Door {
     pub effects: Vec<Effect>,
     pub cost: u32,
     pub notable: bool,
+    /// For the way there and the way back: what tells its `go` step from those of other doors, if any lead the same way.
+    pub which: [Option<String>; 2],
     /// Folded.
     pub tags: Vec<String>,
     pub span: Span,
@@ -139,6 +141,10 @@ impl Door {
     pub fn directions(&self) -> impl Iterator<Item = (EntityId, EntityId)> + use<> {
         let back = (self.two_way && self.from != self.to).then_some((self.to, self.from));
         [(self.from, self.to)].into_iter().chain(back)
+    }
+
+    fn which_from(&self, room: EntityId) -> Option<&str> {
+        self.which[usize::from(room != self.from)].as_deref()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Condition, Effect, Fact, Rules, Term, Test};
+use super::step::{BY, UNNAMED};
+use super::{Condition, Door, Effect, Fact, Rules, Term, Test};
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::name::{EntityId, Sort, fold};
 
@@ -14,6 +15,8 @@ pub(crate) struct Pattern {
     verb: Option<String>,
     /// A step must name these, in this order.
     names: Vec<EntityId>,
+    /// Folded: the words after `by`, which say which door a walk takes.
+    which: Option<String>,
     /// When an event of each rule fits: a condition on its parameters and the state before it.
     pub fitting: BTreeMap<Rule, Condition>,
 }
@@ -42,8 +45,10 @@ impl Pattern {
                 _ => Err(unknown("action, tag, room or thing").suggest(word, verbs.iter().copied().chain(names()))),
             }
         };
-        let names = words[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
-        let mut pattern = Self { span: span.clone(), text: words.join(" "), verb, names, fitting: BTreeMap::new() };
+        let (way, which) = if verb.is_some() { split_off_door(rules, &words) } else { (&words[..], None) };
+        let names = way[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
+        let mut pattern =
+            Self { span: span.clone(), text: words.join(" "), verb, names, which, fitting: BTreeMap::new() };
         pattern.fitting = rules.all().filter_map(|rule| Some((rule, pattern.on(rules, rule)?))).collect();
         if pattern.verb.is_some() && pattern.fitting.is_empty() {
             let error = Diagnostic::error(format!("no step or reaction can be `{}`", pattern.text)).at(span);
@@ -75,15 +80,10 @@ impl Pattern {
         }
         let ways = match rule {
             Rule::Door(door) => {
-                let (door, walker) = (&rules.doors[door], (Term::Parameter(0), &rules.heroes[..]));
-                let of_direction = |(from, to): (EntityId, EntityId)| {
-                    let fixed = door.entity.into_iter().chain([from, to]).map(|id| (Term::Entity(id), &[][..]));
-                    let starts = self.test(Test::Fact(Fact::In { what: walker.0, room: Term::Entity(from) }));
-                    self.ways(&self.names, &Vec::from_iter([walker].into_iter().chain(fixed)))
-                        .map(|way| Condition::All(vec![starts.clone(), way]))
-                };
-                door.directions().filter_map(of_direction).collect()
+                let door = &rules.doors[door];
+                door.directions().filter_map(|way| self.walked(rules, door, way)).collect()
             }
+            _ if self.which.is_some() => Vec::new(),
             _ => {
                 let slots = rules
                     .parameters_of(rule)
@@ -94,6 +94,23 @@ impl Pattern {
             }
         };
         (!ways.is_empty()).then_some(Condition::Any(ways))
+    }
+
+    /// When a walk through `door` in one direction fits.
+    fn walked(&self, rules: &Rules, door: &Door, (from, to): (EntityId, EntityId)) -> Option<Condition> {
+        let own = door.which_from(from).or(door.entity.map(|id| rules.entity(id).name.as_str()));
+        if self.which.is_some() && own.map(fold) != self.which {
+            return None;
+        }
+        // A `cross` step names only the room that it leads to. The other may be given where that leaves no doubt.
+        let rooms = self.names.iter().filter(|&&name| rules.entity(name).sort == Sort::Room).count();
+        let names_the_door = door.entity.is_some_and(|id| self.names.contains(&id));
+        let may_name_start = !door.notable || rooms > 1 || !door.two_way && names_the_door;
+        let fixed = door.entity.into_iter().chain(may_name_start.then_some(from)).chain([to]);
+        let walker = Term::Parameter(0);
+        let slots = [(walker, &rules.heroes[..])].into_iter().chain(fixed.map(|id| (Term::Entity(id), &[][..])));
+        let named = self.ways(&self.names, &Vec::from_iter(slots))?;
+        Some(Condition::All(vec![self.test(Test::Fact(Fact::In { what: walker, room: Term::Entity(from) })), named]))
     }
 
     /// The ways to find `names`, in order, among `slots`, each of which comes with what it may stand for.
@@ -129,6 +146,21 @@ impl Pattern {
         (!ways.is_empty()).then(|| {
             Condition::All(vec![Condition::Any(ways), Condition::Not(Box::new(Condition::Any(fetches.collect())))])
         })
+    }
+}
+
+/// Takes `by sewer` or `by door 2` off the end.
+fn split_off_door<'w>(rules: &Rules, words: &'w [&'w str]) -> (&'w [&'w str], Option<String>) {
+    // If something is named `by`, that word is the name, except after a whole `go` step.
+    let is_by = |at: &usize| fold(words[*at]) == BY && (*at == 4 || rules.entity_named(BY).is_none());
+    let is_door = |at: &usize| match words[at + 1..] {
+        [name] => rules.entity_named(name).is_some_and(|id| rules.entity(id).sort == Sort::Door),
+        [word, _] => fold(word) == UNNAMED,
+        _ => false,
+    };
+    match (1..words.len()).filter(is_by).find(is_door) {
+        Some(at) => (&words[..at], Some(fold(&words[at + 1..].join(" ")))),
+        None => (words, None),
     }
 }
 

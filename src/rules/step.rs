@@ -1,26 +1,36 @@
 //! A step of the player's: its text, its cost, and whether it counts as a move.
 
+use rustc_hash::FxHashMap;
+
 use super::Rules;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::name::{EntityId, Sort, fold};
 
+/// Stands between a walk and the door that it takes: `go ann yard hall by sewer`.
+pub(super) const BY: &str = "by";
+/// Stands before the number of a door that has no name: `go ann yard hall by door 2`.
+pub(super) const UNNAMED: &str = "door";
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Step {
-    /// Doors may repeat, so two walks can share one text.
-    Walk {
-        door: usize,
-        walker: EntityId,
-        from: EntityId,
-        to: EntityId,
-    },
-    Act {
-        action: usize,
-        binding: Vec<EntityId>,
-    },
+    Walk { door: usize, walker: EntityId, from: EntityId, to: EntityId },
+    Act { action: usize, binding: Vec<EntityId> },
 }
 
 impl Step {
     pub fn text(&self, rules: &Rules) -> String {
+        let text = self.text_without_door(rules);
+        match *self {
+            Step::Walk { door, from, .. } => match rules.doors[door].which_from(from) {
+                Some(which) => format!("{text} {BY} {which}"),
+                None => text,
+            },
+            Step::Act { .. } => text,
+        }
+    }
+
+    /// Walks through doors that lead the same way have this in common.
+    pub fn text_without_door(&self, rules: &Rules) -> String {
         let (verb, entities) = match *self {
             Step::Walk { door, walker, from, to } => match (rules.doors[door].notable, rules.doors[door].entity) {
                 (true, Some(door)) => ("cross", vec![walker, door, to]),
@@ -51,10 +61,29 @@ impl Step {
 }
 
 impl Rules {
-    /// The player's steps that have this text: at least one, and more where doors repeat.
+    /// Gives words of its own to each door that would share a `go` step with another.
+    pub fn tell_doors_apart(&mut self) {
+        let mut by_way: FxHashMap<(EntityId, EntityId), Vec<(usize, usize)>> = FxHashMap::default();
+        for (index, door) in self.doors.iter().enumerate().filter(|(_, door)| !door.notable) {
+            door.directions().enumerate().for_each(|(side, way)| by_way.entry(way).or_default().push((index, side)));
+        }
+        for alike in by_way.into_values().filter(|alike| alike.len() > 1) {
+            for (number, (door, side)) in (1_usize..).zip(alike) {
+                let name = self.doors[door].entity.map(|id| self.entity(id).name.clone());
+                self.doors[door].which[side] = Some(name.unwrap_or_else(|| format!("{UNNAMED} {number}")));
+            }
+        }
+    }
+
+    /// The player's steps that this text may mean: at least one, and more if it does not say which of several doors.
     pub fn steps_written(&self, text: &str, span: &Span) -> Result<Vec<Step>, Diagnostic> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let (verb, words) = words.split_first().unwrap_or((&"", &[]));
+        let is_walk = !self.is_pddl && ["go", "cross"].contains(&fold(verb).as_str());
+        let (words, which) = match words.split_at_checked(3) {
+            Some((way, [by, which @ ..])) if is_walk && fold(by) == BY => (way, Some(fold(&which.join(" ")))),
+            _ => (words, None),
+        };
         let named = |word: &&str| {
             let error = || Diagnostic::error(format!("unknown name `{word}`")).at(&span.narrow(word));
             self.entity_named(word)
@@ -62,15 +91,9 @@ impl Rules {
         };
         let binding = words.iter().map(named).collect::<Result<Vec<_>, _>>()?;
         let unknown = |message: String| Diagnostic::error(message).at(span);
-        if !self.is_pddl && ["go", "cross"].contains(&fold(verb).as_str()) {
+        if is_walk {
             let wanted = binding.iter().fold(fold(verb), |text, &entity| text + " " + &self.entity(entity).name);
-            let walks = Vec::from_iter(self.walks().filter(|walk| walk.text(self) == wanted));
-            let hint = "write `go HERO FROM TO`, or `cross HERO DOOR TO` for a notable door";
-            return if walks.is_empty() {
-                Err(unknown("no door leads that way".to_owned()).hint(hint))
-            } else {
-                Ok(walks)
-            };
+            return self.walks_written(&wanted, which.as_deref()).map_err(|error| error.at(span));
         }
         let named = Vec::from_iter((0..self.actions.len()).filter(|&one| fold(&self.actions[one].name) == fold(verb)));
         let Some(&first) = named.first() else {
@@ -96,6 +119,26 @@ impl Rules {
         let misfit =
             || unknown(format!("these are not the parameters of `{verb}`")).hint(format!("write `{form}`, {rule}"));
         Some(steps).filter(|steps| !steps.is_empty()).ok_or_else(misfit)
+    }
+
+    /// `which` is folded. A door's name may be given even where no other door leads that way.
+    fn walks_written(&self, way: &str, which: Option<&str>) -> Result<Vec<Step>, Diagnostic> {
+        let walks = Vec::from_iter(self.walks().filter(|walk| walk.text_without_door(self) == way));
+        if walks.is_empty() {
+            let hint = "write `go HERO FROM TO`, or `cross HERO DOOR TO` for a notable door";
+            return Err(Diagnostic::error("no door leads that way").hint(hint));
+        }
+        let Some(which) = which else { return Ok(walks) };
+        let is_meant = |walk: &&Step| {
+            let Step::Walk { door, from, .. } = **walk else { return false };
+            let name = self.doors[door].entity.map(|id| self.entity(id).name.as_str());
+            self.doors[door].which_from(from).or(name).is_some_and(|own| fold(own) == which)
+        };
+        walks.iter().find(is_meant).map(|walk| vec![walk.clone()]).ok_or_else(|| {
+            let known = Vec::from_iter(walks.iter().map(|walk| format!("`{}`", walk.text(self))));
+            Diagnostic::error(format!("`{which}` is no door that leads that way"))
+                .hint(format!("write {}", known.join(" or ")))
+        })
     }
 
     /// Possible or not, door by door.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Error, Span, Spanned};
-use crate::narration::possible;
 use crate::project::Project;
+use crate::project::written::readings;
 use crate::rules::{Assignment, Comparison, Condition, Effect, Rules, State, Step, Test};
 use crate::setting::{Say, Wording};
 use crate::story::{Cause, Story, changes_between};
@@ -15,11 +15,11 @@ const APPEARING: &str = "meanwhile";
 #[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 #[serde(untagged)]
 pub(super) enum Move {
-    /// `nth` tells apart the walks through doors that repeat.
+    /// `nth` tells apart the actions of PDDL that have one name.
     Step {
         step: String,
-        #[serde(default)]
-        nth: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        nth: Option<usize>,
     },
     /// A condition, which is made to hold.
     Change { change: String },
@@ -29,7 +29,7 @@ impl Move {
     pub fn of(rules: &Rules, step: &Step) -> Self {
         let text = step.text(rules);
         let alike = rules.steps_written(&text, &Span::of_words("", &text)).unwrap_or_default();
-        Move::Step { nth: alike.iter().position(|other| other == step).unwrap_or(0), step: text }
+        Move::Step { nth: alike.iter().position(|other| other == step).filter(|_| alike.len() > 1), step: text }
     }
 }
 
@@ -60,12 +60,8 @@ impl Walk {
         let (rules, state, place) = (&project.level.rules, self.story.end(), self.story.events.len());
         match next {
             Move::Step { step: text, nth } => {
-                let steps = rules.steps_written(text, &Span::of_words("the step", text))?;
-                let step =
-                    possible(rules, state, steps.get(*nth..=*nth).unwrap_or(&steps)).map_err(|(why, need)| {
-                        need.into_iter()
-                            .fold(Diagnostic::error(format!("`{text}` is not possible: {why}")), Diagnostic::at)
-                    })?;
+                let steps = readings(rules, state, &Span::of_words("the step", text), *nth);
+                let step = &steps.map_err(|refusal| refusal.error(None))?[0];
                 self.story.add(rules, Cause::Step(step.clone()), step.binding().to_vec(), rules.take(state, step)?);
                 self.cost += u64::from(step.cost(rules));
             }

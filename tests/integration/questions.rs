@@ -84,3 +84,74 @@ fn a_room_counts_as_visited_though_a_reaction_moves_the_hero_on() {
     desk.run("solve level.yaml --via b").ends(0);
     desk.run("solve level.yaml --without b").ends(1);
 }
+
+/// From `yard` to `hall`, by these doors.
+fn yard(doors: &str, more: &str) -> Desk {
+    Desk::with(format!(
+        "hero: ada\nrooms: {{yard: , hall: , ballroom: {{needs: who is not muddy}}}}\ncast: {{ada: {{in: yard}}}}\n\
+         optional: muddy\ndoors: [{doors}, {{between: [hall, ballroom]}}]\n{more}"
+    ))
+}
+
+const FRONT_AND_SEWER: &str =
+    "{name: front, between: [yard, hall]}, {name: sewer, between: [yard, hall], cost: 2, effects: who is muddy}";
+
+#[test]
+fn a_walk_says_which_door_it_takes_where_several_lead_that_way() {
+    let unnamed = "{between: [hall, yard]}, {from: yard, to: hall, cost: 2, effects: who is muddy}";
+    let named =
+        "{name: front, between: [yard, hall]}, {name: sewer, from: yard, to: hall, cost: 2, effects: who is muddy}";
+    for (doors, step) in [(named, "go ada yard hall by sewer"), (unnamed, "go ada yard hall by door 2")] {
+        let desk = yard(doors, "goal: [ada in hall, ada is muddy]");
+        assert_eq!(desk.run("solve level.yaml --json --plan-file plan").json()["fastest"]["plan"], json!([step]));
+        desk.run("validate level.yaml plan").ends(0).says("costs 2");
+        desk.run_args(&["solve", "level.yaml", "--without", step]).ends(1);
+        let after = desk.run_args(&["solve", "level.yaml", "--json", "--after", step]);
+        assert_eq!(after.json()["fastest"]["cost"], 0);
+        desk.write("plan", "go ada yard hall by ballroom");
+        desk.run("validate level.yaml plan").ends(1).says("`ballroom` is no door that leads that way");
+    }
+    let back = yard(unnamed, "goal: [ada in yard, ada is muddy]").run("solve level.yaml --json").json();
+    assert_eq!(back["fastest"]["plan"][1], "go ada hall yard");
+}
+
+#[test]
+fn a_walk_that_names_no_door_still_reads() {
+    let desk = yard(FRONT_AND_SEWER, "goal: [ada in hall, ada is muddy]");
+    desk.write("plan", "go ada yard hall");
+    desk.run("validate level.yaml plan").ends(0).says("costs 2");
+    let after = desk.run_args(&["solve", "level.yaml", "--json", "--after", "go ada yard hall"]);
+    assert_eq!(after.json()["fastest"]["cost"], 3);
+    let plays = "plays: [{steps: go ada yard hall, ends: winnable}, {steps: go ada yard hall by sewer, ends: stuck}]";
+    let check = |accepted: &str| {
+        let more = format!("goal: ada in ballroom\nexpect: {{soft-locks: [{accepted}], {plays}}}");
+        yard(FRONT_AND_SEWER, &more).run("check level.yaml")
+    };
+    check("go yard hall, go hall yard").ends(0).says("`go ada yard hall by sewer`");
+    check("go by sewer").ends(0);
+    check("go by front").ends(1);
+}
+
+#[test]
+fn a_story_that_gives_its_doors_by_number_alone_still_opens() {
+    let desk = yard(
+        FRONT_AND_SEWER,
+        "story: {goals: {wallow: {with: {who: character}, until: who is muddy}}}\nfacts: ada wants wallow",
+    );
+    let story = desk.story("").to_string();
+    assert!(story.contains("go ada yard hall by sewer"), "{story}");
+    for saved in [story.replace(" by sewer", ""), story] {
+        desk.write("story.json", saved);
+        desk.run("narrate level.yaml --story story.json").ends(0);
+    }
+}
+
+#[test]
+fn a_crossing_is_known_by_the_room_that_it_leads_to() {
+    let gate = "{name: gate, between: [yard, hall], notable: true}";
+    let desk = yard(gate, "goal: ada in hall");
+    for (pattern, status) in [("ada gate yard", 0), ("ada gate hall", 1), ("hall yard", 0), ("gate yard hall", 1)] {
+        desk.run_args(&["solve", "level.yaml", "--without", &format!("cross {pattern}")]).ends(status);
+    }
+    yard(gate, "goal: ada in hall\nexpect: {unskippable: cross ada gate yard}").run("check level.yaml").ends(1);
+}

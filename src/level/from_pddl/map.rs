@@ -81,7 +81,20 @@ impl Reader {
         entity.into_iter().for_each(|entity| self.rules.entities[entity.index()].door = Some(self.rules.doors.len()));
         let (needs, effects, tags, span) =
             (Condition::default(), Vec::new(), Vec::new(), self.rules.entity(from).span.clone());
-        self.rules.doors.push(Door { entity, from, to, two_way, needs, effects, cost: 0, notable: false, tags, span });
+        let which = Default::default();
+        self.rules.doors.push(Door {
+            entity,
+            from,
+            to,
+            two_way,
+            needs,
+            effects,
+            cost: 0,
+            notable: false,
+            which,
+            tags,
+            span,
+        });
         let look = entity.and_then(|entity| self.setting.entity(entity).look.clone());
         self.setting.doors.push(DoorSetting {
             entity,
