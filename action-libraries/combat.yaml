@@ -8,7 +8,9 @@ kinds:
   enemy: character    # Any weapon beats one, unless something `defeats` it: then only that does.
   weapon: item
 
-optional: [defeats]
+optional: [defeats, down]
+
+on-patrol: who is not down
 
 actions:
   defeat:

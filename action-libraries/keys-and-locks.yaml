@@ -19,6 +19,10 @@ door-needs:
 numbers:
   keys: [0, 99]
 
+# Small keys are counted, so that it does not matter which goes in which lock.
+counted:
+  small-key: keys
+
 optional: [opens, shuts, pickable, locked]
 
 actions:
@@ -47,12 +51,15 @@ actions:
     with: {who: hero, device: switch}
     needs:
       - who near device
-      - some: {lock: locked-door}
-        where: [{any: [[device opens lock, lock is not open], [device shuts lock, lock is open]]}]
+      - any:
+          - some: {lock: locked-door}
+            where: [{any: [[device opens lock, lock is not open], [device shuts lock, lock is open]]}]
+          - {some: {box: chest}, where: [device opens box, box is locked]}
     effects:
       - device is pulled
       - {each: {lock: locked-door}, if: device shuts lock, then: not lock is open}
       - {each: {lock: locked-door}, if: device opens lock, then: lock is open}
+      - {each: {box: chest}, if: device opens box, then: not box is locked}
     panel: operate
     says: "{who} works {device}."
   open-chest:
@@ -63,7 +70,3 @@ actions:
       - {each: {loot: item}, if: box has loot, then: who has loot}
     panel: search
     says: "{who} opens {box}."
-
-# Small keys are counted, so that it does not matter which goes in which lock.
-every-step:
-  - {each: {who: hero, what: small-key}, if: who has what, then: [who keys += 1, not who has what]}

@@ -33,6 +33,9 @@ watched:
   - *lit
   - {some: {watcher: [guard, camera]}, where: [*looks, {any: [watcher in place, *overlooks]}]}
 
+# A step ends its hero's hiding, unless it makes them `still`. The other heroes have not stirred.
+off-turn: {if: who is hidden, then: who is still}
+
 every-step:
   - each: {who: hero}
     then:

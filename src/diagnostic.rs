@@ -53,6 +53,11 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
+    /// What follows it on the line where it ends.
+    pub fn rest_of_line(&self) -> &str {
+        self.source.text[self.range.end..].lines().next().unwrap_or_default()
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.range.clone()
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Plan, Problem, Request, list_solutions};
 use crate::narration::possible;
-use crate::rules::{Condition, Expectation, Intent, Outcome, PlayEnd, Rules, Step};
+use crate::rules::{Expectation, Intent, Outcome, PlayEnd, Rules, Step};
 use crate::search::{Budget, Halt};
 
 pub(crate) struct Judgement {
@@ -80,22 +80,11 @@ pub(crate) fn judge(
             is_win_expected = *is_so;
         }
         Expectation::Approach(index, is_so) => {
-            let uses = intent.approaches[*index].uses.iter();
-            let used = uses
-                .map(|choice| Condition::Any(choice.iter().map(|one| rules.watch(one, Condition::default())).collect()))
-                .collect();
-            rules.require(Condition::All(used));
+            rules.require_use(&intent.approaches[*index].uses);
             is_win_expected = *is_so;
         }
-        Expectation::Before(first, then) => {
-            let has_come = rules.watch(first, Condition::default());
-            let is_early = rules.watch(then, Condition::Not(Box::new(has_come)));
-            rules.require(is_early);
-        }
-        Expectation::Unskippable(pattern) => {
-            let happened = rules.watch(pattern, Condition::default());
-            rules.fail.push(happened);
-        }
+        Expectation::Before(first, then) => rules.require_out_of_order(first, then),
+        Expectation::Unskippable(pattern) => rules.forbid(pattern),
     }
     let plan = Problem::new(&rules, problem.method())?.fastest(budget)?;
     let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };

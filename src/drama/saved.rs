@@ -117,7 +117,9 @@ impl Lore<'_> {
     /// `None` for a reaction, which follows by itself.
     fn entry(&self, event: &Node) -> Result<Option<Entry>, Diagnostic> {
         let (kind, text) = (required(event, "kind")?.text()?, required(event, "step")?.text()?);
-        let deed = match (kind, &self.entities(text.split_whitespace().skip(1))?[..]) {
+        // The words of a step need not all be names, and are read with it.
+        let names = text.split_whitespace().skip(1).filter(|_| !["step", "attempt"].contains(&kind));
+        let deed = match (kind, &self.entities(names)?[..]) {
             ("reaction", _) => return Ok(None),
             ("miss", &[who, what]) if self.is_character(who) => Deed::Miss { who, what },
             ("step", _) => Deed::Step(self.step(event, true)?),

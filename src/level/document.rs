@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layers::{self, Layer};
+use super::slips::warn_of_slips;
 use super::{FORMAT, KEYS};
 use crate::catalog::{ACTION_LIBRARIES, built_in};
 use crate::diagnostic::{Diagnostic, Inclusion, Report, Source};
@@ -69,6 +70,7 @@ impl Gatherer<'_> {
         self.is_whole &= root.is_some();
         let root = root?;
         let top = Fields::read(&root, "a level", KEYS, &mut self.report);
+        warn_of_slips(&root, &mut self.report);
         self.open.push(identity);
         let mut below = Vec::new();
         for (key, node) in

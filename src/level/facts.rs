@@ -40,7 +40,9 @@ impl Reader {
                     );
                 }
             };
-            Test::Compare(self.phrase(&words, true, Use::Tested)?, comparison, self.amount(right, &node.span)?)
+            let (number, amount) = (self.phrase(&words, true, Use::Tested)?, self.amount(right, &node.span)?);
+            self.warn_if_out_of_range(&number, comparison, &amount, &node.span);
+            Test::Compare(number, comparison, amount)
         } else if let Some(identity) = self.identity(&words)? {
             identity
         } else {
@@ -60,7 +62,11 @@ impl Reader {
                 "-=" => Assignment::Subtract,
                 _ => return Err(words.error(format!("`{operator}` is a condition, not an effect"), "use = += -=")),
             };
-            Ok(Effect::Assign(self.phrase(&words, true, Use::Set)?, assignment, self.amount(right, &node.span)?))
+            let (number, amount) = (self.phrase(&words, true, Use::Set)?, self.amount(right, &node.span)?);
+            if assignment == Assignment::Set {
+                self.warn_if_out_of_range(&number, Comparison::Equal, &amount, &node.span);
+            }
+            Ok(Effect::Assign(number, assignment, amount))
         } else if self.identity(&words)?.is_some() {
             let message = format!("an effect cannot change what something is: `{}` is a name or kind", words.relation);
             Err(words.error(message, "use a word of your own for the relation"))
@@ -68,6 +74,19 @@ impl Reader {
             Ok(Effect::Remove(self.fact(&words, Use::Removed)?))
         } else {
             Ok(Effect::Add(self.fact(&words, Use::Set)?))
+        }
+    }
+
+    /// Numbers are clamped, so a value beyond the range can be neither set nor met. A level may narrow a library's range.
+    fn warn_if_out_of_range(&mut self, number: &Phrase, comparison: Comparison, amount: &Amount, span: &Span) {
+        let relation = self.relations.get(number.relation);
+        let (&Amount::Constant(value), Some((lowest, highest)), None) = (amount, relation.range, span.inclusion())
+        else {
+            return;
+        };
+        if ![lowest, value.clamp(lowest, highest), highest].iter().any(|&own| comparison.holds(own, value)) {
+            let warning = format!("this can never be so, as `{}` stays from {lowest} to {highest}", relation.name);
+            self.report.add(Diagnostic::warning(warning).at(span).hint("widen its range under `numbers`"));
         }
     }
 

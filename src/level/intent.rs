@@ -35,6 +35,10 @@ impl Reader {
             let alternatives = |node: &Node| match node.value {
                 Value::Map(_) => {
                     let fields = Fields::read(node, "a choice of moves", &["any"], &mut self.report);
+                    if fields.items("any").is_empty() {
+                        let warning = Diagnostic::warning("nothing can fit an empty `any`").at(&node.span);
+                        self.report.add(warning.hint("list the moves of which one is enough"));
+                    }
                     self.patterns(fields.items("any"))
                 }
                 _ => Vec::from_iter(self.pattern(node)),

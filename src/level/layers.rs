@@ -11,10 +11,10 @@ use crate::yaml::write::in_flow;
 use crate::yaml::{Node, Value, keyword};
 
 /// Every file adds to these.
-const LISTS: [&str; 5] = ["doors", "facts", "every-step", "fail", "optional"];
+const LISTS: [&str; 6] = ["doors", "facts", "every-step", "off-turn", "fail", "optional"];
 /// In these, `name: off` takes an entry away.
 const RULES: [&str; 3] = ["actions", "reactions", "styles"];
-const NAMED: [&str; 8] = ["kinds", "rooms", "cast", "things", "numbers", "door-needs", "approaches", "pins"];
+const NAMED: [&str; 9] = ["kinds", "rooms", "cast", "things", "numbers", "counted", "door-needs", "approaches", "pins"];
 /// Their keys are the format's own, so any file may set one again.
 const SETTINGS: [&str; 3] = ["film", "story", "expect"];
 
@@ -40,6 +40,13 @@ pub(super) fn flatten(layers: &[Layer], report: &mut Report) -> Option<Node> {
             _ if parts.len() == 1 => last.value.clone(),
             _ if LISTS.contains(&key) => {
                 Value::List(parts.iter().flat_map(|(_, node)| node.items()).cloned().collect())
+            }
+            "on-patrol" => {
+                let is_replaced = |layer: &usize| {
+                    parts.iter().any(|(other, node)| !node.is_null() && layers[*other].builds_on.contains(layer))
+                };
+                let kept = parts.iter().filter(|(layer, _)| !is_replaced(layer));
+                Value::List(kept.flat_map(|(_, node)| node.items()).cloned().collect())
             }
             _ if [&RULES[..], &NAMED, &SETTINGS].concat().contains(&key) => entries(key, &parts, layers, report),
             _ => last.value.clone(),

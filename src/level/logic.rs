@@ -102,7 +102,13 @@ impl Reader {
                 let test = self.test(node);
                 self.report.take(test)
             }
-            Value::List(items) => Some(self.all(items)),
+            Value::List(items) => {
+                if items.is_empty() {
+                    let warning = Diagnostic::warning("an empty list of conditions always holds").at(&node.span);
+                    self.report.add(warning.hint("fill it in, or remove it"));
+                }
+                Some(self.all(items))
+            }
             Value::Map(_) => self.compound_condition(node),
         }
     }
@@ -114,7 +120,13 @@ impl Reader {
             Condition::Exists(parameters, Box::new(inner))
         };
         match (fields.written("any"), fields.get("some"), fields.get("none"), fields.written("where")) {
-            (Some(any), None, None, None) => Some(Condition::Any(self.conditions(any.items()))),
+            (Some(any), None, None, None) => {
+                if any.items().is_empty() {
+                    let warning = Diagnostic::warning("an empty `any` never holds").at(&node.span);
+                    self.report.add(warning.hint("list the conditions of which one is enough"));
+                }
+                Some(Condition::Any(self.conditions(any.items())))
+            }
             (None, Some(some), None, _) => Some(exists(some)),
             (None, None, Some(none), _) => Some(Condition::Not(Box::new(exists(none)))),
             // Its unknown keys are reported already.

@@ -1,5 +1,7 @@
 //! Notices facts that a library would heed, if only they had the right word, order or kinds.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rustc_hash::FxHashMap;
 
 use super::Reader;
@@ -12,7 +14,21 @@ use crate::rules::{Phrase, RelationId, Term};
 pub(super) struct Misfits {
     /// By relation and place among its terms: the kinds and names that rules test there.
     tested: FxHashMap<(RelationId, usize), Vec<String>>,
+    /// By relation: the kinds and names that a library or an included file tests as its subject.
+    library_subjects: BTreeMap<RelationId, BTreeSet<String>>,
     set: Vec<(Phrase, Span)>,
+}
+
+impl Misfits {
+    pub fn has_library_words(&self) -> bool {
+        !self.library_subjects.is_empty()
+    }
+
+    /// The first place where the level's own file sets a relation, from the start of `rule` on.
+    pub fn where_set(&self, relation: RelationId, rule: Option<&Span>) -> Option<Span> {
+        let own = self.set.iter().filter(|(phrase, span)| phrase.relation == relation && span.inclusion().is_none());
+        own.map(|(_, span)| span).find(|span| rule.is_none_or(|rule| rule.range().start <= span.range().start)).cloned()
+    }
 }
 
 impl Reader {
@@ -25,6 +41,9 @@ impl Reader {
                 Term::Parameter(slot) => self.scope[slot].kinds.clone(),
                 Term::Entity(entity) => vec![fold(&self.rules.entity(entity).name)],
             };
+            if nth == 0 && span.inclusion().is_some() {
+                self.misfits.library_subjects.entry(phrase.relation).or_default().extend(words.iter().cloned());
+            }
             let tested = self.misfits.tested.entry((phrase.relation, nth)).or_default();
             let new = Vec::from_iter(words.into_iter().filter(|word| !tested.contains(word)));
             tested.extend(new);
@@ -44,10 +63,20 @@ impl Reader {
         }
     }
 
+    /// Whether `word` is its name or one of its kinds.
+    fn stands_for(&self, word: &str, entity: EntityId) -> bool {
+        word == fold(&self.rules.entity(entity).name)
+            || self.names.kinds.get(word).is_some_and(|kind| kind.members.contains(&entity))
+    }
+
+    /// The relations that a library tests of `subject`.
+    pub(super) fn library_words_for(&self, subject: EntityId) -> impl Iterator<Item = RelationId> {
+        let all = self.misfits.library_subjects.iter();
+        all.filter(move |(_, words)| words.iter().any(|word| self.stands_for(word, subject))).map(|(id, _)| *id)
+    }
+
     fn is_heeded_at(&self, place: (RelationId, usize), entity: EntityId) -> bool {
-        let name = fold(&self.rules.entity(entity).name);
-        let is_of_kind = |word: &String| self.names.kinds.get(word).is_some_and(|kind| kind.members.contains(&entity));
-        self.misfits.tested.get(&place).into_iter().flatten().any(|word| *word == name || is_of_kind(word))
+        self.misfits.tested.get(&place).into_iter().flatten().any(|word| self.stands_for(word, entity))
     }
 
     fn is_heeded(&self, relation: RelationId, [subject, object]: [EntityId; 2]) -> bool {

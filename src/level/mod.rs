@@ -1,6 +1,7 @@
 //! Reads and checks a level file, giving its `Rules` and its `Setting`. Knows nothing of search.
 
 mod behaviour;
+mod counted;
 mod document;
 mod doors;
 mod episodes;
@@ -13,6 +14,7 @@ mod intent;
 mod kinds;
 mod layers;
 mod logic;
+mod lookalikes;
 mod manner;
 mod misfits;
 mod names;
@@ -21,7 +23,9 @@ mod pins;
 mod placing;
 mod relations;
 mod schema;
+mod slips;
 mod story;
+mod turns;
 mod world;
 
 use std::path::Path;
@@ -53,9 +57,11 @@ const KEYS: &[&str] = &[
     "cast",
     "things",
     "numbers",
+    "counted",
     "optional",
     "facts",
     "every-step",
+    "off-turn",
     "on-patrol",
     "watched",
     "goal",
@@ -131,9 +137,13 @@ impl Reader {
     /// Gives the conditions of `more`.
     fn level(&mut self, root: &Node, more: &[Node]) -> Vec<Condition> {
         let top = Fields::read(root, "a level", KEYS, &mut self.report);
-        for (key, example) in [("hero", "hero: agent"), ("goal", "goal: agent in vault")] {
-            if top.get(key).is_none() && top.written("story").is_none() {
-                let error = Diagnostic::error(format!("the level has no `{key}`")).at(&root.span);
+        let goal = top.get("goal").filter(|node| !node.is_empty());
+        for (key, node, example) in [("hero", top.get("hero"), "hero: agent"), ("goal", goal, "goal: agent in vault")] {
+            if node.is_none() && top.written("story").is_none() {
+                let error = match top.get(key) {
+                    Some(empty) => Diagnostic::error(format!("the `{key}` is empty")).at(&empty.span),
+                    None => Diagnostic::error(format!("the level has no `{key}`")).at(&root.span),
+                };
                 self.report.add(error.hint(format!("add a line such as `{example}`")));
             }
         }
@@ -145,7 +155,7 @@ impl Reader {
         }
         self.kinds(top.get("kinds"));
         let story = top.written("story").map(|node| Fields::read(node, "`story`", story::STORY_KEYS, &mut self.report));
-        (self.has_minds, self.premise.has_goal) = (self.has_minds || story.is_some(), top.get("goal").is_some());
+        (self.has_minds, self.premise.has_goal) = (self.has_minds || story.is_some(), goal.is_some());
         let story = story.unwrap_or_default();
         if self.has_minds {
             self.declare_minds(&story);
@@ -155,12 +165,14 @@ impl Reader {
         self.world(root, &top);
         self.rules.facts = self.effects(top.items("facts"));
         self.rules.every_step = self.effects(top.items("every-step"));
-        self.walk_patrols(&top);
+        let on_patrol = self.walk_patrols(&top);
         self.watched(top.get("watched"));
-        self.rules.goal = top.get("goal").map_or_else(goals::never, |node| self.all(node.items()));
+        self.rules.goal = goal.map_or_else(goals::never, |node| self.all(node.items()));
         self.rules.fail = self.conditions(top.items("fail"));
         self.actions(top.get("actions"));
         self.reactions(top.get("reactions"));
+        self.counted(top.get("counted"));
+        self.off_turn(top.get("off-turn"));
         self.styles(top.get("styles"));
         self.warn_of_luck();
         if self.has_minds {
@@ -170,6 +182,8 @@ impl Reader {
         self.finish_relations();
         // Patterns name actions and doors, so a slip in those would only be reported twice.
         if !self.report.has_errors() {
+            self.count_in_endings();
+            self.warn_of_lookalikes(&on_patrol);
             self.warn_of_misfits();
             self.approaches(top.get("approaches"));
             self.expectations(top.get("expect"));

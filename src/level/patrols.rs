@@ -3,7 +3,7 @@
 use super::Reader;
 use super::logic::Declared;
 use crate::diagnostic::{Diagnostic, Span, Spanned};
-use crate::name::{EntityId, Sort};
+use crate::name::{EntityId, Sort, fold};
 use crate::rules::{
     Amount, Assignment, Comparison, Condition, Domain, Effect, Fact, Parameter, Phrase, Place, Sense, Term, Test,
 };
@@ -56,9 +56,15 @@ impl Reader {
     }
 
     /// Adds to `every-step` what moves each patrol on. A number that no level can name keeps its place in the round.
-    pub(super) fn walk_patrols(&mut self, top: &Fields) {
-        let goes_on = self.as_walker(|reader| reader.all(top.items("on-patrol")));
-        let Some(longest) = self.setting.patrols.iter().map(|patrol| patrol.rooms.len() as i32).max() else { return };
+    /// Gives the condition under which a patrol goes on.
+    pub(super) fn walk_patrols(&mut self, top: &Fields) -> Condition {
+        let kinds = self.setting.patrols.iter().map(|patrol| fold(&self.rules.entity(patrol.who).name)).collect();
+        self.scope.push(Declared { folded: "who".to_owned(), sorts: vec![Sort::Character], kinds });
+        let goes_on = self.all(top.items("on-patrol"));
+        self.scope.pop();
+        let Some(longest) = self.setting.patrols.iter().map(|patrol| patrol.rooms.len() as i32).max() else {
+            return goes_on;
+        };
         let relation = self.relations.declare("patrol step", Some((0, longest - 1)), Sense::Patrol);
         let test = |value: Test, span: &Span| Condition::Test(Spanned { value, span: span.clone() });
         for Patrol { who, rooms, span } in &self.setting.patrols {
@@ -79,6 +85,7 @@ impl Reader {
                 then: (0..rooms.len()).map(leg).collect(),
             });
         }
+        goes_on
     }
 
     pub(super) fn watched(&mut self, node: Option<&Node>) {

@@ -60,8 +60,12 @@ impl Relations {
         self.ids.keys().map(String::as_str)
     }
 
+    pub fn get(&self, id: RelationId) -> &Relation {
+        &self.entries[id.0 as usize].relation
+    }
+
     pub fn sense(&self, id: RelationId) -> Sense {
-        self.entries[id.0 as usize].relation.sense
+        self.get(id).sense
     }
 
     pub fn is_set(&self, id: RelationId) -> bool {

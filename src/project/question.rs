@@ -4,12 +4,12 @@ use super::Project;
 use super::written::readings;
 use crate::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::name::fold;
-use crate::rules::{Condition, Pattern, Rules, State, Style};
+use crate::rules::{Pattern, Rules, Scope, State, Style};
 
 /// The terms on which the level is played. By default, as it is written.
 ///
 /// `without` and `using` take patterns: an action, reaction or tag, with any of the names in its step
-/// (`shoot broker`), or one name alone.
+/// (`shoot broker`), or one name alone. A thing's name stands for play relying on that thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
@@ -70,14 +70,11 @@ impl Project {
         report.finish()?;
         if !question.never.is_empty() {
             let texts = Vec::from_iter(question.never.iter().map(|text| ("--never", text.as_str())));
-            rules.fail.extend(self.read_again(&texts, false)?.1);
+            let nevers = self.read_again(&texts, false)?.1;
+            rules.fail.extend(nevers.iter().map(|never| played.with_counted_held(never, &Scope::default())));
         }
         without.iter().for_each(|pattern| rules.forbid(pattern));
-        let required =
-            Vec::from_iter(using.iter().chain(&via).map(|pattern| rules.watch(pattern, Condition::default())));
-        if !required.is_empty() {
-            rules.require(Condition::All(required));
-        }
+        rules.require_use(&Vec::from_iter(using.into_iter().chain(via).map(|pattern| vec![pattern])));
         (played.entities, played.facts) = (rules.entities.clone(), rules.facts.clone());
         Ok(Posed { played, rules })
     }

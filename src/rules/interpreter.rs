@@ -66,7 +66,7 @@ impl Rules {
         Ok(self.react(&declared)?.pop().map_or(declared, |last| last.after))
     }
 
-    fn declared(&self) -> State {
+    pub(super) fn declared(&self) -> State {
         let bare = State { places: self.entities.iter().map(|e| e.start).collect(), values: Default::default() };
         self.apply(&bare, &self.facts, &[])
     }

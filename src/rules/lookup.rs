@@ -1,6 +1,6 @@
 //! Actions, doors and reactions seen alike, and the parts of conditions.
 
-use super::{Condition, Domain, Effect, Fact, Parameter, Rule, Rules, Step, Term, Test};
+use super::{Condition, Domain, Effect, Fact, Parameter, Rule, Rules, Scope, Step, Term, Test};
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort, fold};
 
@@ -41,6 +41,13 @@ impl Rules {
             Rule::Action(index) => &self.actions[index].parameters,
             Rule::Door(_) => &[],
             Rule::Reaction(index) => &self.reactions[index].parameters,
+        }
+    }
+
+    pub fn scope_of(&self, rule: Rule) -> Scope {
+        match rule {
+            Rule::Door(_) => Scope::of_walker(&self.heroes),
+            _ => Scope::default().with(self.parameters_of(rule)),
         }
     }
 
@@ -144,6 +151,29 @@ impl Condition {
 
     pub fn span(&self) -> Option<&Span> {
         self.tests().first().map(|test| &test.span)
+    }
+}
+
+impl Effect {
+    /// The plain effects among `effects`, however deep, each with the parameters around it.
+    pub fn leaves<'e>(effects: &'e [Effect], scope: &Scope) -> Vec<(&'e Effect, Scope)> {
+        let within = |effect: &'e Effect| match effect {
+            Effect::Each { parameters, then, .. } => Self::leaves(then, &scope.with(parameters)),
+            _ => vec![(effect, scope.clone())],
+        };
+        effects.iter().flat_map(within).collect()
+    }
+
+    /// What a plain effect moves, or all that its fact or number names.
+    pub fn targets(&self) -> &[Term] {
+        match self {
+            Effect::Add(fact) | Effect::Remove(fact) => match fact {
+                Fact::In { what, .. } | Fact::Has { what, .. } | Fact::Near { what, .. } => std::slice::from_ref(what),
+                Fact::Holds(phrase) => &phrase.terms,
+            },
+            Effect::Assign(phrase, ..) => &phrase.terms,
+            Effect::Each { .. } => &[],
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
 
+mod building;
+mod counting;
 mod derived;
 mod echo;
 mod intent;
@@ -8,6 +10,7 @@ mod lookup;
 mod nesting;
 mod pattern;
 mod questions;
+mod reliance;
 mod renumbering;
 mod state;
 mod step;
@@ -17,6 +20,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Span, Spanned};
 use crate::name::{EntityId, Sort};
 
+pub(crate) use building::Scope;
+pub(crate) use counting::Counting;
 pub(crate) use derived::Derivation;
 pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
@@ -41,6 +46,8 @@ pub(crate) struct Rules {
     pub actions: Vec<Action>,
     pub reactions: Vec<Reaction>,
     pub styles: Vec<Style>,
+    /// `None` if the level has no counted things.
+    pub counting: Option<Counting>,
     /// In PDDL, parameters may stand for the same thing, every step is the player's, and the doors are only scenery.
     pub is_pddl: bool,
     pub derivations: Vec<Derivation>,
@@ -266,6 +273,17 @@ impl Comparison {
             Comparison::AtMost => left <= right,
             Comparison::Greater => left > right,
             Comparison::AtLeast => left >= right,
+        }
+    }
+
+    /// The same comparison, with its sides swapped.
+    fn mirrored(self) -> Self {
+        match self {
+            Comparison::Less => Comparison::Greater,
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::Greater => Comparison::Less,
+            Comparison::AtLeast => Comparison::AtMost,
+            Comparison::Equal | Comparison::NotEqual => self,
         }
     }
 }

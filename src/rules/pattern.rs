@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::building::{any, test};
+use super::reliance::Reliance;
 use super::step::{BY, UNNAMED};
-use super::{Condition, Door, Effect, Fact, Rules, Term, Test};
-use crate::diagnostic::{Diagnostic, Span, Spanned};
+use super::{Condition, Door, Fact, Rules, Term, Test};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::name::{EntityId, Sort, fold};
 
 #[derive(Clone, Debug)]
@@ -17,8 +19,32 @@ pub(crate) struct Pattern {
     names: Vec<EntityId>,
     /// Folded: the words after `by`, which say which door a walk takes.
     which: Option<String>,
-    /// When an event of each rule fits: a condition on its parameters and the state before it.
+    /// When it picks out an event of each rule, for a pin or a soft-lock: a condition on the rule's parameters and the
+    /// state before it. A reaction that only happens to a thing is picked out by it, though play does not rely on the thing.
     pub fitting: BTreeMap<Rule, Condition>,
+    pub moments: Moments,
+}
+
+/// When a play fits a pattern. Each is a condition on the state at that moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Moments {
+    /// Just before a step is taken or a reaction fires, with its parameters bound.
+    pub events: BTreeMap<Rule, Condition>,
+    /// Just before `every-step` applies.
+    pub clock: Condition,
+    /// In any state, however briefly.
+    pub visit: Condition,
+    /// Once the reactions to the start or to a step have finished.
+    pub at_rest: Condition,
+    /// In the state that wins. It does not hold in any that falls short of the goal.
+    pub at_win: Condition,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        let [clock, visit, at_rest, at_win] = [false; 4].map(Condition::constant);
+        Self { events: BTreeMap::new(), clock, visit, at_rest, at_win }
+    }
 }
 
 /// Which of the level's rules an event follows.
@@ -47,14 +73,36 @@ impl Pattern {
         };
         let (way, which) = if verb.is_some() { split_off_door(rules, &words) } else { (&words[..], None) };
         let names = way[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
-        let mut pattern =
-            Self { span: span.clone(), text: words.join(" "), verb, names, which, fitting: BTreeMap::new() };
-        pattern.fitting = rules.all().filter_map(|rule| Some((rule, pattern.on(rules, rule)?))).collect();
+        let (fitting, moments) = Default::default();
+        let mut pattern = Self { span: span.clone(), text: words.join(" "), verb, names, which, fitting, moments };
+        pattern.find_moments(rules);
         if pattern.verb.is_some() && pattern.fitting.is_empty() {
             let error = Diagnostic::error(format!("no step or reaction can be `{}`", pattern.text)).at(span);
             return Err(error.hint("give the names in the order of the step, as `levelboard solve` prints it"));
         }
         Ok(pattern)
+    }
+
+    fn find_moments(&mut self, rules: &Rules) {
+        if let Some(visit) = self.visit(rules) {
+            self.moments.visit = visit;
+            return;
+        }
+        let named = BTreeMap::from_iter(rules.all().filter_map(|rule| Some((rule, self.named_by(rules, rule)?))));
+        let Some(thing) = self.entity() else {
+            (self.moments.events, self.fitting) = (named.clone(), named);
+            return;
+        };
+        let reliance = Reliance { rules, thing, span: &self.span };
+        for rule in rules.all() {
+            let named = any(named.get(&rule).cloned());
+            let relies = reliance.of_rule(rule, named.clone());
+            let fits = if let Rule::Reaction(_) = rule { any([named, relies.clone()]) } else { relies.clone() };
+            self.fitting.extend((!fits.is(false)).then_some((rule, fits)));
+            self.moments.events.extend((!relies.is(false)).then_some((rule, relies)));
+        }
+        (self.moments.clock, self.moments.at_rest, self.moments.at_win) =
+            (reliance.of_clock(), reliance.at_rest(), reliance.at_win());
     }
 
     /// What it names, if it is one name alone.
@@ -70,7 +118,7 @@ impl Pattern {
     }
 
     pub(super) fn test(&self, value: Test) -> Condition {
-        Condition::Test(Spanned { value, span: self.span.clone() })
+        test(value, &self.span)
     }
 
     /// When an event of `rule` names all that it should: a condition on its parameters and the state before it.
@@ -128,25 +176,6 @@ impl Pattern {
         };
         Some(Vec::from_iter(fitting.filter_map(way))).filter(|ways| !ways.is_empty()).map(Condition::Any)
     }
-
-    /// A thing fits the steps that name it or need it, other than by just picking it up.
-    fn on(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
-        let Some(entity) = self.entity() else { return self.named_by(rules, rule) };
-        if rules.entity(entity).sort == Sort::Room {
-            return None;
-        }
-        let fetches = rules.effects_of(rule).iter().filter_map(|effect| match effect {
-            Effect::Add(Fact::Has { holder: Term::Parameter(0), what }) => {
-                Some(self.test(Test::Same(*what, Term::Entity(entity))))
-            }
-            _ => None,
-        });
-        let mut ways = Vec::from_iter(self.named_by(rules, rule));
-        needs_naming(rules.needs_of(rule), entity, &mut ways);
-        (!ways.is_empty()).then(|| {
-            Condition::All(vec![Condition::Any(ways), Condition::Not(Box::new(Condition::Any(fetches.collect())))])
-        })
-    }
 }
 
 /// Takes `by sewer` or `by door 2` off the end.
@@ -161,15 +190,5 @@ fn split_off_door<'w>(rules: &Rules, words: &'w [&'w str]) -> (&'w [&'w str], Op
     match (1..words.len()).filter(is_by).find(is_door) {
         Some(at) => (&words[..at], Some(fold(&words[at + 1..].join(" ")))),
         None => (words, None),
-    }
-}
-
-fn needs_naming(needs: &Condition, entity: EntityId, found: &mut Vec<Condition>) {
-    match needs {
-        Condition::Test(test) if test.value.terms().contains(&Term::Entity(entity)) => found.push(needs.clone()),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter().for_each(|part| needs_naming(part, entity, found))
-        }
-        _ => {}
     }
 }

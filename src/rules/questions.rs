@@ -1,14 +1,25 @@
 //! Rewrites a level's rules so as to ask a question of them. Every engine, and the interpreter, then sees a plain level.
 //! Actions and doors keep their places, so a plan for the rewritten rules is one for the rules as written.
 
+use super::building::{all, any, not};
 use super::{
     Amount, Assignment, Condition, Effect, Fact, Pattern, Phrase, Place, Reaction, Relation, RelationId, Rule, Rules,
     State, Style, Term, Test,
 };
-use crate::name::{Sort, fold};
+use crate::name::{EntityId, fold};
 
-fn not(condition: Condition) -> Condition {
-    Condition::Not(Box::new(condition))
+/// The two facts of which either says that something has fitted a pattern.
+struct Record {
+    /// Steps, `every-step` and the level's own reactions write this one as they go.
+    passing: Fact,
+    /// A reaction of its own writes this one once the others have finished, and has to fire for that alone.
+    resting: Fact,
+}
+
+impl Record {
+    fn test(&self, pattern: &Pattern) -> Condition {
+        any([&self.passing, &self.resting].map(|fact| pattern.test(Test::Fact(fact.clone()))))
+    }
 }
 
 fn moves_something(effects: &[Effect]) -> bool {
@@ -17,6 +28,13 @@ fn moves_something(effects: &[Effect]) -> bool {
         Effect::Assign(..) => false,
         Effect::Each { then, .. } => moves_something(then),
     })
+}
+
+/// Has `effects` also write `fact`, if `condition` held before them.
+fn note(effects: &mut Vec<Effect>, condition: Condition, fact: &Fact) {
+    if !condition.is(false) {
+        effects.push(Effect::Each { parameters: Vec::new(), condition, then: vec![Effect::Add(fact.clone())] });
+    }
 }
 
 impl Rules {
@@ -30,88 +48,105 @@ impl Rules {
         }
     }
 
-    /// No step may fit `pattern`. Entering such a room, holding such a thing or setting off such a reaction is game over.
+    /// No step may fit `pattern` or name its thing, and whatever else fits it is game over.
+    /// A hero who starts with the thing starts without it.
     pub fn forbid(&mut self, pattern: &Pattern) {
-        if let Some(visit) = pattern.visit(self) {
-            let passed = self.watch_passing(pattern, &visit);
-            return self.fail.extend([visit].into_iter().chain(passed));
-        }
-        for (rule, fits) in Vec::from_iter(self.all().filter_map(|rule| Some((rule, pattern.named_by(self, rule)?)))) {
-            if !matches!(rule, Rule::Reaction(_)) {
-                let needs = self.parts_mut(rule).0;
-                *needs = Condition::All([needs.conjuncts(), &[not(fits)]].concat());
+        pattern.entity().into_iter().for_each(|thing| self.take_from_heroes(thing));
+        let (moments, passing) = (&pattern.moments, self.new_fact("past", pattern, true));
+        for rule in self.all() {
+            let fits = moments.events.get(&rule).cloned();
+            if let Rule::Reaction(_) = rule {
+                note(self.parts_mut(rule).1, any(fits), &passing);
+                continue;
+            }
+            let named = pattern.entity().filter(|_| moments.visit.is(false)).and_then(|_| pattern.named_by(self, rule));
+            let (banned, needs) = (any(fits.into_iter().chain(named)), self.parts_mut(rule).0);
+            if !banned.is(false) {
+                *needs = Condition::All([needs.conjuncts(), &[not(banned)]].concat());
             }
         }
-        match pattern.entity() {
-            Some(thing) if self.entity(thing).sort == Sort::Thing => {
-                let holdings =
-                    self.heroes.iter().map(|&hero| Fact::Has { holder: Term::Entity(hero), what: Term::Entity(thing) });
-                for holding in Vec::from_iter(holdings) {
-                    if matches!((&holding, self.entity(thing).start), (Fact::Has { holder, .. }, Place::HeldBy(hero)) if *holder == Term::Entity(hero))
-                    {
-                        self.entities[thing.index()].start = Place::OffStage;
-                    }
-                    self.fail.push(pattern.test(Test::Fact(holding)));
-                }
-            }
-            None if pattern.fitting.keys().any(|rule| matches!(rule, Rule::Reaction(_))) => {
-                let happened = self.watch(pattern, Condition::default());
-                self.fail.push(happened);
-            }
-            _ => {}
+        note(&mut self.every_step, moments.clock.clone(), &passing);
+        self.note_between(&moments.visit, &passing, moves_something);
+        let endings = [&moments.visit, &moments.at_rest, &moments.at_win];
+        self.fail.extend(endings.into_iter().filter(|ending| !ending.is(false)).cloned());
+        self.fail.push(pattern.test(Test::Fact(passing)));
+    }
+
+    fn take_from_heroes(&mut self, thing: EntityId) {
+        if self.is_pddl || !self.entity(thing).sort.is_movable() {
+            return;
+        }
+        let mut start = self.declared();
+        if matches!(start.place(thing), Place::HeldBy(holder) if self.heroes.contains(&holder)) {
+            start.places[thing.index()] = Place::OffStage;
+            self.start_from(&start);
         }
     }
 
-    /// Adds a fact that comes true when something fits `pattern` while `during` holds, and gives the test for it.
-    pub fn watch(&mut self, pattern: &Pattern, during: Condition) -> Condition {
-        // A visit is noted by a reaction of its own, which has to fire for that alone.
-        let visit = pattern.visit(self);
-        let passed =
-            visit.clone().and_then(|visit| self.watch_passing(pattern, &Condition::All(vec![visit, during.clone()])));
-        let relation = RelationId(self.relations.len() as u32);
-        self.relations
-            .push(Relation { is_record: visit.is_none(), ..Relation::plain(format!("past {}", pattern.text)) });
-        let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
-        if let Some(visit) = visit {
-            let (name, span, when) =
-                (format!("visit {}", pattern.text), pattern.span.clone(), Condition::All(vec![visit, during.clone()]));
-            self.reactions.push(Reaction {
-                name,
-                parameters: Vec::new(),
-                when,
-                effects: vec![Effect::Add(fact.clone())],
-                span,
-            });
-        }
-        for (rule, fits) in pattern.fitting.clone() {
-            let condition = Condition::All(vec![fits, during.clone()]);
-            self.parts_mut(rule).1.push(Effect::Each {
-                parameters: Vec::new(),
-                condition,
-                then: vec![Effect::Add(fact.clone())],
-            });
-        }
-        let happened = pattern.test(Test::Fact(fact));
-        match passed {
-            Some(passed) => Condition::Any(vec![happened, passed]),
-            None => happened,
+    /// A win counts only if the play has fitted a pattern from each of the lists, as those of an approach.
+    pub fn require_use(&mut self, uses: &[Vec<Pattern>]) {
+        let mut has_fitted = |pattern: &Pattern| {
+            let (record, always) = (self.new_record(pattern), Condition::constant(true));
+            self.keep(&record, pattern, [&always, &always], moves_something);
+            any([record.test(pattern), pattern.moments.at_win.clone()])
+        };
+        let used = all(uses.iter().map(|choice| any(choice.iter().map(&mut has_fitted))));
+        if !uses.is_empty() {
+            self.require(used);
         }
     }
 
-    /// The test for `visit` having held when `every-step` or a reaction moved somebody on. `None` if none of them can.
-    fn watch_passing(&mut self, pattern: &Pattern, visit: &Condition) -> Option<Condition> {
+    /// A win counts only if something has fitted `then` while nothing had yet fitted `first`.
+    pub fn require_out_of_order(&mut self, first: &Pattern, then: &Pattern) {
+        let (came, early) = (self.new_record(first), self.new_record(then));
+        let (not_yet, always) = (not(came.test(first)), Condition::constant(true));
+        let not_even_now = all([not_yet.clone(), not(first.moments.visit.clone())]);
+        // Any reaction may be the one that settles the order. Where both fit at rest, `then` is noted first.
+        let is_event = |effects: &[Effect]| !effects.is_empty();
+        self.keep(&early, then, [&not_even_now, &not_yet], is_event);
+        self.keep(&came, first, [&always, &always], is_event);
+        self.require(any([early.test(then), all([then.moments.at_win.clone(), not_yet])]));
+    }
+
+    fn new_fact(&mut self, word: &str, pattern: &Pattern, is_record: bool) -> Fact {
         let relation = RelationId(self.relations.len() as u32);
-        let fact = Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] });
-        let note =
-            Effect::Each { parameters: Vec::new(), condition: visit.clone(), then: vec![Effect::Add(fact.clone())] };
-        let all = self.reactions.iter_mut().map(|reaction| &mut reaction.effects).chain([&mut self.every_step]);
-        let movers = Vec::from_iter(all.filter(|effects| moves_something(effects)));
-        if movers.is_empty() {
-            return None;
+        self.relations.push(Relation { is_record, ..Relation::plain(format!("{word} {}", pattern.text)) });
+        Fact::Holds(Phrase { relation, terms: vec![Term::Entity(self.heroes[0])] })
+    }
+
+    fn new_record(&mut self, pattern: &Pattern) -> Record {
+        Record { passing: self.new_fact("past", pattern, true), resting: self.new_fact("met", pattern, false) }
+    }
+
+    /// Has `record` written when something before the win fits `pattern`. A visit counts only while `during_visit` holds,
+    /// and all else while `during` does. A visit is also noted by the effects that `may_end_visit`.
+    fn keep(
+        &mut self,
+        record: &Record,
+        pattern: &Pattern,
+        [during, during_visit]: [&Condition; 2],
+        may_end_visit: fn(&[Effect]) -> bool,
+    ) {
+        let moments = &pattern.moments;
+        let counted = |fits: &Condition| all([fits.clone(), during.clone()]);
+        let visit = all([moments.visit.clone(), during_visit.clone()]);
+        self.note_between(&visit, &record.passing, may_end_visit);
+        for (&rule, fits) in &moments.events {
+            note(self.parts_mut(rule).1, counted(fits), &record.passing);
         }
-        movers.into_iter().for_each(|effects| effects.push(note.clone()));
-        self.relations.push(Relation { is_record: true, ..Relation::plain(format!("through {}", pattern.text)) });
-        Some(pattern.test(Test::Fact(fact)))
+        note(&mut self.every_step, counted(&moments.clock), &record.passing);
+        let when = any([visit, counted(&moments.at_rest)]);
+        if !when.is(false) {
+            let (name, span) = (format!("meet {}", pattern.text), pattern.span.clone());
+            let effects = vec![Effect::Add(record.resting.clone())];
+            self.reactions.push(Reaction { name, parameters: Vec::new(), when, effects, span });
+        }
+    }
+
+    /// Has `fact` written if `condition` holds just before `every-step` or a reaction, of those whose effects are `chosen`.
+    fn note_between(&mut self, condition: &Condition, fact: &Fact, chosen: fn(&[Effect]) -> bool) {
+        let lists = self.reactions.iter_mut().map(|reaction| &mut reaction.effects).chain([&mut self.every_step]);
+        lists.filter(|effects| chosen(effects)).for_each(|effects| note(effects, condition.clone(), fact));
     }
 
     /// Reaching the goal counts as winning only if `condition` holds by then. Either way, play stops.

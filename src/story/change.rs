@@ -35,8 +35,8 @@ pub(crate) fn between(rules: &Rules, before: &State, after: &State) -> Vec<Chang
     let moves =
         places.filter(|(_, (from, to))| from != to).map(|(what, (&from, &to))| Change::Moved { what, from, to });
     let keys: BTreeSet<&Key> = before.values.keys().chain(after.values.keys()).collect();
-    // A fact that says where something is has been told as a move.
-    let keys = keys.into_iter().filter(|key| rules.placed_by(key).is_none());
+    // A fact that says where something is has been told as a move, and so has a thing's being counted.
+    let keys = keys.into_iter().filter(|key| rules.placed_by(key).is_none() && !rules.is_collected(key.relation));
     let values = keys.filter_map(|key| {
         let (from, to) = (before.value(rules, key), after.value(rules, key));
         (from != to).then(|| match rules.relation(key.relation).range {

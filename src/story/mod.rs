@@ -3,6 +3,8 @@
 mod change;
 mod links;
 
+use std::collections::BTreeMap;
+
 use crate::diagnostic::Diagnostic;
 use crate::name::EntityId;
 use crate::rules::{Condition, Outcome, Pattern, Rule, Rules, State, Step, Turn};
@@ -119,25 +121,33 @@ impl Story {
         self.before(self.events.len())
     }
 
-    /// Whether any step or reaction of it fits `pattern`.
+    /// Whether anything in it fits `pattern`.
     pub fn fits(&self, rules: &Rules, pattern: &Pattern) -> bool {
-        let visit = pattern.visit(rules);
-        let visits =
-            |index: usize| visit.as_ref().is_some_and(|visit| rules.holds(self.before(index), visit, &mut Vec::new()));
-        (0..self.events.len()).any(|index| self.event_fits(rules, index, pattern))
-            || (0..=self.events.len()).any(visits)
+        let moments = &pattern.moments;
+        let holds = |condition: &Condition, index: usize| rules.holds(self.before(index), condition, &mut Vec::new());
+        let fits_at = |index: usize| {
+            let is_step = matches!(self.events[index].cause, Cause::Step(_));
+            holds(&moments.visit, index)
+                || self.is_among(rules, index, &moments.events)
+                || is_step && (holds(&moments.at_rest, index) || holds(&moments.clock, index + 1))
+        };
+        let end = self.events.len();
+        (0..end).any(fits_at) || [&moments.visit, &moments.at_rest, &moments.at_win].iter().any(|one| holds(one, end))
     }
 
+    /// Whether `pattern` picks out the event at `index`.
     pub fn event_fits(&self, rules: &Rules, index: usize, pattern: &Pattern) -> bool {
+        self.is_among(rules, index, &pattern.fitting)
+    }
+
+    fn is_among(&self, rules: &Rules, index: usize, events: &BTreeMap<Rule, Condition>) -> bool {
         let rule = match &self.events[index].cause {
             Cause::Step(step) => step.rule(),
             Cause::Reaction(reaction) => Rule::Reaction(*reaction),
             _ => return false,
         };
-        pattern
-            .fitting
-            .get(&rule)
-            .is_some_and(|fits| rules.holds(self.before(index), fits, &mut self.events[index].binding.clone()))
+        let mut binding = self.events[index].binding.clone();
+        events.get(&rule).is_some_and(|fits| rules.holds(self.before(index), fits, &mut binding))
     }
 
     fn follow_through(&mut self, rules: &Rules, turn: Turn) {

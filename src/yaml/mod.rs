@@ -38,6 +38,11 @@ impl Node {
         matches!(self.value, Value::Scalar { is_null: true, .. })
     }
 
+    /// Whether it is a list with nothing in it but such lists.
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.value, Value::List(items) if items.iter().all(Node::is_empty))
+    }
+
     pub fn expected(&self, what: &str) -> Diagnostic {
         let found = match &self.value {
             Value::Scalar { is_null: true, .. } => "nothing".to_owned(),

@@ -1,4 +1,4 @@
-//! A designer's own templates, idioms and kit.
+//! The rules of the built-in libraries, and a designer's own templates, idioms and kit.
 
 use crate::support::{CELLAR, Desk};
 
@@ -35,4 +35,89 @@ fn the_kit_is_drawn_by_name() {
     let desk = Desk::with("");
     desk.run("kit key knight -o out").ends(0).says("props.png").says("characters.png");
     desk.run("kit kinght").ends(2).says("`knight`");
+}
+
+/// Ada has to get from the cell to the hall, through a small lock.
+fn locked_in(things: &str, more: &str) -> Desk {
+    Desk::with(format!(
+        "use: keys-and-locks\nhero: ada\nrooms: {{cell: , hall: }}\ncast: {{ada: {{in: cell}}}}\ngoal: ada in hall\n\
+         doors: [{{name: gate, kind: small-lock, between: [cell, hall]}}]\nthings: {{{things}}}\n{more}"
+    ))
+}
+
+#[test]
+fn a_small_key_is_counted_as_soon_as_it_is_got() {
+    let gift = "reactions: {gift: {when: ada is not thanked, effects: [ada has tin-key, ada is thanked]}}";
+    for (place, more) in [("held-by: ada", ""), ("", "facts: ada has tin-key"), ("", gift)] {
+        let desk = locked_in(&format!("tin-key: {{kind: small-key, {place}}}"), more);
+        let verdict = desk.run("check level.yaml --json").ends(0).json();
+        assert_eq!(verdict["fastest"]["plan"], serde_json::json!(["spend-key ada gate", "go ada cell hall"]));
+    }
+    let bribe = "actions: {bribe: {needs: ada has tin-key, effects: gate is open}}";
+    locked_in("tin-key: {kind: small-key, in: cell}", bribe).run("solve level.yaml").says("`tin-key` is counted");
+}
+
+#[test]
+fn a_switch_unlocks_a_chest_that_it_opens() {
+    let things =
+        "lever: {kind: switch, in: cell}, box: {kind: chest, in: cell}, tin-key: {kind: small-key, held-by: box}";
+    locked_in(things, "facts: [box is locked, lever opens box]").run("solve level.yaml").ends(0).says("pull ada lever");
+}
+
+#[test]
+fn a_hero_stays_hidden_while_another_takes_a_step() {
+    let desk = Desk::with(
+        "use: stealth\nhero: [ada, bo]\nrooms: {yard: , hall: , study: , shed: }\ngoal: ada in study\n\
+         doors: [{between: [yard, hall]}, {between: [hall, study]}, {between: [yard, shed]}]\n\
+         cast: {ada: {in: hall}, bo: {in: yard}, sentry: {kind: guard, patrol: [study, study, hall, hall]}}\n\
+         things: {curtain: {kind: cover, in: hall}, cup: {in: hall}, pail: {in: yard}}",
+    );
+    let play = |step: &str| {
+        desk.write("plan", format!("hide ada curtain\n{step}"));
+        desk.run("validate level.yaml plan")
+    };
+    for step in ["wait bo", "go bo yard shed", "take bo pail", "wait bo\ngo bo yard shed"] {
+        play(step).says("the goal needs");
+    }
+    play("take ada cup").says("the game is over");
+}
+
+/// With a boss who walks a round, and an action that has these effects on him.
+fn round(libraries: &str, effects: &str, more: &str) -> Desk {
+    Desk::with(format!(
+        "use: {libraries}\nhero: ada\nrooms: {{hall: , yard: }}\ndoors: [{{between: [hall, yard]}}]\ngoal: ada in yard\n\
+         cast: {{ada: {{in: hall}}, boss: {{patrol: [hall, hall, yard]}}}}\n\
+         actions: {{stab: {{with: {{who: hero, victim: boss}}, needs: who near victim, effects: [{effects}]}}}}\n{more}"
+    ))
+}
+
+#[test]
+fn a_word_that_only_the_pictures_heed_gets_a_warning() {
+    let warnings = |libraries, effects, more| round(libraries, effects, more).run("solve level.yaml").ends(0);
+    warnings("stealth", "victim is dead", "").says("look `dead`, but the library heeds only `down`").says("yaml:7:");
+    warnings("combat", "victim is asleep", "").says("heeds only `down`");
+    warnings("stealth", "who is hiding", "").says("heeds only `hidden`");
+    warnings("stealth", "victim is tied", "").says("stays on patrol");
+    warnings("basics", "victim is down", "").says("stays on patrol");
+    let falls = "reactions: {fall: {when: boss is dead, effects: boss is down}}";
+    for (libraries, effects, more) in [
+        ("stealth", "victim is dead, victim is down", ""),
+        ("stealth", "victim is dead", falls),
+        ("stealth", "victim is dead", "optional: dead"),
+        ("stealth", "who is dead", ""),
+        ("basics", "victim is dead", "on-patrol: who is not dead"),
+    ] {
+        assert_eq!(warnings(libraries, effects, more).err, "", "{effects} {more}");
+    }
+    let blast = "actions: {blast: {effects: gate is blown}}";
+    locked_in("", blast).run("solve level.yaml").says("look `blown`, but the library heeds only `open`");
+}
+
+#[test]
+fn each_library_can_stop_a_patrol() {
+    for (libraries, effect) in [("combat", "victim is down"), ("[stealth, combat]", "victim distraction = 3")] {
+        let desk = round(libraries, effect, "fail: boss in yard");
+        desk.write("plan", "stab ada boss\ngo ada hall yard");
+        desk.run("validate level.yaml plan").ends(0);
+    }
 }

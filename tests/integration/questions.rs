@@ -155,3 +155,87 @@ fn a_crossing_is_known_by_the_room_that_it_leads_to() {
     }
     yard(gate, "goal: ada in hall\nexpect: {unskippable: cross ada gate yard}").run("check level.yaml").ends(1);
 }
+
+/// Ada has to get from the cell to the hall. `gate` has more keys of the door between them.
+fn cell(library: &str, gate: &str, things: &str, more: &str) -> Desk {
+    let goal = if more.contains("goal:") { "" } else { "goal: ada in hall" };
+    Desk::with(format!(
+        "use: {library}\nhero: ada\nrooms: {{cell: , hall: }}\ncast: {{ada: {{in: cell}}}}\n{goal}\n\
+         doors: [{{name: gate, between: [cell, hall], {gate}}}]\nthings: {{{things}}}\n{more}"
+    ))
+}
+
+#[test]
+fn play_relies_on_a_thing_however_the_rule_is_written() {
+    let rules = [
+        ("needs: who has gem", ""),
+        ("needs: {any: [who has gem, ada is gate]}", ""),
+        ("needs: {some: {it: jewel}, where: who has it}", ""),
+        ("needs: {none: {it: jewel}, where: not who has it}", ""),
+        ("", "goal: [ada in hall, ada has gem]"),
+        ("", "fail: [[ada in hall, not ada has gem]]"),
+        ("effects: {if: who has gem, then: who is rich}", "goal: ada is rich"),
+        ("needs: gate is open", "reactions: {glow: {when: ada has gem, effects: gate is open}}"),
+        ("needs: gate is open", "every-step: {if: ada has gem, then: gate is open}"),
+        ("", "reactions: {burn: {when: [ada in hall, not ada has gem], effects: ada is burnt}}\nfail: ada is burnt"),
+        ("needs: gate is open", "actions: {take: {effects: [who has what, {if: what is gem, then: gate is open}]}}"),
+    ];
+    for (gate, more) in rules {
+        let level = |expect: &str| {
+            let more = format!("{more}\nkinds: {{jewel: item}}\napproaches: {{rich: gem, odd: mop}}\nexpect: {expect}");
+            cell("basics", gate, "gem: {kind: jewel, in: cell}, mop: {in: cell}", &more)
+        };
+        let desk = level("{unskippable: gem, possible: rich, impossible: odd, before: [take gem, gem]}");
+        let verdict = desk.run("check level.yaml --json").json();
+        let holding = Vec::from_iter(items(&verdict["expectations"]).iter().map(|one| one["holds"] == true));
+        // Where taking the gem opens the gate, the two come at once.
+        assert_eq!(holding, [true, true, true, !more.contains("take:")], "{gate} {more}");
+        assert_eq!(by_approach(&desk.run("solve level.yaml --json").json()), [1, 0], "{gate} {more}");
+        for (flags, status) in [("--using gem", 0), ("--without gem", 1), ("--using mop", 1), ("--without mop", 0)] {
+            assert_eq!(desk.run(&format!("solve level.yaml {flags}")).status, status, "{flags}: {gate} {more}");
+        }
+    }
+}
+
+#[test]
+fn a_thing_that_is_only_carried_or_has_a_stand_in_can_be_skipped() {
+    let either = "needs: {any: [who has wrench, who has crowbar]}";
+    let held = "wrench: {held-by: ada}, crowbar: {held-by: ada}";
+    cell("basics", either, held, "expect: {unskippable: wrench}").run("check level.yaml").ends(1);
+    let boxed = "box: {kind: chest, in: cell}, wrench: {held-by: box}, crowbar: {held-by: box}";
+    cell("keys-and-locks", either, boxed, "").run("solve level.yaml --without wrench").ends(0);
+    let given = cell("basics", "needs: not who has anvil", "anvil: {}", "facts: ada has anvil");
+    given.run("solve level.yaml --without anvil").ends(0);
+}
+
+#[test]
+fn a_small_key_is_relied_on_when_the_count_would_fall_short_without_it() {
+    let places = ["in: cell}", "held-by: ada}", "held-by: box}, box: {kind: chest, in: cell}"];
+    for place in places {
+        let things = format!("tin-key: {{kind: small-key, {place}");
+        let desk = cell("keys-and-locks", "kind: small-lock", &things, "expect: {unskippable: tin-key}");
+        desk.run("check level.yaml").ends(0);
+        desk.run("solve level.yaml --using tin-key").ends(0);
+        desk.run("solve level.yaml --without tin-key").ends(1);
+        desk.run_args(&["solve", "level.yaml", "--never", "ada has tin-key"]).ends(1);
+        cell("keys-and-locks", "", &things, "").run("solve level.yaml --using tin-key").ends(1);
+        cell("keys-and-locks", "", &things, "goal: ada has tin-key").run("solve level.yaml").ends(0);
+        let spare = things + ", spare: {kind: small-key, in: cell}";
+        cell("keys-and-locks", "kind: small-lock", &spare, "").run("solve level.yaml --without tin-key").ends(0);
+    }
+    let desk = cell("keys-and-locks", "kind: small-lock", "tin-key: {kind: small-key, in: cell}", "");
+    for (option, status) in [("--using", 0), ("--without", 1)] {
+        desk.run_args(&["solve", "level.yaml", "--after", "take ada tin-key", option, "tin-key"]).ends(status);
+    }
+}
+
+#[test]
+fn a_visit_comes_before_the_reaction_to_it() {
+    let level = |pair: &str| {
+        let more =
+            format!("reactions: {{ring: {{when: ada in hall, effects: ada is heard}}}}\nexpect: {{before: {pair}}}");
+        cell("basics", "", "", &more).run("check level.yaml")
+    };
+    level("[hall, ring]").ends(0);
+    level("[ring, hall]").ends(1);
+}

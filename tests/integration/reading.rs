@@ -61,3 +61,44 @@ fn what_is_no_level_is_refused() {
     }
     Desk::with(CELLAR).run("solve missing.yaml").ends(2).says("missing.yaml");
 }
+
+#[test]
+fn an_empty_goal_is_an_error_unless_there_is_a_story() {
+    for empty in ["goal: []", "goal: [[]]"] {
+        let level = CELLAR.replace("goal: [thief in cellar]", empty);
+        Desk::with(&level).run("check level.yaml").ends(2).says("the `goal` is empty").says("level.yaml:14:");
+        Desk::with(level + "story: {}").run("check level.yaml").ends(2).says("has a story, but no `goal`");
+    }
+}
+
+#[test]
+fn valid_yaml_that_seldom_says_what_was_meant_gets_a_warning() {
+    let says = "says: \"{who} takes {what}.\"";
+    let slips = [
+        (says, "says: He takes key #2 quickly", "`#2 quickly` is read as a comment"),
+        (says, "lines:\n      - who: Mine, #1!", "`#1!` is read as a comment"),
+        ("title: The Cellar", "title: #1 Cellar", "`#1 Cellar` is read as a comment"),
+        ("needs: [who near lock]", "needs:", "`needs` is left blank"),
+        ("when: [gate is blown]", "when:   # later", "`when` is left blank"),
+        ("key: {in: hall}", "key: {in: }", "`in` is left blank"),
+        ("needs: [who near lock]", "needs: [{any: []}]", "an empty `any` never holds"),
+        ("styles:", "fail: [{any: [[], butler is down]}]\nstyles:", "always holds"),
+        ("styles:", "numbers: {coins: [0, 9]}\nfacts: thief coins = 20\nstyles:", "`coins` stays from 0 to 9"),
+        ("styles:", "numbers: {coins: [1, 9]}\nfail: thief coins < 1\nstyles:", "`coins` stays from 1 to 9"),
+    ];
+    for (right, wrong, warning) in slips {
+        let run = Desk::with(CELLAR.replace(right, wrong)).run("solve level.yaml").says(warning);
+        assert!(run.status < 2, "{}", run.err);
+    }
+    let meant = [
+        (says, "says: \"He takes key #2\" #quoted"),
+        (says, "says: He takes it # for now"),
+        (says, "says: |\n      He takes key #2\n    #more"),
+        ("cost: 5", "cost: 5 #loud"),
+        ("needs: [who near lock]", "needs: ~"),
+        ("key: {in: hall}", "key: {in: , held-by: thief}"),
+    ];
+    for (right, other) in meant {
+        assert_eq!(Desk::with(CELLAR.replace(right, other)).run("solve level.yaml").ends(0).err, "", "{other}");
+    }
+}

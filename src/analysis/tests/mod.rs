@@ -2,8 +2,10 @@
 
 mod oracle;
 mod planners;
+mod questions;
 mod random_level;
 mod random_pddl;
+mod reliance;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

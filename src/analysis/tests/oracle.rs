@@ -27,7 +27,12 @@ pub struct Oracle<'r> {
 impl<'r> Oracle<'r> {
     /// `None` for a level that is too big, or whose reactions loop.
     pub fn new(rules: &'r Rules) -> Option<Self> {
-        let mut states = vec![rules.start().ok()?.settled().clone()];
+        Self::starting_in(rules, rules.start().ok()?.settled().clone())
+    }
+
+    /// The same, from a state whose reactions have finished.
+    pub fn starting_in(rules: &'r Rules, start: State) -> Option<Self> {
+        let mut states = vec![start];
         let mut ids = HashMap::from([(states[0].clone(), 0)]);
         let (steps, mut oracle) =
             (rules.player_steps(), Self { rules, states: Vec::new(), outcomes: Vec::new(), edges: Vec::new() });

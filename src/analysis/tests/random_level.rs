@@ -93,6 +93,50 @@ impl Tape<'_> {
         )
     }
 
+    /// A level on the built-in libraries, with a few of their kinds of things.
+    pub fn library_level(mut self) -> String {
+        const THINGS: [(&str, &str); 10] = [
+            ("i0: {kind: small-key, @}, i1: {kind: small-key, @}", ""),
+            ("i0: {kind: small-key, @}, i1: {kind: key, @}", "i1 opens gate"),
+            ("i0: {kind: small-key, @}, i1: {kind: lockpick, @}", "gate is pickable"),
+            ("i0: {kind: key, @}, i1: {kind: weapon, @}", "i0 opens gate"),
+            ("i0: {kind: small-key, @}, i1: {kind: weapon, @}", "i1 defeats guard"),
+            ("i0: {kind: small-key, @}, i1: {kind: disguise, @}", ""),
+            ("i0: {kind: small-key, @}, i1: {kind: decoy, @}", "r0 overlooks r1"),
+            ("i0: {kind: small-key, @}, i1: {@}", "guard accepts i1"),
+            ("i0: {kind: small-key, @}, i1: {@}", "i1 works-on gate"),
+            ("i0: {kind: weapon, @}, i1: {kind: small-key, @}", "lamp opens gate"),
+        ];
+        let (things, fact) = THINGS[self.below(THINGS.len())];
+        let is_stealthy = things.contains("disguise") || things.contains("decoy");
+        let (library, guard, lamp) = match () {
+            () if is_stealthy => ("stealth", "guard", "cover"),
+            () if fact.starts_with("lamp") => ("combat", "enemy", "switch"),
+            () if things.contains("weapon") => ("combat", "enemy", "chest"),
+            () => ("adventure", "local", "chest"),
+        };
+        let places = ["in: r0", "in: r0", "in: r1", "held-by: ann", "held-by: lamp", "held-by: guard"];
+        let things = String::from_iter(things.split_inclusive('@').map(|part| part.replace('@', &self.pick(&places))));
+        let heroes = if self.one_in(6) { "[ann, bob]" } else { "ann" };
+        let post = self.pick(&["in: r1", "in: r2", "patrol: [r1, r2]"]);
+        let second = self.pick(&[
+            "kind: door",
+            "kind: small-lock",
+            "needs: guard is down",
+            "needs: who has i1",
+            "needs: who keys >= 1",
+            "needs: who keys >= lamp keys",
+        ]);
+        let goal = self.pick(&["ann in r1", "ann in r2", "ann in r2", "[ann in r1, ann has i0]", "ann has i1"]);
+        let gate = self.pick(&["small-lock", "small-lock", "door"]);
+        format!(
+            "use: [keys-and-locks, {library}]\nhero: {heroes}\nrooms: {{r0: , r1: , r2: }}\ngoal: {goal}\n\
+             doors: [{{name: gate, kind: {gate}, between: [r0, r1]}}, {{name: d1, between: [r1, r2], {second}}}]\n\
+             cast: {{ann: {{in: r0}}, bob: {{in: r0}}, guard: {{kind: {guard}, {post}}}}}\n\
+             things: {{lamp: {{kind: {lamp}, in: r0}}, {things}}}\noptional: down\nfacts: [lamp keys = 1, {fact}]\n"
+        )
+    }
+
     pub fn level(mut self) -> String {
         let heroes = if self.one_in(5) { "[ann, bob]" } else { "ann" };
         let mut text = format!("hero: {heroes}\nrooms: {{r0: , r1: , r2: , r3: }}\nnumbers: {{coins: [0, 2]}}\n");
