@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Condition, Effect, Fact, Rules, Term, Test};
-use crate::diagnostic::{Diagnostic, Span, Spanned};
+use super::building::{any, test};
+use super::reliance::Reliance;
+use super::step::{BY, UNNAMED};
+use super::{Condition, Door, Fact, Rules, Term, Test};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::name::{EntityId, Sort, fold};
 
 #[derive(Clone, Debug)]
@@ -14,8 +17,34 @@ pub(crate) struct Pattern {
     verb: Option<String>,
     /// A step must name these, in this order.
     names: Vec<EntityId>,
-    /// When an event of each rule fits: a condition on its parameters and the state before it.
+    /// Folded: the words after `by`, which say which door a walk takes.
+    which: Option<String>,
+    /// When it picks out an event of each rule, for a pin or a soft-lock: a condition on the rule's parameters and the
+    /// state before it. A reaction that only happens to a thing is picked out by it, though play does not rely on the thing.
     pub fitting: BTreeMap<Rule, Condition>,
+    pub moments: Moments,
+}
+
+/// When a play fits a pattern. Each is a condition on the state at that moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Moments {
+    /// Just before a step is taken or a reaction fires, with its parameters bound.
+    pub events: BTreeMap<Rule, Condition>,
+    /// Just before `every-step` applies.
+    pub clock: Condition,
+    /// In any state, however briefly.
+    pub visit: Condition,
+    /// Once the reactions to the start or to a step have finished.
+    pub at_rest: Condition,
+    /// In the state that wins. It does not hold in any that falls short of the goal.
+    pub at_win: Condition,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        let [clock, visit, at_rest, at_win] = [false; 4].map(Condition::constant);
+        Self { events: BTreeMap::new(), clock, visit, at_rest, at_win }
+    }
 }
 
 /// Which of the level's rules an event follows.
@@ -42,14 +71,38 @@ impl Pattern {
                 _ => Err(unknown("action, tag, room or thing").suggest(word, verbs.iter().copied().chain(names()))),
             }
         };
-        let names = words[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
-        let mut pattern = Self { span: span.clone(), text: words.join(" "), verb, names, fitting: BTreeMap::new() };
-        pattern.fitting = rules.all().filter_map(|rule| Some((rule, pattern.on(rules, rule)?))).collect();
+        let (way, which) = if verb.is_some() { split_off_door(rules, &words) } else { (&words[..], None) };
+        let names = way[usize::from(verb.is_some())..].iter().map(named).collect::<Result<_, _>>()?;
+        let (fitting, moments) = Default::default();
+        let mut pattern = Self { span: span.clone(), text: words.join(" "), verb, names, which, fitting, moments };
+        pattern.find_moments(rules);
         if pattern.verb.is_some() && pattern.fitting.is_empty() {
             let error = Diagnostic::error(format!("no step or reaction can be `{}`", pattern.text)).at(span);
             return Err(error.hint("give the names in the order of the step, as `levelboard solve` prints it"));
         }
         Ok(pattern)
+    }
+
+    fn find_moments(&mut self, rules: &Rules) {
+        if let Some(visit) = self.visit(rules) {
+            self.moments.visit = visit;
+            return;
+        }
+        let named = BTreeMap::from_iter(rules.all().filter_map(|rule| Some((rule, self.named_by(rules, rule)?))));
+        let Some(thing) = self.entity() else {
+            (self.moments.events, self.fitting) = (named.clone(), named);
+            return;
+        };
+        let reliance = Reliance { rules, thing, span: &self.span };
+        for rule in rules.all() {
+            let named = any(named.get(&rule).cloned());
+            let relies = reliance.of_rule(rule, named.clone());
+            let fits = if let Rule::Reaction(_) = rule { any([named, relies.clone()]) } else { relies.clone() };
+            self.fitting.extend((!fits.is(false)).then_some((rule, fits)));
+            self.moments.events.extend((!relies.is(false)).then_some((rule, relies)));
+        }
+        (self.moments.clock, self.moments.at_rest, self.moments.at_win) =
+            (reliance.of_clock(), reliance.at_rest(), reliance.at_win());
     }
 
     /// What it names, if it is one name alone.
@@ -65,7 +118,7 @@ impl Pattern {
     }
 
     pub(super) fn test(&self, value: Test) -> Condition {
-        Condition::Test(Spanned { value, span: self.span.clone() })
+        test(value, &self.span)
     }
 
     /// When an event of `rule` names all that it should: a condition on its parameters and the state before it.
@@ -75,15 +128,10 @@ impl Pattern {
         }
         let ways = match rule {
             Rule::Door(door) => {
-                let (door, walker) = (&rules.doors[door], (Term::Parameter(0), &rules.heroes[..]));
-                let of_direction = |(from, to): (EntityId, EntityId)| {
-                    let fixed = door.entity.into_iter().chain([from, to]).map(|id| (Term::Entity(id), &[][..]));
-                    let starts = self.test(Test::Fact(Fact::In { what: walker.0, room: Term::Entity(from) }));
-                    self.ways(&self.names, &Vec::from_iter([walker].into_iter().chain(fixed)))
-                        .map(|way| Condition::All(vec![starts.clone(), way]))
-                };
-                door.directions().filter_map(of_direction).collect()
+                let door = &rules.doors[door];
+                door.directions().filter_map(|way| self.walked(rules, door, way)).collect()
             }
+            _ if self.which.is_some() => Vec::new(),
             _ => {
                 let slots = rules
                     .parameters_of(rule)
@@ -94,6 +142,23 @@ impl Pattern {
             }
         };
         (!ways.is_empty()).then_some(Condition::Any(ways))
+    }
+
+    /// When a walk through `door` in one direction fits.
+    fn walked(&self, rules: &Rules, door: &Door, (from, to): (EntityId, EntityId)) -> Option<Condition> {
+        let own = door.which_from(from).or(door.entity.map(|id| rules.entity(id).name.as_str()));
+        if self.which.is_some() && own.map(fold) != self.which {
+            return None;
+        }
+        // A `cross` step names only the room that it leads to. The other may be given where that leaves no doubt.
+        let rooms = self.names.iter().filter(|&&name| rules.entity(name).sort == Sort::Room).count();
+        let names_the_door = door.entity.is_some_and(|id| self.names.contains(&id));
+        let may_name_start = !door.notable || rooms > 1 || !door.two_way && names_the_door;
+        let fixed = door.entity.into_iter().chain(may_name_start.then_some(from)).chain([to]);
+        let walker = Term::Parameter(0);
+        let slots = [(walker, &rules.heroes[..])].into_iter().chain(fixed.map(|id| (Term::Entity(id), &[][..])));
+        let named = self.ways(&self.names, &Vec::from_iter(slots))?;
+        Some(Condition::All(vec![self.test(Test::Fact(Fact::In { what: walker, room: Term::Entity(from) })), named]))
     }
 
     /// The ways to find `names`, in order, among `slots`, each of which comes with what it may stand for.
@@ -111,33 +176,19 @@ impl Pattern {
         };
         Some(Vec::from_iter(fitting.filter_map(way))).filter(|ways| !ways.is_empty()).map(Condition::Any)
     }
-
-    /// A thing fits the steps that name it or need it, other than by just picking it up.
-    fn on(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
-        let Some(entity) = self.entity() else { return self.named_by(rules, rule) };
-        if rules.entity(entity).sort == Sort::Room {
-            return None;
-        }
-        let fetches = rules.effects_of(rule).iter().filter_map(|effect| match effect {
-            Effect::Add(Fact::Has { holder: Term::Parameter(0), what }) => {
-                Some(self.test(Test::Same(*what, Term::Entity(entity))))
-            }
-            _ => None,
-        });
-        let mut ways = Vec::from_iter(self.named_by(rules, rule));
-        needs_naming(rules.needs_of(rule), entity, &mut ways);
-        (!ways.is_empty()).then(|| {
-            Condition::All(vec![Condition::Any(ways), Condition::Not(Box::new(Condition::Any(fetches.collect())))])
-        })
-    }
 }
 
-fn needs_naming(needs: &Condition, entity: EntityId, found: &mut Vec<Condition>) {
-    match needs {
-        Condition::Test(test) if test.value.terms().contains(&Term::Entity(entity)) => found.push(needs.clone()),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter().for_each(|part| needs_naming(part, entity, found))
-        }
-        _ => {}
+/// Takes `by sewer` or `by door 2` off the end.
+fn split_off_door<'w>(rules: &Rules, words: &'w [&'w str]) -> (&'w [&'w str], Option<String>) {
+    // If something is named `by`, that word is the name, except after a whole `go` step.
+    let is_by = |at: &usize| fold(words[*at]) == BY && (*at == 4 || rules.entity_named(BY).is_none());
+    let is_door = |at: &usize| match words[at + 1..] {
+        [name] => rules.entity_named(name).is_some_and(|id| rules.entity(id).sort == Sort::Door),
+        [word, _] => fold(word) == UNNAMED,
+        _ => false,
+    };
+    match (1..words.len()).filter(is_by).find(is_door) {
+        Some(at) => (&words[..at], Some(fold(&words[at + 1..].join(" ")))),
+        None => (words, None),
     }
 }

@@ -6,10 +6,12 @@ mod links;
 mod lints;
 mod oracle;
 mod planners;
+mod questions;
 mod random_level;
 mod random_pddl;
 mod random_puzzle;
 mod reasons;
+mod reliance;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
