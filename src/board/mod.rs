@@ -30,6 +30,7 @@ use crate::canvas::{self, Bookmark, Canvas, PdfWriter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
 use crate::render::Renderer;
+use crate::rules::Outcome;
 use crate::stage::Stage;
 use crate::story::Story;
 
@@ -63,6 +64,8 @@ pub(crate) struct Storyline {
     /// These two are for a story that characters made up, which has no goal. Its cost is its length in seconds.
     pub ending: Option<String>,
     pub tension: Option<Tension>,
+    /// For a plan from a file, which is no solution: what its last caption adds. That is nothing if it wins.
+    pub given: Option<String>,
     pub story: Story,
 }
 
@@ -102,6 +105,9 @@ struct Drawn {
     id: String,
     name: String,
     cost: u64,
+    /// For a plan from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins: Option<bool>,
     pages: Vec<String>,
     panels: Vec<Record>,
     /// Its causal links.
@@ -122,7 +128,6 @@ pub(crate) struct Tally {
 }
 
 impl Job<'_, '_> {
-    /// The solutions must come before the soft-locks.
     pub fn run(&self, storylines: &[Storyline]) -> Result<Tally, Error> {
         [PDF, INDEX, JSON].into_iter().try_for_each(|name| self.folder.claim(name))?;
         let total = storylines.iter().map(|storyline| self.stage.script(&storyline.story).len()).sum();
@@ -137,13 +142,16 @@ impl Job<'_, '_> {
         charts.iter().try_for_each(|chart| self.write_chart(chart))?;
         let pages = self.write_pdf(storylines, &drawn, &printed, &charts)?;
         self.folder.write(INDEX, html::index(self, storylines, &drawn, &charts).as_bytes())?;
-        let (solutions, soft_locks) = drawn.split_at(storylines.partition_point(|storyline| storyline.stuck.is_none()));
+        let those = |is_wanted: fn(&Storyline) -> bool| {
+            Vec::from_iter(drawn.iter().zip(storylines).filter(|(_, own)| is_wanted(own)).map(|(drawn, _)| drawn))
+        };
         let listing = serde_json::json!({
             "format": 1,
             "title": self.stage.setting.title,
             "revision": self.stage.setting.revision,
-            "solutions": solutions,
-            "soft_locks": soft_locks,
+            "solutions": those(|one| one.stuck.is_none() && one.given.is_none()),
+            "soft_locks": those(|one| one.stuck.is_some()),
+            "plans": those(|one| one.given.is_some()),
             "charts": Vec::from_iter(charts.iter().map(|chart| &chart.file)),
         });
         self.folder.write(JSON, format!("{listing:#}\n").as_bytes())?;
@@ -154,9 +162,8 @@ impl Job<'_, '_> {
 
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
         let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect());
-        let last = performance.takes.len() - 1;
-        for close in storyline.stuck.iter().chain(&storyline.ending) {
-            performance.takes[last].beat.cue.caption += &format!(" {}", close.trim());
+        for words in [&storyline.stuck, &storyline.ending, &storyline.given].into_iter().flatten() {
+            performance.close_with(words);
         }
         let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
         let rig = play
@@ -188,7 +195,8 @@ impl Job<'_, '_> {
         );
         let (id, name, panels) =
             (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
-        Ok((Drawn { id, name, cost: storyline.cost, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
+        let (cost, wins) = (storyline.cost, storyline.given.as_ref().map(|_| storyline.story.outcome == Outcome::Won));
+        Ok((Drawn { id, name, cost, wins, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
     }
 
     fn write_chart(&self, chart: &Chart) -> Result<(), Error> {

@@ -61,6 +61,13 @@ impl<'s, 'a> Performance<'s, 'a> {
         Some(Self { stage, aspect, takes })
     }
 
+    /// Adds `words` to the last caption.
+    pub fn close_with(&mut self, words: &str) {
+        if let Some(last) = self.takes.last_mut().filter(|_| !words.is_empty()) {
+            last.beat.cue.caption += &format!(" {}", words.trim());
+        }
+    }
+
     pub fn beats(&self) -> Vec<&Beat<'a>> {
         self.takes.iter().map(|take| &take.beat).collect()
     }

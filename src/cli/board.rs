@@ -32,6 +32,9 @@ pub struct Args {
     /// Draw a story that `simulate --save` has kept instead
     #[arg(long, value_name = "FILE", group = "selection", conflicts_with = "against")]
     story: Option<PathBuf>,
+    /// Draw the plan in this file instead, as `validate` reads it, with no search
+    #[arg(long, value_name = "FILE", group = "selection", conflicts_with = "against")]
+    plan: Option<PathBuf>,
     /// Open with the verdict, and what has changed since this version of the level
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
@@ -93,6 +96,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     options.renderer = args.drawing.backend();
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
     options.story.clone_from(&args.story);
+    options.plan.clone_from(&args.plan);
     options.against.clone_from(&args.against);
     (options.aspect, options.grid) = (args.aspect, args.grid);
     options.medium = if args.pencil { Medium::Pencil } else { Medium::Color };
@@ -103,12 +107,16 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     };
     let made = project.board(args.drawing.folder(args.input.path()), &options, &mut Watcher::new("panel"))?;
     if !made.files.is_empty() {
-        let solutions = (!args.soft_locks)
-            .then(|| if args.story.is_some() { "the story".to_owned() } else { counted(made.drawn.len(), "solution") });
+        let solutions = (!args.soft_locks).then(|| match (&args.story, &args.plan) {
+            (Some(_), _) => "the story".to_owned(),
+            (_, Some(_)) => "the plan".to_owned(),
+            _ => counted(made.drawn.len(), "solution"),
+        });
         let soft_locks = made.verdict.is_some().then(|| counted(made.soft_locks, "soft-lock"));
         let (drawn, pages) =
             (Vec::from_iter(solutions.into_iter().chain(soft_locks)).join(" and "), counted(made.pages, "page"));
         say(format_args!("{}: drew {drawn}, in {} on {pages}.", project.title(), counted(made.panels, "panel")));
+        made.plan.iter().for_each(|plan| _ = say(plan));
     }
     let status = conclude(project.title(), &made.listed, &made.files, &made.warnings);
     if let Some(stop) = made.verdict.as_ref().filter(|verdict| !verdict.complete).and_then(|verdict| verdict.stopped) {

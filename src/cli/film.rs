@@ -20,6 +20,9 @@ pub struct FilmArgs {
     /// Film a story that `simulate --save` has kept instead
     #[arg(long, value_name = "FILE", conflicts_with = "solution")]
     story: Option<PathBuf>,
+    /// Film the plan in this file instead, as `validate` reads it, with no search
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solution", "story"])]
+    plan: Option<PathBuf>,
     /// cinematic, first-person, third-person, godlike or fixed; several, with commas; or all [default: cinematic, or all for glTF]
     #[arg(long, value_name = "MODE", value_parser = cameras)]
     camera: Option<Cameras>,
@@ -98,7 +101,7 @@ impl FilmArgs {
     /// Where no flag says otherwise, the cameras, size and rate in `options` stay as they are.
     pub fn fill(&self, options: &mut VideoOptions) {
         (options.question, options.limits) = (self.question.question(), self.limits.limits());
-        (options.solution, options.story) = (self.solution, self.story.clone());
+        (options.solution, options.story, options.plan) = (self.solution, self.story.clone(), self.plan.clone());
         (options.size, options.fps) = (self.size.unwrap_or(options.size), self.fps.unwrap_or(options.fps));
         if let Some(Cameras(modes)) = &self.camera {
             options.cameras.clone_from(modes);
@@ -124,14 +127,15 @@ impl FilmArgs {
         if !made.files.is_empty() {
             let number = self.solution.unwrap_or(1);
             let solution = number.checked_sub(1).and_then(|index| made.listed.solutions.get(index));
-            let name =
-                solution.map_or_else(|| "the story".to_owned(), |one| format!("solution {number}, {}", one.name));
+            let other = if made.plan.is_some() { "the plan" } else { "the story" };
+            let name = solution.map_or_else(|| other.to_owned(), |one| format!("solution {number}, {}", one.name));
             let seconds = made.frames as f64 / f64::from(fps);
             say(format_args!(
                 "{}: {done} {name}, which lasts {seconds:.1} s, or {} frames.",
                 project.title(),
                 made.frames
             ));
+            made.plan.iter().for_each(|plan| _ = say(plan));
         }
         conclude(project.title(), &made.listed, &made.files, &made.warnings)
     }

@@ -20,6 +20,9 @@ pub struct Args {
     /// Tell a story that `simulate --save` has kept instead
     #[arg(long, value_name = "FILE", conflicts_with = "solution")]
     story: Option<PathBuf>,
+    /// Tell the plan in this file instead, as `validate` reads it, with no search
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solution", "story"])]
+    plan: Option<PathBuf>,
     /// A folder with your own phrasing/. The level's folder always counts
     #[arg(long = "library", value_name = "DIR")]
     libraries: Vec<PathBuf>,
@@ -33,6 +36,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let (project, mut options) = (args.input.load()?, NarrateOptions::default());
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.solution, options.story, options.libraries) = (args.solution, args.story.clone(), args.libraries.clone());
+    options.plan.clone_from(&args.plan);
     let told = project.narrate(&options, &mut Watcher::new("sentence"))?;
     if told.paragraphs.is_empty() {
         return Ok(conclude(project.title(), &told.listed, &[], &told.warnings));

@@ -5,8 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::saved_story::SavedStory;
 use super::studio::Studio;
+use super::subject::Source;
 use super::{
-    CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict, Wanted,
+    CheckOptions, Difference, GivenPlan, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict,
+    Wanted,
 };
 use crate::analysis::{self, Ending, Problem};
 use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
@@ -33,6 +35,9 @@ pub struct BoardOptions {
     pub selection: Selection,
     /// A saved story, to draw in place of solutions.
     pub story: Option<PathBuf>,
+    /// A plan's file, in a form that [`Project::validate`] reads, to draw in place of solutions. Nothing is searched for.
+    /// It starts after `question.after`, and no other question can be asked.
+    pub plan: Option<PathBuf>,
     /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
     /// soft-locks that are new.
     pub against: Option<PathBuf>,
@@ -60,8 +65,10 @@ pub struct BoardOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Storyboard {
-    /// The list that the solutions were chosen from. For a story, it is empty.
+    /// The list that the solutions were chosen from. For a story or a given plan, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<GivenPlan>,
     /// The numbers of those drawn, from 1.
     pub drawn: Vec<usize>,
     /// The verdict that it opens with, if soft-locks or a comparison were asked for.
@@ -80,6 +87,9 @@ pub struct Storyboard {
 
 impl Project {
     /// Solves the level, and writes storyboards into `folder`. Only files that levelboard made there are replaced.
+    ///
+    /// What is drawn in place of the solutions gets a folder inside that one, and so leaves their storyboard alone:
+    /// `soft-locks`, `review`, `plan-NAME`, or if the level has a goal, `story-NAME`.
     pub fn board(
         &self,
         folder: impl AsRef<Path>,
@@ -89,8 +99,24 @@ impl Project {
         let grid = Grid::new(options.paper, options.aspect, options.grid)?;
         let (studio, renderer, mut warnings) = (self.studio(&options.libraries)?, options.renderer.open()?, Vec::new());
         let follow = self.followed(options.follow.as_deref())?;
-        let mut easel = Easel { folder: folder.as_ref(), options, grid, studio: &studio, renderer: &*renderer, follow };
-        if let Some(path) = &options.story {
+        let source = options.source()?;
+        let folder = &match (source, &options.against, options.selection) {
+            (Source::Solution(_), Some(_), _) => folder.as_ref().join("review"),
+            (Source::Solution(_), None, Selection::SoftLocks) => folder.as_ref().join("soft-locks"),
+            _ => self.folder_for(source, folder.as_ref()),
+        };
+        let mut easel = Easel { folder, options, grid, studio: &studio, renderer: &*renderer, follow };
+        if let Source::Plan(path) = source {
+            let (posed, plan, story) = self.open_plan(path, &options.question)?;
+            require_few_steps(plan.steps, "draw a part of the plan, and skip what comes before it with --after")?;
+            let (stage, storyline) = (self.stage(&posed.played, &studio, &mut warnings)?, plan.storyline(story));
+            let room_stages = analysis::room_stages(&Problem::to_solve(&posed.rules, options.limits.method)?);
+            let front = Front { summary: plan.to_string(), room_stages, ..Front::default() };
+            let made =
+                Storyboard { plan: Some(plan), ..Storyboard::new(Solutions::default(), Vec::new(), None, warnings) };
+            return easel.draw(&stage, &[storyline], front, made, observer);
+        }
+        if let Source::Story(path) = source {
             let SavedStory { project, rules, storyline, viewer } = self.open_story(path, &options.question)?;
             let (stage, summary) =
                 (project.stage(&rules, &studio, &mut warnings)?, storyline.ending.clone().unwrap_or_default());
@@ -108,11 +134,7 @@ impl Project {
             is_new || options.selection == Selection::SoftLocks
         };
         let steps: usize = chosen.iter().map(|&index| listed.solutions[index].plan.steps.len()).sum();
-        if steps > MOST_STEPS {
-            let error =
-                Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
-            return Err(error.hint("draw fewer solutions with --top, or a later part with --after").into());
-        }
+        require_few_steps(steps, "draw fewer solutions with --top, or a later part with --after")?;
         let solutions = chosen.iter().map(|&index| solution_storyline(&posed.played, &listed, index));
         let soft_locks = verdict.iter().flat_map(|verdict| {
             let numbered = (1..).zip(&verdict.soft_locks).filter(|(_, lock)| is_wanted(lock));
@@ -163,9 +185,23 @@ impl Project {
     }
 }
 
+fn require_few_steps(steps: usize, hint: &str) -> Result<(), Diagnostic> {
+    let error = || Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
+    if steps > MOST_STEPS { Err(error().hint(hint)) } else { Ok(()) }
+}
+
+impl BoardOptions {
+    fn source(&self) -> Result<Source<'_>, Diagnostic> {
+        if self.plan.is_some() && (self.selection != Selection::default() || self.against.is_some()) {
+            return Err(Diagnostic::error("a plan is drawn alone, with no solutions, soft-locks or comparison"));
+        }
+        Source::of(None, self.story.as_deref(), self.plan.as_deref())
+    }
+}
+
 impl Storyboard {
     fn new(listed: Solutions, drawn: Vec<usize>, verdict: Option<Verdict>, warnings: Vec<Diagnostic>) -> Self {
-        Self { listed, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
+        Self { listed, plan: None, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
     }
 }
 
@@ -247,6 +283,7 @@ pub(crate) fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize
         stuck: None,
         ending: None,
         tension: None,
+        given: None,
         story: Story::replay(rules, &solution.plan.steps)?,
     })
 }
@@ -276,6 +313,7 @@ pub(crate) fn soft_lock_storyline(
         stuck: Some(format!("{ending} {}", cause.unwrap_or_default())),
         ending: None,
         tension: None,
+        given: None,
         story: Story::replay(rules, &lock.steps)?,
     })
 }

@@ -24,7 +24,7 @@ impl Project {
     pub(super) fn director_notes(&self, options: &VideoOptions, studio: &Studio) -> Result<Notes, Error> {
         let own = || Some(director_beside(&self.folder.as_ref()?.join(Path::new(&self.name).file_name()?)));
         let path = options.director.clone().or_else(|| own().filter(|path| path.exists()));
-        let film = film_name(options.story.as_deref(), options.solution.unwrap_or(1));
+        let film = film_name(options.story.as_deref().or(options.plan.as_deref()), options.solution.unwrap_or(1));
         let read =
             |path: PathBuf| self.read_notes((&path.display().to_string(), &yaml::read_file(&path)?), &film, studio);
         let mut notes = path.map(read).transpose()?.unwrap_or_default();
@@ -42,10 +42,9 @@ pub(crate) fn director_beside(level: &Path) -> PathBuf {
     level.with_extension("director.yaml")
 }
 
-/// What a director's cut calls the film of a saved story, or else of a solution.
-pub(crate) fn film_name(story: Option<&Path>, solution: usize) -> String {
-    story
-        .and_then(Path::file_stem)
+/// What a director's cut calls the film of a saved story or a plan, which is in `file`, or else of a solution.
+pub(crate) fn film_name(file: Option<&Path>, solution: usize) -> String {
+    file.and_then(Path::file_stem)
         .map_or_else(|| format!("solution-{solution}"), |stem| stem.to_string_lossy().into_owned())
 }
 

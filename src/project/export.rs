@@ -27,6 +27,7 @@ impl Project {
     ) -> Result<Videos, Error> {
         let options = &VideoOptions { frames: None, ..options.clone() };
         options.check()?;
+        let folder = self.folder_for(options.source()?, folder.as_ref());
         self.produce(options, observer, |production, observer, _| {
             let Production { play, reels, voice_over, ref frames, .. } = *production;
             let narration = options.narration.as_ref().zip(voice_over);
@@ -39,9 +40,7 @@ impl Project {
                 frames: frames.end,
                 aspect: options.aspect(),
             };
-            feature.write(what, &Folder::open(folder.as_ref(), "export")?, &mut |done, total| {
-                observer.drawing(done, total)
-            })
+            feature.write(what, &Folder::open(&folder, "export")?, &mut |done, total| observer.drawing(done, total))
         })
     }
 }

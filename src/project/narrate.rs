@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::{Limits, Observer, Project, Question, Solutions};
+use super::subject::Source;
+use super::{GivenPlan, Limits, Observer, Project, Question, Solutions};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::Teller;
 
@@ -19,6 +20,8 @@ pub struct NarrateOptions {
     pub solution: Option<usize>,
     /// A saved story, to tell in place of a solution.
     pub story: Option<PathBuf>,
+    /// A plan's file, to tell in place of a solution.
+    pub plan: Option<PathBuf>,
     /// Folders that may hold `phrasing`.
     pub libraries: Vec<PathBuf>,
 }
@@ -27,8 +30,10 @@ pub struct NarrateOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Walkthrough {
-    /// The list that the solution was chosen from. For a story, it is empty.
+    /// The list that the solution was chosen from. For a story or a given plan, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<GivenPlan>,
     /// There are none if the solution was not found.
     pub paragraphs: Vec<String>,
     /// Stand-ins for looks and panels, which give the pronouns and moods.
@@ -40,9 +45,9 @@ impl Project {
     pub fn narrate(&self, options: &NarrateOptions, observer: &mut dyn Observer) -> Result<Walkthrough, Error> {
         let (studio, mut warnings, mut paragraphs) =
             (self.studio(&options.libraries)?, Vec::new(), Vec::<String>::new());
-        let which = (options.story.as_deref(), options.solution);
-        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
-        let Some(subject) = subject else { return Ok(Walkthrough { listed, paragraphs, warnings }) };
+        let source = Source::of(options.solution, options.story.as_deref(), options.plan.as_deref())?;
+        let (listed, subject) = self.subject(source, (&options.question, &options.limits), observer)?;
+        let Some(subject) = subject else { return Ok(Walkthrough { listed, plan: None, paragraphs, warnings }) };
         let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
         let cues = stage.script(&subject.story);
         for passage in
@@ -55,7 +60,7 @@ impl Project {
                 None => paragraphs.push(text),
             }
         }
-        Ok(Walkthrough { listed, paragraphs, warnings })
+        Ok(Walkthrough { listed, plan: subject.plan.clone(), paragraphs, warnings })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::crew::Crew;
 use super::soundtrack::narrated;
-use super::{Observer, Project, VideoOptions, Videos};
+use super::{GivenPlan, Observer, Project, VideoOptions, Videos};
 use crate::camera::{Performance, Reel};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::VoiceOver;
@@ -38,10 +38,16 @@ impl Project {
         let (studio, mut warnings) = (self.studio(&options.libraries)?, Vec::new());
         let (follow, notes) = (self.followed(options.follow.as_deref())?, self.director_notes(options, &studio)?);
         let speaker = self.speaker(options, &mut warnings)?;
-        let which = (options.story.as_deref(), options.solution);
-        let (listed, subject) = self.subject(which, (&options.question, &options.limits), observer)?;
+        let (listed, subject) = self.subject(options.source()?, (&options.question, &options.limits), observer)?;
         let Some(subject) = subject else {
-            return Ok(Videos { listed, frames: 0, files: Vec::new(), explanation: String::new(), warnings });
+            return Ok(Videos {
+                listed,
+                plan: None,
+                frames: 0,
+                files: Vec::new(),
+                explanation: String::new(),
+                warnings,
+            });
         };
         let steps = subject.story.events.iter().filter(|event| matches!(event.cause, Cause::Step(_))).count();
         if steps > MOST_STEPS {
@@ -49,7 +55,13 @@ impl Project {
             return Err(error.hint("film a later part with --after, or a shorter solution or story").into());
         }
         let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
+        let mut performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
+        // A narrator says this already.
+        if let Some(words) =
+            subject.plan.as_ref().and_then(GivenPlan::last_words).filter(|_| options.narration.is_none())
+        {
+            performance.close_with(&words);
+        }
         let (play, voice_over) = match options.narration {
             Some(_) => {
                 narrated(&performance, &subject, &studio, speaker.as_ref()).map(|(play, over)| (play, Some(over)))?
@@ -65,6 +77,6 @@ impl Project {
         let files =
             write(&Production { play: &play, reels: &reels, voice_over, is_spoken, frames }, observer, &mut warnings)?;
         warnings.extend(studio.workshop.typesetter.missing_glyph_warning());
-        Ok(Videos { listed, frames: count, files, explanation, warnings })
+        Ok(Videos { listed, plan: subject.plan.clone(), frames: count, files, explanation, warnings })
     }
 }

@@ -52,6 +52,7 @@ impl Project {
             stuck: None,
             ending: Some(chronicle.ending.says.clone()),
             tension: Some(Tension { curves: vec![Curve { name: "this story".to_owned(), points }], spread: None }),
+            given: None,
             story: lore.story_to_show(chronicle, whole),
         };
         let viewer = saved

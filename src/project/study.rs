@@ -30,6 +30,8 @@ const SEEDS: u64 = 40;
 pub struct BuiltStudy {
     /// The list that the solution was chosen from. For a story, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<super::GivenPlan>,
     /// That of the story, if it was made for the study.
     pub seed: Option<u64>,
     /// How long each video lasts.
@@ -83,10 +85,10 @@ impl Project {
                 (subject, Some(saved))
             }
             None => {
-                let (listed, subject) =
-                    self.subject((video.story.as_deref(), video.solution), (&video.question, &video.limits), observer)?;
+                let (listed, subject) = self.subject(video.source()?, (&video.question, &video.limits), observer)?;
                 built.listed = listed;
                 let Some(subject) = subject else { return Ok(built) };
+                built.plan.clone_from(&subject.plan);
                 (subject, None)
             }
         };
@@ -164,7 +166,10 @@ impl Project {
         options: &StudyOptions,
         follow: Option<EntityId>,
     ) -> Result<Option<(u64, Subject, Vec<u8>)>, Error> {
-        let is_open = options.story.is_none() && options.solution.is_none() && !self.level.premise.goals.is_empty();
+        let is_open = options.story.is_none()
+            && options.plan.is_none()
+            && options.solution.is_none()
+            && !self.level.premise.goals.is_empty();
         let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
         if seeds.is_empty() && options.view.is_some() {
             let error = Diagnostic::error("this level tells no story, so it can be given no point of view");

@@ -7,7 +7,7 @@ use crate::camera::CameraMode;
 use crate::diagnostic::Diagnostic;
 use crate::render::Backend;
 
-/// What to ask of [`Project::build_study`](super::Project::build_study). Give at most one of `solution`, `seed` and `story`.
+/// What to ask of [`Project::build_study`](super::Project::build_study). Give at most one of `solution`, `seed`, `story` and `plan`.
 /// With none, it takes the most telling of a level's first stories, or if it has no `story`, its cheapest solution.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -18,6 +18,8 @@ pub struct StudyOptions {
     pub seed: Option<u64>,
     /// A saved story.
     pub story: Option<PathBuf>,
+    /// A plan's file, as in [`BoardOptions`](super::BoardOptions).
+    pub plan: Option<PathBuf>,
     /// The point of view of a story that is made for the study.
     pub view: Option<String>,
     /// The protagonist. By default, the one whose point of view it is, or the first hero.
@@ -47,6 +49,7 @@ impl Default for StudyOptions {
             solution: None,
             seed: None,
             view: None,
+            plan: None,
             story,
             follow,
             cameras,
@@ -63,12 +66,26 @@ impl Default for StudyOptions {
 impl StudyOptions {
     /// Those of its videos, once all has been checked.
     pub(super) fn video(&self) -> Result<VideoOptions, Diagnostic> {
-        let Self { solution, seed, story, view, follow, cameras, size, fps, question, limits, libraries, renderer } =
-            self.clone();
-        if [solution.is_some(), seed.is_some(), story.is_some()].into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(Diagnostic::error("a study is of one solution, seed or saved story"));
+        let Self {
+            solution,
+            seed,
+            story,
+            plan,
+            view,
+            follow,
+            cameras,
+            size,
+            fps,
+            question,
+            limits,
+            libraries,
+            renderer,
+        } = self.clone();
+        let given = [solution.is_some(), seed.is_some(), story.is_some(), plan.is_some()];
+        if given.into_iter().filter(|&is_given| is_given).count() > 1 {
+            return Err(Diagnostic::error("a study is of one solution, seed, saved story or plan"));
         }
-        if view.is_some() && (solution.is_some() || story.is_some()) {
+        if view.is_some() && (solution.is_some() || story.is_some() || plan.is_some()) {
             return Err(Diagnostic::error("only a story that is made for the study can be given a point of view"));
         }
         if cameras.iter().all(|camera| *camera == cameras[0]) {
@@ -77,6 +94,7 @@ impl StudyOptions {
         let video = VideoOptions {
             solution,
             story,
+            plan,
             follow,
             cameras,
             size,

@@ -1,22 +1,44 @@
-//! What is filmed or told: one solution, or a story.
+//! What is drawn, filmed or told: a solution, a story, or a plan from a file.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use super::saved_story::SavedStory;
-use super::{Limits, Observer, Project, Question, Selection, Solutions};
-use crate::diagnostic::Error;
+use super::{GivenPlan, Limits, Observer, Project, Question, Selection, Solutions};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::name::EntityId;
 use crate::rules::Rules;
 use crate::story::Story;
+
+/// Where a subject comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'s> {
+    /// The search. With no number, it is the usual solution.
+    Solution(Option<usize>),
+    Story(&'s Path),
+    Plan(&'s Path),
+}
+
+impl<'s> Source<'s> {
+    pub fn of(solution: Option<usize>, story: Option<&'s Path>, plan: Option<&'s Path>) -> Result<Self, Diagnostic> {
+        match (solution, story, plan) {
+            (None, None, Some(plan)) => Ok(Source::Plan(plan)),
+            (_, _, Some(_)) => Err(Diagnostic::error("give a plan, a story or a solution, but only one of them")),
+            (_, Some(story), None) => Ok(Source::Story(story)),
+            (solution, None, None) => Ok(Source::Solution(solution)),
+        }
+    }
+}
 
 pub(super) struct Subject {
     /// For a story, the level as read for stories.
     project: Option<Project>,
     pub rules: Rules,
     pub story: Story,
-    /// A story's.
+    /// What the narrator ends with, unless the level is won.
     pub ending: Option<String>,
     pub viewer: Option<EntityId>,
+    pub plan: Option<GivenPlan>,
 }
 
 impl Subject {
@@ -24,31 +46,54 @@ impl Subject {
     pub fn project<'p>(&'p self, own: &'p Project) -> &'p Project {
         self.project.as_ref().unwrap_or(own)
     }
+
+    fn played(rules: Rules, story: Story, plan: Option<GivenPlan>) -> Self {
+        Self { project: None, rules, story, ending: plan.as_ref().and_then(GivenPlan::last_words), viewer: None, plan }
+    }
 }
 
 impl From<SavedStory> for Subject {
     fn from(SavedStory { project, rules, storyline, viewer }: SavedStory) -> Self {
-        Self { project: Some(project), rules, story: storyline.story, ending: storyline.ending, viewer }
+        Self { project: Some(project), rules, story: storyline.story, ending: storyline.ending, viewer, plan: None }
     }
 }
 
 impl Project {
-    /// The saved `story`, or else the solution with that number, if it is found, and the list that it is from.
+    /// The subject, unless it is a solution that is not found, and the list that a solution is from.
     pub(super) fn subject(
         &self,
-        (story, solution): (Option<&Path>, Option<usize>),
+        source: Source,
         (question, limits): (&Question, &Limits),
         observer: &mut dyn Observer,
     ) -> Result<(Solutions, Option<Subject>), Error> {
-        if let Some(path) = story {
-            return Ok((Solutions::default(), Some(self.open_story(path, question)?.into())));
-        }
+        let solution = match source {
+            Source::Solution(number) => number,
+            Source::Story(path) => return Ok((Solutions::default(), Some(self.open_story(path, question)?.into()))),
+            Source::Plan(path) => {
+                let (posed, plan, story) = self.open_plan(path, question)?;
+                return Ok((Solutions::default(), Some(Subject::played(posed.played, story, Some(plan)))));
+            }
+        };
         let rules = self.pose(question)?.played;
         let usual = if rules.is_pddl { Selection::Varied } else { Selection::Solution(1) };
         let (listed, chosen) =
             self.select(solution.map_or(usual, Selection::Solution), (question, limits), observer)?;
         let story =
             chosen.first().map(|&index| Story::replay(&rules, &listed.solutions[index].plan.steps)).transpose()?;
-        Ok((listed, story.map(|story| Subject { project: None, rules, story, ending: None, viewer: None })))
+        Ok((listed, story.map(|story| Subject::played(rules, story, None))))
+    }
+
+    /// The output folder itself is for the solutions, or for the stories of a level that has none. Anything else gets a
+    /// folder inside it, so that neither replaces the other's files.
+    pub(super) fn folder_for(&self, source: Source, output: &Path) -> PathBuf {
+        let (mut name, file) = match source {
+            Source::Plan(file) => (OsString::from("plan-"), file),
+            Source::Story(file) if self.has_goal() => (OsString::from("story-"), file),
+            Source::Story(_) | Source::Solution(_) => return output.to_owned(),
+        };
+        // Planners number their plans as `sas_plan.1` and `sas_plan.2`, so only the usual endings are dropped.
+        let has_usual_ending = file.extension().is_some_and(|ending| ending == "plan" || ending == "json");
+        name.push(if has_usual_ending { file.file_stem() } else { file.file_name() }.unwrap_or_default());
+        output.join(name)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::production::Production;
 use super::soundtrack::score;
-use super::{Observer, Project, Solutions, VideoFormat, VideoOptions};
+use super::{GivenPlan, Observer, Project, Solutions, VideoFormat, VideoOptions};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::TalkingHead;
 use crate::output::Folder;
@@ -18,8 +18,10 @@ const SUBTITLES: &str = "subtitles.vtt";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Videos {
-    /// The list that the solution was chosen from. For a story, it is empty.
+    /// The list that the solution was chosen from. For a story or a given plan, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<GivenPlan>,
     /// How many frames the whole film has, in every mode.
     pub frames: usize,
     /// The videos or their folders, and then the subtitles; or the exports.
@@ -32,6 +34,7 @@ pub struct Videos {
 
 impl Project {
     /// Solves the level, and writes `<mode>.mp4` into `folder` for each camera. All show one performance.
+    /// A plan or a story gets a folder inside that one, as in [`Project::board`].
     pub fn video(
         &self,
         folder: impl AsRef<Path>,
@@ -44,9 +47,9 @@ impl Project {
         if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
             return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
         }
-        let renderer = options.renderer.open()?;
+        let (renderer, folder) = (options.renderer.open()?, self.folder_for(options.source()?, folder.as_ref()));
         self.produce(options, observer, |production, observer, warnings| {
-            shoot(production, (&*renderer, &windows), folder.as_ref(), options, observer, warnings)
+            shoot(production, (&*renderer, &windows), &folder, options, observer, warnings)
         })
     }
 }

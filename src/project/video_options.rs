@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::subject::Source;
 use super::{Limits, Question};
 use crate::camera::CameraMode;
 use crate::diagnostic::Diagnostic;
@@ -67,6 +68,8 @@ pub struct VideoOptions {
     pub solution: Option<usize>,
     /// A saved story, to film in place of a solution.
     pub story: Option<PathBuf>,
+    /// A plan's file, to film in place of a solution, as in [`BoardOptions`](super::BoardOptions).
+    pub plan: Option<PathBuf>,
     /// One video is made for each. By default, only the cinematic one.
     pub cameras: Vec<CameraMode>,
     /// The character that every mode but the cinematic one stays with. By default, whichever hero acts.
@@ -108,6 +111,7 @@ impl Default for VideoOptions {
             limits: Limits::default(),
             solution: None,
             story: None,
+            plan: None,
             cameras: vec![CameraMode::Cinematic],
             follow: None,
             style: None,
@@ -129,6 +133,10 @@ impl Default for VideoOptions {
 }
 
 impl VideoOptions {
+    pub(super) fn source(&self) -> Result<Source<'_>, Diagnostic> {
+        Source::of(self.solution, self.story.as_deref(), self.plan.as_deref())
+    }
+
     pub(super) fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
     }

@@ -56,6 +56,7 @@ fn plain(id: &str, rank: &str, name: String, cost: u64, story: Story) -> Storyli
         stuck: None,
         ending: None,
         tension: None,
+        given: None,
         story,
     }
 }

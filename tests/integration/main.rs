@@ -21,6 +21,7 @@ mod narrator;
 mod newcomers;
 mod pddl;
 mod pins;
+mod plans;
 mod playing;
 mod questions;
 mod reading;

@@ -39,13 +39,13 @@ fn diff_lists_what_is_gained_and_lost() {
 fn a_review_opens_with_the_verdict_and_draws_the_new_soft_lock() {
     let desk = two_versions();
     desk.run("board level.yaml --against old.yaml -o out").ends(0).says("1 solution and 1 soft-lock");
-    let board = desk.json("out/storyboard.json");
+    let board = desk.json("out/review/storyboard.json");
     let panels = items(&board["soft_locks"][0]["panels"]);
     assert_eq!(texts(panels.iter().flat_map(|panel| items(&panel["steps"]))), ["take thief key", "toss thief"]);
     assert!(panels[2]["caption"].as_str().unwrap().contains("‘key’ is gone for good"));
     let pdftotext = std::process::Command::new("pdftotext")
         .args(["-l", "1"])
-        .arg(desk.path("out/storyboard.pdf"))
+        .arg(desk.path("out/review/storyboard.pdf"))
         .arg("-")
         .output();
     let first_page = String::from_utf8(pdftotext.unwrap().stdout).unwrap();
@@ -53,7 +53,7 @@ fn a_review_opens_with_the_verdict_and_draws_the_new_soft_lock() {
         ["FAILS", "Approaches lost", "Revision r<7> ("].iter().all(|words| first_page.contains(words)),
         "{first_page}"
     );
-    assert!(desk.text("out/index.html").contains("Revision r&lt;7&gt;"));
+    assert!(desk.text("out/review/index.html").contains("Revision r&lt;7&gt;"));
 }
 
 #[test]

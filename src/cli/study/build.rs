@@ -12,7 +12,7 @@ use crate::cli::terminal::{counted, say};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "With no solution, seed or story, it takes the most telling of the level's first 40 stories, or if the level \
+    after_help = "With no solution, seed, story or plan, it takes the most telling of the level's first 40 stories, or if the level \
     has no `story`, its cheapest solution. The folder is out/<level>/study by default."
 )]
 pub struct Args {
@@ -27,6 +27,9 @@ pub struct Args {
     /// A story that `simulate --save` has kept
     #[arg(long, value_name = "FILE", group = "subject")]
     story: Option<PathBuf>,
+    /// The plan in this file, as `validate` reads it, with no search
+    #[arg(long, value_name = "FILE", group = "subject")]
+    plan: Option<PathBuf>,
     /// The point of view of the story
     #[arg(long, value_name = "NAME")]
     view: Option<String>,
@@ -52,6 +55,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let (project, mut options) = (args.input.load()?, StudyOptions::default());
     (options.solution, options.seed, options.story) = (args.solution, args.seed, args.story.clone());
+    options.plan.clone_from(&args.plan);
     (options.view, options.follow) = (args.view.clone(), args.follow.name.clone());
     (options.size, options.fps) = (args.size.unwrap_or(options.size), args.fps.unwrap_or(options.fps));
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
@@ -68,6 +72,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
             project.title(),
             built.seconds
         ));
+        built.plan.iter().for_each(|plan| _ = say(plan));
     }
     let status = conclude(project.title(), &built.listed, &built.files, &built.warnings);
     if !built.left_out.is_empty() {

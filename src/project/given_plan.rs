@@ -1,0 +1,118 @@
+//! Plays a plan from a file, to be drawn, filmed or told with no search.
+
+use std::fmt;
+use std::path::Path;
+
+use super::question::Posed;
+use super::{Project, Question};
+use crate::board::Storyline;
+use crate::diagnostic::{Diagnostic, Error, Span};
+use crate::name::counted;
+use crate::narration::possible;
+use crate::pddl;
+use crate::rules::{Outcome, Rules, State, Step};
+use crate::story::{Cause, Story};
+use crate::yaml;
+
+/// A plan that was read from a file. Every step of it is possible, but it need not win, and nothing is known of other plans.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GivenPlan {
+    /// The name of its file, without the folder.
+    pub name: String,
+    /// How many steps it has.
+    pub steps: usize,
+    /// What those cost.
+    pub cost: u64,
+    /// How things stand after the last.
+    pub end: PlanEnd,
+}
+
+/// How things stand after the last step of a [`GivenPlan`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlanEnd {
+    /// The goal is reached.
+    Won,
+    /// Play could go on. It is not known whether it could still be won.
+    ShortOfGoal,
+    /// The game is lost.
+    GameOver,
+}
+
+impl PlanEnd {
+    /// What follows "The plan".
+    fn words(self) -> &'static str {
+        match self {
+            PlanEnd::Won => "reaches the goal",
+            PlanEnd::ShortOfGoal => "stops short of the goal",
+            PlanEnd::GameOver => "ends in game over",
+        }
+    }
+}
+
+/// A whole sentence, such as "The plan route.plan has 9 steps, costs 12, and stops short of the goal."
+impl fmt::Display for GivenPlan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { name, steps, cost, end } = self;
+        write!(f, "The plan {name} has {}, costs {cost}, and {}.", counted(*steps, "step"), end.words())
+    }
+}
+
+impl GivenPlan {
+    /// The sentence that its last caption or its narration ends with, unless it wins.
+    pub(super) fn last_words(&self) -> Option<String> {
+        (self.end != PlanEnd::Won).then(|| format!("The plan {}.", self.end.words()))
+    }
+
+    pub(super) fn storyline(&self, story: Story) -> Storyline {
+        Storyline {
+            id: "plan".to_owned(),
+            number: 1,
+            rank: format!("Plan {}", self.name),
+            name: format!("it {}", self.end.words()),
+            cost: self.cost,
+            stuck: None,
+            ending: None,
+            tension: None,
+            given: Some(self.last_words().unwrap_or_default()),
+            story,
+        }
+    }
+}
+
+impl Project {
+    /// The plan starts where the steps of `question.after` end.
+    pub(super) fn open_plan(&self, path: &Path, question: &Question) -> Result<(Posed, GivenPlan, Story), Error> {
+        if *question != (Question { after: question.after.clone(), ..Question::default() }) {
+            let error = Diagnostic::error("a plan is shown as it is written, so of the questions only --after applies");
+            return Err(error.hint("ask `levelboard solve` the question, and keep its answer with --plan-file").into());
+        }
+        let posed = self.pose(question)?;
+        let (rules, mut cost) = (&posed.played, 0);
+        let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let mut story = Story::replay(rules, &[])?;
+        for (number, text) in (1..).zip(&texts) {
+            let step = written_step(rules, story.end(), number, text)?;
+            let (turn, binding) = (rules.take(story.end(), &step)?, step.binding().to_vec());
+            cost += u64::from(step.cost(rules));
+            story.add(rules, Cause::Step(step), binding, turn);
+        }
+        let end = match story.outcome {
+            Outcome::Won => PlanEnd::Won,
+            Outcome::Playing => PlanEnd::ShortOfGoal,
+            Outcome::GameOver => PlanEnd::GameOver,
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok((posed, GivenPlan { name, steps: texts.len(), cost, end }, story))
+    }
+}
+
+/// The step that `text` stands for in `state`. If it is not possible, the error points at it and names the need that fails.
+fn written_step(rules: &Rules, state: &State, number: usize, text: &Span) -> Result<Step, Diagnostic> {
+    let alike = rules.steps_written(text.text(), text)?;
+    possible(rules, state, &alike).cloned().map_err(|(why, need)| {
+        let error = Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", text.text())).at(text);
+        need.into_iter().fold(error, |error, need| error.hint(format!("that is written at {}", need.seen_from(text))))
+    })
+}
