@@ -79,7 +79,7 @@ pub use project::{
     VideoFormat, VideoOptions, Videos, Walkthrough, Wanted, WayPointShare, draw_kit, find_levels, level_schema,
     new_level, print_questionnaire, write_junit,
 };
-pub use project::{GivenPlan, PlanEnd};
+pub use project::{GivenPlan, Phase, PlanEnd};
 pub use render::Backend;
 pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
 pub use table::DecimalMark;

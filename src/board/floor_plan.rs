@@ -1,5 +1,7 @@
 //! The small floor plan beside a caption: who is where, and where the camera stands.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 
 use super::charts::WATCHED;
@@ -25,8 +27,8 @@ pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
 pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) -> Canvas {
     let (stage, beat) = (performance.stage, &performance.takes[take].beat);
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
-    let is_shown = |other: usize| layout.rooms[other].distance_to(&layout.rooms[room]) < NEARBY;
-    let shown = || (0..layout.rooms.len()).filter(|&other| is_shown(other));
+    let nearby = layout.rooms_within(room, NEARBY.next_down());
+    let (is_shown, shown) = (|other: usize| nearby.binary_search(&other).is_ok(), || nearby.iter().copied());
     let (whole, area) = (
         Rect::around(shown().flat_map(|other| layout.rooms[other].outline.bounds.corners())),
         Rect::at(Vec2::ZERO, PLAN),
@@ -45,7 +47,10 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
         canvas.fill(walls(watched), Ink { color: WATCHED, opacity: 0.25 });
     }
     shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
-    for passage in layout.passages.iter().filter(|passage| passage.ends.iter().all(|mouth| is_shown(mouth.room))) {
+    let passages =
+        BTreeSet::from_iter(shown().flat_map(|other| layout.passages_of(other)).map(|&(passage, _)| passage));
+    let passages = passages.into_iter().map(|passage| &layout.passages[passage]);
+    for passage in passages.filter(|passage| passage.ends.iter().all(|mouth| is_shown(mouth.room))) {
         let way = || shape::polyline(&passage.ends.map(|mouth| on_plan(mouth.inside(1.2 / scale))));
         if let Link::Corridor(outline) = passage.link {
             canvas.stroke(rectangle(outline), WALL, 1.2);

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::camera::{CameraMode, Idioms, Performance, Reel};
+use crate::camera::{CameraMode, Idioms, Performance, Planning, Reel};
 use crate::canvas::{self, Bookmark, Canvas, PdfWriter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
@@ -95,8 +95,19 @@ pub(crate) struct Job<'j, 'a> {
     pub review: String,
     /// By room: how long a chain of moves opens it.
     pub room_stages: Vec<Option<u64>>,
-    /// Is told how many panels there are in all, each time one is finished.
-    pub on_panel: &'j (dyn Fn(usize) + Sync),
+    pub on_work: &'j (dyn Fn(Work) + Sync),
+}
+
+/// What a job has just got to.
+pub(crate) enum Work {
+    /// The shot of one more panel is being chosen, of so many in all.
+    Beat { total: usize },
+    /// So many seconds of the film that the panels are frames of have their camera.
+    Camera { done: usize, total: usize },
+    /// One more panel is drawn, of so many in all.
+    Panel { total: usize },
+    /// So many of the storylines' pages are in the PDF.
+    Page { done: usize, total: usize },
 }
 
 /// A storyline as `storyboard.json` lists it.
@@ -161,17 +172,24 @@ impl Job<'_, '_> {
     }
 
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
-        let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect());
+        let on_beat = |_| (self.on_work)(Work::Beat { total });
+        let mut performance =
+            Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect(), &on_beat);
         for words in [&storyline.stuck, &storyline.ending, &storyline.given].into_iter().flatten() {
             performance.close_with(words);
         }
         let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
-        let rig = play
-            .and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
+        let rig = play.and_then(|play| {
+            let on_time =
+                |time: f32| (self.on_work)(Work::Camera { done: time as usize, total: play.seconds as usize });
+            let planning = Planning { on_time: &on_time, ..Planning::WHOLE };
+            Reel::rigged_by(planning, &play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel))
+        });
         let pages = page::paginate(&performance, storyline, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel = |take: usize| {
-                self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total))
+                self.panel(&performance, rig.as_ref(), take, storyline)
+                    .inspect(|_| (self.on_work)(Work::Panel { total }))
             };
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
@@ -231,10 +249,14 @@ impl Job<'_, '_> {
             bookmarks.push(Bookmark { title: title.to_owned(), page });
             page += pages;
         }
+        let (first, total) = (page, printed.iter().map(Vec::len).sum());
         for (storyline, pages) in storylines.iter().zip(printed) {
             bookmarks.push(Bookmark { title: storyline.title(), page });
-            pages.iter().try_for_each(|printed| pdf.add_page(&printed.canvas, &printed.jpegs))?;
-            page += pages.len();
+            for printed in pages {
+                pdf.add_page(&printed.canvas, &printed.jpegs)?;
+                page += 1;
+                (self.on_work)(Work::Page { done: page - first, total });
+            }
         }
         self.folder.write(PDF, &pdf.finish(&self.stage.setting.title, &bookmarks)?)?;
         Ok(page)

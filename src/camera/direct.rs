@@ -24,8 +24,14 @@ pub(crate) struct Performance<'s, 'a> {
 }
 
 impl<'s, 'a> Performance<'s, 'a> {
-    pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32) -> Self {
-        Self::direct_while(stage, idioms, story, aspect, &|| true).expect("it is wanted to the end")
+    /// `on_beat` is told how many beats there are in all, as each is begun.
+    pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32, on_beat: &dyn Fn(usize)) -> Self {
+        let cues = stage.script(story);
+        let goes_on = || {
+            on_beat(cues.len());
+            true
+        };
+        Self::of_cues(stage, idioms, &cues, aspect, &goes_on).expect("it is wanted to the end")
     }
 
     /// Gives up as soon as it is no longer wanted.
@@ -36,8 +42,18 @@ impl<'s, 'a> Performance<'s, 'a> {
         aspect: f32,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<Self> {
+        Self::of_cues(stage, idioms, &stage.script(story), aspect, is_wanted)
+    }
+
+    fn of_cues(
+        stage: &'s Stage<'a>,
+        idioms: &Idioms,
+        cues: &[Cue<'a>],
+        aspect: f32,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let (mut beats, mut sequence): (Vec<Beat>, _) = (Vec::new(), Sequence::default());
-        for cue in &stage.script(story) {
+        for cue in cues {
             is_wanted().then_some(())?;
             let before = beats
                 .last()

@@ -27,6 +27,7 @@ pub(crate) use idiom::Idioms;
 pub use mode::CameraMode;
 pub(crate) use reel::{Clip, Exposure, Reel};
 pub(crate) use rigs::{Handling, LiveCamera};
+pub(crate) use scout::Planning;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {

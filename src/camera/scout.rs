@@ -15,16 +15,34 @@ const MAX_KEPT: usize = 400;
 /// A lens keeps so many metres from the set, and more from a sketched figure, which has no hat or skirt.
 const MARGINS: [f32; 2] = [0.13, 0.24];
 
+/// How much of a film its cameras are planned for, and who hears how that is getting on.
+#[derive(Clone, Copy)]
+pub(crate) struct Planning<'p> {
+    /// The reel is as it would be for the whole film up to this time, and is not to be used after it.
+    pub until: f32,
+    /// Is told each time in the film that is looked at.
+    pub on_time: &'p dyn Fn(f32),
+}
+
+impl Planning<'_> {
+    pub const WHOLE: Self = Self { until: f32::INFINITY, on_time: &|_| {} };
+}
+
 pub(super) struct Scout<'s, 'a> {
     pub play: &'s Play<'s, 'a>,
     /// The width of the frame over its height.
     pub aspect: f32,
+    pub planning: Planning<'s>,
     kept: RefCell<FxHashMap<(u32, usize), Rc<Instant>>>,
 }
 
 impl<'s, 'a> Scout<'s, 'a> {
     pub fn new(play: &'s Play<'s, 'a>, aspect: f32) -> Self {
-        Self { play, aspect, kept: RefCell::default() }
+        Self::planning(play, aspect, Planning::WHOLE)
+    }
+
+    pub fn planning(play: &'s Play<'s, 'a>, aspect: f32, planning: Planning<'s>) -> Self {
+        Self { play, aspect, planning, kept: RefCell::default() }
     }
 
     /// An instant with rough figures.
@@ -37,6 +55,7 @@ impl<'s, 'a> Scout<'s, 'a> {
             }
         }
         let make = || {
+            (self.planning.on_time)(time);
             Rc::new(self.play.instant(room, time, Framing { eases_jumps: false, ..Framing::EYE_LEVEL }, Detail::None))
         };
         kept.entry((time.to_bits(), room)).or_insert_with(make).clone()

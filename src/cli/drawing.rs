@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use levelboard::{Backend, CameraMode, Diagnostic, Observer, Solution, Solutions};
+use levelboard::{Backend, CameraMode, Diagnostic, Observer, Phase, Solution, Solutions};
 
 use super::Status;
 use super::terminal::{Progress, counted, note, say};
@@ -90,6 +90,10 @@ impl Observer for Watcher {
 
     fn searching(&mut self) {
         self.progress.show(|| format!("searching: {} so far", counted(self.found, "solution")));
+    }
+
+    fn preparing(&mut self, phase: Phase, done: usize, total: usize) {
+        self.progress.show(|| format!("{phase}: {}%", 100 * done / total.max(1)));
     }
 
     fn drawing(&mut self, done: usize, total: usize) {

@@ -1,5 +1,6 @@
 //! Places rooms and the passages between them, and finds paths across a room. Knows nothing of meshes.
 
+mod index;
 mod passages;
 mod paths;
 mod rooms;
@@ -11,6 +12,7 @@ use glam::{Vec2, Vec3};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Outline, Rect};
 use crate::setting::Setting;
+use index::RoomIndex;
 
 pub(crate) use passages::{DoorShape, Link, Mouth, Passage};
 pub(crate) use paths::path;
@@ -28,6 +30,7 @@ pub(crate) struct Layout {
     pub passage_of: Vec<usize>,
     /// By room: each passage that has a mouth there, and which of its two that is.
     mouths: Vec<Vec<(usize, usize)>>,
+    index: RoomIndex,
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +123,20 @@ impl Layout {
         for (index, passage) in passages.iter().enumerate() {
             passage.ends.iter().enumerate().for_each(|(end, mouth)| mouths[mouth.room].push((index, end)));
         }
-        Self { rooms, passages, passage_of, mouths }
+        Self { index: RoomIndex::of(rooms.iter().enumerate()), rooms, passages, passage_of, mouths }
+    }
+
+    /// Every room of `floor` whose bounds touch `area`, and some that are only close to it. One may come more than once.
+    pub fn rooms_about(&self, floor: i32, area: Rect) -> impl Iterator<Item = usize> {
+        self.index.candidates(floor, area)
+    }
+
+    /// The rooms of its floor that are at most so many metres from `room`, in order.
+    pub fn rooms_within(&self, room: usize, metres: f32) -> Vec<usize> {
+        let own = &self.rooms[room];
+        let mut near = self.index.sorted(own.floor, own.outline.bounds.grown(metres + HALF_WALL));
+        near.retain(|&other| self.rooms[other].distance_to(own) <= metres);
+        near
     }
 
     /// The passages that open on `room`, each with the number of the end that does.

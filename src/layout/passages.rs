@@ -1,8 +1,9 @@
 //! Gives each door a way through: a shared wall, a straight corridor, or a pair of marked doorways.
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
-use super::Room;
+use super::{Room, RoomIndex};
 use crate::geometry::{Gap, Rect, best};
 use crate::setting::{DoorSetting, Setting};
 
@@ -64,7 +65,12 @@ impl Mouth {
 /// The passages, and the passage of each door.
 pub(super) fn connect(setting: &Setting, rooms: &[Room], shapes: &[DoorShape]) -> (Vec<Passage>, Vec<usize>) {
     let (groups, passage_of) = pair_up(&setting.doors);
-    let mut builder = Builder { rooms, mouths: vec![Vec::new(); rooms.len()], outside: Vec::new() };
+    let mut builder = Builder {
+        rooms,
+        mouths: vec![Vec::new(); rooms.len()],
+        taken: rooms.to_vec(),
+        index: RoomIndex::of(rooms.iter().enumerate()),
+    };
     let sides = |group: &[usize]| [setting.doors[group[0]].from.index(), setting.doors[group[0]].to.index()];
     let place = |group: &[usize]| group.iter().find_map(|&door| setting.doors[door].at);
     // Those with less choice of place go first: the designer's, and then the other direct ways.
@@ -85,15 +91,19 @@ pub(super) fn connect(setting: &Setting, rooms: &[Room], shapes: &[DoorShape]) -
 /// Groups the doors that share an opening. The one with a look or a name comes first.
 fn pair_up(doors: &[DoorSetting]) -> (Vec<Vec<usize>>, Vec<usize>) {
     let (mut groups, mut passage_of): (Vec<Vec<usize>>, Vec<usize>) = Default::default();
+    // By the rooms that they lead from and to: the groups that a door has started.
+    let mut started: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     for (index, door) in doors.iter().enumerate() {
-        let partner = groups.iter().position(|group| {
-            let other = &doors[group[0]];
+        let partner = started.get(&(door.to, door.from)).into_iter().flatten().copied().find(|&group| {
+            let other = &doors[groups[group][0]];
             let looks_agree = door.look.iter().zip(&other.look).all(|(one, other)| one.value == other.value);
-            let is_reverse = (other.from, other.to) == (door.to, door.from) && !other.two_way && !door.two_way;
-            group.len() == 1 && is_reverse && looks_agree
+            groups[group].len() == 1 && !other.two_way && !door.two_way && looks_agree
         });
         let passage = partner.unwrap_or(groups.len());
-        groups.resize(groups.len().max(passage + 1), Vec::new());
+        if partner.is_none() {
+            groups.push(Vec::new());
+            started.entry((door.from, door.to)).or_default().push(passage);
+        }
         groups[passage].push(index);
         groups[passage]
             .sort_by_key(|&door| (doors[door].look.is_none(), doors[door].entity.is_none(), !doors[door].guarded));
@@ -110,13 +120,19 @@ fn offsets(length: f32) -> impl Iterator<Item = f32> {
 struct Builder<'a> {
     rooms: &'a [Room],
     mouths: Vec<Vec<Mouth>>,
-    /// Corridors and alcoves.
-    outside: Vec<Room>,
+    /// The rooms, and then the corridors and alcoves.
+    taken: Vec<Room>,
+    index: RoomIndex,
 }
 
 impl Builder<'_> {
     fn is_free(&self, space: &Room) -> bool {
-        !self.rooms.iter().chain(&self.outside).any(|other| other.overlaps(space))
+        !self.index.candidates(space.floor, space.outline.bounds).any(|other| self.taken[other].overlaps(space))
+    }
+
+    fn take(&mut self, space: Room) {
+        self.index.add(self.taken.len(), &space);
+        self.taken.push(space);
     }
 
     /// How much wall is left between `mouth` and the nearest one in its room.
@@ -171,7 +187,7 @@ impl Builder<'_> {
             places.find(|(ends, space)| ends.iter().all(|end| self.clearance(end) > apart) && self.is_free(space))?;
         ends.iter().for_each(|&end| self.mouths[end.room].push(end));
         let link = if is_shared { Link::SharedWall } else { Link::Corridor(space.outline.bounds) };
-        self.outside.push(space);
+        self.take(space);
         Some((ends, if shape.is_opening { link } else { Link::Marked }))
     }
 
@@ -199,7 +215,9 @@ impl Builder<'_> {
         };
         let (mouth, _) = best(places, merit).expect("every edge offers a place");
         self.mouths[room].push(mouth);
-        self.outside.extend((mouth.has_alcove && shape.is_opening).then(|| alcove(&mouth)));
+        if mouth.has_alcove && shape.is_opening {
+            self.take(alcove(&mouth));
+        }
         mouth
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Room;
+use super::{HALF_WALL, Room, RoomIndex};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{ROOM_REACH, ROOM_SIDES, Random, Rect, best, gap_between};
 use crate::setting::Setting;
@@ -14,6 +14,8 @@ const MAX_FLOOR: i32 = 500;
 const DOOR_ROOM: f32 = 2.0;
 /// How many doors ahead a loop of rooms is foreseen.
 const LOOKAHEAD: usize = 6;
+/// A room that has no place beside a neighbour tries so many other rooms at a time, the nearest first.
+const STAND_INS: usize = 200;
 
 struct Placer {
     sizes: Vec<Vec2>,
@@ -32,8 +34,10 @@ pub(super) fn place(setting: &Setting, warnings: &mut Vec<Diagnostic>) -> Vec<Ro
     let mut random = Random::new("rooms");
     let rooms = best((0..attempts).map(|_| placer.attempt(&mut random)), |rooms| placer.merit(rooms));
     let rooms = rooms.unwrap_or_default();
+    let all = RoomIndex::of(rooms.iter().enumerate());
     for (index, room) in rooms.iter().enumerate() {
-        if let Some(other) = rooms[..index].iter().position(|other| room.overlaps(other)) {
+        let near = all.candidates(room.floor, room.outline.bounds);
+        if let Some(other) = near.filter(|&other| other < index && room.overlaps(&rooms[other])).min() {
             let [this, other] = [index, other].map(|room| &setting.entities[room]);
             let warning = Diagnostic::warning(format!("`{}` overlaps `{}`", this.name, other.name)).at(&this.span);
             warnings.push(warning.hint("`at` is a room's corner with the least x and y; or give one another `floor`"));
@@ -80,17 +84,19 @@ impl Placer {
     /// Grows the plan room by room, the most tied down first.
     fn attempt(&self, random: &mut Random) -> Vec<Room> {
         let mut placed = self.given.clone();
+        let mut index = RoomIndex::of(placed.iter().enumerate().filter_map(|(at, room)| Some((at, room.as_ref()?))));
         let mut urgency: Vec<f32> = placed.iter().map(|_| random.unit() * 0.9).collect();
         let tie_down = |urgency: &mut [f32], room: usize| self.neighbours[room].iter().for_each(|&n| urgency[n] += 1.0);
         (0..placed.len()).filter(|&room| placed[room].is_some()).for_each(|room| tie_down(&mut urgency, room));
         while let Some(room) = best((0..placed.len()).filter(|&room| placed[room].is_none()), |&room| urgency[room]) {
-            placed[room] = Some(self.best_place(room, &placed, random));
+            let place = self.best_place(room, &placed, &index, random);
+            index.add(room, placed[room].insert(place));
             tie_down(&mut urgency, room);
         }
         placed.into_iter().flatten().collect()
     }
 
-    fn best_place(&self, room: usize, placed: &[Option<Room>], random: &mut Random) -> Room {
+    fn best_place(&self, room: usize, placed: &[Option<Room>], index: &RoomIndex, random: &mut Random) -> Room {
         let (size, floor) = (self.sizes[room], self.floors[room]);
         let all = || placed.iter().flatten();
         let ahead = self.placed_ahead(room, placed);
@@ -102,25 +108,37 @@ impl Placer {
                 let joined = if *doors == 1 { joint_merit(candidate, other) } else { 0.0 };
                 10.0 * joined - 3.0 * (steps - *doors as f32).max(0.0)
             });
-            let crowding = all().filter(|other| joint_merit(candidate, other) >= 1.0).count();
+            let near = index.sorted(floor, candidate.outline.bounds.grown(HALF_WALL));
+            let crowding = near
+                .iter()
+                .flat_map(|&other| &placed[other])
+                .filter(|other| joint_merit(candidate, other) >= 1.0)
+                .count();
             pull.sum::<f32>() - 0.5 * crowding as f32 + random.unit()
         };
         let neighbours = || self.neighbours[room].iter().filter_map(|&other| placed[other].as_ref());
         let nearest = |anchors: Vec<&Room>, merit: &mut dyn FnMut(&Room) -> f32| {
             let outlines =
                 anchors.iter().flat_map(|anchor| anchor.outline.wings()).flat_map(|wing| places_beside(wing, size));
-            let free = outlines
-                .map(|outline| Room::rectangular(outline, floor))
-                .filter(|new| !all().any(|old| old.overlaps(new)));
+            let free = outlines.map(|outline| Room::rectangular(outline, floor)).filter(|new| {
+                !index.candidates(floor, new.outline.bounds).flat_map(|old| &placed[old]).any(|old| old.overlaps(new))
+            });
             best(free, merit)
         };
         let beside_all = || {
             let taken = Rect::around(all().flat_map(|room| room.outline.bounds.corners()));
             Room::rectangular(Rect::at(Vec2::new(taken.max.x + size.x / 2.0, taken.min.y), size), floor)
         };
-        nearest(neighbours().collect(), &mut merit)
-            .or_else(|| neighbours().next().and_then(|_| nearest(all().take(200).collect(), &mut merit)))
-            .unwrap_or_else(beside_all)
+        let farther_off = |merit: &mut dyn FnMut(&Room) -> f32| {
+            let (middle, mut others) = (neighbours().next()?.outline.centre(), Vec::from_iter(all().enumerate()));
+            // No distance is negative, so they sort as their bits do.
+            others.sort_by_cached_key(|(_, other)| other.outline.centre().distance(middle).to_bits());
+            others.chunks_mut(STAND_INS).find_map(|anchors| {
+                anchors.sort_by_key(|(nth, _)| *nth);
+                nearest(anchors.iter().map(|(_, anchor)| *anchor).collect(), merit)
+            })
+        };
+        nearest(neighbours().collect(), &mut merit).or_else(|| farther_off(&mut merit)).unwrap_or_else(beside_all)
     }
 
     /// The placed rooms that `room` reaches through unplaced ones, and by how many doors.

@@ -39,6 +39,7 @@ impl Recording {
         beats: &[&Beat],
         passages: Vec<Passage>,
         speaker: Option<&Speaker>,
+        on_passage: &(dyn Fn() + Sync),
     ) -> Result<Self, Error> {
         let cast = Vec::from_iter(stage.rules.characters().map(|id| (id, stage.register(id))));
         let part = |remark: &Remark| {
@@ -52,6 +53,7 @@ impl Recording {
             |remark: &Remark| speaker.map(|speaker| speaker.say(&remark.text, part(remark), remark.mood).map(Arc::new));
         let speeches: Vec<Vec<_>> = passages
             .par_iter()
+            .inspect(|_| on_passage())
             .map(|passage| passage.remarks.iter().map(|remark| say(remark).transpose()).collect())
             .collect::<Result<_, Error>>()?;
         let timed = |((beat, passage), speeches): ((&&Beat, Passage), Vec<Option<Arc<Speech>>>)| {

@@ -1,17 +1,18 @@
 //! Draws storyboards.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::progress::Counter;
 use super::saved_story::SavedStory;
 use super::studio::Studio;
 use super::subject::Source;
 use super::{
-    CheckOptions, Difference, GivenPlan, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict,
-    Wanted,
+    CheckOptions, Difference, GivenPlan, Limits, Observer, Phase, Project, Question, Selection, SoftLock, Solutions,
+    Verdict, Wanted,
 };
 use crate::analysis::{self, Ending, Problem};
-use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
+use crate::board::{self, Grid, Job, Medium, Paper, Storyline, Work};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::EntityId;
@@ -109,7 +110,8 @@ impl Project {
         if let Source::Plan(path) = source {
             let (posed, plan, story) = self.open_plan(path, &options.question)?;
             require_few_steps(plan.steps, "draw a part of the plan, and skip what comes before it with --after")?;
-            let (stage, storyline) = (self.stage(&posed.played, &studio, &mut warnings)?, plan.storyline(story));
+            let (stage, storyline) =
+                (self.stage_observed(&posed.played, &studio, &mut warnings, observer)?, plan.storyline(story));
             let room_stages = analysis::room_stages(&Problem::to_solve(&posed.rules, options.limits.method)?);
             let front = Front { summary: plan.to_string(), room_stages, ..Front::default() };
             let made =
@@ -118,14 +120,16 @@ impl Project {
         }
         if let Source::Story(path) = source {
             let SavedStory { project, rules, storyline, viewer } = self.open_story(path, &options.question)?;
-            let (stage, summary) =
-                (project.stage(&rules, &studio, &mut warnings)?, storyline.ending.clone().unwrap_or_default());
+            let (stage, summary) = (
+                project.stage_observed(&rules, &studio, &mut warnings, observer)?,
+                storyline.ending.clone().unwrap_or_default(),
+            );
             easel.follow = follow.or(viewer);
             let made = Storyboard::new(Solutions::default(), Vec::new(), None, warnings);
             return easel.draw(&stage, &[storyline], Front { summary, ..Front::default() }, made, observer);
         }
         let posed = self.pose(&options.question)?;
-        let stage = self.stage(&posed.played, &studio, &mut warnings)?;
+        let stage = self.stage_observed(&posed.played, &studio, &mut warnings, observer)?;
         let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
         let is_wanted = |lock: &&SoftLock| {
@@ -233,7 +237,7 @@ impl Easel<'_> {
         observer: &mut dyn Observer,
     ) -> Result<Storyboard, Error> {
         let Self { folder, options, grid, studio, renderer, follow } = *self;
-        let (output, progress) = (Folder::open(folder, "board")?, Mutex::new((observer, 0)));
+        let (output, panels, beats) = (Folder::open(folder, "board")?, Counter::new(observer), AtomicUsize::new(0));
         let job = Job {
             stage,
             idioms: &studio.idioms,
@@ -247,10 +251,19 @@ impl Easel<'_> {
             summary: front.summary,
             review: front.review,
             room_stages: front.room_stages,
-            on_panel: &|total| {
-                let (observer, done) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
-                *done += 1;
-                observer.drawing(*done, total);
+            // Storylines are drawn side by side, so once there is a panel, only panels are counted.
+            on_work: &|work| match work {
+                Work::Panel { total } => panels.add(1, |observer, done| observer.drawing(done, total)),
+                Work::Beat { total } => panels.add(0, |observer, drawn| match drawn {
+                    0 => observer.preparing(Phase::Shots, 1 + beats.fetch_add(1, Ordering::Relaxed), total),
+                    _ => observer.drawing(drawn, total),
+                }),
+                Work::Camera { done, total } => panels.add(0, |observer, drawn| {
+                    if drawn == 0 {
+                        observer.preparing(Phase::Cameras, done, total);
+                    }
+                }),
+                Work::Page { done, total } => panels.add(0, |observer, _| observer.preparing(Phase::Pdf, done, total)),
             },
         };
         let tally = job.run(storylines)?;

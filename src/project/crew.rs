@@ -1,13 +1,15 @@
-//! Plans a reel for each camera mode that is asked for.
+//! Directs a film, and plans a reel for each camera mode that is asked for.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use super::progress::Counter;
 use super::studio::Studio;
-use super::{Project, VideoOptions};
-use crate::camera::{CameraMode, Coverage, Notes, Performance, Reel};
+use super::{Observer, Phase, Project, VideoFormat, VideoOptions};
+use crate::camera::{CameraMode, Coverage, Notes, Performance, Planning, Reel};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::EntityId;
-use crate::stage::Play;
+use crate::stage::{Play, Stage};
 use crate::story::Story;
 use crate::video::explanation;
 use crate::yaml;
@@ -48,15 +50,36 @@ pub(crate) fn film_name(file: Option<&Path>, solution: usize) -> String {
         .map_or_else(|| format!("solution-{solution}"), |stem| stem.to_string_lossy().into_owned())
 }
 
+/// Acts `story` out, and chooses its shots.
+pub(super) fn perform<'s, 'a>(
+    stage: &'s Stage<'a>,
+    studio: &Studio,
+    story: &Story,
+    aspect: f32,
+    observer: &mut dyn Observer,
+) -> Performance<'s, 'a> {
+    let beats = Counter::new(observer);
+    let on_beat = |total| beats.add(1, |observer, done| observer.preparing(Phase::Shots, done, total));
+    Performance::direct(stage, &studio.idioms, story, aspect, &on_beat)
+}
+
 impl Crew<'_, '_> {
-    /// Each with its name, and why each shot of the cinematic one was chosen.
+    /// Each with its name, and why each shot of the cinematic one was chosen. They are planned only as far as the
+    /// frames that are asked for.
     pub fn reels(
         &self,
         options: &VideoOptions,
         follow: Option<EntityId>,
         warnings: &mut Vec<Diagnostic>,
+        observer: &mut dyn Observer,
     ) -> Result<(Vec<(String, Reel)>, String), Error> {
         let (mut reels, mut explained) = (Vec::new(), String::new());
+        // A report lists the shots of the whole film.
+        let last = options.frames.as_ref().filter(|_| options.format != VideoFormat::Json).map(|frames| frames.end);
+        let until = last.map_or(f32::INFINITY, |frame| frame as f32 / options.fps as f32);
+        let (seconds, observer) = (self.play.seconds.min(until) as usize, RefCell::new(observer));
+        let on_time = |time: f32| observer.borrow_mut().preparing(Phase::Cameras, seconds.min(time as usize), seconds);
+        let planning = Planning { until, on_time: &on_time };
         for (nth, &mode) in options.cameras.iter().enumerate() {
             if options.cameras[..nth].contains(&mode) {
                 continue;
@@ -64,13 +87,19 @@ impl Crew<'_, '_> {
             if mode != CameraMode::Cinematic {
                 let nobody =
                     || Diagnostic::error(format!("the {} camera has nobody to follow in this story", mode.name()));
-                let reel = Reel::rigged(self.play, mode, follow, self.performance.aspect)
+                let reel = Reel::rigged_by(planning, self.play, mode, follow, self.performance.aspect)
                     .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
                 reels.push((mode.name().to_owned(), reel));
                 continue;
             }
-            let Coverage { master, feeds, warnings: more, .. } =
-                self.performance.cover(self.play, self.story, &self.studio.idioms, &self.studio.trees, self.notes)?;
+            let Coverage { master, feeds, warnings: more, .. } = self.performance.cover_by(
+                planning,
+                self.play,
+                self.story,
+                &self.studio.idioms,
+                &self.studio.trees,
+                self.notes,
+            )?;
             warnings.extend(more);
             explained = explanation(self.play, &master);
             reels.push((mode.name().to_owned(), master));

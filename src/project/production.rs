@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::crew::Crew;
+use super::crew::{Crew, perform};
 use super::soundtrack::narrated;
 use super::{GivenPlan, Observer, Project, VideoOptions, Videos};
-use crate::camera::{Performance, Reel};
+use crate::camera::Reel;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::VoiceOver;
 use crate::stage::Play;
@@ -54,8 +54,8 @@ impl Project {
             let error = Diagnostic::error(format!("this is {steps} steps to film, and a film may have {MOST_STEPS}"));
             return Err(error.hint("film a later part with --after, or a shorter solution or story").into());
         }
-        let stage = subject.project(self).stage(&subject.rules, &studio, &mut warnings)?;
-        let mut performance = Performance::direct(&stage, &studio.idioms, &subject.story, options.aspect());
+        let stage = subject.project(self).stage_observed(&subject.rules, &studio, &mut warnings, observer)?;
+        let mut performance = perform(&stage, &studio, &subject.story, options.aspect(), observer);
         // A narrator says this already.
         if let Some(words) =
             subject.plan.as_ref().and_then(GivenPlan::last_words).filter(|_| options.narration.is_none())
@@ -63,16 +63,15 @@ impl Project {
             performance.close_with(&words);
         }
         let (play, voice_over) = match options.narration {
-            Some(_) => {
-                narrated(&performance, &subject, &studio, speaker.as_ref()).map(|(play, over)| (play, Some(over)))?
-            }
+            Some(_) => narrated(&performance, &subject, &studio, speaker.as_ref(), observer)
+                .map(|(play, over)| (play, Some(over)))?,
             None => (performance.play(), None),
         };
         let count = frame_count(&play, options.fps);
         let frames = options.frames_among(count)?;
         let crew =
             Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
-        let (reels, explanation) = crew.reels(options, follow.or(subject.viewer), &mut warnings)?;
+        let (reels, explanation) = crew.reels(options, follow.or(subject.viewer), &mut warnings, observer)?;
         let (voice_over, is_spoken) = (voice_over.as_ref(), speaker.is_some());
         let files =
             write(&Production { play: &play, reels: &reels, voice_over, is_spoken, frames }, observer, &mut warnings)?;

@@ -52,6 +52,9 @@ pub trait Observer: Send {
     /// Is called many times a second while the search works.
     fn searching(&mut self) {}
 
+    /// Is told how far the work is that drawing needs, other than the pictures themselves.
+    fn preparing(&mut self, _phase: super::Phase, _done: usize, _total: usize) {}
+
     /// Is told how many of the panels or frames are done.
     fn drawing(&mut self, _done: usize, _total: usize) {}
 }

@@ -1,8 +1,9 @@
 //! Gives a film its narrator, and the score of its sound.
 
+use super::progress::Counter;
 use super::studio::Studio;
 use super::subject::Subject;
-use super::{Narration, Project, VideoOptions};
+use super::{Narration, Observer, Phase, Project, VideoOptions};
 use crate::camera::Performance;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::narrator::{Recording, Teller, VoiceOver};
@@ -37,11 +38,14 @@ pub(super) fn narrated<'p, 'a>(
     subject: &Subject,
     studio: &Studio,
     speaker: Option<&Speaker>,
+    observer: &mut dyn Observer,
 ) -> Result<(Play<'p, 'a>, VoiceOver), Error> {
     let (stage, beats) = (performance.stage, performance.beats());
     let cues = Vec::from_iter(beats.iter().map(|beat| &beat.cue));
     let passages = Teller::tell(stage, &subject.story, &cues, &studio.phrasing, subject.ending.as_deref());
-    let recording = Recording::new(stage, &beats, passages, speaker)?;
+    let spoken = Counter::new(observer);
+    let on_passage = || spoken.add(1, |observer, done| observer.preparing(Phase::Speech, done, cues.len()));
+    let recording = Recording::new(stage, &beats, passages, speaker, &on_passage)?;
     let play = Play::new(stage, beats, &recording.speaking());
     let voice_over = recording.over(&play);
     Ok((play, voice_over))

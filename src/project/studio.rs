@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Project;
+use super::{Observer, Phase, Project};
 use crate::camera::{Idioms, Trees};
 use crate::catalog::LIBRARY_FOLDERS;
 use crate::diagnostic::{Diagnostic, Error};
@@ -86,6 +86,18 @@ impl Project {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Stage<'a>, Error> {
         stage_of(&self.level, played, studio, warnings)
+    }
+
+    pub(super) fn stage_observed<'a>(
+        &'a self,
+        played: &'a Rules,
+        studio: &'a Studio,
+        warnings: &mut Vec<Diagnostic>,
+        observer: &mut dyn Observer,
+    ) -> Result<Stage<'a>, Error> {
+        let rooms = self.level.setting.rooms.len();
+        observer.preparing(Phase::Staging, 0, rooms);
+        self.stage(played, studio, warnings).inspect(|_| observer.preparing(Phase::Staging, rooms, rooms))
     }
 }
 

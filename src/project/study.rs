@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::crew::Crew;
+use super::crew::{Crew, perform};
 use super::study_options::StudyOptions;
 use super::subject::Subject;
 use super::{Observer, Project, SimulateOptions, Solutions};
-use crate::camera::Performance;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::geometry::{Random, best};
 use crate::name::EntityId;
@@ -95,11 +94,11 @@ impl Project {
         let (project, protagonist) =
             (subject.project(self), follow.or(subject.viewer).unwrap_or(subject.rules.heroes[0]));
         let stage = project.stage(&subject.rules, &studio, &mut built.warnings)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, video.aspect());
+        let performance = perform(&stage, &studio, &subject.story, video.aspect(), observer);
         let (play, notes) = (performance.play(), self.director_notes(&video, &studio)?);
         let crew =
             Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
-        let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings)?;
+        let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings, observer)?;
         let (cameras, all_reels): (Vec<_>, Vec<_>) = reels.iter().map(|(name, reel)| (name.as_str(), reel)).unzip();
         let (premise, cues) = (&project.level.premise, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
         let (deeds, decoys) = (

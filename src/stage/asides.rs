@@ -150,10 +150,9 @@ impl<'a> Stage<'a> {
             Some(Happening { to, room, change: Some(change) })
         });
         let opens = |&door: &usize| {
-            states.map(|state| self.stands_open(state, self.layout.passage_of[door])) == [false, true]
-                && !is_here(Player::Door(door), &cue.after)
+            self.stands_open(&cue.after, self.layout.passage_of[door]) && !is_here(Player::Door(door), &cue.after)
         };
-        let doors = (0..self.rules.doors.len()).filter(opens);
+        let doors = self.doors_moved(states).filter(opens);
         let doors = doors.map(|door| Happening {
             to: Player::Door(door),
             room: self.rules.doors[door].from.index(),

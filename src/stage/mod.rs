@@ -10,6 +10,7 @@ mod beat;
 mod blocking;
 mod burden;
 mod bystanders;
+mod cache;
 mod cast;
 mod clash;
 mod dialogue;
@@ -150,7 +151,7 @@ impl<'a> Stage<'a> {
         });
         let layout = Layout::new(setting, &shapes.collect::<Vec<_>>(), warnings);
         let mut stage = Self {
-            set: Set::new(layout.rooms.len()),
+            set: Set::new(rules, setting, &layout, &looks),
             models: Models::new(workshop),
             waterways: Vec::new(),
             furnishings: Vec::new(),

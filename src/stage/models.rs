@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::cache::Cache;
 use super::{Stage, Workshop};
 use crate::geometry::{Bounds, Color, Mesh};
 use crate::kit::{Costume, Modeller, Palette, Pose};
@@ -11,8 +12,16 @@ use crate::name::EntityId;
 
 /// Doors and lids move in this many steps, so that there are few meshes of each.
 const OPENING_STEPS: f32 = 32.0;
-/// Past this many triangles the store starts afresh, which bounds its memory on any level.
-const MAX_KEPT: usize = 500_000;
+/// The meshes that were used last are kept, up to between this many triangles and twice as many.
+const KEPT_TRIANGLES: usize = 500_000;
+
+/// All that the leaves and landings of a level's doors differ in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct DoorStyle<'a> {
+    /// The address of the look.
+    pub look: usize,
+    pub theme: &'a str,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Model<'a> {
@@ -25,9 +34,9 @@ pub(super) enum Model<'a> {
     Doorway(usize, usize),
     /// What a way up has in the ceiling, or the rest of it.
     WayUp(usize, usize, bool),
-    Leaf(usize, usize),
+    Leaf(DoorStyle<'a>),
     /// Its floor, or the rest of it.
-    Landing(usize, usize, bool),
+    Landing(DoorStyle<'a>, bool),
     Shaft,
     Puff,
 }
@@ -38,14 +47,14 @@ type Variant<'a> = (Model<'a>, Vec<String>, u8);
 
 pub(super) struct Models<'a> {
     workshop: &'a Workshop,
-    kept: Mutex<FxHashMap<Variant<'a>, Arc<Mesh>>>,
+    kept: Cache<Variant<'a>, Arc<Mesh>>,
     /// The last mesh of each figure, and what it was made from. Those who lie still are not made again.
     figures: Mutex<FxHashMap<EntityId, (Likeness, Arc<Mesh>)>>,
 }
 
 impl<'a> Models<'a> {
     pub fn new(workshop: &'a Workshop) -> Self {
-        Self { workshop, kept: Mutex::default(), figures: Mutex::default() }
+        Self { workshop, kept: Cache::new(KEPT_TRIANGLES, |mesh| 1 + mesh.triangles.len()), figures: Mutex::default() }
     }
 
     pub fn modeller(&self) -> Modeller<'a> {
@@ -60,19 +69,11 @@ impl<'a> Models<'a> {
         build: impl FnOnce(Modeller) -> Mesh,
     ) -> Arc<Mesh> {
         let step = (openness.clamp(0.0, 1.0) * OPENING_STEPS).round();
-        let variant = (model, states.to_vec(), step as u8);
-        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(mesh) = kept().get(&variant) {
-            return mesh.clone();
-        }
-        let mut modeller = self.modeller();
-        (modeller.states, modeller.openness) = (states, step / OPENING_STEPS);
-        let mesh = Arc::new(build(modeller));
-        let mut kept = kept();
-        if kept.values().map(|mesh| mesh.triangles.len()).sum::<usize>() >= MAX_KEPT {
-            kept.clear();
-        }
-        kept.entry(variant).or_insert(mesh).clone()
+        self.kept.get((model, states.to_vec(), step as u8), || {
+            let mut modeller = self.modeller();
+            (modeller.states, modeller.openness) = (states, step / OPENING_STEPS);
+            Arc::new(build(modeller))
+        })
     }
 }
 

@@ -173,7 +173,7 @@ impl<'p, 'a> Play<'p, 'a> {
 
     pub fn is_idle(&self, who: EntityId, time: f32) -> bool {
         let (owner, player) = (self.owner(Player::Entity(who), time), Player::Entity(who));
-        let has_part = self.parts.get(&player).is_some_and(|parts| parts.contains(&owner));
+        let has_part = self.parts.get(&player).is_some_and(|parts| parts.binary_search(&owner).is_ok());
         !has_part || self.beats[owner].cue.purpose == Purpose::Establishing
     }
 
@@ -241,11 +241,7 @@ impl Stage<'_> {
         let shown = changes.iter().filter(|change| !matches!(change, crate::story::Change::Number { .. }));
         let moved = self.looks.things.keys().filter(|&&id| beat.before.spot(id) != beat.after.spot(id));
         let entities = shown.map(|change| change.subject()).chain(beat.tracks.keys().chain(moved).copied());
-        let opens = |&door: &usize| {
-            self.stands_open(states[0], self.layout.passage_of[door])
-                != self.stands_open(states[1], self.layout.passage_of[door])
-        };
-        let doors = (0..self.rules.doors.len()).filter(opens).map(Player::Door);
+        let doors = self.doors_moved(states).map(Player::Door);
         let roles = cue.roles.iter().map(|(_, player)| *player).chain(cue.named.iter().copied());
         let mut cast = BTreeSet::from_iter(entities.map(|id| self.player(id)).chain(doors).chain(roles).map(
             |player| match player {

@@ -2,7 +2,7 @@
 
 use super::{Player, Stage};
 use crate::name::{EntityId, Sort};
-use crate::rules::{Condition, Place, State, Term};
+use crate::rules::{Condition, Place, Rules, State, Term};
 use crate::setting::Wording;
 use crate::story::{Change, Event};
 use crate::template::{ACTOR, Selector, Template};
@@ -37,6 +37,11 @@ fn terms(condition: &Condition, with_negated: bool) -> Vec<Term> {
 
 pub(super) fn mentions_walker(needs: &Condition) -> bool {
     terms(needs, true).contains(&Term::Parameter(0))
+}
+
+/// Whether a door's needs are about whoever walks through it. Where there is one hero, their name means the same.
+pub(super) fn is_key_door(rules: &Rules, needs: &Condition) -> bool {
+    mentions_walker(needs) || matches!(rules.heroes[..], [hero] if terms(needs, true).contains(&Term::Entity(hero)))
 }
 
 impl<'s, 'a> Situation<'s, 'a> {

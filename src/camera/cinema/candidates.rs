@@ -145,7 +145,7 @@ pub(super) fn wandering(scout: &Scout, span: Span, turn: usize) -> Placed {
     let (play, beat) = (scout.play, scout.play.latest(span.from));
     let (rooms, near) =
         (&play.stage.layout.rooms, play.stage.focus_room(play.beats[beat], span.from - play.starts[beat]));
-    let nearby = Vec::from_iter((0..rooms.len()).filter(|&room| rooms[room].distance_to(&rooms[near]) < 1.0));
+    let nearby = play.stage.layout.rooms_within(near, 1.0_f32.next_down());
     let room = nearby[turn % nearby.len()];
     let (plan, instant) = (&rooms[room], scout.sketch(room, span.clamp(span.from)));
     let (middle, solids) = (plan.on_floor(plan.outline.centre()) + Vec3::Z, Solids::of(&instant, |_| true));

@@ -19,6 +19,8 @@ const ROUND_CLIMAX: [f32; 2] = [0.5, 0.6];
 const LAST_FRAME: f32 = 1.0 / 24.0;
 /// Another event takes the air only if it is more urgent by this much.
 const MARGIN: f32 = 0.5;
+/// A move that starts later than this after a frame, in seconds, cannot bend the spline that the frame is on.
+const RUN_OUT: f32 = 1.0;
 
 /// A shot on the master track.
 struct Aired {
@@ -43,7 +45,7 @@ struct Master<'m, 's, 'a> {
 pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<Reel>) {
     let (cameras, seconds) = (Vec::from_iter((0..cameras).map(|_| Camera::default())), unit.scout.play.seconds);
     let mut master = Master { unit, cameras, aired: Vec::new(), now: -1.0, horizon: seconds, on_air: None };
-    for tick in 0..(seconds * TICKS).ceil().max(1.0) as usize {
+    for tick in 0..(seconds.min(unit.scout.planning.until + RUN_OUT) * TICKS).ceil().max(1.0) as usize {
         // A cut that has to come between two ticks takes the place of the second.
         let (last, time) = (master.now, tick as f32 / TICKS);
         let is_now = |at: &f32| last < *at && *at <= time;

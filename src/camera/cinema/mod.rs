@@ -15,7 +15,7 @@ mod tree_reading;
 mod watching;
 
 use super::reel::{Reel, TICKS};
-use super::scout::Scout;
+use super::scout::{Planning, Scout};
 use super::{Idioms, Performance, Take};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::filming::{Cinematic, FilmStyle};
@@ -95,6 +95,18 @@ impl<'a> Performance<'_, 'a> {
         trees: &Trees,
         notes: &Notes,
     ) -> Result<Coverage, Error> {
+        self.cover_by(Planning::WHOLE, play, story, idioms, trees, notes)
+    }
+
+    pub fn cover_by(
+        &self,
+        planning: Planning,
+        play: &Play<'_, 'a>,
+        story: &Story,
+        idioms: &Idioms,
+        trees: &Trees,
+        notes: &Notes,
+    ) -> Result<Coverage, Error> {
         let (settings, mut events, mut warnings) =
             (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
         let orders = notes.apply(&mut events, play, story, &mut warnings)?;
@@ -104,7 +116,7 @@ impl<'a> Performance<'_, 'a> {
         };
         let covered = events.iter().filter(|event| event.is_main).map(covered).collect();
         let unit = Unit {
-            scout: Scout::new(play, self.aspect),
+            scout: Scout::planning(play, self.aspect, planning),
             takes: &self.takes,
             idioms,
             trees,

@@ -154,12 +154,15 @@ impl Notes {
 
     /// A warning for each idiom that was asked for, and that `master` has to do without.
     pub(super) fn unmet(&self, unit: &Unit, story: &Story, orders: &[Order], master: &Reel) -> Vec<Diagnostic> {
-        let of_orders = orders.iter().filter_map(|order| match &order.shot {
+        let until = unit.scout.planning.until;
+        let of_orders = orders.iter().filter(|order| order.from < until).filter_map(|order| match &order.shot {
             Ordered::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + 1e-3)]])),
             _ => None,
         });
         let of_events = self.events.iter().filter_map(|note| {
             let events = unit.events.iter().filter(|event| note.which.fits(event, unit.scout.play, story));
+            // The idiom may yet be used in a part of the film that is not planned.
+            events.clone().all(|event| event.to < until).then_some(())?;
             let aired = events.flat_map(|event| master.clips.iter().filter(|clip| clip.beat == event.beat));
             Some((note.idiom.as_ref()?, Vec::from_iter(aired)))
         });

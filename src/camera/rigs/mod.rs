@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 
 use super::CameraMode;
 use super::reel::{Reel, Span};
-use super::scout::{Scout, telling_points};
+use super::scout::{Planning, Scout, telling_points};
 use crate::geometry::{best, smoothstep, turned};
 use crate::name::EntityId;
 use crate::stage::{Instant, Play, Player, Spot};
@@ -124,14 +124,24 @@ fn turns(play: &Play, follow: Option<EntityId>) -> Vec<(f32, EntityId)> {
 impl Reel {
     /// For any mode but the cinematic one. `None` if there is nobody to follow.
     pub fn rigged(play: &Play, mode: CameraMode, follow: Option<EntityId>, aspect: f32) -> Option<Self> {
-        let (scout, turns, mut clips) = (Scout::new(play, aspect), turns(play, follow), Vec::new());
+        Self::rigged_by(Planning::WHOLE, play, mode, follow, aspect)
+    }
+
+    pub fn rigged_by(
+        planning: Planning,
+        play: &Play,
+        mode: CameraMode,
+        follow: Option<EntityId>,
+        aspect: f32,
+    ) -> Option<Self> {
+        let (scout, turns, mut clips) = (Scout::planning(play, aspect, planning), turns(play, follow), Vec::new());
         for (index, &(from, who)) in turns.iter().enumerate() {
             let to = turns.get(index + 1).map_or(play.seconds, |turn| turn.0);
             let mut last = play.beats.iter().find_map(|beat| beat.before.spot(who).or(beat.after.spot(who)))?;
             let jumps = play.jumps(who).into_iter().filter(|&jump| from + 0.01 < jump && jump < to - 0.01);
             let mut times = Vec::from_iter([from].into_iter().chain(jumps).chain([to]));
             times.dedup_by(|later, earlier| *later - *earlier < 0.01);
-            for &[from, to] in times.array_windows() {
+            for &[from, to] in times.array_windows().take_while(|[from, _]| *from <= planning.until) {
                 let (trail, first) = (Trail::new(&scout, who, Span { from, to }, last), clips.len());
                 last = trail.samples[trail.samples.len() - 1].spot;
                 match mode {

@@ -10,17 +10,24 @@ use crate::kit::{DoorLook, Modeller};
 use crate::layout::{HALF_WALL, Link, WALL_HEIGHT};
 use crate::rules::State;
 use crate::scene::{Cut, Layer, Object};
-use crate::stage::models::Model;
+use crate::stage::models::{DoorStyle, Model};
 use crate::stage::{Spot, Stage};
 
 impl Stage<'_> {
     /// Whether a passage stands open in `state`: by a fact about its door, or by a mechanism somewhere else.
     pub(in crate::stage) fn stands_open(&self, state: &State, passage: usize) -> bool {
         self.layout.passages[passage].doors.iter().any(|&door| {
-            let rule = &self.rules.doors[door];
-            let is_mechanism = self.setting.doors[door].guarded && !crate::stage::roles::mentions_walker(&rule.needs);
+            let (rule, is_mechanism) = (&self.rules.doors[door], self.set.is_mechanism[door]);
             let is_released = |&hero| is_mechanism && self.rules.holds(state, &rule.needs, &mut vec![hero]);
             rule.entity.is_some_and(|door| self.looks.is_open(state, door)) || self.rules.heroes.iter().any(is_released)
+        })
+    }
+
+    /// In order, the doors whose passage stands open in one of two states and not in the other.
+    pub(in crate::stage) fn doors_moved(&self, states: [&State; 2]) -> impl Iterator<Item = usize> {
+        self.set.openable.iter().copied().filter(move |&door| {
+            let [was, is] = states.map(|state| self.stands_open(state, self.layout.passage_of[door]));
+            was != is
         })
     }
 
@@ -37,9 +44,9 @@ impl Stage<'_> {
 
     /// Where someone is, or the door of the lift that they are in.
     pub fn short_of_lifts(&self, spot: Spot) -> Vec3 {
-        let lifts = self.layout.passages.iter().enumerate().filter(|(passage, _)| self.passage_look(*passage).rides);
+        let lifts = self.layout.passages_of(spot.room).iter().filter(|(passage, _)| self.passage_look(*passage).rides);
         let mut doors =
-            lifts.flat_map(|(_, way)| &way.ends).filter(|mouth| mouth.room == spot.room && mouth.has_alcove);
+            lifts.map(|&(passage, end)| &self.layout.passages[passage].ends[end]).filter(|mouth| mouth.has_alcove);
         let behind = doors.find(|mouth| {
             let way = spot.on_plan() - mouth.inside(0.0);
             way.dot(mouth.inward) < 0.0 && way.length() < 1.5
@@ -58,7 +65,8 @@ impl Stage<'_> {
     ) -> Vec<Object> {
         let way = &self.layout.passages[passage];
         let (mouth, look) = (&way.ends[end], self.passage_look(passage));
-        let (room, theme) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room].1);
+        let (room, (theme_name, theme)) = (&self.layout.rooms[mouth.room], self.looks.themes[mouth.room]);
+        let style = DoorStyle { look: std::ptr::from_ref(look).addr(), theme: theme_name };
         let named = way.doors.iter().filter_map(|&door| self.rules.doors[door].entity);
         let mut states: Vec<String> =
             named.flat_map(|door| self.states_of(state, door)).filter(|word| word != "open").collect();
@@ -83,7 +91,7 @@ impl Stage<'_> {
         });
         let leaf = (end == 0 || way.link == Link::Marked).then(|| {
             let build = |modeller: Modeller| modeller.with(&look.colors).with(&theme.colors).mesh(&look.leaf);
-            self.models.get(Model::Leaf(passage, end), &states, openness, build)
+            self.models.get(Model::Leaf(style), &states, openness, build)
         });
         let wall = room.edges().into_iter().find(|edge| edge.has(mouth));
         let cut =
@@ -120,7 +128,7 @@ impl Stage<'_> {
                             .all(|corner| corner.z < highest_floor && (corner.z - corners[0].z).abs() < 0.25)
                 })
             };
-            let mesh = self.models.get(Model::Landing(passage, end, is_floor), &states[states.len() - 1..], 0.0, build);
+            let mesh = self.models.get(Model::Landing(style, is_floor), &states[states.len() - 1..], 0.0, build);
             let object =
                 Object::new(mesh, Affine3A::from_translation(Vec3::Z * rise) * at(HALF_WALL), Layer::Furniture);
             object.with_cut(if is_floor { Cut::Never } else { Cut::Overhead }).shadowless()

@@ -1,4 +1,4 @@
-//! The set: what never changes in a room, built when the room is first seen.
+//! The set: what never changes in a room, built when the room comes into view.
 
 mod doors;
 mod floors;
@@ -10,16 +10,22 @@ mod rock;
 mod spans;
 mod walls;
 
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Affine3A;
 
 use super::Stage;
+use super::cache::Cache;
 use super::furnishing::Piece;
+use super::looks::Looks;
+use super::roles::is_key_door;
 use crate::geometry::{Color, MeshBuilder, Rect, placed};
 use crate::kit::{Modeller, Mount};
-use crate::layout::Edge;
+use crate::layout::{Edge, Layout};
+use crate::rules::Rules;
 use crate::scene::{Contact, Cut, Layer, Object, Scene, WallLine};
+use crate::setting::Setting;
 
 pub(super) use outdoors::Waterway;
 pub(crate) use reach::Reach;
@@ -27,16 +33,42 @@ pub(super) use spans::{Boundary, Span};
 
 /// The dark round a cutaway of the indoors.
 const VOID: Color = Color::hex(0x2F3046);
+/// The rooms that were seen last are kept, up to between this many triangles and twice as many.
+const KEPT_TRIANGLES: usize = 500_000;
 
 pub(super) struct Set {
-    rooms: Vec<OnceLock<Scene>>,
+    rooms: Cache<usize, Arc<Scene>>,
     /// By room, for those in the open air.
-    surroundings: Vec<OnceLock<Vec<Object>>>,
+    surroundings: Cache<usize, Arc<Vec<Object>>>,
+    /// By floor: the first of its rooms that is in the open air, which gives a film its sky.
+    skies: BTreeMap<i32, usize>,
+    /// By door: whether it opens by itself once its needs hold.
+    is_mechanism: Vec<bool>,
+    /// The doors of each passage that can come to stand open, in order.
+    openable: Vec<usize>,
+}
+
+/// Furniture is left out, as rooms share its meshes.
+fn own_triangles(objects: &[Object]) -> usize {
+    1 + objects.iter().filter(|one| one.layer == Layer::Shell).map(|one| one.mesh.triangles.len()).sum::<usize>()
 }
 
 impl Set {
-    pub fn new(rooms: usize) -> Self {
-        Self { rooms: vec![OnceLock::new(); rooms], surroundings: vec![OnceLock::new(); rooms] }
+    pub fn new(rules: &Rules, setting: &Setting, layout: &Layout, looks: &Looks) -> Self {
+        let doors = rules.doors.iter().zip(&setting.doors);
+        let is_mechanism = Vec::from_iter(doors.map(|(rule, door)| door.guarded && !is_key_door(rules, &rule.needs)));
+        let can_open = |&door: &usize| is_mechanism[door] || rules.doors[door].entity.is_some();
+        let openable = (0..is_mechanism.len())
+            .filter(|&door| layout.passages[layout.passage_of[door]].doors.iter().any(can_open))
+            .collect();
+        let outdoors = (0..layout.rooms.len()).filter(|&room| looks.themes[room].1.outdoors);
+        Self {
+            rooms: Cache::new(KEPT_TRIANGLES, |scene| own_triangles(&scene.objects)),
+            surroundings: Cache::new(KEPT_TRIANGLES, |objects| own_triangles(objects)),
+            skies: outdoors.rev().map(|room| (layout.rooms[room].floor, room)).collect(),
+            is_mechanism,
+            openable,
+        }
     }
 }
 
@@ -66,8 +98,7 @@ impl<'a> Stage<'a> {
     /// The same for a film, in which the sky and the ground must not change from room to room.
     pub(super) fn steady_scene(&self, focus: usize, rooms: &[usize], reach: Reach) -> Scene {
         let floor = self.layout.rooms[focus].floor;
-        let open_air =
-            (0..self.layout.rooms.len()).find(|&room| self.layout.rooms[room].floor == floor && self.is_outdoors(room));
+        let open_air = self.set.skies.get(&floor).copied();
         let is_seen =
             if reach == Reach::EyeLevel { rooms.iter().any(|&room| self.is_outdoors(room)) } else { floor <= 0 };
         self.scene_under(open_air.filter(|_| is_seen), focus, rooms, reach)
@@ -84,10 +115,10 @@ impl<'a> Stage<'a> {
         let mut scene = Scene { haze: self.palette(focus).color("haze"), backdrop: [VOID; 2], ..Scene::default() };
         if let Some(room) = sky {
             scene.backdrop = ["sky", "haze"].map(|name| self.palette(room).color(name));
-            scene.objects.extend_from_slice(self.set.surroundings[room].get_or_init(|| self.surroundings(room)));
+            scene.objects.extend_from_slice(&self.set.surroundings.get(room, || Arc::new(self.surroundings(room))));
         }
         for &room in rooms {
-            let built = self.set.rooms[room].get_or_init(|| self.build_room(room));
+            let built = self.set.rooms.get(room, || Arc::new(self.build_room(room)));
             // Walls stop no light, so what is behind one must not cast a shadow through it.
             let is_walled_off =
                 reach == Reach::EyeLevel && room != focus && !(self.is_outdoors(room) && self.is_outdoors(focus));

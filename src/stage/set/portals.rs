@@ -1,5 +1,7 @@
 //! Which rooms a lens can see into, through one doorway after another.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec2, Vec3};
 
 use crate::geometry::{Bounds, Rect};
@@ -13,10 +15,9 @@ impl Stage<'_> {
     /// For a lens on the floor of `focus`. `None` if walls do not bound what it sees, as under the open sky.
     pub(in crate::stage) fn rooms_seen(&self, focus: usize, projector: &Projector) -> Option<Vec<usize>> {
         let (rooms, at) = (&self.layout.rooms, projector.position.truncate());
-        let is_round =
-            |&room: &usize| rooms[room].floor == rooms[focus].floor && rooms[room].outline.grown(0.1).contains(at);
-        let mut open =
-            Vec::from_iter((0..rooms.len()).filter(is_round).map(|room| (room, Rect::at(Vec2::ZERO, Vec2::ONE), 0)));
+        let near = self.layout.rooms_about(rooms[focus].floor, Rect::around([at]).grown(0.2));
+        let round = BTreeSet::from_iter(near.filter(|&room| rooms[room].outline.grown(0.1).contains(at)));
+        let mut open = Vec::from_iter(round.into_iter().map(|room| (room, Rect::at(Vec2::ZERO, Vec2::ONE), 0)));
         let mut seen = vec![focus];
         (!open.is_empty()).then_some(())?;
         while let Some((room, window, depth)) = open.pop() {

@@ -1,5 +1,6 @@
 //! Which rooms are put up for a camera, and where it can stand in them.
 
+use crate::geometry::Rect;
 use crate::layout::{Link, WALL_HEIGHT};
 use crate::stage::Stage;
 use glam::Vec3;
@@ -20,12 +21,10 @@ impl Reach {
 
 impl Stage<'_> {
     pub(in crate::stage) fn rooms_in_reach(&self, focus: usize, reach: Reach) -> Vec<usize> {
-        let rooms = &self.layout.rooms;
-        let within =
-            |metres: f32| (0..rooms.len()).filter(move |&room| rooms[room].distance_to(&rooms[focus]) <= metres);
+        let within = |metres: f32| self.layout.rooms_within(focus, metres);
         let mut reached: Vec<usize> = match reach {
-            Reach::Cutaway(metres) => return within(metres).collect(),
-            Reach::EyeLevel if self.is_outdoors(focus) => return within(25.0).collect(),
+            Reach::Cutaway(metres) => return within(metres),
+            Reach::EyeLevel if self.is_outdoors(focus) => return within(25.0),
             Reach::EyeLevel => vec![focus],
         };
         for _ in 0..2 {
@@ -43,8 +42,8 @@ impl Stage<'_> {
     pub fn is_open_air(&self, focus: usize, point: Vec3) -> bool {
         let (rooms, on_plan) = (&self.layout.rooms, point.truncate());
         let height = point.z - rooms[focus].elevation();
-        let indoors =
-            || (0..rooms.len()).filter(|&room| rooms[room].floor == rooms[focus].floor && !self.is_outdoors(room));
+        let near = || self.layout.rooms_about(rooms[focus].floor, Rect::around([on_plan]).grown(0.3));
+        let indoors = || near().filter(|&room| !self.is_outdoors(room));
         let is_under_ceiling = height < WALL_HEIGHT - 0.15;
         let is_inside = is_under_ceiling && indoors().any(|room| rooms[room].outline.grown(-0.22).contains(on_plan));
         let is_outside = !indoors().any(|room| rooms[room].outline.grown(0.25).contains(on_plan));
@@ -52,11 +51,7 @@ impl Stage<'_> {
             Link::Corridor(area) => is_under_ceiling && area.grown(-0.2).contains(on_plan),
             _ => false,
         };
-        let near_air = || {
-            rooms.iter().enumerate().any(|(index, room)| {
-                room.floor == rooms[focus].floor && self.is_outdoors(index) && room.outline.contains(on_plan)
-            })
-        };
+        let near_air = || near().any(|room| self.is_outdoors(room) && rooms[room].outline.contains(on_plan));
         // Off the edge of an upper floor, a camera would see that the building has no outside.
         let has_ground = self.is_outdoors(focus) && rooms[focus].floor <= 0;
         height > 0.2

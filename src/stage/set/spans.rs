@@ -80,7 +80,7 @@ impl Stage<'_> {
             let behind = wall.at(from.midpoint(to)) - wall.inward() * 0.05;
             (to - from > 0.05 && part.contains(behind)).then_some((from, to, other))
         };
-        let others = (0..rooms.len()).filter(|&other| other != room && rooms[other].floor == rooms[room].floor);
+        let others = self.layout.rooms_within(room, HALF_WALL).into_iter().filter(|&other| other != room);
         let mut found: Vec<_> = others
             .flat_map(|other| rooms[other].outline.parts().iter().filter_map(move |part| stretch(other, part)))
             .collect();

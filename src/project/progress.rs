@@ -1,0 +1,51 @@
+//! Tells an observer of the work that comes before and after the pictures.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use super::Observer;
+
+/// Work that [`Observer::preparing`] hears of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Laying out and furnishing the rooms, which are counted.
+    Staging,
+    /// Acting each event, and choosing its shot. Events are counted.
+    Shots,
+    /// Speaking what the narrator says of each event.
+    Speech,
+    /// Planning the moves of a film's cameras. Seconds of film are counted, for each mode in turn.
+    Cameras,
+    /// Putting the charts and pages into the PDF. Pages are counted.
+    Pdf,
+}
+
+/// What is going on, such as "choosing shots".
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Phase::Staging => "staging",
+            Phase::Shots => "choosing shots",
+            Phase::Speech => "recording the narrator",
+            Phase::Cameras => "planning the cameras",
+            Phase::Pdf => "making the PDF",
+        })
+    }
+}
+
+/// Counts the pieces of work that any thread finishes, and tells an observer.
+pub(super) struct Counter<'o>(Mutex<(&'o mut dyn Observer, usize)>);
+
+impl<'o> Counter<'o> {
+    pub fn new(observer: &'o mut dyn Observer) -> Self {
+        Self(Mutex::new((observer, 0)))
+    }
+
+    /// `tell` gets the observer and the count, to which `more` has been added.
+    pub fn add(&self, more: usize, tell: impl FnOnce(&mut dyn Observer, usize)) {
+        let (observer, done) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += more;
+        tell(*observer, *done);
+    }
+}
