@@ -7,6 +7,9 @@ use std::error::Error;
 use serde_json::json;
 use support::{PROGRAM, run};
 
+/// The rooms in a row of a world.
+const ROW: usize = 30;
+
 /// A row of rooms, each with a lever that opens the next.
 fn level(rooms: usize) -> String {
     let lines = |line: &dyn Fn(usize) -> String| String::from_iter((1..=rooms).map(line));
@@ -17,6 +20,26 @@ fn level(rooms: usize) -> String {
         lines(&|nth| format!("  lever-{nth}: {{kind: switch, in: room-{}}}\n", nth - 1)),
         lines(&|nth| format!("  - lever-{nth} opens gate-{nth}\n")),
     )
+}
+
+/// Rooms in rows, with no places given. Each has a door to the next in its row, one to the next row, and a locked one to a
+/// room far away. It is drawn along [`first_row`], so that only the size of the world changes.
+fn world(rooms: usize) -> String {
+    let door = |from: usize, to: usize, needs: &str| format!("  - {{between: [room-{from}, room-{to}]{needs}}}\n");
+    let along = (1..rooms).filter(|nth| !nth.is_multiple_of(ROW)).map(|nth| door(nth - 1, nth, ""));
+    let across = (ROW..rooms).map(|nth| door(nth - ROW, nth, ""));
+    let far = (0..rooms / 2).map(|nth| door(nth, nth + rooms / 2, ", needs: ann has key"));
+    format!(
+        "hero: ann\ncast: {{ann: {{in: room-0}}}}\nthings: {{key: {{in: room-0}}}}\ngoal: ann in room-{}\n\
+         actions: {{take: {{needs: ann near key, effects: ann has key}}}}\nrooms:\n{}doors:\n{}",
+        ROW - 1,
+        String::from_iter((0..rooms).map(|nth| format!("  room-{nth}: {{theme: dungeon}}\n"))),
+        String::from_iter(along.chain(across).chain(far)),
+    )
+}
+
+fn first_row() -> String {
+    "take\n".to_owned() + &String::from_iter((1..ROW).map(|nth| format!("go ann room-{} room-{nth}\n", nth - 1)))
 }
 
 /// A clock to be wound `turns` times before its door opens: a state for each, all of one size.
@@ -51,11 +74,12 @@ fn map(rooms: usize) -> String {
 
 type Job = (&'static str, &'static str, fn(usize) -> String, usize, &'static str);
 
-const JOBS: [Job; 6] = [
+const JOBS: [Job; 7] = [
     ("solve", "level.yaml", cluttered, 20_000, "things"),
     ("check", "level.yaml", clockwork, 20_000, "states"),
     ("check", "level.yaml", level, 100, "rooms"),
     ("board -o out", "level.yaml", level, 10, "rooms"),
+    ("board --plan row.plan -o out", "level.yaml", world, 90, "rooms, for one plan"),
     ("video --size 640x360 --fps 6 -o out", "level.yaml", level, 10, "rooms"),
     ("import -o level.yaml", "map.tmj", map, 200, "rooms"),
 ];
@@ -69,6 +93,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let folder = tempfile::tempdir()?;
             std::env::set_current_dir(folder.path())?;
             std::fs::write(file, input(size))?;
+            std::fs::write("row.plan", first_row())?;
             run(PROGRAM, &format!("{command} {file}"), &[])
         });
         let (small, big, name) = (small?, big?, command.split(' ').next().unwrap_or_default());

@@ -17,6 +17,8 @@ const WALL: Color = Color::hex(0x8F8A9B);
 const THIS_ROOM: Color = Color::hex(0xFDEFBD);
 /// Only rooms within so many metres of the panel's own are shown.
 const NEARBY: f32 = 35.0;
+/// With more rooms than this, none could be made out.
+const MOST_ROOMS: usize = 30;
 
 pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
     let outline =
@@ -27,7 +29,10 @@ pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
 pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) -> Canvas {
     let (stage, beat) = (performance.stage, &performance.takes[take].beat);
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
-    let nearby = layout.rooms_within(room, NEARBY.next_down());
+    let reaches =
+        std::iter::successors(Some(NEARBY.next_down()), |metres| Some(metres * 0.8).filter(|&less| less > 1.0));
+    let nearby = reaches.map(|metres| layout.rooms_within(room, metres)).find(|rooms| rooms.len() <= MOST_ROOMS);
+    let nearby = nearby.unwrap_or_else(|| layout.rooms_within(room, 1.0));
     let (is_shown, shown) = (|other: usize| nearby.binary_search(&other).is_ok(), || nearby.iter().copied());
     let (whole, area) = (
         Rect::around(shown().flat_map(|other| layout.rooms[other].outline.bounds.corners())),

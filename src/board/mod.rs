@@ -206,11 +206,8 @@ impl Job<'_, '_> {
         let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
         let chart = charts::own_chart(self.stage, storyline);
         chart.iter().try_for_each(|chart| self.write_chart(chart))?;
-        printed.extend(
-            chart
-                .iter()
-                .map(|chart| Printed { canvas: self.medium.applied(self.chart_page(chart)), jpegs: Vec::new() }),
-        );
+        let chart_pages = chart.iter().flat_map(|chart| self.chart_pages(chart));
+        printed.extend(chart_pages.map(|page| Printed { canvas: self.medium.applied(page), jpegs: Vec::new() }));
         let (id, name, panels) =
             (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
         let (cost, wins) = (storyline.cost, storyline.given.as_ref().map(|_| storyline.story.outcome == Outcome::Won));
@@ -230,7 +227,9 @@ impl Job<'_, '_> {
         charts: &[Chart],
     ) -> Result<usize, Error> {
         let review = self.review_pages();
-        let overview = overview::pages(self, storylines, drawn, review.len() + charts.len());
+        let chart_pages = Vec::from_iter(charts.iter().map(|chart| self.chart_pages(chart)));
+        let before = review.len() + chart_pages.iter().map(Vec::len).sum::<usize>();
+        let overview = overview::pages(self, storylines, drawn, (before, printed));
         let jpegs: Vec<Vec<_>> =
             printed.iter().map(|pages| pages.iter().flat_map(|page| page.jpegs.clone()).collect()).collect();
         let mut pdf = PdfWriter::new(self.grid.paper.points(), style::PAGE_WIDTH);
@@ -241,11 +240,13 @@ impl Job<'_, '_> {
                 &Vec::from_iter(page.pictures.iter().map(|&(story, panel)| jpegs[story][panel].clone())),
             )?;
         }
-        charts.iter().try_for_each(|chart| pdf.add_page(&self.medium.applied(self.chart_page(chart)), &[]))?;
+        chart_pages.iter().flatten().try_for_each(|page| pdf.add_page(&self.medium.applied(page.clone()), &[]))?;
         let front =
             [("Verdict", review.len()), ("Overview", overview.len())].into_iter().filter(|(_, pages)| *pages > 0);
         let (mut bookmarks, mut page) = (Vec::new(), 0);
-        for (title, pages) in front.chain(charts.iter().map(|chart| (chart.title.as_str(), 1))) {
+        for (title, pages) in
+            front.chain(charts.iter().zip(&chart_pages).map(|(chart, own)| (chart.title.as_str(), own.len())))
+        {
             bookmarks.push(Bookmark { title: title.to_owned(), page });
             page += pages;
         }

@@ -1,9 +1,10 @@
 //! The first pages of the PDF: every storyline in one row, with its most telling panels.
 
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page, rule};
-use super::{Drawn, Job, Storyline};
+use super::{Drawn, Job, Printed, Storyline};
 use crate::canvas::{Canvas, shape};
 use crate::geometry::{Color, Rect};
 use crate::narration::captions;
@@ -24,10 +25,9 @@ pub(super) struct OverviewPage {
 
 /// The panels that tell the most, in order. Steps that other storylines lack come first.
 pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usize> {
-    let others = || all.iter().take(MAX_COMPARED);
-    let shared = |panel: usize| {
-        others().filter(|other| other.panels.iter().any(|theirs| theirs.caption == one.panels[panel].caption)).count()
-    };
+    let others = all.iter().take(MAX_COMPARED);
+    let others = Vec::from_iter(others.map(|other| FxHashSet::from_iter(other.panels.iter().map(|its| &its.caption))));
+    let shared = |panel: usize| others.iter().filter(|captions| captions.contains(&one.panels[panel].caption)).count();
     let mut panels: Vec<usize> = (0..one.panels.len()).collect();
     panels.sort_by_cached_key(|&panel| {
         (std::cmp::Reverse(one.panels[panel].weight.min(2)), shared(panel), std::cmp::Reverse(panel))
@@ -37,8 +37,13 @@ pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usi
     panels
 }
 
-/// `other_pages` is how many besides these come before the first storyline.
-pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_pages: usize) -> Vec<OverviewPage> {
+/// `other_pages` is how many besides these come before the first storyline, and `printed` has the pages of each.
+pub(super) fn pages(
+    job: &Job,
+    storylines: &[Storyline],
+    drawn: &[Drawn],
+    (other_pages, printed): (usize, &[Vec<Printed>]),
+) -> Vec<OverviewPage> {
     let (setting, typesetter) = (job.stage.setting, &job.stage.workshop.typesetter);
     let thumbnail = Vec2::new(job.grid.aspect(), 1.0) * THUMBNAIL_HEIGHT;
     let thumbnails = (THUMBNAILS_WIDTH / (thumbnail.x + 12.0)) as usize;
@@ -80,7 +85,7 @@ pub(super) fn pages(job: &Job, storylines: &[Storyline], drawn: &[Drawn], other_
                 pictures.push((index, panel));
             }
             canvas.link(target, Rect::at(corner, Vec2::new(TEXT_WIDTH, thumbnail.y)));
-            target += one.pages.len() + usize::from(one.chart.is_some());
+            target += printed[index].len();
         }
         OverviewPage { canvas, pictures }
     };

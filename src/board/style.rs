@@ -72,8 +72,22 @@ impl Paper {
     }
 }
 
-/// A page with its heading and foot. The heading takes at most `width`, and shrinks before it is cut short.
+/// A page with its heading and foot.
 pub(super) fn blank_page(
+    typesetter: &Typesetter,
+    paper: Paper,
+    heading: [&str; 2],
+    width: f32,
+    foot: [&str; 2],
+) -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.fill(shape::rectangle(Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height()))), PAPER);
+    canvas.place(&page_frame(typesetter, paper, heading, width, foot), Vec2::ZERO);
+    canvas
+}
+
+/// The heading and the foot alone. The heading takes at most `width`, and shrinks before it is cut short.
+pub(super) fn page_frame(
     typesetter: &Typesetter,
     paper: Paper,
     [level, title]: [&str; 2],
@@ -81,7 +95,6 @@ pub(super) fn blank_page(
     foot: [&str; 2],
 ) -> Canvas {
     let mut canvas = Canvas::default();
-    canvas.fill(shape::rectangle(Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height()))), PAPER);
     let whole = typesetter.line(level, Type::bold(42.0), f32::MAX).width
         + typesetter.line(title, Type::regular(42.0), f32::MAX).width;
     let size = (42.0 * width / (whole + 45.0)).clamp(20.0, 42.0).floor();

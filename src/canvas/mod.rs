@@ -102,6 +102,25 @@ impl Canvas {
         Canvas { items: items.collect() }
     }
 
+    /// Those of its items that reach into `area`, uncut.
+    pub fn touching(&self, area: Rect) -> Canvas {
+        let of_path = |path: &Path| {
+            let bounds = path.bounds();
+            Rect { min: Vec2::new(bounds.left(), bounds.top()), max: Vec2::new(bounds.right(), bounds.bottom()) }
+        };
+        let bounds = |item: &Item| match item {
+            Item::Fill(path, _) => of_path(path),
+            Item::Stroke(path, _, width) => of_path(path).grown(width / 2.0),
+            Item::Text(line, at, _) => Rect::at(at - Vec2::Y * line.size, Vec2::new(line.width, 1.3 * line.size)),
+            Item::Picture(_, area) | Item::Link(_, area) => *area,
+        };
+        Canvas { items: self.items.iter().filter(|item| bounds(item).intersects(&area)).cloned().collect() }
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.items.iter().any(|item| matches!(item, Item::Text(..)))
+    }
+
     pub fn drain_of_color(&mut self) {
         for item in &mut self.items {
             if let Item::Fill(_, Ink { color, .. }) | Item::Stroke(_, Ink { color, .. }, _) | Item::Text(_, _, color) =

@@ -112,7 +112,9 @@ impl Project {
             require_few_steps(plan.steps, "draw a part of the plan, and skip what comes before it with --after")?;
             let (stage, storyline) =
                 (self.stage_observed(&posed.played, &studio, &mut warnings, observer)?, plan.storyline(story));
-            let room_stages = analysis::room_stages(&Problem::to_solve(&posed.rules, options.limits.method)?);
+            // A level that is too large to ground is drawn all the same, with its rooms in one colour.
+            let problem = Problem::to_solve(&posed.rules, options.limits.method);
+            let room_stages = problem.map(|problem| analysis::room_stages(&problem)).unwrap_or_default();
             let front = Front { summary: plan.to_string(), room_stages, ..Front::default() };
             let made =
                 Storyboard { plan: Some(plan), ..Storyboard::new(Solutions::default(), Vec::new(), None, warnings) };

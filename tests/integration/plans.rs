@@ -1,5 +1,6 @@
 //! `--plan`, and the folders that keep one kind of drawing from replacing another.
 
+use levelboard::{BoardOptions, Observer, Phase, Project, VideoOptions};
 use serde_json::json;
 
 use crate::support::{CELLAR, Desk, items, texts};
@@ -93,4 +94,54 @@ fn no_kind_of_storyboard_or_film_replaces_another() {
     assert!(made.iter().all(|(file, bytes)| desk.read(&format!("out/{file}")) == *bytes));
     assert!(desk.path("out/solution-01/page-01.png").exists());
     assert!(desk.path("out/soft-locks/soft-lock-01/page-01.png").exists());
+}
+
+/// Each phase that is heard of, once, with `None` for the pictures.
+#[derive(Default)]
+struct Phases(Vec<Option<Phase>>);
+
+impl Observer for Phases {
+    fn preparing(&mut self, phase: Phase, done: usize, total: usize) {
+        assert!(done <= total, "{phase}: {done} of {total}");
+        self.0.push(Some(phase));
+        self.0.dedup();
+    }
+
+    fn drawing(&mut self, _: usize, _: usize) {
+        self.0.push(None);
+        self.0.dedup();
+    }
+}
+
+/// Needs `pdftotext`, from Poppler.
+#[test]
+fn a_world_is_drawn_with_progress_and_a_floor_plan_that_can_be_read() {
+    const SIDE: usize = 20;
+    let rooms = String::from_iter((0..SIDE * SIDE).map(|nth| format!("  cell-{nth}:\n")));
+    let along = (1..SIDE * SIDE).filter(|nth| !nth.is_multiple_of(SIDE)).map(|nth| (nth - 1, nth));
+    let pairs = along.chain((SIDE..SIDE * SIDE).map(|nth| (nth - SIDE, nth)));
+    let doors =
+        String::from_iter(pairs.map(|(a, b)| format!("  - {{between: [cell-{a}, cell-{b}], needs: ann has key}}\n")));
+    let desk = Desk::with(format!(
+        "hero: ann\ncast: {{ann: {{in: cell-0}}}}\nthings: {{key: {{in: cell-0}}}}\ngoal: ann in cell-2\n\
+         actions: {{take: {{needs: ann near key, effects: ann has key}}}}\nrooms:\n{rooms}doors:\n{doors}"
+    ));
+    desk.write("a.plan", "take\ngo ann cell-0 cell-1\ngo ann cell-1 cell-2\n");
+    let (project, mut options, mut heard) =
+        (Project::load(desk.path("level.yaml")).unwrap(), BoardOptions::default(), Phases::default());
+    (options.plan, options.grid) = (Some(desk.path("a.plan")), Some([6, 5]));
+    let made = project.board(desk.path("out"), &options, &mut heard).unwrap();
+    assert_eq!(heard.0, [Some(Phase::Staging), Some(Phase::Shots), None, Some(Phase::Pdf)]);
+    // The opening, the key and the walk. No door far away swings open for the key.
+    assert_eq!(made.panels, 3);
+    let text = std::process::Command::new("pdftotext").arg(&made.files[0]).arg("-").output().unwrap().stdout;
+    let text = String::from_utf8(text).unwrap();
+    let pages = Vec::from_iter(text.split('\u{c}'));
+    let first = pages.iter().position(|page| page.contains("Ann starts in")).unwrap();
+    assert!(pages[0].contains(&format!("page {}", first + 1)) && pages[2].contains("Part 1 of"), "{}", pages[0]);
+
+    let (mut options, mut heard) = (VideoOptions::default(), Phases::default());
+    (options.plan, options.size, options.frames) = (Some(desk.path("a.plan")), [64, 36], Some(0..2));
+    project.video(desk.path("out"), &options, &mut heard).unwrap();
+    assert_eq!(heard.0, [Some(Phase::Staging), Some(Phase::Shots), Some(Phase::Cameras), None]);
 }

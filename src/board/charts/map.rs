@@ -15,8 +15,11 @@ use crate::stage::Stage;
 use crate::text::Type;
 
 const LEAST_SCALE: f32 = 0.6;
+const LONGEST_WORDS: f32 = 380.0;
 const PIXELS_A_METRE: f32 = 26.0;
 const MARGIN: f32 = 50.0;
+/// In a plan that is larger than this, routes and their key grow too, so that they still show when it is seen whole.
+const USUAL_SIZE: f32 = 3000.0;
 /// From rooms that are open at the start to those that open last.
 const STAGE_COLORS: [Color; 3] = [Color::hex(0xFFFDF5), Color::hex(0xFBE3A4), Color::hex(0xEDB19B)];
 const ROUTE_COLORS: [u32; 12] = [
@@ -31,7 +34,7 @@ struct Map<'m, 'a> {
     canvas: Canvas,
 }
 
-/// `stages` is by room: how long a chain of moves opens it.
+/// `stages` is by room: how long a chain of moves opens it. It is empty if that is not known.
 pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Option<u64>]) -> Chart {
     let rooms = &stage.layout.rooms;
     let extent = |floor: i32| {
@@ -50,7 +53,8 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
             at
         };
         map.floors.insert(floor, (at, extent(floor)));
-        map.words(&format!("Floor {floor}"), Type::bold(20.0), at - Vec2::Y * 14.0, Color::INK);
+        let name = stage.workshop.typesetter.line(&format!("Floor {floor}"), Type::bold(20.0), LONGEST_WORDS);
+        map.canvas.text(&name, at - Vec2::Y * 14.0, Color::INK);
         (size, at.x) = (size.max(at + drawn), at.x + drawn.x + MARGIN);
     }
     let known = BTreeSet::from_iter(stages.iter().flatten().copied());
@@ -66,31 +70,30 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     let watched = watching.draw(&|room, at| map.point(room, at));
     map.canvas.place(&watched, Vec2::ZERO);
     let routes = Vec::from_iter(storylines.iter().zip(ROUTE_COLORS.map(Color::hex)));
+    let zoom = (size.max_element() / USUAL_SIZE).max(1.0);
+    // The lanes of all the routes have to fit through a door.
+    let weight = (zoom * zoom).min(ROUTE_COLORS.len() as f32 / 2.0 / routes.len().max(1) as f32).max(1.0);
     for (lane, (storyline, color)) in routes.iter().enumerate() {
-        map.route(storyline, (lane as f32 - (routes.len() - 1) as f32 / 2.0) * 3.2, *color);
+        map.route(storyline, (lane as f32 - (routes.len() - 1) as f32 / 2.0) * 3.2 * weight, *color, 2.2 * weight);
     }
     map.names(stages);
-    let mut at = Vec2::new(size.x + MARGIN, MARGIN + 14.0);
+    let (mut key, mut at, mut widest) = (Canvas::default(), Vec2::new(0.0, 14.0), 0.0_f32);
     for (storyline, color) in routes {
-        map.canvas.stroke(shape::polyline(&[at, at + Vec2::X * 30.0]), color, 4.0);
-        size.x = size.x.max(
-            at.x + 40.0
-                + map.words(
-                    &format!("{}. {}", storyline.number, storyline.name),
-                    Type::regular(15.0),
-                    at + Vec2::new(40.0, 5.0),
-                    Color::INK,
-                ),
-        );
-        at.y += 27.0;
+        let name = format!("{}. {}", storyline.number, storyline.name);
+        let line = stage.workshop.typesetter.line(&name, Type::regular(15.0), LONGEST_WORDS);
+        key.stroke(shape::polyline(&[at, at + Vec2::X * 30.0]), color, 4.0);
+        key.text(&line, at + Vec2::new(40.0, 5.0), Color::INK);
+        (widest, at.y) = (widest.max(40.0 + line.width), at.y + 27.0);
     }
-    let at = watching.draw_key(&mut map.canvas, at);
+    let (key_size, corner) =
+        (watching.draw_key(&mut key, at).max(Vec2::X * widest), Vec2::new(size.x + MARGIN, MARGIN));
+    map.canvas.place(&key.scaled(zoom), corner);
     Chart {
         file: "charts/floor-plan.svg".to_owned(),
         title: "Floor plan and routes".to_owned(),
         key: "The darker a room, the longer the chain of moves that opens it, each needing the one before. Red doors have needs. A ring marks a door to somewhere else.",
         canvas: map.canvas,
-        size: size.max(at) + MARGIN,
+        size: size.max(corner + key_size * zoom) + MARGIN,
         links: Vec::new(),
     }
 }
@@ -103,13 +106,6 @@ impl Map<'_, '_> {
 
     fn area(&self, room: usize, outline: Rect) -> Rect {
         Rect::around(outline.corners().map(|corner| self.point(room, corner)))
-    }
-
-    /// Gives its width.
-    fn words(&mut self, text: &str, style: Type, at: Vec2, color: Color) -> f32 {
-        let line = self.stage.workshop.typesetter.line(text, style, 380.0);
-        self.canvas.text(&line, at, color);
-        line.width
     }
 
     fn rooms(&mut self, color_of: &dyn Fn(usize) -> Color) {
@@ -153,7 +149,7 @@ impl Map<'_, '_> {
     }
 
     /// From door to door, `lane` pixels to one side of the others.
-    fn route(&mut self, storyline: &Storyline, lane: f32, color: Color) {
+    fn route(&mut self, storyline: &Storyline, lane: f32, color: Color, width: f32) {
         let layout = &self.stage.layout;
         let middle = |room: usize| self.point(room, layout.rooms[room].outline.centre()) + lane;
         let at =
@@ -162,26 +158,30 @@ impl Map<'_, '_> {
             let turns = layout.turns_toward(mouth, 0.6).into_iter().map(|turn| self.point(mouth.room, turn) + lane);
             Vec::from_iter([middle(mouth.room)].into_iter().chain(turns).chain([at(mouth, 0.6)]))
         };
-        let mut lines = Vec::new();
+        let (mut lines, mut walked) = (Vec::new(), BTreeSet::new());
         for index in 0..storyline.story.events.len() {
             let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
+            if !walked.insert(layout.passage_of[door]) {
+                continue;
+            }
             let passage = &layout.passages[layout.passage_of[door]];
             let start = usize::from(passage.ends[0].room != from.index());
             let [near, far] = [start, 1 - start].map(|end| &passage.ends[end]);
             lines.extend([near, far].map(from_middle));
             lines.extend((passage.link != Link::Marked).then(|| vec![at(near, 0.6), at(far, 0.6)]));
         }
-        lines.iter().for_each(|line| self.canvas.stroke(shape::polyline(line), color, 2.2));
+        lines.iter().for_each(|line| self.canvas.stroke(shape::polyline(line), color, width));
     }
 
     fn names(&mut self, stages: &[Option<u64>]) {
-        for (index, stage) in stages.iter().enumerate() {
+        for index in 0..self.stage.setting.rooms.len() {
             let (area, typesetter) =
                 (self.area(index, self.stage.layout.rooms[index].outline.body()), &self.stage.workshop.typesetter);
-            let when = match stage {
-                Some(0) => "open".to_owned(),
-                Some(moves) => format!("after {moves}"),
-                None => "never".to_owned(),
+            let when = match stages.get(index) {
+                Some(Some(0)) => "open".to_owned(),
+                Some(Some(moves)) => format!("after {moves}"),
+                Some(None) => "never".to_owned(),
+                None => String::new(),
             };
             let name = self.stage.setting.entities[index].short_label();
             for (text, style, color, top) in

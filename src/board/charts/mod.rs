@@ -4,12 +4,13 @@ mod branches;
 mod causes;
 mod graph;
 mod map;
+mod pages;
 mod tension;
 mod watch;
 
 use glam::Vec2;
 
-use super::style::{BODY_TOP, MARGIN, MUTED, PAPER, TEXT_WIDTH, blank_page};
+use super::style::PAPER;
 use super::{Job, Storyline};
 use crate::canvas::Canvas;
 use crate::geometry::{Color, Rect};
@@ -17,7 +18,6 @@ use crate::narration::captions;
 use crate::rules::Outcome;
 use crate::stage::Stage;
 use crate::story::Story;
-use crate::text::Type;
 
 pub(crate) use tension::{Curve, Tension};
 pub(super) use watch::WATCHED;
@@ -81,29 +81,5 @@ impl Job<'_, '_> {
         let several = comparisons(self.stage, &solutions);
         let routes = if solutions.is_empty() { Vec::from_iter(storylines) } else { solutions };
         several.chain([map::floor_plans(self.stage, &routes, &self.room_stages)]).collect()
-    }
-
-    /// As large as fits.
-    pub(super) fn chart_page(&self, chart: &Chart) -> Canvas {
-        let (setting, typesetter) = (self.stage.setting, &self.stage.workshop.typesetter);
-        let mut page = blank_page(
-            typesetter,
-            self.grid.paper,
-            [&setting.title, &chart.title],
-            TEXT_WIDTH,
-            [&setting.byline(), &chart.file],
-        );
-        page.text(
-            &typesetter.line(chart.key, Type::regular(19.0), TEXT_WIDTH),
-            Vec2::new(MARGIN, BODY_TOP + 10.0),
-            MUTED,
-        );
-        let (corner, room) = (
-            Vec2::new(MARGIN, BODY_TOP + 30.0),
-            Vec2::new(TEXT_WIDTH, self.grid.paper.body_bottom() - BODY_TOP - 30.0),
-        );
-        let scale = (room / chart.size).min_element().min(1.7);
-        page.place(&chart.canvas.scaled(scale), corner + (room - chart.size * scale) * Vec2::new(0.5, 0.3));
-        page
     }
 }
