@@ -78,13 +78,15 @@ fn hides_own_face(body: &Body, lens: &Lens) -> bool {
 }
 
 /// What it costs that subjects are hidden, that other things are in front, and that nothing is behind.
+/// It casts no more rays once the cost so far `is_too_high`, and then gives `None`.
 pub(super) fn obstruction(
     shot: &Shot,
     instant: &Instant,
     subjects: &[Subject],
     arrow_tip: Option<Vec3>,
     aspect: f32,
-) -> f32 {
+    is_too_high: impl Fn(f32) -> bool,
+) -> Option<f32> {
     let (view, mut cost) = (&shot.view, 0.0);
     let sight = Sight::new(&instant.scene, view, aspect);
     for Subject { presence, is_promised } in subjects {
@@ -101,10 +103,13 @@ pub(super) fn obstruction(
         // A cutaway that takes the door with it leaves the actor reaching into nothing.
         let is_cut = instant.scene.objects.iter().any(|object| object.tag == presence.tag && !view.shows(object));
         cost += UNCLEAR * f32::from(is_cut) + 2.2 * (1.0 - seen.visible) + 1.5 * f32::from(is_hidden);
+        (!is_too_high(cost)).then_some(())?;
     }
     let tags = subjects.iter().map(|subject| subject.presence.tag).chain(shot.framing.eyes_of.map(Presence::tag_of));
     let depths = subjects.iter().map(|subject| (subject.presence.anchor - view.lens.position).dot(view.lens.forward()));
     cost += f32::from(arrow_tip.is_some_and(|tip| !sight.reaches(tip + Vec3::Z * 0.1, u32::MAX)));
     let bareness = (1.0 - sight.dressing() / WELL_DRESSED).max(0.0);
-    cost + 0.7 * bareness + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags))
+    cost += 0.7 * bareness;
+    (!is_too_high(cost))
+        .then(|| cost + 5.0 * sight.clutter(depths.fold(f32::MAX, f32::min) * 0.85, &Vec::from_iter(tags)))
 }

@@ -142,7 +142,7 @@ impl Search<'_, '_> {
             View { cutaway: is_outside.then(|| anchors.map(Vec3::truncate).collect()), ..View::new(lens, lens.target) };
         let (idiom, label) = ("pinned".to_owned(), "Set camera".to_owned());
         let shot = Shot { idiom, label, time, moment, view, framing, shows_route };
-        let score = bonus - obstruction(&shot, &staged.instant, &subjects, None, self.aspect);
+        let score = bonus - obstruction(&shot, &staged.instant, &subjects, None, self.aspect, |_| false)?;
         Some(self.candidate(&staged, &subjects, shot, score))
     }
 
@@ -194,8 +194,12 @@ impl Search<'_, '_> {
                 continue;
             }
             tests[side] += 1;
-            candidate.score -=
-                obstruction(&candidate.shot, instant, &subjects[usize::from(idiom.through_eyes)..], tip, self.aspect);
+            let (seen, loses) =
+                (&subjects[usize::from(idiom.through_eyes)..], |cost: f32| candidate.score - cost <= to_beat);
+            let Some(cost) = obstruction(&candidate.shot, instant, seen, tip, self.aspect, loses) else {
+                continue;
+            };
+            candidate.score -= cost;
             if candidate.score > to_beat {
                 *top = top.max(candidate.score);
                 by_side[side] = Some(candidate);

@@ -59,6 +59,8 @@ struct Branch {
     bounds: Bounds,
     /// Empty unless this is a leaf.
     triangles: std::ops::Range<usize>,
+    /// The axis that its two halves lie along.
+    axis: usize,
     /// Where to go on if the ray misses.
     skip_to: usize,
 }
@@ -76,9 +78,10 @@ impl Hierarchy {
     fn split(&mut self, from: usize, to: usize) {
         let bounds = Bounds::around(self.triangles[from..to].iter().flatten().copied());
         let index = self.branches.len();
-        self.branches.push(Branch { bounds, triangles: from..to, skip_to: 0 });
+        let axis = bounds.size().max_position();
+        self.branches.push(Branch { bounds, triangles: from..to, axis, skip_to: 0 });
         if to - from > Self::LEAF {
-            let (axis, half) = (bounds.size().max_position(), (to - from) / 2);
+            let half = (to - from) / 2;
             let key = |[a, b, c]: &[Vec3; 3]| a[axis] + b[axis] + c[axis];
             self.triangles[from..to].select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
             self.branches[index].triangles = 0..0;
@@ -103,15 +106,25 @@ impl Hierarchy {
     }
 
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
-        let (mut nearest, mut index) = (limit, 0);
-        while let Some(branch) = self.branches.get(index) {
-            if ray.enters(&branch.bounds, nearest) {
+        // Each level halves the triangles, so there are fewer levels than this.
+        let (mut waiting, mut count, mut nearest) = ([0_u32; 32], 1, limit);
+        while count > 0 {
+            count -= 1;
+            let index = waiting[count] as usize;
+            let branch = &self.branches[index];
+            if !ray.enters(&branch.bounds, nearest) {
+                continue;
+            }
+            if branch.skip_to == index + 1 {
                 let hits = self.triangles[branch.triangles.clone()].iter().filter_map(|corners| ray.meets(corners));
                 nearest = hits.fold(nearest, f32::min);
-                index += 1;
-            } else {
-                index = branch.skip_to;
+                continue;
             }
+            // The nearer half is tried first, as a hit there rules out most of the other.
+            let [low, high] = [index + 1, self.branches[index + 1].skip_to].map(|half| half as u32);
+            [waiting[count], waiting[count + 1]] =
+                if ray.direction[branch.axis] > 0.0 { [high, low] } else { [low, high] };
+            count += 2;
         }
         (nearest < limit).then_some(nearest)
     }

@@ -108,7 +108,7 @@ impl Project {
         };
         let mut easel = Easel { folder, options, grid, studio: &studio, renderer: &*renderer, follow };
         if let Source::Plan(path) = source {
-            let (posed, plan, story) = self.open_plan(path, &options.question)?;
+            let (posed, plan, story) = self.open_plan(path, &options.question, observer)?;
             require_few_steps(plan.steps, "draw a part of the plan, and skip what comes before it with --after")?;
             let (stage, storyline) =
                 (self.stage_observed(&posed.played, &studio, &mut warnings, observer)?, plan.storyline(story));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::question::Posed;
-use super::{Project, Question};
+use super::{Observer, Phase, Project, Question};
 use crate::board::Storyline;
 use crate::diagnostic::{Diagnostic, Error, Span};
 use crate::name::counted;
@@ -83,7 +83,12 @@ impl GivenPlan {
 
 impl Project {
     /// The plan starts where the steps of `question.after` end.
-    pub(super) fn open_plan(&self, path: &Path, question: &Question) -> Result<(Posed, GivenPlan, Story), Error> {
+    pub(super) fn open_plan(
+        &self,
+        path: &Path,
+        question: &Question,
+        observer: &mut dyn Observer,
+    ) -> Result<(Posed, GivenPlan, Story), Error> {
         if *question != (Question { after: question.after.clone(), ..Question::default() }) {
             let error = Diagnostic::error("a plan is shown as it is written, so of the questions only --after applies");
             return Err(error.hint("ask `levelboard solve` the question, and keep its answer with --plan-file").into());
@@ -97,6 +102,7 @@ impl Project {
             let (turn, binding) = (rules.take(story.end(), &step)?, step.binding().to_vec());
             cost += u64::from(step.cost(rules));
             story.add(rules, Cause::Step(step), binding, turn);
+            observer.preparing(Phase::Plan, number, texts.len());
         }
         let end = match story.outcome {
             Outcome::Won => PlanEnd::Won,

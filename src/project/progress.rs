@@ -9,6 +9,8 @@ use super::Observer;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
+    /// Playing the steps of a plan from a file, which are counted.
+    Plan,
     /// Laying out and furnishing the rooms, which are counted.
     Staging,
     /// Acting each event, and choosing its shot. Events are counted.
@@ -25,6 +27,7 @@ pub enum Phase {
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
+            Phase::Plan => "playing the plan",
             Phase::Staging => "staging",
             Phase::Shots => "choosing shots",
             Phase::Speech => "recording the narrator",

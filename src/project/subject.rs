@@ -70,7 +70,7 @@ impl Project {
             Source::Solution(number) => number,
             Source::Story(path) => return Ok((Solutions::default(), Some(self.open_story(path, question)?.into()))),
             Source::Plan(path) => {
-                let (posed, plan, story) = self.open_plan(path, question)?;
+                let (posed, plan, story) = self.open_plan(path, question, observer)?;
                 return Ok((Solutions::default(), Some(Subject::played(posed.played, story, Some(plan)))));
             }
         };

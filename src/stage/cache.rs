@@ -29,7 +29,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     /// `make` runs unlocked, so it may use the cache too. If two threads make a value at once, both get the same one.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let lock = || self.generations.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut kept = lock();
+        let kept = lock();
         if let Some(value) = kept.young.get(&key) {
             return value.clone();
         }

@@ -131,7 +131,7 @@ fn a_world_is_drawn_with_progress_and_a_floor_plan_that_can_be_read() {
         (Project::load(desk.path("level.yaml")).unwrap(), BoardOptions::default(), Phases::default());
     (options.plan, options.grid) = (Some(desk.path("a.plan")), Some([6, 5]));
     let made = project.board(desk.path("out"), &options, &mut heard).unwrap();
-    assert_eq!(heard.0, [Some(Phase::Staging), Some(Phase::Shots), None, Some(Phase::Pdf)]);
+    assert_eq!(heard.0, [Some(Phase::Plan), Some(Phase::Staging), Some(Phase::Shots), None, Some(Phase::Pdf)]);
     // The opening, the key and the walk. No door far away swings open for the key.
     assert_eq!(made.panels, 3);
     let text = std::process::Command::new("pdftotext").arg(&made.files[0]).arg("-").output().unwrap().stdout;
@@ -143,5 +143,5 @@ fn a_world_is_drawn_with_progress_and_a_floor_plan_that_can_be_read() {
     let (mut options, mut heard) = (VideoOptions::default(), Phases::default());
     (options.plan, options.size, options.frames) = (Some(desk.path("a.plan")), [64, 36], Some(0..2));
     project.video(desk.path("out"), &options, &mut heard).unwrap();
-    assert_eq!(heard.0, [Some(Phase::Staging), Some(Phase::Shots), Some(Phase::Cameras), None]);
+    assert_eq!(heard.0, [Some(Phase::Plan), Some(Phase::Staging), Some(Phase::Shots), Some(Phase::Cameras), None]);
 }

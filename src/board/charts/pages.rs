@@ -1,6 +1,6 @@
 //! Puts a chart on the pages of the PDF: whole, and if it is then too small to read, also in parts.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use super::Chart;
 use crate::board::Job;
@@ -14,15 +14,15 @@ const LARGEST_SCALE: f32 = 1.7;
 const LEAST_LEGIBLE: f32 = 0.4;
 const PART_SCALE: f32 = 0.8;
 /// Past this many parts their scale shrinks instead.
-const MOST_PARTS: u32 = 48;
+const MOST_PARTS: f32 = 48.0;
 /// Parts overlap by so many pixels of a chart, so that a box or a room that one cuts is whole on the next.
 const OVERLAP: f32 = 260.0;
 
 /// The scale of the parts of a chart, and what each shows of it, row by row. There are none if it can be read whole.
 fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
-    let counts = |scale: f32| ((size - OVERLAP) / (room / scale - OVERLAP)).ceil().as_uvec2().max(UVec2::ONE);
+    let counts = |scale: f32| ((size - OVERLAP) / (room / scale - OVERLAP)).ceil().max(Vec2::ONE);
     let mut scale = PART_SCALE;
-    while counts(scale).as_u64vec2().element_product() > MOST_PARTS.into() {
+    while counts(scale).element_product() > MOST_PARTS {
         scale *= 0.9;
     }
     if (room / size).min_element() >= LEAST_LEGIBLE {
@@ -30,9 +30,9 @@ fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     }
     let (counts, part) = (counts(scale), room / scale);
     let pitch = part - OVERLAP;
-    let first = (size - part - pitch * (counts - 1).as_vec2()) / 2.0;
-    let cells = (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| UVec2::new(x, y)));
-    (scale, cells.map(|cell| Rect::at(first + pitch * cell.as_vec2(), part)).collect())
+    let first = (size - part - pitch * (counts - 1.0)) / 2.0;
+    let cells = (0..counts.y as u8).flat_map(|y| (0..counts.x as u8).map(move |x| Vec2::new(x.into(), y.into())));
+    (scale, cells.map(|cell| Rect::at(first + pitch * cell, part)).collect())
 }
 
 impl Job<'_, '_> {
