@@ -25,11 +25,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::camera::{CameraMode, Idioms, Performance, Reel};
+use crate::camera::{CameraMode, Idioms, Performance, Planning, Reel};
 use crate::canvas::{self, Bookmark, Canvas, PdfWriter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::output::Folder;
 use crate::render::Renderer;
+use crate::rules::Outcome;
 use crate::stage::Stage;
 use crate::story::Story;
 
@@ -63,6 +64,8 @@ pub(crate) struct Storyline {
     /// These two are for a story that characters made up, which has no goal. Its cost is its length in seconds.
     pub ending: Option<String>,
     pub tension: Option<Tension>,
+    /// For a plan from a file, which is no solution: what its last caption adds. That is nothing if it wins.
+    pub given: Option<String>,
     pub story: Story,
 }
 
@@ -92,8 +95,19 @@ pub(crate) struct Job<'j, 'a> {
     pub review: String,
     /// By room: how long a chain of moves opens it.
     pub room_stages: Vec<Option<u64>>,
-    /// Is told how many panels there are in all, each time one is finished.
-    pub on_panel: &'j (dyn Fn(usize) + Sync),
+    pub on_work: &'j (dyn Fn(Work) + Sync),
+}
+
+/// What a job has just got to.
+pub(crate) enum Work {
+    /// The shot of one more panel is being chosen, of so many in all.
+    Beat { total: usize },
+    /// So many seconds of the film that the panels are frames of have their camera.
+    Camera { done: usize, total: usize },
+    /// One more panel is drawn, of so many in all.
+    Panel { total: usize },
+    /// So many of the storylines' pages are in the PDF.
+    Page { done: usize, total: usize },
 }
 
 /// A storyline as `storyboard.json` lists it.
@@ -102,6 +116,9 @@ struct Drawn {
     id: String,
     name: String,
     cost: u64,
+    /// For a plan from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins: Option<bool>,
     pages: Vec<String>,
     panels: Vec<Record>,
     /// Its causal links.
@@ -122,7 +139,6 @@ pub(crate) struct Tally {
 }
 
 impl Job<'_, '_> {
-    /// The solutions must come before the soft-locks.
     pub fn run(&self, storylines: &[Storyline]) -> Result<Tally, Error> {
         [PDF, INDEX, JSON].into_iter().try_for_each(|name| self.folder.claim(name))?;
         let total = storylines.iter().map(|storyline| self.stage.script(&storyline.story).len()).sum();
@@ -137,13 +153,16 @@ impl Job<'_, '_> {
         charts.iter().try_for_each(|chart| self.write_chart(chart))?;
         let pages = self.write_pdf(storylines, &drawn, &printed, &charts)?;
         self.folder.write(INDEX, html::index(self, storylines, &drawn, &charts).as_bytes())?;
-        let (solutions, soft_locks) = drawn.split_at(storylines.partition_point(|storyline| storyline.stuck.is_none()));
+        let those = |is_wanted: fn(&Storyline) -> bool| {
+            Vec::from_iter(drawn.iter().zip(storylines).filter(|(_, own)| is_wanted(own)).map(|(drawn, _)| drawn))
+        };
         let listing = serde_json::json!({
             "format": 1,
             "title": self.stage.setting.title,
             "revision": self.stage.setting.revision,
-            "solutions": solutions,
-            "soft_locks": soft_locks,
+            "solutions": those(|one| one.stuck.is_none() && one.given.is_none()),
+            "soft_locks": those(|one| one.stuck.is_some()),
+            "plans": those(|one| one.given.is_some()),
             "charts": Vec::from_iter(charts.iter().map(|chart| &chart.file)),
         });
         self.folder.write(JSON, format!("{listing:#}\n").as_bytes())?;
@@ -153,18 +172,24 @@ impl Job<'_, '_> {
     }
 
     fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
-        let mut performance = Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect());
-        let last = performance.takes.len() - 1;
-        for close in storyline.stuck.iter().chain(&storyline.ending) {
-            performance.takes[last].beat.cue.caption += &format!(" {}", close.trim());
+        let on_beat = |_| (self.on_work)(Work::Beat { total });
+        let mut performance =
+            Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect(), &on_beat);
+        for words in [&storyline.stuck, &storyline.ending, &storyline.given].into_iter().flatten() {
+            performance.close_with(words);
         }
         let play = (self.mode != CameraMode::Cinematic).then(|| performance.play());
-        let rig = play
-            .and_then(|play| Reel::rigged(&play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel)));
+        let rig = play.and_then(|play| {
+            let on_time =
+                |time: f32| (self.on_work)(Work::Camera { done: time as usize, total: play.seconds as usize });
+            let planning = Planning { on_time: &on_time, ..Planning::WHOLE };
+            Reel::rigged_by(planning, &play, self.mode, self.follow, performance.aspect).map(|reel| (play, reel))
+        });
         let pages = page::paginate(&performance, storyline, &self.grid);
         let draw_page = |(index, page): (usize, &Page)| {
             let draw_panel = |take: usize| {
-                self.panel(&performance, rig.as_ref(), take, storyline).inspect(|_| (self.on_panel)(total))
+                self.panel(&performance, rig.as_ref(), take, storyline)
+                    .inspect(|_| (self.on_work)(Work::Panel { total }))
             };
             let panels = page.takes().map(draw_panel).collect::<Result<Vec<_>, Error>>()?;
             let heading = Heading { title: storyline.title(), page: index + 1, pages: pages.len() };
@@ -181,14 +206,12 @@ impl Job<'_, '_> {
         let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
         let chart = charts::own_chart(self.stage, storyline);
         chart.iter().try_for_each(|chart| self.write_chart(chart))?;
-        printed.extend(
-            chart
-                .iter()
-                .map(|chart| Printed { canvas: self.medium.applied(self.chart_page(chart)), jpegs: Vec::new() }),
-        );
+        let chart_pages = chart.iter().flat_map(|chart| self.chart_pages(chart));
+        printed.extend(chart_pages.map(|page| Printed { canvas: self.medium.applied(page), jpegs: Vec::new() }));
         let (id, name, panels) =
             (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
-        Ok((Drawn { id, name, cost: storyline.cost, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
+        let (cost, wins) = (storyline.cost, storyline.given.as_ref().map(|_| storyline.story.outcome == Outcome::Won));
+        Ok((Drawn { id, name, cost, wins, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
     }
 
     fn write_chart(&self, chart: &Chart) -> Result<(), Error> {
@@ -204,7 +227,9 @@ impl Job<'_, '_> {
         charts: &[Chart],
     ) -> Result<usize, Error> {
         let review = self.review_pages();
-        let overview = overview::pages(self, storylines, drawn, review.len() + charts.len());
+        let chart_pages = Vec::from_iter(charts.iter().map(|chart| self.chart_pages(chart)));
+        let before = review.len() + chart_pages.iter().map(Vec::len).sum::<usize>();
+        let overview = overview::pages(self, storylines, drawn, (before, printed));
         let jpegs: Vec<Vec<_>> =
             printed.iter().map(|pages| pages.iter().flat_map(|page| page.jpegs.clone()).collect()).collect();
         let mut pdf = PdfWriter::new(self.grid.paper.points(), style::PAGE_WIDTH);
@@ -215,18 +240,24 @@ impl Job<'_, '_> {
                 &Vec::from_iter(page.pictures.iter().map(|&(story, panel)| jpegs[story][panel].clone())),
             )?;
         }
-        charts.iter().try_for_each(|chart| pdf.add_page(&self.medium.applied(self.chart_page(chart)), &[]))?;
+        chart_pages.iter().flatten().try_for_each(|page| pdf.add_page(&self.medium.applied(page.clone()), &[]))?;
         let front =
             [("Verdict", review.len()), ("Overview", overview.len())].into_iter().filter(|(_, pages)| *pages > 0);
         let (mut bookmarks, mut page) = (Vec::new(), 0);
-        for (title, pages) in front.chain(charts.iter().map(|chart| (chart.title.as_str(), 1))) {
+        for (title, pages) in
+            front.chain(charts.iter().zip(&chart_pages).map(|(chart, own)| (chart.title.as_str(), own.len())))
+        {
             bookmarks.push(Bookmark { title: title.to_owned(), page });
             page += pages;
         }
+        let (first, total) = (page, printed.iter().map(Vec::len).sum());
         for (storyline, pages) in storylines.iter().zip(printed) {
             bookmarks.push(Bookmark { title: storyline.title(), page });
-            pages.iter().try_for_each(|printed| pdf.add_page(&printed.canvas, &printed.jpegs))?;
-            page += pages.len();
+            for printed in pages {
+                pdf.add_page(&printed.canvas, &printed.jpegs)?;
+                page += 1;
+                (self.on_work)(Work::Page { done: page - first, total });
+            }
         }
         self.folder.write(PDF, &pdf.finish(&self.stage.setting.title, &bookmarks)?)?;
         Ok(page)

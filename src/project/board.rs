@@ -1,15 +1,18 @@
 //! Draws storyboards.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::progress::Counter;
 use super::saved_story::SavedStory;
 use super::studio::Studio;
+use super::subject::Source;
 use super::{
-    CheckOptions, Difference, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict, Wanted,
+    CheckOptions, Difference, GivenPlan, Limits, Observer, Phase, Project, Question, Selection, SoftLock, Solutions,
+    Verdict, Wanted,
 };
 use crate::analysis::{self, Ending, Problem};
-use crate::board::{self, Grid, Job, Medium, Paper, Storyline};
+use crate::board::{self, Grid, Job, Medium, Paper, Storyline, Work};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::EntityId;
@@ -33,6 +36,9 @@ pub struct BoardOptions {
     pub selection: Selection,
     /// A saved story, to draw in place of solutions.
     pub story: Option<PathBuf>,
+    /// A plan's file, in a form that [`Project::validate`] reads, to draw in place of solutions. Nothing is searched for.
+    /// It starts after `question.after`, and no other question can be asked.
+    pub plan: Option<PathBuf>,
     /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
     /// soft-locks that are new.
     pub against: Option<PathBuf>,
@@ -60,8 +66,10 @@ pub struct BoardOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Storyboard {
-    /// The list that the solutions were chosen from. For a story, it is empty.
+    /// The list that the solutions were chosen from. For a story or a given plan, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<GivenPlan>,
     /// The numbers of those drawn, from 1.
     pub drawn: Vec<usize>,
     /// The verdict that it opens with, if soft-locks or a comparison were asked for.
@@ -80,6 +88,9 @@ pub struct Storyboard {
 
 impl Project {
     /// Solves the level, and writes storyboards into `folder`. Only files that levelboard made there are replaced.
+    ///
+    /// What is drawn in place of the solutions gets a folder inside that one, and so leaves their storyboard alone:
+    /// `soft-locks`, `review`, `plan-NAME`, or if the level has a goal, `story-NAME`.
     pub fn board(
         &self,
         folder: impl AsRef<Path>,
@@ -89,17 +100,38 @@ impl Project {
         let grid = Grid::new(options.paper, options.aspect, options.grid)?;
         let (studio, renderer, mut warnings) = (self.studio(&options.libraries)?, options.renderer.open()?, Vec::new());
         let follow = self.followed(options.follow.as_deref())?;
-        let mut easel = Easel { folder: folder.as_ref(), options, grid, studio: &studio, renderer: &*renderer, follow };
-        if let Some(path) = &options.story {
+        let source = options.source()?;
+        let folder = &match (source, &options.against, options.selection) {
+            (Source::Solution(_), Some(_), _) => folder.as_ref().join("review"),
+            (Source::Solution(_), None, Selection::SoftLocks) => folder.as_ref().join("soft-locks"),
+            _ => self.folder_for(source, folder.as_ref()),
+        };
+        let mut easel = Easel { folder, options, grid, studio: &studio, renderer: &*renderer, follow };
+        if let Source::Plan(path) = source {
+            let (posed, plan, story) = self.open_plan(path, &options.question, observer)?;
+            require_few_steps(plan.steps, "draw a part of the plan, and skip what comes before it with --after")?;
+            let (stage, storyline) =
+                (self.stage_observed(&posed.played, &studio, &mut warnings, observer)?, plan.storyline(story));
+            // A level that is too large to ground is drawn all the same, with its rooms in one colour.
+            let problem = Problem::to_solve(&posed.rules, options.limits.method);
+            let room_stages = problem.map(|problem| analysis::room_stages(&problem)).unwrap_or_default();
+            let front = Front { summary: plan.to_string(), room_stages, ..Front::default() };
+            let made =
+                Storyboard { plan: Some(plan), ..Storyboard::new(Solutions::default(), Vec::new(), None, warnings) };
+            return easel.draw(&stage, &[storyline], front, made, observer);
+        }
+        if let Source::Story(path) = source {
             let SavedStory { project, rules, storyline, viewer } = self.open_story(path, &options.question)?;
-            let (stage, summary) =
-                (project.stage(&rules, &studio, &mut warnings)?, storyline.ending.clone().unwrap_or_default());
+            let (stage, summary) = (
+                project.stage_observed(&rules, &studio, &mut warnings, observer)?,
+                storyline.ending.clone().unwrap_or_default(),
+            );
             easel.follow = follow.or(viewer);
             let made = Storyboard::new(Solutions::default(), Vec::new(), None, warnings);
             return easel.draw(&stage, &[storyline], Front { summary, ..Front::default() }, made, observer);
         }
         let posed = self.pose(&options.question)?;
-        let stage = self.stage(&posed.played, &studio, &mut warnings)?;
+        let stage = self.stage_observed(&posed.played, &studio, &mut warnings, observer)?;
         let (verdict, difference) = self.review(options, observer)?;
         let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
         let is_wanted = |lock: &&SoftLock| {
@@ -108,11 +140,7 @@ impl Project {
             is_new || options.selection == Selection::SoftLocks
         };
         let steps: usize = chosen.iter().map(|&index| listed.solutions[index].plan.steps.len()).sum();
-        if steps > MOST_STEPS {
-            let error =
-                Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
-            return Err(error.hint("draw fewer solutions with --top, or a later part with --after").into());
-        }
+        require_few_steps(steps, "draw fewer solutions with --top, or a later part with --after")?;
         let solutions = chosen.iter().map(|&index| solution_storyline(&posed.played, &listed, index));
         let soft_locks = verdict.iter().flat_map(|verdict| {
             let numbered = (1..).zip(&verdict.soft_locks).filter(|(_, lock)| is_wanted(lock));
@@ -164,9 +192,23 @@ impl Project {
     }
 }
 
+fn require_few_steps(steps: usize, hint: &str) -> Result<(), Diagnostic> {
+    let error = || Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
+    if steps > MOST_STEPS { Err(error().hint(hint)) } else { Ok(()) }
+}
+
+impl BoardOptions {
+    fn source(&self) -> Result<Source<'_>, Diagnostic> {
+        if self.plan.is_some() && (self.selection != Selection::default() || self.against.is_some()) {
+            return Err(Diagnostic::error("a plan is drawn alone, with no solutions, soft-locks or comparison"));
+        }
+        Source::of(None, self.story.as_deref(), self.plan.as_deref())
+    }
+}
+
 impl Storyboard {
     fn new(listed: Solutions, drawn: Vec<usize>, verdict: Option<Verdict>, warnings: Vec<Diagnostic>) -> Self {
-        Self { listed, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
+        Self { listed, plan: None, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
     }
 }
 
@@ -198,7 +240,7 @@ impl Easel<'_> {
         observer: &mut dyn Observer,
     ) -> Result<Storyboard, Error> {
         let Self { folder, options, grid, studio, renderer, follow } = *self;
-        let (output, progress) = (Folder::open(folder, "board")?, Mutex::new((observer, 0)));
+        let (output, panels, beats) = (Folder::open(folder, "board")?, Counter::new(observer), AtomicUsize::new(0));
         let job = Job {
             stage,
             idioms: &studio.idioms,
@@ -212,10 +254,19 @@ impl Easel<'_> {
             summary: front.summary,
             review: front.review,
             room_stages: front.room_stages,
-            on_panel: &|total| {
-                let (observer, done) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
-                *done += 1;
-                observer.drawing(*done, total);
+            // Storylines are drawn side by side, so once there is a panel, only panels are counted.
+            on_work: &|work| match work {
+                Work::Panel { total } => panels.add(1, |observer, done| observer.drawing(done, total)),
+                Work::Beat { total } => panels.add(0, |observer, drawn| match drawn {
+                    0 => observer.preparing(Phase::Shots, 1 + beats.fetch_add(1, Ordering::Relaxed), total),
+                    _ => observer.drawing(drawn, total),
+                }),
+                Work::Camera { done, total } => panels.add(0, |observer, drawn| {
+                    if drawn == 0 {
+                        observer.preparing(Phase::Cameras, done, total);
+                    }
+                }),
+                Work::Page { done, total } => panels.add(0, |observer, _| observer.preparing(Phase::Pdf, done, total)),
             },
         };
         let tally = output.together(|| job.run(storylines))?;
@@ -248,6 +299,7 @@ pub(crate) fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize
         stuck: None,
         ending: None,
         tension: None,
+        given: None,
         story: Story::replay(rules, &solution.plan.steps)?,
     })
 }
@@ -277,6 +329,7 @@ pub(crate) fn soft_lock_storyline(
         stuck: Some(format!("{ending} {}", cause.unwrap_or_default())),
         ending: None,
         tension: None,
+        given: None,
         story: Story::replay(rules, &lock.steps)?,
     })
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::crew::Crew;
+use super::crew::{Crew, perform};
 use super::study_options::StudyOptions;
 use super::subject::Subject;
 use super::{Observer, Project, SimulateOptions, Solutions};
-use crate::camera::Performance;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::geometry::{Random, best};
 use crate::name::EntityId;
@@ -30,6 +29,8 @@ const SEEDS: u64 = 40;
 pub struct BuiltStudy {
     /// The list that the solution was chosen from. For a story, it is empty.
     pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<super::GivenPlan>,
     /// That of the story, if it was made for the study.
     pub seed: Option<u64>,
     /// How long each video lasts.
@@ -83,21 +84,21 @@ impl Project {
                 (subject, Some(saved))
             }
             None => {
-                let (listed, subject) =
-                    self.subject((video.story.as_deref(), video.solution), (&video.question, &video.limits), observer)?;
+                let (listed, subject) = self.subject(video.source()?, (&video.question, &video.limits), observer)?;
                 built.listed = listed;
                 let Some(subject) = subject else { return Ok(built) };
+                built.plan.clone_from(&subject.plan);
                 (subject, None)
             }
         };
         let (project, protagonist) =
             (subject.project(self), follow.or(subject.viewer).unwrap_or(subject.rules.heroes[0]));
         let stage = project.stage(&subject.rules, &studio, &mut built.warnings)?;
-        let performance = Performance::direct(&stage, &studio.idioms, &subject.story, video.aspect());
+        let performance = perform(&stage, &studio, &subject.story, video.aspect(), observer);
         let (play, notes) = (performance.play(), self.director_notes(&video, &studio)?);
         let crew =
             Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
-        let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings)?;
+        let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings, observer)?;
         let (cameras, all_reels): (Vec<_>, Vec<_>) = reels.iter().map(|(name, reel)| (name.as_str(), reel)).unzip();
         let (premise, cues) = (&project.level.premise, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
         let (deeds, decoys) = (
@@ -172,7 +173,10 @@ impl Project {
         options: &StudyOptions,
         follow: Option<EntityId>,
     ) -> Result<Option<(u64, Subject, Vec<u8>)>, Error> {
-        let is_open = options.story.is_none() && options.solution.is_none() && !self.level.premise.goals.is_empty();
+        let is_open = options.story.is_none()
+            && options.plan.is_none()
+            && options.solution.is_none()
+            && !self.level.premise.goals.is_empty();
         let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
         if seeds.is_empty() && options.view.is_some() {
             let error = Diagnostic::error("this level tells no story, so it can be given no point of view");
