@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
+use super::setup::EFFORT_TO_GROUND_AN_OPERATOR;
 use super::{Method, Plan, Problem, good_plan};
-use crate::rules::{Condition, Intent, Rules};
+use crate::rules::{Intent, Rules};
 use crate::search::{Budget, Halt};
 
-/// To rewrite and ground a level takes about this effort for each operator.
-const EFFORT_AN_OPERATOR: usize = 2000;
 const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 23;
 
 /// What is known of winning by one approach.
@@ -77,13 +76,9 @@ impl<'a> ApproachSearch<'a> {
     fn search(&self, index: usize, budget: &Budget) -> Result<Option<Plan>, Halt> {
         budget.spend(0)?;
         let mut rules = self.rules.clone();
-        let uses = self.intent.approaches[index].uses.iter();
-        let used = uses
-            .map(|choice| Condition::Any(choice.iter().map(|one| rules.watch(one, Condition::default())).collect()))
-            .collect();
-        rules.require(Condition::All(used));
+        rules.require_use(&self.intent.approaches[index].uses);
         let problem = Problem::to_solve(&rules, self.method)?;
-        budget.spend(EFFORT_AN_OPERATOR * problem.whole.operators.len())?;
+        budget.spend(EFFORT_TO_GROUND_AN_OPERATOR * problem.whole.operators.len())?;
         Ok(good_plan(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?.map(|best| best.plan))
     }
 }

@@ -2,10 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Plan, Problem, Request, list_solutions};
+use super::setup::EFFORT_TO_GROUND_AN_OPERATOR;
+use super::{Plan, Problem, Request, first_plan, list_solutions};
 use crate::narration::possible;
 use crate::rules::{Expectation, Intent, Outcome, PlayEnd, Rules, Step};
 use crate::search::{Budget, Halt};
+
+/// A plan that breaks an expectation is the cheapest such plan if this effort finds it.
+const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 25;
 
 pub(crate) struct Judgement {
     pub holds: bool,
@@ -64,16 +68,7 @@ pub(crate) fn judge(
     match expectation {
         Expectation::Solutions(range) => return count_solutions(problem, range, budget),
         Expectation::Play(steps, end) => return judge_play(problem, steps, *end, budget),
-        Expectation::Cost(range) => {
-            let fastest = problem.fastest(budget)?;
-            let finding =
-                fastest.as_ref().map_or("It cannot be won.".to_owned(), |plan| format!("It costs {}.", plan.cost));
-            return Ok(Judgement {
-                holds: fastest.as_ref().is_some_and(|plan| range.contains(&plan.cost)),
-                finding,
-                counter_example: fastest,
-            });
-        }
+        Expectation::Cost(range) => return judge_cost(problem, range, budget),
         Expectation::Solvable(is_so) => is_win_expected = *is_so,
         Expectation::Style(index, is_so) => {
             rules.adopt(&problem.rules.styles[*index]);
@@ -86,9 +81,31 @@ pub(crate) fn judge(
         Expectation::Before(first, then) => rules.require_out_of_order(first, then),
         Expectation::Unskippable(pattern) => rules.forbid(pattern),
     }
-    let plan = Problem::new(&rules, problem.method())?.fastest(budget)?;
+    budget.spend(EFFORT_TO_GROUND_AN_OPERATOR * problem.whole.operators.len())?;
+    let problem = Problem::to_solve(&rules, problem.method())?;
+    let mut best = first_plan(&problem, budget)?;
+    if let Some(best) = best.as_mut().filter(|_| !is_win_expected) {
+        best.improve(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?;
+    }
+    let plan = best.map(|best| best.plan);
     let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
     Ok(Judgement { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan })
+}
+
+/// Any plan bounds the cost from above, and that often settles it with no proof of the fastest.
+fn judge_cost(problem: &Problem, range: &RangeInclusive<u64>, budget: &Budget) -> Result<Judgement, Halt> {
+    let Some(mut best) = first_plan(problem, budget)? else {
+        return Ok(Judgement { holds: false, finding: "It cannot be won.".to_owned(), counter_example: None });
+    };
+    let is_settled = |cost: u64| cost < *range.start() || *range.start() == 0 && cost <= *range.end();
+    if !range.contains(&best.plan.cost) || *range.start() > 0 {
+        best.improve(problem, EFFORT_FOR_THE_CHEAPEST, budget)?;
+    }
+    if !is_settled(best.plan.cost) {
+        best.prove(problem, budget)?;
+    }
+    let finding = format!("It costs {}{}.", if best.is_cheapest { "" } else { "at most " }, best.plan.cost);
+    Ok(Judgement { holds: range.contains(&best.plan.cost), finding, counter_example: Some(best.plan) })
 }
 
 fn judge_play(problem: &Problem, steps: &[Vec<Step>], expected: PlayEnd, budget: &Budget) -> Result<Judgement, Halt> {
@@ -108,7 +125,8 @@ fn judge_play(problem: &Problem, steps: &[Vec<Step>], expected: PlayEnd, budget:
         Outcome::Playing => {
             let mut rest = rules.clone();
             rest.start_from(&state);
-            Problem::to_solve(&rest, problem.method())?.fastest(budget)?.map_or(PlayEnd::Stuck, |_| PlayEnd::Winnable)
+            first_plan(&Problem::to_solve(&rest, problem.method())?, budget)?
+                .map_or(PlayEnd::Stuck, |_| PlayEnd::Winnable)
         }
     };
     judgement(end == expected, format!("Instead, {}.", standing(end)))

@@ -120,12 +120,15 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     }
     let status = conclude(project.title(), &made.listed, &made.files, &made.warnings);
     if let Some(stop) = made.verdict.as_ref().filter(|verdict| !verdict.complete).and_then(|verdict| verdict.stopped) {
-        say(format_args!("The verdict is incomplete: {stop}, so there may be soft-locks that are not drawn."));
+        say(format_args!(
+            "The verdict is incomplete: {stop}, so there may be soft-locks that are not drawn. {}",
+            stop.advice()
+        ));
         return Ok(status.max(Status::Undecided));
     }
     if options.selection == Selection::Varied && made.drawn.len() < made.listed.solutions.len() {
-        let at_least = if made.listed.complete { "" } else { "at least " };
-        let count = made.listed.solutions.len();
+        let at_least = if made.listed.solution_count.is_some() { "" } else { "at least " };
+        let count = made.listed.solution_count.unwrap_or(made.listed.solutions.len());
         say(format_args!(
             "These differ the most, of {at_least}{count}. For others, add --all, --top N or --solution N."
         ));

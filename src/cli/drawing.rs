@@ -112,6 +112,17 @@ impl Observer for Watcher {
     }
 }
 
+/// What is to be said of solutions that a limit has left as the best known.
+pub fn doubt(listed: &Solutions) -> Option<String> {
+    let stop = listed.stopped?;
+    let doubt = match listed.solutions.iter().position(|solution| !solution.proved) {
+        Some(0) => "What is shown does win, but is not proved to be the cheapest or the simplest".to_owned(),
+        Some(proved) => format!("Solutions after number {proved} do win, but are not proved"),
+        None => "There may be more solutions".to_owned(),
+    };
+    Some(format!("Incomplete: {stop}. {doubt}. {}", stop.advice()))
+}
+
 /// Shows the warnings and the files, and says why if the search gave nothing or was cut short.
 pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[Diagnostic]) -> Status {
     warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
@@ -120,9 +131,9 @@ pub fn conclude(title: &str, listed: &Solutions, files: &[PathBuf], warnings: &[
     }
     match listed.stopped {
         _ if listed.solvable == Some(false) => say(format_args!("{title} cannot be won. `levelboard check` says why.")),
-        Some(stop) if files.is_empty() => say(format_args!("Nothing was made: {stop} first.")),
-        Some(stop) => say(format_args!("Incomplete: {stop}, so there may be other solutions, and cheaper ones.")),
-        None => true,
+        Some(stop) if files.is_empty() => say(format_args!("Nothing was made: {stop} first. {}", stop.advice())),
+        None if files.is_empty() => say("Nothing was made, as no plan was found."),
+        _ => doubt(listed).is_some_and(say),
     };
     Status::of(if files.is_empty() {
         listed.solvable.filter(|solvable| !solvable)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{Error, NarrateOptions};
 
 use super::Status;
-use super::drawing::{Watcher, conclude};
+use super::drawing::{Watcher, conclude, doubt};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
@@ -43,5 +43,6 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     }
     told.warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     say(format_args!("{}\n\n{told}", project.title()));
+    doubt(&told.listed).into_iter().for_each(note);
     Ok(Status::Done)
 }

@@ -11,7 +11,6 @@ use super::options::LimitArgs;
 use super::terminal::{note, say};
 
 #[derive(clap::Args)]
-#[command(mut_arg("time_limit", |arg| arg.help("Stop the searches after each save this soon [default: 30]")))]
 pub struct Args {
     /// The level's YAML file
     level: PathBuf,
@@ -29,9 +28,8 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         note("error: the workbench opens levels, and not PDDL");
         return Ok(Status::BadInput);
     }
-    let (mut options, mut limits) = (WorkbenchOptions::default(), args.limits.limits());
-    limits.time = limits.time.or(options.limits.time);
-    (options.port, options.limits) = (args.port, limits);
+    let mut options = WorkbenchOptions::default();
+    (options.port, options.limits) = (args.port, args.limits.limits());
     (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
     let workbench = Workbench::open(&args.level, args.drawing.folder(&args.level), &options)?;
     note("Open this in a browser. Each save of the level shows there at once. Ctrl-C stops the workbench.");

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::limits::Searches;
 use super::progress::Counter;
 use super::saved_story::SavedStory;
 use super::studio::Studio;
 use super::subject::Source;
 use super::{
-    CheckOptions, Difference, GivenPlan, Limits, Observer, Phase, Project, Question, Selection, SoftLock, Solutions,
-    Verdict, Wanted,
+    Difference, GivenPlan, Limits, Observer, Phase, Project, Question, Selection, SoftLock, Solutions, Verdict, Wanted,
 };
 use crate::analysis::{self, Ending, Problem};
 use crate::board::{self, Grid, Job, Medium, Paper, Storyline, Work};
@@ -132,8 +132,9 @@ impl Project {
         }
         let posed = self.pose(&options.question)?;
         let stage = self.stage_observed(&posed.played, &studio, &mut warnings, observer)?;
-        let (verdict, difference) = self.review(options, observer)?;
-        let (listed, chosen) = self.select(options.selection, (&options.question, &options.limits), observer)?;
+        let old = options.against.as_ref().map(Project::load).transpose()?;
+        let Found { listed, chosen, verdict, difference } =
+            options.limits.before_drawing().search(observer, |searches| self.find(options, old.as_ref(), searches))?;
         let is_wanted = |lock: &&SoftLock| {
             let is_new =
                 difference.iter().flat_map(|difference| &difference.soft_locks.gained).any(|new| new.step == lock.step);
@@ -175,20 +176,22 @@ impl Project {
         easel.draw(stage, std::slice::from_ref(storyline), Front { summary, ..Front::default() }, made, observer)
     }
 
-    fn review(
-        &self,
-        options: &BoardOptions,
-        observer: &mut dyn Observer,
-    ) -> Result<(Option<Verdict>, Option<Difference>), Error> {
-        let old = options.against.as_ref().map(Project::load).transpose()?;
-        if old.is_none() && options.selection != Selection::SoftLocks {
-            return Ok((None, None));
+    /// `old` is the version to compare with.
+    fn find(&self, options: &BoardOptions, old: Option<&Project>, searches: &Searches) -> Result<Found, Error> {
+        let (question, mut found) = (&options.question, Found::default());
+        if options.selection != Selection::SoftLocks {
+            let select = || self.select_within(options.selection, question, searches);
+            (found.listed, found.chosen) =
+                searches.budget.limited(if old.is_some() { 3 } else { 1 }, u64::MAX, select)?;
         }
-        let checking = CheckOptions { question: options.question.clone(), limits: options.limits.clone() };
-        let Some(old) = old else { return Ok((Some(self.check(&checking, observer)?), None)) };
-        let (difference, verdict) =
-            checking.limits.search(observer, |searches| self.compare(&old, &checking.question, searches))?;
-        Ok((Some(verdict), Some(difference)))
+        if let Some(old) = old {
+            let (difference, verdict) = self.compare(old, question, searches)?;
+            (found.difference, found.verdict) = (Some(difference), Some(verdict));
+        } else if options.selection == Selection::SoftLocks {
+            found.verdict = Some(self.verdict(question, searches)?);
+        }
+        found.listed.solvable = found.listed.solvable.or(found.verdict.as_ref().and_then(|verdict| verdict.solvable));
+        Ok(found)
     }
 }
 
@@ -210,6 +213,16 @@ impl Storyboard {
     fn new(listed: Solutions, drawn: Vec<usize>, verdict: Option<Verdict>, warnings: Vec<Diagnostic>) -> Self {
         Self { listed, plan: None, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
     }
+}
+
+/// What the searches for a storyboard find.
+#[derive(Default)]
+struct Found {
+    listed: Solutions,
+    /// The places in the list of the solutions to draw.
+    chosen: Vec<usize>,
+    verdict: Option<Verdict>,
+    difference: Option<Difference>,
 }
 
 /// What a storyboard is drawn with, and where.
@@ -280,17 +293,16 @@ impl Easel<'_> {
 
 pub(crate) fn solution_storyline(rules: &Rules, listed: &Solutions, index: usize) -> Result<Storyline, Diagnostic> {
     let solution = &listed.solutions[index];
-    let of_all = if listed.complete { format!(" of {}", listed.solutions.len()) } else { String::new() };
-    let approach = match &solution.approaches[..] {
-        _ if listed.approaches.is_empty() => String::new(),
-        [] => " (unintended)".to_owned(),
-        names => format!(" ({})", names.join(", ")),
-    };
+    let of_all = listed.solution_count.filter(|_| solution.proved).map(|all| format!(" of {all}")).unwrap_or_default();
+    let mut remarks = Vec::from_iter(solution.approaches.iter().map(String::as_str));
+    remarks.extend((remarks.is_empty() && !listed.approaches.is_empty()).then_some("unintended"));
+    remarks.extend((!solution.proved).then_some("not proved"));
+    let remarks = if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
     Ok(Storyline {
         id: format!("solution-{:02}", index + 1),
         number: index + 1,
         rank: match listed.wanted {
-            Wanted::Solutions => format!("Solution {}{of_all}{approach}", index + 1),
+            Wanted::Solutions => format!("Solution {}{of_all}{remarks}", index + 1),
             Wanted::AnyPlan => "A plan".to_owned(),
             Wanted::CheapestPlan => "A cheapest plan".to_owned(),
         },
@@ -320,7 +332,8 @@ pub(crate) fn soft_lock_storyline(
         id: format!("soft-lock-{number:02}"),
         number,
         rank: format!(
-            "Soft-lock {number} of {}{}",
+            "Soft-lock {number} of {}{}{}",
+            if verdict.has_all_soft_locks { "" } else { "at least " },
             verdict.soft_locks.len(),
             if lock.accepted { " (accepted)" } else { "" }
         ),
@@ -337,15 +350,21 @@ pub(crate) fn soft_lock_storyline(
 fn summary(made: &Storyboard, options: &BoardOptions) -> String {
     let (listed, count) = (&made.listed, made.listed.solutions.len());
     let on_terms = if options.question == Question::default() { "" } else { " on the terms asked for" };
-    let found = match (listed.complete, count) {
+    let found = match listed.solution_count {
         _ if made.drawn.is_empty() => return made.verdict.as_ref().map(Verdict::headline).unwrap_or_default(),
         _ if listed.wanted == Wanted::CheapestPlan => format!("No plan{on_terms} costs less than this one."),
         _ if listed.wanted == Wanted::AnyPlan => format!("This is one plan{on_terms}. There may be cheaper ones."),
-        (true, 1) => format!("There is one way to beat this level{on_terms}."),
-        (true, _) => format!("There are {count} ways to beat this level{on_terms}, and no other."),
-        (false, _) => format!("The list of solutions{on_terms} is not complete: it has {count} so far."),
+        Some(1) => format!("There is one way to beat this level{on_terms}."),
+        Some(all) => format!("There are {all} ways to beat this level{on_terms}, and no other."),
+        None => format!("The list of solutions{on_terms} is not complete: it has {count} so far."),
     };
-    let shown = if made.drawn.len() < count { format!(" Drawn here: {}.", made.drawn.len()) } else { String::new() };
+    let is_part = made.drawn.len() < listed.solution_count.unwrap_or(count);
+    let shown = if is_part { format!(" Drawn here: {}.", made.drawn.len()) } else { String::new() };
+    let doubt = match made.drawn.iter().all(|number| listed.solutions[number - 1].proved) {
+        true => "",
+        false => " A solution that is not proved does win, but there may be cheaper or simpler ones.",
+    };
+    let cheapest = listed.cheapest_found.as_ref().map(|plan| format!(" The cheapest plan found costs {}.", plan.cost));
     let fastest = listed.fastest.as_ref().map(|plan| format!(" The fastest plan costs {}.", plan.cost));
-    format!("{found}{shown}{}", fastest.unwrap_or_default())
+    format!("{found}{shown}{doubt}{}", fastest.or(cheapest).unwrap_or_default())
 }

@@ -6,7 +6,8 @@ use super::question::Posed;
 use super::solve::Wording;
 use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
 use crate::analysis::{
-    self, ApproachSearch, BestPlan, Census, Diagnosis, Fault, Lint, LintKind, Original, Plan, Problem, Prospect, Request, unless_limited,
+    self, ApproachSearch, BestPlan, Census, Diagnosis, Fault, Lint, LintKind, Original, Plan, Problem, Prospect,
+    Request, unless_limited,
 };
 use crate::diagnostic::{Error, Spanned};
 use crate::rules::{self, Intent};

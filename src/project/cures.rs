@@ -29,8 +29,8 @@ impl Project {
                 Self { level, name: self.name.clone(), origin: Origin::Pddl(given), folder: self.folder.clone() }
             }
         };
-        let (Posed { played, rules }, mut intent) = (project.pose(question).ok()?, project.level.intent);
-        intent.expectations.retain(|_| *question == Question::default());
-        Some(Revised { played, rules, intent })
+        let Posed { played, rules } = project.pose(question).ok()?;
+        let as_written = (*question != Question::default()).then_some(project.level.rules);
+        Some(Revised { played, rules, as_written, intent: project.level.intent })
     }
 }

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 
 use super::question::Posed;
+use super::written::{Refusal, read_plan};
 use super::{Observer, Phase, Project, Question};
 use crate::board::Storyline;
 use crate::diagnostic::{Diagnostic, Error, Span};
 use crate::name::counted;
-use crate::narration::possible;
 use crate::pddl;
-use crate::rules::{Outcome, Rules, State, Step};
+use crate::rules::Outcome;
 use crate::story::{Cause, Story};
 use crate::yaml;
 
@@ -94,13 +94,16 @@ impl Project {
             return Err(error.hint("ask `levelboard solve` the question, and keep its answer with --plan-file").into());
         }
         let posed = self.pose(question)?;
-        let (rules, mut cost) = (&posed.played, 0);
+        let rules = &posed.played;
         let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let reading = read_plan(rules, &texts)?;
+        let (cost, played) = (reading.cost(rules), reading.steps.len());
+        if let Some(refusal) = reading.refusal {
+            return Err(at_its_line(refusal, played + 1, &texts[played]).into());
+        }
         let mut story = Story::replay(rules, &[])?;
-        for (number, text) in (1..).zip(&texts) {
-            let step = written_step(rules, story.end(), number, text)?;
+        for (number, step) in (1..).zip(reading.steps) {
             let (turn, binding) = (rules.take(story.end(), &step)?, step.binding().to_vec());
-            cost += u64::from(step.cost(rules));
             story.add(rules, Cause::Step(step), binding, turn);
             observer.preparing(Phase::Plan, number, texts.len());
         }
@@ -114,11 +117,13 @@ impl Project {
     }
 }
 
-/// The step that `text` stands for in `state`. If it is not possible, the error points at it and names the need that fails.
-fn written_step(rules: &Rules, state: &State, number: usize, text: &Span) -> Result<Step, Diagnostic> {
-    let alike = rules.steps_written(text.text(), text)?;
-    possible(rules, state, &alike).cloned().map_err(|(why, need)| {
-        let error = Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", text.text())).at(text);
-        need.into_iter().fold(error, |error, need| error.hint(format!("that is written at {}", need.seen_from(text))))
-    })
+/// The error points at the step in the plan's file, and names the need that fails.
+fn at_its_line(refusal: Refusal, number: usize, text: &Span) -> Diagnostic {
+    match refusal {
+        Refusal::Unknown(error) => error,
+        Refusal::Impossible { why, need, .. } => {
+            let error = Diagnostic::error(format!("step {number}, `{}`, is not possible: {why}", text.text())).at(text);
+            need.iter().fold(error, |error, need| error.hint(format!("that is written at {}", need.seen_from(text))))
+        }
+    }
 }

@@ -51,14 +51,13 @@ impl Limits {
         self.effort.unwrap_or(if self.time.is_some() { f64::INFINITY } else { 1.0 })
     }
 
-    /// The same limits, with `fraction` of the effort.
-    pub(crate) fn with_effort_times(&self, fraction: f64) -> Self {
-        Self { effort: Some(self.effort() * fraction), ..self.clone() }
+    pub(crate) fn with_effort_at_most(&self, most: f64) -> Self {
+        Self { effort: Some(self.effort().min(most)), ..self.clone() }
     }
 
     /// Those for a search whose answer is to be drawn, which takes time too.
     pub(super) fn before_drawing(&self) -> Self {
-        self.with_effort_times(0.5)
+        self.with_effort_at_most(self.effort() / 2.0)
     }
 
     pub(super) fn with_no_default_effort(&self) -> Self {

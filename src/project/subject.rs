@@ -15,6 +15,8 @@ use crate::story::Story;
 pub(super) enum Source<'s> {
     /// The search. With no number, it is the usual solution.
     Solution(Option<usize>),
+    /// The solution with this number in a list that is at hand.
+    Listed(&'s Solutions, usize),
     Story(&'s Path),
     Plan(&'s Path),
 }
@@ -66,8 +68,14 @@ impl Project {
         (question, limits): (&Question, &Limits),
         observer: &mut dyn Observer,
     ) -> Result<(Solutions, Option<Subject>), Error> {
-        let solution = match source {
-            Source::Solution(number) => number,
+        let (listed, chosen) = match source {
+            Source::Solution(number) => {
+                let usual = if self.level.rules.is_pddl { Selection::Varied } else { Selection::Solution(1) };
+                self.select(number.map_or(usual, Selection::Solution), (question, limits), observer)?
+            }
+            Source::Listed(listed, number) => {
+                (listed.clone(), Vec::from_iter(number.checked_sub(1).filter(|&index| index < listed.solutions.len())))
+            }
             Source::Story(path) => return Ok((Solutions::default(), Some(self.open_story(path, question)?.into()))),
             Source::Plan(path) => {
                 let (posed, plan, story) = self.open_plan(path, question, observer)?;
@@ -75,9 +83,6 @@ impl Project {
             }
         };
         let rules = self.pose(question)?.played;
-        let usual = if rules.is_pddl { Selection::Varied } else { Selection::Solution(1) };
-        let (listed, chosen) =
-            self.select(solution.map_or(usual, Selection::Solution), (question, limits), observer)?;
         let story =
             chosen.first().map(|&index| Story::replay(&rules, &listed.solutions[index].plan.steps)).transpose()?;
         Ok((listed, story.map(|story| Subject::played(rules, story, None))))
@@ -89,7 +94,7 @@ impl Project {
         let (mut name, file) = match source {
             Source::Plan(file) => (OsString::from("plan-"), file),
             Source::Story(file) if self.has_goal() => (OsString::from("story-"), file),
-            Source::Story(_) | Source::Solution(_) => return output.to_owned(),
+            Source::Story(_) | Source::Solution(_) | Source::Listed(..) => return output.to_owned(),
         };
         // Planners number their plans as `sas_plan.1` and `sas_plan.2`, so only the usual endings are dropped.
         let has_usual_ending = file.extension().is_some_and(|ending| ending == "plan" || ending == "json");

@@ -3,16 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Project;
-use super::written::{Refusal, readings};
-use crate::diagnostic::{Diagnostic, Error, Span};
+use super::written::{Refusal, read_plan};
+use crate::diagnostic::{Error, Span};
 use crate::name::counted;
 use crate::narration::Words;
 use crate::pddl;
-use crate::rules::{Outcome, Rules, State, Step};
+use crate::rules::Outcome;
 use crate::yaml;
 
 /// The answer to [`Project::validate`]. It serialises as `validate --json` prints it.
@@ -44,16 +43,6 @@ pub struct Failure {
     pub written_at: Option<String>,
 }
 
-/// So many times may the check go back to read an ambiguous step in another way.
-const MOST_RETRIES: usize = 10_000;
-
-/// How one reading of a plan stands after some of its steps.
-struct Progress {
-    state: State,
-    steps: usize,
-    cost: u64,
-}
-
 impl Project {
     /// Plays the plan in a file, which has a step on each line, with or without brackets.
     ///
@@ -62,73 +51,27 @@ impl Project {
     pub fn validate(&self, plan: impl AsRef<Path>) -> Result<Validation, Error> {
         let (rules, path) = (&self.level.rules, plan.as_ref());
         let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
-        let start = Progress { state: rules.settled_start()?, steps: 0, cost: 0 };
-        let mut check = PlanCheck { rules, texts: &texts, untried: Vec::new(), seen: FxHashSet::default() };
-        let mut furthest = check.follow(start)?;
-        for _ in 0..MOST_RETRIES {
-            let Some(other) = check.untried.pop().filter(|_| !furthest.valid) else { return Ok(furthest) };
-            let validation = check.follow(other)?;
-            if validation.valid || validation.steps > furthest.steps {
-                furthest = validation;
-            }
-        }
-        let error = Diagnostic::error(format!("the steps of {} can be read in too many ways", path.display()));
-        Err(error.hint("end each walk with the door that it takes, and give each action a name of its own").into())
-    }
-}
-
-struct PlanCheck<'c> {
-    rules: &'c Rules,
-    texts: &'c [Span],
-    untried: Vec<Progress>,
-    /// What the readings that were put aside have led to, with the number of steps.
-    seen: FxHashSet<(usize, State)>,
-}
-
-impl PlanCheck<'_> {
-    /// Takes the cheapest reading of each step that is left, and puts the others aside.
-    fn follow(&mut self, mut now: Progress) -> Result<Validation, Diagnostic> {
-        let rules = self.rules;
-        let advanced = |mut progress: Progress, step: &Step| {
-            rules.advance(&mut progress.state, step)?;
-            let (steps, cost) = (progress.steps + 1, progress.cost + u64::from(step.cost(rules)));
-            Ok::<_, Diagnostic>(Progress { steps, cost, ..progress })
+        let reading = read_plan(rules, &texts)?;
+        let failure = |reason: &str, need: Option<&Span>| {
+            let step = texts.get(reading.steps.len());
+            Some(Failure {
+                step: step.map(|step| step.text().to_owned()),
+                line: step.map(Span::line),
+                reason: reason.to_owned(),
+                written_at: need.map(|need| format!("{need:?}")),
+            })
         };
-        while let Some(text) = self.texts.get(now.steps) {
-            let steps = match readings(rules, &now.state, text, None) {
-                Ok(steps) => steps,
-                Err(Refusal::Unknown(error)) => return Ok(now.failed(Some(text), error.message(), None)),
-                Err(Refusal::Impossible { why, need, .. }) => return Ok(now.failed(Some(text), &why, need.as_ref())),
-            };
-            for step in steps[1..].iter().rev() {
-                let other = advanced(Progress { state: now.state.clone(), ..now }, step)?;
-                if self.seen.insert((other.steps, other.state.clone())) {
-                    self.untried.push(other);
-                }
+        let unmet = rules.goal.conjuncts().iter().find(|part| !rules.holds(&reading.state, part, &mut Vec::new()));
+        let failure = match (&reading.refusal, rules.outcome(&reading.state), unmet) {
+            (Some(Refusal::Unknown(error)), ..) => failure(error.message(), None),
+            (Some(Refusal::Impossible { why, need, .. }), ..) => failure(why, need.as_ref()),
+            (None, Outcome::Won, _) => None,
+            (None, Outcome::Playing, Some(part)) => {
+                failure(&format!("the goal needs `{}`", Words::by_name(rules).condition(part, &[])), part.span())
             }
-            now = advanced(now, &steps[0])?;
-        }
-        let unmet = rules.goal.conjuncts().iter().find(|part| !rules.holds(&now.state, part, &mut Vec::new()));
-        Ok(match (rules.outcome(&now.state), unmet) {
-            (Outcome::Won, _) => Validation { valid: true, steps: now.steps, cost: now.cost, failure: None },
-            (Outcome::Playing, Some(part)) => {
-                let reason = format!("the goal needs `{}`", Words::by_name(rules).condition(part, &[]));
-                now.failed(None, &reason, part.span())
-            }
-            _ => now.failed(None, "the game is over", None),
-        })
-    }
-}
-
-impl Progress {
-    fn failed(&self, step: Option<&Span>, reason: &str, need: Option<&Span>) -> Validation {
-        let failure = Failure {
-            step: step.map(|step| step.text().to_owned()),
-            line: step.map(Span::line),
-            reason: reason.to_owned(),
-            written_at: need.map(|need| format!("{need:?}")),
+            _ => failure("the game is over", None),
         };
-        Validation { valid: false, steps: self.steps, cost: self.cost, failure: Some(failure) }
+        Ok(Validation { valid: failure.is_none(), steps: reading.steps.len(), cost: reading.cost(rules), failure })
     }
 }
 

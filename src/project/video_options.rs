@@ -64,6 +64,8 @@ pub struct VideoOptions {
     pub question: Question,
     /// When to give up searching.
     pub limits: Limits,
+    /// The list that `solution` is a number in, if one is at hand. A new search could number unproved solutions otherwise.
+    pub(crate) listed: Option<std::sync::Arc<super::Solutions>>,
     /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
     pub solution: Option<usize>,
     /// A saved story, to film in place of a solution.
@@ -109,6 +111,7 @@ impl Default for VideoOptions {
         Self {
             question: Question::default(),
             limits: Limits::default(),
+            listed: None,
             solution: None,
             story: None,
             plan: None,
@@ -134,6 +137,9 @@ impl Default for VideoOptions {
 
 impl VideoOptions {
     pub(super) fn source(&self) -> Result<Source<'_>, Diagnostic> {
+        if let Some((listed, number)) = self.listed.as_deref().zip(self.solution) {
+            return Ok(Source::Listed(listed, number));
+        }
         Source::of(self.solution, self.story.as_deref(), self.plan.as_deref())
     }
 

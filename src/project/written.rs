@@ -1,8 +1,13 @@
-//! Reads a step that someone has written, in the state where it is to be taken.
+//! Reads the steps that someone has written, each in the state where it is to be taken.
+
+use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::narration::possible;
-use crate::rules::{Rules, State, Step};
+use crate::rules::{Outcome, Rules, State, Step};
+
+/// So many times may the reading of a plan go back to take an ambiguous step in another way.
+const MAX_RETRIES: usize = 10_000;
 
 /// Why a written step cannot be taken.
 pub(crate) enum Refusal {
@@ -37,4 +42,52 @@ pub(crate) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<us
     let mut allowed = Vec::from_iter(meant.iter().filter(|step| rules.allows(state, step)).cloned());
     allowed.sort_by_key(|step| step.cost(rules));
     Ok(allowed)
+}
+
+/// One way to read a plan, as far as it can be played.
+pub(crate) struct Reading {
+    pub steps: Vec<Step>,
+    pub state: State,
+    /// Why the next step cannot be taken, if there is one.
+    pub refusal: Option<Refusal>,
+}
+
+/// Of the ways to read a plan, gives one that wins, or else the one that gets furthest. It tries the cheapest first.
+pub(crate) fn read_plan(rules: &Rules, texts: &[Span]) -> Result<Reading, Diagnostic> {
+    let start = Reading { steps: Vec::new(), state: rules.settled_start()?, refusal: None };
+    let (mut untried, mut seen, mut furthest) = (vec![start], FxHashSet::default(), None::<Reading>);
+    for _ in 0..MAX_RETRIES {
+        let Some(mut now) = untried.pop() else { break };
+        while let Some(text) = texts.get(now.steps.len()).filter(|_| now.refusal.is_none()) {
+            let Ok(steps) = readings(rules, &now.state, text, None).map_err(|refusal| now.refusal = Some(refusal))
+            else {
+                continue;
+            };
+            for step in steps[1..].iter().rev() {
+                let mut other = Reading { steps: now.steps.clone(), state: now.state.clone(), refusal: None };
+                other.take(rules, step)?;
+                untried.extend(seen.insert((other.steps.len(), other.state.clone())).then_some(other));
+            }
+            now.take(rules, &steps[0])?;
+        }
+        if now.refusal.is_none() && rules.outcome(&now.state) == Outcome::Won {
+            return Ok(now);
+        }
+        furthest = furthest.filter(|furthest| furthest.steps.len() >= now.steps.len()).or(Some(now));
+    }
+    furthest.filter(|_| untried.is_empty()).ok_or_else(|| {
+        Diagnostic::error("the steps of the plan can be read in too many ways")
+            .hint("end each walk with the door that it takes, and give each action a name of its own")
+    })
+}
+
+impl Reading {
+    fn take(&mut self, rules: &Rules, step: &Step) -> Result<(), Diagnostic> {
+        self.steps.push(step.clone());
+        rules.advance(&mut self.state, step)
+    }
+
+    pub fn cost(&self, rules: &Rules) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.cost(rules))).sum()
+    }
 }

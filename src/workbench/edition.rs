@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -13,12 +14,14 @@ use super::{Bench, outline, refusal, spawn};
 use crate::diagnostic::{Diagnostic, Error, Report, guarded};
 use crate::http::STACK_BYTES;
 use crate::level::Document;
-use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Studio, Verdict};
+use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Studio, Verdict};
 use crate::rules::State;
 use crate::yaml;
 
 /// The list stops here, and says that it is not complete.
 const MOST_SOLUTIONS: usize = 50_000;
+/// The first pass of each search has at most this part of the default effort, which takes about a second.
+const EFFORT_OF_A_DRAFT: f64 = 0.05;
 
 #[derive(Clone)]
 pub(super) struct Save {
@@ -40,13 +43,64 @@ pub(super) struct Edition {
 /// Editions with the same text share these.
 #[derive(Default)]
 pub(super) struct Answers {
-    pub verdict: OnceLock<Verdict>,
-    pub listing: OnceLock<Solutions>,
+    pub verdict: Answer<Verdict>,
+    pub listing: Answer<Arc<Solutions>>,
     /// From the edition before, as the page shows it.
     pub difference: OnceLock<Value>,
-    /// The last filter, and the places in the list of the solutions that pass it.
-    pub filtered: Mutex<Option<(Question, Arc<[usize]>)>>,
+    pub filtered: Mutex<Option<Filtered>>,
     pub outlooks: Mutex<FxHashMap<State, Outlook>>,
+}
+
+/// The last filter of a list, and the places in that list of the solutions that pass it.
+pub(super) struct Filtered {
+    pub listing: Arc<Solutions>,
+    pub question: Question,
+    pub passing: Arc<[usize]>,
+}
+
+/// What a search has found. For a hard level, the draft of a short first pass stands in until the search has ended.
+pub(super) struct Answer<T> {
+    draft: OnceLock<T>,
+    last: OnceLock<T>,
+}
+
+impl<T> Default for Answer<T> {
+    fn default() -> Self {
+        Self { draft: OnceLock::new(), last: OnceLock::new() }
+    }
+}
+
+impl<T> Answer<T> {
+    /// The best so far, and whether that is only the draft.
+    pub fn best(&self) -> Option<(&T, bool)> {
+        self.last.get().map(|last| (last, false)).or_else(|| Some((self.draft.get()?, true)))
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        Some(self.best()?.0)
+    }
+
+    /// `search` gives an answer with the limit that stopped it. Nothing is kept of one that a newer save has called off.
+    fn find(
+        &self,
+        (bench, save): (&Bench, &Save),
+        search: impl Fn(Limits) -> Result<(Option<Stop>, T), Error>,
+    ) -> Result<(), Error> {
+        let limits = Limits { interrupt: save.is_outdated.clone(), ..bench.options.limits.clone() };
+        let keep = |place: &OnceLock<T>, answer: T| {
+            save.is_wanted().then(|| place.get_or_init(|| answer));
+            bench.shelf.announce();
+        };
+        let began = Instant::now();
+        let (stopped, mut answer) = search(limits.with_effort_at_most(EFFORT_OF_A_DRAFT))?;
+        if stopped.is_some() && save.is_wanted() {
+            keep(&self.draft, answer);
+            let time = limits.time.map(|time| time.saturating_sub(began.elapsed()).max(time / 2));
+            answer = search(Limits { time, ..limits })?.1;
+        }
+        keep(&self.last, answer);
+        Ok(())
+    }
 }
 
 impl Save {
@@ -62,7 +116,7 @@ impl Save {
 }
 
 impl Edition {
-    pub fn listing(&self) -> Result<&Solutions, Error> {
+    pub fn listing(&self) -> Result<&Arc<Solutions>, Error> {
         self.answers.listing.get().ok_or_else(|| refusal("the solutions are not listed yet"))
     }
 
@@ -94,24 +148,27 @@ fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
     };
     let known = bench.shelf.settled().filter(is_same).map(|last| last.answers.clone());
     let (is_searched, answers) = (known.is_none() && project.has_goal(), known.unwrap_or_default());
-    let limits = Limits { interrupt: save.is_outdated.clone(), ..bench.options.limits.clone() };
     let check = || {
-        let verdict = project.check(&CheckOptions { limits: limits.clone(), ..CheckOptions::default() }, &mut ())?;
-        save.is_wanted().then(|| answers.verdict.get_or_init(|| verdict));
-        Ok(())
+        answers.verdict.find((bench, save), |limits| {
+            let verdict = project.check(&CheckOptions { limits, ..CheckOptions::default() }, &mut ())?;
+            Ok((verdict.stopped, verdict))
+        })
     };
     let solve = || {
-        let options = SolveOptions { limits: limits.clone(), limit: Some(MOST_SOLUTIONS), ..SolveOptions::default() };
-        let listing = project.solve(&options, &mut ())?;
-        save.is_wanted().then(|| answers.listing.get_or_init(|| listing));
-        Ok(())
+        answers.listing.find((bench, save), |limits| {
+            let options = SolveOptions { limits, limit: Some(MOST_SOLUTIONS), ..SolveOptions::default() };
+            let listing = project.solve(&options, &mut ())?;
+            Ok((listing.stopped, Arc::new(listing)))
+        })
     };
     let searches: [&(dyn Fn() -> Result<(), Error> + Sync); 2] = [&check, &solve];
     std::thread::scope(|scope| {
-        let start = |search: &'_ (dyn Fn() -> Result<(), Error> + Sync)| search().inspect(|_| bench.shelf.announce());
-        let threads = Vec::from_iter(searches.into_iter().filter(|_| is_searched).map(|search| {
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || start(search))
-        }));
+        let threads = Vec::from_iter(
+            searches
+                .into_iter()
+                .filter(|_| is_searched)
+                .map(|search| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search)),
+        );
         let edition = staged(bench, save, &project, &answers);
         bench.shelf.show(edition.inspect_err(|_| save.is_outdated.store(true, Ordering::Relaxed))?);
         threads.into_iter().try_for_each(|thread| {

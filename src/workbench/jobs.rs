@@ -129,7 +129,9 @@ fn make(
             let mut options =
                 VideoOptions { limits, libraries, renderer, cameras: vec![mode], ..VideoOptions::default() };
             match subject {
-                Subject::Solution { number } => options.solution = Some(number),
+                Subject::Solution { number } => {
+                    (options.solution, options.listed) = (Some(number), Some(edition.listing()?.clone()));
+                }
                 Subject::Story { name } => options.story = Some(bench.story_path(&name)?),
                 _ => return Err(refusal("only solutions and stories are filmed")),
             }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::edition::Edition;
+use super::edition::{Edition, Filtered};
 use super::locked;
 use crate::diagnostic::Error;
-use crate::project::Question;
+use crate::project::{Question, Solutions};
 use crate::rules::Outcome;
 
 const PAGE: usize = 100;
@@ -24,25 +24,27 @@ pub(super) struct Filter {
 }
 
 pub(super) fn page(edition: &Edition, Filter { style, using, without, page }: Filter) -> Result<Value, Error> {
-    let (all, passing) =
-        (&edition.listing()?.solutions, passing(edition, Question { style, using, without, ..Question::default() })?);
+    let (listing, question) = (edition.listing()?, Question { style, using, without, ..Question::default() });
+    let (all, passing) = (&listing.solutions, passing(edition, listing, question)?);
     let row = |&index: &usize| {
         let own = &all[index];
-        json!({"number": index + 1, "name": own.name, "cost": own.plan.cost, "moves": own.moves.len(), "approaches": own.approaches})
+        json!({"number": index + 1, "name": own.name, "cost": own.plan.cost, "moves": own.moves.len(), "approaches": own.approaches, "proved": own.proved})
     };
     Ok(
         json!({"count": passing.len(), "rows": Vec::from_iter(passing.chunks(PAGE).nth(page).into_iter().flatten().map(row))}),
     )
 }
 
-fn passing(edition: &Edition, question: Question) -> Result<Arc<[usize]>, Error> {
-    if let Some((_, known)) = locked(&edition.answers.filtered).as_ref().filter(|(last, _)| *last == question) {
-        return Ok(known.clone());
+fn passing(edition: &Edition, listing: &Arc<Solutions>, question: Question) -> Result<Arc<[usize]>, Error> {
+    let is_same = |last: &&Filtered| Arc::ptr_eq(&last.listing, listing) && last.question == question;
+    if let Some(last) = locked(&edition.answers.filtered).as_ref().filter(is_same) {
+        return Ok(last.passing.clone());
     }
-    let (all, rules) = (&edition.listing()?.solutions, edition.project.pose(&question)?.rules);
+    let (all, rules) = (&listing.solutions, edition.project.pose(&question)?.rules);
     let (start, is_plain) = (rules.settled_start()?, question == Question::default());
     let passes = |&index: &usize| is_plain || rules.replay(&start, &all[index].plan.steps) == Ok(Outcome::Won);
     let passing: Arc<[usize]> = (0..all.len()).filter(passes).collect();
-    *locked(&edition.answers.filtered) = Some((question, passing.clone()));
+    *locked(&edition.answers.filtered) =
+        Some(Filtered { listing: listing.clone(), question, passing: passing.clone() });
     Ok(passing)
 }

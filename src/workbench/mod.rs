@@ -22,7 +22,6 @@ mod watch;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::http::{Audience, Listener, STACK_BYTES};
@@ -39,7 +38,7 @@ const ASPECT: f32 = 16.0 / 9.0;
 pub struct WorkbenchOptions {
     /// 0 takes any free port.
     pub port: u16,
-    /// Of the searches after each save. They get 30 seconds by default. A newer save stops them, and `interrupt` does not.
+    /// Of the searches after each save. A newer save stops them, and `interrupt` does not.
     pub limits: Limits,
     /// As in [`BoardOptions`](crate::project::BoardOptions).
     pub libraries: Vec<PathBuf>,
@@ -49,8 +48,7 @@ pub struct WorkbenchOptions {
 
 impl Default for WorkbenchOptions {
     fn default() -> Self {
-        let limits = Limits { time: Some(Duration::from_secs(30)), ..Limits::default() };
-        Self { port: 8700, limits, libraries: Vec::new(), renderer: Backend::Auto }
+        Self { port: 8700, limits: Limits::default(), libraries: Vec::new(), renderer: Backend::Auto }
     }
 }
 

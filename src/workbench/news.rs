@@ -10,7 +10,7 @@ use tokio::sync::watch;
 use super::edition::{Answers, Edition};
 use super::{Bench, locked, refusal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::project::{Changes, Difference, Solution, Verdict};
+use crate::project::{Changes, Difference, Solution, Stop, Verdict};
 
 /// Of the gains and losses, only so many are named.
 const MOST_NAMED: usize = 12;
@@ -105,13 +105,14 @@ pub(super) fn news(bench: &Bench) -> Value {
     let (contents, file) = (locked(&bench.shelf.contents), bench.level.display().to_string());
     let warnings = contents.shown.iter().filter(|_| contents.errors.is_empty()).flat_map(|edition| &edition.warnings);
     let edition = contents.shown.as_ref().map(|edition| {
-        let listing = edition.answers.listing.get().map(|listing| {
-            json!({"count": listing.solutions.len(), "complete": listing.complete, "stopped": listing.stopped})
+        let listing = edition.answers.listing.best().map(|(listing, is_draft)| {
+            let (count, complete) = (listing.solutions.len(), listing.complete);
+            json!({"count": count, "complete": complete, "stopped": listing.stopped, "is_draft": is_draft})
         });
         json!({
             "number": edition.save.number,
             "level": edition.outline,
-            "verdict": edition.answers.verdict.get().map(verdict),
+            "verdict": edition.answers.verdict.best().map(verdict),
             "listing": listing,
             "difference": edition.answers.difference.get(),
         })
@@ -139,8 +140,10 @@ pub(super) fn problem(diagnostic: &Diagnostic) -> Value {
 }
 
 /// As `check --json` has it, but for the plans, which can be long.
-fn verdict(verdict: &Verdict) -> Value {
+fn verdict((verdict, is_draft): (&Verdict, bool)) -> Value {
     let mut all = json!(verdict);
+    (all["is_draft"], all["advice"]) = (json!(is_draft), json!(verdict.stopped.map(Stop::advice)));
+    all["cheapest_found"] = json!(verdict.cheapest_found.as_ref().map(|plan| plan.cost));
     (all["headline"], all["passes"]) = (json!(verdict.headline()), json!(verdict.passes()));
     all["fastest"] = json!(verdict.fastest.as_ref().map(|plan| plan.cost));
     all["approaches"] = json!(null);
@@ -167,7 +170,7 @@ fn forget_included_lines(value: &mut Value) {
 
 /// The old one first.
 fn difference([old, new]: [&Answers; 2]) -> Option<Value> {
-    let lists = [old.listing.get()?, new.listing.get()?];
+    let lists = [&**old.listing.get()?, new.listing.get()?];
     let difference = Difference::between([old.verdict.get()?, new.verdict.get()?], lists);
     let number =
         |own: &Solution| lists[1].solutions.iter().position(|one| one.moves == own.moves).map(|index| index + 1);

@@ -35,7 +35,8 @@ pub(crate) struct Revised {
     pub played: Rules,
     /// For searching.
     pub rules: Rules,
-    /// With only the expectations that the check judges.
+    /// For the expectations, if a question makes `rules` differ from them.
+    pub as_written: Option<Rules>,
     pub intent: Intent,
 }
 
@@ -106,10 +107,14 @@ impl<'t> Trials<'t> {
             soft_locks.insert(step, witness.map_or(Ok(false), |witness| is_accepted(revised, &witness))?);
         }
         let mut passes = soft_locks.values().all(|&is_accepted| is_accepted);
+        let as_written = revised.as_written.as_ref().filter(|_| passes && !intent.expectations.is_empty());
+        let as_written = as_written.map(|rules| Problem::new(rules, problem.method())).transpose()?;
         for expected in &intent.expectations {
             if passes {
                 budget.spend(grounding)?;
-                let judgement = optional(budget, EFFORT, || judge(&problem, intent, &expected.value, budget))?;
+                let judgement = optional(budget, EFFORT, || {
+                    judge(as_written.as_ref().unwrap_or(&problem), intent, &expected.value, budget)
+                })?;
                 passes = judgement.is_some_and(|judgement| judgement.holds);
             }
         }

@@ -26,7 +26,8 @@ proptest! {
         let options = CheckOptions { limits: limits.clone(), ..CheckOptions::default() };
         let verdict = Project::parse("random.yaml", &text).unwrap().check(&options, &mut ()).unwrap();
         prop_assert!(verdict.soft_locks.iter().all(|lock| soft_locks.contains_key(&lock.step)));
-        prop_assert!(if verdict.complete { verdict.soft_locks.len() == soft_locks.len() } else { verdict.stopped.is_some() });
+        prop_assert!(!verdict.complete || verdict.soft_locks.len() == soft_locks.len());
+        prop_assert!(verdict.complete || verdict.stopped.is_some());
         let answer = solve(&text, SolveOptions { limits, ..SolveOptions::default() });
         for (solvable, plan) in [(verdict.solvable, &verdict.fastest), (answer.solvable, &answer.fastest)] {
             prop_assert!(solvable.is_none_or(|is_so| is_so == fastest.is_some()));

@@ -51,11 +51,13 @@ function inBrief({ level, verdict, listing }) {
   const broken = verdict.expectations.filter(({ holds }) => holds === false).length;
   const facts = [
     verdict.solvable === false && "cannot be won",
+    verdict.solvable && verdict.passes === null && "can be won",
     verdict.solvable && listing && `${listing.complete ? "" : "at least "}${counted(listing.count, "solution")}`,
     verdict.soft_locks.length > 0 && counted(verdict.soft_locks.length, "soft-lock"),
     broken > 0 && counted(broken, "broken expectation"),
   ];
-  const [tone, word] = verdict.passes === null ? ["undecided", "Undecided"] : verdict.passes ? ["passes", "Passes"] : ["fails", "Fails"];
+  const open = verdict.is_draft ? ["waiting", "Checking…"] : ["undecided", "Undecided"];
+  const [tone, word] = verdict.passes === null ? open : verdict.passes ? ["passes", "Passes"] : ["fails", "Fails"];
   return [tone, [word, ...facts].filter(Boolean).join(" · ")];
 }
 

@@ -3,7 +3,7 @@
 import { html, svgAddress } from "./dom.js";
 import { call } from "./server.js";
 import { lineLink } from "./source.js";
-import { stamp } from "./store.js";
+import { answerStamp } from "./store.js";
 
 /** @import { Board, Panel, Subject } from "./types.js" */
 
@@ -14,11 +14,11 @@ const MOST_PANELS = 300;
 const boards = new Map();
 
 /** @type {(subject: Subject) => Board | undefined} */
-export const knownBoard = (subject) => boards.get(JSON.stringify([stamp(), subject]));
+export const knownBoard = (subject) => boards.get(JSON.stringify([answerStamp(), subject]));
 
 /** @type {(subject: Subject, signal: AbortSignal) => Promise<Board>} */
 export async function boardOf(subject, signal) {
-  const key = JSON.stringify([stamp(), subject]);
+  const key = JSON.stringify([answerStamp(), subject]);
   // A saved story can change with no save of the level.
   const known = subject.kind === "story" ? undefined : boards.get(key);
   /** @type {Board} */

@@ -19,6 +19,9 @@ export const level = () => edition().level;
 /** @type {() => string} It changes with each save. */
 export const stamp = () => `${store.news?.process}/${edition().number}`;
 
+/** @type {() => string} It also changes when a search that had given a draft comes to its end. */
+export const answerStamp = () => [stamp(), ...[edition().verdict, edition().listing].map((answer) => Boolean(answer?.is_draft))].join("/");
+
 /** @type {(subject: Subject) => boolean} */
 export function isReady({ kind }) {
   return kind === "solution" ? Boolean(edition().listing) : !["soft-lock", "breach"].includes(kind) || Boolean(edition().verdict);

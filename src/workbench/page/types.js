@@ -43,7 +43,10 @@
  * @property {?boolean} passes
  * @property {?boolean} solvable
  * @property {string} [stopped]
+ * @property {?string} advice How to search further, if a limit came.
+ * @property {boolean} is_draft Whether the search goes on.
  * @property {?number} fastest
+ * @property {?number} cheapest_found
  * @property {SoftLock[]} soft_locks
  * @property {Cause[]} causes
  * @property {Expectation[]} expectations
@@ -52,7 +55,7 @@
 /** @typedef {{count: number, first: {name: string, cost?: number, was?: number, number?: ?number}[]}} Some */
 /** @typedef {{gained: Some, lost: Some}} Changes */
 /** @typedef {{complete: boolean, solutions: Changes, soft_locks: Changes, approaches: Changes, costs: Some}} Difference */
-/** @typedef {{count: number, complete: boolean, stopped: ?string}} Listing */
+/** @typedef {{count: number, complete: boolean, stopped: ?string, is_draft: boolean}} Listing */
 /** @typedef {{number: number, level: Level, verdict: ?Verdict, listing: ?Listing, difference: ?Difference}} Edition */
 /**
  * @typedef {object} News
@@ -66,7 +69,7 @@
  * @property {?Edition} edition
  */
 
-/** @typedef {{number: number, name: string, cost: number, moves: number, approaches: string[]}} Row */
+/** @typedef {{number: number, name: string, cost: number, moves: number, approaches: string[], proved: boolean}} Row */
 /**
  * @typedef {object} Panel
  * @property {string} image

@@ -2,7 +2,7 @@
 
 import { counted, field, fill, html, offer } from "../dom.js";
 import { call } from "../server.js";
-import { edition, level, stamp } from "../store.js";
+import { answerStamp, edition, level } from "../store.js";
 import { wordsOf } from "../toasts.js";
 
 /** @import { Row } from "../types.js" */
@@ -69,7 +69,7 @@ export class SolutionList {
     const { styles, verbs, cast, things, rooms } = level();
     offer(this.#style, [["", "any"], ...styles.map((name) => /** @type {[string, string]} */ ([name, name]))]);
     this.#chosen = chosen;
-    const asked = JSON.stringify([stamp(), this.#filter()]);
+    const asked = JSON.stringify([answerStamp(), this.#filter()]);
     if (asked !== this.#asked && edition().listing) {
       this.#asked = asked;
       this.#pages.clear();
@@ -89,7 +89,7 @@ export class SolutionList {
       const first = Math.max(0, Math.min(last, Math.floor(top / ROW_HEIGHT)) - 4);
       const rows = await Promise.all(Array.from({ length: last - first }, (_, nth) => this.#row(first + nth)));
       if (asked !== this.#asked || top !== this.#window.scrollTop) return;
-      const all = `${listing.complete ? "" : "at least "}${counted(listing.count, "solution")}`;
+      const all = `${listing.complete ? "" : "at least "}${counted(listing.count, "solution")}${listing.is_draft ? ", searching…" : ""}`;
       this.#tally.textContent = this.#count === listing.count ? all : `${this.#count.toLocaleString("en")} of ${all}`;
       this.#rows.style.setProperty("--count", String(this.#count));
       fill(this.#rows, rows.map((row, nth) => this.#link(row, first + nth)));
@@ -104,8 +104,8 @@ export class SolutionList {
   }
 
   /** @type {(row: Row, index: number) => HTMLElement} */
-  #link({ number, name, cost, moves, approaches }, index) {
-    const facts = [`cost ${cost}`, counted(moves, "move"), ...approaches].join(" · ");
+  #link({ number, name, cost, moves, approaches, proved }, index) {
+    const facts = [`cost ${cost}`, counted(moves, "move"), ...approaches, ...(proved ? [] : ["not proved"])].join(" · ");
     const attributes = { href: this.addressOf(number), "data-key": number, "--row": index, title: name };
     const kind = ["item own", "item other"][this.#chosen.indexOf(number)] ?? "item";
     return html("a", { class: kind, "aria-current": this.#chosen.includes(number), ...attributes }, html("b", {}, number), html("span", {}, name), html("small", {}, facts));

@@ -3,7 +3,7 @@
 import { button, counted, field, fill, form, html, offer } from "../dom.js";
 import { call, newestOnly } from "../server.js";
 import { startWalk } from "../step.js";
-import { MODES, address, edition, isReady, level, stamp, subjectOf } from "../store.js";
+import { MODES, address, answerStamp, edition, isReady, level, subjectOf } from "../store.js";
 import { isCalledOff, make, wordsOf } from "../toasts.js";
 import { chartFigure } from "./charts.js";
 import { SolutionList } from "./list.js";
@@ -96,7 +96,7 @@ async function showSubject(subject, event, signal) {
 /** @type {(event: ?string) => Promise<void>} */
 async function drawMain(event) {
   const [subject, other, { verdict }] = [subjectOf(place.show), subjectOf(place.other), edition()];
-  const wanted = JSON.stringify([stamp(), place]);
+  const wanted = JSON.stringify([answerStamp(), place]);
   if (wanted === loaded) return;
   const signal = newest();
   body.ariaBusy = "true";

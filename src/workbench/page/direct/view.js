@@ -4,7 +4,7 @@ import { button, clock, field, fill, html, offer } from "../dom.js";
 import { Plan } from "../plan.js";
 import { HeldKeys, Screen } from "../screen.js";
 import { call, callForFrame, newestOnly } from "../server.js";
-import { MODES, address, edition, isReady, level, stamp, subjectOf } from "../store.js";
+import { MODES, address, answerStamp, edition, isReady, level, subjectOf } from "../store.js";
 import { complain, isCalledOff, make, tell, wordsOf } from "../toasts.js";
 import { drawnOn, flown, turned, zoomed } from "./flying.js";
 import { Inspector } from "./inspector.js";
@@ -196,7 +196,7 @@ async function show(place) {
   const subject = subjectOf(text);
   if (!subject) return fill(element, html("p", { class: "prompt" }, "There is nothing to film yet: no solution, and no saved story."));
   offer(films, [...new Set([...all, text])].map((one) => [one, one.replace(":", " ")])).value = text;
-  const [wanted, isNewPlace] = [`${stamp()} ${text} ${place}`, asked !== String(place)];
+  const [wanted, isNewPlace] = [`${answerStamp()} ${text} ${place}`, asked !== String(place)];
   if (wanted === loaded && isPumping) return;
   content.ariaBusy = "true";
   if (!content.parentNode) fill(element, html("p", { class: "prompt" }, "Planning the shots…"));
