@@ -139,3 +139,12 @@ fn a_derived_fact_rests_on_what_it_follows_from() {
     let plan = rules.steps_written("charge x", &Span::of_words("plan", "")).unwrap();
     assert_eq!(Vec::from_iter(&ancestors(&rules, &plan)["goal"]), ["charge x"]);
 }
+
+#[test]
+fn two_moves_that_a_reaction_needs_do_not_need_each_other() {
+    let level = "{hero: ann, rooms: {a: }, cast: {ann: {in: a}, bob: }, goal: bob is down,
+        actions: {spike: {effects: bob is doomed}, serve: {effects: bob is served}},
+        reactions: {drink: {when: [bob is doomed, bob is served], effects: bob is down}}}";
+    assert!(behind(level, "spike; serve", "serve").is_empty());
+    assert_eq!(behind(level, "spike; serve", "goal"), ["serve", "spike"]);
+}

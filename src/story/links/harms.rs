@@ -43,7 +43,9 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
             let is_other =
                 |(at, _): &Source| !matches!(story.events[*at].cause, Cause::Reaction(other) if other == own);
             rules.any_binding(&reaction.parameters, &mut Vec::new(), &mut |binding| {
-                found.extend(settled.support(&reaction.when, binding).sources.into_iter().filter(is_other));
+                if !settled.holds(&reaction.when, binding) {
+                    found.extend(settled.support(&reaction.when, binding).sources.into_iter().filter(is_other));
+                }
                 false
             });
         }

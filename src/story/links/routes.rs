@@ -43,7 +43,12 @@ struct Journey<'s> {
     index: usize,
     sources: Vec<Source<'s>>,
     ancestors: Events,
+    /// The ways out of the places that have been looked at, by hero and place.
+    open_doors: FxHashMap<(EntityId, Place), Vec<Leg<'s>>>,
 }
+
+/// Where a move leads, and what it needs.
+type Leg<'s> = (Place, Vec<Source<'s>>);
 
 impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
     pub fn new(supports: &'a Supports<'s, 'r>) -> Self {
@@ -60,7 +65,8 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
     pub fn links(mut self) -> Links<'s> {
         let Supports { history, of_events, .. } = self.supports;
         for (index, support) in of_events.iter().enumerate() {
-            let mut journey = Journey { index, sources: Vec::new(), ancestors: self.no_events() };
+            let mut journey =
+                Journey { index, sources: Vec::new(), ancestors: self.no_events(), open_doors: FxHashMap::default() };
             let mut heroes = support.heroes.clone();
             self.rest_on(&mut journey, self.supports.shown(support.sources.iter().copied(), &self.links));
             if let Some(event) = history.story.events.get(index).filter(|_| history.is_seen_through(index))
@@ -117,7 +123,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
 
     /// What the hero needs to get from where they are before the event at `since`. The plan's own way is kept if it asks for
     /// nothing new, and else the one is taken on which the fewest doors do.
-    fn route(&self, hero: EntityId, since: usize, journey: &Journey<'s>) -> Vec<Source<'s>> {
+    fn route(&self, hero: EntityId, since: usize, journey: &mut Journey<'s>) -> Vec<Source<'s>> {
         let history = &self.supports.history;
         let mut moves = FxHashMap::<_, Vec<_>>::default();
         for &(index, change) in
@@ -136,11 +142,15 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
         if !tolls.iter().any(is_new) || self.exits.is_empty() {
             return tolls;
         }
-        lightest(from, to, is_new, |place| [own(place), self.open_doors(hero, place, journey.index)].concat())
+        lightest(from, to, is_new, |place| {
+            let doors =
+                journey.open_doors.entry((hero, place)).or_insert_with(|| self.open_doors(hero, place, journey.index));
+            own(place).into_iter().chain(doors.iter().cloned()).collect()
+        })
     }
 
     /// The ways out of `place` that are open to `hero` before the event at `index`, and what each needs.
-    fn open_doors(&self, walker: EntityId, place: Place, index: usize) -> Vec<(Place, Vec<Source<'s>>)> {
+    fn open_doors(&self, walker: EntityId, place: Place, index: usize) -> Vec<Leg<'s>> {
         let (history, Place::Room(from)) = (&self.supports.history, place) else { return Vec::new() };
         let mut query = Query::new(history, index);
         let exit = |&(door, to): &(usize, EntityId)| {
@@ -164,7 +174,7 @@ fn lightest<'s>(
     from: Place,
     to: Place,
     is_new: impl Fn(&Source) -> bool,
-    moves: impl Fn(Place) -> Vec<(Place, Vec<Source<'s>>)>,
+    mut moves: impl FnMut(Place) -> Vec<Leg<'s>>,
 ) -> Vec<Source<'s>> {
     // Each visit has the one before it, and the toll between them.
     let mut visits: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
