@@ -68,12 +68,11 @@ struct Standard {
 }
 
 impl Standard {
-    /// Whether the trial has none of the soft-locks `cured`, and no new one. A change that moves the cost of the fastest
-    /// plan by more than a quarter is no small one.
+    /// Whether the trial has none of the soft-locks `cured`, and no new one, and comes of a small change.
     fn is_met(&self, trial: &Trial, cured: &[String]) -> bool {
         trial.soft_locks.keys().all(|step| self.known.contains(step))
             && !cured.iter().any(|step| trial.fails_by(step))
-            && 4 * trial.fastest.abs_diff(self.fastest) <= self.fastest.max(4)
+            && keeps_length(trial, self.fastest)
     }
 
     /// The less else that a change does, the better.
@@ -84,6 +83,11 @@ impl Standard {
     fn keeps_solutions(&self, trial: &Trial) -> bool {
         self.solutions.is_some() && trial.solutions == self.solutions
     }
+}
+
+/// A change that moves the cost of the fastest plan by more than a quarter is no small one.
+fn keeps_length(trial: &Trial, fastest: u64) -> bool {
+    4 * trial.fastest.abs_diff(fastest) <= fastest.max(4)
 }
 
 /// For a level that cannot be won. Of two changes, the one that leaves more of the level to play is better.
@@ -101,13 +105,13 @@ pub(crate) fn make_solvable(
         // Once it can be won, it has soft-locks to cure.
         let more = Vec::from_iter(suggested.iter().map(|change| (change, &[][..])));
         for first in best_of_each_sort(others, rank) {
-            let whole = optional(budget, EFFORT_FOR_A_CAUSE, || completed(&mut trials, first, &more, |_| true))?;
+            let fastest = first.trial.fastest;
+            let complete = || completed(&mut trials, first, &more, |trial| keeps_length(trial, fastest));
+            let whole = optional(budget, EFFORT_FOR_A_CAUSE, complete)?;
             let is_new = |whole: &Tried| passing.iter().all(|other: &Tried| other.draft.texts != whole.draft.texts);
             passing.extend(whole.flatten().filter(is_new));
         }
     }
-    let fewest = passing.iter().map(|tried| tried.draft.changes.len()).min();
-    passing.retain(|tried| Some(tried.draft.changes.len()) == fewest);
     let best = best_of_each_sort(passing, rank);
     Ok(best.iter().map(|tried| repair(original.rules, tried, false)).collect())
 }
