@@ -56,7 +56,7 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
         let route = route.filter(|_| with_witnesses);
         let witness = route.map(|route| problem.replayed(&task, &route, Some(Outcome::Playing))).transpose()?;
         let known = census.soft_locks.entry(task.operators[operator].text.to_string()).or_default();
-        // Two doors can share one text.
+        // Two actions of a PDDL domain can share one text.
         *known = known.take().into_iter().chain(witness).min_by_key(|plan| plan.steps.len());
     }
     Ok(census)
