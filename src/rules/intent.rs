@@ -31,7 +31,7 @@ pub(crate) enum Expectation {
     Approach(usize, bool),
     Before(Pattern, Pattern),
     Unskippable(Pattern),
-    /// Each step comes with those that have the same text, of which the first that is possible is taken.
+    /// Each written step is a list of those that it may mean, of which the cheapest that is possible is taken.
     Play(Vec<Vec<Step>>, PlayEnd),
 }
 
