@@ -25,6 +25,13 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     let entered = taken.iter().filter_map(|step| if let Step::Walk { to, .. } = step { Some(*to) } else { None });
     let entered: BTreeSet<EntityId> =
         entered.chain(rules.heroes.iter().filter_map(|&hero| declared.room_of(hero))).collect();
+    let (whole, mut relaxation) = (&problem.whole, Relaxation::new(&problem.whole));
+    relaxation.explore(&|var| whole.start[var], &|_| Some(0), Combine::Max, true);
+    // The relaxation spares a search for each of the many rooms that one locked door can cut off.
+    let is_never = |aim: Formula| -> Result<bool, Halt> {
+        budget.spend(whole.operators.len())?;
+        Ok(!may_reach(&relaxation, &aim) || matches!(linter.way_to(whole, aim)?, Some(None)))
+    };
     let (mut rooms, mut actions) = (Vec::new(), Vec::new());
     // The rooms of PDDL are only guesses.
     for (room, entity) in (0..)
@@ -34,10 +41,7 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     {
         // A hero may walk in, and be sent on at once.
         let walks_in = linter.can_take(|step| matches!(*step, Step::Walk { to, .. } if to == room));
-        if matches!(
-            linter.way_to(&problem.whole, Formula::any([linter.is_in(&rules.heroes, room), walks_in]))?,
-            Some(None)
-        ) {
+        if is_never(Formula::any([linter.is_in(&rules.heroes, room), walks_in]))? {
             rooms.push((entity.name.clone(), Some(&entity.span)));
         }
     }
@@ -52,7 +56,7 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
         let can_be_taken = linter.can_take(|step| step.rule() == Rule::Action(index));
         // A library has verbs for every level, and none uses them all.
         let is_own = action.span.inclusion().is_none();
-        if is_own && !is_for_others && matches!(linter.way_to(&problem.whole, can_be_taken)?, Some(None)) {
+        if is_own && !is_for_others && is_never(can_be_taken)? {
             actions.push((action.name.clone(), Some(&action.span)));
         }
     }
@@ -61,6 +65,10 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
         Lint::listing(LintKind::ImpossibleAction, "No hero can ever take the action", actions),
     ];
     Ok(lints.into_iter().flatten().chain(linter.bypassed_doors()?).collect())
+}
+
+fn may_reach(relaxation: &Relaxation, aim: &Formula) -> bool {
+    aim.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
 }
 
 impl Linter<'_> {
@@ -113,8 +121,7 @@ impl Linter<'_> {
                 true,
             );
             let sides_of = |hero: EntityId| [door.from, door.to].map(|room| self.is_in(&[hero], room));
-            let may_reach =
-                |side: &Formula| side.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
+            let may_reach = |side: &Formula| may_reach(&relaxation, side);
             let heroes = Vec::from_iter(
                 rules.heroes.iter().map(|&hero| sides_of(hero)).filter(|sides| sides.iter().all(may_reach)),
             );

@@ -103,7 +103,7 @@ proptest! {
     #[test]
     fn a_cured_level_loads_and_passes(text in levels()) {
         if Oracle::new(&rules_of(&text)).is_some() {
-            println!("cures: {}", make_every_cure(&text));
+            make_every_cure(&text);
         }
     }
 }
@@ -113,7 +113,7 @@ proptest! {
 
     #[test]
     fn a_cured_puzzle_loads_and_passes(puzzle in puzzles(Shape { has_one_way_doors: true, has_choices: true })) {
-        println!("cures: {}", make_every_cure(&puzzle.text()));
+        make_every_cure(&puzzle.text());
     }
 
     #[test]
@@ -125,7 +125,6 @@ proptest! {
             Project::load_pddl(&path, &path, &Default::default()).unwrap().check(&CheckOptions::default(), &mut ()).unwrap()
         };
         for cure in cures(&check(&text)) {
-            println!("cures: 1");
             prop_assert_eq!(check(&by_edits(&text, cure)).passes(), Some(true), "{}", cure.text);
         }
     }

@@ -26,7 +26,8 @@ impl<'w> Whereabouts<'w> {
         let known =
             places.flat_map(|(var, one)| [(var, task.start[var]), (var, starts[one.meaning.subject().index()])]);
         let (mut all, mut count) = (Self { read, possible: known.collect() }, 0);
-        while std::mem::replace(&mut count, all.possible.len()) < count {
+        while count < all.possible.len() {
+            count = all.possible.len();
             for (needs, effects) in task.rules() {
                 budget.spend(1 + effects.len())?;
                 for effect in effects.iter().take(if all.is_vain(needs) { 0 } else { usize::MAX }) {

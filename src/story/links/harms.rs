@@ -100,10 +100,11 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         let overwrites =
             |(at, change): &&Source| !matches!(change, Change::Number { key, .. } if !history.sets(*at, key));
         let last = history.around(&ground, next).1.iter().find(overwrites).map_or(usize::MAX, |(at, _)| *at);
-        let reads = self.reads.get(&ground).into_iter().flatten().filter(|read| (next..=last).contains(&read.index));
+        let mut reads =
+            self.reads.get(&ground).into_iter().flatten().filter(|read| (next..=last).contains(&read.index));
         let mut tests = history.rules.fail.iter().flat_map(|ending| ending.tests());
         let is_counted = |test: &Test| matches!((test, difference), (Test::Compare(number, ..), Change::Number { key, .. }) if number.relation == key.relation);
-        tests.any(|test| is_counted(&test.value)) || { reads }
-            .any(|read| history.holds_without(difference, read.index, read.test, &read.binding) != read.holds)
+        tests.any(|test| is_counted(&test.value))
+            || reads.any(|read| history.holds_without(difference, read.index, read.test, &read.binding) != read.holds)
     }
 }
