@@ -1,5 +1,6 @@
 //! What a hero needs to get to where an event happens, from where those that it rests on did.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,6 +37,23 @@ pub(super) struct Routes<'a, 's, 'r> {
     tolls: FxHashMap<usize, Vec<Source<'s>>>,
     /// By room: the doors that could be taken from it though the plan did not, each with the room that it leads to.
     exits: FxHashMap<EntityId, Vec<(usize, EntityId)>>,
+    open_doors: RefCell<OpenDoors<'s>>,
+}
+
+/// The exits that are open at present, as far as they have been looked at.
+#[derive(Default)]
+struct OpenDoors<'s> {
+    by_room: FxHashMap<(EntityId, EntityId), Vec<Leg<'s>>>,
+    /// By ground: the heroes and rooms to look at again once it changes.
+    watchers: FxHashMap<Ground, FxHashSet<(EntityId, EntityId)>>,
+}
+
+impl OpenDoors<'_> {
+    fn forget(&mut self, change: &Change) {
+        for stale in self.watchers.remove(&Ground::of(change)).unwrap_or_default() {
+            self.by_room.remove(&stale);
+        }
+    }
 }
 
 /// The search for the routes to one event.
@@ -43,8 +61,6 @@ struct Journey<'s> {
     index: usize,
     sources: Vec<Source<'s>>,
     ancestors: Events,
-    /// The ways out of the places that have been looked at, by hero and place.
-    open_doors: FxHashMap<(EntityId, Place), Vec<Leg<'s>>>,
 }
 
 /// Where a move leads, and what it needs.
@@ -59,14 +75,20 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             let directions = door.directions().filter(|_| is_safe && !door.notable && door.effects.is_empty());
             directions.for_each(|(from, to)| exits.entry(from).or_default().push((index, to)));
         }
-        Self { supports, links: Links::new(), ancestors: Vec::new(), tolls: FxHashMap::default(), exits }
+        Self {
+            supports,
+            links: Links::new(),
+            ancestors: Vec::new(),
+            tolls: FxHashMap::default(),
+            exits,
+            open_doors: RefCell::default(),
+        }
     }
 
     pub fn links(mut self) -> Links<'s> {
         let Supports { history, of_events, .. } = self.supports;
         for (index, support) in of_events.iter().enumerate() {
-            let mut journey =
-                Journey { index, sources: Vec::new(), ancestors: self.no_events(), open_doors: FxHashMap::default() };
+            let mut journey = Journey { index, sources: Vec::new(), ancestors: self.no_events() };
             let mut heroes = support.heroes.clone();
             self.rest_on(&mut journey, self.supports.shown(support.sources.iter().copied(), &self.links));
             if let Some(event) = history.story.events.get(index).filter(|_| history.is_seen_through(index))
@@ -82,6 +104,8 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             journey.sources.dedup_by_key(|(index, _)| *index);
             self.links.insert(index, journey.sources);
             self.ancestors.push(journey.ancestors);
+            let changes = history.story.events.get(index).into_iter().flat_map(|event| &event.changes);
+            changes.for_each(|change| self.open_doors.get_mut().forget(change));
         }
         self.links
     }
@@ -123,7 +147,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
 
     /// What the hero needs to get from where they are before the event at `since`. The plan's own way is kept if it asks for
     /// nothing new, and else the one is taken on which the fewest doors do.
-    fn route(&self, hero: EntityId, since: usize, journey: &mut Journey<'s>) -> Vec<Source<'s>> {
+    fn route(&self, hero: EntityId, since: usize, journey: &Journey<'s>) -> Vec<Source<'s>> {
         let history = &self.supports.history;
         let mut moves = FxHashMap::<_, Vec<_>>::default();
         for &(index, change) in
@@ -143,29 +167,34 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             return tolls;
         }
         lightest(from, to, is_new, |place| {
-            let doors =
-                journey.open_doors.entry((hero, place)).or_insert_with(|| self.open_doors(hero, place, journey.index));
-            own(place).into_iter().chain(doors.iter().cloned()).collect()
+            own(place).into_iter().chain(self.open_doors(hero, place, journey.index)).collect()
         })
     }
 
-    /// The ways out of `place` that are open to `hero` before the event at `index`, and what each needs.
+    /// The ways out of `place` that are open to `walker` before the event at `index`, which is the present one.
     fn open_doors(&self, walker: EntityId, place: Place, index: usize) -> Vec<Leg<'s>> {
         let (history, Place::Room(from)) = (&self.supports.history, place) else { return Vec::new() };
+        let OpenDoors { by_room, watchers } = &mut *self.open_doors.borrow_mut();
         let mut query = Query::new(history, index);
         let exit = |&(door, to): &(usize, EntityId)| {
             let mut sources = Vec::new();
             for need in (Step::Walk { door, walker, from, to }).needs(history.rules) {
-                let support = query.holds(need, &mut vec![walker]).then(|| query.support(need, &mut vec![walker]))?;
-                // The hero would not then be where they are now.
-                support.heroes.is_empty().then(|| sources.extend(support.sources))?;
+                let support = query.support(need, &mut vec![walker]);
+                let grounds = support.reads.iter().flat_map(|read| read.grounds(history.rules));
+                for ground in grounds {
+                    watchers.entry(ground).or_default().insert((walker, from));
+                }
+                // At the door, the walker would not be where they are now.
+                (support.heroes.is_empty() && query.holds(need, &mut vec![walker])).then_some(())?;
+                sources.extend(support.sources);
             }
             // Only what the plan itself rests on has had the conditions of its effects looked into.
             let is_known =
                 |(index, change): &Source| self.supports.of_changes.contains_key(&(*index, Ground::of(change)));
             sources.iter().all(is_known).then(|| (Place::Room(to), self.supports.shown(sources, &self.links)))
         };
-        self.exits.get(&from).into_iter().flatten().filter_map(exit).collect()
+        let exits = self.exits.get(&from).into_iter().flatten();
+        by_room.entry((walker, from)).or_insert_with(|| exits.filter_map(exit).collect()).clone()
     }
 }
 
@@ -174,7 +203,7 @@ fn lightest<'s>(
     from: Place,
     to: Place,
     is_new: impl Fn(&Source) -> bool,
-    mut moves: impl FnMut(Place) -> Vec<Leg<'s>>,
+    moves: impl Fn(Place) -> Vec<Leg<'s>>,
 ) -> Vec<Source<'s>> {
     // Each visit has the one before it, and the toll between them.
     let mut visits: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
