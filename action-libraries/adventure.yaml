@@ -10,6 +10,11 @@ kinds:
 
 optional: [knows, secret, accepts, combines, works-on]
 
+door-needs:
+  door:
+    - this is not secret
+    - any: [this is open, {none: {tool: item}, where: tool works-on this}]
+
 actions:
   ask:
     with: {who: hero, other: local, topic: [cache, door]}

@@ -1,9 +1,9 @@
 //! Doors, and what `door-needs` asks of them.
 
 use super::Reader;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Spanned};
 use crate::name::{EntityId, Sort, fold};
-use crate::rules::{Condition, Door};
+use crate::rules::{Condition, Door, Fact, Test};
 use crate::setting::DoorSetting;
 use crate::yaml::{Fields, Node};
 
@@ -17,10 +17,6 @@ impl Reader {
         let section = self.section(section);
         let entry = |(kind, key, needs): (&str, &Node, &'a Node)| {
             self.lineage(Some(key), Sort::Door);
-            if fold(kind) == Sort::Door.word() {
-                let error = Diagnostic::error("these needs are for a kind of door of your own").at(&key.span);
-                self.report.add(error.hint("declare one under `kinds`, such as `gate: door`"));
-            }
             (fold(kind), needs)
         };
         section.into_iter().map(entry).collect()
@@ -38,8 +34,13 @@ impl Reader {
             Some(door) => self.setting.entity(door).kinds.clone(),
             None => self.lineage(fields.get("kind"), Sort::Door),
         };
-        let needs = by_kind.iter().filter(|(kind, _)| kinds.contains(kind)).flat_map(|(_, needs)| needs.items());
-        let needs = Vec::from_iter(needs.cloned());
+        let of = |is_meant: &dyn Fn(&String) -> bool| {
+            Vec::from_iter(
+                by_kind.iter().filter(|(kind, _)| is_meant(kind)).flat_map(|(_, needs)| needs.items()).cloned(),
+            )
+        };
+        let is_general = |kind: &String| kind == Sort::Door.word();
+        let (general, needs) = (of(&is_general), of(&|kind| !is_general(kind) && kinds.contains(kind)));
         let Some(door) = door else {
             if let Some(kind) = fields.get("kind").filter(|_| !needs.is_empty() && fields.get("name").is_none()) {
                 let error = Diagnostic::error("a door of this kind needs a name").at(&kind.span);
@@ -48,10 +49,24 @@ impl Reader {
             return Vec::new();
         };
         let namesake = self.names.entities.insert(THIS.to_owned(), door);
-        let needs = self.as_walker(|reader| reader.conditions(&needs));
+        let [general, needs] = [general, needs].map(|nodes| self.as_walker(|reader| reader.conditions(&nodes)));
+        self.general_needs.extend(general.into_iter().map(|need| (door, need)));
         self.names.entities.remove(THIS);
         self.names.entities.extend(namesake.map(|id| (THIS.to_owned(), id)));
         needs
+    }
+
+    /// A need of every `door` is given only to those that the level says something of which the need tests. The others
+    /// stay plain doors, for the lints and the pictures.
+    pub(super) fn add_general_needs(&mut self) {
+        for (door, need) in std::mem::take(&mut self.general_needs) {
+            let is_said = |test: &&Spanned<Test>| matches!(&test.value, Test::Fact(Fact::Holds(phrase)) if self.misfits.is_set_of(phrase.relation, door));
+            if let Some(index) = self.rules.entity(door).door.filter(|_| need.tests().iter().any(is_said)) {
+                let needs = &mut self.rules.doors[index].needs;
+                *needs = Condition::All([needs.conjuncts(), &[need]].concat());
+                self.setting.doors[index].guarded = true;
+            }
+        }
     }
 
     pub(super) fn door(&mut self, node: &Node, entity: Option<EntityId>, fields: &Fields, by_kind: &[(String, &Node)]) {

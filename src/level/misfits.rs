@@ -24,6 +24,11 @@ impl Misfits {
         !self.library_subjects.is_empty()
     }
 
+    /// Whether any fact or effect sets `relation` with `entity` among its terms, by name.
+    pub fn is_set_of(&self, relation: RelationId, entity: EntityId) -> bool {
+        self.set.iter().any(|(phrase, _)| phrase.relation == relation && phrase.terms.contains(&Term::Entity(entity)))
+    }
+
     /// The first place where the level's own file sets a relation, from the start of `rule` on.
     pub fn where_set(&self, relation: RelationId, rule: Option<&Span>) -> Option<Span> {
         let own = self.set.iter().filter(|(phrase, span)| phrase.relation == relation && span.inclusion().is_none());

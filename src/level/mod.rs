@@ -95,6 +95,8 @@ struct Reader {
     relations: Relations,
     misfits: misfits::Misfits,
     scope: Vec<logic::Declared>,
+    /// What `door-needs` asks of every `door`, for each that has a name.
+    general_needs: Vec<(crate::name::EntityId, Condition)>,
     rules: Rules,
     intent: Intent,
     setting: Setting,
@@ -171,6 +173,7 @@ impl Reader {
         self.rules.fail = self.conditions(top.items("fail"));
         self.actions(top.get("actions"));
         self.reactions(top.get("reactions"));
+        self.add_general_needs();
         self.counted(top.get("counted"));
         self.off_turn(top.get("off-turn"));
         self.styles(top.get("styles"));

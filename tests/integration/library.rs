@@ -121,3 +121,25 @@ fn each_library_can_stop_a_patrol() {
         desk.run("validate level.yaml plan").ends(0);
     }
 }
+
+#[test]
+fn a_secret_door_and_one_that_takes_a_tool_bar_the_way() {
+    let desk = Desk::with(
+        "
+use: adventure
+hero: ada
+rooms: {inn: , cave: , vault: , yard: }
+doors: [{name: tunnel, between: [inn, cave]}, {name: grate, between: [cave, vault]}, {name: arch, between: [inn, yard]}]
+cast: {ada: {in: inn}, hermit: {kind: local, in: yard}}
+things: {bar: {in: inn}}
+facts: [tunnel is secret, hermit knows tunnel, bar works-on grate]
+goal: ada in vault
+",
+    );
+    let answer = desk.run("solve level.yaml --json").ends(0).json();
+    assert_eq!(
+        answer["solutions"][0]["moves"],
+        serde_json::json!(["ask ada hermit tunnel", "take ada bar", "use ada grate bar"])
+    );
+    assert_eq!(desk.run("check level.yaml").ends(0).err, "");
+}
