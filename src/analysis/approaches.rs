@@ -1,10 +1,10 @@
 //! Finds whether a level can be won by each of its approaches, and with what plan, without listing its solutions.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use super::setup::EFFORT_TO_GROUND_AN_OPERATOR;
 use super::{Method, Plan, Problem, good_plan};
-use crate::rules::{Intent, Rules};
+use crate::rules::{Intent, Outcome, Rules};
 use crate::search::{Budget, Halt};
 
 const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 23;
@@ -30,13 +30,36 @@ pub(crate) struct ApproachSearch<'a> {
     rules: &'a Rules,
     intent: &'a Intent,
     method: Method,
-    /// In the order of the level's approaches.
+    /// These two are in the order of the level's approaches. Under the rules of each, only a win by it counts.
+    rewritten: Vec<OnceCell<Rules>>,
     prospects: RefCell<Vec<Prospect>>,
 }
 
 impl<'a> ApproachSearch<'a> {
     pub fn new(rules: &'a Rules, intent: &'a Intent, method: Method) -> Self {
-        Self { rules, intent, method, prospects: RefCell::new(vec![Prospect::Unknown; intent.approaches.len()]) }
+        let count = intent.approaches.len();
+        let (rewritten, prospects) = (vec![OnceCell::new(); count], RefCell::new(vec![Prospect::Unknown; count]));
+        Self { rules, intent, method, rewritten, prospects }
+    }
+
+    fn rules_of(&self, index: usize) -> &Rules {
+        self.rewritten[index].get_or_init(|| {
+            let mut rules = self.rules.clone();
+            rules.require_use(&self.intent.approaches[index].uses);
+            rules
+        })
+    }
+
+    /// A plan that wins serves each approach that it takes, unless that has a cheaper one.
+    pub fn offer(&self, plan: &Plan) {
+        for (index, known) in self.prospects.borrow_mut().iter_mut().enumerate() {
+            let rules = self.rules_of(index);
+            let wins =
+                || rules.settled_start().is_ok_and(|start| rules.replay(&start, &plan.steps) == Ok(Outcome::Won));
+            if known.plan().is_none_or(|known| plan.cost < known.cost) && wins() {
+                *known = Prospect::Possible(plan.clone());
+            }
+        }
     }
 
     /// `solvable` is what is known of the level as a whole.
@@ -61,13 +84,18 @@ impl<'a> ApproachSearch<'a> {
     ) -> Result<(), Halt> {
         let is_open = |index: &usize| is_wanted(*index) && matches!(self.prospects.borrow()[*index], Prospect::Unknown);
         let open = Vec::from_iter((0..self.intent.approaches.len()).filter(is_open));
-        for (left, &index) in (1..=open.len() as u32).rev().zip(&open) {
-            self.prospects.borrow_mut()[index] = match budget.share(left, u64::MAX, || self.search(index, budget)) {
-                Ok(None) => Prospect::Unknown,
-                Ok(Some(plan)) => plan.inspect(|plan| found(plan)).map_or(Prospect::Impossible, Prospect::Possible),
-                Err(Halt::Memory) => Prospect::Abandoned,
+        for (place, &index) in open.iter().enumerate().filter(|(_, index)| is_open(index)) {
+            let left = open[place..].iter().filter(|index| is_open(index)).count() as u32;
+            match budget.share(left, u64::MAX, || self.search(index, budget)) {
+                Ok(None) => {}
+                Ok(Some(None)) => self.prospects.borrow_mut()[index] = Prospect::Impossible,
+                Ok(Some(Some(plan))) => {
+                    self.offer(&plan);
+                    found(&plan);
+                }
+                Err(Halt::Memory) => self.prospects.borrow_mut()[index] = Prospect::Abandoned,
                 Err(halt) => return Err(halt),
-            };
+            }
         }
         if open.iter().any(is_open) { Err(Halt::Effort) } else { Ok(()) }
     }
@@ -75,9 +103,7 @@ impl<'a> ApproachSearch<'a> {
     /// `None` proves that no plan wins by the approach.
     fn search(&self, index: usize, budget: &Budget) -> Result<Option<Plan>, Halt> {
         budget.spend(0)?;
-        let mut rules = self.rules.clone();
-        rules.require_use(&self.intent.approaches[index].uses);
-        let problem = Problem::to_solve(&rules, self.method)?;
+        let problem = Problem::to_solve(self.rules_of(index), self.method)?;
         budget.spend(EFFORT_TO_GROUND_AN_OPERATOR * problem.whole.operators.len())?;
         Ok(good_plan(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?.map(|best| best.plan))
     }

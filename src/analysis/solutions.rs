@@ -13,6 +13,8 @@ use crate::task::{Space, Task};
 /// To replay a step with the interpreter, and to word it, takes about this effort, and this much more for each unit that
 /// the planner takes for it.
 const EFFORT_TO_REPLAY: [usize; 2] = [100, 40];
+/// To set up the search for one plan, and to keep it, takes about this effort for each of its steps.
+const EFFORT_TO_RANK_A_STEP: usize = 64;
 /// Once it has spent this, a search looks only for the solutions that are needed.
 const EFFORT_FOR_THE_UNNEEDED: u64 = 1 << 26;
 
@@ -295,7 +297,9 @@ impl Search<'_, '_> {
         let known = FxHashSet::from_iter(self.ranking.known().iter().cloned());
         for moves in solutions.iter().filter(|moves| !known.contains(moves)) {
             if let Some(route) = explorer.cheapest_knowing(Some(moves), moves, u64::MAX)? {
+                let effort = EFFORT_TO_RANK_A_STEP * route.operators.len();
                 self.ranking.add(moves.clone(), route)?;
+                self.budget.spend(effort)?;
             }
         }
         Ok(())

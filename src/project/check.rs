@@ -170,6 +170,7 @@ impl Checker<'_> {
 
     fn look_near_plans(&mut self) -> Result<(), Halt> {
         let (problem, budget) = (self.problem, self.budget);
+        self.best.iter().for_each(|best| self.approaches.offer(&best.plan));
         unless_limited(budget.share(4, STAGE_EFFORT, || self.approaches.finish(budget, &|_| true)))?;
         let prospects = self.approaches.prospects(Some(true));
         let by_approaches = prospects.iter().filter_map(Prospect::plan);

@@ -215,6 +215,7 @@ impl Project {
             analysis::list_anytime(&problem, &task, (request, Some(wishes)), budget, &mut |one| add(one, true))?;
         listing.unproved.into_iter().for_each(|one| add(one, false));
         fault?;
+        listing.fastest.iter().chain(&listing.cheapest_found).for_each(|plan| approaches.offer(plan));
         if listing.solvable == Some(true) && needed == usize::MAX {
             let ended = approaches.finish(budget, &|index| !is_taken(intent, index, &solutions));
             ended.err().map(|halt| problem.limit_of(halt)).transpose()?;

@@ -10,7 +10,7 @@ use super::heuristics::Heuristic;
 use super::trimming::winning_part;
 use super::{Budget, Explorer, FirstPlan, Halt, MoveSet, Route, improve};
 use crate::rules::Outcome;
-use crate::task::Space;
+use crate::task::{Space, Task};
 
 /// It stops looking for different routes at so many, or after so many searches.
 const ENOUGH: usize = 24;
@@ -29,6 +29,7 @@ struct Draft {
     allowed: MoveSet,
     /// Those of its moves that could not be dropped.
     kept: MoveSet,
+    is_polished: bool,
 }
 
 /// It keeps its work if its effort runs out.
@@ -63,7 +64,7 @@ impl<'a> Candidates<'a> {
 
     fn draft(&mut self, route: Route, allowed: MoveSet) {
         self.note(&route);
-        self.drafts.push_back(Draft { route, allowed, kept: MoveSet::of(self.space, []) });
+        self.drafts.push_back(Draft { route, allowed, kept: MoveSet::of(self.space, []), is_polished: false });
     }
 
     fn note(&mut self, route: &Route) {
@@ -90,7 +91,7 @@ impl<'a> Candidates<'a> {
                 self.accept(draft);
             } else if let Some(mut route) = self.cheapest.clone().filter(|_| !self.is_improved) {
                 let (every, before) = (MoveSet::every(self.space), route.rank());
-                let ended = self.modestly(EFFORT_TO_IMPROVE, || improve(self.space, self.budget, &every, &mut route));
+                let ended = self.modestly(EFFORT_TO_IMPROVE, || improve(self.space, self.budget, &mut route));
                 if route.rank() < before {
                     self.draft(route, every);
                 }
@@ -112,12 +113,13 @@ impl<'a> Candidates<'a> {
         self.found.len() < ENOUGH && self.searched.len() < MAX_SEARCHES
     }
 
-    /// Drops the moves that it can, and finds a cheap route with the rest.
+    /// Drops the moves that it can, and finds a cheap route with the rest. It does that before as well, so that even a
+    /// short turn gains something.
     fn refine(&mut self, draft: &mut Draft) -> Result<(), Halt> {
-        let (space, budget) = (self.space, self.budget);
-        let mut explorer = Explorer::new(space, budget);
-        budget.spend(16 * explorer.relaxation.size())?;
-        let mut moves = MoveSet::used_by(space, &draft.route.operators);
+        self.polish(draft)?;
+        let mut explorer = Explorer::new(self.space, self.budget);
+        self.budget.spend(16 * explorer.relaxation.size())?;
+        let mut moves = MoveSet::used_by(self.space, &draft.route.operators);
         for member in Vec::from_iter(moves.members().filter(|&member| !draft.kept.contains(member))) {
             if !moves.contains(member) {
                 continue;
@@ -125,17 +127,35 @@ impl<'a> Candidates<'a> {
             moves.remove(member);
             let may_win = explorer.estimate(Heuristic::Max, START, &moves)?.is_some();
             match if may_win { self.route_within(&moves, EFFORT_TO_DROP)? } else { None } {
-                Some(route) => draft.route = route,
+                Some(route) => (draft.route, draft.is_polished) = (route, false),
                 None => draft.kept.insert(member),
             }
-            moves = MoveSet::used_by(space, &draft.route.operators);
+            moves = MoveSet::used_by(self.space, &draft.route.operators);
         }
-        // The best route with these moves is the plan that the solution has in a complete list.
-        match self.modestly(EFFORT_TO_DROP, || explorer.cheapest(&moves, u64::MAX))?.flatten() {
-            Some(route) => draft.route = route,
-            None => drop(self.modestly(EFFORT_TO_IMPROVE, || improve(space, budget, &moves, &mut draft.route))?),
+        self.polish(draft)
+    }
+
+    /// Makes the route as cheap as it can with the same moves. The very best is the plan that they have in a complete list.
+    fn polish(&mut self, draft: &mut Draft) -> Result<(), Halt> {
+        if draft.is_polished {
+            return Ok(());
         }
-        Ok(())
+        let (task, kept) = self.part_with(&MoveSet::used_by(self.space, &draft.route.operators))?;
+        let (space, budget) = (Space::new(&task), self.budget);
+        let places = draft.route.operators.iter().filter_map(|operator| kept.binary_search(operator).ok());
+        let (mut route, every) = (Route::new(&space, places.collect()), MoveSet::every(&space));
+        let ended = self.modestly(EFFORT_TO_DROP, || Explorer::new(&space, budget).cheapest(&every, u64::MAX));
+        let ended = ended.and_then(|best| match best.flatten() {
+            Some(best) => {
+                route = best;
+                Ok(())
+            }
+            None => self.modestly(EFFORT_TO_IMPROVE, || improve(&space, budget, &mut route)).map(drop),
+        });
+        draft.route = Route::new(self.space, route.operators.iter().map(|&index| kept[index]).collect());
+        draft.is_polished = ended.is_ok();
+        self.note(&draft.route);
+        ended
     }
 
     fn accept(&mut self, Draft { route, allowed, .. }: Draft) {
@@ -157,17 +177,22 @@ impl<'a> Candidates<'a> {
         self.found.push(route);
     }
 
-    /// `None` proves nothing.
-    fn route_within(&self, allowed: &MoveSet, effort: u64) -> Result<Option<Route>, Halt> {
-        let (whole, budget) = (self.space, self.budget);
-        budget.spend(EFFORT_AN_OPERATOR * whole.task.operators.len())?;
-        let kept = Vec::from_iter((0..whole.task.operators.len()).filter(|&index| allowed.allows(whole, index)));
-        let mut task = whole.task.clone();
+    /// The task with only the moves `allowed`, and by operator, its index in the whole.
+    fn part_with(&self, allowed: &MoveSet) -> Result<(Task, Vec<usize>), Halt> {
+        let (whole, mut task) = (self.space, self.space.task.clone());
+        self.budget.spend(EFFORT_AN_OPERATOR * task.operators.len())?;
+        let kept = Vec::from_iter((0..task.operators.len()).filter(|&index| allowed.allows(whole, index)));
         let mut indices = 0..;
         task.operators.retain(|_| indices.next().is_some_and(|index| allowed.allows(whole, index)));
+        Ok((task, kept))
+    }
+
+    /// `None` proves nothing.
+    fn route_within(&self, allowed: &MoveSet, effort: u64) -> Result<Option<Route>, Halt> {
+        let (task, kept) = self.part_with(allowed)?;
         let space = Space::new(&task);
-        let route = self.modestly(effort, || FirstPlan::new(&space, budget).find())?.flatten();
-        Ok(route.map(|route| Route::new(whole, route.operators.iter().map(|&index| kept[index]).collect())))
+        let route = self.modestly(effort, || FirstPlan::new(&space, self.budget).find())?.flatten();
+        Ok(route.map(|route| Route::new(self.space, route.operators.iter().map(|&index| kept[index]).collect())))
     }
 
     /// Gives `None` if `work` takes more than `effort`, or more than the memory that is free.

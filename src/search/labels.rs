@@ -69,7 +69,7 @@ impl Explorer<'_> {
             if ranking.is_satisfied() {
                 return Ok(false);
             }
-            let mut effort = 4 * ranking.known.len();
+            let mut effort = 16 * ranking.known.len();
             let holds_a_solution = ranking.known.iter().any(|known| is_subset(known.words(), labels.set(set)));
             if !holds_a_solution && !labels.is_dominated(state, set, weight, &mut effort) {
                 let label = Label { set, weight, previous: labels.latest.get(state).map(|index| index as u32) };
@@ -129,7 +129,7 @@ impl Explorer<'_> {
 
     /// Drops from winning `moves` all that can be dropped, and ranks what is left, unless they hold a known solution.
     pub fn add_solution_within(&mut self, mut moves: MoveSet, bound: u64, ranking: &mut Ranking) -> Result<(), Halt> {
-        self.budget.spend(ranking.known.len() / 2)?;
+        self.budget.spend(2 * ranking.known.len())?;
         if ranking.known.iter().any(|known| is_subset(known.words(), moves.words())) {
             return Ok(());
         }

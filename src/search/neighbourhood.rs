@@ -19,13 +19,13 @@ const MAX_DEAD_END: usize = 48;
 /// A step is tried as a soft-lock in one state for every so many of the neighbourhood.
 const STATES_A_TRY: usize = 512;
 
-/// Makes a winning route cheaper, with only the moves `allowed`. It keeps what it has gained if it halts.
-pub(crate) fn improve(space: &Space, budget: &Budget, allowed: &MoveSet, route: &mut Route) -> Result<(), Halt> {
+/// Makes a winning route cheaper. It keeps what it has gained if it halts.
+pub(crate) fn improve(space: &Space, budget: &Budget, route: &mut Route) -> Result<(), Halt> {
     let (mut explorer, mut size) = (Explorer::new(space, budget), FIRST_SIZE);
     budget.spend(16 * explorer.relaxation.size())?;
     while size <= LARGEST_TO_IMPROVE {
-        let is_whole = explorer.expand_around(std::slice::from_ref(route), allowed, size)?;
-        match explorer.cheapest_expanded(allowed)?.filter(|found| found.rank() < route.rank()) {
+        let is_whole = explorer.expand_around(std::slice::from_ref(route), size)?;
+        match explorer.cheapest_expanded()?.filter(|found| found.rank() < route.rank()) {
             Some(cheaper) => *route = cheaper,
             None if is_whole => break,
             None => {
@@ -53,7 +53,7 @@ pub(crate) fn soft_locks_near(
     let (mut explorer, every) = (Explorer::new(space, budget), MoveSet::every(space));
     let (mut is_tried, mut size) = (Vec::new(), FIRST_SIZE);
     loop {
-        let is_whole = explorer.expand_around(routes, &every, size)?;
+        let is_whole = explorer.expand_around(routes, size)?;
         budget.spend(4 * explorer.graph.edges.len())?;
         let (winnable, (order, parents)) = (explorer.find_winnable(), explorer.breadth_first());
         let mut tries = vec![0; space.task.operators.len()];
@@ -84,7 +84,7 @@ pub(crate) fn soft_locks_near(
 impl Explorer<'_> {
     /// Expands the states of `routes`, and `size` more: first those that take the fewest moves to reach from them, as
     /// walking is what a route most often wastes. Gives whether there are no others.
-    fn expand_around(&mut self, routes: &[Route], allowed: &MoveSet, size: usize) -> Result<bool, Halt> {
+    fn expand_around(&mut self, routes: &[Route], size: usize) -> Result<bool, Halt> {
         let (mut near, mut further) = (VecDeque::new(), VecDeque::new());
         for route in routes {
             let mut state = self.graph.root;
@@ -108,7 +108,7 @@ impl Explorer<'_> {
             self.marks.set(state, 0);
             let edges = self.graph.expand(state)?;
             self.budget.spend(2 * edges.len())?;
-            for edge in self.graph.edges[edges].iter().filter(|edge| allowed.allows(self.space, edge.operator())) {
+            for edge in &self.graph.edges[edges] {
                 let queue = if self.space.move_of[edge.operator()].is_some() { &mut further } else { &mut near };
                 queue.extend(self.marks.get(edge.target).is_none().then_some(edge.target));
             }
@@ -117,14 +117,14 @@ impl Explorer<'_> {
     }
 
     /// Dijkstra's search, along the edges that are known.
-    fn cheapest_expanded(&mut self, allowed: &MoveSet) -> Result<Option<Route>, Halt> {
+    fn cheapest_expanded(&mut self) -> Result<Option<Route>, Halt> {
         let (mut parents, mut open) = (vec![None; self.graph.len()], BinaryHeap::from([Reverse((0_u64, START))]));
         self.marks.clear();
         self.marks.set(START, 0);
         while let Some(Reverse((weight, state))) = open.pop().filter(|Reverse((_, state))| *state != WON) {
             let edges = if self.marks.get(state) == Some(weight) { self.graph.edges_of(state) } else { &[] };
             self.budget.spend(12 + 2 * edges.len())?;
-            for edge in edges.iter().filter(|edge| allowed.allows(self.space, edge.operator())) {
+            for edge in edges {
                 let next = weight.saturating_add(self.space.weights[edge.operator()]);
                 if self.marks.get(edge.target).is_none_or(|known| next < known) {
                     self.marks.set(edge.target, next);

@@ -91,9 +91,11 @@ impl Explorer<'_> {
     }
 
     /// Whether `formula` holds in any state met so far in which play goes on.
-    pub fn ever(&self, formula: &Formula) -> bool {
+    pub fn ever(&self, formula: &Formula) -> Result<bool, Halt> {
         let mut states = (0..self.graph.len() as StateId).filter(|&state| state != WON && state != OVER);
-        states.any(|state| self.space.player.holds(self.graph.state(state), formula))
+        let found = states.find(|&state| self.space.player.holds(self.graph.state(state), formula));
+        self.budget.spend(found.map_or(self.graph.len(), |state| state as usize) * formula.effort() / 2)?;
+        Ok(found.is_some())
     }
 
     /// The operators of taking the first one each time, until play ends. It must be doomed to.

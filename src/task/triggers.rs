@@ -1,7 +1,7 @@
 //! Which reactions a step can set off, and whether it can end play.
 //! Nothing fires in the state before a step, so only what the step writes can make something fire.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::{Effect, Formula, Operator, Task, Test};
 
@@ -13,7 +13,7 @@ pub(crate) struct Sequel {
     pub may_fail: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Watcher {
     Reaction(usize),
     Goal,
@@ -24,11 +24,14 @@ pub(super) struct Triggers<'t> {
     task: &'t Task,
     /// By variable: who cares, and about which test coming true, or else about any write.
     watchers: Vec<Vec<(Watcher, Option<Test>)>>,
+    /// Those whom the clock wakes, whatever the step is.
+    by_clock: FxHashSet<Watcher>,
 }
 
 impl<'t> Triggers<'t> {
     pub fn new(task: &'t Task) -> Self {
-        let mut triggers = Self { task, watchers: vec![Vec::new(); task.variables.len()] };
+        let mut triggers =
+            Self { task, watchers: vec![Vec::new(); task.variables.len()], by_clock: FxHashSet::default() };
         triggers.watch(Watcher::Goal, &task.goal);
         triggers.watch(Watcher::Fail, &task.fail);
         for (index, reaction) in task.reactions.iter().enumerate() {
@@ -40,6 +43,10 @@ impl<'t> Triggers<'t> {
                 effect.each_input(&mut |var| triggers.watchers[var].push((watcher, None)));
             }
         }
+        triggers.by_clock = triggers.woken_by(&task.clock);
+        // Those need no second look for each operator, and in a level with patrols they are nearly all.
+        let Self { watchers, by_clock, .. } = &mut triggers;
+        watchers.iter_mut().for_each(|own| own.retain(|(watcher, _)| !by_clock.contains(watcher)));
         triggers
     }
 
@@ -47,10 +54,13 @@ impl<'t> Triggers<'t> {
         formula.each_test(&mut |test| test.variables().for_each(|var| self.watchers[var].push((watcher, Some(test)))));
     }
 
-    pub fn sequel(&self, operator: &Operator) -> Sequel {
-        let mut woken = BTreeSet::new();
-        let mut writes: Vec<&Effect> = operator.effects.iter().chain(&self.task.clock).collect();
+    fn woken_by(&self, effects: &[Effect]) -> FxHashSet<Watcher> {
+        let (mut woken, mut followed) = (FxHashSet::default(), FxHashSet::default());
+        let mut writes = Vec::from_iter(effects);
         while let Some(&Effect { var, update, .. }) = writes.pop() {
+            if !followed.insert((var, update)) {
+                continue;
+            }
             for &(watcher, test) in &self.watchers[var] {
                 if test.is_none_or(|test| update.may_achieve(var, &self.task.variables[var], test))
                     && woken.insert(watcher)
@@ -60,11 +70,16 @@ impl<'t> Triggers<'t> {
                 }
             }
         }
+        woken
+    }
+
+    pub fn sequel(&self, operator: &Operator) -> Sequel {
+        let own = self.woken_by(&operator.effects);
+        let is_woken =
+            |watcher| own.contains(&watcher) || self.by_clock.contains(&watcher) || !self.task.axioms.is_empty();
         let reaction = |watcher: &Watcher| if let Watcher::Reaction(index) = watcher { Some(*index) } else { None };
-        Sequel {
-            reactions: woken.iter().filter_map(reaction).collect(),
-            may_win: woken.contains(&Watcher::Goal) || !self.task.axioms.is_empty(),
-            may_fail: woken.contains(&Watcher::Fail) || !self.task.axioms.is_empty(),
-        }
+        let mut reactions = Vec::from_iter(own.iter().chain(&self.by_clock).filter_map(reaction));
+        reactions.sort_unstable();
+        Sequel { reactions, may_win: is_woken(Watcher::Goal), may_fail: is_woken(Watcher::Fail) }
     }
 }

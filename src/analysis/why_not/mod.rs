@@ -128,7 +128,7 @@ pub(crate) fn why_not(
         }
         _ => {
             explorer.survey().inspect_err(|halt| explorer.recover(halt))?;
-            explain(Proof::EveryState(&|formula| Ok(explorer.ever(formula))))
+            explain(Proof::EveryState(&|formula| explorer.ever(formula)))
         }
     };
     Ok(optional(budget, EFFORT, || race(method, engines, budget, by_every_state))?.unwrap_or_default())
