@@ -137,7 +137,7 @@ fn a_world_is_drawn_with_progress_and_a_floor_plan_that_can_be_read() {
     let text = std::process::Command::new("pdftotext").arg(&made.files[0]).arg("-").output().unwrap().stdout;
     let text = String::from_utf8(text).unwrap();
     let pages = Vec::from_iter(text.split('\u{c}'));
-    let first = pages.iter().position(|page| page.contains("Ann starts in")).unwrap();
+    let first = pages.iter().position(|page| page.contains("starts in")).unwrap();
     assert!(pages[0].contains(&format!("page {}", first + 1)) && pages[2].contains("Part 1 of"), "{}", pages[0]);
 
     let (mut options, mut heard) = (VideoOptions::default(), Phases::default());

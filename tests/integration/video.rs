@@ -34,7 +34,8 @@ pub fn shape(desk: &Desk, name: &str) -> [u64; 3] {
 fn every_mode_plays_for_the_same_length_with_a_chapter_and_a_subtitle_for_each_step() {
     let desk = Desk::with(CELLAR.replace("takes {what}", "takes <{what}> & schlüpft"));
     let run = desk.run(&format!("{SMALL} --camera all -o out")).ends(0);
-    assert!(run.err.lines().all(|line| line.starts_with("drawing: ")), "{}", run.err);
+    // Only progress is reported, and each line of that ends with its seconds.
+    assert!(run.err.lines().all(|line| line.ends_with(" s)")), "{}", run.err);
     let modes = ["cinematic", "first-person", "third-person", "godlike", "fixed"].map(|mode| format!("out/{mode}.mp4"));
     let shapes = modes.each_ref().map(|name| shape(&desk, name));
     assert!(shapes[0][2] > 20 && shapes.iter().all(|one| *one == [128, 72, shapes[0][2]]), "{shapes:?}");
