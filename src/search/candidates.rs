@@ -162,9 +162,10 @@ impl<'a> Candidates<'a> {
         let moves = MoveSet::used_by(self.space, &route.operators);
         let same = self.found.iter_mut().find(|other| MoveSet::used_by(self.space, &other.operators) == moves);
         if let Some(other) = same {
-            return if route.rank() < other.rank() {
-                *other = route
-            };
+            if route.rank() < other.rank() {
+                *other = route;
+            }
+            return;
         }
         // The last moves tend to be the ways of winning, and the first ones only errands.
         for member in route.operators.iter().rev().filter_map(|&operator| self.space.move_of[operator]) {
