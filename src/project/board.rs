@@ -1,22 +1,19 @@
 //! Draws storyboards.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::progress::Counter;
+use super::easel::{Easel, Front};
 use super::saved_story::SavedStory;
 use super::studio::Studio;
 use super::subject::Source;
 use super::{
-    CheckOptions, Difference, GivenPlan, Limits, Observer, Phase, Project, Question, Selection, SoftLock, Solutions,
-    Verdict, Wanted,
+    CheckOptions, Difference, GivenPlan, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict,
+    Wanted,
 };
 use crate::analysis::{self, Ending, Problem};
-use crate::board::{self, Grid, Job, Medium, Paper, Storyline, Work};
+use crate::board::{self, Grid, Medium, Paper, Storyline};
 use crate::camera::CameraMode;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::name::EntityId;
-use crate::output::Folder;
 use crate::render::{Backend, Renderer};
 use crate::rules::Rules;
 use crate::stage::Stage;
@@ -208,72 +205,6 @@ impl BoardOptions {
 impl Storyboard {
     fn new(listed: Solutions, drawn: Vec<usize>, verdict: Option<Verdict>, warnings: Vec<Diagnostic>) -> Self {
         Self { listed, plan: None, drawn, verdict, soft_locks: 0, panels: 0, pages: 0, files: Vec::new(), warnings }
-    }
-}
-
-/// What a storyboard is drawn with, and where.
-struct Easel<'e> {
-    folder: &'e Path,
-    options: &'e BoardOptions,
-    grid: Grid,
-    studio: &'e Studio,
-    renderer: &'e dyn Renderer,
-    follow: Option<EntityId>,
-}
-
-/// What the first pages say of the whole level, as in a `Job`.
-#[derive(Default)]
-struct Front {
-    summary: String,
-    review: String,
-    room_stages: Vec<Option<u64>>,
-}
-
-impl Easel<'_> {
-    fn draw(
-        &self,
-        stage: &Stage,
-        storylines: &[Storyline],
-        front: Front,
-        mut made: Storyboard,
-        observer: &mut dyn Observer,
-    ) -> Result<Storyboard, Error> {
-        let Self { folder, options, grid, studio, renderer, follow } = *self;
-        let (output, panels, beats) = (Folder::open(folder, "board")?, Counter::new(observer), AtomicUsize::new(0));
-        let job = Job {
-            stage,
-            idioms: &studio.idioms,
-            renderer,
-            follow,
-            folder: &output,
-            mode: options.camera,
-            grid,
-            medium: options.medium,
-            with_masks: options.masks,
-            summary: front.summary,
-            review: front.review,
-            room_stages: front.room_stages,
-            // Storylines are drawn side by side, so once there is a panel, only panels are counted.
-            on_work: &|work| match work {
-                Work::Panel { total } => panels.add(1, |observer, done| observer.drawing(done, total)),
-                Work::Beat { total } => panels.add(0, |observer, drawn| match drawn {
-                    0 => observer.preparing(Phase::Shots, 1 + beats.fetch_add(1, Ordering::Relaxed), total),
-                    _ => observer.drawing(drawn, total),
-                }),
-                Work::Camera { done, total } => panels.add(0, |observer, drawn| {
-                    if drawn == 0 {
-                        observer.preparing(Phase::Cameras, done, total);
-                    }
-                }),
-                Work::Page { done, total } => panels.add(0, |observer, _| observer.preparing(Phase::Pdf, done, total)),
-            },
-        };
-        let tally = job.run(storylines)?;
-        output.clear_old()?;
-        (made.panels, made.pages) = (tally.panels, tally.pages);
-        made.files = [board::PDF, board::INDEX].map(|name| folder.join(name)).to_vec();
-        made.warnings.extend(tally.warnings.into_iter().chain(studio.workshop.typesetter.missing_glyph_warning()));
-        Ok(made)
     }
 }
 

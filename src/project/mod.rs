@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod crew;
 mod diff;
+mod easel;
 mod export;
 mod finding;
 mod given_plan;

@@ -56,7 +56,7 @@ impl Job<'_, '_> {
         let parts = Vec::from_iter(parts.filter(|(_, part)| part.has_text()));
         let mut pages = Vec::new();
         for (number, (area, part)) in (1..).zip(&parts) {
-            let sheet = Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height()));
+            let sheet = Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height())).grown(1.0);
             let mut page = Canvas::default();
             page.fill(shape::rectangle(sheet), PAPER);
             page.place(&part.scaled(part_scale), room.min - area.min * part_scale);
