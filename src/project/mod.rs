@@ -6,6 +6,7 @@ mod check;
 mod crew;
 mod cures;
 mod diff;
+mod easel;
 mod export;
 mod finding;
 mod given_plan;
