@@ -58,7 +58,7 @@ pub fn run(command: &Command) -> Result<Status, Error> {
 
 fn pddl(args: &LevelArgs) -> Result<Status, Error> {
     let folder = output_folder(args.out.as_deref(), args.input.path());
-    for file in args.input.load()?.export_pddl(folder, &args.question.question())? {
+    for file in args.input.load_to_mend()?.export_pddl(folder, &args.question.question())? {
         say(file.display());
     }
     Ok(Status::Done)

@@ -38,6 +38,11 @@ impl Input {
         self.pddl.load(&self.level, self.problem.as_deref())
     }
 
+    /// For a command that mends what is loose in PDDL, so that nobody has to look each place up.
+    pub fn load_to_mend(&self) -> Result<Project, Error> {
+        self.pddl.load_showing(&self.level, self.problem.as_deref(), 0)
+    }
+
     /// Outputs are named after it.
     pub fn path(&self) -> &Path {
         self.problem.as_deref().unwrap_or(&self.level)
@@ -47,6 +52,11 @@ impl Input {
 impl PddlArgs {
     /// Shows the warnings.
     pub fn load(&self, first: &Path, problem: Option<&Path>) -> Result<Project, Error> {
+        self.load_showing(first, problem, MOST_WARNINGS_IN_FULL)
+    }
+
+    /// If PDDL has more warnings than `most_in_full`, each gets one line.
+    fn load_showing(&self, first: &Path, problem: Option<&Path>, most_in_full: usize) -> Result<Project, Error> {
         let mut options = PddlOptions::default();
         (options.looks, options.incidental) = (self.looks.clone(), self.incidental.clone());
         let is_level = problem.is_none() && !is_pddl(first);
@@ -58,7 +68,7 @@ impl PddlArgs {
         } else {
             Project::load_pddl(first, problem.unwrap_or(first), &options)
         }?;
-        let is_brief = !is_level && project.warnings().len() > MOST_WARNINGS_IN_FULL;
+        let is_brief = !is_level && project.warnings().len() > most_in_full;
         for warning in project.warnings() {
             if is_brief { note(format_args!("{warning:#}")) } else { note(format_args!("{warning}\n")) }
         }
