@@ -51,6 +51,15 @@ fn children_cpu() -> Result<f64, Box<dyn Error>> {
 
 /// `line` is split at its spaces, and `paths` follow it.
 pub fn run(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
+    run_until(&[0], program, line, paths)
+}
+
+/// As [`run`], for a search that may well end in a level that fails, or in no verdict.
+pub fn run_to_verdict(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
+    run_until(&[0, 1, 3], program, line, paths)
+}
+
+fn run_until(statuses: &[i32], program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn Error>> {
     let (cpu, start, mut memory) = (children_cpu()?, Instant::now(), 0.0);
     let mut child = Command::new(program)
         .args(line.split(' '))
@@ -63,6 +72,6 @@ pub fn run(program: &str, line: &str, paths: &[&Path]) -> Result<Cost, Box<dyn E
         memory = peak_mib(&child.id().to_string()).unwrap_or(memory);
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
-    child.wait()?.success().then_some(()).ok_or_else(|| format!("`{program} {line}` failed"))?;
+    child.wait()?.code().filter(|code| statuses.contains(code)).ok_or_else(|| format!("`{program} {line}` failed"))?;
     Ok(Cost { wall: start.elapsed().as_secs_f64(), cpu: children_cpu()? - cpu, memory })
 }

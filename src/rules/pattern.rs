@@ -22,7 +22,7 @@ pub(crate) struct Pattern {
     /// When it picks out an event of each rule, for a pin or a soft-lock: a condition on the rule's parameters and the
     /// state before it. A reaction that only happens to a thing is picked out by it, though play does not rely on the thing.
     pub fitting: BTreeMap<Rule, Condition>,
-    pub moments: Moments,
+    pub moments: Box<Moments>,
 }
 
 /// When a play fits a pattern. Each is a condition on the state at that moment.

@@ -24,6 +24,7 @@ use trial::{Trial, Trials};
 /// The effort for the changes that one cause suggests, and for those of all causes.
 const EFFORT_FOR_A_CAUSE: u64 = 1 << 26;
 const EFFORT_IN_ALL: u64 = 1 << 28;
+const MIN_TRIALS: u64 = 4;
 const MAX_OFFERED: usize = 3;
 
 /// A change to the level's text, after which the level is proved to load and to pass the same check.
@@ -161,7 +162,8 @@ fn try_each(
     is_good: impl Fn(&Trial) -> bool,
 ) -> Result<(Vec<Candidate>, Vec<Tried>), Halt> {
     let (mut suggested, mut found, budget) = (Vec::new(), Vec::new(), trials.budget);
-    optional(budget, effort, || {
+    // However large the level is, there is effort enough to set up a few trials.
+    optional(budget, effort.max(MIN_TRIALS * trials.effort_to_set_up()), || {
         suggested = candidates(trials.problem, trials.original.rules, fault, budget)?;
         for candidate in &suggested {
             found.extend(trials.run(&Draft::default(), candidate)?.filter(|tried| is_good(&tried.trial)));

@@ -15,7 +15,7 @@ use crate::search::{Budget, Halt};
 use crate::story::{Cause, Story};
 
 /// The effort for the searches of one trial.
-const EFFORT: u64 = 1 << 24;
+const EFFORT: u64 = 1 << 25;
 /// Solutions are compared only up to so many.
 const MAX_COMPARED: usize = 200;
 
@@ -74,6 +74,11 @@ pub(super) struct Trials<'t> {
 impl<'t> Trials<'t> {
     pub fn new(problem: &'t Problem, original: &'t Original, lists_solutions: bool, budget: &'t Budget) -> Self {
         Self { problem, original, budget, lists_solutions, done: FxHashMap::default() }
+    }
+
+    pub fn effort_to_set_up(&self) -> u64 {
+        let grounding = EFFORT_TO_GROUND_AN_OPERATOR * self.problem.whole.operators.len();
+        2 * (EFFORT_TO_READ_A_BYTE * self.original.bytes + grounding) as u64
     }
 
     /// Tries `draft` with one more change. `None` if that cannot be made, or the level then does not load, cannot be won,
