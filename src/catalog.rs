@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::text_file;
 use crate::yaml::{self, Node, Value, keyword};
 
 const FORMAT: i32 = 1;
@@ -69,11 +70,11 @@ pub(crate) fn read_files(
         let mut paths: Vec<PathBuf> = listing.map_err(|cause| Error::io("read", folder, &cause))?;
         paths.sort();
         for path in paths.into_iter().filter(|path| is_yaml(path)) {
-            files.push((path.clone(), yaml::read_file(&path)?));
+            files.push((path.clone(), text_file::read_file(&path)?));
         }
     }
     let mut read = |(path, bytes): (PathBuf, Vec<u8>)| {
-        let root = yaml::parse(&yaml::decode(&path.display().to_string(), &bytes, report), report)?;
+        let root = yaml::parse(&text_file::decode(&path.display().to_string(), &bytes, report), report)?;
         let (format, rest) = report.take(split_key(&root, "format"))?;
         report.take(format.map_or(Ok(()), |format| format.require_format(FORMAT)))?;
         Some((keyword(&path.file_stem()?.to_string_lossy()), rest))

@@ -1,14 +1,12 @@
 //! What a designer has fixed about a panel. A pin names its panel by what happens in it, so it survives other edits.
 
 use glam::Vec3;
+use serde::Deserialize;
 
-use crate::diagnostic::{Diagnostic, Report, Span};
-use crate::kit::{Expression, Name};
+use crate::diagnostic::{Diagnostic, Report, Span, Spanned};
 use crate::name::{EntityId, Sort, fold};
 use crate::rules::{Pattern, Rules};
-use crate::scene::Lens;
 use crate::setting::Say;
-use crate::template::Moment;
 use crate::yaml::{Fields, Node, Value};
 
 /// The first words of the keys for panels that show no step or reaction.
@@ -35,13 +33,13 @@ pub(crate) enum PinKey {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pinned {
-    pub panel: Option<Name>,
+    pub panel: Option<Spanned<String>>,
     pub caption: Option<Vec<Say>>,
-    pub idiom: Option<Name>,
+    pub idiom: Option<Spanned<String>>,
     pub camera: Option<PinnedCamera>,
     pub when: Option<Moment>,
     /// By whose they are: `None` for the actor. The last for a character counts.
-    pub poses: Vec<(Option<EntityId>, Name)>,
+    pub poses: Vec<(Option<EntityId>, Spanned<String>)>,
     pub faces: Vec<(Option<EntityId>, Expression)>,
 }
 
@@ -97,11 +95,6 @@ impl PinnedCamera {
         }
         Some(PinnedCamera { from: from?, to: to?, millimetres, roll })
     }
-
-    /// In the set's frame, for a room with this corner.
-    pub fn lens(&self, corner: Vec3) -> Lens {
-        Lens { roll: self.roll, ..Lens::new(corner + self.from, corner + self.to, self.millimetres) }
-    }
 }
 
 impl Pin {
@@ -141,4 +134,36 @@ impl<'p> Pins<'p> {
             faces: [under.faces, over.faces].concat(),
         })
     }
+}
+
+/// The look on a character's face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Expression {
+    Set,
+    Sly,
+    Shock,
+    Worry,
+    Happy,
+    Angry,
+    Sad,
+    Asleep,
+}
+
+impl Expression {
+    pub const ALL: [Self; 8] =
+        [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Sad, Self::Asleep];
+}
+
+/// The instant of a step that its panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Moment {
+    /// The template's `moment`.
+    #[default]
+    Acting,
+    /// Before, in and after the door, for an actor who changes rooms.
+    Leaving,
+    Passing,
+    Arriving,
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::output;
-use crate::yaml;
+use crate::text_file;
 
 /// `change` gets the file's clean text, which is empty if there is no file.
 pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, Error>) -> Result<(), Error> {
@@ -14,10 +14,10 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     // A link stays a link.
     let (name, path) = (path.display().to_string(), &path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-    let read = || path.exists().then(|| yaml::read_file(path)).transpose();
+    let read = || path.exists().then(|| text_file::read_file(path)).transpose();
     let (original, mut report) = (read()?, Report::default());
     let bytes = original.as_deref().unwrap_or_default();
-    let old = yaml::decode(&name, bytes, &mut report);
+    let old = text_file::decode(&name, bytes, &mut report);
     report.finish()?;
     let new = change(&old.text)?;
     if new == old.text {
@@ -26,7 +26,7 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
     let permissions = path.metadata().ok().map(|file| file.permissions());
     require_writable(Path::new(&name))?;
     output::replace(path, |file| {
-        file.write_all(&yaml::encoded_like(bytes, &new))
+        file.write_all(&text_file::encoded_like(bytes, &new))
             .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
             .and_then(|()| file.sync_all())
             .map_err(|cause| Error::io("write", path, &cause))?;

@@ -1,13 +1,13 @@
 //! All that the answers never depend on: room outlines, looks, labels and wording.
 
 use glam::Vec2;
+use serde::Deserialize;
 
 use crate::diagnostic::{Span, Spanned};
 use crate::geometry::{Outline, Rect};
-use crate::kit::{Mount, Pronoun};
+use crate::mood::Mood;
 use crate::name::{EntityId, Sort, readable};
 use crate::rules::{Condition, Term};
-use crate::sound::Expression;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
@@ -162,7 +162,7 @@ pub(crate) struct Wording {
     pub lines: Vec<Line>,
     /// The narrator's own words for it, and their face.
     pub narrates: Option<Vec<Say>>,
-    pub mood: Option<Expression>,
+    pub mood: Option<Mood>,
 }
 
 impl Wording {
@@ -209,4 +209,26 @@ pub(crate) fn split_sentence(sentence: &str, mut resolve: impl FnMut(&str) -> Op
     }
     pieces.push(text(rest));
     pieces
+}
+
+/// What a thing rests on or hangs from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mount {
+    #[default]
+    Table,
+    Floor,
+    /// Its back is at Y = 0.
+    Wall,
+    /// It hangs below the origin.
+    Ceiling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Pronoun {
+    She,
+    He,
+    They,
+    It,
 }

@@ -216,7 +216,7 @@ impl Overlay {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Random;
+    use crate::random::Random;
     use crate::scene::Lens;
 
     #[test]

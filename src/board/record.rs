@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::survey::Subject;
 use crate::camera::{Fault, Shot, Take};
 use crate::diagnostic::Diagnostic;
+use crate::pin::Moment;
 use crate::stage::{Instant, Purpose, Stage};
-use crate::template::Moment;
 
 #[derive(Serialize)]
 pub(super) struct Record {

@@ -7,9 +7,9 @@ use super::search::{Search, Staged};
 use super::sight::Sight;
 use super::{Idioms, Shot};
 use crate::geometry::{Rect, best, raised, turned};
+use crate::pin::Moment;
 use crate::scene::View;
 use crate::stage::{Beat, Framing, Reach, Stage};
-use crate::template::Moment;
 
 const IDIOM: &str = "establishing";
 /// Past this many metres across, figures are too small to tell apart.

@@ -16,9 +16,9 @@ mod search;
 mod sequence;
 mod sight;
 
-use crate::scene::View;
+use crate::pin::{Moment, PinnedCamera};
+use crate::scene::{Lens, View};
 use crate::stage::{Beat, Framing, Player};
-use crate::template::Moment;
 
 pub(crate) use cinema::{Coverage, Notes, Trees};
 pub(crate) use direct::Performance;
@@ -59,4 +59,9 @@ impl Take<'_> {
             .chain(self.beat.cue.named.iter().copied())
             .filter(|player| player.entity().is_some())
     }
+}
+
+/// In the set's frame, for a room with this corner.
+fn pinned_lens(camera: &PinnedCamera, corner: glam::Vec3) -> Lens {
+    Lens { roll: camera.roll, ..Lens::new(corner + camera.from, corner + camera.to, camera.millimetres) }
 }

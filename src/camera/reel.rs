@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3};
 use super::grammar::{Fault, Setup};
 use super::{Shot, rigs};
 use crate::geometry::{lerp, raised, turned};
+use crate::pin::Moment;
 use crate::scene::{Lens, View};
 use crate::stage::{Detail, Framing, Instant, Play, Player, Presence, Reach, Stage};
-use crate::template::Moment;
 
 /// Cameras are planned so many times a second, whatever the rate of the film.
 pub(super) const TICKS: f32 = 12.0;

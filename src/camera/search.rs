@@ -8,10 +8,10 @@ use super::merit::{composition, obstruction};
 use super::placements::{round_about, through_eyes};
 use super::sequence::BROKEN_RULE;
 use super::{Idioms, Shot};
-use crate::pin::PinnedCamera;
+use crate::pin::{Moment, PinnedCamera};
 use crate::scene::{Layer, Lens, View};
 use crate::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
-use crate::template::{Moment, ShotWish};
+use crate::template::ShotWish;
 
 /// What each step down a template's list of shots costs.
 const WISH_STEP: f32 = 0.45;
@@ -130,7 +130,7 @@ impl Search<'_, '_> {
     fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
         let corner = self.stage.layout.rooms[room].corner();
-        let lens = camera.lens(corner);
+        let lens = super::pinned_lens(&camera, corner);
         let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
         let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };

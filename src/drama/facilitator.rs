@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use super::deeds::Doing;
 use super::grounding::Probe;
 use super::{Deed, Entry, Planner, Run, World};
-use crate::geometry::Random;
 use crate::premise::{Facilitator, Trigger};
+use crate::random::Random;
 use crate::rules::Step;
 use crate::task::Looping;
 

@@ -3,6 +3,7 @@
 use super::{FORMAT, Lore};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::{EntityId, Sort, fold};
+use crate::text_file;
 use crate::yaml::{self, Fields, Node};
 
 const KEYS: &[&str] = &["at", "move", "remove", "say", "to", "tone", "from"];
@@ -23,7 +24,7 @@ impl Lore<'_> {
     pub fn interventions(&self, file: Option<(&str, &[u8])>, lines: &[String]) -> Result<Vec<Intervention>, Error> {
         let (mut report, mut nodes) = (Report::default(), Vec::new());
         if let Some(root) =
-            file.and_then(|(name, bytes)| yaml::parse(&yaml::decode(name, bytes, &mut report), &mut report))
+            file.and_then(|(name, bytes)| yaml::parse(&text_file::decode(name, bytes, &mut report), &mut report))
         {
             let fields = Fields::read(&root, "a file of interventions", &["format", "interventions"], &mut report);
             fields.value("format", |node| node.require_format(FORMAT), &mut report);
@@ -31,7 +32,7 @@ impl Lore<'_> {
         }
         for line in lines {
             let text = if line.trim_start().starts_with('{') { line.clone() } else { format!("{{{line}}}") };
-            nodes.extend(yaml::parse(&yaml::decode("--intervene", text.as_bytes(), &mut report), &mut report));
+            nodes.extend(yaml::parse(&text_file::decode("--intervene", text.as_bytes(), &mut report), &mut report));
         }
         let read = |node: &Node| {
             let fields = Fields::read(node, "an intervention", KEYS, &mut report);

@@ -9,9 +9,9 @@ use super::perception::Sight;
 use super::plot::Plotting;
 use super::{Chronicle, Intervention, Planner, StoryEnding, World};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::Random;
 use crate::narration::captions::capitalised;
 use crate::premise::{Appraisal, Emotion, Facilitator};
+use crate::random::Random;
 use crate::task::Looping;
 
 /// A story that has this many events is going round in circles, however short they are.

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::{EntityId, Sort, fold};
 use crate::premise::Goal;
 use crate::rules::{Key, Step};
+use crate::text_file;
 use crate::yaml::{self, Node};
 
 /// A day, as for the longest story.
@@ -57,7 +58,7 @@ impl Lore<'_> {
     pub fn read_saved(&self, name: &str, bytes: &[u8]) -> Result<Saved, Error> {
         let mut report = Report::default();
         // JSON is YAML, and this reader knows the lines.
-        let root = yaml::parse(&yaml::decode(name, bytes, &mut report), &mut report);
+        let root = yaml::parse(&text_file::decode(name, bytes, &mut report), &mut report);
         report.finish()?;
         Ok(self.saved(&root.ok_or_else(|| Diagnostic::error(format!("{name} is empty")).hint(AGAIN))?)?)
     }

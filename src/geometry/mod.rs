@@ -1,11 +1,10 @@
-//! Meshes, rays and outlines of floors, in metres with Z up; colours and seeded variety. Knows nothing of levels.
+//! Meshes, rays and outlines of floors, in metres with Z up, and colours. Knows nothing of levels.
 
 mod bounds;
 mod color;
 mod gaps;
 mod mesh;
 mod outline;
-mod random;
 mod ray;
 mod rings;
 mod shapes;
@@ -18,7 +17,6 @@ pub(crate) use color::Color;
 pub(crate) use gaps::{Gap, gap_between};
 pub(crate) use mesh::{Mesh, MeshBuilder, Paint};
 pub(crate) use outline::{Grown, Outline, ROOM_REACH, ROOM_SIDES};
-pub(crate) use random::Random;
 pub(crate) use ray::Ray;
 pub(crate) use shapes::Ring;
 

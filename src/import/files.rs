@@ -10,8 +10,8 @@ use serde_json::Value as Plain;
 
 use super::map::Value;
 use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
-pub(super) use crate::model::container::beside;
-use crate::yaml;
+pub(super) use crate::gltf_file::beside;
+use crate::text_file;
 
 const MOST_MIB: u64 = 512;
 /// Parsed, a text takes many times its size.
@@ -58,7 +58,7 @@ pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Plain, Error> {
         let error = Diagnostic::error(format!("{name} is larger than {MOST_TEXT_MIB} MiB"));
         return Err(error.hint("save its levels as separate files, or a model as .glb").into());
     }
-    let source = yaml::decode(&name, bytes, &mut report);
+    let source = text_file::decode(&name, bytes, &mut report);
     report.finish()?;
     match source.text.trim_start().chars().next() {
         Some('<') => Ok(super::tiled::from_xml(&source)?),

@@ -9,6 +9,7 @@ use super::map::{Traits, Value};
 use super::roles::{MEANINGS, Meaning, ROLES, Role};
 use super::words::{position, stems, words};
 use crate::diagnostic::{Diagnostic, Error, Report, Span};
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, keyword};
 
 const MOST_ENTRIES: usize = 5000;
@@ -59,13 +60,13 @@ impl Mapping {
         let (mut mapping, mut report) = (Self::default(), Report::default());
         mapping.add("vocabulary.yaml", include_bytes!("vocabulary.yaml"), false, &mut report);
         if let Some(file) = file {
-            mapping.add(&file.display().to_string(), &yaml::read_file(file)?, true, &mut report);
+            mapping.add(&file.display().to_string(), &text_file::read_file(file)?, true, &mut report);
         }
         Ok((mapping, report.finish()?))
     }
 
     fn add(&mut self, name: &str, bytes: &[u8], is_own: bool, report: &mut Report) {
-        let source = yaml::decode(name, bytes, report);
+        let source = text_file::decode(name, bytes, report);
         let Some(root) = yaml::parse(&source, report) else { return };
         let top = Fields::read(&root, "a mapping file", KEYS, report);
         top.value("format", |node| node.require_format(1), report);

@@ -128,7 +128,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
 fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error> {
     let mut files = Files::default();
     let bytes = files.bytes(path)?;
-    if crate::model::container::is_binary(&bytes) {
+    if crate::gltf_file::is_binary(&bytes) {
         return blockout::read_binary(path, &bytes, &mut files, mapping, notes);
     }
     let root = files::document(path, &bytes)?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{ImportOptions, level, merge};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::name::is_name;
-use crate::yaml;
+use crate::text_file;
 
 const FORMAT: u64 = 1;
 
@@ -49,7 +49,7 @@ impl Record {
                 .hint("restore it from version control, or choose another file with -o")
         };
         let plain: serde_json::Value =
-            serde_json::from_slice(&yaml::read_file(path)?).map_err(|cause| damaged(&cause))?;
+            serde_json::from_slice(&text_file::read_file(path)?).map_err(|cause| damaged(&cause))?;
         if plain["levelboard-import-format"].as_u64().is_some_and(|format| format != FORMAT) {
             return Err(refused("is from another version of levelboard".to_owned()).hint("update levelboard").into());
         }

@@ -9,6 +9,7 @@ use super::Part;
 use crate::diagnostic::Spanned;
 use crate::geometry::Color;
 use crate::model::Model;
+use crate::setting::{Mount, Pronoun};
 
 /// The name of another entry.
 pub(crate) type Name = Spanned<String>;
@@ -43,18 +44,6 @@ pub(crate) struct Prop {
     /// A level's own, in place of the parts.
     #[serde(skip)]
     pub model: Option<Arc<Model>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Mount {
-    #[default]
-    Table,
-    Floor,
-    /// Its back is at Y = 0.
-    Wall,
-    /// It hangs below the origin.
-    Ceiling,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -96,15 +85,6 @@ pub(crate) enum Hair {
     Long,
     Bald,
     Hidden,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Pronoun {
-    She,
-    He,
-    They,
-    It,
 }
 
 /// Colours handed out in turn, so that no two of a cast look alike.
@@ -229,5 +209,5 @@ pub(crate) struct RelationLook {
     /// The subject puts on the object's clothes.
     pub wears: bool,
     /// For a number: how its subject looks while it is the strongest that has a face.
-    pub face: Option<super::Expression>,
+    pub face: Option<crate::pin::Expression>,
 }

@@ -17,12 +17,11 @@ use crate::geometry::Color;
 use crate::yaml::{Fields, Node, keyword};
 
 pub(crate) use entries::{
-    Casting, Character, DoorLook, FloorPattern, Front, Hair, Mount, Name, Palette, Pronoun, Prop, RelationLook, Theme,
-    WallPattern,
+    Casting, Character, DoorLook, FloorPattern, Front, Hair, Name, Palette, Prop, RelationLook, Theme, WallPattern,
 };
 pub(crate) use figure::{Binding, Costume, Joint, Skeleton, Skin, Visage};
 pub(crate) use parts::{Modeller, Part};
-pub(crate) use pose::{Expression, Fingers, Grip, Pose, Side};
+pub(crate) use pose::{Fingers, Grip, Pose, Side};
 
 const SECTIONS: &[&str] =
     &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting", "expressions", "visemes"];

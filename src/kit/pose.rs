@@ -4,6 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 
 use crate::geometry::{lerp, rotation};
+use crate::pin::Expression;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,24 +69,6 @@ pub(crate) struct Limbs {
     /// Where the back of the hand faces.
     #[serde(deserialize_with = "vector")]
     pub back: Vec3,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Expression {
-    Set,
-    Sly,
-    Shock,
-    Worry,
-    Happy,
-    Angry,
-    Sad,
-    Asleep,
-}
-
-impl Expression {
-    pub const ALL: [Self; 8] =
-        [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Sad, Self::Asleep];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

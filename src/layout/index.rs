@@ -49,7 +49,7 @@ mod tests {
     use glam::Vec2;
 
     use super::*;
-    use crate::geometry::Random;
+    use crate::random::Random;
 
     #[test]
     fn no_room_that_touches_an_area_is_missed_and_far_ones_are_left_out() {

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::{HALF_WALL, Room, RoomIndex};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::{ROOM_REACH, ROOM_SIDES, Random, Rect, best, gap_between};
+use crate::geometry::{ROOM_REACH, ROOM_SIDES, Rect, best, gap_between};
+use crate::random::Random;
 use crate::setting::Setting;
 
 const USUAL_SIZE: Vec2 = Vec2::new(8.0, 7.0);

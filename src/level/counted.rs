@@ -7,8 +7,10 @@ use super::names::name_of;
 use super::relations::Use;
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::name::{EntityId, Sort, fold};
-use crate::rules::{Amount, Assignment, Condition, Counting, Domain, Effect, Fact, Parameter, Phrase, Place, Reaction};
-use crate::rules::{RelationId, Rules, Scope, Sense, Term, Test};
+use crate::rules::{
+    Amount, Assignment, Condition, Counting, Domain, Effect, Fact, Parameter, Phrase, Place, Reaction, RelationId,
+    Rules, Scope, Sense, Term, Test,
+};
 use crate::setting::Wording;
 use crate::yaml::Node;
 

@@ -9,6 +9,7 @@ use super::slips::warn_of_slips;
 use super::{FORMAT, KEYS};
 use crate::catalog::{ACTION_LIBRARIES, built_in};
 use crate::diagnostic::{Diagnostic, Inclusion, Report, Source};
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, keyword};
 
 const MOST_FILES: usize = 256;
@@ -68,7 +69,7 @@ impl Document {
         let (report, layers, done, open, included, sources) = Default::default();
         let mut all =
             Gatherer { folder, texts, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
-        let source = yaml::decode(name, bytes, &mut all.report);
+        let source = text_file::decode(name, bytes, &mut all.report);
         all.add(&source, folder.and_then(|_| Path::new(name).canonicalize().ok()).unwrap_or_default());
         let Gatherer { mut report, layers, included, sources, is_whole, .. } = all;
         // With a part missing, every name from it would be one more error.
@@ -156,7 +157,7 @@ impl Gatherer<'_> {
         if !identity.is_file() {
             return Err(refusal("it is not a file"));
         }
-        let read = || yaml::read_file(&path).map_err(|error| error.diagnostics()[0].clone().at(&node.span));
+        let read = || text_file::read_file(&path).map_err(|error| error.diagnostics()[0].clone().at(&node.span));
         let folder = relative.parent().unwrap_or(Path::new("")).to_owned();
         self.part(node, (&path.display().to_string(), identity), folder, read)
     }
@@ -188,7 +189,7 @@ impl Gatherer<'_> {
             return Ok(None);
         }
         let inclusion = Inclusion { named_at: node.span.clone(), folder };
-        let source = yaml::decode_part(name, &bytes, Some(inclusion), &mut self.report);
+        let source = text_file::decode_part(name, &bytes, Some(inclusion), &mut self.report);
         Ok(self.add(&source, identity))
     }
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Reader;
 use crate::catalog::built_in;
 use crate::diagnostic::{Diagnostic, Report, Span};
-use crate::kit::RelationLook;
 use crate::name::{EntityId, fold};
 use crate::rules::{Condition, Effect, Fact, RelationId, Rule, Scope, Test};
+use crate::text_file;
 use crate::yaml::{self, keyword};
 
 /// Nobody who is drawn in one of these can be walking a round.
@@ -20,15 +20,24 @@ enum Showing {
     Open,
 }
 
+/// The part of an entry under the kit's `relations` that bears on this.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct RelationLook {
+    aliases: Vec<String>,
+    pose: Option<String>,
+    opens: bool,
+}
+
 /// By word, as the built-in kit has it.
 fn showings() -> Option<BTreeMap<String, Showing>> {
     let (file, mut report) = (built_in("kit").find(|file| file.name == "relations")?, Report::default());
-    let root = yaml::parse(&yaml::decode(file.name, file.text.as_bytes(), &mut report), &mut report)?;
+    let root = yaml::parse(&text_file::decode(file.name, file.text.as_bytes(), &mut report), &mut report)?;
     let (_, section) = root.entries().ok()?.iter().find(|(key, _)| key.text().is_ok_and(|key| key == "relations"))?;
     let mut showings = BTreeMap::new();
     for (key, value) in section.entries().ok()? {
         let look: RelationLook = value.read().ok()?;
-        let showing = look.pose.map(|pose| Showing::Pose(pose.value)).or(look.opens.then_some(Showing::Open));
+        let showing = look.pose.map(Showing::Pose).or(look.opens.then_some(Showing::Open));
         let words = look.aliases.iter().map(String::as_str).chain(key.text().ok());
         showings.extend(words.filter_map(|word| Some((keyword(word), showing.clone()?))));
     }

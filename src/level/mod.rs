@@ -36,6 +36,7 @@ use crate::pin::Pin;
 use crate::premise::Premise;
 use crate::rules::{Condition, Intent, Rules};
 use crate::setting::Setting;
+use crate::text_file;
 use crate::yaml::{self, Fields, Node};
 pub(crate) use document::Document;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
@@ -116,7 +117,7 @@ pub(crate) fn read(
 ) -> Result<(Level, Vec<Condition>), Error> {
     let mut reader = Reader { has_minds: as_story, report: document.report.clone(), ..Reader::default() };
     let mut parse = |&(name, text): &(&str, &str)| {
-        yaml::parse(&yaml::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
+        yaml::parse(&text_file::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
     };
     let nodes = Vec::from_iter(conditions.iter().filter_map(&mut parse));
     reader.setting.title = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();

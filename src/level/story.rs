@@ -12,6 +12,7 @@ use crate::name::{Sort, fold, printed};
 use crate::premise::{Appraisal, Emotion, Ending, Facilitator, Form, LIKES, STRONGEST, Settings, Tone};
 use crate::rules::{Action, Condition, Domain, Effect, Fact, Parameter, Sense, Term};
 use crate::setting::Wording;
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, keyword};
 
 pub(super) const STORY_KEYS: &[&str] = &[
@@ -167,7 +168,7 @@ impl Reader {
         [self.premise.moving, self.premise.removing] =
             [moving, removing].map(|action| self.add_unplayed(action, Wording::default(), Form::default()));
         let built_in =
-            yaml::parse(&yaml::decode("the built-in tones", TONES.as_bytes(), &mut self.report), &mut self.report);
+            yaml::parse(&text_file::decode("the built-in tones", TONES.as_bytes(), &mut self.report), &mut self.report);
         for section in [tones, built_in.as_ref()] {
             self.section(section).into_iter().for_each(|(name, key, value)| self.tone(name, key, value));
         }

@@ -10,7 +10,7 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::validation::USize64;
 use gltf::json::{Accessor, Index, Root, buffer};
 
-use super::container::{self, Outcome};
+use crate::gltf_file::{self, Outcome};
 
 /// Extensions that change only how a surface shines, or that need nothing more than is done here.
 const UNDERSTOOD: [&str; 4] = ["KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_", "KHR_lights_"];
@@ -40,9 +40,9 @@ impl Data {
         if bytes.starts_with(b"version https://git-lfs") {
             return Err("it is a Git LFS pointer, and not the model itself: run `git lfs pull`".to_owned());
         }
-        let (json, mut own_buffer) = match container::is_binary(&bytes) {
+        let (json, mut own_buffer) = match gltf_file::is_binary(&bytes) {
             true => {
-                let glb = container::chunks(&bytes)?;
+                let glb = gltf_file::chunks(&bytes)?;
                 (glb.json, glb.bin.map(|bin| bin.into_owned()))
             }
             false => (bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).into(), None),
@@ -63,7 +63,7 @@ impl Data {
     }
 
     pub fn linked(&self, uri: &str) -> Outcome<Vec<u8>> {
-        container::linked(&self.path, uri, read_file)
+        gltf_file::linked(&self.path, uri, read_file)
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Outcome<&T>

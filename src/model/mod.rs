@@ -1,6 +1,5 @@
 //! A designer's glTF model: read once, with its textures baked into flat colours, and then posed into meshes.
 
-pub(crate) mod container;
 mod data;
 mod paint;
 mod rig;
@@ -12,7 +11,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
 use crate::geometry::{Bounds, Color, Mesh, MeshBuilder};
-use container::Outcome;
+use crate::gltf_file::Outcome;
 use data::Data;
 use paint::{Painter, facets};
 use rig::Rig;

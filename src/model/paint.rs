@@ -12,9 +12,9 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::container::Outcome;
 use super::data::Data;
 use crate::geometry::Color;
+use crate::gltf_file::Outcome;
 
 /// About how many facets the patterns of one model may take.
 const FACETS: usize = 60_000;

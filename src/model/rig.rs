@@ -5,8 +5,8 @@ use gltf::json::animation::{Interpolation, Property};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Animation, Index, Node, Skin};
 
-use super::container::Outcome;
 use super::data::Data;
+use crate::gltf_file::Outcome;
 
 #[derive(Debug)]
 pub(super) struct Rig {

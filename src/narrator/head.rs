@@ -7,11 +7,13 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::VoiceOver;
 use crate::diagnostic::Diagnostic;
-use crate::geometry::{Color, Random, rotation, smoothstep};
+use crate::geometry::{Color, rotation, smoothstep};
 use crate::kit::{Character, Costume, Kit, Modeller, Pose, Skeleton, Visage};
+use crate::mood::Mood;
+use crate::random::Random;
 use crate::render::{Frame, Quality, Software};
 use crate::scene::{Layer, Lens, Object, Scene, View};
-use crate::sound::{Expression, Viseme};
+use crate::sound::Viseme;
 use crate::stage::Stage;
 
 const USUAL_LOOK: &str = "narrator";
@@ -64,7 +66,7 @@ impl<'h> TalkingHead<'h> {
         shape.map_or(Viseme::Rest, |(_, viseme)| *viseme)
     }
 
-    fn expression(&self, time: f32) -> Expression {
+    fn expression(&self, time: f32) -> Mood {
         let spoken = self.voice_over.latest(time).filter(|spoken| time < spoken.times.end + LINGERING);
         spoken.map(|spoken| spoken.remark.mood).unwrap_or_default()
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Phrasing;
 use super::prose::{Clause, Piece, Remark, Writer, embeddable, filled, parsed, tagged};
+use crate::mood::Mood;
 use crate::name::EntityId;
 use crate::narration::captions::{self, capitalised};
-use crate::sound::Expression;
 use crate::stage::{Cue, Player, Purpose, Stage};
 use crate::story::{Change, Event, Links, Story, Wish};
 
@@ -14,7 +14,7 @@ pub(crate) struct Passage {
     pub remarks: Vec<Remark>,
     /// So many of them come before the deed.
     pub lead: usize,
-    pub mood: Expression,
+    pub mood: Mood,
     pub starts_paragraph: bool,
 }
 
@@ -98,7 +98,7 @@ impl<'t, 'a> Teller<'t, 'a> {
             results.iter().flatten().find_map(|piece| if let Piece::Tag(mood) = piece { Some(*mood) } else { None });
         let own_mood = self.event(index).and_then(|event| event.wording(self.stage.setting)?.mood);
         let mood = own_mood.or(cue.template.mood).or(felt).unwrap_or_default();
-        let mut remarks = wish.map(|wish| self.writer.write(&wish, Expression::Natural)).unwrap_or_default();
+        let mut remarks = wish.map(|wish| self.writer.write(&wish, Mood::Natural)).unwrap_or_default();
         let lead = remarks.len();
         remarks.extend(self.writer.write(&deed, mood));
         for line in &cue.lines {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::catalog;
 use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
-use crate::kit::Pronoun;
+use crate::setting::Pronoun;
 use crate::setting::split_sentence;
 use crate::yaml::keyword;
 

@@ -1,11 +1,10 @@
 //! Sentences as pieces, so that they can be joined, and names can give way to pronouns where no doubt arises.
 
 use super::Phrasing;
-use crate::kit::Pronoun;
+use crate::mood::Mood;
 use crate::name::{EntityId, Sort};
 use crate::narration::captions::{capitalised, third_person};
-use crate::setting::{Say, split_sentence};
-use crate::sound::Expression;
+use crate::setting::{Pronoun, Say, split_sentence};
 use crate::stage::Stage;
 
 /// A subject may follow these.
@@ -19,7 +18,7 @@ pub(super) enum Piece {
     Text(String),
     Name(EntityId),
     /// It lasts to the end of its sentence.
-    Tag(Expression),
+    Tag(Mood),
 }
 
 pub(super) type Clause = Vec<Piece>;
@@ -30,7 +29,7 @@ pub(crate) struct Remark {
     /// `None` for the narrator.
     pub speaker: Option<EntityId>,
     pub text: String,
-    pub mood: Expression,
+    pub mood: Mood,
 }
 
 /// Finds the names in `text`, but for those in quotes.
@@ -75,7 +74,7 @@ pub(super) fn tagged(clause: Clause) -> Clause {
         };
         for (nth, part) in text.split('[').enumerate() {
             let tag = part.split_once(']').filter(|_| nth > 0).and_then(|(word, rest)| {
-                Some((Expression::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()))?.1, rest))
+                Some((Mood::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()))?.1, rest))
             });
             pieces.extend(tag.map(|(mood, _)| Piece::Tag(mood)));
             let bracket = if nth > 0 { "[" } else { "" };
@@ -151,7 +150,7 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     /// Each tag starts a remark.
-    pub fn write(&mut self, sentence: &[Piece], mood: Expression) -> Vec<Remark> {
+    pub fn write(&mut self, sentence: &[Piece], mood: Mood) -> Vec<Remark> {
         if self.unnamed >= MOST_UNNAMED && !self.is_open {
             self.forget();
         }
@@ -178,7 +177,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         self.recent = if was_open { [&self.recent[..], &named].concat() } else { named };
         let ends = remarks.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
         let parts = remarks.iter().zip(ends).map(|(&(start, mood), end)| (text[start..end].trim(), mood));
-        let remark = |(nth, (text, mood)): (usize, (&str, Expression))| Remark {
+        let remark = |(nth, (text, mood)): (usize, (&str, Mood))| Remark {
             speaker: None,
             text: if nth == 0 && !was_open { capitalised(text) } else { text.to_owned() },
             mood,

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::{Passage, Remark};
 use crate::diagnostic::Error;
-use crate::sound::{Expression, Part, Speaker, Speech};
+use crate::mood::Mood;
+use crate::sound::{Part, Speaker, Speech};
 use crate::stage::{Beat, Play, Speaking, Stage};
 
 /// In seconds: after each remark, and at the end of the film.
@@ -101,15 +102,13 @@ impl VoiceOver {
     }
 
     /// For the music, which changes more slowly than a face.
-    pub fn moods(&self) -> Vec<(f32, Expression)> {
-        let (mut moods, mut until) = (vec![(0.0, Expression::Natural)], 0.0);
+    pub fn moods(&self) -> Vec<(f32, Mood)> {
+        let (mut moods, mut until) = (vec![(0.0, Mood::Natural)], 0.0);
         for Spoken { times, remark, .. } in &self.0 {
-            if remark.mood != Expression::Natural {
+            if remark.mood != Mood::Natural {
                 until = times.end + AFTERGLOW;
             }
-            moods.extend(
-                (remark.mood != Expression::Natural || times.start > until).then_some((times.start, remark.mood)),
-            );
+            moods.extend((remark.mood != Mood::Natural || times.start > until).then_some((times.start, remark.mood)));
         }
         moods.dedup_by_key(|(_, mood)| *mood);
         moods

@@ -1,15 +1,15 @@
-//! Reads a PDDL domain and problem as `Rules`, and writes PDDL. Knows nothing of pictures.
+//! Reads a PDDL domain and problem as `Rules`, and writes it again strictly. Knows nothing of pictures.
 //!
 //! Real game and story domains are loose. What has only one meaning is accepted with a warning, and what we cannot do is
 //! refused by name.
 
 mod declarations;
-mod export;
 mod features;
 mod logic;
 mod parts;
 mod plans;
 mod problem;
+mod spelling;
 mod strata;
 mod strict;
 mod syntax;
@@ -22,10 +22,10 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::EntityId;
 use crate::rules::Rules;
 use declarations::{Predicate, Types};
-pub(crate) use export::export;
 use features::Features;
 pub(crate) use parts::{parts_of_action, without};
 pub(crate) use plans::{is_own_plan, plan_steps, plan_text};
+pub(crate) use spelling::plain;
 use syntax::Expr;
 
 /// The entities before the objects. No rule can name them, and pictures use them where the objects have no actor or place.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Error, Report, Span};
-use crate::yaml;
+use crate::text_file;
 
 const SIGNATURE: &str = "; written by levelboard ";
 
@@ -29,7 +29,7 @@ pub(crate) fn is_own_plan(text: &str) -> bool {
 /// The text of each step. Brackets may be missing, and times such as `0.001:` and `[1]` are passed over.
 pub(crate) fn plan_steps(name: &str, bytes: &[u8]) -> Result<Vec<Span>, Error> {
     let mut report = Report::default();
-    let (source, mut steps) = (yaml::decode(name, bytes, &mut report), Vec::new());
+    let (source, mut steps) = (text_file::decode(name, bytes, &mut report), Vec::new());
     report.finish()?;
     for line in source.text.lines().filter_map(|line| line.split(';').next()) {
         let bracketed = line.split('(').skip(1).filter_map(|rest| rest.split(')').next());

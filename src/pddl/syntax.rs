@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Report, Span};
 use crate::name::{is_name, printed};
-use crate::yaml;
+use crate::text_file;
 
 const MAX_DEPTH: usize = 100;
 /// What word processors make of a hyphen.
@@ -58,7 +58,7 @@ impl Expr {
 }
 
 pub(super) fn parse((name, bytes): &super::File, report: &mut Report) -> Option<Vec<Expr>> {
-    let source = yaml::decode(name, bytes, report);
+    let source = text_file::decode(name, bytes, report);
     let (text, span) = (source.text.as_str(), |from: usize, to: usize| Span::new(&source, from..to));
     // For each open list: where it starts in the text, and where its items do.
     let (mut items, mut open, mut at) = (Vec::new(), Vec::<(usize, usize)>::new(), 0);

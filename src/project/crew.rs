@@ -11,8 +11,8 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::name::EntityId;
 use crate::stage::{Play, Stage};
 use crate::story::Story;
+use crate::text_file;
 use crate::video::explanation;
-use crate::yaml;
 
 pub(super) struct Crew<'c, 'a> {
     pub performance: &'c Performance<'c, 'a>,
@@ -27,8 +27,9 @@ impl Project {
         let own = || Some(director_beside(&self.folder.as_ref()?.join(Path::new(&self.name).file_name()?)));
         let path = options.director.clone().or_else(|| own().filter(|path| path.exists()));
         let film = film_name(options.story.as_deref().or(options.plan.as_deref()), options.solution.unwrap_or(1));
-        let read =
-            |path: PathBuf| self.read_notes((&path.display().to_string(), &yaml::read_file(&path)?), &film, studio);
+        let read = |path: PathBuf| {
+            self.read_notes((&path.display().to_string(), &text_file::read_file(&path)?), &film, studio)
+        };
         let mut notes = path.map(read).transpose()?.unwrap_or_default();
         notes.settings.style = options.style.or(notes.settings.style);
         Ok(notes)

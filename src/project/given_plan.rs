@@ -12,7 +12,7 @@ use crate::name::counted;
 use crate::pddl;
 use crate::rules::Outcome;
 use crate::story::{Cause, Story};
-use crate::yaml;
+use crate::text_file;
 
 /// A plan that was read from a file. Every step of it is possible, but it need not win, and nothing is known of other plans.
 #[derive(Clone, Debug)]
@@ -95,7 +95,7 @@ impl Project {
         }
         let posed = self.pose(question)?;
         let rules = &posed.played;
-        let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let texts = pddl::plan_steps(&path.display().to_string(), &text_file::read_file(path)?)?;
         let reading = read_plan(rules, &texts)?;
         let (cost, played) = (reading.cost(rules), reading.steps.len());
         if let Some(refusal) = reading.refusal {

@@ -42,7 +42,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, Document, Level};
 use crate::rules::Condition;
-use crate::yaml;
+use crate::text_file;
 
 pub(crate) use board::{soft_lock_storyline, solution_storyline};
 pub(crate) use crew::{director_beside, film_name};
@@ -96,7 +96,7 @@ enum Origin {
 impl Project {
     /// Reads a level file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read_at(path.as_ref(), &yaml::read_file(path.as_ref())?)
+        Self::read_at(path.as_ref(), &text_file::read_file(path.as_ref())?)
     }
 
     /// From the `contents` of the file at `path`.

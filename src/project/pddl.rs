@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::level::{self, PddlFiles};
 use crate::output::{self, Folder};
 use crate::pddl;
-use crate::yaml;
+use crate::text_file;
 
 const LOOKS: &str = "looks.yaml";
 
@@ -38,7 +38,7 @@ impl Project {
         options: &PddlOptions,
     ) -> Result<Self, Error> {
         let (domain, problem) = (domain.as_ref(), problem.as_ref());
-        let read = |path: &Path| yaml::read_file(path).map(|bytes| (path.display().to_string(), bytes));
+        let read = |path: &Path| text_file::read_file(path).map(|bytes| (path.display().to_string(), bytes));
         let usual =
             [problem.with_extension(LOOKS), domain.with_file_name(LOOKS)].into_iter().find(|path| path.is_file());
         let looks = options.looks.clone().or(usual);
@@ -60,7 +60,7 @@ impl Project {
     /// level's does on the terms of `question`. PDDL that was read is written with its looseness mended.
     pub fn export_pddl(&self, folder: impl AsRef<Path>, question: &Question) -> Result<Vec<PathBuf>, Error> {
         let texts = match &self.origin {
-            Origin::Yaml(_) => pddl::export(&self.pose(question)?.rules, self.title())?,
+            Origin::Yaml(_) => crate::pddl_export::export(&self.pose(question)?.rules, self.title())?,
             Origin::Pddl(given) if *question == Question::default() => pddl::strict(&given.files)?,
             Origin::Pddl(_) => {
                 return Err(

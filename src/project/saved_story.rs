@@ -11,7 +11,7 @@ use crate::drama::Lore;
 use crate::name::{EntityId, Sort, readable};
 use crate::narration::captions::capitalised;
 use crate::rules::Rules;
-use crate::yaml;
+use crate::text_file;
 
 pub(crate) struct SavedStory {
     /// With the level read as a story.
@@ -24,7 +24,7 @@ pub(crate) struct SavedStory {
 
 impl Project {
     pub(crate) fn open_story(&self, path: &Path, question: &Question) -> Result<SavedStory, Error> {
-        self.read_story(&path.display().to_string(), &yaml::read_file(path)?, question)
+        self.read_story(&path.display().to_string(), &text_file::read_file(path)?, question)
     }
 
     /// `name` stands for its file in messages.

@@ -14,7 +14,7 @@ use crate::level::Level;
 use crate::name::{fold, readable};
 use crate::narration::captions::capitalised;
 use crate::premise::{Appraisal, Facilitator};
-use crate::yaml;
+use crate::text_file;
 
 /// What to ask of [`Project::simulate`].
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ pub(crate) fn with_world<T>(
     let file = options
         .interventions
         .as_ref()
-        .map(|path| Ok::<_, Error>((path.display().to_string(), yaml::read_file(path)?)))
+        .map(|path| Ok::<_, Error>((path.display().to_string(), text_file::read_file(path)?)))
         .transpose()?;
     let interventions =
         lore.interventions(file.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..])), &options.intervene)?;

@@ -12,7 +12,7 @@ use crate::name::counted;
 use crate::narration::Words;
 use crate::pddl;
 use crate::rules::Outcome;
-use crate::yaml;
+use crate::text_file;
 
 /// The answer to [`Project::validate`]. It serialises as `validate --json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -50,7 +50,7 @@ impl Project {
     /// any reading wins.
     pub fn validate(&self, plan: impl AsRef<Path>) -> Result<Validation, Error> {
         let (rules, path) = (&self.level.rules, plan.as_ref());
-        let texts = pddl::plan_steps(&path.display().to_string(), &yaml::read_file(path)?)?;
+        let texts = pddl::plan_steps(&path.display().to_string(), &text_file::read_file(path)?)?;
         let reading = read_plan(rules, &texts)?;
         let failure = |reason: &str, need: Option<&Span>| {
             let step = texts.get(reading.steps.len());

@@ -70,13 +70,14 @@ fn encode_run(mixed: &[f32]) -> Result<Vec<Box<[u8]>>, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sound::{Effect, Expression, Score};
+    use crate::mood::Mood;
+    use crate::sound::{Effect, Score};
 
     #[test]
     fn a_track_decodes_to_the_mix_across_a_splice() {
         let splice = 1.0 + (RUN * Track::PACKET) as f32 / RATE as f32;
         let effects = Vec::from_iter((-3..4).map(|index| (splice + index as f32 * 0.17, Effect::Shot)));
-        let score = Score { seconds: 20.0, moods: vec![(0.0, Expression::Happy)], effects, ..Score::default() };
+        let score = Score { seconds: 20.0, moods: vec![(0.0, Mood::Happy)], effects, ..Score::default() };
         let track = score.encode(1.0..13.5).unwrap();
         assert_eq!((track.samples, track.packets.len()), (551_250, 540));
         // Long and stopping windows end long, and long and starting ones begin so.

@@ -1,6 +1,6 @@
 //! Who speaks, and how that and their expression change the voice.
 
-use super::Expression;
+use crate::mood::Mood;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
@@ -54,15 +54,15 @@ impl Register {
 }
 
 impl Delivery {
-    pub fn of(expression: Expression) -> Self {
+    pub fn of(expression: Mood) -> Self {
         let (semitones, pace, loudness) = match expression {
-            Expression::Natural => (0.0, 1.0, 1.0),
-            Expression::Frightened => (2.0, 1.1, 0.95),
-            Expression::Angry => (-0.7, 1.06, 1.2),
-            Expression::Happy => (1.3, 1.04, 1.05),
-            Expression::Annoyed => (-1.0, 0.97, 1.05),
-            Expression::Disappointed => (-1.7, 0.88, 0.85),
-            Expression::Surprised => (2.5, 0.98, 1.1),
+            Mood::Natural => (0.0, 1.0, 1.0),
+            Mood::Frightened => (2.0, 1.1, 0.95),
+            Mood::Angry => (-0.7, 1.06, 1.2),
+            Mood::Happy => (1.3, 1.04, 1.05),
+            Mood::Annoyed => (-1.0, 0.97, 1.05),
+            Mood::Disappointed => (-1.7, 0.88, 0.85),
+            Mood::Surprised => (2.5, 0.98, 1.1),
         };
         Self { semitones, pace, loudness }
     }

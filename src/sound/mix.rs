@@ -145,7 +145,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::sound::Expression;
+    use crate::mood::Mood;
     use crate::sound::signal::peak;
 
     fn line(samples: impl Iterator<Item = f32>) -> Arc<Speech> {
@@ -161,7 +161,7 @@ mod tests {
         let score = Score {
             seconds: 8.0,
             speech: vec![(2.5, line((0..30_000).map(|at| chance(at) - 0.5)))],
-            moods: vec![(0.0, Expression::Happy), (3.0, Expression::Frightened)],
+            moods: vec![(0.0, Mood::Happy), (3.0, Mood::Frightened)],
             effects: vec![
                 (2.9, Effect::Blast),
                 (-0.1, Effect::Chime),
@@ -182,7 +182,7 @@ mod tests {
 
     #[test]
     fn music_fades_and_ducks_under_speech() {
-        let music = Score { seconds: 10.0, moods: vec![(0.0, Expression::Natural)], ..Score::default() };
+        let music = Score { seconds: 10.0, moods: vec![(0.0, Mood::Natural)], ..Score::default() };
         let talk = Score { speech: vec![(4.0, line(std::iter::repeat_n(0.0, 22_050)))], ..music.clone() };
         let level = |score, from: f32| peak(&mix(score, from, from + 0.05));
         assert!((0.02..0.2).contains(&level(&music, 4.5)));

@@ -22,29 +22,3 @@ pub(crate) use score::Score;
 pub(crate) use speaker::{Speaker, VoiceSettings};
 pub(crate) use speech::Speech;
 pub(crate) use viseme::Viseme;
-
-/// How a line is spoken, and the mood of the music.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Expression {
-    #[default]
-    Natural,
-    Frightened,
-    Angry,
-    Happy,
-    Annoyed,
-    Disappointed,
-    Surprised,
-}
-
-impl Expression {
-    pub const ALL: &[(&str, Self)] = &[
-        ("natural", Self::Natural),
-        ("frightened", Self::Frightened),
-        ("angry", Self::Angry),
-        ("happy", Self::Happy),
-        ("annoyed", Self::Annoyed),
-        ("disappointed", Self::Disappointed),
-        ("surprised", Self::Surprised),
-    ];
-}

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::aac::LOOKAHEAD;
 use super::mix::Mixer;
 use super::signal::{RATE, sample_at};
-use super::{Effect, Expression, Speech, Track};
+use super::{Effect, Speech, Track};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::mood::Mood;
 
 /// The counts in an MP4 file's index hold a little more.
 const MAX_SECONDS: f64 = 24.0 * 3600.0;
@@ -19,7 +20,7 @@ pub(crate) struct Score {
     pub seconds: f32,
     pub speech: Vec<(f32, Arc<Speech>)>,
     /// Each lasts until the next. With none, there is no music.
-    pub moods: Vec<(f32, Expression)>,
+    pub moods: Vec<(f32, Mood)>,
     pub effects: Vec<(f32, Effect)>,
 }
 

@@ -32,10 +32,7 @@ pub(super) fn ease(x: f32) -> f32 {
 
 /// A number from 0 up to 1 that looks random, and depends on `seed` alone.
 pub(super) fn chance(seed: u64) -> f32 {
-    let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (mixed >> 40) as f32 / (1 << 24) as f32
+    crate::random::Random::at(seed).unit()
 }
 
 pub(super) fn peak(samples: &[f32]) -> f32 {

@@ -9,8 +9,9 @@ use super::holding::{Holding, Item, present};
 use super::track::Track;
 use super::{Beat, Player, Stage, Tableau};
 use crate::geometry::{placed, rotation, smoothstep};
-use crate::kit::{Expression, Pose, Side, Skeleton};
+use crate::kit::{Pose, Side, Skeleton};
 use crate::name::EntityId;
+use crate::pin::Expression;
 use crate::rules::Place;
 use crate::template::PoseKey;
 

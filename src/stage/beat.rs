@@ -11,7 +11,7 @@ use super::{Cue, Player, Spot, Stage, Tableau};
 use crate::geometry::{best, lerp};
 use crate::kit::Pose;
 use crate::name::EntityId;
-use crate::template::Moment;
+use crate::pin::Moment;
 
 /// By so many seconds into a walk, the walker has turned and set off.
 const UNDER_WAY: f32 = 0.9;

@@ -4,8 +4,8 @@ use super::track::{Motion, Track};
 use super::travel::{Crossing, Walker};
 use super::{Beat, Player, Spot, Stage};
 use crate::geometry::best;
-use crate::kit::Mount;
 use crate::name::EntityId;
+use crate::setting::Mount;
 
 pub(super) const BYSTANDER_PACE: f32 = 1.9;
 const ROLLING_PACE: f32 = 2.6;

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::geometry::{Color, Mesh, rotation};
-use crate::kit::{Character, Mount, Prop};
+use crate::kit::{Character, Prop};
 use crate::model::Model;
 use crate::name::{EntityId, Sort};
-use crate::setting::{Appearance, ModelFile, Setting};
+use crate::setting::{Appearance, ModelFile, Mount, Setting};
 
 /// A thing that is taller stands on the floor.
 const TABLE_TOP_THING: f32 = 0.7;

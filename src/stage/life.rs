@@ -5,9 +5,11 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::{Play, Player};
-use crate::geometry::{Random, rotation, smoothstep};
-use crate::kit::{Expression, Grip, Pose, Side};
+use crate::geometry::{rotation, smoothstep};
+use crate::kit::{Grip, Pose, Side};
 use crate::name::EntityId;
+use crate::pin::Expression;
+use crate::random::Random;
 
 const BLEND_SECONDS: f32 = 0.45;
 const GLANCE_SECONDS: f32 = 3.4;

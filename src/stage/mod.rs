@@ -48,12 +48,12 @@ use glam::{Vec2, Vec3};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::filming::Filming;
-use crate::kit::{Kit, Pronoun};
+use crate::kit::Kit;
 use crate::layout::{DoorShape, Layout, Mouth};
 use crate::name::{EntityId, Sort};
 use crate::pin::Pin;
 use crate::rules::Rules;
-use crate::setting::Setting;
+use crate::setting::{Pronoun, Setting};
 use crate::story::Change;
 use crate::template::Templates;
 use crate::text::Typesetter;

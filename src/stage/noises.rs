@@ -1,8 +1,8 @@
 //! What a play sounds like: its deeds, doors and footsteps, and how high each character speaks.
 
 use super::{Beat, Play, Stage};
-use crate::kit::Pronoun;
 use crate::name::EntityId;
+use crate::setting::Pronoun;
 use crate::sound::{Effect, Register};
 
 /// Footfalls are looked for so many times a second.

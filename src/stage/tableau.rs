@@ -7,9 +7,9 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::furnishing::{BODY_ROOM, clearance, footprint, grid};
 use super::{Player, Spot, Stage};
 use crate::geometry::{Rect, best, placed, turned};
-use crate::kit::Mount;
 use crate::name::EntityId;
 use crate::rules::{Place, State};
+use crate::setting::Mount;
 
 /// Things can hold each other in a ring.
 const MAX_NESTING: usize = 8;

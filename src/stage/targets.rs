@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3};
 use super::furnishing::clearance;
 use super::{Player, Spot, Stage, Tableau};
 use crate::geometry::{Rect, placed, turned};
-use crate::kit::Mount;
 use crate::layout::HALF_WALL;
 use crate::name::EntityId;
 use crate::rules::Place;
+use crate::setting::Mount;
 
 /// Standing places nearer to each other than this are not worth trying both.
 const DISTINCT: f32 = 0.55;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Decoy, Deed};
-use crate::geometry::Random;
 use crate::name::EntityId;
 use crate::narration::captions::capitalised;
+use crate::random::Random;
 use crate::stage::Stage;
 use crate::story::Story;
 use crate::survey::{Item, Kind, Part, Questionnaire};

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::is_name;
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, Value};
 
 pub(super) const FORMAT: i32 = 1;
@@ -16,7 +17,7 @@ pub(super) fn read<T>(
     fill: impl FnOnce(&Node, &Fields, &mut Report) -> T,
 ) -> Result<T, Error> {
     let mut report = Report::default();
-    let source = yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report);
+    let source = text_file::decode(&path.display().to_string(), &text_file::read_file(path)?, &mut report);
     let value = yaml::parse(&source, &mut report).and_then(|root| {
         report.take(root.entries())?;
         let fields = Fields::read(&root, owner, keys, &mut report);

@@ -16,7 +16,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::name::fold;
-use crate::yaml;
+use crate::text_file;
 
 pub use number::DecimalMark;
 pub(crate) use number::{is_duration, is_missing, is_number};
@@ -57,7 +57,7 @@ enum Form {
 impl Table {
     /// Of a workbook, reads `sheet`, or else the fullest one.
     pub fn read(path: &Path, sheet: Option<&str>) -> Result<Self, Error> {
-        Self::parse(&path.display().to_string(), &yaml::read_file(path)?, sheet)
+        Self::parse(&path.display().to_string(), &text_file::read_file(path)?, sheet)
     }
 
     fn parse(name: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Self, Error> {
@@ -67,7 +67,7 @@ impl Table {
         } else if let Some(sheet) = sheet {
             Err(Diagnostic::error(format!("{name} is no workbook, so it has no sheet `{sheet}`")))
         } else {
-            let source = yaml::decode(name, bytes, &mut report);
+            let source = text_file::decode(name, bytes, &mut report);
             delimited::rows(&source).map(|(rows, separator)| (rows, Form::Text { separator }))
         };
         let warnings = report.finish()?;

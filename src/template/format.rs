@@ -8,7 +8,9 @@ use serde::{Deserialize, Deserializer};
 
 use crate::diagnostic::Spanned;
 use crate::geometry::Color;
-use crate::kit::{Expression, Name, Side};
+use crate::kit::{Name, Side};
+use crate::mood::Mood;
+use crate::pin::{Expression, Moment};
 use crate::sound;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -50,7 +52,7 @@ pub(crate) struct Template {
     pub coverage: Vec<Name>,
     pub marks: Vec<Mark>,
     /// In a narrated film: the narrator's face, and what is heard at its `moment`.
-    pub mood: Option<sound::Expression>,
+    pub mood: Option<Mood>,
     pub noise: Option<sound::Effect>,
     /// For a step with no `says`: the first whose roles are all played.
     pub captions: Vec<Spanned<String>>,
@@ -251,18 +253,6 @@ pub(crate) struct ShotWish {
     /// It is used only where those before it cannot show the subjects, or would break a rule.
     #[serde(default)]
     pub fallback: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Moment {
-    /// The template's `moment`.
-    #[default]
-    Acting,
-    /// Before, in and after the door, for an actor who changes rooms.
-    Leaving,
-    Passing,
-    Arriving,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::kit::{Kit, Name};
 use crate::yaml::keyword;
 
-pub(crate) use format::{Hold, Mark, Moment, PoseKey, Ride, Selector, ShotWish, Template};
+pub(crate) use format::{Hold, Mark, PoseKey, Ride, Selector, ShotWish, Template};
 
 /// The role that every template has.
 pub(crate) const ACTOR: &str = "actor";

@@ -6,6 +6,7 @@ use glam::{Mat3, Vec2, Vec3};
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::scene::{Lens, View};
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, keyword};
 
 const USUAL_EYES_APART: f32 = 0.064;
@@ -41,7 +42,13 @@ impl Screens {
     pub fn load(path: Option<&Path>, is_stereo: bool) -> Result<Self, Error> {
         let (mut report, mut all) = (Report::default(), Self::default());
         let source = path
-            .map(|path| Ok::<_, Error>(yaml::decode(&path.display().to_string(), &yaml::read_file(path)?, &mut report)))
+            .map(|path| {
+                Ok::<_, Error>(text_file::decode(
+                    &path.display().to_string(),
+                    &text_file::read_file(path)?,
+                    &mut report,
+                ))
+            })
             .transpose()?;
         if let Some(root) = source.and_then(|source| yaml::parse(&source, &mut report)) {
             let top =

@@ -21,7 +21,7 @@ use crate::project::film_name;
 use crate::scene::Lens;
 use crate::stage::Play;
 use crate::story::Story;
-use crate::yaml;
+use crate::text_file;
 
 pub(super) struct CuttingRoom {
     edition: u64,
@@ -107,7 +107,7 @@ fn with_film(bench: &Bench, edition: &Edition, subject: &Subject, work: impl FnO
     };
     let (opened, studio, path) = (subject.open(bench, edition)?, &edition.studio, bench.director());
     let (stage, story) = (opened.stage(edition)?, &opened.storyline.story);
-    let bytes = path.exists().then(|| yaml::read_file(&path)).transpose()?;
+    let bytes = path.exists().then(|| text_file::read_file(&path)).transpose()?;
     let notes =
         bytes.as_ref().map(|bytes| edition.project.read_notes((&path.display().to_string(), bytes), &name, studio));
     let performance =
@@ -116,7 +116,7 @@ fn with_film(bench: &Bench, edition: &Edition, subject: &Subject, work: impl FnO
     let play = performance.play();
     let coverage =
         performance.cover(&play, story, &studio.idioms, &studio.trees, &notes.transpose()?.unwrap_or_default())?;
-    let notes = yaml::decode("", &bytes.unwrap_or_default(), &mut Report::default()).text.clone();
+    let notes = text_file::decode("", &bytes.unwrap_or_default(), &mut Report::default()).text.clone();
     work(&mut Film {
         bench,
         edition,

@@ -9,10 +9,9 @@ use crate::diagnostic::Error;
 use crate::filming::FilmStyle;
 use crate::geometry::best;
 use crate::layout::Room;
-use crate::pin::PinKey;
+use crate::pin::{Moment, PinKey};
 use crate::rewrite::{changed_meanwhile, rewrite};
 use crate::scene::Lens;
-use crate::template::Moment;
 use crate::yaml::edit::{edited, entry, list, remove_entry};
 
 const NEW_FILE: &str = "# How the cinematic mode films the level beside this file.\nformat: 1\n";

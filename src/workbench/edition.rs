@@ -16,7 +16,7 @@ use crate::http::STACK_BYTES;
 use crate::level::Document;
 use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Studio, Verdict};
 use crate::rules::State;
-use crate::yaml;
+use crate::text_file;
 
 /// The list stops here, and says that it is not complete.
 const MOST_SOLUTIONS: usize = 50_000;
@@ -106,7 +106,7 @@ impl<T> Answer<T> {
 impl Save {
     pub fn new(bench: &Bench, bytes: Result<Vec<u8>, String>) -> Self {
         let (text, is_outdated) = (bytes.as_ref().ok(), Arc::default());
-        let text = text.map(|bytes| yaml::decode("", bytes, &mut Report::default()).text.clone());
+        let text = text.map(|bytes| text_file::decode("", bytes, &mut Report::default()).text.clone());
         Self { number: bench.shelf.begin(text, Arc::clone(&is_outdated)), bytes, is_outdated }
     }
 

@@ -27,7 +27,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::http::{Audience, Listener, STACK_BYTES};
 use crate::project::Limits;
 use crate::render::{Backend, Renderer};
-use crate::yaml;
+use crate::text_file;
 
 /// Of every picture.
 const ASPECT: f32 = 16.0 / 9.0;
@@ -75,7 +75,7 @@ impl Workbench {
     /// Opens a port on loopback, and starts to follow the file. Faults in the level are shown in the page.
     /// Storyboards, videos and stories are written under `out`.
     pub fn open(level: impl AsRef<Path>, out: impl AsRef<Path>, options: &WorkbenchOptions) -> Result<Self, Error> {
-        yaml::read_file(level.as_ref())?;
+        text_file::read_file(level.as_ref())?;
         let listener = Listener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, options.port)))?;
         let (shelf, panels, jobs, cutting, game) = Default::default();
         let (level, out, renderer) = (level.as_ref().to_owned(), out.as_ref().to_owned(), options.renderer.open()?);

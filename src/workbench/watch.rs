@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use super::Bench;
 use super::edition::{self, Save};
 use crate::catalog::LIBRARY_FOLDERS;
-use crate::yaml;
+use crate::text_file;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Some editors empty or remove a file before they fill it.
@@ -45,7 +45,7 @@ impl Look {
         let beside_named =
             BTreeSet::from_iter(named.iter().filter_map(|file| file.parent())).into_iter().flat_map(files_of_library);
         Self {
-            level: yaml::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
+            level: text_file::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
             others: files.chain([bench.director()]).map(stamped).collect(),
             named_files: named.iter().cloned().chain(beside_named).map(stamped).collect(),
         }

@@ -1,8 +1,6 @@
-//! Reads a YAML file, however it was saved, into a tree whose nodes know their place. Knows nothing of levels.
+//! Reads YAML into a tree whose nodes know their place. Knows nothing of levels.
 
-mod decode;
 pub(crate) mod edit;
-mod encode;
 mod fields;
 mod parse;
 mod splice;
@@ -13,8 +11,6 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Span, Spanned};
 
-pub(crate) use decode::{decode, decode_part, read_file};
-pub(crate) use encode::encoded_like;
 pub(crate) use fields::Fields;
 pub(crate) use parse::parse;
 

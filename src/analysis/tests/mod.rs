@@ -65,7 +65,7 @@ fn plans(answer: &Solutions) -> Vec<String> {
 /// The properties below would hold of levels in which nothing happens, too.
 #[test]
 fn the_random_levels_have_all_sorts_of_answers() {
-    let mut random = crate::geometry::Random::new("levels");
+    let mut random = crate::random::Random::new("levels");
     let tapes = Vec::from_iter((0..200).map(|_| Vec::from_iter((0..260).map(|_| random.below(256) as u8))));
     let levels =
         tapes.iter().map(|tape| Tape(tape.iter()).level()).filter(|text| Oracle::new(&rules_of(text)).is_some());

@@ -70,7 +70,7 @@ fn every_search_agrees(rules: &Rules) -> Result<(), TestCaseError> {
 /// The properties below would hold of tasks in which nothing happens, too.
 #[test]
 fn the_random_tasks_have_all_sorts_of_answers() {
-    let mut random = crate::geometry::Random::new("tasks");
+    let mut random = crate::random::Random::new("tasks");
     let tapes = Vec::from_iter((0..100).map(|_| Vec::from_iter((0..160).map(|_| random.below(256) as u8))));
     let all = Vec::from_iter(tapes.iter().map(|tape| read(&Tape(tape.iter()).pddl()).unwrap()));
     let count = |is_so: fn(&Rules) -> bool| all.iter().filter(|rules| is_so(rules)).count();
@@ -109,7 +109,7 @@ proptest! {
     fn an_exported_level_has_the_same_cheapest_cost(text in levels()) {
         let rules = rules_of(&text);
         let Some(oracle) = Oracle::new(&rules) else { return Ok(()) };
-        let exported = pddl::export(&rules, "a level").unwrap().concat();
+        let exported = crate::pddl_export::export(&rules, "a level").unwrap().concat();
         prop_assert_eq!(cost_of_one_plan(&read(&exported).unwrap(), true), oracle.cheapest(|_| true));
     }
 

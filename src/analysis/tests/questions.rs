@@ -163,7 +163,7 @@ fn cases() -> impl Strategy<Value = (String, [String; 2], Vec<usize>)> {
 /// The properties below would hold if nothing ever relied on anything, too.
 #[test]
 fn the_levels_on_libraries_rely_on_their_things_in_all_degrees() {
-    let mut random = crate::geometry::Random::new("libraries");
+    let mut random = crate::random::Random::new("libraries");
     let mut counts = [[0; 2]; 2];
     for _ in 0..80 {
         let tape = Vec::from_iter((0..20).map(|_| random.below(256) as u8));

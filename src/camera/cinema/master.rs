@@ -264,7 +264,8 @@ impl Master<'_, '_, '_> {
         let key = |time: f32| {
             let place = smoothstep(span.from, span.to, time) * (points.len() - 1) as f32;
             let lenses = [0, 1, 2, 3]
-                .map(|nth| points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)].lens(plan.corner()));
+                .map(|nth| points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)])
+                .map(|point| crate::camera::pinned_lens(&point, plan.corner()));
             let between = |of: fn(&Lens) -> f32| lerp(of(&lenses[1]), of(&lenses[2]), place.fract());
             let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)]
                 .map(|points| spline(points, place.fract()));

@@ -14,6 +14,7 @@ use crate::pin::{PinKey, PinnedCamera};
 use crate::rules::Rules;
 use crate::stage::Play;
 use crate::story::Story;
+use crate::text_file;
 use crate::yaml::{self, Fields, Node, keyword};
 
 const EVENT_KEYS: &[&str] = &["priority", "coverage", "idiom", "lens", "shot-seconds", "depth-of-field"];
@@ -120,7 +121,7 @@ impl Notes {
         trees: &Trees,
     ) -> Result<Self, Error> {
         let mut report = Report::default();
-        let root = yaml::parse(&yaml::decode(name, bytes, &mut report), &mut report);
+        let root = yaml::parse(&text_file::decode(name, bytes, &mut report), &mut report);
         let mut notes = Self::default();
         if let Some(root) = root {
             let top = Fields::read(

@@ -25,7 +25,7 @@ pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn
     let (stage, plan) = (scout.play.stage, &scout.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
     let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
-    let own = Vec::from_iter(own.map(|(_, camera)| camera.lens(plan.corner())));
+    let own = Vec::from_iter(own.map(|(_, camera)| crate::camera::pinned_lens(camera, plan.corner())));
     if !own.is_empty() {
         return own;
     }

@@ -10,8 +10,9 @@ use super::GLTF_FROM_SET;
 use super::document::{Document, Usage};
 use super::tree::{NodeId, Tree};
 use crate::geometry::Mesh;
-use crate::kit::{Costume, Expression, Fingers, Joint, Modeller, Pose, Side, Skin};
+use crate::kit::{Costume, Fingers, Joint, Modeller, Pose, Side, Skin};
 use crate::name::EntityId;
+use crate::pin::Expression;
 use crate::stage::{Figure, Player, Stage};
 
 /// The pose that skins are bound in.

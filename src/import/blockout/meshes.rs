@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
 use crate::diagnostic::Diagnostic;
+use crate::gltf_file::linked;
 use crate::import::files::{Files, Keys, as_whole};
-use crate::model::container::linked;
 
 pub(super) type Triangle = [DVec3; 3];
 

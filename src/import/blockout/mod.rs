@@ -14,7 +14,7 @@ use super::map::{Area, Entity, MOST_CELLS, Map, Value, bounds};
 use super::mapping::Mapping;
 use super::roles::Role;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::model::container;
+use crate::gltf_file;
 use meshes::{Meshes, Triangle};
 use nodes::Object;
 
@@ -33,7 +33,7 @@ pub(super) fn read_binary(
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<Map, Error> {
-    let glb = container::chunks(bytes)
+    let glb = gltf_file::chunks(bytes)
         .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", path.display())))?;
     read(path, &document(path, &glb.json)?, glb.bin.map(Vec::from), files, mapping, notes)
 }

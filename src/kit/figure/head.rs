@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3};
 use super::{Costume, MILLIMETRE, Visage, hair, millimetres, rings};
 use crate::geometry::{Color, MeshBuilder, Ring};
 use crate::kit::parts::Surface;
-use crate::kit::{Expression, Modeller, Pose};
+use crate::kit::{Modeller, Pose};
+use crate::pin::Expression;
 
 const SIDES: usize = 20;
 pub(super) const MOUTH: Color = Color::hex(0x6B2530);

@@ -14,6 +14,7 @@ use crate::name::{EntityId, Sort, fold, readable};
 use crate::narration::captions::capitalised;
 use crate::pddl::{self, File, Planning};
 use crate::rules::{Condition, Place};
+use crate::text_file;
 use crate::yaml;
 use guesses::Guesses;
 use looks::Looks;
@@ -40,7 +41,7 @@ pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level
     let root = given
         .looks
         .as_ref()
-        .and_then(|(name, bytes)| yaml::parse(&yaml::decode(name, bytes, &mut reader.report), &mut reader.report));
+        .and_then(|(name, bytes)| yaml::parse(&text_file::decode(name, bytes, &mut reader.report), &mut reader.report));
     let kinds = guesses::kinds(&reader.rules, types);
     let looks = Looks::read(root.as_ref(), &mut reader, &kinds);
     let Guesses { sorts, heroes, echoes } = Guesses::new(&mut reader.rules, &kinds, &looks);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::FORMAT;
 use crate::catalog::{ACTION_LIBRARIES, built_in};
-use crate::sound::Expression;
+use crate::mood::Mood;
 use parts::{Row, defined, either, flag, keys, list, named, number, numbers, one_of, such_as, text, whole};
 
 /// The names that an editor offers.
@@ -94,7 +94,7 @@ fn wording() -> [Row<'static>; 4] {
         ("panel", defined("template"), "The template that acts it."),
         says(),
         ("narrates", text(), "The narrator's words for it."),
-        ("mood", one_of(&Vec::from_iter(Expression::ALL.iter().map(|(name, _)| *name))), "How the narrator tells it."),
+        ("mood", one_of(&Vec::from_iter(Mood::ALL.iter().map(|(name, _)| *name))), "How the narrator tells it."),
     ]
 }
 

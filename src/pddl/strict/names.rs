@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::pddl::Expr;
-use crate::pddl::export::plain;
+use crate::pddl::plain;
 
 /// Loose files may use these as names, but Fast Downward always takes them for keywords.
 const KEYWORDS: [&str; 3] = ["-", "increase", "number"];

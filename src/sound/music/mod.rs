@@ -5,8 +5,8 @@ mod style;
 
 use std::ops::Range;
 
-use super::Expression;
 use super::signal::{chance, sample_at};
+use crate::mood::Mood;
 use instrument::{BASS, BELL, DRUM, Instrument, Note, RING, STRINGS};
 use style::{Figure, Style, style_of};
 
@@ -31,7 +31,7 @@ pub(super) struct Music {
 
 impl Music {
     /// Composes up to the sample `end`. The first mood also holds before its time.
-    pub fn new(moods: &[(f32, Expression)], end: i64) -> Self {
+    pub fn new(moods: &[(f32, Mood)], end: i64) -> Self {
         let mut moods = Vec::from_iter(moods.iter().map(|&(seconds, mood)| (sample_at(seconds), mood)));
         moods.sort_by_key(|&(start, _)| start);
         let mood_at = |sample: i64| moods[moods.partition_point(|&(start, _)| start <= sample).saturating_sub(1)].1;
@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn every_note_is_in_the_scale_and_every_chord_is_major_or_minor() {
-        for &(name, mood) in Expression::ALL {
+        for &(name, mood) in Mood::ALL {
             for bar in Music::new(&[(0.0, mood)], sample_at(60.0)).bars {
                 assert!(
                     bar.notes().iter().all(|note| bar.style.scale.contains(&(note.pitch - KEYNOTE).rem_euclid(12)))
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_new_mood_comes_on_a_beat_soon_after_and_eases_into_its_tempo() {
-        let music = Music::new(&[(10.0, Expression::Angry), (0.0, Expression::Disappointed)], sample_at(30.0));
+        let music = Music::new(&[(10.0, Mood::Angry), (0.0, Mood::Disappointed)], sample_at(30.0));
         let (slow, fast) = music.bars.split_at(music.bars.partition_point(|bar| bar.style.beats_a_minute < 100.0));
         assert!((sample_at(10.0)..sample_at(12.1)).contains(&fast[0].start));
         assert_eq!(fast[0].start % (2 * slow[0].quaver), 0);

@@ -1,7 +1,7 @@
 //! What the music plays in each mood. All share one keynote, so that any bar can follow any other.
 
 use super::instrument::{BELL, HARP, Instrument, MARIMBA};
-use crate::sound::Expression;
+use crate::mood::Mood;
 
 /// A bar as eight quavers. A digit plays so many steps of the scale above the chord's root, and a dot is a rest.
 pub(super) type Figure = &'static [u8; 8];
@@ -28,9 +28,9 @@ const HARMONIC_MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 11];
 const PHRYGIAN: [i32; 7] = [0, 1, 3, 5, 7, 8, 10];
 const SILENT: Figure = b"........";
 
-pub(super) fn style_of(mood: Expression) -> &'static Style {
+pub(super) fn style_of(mood: Mood) -> &'static Style {
     match mood {
-        Expression::Natural => &Style {
+        Mood::Natural => &Style {
             scale: MAJOR,
             beats_a_minute: 76.0,
             chords: [0, 5, 3, 4, 0, 2, 3, 4],
@@ -40,7 +40,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &HARP,
             tunes: &[b"4...2...", b"2..34...", b"4..32...", b"0..12...", b"7...4...", SILENT],
         },
-        Expression::Happy => &Style {
+        Mood::Happy => &Style {
             scale: MAJOR,
             beats_a_minute: 108.0,
             chords: [0, 4, 5, 3, 0, 3, 1, 4],
@@ -50,7 +50,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &HARP,
             tunes: &[b"0.2.4.7.", b"4.432.4.", b"2.347...", b"7.4.2.10", b"4..54.2."],
         },
-        Expression::Surprised => &Style {
+        Mood::Surprised => &Style {
             scale: LYDIAN,
             beats_a_minute: 98.0,
             chords: [0, 1, 0, 1, 5, 1, 4, 1],
@@ -60,7 +60,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &BELL,
             tunes: &[b".....47.", b"......9.", SILENT],
         },
-        Expression::Annoyed => &Style {
+        Mood::Annoyed => &Style {
             scale: DORIAN,
             beats_a_minute: 94.0,
             chords: [0, 3, 0, 6, 0, 3, 2, 4],
@@ -70,7 +70,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &MARIMBA,
             tunes: &[b"2.10....", b"....432.", SILENT],
         },
-        Expression::Angry => &Style {
+        Mood::Angry => &Style {
             scale: HARMONIC_MINOR,
             beats_a_minute: 122.0,
             chords: [0, 0, 5, 4, 0, 3, 5, 4],
@@ -80,7 +80,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &MARIMBA,
             tunes: &[b"0..2..4.", b"4..2..0.", SILENT],
         },
-        Expression::Frightened => &Style {
+        Mood::Frightened => &Style {
             scale: PHRYGIAN,
             beats_a_minute: 88.0,
             chords: [0, 1, 0, 6, 0, 1, 3, 1],
@@ -90,7 +90,7 @@ pub(super) fn style_of(mood: Expression) -> &'static Style {
             ripple_on: &HARP,
             tunes: &[b"7..87...", b"....4.5.", SILENT],
         },
-        Expression::Disappointed => &Style {
+        Mood::Disappointed => &Style {
             scale: MINOR,
             beats_a_minute: 58.0,
             chords: [0, 5, 2, 6, 0, 3, 5, 4],

@@ -8,8 +8,9 @@ use super::delivery::Delivery;
 use super::espeak::Espeak;
 use super::piper::{Piper, Source};
 use super::speech::Take;
-use super::{Expression, Part, Speech};
+use super::{Part, Speech};
 use crate::diagnostic::{Diagnostic, Error, closest};
+use crate::mood::Mood;
 
 /// Part of every key in the cache. Raise it when the same line would come out differently.
 const EDITION: u32 = 2;
@@ -94,7 +95,7 @@ impl Speaker {
     }
 
     /// Text with nothing to pronounce gives speech of no length.
-    pub fn say(&self, text: &str, part: Part, expression: Expression) -> Result<Speech, Error> {
+    pub fn say(&self, text: &str, part: Part, expression: Mood) -> Result<Speech, Error> {
         let (text, voice) = (plain(text), self.voice(part, expression));
         let engine = (EDITION, &self.espeak.version, &self.language, self.piper.as_ref().map(|piper| piper.digest));
         let entry = format!("speech/{:032x}", digest(&[format!("{engine:?} {voice:?}").as_bytes(), text.as_bytes()]));
@@ -116,7 +117,7 @@ impl Speaker {
         pieces.into_iter().map(take).collect()
     }
 
-    fn voice(&self, part: Part, expression: Expression) -> Voice<'_> {
+    fn voice(&self, part: Part, expression: Mood) -> Voice<'_> {
         let mut voice = Voice { variant: self.variant.as_deref(), speaker: 0, delivery: Delivery::of(expression) };
         if self.piper.is_some() {
             // A change of Piper's pitch changes who seems to speak.

@@ -7,11 +7,12 @@ use glam::{Vec2, Vec3};
 use super::set::{Boundary, Span};
 use super::{Spot, Stage};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::geometry::{Bounds, Random, Rect, best, placed, turned};
-use crate::kit::Mount;
+use crate::geometry::{Bounds, Rect, best, placed, turned};
 use crate::layout::{Edge, HALF_WALL, Room, WALL_HEIGHT};
 use crate::name::EntityId;
+use crate::random::Random;
 use crate::rules::State;
+use crate::setting::Mount;
 
 /// The floor that someone needs round them, to fall down on.
 pub(super) const BODY_ROOM: f32 = 1.1;

@@ -3,9 +3,10 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{Boundary, Span, patch, shell};
-use crate::geometry::{Color, MeshBuilder, Outline, Random, Rect, turned};
+use crate::geometry::{Color, MeshBuilder, Outline, Rect, turned};
 use crate::kit::{FloorPattern, Modeller};
 use crate::layout::{Edge, Link, WALL_HEIGHT};
+use crate::random::Random;
 use crate::scene::{Cut, Object};
 use crate::stage::Stage;
 

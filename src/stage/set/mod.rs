@@ -21,11 +21,11 @@ use super::furnishing::Piece;
 use super::looks::Looks;
 use super::roles::is_key_door;
 use crate::geometry::{Color, MeshBuilder, Rect, placed};
-use crate::kit::{Modeller, Mount};
+use crate::kit::Modeller;
 use crate::layout::{Edge, Layout};
 use crate::rules::Rules;
 use crate::scene::{Contact, Cut, Layer, Object, Scene, WallLine};
-use crate::setting::Setting;
+use crate::setting::{Mount, Setting};
 
 pub(super) use outdoors::Waterway;
 pub(crate) use reach::Reach;

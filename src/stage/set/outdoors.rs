@@ -4,7 +4,8 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::walls::solid_parts;
 use super::{Boundary, Span, line_of, patch, shell};
-use crate::geometry::{MeshBuilder, Random, Rect, facing, gap_between, turned};
+use crate::geometry::{MeshBuilder, Rect, facing, gap_between, turned};
+use crate::random::Random;
 use crate::scene::{Cut, Layer, Object};
 use crate::stage::Stage;
 use crate::template::Ride;

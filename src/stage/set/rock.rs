@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::walls::Wall;
-use crate::geometry::{Color, Random, Rect, rotation};
+use crate::geometry::{Color, Rect, rotation};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
+use crate::random::Random;
 
 impl Wall<'_> {
     fn boulder(&mut self, color: Color, centre: Vec3, radii: Vec3, random: &mut Random) {

@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::{Span, line_of, shell};
-use crate::geometry::{Color, MeshBuilder, Random, Rect, placed};
+use crate::geometry::{Color, MeshBuilder, Rect, placed};
 use crate::kit::{Front, Modeller, WallPattern};
 use crate::layout::{HALF_WALL, WALL_HEIGHT};
+use crate::random::Random;
 use crate::scene::{Cut, Object};
 use crate::stage::Stage;
 

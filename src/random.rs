@@ -1,5 +1,7 @@
 //! Seeded variety. SplitMix64, written out so that no update of a library can move the furniture.
 
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[derive(Clone)]
 pub(crate) struct Random(u64);
 
@@ -11,9 +13,14 @@ impl Random {
         )
     }
 
+    /// The sequence of the seed 0, after this many draws.
+    pub fn at(draws: u64) -> Self {
+        Self(draws.wrapping_mul(STEP))
+    }
+
     /// A number from 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(STEP);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         (mixed >> 40) as f32 / (1 << 24) as f32

@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::diagnostic::Diagnostic;
+use crate::pddl::plain;
 use crate::rules::{Rule, Rules};
 use crate::task::{Effect, Formula, Looping, Task, Test, ground_reachable};
 use cases::{Case, cases};
 use names::Names;
-pub(super) use names::plain;
 
 const MOST_VALUES: usize = 1000;
 
@@ -50,7 +50,7 @@ pub(crate) fn export(rules: &Rules, title: &str) -> Result<[String; 2], Diagnost
     let start = task.start.iter().enumerate().filter_map(|(var, &value)| writer.atom(var, value).cloned());
     let start = start
         .chain(writer.tables.iter().flat_map(|(rows, name)| rows.iter().map(move |row| format!("({name} {row})"))));
-    let (start, name) = (String::from_iter(start.map(|atom| format!("\n    {atom}"))), names::plain(title));
+    let (start, name) = (String::from_iter(start.map(|atom| format!("\n    {atom}"))), plain(title));
     let derived = if actions.contains("(:derived ") { " :derived-predicates" } else { "" };
     Ok([
         format!(

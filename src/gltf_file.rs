@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 
 /// The error is a cause, to follow the file's name.
-pub(super) type Outcome<T> = Result<T, String>;
+pub(crate) type Outcome<T> = Result<T, String>;
 
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     bytes.starts_with(b"glTF")
