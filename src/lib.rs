@@ -13,69 +13,30 @@
 //! # Ok::<(), levelboard::Error>(())
 //! ```
 
-mod analysis;
-mod board;
-mod camera;
-mod canvas;
-mod catalog;
-mod diagnostic;
-mod drama;
-mod export;
-mod filming;
-mod findings;
-mod geometry;
-mod gltf_file;
-mod http;
+mod audio;
+mod base;
+mod film;
+mod graphics;
 mod import;
-mod kit;
-mod layout;
 mod level;
-mod markup;
-mod model;
-mod mood;
-mod name;
-mod narration;
-mod narrator;
-mod output;
-mod pddl;
-mod pddl_export;
-mod pin;
-mod premise;
+mod planner;
 mod project;
-mod random;
-mod render;
-mod rewrite;
-mod rules;
-mod scene;
-mod search;
-mod setting;
-mod sound;
-mod stage;
-mod statistics;
-mod story;
 mod study;
-mod survey;
-mod table;
-mod task;
-mod template;
-mod text;
-mod text_file;
-mod video;
 mod workbench;
-mod yaml;
 
-pub use analysis::{Edit, Ending, Lint, LintKind, Method, Reason, Repair};
-pub use board::{Medium, Paper};
-pub use camera::CameraMode;
-pub use catalog::{BuiltInFile, built_in_files};
-pub use diagnostic::{Diagnostic, Error};
-pub use drama::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
-pub use export::FilmExport;
-pub use filming::FilmStyle;
-pub use findings::{AnalyzeOptions, Findings, analyze_study};
+pub use base::catalog::{BuiltInFile, built_in_files};
+pub use base::diagnostic::{Diagnostic, Error};
+pub use base::output::discard_unfinished_files;
+pub use base::table::DecimalMark;
+pub use film::board::{Medium, Paper};
+pub use film::camera::CameraMode;
+pub use film::export::FilmExport;
+pub use graphics::render::Backend;
 pub use import::{ImportOptions, Imported, import_map};
-pub use output::discard_unfinished_files;
-pub use premise::{Appraisal, Facilitator};
+pub use level::film_settings::FilmStyle;
+pub use level::story_spec::{Appraisal, Facilitator};
+pub use planner::analysis::{Edit, Ending, Lint, LintKind, Method, Reason, Repair};
+pub use planner::simulation::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use project::{
     Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
     Failure, LeftOut, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage,
@@ -85,7 +46,6 @@ pub use project::{
     new_level, print_questionnaire, write_junit,
 };
 pub use project::{GivenPlan, Phase, PlanEnd};
-pub use render::Backend;
-pub use survey::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
-pub use table::DecimalMark;
+pub use study::analysis::{AnalyzeOptions, Findings, analyze_study};
+pub use study::collect::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
 pub use workbench::{Workbench, WorkbenchOptions};

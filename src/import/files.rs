@@ -9,9 +9,9 @@ use glam::DVec2;
 use serde_json::Value as Plain;
 
 use super::map::Value;
-use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
-pub(super) use crate::gltf_file::beside;
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
+pub(super) use crate::base::gltf_file::beside;
+use crate::base::text_file;
 
 const MOST_MIB: u64 = 512;
 /// Parsed, a text takes many times its size.

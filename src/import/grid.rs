@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use glam::{DVec2, IVec2};
 
 use super::map::{Area, bounds};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub(super) const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 

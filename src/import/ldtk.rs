@@ -8,7 +8,7 @@ use serde_json::Value as Plain;
 
 use super::files::{Files, Keys, MOST_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
 use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, Value, rectangle};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::{Diagnostic, Error};
 
 /// Cells between levels that have no place in one world.
 const APART: f64 = 4.0;

@@ -11,8 +11,8 @@ use super::places::Places;
 use super::puzzle::Goal;
 use super::roles::Role;
 use super::words::{is_number, words};
-use crate::diagnostic::printable;
-use crate::yaml::write::{after_key, in_flow, scalar};
+use crate::base::diagnostic::printable;
+use crate::base::yaml::write::{after_key, in_flow, scalar};
 
 /// The key that marks a level as imported, and names its map.
 pub(super) const SOURCE_KEY: &str = "x-imported-from";

@@ -9,7 +9,7 @@ use super::pieces::{Destination, Piece};
 use super::roles::{Meaning, Role};
 use super::signals::Signal;
 use super::words::words;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 const MOST_LINKS: usize = 1_000_000;
 

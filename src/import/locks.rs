@@ -9,7 +9,7 @@ use super::mapping::Mapping;
 use super::pieces::Piece;
 use super::roles::{Meaning, Role};
 use super::words::{is_number, position, words};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Every lock is tried with every key, here and when the level is solved.
 const MOST_PAIRS: usize = 400_000;

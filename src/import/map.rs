@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, IVec2};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub(super) const MOST_CELLS: usize = 1 << 22;
 /// Over all layers.

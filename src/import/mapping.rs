@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::map::{Traits, Value};
 use super::roles::{MEANINGS, Meaning, ROLES, Role};
 use super::words::{position, stems, words};
-use crate::diagnostic::{Diagnostic, Error, Report, Span};
-use crate::text_file;
-use crate::yaml::{self, Fields, Node, keyword};
+use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
+use crate::base::text_file;
+use crate::base::yaml::{self, Fields, Node, keyword};
 
 const MOST_ENTRIES: usize = 5000;
 const KEYS: &[&str] = &[

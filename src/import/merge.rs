@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value as Plain};
 
 use super::level::SOURCE_KEY;
-use crate::diagnostic::{Error, Report, Source};
-use crate::name::{fold, is_name};
-use crate::yaml::edit::{edited, list, plain};
-use crate::yaml::write::in_flow;
-use crate::yaml::{self, keyword};
+use crate::base::diagnostic::{Error, Report, Source};
+use crate::base::name::{fold, is_name};
+use crate::base::yaml::edit::{edited, list, plain};
+use crate::base::yaml::write::in_flow;
+use crate::base::yaml::{self, keyword};
 
 /// Lists whose items are merged one by one. Any other, such as `at` or `goal`, is one value.
 const SETS: [&str; 5] = ["doors", "facts", "needs", "effects", "when"];

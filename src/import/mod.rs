@@ -42,9 +42,9 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error};
-use crate::output;
-use crate::rewrite::{require_writable, rewrite};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::output;
+use crate::base::rewrite::{require_writable, rewrite};
 use draft::Draft;
 use files::{Files, inside};
 use map::Map;
@@ -108,7 +108,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
         let draft = Draft::new(&map, &plan, &puzzle, &mapping, &mut names, &mut notes);
         note_simplifications(&draft, &mut notes);
         locks = draft.pieces.keys().filter(|&&piece| puzzle.pieces[piece].is_locked()).count();
-        let text = draft.text(&source, &crate::name::readable(&files::stem(path)), &mut notes);
+        let text = draft.text(&source, &crate::base::name::readable(&files::stem(path)), &mut notes);
         let record = Record::new(names.given, options.mapping.as_deref(), &text);
         record.write(record_file).map_err(|cause| Error::io("write", &record_path, &cause))?;
         match old {
@@ -128,7 +128,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
 fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error> {
     let mut files = Files::default();
     let bytes = files.bytes(path)?;
-    if crate::gltf_file::is_binary(&bytes) {
+    if crate::base::gltf_file::is_binary(&bytes) {
         return blockout::read_binary(path, &bytes, &mut files, mapping, notes);
     }
     let root = files::document(path, &bytes)?;

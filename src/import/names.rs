@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::words::words;
-use crate::name::{fold, printed};
+use crate::base::name::{fold, printed};
 
 /// The kinds, relations and parameters of the written rules, and words that facts or YAML read otherwise.
 const RESERVED: &str = "room door character thing item fixture hero key lock chest switch trigger exit monster person \

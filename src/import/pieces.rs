@@ -9,7 +9,7 @@ use super::map::{Entity, MOST_ENTITIES, Map, Traits, Value, too_many};
 use super::mapping::Mapping;
 use super::roles::{Meaning, Role};
 use super::words::{is_number, position, stems, words};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// An entity with its part in the level. Others refer to it by its place in the list of all.
 pub(super) struct Piece {

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::grid::block;
 use super::outlines::trace;
 use super::passages::Passage;
-use crate::geometry::{Outline, best};
+use crate::base::geometry::{Outline, best};
 
 const MOST_FLOORS: i32 = 500;
 /// How far a door or a piece may be moved from its place on the map.

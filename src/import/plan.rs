@@ -10,7 +10,7 @@ use super::pieces::Piece;
 use super::roles::Role;
 use super::rooms::{Room, divide};
 use super::terrain::Terrain;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// How far a door is stretched to fill its opening, or looks through a wall, in metres.
 const REACH: f64 = 3.0;

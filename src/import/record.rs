@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{ImportOptions, level, merge};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::name::is_name;
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::is_name;
+use crate::base::text_file;
 
 const FORMAT: u64 = 1;
 

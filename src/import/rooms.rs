@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::grid::{Cell, Grid, STEPS, block};
 use super::map::too_many;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Over all areas, with those that are left out later.
 const MOST_SPACES: usize = 20_000;

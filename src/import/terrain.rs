@@ -11,7 +11,7 @@ use super::map::{Area, Content, Entity, Layer, MOST_ENTITIES, Map, Traits, bound
 use super::mapping::Mapping;
 use super::pieces::Piece;
 use super::roles::Role;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// What the layers of an area say of a cell. The greatest counts.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

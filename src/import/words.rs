@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::name::{fold, is_name};
+use crate::base::name::{fold, is_name};
 
 pub(super) fn words(name: &str) -> Vec<String> {
     let letters = Vec::from_iter(name.nfkc());

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::solve::Wording;
 use super::{Plan, Solution};
-use crate::analysis::Prospect;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Intent, Rules, Step};
-use crate::story::Story;
+use crate::base::diagnostic::Diagnostic;
+use crate::level::rules::{Intent, Rules, Step};
+use crate::level::story::Story;
+use crate::planner::analysis::Prospect;
 
 /// One of the level's `approaches`, with the solutions whose plans take it.
 #[derive(Clone, Debug, Serialize)]

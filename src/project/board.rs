@@ -10,14 +10,14 @@ use super::subject::Source;
 use super::{
     Difference, GivenPlan, Limits, Observer, Project, Question, Selection, SoftLock, Solutions, Verdict, Wanted,
 };
-use crate::analysis::{self, Ending, Problem};
-use crate::board::{self, Grid, Medium, Paper, Storyline};
-use crate::camera::CameraMode;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::render::{Backend, Renderer};
-use crate::rules::Rules;
-use crate::stage::Stage;
-use crate::story::Story;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::film::board::{self, Grid, Medium, Paper, Storyline};
+use crate::film::camera::CameraMode;
+use crate::film::stage::Stage;
+use crate::graphics::render::{Backend, Renderer};
+use crate::level::rules::Rules;
+use crate::level::story::Story;
+use crate::planner::analysis::{self, Ending, Problem};
 
 const MOST_STEPS: usize = 20_000;
 

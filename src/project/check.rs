@@ -5,14 +5,14 @@ use super::limits::Searches;
 use super::question::Posed;
 use super::solve::Wording;
 use super::{Cause, Expectation, Limits, Observer, Project, Question, SoftLock, Stop, Verdict};
-use crate::analysis::{
+use crate::base::diagnostic::{Error, Spanned};
+use crate::level::rules::{self, Intent};
+use crate::level::story::Story;
+use crate::planner::analysis::{
     self, ApproachSearch, BestPlan, Census, Diagnosis, Fault, Lint, LintKind, Original, Plan, Problem, Prospect,
     Request, unless_limited,
 };
-use crate::diagnostic::{Error, Spanned};
-use crate::rules::{self, Intent};
-use crate::search::{Budget, Halt};
-use crate::story::Story;
+use crate::planner::search::{Budget, Halt};
 
 /// The solutions are listed only for the lints and approaches, so a level with more than this goes without those lints.
 const MAX_SOLUTIONS: usize = 20_000;
@@ -200,7 +200,8 @@ impl Checker<'_> {
 
     fn ends_with(&self, witness: &Plan, pattern: &rules::Pattern) -> Result<bool, Halt> {
         let story = Story::replay(&self.posed.played, &witness.steps)?;
-        let last_step = story.events.iter().rposition(|event| matches!(event.cause, crate::story::Cause::Step(_)));
+        let last_step =
+            story.events.iter().rposition(|event| matches!(event.cause, crate::level::story::Cause::Step(_)));
         Ok(last_step.is_some_and(|index| story.event_fits(&self.posed.played, index, pattern)))
     }
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::progress::Counter;
 use super::studio::Studio;
 use super::{Observer, Phase, Project, VideoFormat, VideoOptions};
-use crate::camera::{CameraMode, Coverage, Notes, Performance, Planning, Reel};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::name::EntityId;
-use crate::stage::{Play, Stage};
-use crate::story::Story;
-use crate::text_file;
-use crate::video::explanation;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::EntityId;
+use crate::base::text_file;
+use crate::film::camera::{CameraMode, Coverage, Notes, Performance, Planning, Reel};
+use crate::film::stage::{Play, Stage};
+use crate::film::video::explanation;
+use crate::level::story::Story;
 
 pub(super) struct Crew<'c, 'a> {
     pub performance: &'c Performance<'c, 'a>,

@@ -2,8 +2,8 @@
 
 use super::question::Posed;
 use super::{Origin, Project, Question};
-use crate::analysis::{Original, Revised, Texts};
-use crate::level;
+use crate::level::reader;
+use crate::planner::analysis::{Original, Revised, Texts};
 
 impl Project {
     /// Gives `work` the level as it is written, with the means to read it again on the terms of `question`.
@@ -25,7 +25,7 @@ impl Project {
                 for (name, bytes) in &mut given.files {
                     texts.get(name).into_iter().for_each(|text| *bytes = text.clone().into());
                 }
-                let (level, _) = level::read_pddl(&given, &[]).ok()?;
+                let (level, _) = reader::read_pddl(&given, &[]).ok()?;
                 Self { level, name: self.name.clone(), origin: Origin::Pddl(given), folder: self.folder.clone() }
             }
         };

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::limits::Searches;
 use super::{Approach, CheckOptions, Observer, Project, Question, SoftLock, Solution, Solutions, Stop, Verdict};
-use crate::analysis::Request;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::planner::analysis::Request;
 
 /// The answer to [`Project::diff`]. It serialises as `diff --json` prints it, and displays as `diff` does.
 /// Nothing is listed as gained or lost unless the other version is proved to lack it.

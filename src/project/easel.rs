@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::progress::Counter;
 use super::studio::Studio;
 use super::{BoardOptions, Observer, Phase, Storyboard};
-use crate::board::{self, Grid, Job, Storyline, Work};
-use crate::diagnostic::Error;
-use crate::name::EntityId;
-use crate::output::Folder;
-use crate::render::Renderer;
-use crate::stage::Stage;
+use crate::base::diagnostic::Error;
+use crate::base::name::EntityId;
+use crate::base::output::Folder;
+use crate::film::board::{self, Grid, Job, Storyline, Work};
+use crate::film::stage::Stage;
+use crate::graphics::render::Renderer;
 
 /// What a storyboard is drawn with, and where.
 pub(super) struct Easel<'e> {

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::production::Production;
 use super::soundtrack::score;
 use super::{Observer, Project, VideoOptions, Videos};
-use crate::diagnostic::Error;
-use crate::export::{Feature, FilmExport};
-use crate::output::Folder;
+use crate::base::diagnostic::Error;
+use crate::base::output::Folder;
+use crate::film::export::{Feature, FilmExport};
 
 impl Project {
     /// Exports the film that [`Project::video`] makes with the same `options`, frame for frame. It is always the whole

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Project;
-use crate::catalog::LIBRARY_FOLDERS;
+use crate::base::catalog::LIBRARY_FOLDERS;
 
 /// A path that is no folder stands for itself, and so gets its error when it is read.
 fn level_files(path: &Path) -> Vec<PathBuf> {

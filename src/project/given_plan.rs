@@ -6,13 +6,13 @@ use std::path::Path;
 use super::question::Posed;
 use super::written::{Refusal, read_plan};
 use super::{Observer, Phase, Project, Question};
-use crate::board::Storyline;
-use crate::diagnostic::{Diagnostic, Error, Span};
-use crate::name::counted;
-use crate::pddl;
-use crate::rules::Outcome;
-use crate::story::{Cause, Story};
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error, Span};
+use crate::base::name::counted;
+use crate::base::text_file;
+use crate::film::board::Storyline;
+use crate::level::pddl;
+use crate::level::rules::Outcome;
+use crate::level::story::{Cause, Story};
 
 /// A plan that was read from a file. Every step of it is possible, but it need not win, and nothing is known of other plans.
 #[derive(Clone, Debug)]

@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::Verdict;
-use crate::diagnostic::Error;
-use crate::markup::escaped;
-use crate::output;
+use crate::base::diagnostic::Error;
+use crate::base::markup::escaped;
+use crate::base::output;
 
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"levelboard\">\n";
 

@@ -2,12 +2,12 @@
 
 use super::Project;
 use super::studio::{Studio, require_folders};
-use crate::board::{kit_sheets, theme_sheet};
-use crate::canvas;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::kit::{Character, DoorLook, Kit, Prop, Theme};
-use crate::output::Folder;
-use crate::yaml::keyword;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::output::Folder;
+use crate::base::yaml::keyword;
+use crate::film::board::{kit_sheets, theme_sheet};
+use crate::film::kit::{Character, DoorLook, Kit, Prop, Theme};
+use crate::graphics::canvas;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::Observer;
-use crate::analysis::Method;
-use crate::search::{Budget, Halt};
+use crate::planner::analysis::Method;
+use crate::planner::search::{Budget, Halt};
 
 /// The default effort of a search, in the units of a [`Budget`].
 const USUAL_EFFORT: f64 = 3e9;

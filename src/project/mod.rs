@@ -39,10 +39,10 @@ pub(crate) mod written;
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error};
-use crate::level::{self, Document, Level};
-use crate::rules::Condition;
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::text_file;
+use crate::level::reader::{self, Document, Level};
+use crate::level::rules::Condition;
 
 pub(crate) use board::{soft_lock_storyline, solution_storyline};
 pub(crate) use crew::{director_beside, film_name};
@@ -90,7 +90,7 @@ pub struct Project {
 #[derive(Clone)]
 enum Origin {
     Yaml(Document),
-    Pddl(level::PddlFiles),
+    Pddl(reader::PddlFiles),
 }
 
 impl Project {
@@ -110,7 +110,7 @@ impl Project {
     }
 
     pub(crate) fn of(document: Document, folder: Option<&Path>) -> Result<Self, Error> {
-        let (level, _) = level::read(&document, &[], false)?;
+        let (level, _) = reader::read(&document, &[], false)?;
         Ok(Self {
             level,
             name: document.name.clone(),
@@ -134,9 +134,9 @@ impl Project {
         as_story: bool,
     ) -> Result<(Level, Vec<Condition>), Error> {
         match &self.origin {
-            Origin::Yaml(document) => level::read(document, conditions, as_story),
+            Origin::Yaml(document) => reader::read(document, conditions, as_story),
             Origin::Pddl(_) if as_story => Err(Diagnostic::error("PDDL has plans, but no stories").into()),
-            Origin::Pddl(files) => level::read_pddl(
+            Origin::Pddl(files) => reader::read_pddl(
                 files,
                 &Vec::from_iter(conditions.iter().map(|&(name, text)| (name.into(), text.into()))),
             ),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::subject::Source;
 use super::{GivenPlan, Limits, Observer, Project, Question, Solutions};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::narrator::Teller;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::film::narrator::Teller;
 
 /// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](super::VideoOptions).
 #[derive(Clone, Debug, Default)]

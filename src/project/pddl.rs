@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Origin, Project, Question, Solutions};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::level::{self, PddlFiles};
-use crate::output::{self, Folder};
-use crate::pddl;
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::output::{self, Folder};
+use crate::base::text_file;
+use crate::level::pddl;
+use crate::level::reader::{self, PddlFiles};
 
 const LOOKS: &str = "looks.yaml";
 
@@ -53,14 +53,14 @@ impl Project {
         };
         let (name, folder) =
             (problem.display().to_string(), looks.as_deref().unwrap_or(problem).parent().map(Path::to_owned));
-        Ok(Self { level: level::read_pddl(&files, &[])?.0, name, origin: Origin::Pddl(files), folder })
+        Ok(Self { level: reader::read_pddl(&files, &[])?.0, name, origin: Origin::Pddl(files), folder })
     }
 
     /// Writes `domain.pddl` and `problem.pddl` into `folder`, and gives their paths. A cheapest plan for them costs what the
     /// level's does on the terms of `question`. PDDL that was read is written with its looseness mended.
     pub fn export_pddl(&self, folder: impl AsRef<Path>, question: &Question) -> Result<Vec<PathBuf>, Error> {
         let texts = match &self.origin {
-            Origin::Yaml(_) => crate::pddl_export::export(&self.pose(question)?.rules, self.title())?,
+            Origin::Yaml(_) => crate::planner::pddl_export::export(&self.pose(question)?.rules, self.title())?,
             Origin::Pddl(given) if *question == Question::default() => pddl::strict(&given.files)?,
             Origin::Pddl(_) => {
                 return Err(

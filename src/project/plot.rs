@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::simulate::{replayed, with_world};
 use super::{Project, SimulateOptions, Simulation};
-use crate::diagnostic::{Diagnostic, Error, Span};
-use crate::drama::{Demand, Order, Planner, Proposal, Run, World, place_words};
-use crate::name::EntityId;
-use crate::narration::Words;
-use crate::narration::captions::{self, capitalised};
-use crate::rules::{Place, Rules, State, Step};
-use crate::story::Cause;
+use crate::base::diagnostic::{Diagnostic, Error, Span};
+use crate::base::name::EntityId;
+use crate::level::rules::{Place, Rules, State, Step};
+use crate::level::story::Cause;
+use crate::level::wording::Words;
+use crate::level::wording::captions::{self, capitalised};
+use crate::planner::simulation::{Demand, Order, Planner, Proposal, Run, World, place_words};
 
 /// A plot in the writing. Whatever it refuses leaves it as it was.
 #[derive(Clone)]
@@ -101,7 +101,9 @@ fn events_so_far(run: &Run) -> usize {
     run.chronicle
         .entries
         .iter()
-        .filter(|entry| matches!(&entry.deed, crate::drama::Deed::Step(step) if is_event(run.world, step)))
+        .filter(
+            |entry| matches!(&entry.deed, crate::planner::simulation::Deed::Step(step) if is_event(run.world, step)),
+        )
         .count()
 }
 

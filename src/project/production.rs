@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::crew::{Crew, perform};
 use super::soundtrack::narrated;
 use super::{GivenPlan, Observer, Project, VideoOptions, Videos};
-use crate::camera::Reel;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::narrator::VoiceOver;
-use crate::stage::Play;
-use crate::story::Cause;
-use crate::video::frame_count;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::film::camera::Reel;
+use crate::film::narrator::VoiceOver;
+use crate::film::stage::Play;
+use crate::film::video::frame_count;
+use crate::level::story::Cause;
 
 /// Hours of film.
 const MOST_STEPS: usize = 3000;

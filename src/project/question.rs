@@ -2,9 +2,9 @@
 
 use super::Project;
 use super::written::readings;
-use crate::diagnostic::{Diagnostic, Error, Report, Span};
-use crate::name::fold;
-use crate::rules::{Pattern, Rules, Scope, State, Style};
+use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
+use crate::base::name::fold;
+use crate::level::rules::{Pattern, Rules, Scope, State, Style};
 
 /// The terms on which the level is played. By default, as it is written.
 ///

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use super::{Approach, Cause, Difference, Expectation, Plan, SoftLock, Solution, Verdict};
-use crate::analysis::Ending;
-use crate::name::counted;
+use crate::base::name::counted;
+use crate::planner::analysis::Ending;
 
 const MAX_LISTED: usize = 20;
 /// Of the soft-locks, this many groups are explained in full, and of an explanation this many lines are shown.

@@ -10,13 +10,13 @@ use serde::Serialize;
 
 use super::simulate::{clock, with_world};
 use super::{Project, SimulateOptions};
-use crate::board::{Curve, Tension};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::drama::{Deed, Direction, Planner, Run, StoryEnding, World};
-use crate::name::counted;
-use crate::output::Folder;
-use crate::rules::Step;
-use crate::text::Typesetter;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::counted;
+use crate::base::output::Folder;
+use crate::film::board::{Curve, Tension};
+use crate::graphics::text::Typesetter;
+use crate::level::rules::Step;
+use crate::planner::simulation::{Deed, Direction, Planner, Run, StoryEnding, World};
 
 const MOST_RUNS: usize = 100_000;
 /// Tension is sampled at about so many times.

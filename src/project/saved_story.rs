@@ -5,13 +5,13 @@ use std::path::Path;
 use glam::Vec2;
 
 use super::{Project, Question};
-use crate::board::{Curve, Storyline, Tension};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::drama::Lore;
-use crate::name::{EntityId, Sort, readable};
-use crate::narration::captions::capitalised;
-use crate::rules::Rules;
-use crate::text_file;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::{EntityId, Sort, readable};
+use crate::base::text_file;
+use crate::film::board::{Curve, Storyline, Tension};
+use crate::level::rules::Rules;
+use crate::level::wording::captions::capitalised;
+use crate::planner::simulation::Lore;
 
 pub(crate) struct SavedStory {
     /// With the level read as a story.

@@ -3,8 +3,8 @@
 use super::limits::Searches;
 use super::solve::Wording;
 use super::{Limits, Observer, Project, Question, Solution, Solutions};
-use crate::analysis::{self, Request};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::planner::analysis::{self, Request};
 
 const MAX_BY_DEFAULT: usize = 12;
 /// By default, no solution is added to the first once this many steps would be drawn.
@@ -111,7 +111,7 @@ fn varied(solutions: &[Solution]) -> Vec<usize> {
             |index: usize| chosen.is_empty() || steps + solutions[index].plan.steps.len() <= MAX_STEPS_BY_DEFAULT;
         let rest = (0..solutions.len()).filter(|&index| !chosen.contains(&index) && fits(index));
         let distance = |&index: &usize| chosen.iter().map(|&other| unlikeness(index, other)).fold(1.0, f32::min);
-        let Some(next) = crate::geometry::best(rest, distance) else { break };
+        let Some(next) = crate::base::geometry::best(rest, distance) else { break };
         steps += solutions[next].plan.steps.len();
         chosen.push(next);
     }

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Project;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::drama::{
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::{fold, readable};
+use crate::base::text_file;
+use crate::level::reader::Level;
+use crate::level::story_spec::{Appraisal, Facilitator};
+use crate::level::wording::captions::capitalised;
+use crate::planner::simulation::{
     self, Chronicle, Direction, Grounding, Lore, Meddling, Planner, Run, StoryEnding, StoryEvent, StoryEventKind, World,
 };
-use crate::level::Level;
-use crate::name::{fold, readable};
-use crate::narration::captions::capitalised;
-use crate::premise::{Appraisal, Facilitator};
-use crate::text_file;
 
 /// What to ask of [`Project::simulate`].
 #[derive(Clone, Debug)]
@@ -87,7 +87,11 @@ impl Project {
         }
         let span = level.rules.entity(level.rules.heroes[0]).span.clone();
         for (text, until) in situations.iter().zip(conditions) {
-            level.premise.goals.push(crate::premise::Goal::reaching(&format!("bring about {text}"), until, &span));
+            level.premise.goals.push(crate::level::story_spec::Goal::reaching(
+                &format!("bring about {text}"),
+                until,
+                &span,
+            ));
         }
         Ok(level)
     }
@@ -131,7 +135,7 @@ pub(crate) fn with_world<T>(
 }
 
 /// The interpreter plays what the planner has, as a check on both.
-pub(super) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<drama::Replay, Diagnostic> {
+pub(super) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
     lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
 }
 
@@ -139,11 +143,11 @@ impl Simulation {
     pub(crate) fn of(run: &Run, options: &SimulateOptions) -> Result<Self, Error> {
         let (lore, chronicle) = (run.world.lore, &run.chronicle);
         Ok(Self {
-            format: drama::FORMAT,
+            format: simulation::FORMAT,
             title: lore.setting.title.clone(),
             revision: lore.setting.revision.clone(),
             seed: options.seed,
-            view: options.view.as_deref().map(crate::name::printed),
+            view: options.view.as_deref().map(crate::base::name::printed),
             ending: chronicle.ending.clone(),
             seconds: chronicle.seconds,
             impact: run.impact(),
@@ -168,7 +172,7 @@ impl Simulation {
             let error = Diagnostic::error(format!("{} is in the way, and is not a saved story", path.display()));
             return Err(error.hint("move it, or choose another name").into());
         }
-        crate::output::replace_with_bytes(path, &self.saved())
+        crate::base::output::replace_with_bytes(path, &self.saved())
     }
 
     pub(super) fn saved(&self) -> Vec<u8> {

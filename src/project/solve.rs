@@ -10,10 +10,10 @@ use super::approaches::{grouped, is_taken, taken_by};
 use super::limits::Searches;
 use super::question::Posed;
 use super::{Approach, Limits, Project, Question, Stop};
-use crate::analysis::{self, ApproachSearch, Problem, Request, Wishes};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::narration::Namer;
-use crate::rules::{Intent, Rules, Step};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::level::rules::{Intent, Rules, Step};
+use crate::level::wording::Namer;
+use crate::planner::analysis::{self, ApproachSearch, Problem, Request, Wishes};
 
 /// What to ask of [`Project::solve`]. By default: every solution of the level as it is written.
 #[derive(Clone, Debug, Default)]

@@ -4,11 +4,11 @@ use super::progress::Counter;
 use super::studio::Studio;
 use super::subject::Subject;
 use super::{Narration, Observer, Phase, Project, VideoOptions};
-use crate::camera::Performance;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::narrator::{Recording, Teller, VoiceOver};
-use crate::sound::{Score, Speaker, VoiceSettings};
-use crate::stage::Play;
+use crate::audio::{Score, Speaker, VoiceSettings};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::film::camera::Performance;
+use crate::film::narrator::{Recording, Teller, VoiceOver};
+use crate::film::stage::Play;
 
 impl Project {
     /// `None` if no speech is wanted, or there is no means of it.

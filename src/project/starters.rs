@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::Studio;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::level::{self, Vocabulary};
-use crate::name::readable;
-use crate::narration::captions::capitalised;
-use crate::output;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::readable;
+use crate::base::output;
+use crate::level::reader::{self, Vocabulary};
+use crate::level::wording::captions::capitalised;
 
 const SCHEMA_FILE: &str = "levelboard.schema.json";
 
@@ -46,7 +46,7 @@ pub fn level_schema(libraries: &[PathBuf]) -> Result<Value, Error> {
     super::studio::require_folders(libraries)?;
     let studio = Studio::open(libraries)?;
     let kit = &studio.workshop.kit;
-    Ok(level::schema(&Vocabulary {
+    Ok(reader::schema(&Vocabulary {
         props: kit.props.keys().cloned().collect(),
         characters: kit.characters.keys().cloned().collect(),
         doors: kit.doors.keys().cloned().collect(),

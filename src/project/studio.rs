@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::{Observer, Phase, Project};
-use crate::camera::{Idioms, Trees};
-use crate::catalog::LIBRARY_FOLDERS;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::kit::Kit;
-use crate::level::Level;
-use crate::name::{EntityId, Sort};
-use crate::narrator::Phrasing;
-use crate::rules::Rules;
-use crate::stage::{Imports, Stage, Workshop};
-use crate::template::Templates;
-use crate::text::Typesetter;
+use crate::base::catalog::LIBRARY_FOLDERS;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::{EntityId, Sort};
+use crate::film::camera::{Idioms, Trees};
+use crate::film::kit::Kit;
+use crate::film::narrator::Phrasing;
+use crate::film::stage::{Imports, Stage, Workshop};
+use crate::film::template::Templates;
+use crate::graphics::text::Typesetter;
+use crate::level::reader::Level;
+use crate::level::rules::Rules;
 
 pub(crate) struct Studio {
     pub workshop: Workshop,

@@ -7,17 +7,17 @@ use super::crew::{Crew, perform};
 use super::study_options::StudyOptions;
 use super::subject::Subject;
 use super::{Observer, Project, SimulateOptions, Solutions};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::geometry::best;
-use crate::name::EntityId;
-use crate::output::Folder;
-use crate::random::Random;
-use crate::rules::Step;
-use crate::story::Cause;
-use crate::study::{Decoy, Deed, Examiner, VisibilityReport, printed};
-use crate::survey::{self, KEY_FILE, Key, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
-use crate::text::Typesetter;
-use crate::video::{Captions, Film, Pane, Screens, frame_count};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::geometry::best;
+use crate::base::name::EntityId;
+use crate::base::output::Folder;
+use crate::base::random::Random;
+use crate::film::video::{Captions, Film, Pane, Screens, frame_count};
+use crate::graphics::text::Typesetter;
+use crate::level::rules::Step;
+use crate::level::story::Cause;
+use crate::study::collect::{self, KEY_FILE, Key, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
+use crate::study::materials::{Decoy, Deed, Examiner, VisibilityReport, printed};
 
 const FORM_FILE: &str = "questionnaire.pdf";
 const STORY_FILE: &str = "story.json";
@@ -201,7 +201,7 @@ fn witnessed(subject: &Subject, protagonist: EntityId) -> f32 {
     let kinds = |is_own: bool| {
         let seen = subject.story.events.iter().filter_map(|event| match &event.cause {
             Cause::Step(Step::Act { action, binding }) => {
-                let actor = crate::premise::performer(&subject.rules, binding);
+                let actor = crate::level::story_spec::performer(&subject.rules, binding);
                 ((actor == protagonist) == is_own && event.after.place(actor) == event.after.place(protagonist))
                     .then_some(action)
             }
@@ -233,7 +233,7 @@ impl BuiltStudy {
 }
 
 fn refuse_if_begun(folder: &Path) -> Result<(), Error> {
-    if survey::has_answers(folder)? {
+    if collect::has_answers(folder)? {
         let error = Diagnostic::error(format!(
             "the study in {} has answers, so its videos and questions must stay",
             folder.display()

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Limits, Question, VideoOptions};
-use crate::camera::CameraMode;
-use crate::diagnostic::Diagnostic;
-use crate::render::Backend;
+use crate::base::diagnostic::Diagnostic;
+use crate::film::camera::CameraMode;
+use crate::graphics::render::Backend;
 
 /// What to ask of [`Project::build_study`](super::Project::build_study). Give at most one of `solution`, `seed`, `story` and `plan`.
 /// With none, it takes the most telling of a level's first stories, or if it has no `story`, its cheapest solution.

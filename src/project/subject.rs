@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::saved_story::SavedStory;
 use super::{GivenPlan, Limits, Observer, Project, Question, Selection, Solutions};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::name::EntityId;
-use crate::rules::Rules;
-use crate::story::Story;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::name::EntityId;
+use crate::level::rules::Rules;
+use crate::level::story::Story;
 
 /// Where a subject comes from.
 #[derive(Clone, Copy)]

@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::Project;
 use super::written::{Refusal, read_plan};
-use crate::diagnostic::{Error, Span};
-use crate::name::counted;
-use crate::narration::Words;
-use crate::pddl;
-use crate::rules::Outcome;
-use crate::text_file;
+use crate::base::diagnostic::{Error, Span};
+use crate::base::name::counted;
+use crate::base::text_file;
+use crate::level::pddl;
+use crate::level::rules::Outcome;
+use crate::level::wording::Words;
 
 /// The answer to [`Project::validate`]. It serialises as `validate --json` prints it.
 #[derive(Clone, Debug, Serialize)]

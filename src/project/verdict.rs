@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::solve::texts;
 use super::{Approach, Plan, Stop};
-use crate::analysis::{Ending, Lint, Reason, Repair};
-use crate::rules::Step;
+use crate::level::rules::Step;
+use crate::planner::analysis::{Ending, Lint, Reason, Repair};
 
 /// The answer to [`Project::check`](super::Project::check). It serialises as `check --json` prints it, and displays
 /// as `check` does.

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use super::production::Production;
 use super::soundtrack::score;
 use super::{GivenPlan, Observer, Project, Solutions, VideoFormat, VideoOptions};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::narrator::TalkingHead;
-use crate::output::Folder;
-use crate::render::Renderer;
-use crate::video::{Captions, Film, Pane, Screens, Window};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::output::Folder;
+use crate::film::narrator::TalkingHead;
+use crate::film::video::{Captions, Film, Pane, Screens, Window};
+use crate::graphics::render::Renderer;
 
 const SUBTITLES: &str = "subtitles.vtt";
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::subject::Source;
 use super::{Limits, Question};
-use crate::camera::CameraMode;
-use crate::diagnostic::Diagnostic;
-use crate::filming::FilmStyle;
-use crate::render::Backend;
+use crate::base::diagnostic::Diagnostic;
+use crate::film::camera::CameraMode;
+use crate::graphics::render::Backend;
+use crate::level::film_settings::FilmStyle;
 
 /// What the encoder takes, either way up.
 const LARGEST: [u32; 2] = [3840, 2160];

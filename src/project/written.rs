@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Diagnostic, Span};
-use crate::narration::possible;
-use crate::rules::{Outcome, Rules, State, Step};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::level::rules::{Outcome, Rules, State, Step};
+use crate::level::wording::possible;
 
 /// So many times may the reading of a plan go back to take an ambiguous step in another way.
 const MAX_RETRIES: usize = 10_000;

@@ -1,13 +1,6 @@
-//! Makes the material of a camera study from a play: what each camera shows, the questions, and the printed form.
+//! A camera study: its materials, the collecting of answers, and their analysis.
 
-mod decoys;
-mod form;
-mod questions;
-mod report;
-mod visibility;
-
-pub(crate) use decoys::Decoy;
-pub(crate) use form::printed;
-pub(crate) use questions::Examiner;
-pub(crate) use report::VisibilityReport;
-pub(crate) use visibility::Deed;
+pub(crate) mod analysis;
+pub(crate) mod collect;
+pub(crate) mod materials;
+pub(crate) mod statistics;

@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::routes::Reply;
 use super::{refusal, spawn};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 type Letter<O> = (O, Sender<Result<Reply, Error>>);
 

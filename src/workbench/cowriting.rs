@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Bench;
 use super::news::problem;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 use crate::project::{Plot, PlotStage, SimulateOptions};
 
 /// A change to the stage on offer.

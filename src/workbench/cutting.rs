@@ -14,14 +14,14 @@ use super::panels::line_of;
 use super::routes::Reply;
 use super::subject::Subject;
 use super::{ASPECT, Bench, locked, refusal, rounded};
-use crate::camera::{CameraMode, Coverage, Exposure, Performance, Reel};
-use crate::diagnostic::{Error, Report};
-use crate::name::EntityId;
+use crate::base::diagnostic::{Error, Report};
+use crate::base::name::EntityId;
+use crate::base::text_file;
+use crate::film::camera::{CameraMode, Coverage, Exposure, Performance, Reel};
+use crate::film::stage::Play;
+use crate::graphics::scene::Lens;
+use crate::level::story::Story;
 use crate::project::film_name;
-use crate::scene::Lens;
-use crate::stage::Play;
-use crate::story::Story;
-use crate::text_file;
 
 pub(super) struct CuttingRoom {
     edition: u64,

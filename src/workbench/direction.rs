@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use super::cutting::{Film, FreeLens, Viewpoint};
 use super::{refusal, rounded};
-use crate::diagnostic::Error;
-use crate::filming::FilmStyle;
-use crate::geometry::best;
-use crate::layout::Room;
-use crate::pin::{Moment, PinKey};
-use crate::rewrite::{changed_meanwhile, rewrite};
-use crate::scene::Lens;
-use crate::yaml::edit::{edited, entry, list, remove_entry};
+use crate::base::diagnostic::Error;
+use crate::base::geometry::best;
+use crate::base::rewrite::{changed_meanwhile, rewrite};
+use crate::base::yaml::edit::{edited, entry, list, remove_entry};
+use crate::film::layout::Room;
+use crate::graphics::scene::Lens;
+use crate::level::film_settings::FilmStyle;
+use crate::level::pin::{Moment, PinKey};
 
 const NEW_FILE: &str = "# How the cinematic mode films the level beside this file.\nformat: 1\n";
 /// A cut is timed from an event at most so many seconds before it.

@@ -11,12 +11,12 @@ use serde_json::Value;
 
 use super::stepping::Outlook;
 use super::{Bench, outline, refusal, spawn};
-use crate::diagnostic::{Diagnostic, Error, Report, guarded};
-use crate::http::STACK_BYTES;
-use crate::level::Document;
+use crate::base::diagnostic::{Diagnostic, Error, Report, guarded};
+use crate::base::http::STACK_BYTES;
+use crate::base::text_file;
+use crate::level::reader::Document;
+use crate::level::rules::State;
 use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Studio, Verdict};
-use crate::rules::State;
-use crate::text_file;
 
 /// The list stops here, and says that it is not complete.
 const MOST_SOLUTIONS: usize = 50_000;

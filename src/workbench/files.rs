@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Bench, refusal};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::base::rewrite::{changed_meanwhile, rewrite};
+use crate::base::yaml::edit::edited;
 use crate::project::{Project, SimulateOptions, director_beside};
-use crate::rewrite::{changed_meanwhile, rewrite};
-use crate::yaml::edit::edited;
 
 const STORIES: &str = "stories";
 

@@ -2,11 +2,11 @@
 
 use super::outline::point;
 use super::{Bench, rounded};
-use crate::camera::Exposure;
-use crate::canvas;
-use crate::diagnostic::Error;
-use crate::render::Quality;
-use crate::stage::Stage;
+use crate::base::diagnostic::Error;
+use crate::film::camera::Exposure;
+use crate::film::stage::Stage;
+use crate::graphics::canvas;
+use crate::graphics::render::Quality;
 use serde_json::{Value, json};
 
 /// Where the camera and the characters are, for the floor plan.

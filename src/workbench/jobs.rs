@@ -10,8 +10,8 @@ use super::edition::Edition;
 use super::news::problem;
 use super::subject::Subject;
 use super::{Bench, locked, refusal, spawn};
-use crate::camera::CameraMode;
-use crate::diagnostic::{Error, guarded};
+use crate::base::diagnostic::{Error, guarded};
+use crate::film::camera::CameraMode;
 use crate::project::{BoardOptions, Observer, Project, VideoOptions};
 
 #[derive(Deserialize)]

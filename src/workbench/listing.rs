@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::edition::{Edition, Filtered};
 use super::locked;
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
+use crate::level::rules::Outcome;
 use crate::project::{Question, Solutions};
-use crate::rules::Outcome;
 
 const PAGE: usize = 100;
 

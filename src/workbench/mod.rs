@@ -23,11 +23,11 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::diagnostic::{Diagnostic, Error};
-use crate::http::{Audience, Listener, STACK_BYTES};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::http::{Audience, Listener, STACK_BYTES};
+use crate::base::text_file;
+use crate::graphics::render::{Backend, Renderer};
 use crate::project::Limits;
-use crate::render::{Backend, Renderer};
-use crate::text_file;
 
 /// Of every picture.
 const ASPECT: f32 = 16.0 / 9.0;
@@ -112,5 +112,5 @@ fn refusal(message: impl Into<String>) -> Error {
 
 /// To a centimetre, or a hundredth of a second.
 fn rounded(value: f32) -> f64 {
-    crate::geometry::rounded(value, 2)
+    crate::base::geometry::rounded(value, 2)
 }

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use super::edition::{Answers, Edition};
 use super::{Bench, locked, refusal};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::{Diagnostic, Error};
 use crate::project::{Changes, Difference, Solution, Stop, Verdict};
 
 /// Of the gains and losses, only so many are named.

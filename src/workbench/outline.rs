@@ -4,13 +4,13 @@ use glam::Vec2;
 use serde_json::{Value, json};
 
 use super::rounded;
-use crate::diagnostic::Error;
-use crate::geometry::Rect;
-use crate::layout::{Link, Passage};
-use crate::name::{EntityId, Sort};
+use crate::base::diagnostic::Error;
+use crate::base::geometry::Rect;
+use crate::base::name::{EntityId, Sort};
+use crate::film::layout::{Link, Passage};
+use crate::film::stage::{Player, Stage};
+use crate::level::rules::Rule;
 use crate::project::{Project, Studio};
-use crate::rules::Rule;
-use crate::stage::{Player, Stage};
 
 pub(super) fn point(at: Vec2) -> [f64; 2] {
     at.to_array().map(rounded)

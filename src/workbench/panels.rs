@@ -11,15 +11,15 @@ use super::outline::point;
 use super::subject::Subject;
 use super::walk::Move;
 use super::{ASPECT, Bench, locked, refusal};
-use crate::board::{Anchor, Chart, Medium, Preview, Sketch, Storyline, charts_about};
-use crate::camera::Performance;
-use crate::canvas;
-use crate::diagnostic::Error;
-use crate::geometry::Rect;
-use crate::narration::Tone;
+use crate::base::diagnostic::Error;
+use crate::base::geometry::Rect;
+use crate::film::board::{Anchor, Chart, Medium, Preview, Sketch, Storyline, charts_about};
+use crate::film::camera::Performance;
+use crate::graphics::canvas;
+use crate::level::rules::Rules;
+use crate::level::story::{Cause, Story};
+use crate::level::wording::Tone;
 use crate::project::solution_storyline;
-use crate::rules::Rules;
-use crate::story::{Cause, Story};
 
 const PIXELS: [usize; 2] = [832, 468];
 /// So many panels are kept. One that is not yet drawn holds its meshes.

@@ -18,7 +18,7 @@ use tokio::sync::Semaphore;
 use tower_http::services::ServeFile;
 
 use super::{Bench, cowriting, cutting, jobs, listing, news, panels, play, refusal, stepping};
-use crate::diagnostic::Error;
+use crate::base::diagnostic::Error;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/workbench/page");
 /// A page that has heard nothing for so long asks again.

@@ -11,12 +11,12 @@ use super::edition::Edition;
 use super::news::problem;
 use super::walk::{Move, Walk};
 use super::{Bench, locked, refusal};
-use crate::analysis::{self, Plan, Problem};
-use crate::diagnostic::Error;
-use crate::narration::captions;
+use crate::base::diagnostic::Error;
+use crate::base::yaml::edit::{entry, list};
+use crate::level::rules::{Outcome, Place, PlayEnd, Rules, State, Step};
+use crate::level::wording::captions;
+use crate::planner::analysis::{self, Plan, Problem};
 use crate::project::{Limits, facts_of};
-use crate::rules::{Outcome, Place, PlayEnd, Rules, State, Step};
-use crate::yaml::edit::{entry, list};
 
 /// So many states are remembered.
 const MOST_KNOWN: usize = 20_000;
@@ -102,7 +102,8 @@ impl<'s> Seer<'s> {
         if self.rules.outcome(state) != Outcome::Playing {
             return Ok(Vec::new());
         }
-        let steps = crate::task::ground(&self.rules_from(state))?.operators.into_iter().map(|operator| operator.step);
+        let steps =
+            crate::planner::task::ground(&self.rules_from(state))?.operators.into_iter().map(|operator| operator.step);
         let mut steps = Vec::from_iter(steps.filter(|step| self.rules.allows(state, step)));
         steps.sort_by_key(|step| (matches!(step, Step::Walk { .. }), step.clone()));
         steps.dedup();

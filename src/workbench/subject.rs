@@ -5,13 +5,13 @@ use serde::Deserialize;
 use super::edition::Edition;
 use super::walk::{Move, Walk};
 use super::{Bench, refusal, stepping};
-use crate::board::Storyline;
-use crate::diagnostic::Error;
-use crate::name::EntityId;
+use crate::base::diagnostic::Error;
+use crate::base::name::EntityId;
+use crate::film::board::Storyline;
+use crate::film::stage::Stage;
+use crate::level::rules::{PlayEnd, Rules};
+use crate::level::story::Story;
 use crate::project::{Project, Question, SavedStory, soft_lock_storyline, solution_storyline};
-use crate::rules::{PlayEnd, Rules};
-use crate::stage::Stage;
-use crate::story::Story;
 
 /// Numbers are from 1.
 #[derive(Clone, Deserialize, PartialEq)]

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{Diagnostic, Error, Span, Spanned};
+use crate::base::diagnostic::{Diagnostic, Error, Span, Spanned};
+use crate::level::rules::{Assignment, Comparison, Condition, Effect, Rules, State, Step, Test};
+use crate::level::setting::{Say, Wording};
+use crate::level::story::{Cause, Story, changes_between};
 use crate::project::Project;
 use crate::project::written::readings;
-use crate::rules::{Assignment, Comparison, Condition, Effect, Rules, State, Step, Test};
-use crate::setting::{Say, Wording};
-use crate::story::{Cause, Story, changes_between};
 
 /// The template of a change.
 const APPEARING: &str = "meanwhile";

@@ -8,8 +8,8 @@ use std::time::{Duration, SystemTime};
 
 use super::Bench;
 use super::edition::{self, Save};
-use crate::catalog::LIBRARY_FOLDERS;
-use crate::text_file;
+use crate::base::catalog::LIBRARY_FOLDERS;
+use crate::base::text_file;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// Some editors empty or remove a file before they fill it.

@@ -6,8 +6,8 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
-use crate::diagnostic::Diagnostic;
-use crate::gltf_file::linked;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::gltf_file::linked;
 use crate::import::files::{Files, Keys, as_whole};
 
 pub(super) type Triangle = [DVec3; 3];

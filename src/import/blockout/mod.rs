@@ -13,8 +13,8 @@ use super::files::{Files, document, inside, stem};
 use super::map::{Area, Entity, MOST_CELLS, Map, Value, bounds};
 use super::mapping::Mapping;
 use super::roles::Role;
-use crate::diagnostic::{Diagnostic, Error};
-use crate::gltf_file;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::gltf_file;
 use meshes::{Meshes, Triangle};
 use nodes::Object;
 

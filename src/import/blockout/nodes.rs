@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value as Plain;
 
 use super::meshes::{Meshes, Triangle, cuboid};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::import::files::{Keys, add_field, as_whole, inside};
 use crate::import::map::{MOST_ENTITIES, Traits, too_many};
 use crate::import::mapping::Mapping;

@@ -93,7 +93,8 @@ fn odd_values() -> Vec<Plain> {
 fn survives(map: &[u8]) {
     let desk = Desk::new();
     if desk.try_import(map).is_ok() {
-        crate::level::read_alone("level.yaml", desk.text().as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+        crate::level::reader::read_alone("level.yaml", desk.text().as_bytes())
+            .unwrap_or_else(|error| panic!("{error}"));
         let text = desk.text() + "# Mine\n";
         desk.write("level.yaml", &text);
         assert_eq!(desk.try_import(map).unwrap().conflicts, [""; 0]);

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::damage::seeded;
 use super::{Desk, tiled};
-use crate::geometry::Outline;
+use crate::base::geometry::Outline;
 
 const BENT: &str = "\
 #########
@@ -21,7 +21,7 @@ const BENT: &str = "\
 fn outlines(picture: &str) -> (Desk, Vec<Option<Outline>>) {
     let desk = Desk::new();
     desk.import(tiled(picture));
-    let level = crate::level::read_alone("level.yaml", desk.text().as_bytes())
+    let level = crate::level::reader::read_alone("level.yaml", desk.text().as_bytes())
         .unwrap_or_else(|error| panic!("{picture}\n{error}"));
     (desk, level.setting.rooms.iter().map(|room| room.outline()).collect())
 }

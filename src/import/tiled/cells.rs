@@ -8,7 +8,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use serde_json::Value as Plain;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::import::files::{Keys, as_number, as_text};
 
 /// The four highest bits of a tile's number flip and turn it.

@@ -17,7 +17,7 @@ use serde_json::Value as Plain;
 use super::Notes;
 use super::files::{Files, Keys, add_field, beside, inside, stem};
 use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, bounds, too_many};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::{Diagnostic, Error};
 use objects::Picture;
 
 pub(super) use world::is_world;

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use serde_json::Value as Plain;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::import::files::{Keys, MOST_FIELDS, add_field};
 use crate::import::map::{Traits, Value, bounds, rectangle};
 

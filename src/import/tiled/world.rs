@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde_json::Value as Plain;
 
 use super::pattern::Pattern;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::files::{Keys, inside, names_beside};
 

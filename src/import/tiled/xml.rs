@@ -5,7 +5,7 @@ use std::sync::Arc;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Value as Plain, json};
 
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::import::files::place;
 
 /// The parser and the conversion both recurse.

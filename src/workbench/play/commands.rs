@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 use super::game::Game;
 use super::legs::Errand;
-use crate::camera::CameraMode;
-use crate::diagnostic::Error;
-use crate::geometry::best;
-use crate::name::{EntityId, Sort};
-use crate::rules::Step;
-use crate::stage::Player;
+use crate::base::diagnostic::Error;
+use crate::base::geometry::best;
+use crate::base::name::{EntityId, Sort};
+use crate::film::camera::CameraMode;
+use crate::film::stage::Player;
+use crate::level::rules::Step;
 use crate::workbench::{ASPECT, refusal};
 
 /// In metres.
@@ -62,7 +62,7 @@ impl Game<'_, '_> {
     pub fn obey(&mut self, command: Command) -> Result<(), Error> {
         if let Err(refused) = self.try_to_obey(command) {
             self.hint =
-                Some(crate::narration::captions::capitalised(&format!("{}.", refused.diagnostics()[0].message())));
+                Some(crate::level::wording::captions::capitalised(&format!("{}.", refused.diagnostics()[0].message())));
         }
         self.catch_up(None)
     }
@@ -130,7 +130,7 @@ impl Game<'_, '_> {
     fn pick(&self, at: Vec2) -> Option<(Option<Player>, usize, Vec3)> {
         let (seen, layout) = (self.seen.as_ref()?, &self.live.stage.layout);
         let (ray, view) = (seen.shot.view.lens.projector(ASPECT).ray(at), &seen.shot.view);
-        let own = self.player.map(crate::stage::Presence::tag_of);
+        let own = self.player.map(crate::film::stage::Presence::tag_of);
         let shown = seen.instant.scene.objects.iter().filter(|object| view.shows(object) && Some(object.tag) != own);
         let (tag, depth) =
             best(shown.filter_map(|object| Some((object.tag, object.hit(&ray, FARTHEST)?))), |hit| -hit.1)?;

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::game::Game;
-use crate::camera::CameraMode;
-use crate::diagnostic::Error;
-use crate::name::EntityId;
-use crate::narration::failing_need;
-use crate::rules::{Place, Step};
-use crate::stage::{Doorstep, Spot, Steering};
+use crate::base::diagnostic::Error;
+use crate::base::name::EntityId;
+use crate::film::camera::CameraMode;
+use crate::film::stage::{Doorstep, Spot, Steering};
+use crate::level::rules::{Place, Step};
+use crate::level::wording::failing_need;
 
 /// In metres a second.
 const WALKING: f32 = 2.2;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use glam::Vec2;
 
 use super::game::Game;
-use crate::camera::CameraMode;
-use crate::diagnostic::Error;
-use crate::output;
+use crate::base::diagnostic::Error;
+use crate::base::output;
+use crate::base::table;
+use crate::film::camera::CameraMode;
+use crate::film::stage::{Spot, Stage};
 use crate::project::Simulation;
-use crate::stage::{Spot, Stage};
-use crate::table;
 
 const COLUMNS: [&str; 5] = ["seconds", "kind", "what", "x", "y"];
 /// A move is logged once it has gone so many metres.

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::game::Game;
-use crate::camera::Exposure;
-use crate::narration::{captions, goal_chips};
-use crate::rules::{Place, Step};
-use crate::stage::Player;
-use crate::story::Cause;
+use crate::film::camera::Exposure;
+use crate::film::stage::Player;
+use crate::level::rules::{Place, Step};
+use crate::level::story::Cause;
+use crate::level::wording::{captions, goal_chips};
 use crate::workbench::frames::whereabouts;
 use crate::workbench::rounded;
 
@@ -70,7 +70,9 @@ impl Game<'_, '_> {
         for index in std::mem::replace(&mut self.record.told, story.events.len())..story.events.len() {
             let (event, caption) = (&story.events[index], captions::of_event(stage.rules, stage.setting, story, index));
             let is_own = match &event.cause {
-                Cause::Step(step) => Some(crate::premise::performer(stage.rules, step.binding())) == self.player,
+                Cause::Step(step) => {
+                    Some(crate::level::story_spec::performer(stage.rules, step.binding())) == self.player
+                }
                 _ => false,
             };
             match &event.cause {

@@ -1,0 +1,74 @@
+//! How large panels are, and where on a page they go. Sizes are in pixels of a page 2000 wide.
+
+use glam::Vec2;
+
+use super::style::{BODY_TOP, MARGIN, Paper, TEXT_WIDTH};
+use crate::base::diagnostic::Diagnostic;
+
+const USUAL_ASPECT: f32 = 16.0 / 9.0;
+const ASPECTS: std::ops::RangeInclusive<f32> = 0.4..=3.0;
+const MOST: [usize; 2] = [6, 5];
+const GUTTER: f32 = 24.0;
+/// At full scale: the least room that a panel with its words wants, and how much of its height the words take.
+const ROOMY_CELL: Vec2 = Vec2::new(560.0, 520.0);
+const WORDS_HEIGHT: f32 = 202.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    pub paper: Paper,
+    pub columns: usize,
+    pub rows: usize,
+    /// In whole pixels. A panel's own picture has twice as many each way.
+    pub panel: Vec2,
+    /// The width of the words under a panel.
+    pub cell_width: f32,
+    /// Of labels, captions, chips and plans.
+    pub scale: f32,
+}
+
+impl Grid {
+    /// `counts` are columns and rows. By default, they suit the aspect.
+    pub fn new(paper: Paper, aspect: Option<f32>, counts: Option<[usize; 2]>) -> Result<Self, Diagnostic> {
+        let aspect = aspect.unwrap_or(USUAL_ASPECT);
+        if !ASPECTS.contains(&aspect) {
+            let (least, most) = ASPECTS.into_inner();
+            return Err(Diagnostic::error(format!(
+                "a panel cannot be {aspect} times as wide as it is high: give {least} to {most}"
+            )));
+        }
+        let [columns, rows] = counts.unwrap_or(match aspect {
+            ..0.9 => [4, 1],
+            ..1.2 => [4, 2],
+            ..2.2 => [3, 2],
+            _ => [3, 3],
+        });
+        if !(1..=MOST[0]).contains(&columns) || !(1..=MOST[1]).contains(&rows) {
+            return Err(Diagnostic::error(format!(
+                "a page cannot have a grid of {columns}x{rows}: give 1x1 to {}x{}",
+                MOST[0], MOST[1]
+            )));
+        }
+        let cell =
+            Vec2::new((TEXT_WIDTH + GUTTER) / columns as f32 - GUTTER, (paper.body_bottom() - BODY_TOP) / rows as f32);
+        let scale = (cell / ROOMY_CELL).min_element().min(1.0);
+        let height = (cell.x / aspect).min(cell.y - WORDS_HEIGHT * scale);
+        let panel = (Vec2::new(height * aspect, height) + 0.01).floor();
+        Ok(Self { paper, columns, rows, panel, cell_width: panel.x.max(ROOMY_CELL.x * scale * 0.8).min(cell.x), scale })
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.panel.x / self.panel.y
+    }
+
+    pub(super) fn pixels(&self) -> [usize; 2] {
+        self.panel.to_array().map(|side| 2 * side as usize)
+    }
+
+    /// Cells that are narrower than they could be spread over the page.
+    pub(super) fn left_of(&self, column: usize) -> f32 {
+        let spare = TEXT_WIDTH - self.cell_width * self.columns as f32;
+        let gap = (spare / (self.columns as f32 - 1.0).max(1.0)).min(4.0 * GUTTER);
+        let indent = (spare - gap * (self.columns as f32 - 1.0)) / 2.0;
+        (MARGIN + indent + column as f32 * (self.cell_width + gap)).round()
+    }
+}

@@ -1,0 +1,162 @@
+//! The sheet that marks are drawn on. It lets none of them cover a face or another mark.
+
+use glam::{Vec2, Vec3};
+
+use crate::base::geometry::{Rect, best, turned};
+use crate::film::camera::Shot;
+use crate::film::stage::{Instant, Presence};
+use crate::graphics::canvas::Canvas;
+use crate::graphics::scene::Projector;
+
+/// Marks are sized for a panel of this area.
+const AREA: f32 = 624.0 * 351.0;
+const SLICES: usize = 8;
+const HEAD_RADIUS: f32 = 0.15;
+
+pub(super) struct Overlay {
+    pub size: Vec2,
+    canvas: Canvas,
+    projector: Projector,
+    /// Better left clear.
+    bodies: Vec<Rect>,
+    /// Faces and finished marks.
+    forbidden: Vec<Rect>,
+    /// What the mark in progress covers so far.
+    pending: Vec<Rect>,
+}
+
+/// Squares that cover a line of `half_width` through `points`.
+pub(super) fn along(points: &[Vec2], half_width: f32) -> Vec<Rect> {
+    let squares = points.array_windows().flat_map(|&[from, to]| {
+        let steps = (from.distance(to) / 3.0).ceil().clamp(1.0, 300.0);
+        (0..=steps as u16)
+            .map(move |step| Rect::centred(from.lerp(to, f32::from(step) / steps), Vec2::splat(2.0 * half_width + 3.0)))
+    });
+    squares.collect()
+}
+
+impl Overlay {
+    pub fn new(instant: &Instant, shot: &Shot, aspect: f32) -> Self {
+        let mut overlay = Self::blank(shot.view.lens.projector(aspect), aspect);
+        let cast = instant
+            .presences
+            .iter()
+            .filter(|one| one.player.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
+        for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
+            // In slices, which follow a figure more closely than one box does.
+            let mut points = Vec::from_iter(presence.outline.iter().filter_map(|&point| overlay.point(point)));
+            let axis = Rect::around(points.iter().copied()).size().max_position();
+            points.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+            let slice = (points.len() / SLICES).max(8);
+            let slices = (0..points.len()).step_by(slice).map(|start| points[start..].iter().take(slice + 1).copied());
+            overlay.bodies.extend(slices.map(Rect::around));
+            let radius = HEAD_RADIUS * shot.framing.figure_scale;
+            let face = match presence.body {
+                Some(body) => Some(overlay.area(ball(body.head, radius))),
+                None => (!presence.bones.is_empty()).then(|| overlay.area(beast_head(presence))),
+            };
+            overlay.forbidden.extend(face);
+        }
+        for door in instant.presences.iter().filter(|one| one.player.entity().is_none() && one.room == instant.room) {
+            let sign = door.bounds.centre().with_z(door.bounds.max.z - 0.1);
+            overlay.bodies.push(
+                overlay.area(
+                    [-0.6, 0.6].into_iter().flat_map(|by| ball(sign + door.facing.perp().extend(0.0) * by, 0.12)),
+                ),
+            );
+        }
+        overlay
+    }
+
+    pub fn blank(projector: Projector, aspect: f32) -> Self {
+        let (canvas, bodies, forbidden, pending) = Default::default();
+        Self { size: Vec2::new(aspect, 1.0) * (AREA / aspect).sqrt(), canvas, projector, bodies, forbidden, pending }
+    }
+
+    pub fn frame(&self) -> Rect {
+        Rect::at(Vec2::ZERO, self.size)
+    }
+
+    pub fn point(&self, point: Vec3) -> Option<Vec2> {
+        Some(self.projector.project(point)? * self.size)
+    }
+
+    /// `None` for a point out of the frame.
+    pub fn visible_point(&self, point: Vec3) -> Option<Vec2> {
+        self.point(point).filter(|at| self.frame().grown(-4.0).contains(*at))
+    }
+
+    pub fn area(&self, points: impl IntoIterator<Item = Vec3>) -> Rect {
+        Rect::around(points.into_iter().filter_map(|point| self.point(point)))
+    }
+
+    /// How large a length at `point` looks.
+    pub fn length(&self, point: Vec3, metres: f32) -> f32 {
+        self.area(ball(point, metres / 2.0)).size().max_element()
+    }
+
+    pub fn avoid(&mut self, area: Rect) {
+        self.bodies.push(area);
+    }
+
+    /// How much of `area` lies over what is better left clear, as a share of it.
+    pub fn covered(&self, area: &Rect) -> f32 {
+        let overlaps = self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product());
+        overlaps.sum::<f32>() / area.size().element_product()
+    }
+
+    pub fn is_free(&self, cover: &[Rect]) -> bool {
+        cover.iter().all(|area| self.forbidden.iter().all(|other| !other.intersects(area)))
+    }
+
+    /// Gives the canvas for a piece of the mark in progress, if what it would cover is free.
+    pub fn lay(&mut self, cover: &[Rect]) -> Option<&mut Canvas> {
+        self.is_free(cover).then_some(())?;
+        self.pending.extend(cover);
+        Some(&mut self.canvas)
+    }
+
+    pub fn end_mark(&mut self) {
+        self.forbidden.append(&mut self.pending);
+    }
+
+    /// The clearest free place for something of `size` round `near`, at least `gap` from it, and above it by choice.
+    pub fn place_for(&self, near: Vec2, size: Vec2, gap: f32) -> Option<Rect> {
+        let inside = Rect { min: size / 2.0 + 8.0, max: (self.size - size / 2.0 - 8.0).max(size / 2.0 + 8.0) };
+        let ways = (0..12_u8).map(|step| turned(Vec2::NEG_Y, 30.0 * f32::from(step)));
+        let centres = ways.flat_map(|way| {
+            [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0].map(|more| near + way * (size / 2.0 + gap + more))
+        });
+        let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
+        let merit =
+            |area: &Rect| -self.covered(area) * 170.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
+        best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
+    }
+
+    pub fn finish(self) -> Canvas {
+        self.canvas
+    }
+
+    #[cfg(test)]
+    pub fn with_face(self, face: Rect) -> Self {
+        Self { forbidden: vec![face], ..self }
+    }
+
+    /// Takes what has been drawn so far.
+    #[cfg(test)]
+    pub fn lift(&mut self) -> Canvas {
+        std::mem::take(&mut self.canvas)
+    }
+}
+
+/// With no joints to go by, the head is taken to be the part that is highest and furthest forward.
+fn beast_head(beast: &Presence) -> impl Iterator<Item = Vec3> {
+    let lead = |point: &Vec3| point.dot(beast.facing.extend(1.0));
+    let least = beast.outline.iter().map(lead).fold(f32::MIN, f32::max) - 0.22 * beast.bounds.size().length();
+    beast.outline.iter().filter(move |point| lead(point) > least).copied()
+}
+
+fn ball(centre: Vec3, radius: f32) -> impl Iterator<Item = Vec3> {
+    let axes = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::new(0.707, 0.707, 0.0), Vec3::new(0.707, -0.707, 0.0)];
+    axes.into_iter().flat_map(move |axis| [centre - axis * radius, centre + axis * radius])
+}

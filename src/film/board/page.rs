@@ -1,0 +1,201 @@
+//! A storyboard page: rows of panels, each with its number, shot, caption, chips and floor plan.
+
+use glam::Vec2;
+
+use super::Storyline;
+use super::floor_plan::{self, PLAN};
+use super::grid::Grid;
+use super::panel::Panel;
+use super::style::{BODY_TOP, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page};
+use crate::base::geometry::{Color, Rect};
+use crate::film::camera::Performance;
+use crate::film::stage::{HERO_MOVE, KEY_PROP, Player};
+use crate::graphics::canvas::{Canvas, shape};
+use crate::graphics::text::{Line, Type, Typesetter};
+use crate::level::wording::{Chip, Tone, captions, change_chips, goal_chips};
+
+const LABEL_HEIGHT: f32 = 38.0;
+const ROW_GAP: f32 = 22.0;
+const UNDER_PANEL: f32 = 14.0;
+const CHIP_PITCH: f32 = 35.0;
+const MAX_CHIPS: usize = 8;
+const MAX_IN_LEGEND: usize = 4;
+
+pub(super) struct Heading {
+    pub title: String,
+    pub page: usize,
+    pub pages: usize,
+}
+
+/// The caption and chips of one take, from their top left corner, at full scale.
+struct Words {
+    take: usize,
+    canvas: Canvas,
+    height: f32,
+}
+
+pub(super) struct Page {
+    rows: Vec<Vec<Words>>,
+}
+
+fn row_height(row: &[Words], grid: &Grid) -> f32 {
+    grid.panel.y
+        + grid.scale
+            * (LABEL_HEIGHT + UNDER_PANEL + row.iter().map(|words| words.height).fold(PLAN.y, f32::max) + ROW_GAP)
+}
+
+/// A row grows to hold its longest caption, and goes to the next page if it must.
+pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &Grid) -> Vec<Page> {
+    let space = grid.paper.body_bottom() - BODY_TOP;
+    let most =
+        Vec2::new(grid.cell_width / grid.scale - PLAN.x - 18.0, (space - row_height(&[], grid)) / grid.scale + PLAN.y);
+    let mut all = (0..performance.takes.len())
+        .map(|take| words(performance, take, chips(performance, take, storyline), most))
+        .peekable();
+    let mut pages: Vec<Page> = Vec::new();
+    while all.peek().is_some() {
+        let row: Vec<Words> = all.by_ref().take(grid.columns).collect();
+        match pages.last_mut() {
+            Some(page) if page.rows.len() < grid.rows && page.height(grid) + row_height(&row, grid) <= space => {
+                page.rows.push(row)
+            }
+            _ => pages.push(Page { rows: vec![row] }),
+        }
+    }
+    pages
+}
+
+pub(super) fn chips(performance: &Performance, take: usize, storyline: &Storyline) -> Vec<Chip> {
+    let (stage, cue) = (performance.stage, &performance.takes[take].beat.cue);
+    let walker = cue.actor.and_then(Player::entity).filter(|_| !cue.route.is_empty());
+    let goal =
+        if take == 0 && storyline.ending.is_none() { goal_chips(stage.rules, stage.setting) } else { Vec::new() };
+    [goal, change_chips(stage.rules, stage.setting, [&cue.before, &cue.after], walker)].concat()
+}
+
+/// The type shrinks if the words would be taller than `most`.
+fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -> Words {
+    let (typesetter, caption) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
+    let (chips, chips_height) = chip_rows(typesetter, chips, most.x);
+    let (mut size, mut lines) = (19.0, typesetter.paragraph(caption, Type::regular(19.0), most.x));
+    while lines.len() as f32 * size * 1.37 + chips_height + 12.0 > most.y && size > 1.0 {
+        size *= 0.9;
+        lines = typesetter.paragraph(caption, Type::regular(size), most.x);
+    }
+    let mut canvas = Canvas::default();
+    for (index, line) in lines.iter().enumerate() {
+        let left = if line.is_right_to_left { most.x - line.width } else { 0.0 };
+        canvas.text(line, Vec2::new(left, size + index as f32 * size * 1.37), Color::INK);
+    }
+    let chips_top = (lines.len() as f32 * size * 1.37).max(52.0) + 12.0;
+    canvas.place(&chips, Vec2::new(0.0, chips_top));
+    Words { take, canvas, height: chips_top + chips_height }
+}
+
+fn chip_rows(typesetter: &Typesetter, mut chips: Vec<Chip>, width: f32) -> (Canvas, f32) {
+    if chips.len() > MAX_CHIPS {
+        let more = chips.split_off(MAX_CHIPS - 1).len();
+        chips.push(Chip { text: format!("and {more} more"), tone: Tone::Plain });
+    }
+    let (mut canvas, mut at) = (Canvas::default(), Vec2::ZERO);
+    for chip in &chips {
+        let line = typesetter.line(&chip.text, Type::bold(15.0), width - 24.0);
+        let size = Vec2::new(line.width + 24.0, 29.0);
+        at = if at.x + size.x > width + 0.5 { Vec2::new(0.0, at.y + CHIP_PITCH) } else { at };
+        let [ground, ink] = match chip.tone {
+            Tone::Holding => [0xFCE57E, 0x4D3D00],
+            Tone::Gain => [0xD2EFE3, 0x0B5D4B],
+            Tone::Loss => [0xFADCD3, 0xA3261A],
+            Tone::Plain => [0xE6E1D6, 0x4F4B5C],
+        };
+        canvas.fill(shape::rounded(Rect::at(at, size), 15.0), Color::hex(ground));
+        canvas.centred_text(&line, at + size / 2.0, Color::hex(ink));
+        at.x += size.x + 8.0;
+    }
+    (canvas, if chips.is_empty() { 0.0 } else { at.y + 29.0 })
+}
+
+impl Page {
+    fn height(&self, grid: &Grid) -> f32 {
+        self.rows.iter().map(|row| row_height(row, grid)).sum()
+    }
+
+    pub fn takes(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().flatten().map(|words| words.take)
+    }
+
+    /// `panels` are those of its takes, and are its pictures in that order.
+    pub fn lay_out(&self, performance: &Performance, panels: &[Panel], heading: &Heading, grid: &Grid) -> Canvas {
+        let (setting, typesetter) = (performance.stage.setting, &performance.stage.workshop.typesetter);
+        let (legend, legend_width) = self.legend(performance);
+        let foot = [setting.byline(), format!("Page {} of {}", heading.page, heading.pages)];
+        let width = TEXT_WIDTH - legend_width - 30.0;
+        let mut canvas =
+            blank_page(typesetter, grid.paper, [&setting.title, &heading.title], width, [&foot[0], &foot[1]]);
+        canvas.place(&legend, Vec2::new(PAGE_WIDTH - MARGIN - legend_width, 66.0));
+        let (space, mut panels) = (grid.paper.body_bottom() - BODY_TOP, panels.iter().enumerate());
+        // Rows spread over the page, as they would if it were full.
+        let empty = (grid.rows - self.rows.len()) as f32 * row_height(&[], grid);
+        let gap = (space - self.height(grid) - empty).max(0.0) / (grid.rows as f32 + 0.5);
+        let mut top = BODY_TOP + gap / 2.0;
+        for row in &self.rows {
+            for ((column, words), (picture, panel)) in row.iter().enumerate().zip(&mut panels) {
+                let area =
+                    Rect::at(Vec2::new(grid.left_of(column), (top + LABEL_HEIGHT * grid.scale).round()), grid.panel);
+                let above = label(typesetter, words.take + 1, panel, grid.panel.x / grid.scale);
+                let mut below = words.canvas.clone();
+                let plan = floor_plan::beside_panel(performance, words.take, &panel.shot);
+                below.place(&plan, Vec2::X * (grid.cell_width / grid.scale - PLAN.x));
+                canvas.place(&above.scaled(grid.scale), area.min - Vec2::new(2.0, LABEL_HEIGHT * grid.scale));
+                canvas.fill(shape::rectangle(area.grown(2.0)), Color::INK);
+                canvas.picture(picture, area);
+                canvas.place(&below.scaled(grid.scale), Vec2::new(area.min.x, area.max.y + UNDER_PANEL * grid.scale));
+            }
+            top += row_height(row, grid) + gap;
+        }
+        canvas
+    }
+
+    /// Along y = 0, with its width.
+    fn legend(&self, performance: &Performance) -> (Canvas, f32) {
+        let stage = performance.stage;
+        let mut cast = Vec::new();
+        for id in self.takes().flat_map(|take| performance.takes[take].subjects()).filter_map(Player::entity) {
+            cast.extend((stage.is_character(id) && !cast.contains(&id) && cast.len() < MAX_IN_LEGEND).then_some(id));
+        }
+        let people = cast
+            .iter()
+            .map(|&id| (Some(stage.color_of(id)), captions::capitalised(stage.setting.entity(id).short_label())));
+        let signs = [
+            (Some(KEY_PROP), "Key prop"),
+            (Some(HERO_MOVE), "Hero's move"),
+            (Some(Color::WHITE), "Others' move"),
+            (None, "Camera"),
+        ];
+        let (mut canvas, mut left) = (Canvas::default(), 0.0);
+        for (color, name) in people.chain(signs.map(|(color, name)| (color, name.to_owned()))) {
+            let (line, centre) =
+                (stage.workshop.typesetter.line(&name, Type::regular(15.0), 130.0), Vec2::new(left + 8.0, 0.0));
+            match color {
+                Some(color) => canvas.outlined(shape::circle(centre, 6.5), color, Color::INK, 1.3),
+                None => floor_plan::camera(&mut canvas, centre, Vec2::X),
+            }
+            canvas.text(&line, Vec2::new(left + 22.0, 5.5), MUTED);
+            left += line.width + 42.0;
+        }
+        (canvas, left - 20.0)
+    }
+}
+
+fn label(typesetter: &Typesetter, number: usize, panel: &Panel, width: f32) -> Canvas {
+    let (mut canvas, digits): (_, Line) =
+        (Canvas::default(), typesetter.line(&number.to_string(), Type::bold(23.0), f32::MAX));
+    let square = Rect::at(Vec2::ZERO, Vec2::new((digits.width + 14.0).max(LABEL_HEIGHT).round(), LABEL_HEIGHT));
+    canvas.fill(shape::rectangle(square), Color::INK);
+    canvas.centred_text(&digits, square.centre(), Color::WHITE);
+    let shot = typesetter.line(&panel.shot.label, Type::bold(20.0), (width - 125.0).max(40.0));
+    canvas.text(&shot, Vec2::new(square.max.x + 14.0, 26.0), Color::INK);
+    let lens = typesetter.line(&format!("{:.0} mm", panel.shot.view.lens.millimetres), Type::regular(15.0), f32::MAX);
+    canvas.text(&lens, Vec2::new(width.max(165.0) + 2.0 - lens.width, 26.0), MUTED);
+    canvas
+}

@@ -1,0 +1,74 @@
+//! One panel: its picture with its marks, its mask, and its record.
+
+use std::sync::Arc;
+
+use super::record::Record;
+use super::ribbons::add_ribbons;
+use super::survey::Survey;
+use super::{Job, Medium, Sketch, Storyline, page};
+use crate::base::diagnostic::Error;
+use crate::film::camera::{Exposure, Performance, Reel, Shot};
+use crate::film::stage::{Play, Player, Presence, Purpose};
+use crate::graphics::canvas;
+use crate::graphics::render::Frame;
+use crate::graphics::scene::View;
+
+pub(super) struct Panel {
+    pub shot: Shot,
+    /// As on the page.
+    pub small: Frame,
+    pub jpeg: Arc<Vec<u8>>,
+    pub record: Record,
+}
+
+impl Job<'_, '_> {
+    /// `rig` is the film that the panels are frames of, unless the mode is the cinematic one.
+    pub(super) fn panel(
+        &self,
+        performance: &Performance,
+        rig: Option<&(Play, Reel)>,
+        index: usize,
+        storyline: &Storyline,
+    ) -> Result<Panel, Error> {
+        let (stage, take) = (performance.stage, &performance.takes[index]);
+        let rigged = rig.filter(|_| take.beat.cue.purpose != Purpose::Establishing).and_then(|(play, reel)| {
+            let Exposure { instant, shot } =
+                reel.expose(play, play.starts[index] + take.shot.time, performance.aspect, |view| view.lens);
+            // What happens where the rig is not gets its own shot.
+            let shot = Shot {
+                time: take.shot.time,
+                moment: take.shot.moment,
+                view: View { sun: shot.view.light, ..shot.view },
+                ..shot
+            };
+            let (room, clip) =
+                (stage.focus_room(&take.beat, shot.time), &reel.clips[reel.clip_at(play.starts[index] + shot.time)]);
+            (instant.room == room || clip.subjects.first() == take.beat.cue.actor.as_ref()).then_some((instant, shot))
+        });
+        let is_rigged = rigged.is_some();
+        let (mut instant, shot) =
+            rigged.unwrap_or_else(|| (stage.instant(&take.beat, take.shot.time, take.shot.framing), take.shot.clone()));
+        let is_seen = |player: &Player| player.entity() != shot.framing.eyes_of;
+        let found = take.subjects().filter(is_seen).filter_map(|player| instant.find(stage, player));
+        let mut subjects: Vec<Presence> = found.filter(|found| instant.is_at_hand(found)).cloned().collect();
+        subjects.dedup_by_key(|subject| subject.tag);
+        add_ribbons(performance, index, &shot, &mut instant);
+        instant.scene.is_pale = self.medium == Medium::Pencil;
+
+        let survey = Survey::new(&instant.scene, &shot, self.grid.pixels());
+        let sketch = Sketch::new(performance, index, (&instant, &shot), storyline);
+        let frame = sketch.draw(self.renderer, self.grid.pixels(), self.medium, Some(&survey.tags))?;
+        let [image, mask] =
+            ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
+        self.folder.write(&image, &canvas::png(&frame)?)?;
+        let mut record = Record::new(stage, take, &shot, &instant, image, frame.size);
+        record.changes = page::chips(performance, index, storyline).into_iter().map(|chip| chip.text).collect();
+        record.subjects = subjects.iter().enumerate().map(|(nth, one)| survey.measure(stage, one, nth)).collect();
+        record.faults.extend(take.faults.iter().filter(|_| !is_rigged));
+        if self.with_masks {
+            self.folder.write(&mask, &canvas::png(&survey.mask(&subjects))?)?;
+            record.mask = Some(mask);
+        }
+        Ok(Panel { small: canvas::shrunk(&frame, 2), jpeg: Arc::new(canvas::jpeg(&frame)?), shot, record })
+    }
+}

@@ -1,0 +1,170 @@
+//! Smart events: all that goes on in a play, each with its priority, its participants and the trees that film it.
+
+use crate::base::name::EntityId;
+use crate::film::stage::{Play, Player, Purpose};
+
+pub(super) const CROWD: &str = "crowd";
+/// So many on the move at once make a crowd.
+const CROWD_SIZE: usize = 3;
+/// A shorter walk up to an act is filmed as part of it.
+const LEAST_APPROACH: f32 = 1.7;
+
+#[derive(Clone, Debug)]
+pub(super) struct Event {
+    pub name: String,
+    /// The beat that it is part of, and whether it is the main thing in that.
+    pub beat: usize,
+    pub is_main: bool,
+    pub from: f32,
+    pub to: f32,
+    /// When the walk up to it ends.
+    pub act: f32,
+    /// The instant that must not be missed, unless it is only a walk.
+    pub climax: Option<f32>,
+    pub priority: f32,
+    /// From then on, the story has moved on from it.
+    pub fades: f32,
+    /// The actor first.
+    pub participants: Vec<Player>,
+    pub trees: Vec<String>,
+    /// The director's wishes.
+    pub idiom: Option<String>,
+    pub lens: Option<f32>,
+    pub shot_seconds: Option<f32>,
+    pub depth_of_field: Option<f32>,
+}
+
+impl Event {
+    fn new(
+        name: String,
+        beat: usize,
+        [from, to]: [f32; 2],
+        priority: f32,
+        participants: Vec<Player>,
+        trees: &[&str],
+    ) -> Self {
+        let (trees, (climax, idiom, lens, shot_seconds, depth_of_field)) =
+            (trees.iter().map(|&tree| tree.to_owned()).collect(), Default::default());
+        Self {
+            name,
+            beat,
+            is_main: false,
+            from,
+            to,
+            act: from,
+            climax,
+            priority,
+            fades: to,
+            participants,
+            trees,
+            idiom,
+            lens,
+            shot_seconds,
+            depth_of_field,
+        }
+    }
+
+    pub fn phase(&self, time: f32) -> &'static str {
+        match self.climax {
+            _ if time < self.act => "approach",
+            Some(climax) if time > climax + 0.7 => "after",
+            _ => "act",
+        }
+    }
+
+    /// Its priority, raised round its climax and lowered after. Of two equals, the one that comes to a head first wins.
+    pub fn urgency(&self, time: f32) -> f32 {
+        match self.climax.map(|climax| time - climax) {
+            _ if time > self.fades => self.priority - 4.0,
+            Some(since) if since > 0.9 => self.priority - 3.0,
+            Some(since) if since > -1.4 => self.priority + 4.0,
+            _ => self.priority,
+        }
+    }
+}
+
+pub(super) fn events(play: &Play) -> Vec<Event> {
+    let (stage, mut events) = (play.stage, Vec::new());
+    let mut journeys: Vec<(EntityId, usize, [f32; 2])> = Vec::new();
+    for (index, (&beat, &start)) in play.beats.iter().zip(&play.starts).enumerate() {
+        let (cue, times) = (&beat.cue, [start, play.in_mind_until(index)]);
+        let subjects = cue.template.subjects.iter().filter_map(|role| cue.role(role));
+        let mut participants: Vec<Player> = Vec::new();
+        for player in
+            cue.actor.into_iter().chain(cue.named.iter().copied().chain(subjects).filter(|_| cue.route.is_empty()))
+        {
+            let is_on_stage =
+                player.entity().is_none_or(|id| stage.rules.entity(id).sort != crate::base::name::Sort::Room);
+            participants.extend((is_on_stage && !participants.contains(&player)).then_some(player));
+        }
+        let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));
+        let trees: &[&str] = match () {
+            _ if beat.is_journey() => {
+                if own.is_empty() {
+                    &["journey"]
+                } else {
+                    &own
+                }
+            }
+            _ if own.is_empty() => &["cover"],
+            _ => &own,
+        };
+        let name = if cue.key.is_empty() { cue.template.name.clone() } else { cue.key.clone() };
+        let is_act = !beat.is_journey() && cue.purpose != Purpose::Establishing;
+        events.push(Event {
+            is_main: true,
+            fades: play
+                .starts
+                .get(index + 1)
+                .filter(|_| !play.is_in_crowd(index + 1))
+                .map_or(times[1], |&next| next.max(play.climax_of(index) + 0.9)),
+            act: if is_act && beat.act[0] > LEAST_APPROACH { start + beat.act[0] - 0.4 } else { start },
+            climax: is_act.then(|| play.climax_of(index)),
+            ..Event::new(name, index, times, cue.template.priority, participants, trees)
+        });
+        for (who, [from, to]) in beat.travellers() {
+            let (player, times) = (Player::Entity(who), [start + from, start + to]);
+            journeys.push((who, index, times));
+            if cue.actor != Some(player) {
+                events.push(Event::new(
+                    format!("go {}", stage.rules.entity(who).name),
+                    index,
+                    times,
+                    2.5,
+                    vec![player],
+                    &["journey"],
+                ));
+            }
+        }
+        for who in stage.startled(beat).take(1) {
+            let (name, times) = (format!("{} looks on", stage.rules.entity(who).name), [start + beat.effect, times[1]]);
+            events.push(Event::new(name, index, times, 1.0, vec![Player::Entity(who)], &["reaction"]));
+        }
+    }
+    journeys.retain(|&(who, _, _)| stage.is_character(who));
+    journeys.sort_by(|a, b| a.2[0].total_cmp(&b.2[0]));
+    let (mut rest, rooms) = (&journeys[..], |&(who, _, times): &(EntityId, usize, [f32; 2])| {
+        times.map(|time| play.spot(who, time).map(|spot| spot.room))
+    });
+    while let Some(first) = rest.first() {
+        let mut end = first.2[1];
+        let joins = |one: &&(EntityId, usize, [f32; 2])| {
+            let joins = one.2[0] < end
+                && rooms(one).iter().any(|room| rooms(first).contains(room))
+                && (one.0 != first.0 || one == &first);
+            end = if joins { end.max(one.2[1]) } else { end };
+            joins
+        };
+        let group = Vec::from_iter(rest.iter().take_while(joins));
+        if group.len() >= CROWD_SIZE {
+            let participants = group.iter().map(|one| Player::Entity(one.0)).collect();
+            let fades = group.iter().map(|one| play.climax_of(one.1) + 2.5).fold(0.0, f32::max);
+            events.push(Event {
+                fades,
+                ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD])
+            });
+        }
+        rest = &rest[group.len().max(1)..];
+    }
+    events
+}

@@ -1,0 +1,169 @@
+//! The cinematic mode in play. It goes by the priorities and shots of templates, and judges each shot on the present alone.
+
+use glam::{Vec2, Vec3};
+
+use super::watching::{look, shown, subjects_in};
+use super::{Manner, SHORTEST_SHOT};
+use crate::base::geometry::{best, raised, turned};
+use crate::base::name::EntityId;
+use crate::film::camera::Idioms;
+use crate::film::camera::idiom::Idiom;
+use crate::film::camera::placements::ranked;
+use crate::film::camera::reel::{Clip, Key, Span, Walls};
+use crate::film::camera::rigs::easing;
+use crate::film::camera::scout::Scout;
+use crate::film::stage::{Play, Player, Purpose, Reach, Spot};
+use crate::graphics::scene::{Lens, View};
+
+/// For someone who walks, or does nothing.
+const WIDE_IDIOMS: [&str; 3] = ["high-angle", "tracking", "full"];
+/// How many of an idiom's best placements are tested with rays.
+const TRIED: usize = 6;
+/// A shot goes once its subject has been out of sight for so many seconds, or is nearer or further than so many metres.
+const PATIENCE: f32 = 0.3;
+const RANGE: std::ops::Range<f32> = 0.9..11.0;
+
+#[derive(Default)]
+pub(in crate::film::camera) struct LiveCrew {
+    on_air: Option<OnAir>,
+}
+
+struct OnAir {
+    clip: Clip,
+    /// The start of its beat, unless it only stays with someone.
+    event: Option<f32>,
+    /// From its main subject to where it aims, and to its focus.
+    offsets: [Vec3; 2],
+    seen: f32,
+}
+
+struct Topic<'t> {
+    beat: usize,
+    event: Option<f32>,
+    subjects: Vec<Player>,
+    room: usize,
+    idioms: Vec<&'t str>,
+}
+
+/// The most urgent act. While `who` is on the move, the camera stays in their room.
+fn topic<'t>(play: &'t Play, time: f32, (who, spot): (EntityId, Spot)) -> Topic<'t> {
+    let room_of = |beat: usize| play.stage.focus_room(play.beats[beat], time - play.starts[beat]);
+    let is_on = |&index: &usize| {
+        let (beat, within) = (play.beats[index], time - play.starts[index]);
+        let is_act = beat.cue.purpose != Purpose::Establishing && !beat.is_journey();
+        is_act
+            && (beat.act[0] - 0.4..beat.seconds).contains(&within)
+            && (room_of(index) == spot.room || play.is_idle(who, time))
+    };
+    let urgency =
+        |&index: &usize| play.beats[index].cue.template.priority + 3.0 * f32::from(room_of(index) == spot.room);
+    let Some(beat) = best((0..play.beats.len()).filter(is_on), urgency) else {
+        return Topic {
+            beat: 0,
+            event: None,
+            subjects: vec![Player::Entity(who)],
+            room: spot.room,
+            idioms: WIDE_IDIOMS.to_vec(),
+        };
+    };
+    let cue = &play.beats[beat].cue;
+    let is_on_stage = |one: &Player| one.entity().is_none_or(|id| play.stage.rules.entity(id).sort.is_movable());
+    let subjects = cue.actor.into_iter().chain(cue.named.iter().copied()).filter(is_on_stage).collect();
+    let idioms =
+        cue.template.shots.iter().map(|wish| wish.idiom.value.as_str()).take(3).chain([WIDE_IDIOMS[0]]).collect();
+    Topic { beat, event: Some(play.starts[beat]), subjects, room: room_of(beat), idioms }
+}
+
+impl LiveCrew {
+    pub fn clip(
+        &mut self,
+        scout: &Scout,
+        idioms: &Idioms,
+        [time, seconds]: [f32; 2],
+        followed: (EntityId, Spot),
+    ) -> Clip {
+        let (topic, manner) = (topic(scout.play, time, followed), Manner::new(scout.play.stage.filming.cinematic));
+        let last = self.on_air.take().map(|mut on_air| {
+            on_air.pan(scout, time, seconds);
+            on_air
+        });
+        let will_do = |on_air: &OnAir| {
+            let age = time - on_air.clip.from;
+            let is_stale = age > manner.shot_seconds * if topic.event.is_some() { 1.0 } else { 2.5 };
+            age < SHORTEST_SHOT || on_air.event == topic.event && time - on_air.seen < PATIENCE && !is_stale
+        };
+        let on_air = match last {
+            Some(on_air) if will_do(&on_air) => on_air,
+            last => OnAir::new(scout, &topic, place(scout, idioms, &topic, time, last.as_ref()), time),
+        };
+        Clip { shake: manner.shake, ..self.on_air.insert(on_air).clip.clone() }
+    }
+}
+
+fn anchor(scout: &Scout, clip: &Clip, time: f32) -> Option<Vec3> {
+    Some(shown(scout.play.stage, &scout.sketch(clip.keys[0].room, time), *clip.subjects.first()?)?.anchor)
+}
+
+impl OnAir {
+    fn new(scout: &Scout, topic: &Topic, clip: Clip, time: f32) -> Self {
+        let (key, anchor) = (clip.keys[0], anchor(scout, &clip, time));
+        let offsets = [key.lens.target, key.focus].map(|point| point - anchor.unwrap_or(point));
+        Self { clip, event: topic.event, offsets, seen: time }
+    }
+
+    fn pan(&mut self, scout: &Scout, time: f32, seconds: f32) {
+        let Some(anchor) = anchor(scout, &self.clip, time) else { return };
+        let (key, share) = (&mut self.clip.keys[0], easing(0.22, seconds));
+        key.lens.target = key.lens.target.lerp(anchor + self.offsets[0], share);
+        key.focus = key.focus.lerp(anchor + self.offsets[1], share);
+        let key = self.clip.keys[0];
+        let (is_clear, seen) = look(scout, &self.clip, &key, time);
+        if is_clear && seen[0] > 0.5 && RANGE.contains(&anchor.distance(key.lens.position)) {
+            self.seen = time;
+        }
+    }
+}
+
+/// The best shot of a topic that may follow the `last`. With none, it looks down through the walls.
+fn place(scout: &Scout, idioms: &Idioms, topic: &Topic, time: f32, last: Option<&OnAir>) -> Clip {
+    let (play, instant) = (scout.play, scout.sketch(topic.room, time));
+    let subjects = subjects_in(play.stage, &instant, &topic.subjects);
+    let plan = &play.stage.layout.rooms[topic.room];
+    let focus = subjects.first().map_or(plan.on_floor(plan.outline.centre()), |first| first.presence.anchor);
+    let clip = |lens: Lens, label: &str| {
+        let mut clip = Clip::new(Span { from: time, to: time }, "", label, vec![Key::new(lens, focus, topic.room)]);
+        (clip.subjects, clip.light) = (topic.subjects.clone(), Some(View::new(lens, focus).light));
+        clip.framing.goes_with = topic.subjects.first().and_then(|first| first.entity());
+        clip
+    };
+    let setup = |clip: &Clip| {
+        let (clip, key) = (Clip { beat: topic.beat, ..clip.clone() }, clip.keys[0]);
+        clip.setup(play, &scout.sketch(key.room, time), &key, scout.aspect)
+    };
+    let before = last.map(|last| setup(&last.clip));
+    let suits =
+        |idiom: &&Idiom| !idiom.through_eyes && !idiom.cutaway && subjects.len() > usize::from(idiom.needs_other);
+    let mut judged = Vec::new();
+    for (rank, idiom) in topic.idioms.iter().filter_map(|name| idioms.find(name)).filter(suits).enumerate() {
+        let mut idiom = idiom.clone();
+        // Someone who may set off at any moment needs room in the frame.
+        idiom.fill.value *= if topic.event.is_some() { 0.9 } else { 0.55 };
+        let lenses =
+            ranked(&idiom, &subjects, &[], scout.aspect, |lens| play.stage.is_open_air(topic.room, lens.position));
+        for &(lens, taste) in lenses.iter().step_by(2).take(TRIED) {
+            let clip = clip(lens, &idiom.label);
+            let (is_clear, seen) = look(scout, &clip, &clip.keys[0], time);
+            if is_clear && seen[0] > 0.5 {
+                let broken = before.as_ref().map_or(0, |before| before.broken_by(&setup(&clip)).count());
+                let hidden = seen.iter().map(|seen| 1.0 - seen).sum::<f32>();
+                judged.push((taste - 0.35 * rank as f32 - 3.0 * hidden - 8.0 * broken as f32, clip));
+            }
+        }
+    }
+    best(judged, |one| one.0).map(|one| one.1).unwrap_or_else(|| {
+        let mut clip =
+            clip(Lens::new(focus + raised(turned(Vec2::NEG_Y, 28.0), 50.0) * 8.0, focus, 35.0), "High angle - cutaway");
+        (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::Cutaway(20.0));
+        clip
+    })
+}

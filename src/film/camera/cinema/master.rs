@@ -1,0 +1,291 @@
+//! The master track: which camera is on air, and when a cut may come.
+
+use super::notes::{Order, Ordered};
+use super::operator::{Camera, Operator};
+use super::tree::Cut;
+use super::watching::Placed;
+use super::{SHORTEST_SHOT, Unit, message_board};
+use crate::base::geometry::{best, lerp, smoothstep};
+use crate::film::camera::grammar::Setup;
+use crate::film::camera::reel::{Clip, Key, Reel, Span, TICKS, Walls, spline};
+use crate::film::stage::Reach;
+use crate::graphics::scene::Lens;
+use crate::level::pin::PinnedCamera;
+
+const ROOT: &str = "camera";
+/// No cut comes this soon before the climax that is on air, or after it.
+const ROUND_CLIMAX: [f32; 2] = [0.5, 0.6];
+/// A cut is from the frame before it, which is about so many seconds earlier.
+const LAST_FRAME: f32 = 1.0 / 24.0;
+/// Another event takes the air only if it is more urgent by this much.
+const MARGIN: f32 = 0.5;
+/// A move that starts later than this after a frame, in seconds, cannot bend the spline that the frame is on.
+const RUN_OUT: f32 = 1.0;
+
+/// A shot on the master track.
+struct Aired {
+    from: f32,
+    camera: usize,
+    /// Among the camera's.
+    shot: usize,
+    why: String,
+}
+
+struct Master<'m, 's, 'a> {
+    unit: &'m Unit<'s, 'a>,
+    cameras: Vec<Camera>,
+    aired: Vec<Aired>,
+    now: f32,
+    /// When the next ordered cut or the end of the film comes.
+    horizon: f32,
+    on_air: Option<(Setup, String, usize)>,
+}
+
+/// The master track, and each camera's own.
+pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<Reel>) {
+    let (cameras, seconds) = (Vec::from_iter((0..cameras).map(|_| Camera::default())), unit.scout.play.seconds);
+    let mut master = Master { unit, cameras, aired: Vec::new(), now: -1.0, horizon: seconds, on_air: None };
+    for tick in 0..(seconds.min(unit.scout.planning.until + RUN_OUT) * TICKS).ceil().max(1.0) as usize {
+        // A cut that has to come between two ticks takes the place of the second.
+        let (last, time) = (master.now, tick as f32 / TICKS);
+        let is_now = |at: &f32| last < *at && *at <= time;
+        let ordered = orders.iter().flat_map(|order| [order.from, order.to]).find(is_now);
+        master.now = ordered.or(master.shot().map(|shot| shot.good_until).filter(is_now)).unwrap_or(time);
+        master.horizon =
+            orders.iter().flat_map(|order| [order.from, order.to]).find(|&at| at > master.now).unwrap_or(seconds);
+        master.tick(orders.iter().find(|order| (order.from..order.to).contains(&master.now)), ordered.is_some());
+    }
+    let clip = |Aired { from, camera, shot, why }: &Aired| {
+        let clip = &master.cameras[*camera].shots[*shot].0.clip;
+        Clip { from: *from, reasons: [std::slice::from_ref(why), &clip.reasons].concat(), ..clip.clone() }
+    };
+    let feed = |camera: &Camera| Reel { clips: camera.shots.iter().map(|(placed, _)| placed.clip.clone()).collect() };
+    (Reel { clips: master.aired.iter().map(clip).collect() }, master.cameras.iter().map(feed).collect())
+}
+
+impl Master<'_, '_, '_> {
+    fn shot(&self) -> Option<&Placed> {
+        self.aired.last().map(|aired| &self.cameras[aired.camera].shots[aired.shot].0)
+    }
+
+    fn setup_of(&self, clip: &Clip, time: f32) -> Setup {
+        let (scout, key) = (&self.unit.scout, clip.key(time));
+        clip.setup(scout.play, &scout.sketch(key.room, time), &key, scout.aspect)
+    }
+
+    fn operate<T>(&mut self, number: usize, may_cut: bool, work: impl FnOnce(&mut Operator) -> T) -> T {
+        let is_on_air = self.aired.last().is_some_and(|aired| aired.camera == number);
+        let (unit, now, horizon, on_air) = (self.unit, self.now, self.horizon, self.on_air.as_ref());
+        work(&mut Operator {
+            unit,
+            camera: &mut self.cameras[number],
+            number,
+            now,
+            is_on_air,
+            may_cut,
+            on_air,
+            horizon,
+        })
+    }
+
+    /// Ticks a camera's tree, and gives whether it made a new shot.
+    fn run(&mut self, number: usize, may_cut: bool, afresh: bool) -> bool {
+        let (count, trees) = (self.cameras[number].shots.len(), self.unit.trees);
+        let mut progress =
+            Some(std::mem::take(&mut self.cameras[number].progress)).filter(|_| !afresh).unwrap_or_default();
+        self.operate(number, may_cut, |operator| progress.tick(trees, ROOT, operator));
+        self.cameras[number].progress = progress;
+        self.cameras[number].shots.len() > count
+    }
+
+    /// Gives a camera a shot, whatever its tree says.
+    fn insist(&mut self, number: usize, idioms: &[&str], cut: &Cut, seconds: Option<f32>, by: &str) {
+        let count = self.cameras[number].shots.len();
+        for names in [idioms, &["overhead"], &["wander"]] {
+            if self.cameras[number].shots.len() == count {
+                let names = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
+                self.operate(number, true, |operator| operator.shoot(&names, cut, seconds, true, by));
+            }
+        }
+    }
+
+    fn air(&mut self, camera: usize, why: String) {
+        self.aired.push(Aired { from: self.now, camera, shot: self.cameras[camera].shots.len() - 1, why });
+    }
+
+    fn urgency(&self, camera: usize) -> f32 {
+        self.cameras[camera]
+            .assignment
+            .map_or(f32::MIN, |(event, nth)| self.unit.events[event].urgency(self.now) - 0.01 * nth as f32)
+    }
+
+    /// Whether a camera's shot is of its event, will last, and may follow the one on air.
+    fn is_ready(&self, camera: usize) -> bool {
+        let Camera { shots, assignment, .. } = &self.cameras[camera];
+        shots.last().is_some_and(|(placed, event)| {
+            let is_own = *event == assignment.map(|(event, _)| event)
+                && placed.good_until >= (self.now + SHORTEST_SHOT).min(self.horizon) - 1e-3;
+            is_own
+                && (placed.span.from == self.now
+                    || self.on_air.as_ref().is_none_or(|(setup, ..)| {
+                        setup.broken_by(&self.setup_of(&placed.clip, self.now + 1e-3)).next().is_none()
+                    }))
+        })
+    }
+
+    /// `is_edge` is set where an order begins or ends.
+    fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
+        let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
+        message_board::assign(&mut self.cameras, events, current, now);
+        self.on_air = self.shot().map(|shot| {
+            (
+                self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),
+                shot.clip.idiom.clone(),
+                shot.clip.key(now).room,
+            )
+        });
+        for camera in (0..self.cameras.len()).filter(|&camera| Some(camera) != current) {
+            if !self.run(camera, true, false) && self.cameras[camera].shots.is_empty() {
+                self.insist(camera, &[], &Cut::default(), None, "want of any other shot");
+            }
+        }
+        let keenest = best(0..self.cameras.len(), |&camera| self.urgency(camera)).unwrap_or(0);
+        let chosen = match order.map(|order| (order, &order.shot)) {
+            Some((_, &Ordered::Camera(camera))) => Some(camera),
+            Some((order, _)) => {
+                return if is_edge {
+                    self.obey(order, keenest)
+                };
+            }
+            None => None,
+        };
+        let (Some(current), Some(shot), false) = (current, self.shot(), is_edge) else {
+            let why = order.map_or(
+                if current.is_some() { "the ordered shot ends" } else { "the film opens" }.to_owned(),
+                |order| format!("ordered at line {}", order.line),
+            );
+            return self.cut_to(chosen.unwrap_or(keenest), why);
+        };
+        let aired = &self.aired[self.aired.len() - 1];
+        let event =
+            self.cameras[current].shots[aired.shot].1.map(|event| &events[event]).filter(|event| now < event.to);
+        let (age, left) = (now - aired.from, self.horizon - now);
+        // A shot that would fail too near the horizon has to go while there is still time for another.
+        let fails_late = shot.good_until < self.horizon - 0.3 && left < SHORTEST_SHOT + 1.0 / TICKS;
+        let is_due = (now >= shot.good_until || fails_late) && age >= SHORTEST_SHOT && left >= SHORTEST_SHOT;
+        let ends_in_jump = shot.good_until == shot.span.to && shot.span.to - now < SHORTEST_SHOT && self.jumps_at(shot);
+        let is_at_climax = event
+            .and_then(|event| event.climax)
+            .is_some_and(|climax| (climax - ROUND_CLIMAX[0]..climax + ROUND_CLIMAX[1]).contains(&now));
+        let may_cut = age >= SHORTEST_SHOT && left >= SHORTEST_SHOT && !is_at_climax && !ends_in_jump;
+        let own_urgency = event.map_or(f32::MIN, |event| event.urgency(now));
+        let is_same_event = |camera: usize| {
+            self.cameras[camera]
+                .assignment
+                .zip(event)
+                .is_some_and(|((own, _), event)| std::ptr::eq(&events[own], event))
+        };
+        let has_time = event.is_none_or(|event| event.to - now > 0.9);
+        let is_stale =
+            age > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds) - 0.1 && has_time;
+        let sibling = (0..self.cameras.len()).find(|&camera| camera != current && is_same_event(camera));
+        let (wanted, why) = match chosen {
+            Some(camera) => (camera, "its tree cuts".to_owned()),
+            None if event.is_none() => (keenest, "the last event is over".to_owned()),
+            None if self.urgency(keenest) > own_urgency + MARGIN => {
+                (keenest, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(keenest)))
+            }
+            None if !is_same_event(current) => {
+                (sibling.unwrap_or(keenest), "the camera on air is needed elsewhere".to_owned())
+            }
+            None => sibling
+                .filter(|_| is_stale)
+                .map_or((current, "its tree cuts".to_owned()), |camera| (camera, "another angle is due".to_owned())),
+        };
+        let may_recut = may_cut && (has_time || !is_same_event(current)) && self.cameras[current].assignment.is_some();
+        if is_due {
+            let cause = if self.jumps_at(shot) && now >= shot.span.to {
+                "its subject has left the scene"
+            } else {
+                "the shot on air would not last"
+            };
+            self.cut_to(wanted, if wanted == current { cause.to_owned() } else { why });
+        } else if wanted != current
+            && may_cut
+            && (self.is_ready(wanted) || self.run(wanted, true, true) && self.is_ready(wanted))
+        {
+            self.air(wanted, why);
+        } else if self.run(current, may_recut && wanted == current, false) {
+            self.air(current, why);
+        }
+    }
+
+    fn jumps_at(&self, shot: &Placed) -> bool {
+        shot.clip.framing.goes_with.is_some_and(|who| self.unit.scout.play.jumps(who).contains(&shot.span.to))
+    }
+
+    /// Puts a camera on air, with a new shot if its own will not do.
+    fn cut_to(&mut self, camera: usize, why: String) {
+        let is_on_air = self.aired.last().is_some_and(|aired| aired.camera == camera);
+        if (is_on_air || !self.is_ready(camera)) && !self.run(camera, true, true) {
+            self.insist(camera, &["full", "high-angle", "overhead"], &Cut::default(), None, "want of any other shot");
+        }
+        self.air(camera, why);
+    }
+
+    fn obey(&mut self, order: &Order, keenest: usize) {
+        match &order.shot {
+            Ordered::Idiom(name, lens) => {
+                let cut = Cut { lens: *lens, mount: super::tree::Mount::Pan, ..Cut::default() };
+                self.insist(
+                    keenest,
+                    &[&crate::base::yaml::keyword(&name.value)],
+                    &cut,
+                    Some(order.to - order.from),
+                    "the director's order",
+                );
+            }
+            Ordered::Path(room, points) => {
+                let placed = self.along(order, room.map(|room| room.index()), points, keenest);
+                self.cameras[keenest].shots.push((placed, None));
+            }
+            Ordered::Camera(_) => {}
+        }
+        self.air(keenest, format!("ordered at line {}", order.line));
+    }
+
+    /// On a spline through the points, easing in and out. Walls are cut away if it leaves the room.
+    fn along(&self, order: &Order, room: Option<usize>, points: &[PinnedCamera], camera: usize) -> Placed {
+        let (play, span) = (self.unit.scout.play, Span { from: order.from, to: order.to });
+        let beat =
+            self.cameras[camera].assignment.map_or(play.latest(order.from), |(event, _)| self.unit.events[event].beat);
+        let room = room.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], order.from - play.starts[beat]));
+        let plan = &play.stage.layout.rooms[room];
+        let key = |time: f32| {
+            let place = smoothstep(span.from, span.to, time) * (points.len() - 1) as f32;
+            let lenses = [0, 1, 2, 3]
+                .map(|nth| points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)])
+                .map(|point| crate::film::camera::pinned_lens(&point, plan.corner()));
+            let between = |of: fn(&Lens) -> f32| lerp(of(&lenses[1]), of(&lenses[2]), place.fract());
+            let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)]
+                .map(|points| spline(points, place.fract()));
+            Key::new(
+                Lens {
+                    roll: between(|lens| lens.roll),
+                    ..Lens::new(position, target, between(|lens| lens.millimetres))
+                },
+                target,
+                room,
+            )
+        };
+        let mut clip = Clip {
+            beat,
+            camera: Some(camera + 1),
+            ..Clip::new(span, "path", "Camera path", span.times().map(key).collect())
+        };
+        if clip.keys.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
+            (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
+        }
+        Placed { clip, span, good_until: span.to, score: 0.0 }
+    }
+}

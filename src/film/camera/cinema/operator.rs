@@ -1,0 +1,309 @@
+//! One camera and whoever works it: its blackboard, and what the leaves of its tree do.
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec3};
+
+use super::behaviour::{Agent, Progress, Status};
+use super::candidates::wandering;
+use super::events::Event;
+use super::placing::Brief;
+use super::tree::{Cut, Move};
+use super::watching::Placed;
+use super::{SHORTEST_SHOT, Unit};
+use crate::base::geometry::{lerp, smoothstep};
+use crate::film::camera::grammar::Setup;
+use crate::film::camera::reel::{Span, TICKS};
+use crate::film::camera::scout::telling_points;
+use crate::film::stage::Player;
+
+/// What each step down a cut's list of idioms costs, and using the idiom that is on air.
+const IDIOM_STEP: f32 = 0.35;
+const REPEATED_IDIOM: f32 = 0.6;
+/// With a shot that scores this, the idioms further down are not tried.
+const GOOD_ENOUGH: f32 = -1.6;
+
+#[derive(Default)]
+pub(super) struct Camera {
+    /// Its event, and which of that event's trees it runs.
+    pub assignment: Option<(usize, usize)>,
+    pub progress: Progress,
+    pub blackboard: BTreeMap<String, String>,
+    /// All that it has filmed, each with its event.
+    pub shots: Vec<(Placed, Option<usize>)>,
+    /// What it has tried in vain since its last shot.
+    pub refused: Vec<String>,
+}
+
+/// A camera for one tick.
+pub(super) struct Operator<'o, 's, 'a> {
+    pub unit: &'o Unit<'s, 'a>,
+    pub camera: &'o mut Camera,
+    pub number: usize,
+    pub now: f32,
+    pub is_on_air: bool,
+    pub may_cut: bool,
+    /// The shot that viewers see now, its idiom, and its room.
+    pub on_air: Option<&'o (Setup, String, usize)>,
+    /// No shot is wanted past this.
+    pub horizon: f32,
+}
+
+impl<'o> Operator<'o, '_, '_> {
+    fn event(&self) -> Option<&'o Event> {
+        self.camera.assignment.map(|(event, _)| &self.unit.events[event])
+    }
+
+    fn cast(&self, roles: &[String]) -> Vec<Player> {
+        let Some(event) = self.event() else { return Vec::new() };
+        let (stage, all) = (self.unit.scout.play.stage, &event.participants);
+        let is_character = |player: &&Player| player.entity().is_some_and(|id| stage.is_character(id));
+        let other = all.iter().skip(1).find(is_character).or(all.get(1));
+        let mut cast = Vec::new();
+        for role in roles {
+            let players = match role.as_str() {
+                "actor" => Vec::from_iter(all.first()),
+                "other" => Vec::from_iter(other),
+                _ => all.iter().collect(),
+            };
+            cast.extend(Vec::from_iter(players.into_iter().filter(|player| !cast.contains(*player))));
+        }
+        cast
+    }
+
+    /// Tries each of `idioms`, and keeps the best shot. With `seconds`, it is one that the director has ordered.
+    pub fn shoot(&mut self, idioms: &[String], cut: &Cut, seconds: Option<f32>, insists: bool, path: &str) -> Status {
+        let (unit, play, now) = (self.unit, self.unit.scout.play, self.now);
+        let Some(event) = self.event().filter(|_| idioms != ["wander"]) else {
+            let span = Span { from: now, to: now + seconds.unwrap_or(self.shot_seconds()) + 3.0 };
+            let placed = wandering(&unit.scout, span, self.number + self.camera.shots.len() * 5);
+            return self.keep(placed, vec![format!("by {path}")]);
+        };
+        let roles = Vec::from_iter(cut.on.iter().flat_map(|role| self.resolve(role)));
+        let subjects = self.cast(&if roles.is_empty() { vec!["all".to_owned()] } else { roles });
+        let jumps = subjects.first().and_then(|player| player.entity()).map(|who| play.jumps(who)).unwrap_or_default();
+        let limit = jumps.into_iter().find(|&jump| jump > now + 2e-3).unwrap_or(play.seconds);
+        let phase_end = if event.act > now + 0.5 { event.act } else { event.to };
+        let mut to = seconds.map_or((now + self.shot_seconds()).min(phase_end), |seconds| now + seconds);
+        if let Some(climax) = event.climax.filter(|&climax| now < climax && climax < to + 0.6 && phase_end == event.to)
+        {
+            to = to.max(climax + 0.7);
+        }
+        // No time is left for another shot before a cut that has to come.
+        let end = limit.min(self.horizon);
+        to = if to.max(now + SHORTEST_SHOT) > end - SHORTEST_SHOT { end } else { to.max(now + SHORTEST_SHOT + 0.1) };
+        if subjects.is_empty() || !insists && limit - now < SHORTEST_SHOT {
+            return Status::Failure;
+        }
+        let (span, on_air) = (Span { from: now, to: to.max(now + 0.01) }, self.on_air.map(|(setup, ..)| setup));
+        let brief = Brief {
+            scout: &unit.scout,
+            takes: unit.takes,
+            event,
+            subjects,
+            span,
+            limit: limit.max(span.to),
+            mount: cut.mount,
+            lens: event.lens.or(cut.lens),
+            on_air,
+            insists,
+        };
+        let mut found: Option<Placed> = None;
+        for (rank, name) in idioms.iter().enumerate() {
+            let cost = IDIOM_STEP * rank as f32
+                + REPEATED_IDIOM * f32::from(self.on_air.is_some_and(|(_, idiom, _)| idiom == name));
+            match brief.place(unit.idioms, name) {
+                Ok(placed) if found.as_ref().is_none_or(|best| placed.score - cost > best.score) => {
+                    found = Some(Placed { score: placed.score - cost, ..placed })
+                }
+                Ok(_) => self.camera.refused.push(format!("{name} scored less")),
+                Err(cause) => self.camera.refused.push(format!("not {name}: {cause}")),
+            }
+            if found.as_ref().is_some_and(|best| best.score > GOOD_ENOUGH) {
+                break;
+            }
+        }
+        let Some(placed) = found else { return Status::Failure };
+        let summary = format!(
+            "covers `{}`, of priority {}, in its {} phase, by {path}",
+            event.name,
+            event.priority,
+            event.phase(now)
+        );
+        self.keep(placed, vec![summary])
+    }
+
+    fn keep(&mut self, mut placed: Placed, reasons: Vec<String>) -> Status {
+        let mut refused = std::mem::take(&mut self.camera.refused);
+        refused.sort();
+        refused.dedup();
+        (placed.clip.camera, placed.clip.shake) =
+            (Some(self.number + 1), self.unit.manner.shake * f32::from(!placed.clip.is_overview));
+        placed.clip.reasons = [reasons, refused].concat();
+        self.camera.shots.push((placed, self.camera.assignment.map(|(event, _)| event)));
+        Status::Success
+    }
+
+    /// Where to aim at a player now.
+    fn position_of(&self, player: Player, room: usize) -> Option<Vec3> {
+        let instant = self.unit.scout.sketch(room, self.now + 1e-3);
+        instant.find(self.unit.scout.play.stage, player).map(|found| telling_points(found)[0].midpoint(found.anchor))
+    }
+}
+
+fn answer(is_so: bool) -> String {
+    if is_so { "yes" } else { "no" }.to_owned()
+}
+
+impl Agent for Operator<'_, '_, '_> {
+    fn now(&self) -> f32 {
+        self.now
+    }
+
+    fn shot_seconds(&self) -> f32 {
+        self.event().and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds)
+    }
+
+    fn read(&self, key: &str) -> Option<String> {
+        let (play, event) = (self.unit.scout.play, self.event());
+        let spot = |time: f32| play.spot(event?.participants.first()?.entity()?, time);
+        match key {
+            "engaged" => Some(answer(event.is_some())),
+            "idiom" => self.camera.assignment.map(|(event, nth)| self.unit.events[event].trees[nth].clone()),
+            "phase" => event.map(|event| event.phase(self.now).to_owned()),
+            "moving" => Some(answer(
+                spot(self.now + 0.3).zip(spot(self.now + 1.3)).is_some_and(|(a, b)| a.at.distance(b.at) > 0.5),
+            )),
+            "in-sight" => Some(answer(self.camera.shots.last().is_some_and(|(shot, _)| self.now < shot.good_until))),
+            "on-air" => Some(answer(self.is_on_air)),
+            "new-room" => Some(answer(
+                spot(self.now + 0.5).is_some_and(|spot| self.on_air.is_none_or(|(.., room)| *room != spot.room)),
+            )),
+            "has-other" => Some(answer(
+                self.cast(&["other".to_owned()])
+                    .iter()
+                    .any(|one| one.entity().is_some_and(|id| play.stage.is_character(id))),
+            )),
+            "style" => Some(self.unit.manner.style.name().to_owned()),
+            "shots" => event.map(|event| {
+                Vec::from_iter(
+                    play.beats[event.beat]
+                        .cue
+                        .template
+                        .shots
+                        .iter()
+                        .map(|wish| crate::base::yaml::keyword(&wish.idiom.value)),
+                )
+                .join(" ")
+            }),
+            _ => self.camera.blackboard.get(key).cloned(),
+        }
+    }
+
+    fn write(&mut self, key: &str, value: &str) {
+        self.camera.blackboard.insert(key.to_owned(), value.to_owned());
+    }
+
+    fn cut(&mut self, cut: &Cut, path: &[String]) -> Status {
+        if !self.may_cut {
+            return Status::Running;
+        }
+        let (path, ordered) = (
+            path.join(" > "),
+            self.event().filter(|event| event.act <= self.now + 0.5).and_then(|event| event.idiom.clone()),
+        );
+        if let Some(idiom) = ordered
+            && self.shoot(&[idiom], cut, None, true, &format!("{path}, with the director's idiom")) == Status::Success
+        {
+            return Status::Success;
+        }
+        self.shoot(&Vec::from_iter(cut.idioms.iter().flat_map(|name| self.resolve(name))), cut, None, false, &path)
+    }
+
+    fn start(&mut self, movement: &Move, seconds: f32) -> bool {
+        let Some((old, _)) = self.camera.shots.last() else { return false };
+        let (mut placed, key) = (old.clone(), old.clip.key(self.now));
+        let subject = match movement {
+            Move::Focus(role, _) => self.cast(&self.resolve(role)).first().copied(),
+            _ => placed.clip.subjects.first().copied(),
+        };
+        let subject = subject.and_then(|player| self.position_of(player, key.room));
+        let (way, wanted) = (
+            key.lens.forward(),
+            (subject.unwrap_or(key.lens.target) - key.lens.position).normalize_or(key.lens.forward()),
+        );
+        let depth_of_field =
+            self.event().and_then(|event| event.depth_of_field).unwrap_or(self.unit.manner.depth_of_field);
+        let ticks = placed.span.times().count().max(placed.clip.keys.len());
+        placed.clip.keys.resize(ticks, placed.clip.keys[placed.clip.keys.len() - 1]);
+        for (index, key) in placed.clip.keys.iter_mut().enumerate() {
+            let time = (placed.clip.first_tick + index) as f32 / TICKS;
+            let share = if seconds > 0.0 {
+                smoothstep(self.now, self.now + seconds, time)
+            } else {
+                f32::from(time > self.now - 1.0 / TICKS)
+            };
+            let (lens, right) = (&mut key.lens, way.cross(Vec3::Z).normalize_or(Vec3::X));
+            let mut turn = |axis: Vec3, radians: f32| {
+                lens.target =
+                    lens.position + Quat::from_axis_angle(axis, radians * share) * (lens.target - lens.position)
+            };
+            match *movement {
+                Move::Pan(degrees) => turn(
+                    Vec3::Z,
+                    degrees.map_or(
+                        libm::atan2f(way.truncate().perp_dot(wanted.truncate()), way.truncate().dot(wanted.truncate())),
+                        f32::to_radians,
+                    ),
+                ),
+                Move::Tilt(degrees) => {
+                    turn(right, degrees.map_or(libm::asinf(wanted.z) - libm::asinf(way.z), f32::to_radians))
+                }
+                Move::Track(by) => {
+                    let offset = (right * by.x + Vec3::Z.cross(right) * by.y + Vec3::Z * by.z) * share;
+                    (lens.position, lens.target) = (lens.position + offset, lens.target + offset);
+                }
+                Move::Zoom(factor) => {
+                    lens.millimetres = (lens.millimetres * lerp(1.0, factor, share)).clamp(8.0, 600.0)
+                }
+                Move::Focus(_, blur) => {
+                    (key.focus, key.blur) = (
+                        key.focus.lerp(subject.unwrap_or(key.focus), share),
+                        lerp(key.blur, blur * depth_of_field, share),
+                    );
+                }
+            }
+        }
+        let old_end = old.good_until;
+        if !matches!(movement, Move::Focus(..)) {
+            placed.scan(
+                &self.unit.scout,
+                self.event().and_then(|event| event.climax).filter(|climax| *climax < placed.span.to),
+            );
+        }
+        let has_room = placed.good_until >= old_end.min(self.now + seconds);
+        placed.clip.reasons.push(if has_room {
+            described(movement)
+        } else {
+            format!("no room to {}", described(movement))
+        });
+        let (kept, _) = self.camera.shots.last_mut().expect("it has a shot");
+        if has_room {
+            *kept = placed
+        } else {
+            kept.clip.reasons = placed.clip.reasons
+        }
+        has_room
+    }
+}
+
+fn described(movement: &Move) -> String {
+    let turn = |degrees: &Option<f32>| degrees.map_or("to the subject".to_owned(), |degrees| format!("by {degrees}°"));
+    match movement {
+        Move::Pan(degrees) => format!("pan {}", turn(degrees)),
+        Move::Tilt(degrees) => format!("tilt {}", turn(degrees)),
+        Move::Track(by) => format!("track {:.1} m", by.length()),
+        Move::Zoom(factor) => format!("zoom by {factor}"),
+        Move::Focus(role, _) => format!("focus on {}", role.value.trim_start_matches('$')),
+    }
+}

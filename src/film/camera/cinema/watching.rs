@@ -1,0 +1,103 @@
+//! Follows a shot through time, to find when it loses its subject or something gets in its way.
+
+use glam::Vec3;
+
+use super::SHORTEST_SHOT;
+use crate::film::camera::reel::{Clip, Key, Span, TICKS};
+use crate::film::camera::scout::{Scout, Solids, telling_points};
+use crate::film::camera::search::Subject;
+use crate::film::camera::sight::FRAME;
+use crate::film::layout::Link;
+use crate::film::stage::{Instant, Player, Presence, Stage};
+
+/// A shot, and how long it will do.
+#[derive(Clone)]
+pub(super) struct Placed {
+    pub clip: Clip,
+    pub span: Span,
+    /// When its subject is lost or something gets in its way, or else the end of its span.
+    pub good_until: f32,
+    pub score: f32,
+}
+
+/// For someone who is in a lift or on a landing, the door that they are behind.
+pub(super) fn shown<'i>(stage: &Stage, instant: &'i Instant, player: Player) -> Option<&'i Presence> {
+    let own = instant.find(stage, player)?;
+    let is_behind = |&&(passage, end): &&(usize, usize)| {
+        let (way, at) = (&stage.layout.passages[passage], own.anchor.truncate());
+        way.link == Link::Marked && way.ends[end].has_alcove && way.ends[end].apron(0.0, -2.0).contains(at)
+    };
+    stage
+        .layout
+        .passages_of(own.room)
+        .iter()
+        .find(is_behind)
+        .and_then(|&(passage, _)| instant.doorway(passage))
+        .or(Some(own))
+}
+
+/// Whether a lens has room at one time, and how much of each subject it sees, from 0 to 1.
+pub(super) fn look(scout: &Scout, clip: &Clip, key: &Key, time: f32) -> (bool, Vec<f32>) {
+    let (instant, view, stage) = (scout.sketch(key.room, time), clip.view(key), scout.play.stage);
+    let (projector, solids) =
+        (key.lens.projector(scout.aspect), Solids::before(&instant, &view, view.focus_distance() + 4.0));
+    let seen = |&player: &Player| {
+        let Some(subject) = shown(stage, &instant, player) else { return 0.0 };
+        let is_seen = |point: Vec3| {
+            projector.project(point).is_some_and(|at| FRAME.grown(-0.02).contains(at))
+                && solids.let_see(key.lens.position, point, subject.tag)
+        };
+        let ([head, chest, _], hands) = (telling_points(subject), subject.body.map(|body| body.hands));
+        let is_at_work =
+            || hands.into_iter().flatten().any(|hand| hand.distance(key.lens.position) < 1.6 && is_seen(hand));
+        let cheek = (head - key.lens.position).cross(Vec3::Z).normalize_or_zero() * 0.11 * f32::from(hands.is_some());
+        let crown = head + (head - chest) * 0.25;
+        match [is_seen(crown + cheek) && is_seen(crown - cheek), is_seen(chest)] {
+            [true, true] => 1.0,
+            [true, false] => 0.85,
+            [false, chest] => f32::from(chest).min(0.4).max(0.75 * f32::from(clip.idiom == "insert" && is_at_work())),
+        }
+    };
+    (solids.leave_room_at(key.lens.position), clip.subjects.iter().map(seen).collect())
+}
+
+impl Placed {
+    /// Finds how long it will do. It stops moving before it would run into something.
+    pub fn scan(&mut self, scout: &Scout, climax: Option<f32>) {
+        let mut lost_since = None;
+        self.good_until = self.span.to;
+        for (index, time) in self.span.times().enumerate() {
+            let last = index.min(self.clip.keys.len() - 1);
+            let is_near_figure = |instant: &Instant| {
+                instant.presences.iter().any(|one| one.bounds.distance_to(self.clip.keys[last].lens.position) < 0.8)
+            };
+            if index % 3 != 0
+                && self.clip.keys.len() == 1
+                && !is_near_figure(&scout.sketch(self.clip.keys[last].room, time))
+            {
+                continue;
+            }
+            let (is_clear, seen) = look(scout, &self.clip, &self.clip.keys[last], time);
+            if !is_clear {
+                self.clip.keys.truncate(last.max(1));
+                self.good_until = lost_since.unwrap_or(time).min(time - 2.0 / TICKS);
+                return;
+            }
+            // Someone may walk into a shot that waits for them, or pass behind a pillar.
+            let is_lost = seen.first().is_some_and(|&seen| seen < 0.5)
+                && climax.is_none_or(|climax| time > climax)
+                && !self.clip.is_overview;
+            lost_since = is_lost.then(|| lost_since.unwrap_or(time));
+            if let Some(since) = lost_since.filter(|since| time - since > 0.45) {
+                self.good_until = since.max(self.span.from + SHORTEST_SHOT);
+                return;
+            }
+        }
+    }
+}
+
+/// Those of `players` that are where the action is.
+pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, players: &[Player]) -> Vec<Subject<'i>> {
+    let found = players.iter().filter_map(|&player| shown(stage, instant, player));
+    found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }).collect()
+}

@@ -1,0 +1,124 @@
+//! Stages a whole story, and chooses the blocking and the shot of each beat.
+
+use super::search::Search;
+use super::sequence::{Ending, Sequence, best_total};
+use super::{Fault, Idioms, Take, establish};
+use crate::film::stage::{Beat, Cue, Play, Purpose, Stage, Tableau};
+use crate::level::story::Story;
+
+const BLOCKINGS: usize = 12;
+/// For a walk through doors, which can only end in other places.
+const ARRIVALS: usize = 3;
+/// What each step down the list of blockings costs.
+const BLOCKING_STEP: f32 = 0.15;
+/// A beat that scores less makes it worth trying another blocking. Each try lowers the bar.
+const GOOD_ENOUGH: f32 = -1.3;
+
+/// A story as it is played and shot. Storyboards and videos both show this.
+pub(crate) struct Performance<'s, 'a> {
+    pub stage: &'s Stage<'a>,
+    /// The width of the frame over its height.
+    pub aspect: f32,
+    /// The first is an establishing shot.
+    pub takes: Vec<Take<'a>>,
+}
+
+impl<'s, 'a> Performance<'s, 'a> {
+    /// `on_beat` is told how many beats there are in all, as each is begun.
+    pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32, on_beat: &dyn Fn(usize)) -> Self {
+        let cues = stage.script(story);
+        let goes_on = || {
+            on_beat(cues.len());
+            true
+        };
+        Self::of_cues(stage, idioms, &cues, aspect, &goes_on).expect("it is wanted to the end")
+    }
+
+    /// Gives up as soon as it is no longer wanted.
+    pub fn direct_while(
+        stage: &'s Stage<'a>,
+        idioms: &Idioms,
+        story: &Story,
+        aspect: f32,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Self> {
+        Self::of_cues(stage, idioms, &stage.script(story), aspect, is_wanted)
+    }
+
+    fn of_cues(
+        stage: &'s Stage<'a>,
+        idioms: &Idioms,
+        cues: &[Cue<'a>],
+        aspect: f32,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<Self> {
+        let (mut beats, mut sequence): (Vec<Beat>, _) = (Vec::new(), Sequence::default());
+        for cue in cues {
+            is_wanted().then_some(())?;
+            let before = beats
+                .last()
+                .filter(|_| !cue.is_new_scene)
+                .map_or_else(|| stage.first_tableau(&cue.before), |beat| beat.after.clone());
+            let (beat, column) = block(stage, idioms, cue, &before, &sequence, aspect);
+            beats.push(beat);
+            sequence.push(column);
+        }
+        let chosen = sequence.chosen();
+        let filmed = Vec::from_iter(chosen.iter().enumerate().map(|(index, candidate)| {
+            let Some(candidate) = candidate else {
+                return (establish::shot(stage, idioms, &beats[index..], aspect), Vec::new());
+            };
+            let previous = index.checked_sub(1).and_then(|index| chosen[index].as_ref());
+            let of_cut = previous.into_iter().flat_map(|previous| previous.setup.broken_by(&candidate.setup));
+            (candidate.shot.clone(), of_cut.chain(candidate.setup.crops_joint.then_some(Fault::CropsJoint)).collect())
+        }));
+        let takes =
+            Vec::from_iter(beats.into_iter().zip(filmed).map(|(beat, (shot, faults))| Take { beat, shot, faults }));
+        Some(Self { stage, aspect, takes })
+    }
+
+    /// Adds `words` to the last caption.
+    pub fn close_with(&mut self, words: &str) {
+        if let Some(last) = self.takes.last_mut().filter(|_| !words.is_empty()) {
+            last.beat.cue.caption += &format!(" {}", words.trim());
+        }
+    }
+
+    pub fn beats(&self) -> Vec<&Beat<'a>> {
+        self.takes.iter().map(|take| &take.beat).collect()
+    }
+
+    pub fn play(&self) -> Play<'_, 'a> {
+        Play::new(self.stage, self.beats(), &[])
+    }
+}
+
+/// The blocking that gives the best shots after `sequence`. Each beat starts where the last one ends, so a blocking is
+/// settled at once, while its shot stays open.
+fn block<'a>(
+    stage: &Stage<'a>,
+    idioms: &Idioms,
+    cue: &Cue<'a>,
+    before: &Tableau,
+    sequence: &Sequence,
+    aspect: f32,
+) -> (Beat<'a>, Vec<Ending>) {
+    let is_framed_by_pin = cue.pinned.as_ref().is_some_and(|pinned| pinned.camera.is_some() || pinned.idiom.is_some());
+    if cue.purpose == Purpose::Establishing && !is_framed_by_pin {
+        return (stage.block(cue, before, 0), Vec::new());
+    }
+    let attempt = |take: usize| {
+        let beat = stage.block(cue, before, take);
+        let candidates = Search { stage, beat: &beat, aspect }.candidates(idioms, -BLOCKING_STEP * take as f32);
+        (beat, sequence.extended(candidates))
+    };
+    let mut best = attempt(0);
+    for take in 1..if cue.route.is_empty() { BLOCKINGS } else { ARRIVALS } {
+        if best_total(&best.1) > GOOD_ENOUGH - 0.5 * (take - 1) as f32 {
+            break;
+        }
+        let other = attempt(take);
+        best = if best_total(&other.1) > best_total(&best.1) { other } else { best };
+    }
+    best
+}

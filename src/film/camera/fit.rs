@@ -1,0 +1,85 @@
+//! Places a lens so that given points just fit in its frame.
+
+use glam::{Vec2, Vec3};
+
+use super::idiom::Cover;
+use crate::film::stage::{Player, Presence};
+use crate::graphics::scene::Lens;
+
+/// The part of a subject that `cover` asks for. `interest` is what its hands are busy with.
+pub(super) fn key_points(subject: &Presence, cover: Cover, interest: Vec3) -> Vec<Vec3> {
+    let cube = |middle: Vec3, half: f32| {
+        [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(move |axis| [middle - axis * half, middle + axis * half])
+    };
+    let outline = subject.outline.iter().copied();
+    let Some(body) = subject.body else {
+        let is_large = matches!(subject.player, Player::Door(_)) || subject.bounds.size().max_element() > 1.3;
+        return match cover {
+            Cover::Hand | Cover::Head if is_large => cube(subject.anchor, 0.35).collect(),
+            Cover::Upper if is_large => {
+                outline.map(|point| point.with_z(point.z.max(subject.anchor.z - 0.4))).collect()
+            }
+            _ => outline.collect(),
+        };
+    };
+    match cover {
+        Cover::Whole => outline.collect(),
+        Cover::Upper if !body.is_upright => outline.filter(|point| point.distance(body.head) < 1.0).collect(),
+        Cover::Upper => outline.filter(|point| point.z > body.waist.z - 0.1).collect(),
+        Cover::Head => cube(body.head + Vec3::Z * 0.04, 0.2).chain([body.head.lerp(body.waist, 0.55)]).collect(),
+        Cover::Hand => {
+            let [left, right] = body.hands;
+            cube(if left.distance(interest) < right.distance(interest) { left } else { right }, 0.2).collect()
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    /// For a frame of 16 by 9.
+    pub millimetres: f32,
+    /// How much of the frame the points take up.
+    pub fill: f32,
+    pub aspect: f32,
+}
+
+/// Looks along `forward` from as near as it can. Any room to spare across the frame is used to bring `lead`'s point
+/// toward its place, from -1 at the left edge to 1 at the right.
+pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec3, f32)>) -> Lens {
+    // A taller frame takes a longer lens, or its top and bottom would stretch.
+    let (fill, millimetres) = (fit.fill, (fit.millimetres * (16.0 / 9.0 / fit.aspect).max(1.0).sqrt()).round());
+    let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
+    let (up, whole) = (right.cross(forward), Lens::new(Vec3::ZERO, forward, millimetres).spread(fit.aspect));
+    let spread = whole * Vec2::new(fill.min(0.9), fill);
+    // How far the points reach past each side of a frustum whose tip is at the origin.
+    let reach = |axis: Vec3, spread: f32| {
+        [1.0, -1.0]
+            .map(|side| points.iter().map(|point| point.dot(axis * side - forward * spread)).fold(f32::MIN, f32::max))
+    };
+    let ([to_right, to_left], [above, below]) = (reach(right, spread.x), reach(up, spread.y));
+    let nearest = points.iter().map(|point| point.dot(forward)).fold(f32::MAX, f32::min);
+    let depth = (-(to_right + to_left) / (2.0 * spread.x)).min(-(above + below) / (2.0 * spread.y)).min(nearest - 0.45);
+    let (least, most) = (to_right + spread.x * depth, -to_left - spread.x * depth);
+    let wished = lead.map(|(point, place)| point.dot(right) - place * whole.x * (point.dot(forward) - depth));
+    let across = wished.map_or((least + most) / 2.0, |wished| wished.max(least).min(most.max(least)));
+    let position = right * across + up * (above - below) / 2.0 + forward * depth;
+    let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
+    Lens::new(position, position + forward * (middle - position).dot(forward), millimetres)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fitted_points_are_in_the_frame_and_reach_its_margin() {
+        let points = [Vec3::new(3.0, 1.0, 0.0), Vec3::new(4.0, 2.5, 1.8), Vec3::new(2.0, 2.0, 0.7)];
+        for forward in [Vec3::Y, Vec3::new(-0.6, 0.64, -0.48)] {
+            let projector =
+                fitted(&points, forward, Fit { millimetres: 35.0, fill: 0.8, aspect: 1.5 }, Some((points[0], -0.33)))
+                    .projector(1.5);
+            let offsets = points.map(|point| (projector.project(point).unwrap() - 0.5).abs().max_element());
+            assert!((offsets.into_iter().fold(0.0, f32::max) - 0.4).abs() < 1e-3);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Camera idioms: the kinds of shot, as docs/cameras.md describes them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use crate::base::catalog::{self, require};
+use crate::base::diagnostic::{Diagnostic, Error, Report, Spanned};
+use crate::base::yaml::keyword;
+use crate::film::template::Templates;
+
+/// Every mix of a lens, a pitch and a bearing is tried.
+const MAX_CHOICES: usize = 12;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Idiom {
+    #[serde(skip)]
+    pub name: String,
+    pub label: String,
+    /// In millimetres. In each of these three lists, the best comes first.
+    pub lenses: Vec<Spanned<f32>>,
+    /// Degrees of looking down.
+    pub pitches: Vec<Spanned<f32>>,
+    /// Degrees round from the actor's front, to either side.
+    pub bearings: Vec<Spanned<f32>>,
+    /// How much of the frame the subjects take up.
+    pub fill: Spanned<f32>,
+    pub actor: Cover,
+    pub others: Cover,
+    #[serde(default)]
+    pub roll: f32,
+    /// It makes no sense with the actor alone.
+    #[serde(default)]
+    pub needs_other: bool,
+    /// Ceilings and near walls are left out.
+    #[serde(default)]
+    pub cutaway: bool,
+    #[serde(default)]
+    pub through_eyes: bool,
+    /// The actor's whole way must be in the frame.
+    #[serde(default)]
+    pub route: bool,
+}
+
+/// How much of a figure must be in the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cover {
+    Whole,
+    /// From the hips up.
+    Upper,
+    /// The head and shoulders.
+    Head,
+    /// The hand that is at work.
+    Hand,
+}
+
+pub(crate) struct Idioms(BTreeMap<String, Idiom>);
+
+impl Idioms {
+    pub fn load(own_folders: &[PathBuf], templates: &Templates) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let files = catalog::read_files("camera-idioms", own_folders, &mut report)?;
+        let mut idioms: BTreeMap<String, Idiom> = catalog::read_entries(&files, &mut report);
+        for (name, idiom) in &mut idioms {
+            idiom.name.clone_from(name);
+            check(idiom, &mut report);
+        }
+        if !report.has_errors() {
+            let wishes = templates.all().flat_map(|template| &template.shots);
+            wishes.for_each(|wish| require("camera idiom", &wish.idiom, &idioms, &mut report));
+        }
+        report.finish().map(|_| Self(idioms))
+    }
+
+    pub fn check_pins(&self, pins: &[crate::level::pin::Pin]) -> Result<(), Error> {
+        let mut report = Report::default();
+        for idiom in pins.iter().filter_map(|pin| pin.pinned.idiom.as_ref()) {
+            require("camera idiom", idiom, &self.0, &mut report);
+        }
+        report.finish().map(drop)
+    }
+
+    /// An error unless `name` is an idiom, or one of `also`.
+    pub(super) fn require(&self, name: &Spanned<String>, also: &[&str], report: &mut Report) {
+        let known = self.0.keys().map(String::as_str).chain(also.iter().copied());
+        require("camera idiom", name, &known.map(|name| (name.to_owned(), ())).collect(), report);
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Idiom> {
+        self.0.values()
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<&Idiom> {
+        self.0.get(&keyword(name))
+    }
+
+    /// One that is built in, or whose name has been checked.
+    pub fn named(&self, name: &str) -> &Idiom {
+        &self.0[&keyword(name)]
+    }
+}
+
+fn check(idiom: &Idiom, report: &mut Report) {
+    let lists = [
+        ("lenses", &idiom.lenses[..], 10.0..=300.0),
+        ("pitches", &idiom.pitches, -60.0..=85.0),
+        ("bearings", &idiom.bearings, 0.0..=180.0),
+        ("fill", std::slice::from_ref(&idiom.fill), 0.1..=1.0),
+    ];
+    for (key, values, range) in lists {
+        if !(1..=MAX_CHOICES).contains(&values.len()) {
+            let error = Diagnostic::error(format!("idiom `{}` needs from 1 to {MAX_CHOICES} `{key}`", idiom.name));
+            report.add(error.at(&values.first().unwrap_or(&idiom.fill).span));
+        }
+        for Spanned { span, .. } in values.iter().filter(|one| !range.contains(&one.value)) {
+            let message = format!("`{key}` takes numbers from {} to {}", range.start(), range.end());
+            report.add(Diagnostic::error(message).at(span));
+        }
+    }
+}

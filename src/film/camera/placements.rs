@@ -1,0 +1,76 @@
+//! The lenses that an idiom allows for given subjects.
+
+use glam::Vec3;
+
+use super::fit::{Fit, fitted, key_points};
+use super::idiom::{Cover, Idiom};
+use super::merit::composition;
+use super::search::Subject;
+use super::sight::frame_box;
+use crate::base::geometry::{raised, turned};
+use crate::graphics::scene::Lens;
+
+/// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
+pub(super) fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], aspect: f32) -> Vec<(Lens, f32)> {
+    let actor = subjects[0].presence;
+    let interest = subjects[subjects.len() - 1].presence.anchor;
+    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, actor.anchor));
+    let points: Vec<Vec3> =
+        key_points(actor, idiom.actor, interest).into_iter().chain(others).chain(route.iter().copied()).collect();
+    // A route is seen from the south, as on the floor plans.
+    let front = if idiom.route { glam::Vec2::NEG_Y } else { actor.facing };
+    let mut lenses = Vec::new();
+    for (bearing_rank, bearing) in (0_u8..).zip(&idiom.bearings) {
+        for (side, (pitch_rank, pitch)) in
+            [-1.0, 1.0].into_iter().flat_map(|side| (0_u8..).zip(&idiom.pitches).map(move |pitch| (side, pitch)))
+        {
+            let forward = -raised(turned(front, bearing.value * side), pitch.value);
+            // The actor stands on the third behind them, which leaves room to look and move into.
+            let place = -0.33 * (3.0 * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
+            let lead =
+                (subjects.len() < 3 && !idiom.route && idiom.actor != Cover::Hand).then_some((actor.anchor, place));
+            for (lens_rank, lens) in (0_u8..).zip(&idiom.lenses) {
+                let taste = -0.1 * f32::from(bearing_rank) - 0.08 * f32::from(pitch_rank) - 0.1 * f32::from(lens_rank);
+                // A looser frame is a way to keep its edge off a joint.
+                for (looseness, cost) in [(1.0, 0.0), (0.88, 0.2)] {
+                    let frame = Fit { millimetres: lens.value, fill: idiom.fill.value * looseness, aspect };
+                    lenses.push((fitted(&points, forward, frame, lead), taste - cost));
+                }
+            }
+        }
+    }
+    lenses
+}
+
+pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> Vec<(Lens, f32)> {
+    let Some(body) = subjects[0].presence.body else { return Vec::new() };
+    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, body.head));
+    let points: Vec<Vec3> = others.collect();
+    let ways: Vec<Vec3> = points.iter().map(|point| (*point - body.head).normalize_or(body.gaze)).collect();
+    let target = body.head + crate::base::geometry::Bounds::around(ways).centre().normalize_or(body.gaze);
+    let lenses = (0_u8..)
+        .zip(&idiom.lenses)
+        .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -0.1 * f32::from(rank)));
+    let holds_all = |lens: &Lens| {
+        let area = frame_box(&lens.projector(aspect), points.iter().copied());
+        area.is_some_and(|area| {
+            (area.min - 0.5).abs().max((area.max - 0.5).abs()).max_element() < idiom.fill.value / 2.0
+        })
+    };
+    lenses.filter(|(lens, _)| holds_all(lens)).collect()
+}
+
+/// Those of [`round_about`] that are free, with their composition counted in, the best first.
+pub(super) fn ranked(
+    idiom: &Idiom,
+    subjects: &[Subject],
+    route: &[Vec3],
+    aspect: f32,
+    is_free: impl Fn(&Lens) -> bool,
+) -> Vec<(Lens, f32)> {
+    let free = round_about(idiom, subjects, route, aspect).into_iter().filter(|(lens, _)| is_free(lens));
+    let mut lenses =
+        Vec::from_iter(free.map(|(lens, taste)| (lens, taste + composition(&lens, subjects, idiom, aspect))));
+    lenses.sort_by(|a, b| b.1.total_cmp(&a.1));
+    lenses
+}

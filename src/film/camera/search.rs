@@ -1,0 +1,253 @@
+//! Lists the good shots of one beat: for each idiom, the best from each side, so that the sequence has a choice.
+
+use glam::Vec3;
+
+use super::grammar::Setup;
+use super::idiom::{Cover, Idiom};
+use super::merit::{composition, obstruction};
+use super::placements::{round_about, through_eyes};
+use super::sequence::BROKEN_RULE;
+use super::{Idioms, Shot};
+use crate::film::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
+use crate::film::template::ShotWish;
+use crate::graphics::scene::{Layer, Lens, View};
+use crate::level::pin::{Moment, PinnedCamera};
+
+/// What each step down a template's list of shots costs.
+const WISH_STEP: f32 = 0.45;
+const FALLBACK_RANK: f32 = 9.0;
+/// Tried after the template's own, in this order.
+const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
+/// A shot that scores this much less than the best is not worth keeping to save a cut.
+const KEPT_WITHIN: f32 = 2.6;
+const SIDES: usize = 12;
+const MAX_RAY_TESTS: usize = 36;
+/// For a figure that passes through something.
+const CLASH: f32 = 12.0;
+/// Heroes work from left to right.
+const AGAINST_READING: f32 = 0.3;
+/// Seconds by which a panel's instant may move, to keep a figure clear of the set.
+const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
+/// Figures seen from far above are drawn as much larger than life as there is room for.
+const GIANTS: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub shot: Shot,
+    pub score: f32,
+    pub setup: Setup,
+}
+
+pub(super) struct Subject<'i> {
+    pub presence: &'i Presence,
+    /// The step names it, so it must be clear.
+    pub is_promised: bool,
+}
+
+pub(super) struct Search<'s, 'a> {
+    pub stage: &'s Stage<'a>,
+    pub beat: &'s Beat<'a>,
+    pub aspect: f32,
+}
+
+/// An instant that is ready to be shot.
+pub(super) struct Staged {
+    pub instant: Instant,
+    pub time: f32,
+    pub framing: Framing,
+    has_clash: bool,
+}
+
+impl Search<'_, '_> {
+    /// Empty only if nobody and nothing of the cue is on stage. `bonus` is added to each score.
+    pub fn candidates(&self, idioms: &Idioms, bonus: f32) -> Vec<Candidate> {
+        let pinned = self.beat.cue.pinned.clone().unwrap_or_default();
+        let when = pinned.when.filter(|&moment| self.beat.time_of(moment).is_some());
+        if let Some(camera) = pinned.camera {
+            let usual = if self.beat.doors_passed() > 0 { Moment::Arriving } else { Moment::Acting };
+            return Vec::from_iter(self.through_pinned(camera, when.unwrap_or(usual), bonus));
+        }
+        let own = self.beat.cue.template.shots.iter().map(|wish| (wish.idiom.value.as_str(), wish.when));
+        // A hand says nothing of a walk.
+        let resorts =
+            RESORTS.into_iter().filter(|name| self.beat.doors_passed() == 0 || idioms.named(name).actor != Cover::Hand);
+        let wishes = Vec::from_iter(own.chain(resorts.map(|name| (name, Moment::Acting))));
+        let listed = |only: Option<&str>| {
+            let mut wishes =
+                Vec::from_iter(wishes.iter().map(|&(name, moment)| (only.unwrap_or(name), when.unwrap_or(moment))));
+            let (mut found, mut top, mut rank): (Vec<Candidate>, _, _) = (Vec::new(), f32::MIN, 0.0);
+            while let Some(&(name, moment)) = wishes.first() {
+                wishes.retain(|&wish| wish != (name, moment));
+                let is_fallback =
+                    |wish: &ShotWish| wish.fallback && (wish.idiom.value.as_str(), wish.when) == (name, moment);
+                if self.beat.cue.template.shots.iter().any(is_fallback) && !found.is_empty() {
+                    rank = FALLBACK_RANK.max(rank);
+                }
+                let bonus = bonus - WISH_STEP * rank;
+                if bonus > top - KEPT_WITHIN {
+                    found.extend(self.best_by_side(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
+                }
+                rank += f32::from(!found.is_empty() && self.beat.time_of(moment).is_some());
+            }
+            found.retain(|one| one.score >= top - KEPT_WITHIN);
+            found
+        };
+        let asked = pinned.idiom.as_ref().map(|idiom| listed(Some(&idiom.value)));
+        asked.filter(|found| !found.is_empty()).unwrap_or_else(|| listed(None))
+    }
+
+    /// The first instant near `moment` at which every figure is clear of the set, or else the one asked for.
+    pub fn staged(&self, moment: Moment, framing: Framing, has_giants: bool) -> Option<Staged> {
+        let asked = self.beat.time_of(moment)?;
+        let stage = |(nudge, figure_scale): (f32, f32)| {
+            let (time, framing) =
+                ((asked + nudge).clamp(0.0, self.beat.seconds - 0.01), Framing { figure_scale, ..framing });
+            let instant = self.stage.instant(self.beat, time, framing);
+            let has_clash = instant.clashes().next().is_some();
+            Staged { instant, time, framing, has_clash }
+        };
+        // An act is posed for its own moment, but one step of a walk is as good as the next.
+        let nudges: &[f32] = match moment {
+            _ if self.beat.doors_passed() == 0 => &[0.0],
+            Moment::Passing => &[0.0, -0.06, 0.06, -0.12],
+            _ => &NUDGES,
+        };
+        let scales = &GIANTS[if has_giants { 0 } else { GIANTS.len() - 1 }..];
+        let mut tries = scales.iter().flat_map(|&scale| nudges.iter().map(move |&nudge| (nudge, scale))).map(stage);
+        tries.find(|staged| !staged.has_clash).or_else(|| Some(stage((0.0, 1.0))))
+    }
+
+    fn candidate(&self, staged: &Staged, subjects: &[Subject], shot: Shot, score: f32) -> Candidate {
+        let presences = Vec::from_iter(subjects.iter().map(|subject| subject.presence));
+        let setup = Setup::of(self.stage, self.beat, &staged.instant, &presences, &shot, self.aspect);
+        let goes_left = setup.actor.is_some_and(|actor| self.stage.is_hero(actor.who) && actor.across < 0.0);
+        let cost = CLASH * f32::from(staged.has_clash)
+            + BROKEN_RULE * f32::from(setup.crops_joint)
+            + AGAINST_READING * f32::from(goes_left && !shot.shows_route);
+        Candidate { shot, score: score - cost, setup }
+    }
+
+    fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
+        let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
+        let corner = self.stage.layout.rooms[room].corner();
+        let lens = super::pinned_lens(&camera, corner);
+        let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
+        let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
+        let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };
+        let staged = self.staged(moment, Framing { reach, ..Framing::EYE_LEVEL }, shows_route && is_outside)?;
+        let Staged { time, framing, .. } = staged;
+        let subjects = self.subjects(&staged.instant, time, shows_route);
+        let anchors = subjects.iter().map(|subject| subject.presence.anchor).chain([lens.target]);
+        let view =
+            View { cutaway: is_outside.then(|| anchors.map(Vec3::truncate).collect()), ..View::new(lens, lens.target) };
+        let (idiom, label) = ("pinned".to_owned(), "Set camera".to_owned());
+        let shot = Shot { idiom, label, time, moment, view, framing, shows_route };
+        let score = bonus - obstruction(&shot, &staged.instant, &subjects, None, self.aspect, |_| false)?;
+        Some(self.candidate(&staged, &subjects, shot, score))
+    }
+
+    /// `top` is the best score so far, which it keeps up.
+    fn best_by_side(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
+        let framing = Framing {
+            reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
+            eyes_of: self.beat.cue.actor.and_then(Player::entity).filter(|_| idiom.through_eyes),
+            ..Framing::EYE_LEVEL
+        };
+        (!idiom.route || self.beat.doors_passed() > 1).then_some(())?;
+        let staged = self.staged(moment, framing, idiom.route)?;
+        let &Staged { ref instant, time, framing, .. } = &staged;
+        let (subjects, route) = (self.subjects(instant, time, idiom.route), self.route(instant, time, idiom)?);
+        (subjects.len() > usize::from(idiom.needs_other)).then_some(())?;
+        let way = if idiom.route {
+            self.beat.cue.actor.and_then(|actor| self.beat.trails(actor.entity()?, 0.0).pop())
+        } else {
+            Some(self.beat.way_ahead(time))
+        };
+        let tip = way.and_then(|way| Some(way.last()?.at));
+        let anchors = || subjects.iter().map(|subject| subject.presence.anchor);
+        let candidate = |(lens, taste): (Lens, f32)| {
+            let focus = anchors().sum::<Vec3>() / subjects.len() as f32;
+            let mut view = View::new(Lens { roll: idiom.roll.clamp(-45.0, 45.0), ..lens }, focus);
+            view.light_toward(subjects[0].presence.facing);
+            view.cutaway = idiom.cutaway.then(|| anchors().chain(route.iter().copied()).map(Vec3::truncate).collect());
+            let (name, label) = (idiom.name.clone(), idiom.label.clone());
+            let shot = Shot { idiom: name, label, time, moment, view, framing, shows_route: idiom.route };
+            self.candidate(&staged, &subjects, shot, bonus + taste + composition(&lens, &subjects, idiom, self.aspect))
+        };
+        let lenses = match idiom.through_eyes {
+            true => through_eyes(idiom, &subjects, self.aspect),
+            false => round_about(idiom, &subjects, &route, self.aspect),
+        };
+        let is_free =
+            |(lens, _): &(Lens, f32)| idiom.through_eyes || self.has_room(instant, lens.position, idiom.cutaway);
+        let mut candidates: Vec<Candidate> = lenses.into_iter().filter(is_free).map(candidate).collect();
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let (mut by_side, mut tests): ([Option<Candidate>; SIDES], _) = (Default::default(), [0; SIDES]);
+        for mut candidate in candidates {
+            let way = candidate.shot.view.lens.forward();
+            let side = ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SIDES as f32) as usize % SIDES;
+            let to_beat = by_side[side].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
+            if candidate.score <= to_beat
+                || tests[side] >= MAX_RAY_TESTS / 6
+                || tests.iter().sum::<usize>() >= MAX_RAY_TESTS
+            {
+                continue;
+            }
+            tests[side] += 1;
+            let (seen, loses) =
+                (&subjects[usize::from(idiom.through_eyes)..], |cost: f32| candidate.score - cost <= to_beat);
+            let Some(cost) = obstruction(&candidate.shot, instant, seen, tip, self.aspect, loses) else {
+                continue;
+            };
+            candidate.score -= cost;
+            if candidate.score > to_beat {
+                *top = top.max(candidate.score);
+                by_side[side] = Some(candidate);
+            }
+        }
+        Some(by_side.into_iter().flatten().collect())
+    }
+
+    /// The actor first.
+    fn subjects<'i>(&self, instant: &'i Instant, time: f32, shows_route: bool) -> Vec<Subject<'i>> {
+        let cue = &self.beat.cue;
+        let named = cue
+            .actor
+            .into_iter()
+            .chain(cue.named.iter().copied())
+            .filter(|player| cue.route.is_empty() || player.entity().is_some());
+        let wished = cue.template.subjects.iter().filter_map(|role| instant.in_role(self.stage, cue, role));
+        let door = self.beat.passages_near(time).filter(|_| !shows_route).find_map(|passage| instant.doorway(passage));
+        let found = named.filter_map(|player| Some((instant.find(self.stage, player)?, player.entity().is_some())));
+        let mut subjects: Vec<Subject> = Vec::new();
+        for (presence, is_promised) in found.chain(wished.chain(door).map(|presence| (presence, false))) {
+            let is_new = subjects.iter().all(|other| other.presence.tag != presence.tag);
+            subjects.extend((is_new && instant.is_at_hand(presence)).then_some(Subject { presence, is_promised }));
+        }
+        subjects
+    }
+
+    /// As much of the actor's way as the idiom shows. `None` if it wants a whole route, and there is no unbroken one.
+    fn route(&self, instant: &Instant, time: f32, idiom: &Idiom) -> Option<Vec<Vec3>> {
+        if !idiom.route {
+            return Some(self.beat.way_ahead(time).last().map(|spot| spot.at).into_iter().collect());
+        }
+        let [trail] = &self.beat.trails(self.beat.cue.actor?.entity()?, 0.0)[..] else { return None };
+        let floor = self.stage.layout.rooms[instant.room].elevation();
+        let end = trail.last()?;
+        let met = instant
+            .presences
+            .iter()
+            .filter(|one| !one.bones.is_empty() && one.room == end.room && one.anchor.distance(end.at) < 5.0);
+        let way = trail.iter().step_by(6).chain([end]).map(|spot| spot.at.with_z(floor));
+        Some(way.chain(met.flat_map(|one| [one.bounds.min, one.bounds.max])).collect())
+    }
+
+    fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
+        let solids = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
+        let is_above_walls =
+            position.z > self.stage.layout.rooms[instant.room].elevation() + crate::film::layout::WALL_HEIGHT + 0.2;
+        (is_cutaway && is_above_walls || self.stage.is_open_air(instant.room, position))
+            && solids.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
+    }
+}

@@ -1,0 +1,69 @@
+//! Chooses one candidate for each beat, so that the shots and the cuts between them score best together.
+
+use super::search::Candidate;
+use crate::base::geometry::best;
+
+/// A broken rule costs more than any matter of taste, and less than a subject that cannot be seen.
+pub(super) const BROKEN_RULE: f32 = 4.0;
+const REPEATED_IDIOM: f32 = 0.7;
+/// For an actor who faces the other way after a cut, where no rule forbids it.
+const TURNED_ROUND: f32 = 0.25;
+
+/// A candidate, as the end of the best sequence that ends with it.
+pub(super) struct Ending {
+    candidate: Candidate,
+    total: f32,
+    previous: usize,
+}
+
+/// The table of a dynamic programme, with a column for each beat. An empty column starts the sequence afresh.
+#[derive(Default)]
+pub(super) struct Sequence {
+    columns: Vec<Vec<Ending>>,
+}
+
+fn cut(from: &Candidate, to: &Candidate) -> f32 {
+    let turns = from
+        .setup
+        .actor
+        .zip(to.setup.actor)
+        .is_some_and(|(was, now)| was.who == now.who && was.across * now.across < -0.05);
+    -BROKEN_RULE * from.setup.broken_by(&to.setup).count() as f32
+        - REPEATED_IDIOM * f32::from(from.shot.idiom == to.shot.idiom)
+        - TURNED_ROUND * f32::from(turns)
+}
+
+pub(super) fn best_total(column: &[Ending]) -> f32 {
+    column.iter().map(|ending| ending.total).fold(f32::MIN, f32::max)
+}
+
+impl Sequence {
+    /// The column that `candidates` would make next. Its totals count from the best so far.
+    pub fn extended(&self, candidates: Vec<Candidate>) -> Vec<Ending> {
+        let last = self.columns.last().map_or(&[][..], Vec::as_slice);
+        let so_far = best_total(last);
+        let ending = |candidate: Candidate| {
+            let ways = last.iter().map(|one| one.total - so_far + cut(&one.candidate, &candidate)).enumerate();
+            let (previous, total) = best(ways, |(_, total)| *total).unwrap_or_default();
+            Ending { total: total + candidate.score, candidate, previous }
+        };
+        candidates.into_iter().map(ending).collect()
+    }
+
+    pub fn push(&mut self, column: Vec<Ending>) {
+        self.columns.push(column);
+    }
+
+    /// By beat.
+    pub fn chosen(self) -> Vec<Option<Candidate>> {
+        let mut wanted = None;
+        let backward = self.columns.into_iter().rev().map(|mut column| {
+            let index =
+                wanted.filter(|_| !column.is_empty()).or_else(|| best(0..column.len(), |&index| column[index].total));
+            let ending = index.map(|index| column.swap_remove(index));
+            wanted = ending.as_ref().map(|ending| ending.previous);
+            ending.map(|ending| ending.candidate)
+        });
+        Vec::from_iter(backward).into_iter().rev().collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! What a lens really sees, by rays against the scene.
+
+use glam::Vec2;
+
+use crate::base::geometry::{Ray, Rect};
+use crate::film::stage::Presence;
+use crate::graphics::scene::{Layer, Object, Projector, Scene, View};
+
+/// Rays along each side of a subject's box.
+const GRID: u8 = 12;
+pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+
+pub(super) struct Sight<'s> {
+    projector: Projector,
+    position: glam::Vec3,
+    objects: Vec<&'s Object>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seen {
+    /// The share of it that is in the frame and not hidden.
+    pub visible: f32,
+    /// The share of the frame that it fills.
+    pub size: f32,
+}
+
+/// Where the points lie in the frame, or `None` if any is behind the lens.
+pub(super) fn frame_box(projector: &Projector, points: impl IntoIterator<Item = glam::Vec3>) -> Option<Rect> {
+    points.into_iter().map(|point| projector.project(point)).collect::<Option<Vec<Vec2>>>().map(Rect::around)
+}
+
+fn grid(area: Rect, columns: u8, rows: u8) -> impl Iterator<Item = Vec2> {
+    let counts = Vec2::new(columns.into(), rows.into());
+    (0..rows).flat_map(move |y| {
+        (0..columns).map(move |x| area.min + area.size() * (Vec2::new(x.into(), y.into()) + 0.5) / counts)
+    })
+}
+
+impl<'s> Sight<'s> {
+    pub fn new(scene: &'s Scene, view: &View, aspect: f32) -> Self {
+        let projector = view.lens.projector(aspect);
+        let objects = scene.objects.iter().filter(|object| view.shows(object) && projector.may_see(&object.bounds));
+        Self { objects: objects.collect(), projector, position: view.lens.position }
+    }
+
+    pub fn of(&self, subject: &Presence) -> Seen {
+        let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(FRAME);
+        let area = Rect { min: FRAME.nearest(whole.min), max: FRAME.nearest(whole.max) };
+        let (own, mut others): (Vec<&Object>, Vec<&Object>) =
+            self.objects.iter().partition(|object| object.tag == subject.tag);
+        let farthest =
+            subject.bounds.corners().map(|corner| corner.distance(self.position)).into_iter().fold(0.0, f32::max);
+        others.retain(|object| {
+            object.bounds.distance_to(self.position) < farthest
+                && frame_box(&self.projector, object.bounds.corners())
+                    .is_none_or(|other| other.overlap(&area).min_element() > 0.0)
+        });
+        let (mut hits, mut seen) = (0_u16, 0_u16);
+        for ray in grid(area, GRID, GRID).map(|point| self.projector.ray(point)) {
+            let depth = own.iter().fold(None, |depth, object| object.hit(&ray, depth.unwrap_or(f32::MAX)).or(depth));
+            hits += u16::from(depth.is_some());
+            seen += u16::from(depth.is_some_and(|depth| others.iter().all(|object| object.hit(&ray, depth).is_none())));
+        }
+        let size = area.size().element_product() * f32::from(seen) / f32::from(GRID * GRID);
+        Seen { visible: f32::from(seen) / f32::from(hits.max(1)), size }
+    }
+
+    /// Whether nothing lies between the lens and `point`, other than what has `tag`.
+    pub fn reaches(&self, point: glam::Vec3, tag: u32) -> bool {
+        let ray = Ray::new(self.position, point - self.position);
+        self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
+    }
+
+    /// The share of the frame, above its floor, that shows furniture.
+    pub fn dressing(&self) -> f32 {
+        let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, 0.75)), 9, 3).map(|point| self.projector.ray(point));
+        let is_dressed = |ray: &Ray| {
+            let pieces = self.objects.iter().filter(|object| object.layer == Layer::Furniture);
+            let walls = self.objects.iter().filter(|object| object.layer == Layer::Shell);
+            let depth = walls.fold(30.0, |depth, wall| wall.hit(ray, depth).unwrap_or(depth));
+            pieces.into_iter().any(|piece| ray.enters(&piece.bounds, depth))
+        };
+        rays.filter(is_dressed).count() as f32 / 27.0
+    }
+
+    /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
+    pub fn clutter(&self, depth: f32, tags: &[u32]) -> f32 {
+        let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
+        let blockers: Vec<&&Object> = self
+            .objects
+            .iter()
+            .filter(|object| {
+                !is_floor(object)
+                    && !tags.contains(&object.tag)
+                    && object.bounds.distance_to(self.position) < 1.5 * depth
+            })
+            .collect();
+        let rays = grid(FRAME, 10, 5).map(|point| self.projector.ray(point));
+        rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
+    }
+}

@@ -1,0 +1,122 @@
+//! What is said about each cue: a new wish, the deed with its reason, its line, and its results.
+
+use std::collections::BTreeMap;
+
+use super::Phrasing;
+use super::prose::{Clause, Piece, Remark, Writer, embeddable, filled, parsed, tagged};
+use crate::base::mood::Mood;
+use crate::base::name::EntityId;
+use crate::film::stage::{Cue, Player, Purpose, Stage};
+use crate::level::story::{Change, Event, Links, Story, Wish};
+use crate::level::wording::captions::{self, capitalised};
+
+pub(crate) struct Passage {
+    pub remarks: Vec<Remark>,
+    /// So many of them come before the deed.
+    pub lead: usize,
+    pub mood: Mood,
+    pub starts_paragraph: bool,
+}
+
+pub(crate) struct Teller<'t, 'a> {
+    pub(super) stage: &'t Stage<'a>,
+    pub(super) story: &'t Story,
+    pub(super) cues: &'t [&'t Cue<'a>],
+    pub(super) phrasing: &'t Phrasing,
+    pub(super) links: Links<'t>,
+    writer: Writer<'t, 'a>,
+    /// How often each kind of sentence has been used.
+    uses: BTreeMap<&'static str, usize>,
+    /// What has been said already: wishes, and changes, each with the last cue at which it is too soon to repeat it.
+    pub(super) wishes: Vec<&'t Wish>,
+    pub(super) told: Vec<(&'t Change, usize)>,
+    /// The kind of the last deed's sentence.
+    pub(super) last_kind: &'static str,
+}
+
+impl<'t, 'a> Teller<'t, 'a> {
+    /// One passage for each cue. `ending` is that of a story, and with none it is a level that has been won.
+    pub fn tell(
+        stage: &'t Stage<'a>,
+        story: &'t Story,
+        cues: &'t [&'t Cue<'a>],
+        phrasing: &'t Phrasing,
+        ending: Option<&str>,
+    ) -> Vec<Passage> {
+        let (uses, wishes, told, last_kind) = Default::default();
+        let (links, writer) = (story.all_links(stage.rules), Writer::new(stage, phrasing));
+        let mut teller = Self { stage, story, cues, phrasing, links, writer, uses, wishes, told, last_kind };
+        let mut passages = Vec::from_iter((0..cues.len()).map(|index| teller.passage(index)));
+        let ending = ending.map(|text| parsed(stage, text)).or_else(|| teller.sentence("won", &[]));
+        if let (Some(last), Some(ending)) = (passages.last_mut(), ending) {
+            teller.writer.forget();
+            last.remarks.extend(teller.writer.write(&ending, last.mood));
+        }
+        passages
+    }
+
+    pub(super) fn sentence(&mut self, kind: &'static str, gaps: &[(&str, &[Piece])]) -> Option<Clause> {
+        let uses = self.uses.entry(kind).or_default();
+        *uses += 1;
+        self.phrasing.sentence(kind, *uses - 1).map(|pattern| filled(pattern, gaps))
+    }
+
+    pub(super) fn actor(&self, index: usize) -> Option<EntityId> {
+        let cue = self.cues.get(index).filter(|cue| cue.purpose == Purpose::Event)?;
+        cue.actor.and_then(Player::entity)
+    }
+
+    /// The last that the cue shows.
+    pub(super) fn event(&self, index: usize) -> Option<&'t Event> {
+        Some(&self.story.events[*self.cues.get(index)?.events.last()?])
+    }
+
+    /// The narrator's own words for a cue, where the level has some.
+    pub(super) fn own_words(&self, index: usize) -> Option<Clause> {
+        let event = self.event(index)?;
+        let text =
+            captions::said(self.stage.setting, event.wording(self.stage.setting)?.narrates.as_ref()?, &event.binding);
+        Some(tagged(parsed(self.stage, &text)))
+    }
+
+    /// As a clause about its actor.
+    pub(super) fn clause(&self, index: usize) -> Option<Clause> {
+        let actor = self.actor(index).filter(|_| self.own_words(index).is_none())?;
+        embeddable(&parsed(self.stage, &self.cues[index].deed())).filter(|clause| clause[0] == Piece::Name(actor))
+    }
+
+    fn passage(&mut self, index: usize) -> Passage {
+        let (cue, is_same_actor) = (self.cues[index], index > 0 && self.actor(index) == self.actor(index - 1));
+        let starts_paragraph = cue.purpose == Purpose::Establishing || !cue.steps.is_empty() && !is_same_actor;
+        if starts_paragraph {
+            self.writer.forget();
+        }
+        let wish = self.new_wish(index);
+        let deed = self.deed(index, wish.is_some());
+        let results = self.results(index);
+        let felt =
+            results.iter().flatten().find_map(|piece| if let Piece::Tag(mood) = piece { Some(*mood) } else { None });
+        let own_mood = self.event(index).and_then(|event| event.wording(self.stage.setting)?.mood);
+        let mood = own_mood.or(cue.template.mood).or(felt).unwrap_or_default();
+        let mut remarks = wish.map(|wish| self.writer.write(&wish, Mood::Natural)).unwrap_or_default();
+        let lead = remarks.len();
+        remarks.extend(self.writer.write(&deed, mood));
+        for line in &cue.lines {
+            remarks.push(Remark { speaker: Some(line.speaker), text: line.words.clone(), mood });
+            self.writer.forget();
+        }
+        remarks.extend(results.iter().flat_map(|results| self.writer.write(results, mood)));
+        Passage { remarks, lead, mood, starts_paragraph }
+    }
+}
+
+impl Remark {
+    /// As in a subtitle or a walkthrough.
+    pub fn written(&self, stage: &Stage) -> String {
+        let text = Vec::from_iter(self.text.split_whitespace()).join(" ");
+        match self.speaker {
+            Some(speaker) => format!("{}: “{text}”", capitalised(&stage.setting.entity(speaker).label)),
+            None => text,
+        }
+    }
+}

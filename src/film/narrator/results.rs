@@ -1,0 +1,85 @@
+//! Says what a deed has changed: facts that will matter, and numbers and feelings by degree.
+
+use super::Teller;
+use super::phrasing::{FactPhrases, Pattern};
+use super::prose::{Clause, Piece, filled};
+use crate::base::name::readable;
+use crate::level::rules::{Key, Sense};
+use crate::level::story::{Cause, Change};
+use crate::level::wording::{LEAST_STIR, stir};
+
+/// What has been told is not given as a cause for so many cues.
+const FRESH_CUES: usize = 2;
+
+impl<'t> Teller<'t, '_> {
+    pub(super) fn results(&mut self, index: usize) -> Option<Clause> {
+        let first = *self.cues[index].events.first().filter(|_| self.last_kind != "setting-out")?;
+        let next = self.cues[index + 1..].iter().find_map(|cue| cue.events.first().copied());
+        let events = (first..next.unwrap_or(self.story.events.len())).map(|number| &self.story.events[number]);
+        // A clock ticks and feelings fade whatever is done.
+        let events = events.take_while(|event| !matches!(event.cause, Cause::Staging { is_new_scene: true, .. }));
+        let changes = Vec::from_iter(
+            events.filter(|event| !matches!(event.cause, Cause::Clock)).flat_map(|event| &event.changes),
+        );
+        let of_world = changes.iter().find_map(|&change| Some((change, self.of_world(index, change, next)?)));
+        self.told.extend(of_world.as_ref().map(|(change, _)| (*change, index + FRESH_CUES)));
+        let mut clauses = of_world.map(|(_, clause)| clause).into_iter().chain(self.of_minds(index, &changes));
+        match (clauses.next()?, clauses.next()) {
+            (first, Some(second)) => self.sentence("results", &[("first", &first), ("second", &second)]),
+            (first, None) => self.sentence("result", &[("first", &first)]),
+        }
+    }
+
+    /// `next` is the first event of the next cue, which can give a fact as its cause instead.
+    fn of_world(&self, index: usize, change: &Change, next: Option<usize>) -> Option<Clause> {
+        let (Change::Fact { key, .. } | Change::Number { key, .. }) = change else { return None };
+        let relation =
+            Some(self.stage.rules.relation(key.relation)).filter(|relation| relation.sense == Sense::Plain)?;
+        let stem = String::from_iter(readable(&relation.name).chars().take(4));
+        let is_needed = |(&later, needs): (&usize, &Vec<(usize, &Change)>)| {
+            (Some(later) != next) && needs.iter().any(|(_, need)| std::ptr::eq(*need, change))
+        };
+        match *change {
+            Change::Number { from, to, .. } => self.degree(key, [from, to]),
+            _ if self.cues[index].caption.to_lowercase().contains(&stem) => None,
+            _ if !self.stage.is_visible(change) && !self.links.iter().any(is_needed) => None,
+            Change::Fact { holds: true, .. } => self.fact(key, |phrases| &phrases.begins),
+            _ => self.fact(key, |phrases| &phrases.ends),
+        }
+    }
+
+    /// The two that move the most, from before the cue to after it.
+    fn of_minds(&self, index: usize, changes: &[&Change]) -> Vec<Clause> {
+        let (cue, rules) = (self.cues[index], self.stage.rules);
+        let whole = |change: &&Change| {
+            let Change::Number { key, .. } = change else { return None };
+            let [from, to] = [&cue.before, &cue.after].map(|state| state.value(rules, key));
+            let stir =
+                stir(rules, &Change::Number { key: key.clone(), from, to }).filter(|&stir| stir >= LEAST_STIR)?;
+            Some((-stir, key.clone(), self.degree(key, [from, to])?))
+        };
+        let mut all = Vec::from_iter(changes.iter().filter_map(whole));
+        all.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        all.dedup_by(|a, b| a.1 == b.1);
+        all.into_iter().take(2).map(|(.., clause)| clause).collect()
+    }
+
+    /// `None` if the words for the two values are the same.
+    fn degree(&self, key: &Key, values: [i32; 2]) -> Option<Clause> {
+        let relation = self.stage.rules.relation(key.relation);
+        let [old, new] = values.map(|value| self.phrasing.degree(&relation.name, value, relation.range?));
+        Some(self.about(key, new.filter(|_| new != old)?))
+    }
+
+    pub(super) fn fact(&self, key: &Key, form: fn(&FactPhrases) -> &Option<Pattern>) -> Option<Clause> {
+        let name = &self.stage.rules.relation(key.relation).name;
+        Some(self.about(key, self.phrasing.fact(name, key.entities.len() > 1, form)?))
+    }
+
+    fn about(&self, key: &Key, pattern: &str) -> Clause {
+        let objects = key.entities[1..].iter().flat_map(|&object| [Piece::Text(" ".to_owned()), Piece::Name(object)]);
+        let relation = Piece::Text(readable(&self.stage.rules.relation(key.relation).name));
+        let objects = Vec::from_iter(objects.skip(1));
+        filled(pattern, &[("who", &[Piece::Name(key.entities[0])]), ("relation", &[relation]), ("whom", &objects)])
+    }
+}

@@ -1,0 +1,81 @@
+//! The designer's own models, sized and stood up as what they stand for.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{Affine3A, Vec3};
+
+use crate::base::diagnostic::{Diagnostic, Error, Report};
+use crate::base::geometry::{Color, Mesh, rotation};
+use crate::base::name::{EntityId, Sort};
+use crate::film::kit::{Character, Prop};
+use crate::graphics::model::Model;
+use crate::level::setting::{Appearance, ModelFile, Mount, Setting};
+
+/// A thing that is taller stands on the floor.
+const TABLE_TOP_THING: f32 = 0.7;
+
+#[derive(Default)]
+pub(crate) struct Imports {
+    pub(super) props: BTreeMap<EntityId, Prop>,
+    pub(super) characters: BTreeMap<EntityId, Character>,
+    /// Round the origin, which is the middle of the floor.
+    pub(super) rooms: BTreeMap<EntityId, Mesh>,
+}
+
+impl Imports {
+    /// `folder` is the level's.
+    pub fn load(setting: &Setting, folder: &Path) -> Result<Self, Error> {
+        let (mut imports, mut report) = (Self::default(), Report::default());
+        for (id, entity) in setting.ids().zip(&setting.entities) {
+            let Some(file) = &entity.model else { continue };
+            let model = Model::read(&folder.join(file.path.value.replace('\\', "/"))).map_err(|cause| {
+                Diagnostic::error(format!("cannot read the model `{}`: {cause}", file.path.value)).at(&file.path.span)
+            });
+            report.take(model).into_iter().for_each(|model| imports.add(id, entity, file, model));
+        }
+        report.finish().map(|_| imports)
+    }
+
+    fn add(&mut self, id: EntityId, entity: &Appearance, file: &ModelFile, mut model: Model) {
+        model.placing = Affine3A::from_quat(rotation([file.turn, 0.0, 0.0]));
+        let bounds = model.bounds();
+        let (size, longest) = (bounds.size().max(Vec3::splat(1e-3)), bounds.size().max_element().max(1e-3));
+        // A size that makes no sense in metres is in some other unit.
+        let guessed = match entity.sort {
+            Sort::Character if !(1.2..=4.0).contains(&longest) => 1.8 / longest,
+            Sort::Thing if !(0.25..=4.0).contains(&longest) => 0.4 / longest,
+            _ => 1.0,
+        };
+        let scale = file.height.map(|height| height / size.z).or(file.scale).unwrap_or(guessed);
+        let by_size = if size.z * scale > TABLE_TOP_THING && entity.is_fixture() { Mount::Floor } else { Mount::Table };
+        let mount = file.mount.unwrap_or(if entity.sort == Sort::Thing { by_size } else { Mount::Floor });
+        let origin = match mount {
+            _ if entity.sort == Sort::Room => bounds.centre().with_z(0.0),
+            Mount::Wall => bounds.centre().with_y(bounds.min.y),
+            Mount::Ceiling => bounds.centre().with_z(bounds.max.z),
+            Mount::Floor | Mount::Table => bounds.centre().with_z(bounds.min.z),
+        };
+        model.placing = Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(-origin) * model.placing;
+        match entity.sort {
+            Sort::Room => drop(self.rooms.insert(id, model.mesh(None))),
+            Sort::Character => {
+                let colors = [("main".to_owned(), main_color(&model.mesh(None)))].into();
+                self.characters.insert(id, Character { colors, model: Some(model.into()), ..Character::default() });
+            }
+            _ => drop(self.props.insert(id, Prop { mount, model: Some(model.into()), ..Prop::default() })),
+        }
+    }
+}
+
+/// The one that covers the most, with a bias toward the vivid.
+fn main_color(mesh: &Mesh) -> Color {
+    let mut areas: BTreeMap<[u8; 3], f32> = BTreeMap::new();
+    for (index, paint) in mesh.paints.iter().enumerate() {
+        let ([a, b, c], channels) = (mesh.corners(index), Vec3::from(paint.color.0.map(f32::from)));
+        let vividness = 20.0 + channels.max_element() - channels.min_element();
+        *areas.entry(paint.color.0.map(|channel| channel | 15)).or_default() +=
+            (b - a).cross(c - a).length() * vividness;
+    }
+    crate::base::geometry::best(areas, |(_, area)| *area).map_or(Color::WHITE, |(color, _)| Color(color))
+}

@@ -1,0 +1,47 @@
+//! Frames as picture files.
+
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::graphics::render::Frame;
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Diagnostic::error(format!("cannot encode a picture: {cause}")).into()
+}
+
+pub(crate) fn png(frame: &Frame) -> Result<Vec<u8>, Error> {
+    let rgb: Vec<[u8; 3]> =
+        frame.rgba.as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, frame.size[0] as u32, frame.size[1] as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Flat colours pack well with little effort.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb.as_flattened())).map_err(failed)?;
+    Ok(bytes)
+}
+
+pub(crate) fn jpeg(frame: &Frame) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let [width, height] = frame.size.map(|pixels| pixels as u16);
+    jpeg_encoder::Encoder::new(&mut bytes, 86)
+        .encode(&frame.rgba, width, height, jpeg_encoder::ColorType::Rgba)
+        .map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Averages each square of `factor` pixels.
+pub(crate) fn shrunk(frame: &Frame, factor: usize) -> Frame {
+    let size = frame.size.map(|pixels| pixels / factor);
+    let mut rgba = Vec::with_capacity(size[0] * size[1] * 4);
+    for rows in frame.rgba.chunks_exact(frame.size[0] * 4 * factor) {
+        let mut sums = vec![[0_usize; 4]; size[0]];
+        for row in rows.chunks(frame.size[0] * 4) {
+            for (sum, square) in sums.iter_mut().zip(row.as_chunks::<4>().0.chunks(factor)) {
+                square.iter().for_each(|pixel| (0..4).for_each(|channel| sum[channel] += usize::from(pixel[channel])));
+            }
+        }
+        let count = (factor * factor) as f32;
+        rgba.extend(sums.as_flattened().iter().map(|&sum| (sum as f32 / count + 0.5) as u8));
+    }
+    Frame { size, rgba }
+}

@@ -1,0 +1,67 @@
+//! Meshes on the GPU, kept for as long as anything else has them.
+
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use glium::backend::Context;
+use glium::{VertexBuffer, implement_vertex};
+use rustc_hash::FxHashMap;
+
+use super::Failure;
+use crate::base::geometry::{Color, Mesh};
+
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    position: [f32; 3],
+    normal: [f32; 3],
+    /// RGB, and then its luma, or 0 for ink.
+    color: [u8; 4],
+    /// Its part, and above that the flags of common.glsl.
+    code: f32,
+}
+
+implement_vertex!(Corner, position, normal, color, code);
+
+/// The weak pointer keeps a mesh's address from being used again.
+#[derive(Default)]
+pub(super) struct Meshes(FxHashMap<*const Mesh, (Weak<Mesh>, VertexBuffer<Corner>)>);
+
+impl Meshes {
+    pub fn load<'m>(
+        &mut self,
+        context: &Rc<Context>,
+        meshes: impl Iterator<Item = &'m Arc<Mesh>>,
+    ) -> Result<(), Failure> {
+        self.0.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        for mesh in meshes {
+            if let std::collections::hash_map::Entry::Vacant(entry) = self.0.entry(Arc::as_ptr(mesh)) {
+                entry.insert((Arc::downgrade(mesh), VertexBuffer::new(context, &corners(mesh))?));
+            }
+        }
+        Ok(())
+    }
+
+    /// Of one that has been loaded.
+    pub fn buffer(&self, mesh: &Arc<Mesh>) -> &VertexBuffer<Corner> {
+        &self.0[&Arc::as_ptr(mesh)].1
+    }
+}
+
+/// Triangles share no corners, as each has its own paint. Two are swapped because pictures are drawn top row first.
+fn corners(mesh: &Mesh) -> Vec<Corner> {
+    let mut corners = Vec::with_capacity(3 * mesh.triangles.len());
+    for (&[a, b, c], paint) in mesh.triangles.iter().zip(&mesh.paints) {
+        let indices = [a, c, b].map(|index| index as usize);
+        let [a, b, c] = indices.map(|index| mesh.normals[index]);
+        let flags =
+            u32::from(paint.glows) | u32::from(paint.is_unlined) << 1 | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
+        let (code, [red, green, blue]) = ((u32::from(paint.part) | flags << 16) as f32, paint.color.0);
+        corners.extend(indices.map(|index| Corner {
+            position: mesh.positions[index].into(),
+            normal: mesh.normals[index].into(),
+            color: [red, green, blue, if paint.color == Color::INK { 0 } else { (paint.color.luma() as u8).max(1) }],
+            code,
+        }));
+    }
+    corners
+}

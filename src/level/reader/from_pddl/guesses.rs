@@ -1,0 +1,251 @@
+//! Guesses which objects are rooms, characters and doors, and which predicates say where things are.
+
+use std::collections::BTreeSet;
+
+use super::looks::Looks;
+use super::reach::{Reach, written};
+use super::vocabulary::{DOORS, HEROES, HOLDING, LYING, PEOPLE, PLACES, SHOWN_AS, is_any, words};
+use crate::base::name::{EntityId, Sort};
+use crate::level::pddl::{AGENT, STAGE};
+use crate::level::rules::{Action, Echo, Effect, Relation, RelationId, Rules, Term};
+
+/// What a predicate is taken to mean.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Its first argument is at its second. With only one, the hero is at that.
+    Lying,
+    /// Its first argument holds its second. With only one, the hero holds that.
+    Holding,
+    /// It shows as this relation of the kit, or as its opposite.
+    Shown(String, bool),
+    Plain,
+}
+
+pub(super) struct Guesses {
+    /// By entity. A stand-in that is not needed has none.
+    pub sorts: Vec<Option<Sort>>,
+    pub heroes: Vec<EntityId>,
+    /// By relation.
+    pub echoes: Vec<Option<Echo>>,
+}
+
+/// By relation: whether any action writes it.
+fn changing(rules: &Rules) -> Vec<bool> {
+    fn note(effects: &[Effect], changes: &mut [bool]) {
+        written(effects, true)
+            .chain(written(effects, false))
+            .for_each(|phrase| changes[phrase.relation.0 as usize] = true);
+        effects.iter().for_each(|effect| {
+            if let Effect::Each { then, .. } = effect {
+                note(then, changes)
+            }
+        });
+    }
+    let mut changes = vec![false; rules.relations.len()];
+    rules.actions.iter().for_each(|action| note(&action.effects, &mut changes));
+    changes
+}
+
+/// By entity: the lasting facts about it alone, the rarest first, and then its types.
+pub(super) fn kinds(rules: &Rules, types: Vec<Vec<String>>) -> Vec<Vec<String>> {
+    let (changes, mut counts, mut own) =
+        (changing(rules), vec![0; rules.relations.len()], vec![Vec::new(); types.len()]);
+    for phrase in written(&rules.facts, true).filter(|phrase| !changes[phrase.relation.0 as usize]) {
+        if let ([Term::Entity(entity)], false) = (&phrase.terms[..], rules.relation(phrase.relation).is_bare) {
+            counts[phrase.relation.0 as usize] += 1;
+            own[entity.index()].push(phrase.relation);
+        }
+    }
+    let named = |(mut own, types): (Vec<RelationId>, Vec<String>)| {
+        own.sort_by_key(|relation| counts[relation.0 as usize]);
+        own.iter().map(|&relation| rules.relation(relation).name.clone()).chain(types).collect()
+    };
+    own.into_iter().zip(types).map(named).collect()
+}
+
+pub(super) fn renumbered(echo: Echo, ids: &[EntityId]) -> Echo {
+    let term = |term: Term| if let Term::Entity(old) = term { Term::Entity(ids[old.index()]) } else { term };
+    if let Echo::Place { what, at } = echo { Echo::Place { what: term(what), at: term(at) } } else { echo }
+}
+
+/// What an action takes from one place to another, with those two. `echoes` is by relation.
+pub(super) fn journeys(action: &Action, echoes: &[Option<Echo>]) -> Vec<[Term; 3]> {
+    let [left, reached] = [false, true].map(|truth| Vec::from_iter(placings(&action.effects, truth, echoes)));
+    let pairs = reached.iter().flat_map(|[what, to]| {
+        left.iter().filter(move |[other, from]| other == what && from != to).map(move |[_, from]| [*what, *from, *to])
+    });
+    pairs.collect()
+}
+
+/// What the effects put somewhere, or else take from there, with that place.
+pub(super) fn placings<'a>(
+    effects: &'a [Effect],
+    truth: bool,
+    echoes: &'a [Option<Echo>],
+) -> impl Iterator<Item = [Term; 2]> {
+    written(effects, truth).filter_map(|phrase| match echoes[phrase.relation.0 as usize]? {
+        Echo::Place { what, at } => {
+            Some([what, at].map(|term| if let Term::Parameter(column) = term { phrase.terms[column] } else { term }))
+        }
+        Echo::Fact { .. } => None,
+    })
+}
+
+fn role_by_name(rules: &Rules, relation: &Relation, arity: usize) -> Role {
+    let has = |among: &[&str]| words(&relation.name).any(|word| among.contains(&word));
+    let shown = SHOWN_AS
+        .iter()
+        .find(|(name, shown, _)| *name == relation.name && rules.relations.iter().all(|other| other.name != *shown));
+    let is_one_word = words(&relation.name).count() == 1;
+    match (arity, shown) {
+        _ if relation.is_bare || relation.stratum.is_some() => Role::Plain,
+        (1, Some((_, shown, is_opposite))) => Role::Shown((*shown).to_owned(), *is_opposite),
+        (1, _) if has(HOLDING) && is_one_word => Role::Holding,
+        (1, _) if has(&["at"]) => Role::Lying,
+        (2, _) if has(HOLDING) && (is_one_word || has(&["item", "object"])) => Role::Holding,
+        (2, _) if has(&LYING[..1]) || has(LYING) && is_one_word => Role::Lying,
+        _ => Role::Plain,
+    }
+}
+
+impl Guesses {
+    /// Adds to `rules` the relations that only show others.
+    pub fn new(rules: &mut Rules, kinds: &[Vec<String>], looks: &Looks) -> Self {
+        let reach = Reach::new(rules);
+        let (mut guesses, given) = (
+            Self { sorts: vec![Some(Sort::Thing); kinds.len()], heroes: Vec::new(), echoes: Vec::new() },
+            &looks.roles,
+        );
+        let role = |(index, relation): (usize, &Relation)| {
+            given.get(&index).cloned().unwrap_or_else(|| role_by_name(rules, relation, reach.arity(index)))
+        };
+        let roles = Vec::from_iter(rules.relations.iter().enumerate().map(role));
+        guesses.guess_places(rules, &roles, &reach, given.keys().copied().collect());
+        guesses.guess_sorts(rules, kinds, &reach, looks);
+        for (index, role) in roles.into_iter().enumerate() {
+            if let Role::Shown(name, is_opposite) = role {
+                guesses.echoes[index] =
+                    Some(Echo::Fact { relation: RelationId(rules.relations.len() as u32), is_opposite });
+                guesses.echoes.push(None);
+                rules.relations.push(Relation::plain(name));
+            }
+        }
+        guesses
+    }
+
+    /// The agent stands for the hero, who is not known yet.
+    fn guess_places(&mut self, rules: &Rules, roles: &[Role], reach: &Reach, given: BTreeSet<usize>) {
+        let ([first, second], hero) = ([0, 1].map(Term::Parameter), Term::Entity(AGENT));
+        let echo = |(index, role): (usize, &Role)| match (role, reach.arity(index)) {
+            (Role::Lying, 1) => Some(Echo::Place { what: hero, at: first }),
+            (Role::Lying, 2) => Some(Echo::Place { what: first, at: second }),
+            (Role::Holding, 1) => Some(Echo::Place { what: first, at: hero }),
+            (Role::Holding, 2) => Some(Echo::Place { what: second, at: first }),
+            _ => None,
+        };
+        self.echoes = roles.iter().enumerate().map(echo).collect();
+        for (index, role) in roles.iter().enumerate().filter(|(index, _)| !given.contains(index)) {
+            let is_journey = |echoes: &[Option<Echo>]| {
+                let writes_it =
+                    |action: &&Action| written(&action.effects, true).any(|phrase| phrase.relation.0 as usize == index);
+                rules.actions.iter().filter(writes_it).any(|action| !journeys(action, echoes).is_empty())
+            };
+            let (mut other, arity) = (self.echoes.clone(), reach.arity(index));
+            other[index] = (arity == 2).then_some(Echo::Place { what: first, at: second });
+            let count = || written(&rules.facts, true).filter(|phrase| phrase.relation.0 as usize == index).count();
+            match (role, arity) {
+                // In `(carry ball gripper)` the ball comes first, which shows in that it comes from somewhere.
+                (Role::Holding, 2) if !is_journey(&self.echoes) && is_journey(&other) => self.echoes = other,
+                // `(at-goal stone)` is no place of the hero's.
+                (Role::Lying, 1) if count() != 1 || !rules.actions.iter().any(|action| goes_by(action, index)) => {
+                    self.echoes = other
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn guess_sorts(&mut self, rules: &Rules, kinds: &[Vec<String>], reach: &Reach, looks: &Looks) {
+        let (changes, mut moved, mut visited) = (changing(rules), BTreeSet::new(), BTreeSet::new());
+        for (index, echo) in self.echoes.iter().enumerate() {
+            let Some(Echo::Place { what, at }) = *echo else { continue };
+            let [what, at] = [what, at].map(|term| {
+                if let Term::Parameter(column) = term { reach.in_argument(index, column).collect() } else { Vec::new() }
+            });
+            let is_holding = words(&rules.relations[index].name).any(|word| HOLDING.contains(&word))
+                || looks.roles.get(&index) == Some(&Role::Holding);
+            moved.extend(what.into_iter().filter(|_| changes[index]));
+            visited.extend(at.into_iter().filter(|_| !is_holding));
+        }
+        let objects = || (0..).map(EntityId).zip(kinds).filter(|(id, _)| ![AGENT, STAGE].contains(id));
+        for (id, kinds) in objects() {
+            self.sorts[id.index()] = Some(looks.sort_of(&rules.entity(id).name, kinds).unwrap_or(match () {
+                () if is_any(kinds, PEOPLE) || is_any(kinds, HEROES) || looks.heroes.contains(&id) => Sort::Character,
+                () if is_any(kinds, PLACES) || visited.contains(&id) && !moved.contains(&id) => Sort::Room,
+                () => Sort::Thing,
+            }));
+        }
+        let is_guessed = |id: EntityId| looks.sort_of(&rules.entity(id).name, &kinds[id.index()]).is_none();
+        for terms in written(&rules.facts, true).map(|phrase| &phrase.terms).filter(|terms| terms.len() == 3) {
+            let (rooms, others): (Vec<_>, Vec<_>) =
+                terms.iter().map(|term| term.resolve(&[])).partition(|id| self.sorts[id.index()] == Some(Sort::Room));
+            if let ([_, _], &[door]) = (&rooms[..], &others[..])
+                && is_guessed(door)
+                && is_any(&kinds[door.index()], DOORS)
+            {
+                self.sorts[door.index()] = Some(Sort::Door);
+            }
+        }
+        let needs_agent = self
+            .echoes
+            .iter()
+            .any(|echo| matches!(echo, Some(Echo::Place { what, at }) if [what, at].contains(&&Term::Entity(AGENT))));
+        if !needs_agent && !self.sorts.contains(&Some(Sort::Character)) {
+            let movers = self.movers(rules, reach);
+            movers
+                .into_iter()
+                .filter(|&id| is_guessed(id))
+                .for_each(|id| self.sorts[id.index()] = Some(Sort::Character));
+        }
+        let cast =
+            Vec::from_iter(objects().map(|(id, _)| id).filter(|id| self.sorts[id.index()] == Some(Sort::Character)));
+        self.heroes = cast
+            .iter()
+            .copied()
+            .filter(|id| {
+                if looks.heroes.is_empty() { is_any(&kinds[id.index()], HEROES) } else { looks.heroes.contains(id) }
+            })
+            .collect();
+        if self.heroes.is_empty() {
+            self.heroes.push(cast.first().copied().filter(|_| !needs_agent).unwrap_or(AGENT));
+        }
+        self.sorts[AGENT.index()] = (self.heroes[0] == AGENT).then_some(Sort::Character);
+        self.sorts[STAGE.index()] = (!self.sorts.contains(&Some(Sort::Room))).then_some(Sort::Room);
+    }
+
+    /// What an action takes from room to room and moves nothing else with, such as a truck.
+    fn movers(&self, rules: &Rules, reach: &Reach) -> Vec<EntityId> {
+        let of_action = |(index, action): (usize, &Action)| {
+            let is_room =
+                |term: Term| reach.for_term(index, term).iter().all(|id| self.sorts[id.index()] == Some(Sort::Room));
+            match journeys(action, &self.echoes)[..] {
+                [[what, from, to]] if is_room(from) && is_room(to) => reach.for_term(index, what),
+                _ => Vec::new(),
+            }
+        };
+        rules
+            .actions
+            .iter()
+            .enumerate()
+            .flat_map(of_action)
+            .filter(|id| self.sorts[id.index()] == Some(Sort::Thing))
+            .collect()
+    }
+}
+
+/// Whether the action makes a relation false of one thing and true of another.
+fn goes_by(action: &Action, relation: usize) -> bool {
+    [false, true]
+        .iter()
+        .all(|&truth| written(&action.effects, truth).any(|phrase| phrase.relation.0 as usize == relation))
+}

@@ -1,0 +1,143 @@
+//! Notices a word that the pictures heed and the rules do not: a guard who is `dead` is drawn lying, but is not `down`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Reader;
+use crate::base::catalog::built_in;
+use crate::base::diagnostic::{Diagnostic, Report, Span};
+use crate::base::name::{EntityId, fold};
+use crate::base::text_file;
+use crate::base::yaml::{self, keyword};
+use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Scope, Test};
+
+/// Nobody who is drawn in one of these can be walking a round.
+const RESTING_POSES: [&str; 2] = ["lie", "sit"];
+
+/// Words that show in the same way look alike.
+#[derive(Clone, PartialEq)]
+enum Showing {
+    Pose(String),
+    Open,
+}
+
+/// The part of an entry under the kit's `relations` that bears on this.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct RelationLook {
+    aliases: Vec<String>,
+    pose: Option<String>,
+    opens: bool,
+}
+
+/// By word, as the built-in kit has it.
+fn showings() -> Option<BTreeMap<String, Showing>> {
+    let (file, mut report) = (built_in("kit").find(|file| file.name == "relations")?, Report::default());
+    let root = yaml::parse(&text_file::decode(file.name, file.text.as_bytes(), &mut report), &mut report)?;
+    let (_, section) = root.entries().ok()?.iter().find(|(key, _)| key.text().is_ok_and(|key| key == "relations"))?;
+    let mut showings = BTreeMap::new();
+    for (key, value) in section.entries().ok()? {
+        let look: RelationLook = value.read().ok()?;
+        let showing = look.pose.map(Showing::Pose).or(look.opens.then_some(Showing::Open));
+        let words = look.aliases.iter().map(String::as_str).chain(key.text().ok());
+        showings.extend(words.filter_map(|word| Some((keyword(word), showing.clone()?))));
+    }
+    Some(showings)
+}
+
+fn relations_tested(condition: &Condition) -> BTreeSet<RelationId> {
+    let relation = |test: &Test| if let Test::Fact(Fact::Holds(phrase)) = test { Some(phrase.relation) } else { None };
+    condition.tests().into_iter().filter_map(|test| relation(&test.value)).collect()
+}
+
+/// Each relation that `effects` make true, with each subject that it may have.
+fn facts_set(effects: &[Effect], scope: &Scope) -> BTreeSet<(RelationId, EntityId)> {
+    let mut facts = BTreeSet::new();
+    for (effect, scope) in Effect::leaves(effects, scope) {
+        if let Effect::Add(Fact::Holds(phrase)) = effect {
+            facts.extend(scope.members(&phrase.terms[0]).iter().map(|&subject| (phrase.relation, subject)));
+        }
+    }
+    facts
+}
+
+impl Reader {
+    /// About the level's own facts and rules. `on_patrol` is the condition under which a patrol goes on.
+    pub(super) fn warn_of_lookalikes(&mut self, on_patrol: &Condition) {
+        if self.setting.patrols.is_empty() && !self.misfits.has_library_words() {
+            return;
+        }
+        let (rules, showings) = (&self.rules, showings().unwrap_or_default());
+        let own = rules.all().filter(|&rule| rules.span_of(rule).inclusion().is_none());
+        let lists = own.map(|rule| (rules.effects_of(rule), rules.scope_of(rule), Some(rules.span_of(rule))));
+        let mut warnings = Vec::new();
+        for (effects, scope, rule) in lists.chain([(&rules.facts[..], Scope::default(), None)]) {
+            let set = facts_set(effects, &scope);
+            for &(word, subject) in &set {
+                let name = &rules.relation(word).name;
+                if showings.contains_key(&keyword(name)) && !self.relations.optional.contains(&fold(name)) {
+                    let with_it = self.with_consequences(&set, subject);
+                    let warning = self
+                        .unheeded(word, subject, &with_it, &showings)
+                        .or_else(|| self.walks_on(word, subject, &with_it, &showings, on_patrol));
+                    warnings.extend(warning.map(|warning| (word, warning, rule.cloned())));
+                }
+            }
+        }
+        let mut told = BTreeSet::new();
+        for (word, warning, rule) in warnings.into_iter().filter(|(word, ..)| told.insert(*word)) {
+            let place: Option<Span> = self.misfits.where_set(word, rule.as_ref()).or(rule);
+            self.report.add(place.iter().fold(warning, Diagnostic::at));
+        }
+    }
+
+    /// What `set` makes true of `subject`, and what the reactions to that may.
+    fn with_consequences(&self, set: &BTreeSet<(RelationId, EntityId)>, subject: EntityId) -> BTreeSet<RelationId> {
+        let about = |set: &BTreeSet<(RelationId, EntityId)>| {
+            BTreeSet::from_iter(set.iter().filter(|(_, other)| *other == subject).map(|(relation, _)| *relation))
+        };
+        let mut words = about(set);
+        for (index, reaction) in self.rules.reactions.iter().enumerate() {
+            if !relations_tested(&reaction.when).is_disjoint(&words) {
+                words.extend(about(&facts_set(&reaction.effects, &self.rules.scope_of(Rule::Reaction(index)))));
+            }
+        }
+        words
+    }
+
+    /// For a word that looks like one which a library tests of `subject`.
+    fn unheeded(
+        &self,
+        word: RelationId,
+        subject: EntityId,
+        with_it: &BTreeSet<RelationId>,
+        showings: &BTreeMap<String, Showing>,
+    ) -> Option<Diagnostic> {
+        let name = |relation: RelationId| &self.rules.relation(relation).name;
+        let showing = |relation: RelationId| showings.get(&keyword(name(relation)));
+        let heeded = Vec::from_iter(self.library_words_for(subject).filter(|&other| showing(other) == showing(word)));
+        let meant = heeded.first().filter(|_| heeded.iter().all(|other| !with_it.contains(other)))?;
+        let (word, meant, subject) = (name(word), name(*meant), &self.rules.entity(subject).name);
+        let warning = format!("`{subject}` will look `{word}`, but the library heeds only `{meant}`");
+        let hint = format!("also make it `{meant}`, or list `{word}` under `optional` if it is only for show");
+        Some(Diagnostic::warning(warning).hint(hint))
+    }
+
+    /// For a word that lays someone low, and does not stop their patrol.
+    fn walks_on(
+        &self,
+        word: RelationId,
+        subject: EntityId,
+        with_it: &BTreeSet<RelationId>,
+        showings: &BTreeMap<String, Showing>,
+        on_patrol: &Condition,
+    ) -> Option<Diagnostic> {
+        let (word, name) = (&self.rules.relation(word).name, &self.rules.entity(subject).name);
+        let is_resting =
+            matches!(showings.get(&keyword(word)), Some(Showing::Pose(pose)) if RESTING_POSES.contains(&pose.as_str()));
+        let patrols = self.setting.patrols.iter().any(|patrol| patrol.who == subject);
+        (is_resting && patrols && relations_tested(on_patrol).is_disjoint(with_it)).then(|| {
+            Diagnostic::warning(format!("`{name}` will look `{word}`, but stays on patrol"))
+                .hint(format!("add `who is not {word}` to `on-patrol`"))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Facts that follow from others. A state does not hold them: they are proved when they are asked for.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Condition, Key, Parameter, RelationId, Rules, State};
+use crate::base::name::EntityId;
+
+/// One reason for a relation to hold of its parameters.
+#[derive(Clone, Debug)]
+pub(crate) struct Derivation {
+    pub relation: RelationId,
+    pub parameters: Vec<Parameter>,
+    pub when: Condition,
+}
+
+/// What has been found out about one state.
+#[derive(Default)]
+pub(super) struct Proofs {
+    known: FxHashMap<Key, bool>,
+    pass: Option<Pass>,
+}
+
+/// One try at a proof, in which a fact that is met again counts as false.
+struct Pass {
+    stratum: Option<u32>,
+    met: FxHashSet<Key>,
+    has_proved_any: bool,
+}
+
+impl Rules {
+    /// The derivations that may give `key`, each with its binding.
+    pub fn derivations_of<'r>(&'r self, key: &Key) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
+        let fits = move |one: &&Derivation| {
+            let mut pairs = one.parameters.iter().zip(&key.entities);
+            one.relation == key.relation
+                && pairs.all(|(slot, entity)| slot.domain.members.binary_search(entity).is_ok())
+        };
+        self.derivations.iter().filter(fits).map(|one| (&one.when, key.entities[..one.parameters.len()].to_vec()))
+    }
+
+    pub(super) fn derives(&self, state: &State, key: Key, proofs: &mut Proofs) -> bool {
+        const STACK_BYTES: usize = 1 << 18;
+        if let Some(&truth) = proofs.known.get(&key) {
+            return truth;
+        }
+        let stratum = self.relation(key.relation).stratum;
+        let Some(pass) = proofs.pass.as_mut().filter(|pass| pass.stratum == stratum) else {
+            return self.decide(state, &key, proofs);
+        };
+        let is_proved = pass.met.insert(key.clone())
+            && stacker::maybe_grow(STACK_BYTES, 8 * STACK_BYTES, || {
+                self.derivations_of(&key).any(|(when, mut binding)| self.proves(state, when, &mut binding, proofs))
+            });
+        if let Some(pass) = proofs.pass.as_mut().filter(|_| is_proved) {
+            pass.has_proved_any = true;
+            proofs.known.insert(key, true);
+        }
+        is_proved
+    }
+
+    /// A pass that proves nothing new shows that all it has met is false.
+    fn decide(&self, state: &State, key: &Key, proofs: &mut Proofs) -> bool {
+        let (outer, stratum) = (proofs.pass.take(), self.relation(key.relation).stratum);
+        while !proofs.known.contains_key(key) {
+            proofs.pass = Some(Pass { stratum, met: FxHashSet::default(), has_proved_any: false });
+            self.derives(state, key.clone(), proofs);
+            let refuted = proofs.pass.take().filter(|pass| !pass.has_proved_any).into_iter().flat_map(|pass| pass.met);
+            proofs.known.extend(refuted.map(|key| (key, false)));
+        }
+        proofs.pass = outer;
+        proofs.known[key]
+    }
+}

@@ -1,0 +1,67 @@
+//! How a predicate of PDDL shows in pictures. An echo follows the facts, and no rule ever reads it.
+
+use super::{Fact, Key, Phrase, Place, Relation, RelationId, Rules, State, Term};
+use crate::base::name::{EntityId, Sort};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Echo {
+    /// `what` is in the room `at`, or is held by it. Parameters count the fact's arguments.
+    Place { what: Term, at: Term },
+    /// Another relation comes true when this one does, or with `is_opposite`, when this one ceases to be.
+    Fact { relation: RelationId, is_opposite: bool },
+}
+
+impl Rules {
+    /// What a fact says the place of, and that place.
+    pub fn placed_by(&self, key: &Key) -> Option<(EntityId, Place)> {
+        let Echo::Place { what, at } = self.relation(key.relation).echo? else { return None };
+        let [what, at] = [what, at].map(|term| term.resolve(&key.entities));
+        let place = match self.entity(at).sort {
+            Sort::Room => Place::Room(at),
+            Sort::Character | Sort::Thing => Place::HeldBy(at),
+            Sort::Door => return None,
+        };
+        (what != at && self.entity(what).sort.is_movable()).then_some((what, place))
+    }
+
+    /// Whether it is there only to show another.
+    pub fn is_echo(&self, shown: RelationId) -> bool {
+        self.relations.iter().any(|other| matches!(other.echo, Some(Echo::Fact { relation, .. }) if relation == shown))
+    }
+
+    /// The facts of which any says that `who` is in `room`.
+    pub fn ways_to_be_in(&self, who: EntityId, room: EntityId) -> Vec<Fact> {
+        let [who, room] = [who, room].map(Term::Entity);
+        if !self.is_pddl {
+            return vec![Fact::In { what: who, room }];
+        }
+        let fact = |(relation, own): (RelationId, &Relation)| {
+            let terms = match own.echo? {
+                Echo::Place { what: Term::Parameter(0), at: Term::Parameter(1) } => vec![who, room],
+                Echo::Place { what: Term::Parameter(1), at: Term::Parameter(0) } => vec![room, who],
+                Echo::Place { what, at: Term::Parameter(0) } if what == who => vec![room],
+                _ => return None,
+            };
+            Some(Fact::Holds(Phrase { relation, terms }))
+        };
+        (0..).map(RelationId).zip(&self.relations).filter_map(fact).collect()
+    }
+
+    /// For a fact that is about to become true, or to cease to be.
+    pub(super) fn echo(&self, state: &mut State, key: &Key, holds: bool) {
+        if let Some(Echo::Fact { relation, is_opposite }) = self.relation(key.relation).echo {
+            state.set(self, Key { relation, entities: key.entities.clone() }, (holds != is_opposite).into());
+        }
+        match self.placed_by(key) {
+            Some((what, place)) if holds => state.places[what.index()] = place,
+            Some((what, place)) if state.place(what) == place => {
+                // PDDL lets a thing be in two places at once.
+                let mut others =
+                    state.values.keys().filter(|other| *other != key).filter_map(|other| self.placed_by(other));
+                let other = others.find(|(other, _)| *other == what);
+                state.places[what.index()] = other.map_or(self.entity(what).start, |(_, place)| place);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Gives the entities of PDDL's rules other ids, once it is known which of them are rooms.
+
+use super::{Condition, Effect, Fact, Parameter, Rules, Term};
+use crate::base::name::EntityId;
+
+/// The new ids, by the old.
+struct Renumbering(Vec<EntityId>);
+
+impl Rules {
+    /// `order` has old ids, and the first hero stands in for those that it lacks. Gives the new ids, by the old.
+    /// Doors, reactions and styles must not have been added yet.
+    pub fn reorder(&mut self, order: &[EntityId]) -> Vec<EntityId> {
+        let hero = order.iter().position(|&old| old == self.heroes[0]).unwrap_or(0);
+        let mut ids = Renumbering(vec![EntityId(hero as u32); self.entities.len()]);
+        (0..).map(EntityId).zip(order).for_each(|(new, old)| ids.0[old.index()] = new);
+        self.entities = order.iter().map(|&old| self.entity(old).clone()).collect();
+        self.heroes.iter_mut().for_each(|hero| *hero = ids.0[hero.index()]);
+        ids.effects(&mut self.facts);
+        self.fail.iter_mut().chain([&mut self.goal]).for_each(|condition| ids.condition(condition));
+        for action in &mut self.actions {
+            ids.parameters(&mut action.parameters);
+            ids.condition(&mut action.needs);
+            ids.effects(&mut action.effects);
+            ids.terms(action.charges.iter_mut().flat_map(|charge| &mut charge.terms));
+        }
+        for derivation in &mut self.derivations {
+            ids.parameters(&mut derivation.parameters);
+            ids.condition(&mut derivation.when);
+        }
+        for (mut key, price) in std::mem::take(&mut self.prices) {
+            key.entities.iter_mut().for_each(|entity| *entity = ids.0[entity.index()]);
+            self.prices.insert(key, price);
+        }
+        ids.0
+    }
+}
+
+impl Renumbering {
+    fn terms<'t>(&self, terms: impl IntoIterator<Item = &'t mut Term>) {
+        for term in terms {
+            if let Term::Entity(entity) = term {
+                *entity = self.0[entity.index()];
+            }
+        }
+    }
+
+    fn parameters(&self, parameters: &mut [Parameter]) {
+        for members in parameters.iter_mut().map(|parameter| &mut parameter.domain.members) {
+            members.iter_mut().for_each(|member| *member = self.0[member.index()]);
+            members.sort_unstable();
+        }
+    }
+
+    fn condition(&self, condition: &mut Condition) {
+        match condition {
+            Condition::Test(test) => self.terms(test.value.terms_mut()),
+            Condition::Not(inner) => self.condition(inner),
+            Condition::All(parts) | Condition::Any(parts) => parts.iter_mut().for_each(|part| self.condition(part)),
+            Condition::Exists(parameters, inner) => {
+                self.parameters(parameters);
+                self.condition(inner);
+            }
+        }
+    }
+
+    fn effects(&self, effects: &mut [Effect]) {
+        for effect in effects {
+            match effect {
+                Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) => self.terms(&mut phrase.terms),
+                Effect::Each { parameters, condition, then } => {
+                    self.parameters(parameters);
+                    self.condition(condition);
+                    self.effects(then);
+                }
+                _ => unreachable!("PDDL has no other effects"),
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The whole state of a level, unpacked: slow, and easy to trust.
+
+use std::collections::BTreeMap;
+
+use super::{RelationId, Rules};
+use crate::base::name::EntityId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Place {
+    OffStage,
+    Room(EntityId),
+    HeldBy(EntityId),
+}
+
+/// A relation with its subject and objects bound.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key {
+    pub relation: RelationId,
+    pub entities: Vec<EntityId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    /// By entity id.
+    pub places: Vec<Place>,
+    /// Only what differs from its starting value, so that equal states compare equal. A true fact is 1.
+    pub values: BTreeMap<Key, i32>,
+}
+
+impl State {
+    pub fn place(&self, entity: EntityId) -> Place {
+        self.places[entity.index()]
+    }
+
+    pub fn room_of(&self, entity: EntityId) -> Option<EntityId> {
+        match self.place(entity) {
+            Place::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub fn value(&self, rules: &Rules, key: &Key) -> i32 {
+        self.values.get(key).copied().unwrap_or_else(|| rules.relation(key.relation).start())
+    }
+
+    /// Whether they differ in more than records.
+    pub fn differs_from(&self, other: &State, rules: &Rules) -> bool {
+        let counts = |(key, _): &(&Key, &i32)| !rules.relation(key.relation).is_record;
+        self.places != other.places || self.values.iter().filter(counts).ne(other.values.iter().filter(counts))
+    }
+
+    /// Sets a value, clamped to its range.
+    pub fn set(&mut self, rules: &Rules, key: Key, value: i64) {
+        let relation = rules.relation(key.relation);
+        match relation.clamp(value) {
+            value if value == relation.start() => self.values.remove(&key),
+            value => self.values.insert(key, value),
+        };
+    }
+}

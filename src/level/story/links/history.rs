@@ -1,0 +1,144 @@
+//! The changes of a story, sorted by what they change.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::name::EntityId;
+use crate::level::rules::{Amount, Assignment, Effect, Fact, Key, Place, Rules, Step, Term, Test};
+use crate::level::story::{Cause, Change, Story};
+
+/// What a test rests on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Ground {
+    Place(EntityId),
+    Value(Key),
+}
+
+impl Ground {
+    pub fn of(change: &Change) -> Self {
+        match change {
+            Change::Moved { what, .. } => Ground::Place(*what),
+            Change::Fact { key, .. } | Change::Number { key, .. } => Ground::Value(key.clone()),
+        }
+    }
+
+    /// A fact of PDDL that says where something is has been told as a move.
+    pub fn of_key(rules: &Rules, key: Key) -> Self {
+        rules.placed_by(&key).map_or(Ground::Value(key), |(what, _)| Ground::Place(what))
+    }
+}
+
+/// An event, and one of its changes.
+pub(super) type Source<'s> = (usize, &'s Change);
+
+pub(super) struct History<'s, 'r> {
+    pub story: &'s Story,
+    pub rules: &'r Rules,
+    changes: FxHashMap<Ground, Vec<Source<'s>>>,
+    /// Nobody in it has a motive, so a hero's walks only serve to get them somewhere.
+    is_plan: bool,
+}
+
+impl<'s, 'r> History<'s, 'r> {
+    pub fn new(story: &'s Story, rules: &'r Rules) -> Self {
+        let mut changes = FxHashMap::<_, Vec<_>>::default();
+        for (index, event) in story.events.iter().enumerate() {
+            event
+                .changes
+                .iter()
+                .for_each(|change| changes.entry(Ground::of(change)).or_default().push((index, change)));
+        }
+        Self { story, rules, changes, is_plan: story.events.iter().all(|event| event.motives.is_empty()) }
+    }
+
+    /// The changes to `ground` before the event at `index`, and those from it on.
+    pub fn around(&self, ground: &Ground, index: usize) -> (&[Source<'s>], &[Source<'s>]) {
+        let all = self.changes.get(ground).map_or(&[][..], Vec::as_slice);
+        all.split_at(all.partition_point(|(at, _)| *at < index))
+    }
+
+    pub fn is_seen_through(&self, index: usize) -> bool {
+        match self.story.events.get(index).map(|event| &event.cause) {
+            Some(Cause::Step(step)) => matches!(step, Step::Walk { .. }) && !step.is_move(self.rules),
+            Some(Cause::Clock) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it counts only that `who` can get to a place, and not how they last came there.
+    pub fn roams(&self, who: EntityId) -> bool {
+        self.is_plan && self.rules.heroes.contains(&who)
+    }
+
+    pub fn is_a_visit(&self, change: &Change) -> bool {
+        matches!(change, Change::Moved { what, .. } if self.roams(*what))
+    }
+
+    /// How `hero` first came to where they are before the event at `index`, unless they started there.
+    pub fn first_visit(&self, hero: EntityId, index: usize) -> Option<Source<'s>> {
+        let now = Some(self.story.before(index).place(hero)).filter(|&now| now != self.story.start.place(hero))?;
+        let mut moves = self.around(&Ground::Place(hero), index).0.iter().copied();
+        moves.find(|(_, change)| matches!(change, Change::Moved { to, .. } if *to == now))
+    }
+
+    /// The effects that the event at `index` carries out.
+    pub fn effects_of(&self, index: usize) -> &'r [Effect] {
+        let event = &self.story.events[index];
+        match event.cause {
+            Cause::Clock => &self.rules.every_step,
+            Cause::Setback(_) => &[],
+            _ => event.rule().map_or(&[], |rule| self.rules.effects_of(rule)),
+        }
+    }
+
+    /// Whether the event at `index` gives a number its value, rather than adding to it.
+    pub fn sets(&self, index: usize, key: &Key) -> bool {
+        fn sets(effects: &[Effect], key: &Key) -> bool {
+            effects.iter().any(|effect| match effect {
+                Effect::Assign(phrase, Assignment::Set, _) => phrase.relation == key.relation,
+                Effect::Each { then, .. } => sets(then, key),
+                _ => false,
+            })
+        }
+        sets(self.effects_of(index), key)
+    }
+
+    /// Whether `test` would hold before the event at `index`, had `change` not happened.
+    pub fn holds_without(&self, change: &Change, index: usize, test: &Test, binding: &[EntityId]) -> bool {
+        let (rules, state) = (self.rules, self.story.before(index));
+        let place = |term: &Term| match *change {
+            Change::Moved { what, from, .. } if what == term.resolve(binding) => from,
+            _ => state.place(term.resolve(binding)),
+        };
+        let value = |wanted: Key| match change {
+            Change::Fact { key, holds } if *key == wanted => i32::from(!holds),
+            Change::Number { key, from, to } if *key == wanted => {
+                let without = i64::from(state.value(rules, key)) + i64::from(*from) - i64::from(*to);
+                rules.relation(key.relation).clamp(without)
+            }
+            Change::Moved { what, from, .. } => match rules.placed_by(&wanted) {
+                Some((placed, place)) if placed == *what => i32::from(place == *from),
+                _ => state.value(rules, &wanted),
+            },
+            _ => state.value(rules, &wanted),
+        };
+        let reaches = |mover: &Term, other: &Term| match (place(mover), rules.entity(other.resolve(binding)).door) {
+            (Place::Room(room), Some(door)) => [rules.doors[door].from, rules.doors[door].to].contains(&room),
+            (own, _) => matches!(own, Place::Room(_)) && own == place(other),
+        };
+        match test {
+            Test::Fact(Fact::In { what, room }) => place(what) == Place::Room(room.resolve(binding)),
+            Test::Fact(Fact::Has { holder, what }) => place(what) == Place::HeldBy(holder.resolve(binding)),
+            Test::Fact(Fact::Near { what, other }) => reaches(what, other) || reaches(other, what),
+            Test::Fact(Fact::Holds(phrase)) => value(phrase.key(binding)) != 0,
+            Test::Compare(number, comparison, amount) => {
+                let amount = match amount {
+                    Amount::Constant(amount) => *amount,
+                    Amount::Number(other) => value(other.key(binding)),
+                };
+                comparison.holds(value(number.key(binding)), amount)
+            }
+            Test::Same(one, other) => one.resolve(binding) == other.resolve(binding),
+            Test::OfKind(term, members) => members.contains(&term.resolve(binding)),
+        }
+    }
+}

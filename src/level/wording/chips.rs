@@ -1,0 +1,86 @@
+//! What a panel changed, as short tags.
+
+use super::facts::Words;
+use crate::base::name::EntityId;
+use crate::level::rules::{Place, Rules, Sense, State};
+use crate::level::setting::Setting;
+use crate::level::story::{Change, changes_between};
+
+/// A feeling that moves by less is not told, and gets no chip.
+pub(crate) const LEAST_STIR: i32 = 3;
+const MOST_FEELINGS: usize = 2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chip {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tone {
+    /// Something changes hands.
+    Holding,
+    Gain,
+    Loss,
+    Plain,
+}
+
+/// Leaves out where `walker` went, which the caption tells.
+pub(crate) fn change_chips(
+    rules: &Rules,
+    setting: &Setting,
+    [before, after]: [&State; 2],
+    walker: Option<EntityId>,
+) -> Vec<Chip> {
+    let changes = changes_between(rules, before, after);
+    let told = changes.iter().filter(|change| match change {
+        Change::Moved { what, .. } => Some(*what) != walker,
+        Change::Fact { key, .. } | Change::Number { key, .. } => !rules.is_echo(key.relation),
+    });
+    let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
+    feelings.retain(|change| stir(rules, change) >= Some(LEAST_STIR));
+    feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));
+    // More of an emotion is neither a gain nor a loss.
+    let felt =
+        feelings.iter().take(MOST_FEELINGS).map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
+    let mut chips: Vec<Chip> = others.iter().map(|change| chip_of(rules, setting, change)).chain(felt).collect();
+    chips.sort_by_key(|chip| chip.tone);
+    chips
+}
+
+/// How far a change moves a mind. `None` if it is of the world. Emotions fade, goals lapse and patrols move on all the time.
+pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
+    match change {
+        Change::Number { key, from, to } => match rules.relation(key.relation).sense {
+            Sense::Emotion => Some(to - from),
+            Sense::Liking => Some((to - from).abs()),
+            Sense::Patrol => Some(0),
+            _ => None,
+        },
+        Change::Fact { key, holds: false } if rules.relation(key.relation).sense == Sense::Wanting => Some(0),
+        _ => None,
+    }
+}
+
+pub(crate) fn chip_of(rules: &Rules, setting: &Setting, change: &Change) -> Chip {
+    let words = Words::by_label(rules, setting);
+    let (tone, text) = match change {
+        Change::Moved { what, to, .. } => match (*to, words.label(*what)) {
+            (Place::HeldBy(holder), what) => (Tone::Holding, format!("+ {} has {what}", words.label(holder))),
+            (Place::Room(room), what) => (Tone::Plain, format!("{what} in {}", words.label(room))),
+            (Place::OffStage, what) => (Tone::Loss, format!("− {what}")),
+        },
+        Change::Fact { key, holds: true } => (Tone::Gain, format!("+ {}", words.key(key))),
+        Change::Fact { key, holds: false } => (Tone::Loss, format!("− {}", words.key(key))),
+        Change::Number { key, from, to } => {
+            (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.key(key)))
+        }
+    };
+    Chip { text, tone }
+}
+
+pub(crate) fn goal_chips(rules: &Rules, setting: &Setting) -> Vec<Chip> {
+    let parts = rules.goal.conjuncts();
+    let words = Words::by_label(rules, setting);
+    parts.iter().map(|part| Chip { text: format!("goal: {}", words.condition(part, &[])), tone: Tone::Plain }).collect()
+}

@@ -1,0 +1,159 @@
+//! A level as a task; and the way back from operators to steps, by replay.
+
+use std::cell::Cell;
+
+use rustc_hash::FxHashMap;
+
+use super::engines::{Engine, Method, race};
+use crate::base::diagnostic::Diagnostic;
+use crate::level::rules::{Outcome, Rules, State, Step};
+use crate::planner::search::{Budget, Explorer, Guide, Halt, MoveSet, Purpose, Route, Symbolic};
+use crate::planner::task::{Looping, Space, Task, ground, ground_if_small, ground_reachable};
+
+/// Steps from the start of the level, which the interpreter has replayed.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub cost: u64,
+    pub steps: Vec<Step>,
+}
+
+impl Plan {
+    /// Its steps as operators of `task`, without those that were pruned from it.
+    pub(super) fn operators_in(&self, task: &Task) -> Vec<usize> {
+        let indices = FxHashMap::from_iter(task.operators.iter().enumerate().map(|(index, one)| (&one.step, index)));
+        self.steps.iter().filter_map(|step| indices.get(step).copied()).collect()
+    }
+}
+
+/// What a search for the fastest plan learns on its way.
+#[derive(Default)]
+pub(super) struct Lessons {
+    pub has_needed_symbolic: Cell<bool>,
+    /// It is proved to cost the least, though another may win the tie.
+    pub cheapest: Cell<Option<Route>>,
+}
+
+pub(crate) struct Problem<'r> {
+    pub rules: &'r Rules,
+    method: Cell<Method>,
+    pub(super) lessons: Lessons,
+    /// The start, as the interpreter has it.
+    pub start: State,
+    /// All that can be done, whether it matters or not.
+    pub whole: Task,
+}
+
+impl<'r> Problem<'r> {
+    pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
+        let whole = match rules.is_pddl {
+            // Steps that are never possible only serve to explain, and PDDL can have countless ones.
+            true => ground_if_small(rules).map_or_else(|| ground_reachable(rules), Ok),
+            false => ground(rules),
+        };
+        Self::of(rules, method, whole?)
+    }
+
+    /// One that is only to be solved, and so can do without the steps that are never possible.
+    pub fn to_solve(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
+        Self::of(rules, method, if method == Method::Exhaustive { ground(rules) } else { ground_reachable(rules) }?)
+    }
+
+    fn of(rules: &'r Rules, method: Method, mut whole: Task) -> Result<Self, Diagnostic> {
+        whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
+        Ok(Self { rules, method: Cell::new(method), lessons: Lessons::default(), start: rules.settled_start()?, whole })
+    }
+
+    pub fn method(&self) -> Method {
+        self.method.get()
+    }
+
+    /// Spares later searches the race, once a level has shown what suits it. Give them a bounded effort.
+    pub fn settle_on(&self, method: Method) {
+        self.method.update(|now| if now == Method::Auto { method } else { now });
+    }
+
+    /// The part of it that matters, unless the method is to look at everything.
+    pub fn task(&self) -> Task {
+        self.part_of(self.whole.clone())
+    }
+
+    /// The same, for one search that is the last: it spares a copy, and leaves the problem only fit to replay.
+    pub fn take_task(&mut self) -> Task {
+        let whole = std::mem::take(&mut self.whole);
+        self.part_of(whole)
+    }
+
+    fn part_of(&self, whole: Task) -> Task {
+        if self.method() == Method::Exhaustive { whole } else { whole.pruned() }
+    }
+
+    /// The steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
+    /// `outcome` that is given.
+    pub fn replayed(&self, task: &Task, route: &Route, outcome: Option<Outcome>) -> Result<Plan, Diagnostic> {
+        let steps: Vec<Step> = route.operators.iter().map(|&index| task.operators[index].step.clone()).collect();
+        let cost = steps.iter().map(|step| u64::from(step.cost(self.rules))).sum();
+        if self.rules.replay(&self.start, &steps).is_ok_and(|end| outcome.is_none_or(|outcome| outcome == end))
+            && cost == route.cost
+        {
+            return Ok(Plan { cost, steps });
+        }
+        let texts: Vec<String> = steps.iter().map(|step| step.text(self.rules)).collect();
+        Err(Diagnostic::error(format!("the planner and the interpreter disagree about: {}", texts.join("; ")))
+            .hint("this is a fault in levelboard, not in the level: please report it, with the level"))
+    }
+
+    /// `None` proves that it cannot be won.
+    pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
+        let task = self.task();
+        let route = race_to_goal(&task, self.method(), budget, &self.lessons)?;
+        Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
+    }
+
+    /// Sets apart the halts that are errors in the level, or in levelboard, from those that are limits.
+    pub fn limit_of(&self, halt: Halt) -> Result<Halt, Diagnostic> {
+        match halt {
+            Halt::Looping(Looping(cycle)) => Err(self.rules.looping(cycle)),
+            Halt::Fault(error) => Err(*error),
+            limit => Ok(limit),
+        }
+    }
+}
+
+pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
+    race_to_goal(task, method, budget, &Lessons::default())
+}
+
+fn race_to_goal(task: &Task, method: Method, budget: &Budget, lessons: &Lessons) -> Result<Option<Route>, Halt> {
+    let space = Space::new(task);
+    let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
+    let (mut necessary, mut guide) = (None, None::<Guide>);
+    race(method, &[Engine::Heuristic, Engine::Survey, Engine::Symbolic], budget, |engine| {
+        match engine {
+            // A task that needs a second turn is worth the strong estimates.
+            Engine::Heuristic if necessary.is_none() => {
+                match guide.as_mut().map(|guide| best_route(guide, &lessons.cheapest)) {
+                    None | Some(Err(Halt::Unsuited)) => guide = Some(Guide::new(&space, budget, Purpose::EveryPlan)),
+                    Some(route) => return route,
+                }
+            }
+            Engine::Survey if necessary.is_some() => return Err(Halt::Unsuited),
+            Engine::Survey => explorer.survey().inspect_err(|halt| explorer.recover(halt))?,
+            Engine::Symbolic if necessary.is_none() && space.start().1 == Outcome::Playing => {
+                let Some(moves) = Symbolic::run(&space, budget, true, |symbolic| symbolic.necessary_to_win())? else {
+                    return Ok(None);
+                };
+                necessary = Some(moves);
+                lessons.has_needed_symbolic.set(true);
+            }
+            _ => {}
+        }
+        explorer.cheapest_knowing(necessary.as_ref(), &every, u64::MAX).inspect_err(|halt| explorer.recover(halt))
+    })
+}
+
+/// The one that every engine gives. To break the tie can take far longer than to find a `cheapest` one.
+fn best_route(guide: &mut Guide, cheapest: &Cell<Option<Route>>) -> Result<Option<Route>, Halt> {
+    let Some(route) = guide.cheapest()? else { return Ok(None) };
+    cheapest.set(Some(route.clone()));
+    Ok(guide.corridor(route.cost)?.best_route())
+}

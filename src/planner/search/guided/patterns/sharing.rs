@@ -1,0 +1,135 @@
+//! Saturated cost partitioning: each view in turn keeps only as much of each cost as its estimates need.
+
+use super::Projection;
+use crate::planner::search::{Budget, Halt};
+use crate::planner::task::Queue;
+
+/// The cost of a state that cannot be won, or of a rule that no plan has.
+pub(super) const ENDLESS: i64 = i64::MAX / 4;
+/// A sum reaches this only if one of its views has no way to win.
+pub(super) const DEAD_END: u64 = 1 << 48;
+const DEAD_IN_TABLE: u32 = u32::MAX;
+
+/// Estimates that can be added: for each of some views, one for each of its states.
+pub(super) struct Sum {
+    pub tables: Vec<(usize, Vec<u32>)>,
+}
+
+/// Puts the views that give much and take little first.
+pub(super) struct Merits {
+    /// By view: its estimates at the full costs, and how much it would take that others want.
+    views: Vec<(Vec<i64>, f64)>,
+}
+
+impl Projection {
+    /// By state: the cost of winning, and the label and state that a cheapest way goes on with. `costs` is by rule.
+    pub(super) fn solve(&self, costs: &[i64]) -> (Vec<i64>, Vec<(u32, u32)>) {
+        let least = |rules: &[u32]| rules.iter().map(|&rule| costs[rule as usize]).min().unwrap_or(ENDLESS);
+        let (costs, mut queue) = (Vec::from_iter(self.rules_of.iter().map(least)), Queue::default());
+        let (mut distances, mut ways) = (vec![ENDLESS; self.sources.len()], vec![(u32::MAX, 0); self.sources.len()]);
+        for &goal in &self.goals {
+            distances[goal as usize] = 0;
+            queue.push(0, goal);
+        }
+        while let Some((distance, state)) = queue.pop() {
+            if distances[state as usize] < distance as i64 {
+                continue;
+            }
+            for &(source, label) in &self.sources[state as usize] {
+                let further = distance as i64 + costs[label as usize];
+                if further < distances[source as usize] {
+                    (distances[source as usize], ways[source as usize]) = (further, (label, state));
+                    queue.push(further as u64, source);
+                }
+            }
+        }
+        (distances, ways)
+    }
+
+    /// By label: the least cost at which `distances` stay true. It may be negative, and is `-ENDLESS` for one of no use.
+    fn needed_costs(&self, distances: &[i64]) -> Vec<i64> {
+        let mut needed = Vec::from_iter(self.loops.iter().map(|&loops| if loops { 0 } else { -ENDLESS }));
+        for (sources, &after) in self.sources.iter().zip(distances).filter(|(_, after)| **after < ENDLESS) {
+            for &(source, label) in sources.iter().filter(|(source, _)| distances[*source as usize] < ENDLESS) {
+                needed[label as usize] = needed[label as usize].max(distances[source as usize] - after);
+            }
+        }
+        needed
+    }
+
+    /// Each of its rules, with the entry of `by_label` for it.
+    fn spread<'p>(&'p self, by_label: &'p [i64]) -> impl Iterator<Item = (usize, i64)> {
+        self.rules_of
+            .iter()
+            .zip(by_label)
+            .flat_map(|(rules, &value)| rules.iter().map(move |&rule| (rule as usize, value)))
+    }
+
+    pub(super) fn effort_to_solve(&self) -> usize {
+        20 + 2 * self.sources.len() + (self.sources.items() + self.rules_of.items()) / 2
+    }
+}
+
+impl Sum {
+    pub fn new(views: &[Projection], order: &[usize], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
+        /// More than this is not handed on, so that no distance can overflow.
+        const MOST_LEFT: i64 = 1 << 32;
+        let (mut left, mut tables) = (costs.to_vec(), Vec::new());
+        for &number in order {
+            let view = &views[number];
+            budget.spend(view.effort_to_solve())?;
+            let (distances, _) = view.solve(&left);
+            if distances.iter().all(|&distance| distance == 0) {
+                continue;
+            }
+            for (rule, needed) in view.spread(&view.needed_costs(&distances)) {
+                left[rule] = if needed == -ENDLESS || left[rule] == ENDLESS {
+                    ENDLESS
+                } else {
+                    (left[rule] - needed).min(MOST_LEFT)
+                };
+            }
+            let entry =
+                |&distance: &i64| if distance == ENDLESS { DEAD_IN_TABLE } else { distance.min(1 << 31) as u32 };
+            tables.push((number, distances.iter().map(entry).collect()));
+        }
+        Ok(Self { tables })
+    }
+
+    /// `states` is by view.
+    #[inline]
+    pub fn at(&self, states: &[u32]) -> u64 {
+        let entries = self.tables.iter().map(|(view, table)| table[states[*view] as usize]);
+        entries.fold(0, |sum, entry| if entry == DEAD_IN_TABLE { DEAD_END } else { sum + u64::from(entry) })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tables.iter().map(|(_, table)| 4 * table.len()).sum()
+    }
+}
+
+impl Merits {
+    pub fn new(views: &[Projection], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
+        let (mut spare, mut solved) = (costs.to_vec(), Vec::new());
+        for view in views {
+            budget.spend(view.effort_to_solve())?;
+            let (distances, _) = view.solve(costs);
+            let needed = view.needed_costs(&distances);
+            view.spread(&needed).for_each(|(rule, needed)| spare[rule] -= needed.max(0));
+            solved.push((distances, needed));
+        }
+        let rated = |(view, (distances, needed)): (&Projection, (Vec<i64>, Vec<i64>))| {
+            let taken = view.spread(&needed).map(|(rule, needed)| needed.min(-spare[rule]).max(0) as f64);
+            (distances, taken.sum::<f64>().max(1.0))
+        };
+        Ok(Self { views: views.iter().zip(solved).map(rated).collect() })
+    }
+
+    /// `states` is by view.
+    pub fn order_for(&self, states: &[u32]) -> Vec<usize> {
+        let merit = |view: usize| self.views[view].0[states[view] as usize] as f64 / self.views[view].1;
+        let mut order = Vec::from_iter(0..self.views.len());
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        order
+    }
+}

@@ -1,0 +1,97 @@
+//! Heuristics and search engines over a `Task`. Knows nothing of files or pictures.
+
+mod astar;
+mod budget;
+mod candidates;
+mod exhaustive;
+mod first;
+mod graph;
+mod greedy;
+mod guided;
+mod heuristics;
+mod labels;
+mod moves;
+mod neighbourhood;
+mod nodes;
+mod pursuit;
+mod ranking;
+mod regions;
+mod survey;
+mod symbolic;
+mod trimming;
+
+use crate::planner::task::{Relaxation, Space, Task};
+
+pub(crate) use budget::{Budget, Halt, Holding};
+pub(crate) use candidates::Candidates;
+pub(crate) use exhaustive::exhaustive_solutions;
+pub(crate) use first::FirstPlan;
+use graph::{Finish, Graph, StateMap};
+pub(crate) use guided::{Guide, Purpose};
+pub(crate) use moves::MoveSet;
+pub(crate) use neighbourhood::{improve, soft_locks_near};
+pub(crate) use pursuit::{NoPlan, Pursuit};
+pub(crate) use ranking::Ranking;
+pub(crate) use symbolic::Symbolic;
+
+/// A sequence of operators from the start of a task.
+///
+/// Of the sequences that would do, every engine gives the same one: the cheapest, then the shortest, then the first
+/// by the order of operators. That depends on the level alone, so no reduction can change it. Only a search for one
+/// plan, or one that a limit stops, may give another.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Route {
+    pub cost: u64,
+    pub operators: Vec<usize>,
+}
+
+impl Route {
+    pub fn new(space: &Space, operators: Vec<usize>) -> Self {
+        Self { cost: operators.iter().map(|&index| u64::from(space.task.operators[index].cost)).sum(), operators }
+    }
+
+    /// Of two routes, the one with the lower rank is the cheaper, or else the shorter.
+    pub fn rank(&self) -> (u64, usize) {
+        (self.cost, self.operators.len())
+    }
+}
+
+/// Searches state by state. All its searches share one graph, so a state is expanded once.
+pub(crate) struct Explorer<'a> {
+    space: &'a Space<'a>,
+    budget: &'a Budget<'a>,
+    graph: Graph<'a>,
+    relaxation: Relaxation,
+    /// Working space of the search in progress.
+    marks: StateMap,
+    /// By state. It is empty until every state is known.
+    winnable: Vec<bool>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
+        let (graph, relaxation) = (Graph::new(space, budget), Relaxation::new(space.task));
+        Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
+    }
+
+    /// Forgets its states if they have filled the memory, to leave room for another engine.
+    pub fn recover(&mut self, halt: &Halt) {
+        if matches!(halt, Halt::Memory) {
+            *self = Self::new(self.space, self.budget);
+        }
+    }
+
+    /// To this explorer, the only way to win is to take `operator` in a state that `is_place` accepts.
+    pub fn aiming_at(
+        space: &'a Space<'a>,
+        budget: &'a Budget<'a>,
+        operator: usize,
+        is_place: &'a dyn Fn(&[u64]) -> bool,
+    ) -> Self {
+        let relaxation =
+            Relaxation::new(&Task { goal: space.task.operators[operator].needs.clone(), ..space.task.clone() });
+        let mut graph = Graph::new(space, budget);
+        graph.finish = Some(Finish { operator, is_place });
+        Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
+    }
+}

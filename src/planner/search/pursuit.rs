@@ -1,0 +1,84 @@
+//! Many short searches of one task, each from another state, as a character makes them: A* with h-add.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::trimming::trimmed;
+use crate::level::rules::Outcome;
+use crate::planner::task::{Combine, Relaxation, Space, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoPlan {
+    /// It is proved that there is none.
+    Impossible,
+    GaveUp,
+}
+
+pub(crate) struct Pursuit<'t> {
+    pub space: Space<'t>,
+    relaxation: Relaxation,
+}
+
+struct Node {
+    state: Vec<u64>,
+    weight: u64,
+    /// The node before, and the operator from there.
+    from: Option<(usize, usize)>,
+}
+
+impl<'t> Pursuit<'t> {
+    pub fn new(task: &'t Task) -> Self {
+        Self { space: Space::new(task), relaxation: Relaxation::new(task) }
+    }
+
+    /// Plans that are as good as each other, and differ in their last operator. It looks at `most` states at most.
+    pub fn plans(&mut self, start: &[u64], banned: &[usize], most: usize) -> Result<Vec<Vec<usize>>, NoPlan> {
+        if self.space.player.holds(start, &self.space.task.goal) {
+            return Ok(vec![Vec::new()]);
+        }
+        let rest = self.estimate(start, banned).ok_or(NoPlan::Impossible)?;
+        let (mut nodes, mut open) =
+            (vec![Node { state: start.to_vec(), weight: 0, from: None }], BinaryHeap::from([Reverse((rest, rest, 0))]));
+        let (mut seen, mut applicable, mut scratch) =
+            (FxHashSet::from_iter([start.to_vec()]), Vec::new(), start.to_vec());
+        while let Some(Reverse((_, _, node))) = open.pop() {
+            if nodes.len() > most {
+                return Err(NoPlan::GaveUp);
+            }
+            let mut last_steps = Vec::new();
+            self.space.applicable(&nodes[node].state, &mut applicable);
+            for &operator in applicable.iter().filter(|operator| !banned.contains(operator)) {
+                let (mut state, weight) =
+                    (nodes[node].state.clone(), nodes[node].weight.saturating_add(self.space.weights[operator]));
+                match self.space.take(operator, &mut state, &mut scratch) {
+                    Ok(Outcome::Won) => last_steps.push(operator),
+                    Ok(Outcome::Playing) if last_steps.is_empty() && seen.insert(state.clone()) => {
+                        let Some(rest) = self.estimate(&state, banned) else { continue };
+                        open.push(Reverse((weight.saturating_add(rest), rest, nodes.len())));
+                        nodes.push(Node { state, weight, from: Some((node, operator)) });
+                    }
+                    _ => {}
+                }
+            }
+            if let Some(lightest) = last_steps.iter().map(|&operator| self.space.weights[operator]).min() {
+                let steps = std::iter::successors(nodes[node].from, |&(before, _)| nodes[before].from);
+                let mut way = Vec::from_iter(steps.map(|(_, operator)| operator));
+                way.reverse();
+                last_steps.retain(|&operator| self.space.weights[operator] == lightest);
+                return Ok(last_steps
+                    .into_iter()
+                    .map(|last| trimmed(&self.space, start, [&way[..], &[last]].concat()))
+                    .collect());
+            }
+        }
+        Err(NoPlan::Impossible)
+    }
+
+    fn estimate(&mut self, state: &[u64], banned: &[usize]) -> Option<u64> {
+        let space = &self.space;
+        let weight = |operator: usize| (!banned.contains(&operator)).then(|| space.weights[operator]);
+        self.relaxation.explore(&|var| space.player.get(state, var), &weight, Combine::Sum, false)
+    }
+}

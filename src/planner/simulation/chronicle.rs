@@ -1,0 +1,74 @@
+//! What was done in a run, from which all else can be replayed.
+
+use super::StoryEnding;
+use crate::base::name::EntityId;
+use crate::level::rules::{Key, Step};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chronicle {
+    pub entries: Vec<Entry>,
+    pub seconds: u32,
+    pub ending: StoryEnding,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub deed: Deed,
+    /// In seconds. It takes effect at its end.
+    pub start: u32,
+    pub end: u32,
+    /// Each with its binding, from the ultimate one to the concrete one.
+    pub goals: Vec<(usize, Vec<EntityId>)>,
+    /// What appraising it added.
+    pub feelings: Vec<(Key, i32)>,
+    /// How far all emotions moved, by its effects and by appraisal.
+    pub impact: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    Step(Step),
+    /// One that came to nothing.
+    Attempt(Step, Obstacle),
+    /// Something is not where `who` thought.
+    Miss {
+        who: EntityId,
+        what: EntityId,
+    },
+    /// A move of the facilitator's.
+    Staging(Step),
+    /// With the words, if any are said.
+    Intervention(Step, Option<String>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Obstacle {
+    Needs,
+    /// This character was using something that it names.
+    Rival(EntityId),
+}
+
+impl Entry {
+    pub fn new(deed: Deed, start: u32, end: u32) -> Self {
+        Self { deed, start, end, goals: Vec::new(), feelings: Vec::new(), impact: 0 }
+    }
+}
+
+impl Deed {
+    /// The step whose effects it has.
+    pub fn taken(&self) -> Option<&Step> {
+        match self {
+            Deed::Step(step) | Deed::Staging(step) | Deed::Intervention(step, _) => Some(step),
+            Deed::Attempt(..) | Deed::Miss { .. } => None,
+        }
+    }
+
+    pub fn binding(&self) -> Vec<EntityId> {
+        match self {
+            Deed::Step(step) | Deed::Staging(step) | Deed::Intervention(step, _) | Deed::Attempt(step, _) => {
+                step.binding().to_vec()
+            }
+            &Deed::Miss { who, what } => vec![who, what],
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The partial order of a plan: two steps keep their order only if one writes what the other reads or writes.
+
+use std::collections::BTreeSet;
+
+use super::World;
+use crate::level::rules::Step;
+use crate::planner::task::{Effect, Formula, Var};
+
+pub(crate) struct Order {
+    plan: Vec<usize>,
+    /// The places in the plan of all but its plain walks.
+    pub events: Vec<usize>,
+    /// By place: all that must come before it.
+    earlier: Vec<BTreeSet<usize>>,
+}
+
+#[derive(Default)]
+struct Footprint {
+    reads: BTreeSet<Var>,
+    writes: BTreeSet<Var>,
+}
+
+impl Footprint {
+    fn add(&mut self, needs: &Formula, effects: &[Effect]) {
+        let mut read = |var: Var| {
+            self.reads.insert(var);
+        };
+        needs.each_variable(&mut read);
+        effects.iter().for_each(|effect| effect.each_input(&mut read));
+        self.writes.extend(effects.iter().map(|effect| effect.var));
+    }
+}
+
+impl World<'_> {
+    /// With that of the reactions which it may set off.
+    fn footprint(&self, operator: usize) -> Footprint {
+        let (mut footprint, own) = (Footprint::default(), &self.task.operators[operator]);
+        footprint.add(&own.needs, &own.effects);
+        footprint.add(&Formula::default(), if self.lore.ticks(&own.step) { &self.task.clock } else { &[] });
+        let reactions = self.space.sequels[operator].reactions.iter().map(|&reaction| &self.task.reactions[reaction]);
+        reactions.for_each(|reaction| footprint.add(&reaction.when, &reaction.effects));
+        footprint
+    }
+
+    /// For each step, the first of `aims` that it leads to.
+    pub(super) fn aims_served(&self, plan: &[usize], aims: &[usize]) -> Vec<Option<usize>> {
+        let mut served = vec![None; plan.len()];
+        for &aim in aims {
+            let mut needed = Footprint::default();
+            needed.add(self.aims[aim].until, &[]);
+            for (place, &operator) in plan.iter().enumerate().rev() {
+                let own = self.footprint(operator);
+                if !own.writes.is_disjoint(&needed.reads) {
+                    served[place].get_or_insert(aim);
+                    needed.reads.extend(own.reads);
+                }
+            }
+        }
+        served
+    }
+}
+
+impl Order {
+    pub fn new(world: &World, plan: &[usize]) -> Self {
+        let (footprints, mut earlier) =
+            (Vec::from_iter(plan.iter().map(|&operator| world.footprint(operator))), Vec::<BTreeSet<_>>::new());
+        for (place, own) in footprints.iter().enumerate() {
+            let clashes = |&before: &usize| {
+                let other = &footprints[before];
+                !(other.writes.is_disjoint(&own.reads)
+                    && other.writes.is_disjoint(&own.writes)
+                    && other.reads.is_disjoint(&own.writes))
+            };
+            earlier.push(
+                (0..place).filter(clashes).flat_map(|before| earlier[before].iter().copied().chain([before])).collect(),
+            );
+        }
+        let is_event = |&place: &usize| !matches!(world.step(plan[place]), step @ Step::Walk { .. } if !step.is_move(world.lore.rules));
+        Self { events: (0..plan.len()).filter(is_event).collect(), plan: plan.to_vec(), earlier }
+    }
+
+    /// The events that `event` has to follow, but for those which that implies. All are counted among the events.
+    pub fn follows(&self, event: usize) -> Vec<usize> {
+        let is_before = |one: usize, other: usize| self.earlier[self.events[other]].contains(&self.events[one]);
+        let all = Vec::from_iter((0..event).filter(|&other| is_before(other, event)));
+        all.iter().copied().filter(|&one| all.iter().all(|&other| !is_before(one, other))).collect()
+    }
+
+    /// The plan with its events in this order, and each walk just before it is needed. Fails with an event, and one that
+    /// it has to follow.
+    pub fn arranged(&self, events: &[usize]) -> Result<Vec<usize>, [usize; 2]> {
+        let mut places = Vec::new();
+        for &event in events {
+            let own = self.events[event];
+            for &place in self.earlier[own].iter().filter(|place| !places.contains(*place)).collect::<Vec<_>>() {
+                if let Ok(other) = self.events.binary_search(&place) {
+                    return Err([event, other]);
+                }
+                places.push(place);
+            }
+            places.push(own);
+        }
+        places.extend(Vec::from_iter((0..self.plan.len()).filter(|place| !places.contains(place))));
+        Ok(places.into_iter().map(|place| self.plan[place]).collect())
+    }
+}

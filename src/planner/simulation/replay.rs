@@ -1,0 +1,148 @@
+//! Plays a chronicle on the interpreter, which gives the `Story` that pictures are made of.
+
+use super::grounding::is_wanted;
+use super::{Deed, Entry};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::name::{EntityId, Sort};
+use crate::level::rules::{Key, Rules, State, Step};
+use crate::level::setting::Setting;
+use crate::level::story::{Cause, Story, Wish};
+use crate::level::story_spec::{Form, Premise, performer};
+
+/// A level as its stories see it.
+pub(crate) struct Lore<'l> {
+    /// With the actions that only stories have.
+    pub rules: &'l Rules,
+    pub premise: &'l Premise,
+    pub setting: &'l Setting,
+    /// Before any reaction.
+    pub start: State,
+}
+
+/// An entry that the rules do not allow.
+pub(crate) struct Misfit {
+    pub entry: usize,
+    pub why: String,
+}
+
+fn misfit(entry: usize) -> impl Fn(Diagnostic) -> Misfit {
+    move |error| Misfit { entry, why: error.message().to_owned() }
+}
+
+impl Misfit {
+    /// For a run of our own, which the interpreter should never refuse.
+    pub fn as_fault(&self) -> Diagnostic {
+        Diagnostic::error(format!("deed {} of the story does not replay: {}", self.entry + 1, self.why))
+            .hint("this is a fault in levelboard: please report it")
+    }
+}
+
+pub(crate) struct Replay {
+    pub story: Story,
+    /// By entry: its place among the story's events.
+    pub places: Vec<usize>,
+    /// How often emotions have faded.
+    fades: u32,
+}
+
+impl<'l> Lore<'l> {
+    pub fn new(rules: &'l Rules, premise: &'l Premise, setting: &'l Setting) -> Result<Self, Diagnostic> {
+        Ok(Self { start: rules.start()?.acted, rules, premise, setting })
+    }
+
+    /// `None` for a walk.
+    pub fn form_of(&self, step: &Step) -> Option<&'l Form> {
+        match *step {
+            Step::Walk { .. } => None,
+            Step::Act { action, .. } => Some(&self.premise.forms[action]),
+        }
+    }
+
+    /// `every-step` follows the steps of heroes alone, so that a clock runs as it does in play.
+    pub(super) fn ticks(&self, step: &Step) -> bool {
+        self.form_of(step).is_none_or(|form| form.base.is_some())
+            && self.rules.heroes.contains(&performer(self.rules, step.binding()))
+    }
+
+    pub fn replay(&self, entries: &[Entry], seconds: u32) -> Result<Replay, Misfit> {
+        let mut replay =
+            Replay { story: Story::replay(self.rules, &[]).map_err(misfit(0))?, places: Vec::new(), fades: 0 };
+        self.catch_up(&mut replay, entries, seconds).map(|()| replay)
+    }
+
+    /// Plays those of `entries` that `replay` has yet to.
+    pub fn catch_up(&self, replay: &mut Replay, entries: &[Entry], seconds: u32) -> Result<(), Misfit> {
+        let Replay { story, places, fades } = replay;
+        for (index, entry) in entries.iter().enumerate().skip(places.len()) {
+            self.fade(story, fades, entry.end).map_err(misfit(index))?;
+            places.push(story.events.len());
+            self.play(story, entry).map_err(misfit(index))?;
+        }
+        self.fade(story, fades, seconds).map_err(misfit(entries.len().saturating_sub(1)))
+    }
+
+    /// Catches up with `time`. `fades` counts those so far.
+    fn fade(&self, story: &mut Story, fades: &mut u32, time: u32) -> Result<(), Diagnostic> {
+        while *fades < time / self.premise.settings.fade {
+            *fades += 1;
+            let felt = story.end().values.keys().filter(|key| self.premise.emotions.contains(&key.relation));
+            self.feel(story, Cause::Clock, &Vec::from_iter(felt.map(|key| (key.clone(), -1))))?;
+        }
+        Ok(())
+    }
+
+    fn feel(&self, story: &mut Story, cause: Cause, feelings: &[(Key, i32)]) -> Result<(), Diagnostic> {
+        if !feelings.is_empty() {
+            let mut state = story.end().clone();
+            for (key, amount) in feelings {
+                state.set(self.rules, key.clone(), i64::from(state.value(self.rules, key)) + i64::from(*amount));
+            }
+            story.add(self.rules, cause, Vec::new(), self.rules.settle(state)?);
+        }
+        Ok(())
+    }
+
+    fn play(&self, story: &mut Story, entry: &Entry) -> Result<(), Diagnostic> {
+        let (rules, state, place) = (self.rules, story.end(), story.events.len());
+        let turn = match entry.deed.taken() {
+            Some(step) if !rules.allows(state, step) => {
+                return Err(Diagnostic::error(crate::level::wording::failing_need(rules, state, step).0));
+            }
+            Some(step) if self.ticks(step) => rules.take(state, step)?,
+            Some(step) => rules.settle(rules.acted(state, step))?,
+            None => rules.settle(state.clone())?,
+        };
+        let cause = match &entry.deed {
+            Deed::Step(step) => Cause::Step(step.clone()),
+            Deed::Attempt(step, _) => Cause::Setback(Some(step.clone())),
+            Deed::Miss { .. } => Cause::Setback(None),
+            Deed::Staging(step) | Deed::Intervention(step, _) => {
+                let opens = |episode: &crate::level::story_spec::Episode| {
+                    step.rule() == crate::level::rules::Rule::Action(episode.opener)
+                };
+                Cause::Staging { step: step.clone(), is_new_scene: self.premise.episodes.iter().any(opens) }
+            }
+        };
+        let (binding, wording) = self.wording(&entry.deed, state);
+        story.add(rules, cause, binding, turn);
+        let grounds = entry.goals.iter().enumerate().flat_map(|(depth, (goal, binding))| {
+            let goal = &self.premise.goals[*goal];
+            (depth == 0)
+                .then(|| is_wanted(goal))
+                .into_iter()
+                .chain([goal.when.clone()])
+                .map(|ground| (ground, binding.clone()))
+        });
+        (story.events[place].wording, story.events[place].motives) = (wording, grounds.collect());
+        let wish = |(goal, binding): &(usize, Vec<EntityId>)| {
+            let owner = binding.first().copied().filter(|&first| self.is_character(first))?;
+            Some(Wish { owner, words: self.goal_words(*goal, binding) })
+        };
+        story.events[place].wishes = entry.goals.iter().filter_map(wish).collect();
+        self.feel(story, Cause::Feeling, &entry.feelings)
+    }
+
+    pub(super) fn is_character(&self, entity: EntityId) -> bool {
+        self.rules.entity(entity).sort == Sort::Character
+    }
+}

@@ -1,0 +1,79 @@
+//! What pictures and charts make of a replayed story: its deeds in an order that is easy to follow, and its tension.
+
+use super::replay::{Lore, Replay};
+use super::{Chronicle, Deed, Entry};
+use crate::base::name::EntityId;
+use crate::level::rules::{Key, State, Step};
+use crate::level::story::{Cause, Story};
+use crate::level::story_spec::{Emotion, performer};
+
+impl Lore<'_> {
+    /// In a run, several people's walks and deeds interleave. For pictures, each walk is put off until it matters, where
+    /// that changes nothing.
+    pub fn story_to_show(&self, chronicle: &Chronicle, whole: Replay) -> Story {
+        let (mut shown, mut put_off): (Vec<Entry>, Vec<(&Entry, [EntityId; 3])>) = Default::default();
+        for (entry, &place) in chronicle.entries.iter().zip(&whole.places) {
+            let (binding, states) =
+                (entry.deed.binding(), [whole.story.before(place), &whole.story.events[place].after]);
+            if let Deed::Step(step @ Step::Walk { door, walker, from, to }) = &entry.deed
+                && !step.is_move(self.rules)
+                && self.rules.doors[*door].effects.is_empty()
+            {
+                put_off.push((entry, [*walker, *from, *to]));
+                continue;
+            }
+            let rooms =
+                Vec::from_iter(states.iter().filter_map(|state| state.room_of(performer(self.rules, &binding))));
+            let is_of_all = matches!(entry.deed, Deed::Staging(_) | Deed::Intervention(..));
+            let concerns = |who: EntityId| {
+                let own = Vec::from_iter(put_off.iter().map(|(_, walk)| walk).filter(|walk| walk[0] == who));
+                let ends = own.first().map(|walk| walk[1]).into_iter().chain(own.last().map(|walk| walk[2]));
+                is_of_all || binding.contains(&who) || ends.into_iter().any(|room| rooms.contains(&room))
+            };
+            // The actor's own walk comes last, and leads into the deed.
+            let mut walkers = Vec::from_iter(self.rules.characters().filter(|&who| concerns(who)));
+            walkers.sort_by_key(|who| binding.first() == Some(who));
+            for who in walkers {
+                shown.extend(put_off.extract_if(.., |(_, walk)| walk[0] == who).map(|(entry, _)| entry.clone()));
+            }
+            shown.push(entry.clone());
+        }
+        put_off.sort_by_key(|(_, walk)| walk[0]);
+        shown.extend(put_off.into_iter().map(|(entry, _)| entry.clone()));
+        let substance = |story: &Story| {
+            let values = story
+                .end()
+                .values
+                .iter()
+                .filter(|(key, _)| self.rules.relation(key.relation).sense.objects().is_none());
+            let reactions = story.events.iter().filter(|event| matches!(event.cause, Cause::Reaction(_))).count();
+            (story.end().places.clone(), Vec::from_iter(values.map(|(key, value)| (key.clone(), *value))), reactions)
+        };
+        let tidy = self
+            .replay(&shown, chronicle.seconds)
+            .ok()
+            .filter(|tidy| substance(&tidy.story) == substance(&whole.story));
+        tidy.unwrap_or(whole).story
+    }
+
+    /// Before and after each deed, with its time.
+    pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
+        let tension = |state: &State| {
+            let is_tense = |key: &Key| {
+                Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == key.relation)
+            };
+            state.values.iter().filter(|(key, _)| is_tense(key)).map(|(_, value)| value).sum::<i32>() as f32
+                / self.rules.characters().count() as f32
+        };
+        let of_entry = |(entry, &place): (&Entry, &usize)| {
+            let sequel = story.events[place + 1..]
+                .iter()
+                .take_while(|event| matches!(event.cause, Cause::Reaction(_) | Cause::Feeling));
+            [place, place + 1 + sequel.count()].map(|index| (entry.end, tension(story.before(index))))
+        };
+        [(0, tension(&story.start))]
+            .into_iter()
+            .chain(chronicle.entries.iter().zip(places).flat_map(of_entry))
+            .collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! Goals, setbacks and interventions in words.
+
+use super::{Deed, Lore, Obstacle, World};
+use crate::base::diagnostic::Spanned;
+use crate::base::name::{EntityId, readable};
+use crate::level::rules::{Place, Rule, State, Step, Term};
+use crate::level::setting::{Line, Say, Wording};
+use crate::level::story::{Cause, Change, Event};
+use crate::level::story_spec::performer;
+use crate::level::wording::captions::{self, capitalised};
+use crate::level::wording::{Words, listed, listed_up_to, what_is_amiss};
+use crate::planner::task::{Formula, Meaning, Test};
+
+/// The templates of what no action of a level's shows.
+const MISSING: &str = "puzzle";
+const FAILING: &str = "balk";
+const APPEARING: &str = "meanwhile";
+const SPEAKING: &str = "say";
+const HEARING: &str = "hear";
+
+impl Lore<'_> {
+    pub fn label(&self, entity: EntityId) -> &str {
+        &self.setting.entity(entity).label
+    }
+
+    pub(super) fn said(&self, pieces: &[Say], binding: &[EntityId]) -> String {
+        captions::said(self.setting, pieces, binding)
+    }
+
+    /// What follows "to".
+    pub(super) fn goal_words(&self, goal: usize, binding: &[EntityId]) -> String {
+        let goal = &self.premise.goals[goal];
+        let by_name = || self.with_objects(&goal.name, binding.get(1..).unwrap_or_default());
+        // It goes in the middle of a sentence, so a label that begins it gets no capital.
+        let said = |says: &Vec<Say>| {
+            self.said(&[&[Say::Text("to ".to_owned())], &says[..]].concat(), binding)["to".len()..].trim().to_owned()
+        };
+        goal.says.as_ref().map_or_else(by_name, said)
+    }
+
+    fn with_objects(&self, verb: &str, objects: &[EntityId]) -> String {
+        format!("{} {}", readable(verb), listed(&Vec::from_iter(objects.iter().map(|&object| self.label(object)))))
+            .trim()
+            .to_owned()
+    }
+
+    /// Whom a deed is about, as a panel should take them, and its wording unless that is its action's own.
+    pub(super) fn wording(&self, deed: &Deed, before: &State) -> (Vec<EntityId>, Option<Wording>) {
+        let (mut binding, label) = (deed.binding(), |entity: EntityId| self.label(entity));
+        let (panel, caption) = match deed {
+            Deed::Step(_) | Deed::Staging(_) => return (binding, None),
+            &Deed::Miss { who, what } => (MISSING, format!("{} finds that {} is gone.", label(who), label(what))),
+            Deed::Attempt(step, obstacle) => (FAILING, self.setback(step, *obstacle, before)),
+            Deed::Intervention(_, None) => match binding[..] {
+                [what, room] => (APPEARING, format!("An unseen hand moves {} to {}.", label(what), label(room))),
+                _ => (APPEARING, format!("An unseen hand takes {} away.", label(binding[0]))),
+            },
+            Deed::Intervention(_, Some(words)) => match binding[..] {
+                [hearer, speaker] if before.place(hearer) == before.place(speaker) => {
+                    binding.reverse();
+                    (SPEAKING, format!("{} speaks to {}.", label(speaker), label(hearer)))
+                }
+                [hearer, speaker] => {
+                    (HEARING, format!("{} has word from {}: “{words}”", label(hearer), label(speaker)))
+                }
+                _ => (HEARING, format!("{} hears a voice: “{words}”", label(binding[0]))),
+            },
+        };
+        let lines = match deed {
+            Deed::Intervention(_, Some(words)) if panel == SPEAKING => {
+                vec![Line { speaker: Term::Parameter(0), words: vec![Say::Text(words.clone())], is_thought: false }]
+            }
+            _ => Vec::new(),
+        };
+        let panel =
+            Some(Spanned { value: panel.to_owned(), span: self.rules.entity(self.rules.heroes[0]).span.clone() });
+        (
+            binding,
+            Some(Wording { panel, says: Some(vec![Say::Text(capitalised(&caption))]), lines, ..Wording::default() }),
+        )
+    }
+
+    /// For a move of the facilitator's that has no `says`.
+    pub(super) fn staging_caption(&self, event: &Event) -> String {
+        let words = Words::by_label(self.rules, self.setting);
+        let is_closer =
+            |closer: usize| matches!(&event.cause, Cause::Staging { step, .. } if step.rule() == Rule::Action(closer));
+        if self.premise.episodes.iter().any(|episode| is_closer(episode.closer)) {
+            return "The episode ends.".to_owned();
+        }
+        let sentence = |change: &Change| match *change {
+            Change::Moved { what, to, .. } => match to {
+                Place::Room(room) => format!("{} is in {}.", self.label(what), self.label(room)),
+                Place::HeldBy(holder) => format!("{} has {}.", self.label(holder), self.label(what)),
+                Place::OffStage => format!("{} is off stage.", self.label(what)),
+            },
+            Change::Fact { ref key, holds: true } => format!("{}.", words.key(key)),
+            Change::Fact { ref key, holds: false } => format!("No longer: {}.", words.key(key)),
+            Change::Number { ref key, to, .. } => format!("{} = {to}.", words.key(key)),
+        };
+        let sentences = Vec::from_iter(event.changes.iter().map(|change| capitalised(&sentence(change))));
+        if sentences.is_empty() { "Nothing changes.".to_owned() } else { sentences.join(" ") }
+    }
+
+    fn setback(&self, step: &Step, obstacle: Obstacle, before: &State) -> String {
+        let (actor, thwarted) =
+            (performer(self.rules, step.binding()), self.form_of(step).and_then(|form| form.thwarted.as_ref()));
+        let why = match (obstacle, thwarted) {
+            (Obstacle::Needs, Some(says)) => return self.said(says, step.binding()),
+            (Obstacle::Needs, None) => what_is_amiss(self.rules, self.setting, before, step),
+            (Obstacle::Rival(rival), _) => format!("{} is there first", self.label(rival)),
+        };
+        let deed = match step {
+            Step::Walk { to, .. } => format!("go to {}", self.label(*to)),
+            Step::Act { action, binding } => {
+                let object = binding.iter().copied().find(|&object| object != actor);
+                self.with_objects(&self.rules.actions[*action].name, object.as_slice())
+            }
+        };
+        format!("{} tries to {deed}, but {why}.", self.label(actor))
+    }
+}
+
+impl World<'_> {
+    /// As a level would write it.
+    pub(super) fn formula_words(&self, formula: &Formula) -> String {
+        let words = Words::by_name(self.lore.rules);
+        let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
+        let number = |var: usize| match &self.task.variables[var].meaning {
+            Meaning::Value(key) => words.key(key),
+            other => words.label(other.subject()).to_owned(),
+        };
+        match *formula {
+            Formula::All(ref parts) => each(parts).join(" and "),
+            Formula::Any(ref parts) => {
+                format!("one of: {}", listed_up_to(3, each(parts).into_iter().map(|part| format!("({part})"))))
+            }
+            Formula::Test(Test::Below { left, right, strictly }) => {
+                format!("{} {} {}", number(left), if strictly { "<" } else { "<=" }, number(right))
+            }
+            Formula::Test(Test::Range { var, low, high, inside }) => {
+                let fact = match (&self.task.variables[var].meaning, number(var)) {
+                    (Meaning::Place(entity, places), _) => place_words(&words, *entity, places[low as usize]),
+                    (Meaning::Value(key), fact) if self.lore.rules.relation(key.relation).range.is_none() => fact,
+                    (_, number) if low == high => format!("{number} = {low}"),
+                    (_, number) if low == i32::MIN => format!("{number} <= {high}"),
+                    (_, number) => format!("{number} >= {low}"),
+                };
+                if inside { fact } else { format!("not {fact}") }
+            }
+        }
+    }
+}
+
+pub(crate) fn place_words(words: &Words, entity: EntityId, place: Place) -> String {
+    match place {
+        Place::Room(room) => format!("{} in {}", words.label(entity), words.label(room)),
+        Place::HeldBy(holder) => format!("{} has {}", words.label(holder), words.label(entity)),
+        Place::OffStage => format!("{} off stage", words.label(entity)),
+    }
+}

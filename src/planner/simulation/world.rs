@@ -1,0 +1,241 @@
+//! All that the runs of one story world share: its operators, its cast, and what can be seen of it.
+
+use rustc_hash::FxHashMap;
+
+use super::aims::Aim;
+use super::grounding::Probe;
+use super::{Grounding, Lore};
+use crate::base::name::{EntityId, Sort};
+use crate::level::rules::{Key, Place, Step};
+use crate::level::story_spec::{Emotion, Form, performer};
+use crate::planner::task::{Formula, Looping, Meaning, Space, Task, Var};
+
+pub(crate) struct World<'w> {
+    pub lore: &'w Lore<'w>,
+    pub(super) grounding: &'w Grounding,
+    pub(super) task: &'w Task,
+    pub(super) space: Space<'w>,
+    pub(super) operator_of: FxHashMap<&'w Step, usize>,
+    /// Characters are known by their place in this.
+    pub(super) cast: Vec<Person>,
+    pub(super) aims: Vec<Aim<'w>>,
+    /// By entity.
+    pub(super) objects: Vec<Object>,
+    /// By variable: looking does not tell it.
+    pub(super) is_unseen: Vec<bool>,
+    /// By room and by room: how many doors lie between.
+    pub(super) distances: Vec<Vec<u32>>,
+    pub(super) every_reaction: Vec<usize>,
+}
+
+pub(super) struct Person {
+    pub id: EntityId,
+    /// By emotion.
+    pub emotions: Vec<Var>,
+    /// By character.
+    pub likes: Vec<Option<Var>>,
+    /// The aims that they may come to want, the most important first.
+    pub wishes: Vec<usize>,
+    /// What they can plan with.
+    pub operators: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Object {
+    pub character: Option<usize>,
+    /// With none, it stays where it starts.
+    pub place: Option<Var>,
+    /// Its place, and the facts and numbers of which it is the subject.
+    pub variables: Vec<Var>,
+    pub is_opaque: bool,
+}
+
+impl Person {
+    pub fn feeling(&self, emotion: Emotion) -> Var {
+        self.emotions[emotion as usize]
+    }
+}
+
+impl<'w> World<'w> {
+    pub fn new(lore: &'w Lore<'w>, grounding: &'w Grounding, view: Option<&str>) -> Self {
+        let (task, premise) = (&grounding.task, lore.premise);
+        let (mut objects, mut variable_of) = (vec![Object::default(); lore.rules.entities.len()], FxHashMap::default());
+        let mut is_unseen = Vec::new();
+        for (var, variable) in task.variables.iter().enumerate() {
+            objects[variable.meaning.subject().index()].variables.push(var);
+            match &variable.meaning {
+                Meaning::Place(entity, _) => objects[entity.index()].place = Some(var),
+                Meaning::Value(key) => drop(variable_of.insert(key, var)),
+                Meaning::OneOf(_) => {}
+            }
+            let is_private = |key: &Key| {
+                premise.unseen.contains(&key.relation)
+                    || lore.rules.relation(key.relation).sense == crate::level::rules::Sense::Wanting
+            };
+            is_unseen.push(matches!(&variable.meaning, Meaning::Value(key) if is_private(key)));
+        }
+        premise.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
+        let var =
+            |relation, entities: &[EntityId]| variable_of.get(&Key { relation, entities: entities.to_vec() }).copied();
+        let person = |(index, id): (usize, EntityId)| {
+            objects[id.index()].character = Some(index);
+            Person {
+                id,
+                emotions: premise.emotions.iter().filter_map(|&emotion| var(emotion, &[id])).collect(),
+                likes: lore
+                    .rules
+                    .characters()
+                    .map(|other| var(premise.likes?, &[id, other]).filter(|_| other != id))
+                    .collect(),
+                wishes: Vec::new(),
+                operators: Vec::new(),
+            }
+        };
+        let mut world = Self {
+            cast: lore.rules.characters().enumerate().map(person).collect(),
+            space: Space::new(task),
+            operator_of: task.operators.iter().enumerate().map(|(index, operator)| (&operator.step, index)).collect(),
+            aims: Vec::new(),
+            distances: distances(lore.rules),
+            every_reaction: (0..task.reactions.len()).collect(),
+            lore,
+            grounding,
+            task,
+            objects,
+            is_unseen,
+        };
+        world.deal_operators(view);
+        world.ground_aims();
+        world
+    }
+
+    /// An action is planned with in its variant for `view`, and with the outcome that is meant.
+    fn deal_operators(&mut self, view: Option<&str>) {
+        let forms = &self.lore.premise.forms;
+        let is_meant = |form: &Form| {
+            let has_variant = forms.iter().any(|other| other.base == form.base && other.view.as_deref() == view);
+            form.base.is_some()
+                && form.view.as_deref() == view.filter(|_| has_variant)
+                && form.outcome.as_ref().is_none_or(|outcome| outcome.is_meant)
+        };
+        let is_meant = Vec::from_iter(forms.iter().map(is_meant));
+        for (index, operator) in self.task.operators.iter().enumerate() {
+            if !matches!(operator.step, Step::Act { action, .. } if !is_meant[action]) {
+                let actor = self.actor_of(index);
+                self.cast[actor].operators.push(index);
+            }
+        }
+    }
+
+    pub(crate) fn step(&self, operator: usize) -> &'w Step {
+        &self.task.operators[operator].step
+    }
+
+    /// `None` for a walk.
+    pub(super) fn form(&self, operator: usize) -> Option<&'w Form> {
+        self.lore.form_of(self.step(operator))
+    }
+
+    pub(super) fn actor_of(&self, operator: usize) -> usize {
+        self.objects[performer(self.lore.rules, self.step(operator).binding()).index()].character.unwrap_or(0)
+    }
+
+    pub(super) fn seconds(&self, operator: usize) -> u32 {
+        match *self.step(operator) {
+            Step::Walk { door, .. } => self.lore.premise.door_seconds[door],
+            Step::Act { action, .. } => self.lore.premise.forms[action].seconds,
+        }
+    }
+
+    pub(super) fn bound(&self, action: usize, binding: &[EntityId]) -> Option<usize> {
+        self.operator_of.get(&Step::Act { action, binding: binding.to_vec() }).copied()
+    }
+
+    /// The ways that an operator may turn out, each with its weight.
+    pub(super) fn outcomes(&self, operator: usize) -> Vec<(usize, u32)> {
+        let Some(meant) = self.form(operator).filter(|form| form.outcome.is_some()) else { return vec![(operator, 1)] };
+        let alike = self
+            .lore
+            .premise
+            .forms
+            .iter()
+            .enumerate()
+            .filter(|(_, form)| (form.base, &form.view) == (meant.base, &meant.view));
+        alike
+            .filter_map(|(action, form)| {
+                Some((self.bound(action, self.step(operator).binding())?, form.outcome.as_ref()?.weight))
+            })
+            .collect()
+    }
+
+    pub(super) fn get(&self, state: &[u64], var: Var) -> i32 {
+        self.space.player.get(state, var)
+    }
+
+    pub(super) fn set(&self, state: &mut [u64], var: Var, value: i32) {
+        self.space.player.set(state, var, value.into());
+    }
+
+    pub(super) fn holds(&self, state: &[u64], formula: &Formula) -> bool {
+        self.space.player.holds(state, formula)
+    }
+
+    pub(super) fn passes(&self, state: &[u64], probe: Probe) -> bool {
+        self.holds(state, self.grounding.formula(probe, &[]))
+    }
+
+    pub(super) fn allows(&self, state: &[u64], operator: usize) -> bool {
+        self.holds(state, &self.task.operators[operator].needs)
+    }
+
+    /// Only its own effects.
+    pub(super) fn apply(&self, operator: usize, state: &mut [u64]) {
+        self.space.player.apply(&self.task.operators[operator].effects, state, &mut state.to_vec());
+    }
+
+    /// With all that follows from it.
+    pub(super) fn play(&self, operator: usize, state: &mut [u64]) -> Result<(), Looping> {
+        let (player, mut scratch) = (&self.space.player, state.to_vec());
+        player.apply(&self.task.operators[operator].effects, state, &mut scratch);
+        if !self.task.clock.is_empty() && self.lore.ticks(self.step(operator)) {
+            player.apply(&self.task.clock, state, &mut scratch);
+        }
+        player.settle(&self.space.sequels[operator].reactions, state, &mut scratch)
+    }
+
+    /// Where `plan` leads, if each of its steps is possible.
+    pub(super) fn after(&self, state: &[u64], plan: impl IntoIterator<Item = usize>) -> Option<Vec<u64>> {
+        plan.into_iter().try_fold(state.to_vec(), |mut state, operator| {
+            self.allows(&state, operator).then(|| self.play(operator, &mut state).ok())?.map(|()| state)
+        })
+    }
+
+    pub(super) fn places(&self, var: Var) -> &'w [Place] {
+        match &self.task.variables[var].meaning {
+            Meaning::Place(_, places) => places,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn place(&self, state: &[u64], entity: EntityId) -> Place {
+        self.objects[entity.index()]
+            .place
+            .map_or(self.lore.start.place(entity), |var| self.places(var)[self.get(state, var) as usize])
+    }
+}
+
+fn distances(rules: &crate::level::rules::Rules) -> Vec<Vec<u32>> {
+    let mut neighbours = vec![Vec::new(); rules.entities.iter().filter(|entity| entity.sort == Sort::Room).count()];
+    rules
+        .doors
+        .iter()
+        .flat_map(|door| door.directions())
+        .for_each(|(from, to)| neighbours[from.index()].push((to.index(), 1)));
+    let from = |room: usize| {
+        let reached = pathfinding::prelude::dijkstra_all(&room, |&room| neighbours[room].clone());
+        (0..neighbours.len())
+            .map(|other| if other == room { 0 } else { reached.get(&other).map_or(u32::MAX, |way| way.1) })
+            .collect()
+    };
+    (0..neighbours.len()).map(from).collect()
+}

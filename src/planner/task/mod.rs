@@ -1,0 +1,138 @@
+//! A problem grounded from `Rules`: numbered variables, operators and reactions. Knows nothing of files or pictures.
+//! It shares no evaluation with the interpreter, so that each checks the other.
+
+mod formula;
+mod ground;
+mod groups;
+mod lists;
+mod packing;
+mod play;
+mod prune;
+mod queue;
+mod relaxation;
+mod relaxed;
+mod space;
+mod statics;
+mod successors;
+mod triggers;
+
+use std::sync::Arc;
+
+use crate::base::name::EntityId;
+use crate::level::rules::{Key, Place, Step};
+
+pub(crate) use formula::{Effect, Formula, Test, Update};
+pub(crate) use ground::{ground, ground_if_small, ground_reachable};
+pub(crate) use lists::Lists;
+pub(crate) use play::{Looping, Player};
+pub(crate) use queue::Queue;
+pub(crate) use relaxation::{Combine, Relaxation};
+pub(crate) use relaxed::{GOAL, NOBODY, Relaxed};
+pub(crate) use space::Space;
+
+/// An index into [`Task::variables`].
+pub(crate) type Var = usize;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Task {
+    pub variables: Vec<Variable>,
+    /// By variable. A search needs the reactions to the start to have fired, by [`Task::advance`].
+    pub start: Vec<i32>,
+    /// In the order that breaks ties between plans: actions before walks, then by text.
+    pub operators: Vec<Operator>,
+    /// The `every-step` effects.
+    pub clock: Vec<Effect>,
+    /// In the order in which they are tried.
+    pub reactions: Vec<Reaction>,
+    pub goal: Formula,
+    pub fail: Formula,
+    /// By stratum.
+    pub axioms: Vec<Axiom>,
+    /// Sets of values of which no state has two. Only packing finds any.
+    pub mutexes: Vec<Vec<(Var, i32)>>,
+}
+
+/// A variable that is 1 where the state gives a reason for that, and else 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Axiom {
+    pub var: Var,
+    pub when: Formula,
+    /// `when` needs the variables of its own stratum only to be 1, and reads none of a higher one.
+    pub stratum: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub meaning: Meaning,
+    pub low: i32,
+    pub high: i32,
+    /// To write it is no reason for a reaction to fire.
+    pub is_record: bool,
+}
+
+impl Variable {
+    /// How many values it has.
+    pub fn size(&self) -> usize {
+        self.high.abs_diff(self.low) as usize + 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    /// Where something is: the value is an index into the list.
+    Place(EntityId, Vec<Place>),
+    /// A fact as 0 or 1, or a number.
+    Value(Key),
+    /// Which of some facts holds, as an index into the list. One past its end means none.
+    OneOf(Vec<Key>),
+}
+
+impl Meaning {
+    pub fn subject(&self) -> EntityId {
+        match self {
+            Meaning::Place(entity, _) => *entity,
+            Meaning::Value(key) => key.entities[0],
+            Meaning::OneOf(keys) => keys[0].entities[0],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Operator {
+    pub step: Step,
+    pub text: Arc<str>,
+    pub cost: u32,
+    pub is_move: bool,
+    pub needs: Formula,
+    /// Removals first, then as written.
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reaction {
+    /// Its index among the reactions of the rules.
+    pub rule: usize,
+    pub when: Formula,
+    pub effects: Vec<Effect>,
+}
+
+impl Task {
+    /// The needs and effects of each operator, then of each reaction, and then of the clock.
+    pub fn rules(&self) -> impl Iterator<Item = (&Formula, &[Effect])> + Clone {
+        static ALWAYS: Formula = Formula::All(Vec::new());
+        let operators = self.operators.iter().map(|operator| (&operator.needs, &operator.effects[..]));
+        let reactions = self.reactions.iter().map(|reaction| (&reaction.when, &reaction.effects[..]));
+        operators.chain(reactions).chain([(&ALWAYS, &self.clock[..])])
+    }
+
+    /// By variable.
+    pub fn derived(&self) -> Vec<bool> {
+        let mut is_derived = vec![false; self.variables.len()];
+        self.axioms.iter().for_each(|axiom| is_derived[axiom.var] = true);
+        is_derived
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.rules().flat_map(|(_, effects)| effects)
+    }
+}

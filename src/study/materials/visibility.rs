@@ -1,0 +1,168 @@
+//! How long and how large each deed is on screen under each camera, and whether its result can be seen.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::base::name::{EntityId, Sort};
+use crate::film::camera::{Exposure, Reel};
+use crate::film::stage::{Play, Player, Purpose};
+use crate::graphics::render::tags;
+use crate::level::rules::{Place, Step};
+use crate::level::story::{Change, changes_between};
+use crate::level::story_spec::Premise;
+
+/// A film is looked at so many times a second, in a picture of so many rows.
+const SAMPLES: f32 = 6.0;
+const ROWS: usize = 180;
+/// What fills less of the frame is not on screen: about 14 pixels square, at 720p.
+const LEAST_SHARE: f32 = 0.0002;
+/// In seconds: how long the deed must show, within so long of its effect, or else the thing that it has changed.
+const LEAST_OF_DEED: f32 = 0.5;
+const NEAR_EFFECT: f32 = 1.0;
+const LEAST_OF_RESULT: f32 = 1.0;
+
+/// Something that a character does, other than walking.
+pub(crate) struct Deed {
+    pub actor: EntityId,
+    pub caption: String,
+    pub times: Range<f32>,
+    pub is_in_mind: bool,
+    effect: f32,
+    /// What it names, but for what is in another room.
+    objects: Vec<Player>,
+    /// What it changes for all to see, each with when that changes again.
+    results: Vec<(Player, f32)>,
+    /// By camera.
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting {
+    pub seconds: f32,
+    /// The share of the frame that its actor and objects fill meanwhile, on average.
+    pub size: f32,
+    pub shows_result: bool,
+}
+
+/// What is on screen at one time, each with its share of the frame.
+struct Glimpse {
+    shares: BTreeMap<Player, f32>,
+    eyes_of: Option<EntityId>,
+}
+
+impl Glimpse {
+    fn new(play: &Play, reel: &Reel, time: f32, aspect: f32) -> Self {
+        let Exposure { instant, shot } = reel.expose(play, time, aspect, |view| view.lens);
+        let (seen, mut pixels) =
+            (tags(&instant.scene, &shot.view, [((ROWS as f32 * aspect) as usize).max(1), ROWS]), BTreeMap::new());
+        seen.chunk_by(|a, b| a == b).for_each(|run| *pixels.entry(run[0]).or_insert(0) += run.len());
+        let shares = instant
+            .presences
+            .iter()
+            .filter_map(|one| Some((one.player, *pixels.get(&one.tag)? as f32 / seen.len() as f32)));
+        Self { shares: shares.filter(|(_, share)| *share >= LEAST_SHARE).collect(), eyes_of: shot.framing.eyes_of }
+    }
+
+    fn shows(&self, player: Player) -> bool {
+        self.shares.contains_key(&player) || self.eyes_of.is_some_and(|own| player == Player::Entity(own))
+    }
+}
+
+impl Deed {
+    /// All of a play, as each of `reels` shows them.
+    pub fn all(play: &Play, premise: &Premise, reels: &[&Reel], aspect: f32) -> Vec<Self> {
+        let mut deeds = Vec::from_iter((0..play.beats.len()).filter_map(|index| Self::of_beat(play, premise, index)));
+        for reel in reels {
+            let samples = (0..(play.seconds * SAMPLES) as usize).into_par_iter();
+            let glimpses: Vec<Glimpse> =
+                samples.map(|nth| Glimpse::new(play, reel, nth as f32 / SAMPLES, aspect)).collect();
+            deeds.iter_mut().for_each(|deed| deed.sightings.push(deed.sighting(&glimpses)));
+        }
+        deeds
+    }
+
+    fn of_beat(play: &Play, premise: &Premise, index: usize) -> Option<Self> {
+        let (stage, beat, start) = (play.stage, play.beats[index], play.starts[index]);
+        let (cue, caption) = (&beat.cue, beat.cue.deed());
+        let actor = cue.actor?.entity().filter(|&actor| stage.is_character(actor))?;
+        let is_walk = !cue.route.is_empty() && !cue.steps.iter().any(|step| step.is_move(stage.rules));
+        (cue.purpose == Purpose::Event && !is_walk && !caption.is_empty()).then_some(())?;
+        let visible_changes = |index: usize| {
+            let cue = &play.beats[index].cue;
+            changes_between(stage.rules, &cue.before, &cue.after).into_iter().filter(|change| stage.is_visible(change))
+        };
+        // Nothing is left to see of what has gone.
+        let lasting =
+            visible_changes(index).filter(|change| !matches!(change, Change::Moved { to: Place::OffStage, .. }));
+        let of_others =
+            lasting.filter(|change| !matches!(change, Change::Moved { what, .. } if stage.is_character(*what)));
+        let result = |change: Change| {
+            let undoes = |&later: &usize| visible_changes(later).any(|other| other.subject() == change.subject());
+            let next = (index + 1..play.beats.len()).find(undoes);
+            (
+                stage.player(change.subject()),
+                next.map_or(play.seconds, |next| play.starts[next] + play.beats[next].effect),
+            )
+        };
+        let is_object = |player: &&Player| {
+            player.entity().is_none_or(|id| id != actor && stage.rules.entity(id).sort != Sort::Room)
+                && (player.entity().is_none()
+                    || stage.room_of(&cue.before, **player) == stage.room_of(&cue.before, Player::Entity(actor)))
+        };
+        Some(Self {
+            times: start + beat.act[0]..start + beat.act[1],
+            effect: start + beat.climax(),
+            is_in_mind: matches!(cue.steps[..], [Step::Act { action, .. }] if premise.forms.get(action).is_some_and(|form| form.interprets)),
+            objects: cue.named.iter().filter(is_object).copied().collect(),
+            results: of_others.map(result).collect(),
+            sightings: Vec::new(),
+            actor,
+            caption,
+        })
+    }
+
+    fn sighting(&self, glimpses: &[Glimpse]) -> Sighting {
+        let during = |from: f32, to: f32| {
+            glimpses.iter().take((to * SAMPLES).ceil() as usize).skip((from * SAMPLES).ceil() as usize)
+        };
+        let shows_deed = |glimpse: &&Glimpse| {
+            glimpse.shows(Player::Entity(self.actor))
+                && (self.objects.is_empty() || self.objects.iter().any(|&object| glimpse.shows(object)))
+        };
+        let size = |glimpse: &Glimpse| {
+            self.objects
+                .iter()
+                .chain([&Player::Entity(self.actor)])
+                .filter_map(|player| glimpse.shares.get(player))
+                .sum::<f32>()
+        };
+        let sizes = Vec::from_iter(during(self.times.start, self.times.end).filter(shows_deed).map(size));
+        let at_effect = during(self.effect - NEAR_EFFECT, self.effect + NEAR_EFFECT).filter(shows_deed).count();
+        let is_seen_later = |&(player, until): &(Player, f32)| {
+            during(self.effect, until).filter(|glimpse| glimpse.shares.contains_key(&player)).count() as f32
+                >= LEAST_OF_RESULT * SAMPLES
+        };
+        Sighting {
+            seconds: sizes.len() as f32 / SAMPLES,
+            size: sizes.iter().sum::<f32>() / sizes.len().max(1) as f32,
+            shows_result: !self.is_in_mind
+                && (at_effect as f32 >= LEAST_OF_DEED * SAMPLES || self.results.iter().any(is_seen_later)),
+        }
+    }
+
+    pub fn is_shown_by_all(&self) -> bool {
+        self.sightings.iter().all(|sighting| sighting.shows_result)
+    }
+
+    /// Why it cannot be asked about. `cameras` are their names.
+    pub fn hindrance(&self, cameras: &[&str]) -> Option<String> {
+        let blind = cameras.iter().zip(&self.sightings).filter(|(_, one)| !one.shows_result).map(|(name, _)| *name);
+        match Vec::from_iter(blind) {
+            _ if self.is_in_mind => Some("it happens in a mind".to_owned()),
+            blind if blind.is_empty() => None,
+            blind => Some(format!("not shown by {}", crate::level::wording::listed(&blind))),
+        }
+    }
+}
