@@ -56,7 +56,7 @@ fn solve_gives_plans_that_win_and_says_that_they_are_not_proved() {
 #[test]
 fn check_says_that_it_can_be_won_and_explains_the_soft_locks_that_it_proves() {
     let desk = hard_desk();
-    let verdict = desk.run(&format!("check level.yaml --json {BRIEFLY}")).ends(1).json();
+    let verdict = desk.run("check level.yaml --json --effort 0.1").ends(1).json();
     assert_eq!([&verdict["solvable"], &verdict["complete"]], [&json!(true), &json!(false)]);
     assert_eq!(texts(items(&verdict["soft_locks"]).iter().map(|lock| &lock["step"])), ["go ann hall pit"]);
     assert_eq!(verdict["soft_locks"][0]["cause"], 0);

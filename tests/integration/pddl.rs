@@ -41,7 +41,9 @@ fn first_and_optimal_give_one_plan_and_the_default_lists_solutions() {
     let listed = desk.run(&format!("solve {TASK} --incidental walk --json")).ends(0).json();
     assert_eq!(Vec::from_iter(items(&listed["solutions"]).iter().map(|one| one["cost"].as_u64().unwrap())), [10, 12]);
     assert_eq!(texts(items(&listed["solutions"][1]["moves"]))[0], "hit marek jailer cudgel guard-room");
-    desk.run(&format!("solve {TASK} --optimal --without give")).ends(0).says("costs 12, and no plan costs less");
+    desk.run(&format!("solve {TASK} --optimal --without give"))
+        .ends(0)
+        .says("costs 12, and no plan on the terms asked for costs less");
     desk.run(&format!("solve {TASK} --optimal --via armoury")).ends(0).says("costs 12");
     desk.run_args(&["solve", "domain.pddl", "problem.pddl", "--first", "--never", "(has marek iron-key)"]).ends(1);
     desk.run(&format!("solve {TASK} --incidental wlak")).ends(2).says("did you mean `walk`?");
@@ -121,8 +123,10 @@ fn what_we_lack_is_refused_by_name_at_its_line() {
 fn plans_are_written_as_in_the_competitions_and_validated_by_their_first_failing_need() {
     let desk = desk(DOMAIN, PROBLEM);
     desk.run(&format!("solve {TASK} --first --plan-file plan")).ends(0);
-    assert_eq!(desk.text("plan"), "(light a b)\n(light b c)\n; cost = 2 (unit cost)\n");
-    desk.run(&format!("solve {TASK} --first --plan-file problem.pddl")).ends(2).says("is not a plan");
+    let text = desk.text("plan");
+    assert!(text.starts_with("(light a b)\n(light b c)\n; written by levelboard "), "{text}");
+    assert!(text.ends_with("\n; cost = 2 (unit cost)\n") && text.lines().count() == 4, "{text}");
+    desk.run(&format!("solve {TASK} --first --plan-file problem.pddl")).ends(2).says("is not as levelboard wrote it");
     assert_eq!(desk.text("problem.pddl"), PROBLEM);
     let validate = |plan: &str| {
         desk.write("plan", plan);

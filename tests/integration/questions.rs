@@ -17,7 +17,8 @@ fn solutions_are_grouped_by_approach_and_the_rest_are_unintended() {
     assert_eq!(by_approach(&ask(&[], 0)), [2, 3, 3]);
     let desk = Desk::with(format!("{CELLAR}approaches: {{sly: [{{any: [unlock, butler]}}, take]}}"));
     let answer = desk.run("solve level.yaml --json").json();
-    assert_eq!(answer["approaches"], json!([{"name": "sly", "solutions": [1]}, {"name": null, "solutions": [2]}]));
+    let groups = items(&answer["approaches"]).iter().map(|one| json!([one["name"], one["solutions"], one["cost"]]));
+    assert_eq!(Vec::from_iter(groups), [json!(["sly", [1], 3]), json!([null, [2], 6])]);
     desk.run("solve level.yaml").says("UNINTENDED, fitting no approach: solution 2");
 }
 

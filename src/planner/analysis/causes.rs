@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::engines::optional;
-use super::problem::fastest_route;
+use super::one_plan::has_route;
 use super::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use super::why_not::{Reason, why_not};
 use super::wording::Reader;
@@ -61,7 +61,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
         undone.start[var] = before.start[var];
         let is_winnable = || {
             undone.advance(&[])?;
-            Ok(fastest_route(&undone.pruned(), problem.method(), budget)?.is_some())
+            has_route(&undone.pruned(), problem.method(), budget)
         };
         if optional(budget, EFFORT, is_winnable)? == Some(true) {
             culprit = Some(var);

@@ -1,6 +1,6 @@
 //! Finds a single plan: any, or one of the cheapest. Of several that would do, it may be any.
 
-use super::engines::{Engine, race, unless_limited};
+use super::engines::{Engine, optional, race, unless_limited};
 use super::problem::fastest_route;
 use super::{Method, Plan, Problem};
 use crate::level::rules::{Outcome, Step};
@@ -9,6 +9,7 @@ use crate::planner::task::{Space, Task};
 
 /// Enough to find the fastest plan of a small level, which then needs no greedy search.
 const EFFORT_AT_ONCE: u64 = 1 << 21;
+const EFFORT_TO_TRY_GREEDILY: u64 = 1 << 24;
 const EFFORT_TO_IMPROVE: u64 = 1 << 28;
 
 /// The best plan that is known.
@@ -76,6 +77,13 @@ pub(super) fn any_route<'a>(
     let result = search.get_or_insert_with(|| FirstPlan::new(space, budget)).find();
     search.take_if(|_| !matches!(result, Err(Halt::Effort)));
     result
+}
+
+/// Whether `task` can be won. Where it can, a greedy search mostly shows that long before the fastest route is found.
+pub(super) fn has_route(task: &Task, method: Method, budget: &Budget) -> Result<bool, Halt> {
+    let greedy = || FirstPlan::new(&Space::new(task), budget).find();
+    let found = if method == Method::Auto { optional(budget, EFFORT_TO_TRY_GREEDILY, greedy)? } else { None };
+    Ok(found.map_or_else(|| fastest_route(task, method, budget), Ok)?.is_some())
 }
 
 /// The fastest plan if a small level gives it at once, and otherwise any. `None` proves that it cannot be won.
