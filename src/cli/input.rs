@@ -7,7 +7,7 @@ use levelboard::{Error, PddlOptions, Project};
 use super::terminal::note;
 
 /// A loose domain can have dozens, which would bury the answer.
-const MOST_WARNINGS_IN_FULL: usize = 5;
+const MAX_WARNINGS_IN_FULL: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -52,7 +52,7 @@ impl Input {
 impl PddlArgs {
     /// Shows the warnings.
     pub fn load(&self, first: &Path, problem: Option<&Path>) -> Result<Project, Error> {
-        self.load_showing(first, problem, MOST_WARNINGS_IN_FULL)
+        self.load_showing(first, problem, MAX_WARNINGS_IN_FULL)
     }
 
     /// If PDDL has more warnings than `most_in_full`, each gets one line.

@@ -13,7 +13,7 @@ use super::signals::Signal;
 use super::words::{is_number, words};
 
 /// With more switches, it is a style and no circuit.
-const MOST_SWITCHES: usize = 64;
+const MAX_SWITCHES: usize = 64;
 
 /// A switch opens the doors of its colour or channel, and two teleporters of one channel or name are a pair.
 pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) {
@@ -40,7 +40,7 @@ pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes:
         let is_telling = members.iter().any(is_given) || channel.iter().any(|word| !is_number(word));
         let pairs = [Role::Teleporter, Role::Stairs].map(|wanted| of(&|role| role == wanted));
         let signals = Vec::from_iter(causes.iter().map(|&cause| (cause, Signal::sent_by(&pieces[cause], mapping))));
-        for door in doors.into_iter().filter(|_| is_telling && (1..=MOST_SWITCHES).contains(&causes.len())) {
+        for door in doors.into_iter().filter(|_| is_telling && (1..=MAX_SWITCHES).contains(&causes.len())) {
             notes.guess(format!(
                 "{} is worked by the switches that share `{}`",
                 pieces[door].described(map),

@@ -13,13 +13,13 @@ use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
 pub(super) use crate::base::gltf_file::beside;
 use crate::base::text_file;
 
-const MOST_MIB: u64 = 512;
+const MAX_MIB: u64 = 512;
 /// Parsed, a text takes many times its size.
-const MOST_TEXT_MIB: usize = 64;
+const MAX_TEXT_MIB: usize = 64;
 /// Names are copied to whatever bears them, so the rest of a longer one is dropped.
 const LONGEST_TEXT: usize = 200;
 /// The fields of one tile or entity.
-pub(super) const MOST_FIELDS: usize = 256;
+pub(super) const MAX_FIELDS: usize = 256;
 
 /// A map and all that it refers to share one allowance, however often a file is named.
 #[derive(Default)]
@@ -36,8 +36,8 @@ impl Files {
             return Err(refused("it is not a file").into());
         }
         self.bytes_read = self.bytes_read.saturating_add(about.len());
-        if self.bytes_read > MOST_MIB << 20 {
-            return Err(refused(&format!("the map's files come to over {MOST_MIB} MiB")).into());
+        if self.bytes_read > MAX_MIB << 20 {
+            return Err(refused(&format!("the map's files come to over {MAX_MIB} MiB")).into());
         }
         File::open(path).and_then(|file| file.take(about.len()).read_to_end(&mut bytes)).map_err(failed)?;
         if bytes.starts_with(b"version https://git-lfs") {
@@ -54,8 +54,8 @@ impl Files {
 /// JSON, or Tiled's XML as the JSON that Tiled would write for it.
 pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Plain, Error> {
     let (name, mut report) = (path.display().to_string(), Report::default());
-    if bytes.len() > MOST_TEXT_MIB << 20 {
-        let error = Diagnostic::error(format!("{name} is larger than {MOST_TEXT_MIB} MiB"));
+    if bytes.len() > MAX_TEXT_MIB << 20 {
+        let error = Diagnostic::error(format!("{name} is larger than {MAX_TEXT_MIB} MiB"));
         return Err(error.hint("save its levels as separate files, or a model as .glb").into());
     }
     let source = text_file::decode(&name, bytes, &mut report);
@@ -170,7 +170,7 @@ pub(super) fn as_text(value: &Plain) -> String {
 pub(super) fn add_field(fields: &mut Vec<(String, Value)>, name: &str, value: &Plain) {
     let name = || name.chars().take(LONGEST_TEXT).collect::<String>();
     match (value, as_text(value)) {
-        _ if fields.len() >= MOST_FIELDS => {}
+        _ if fields.len() >= MAX_FIELDS => {}
         (Plain::Array(items), _) => items.iter().for_each(|item| add_field(fields, &name(), item)),
         (Plain::Object(members), _) => members.iter().for_each(|(name, value)| add_field(fields, name, value)),
         (Plain::Null, _) => {}

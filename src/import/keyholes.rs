@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Notes;
-use super::map::{MOST_ENTITIES, Traits, Value};
+use super::map::{MAX_ENTITIES, Traits, Value};
 use super::mapping::Mapping;
 use super::pieces::Piece;
 use super::roles::Meaning;
@@ -71,7 +71,7 @@ impl Demand {
                 self.names.join("`, `")
             ));
         }
-        let needed = listed.max(self.count).min(MOST_ENTITIES);
+        let needed = listed.max(self.count).min(MAX_ENTITIES);
         if needed < 2 || lock.keys.is_empty() {
             return;
         }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 use serde_json::Value as Plain;
 
-use super::files::{Files, Keys, MOST_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
+use super::files::{Files, Keys, MAX_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
 use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, Value, rectangle};
 use crate::base::diagnostic::{Diagnostic, Error};
 
@@ -179,7 +179,7 @@ impl<'p> Reader<'p> {
         let mut traits = Traits { class: entity.text("__identifier"), tags, ..Traits::default() };
         for field in entity.list("fieldInstances")? {
             let (name, value) = (field.text("__identifier"), &field["__value"]);
-            for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().take(MOST_FIELDS) {
+            for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().take(MAX_FIELDS) {
                 if item["entityIid"].is_string() {
                     traits.fields.push((name.clone(), Value::Reference(item.text("entityIid"))));
                 } else if item["cx"].is_number() {

@@ -11,7 +11,7 @@ use super::signals::Signal;
 use super::words::words;
 use crate::base::diagnostic::Diagnostic;
 
-const MOST_LINKS: usize = 1_000_000;
+const MAX_LINKS: usize = 1_000_000;
 
 /// From each piece: what it refers to, and by what sort of field.
 type Links = Vec<Vec<(Option<Meaning>, usize)>>;
@@ -48,8 +48,8 @@ pub(super) fn follow(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: 
             count += reached.len();
             reached.into_iter().for_each(|(target, signal)| pieces[target].receive(index, signal));
         }
-        if count > MOST_LINKS {
-            return Err(too_many(MOST_LINKS, "links"));
+        if count > MAX_LINKS {
+            return Err(too_many(MAX_LINKS, "links"));
         }
         links[index]
             .iter()
@@ -117,8 +117,8 @@ fn resolved(map: &Map, pieces: &[Piece], mapping: &Mapping, notes: &mut Notes) -
             notes.warn(format!("{} refers to `{name}`, which is not in the map", piece.described(map)));
         }
         count += own.len();
-        if count > MOST_LINKS {
-            return Err(too_many(MOST_LINKS, "links"));
+        if count > MAX_LINKS {
+            return Err(too_many(MAX_LINKS, "links"));
         }
         own.retain(|&(_, target)| target != index);
         links.push(own);

@@ -12,7 +12,7 @@ use super::words::{is_number, position, words};
 use crate::base::diagnostic::Diagnostic;
 
 /// Every lock is tried with every key, here and when the level is solved.
-const MOST_PAIRS: usize = 400_000;
+const MAX_PAIRS: usize = 400_000;
 
 struct Item {
     index: usize,
@@ -45,8 +45,8 @@ pub(super) fn fit_keys(
             continue;
         }
         pairs += keys.len();
-        if pairs > MOST_PAIRS {
-            return Err(too_many(MOST_PAIRS, "pairs of a door and a key"));
+        if pairs > MAX_PAIRS {
+            return Err(too_many(MAX_PAIRS, "pairs of a door and a key"));
         }
         let name = piece.described(map);
         note_unread_fields(piece, &name, mapping, notes);

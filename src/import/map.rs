@@ -6,15 +6,15 @@ use glam::{DVec2, IVec2};
 
 use crate::base::diagnostic::Diagnostic;
 
-pub(super) const MOST_CELLS: usize = 1 << 22;
+pub(super) const MAX_CELLS: usize = 1 << 22;
 /// Over all layers.
-const MOST_TILES: usize = 1 << 25;
+const MAX_TILES: usize = 1 << 25;
 /// A smaller layer counts as this many tiles.
 const LEAST_LAYER: usize = 256;
-const MOST_AREAS: usize = 2000;
-pub(super) const MOST_ENTITIES: usize = 100_000;
-const MOST_FIELDS_IN_ALL: usize = 1_000_000;
-const MOST_CORNERS: usize = 6_000_000;
+const MAX_AREAS: usize = 2000;
+pub(super) const MAX_ENTITIES: usize = 100_000;
+const MAX_FIELDS_IN_ALL: usize = 1_000_000;
+const MAX_CORNERS: usize = 6_000_000;
 /// How far from the origin an area may reach, in cells.
 const FARTHEST: f64 = 1e8;
 
@@ -107,24 +107,24 @@ impl Map {
             return Err(Diagnostic::error("its size is negative"));
         }
         let count = (width as usize).saturating_mul(height as usize);
-        self.count(0, count.max(LEAST_LAYER), MOST_TILES, "tiles").map(|()| count)
+        self.count(0, count.max(LEAST_LAYER), MAX_TILES, "tiles").map(|()| count)
     }
 
     pub fn make_room_for(&mut self, entity: &Entity) -> Result<(), Diagnostic> {
-        self.count(1, 1, MOST_ENTITIES, "entities")?;
-        self.count(3, entity.traits.fields.len(), MOST_FIELDS_IN_ALL, "fields")?;
-        self.count(4, entity.shapes.iter().map(Vec::len).sum(), MOST_CORNERS, "corners of shapes")
+        self.count(1, 1, MAX_ENTITIES, "entities")?;
+        self.count(3, entity.traits.fields.len(), MAX_FIELDS_IN_ALL, "fields")?;
+        self.count(4, entity.shapes.iter().map(Vec::len).sum(), MAX_CORNERS, "corners of shapes")
     }
 
     /// `area` gets the cells from `least` to `most`.
     pub fn add(&mut self, area: Area, [least, most]: [DVec2; 2]) -> Result<(), Diagnostic> {
         let (least, size) = (least.round(), (most.round() - least.round()).max(DVec2::ONE));
-        self.count(2, size.element_product() as usize, MOST_CELLS, "cells")?;
+        self.count(2, size.element_product() as usize, MAX_CELLS, "cells")?;
         if !least.abs().cmplt(DVec2::splat(FARTHEST)).all() {
             return Err(Diagnostic::error(format!("it lies over {FARTHEST} cells from the origin")));
         }
         self.areas.push(Area { origin: least.as_ivec2(), size: size.as_ivec2(), ..area });
-        if self.areas.len() > MOST_AREAS { Err(too_many(MOST_AREAS, "levels")) } else { Ok(()) }
+        if self.areas.len() > MAX_AREAS { Err(too_many(MAX_AREAS, "levels")) } else { Ok(()) }
     }
 
     fn count(&mut self, counter: usize, more: usize, most: usize, what: &str) -> Result<(), Diagnostic> {

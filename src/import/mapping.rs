@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
 
-const MOST_ENTRIES: usize = 5000;
+const MAX_ENTRIES: usize = 5000;
 const KEYS: &[&str] = &[
     "format",
     "names",
@@ -235,8 +235,8 @@ fn section<T: Copy + PartialEq>(
     for (node, value) in table.iter().flat_map(|&(key, value)| fields.items(key).iter().map(move |node| (node, value)))
     {
         let Some(entry) = report.take(entry(node, value, is_own)) else { continue };
-        if entries.len() >= MOST_ENTRIES {
-            report.add(Diagnostic::error(format!("{owner} has over {MOST_ENTRIES} entries")).at(&node.span));
+        if entries.len() >= MAX_ENTRIES {
+            report.add(Diagnostic::error(format!("{owner} has over {MAX_ENTRIES} entries")).at(&node.span));
             break;
         }
         if entries.iter().any(|other| other.phrase == entry.phrase && other.value != value) {

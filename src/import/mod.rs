@@ -56,7 +56,7 @@ use puzzle::Puzzle;
 use record::{Record, last_import};
 use roles::Role;
 
-const MOST_ROOMS: usize = 5000;
+const MAX_ROOMS: usize = 5000;
 
 /// How to read a map.
 #[derive(Clone, Debug, Default)]
@@ -162,8 +162,8 @@ fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Pl
     let plan = Plan::new(map, terrains, &pieces, mapping, side_view.is_some(), &mut effort, notes)?;
     let passages = passages::find(map, &plan, &pieces, notes);
     let mut puzzle = Puzzle::new(map, &plan, pieces, passages, mapping, notes);
-    if puzzle.rooms.len() > MOST_ROOMS {
-        return Err(map::too_many(MOST_ROOMS, "rooms"));
+    if puzzle.rooms.len() > MAX_ROOMS {
+        return Err(map::too_many(MAX_ROOMS, "rooms"));
     }
     let progress = goal::progress(&puzzle, &plan);
     puzzle.goal = goal::choose(&puzzle, &progress);

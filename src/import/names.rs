@@ -11,7 +11,7 @@ use crate::base::name::{fold, printed};
 const RESERVED: &str = "room door character thing item fixture hero key lock chest switch trigger exit monster person \
     who what target holder tool spare is not in has near open locked down out fits opens shuts pulled tripped \
     single-use keyholes counts-for stands-in-for null";
-const MOST_WORDS: usize = 6;
+const MAX_WORDS: usize = 6;
 
 pub(super) struct Names {
     /// By the id of what bears it. The name of what is gone is never given again, as a rule may still use it.
@@ -46,7 +46,7 @@ impl Names {
 /// A title as a name, or `usual` if it has no letters or digits.
 pub(super) fn stem(title: &str, usual: &str) -> String {
     let words =
-        Vec::from_iter(words(title).into_iter().filter(|word| word.contains(char::is_alphanumeric)).take(MOST_WORDS));
+        Vec::from_iter(words(title).into_iter().filter(|word| word.contains(char::is_alphanumeric)).take(MAX_WORDS));
     if words.is_empty() { usual.to_owned() } else { printed(&words.join("-")) }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Notes;
-use super::map::{Entity, MOST_ENTITIES, Map, Traits, Value, too_many};
+use super::map::{Entity, MAX_ENTITIES, Map, Traits, Value, too_many};
 use super::mapping::Mapping;
 use super::roles::{Meaning, Role};
 use super::words::{is_number, position, stems, words};
@@ -199,8 +199,8 @@ pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(),
             let id = format!("{id} {name} {}", names[..place].iter().filter(|other| *other == name).count());
             pieces.push(Piece { holder: Some(index), ..Piece::item(area, id, name, item_role(name, mapping)) });
         }
-        if pieces.len() > MOST_ENTITIES {
-            return Err(too_many(MOST_ENTITIES, "entities"));
+        if pieces.len() > MAX_ENTITIES {
+            return Err(too_many(MAX_ENTITIES, "entities"));
         }
     }
     Ok(())

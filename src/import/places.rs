@@ -12,7 +12,7 @@ use super::outlines::trace;
 use super::passages::Passage;
 use crate::base::geometry::{Outline, best};
 
-const MOST_FLOORS: i32 = 500;
+const MAX_FLOORS: i32 = 500;
 /// How far a door or a piece may be moved from its place on the map.
 const FARTHEST_MOVE: f32 = 2.5;
 /// What a piece keeps clear of: walls, other pieces, and the middles of doorways.
@@ -71,7 +71,7 @@ impl<'d> Places<'d> {
     }
 
     pub fn floor(&self, room: usize) -> i32 {
-        self.draft.map.areas[self.draft.plan.rooms[room].area].floor.clamp(-MOST_FLOORS, MOST_FLOORS)
+        self.draft.map.areas[self.draft.plan.rooms[room].area].floor.clamp(-MAX_FLOORS, MAX_FLOORS)
     }
 
     /// Its outline, and then those of its holes.

@@ -8,7 +8,7 @@ use super::map::too_many;
 use crate::base::diagnostic::Diagnostic;
 
 /// Over all areas, with those that are left out later.
-const MOST_SPACES: usize = 20_000;
+const MAX_SPACES: usize = 20_000;
 /// Zones below this are regions: one more than the number of the piece.
 const FIRST_FOUND: u32 = 1 << 24;
 
@@ -32,8 +32,8 @@ pub(super) fn divide(
     mark_wide_spaces(cells, &mut zones, widest_gap + 1, &mut next);
     let doorways = share_out_narrows(cells, &mut zones, widest_gap, &mut next);
     for (zone, patch) in zones.into_patches(0) {
-        if rooms.len() == MOST_SPACES {
-            return Err(too_many(MOST_SPACES, "separate spaces"));
+        if rooms.len() == MAX_SPACES {
+            return Err(too_many(MAX_SPACES, "separate spaces"));
         }
         patch.iter().for_each(|&at| cells[at] = Cell::Room(rooms.len() as u32));
         rooms.push(Room { area, region: (zone < FIRST_FOUND).then(|| zone as usize - 1), cells: patch });

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Notes;
 use super::grid::{Cell, Effort, Grid, block, middle};
-use super::map::{Area, Content, Entity, Layer, MOST_ENTITIES, Map, Traits, bounds, rectangle, too_many};
+use super::map::{Area, Content, Entity, Layer, MAX_ENTITIES, Map, Traits, bounds, rectangle, too_many};
 use super::mapping::Mapping;
 use super::pieces::Piece;
 use super::roles::Role;
@@ -140,8 +140,8 @@ fn add_pieces(
             // Its copy of the fields and of the cells takes memory.
             effort.spend(200.0 * (traits.fields.len() + part.len()) as f64)?;
             pieces.push(Piece::new(area, entity, role));
-            if pieces.len() > MOST_ENTITIES {
-                return Err(too_many(MOST_ENTITIES, "entities"));
+            if pieces.len() > MAX_ENTITIES {
+                return Err(too_many(MAX_ENTITIES, "entities"));
             }
         }
     }

@@ -19,7 +19,7 @@ use crate::level::rules::Rules;
 use crate::level::story::Story;
 use crate::planner::analysis::{self, Ending, Problem};
 
-const MOST_STEPS: usize = 20_000;
+const MAX_STEPS: usize = 20_000;
 
 /// What to ask of [`Project::board`].
 #[derive(Clone, Debug, Default)]
@@ -193,8 +193,8 @@ impl Project {
 }
 
 fn require_few_steps(steps: usize, hint: &str) -> Result<(), Diagnostic> {
-    let error = || Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MOST_STEPS}"));
-    if steps > MOST_STEPS { Err(error().hint(hint)) } else { Ok(()) }
+    let error = || Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MAX_STEPS}"));
+    if steps > MAX_STEPS { Err(error().hint(hint)) } else { Ok(()) }
 }
 
 impl BoardOptions {

@@ -14,7 +14,7 @@ use crate::film::video::frame_count;
 use crate::level::story::Cause;
 
 /// Hours of film.
-const MOST_STEPS: usize = 3000;
+const MAX_STEPS: usize = 3000;
 
 pub(super) struct Production<'p, 'a> {
     pub play: &'p Play<'p, 'a>,
@@ -50,8 +50,8 @@ impl Project {
             });
         };
         let steps = subject.story.events.iter().filter(|event| matches!(event.cause, Cause::Step(_))).count();
-        if steps > MOST_STEPS {
-            let error = Diagnostic::error(format!("this is {steps} steps to film, and a film may have {MOST_STEPS}"));
+        if steps > MAX_STEPS {
+            let error = Diagnostic::error(format!("this is {steps} steps to film, and a film may have {MAX_STEPS}"));
             return Err(error.hint("film a later part with --after, or a shorter solution or story").into());
         }
         let stage = subject.project(self).stage_observed(&subject.rules, &studio, &mut warnings, observer)?;

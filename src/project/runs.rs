@@ -18,7 +18,7 @@ use crate::graphics::text::Typesetter;
 use crate::level::rules::Step;
 use crate::planner::simulation::{Deed, Direction, Planner, Run, StoryEnding, World};
 
-const MOST_RUNS: usize = 100_000;
+const MAX_RUNS: usize = 100_000;
 /// Tension is sampled at about so many times.
 const SAMPLES: u32 = 60;
 /// A curve stops where fewer than this share of its runs are still going.
@@ -138,8 +138,8 @@ fn tension(digests: &[&Digest], pitch: u32) -> Vec<TensionAt> {
 impl Project {
     /// Runs the story with each of `runs` seeds, from that of `options` on.
     pub fn simulate_many(&self, options: &SimulateOptions, runs: usize) -> Result<Runs, Error> {
-        if !(1..=MOST_RUNS).contains(&runs) {
-            return Err(Diagnostic::error(format!("there can be from 1 to {MOST_RUNS} runs")).into());
+        if !(1..=MAX_RUNS).contains(&runs) {
+            return Err(Diagnostic::error(format!("there can be from 1 to {MAX_RUNS} runs")).into());
         }
         let (level, seeds) =
             (self.story_level(&[])?, Vec::from_iter((0..runs as u64).map(|nth| options.seed.wrapping_add(nth))));

@@ -19,7 +19,7 @@ use crate::level::rules::State;
 use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Studio, Verdict};
 
 /// The list stops here, and says that it is not complete.
-const MOST_SOLUTIONS: usize = 50_000;
+const MAX_SOLUTIONS: usize = 50_000;
 /// The first pass of each search has at most this part of the default effort, which takes about a second.
 const EFFORT_OF_A_DRAFT: f64 = 0.05;
 
@@ -156,7 +156,7 @@ fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
     };
     let solve = || {
         answers.listing.find((bench, save), |limits| {
-            let options = SolveOptions { limits, limit: Some(MOST_SOLUTIONS), ..SolveOptions::default() };
+            let options = SolveOptions { limits, limit: Some(MAX_SOLUTIONS), ..SolveOptions::default() };
             let listing = project.solve(&options, &mut ())?;
             Ok((listing.stopped, Arc::new(listing)))
         })

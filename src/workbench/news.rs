@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use crate::project::{Changes, Difference, Solution, Stop, Verdict};
 
 /// Of the gains and losses, only so many are named.
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Shelf {
@@ -192,5 +192,5 @@ fn named<T>(changes: &Changes<T>, tell: impl Fn(&T) -> Value) -> Value {
 }
 
 fn some_of<T>(all: &[T], tell: impl Fn(&T) -> Value) -> Value {
-    json!({"count": all.len(), "first": Vec::from_iter(all.iter().take(MOST_NAMED).map(tell))})
+    json!({"count": all.len(), "first": Vec::from_iter(all.iter().take(MAX_NAMED).map(tell))})
 }

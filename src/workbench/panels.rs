@@ -23,9 +23,9 @@ use crate::project::solution_storyline;
 
 const PIXELS: [usize; 2] = [832, 468];
 /// So many panels are kept. One that is not yet drawn holds its meshes.
-const MOST_KEPT: usize = 600;
+const MAX_KEPT: usize = 600;
 /// The charts compare so many of the cheapest solutions.
-const MOST_CHARTED: usize = 12;
+const MAX_CHARTED: usize = 12;
 
 enum Panel {
     Composed(Box<Sketch>),
@@ -44,7 +44,7 @@ impl Panels {
         kept.entry(key).or_insert_with(|| Arc::new(Mutex::new(Panel::Composed(Box::new(sketch)))));
         order.retain(|other| *other != key);
         order.push_back(key);
-        order.drain(..order.len().saturating_sub(MOST_KEPT)).for_each(|old| drop(kept.remove(&old)));
+        order.drain(..order.len().saturating_sub(MAX_KEPT)).for_each(|old| drop(kept.remove(&old)));
         key
     }
 }
@@ -127,5 +127,5 @@ pub(super) fn charts(bench: &Bench, subject: &Subject) -> Result<Value, Error> {
 
 fn cheapest(edition: &Edition) -> Result<Vec<Storyline>, Error> {
     let (rules, listing) = (&edition.project.level.rules, edition.listing()?);
-    (0..listing.solutions.len().min(MOST_CHARTED)).map(|index| Ok(solution_storyline(rules, listing, index)?)).collect()
+    (0..listing.solutions.len().min(MAX_CHARTED)).map(|index| Ok(solution_storyline(rules, listing, index)?)).collect()
 }

@@ -19,7 +19,7 @@ use crate::planner::analysis::{self, Plan, Problem};
 use crate::project::{Limits, facts_of};
 
 /// So many states are remembered.
-const MOST_KNOWN: usize = 20_000;
+const MAX_KNOWN: usize = 20_000;
 
 /// What is proved of a state.
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl<'s> Seer<'s> {
             }
             if let Some(outlook) = &found {
                 let mut known = locked(&self.edition.answers.outlooks);
-                if known.len() >= MOST_KNOWN {
+                if known.len() >= MAX_KNOWN {
                     known.clear();
                 }
                 known.insert(state.clone(), outlook.clone());

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Rect;
 
 /// Over all rings. Paths are found round them, in time that grows with the cube.
-const MOST_CORNERS: usize = 2000;
+const MAX_CORNERS: usize = 2000;
 
 #[derive(Debug)]
 pub(crate) struct Fault {
@@ -23,8 +23,8 @@ pub(super) fn checked(rings: &[Vec<Vec2>]) -> Result<Vec<Vec<Vec2>>, Fault> {
     for (index, ring) in rings.iter().enumerate() {
         let fault = |cause: String| Fault { ring: index, cause };
         let mut ring = corners(ring).map_err(fault)?;
-        if walls.len() + ring.len() > MOST_CORNERS {
-            return Err(fault(format!("a room may have {MOST_CORNERS} corners")));
+        if walls.len() + ring.len() > MAX_CORNERS {
+            return Err(fault(format!("a room may have {MAX_CORNERS} corners")));
         }
         let first = walls.len();
         for (nth, side) in sides(&ring).map(Rect::around).enumerate() {

@@ -25,8 +25,8 @@ pub(crate) fn edited(
             let error = Diagnostic::error(format!("{name} cannot be changed here without changing more"));
             error.at(&place).hint("make this change in your editor, or write out the anchors and aliases")
         };
-        if seen.len() == MOST_ROUNDS {
-            let error = Diagnostic::error(format!("over {MOST_ROUNDS} changes fall on one line of {name}")).at(&place);
+        if seen.len() == MAX_ROUNDS {
+            let error = Diagnostic::error(format!("over {MAX_ROUNDS} changes fall on one line of {name}")).at(&place);
             return Err(error.hint("give each entry a line of its own").into());
         }
         text = spliced(&text, splices);
@@ -35,7 +35,7 @@ pub(crate) fn edited(
     }
 }
 
-const MOST_ROUNDS: usize = 2000;
+const MAX_ROUNDS: usize = 2000;
 
 /// The value under `key`, in whatever spelling. It is added if it is missing.
 pub(crate) fn entry<'p>(map: &'p mut Plain, key: &str) -> &'p mut Plain {

@@ -10,7 +10,7 @@ use crate::graphics::text::{Type, Typesetter};
 
 /// The widths of the text, and the sizes of its type, that are tried in turn.
 const SETTINGS: [(f32, f32); 5] = [(170.0, 14.0), (260.0, 13.0), (125.0, 13.0), (400.0, 12.0), (105.0, 11.0)];
-const MOST_LINES: usize = 7;
+const MAX_LINES: usize = 7;
 /// Round the text, with room for the tail.
 const MARGIN: Vec2 = Vec2::new(50.0, 42.0);
 /// A balloon that covers less of anyone's body than this share is well placed.
@@ -29,7 +29,7 @@ impl Overlay {
         let set = |(width, size): (f32, f32)| {
             let lines = words
                 .map(|words| typesetter.paragraph(words, Type::bold(size), width))
-                .filter(|lines| lines.len() <= MOST_LINES)?;
+                .filter(|lines| lines.len() <= MAX_LINES)?;
             let text = Vec2::new(
                 lines.iter().map(|line| line.width).fold(34.0, f32::max),
                 (size + 4.0) * lines.len().max(1) as f32,

@@ -18,7 +18,7 @@ const THIS_ROOM: Color = Color::hex(0xFDEFBD);
 /// Only rooms within so many metres of the panel's own are shown.
 const NEARBY: f32 = 35.0;
 /// With more rooms than this, none could be made out.
-const MOST_ROOMS: usize = 30;
+const MAX_ROOMS: usize = 30;
 
 pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
     let outline =
@@ -31,7 +31,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
     let reaches =
         std::iter::successors(Some(NEARBY.next_down()), |metres| Some(metres * 0.8).filter(|&less| less > 1.0));
-    let nearby = reaches.map(|metres| layout.rooms_within(room, metres)).find(|rooms| rooms.len() <= MOST_ROOMS);
+    let nearby = reaches.map(|metres| layout.rooms_within(room, metres)).find(|rooms| rooms.len() <= MAX_ROOMS);
     let nearby = nearby.unwrap_or_else(|| layout.rooms_within(room, 1.0));
     let (is_shown, shown) = (|other: usize| nearby.binary_search(&other).is_ok(), || nearby.iter().copied());
     let (whole, area) = (

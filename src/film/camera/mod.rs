@@ -6,7 +6,6 @@ mod establish;
 mod fit;
 mod grammar;
 mod idiom;
-mod merit;
 mod mode;
 mod placements;
 mod reel;
@@ -14,6 +13,7 @@ mod rigs;
 mod scout;
 mod search;
 mod sequence;
+mod shot_score;
 mod sight;
 
 use crate::film::stage::{Beat, Framing, Player};

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::fit::{Fit, fitted, key_points};
 use super::idiom::{Cover, Idiom};
-use super::merit::composition;
 use super::search::Subject;
+use super::shot_score::composition;
 use super::sight::frame_box;
 use crate::base::geometry::{raised, turned};
 use crate::graphics::scene::Lens;

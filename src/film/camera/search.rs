@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::grammar::Setup;
 use super::idiom::{Cover, Idiom};
-use super::merit::{composition, obstruction};
 use super::placements::{round_about, through_eyes};
 use super::sequence::BROKEN_RULE;
+use super::shot_score::{composition, obstruction};
 use super::{Idioms, Shot};
 use crate::film::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
 use crate::film::template::ShotWish;

@@ -11,7 +11,7 @@ use crate::level::wording::captions::{capitalised, third_person};
 const CONJUNCTIONS: [&str; 13] =
     ["and", "but", "that", "where", "there", "then", "since", "until", "while", "when", "because", "as", "if"];
 /// After so many sentences with no name in them, one is due.
-const MOST_UNNAMED: usize = 3;
+const MAX_UNNAMED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Piece {
@@ -151,7 +151,7 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// Each tag starts a remark.
     pub fn write(&mut self, sentence: &[Piece], mood: Mood) -> Vec<Remark> {
-        if self.unnamed >= MOST_UNNAMED && !self.is_open {
+        if self.unnamed >= MAX_UNNAMED && !self.is_open {
             self.forget();
         }
         let (mut remarks, mut text, mut named) = (vec![(0, mood)], String::new(), Vec::new());

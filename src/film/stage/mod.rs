@@ -4,26 +4,26 @@
 //! A play puts the beats on one clock, for a film.
 
 mod acting;
-mod asides;
 mod beasts;
 mod beat;
 mod blocking;
-mod burden;
 mod bystanders;
 mod cache;
+mod carrying;
 mod cast;
 mod clash;
+mod cutaways;
 mod dialogue;
 mod doorways;
+mod dropped_props;
 mod exits;
 mod furnishing;
 mod gait;
 mod holding;
+mod idle;
 mod imports;
 mod instant;
 mod inventory;
-mod life;
-mod litter;
 mod live;
 mod looks;
 mod marks;

@@ -5,7 +5,7 @@ use crate::base::name::EntityId;
 use crate::level::rules::State;
 
 /// Patrols of different lengths can take very long to repeat.
-const MOST_STEPS: usize = 240;
+const MAX_STEPS: usize = 240;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -24,7 +24,7 @@ impl Stage<'_> {
     /// By room, while time passes from `start` and nobody does anything.
     pub fn watches(&self, start: &State) -> Vec<Watch> {
         let mut states = vec![start.clone()];
-        while self.setting.watched.is_some() && states.len() < MOST_STEPS {
+        while self.setting.watched.is_some() && states.len() < MAX_STEPS {
             let next = self.rules.apply(&states[states.len() - 1], &self.rules.every_step, &[]);
             if states.contains(&next) {
                 break;

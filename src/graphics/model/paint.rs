@@ -18,7 +18,7 @@ use crate::base::gltf_file::Outcome;
 
 /// About how many facets the patterns of one model may take.
 const FACETS: usize = 60_000;
-const MOST_CUTS: usize = 64;
+const MAX_CUTS: usize = 64;
 /// Colours that differ by less in every channel count as one.
 const ALIKE: u8 = 36;
 const MAX_SIDE: usize = 8192;
@@ -52,7 +52,7 @@ impl<'d> Painter<'d> {
         let counted = primitives
             .filter_map(|one| data.get(one.indices.or(one.attributes.get(&Valid(Semantic::Positions)).copied())?).ok());
         let triangles = counted.fold(1_usize, |sum, accessor| sum.saturating_add(accessor.count.0 as usize / 3));
-        Self { data, pictures: BTreeMap::new(), cuts: (FACETS / triangles).isqrt().clamp(1, MOST_CUTS) }
+        Self { data, pictures: BTreeMap::new(), cuts: (FACETS / triangles).isqrt().clamp(1, MAX_CUTS) }
     }
 
     /// For each triangle: one colour, or those of its [`facets`]. `None` is see-through.

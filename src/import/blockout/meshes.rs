@@ -13,8 +13,8 @@ use crate::import::files::{Files, Keys, as_whole};
 pub(super) type Triangle = [DVec3; 3];
 
 /// A finer mesh is no blockout, and its box will do.
-const MOST_CORNERS: usize = 60_000;
-const MOST_PRIMITIVES: usize = 256;
+const MAX_CORNERS: usize = 60_000;
+const MAX_PRIMITIVES: usize = 256;
 const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
 const FAN: usize = 6;
@@ -44,10 +44,10 @@ impl<'m> Meshes<'m> {
             return Ok(known.clone());
         }
         let mut all = Vec::new();
-        for primitive in self.part("meshes", mesh).ok_or_else(missing)?.list("primitives")?.iter().take(MOST_PRIMITIVES)
+        for primitive in self.part("meshes", mesh).ok_or_else(missing)?.list("primitives")?.iter().take(MAX_PRIMITIVES)
         {
             let Some(positions) = self.part("accessors", &primitive["attributes"]["POSITION"]) else { continue };
-            if let Some(triangles) = (all.len() < MOST_CORNERS).then(|| self.exact(primitive, positions)).flatten() {
+            if let Some(triangles) = (all.len() < MAX_CORNERS).then(|| self.exact(primitive, positions)).flatten() {
                 all.extend(triangles);
             } else if let Some((least, most)) = positions.numbers("min")?.zip(positions.numbers("max")?) {
                 self.has_stand_ins = true;
@@ -90,7 +90,7 @@ impl<'m> Meshes<'m> {
         let whole = |owner: &Plain, key: &str| owner.number_or(key, 0.0).ok().map(|number| number as usize);
         let buffer = self.buffers.get(whole(view, "buffer")?)?.as_ref()?;
         let bytes = buffer.get(whole(view, "byteOffset")?..)?.get(whole(accessor, "byteOffset")?..)?;
-        let count = whole(accessor, "count").filter(|&count| count <= MOST_CORNERS)?;
+        let count = whole(accessor, "count").filter(|&count| count <= MAX_CORNERS)?;
         let stride = whole(view, "byteStride")?.max(size);
         (0..count).map(|index| bytes.get(index.checked_mul(stride)?..)?.get(..size)).collect()
     }

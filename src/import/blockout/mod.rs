@@ -10,7 +10,7 @@ use serde_json::Value as Plain;
 
 use super::Notes;
 use super::files::{Files, document, inside, stem};
-use super::map::{Area, Entity, MOST_CELLS, Map, Value, bounds};
+use super::map::{Area, Entity, MAX_CELLS, Map, Value, bounds};
 use super::mapping::Mapping;
 use super::roles::Role;
 use crate::base::diagnostic::{Diagnostic, Error};
@@ -68,7 +68,7 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
     let margin = ((LEAST_SIDE - (most - least)) / 2.0).max(DVec2::ZERO);
     let extent = |cell: f64| [((least - margin) / cell).floor(), ((most + margin) / cell).ceil()];
     let fits =
-        |&cell: &f64| (extent(cell)[1] - extent(cell)[0]).element_product() * storeys.len() as f64 <= MOST_CELLS as f64;
+        |&cell: &f64| (extent(cell)[1] - extent(cell)[0]).element_product() * storeys.len() as f64 <= MAX_CELLS as f64;
     let cell = [1.0, 2.0, 4.0, 8.0].map(|times| times * FINEST).into_iter().find(fits);
     let cell = cell.ok_or_else(|| Diagnostic::error("the scene is kilometres wide").hint("export it in metres"))?;
     let mut map = Map::default();

@@ -7,11 +7,11 @@ use serde_json::Value as Plain;
 use super::meshes::{Meshes, Triangle, cuboid};
 use crate::base::diagnostic::Diagnostic;
 use crate::import::files::{Keys, add_field, as_whole, inside};
-use crate::import::map::{MOST_ENTITIES, Traits, too_many};
+use crate::import::map::{MAX_ENTITIES, Traits, too_many};
 use crate::import::mapping::Mapping;
 use crate::import::roles::Role;
 
-const MOST_TRIANGLES: usize = 2_000_000;
+const MAX_TRIANGLES: usize = 2_000_000;
 
 pub(super) struct Object {
     pub traits: Traits,
@@ -33,8 +33,8 @@ struct Parent {
 
 pub(super) fn objects(root: &Plain, meshes: &mut Meshes, mapping: &Mapping) -> Result<Vec<Object>, Diagnostic> {
     let nodes = root.list("nodes")?;
-    if nodes.len() > MOST_ENTITIES {
-        return Err(too_many(MOST_ENTITIES, "nodes"));
+    if nodes.len() > MAX_ENTITIES {
+        return Err(too_many(MAX_ENTITIES, "nodes"));
     }
     let mut waiting = Vec::from_iter(roots(root)?.into_iter().rev().map(|node| (node, Parent::default())));
     let (mut objects, mut seen, mut triangles) = (Vec::new(), FxHashSet::default(), 0);
@@ -49,8 +49,8 @@ pub(super) fn objects(root: &Plain, meshes: &mut Meshes, mapping: &Mapping) -> R
             mesh => meshes.triangles(mesh).map_err(&in_node)?,
         };
         triangles += own.len();
-        if triangles > MOST_TRIANGLES {
-            return Err(too_many(MOST_TRIANGLES, "triangles"));
+        if triangles > MAX_TRIANGLES {
+            return Err(too_many(MAX_TRIANGLES, "triangles"));
         }
         let traits = traits(node, as_whole(&node["mesh"]).map_or(&Plain::Null, |mesh| &root["meshes"][mesh]));
         let parent = add(&mut objects, node, traits, own, parent, mapping).map_err(&in_node)?;

@@ -24,7 +24,7 @@ pub(super) use world::is_world;
 pub(super) use xml::from_xml;
 
 /// Different ones.
-const MOST_TILE_KINDS: usize = 200_000;
+const MAX_TILE_KINDS: usize = 200_000;
 
 struct Reader<'r> {
     map: Map,
@@ -130,8 +130,8 @@ impl Reader<'_> {
         if let Some(&tile) = sheet.tiles.get(&number) {
             return Ok(tile);
         }
-        if self.map.tiles.len() >= MOST_TILE_KINDS {
-            return Err(too_many(MOST_TILE_KINDS, "different tiles"));
+        if self.map.tiles.len() >= MAX_TILE_KINDS {
+            return Err(too_many(MAX_TILE_KINDS, "different tiles"));
         }
         let found = sheet.tileset_of(number).map(|(first, tileset)| tile_of(tileset, number - first));
         let mut tile = found.unwrap_or_default();

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde_json::Value as Plain;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::import::files::{Keys, MOST_FIELDS, add_field};
+use crate::import::files::{Keys, MAX_FIELDS, add_field};
 use crate::import::map::{Traits, Value, bounds, rectangle};
 
 const ELLIPSE_SIDES: u8 = 24;
@@ -18,7 +18,7 @@ pub(super) fn traits(owner: &Plain, scope: &str) -> Traits {
     let mut traits = Traits { class, name: owner.text("name"), ..Traits::default() };
     match &owner["properties"] {
         Plain::Array(all) => {
-            all.iter().take(MOST_FIELDS).for_each(|one| add_property(&mut traits.fields, &one.text("name"), one, scope))
+            all.iter().take(MAX_FIELDS).for_each(|one| add_property(&mut traits.fields, &one.text("name"), one, scope))
         }
         before_tiled_1_2 => add_field(&mut traits.fields, "", before_tiled_1_2),
     }
@@ -28,7 +28,7 @@ pub(super) fn traits(owner: &Plain, scope: &str) -> Traits {
 fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Plain, scope: &str) {
     let parts = |key| property.list(key).unwrap_or_default().iter();
     match property["type"].as_str() {
-        _ if fields.len() >= MOST_FIELDS => {}
+        _ if fields.len() >= MAX_FIELDS => {}
         Some("object") if ["", "0"].contains(&&*property.text("value")) => {}
         Some("object") => {
             fields.push((name.to_owned(), Value::Reference(format!("{scope}{}", property.text("value")))))

@@ -8,7 +8,7 @@ use super::Reader;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::level::rules::{Condition, Fact, RelationId, Rules, Test};
 
-const MOST_DERIVED: usize = 2000;
+const MAX_DERIVED: usize = 2000;
 
 /// A derived predicate that another rests on, whether it is negated there, and where.
 type Use = (RelationId, bool, Span);
@@ -37,8 +37,8 @@ impl Reader {
             .derivations
             .iter()
             .for_each(|one| uses(&self.rules, &one.when, false, used.entry(one.relation).or_default()));
-        if used.len() > MOST_DERIVED {
-            return self.report.add(Diagnostic::error(format!("a domain may have {MOST_DERIVED} derived predicates")));
+        if used.len() > MAX_DERIVED {
+            return self.report.add(Diagnostic::error(format!("a domain may have {MAX_DERIVED} derived predicates")));
         }
         let below = |relation: &RelationId| used.get(relation).into_iter().flatten().map(|(other, ..)| *other);
         let rings = strongly_connected_components(&Vec::from_iter(used.keys().copied()), below);

@@ -12,9 +12,9 @@ use crate::base::diagnostic::{Diagnostic, Inclusion, Report, Source};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
 
-const MOST_FILES: usize = 256;
-const MOST_NESTED: usize = 16;
-const MOST_MIB: usize = 32;
+const MAX_FILES: usize = 256;
+const MAX_NESTED: usize = 16;
+const MAX_MIB: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Document {
@@ -175,15 +175,15 @@ impl Gatherer<'_> {
             return Ok(Some(known));
         } else if self.open.contains(&identity) {
             return refusal(format!("{name} ends up including itself"));
-        } else if self.open.len() > MOST_NESTED {
-            return refusal(format!("files include one another over {MOST_NESTED} deep"));
+        } else if self.open.len() > MAX_NESTED {
+            return refusal(format!("files include one another over {MAX_NESTED} deep"));
         }
         let given = self.texts.get(name).map(|&text| Ok(text.into()));
         let bytes = if self.is_over_limit() { Vec::new() } else { given.unwrap_or_else(read)? };
         self.bytes += bytes.len();
         if self.is_over_limit() {
             // One message is enough for all that follow.
-            let message = format!("a level may include {MOST_FILES} files, and {MOST_MIB} MiB in all");
+            let message = format!("a level may include {MAX_FILES} files, and {MAX_MIB} MiB in all");
             self.report.add_once(Diagnostic::error(message).at(&node.span));
             self.is_whole = false;
             return Ok(None);
@@ -194,6 +194,6 @@ impl Gatherer<'_> {
     }
 
     fn is_over_limit(&self) -> bool {
-        self.bytes > MOST_MIB << 20 || self.included.len() > MOST_FILES
+        self.bytes > MAX_MIB << 20 || self.included.len() > MAX_FILES
     }
 }

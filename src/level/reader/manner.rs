@@ -13,7 +13,7 @@ const OUTCOME_KEYS: &[&str] = &["chance", "effects", "panel", "says", "lines", "
 const THINKING: &str = "think";
 const USUAL_SECONDS: u32 = 4;
 /// A day.
-pub(super) const MOST_SECONDS: i32 = 86_400;
+pub(super) const MAX_SECONDS: i32 = 86_400;
 
 /// What a variant or an outcome adds to its action.
 #[derive(Clone, Default)]
@@ -32,7 +32,7 @@ pub(super) struct Manner {
 
 impl Reader {
     pub(super) fn seconds(&mut self, fields: &Fields, key: &str) -> Option<u32> {
-        fields.value(key, |node| node.whole(1..=MOST_SECONDS), &mut self.report).map(i32::unsigned_abs)
+        fields.value(key, |node| node.whole(1..=MAX_SECONDS), &mut self.report).map(i32::unsigned_abs)
     }
 
     pub(super) fn duration(&mut self, fields: &Fields) -> u32 {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
 
 /// After one step.
-pub(crate) const MOST_FIRINGS: usize = 10_000;
+pub(crate) const MAX_FIRINGS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -282,8 +282,8 @@ impl Rules {
             if firings.get(checkpoint).is_some_and(|earlier| earlier.after == firing.after) {
                 return Err(self.looping(firings[checkpoint + 1..].iter().chain([&firing]).map(|f| f.reaction)));
             }
-            if firings.len() >= MOST_FIRINGS {
-                return Err(self.looping(firings[MOST_FIRINGS / 2..].iter().map(|firing| firing.reaction)));
+            if firings.len() >= MAX_FIRINGS {
+                return Err(self.looping(firings[MAX_FIRINGS / 2..].iter().map(|firing| firing.reaction)));
             }
             if firings.len().is_power_of_two() {
                 checkpoint = firings.len();
@@ -316,7 +316,7 @@ impl Rules {
         let reactions: Vec<_> = BTreeSet::from_iter(cycle).into_iter().map(|index| &self.reactions[index]).collect();
         let names: Vec<String> = reactions.iter().map(|reaction| format!("`{}`", reaction.name)).collect();
         let error =
-            Diagnostic::error(format!("reactions loop for ever, or over {MOST_FIRINGS} times: {}", names.join(", ")))
+            Diagnostic::error(format!("reactions loop for ever, or over {MAX_FIRINGS} times: {}", names.join(", ")))
                 .hint("add to a `when` something that the effects make false for good");
         reactions.iter().take(1).fold(error, |error, first| error.at(&first.span))
     }

@@ -25,7 +25,7 @@ pub(crate) use counting::Counting;
 pub(crate) use derived::Derivation;
 pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
-pub(crate) use interpreter::{MOST_FIRINGS, Outcome, Turn};
+pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
 pub(crate) use state::{Key, Place, State};
 pub(crate) use step::Step;

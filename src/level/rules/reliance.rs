@@ -8,7 +8,7 @@ use crate::base::diagnostic::Span;
 use crate::base::name::EntityId;
 
 /// Two numbers are compared value by value, for at most so many values of a count.
-const MOST_COUNTED: usize = 1000;
+const MAX_COUNTED: usize = 1000;
 
 /// Gives conditions on a rule's parameters and on the state before it applies.
 pub(super) struct Reliance<'r> {
@@ -153,7 +153,7 @@ impl Reliance<'_> {
         let is_lower = self.is_counted_in(number);
         let range = self.rules.number_counting(self.thing).and_then(|id| self.rules.relation(id).range);
         let values = range.filter(|_| !is_lower.is(false)).into_iter().flat_map(|(low, high)| low..high);
-        let lower = values.take(MOST_COUNTED).map(|value| {
+        let lower = values.take(MAX_COUNTED).map(|value| {
             let is_one_more = self.compare(number, Comparison::Equal, &Amount::Constant(value + 1));
             (all([is_lower.clone(), is_one_more]), Amount::Constant(value))
         });

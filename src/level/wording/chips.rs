@@ -8,7 +8,7 @@ use crate::level::story::{Change, changes_between};
 
 /// A feeling that moves by less is not told, and gets no chip.
 pub(crate) const LEAST_STIR: i32 = 3;
-const MOST_FEELINGS: usize = 2;
+const MAX_FEELINGS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chip {
@@ -42,7 +42,7 @@ pub(crate) fn change_chips(
     feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));
     // More of an emotion is neither a gain nor a loss.
     let felt =
-        feelings.iter().take(MOST_FEELINGS).map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
+        feelings.iter().take(MAX_FEELINGS).map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
     let mut chips: Vec<Chip> = others.iter().map(|change| chip_of(rules, setting, change)).chain(felt).collect();
     chips.sort_by_key(|chip| chip.tone);
     chips

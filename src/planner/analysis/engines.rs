@@ -24,7 +24,7 @@ const GROWTH: u64 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
     /// Visits every state. It keeps its work from turn to turn.
-    Survey,
+    Explicit,
     Symbolic,
     Heuristic,
     /// Heuristic search with strong estimates, or the greedy search for any plan. It keeps its work from turn to turn.
@@ -43,8 +43,8 @@ impl Engine {
     /// does not pay for it. The engine that `leads` is the one that is expected to win.
     fn effort(self, turn: u64, leads: bool) -> Option<u64> {
         match self {
-            // Most levels are small enough to survey, and should not wait for the other engines.
-            Engine::Survey => Some(turn.max(4 * FIRST_TURN)),
+            // Most levels are small enough to visit every state, and should not wait for the other engines.
+            Engine::Explicit => Some(turn.max(4 * FIRST_TURN)),
             // It starts afresh each turn, so where it is expected to win it gets a long one.
             Engine::Symbolic if leads => Some(turn.max(64 * FIRST_TURN)),
             Engine::Guided if leads => Some(turn.saturating_mul(8)),
@@ -56,8 +56,8 @@ impl Engine {
 }
 
 /// No engine is best on every level, so those in `suited` take ever longer turns until one has the answer.
-/// One that runs out of memory, or cannot do the task, drops out. The exhaustive method needs `Survey` among them.
-pub(super) fn race<T>(
+/// One that runs out of memory, or cannot do the task, drops out. The exhaustive method needs `Explicit` among them.
+pub(super) fn portfolio<T>(
     method: Method,
     suited: &[Engine],
     budget: &Budget,
@@ -65,12 +65,12 @@ pub(super) fn race<T>(
 ) -> Result<T, Halt> {
     let favourite = match method {
         Method::Auto => None,
-        Method::Exhaustive => Some(Engine::Survey),
+        Method::Exhaustive => Some(Engine::Explicit),
         Method::Heuristic => Some(Engine::Heuristic),
         Method::Symbolic => Some(Engine::Symbolic),
     };
     let (mut engines, mut turn) = (suited.to_vec(), if favourite.is_some() { u64::MAX } else { FIRST_TURN });
-    engines.retain(|engine| method != Method::Exhaustive || *engine == Engine::Survey);
+    engines.retain(|engine| method != Method::Exhaustive || *engine == Engine::Explicit);
     engines.sort_by_key(|engine| Some(*engine) != favourite);
     // Each of these ran out of so much memory. It comes back once others have left it twice as much.
     let mut crowded_out: Vec<(Engine, usize)> = Vec::new();

@@ -1,6 +1,6 @@
 //! Finds a single plan: any, or one of the cheapest. Of several that would do, it may be any.
 
-use super::engines::{Engine, optional, race, unless_limited};
+use super::engines::{Engine, optional, portfolio, unless_limited};
 use super::problem::fastest_route;
 use super::{Method, Plan, Problem};
 use crate::level::rules::{Outcome, Step};
@@ -52,7 +52,7 @@ pub(crate) fn one_plan_or(
     let mut engines = vec![Engine::Guided];
     engines.extend((is_cheapest && meanwhile.is_some()).then_some(Engine::Greedy));
     engines.extend((has_map && method == Method::Auto).then_some(Engine::Symbolic));
-    replayed(race(Method::Auto, &engines, budget, |engine| match engine {
+    replayed(portfolio(Method::Auto, &engines, budget, |engine| match engine {
         Engine::Symbolic => fastest_route(task, Method::Symbolic, budget),
         Engine::Guided if is_cheapest => match guide.cheapest() {
             // The costs are too great for it.

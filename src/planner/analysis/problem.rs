@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::engines::{Engine, Method, race};
+use super::engines::{Engine, Method, portfolio};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Outcome, Rules, State, Step};
 use crate::planner::search::{Budget, Explorer, Guide, Halt, MoveSet, Purpose, Route, Symbolic};
@@ -67,7 +67,7 @@ impl<'r> Problem<'r> {
         self.method.get()
     }
 
-    /// Spares later searches the race, once a level has shown what suits it. Give them a bounded effort.
+    /// Spares later searches the portfolio, once a level has shown what suits it. Give them a bounded effort.
     pub fn settle_on(&self, method: Method) {
         self.method.update(|now| if now == Method::Auto { method } else { now });
     }
@@ -105,7 +105,7 @@ impl<'r> Problem<'r> {
     /// `None` proves that it cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
-        let route = race_to_goal(&task, self.method(), budget, &self.lessons)?;
+        let route = search_for_fastest(&task, self.method(), budget, &self.lessons)?;
         Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
     }
 
@@ -120,14 +120,14 @@ impl<'r> Problem<'r> {
 }
 
 pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
-    race_to_goal(task, method, budget, &Lessons::default())
+    search_for_fastest(task, method, budget, &Lessons::default())
 }
 
-fn race_to_goal(task: &Task, method: Method, budget: &Budget, lessons: &Lessons) -> Result<Option<Route>, Halt> {
+fn search_for_fastest(task: &Task, method: Method, budget: &Budget, lessons: &Lessons) -> Result<Option<Route>, Halt> {
     let space = Space::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
     let (mut necessary, mut guide) = (None, None::<Guide>);
-    race(method, &[Engine::Heuristic, Engine::Survey, Engine::Symbolic], budget, |engine| {
+    portfolio(method, &[Engine::Heuristic, Engine::Explicit, Engine::Symbolic], budget, |engine| {
         match engine {
             // A task that needs a second turn is worth the strong estimates.
             Engine::Heuristic if necessary.is_none() => {
@@ -136,8 +136,8 @@ fn race_to_goal(task: &Task, method: Method, budget: &Budget, lessons: &Lessons)
                     Some(route) => return route,
                 }
             }
-            Engine::Survey if necessary.is_some() => return Err(Halt::Unsuited),
-            Engine::Survey => explorer.survey().inspect_err(|halt| explorer.recover(halt))?,
+            Engine::Explicit if necessary.is_some() => return Err(Halt::Unsuited),
+            Engine::Explicit => explorer.expand_all().inspect_err(|halt| explorer.recover(halt))?,
             Engine::Symbolic if necessary.is_none() && space.start().1 == Outcome::Playing => {
                 let Some(moves) = Symbolic::run(&space, budget, true, |symbolic| symbolic.necessary_to_win())? else {
                     return Ok(None);

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::engines::{Engine, race, unless_limited};
+use super::engines::{Engine, portfolio, unless_limited};
 use super::{Method, Plan, Problem};
 use crate::level::rules::{Outcome, Step};
 use crate::planner::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic, soft_locks_near};
@@ -35,11 +35,11 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     let mut explorer = Explorer::new(&space, budget);
     let mut method = Method::Auto;
     let engines = if problem.lessons.has_needed_symbolic.get() {
-        [Engine::Symbolic, Engine::Survey]
+        [Engine::Symbolic, Engine::Explicit]
     } else {
-        [Engine::Survey, Engine::Symbolic]
+        [Engine::Explicit, Engine::Symbolic]
     };
-    let (locks, taken) = race(problem.method(), &engines, budget, |engine| {
+    let (locks, taken) = portfolio(problem.method(), &engines, budget, |engine| {
         method = if engine == Engine::Symbolic { Method::Symbolic } else { Method::Auto };
         if engine == Engine::Symbolic {
             return Symbolic::run(&space, budget, false, |symbolic| {
@@ -97,7 +97,7 @@ fn symbolically(
     let witness = |(operator, brink)| {
         let is_place = |state: &[u64]| symbolic.is_on(brink, state);
         let (mut explorer, mut necessary) = (Explorer::aiming_at(&space, budget, operator, &is_place), None);
-        let route = race(problem.method(), &[Engine::Symbolic, Engine::Heuristic], budget, |engine| {
+        let route = portfolio(problem.method(), &[Engine::Symbolic, Engine::Heuristic], budget, |engine| {
             if engine == Engine::Symbolic && necessary.is_none() {
                 necessary = Some(Symbolic::run(&space, budget, true, |with_moves| with_moves.necessary_for(operator))?);
             }

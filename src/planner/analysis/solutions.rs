@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::anytime::{Anytime, Wishes};
-use super::engines::{Engine, race};
+use super::engines::{Engine, portfolio};
 use super::{Method, Plan, Problem};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Outcome, Rules, Step};
@@ -147,15 +147,15 @@ struct Search<'a, 'w> {
 impl Search<'_, '_> {
     /// Gives whether every solution has been found.
     fn run(&mut self) -> Result<bool, Halt> {
-        use Engine::{Approaches, Candidates, Greedy, Guided, Heuristic, Survey, Symbolic as Diagrams};
+        use Engine::{Approaches, Candidates, Explicit, Greedy, Guided, Heuristic, Symbolic as Diagrams};
         let (space, budget, began) = (self.space, self.budget, self.budget.spent());
         let (mut explorer, mut symbolic_answer) = (Explorer::new(space, budget), None);
         let (mut guide, mut seen_up_to) = (Guide::new(space, budget, Purpose::EveryPlan), None);
         let engines = match self.request.within {
-            Some(_) => [Guided, Survey, Diagrams, Greedy, Approaches, Candidates, Heuristic],
-            None => [Survey, Diagrams, Greedy, Approaches, Candidates, Guided, Heuristic],
+            Some(_) => [Guided, Explicit, Diagrams, Greedy, Approaches, Candidates, Heuristic],
+            None => [Explicit, Diagrams, Greedy, Approaches, Candidates, Guided, Heuristic],
         };
-        race(self.method, &engines, budget, |engine| {
+        portfolio(self.method, &engines, budget, |engine| {
             if let Some(anytime) = &self.anytime
                 && budget.spent() - began > EFFORT_FOR_THE_UNNEEDED
             {
@@ -192,7 +192,7 @@ impl Search<'_, '_> {
                     return Ok(true);
                 }
             }
-            // These wait for a plan, while the engine that finds one is in the race.
+            // These wait for a plan, while the engine that finds one is in the portfolio.
             _ if !anytime.has_plan() => {
                 return Err(if anytime.may_find_plan() { Halt::Effort } else { Halt::Unsuited });
             }
@@ -264,8 +264,8 @@ impl Search<'_, '_> {
     ) -> Result<bool, Halt> {
         let is_plain = self.method == Method::Exhaustive;
         match engine {
-            Engine::Survey if symbolic.is_some() && self.request.within.is_none() => return Err(Halt::Unsuited),
-            Engine::Survey => explorer.survey()?,
+            Engine::Explicit if symbolic.is_some() && self.request.within.is_none() => return Err(Halt::Unsuited),
+            Engine::Explicit => explorer.expand_all()?,
             _ => {}
         }
         if self.solvable != Some(false) && self.fastest.is_none() {
@@ -284,7 +284,7 @@ impl Search<'_, '_> {
             (None, ..) => {}
             (Some(bound), ..) if is_plain => exhaustive_solutions(explorer, bound, &mut self.ranking)?,
             (Some(u64::MAX), Engine::Symbolic, Some((solutions, _))) => self.rank(explorer, solutions)?,
-            (Some(u64::MAX), Engine::Survey, _) => {
+            (Some(u64::MAX), Engine::Explicit, _) => {
                 let solutions = explorer.solutions_by_regions()?;
                 self.note_count(&solutions);
                 self.rank(explorer, &solutions)?;

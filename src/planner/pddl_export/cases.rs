@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::planner::task::{Effect, Formula, Task, Test, Update, Var};
 
-const MOST_CASES: usize = 20_000;
+const MAX_CASES: usize = 20_000;
 
 pub(super) struct Case {
     pub condition: Formula,
@@ -56,7 +56,7 @@ fn sums(task: &Task, var: Var, effects: &[&Effect]) -> Option<Vec<Case>> {
     let mut sizes = Vec::from_iter(inputs.iter().map(|&input| task.variables[input].size()));
     sizes.extend(effects.iter().map(|effect| if effect.condition.is(true) { 1 } else { 2 }));
     let count =
-        sizes.iter().try_fold(1_usize, |count, &size| count.checked_mul(size).filter(|&count| count <= MOST_CASES))?;
+        sizes.iter().try_fold(1_usize, |count, &size| count.checked_mul(size).filter(|&count| count <= MAX_CASES))?;
     let case = |mut number: usize| {
         let digits = Vec::from_iter(sizes.iter().map(|size| {
             let digit = number % size;

@@ -16,7 +16,7 @@ use crate::planner::task::{Effect, Formula, Looping, Task, Test, ground_reachabl
 use cases::{Case, cases};
 use names::Names;
 
-const MOST_VALUES: usize = 1000;
+const MAX_VALUES: usize = 1000;
 
 struct Writer<'t> {
     task: &'t Task,
@@ -43,7 +43,7 @@ pub(crate) fn export(rules: &Rules, title: &str) -> Result<[String; 2], Diagnost
     task.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
     let mut names = Names::default();
     let atoms =
-        task.variables.iter().map(|variable| names.atoms(rules, variable, MOST_VALUES)).collect::<Result<_, _>>()?;
+        task.variables.iter().map(|variable| names.atoms(rules, variable, MAX_VALUES)).collect::<Result<_, _>>()?;
     let mut writer = Writer { task: &task, rules, names, atoms, tables: BTreeMap::new() };
     let (actions, ready) = writer.actions()?;
     let goal = joined("and", task.goal.conjuncts().iter().map(|part| writer.formula(part)).chain(ready));

@@ -4,6 +4,7 @@ mod astar;
 mod budget;
 mod candidates;
 mod exhaustive;
+mod explicit;
 mod first;
 mod graph;
 mod greedy;
@@ -16,7 +17,6 @@ mod nodes;
 mod pursuit;
 mod ranking;
 mod regions;
-mod survey;
 mod symbolic;
 mod trimming;
 

@@ -21,7 +21,7 @@ fn leader(leaders: &mut [StateId], mut state: StateId) -> StateId {
 impl Explorer<'_> {
     /// By state: the exits of the region that it leads, if it leads one. And the region of the start.
     fn regions(&mut self) -> Result<(Vec<Vec<Exit>>, StateId), Halt> {
-        self.survey()?;
+        self.expand_all()?;
         let Self { graph, space, winnable, budget, .. } = self;
         budget.spend(4 * graph.edges.len())?;
         let live = || (0..graph.len() as StateId).filter(|&state| winnable[state as usize]);

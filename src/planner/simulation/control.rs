@@ -1,6 +1,6 @@
 //! A run in real time. Whoever shows it moves its clock and says when each step takes effect, and may play a character.
 
-use super::run::MOST_EVENTS;
+use super::run::MAX_EVENTS;
 use super::{Intervention, Planner, Run, StoryEnding};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
@@ -46,7 +46,7 @@ impl<'w> Run<'w> {
     }
 
     fn start_next(&mut self, planner: &mut Planner<'w>) -> Result<bool, Looping> {
-        if self.chronicle.entries.len() >= MOST_EVENTS {
+        if self.chronicle.entries.len() >= MAX_EVENTS {
             self.stop();
             return Ok(false);
         }

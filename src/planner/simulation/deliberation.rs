@@ -12,7 +12,7 @@ use crate::level::story_spec::Appraisal;
 use crate::level::wording::captions::capitalised;
 
 /// So many ways to one goal are weighed at most.
-const MOST_OPTIONS: usize = 6;
+const MAX_OPTIONS: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Mind {
@@ -98,7 +98,7 @@ impl<'w> Run<'w> {
         let open = Vec::from_iter(aims.iter().copied().filter(|&aim| self.may_adopt(who, aim)));
         let goals = open.chunk_by(|a, b| world.aims[*a].goal == world.aims[*b].goal).map(<[usize]>::to_vec).collect();
         for bindings in self.random.shuffled(goals) {
-            let enough = options.len() + MOST_OPTIONS;
+            let enough = options.len() + MAX_OPTIONS;
             for aim in self.random.shuffled(bindings) {
                 let aims = [above, &[aim]].concat();
                 if options.len() >= enough {

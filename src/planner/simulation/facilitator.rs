@@ -15,7 +15,7 @@ use crate::planner::task::Looping;
 /// The impact of a choice is that of so many seconds after it.
 const HORIZON: u32 = 60;
 /// So many choices are tried out at most.
-const MOST_TRIED: usize = 24;
+const MAX_TRIED: usize = 24;
 
 #[derive(Clone)]
 pub(super) struct Agenda {
@@ -160,7 +160,7 @@ impl<'w> Run<'w> {
         let steers = self.direction.steers && self.way_points < way_points && !self.agenda.is_rehearsal;
         let mut best = (None, 0);
         for (index, (choice, _)) in
-            choices.iter().enumerate().take(MOST_TRIED).filter(|_| choices.len() > 1 && (steers || by_impact))
+            choices.iter().enumerate().take(MAX_TRIED).filter(|_| choices.len() > 1 && (steers || by_impact))
         {
             let mut trial = self.clone();
             (trial.agenda.is_rehearsal, trial.player) = (true, None);

@@ -10,9 +10,9 @@ use crate::planner::search::Pursuit;
 use crate::planner::task::{Formula, Task, Var};
 
 /// A character gives up on an aim after thinking of so many states.
-const MOST_STATES: usize = 20_000;
+const MAX_STATES: usize = 20_000;
 /// Past so many answers the memory starts afresh.
-const MOST_REMEMBERED: usize = 100_000;
+const MAX_REMEMBERED: usize = 100_000;
 
 type Plans = Rc<[Vec<usize>]>;
 
@@ -87,12 +87,12 @@ impl<'w> Planner<'w> {
         let pursuit = self.pursuits.entry(aim).or_insert_with(|| Pursuit::new(&errand.task));
         let start =
             pursuit.space.player.pack(&Vec::from_iter(errand.variables.iter().map(|&var| world.get(belief, var))));
-        if self.plans.len() + self.proposals.len() > MOST_REMEMBERED {
+        if self.plans.len() + self.proposals.len() > MAX_REMEMBERED {
             self.plans.clear();
             self.proposals.clear();
         }
         let search = |(_, start): &(usize, Vec<u64>)| {
-            let found = pursuit.plans(start, &[], MOST_STATES).unwrap_or_default();
+            let found = pursuit.plans(start, &[], MAX_STATES).unwrap_or_default();
             found.iter().map(|plan| plan.iter().map(|&operator| errand.operators[operator]).collect()).collect()
         };
         self.plans.entry((aim, start)).or_insert_with_key(search).clone()

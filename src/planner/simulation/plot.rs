@@ -4,13 +4,13 @@
 use std::collections::VecDeque;
 
 use super::deeds::Doing;
-use super::plot_search::{Leg, MOST_STATES};
+use super::plot_search::{Leg, MAX_STATES};
 use super::{Planner, Run};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::planner::search::NoPlan;
 use crate::planner::task::Formula;
 
-const MOST_ALTERNATIVES: usize = 8;
+const MAX_ALTERNATIVES: usize = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Plotting {
@@ -85,8 +85,8 @@ impl<'w> Run<'w> {
             Demand::Situation(aim) => world.leg_to(&[aim]),
         };
         let (asked, own) = (Vec::from_iter(demands.iter().map(leg)), [world.leg_to(&proposal.aims)]);
-        let found = search(&[&asked[..], &own].concat(), MOST_ALTERNATIVES);
-        let found = found.or_else(|why| search(&[&own[..], &asked].concat(), MOST_ALTERNATIVES).map_err(|_| why));
+        let found = search(&[&asked[..], &own].concat(), MAX_ALTERNATIVES);
+        let found = found.or_else(|why| search(&[&own[..], &asked].concat(), MAX_ALTERNATIVES).map_err(|_| why));
         let all = Vec::from_iter(proposal.aims.iter().chain(ahead.iter().skip(1)).copied());
         found.map(|plans| Proposal { plans, ..proposal }).map_err(|why| self.blocked(&asked, &all, why))
     }
@@ -116,7 +116,7 @@ impl<'w> Run<'w> {
             Some(count) if asked.is_empty() => format!("there is no way to {}", world.aim_words(aims[count])),
             Some(count) => format!("it would leave no way to {}", world.aim_words(aims[count])),
             None if why == NoPlan::Impossible => "the goals of this stage could no longer all be met".to_owned(),
-            None => format!("no way was found among {MOST_STATES} states, though there may be one"),
+            None => format!("no way was found among {MAX_STATES} states, though there may be one"),
         }
     }
 

@@ -7,9 +7,9 @@ use crate::planner::search::{NoPlan, Pursuit};
 use crate::planner::task::{Effect, Formula, Meaning, Reaction, Test, Update, Variable};
 use std::collections::{BTreeSet, VecDeque};
 
-pub(super) const MOST_STATES: usize = 200_000;
+pub(super) const MAX_STATES: usize = 200_000;
 /// So many searches are made for alternatives.
-const MOST_TRIES: usize = 40;
+const MAX_TRIES: usize = 40;
 
 /// A part of a plot, which has to be passed before the next.
 #[derive(Clone)]
@@ -36,8 +36,8 @@ impl World<'_> {
         pursuit.space.player.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
         let (mut bans, mut tried, mut plots) = (VecDeque::from([Vec::new()]), BTreeSet::new(), Vec::new());
         let mut known = BTreeSet::new();
-        while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MOST_TRIES) {
-            let found = match pursuit.plans(&start, &banned, MOST_STATES) {
+        while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MAX_TRIES) {
+            let found = match pursuit.plans(&start, &banned, MAX_STATES) {
                 Err(why) if banned.is_empty() => return Err(why),
                 found => found.unwrap_or_default(),
             };

@@ -15,7 +15,7 @@ use crate::level::wording::captions::capitalised;
 use crate::planner::task::Looping;
 
 /// A story that has this many events is going round in circles, however short they are.
-pub(super) const MOST_EVENTS: usize = 20_000;
+pub(super) const MAX_EVENTS: usize = 20_000;
 
 /// What is asked of a run.
 #[derive(Clone, Copy)]
@@ -102,8 +102,8 @@ impl<'w> Run<'w> {
 
     /// Does the one thing that is due.
     fn advance(&mut self, planner: &mut Planner<'w>) -> Result<(), Looping> {
-        if self.chronicle.entries.len() >= MOST_EVENTS {
-            self.stall(&format!("The story stops after {MOST_EVENTS} events."), planner);
+        if self.chronicle.entries.len() >= MAX_EVENTS {
+            self.stall(&format!("The story stops after {MAX_EVENTS} events."), planner);
             return Ok(());
         }
         if self.facilitate(planner)? {

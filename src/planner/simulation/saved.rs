@@ -9,7 +9,7 @@ use crate::level::rules::{Key, Step};
 use crate::level::story_spec::Goal;
 
 /// A day, as for the longest story.
-const MOST_SECONDS: u32 = 86_400;
+const MAX_SECONDS: u32 = 86_400;
 const AGAIN: &str = "make the story again with `levelboard simulate --save`, or use the level as it was";
 
 /// A story with what its file says of it.
@@ -42,8 +42,8 @@ fn list_at<'n>(node: &'n Node, key: &str) -> Result<&'n [Node], Diagnostic> {
 
 fn seconds_at(node: &Node, key: &str) -> Result<u32, Diagnostic> {
     let time = required(node, key)?;
-    let seconds = u32::try_from(time.integer()?).ok().filter(|&seconds| seconds <= MOST_SECONDS);
-    seconds.ok_or_else(|| time.expected(&format!("a time from 0 to {MOST_SECONDS} seconds")))
+    let seconds = u32::try_from(time.integer()?).ok().filter(|&seconds| seconds <= MAX_SECONDS);
+    seconds.ok_or_else(|| time.expected(&format!("a time from 0 to {MAX_SECONDS} seconds")))
 }
 
 /// `index` is that of the event, from 0.

@@ -3,8 +3,8 @@
 
 mod formula;
 mod ground;
-mod groups;
 mod lists;
+mod mutex_groups;
 mod packing;
 mod play;
 mod prune;
@@ -24,7 +24,7 @@ use crate::level::rules::{Key, Place, Step};
 pub(crate) use formula::{Effect, Formula, Test, Update};
 pub(crate) use ground::{ground, ground_if_small, ground_reachable};
 pub(crate) use lists::Lists;
-pub(crate) use play::{Looping, Player};
+pub(crate) use play::{Looping, TransitionFunction};
 pub(crate) use queue::Queue;
 pub(crate) use relaxation::{Combine, Relaxation};
 pub(crate) use relaxed::{GOAL, NOBODY, Relaxed};

@@ -1,7 +1,7 @@
 //! Packs the variables of a task into words, and plays steps on states packed so.
 
 use super::{Effect, Formula, Lists, Operator, Task, Update, Var};
-use crate::level::rules::MOST_FIRINGS;
+use crate::level::rules::MAX_FIRINGS;
 
 /// Reactions that undo one another for ever, by their index in the rules.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ struct Slot {
     high: i32,
 }
 
-pub(crate) struct Player<'t> {
+pub(crate) struct TransitionFunction<'t> {
     pub task: &'t Task,
     /// The length of a state.
     pub words: usize,
@@ -33,7 +33,7 @@ pub(super) struct Bits {
     pub bits: u64,
 }
 
-impl<'t> Player<'t> {
+impl<'t> TransitionFunction<'t> {
     pub fn new(task: &'t Task) -> Self {
         let (mut word, mut shift) = (0, 0);
         let mut slots = Vec::with_capacity(task.variables.len());
@@ -157,7 +157,7 @@ impl<'t> Player<'t> {
             if !cycle.contains(&rule) {
                 cycle.push(rule);
             }
-            if checkpoint == state || fired > MOST_FIRINGS {
+            if checkpoint == state || fired > MAX_FIRINGS {
                 return Err(Looping(cycle));
             }
             if fired.is_power_of_two() {
@@ -202,7 +202,7 @@ impl<'t> Player<'t> {
 impl Task {
     /// Lets the reactions to the start fire, and then starts from where `operators` lead. Their needs must hold.
     pub fn advance(&mut self, operators: &[usize]) -> Result<(), Looping> {
-        let player = Player::new(self);
+        let player = TransitionFunction::new(self);
         let reactions = Vec::from_iter(0..self.reactions.len());
         let (mut state, mut scratch) = (player.pack(&self.start), vec![0; player.words]);
         player.derive(&mut state);

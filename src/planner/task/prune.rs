@@ -1,7 +1,7 @@
 //! Makes a task smaller without changing which states can be won, or at what cost.
 
 use super::{Combine, Effect, Formula, Relaxation, Task, Test, Update, Var};
-use crate::level::rules::MOST_FIRINGS;
+use crate::level::rules::MAX_FIRINGS;
 
 impl Task {
     /// The task without what can never happen, and without all that has no bearing on winning or losing.
@@ -104,7 +104,7 @@ impl Task {
         let turns_back = |effect: &&Effect| match (*first[effect.var].get_or_insert(effect.update), effect.update) {
             (Update::Set(one), Update::Set(other)) => one != other,
             (Update::Add(one), Update::Add(other)) => {
-                one.signum() != other.signum() || self.variables[effect.var].size() > MOST_FIRINGS
+                one.signum() != other.signum() || self.variables[effect.var].size() > MAX_FIRINGS
             }
             _ => true,
         };

@@ -13,7 +13,7 @@ const STEPPED: u32 = 2;
 /// The owner of a rule that is no operator's.
 pub(crate) const NOBODY: u32 = u32::MAX;
 /// The tests of a variable with more values are tried one by one.
-const MOST_INDEXED: usize = 1 << 12;
+const MAX_INDEXED: usize = 1 << 12;
 
 /// Its first rules are the operators, and then the reactions, each with the effects that have no condition.
 pub(crate) struct Relaxed {
@@ -33,7 +33,7 @@ pub(crate) struct Relaxed {
 }
 
 /// What a rule gives, which can be worked out only once every test is known.
-enum Gift<'t> {
+enum AddEffect<'t> {
     Proposition(u32),
     Value(Var, i32),
     /// Those of the effects whose condition is the second formula. The first is what their rule needs.
@@ -45,7 +45,7 @@ struct Drafts<'t> {
     tests: Vec<Option<Test>>,
     propositions: FxHashMap<Test, u32>,
     /// The rules after the first ones: their needs, owner and gift.
-    later: Vec<(Vec<u32>, u32, Gift<'t>)>,
+    later: Vec<(Vec<u32>, u32, AddEffect<'t>)>,
 }
 
 impl<'t> Drafts<'t> {
@@ -69,18 +69,18 @@ impl<'t> Drafts<'t> {
             Formula::All(_) => std::slice::from_ref(formula),
         };
         self.tests.push(None);
-        ways.iter().for_each(|way| self.add(way, Gift::Proposition(next)));
+        ways.iter().for_each(|way| self.add(way, AddEffect::Proposition(next)));
         next
     }
 
-    fn add(&mut self, needs: &Formula, gift: Gift<'t>) {
+    fn add(&mut self, needs: &Formula, gift: AddEffect<'t>) {
         let needs = self.needs(needs, Vec::new());
         self.later.push((needs, NOBODY, gift));
     }
 
     /// A derived variable may become 0 once its reasons may fail. Those that rest on its own stratum always may.
     fn add_axioms(&mut self, task: &Task) {
-        task.axioms.iter().for_each(|axiom| self.add(&axiom.when, Gift::Value(axiom.var, 1)));
+        task.axioms.iter().for_each(|axiom| self.add(&axiom.when, AddEffect::Value(axiom.var, 1)));
         let mut waiting = FxHashMap::from_iter(task.axioms.iter().map(|axiom| (axiom.var, axiom)));
         let strata = FxHashMap::from_iter(task.axioms.iter().map(|axiom| (axiom.var, axiom.stratum)));
         let mut next = 0;
@@ -91,7 +91,7 @@ impl<'t> Drafts<'t> {
                 let is_circular = |test: Test| test.variables().any(|var| strata.get(&var) == Some(&axiom.stratum));
                 let loosened =
                     |test: Test| if is_circular(test) { Formula::constant(true) } else { Formula::Test(test) };
-                self.add(&axiom.when.negated().rewritten(&loosened), Gift::Value(axiom.var, 0));
+                self.add(&axiom.when.negated().rewritten(&loosened), AddEffect::Value(axiom.var, 0));
             }
             next += 1;
         }
@@ -110,13 +110,13 @@ impl Relaxed {
                 effects.chunk_by(|a, b| a.condition == b.condition).filter(|alike| !alike[0].condition.is(true))
             {
                 let needs = drafts.needs(&alike[0].condition, own.clone());
-                drafts.later.push((needs, owner, Gift::Effects(alike, [formula, &alike[0].condition])));
+                drafts.later.push((needs, owner, AddEffect::Effects(alike, [formula, &alike[0].condition])));
             }
             needs.push(own);
             owners.push(owner);
-            gifts.push(Gift::Effects(effects, [formula, &always]));
+            gifts.push(AddEffect::Effects(effects, [formula, &always]));
         }
-        drafts.add(&task.goal, Gift::Proposition(GOAL));
+        drafts.add(&task.goal, AddEffect::Proposition(GOAL));
         drafts.add_axioms(task);
         let Drafts { tests, propositions, later } = drafts;
         for (own, owner, gift) in later {
@@ -141,7 +141,7 @@ impl Relaxed {
             let tests =
                 tests_of[var].iter().filter_map(|&proposition| Some((self.tests[proposition as usize]?, proposition)));
             let (own, others): (Vec<_>, Vec<_>) =
-                tests.partition(|(test, _)| matches!(test, Test::Range { .. }) && variable.size() <= MOST_INDEXED);
+                tests.partition(|(test, _)| matches!(test, Test::Range { .. }) && variable.size() <= MAX_INDEXED);
             self.unindexed.extend(others.into_iter().filter(|(test, _)| test.variables().next() == Some(var)));
             self.unindexed.dedup();
             if !own.is_empty() {
@@ -169,7 +169,7 @@ impl Relaxed {
 }
 
 /// By rule: the propositions that it may turn from false to true.
-fn given(task: &Task, gifts: &[Gift], tests: &[Option<Test>], tests_of: &Lists) -> Lists {
+fn given(task: &Task, gifts: &[AddEffect], tests: &[Option<Test>], tests_of: &Lists) -> Lists {
     let (mut gives, mut achieved) = (Lists::default(), FxHashMap::default());
     let mut own = Vec::new();
     let mut write = |var: Var, update: Update, old: Option<i32>, own: &mut Vec<u32>| {
@@ -182,9 +182,9 @@ fn given(task: &Task, gifts: &[Gift], tests: &[Option<Test>], tests_of: &Lists) 
     };
     for (rule, gift) in gifts.iter().enumerate() {
         match *gift {
-            Gift::Proposition(proposition) => own.push(proposition),
-            Gift::Value(var, value) => write(var, Update::Set(value), None, &mut own),
-            Gift::Effects(effects, [needs, condition]) => {
+            AddEffect::Proposition(proposition) => own.push(proposition),
+            AddEffect::Value(var, value) => write(var, Update::Set(value), None, &mut own),
+            AddEffect::Effects(effects, [needs, condition]) => {
                 for effect in effects.iter().filter(|effect| effect.condition == *condition) {
                     let old = needs.value_of(effect.var).or_else(|| condition.value_of(effect.var));
                     write(effect.var, effect.update, old, &mut own);

@@ -2,12 +2,12 @@
 
 use super::successors::Successors;
 use super::triggers::{Sequel, Triggers};
-use super::{Effect, Looping, Player, Task};
+use super::{Effect, Looping, Task, TransitionFunction};
 use crate::level::rules::Outcome;
 
 pub(crate) struct Space<'t> {
     pub task: &'t Task,
-    pub player: Player<'t>,
+    pub player: TransitionFunction<'t>,
     /// By operator.
     pub sequels: Vec<Sequel>,
     /// The operators that are moves, in the order of their text.
@@ -34,7 +34,8 @@ impl<'t> Space<'t> {
         // Half of the bits that the dearest step leaves count steps, and half leave room for the sum of costs.
         let dearest = operators.iter().map(|operator| operator.cost).max().unwrap_or(0);
         let step_bits = (u64::from(dearest).leading_zeros() - 2) / 2;
-        let (player, sequels) = (Player::new(task), Vec::from_iter(operators.iter().map(|one| triggers.sequel(one))));
+        let (player, sequels) =
+            (TransitionFunction::new(task), Vec::from_iter(operators.iter().map(|one| triggers.sequel(one))));
         let successors = Successors::new(&player, &sequels);
         let of_effects = |effects: &[Effect]| effects.iter().map(|effect| effect.condition.effort()).sum::<usize>();
         let (of_clock, of_fail, of_goal) = (of_effects(&task.clock), task.fail.effort(), task.goal.effort());

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::play::Bits;
 use super::triggers::Sequel;
-use super::{Formula, Lists, Player, Test, Update, Var};
+use super::{Formula, Lists, Test, TransitionFunction, Update, Var};
 
 /// So few operators are tried one by one.
 const FEW: usize = 3;
@@ -33,7 +33,7 @@ pub(super) struct Successors {
 }
 
 impl Successors {
-    pub fn new(player: &Player, sequels: &[Sequel]) -> Self {
+    pub fn new(player: &TransitionFunction, sequels: &[Sequel]) -> Self {
         let (task, (forks, needs, needs_no_more, writes)) = (player.task, Default::default());
         let mut successors = Self { forks, needs, needs_no_more, writes };
         let is_within =
@@ -77,7 +77,13 @@ impl Successors {
         successors
     }
 
-    fn add_fork(&mut self, player: &Player, mut operators: Vec<u32>, pins: &[Vec<Pin>], depth: usize) -> u32 {
+    fn add_fork(
+        &mut self,
+        player: &TransitionFunction,
+        mut operators: Vec<u32>,
+        pins: &[Vec<Pin>],
+        depth: usize,
+    ) -> u32 {
         let (number, mut fork) = (self.forks.len(), Fork::default());
         self.forks.push(Fork::default());
         // An operator with a choice of values is in several branches, which only the root can afford.
@@ -116,7 +122,7 @@ impl Successors {
         self.forks[0].operators.len() + self.forks[0].switches.len()
     }
 
-    pub fn collect(&self, player: &Player, state: &[u64], fork: u32, found: &mut Vec<usize>) {
+    pub fn collect(&self, player: &TransitionFunction, state: &[u64], fork: u32, found: &mut Vec<usize>) {
         let fork = &self.forks[fork as usize];
         found.extend(
             fork.operators
@@ -133,7 +139,7 @@ impl Successors {
     }
 
     #[inline]
-    pub fn allows(&self, player: &Player, operator: usize, state: &[u64]) -> bool {
+    pub fn allows(&self, player: &TransitionFunction, operator: usize, state: &[u64]) -> bool {
         self.passes_masks(operator, state)
             && (self.needs_no_more[operator] || player.holds(state, &player.task.operators[operator].needs))
     }
@@ -144,7 +150,7 @@ impl Successors {
     }
 
     #[inline]
-    pub fn is_won(&self, player: &Player, state: &[u64]) -> bool {
+    pub fn is_won(&self, player: &TransitionFunction, state: &[u64]) -> bool {
         let goal = self.writes.len();
         self.passes_masks(goal, state) && (self.needs_no_more[goal] || player.holds(state, &player.task.goal))
     }
@@ -162,7 +168,7 @@ impl Successors {
 }
 
 /// One mask for each word. Of two values for one variable, the later wins.
-fn merged(player: &Player, values: impl Iterator<Item = (Var, i32)>) -> Vec<Bits> {
+fn merged(player: &TransitionFunction, values: impl Iterator<Item = (Var, i32)>) -> Vec<Bits> {
     let mut masks: Vec<Bits> = Vec::new();
     for own in values.map(|(var, value)| player.bits(var, value)) {
         match masks.iter_mut().find(|all| all.word == own.word) {

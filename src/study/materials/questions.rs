@@ -11,9 +11,9 @@ use crate::level::wording::captions::capitalised;
 use crate::study::collect::{Item, Kind, Part, Questionnaire};
 
 /// In each of the first two parts, so many statements are true at most, and about as many false.
-const MOST_TRUE: usize = 6;
+const MAX_TRUE: usize = 6;
 const LEAST_FALSE: usize = 2;
-const MOST_SCALES: usize = 10;
+const MAX_SCALES: usize = 10;
 const YES: &str = "Yes";
 const NO: &str = "No";
 
@@ -70,14 +70,14 @@ impl Examiner<'_> {
             self.deeds.iter().filter(|deed| deed.is_shown_by_all() && (deed.actor == self.protagonist) == is_own);
         let mut real =
             self.random.shuffled(Vec::from_iter(BTreeSet::from_iter(shown.map(|deed| deed.caption.as_str()))));
-        real.truncate(MOST_TRUE);
+        real.truncate(MAX_TRUE);
         // A decoy about someone who is never seen would be no test.
         let fits = |decoy: &&Decoy| {
             (decoy.actor == self.protagonist) == is_own && self.deeds.iter().any(|deed| deed.actor == decoy.actor)
         };
         let decoys = self.random.shuffled(self.decoys.iter().filter(fits).collect());
         let repeats =
-            |nth: usize| decoys[..nth].iter().filter(|other| other.verb == decoys[nth].verb).take(MOST_TRUE).count();
+            |nth: usize| decoys[..nth].iter().filter(|other| other.verb == decoys[nth].verb).take(MAX_TRUE).count();
         let mut order = Vec::from_iter(0..decoys.len());
         order.sort_by_cached_key(|&nth| repeats(nth) + usize::from(decoys[nth].is_borrowed) * 2);
         // With nothing false among them, to say yes to all would score in full.
@@ -125,7 +125,7 @@ impl Examiner<'_> {
         Part {
             name: "relationships".to_owned(),
             title: "How far do you agree?".to_owned(),
-            questions: all.into_iter().take(MOST_SCALES).map(item).collect(),
+            questions: all.into_iter().take(MAX_SCALES).map(item).collect(),
         }
     }
 }

@@ -14,7 +14,7 @@ const LARGEST_SCALE: f32 = 1.7;
 const LEAST_LEGIBLE: f32 = 0.4;
 const PART_SCALE: f32 = 0.8;
 /// Past this many parts their scale shrinks instead.
-const MOST_PARTS: f32 = 48.0;
+const MAX_PARTS: f32 = 48.0;
 /// Parts overlap by so many pixels of a chart, so that a box or a room that one cuts is whole on the next.
 const OVERLAP: f32 = 260.0;
 
@@ -22,7 +22,7 @@ const OVERLAP: f32 = 260.0;
 fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     let counts = |scale: f32| ((size - OVERLAP) / (room / scale - OVERLAP)).ceil().max(Vec2::ONE);
     let mut scale = PART_SCALE;
-    while counts(scale).element_product() > MOST_PARTS {
+    while counts(scale).element_product() > MAX_PARTS {
         scale *= 0.9;
     }
     if (room / size).min_element() >= LEAST_LEGIBLE {
@@ -87,7 +87,7 @@ mod tests {
         assert!(parts(Vec2::new(4000.0, 2500.0), room).1.is_empty());
         for size in [Vec2::new(8000.0, 6300.0), Vec2::new(300.0, 9000.0), Vec2::splat(200_000.0)] {
             let (_, areas) = parts(size, room);
-            assert!((2..=MOST_PARTS as usize).contains(&areas.len()));
+            assert!((2..=MAX_PARTS as usize).contains(&areas.len()));
             let mut points = (0..=20_u8).flat_map(|x| (0..=20_u8).map(move |y| Vec2::new(x.into(), y.into()) / 20.0));
             assert!(points.all(|share| areas.iter().any(|area| area.grown(0.1).contains(size * share))));
         }

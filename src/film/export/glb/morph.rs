@@ -16,8 +16,8 @@ const TOLERANCE: f32 = 0.003;
 /// A normal counts as an arm of this many metres.
 const NORMAL_LENGTH: f32 = 0.01;
 /// Beyond either bound, shapes are made as well as they can be. Only a designer's own animations come near them.
-const MOST_DIRECTIONS: usize = 24;
-const MOST_VECTORS: usize = 2_000_000;
+const MAX_DIRECTIONS: usize = 24;
+const MAX_VECTORS: usize = 2_000_000;
 
 pub(super) struct Morph {
     pub base: Arc<Mesh>,
@@ -68,7 +68,7 @@ impl Morph {
             amounts.push(amount);
         }
         let length = dot(&rest, &rest).sqrt();
-        let has_room = amounts.len() < MOST_DIRECTIONS && amounts.len() * rest.len() < MOST_VECTORS;
+        let has_room = amounts.len() < MAX_DIRECTIONS && amounts.len() * rest.len() < MAX_VECTORS;
         if has_room && length.is_finite() && longest(&rest) > TOLERANCE {
             self.directions.push(rest.iter().map(|vector| vector / length).collect());
             amounts.push(length);

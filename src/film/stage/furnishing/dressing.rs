@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Furnisher, MOST_WINGS, Piece, clearance, footprint, grid};
+use super::{Furnisher, MAX_WINGS, Piece, clearance, footprint, grid};
 use crate::base::geometry::{Rect, best};
 use crate::film::kit::{Front, Name};
 use crate::film::layout::{HALF_WALL, WALL_HEIGHT};
@@ -92,7 +92,7 @@ impl<'a> Furnisher<'_, 'a> {
                 clear(*point).min(1.8) - in_the_way as f32
             };
             let wings =
-                outline.wings().iter().take(MOST_WINGS).filter(|wing| wing.size().min_element() > 2.0 * (reach + 1.2));
+                outline.wings().iter().take(MAX_WINGS).filter(|wing| wing.size().min_element() > 2.0 * (reach + 1.2));
             let places = wings.flat_map(|wing| grid(wing.grown(-reach - 1.5))).filter(|point| clear(*point) > 1.0);
             if let Some(at) = best(places, merit).filter(|at| outline.depth_of(*at) > reach + 1.2) {
                 self.add(&prop.value, stage.spot(self.index, at, self.toward_middle(at)), None);

@@ -21,7 +21,7 @@ const USUAL_WALL_MOUNT: f32 = 1.3;
 /// Farther than this from every wall, what belongs on one gets a post.
 const OFF_THE_WALL: f32 = 0.7;
 /// Of a bent room, only so many wings are searched for a place.
-const MOST_WINGS: usize = 6;
+const MAX_WINGS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Furnishing<'a> {
@@ -137,7 +137,7 @@ impl<'a> Furnisher<'_, 'a> {
             4.0 * clear.min(0.4) + 2.0 * clear.min(1.3) + 4.0 * walls.min(0.2) + walls.min(1.5)
                 - 0.25 * point.distance(wish)
         };
-        let wings = self.room.outline.wings().iter().take(MOST_WINGS);
+        let wings = self.room.outline.wings().iter().take(MAX_WINGS);
         let places = wings.flat_map(|wing| grid(wing.grown(-0.5)).map(move |point| (wing, point)));
         best(places, merit).map_or(wish, |(_, point)| point)
     }

@@ -10,7 +10,7 @@ use crate::level::rules::{Condition, Door, Fact, Phrase, Test};
 use crate::level::setting::{DoorSetting, Wording};
 
 /// Where all is joined to all, doors for it would only clutter the rooms.
-const MOST_WAYS_A_ROOM: usize = 6;
+const MAX_WAYS_A_ROOM: usize = 6;
 
 /// The facts that a condition may need, of which either will do.
 fn phrases(condition: &Condition) -> Box<dyn Iterator<Item = &Phrase> + '_> {
@@ -26,7 +26,7 @@ fn phrases(condition: &Condition) -> Box<dyn Iterator<Item = &Phrase> + '_> {
 impl Reader {
     pub(super) fn lay_doors(&mut self) {
         let (rooms, mut ways) = (self.setting.rooms.len(), self.ways());
-        if ways.len() > MOST_WAYS_A_ROOM * rooms {
+        if ways.len() > MAX_WAYS_A_ROOM * rooms {
             ways.clear();
         }
         let mut named = BTreeMap::new();

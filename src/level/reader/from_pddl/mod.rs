@@ -75,8 +75,8 @@ impl Reader {
     /// Puts into the first room each hero that no fact ever places, and if there is only that room, all that steps name.
     fn place_the_unplaced(&mut self, reach: &Reach) {
         /// More would not fit.
-        const MOST_IN_A_ROOM: usize = 30;
-        let (rules, mut room_for) = (&mut self.rules, if self.setting.rooms.len() == 1 { MOST_IN_A_ROOM } else { 0 });
+        const MAX_IN_A_ROOM: usize = 30;
+        let (rules, mut room_for) = (&mut self.rules, if self.setting.rooms.len() == 1 { MAX_IN_A_ROOM } else { 0 });
         let is_placed = reach.placed(rules);
         let is_named = Vec::from_iter((0..rules.entities.len()).map(|entity| reach.is_parameter(entity)));
         for (index, entity) in rules.entities.iter_mut().enumerate().filter(|(_, entity)| entity.sort.is_movable()) {

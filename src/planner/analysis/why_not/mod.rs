@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Problem;
-use super::engines::{Engine, optional, race};
+use super::engines::{Engine, optional, portfolio};
 use super::setup::{EFFORT_TO_GROUND_AN_OPERATOR, EFFORT_TO_PRUNE_AN_OPERATOR};
 use super::wording::{Reader, place_of};
 use crate::base::diagnostic::Span;
@@ -120,18 +120,21 @@ pub(crate) fn why_not(
     }
     let space = Space::new(&task);
     let mut explorer = Explorer::new(&space, budget);
-    let engines =
-        if space.start().1 == Outcome::Playing { &[Engine::Survey, Engine::Symbolic][..] } else { &[Engine::Survey] };
+    let engines = if space.start().1 == Outcome::Playing {
+        &[Engine::Explicit, Engine::Symbolic][..]
+    } else {
+        &[Engine::Explicit]
+    };
     let by_every_state = |engine| match engine {
         Engine::Symbolic => {
             Symbolic::run(&space, budget, false, |all| explain(Proof::EveryState(&|formula| all.ever(formula))))
         }
         _ => {
-            explorer.survey().inspect_err(|halt| explorer.recover(halt))?;
+            explorer.expand_all().inspect_err(|halt| explorer.recover(halt))?;
             explain(Proof::EveryState(&|formula| explorer.ever(formula)))
         }
     };
-    Ok(optional(budget, EFFORT, || race(method, engines, budget, by_every_state))?.unwrap_or_default())
+    Ok(optional(budget, EFFORT, || portfolio(method, engines, budget, by_every_state))?.unwrap_or_default())
 }
 
 fn over_from_the_start(read @ Reader { rules, task }: Reader) -> Reason {

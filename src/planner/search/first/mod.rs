@@ -5,8 +5,8 @@
 
 mod landmarks;
 mod novelty;
+mod open_list;
 mod relaxed_plan;
-mod waiting;
 
 use super::nodes::{Arrival, NodeId, Nodes, ROOT};
 use super::trimming::{LONGEST_TRIMMED, trimmed};
@@ -15,8 +15,8 @@ use crate::level::rules::Outcome;
 use crate::planner::task::{Relaxed, Space};
 use landmarks::Landmarks;
 use novelty::Novelty;
+use open_list::OpenList;
 use relaxed_plan::RelaxedPlans;
-use waiting::Waiting;
 
 /// So many more turns go to the queues of preferred steps, whenever an estimate is the best yet.
 const BOOST: i64 = 1000;
@@ -39,7 +39,7 @@ pub(crate) struct FirstPlan<'a> {
     novelty: Novelty,
     nodes: Nodes,
     /// The first two are for preferred steps.
-    queues: [Waiting; 5],
+    queues: [OpenList; 5],
     /// The operators that the queues point into.
     steps: Vec<u32>,
     /// The lowest estimate of each kind so far.
@@ -113,7 +113,7 @@ impl<'a> FirstPlan<'a> {
         let (mut state, mut scratch) = (vec![0; self.space.player.words], vec![0; self.space.player.words]);
         loop {
             let next = self.queues.iter_mut().filter(|queue| queue.len > 0).min_by_key(|queue| queue.turns);
-            let Some((parent, step)) = next.and_then(Waiting::pop) else { return Ok(None) };
+            let Some((parent, step)) = next.and_then(OpenList::pop) else { return Ok(None) };
             let operator = self.steps[step as usize] as usize;
             let mut effort = 6 + self.space.efforts[operator];
             state.copy_from_slice(self.nodes.state(parent));

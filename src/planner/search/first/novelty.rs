@@ -1,7 +1,7 @@
 //! How unlike a state is to all before it that had the same count of landmarks.
 
 /// The pairs of propositions are not kept if they might take more than this.
-const MOST_BYTES: usize = 12 << 20;
+const MAX_BYTES: usize = 12 << 20;
 
 pub(super) struct Novelty {
     /// The length of a set of propositions.
@@ -16,7 +16,7 @@ pub(super) struct Novelty {
 impl Novelty {
     pub fn new(propositions: usize, landmarks: usize) -> Self {
         let words = propositions / 64 + 1;
-        let has_pairs = words * 64 * words * 8 * (landmarks + 1) <= MOST_BYTES;
+        let has_pairs = words * 64 * words * 8 * (landmarks + 1) <= MAX_BYTES;
         Self { words, has_pairs, seen: vec![Vec::new(); landmarks + 1], state: vec![0; words], bytes: 0 }
     }
 

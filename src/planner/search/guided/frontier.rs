@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cuts, Patterns, StubbornSets, Symmetries};
+use super::{LmCut, Patterns, StubbornSets, Symmetries};
 use crate::level::rules::Outcome;
 use crate::planner::search::nodes::{Arrival, IN_CACHE, NodeId, Nodes};
 use crate::planner::search::{Budget, Halt, Holding};
@@ -51,7 +51,7 @@ pub(super) struct Frontier {
     pub nodes: Nodes,
     /// By the least that a plan through a node costs, and then by how much of that is still to come.
     open: BTreeMap<(u32, u32), Vec<NodeId>>,
-    cuts: Option<Cuts>,
+    cuts: Option<LmCut>,
     /// The last step of the cheapest plan so far.
     best: Option<Arrival>,
     pub effort: u64,
@@ -66,7 +66,7 @@ struct Buffers {
 }
 
 impl Frontier {
-    pub fn new(aids: &mut Aids, cuts: Option<Cuts>) -> Result<Self, Halt> {
+    pub fn new(aids: &mut Aids, cuts: Option<LmCut>) -> Result<Self, Halt> {
         let (start, (open, best, effort, milestones)) = (aids.space.start().0, Default::default());
         let nodes = Nodes::new(start.len(), aids.symmetries.is_some());
         let (mut frontier, mut key) = (Self { nodes, open, cuts, best, effort, milestones }, start.clone());
@@ -83,7 +83,7 @@ impl Frontier {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.nodes.len() * 4 + self.cuts.as_ref().map_or(0, Cuts::bytes)
+        self.nodes.bytes() + self.nodes.len() * 4 + self.cuts.as_ref().map_or(0, LmCut::bytes)
     }
 
     pub fn best_plan(&self) -> Option<Vec<usize>> {

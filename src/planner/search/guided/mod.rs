@@ -5,8 +5,8 @@
 //! serve both, and grow as the search goes on.
 
 mod corridor;
-mod cuts;
 mod frontier;
+mod lm_cut;
 mod patterns;
 mod stubborn;
 mod symmetry;
@@ -15,8 +15,8 @@ use super::{Budget, Halt, Route};
 use crate::level::rules::Outcome;
 use crate::planner::task::Space;
 pub(crate) use corridor::Corridor;
-use cuts::Cuts;
 use frontier::{Aids, Frontier};
+use lm_cut::LmCut;
 use patterns::Patterns;
 use stubborn::StubbornSets;
 use symmetry::Symmetries;
@@ -175,7 +175,7 @@ impl<'a> Guide<'a> {
         }
         if is_changed {
             self.searches.clear();
-            let searches = [None].into_iter().chain(Cuts::new(space.task).map(Some));
+            let searches = [None].into_iter().chain(LmCut::new(space.task).map(Some));
             self.searches = searches.map(|cuts| Frontier::new(&mut self.aids, cuts)).collect::<Result<_, _>>()?;
         }
         self.is_prepared = true;

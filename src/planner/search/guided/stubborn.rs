@@ -8,7 +8,7 @@ use crate::planner::task::{Formula, Lists, Space, Task, Update, Var};
 /// After so many states it is given up, unless it has saved this share of their steps.
 const TRIAL: usize = 200;
 const LEAST_SAVING: f64 = 0.2;
-const MOST_VALUES: usize = 1 << 20;
+const MAX_VALUES: usize = 1 << 20;
 
 /// Which operators are meant, of those that have to do with a value.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl StubbornSets {
         let mut firsts = vec![0];
         task.variables.iter().for_each(|variable| firsts.push(firsts[firsts.len() - 1] + variable.size() + 1));
         let count = firsts[task.variables.len()];
-        (is_plain && count <= MOST_VALUES && task.effects().all(|effect| matches!(effect.update, Update::Set(_))))
+        (is_plain && count <= MAX_VALUES && task.effects().all(|effect| matches!(effect.update, Update::Set(_))))
             .then_some(())?;
         let number = |var: Var, value: i32| {
             (var, (firsts[var] + value.abs_diff(task.variables[var].low) as usize).min(firsts[var + 1] - 1))

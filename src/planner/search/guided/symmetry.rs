@@ -11,10 +11,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::base::name::EntityId;
 use crate::level::rules::{Key, Place, Step};
 use crate::planner::search::{Budget, Halt};
-use crate::planner::task::{Effect, Formula, Lists, Meaning, Operator, Player, Task, Test, Update, Var};
+use crate::planner::task::{Effect, Formula, Lists, Meaning, Operator, Task, Test, TransitionFunction, Update, Var};
 
 /// An entity is held against so many classes of those that look like it.
-const MOST_CLASSES: usize = 4;
+const MAX_CLASSES: usize = 4;
 const EFFORT_A_SHAPE: usize = 80;
 
 /// By variable that it changes: the one that takes its value, and unless they stay as they are, what becomes of each.
@@ -59,7 +59,7 @@ impl Symmetries {
             let mut last_of_classes: Vec<EntityId> = Vec::new();
             for entity in alike {
                 let mut classes =
-                    last_of_classes.iter_mut().rev().take(if prover.effort < allowed { MOST_CLASSES } else { 0 });
+                    last_of_classes.iter_mut().rev().take(if prover.effort < allowed { MAX_CLASSES } else { 0 });
                 match classes.find_map(|last| Some((prover.swap(*last, entity)?, last))) {
                     Some((Swap(changes), last)) => {
                         *last = entity;
@@ -79,7 +79,7 @@ impl Symmetries {
     }
 
     /// Swaps for as long as that makes the state smaller. Gives the effort.
-    pub fn reduce(&mut self, player: &Player, state: &mut [u64]) -> usize {
+    pub fn reduce(&mut self, player: &TransitionFunction, state: &mut [u64]) -> usize {
         let (mut effort, mut next, mut idle) = (0, 0, 0);
         while idle < self.swaps.len() {
             let swap = &self.swaps[next];

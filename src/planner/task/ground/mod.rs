@@ -21,7 +21,7 @@ const MAX_WORK: u64 = 20_000_000;
 /// How many steps and reactions it may keep.
 const MAX_KEPT: usize = 500_000;
 /// The same for PDDL, whose benchmarks are made to be big.
-const MOST_FOR_PDDL: (u64, usize) = (400_000_000, 2_000_000);
+const MAX_FOR_PDDL: (u64, usize) = (400_000_000, 2_000_000);
 const SMALL_WORK: u64 = 1_000_000;
 
 struct Grounder<'r> {
@@ -56,8 +56,7 @@ pub(crate) fn ground_if_small(rules: &Rules) -> Option<Task> {
 
 /// As [`ground`], without many of the steps and reactions that play from the start can never come to.
 pub(crate) fn ground_reachable(rules: &Rules) -> Result<Task, Diagnostic> {
-    Grounder::new(rules, if rules.is_pddl { MOST_FOR_PDDL } else { (MAX_WORK, MAX_KEPT) })
-        .run(Grounder::reachable_rules)
+    Grounder::new(rules, if rules.is_pddl { MAX_FOR_PDDL } else { (MAX_WORK, MAX_KEPT) }).run(Grounder::reachable_rules)
 }
 
 impl<'r> Grounder<'r> {

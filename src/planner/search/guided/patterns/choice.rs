@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::cost_partitioning::ENDLESS;
 use super::projection::{Lookup, Projection, rule};
-use super::sharing::ENDLESS;
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::{Formula, Space, Task, Var};
 
@@ -76,7 +76,7 @@ impl Chooser {
     }
 
     fn refined(&mut self, space: &Space, room: usize, effort: &mut usize) -> Option<Projection> {
-        const MOST_MISFITS: usize = 2;
+        const MAX_MISFITS: usize = 2;
         let goal = self.below(self.goals.len());
         let mut view = Projection::new(space.task, &self.lookup, vec![self.goals[goal]], room, effort)?;
         let (mut ignored, mut misfits) = (self.is_derived.clone(), 0);
@@ -84,7 +84,7 @@ impl Chooser {
         if self.below(2) == 0 {
             (0..ignored.len()).for_each(|var| ignored[var] |= self.below(3) == 0);
         }
-        while misfits < MOST_MISFITS {
+        while misfits < MAX_MISFITS {
             *effort += view.effort_to_solve();
             let flaws = self.flaws(space, &view, &ignored);
             if flaws.is_empty() {

@@ -2,16 +2,16 @@
 //! The costs of the operators are shared out among the views, so that their estimates can be added.
 
 mod choice;
+mod cost_partitioning;
 mod projection;
-mod sharing;
 
 use super::super::{Budget, Halt};
-use crate::planner::task::{Player, Space};
+use crate::planner::task::{Space, TransitionFunction};
 use choice::Chooser;
+use cost_partitioning::{DEAD_END, Sum};
 use projection::Projection;
-use sharing::{DEAD_END, Sum};
 
-const MOST_SUMS: usize = 10;
+const MAX_SUMS: usize = 10;
 /// The entries that the views may hold at first. They get one more for each so much effort.
 const LEAST_ROOM: usize = 200_000;
 const EFFORT_AN_ENTRY: u64 = 64;
@@ -44,7 +44,7 @@ impl Patterns {
 
     /// `None` proves that the state cannot be won.
     #[inline]
-    pub fn estimate(&mut self, player: &Player, state: &[u64]) -> Option<u32> {
+    pub fn estimate(&mut self, player: &TransitionFunction, state: &[u64]) -> Option<u32> {
         if self.sums.is_empty() {
             return Some(0);
         }
@@ -95,9 +95,9 @@ impl Patterns {
         }));
         let values = |sum: &Sum| Vec::from_iter(samples.iter().map(|states| sum.at(states).min(DEAD_END)));
         let (mut known, mut has_improved) = (Vec::from_iter(self.sums.iter().map(values)), false);
-        let merits = sharing::Merits::new(&self.views, &costs, budget)?;
+        let merits = cost_partitioning::Merits::new(&self.views, &costs, budget)?;
         // A stride that shares no factor with the count spreads the few tries over the samples.
-        for sample in (0..samples.len().min(MOST_SUMS)).map(|nth| nth * 31 % samples.len()) {
+        for sample in (0..samples.len().min(MAX_SUMS)).map(|nth| nth * 31 % samples.len()) {
             let sum = Sum::new(&self.views, &merits.order_for(&samples[sample]), &costs, budget)?;
             let own = values(&sum);
             if known.is_empty() || lead(&own, known.iter()) > 0 {
@@ -112,7 +112,7 @@ impl Patterns {
         while self.sums.len() > 1 {
             let lead_of = |one: usize| lead(&known[one], known.iter().take(one).chain(&known[one + 1..]));
             let least = (0..known.len()).map(|one| (lead_of(one), one)).min();
-            let Some((_, least)) = least.filter(|&(lead, _)| lead == 0 || known.len() > MOST_SUMS) else { break };
+            let Some((_, least)) = least.filter(|&(lead, _)| lead == 0 || known.len() > MAX_SUMS) else { break };
             self.sums.remove(least);
             known.remove(least);
         }

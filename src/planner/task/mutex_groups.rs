@@ -8,11 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Effect, Formula, Lists, Meaning, Task, Update, Var};
 use crate::base::name::EntityId;
 
-const MOST_FAMILIES: usize = 6;
+const MAX_FAMILIES: usize = 6;
 /// In so many of their entities the facts of a family may differ.
-const MOST_FREE: u32 = 2;
+const MAX_FREE: u32 = 2;
 /// The facts of a longer relation agree on the rest of its entities in any case.
-const MOST_ENTITIES: usize = 6;
+const MAX_ENTITIES: usize = 6;
 /// The effort that may be spent for each effect of the task, and besides.
 const EFFORT_EACH: usize = 40;
 const EFFORT_BESIDES: usize = 100_000;
@@ -43,13 +43,10 @@ impl Task {
         for (var, variable) in self.variables.iter().enumerate() {
             let key =
                 if let (Meaning::Value(key), true) = (&variable.meaning, is_fact[var]) { Some(key) } else { None };
-            let masks = 0..key.map_or(0, |key| 1_u32 << key.entities.len().min(MOST_ENTITIES));
-            families_of.push(masks.filter(|free| free.count_ones() <= MOST_FREE).filter_map(|free| {
-                let kept = key?
-                    .entities
-                    .iter()
-                    .enumerate()
-                    .filter(|&(slot, _)| slot >= MOST_ENTITIES || free >> slot & 1 == 0);
+            let masks = 0..key.map_or(0, |key| 1_u32 << key.entities.len().min(MAX_ENTITIES));
+            families_of.push(masks.filter(|free| free.count_ones() <= MAX_FREE).filter_map(|free| {
+                let kept =
+                    key?.entities.iter().enumerate().filter(|&(slot, _)| slot >= MAX_ENTITIES || free >> slot & 1 == 0);
                 let mut shared = Vec::from_iter(kept.map(|(_, entity)| *entity));
                 let number = *numbers.entry((key?.relation, free, shared.clone())).or_insert_with(|| {
                     shared.sort_unstable();
@@ -107,7 +104,7 @@ impl Finder<'_> {
         let shared = &self.families[chosen[0] as usize].shared;
         let fitting = remedies.iter().flat_map(|&var| &self.families_of[var]).copied();
         let fitting =
-            fitting.filter(|&one| chosen.len() < MOST_FAMILIES && self.families[one as usize].shared == *shared);
+            fitting.filter(|&one| chosen.len() < MAX_FAMILIES && self.families[one as usize].shared == *shared);
         for family in Vec::from_iter(fitting) {
             self.grow([&chosen[..], &[family]].concat());
         }

@@ -7,7 +7,7 @@ use crate::planner::search::nodes::NodeId;
 
 /// A node's steps are a range in a list that all the queues share.
 #[derive(Default)]
-pub(super) struct Waiting {
+pub(super) struct OpenList {
     by_key: BTreeMap<[usize; 3], VecDeque<(NodeId, Range<u32>)>>,
     /// How many nodes it has.
     pub len: usize,
@@ -15,7 +15,7 @@ pub(super) struct Waiting {
     pub turns: i64,
 }
 
-impl Waiting {
+impl OpenList {
     pub fn push(&mut self, key: [usize; 3], node: NodeId, steps: Range<u32>) {
         if !steps.is_empty() {
             self.by_key.entry(key).or_default().push_back((node, steps));

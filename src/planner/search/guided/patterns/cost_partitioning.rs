@@ -73,7 +73,7 @@ impl Projection {
 impl Sum {
     pub fn new(views: &[Projection], order: &[usize], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
         /// More than this is not handed on, so that no distance can overflow.
-        const MOST_LEFT: i64 = 1 << 32;
+        const MAX_LEFT: i64 = 1 << 32;
         let (mut left, mut tables) = (costs.to_vec(), Vec::new());
         for &number in order {
             let view = &views[number];
@@ -86,7 +86,7 @@ impl Sum {
                 left[rule] = if needed == -ENDLESS || left[rule] == ENDLESS {
                     ENDLESS
                 } else {
-                    (left[rule] - needed).min(MOST_LEFT)
+                    (left[rule] - needed).min(MAX_LEFT)
                 };
             }
             let entry =

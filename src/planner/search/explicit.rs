@@ -32,7 +32,7 @@ impl Explorer<'_> {
     }
 
     /// Expands every state, and notes which can be won.
-    pub fn survey(&mut self) -> Result<(), Halt> {
+    pub fn expand_all(&mut self) -> Result<(), Halt> {
         let mut state = if self.graph.root == START && self.winnable.is_empty() { 0 } else { self.graph.len() };
         while state < self.graph.len() {
             self.graph.expand(state as StateId)?;
@@ -69,7 +69,7 @@ impl Explorer<'_> {
     /// For each operator that is a soft-lock, the shortest route that ends with it being one.
     /// `None` if the task cannot be won.
     pub fn soft_locks(&mut self) -> Result<Option<Vec<Route>>, Halt> {
-        self.survey()?;
+        self.expand_all()?;
         let ((order, parents), winnable) = (self.breadth_first(), &self.winnable);
         let mut first: BTreeMap<usize, StateId> = BTreeMap::new();
         for &state in order.iter().filter(|&&state| winnable[state as usize]) {

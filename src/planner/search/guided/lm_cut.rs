@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::planner::search::nodes::{NodeId, Nodes};
-use crate::planner::task::{GOAL, Lists, NOBODY, Player, Queue, Relaxed, Task, Var};
+use crate::planner::task::{GOAL, Lists, NOBODY, Queue, Relaxed, Task, TransitionFunction, Var};
 
 const UNREACHED: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX;
@@ -38,7 +38,7 @@ enum Side {
     Beyond,
 }
 
-pub(super) struct Cuts {
+pub(super) struct LmCut {
     relaxed: Relaxed,
     /// By operator.
     rules_of: Lists,
@@ -67,7 +67,7 @@ pub(super) struct Cuts {
     touches: usize,
 }
 
-impl Cuts {
+impl LmCut {
     /// `None` if its sums might overflow.
     pub fn new(task: &Task) -> Option<Self> {
         let (relaxed, costs) =
@@ -119,7 +119,13 @@ impl Cuts {
     }
 
     /// `None` proves that the node cannot be won.
-    pub fn estimate(&mut self, player: &Player, nodes: &Nodes, node: NodeId, effort: &mut usize) -> Option<u32> {
+    pub fn estimate(
+        &mut self,
+        player: &TransitionFunction,
+        nodes: &Nodes,
+        node: NodeId,
+        effort: &mut usize,
+    ) -> Option<u32> {
         self.firsts.resize(nodes.len(), UNSEEN);
         let (mut total, first, state) = (self.inherit(nodes, node), self.found.len(), nodes.state(node));
         if self.firsts[node as usize] == UNSEEN {
