@@ -24,7 +24,7 @@ fn either_or(pairs: usize) -> Value {
     })
 }
 
-fn hard_desk() -> Desk {
+pub fn hard_desk() -> Desk {
     Desk::with(either_or(20).to_string())
 }
 

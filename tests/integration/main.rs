@@ -35,6 +35,7 @@ mod served;
 mod shapes;
 mod solve;
 mod starting;
+mod stored;
 mod stories;
 mod study;
 mod support;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::browser::Browser;
-use crate::served::eventually;
+use crate::served::{Served, eventually};
 use crate::support::{CELLAR, Desk, Run, deeds};
 use crate::workbench::{Bench, perilous};
 
@@ -301,4 +301,16 @@ fn accepted_stages_wait_while_an_edit_of_the_level_forbids_them() {
     assert_eq!(browser.run(stages), written);
     browser.choose("[data-key='Back a stage']");
     browser.sees(".stage.offered", "kidnap draco marian");
+}
+
+#[test]
+fn a_hard_level_shows_what_is_known_while_the_search_goes_on() {
+    let desk = crate::anytime::hard_desk();
+    let served = Served::by(&desk, desk.command().args(["serve", "level.yaml", "--effort", "inf"]));
+    let browser = Browser::new();
+    browser.open(&format!("{}#browse?show=solution:1", served.url));
+    browser.sees(".verdict", "at least");
+    browser.sees(".listing", "not proved");
+    browser.sees(".listing", "searching…");
+    browser.wait_for("document.querySelector('.panel > img')?.naturalWidth");
 }
