@@ -2,18 +2,25 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::terminal::note;
 
 const INTERRUPTED: i32 = 130;
+/// Signals this close together count as one, as `timeout` sends one to the program and one to its group.
+const ONE_PRESS: Duration = Duration::from_millis(100);
 
 static SEARCH: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
     // With no handler, Ctrl-C just ends the program, and the next run clears up.
-    let _ = ctrlc::set_handler(|| {
+    let mut first: Option<Instant> = None;
+    let _ = ctrlc::set_handler(move || {
         if IS_SEARCHING.load(Ordering::Relaxed) && !search_flag().swap(true, Ordering::Relaxed) {
+            first = Some(Instant::now());
+        }
+        if first.is_some_and(|first| first.elapsed() < ONE_PRESS) {
             return;
         }
         levelboard::discard_unfinished_files();

@@ -53,7 +53,7 @@ function inBrief({ level, verdict, listing }) {
     verdict.solvable === false && "cannot be won",
     verdict.solvable && verdict.passes === null && "can be won",
     verdict.solvable && listing && `${listing.complete ? "" : "at least "}${counted(listing.count, "solution")}`,
-    verdict.soft_locks.length > 0 && counted(verdict.soft_locks.length, "soft-lock"),
+    verdict.soft_locks.length > 0 && `${verdict.complete ? "" : "at least "}${counted(verdict.soft_locks.length, "soft-lock")}`,
     broken > 0 && counted(broken, "broken expectation"),
   ];
   const open = verdict.is_draft ? ["waiting", "Checking…"] : ["undecided", "Undecided"];

@@ -6,7 +6,7 @@ import { address, store } from "./store.js";
 
 /** @import { Difference, Problem, Some } from "./types.js" */
 
-const MOST_PROBLEMS = 4;
+const MAX_PROBLEMS = 4;
 
 export const notices = html("div", { class: "notices", "aria-live": "polite" });
 
@@ -29,7 +29,7 @@ function notice(kind, title, key, body) {
 
 /** @type {(problems: Problem[]) => HTMLElement} */
 const problemList = (problems) =>
-  html("ul", {}, problems.slice(0, MOST_PROBLEMS).map(problemLine), problems.length > MOST_PROBLEMS && html("li", {}, `… and ${problems.length - MOST_PROBLEMS} more`));
+  html("ul", {}, problems.slice(0, MAX_PROBLEMS).map(problemLine), problems.length > MAX_PROBLEMS && html("li", {}, `… and ${problems.length - MAX_PROBLEMS} more`));
 
 /** @type {(difference: Difference) => HTMLElement} */
 function changeList({ complete, solutions, soft_locks, approaches, costs }) {

@@ -8,7 +8,7 @@ import { answerStamp } from "./store.js";
 /** @import { Board, Panel, Subject } from "./types.js" */
 
 /** Fewer than the server keeps the panels of. */
-const MOST_PANELS = 300;
+const MAX_PANELS = 300;
 
 /** @type {Map<string, Board>} */
 const boards = new Map();
@@ -25,7 +25,7 @@ export async function boardOf(subject, signal) {
   const board = known ?? (await call("storyboard", subject, signal));
   boards.set(key, board);
   for (const oldest of boards.keys()) {
-    if ([...boards.values()].reduce((sum, { panels }) => sum + panels.length, 0) > MOST_PANELS && oldest !== key) boards.delete(oldest);
+    if ([...boards.values()].reduce((sum, { panels }) => sum + panels.length, 0) > MAX_PANELS && oldest !== key) boards.delete(oldest);
   }
   return board;
 }

@@ -42,6 +42,7 @@
  * @property {string} headline
  * @property {?boolean} passes
  * @property {?boolean} solvable
+ * @property {boolean} complete
  * @property {string} [stopped]
  * @property {?string} advice How to search further, if a limit came.
  * @property {boolean} is_draft Whether the search goes on.

@@ -22,7 +22,7 @@ pub(crate) use trial::{Original, Revised};
 use trial::{Trial, Trials};
 
 /// The effort for the changes that one cause suggests, and for those of all causes.
-const EFFORT_FOR_A_CAUSE: u64 = 1 << 26;
+const EFFORT_FOR_A_CAUSE: u64 = 3 << 26;
 const EFFORT_IN_ALL: u64 = 1 << 28;
 const MIN_TRIALS: u64 = 4;
 const MAX_OFFERED: usize = 3;

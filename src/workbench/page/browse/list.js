@@ -105,7 +105,7 @@ export class SolutionList {
 
   /** @type {(row: Row, index: number) => HTMLElement} */
   #link({ number, name, cost, moves, approaches, proved }, index) {
-    const facts = [`cost ${cost}`, counted(moves, "move"), ...approaches, ...(proved ? [] : ["not proved"])].join(" · ");
+    const facts = [`cost ${cost}`, ...(proved ? [] : ["not proved"]), counted(moves, "move"), ...approaches].join(" · ");
     const attributes = { href: this.addressOf(number), "data-key": number, "--row": index, title: name };
     const kind = ["item own", "item other"][this.#chosen.indexOf(number)] ?? "item";
     return html("a", { class: kind, "aria-current": this.#chosen.includes(number), ...attributes }, html("b", {}, number), html("span", {}, name), html("small", {}, facts));

@@ -12,7 +12,7 @@ import { Tracks } from "./tracks.js";
 
 /** @import { Lens, Subject, Timeline, View, Viewpoint, Whereabouts } from "../types.js" */
 
-const [FRAME_SECONDS, FEED_WIDTH, MOST_LISTED] = [1 / 24, 256, 50];
+const [FRAME_SECONDS, FEED_WIDTH, MAX_LISTED] = [1 / 24, 256, 50];
 
 /** @type {?{subject: Subject, timeline: Timeline}} */
 let film = null;
@@ -190,7 +190,7 @@ async function show(place) {
   /** @type {string[]} */
   const stories = await call("stories");
   const count = level().has_goal ? (edition().listing?.count ?? 1) : 0;
-  const numbers = Array.from({ length: Math.min(count, MOST_LISTED) }, (_, index) => `solution:${index + 1}`);
+  const numbers = Array.from({ length: Math.min(count, MAX_LISTED) }, (_, index) => `solution:${index + 1}`);
   const all = [...numbers, ...stories.map((name) => `story:${name}`)];
   const text = place.get("film") ?? all[0];
   const subject = subjectOf(text);
