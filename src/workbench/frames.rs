@@ -14,7 +14,7 @@ pub(super) fn whereabouts(stage: &Stage, Exposure { instant, shot }: &Exposure) 
     let people = instant
         .presences
         .iter()
-        .filter_map(|one| Some((one.player.entity().filter(|&id| stage.is_character(id))?, one)));
+        .filter_map(|one| Some((one.participant.entity().filter(|&id| stage.is_character(id))?, one)));
     let people = people.map(
         |(id, one)| json!({"name": stage.rules.entity(id).name, "room": one.room, "at": point(one.anchor.truncate())}),
     );

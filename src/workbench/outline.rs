@@ -8,7 +8,7 @@ use crate::base::diagnostic::Error;
 use crate::base::geometry::Rect;
 use crate::base::name::{EntityId, Sort};
 use crate::film::layout::{Link, Passage};
-use crate::film::stage::{Player, Stage};
+use crate::film::stage::{Participant, Stage};
 use crate::level::rules::Rule;
 use crate::project::{Project, Studio};
 
@@ -34,7 +34,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
             "label": own.short_label(),
             "line": own.span.outer_line(),
             "color": format!("#{red:02x}{green:02x}{blue:02x}"),
-            "room": stage.room_of(&start, Player::Entity(id)),
+            "room": stage.room_of(&start, Participant::Entity(id)),
             "is_hero": rules.heroes.contains(&id),
         })
     };

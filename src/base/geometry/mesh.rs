@@ -9,7 +9,7 @@ use super::ray::Hierarchy;
 use super::{Bounds, Color, Ray};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Paint {
+pub(crate) struct Material {
     pub color: Color,
     /// Lines are drawn where parts meet, so a pattern shares the part of what it lies on.
     pub part: u16,
@@ -26,7 +26,7 @@ pub(crate) struct Mesh {
     pub normals: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
     /// One for each triangle.
-    pub paints: Vec<Paint>,
+    pub materials: Vec<Material>,
     pub bounds: Bounds,
     hierarchy: OnceLock<Hierarchy>,
 }
@@ -34,12 +34,13 @@ pub(crate) struct Mesh {
 impl Hash for Mesh {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let points = self.positions.iter().chain(&self.normals).flat_map(|point| point.to_array().map(f32::to_bits));
-        let paints =
-            self.paints.iter().flat_map(|&Paint { color: Color([red, green, blue]), part, glows, is_unlined }| {
+        let materials = self.materials.iter().flat_map(
+            |&Material { color: Color([red, green, blue]), part, glows, is_unlined }| {
                 [u32::from_le_bytes([red, green, blue, 2 * u8::from(glows) + u8::from(is_unlined)]), part.into()]
-            });
+            },
+        );
         // One long slice is hashed many times as fast as its parts.
-        Vec::from_iter(points.chain(paints)).hash(hasher);
+        Vec::from_iter(points.chain(materials)).hash(hasher);
         self.triangles.as_flattened().hash(hasher);
     }
 }
@@ -47,8 +48,8 @@ impl Hash for Mesh {
 impl Mesh {
     /// A figure that lies still is modelled anew for each frame.
     pub fn looks_like(&self, other: &Self) -> bool {
-        (&self.positions, &self.normals, &self.triangles, &self.paints)
-            == (&other.positions, &other.normals, &other.triangles, &other.paints)
+        (&self.positions, &self.normals, &self.triangles, &self.materials)
+            == (&other.positions, &other.normals, &other.triangles, &other.materials)
     }
 
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
@@ -59,7 +60,7 @@ impl Mesh {
     pub fn part(&self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Mesh {
         let mut builder = MeshBuilder::default();
         for index in (0..self.triangles.len()).filter(|&index| is_wanted(self.corners(index))) {
-            builder.paint = self.paints[index];
+            builder.material = self.materials[index];
             builder.triangle(
                 self.triangles[index].map(|corner| (self.positions[corner as usize], self.normals[corner as usize])),
             );
@@ -70,8 +71,8 @@ impl Mesh {
     /// With each point moved a little, and the normals as they were.
     pub fn bent(&self, bend: impl Fn(Vec3) -> Vec3) -> Mesh {
         let positions = self.positions.iter().map(|&point| bend(point)).collect();
-        let (normals, triangles, paints) = (self.normals.clone(), self.triangles.clone(), self.paints.clone());
-        MeshBuilder { positions, normals, triangles, paints, ..MeshBuilder::default() }.finish()
+        let (normals, triangles, materials) = (self.normals.clone(), self.triangles.clone(), self.materials.clone());
+        MeshBuilder { positions, normals, triangles, materials, ..MeshBuilder::default() }.finish()
     }
 
     /// Whether its surface passes within `radius` of `point`, or closes round it.
@@ -97,40 +98,40 @@ pub(crate) struct MeshBuilder {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
-    paints: Vec<Paint>,
+    materials: Vec<Material>,
     transform: Affine3A,
-    paint: Paint,
+    material: Material,
     placings: usize,
 }
 
 impl MeshBuilder {
     /// Starts a new outlined part.
     pub fn part(&mut self, color: Color) -> &mut Self {
-        self.paint = Paint { color, part: self.paint.part.wrapping_add(1), ..Paint::default() };
+        self.material = Material { color, part: self.material.part.wrapping_add(1), ..Material::default() };
         self
     }
 
     /// Changes colour within the current part, so that no line is drawn.
     pub fn pattern(&mut self, color: Color) -> &mut Self {
-        self.paint = Paint { color, part: self.paint.part, ..Paint::default() };
+        self.material = Material { color, part: self.material.part, ..Material::default() };
         self
     }
 
     /// Draws as a part of its own if `is_apart`, then goes on with the current one.
     pub fn alternate_part(&mut self, is_apart: bool, draw: impl FnOnce(&mut Self)) {
-        let current = self.paint;
-        self.paint.part ^= u16::from(is_apart) << 15;
+        let current = self.material;
+        self.material.part ^= u16::from(is_apart) << 15;
         draw(self);
-        self.paint = current;
+        self.material = current;
     }
 
     pub fn glowing(&mut self, glows: bool) -> &mut Self {
-        self.paint.glows = glows;
+        self.material.glows = glows;
         self
     }
 
     pub fn unlined(&mut self, is_unlined: bool) -> &mut Self {
-        self.paint.is_unlined = is_unlined;
+        self.material.is_unlined = is_unlined;
         self
     }
 
@@ -161,7 +162,7 @@ impl MeshBuilder {
             if normal.length_squared() > 1e-18 {
                 corners.iter().for_each(|&index| self.normals[index] += normal);
                 self.triangles.push(corners.map(|index| index as u32));
-                self.paints.push(self.paint);
+                self.materials.push(self.material);
             }
         }
         self.normals[first..].iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Z));
@@ -173,7 +174,7 @@ impl MeshBuilder {
         self.positions.extend(corners.map(|(point, _)| point));
         self.normals.extend(corners.map(|(_, normal)| normal.normalize_or(Vec3::Z)));
         self.triangles.push([first, first + 1, first + 2]);
-        self.paints.push(self.paint);
+        self.materials.push(self.material);
     }
 
     /// Adds a flat convex face, seen from the side where its corners run anticlockwise.
@@ -182,8 +183,8 @@ impl MeshBuilder {
     }
 
     pub fn finish(self) -> Mesh {
-        let Self { positions, normals, triangles, paints, .. } = self;
+        let Self { positions, normals, triangles, materials, .. } = self;
         let bounds = Bounds::around(positions.iter().copied());
-        Mesh { positions, normals, triangles, paints, bounds, hierarchy: OnceLock::new() }
+        Mesh { positions, normals, triangles, materials, bounds, hierarchy: OnceLock::new() }
     }
 }

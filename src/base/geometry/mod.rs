@@ -15,7 +15,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 pub(crate) use bounds::{Bounds, Rect};
 pub(crate) use color::Color;
 pub(crate) use gaps::{Gap, gap_between};
-pub(crate) use mesh::{Mesh, MeshBuilder, Paint};
+pub(crate) use mesh::{Material, Mesh, MeshBuilder};
 pub(crate) use outline::{Grown, Outline, ROOM_REACH, ROOM_SIDES};
 pub(crate) use ray::Ray;
 pub(crate) use shapes::Ring;

@@ -8,7 +8,7 @@ use super::charts::WATCHED;
 use crate::base::geometry::{Color, Rect, turned};
 use crate::film::camera::{Performance, Shot};
 use crate::film::layout::Link;
-use crate::film::stage::{HERO_MOVE, Player};
+use crate::film::stage::{HERO_MOVE, Participant};
 use crate::graphics::canvas::{Canvas, Ink, shape};
 
 pub(super) const PLAN: Vec2 = Vec2::new(164.0, 98.0);
@@ -48,7 +48,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     for other in shown() {
         canvas.fill(walls(other), if other == room { THIS_ROOM } else { Color::WHITE });
     }
-    for watched in shown().filter(|&other| stage.is_watched(&beat.tableau(shot.time).state, other)) {
+    for watched in shown().filter(|&other| stage.is_watched(&beat.placement(shot.time).state, other)) {
         canvas.fill(walls(watched), Ink { color: WATCHED, opacity: 0.25 });
     }
     shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
@@ -81,7 +81,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     let trails = beat
         .cue
         .actor
-        .and_then(Player::entity)
+        .and_then(Participant::entity)
         .filter(|_| beat.doors_passed() > 0)
         .map(|actor| beat.trails(actor, 0.0));
     for trail in trails.into_iter().flatten().filter(|trail| is_shown(trail[0].room)) {
@@ -93,7 +93,9 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     }
     let facing = ahead * Vec2::new(1.0, -1.0);
     camera(&mut canvas, area.grown(-6.0).nearest(wedge[0] - facing * 6.0), facing);
-    for id in stage.setting.ids().filter(|&id| stage.is_character(id) || beat.cue.named.contains(&Player::Entity(id))) {
+    for id in
+        stage.setting.ids().filter(|&id| stage.is_character(id) || beat.cue.named.contains(&Participant::Entity(id)))
+    {
         if let Some(spot) = beat.spot_of(id, shot.time).filter(|spot| is_shown(spot.room)) {
             let radius = if stage.is_character(id) { 3.4 } else { 2.4 };
             canvas.outlined(shape::circle(on_plan(spot.on_plan()), radius), stage.color_of(id), Color::INK, 0.6);

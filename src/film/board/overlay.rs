@@ -41,7 +41,7 @@ impl Overlay {
         let cast = instant
             .presences
             .iter()
-            .filter(|one| one.player.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
+            .filter(|one| one.participant.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
         for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
             // In slices, which follow a figure more closely than one box does.
             let mut points = Vec::from_iter(presence.outline.iter().filter_map(|&point| overlay.point(point)));
@@ -57,7 +57,9 @@ impl Overlay {
             };
             overlay.forbidden.extend(face);
         }
-        for door in instant.presences.iter().filter(|one| one.player.entity().is_none() && one.room == instant.room) {
+        for door in
+            instant.presences.iter().filter(|one| one.participant.entity().is_none() && one.room == instant.room)
+        {
             let sign = door.bounds.centre().with_z(door.bounds.max.z - 0.1);
             overlay.bodies.push(
                 overlay.area(

@@ -9,7 +9,7 @@ use super::panel::Panel;
 use super::style::{BODY_TOP, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page};
 use crate::base::geometry::{Color, Rect};
 use crate::film::camera::Performance;
-use crate::film::stage::{HERO_MOVE, KEY_PROP, Player};
+use crate::film::stage::{HERO_MOVE, KEY_PROP, Participant};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::{Line, Type, Typesetter};
 use crate::level::wording::{Chip, Tone, captions, change_chips, goal_chips};
@@ -67,7 +67,7 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
 
 pub(super) fn chips(performance: &Performance, take: usize, storyline: &Storyline) -> Vec<Chip> {
     let (stage, cue) = (performance.stage, &performance.takes[take].beat.cue);
-    let walker = cue.actor.and_then(Player::entity).filter(|_| !cue.route.is_empty());
+    let walker = cue.actor.and_then(Participant::entity).filter(|_| !cue.route.is_empty());
     let goal =
         if take == 0 && storyline.ending.is_none() { goal_chips(stage.rules, stage.setting) } else { Vec::new() };
     [goal, change_chips(stage.rules, stage.setting, [&cue.before, &cue.after], walker)].concat()
@@ -160,7 +160,7 @@ impl Page {
     fn legend(&self, performance: &Performance) -> (Canvas, f32) {
         let stage = performance.stage;
         let mut cast = Vec::new();
-        for id in self.takes().flat_map(|take| performance.takes[take].subjects()).filter_map(Player::entity) {
+        for id in self.takes().flat_map(|take| performance.takes[take].subjects()).filter_map(Participant::entity) {
             cast.extend((stage.is_character(id) && !cast.contains(&id) && cast.len() < MAX_IN_LEGEND).then_some(id));
         }
         let people = cast

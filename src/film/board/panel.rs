@@ -8,7 +8,7 @@ use super::survey::Survey;
 use super::{Job, Medium, Sketch, Storyline, page};
 use crate::base::diagnostic::Error;
 use crate::film::camera::{Exposure, Performance, Reel, Shot};
-use crate::film::stage::{Play, Player, Presence, Purpose};
+use crate::film::stage::{Participant, Play, Presence, Purpose};
 use crate::graphics::canvas;
 use crate::graphics::render::Frame;
 use crate::graphics::scene::View;
@@ -48,8 +48,8 @@ impl Job<'_, '_> {
         let is_rigged = rigged.is_some();
         let (mut instant, shot) =
             rigged.unwrap_or_else(|| (stage.instant(&take.beat, take.shot.time, take.shot.framing), take.shot.clone()));
-        let is_seen = |player: &Player| player.entity() != shot.framing.eyes_of;
-        let found = take.subjects().filter(is_seen).filter_map(|player| instant.find(stage, player));
+        let is_seen = |participant: &Participant| participant.entity() != shot.framing.eyes_of;
+        let found = take.subjects().filter(is_seen).filter_map(|participant| instant.find(stage, participant));
         let mut subjects: Vec<Presence> = found.filter(|found| instant.is_at_hand(found)).cloned().collect();
         subjects.dedup_by_key(|subject| subject.tag);
         add_ribbons(performance, index, &shot, &mut instant);

@@ -75,8 +75,8 @@ impl Record {
         let (cue, lens, room) = (&take.beat.cue, shot.view.lens, &stage.layout.rooms[instant.room]);
         let name = |id| stage.rules.entity(id).name.clone();
         let in_room = |point: Vec3| (point - room.corner()).to_array().map(rounded);
-        let is_unshown = |&player: &_| {
-            stage.room_of(&cue.before, player) == Some(instant.room) && instant.find(stage, player).is_none()
+        let is_unshown = |&participant: &_| {
+            stage.room_of(&cue.before, participant) == Some(instant.room) && instant.find(stage, participant).is_none()
         };
         let pinned =
             cue.pinned.as_ref().filter(|pinned| pinned.camera.is_none()).and_then(|pinned| pinned.idiom.as_ref());
@@ -115,9 +115,14 @@ impl Record {
                 },
             },
             subjects: Vec::new(),
-            unshown: take.subjects().filter(is_unshown).filter_map(|player| player.entity()).map(name).collect(),
+            unshown: take
+                .subjects()
+                .filter(is_unshown)
+                .filter_map(|participant| participant.entity())
+                .map(name)
+                .collect(),
             faults: Vec::new(),
-            clashes: instant.clashes().filter_map(|figure| figure.player.entity()).map(name).collect(),
+            clashes: instant.clashes().filter_map(|figure| figure.participant.entity()).map(name).collect(),
             weight: usize::from(cue.purpose != Purpose::Establishing)
                 * (1 + usize::from(cue.route.is_empty())
                     + usize::from(cue.steps.iter().any(|step| step.is_move(stage.rules)))),

@@ -56,7 +56,7 @@ impl<'s> Survey<'s> {
             pixels.map(|(index, _)| Vec2::new((index % self.size[0]) as f32, (index / self.size[0]) as f32)),
         );
         Subject {
-            name: subject.player.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
+            name: subject.participant.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
             character: !subject.bones.is_empty(),
             color: mask_color(nth),
             visible: rounded(visible_share(self.scene, &self.shot.view, self.size, &self.tags, subject.tag)),

@@ -6,7 +6,7 @@ use super::overlay::{Overlay, along};
 use super::style::{PAPER, ink_on};
 use crate::base::geometry::{Color, Rect};
 use crate::film::camera::Performance;
-use crate::film::stage::{Instant, Player, Purpose, Spot, Stage};
+use crate::film::stage::{Instant, Participant, Purpose, Spot, Stage};
 use crate::graphics::canvas::shape;
 use crate::graphics::text::Type;
 
@@ -19,7 +19,7 @@ const MAX_TAGS: usize = 9;
 pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant) -> Vec<(usize, Vec<Spot>)> {
     let (takes, mut trails) = (&performance.takes, Vec::new());
     if takes[index].beat.cue.purpose != Purpose::Establishing {
-        let actor = takes[index].beat.cue.actor.and_then(Player::entity);
+        let actor = takes[index].beat.cue.actor.and_then(Participant::entity);
         return actor
             .iter()
             .flat_map(|&actor| takes[index].beat.trails(actor, 0.0))
@@ -31,7 +31,8 @@ pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant)
         return trails;
     }
     for (index, take) in takes.iter().enumerate().skip(index + 1).take_while(|(_, take)| !take.beat.cue.is_new_scene) {
-        let Some(Player::Entity(hero)) = take.beat.cue.actor.filter(|&actor| performance.stage.is_hero(actor)) else {
+        let Some(Participant::Entity(hero)) = take.beat.cue.actor.filter(|&actor| performance.stage.is_hero(actor))
+        else {
             continue;
         };
         for trail in take.beat.trails(hero, 0.0) {
@@ -82,8 +83,9 @@ impl Overlay {
         }
         let ahead = takes[index..].iter().filter(|_| is_establishing).flat_map(|take| take.subjects());
         let mut named = Vec::new();
-        for found in ahead.filter_map(|player| instant.find(stage, player)).filter(|found| !found.is_carried) {
-            if let Some(id) = found.player.entity().filter(|id| !named.contains(id) && named.len() < MAX_NAMES) {
+        for found in ahead.filter_map(|participant| instant.find(stage, participant)).filter(|found| !found.is_carried)
+        {
+            if let Some(id) = found.participant.entity().filter(|id| !named.contains(id) && named.len() < MAX_NAMES) {
                 let top = found.anchor.with_z(found.bounds.max.z);
                 self.tag(stage, top, stage.setting.entity(id).short_label(), stage.color_of(id), true);
                 named.push(id);

@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::sequence::{Ending, Sequence, best_total};
 use super::{Fault, Idioms, Take, establish};
-use crate::film::stage::{Beat, Cue, Play, Purpose, Stage, Tableau};
+use crate::film::stage::{Beat, Cue, Placement, Play, Purpose, Stage};
 use crate::level::story::Story;
 
 const BLOCKINGS: usize = 12;
@@ -99,7 +99,7 @@ fn block<'a>(
     stage: &Stage<'a>,
     idioms: &Idioms,
     cue: &Cue<'a>,
-    before: &Tableau,
+    before: &Placement,
     sequence: &Sequence,
     aspect: f32,
 ) -> (Beat<'a>, Vec<Ending>) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::idiom::Cover;
-use crate::film::stage::{Player, Presence};
+use crate::film::stage::{Participant, Presence};
 use crate::graphics::scene::Lens;
 
 /// The part of a subject that `cover` asks for. `interest` is what its hands are busy with.
@@ -13,7 +13,7 @@ pub(super) fn key_points(subject: &Presence, cover: Cover, interest: Vec3) -> Ve
     };
     let outline = subject.outline.iter().copied();
     let Some(body) = subject.body else {
-        let is_large = matches!(subject.player, Player::Door(_)) || subject.bounds.size().max_element() > 1.3;
+        let is_large = matches!(subject.participant, Participant::Door(_)) || subject.bounds.size().max_element() > 1.3;
         return match cover {
             Cover::Hand | Cover::Head if is_large => cube(subject.anchor, 0.35).collect(),
             Cover::Upper if is_large => {

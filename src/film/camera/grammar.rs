@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Shot;
 use super::sight::{FRAME, frame_box};
-use crate::film::stage::{Beat, Instant, Player, Presence, Stage};
+use crate::film::stage::{Beat, Instant, Participant, Presence, Stage};
 use crate::graphics::scene::Lens;
 
 /// The cosine of 30°.
@@ -36,7 +36,7 @@ pub(super) struct Setup {
     axis: Vec3,
     pub actor: Option<Stance>,
     /// The other subjects that stand by themselves, and where each is from the actor.
-    others: Vec<(Player, Offset)>,
+    others: Vec<(Participant, Offset)>,
     /// For an actor who changes rooms: the first room that they go into, and the last that they leave.
     way: Option<[Option<usize>; 2]>,
     pub crops_joint: bool,
@@ -51,7 +51,7 @@ struct Offset {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stance {
-    pub who: Player,
+    pub who: Participant,
     at: Vec2,
     facing: Vec2,
     /// From -1 for facing the left of the frame to 1 for the right.
@@ -61,7 +61,7 @@ pub(super) struct Stance {
 }
 
 impl Stance {
-    fn new(who: Player, anchor: Vec3, facing: Vec2, lens: &Lens) -> Self {
+    fn new(who: Participant, anchor: Vec3, facing: Vec2, lens: &Lens) -> Self {
         let (way, distance) = ((anchor - lens.position).truncate().normalize_or_zero(), lens.position.distance(anchor));
         Self {
             who,
@@ -75,7 +75,7 @@ impl Stance {
 
 impl Setup {
     /// For a shot of one character alone.
-    pub fn of_one(room: usize, lens: &Lens, who: Player, anchor: Vec3, facing: Vec2) -> Self {
+    pub fn of_one(room: usize, lens: &Lens, who: Participant, anchor: Vec3, facing: Vec2) -> Self {
         Self { room, axis: lens.forward(), actor: Some(Stance::new(who, anchor, facing, lens)), ..Self::default() }
     }
 
@@ -87,20 +87,20 @@ impl Setup {
             Some(Offset { on_floor: (to.anchor - from.anchor).truncate(), in_frame: across(to)? - across(from)? })
         };
         let others = subjects.iter().skip(1).filter(|other| !other.is_carried);
-        let stance = |actor: &&Presence| Stance::new(actor.player, actor.anchor, actor.facing, &lens);
+        let stance = |actor: &&Presence| Stance::new(actor.participant, actor.anchor, actor.facing, &lens);
         let rooms = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
         let entered = || beat.cue.route.iter().map(|&(_, from)| Some(from));
         let crops = |presence: &Presence| {
             let is_in = |end: Vec3| frame_box(&projector, [end]).is_some_and(|at| FRAME.contains(at.min));
             presence.body.is_some_and(|body| body.joints.iter().any(|&[one, other]| is_in(one) != is_in(other)))
         };
-        let mut figures = instant.presences.iter().filter(|one| one.player.entity() != shot.framing.eyes_of);
+        let mut figures = instant.presences.iter().filter(|one| one.participant.entity() != shot.framing.eyes_of);
         Self {
             room: instant.room,
             is_overview: shot.shows_route,
             axis: lens.forward(),
             actor: subjects.first().map(stance),
-            others: others.filter_map(|other| Some((other.player, offset(subjects[0], other)?))).collect(),
+            others: others.filter_map(|other| Some((other.participant, offset(subjects[0], other)?))).collect(),
             way: (rooms[0] != rooms[1])
                 .then(|| [entered().nth(1).unwrap_or(rooms[1]), entered().next_back().unwrap_or(rooms[0])]),
             crops_joint: !shot.shows_route && figures.any(|one| one.room == instant.room && crops(one)),
@@ -108,9 +108,9 @@ impl Setup {
     }
 
     /// Where `other` is from `one`, if both are among its subjects and one is the actor.
-    fn offset(&self, one: Player, other: Player) -> Option<Offset> {
-        let from_actor = |actor: Player, other: Player| {
-            let found = self.others.iter().find(|(player, _)| *player == other);
+    fn offset(&self, one: Participant, other: Participant) -> Option<Offset> {
+        let from_actor = |actor: Participant, other: Participant| {
+            let found = self.others.iter().find(|(participant, _)| *participant == other);
             found.filter(|_| self.actor.is_some_and(|stance| stance.who == actor)).map(|(_, offset)| *offset)
         };
         from_actor(one, other).or_else(|| {
@@ -126,7 +126,7 @@ impl Setup {
             let flips = is_same_actor && opposed(was.across, now.across, HEAD_ON);
             let has_stayed = was.at.distance(now.at) < 1.0 && was.facing.dot(now.facing) > 0.5;
             // Two who have changed places on the floor have drawn a new line.
-            let swaps = |&(other, offset): &(Player, Offset)| {
+            let swaps = |&(other, offset): &(Participant, Offset)| {
                 next.offset(was.who, other).is_some_and(|later| {
                     offset.on_floor.normalize_or_zero().dot(later.on_floor.normalize_or_zero()) > 0.5
                         && opposed(offset.in_frame, later.in_frame, IN_LINE)
@@ -156,11 +156,11 @@ mod tests {
     fn seen_from(degrees: f32, scale: f32) -> Setup {
         let axis = turned(Vec2::Y, degrees);
         let across = Vec2::X.perp_dot(axis);
-        let actor = Some(Stance { who: Player::Door(0), at: Vec2::ZERO, facing: Vec2::X, across, scale });
+        let actor = Some(Stance { who: Participant::Door(0), at: Vec2::ZERO, facing: Vec2::X, across, scale });
         Setup {
             axis: axis.extend(0.0),
             actor,
-            others: vec![(Player::Door(1), Offset { on_floor: Vec2::X, in_frame: 0.3 * across })],
+            others: vec![(Participant::Door(1), Offset { on_floor: Vec2::X, in_frame: 0.3 * across })],
             ..Setup::default()
         }
     }

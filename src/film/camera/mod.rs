@@ -16,7 +16,7 @@ mod sequence;
 mod shot_score;
 mod sight;
 
-use crate::film::stage::{Beat, Framing, Player};
+use crate::film::stage::{Beat, Framing, Participant};
 use crate::graphics::scene::{Lens, View};
 use crate::level::pin::{Moment, PinnedCamera};
 
@@ -51,13 +51,13 @@ pub(crate) struct Take<'a> {
 
 impl Take<'_> {
     /// The actor, and each character or thing that the step names.
-    pub fn subjects(&self) -> impl Iterator<Item = Player> {
+    pub fn subjects(&self) -> impl Iterator<Item = Participant> {
         self.beat
             .cue
             .actor
             .into_iter()
             .chain(self.beat.cue.named.iter().copied())
-            .filter(|player| player.entity().is_some())
+            .filter(|participant| participant.entity().is_some())
     }
 }
 

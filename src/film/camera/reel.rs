@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::grammar::{Fault, Setup};
 use super::{Shot, rigs};
 use crate::base::geometry::{lerp, raised, turned};
-use crate::film::stage::{Detail, Framing, Instant, Play, Player, Presence, Reach, Stage};
+use crate::film::stage::{Detail, Framing, Instant, Participant, Play, Presence, Reach, Stage};
 use crate::graphics::scene::{Lens, View};
 use crate::level::pin::Moment;
 
@@ -64,7 +64,7 @@ pub(crate) struct Clip {
     pub idiom: String,
     pub label: String,
     /// The main one first.
-    pub subjects: Vec<Player>,
+    pub subjects: Vec<Participant>,
     /// In the cinematic mode, which camera it is, from 1, and why it was chosen.
     pub camera: Option<usize>,
     pub reasons: Vec<String>,
@@ -138,7 +138,7 @@ impl Clip {
 
     /// What the rules of cutting need to know of it, as it is at `key`.
     pub(super) fn setup(&self, play: &Play, instant: &Instant, key: &Key, aspect: f32) -> Setup {
-        let subjects = self.subjects.iter().filter_map(|&player| instant.find(play.stage, player));
+        let subjects = self.subjects.iter().filter_map(|&participant| instant.find(play.stage, participant));
         let subjects = Vec::from_iter(subjects.filter(|subject| instant.is_at_hand(subject)));
         Setup::of(play.stage, play.beats[self.beat], instant, &subjects, &self.shot(key, 0.0), aspect)
     }

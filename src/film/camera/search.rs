@@ -8,7 +8,7 @@ use super::placements::{round_about, through_eyes};
 use super::sequence::BROKEN_RULE;
 use super::shot_score::{composition, obstruction};
 use super::{Idioms, Shot};
-use crate::film::stage::{Beat, Framing, Instant, Player, Presence, Purpose, Reach, Stage};
+use crate::film::stage::{Beat, Framing, Instant, Participant, Presence, Purpose, Reach, Stage};
 use crate::film::template::ShotWish;
 use crate::graphics::scene::{Layer, Lens, View};
 use crate::level::pin::{Moment, PinnedCamera};
@@ -150,7 +150,7 @@ impl Search<'_, '_> {
     fn best_by_side(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
         let framing = Framing {
             reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
-            eyes_of: self.beat.cue.actor.and_then(Player::entity).filter(|_| idiom.through_eyes),
+            eyes_of: self.beat.cue.actor.and_then(Participant::entity).filter(|_| idiom.through_eyes),
             ..Framing::EYE_LEVEL
         };
         (!idiom.route || self.beat.doors_passed() > 1).then_some(())?;
@@ -215,10 +215,11 @@ impl Search<'_, '_> {
             .actor
             .into_iter()
             .chain(cue.named.iter().copied())
-            .filter(|player| cue.route.is_empty() || player.entity().is_some());
+            .filter(|participant| cue.route.is_empty() || participant.entity().is_some());
         let wished = cue.template.subjects.iter().filter_map(|role| instant.in_role(self.stage, cue, role));
         let door = self.beat.passages_near(time).filter(|_| !shows_route).find_map(|passage| instant.doorway(passage));
-        let found = named.filter_map(|player| Some((instant.find(self.stage, player)?, player.entity().is_some())));
+        let found = named
+            .filter_map(|participant| Some((instant.find(self.stage, participant)?, participant.entity().is_some())));
         let mut subjects: Vec<Subject> = Vec::new();
         for (presence, is_promised) in found.chain(wished.chain(door).map(|presence| (presence, false))) {
             let is_new = subjects.iter().all(|other| other.presence.tag != presence.tag);

@@ -7,7 +7,7 @@ use super::idiom::{Cover, Idiom};
 use super::search::Subject;
 use super::sight::{FRAME, Sight, frame_box};
 use crate::base::geometry::Bounds;
-use crate::film::stage::{Body, Instant, Player, Presence};
+use crate::film::stage::{Body, Instant, Participant, Presence};
 use crate::graphics::scene::Lens;
 
 /// A subject is clear when so much of it is unhidden, and it fills so much of the frame. Rays only estimate both,
@@ -45,7 +45,7 @@ pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspe
             // From the head or the feet, someone lying down is hard to make out.
             Some(_) => -1.6 * ahead * ahead,
             None if subject.presence.bounds.size().max_element() < SMALL => 0.9 * (ahead.abs().min(0.7) - 0.7),
-            None if matches!(subject.presence.player, Player::Door(_)) => 0.9 * (ahead.min(0.6) - 0.6),
+            None if matches!(subject.presence.participant, Participant::Door(_)) => 0.9 * (ahead.min(0.6) - 0.6),
             None => 1.6 * (ahead.min(0.6) - 0.6) - 1.2 * f32::from(idiom.actor == Cover::Hand),
         };
         let area = frame_box(&projector, subject.presence.outline.iter().copied());
@@ -96,7 +96,7 @@ pub(super) fn obstruction(
             cost += UNCLEAR * (0.1 + 2.0 * shortfall);
         }
         // A face has to show, and so does the place on a door or device that a hand is at.
-        let is_door = matches!(presence.player, Player::Door(_));
+        let is_door = matches!(presence.participant, Participant::Door(_));
         let telling =
             presence.body.map(|body| body.head).or((is_door || !presence.is_carried).then_some(presence.anchor));
         let is_hidden = telling.is_some_and(|point| !sight.reaches(point, presence.tag));

@@ -7,7 +7,7 @@ use super::curve::{Blend, Key, thinned};
 use super::{Feature, Progress, Shot, rounded};
 use crate::base::name::EntityId;
 use crate::film::camera::Reel;
-use crate::film::stage::{Deed, Order, Player, Spot};
+use crate::film::stage::{Deed, Order, Participant, Spot};
 use crate::graphics::scene::Lens;
 use crate::level::story::Change;
 use crate::level::wording::Words;
@@ -67,12 +67,12 @@ impl Feature<'_, '_> {
     }
 
     fn name_of(&self, entity: EntityId) -> String {
-        self.play.stage.name(Player::Entity(entity))
+        self.play.stage.name(Participant::Entity(entity))
     }
 
     fn ordered(&self, Order { beat, times, deed }: &Order) -> Option<Command> {
         let (stage, name) = (self.play.stage, |entity: &EntityId| self.name_of(*entity));
-        let door_name = |door: &usize| stage.name(Player::Door(*door));
+        let door_name = |door: &usize| stage.name(Participant::Door(*door));
         let (verb, details) = match deed {
             Deed::Place(what, Spot { room, at, facing }) => (
                 "place",
@@ -94,8 +94,9 @@ impl Feature<'_, '_> {
             Deed::Turn(who, spot) => ("turn", json!({"who": name(who), "facing": direction(spot.facing)})),
             Deed::Act { who, role } => {
                 let beat = self.play.beats[*beat];
-                let others = beat.roles().iter().filter(|(_, player)| *player != Player::Entity(*who));
-                let others = Map::from_iter(others.map(|(role, player)| (role.clone(), stage.name(*player).into())));
+                let others = beat.roles().iter().filter(|(_, participant)| *participant != Participant::Entity(*who));
+                let others =
+                    Map::from_iter(others.map(|(role, participant)| (role.clone(), stage.name(*participant).into())));
                 (
                     "animate",
                     json!({"who": name(who), "animation": beat.cue.template.name, "role": role, "with": others}),

@@ -163,7 +163,7 @@ impl Feature<'_, '_> {
     }
 
     fn subjects(&self, shot: &Shot) -> Vec<String> {
-        shot.clip.subjects.iter().map(|&player| self.play.stage.name(player)).collect()
+        shot.clip.subjects.iter().map(|&participant| self.play.stage.name(participant)).collect()
     }
 
     fn steps(&self, beat: usize) -> Vec<String> {

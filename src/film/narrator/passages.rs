@@ -6,7 +6,7 @@ use super::Phrasing;
 use super::prose::{Clause, Piece, Remark, Writer, embeddable, filled, parsed, tagged};
 use crate::base::mood::Mood;
 use crate::base::name::EntityId;
-use crate::film::stage::{Cue, Player, Purpose, Stage};
+use crate::film::stage::{Cue, Participant, Purpose, Stage};
 use crate::level::story::{Change, Event, Links, Story, Wish};
 use crate::level::wording::captions::{self, capitalised};
 
@@ -63,7 +63,7 @@ impl<'t, 'a> Teller<'t, 'a> {
 
     pub(super) fn actor(&self, index: usize) -> Option<EntityId> {
         let cue = self.cues.get(index).filter(|cue| cue.purpose == Purpose::Event)?;
-        cue.actor.and_then(Player::entity)
+        cue.actor.and_then(Participant::entity)
     }
 
     /// The last that the cue shows.

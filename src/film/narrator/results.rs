@@ -4,7 +4,7 @@ use super::Teller;
 use super::phrasing::{FactPhrases, Pattern};
 use super::prose::{Clause, Piece, filled};
 use crate::base::name::readable;
-use crate::level::rules::{Key, Sense};
+use crate::level::rules::{Atom, Sense};
 use crate::level::story::{Cause, Change};
 use crate::level::wording::{LEAST_STIR, stir};
 
@@ -65,18 +65,18 @@ impl<'t> Teller<'t, '_> {
     }
 
     /// `None` if the words for the two values are the same.
-    fn degree(&self, key: &Key, values: [i32; 2]) -> Option<Clause> {
+    fn degree(&self, key: &Atom, values: [i32; 2]) -> Option<Clause> {
         let relation = self.stage.rules.relation(key.relation);
         let [old, new] = values.map(|value| self.phrasing.degree(&relation.name, value, relation.range?));
         Some(self.about(key, new.filter(|_| new != old)?))
     }
 
-    pub(super) fn fact(&self, key: &Key, form: fn(&FactPhrases) -> &Option<Pattern>) -> Option<Clause> {
+    pub(super) fn fact(&self, key: &Atom, form: fn(&FactPhrases) -> &Option<Pattern>) -> Option<Clause> {
         let name = &self.stage.rules.relation(key.relation).name;
         Some(self.about(key, self.phrasing.fact(name, key.entities.len() > 1, form)?))
     }
 
-    fn about(&self, key: &Key, pattern: &str) -> Clause {
+    fn about(&self, key: &Atom, pattern: &str) -> Clause {
         let objects = key.entities[1..].iter().flat_map(|&object| [Piece::Text(" ".to_owned()), Piece::Name(object)]);
         let relation = Piece::Text(readable(&self.stage.rules.relation(key.relation).name));
         let objects = Vec::from_iter(objects.skip(1));

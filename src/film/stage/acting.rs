@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::gait::{Gait, running};
 use super::holding::{Holding, Item, present};
 use super::track::Track;
-use super::{Beat, Player, Stage, Tableau};
+use super::{Beat, Participant, Placement, Stage};
 use crate::base::geometry::{placed, rotation, smoothstep};
 use crate::base::name::EntityId;
 use crate::film::kit::{Pose, Side, Skeleton};
@@ -29,13 +29,14 @@ impl<'a> Stage<'a> {
     pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {
         let mut all = BTreeMap::new();
         for (role, keys) in &beat.cue.template.acting.0 {
-            let Some(who) = beat.cue.role(role).and_then(Player::entity).filter(|&id| self.has_hands(id)) else {
+            let Some(who) = beat.cue.role(role).and_then(Participant::entity).filter(|&id| self.has_hands(id)) else {
                 continue;
             };
             if self.looks.is_down(&beat.before.state, who) || all.contains_key(&who) {
                 continue;
             }
-            let rest = |tableau: &Tableau| self.workshop.kit.pose(self.looks.resting_pose(&tableau.state, who)).clone();
+            let rest =
+                |placement: &Placement| self.workshop.kit.pose(self.looks.resting_pose(&placement.state, who)).clone();
             let mut poses = vec![(beat.act[0], rest(&beat.before))];
             poses.extend(keys.iter().map(|key| (beat.time_at(key.at), self.fitted(beat, who, key))));
             poses.push((beat.act[1], rest(&beat.after)));
@@ -50,15 +51,16 @@ impl<'a> Stage<'a> {
         all
     }
 
-    /// Where `player` is to be reached at `time`, in the frame of `who`.
-    fn seen_by(&self, beat: &Beat, who: EntityId, player: Player, time: f32) -> Option<Vec3> {
+    /// Where `participant` is to be reached at `time`, in the frame of `who`.
+    fn seen_by(&self, beat: &Beat, who: EntityId, participant: Participant, time: f32) -> Option<Vec3> {
         let spot = beat.spot_of(who, time)?;
-        let is_apart = |tableau: &&Tableau| {
-            player.entity().is_none_or(|id| id != who && tableau.state.place(id) != Place::HeldBy(who))
+        let is_apart = |placement: &&Placement| {
+            participant.entity().is_none_or(|id| id != who && placement.state.place(id) != Place::HeldBy(who))
         };
-        let mut tableaux = [beat.tableau(time), &beat.before, &beat.after].into_iter().filter(is_apart);
-        let target = tableaux
-            .find_map(|tableau| self.target(tableau, player, spot.room).filter(|target| target.room == spot.room))?;
+        let mut tableaux = [beat.placement(time), &beat.before, &beat.after].into_iter().filter(is_apart);
+        let target = tableaux.find_map(|placement| {
+            self.target(placement, participant, spot.room).filter(|target| target.room == spot.room)
+        })?;
         Some(
             placed(spot.at, spot.facing).inverse().transform_point3(target.anchor) / self.looks.costumes[&who].height(),
         )
@@ -104,7 +106,7 @@ impl<'a> Stage<'a> {
             look_at(&mut watching, Skeleton::solve(&pose, 1.0).palm(holding.hand) + Vec3::Z * 0.15);
             pose = pose.blended(&watching, holding.firmness(time));
         }
-        if let Some((face, strength)) = self.looks.mood(&beat.tableau(time).state, who) {
+        if let Some((face, strength)) = self.looks.mood(&beat.placement(time).state, who) {
             // An act's own face gives way to a strong feeling, unless it is a start or shut eyes.
             let is_acted = beat.poses.contains_key(&who)
                 && (beat.act[0]..beat.act[1]).contains(&time)
@@ -114,7 +116,8 @@ impl<'a> Stage<'a> {
             pose.face = if is_kept { pose.face } else { face };
         }
         if let Some(pinned) = &beat.cue.pinned {
-            let is_theirs = |whose: Option<EntityId>| whose.or(beat.cue.actor.and_then(Player::entity)) == Some(who);
+            let is_theirs =
+                |whose: Option<EntityId>| whose.or(beat.cue.actor.and_then(Participant::entity)) == Some(who);
             let name = pinned.poses.iter().rfind(|(whose, _)| is_theirs(*whose));
             if let Some(held) = name.and_then(|(_, name)| kit.poses.get(&crate::base::yaml::keyword(&name.value))) {
                 let share = smoothstep(0.0, 0.2, time.min(beat.seconds - time));
@@ -129,7 +132,7 @@ impl<'a> Stage<'a> {
     fn set_moving(&self, pose: &mut Pose, beat: &Beat, who: EntityId, track: &Track, time: f32) {
         let (kit, stance, height) = (&self.workshop.kit, track.at(time), self.looks.costumes[&who].height());
         if let Some(bout) = track.bout(time, &stance, height) {
-            let own_gait = beat.cue.template.gait.as_ref().filter(|_| beat.cue.actor == Some(Player::Entity(who)));
+            let own_gait = beat.cue.template.gait.as_ref().filter(|_| beat.cue.actor == Some(Participant::Entity(who)));
             let by_speed = |walk: &str, run: &str| kit.pose(walk).blended(kit.pose(run), running(&stance));
             let gait = match own_gait.map(|names| names.each_ref().map(|name| kit.pose(&name.value).clone())) {
                 Some([stride, passing]) => Gait { stride, passing },
@@ -162,21 +165,21 @@ impl<'a> Stage<'a> {
     /// Whether `who` is on their feet in the actor's room all through the beat, with no part in it.
     pub(super) fn is_onlooker(&self, beat: &Beat, who: EntityId) -> bool {
         let (cue, room) = (&beat.cue, self.focus_room(beat, beat.effect));
-        cue.roles.iter().all(|(_, player)| *player != Player::Entity(who))
-            && !self.is_hero(Player::Entity(who))
-            && [&beat.before, &beat.after].iter().all(|tableau| {
-                self.looks.resting_pose(&tableau.state, who) == "stand"
-                    && tableau.spot(who).is_some_and(|spot| spot.room == room)
+        cue.roles.iter().all(|(_, participant)| *participant != Participant::Entity(who))
+            && !self.is_hero(Participant::Entity(who))
+            && [&beat.before, &beat.after].iter().all(|placement| {
+                self.looks.resting_pose(&placement.state, who) == "stand"
+                    && placement.spot(who).is_some_and(|spot| spot.room == room)
             })
     }
 
     /// Those with no part to play watch the actor.
     fn idle_pose(&self, beat: &Beat, who: EntityId, time: f32) -> Pose {
-        let [from, to] = [&beat.before, &beat.after].map(|tableau| self.looks.resting_pose(&tableau.state, who));
+        let [from, to] = [&beat.before, &beat.after].map(|placement| self.looks.resting_pose(&placement.state, who));
         let kit = &self.workshop.kit;
         let mut pose = kit.pose(from).blended(kit.pose(to), smoothstep(beat.effect, beat.effect + 0.4, time));
         let actor =
-            beat.cue.actor.and_then(Player::entity).filter(|&actor| actor != who && to == "stand" && from == to);
+            beat.cue.actor.and_then(Participant::entity).filter(|&actor| actor != who && to == "stand" && from == to);
         if let Some((own, other)) = beat.spot_of(who, time).zip(actor.and_then(|actor| beat.spot_of(actor, time))) {
             let goal = placed(own.at, own.facing).inverse().transform_point3(other.at + Vec3::Z * 1.6);
             let (ahead, near) = (goal.truncate().normalize_or_zero().y, 1.0 - smoothstep(4.0, 6.0, goal.length()));

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 use super::cast::outline_of;
 use super::clash::beast_bones;
 use super::furnishing::BODY_ROOM;
-use super::instant::{Detail, Shooting};
+use super::instant::{Detail, SceneBuilder};
 use super::models::Model;
 use super::things::Grasp;
-use super::{Player, Presence, Spot, Stage};
+use super::{Participant, Presence, Spot, Stage};
 use crate::base::geometry::{Bounds, Mesh, lerp, placed, rotation, smoothstep};
 use crate::base::name::EntityId;
 use crate::graphics::scene::{Contact, Layer, Object};
@@ -57,13 +57,13 @@ impl Stage<'_> {
     }
 }
 
-impl Shooting<'_, '_> {
+impl SceneBuilder<'_, '_> {
     /// The animation of a character's own model that suits this instant, and how far through it is.
     /// `fallen` runs from 0 on its feet to 1 on the floor.
     fn animation(&self, who: EntityId, model: &crate::graphics::model::Model, fallen: f32) -> Option<(usize, f32)> {
         let (beat, template) = (self.beat, self.beat.cue.template);
         let stance = self.track_of(who).map(|track| track.at(self.time)).filter(|stance| stance.walking > 0.5);
-        let is_actor = beat.cue.actor == Some(Player::Entity(who));
+        let is_actor = beat.cue.actor == Some(Participant::Entity(who));
         let pins = beat.cue.pinned.iter().flat_map(|pinned| &pinned.poses);
         let pinned =
             pins.filter(|(whose, _)| whose.map_or(is_actor, |whose| whose == who)).map(|(_, pose)| pose.value.as_str());
@@ -84,13 +84,15 @@ impl Shooting<'_, '_> {
     /// A beast strides as it goes, lunges as it acts, and reels when it is struck.
     pub(super) fn add_beast(&mut self, who: EntityId, spot: Spot, frame: Affine3A) {
         let (stage, beat) = (self.stage, self.beat);
-        let [was_down, is_down] = [&beat.before, &beat.after].map(|tableau| stage.looks.is_down(&tableau.state, who));
+        let [was_down, is_down] =
+            [&beat.before, &beat.after].map(|placement| stage.looks.is_down(&placement.state, who));
         let fall = beat.fall();
         let is_falling = is_down && !was_down && self.time < fall;
-        let state = if is_falling { &beat.before.state } else { &beat.tableau(self.time).state };
+        let state = if is_falling { &beat.before.state } else { &beat.placement(self.time).state };
         let lies = stage.looks.is_down(state, who);
         let reel = f32::from(is_falling) * smoothstep(beat.effect - 0.1, beat.effect + 0.1, self.time);
-        let acts = beat.cue.actor == Some(Player::Entity(who)) && !beat.cue.template.acting.0.is_empty() && !is_down;
+        let acts =
+            beat.cue.actor == Some(Participant::Entity(who)) && !beat.cue.template.acting.0.is_empty() && !is_down;
         let lunge = f32::from(acts)
             * smoothstep(beat.act[0], beat.effect, self.time)
             * smoothstep(0.0, 0.4, beat.act[1] - self.time);
@@ -132,12 +134,15 @@ impl Shooting<'_, '_> {
         let radii = object.mesh.bounds.size().truncate() * 0.5 * stage.looks.costumes[&who].height();
         self.add_contact(spot.at, Contact { centre: spot.at, direction: spot.facing, radii });
         let (outline, bounds) = (Vec::from_iter(outline_of(&object)), object.bounds);
-        let presence =
-            Presence { bones: beast_bones(&outline), outline, ..Presence::of(Player::Entity(who), spot.room, &object) };
+        let presence = Presence {
+            bones: beast_bones(&outline),
+            outline,
+            ..Presence::of(Participant::Entity(who), spot.room, &object)
+        };
         self.add(Presence { facing: spot.facing, ..presence }, [object]);
         // One that walks upright holds things before it, and one on all fours has them on its back.
         let is_upright = bounds.size().z > 0.8 * bounds.size().max_element();
-        let in_use = |thing: &EntityId| beat.cue.named.contains(&Player::Entity(*thing));
+        let in_use = |thing: &EntityId| beat.cue.named.contains(&Participant::Entity(*thing));
         for (thing, nth) in
             self.carried_by(who).filter(|(thing, nth)| *nth < MAX_CARRIED && (!is_upright || in_use(thing)))
         {

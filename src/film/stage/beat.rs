@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::holding::Holding;
 use super::track::Track;
 use super::travel::{Crossing, Voyage};
-use super::{Cue, Player, Spot, Stage, Tableau};
+use super::{Cue, Participant, Placement, Spot, Stage};
 use crate::base::geometry::{best, lerp};
 use crate::base::name::EntityId;
 use crate::film::kit::Pose;
@@ -20,8 +20,8 @@ const ARROW_LENGTH: f32 = 1.6;
 /// Times are in seconds from its start.
 pub(crate) struct Beat<'a> {
     pub cue: Cue<'a>,
-    pub before: Tableau,
-    pub after: Tableau,
+    pub before: Placement,
+    pub after: Placement,
     pub seconds: f32,
     /// The actor's, in metres a second.
     pub(super) pace: f32,
@@ -40,9 +40,9 @@ pub(crate) struct Beat<'a> {
 
 impl<'a> Beat<'a> {
     /// One in which nobody moves.
-    pub(super) fn still(cue: Cue<'a>, tableau: &Tableau, seconds: f32) -> Self {
+    pub(super) fn still(cue: Cue<'a>, placement: &Placement, seconds: f32) -> Self {
         let (tracks, crossings, others_crossings, voyage, poses, holdings) = Default::default();
-        let (before, after, act) = (tableau.clone(), tableau.clone(), [0.0, seconds]);
+        let (before, after, act) = (placement.clone(), placement.clone(), [0.0, seconds]);
         Self {
             cue,
             before,
@@ -61,7 +61,7 @@ impl<'a> Beat<'a> {
     }
 
     /// Who or what plays each role of its template.
-    pub fn roles(&self) -> &[(String, Player)] {
+    pub fn roles(&self) -> &[(String, Participant)] {
         &self.cue.roles
     }
 
@@ -74,12 +74,12 @@ impl<'a> Beat<'a> {
         self.time_at(0.85).max(self.effect)
     }
 
-    pub fn tableau(&self, time: f32) -> &Tableau {
+    pub fn placement(&self, time: f32) -> &Placement {
         if time < self.effect { &self.before } else { &self.after }
     }
 
     pub fn spot_of(&self, entity: EntityId, time: f32) -> Option<Spot> {
-        let resting = self.tableau(time).spot(entity);
+        let resting = self.placement(time).spot(entity);
         self.tracks.get(&entity).map_or(resting, |track| resting.and(Some(track.at(time).spot)))
     }
 
@@ -169,7 +169,7 @@ impl<'a> Beat<'a> {
         let actor = self
             .cue
             .actor
-            .and_then(Player::entity)
+            .and_then(Participant::entity)
             .filter(|_| !self.crossings.is_empty() && self.climb_at(time).is_none());
         let mut trail =
             actor.and_then(|actor| self.trails(actor, time + 0.55 / self.pace).into_iter().next()).unwrap_or_default();
@@ -187,12 +187,12 @@ impl<'a> Beat<'a> {
 impl Stage<'_> {
     /// The room that the beat is about at `time`.
     pub fn focus_room(&self, beat: &Beat, time: f32) -> usize {
-        let room_of = |player: Player| {
-            let walking = player.entity().and_then(|entity| beat.spot_of(entity, time)).map(|spot| spot.room);
-            let states = [beat.tableau(time), &beat.before, &beat.after].map(|tableau| &tableau.state);
-            walking.or_else(|| states.into_iter().find_map(|state| self.room_of(state, player)))
+        let room_of = |participant: Participant| {
+            let walking = participant.entity().and_then(|entity| beat.spot_of(entity, time)).map(|spot| spot.room);
+            let states = [beat.placement(time), &beat.before, &beat.after].map(|placement| &placement.state);
+            walking.or_else(|| states.into_iter().find_map(|state| self.room_of(state, participant)))
         };
-        let heroes = self.rules.heroes.iter().copied().map(Player::Entity);
+        let heroes = self.rules.heroes.iter().copied().map(Participant::Entity);
         beat.cue.actor.into_iter().chain(beat.cue.named.iter().copied()).chain(heroes).find_map(room_of).unwrap_or(0)
     }
 }

@@ -4,7 +4,7 @@ use super::bystanders::BYSTANDER_PACE;
 use super::targets::Target;
 use super::track::Track;
 use super::travel::Walker;
-use super::{Beat, Cue, Player, Spot, Stage, Tableau};
+use super::{Beat, Cue, Participant, Placement, Spot, Stage};
 use crate::base::geometry::{lerp, turned};
 use crate::base::name::EntityId;
 use crate::film::kit::Name;
@@ -19,7 +19,7 @@ const FALL_SECONDS: f32 = 0.5;
 
 impl<'a> Stage<'a> {
     /// A cue can be staged in several ways, for a camera to choose among. `take` counts them from 0, the best.
-    pub fn block(&self, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
+    pub fn block(&self, cue: &Cue<'a>, before: &Placement, take: usize) -> Beat<'a> {
         let (wished, usual) = (&self.filming.pace, (cue.template.pace * self.filming.pace.speed).max(0.3));
         let beat = self.block_at(usual, cue, before, take);
         let walked = cue.actor.and_then(|actor| beat.tracks.get(&actor.entity()?)).map_or(0.0, Track::seconds_walking);
@@ -30,11 +30,11 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn block_at(&self, pace: f32, cue: &Cue<'a>, before: &Tableau, take: usize) -> Beat<'a> {
+    fn block_at(&self, pace: f32, cue: &Cue<'a>, before: &Placement, take: usize) -> Beat<'a> {
         let seconds = cue.seconds();
         let mut beat =
             Beat { pace, effect: seconds * cue.template.effect, ..Beat::still(cue.clone(), before, seconds) };
-        let actor = cue.actor.and_then(Player::entity).filter(|id| self.looks.costumes.contains_key(id));
+        let actor = cue.actor.and_then(Participant::entity).filter(|id| self.looks.costumes.contains_key(id));
         match actor.and_then(|actor| Some((actor, before.spot(actor)?))) {
             Some((actor, start)) if !cue.route.is_empty() => self.block_walk(&mut beat, actor, start, take),
             Some((actor, start))
@@ -180,14 +180,15 @@ impl<'a> Stage<'a> {
     fn role_target(
         &self,
         cue: &Cue,
-        tableau: &Tableau,
+        placement: &Placement,
         role: Option<&Name>,
         actor: EntityId,
         room: usize,
     ) -> Option<Target> {
-        let player = cue.role(role?)?;
-        let is_own = player.entity().is_some_and(|id| id == actor || tableau.state.place(id) == Place::HeldBy(actor));
-        self.target(tableau, player, room).filter(|target| target.room == room && !is_own)
+        let participant = cue.role(role?)?;
+        let is_own =
+            participant.entity().is_some_and(|id| id == actor || placement.state.place(id) == Place::HeldBy(actor));
+        self.target(placement, participant, room).filter(|target| target.room == room && !is_own)
     }
 }
 

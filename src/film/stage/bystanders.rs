@@ -2,7 +2,7 @@
 
 use super::track::{Motion, Track};
 use super::travel::{Crossing, Walker};
-use super::{Beat, Player, Spot, Stage};
+use super::{Beat, Participant, Spot, Stage};
 use crate::base::geometry::best;
 use crate::base::name::EntityId;
 use crate::level::setting::Mount;
@@ -34,8 +34,8 @@ impl<'a> Stage<'a> {
         let mut ending = beat.before.clone();
         ending.spots.extend(beat.tracks.iter().map(|(&id, track)| (id, track.end())));
         let mut tried = Vec::new();
-        for (delay, tableau) in DELAYS.into_iter().flat_map(|delay| [(delay, &ending), (delay, &beat.before)]) {
-            let mut walker = Walker::new(self, tableau, who, from, pace);
+        for (delay, placement) in DELAYS.into_iter().flat_map(|delay| [(delay, &ending), (delay, &beat.before)]) {
+            let mut walker = Walker::new(self, placement, who, from, pace);
             walker.track.wait_until(earliest + delay);
             walker.travel(Some(to));
             let gap = beat
@@ -67,7 +67,7 @@ impl<'a> Stage<'a> {
         {
             let ends = beat.before.spot(id).zip(beat.after.spot(id)).filter(|(from, to)| from.room != to.room);
             let Some((from, to)) = ends else { continue };
-            let is_actor = beat.cue.actor == Some(Player::Entity(id));
+            let is_actor = beat.cue.actor == Some(Participant::Entity(id));
             let (track, crossings) =
                 self.keeping_clear(beat, id, [from, to], if is_actor { 0.0 } else { beat.effect }, ROLLING_PACE);
             beat.after.spots.insert(id, track.end());

@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3};
 
 use super::holding::Item;
-use super::instant::Shooting;
-use super::{Stage, Tableau};
+use super::instant::SceneBuilder;
+use super::{Placement, Stage};
 use crate::base::geometry::smoothstep;
 use crate::base::name::EntityId;
 use crate::film::kit::{Pose, Side};
@@ -29,8 +29,8 @@ impl Stage<'_> {
     }
 
     /// The first bulky thing that `who` came by. Any others hang on their belt.
-    fn borne(&self, tableau: &Tableau, who: EntityId) -> Option<EntityId> {
-        let own = tableau.slots.iter().filter(|(thing, _)| tableau.state.place(**thing) == Place::HeldBy(who));
+    fn borne(&self, placement: &Placement, who: EntityId) -> Option<EntityId> {
+        let own = placement.slots.iter().filter(|(thing, _)| placement.state.place(**thing) == Place::HeldBy(who));
         own.filter(|(thing, _)| self.is_bulky(**thing)).min_by_key(|(_, slot)| **slot).map(|(&thing, _)| thing)
     }
 }
@@ -68,7 +68,7 @@ impl Burden {
     }
 }
 
-impl Shooting<'_, '_> {
+impl SceneBuilder<'_, '_> {
     pub fn burden(&self, who: EntityId) -> Option<Burden> {
         let (stage, beat, time) = (self.stage, self.beat, self.time);
         let holdings = || beat.holdings.iter().filter(move |held| held.who == who);
@@ -77,13 +77,13 @@ impl Shooting<'_, '_> {
             Item::Thing(thing) if stage.is_bulky(thing) => Some(thing),
             _ => None,
         });
-        let owned = [beat.tableau(time), &beat.before, &beat.after].into_iter().find_map(|one| stage.borne(one, who));
+        let owned = [beat.placement(time), &beat.before, &beat.after].into_iter().find_map(|one| stage.borne(one, who));
         let thing = taken_along.or(owned)?;
         let in_hand = holdings()
             .filter(|held| held.item == Item::Thing(thing))
             .map(|held| held.firmness(time))
             .fold(0.0, f32::max);
-        let has = self.eased(|tableau| stage.borne(tableau, who) == Some(thing));
+        let has = self.eased(|placement| stage.borne(placement, who) == Some(thing));
         let share = if taken_along.is_some() { has.max(in_hand) } else { has * (1.0 - in_hand) };
         let acts = beat.poses.contains_key(&who) && !is_journey;
         let busy = f32::from(acts) * smoothstep(0.0, 0.3, (time - beat.act[0]).min(beat.act[1] - time));

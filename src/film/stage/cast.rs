@@ -7,10 +7,10 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::acting::TOOL_LENGTH;
 use super::clash::figure_bones;
 use super::holding::Item;
-use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, Shooting};
+use super::instant::{Body, Detail, FIRST_STAND_IN_TAG, SceneBuilder};
 use super::inventory::Label;
 use super::things::{Grasp, between};
-use super::{Player, Presence, Spot};
+use super::{Participant, Presence, Spot};
 use crate::base::geometry::{Bounds, placed, rotation, smoothstep};
 use crate::base::name::EntityId;
 use crate::film::kit::{Pose, Side, Skeleton};
@@ -24,9 +24,9 @@ const ON_BELT: f32 = 0.2;
 const BELT_PLACES: [f32; 6] = [-62.0, 62.0, -112.0, 112.0, -155.0, 155.0];
 const OUTLINE_POINTS: usize = 120;
 
-impl<'s, 'a> Shooting<'s, 'a> {
+impl<'s, 'a> SceneBuilder<'s, 'a> {
     pub(super) fn add_character(&mut self, who: EntityId, spot: Spot) {
-        let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
+        let (stage, state) = (self.stage, &self.beat.placement(self.time).state);
         let mut costume = stage.costume(state, who);
         let jumps = self.beat.bare_jumps(who).filter(|_| self.stays_behind(who));
         let scale = costume.height() * self.framing.figure_scale * self.size_round(jumps);
@@ -68,7 +68,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
             anchor: on_set(skeleton.chest),
             outline,
             bones: figure_bones(&pose, &skeleton, &frame),
-            ..Presence::of(Player::Entity(who), spot.room, &object)
+            ..Presence::of(Participant::Entity(who), spot.room, &object)
         };
         self.label(|| Label::Figure(Box::new((costume.clone(), pose.clone()))));
         self.add(Presence { facing: spot.facing, ..presence }, [object]);
@@ -110,11 +110,11 @@ impl<'s, 'a> Shooting<'s, 'a> {
 
     /// All that `who` has, each with its place on them.
     pub(super) fn carried_by(&self, who: EntityId) -> impl Iterator<Item = (EntityId, usize)> + use<'s, 'a> {
-        let tableau = self.beat.tableau(self.time);
-        tableau
+        let placement = self.beat.placement(self.time);
+        placement
             .slots
             .iter()
-            .filter(move |(thing, _)| tableau.state.place(**thing) == Place::HeldBy(who))
+            .filter(move |(thing, _)| placement.state.place(**thing) == Place::HeldBy(who))
             .map(|(&thing, &slot)| (thing, slot))
     }
 
@@ -177,7 +177,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
                     let tag = FIRST_STAND_IN_TAG + self.instant.stand_ins.len() as u32;
                     let object = Object::new(mesh, frame, Layer::Subject).tagged(tag);
                     let presence =
-                        Presence { tag, is_carried: true, ..Presence::of(Player::Entity(who), room, &object) };
+                        Presence { tag, is_carried: true, ..Presence::of(Participant::Entity(who), room, &object) };
                     self.instant.stand_ins.push((holding.role.unwrap_or_default().to_owned(), presence));
                     self.label(|| Label::Prop(name));
                     self.add_object(object);

@@ -1,7 +1,7 @@
 //! The cues that show no step or reaction of their own: establishing shots, and what happens in other rooms.
 
 use super::script::{Purpose, WALKING};
-use super::{Cue, Player, Stage};
+use super::{Cue, Participant, Stage};
 use crate::base::name::EntityId;
 use crate::level::pin::{ESTABLISH, MEANWHILE, PinKey};
 use crate::level::rules::{Place, Sense, State};
@@ -16,7 +16,7 @@ const OPENING: &str = "swing-open";
 
 /// Something that can be seen to happen away from the actor.
 struct Happening {
-    to: Player,
+    to: Participant,
     room: usize,
     /// `None` where a door opens by a fact about something else.
     change: Option<Change>,
@@ -24,7 +24,7 @@ struct Happening {
 
 impl<'a> Stage<'a> {
     pub(super) fn opening(&self, start: &State) -> Cue<'a> {
-        let hero = self.rules.heroes.first().copied().map(Player::Entity);
+        let hero = self.rules.heroes.first().copied().map(Participant::Entity);
         Cue {
             key: ESTABLISH.to_owned(),
             caption: captions::opening(self.setting, |hero| start.room_of(hero)),
@@ -49,7 +49,7 @@ impl<'a> Stage<'a> {
             .copied()
             .chain(self.rules.characters())
             .filter(|&id| event.after.room_of(id).is_some());
-        scene.actor = on_stage.next().map(Player::Entity).or(scene.actor);
+        scene.actor = on_stage.next().map(Participant::Entity).or(scene.actor);
         let says = event.wording(self.setting).and_then(|wording| wording.says.as_ref());
         let said = says.map(|says| captions::said(self.setting, says, &event.binding));
         let is_first = cues.len() == 1;
@@ -69,7 +69,7 @@ impl<'a> Stage<'a> {
                 self.hero_room(cue).map(|own| self.layout.rooms[own].floor)
                     == Some(self.layout.rooms[room.index()].floor)
             }
-            (Purpose::Meanwhile, PinKey::Meanwhile(entity)) => cue.actor == Some(self.player(*entity)),
+            (Purpose::Meanwhile, PinKey::Meanwhile(entity)) => cue.actor == Some(self.participant(*entity)),
             _ => false,
         }
     }
@@ -131,13 +131,14 @@ impl<'a> Stage<'a> {
         let states = [&cue.before, &cue.after];
         let own = cue.actor.iter().flat_map(|&actor| states.map(|state| self.room_of(state, actor))).flatten();
         let here = Vec::from_iter(own.chain(cue.route.iter().map(|&(_, from)| from)));
-        let is_here = |player: Player, state: &State| here.iter().any(|&room| self.is_in(state, player, room));
+        let is_here =
+            |participant: Participant, state: &State| here.iter().any(|&room| self.is_in(state, participant, room));
         let changes = changes_between(self.rules, &cue.before, &cue.after);
         // A round is routine, and the floor plan shows it.
         let is_round = |change: &&Change| matches!(change, Change::Number { key, .. } if self.rules.relation(key.relation).sense == Sense::Patrol);
         let on_rounds = Vec::from_iter(changes.iter().filter(is_round).map(Change::subject));
         let seen = changes.into_iter().filter(|change| !on_rounds.contains(&change.subject())).filter_map(|change| {
-            let to = self.player(change.subject());
+            let to = self.participant(change.subject());
             let is_character = self.is_character(change.subject());
             let is_carried = matches!(cue.after.place(change.subject()), Place::HeldBy(_));
             let state = match &change {
@@ -150,11 +151,11 @@ impl<'a> Stage<'a> {
             Some(Happening { to, room, change: Some(change) })
         });
         let opens = |&door: &usize| {
-            self.stands_open(&cue.after, self.layout.passage_of[door]) && !is_here(Player::Door(door), &cue.after)
+            self.stands_open(&cue.after, self.layout.passage_of[door]) && !is_here(Participant::Door(door), &cue.after)
         };
         let doors = self.doors_moved(states).filter(opens);
         let doors = doors.map(|door| Happening {
-            to: Player::Door(door),
+            to: Participant::Door(door),
             room: self.rules.doors[door].from.index(),
             change: None,
         });
@@ -178,7 +179,7 @@ impl<'a> Stage<'a> {
                 }
             }
             Some(Change::Fact { key, .. })
-                if matches!(happening.to, Player::Door(_)) && self.looks.is_open(&after, key.entities[0]) =>
+                if matches!(happening.to, Participant::Door(_)) && self.looks.is_open(&after, key.entities[0]) =>
             {
                 state.set(self.rules, key.clone(), 0);
                 (OPENING, "opens".to_owned())
@@ -196,8 +197,8 @@ impl<'a> Stage<'a> {
             _ => (OPENING, "opens".to_owned()),
         };
         let entity = match happening.to {
-            Player::Entity(entity) => Some(entity),
-            Player::Door(door) => self.rules.doors[door].entity,
+            Participant::Entity(entity) => Some(entity),
+            Participant::Door(door) => self.rules.doors[door].entity,
         };
         Cue {
             key: entity.map(|id| format!("{MEANWHILE} {}", self.rules.entity(id).name)).unwrap_or_default(),

@@ -1,7 +1,7 @@
 //! Spoken lines. Each has a cue to itself, but for a first one that the actor says while acting.
 
 use super::script::Purpose;
-use super::{Cue, Player, Stage};
+use super::{Cue, Participant, Stage};
 use crate::base::name::EntityId;
 use crate::level::setting::Wording;
 use crate::level::wording::captions::{self, capitalised};
@@ -31,7 +31,10 @@ impl Cue<'_> {
     /// Whom its line is said to.
     pub fn listener(&self, stage: &Stage) -> Option<EntityId> {
         let line = self.lines.first().filter(|line| !line.is_thought)?;
-        self.named.iter().filter_map(|player| player.entity()).find(|&id| id != line.speaker && stage.is_character(id))
+        self.named
+            .iter()
+            .filter_map(|participant| participant.entity())
+            .find(|&id| id != line.speaker && stage.is_character(id))
     }
 
     /// Of its act, which lasts until its line has been read.
@@ -58,12 +61,12 @@ impl<'a> Stage<'a> {
         let mut all = Vec::new();
         for mut cue in cues {
             let mut lines = std::mem::take(&mut cue.lines).into_iter().peekable();
-            let (first, mut addressed) = (all.len(), cue.actor.and_then(Player::entity));
+            let (first, mut addressed) = (all.len(), cue.actor.and_then(Participant::entity));
             cue.lines.extend(lines.next_if(|line| Some(line.speaker) == addressed));
             cue.caption.extend(cue.lines.iter().map(|line| format!(" “{}”", line.words)));
             all.push(cue.clone());
             for line in lines {
-                let room = self.room_of(&cue.after, Player::Entity(line.speaker));
+                let room = self.room_of(&cue.after, Participant::Entity(line.speaker));
                 let caption = format!("{}: “{}”", capitalised(&self.setting.entity(line.speaker).label), line.words);
                 // Someone who is off stage, or down, is only heard.
                 if room.is_none() || !self.is_character(line.speaker) || self.looks.is_down(&cue.after, line.speaker) {
@@ -72,11 +75,14 @@ impl<'a> Stage<'a> {
                 }
                 let others = addressed
                     .into_iter()
-                    .chain(cue.actor.iter().chain(&cue.named).filter_map(|player| player.entity()));
+                    .chain(cue.actor.iter().chain(&cue.named).filter_map(|participant| participant.entity()));
                 let mut listeners = others.filter(|&id| {
-                    id != line.speaker && self.is_character(id) && self.room_of(&cue.after, Player::Entity(id)) == room
+                    id != line.speaker
+                        && self.is_character(id)
+                        && self.room_of(&cue.after, Participant::Entity(id)) == room
                 });
-                let (speaker, listener) = (Player::Entity(line.speaker), listeners.next().map(Player::Entity));
+                let (speaker, listener) =
+                    (Participant::Entity(line.speaker), listeners.next().map(Participant::Entity));
                 let mut reply =
                     Cue::new(Purpose::Event, self.workshop.templates.named(SPEAKING), Some(speaker), &cue.after);
                 reply.roles.extend(listener.map(|listener| (LISTENER.to_owned(), listener)));

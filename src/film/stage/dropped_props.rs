@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::instant::Shooting;
+use super::instant::SceneBuilder;
 use super::inventory::Label;
 use super::models::Model;
 use super::{Presence, Spot};
@@ -20,11 +20,12 @@ const FLIGHT_SECONDS: f32 = 0.9;
 const PUFF_SECONDS: f32 = 0.28;
 const CAST_OFFS: &str = "clothes";
 
-impl Shooting<'_, '_> {
+impl SceneBuilder<'_, '_> {
     /// Gives whether the hat is off. It flies from `head` as its wearer is struck.
     pub(super) fn add_fallen_hat(&mut self, who: EntityId, costume: &Costume, head: Vec3, scale: f32) -> bool {
         let (stage, beat) = (self.stage, self.beat);
-        let [was_down, is_down] = [&beat.before, &beat.after].map(|tableau| stage.looks.is_down(&tableau.state, who));
+        let [was_down, is_down] =
+            [&beat.before, &beat.after].map(|placement| stage.looks.is_down(&placement.state, who));
         let flown = if was_down {
             1.0
         } else {
@@ -79,7 +80,7 @@ impl Shooting<'_, '_> {
     }
 
     pub(super) fn add_cast_offs(&mut self, who: EntityId, spot: Spot) {
-        let (stage, state) = (self.stage, &self.beat.tableau(self.time).state);
+        let (stage, state) = (self.stage, &self.beat.placement(self.time).state);
         let Some(impostor) = stage.impostor_of(state, who).filter(|_| stage.looks.is_down(state, who)) else { return };
         let colors = Palette::from([("main".to_owned(), stage.color_of(impostor))]);
         let mesh = stage.models.modeller().with(&colors).mesh(&stage.workshop.kit.prop(CAST_OFFS).parts);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::instant::Shooting;
+use super::instant::SceneBuilder;
 use super::track::Track;
 use super::{Beat, Spot, Stage};
 use crate::base::name::EntityId;
@@ -98,7 +98,7 @@ impl<'a> Beat<'a> {
     }
 }
 
-impl<'s, 'a> Shooting<'s, 'a> {
+impl<'s, 'a> SceneBuilder<'s, 'a> {
     pub fn stays_behind(&self, who: EntityId) -> bool {
         self.play.is_some() && self.framing.eases_jumps && self.framing.goes_with != Some(who)
     }
@@ -108,7 +108,7 @@ impl<'s, 'a> Shooting<'s, 'a> {
     }
 
     pub fn spot_of(&self, who: EntityId) -> Option<Spot> {
-        let resting = self.beat.tableau(self.time).spot(who)?;
+        let resting = self.beat.placement(self.time).spot(who)?;
         Some(self.track_of(who).map_or(resting, |track| track.at(self.time).spot))
     }
 

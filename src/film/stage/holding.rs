@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::instant::SHRINKING_SECONDS;
-use super::{Beat, Cue, Player, Stage, Tableau};
+use super::{Beat, Cue, Participant, Placement, Stage};
 use crate::base::geometry::smoothstep;
 use crate::base::name::EntityId;
 use crate::film::kit::{Fingers, Grip, Pose, Prop, Side};
@@ -31,7 +31,7 @@ pub(super) struct Holding<'a> {
     pub tilt: f32,
     pub is_watched: bool,
     /// What it is used on, if the hand that holds it reaches for something else.
-    pub works: Option<Player>,
+    pub works: Option<Participant>,
 }
 
 impl Holding<'_> {
@@ -87,10 +87,13 @@ impl<'a> Stage<'a> {
             })
         };
         let mut holdings: Vec<Holding> = cue.template.holds.iter().filter_map(holding).collect();
-        for thing in
-            cue.named.iter().filter_map(|player| player.entity()).filter(|id| self.looks.things.contains_key(id))
+        for thing in cue
+            .named
+            .iter()
+            .filter_map(|participant| participant.entity())
+            .filter(|id| self.looks.things.contains_key(id))
         {
-            let holder = |tableau: &Tableau| match tableau.state.place(thing) {
+            let holder = |placement: &Placement| match placement.state.place(thing) {
                 Place::HeldBy(holder) if self.has_hands(holder) => Some(holder),
                 _ => None,
             };
@@ -115,10 +118,10 @@ impl<'a> Stage<'a> {
         // Nothing is in the hand from one beat to the next, and what lies in another room needs time to go from there.
         let middle = beat.seconds / 2.0;
         for holding in &mut holdings {
-            let margin = |tableau: &Tableau| {
+            let margin = |placement: &Placement| {
                 let Item::Thing(thing) = holding.item else { return GRASP_SECONDS };
                 let is_far =
-                    self.resting_frame(tableau, thing).is_some_and(|(room, _)| holding.is_far_from(beat, room));
+                    self.resting_frame(placement, thing).is_some_and(|(room, _)| holding.is_far_from(beat, room));
                 GRASP_SECONDS + SHRINKING_SECONDS * f32::from(is_far)
             };
             let (first, last) = (margin(&beat.before).min(middle), (beat.seconds - margin(&beat.after)).max(middle));
@@ -141,8 +144,8 @@ impl<'a> Stage<'a> {
 }
 
 /// What the template has a hand of `who` reach for.
-fn worked(cue: &Cue, who: EntityId, hand: Side) -> Option<Player> {
-    let own = cue.template.acting.0.iter().filter(|(role, _)| cue.role(role) == Some(Player::Entity(who)));
+fn worked(cue: &Cue, who: EntityId, hand: Side) -> Option<Participant> {
+    let own = cue.template.acting.0.iter().filter(|(role, _)| cue.role(role) == Some(Participant::Entity(who)));
     own.flat_map(|(_, keys)| keys)
         .find_map(|key| cue.role(if hand == Side::Left { &key.left } else { &key.right }.as_ref()?))
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::{Play, Player};
+use super::{Participant, Play};
 use crate::base::geometry::{rotation, smoothstep};
 use crate::base::name::EntityId;
 use crate::base::random::Random;
@@ -18,8 +18,8 @@ const HAND_SMOOTHING: f32 = 0.06;
 
 impl Play<'_, '_> {
     pub(super) fn pose(&self, who: EntityId, time: f32, is_whole: bool) -> Pose {
-        let mut pose = self.blended_pose(who, time, is_whole, self.owner(Player::Entity(who), time), 2);
-        let (beat, within) = self.within(self.owner(Player::Entity(who), time), time);
+        let mut pose = self.blended_pose(who, time, is_whole, self.owner(Participant::Entity(who), time), 2);
+        let (beat, within) = self.within(self.owner(Participant::Entity(who), time), time);
         let has_part = beat.poses.contains_key(&who) || beat.tracks.contains_key(&who);
         let idleness = 1.0 - f32::from(has_part) * smoothstep(0.0, 0.3, within.min(beat.seconds - within));
         let own_time = time + 1.37 * who.0 as f32;
@@ -56,13 +56,13 @@ impl Play<'_, '_> {
 
     /// A bystander looks at whoever acts, so the head and arms ease out of the `depth` beats before.
     fn blended_pose(&self, who: EntityId, time: f32, is_whole: bool, owner: usize, depth: usize) -> Pose {
-        let ((beat, within), player) = (self.within(owner, time), Player::Entity(who));
+        let ((beat, within), participant) = (self.within(owner, time), Participant::Entity(who));
         let pose = self.stage.pose_of(beat, who, within, is_whole);
         let recent = (0..=self.latest(time)).rev().take(8).flat_map(|index| [self.starts[index], self.end_of(index)]);
         let changes =
-            recent.filter(|&at| at <= time && time < at + BLEND_SECONDS && self.owner(player, at - 1e-3) != owner);
+            recent.filter(|&at| at <= time && time < at + BLEND_SECONDS && self.owner(participant, at - 1e-3) != owner);
         let Some(at) = changes.reduce(f32::max).filter(|_| depth > 0) else { return pose };
-        let earlier = self.blended_pose(who, at - 1e-3, is_whole, self.owner(player, at - 1e-3), depth - 1);
+        let earlier = self.blended_pose(who, at - 1e-3, is_whole, self.owner(participant, at - 1e-3), depth - 1);
         let mut blend = earlier.blended(&pose, smoothstep(0.0, BLEND_SECONDS, time - at));
         for side in Side::BOTH {
             let (limbs, own, offset) = (&mut blend.side(side).clone(), pose.side(side), pose.pelvis - blend.pelvis);

@@ -71,10 +71,10 @@ impl Imports {
 /// The one that covers the most, with a bias toward the vivid.
 fn main_color(mesh: &Mesh) -> Color {
     let mut areas: BTreeMap<[u8; 3], f32> = BTreeMap::new();
-    for (index, paint) in mesh.paints.iter().enumerate() {
-        let ([a, b, c], channels) = (mesh.corners(index), Vec3::from(paint.color.0.map(f32::from)));
+    for (index, material) in mesh.materials.iter().enumerate() {
+        let ([a, b, c], channels) = (mesh.corners(index), Vec3::from(material.color.0.map(f32::from)));
         let vividness = 20.0 + channels.max_element() - channels.min_element();
-        *areas.entry(paint.color.0.map(|channel| channel | 15)).or_default() +=
+        *areas.entry(material.color.0.map(|channel| channel | 15)).or_default() +=
             (b - a).cross(c - a).length() * vividness;
     }
     crate::base::geometry::best(areas, |(_, area)| *area).map_or(Color::WHITE, |(color, _)| Color(color))

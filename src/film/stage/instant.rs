@@ -6,7 +6,7 @@ use super::clash::Bone;
 use super::exits::Veil;
 use super::inventory::Label;
 use super::things::Grasp;
-use super::{Beat, Play, Player, Reach, Stage, Tableau};
+use super::{Beat, Participant, Placement, Play, Reach, Stage};
 use crate::base::geometry::{Bounds, smoothstep};
 use crate::base::name::EntityId;
 use crate::base::yaml::keyword;
@@ -53,7 +53,7 @@ pub(crate) struct Instant {
 
 #[derive(Clone)]
 pub(crate) struct Presence {
-    pub player: Player,
+    pub participant: Participant,
     /// That of its objects in the scene.
     pub tag: u32,
     pub room: usize,
@@ -87,10 +87,10 @@ impl Presence {
         entity.0 + 1
     }
 
-    pub(super) fn of(player: Player, room: usize, object: &Object) -> Self {
+    pub(super) fn of(participant: Participant, room: usize, object: &Object) -> Self {
         Self {
-            tag: player.entity().map_or(0, Self::tag_of),
-            player,
+            tag: participant.entity().map_or(0, Self::tag_of),
+            participant,
             room,
             bounds: object.bounds,
             anchor: object.bounds.centre(),
@@ -109,10 +109,10 @@ impl Instant {
     }
 
     /// A door is found on the side that is in the instant's room.
-    pub fn find(&self, stage: &Stage, player: Player) -> Option<&Presence> {
-        match player {
-            Player::Door(door) => self.doorway(stage.layout.passage_of[door]),
-            Player::Entity(_) => self.presences.iter().find(|presence| presence.player == player),
+    pub fn find(&self, stage: &Stage, participant: Participant) -> Option<&Presence> {
+        match participant {
+            Participant::Door(door) => self.doorway(stage.layout.passage_of[door]),
+            Participant::Entity(_) => self.presences.iter().find(|presence| presence.participant == participant),
         }
     }
 
@@ -123,7 +123,7 @@ impl Instant {
                 .find(|(other, _)| keyword(other) == keyword(&role.value))
                 .map(|(_, presence)| presence)
         };
-        cue.role(role).map_or_else(stand_in, |player| self.find(stage, player))
+        cue.role(role).map_or_else(stand_in, |participant| self.find(stage, participant))
     }
 
     /// Whether something is where the action is: in its room, or right beside someone who is.
@@ -146,7 +146,7 @@ impl Instant {
 }
 
 /// An instant while it is put together.
-pub(super) struct Shooting<'s, 'a> {
+pub(super) struct SceneBuilder<'s, 'a> {
     pub stage: &'s Stage<'a>,
     /// These three are those of whoever or whatever is being added.
     pub beat: &'s Beat<'a>,
@@ -180,7 +180,7 @@ impl<'a> Stage<'a> {
         let room = self.focus_room(beat, time);
         let rooms = self.rooms_in_reach(room, framing.reach);
         let instant = Instant::new(self.empty_scene(room, &rooms, framing.reach), room, rooms.clone());
-        Shooting::new(self, (beat, time), framing, Detail::All, rooms, instant).finish()
+        SceneBuilder::new(self, (beat, time), framing, Detail::All, rooms, instant).finish()
     }
 }
 
@@ -195,11 +195,11 @@ impl Play<'_, '_> {
         };
         rooms.extend(Vec::from_iter(seen.iter().filter(|room| !rooms.contains(room))));
         let instant = Instant::new(stage.steady_scene(room, &seen, framing.reach), room, rooms);
-        Shooting::of_play(self, time, framing, detail, seen, instant).finish()
+        SceneBuilder::of_play(self, time, framing, detail, seen, instant).finish()
     }
 }
 
-impl<'s, 'a> Shooting<'s, 'a> {
+impl<'s, 'a> SceneBuilder<'s, 'a> {
     fn new(
         stage: &'s Stage<'a>,
         (beat, time): (&'s Beat<'a>, f32),
@@ -227,17 +227,17 @@ impl<'s, 'a> Shooting<'s, 'a> {
     fn finish(mut self) -> Instant {
         let (stage, rooms) = (self.stage, self.instant.rooms.clone());
         for &(passage, end) in rooms.iter().flat_map(|&room| stage.layout.passages_of(room)) {
-            self.turn_to(Player::Door(stage.layout.passages[passage].doors[0]));
+            self.turn_to(Participant::Door(stage.layout.passages[passage].doors[0]));
             self.add_doorway(passage, end);
         }
         for &who in stage.looks.costumes.keys() {
-            self.turn_to(Player::Entity(who));
+            self.turn_to(Participant::Entity(who));
             if let Some(spot) = self.spot_of(who).filter(|spot| rooms.contains(&spot.room)) {
                 self.add_character(who, spot);
             }
         }
         for &thing in stage.looks.things.keys() {
-            self.turn_to(Player::Entity(thing));
+            self.turn_to(Participant::Entity(thing));
             self.add_thing_where_it_is(thing);
         }
         self.add_stands();
@@ -245,11 +245,11 @@ impl<'s, 'a> Shooting<'s, 'a> {
         self.instant
     }
 
-    pub fn turn_to(&mut self, player: Player) {
+    pub fn turn_to(&mut self, participant: Participant) {
         if let Some((play, time)) = self.play {
-            (self.beat, self.time) = play.within(play.owner(player, time), time);
+            (self.beat, self.time) = play.within(play.owner(participant, time), time);
         }
-        self.veil = player.entity().and_then(|entity| self.veil_of(entity));
+        self.veil = participant.entity().and_then(|entity| self.veil_of(entity));
     }
 
     pub fn add(&mut self, presence: Presence, objects: impl IntoIterator<Item = Object>) {
@@ -270,8 +270,8 @@ impl<'s, 'a> Shooting<'s, 'a> {
     }
 
     /// Eases from how it is before the effect to how it is after.
-    pub fn eased(&self, is_so: impl Fn(&Tableau) -> bool) -> f32 {
-        let [from, to] = [&self.beat.before, &self.beat.after].map(|tableau| f32::from(is_so(tableau)));
+    pub fn eased(&self, is_so: impl Fn(&Placement) -> bool) -> f32 {
+        let [from, to] = [&self.beat.before, &self.beat.after].map(|placement| f32::from(is_so(placement)));
         from + (to - from)
             * smoothstep(self.beat.effect, (self.beat.effect + OPENING_SECONDS).min(self.beat.seconds), self.time)
     }

@@ -2,8 +2,8 @@
 
 use glam::Affine3A;
 
-use super::instant::Shooting;
-use super::{Detail, Framing, Instant, Play, Player, Stage};
+use super::instant::SceneBuilder;
+use super::{Detail, Framing, Instant, Participant, Play, Stage};
 use crate::base::geometry::placed;
 use crate::base::name::EntityId;
 use crate::film::kit::{Costume, Pose};
@@ -87,14 +87,14 @@ impl<'a> Play<'_, 'a> {
         let (stage, mut taking) = (self.stage, Taking::new(self, time));
         self.passages_in_use().into_iter().for_each(|passage| taking.add_passage(passage));
         for &who in stage.looks.costumes.keys() {
-            taking.shooting.turn_to(Player::Entity(who));
+            taking.shooting.turn_to(Participant::Entity(who));
             if let Some(spot) = taking.shooting.spot_of(who) {
                 taking.shooting.add_character(who, spot);
                 taking.collect(Owner::Itself(who), "body");
             }
         }
         for &thing in stage.looks.things.keys() {
-            taking.shooting.turn_to(Player::Entity(thing));
+            taking.shooting.turn_to(Participant::Entity(thing));
             taking.shooting.add_thing_where_it_is(thing);
             taking.collect(Owner::Itself(thing), "model");
         }
@@ -108,7 +108,7 @@ impl<'a> Play<'_, 'a> {
 
 /// An inventory while it is taken.
 struct Taking<'s, 'a> {
-    shooting: Shooting<'s, 'a>,
+    shooting: SceneBuilder<'s, 'a>,
     articles: Vec<Article<'a>>,
     figures: Vec<Figure<'a>>,
 }
@@ -119,12 +119,12 @@ impl<'s, 'a> Taking<'s, 'a> {
         // Everyone is as a camera that goes with them shows them.
         let framing = Framing { eases_jumps: false, ..Framing::EYE_LEVEL };
         let instant = Instant::new(Scene::default(), 0, rooms.clone());
-        let shooting = Shooting::of_play(play, time, framing, Detail::Jointed, rooms, instant);
+        let shooting = SceneBuilder::of_play(play, time, framing, Detail::Jointed, rooms, instant);
         Self { shooting, articles: Vec::new(), figures: Vec::new() }
     }
 
     fn add_passage(&mut self, passage: usize) {
-        self.shooting.turn_to(Player::Door(self.shooting.stage.layout.passages[passage].doors[0]));
+        self.shooting.turn_to(Participant::Door(self.shooting.stage.layout.passages[passage].doors[0]));
         for end in 0..2 {
             self.shooting.add_doorway(passage, end);
             self.collect(Owner::Doorway(passage, end), "part");
@@ -149,7 +149,7 @@ impl<'s, 'a> Taking<'s, 'a> {
     }
 }
 
-impl<'a> Shooting<'_, 'a> {
+impl<'a> SceneBuilder<'_, 'a> {
     /// Says what the next object is, if this is for an inventory.
     pub fn label(&mut self, label: impl FnOnce() -> Label<'a>) {
         if matches!(self.detail, Detail::Jointed) {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::puppet::Puppet;
 use super::travel::Crossing;
-use super::{Beat, Cue, Play, Player, Purpose, Spot, Stage, Tableau};
+use super::{Beat, Cue, Participant, Placement, Play, Purpose, Spot, Stage};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
 use crate::level::rules::{State, Step};
@@ -21,7 +21,7 @@ pub(crate) struct Live<'s, 'a> {
     /// In seconds.
     pub now: f32,
     truth: State,
-    pub(super) shown: Tableau,
+    pub(super) shown: Placement,
     /// In the order in which they were cued.
     parts: Vec<Part<'a>>,
     /// How many have come true.
@@ -34,7 +34,7 @@ pub(crate) struct Live<'s, 'a> {
 struct Part<'a> {
     cue: Cue<'a>,
     standing: Standing,
-    cast: BTreeSet<Player>,
+    cast: BTreeSet<Participant>,
     /// With its start, once its cast is free.
     beat: Option<(f32, Beat<'a>)>,
 }
@@ -58,7 +58,7 @@ impl Part<'_> {
 }
 
 impl<'s, 'a> Live<'s, 'a> {
-    pub fn new(stage: &'s Stage<'a>, state: &State, player: Option<EntityId>) -> Self {
+    pub fn new(stage: &'s Stage<'a>, state: &State, participant: Option<EntityId>) -> Self {
         let (shown, (parts, crossings)) = (stage.first_tableau(state), Default::default());
         Self {
             stage,
@@ -68,7 +68,7 @@ impl<'s, 'a> Live<'s, 'a> {
             parts,
             count: 0,
             crossings,
-            puppet: player.map(Puppet::new),
+            puppet: participant.map(Puppet::new),
         }
     }
 
@@ -86,7 +86,7 @@ impl<'s, 'a> Live<'s, 'a> {
         };
         self.parts
             .iter()
-            .any(|part| part.holds_cast() && part.cast.contains(&Player::Entity(who)) && is_committed(part))
+            .any(|part| part.holds_cast() && part.cast.contains(&Participant::Entity(who)) && is_committed(part))
     }
 
     pub fn is_still(&self) -> bool {
@@ -158,17 +158,19 @@ impl<'s, 'a> Live<'s, 'a> {
     fn cue(&mut self, cue: Cue<'a>, standing: Standing) {
         let changes = changes_between(self.stage.rules, &cue.before, &cue.after);
         let changed = changes.iter().filter(|change| !matches!(change, Change::Number { .. }));
-        let named = cue.actor.iter().chain(&cue.named).chain(cue.roles.iter().map(|(_, player)| player)).copied();
-        let is_on_stage =
-            |player: &Player| player.entity().is_some_and(|id| self.stage.rules.entity(id).sort.is_movable());
+        let named =
+            cue.actor.iter().chain(&cue.named).chain(cue.roles.iter().map(|(_, participant)| participant)).copied();
+        let is_on_stage = |participant: &Participant| {
+            participant.entity().is_some_and(|id| self.stage.rules.entity(id).sort.is_movable())
+        };
         let mut cast = BTreeSet::from_iter(
-            named.chain(changed.map(|change| Player::Entity(change.subject()))).filter(is_on_stage),
+            named.chain(changed.map(|change| Participant::Entity(change.subject()))).filter(is_on_stage),
         );
         // The player stays free while someone else does something to them, unless that moves or fells them.
         if let Some(who) = self.puppet.as_ref().map(|puppet| puppet.who) {
             let [before, after] =
                 [&cue.before, &cue.after].map(|state| (state.place(who), self.stage.looks.is_down(state, who)));
-            cast.retain(|&one| one != Player::Entity(who) || cue.actor == Some(one) || before != after);
+            cast.retain(|&one| one != Participant::Entity(who) || cue.actor == Some(one) || before != after);
         }
         self.parts.push(Part { cue, standing, cast, beat: None });
     }
@@ -197,7 +199,7 @@ impl<'s, 'a> Live<'s, 'a> {
             let Some((_, beat)) = part.beat.as_ref().filter(|(start, beat)| now >= start + beat.seconds) else {
                 continue;
             };
-            for id in part.cast.iter().filter_map(|player| player.entity()) {
+            for id in part.cast.iter().filter_map(|participant| participant.entity()) {
                 self.shown.spots.remove(&id);
                 self.shown.spots.extend(beat.after.spot(id).map(|spot| (id, spot)));
             }
@@ -221,11 +223,11 @@ impl<'s, 'a> Live<'s, 'a> {
     }
 
     /// Those who are `busy` keep out of it, even as onlookers.
-    fn start(&mut self, index: usize, mut busy: BTreeSet<Player>) {
+    fn start(&mut self, index: usize, mut busy: BTreeSet<Participant>) {
         let (stage, part) = (self.stage, &mut self.parts[index]);
         match &mut self.puppet {
-            Some(puppet) if part.cast.contains(&Player::Entity(puppet.who)) => puppet.stride = None,
-            Some(puppet) => drop(busy.insert(Player::Entity(puppet.who))),
+            Some(puppet) if part.cast.contains(&Participant::Entity(puppet.who)) => puppet.stride = None,
+            Some(puppet) => drop(busy.insert(Participant::Entity(puppet.who))),
             None => {}
         }
         let mut cue = Cue { before: self.shown.state.clone(), after: self.shown.state.clone(), ..part.cue.clone() };
@@ -233,7 +235,7 @@ impl<'s, 'a> Live<'s, 'a> {
         let back = changes_between(stage.rules, &part.cue.after, &part.cue.before);
         back.iter().for_each(|change| change.undo(stage.rules, &mut cue.after));
         let mut beat = stage.block(&cue, &self.shown, 0);
-        beat.tracks.retain(|&id, _| !busy.contains(&Player::Entity(id)));
+        beat.tracks.retain(|&id, _| !busy.contains(&Participant::Entity(id)));
         part.cast.extend(stage.cast_of(&beat).difference(&busy).filter(|one| one.entity().is_some()));
         let start =
             if let Standing::Begun(_, due) = part.standing { self.now.max(due - beat.effect) } else { self.now };
@@ -255,11 +257,11 @@ impl<'s, 'a> Live<'s, 'a> {
 
     /// The play as far as it has got. Only `now` is a time of it.
     pub fn with_play<T>(&self, work: impl FnOnce(&Play<'_, 'a>) -> T) -> T {
-        let player = self.puppet.as_ref().map(|puppet| Player::Entity(puppet.who));
-        let cue = Cue { actor: player, ..self.stage.opening(&self.shown.state) };
+        let participant = self.puppet.as_ref().map(|puppet| Participant::Entity(puppet.who));
+        let cue = Cue { actor: participant, ..self.stage.opening(&self.shown.state) };
         let backdrop = Beat::still(cue, &self.shown, self.now + 10.0);
         let walk = self.puppet.as_ref().and_then(|puppet| puppet.walk(self.stage, &backdrop));
-        let (own, running) = (BTreeSet::from_iter(player), self.parts.iter());
+        let (own, running) = (BTreeSet::from_iter(participant), self.parts.iter());
         let running = running.filter_map(|part| part.beat.as_ref().map(|(start, beat)| (*start, beat, &part.cast)));
         let timed = running.chain(walk.iter().map(|(time, beat)| (self.now - time, beat, &own)));
         work(&Play::live(

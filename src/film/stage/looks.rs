@@ -10,7 +10,7 @@ use crate::base::name::{EntityId, Sort};
 use crate::base::yaml::keyword;
 use crate::film::kit::{Costume, DoorLook, Kit, Palette, Prop, RelationLook, Theme};
 use crate::level::pin::Expression;
-use crate::level::rules::{Key, Rules, State};
+use crate::level::rules::{Atom, Rules, State};
 use crate::level::setting::{Appearance, DoorSetting, Setting};
 
 pub(crate) const HERO_MOVE: Color = Color::hex(0xFF5A26);
@@ -61,12 +61,12 @@ impl<'a> Looks<'a> {
         }
     }
 
-    pub fn of_relation(&self, key: &Key) -> Option<&'a RelationLook> {
+    pub fn of_relation(&self, key: &Atom) -> Option<&'a RelationLook> {
         self.relations[key.relation.0 as usize]
     }
 
     /// The facts about `entity` that show.
-    pub fn shown<'s>(&self, state: &'s State, entity: EntityId) -> impl Iterator<Item = (&'s Key, &'a RelationLook)> {
+    pub fn shown<'s>(&self, state: &'s State, entity: EntityId) -> impl Iterator<Item = (&'s Atom, &'a RelationLook)> {
         let about = state.values.keys().filter(move |key| key.entities.first() == Some(&entity));
         about.filter_map(|key| Some((key, self.of_relation(key)?)))
     }

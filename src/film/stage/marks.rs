@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::{Beat, HERO_MOVE, Instant, Player, Presence, Spot, Stage};
+use super::{Beat, HERO_MOVE, Instant, Participant, Presence, Spot, Stage};
 use crate::base::geometry::{Bounds, Color, MeshBuilder, facing};
 use crate::film::kit::Name;
 use crate::film::template;
@@ -30,7 +30,7 @@ pub(crate) enum Mark {
 }
 
 impl Stage<'_> {
-    pub fn move_color(&self, mover: Option<Player>) -> Color {
+    pub fn move_color(&self, mover: Option<Participant>) -> Color {
         if mover.is_some_and(|mover| self.is_hero(mover)) { HERO_MOVE } else { Color::WHITE }
     }
 
@@ -38,7 +38,7 @@ impl Stage<'_> {
         let find = |role: &Name| instant.in_role(self, &beat.cue, role).filter(|found| found.room == instant.room);
         let actor = beat.cue.actor.and_then(|actor| instant.find(self, actor));
         let color = self.move_color(beat.cue.actor);
-        let prop = |presence: &Presence| Some(self.looks.things.get(&presence.player.entity()?)?.prop);
+        let prop = |presence: &Presence| Some(self.looks.things.get(&presence.participant.entity()?)?.prop);
         let mark = |mark: &template::Mark| {
             Some(match mark {
                 template::Mark::Glow(role) => {
@@ -85,13 +85,13 @@ impl Stage<'_> {
                 }
                 template::Mark::Motion(motion) => {
                     let moving = find(&motion.at).filter(|found| {
-                        found.player.entity().is_none_or(|id| !self.looks.is_down(&beat.before.state, id))
+                        found.participant.entity().is_none_or(|id| !self.looks.is_down(&beat.before.state, id))
                     })?;
                     let (from, way) = (moving.anchor, facing(actor?.facing) * Vec3::from(motion.way));
                     let mover = beat
                         .cue
                         .role(&motion.at)
-                        .filter(|player| player.entity().is_some_and(|id| self.is_character(id)));
+                        .filter(|participant| participant.entity().is_some_and(|id| self.is_character(id)));
                     // Someone's own arrow goes beside where they are headed.
                     let from = if mover.is_some() { from + way } else { from };
                     Mark::Motion(
@@ -108,7 +108,7 @@ impl Stage<'_> {
             })
         };
         let of_bystander = |presence: &Presence| {
-            let (who, state) = (presence.player.entity()?, &beat.before.state);
+            let (who, state) = (presence.participant.entity()?, &beat.before.state);
             let is_lying = self.looks.is_down(state, who) && self.looks.is_down(&beat.after.state, who);
             if is_lying && self.looks.shown(state, who).any(|(_, look)| look.snores) {
                 return Some(Mark::Sleep(head(presence)));
@@ -122,7 +122,7 @@ impl Stage<'_> {
             .map(|(actor, way)| Mark::Motion([actor.anchor, actor.anchor + way * 0.6], color));
         let bystanders = instant.presences.iter().filter(|one| one.room == instant.room).filter_map(of_bystander);
         let lines = beat.cue.lines.iter().filter_map(|line| {
-            let (at, words) = (head(instant.find(self, Player::Entity(line.speaker))?), line.words.clone());
+            let (at, words) = (head(instant.find(self, Participant::Entity(line.speaker))?), line.words.clone());
             Some(if line.is_thought { Mark::Thought(at, words) } else { Mark::Speech(at, Some(words)) })
         });
         lines.chain(beat.cue.template.marks.iter().filter_map(mark)).chain(climb).chain(bystanders).collect()

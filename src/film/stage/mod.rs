@@ -30,13 +30,13 @@ mod marks;
 mod models;
 mod noises;
 mod orders;
+mod placement;
 mod play;
 mod puppet;
 mod roles;
 mod rounds;
 mod script;
 mod set;
-mod tableau;
 mod targets;
 mod things;
 mod track;
@@ -66,11 +66,11 @@ pub(crate) use live::Live;
 pub(crate) use looks::{HERO_MOVE, KEY_PROP};
 pub(crate) use marks::{Mark, ribbon};
 pub(crate) use orders::{Deed, Order};
+pub(crate) use placement::Placement;
 pub(crate) use play::{Play, Speaking};
 pub(crate) use puppet::{Doorstep, Steering};
 pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
-pub(crate) use tableau::Tableau;
 pub(crate) use watch::Watch;
 
 use furnishing::Furnishing;
@@ -103,17 +103,17 @@ pub(crate) struct Stage<'a> {
 
 /// Whoever or whatever plays a role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Player {
+pub(crate) enum Participant {
     Entity(EntityId),
     /// By its place among the level's doors, as it need have no name.
     Door(usize),
 }
 
-impl Player {
+impl Participant {
     pub fn entity(self) -> Option<EntityId> {
         match self {
-            Player::Entity(entity) => Some(entity),
-            Player::Door(_) => None,
+            Participant::Entity(entity) => Some(entity),
+            Participant::Door(_) => None,
         }
     }
 }
@@ -182,24 +182,24 @@ impl<'a> Stage<'a> {
         Ok(stage)
     }
 
-    pub fn player(&self, entity: EntityId) -> Player {
-        self.rules.entity(entity).door.map_or(Player::Entity(entity), Player::Door)
+    pub fn participant(&self, entity: EntityId) -> Participant {
+        self.rules.entity(entity).door.map_or(Participant::Entity(entity), Participant::Door)
     }
 
     /// As used in a sentence.
-    pub fn label(&self, player: Player) -> &str {
-        match player {
-            Player::Entity(entity) => &self.setting.entity(entity).label,
-            Player::Door(door) => crate::level::wording::door_label(self.setting, door).unwrap_or("the door"),
+    pub fn label(&self, participant: Participant) -> &str {
+        match participant {
+            Participant::Entity(entity) => &self.setting.entity(entity).label,
+            Participant::Door(door) => crate::level::wording::door_label(self.setting, door).unwrap_or("the door"),
         }
     }
 
     /// As in the level's file. A door that has none is named after its rooms.
-    pub fn name(&self, player: Player) -> String {
+    pub fn name(&self, participant: Participant) -> String {
         let name = |entity: EntityId| &self.rules.entity(entity).name;
-        match player {
-            Player::Entity(entity) => name(entity).clone(),
-            Player::Door(door) => {
+        match participant {
+            Participant::Entity(entity) => name(entity).clone(),
+            Participant::Door(door) => {
                 let door = &self.rules.doors[door];
                 door.entity.map_or_else(|| format!("{}-{}", name(door.from), name(door.to)), |own| name(own).clone())
             }
@@ -211,8 +211,8 @@ impl<'a> Stage<'a> {
         self.rules.entities.get(room).filter(|entity| entity.sort == Sort::Room).map_or("stage", |room| &room.name)
     }
 
-    pub fn is_hero(&self, player: Player) -> bool {
-        player.entity().is_some_and(|entity| self.rules.heroes.contains(&entity))
+    pub fn is_hero(&self, participant: Participant) -> bool {
+        participant.entity().is_some_and(|entity| self.rules.heroes.contains(&entity))
     }
 
     pub fn is_character(&self, entity: EntityId) -> bool {

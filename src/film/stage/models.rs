@@ -104,7 +104,7 @@ impl<'a> Stage<'a> {
             let mut mesh = builder.finish();
             // Furniture is muted, but not where the story is about it.
             if self.workshop.kit.themes.values().flat_map(|theme| theme.props()).any(|prop| prop.value == look.name) {
-                mesh.paints.iter_mut().for_each(|paint| paint.color = paint.color.vivid());
+                mesh.materials.iter_mut().for_each(|material| material.color = material.color.vivid());
             }
             mesh
         })

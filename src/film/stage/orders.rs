@@ -1,7 +1,7 @@
 //! A play as orders to actors who have their own legs and animations: go there, act that, take this.
 
 use super::track::{Motion, Track};
-use super::{Beat, Play, Spot, Stage, Tableau};
+use super::{Beat, Placement, Play, Spot, Stage};
 use crate::base::name::EntityId;
 use crate::level::rules::Place;
 use crate::level::story::{Change, changes_between};
@@ -109,12 +109,17 @@ fn legs<'p>(who: EntityId, track: &Track<'p>, start: f32) -> Vec<([f32; 2], Deed
 
 impl Stage<'_> {
     /// What makes `to` of `from`, or of an empty stage. It leaves alone those who go from spot to spot by themselves.
-    fn rearranging<'p>(&self, from: Option<&Tableau>, to: &Tableau, goes: &dyn Fn(EntityId) -> bool) -> Vec<Deed<'p>> {
+    fn rearranging<'p>(
+        &self,
+        from: Option<&Placement>,
+        to: &Placement,
+        goes: &dyn Fn(EntityId) -> bool,
+    ) -> Vec<Deed<'p>> {
         let mut deeds = Vec::new();
         for &id in self.looks.costumes.keys().chain(self.looks.things.keys()) {
-            let whereabouts = |tableau: &Tableau| match tableau.state.place(id) {
+            let whereabouts = |placement: &Placement| match placement.state.place(id) {
                 Place::HeldBy(holder) => (None, Some(holder)),
-                _ => (tableau.spot(id), None),
+                _ => (placement.spot(id), None),
             };
             match (from.map_or((None, None), whereabouts), whereabouts(to)) {
                 (old, new) if old == new => {}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::bystanders::{ELBOW_ROOM, closest_approach};
 use super::travel::Crossing;
-use super::{Beat, Player, Purpose, Spot, Stage};
+use super::{Beat, Participant, Purpose, Spot, Stage};
 use crate::base::name::EntityId;
 use crate::level::rules::Place;
 use crate::level::story::changes_between;
@@ -30,7 +30,7 @@ pub(crate) struct Play<'p, 'a> {
     /// Its first beat then lasts throughout, and has all that no other has a part for.
     is_live: bool,
     /// For each character, thing and door, the beats that it has a part in.
-    parts: BTreeMap<Player, Vec<usize>>,
+    parts: BTreeMap<Participant, Vec<usize>>,
     /// By passage, each with the start of its beat.
     crossings: BTreeMap<usize, Vec<(f32, Crossing)>>,
 }
@@ -56,7 +56,7 @@ impl<'p, 'a> Play<'p, 'a> {
             quiet = speaking.get(index).map_or(quiet, |said| start + said.end);
             play.starts.push(start);
             play.seconds = play.seconds.max(start + beat.seconds).max(quiet);
-            cast.into_iter().for_each(|player| play.parts.entry(player).or_default().push(index));
+            cast.into_iter().for_each(|participant| play.parts.entry(participant).or_default().push(index));
             for crossing in beat.crossings.iter().chain(&beat.others_crossings) {
                 play.crossings.entry(crossing.passage).or_default().push((start, *crossing));
             }
@@ -68,14 +68,14 @@ impl<'p, 'a> Play<'p, 'a> {
     pub(super) fn live(
         stage: &'p Stage<'a>,
         backdrop: &'p Beat<'a>,
-        mut timed: Vec<(f32, &'p Beat<'a>, &BTreeSet<Player>)>,
+        mut timed: Vec<(f32, &'p Beat<'a>, &BTreeSet<Participant>)>,
         crossings: BTreeMap<usize, Vec<(f32, Crossing)>>,
     ) -> Self {
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (starts, beats) = [(0.0, backdrop)].into_iter().chain(timed.iter().map(|one| (one.0, one.1))).unzip();
-        let mut parts: BTreeMap<Player, Vec<usize>> = BTreeMap::new();
+        let mut parts: BTreeMap<Participant, Vec<usize>> = BTreeMap::new();
         for (index, (.., cast)) in (1..).zip(&timed) {
-            cast.iter().for_each(|&player| parts.entry(player).or_default().push(index));
+            cast.iter().for_each(|&participant| parts.entry(participant).or_default().push(index));
         }
         Self { stage, beats, starts, seconds: backdrop.seconds, is_narrated: false, is_live: true, parts, crossings }
     }
@@ -105,7 +105,7 @@ impl<'p, 'a> Play<'p, 'a> {
         is_alike && one.cue.steps.is_empty() && other.cue.steps.is_empty() && one.cue.actor != other.cue.actor
     }
 
-    fn earliest_start(&self, index: usize, cast: &BTreeSet<Player>, least: f32) -> f32 {
+    fn earliest_start(&self, index: usize, cast: &BTreeSet<Participant>, least: f32) -> f32 {
         let (beat, Some(last)) = (self.beats[index], index.checked_sub(1)) else { return 0.0 };
         if [index, last].iter().any(|&index| self.beats[index].cue.purpose == Purpose::Establishing) {
             return self.seconds.max(least);
@@ -115,7 +115,7 @@ impl<'p, 'a> Play<'p, 'a> {
             .max(self.climax_of(last) + gap - beat.climax())
             .min(self.seconds)
             .max(least);
-        for part in cast.iter().filter_map(|player| self.parts.get(player)?.last()) {
+        for part in cast.iter().filter_map(|participant| self.parts.get(participant)?.last()) {
             start = start.max(self.end_of(*part));
         }
         let first_of_crowd = (0..=index).rev().find(|&index| !self.is_in_crowd(index)).unwrap_or(0);
@@ -159,9 +159,9 @@ impl<'p, 'a> Play<'p, 'a> {
         if self.is_live { 0 } else { self.latest(time) }
     }
 
-    /// The beat that says where `player` is at `time`.
-    pub(super) fn owner(&self, player: Player, time: f32) -> usize {
-        let (latest, parts) = (self.latest(time), self.parts.get(&player).map_or(&[][..], Vec::as_slice));
+    /// The beat that says where `participant` is at `time`.
+    pub(super) fn owner(&self, participant: Participant, time: f32) -> usize {
+        let (latest, parts) = (self.latest(time), self.parts.get(&participant).map_or(&[][..], Vec::as_slice));
         let last_part = parts[..parts.partition_point(|&index| index <= latest)].last();
         last_part.copied().filter(|&index| time < self.end_of(index)).unwrap_or_else(|| self.backdrop(time))
     }
@@ -172,19 +172,19 @@ impl<'p, 'a> Play<'p, 'a> {
     }
 
     pub fn is_idle(&self, who: EntityId, time: f32) -> bool {
-        let (owner, player) = (self.owner(Player::Entity(who), time), Player::Entity(who));
-        let has_part = self.parts.get(&player).is_some_and(|parts| parts.binary_search(&owner).is_ok());
+        let (owner, participant) = (self.owner(Participant::Entity(who), time), Participant::Entity(who));
+        let has_part = self.parts.get(&participant).is_some_and(|parts| parts.binary_search(&owner).is_ok());
         !has_part || self.beats[owner].cue.purpose == Purpose::Establishing
     }
 
     pub fn spot(&self, entity: EntityId, time: f32) -> Option<Spot> {
-        let (beat, time) = self.within(self.owner(Player::Entity(entity), time), time);
+        let (beat, time) = self.within(self.owner(Participant::Entity(entity), time), time);
         beat.spot_of(entity, time)
     }
 
     /// The times at which someone appears, vanishes, or is suddenly somewhere else. In order.
     pub fn jumps(&self, who: EntityId) -> Vec<f32> {
-        let parts = self.parts.get(&Player::Entity(who)).into_iter().flatten();
+        let parts = self.parts.get(&Participant::Entity(who)).into_iter().flatten();
         let mut jumps = Vec::from_iter(
             parts.flat_map(|&index| self.beats[index].jumps(who).map(move |time| self.starts[index] + time)),
         );
@@ -201,9 +201,9 @@ impl<'p, 'a> Play<'p, 'a> {
         if self.beats.iter().skip(1).any(|beat| beat.cue.is_new_scene) {
             return (0..layout.passages.len()).collect();
         }
-        let doors = self.parts.keys().filter_map(|player| match player {
-            Player::Door(door) => Some(layout.passage_of[*door]),
-            Player::Entity(_) => None,
+        let doors = self.parts.keys().filter_map(|participant| match participant {
+            Participant::Door(door) => Some(layout.passage_of[*door]),
+            Participant::Entity(_) => None,
         });
         doors.chain(self.crossings.keys().copied()).collect()
     }
@@ -225,7 +225,8 @@ impl Beat<'_> {
 
     /// When the rules move someone who does not walk.
     fn moved_at(&self, who: EntityId) -> Option<f32> {
-        let (track, [from, to]) = (self.tracks.get(&who), [&self.before, &self.after].map(|tableau| tableau.spot(who)));
+        let (track, [from, to]) =
+            (self.tracks.get(&who), [&self.before, &self.after].map(|placement| placement.spot(who)));
         let is_moved =
             from.is_some() != to.is_some() || track.is_none() && from.map(|spot| spot.at) != to.map(|spot| spot.at);
         is_moved.then_some(self.effect)
@@ -234,32 +235,35 @@ impl Beat<'_> {
 
 impl Stage<'_> {
     /// All that a beat moves, changes or needs in its place. A door stands for its whole passage.
-    pub(super) fn cast_of(&self, beat: &Beat) -> BTreeSet<Player> {
+    pub(super) fn cast_of(&self, beat: &Beat) -> BTreeSet<Participant> {
         let (cue, states) = (&beat.cue, [&beat.before.state, &beat.after.state]);
         let changes = changes_between(self.rules, states[0], states[1]);
         // A clock ticks in every beat, and shows in none.
         let shown = changes.iter().filter(|change| !matches!(change, crate::level::story::Change::Number { .. }));
         let moved = self.looks.things.keys().filter(|&&id| beat.before.spot(id) != beat.after.spot(id));
         let entities = shown.map(|change| change.subject()).chain(beat.tracks.keys().chain(moved).copied());
-        let doors = self.doors_moved(states).map(Player::Door);
-        let roles = cue.roles.iter().map(|(_, player)| *player).chain(cue.named.iter().copied());
-        let mut cast = BTreeSet::from_iter(entities.map(|id| self.player(id)).chain(doors).chain(roles).map(
-            |player| match player {
-                Player::Door(door) => Player::Door(self.layout.passages[self.layout.passage_of[door]].doors[0]),
-                player => player,
-            },
-        ));
-        cast.retain(|player| {
-            player.entity().is_none_or(|id| self.is_character(id) || self.looks.things.contains_key(&id))
+        let doors = self.doors_moved(states).map(Participant::Door);
+        let roles = cue.roles.iter().map(|(_, participant)| *participant).chain(cue.named.iter().copied());
+        let mut cast =
+            BTreeSet::from_iter(entities.map(|id| self.participant(id)).chain(doors).chain(roles).map(|participant| {
+                match participant {
+                    Participant::Door(door) => {
+                        Participant::Door(self.layout.passages[self.layout.passage_of[door]].doors[0])
+                    }
+                    participant => participant,
+                }
+            }));
+        cast.retain(|participant| {
+            participant.entity().is_none_or(|id| self.is_character(id) || self.looks.things.contains_key(&id))
         });
         // What holds or is held goes with it, to the depth of a thing in a bag in a hand.
         for (&thing, state) in
             [(); 2].iter().flat_map(|()| self.looks.things.keys()).flat_map(|thing| states.map(|state| (thing, state)))
         {
             if let Place::HeldBy(holder) = state.place(thing)
-                && [thing, holder].iter().any(|&id| cast.contains(&Player::Entity(id)))
+                && [thing, holder].iter().any(|&id| cast.contains(&Participant::Entity(id)))
             {
-                cast.extend([thing, holder].map(Player::Entity));
+                cast.extend([thing, holder].map(Participant::Entity));
             }
         }
         cast

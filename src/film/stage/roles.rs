@@ -1,6 +1,6 @@
 //! Picks the template for an event, and who or what plays each of its roles.
 
-use super::{Player, Stage};
+use super::{Participant, Stage};
 use crate::base::name::{EntityId, Sort};
 use crate::base::yaml::keyword;
 use crate::film::template::{ACTOR, Selector, Template};
@@ -16,11 +16,11 @@ pub(super) struct Situation<'s, 'a> {
     stage: &'s Stage<'a>,
     before: &'s State,
     event: &'s Event,
-    pub actor: Option<Player>,
+    pub actor: Option<Participant>,
     /// The event's other parameters.
-    pub named: Vec<Player>,
+    pub named: Vec<Participant>,
     /// What its conditions and changes mention beside those.
-    implied: Vec<Player>,
+    implied: Vec<Participant>,
 }
 
 /// The terms of the tests in a condition. Those under a `not` are left out unless `with_negated`.
@@ -64,10 +64,10 @@ impl<'s, 'a> Situation<'s, 'a> {
         };
         let actor = actor.or(stage.rules.heroes.first().copied());
         let others = |ids: Vec<EntityId>| {
-            ids.into_iter().filter(|&id| Some(id) != actor).map(|id| stage.player(id)).collect::<Vec<_>>()
+            ids.into_iter().filter(|&id| Some(id) != actor).map(|id| stage.participant(id)).collect::<Vec<_>>()
         };
         let (named, implied) = (others(bound().collect()), others(implied));
-        Self { stage, before, event, actor: actor.map(|id| stage.player(id)), named, implied }
+        Self { stage, before, event, actor: actor.map(|id| stage.participant(id)), named, implied }
     }
 
     /// `name` is that of the action or reaction.
@@ -96,38 +96,39 @@ impl<'s, 'a> Situation<'s, 'a> {
         chosen
     }
 
-    pub fn cast(&self, template: &Template) -> Vec<(String, Player)> {
-        let mut roles: Vec<(String, Player)> = self.actor.map(|actor| (ACTOR.to_owned(), actor)).into_iter().collect();
+    pub fn cast(&self, template: &Template) -> Vec<(String, Participant)> {
+        let mut roles: Vec<(String, Participant)> =
+            self.actor.map(|actor| (ACTOR.to_owned(), actor)).into_iter().collect();
         for (role, selectors) in &template.roles.0 {
-            let taken: Vec<Player> = roles.iter().map(|(_, player)| *player).collect();
+            let taken: Vec<Participant> = roles.iter().map(|(_, participant)| *participant).collect();
             let found = selectors.iter().find_map(|&selector| self.select(selector, &taken));
-            roles.extend(found.map(|player| (keyword(&role.value), player)));
+            roles.extend(found.map(|participant| (keyword(&role.value), participant)));
         }
         roles
     }
 
-    fn select(&self, selector: Selector, taken: &[Player]) -> Option<Player> {
+    fn select(&self, selector: Selector, taken: &[Participant]) -> Option<Participant> {
         let (stage, before, after) = (self.stage, self.before, &self.event.after);
         let (looks, actor) = (&stage.looks, self.actor?.entity());
         let room = self.actor.and_then(|actor| stage.room_of(before, actor));
-        let is_here = |player: Player| room.is_some_and(|room| stage.is_in(before, player, room));
+        let is_here = |participant: Participant| room.is_some_and(|room| stage.is_in(before, participant, room));
         let everyone = || self.named.iter().chain(&self.implied).copied();
         let find = |test: &dyn Fn(EntityId) -> bool| {
-            everyone().find(|&player| is_here(player) && player.entity().is_some_and(test))
+            everyone().find(|&participant| is_here(participant) && participant.entity().is_some_and(test))
         };
-        let free = |test: &dyn Fn(EntityId) -> bool| find(&|id| !taken.contains(&Player::Entity(id)) && test(id));
+        let free = |test: &dyn Fn(EntityId) -> bool| find(&|id| !taken.contains(&Participant::Entity(id)) && test(id));
         let is_thing = |id: EntityId| looks.things.contains_key(&id);
         let is_character = |id: EntityId| looks.costumes.contains_key(&id);
         let is_mine = |state: &State, id: EntityId| actor.is_some_and(|actor| state.place(id) == Place::HeldBy(actor));
         let gained = || {
             let is_gained = |id| is_thing(id) && is_mine(after, id) && !is_mine(before, id);
-            everyone().find(|player| player.entity().is_some_and(is_gained))
+            everyone().find(|participant| participant.entity().is_some_and(is_gained))
         };
         let lost = || find(&|id| is_thing(id) && is_mine(before, id) && !is_mine(after, id));
         let is_passed = |id| !is_mine(before, id) && !is_mine(after, id) && before.place(id) != after.place(id);
         let moved = || find(&|id| is_thing(id) && is_passed(id) && matches!(after.place(id), Place::HeldBy(_)));
-        let holder = |state: &State, thing: Option<Player>| match state.place(thing?.entity()?) {
-            Place::HeldBy(holder) if Some(holder) != actor => Some(stage.player(holder)),
+        let holder = |state: &State, thing: Option<Participant>| match state.place(thing?.entity()?) {
+            Place::HeldBy(holder) if Some(holder) != actor => Some(stage.participant(holder)),
             _ => None,
         };
         let goes_down = |id: EntityId| looks.is_down(after, id) && !looks.is_down(before, id);
@@ -143,7 +144,7 @@ impl<'s, 'a> Situation<'s, 'a> {
             Selector::Thing => free(&|id| is_thing(id) && !is_mine(before, id)),
             Selector::Held => free(&|id| is_thing(id) && is_mine(before, id)),
             Selector::Door => {
-                everyone().find(|&one| matches!(one, Player::Door(_)) && is_here(one) && !taken.contains(&one))
+                everyone().find(|&one| matches!(one, Participant::Door(_)) && is_here(one) && !taken.contains(&one))
             }
             Selector::Body => find(&|id| looks.is_down(before, id)),
             Selector::Firearm => {
@@ -151,23 +152,23 @@ impl<'s, 'a> Situation<'s, 'a> {
             }
             Selector::Crouches => actor
                 .filter(|&actor| [before, after].iter().all(|state| looks.resting_pose(state, actor) == "crouch"))
-                .map(Player::Entity),
+                .map(Participant::Entity),
             Selector::Gained => gained(),
             Selector::Lost => lost(),
             Selector::Moved => moved(),
             Selector::Source => holder(before, gained().or_else(moved)),
             Selector::Destination => holder(after, lost().or_else(moved)),
             Selector::Downed => find(&goes_down),
-            Selector::Collapses => actor.filter(|&actor| goes_down(actor)).map(Player::Entity),
-            Selector::Worn => {
-                facts().find(|(_, look)| look.wears).map(|(key, _)| stage.player(key.entities[key.entities.len() - 1]))
-            }
+            Selector::Collapses => actor.filter(|&actor| goes_down(actor)).map(Participant::Entity),
+            Selector::Worn => facts()
+                .find(|(_, look)| look.wears)
+                .map(|(key, _)| stage.participant(key.entities[key.entities.len() - 1])),
             Selector::Opened => facts()
                 .filter(|(_, look)| look.opens)
-                .map(|(key, _)| stage.player(key.entities[0]))
+                .map(|(key, _)| stage.participant(key.entities[0]))
                 .find(|&one| is_here(one)),
             Selector::Fallen => find(&|id| looks.has_fallen(after, id)),
-            Selector::Travels => travels.map(Player::Entity),
+            Selector::Travels => travels.map(Participant::Entity),
             Selector::Companion => {
                 let goes_along = |id| {
                     matches!(before.place(id), Place::Room(_))
@@ -178,23 +179,23 @@ impl<'s, 'a> Situation<'s, 'a> {
             Selector::Changed => {
                 let changed = self.event.changes.iter().filter(|change| !matches!(change, Change::Moved { .. }));
                 changed
-                    .map(|change| stage.player(change.subject()))
+                    .map(|change| stage.participant(change.subject()))
                     .find(|&one| Some(one) != self.actor && is_here(one))
             }
             Selector::Absent => {
                 self.named.iter().copied().find(|&one| one.entity().is_some_and(is_character) && !is_here(one))
             }
-            Selector::Room => after.room_of(actor?).map(Player::Entity),
+            Selector::Room => after.room_of(actor?).map(Participant::Entity),
         }
     }
 }
 
 impl Stage<'_> {
     /// The room that something is in, or that whoever holds it is in. A door counts as in the room it leads from.
-    pub fn room_of(&self, state: &State, player: Player) -> Option<usize> {
-        let entity = match player {
-            Player::Door(door) => return Some(self.rules.doors[door].from.index()),
-            Player::Entity(entity) => entity,
+    pub fn room_of(&self, state: &State, participant: Participant) -> Option<usize> {
+        let entity = match participant {
+            Participant::Door(door) => return Some(self.rules.doors[door].from.index()),
+            Participant::Entity(entity) => entity,
         };
         let holder = |id: &EntityId| match state.place(*id) {
             Place::HeldBy(holder) => Some(holder),
@@ -206,10 +207,10 @@ impl Stage<'_> {
         state.room_of(outermost).map(EntityId::index).or(is_on_bare_stage.then_some(0))
     }
 
-    pub(super) fn is_in(&self, state: &State, player: Player, room: usize) -> bool {
-        match player {
-            Player::Door(door) => self.mouth_in(door, room).is_some(),
-            Player::Entity(_) => self.room_of(state, player) == Some(room),
+    pub(super) fn is_in(&self, state: &State, participant: Participant, room: usize) -> bool {
+        match participant {
+            Participant::Door(door) => self.mouth_in(door, room).is_some(),
+            Participant::Entity(_) => self.room_of(state, participant) == Some(room),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::dialogue::Utterance;
 use super::roles::{Situation, mentions_walker};
-use super::{Player, Stage};
+use super::{Participant, Stage};
 use crate::base::name::EntityId;
 use crate::base::yaml::keyword;
 use crate::film::kit::Name;
@@ -42,22 +42,22 @@ pub(crate) struct Cue<'a> {
     pub lines: Vec<Utterance>,
     /// Everyone is in a new place, with no way there shown.
     pub is_new_scene: bool,
-    pub actor: Option<Player>,
+    pub actor: Option<Participant>,
     /// The step's or reaction's other parameters.
-    pub named: Vec<Player>,
+    pub named: Vec<Participant>,
     pub before: State,
     /// Once all that follows with no panel of its own has happened too.
     pub after: State,
     /// The doors walked through, each with the room that it is entered from.
     pub route: Vec<(usize, usize)>,
-    pub(super) roles: Vec<(String, Player)>,
+    pub(super) roles: Vec<(String, Participant)>,
     /// Things that have fallen by the rules, but whose fall the next panel shows.
     pub(super) held_aloft: Vec<EntityId>,
 }
 
 impl<'a> Cue<'a> {
     /// One in which nothing happens yet.
-    pub(super) fn new(purpose: Purpose, template: &'a Template, actor: Option<Player>, state: &State) -> Self {
+    pub(super) fn new(purpose: Purpose, template: &'a Template, actor: Option<Participant>, state: &State) -> Self {
         Self {
             purpose,
             key: String::new(),
@@ -78,13 +78,13 @@ impl<'a> Cue<'a> {
         }
     }
 
-    pub fn role(&self, name: &Name) -> Option<Player> {
+    pub fn role(&self, name: &Name) -> Option<Participant> {
         self.played(&name.value)
     }
 
-    fn played(&self, role: &str) -> Option<Player> {
+    fn played(&self, role: &str) -> Option<Participant> {
         let wanted = keyword(role);
-        self.roles.iter().find(|(role, _)| *role == wanted).map(|(_, player)| *player)
+        self.roles.iter().find(|(role, _)| *role == wanted).map(|(_, participant)| *participant)
     }
 }
 
@@ -236,7 +236,7 @@ impl<'a> Stage<'a> {
     fn filled(&self, cue: &Cue, sentence: &str) -> Option<String> {
         let mut is_whole = true;
         let pieces = split_sentence(sentence, |role| {
-            let label = cue.played(role).map(|player| Say::Text(self.label(player).to_owned()));
+            let label = cue.played(role).map(|participant| Say::Text(self.label(participant).to_owned()));
             is_whole &= label.is_some();
             label
         });
@@ -245,7 +245,7 @@ impl<'a> Stage<'a> {
 
     fn walk(&self, before: &State, event: &Event, door: usize, wording: &Wording) -> Cue<'a> {
         let mut situation = Situation::new(self, before, event, &self.rules.doors[door].needs, true);
-        situation.named.push(Player::Door(door));
+        situation.named.push(Participant::Door(door));
         self.cue(&situation, self.door_template(door), wording, before, event)
     }
 
@@ -271,7 +271,7 @@ impl<'a> Stage<'a> {
                 && self.slope(self.layout.passage_of[door], 0).is_eq()
                 && (is_known(door) || !mentions_walker(&self.rules.doors[door].needs))
         };
-        cue.actor == Some(Player::Entity(walker))
+        cue.actor == Some(Participant::Entity(walker))
             && cue.pinned.is_none()
             && (1..MAX_ROOMS_A_PANEL).contains(&cue.route.len())
             && cue.route.iter().all(is_plain)

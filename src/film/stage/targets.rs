@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::furnishing::clearance;
-use super::{Player, Spot, Stage, Tableau};
+use super::{Participant, Placement, Spot, Stage};
 use crate::base::geometry::{Rect, placed, turned};
 use crate::base::name::EntityId;
 use crate::film::layout::HALF_WALL;
@@ -27,17 +27,17 @@ pub(super) struct Target {
 
 impl Stage<'_> {
     /// `room` picks the side of a door. A thing that someone holds is found on them.
-    pub(super) fn target(&self, tableau: &Tableau, player: Player, room: usize) -> Option<Target> {
-        let entity = match player {
-            Player::Door(door) => return self.door_target(door, room),
-            Player::Entity(entity) => entity,
+    pub(super) fn target(&self, placement: &Placement, participant: Participant, room: usize) -> Option<Target> {
+        let entity = match participant {
+            Participant::Door(door) => return self.door_target(door, room),
+            Participant::Entity(entity) => entity,
         };
-        match tableau.state.place(entity) {
+        match placement.state.place(entity) {
             Place::HeldBy(holder) if self.looks.costumes.contains_key(&holder) => {
-                self.character_target(tableau, holder)
+                self.character_target(placement, holder)
             }
-            _ if self.looks.things.contains_key(&entity) => self.thing_target(tableau, entity),
-            _ => self.character_target(tableau, entity),
+            _ if self.looks.things.contains_key(&entity) => self.thing_target(placement, entity),
+            _ => self.character_target(placement, entity),
         }
     }
 
@@ -52,13 +52,13 @@ impl Stage<'_> {
         Some(Target { room, anchor, floor, sides: [-42.0, 42.0].map(|degrees| turned(mouth.inward, degrees)).to_vec() })
     }
 
-    fn thing_target(&self, tableau: &Tableau, thing: EntityId) -> Option<Target> {
-        let ((room, frame), prop) = (self.resting_frame(tableau, thing)?, self.looks.things[&thing].prop);
+    fn thing_target(&self, placement: &Placement, thing: EntityId) -> Option<Target> {
+        let ((room, frame), prop) = (self.resting_frame(placement, thing)?, self.looks.things[&thing].prop);
         let bounds = self.thing_bounds(thing);
         let anchor =
             frame.transform_point3(prop.touch.or(prop.grip).map_or(bounds.centre().with_y(bounds.max.y), Vec3::from));
         let mut under =
-            self.obstacles(tableau, room, &[]).into_iter().filter(|rect| rect.contains(frame.translation.truncate()));
+            self.obstacles(placement, room, &[]).into_iter().filter(|rect| rect.contains(frame.translation.truncate()));
         let own = bounds.transformed(&frame).footprint();
         let hangs = anchor.z > self.layout.rooms[room].elevation() + 1.9;
         let floor =
@@ -69,21 +69,21 @@ impl Stage<'_> {
         Some(Target { room, anchor, floor, sides: [-aside, aside].map(|degrees| turned(front, degrees)).to_vec() })
     }
 
-    fn character_target(&self, tableau: &Tableau, character: EntityId) -> Option<Target> {
-        let (spot, costume) = (tableau.spot(character)?, self.looks.costumes.get(&character)?);
-        let (anchor, sides) = match self.beast_bounds(character, &tableau.state) {
+    fn character_target(&self, placement: &Placement, character: EntityId) -> Option<Target> {
+        let (spot, costume) = (placement.spot(character)?, self.looks.costumes.get(&character)?);
+        let (anchor, sides) = match self.beast_bounds(character, &placement.state) {
             Some(bounds) => (bounds.centre().with_y(bounds.max.y * 0.6), vec![spot.facing]),
-            None if self.looks.is_down(&tableau.state, character) => {
+            None if self.looks.is_down(&placement.state, character) => {
                 (Vec3::new(0.0, -0.2, 0.28), vec![spot.facing.perp(), -spot.facing.perp()])
             }
             None => {
-                let pelvis = self.workshop.kit.pose(self.looks.resting_pose(&tableau.state, character)).pelvis;
+                let pelvis = self.workshop.kit.pose(self.looks.resting_pose(&placement.state, character)).pelvis;
                 (Vec3::Z * (pelvis.z + CHEST) * costume.height(), Vec::new())
             }
         };
         let anchor = placed(spot.at, spot.facing).transform_point3(anchor);
         let of_beast = self
-            .floor_under(&tableau.state, character, &spot)
+            .floor_under(&placement.state, character, &spot)
             .filter(|_| costume.is_beast())
             .map(|floor| floor.grown(-0.15));
         let floor = of_beast
@@ -95,14 +95,14 @@ impl Stage<'_> {
     /// Where `actor` can stand `distance` from `target`, facing it: the best first, and all different.
     pub(super) fn standing_places(
         &self,
-        tableau: &Tableau,
+        placement: &Placement,
         actor: EntityId,
         from: Vec2,
         target: &Target,
         distance: f32,
     ) -> Vec<Spot> {
         let (outline, centre) = (&self.layout.rooms[target.room].outline, target.anchor.truncate());
-        let mut obstacles = self.obstacles(tableau, target.room, &[actor]);
+        let mut obstacles = self.obstacles(placement, target.room, &[actor]);
         obstacles.retain(|rect| !rect.grown(0.05).contains(centre));
         let place = |way: Vec2| {
             let steps = (0..200_u8).map(|step| f32::from(step) * 0.04);

@@ -6,8 +6,8 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::exits::Veil;
 use super::holding::{Holding, Item};
-use super::instant::Shooting;
-use super::{Player, Presence};
+use super::instant::SceneBuilder;
+use super::{Participant, Presence};
 use crate::base::geometry::{placed, rotation, smoothstep};
 use crate::base::name::EntityId;
 use crate::graphics::scene::{Contact, Layer, Object};
@@ -27,20 +27,20 @@ pub(super) struct Grasp {
     pub firmness: Option<f32>,
 }
 
-impl Shooting<'_, '_> {
+impl SceneBuilder<'_, '_> {
     /// What a step names, or takes from, stands open while the actor is at it.
     fn openness(&self, thing: EntityId) -> f32 {
         let (beat, looks) = (self.beat, &self.stage.looks);
-        let has_part = |player: Player| {
-            beat.cue.roles.iter().any(|(_, other)| *other == player) || beat.cue.named.contains(&player)
+        let has_part = |participant: Participant| {
+            beat.cue.roles.iter().any(|(_, other)| *other == participant) || beat.cue.named.contains(&participant)
         };
         let holds_part =
-            |id: &EntityId| beat.before.state.place(*id) == Place::HeldBy(thing) && has_part(Player::Entity(*id));
-        let is_used =
-            looks.things[&thing].prop.hides && (has_part(Player::Entity(thing)) || looks.things.keys().any(holds_part));
+            |id: &EntityId| beat.before.state.place(*id) == Place::HeldBy(thing) && has_part(Participant::Entity(*id));
+        let is_used = looks.things[&thing].prop.hides
+            && (has_part(Participant::Entity(thing)) || looks.things.keys().any(holds_part));
         let in_use = smoothstep(0.0, 0.25, (self.time - beat.act[0]) / (beat.act[1] - beat.act[0]).max(0.01))
             * (1.0 - smoothstep(beat.act[1] - 0.2, beat.seconds, self.time));
-        self.eased(|tableau| looks.is_open(&tableau.state, thing)).max(in_use * f32::from(is_used))
+        self.eased(|placement| looks.is_open(&placement.state, thing)).max(in_use * f32::from(is_used))
     }
 
     pub fn add_thing_where_it_is(&mut self, thing: EntityId) {
@@ -80,7 +80,7 @@ impl Shooting<'_, '_> {
 
     /// From 0 where it is shut in, to 1 once the lid is well up.
     fn uncovered(&self, thing: EntityId) -> f32 {
-        match self.beat.tableau(self.time).state.place(thing) {
+        match self.beat.placement(self.time).state.place(thing) {
             Place::HeldBy(holder) if self.stage.looks.things.get(&holder).is_some_and(|look| look.prop.hides) => {
                 smoothstep(0.05, 0.6, self.openness(holder))
             }
@@ -99,7 +99,7 @@ impl Shooting<'_, '_> {
     /// When a thing goes from one place to another with nothing to take it there.
     fn jumps_of(&self, thing: EntityId) -> impl Iterator<Item = f32> {
         let (beat, tableaux) = (self.beat, [&self.beat.before, &self.beat.after]);
-        let rooms = || tableaux.map(|tableau| self.stage.resting_frame(tableau, thing).map(|(room, _)| room));
+        let rooms = || tableaux.map(|placement| self.stage.resting_frame(placement, thing).map(|(room, _)| room));
         let is_moved =
             beat.before.state.place(thing) != beat.after.state.place(thing) && !beat.tracks.contains_key(&thing);
         let jumps = is_moved && !matches!(rooms(), [Some(from), Some(to)] if from == to);
@@ -111,7 +111,7 @@ impl Shooting<'_, '_> {
 
     /// `None` for a thing that is out of sight, or on somebody.
     fn loose_frame(&self, thing: EntityId) -> Option<(usize, Affine3A)> {
-        let (stage, beat, tableau) = (self.stage, self.beat, self.beat.tableau(self.time));
+        let (stage, beat, placement) = (self.stage, self.beat, self.beat.placement(self.time));
         if let Some(track) = self.track_of(thing) {
             let (stance, bounds) = (track.at(self.time), stage.thing_bounds(thing));
             // It ends the way up that it began.
@@ -122,7 +122,7 @@ impl Shooting<'_, '_> {
             return Some((stance.spot.room, placed(stance.spot.at, stance.spot.facing) * rolled));
         }
         let is_handled = beat.holdings.iter().any(|holding| holding.item == Item::Thing(thing));
-        match [&beat.before, &beat.after].map(|tableau| stage.resting_frame(tableau, thing)) {
+        match [&beat.before, &beat.after].map(|placement| stage.resting_frame(placement, thing)) {
             _ if self.uncovered(thing) == 0.0 => None,
             [Some((room, from)), Some((same, to))] if room == same && from != to && !is_handled => {
                 let share = ((self.time - beat.effect) / FALL_SECONDS.min(beat.effect).max(0.01) + 1.0).clamp(0.0, 1.0);
@@ -132,13 +132,13 @@ impl Shooting<'_, '_> {
             [Some(from), to] if to.is_none_or(|to| to.0 != from.0) && self.time < self.lingers_until(thing) => {
                 Some(from)
             }
-            _ => stage.resting_frame(tableau, thing),
+            _ => stage.resting_frame(placement, thing),
         }
     }
 
     /// What a step names and sends away stays in view until its panel has been seen.
     fn lingers_until(&self, thing: EntityId) -> f32 {
-        let (beat, is_named) = (self.beat, self.beat.cue.named.contains(&Player::Entity(thing)));
+        let (beat, is_named) = (self.beat, self.beat.cue.named.contains(&Participant::Entity(thing)));
         let is_handled = beat.holdings.iter().any(|holding| holding.item == Item::Thing(thing));
         let is_taken = matches!(beat.after.state.place(thing), Place::HeldBy(by) if self.stage.is_character(by));
         if is_named && !is_handled && !is_taken { beat.time_at(0.9).max(beat.effect) } else { beat.effect }
@@ -151,7 +151,7 @@ impl Shooting<'_, '_> {
         }
         let (stage, beat) = (self.stage, self.beat);
         for (nth, stand) in
-            beat.tableau(self.time).stands.iter().enumerate().filter(|(_, stand)| self.seen.contains(&stand.room))
+            beat.placement(self.time).stands.iter().enumerate().filter(|(_, stand)| self.seen.contains(&stand.room))
         {
             let size = self.size_round((nth >= beat.before.stands.len()).then_some(beat.effect).into_iter());
             let frame = placed(stand.at, stand.facing) * Affine3A::from_scale(Vec3::splat(size));
@@ -161,10 +161,10 @@ impl Shooting<'_, '_> {
     }
 
     fn add_thing(&mut self, thing: EntityId, room: usize, frame: Affine3A) {
-        let states = self.stage.states_of(&self.beat.tableau(self.time).state, thing);
+        let states = self.stage.states_of(&self.beat.placement(self.time).state, thing);
         let object = Object::new(self.stage.thing_mesh(thing, &states, self.openness(thing)), frame, Layer::Subject);
         let is_carried = self.grasps.iter().any(|grasp| grasp.thing == thing);
-        let presence = Presence { is_carried, ..Presence::of(Player::Entity(thing), room, &object) };
+        let presence = Presence { is_carried, ..Presence::of(Participant::Entity(thing), room, &object) };
         let floor = self.stage.layout.rooms[room].elevation();
         if object.bounds.min.z < floor + 0.05 && object.bounds.size().z > 0.12 {
             let radii = object.mesh.bounds.size().truncate() * 0.6;
@@ -179,7 +179,7 @@ impl Shooting<'_, '_> {
     /// A boat lies on the side where a hero is, unless it is under way.
     pub fn add_boats(&mut self, rooms: &[usize]) {
         let stage = self.stage;
-        stage.rules.heroes.first().into_iter().for_each(|&hero| self.turn_to(Player::Entity(hero)));
+        stage.rules.heroes.first().into_iter().for_each(|&hero| self.turn_to(Participant::Entity(hero)));
         let beat = self.beat;
         for (index, way) in
             stage.waterways.iter().enumerate().filter(|(_, way)| way.rooms.iter().any(|room| rooms.contains(room)))

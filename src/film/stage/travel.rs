@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::exits::{Exit, IN_LANDING};
 use super::track::{Motion, Track};
-use super::{Spot, Stage, Tableau};
+use super::{Placement, Spot, Stage};
 use crate::base::name::EntityId;
 use crate::film::layout::{Link, Mouth, path};
 
@@ -54,7 +54,7 @@ pub(super) struct Voyage {
 
 pub(super) struct Walker<'s, 'a> {
     stage: &'s Stage<'a>,
-    tableau: &'s Tableau,
+    placement: &'s Placement,
     who: EntityId,
     pace: f32,
     /// Corners not yet walked, kept so that they are rounded together.
@@ -67,11 +67,11 @@ pub(super) struct Walker<'s, 'a> {
 }
 
 impl<'s, 'a> Walker<'s, 'a> {
-    pub fn new(stage: &'s Stage<'a>, tableau: &'s Tableau, who: EntityId, start: Spot, pace: f32) -> Self {
+    pub fn new(stage: &'s Stage<'a>, placement: &'s Placement, who: EntityId, start: Spot, pace: f32) -> Self {
         let (pending, crossings, emerging) = Default::default();
         Self {
             stage,
-            tableau,
+            placement,
             who,
             pace: pace.max(0.3),
             pending,
@@ -84,7 +84,7 @@ impl<'s, 'a> Walker<'s, 'a> {
 
     fn head_for(&mut self, goal: Vec2) {
         let here = self.track.end();
-        let obstacles = self.stage.obstacles(self.tableau, here.room, &[self.who]);
+        let obstacles = self.stage.obstacles(self.placement, here.room, &[self.who]);
         let from = self.pending.last().copied().unwrap_or(here.on_plan());
         self.pending.extend(&path(&self.stage.layout.rooms[here.room].outline, &obstacles, from, goal)[1..]);
     }
@@ -105,7 +105,7 @@ impl<'s, 'a> Walker<'s, 'a> {
         let ahead = from + crate::base::geometry::turned(here.facing, degrees) * ARRIVAL;
         let wish =
             if outline.separates(from, ahead) { outline.space_at(from).grown(-0.4).nearest(ahead) } else { ahead };
-        self.walk_to(self.stage.free_place(self.tableau, here.room, self.who, 0.7, wish));
+        self.walk_to(self.stage.free_place(self.placement, here.room, self.who, 0.7, wish));
     }
 
     /// Where a walker is straight before a threshold that is `depth` inside, and short of any wall that faces it.
@@ -294,7 +294,7 @@ impl<'s, 'a> Walker<'s, 'a> {
             (_, Some(goal)) if self.ride(goal.room, 0.0) => {}
             _ => {
                 self.walk_to(self.stage.free_place(
-                    self.tableau,
+                    self.placement,
                     here.room,
                     self.who,
                     0.4,

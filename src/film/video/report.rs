@@ -11,7 +11,7 @@ use super::{Film, OnFrames, workers};
 use crate::base::diagnostic::Error;
 use crate::base::geometry::Bounds;
 use crate::film::camera::{Exposure, Reel};
-use crate::film::stage::{Play, Player, Presence};
+use crate::film::stage::{Participant, Play, Presence};
 use crate::graphics::render::{tags, visible_share};
 use crate::graphics::scene::{Lens, Object, Projector};
 
@@ -42,15 +42,15 @@ struct Seen {
     clip: usize,
     projector: Projector,
     /// Each character and thing in the scene: where its telling parts are, its size, and its pixels.
-    presences: Vec<(Player, [Vec3; 3], f32, usize)>,
+    presences: Vec<(Participant, [Vec3; 3], f32, usize)>,
 }
 
 fn rounded(value: f32) -> f64 {
     crate::base::geometry::rounded(value, 3)
 }
 
-fn name(play: &Play, player: Player) -> String {
-    player.entity().map_or(play.stage.label(player), |id| &play.stage.rules.entity(id).name).to_owned()
+fn name(play: &Play, participant: Participant) -> String {
+    participant.entity().map_or(play.stage.label(participant), |id| &play.stage.rules.entity(id).name).to_owned()
 }
 
 impl Film<'_, '_> {
@@ -71,15 +71,15 @@ impl Film<'_, '_> {
             .subjects
             .first()
             .filter(|_| own.is_none())
-            .and_then(|&player| instant.find(play.stage, player));
+            .and_then(|&participant| instant.find(play.stage, participant));
         let visible = subject.map(|one| rounded(visible_share(&instant.scene, &shot.view, size, &seen, one.tag)));
         let parts = |one: &Presence| one.body.map_or([one.anchor; 3], |body| [body.head, body.hands[0], body.hands[1]]);
-        let presences = instant.presences.iter().filter(|one| one.player.entity().is_some());
+        let presences = instant.presences.iter().filter(|one| one.participant.entity().is_some());
         let now = Seen {
             clip,
             projector: lens.projector(aspect),
             presences: presences
-                .map(|one| (one.player, parts(one), one.bounds.size().max_element(), count(&seen, one.tag)))
+                .map(|one| (one.participant, parts(one), one.bounds.size().max_element(), count(&seen, one.tag)))
                 .collect(),
         };
         let figures = Vec::from_iter(
@@ -98,8 +98,8 @@ impl Film<'_, '_> {
             fov: rounded(lens.vertical_degrees(aspect)),
             inside: instant.scene.objects.iter().any(is_round_lens),
             visible,
-            pops: pops.map(|player| name(play, player)).collect(),
-            bumps: bumps.map(|(one, _)| name(play, one.player)).collect(),
+            pops: pops.map(|participant| name(play, participant)).collect(),
+            bumps: bumps.map(|(one, _)| name(play, one.participant)).collect(),
             viseme: self.head.map(|head| format!("{:?}", head.viseme(self.middle_of(number))).to_lowercase()),
         };
         *last = Some(now);
@@ -126,12 +126,12 @@ impl Film<'_, '_> {
             let first = (clip.from * self.frames_a_second as f32).ceil() as usize;
             let times = [self.time_of(first.saturating_sub(1)).min(clip.from - 2e-3), self.time_of(first).max(clip.from + 1e-3)];
             let faults = if index > 0 { pane.reel.faults_of_cut(self.play, index, times, aspect) } else { Vec::new() };
-            let (end, subjects) = (clips.get(index + 1).map_or(self.play.seconds, |next| next.from), clip.subjects.iter().map(|&player| name(self.play, player)));
+            let (end, subjects) = (clips.get(index + 1).map_or(self.play.seconds, |next| next.from), clip.subjects.iter().map(|&participant| name(self.play, participant)));
             json!({"from": rounded(clip.from), "seconds": rounded(end - clip.from), "camera": clip.camera, "idiom": clip.idiom,
                 "subjects": Vec::from_iter(subjects), "faults": faults, "reasons": clip.reasons})
         });
         let remarks = self.voice_over.iter().flat_map(|voice_over| &voice_over.0).map(|spoken| {
-            let speaker = spoken.remark.speaker.map(|speaker| name(self.play, Player::Entity(speaker)));
+            let speaker = spoken.remark.speaker.map(|speaker| name(self.play, Participant::Entity(speaker)));
             json!({"from": rounded(spoken.times.start), "seconds": rounded(spoken.times.end - spoken.times.start), "speaker": speaker,
                 "text": spoken.remark.text, "expression": format!("{:?}", spoken.remark.mood).to_lowercase()})
         });
@@ -143,10 +143,10 @@ impl Film<'_, '_> {
 }
 
 /// Those in plain view that move more than `limit` metres from one frame to the next, or come or go at that size.
-fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Player> {
+fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Participant> {
     let pops_from = |one: &Seen, other: &Seen| {
-        let pops = one.presences.iter().filter(|&&(player, parts, size, pixels)| {
-            let same = other.presences.iter().find(|other| other.0 == player);
+        let pops = one.presences.iter().filter(|&&(participant, parts, size, pixels)| {
+            let same = other.presences.iter().find(|other| other.0 == participant);
             // A room that is out of frame is left out of the scene, so what a pan brings in is new to it.
             let is_missed = other.projector.may_see(&Bounds::around(parts));
             pixels > 8
@@ -166,7 +166,7 @@ fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Player> {
 pub(crate) fn explanation(play: &Play, reel: &Reel) -> String {
     let mut text = String::new();
     for clip in &reel.clips {
-        let subjects = Vec::from_iter(clip.subjects.iter().map(|&player| name(play, player))).join(", ");
+        let subjects = Vec::from_iter(clip.subjects.iter().map(|&participant| name(play, participant))).join(", ");
         let of = if subjects.is_empty() { "" } else { " of " };
         let _ =
             writeln!(text, "{:6.2} s  camera {}: {}{of}{subjects}", clip.from, clip.camera.unwrap_or(1), clip.idiom);

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
 
-use crate::base::geometry::{Color, Paint};
+use crate::base::geometry::{Color, Material};
 use crate::graphics::scene::{Lens, Object, Projector, Scene, View};
 
 /// Where normal·light parts the bands, and what each band multiplies a colour by, brightest first.
@@ -100,7 +100,7 @@ impl Look {
 
     /// In pencil, the set is paler than the subjects. What is painted in ink, as eyes are, stays dark.
     #[inline(always)]
-    pub fn color(&self, Paint { color, .. }: Paint, is_subject: bool) -> Color {
+    pub fn color(&self, Material { color, .. }: Material, is_subject: bool) -> Color {
         if !self.is_pale {
             return color;
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Condition, Key, Parameter, RelationId, Rules, State};
+use super::{Atom, Condition, Parameter, RelationId, Rules, State};
 use crate::base::name::EntityId;
 
 /// One reason for a relation to hold of its parameters.
@@ -16,20 +16,20 @@ pub(crate) struct Derivation {
 /// What has been found out about one state.
 #[derive(Default)]
 pub(super) struct Proofs {
-    known: FxHashMap<Key, bool>,
+    known: FxHashMap<Atom, bool>,
     pass: Option<Pass>,
 }
 
 /// One try at a proof, in which a fact that is met again counts as false.
 struct Pass {
     stratum: Option<u32>,
-    met: FxHashSet<Key>,
+    met: FxHashSet<Atom>,
     has_proved_any: bool,
 }
 
 impl Rules {
     /// The derivations that may give `key`, each with its binding.
-    pub fn derivations_of<'r>(&'r self, key: &Key) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
+    pub fn derivations_of<'r>(&'r self, key: &Atom) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
         let fits = move |one: &&Derivation| {
             let mut pairs = one.parameters.iter().zip(&key.entities);
             one.relation == key.relation
@@ -38,7 +38,7 @@ impl Rules {
         self.derivations.iter().filter(fits).map(|one| (&one.when, key.entities[..one.parameters.len()].to_vec()))
     }
 
-    pub(super) fn derives(&self, state: &State, key: Key, proofs: &mut Proofs) -> bool {
+    pub(super) fn derives(&self, state: &State, key: Atom, proofs: &mut Proofs) -> bool {
         const STACK_BYTES: usize = 1 << 18;
         if let Some(&truth) = proofs.known.get(&key) {
             return truth;
@@ -59,7 +59,7 @@ impl Rules {
     }
 
     /// A pass that proves nothing new shows that all it has met is false.
-    fn decide(&self, state: &State, key: &Key, proofs: &mut Proofs) -> bool {
+    fn decide(&self, state: &State, key: &Atom, proofs: &mut Proofs) -> bool {
         let (outer, stratum) = (proofs.pass.take(), self.relation(key.relation).stratum);
         while !proofs.known.contains_key(key) {
             proofs.pass = Some(Pass { stratum, met: FxHashSet::default(), has_proved_any: false });

@@ -1,6 +1,6 @@
 //! How a predicate of PDDL shows in pictures. An echo follows the facts, and no rule ever reads it.
 
-use super::{Fact, Key, Phrase, Place, Relation, RelationId, Rules, State, Term};
+use super::{Atom, Fact, Phrase, Place, Relation, RelationId, Rules, State, Term};
 use crate::base::name::{EntityId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(crate) enum Echo {
 
 impl Rules {
     /// What a fact says the place of, and that place.
-    pub fn placed_by(&self, key: &Key) -> Option<(EntityId, Place)> {
+    pub fn placed_by(&self, key: &Atom) -> Option<(EntityId, Place)> {
         let Echo::Place { what, at } = self.relation(key.relation).echo? else { return None };
         let [what, at] = [what, at].map(|term| term.resolve(&key.entities));
         let place = match self.entity(at).sort {
@@ -48,9 +48,9 @@ impl Rules {
     }
 
     /// For a fact that is about to become true, or to cease to be.
-    pub(super) fn echo(&self, state: &mut State, key: &Key, holds: bool) {
+    pub(super) fn echo(&self, state: &mut State, key: &Atom, holds: bool) {
         if let Some(Echo::Fact { relation, is_opposite }) = self.relation(key.relation).echo {
-            state.set(self, Key { relation, entities: key.entities.clone() }, (holds != is_opposite).into());
+            state.set(self, Atom { relation, entities: key.entities.clone() }, (holds != is_opposite).into());
         }
         match self.placed_by(key) {
             Some((what, place)) if holds => state.places[what.index()] = place,

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::derived::Proofs;
-use super::{Amount, Assignment, Condition, Effect, Fact, Key, Place, Rules, State, Step, Test};
+use super::{Amount, Assignment, Atom, Condition, Effect, Fact, Place, Rules, State, Step, Test};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
 
@@ -45,7 +45,7 @@ impl Turn {
 
 enum Write {
     Move(EntityId, Place),
-    Value(Key, Assignment, i32),
+    Value(Atom, Assignment, i32),
 }
 
 /// Effects read against one state, waiting to be applied together.

@@ -27,7 +27,7 @@ pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
 pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
-pub(crate) use state::{Key, Place, State};
+pub(crate) use state::{Atom, Place, State};
 pub(crate) use step::Step;
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +52,7 @@ pub(crate) struct Rules {
     pub is_pddl: bool,
     pub derivations: Vec<Derivation>,
     /// What each of the actions' `charges` comes to.
-    pub prices: FxHashMap<Key, u32>,
+    pub prices: FxHashMap<Atom, u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -234,8 +234,8 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
-    pub fn key(&self, binding: &[EntityId]) -> Key {
-        Key { relation: self.relation, entities: self.terms.iter().map(|term| term.resolve(binding)).collect() }
+    pub fn key(&self, binding: &[EntityId]) -> Atom {
+        Atom { relation: self.relation, entities: self.terms.iter().map(|term| term.resolve(binding)).collect() }
     }
 }
 

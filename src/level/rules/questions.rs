@@ -157,7 +157,7 @@ impl Rules {
 
     pub fn start_from(&mut self, state: &State) {
         self.entities.iter_mut().zip(&state.places).for_each(|(entity, place)| entity.start = *place);
-        let setting = |(key, &value): (&super::Key, &i32)| {
+        let setting = |(key, &value): (&super::Atom, &i32)| {
             let phrase =
                 Phrase { relation: key.relation, terms: key.entities.iter().copied().map(Term::Entity).collect() };
             match self.relation(key.relation).range {

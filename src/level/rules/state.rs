@@ -14,7 +14,7 @@ pub(crate) enum Place {
 
 /// A relation with its subject and objects bound.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Key {
+pub(crate) struct Atom {
     pub relation: RelationId,
     pub entities: Vec<EntityId>,
 }
@@ -24,7 +24,7 @@ pub(crate) struct State {
     /// By entity id.
     pub places: Vec<Place>,
     /// Only what differs from its starting value, so that equal states compare equal. A true fact is 1.
-    pub values: BTreeMap<Key, i32>,
+    pub values: BTreeMap<Atom, i32>,
 }
 
 impl State {
@@ -39,18 +39,18 @@ impl State {
         }
     }
 
-    pub fn value(&self, rules: &Rules, key: &Key) -> i32 {
+    pub fn value(&self, rules: &Rules, key: &Atom) -> i32 {
         self.values.get(key).copied().unwrap_or_else(|| rules.relation(key.relation).start())
     }
 
     /// Whether they differ in more than records.
     pub fn differs_from(&self, other: &State, rules: &Rules) -> bool {
-        let counts = |(key, _): &(&Key, &i32)| !rules.relation(key.relation).is_record;
+        let counts = |(key, _): &(&Atom, &i32)| !rules.relation(key.relation).is_record;
         self.places != other.places || self.values.iter().filter(counts).ne(other.values.iter().filter(counts))
     }
 
     /// Sets a value, clamped to its range.
-    pub fn set(&mut self, rules: &Rules, key: Key, value: i64) {
+    pub fn set(&mut self, rules: &Rules, key: Atom, value: i64) {
         let relation = rules.relation(key.relation);
         match relation.clamp(value) {
             value if value == relation.start() => self.values.remove(&key),

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Place, Rules, State};
+use crate::level::rules::{Atom, Place, Rules, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Moved { what: EntityId, from: Place, to: Place },
-    Fact { key: Key, holds: bool },
-    Number { key: Key, from: i32, to: i32 },
+    Fact { key: Atom, holds: bool },
+    Number { key: Atom, from: i32, to: i32 },
 }
 
 impl Change {
@@ -34,7 +34,7 @@ pub(crate) fn between(rules: &Rules, before: &State, after: &State) -> Vec<Chang
     let places = (0..).map(EntityId).zip(before.places.iter().zip(&after.places));
     let moves =
         places.filter(|(_, (from, to))| from != to).map(|(what, (&from, &to))| Change::Moved { what, from, to });
-    let keys: BTreeSet<&Key> = before.values.keys().chain(after.values.keys()).collect();
+    let keys: BTreeSet<&Atom> = before.values.keys().chain(after.values.keys()).collect();
     // A fact that says where something is has been told as a move, and so has a thing's being counted.
     let keys = keys.into_iter().filter(|key| rules.placed_by(key).is_none() && !rules.is_collected(key.relation));
     let values = keys.filter_map(|key| {

@@ -1,7 +1,7 @@
 //! Facts and conditions in a few words.
 
 use crate::base::name::{EntityId, readable};
-use crate::level::rules::{Amount, Comparison, Condition, Fact, Key, Phrase, Rules, Sense, State, Term, Test};
+use crate::level::rules::{Amount, Atom, Comparison, Condition, Fact, Phrase, Rules, Sense, State, Term, Test};
 use crate::level::setting::Setting;
 
 pub(crate) struct Words<'a> {
@@ -32,7 +32,7 @@ impl<'a> Words<'a> {
     }
 
     /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".
-    pub fn key(&self, key: &Key) -> String {
+    pub fn key(&self, key: &Atom) -> String {
         self.phrase(key.relation, &Vec::from_iter(key.entities.iter().map(|&entity| self.label(entity).to_owned())))
     }
 

@@ -2,7 +2,7 @@
 
 use super::StoryEnding;
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Step};
+use crate::level::rules::{Atom, Step};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chronicle {
@@ -20,7 +20,7 @@ pub(crate) struct Entry {
     /// Each with its binding, from the ultimate one to the concrete one.
     pub goals: Vec<(usize, Vec<EntityId>)>,
     /// What appraising it added.
-    pub feelings: Vec<(Key, i32)>,
+    pub feelings: Vec<(Atom, i32)>,
     /// How far all emotions moved, by its effects and by appraisal.
     pub impact: u32,
 }

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::grounding::Probe;
-use crate::level::rules::{Key, RelationId, Step};
+use crate::level::rules::{Atom, RelationId, Step};
 use crate::planner::search::{NoPlan, Pursuit};
 use crate::planner::task::{Effect, Formula, Meaning, Reaction, Test, Update, Variable};
 use std::collections::{BTreeSet, VecDeque};
@@ -77,7 +77,7 @@ impl World<'_> {
         let operators = BTreeSet::from_iter(self.cast.iter().flat_map(|person| &person.operators).copied());
         let mut task =
             self.task_with(operators.into_iter(), is_at(last), Formula::all([is_over, is_at(last).negated()]));
-        let meaning = Meaning::Value(Key { relation: RelationId(u32::MAX), entities: Vec::new() });
+        let meaning = Meaning::Value(Atom { relation: RelationId(u32::MAX), entities: Vec::new() });
         task.variables.push(Variable { meaning, low: 0, high: last, is_record: false });
         task.start.push(0);
         for (number, leg) in (0..).zip(legs) {

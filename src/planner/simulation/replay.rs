@@ -4,7 +4,7 @@ use super::grounding::is_wanted;
 use super::{Deed, Entry};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Key, Rules, State, Step};
+use crate::level::rules::{Atom, Rules, State, Step};
 use crate::level::setting::Setting;
 use crate::level::story::{Cause, Story, Wish};
 use crate::level::story_spec::{Form, Premise, performer};
@@ -91,7 +91,7 @@ impl<'l> Lore<'l> {
         Ok(())
     }
 
-    fn feel(&self, story: &mut Story, cause: Cause, feelings: &[(Key, i32)]) -> Result<(), Diagnostic> {
+    fn feel(&self, story: &mut Story, cause: Cause, feelings: &[(Atom, i32)]) -> Result<(), Diagnostic> {
         if !feelings.is_empty() {
             let mut state = story.end().clone();
             for (key, amount) in feelings {

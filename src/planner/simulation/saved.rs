@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::text_file;
 use crate::base::yaml::{self, Node};
-use crate::level::rules::{Key, Step};
+use crate::level::rules::{Atom, Step};
 use crate::level::story_spec::Goal;
 
 /// A day, as for the longest story.
@@ -157,7 +157,7 @@ impl Lore<'_> {
             .collect()
     }
 
-    fn feeling(&self, text: &str) -> Result<Key, Diagnostic> {
+    fn feeling(&self, text: &str) -> Result<Atom, Diagnostic> {
         let mut words = Vec::from_iter(text.split_whitespace());
         let word = if words.len() > 1 { words.remove(1) } else { "" };
         let (entities, feelings) =
@@ -168,7 +168,7 @@ impl Lore<'_> {
         };
         let relation =
             feelings.copied().find(fits).ok_or_else(|| Diagnostic::error(format!("`{text}` is no feeling")))?;
-        Ok(Key { relation, entities })
+        Ok(Atom { relation, entities })
     }
 
     fn step(&self, event: &Node, is_performed: bool) -> Result<Step, Diagnostic> {

@@ -3,7 +3,7 @@
 use super::replay::{Lore, Replay};
 use super::{Chronicle, Deed, Entry};
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, State, Step};
+use crate::level::rules::{Atom, State, Step};
 use crate::level::story::{Cause, Story};
 use crate::level::story_spec::{Emotion, performer};
 
@@ -59,7 +59,7 @@ impl Lore<'_> {
     /// Before and after each deed, with its time.
     pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
         let tension = |state: &State| {
-            let is_tense = |key: &Key| {
+            let is_tense = |key: &Atom| {
                 Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == key.relation)
             };
             state.values.iter().filter(|(key, _)| is_tense(key)).map(|(_, value)| value).sum::<i32>() as f32

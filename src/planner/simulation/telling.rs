@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::replay::Replay;
 use super::{Deed, Entry, Lore, Obstacle, place_words};
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Step};
+use crate::level::rules::{Atom, Step};
 use crate::level::story::{Cause, Change, Story};
 use crate::level::story_spec::performer;
 use crate::level::wording::{Words, captions};
@@ -219,7 +219,7 @@ impl Lore<'_> {
             goal: self.named(&self.premise.goals[*goal].name, binding),
             says: self.goal_words(*goal, binding),
         };
-        let feeling = |(key, by): &(Key, i32)| Feeling { of: Words::by_name(self.rules).key(key), by: *by };
+        let feeling = |(key, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).key(key), by: *by };
         let has_actor = !matches!(kind, StoryEventKind::Staging | StoryEventKind::Intervention);
         StoryEvent {
             start: entry.start,

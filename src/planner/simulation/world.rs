@@ -6,7 +6,7 @@ use super::aims::Aim;
 use super::grounding::Probe;
 use super::{Grounding, Lore};
 use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Key, Place, Step};
+use crate::level::rules::{Atom, Place, Step};
 use crate::level::story_spec::{Emotion, Form, performer};
 use crate::planner::task::{Formula, Looping, Meaning, Space, Task, Var};
 
@@ -68,7 +68,7 @@ impl<'w> World<'w> {
                 Meaning::Value(key) => drop(variable_of.insert(key, var)),
                 Meaning::OneOf(_) => {}
             }
-            let is_private = |key: &Key| {
+            let is_private = |key: &Atom| {
                 premise.unseen.contains(&key.relation)
                     || lore.rules.relation(key.relation).sense == crate::level::rules::Sense::Wanting
             };
@@ -76,7 +76,7 @@ impl<'w> World<'w> {
         }
         premise.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
         let var =
-            |relation, entities: &[EntityId]| variable_of.get(&Key { relation, entities: entities.to_vec() }).copied();
+            |relation, entities: &[EntityId]| variable_of.get(&Atom { relation, entities: entities.to_vec() }).copied();
         let person = |(index, id): (usize, EntityId)| {
             objects[id.index()].character = Some(index);
             Person {

@@ -19,7 +19,7 @@ mod triggers;
 use std::sync::Arc;
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Place, Step};
+use crate::level::rules::{Atom, Place, Step};
 
 pub(crate) use formula::{Effect, Formula, Test, Update};
 pub(crate) use ground::{ground, ground_if_small, ground_reachable};
@@ -82,9 +82,9 @@ pub(crate) enum Meaning {
     /// Where something is: the value is an index into the list.
     Place(EntityId, Vec<Place>),
     /// A fact as 0 or 1, or a number.
-    Value(Key),
+    Value(Atom),
     /// Which of some facts holds, as an index into the list. One past its end means none.
-    OneOf(Vec<Key>),
+    OneOf(Vec<Atom>),
 }
 
 impl Meaning {

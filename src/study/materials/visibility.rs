@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::base::name::{EntityId, Sort};
 use crate::film::camera::{Exposure, Reel};
-use crate::film::stage::{Play, Player, Purpose};
+use crate::film::stage::{Participant, Play, Purpose};
 use crate::graphics::render::tags;
 use crate::level::rules::{Place, Step};
 use crate::level::story::{Change, changes_between};
@@ -31,9 +31,9 @@ pub(crate) struct Deed {
     pub is_in_mind: bool,
     effect: f32,
     /// What it names, but for what is in another room.
-    objects: Vec<Player>,
+    objects: Vec<Participant>,
     /// What it changes for all to see, each with when that changes again.
-    results: Vec<(Player, f32)>,
+    results: Vec<(Participant, f32)>,
     /// By camera.
     pub sightings: Vec<Sighting>,
 }
@@ -48,7 +48,7 @@ pub(crate) struct Sighting {
 
 /// What is on screen at one time, each with its share of the frame.
 struct Glimpse {
-    shares: BTreeMap<Player, f32>,
+    shares: BTreeMap<Participant, f32>,
     eyes_of: Option<EntityId>,
 }
 
@@ -61,12 +61,13 @@ impl Glimpse {
         let shares = instant
             .presences
             .iter()
-            .filter_map(|one| Some((one.player, *pixels.get(&one.tag)? as f32 / seen.len() as f32)));
+            .filter_map(|one| Some((one.participant, *pixels.get(&one.tag)? as f32 / seen.len() as f32)));
         Self { shares: shares.filter(|(_, share)| *share >= LEAST_SHARE).collect(), eyes_of: shot.framing.eyes_of }
     }
 
-    fn shows(&self, player: Player) -> bool {
-        self.shares.contains_key(&player) || self.eyes_of.is_some_and(|own| player == Player::Entity(own))
+    fn shows(&self, participant: Participant) -> bool {
+        self.shares.contains_key(&participant)
+            || self.eyes_of.is_some_and(|own| participant == Participant::Entity(own))
     }
 }
 
@@ -102,14 +103,15 @@ impl Deed {
             let undoes = |&later: &usize| visible_changes(later).any(|other| other.subject() == change.subject());
             let next = (index + 1..play.beats.len()).find(undoes);
             (
-                stage.player(change.subject()),
+                stage.participant(change.subject()),
                 next.map_or(play.seconds, |next| play.starts[next] + play.beats[next].effect),
             )
         };
-        let is_object = |player: &&Player| {
-            player.entity().is_none_or(|id| id != actor && stage.rules.entity(id).sort != Sort::Room)
-                && (player.entity().is_none()
-                    || stage.room_of(&cue.before, **player) == stage.room_of(&cue.before, Player::Entity(actor)))
+        let is_object = |participant: &&Participant| {
+            participant.entity().is_none_or(|id| id != actor && stage.rules.entity(id).sort != Sort::Room)
+                && (participant.entity().is_none()
+                    || stage.room_of(&cue.before, **participant)
+                        == stage.room_of(&cue.before, Participant::Entity(actor)))
         };
         Some(Self {
             times: start + beat.act[0]..start + beat.act[1],
@@ -128,20 +130,20 @@ impl Deed {
             glimpses.iter().take((to * SAMPLES).ceil() as usize).skip((from * SAMPLES).ceil() as usize)
         };
         let shows_deed = |glimpse: &&Glimpse| {
-            glimpse.shows(Player::Entity(self.actor))
+            glimpse.shows(Participant::Entity(self.actor))
                 && (self.objects.is_empty() || self.objects.iter().any(|&object| glimpse.shows(object)))
         };
         let size = |glimpse: &Glimpse| {
             self.objects
                 .iter()
-                .chain([&Player::Entity(self.actor)])
-                .filter_map(|player| glimpse.shares.get(player))
+                .chain([&Participant::Entity(self.actor)])
+                .filter_map(|participant| glimpse.shares.get(participant))
                 .sum::<f32>()
         };
         let sizes = Vec::from_iter(during(self.times.start, self.times.end).filter(shows_deed).map(size));
         let at_effect = during(self.effect - NEAR_EFFECT, self.effect + NEAR_EFFECT).filter(shows_deed).count();
-        let is_seen_later = |&(player, until): &(Player, f32)| {
-            during(self.effect, until).filter(|glimpse| glimpse.shares.contains_key(&player)).count() as f32
+        let is_seen_later = |&(participant, until): &(Participant, f32)| {
+            during(self.effect, until).filter(|glimpse| glimpse.shares.contains_key(&participant)).count() as f32
                 >= LEAST_OF_RESULT * SAMPLES
         };
         Sighting {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::Error;
 use crate::base::geometry::best;
 use crate::base::name::{EntityId, Sort};
 use crate::film::camera::CameraMode;
-use crate::film::stage::Player;
+use crate::film::stage::Participant;
 use crate::level::rules::Step;
 use crate::workbench::{ASPECT, refusal};
 
@@ -95,7 +95,7 @@ impl Game<'_, '_> {
                 if self.player.is_some_and(|who| who == hearer || state.place(who) != state.place(hearer)) {
                     return Err(refusal(format!(
                         "{} is not there to hear it",
-                        self.live.stage.label(Player::Entity(hearer))
+                        self.live.stage.label(Participant::Entity(hearer))
                     )));
                 }
                 let words = Some(words.trim().to_owned())
@@ -127,7 +127,7 @@ impl Game<'_, '_> {
     }
 
     /// What is seen at a point of the last frame: whose it is, in which room, and where.
-    fn pick(&self, at: Vec2) -> Option<(Option<Player>, usize, Vec3)> {
+    fn pick(&self, at: Vec2) -> Option<(Option<Participant>, usize, Vec3)> {
         let (seen, layout) = (self.seen.as_ref()?, &self.live.stage.layout);
         let (ray, view) = (seen.shot.view.lens.projector(ASPECT).ray(at), &seen.shot.view);
         let own = self.player.map(crate::film::stage::Presence::tag_of);
@@ -137,7 +137,7 @@ impl Game<'_, '_> {
         let (point, presence) =
             (ray.at(depth - 0.05), seen.instant.presences.iter().find(|one| one.tag == tag && tag != 0));
         let room = layout.room_nearest(seen.instant.room, point.truncate());
-        Some((presence.map(|one| one.player), room, point))
+        Some((presence.map(|one| one.participant), room, point))
     }
 
     /// On what one step names, it takes that step. If several do, the page is told what was picked. Elsewhere, it walks.
@@ -145,7 +145,8 @@ impl Game<'_, '_> {
         let Some((picked, room, point)) = self.pick(at) else { return };
         let (stage, here) = (self.live.stage, self.followed.1.room);
         let entity = picked.and_then(|one| {
-            one.entity().or_else(|| if let Player::Door(door) = one { stage.rules.doors[door].entity } else { None })
+            one.entity()
+                .or_else(|| if let Participant::Door(door) = one { stage.rules.doors[door].entity } else { None })
         });
         self.picked = entity.or_else(|| (room < stage.setting.rooms.len()).then_some(EntityId(room as u32)));
         self.record.note(
@@ -160,7 +161,7 @@ impl Game<'_, '_> {
         match (&Vec::from_iter(self.run.choices().filter(names_it).map(|choice| choice.0))[..], picked) {
             _ if self.player.is_none() => {}
             (&[only], _) => self.errand = Some(Errand::Take(only)),
-            ([], Some(Player::Door(door))) => {
+            ([], Some(Participant::Door(door))) => {
                 let ends = stage.layout.passages[stage.layout.passage_of[door]].ends;
                 let far = ends[usize::from(ends[0].room == here || ends[1].room != here && ends[1].room != room)];
                 self.go_to(far.room, far.inside(1.6));

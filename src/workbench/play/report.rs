@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::game::Game;
 use crate::film::camera::Exposure;
-use crate::film::stage::Player;
+use crate::film::stage::Participant;
 use crate::level::rules::{Place, Step};
 use crate::level::story::Cause;
 use crate::level::wording::{captions, goal_chips};
@@ -49,8 +49,9 @@ impl Game<'_, '_> {
         choices.sort_by_key(|(_, step)| matches!(step, Step::Walk { .. }));
         let choice = |(operator, step): (usize, &Step)| {
             let named = Vec::from_iter(step.binding().iter().copied().filter(|&id| id != who));
-            let apart = named.iter().filter(|&&id| state.place(id) != Place::HeldBy(who)).map(|&id| stage.player(id));
-            let found = apart.filter_map(|one: Player| exposure.instant.find(stage, one));
+            let apart =
+                named.iter().filter(|&&id| state.place(id) != Place::HeldBy(who)).map(|&id| stage.participant(id));
+            let found = apart.filter_map(|one: Participant| exposure.instant.find(stage, one));
             json!({
                 "choice": operator,
                 "step": step.text(stage.rules),

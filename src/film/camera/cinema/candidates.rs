@@ -21,8 +21,10 @@ const TRIED: usize = 14;
 
 impl Brief<'_, '_, '_> {
     fn clip(&self, label: &str, keys: Vec<Key>) -> Clip {
-        let framing =
-            Framing { goes_with: self.subjects.first().and_then(|player| player.entity()), ..Framing::EYE_LEVEL };
+        let framing = Framing {
+            goes_with: self.subjects.first().and_then(|participant| participant.entity()),
+            ..Framing::EYE_LEVEL
+        };
         Clip {
             subjects: self.subjects.clone(),
             beat: self.event.beat,

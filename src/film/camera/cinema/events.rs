@@ -1,7 +1,7 @@
 //! Smart events: all that goes on in a play, each with its priority, its participants and the trees that film it.
 
 use crate::base::name::EntityId;
-use crate::film::stage::{Play, Player, Purpose};
+use crate::film::stage::{Participant, Play, Purpose};
 
 pub(super) const CROWD: &str = "crowd";
 /// So many on the move at once make a crowd.
@@ -25,7 +25,7 @@ pub(super) struct Event {
     /// From then on, the story has moved on from it.
     pub fades: f32,
     /// The actor first.
-    pub participants: Vec<Player>,
+    pub participants: Vec<Participant>,
     pub trees: Vec<String>,
     /// The director's wishes.
     pub idiom: Option<String>,
@@ -40,7 +40,7 @@ impl Event {
         beat: usize,
         [from, to]: [f32; 2],
         priority: f32,
-        participants: Vec<Player>,
+        participants: Vec<Participant>,
         trees: &[&str],
     ) -> Self {
         let (trees, (climax, idiom, lens, shot_seconds, depth_of_field)) =
@@ -89,13 +89,13 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
     for (index, (&beat, &start)) in play.beats.iter().zip(&play.starts).enumerate() {
         let (cue, times) = (&beat.cue, [start, play.in_mind_until(index)]);
         let subjects = cue.template.subjects.iter().filter_map(|role| cue.role(role));
-        let mut participants: Vec<Player> = Vec::new();
-        for player in
+        let mut participants: Vec<Participant> = Vec::new();
+        for participant in
             cue.actor.into_iter().chain(cue.named.iter().copied().chain(subjects).filter(|_| cue.route.is_empty()))
         {
             let is_on_stage =
-                player.entity().is_none_or(|id| stage.rules.entity(id).sort != crate::base::name::Sort::Room);
-            participants.extend((is_on_stage && !participants.contains(&player)).then_some(player));
+                participant.entity().is_none_or(|id| stage.rules.entity(id).sort != crate::base::name::Sort::Room);
+            participants.extend((is_on_stage && !participants.contains(&participant)).then_some(participant));
         }
         let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));
         let trees: &[&str] = match () {
@@ -123,22 +123,22 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
             ..Event::new(name, index, times, cue.template.priority, participants, trees)
         });
         for (who, [from, to]) in beat.travellers() {
-            let (player, times) = (Player::Entity(who), [start + from, start + to]);
+            let (participant, times) = (Participant::Entity(who), [start + from, start + to]);
             journeys.push((who, index, times));
-            if cue.actor != Some(player) {
+            if cue.actor != Some(participant) {
                 events.push(Event::new(
                     format!("go {}", stage.rules.entity(who).name),
                     index,
                     times,
                     2.5,
-                    vec![player],
+                    vec![participant],
                     &["journey"],
                 ));
             }
         }
         for who in stage.startled(beat).take(1) {
             let (name, times) = (format!("{} looks on", stage.rules.entity(who).name), [start + beat.effect, times[1]]);
-            events.push(Event::new(name, index, times, 1.0, vec![Player::Entity(who)], &["reaction"]));
+            events.push(Event::new(name, index, times, 1.0, vec![Participant::Entity(who)], &["reaction"]));
         }
     }
     journeys.retain(|&(who, _, _)| stage.is_character(who));
@@ -157,7 +157,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         };
         let group = Vec::from_iter(rest.iter().take_while(joins));
         if group.len() >= CROWD_SIZE {
-            let participants = group.iter().map(|one| Player::Entity(one.0)).collect();
+            let participants = group.iter().map(|one| Participant::Entity(one.0)).collect();
             let fades = group.iter().map(|one| play.climax_of(one.1) + 2.5).fold(0.0, f32::max);
             events.push(Event {
                 fades,

@@ -12,7 +12,7 @@ use crate::film::camera::placements::ranked;
 use crate::film::camera::reel::{Clip, Key, Span, Walls};
 use crate::film::camera::rigs::easing;
 use crate::film::camera::scout::Scout;
-use crate::film::stage::{Play, Player, Purpose, Reach, Spot};
+use crate::film::stage::{Participant, Play, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 
 /// For someone who walks, or does nothing.
@@ -40,7 +40,7 @@ struct OnAir {
 struct Topic<'t> {
     beat: usize,
     event: Option<f32>,
-    subjects: Vec<Player>,
+    subjects: Vec<Participant>,
     room: usize,
     idioms: Vec<&'t str>,
 }
@@ -61,13 +61,13 @@ fn topic<'t>(play: &'t Play, time: f32, (who, spot): (EntityId, Spot)) -> Topic<
         return Topic {
             beat: 0,
             event: None,
-            subjects: vec![Player::Entity(who)],
+            subjects: vec![Participant::Entity(who)],
             room: spot.room,
             idioms: WIDE_IDIOMS.to_vec(),
         };
     };
     let cue = &play.beats[beat].cue;
-    let is_on_stage = |one: &Player| one.entity().is_none_or(|id| play.stage.rules.entity(id).sort.is_movable());
+    let is_on_stage = |one: &Participant| one.entity().is_none_or(|id| play.stage.rules.entity(id).sort.is_movable());
     let subjects = cue.actor.into_iter().chain(cue.named.iter().copied()).filter(is_on_stage).collect();
     let idioms =
         cue.template.shots.iter().map(|wish| wish.idiom.value.as_str()).take(3).chain([WIDE_IDIOMS[0]]).collect();

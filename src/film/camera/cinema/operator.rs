@@ -15,7 +15,7 @@ use crate::base::geometry::{lerp, smoothstep};
 use crate::film::camera::grammar::Setup;
 use crate::film::camera::reel::{Span, TICKS};
 use crate::film::camera::scout::telling_points;
-use crate::film::stage::Player;
+use crate::film::stage::Participant;
 
 /// What each step down a cut's list of idioms costs, and using the idiom that is on air.
 const IDIOM_STEP: f32 = 0.35;
@@ -54,19 +54,19 @@ impl<'o> Operator<'o, '_, '_> {
         self.camera.assignment.map(|(event, _)| &self.unit.events[event])
     }
 
-    fn cast(&self, roles: &[String]) -> Vec<Player> {
+    fn cast(&self, roles: &[String]) -> Vec<Participant> {
         let Some(event) = self.event() else { return Vec::new() };
         let (stage, all) = (self.unit.scout.play.stage, &event.participants);
-        let is_character = |player: &&Player| player.entity().is_some_and(|id| stage.is_character(id));
+        let is_character = |participant: &&Participant| participant.entity().is_some_and(|id| stage.is_character(id));
         let other = all.iter().skip(1).find(is_character).or(all.get(1));
         let mut cast = Vec::new();
         for role in roles {
-            let players = match role.as_str() {
+            let participants = match role.as_str() {
                 "actor" => Vec::from_iter(all.first()),
                 "other" => Vec::from_iter(other),
                 _ => all.iter().collect(),
             };
-            cast.extend(Vec::from_iter(players.into_iter().filter(|player| !cast.contains(*player))));
+            cast.extend(Vec::from_iter(participants.into_iter().filter(|participant| !cast.contains(*participant))));
         }
         cast
     }
@@ -81,7 +81,11 @@ impl<'o> Operator<'o, '_, '_> {
         };
         let roles = Vec::from_iter(cut.on.iter().flat_map(|role| self.resolve(role)));
         let subjects = self.cast(&if roles.is_empty() { vec!["all".to_owned()] } else { roles });
-        let jumps = subjects.first().and_then(|player| player.entity()).map(|who| play.jumps(who)).unwrap_or_default();
+        let jumps = subjects
+            .first()
+            .and_then(|participant| participant.entity())
+            .map(|who| play.jumps(who))
+            .unwrap_or_default();
         let limit = jumps.into_iter().find(|&jump| jump > now + 2e-3).unwrap_or(play.seconds);
         let phase_end = if event.act > now + 0.5 { event.act } else { event.to };
         let mut to = seconds.map_or((now + self.shot_seconds()).min(phase_end), |seconds| now + seconds);
@@ -144,10 +148,12 @@ impl<'o> Operator<'o, '_, '_> {
         Status::Success
     }
 
-    /// Where to aim at a player now.
-    fn position_of(&self, player: Player, room: usize) -> Option<Vec3> {
+    /// Where to aim at a participant now.
+    fn position_of(&self, participant: Participant, room: usize) -> Option<Vec3> {
         let instant = self.unit.scout.sketch(room, self.now + 1e-3);
-        instant.find(self.unit.scout.play.stage, player).map(|found| telling_points(found)[0].midpoint(found.anchor))
+        instant
+            .find(self.unit.scout.play.stage, participant)
+            .map(|found| telling_points(found)[0].midpoint(found.anchor))
     }
 }
 
@@ -227,7 +233,7 @@ impl Agent for Operator<'_, '_, '_> {
             Move::Focus(role, _) => self.cast(&self.resolve(role)).first().copied(),
             _ => placed.clip.subjects.first().copied(),
         };
-        let subject = subject.and_then(|player| self.position_of(player, key.room));
+        let subject = subject.and_then(|participant| self.position_of(participant, key.room));
         let (way, wanted) = (
             key.lens.forward(),
             (subject.unwrap_or(key.lens.target) - key.lens.position).normalize_or(key.lens.forward()),

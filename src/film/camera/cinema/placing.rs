@@ -9,7 +9,7 @@ use crate::film::camera::reel::{Clip, Span, TICKS};
 use crate::film::camera::scout::Scout;
 use crate::film::camera::sight::Sight;
 use crate::film::camera::{Idioms, Take};
-use crate::film::stage::Player;
+use crate::film::stage::Participant;
 use crate::graphics::scene::View;
 
 /// A shot is planned this long past the time that it is wanted for, in case it has to be held.
@@ -24,7 +24,7 @@ pub(super) struct Brief<'b, 's, 'a> {
     pub takes: &'b [Take<'a>],
     pub event: &'b Event,
     /// The main one first.
-    pub subjects: Vec<Player>,
+    pub subjects: Vec<Participant>,
     /// How long it is wanted.
     pub span: Span,
     /// When the main subject jumps, or the film ends.
@@ -40,7 +40,8 @@ pub(super) struct Brief<'b, 's, 'a> {
 impl Brief<'_, '_, '_> {
     pub fn room_at(&self, time: f32) -> usize {
         let (play, beat) = (self.scout.play, self.event.beat);
-        let own = self.subjects.first().and_then(|player| play.spot(player.entity()?, time)).map(|spot| spot.room);
+        let own =
+            self.subjects.first().and_then(|participant| play.spot(participant.entity()?, time)).map(|spot| spot.room);
         own.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], time - play.starts[beat]))
     }
 
@@ -108,8 +109,10 @@ impl Brief<'_, '_, '_> {
         for mut placed in passed {
             let view = placed.clip.view(&placed.clip.key(self.key_time()));
             let mut lit = View::new(view.lens, view.focus);
-            if let Some(spot) =
-                self.subjects.first().and_then(|player| self.scout.play.spot(player.entity()?, self.key_time()))
+            if let Some(spot) = self
+                .subjects
+                .first()
+                .and_then(|participant| self.scout.play.spot(participant.entity()?, self.key_time()))
             {
                 lit.light_toward(spot.facing);
             }
@@ -151,13 +154,13 @@ impl Brief<'_, '_, '_> {
         let is_seen = seen >= LEAST_SEEN && main > 0.5 && shares[0].max(shares[1]) > 0.5 || clip.is_overview;
         (insists || is_seen).then_some(()).ok_or("it loses sight of its subject")?;
         let instant = scout.sketch(key.room, key_time);
-        let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(player, _)| {
-            instant.find(scout.play.stage, **player).is_some_and(|one| !one.is_carried && instant.is_at_hand(one))
+        let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(participant, _)| {
+            instant.find(scout.play.stage, **participant).is_some_and(|one| !one.is_carried && instant.is_at_hand(one))
         });
         let misses_object = self.climax().is_some() && apart.map(|(_, seen)| *seen).reduce(f32::max) == Some(0.0);
         (insists || !misses_object).then_some(()).ok_or("it does not show what is acted on")?;
         let tags = Vec::from_iter(
-            clip.subjects.iter().filter_map(|&player| Some(instant.find(scout.play.stage, player)?.tag)),
+            clip.subjects.iter().filter_map(|&participant| Some(instant.find(scout.play.stage, participant)?.tag)),
         );
         let clutter = Sight::new(&instant.scene, &clip.view(&key), scout.aspect)
             .clutter(key.lens.position.distance(key.focus) * 0.7, &tags);

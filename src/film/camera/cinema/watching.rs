@@ -8,7 +8,7 @@ use crate::film::camera::scout::{Scout, Solids, telling_points};
 use crate::film::camera::search::Subject;
 use crate::film::camera::sight::FRAME;
 use crate::film::layout::Link;
-use crate::film::stage::{Instant, Player, Presence, Stage};
+use crate::film::stage::{Instant, Participant, Presence, Stage};
 
 /// A shot, and how long it will do.
 #[derive(Clone)]
@@ -21,8 +21,8 @@ pub(super) struct Placed {
 }
 
 /// For someone who is in a lift or on a landing, the door that they are behind.
-pub(super) fn shown<'i>(stage: &Stage, instant: &'i Instant, player: Player) -> Option<&'i Presence> {
-    let own = instant.find(stage, player)?;
+pub(super) fn shown<'i>(stage: &Stage, instant: &'i Instant, participant: Participant) -> Option<&'i Presence> {
+    let own = instant.find(stage, participant)?;
     let is_behind = |&&(passage, end): &&(usize, usize)| {
         let (way, at) = (&stage.layout.passages[passage], own.anchor.truncate());
         way.link == Link::Marked && way.ends[end].has_alcove && way.ends[end].apron(0.0, -2.0).contains(at)
@@ -41,8 +41,8 @@ pub(super) fn look(scout: &Scout, clip: &Clip, key: &Key, time: f32) -> (bool, V
     let (instant, view, stage) = (scout.sketch(key.room, time), clip.view(key), scout.play.stage);
     let (projector, solids) =
         (key.lens.projector(scout.aspect), Solids::before(&instant, &view, view.focus_distance() + 4.0));
-    let seen = |&player: &Player| {
-        let Some(subject) = shown(stage, &instant, player) else { return 0.0 };
+    let seen = |&participant: &Participant| {
+        let Some(subject) = shown(stage, &instant, participant) else { return 0.0 };
         let is_seen = |point: Vec3| {
             projector.project(point).is_some_and(|at| FRAME.grown(-0.02).contains(at))
                 && solids.let_see(key.lens.position, point, subject.tag)
@@ -96,8 +96,8 @@ impl Placed {
     }
 }
 
-/// Those of `players` that are where the action is.
-pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, players: &[Player]) -> Vec<Subject<'i>> {
-    let found = players.iter().filter_map(|&player| shown(stage, instant, player));
+/// Those of `participants` that are where the action is.
+pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, participants: &[Participant]) -> Vec<Subject<'i>> {
+    let found = participants.iter().filter_map(|&participant| shown(stage, instant, participant));
     found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }).collect()
 }

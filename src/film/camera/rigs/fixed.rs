@@ -9,7 +9,7 @@ use crate::film::camera::grammar::Setup;
 use crate::film::camera::reel::{Clip, Key, Span, TICKS};
 use crate::film::camera::scout::{Scout, Solids};
 use crate::film::camera::sight::{FRAME, Sight};
-use crate::film::stage::{Player, Presence};
+use crate::film::stage::{Participant, Presence};
 use crate::graphics::scene::{Lens, View};
 
 /// The cameras in the corners of a cell cover it, if it is no wider than this.
@@ -112,7 +112,7 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
     let breaks_rule = |tick: usize, from: usize, to: usize| {
         let setup = |camera: usize, tick: usize| {
             let ((room, lens), sample) = (&cameras[camera], &trail.samples[tick]);
-            Setup::of_one(*room, lens, Player::Entity(trail.who), sample.points[1], sample.spot.facing)
+            Setup::of_one(*room, lens, Participant::Entity(trail.who), sample.points[1], sample.spot.facing)
         };
         [tick - 1, tick].into_iter().any(|before| setup(from, before).broken_by(&setup(to, tick)).next().is_some())
     };

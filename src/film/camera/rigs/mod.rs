@@ -15,7 +15,7 @@ use super::reel::{Reel, Span};
 use super::scout::{Planning, Scout, telling_points};
 use crate::base::geometry::{best, smoothstep, turned};
 use crate::base::name::EntityId;
-use crate::film::stage::{Instant, Play, Player, Spot};
+use crate::film::stage::{Instant, Participant, Play, Spot};
 
 pub(super) use boom::Boom;
 pub(super) use godlike::sink_walls;
@@ -48,7 +48,7 @@ impl Trail {
         let sample = |time: f32| {
             last = scout.play.spot(who, time).unwrap_or(last);
             let instant = scout.sketch(last.room, time);
-            let own = instant.find(scout.play.stage, Player::Entity(who));
+            let own = instant.find(scout.play.stage, Participant::Entity(who));
             let points = own.map_or([1.6, 1.25, 0.9].map(|height| last.at + Vec3::Z * height), telling_points);
             let ahead = points[1] + last.facing.extend(0.0) * 2.0;
             let interest = interest(scout.play, &instant, who, time).unwrap_or((ahead, 0.0));
@@ -85,11 +85,11 @@ impl Sample {
 fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<(Vec3, f32)> {
     let of_beat = |index: usize| {
         let (beat, time) = (play.beats[index], time - play.starts[index]);
-        let is_own = beat.cue.actor == Some(Player::Entity(who));
-        let players = beat.cue.actor.into_iter().chain(beat.cue.named.iter().copied());
-        let found = players
-            .filter(|&player| player != Player::Entity(who))
-            .filter_map(|player| instant.find(play.stage, player));
+        let is_own = beat.cue.actor == Some(Participant::Entity(who));
+        let participants = beat.cue.actor.into_iter().chain(beat.cue.named.iter().copied());
+        let found = participants
+            .filter(|&participant| participant != Participant::Entity(who))
+            .filter_map(|participant| instant.find(play.stage, participant));
         let (carried, apart): (Vec<_>, Vec<_>) =
             found.filter(|one| one.room == instant.room).partition(|one| one.is_carried);
         let seen = if apart.is_empty() { carried } else { apart };
@@ -152,7 +152,7 @@ impl Reel {
                 }
                 for clip in &mut clips[first..] {
                     (clip.subjects, clip.framing.goes_with, clip.beat) =
-                        (vec![Player::Entity(who)], Some(who), play.latest(clip.from));
+                        (vec![Participant::Entity(who)], Some(who), play.latest(clip.from));
                     mode.name().clone_into(&mut clip.idiom);
                 }
             }

@@ -8,7 +8,7 @@ use super::tree::{NodeId, Tree};
 use crate::film::camera::Reel;
 use crate::film::export::curve::{Blend, Key, thinned};
 use crate::film::export::{Feature, Progress, Shot, rounded};
-use crate::film::stage::Player;
+use crate::film::stage::Participant;
 use crate::graphics::scene::Lens;
 
 /// In metres.
@@ -79,7 +79,7 @@ impl Feature<'_, '_> {
             extras["cutaway_floor"] = stage.layout.rooms[first.instant.room].floor.into();
         }
         if let Some(who) = first.shot.framing.eyes_of {
-            extras["eyes_of"] = stage.name(Player::Entity(who)).into();
+            extras["eyes_of"] = stage.name(Participant::Entity(who)).into();
         }
         extras
     }

@@ -12,7 +12,7 @@ use super::tree::{NodeId, Tree};
 use crate::base::geometry::Mesh;
 use crate::base::name::EntityId;
 use crate::film::kit::{Costume, Fingers, Joint, Modeller, Pose, Side, Skin};
-use crate::film::stage::{Figure, Player, Stage};
+use crate::film::stage::{Figure, Participant, Stage};
 use crate::level::pin::Expression;
 
 /// The pose that skins are bound in.
@@ -58,7 +58,7 @@ impl<'s, 'a> Troupe<'s, 'a> {
     /// `node` is the character's own.
     pub fn show(&mut self, tree: &mut Tree, document: &mut Document, frame: usize, node: NodeId, figure: &Figure<'a>) {
         let (Figure { who, costume, pose, .. }, modeller) = (figure, &self.modeller);
-        let (name, outfits) = (self.stage.name(Player::Entity(*who)), self.outfits.entry(*who).or_default());
+        let (name, outfits) = (self.stage.name(Participant::Entity(*who)), self.outfits.entry(*who).or_default());
         let worn = outfits.iter().position(|outfit| outfit.costume.is_dressed_as(costume)).unwrap_or_else(|| {
             let rest = self.stage.workshop.kit.pose(AT_REST);
             outfits.push(Outfit::new(tree, document, (node, &name), costume, (&costume.skin(modeller, rest), rest)));

@@ -43,11 +43,13 @@ impl Document {
 
     fn primitive(&mut self, mesh: &Mesh, glows: bool, targets: &[Target], bindings: &[Binding]) -> Option<Value> {
         let (mut places, mut points, mut indices) = (FxHashMap::default(), Vec::<(usize, Color)>::new(), Vec::new());
-        for (corners, paint) in mesh.triangles.iter().zip(&mesh.paints).filter(|(_, paint)| paint.glows == glows) {
+        for (corners, material) in
+            mesh.triangles.iter().zip(&mesh.materials).filter(|(_, material)| material.glows == glows)
+        {
             if corners.iter().all(|&corner| mesh.positions[corner as usize].is_finite()) {
                 indices.extend(corners.map(|corner| {
-                    *places.entry((corner, paint.color)).or_insert_with(|| {
-                        points.push((corner as usize, paint.color));
+                    *places.entry((corner, material.color)).or_insert_with(|| {
+                        points.push((corner as usize, material.color));
                         points.len() as u32 - 1
                     })
                 }));

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::document::Document;
 use super::tree::{NodeId, Tree};
 use crate::base::name::EntityId;
-use crate::film::stage::{Article, Owner, Player, Stage};
+use crate::film::stage::{Article, Owner, Participant, Stage};
 use crate::graphics::scene::Cut;
 
 /// A node that only holds others.
@@ -84,11 +84,11 @@ impl<'s, 'a> Scenery<'s, 'a> {
             Owner::Surroundings(_) => return (Group::Top("set"), article.name.to_owned()),
             Owner::Doorway(passage, end) => {
                 let way = &layout.passages[passage];
-                let (door, room) = (stage.name(Player::Door(way.doors[0])), stage.room_name(way.ends[end].room));
+                let (door, room) = (stage.name(Participant::Door(way.doors[0])), stage.room_name(way.ends[end].room));
                 (Group::Passage(passage), format!("{door} {room}"))
             }
-            Owner::Itself(entity) => (Group::Entity(entity), stage.name(Player::Entity(entity))),
-            Owner::PropOf(who) => (Group::Top("props"), stage.name(Player::Entity(who))),
+            Owner::Itself(entity) => (Group::Entity(entity), stage.name(Participant::Entity(entity))),
+            Owner::PropOf(who) => (Group::Top("props"), stage.name(Participant::Entity(who))),
             Owner::Stagehands => return (Group::Top("props"), article.name.to_owned()),
         };
         (group, format!("{whose} {}", article.name))
@@ -106,12 +106,14 @@ impl<'s, 'a> Scenery<'s, 'a> {
             Group::Room(room) => {
                 (Some(Group::Floor(layout.rooms[room].floor)), stage.room_name(room).to_owned(), Some("room"))
             }
-            Group::Passage(passage) => {
-                (Some(Group::Top("doors")), stage.name(Player::Door(layout.passages[passage].doors[0])), Some("door"))
-            }
+            Group::Passage(passage) => (
+                Some(Group::Top("doors")),
+                stage.name(Participant::Door(layout.passages[passage].doors[0])),
+                Some("door"),
+            ),
             Group::Entity(entity) => {
                 let (top, kind) = if stage.is_character(entity) { ("cast", "character") } else { ("things", "thing") };
-                (Some(Group::Top(top)), stage.name(Player::Entity(entity)), Some(kind))
+                (Some(Group::Top(top)), stage.name(Participant::Entity(entity)), Some(kind))
             }
         };
         let parent = parent.map(|parent| self.group(tree, parent));

@@ -177,8 +177,9 @@ impl Costume<'_> {
                 bindings[point] = region.bind(mesh.positions[point], pose, &skeleton).unwrap_or_default();
             }
         }
-        let faces = mesh.triangles.iter().copied().zip(mesh.paints.iter().copied());
-        (mesh.triangles, mesh.paints) = faces.filter(|([first, ..], _)| !bindings[*first as usize].is_empty()).unzip();
+        let faces = mesh.triangles.iter().copied().zip(mesh.materials.iter().copied());
+        (mesh.triangles, mesh.materials) =
+            faces.filter(|([first, ..], _)| !bindings[*first as usize].is_empty()).unzip();
         Skin { mesh, bindings }
     }
 

@@ -47,19 +47,25 @@ impl Meshes {
     }
 }
 
-/// Triangles share no corners, as each has its own paint. Two are swapped because pictures are drawn top row first.
+/// Triangles share no corners, as each has its own material. Two are swapped because pictures are drawn top row first.
 fn corners(mesh: &Mesh) -> Vec<Corner> {
     let mut corners = Vec::with_capacity(3 * mesh.triangles.len());
-    for (&[a, b, c], paint) in mesh.triangles.iter().zip(&mesh.paints) {
+    for (&[a, b, c], material) in mesh.triangles.iter().zip(&mesh.materials) {
         let indices = [a, c, b].map(|index| index as usize);
         let [a, b, c] = indices.map(|index| mesh.normals[index]);
-        let flags =
-            u32::from(paint.glows) | u32::from(paint.is_unlined) << 1 | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
-        let (code, [red, green, blue]) = ((u32::from(paint.part) | flags << 16) as f32, paint.color.0);
+        let flags = u32::from(material.glows)
+            | u32::from(material.is_unlined) << 1
+            | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
+        let (code, [red, green, blue]) = ((u32::from(material.part) | flags << 16) as f32, material.color.0);
         corners.extend(indices.map(|index| Corner {
             position: mesh.positions[index].into(),
             normal: mesh.normals[index].into(),
-            color: [red, green, blue, if paint.color == Color::INK { 0 } else { (paint.color.luma() as u8).max(1) }],
+            color: [
+                red,
+                green,
+                blue,
+                if material.color == Color::INK { 0 } else { (material.color.luma() as u8).max(1) },
+            ],
             code,
         }));
     }

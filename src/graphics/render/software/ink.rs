@@ -13,7 +13,7 @@ use crate::graphics::render::look::{
     CREASE, INNER_LINE, LINE_SCALES, Look, MAX_LINE_RADIUS, SEE_THROUGH, SET_LINE, SILHOUETTE, STEP_LINE,
 };
 
-/// The low bits of the nearer triangle's paint are used for these.
+/// The low bits of the nearer triangle's material are used for these.
 const IS_APART: u32 = 1;
 const IS_SEAM: u32 = 2;
 
@@ -31,7 +31,7 @@ pub(super) struct Pen {
 /// A lane for each of some pairs. What comes in twos has the nearer sample's first.
 #[derive(Default)]
 struct Edges {
-    paints: [[u32; LANES]; 2],
+    materials: [[u32; LANES]; 2],
     nearness: [[f32; LANES]; 2],
     /// That of the nearer triangle's plane, at the farther sample.
     carried_on: [f32; LANES],
@@ -89,7 +89,7 @@ impl Pen {
                 }
                 let relation =
                     (IS_APART * u32::from(one.object != other.object)) | (IS_SEAM * u32::from(one.part != other.part));
-                (edges.paints[0][lane], edges.paints[1][lane]) = (one.paint & !3 | relation, other.paint);
+                (edges.materials[0][lane], edges.materials[1][lane]) = (one.material & !3 | relation, other.material);
                 (edges.nearness[0][lane], edges.nearness[1][lane]) = (nearness[near], nearness[far]);
                 edges.carried_on[lane] = one.shape.nearness.at(from + step - one.shape.origin);
                 (edges.bend[lane], edges.centres[lane]) = (one.normal.dot(other.normal), start + step * share);
@@ -171,7 +171,7 @@ fn depth_at<S: Simd>(simd: S, nearness: &[f32], look: &Look) -> Floats<S> {
 #[inline(always)]
 fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &mut Vec<Dab>) {
     let (near, far, bend) =
-        (words(simd, &edges.paints[0], 0), words(simd, &edges.paints[1], 0), floats(simd, &edges.bend, 0));
+        (words(simd, &edges.materials[0], 0), words(simd, &edges.materials[1], 0), floats(simd, &edges.bend, 0));
     let (depth, far_depth) = (depth_at(simd, &edges.nearness[0], look), depth_at(simd, &edges.nearness[1], look));
     let (gap, none) = (far_depth - depth, Floats::splat(simd, 0.0));
     // A slope is no step: the near triangle's plane, carried on, must miss the far sample too.

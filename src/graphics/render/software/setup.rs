@@ -8,7 +8,7 @@ use super::occlusion::Walls;
 use super::raster::{Plane, Shape, may_cover};
 use super::reuse::Stale;
 use super::tile::{HALO, INNER, STRIP, halo_for};
-use crate::base::geometry::Paint;
+use crate::base::geometry::Material;
 use crate::graphics::render::look::Look;
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
 
@@ -33,7 +33,7 @@ pub(super) struct Triangle {
     pub lit: Plane,
     /// Positive where the rim light falls.
     pub rim: Plane,
-    pub paint: u32,
+    pub material: u32,
     /// A hash that is the same for triangles of one part, nearly of one colour, with no crease between them.
     pub surface: u32,
     pub object: u32,
@@ -79,7 +79,7 @@ impl Triangles {
     /// wall or are smaller than a sample.
     pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, stale: Option<&Stale>) {
         self.all.clear();
-        self.all.push(Triangle { paint: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
+        self.all.push(Triangle { material: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
         let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
         let (mut shell, rest): (Vec<_>, Vec<_>) = shown.partition(|(_, object)| object.layer == Layer::Shell);
         // Near walls first, so that far ones are found hidden by the block.
@@ -109,25 +109,25 @@ impl Triangles {
         for (point, &position) in self.points.iter_mut().zip(&mesh.positions) {
             *point = on_screen(look, eye_from_mesh.transform_point3a(position.into()));
         }
-        for (&[a, b, c], paint) in mesh.triangles.iter().zip(&mesh.paints) {
+        for (&[a, b, c], material) in mesh.triangles.iter().zip(&mesh.materials) {
             // The screen's Y runs down, so a front face is clockwise there once two corners are swapped.
             let [a, b, c] = [a as usize, c as usize, b as usize];
             let corners = [self.points[a], self.points[b], self.points[c]];
             if corners[0].min(corners[1]).min(corners[2]).z > 0.0 {
                 if may_cover(corners, size) {
                     let normals = [mesh.normals[a], mesh.normals[b], mesh.normals[c]];
-                    self.all.push(painter.triangle(Shape::new(corners, size), normals, *paint));
+                    self.all.push(painter.triangle(Shape::new(corners, size), normals, *material));
                 }
             } else if corners[0].max(corners[1]).max(corners[2]).z > 0.0 {
                 let corner = |at: usize| (eye_from_mesh.transform_point3a(mesh.positions[at].into()), mesh.normals[at]);
-                self.add_clipped([a, b, c].map(corner), &painter, *paint);
+                self.add_clipped([a, b, c].map(corner), &painter, *material);
             }
         }
     }
 
     /// Each corner is in the eye's frame, with its normal.
     #[inline(never)]
-    fn add_clipped(&mut self, corners: [(Vec3A, Vec3); 3], painter: &Painter, paint: Paint) {
+    fn add_clipped(&mut self, corners: [(Vec3A, Vec3); 3], painter: &Painter, material: Material) {
         let (mut kept, size) = (Vec::with_capacity(4), painter.look.screen.extend(0.0).into());
         for (here, next) in (0..3).map(|i| (corners[i], corners[(i + 1) % 3])) {
             let is_ahead = here.0.z >= Lens::NEAR;
@@ -142,7 +142,7 @@ impl Triangles {
         for fan in (2..kept.len()).map(|i| [kept[0], kept[i - 1], kept[i]]) {
             let corners = fan.map(|(eye, _)| on_screen(painter.look, eye));
             if may_cover(corners, size) {
-                self.all.push(painter.triangle(Shape::new(corners, size), fan.map(|(_, normal)| normal), paint));
+                self.all.push(painter.triangle(Shape::new(corners, size), fan.map(|(_, normal)| normal), material));
             }
         }
     }
@@ -207,24 +207,24 @@ impl<'l> Painter<'l> {
 
     /// Light is interpolated across the screen: curved surfaces have triangles too small for perspective to matter.
     #[inline(always)]
-    fn triangle(&self, shape: Shape, [a, b, c]: [Vec3; 3], paint: Paint) -> Triangle {
+    fn triangle(&self, shape: Shape, [a, b, c]: [Vec3; 3], material: Material) -> Triangle {
         let (is_flat, level) = (a.dot(b).min(a.dot(c)) > 0.9999, |base: f32| Plane { base, ..Plane::default() });
         let [lit, rim] = match is_flat {
             true => [level(self.lights(a).x), level(-1.0)],
             false => shape.planes([self.lights(a), self.lights(b), self.lights(c)]),
         };
-        let [red, green, blue] = self.look.color(paint, self.is_subject).0;
-        let is_floor = is_flat && !self.is_subject && !paint.glows && a.dot(self.up) > 0.99;
+        let [red, green, blue] = self.look.color(material, self.is_subject).0;
+        let is_floor = is_flat && !self.is_subject && !material.glows && a.dot(self.up) > 0.99;
         let flags = (IS_SUBJECT * u32::from(self.is_subject))
-            | (GLOWS * u32::from(paint.glows))
+            | (GLOWS * u32::from(material.glows))
             | (IS_FLOOR * u32::from(is_floor))
-            | (IS_UNLINED * u32::from(paint.is_unlined))
+            | (IS_UNLINED * u32::from(material.is_unlined))
             | (IS_FLAT * u32::from(is_flat));
         let facet = if is_flat { (a.dot(Vec3::new(7.0, 49.0, 343.0)) + 12_582_912.0).to_bits() } else { 0 };
-        let (paint, part) = (u32::from_le_bytes([red, green, blue, 0]) | flags, paint.part);
+        let (material, part) = (u32::from_le_bytes([red, green, blue, 0]) | flags, material.part);
         let surface = ((self.object + 1) << 16 | u32::from(part))
             ^ facet.wrapping_mul(0x9e37_79b1)
-            ^ (paint & 0xf0_f0f0).wrapping_mul(0x85eb_ca6b);
-        Triangle { shape, lit, rim, paint, surface, object: self.object, part, normal: a }
+            ^ (material & 0xf0_f0f0).wrapping_mul(0x85eb_ca6b);
+        Triangle { shape, lit, rim, material, surface, object: self.object, part, normal: a }
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Shading<'a> {
 struct Block<S: Simd> {
     /// The middle of its first sample, on the screen.
     point: Vec2,
-    paint: [Words<S>; STRIP],
+    material: [Words<S>; STRIP],
     lit: [Floats<S>; STRIP],
     rim: [Floats<S>; STRIP],
     depth: [Floats<S>; STRIP],
@@ -78,8 +78,9 @@ impl<'a> Shading<'a> {
         footprints: &mut [[Vec3A; 2]],
     ) {
         let (none, corner) = ([Floats::splat(simd, 0.0); STRIP], tile.corner + Vec2::Y * (strip * STRIP) as f32 + 0.5);
-        let paint = [Words::splat(simd, 0); STRIP];
-        let mut block = Block { point: corner, paint, lit: none, rim: none, depth: none, shadow: none, contact: none };
+        let material = [Words::splat(simd, 0); STRIP];
+        let mut block =
+            Block { point: corner, material, lit: none, rim: none, depth: none, shadow: none, contact: none };
         let (first, surfaces) = (strip * STRIP * WIDTH, &mut surfaces[..STRIP * WIDTH]);
         let (ids, nearness) = (&tile.ids[first..][..STRIP * WIDTH], &tile.nearness[first..][..STRIP * WIDTH]);
         let colors = &mut tile.colors[first..][..STRIP * WIDTH];
@@ -147,7 +148,7 @@ impl<'a> Shading<'a> {
         *footprint = [min, max];
         let may_shade = self.shadows.may_shade(self.texels, min, max);
         for y in 0..if may_shade { STRIP } else { 0 } {
-            let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.paint[y], GLOWS);
+            let wanted = block.lit[y].simd_gt(SET.splits[1] - 0.5 / RAMP) & !has(block.material[y], GLOWS);
             block.shadow[y] =
                 self.shadows.cover(simd, self.texels, transform(&self.map_from_eye, self.eye(simd, block, y)), wanted);
         }
@@ -168,7 +169,7 @@ impl<'a> Shading<'a> {
                     let [across, along, up] = transform(&unit_from_eye, self.eye(simd, block, y));
                     let inside = saturate((across * across + along * along - 1.0) * -1.3);
                     let shade = inside * inside * (inside * -2.0 + 3.0) * CONTACT_DARKNESS;
-                    let is_on = up.abs().simd_lt(0.1) & has(block.paint[y], IS_FLOOR);
+                    let is_on = up.abs().simd_lt(0.1) & has(block.material[y], IS_FLOOR);
                     block.contact[y] = is_on.select(block.contact[y].max(shade), block.contact[y]);
                 }
                 is_found = true;
@@ -180,8 +181,8 @@ impl<'a> Shading<'a> {
     /// Without `IS_MIXED`, every sample is of the set and takes light.
     #[inline(always)]
     fn color<S: Simd, const IS_MIXED: bool>(&self, simd: S, block: &Block<S>, y: usize) -> Words<S> {
-        let (look, paint, shadow) = (self.look, block.paint[y], block.shadow[y]);
-        let (is_subject, glows, none) = (has(paint, IS_SUBJECT), has(paint, GLOWS), Floats::splat(simd, 0.0));
+        let (look, material, shadow) = (self.look, block.material[y], block.shadow[y]);
+        let (is_subject, glows, none) = (has(material, IS_SUBJECT), has(material, GLOWS), Floats::splat(simd, 0.0));
         macro_rules! of_layer {
             ($bands:ident => $value:expr) => {{
                 let of_set = {
@@ -218,7 +219,7 @@ impl<'a> Shading<'a> {
         let hazy = haze - haze * dimming;
         let (clear, mut packed) = (-dimming + 1.0 - hazy, Words::splat(simd, 0xff << 24));
         for channel in 0..3 {
-            let base = byte(paint, channel as u32);
+            let base = byte(material, channel as u32);
             let mut value = base
                 * (of_layer!(b => b.tints[0][channel])
                     + to_middle * of_layer!(b => b.tints[1][channel] - b.tints[0][channel])
@@ -230,7 +231,7 @@ impl<'a> Shading<'a> {
             if IS_MIXED {
                 let [top, bottom] = [f32::from(look.backdrop[0].0[channel]), f32::from(look.backdrop[1].0[channel])];
                 let backdrop = top + (bottom - top) * ((block.point.y + y as f32) / look.screen.y).clamp(0.0, 1.0);
-                value = has(paint, IS_BACKDROP).select(Floats::splat(simd, backdrop), value);
+                value = has(material, IS_BACKDROP).select(Floats::splat(simd, backdrop), value);
             }
             packed |= as_byte(value, channel as u32);
         }
@@ -248,7 +249,7 @@ fn gather<S: Simd>(
     triangles: &Triangles,
     surfaces: &mut [u32],
 ) -> u32 {
-    let (mut left, mut flags, mut rows) = (u128::MAX, 0, block.paint);
+    let (mut left, mut flags, mut rows) = (u128::MAX, 0, block.material);
     for (y, row) in rows.iter_mut().enumerate() {
         *row = words(simd, ids, y * WIDTH + x);
     }
@@ -261,18 +262,18 @@ fn gather<S: Simd>(
         let lit = lane_numbers(simd) * triangle.lit.per_x + triangle.lit.at(offset);
         for y in 0..STRIP {
             let shows = rows[y].simd_eq(id);
-            block.paint[y] = shows.select(Words::splat(simd, triangle.paint), block.paint[y]);
+            block.material[y] = shows.select(Words::splat(simd, triangle.material), block.material[y]);
             found[y] = shows.select(Words::splat(simd, triangle.surface), found[y]);
             block.lit[y] = shows.select(lit + triangle.lit.per_y * y as f32, block.lit[y]);
             left &= !(u128::from(shows.to_bitmask()) << (y * LANES));
         }
-        if triangle.paint & IS_SUBJECT != 0 {
+        if triangle.material & IS_SUBJECT != 0 {
             let rim = lane_numbers(simd) * triangle.rim.per_x + triangle.rim.at(offset);
             for (y, row) in rows.iter().enumerate() {
                 block.rim[y] = row.simd_eq(id).select(rim + triangle.rim.per_y * y as f32, block.rim[y]);
             }
         }
-        flags |= triangle.paint;
+        flags |= triangle.material;
     }
     for (y, found) in found.iter().enumerate() {
         found.store_slice(&mut surfaces[y * WIDTH + x..][..LANES]);

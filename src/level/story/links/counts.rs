@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::history::{Ground, History, Source};
-use crate::level::rules::{Key, Sense};
+use crate::level::rules::{Atom, Sense};
 use crate::level::story::Change;
 
 impl<'s> History<'s, '_> {
     /// The changes before the event at `index` that keep `key` where `is_enough`, which it is. That is asked of values that
     /// lie ever further from the present one, on either side.
-    pub fn amounts_behind(&self, key: &Key, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
+    pub fn amounts_behind(&self, key: &Atom, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
         let (relation, now) = (self.rules.relation(key.relation), self.story.before(index).value(self.rules, key));
         let changes = self.around(&Ground::Value(key.clone()), index).0;
         if relation.sense == Sense::Emotion {
@@ -34,7 +34,7 @@ impl<'s> History<'s, '_> {
     /// The changes that brought the oldest `needed` units that are left. With a `sign` of -1, it is falls that bring them.
     fn first_lots(
         &self,
-        key: &Key,
+        key: &Atom,
         changes: &[Source<'s>],
         sign: i64,
         at_start: i64,

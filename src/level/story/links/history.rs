@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Amount, Assignment, Effect, Fact, Key, Place, Rules, Step, Term, Test};
+use crate::level::rules::{Amount, Assignment, Atom, Effect, Fact, Place, Rules, Step, Term, Test};
 use crate::level::story::{Cause, Change, Story};
 
 /// What a test rests on.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Ground {
     Place(EntityId),
-    Value(Key),
+    Value(Atom),
 }
 
 impl Ground {
@@ -22,7 +22,7 @@ impl Ground {
     }
 
     /// A fact of PDDL that says where something is has been told as a move.
-    pub fn of_key(rules: &Rules, key: Key) -> Self {
+    pub fn of_key(rules: &Rules, key: Atom) -> Self {
         rules.placed_by(&key).map_or(Ground::Value(key), |(what, _)| Ground::Place(what))
     }
 }
@@ -91,8 +91,8 @@ impl<'s, 'r> History<'s, 'r> {
     }
 
     /// Whether the event at `index` gives a number its value, rather than adding to it.
-    pub fn sets(&self, index: usize, key: &Key) -> bool {
-        fn sets(effects: &[Effect], key: &Key) -> bool {
+    pub fn sets(&self, index: usize, key: &Atom) -> bool {
+        fn sets(effects: &[Effect], key: &Atom) -> bool {
             effects.iter().any(|effect| match effect {
                 Effect::Assign(phrase, Assignment::Set, _) => phrase.relation == key.relation,
                 Effect::Each { then, .. } => sets(then, key),
@@ -109,7 +109,7 @@ impl<'s, 'r> History<'s, 'r> {
             Change::Moved { what, from, .. } if what == term.resolve(binding) => from,
             _ => state.place(term.resolve(binding)),
         };
-        let value = |wanted: Key| match change {
+        let value = |wanted: Atom| match change {
             Change::Fact { key, holds } if *key == wanted => i32::from(!holds),
             Change::Number { key, from, to } if *key == wanted => {
                 let without = i64::from(state.value(rules, key)) + i64::from(*from) - i64::from(*to);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::history::{Ground, History, Source};
 use crate::base::name::EntityId;
-use crate::level::rules::{Amount, Condition, Effect, Fact, Key, Rules, State, Test};
+use crate::level::rules::{Amount, Atom, Condition, Effect, Fact, Rules, State, Test};
 use crate::level::story::Change;
 
 #[derive(Clone, Default)]
@@ -62,7 +62,7 @@ pub(super) struct Query<'q, 's, 'r> {
     /// Whether to keep the tests and the heroes too, and not just the sources.
     is_thorough: bool,
     /// The derived facts that have been met. One that is still being explained is `None`.
-    derived: FxHashMap<Key, Option<Support<'s, 'r>>>,
+    derived: FxHashMap<Atom, Option<Support<'s, 'r>>>,
 }
 
 impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
@@ -159,7 +159,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         Some(support)
     }
 
-    fn of_derived(&mut self, key: Key, is_true: bool) -> Option<Support<'s, 'r>> {
+    fn of_derived(&mut self, key: Atom, is_true: bool) -> Option<Support<'s, 'r>> {
         const STACK_BYTES: usize = 1 << 18;
         if let Some(known) = self.derived.get(&key) {
             // A fact may well be false because of a circle, but is never true because of one.

@@ -7,7 +7,7 @@ use super::written::{Part, Written};
 use crate::base::catalog::ACTION_LIBRARIES;
 use crate::base::diagnostic::{Span, Spanned};
 use crate::base::name::{self, EntityId};
-use crate::level::rules::{Assignment, Effect, Fact, Key, Place, Rule, Rules, Sense, Test};
+use crate::level::rules::{Assignment, Atom, Effect, Fact, Place, Rule, Rules, Sense, Test};
 use crate::level::wording::Words;
 use crate::planner::analysis::{Problem, Reason};
 use crate::planner::search::{Budget, Halt};
@@ -95,7 +95,7 @@ fn is_theirs(span: &Span) -> bool {
 }
 
 /// Whether one of `effects` may set the number `key`.
-fn may_set(effects: &[Effect], key: &Key, is_bound: bool) -> bool {
+fn may_set(effects: &[Effect], key: &Atom, is_bound: bool) -> bool {
     effects.iter().any(|effect| match effect {
         Effect::Assign(phrase, ..) => phrase.relation == key.relation && (!is_bound || phrase.key(&[]) == *key),
         Effect::Each { then, .. } => may_set(then, key, false),

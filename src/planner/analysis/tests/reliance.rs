@@ -3,7 +3,7 @@
 
 use crate::base::diagnostic::Spanned;
 use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Amount, Assignment, Condition, Effect, Fact, Key, RelationId, Rules, State, Step, Test};
+use crate::level::rules::{Amount, Assignment, Atom, Condition, Effect, Fact, RelationId, Rules, State, Step, Test};
 
 /// A plain effect, with its parameters bound and the number that it reads. `None` is a number of what is gone.
 struct Deed<'r> {
@@ -24,10 +24,10 @@ pub struct Definition<'r> {
 }
 
 impl<'r> Definition<'r> {
-    fn number(&self, state: &State, key: &Key, is_gone: bool) -> Option<i32> {
+    fn number(&self, state: &State, key: &Atom, is_gone: bool) -> Option<i32> {
         let value = state.value(self.rules, key);
         let is_counted = self.rules.counting.as_ref().is_some_and(|counting| {
-            let collected = Key { relation: counting.collected, entities: vec![key.entities[0], self.thing] };
+            let collected = Atom { relation: counting.collected, entities: vec![key.entities[0], self.thing] };
             counting.numbers.get(&self.thing) == Some(&key.relation) && state.values.contains_key(&collected)
         });
         match is_gone {

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use rustc_hash::FxHashMap;
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, RelationId};
+use crate::level::rules::{Atom, RelationId};
 use crate::planner::analysis::Method;
 use crate::planner::analysis::engines::optional;
 use crate::planner::analysis::problem::fastest_route;
@@ -91,7 +91,7 @@ impl<'k> Knowledge<'k> {
     /// A task that is won by `formula` holding at any moment. The first of its reactions sees each state after the clock.
     fn probe(&self, formula: &Formula) -> Task {
         let (mut task, var) = (self.task.clone(), self.task.variables.len());
-        let meaning = Meaning::Value(Key { relation: RelationId(u32::MAX), entities: vec![EntityId(0)] });
+        let meaning = Meaning::Value(Atom { relation: RelationId(u32::MAX), entities: vec![EntityId(0)] });
         task.variables.push(Variable { meaning, low: 0, high: 1, is_record: false });
         task.start.push(0);
         let note = |condition: Formula| Effect { condition, var, update: Update::Set(1) };

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Place, Step};
+use crate::level::rules::{Atom, Place, Step};
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::{Effect, Formula, Lists, Meaning, Operator, Task, Test, TransitionFunction, Update, Var};
 
@@ -36,7 +36,7 @@ type Shape = (Formula, Vec<Effect>, u32);
 struct Prover<'t> {
     task: &'t Task,
     /// The variable of each fact, and its value there if it shares one.
-    facts: FxHashMap<&'t Key, (Var, Option<i32>)>,
+    facts: FxHashMap<&'t Atom, (Var, Option<i32>)>,
     places: FxHashMap<EntityId, Var>,
     /// By entity: the variables and the operators that name it.
     variables_of: BTreeMap<EntityId, Vec<Var>>,
@@ -177,7 +177,7 @@ impl Swap {
 
 /// Each entity that a variable's meaning names, with a number for the part that it has there.
 fn mentions(meaning: &Meaning) -> Vec<(EntityId, u64)> {
-    let of_key = |key: &Key| {
+    let of_key = |key: &Atom| {
         Vec::from_iter((0..).zip(&key.entities).map(|(slot, &entity)| (entity, u64::from(key.relation.0) << 16 | slot)))
     };
     match meaning {
@@ -300,8 +300,8 @@ impl<'t> Prover<'t> {
 
     /// The variable that `var` becomes, and what becomes of its values. A fact that has no image stays as it is.
     fn image(&self, var: Var, partner: &impl Fn(EntityId) -> EntityId) -> Option<(Var, Option<Vec<i32>>)> {
-        let of_key = |key: &Key| {
-            let image = Key { relation: key.relation, entities: key.entities.iter().copied().map(partner).collect() };
+        let of_key = |key: &Atom| {
+            let image = Atom { relation: key.relation, entities: key.entities.iter().copied().map(partner).collect() };
             self.facts.get(&image).copied().unwrap_or(self.facts[key])
         };
         match &self.task.variables[var].meaning {

@@ -12,7 +12,7 @@ use super::statics::Statics;
 use super::{Axiom, Formula, Meaning, Operator, Reaction, Task, Update, Var, Variable};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::name::EntityId;
-use crate::level::rules::{Key, Phrase, Place, RelationId, Rule, Rules, Step};
+use crate::level::rules::{Atom, Phrase, Place, RelationId, Rule, Rules, Step};
 use bindings::Enumeration;
 use effects::Effects;
 
@@ -29,13 +29,13 @@ struct Grounder<'r> {
     statics: Statics,
     /// The starting state: places by entity, and the values that were set.
     places: Vec<Place>,
-    values: FxHashMap<Key, i32>,
+    values: FxHashMap<Atom, i32>,
     place_variables: Vec<Option<Var>>,
     place_values: FxHashMap<(Var, Place), i32>,
-    value_variables: FxHashMap<Key, Var>,
+    value_variables: FxHashMap<Atom, Var>,
     binding: Vec<EntityId>,
     /// The last that was looked up. It is kept to spare allocations.
-    key: Key,
+    key: Atom,
     work: u64,
     /// The most work, and the most steps and reactions.
     limits: (u64, usize),
@@ -70,7 +70,7 @@ impl<'r> Grounder<'r> {
             place_values: FxHashMap::default(),
             value_variables: FxHashMap::default(),
             binding: Vec::new(),
-            key: Key { relation: RelationId(0), entities: Vec::new() },
+            key: Atom { relation: RelationId(0), entities: Vec::new() },
             work: 0,
             limits,
             task: Task::default(),
@@ -279,11 +279,11 @@ impl<'r> Grounder<'r> {
         })
     }
 
-    fn range(&self, key: &Key) -> (i32, i32) {
+    fn range(&self, key: &Atom) -> (i32, i32) {
         self.rules.relation(key.relation).range.unwrap_or((0, 1))
     }
 
-    fn starting_value(&self, key: &Key) -> i32 {
+    fn starting_value(&self, key: &Atom) -> i32 {
         let (low, high) = self.range(key);
         self.values.get(key).copied().unwrap_or(0.clamp(low, high))
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::furnishing::{BODY_ROOM, clearance, footprint, grid};
-use super::{Player, Spot, Stage};
+use super::{Participant, Spot, Stage};
 use crate::base::geometry::{Rect, best, placed, turned};
 use crate::base::name::EntityId;
 use crate::level::rules::{Place, State};
@@ -15,7 +15,7 @@ use crate::level::setting::Mount;
 const MAX_NESTING: usize = 8;
 
 #[derive(Clone)]
-pub(crate) struct Tableau {
+pub(crate) struct Placement {
     pub state: State,
     /// For all that is in a room, and not held.
     pub(super) spots: BTreeMap<EntityId, Spot>,
@@ -27,31 +27,31 @@ pub(crate) struct Tableau {
     pub(super) used: BTreeSet<usize>,
 }
 
-impl Tableau {
+impl Placement {
     pub fn spot(&self, entity: EntityId) -> Option<Spot> {
         self.spots.get(&entity).copied()
     }
 }
 
 impl Stage<'_> {
-    pub fn first_tableau(&self, state: &State) -> Tableau {
+    pub fn first_tableau(&self, state: &State) -> Placement {
         let (spots, stands, slots, used) = Default::default();
-        let empty = Tableau { state: state.clone(), spots, stands, slots, used };
+        let empty = Placement { state: state.clone(), spots, stands, slots, used };
         self.follow(&empty, state, None, &[])
     }
 
     /// Moves what `state` has moved, and keeps the rest where it is. What `actor` lets go of lands at their feet.
     pub(super) fn follow(
         &self,
-        from: &Tableau,
+        from: &Placement,
         state: &State,
         actor: Option<EntityId>,
         held_aloft: &[EntityId],
-    ) -> Tableau {
+    ) -> Placement {
         let loose_in = |id: EntityId| {
-            self.room_of(state, Player::Entity(id)).filter(|_| !matches!(state.place(id), Place::HeldBy(_)))
+            self.room_of(state, Participant::Entity(id)).filter(|_| !matches!(state.place(id), Place::HeldBy(_)))
         };
-        let mut next = Tableau { state: state.clone(), ..from.clone() };
+        let mut next = Placement { state: state.clone(), ..from.clone() };
         next.spots.retain(|&id, spot| loose_in(id) == Some(spot.room));
         for &id in self.looks.costumes.keys().chain(self.looks.things.keys()) {
             let Some(room) = loose_in(id) else { continue };
@@ -79,9 +79,9 @@ impl Stage<'_> {
         next
     }
 
-    fn arrival(&self, tableau: &mut Tableau, id: EntityId, room: usize, beside: Option<Spot>) -> Spot {
+    fn arrival(&self, placement: &mut Placement, id: EntityId, room: usize, beside: Option<Spot>) -> Spot {
         let home = self.furnishings[room].homes.iter().find(|(owner, _)| *owner == id).map(|(_, spot)| *spot);
-        let is_free = |home: &Spot| tableau.spots.values().all(|other| other.at.distance(home.at) > 0.7);
+        let is_free = |home: &Spot| placement.spots.values().all(|other| other.at.distance(home.at) > 0.7);
         if let Some(home) =
             home.filter(|home| beside.is_none() && (is_free(home) || self.looks.things.contains_key(&id)))
         {
@@ -90,25 +90,26 @@ impl Stage<'_> {
         let centre = self.layout.rooms[room].outline.centre();
         let Some(look) = self.looks.things.get(&id) else {
             let at =
-                self.free_place(tableau, room, id, self.body_reach(id), beside.map_or(centre, |spot| spot.on_plan()));
+                self.free_place(placement, room, id, self.body_reach(id), beside.map_or(centre, |spot| spot.on_plan()));
             return self.spot(room, at, centre - at);
         };
         let reach = self.thing_bounds(id).size().truncate().max_element() / 2.0;
         if let Some(giver) = beside {
             let wish = giver.on_plan() + giver.facing * (0.5 + reach);
-            let is_clear = clearance(wish, &self.obstacles(tableau, room, &[id])) > reach
+            let is_clear = clearance(wish, &self.obstacles(placement, room, &[id])) > reach
                 && self.layout.rooms[room].outline.depth_of(wish) > reach + 0.1;
-            let at = if is_clear { wish } else { self.free_place(tableau, room, id, reach, wish) };
+            let at = if is_clear { wish } else { self.free_place(placement, room, id, reach, wish) };
             let mut spot = self.spot(room, at, giver.facing.perp() - giver.facing * 0.3);
             spot.at.z -= self.thing_bounds(id).min.z;
             return spot;
         }
-        let company = tableau.spots.iter().find(|(id, spot)| spot.room == room && self.looks.costumes.contains_key(id));
+        let company =
+            placement.spots.iter().find(|(id, spot)| spot.room == room && self.looks.costumes.contains_key(id));
         let wish = company.map_or(centre, |(_, spot)| spot.on_plan() + spot.facing * 1.3);
-        let at = self.free_place(tableau, room, id, reach.max(0.45), wish);
+        let at = self.free_place(placement, room, id, reach.max(0.45), wish);
         let mut spot = self.spot(room, at, centre - at);
         if look.prop.mount == Mount::Table {
-            tableau.stands.push(spot);
+            placement.stands.push(spot);
             spot.at.z += self.stand_of(room).1.max.z;
         }
         spot.at.z -= self.thing_bounds(id).min.z;
@@ -116,8 +117,15 @@ impl Stage<'_> {
     }
 
     /// The place nearest `wish` that has `reach` of clear floor round it, as far as any has.
-    pub(super) fn free_place(&self, tableau: &Tableau, room: usize, mover: EntityId, reach: f32, wish: Vec2) -> Vec2 {
-        let (outline, obstacles) = (&self.layout.rooms[room].outline, self.obstacles(tableau, room, &[mover]));
+    pub(super) fn free_place(
+        &self,
+        placement: &Placement,
+        room: usize,
+        mover: EntityId,
+        reach: f32,
+        wish: Vec2,
+    ) -> Vec2 {
+        let (outline, obstacles) = (&self.layout.rooms[room].outline, self.obstacles(placement, room, &[mover]));
         let doorways: Vec<Rect> = self.layout.mouths_of(room).map(|mouth| mouth.apron(0.0, 1.0)).collect();
         let merit = |at: &Vec2| {
             let clear = clearance(*at, obstacles.iter().chain(&doorways)).min(outline.depth_of(*at));
@@ -131,9 +139,9 @@ impl Stage<'_> {
     }
 
     /// The place near `standing` where a body lies clearest of walls, furniture and others.
-    pub(super) fn lying_place(&self, tableau: &Tableau, who: EntityId, standing: Spot) -> Spot {
+    pub(super) fn lying_place(&self, placement: &Placement, who: EntityId, standing: Spot) -> Spot {
         let (outline, obstacles) =
-            (&self.layout.rooms[standing.room].outline, self.obstacles(tableau, standing.room, &[who]));
+            (&self.layout.rooms[standing.room].outline, self.obstacles(placement, standing.room, &[who]));
         let doorways = Vec::from_iter(self.layout.mouths_of(standing.room).map(|mouth| mouth.apron(0.0, 1.3)));
         let length = self.body_reach(who) * 0.85;
         let merit = |&(at, degrees): &(Vec2, f32)| {
@@ -153,11 +161,11 @@ impl Stage<'_> {
     }
 
     /// The floor that is taken in `room`, leaving out `except`.
-    pub(super) fn obstacles(&self, tableau: &Tableau, room: usize, except: &[EntityId]) -> Vec<Rect> {
-        let here = tableau.spots.iter().filter(|(id, spot)| spot.room == room && !except.contains(id));
-        let stands = tableau.stands.iter().filter(|spot| spot.room == room);
+    pub(super) fn obstacles(&self, placement: &Placement, room: usize, except: &[EntityId]) -> Vec<Rect> {
+        let here = placement.spots.iter().filter(|(id, spot)| spot.room == room && !except.contains(id));
+        let stands = placement.stands.iter().filter(|spot| spot.room == room);
         let stands = stands.map(|spot| footprint(&self.stand_of(room).1, spot));
-        let loose = here.filter_map(|(&id, spot)| self.floor_under(&tableau.state, id, spot));
+        let loose = here.filter_map(|(&id, spot)| self.floor_under(&placement.state, id, spot));
         self.furnishings[room].obstacles.iter().copied().chain(stands).chain(loose).collect()
     }
 
@@ -178,18 +186,20 @@ impl Stage<'_> {
     }
 
     /// The room and frame of a thing that lies about, or rests on or in another thing.
-    pub(super) fn resting_frame(&self, tableau: &Tableau, thing: EntityId) -> Option<(usize, Affine3A)> {
+    pub(super) fn resting_frame(&self, placement: &Placement, thing: EntityId) -> Option<(usize, Affine3A)> {
         let (mut current, mut offset) = (thing, Vec3::ZERO);
         for _ in 0..MAX_NESTING {
-            match tableau.state.place(current) {
+            match placement.state.place(current) {
                 Place::HeldBy(holder) if self.looks.things.contains_key(&holder) => {
-                    offset += self.place_on(&tableau.state, holder, current);
+                    offset += self.place_on(&placement.state, holder, current);
                     current = holder;
                 }
                 _ => break,
             }
         }
-        tableau.spot(current).map(|spot| (spot.room, placed(spot.at, spot.facing) * Affine3A::from_translation(offset)))
+        placement
+            .spot(current)
+            .map(|spot| (spot.room, placed(spot.at, spot.facing) * Affine3A::from_translation(offset)))
     }
 
     /// Graded things pile up, the largest lowest. Others stand side by side.
