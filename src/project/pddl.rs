@@ -88,7 +88,7 @@ impl Project {
         }
         paths.iter().try_for_each(|path| output::require_replaceable(path, pddl::is_own_plan))?;
         let has_unit_costs = rules.actions.iter().all(|action| action.cost == 1 && action.charges.is_empty())
-            && rules.doors.iter().all(|door| door.cost == 1 || rules.is_pddl);
+            && rules.doors.iter().all(|door| door.cost == 1 || !rules.semantics.walkable_doors);
         for (path, solution) in paths.iter().zip(&answer.solutions) {
             let text = pddl::plan_text(&solution.plan.texts, solution.plan.cost, has_unit_costs);
             output::replace_with_bytes(path, text.as_bytes())?;

@@ -46,7 +46,7 @@ impl Project {
             played.start_from(&self.state_after(&question.after)?);
         }
         let (mut rules, mut report) = (played.clone(), Report::default());
-        rules.doors.retain(|_| !played.is_pddl);
+        rules.doors.retain(|_| played.semantics.walkable_doors);
         let mut patterns = |option: &str, texts: &[String]| {
             Vec::from_iter(
                 texts

@@ -4,6 +4,7 @@ use super::limits::Searches;
 use super::solve::Wording;
 use super::{Limits, Observer, Project, Question, Solution, Solutions};
 use crate::base::diagnostic::{Diagnostic, Error};
+use crate::level::rules::Scale;
 use crate::planner::analysis::{self, Request};
 
 const MAX_BY_DEFAULT: usize = 12;
@@ -50,7 +51,7 @@ impl Project {
         searches: &Searches,
     ) -> Result<(Solutions, Vec<usize>), Error> {
         let (limit, needed) = match selection {
-            Selection::Varied if self.level.rules.is_pddl => {
+            Selection::Varied if self.level.rules.scale == Scale::Benchmark => {
                 let answer = self.good_plan(question, searches)?;
                 let chosen = (0..answer.solutions.len()).collect();
                 return Ok((answer, chosen));

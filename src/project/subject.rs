@@ -7,7 +7,7 @@ use super::saved_story::SavedStory;
 use super::{GivenPlan, Limits, Observer, Project, Question, Selection, Solutions};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::EntityId;
-use crate::level::rules::Rules;
+use crate::level::rules::{Rules, Scale};
 use crate::level::story::Story;
 
 /// Where a subject comes from.
@@ -70,7 +70,10 @@ impl Project {
     ) -> Result<(Solutions, Option<Subject>), Error> {
         let (listed, chosen) = match source {
             Source::Solution(number) => {
-                let usual = if self.level.rules.is_pddl { Selection::Varied } else { Selection::Solution(1) };
+                let usual = match self.level.rules.scale {
+                    Scale::Designed => Selection::Solution(1),
+                    Scale::Benchmark => Selection::Varied,
+                };
                 self.select(number.map_or(usual, Selection::Solution), (question, limits), observer)?
             }
             Source::Listed(listed, number) => {

@@ -57,7 +57,7 @@ impl<'s, 'a> Situation<'s, 'a> {
         let bound = || event.binding.iter().copied();
         let actor = match is_step {
             true => bound()
-                .take(if stage.rules.is_pddl { usize::MAX } else { 1 })
+                .take(if stage.rules.semantics.actor_comes_first { 1 } else { usize::MAX })
                 .find(is_character)
                 .or_else(|| implied.iter().copied().find(|id| stage.rules.heroes.contains(id))),
             false => bound().find(is_character).or_else(|| bound().chain(changed()).find(can_act)),

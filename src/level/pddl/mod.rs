@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::EntityId;
-use crate::level::rules::Rules;
+use crate::level::rules::{Notation, Rules, Scale, Semantics};
 use declarations::{Predicate, Types};
 use features::Features;
 pub(crate) use parts::{parts_of_action, without};
@@ -146,7 +146,9 @@ impl Reader {
 
     /// Sections may come in any order, so each sort is read from both files before the next.
     fn read(&mut self, domain: Definition, problem: Definition) {
-        self.rules.is_pddl = true;
+        self.rules.semantics = Semantics::PDDL;
+        self.rules.notation = Notation::Pddl;
+        self.rules.scale = Scale::Benchmark;
         self.check_sections(domain, problem);
         self.add_stand_ins(&problem.whole.span);
         domain.all(":types").for_each(|section| self.declare_types(section));

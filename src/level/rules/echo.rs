@@ -32,7 +32,7 @@ impl Rules {
     /// The facts of which any says that `who` is in `room`.
     pub fn ways_to_be_in(&self, who: EntityId, room: EntityId) -> Vec<Fact> {
         let [who, room] = [who, room].map(Term::Entity);
-        if !self.is_pddl {
+        if self.semantics.built_in_places {
             return vec![Fact::In { what: who, room }];
         }
         let fact = |(relation, own): (RelationId, &Relation)| {

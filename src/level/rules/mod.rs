@@ -3,6 +3,7 @@
 mod building;
 mod counting;
 mod derived;
+mod dialect;
 mod echo;
 mod intent;
 mod interpreter;
@@ -23,6 +24,7 @@ use crate::base::name::{EntityId, Sort};
 pub(crate) use building::Scope;
 pub(crate) use counting::Counting;
 pub(crate) use derived::Derivation;
+pub(crate) use dialect::{Notation, Scale, Semantics};
 pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
 pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
@@ -48,8 +50,9 @@ pub(crate) struct Rules {
     pub styles: Vec<Style>,
     /// `None` if the level has no counted things.
     pub counting: Option<Counting>,
-    /// In PDDL, parameters may stand for the same thing, every step is the player's, and the doors are only scenery.
-    pub is_pddl: bool,
+    pub semantics: Semantics,
+    pub notation: Notation,
+    pub scale: Scale,
     pub derivations: Vec<Derivation>,
     /// What each of the actions' `charges` comes to.
     pub prices: FxHashMap<Atom, u32>,
@@ -354,7 +357,7 @@ impl Rules {
 
     /// Whether two parameters of one declaration may both stand for it.
     pub fn may_repeat(&self, entity: EntityId) -> bool {
-        self.is_pddl || self.entity(entity).sort == Sort::Room
+        !self.semantics.distinct_parameters || self.entity(entity).sort == Sort::Room
     }
 
     /// Pushes each binding of `parameters` onto `binding` in the order of the format, until `visit` gives true.

@@ -73,7 +73,7 @@ impl Rules {
     }
 
     fn take_from_heroes(&mut self, thing: EntityId) {
-        if self.is_pddl || !self.entity(thing).sort.is_movable() {
+        if !self.semantics.built_in_places || !self.entity(thing).sort.is_movable() {
             return;
         }
         let mut start = self.declared();

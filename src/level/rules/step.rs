@@ -79,7 +79,7 @@ impl Rules {
     pub fn steps_written(&self, text: &str, span: &Span) -> Result<Vec<Step>, Diagnostic> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let (verb, words) = words.split_first().unwrap_or((&"", &[]));
-        let is_walk = !self.is_pddl && ["go", "cross"].contains(&fold(verb).as_str());
+        let is_walk = self.semantics.walkable_doors && ["go", "cross"].contains(&fold(verb).as_str());
         let (words, which) = match words.split_at_checked(3) {
             Some((way, [by, which @ ..])) if is_walk && fold(by) == BY => (way, Some(fold(&which.join(" ")))),
             _ => (words, None),
@@ -98,7 +98,7 @@ impl Rules {
         let named = Vec::from_iter((0..self.actions.len()).filter(|&one| fold(&self.actions[one].name) == fold(verb)));
         let Some(&first) = named.first() else {
             let names = self.actions.iter().map(|action| action.name.as_str());
-            let walks = ["go", "cross"].into_iter().filter(|_| !self.is_pddl);
+            let walks = ["go", "cross"].into_iter().filter(|_| self.semantics.walkable_doors);
             return Err(unknown(format!("no action named `{verb}`")).suggest(verb, names.chain(walks)));
         };
         let is_bound = |&action: &usize| {
@@ -115,7 +115,7 @@ impl Rules {
         let action = &self.actions[first];
         let form =
             action.parameters.iter().fold(action.name.clone(), |text, one| text + " " + &one.name.to_uppercase());
-        let rule = if self.is_pddl { "each of its type" } else { "with a hero as its actor" };
+        let rule = if self.semantics.actor_comes_first { "with a hero as its actor" } else { "each of its type" };
         let misfit =
             || unknown(format!("these are not the parameters of `{verb}`")).hint(format!("write `{form}`, {rule}"));
         Some(steps).filter(|steps| !steps.is_empty()).ok_or_else(misfit)
@@ -167,6 +167,6 @@ impl Rules {
 
     /// Whether a step with this first parameter is the player's to take.
     pub fn acts_for_player(&self, actor: EntityId) -> bool {
-        self.is_pddl || self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
+        !self.semantics.actor_comes_first || self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
     }
 }

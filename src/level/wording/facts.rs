@@ -1,30 +1,29 @@
 //! Facts and conditions in a few words.
 
 use crate::base::name::{EntityId, readable};
-use crate::level::rules::{Amount, Atom, Comparison, Condition, Fact, Phrase, Rules, Sense, State, Term, Test};
+use crate::level::rules::{
+    Amount, Atom, Comparison, Condition, Fact, Notation, Phrase, Rules, Sense, State, Term, Test,
+};
 use crate::level::setting::Setting;
 
 pub(crate) struct Words<'a> {
     rules: &'a Rules,
     /// With none, it writes names and relations as the level does.
     setting: Option<&'a Setting>,
+    notation: Notation,
 }
 
 impl<'a> Words<'a> {
     pub fn by_label(rules: &'a Rules, setting: &'a Setting) -> Self {
-        Self { rules, setting: Some(setting) }
+        Self { rules, setting: Some(setting), notation: Notation::Yaml }
     }
 
     pub fn by_name(rules: &'a Rules) -> Self {
-        Self { rules, setting: None }
+        Self { rules, setting: None, notation: rules.notation }
     }
 
     pub fn label(&self, entity: EntityId) -> &str {
         self.setting.map_or(&self.rules.entity(entity).name, |setting| setting.entity(entity).short_label())
-    }
-
-    fn is_pddl(&self) -> bool {
-        self.setting.is_none() && self.rules.is_pddl
     }
 
     fn word(&self, word: &str) -> String {
@@ -38,11 +37,11 @@ impl<'a> Words<'a> {
 
     fn phrase(&self, relation: crate::level::rules::RelationId, terms: &[String]) -> String {
         let relation = self.rules.relation(relation);
-        match (self.is_pddl(), relation.is_bare) {
-            (true, true) => return format!("({})", relation.name),
-            (true, false) => return format!("({} {})", relation.name, terms.join(" ")),
-            (false, true) => return self.word(&relation.name),
-            (false, false) => {}
+        match (self.notation, relation.is_bare) {
+            (Notation::Pddl, true) => return format!("({})", relation.name),
+            (Notation::Pddl, false) => return format!("({} {})", relation.name, terms.join(" ")),
+            (Notation::Yaml, true) => return self.word(&relation.name),
+            (Notation::Yaml, false) => {}
         }
         let link =
             if terms.len() == 1 && relation.range.is_none() && relation.sense == Sense::Plain { " is " } else { " " };
@@ -51,7 +50,7 @@ impl<'a> Words<'a> {
 
     /// `parameters` are the names of those in scope.
     pub fn condition(&self, condition: &Condition, parameters: &[String]) -> String {
-        if self.is_pddl() {
+        if self.notation == Notation::Pddl {
             return self.bracketed(condition, parameters);
         }
         let part = |inner: &Condition| match inner {
@@ -118,7 +117,7 @@ impl<'a> Words<'a> {
             Test::Fact(Fact::Has { holder, what }) => format!("{} has {}", term(holder), term(what)),
             Test::Fact(Fact::Near { what, other }) => format!("{} near {}", term(what), term(other)),
             Test::Fact(Fact::Holds(holds)) => phrase(holds),
-            Test::Same(one, other) if self.is_pddl() => format!("(= {} {})", term(one), term(other)),
+            Test::Same(one, other) if self.notation == Notation::Pddl => format!("(= {} {})", term(one), term(other)),
             Test::Same(one, other) => format!("{} is {}", term(one), term(other)),
             Test::OfKind(what, members) => {
                 let labels: Vec<&str> = members.iter().map(|&member| self.label(member)).collect();

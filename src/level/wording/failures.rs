@@ -26,8 +26,7 @@ pub(crate) fn possible<'s, 'r>(
     state: &State,
     alike: &'s [Step],
 ) -> Result<&'s Step, (String, Option<&'r Span>)> {
-    // In PDDL, a plan may go on after it has reached the goal.
-    match if rules.is_pddl { Outcome::Playing } else { rules.outcome(state) } {
+    match if rules.semantics.outcome_ends_play { rules.outcome(state) } else { Outcome::Playing } {
         Outcome::Won => Err(("the level is won already".to_owned(), None)),
         Outcome::GameOver => Err(("the game is over already".to_owned(), None)),
         Outcome::Playing => {

@@ -56,7 +56,8 @@ fn of_action(
     let toward = HANDING_VERBS.iter().find(|(own, _)| words.len() == 1 && *own == verb).map(|(_, link)| *link);
     objects.sort_by_key(|&object| (rules.entity(object).sort == Sort::Character) == toward.is_some());
     // In PDDL, "shoot-person" names the sort of its object, and every step names its room.
-    if rules.is_pddl && objects.iter().any(|&object| rules.entity(object).sort != Sort::Room) {
+    let is_named_by_type = rules.notation.names_actions_by_type();
+    if is_named_by_type && objects.iter().any(|&object| rules.entity(object).sort != Sort::Room) {
         objects.retain(|&object| rules.entity(object).sort != Sort::Room);
         words.truncate(1 + usize::from(words.get(1).is_some_and(|word| word.len() <= 3)));
     }
@@ -86,7 +87,7 @@ fn of_action(
     let name = readable(&action.name);
     let said = objects
         .iter()
-        .find(|object| name.ends_with(&format!(" {}", readable(&rules.entity(**object).name))) && !rules.is_pddl);
+        .find(|object| name.ends_with(&format!(" {}", readable(&rules.entity(**object).name))) && !is_named_by_type);
     if let Some(&said) = said {
         words.truncate(words.len() - readable(&rules.entity(said).name).split(' ').count());
         phrases.push(format!("{} {}", words.join(" "), setting.entity(said).label));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::engines::{Engine, Method, portfolio};
 use crate::base::diagnostic::Diagnostic;
-use crate::level::rules::{Outcome, Rules, State, Step};
+use crate::level::rules::{Outcome, Rules, Scale, State, Step};
 use crate::planner::search::{Budget, Explorer, Guide, Halt, MoveSet, Purpose, Route, Symbolic};
 use crate::planner::task::{Looping, Space, Task, ground, ground_if_small, ground_reachable};
 
@@ -45,10 +45,10 @@ pub(crate) struct Problem<'r> {
 
 impl<'r> Problem<'r> {
     pub fn new(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
-        let whole = match rules.is_pddl {
-            // Steps that are never possible only serve to explain, and PDDL can have countless ones.
-            true => ground_if_small(rules).map_or_else(|| ground_reachable(rules), Ok),
-            false => ground(rules),
+        let whole = match rules.scale {
+            // Steps that are never possible only serve to explain, and a benchmark can have countless ones.
+            Scale::Benchmark => ground_if_small(rules).map_or_else(|| ground_reachable(rules), Ok),
+            Scale::Designed => ground(rules),
         };
         Self::of(rules, method, whole?)
     }

@@ -10,7 +10,9 @@ const MAX_ALTERNATIVES: usize = 3;
 
 /// The line of `span`, and its file unless that is the level's own. A PDDL task has two files of its own.
 pub(super) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Option<String>) {
-    let file = |span: &Span| if rules.is_pddl { Some(span.source().name.clone()) } else { span.included_file() };
+    let file = |span: &Span| {
+        if rules.notation.has_main_file() { span.included_file() } else { Some(span.source().name.clone()) }
+    };
     (span.map(Span::line), span.and_then(file))
 }
 
@@ -80,12 +82,7 @@ impl Reader<'_> {
                 return format!("{subject} {} {bound}", signs[usize::from(!inside)]);
             }
         };
-        match fact.split_once(" is ") {
-            _ if inside => fact,
-            _ if self.rules.is_pddl => format!("(not {fact})"),
-            Some((subject, relation)) => format!("{subject} is not {relation}"),
-            None => format!("not {fact}"),
-        }
+        if inside { fact } else { self.rules.notation.negated(&fact) }
     }
 
     pub fn formula(&self, formula: &Formula) -> String {

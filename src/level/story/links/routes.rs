@@ -70,7 +70,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
     pub fn new(supports: &'a Supports<'s, 'r>) -> Self {
         let (rules, mut exits) = (supports.history.rules, FxHashMap::<_, Vec<_>>::default());
         // Where a walk can end the game, only the plan's own are known to be safe.
-        let is_safe = rules.fail.is_empty() && !rules.is_pddl;
+        let is_safe = rules.fail.is_empty() && rules.semantics.walkable_doors;
         for (index, door) in rules.doors.iter().enumerate() {
             let directions = door.directions().filter(|_| is_safe && !door.notable && door.effects.is_empty());
             directions.for_each(|(from, to)| exits.entry(from).or_default().push((index, to)));

@@ -37,7 +37,7 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     for (room, entity) in (0..)
         .map(EntityId)
         .zip(&rules.entities)
-        .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id) && !rules.is_pddl)
+        .filter(|(id, entity)| entity.sort == Sort::Room && !entered.contains(id) && rules.semantics.walkable_doors)
     {
         // A hero may walk in, and be sent on at once.
         let walks_in = linter.can_take(|step| matches!(*step, Step::Walk { to, .. } if to == room));

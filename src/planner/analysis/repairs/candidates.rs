@@ -150,8 +150,9 @@ impl Suggester<'_> {
     }
 
     fn both_ways(&self) -> Vec<Candidate> {
-        // The doors of PDDL are only scenery.
-        let one_way = || self.rules.doors.iter().enumerate().filter(|(_, door)| !door.two_way && !self.rules.is_pddl);
+        let one_way = || {
+            self.rules.doors.iter().enumerate().filter(|(_, door)| !door.two_way && self.rules.semantics.walkable_doors)
+        };
         let ways = FxHashSet::from_iter(one_way().map(|(_, door)| (door.from, door.to)));
         let candidates = one_way().filter(|(_, door)| !ways.contains(&(door.to, door.from))).map(|(index, door)| {
             let text = format!("Let {} lead both ways.", self.rules.title_of(Rule::Door(index)));

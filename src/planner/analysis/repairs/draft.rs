@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Report, Span};
 use crate::base::yaml::edit::{edited, entry, list, plain, remove_entry};
 use crate::base::yaml::{self, Node, Value};
 use crate::level::pddl;
-use crate::level::rules::Rules;
+use crate::level::rules::{Notation, Rules};
 
 /// The new texts of some files, by their names.
 pub(crate) type Texts = BTreeMap<String, String>;
@@ -49,9 +49,9 @@ impl Draft {
             .then_some(())?;
         draft.changes.push(candidate.clone());
         let changes = draft.changes.iter().map(|one| &one.change).filter(|one| one.place().is_in_file_of(place));
-        let text = match rules.is_pddl {
-            true => pddl::without(&source.text, changes.map(Change::place)),
-            false => {
+        let text = match rules.notation {
+            Notation::Pddl => pddl::without(&source.text, changes.map(Change::place)),
+            Notation::Yaml => {
                 let wanted = changed(&yaml::parse(source, &mut Report::default())?, &Vec::from_iter(changes), true);
                 let replace = |all: &mut Plain| {
                     *all = wanted;

@@ -7,7 +7,7 @@ use crate::base::yaml::edit::plain;
 use crate::base::yaml::write::in_flow;
 use crate::base::yaml::{self, Node, Value, keyword};
 use crate::level::pddl;
-use crate::level::rules::Rules;
+use crate::level::rules::{Notation, Rules};
 use crate::planner::search::{Budget, Halt};
 
 const EFFORT_TO_PARSE_A_BYTE: usize = 8;
@@ -36,7 +36,7 @@ impl<'w> Written<'w> {
     /// What stands under `key` in the entry at `owner`, in the order in which it is read.
     pub fn parts(&mut self, owner: &Span, key: &str) -> Result<Vec<Part>, Halt> {
         let source = owner.source();
-        if self.rules.is_pddl {
+        if self.rules.notation == Notation::Pddl {
             self.budget.spend(EFFORT_TO_PARSE_A_BYTE * source.text.len())?;
             let spans = pddl::parts_of_action(owner, if key == "effects" { ":effect" } else { ":precondition" });
             let words = |span: &Span| {

@@ -16,7 +16,7 @@ pub(super) struct Way<'t> {
 
 impl<'e> Explainer<'e> {
     pub(super) fn title(&self, way: &Way) -> String {
-        let other = if self.read.rules.is_pddl { "its `:derived` rule" } else { "`every-step`" };
+        let other = self.read.rules.notation.implicit_cause();
         let of_rule = || way.rule.map_or(other.to_owned(), |rule| self.read.rules.title_of(rule));
         way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.read.rules)))
     }

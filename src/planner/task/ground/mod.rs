@@ -12,7 +12,7 @@ use super::statics::Statics;
 use super::{Axiom, Formula, Meaning, Operator, Reaction, Task, Update, Var, Variable};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::name::EntityId;
-use crate::level::rules::{Atom, Phrase, Place, RelationId, Rule, Rules, Step};
+use crate::level::rules::{Atom, Phrase, Place, RelationId, Rule, Rules, Scale, Step};
 use bindings::Enumeration;
 use effects::Effects;
 
@@ -20,8 +20,8 @@ use effects::Effects;
 const MAX_WORK: u64 = 20_000_000;
 /// How many steps and reactions it may keep.
 const MAX_KEPT: usize = 500_000;
-/// The same for PDDL, whose benchmarks are made to be big.
-const MAX_FOR_PDDL: (u64, usize) = (400_000_000, 2_000_000);
+/// These are the same two limits for planning benchmarks, which are made to be big.
+const MAX_FOR_BENCHMARKS: (u64, usize) = (400_000_000, 2_000_000);
 const SMALL_WORK: u64 = 1_000_000;
 
 struct Grounder<'r> {
@@ -56,7 +56,11 @@ pub(crate) fn ground_if_small(rules: &Rules) -> Option<Task> {
 
 /// As [`ground`], without many of the steps and reactions that play from the start can never come to.
 pub(crate) fn ground_reachable(rules: &Rules) -> Result<Task, Diagnostic> {
-    Grounder::new(rules, if rules.is_pddl { MAX_FOR_PDDL } else { (MAX_WORK, MAX_KEPT) }).run(Grounder::reachable_rules)
+    let limits = match rules.scale {
+        Scale::Designed => (MAX_WORK, MAX_KEPT),
+        Scale::Benchmark => MAX_FOR_BENCHMARKS,
+    };
+    Grounder::new(rules, limits).run(Grounder::reachable_rules)
 }
 
 impl<'r> Grounder<'r> {
@@ -84,7 +88,7 @@ impl<'r> Grounder<'r> {
         self.task.clock = self.effects(&rules.every_step, Effects::default());
         self.task.goal = self.condition(&rules.goal);
         self.task.fail = Formula::any(rules.fail.iter().map(|ending| self.condition(ending)));
-        self.check_size(if rules.is_pddl { "the goal" } else { "`facts`, `every-step`, `goal` or `fail`" }, None)?;
+        self.check_size(rules.notation.global_sections(), None)?;
         self.walks();
         self.check_size("a door", None)?;
         bind_rules(&mut self)?;
