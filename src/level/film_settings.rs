@@ -8,7 +8,7 @@ use crate::base::yaml::{Fields, Node};
 use crate::level::pin::PinnedCamera;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Filming {
+pub(crate) struct FilmSettings {
     pub pace: Pace,
     pub first_person: FirstPerson,
     pub third_person: ThirdPerson,

@@ -69,7 +69,7 @@ impl Facilitator {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Premise {
+pub(crate) struct StorySpec {
     /// Whether the level is also there to be won.
     pub has_goal: bool,
     /// The names of the heroes' actions that have several outcomes.
@@ -222,7 +222,7 @@ pub(crate) struct Tone {
     pub spoken: usize,
 }
 
-impl Premise {
+impl StorySpec {
     /// The level's rules as a story plays them.
     pub fn rules(&self, own: &Rules) -> Rules {
         let mut rules = own.clone();

@@ -78,7 +78,7 @@ impl Project {
             expectations: undecided.collect(),
             is_meant_unsolvable: !is_on_terms && intent.expectations.iter().any(is_unsolvable),
             is_on_terms,
-            assumes: self.level.premise.left_to_chance.clone(),
+            assumes: self.level.story_spec.left_to_chance.clone(),
             ..Verdict::default()
         };
         let mut checker = Checker {

@@ -36,7 +36,7 @@ impl Project {
     }
 
     pub(crate) fn read_notes(&self, file: (&str, &[u8]), film: &str, studio: &Studio) -> Result<Notes, Error> {
-        Notes::read(file, film, (&self.level.rules, self.level.filming.cinematic), &studio.idioms, &studio.trees)
+        Notes::read(file, film, (&self.level.rules, self.level.film_settings.cinematic), &studio.idioms, &studio.trees)
     }
 }
 

@@ -150,7 +150,7 @@ impl Project {
 
     /// Whether it has a `goal`, and so can be solved and checked. One that has none only tells stories.
     pub fn has_goal(&self) -> bool {
-        self.level.premise.has_goal
+        self.level.story_spec.has_goal
     }
 
     /// What looked like a slip in the level, but does not stop it from being used.

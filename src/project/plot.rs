@@ -70,7 +70,7 @@ pub struct PlotEvent {
 impl Project {
     /// Starts on the plot of a level that has `constraints` or `inferences`.
     pub fn plot(&self, options: &SimulateOptions) -> Result<Plot<'_>, Error> {
-        if !self.level.premise.is_plotted() {
+        if !self.level.story_spec.is_plotted() {
             let error = Diagnostic::error(format!("{} has no plot to write", self.name));
             return Err(error
                 .hint("give its `story` some `inferences` or `constraints`, or run `levelboard simulate`")
@@ -322,7 +322,7 @@ pub(crate) fn facts_of<'s>(rules: &'s Rules, state: &'s State) -> impl Iterator<
     });
     places.chain(state.values.iter().map(|(key, value)| {
         let amount = rules.relation(key.relation).range.map(|_| format!(" = {value}"));
-        (key.entities.clone(), Words::by_name(rules).key(key) + &amount.unwrap_or_default())
+        (key.entities.clone(), Words::by_name(rules).atom(key) + &amount.unwrap_or_default())
     }))
 }
 

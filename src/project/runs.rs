@@ -171,7 +171,7 @@ impl Project {
             }));
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.runs));
         let (actions, way_points) =
-            (level.rules.actions.iter().enumerate(), level.premise.way_points.iter().enumerate());
+            (level.rules.actions.iter().enumerate(), level.story_spec.way_points.iter().enumerate());
         Ok(Runs {
             title: level.setting.title.clone(),
             actions: actions
@@ -179,7 +179,7 @@ impl Project {
                 .collect(),
             way_points: way_points
                 .map(|(nth, &goal)| WayPointShare {
-                    name: level.premise.goals[goal].name.clone(),
+                    name: level.story_spec.goals[goal].name.clone(),
                     runs: count(&|digest| digest.way_points > nth),
                 })
                 .collect(),

@@ -33,8 +33,8 @@ impl Project {
             return Err(Diagnostic::error("a story is shown as it was saved, so no question can be asked of it").into());
         }
         let level = self.story_level(&[])?;
-        let rules = level.premise.rules(&level.rules);
-        let lore = Lore::new(&rules, &level.premise, &level.setting)?;
+        let rules = level.story_spec.rules(&level.rules);
+        let lore = Lore::new(&rules, &level.story_spec, &level.setting)?;
         let saved = lore.read_saved(name, bytes)?;
         let (chronicle, whole) = (&saved.chronicle, super::simulate::replayed(&lore, &saved.chronicle)?);
         let points = lore

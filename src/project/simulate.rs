@@ -87,7 +87,7 @@ impl Project {
         }
         let span = level.rules.entity(level.rules.heroes[0]).span.clone();
         for (text, until) in situations.iter().zip(conditions) {
-            level.premise.goals.push(crate::level::story_spec::Goal::reaching(
+            level.story_spec.goals.push(crate::level::story_spec::Goal::reaching(
                 &format!("bring about {text}"),
                 until,
                 &span,
@@ -103,7 +103,7 @@ pub(crate) fn with_world<T>(
     (options, meddling): (&SimulateOptions, Option<Meddling>),
     work: impl for<'w> FnOnce(&'w World<'w>, Direction<'w>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let (rules, premise) = (level.premise.rules(&level.rules), &level.premise);
+    let (rules, premise) = (level.story_spec.rules(&level.rules), &level.story_spec);
     let lore = Lore::new(&rules, premise, &level.setting)?;
     let file = options
         .interventions

@@ -238,7 +238,7 @@ impl Project {
 
     /// Takes back what another outcome of chance could make untrue.
     fn allowing_for_chance(&self, mut answer: Solutions) -> Solutions {
-        answer.assumes.clone_from(&self.level.premise.left_to_chance);
+        answer.assumes.clone_from(&self.level.story_spec.left_to_chance);
         if !answer.assumes.is_empty() {
             (answer.complete, answer.solution_count) = (false, None);
             let claims = answer.approaches.iter_mut().map(|one| &mut one.possible).chain([&mut answer.solvable]);

@@ -18,7 +18,7 @@ impl Project {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Option<Speaker>, Error> {
         let Some(asked) = options.narration.as_ref().filter(|narration| narration.speech) else { return Ok(None) };
-        let own = &self.level.filming.narrator;
+        let own = &self.level.film_settings.narrator;
         // A level names the file of a voice from its own folder.
         let beside_level = |voice: &String| {
             let path = self.folder.as_ref().map(|folder| folder.join(voice)).filter(|path| path.exists());

@@ -108,5 +108,5 @@ pub(crate) fn stage_of<'a>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Stage<'a>, Error> {
     studio.idioms.check_pins(&level.pins)?;
-    Stage::new(played, &level.setting, &level.pins, &level.filming, &studio.workshop, warnings)
+    Stage::new(played, &level.setting, &level.pins, &level.film_settings, &studio.workshop, warnings)
 }

@@ -101,7 +101,7 @@ impl Project {
             Crew { performance: &performance, play: &play, story: &subject.story, studio: &studio, notes: &notes };
         let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings, observer)?;
         let (cameras, all_reels): (Vec<_>, Vec<_>) = reels.iter().map(|(name, reel)| (name.as_str(), reel)).unzip();
-        let (premise, cues) = (&project.level.premise, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
+        let (premise, cues) = (&project.level.story_spec, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
         let (deeds, decoys) = (
             Deed::all(&play, premise, &all_reels, video.aspect()),
             Decoy::all(&stage, premise, &subject.story, &cues)?,
@@ -177,7 +177,7 @@ impl Project {
         let is_open = options.story.is_none()
             && options.plan.is_none()
             && options.solution.is_none()
-            && !self.level.premise.goals.is_empty();
+            && !self.level.story_spec.goals.is_empty();
         let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
         if seeds.is_empty() && options.view.is_some() {
             let error = Diagnostic::error("this level tells no story, so it can be given no point of view");

@@ -105,18 +105,19 @@ impl Feature<'_, '_> {
             Deed::Pass { who, door } => ("use-door", json!({"who": name(who), "door": door_name(door)})),
             Deed::Swing { door, is_open } => ("set-door", json!({"door": door_name(door), "open": is_open})),
             Deed::Change(change) => {
-                let (key, value) = match change {
-                    Change::Fact { key, holds } => (key, json!(holds)),
-                    Change::Number { key, to, .. } => (key, json!(to)),
+                let (atom, value) = match change {
+                    Change::Fact { atom, holds } => (atom, json!(holds)),
+                    Change::Number { atom, to, .. } => (atom, json!(to)),
                     Change::Moved { .. } => return None,
                 };
-                if stage.rules.is_echo(key.relation) {
+                if stage.rules.is_depiction(atom.relation) {
                     return None;
                 }
-                let (fact, relation) = (Words::by_name(stage.rules).key(key), &stage.rules.relation(key.relation).name);
+                let (fact, relation) =
+                    (Words::by_name(stage.rules).atom(atom), &stage.rules.relation(atom.relation).name);
                 (
                     "set-fact",
-                    json!({"fact": fact, "value": value, "relation": relation, "of": Vec::from_iter(key.entities.iter().map(name))}),
+                    json!({"fact": fact, "value": value, "relation": relation, "of": Vec::from_iter(atom.entities.iter().map(name))}),
                 )
             }
         };

@@ -77,8 +77,8 @@ impl<'t> Teller<'t, '_> {
         let is_fresh = |change: &Change| self.told.iter().all(|(told, until)| *told != change || *until < index);
         let needs = self.cues[index].events.iter().flat_map(|event| &self.links[event]).map(|(_, change)| *change);
         let (change, state) = needs.rev().filter(|change| is_fresh(change)).find_map(|change| match change {
-            Change::Fact { key, holds: true } if self.stage.rules.relation(key.relation).sense == Sense::Plain => {
-                Some((change, self.fact(key, |phrases| &phrases.holds)?))
+            Change::Fact { atom, holds: true } if self.stage.rules.relation(atom.relation).sense == Sense::Plain => {
+                Some((change, self.fact(atom, |phrases| &phrases.holds)?))
             }
             _ => None,
         })?;

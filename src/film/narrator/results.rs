@@ -32,19 +32,19 @@ impl<'t> Teller<'t, '_> {
 
     /// `next` is the first event of the next cue, which can give a fact as its cause instead.
     fn of_world(&self, index: usize, change: &Change, next: Option<usize>) -> Option<Clause> {
-        let (Change::Fact { key, .. } | Change::Number { key, .. }) = change else { return None };
+        let (Change::Fact { atom, .. } | Change::Number { atom, .. }) = change else { return None };
         let relation =
-            Some(self.stage.rules.relation(key.relation)).filter(|relation| relation.sense == Sense::Plain)?;
+            Some(self.stage.rules.relation(atom.relation)).filter(|relation| relation.sense == Sense::Plain)?;
         let stem = String::from_iter(readable(&relation.name).chars().take(4));
         let is_needed = |(&later, needs): (&usize, &Vec<(usize, &Change)>)| {
             (Some(later) != next) && needs.iter().any(|(_, need)| std::ptr::eq(*need, change))
         };
         match *change {
-            Change::Number { from, to, .. } => self.degree(key, [from, to]),
+            Change::Number { from, to, .. } => self.degree(atom, [from, to]),
             _ if self.cues[index].caption.to_lowercase().contains(&stem) => None,
             _ if !self.stage.is_visible(change) && !self.links.iter().any(is_needed) => None,
-            Change::Fact { holds: true, .. } => self.fact(key, |phrases| &phrases.begins),
-            _ => self.fact(key, |phrases| &phrases.ends),
+            Change::Fact { holds: true, .. } => self.fact(atom, |phrases| &phrases.begins),
+            _ => self.fact(atom, |phrases| &phrases.ends),
         }
     }
 
@@ -52,11 +52,11 @@ impl<'t> Teller<'t, '_> {
     fn of_minds(&self, index: usize, changes: &[&Change]) -> Vec<Clause> {
         let (cue, rules) = (self.cues[index], self.stage.rules);
         let whole = |change: &&Change| {
-            let Change::Number { key, .. } = change else { return None };
-            let [from, to] = [&cue.before, &cue.after].map(|state| state.value(rules, key));
+            let Change::Number { atom, .. } = change else { return None };
+            let [from, to] = [&cue.before, &cue.after].map(|state| state.value(rules, atom));
             let stir =
-                stir(rules, &Change::Number { key: key.clone(), from, to }).filter(|&stir| stir >= LEAST_STIR)?;
-            Some((-stir, key.clone(), self.degree(key, [from, to])?))
+                stir(rules, &Change::Number { atom: atom.clone(), from, to }).filter(|&stir| stir >= LEAST_STIR)?;
+            Some((-stir, atom.clone(), self.degree(atom, [from, to])?))
         };
         let mut all = Vec::from_iter(changes.iter().filter_map(whole));
         all.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));

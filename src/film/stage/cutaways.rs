@@ -135,7 +135,7 @@ impl<'a> Stage<'a> {
             |participant: Participant, state: &State| here.iter().any(|&room| self.is_in(state, participant, room));
         let changes = changes_between(self.rules, &cue.before, &cue.after);
         // A round is routine, and the floor plan shows it.
-        let is_round = |change: &&Change| matches!(change, Change::Number { key, .. } if self.rules.relation(key.relation).sense == Sense::Patrol);
+        let is_round = |change: &&Change| matches!(change, Change::Number { atom, .. } if self.rules.relation(atom.relation).sense == Sense::Patrol);
         let on_rounds = Vec::from_iter(changes.iter().filter(is_round).map(Change::subject));
         let seen = changes.into_iter().filter(|change| !on_rounds.contains(&change.subject())).filter_map(|change| {
             let to = self.participant(change.subject());
@@ -144,7 +144,9 @@ impl<'a> Stage<'a> {
             let state = match &change {
                 Change::Moved { from: Place::Room(_), .. } if is_character => &cue.before,
                 Change::Moved { .. } if !is_carried => &cue.after,
-                Change::Fact { key, holds: true } if self.looks.of_relation(key).is_some() && !is_carried => &cue.after,
+                Change::Fact { atom, holds: true } if self.looks.of_relation(atom).is_some() && !is_carried => {
+                    &cue.after
+                }
                 _ => return None,
             };
             let room = self.room_of(state, to).filter(|_| !is_here(to, state) && !is_here(to, &cue.after))?;
@@ -178,20 +180,20 @@ impl<'a> Stage<'a> {
                     _ => (MEANWHILE, "arrives".to_owned()),
                 }
             }
-            Some(Change::Fact { key, .. })
-                if matches!(happening.to, Participant::Door(_)) && self.looks.is_open(&after, key.entities[0]) =>
+            Some(Change::Fact { atom, .. })
+                if matches!(happening.to, Participant::Door(_)) && self.looks.is_open(&after, atom.entities[0]) =>
             {
-                state.set(self.rules, key.clone(), 0);
+                state.set(self.rules, atom.clone(), 0);
                 (OPENING, "opens".to_owned())
             }
-            Some(Change::Fact { key, .. }) => {
-                state.set(self.rules, key.clone(), 0);
-                let template = if self.looks.is_down(&after, key.entities[0]) { COLLAPSING } else { MEANWHILE };
-                let objects = String::from_iter(key.entities[1..].iter().map(|&id| format!(" {}", label(id))));
+            Some(Change::Fact { atom, .. }) => {
+                state.set(self.rules, atom.clone(), 0);
+                let template = if self.looks.is_down(&after, atom.entities[0]) { COLLAPSING } else { MEANWHILE };
+                let objects = String::from_iter(atom.entities[1..].iter().map(|&id| format!(" {}", label(id))));
                 let verb = if objects.is_empty() { "is now " } else { "" };
                 (
                     template,
-                    format!("{verb}{}{objects}", crate::base::name::readable(&self.rules.relation(key.relation).name)),
+                    format!("{verb}{}{objects}", crate::base::name::readable(&self.rules.relation(atom.relation).name)),
                 )
             }
             _ => (OPENING, "opens".to_owned()),

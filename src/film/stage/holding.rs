@@ -133,9 +133,9 @@ impl<'a> Stage<'a> {
     /// A number that changes stands for things, if the kit has one by its name: `keys`, `coins`.
     fn counted_prop(&self, beat: &Beat, who: EntityId) -> Option<&'a str> {
         changes_between(self.rules, &beat.cue.before, &beat.cue.after).into_iter().find_map(|change| match change {
-            Change::Number { key, .. } if key.entities == [who] => {
+            Change::Number { atom, .. } if atom.entities == [who] => {
                 let (name, prop): (_, &Prop) =
-                    self.workshop.kit.guess([self.rules.relation(key.relation).name.as_str()])?;
+                    self.workshop.kit.guess([self.rules.relation(atom.relation).name.as_str()])?;
                 prop.grip.and(Some(name))
             }
             _ => None,

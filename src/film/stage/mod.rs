@@ -52,7 +52,7 @@ use crate::film::kit::Kit;
 use crate::film::layout::{DoorShape, Layout, Mouth};
 use crate::film::template::Templates;
 use crate::graphics::text::Typesetter;
-use crate::level::film_settings::Filming;
+use crate::level::film_settings::FilmSettings;
 use crate::level::pin::Pin;
 use crate::level::rules::Rules;
 use crate::level::setting::{Pronoun, Setting};
@@ -90,7 +90,7 @@ pub(crate) struct Stage<'a> {
     pub rules: &'a Rules,
     pub setting: &'a Setting,
     pub pins: &'a [Pin],
-    pub filming: &'a Filming,
+    pub filming: &'a FilmSettings,
     pub workshop: &'a Workshop,
     pub layout: Layout,
     looks: Looks<'a>,
@@ -136,7 +136,7 @@ impl<'a> Stage<'a> {
         rules: &'a Rules,
         setting: &'a Setting,
         pins: &'a [Pin],
-        filming: &'a Filming,
+        filming: &'a FilmSettings,
         workshop: &'a Workshop,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Error> {
@@ -228,9 +228,9 @@ impl<'a> Stage<'a> {
     pub fn is_visible(&self, change: &Change) -> bool {
         match change {
             Change::Moved { .. } => true,
-            Change::Fact { key, .. } => {
-                let (prop, relation) = (self.looks.things.get(&key.entities[0]), self.rules.relation(key.relation));
-                self.looks.of_relation(key).is_some()
+            Change::Fact { atom, .. } => {
+                let (prop, relation) = (self.looks.things.get(&atom.entities[0]), self.rules.relation(atom.relation));
+                self.looks.of_relation(atom).is_some()
                     || prop.is_some_and(|look| look.prop.parts.iter().any(|part| part.value.answers_to(&relation.name)))
             }
             Change::Number { .. } => false,

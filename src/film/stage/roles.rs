@@ -135,7 +135,7 @@ impl<'s, 'a> Situation<'s, 'a> {
         let travels = actor.filter(|&actor| is_character(actor) && before.place(actor) != after.place(actor));
         let facts = || {
             self.event.changes.iter().filter_map(|change| match change {
-                Change::Fact { key, holds: true } => Some((key, looks.of_relation(key)?)),
+                Change::Fact { atom, holds: true } => Some((atom, looks.of_relation(atom)?)),
                 _ => None,
             })
         };
@@ -162,10 +162,10 @@ impl<'s, 'a> Situation<'s, 'a> {
             Selector::Collapses => actor.filter(|&actor| goes_down(actor)).map(Participant::Entity),
             Selector::Worn => facts()
                 .find(|(_, look)| look.wears)
-                .map(|(key, _)| stage.participant(key.entities[key.entities.len() - 1])),
+                .map(|(atom, _)| stage.participant(atom.entities[atom.entities.len() - 1])),
             Selector::Opened => facts()
                 .filter(|(_, look)| look.opens)
-                .map(|(key, _)| stage.participant(key.entities[0]))
+                .map(|(atom, _)| stage.participant(atom.entities[0]))
                 .find(|&one| is_here(one)),
             Selector::Fallen => find(&|id| looks.has_fallen(after, id)),
             Selector::Travels => travels.map(Participant::Entity),

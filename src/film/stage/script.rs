@@ -196,8 +196,8 @@ impl<'a> Stage<'a> {
         is_spoken
             || event.changes.iter().any(|change| match change {
                 Change::Moved { .. } => true,
-                Change::Fact { key, holds } => {
-                    self.looks.of_relation(key).is_some()
+                Change::Fact { atom, holds } => {
+                    self.looks.of_relation(atom).is_some()
                         || *holds && (wording.says.is_some() || wording.panel.is_some())
                 }
                 Change::Number { .. } => false,

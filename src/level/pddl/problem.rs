@@ -55,7 +55,7 @@ impl Reader {
         let phrase = self.phrase(relation, function)?;
         let fault = match price(value) {
             Ok(price) => {
-                let earlier = self.rules.prices.insert(phrase.key(&[]), price).filter(|&earlier| earlier != price);
+                let earlier = self.rules.prices.insert(phrase.atom(&[]), price).filter(|&earlier| earlier != price);
                 earlier.map(|earlier| {
                     Diagnostic::error(format!("this has been given the value {earlier} already")).at(&function.span)
                 })

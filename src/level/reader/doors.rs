@@ -103,7 +103,7 @@ impl Reader {
             span: node.span.clone(),
         });
         let seconds = self.duration(fields);
-        self.premise.door_seconds.push(seconds);
+        self.story_spec.door_seconds.push(seconds);
         let at = self.door_place(fields, [from, to]);
         self.setting.doors.push(DoorSetting {
             entity,

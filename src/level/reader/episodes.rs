@@ -94,7 +94,7 @@ impl Reader {
                 triggers: self.triggers(fields.get("triggers"), &format!("{name}-")),
                 until: fields.get("until").map_or_else(never, |node| self.all(node.items())),
             };
-            self.premise.episodes.push(episode);
+            self.story_spec.episodes.push(episode);
         }
     }
 

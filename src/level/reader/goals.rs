@@ -40,7 +40,7 @@ impl Reader {
     /// Each of them is tied to `story.goals` by its place, so these come first.
     pub(super) fn goals(&mut self, section: Option<&Node>) {
         for index in self.goal_section(section, "a goal", GOAL_KEYS) {
-            let goal = &mut self.premise.goals[index];
+            let goal = &mut self.story_spec.goals[index];
             goal.wanted = self.relations.named(&wanting(&goal.name));
             let owners = goal.parameters.first().map_or(&[][..], |first| &first.domain.members);
             if goal.parameters.is_empty() || owners.iter().any(|&id| self.rules.entity(id).sort != Sort::Character) {
@@ -48,7 +48,7 @@ impl Reader {
                 self.report.add(error.hint("let its first parameter stand for a character: `with: {who: character}`"));
             }
         }
-        let goals = &self.premise.goals;
+        let goals = &self.story_spec.goals;
         for (index, goal) in goals.iter().enumerate() {
             if leads_to(goals, index, index, &mut vec![false; goals.len()]) {
                 let error =
@@ -60,7 +60,7 @@ impl Reader {
 
     /// Gives their places among the goals.
     pub(super) fn goal_section(&mut self, section: Option<&Node>, owner: &str, keys: &[&'static str]) -> Vec<usize> {
-        let first = self.premise.goals.len();
+        let first = self.story_spec.goals.len();
         for (name, key, value) in self.section(section) {
             let fields = Fields::read(value, owner, keys, &mut self.report);
             if fields.get("until").or(fields.get("by")).or(fields.get("fails")).is_none() && !fields.has_unknown_keys {
@@ -68,9 +68,9 @@ impl Reader {
                 self.report.add(error.hint("add `until: [conditions]`"));
             }
             let (parameters, goal) = self.scoped(fields.get("with"), |reader| reader.goal(name, key, &fields));
-            self.premise.goals.push(Goal { parameters, ..goal });
+            self.story_spec.goals.push(Goal { parameters, ..goal });
         }
-        (first..self.premise.goals.len()).collect()
+        (first..self.story_spec.goals.len()).collect()
     }
 
     fn goal(&mut self, name: &str, key: &Node, fields: &Fields) -> Goal {
@@ -115,7 +115,7 @@ impl Reader {
         // The level's conditions count their own parameters from 0.
         let (until, fails) = (until.nested(1), fails.nested(1));
         let parameters = vec![Parameter { name: "who".to_owned(), domain: heroes }];
-        self.premise.goals.push(Goal { parameters, fails, ..Goal::reaching("win", until, &root.span) });
+        self.story_spec.goals.push(Goal { parameters, fails, ..Goal::reaching("win", until, &root.span) });
     }
 }
 

@@ -51,7 +51,7 @@ impl Reader {
             Manner { form, variants: vec![Default::default()], outcomes: Vec::new(), suggestions: Vec::new() };
         for (view, _, value) in self.section(fields.get("variants")) {
             let (view, fields) = (printed(view), Fields::read(value, "a variant", VARIANT_KEYS, &mut self.report));
-            self.premise.views.extend((!self.premise.views.contains(&view)).then(|| view.clone()));
+            self.story_spec.views.extend((!self.story_spec.views.contains(&view)).then(|| view.clone()));
             manner.variants.push((Some(view), self.layer(&fields)));
         }
         for (name, _, value) in self.section(fields.get("outcomes")) {
@@ -79,7 +79,7 @@ impl Reader {
         let (action, wording, form) = formed(common, wording, manner, [0, 0], self.rules.actions.len());
         self.rules.actions.push(action);
         self.setting.actions.push(wording);
-        self.premise.forms.push(form);
+        self.story_spec.forms.push(form);
     }
 
     /// Once all of the level's own actions have their places.
@@ -88,7 +88,7 @@ impl Reader {
             let action =
                 Action { name: format!("{}-suggests", common.name), effects: effects.clone(), ..common.clone() };
             let index = self.add_unplayed(action, Wording::default(), Form::default());
-            self.premise.forms[base].suggests.push((*hearer, index));
+            self.story_spec.forms[base].suggests.push((*hearer, index));
         }
         let pairs =
             (0..manner.variants.len()).flat_map(|variant| (0..manner.outcomes.len()).map(move |one| [variant, one]));
@@ -101,7 +101,7 @@ impl Reader {
                 self.add_unplayed(
                     action,
                     wording,
-                    Form { suggests: self.premise.forms[base].suggests.clone(), ..form },
+                    Form { suggests: self.story_spec.forms[base].suggests.clone(), ..form },
                 );
             }
         }
@@ -109,10 +109,10 @@ impl Reader {
 
     /// Gives its index among all actions.
     pub(super) fn add_unplayed(&mut self, action: Action, wording: Wording, form: Form) -> usize {
-        self.premise.actions.push(action);
+        self.story_spec.actions.push(action);
         self.setting.actions.push(wording);
-        self.premise.forms.push(form);
-        self.premise.forms.len() - 1
+        self.story_spec.forms.push(form);
+        self.story_spec.forms.len() - 1
     }
 
     /// What is changed in a mind cannot be seen from outside.
@@ -123,9 +123,9 @@ impl Reader {
                 Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) | Effect::Assign(phrase, ..)
                     if phrase.terms[0] == Term::Parameter(0) =>
                 {
-                    self.premise
+                    self.story_spec
                         .unseen
-                        .extend((!self.premise.emotions.contains(&phrase.relation)).then_some(phrase.relation));
+                        .extend((!self.story_spec.emotions.contains(&phrase.relation)).then_some(phrase.relation));
                 }
                 _ => {
                     self.report

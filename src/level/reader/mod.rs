@@ -33,11 +33,11 @@ use std::path::Path;
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node};
-use crate::level::film_settings::Filming;
+use crate::level::film_settings::FilmSettings;
 use crate::level::pin::Pin;
 use crate::level::rules::{Condition, Intent, Rules};
 use crate::level::setting::Setting;
-use crate::level::story_spec::Premise;
+use crate::level::story_spec::StorySpec;
 pub(crate) use document::Document;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
 use names::Names;
@@ -82,9 +82,9 @@ pub(crate) struct Level {
     pub rules: Rules,
     pub intent: Intent,
     pub setting: Setting,
-    pub premise: Premise,
+    pub story_spec: StorySpec,
     pub pins: Vec<Pin>,
-    pub filming: Filming,
+    pub film_settings: FilmSettings,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -101,11 +101,11 @@ struct Reader {
     rules: Rules,
     intent: Intent,
     setting: Setting,
-    premise: Premise,
+    story_spec: StorySpec,
     /// Whether characters have feelings and goals.
     has_minds: bool,
     pins: Vec<Pin>,
-    filming: Filming,
+    film_settings: FilmSettings,
 }
 
 /// Also reads more conditions, in the level's words. Each comes with what stands for its file in messages.
@@ -133,8 +133,8 @@ pub(crate) fn read_alone(name: &str, bytes: &[u8]) -> Result<Level, Error> {
 
 impl Reader {
     fn finish(self) -> Result<Level, Error> {
-        let Self { report, rules, intent, setting, premise, pins, filming, .. } = self;
-        Ok(Level { warnings: report.finish()?, rules, intent, setting, premise, pins, filming })
+        let Self { report, rules, intent, setting, story_spec, pins, film_settings, .. } = self;
+        Ok(Level { warnings: report.finish()?, rules, intent, setting, story_spec, pins, film_settings })
     }
 
     /// Gives the conditions of `more`.
@@ -158,7 +158,7 @@ impl Reader {
         }
         self.kinds(top.get("kinds"));
         let story = top.written("story").map(|node| Fields::read(node, "`story`", story::STORY_KEYS, &mut self.report));
-        (self.has_minds, self.premise.has_goal) = (self.has_minds || story.is_some(), goal.is_some());
+        (self.has_minds, self.story_spec.has_goal) = (self.has_minds || story.is_some(), goal.is_some());
         let story = story.unwrap_or_default();
         if self.has_minds {
             self.declare_minds(&story);

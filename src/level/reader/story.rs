@@ -46,25 +46,25 @@ impl Reader {
     /// Before anything that may mention them.
     pub(super) fn declare_minds(&mut self, story: &Fields) {
         let emotions = Emotion::NAMES.map(|name| self.relations.declare(name, Some((0, STRONGEST)), Sense::Emotion));
-        self.premise.emotions = emotions.to_vec();
-        self.premise.likes = Some(self.relations.declare(LIKES, Some((-STRONGEST, STRONGEST)), Sense::Liking));
+        self.story_spec.emotions = emotions.to_vec();
+        self.story_spec.likes = Some(self.relations.declare(LIKES, Some((-STRONGEST, STRONGEST)), Sense::Liking));
         self.declare_goals(story.get("goals"));
     }
 
     pub(super) fn story(&mut self, root: &Node, story: &Fields) {
         self.goals(story.get("goals"));
-        self.premise.way_points = self.goal_section(story.get("way-points"), "a way-point", LANDMARK_KEYS);
-        self.premise.constraints = self.goal_section(story.get("constraints"), "a constraint", LANDMARK_KEYS);
-        self.premise.inferences = self.goal_section(story.get("inferences"), "an inference", INFERENCE_KEYS);
-        self.premise.opening = self.stagings("opening", story.items("opening"));
-        self.premise.triggers = self.triggers(story.get("triggers"), "");
+        self.story_spec.way_points = self.goal_section(story.get("way-points"), "a way-point", LANDMARK_KEYS);
+        self.story_spec.constraints = self.goal_section(story.get("constraints"), "a constraint", LANDMARK_KEYS);
+        self.story_spec.inferences = self.goal_section(story.get("inferences"), "an inference", INFERENCE_KEYS);
+        self.story_spec.opening = self.stagings("opening", story.items("opening"));
+        self.story_spec.triggers = self.triggers(story.get("triggers"), "");
         self.episodes(story.get("episodes"));
-        if let Some(episodes) = story.get("episodes").filter(|_| self.premise.is_plotted()) {
+        if let Some(episodes) = story.get("episodes").filter(|_| self.story_spec.is_plotted()) {
             let error =
                 Diagnostic::error("a story with `constraints` or `inferences` cannot have episodes").at(&episodes.span);
             self.report.add(error.hint("to shape a story in episodes, use `way-points`"));
         }
-        if self.names.goals.is_empty() && !self.premise.is_plotted() && self.premise.has_goal {
+        if self.names.goals.is_empty() && !self.story_spec.is_plotted() && self.story_spec.has_goal {
             self.add_winning(root);
         }
         self.endings(story.get("endings"));
@@ -72,7 +72,7 @@ impl Reader {
         self.interventions(root, story.get("tones"));
         story.items("unseen").iter().for_each(|node| self.unseen(node));
         story.items("without").iter().for_each(|node| self.leave_out(node));
-        self.premise.settings = self.story_settings(story);
+        self.story_spec.settings = self.story_settings(story);
         self.warn_of_idle_goals();
     }
 
@@ -102,11 +102,11 @@ impl Reader {
                 self.report.add(error.hint("add `when: [conditions]`, or `at-rest: true`"));
             }
             let (when, says) = (self.all(fields.items("when")), self.sentence(&fields, "says"));
-            self.premise.endings.push(Ending { name: printed(name), when, at_rest, says });
+            self.story_spec.endings.push(Ending { name: printed(name), when, at_rest, says });
         }
-        if self.premise.endings.is_empty() {
+        if self.story_spec.endings.is_empty() {
             let of_play = [("game-over", Condition::Any(self.rules.fail.clone())), ("won", self.rules.goal.clone())];
-            self.premise.endings =
+            self.story_spec.endings =
                 of_play.map(|(name, when)| Ending { name: name.to_owned(), when, at_rest: false, says: None }).to_vec();
         }
     }
@@ -116,7 +116,7 @@ impl Reader {
             let (who, effects) = (self.entity_of(key, &[Sort::Character]), self.effects(value.items()));
             let action = Action::bare(format!("{}-believes", printed(name)), Vec::new(), effects, &key.span);
             let action = self.add_unplayed(action, Wording::default(), Form::default());
-            self.premise.beliefs.extend(self.report.take(who).map(|who| (who, action)));
+            self.story_spec.beliefs.extend(self.report.take(who).map(|who| (who, action)));
         }
     }
 
@@ -125,9 +125,9 @@ impl Reader {
         let Some(word) = self.report.take(name_of(node)) else { return };
         let (kind, entity) = (self.names.kinds.get(&fold(word)), self.names.entities.get(&fold(word)));
         match self.relations.named(word) {
-            Some(relation) => self.premise.unseen.push(relation),
+            Some(relation) => self.story_spec.unseen.push(relation),
             None if kind.is_some() || entity.is_some() => {
-                self.premise.opaque.extend(kind.iter().flat_map(|kind| &kind.members).chain(entity));
+                self.story_spec.opaque.extend(kind.iter().flat_map(|kind| &kind.members).chain(entity));
             }
             None => {
                 let known = self
@@ -148,8 +148,8 @@ impl Reader {
         let Some(word) = self.report.take(name_of(node)) else { return };
         let names = self.rules.reactions.iter().map(|reaction| reaction.name.as_str());
         match names.clone().position(|name| fold(name) == fold(word)) {
-            Some(reaction) => self.premise.left_out.push(reaction),
-            None if keyword(word) == CLOCK => self.premise.stops_clock = true,
+            Some(reaction) => self.story_spec.left_out.push(reaction),
+            None if keyword(word) == CLOCK => self.story_spec.stops_clock = true,
             None => {
                 let error = Diagnostic::error(format!("no reaction named `{word}`")).at(&node.span);
                 self.report.add(error.suggest(word, names.chain([CLOCK])));
@@ -165,7 +165,7 @@ impl Reader {
         let moving = Action::bare("move".to_owned(), vec![what.clone(), room], vec![put], &root.span);
         let removing =
             Action::bare("remove".to_owned(), vec![what], removal(Term::Parameter(0), 1, &self.rules), &root.span);
-        [self.premise.moving, self.premise.removing] =
+        [self.story_spec.moving, self.story_spec.removing] =
             [moving, removing].map(|action| self.add_unplayed(action, Wording::default(), Form::default()));
         let built_in =
             yaml::parse(&text_file::decode("the built-in tones", TONES.as_bytes(), &mut self.report), &mut self.report);
@@ -184,7 +184,7 @@ impl Reader {
         let effects = self.effects(fields.items("effects"));
         self.scope.clear();
         let mut names = [vec![fold(name)], self.words(fields.items("aliases"))].concat();
-        if let Some(own) = self.premise.tones.iter_mut().find(|own| own.names[0] == names[0]) {
+        if let Some(own) = self.story_spec.tones.iter_mut().find(|own| own.names[0] == names[0]) {
             return own.names.append(&mut names);
         }
         let [who, speaker] = ["who", "speaker"].map(|name| self.rules.any_of(name, |sort| sort == Sort::Character));
@@ -200,11 +200,11 @@ impl Reader {
                 )
             },
         );
-        self.premise.tones.push(Tone { names, voiced, spoken });
+        self.story_spec.tones.push(Tone { names, voiced, spoken });
     }
 
     fn warn_of_idle_goals(&mut self) {
-        let goals = &self.premise.goals;
+        let goals = &self.story_spec.goals;
         for (index, goal) in goals.iter().enumerate() {
             let is_refinement = goals.iter().any(|other| other.by.contains(&index));
             if goal.wanted.is_some_and(|wanted| !self.relations.is_set(wanted)) && !is_refinement {
@@ -220,16 +220,16 @@ impl Reader {
     /// Where a hero's action has chance outcomes, the planner knows only the first of them.
     pub(super) fn note_luck(&mut self) {
         let is_unmeant = |form: &&Form| form.outcome.as_ref().is_some_and(|outcome| !outcome.is_meant);
-        let chancy = BTreeSet::from_iter(self.premise.forms.iter().filter(is_unmeant).filter_map(|form| form.base));
+        let chancy = BTreeSet::from_iter(self.story_spec.forms.iter().filter(is_unmeant).filter_map(|form| form.base));
         for action in chancy.into_iter().filter_map(|index| self.rules.actions.get(index)) {
             let actors = action.parameters.first().map(|first| &first.domain.members);
-            if self.premise.has_goal
+            if self.story_spec.has_goal
                 && actors.is_none_or(|actors| actors.iter().any(|&id| self.rules.acts_for_player(id)))
             {
                 let text = format!("`solve` and `check` take the first outcome of `{}` for granted", action.name);
                 let hint = "`check` is then undecided; write each outcome as an action of its own to have it checked";
                 self.report.add(Diagnostic::warning(text).at(&action.span).hint(hint));
-                self.premise.left_to_chance.push(action.name.clone());
+                self.story_spec.left_to_chance.push(action.name.clone());
             }
         }
     }

@@ -28,46 +28,46 @@ struct Pass {
 }
 
 impl Rules {
-    /// The derivations that may give `key`, each with its binding.
-    pub fn derivations_of<'r>(&'r self, key: &Atom) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
+    /// The derivations that may give `atom`, each with its binding.
+    pub fn derivations_of<'r>(&'r self, atom: &Atom) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
         let fits = move |one: &&Derivation| {
-            let mut pairs = one.parameters.iter().zip(&key.entities);
-            one.relation == key.relation
+            let mut pairs = one.parameters.iter().zip(&atom.entities);
+            one.relation == atom.relation
                 && pairs.all(|(slot, entity)| slot.domain.members.binary_search(entity).is_ok())
         };
-        self.derivations.iter().filter(fits).map(|one| (&one.when, key.entities[..one.parameters.len()].to_vec()))
+        self.derivations.iter().filter(fits).map(|one| (&one.when, atom.entities[..one.parameters.len()].to_vec()))
     }
 
-    pub(super) fn derives(&self, state: &State, key: Atom, proofs: &mut Proofs) -> bool {
+    pub(super) fn derives(&self, state: &State, atom: Atom, proofs: &mut Proofs) -> bool {
         const STACK_BYTES: usize = 1 << 18;
-        if let Some(&truth) = proofs.known.get(&key) {
+        if let Some(&truth) = proofs.known.get(&atom) {
             return truth;
         }
-        let stratum = self.relation(key.relation).stratum;
+        let stratum = self.relation(atom.relation).stratum;
         let Some(pass) = proofs.pass.as_mut().filter(|pass| pass.stratum == stratum) else {
-            return self.decide(state, &key, proofs);
+            return self.decide(state, &atom, proofs);
         };
-        let is_proved = pass.met.insert(key.clone())
+        let is_proved = pass.met.insert(atom.clone())
             && stacker::maybe_grow(STACK_BYTES, 8 * STACK_BYTES, || {
-                self.derivations_of(&key).any(|(when, mut binding)| self.proves(state, when, &mut binding, proofs))
+                self.derivations_of(&atom).any(|(when, mut binding)| self.proves(state, when, &mut binding, proofs))
             });
         if let Some(pass) = proofs.pass.as_mut().filter(|_| is_proved) {
             pass.has_proved_any = true;
-            proofs.known.insert(key, true);
+            proofs.known.insert(atom, true);
         }
         is_proved
     }
 
     /// A pass that proves nothing new shows that all it has met is false.
-    fn decide(&self, state: &State, key: &Atom, proofs: &mut Proofs) -> bool {
-        let (outer, stratum) = (proofs.pass.take(), self.relation(key.relation).stratum);
-        while !proofs.known.contains_key(key) {
+    fn decide(&self, state: &State, atom: &Atom, proofs: &mut Proofs) -> bool {
+        let (outer, stratum) = (proofs.pass.take(), self.relation(atom.relation).stratum);
+        while !proofs.known.contains_key(atom) {
             proofs.pass = Some(Pass { stratum, met: FxHashSet::default(), has_proved_any: false });
-            self.derives(state, key.clone(), proofs);
+            self.derives(state, atom.clone(), proofs);
             let refuted = proofs.pass.take().filter(|pass| !pass.has_proved_any).into_iter().flat_map(|pass| pass.met);
-            proofs.known.extend(refuted.map(|key| (key, false)));
+            proofs.known.extend(refuted.map(|atom| (atom, false)));
         }
         proofs.pass = outer;
-        proofs.known[key]
+        proofs.known[atom]
     }
 }

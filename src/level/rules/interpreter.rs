@@ -165,13 +165,13 @@ impl Rules {
         match condition {
             Condition::Test(test) => match &test.value {
                 Test::Fact(Fact::Holds(phrase)) if self.relation(phrase.relation).stratum.is_some() => {
-                    self.derives(state, phrase.key(binding), proofs)
+                    self.derives(state, phrase.atom(binding), proofs)
                 }
                 Test::Fact(fact) => self.is_true(state, fact, binding),
                 Test::Same(a, b) => a.resolve(binding) == b.resolve(binding),
                 Test::OfKind(term, members) => members.binary_search(&term.resolve(binding)).is_ok(),
                 Test::Compare(number, comparison, amount) => {
-                    comparison.holds(state.value(self, &number.key(binding)), self.amount(state, amount, binding))
+                    comparison.holds(state.value(self, &number.atom(binding)), self.amount(state, amount, binding))
                 }
             },
             Condition::Not(inner) => !self.proves(state, inner, binding, proofs),
@@ -191,7 +191,7 @@ impl Rules {
                 let (a, b) = (what.resolve(binding), other.resolve(binding));
                 self.reaches(state, a, b) || self.reaches(state, b, a)
             }
-            Fact::Holds(phrase) => state.values.contains_key(&phrase.key(binding)),
+            Fact::Holds(phrase) => state.values.contains_key(&phrase.atom(binding)),
         }
     }
 
@@ -206,7 +206,7 @@ impl Rules {
     fn amount(&self, state: &State, amount: &Amount, binding: &[EntityId]) -> i32 {
         match amount {
             Amount::Constant(value) => *value,
-            Amount::Number(phrase) => state.value(self, &phrase.key(binding)),
+            Amount::Number(phrase) => state.value(self, &phrase.atom(binding)),
         }
     }
 
@@ -222,12 +222,12 @@ impl Rules {
         for write in writes.removals.into_iter().chain(writes.rest) {
             match write {
                 Write::Move(what, place) => state.places[what.index()] = place,
-                Write::Value(key, assignment, amount) => {
-                    let value = assignment.apply(state.value(self, &key), amount);
-                    if self.relation(key.relation).echo.is_some() {
-                        self.echo(state, &key, value != 0);
+                Write::Value(atom, assignment, amount) => {
+                    let value = assignment.apply(state.value(self, &atom), amount);
+                    if self.relation(atom.relation).depiction.is_some() {
+                        self.depict(state, &atom, value != 0);
                     }
-                    state.set(self, key, value);
+                    state.set(self, atom, value);
                 }
             }
         }
@@ -246,18 +246,18 @@ impl Rules {
                     Fact::Near { what, other } => state
                         .room_of(other.resolve(binding))
                         .map(|room| Write::Move(what.resolve(binding), Place::Room(room))),
-                    Fact::Holds(phrase) => Some(Write::Value(phrase.key(binding), Assignment::Set, 1)),
+                    Fact::Holds(phrase) => Some(Write::Value(phrase.atom(binding), Assignment::Set, 1)),
                 }),
                 Effect::Remove(fact) if self.is_true(state, fact, binding) => writes.removals.push(match fact {
                     Fact::In { what, .. } | Fact::Has { what, .. } | Fact::Near { what, .. } => {
                         Write::Move(what.resolve(binding), Place::OffStage)
                     }
-                    Fact::Holds(phrase) => Write::Value(phrase.key(binding), Assignment::Set, 0),
+                    Fact::Holds(phrase) => Write::Value(phrase.atom(binding), Assignment::Set, 0),
                 }),
                 Effect::Remove(_) => {}
                 Effect::Assign(number, assignment, amount) => {
                     writes.rest.push(Write::Value(
-                        number.key(binding),
+                        number.atom(binding),
                         *assignment,
                         self.amount(state, amount, binding),
                     ));

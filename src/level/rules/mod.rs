@@ -2,9 +2,9 @@
 
 mod building;
 mod counting;
+mod depiction;
 mod derived;
 mod dialect;
-mod echo;
 mod intent;
 mod interpreter;
 mod lookup;
@@ -23,9 +23,9 @@ use crate::base::name::{EntityId, Sort};
 
 pub(crate) use building::Scope;
 pub(crate) use counting::Counting;
+pub(crate) use depiction::Depiction;
 pub(crate) use derived::Derivation;
 pub(crate) use dialect::{Notation, Scale, Semantics};
-pub(crate) use echo::Echo;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
 pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
@@ -85,7 +85,7 @@ pub(crate) struct Relation {
     pub is_bare: bool,
     /// For a derived one. It rests only on its own stratum, and on the truth or falsehood of lower ones.
     pub stratum: Option<u32>,
-    pub echo: Option<Echo>,
+    pub depiction: Option<Depiction>,
 }
 
 /// What a relation means beyond the rules.
@@ -114,7 +114,15 @@ impl Sense {
 impl Relation {
     /// One that is true or false.
     pub fn plain(name: String) -> Self {
-        Self { name, range: None, is_record: false, sense: Sense::Plain, is_bare: false, stratum: None, echo: None }
+        Self {
+            name,
+            range: None,
+            is_record: false,
+            sense: Sense::Plain,
+            is_bare: false,
+            stratum: None,
+            depiction: None,
+        }
     }
 
     /// The value before anything sets it.
@@ -237,7 +245,7 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
-    pub fn key(&self, binding: &[EntityId]) -> Atom {
+    pub fn atom(&self, binding: &[EntityId]) -> Atom {
         Atom { relation: self.relation, entities: self.terms.iter().map(|term| term.resolve(binding)).collect() }
     }
 }

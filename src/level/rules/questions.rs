@@ -157,10 +157,10 @@ impl Rules {
 
     pub fn start_from(&mut self, state: &State) {
         self.entities.iter_mut().zip(&state.places).for_each(|(entity, place)| entity.start = *place);
-        let setting = |(key, &value): (&super::Atom, &i32)| {
+        let setting = |(atom, &value): (&super::Atom, &i32)| {
             let phrase =
-                Phrase { relation: key.relation, terms: key.entities.iter().copied().map(Term::Entity).collect() };
-            match self.relation(key.relation).range {
+                Phrase { relation: atom.relation, terms: atom.entities.iter().copied().map(Term::Entity).collect() };
+            match self.relation(atom.relation).range {
                 Some(_) => Effect::Assign(phrase, Assignment::Set, Amount::Constant(value)),
                 None => Effect::Add(Fact::Holds(phrase)),
             }

@@ -27,9 +27,9 @@ impl Rules {
             ids.parameters(&mut derivation.parameters);
             ids.condition(&mut derivation.when);
         }
-        for (mut key, price) in std::mem::take(&mut self.prices) {
-            key.entities.iter_mut().for_each(|entity| *entity = ids.0[entity.index()]);
-            self.prices.insert(key, price);
+        for (mut atom, price) in std::mem::take(&mut self.prices) {
+            atom.entities.iter_mut().for_each(|entity| *entity = ids.0[entity.index()]);
+            self.prices.insert(atom, price);
         }
         ids.0
     }

@@ -39,22 +39,22 @@ impl State {
         }
     }
 
-    pub fn value(&self, rules: &Rules, key: &Atom) -> i32 {
-        self.values.get(key).copied().unwrap_or_else(|| rules.relation(key.relation).start())
+    pub fn value(&self, rules: &Rules, atom: &Atom) -> i32 {
+        self.values.get(atom).copied().unwrap_or_else(|| rules.relation(atom.relation).start())
     }
 
     /// Whether they differ in more than records.
     pub fn differs_from(&self, other: &State, rules: &Rules) -> bool {
-        let counts = |(key, _): &(&Atom, &i32)| !rules.relation(key.relation).is_record;
+        let counts = |(atom, _): &(&Atom, &i32)| !rules.relation(atom.relation).is_record;
         self.places != other.places || self.values.iter().filter(counts).ne(other.values.iter().filter(counts))
     }
 
     /// Sets a value, clamped to its range.
-    pub fn set(&mut self, rules: &Rules, key: Atom, value: i64) {
-        let relation = rules.relation(key.relation);
+    pub fn set(&mut self, rules: &Rules, atom: Atom, value: i64) {
+        let relation = rules.relation(atom.relation);
         match relation.clamp(value) {
-            value if value == relation.start() => self.values.remove(&key),
-            value => self.values.insert(key, value),
+            value if value == relation.start() => self.values.remove(&atom),
+            value => self.values.insert(atom, value),
         };
     }
 }

@@ -46,7 +46,7 @@ impl Step {
             Step::Walk { door, .. } => rules.doors[door].cost,
             Step::Act { action, ref binding } => {
                 let action = &rules.actions[action];
-                let prices = action.charges.iter().filter_map(|charge| rules.prices.get(&charge.key(binding)));
+                let prices = action.charges.iter().filter_map(|charge| rules.prices.get(&charge.atom(binding)));
                 prices.fold(action.cost, |cost, price| cost.saturating_add(*price))
             }
         }

@@ -8,16 +8,16 @@ use crate::level::rules::{Atom, Place, Rules, State};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Moved { what: EntityId, from: Place, to: Place },
-    Fact { key: Atom, holds: bool },
-    Number { key: Atom, from: i32, to: i32 },
+    Fact { atom: Atom, holds: bool },
+    Number { atom: Atom, from: i32, to: i32 },
 }
 
 impl Change {
     pub fn undo(&self, rules: &Rules, state: &mut State) {
         match self {
             Change::Moved { what, from, .. } => state.places[what.index()] = *from,
-            Change::Fact { key, holds } => state.set(rules, key.clone(), i64::from(!holds)),
-            Change::Number { key, from, .. } => state.set(rules, key.clone(), i64::from(*from)),
+            Change::Fact { atom, holds } => state.set(rules, atom.clone(), i64::from(!holds)),
+            Change::Number { atom, from, .. } => state.set(rules, atom.clone(), i64::from(*from)),
         }
     }
 
@@ -25,7 +25,7 @@ impl Change {
     pub fn subject(&self) -> EntityId {
         match self {
             Change::Moved { what, .. } => *what,
-            Change::Fact { key, .. } | Change::Number { key, .. } => key.entities[0],
+            Change::Fact { atom, .. } | Change::Number { atom, .. } => atom.entities[0],
         }
     }
 }
@@ -34,14 +34,14 @@ pub(crate) fn between(rules: &Rules, before: &State, after: &State) -> Vec<Chang
     let places = (0..).map(EntityId).zip(before.places.iter().zip(&after.places));
     let moves =
         places.filter(|(_, (from, to))| from != to).map(|(what, (&from, &to))| Change::Moved { what, from, to });
-    let keys: BTreeSet<&Atom> = before.values.keys().chain(after.values.keys()).collect();
+    let atoms: BTreeSet<&Atom> = before.values.keys().chain(after.values.keys()).collect();
     // A fact that says where something is has been told as a move, and so has a thing's being counted.
-    let keys = keys.into_iter().filter(|key| rules.placed_by(key).is_none() && !rules.is_collected(key.relation));
-    let values = keys.filter_map(|key| {
-        let (from, to) = (before.value(rules, key), after.value(rules, key));
-        (from != to).then(|| match rules.relation(key.relation).range {
-            Some(_) => Change::Number { key: key.clone(), from, to },
-            None => Change::Fact { key: key.clone(), holds: to != 0 },
+    let atoms = atoms.into_iter().filter(|atom| rules.placed_by(atom).is_none() && !rules.is_collected(atom.relation));
+    let values = atoms.filter_map(|atom| {
+        let (from, to) = (before.value(rules, atom), after.value(rules, atom));
+        (from != to).then(|| match rules.relation(atom.relation).range {
+            Some(_) => Change::Number { atom: atom.clone(), from, to },
+            None => Change::Fact { atom: atom.clone(), holds: to != 0 },
         })
     });
     moves.chain(values).collect()

@@ -35,7 +35,7 @@ pub(crate) fn change_chips(
     let changes = changes_between(rules, before, after);
     let told = changes.iter().filter(|change| match change {
         Change::Moved { what, .. } => Some(*what) != walker,
-        Change::Fact { key, .. } | Change::Number { key, .. } => !rules.is_echo(key.relation),
+        Change::Fact { atom, .. } | Change::Number { atom, .. } => !rules.is_depiction(atom.relation),
     });
     let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
     feelings.retain(|change| stir(rules, change) >= Some(LEAST_STIR));
@@ -51,13 +51,13 @@ pub(crate) fn change_chips(
 /// How far a change moves a mind. `None` if it is of the world. Emotions fade, goals lapse and patrols move on all the time.
 pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
     match change {
-        Change::Number { key, from, to } => match rules.relation(key.relation).sense {
+        Change::Number { atom, from, to } => match rules.relation(atom.relation).sense {
             Sense::Emotion => Some(to - from),
             Sense::Liking => Some((to - from).abs()),
             Sense::Patrol => Some(0),
             _ => None,
         },
-        Change::Fact { key, holds: false } if rules.relation(key.relation).sense == Sense::Wanting => Some(0),
+        Change::Fact { atom, holds: false } if rules.relation(atom.relation).sense == Sense::Wanting => Some(0),
         _ => None,
     }
 }
@@ -70,10 +70,10 @@ pub(crate) fn chip_of(rules: &Rules, setting: &Setting, change: &Change) -> Chip
             (Place::Room(room), what) => (Tone::Plain, format!("{what} in {}", words.label(room))),
             (Place::OffStage, what) => (Tone::Loss, format!("− {what}")),
         },
-        Change::Fact { key, holds: true } => (Tone::Gain, format!("+ {}", words.key(key))),
-        Change::Fact { key, holds: false } => (Tone::Loss, format!("− {}", words.key(key))),
-        Change::Number { key, from, to } => {
-            (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.key(key)))
+        Change::Fact { atom, holds: true } => (Tone::Gain, format!("+ {}", words.atom(atom))),
+        Change::Fact { atom, holds: false } => (Tone::Loss, format!("− {}", words.atom(atom))),
+        Change::Number { atom, from, to } => {
+            (if to > from { Tone::Gain } else { Tone::Loss }, format!("{} {from} → {to}", words.atom(atom)))
         }
     };
     Chip { text, tone }

@@ -31,8 +31,8 @@ impl<'a> Words<'a> {
     }
 
     /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".
-    pub fn key(&self, key: &Atom) -> String {
-        self.phrase(key.relation, &Vec::from_iter(key.entities.iter().map(|&entity| self.label(entity).to_owned())))
+    pub fn atom(&self, atom: &Atom) -> String {
+        self.phrase(atom.relation, &Vec::from_iter(atom.entities.iter().map(|&entity| self.label(entity).to_owned())))
     }
 
     fn phrase(&self, relation: crate::level::rules::RelationId, terms: &[String]) -> String {

@@ -44,7 +44,7 @@ impl Reader<'_> {
     /// "agent keys", or "key" for a place.
     pub fn variable(&self, var: Var) -> String {
         match &self.task.variables[var].meaning {
-            Meaning::Value(key) => Words::by_name(self.rules).key(key),
+            Meaning::Value(key) => Words::by_name(self.rules).atom(key),
             other => self.name(other.subject()).to_owned(),
         }
     }

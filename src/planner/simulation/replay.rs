@@ -7,13 +7,13 @@ use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Atom, Rules, State, Step};
 use crate::level::setting::Setting;
 use crate::level::story::{Cause, Story, Wish};
-use crate::level::story_spec::{Form, Premise, performer};
+use crate::level::story_spec::{Form, StorySpec, performer};
 
 /// A level as its stories see it.
 pub(crate) struct Lore<'l> {
     /// With the actions that only stories have.
     pub rules: &'l Rules,
-    pub premise: &'l Premise,
+    pub premise: &'l StorySpec,
     pub setting: &'l Setting,
     /// Before any reaction.
     pub start: State,
@@ -46,7 +46,7 @@ pub(crate) struct Replay {
 }
 
 impl<'l> Lore<'l> {
-    pub fn new(rules: &'l Rules, premise: &'l Premise, setting: &'l Setting) -> Result<Self, Diagnostic> {
+    pub fn new(rules: &'l Rules, premise: &'l StorySpec, setting: &'l Setting) -> Result<Self, Diagnostic> {
         Ok(Self { start: rules.start()?.acted, rules, premise, setting })
     }
 

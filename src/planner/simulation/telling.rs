@@ -219,7 +219,7 @@ impl Lore<'_> {
             goal: self.named(&self.premise.goals[*goal].name, binding),
             says: self.goal_words(*goal, binding),
         };
-        let feeling = |(key, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).key(key), by: *by };
+        let feeling = |(key, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).atom(key), by: *by };
         let has_actor = !matches!(kind, StoryEventKind::Staging | StoryEventKind::Intervention);
         StoryEvent {
             start: entry.start,
@@ -241,8 +241,8 @@ impl Lore<'_> {
         let words = Words::by_name(self.rules);
         match change {
             &Change::Moved { what, to, .. } => place_words(&words, what, to),
-            Change::Fact { key, holds } => format!("{}{}", if *holds { "" } else { "not " }, words.key(key)),
-            Change::Number { key, to, .. } => format!("{} = {to}", words.key(key)),
+            Change::Fact { atom, holds } => format!("{}{}", if *holds { "" } else { "not " }, words.atom(atom)),
+            Change::Number { atom, to, .. } => format!("{} = {to}", words.atom(atom)),
         }
     }
 }

@@ -94,9 +94,9 @@ impl Lore<'_> {
                 Place::HeldBy(holder) => format!("{} has {}.", self.label(holder), self.label(what)),
                 Place::OffStage => format!("{} is off stage.", self.label(what)),
             },
-            Change::Fact { ref key, holds: true } => format!("{}.", words.key(key)),
-            Change::Fact { ref key, holds: false } => format!("No longer: {}.", words.key(key)),
-            Change::Number { ref key, to, .. } => format!("{} = {to}.", words.key(key)),
+            Change::Fact { ref atom, holds: true } => format!("{}.", words.atom(atom)),
+            Change::Fact { ref atom, holds: false } => format!("No longer: {}.", words.atom(atom)),
+            Change::Number { ref atom, to, .. } => format!("{} = {to}.", words.atom(atom)),
         };
         let sentences = Vec::from_iter(event.changes.iter().map(|change| capitalised(&sentence(change))));
         if sentences.is_empty() { "Nothing changes.".to_owned() } else { sentences.join(" ") }
@@ -127,7 +127,7 @@ impl World<'_> {
         let words = Words::by_name(self.lore.rules);
         let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
         let number = |var: usize| match &self.task.variables[var].meaning {
-            Meaning::Value(key) => words.key(key),
+            Meaning::Value(key) => words.atom(key),
             other => words.label(other.subject()).to_owned(),
         };
         match *formula {

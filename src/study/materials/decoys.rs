@@ -7,7 +7,7 @@ use crate::base::name::EntityId;
 use crate::film::stage::{Cue, Stage};
 use crate::level::rules::{Condition, Effect, Rules, State, Step, Test};
 use crate::level::story::{Cause, Story};
-use crate::level::story_spec::{Premise, performer};
+use crate::level::story_spec::{StorySpec, performer};
 use crate::level::wording::captions::{self, capitalised};
 use crate::planner::task::ground;
 
@@ -22,7 +22,7 @@ pub(crate) struct Decoy {
 
 impl Decoy {
     /// None reads like anything in `cues`, and none of the rules' own would have had a result that came about otherwise.
-    pub fn all(stage: &Stage, premise: &Premise, story: &Story, cues: &[&Cue]) -> Result<Vec<Self>, Diagnostic> {
+    pub fn all(stage: &Stage, premise: &StorySpec, story: &Story, cues: &[&Cue]) -> Result<Vec<Self>, Diagnostic> {
         let rules = stage.rules.for_whole_cast();
         let is_outward =
             |action: usize| premise.forms.get(action).is_some_and(|form| form.base == Some(action) && !form.interprets);

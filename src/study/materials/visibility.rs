@@ -11,7 +11,7 @@ use crate::film::stage::{Participant, Play, Purpose};
 use crate::graphics::render::tags;
 use crate::level::rules::{Place, Step};
 use crate::level::story::{Change, changes_between};
-use crate::level::story_spec::Premise;
+use crate::level::story_spec::StorySpec;
 
 /// A film is looked at so many times a second, in a picture of so many rows.
 const SAMPLES: f32 = 6.0;
@@ -73,7 +73,7 @@ impl Glimpse {
 
 impl Deed {
     /// All of a play, as each of `reels` shows them.
-    pub fn all(play: &Play, premise: &Premise, reels: &[&Reel], aspect: f32) -> Vec<Self> {
+    pub fn all(play: &Play, premise: &StorySpec, reels: &[&Reel], aspect: f32) -> Vec<Self> {
         let mut deeds = Vec::from_iter((0..play.beats.len()).filter_map(|index| Self::of_beat(play, premise, index)));
         for reel in reels {
             let samples = (0..(play.seconds * SAMPLES) as usize).into_par_iter();
@@ -84,7 +84,7 @@ impl Deed {
         deeds
     }
 
-    fn of_beat(play: &Play, premise: &Premise, index: usize) -> Option<Self> {
+    fn of_beat(play: &Play, premise: &StorySpec, index: usize) -> Option<Self> {
         let (stage, beat, start) = (play.stage, play.beats[index], play.starts[index]);
         let (cue, caption) = (&beat.cue, beat.cue.deed());
         let actor = cue.actor?.entity().filter(|&actor| stage.is_character(actor))?;

@@ -53,7 +53,7 @@ pub(super) struct Input {
 pub(super) fn start(bench: &Arc<Bench>, Start { character, mode, seed }: Start) -> Result<Value, Error> {
     let (edition, own) = (bench.shelf.edition()?, bench.clone());
     let (player, level) = (edition.project.followed(character.as_deref())?, edition.project.story_level(&[])?);
-    let tones = Vec::from_iter(level.premise.tones.iter().filter_map(|tone| tone.names.first().cloned()));
+    let tones = Vec::from_iter(level.story_spec.tones.iter().filter_map(|tone| tone.names.first().cloned()));
     let actor = Actor::start(move |inbox| {
         let options = SimulateOptions { seed, ..SimulateOptions::default() };
         let meddling = if player.is_some() { Meddling::Speech } else { Meddling::Any };

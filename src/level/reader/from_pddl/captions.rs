@@ -9,7 +9,7 @@ use crate::base::name::{Sort, fold};
 use crate::base::yaml::{Fields, Node};
 use crate::level::reader::Reader;
 use crate::level::reader::logic::Declared;
-use crate::level::rules::{Action, Echo, Effect, Fact, Rules, Term};
+use crate::level::rules::{Action, Depiction, Effect, Fact, Rules, Term};
 use crate::level::setting::{Say, Setting, Wording};
 use crate::level::wording::captions::third_person;
 
@@ -22,21 +22,21 @@ struct Reading<'r> {
     reach: &'r Reach,
     index: usize,
     action: &'r Action,
-    echoes: &'r [Option<Echo>],
+    depictions: &'r [Option<Depiction>],
     /// By entity.
     is_seen: &'r [bool],
 }
 
 impl Reader {
     pub(super) fn word_actions(&mut self, reach: &Reach, looks: &Looks) {
-        let echoes = Vec::from_iter(self.rules.relations.iter().map(|relation| relation.echo));
+        let depictions = Vec::from_iter(self.rules.relations.iter().map(|relation| relation.depiction));
         let is_placed = reach.placed(&self.rules).into_iter().zip(&self.rules.entities);
         let is_seen = Vec::from_iter(is_placed.map(|(is_placed, entity)| {
             is_placed || entity.sort != Sort::Thing || entity.start != crate::level::rules::Place::OffStage
         }));
         for index in 0..self.rules.actions.len() {
             let (rules, setting, action) = (&self.rules, &self.setting, &self.rules.actions[index]);
-            let reading = Reading { rules, setting, reach, index, action, echoes: &echoes, is_seen: &is_seen };
+            let reading = Reading { rules, setting, reach, index, action, depictions: &depictions, is_seen: &is_seen };
             let (guessed, is_walk) = (reading.wording(), reading.walk().is_some());
             let declared = |(slot, one): (usize, &crate::level::rules::Parameter)| Declared {
                 folded: fold(&one.name),
@@ -90,7 +90,7 @@ impl Reading<'_> {
 
     /// Where the actor goes, if nothing else does.
     fn walk(&self) -> Option<Term> {
-        let [[who, _, to]] = journeys(self.action, self.echoes)[..] else { return None };
+        let [[who, _, to]] = journeys(self.action, self.depictions)[..] else { return None };
         (who == self.actor() && self.sort(to) == Some(Sort::Room)).then_some(to)
     }
 
@@ -128,7 +128,7 @@ impl Reading<'_> {
             };
         }
         let placed =
-            Vec::from_iter(placings(&self.action.effects, true, self.echoes).filter(|[what, _]| *what != actor));
+            Vec::from_iter(placings(&self.action.effects, true, self.depictions).filter(|[what, _]| *what != actor));
         let is_named = |term: Term| nouns.iter().any(|noun| self.is_called(term, noun) && !FILLERS.contains(noun));
         let others = self
             .parameters()
@@ -173,7 +173,7 @@ impl Reading<'_> {
     /// Whether the action needs `what` to be in, or held by, `at`.
     fn is_where(&self, what: Term, at: Term) -> bool {
         let needs = Vec::from_iter(needed(&self.action.needs).map(|phrase| Effect::Add(Fact::Holds(phrase.clone()))));
-        placings(&needs, true, self.echoes).any(|placing| placing == [what, at])
+        placings(&needs, true, self.depictions).any(|placing| placing == [what, at])
     }
 
     fn preposition(&self, at: Term) -> &'static str {
@@ -181,7 +181,7 @@ impl Reading<'_> {
             .any(|phrase| phrase.terms.last() == Some(&at) && self.rules.relation(phrase.relation).name == "on");
         match self.sort(at) {
             Some(Sort::Character) => " to ",
-            Some(Sort::Room) if journeys(self.action, self.echoes).len() > 1 => " to ",
+            Some(Sort::Room) if journeys(self.action, self.depictions).len() > 1 => " to ",
             _ if is_on => " on ",
             _ => " in ",
         }

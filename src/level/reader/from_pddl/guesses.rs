@@ -7,7 +7,7 @@ use super::reach::{Reach, written};
 use super::vocabulary::{DOORS, HEROES, HOLDING, LYING, PEOPLE, PLACES, SHOWN_AS, is_any, words};
 use crate::base::name::{EntityId, Sort};
 use crate::level::pddl::{AGENT, STAGE};
-use crate::level::rules::{Action, Echo, Effect, Relation, RelationId, Rules, Term};
+use crate::level::rules::{Action, Depiction, Effect, Relation, RelationId, Rules, Term};
 
 /// What a predicate is taken to mean.
 #[derive(Clone, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) struct Guesses {
     pub sorts: Vec<Option<Sort>>,
     pub heroes: Vec<EntityId>,
     /// By relation.
-    pub echoes: Vec<Option<Echo>>,
+    pub depictions: Vec<Option<Depiction>>,
 }
 
 /// By relation: whether any action writes it.
@@ -63,14 +63,18 @@ pub(super) fn kinds(rules: &Rules, types: Vec<Vec<String>>) -> Vec<Vec<String>> 
     own.into_iter().zip(types).map(named).collect()
 }
 
-pub(super) fn renumbered(echo: Echo, ids: &[EntityId]) -> Echo {
+pub(super) fn renumbered(depiction: Depiction, ids: &[EntityId]) -> Depiction {
     let term = |term: Term| if let Term::Entity(old) = term { Term::Entity(ids[old.index()]) } else { term };
-    if let Echo::Place { what, at } = echo { Echo::Place { what: term(what), at: term(at) } } else { echo }
+    if let Depiction::Place { what, at } = depiction {
+        Depiction::Place { what: term(what), at: term(at) }
+    } else {
+        depiction
+    }
 }
 
-/// What an action takes from one place to another, with those two. `echoes` is by relation.
-pub(super) fn journeys(action: &Action, echoes: &[Option<Echo>]) -> Vec<[Term; 3]> {
-    let [left, reached] = [false, true].map(|truth| Vec::from_iter(placings(&action.effects, truth, echoes)));
+/// What an action takes from one place to another, with those two. `depictions` is by relation.
+pub(super) fn journeys(action: &Action, depictions: &[Option<Depiction>]) -> Vec<[Term; 3]> {
+    let [left, reached] = [false, true].map(|truth| Vec::from_iter(placings(&action.effects, truth, depictions)));
     let pairs = reached.iter().flat_map(|[what, to]| {
         left.iter().filter(move |[other, from]| other == what && from != to).map(move |[_, from]| [*what, *from, *to])
     });
@@ -81,13 +85,13 @@ pub(super) fn journeys(action: &Action, echoes: &[Option<Echo>]) -> Vec<[Term; 3
 pub(super) fn placings<'a>(
     effects: &'a [Effect],
     truth: bool,
-    echoes: &'a [Option<Echo>],
+    depictions: &'a [Option<Depiction>],
 ) -> impl Iterator<Item = [Term; 2]> {
-    written(effects, truth).filter_map(|phrase| match echoes[phrase.relation.0 as usize]? {
-        Echo::Place { what, at } => {
+    written(effects, truth).filter_map(|phrase| match depictions[phrase.relation.0 as usize]? {
+        Depiction::Place { what, at } => {
             Some([what, at].map(|term| if let Term::Parameter(column) = term { phrase.terms[column] } else { term }))
         }
-        Echo::Fact { .. } => None,
+        Depiction::Fact { .. } => None,
     })
 }
 
@@ -113,7 +117,7 @@ impl Guesses {
     pub fn new(rules: &mut Rules, kinds: &[Vec<String>], looks: &Looks) -> Self {
         let reach = Reach::new(rules);
         let (mut guesses, given) = (
-            Self { sorts: vec![Some(Sort::Thing); kinds.len()], heroes: Vec::new(), echoes: Vec::new() },
+            Self { sorts: vec![Some(Sort::Thing); kinds.len()], heroes: Vec::new(), depictions: Vec::new() },
             &looks.roles,
         );
         let role = |(index, relation): (usize, &Relation)| {
@@ -124,9 +128,9 @@ impl Guesses {
         guesses.guess_sorts(rules, kinds, &reach, looks);
         for (index, role) in roles.into_iter().enumerate() {
             if let Role::Shown(name, is_opposite) = role {
-                guesses.echoes[index] =
-                    Some(Echo::Fact { relation: RelationId(rules.relations.len() as u32), is_opposite });
-                guesses.echoes.push(None);
+                guesses.depictions[index] =
+                    Some(Depiction::Fact { relation: RelationId(rules.relations.len() as u32), is_opposite });
+                guesses.depictions.push(None);
                 rules.relations.push(Relation::plain(name));
             }
         }
@@ -136,29 +140,29 @@ impl Guesses {
     /// The agent stands for the hero, who is not known yet.
     fn guess_places(&mut self, rules: &Rules, roles: &[Role], reach: &Reach, given: BTreeSet<usize>) {
         let ([first, second], hero) = ([0, 1].map(Term::Parameter), Term::Entity(AGENT));
-        let echo = |(index, role): (usize, &Role)| match (role, reach.arity(index)) {
-            (Role::Lying, 1) => Some(Echo::Place { what: hero, at: first }),
-            (Role::Lying, 2) => Some(Echo::Place { what: first, at: second }),
-            (Role::Holding, 1) => Some(Echo::Place { what: first, at: hero }),
-            (Role::Holding, 2) => Some(Echo::Place { what: second, at: first }),
+        let depiction = |(index, role): (usize, &Role)| match (role, reach.arity(index)) {
+            (Role::Lying, 1) => Some(Depiction::Place { what: hero, at: first }),
+            (Role::Lying, 2) => Some(Depiction::Place { what: first, at: second }),
+            (Role::Holding, 1) => Some(Depiction::Place { what: first, at: hero }),
+            (Role::Holding, 2) => Some(Depiction::Place { what: second, at: first }),
             _ => None,
         };
-        self.echoes = roles.iter().enumerate().map(echo).collect();
+        self.depictions = roles.iter().enumerate().map(depiction).collect();
         for (index, role) in roles.iter().enumerate().filter(|(index, _)| !given.contains(index)) {
-            let is_journey = |echoes: &[Option<Echo>]| {
+            let is_journey = |depictions: &[Option<Depiction>]| {
                 let writes_it =
                     |action: &&Action| written(&action.effects, true).any(|phrase| phrase.relation.0 as usize == index);
-                rules.actions.iter().filter(writes_it).any(|action| !journeys(action, echoes).is_empty())
+                rules.actions.iter().filter(writes_it).any(|action| !journeys(action, depictions).is_empty())
             };
-            let (mut other, arity) = (self.echoes.clone(), reach.arity(index));
-            other[index] = (arity == 2).then_some(Echo::Place { what: first, at: second });
+            let (mut other, arity) = (self.depictions.clone(), reach.arity(index));
+            other[index] = (arity == 2).then_some(Depiction::Place { what: first, at: second });
             let count = || written(&rules.facts, true).filter(|phrase| phrase.relation.0 as usize == index).count();
             match (role, arity) {
                 // In `(carry ball gripper)` the ball comes first, which shows in that it comes from somewhere.
-                (Role::Holding, 2) if !is_journey(&self.echoes) && is_journey(&other) => self.echoes = other,
+                (Role::Holding, 2) if !is_journey(&self.depictions) && is_journey(&other) => self.depictions = other,
                 // `(at-goal stone)` is no place of the hero's.
                 (Role::Lying, 1) if count() != 1 || !rules.actions.iter().any(|action| goes_by(action, index)) => {
-                    self.echoes = other
+                    self.depictions = other
                 }
                 _ => {}
             }
@@ -167,8 +171,8 @@ impl Guesses {
 
     fn guess_sorts(&mut self, rules: &Rules, kinds: &[Vec<String>], reach: &Reach, looks: &Looks) {
         let (changes, mut moved, mut visited) = (changing(rules), BTreeSet::new(), BTreeSet::new());
-        for (index, echo) in self.echoes.iter().enumerate() {
-            let Some(Echo::Place { what, at }) = *echo else { continue };
+        for (index, depiction) in self.depictions.iter().enumerate() {
+            let Some(Depiction::Place { what, at }) = *depiction else { continue };
             let [what, at] = [what, at].map(|term| {
                 if let Term::Parameter(column) = term { reach.in_argument(index, column).collect() } else { Vec::new() }
             });
@@ -197,9 +201,9 @@ impl Guesses {
             }
         }
         let needs_agent = self
-            .echoes
+            .depictions
             .iter()
-            .any(|echo| matches!(echo, Some(Echo::Place { what, at }) if [what, at].contains(&&Term::Entity(AGENT))));
+            .any(|depiction| matches!(depiction, Some(Depiction::Place { what, at }) if [what, at].contains(&&Term::Entity(AGENT))));
         if !needs_agent && !self.sorts.contains(&Some(Sort::Character)) {
             let movers = self.movers(rules, reach);
             movers
@@ -228,7 +232,7 @@ impl Guesses {
         let of_action = |(index, action): (usize, &Action)| {
             let is_room =
                 |term: Term| reach.for_term(index, term).iter().all(|id| self.sorts[id.index()] == Some(Sort::Room));
-            match journeys(action, &self.echoes)[..] {
+            match journeys(action, &self.depictions)[..] {
                 [[what, from, to]] if is_room(from) && is_room(to) => reach.for_term(index, what),
                 _ => Vec::new(),
             }

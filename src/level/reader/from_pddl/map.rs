@@ -30,10 +30,10 @@ impl Reader {
             ways.clear();
         }
         let mut named = BTreeMap::new();
-        for key in
-            written(&self.rules.facts, true).filter(|phrase| phrase.terms.len() == 3).map(|phrase| phrase.key(&[]))
+        for atom in
+            written(&self.rules.facts, true).filter(|phrase| phrase.terms.len() == 3).map(|phrase| phrase.atom(&[]))
         {
-            let (ends, others): (Vec<_>, Vec<_>) = key.entities.iter().partition(|id| id.index() < rooms);
+            let (ends, others): (Vec<_>, Vec<_>) = atom.entities.iter().partition(|id| id.index() < rooms);
             if let (&[from, to], &[door]) = (&ends[..], &others[..])
                 && self.rules.entity(door).sort == Sort::Door
             {
@@ -59,9 +59,9 @@ impl Reader {
     /// The pairs of rooms that a fact joins at the start, if an action needs that fact to go from one to the other.
     fn ways(&self) -> BTreeSet<(EntityId, EntityId)> {
         let (rules, mut columns) = (&self.rules, BTreeSet::new());
-        let echoes = Vec::from_iter(rules.relations.iter().map(|relation| relation.echo));
+        let depictions = Vec::from_iter(rules.relations.iter().map(|relation| relation.depiction));
         for action in &rules.actions {
-            for ([_, from, to], need) in journeys(action, &echoes)
+            for ([_, from, to], need) in journeys(action, &depictions)
                 .into_iter()
                 .flat_map(|way| phrases(&action.needs).map(move |need| (way, need)))
             {

@@ -35,7 +35,7 @@ pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level
     let mut reader = Reader { rules, ..Reader::default() };
     warnings.into_iter().for_each(|warning| reader.report.add(warning));
     let texts = given.files.iter().chain(&given.looks).map(|(_, bytes)| String::from_utf8_lossy(bytes));
-    (reader.setting.revision, reader.premise.has_goal) = (fingerprint(&String::from_iter(texts)), true);
+    (reader.setting.revision, reader.story_spec.has_goal) = (fingerprint(&String::from_iter(texts)), true);
     reader.setting.title = format!("{}, problem {problem}", capitalised(&readable(&domain)));
     reader.kinds(None);
     let root = given
@@ -44,15 +44,15 @@ pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level
         .and_then(|(name, bytes)| yaml::parse(&text_file::decode(name, bytes, &mut reader.report), &mut reader.report));
     let kinds = guesses::kinds(&reader.rules, types);
     let looks = Looks::read(root.as_ref(), &mut reader, &kinds);
-    let Guesses { sorts, heroes, echoes } = Guesses::new(&mut reader.rules, &kinds, &looks);
+    let Guesses { sorts, heroes, depictions } = Guesses::new(&mut reader.rules, &kinds, &looks);
 
     let mut order =
         Vec::from_iter((0..).map(EntityId).zip(&sorts).filter(|(_, sort)| sort.is_some()).map(|(id, _)| id));
     order.sort_by_key(|id| sorts[id.index()]);
     reader.rules.heroes = heroes;
     let ids = reader.rules.reorder(&order);
-    for (relation, echo) in reader.rules.relations.iter_mut().zip(echoes) {
-        relation.echo = echo.map(|echo| guesses::renumbered(echo, &ids));
+    for (relation, depiction) in reader.rules.relations.iter_mut().zip(depictions) {
+        relation.depiction = depiction.map(|depiction| guesses::renumbered(depiction, &ids));
     }
     reader.setting.heroes.clone_from(&reader.rules.heroes);
     for (id, old) in (0..).map(EntityId).zip(&order) {

@@ -1,7 +1,7 @@
 //! Which objects can ever stand in each argument of a predicate, and for each parameter. It tells types that are not declared.
 
 use crate::base::name::EntityId;
-use crate::level::rules::{Action, Condition, Echo, Effect, Fact, Phrase, Rules, Term, Test};
+use crate::level::rules::{Action, Condition, Depiction, Effect, Fact, Phrase, Rules, Term, Test};
 
 /// Whether each entity is in it.
 type Set = Vec<bool>;
@@ -120,11 +120,11 @@ impl Reach {
     pub fn placed(&self, rules: &Rules) -> Set {
         let mut is_placed = vec![false; rules.entities.len()];
         for (relation, own) in rules.relations.iter().enumerate() {
-            match own.echo {
-                Some(Echo::Place { what: Term::Parameter(column), .. }) => {
+            match own.depiction {
+                Some(Depiction::Place { what: Term::Parameter(column), .. }) => {
                     self.in_argument(relation, column).for_each(|one| is_placed[one.index()] = true)
                 }
-                Some(Echo::Place { what: Term::Entity(one), .. }) => is_placed[one.index()] = true,
+                Some(Depiction::Place { what: Term::Entity(one), .. }) => is_placed[one.index()] = true,
                 _ => {}
             }
         }

@@ -7,11 +7,11 @@ use crate::level::rules::{Atom, Sense};
 use crate::level::story::Change;
 
 impl<'s> History<'s, '_> {
-    /// The changes before the event at `index` that keep `key` where `is_enough`, which it is. That is asked of values that
+    /// The changes before the event at `index` that keep `atom` where `is_enough`, which it is. That is asked of values that
     /// lie ever further from the present one, on either side.
-    pub fn amounts_behind(&self, key: &Atom, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
-        let (relation, now) = (self.rules.relation(key.relation), self.story.before(index).value(self.rules, key));
-        let changes = self.around(&Ground::Value(key.clone()), index).0;
+    pub fn amounts_behind(&self, atom: &Atom, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
+        let (relation, now) = (self.rules.relation(atom.relation), self.story.before(index).value(self.rules, atom));
+        let changes = self.around(&Ground::Value(atom.clone()), index).0;
         if relation.sense == Sense::Emotion {
             return Vec::from_iter(greatest_rise(changes));
         }
@@ -26,7 +26,7 @@ impl<'s> History<'s, '_> {
             }
             let first = changes.first().map_or(now, |(_, change)| bounds(change)[0]);
             let [at_start, needed] = [i64::from(first), enough].map(|value| sign * (value - i64::from(end)));
-            self.first_lots(key, changes, sign, at_start, needed)
+            self.first_lots(atom, changes, sign, at_start, needed)
         };
         ends.into_iter().flat_map(on_one_side).collect()
     }
@@ -34,7 +34,7 @@ impl<'s> History<'s, '_> {
     /// The changes that brought the oldest `needed` units that are left. With a `sign` of -1, it is falls that bring them.
     fn first_lots(
         &self,
-        key: &Atom,
+        atom: &Atom,
         changes: &[Source<'s>],
         sign: i64,
         at_start: i64,
@@ -53,7 +53,7 @@ impl<'s> History<'s, '_> {
         }
         for (source, units) in lots {
             if let Some(source) = source.filter(|_| needed > 0) {
-                sources.retain(|_| !self.sets(source.0, key));
+                sources.retain(|_| !self.sets(source.0, atom));
                 sources.push(source);
             }
             needed -= units;

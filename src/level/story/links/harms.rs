@@ -77,17 +77,17 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         let (story, rules) = (self.history.story, self.history.rules);
         let mut state = story.before(index).clone();
         match change {
-            Change::Number { key, from, to } => {
-                let value = i64::from(state.value(rules, key)) + i64::from(*from) - i64::from(*to);
-                state.set(rules, key.clone(), value);
+            Change::Number { atom, from, to } => {
+                let value = i64::from(state.value(rules, atom)) + i64::from(*from) - i64::from(*to);
+                state.set(rules, atom.clone(), value);
             }
             Change::Fact { .. } => change.undo(rules, &mut state),
             Change::Moved { what, .. } => {
                 change.undo(rules, &mut state);
-                let places_it = |key: &_| rules.placed_by(key).is_some_and(|(placed, _)| placed == *what);
-                state.values.retain(|key, _| !places_it(key));
-                let earlier = story.before(at).values.iter().filter(|(key, _)| places_it(key));
-                state.values.extend(earlier.map(|(key, value)| (key.clone(), *value)));
+                let places_it = |atom: &_| rules.placed_by(atom).is_some_and(|(placed, _)| placed == *what);
+                state.values.retain(|atom, _| !places_it(atom));
+                let earlier = story.before(at).values.iter().filter(|(atom, _)| places_it(atom));
+                state.values.extend(earlier.map(|(atom, value)| (atom.clone(), *value)));
             }
         }
         state
@@ -98,12 +98,12 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
     fn matters(&self, difference: &Change, next: usize) -> bool {
         let (history, ground) = (&self.history, Ground::of(difference));
         let overwrites =
-            |(at, change): &&Source| !matches!(change, Change::Number { key, .. } if !history.sets(*at, key));
+            |(at, change): &&Source| !matches!(change, Change::Number { atom, .. } if !history.sets(*at, atom));
         let last = history.around(&ground, next).1.iter().find(overwrites).map_or(usize::MAX, |(at, _)| *at);
         let mut reads =
             self.reads.get(&ground).into_iter().flatten().filter(|read| (next..=last).contains(&read.index));
         let mut tests = history.rules.fail.iter().flat_map(|ending| ending.tests());
-        let is_counted = |test: &Test| matches!((test, difference), (Test::Compare(number, ..), Change::Number { key, .. }) if number.relation == key.relation);
+        let is_counted = |test: &Test| matches!((test, difference), (Test::Compare(number, ..), Change::Number { atom, .. }) if number.relation == atom.relation);
         tests.any(|test| is_counted(&test.value))
             || reads.any(|read| history.holds_without(difference, read.index, read.test, &read.binding) != read.holds)
     }

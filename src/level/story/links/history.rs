@@ -17,13 +17,13 @@ impl Ground {
     pub fn of(change: &Change) -> Self {
         match change {
             Change::Moved { what, .. } => Ground::Place(*what),
-            Change::Fact { key, .. } | Change::Number { key, .. } => Ground::Value(key.clone()),
+            Change::Fact { atom, .. } | Change::Number { atom, .. } => Ground::Value(atom.clone()),
         }
     }
 
     /// A fact of PDDL that says where something is has been told as a move.
-    pub fn of_key(rules: &Rules, key: Atom) -> Self {
-        rules.placed_by(&key).map_or(Ground::Value(key), |(what, _)| Ground::Place(what))
+    pub fn of_atom(rules: &Rules, atom: Atom) -> Self {
+        rules.placed_by(&atom).map_or(Ground::Value(atom), |(what, _)| Ground::Place(what))
     }
 }
 
@@ -91,15 +91,15 @@ impl<'s, 'r> History<'s, 'r> {
     }
 
     /// Whether the event at `index` gives a number its value, rather than adding to it.
-    pub fn sets(&self, index: usize, key: &Atom) -> bool {
-        fn sets(effects: &[Effect], key: &Atom) -> bool {
+    pub fn sets(&self, index: usize, atom: &Atom) -> bool {
+        fn sets(effects: &[Effect], atom: &Atom) -> bool {
             effects.iter().any(|effect| match effect {
-                Effect::Assign(phrase, Assignment::Set, _) => phrase.relation == key.relation,
-                Effect::Each { then, .. } => sets(then, key),
+                Effect::Assign(phrase, Assignment::Set, _) => phrase.relation == atom.relation,
+                Effect::Each { then, .. } => sets(then, atom),
                 _ => false,
             })
         }
-        sets(self.effects_of(index), key)
+        sets(self.effects_of(index), atom)
     }
 
     /// Whether `test` would hold before the event at `index`, had `change` not happened.
@@ -110,10 +110,10 @@ impl<'s, 'r> History<'s, 'r> {
             _ => state.place(term.resolve(binding)),
         };
         let value = |wanted: Atom| match change {
-            Change::Fact { key, holds } if *key == wanted => i32::from(!holds),
-            Change::Number { key, from, to } if *key == wanted => {
-                let without = i64::from(state.value(rules, key)) + i64::from(*from) - i64::from(*to);
-                rules.relation(key.relation).clamp(without)
+            Change::Fact { atom, holds } if *atom == wanted => i32::from(!holds),
+            Change::Number { atom, from, to } if *atom == wanted => {
+                let without = i64::from(state.value(rules, atom)) + i64::from(*from) - i64::from(*to);
+                rules.relation(atom.relation).clamp(without)
             }
             Change::Moved { what, from, .. } => match rules.placed_by(&wanted) {
                 Some((placed, place)) if placed == *what => i32::from(place == *from),
@@ -129,13 +129,13 @@ impl<'s, 'r> History<'s, 'r> {
             Test::Fact(Fact::In { what, room }) => place(what) == Place::Room(room.resolve(binding)),
             Test::Fact(Fact::Has { holder, what }) => place(what) == Place::HeldBy(holder.resolve(binding)),
             Test::Fact(Fact::Near { what, other }) => reaches(what, other) || reaches(other, what),
-            Test::Fact(Fact::Holds(phrase)) => value(phrase.key(binding)) != 0,
+            Test::Fact(Fact::Holds(phrase)) => value(phrase.atom(binding)) != 0,
             Test::Compare(number, comparison, amount) => {
                 let amount = match amount {
                     Amount::Constant(amount) => *amount,
-                    Amount::Number(other) => value(other.key(binding)),
+                    Amount::Number(other) => value(other.atom(binding)),
                 };
-                comparison.holds(value(number.key(binding)), amount)
+                comparison.holds(value(number.atom(binding)), amount)
             }
             Test::Same(one, other) => one.resolve(binding) == other.resolve(binding),
             Test::OfKind(term, members) => members.contains(&term.resolve(binding)),

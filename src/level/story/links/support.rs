@@ -49,8 +49,10 @@ fn grounds(rules: &Rules, test: &Test, binding: &[EntityId]) -> Vec<Ground> {
     match test {
         Test::Fact(Fact::In { what, .. } | Fact::Has { what, .. }) => vec![Ground::Place(what.resolve(binding))],
         Test::Fact(Fact::Near { what, other }) => [what, other].map(|term| Ground::Place(term.resolve(binding))).into(),
-        Test::Compare(one, _, Amount::Number(other)) => [one, other].map(|one| Ground::Value(one.key(binding))).into(),
-        Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => vec![Ground::of_key(rules, phrase.key(binding))],
+        Test::Compare(one, _, Amount::Number(other)) => [one, other].map(|one| Ground::Value(one.atom(binding))).into(),
+        Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => {
+            vec![Ground::of_atom(rules, phrase.atom(binding))]
+        }
         Test::Same(..) | Test::OfKind(..) => Vec::new(),
     }
 }
@@ -135,7 +137,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         if let Test::Fact(Fact::Holds(phrase)) = test
             && history.rules.relation(phrase.relation).stratum.is_some()
         {
-            return self.of_derived(phrase.key(binding), is_true);
+            return self.of_derived(phrase.atom(binding), is_true);
         }
         let turns_on = |change: &Change| history.holds_without(change, index, test, binding) != is_true;
         for ground in grounds(history.rules, test, binding) {
@@ -145,10 +147,10 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
                     let matters = || is_true || turns_on(&Change::Moved { what: hero, from, to });
                     support.heroes.extend((self.is_thorough && matters()).then_some(hero));
                 }
-                Ground::Value(key) if matches!(test, Test::Compare(..)) => {
-                    let to = self.state().value(history.rules, &key);
-                    let is_enough = |from: i32| !turns_on(&Change::Number { key: key.clone(), from, to });
-                    support.sources.extend(history.amounts_behind(&key, index, is_enough));
+                Ground::Value(atom) if matches!(test, Test::Compare(..)) => {
+                    let to = self.state().value(history.rules, &atom);
+                    let is_enough = |from: i32| !turns_on(&Change::Number { atom: atom.clone(), from, to });
+                    support.sources.extend(history.amounts_behind(&atom, index, is_enough));
                 }
                 _ => support
                     .sources
@@ -159,18 +161,18 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         Some(support)
     }
 
-    fn of_derived(&mut self, key: Atom, is_true: bool) -> Option<Support<'s, 'r>> {
+    fn of_derived(&mut self, atom: Atom, is_true: bool) -> Option<Support<'s, 'r>> {
         const STACK_BYTES: usize = 1 << 18;
-        if let Some(known) = self.derived.get(&key) {
+        if let Some(known) = self.derived.get(&atom) {
             // A fact may well be false because of a circle, but is never true because of one.
             return if is_true { known.clone() } else { Some(Support::default()) };
         }
-        self.derived.insert(key.clone(), None);
+        self.derived.insert(atom.clone(), None);
         let (rules, mut choice) = (self.history.rules, Choice::new(!is_true));
         stacker::maybe_grow(STACK_BYTES, 8 * STACK_BYTES, || {
-            rules.derivations_of(&key).any(|(when, mut binding)| self.weigh(&mut choice, when, is_true, &mut binding))
+            rules.derivations_of(&atom).any(|(when, mut binding)| self.weigh(&mut choice, when, is_true, &mut binding))
         });
-        self.derived.insert(key, choice.support.clone().filter(|_| is_true));
+        self.derived.insert(atom, choice.support.clone().filter(|_| is_true));
         choice.support
     }
 
@@ -192,13 +194,13 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         for effect in effects {
             match effect {
                 Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) | Effect::Assign(phrase, ..)
-                    if Ground::of_key(rules, phrase.key(binding)) == *ground =>
+                    if Ground::of_atom(rules, phrase.atom(binding)) == *ground =>
                 {
                     let mut support = Support::default();
                     if let Effect::Assign(_, _, Amount::Number(source)) = effect {
-                        let key = source.key(binding);
-                        let now = self.state().value(rules, &key);
-                        support.sources = self.history.amounts_behind(&key, self.index, |value| value == now);
+                        let atom = source.atom(binding);
+                        let now = self.state().value(rules, &atom);
+                        support.sources = self.history.amounts_behind(&atom, self.index, |value| value == now);
                     }
                     note(support);
                 }

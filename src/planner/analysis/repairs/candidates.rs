@@ -97,7 +97,7 @@ fn is_theirs(span: &Span) -> bool {
 /// Whether one of `effects` may set the number `key`.
 fn may_set(effects: &[Effect], key: &Atom, is_bound: bool) -> bool {
     effects.iter().any(|effect| match effect {
-        Effect::Assign(phrase, ..) => phrase.relation == key.relation && (!is_bound || phrase.key(&[]) == *key),
+        Effect::Assign(phrase, ..) => phrase.relation == key.relation && (!is_bound || phrase.atom(&[]) == *key),
         Effect::Each { then, .. } => may_set(then, key, false),
         Effect::Add(_) | Effect::Remove(_) => false,
     })
@@ -119,7 +119,7 @@ impl Suggester<'_> {
             let relation = self.problem.rules.relation(key.relation);
             relation.range.filter(|_| relation.sense != Sense::Patrol)?;
             (self.is_lacking(key.relation) && start < variable.high).then_some(())?;
-            let fact = format!("{} = {}", Words::by_name(rules).key(key), start + 1);
+            let fact = format!("{} = {}", Words::by_name(rules).atom(key), start + 1);
             // Of two facts about one number, the later counts.
             let text = match may_set(&rules.facts, key, true) {
                 true => format!("Put `{fact}` at the end of `facts`."),

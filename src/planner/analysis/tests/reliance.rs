@@ -40,7 +40,7 @@ impl<'r> Definition<'r> {
     fn amount(&self, state: &State, amount: &Amount, binding: &[EntityId], is_gone: bool) -> Option<i32> {
         match amount {
             Amount::Constant(value) => Some(*value),
-            Amount::Number(phrase) => self.number(state, &phrase.key(binding), is_gone),
+            Amount::Number(phrase) => self.number(state, &phrase.atom(binding), is_gone),
         }
     }
 
@@ -55,7 +55,7 @@ impl<'r> Definition<'r> {
             Condition::Test(test) => match &test.value {
                 Test::Fact(fact) => self.is_true(state, fact, binding, is_gone),
                 Test::Compare(left, comparison, right) => self
-                    .number(state, &left.key(binding), is_gone)
+                    .number(state, &left.atom(binding), is_gone)
                     .zip(self.amount(state, right, binding, is_gone))
                     .is_some_and(|(left, right)| comparison.holds(left, right)),
                 Test::Same(..) | Test::OfKind(..) => self.rules.holds(state, condition, &mut binding.to_vec()),

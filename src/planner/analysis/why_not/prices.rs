@@ -41,9 +41,9 @@ pub(super) fn missing(problem: &Problem, whole: &Task, budget: &Budget) -> Resul
     let (mut values, mut first) = (Vec::new(), None);
     for step in plan.iter().flat_map(|plan| &plan.steps) {
         let Step::Act { action, binding } = step else { continue };
-        let keys = rules.actions[*action].charges.iter().map(|charge| charge.key(binding));
+        let keys = rules.actions[*action].charges.iter().map(|charge| charge.atom(binding));
         for key in keys.filter(|key| !rules.prices.contains_key(key)) {
-            let value = format!("`{}`", Words::by_name(rules).key(&key));
+            let value = format!("`{}`", Words::by_name(rules).atom(&key));
             values.extend((!values.contains(&value)).then_some(value));
             first = first.or(Some(step));
         }

@@ -1,10 +1,10 @@
-//! How a predicate of PDDL shows in pictures. An echo follows the facts, and no rule ever reads it.
+//! How a predicate of PDDL shows in pictures. A depiction follows the facts, and no rule ever reads it.
 
 use super::{Atom, Fact, Phrase, Place, Relation, RelationId, Rules, State, Term};
 use crate::base::name::{EntityId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Echo {
+pub(crate) enum Depiction {
     /// `what` is in the room `at`, or is held by it. Parameters count the fact's arguments.
     Place { what: Term, at: Term },
     /// Another relation comes true when this one does, or with `is_opposite`, when this one ceases to be.
@@ -13,9 +13,9 @@ pub(crate) enum Echo {
 
 impl Rules {
     /// What a fact says the place of, and that place.
-    pub fn placed_by(&self, key: &Atom) -> Option<(EntityId, Place)> {
-        let Echo::Place { what, at } = self.relation(key.relation).echo? else { return None };
-        let [what, at] = [what, at].map(|term| term.resolve(&key.entities));
+    pub fn placed_by(&self, atom: &Atom) -> Option<(EntityId, Place)> {
+        let Depiction::Place { what, at } = self.relation(atom.relation).depiction? else { return None };
+        let [what, at] = [what, at].map(|term| term.resolve(&atom.entities));
         let place = match self.entity(at).sort {
             Sort::Room => Place::Room(at),
             Sort::Character | Sort::Thing => Place::HeldBy(at),
@@ -25,8 +25,10 @@ impl Rules {
     }
 
     /// Whether it is there only to show another.
-    pub fn is_echo(&self, shown: RelationId) -> bool {
-        self.relations.iter().any(|other| matches!(other.echo, Some(Echo::Fact { relation, .. }) if relation == shown))
+    pub fn is_depiction(&self, shown: RelationId) -> bool {
+        self.relations
+            .iter()
+            .any(|other| matches!(other.depiction, Some(Depiction::Fact { relation, .. }) if relation == shown))
     }
 
     /// The facts of which any says that `who` is in `room`.
@@ -36,10 +38,10 @@ impl Rules {
             return vec![Fact::In { what: who, room }];
         }
         let fact = |(relation, own): (RelationId, &Relation)| {
-            let terms = match own.echo? {
-                Echo::Place { what: Term::Parameter(0), at: Term::Parameter(1) } => vec![who, room],
-                Echo::Place { what: Term::Parameter(1), at: Term::Parameter(0) } => vec![room, who],
-                Echo::Place { what, at: Term::Parameter(0) } if what == who => vec![room],
+            let terms = match own.depiction? {
+                Depiction::Place { what: Term::Parameter(0), at: Term::Parameter(1) } => vec![who, room],
+                Depiction::Place { what: Term::Parameter(1), at: Term::Parameter(0) } => vec![room, who],
+                Depiction::Place { what, at: Term::Parameter(0) } if what == who => vec![room],
                 _ => return None,
             };
             Some(Fact::Holds(Phrase { relation, terms }))
@@ -48,16 +50,16 @@ impl Rules {
     }
 
     /// For a fact that is about to become true, or to cease to be.
-    pub(super) fn echo(&self, state: &mut State, key: &Atom, holds: bool) {
-        if let Some(Echo::Fact { relation, is_opposite }) = self.relation(key.relation).echo {
-            state.set(self, Atom { relation, entities: key.entities.clone() }, (holds != is_opposite).into());
+    pub(super) fn depict(&self, state: &mut State, atom: &Atom, holds: bool) {
+        if let Some(Depiction::Fact { relation, is_opposite }) = self.relation(atom.relation).depiction {
+            state.set(self, Atom { relation, entities: atom.entities.clone() }, (holds != is_opposite).into());
         }
-        match self.placed_by(key) {
+        match self.placed_by(atom) {
             Some((what, place)) if holds => state.places[what.index()] = place,
             Some((what, place)) if state.place(what) == place => {
                 // PDDL lets a thing be in two places at once.
                 let mut others =
-                    state.values.keys().filter(|other| *other != key).filter_map(|other| self.placed_by(other));
+                    state.values.keys().filter(|other| *other != atom).filter_map(|other| self.placed_by(other));
                 let other = others.find(|(other, _)| *other == what);
                 state.places[what.index()] = other.map_or(self.entity(what).start, |(_, place)| place);
             }
