@@ -35,10 +35,11 @@ pub use graphics::render::Backend;
 pub use import::{ImportOptions, Imported, import_map};
 pub use level::film_settings::FilmStyle;
 pub use level::story_spec::{Appraisal, Facilitator};
-pub use planner::analysis::{Edit, Ending, Lint, LintKind, Method, Reason, Repair};
+pub use planner::analysis::{Ending, Lint, LintKind, Method, Reason};
+pub use planner::checker::{Cause, Edit, Repair};
 pub use planner::simulation::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use project::{
-    Approach, BoardOptions, BuiltStudy, Cause, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
+    Approach, BoardOptions, BuiltStudy, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
     Failure, LeftOut, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage,
     PrintedQuestionnaire, Project, Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution,
     Solutions, SolveOptions, Starter, Stop, Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version,

@@ -73,7 +73,7 @@ pub use starters::{Starter, level_schema, new_level};
 pub use study::{BuiltStudy, LeftOut, PrintedQuestionnaire, print_questionnaire};
 pub use study_options::StudyOptions;
 pub use validate::{Failure, Validation};
-pub use verdict::{Cause, Expectation, SoftLock, Verdict};
+pub use verdict::{Expectation, SoftLock, Verdict};
 pub use video::Videos;
 pub use video_options::{Narration, VideoFormat, VideoOptions};
 

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
-use super::{Approach, Cause, Difference, Expectation, Plan, SoftLock, Solution, Verdict};
+use super::{Approach, Difference, Expectation, Plan, SoftLock, Solution, Verdict};
 use crate::base::name::counted;
 use crate::planner::analysis::Ending;
+use crate::planner::checker::Cause;
 
 const MAX_LISTED: usize = 20;
 /// Of the soft-locks, this many groups are explained in full, and of an explanation this many lines are shown.

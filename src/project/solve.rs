@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
-use super::approaches::{grouped, is_taken, taken_by};
 use super::limits::Searches;
 use super::question::Posed;
 use super::{Approach, Limits, Project, Question, Stop};
@@ -203,8 +202,9 @@ impl Project {
             if solutions.is_empty() {
                 wording.namer.common = analysis::unavoidable(&task, &solution.moves);
             }
-            match wording.solution(solution, &posed, proved) {
-                Ok(solution) => {
+            match approaches.note_solution(&solution.plan) {
+                Ok(taken) => {
+                    let solution = wording.solution_taking(solution, taken, proved);
                     observer.borrow_mut().solution(&solution);
                     solutions.push(solution);
                 }
@@ -217,13 +217,12 @@ impl Project {
         fault?;
         listing.fastest.iter().chain(&listing.cheapest_found).for_each(|plan| approaches.offer(plan));
         if listing.solvable == Some(true) && needed == usize::MAX {
-            let ended = approaches.finish(budget, &|index| !is_taken(intent, index, &solutions));
-            ended.err().map(|halt| problem.limit_of(halt)).transpose()?;
+            approaches.finish(budget).err().map(|halt| problem.limit_of(halt)).transpose()?;
         }
         let is_whole = listing.complete && request.within.is_none();
         Ok(self.allowing_for_chance(Solutions {
             wanted: Wanted::Solutions,
-            approaches: grouped((intent, approaches.prospects(listing.solvable)), &solutions, is_whole, &mut wording),
+            approaches: Approach::all_of(approaches.groups(listing.solvable), is_whole, &mut wording),
             solvable: listing.solvable,
             complete: listing.complete,
             stopped: listing.halt.as_ref().map(Stop::of),
@@ -316,9 +315,13 @@ impl<'a> Wording<'a> {
         posed: &Posed,
         proved: bool,
     ) -> Result<Solution, Diagnostic> {
-        let approaches = taken_by(&posed.played, self.intent, &solution.plan.steps)?;
+        let approaches = analysis::approaches_taken(&posed.played, self.intent, &solution.plan.steps)?;
+        Ok(self.solution_taking(solution, approaches, proved))
+    }
+
+    fn solution_taking(&mut self, solution: analysis::Solution, approaches: Vec<String>, proved: bool) -> Solution {
         let name = self.namer.name(&solution.plan.steps);
-        Ok(Solution { name, proved, approaches, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) })
+        Solution { name, proved, approaches, moves: self.texts(&solution.moves), plan: self.plan(solution.plan) }
     }
 
     pub fn plan(&mut self, plan: analysis::Plan) -> Plan {

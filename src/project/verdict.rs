@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::solve::texts;
-use super::{Approach, Plan, Stop};
-use crate::level::rules::Step;
-use crate::planner::analysis::{Ending, Lint, Reason, Repair};
+use super::solve::{Wording, texts};
+use super::{Approach, Plan, Project, Stop};
+use crate::base::diagnostic::Spanned;
+use crate::level::rules::{self, Rules, Step};
+use crate::planner::analysis::{Ending, Judgement, Lint, claim};
+use crate::planner::checker::{self, Cause, CheckResult, Criteria, PosedLevel};
 
-/// The answer to [`Project::check`](super::Project::check). It serialises as `check --json` prints it, and displays
+/// The answer to [`Project::check`]. It serialises as `check --json` prints it, and displays
 /// as `check` does.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -79,18 +81,6 @@ pub struct SoftLock {
     pub(crate) steps: Vec<Step>,
 }
 
-/// Why a level cannot be won, from its start or after a soft-lock.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Cause {
-    /// What is lost, and what needs it.
-    pub summary: String,
-    /// The chain from the goal to what can never be had. It is empty if there were too many states to say.
-    pub reasons: Vec<Reason>,
-    /// Small changes, any one of which cures it. The gentlest is first.
-    pub repairs: Vec<Repair>,
-}
-
 /// One thing that the level says under `expect`, and whether it is so.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -114,9 +104,79 @@ impl Verdict {
     /// Whether the level can be won, has no soft-lock that it does not accept, and meets its expectations.
     /// `None` if a limit came before any fault was found or ruled out, or if it [assumes](Self::assumes) anything.
     pub fn passes(&self) -> Option<bool> {
-        let is_faulty = self.solvable == Some(false) && !self.is_meant_unsolvable
-            || self.soft_locks.iter().any(|lock| !lock.accepted)
-            || self.expectations.iter().any(|expectation| expectation.holds == Some(false));
-        (is_faulty || self.complete).then_some(!is_faulty).filter(|_| self.assumes.is_empty())
+        let criteria = Criteria {
+            is_wrongly_unsolvable: self.solvable == Some(false) && !self.is_meant_unsolvable,
+            has_unaccepted_soft_lock: self.soft_locks.iter().any(|lock| !lock.accepted),
+            has_broken_expectation: self.expectations.iter().any(|expectation| expectation.holds == Some(false)),
+            is_complete: self.complete,
+        };
+        criteria.passes().filter(|_| self.assumes.is_empty())
+    }
+
+    /// Words what the checker has found of `level`, which is that of `project` on the terms of a question.
+    pub(super) fn of(found: CheckResult, level: &PosedLevel, project: &Project) -> Self {
+        let (setting, complete, wording) = (&project.level.setting, found.is_complete(), &mut Wording::new(project));
+        let best = found.best.map(|best| (best.is_cheapest, wording.plan(best.plan)));
+        let judged = level.intent.expectations.iter().zip(found.judgements);
+        let verdict = Self {
+            title: setting.title.clone(),
+            revision: setting.revision.clone(),
+            solvable: found.solvable,
+            complete,
+            stopped: found.halt.as_ref().map(Stop::of),
+            assumes: project.level.story_spec.left_to_chance.clone(),
+            fastest: best.clone().and_then(|(is_cheapest, plan)| is_cheapest.then_some(plan)),
+            cheapest_found: best.and_then(|(is_cheapest, plan)| (!is_cheapest).then_some(plan)),
+            solution_count: found.solution_count,
+            approaches: Approach::all_of(found.approaches, found.solution_count.is_some(), wording),
+            soft_locks: found.soft_locks.into_iter().map(|lock| SoftLock::of(lock, &level.played, wording)).collect(),
+            causes: found.causes,
+            expectations: judged.map(|(one, judgement)| Expectation::of(one, judgement, project, wording)).collect(),
+            lints: found.lints,
+            is_meant_unsolvable: level.is_meant_unsolvable(),
+            is_on_terms: level.has_question(),
+            has_all_soft_locks: found.has_all_soft_locks,
+        };
+        verdict.allowing_for_chance()
+    }
+
+    /// Takes back what another outcome of chance could make untrue.
+    fn allowing_for_chance(mut self) -> Self {
+        if !self.assumes.is_empty() {
+            (self.complete, self.solvable) = (false, self.solvable.filter(|&is_so| is_so));
+            self.expectations.iter_mut().for_each(|one| one.holds = None);
+            self.causes.iter_mut().for_each(|cause| cause.repairs.clear());
+        }
+        self
+    }
+}
+
+impl SoftLock {
+    fn of(lock: checker::SoftLock, rules: &Rules, wording: &mut Wording) -> Self {
+        let (step, span, accepted) = (lock.step().text(rules), rules.span_of(lock.step().rule()), lock.is_accepted());
+        let (line, file, Plan { texts: witness, steps, .. }) =
+            (span.line(), span.included_file(), wording.plan(lock.witness));
+        Self { step, line, file, witness, ending: lock.ending, accepted, cause: lock.cause, steps }
+    }
+}
+
+impl Expectation {
+    fn of(
+        expected: &Spanned<rules::Expectation>,
+        judgement: Option<Judgement>,
+        project: &Project,
+        wording: &mut Wording,
+    ) -> Self {
+        let holds = judgement.as_ref().map(|judgement| judgement.holds);
+        let broken = judgement.filter(|judgement| !judgement.holds);
+        let (finding, counter_example) = broken.map(|broken| (broken.finding, broken.counter_example)).unzip();
+        Self {
+            text: claim(&project.level.rules, &project.level.intent, &expected.value),
+            line: expected.span.line(),
+            file: expected.span.included_file(),
+            holds,
+            finding,
+            counter_example: counter_example.flatten().map(|plan| wording.plan(plan)),
+        }
     }
 }

@@ -140,6 +140,12 @@ impl Story {
         self.is_among(rules, index, &pattern.fitting)
     }
 
+    /// Whether `pattern` picks out the last step, whatever reactions follow it.
+    pub fn ends_with(&self, rules: &Rules, pattern: &Pattern) -> bool {
+        let last_step = self.events.iter().rposition(|event| matches!(event.cause, Cause::Step(_)));
+        last_step.is_some_and(|index| self.event_fits(rules, index, pattern))
+    }
+
     fn is_among(&self, rules: &Rules, index: usize, events: &BTreeMap<Rule, Condition>) -> bool {
         let rule = match &self.events[index].cause {
             Cause::Step(step) => step.rule(),

@@ -1,76 +1,134 @@
-//! Finds whether a level can be won by each of its approaches, and with what plan, without listing its solutions.
+//! Finds whether a level can be won by each of its approaches, and sorts its solutions into them.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
 use super::setup::EFFORT_TO_GROUND_AN_OPERATOR;
 use super::{Method, Plan, Problem, good_plan};
-use crate::level::rules::{Intent, Outcome, Rules};
+use crate::base::diagnostic::Diagnostic;
+use crate::level::rules::{Approach, Intent, Rules, Step};
+use crate::level::story::Story;
 use crate::planner::search::{Budget, Halt};
 
 const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 23;
 
-/// What is known of winning by one approach.
-#[derive(Clone, Debug)]
-pub(crate) enum Prospect {
+/// Returns the names of the approaches that the winning plan `steps` takes.
+pub(crate) fn approaches_taken(rules: &Rules, intent: &Intent, steps: &[Step]) -> Result<Vec<String>, Diagnostic> {
+    if intent.approaches.is_empty() {
+        return Ok(Vec::new());
+    }
+    let story = Story::replay(rules, steps)?;
+    let is_taken =
+        |one: &&Approach| one.uses.iter().all(|choice| choice.iter().any(|pattern| story.fits(rules, pattern)));
+    Ok(intent.approaches.iter().filter(is_taken).map(|one| one.name.clone()).collect())
+}
+
+/// What is known in the end of one approach, or of the solutions that take none.
+pub(crate) struct ApproachGroup {
+    /// The unintended solutions have no name.
+    pub name: Option<String>,
+    /// The numbers of the solutions that take the approach, from 1.
+    pub solutions: Vec<usize>,
+    /// Whether any plan wins by the approach. It is `None` if a limit came first.
+    pub possible: Option<bool>,
+    /// The cheapest plan that is known to win by the approach.
+    pub plan: Option<Plan>,
+}
+
+/// What the search for a plan that takes one approach has come to.
+#[derive(Clone)]
+enum Prospect {
     Unknown,
-    /// The search for a plan ran out of memory.
+    /// The search ran out of memory.
     Abandoned,
     Impossible,
     Possible(Plan),
 }
 
 impl Prospect {
-    pub fn plan(&self) -> Option<&Plan> {
+    fn plan(&self) -> Option<&Plan> {
         if let Prospect::Possible(plan) = self { Some(plan) } else { None }
     }
 }
 
-/// It keeps what it has found from one turn to the next.
+/// The listed solutions that take one approach, or that take none.
+#[derive(Clone, Default)]
+struct Listed {
+    numbers: Vec<usize>,
+    first: Option<Plan>,
+}
+
+/// Gathers what is known of each approach, from searches of its own and from the plans of others.
 pub(crate) struct ApproachSearch<'a> {
     rules: &'a Rules,
     intent: &'a Intent,
     method: Method,
-    /// These two are in the order of the level's approaches. Under the rules of each, only a win by it counts.
-    rewritten: Vec<OnceCell<Rules>>,
+    /// Each of the level's approaches has a prospect.
     prospects: RefCell<Vec<Prospect>>,
+    /// Each approach has an entry, and a last one holds the unintended solutions.
+    listed: RefCell<Vec<Listed>>,
+    solution_count: Cell<usize>,
 }
 
 impl<'a> ApproachSearch<'a> {
     pub fn new(rules: &'a Rules, intent: &'a Intent, method: Method) -> Self {
         let count = intent.approaches.len();
-        let (rewritten, prospects) = (vec![OnceCell::new(); count], RefCell::new(vec![Prospect::Unknown; count]));
-        Self { rules, intent, method, rewritten, prospects }
+        let (prospects, listed) = (vec![Prospect::Unknown; count].into(), vec![Listed::default(); count + 1].into());
+        Self { rules, intent, method, prospects, listed, solution_count: Cell::new(0) }
     }
 
-    fn rules_of(&self, index: usize) -> &Rules {
-        self.rewritten[index].get_or_init(|| {
-            let mut rules = self.rules.clone();
-            rules.require_use(&self.intent.approaches[index].uses);
-            rules
-        })
+    /// Returns the name that goes with each entry of `listed`.
+    fn names(&self) -> impl Iterator<Item = Option<&String>> {
+        self.intent.approaches.iter().map(|one| Some(&one.name)).chain([None])
     }
 
-    /// A plan that wins serves each approach that it takes, unless that has a cheaper one.
+    /// Keeps a winning plan for each approach that it takes, unless that has one which is as cheap.
     pub fn offer(&self, plan: &Plan) {
-        for (index, known) in self.prospects.borrow_mut().iter_mut().enumerate() {
-            let rules = self.rules_of(index);
-            let wins =
-                || rules.settled_start().is_ok_and(|start| rules.replay(&start, &plan.steps) == Ok(Outcome::Won));
-            if known.plan().is_none_or(|known| plan.cost < known.cost) && wins() {
+        let taken = approaches_taken(self.rules, self.intent, &plan.steps).unwrap_or_default();
+        for (approach, known) in self.intent.approaches.iter().zip(self.prospects.borrow_mut().iter_mut()) {
+            if taken.contains(&approach.name) && known.plan().is_none_or(|known| plan.cost < known.cost) {
                 *known = Prospect::Possible(plan.clone());
             }
         }
     }
 
-    /// `solvable` is what is known of the level as a whole.
-    pub fn prospects(&self, solvable: Option<bool>) -> Vec<Prospect> {
-        let known = self.prospects.borrow();
-        known.iter().map(|own| if solvable == Some(false) { Prospect::Impossible } else { own.clone() }).collect()
+    /// Files the plan of the next solution in the list, and returns the names of the approaches that it takes.
+    pub fn note_solution(&self, plan: &Plan) -> Result<Vec<String>, Diagnostic> {
+        let taken = approaches_taken(self.rules, self.intent, &plan.steps)?;
+        self.solution_count.update(|count| count + 1);
+        for (name, listed) in self.names().zip(self.listed.borrow_mut().iter_mut()) {
+            if name.map_or(taken.is_empty(), |name| taken.contains(name)) {
+                listed.numbers.push(self.solution_count.get());
+                listed.first.get_or_insert_with(|| plan.clone());
+            }
+        }
+        Ok(taken)
     }
 
-    /// Searches until each approach that `is_wanted` accepts is known, or a limit comes.
-    pub fn finish(&self, budget: &Budget, is_wanted: &dyn Fn(usize) -> bool) -> Result<(), Halt> {
-        while budget.attempt(u64::MAX, || self.advance(budget, is_wanted, &mut |_| ()))?.is_none() {}
+    /// Returns the best plan that has been found or offered for each approach that has one.
+    pub fn plans(&self) -> Vec<Plan> {
+        self.prospects.borrow().iter().filter_map(Prospect::plan).cloned().collect()
+    }
+
+    /// Returns every approach in the order of the level, and then the unintended solutions, if the level names approaches
+    /// and has such solutions. `solvable` is what is known of the level as a whole.
+    pub fn groups(&self, solvable: Option<bool>) -> Vec<ApproachGroup> {
+        let prospects = self.prospects.borrow();
+        let group = |(index, (name, listed)): (usize, (Option<&String>, &Listed))| {
+            let prospect = if solvable == Some(false) { Some(&Prospect::Impossible) } else { prospects.get(index) };
+            // Of two plans that cost the same, the solution's is shown.
+            let plan = listed.first.iter().chain(prospect.and_then(Prospect::plan)).min_by_key(|plan| plan.cost);
+            let possible = (plan.is_some() || matches!(prospect, Some(Prospect::Impossible))).then_some(plan.is_some());
+            ApproachGroup { name: name.cloned(), solutions: listed.numbers.clone(), possible, plan: plan.cloned() }
+        };
+        let mut groups = Vec::from_iter(self.names().zip(self.listed.borrow().iter()).enumerate().map(group));
+        groups.pop_if(|unintended| prospects.is_empty() || unintended.solutions.is_empty());
+        groups
+    }
+
+    /// Searches until each approach that no listed solution takes is decided, or a limit comes.
+    pub fn finish(&self, budget: &Budget) -> Result<(), Halt> {
+        let is_wanted = |index: usize| self.listed.borrow()[index].first.is_none();
+        while budget.attempt(u64::MAX, || self.advance(budget, &is_wanted, &mut |_| ()))?.is_none() {}
         Ok(())
     }
 
@@ -92,6 +150,7 @@ impl<'a> ApproachSearch<'a> {
                 Ok(Some(Some(plan))) => {
                     self.offer(&plan);
                     found(&plan);
+                    self.prospects.borrow_mut()[index] = Prospect::Possible(plan);
                 }
                 Err(Halt::Memory) => self.prospects.borrow_mut()[index] = Prospect::Abandoned,
                 Err(halt) => return Err(halt),
@@ -100,10 +159,12 @@ impl<'a> ApproachSearch<'a> {
         if open.iter().any(is_open) { Err(Halt::Effort) } else { Ok(()) }
     }
 
-    /// `None` proves that no plan wins by the approach.
+    /// Searches the rules under which only a win by one approach counts. `None` proves that there is no such win.
     fn search(&self, index: usize, budget: &Budget) -> Result<Option<Plan>, Halt> {
         budget.spend(0)?;
-        let problem = Problem::to_solve(self.rules_of(index), self.method)?;
+        let mut rules = self.rules.clone();
+        rules.require_use(&self.intent.approaches[index].uses);
+        let problem = Problem::to_solve(&rules, self.method)?;
         budget.spend(EFFORT_TO_GROUND_AN_OPERATOR * problem.whole.operators.len())?;
         Ok(good_plan(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?.map(|best| best.plan))
     }

@@ -11,6 +11,7 @@ use crate::planner::search::{Budget, Halt};
 /// A plan that breaks an expectation is the cheapest such plan if this effort finds it.
 const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 25;
 
+#[derive(Clone)]
 pub(crate) struct Judgement {
     pub holds: bool,
     /// What is so instead.

@@ -9,7 +9,7 @@ use crate::planner::task::{Formula, Meaning, Task, Test, Var};
 const MAX_ALTERNATIVES: usize = 3;
 
 /// The line of `span`, and its file unless that is the level's own. A PDDL task has two files of its own.
-pub(super) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Option<String>) {
+pub(crate) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Option<String>) {
     let file = |span: &Span| {
         if rules.notation.has_main_file() { span.included_file() } else { Some(span.source().name.clone()) }
     };

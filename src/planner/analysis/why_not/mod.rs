@@ -60,7 +60,7 @@ impl Reason {
         Self { depth: 0, text, line, file, lacks: Vec::new(), is_root: true, span: span.cloned() }
     }
 
-    pub(super) fn span(&self) -> Option<&Span> {
+    pub(crate) fn span(&self) -> Option<&Span> {
         self.span.as_ref()
     }
 

@@ -9,16 +9,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Problem;
-use super::engines::optional;
-use super::why_not::Reason;
 use crate::level::rules::{Rules, Step};
+use crate::planner::analysis::{Problem, Reason, optional, place_of};
 use crate::planner::search::{Budget, Halt};
 use candidates::{Candidate, Sort, candidates};
 use draft::Draft;
 pub use draft::Edit;
 pub(crate) use draft::Texts;
-pub(crate) use trial::{Original, Revised};
+pub(crate) use trial::Original;
 use trial::{Trial, Trials};
 
 /// The effort for the changes that one cause suggests, and for those of all causes.
@@ -47,7 +45,7 @@ pub struct Repair {
 }
 
 /// One cause of a level's failing.
-pub(crate) struct Fault<'f> {
+pub(super) struct Fault<'f> {
     pub reasons: &'f [Reason],
     /// The steps of its soft-locks. There are none if the level cannot be won.
     pub fatal: Vec<&'f Step>,
@@ -92,7 +90,7 @@ fn keeps_length(trial: &Trial, fastest: u64) -> bool {
 }
 
 /// For a level that cannot be won. Of two changes, the one that leaves more of the level to play is better.
-pub(crate) fn make_solvable(
+pub(super) fn make_solvable(
     problem: &Problem,
     original: &Original,
     reasons: &[Reason],
@@ -121,16 +119,16 @@ pub(crate) fn make_solvable(
 /// has the steps of all its soft-locks.
 ///
 /// Where no one change cures every cause, the cure is made of several.
-pub(crate) fn cures(
+pub(super) fn cures(
     problem: &Problem,
     original: &Original,
     faults: &[Fault],
-    known: &[&str],
+    known: BTreeSet<String>,
     budget: &Budget,
 ) -> Result<Vec<Vec<Repair>>, Halt> {
     let outline = if faults.is_empty() { None } else { trial::outline(problem, true, budget)? };
     let Some((fastest, solutions)) = outline else { return Ok(vec![Vec::new(); faults.len()]) };
-    let standard = Standard { known: known.iter().map(ToString::to_string).collect(), fastest, solutions };
+    let standard = Standard { known, fastest, solutions };
     let mut trials = Trials::new(problem, original, standard.solutions.is_some(), budget);
     let effort = EFFORT_FOR_A_CAUSE.min(EFFORT_IN_ALL / faults.len() as u64);
     let (mut whole, mut partial) = (Vec::new(), Vec::new());
@@ -208,7 +206,7 @@ fn best_of_each_sort(mut found: Vec<Tried>, rank: impl Fn(&Trial) -> i64) -> Vec
 }
 
 fn repair(rules: &Rules, Tried { draft, trial }: &Tried, keeps_solutions: bool) -> Repair {
-    let place = |change: &Candidate| super::wording::place_of(rules, change.change.span());
+    let place = |change: &Candidate| place_of(rules, change.change.span());
     let with_place = |change: &Candidate| match place(change) {
         (Some(line), Some(file)) => format!("{} (line {line} of {file})", change.text),
         (Some(line), None) => format!("{} (line {line})", change.text),

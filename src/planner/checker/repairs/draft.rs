@@ -11,6 +11,7 @@ use crate::base::yaml::edit::{edited, entry, list, plain, remove_entry};
 use crate::base::yaml::{self, Node, Value};
 use crate::level::pddl;
 use crate::level::rules::{Notation, Rules};
+use crate::planner::analysis::place_of;
 
 /// The new texts of some files, by their names.
 pub(crate) type Texts = BTreeMap<String, String>;
@@ -60,7 +61,7 @@ impl Draft {
                 edited(&source.name, &source.text, replace).ok()?
             }
         };
-        let file = crate::planner::analysis::wording::place_of(rules, Some(place)).1;
+        let file = place_of(rules, Some(place)).1;
         draft.edits.push(Edit::between(self.texts.get(&source.name).unwrap_or(&source.text), &text, file)?);
         draft.texts.insert(source.name.clone(), text);
         Some(draft)

@@ -7,11 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Tried;
 use super::candidates::Candidate;
 use super::draft::{Draft, Texts};
-use crate::level::rules::{Intent, Rules, Step};
-use crate::level::story::{Cause, Story};
-use crate::planner::analysis::engines::optional;
+use crate::level::rules::{Rules, Step};
 use crate::planner::analysis::setup::{EFFORT_TO_GROUND_AN_OPERATOR, EFFORT_TO_READ_A_BYTE};
-use crate::planner::analysis::{Plan, Problem, Request, census, judge, list_solutions};
+use crate::planner::analysis::{Problem, Request, census, judge, list_solutions, optional};
+use crate::planner::checker::{Criteria, PosedLevel};
 use crate::planner::search::{Budget, Halt};
 
 /// The effort for the searches of one trial.
@@ -26,18 +25,7 @@ pub(crate) struct Original<'o> {
     /// The size of all its files.
     pub bytes: usize,
     /// Reads it again with other texts for some of its files. `None` if it then does not load.
-    pub revise: &'o dyn Fn(&Texts) -> Option<Revised>,
-}
-
-/// A changed level, on the terms of the same question.
-pub(crate) struct Revised {
-    /// For replaying a witness.
-    pub played: Rules,
-    /// For searching.
-    pub rules: Rules,
-    /// For the expectations, if a question makes `rules` differ from them.
-    pub as_written: Option<Rules>,
-    pub intent: Intent,
+    pub revise: &'o dyn Fn(&Texts) -> Option<PosedLevel>,
 }
 
 /// What is so of a changed level that can be won.
@@ -76,19 +64,25 @@ impl<'t> Trials<'t> {
         Self { problem, original, budget, lists_solutions, done: FxHashMap::default() }
     }
 
+    fn effort_to_read(&self) -> usize {
+        EFFORT_TO_READ_A_BYTE * self.original.bytes
+    }
+
+    fn effort_to_ground(&self) -> usize {
+        EFFORT_TO_GROUND_AN_OPERATOR * self.problem.whole.operators.len()
+    }
+
     pub fn effort_to_set_up(&self) -> u64 {
-        let grounding = EFFORT_TO_GROUND_AN_OPERATOR * self.problem.whole.operators.len();
-        2 * (EFFORT_TO_READ_A_BYTE * self.original.bytes + grounding) as u64
+        2 * (self.effort_to_read() + self.effort_to_ground()) as u64
     }
 
     /// Tries `draft` with one more change. `None` if that cannot be made, or the level then does not load, cannot be won,
     /// or takes too long to check.
     pub fn run(&mut self, draft: &Draft, change: &Candidate) -> Result<Option<Tried>, Halt> {
-        let reading = EFFORT_TO_READ_A_BYTE * self.original.bytes;
-        self.budget.spend(reading)?;
+        self.budget.spend(self.effort_to_read())?;
         let Some(draft) = draft.with(self.original.rules, change) else { return Ok(None) };
         if !self.done.contains_key(&draft.texts) {
-            self.budget.spend(reading)?;
+            self.budget.spend(self.effort_to_read())?;
             let trial = match (self.original.revise)(&draft.texts).map(|revised| self.check(&revised)) {
                 // Some slips in a level, such as reactions that loop, show only in play.
                 None | Some(Err(Halt::Fault(_))) => None,
@@ -99,39 +93,44 @@ impl<'t> Trials<'t> {
         Ok(self.done[&draft.texts].clone().map(|trial| Tried { draft, trial }))
     }
 
-    fn check(&self, revised: &Revised) -> Result<Option<Trial>, Halt> {
-        let (budget, intent) = (self.budget, &revised.intent);
-        let grounding = EFFORT_TO_GROUND_AN_OPERATOR * self.problem.whole.operators.len();
-        budget.spend(grounding)?;
+    fn check(&self, revised: &PosedLevel) -> Result<Option<Trial>, Halt> {
+        let budget = self.budget;
+        budget.spend(self.effort_to_ground())?;
         let problem = Problem::new(&revised.rules, self.problem.method())?;
-        budget.spend(grounding)?;
-        let census = optional(budget, EFFORT, || census(&problem, !intent.accepted.is_empty(), budget))?;
+        budget.spend(self.effort_to_ground())?;
+        let census = optional(budget, EFFORT, || census(&problem, !revised.intent.accepted.is_empty(), budget))?;
         let Some(census) = census.filter(|census| census.is_solvable) else { return Ok(None) };
         let mut soft_locks = BTreeMap::new();
         for (step, witness) in census.soft_locks {
-            soft_locks.insert(step, witness.map_or(Ok(false), |witness| is_accepted(revised, &witness))?);
+            let acceptances = witness.map(|witness| revised.acceptances(&witness)).transpose()?;
+            soft_locks.insert(step, acceptances.is_some_and(|patterns| !patterns.is_empty()));
         }
-        let mut passes = soft_locks.values().all(|&is_accepted| is_accepted);
-        let as_written = revised.as_written.as_ref().filter(|_| passes && !intent.expectations.is_empty());
-        let as_written = as_written.map(|rules| Problem::new(rules, problem.method())).transpose()?;
-        for expected in &intent.expectations {
-            if passes {
-                budget.spend(grounding)?;
-                let judgement = optional(budget, EFFORT, || {
-                    judge(as_written.as_ref().unwrap_or(&problem), intent, &expected.value, budget)
-                })?;
-                passes = judgement.is_some_and(|judgement| judgement.holds);
-            }
-        }
-        let outline = outline(&problem, self.lists_solutions, budget)?;
+        let has_unaccepted_soft_lock = soft_locks.values().any(|is_accepted| !is_accepted);
+        let expectations_hold = if has_unaccepted_soft_lock { None } else { self.judge_all(revised, &problem)? };
+        let criteria = Criteria {
+            is_wrongly_unsolvable: false,
+            has_unaccepted_soft_lock,
+            has_broken_expectation: expectations_hold == Some(false),
+            is_complete: expectations_hold.is_some(),
+        };
+        let (passes, outline) = (criteria.passes() == Some(true), outline(&problem, self.lists_solutions, budget)?);
         Ok(outline.map(|(fastest, solutions)| Trial { soft_locks, passes, fastest, solutions }))
     }
-}
 
-fn is_accepted(Revised { played, intent, .. }: &Revised, witness: &Plan) -> Result<bool, Halt> {
-    let story = Story::replay(played, &witness.steps)?;
-    let last_step = story.events.iter().rposition(|event| matches!(event.cause, Cause::Step(_)));
-    Ok(last_step.is_some_and(|last| intent.accepted.iter().any(|pattern| story.event_fits(played, last, pattern))))
+    /// Returns whether all the expectations hold, or `None` as soon as one takes too long to judge.
+    fn judge_all(&self, revised: &PosedLevel, problem: &Problem) -> Result<Option<bool>, Halt> {
+        let (budget, intent) = (self.budget, &revised.intent);
+        let as_written = revised.problem_as_written(problem.method())?;
+        for expected in &intent.expectations {
+            budget.spend(self.effort_to_ground())?;
+            let judge = || judge(as_written.as_ref().unwrap_or(problem), intent, &expected.value, budget);
+            let holds = optional(budget, EFFORT, judge)?.map(|judgement| judgement.holds);
+            if holds != Some(true) {
+                return Ok(holds);
+            }
+        }
+        Ok(Some(true))
+    }
 }
 
 /// The cost of the fastest plan, and the moves of each solution, if they are wanted and few.
