@@ -15,6 +15,7 @@ mod reliance;
 mod renumbering;
 mod state;
 mod step;
+mod visitor;
 
 use rustc_hash::FxHashMap;
 
@@ -31,6 +32,7 @@ pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};
 pub(crate) use state::{Atom, Place, State};
 pub(crate) use step::Step;
+pub(crate) use visitor::Visitor;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {

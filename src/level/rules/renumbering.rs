@@ -1,6 +1,6 @@
 //! Gives the entities of PDDL's rules other ids, once it is known which of them are rooms.
 
-use super::{Condition, Effect, Fact, Parameter, Rules, Term};
+use super::{Parameter, Rules, Term, Visitor};
 use crate::base::name::EntityId;
 
 /// The new ids, by the old.
@@ -21,7 +21,7 @@ impl Rules {
             ids.parameters(&mut action.parameters);
             ids.condition(&mut action.needs);
             ids.effects(&mut action.effects);
-            ids.terms(action.charges.iter_mut().flat_map(|charge| &mut charge.terms));
+            action.charges.iter_mut().for_each(|charge| ids.phrase(charge));
         }
         for derivation in &mut self.derivations {
             ids.parameters(&mut derivation.parameters);
@@ -35,45 +35,16 @@ impl Rules {
     }
 }
 
-impl Renumbering {
-    fn terms<'t>(&self, terms: impl IntoIterator<Item = &'t mut Term>) {
-        for term in terms {
-            if let Term::Entity(entity) = term {
-                *entity = self.0[entity.index()];
-            }
+impl Visitor for Renumbering {
+    fn term(&self, term: &mut Term) {
+        if let Term::Entity(entity) = term {
+            *entity = self.0[entity.index()];
         }
     }
 
-    fn parameters(&self, parameters: &mut [Parameter]) {
-        for members in parameters.iter_mut().map(|parameter| &mut parameter.domain.members) {
-            members.iter_mut().for_each(|member| *member = self.0[member.index()]);
-            members.sort_unstable();
-        }
-    }
-
-    fn condition(&self, condition: &mut Condition) {
-        match condition {
-            Condition::Test(test) => self.terms(test.value.terms_mut()),
-            Condition::Not(inner) => self.condition(inner),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter_mut().for_each(|part| self.condition(part)),
-            Condition::Exists(parameters, inner) => {
-                self.parameters(parameters);
-                self.condition(inner);
-            }
-        }
-    }
-
-    fn effects(&self, effects: &mut [Effect]) {
-        for effect in effects {
-            match effect {
-                Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) => self.terms(&mut phrase.terms),
-                Effect::Each { parameters, condition, then } => {
-                    self.parameters(parameters);
-                    self.condition(condition);
-                    self.effects(then);
-                }
-                _ => unreachable!("PDDL has no other effects"),
-            }
-        }
+    fn parameter(&self, parameter: &mut Parameter) {
+        let members = &mut parameter.domain.members;
+        members.iter_mut().for_each(|member| *member = self.0[member.index()]);
+        members.sort_unstable();
     }
 }

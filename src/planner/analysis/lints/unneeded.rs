@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Amount, Condition, Effect, Fact, Outcome, Parameter, Rule, Rules, Step, Term};
+use crate::level::rules::{Amount, Condition, Effect, Fact, Outcome, Parameter, Rule, Rules, Step, Term, Visitor};
 use crate::planner::analysis::engines::optional;
 use crate::planner::analysis::{Problem, Solution};
 use crate::planner::search::{Budget, Halt};
@@ -149,30 +149,8 @@ impl Mentions {
 /// Takes things out of what parameters may stand for.
 struct Absent<'a>(&'a [EntityId]);
 
-impl Absent<'_> {
-    fn parameters(&self, parameters: &mut [Parameter]) {
-        parameters.iter_mut().for_each(|one| one.domain.members.retain(|member| !self.0.contains(member)));
-    }
-
-    fn condition(&self, condition: &mut Condition) {
-        match condition {
-            Condition::Test(_) => {}
-            Condition::Not(inner) => self.condition(inner),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter_mut().for_each(|part| self.condition(part)),
-            Condition::Exists(parameters, inner) => {
-                self.parameters(parameters);
-                self.condition(inner);
-            }
-        }
-    }
-
-    fn effects(&self, effects: &mut [Effect]) {
-        for effect in effects {
-            if let Effect::Each { parameters, condition, then } = effect {
-                self.parameters(parameters);
-                self.condition(condition);
-                self.effects(then);
-            }
-        }
+impl Visitor for Absent<'_> {
+    fn parameter(&self, parameter: &mut Parameter) {
+        parameter.domain.members.retain(|member| !self.0.contains(member));
     }
 }
