@@ -1,7 +1,7 @@
 //! A designer's glTF model: read once, with its textures baked into flat colours, and then posed into meshes.
 
+mod bake;
 mod data;
-mod paint;
 mod rig;
 
 use std::path::Path;
@@ -12,8 +12,8 @@ use gltf::json::validation::Checked::Valid;
 
 use crate::base::geometry::{Bounds, Color, Mesh, MeshBuilder};
 use crate::base::gltf_file::Outcome;
+use bake::{ColorBaker, facets};
 use data::Data;
-use paint::{Painter, facets};
 use rig::Rig;
 
 /// More than this would slow every panel.
@@ -48,13 +48,13 @@ impl Model {
     /// The error says what is wrong with the file.
     pub fn read(path: &Path) -> Outcome<Self> {
         let data = Data::open(path)?;
-        let (rig, mut painter) = (Rig::read(&data)?, Painter::new(&data));
+        let (rig, mut baker) = (Rig::read(&data)?, ColorBaker::new(&data));
         let (mut surfaces, mut count) = (Vec::new(), 0);
         for node in rig.nodes() {
             let Some(mesh) = data.root.nodes[node].mesh else { continue };
             for primitive in &data.get(mesh)?.primitives {
                 let skin = data.root.nodes[node].skin.map(|skin| data.get(skin).map(|_| skin.value())).transpose()?;
-                let surface = Surface::read(&data, primitive, node, skin, &mut painter)?;
+                let surface = Surface::read(&data, primitive, node, skin, &mut baker)?;
                 count += surface.triangles.iter().map(|(_, facets)| facets.len().max(1)).sum::<usize>();
                 if count > MAX_TRIANGLES {
                     return Err(format!("it has over {MAX_TRIANGLES} triangles: export a simpler one"));
@@ -110,7 +110,7 @@ impl Surface {
         primitive: &Primitive,
         node: usize,
         skin: Option<usize>,
-        painter: &mut Painter,
+        baker: &mut ColorBaker,
     ) -> Outcome<Self> {
         let vectors = |semantic| {
             Ok::<_, String>(Vec::from_iter(data.attribute::<3>(primitive, semantic)?.into_iter().map(Vec3::from)))
@@ -142,7 +142,7 @@ impl Surface {
             positions,
             normals,
             bindings: data.attribute(primitive, Semantic::Joints(0))?.into_iter().zip(weights).collect(),
-            triangles: corners.iter().copied().zip(painter.colors(primitive, material, &corners)?).collect(),
+            triangles: corners.iter().copied().zip(baker.colors(primitive, material, &corners)?).collect(),
             is_two_sided: material.is_some_and(|material| material.double_sided),
         })
     }
@@ -167,10 +167,10 @@ impl Surface {
                 facets(colors.len().isqrt()).zip(colors).filter_map(|(facet, color)| Some((facet, (*color)?)))
             {
                 facet.swap(0, usize::from(is_mirrored));
-                builder.pattern(color).triangle(facet.map(|shares| (points * shares, normals * shares)));
+                builder.pattern(color).triangle(facet.map(|weights| (points * weights, normals * weights)));
                 if self.is_two_sided {
                     facet.swap(0, 1);
-                    builder.triangle(facet.map(|shares| (points * shares, normals * -shares)));
+                    builder.triangle(facet.map(|weights| (points * weights, normals * -weights)));
                 }
             }
         }

@@ -17,42 +17,48 @@ use crate::base::geometry::Color;
 use crate::base::gltf_file::Outcome;
 
 /// About how many facets the patterns of one model may take.
-const FACETS: usize = 60_000;
-const MAX_CUTS: usize = 64;
+const FACET_BUDGET: usize = 60_000;
+const MAX_SUBDIVISIONS: usize = 64;
 /// Colours that differ by less in every channel count as one.
-const ALIKE: u8 = 36;
+const COLOR_TOLERANCE: u8 = 36;
 const MAX_SIDE: usize = 8192;
 const GAMMA: f32 = 2.2;
 
-struct Picture {
+struct Texture {
     size: [usize; 2],
     /// Grey or red, green and blue, with or without alpha.
     bytes: Vec<u8>,
 }
 
-pub(super) struct Painter<'d> {
+pub(super) struct ColorBaker<'d> {
     data: &'d Data,
-    pictures: BTreeMap<usize, Picture>,
+    textures: BTreeMap<usize, Texture>,
     /// Along each side of a patterned triangle.
-    cuts: usize,
+    subdivisions: usize,
 }
 
-/// The triangle with `cuts` pieces to each side, as shares of its three corners.
-pub(super) fn facets(cuts: usize) -> impl Iterator<Item = [Vec3; 3]> {
-    let at = move |(a, b): (usize, usize)| Vec3::new((cuts - a - b) as f32, a as f32, b as f32) / cuts as f32;
-    (0..cuts).flat_map(move |a| (0..cuts - a).map(move |b| (a, b))).flat_map(move |(a, b)| {
-        let inverted = (a + b + 1 < cuts).then_some([(a + 1, b), (a + 1, b + 1), (a, b + 1)]);
+/// The triangle with `subdivisions` pieces to each side, as weights of its three corners.
+pub(super) fn facets(subdivisions: usize) -> impl Iterator<Item = [Vec3; 3]> {
+    let at = move |(a, b): (usize, usize)| {
+        Vec3::new((subdivisions - a - b) as f32, a as f32, b as f32) / subdivisions as f32
+    };
+    (0..subdivisions).flat_map(move |a| (0..subdivisions - a).map(move |b| (a, b))).flat_map(move |(a, b)| {
+        let inverted = (a + b + 1 < subdivisions).then_some([(a + 1, b), (a + 1, b + 1), (a, b + 1)]);
         [[(a, b), (a + 1, b), (a, b + 1)]].into_iter().chain(inverted).map(move |corners| corners.map(at))
     })
 }
 
-impl<'d> Painter<'d> {
+impl<'d> ColorBaker<'d> {
     pub fn new(data: &'d Data) -> Self {
         let primitives = data.root.meshes.iter().flat_map(|mesh| &mesh.primitives);
         let counted = primitives
             .filter_map(|one| data.get(one.indices.or(one.attributes.get(&Valid(Semantic::Positions)).copied())?).ok());
         let triangles = counted.fold(1_usize, |sum, accessor| sum.saturating_add(accessor.count.0 as usize / 3));
-        Self { data, pictures: BTreeMap::new(), cuts: (FACETS / triangles).isqrt().clamp(1, MAX_CUTS) }
+        Self {
+            data,
+            textures: BTreeMap::new(),
+            subdivisions: (FACET_BUDGET / triangles).isqrt().clamp(1, MAX_SUBDIVISIONS),
+        }
     }
 
     /// For each triangle: one colour, or those of its [`facets`]. `None` is see-through.
@@ -69,9 +75,9 @@ impl<'d> Painter<'d> {
         let mut texture = None;
         if let Some(info) = surface.and_then(|surface| surface.base_color_texture.as_ref()) {
             let source = data.get(info.index)?.source;
-            let picture = match self.pictures.entry(source.value()) {
+            let picture = match self.textures.entry(source.value()) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Picture::read(data, data.get(source)?)?),
+                Entry::Vacant(new) => new.insert(Texture::read(data, data.get(source)?)?),
             };
             let moved = info.extensions.as_ref().and_then(|extensions| extensions.texture_transform.as_ref());
             let shift = moved.map_or(Affine2::IDENTITY, |by| {
@@ -79,14 +85,14 @@ impl<'d> Painter<'d> {
             });
             texture = Some((&*picture, shift, data.attribute::<2>(primitive, Semantic::TexCoords(info.tex_coord))?));
         }
-        let color_at = |corners: &[usize; 3], shares: Vec3| {
-            let weighted = || corners.iter().copied().zip(shares.to_array());
+        let color_at = |corners: &[usize; 3], weights: Vec3| {
+            let weighted = || corners.iter().copied().zip(weights.to_array());
             let tint: Vec4 = weighted()
-                .map(|(corner, share)| tints.get(corner).map_or(Vec4::ONE, |&tint| tint.into()) * share)
+                .map(|(corner, weight)| tints.get(corner).map_or(Vec4::ONE, |&tint| tint.into()) * weight)
                 .sum();
             let texel = texture.as_ref().map_or(Vec4::ONE, |(picture, shift, places)| {
                 let place = weighted()
-                    .map(|(corner, share)| Vec2::from(places.get(corner).copied().unwrap_or_default()) * share);
+                    .map(|(corner, weight)| Vec2::from(places.get(corner).copied().unwrap_or_default()) * weight);
                 picture.at(shift.transform_point2(place.sum()))
             });
             // Factors and tints are linear, and texels are not.
@@ -95,22 +101,22 @@ impl<'d> Painter<'d> {
             (is_opaque || factor.w * tint.w * texel.w >= 0.5)
                 .then(|| Color(color.to_array().map(|channel| (channel * 255.0).round() as u8)))
         };
-        let painted = |corners: &[usize; 3]| {
-            let all = Vec::from_iter(facets(self.cuts).map(|[a, b, c]| color_at(corners, (a + b + c) / 3.0)));
+        let baked = |corners: &[usize; 3]| {
+            let all = Vec::from_iter(facets(self.subdivisions).map(|[a, b, c]| color_at(corners, (a + b + c) / 3.0)));
             let middle = color_at(corners, Vec3::splat(1.0 / 3.0));
             let is_alike = |color: &Option<Color>| match (color, middle) {
                 (Some(color), Some(middle)) => {
-                    color.0.iter().zip(middle.0).all(|(one, other)| one.abs_diff(other) < ALIKE)
+                    color.0.iter().zip(middle.0).all(|(one, other)| one.abs_diff(other) < COLOR_TOLERANCE)
                 }
                 _ => *color == middle,
             };
             if all.iter().all(is_alike) { vec![middle] } else { all }
         };
-        Ok(triangles.iter().map(painted).collect())
+        Ok(triangles.iter().map(baked).collect())
     }
 }
 
-impl Picture {
+impl Texture {
     fn read(data: &Data, image: &Image) -> Outcome<Self> {
         let bytes = match (&image.uri, image.buffer_view) {
             (_, Some(view)) => data.view(view)?.to_vec(),
