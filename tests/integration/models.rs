@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::glb::Glb;
-use crate::support::{CELLAR, Desk, picture};
+use crate::support::{CELLAR, Desk, picture, png};
 
 const MAGENTA: [u8; 3] = [255, 0, 255];
 
@@ -33,11 +33,7 @@ pub fn pyramid() -> (Value, Vec<u8>) {
 /// `owner` is the start of an entry of the cellar, which gets the model.
 pub fn desk_with(owner: &str, document: &Value) -> Desk {
     let desk = Desk::with(CELLAR.replace(owner, &format!("{owner}model: art/shape.gltf, ")));
-    let mut texture = Vec::new();
-    let mut encoder = png::Encoder::new(&mut texture, 1, 1);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&MAGENTA).unwrap();
-    desk.write("art/skin.png", texture);
+    desk.write("art/skin.png", png([1, 1], &MAGENTA));
     desk.write("art/shape.gltf", document.to_string());
     desk.write("art/shape data.bin", pyramid().1);
     desk

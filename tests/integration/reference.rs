@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{CELLAR, Desk, picture};
+use crate::support::{CELLAR, Desk, picture, png};
 
 const SHRINK: usize = 6;
 
@@ -21,13 +21,7 @@ fn panels_look_like_their_reference_images() {
         let small: Vec<u8> = cells.flat_map(|(x, y)| [0, 1, 2].map(|channel| average(x, y, channel))).collect();
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.png"));
         if std::env::var_os("UPDATE_REFERENCES").is_some() {
-            let mut encoder = png::Encoder::new(
-                std::fs::File::create(&path).unwrap(),
-                (width / SHRINK) as u32,
-                (height / SHRINK) as u32,
-            );
-            encoder.set_color(png::ColorType::Rgb);
-            encoder.write_header().unwrap().write_image_data(&small).unwrap();
+            std::fs::write(&path, png([width / SHRINK, height / SHRINK], &small)).unwrap();
         }
         let reference = picture(&path).1.into_flattened();
         let changed = small.iter().zip(&reference).filter(|(one, other)| one.abs_diff(**other) > 12).count();

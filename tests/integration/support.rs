@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use image::ImageEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -182,10 +184,17 @@ pub fn texts<'v>(values: impl IntoIterator<Item = &'v Value>) -> Vec<&'v str> {
 
 /// The size and the pixels of an RGB PNG.
 pub fn picture(path: &Path) -> ([usize; 2], Vec<[u8; 3]>) {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let info = reader.next_frame(&mut bytes).unwrap();
-    ([info.width as usize, info.height as usize], bytes.as_chunks().0.to_vec())
+    let picture = image::load_from_memory(&std::fs::read(path).unwrap()).unwrap();
+    assert_eq!(picture.color(), image::ColorType::Rgb8);
+    ([picture.width() as usize, picture.height() as usize], picture.as_bytes().as_chunks().0.to_vec())
+}
+
+/// Encodes RGB pixels as a PNG.
+pub fn png([width, height]: [usize; 2], rgb: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive);
+    encoder.write_image(rgb, width as u32, height as u32, image::ExtendedColorType::Rgb8).unwrap();
+    file
 }
 
 pub fn point(value: &Value) -> [f64; 3] {

@@ -1,5 +1,8 @@
 //! Frames as picture files.
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::graphics::render::Frame;
 
@@ -11,12 +14,10 @@ pub(crate) fn png(frame: &Frame) -> Result<Vec<u8>, Error> {
     let rgb: Vec<[u8; 3]> =
         frame.rgba.as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, frame.size[0] as u32, frame.size[1] as u32);
-    encoder.set_color(png::ColorType::Rgb);
     // Flat colours pack well with little effort.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    encoder.set_filter(png::Filter::Up);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb.as_flattened())).map_err(failed)?;
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(2), FilterType::Up)
+        .write_image(rgb.as_flattened(), frame.size[0] as u32, frame.size[1] as u32, ExtendedColorType::Rgb8)
+        .map_err(failed)?;
     Ok(bytes)
 }
 

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf::json::Material;
 use gltf::json::material::AlphaMode;
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Image, Material};
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::data::Data;
+use super::texture::Texture;
 use crate::base::geometry::Color;
 use crate::base::gltf_file::Outcome;
 
@@ -21,14 +19,7 @@ const FACET_BUDGET: usize = 60_000;
 const MAX_SUBDIVISIONS: usize = 64;
 /// Colours that differ by less in every channel count as one.
 const COLOR_TOLERANCE: u8 = 36;
-const MAX_SIDE: usize = 8192;
 const GAMMA: f32 = 2.2;
-
-struct Texture {
-    size: [usize; 2],
-    /// Grey or red, green and blue, with or without alpha.
-    bytes: Vec<u8>,
-}
 
 pub(super) struct ColorBaker<'d> {
     data: &'d Data,
@@ -93,7 +84,7 @@ impl<'d> ColorBaker<'d> {
             let texel = texture.as_ref().map_or(Vec4::ONE, |(picture, shift, places)| {
                 let place = weighted()
                     .map(|(corner, weight)| Vec2::from(places.get(corner).copied().unwrap_or_default()) * weight);
-                picture.at(shift.transform_point2(place.sum()))
+                picture.sample(shift.transform_point2(place.sum()))
             });
             // Factors and tints are linear, and texels are not.
             let color =
@@ -113,62 +104,5 @@ impl<'d> ColorBaker<'d> {
             if all.iter().all(is_alike) { vec![middle] } else { all }
         };
         Ok(triangles.iter().map(baked).collect())
-    }
-}
-
-impl Texture {
-    fn read(data: &Data, image: &Image) -> Outcome<Self> {
-        let bytes = match (&image.uri, image.buffer_view) {
-            (_, Some(view)) => data.view(view)?.to_vec(),
-            (Some(uri), None) => data.linked(uri)?,
-            (None, None) => return Err("a texture has no picture".to_owned()),
-        };
-        let picture = match bytes[..] {
-            [0x89, b'P', ..] => Self::from_png(&bytes),
-            [0xFF, 0xD8, ..] => Self::from_jpeg(&bytes),
-            _ => Err("it is neither PNG nor JPEG".into()),
-        };
-        let name = image.uri.as_ref().filter(|uri| !uri.starts_with("data:")).or(image.name.as_ref());
-        picture.map_err(|cause| {
-            format!("its texture{} is broken: {cause}", name.map(|name| format!(" `{name}`")).unwrap_or_default())
-        })
-    }
-
-    fn from_png(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info()?;
-        let size =
-            reader.output_buffer_size().filter(|&size| size <= 4 * MAX_SIDE * MAX_SIDE).ok_or("it is too large")?;
-        let mut bytes = vec![0; size];
-        let frame = reader.next_frame(&mut bytes)?;
-        bytes.truncate(frame.buffer_size());
-        Ok(Self { size: [frame.width as usize, frame.height as usize], bytes })
-    }
-
-    fn from_jpeg(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
-        let options = DecoderOptions::default()
-            .jpeg_set_out_colorspace(ColorSpace::RGB)
-            .set_max_width(MAX_SIDE)
-            .set_max_height(MAX_SIDE);
-        let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-        let bytes = decoder.decode()?;
-        let (width, height) = decoder.dimensions().filter(|(width, height)| width * height > 0).ok_or("it is empty")?;
-        Ok(Self { size: [width, height], bytes })
-    }
-
-    /// The picture repeats.
-    fn at(&self, place: Vec2) -> Vec4 {
-        let [x, y] = [0, 1]
-            .map(|axis| ((place[axis].rem_euclid(1.0) * self.size[axis] as f32) as usize).min(self.size[axis] - 1));
-        let channels = self.bytes.len() / (self.size[0] * self.size[1]);
-        let texel = match self.bytes[(y * self.size[0] + x) * channels..][..channels] {
-            [grey] => [grey, grey, grey, 255],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [red, green, blue] => [red, green, blue, 255],
-            [red, green, blue, alpha] => [red, green, blue, alpha],
-            _ => [255; 4],
-        };
-        Vec4::from(texel.map(f32::from)) / 255.0
     }
 }

@@ -3,6 +3,7 @@
 mod bake;
 mod data;
 mod rig;
+mod texture;
 
 use std::path::Path;
 
