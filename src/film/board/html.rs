@@ -1,12 +1,12 @@
 //! `index.html`: every panel, with no script and nothing fetched from elsewhere.
 
 use super::charts::Chart;
-use super::record::Record;
-use super::review::{paragraphs, quoted};
-use super::{Drawn, Job, PDF, Storyline, overview};
+use super::panel_record::PanelRecord;
+use super::verdict::{paragraphs, quoted};
+use super::{Job, PDF, Storyline, StorylineRecord, overview};
 use crate::base::markup::escaped;
 
-fn picture(panel: &Record) -> String {
+fn picture(panel: &PanelRecord) -> String {
     format!(
         r#"<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">"#,
         panel.image,
@@ -16,7 +16,7 @@ fn picture(panel: &Record) -> String {
     )
 }
 
-fn figure((index, panel): (usize, &Record)) -> String {
+fn figure((index, panel): (usize, &PanelRecord)) -> String {
     let chip = |text: &String| {
         let tone =
             [("+", " gain"), ("−", " loss")].iter().find(|(sign, _)| text.starts_with(sign)).map_or("", |tone| tone.1);
@@ -48,7 +48,7 @@ fn review(report: &str) -> String {
     paragraphs(report).map(paragraph).collect()
 }
 
-fn section((storyline, drawn): (&Storyline, &Drawn)) -> String {
+fn section((storyline, drawn): (&Storyline, &StorylineRecord)) -> String {
     let pages = (1..).zip(&drawn.pages).map(|(number, page): (usize, _)| format!(" <a href=\"{page}\">{number}</a>"));
     format!(
         "<section id=\"{}\"><h2>{} <small>{} · pages{}</small></h2>\n<ol class=\"panels\">\n{}</ol>{}</section>\n",
@@ -61,8 +61,8 @@ fn section((storyline, drawn): (&Storyline, &Drawn)) -> String {
     )
 }
 
-pub(super) fn index(job: &Job, storylines: &[Storyline], drawn: &[Drawn], charts: &[Chart]) -> String {
-    let card = |(storyline, one): (&Storyline, &Drawn)| {
+pub(super) fn index(job: &Job, storylines: &[Storyline], drawn: &[StorylineRecord], charts: &[Chart]) -> String {
+    let card = |(storyline, one): (&Storyline, &StorylineRecord)| {
         let cover = overview::telling_panels(drawn, one, 1).first().map(|&panel| picture(&one.panels[panel]));
         format!(
             "<li><a href=\"#{}\">{}{}</a></li>\n",

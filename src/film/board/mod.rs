@@ -5,20 +5,20 @@ mod charts;
 mod floor_plan;
 mod grid;
 mod html;
+mod id_buffer;
+mod labels;
 mod marks;
 mod overlay;
 mod overview;
 mod page;
 mod panel;
+mod panel_record;
 mod pencil;
-mod record;
-mod review;
 mod ribbons;
 mod sheet;
 mod sketch;
 mod style;
-mod survey;
-mod tags;
+mod verdict;
 
 use std::sync::Arc;
 
@@ -36,13 +36,13 @@ use crate::level::story::Story;
 
 pub(crate) use charts::{Anchor, Chart, Curve, Tension, charts_about};
 pub(crate) use grid::Grid;
-pub(crate) use review::quoted;
 pub(crate) use sheet::{kit_sheets, theme_sheet};
 pub(crate) use sketch::{Preview, Sketch};
 pub use style::{Medium, Paper};
+pub(crate) use verdict::quoted;
 
 use page::{Heading, Page};
-use record::Record;
+use panel_record::PanelRecord;
 
 pub(crate) const PDF: &str = "storyboard.pdf";
 pub(crate) const INDEX: &str = "index.html";
@@ -112,7 +112,7 @@ pub(crate) enum Work {
 
 /// A storyline as `storyboard.json` lists it.
 #[derive(Serialize)]
-struct Drawn {
+struct StorylineRecord {
     id: String,
     name: String,
     cost: u64,
@@ -120,7 +120,7 @@ struct Drawn {
     #[serde(skip_serializing_if = "Option::is_none")]
     wins: Option<bool>,
     pages: Vec<String>,
-    panels: Vec<Record>,
+    panels: Vec<PanelRecord>,
     /// Its causal links.
     #[serde(skip_serializing_if = "Option::is_none")]
     chart: Option<String>,
@@ -148,7 +148,7 @@ impl Job<'_, '_> {
                 batch.par_iter().map(|storyline| self.draw(storyline, total)).collect::<Result<Vec<_>, Error>>()?,
             );
         }
-        let (drawn, printed): (Vec<Drawn>, Vec<Vec<Printed>>) = all.into_iter().unzip();
+        let (drawn, printed): (Vec<StorylineRecord>, Vec<Vec<Printed>>) = all.into_iter().unzip();
         let charts = self.level_charts(storylines);
         charts.iter().try_for_each(|chart| self.write_chart(chart))?;
         let pages = self.write_pdf(storylines, &drawn, &printed, &charts)?;
@@ -167,11 +167,11 @@ impl Job<'_, '_> {
         });
         self.folder.write(JSON, format!("{listing:#}\n").as_bytes())?;
         let panels = drawn.iter().flat_map(|drawn| &drawn.panels);
-        let warnings = panels.filter(|_| self.mode == CameraMode::Cinematic).filter_map(Record::warning).collect();
+        let warnings = panels.filter(|_| self.mode == CameraMode::Cinematic).filter_map(PanelRecord::warning).collect();
         Ok(Tally { pages, panels: total, warnings })
     }
 
-    fn draw(&self, storyline: &Storyline, total: usize) -> Result<(Drawn, Vec<Printed>), Error> {
+    fn draw(&self, storyline: &Storyline, total: usize) -> Result<(StorylineRecord, Vec<Printed>), Error> {
         let on_beat = |_| (self.on_work)(Work::Beat { total });
         let mut performance =
             Performance::direct(self.stage, self.idioms, &storyline.story, self.grid.aspect(), &on_beat);
@@ -203,7 +203,7 @@ impl Job<'_, '_> {
             Ok((Printed { canvas, jpegs }, (name, records)))
         };
         let done = pages.par_iter().enumerate().map(draw_page).collect::<Result<Vec<_>, Error>>()?;
-        let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<Record>>)) = done.into_iter().unzip();
+        let (mut printed, (pages, records)): (Vec<_>, (Vec<_>, Vec<Vec<PanelRecord>>)) = done.into_iter().unzip();
         let chart = charts::own_chart(self.stage, storyline);
         chart.iter().try_for_each(|chart| self.write_chart(chart))?;
         let chart_pages = chart.iter().flat_map(|chart| self.chart_pages(chart));
@@ -211,7 +211,7 @@ impl Job<'_, '_> {
         let (id, name, panels) =
             (storyline.id.clone(), storyline.name.clone(), records.into_iter().flatten().collect());
         let (cost, wins) = (storyline.cost, storyline.given.as_ref().map(|_| storyline.story.outcome == Outcome::Won));
-        Ok((Drawn { id, name, cost, wins, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
+        Ok((StorylineRecord { id, name, cost, wins, pages, panels, chart: chart.map(|chart| chart.file) }, printed))
     }
 
     fn write_chart(&self, chart: &Chart) -> Result<(), Error> {
@@ -222,7 +222,7 @@ impl Job<'_, '_> {
     fn write_pdf(
         &self,
         storylines: &[Storyline],
-        drawn: &[Drawn],
+        drawn: &[StorylineRecord],
         printed: &[Vec<Printed>],
         charts: &[Chart],
     ) -> Result<usize, Error> {

@@ -53,7 +53,7 @@ impl Overlay {
             let radius = HEAD_RADIUS * shot.framing.figure_scale;
             let face = match presence.body {
                 Some(body) => Some(overlay.area(ball(body.head, radius))),
-                None => (!presence.bones.is_empty()).then(|| overlay.area(beast_head(presence))),
+                None => (!presence.bones.is_empty()).then(|| overlay.area(skinned_mesh_head(presence))),
             };
             overlay.forbidden.extend(face);
         }
@@ -152,10 +152,10 @@ impl Overlay {
 }
 
 /// With no joints to go by, the head is taken to be the part that is highest and furthest forward.
-fn beast_head(beast: &Presence) -> impl Iterator<Item = Vec3> {
-    let lead = |point: &Vec3| point.dot(beast.facing.extend(1.0));
-    let least = beast.outline.iter().map(lead).fold(f32::MIN, f32::max) - 0.22 * beast.bounds.size().length();
-    beast.outline.iter().filter(move |point| lead(point) > least).copied()
+fn skinned_mesh_head(figure: &Presence) -> impl Iterator<Item = Vec3> {
+    let lead = |point: &Vec3| point.dot(figure.facing.extend(1.0));
+    let least = figure.outline.iter().map(lead).fold(f32::MIN, f32::max) - 0.22 * figure.bounds.size().length();
+    figure.outline.iter().filter(move |point| lead(point) > least).copied()
 }
 
 fn ball(centre: Vec3, radius: f32) -> impl Iterator<Item = Vec3> {

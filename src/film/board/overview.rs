@@ -4,7 +4,7 @@ use glam::Vec2;
 use rustc_hash::FxHashSet;
 
 use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page, rule};
-use super::{Drawn, Job, Printed, Storyline};
+use super::{Job, Printed, Storyline, StorylineRecord};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::Type;
@@ -24,7 +24,7 @@ pub(super) struct OverviewPage {
 }
 
 /// The panels that tell the most, in order. Steps that other storylines lack come first.
-pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usize> {
+pub(super) fn telling_panels(all: &[StorylineRecord], one: &StorylineRecord, most: usize) -> Vec<usize> {
     let others = all.iter().take(MAX_COMPARED);
     let others = Vec::from_iter(others.map(|other| FxHashSet::from_iter(other.panels.iter().map(|its| &its.caption))));
     let shared = |panel: usize| others.iter().filter(|captions| captions.contains(&one.panels[panel].caption)).count();
@@ -41,7 +41,7 @@ pub(super) fn telling_panels(all: &[Drawn], one: &Drawn, most: usize) -> Vec<usi
 pub(super) fn pages(
     job: &Job,
     storylines: &[Storyline],
-    drawn: &[Drawn],
+    drawn: &[StorylineRecord],
     (other_pages, printed): (usize, &[Vec<Printed>]),
 ) -> Vec<OverviewPage> {
     let (setting, typesetter) = (job.stage.setting, &job.stage.workshop.typesetter);

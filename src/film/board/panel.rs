@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::record::Record;
+use super::id_buffer::IdBuffer;
+use super::panel_record::PanelRecord;
 use super::ribbons::add_ribbons;
-use super::survey::Survey;
 use super::{Job, Medium, Sketch, Storyline, page};
 use crate::base::diagnostic::Error;
 use crate::film::camera::{Exposure, Performance, Reel, Shot};
@@ -18,7 +18,7 @@ pub(super) struct Panel {
     /// As on the page.
     pub small: Frame,
     pub jpeg: Arc<Vec<u8>>,
-    pub record: Record,
+    pub record: PanelRecord,
 }
 
 impl Job<'_, '_> {
@@ -55,18 +55,18 @@ impl Job<'_, '_> {
         add_ribbons(performance, index, &shot, &mut instant);
         instant.scene.is_pale = self.medium == Medium::Pencil;
 
-        let survey = Survey::new(&instant.scene, &shot, self.grid.pixels());
+        let ids = IdBuffer::new(&instant.scene, &shot, self.grid.pixels());
         let sketch = Sketch::new(performance, index, (&instant, &shot), storyline);
-        let frame = sketch.draw(self.renderer, self.grid.pixels(), self.medium, Some(&survey.tags))?;
+        let frame = sketch.draw(self.renderer, self.grid.pixels(), self.medium, Some(&ids.tags))?;
         let [image, mask] =
             ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
-        let mut record = Record::new(stage, take, &shot, &instant, image, frame.size);
+        let mut record = PanelRecord::new(stage, take, &shot, &instant, image, frame.size);
         record.changes = page::chips(performance, index, storyline).into_iter().map(|chip| chip.text).collect();
-        record.subjects = subjects.iter().enumerate().map(|(nth, one)| survey.measure(stage, one, nth)).collect();
+        record.subjects = subjects.iter().enumerate().map(|(nth, one)| ids.measure(stage, one, nth)).collect();
         record.faults.extend(take.faults.iter().filter(|_| !is_rigged));
         if self.with_masks {
-            self.folder.write(&mask, &canvas::png(&survey.mask(&subjects))?)?;
+            self.folder.write(&mask, &canvas::png(&ids.mask(&subjects))?)?;
             record.mask = Some(mask);
         }
         Ok(Panel { small: canvas::shrunk(&frame, 2), jpeg: Arc::new(canvas::jpeg(&frame)?), shot, record })

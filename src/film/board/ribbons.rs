@@ -1,6 +1,6 @@
 //! Arrows on the floor, which are part of the scene so that figures stand on them.
 
-use super::tags;
+use super::labels;
 use crate::film::camera::{Performance, Shot};
 use crate::film::stage::{Instant, Purpose, Spot, ribbon};
 
@@ -9,7 +9,7 @@ pub(super) fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, 
     let (stage, beat) = (performance.stage, &performance.takes[index].beat);
     let (trails, half_width) = match shot.shows_route {
         true => (
-            tags::trails(performance, index, instant).into_iter().map(|(_, trail)| trail).fold(Vec::new(), joined),
+            labels::trails(performance, index, instant).into_iter().map(|(_, trail)| trail).fold(Vec::new(), joined),
             0.16,
         ),
         false => (vec![beat.way_ahead(shot.time)], 0.12),

@@ -1,6 +1,6 @@
 //! Measures how well a panel shows its subjects.
 
-use super::record::rounded;
+use super::panel_record::rounded;
 use crate::base::geometry::Rect;
 use crate::film::camera::Shot;
 use crate::film::stage::{Presence, Stage};
@@ -38,14 +38,14 @@ fn mask_color(nth: usize) -> [u8; 3] {
 }
 
 /// What is seen at each pixel of a panel.
-pub(super) struct Survey<'s> {
+pub(super) struct IdBuffer<'s> {
     scene: &'s Scene,
     shot: &'s Shot,
     size: [usize; 2],
     pub tags: Vec<u32>,
 }
 
-impl<'s> Survey<'s> {
+impl<'s> IdBuffer<'s> {
     pub fn new(scene: &'s Scene, shot: &'s Shot, size: [usize; 2]) -> Self {
         Self { scene, shot, size, tags: tags(scene, &shot.view, size) }
     }

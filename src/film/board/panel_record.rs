@@ -3,14 +3,14 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::survey::Subject;
+use super::id_buffer::Subject;
 use crate::base::diagnostic::Diagnostic;
 use crate::film::camera::{Fault, Shot, Take};
 use crate::film::stage::{Instant, Purpose, Stage};
 use crate::level::pin::Moment;
 
 #[derive(Serialize)]
-pub(super) struct Record {
+pub(super) struct PanelRecord {
     pub steps: Vec<String>,
     pub caption: String,
     /// Who speaks in it, if anyone does.
@@ -69,7 +69,7 @@ pub(super) fn rounded(value: f32) -> f64 {
     crate::base::geometry::rounded(value, 4)
 }
 
-impl Record {
+impl PanelRecord {
     /// With no changes, subjects or faults yet.
     pub fn new(stage: &Stage, take: &Take, shot: &Shot, instant: &Instant, image: String, pixels: [usize; 2]) -> Self {
         let (cue, lens, room) = (&take.beat.cue, shot.view.lens, &stage.layout.rooms[instant.room]);
