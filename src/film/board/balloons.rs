@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::marks::spread;
-use super::overlay::Overlay;
+use super::overlay::{Overlay, spread};
 use crate::base::geometry::{Color, Rect, best};
 use crate::graphics::canvas::shape;
 use crate::graphics::text::{Type, Typesetter};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::charts::WATCHED;
+use super::style::WATCHED;
 use crate::base::geometry::{Color, Rect, turned};
 use crate::film::camera::{Performance, Shot};
 use crate::film::layout::Link;

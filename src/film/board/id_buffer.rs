@@ -1,14 +1,16 @@
 //! Measures how well a panel shows its subjects.
 
-use super::panel_record::rounded;
-use crate::base::geometry::Rect;
+use glam::Vec2;
+use serde::Serialize;
+
+use crate::base::geometry::{Rect, rounded};
 use crate::film::camera::Shot;
 use crate::film::stage::{Presence, Stage};
 use crate::graphics::render::{Frame, tags, visible_share};
 use crate::graphics::scene::Scene;
-use glam::Vec2;
-use serde::Serialize;
 
+/// `storyboard.json` gives its measures to so many decimal places.
+pub(super) const DECIMALS: i32 = 4;
 /// Below either of these, a subject cannot be made out.
 const LEAST_VISIBLE: f64 = 0.6;
 const LEAST_SIZE: f64 = 0.001;
@@ -59,9 +61,9 @@ impl<'s> IdBuffer<'s> {
             name: subject.participant.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
             character: !subject.bones.is_empty(),
             color: mask_color(nth),
-            visible: rounded(visible_share(self.scene, &self.shot.view, self.size, &self.tags, subject.tag)),
-            size: rounded(seen.len() as f32 / self.tags.len() as f32),
-            span: rounded(Rect::around(seen).size().max_element() / self.size[1] as f32),
+            visible: rounded(visible_share(self.scene, &self.shot.view, self.size, &self.tags, subject.tag), DECIMALS),
+            size: rounded(seen.len() as f32 / self.tags.len() as f32, DECIMALS),
+            span: rounded(Rect::around(seen).size().max_element() / self.size[1] as f32, DECIMALS),
         }
     }
 

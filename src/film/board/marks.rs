@@ -2,17 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
-use super::overlay::{Overlay, along};
+use super::overlay::{Overlay, along, spread};
 use crate::base::geometry::{Bounds, Color, Rect, best, turned};
 use crate::film::stage::{HERO_MOVE, KEY_PROP, Mark};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::render::Frame;
 use crate::graphics::text::{Type, Typesetter};
-
-/// `count` values `apart`, round zero.
-pub(super) fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
-    (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart)
-}
 
 fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
     let at = |share: f32| from.lerp(to, share) + (to - from).perp() * bow * 4.0 * share * (1.0 - share);

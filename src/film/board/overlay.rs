@@ -25,6 +25,11 @@ pub(super) struct Overlay {
     pending: Vec<Rect>,
 }
 
+/// `count` values `apart`, round zero.
+pub(super) fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
+    (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart)
+}
+
 /// Squares that cover a line of `half_width` through `points`.
 pub(super) fn along(points: &[Vec2], half_width: f32) -> Vec<Rect> {
     let squares = points.array_windows().flat_map(|&[from, to]| {

@@ -2,17 +2,18 @@
 
 use glam::Vec2;
 
-use super::Storyline;
 use super::floor_plan::{self, PLAN};
 use super::grid::Grid;
+use super::master_page::MasterPage;
 use super::panel::Panel;
-use super::style::{BODY_TOP, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH, blank_page};
+use super::storyline::Storyline;
+use super::style::{BODY_TOP, MARGIN, MUTED, PAGE_WIDTH, TEXT_WIDTH};
 use crate::base::geometry::{Color, Rect};
 use crate::film::camera::Performance;
 use crate::film::stage::{HERO_MOVE, KEY_PROP, Participant};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::{Line, Type, Typesetter};
-use crate::level::wording::{Chip, Tone, captions, change_chips, goal_chips};
+use crate::level::wording::{Chip, Tone, captions};
 
 const LABEL_HEIGHT: f32 = 38.0;
 const ROW_GAP: f32 = 22.0;
@@ -20,12 +21,6 @@ const UNDER_PANEL: f32 = 14.0;
 const CHIP_PITCH: f32 = 35.0;
 const MAX_CHIPS: usize = 8;
 const MAX_IN_LEGEND: usize = 4;
-
-pub(super) struct Heading {
-    pub title: String,
-    pub page: usize,
-    pub pages: usize,
-}
 
 /// The caption and chips of one take, from their top left corner, at full scale.
 struct Words {
@@ -50,7 +45,7 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
     let most =
         Vec2::new(grid.cell_width / grid.scale - PLAN.x - 18.0, (space - row_height(&[], grid)) / grid.scale + PLAN.y);
     let mut all = (0..performance.takes.len())
-        .map(|take| words(performance, take, chips(performance, take, storyline), most))
+        .map(|take| words(performance, take, storyline.chips(performance, take), most))
         .peekable();
     let mut pages: Vec<Page> = Vec::new();
     while all.peek().is_some() {
@@ -63,14 +58,6 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
         }
     }
     pages
-}
-
-pub(super) fn chips(performance: &Performance, take: usize, storyline: &Storyline) -> Vec<Chip> {
-    let (stage, cue) = (performance.stage, &performance.takes[take].beat.cue);
-    let walker = cue.actor.and_then(Participant::entity).filter(|_| !cue.route.is_empty());
-    let goal =
-        if take == 0 && storyline.ending.is_none() { goal_chips(stage.rules, stage.setting) } else { Vec::new() };
-    [goal, change_chips(stage.rules, stage.setting, [&cue.before, &cue.after], walker)].concat()
 }
 
 /// The type shrinks if the words would be taller than `most`.
@@ -125,13 +112,16 @@ impl Page {
     }
 
     /// `panels` are those of its takes, and are its pictures in that order.
-    pub fn lay_out(&self, performance: &Performance, panels: &[Panel], heading: &Heading, grid: &Grid) -> Canvas {
-        let (setting, typesetter) = (performance.stage.setting, &performance.stage.workshop.typesetter);
+    pub fn lay_out(
+        &self,
+        master: &MasterPage,
+        [title, folio]: [&str; 2],
+        performance: &Performance,
+        panels: &[Panel],
+        grid: &Grid,
+    ) -> Canvas {
         let (legend, legend_width) = self.legend(performance);
-        let foot = [setting.byline(), format!("Page {} of {}", heading.page, heading.pages)];
-        let width = TEXT_WIDTH - legend_width - 30.0;
-        let mut canvas =
-            blank_page(typesetter, grid.paper, [&setting.title, &heading.title], width, [&foot[0], &foot[1]]);
+        let mut canvas = master.blank(title, TEXT_WIDTH - legend_width - 30.0, folio);
         canvas.place(&legend, Vec2::new(PAGE_WIDTH - MARGIN - legend_width, 66.0));
         let (space, mut panels) = (grid.paper.body_bottom() - BODY_TOP, panels.iter().enumerate());
         // Rows spread over the page, as they would if it were full.
@@ -142,7 +132,7 @@ impl Page {
             for ((column, words), (picture, panel)) in row.iter().enumerate().zip(&mut panels) {
                 let area =
                     Rect::at(Vec2::new(grid.left_of(column), (top + LABEL_HEIGHT * grid.scale).round()), grid.panel);
-                let above = label(typesetter, words.take + 1, panel, grid.panel.x / grid.scale);
+                let above = label(master.typesetter, words.take + 1, panel, grid.panel.x / grid.scale);
                 let mut below = words.canvas.clone();
                 let plan = floor_plan::beside_panel(performance, words.take, &panel.shot);
                 below.place(&plan, Vec2::X * (grid.cell_width / grid.scale - PLAN.x));

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use super::id_buffer::IdBuffer;
 use super::panel_record::PanelRecord;
 use super::ribbons::add_ribbons;
-use super::{Job, Medium, Sketch, Storyline, page};
+use super::sketch::Sketch;
+use super::storyline::Storyline;
+use super::style::Medium;
 use crate::base::diagnostic::Error;
+use crate::base::output::Folder;
 use crate::film::camera::{Exposure, Performance, Reel, Shot};
 use crate::film::stage::{Participant, Play, Presence, Purpose};
 use crate::graphics::canvas;
-use crate::graphics::render::Frame;
+use crate::graphics::render::{Frame, Renderer};
 use crate::graphics::scene::View;
 
 pub(super) struct Panel {
@@ -21,9 +24,18 @@ pub(super) struct Panel {
     pub record: PanelRecord,
 }
 
-impl Job<'_, '_> {
+/// Draws panels, and writes each into a folder.
+pub(super) struct PanelWriter<'w> {
+    pub renderer: &'w dyn Renderer,
+    pub folder: &'w Folder,
+    pub pixels: [usize; 2],
+    pub medium: Medium,
+    pub with_masks: bool,
+}
+
+impl PanelWriter<'_> {
     /// `rig` is the film that the panels are frames of, unless the mode is the cinematic one.
-    pub(super) fn panel(
+    pub fn write(
         &self,
         performance: &Performance,
         rig: Option<&(Play, Reel)>,
@@ -55,14 +67,14 @@ impl Job<'_, '_> {
         add_ribbons(performance, index, &shot, &mut instant);
         instant.scene.is_pale = self.medium == Medium::Pencil;
 
-        let ids = IdBuffer::new(&instant.scene, &shot, self.grid.pixels());
+        let ids = IdBuffer::new(&instant.scene, &shot, self.pixels);
         let sketch = Sketch::new(performance, index, (&instant, &shot), storyline);
-        let frame = sketch.draw(self.renderer, self.grid.pixels(), self.medium, Some(&ids.tags))?;
+        let frame = sketch.draw(self.renderer, self.pixels, self.medium, Some(&ids.tags))?;
         let [image, mask] =
             ["png", "mask.png"].map(|ending| format!("{}/panel-{:02}.{ending}", storyline.id, index + 1));
         self.folder.write(&image, &canvas::png(&frame)?)?;
         let mut record = PanelRecord::new(stage, take, &shot, &instant, image, frame.size);
-        record.changes = page::chips(performance, index, storyline).into_iter().map(|chip| chip.text).collect();
+        record.changes = storyline.chips(performance, index).into_iter().map(|chip| chip.text).collect();
         record.subjects = subjects.iter().enumerate().map(|(nth, one)| ids.measure(stage, one, nth)).collect();
         record.faults.extend(take.faults.iter().filter(|_| !is_rigged));
         if self.with_masks {

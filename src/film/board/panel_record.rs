@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::id_buffer::Subject;
+use super::id_buffer::{DECIMALS, Subject};
 use crate::base::diagnostic::Diagnostic;
 use crate::film::camera::{Fault, Shot, Take};
 use crate::film::stage::{Instant, Purpose, Stage};
@@ -31,9 +31,8 @@ pub(super) struct PanelRecord {
     pub faults: Vec<Fault>,
     /// The characters who pass through something.
     clashes: Vec<String>,
-    /// How much it says of what sets its story apart.
     #[serde(skip)]
-    pub weight: usize,
+    pub interest: Interest,
     #[serde(skip)]
     pub pixels: [usize; 2],
     #[serde(skip)]
@@ -65,8 +64,17 @@ struct PinCamera {
     roll: f64,
 }
 
-pub(super) fn rounded(value: f32) -> f64 {
-    crate::base::geometry::rounded(value, 4)
+/// How much a panel tells of what sets its story apart, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Interest {
+    Establishing,
+    /// Someone walks from room to room, and makes no move.
+    Travel,
+    Action,
+}
+
+fn rounded(value: f32) -> f64 {
+    crate::base::geometry::rounded(value, DECIMALS)
 }
 
 impl PanelRecord {
@@ -123,9 +131,13 @@ impl PanelRecord {
                 .collect(),
             faults: Vec::new(),
             clashes: instant.clashes().filter_map(|figure| figure.participant.entity()).map(name).collect(),
-            weight: usize::from(cue.purpose != Purpose::Establishing)
-                * (1 + usize::from(cue.route.is_empty())
-                    + usize::from(cue.steps.iter().any(|step| step.is_move(stage.rules)))),
+            interest: if cue.purpose == Purpose::Establishing {
+                Interest::Establishing
+            } else if cue.route.is_empty() || cue.steps.iter().any(|step| step.is_move(stage.rules)) {
+                Interest::Action
+            } else {
+                Interest::Travel
+            },
             pixels,
             unmet_pin,
         }

@@ -7,7 +7,9 @@ use siphasher::sip128::{Hasher128, SipHasher13};
 
 use super::overlay::Overlay;
 use super::ribbons::add_ribbons;
-use super::{Medium, Storyline, floor_plan, marks, page, pencil, style};
+use super::storyline::Storyline;
+use super::style::{self, Medium};
+use super::{floor_plan, marks, pencil};
 use crate::base::diagnostic::Error;
 use crate::film::camera::{Performance, Shot};
 use crate::film::stage::{Instant, Mark};
@@ -43,7 +45,7 @@ impl Preview {
         add_ribbons(performance, index, &take.shot, &mut instant);
         Self {
             sketch: Sketch::new(performance, index, (&instant, &take.shot), storyline),
-            chips: page::chips(performance, index, storyline),
+            chips: storyline.chips(performance, index),
             plan: floor_plan::beside_panel(performance, index, &take.shot).to_svg(floor_plan::PLAN, style::PAPER, ""),
         }
     }

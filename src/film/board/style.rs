@@ -1,10 +1,9 @@
-//! What all pages share: paper, colours, the heading and the foot. Sizes are in pixels of a page 2000 wide.
+//! What all pages share: paper, medium, margins and colours. Sizes are in pixels of a page 2000 wide.
 
 use glam::Vec2;
 
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::{Type, Typesetter};
 
 pub(super) const PAGE_WIDTH: f32 = 2000.0;
 pub(super) const MARGIN: f32 = 40.0;
@@ -16,6 +15,8 @@ const FOOT: f32 = 72.0;
 pub(super) const PAPER: Color = Color::hex(0xF7F3EB);
 pub(super) const MUTED: Color = Color::hex(0x625E70);
 pub(super) const FAINT: Color = Color::hex(0xD9D3C6);
+/// Floor plans tint the rooms that a guard watches with this.
+pub(super) const WATCHED: Color = Color::hex(0x7B3FB5);
 
 /// The size of the pages, which lie on their long side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,50 +71,6 @@ impl Paper {
     pub(super) fn pixels(self) -> [usize; 2] {
         [PAGE_WIDTH as usize, self.height() as usize]
     }
-}
-
-/// A page with its heading and foot.
-pub(super) fn blank_page(
-    typesetter: &Typesetter,
-    paper: Paper,
-    heading: [&str; 2],
-    width: f32,
-    foot: [&str; 2],
-) -> Canvas {
-    let mut canvas = Canvas::default();
-    canvas.fill(shape::rectangle(Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height()))), PAPER);
-    canvas.place(&page_frame(typesetter, paper, heading, width, foot), Vec2::ZERO);
-    canvas
-}
-
-/// The heading and the foot alone. The heading takes at most `width`, and shrinks before it is cut short.
-pub(super) fn page_frame(
-    typesetter: &Typesetter,
-    paper: Paper,
-    [level, title]: [&str; 2],
-    width: f32,
-    foot: [&str; 2],
-) -> Canvas {
-    let mut canvas = Canvas::default();
-    let whole = typesetter.line(level, Type::bold(42.0), f32::MAX).width
-        + typesetter.line(title, Type::regular(42.0), f32::MAX).width;
-    let size = (42.0 * width / (whole + 45.0)).clamp(20.0, 42.0).floor();
-    let level = typesetter.line(level, Type::bold(size), width / 2.0);
-    let dash = typesetter.line("-", Type::regular(size), width);
-    let after = level.width + dash.width + size * 0.6;
-    canvas.text(&level, Vec2::new(MARGIN, 76.0), Color::INK);
-    canvas.text(&dash, Vec2::new(MARGIN + level.width + size * 0.3, 76.0), Color::INK);
-    canvas.text(
-        &typesetter.line(title, Type::regular(size), width - after),
-        Vec2::new(MARGIN + after, 76.0),
-        Color::INK,
-    );
-    rule(&mut canvas, 99.0, 3.0, Color::INK);
-    rule(&mut canvas, paper.body_bottom() + 8.0, 1.0, FAINT);
-    let [left, right] = foot.map(|text| typesetter.line(text, Type::regular(15.0), TEXT_WIDTH * 0.7));
-    canvas.text(&left, Vec2::new(MARGIN, paper.body_bottom() + 36.0), MUTED);
-    canvas.text(&right, Vec2::new(PAGE_WIDTH - MARGIN - right.width, paper.body_bottom() + 36.0), MUTED);
-    canvas
 }
 
 pub(super) fn rule(canvas: &mut Canvas, top: f32, thickness: f32, color: Color) {

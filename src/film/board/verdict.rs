@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Job;
-use super::style::{BODY_TOP, MARGIN, TEXT_WIDTH, blank_page};
+use super::master_page::MasterPage;
+use super::style::{BODY_TOP, MARGIN, TEXT_WIDTH};
 use crate::base::geometry::Color;
 use crate::graphics::canvas::Canvas;
 use crate::graphics::text::{Line, Type};
@@ -26,34 +26,29 @@ pub(crate) fn quoted(text: &str) -> String {
     marks.zip(text.split('`')).flat_map(|(mark, piece)| [mark, piece]).collect()
 }
 
-impl Job<'_, '_> {
-    pub(super) fn review_pages(&self) -> Vec<Canvas> {
-        let (setting, typesetter) = (self.stage.setting, &self.stage.workshop.typesetter);
-        let (mut columns, mut top): (Vec<Vec<(Line, Vec2)>>, f32) = (Vec::new(), f32::INFINITY);
-        for (indent, text) in paragraphs(&self.review) {
-            let (style, left) =
-                (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_A_SPACE);
-            top += if indent == 0 { 22.0 } else { 3.0 };
-            for line in typesetter.paragraph(&quoted(text), style, COLUMN - left) {
-                // A heading keeps some lines under it.
-                if top + line.size * if indent == 0 { 5.0 } else { 1.4 } > self.grid.paper.body_bottom() {
-                    columns.push(Vec::new());
-                    top = BODY_TOP;
-                }
-                top += line.size * 1.4;
-                columns.last_mut().into_iter().for_each(|column| column.push((line.clone(), Vec2::new(left, top))));
+pub(super) fn paginate(master: &MasterPage, report: &str) -> Vec<Canvas> {
+    let (mut columns, mut top): (Vec<Vec<(Line, Vec2)>>, f32) = (Vec::new(), f32::INFINITY);
+    for (indent, text) in paragraphs(report) {
+        let (style, left) =
+            (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_A_SPACE);
+        top += if indent == 0 { 22.0 } else { 3.0 };
+        for line in master.typesetter.paragraph(&quoted(text), style, COLUMN - left) {
+            // A heading keeps some lines under it.
+            if top + line.size * if indent == 0 { 5.0 } else { 1.4 } > master.paper.body_bottom() {
+                columns.push(Vec::new());
+                top = BODY_TOP;
             }
+            top += line.size * 1.4;
+            columns.last_mut().into_iter().for_each(|column| column.push((line.clone(), Vec2::new(left, top))));
         }
-        let count = columns.len().div_ceil(2);
-        let page = |(index, pair): (usize, &[Vec<(Line, Vec2)>])| {
-            let foot = [setting.byline(), format!("Verdict {} of {count}", index + 1)];
-            let mut page =
-                blank_page(typesetter, self.grid.paper, [&setting.title, "Verdict"], TEXT_WIDTH, [&foot[0], &foot[1]]);
-            for (left, column) in [MARGIN, MARGIN + COLUMN + GUTTER].into_iter().zip(pair) {
-                column.iter().for_each(|(line, at)| page.text(line, at + Vec2::X * left, Color::INK));
-            }
-            page
-        };
-        columns.chunks(2).enumerate().map(page).collect()
     }
+    let count = columns.len().div_ceil(2);
+    let page = |(index, pair): (usize, &[Vec<(Line, Vec2)>])| {
+        let mut page = master.blank("Verdict", TEXT_WIDTH, &format!("Verdict {} of {count}", index + 1));
+        for (left, column) in [MARGIN, MARGIN + COLUMN + GUTTER].into_iter().zip(pair) {
+            column.iter().for_each(|(line, at)| page.text(line, at + Vec2::X * left, Color::INK));
+        }
+        page
+    };
+    columns.chunks(2).enumerate().map(page).collect()
 }

@@ -1,13 +1,14 @@
 //! A tree of where the solutions part ways.
 
-use super::graph::{self, Node};
-use super::{Anchor, Chart, GOAL, deed};
+use super::chart::{Anchor, Chart};
+use super::graph::{self, GOAL, Node};
 use crate::base::geometry::Color;
-use crate::film::board::Storyline;
+use crate::film::board::storyline::Storyline;
 use crate::film::board::style::MUTED;
 use crate::film::stage::Stage;
 use crate::graphics::text::Type;
 use crate::level::story::Cause;
+use crate::level::wording::captions;
 
 const MAX_MOVES_A_BOX: usize = 5;
 
@@ -65,9 +66,11 @@ impl Tree {
 pub(super) fn branches(stage: &Stage, storylines: &[&Storyline]) -> Chart {
     let moves_of = |storyline: &Storyline| {
         let moves = storyline.story.events.iter().enumerate().filter_map(|(index, event)| match &event.cause {
-            Cause::Step(step) if step.is_move(stage.rules) => {
-                Some((step.text(stage.rules), deed(stage, &storyline.story, index), index))
-            }
+            Cause::Step(step) if step.is_move(stage.rules) => Some((
+                step.text(stage.rules),
+                captions::of_event(stage.rules, stage.setting, &storyline.story, index),
+                index,
+            )),
             _ => None,
         });
         moves.collect()

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::graph::{self, Node};
-use super::{Anchor, Chart, GOAL, REACTION, deed};
+use super::chart::{Anchor, Chart};
+use super::graph::{self, GOAL, Node};
 use crate::base::geometry::Color;
-use crate::film::board::Storyline;
+use crate::film::board::storyline::Storyline;
 use crate::film::board::style::MUTED;
 use crate::film::stage::Stage;
 use crate::graphics::text::Type;
 use crate::level::story::Cause;
-use crate::level::wording::{chip_of, goal_chips};
+use crate::level::wording::{captions, chip_of, goal_chips};
+
+const REACTION: Color = Color::hex(0xDCE9F5);
 
 struct Deed {
     /// The same for the same step or reaction in any story, if it has happened as often before.
@@ -51,7 +53,7 @@ fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Dee
             let time = times.entry(name.clone()).and_modify(|time| *time += 1).or_default();
             Deed {
                 key: format!("{name} {time}"),
-                text: deed(stage, story, index),
+                text: captions::of_event(rules, stage.setting, story, index),
                 gives,
                 fill,
                 anchor: anchor(Some(index)),

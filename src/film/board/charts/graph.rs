@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Anchor;
+use super::chart::Anchor;
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::{Line, Type, Typesetter};
@@ -11,6 +11,8 @@ const WIDTH: f32 = 250.0;
 const GAP: Vec2 = Vec2::new(22.0, 48.0);
 const PADDING: f32 = 9.0;
 const ARROW: Color = Color::hex(0x7C778C);
+/// A box that stands for the goal has this colour.
+pub(super) const GOAL: Color = Color::hex(0xFCE57E);
 
 pub(super) struct Node {
     /// Paragraphs, each with its type and colour.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
-use super::Chart;
+use super::chart::Chart;
 use super::watch::Watching;
 use crate::base::geometry::{Color, Rect};
-use crate::film::board::Storyline;
+use crate::film::board::storyline::Storyline;
 use crate::film::board::style::{FAINT, MUTED};
 use crate::film::layout::{Link, Mouth};
 use crate::film::stage::Stage;

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::Chart;
+use super::chart::Chart;
 use crate::base::geometry::{Color, Rect};
-use crate::film::board::Job;
-use crate::film::board::style::{BODY_TOP, MARGIN, MUTED, PAGE_WIDTH, PAPER, TEXT_WIDTH, blank_page, page_frame};
+use crate::film::board::master_page::MasterPage;
+use crate::film::board::style::{BODY_TOP, MARGIN, MUTED, PAPER, TEXT_WIDTH};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::Type;
 
@@ -35,46 +35,43 @@ fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     (scale, cells.map(|cell| Rect::at(first + pitch * cell, part)).collect())
 }
 
-impl Job<'_, '_> {
-    pub(in crate::film::board) fn chart_pages(&self, chart: &Chart) -> Vec<Canvas> {
-        let (setting, typesetter, paper) = (self.stage.setting, &self.stage.workshop.typesetter, self.grid.paper);
-        let (heading, byline) = ([setting.title.as_str(), &chart.title], setting.byline());
-        let room =
-            Rect { min: Vec2::new(MARGIN, BODY_TOP + 30.0), max: Vec2::new(MARGIN + TEXT_WIDTH, paper.body_bottom()) };
-        let explain = |page: &mut Canvas, words: &str| {
-            let line = typesetter.line(words, Type::regular(19.0), TEXT_WIDTH);
-            page.text(&line, Vec2::new(MARGIN, BODY_TOP + 10.0), MUTED);
-        };
-        let mut whole = blank_page(typesetter, paper, heading, TEXT_WIDTH, [&byline, &chart.file]);
-        explain(&mut whole, chart.key);
-        let scale = (room.size() / chart.size).min_element().min(LARGEST_SCALE);
-        let corner = room.min + (room.size() - chart.size * scale) * Vec2::new(0.5, 0.3);
-        whole.place(&chart.canvas.scaled(scale), corner);
+pub(in crate::film::board) fn paginate(master: &MasterPage, chart: &Chart) -> Vec<Canvas> {
+    let MasterPage { typesetter, paper, .. } = *master;
+    let room =
+        Rect { min: Vec2::new(MARGIN, BODY_TOP + 30.0), max: Vec2::new(MARGIN + TEXT_WIDTH, paper.body_bottom()) };
+    let explain = |page: &mut Canvas, words: &str| {
+        let line = typesetter.line(words, Type::regular(19.0), TEXT_WIDTH);
+        page.text(&line, Vec2::new(MARGIN, BODY_TOP + 10.0), MUTED);
+    };
+    let mut whole = master.blank(&chart.title, TEXT_WIDTH, &chart.file);
+    explain(&mut whole, chart.key);
+    let scale = (room.size() / chart.size).min_element().min(LARGEST_SCALE);
+    let corner = room.min + (room.size() - chart.size * scale) * Vec2::new(0.5, 0.3);
+    whole.place(&chart.canvas.scaled(scale), corner);
 
-        let (part_scale, areas) = parts(chart.size, room.size());
-        let parts = areas.into_iter().map(|area| (area, chart.canvas.touching(area)));
-        let parts = Vec::from_iter(parts.filter(|(_, part)| part.has_text()));
-        let mut pages = Vec::new();
-        for (number, (area, part)) in (1..).zip(&parts) {
-            let sheet = Rect::at(Vec2::ZERO, Vec2::new(PAGE_WIDTH, paper.height())).grown(1.0);
-            let mut page = Canvas::default();
-            page.fill(shape::rectangle(sheet), PAPER);
-            page.place(&part.scaled(part_scale), room.min - area.min * part_scale);
-            // The margins are painted over what reaches into them.
-            for (from, to) in sheet.corners().into_iter().zip(room.corners().into_iter().cycle().skip(1)) {
-                page.fill(shape::rectangle(Rect::around([from, to])), PAPER);
-            }
-            page.place(&page_frame(typesetter, paper, heading, TEXT_WIDTH, [&byline, &chart.file]), Vec2::ZERO);
-            explain(&mut page, &format!("Part {number} of {}, enlarged.", parts.len()));
-            pages.push(page);
-
-            let middle = corner + area.clipped(&Rect::at(Vec2::ZERO, chart.size)).centre() * scale;
-            whole.outlined(shape::circle(middle, 14.0), Color::INK, PAPER, 2.0);
-            whole.centred_text(&typesetter.line(&number.to_string(), Type::bold(15.0), f32::MAX), middle, Color::WHITE);
+    let (part_scale, areas) = parts(chart.size, room.size());
+    let parts = areas.into_iter().map(|area| (area, chart.canvas.touching(area)));
+    let parts = Vec::from_iter(parts.filter(|(_, part)| part.has_text()));
+    let mut pages = Vec::new();
+    for (number, (area, part)) in (1..).zip(&parts) {
+        let sheet = master.sheet().grown(1.0);
+        let mut page = Canvas::default();
+        page.fill(shape::rectangle(sheet), PAPER);
+        page.place(&part.scaled(part_scale), room.min - area.min * part_scale);
+        // The margins are painted over what reaches into them.
+        for (from, to) in sheet.corners().into_iter().zip(room.corners().into_iter().cycle().skip(1)) {
+            page.fill(shape::rectangle(Rect::around([from, to])), PAPER);
         }
-        pages.insert(0, whole);
-        pages
+        page.place(&master.heading_and_foot(&chart.title, TEXT_WIDTH, &chart.file), Vec2::ZERO);
+        explain(&mut page, &format!("Part {number} of {}, enlarged.", parts.len()));
+        pages.push(page);
+
+        let middle = corner + area.clipped(&Rect::at(Vec2::ZERO, chart.size)).centre() * scale;
+        whole.outlined(shape::circle(middle, 14.0), Color::INK, PAPER, 2.0);
+        whole.centred_text(&typesetter.line(&number.to_string(), Type::bold(15.0), f32::MAX), middle, Color::WHITE);
     }
+    pages.insert(0, whole);
+    pages
 }
 
 #[cfg(test)]

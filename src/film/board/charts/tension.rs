@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Chart;
+use super::chart::Chart;
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::{FAINT, MUTED};
 use crate::graphics::canvas::{Canvas, Ink, shape};
@@ -35,7 +35,7 @@ impl Tension {
         self.chart(typesetter).to_svg()
     }
 
-    pub(in crate::film::board) fn chart(&self, typesetter: &Typesetter) -> Chart {
+    pub(super) fn chart(&self, typesetter: &Typesetter) -> Chart {
         let points = self.curves.iter().chain(self.spread.iter().flatten()).flat_map(|curve| &curve.points);
         let most = points.fold(Vec2::ONE, |most, point| most.max(*point));
         let ticks = Vec2::new(tick(most.x, 10.0), tick(most.y, 6.0));

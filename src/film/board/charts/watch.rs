@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use crate::base::geometry::{Color, Rect};
+use crate::film::board::style::WATCHED;
 use crate::film::stage::{Stage, Watch};
 use crate::graphics::canvas::{Canvas, Ink, shape};
 use crate::graphics::text::Type;
 
-pub(in crate::film::board) const WATCHED: Color = Color::hex(0x7B3FB5);
 const SHADES: [(Watch, f32, &str); 2] =
     [(Watch::Always, 0.36, "Always watched"), (Watch::Sometimes, 0.15, "Watched at times")];
 const ROW: f32 = 27.0;
