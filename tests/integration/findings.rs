@@ -258,8 +258,8 @@ fn the_report_stands_alone_and_keeps_text_as_text() {
     let [_, report] = told(&CLEAN.replace("godlike", "<script>").replace("trust", "<img src=x>\""), "");
     assert!(!report.contains("<script") && !report.contains("<img") && !report.contains("http"));
     assert!(report.contains("&lt;img src=x&gt;&quot;") && report.contains("F(2, 6) = 13.00, p = .007"));
-    // Two plots of each measure, a dot for each answer, and five bars for each group of the five-point item.
-    assert_eq!(["<svg", "<circle", "class=\"bar\""].map(|mark| report.matches(mark).count()), [4, 17, 15]);
+    // Two plots of each measure, a dot for each answer, and five white-edged bars for each group of the five-point item.
+    assert_eq!(["<svg", "<circle", "stroke=\"#ffffff\""].map(|mark| report.matches(mark).count()), [4, 17, 15]);
 }
 
 #[test]

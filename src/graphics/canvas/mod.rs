@@ -25,6 +25,8 @@ pub(crate) struct Canvas {
 enum Item {
     Fill(Path, Ink),
     Stroke(Path, Ink, f32),
+    /// Discs of one radius round these centres, which take far less room in SVG than paths would.
+    Dots(Vec<Vec2>, Ink, f32),
     /// With the start of its baseline.
     Text(Line, Vec2, Color),
     /// The picture is given, by this number, only when the canvas is drawn.
@@ -62,6 +64,11 @@ impl Canvas {
         self.fill(path, fill);
     }
 
+    /// Each dot is painted on its own, so translucent ones darken where they overlap.
+    pub fn dots(&mut self, centres: Vec<Vec2>, ink: Ink, radius: f32) {
+        self.items.push(Item::Dots(centres, ink, radius));
+    }
+
     pub fn text(&mut self, line: &Line, baseline_start: Vec2, color: Color) {
         self.items.push(Item::Text(line.clone(), baseline_start, color));
     }
@@ -96,6 +103,9 @@ impl Canvas {
         let items = self.items.iter().filter_map(|item| match item {
             Item::Fill(path, ink) => Some(Item::Fill(scaled(path)?, *ink)),
             Item::Stroke(path, ink, width) => Some(Item::Stroke(scaled(path)?, *ink, width * factor)),
+            Item::Dots(centres, ink, radius) => {
+                Some(Item::Dots(centres.iter().map(|at| at * factor).collect(), *ink, radius * factor))
+            }
             Item::Text(line, at, color) => Some(Item::Text(line.scaled(factor), at * factor, *color)),
             Item::Picture(..) | Item::Link(..) => None,
         });
@@ -111,6 +121,7 @@ impl Canvas {
         let bounds = |item: &Item| match item {
             Item::Fill(path, _) => of_path(path),
             Item::Stroke(path, _, width) => of_path(path).grown(width / 2.0),
+            Item::Dots(centres, _, radius) => Rect::around(centres.iter().copied()).grown(*radius),
             Item::Text(line, at, _) => Rect::at(at - Vec2::Y * line.size, Vec2::new(line.width, 1.3 * line.size)),
             Item::Picture(_, area) | Item::Link(_, area) => *area,
         };
@@ -123,8 +134,10 @@ impl Canvas {
 
     pub fn drain_of_color(&mut self) {
         for item in &mut self.items {
-            if let Item::Fill(_, Ink { color, .. }) | Item::Stroke(_, Ink { color, .. }, _) | Item::Text(_, _, color) =
-                item
+            if let Item::Fill(_, Ink { color, .. })
+            | Item::Stroke(_, Ink { color, .. }, _)
+            | Item::Dots(_, Ink { color, .. }, _)
+            | Item::Text(_, _, color) = item
             {
                 *color = color.grey();
             }
@@ -138,6 +151,9 @@ impl Canvas {
         self.items.extend(other.items.iter().filter_map(|item| match item {
             Item::Fill(path, ink) => Some(Item::Fill(moved(path)?, *ink)),
             Item::Stroke(path, ink, width) => Some(Item::Stroke(moved(path)?, *ink, *width)),
+            Item::Dots(centres, ink, radius) => {
+                Some(Item::Dots(centres.iter().map(|at| at + offset).collect(), *ink, *radius))
+            }
             Item::Text(line, at, color) => Some(Item::Text(line.clone(), at + offset, *color)),
             Item::Picture(number, area) => Some(Item::Picture(*number, shifted(area))),
             Item::Link(page, area) => Some(Item::Link(*page, shifted(area))),

@@ -17,7 +17,7 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Data, Document};
 use tiny_skia::PathSegment;
 
-use super::{Canvas, Ink, Item};
+use super::{Canvas, Ink, Item, shape};
 use crate::base::diagnostic::{Diagnostic, Error, printable};
 use crate::base::geometry::Rect;
 use crate::graphics::text::{Face, Line};
@@ -113,6 +113,11 @@ fn draw(
                 ..Stroke::default()
             }));
             convert(path).iter().for_each(|path| surface.draw_path(path));
+        }
+        Item::Dots(centres, ink, radius) => {
+            surface.set_fill(Some(fill(*ink)));
+            let paths = centres.iter().filter_map(|&centre| convert(&shape::circle(centre, *radius)?));
+            paths.for_each(|path| surface.draw_path(&path));
         }
         Item::Text(line, at, color) => {
             surface.set_fill(Some(fill((*color).into())));

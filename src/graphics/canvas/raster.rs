@@ -2,7 +2,7 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PixmapMut, Stroke, Transform};
 
-use super::{Canvas, Ink, Item};
+use super::{Canvas, Ink, Item, shape};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::render::Frame;
 
@@ -38,6 +38,11 @@ impl Canvas {
                         ..Stroke::default()
                     };
                     pixels.stroke_path(path, &paint(*ink), &stroke, scaled, None);
+                }
+                Item::Dots(centres, ink, radius) => {
+                    for path in centres.iter().filter_map(|&centre| shape::circle(centre, *radius)) {
+                        pixels.fill_path(&path, &paint(*ink), FillRule::Winding, scaled, None);
+                    }
                 }
                 Item::Text(line, at, color) => {
                     if let Some(path) = line.path() {

@@ -1,11 +1,14 @@
 //! Draws a canvas as SVG, with real text. Pictures and links are left out.
 
 use glam::Vec2;
+use maud::{Markup, PreEscaped, html};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::{Canvas, Ink, Item};
+use crate::base::diagnostic::printable;
 use crate::base::geometry::Color;
-use crate::base::markup::escaped;
+
+const FONTS: &str = "Noto Sans, sans-serif";
 
 fn color(Color([red, green, blue]): Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -30,38 +33,59 @@ fn outline(path: &Path) -> String {
     path.segments().map(segment).collect()
 }
 
-impl Canvas {
-    pub fn to_svg(&self, size: Vec2, paper: Color, title: &str) -> String {
-        let element = |item: &Item| match item {
-            Item::Fill(path, ink) => format!("<path {} d=\"{}\"/>\n", paint("fill", *ink), outline(path)),
-            Item::Stroke(path, ink, width) => {
-                format!(
-                    "<path fill=\"none\" {} stroke-width=\"{width}\" d=\"{}\"/>\n",
-                    paint("stroke", *ink),
-                    outline(path)
-                )
+/// Writes a shape, which holds only numbers and colours. maud has no self-closing tags, and shapes are most of a file.
+fn shape(tag: String) -> Markup {
+    PreEscaped(tag + "\n")
+}
+
+fn element(item: &Item) -> Markup {
+    match item {
+        Item::Fill(path, ink) => shape(format!(r#"<path {} d="{}"/>"#, paint("fill", *ink), outline(path))),
+        Item::Stroke(path, ink, width) => {
+            let (paint, outline) = (paint("stroke", *ink), outline(path));
+            shape(format!(r#"<path fill="none" {paint} stroke-width="{width}" d="{outline}"/>"#))
+        }
+        Item::Dots(centres, ink, radius) => {
+            let dots = centres.iter().map(|at| format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{radius}"/>"#, at.x, at.y));
+            shape(format!("<g {}>{}</g>", paint("fill", *ink), String::from_iter(dots)))
+        }
+        Item::Text(line, at, ink) => {
+            let [x, y, width] = [at.x, at.y, line.width].map(|length| format!("{length:.1}"));
+            // `textLength` keeps the line in its box in whatever font the viewer has.
+            html! {
+                text x=(x) y=(y) font-size=(line.size.to_string()) font-weight=[line.is_bold.then_some("bold")]
+                    fill=(color(*ink)) textLength=(width) lengthAdjust="spacingAndGlyphs" { (line.own_text()) }
+                "\n"
             }
-            // `textLength` keeps it in its box in whatever font the viewer has.
-            Item::Text(line, at, ink) => format!(
-                "<text x=\"{:.1}\" y=\"{:.1}\" font-size=\"{}\"{} fill=\"{}\" textLength=\"{:.1}\" lengthAdjust=\"spacingAndGlyphs\">{}</text>\n",
-                at.x,
-                at.y,
-                line.size,
-                if line.is_bold { " font-weight=\"bold\"" } else { "" },
-                color(*ink),
-                line.width,
-                escaped(line.own_text()),
-            ),
-            Item::Picture(..) | Item::Link(..) => String::new(),
+        }
+        Item::Picture(..) | Item::Link(..) => Markup::default(),
+    }
+}
+
+impl Canvas {
+    /// Returns a whole SVG file.
+    pub fn to_svg(&self, size: Vec2, paper: Color, title: &str) -> String {
+        let [width, height] = size.ceil().to_array().map(|length| length.to_string());
+        let file = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
+                font-family=(FONTS) stroke-linecap="round" stroke-linejoin="round" {
+                "\n" title { (printable(title)) } "\n"
+                (shape(format!(r#"<rect width="100%" height="100%" fill="{}"/>"#, color(paper))))
+                @for item in &self.items { (element(item)) }
+            }
+            "\n"
         };
-        let Vec2 { x: width, y: height } = size.ceil();
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"Noto Sans, sans-serif\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-             <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{}</svg>\n",
-            escaped(title),
-            color(paper),
-            String::from_iter(self.items.iter().map(element)),
-        )
+        file.into_string()
+    }
+
+    /// Returns an element for an HTML page, which gives it its size and its background. A screen reader speaks
+    /// `description` in its place.
+    pub fn to_inline_svg(&self, size: Vec2, description: &str) -> Markup {
+        html! {
+            svg viewBox=(format!("0 0 {} {}", size.x, size.y)) role="img" aria-label=(printable(description))
+                font-family=(FONTS) stroke-linecap="round" stroke-linejoin="round" {
+                @for item in &self.items { (element(item)) }
+            }
+        }
     }
 }

@@ -1,31 +1,45 @@
-//! The frame that the plots share: labelled rows above one axis, as SVG.
+//! The frame that the plots share: labelled rows above one axis, drawn on a canvas.
 
-use crate::base::markup::escaped;
+use glam::Vec2;
+use maud::{Markup, html};
+
+use crate::base::geometry::{Color, Rect};
+use crate::graphics::canvas::{Canvas, shape};
+use crate::graphics::text::{Line, Type, Typesetter};
 use crate::study::analysis::wording::Precision;
 use crate::study::statistics::Interval;
 
-const WIDTH: f64 = 460.0;
-const LEFT: f64 = 112.0;
-const RIGHT: f64 = WIDTH - 18.0;
-const TOP: f64 = 22.0;
-const BOTTOM_MARGIN: f64 = 26.0;
-/// In characters, which is what fits left of the rows.
-const MAX_LABEL: usize = 16;
-pub(super) const ROW_HEIGHT: f64 = 54.0;
+const WIDTH: f32 = 460.0;
+const LEFT: f32 = 112.0;
+const RIGHT: f32 = WIDTH - 18.0;
+const TOP: f32 = 22.0;
+const BOTTOM_MARGIN: f32 = 26.0;
+/// A row's label ends here, and is cut short if it would start left of the chart.
+const LABEL_RIGHT: f32 = LEFT - 8.0;
+const LABEL_PITCH: f32 = 14.0;
+/// The key, and the warning of synthetic data, stand on this line above the rows.
+const KEY_BASELINE: f32 = 13.0;
+const TEXT_SIZE: f32 = 12.0;
+const BAR_HEIGHT: f32 = 30.0;
+pub(super) const ROW_HEIGHT: f32 = 54.0;
 
-/// From one tick to another.
+const GRID: Color = Color::hex(0xE2E0E8);
+const MUTED: Color = Color::hex(0x625E70);
+const WARNING: Color = Color::hex(0xA3261A);
+
+/// A scale that starts and ends on a tick.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
     pub from: f64,
     pub step: f64,
     pub steps: usize,
-    /// Room beyond the outer ticks, in steps.
+    /// The plot reaches so many steps beyond the outer ticks.
     pub margin: f64,
     pub unit: &'static str,
 }
 
 impl Axis {
-    /// With round ticks, around all of `values`.
+    /// Returns an axis with round ticks that holds all of `values`.
     pub fn around(values: impl Iterator<Item = f64>) -> Self {
         let (least, most) = values.fold((f64::MAX, f64::MIN), |(least, most), it| (least.min(it), most.max(it)));
         let span = if most > least { (most - least).max(most.abs() * 1e-14) } else { most.abs().max(1.0) };
@@ -37,9 +51,9 @@ impl Axis {
         Self { from: first * step, step, steps: (last - first).max(1.0) as usize, margin: 0.15, unit: "" }
     }
 
-    /// Of a value, kept within the frame.
-    pub fn x(&self, value: f64) -> f64 {
-        LEFT + (RIGHT - LEFT) * self.along(value).clamp(0.0, 1.0)
+    /// Returns where a value lies across the chart, kept within the frame.
+    pub fn x(&self, value: f64) -> f32 {
+        LEFT + (RIGHT - LEFT) * self.along(value).clamp(0.0, 1.0) as f32
     }
 
     pub fn holds(&self, value: f64) -> bool {
@@ -51,65 +65,93 @@ impl Axis {
     }
 }
 
-pub(super) struct Chart {
+pub(super) struct Chart<'t> {
+    typesetter: &'t Typesetter,
     axis: Axis,
     rows: usize,
-    marks: String,
+    /// The marks go over the grid, which is drawn once the number of rows is known.
+    pub marks: Canvas,
 }
 
-impl Chart {
-    pub fn new(axis: Axis) -> Self {
-        Self { axis, rows: 0, marks: String::new() }
+impl<'t> Chart<'t> {
+    pub fn new(typesetter: &'t Typesetter, axis: Axis) -> Self {
+        Self { typesetter, axis, rows: 0, marks: Canvas::default() }
     }
 
-    /// Starts a row with a label of one or two lines, and gives its middle.
-    pub fn row(&mut self, label: &[&str]) -> f64 {
-        let middle = TOP + (self.rows as f64 + 0.5) * ROW_HEIGHT;
+    fn line(&self, text: &str) -> Line {
+        self.typesetter.line(text, Type::regular(TEXT_SIZE), f32::MAX)
+    }
+
+    fn bottom(&self) -> f32 {
+        TOP + self.rows as f32 * ROW_HEIGHT
+    }
+
+    /// Starts a row with a label of two lines, and returns the height of its middle.
+    pub fn row(&mut self, label: [&str; 2]) -> f32 {
+        let middle = self.bottom() + ROW_HEIGHT / 2.0;
         self.rows += 1;
-        for (index, line) in label.iter().enumerate() {
-            let (x, y) = (LEFT - 8.0, middle + 14.0 * index as f64 - 7.0 * label.len() as f64 + 11.0);
-            let is_long = line.chars().count() > MAX_LABEL;
-            let shown =
-                if is_long { line.chars().take(MAX_LABEL - 1).chain(['…']).collect() } else { line.to_string() };
-            self.add(format!(r#"<text x="{x}" y="{y}" text-anchor="end">{}</text>"#, escaped(&shown)));
+        for (text, baseline) in label.into_iter().zip([middle - 3.0, middle - 3.0 + LABEL_PITCH]) {
+            let line = self.typesetter.line(text, Type::regular(TEXT_SIZE), LABEL_RIGHT);
+            self.marks.text(&line, Vec2::new(LABEL_RIGHT - line.width, baseline), Color::INK);
         }
         middle
     }
 
-    pub fn add(&mut self, mark: String) {
-        self.marks += &mark;
-    }
-
-    /// A diamond on the bar of its interval.
-    pub fn estimate(&mut self, value: f64, interval: Option<Interval>, y: f64, class: &str) {
-        if let Some([from, to]) = interval.map(|interval| interval.map(|end| self.axis.x(end))) {
-            self.add(format!(r#"<path class="interval" d="M{from:.1} {y}H{to:.1}m0-4v8M{from:.1} {y}m0-4v8"/>"#));
+    /// Draws a diamond on the bar of its interval.
+    pub fn estimate(&mut self, value: f64, interval: Option<Interval>, y: f32, fill: Color) {
+        const LINE_WIDTH: f32 = 1.5;
+        const WHISKER: Vec2 = Vec2::new(0.0, 4.0);
+        if let Some([from, to]) = interval.map(|interval| interval.map(|end| Vec2::new(self.axis.x(end), y))) {
+            let bar = [from - WHISKER, from + WHISKER, from, to, to - WHISKER, to + WHISKER];
+            self.marks.stroke(shape::polyline(&bar), Color::INK, LINE_WIDTH);
         }
-        self.add(format!(r#"<path class="{class}" d="M{:.1} {y}m0-5l5 5-5 5-5-5z"/>"#, self.axis.x(value)));
+        let centre = Vec2::new(self.axis.x(value), y);
+        let diamond = shape::polygon(&[Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|way| centre + way * 5.0));
+        self.marks.fill(diamond.clone(), fill);
+        self.marks.stroke(diamond, Color::INK, LINE_WIDTH);
     }
 
-    /// The height of the rows, from its top to its bottom.
-    pub fn extent(&self) -> [f64; 2] {
-        [TOP, TOP + self.rows as f64 * ROW_HEIGHT]
+    /// Draws one segment of a stacked bar, with its label if that fits.
+    pub fn bar(&mut self, ends: [f64; 2], y: f32, fill: Color, label: &str) {
+        let [from, to] = ends.map(|end| self.axis.x(end));
+        let area = Rect::at(Vec2::new(from, y - BAR_HEIGHT / 2.0), Vec2::new(to - from, BAR_HEIGHT));
+        self.marks.fill(shape::rectangle(area), fill);
+        self.marks.stroke(shape::rectangle(area), Color::WHITE, 1.0);
+        let line = self.line(label);
+        if area.size().x > line.width + 2.0 {
+            self.marks.centred_text(&line, area.centre(), if fill.is_light() { Color::INK } else { Color::WHITE });
+        }
+    }
+
+    /// Draws a swatch with its label above the rows, starting over `value`.
+    pub fn key(&mut self, value: f64, fill: Color, label: &str) {
+        let (left, line) = (self.axis.x(value), self.line(label));
+        self.marks.fill(shape::rectangle(Rect::at(Vec2::new(left, 3.0), Vec2::splat(TEXT_SIZE))), fill);
+        self.marks.text(&line, Vec2::new(left + TEXT_SIZE + 4.0, KEY_BASELINE), Color::INK);
+    }
+
+    /// Draws a dashed line at zero through all the rows so far.
+    pub fn mark_zero(&mut self) {
+        let ends = [TOP, self.bottom()].map(|y| Vec2::new(self.axis.x(0.0), y));
+        self.marks.stroke(shape::dashed(&ends, 3.5), MUTED, 1.0);
     }
 
     /// A plot of synthetic answers says so itself, as it may be copied out of the report.
-    pub fn figure(self, name: &str, caption: &str, is_synthetic: bool) -> String {
-        let (Axis { from, step, steps, unit, .. }, [top, bottom]) = (self.axis, self.extent());
+    pub fn figure(self, name: &str, caption: &str, is_synthetic: bool) -> Markup {
+        let (Axis { from, step, steps, unit, .. }, bottom) = (self.axis, self.bottom());
         let precision = Precision(-(libm::log10(step) + 1e-9).floor() as usize);
-        let ticks = String::from_iter((0..=steps).map(|index| {
-            let value = from + index as f64 * step;
-            let (x, y, label) = (self.axis.x(value), bottom + 16.0, precision.number(value));
-            format!(
-                "<path class=\"grid\" d=\"M{x:.1} {top}V{bottom}\"/>\
-                 <text class=\"tick\" x=\"{x:.1}\" y=\"{y}\">{label}{unit}</text>"
-            )
-        }));
-        let label = if is_synthetic { r#"<text class="synthetic" x="0" y="13">synthetic data</text>"# } else { "" };
-        let (height, name, caption, marks) = (bottom + BOTTOM_MARGIN, escaped(name), escaped(caption), self.marks);
-        format!(
-            "<figure><svg viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{name}. {caption}\">\
-             {ticks}{marks}{label}</svg><figcaption>{caption}</figcaption></figure>\n"
-        )
+        let mut canvas = Canvas::default();
+        for value in (0..=steps).map(|index| from + index as f64 * step) {
+            let (x, label) = (self.axis.x(value), self.line(&(precision.number(value) + unit)));
+            canvas.stroke(shape::polyline(&[Vec2::new(x, TOP), Vec2::new(x, bottom)]), GRID, 1.0);
+            canvas.centred_text(&label, Vec2::new(x, bottom + TEXT_SIZE), MUTED);
+        }
+        canvas.place(&self.marks, Vec2::ZERO);
+        if is_synthetic {
+            let warning = self.typesetter.line("synthetic data", Type::bold(TEXT_SIZE), f32::MAX);
+            canvas.text(&warning, Vec2::new(0.0, KEY_BASELINE), WARNING);
+        }
+        let svg = canvas.to_inline_svg(Vec2::new(WIDTH, bottom + BOTTOM_MARGIN), &format!("{name}. {caption}"));
+        html! { figure { (svg) figcaption { (caption) } } }
     }
 }

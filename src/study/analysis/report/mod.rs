@@ -9,6 +9,7 @@ use super::wording::level;
 use super::{Findings, sentences};
 use crate::base::markup::escaped;
 use crate::base::name::counted;
+use crate::graphics::text::Typesetter;
 
 const STYLE: &str = include_str!("report.css");
 
@@ -18,8 +19,10 @@ pub(super) fn page(findings: &Findings) -> String {
     let (title, table, participants) =
         (escaped(&title), escaped(&findings.table), sentences::of_participants(findings));
     let notice = String::from_iter(findings.notice.iter().map(|it| format!("<p class=\"notice\">{}</p>", escaped(it))));
-    let measures = findings.measures.iter().enumerate();
-    let measures = String::from_iter(measures.map(|(index, (name, measure))| section(index, name, measure, findings)));
+    let (measures, typesetter) = (findings.measures.iter().enumerate(), Typesetter::new());
+    let measures = String::from_iter(
+        measures.map(|(index, (name, measure))| section(&typesetter, index, name, measure, findings)),
+    );
     let mut counts = String::from_iter(findings.counts.iter().map(|(name, it)| tables::tally(name, it, findings)));
     if !counts.is_empty() {
         counts = format!(
@@ -42,7 +45,7 @@ pub(super) fn page(findings: &Findings) -> String {
     )
 }
 
-fn section(index: usize, name: &str, measure: &Measure, findings: &Findings) -> String {
+fn section(typesetter: &Typesetter, index: usize, name: &str, measure: &Measure, findings: &Findings) -> String {
     let scale = match measure.scale {
         Scale::FivePoint => "Five-point item",
         Scale::Percent => "Percentage",
@@ -56,7 +59,7 @@ fn section(index: usize, name: &str, measure: &Measure, findings: &Findings) -> 
         missing.unwrap_or_default(),
         prose(&measure.sentences.join(" ")),
         notes(&measure.notes),
-        plots::of_measure(name, measure, findings),
+        plots::of_measure(typesetter, name, measure, findings).into_string(),
         tables::descriptives(measure),
         tables::tests(measure, findings.alpha),
         tables::pairs(measure, findings.alpha),
