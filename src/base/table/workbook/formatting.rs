@@ -1,52 +1,55 @@
 //! Finds the formatting that changes what the cells of a sheet say.
 
-use std::error::Error;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
-use calamine::{Dimensions, Sheets};
+use calamine::{Dimensions, Reader, Sheets};
 use roxmltree::{Document, Node};
+
+use super::archive::Archive;
+use super::number_formats::is_percentage;
+use super::{Failure, xls, xlsb};
 
 const ODS_TABLE: &str = "urn:oasis:names:tc:opendocument:xmlns:table:1.0";
 const ODS_OFFICE: &str = "urn:oasis:names:tc:opendocument:xmlns:office:1.0";
-/// A small archive can unpack to any size.
-const MAX_XML_BYTES: u64 = 256 << 20;
 
 #[derive(Default)]
 pub(super) struct Formatting {
     pub merged: Vec<Dimensions>,
-    /// The cells that hold 0.75 and show 75%. The binary formats do not tell.
+    /// These cells hold 0.75 and show 75%.
     pub percentages: Vec<Dimensions>,
 }
 
 impl Formatting {
     /// `bytes` are those of `book`.
-    pub fn of(book: &mut Sheets<Cursor<&[u8]>>, bytes: &[u8], sheet: &str) -> Result<Self, Box<dyn Error>> {
-        let mut found = Self::default();
-        match book {
-            Sheets::Xls(book) => found.merged = book.merge_cells_by_sheet_name(sheet)?,
-            Sheets::Xlsb(book) => found.merged = book.merge_cells_by_sheet_name(sheet)?,
+    pub fn of(book: &mut Sheets<Cursor<&[u8]>>, bytes: &[u8], sheet: &str) -> Result<Self, Failure> {
+        let (merged, percentages) = match book {
+            Sheets::Xls(book) => {
+                let index = book.sheets_metadata().iter().take_while(|other| other.name != sheet).count();
+                (book.merge_cells_by_sheet_name(sheet)?, xls::percentages(bytes, index)?)
+            }
+            Sheets::Xlsb(book) => (book.merge_cells_by_sheet_name(sheet)?, xlsb::percentages(bytes, sheet)?),
             Sheets::Xlsx(book) => {
-                found.merged = book.merge_cells_by_sheet_name(sheet)?;
+                let (merged, mut percentages) = (book.merge_cells_by_sheet_name(sheet)?, Vec::new());
                 let mut cells = book.worksheet_cells_reader(sheet)?;
                 while let Some((row, column, style)) = cells.next_style_id()? {
                     let format = cells.styles()[style].number_format.as_ref();
                     if format.is_some_and(|format| is_percentage(&format.format_code)) {
-                        found.percentages.push(Dimensions { start: (row, column), end: (row, column) });
+                        percentages.push((row, column));
                     }
                 }
+                (merged, percentages)
             }
-            Sheets::Ods(_) => found.read_ods(bytes, sheet)?,
-        }
-        Ok(found)
+            Sheets::Ods(_) => return Self::of_ods(bytes, sheet),
+        };
+        Ok(Self { merged, percentages: percentages.into_iter().map(|at| Dimensions::new(at, at)).collect() })
     }
 
     /// Calamine gives only the values of this format.
-    fn read_ods(&mut self, bytes: &[u8], sheet: &str) -> Result<(), Box<dyn Error>> {
-        let (mut archive, mut xml) = (zip::ZipArchive::new(Cursor::new(bytes))?, String::new());
-        archive.by_name("content.xml")?.take(MAX_XML_BYTES).read_to_string(&mut xml)?;
+    fn of_ods(bytes: &[u8], sheet: &str) -> Result<Self, Failure> {
+        let (xml, mut found) = (Archive::new(bytes)?.text("content.xml")?, Self::default());
         // Most sheets have neither, and need not be parsed again.
         if !xml.contains("-spanned") && !xml.contains("percentage") {
-            return Ok(());
+            return Ok(found);
         }
         let document = Document::parse(&xml)?;
         let is = |node: &Node, tag: &str| node.has_tag_name((ODS_TABLE, tag));
@@ -68,20 +71,15 @@ impl Formatting {
                     area(count(&cell, "number-rows-spanned"), count(&cell, "number-columns-spanned")),
                 );
                 if span.start != span.end {
-                    self.merged.push(span);
+                    found.merged.push(span);
                 }
                 if cell.attribute((ODS_OFFICE, "value-type")) == Some("percentage") {
-                    self.percentages.push(area(height, width));
+                    found.percentages.push(area(height, width));
                 }
                 left = left.saturating_add(width);
             }
             top = top.saturating_add(height);
         }
-        Ok(())
+        Ok(found)
     }
-}
-
-/// In quotes or after a backslash, `%` is only a letter, and does not multiply.
-fn is_percentage(format: &str) -> bool {
-    format.split('"').step_by(2).any(|code| code.replace("\\%", "").replace("_%", "").contains('%'))
 }

@@ -1,6 +1,13 @@
 //! Takes the rows of one sheet out of an Excel or OpenDocument workbook.
 
+mod archive;
+mod bytes;
 mod formatting;
+mod number_formats;
+#[cfg(test)]
+mod tests;
+mod xls;
+mod xlsb;
 
 use std::fmt::Display;
 use std::io::Cursor;
@@ -12,6 +19,11 @@ use super::{MAX_CELLS, Row, key};
 use crate::base::diagnostic::{Diagnostic, Report};
 
 const SECONDS_A_DAY: f64 = 86_400.0;
+
+/// Says why a sheet cannot be read.
+type Failure = Box<dyn std::error::Error>;
+/// A cell's row and column, counted from 0.
+type Position = (u32, u32);
 
 /// By content, as a download's extension is often wrong: a zip archive, or the container of old Excel files.
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
@@ -66,10 +78,14 @@ fn shown(mut range: Range<Data>, formatting: &Formatting) -> Option<Vec<Row>> {
     };
     for area in &formatting.percentages {
         for at in cells_of(area)? {
-            if let Some(&Data::Float(share)) = range.get_value(at) {
-                // A hundred times 0.07 is not quite 7.
-                range.set_value(at, Data::String(format!("{}%", (share * 1e14).round() / 1e12)));
-            }
+            let fraction = match range.get_value(at) {
+                Some(&Data::Float(fraction)) => fraction,
+                // The binary formats store 0% and 100% as integers.
+                Some(&Data::Int(whole)) => whole as f64,
+                _ => continue,
+            };
+            // A hundred times 0.07 is not quite 7.
+            range.set_value(at, Data::String(format!("{}%", (fraction * 1e14).round() / 1e12)));
         }
     }
     // A merged cell may hide values under it.
@@ -93,11 +109,18 @@ fn text(cell: &Data) -> String {
         // Its bare number would pass for a measure.
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            timestamp(&format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}"))
         }
+        Data::DateTimeIso(date) => timestamp(date),
         Data::DurationIso(duration) => iso_seconds(duration).map_or_else(|| duration.clone(), clock),
         _ => cell.to_string(),
     }
+}
+
+/// Writes an ISO 8601 date as `2024-01-02 12:00:00`, or as `2024-01-02` if it has no time of day.
+fn timestamp(iso: &str) -> String {
+    let whole_seconds = iso.split_once('.').map_or(iso, |(whole, _)| whole);
+    whole_seconds.trim_end_matches("T00:00:00").replace('T', " ")
 }
 
 /// As in `0:01:07` or `26:00:00.25`, which is how CSV has it too.
