@@ -101,10 +101,16 @@ fn a_world_finds_its_maps_by_patterns() {
     desk.write("cave_0_0.png", "");
     let world =
         |regexp: &str| json!({"patterns": [{"regexp": regexp, "multiplierX": 64, "multiplierY": 80, "offsetY": 160}]});
-    desk.import(world(r"cave_(-?\d+)_(\d+)"));
-    desk.has(&["look: arch, at: [0, -12.5]"]);
+    for pattern in [r"cave_(-?\d+)_(\d+)", r"^.*?_(-?[0-9]{1,3})_(?<y>[-\d]+)\.(?:tmx|tmj)$", r"(?i)VE_([\d-]+)_(x)?"] {
+        desk.import(world(pattern));
+        desk.has(&["look: arch, at: [0, -12.5]"]);
+    }
     desk.refuses(world(r"cave_(\d+)"), "needs two groups");
-    desk.refuses(world(r"(\d+"), "a `(` has no `)`");
+    desk.refuses(world(r"(\d+"), "without closing ')'");
+    desk.refuses(world(r"(?<=_)(\d)_(\d)"), "look-around is not supported");
+    desk.refuses(world(r"(\d)_(\d)\1"), "backreferences are not supported");
+    desk.refuses(world(r"((a{999}){999}){999}"), "size limit");
+    desk.refuses(world(r"(\d)_(\d)$"), "has no maps");
     desk.refuses(world(r"hill_(\d)_(\d)"), "has no maps");
 }
 

@@ -3,7 +3,6 @@
 mod cells;
 mod classes;
 mod objects;
-mod pattern;
 mod world;
 mod xml;
 

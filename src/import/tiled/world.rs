@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use glam::DVec2;
+use regex_lite::Regex;
 use serde_json::Value as Plain;
 
-use super::pattern::Pattern;
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::files::{Keys, inside, names_beside};
@@ -40,16 +40,19 @@ pub(super) fn maps(path: &Path, root: &Plain, notes: &mut Notes) -> Result<Vec<(
 }
 
 fn fitting(entry: &Plain, text: &str, names: &[String]) -> Result<Vec<(String, DVec2)>, Diagnostic> {
-    let pattern = Pattern::new(text).map_err(Diagnostic::error)?;
-    if pattern.groups != 2 {
-        return Err(Diagnostic::error(format!("it needs two groups, for x and y, and has {}", pattern.groups)));
+    let pattern = Regex::new(text).map_err(|cause| Diagnostic::error(cause.to_string()))?;
+    // The whole match counts as a group.
+    let groups = pattern.captures_len() - 1;
+    if groups != 2 {
+        return Err(Diagnostic::error(format!("it needs two groups, for x and y, and has {groups}")));
     }
     let scale = DVec2::new(entry.number_or("multiplierX", 1.0)?, entry.number_or("multiplierY", 1.0)?);
     let offset = entry.pair("offsetX", "offsetY")?;
     let placed = |name: &String| {
-        let held = pattern.captures(name)?;
-        // As in Tiled, what is no number counts as 0.
-        let at = DVec2::from([0, 1].map(|axis| f64::from(held[axis].parse::<i32>().unwrap_or(0))));
+        // As in Tiled, the pattern may fit any part of the name, and a group that holds no number counts as 0.
+        let captures = pattern.captures(name)?;
+        let number = |group| captures.get(group).and_then(|held| held.as_str().parse::<i32>().ok()).unwrap_or(0);
+        let at = DVec2::new(number(1).into(), number(2).into());
         Some((name.clone(), at * scale + offset))
     };
     let is_map = |name: &&String| MAP_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending));
