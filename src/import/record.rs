@@ -48,8 +48,9 @@ impl Record {
             refused(format!("is in the way, and is not a sound record of an import: {cause}"))
                 .hint("restore it from version control, or choose another file with -o")
         };
+        let bytes = text_file::read_file(path)?;
         let plain: serde_json::Value =
-            serde_json::from_slice(&text_file::read_file(path)?).map_err(|cause| damaged(&cause))?;
+            serde_json::from_str(&text_file::text_of(&bytes).0).map_err(|cause| damaged(&cause))?;
         if plain["levelboard-import-format"].as_u64().is_some_and(|format| format != FORMAT) {
             return Err(refused("is from another version of levelboard".to_owned()).hint("update levelboard").into());
         }

@@ -12,10 +12,13 @@ fn numbers(text: &str, mark: Option<DecimalMark>) -> Result<Vec<Option<f64>>, St
     table(text).numbers(1, mark).into_iter().map(|read| read.map_err(|error| error.message().to_owned())).collect()
 }
 
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 #[test]
 fn every_way_of_saving_gives_the_same_table() {
     let clean = "id,camera,score\né1,near,3\né2,far,\n";
-    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     let saved: [Vec<u8>; 10] = [
         clean.into(),
         "\u{feff}Study, spring;;\r\n;;\r\nid;camera;score\r\né1;near;3\r\n;;\r\né2;far;\r\n".into(),
@@ -26,7 +29,7 @@ fn every_way_of_saving_gives_the_same_table() {
         ",id,camera,score\n,é1,near,3\n,é2,far,,,\n".into(),
         b"id,camera,score\r\xe91,near,3\r\xe92,far,\r".into(),
         utf16(&format!("\u{feff}{}", clean.replace(',', "\t"))),
-        utf16(clean),
+        utf16(&format!("\u{feff}{clean}")),
     ];
     for bytes in saved {
         let table = table(&bytes);
@@ -62,6 +65,7 @@ fn broken_tables_are_refused_with_the_place() {
     let open = error("a,b\n1,2\n3,\"x\n4,5\n");
     assert!(open.contains("never closed") && open.contains("t.csv:3"), "{open}");
     assert!(error(b"PK\x03\x04 and no more").contains("not a workbook"));
+    assert!(error(utf16("a,b\n1,2\n")).contains("UTF-16 with no byte-order mark"));
 }
 
 #[test]

@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use rustc_hash::FxHashMap;
 
-use super::decode::{encoding_of, tidy};
+use super::decode::{text_of, tidy};
 
 /// `text` is what `decode` made of `original`, changed. Lines that are still there keep their very characters.
 pub(crate) fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, mark) = encoding_of(original);
-    let old = encoding.decode_without_bom_handling(&original[mark..]).0;
+    let (old, encoding, _) = text_of(original);
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| old.contains(ending)).unwrap_or("\n");
     let mut kept: FxHashMap<String, VecDeque<&str>> = FxHashMap::default();
     old.split_inclusive('\n').for_each(|line| kept.entry(tidy(line)).or_default().push_back(line));
@@ -25,6 +24,7 @@ pub(crate) fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
         // An old encoding lacks one of its letters.
         (_, _, true) => text.clone().into_bytes(),
     };
+    let mark = Encoding::for_bom(original).map_or(0, |(_, length)| length);
     [&original[..mark], &bytes].concat()
 }
 

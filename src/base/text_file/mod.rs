@@ -3,5 +3,5 @@
 mod decode;
 mod encode;
 
-pub(crate) use decode::{decode, decode_part, read_file};
+pub(crate) use decode::{decode, decode_part, read_file, text_of};
 pub(crate) use encode::encoded_like;

@@ -15,8 +15,8 @@ use super::participants::{Stage, now};
 use super::questionnaire::LEADING_COLUMNS;
 use super::{ANSWERS_FILE, Study};
 use crate::base::diagnostic::{Diagnostic, Error};
-use crate::base::output;
 use crate::base::table::{self, DecimalMark, Table};
+use crate::base::{output, text_file};
 
 /// What [`Study::export`] writes.
 #[derive(Clone, Debug, Default)]
@@ -133,5 +133,5 @@ fn is_replaceable(path: &Path) -> std::io::Result<bool> {
     };
     let mut start = Vec::new();
     File::open(path)?.take(100).read_to_end(&mut start)?;
-    Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(&(LEADING_COLUMNS.join(",") + ",")))
+    Ok(text_file::text_of(&start).0.starts_with(&(LEADING_COLUMNS.join(",") + ",")))
 }
