@@ -25,7 +25,7 @@ mod study;
 mod workbench;
 
 pub use base::catalog::{BuiltInFile, built_in_files};
-pub use base::diagnostic::{Diagnostic, Error};
+pub use base::diagnostic::{Diagnostic, Error, ErrorKind, Severity};
 pub use base::output::discard_unfinished_files;
 pub use base::table::DecimalMark;
 pub use film::board::{Medium, Paper};

@@ -62,7 +62,7 @@ fn window(packet: &[u8]) -> Option<u8> {
 fn encode_run(mixed: &[f32]) -> Result<Vec<Box<[u8]>>, Error> {
     let mut encoder = AacEncoder::new(AacEncoderConfig { bitrate_bps: Track::BITS_A_SECOND, ..Default::default() });
     let pushed = encoder.push_pcm(mixed, Track::CHANNELS, RATE);
-    pushed.map_err(|cause| Diagnostic::error(format!("cannot encode the sound: {cause}")))?;
+    pushed.map_err(|cause| Diagnostic::internal(format!("cannot encode the sound: {cause}")))?;
     encoder.finish();
     Ok(std::iter::from_fn(|| encoder.next_packet().ok()).map(|packet| packet.data.into()).collect())
 }

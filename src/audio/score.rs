@@ -25,12 +25,16 @@ pub(crate) struct Score {
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("cannot write the sound: {cause}")).into()
+    Diagnostic::io(format!("cannot write the sound: {cause}")).into()
+}
+
+fn too_long(cause: &str) -> Error {
+    Diagnostic::too_large(format!("cannot write the sound: {cause}")).into()
 }
 
 fn samples_in(Range { start, end }: Range<f64>) -> Result<Range<i64>, Error> {
     let fits = 0.0 <= start && start <= end && end <= MAX_SECONDS;
-    let error = || failed(format!("{start} s to {end} s is not a stretch of the first 24 hours"));
+    let error = || too_long(&format!("{start} s to {end} s is not a stretch of the first 24 hours"));
     fits.then(|| sample_at(start)..sample_at(end)).ok_or_else(error)
 }
 
@@ -46,7 +50,7 @@ impl Score {
         const AT_ONCE: i64 = 1 << 19;
         let samples = samples_in(span)?;
         let length = u32::try_from(4 * (samples.end - samples.start) + 36)
-            .map_err(|_| failed("a WAV file holds at most 6 hours and 45 minutes"))?;
+            .map_err(|_| too_long("a WAV file holds at most 6 hours and 45 minutes"))?;
         let format = [16, 2 << 16 | 1, RATE, 4 * RATE, 16 << 16 | 4].map(u32::to_le_bytes).concat();
         let head = [b"RIFF", &length.to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &(length - 36).to_le_bytes()];
         writer.write_all(&head.concat()).map_err(failed)?;

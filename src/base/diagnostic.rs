@@ -135,27 +135,108 @@ pub(crate) struct Spanned<T> {
     pub span: Span,
 }
 
+/// What sort of thing went wrong, so that a caller can act on an [`Error`] without reading its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Something is wrong in a level, plan, story, map, table or other file, or it names a file that cannot be used.
+    BadInput,
+    /// An option or an argument of the call is wrong, or does not fit this level.
+    BadOption,
+    /// The input is sound, but is larger than levelboard or an output format can handle.
+    TooLarge,
+    /// The system failed to read or write a file, to use the network or to start a thread.
+    Io,
+    /// Going on would have replaced someone's file, or would have clashed with another change or run.
+    Conflict,
+    /// OpenGL or a speech synthesiser is needed, and is missing or does not work.
+    MissingTool,
+    /// A time limit or an interruption came before there was anything to return.
+    Stopped,
+    /// The fault is in levelboard itself.
+    Internal,
+}
+
+/// Whether a [`Diagnostic`] stopped the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something looks like a slip, but the work went on.
+    Warning,
+    /// The work could not go on.
+    Error,
+}
+
 /// One error or warning. Its `Display` shows the line, a caret and a likely fix, or with `{:#}` takes one line.
+///
+/// ```
+/// use levelboard::{ErrorKind, Project, Severity};
+/// let text = "hero: ann\nrooms: {vault: {}}\ncast: {ann: {in: vault}}\ngoal: [ann in valut]";
+/// let error = Project::parse("heist.yaml", text).err().unwrap();
+/// assert_eq!(error.kind(), ErrorKind::BadInput);
+/// let first = &error.diagnostics()[0];
+/// assert_eq!((first.severity(), first.line()), (Severity::Error, Some(4)));
+/// assert_eq!(first.advice(), Some("did you mean `vault`?"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    is_error: bool,
+    severity: Severity,
+    kind: ErrorKind,
     message: String,
     hint: Option<String>,
     span: Option<Span>,
 }
 
 impl Diagnostic {
+    fn of_kind(kind: ErrorKind, message: String) -> Self {
+        Self { severity: Severity::Error, kind, message, hint: None, span: None }
+    }
+
+    /// Makes an error about the contents of a file. Each other [`ErrorKind`] has a constructor of its own name.
     pub(crate) fn error(message: impl Into<String>) -> Self {
-        Self { is_error: true, message: message.into(), hint: None, span: None }
+        Self::of_kind(ErrorKind::BadInput, message.into())
+    }
+
+    pub(crate) fn bad_option(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::BadOption, message.into())
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::TooLarge, message.into())
+    }
+
+    pub(crate) fn io(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Io, message.into())
+    }
+
+    pub(crate) fn conflict(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Conflict, message.into())
+    }
+
+    pub(crate) fn missing_tool(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::MissingTool, message.into())
+    }
+
+    pub(crate) fn stopped(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Stopped, message.into())
+    }
+
+    pub(crate) fn internal(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Internal, message.into())
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
-        Self { is_error: false, ..Self::error(message) }
+        Self { severity: Severity::Warning, ..Self::error(message) }
     }
 
-    /// An error as a warning, with what happens instead.
+    /// Turns an error into a warning, which says what happens instead.
     pub(crate) fn demoted(self, instead: &str) -> Self {
-        Self { is_error: false, message: format!("{}: {instead}", self.message), ..self }
+        Self { severity: Severity::Warning, message: format!("{}: {instead}", self.message), ..self }
+    }
+
+    /// Marks a reader's error as being about an option, as a reader does not know where its text comes from.
+    pub(crate) fn in_option(self) -> Self {
+        Self { kind: if self.kind == ErrorKind::BadInput { ErrorKind::BadOption } else { self.kind }, ..self }
     }
 
     /// For a place that has no line: `level 2: layer 3: what is wrong`.
@@ -197,11 +278,17 @@ impl Diagnostic {
         &self.message
     }
 
-    pub(crate) fn is_error(&self) -> bool {
-        self.is_error
+    /// Returns whether this is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
     }
 
-    pub(crate) fn advice(&self) -> Option<&str> {
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Returns the hint at a likely fix, such as ``did you mean `vault`?``.
+    pub fn advice(&self) -> Option<&str> {
         self.hint.as_deref()
     }
 
@@ -223,11 +310,11 @@ impl fmt::Display for Diagnostic {
             let hint = self.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
             return f.write_str(&printable(&format!(
                 "{}: {place}{}{hint}",
-                if self.is_error { "error" } else { "warning" },
+                if self.is_error() { "error" } else { "warning" },
                 self.message
             )));
         }
-        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let snippet = self.span.iter().map(|Span { source, range }| {
             // A span over a whole block would print all of it.
             let first_line = source.text[range.clone()].lines().next().map_or(0, str::len);
@@ -266,18 +353,32 @@ pub struct Error {
 }
 
 impl Error {
+    /// Returns what sort of thing went wrong. Where there are several errors, it is the kind of the first.
+    ///
+    /// ```
+    /// let error = levelboard::Project::load("levels/no-such-level.yaml").err().unwrap();
+    /// assert_eq!(error.kind(), levelboard::ErrorKind::Io);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        self.diagnostics[0].kind
+    }
+
     /// Every error that was found.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 
     pub(crate) fn in_part(self, part: &str) -> Self {
-        Self { diagnostics: self.diagnostics.into_iter().map(|one| one.in_part(part)).collect() }
+        self.map(|one| one.in_part(part))
+    }
+
+    pub(crate) fn map(self, change: impl Fn(Diagnostic) -> Diagnostic) -> Self {
+        Self { diagnostics: self.diagnostics.into_iter().map(change).collect() }
     }
 
     pub(crate) fn io(doing: &str, path: &Path, cause: &std::io::Error) -> Self {
         use std::io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
-        let error = Diagnostic::error(format!("cannot {doing} {}: {cause}", path.display()));
+        let error = Diagnostic::io(format!("cannot {doing} {}: {cause}", path.display()));
         match cause.kind() {
             StorageFull | QuotaExceeded => error.hint("make room on that disk, or write to another"),
             // Windows says this of a file that is open in a viewer.
@@ -339,7 +440,7 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.is_error)
+        self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// The warnings, or the errors if there are any.
@@ -351,7 +452,7 @@ impl Report {
         self.diagnostics.sort_by(|a, b| a.span.as_ref().map(|_| order(a)).cmp(&b.span.as_ref().map(|_| order(b))));
         // An alias repeats its anchor's faults.
         self.diagnostics.dedup_by(|a, b| order(a) == order(b));
-        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.into_iter().partition(|d| d.is_error);
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.into_iter().partition(Diagnostic::is_error);
         if errors.is_empty() { Ok(warnings) } else { Err(Error { diagnostics: errors }) }
     }
 }
@@ -359,6 +460,6 @@ impl Report {
 /// For work on a thread that has to live on: a panic becomes an error.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| {
-        Err(Diagnostic::error("this has stopped, by a fault in levelboard: please report it").into())
+        Err(Diagnostic::internal("this has stopped, by a fault in levelboard: please report it").into())
     })
 }

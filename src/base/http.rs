@@ -79,7 +79,7 @@ impl Listener {
                 }
                 _ => "choose another --port, or 0 for any free one",
             };
-            Diagnostic::error(format!("cannot listen on {wanted}: {cause}")).hint(hint).into()
+            Diagnostic::io(format!("cannot listen on {wanted}: {cause}")).hint(hint).into()
         })
     }
 

@@ -39,14 +39,14 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
 pub(crate) fn require_writable(path: &Path) -> Result<(), Diagnostic> {
     match path.metadata().is_ok_and(|file| file.permissions().readonly()) {
         true => {
-            Err(Diagnostic::error(format!("{} is read-only", path.display())).hint("check it out, or make it writable"))
+            Err(Diagnostic::io(format!("{} is read-only", path.display())).hint("check it out, or make it writable"))
         }
         false => Ok(()),
     }
 }
 
 pub(crate) fn changed_meanwhile(name: &str) -> Diagnostic {
-    Diagnostic::error(format!("{name} has changed meanwhile, so it was left as it is"))
+    Diagnostic::conflict(format!("{name} has changed meanwhile, so it was left as it is"))
 }
 
 #[cfg(test)]

@@ -37,7 +37,11 @@ impl Files {
         }
         self.bytes_read = self.bytes_read.saturating_add(about.len());
         if self.bytes_read > MAX_MIB << 20 {
-            return Err(refused(&format!("the map's files come to over {MAX_MIB} MiB")).into());
+            return Err(Diagnostic::too_large(format!(
+                "cannot read {}: the map's files come to over {MAX_MIB} MiB",
+                path.display()
+            ))
+            .into());
         }
         File::open(path).and_then(|file| file.take(about.len()).read_to_end(&mut bytes)).map_err(failed)?;
         if bytes.starts_with(b"version https://git-lfs") {
@@ -55,7 +59,7 @@ impl Files {
 pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Plain, Error> {
     let (name, mut report) = (path.display().to_string(), Report::default());
     if bytes.len() > MAX_TEXT_MIB << 20 {
-        let error = Diagnostic::error(format!("{name} is larger than {MAX_TEXT_MIB} MiB"));
+        let error = Diagnostic::too_large(format!("{name} is larger than {MAX_TEXT_MIB} MiB"));
         return Err(error.hint("save its levels as separate files, or a model as .glb").into());
     }
     let source = text_file::decode(&name, bytes, &mut report);

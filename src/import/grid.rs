@@ -40,8 +40,9 @@ impl Default for Effort {
 impl Effort {
     pub fn spend(&mut self, cells: f64) -> Result<(), Diagnostic> {
         self.0 -= cells;
-        let error =
-            || Diagnostic::error("the map's shapes cover it too many times over").hint("import a part of it at a time");
+        let error = || {
+            Diagnostic::too_large("the map's shapes cover it too many times over").hint("import a part of it at a time")
+        };
         if self.0 >= 0.0 { Ok(()) } else { Err(error()) }
     }
 }

@@ -134,7 +134,7 @@ impl Map {
 }
 
 pub(super) fn too_many(most: usize, what: &str) -> Diagnostic {
-    Diagnostic::error(format!("the map has over {most} {what}")).hint("import a part of it at a time")
+    Diagnostic::too_large(format!("the map has over {most} {what}")).hint("import a part of it at a time")
 }
 
 impl Entity {

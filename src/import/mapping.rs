@@ -236,7 +236,7 @@ fn section<T: Copy + PartialEq>(
     {
         let Some(entry) = report.take(entry(node, value, is_own)) else { continue };
         if entries.len() >= MAX_ENTRIES {
-            report.add(Diagnostic::error(format!("{owner} has over {MAX_ENTRIES} entries")).at(&node.span));
+            report.add(Diagnostic::too_large(format!("{owner} has over {MAX_ENTRIES} entries")).at(&node.span));
             break;
         }
         if entries.iter().any(|other| other.phrase == entry.phrase && other.value != value) {

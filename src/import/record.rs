@@ -43,7 +43,7 @@ impl Record {
         if !path.exists() {
             return Ok(None);
         }
-        let refused = |cause: String| Diagnostic::error(format!("{} {cause}", path.display()));
+        let refused = |cause: String| Diagnostic::conflict(format!("{} {cause}", path.display()));
         let damaged = |cause: &dyn std::fmt::Display| {
             refused(format!("is in the way, and is not a sound record of an import: {cause}"))
                 .hint("restore it from version control, or choose another file with -o")
@@ -81,7 +81,7 @@ pub(super) fn last_import(
     record: Option<Record>,
     path: &Path,
 ) -> Result<Record, Error> {
-    let refused = |cause: String, hint: &str| Err(Diagnostic::error(format!("{name} {cause}")).hint(hint).into());
+    let refused = |cause: String, hint: &str| Err(Diagnostic::conflict(format!("{name} {cause}")).hint(hint).into());
     let level = if text.contains(level::SOURCE_KEY) { merge::parsed(name, text)? } else { serde_json::Value::Null };
     match (merge::under(&level, level::SOURCE_KEY).as_str(), record) {
         (None, _) => {

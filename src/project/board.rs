@@ -193,14 +193,15 @@ impl Project {
 }
 
 fn require_few_steps(steps: usize, hint: &str) -> Result<(), Diagnostic> {
-    let error = || Diagnostic::error(format!("this is {steps} steps to draw, and a storyboard may have {MAX_STEPS}"));
+    let error =
+        || Diagnostic::too_large(format!("this is {steps} steps to draw, and a storyboard may have {MAX_STEPS}"));
     if steps > MAX_STEPS { Err(error().hint(hint)) } else { Ok(()) }
 }
 
 impl BoardOptions {
     fn source(&self) -> Result<Source<'_>, Diagnostic> {
         if self.plan.is_some() && (self.selection != Selection::default() || self.against.is_some()) {
-            return Err(Diagnostic::error("a plan is drawn alone, with no solutions, soft-locks or comparison"));
+            return Err(Diagnostic::bad_option("a plan is drawn alone, with no solutions, soft-locks or comparison"));
         }
         Source::of(None, self.story.as_deref(), self.plan.as_deref())
     }

@@ -87,7 +87,7 @@ impl Crew<'_, '_> {
             }
             if mode != CameraMode::Cinematic {
                 let nobody =
-                    || Diagnostic::error(format!("the {} camera has nobody to follow in this story", mode.name()));
+                    || Diagnostic::bad_option(format!("the {} camera has nobody to follow in this story", mode.name()));
                 let reel = Reel::rigged_by(planning, self.play, mode, follow, self.performance.aspect)
                     .ok_or_else(|| nobody().hint("name a character who is in a room with --follow"))?;
                 reels.push((mode.name().to_owned(), reel));

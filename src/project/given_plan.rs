@@ -90,7 +90,8 @@ impl Project {
         observer: &mut dyn Observer,
     ) -> Result<(Posed, GivenPlan, Story), Error> {
         if *question != (Question { after: question.after.clone(), ..Question::default() }) {
-            let error = Diagnostic::error("a plan is shown as it is written, so of the questions only --after applies");
+            let error =
+                Diagnostic::bad_option("a plan is shown as it is written, so of the questions only --after applies");
             return Err(error.hint("ask `levelboard solve` the question, and keep its answer with --plan-file").into());
         }
         let posed = self.pose(question)?;

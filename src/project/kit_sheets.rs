@@ -27,7 +27,8 @@ pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String
             .chain(kit.poses.keys())
     };
     if let Some(unknown) = names.iter().find(|name| !known().any(|other| other == *name)) {
-        let error = Diagnostic::error(format!("the kit has no prop, character, door, theme or pose named `{unknown}`"));
+        let error =
+            Diagnostic::bad_option(format!("the kit has no prop, character, door, theme or pose named `{unknown}`"));
         return Err(error.suggest(unknown, known().map(String::as_str)).into());
     }
     let folder = Folder::open(folder.as_ref(), "kit")?;

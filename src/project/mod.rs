@@ -133,14 +133,15 @@ impl Project {
         conditions: &[(&str, &str)],
         as_story: bool,
     ) -> Result<(Level, Vec<Condition>), Error> {
-        match &self.origin {
+        let read = match &self.origin {
             Origin::Yaml(document) => reader::read(document, conditions, as_story),
-            Origin::Pddl(_) if as_story => Err(Diagnostic::error("PDDL has plans, but no stories").into()),
+            Origin::Pddl(_) if as_story => Err(Diagnostic::bad_option("PDDL has plans, but no stories").into()),
             Origin::Pddl(files) => reader::read_pddl(
                 files,
                 &Vec::from_iter(conditions.iter().map(|&(name, text)| (name.into(), text.into()))),
             ),
-        }
+        };
+        read.map_err(|error| if conditions.is_empty() { error } else { error.map(Diagnostic::in_option) })
     }
 
     /// The level's title.

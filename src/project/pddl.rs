@@ -63,9 +63,10 @@ impl Project {
             Origin::Yaml(_) => crate::planner::pddl_export::export(&self.pose(question)?.rules, self.title())?,
             Origin::Pddl(given) if *question == Question::default() => pddl::strict(&given.files)?,
             Origin::Pddl(_) => {
-                return Err(
-                    Diagnostic::error("PDDL is written as it was read, so no question can be asked of it").into()
-                );
+                return Err(Diagnostic::bad_option(
+                    "PDDL is written as it was read, so no question can be asked of it",
+                )
+                .into());
             }
         };
         let (folder, names) = (Folder::open(folder.as_ref(), "export")?, ["domain.pddl", "problem.pddl"]);

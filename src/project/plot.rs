@@ -131,7 +131,9 @@ impl Plot<'_> {
 
     fn on_offer(&mut self) -> Result<&mut Draft, Diagnostic> {
         let draft = self.stages.last_mut().filter(|_| !self.is_finished);
-        draft.ok_or_else(|| Diagnostic::error("the plot is finished").hint("go back a stage, or force something more"))
+        draft.ok_or_else(|| {
+            Diagnostic::bad_option("the plot is finished").hint("go back a stage, or force something more")
+        })
     }
 
     fn offer_next(&mut self) -> Result<(), Error> {
@@ -178,7 +180,7 @@ impl Plot<'_> {
     pub fn another(&mut self) -> Result<(), Error> {
         let draft = self.on_offer()?;
         if draft.proposal.plans.len() == 1 {
-            return Err(Diagnostic::error("no other way through this stage was found").into());
+            return Err(Diagnostic::bad_option("no other way through this stage was found").into());
         }
         draft.alternative = (draft.alternative + 1) % draft.proposal.plans.len();
         draft.plan.clone_from(&draft.proposal.plans[draft.alternative]);
@@ -189,7 +191,7 @@ impl Plot<'_> {
     pub fn back(&mut self) -> Result<(), Error> {
         let count = Some(self.accepted())
             .filter(|&count| count > 0)
-            .ok_or_else(|| Diagnostic::error("no stage has been accepted"))?;
+            .ok_or_else(|| Diagnostic::bad_option("no stage has been accepted"))?;
         self.stages.truncate(count);
         self.is_finished = false;
         Ok(())
@@ -203,7 +205,8 @@ impl Plot<'_> {
             let (own, mut events) = (first..first + order.events.len(), Vec::new());
             for number in numbers {
                 if !own.contains(number) || events.contains(&(number - first)) {
-                    let error = Diagnostic::error(format!("{number} is named twice, or is no event of this stage"));
+                    let error =
+                        Diagnostic::bad_option(format!("{number} is named twice, or is no event of this stage"));
                     return Err(error.hint(format!("its events are those from {first} to {}", own.end - 1)).into());
                 }
                 events.push(number - first);
@@ -213,7 +216,7 @@ impl Plot<'_> {
                 format!("{}, `{}`", first + event, run.world.step(plan[order.events[event]]).text(run.world.lore.rules))
             };
             Ok(order.arranged(&events).map_err(|[event, other]| {
-                Diagnostic::error(format!("{}, has to come after {}", text(event), text(other)))
+                Diagnostic::bad_option(format!("{}, has to come after {}", text(event), text(other)))
             })?)
         })?;
         Ok(())
@@ -223,8 +226,9 @@ impl Plot<'_> {
     /// later version of the level, whose alternatives may be others.
     pub fn follow(&mut self, steps: &[String]) -> Result<(), Error> {
         let proposal = self.on_offer()?.proposal.clone();
-        let plan = self
-            .after_stages(self.accepted(), |run, _| Ok(run.plan_of(&proposal, steps).map_err(Diagnostic::error)?))?;
+        let plan = self.after_stages(self.accepted(), |run, _| {
+            Ok(run.plan_of(&proposal, steps).map_err(Diagnostic::bad_option)?)
+        })?;
         let draft = self.on_offer()?;
         if draft.plan != plan {
             let plans = &mut draft.proposal.plans;
@@ -238,7 +242,8 @@ impl Plot<'_> {
     /// Has the stage on offer take a step, such as `slay hoel draco`.
     pub fn force_event(&mut self, step: &str) -> Result<(), Error> {
         self.force(step, |world| {
-            let steps = world.lore.steps_written(step, &Span::of_words("the event", step))?;
+            let steps =
+                world.lore.steps_written(step, &Span::of_words("the event", step)).map_err(Diagnostic::in_option)?;
             let planned = steps.iter().find_map(|step| world.planned(step));
             let why = || match steps.first().and_then(|step| world.lore.hopeless_need(step)) {
                 Some(need) => format!("it needs `{need}`, and nothing can bring that about"),
@@ -283,13 +288,13 @@ impl Plot<'_> {
             let events =
                 Vec::from_iter(steps.clone().filter(|(_, step)| is_event(run.world, step)).map(|(index, _)| index));
             let too_late =
-                || Diagnostic::error(format!("there is no event {event}: the last so far is {}", events.len()));
+                || Diagnostic::bad_option(format!("there is no event {event}: the last so far is {}", events.len()));
             let own = event.checked_sub(1).map(|nth| events.get(nth).ok_or_else(too_late)).transpose()?;
             // With its reactions, and how it was taken.
             let next = steps.map(|(index, _)| index).find(|index| own.is_none_or(|own| index > own));
             let state = story.before(next.unwrap_or(story.events.len()));
             let unknown = |name: &str| {
-                Diagnostic::error(format!("unknown name `{name}`"))
+                Diagnostic::bad_option(format!("unknown name `{name}`"))
                     .suggest(name, lore.rules.entities.iter().map(|one| one.name.as_str()))
             };
             let about = about.map(|name| lore.rules.entity_named(name).ok_or_else(|| unknown(name))).transpose()?;
@@ -327,7 +332,7 @@ pub(crate) fn facts_of<'s>(rules: &'s Rules, state: &'s State) -> impl Iterator<
 }
 
 fn refusal(text: &str, why: &str) -> Diagnostic {
-    Diagnostic::error(format!("`{text}` does not fit: {why}"))
+    Diagnostic::bad_option(format!("`{text}` does not fit: {why}"))
 }
 
 /// As `plot` prints it.

@@ -51,7 +51,8 @@ impl Project {
         };
         let steps = subject.story.events.iter().filter(|event| matches!(event.cause, Cause::Step(_))).count();
         if steps > MAX_STEPS {
-            let error = Diagnostic::error(format!("this is {steps} steps to film, and a film may have {MAX_STEPS}"));
+            let error =
+                Diagnostic::too_large(format!("this is {steps} steps to film, and a film may have {MAX_STEPS}"));
             return Err(error.hint("film a later part with --after, or a shorter solution or story").into());
         }
         let stage = subject.project(self).stage_observed(&subject.rules, &studio, &mut warnings, observer)?;

@@ -61,13 +61,13 @@ impl Project {
         );
         for other in via.iter().filter(|pattern| pattern.visit(&played).is_none()) {
             report.add(
-                Diagnostic::error(format!("`{}` is not a room", other.text))
+                Diagnostic::bad_option(format!("`{}` is not a room", other.text))
                     .at(&other.span)
                     .hint("use `--using` for it"),
             );
         }
         question.style.iter().filter_map(|name| report.take(self.style(name))).for_each(|style| rules.adopt(style));
-        report.finish()?;
+        report.finish().map_err(|error| error.map(Diagnostic::in_option))?;
         if !question.never.is_empty() {
             let texts = Vec::from_iter(question.never.iter().map(|text| ("--never", text.as_str())));
             let nevers = self.read_again(&texts, false)?.1;
@@ -82,7 +82,7 @@ impl Project {
     fn style(&self, name: &str) -> Result<&Style, Diagnostic> {
         let styles = &self.level.rules.styles;
         styles.iter().find(|style| fold(&style.name) == fold(name)).ok_or_else(|| {
-            Diagnostic::error(format!("the level has no style named `{name}`"))
+            Diagnostic::bad_option(format!("the level has no style named `{name}`"))
                 .hint("declare it under `styles`")
                 .suggest(name, styles.iter().map(|style| style.name.as_str()))
         })
@@ -93,7 +93,7 @@ impl Project {
         let mut state = rules.settled_start()?;
         for (number, text) in (1_usize..).zip(texts) {
             let steps = readings(rules, &state, &Span::of_words("--after", text), None);
-            rules.advance(&mut state, &steps.map_err(|refusal| refusal.error(Some(number)))?[0])?;
+            rules.advance(&mut state, &steps.map_err(|refusal| refusal.error(Some(number)).in_option())?[0])?;
         }
         Ok(state)
     }

@@ -139,7 +139,7 @@ impl Project {
     /// Runs the story with each of `runs` seeds, from that of `options` on.
     pub fn simulate_many(&self, options: &SimulateOptions, runs: usize) -> Result<Runs, Error> {
         if !(1..=MAX_RUNS).contains(&runs) {
-            return Err(Diagnostic::error(format!("there can be from 1 to {MAX_RUNS} runs")).into());
+            return Err(Diagnostic::bad_option(format!("there can be from 1 to {MAX_RUNS} runs")).into());
         }
         let (level, seeds) =
             (self.story_level(&[])?, Vec::from_iter((0..runs as u64).map(|nth| options.seed.wrapping_add(nth))));

@@ -30,7 +30,9 @@ impl Project {
     /// `name` stands for its file in messages.
     pub(super) fn read_story(&self, name: &str, bytes: &[u8], question: &Question) -> Result<SavedStory, Error> {
         if *question != Question::default() {
-            return Err(Diagnostic::error("a story is shown as it was saved, so no question can be asked of it").into());
+            return Err(
+                Diagnostic::bad_option("a story is shown as it was saved, so no question can be asked of it").into()
+            );
         }
         let level = self.story_level(&[])?;
         let rules = level.story_spec.rules(&level.rules);

@@ -57,12 +57,12 @@ impl Project {
                 return Ok((answer, chosen));
             }
             Selection::Solution(0) | Selection::Top(0) => {
-                return Err(Diagnostic::error("solutions are counted from 1").into());
+                return Err(Diagnostic::bad_option("solutions are counted from 1").into());
             }
             Selection::Solution(count) | Selection::Top(count) => (Some(count.max(LISTED)), count),
             Selection::Varied => (Some(LISTED), LISTED),
             Selection::Approaches if self.level.intent.approaches.is_empty() => {
-                return Err(Diagnostic::error("the level names no approaches")
+                return Err(Diagnostic::bad_option("the level names no approaches")
                     .hint("declare them under `approaches`")
                     .into());
             }
@@ -73,7 +73,8 @@ impl Project {
         let count = answer.solutions.len();
         let chosen = match selection {
             Selection::Solution(number) if number > count && count > 0 && answer.stopped.is_none() => {
-                let error = Diagnostic::error(format!("there is no solution {number}: the last is number {count}"));
+                let error =
+                    Diagnostic::bad_option(format!("there is no solution {number}: the last is number {count}"));
                 return Err(error.hint("`levelboard solve` lists them").into());
             }
             Selection::Solution(number) => Vec::from_iter((number <= count).then_some(number - 1)),

@@ -83,7 +83,9 @@ impl Project {
         let texts = Vec::from_iter(situations.iter().map(|text| ("the situation", text.as_str())));
         let (mut level, conditions) = self.read_again(&texts, true)?;
         if conditions.len() < situations.len() {
-            return Err(Diagnostic::error("expected a condition").hint("write one such as `marian in church`").into());
+            return Err(Diagnostic::bad_option("expected a condition")
+                .hint("write one such as `marian in church`")
+                .into());
         }
         let span = level.rules.entity(level.rules.heroes[0]).span.clone();
         for (text, until) in situations.iter().zip(conditions) {
@@ -110,11 +112,12 @@ pub(crate) fn with_world<T>(
         .as_ref()
         .map(|path| Ok::<_, Error>((path.display().to_string(), text_file::read_file(path)?)))
         .transpose()?;
-    let interventions =
-        lore.interventions(file.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..])), &options.intervene)?;
+    let file = file.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
+    let blame = |one: Diagnostic| if one.file() == Some("--intervene") { one.in_option() } else { one };
+    let interventions = lore.interventions(file, &options.intervene).map_err(|error| error.map(blame))?;
     let find_view = |word: &String| {
         premise.views.iter().find(|view| fold(view) == fold(word)).ok_or_else(|| {
-            let error = Diagnostic::error(format!("the level has no point of view named `{word}`"));
+            let error = Diagnostic::bad_option(format!("the level has no point of view named `{word}`"));
             error
                 .hint("name it under the `variants` of an action")
                 .suggest(word, premise.views.iter().map(String::as_str))
@@ -169,7 +172,7 @@ impl Simulation {
         if path.symlink_metadata().is_ok()
             && !(path.is_file() && std::fs::read(path).is_ok_and(|bytes| bytes.is_empty() || is_story(&bytes)))
         {
-            let error = Diagnostic::error(format!("{} is in the way, and is not a saved story", path.display()));
+            let error = Diagnostic::conflict(format!("{} is in the way, and is not a saved story", path.display()));
             return Err(error.hint("move it, or choose another name").into());
         }
         crate::base::output::replace_with_bytes(path, &self.saved())

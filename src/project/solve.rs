@@ -166,7 +166,7 @@ impl Project {
     /// ```
     pub fn solve(&self, options: &SolveOptions, observer: &mut dyn Observer) -> Result<Solutions, Error> {
         if let Some(factor) = options.within.filter(|factor| !(1.0..f64::INFINITY).contains(factor)) {
-            let error = Diagnostic::error(format!("no plan costs {factor} times the fastest"));
+            let error = Diagnostic::bad_option(format!("no plan costs {factor} times the fastest"));
             return Err(error.hint("give `within` a factor of 1 or more, such as 1.2").into());
         }
         match (options.wanted, options.limit, options.within) {
@@ -178,7 +178,7 @@ impl Project {
                 .with_no_default_effort()
                 .search(observer, |searches| self.one_plan(&options.question, wanted, searches)),
             _ => {
-                Err(Diagnostic::error("`limit` and `within` are for the list of solutions, and not for one plan")
+                Err(Diagnostic::bad_option("`limit` and `within` are for the list of solutions, and not for one plan")
                     .into())
             }
         }

@@ -28,7 +28,9 @@ impl Project {
             voice: asked.voice.clone().or_else(|| own.voice.as_ref().map(beside_level)),
             accent: asked.accent.clone().or_else(|| own.accent.clone()),
         };
-        Ok(Speaker::new(&settings)?.map_err(|missing| warnings.push(missing)).ok())
+        let is_asked_for = asked.voice.is_some() || asked.accent.is_some();
+        let blame = |error: Error| if is_asked_for { error.map(Diagnostic::in_option) } else { error };
+        Ok(Speaker::new(&settings).map_err(blame)?.map_err(|missing| warnings.push(missing)).ok())
     }
 }
 

@@ -66,7 +66,7 @@ pub fn new_level(path: impl AsRef<Path>, starter: Starter) -> Result<Vec<PathBuf
     std::fs::create_dir_all(folder).map_err(|cause| Error::io("create the folder", folder, &cause))?;
     let mut file = File::create_new(path).map_err(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => {
-            Diagnostic::error(format!("{} is there already", path.display())).hint("choose another name").into()
+            Diagnostic::conflict(format!("{} is there already", path.display())).hint("choose another name").into()
         }
         _ => Error::io("write", path, &cause),
     })?;

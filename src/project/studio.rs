@@ -72,7 +72,7 @@ impl Project {
                 .map(|entity| entity.name.as_str());
             let found = rules.entity_named(name.trim()).filter(|&id| rules.entity(id).sort == Sort::Character);
             found.ok_or_else(|| {
-                Diagnostic::error(format!("there is no character named `{name}` to follow")).suggest(name, cast)
+                Diagnostic::bad_option(format!("there is no character named `{name}` to follow")).suggest(name, cast)
             })
         };
         name.map(find).transpose()

@@ -180,7 +180,7 @@ impl Project {
             && !self.level.story_spec.goals.is_empty();
         let seeds = options.seed.map_or_else(|| Vec::from_iter((1..=SEEDS).filter(|_| is_open)), |seed| vec![seed]);
         if seeds.is_empty() && options.view.is_some() {
-            let error = Diagnostic::error("this level tells no story, so it can be given no point of view");
+            let error = Diagnostic::bad_option("this level tells no story, so it can be given no point of view");
             return Err(error.hint("name the protagonist with --follow").into());
         }
         let make = |seed: u64| {
@@ -234,7 +234,7 @@ impl BuiltStudy {
 
 fn refuse_if_begun(folder: &Path) -> Result<(), Error> {
     if collect::has_answers(folder)? {
-        let error = Diagnostic::error(format!(
+        let error = Diagnostic::conflict(format!(
             "the study in {} has answers, so its videos and questions must stay",
             folder.display()
         ));

@@ -83,13 +83,13 @@ impl StudyOptions {
         } = self.clone();
         let given = [solution.is_some(), seed.is_some(), story.is_some(), plan.is_some()];
         if given.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(Diagnostic::error("a study is of one solution, seed, saved story or plan"));
+            return Err(Diagnostic::bad_option("a study is of one solution, seed, saved story or plan"));
         }
         if view.is_some() && (solution.is_some() || story.is_some() || plan.is_some()) {
-            return Err(Diagnostic::error("only a story that is made for the study can be given a point of view"));
+            return Err(Diagnostic::bad_option("only a story that is made for the study can be given a point of view"));
         }
         if cameras.iter().all(|camera| *camera == cameras[0]) {
-            return Err(Diagnostic::error("a study compares at least two cameras"));
+            return Err(Diagnostic::bad_option("a study compares at least two cameras"));
         }
         let video = VideoOptions {
             solution,

@@ -25,7 +25,7 @@ impl<'s> Source<'s> {
     pub fn of(solution: Option<usize>, story: Option<&'s Path>, plan: Option<&'s Path>) -> Result<Self, Diagnostic> {
         match (solution, story, plan) {
             (None, None, Some(plan)) => Ok(Source::Plan(plan)),
-            (_, _, Some(_)) => Err(Diagnostic::error("give a plan, a story or a solution, but only one of them")),
+            (_, _, Some(_)) => Err(Diagnostic::bad_option("give a plan, a story or a solution, but only one of them")),
             (_, Some(story), None) => Ok(Source::Story(story)),
             (solution, None, None) => Ok(Source::Solution(solution)),
         }

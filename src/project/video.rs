@@ -45,7 +45,7 @@ impl Project {
         let windows = Screens::load(options.screens.as_deref(), options.stereo)?
             .windows(options.size.map(|pixels| pixels as usize));
         if options.side_by_side && windows.iter().any(|(_, window)| window.size != windows[0].1.size) {
-            return Err(Diagnostic::error("screens of different shapes cannot be shown side by side").into());
+            return Err(Diagnostic::bad_option("screens of different shapes cannot be shown side by side").into());
         }
         let (renderer, folder) = (options.renderer.open()?, self.folder_for(options.source()?, folder.as_ref()));
         self.produce(options, observer, |production, observer, warnings| {

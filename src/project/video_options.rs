@@ -151,12 +151,12 @@ impl VideoOptions {
     pub(super) fn frames_among(&self, count: usize) -> Result<Range<usize>, Diagnostic> {
         let frames = self.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
         let beyond = format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1);
-        if frames.is_empty() { Err(Diagnostic::error(beyond)) } else { Ok(frames) }
+        if frames.is_empty() { Err(Diagnostic::bad_option(beyond)) } else { Ok(frames) }
     }
 
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
         let [width, height] = self.size;
-        let size = |cause: String| Diagnostic::error(format!("a video cannot be {width}x{height}: {cause}"));
+        let size = |cause: String| Diagnostic::bad_option(format!("a video cannot be {width}x{height}: {cause}"));
         if width.min(height) < SMALLEST || width.max(height) > LARGEST[0] || width.min(height) > LARGEST[1] {
             return Err(size(format!("sizes run from {SMALLEST}x{SMALLEST} to {}x{}", LARGEST[0], LARGEST[1])));
         }
@@ -181,6 +181,6 @@ impl VideoOptions {
             }
             _ => return Ok(()),
         };
-        Err(Diagnostic::error(cause))
+        Err(Diagnostic::bad_option(cause))
     }
 }

@@ -76,7 +76,7 @@ pub(crate) fn read_plan(rules: &Rules, texts: &[Span]) -> Result<Reading, Diagno
         furthest = furthest.filter(|furthest| furthest.steps.len() >= now.steps.len()).or(Some(now));
     }
     furthest.filter(|_| untried.is_empty()).ok_or_else(|| {
-        Diagnostic::error("the steps of the plan can be read in too many ways")
+        Diagnostic::too_large("the steps of the plan can be read in too many ways")
             .hint("end each walk with the door that it takes, and give each action a name of its own")
     })
 }

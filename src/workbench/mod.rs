@@ -103,11 +103,11 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
     let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    started.map(drop).map_err(|cause| refusal(format!("cannot start a thread: {cause}")))
+    started.map(drop).map_err(|cause| Diagnostic::io(format!("cannot start a thread: {cause}")).into())
 }
 
 fn refusal(message: impl Into<String>) -> Error {
-    Diagnostic::error(message).into()
+    Diagnostic::bad_option(message).into()
 }
 
 /// To a centimetre, or a hundredth of a second.

@@ -40,7 +40,7 @@ fn run(program: &Path, arguments: &[&str], text: &str) -> io::Result<Vec<u8>> {
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("espeak-ng cannot speak: {cause}")).into()
+    Diagnostic::missing_tool(format!("espeak-ng cannot speak: {cause}")).into()
 }
 
 /// From rows such as `2  en-gb  --/M  English_(Great_Britain)  gmw/en  (en 2)`, where a lower number is preferred.

@@ -34,7 +34,7 @@ pub(super) fn proxy_for(
     let direct = setting("NO_PROXY").map(|(_, hosts)| hosts).unwrap_or_default();
     // The value is not shown, as it may hold a password.
     let unusable = |_| {
-        Diagnostic::error(format!("{name} is not the address of a proxy, so nothing is downloaded"))
+        Diagnostic::io(format!("{name} is not the address of a proxy, so nothing is downloaded"))
             .hint("write it as `http://HOST:PORT` or `socks5h://HOST:PORT`")
     };
     Proxy::new(&value).and_then(|proxy| with_exceptions(&proxy, &direct)).map(Some).map_err(unusable)

@@ -129,7 +129,7 @@ impl Piper {
         // The model has one pitch. So it speaks too slowly and is played faster, which also makes the speaker smaller.
         let speed = libm::exp2f(delivery.semitones / 12.0);
         let (samples, lengths) = self.run(ids, speaker, speed / delivery.pace).map_err(|cause| {
-            Diagnostic::error(format!("the Piper voice {} cannot speak \"{text}\": {cause}", self.name))
+            Diagnostic::missing_tool(format!("the Piper voice {} cannot speak \"{text}\": {cause}", self.name))
         })?;
         let samples =
             resample(&samples, f64::from(speed) * f64::from(self.settings.audio.sample_rate) / f64::from(SPEECH_RATE));

@@ -105,7 +105,7 @@ fn download(name: &str, address: &str) -> Result<Vec<u8>, Diagnostic> {
     let proxy = proxy_for(address, |variable| std::env::var_os(variable))?;
     fetch(address, proxy).map_err(|cause| match cause {
         ureq::Error::StatusCode(404) => unknown(name, "the model hub has no Piper voice"),
-        cause => Diagnostic::error(format!("cannot download the voice `{name}` from {address}: {cause}"))
+        cause => Diagnostic::io(format!("cannot download the voice `{name}` from {address}: {cause}"))
             .hint("check HTTPS_PROXY and HF_ENDPOINT, or download its .onnx and .onnx.json files and give their folder as the voice"),
     })
 }

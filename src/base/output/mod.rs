@@ -65,7 +65,7 @@ impl Folder {
         // Some network drives have no locks. Files are whole there too.
         let taken = if is_shared { lock.try_lock_shared() } else { lock.try_lock() };
         if matches!(taken, Err(TryLockError::WouldBlock)) {
-            let error = Diagnostic::error(format!("another `levelboard {job}` is writing in {}", path.display()));
+            let error = Diagnostic::conflict(format!("another `levelboard {job}` is writing in {}", path.display()));
             return Err(error.hint("wait for it to end, or choose another folder with -o").into());
         }
         let made_before = ledger::read(&records.with_extension(ledger::ENDING));
@@ -112,7 +112,7 @@ impl Folder {
         if !made_now.contains_key(name) && !self.made_before.contains_key(name) {
             if path.symlink_metadata().is_ok() && self.noted(name).next().is_none() {
                 let error =
-                    Diagnostic::error(format!("{} is in the way, and levelboard did not make it", path.display()));
+                    Diagnostic::conflict(format!("{} is in the way, and levelboard did not make it", path.display()));
                 return Err(error.hint("move it, or choose another folder with -o").into());
             }
             // Noted first, so that a run that is cut short can still be written over.

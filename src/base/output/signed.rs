@@ -15,6 +15,6 @@ pub(crate) fn require_replaceable(path: &Path, is_ours: fn(&str) -> bool) -> Res
     if path.symlink_metadata().is_err() || is_signed(path, is_ours) || is_signed(path, str::is_empty) {
         return Ok(());
     }
-    let error = Diagnostic::error(format!("{} is in the way, and is not as levelboard wrote it", path.display()));
+    let error = Diagnostic::conflict(format!("{} is in the way, and is not as levelboard wrote it", path.display()));
     Err(error.hint("move it, or choose another name"))
 }

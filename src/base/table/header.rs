@@ -18,7 +18,7 @@ pub(super) fn split_off(table: &mut Table) -> Result<(), Diagnostic> {
     // Joining two exports repeats the header.
     table.rows.retain(|row| !row.filled().eq(header.filled()));
     if table.rows.len().saturating_mul(width) > MAX_CELLS {
-        return Err(Diagnostic::error(format!("{} has more than {MAX_CELLS} cells", table.name)));
+        return Err(Diagnostic::too_large(format!("{} has more than {MAX_CELLS} cells", table.name)));
     }
     if let Form::Text { separator } = table.form
         && let Some(row) = table.rows.iter().find(|row| row.cells.iter().skip(width).any(|cell| !cell.is_empty()))

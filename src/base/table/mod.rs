@@ -65,7 +65,7 @@ impl Table {
         let found = if workbook::is_workbook(bytes) {
             workbook::rows(name, bytes, sheet, &mut report).map(|rows| (rows, Form::Workbook))
         } else if let Some(sheet) = sheet {
-            Err(Diagnostic::error(format!("{name} is no workbook, so it has no sheet `{sheet}`")))
+            Err(Diagnostic::bad_option(format!("{name} is no workbook, so it has no sheet `{sheet}`")))
         } else {
             let source = text_file::decode(name, bytes, &mut report);
             delimited::rows(&source).map(|(rows, separator)| (rows, Form::Text { separator }))
@@ -89,7 +89,7 @@ impl Table {
     /// As `column`, with an error that suggests a name.
     pub fn require(&self, name: &str) -> Result<usize, Diagnostic> {
         self.column(name).ok_or_else(|| {
-            Diagnostic::error(format!("{} has no column `{name}`", self.name))
+            Diagnostic::bad_option(format!("{} has no column `{name}`", self.name))
                 .suggest(name, self.header.iter().map(String::as_str))
         })
     }

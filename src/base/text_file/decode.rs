@@ -21,7 +21,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
         .and_then(|file| file.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::io("read", path, &cause))?;
     if bytes.len() as u64 > MAX_FILE_MIB << 20 {
-        return Err(Diagnostic::error(format!("{} is larger than {MAX_FILE_MIB} MiB", path.display())).into());
+        return Err(Diagnostic::too_large(format!("{} is larger than {MAX_FILE_MIB} MiB", path.display())).into());
     }
     Ok(bytes)
 }

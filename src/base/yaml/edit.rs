@@ -22,11 +22,12 @@ pub(crate) fn edited(
         let splices = Text(&text).differences(&root, Slot::Root, &wanted);
         let Some(place) = splices.first().map(|splice| splice.old.span.clone()) else { return Ok(text) };
         let tangled = || {
-            let error = Diagnostic::error(format!("{name} cannot be changed here without changing more"));
+            let error = Diagnostic::conflict(format!("{name} cannot be changed here without changing more"));
             error.at(&place).hint("make this change in your editor, or write out the anchors and aliases")
         };
         if seen.len() == MAX_ROUNDS {
-            let error = Diagnostic::error(format!("over {MAX_ROUNDS} changes fall on one line of {name}")).at(&place);
+            let error =
+                Diagnostic::too_large(format!("over {MAX_ROUNDS} changes fall on one line of {name}")).at(&place);
             return Err(error.hint("give each entry a line of its own").into());
         }
         text = spliced(&text, splices);

@@ -109,7 +109,7 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
 
 fn check_size(nodes: usize, depth: usize, span: &Span) -> Result<(), Diagnostic> {
     if nodes > MAX_NODES {
-        Err(Diagnostic::error(format!("with its aliases, the file holds over {MAX_NODES} values by here")).at(span))
+        Err(Diagnostic::too_large(format!("with its aliases, the file holds over {MAX_NODES} values by here")).at(span))
     } else if depth > MAX_DEPTH {
         Err(Diagnostic::error(format!("this is nested over {MAX_DEPTH} deep")).at(span))
     } else {

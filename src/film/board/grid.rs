@@ -32,7 +32,7 @@ impl Grid {
         let aspect = aspect.unwrap_or(USUAL_ASPECT);
         if !ASPECTS.contains(&aspect) {
             let (least, most) = ASPECTS.into_inner();
-            return Err(Diagnostic::error(format!(
+            return Err(Diagnostic::bad_option(format!(
                 "a panel cannot be {aspect} times as wide as it is high: give {least} to {most}"
             )));
         }
@@ -43,7 +43,7 @@ impl Grid {
             _ => [3, 3],
         });
         if !(1..=MOST[0]).contains(&columns) || !(1..=MOST[1]).contains(&rows) {
-            return Err(Diagnostic::error(format!(
+            return Err(Diagnostic::bad_option(format!(
                 "a page cannot have a grid of {columns}x{rows}: give 1x1 to {}x{}",
                 MOST[0], MOST[1]
             )));

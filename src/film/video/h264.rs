@@ -4,7 +4,7 @@ use openh264::OpenH264API;
 use openh264::encoder::{Complexity, EncoderConfig, FrameRate, FrameType, QpRange, RateControlMode, VuiConfig};
 use openh264::formats::{RgbaSliceU8, YUVBuffer};
 
-use super::failed;
+use super::encoder_failed;
 use crate::base::diagnostic::Error;
 use crate::graphics::render::Frame;
 
@@ -46,13 +46,13 @@ impl Encoder {
             // The library converts colours as BT.601.
             .vui(VuiConfig::bt601());
         let encoder =
-            openh264::encoder::Encoder::with_api_config(OpenH264API::from_source(), config).map_err(failed)?;
+            openh264::encoder::Encoder::with_api_config(OpenH264API::from_source(), config).map_err(encoder_failed)?;
         Ok(Self { encoder, picture: YUVBuffer::new(width, height) })
     }
 
     pub fn encode(&mut self, frame: &Frame) -> Result<Sample, Error> {
         self.picture.read_rgba8(RgbaSliceU8::new(&frame.rgba, frame.size.into()));
-        let stream = self.encoder.encode(&self.picture).map_err(failed)?;
+        let stream = self.encoder.encode(&self.picture).map_err(encoder_failed)?;
         let mut sample = Sample { is_key: stream.frame_type() == FrameType::IDR, ..Sample::default() };
         for layer in (0..stream.num_layers()).filter_map(|index| stream.layer(index)) {
             for unit in (0..layer.nal_count()).filter_map(|index| layer.nal_unit(index)) {
@@ -66,6 +66,6 @@ impl Encoder {
                 }
             }
         }
-        (!sample.bytes.is_empty()).then_some(sample).ok_or_else(|| failed("the encoder dropped a frame"))
+        (!sample.bytes.is_empty()).then_some(sample).ok_or_else(|| encoder_failed("the encoder dropped a frame"))
     }
 }

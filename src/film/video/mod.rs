@@ -57,7 +57,11 @@ pub(crate) struct Film<'f, 'a> {
 pub(crate) type OnFrames<'o> = &'o mut dyn FnMut(usize);
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("cannot write the video: {cause}")).into()
+    Diagnostic::io(format!("cannot write the video: {cause}")).into()
+}
+
+fn encoder_failed(cause: impl std::fmt::Display) -> Error {
+    Diagnostic::internal(format!("cannot write the video: {cause}")).into()
 }
 
 /// The same in every mode.

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use crate::graphics::render::Frame;
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("cannot encode a picture: {cause}")).into()
+    Diagnostic::internal(format!("cannot encode a picture: {cause}")).into()
 }
 
 pub(crate) fn png(frame: &Frame) -> Result<Vec<u8>, Error> {

@@ -37,7 +37,7 @@ pub(crate) struct PdfWriter {
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {
-    Diagnostic::error(format!("cannot make the PDF: {cause}")).into()
+    Diagnostic::internal(format!("cannot make the PDF: {cause}")).into()
 }
 
 impl PdfWriter {

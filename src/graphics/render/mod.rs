@@ -59,7 +59,7 @@ impl Backend {
             Backend::Software => Ok(Box::new(Software::new())),
             Backend::Auto => open_gl(true).or_else(|_| Backend::Software.open()),
             Backend::Gl => open_gl(false).map_err(|cause| {
-                let error = Diagnostic::error(format!("cannot draw with OpenGL: {cause}"));
+                let error = Diagnostic::missing_tool(format!("cannot draw with OpenGL: {cause}"));
                 error
                     .hint("use `--renderer software`. Debian has OpenGL in libegl1, libegl-mesa0 and libgl1-mesa-dri")
                     .into()

@@ -38,7 +38,9 @@ impl Reader {
             .iter()
             .for_each(|one| uses(&self.rules, &one.when, false, used.entry(one.relation).or_default()));
         if used.len() > MAX_DERIVED {
-            return self.report.add(Diagnostic::error(format!("a domain may have {MAX_DERIVED} derived predicates")));
+            return self
+                .report
+                .add(Diagnostic::too_large(format!("a domain may have {MAX_DERIVED} derived predicates")));
         }
         let below = |relation: &RelationId| used.get(relation).into_iter().flatten().map(|(other, ..)| *other);
         let rings = strongly_connected_components(&Vec::from_iter(used.keys().copied()), below);

@@ -184,7 +184,7 @@ impl Gatherer<'_> {
         if self.is_over_limit() {
             // One message is enough for all that follow.
             let message = format!("a level may include {MAX_FILES} files, and {MAX_MIB} MiB in all");
-            self.report.add_once(Diagnostic::error(message).at(&node.span));
+            self.report.add_once(Diagnostic::too_large(message).at(&node.span));
             self.is_whole = false;
             return Ok(None);
         }

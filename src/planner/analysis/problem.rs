@@ -98,7 +98,7 @@ impl<'r> Problem<'r> {
             return Ok(Plan { cost, steps });
         }
         let texts: Vec<String> = steps.iter().map(|step| step.text(self.rules)).collect();
-        Err(Diagnostic::error(format!("the planner and the interpreter disagree about: {}", texts.join("; ")))
+        Err(Diagnostic::internal(format!("the planner and the interpreter disagree about: {}", texts.join("; ")))
             .hint("this is a fault in levelboard, not in the level: please report it, with the level"))
     }
 

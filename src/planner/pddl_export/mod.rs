@@ -125,7 +125,8 @@ impl Writer<'_> {
     fn cases(&self, effects: &[Effect], needs: &Formula, rule: Option<Rule>) -> Result<Vec<Case>, Diagnostic> {
         cases(self.task, effects, needs).ok_or_else(|| {
             let title = rule.map_or("`every-step`".to_owned(), |rule| self.rules.title_of(rule));
-            let error = Diagnostic::error(format!("PDDL cannot express the sums in {title}: they have too many cases"));
+            let error =
+                Diagnostic::too_large(format!("PDDL cannot express the sums in {title}: they have too many cases"));
             rule.into_iter()
                 .fold(error.hint("narrow the ranges under `numbers`"), |error, rule| error.at(self.rules.span_of(rule)))
         })

@@ -87,7 +87,7 @@ impl Names {
         };
         let relation = rules.relation(key.relation);
         if variable.size() > most {
-            let error = Diagnostic::error(format!(
+            let error = Diagnostic::too_large(format!(
                 "PDDL cannot express the number `{}`: it has over {most} values",
                 relation.name
             ));

@@ -32,7 +32,7 @@ fn misfit(entry: usize) -> impl Fn(Diagnostic) -> Misfit {
 impl Misfit {
     /// For a run of our own, which the interpreter should never refuse.
     pub fn as_fault(&self) -> Diagnostic {
-        Diagnostic::error(format!("deed {} of the story does not replay: {}", self.entry + 1, self.why))
+        Diagnostic::internal(format!("deed {} of the story does not replay: {}", self.entry + 1, self.why))
             .hint("this is a fault in levelboard: please report it")
     }
 }

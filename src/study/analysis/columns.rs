@@ -40,7 +40,7 @@ impl Columns {
         let (chosen, skipped) = (find(&options.measures)?, find(&options.skip)?);
         if chosen.contains(&group) {
             let message = format!("`{}` holds the groups, so it cannot be a measure too", table.header[group]);
-            return Err(Diagnostic::error(message).into());
+            return Err(Diagnostic::bad_option(message).into());
         }
         let (mut tested, mut counted, of_service) = (Vec::new(), Vec::new(), table.service_columns());
         for (column, title) in table.header.iter().enumerate() {

@@ -96,7 +96,7 @@ pub(super) fn column(table: &Table, wanted: Option<&str>, notes: &mut Vec<String
         [] => table.header.clone(),
         _ => candidates.iter().map(|&column| table.header[column].clone()).collect(),
     };
-    let error = Diagnostic::error(format!("cannot tell which column of {} holds the groups", table.name));
+    let error = Diagnostic::bad_option(format!("cannot tell which column of {} holds the groups", table.name));
     Err(error.hint(format!("name it with --group, from: {}", titles.join(", "))))
 }
 
@@ -106,7 +106,7 @@ impl Grouping {
         let mut categories = categories(table, column);
         if categories.len() > MAX_GROUPS {
             let (title, count) = (&table.header[column], categories.len());
-            let error = Diagnostic::error(format!("the column `{title}` of {} makes {count} groups", table.name));
+            let error = Diagnostic::bad_option(format!("the column `{title}` of {} makes {count} groups", table.name));
             return Err(error.hint(format!("at most {MAX_GROUPS} can be compared; name another column with --group")));
         }
         categories.iter_mut().for_each(name_as_camera);

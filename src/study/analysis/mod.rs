@@ -95,7 +95,7 @@ pub struct Findings {
 /// Describes and compares the groups in a CSV file or a workbook that has a row for each participant.
 pub fn analyze_study(table: impl AsRef<Path>, options: &AnalyzeOptions) -> Result<Findings, Error> {
     if !(options.alpha > 0.0 && options.alpha < 1.0) {
-        let error = Diagnostic::error(format!("alpha must be between 0 and 1, not {}", options.alpha));
+        let error = Diagnostic::bad_option(format!("alpha must be between 0 and 1, not {}", options.alpha));
         return Err(error.hint("the usual level is 0.05").into());
     }
     let path = table.as_ref();

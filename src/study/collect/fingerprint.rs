@@ -64,7 +64,7 @@ impl Fingerprint {
                 (Some(state), false) => ("has been removed", format!("it was: {state}. Put it back")),
                 (None, _) => ("has been added", "remove it".to_owned()),
             };
-            let error = Diagnostic::error(format!("{subject} {change} since the first participant began"));
+            let error = Diagnostic::conflict(format!("{subject} {change} since the first participant began"));
             report.add(error.hint(format!("{remedy}, or move {ANSWERS_FILE} away to start the study afresh")));
         }
         report.finish().map(drop)

@@ -94,7 +94,7 @@ impl Store {
     pub fn enrol(&self, session: &[u8], videos: &[&str], cohort: Cohort, now: f64) -> Result<(), Error> {
         let last: Vec<i64> = self.rows("SELECT id FROM participants ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?;
         if last.iter().any(|&id| id >= MAX_PARTICIPANTS) {
-            return Err(Diagnostic::error(format!("the study is full, at {MAX_PARTICIPANTS} participants")).into());
+            return Err(Diagnostic::too_large(format!("the study is full, at {MAX_PARTICIPANTS} participants")).into());
         }
         let query = "SELECT video, count(*) FROM participants WHERE is_pilot = ? AND is_synthetic = ?
                      AND (is_complete OR (NOT has_left AND active_at > ?)) GROUP BY video";
@@ -192,7 +192,7 @@ impl Store {
 /// From the operating system, and so beyond guessing.
 pub(super) fn random<const N: usize>() -> Result<[u8; N], Error> {
     let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|cause| Diagnostic::error(format!("cannot get random numbers: {cause}")))?;
+    getrandom::fill(&mut bytes).map_err(|cause| Diagnostic::io(format!("cannot get random numbers: {cause}")))?;
     Ok(bytes)
 }
 

@@ -127,9 +127,9 @@ fn has_tables(connection: &Connection, path: &Path) -> Result<bool, Error> {
         (APPLICATION, format, _) => (format!("has format {format}, and not {FORMAT}"), "update levelboard"),
         _ => ("is a database that levelboard did not make".to_owned(), "move it out of the study's folder"),
     };
-    Err(Diagnostic::error(format!("{} {cause}", path.display())).hint(hint).into())
+    Err(Diagnostic::conflict(format!("{} {cause}", path.display())).hint(hint).into())
 }
 
 fn failure(path: &Path, cause: impl Display) -> Error {
-    Diagnostic::error(format!("cannot use {}: {cause}", path.display())).into()
+    Diagnostic::io(format!("cannot use {}: {cause}", path.display())).into()
 }

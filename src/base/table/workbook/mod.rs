@@ -51,7 +51,7 @@ pub(super) fn rows(
         }
     }
     if let (Some(wanted), []) = (wanted, &sheets[..]) {
-        let error = Diagnostic::error(format!("{name} has no sheet `{wanted}`"));
+        let error = Diagnostic::bad_option(format!("{name} has no sheet `{wanted}`"));
         return Err(error.suggest(wanted, all.iter().map(|sheet| sheet.name.as_str())));
     }
     sheets.retain(|&(cells, ..)| cells > 0);

@@ -113,7 +113,7 @@ impl Document {
         let mut text = root.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let too_large =
-            |_| Diagnostic::error("the film is too large for glTF, which holds 4 GiB").hint("try a lower --fps");
+            |_| Diagnostic::too_large("the film is too large for glTF, which holds 4 GiB").hint("try a lower --fps");
         let length = u32::try_from(28 + text.len() + self.buffer.len()).map_err(too_large)?;
         let [version, length, text_length, buffer_length] =
             [2, length, text.len() as u32, self.buffer.len() as u32].map(u32::to_le_bytes);

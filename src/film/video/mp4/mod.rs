@@ -7,8 +7,8 @@ mod audio;
 use std::fs::File;
 use std::io::{Seek, Write};
 
-use super::failed;
 use super::h264::Sample;
+use super::{encoder_failed, failed};
 use crate::audio::Track;
 use crate::base::diagnostic::Error;
 use atoms::{MATRIX, Places, atom, media, words};
@@ -103,8 +103,10 @@ impl<'f> Writer<'f> {
         let head = [atom(b"ftyp", &[b"isom", &words(&[512]), b"isomiso2avc1mp41"]), self.index()].concat();
         let length = 16 + self.end - self.start as u64;
         let data = [&words(&[1])[..], b"mdat", &length.to_be_bytes()].concat();
-        let spare =
-            self.start.checked_sub(head.len() + data.len() + 8).ok_or_else(|| failed("its index is too long"))?;
+        let spare = self
+            .start
+            .checked_sub(head.len() + data.len() + 8)
+            .ok_or_else(|| encoder_failed("its index is too long"))?;
         self.file
             .rewind()
             .and_then(|()| self.file.write_all(&[head, atom(b"free", &[&vec![0; spare]]), data].concat()))

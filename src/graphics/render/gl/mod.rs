@@ -57,7 +57,7 @@ impl Renderer for Gl {
         let (reply, answer) = channel();
         let _ = self.orders.send(Order { scene: scene.clone(), view: view.clone(), size, quality, reply });
         let mut frame = answer.recv().unwrap_or(Err(STOPPED.to_owned())).map_err(|cause| {
-            Diagnostic::error(format!("OpenGL cannot draw a picture: {cause}")).hint("use `--renderer software`")
+            Diagnostic::missing_tool(format!("OpenGL cannot draw a picture: {cause}")).hint("use `--renderer software`")
         })?;
         if view.blur > 0.0 {
             blur::soften(&mut frame);

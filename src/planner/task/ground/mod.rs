@@ -235,7 +235,8 @@ impl<'r> Grounder<'r> {
         let (tries, steps) = self.limits;
         let message =
             format!("{culprit} can be bound in too many ways: a level may have {steps} steps, from {tries} tries");
-        let error = Diagnostic::error(message).hint("give it fewer parameters or narrower kinds, or split it in two");
+        let error =
+            Diagnostic::too_large(message).hint("give it fewer parameters or narrower kinds, or split it in two");
         Err(span.into_iter().fold(error, Diagnostic::at))
     }
 

@@ -117,7 +117,7 @@ impl Scores {
             (!is_free).then_some("is in the way, and is not a table of scores")
         };
         if let Some(obstacle) = obstacle {
-            let error = Diagnostic::error(format!("{} {obstacle}", path.display()));
+            let error = Diagnostic::conflict(format!("{} {obstacle}", path.display()));
             return Err(error.hint("choose another file with -o").into());
         }
         let bytes = table::csv(&self.rows);

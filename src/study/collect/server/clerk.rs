@@ -20,7 +20,7 @@ impl Clerk {
         let (sender, jobs) = mpsc::channel();
         let work = move || jobs.iter().for_each(|first| commit(&store, [first].into_iter().chain(jobs.try_iter())));
         let thread = std::thread::Builder::new().spawn(work);
-        thread.map_err(|cause| Diagnostic::error(format!("cannot start a thread: {cause}")))?;
+        thread.map_err(|cause| Diagnostic::io(format!("cannot start a thread: {cause}")))?;
         Ok(Self(sender))
     }
 
@@ -36,7 +36,7 @@ impl Clerk {
         });
         // A job that cannot be sent drops its sender, which ends the wait below.
         let _ = self.0.send(job);
-        reply.await.unwrap_or_else(|_| Err(Diagnostic::error("the store of answers has stopped").into()))
+        reply.await.unwrap_or_else(|_| Err(Diagnostic::internal("the store of answers has stopped").into()))
     }
 }
 

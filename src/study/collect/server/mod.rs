@@ -68,7 +68,7 @@ impl Study {
     pub fn serve(&self, options: &ServeOptions) -> Result<Server, Error> {
         let is_host_name = |name: &&String| name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
         if let Some(name) = options.names.iter().find(|name| name.is_empty() || !is_host_name(name)) {
-            let error = Diagnostic::error(format!("`{name}` is not a host name"));
+            let error = Diagnostic::bad_option(format!("`{name}` is not a host name"));
             return Err(error.hint("write it as in `study.example.org`, with no scheme or port").into());
         }
         let (stamps, fingerprint) = (self.stamps(), Fingerprint::of(self)?);
@@ -132,5 +132,7 @@ impl Site {
 }
 
 fn outdated() -> Error {
-    Diagnostic::error("the study's files have changed since the server started").hint("start the server again").into()
+    Diagnostic::conflict("the study's files have changed since the server started")
+        .hint("start the server again")
+        .into()
 }
