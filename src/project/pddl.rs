@@ -74,32 +74,19 @@ impl Project {
         folder.together(|| names.iter().zip(texts).map(|(name, text)| folder.write(name, text.as_bytes())).collect())
     }
 
-    /// Writes the plans in the format of the planning competitions, and gives their paths. Of several, each has its number
-    /// after `path`. Only plans that levelboard wrote, and that are unchanged, are replaced, or removed if they are left from an
-    /// earlier list.
+    /// Writes the plans in the format of the planning competitions, and returns their paths. Of several, each has its
+    /// number after `path`. The list replaces an earlier one whole or not at all. Only plans that levelboard wrote, and
+    /// that are unchanged, are replaced or removed.
     pub fn save_plans(&self, answer: &Solutions, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        let (path, rules, count) = (path.as_ref(), &self.level.rules, answer.solutions.len());
-        let paths =
-            Vec::from_iter((1..=count).map(|number| {
-                if count == 1 { path.to_owned() } else { path.with_added_extension(number.to_string()) }
-            }));
-        if paths.is_empty() && answer.solvable.is_none() {
+        if answer.solutions.is_empty() && answer.solvable.is_none() {
             // A search that has found nothing has not outdated the earlier plans.
-            return Ok(paths);
+            return Ok(Vec::new());
         }
-        paths.iter().try_for_each(|path| output::require_replaceable(path, pddl::is_own_plan))?;
+        let rules = &self.level.rules;
         let has_unit_costs = rules.actions.iter().all(|action| action.cost == 1 && action.charges.is_empty())
             && rules.doors.iter().all(|door| door.cost == 1 || !rules.semantics.walkable_doors);
-        for (path, solution) in paths.iter().zip(&answer.solutions) {
-            let text = pddl::plan_text(&solution.plan.texts, solution.plan.cost, has_unit_costs);
-            output::replace_with_bytes(path, text.as_bytes())?;
-        }
-        let numbered = (1..).map(|number: usize| path.with_added_extension(number.to_string()));
-        let earlier = [path.to_owned()].into_iter().chain(numbered.take_while(|old| old.exists()));
-        let written = rustc_hash::FxHashSet::from_iter(&paths);
-        for stale in earlier.filter(|old| !written.contains(old) && output::is_signed(old, pddl::is_own_plan)) {
-            std::fs::remove_file(&stale).map_err(|cause| Error::io("remove", &stale, &cause))?;
-        }
-        Ok(paths)
+        let plans = answer.solutions.iter().map(|solution| &solution.plan);
+        let mut texts = plans.map(|plan| pddl::plan_text(&plan.texts, plan.cost, has_unit_costs));
+        output::replace_numbered_set(path.as_ref(), &mut texts, pddl::is_own_plan)
     }
 }

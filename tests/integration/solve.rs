@@ -1,5 +1,7 @@
 //! `solve`.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use crate::support::{CELLAR, Desk, items, shipped, texts};
@@ -66,6 +68,44 @@ fn plans_that_are_left_from_a_longer_list_go_and_other_files_stay() {
     desk.write("plan.3", "my notes");
     desk.run("solve level.yaml --style quiet --plan-file plan").ends(0);
     assert_eq!(["plan", "plan.1", "plan.2", "plan.3"].map(|name| desk.path(name).exists()), [true, false, false, true]);
+}
+
+/// The level has twelve solutions, each of which costs `cost`.
+fn twelve_ways(cost: u32) -> String {
+    let coins = String::from_iter((1..=12).map(|nth| format!("coin-{nth}: {{in: hall}}, ")));
+    format!(
+        "hero: ann\nrooms: {{hall: }}\ncast: {{ann: {{in: hall}}}}\nthings: {{{coins}}}\ngoal: ann is rich\n\
+         actions: {{take: {{with: {{who: hero, what: item}}, effects: [who has what, who is rich], cost: {cost}}}}}"
+    )
+}
+
+fn files_in(desk: &Desk, folder: &str) -> BTreeMap<String, String> {
+    let names = desk.path(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.map(|name| (name.clone(), desk.text(&format!("{folder}/{name}")))).collect()
+}
+
+#[test]
+fn a_list_of_plans_that_fails_part_way_leaves_the_earlier_list_whole() {
+    // A name may have 255 bytes, so the tenth plan is the first that cannot be written.
+    let (desk, name) = (Desk::with(twelve_ways(1)), format!("plans/{}", "p".repeat(253)));
+    desk.run(&format!("solve level.yaml --limit 3 --plan-file {name}")).ends(0);
+    let earlier = files_in(&desk, "plans");
+    assert_eq!(earlier.len(), 3);
+    desk.write("level.yaml", twelve_ways(2));
+    desk.run(&format!("solve level.yaml --plan-file {name}")).ends(2).says("cannot write");
+    assert_eq!(files_in(&desk, "plans"), earlier);
+}
+
+#[test]
+fn no_earlier_plan_stays_beyond_a_gap_in_the_numbers() {
+    let desk = Desk::with(twelve_ways(1));
+    desk.run("solve level.yaml --plan-file plans/plan").ends(0);
+    std::fs::rename(desk.path("plans/plan.3"), desk.path("plans/other.3")).unwrap();
+    desk.write("level.yaml", twelve_ways(2));
+    desk.run("solve level.yaml --limit 2 --plan-file plans/plan").ends(0);
+    let files = files_in(&desk, "plans");
+    assert_eq!(Vec::from_iter(files.keys()), ["other.3", "plan.1", "plan.2"]);
+    assert!(files["plan.1"].contains("cost = 2") && files["plan.2"].contains("cost = 2"));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::base::diagnostic::{Diagnostic, Error};
 use change::{Change, Earlier, free_name};
 use ledger::Ledger;
-pub(crate) use signed::{is_signed, require_replaceable};
+pub(crate) use signed::{replace_numbered_set, require_replaceable};
 use whole::Partial;
 pub use whole::discard_unfinished_files;
 pub(crate) use whole::{replace, replace_with_bytes};
