@@ -33,6 +33,15 @@ pub fn set_searching(is_searching: bool) {
     IS_SEARCHING.store(is_searching, Ordering::Relaxed);
 }
 
+/// Runs `work` as a search that Ctrl-C stops. A Ctrl-C that stopped earlier work does not stop this.
+pub fn stoppable<T>(work: impl FnOnce() -> T) -> T {
+    search_flag().store(false, Ordering::Relaxed);
+    set_searching(true);
+    let result = work();
+    set_searching(false);
+    result
+}
+
 /// While a search is on, the first Ctrl-C sets it, and only a second ends the program.
 pub fn search_flag() -> Arc<AtomicBool> {
     SEARCH.get_or_init(Arc::default).clone()

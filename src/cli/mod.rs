@@ -27,7 +27,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use levelboard::{Error, Project};
+use levelboard::{Error, ErrorKind, Project};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -95,6 +95,10 @@ enum Status {
 }
 
 impl Status {
+    fn of_error(error: &Error) -> Self {
+        if error.kind() == ErrorKind::Stopped { Status::Undecided } else { Status::BadInput }
+    }
+
     fn of(verdict: Option<bool>) -> Self {
         match verdict {
             Some(true) => Status::Done,
@@ -133,8 +137,8 @@ pub fn run() -> ExitCode {
         Command::Kit(args) => kit::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
-        terminal::note(error);
-        Status::BadInput
+        terminal::note(&error);
+        Status::of_error(&error)
     });
     ExitCode::from(match if terminal::has_lost_output() { Status::BadInput } else { status } {
         Status::Done => 0,

@@ -55,7 +55,7 @@ fn effort(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|&factor: &f64| factor > 0.0).ok_or("give a number above 0, such as 10 or 0.1")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a number of seconds, such as 30 or 0.5")
 }

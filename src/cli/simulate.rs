@@ -1,11 +1,14 @@
 //! `simulate`: lets the characters make up a story.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use levelboard::{Appraisal, Error, Facilitator, SimulateOptions, Simulation};
+use levelboard::{Appraisal, Error, Facilitator, SimulateOptions, Stop};
 
 use super::Status;
 use super::drawing::output_folder;
+use super::interrupt::{search_flag, stoppable};
+use super::options::seconds;
 use super::terminal::{note, say, say_json};
 
 #[derive(clap::Args)]
@@ -39,7 +42,7 @@ pub struct StoryArgs {
     view: Option<String>,
     /// Keep the story in a file, for the --story of `board`, `video` and others
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     /// How what is left open is settled: by chance, or by impact [default: the level's]
     #[arg(long, value_name = "HOW", value_parser = |word: &str| named(word, Facilitator::ALL))]
     facilitator: Option<Facilitator>,
@@ -52,6 +55,9 @@ pub struct StoryArgs {
     /// A file of such interventions
     #[arg(long, value_name = "FILE")]
     interventions: Option<PathBuf>,
+    /// Stop after this long, and keep what is known. For `plot`, each command gets this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
 }
 
 fn named<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
@@ -65,13 +71,8 @@ impl StoryArgs {
         (options.seed, options.view, options.facilitator) = (self.seed, self.view.clone(), self.facilitator);
         (options.intervene, options.interventions) = (self.intervene.clone(), self.interventions.clone());
         options.steer = !self.no_steering;
+        (options.limits.time, options.limits.interrupt) = (self.time_limit, search_flag());
         options
-    }
-
-    pub fn save(&self, story: &Simulation) -> Result<(), Error> {
-        self.save
-            .iter()
-            .try_for_each(|path| story.save(path).map(|()| note(format_args!("Saved as {}.", path.display()))))
     }
 }
 
@@ -79,11 +80,16 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     let (project, mut options) = (super::load(&args.level)?, args.story.options());
     options.appraisal = args.appraisal;
     let Some(count) = args.runs else {
-        let story = project.simulate(&options)?;
+        let story = stoppable(|| project.simulate(&options))?;
         print(&story, args.json);
-        return args.story.save(&story).map(|()| Status::Done);
+        // A story that was stopped before its first event has not outdated an earlier one.
+        if let Some(path) = args.story.save.as_ref().filter(|_| story.stopped.is_none() || !story.events.is_empty()) {
+            story.save(path)?;
+            note(format_args!("Saved as {}.", path.display()));
+        }
+        return Ok(conclude(story.stopped, "the story is not finished"));
     };
-    let runs = project.simulate_many(&options, count)?;
+    let runs = stoppable(|| project.simulate_many(&options, count))?;
     print(&runs, args.json);
     if args.out.is_some() || !args.json {
         note(format_args!(
@@ -91,7 +97,14 @@ pub fn run(args: &Args) -> Result<Status, Error> {
             runs.write_chart(output_folder(args.out.as_deref(), &args.level))?.display()
         ));
     }
-    Ok(Status::Done)
+    Ok(conclude(runs.stopped, &format!("this sums up {} of the {count} runs", runs.runs)))
+}
+
+fn conclude(stopped: Option<Stop>, consequence: &str) -> Status {
+    stopped.map_or(Status::Done, |stop| {
+        note(format_args!("Incomplete: {stop}, so {consequence}. {}", stop.advice()));
+        Status::Undecided
+    })
 }
 
 fn print(answer: &(impl std::fmt::Display + serde::Serialize), as_json: bool) {

@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::Observer;
+use crate::base::diagnostic::Diagnostic;
 use crate::planner::analysis::Method;
 use crate::planner::search::{Budget, Halt};
 
@@ -80,6 +81,37 @@ impl Limits {
     }
 }
 
+/// The time limit and the interruption of one call that makes up stories. The default never stops.
+#[derive(Default)]
+pub(super) struct StopSignal {
+    deadline: Option<Instant>,
+    interrupt: Arc<AtomicBool>,
+    met: OnceLock<Stop>,
+}
+
+impl StopSignal {
+    /// The time counts from now.
+    pub fn new(limits: &Limits) -> Self {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        Self { deadline, interrupt: limits.interrupt.clone(), met: OnceLock::new() }
+    }
+
+    /// Returns whether the work has to stop. Once it has returned true, it always does.
+    pub fn poll(&self) -> bool {
+        if self.interrupt.load(Ordering::Relaxed) {
+            self.met.get_or_init(|| Stop::Interrupted);
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.met.get_or_init(|| Stop::TimeLimit);
+        }
+        self.met().is_some()
+    }
+
+    /// Returns the limit that the work has been told of, if any.
+    pub fn met(&self) -> Option<Stop> {
+        self.met.get().copied()
+    }
+}
+
 /// The limit that cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -103,6 +135,11 @@ impl Stop {
             Halt::Effort => Stop::EffortLimit,
             Halt::Time | Halt::Looping(_) | Halt::Fault(_) => Stop::TimeLimit,
         }
+    }
+
+    /// Makes the error for work that was stopped before `what` was so.
+    pub(super) fn error_before(self, what: &str) -> Diagnostic {
+        Diagnostic::stopped(format!("{self} before {what}"))
     }
 
     /// A sentence that says which flags let the program search further.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::limits::StopSignal;
 use super::simulate::{replayed, with_world};
 use super::{Project, SimulateOptions, Simulation};
-use crate::base::diagnostic::{Diagnostic, Error, Span};
+use crate::base::diagnostic::{Diagnostic, Error, ErrorKind, Span};
 use crate::base::name::EntityId;
 use crate::level::rules::{Place, Rules, State, Step};
 use crate::level::story::Cause;
@@ -13,15 +14,38 @@ use crate::level::wording::captions::{self, capitalised};
 use crate::planner::simulation::{Demand, Order, Planner, Proposal, Run, World, place_words};
 
 /// A plot in the writing. Whatever it refuses leaves it as it was.
+///
+/// The limits of its options hold for each call that searches: [`Project::plot`], [`accept`](Self::accept),
+/// [`force_event`](Self::force_event) and [`force_situation`](Self::force_situation). One that meets a limit fails with
+/// [`Stopped`](crate::base::diagnostic::ErrorKind::Stopped), and the accepted stages stay.
+///
+/// ```
+/// use std::sync::atomic::Ordering;
+/// let level = levelboard::Project::load("levels/swords-and-dragons.yaml")?;
+/// let options = levelboard::SimulateOptions::default();
+/// let mut plot = level.plot(&options)?;
+/// options.limits.interrupt.store(true, Ordering::Relaxed);
+/// assert_eq!(plot.accept().unwrap_err().kind(), levelboard::ErrorKind::Stopped);
+/// assert!(!plot.story()?.events.is_empty());
+/// # Ok::<(), levelboard::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Plot<'p> {
     project: &'p Project,
     options: SimulateOptions,
     /// Every condition that has been forced.
     situations: Vec<String>,
-    /// The last is the one on offer, unless the plot is finished.
-    stages: Vec<Draft>,
-    is_finished: bool,
+    accepted: Vec<Draft>,
+    next: Next,
+}
+
+/// What follows the accepted stages.
+#[derive(Clone)]
+enum Next {
+    OnOffer(Draft),
+    Finished,
+    /// A limit stopped the search for it.
+    Unknown,
 }
 
 #[derive(Clone, Default)]
@@ -80,8 +104,8 @@ impl Project {
             project: self,
             options: options.clone(),
             situations: Vec::new(),
-            stages: Vec::new(),
-            is_finished: false,
+            accepted: Vec::new(),
+            next: Next::Unknown,
         };
         plot.offer_next().map(|()| plot)
     }
@@ -108,47 +132,60 @@ fn events_so_far(run: &Run) -> usize {
 }
 
 impl Plot<'_> {
-    /// Plays the first `count` stages anew, as a world borrows too much to be kept.
-    fn after_stages<T>(
+    /// Plays the accepted stages anew, as a world borrows too much to be kept.
+    fn search<T>(
         &self,
-        count: usize,
+        signal: &StopSignal,
         work: impl for<'w> FnOnce(Run<'w>, &mut Planner<'w>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        with_world(&self.project.story_level(&self.situations)?, (&self.options, None), |world, direction| {
+        let level = self.project.story_level(&self.situations)?;
+        let result = with_world(&level, &self.options, None, &|| signal.poll(), |world, direction| {
             let (mut run, mut planner) = (Run::new(world, direction), Planner::new(world));
             run.play_stage(&mut planner)?;
-            for draft in &self.stages[..count] {
+            for draft in &self.accepted {
                 run.adopt(&draft.proposal, &draft.plan);
                 run.play_stage(&mut planner)?;
             }
             work(run, &mut planner)
-        })
+        });
+        // Whatever a search that was cut short has found or refused is not to be trusted.
+        signal.met().map_or(result, |stop| Err(stop.error_before("the stage was found").into()))
     }
 
-    fn accepted(&self) -> usize {
-        self.stages.len() - usize::from(!self.is_finished)
+    /// Plays the accepted stages for work that searches for no new stage, which no limit stops.
+    fn after_accepted<T>(
+        &self,
+        work: impl for<'w> FnOnce(Run<'w>, &mut Planner<'w>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.search(&StopSignal::default(), work)
     }
 
     fn on_offer(&mut self) -> Result<&mut Draft, Diagnostic> {
-        let draft = self.stages.last_mut().filter(|_| !self.is_finished);
-        draft.ok_or_else(|| {
-            Diagnostic::bad_option("the plot is finished").hint("go back a stage, or force something more")
-        })
+        match &mut self.next {
+            Next::OnOffer(draft) => Ok(draft),
+            Next::Finished => {
+                Err(Diagnostic::bad_option("the plot is finished").hint("go back a stage, or force something more"))
+            }
+            Next::Unknown => Err(no_stage_yet()),
+        }
     }
 
     fn offer_next(&mut self) -> Result<(), Error> {
-        let next = self.after_stages(self.stages.len(), |run, _| {
+        let next = self.search(&StopSignal::new(&self.options.limits), |run, _| {
             Ok((!run.is_over && run.has_next_stage()).then(|| run.propose(&[]).ok()).flatten())
         })?;
-        self.is_finished = next.is_none();
-        self.stages.extend(next.map(|proposal| Draft::new(Vec::new(), proposal)));
+        self.next = next.map_or(Next::Finished, |proposal| Next::OnOffer(Draft::new(Vec::new(), proposal)));
         Ok(())
     }
 
-    /// `None` once the plot is finished.
+    /// Returns the stage on offer, or `None` once the plot is finished.
     pub fn stage(&self) -> Result<Option<PlotStage>, Error> {
-        let Some(draft) = self.stages.last().filter(|_| !self.is_finished) else { return Ok(None) };
-        self.after_stages(self.accepted(), |run, _| {
+        let draft = match &self.next {
+            Next::OnOffer(draft) => draft,
+            Next::Finished => return Ok(None),
+            Next::Unknown => return Err(no_stage_yet().into()),
+        };
+        self.after_accepted(|run, _| {
             let (world, lore, first) = (run.world, run.world.lore, events_so_far(&run) + 1);
             let (order, state) = (Order::new(world, &draft.plan), replayed(lore, &run.chronicle)?.story.end().clone());
             let event = |(index, &place): (usize, &usize)| PlotEvent {
@@ -159,7 +196,7 @@ impl Plot<'_> {
             };
             let words = |aims: &[usize]| aims.iter().map(|&aim| capitalised(&world.wish_words(aim))).collect();
             Ok(Some(PlotStage {
-                number: self.stages.len(),
+                number: self.accepted.len() + 1,
                 goals: words(&draft.proposal.aims),
                 abandoned: words(&draft.proposal.abandoned),
                 alternative: draft.alternative + 1,
@@ -170,10 +207,20 @@ impl Plot<'_> {
         })
     }
 
-    /// Takes the stage on offer, and goes on to the next.
+    /// Takes the stage on offer, and searches for the next. If a limit stops that search, the stage stays accepted, and
+    /// another call searches again.
     pub fn accept(&mut self) -> Result<(), Error> {
-        self.on_offer()?;
-        self.offer_next()
+        let mut plot = self.clone();
+        if !matches!(plot.next, Next::Unknown) {
+            let draft = std::mem::take(plot.on_offer()?);
+            plot.accepted.push(draft);
+            plot.next = Next::Unknown;
+        }
+        let offered = plot.offer_next();
+        if offered.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Stopped) {
+            *self = plot;
+        }
+        offered
     }
 
     /// Offers the next alternative, and after the last the first.
@@ -189,18 +236,15 @@ impl Plot<'_> {
 
     /// Offers the last stage that was accepted once more.
     pub fn back(&mut self) -> Result<(), Error> {
-        let count = Some(self.accepted())
-            .filter(|&count| count > 0)
-            .ok_or_else(|| Diagnostic::bad_option("no stage has been accepted"))?;
-        self.stages.truncate(count);
-        self.is_finished = false;
+        let last = self.accepted.pop().ok_or_else(|| Diagnostic::bad_option("no stage has been accepted"))?;
+        self.next = Next::OnOffer(last);
         Ok(())
     }
 
     /// Puts the events of the stage on offer in the order of `numbers`. Any that are left out follow, as they are.
     pub fn order(&mut self, numbers: &[usize]) -> Result<(), Error> {
         let plan = self.on_offer()?.plan.clone();
-        self.on_offer()?.plan = self.after_stages(self.accepted(), |run, _| {
+        self.on_offer()?.plan = self.after_accepted(|run, _| {
             let (order, first) = (Order::new(run.world, &plan), events_so_far(&run) + 1);
             let (own, mut events) = (first..first + order.events.len(), Vec::new());
             for number in numbers {
@@ -226,9 +270,8 @@ impl Plot<'_> {
     /// later version of the level, whose alternatives may be others.
     pub fn follow(&mut self, steps: &[String]) -> Result<(), Error> {
         let proposal = self.on_offer()?.proposal.clone();
-        let plan = self.after_stages(self.accepted(), |run, _| {
-            Ok(run.plan_of(&proposal, steps).map_err(Diagnostic::bad_option)?)
-        })?;
+        let plan =
+            self.after_accepted(|run, _| Ok(run.plan_of(&proposal, steps).map_err(Diagnostic::bad_option)?))?;
         let draft = self.on_offer()?;
         if draft.plan != plan {
             let plans = &mut draft.proposal.plans;
@@ -263,23 +306,25 @@ impl Plot<'_> {
     }
 
     fn force(&mut self, text: &str, demand: impl FnOnce(&World) -> Result<Demand, Diagnostic>) -> Result<(), Error> {
-        let mut demands = self.stages.get(self.accepted()).map(|draft| draft.demands.clone()).unwrap_or_default();
-        let proposal = self.after_stages(self.accepted(), |run, _| {
+        let mut demands = self.on_offer().map(|draft| draft.demands.clone()).unwrap_or_default();
+        let proposal = self.search(&StopSignal::new(&self.options.limits), |run, _| {
             demands.push(demand(run.world)?);
             let proposal =
                 if run.is_over { Err("the story has reached an ending".to_owned()) } else { run.propose(&demands) };
             Ok(proposal.map_err(|why| refusal(text, &why))?)
         })?;
-        self.stages.truncate(self.accepted());
-        self.stages.push(Draft::new(demands, proposal));
-        self.is_finished = false;
+        self.next = Next::OnOffer(Draft::new(demands, proposal));
         Ok(())
     }
 
     /// All that holds after an event of an accepted stage or of the one on offer, as a level would write it. Event 0 is the
     /// start. With `about`, only the facts that name it.
     pub fn state(&self, event: usize, about: Option<&str>) -> Result<Vec<String>, Error> {
-        self.after_stages(self.stages.len(), |run, _| {
+        self.after_accepted(|mut run, planner| {
+            if let Next::OnOffer(draft) = &self.next {
+                run.adopt(&draft.proposal, &draft.plan);
+                run.play_stage(planner)?;
+            }
             let (lore, story) = (run.world.lore, replayed(run.world.lore, &run.chronicle)?.story);
             let steps =
                 story.events.iter().enumerate().filter_map(|(index, one)| {
@@ -306,8 +351,8 @@ impl Plot<'_> {
 
     /// The accepted stages as a story. If the plot is not finished, it stalls where they end.
     pub fn story(&self) -> Result<Simulation, Error> {
-        self.after_stages(self.accepted(), |mut run, planner| {
-            if self.is_finished {
+        self.after_accepted(|mut run, planner| {
+            if matches!(self.next, Next::Finished) {
                 run.finish(planner)?
             } else {
                 run.stall("The plot is not finished.", planner)
@@ -329,6 +374,10 @@ pub(crate) fn facts_of<'s>(rules: &'s Rules, state: &'s State) -> impl Iterator<
         let amount = rules.relation(key.relation).range.map(|_| format!(" = {value}"));
         (key.entities.clone(), Words::by_name(rules).atom(key) + &amount.unwrap_or_default())
     }))
+}
+
+fn no_stage_yet() -> Diagnostic {
+    Diagnostic::stopped("the search for the next stage was stopped").hint("accept again to search for it, or go back")
 }
 
 fn refusal(text: &str, why: &str) -> Diagnostic {

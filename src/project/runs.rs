@@ -8,8 +8,9 @@ use glam::Vec2;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::limits::StopSignal;
 use super::simulate::{clock, with_world};
-use super::{Project, SimulateOptions};
+use super::{Project, SimulateOptions, Stop};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::counted;
 use crate::base::output::Folder;
@@ -34,6 +35,9 @@ pub struct Runs {
     pub runs: usize,
     /// The seed of the first. The others count on from it.
     pub seed: u64,
+    /// The limit that left fewer runs than were asked for, if any did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
     /// The commonest first.
     pub endings: Vec<EndingShare>,
     /// The emotional impact of each run, in the order of their seeds.
@@ -117,6 +121,20 @@ fn digest<'w>(world: &'w World<'w>, direction: Direction<'w>, planner: &mut Plan
     })
 }
 
+/// Makes up to `runs` stories, in the order of their seeds. The threads take the seeds in turn, so that those finished
+/// by the time of a limit are the first ones.
+fn digests<'w>(world: &'w World<'w>, direction: Direction<'w>, runs: usize) -> Result<Vec<Digest>, Diagnostic> {
+    let threads = rayon::current_num_threads();
+    let of_thread = |thread: usize| {
+        let mut planner = Planner::new(world);
+        let seeds = (thread..runs).step_by(threads).map(|nth| direction.seed.wrapping_add(nth as u64));
+        let all = seeds.map(|seed| digest(world, Direction { seed, ..direction }, &mut planner));
+        Vec::from_iter(all.take_while(|_| !(world.is_stopped)())).into_iter()
+    };
+    let mut by_thread: Vec<_> = (0..threads).into_par_iter().map(of_thread).collect();
+    (0..runs).map_while(|nth| by_thread[nth % threads].next()).collect()
+}
+
 /// Every `pitch` seconds.
 fn tension(digests: &[&Digest], pitch: u32) -> Vec<TensionAt> {
     let sample = |time: u32| {
@@ -136,25 +154,22 @@ fn tension(digests: &[&Digest], pitch: u32) -> Vec<TensionAt> {
 }
 
 impl Project {
-    /// Runs the story with each of `runs` seeds, from that of `options` on.
+    /// Runs the story with each of `runs` seeds, from that of `options` on. If a limit comes first, it sums up the
+    /// first runs, as many as were finished. With none finished, it fails with [`Stopped`](crate::base::diagnostic::ErrorKind::Stopped).
     pub fn simulate_many(&self, options: &SimulateOptions, runs: usize) -> Result<Runs, Error> {
         if !(1..=MAX_RUNS).contains(&runs) {
             return Err(Diagnostic::bad_option(format!("there can be from 1 to {MAX_RUNS} runs")).into());
         }
-        let (level, seeds) =
-            (self.story_level(&[])?, Vec::from_iter((0..runs as u64).map(|nth| options.seed.wrapping_add(nth))));
-        let digests: Vec<Vec<Digest>> = with_world(&level, (options, None), |world, direction| {
-            let of_seeds = |seeds: &[u64]| {
-                let mut planner = Planner::new(world);
-                seeds.iter().map(|&seed| digest(world, Direction { seed, ..direction }, &mut planner)).collect()
-            };
-            Ok(seeds
-                .par_chunks(runs.div_ceil(rayon::current_num_threads()))
-                .map(of_seeds)
-                .collect::<Result<_, Diagnostic>>()?)
+        let (signal, level) = (StopSignal::new(&options.limits), self.story_level(&[])?);
+        let digests = with_world(&level, options, None, &|| signal.poll(), |world, direction| {
+            Ok(digests(world, direction, runs)?)
         })?;
-        let mut all = Vec::from_iter(digests.iter().flatten());
-        let count = |is_so: &dyn Fn(&Digest) -> bool| digests.iter().flatten().filter(|digest| is_so(digest)).count();
+        let (stopped, runs) = (signal.met().filter(|_| digests.len() < runs), digests.len());
+        if let Some(stop) = stopped.filter(|_| runs == 0) {
+            return Err(stop.error_before("the first story was finished").into());
+        }
+        let mut all = Vec::from_iter(&digests);
+        let count = |is_so: &dyn Fn(&Digest) -> bool| digests.iter().filter(|digest| is_so(digest)).count();
         let mut lengths = Vec::from_iter(all.iter().map(|digest| digest.seconds));
         lengths.sort_unstable();
         let pitch = lengths[runs - 1 - runs / 20].div_ceil(SAMPLES).max(1);
@@ -185,6 +200,7 @@ impl Project {
                 .collect(),
             tension: overall,
             seed: options.seed,
+            stopped,
             runs,
             endings,
             impacts,
@@ -249,5 +265,32 @@ impl fmt::Display for Runs {
             "\nEmotional impact: {:.1} a run.",
             self.impacts.iter().map(|&impact| f64::from(impact)).sum::<f64>() / self.runs as f64
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::{Project, SimulateOptions, digests, with_world};
+
+    #[test]
+    fn the_runs_that_a_stop_leaves_are_the_first_ones_and_whole() {
+        let project = Project::load(concat!(env!("CARGO_MANIFEST_DIR"), "/starters/story.yaml")).unwrap();
+        let level = project.story_level(&[]).unwrap();
+        let stopped_after = |most: usize| {
+            let polls = AtomicUsize::new(0);
+            let is_stopped = || polls.fetch_add(1, Ordering::Relaxed) >= most;
+            let runs = with_world(&level, &SimulateOptions::default(), None, &is_stopped, |world, direction| {
+                Ok(digests(world, direction, 12)?)
+            });
+            let outlines = runs.unwrap().into_iter().map(|run| (run.seed, run.seconds, run.impact, run.ending.says));
+            (Vec::from_iter(outlines), polls.into_inner())
+        };
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let (all, polls) = one_thread.install(|| stopped_after(usize::MAX));
+        let part = one_thread.install(|| stopped_after(polls * 9 / 10)).0;
+        assert!((1..12).contains(&part.len()) && all.starts_with(&part));
+        assert!(all.starts_with(&stopped_after(polls * 9 / 10).0));
     }
 }

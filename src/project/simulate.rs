@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Project;
+use super::limits::StopSignal;
+use super::{Limits, Project, Stop};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::{fold, readable};
 use crate::base::text_file;
@@ -34,12 +35,14 @@ pub struct SimulateOptions {
     pub interventions: Option<PathBuf>,
     /// More of them, each written as in that file: `at: 20, move: vase, to: garden`.
     pub intervene: Vec<String>,
+    /// Only `time` and `interrupt` apply, as a story's searches have fixed sizes. By default there is no limit.
+    pub limits: Limits,
 }
 
 impl Default for SimulateOptions {
     fn default() -> Self {
-        let (view, appraisal, facilitator, interventions, intervene) = Default::default();
-        Self { seed: 1, view, appraisal, facilitator, steer: true, interventions, intervene }
+        let (view, appraisal, facilitator, interventions, intervene, limits) = Default::default();
+        Self { seed: 1, view, appraisal, facilitator, steer: true, interventions, intervene, limits }
     }
 }
 
@@ -56,6 +59,9 @@ pub struct Simulation {
     pub seed: u64,
     /// Its point of view.
     pub view: Option<String>,
+    /// The limit that cut the story short, if any did. It then stalls, and its events are the first of the whole story.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
     /// How it ends.
     pub ending: StoryEnding,
     /// How long it lasts.
@@ -69,9 +75,29 @@ pub struct Simulation {
 }
 
 impl Project {
-    /// Runs the level's story once.
+    /// Runs the level's story once. If a limit comes first, it returns the story so far.
+    ///
+    /// ```
+    /// use levelboard::{Project, SimulateOptions, Stop};
+    /// let level = Project::load("starters/story.yaml")?;
+    /// let mut options = SimulateOptions::default();
+    /// assert_eq!(level.simulate(&options)?.stopped, None);
+    /// options.limits.time = Some(std::time::Duration::ZERO);
+    /// assert_eq!(level.simulate(&options)?.stopped, Some(Stop::TimeLimit));
+    /// # Ok::<(), levelboard::Error>(())
+    /// ```
     pub fn simulate(&self, options: &SimulateOptions) -> Result<Simulation, Error> {
-        with_world(&self.story_level(&[])?, (options, None), |world, direction| {
+        let signal = StopSignal::new(&options.limits);
+        let story = self.simulate_until(options, &|| signal.poll())?;
+        Ok(Simulation { stopped: signal.met(), ..story })
+    }
+
+    fn simulate_until(
+        &self,
+        options: &SimulateOptions,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Simulation, Error> {
+        with_world(&self.story_level(&[])?, options, None, is_stopped, |world, direction| {
             let mut run = Run::new(world, direction);
             run.finish(&mut Planner::new(world))?;
             Simulation::of(&run, options)
@@ -102,7 +128,9 @@ impl Project {
 /// Grounds a level of [`Project::story_level`]. With no `meddling`, only the interventions of `options` can be made.
 pub(crate) fn with_world<T>(
     level: &Level,
-    (options, meddling): (&SimulateOptions, Option<Meddling>),
+    options: &SimulateOptions,
+    meddling: Option<Meddling>,
+    is_stopped: &(dyn Fn() -> bool + Sync),
     work: impl for<'w> FnOnce(&'w World<'w>, Direction<'w>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let (rules, premise) = (level.story_spec.rules(&level.rules), &level.story_spec);
@@ -134,7 +162,9 @@ pub(crate) fn with_world<T>(
         steers: options.steer,
         interventions: &interventions,
     };
-    work(&World::new(&lore, &grounding, view.map(String::as_str)), direction)
+    let mut world = World::new(&lore, &grounding, view.map(String::as_str));
+    world.is_stopped = is_stopped;
+    work(&world, direction)
 }
 
 /// The interpreter plays what the planner has, as a check on both.
@@ -151,6 +181,7 @@ impl Simulation {
             revision: lore.setting.revision.clone(),
             seed: options.seed,
             view: options.view.as_deref().map(crate::base::name::printed),
+            stopped: None,
             ending: chronicle.ending.clone(),
             seconds: chronicle.seconds,
             impact: run.impact(),
@@ -218,4 +249,34 @@ fn write_event(f: &mut fmt::Formatter, event: &StoryEvent) -> fmt::Result {
     detail("why:   to ", event.goals.iter().rev().map(|motive| motive.says.clone()).collect(), ", to ")?;
     detail("after: ", event.causes.iter().map(usize::to_string).collect(), ", ")?;
     detail("felt:  ", event.feelings.iter().map(|feeling| format!("{} {:+}", feeling.of, feeling.by)).collect(), ", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use serde_json::json;
+
+    use super::{Project, SimulateOptions};
+
+    #[test]
+    fn a_story_that_is_stopped_at_any_point_is_the_start_of_the_whole_one_and_opens_again() {
+        for name in ["starters/story.yaml", "levels/swords-and-dragons.yaml"] {
+            let project = Project::load(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let stopped_after = |most: usize| {
+                let polls = AtomicUsize::new(0);
+                let is_stopped = || polls.fetch_add(1, Ordering::Relaxed) >= most;
+                (project.simulate_until(&SimulateOptions::default(), &is_stopped).unwrap(), polls.into_inner())
+            };
+            let (whole, polls) = stopped_after(usize::MAX);
+            let lengths = Vec::from_iter((0..=8).map(|eighth| {
+                let part = stopped_after((polls - 1) * eighth / 8).0;
+                assert!(part.ending.stalled);
+                assert_eq!(json!(part.events), json!(whole.events[..part.events.len()]));
+                project.read_story("story.json", &part.saved(), &Default::default()).unwrap();
+                part.events.len()
+            }));
+            assert!(lengths.is_sorted() && lengths[0] == 0 && lengths[8] > 0, "{lengths:?}");
+        }
+    }
 }

@@ -5,6 +5,7 @@ mod board;
 mod browser;
 mod check;
 mod cinematic;
+mod errors;
 mod export;
 #[path = "../../benches/families.rs"]
 mod families;
@@ -35,6 +36,7 @@ mod served;
 mod shapes;
 mod solve;
 mod starting;
+mod stopping;
 mod stored;
 mod stories;
 mod study;

@@ -1,5 +1,8 @@
 //! The shipped story worlds do what each is there to show.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use serde_json::Value;
 
 use crate::support::{Desk, deeds, items, panels, texts};
@@ -80,13 +83,32 @@ fn what_cannot_fit_a_plot_is_refused_with_the_reason() {
     let desk = Desk::with_shipped("swords-and-dragons");
     for (script, reason) in [
         ("force kill hoel draco sword", "it needs `hoel has sword`"),
+        ("state 9", "there is no event 9"),
         ("accept\naccept\norder 4 3", "has to come after 3, `kill brian draco sword`"),
         ("accept\nforce attack draco", "it needs `castle protection"),
-        ("state 9", "there is no event 9"),
     ] {
         desk.feed("plot level.yaml --save story.json", script).ends(2).says(reason);
+        assert_eq!(desk.path("story.json").exists(), script.contains("accept"));
     }
-    assert!(!desk.path("story.json").exists());
+}
+
+#[test]
+fn the_accepted_stages_of_a_plot_outlive_a_refusal_and_the_end_of_the_program() {
+    let desk = Desk::with_shipped("swords-and-dragons");
+    desk.feed("plot level.yaml --save meant.json", "another\naccept\naccept\nquit\n").ends(0);
+    let meant = desk.text("meant.json");
+    assert_eq!(deeds(&desk.json("meant.json"), "step"), ["attack draco", "kidnap draco marian"]);
+    desk.feed("plot level.yaml --save refused.json", "another\naccept\naccept\naccept\nback\nfly\n").ends(2);
+    assert_eq!(desk.text("refused.json"), meant);
+
+    let mut command = desk.command();
+    command.args(["plot", "level.yaml", "--save", "killed.json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"another\naccept\naccept\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("Stage 3")));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(desk.text("killed.json"), meant);
 }
 
 #[test]

@@ -33,8 +33,15 @@ impl<'t> Pursuit<'t> {
         Self { space: Space::new(task), relaxation: Relaxation::new(task) }
     }
 
-    /// Plans that are as good as each other, and differ in their last operator. It looks at `most` states at most.
-    pub fn plans(&mut self, start: &[u64], banned: &[usize], most: usize) -> Result<Vec<Vec<usize>>, NoPlan> {
+    /// Plans that are as good as each other, and differ in their last operator. It gives up after `most` states, or
+    /// once `is_stopped`.
+    pub fn plans(
+        &mut self,
+        start: &[u64],
+        banned: &[usize],
+        most: usize,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Vec<Vec<usize>>, NoPlan> {
         if self.space.player.holds(start, &self.space.task.goal) {
             return Ok(vec![Vec::new()]);
         }
@@ -44,7 +51,7 @@ impl<'t> Pursuit<'t> {
         let (mut seen, mut applicable, mut scratch) =
             (FxHashSet::from_iter([start.to_vec()]), Vec::new(), start.to_vec());
         while let Some(Reverse((_, _, node))) = open.pop() {
-            if nodes.len() > most {
+            if nodes.len() > most || is_stopped() {
                 return Err(NoPlan::GaveUp);
             }
             let mut last_steps = Vec::new();

@@ -92,7 +92,7 @@ impl<'w> Planner<'w> {
             self.proposals.clear();
         }
         let search = |(_, start): &(usize, Vec<u64>)| {
-            let found = pursuit.plans(start, &[], MAX_STATES).unwrap_or_default();
+            let found = pursuit.plans(start, &[], MAX_STATES, world.is_stopped).unwrap_or_default();
             found.iter().map(|plan| plan.iter().map(|&operator| errand.operators[operator]).collect()).collect()
         };
         self.plans.entry((aim, start)).or_insert_with_key(search).clone()

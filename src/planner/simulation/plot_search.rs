@@ -37,7 +37,7 @@ impl World<'_> {
         let (mut bans, mut tried, mut plots) = (VecDeque::from([Vec::new()]), BTreeSet::new(), Vec::new());
         let mut known = BTreeSet::new();
         while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MAX_TRIES) {
-            let found = match pursuit.plans(&start, &banned, MAX_STATES) {
+            let found = match pursuit.plans(&start, &banned, MAX_STATES, self.is_stopped) {
                 Err(why) if banned.is_empty() => return Err(why),
                 found => found.unwrap_or_default(),
             };

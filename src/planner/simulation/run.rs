@@ -80,9 +80,21 @@ impl<'w> Run<'w> {
         run
     }
 
+    /// Plays to the end. If the world is stopped first, the run stalls, and its chronicle is the start of the whole one.
     pub fn finish(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
-        let done = self.go_on(planner, |_| true);
-        self.worded(done)
+        while !self.is_over {
+            let (events, seconds, way_points) = (self.chronicle.entries.len(), self.chronicle.seconds, self.way_points);
+            let done = self.advance(planner);
+            self.worded(done)?;
+            if (self.world.is_stopped)() {
+                // The last turn may rest on a search that was cut short, so it is taken back.
+                self.chronicle.entries.truncate(events);
+                (self.chronicle.seconds, self.way_points, self.is_over) = (seconds, way_points, true);
+                let says = "The story is not finished.".to_owned();
+                self.chronicle.ending = StoryEnding { name: "stalled".to_owned(), says, stalled: true };
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn worded<T>(&self, result: Result<T, Looping>) -> Result<T, Diagnostic> {
@@ -94,7 +106,7 @@ impl<'w> Run<'w> {
         planner: &mut Planner<'w>,
         is_wanted: impl Fn(&Self) -> bool,
     ) -> Result<(), Looping> {
-        while !self.is_over && is_wanted(self) {
+        while !self.is_over && is_wanted(self) && !(self.world.is_stopped)() {
             self.advance(planner)?;
         }
         Ok(())

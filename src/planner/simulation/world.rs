@@ -12,6 +12,8 @@ use crate::planner::task::{Formula, Looping, Meaning, Space, Task, Var};
 
 pub(crate) struct World<'w> {
     pub lore: &'w Lore<'w>,
+    /// Runs and their searches give up once this returns true, after which it must stay true.
+    pub is_stopped: &'w (dyn Fn() -> bool + Sync),
     pub(super) grounding: &'w Grounding,
     pub(super) task: &'w Task,
     pub(super) space: Space<'w>,
@@ -99,6 +101,7 @@ impl<'w> World<'w> {
             distances: distances(lore.rules),
             every_reaction: (0..task.reactions.len()).collect(),
             lore,
+            is_stopped: &|| false,
             grounding,
             task,
             objects,
