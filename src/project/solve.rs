@@ -12,7 +12,7 @@ use super::{Approach, Limits, Project, Question, Stop};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::level::rules::{Intent, Rules, Step};
 use crate::level::wording::Namer;
-use crate::planner::analysis::{self, ApproachSearch, Problem, Request, Wishes};
+use crate::planner::analysis::{self, AnytimeOptions, ApproachSearch, Problem, Request};
 
 /// What to ask of [`Project::solve`]. By default: every solution of the level as it is written.
 #[derive(Clone, Debug, Default)]
@@ -196,7 +196,8 @@ impl Project {
         let mut problem = Problem::to_solve(&posed.rules, *method)?;
         let (task, mut wording) = (problem.take_task(), Wording::new(self));
         let approaches = ApproachSearch::new(&posed.rules, intent, *method);
-        let wishes = Wishes { needed, approaches: &approaches, on_win: &|cost| observer.borrow_mut().winnable(cost) };
+        let anytime =
+            AnytimeOptions { needed, approaches: &approaches, on_win: &|cost| observer.borrow_mut().winnable(cost) };
         let (mut solutions, mut fault) = (Vec::new(), Ok(()));
         let mut add = |solution: analysis::Solution, proved: bool| {
             if solutions.is_empty() {
@@ -212,7 +213,7 @@ impl Project {
             }
         };
         let listing =
-            analysis::list_anytime(&problem, &task, (request, Some(wishes)), budget, &mut |one| add(one, true))?;
+            analysis::list_anytime(&problem, &task, (request, Some(anytime)), budget, &mut |one| add(one, true))?;
         listing.unproved.into_iter().for_each(|one| add(one, false));
         fault?;
         listing.fastest.iter().chain(&listing.cheapest_found).for_each(|plan| approaches.offer(plan));

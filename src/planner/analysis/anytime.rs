@@ -2,8 +2,8 @@
 
 use super::one_plan::any_route;
 use super::{ApproachSearch, Request};
-use crate::planner::search::{Budget, Candidates, FirstPlan, Halt, MoveSet, Ranking, Route};
-use crate::planner::task::Space;
+use crate::planner::search::{Budget, Candidates, Halt, LazyGreedy, MoveSet, Ranking, Route};
+use crate::planner::task::StateSpace;
 
 /// The unproved solutions are replayed and named after the limit has come, so there are only this many, with this many
 /// steps between them.
@@ -13,7 +13,7 @@ const MAX_UNPROVED_STEPS: usize = 10_000;
 const ENOUGH_SOLUTIONS: usize = 24;
 
 /// What is asked of an anytime search, beside the list.
-pub(crate) struct Wishes<'w> {
+pub(crate) struct AnytimeOptions<'w> {
     /// Solutions after this many are listed only if that is quick.
     pub needed: usize,
     pub approaches: &'w ApproachSearch<'w>,
@@ -22,16 +22,16 @@ pub(crate) struct Wishes<'w> {
 }
 
 pub(super) struct Anytime<'a, 'w> {
-    pub wishes: Wishes<'w>,
-    space: &'a Space<'a>,
+    pub options: AnytimeOptions<'w>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
-    greedy: Option<FirstPlan<'a>>,
+    greedy: Option<LazyGreedy<'a>>,
     candidates: Candidates<'a>,
 }
 
 impl<'a, 'w> Anytime<'a, 'w> {
-    pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>, wishes: Wishes<'w>) -> Self {
-        Self { wishes, space, budget, greedy: None, candidates: Candidates::new(space, budget) }
+    pub fn new(space: &'a StateSpace<'a>, budget: &'a Budget<'a>, options: AnytimeOptions<'w>) -> Self {
+        Self { options, space, budget, greedy: None, candidates: Candidates::new(space, budget) }
     }
 
     pub fn has_plan(&self) -> bool {
@@ -46,7 +46,7 @@ impl<'a, 'w> Anytime<'a, 'w> {
     /// `route` wins.
     pub fn offer(&mut self, route: &Route) {
         if !self.has_plan() {
-            (self.wishes.on_win)(route.cost);
+            (self.options.on_win)(route.cost);
         }
         self.greedy = None;
         self.candidates.offer(&route.operators);
@@ -61,7 +61,7 @@ impl<'a, 'w> Anytime<'a, 'w> {
     /// The plans of the approaches are the likeliest to lead to solutions that really differ.
     pub fn find_approaches(&mut self) -> Result<(), Halt> {
         let Self { space, candidates, .. } = self;
-        self.wishes
+        self.options
             .approaches
             .advance(self.budget, &|_| true, &mut |plan| candidates.offer(&plan.operators_in(space.task)))
     }

@@ -144,7 +144,7 @@ impl<'a> ApproachSearch<'a> {
         let open = Vec::from_iter((0..self.intent.approaches.len()).filter(is_open));
         for (place, &index) in open.iter().enumerate().filter(|(_, index)| is_open(index)) {
             let left = open[place..].iter().filter(|index| is_open(index)).count() as u32;
-            match budget.share(left, u64::MAX, || self.search(index, budget)) {
+            match budget.attempt_fraction(left, u64::MAX, || self.search(index, budget)) {
                 Ok(None) => {}
                 Ok(Some(None)) => self.prospects.borrow_mut()[index] = Prospect::Impossible,
                 Ok(Some(Some(plan))) => {

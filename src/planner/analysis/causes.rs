@@ -2,17 +2,19 @@
 
 use serde::Serialize;
 
-use super::engines::optional;
 use super::one_plan::has_route;
+use super::portfolio::optional;
 use super::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use super::why_not::{Reason, why_not};
-use super::wording::Reader;
+use super::wording::TaskWording;
 use super::{Plan, Problem};
 use crate::level::rules::Place;
 use crate::level::story::Story;
 use crate::level::wording::Words;
 use crate::planner::search::{Budget, Explorer, Halt};
-use crate::planner::task::{Combine, Effect, Formula, Meaning, Relaxation, Space, Task, Test, Update, Var};
+use crate::planner::task::{
+    Combine, Effect, Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Update, Var,
+};
 
 const EFFORT: u64 = 1 << 26;
 
@@ -49,8 +51,8 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     let mut after = before.clone();
     after.advance(fatal)?;
 
-    let read = Reader { rules: problem.rules, task: whole };
-    let moves_hero = |var: Var| read.position(Test::equals(var, after.start[var]));
+    let wording = TaskWording { rules: problem.rules, task: whole };
+    let moves_hero = |var: Var| wording.position(Test::equals(var, after.start[var]));
     let mut changed: Vec<Var> =
         (0..whole.variables.len()).filter(|&var| before.start[var] != after.start[var]).collect();
     changed.sort_by_key(|&var| moves_hero(var).is_some());
@@ -70,7 +72,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     }
 
     let meaning = culprit.map(|var| &whole.variables[var].meaning);
-    let space = Space::new(&after);
+    let space = StateSpace::new(&after);
     let mut explorer = Explorer::new(&space, budget);
     let is_doomed = optional(budget, EFFORT, || explorer.is_doomed())?;
     let doom = if is_doomed == Some(true) { doom(problem, witness, &after, &explorer.first_way_on())? } else { None };
@@ -80,7 +82,7 @@ pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Re
     };
     let lack =
         doom.as_ref().or_else(|| reasons.iter().find(blames)).or_else(|| reasons.iter().find(|reason| reason.is_root));
-    let loss = culprit.map(|var| loss(read, var, &before, &after));
+    let loss = culprit.map(|var| loss(wording, var, &before, &after));
     let summary = Vec::from_iter(loss.into_iter().chain(lack.map(Reason::on_its_own))).join(" ");
     Ok(Diagnosis {
         culprit: meaning.cloned().zip(culprit.map(|var| moves_hero(var).map(|(_, room)| Place::Room(room)))),
@@ -105,7 +107,7 @@ fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> 
 
 /// Whether even the relaxation has nothing that changes `var` again.
 fn is_final(task: &Task, var: Var) -> bool {
-    let mut relaxation = Relaxation::new(task);
+    let mut relaxation = RelaxedExploration::new(task);
     relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true);
     let may_hold = |when: &Formula| when.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
     let changes = |effect: &Effect| effect.var == var && effect.update != Update::Set(task.start[var]);
@@ -114,16 +116,16 @@ fn is_final(task: &Task, var: Var) -> bool {
         .any(|(needs, effects)| effects.iter().any(|one| changes(one) && may_hold(&one.condition) && may_hold(needs)))
 }
 
-fn loss(read: Reader, var: Var, before: &Task, after: &Task) -> String {
-    let (name, old, new) = (read.variable(var), before.start[var], after.start[var]);
+fn loss(wording: TaskWording, var: Var, before: &Task, after: &Task) -> String {
+    let (name, old, new) = (wording.variable(var), before.start[var], after.start[var]);
     match &after.variables[var].meaning {
         Meaning::Place(_, places) if places[new as usize] == Place::OffStage => match is_final(after, var) {
             true => format!("`{name}` is gone for good."),
             false => format!("It sends `{name}` off stage."),
         },
-        Meaning::Place(..) => format!("It leaves `{}`.", read.test(Test::equals(var, new))),
-        Meaning::Value(_) if !read.is_number(var) => {
-            format!("It leaves `{}`.", read.test(Test::Range { var, low: 1, high: 1, inside: new == 1 }))
+        Meaning::Place(..) => format!("It leaves `{}`.", wording.test(Test::equals(var, new))),
+        Meaning::Value(_) if !wording.is_number(var) => {
+            format!("It leaves `{}`.", wording.test(Test::Range { var, low: 1, high: 1, inside: new == 1 }))
         }
         _ if new < old => format!("It spends `{name}`, from {old} to {new}."),
         _ => format!("It raises `{name}`, from {old} to {new}."),

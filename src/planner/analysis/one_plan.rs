@@ -1,11 +1,11 @@
 //! Finds a single plan: any, or one of the cheapest. Of several that would do, it may be any.
 
-use super::engines::{Engine, optional, portfolio, unless_limited};
+use super::portfolio::{Engine, optional, portfolio, unless_limited};
 use super::problem::fastest_route;
 use super::{Method, Plan, Problem};
 use crate::level::rules::{Outcome, Step};
-use crate::planner::search::{Budget, Candidates, FirstPlan, Guide, Halt, Purpose, Route};
-use crate::planner::task::{Space, Task};
+use crate::planner::search::{Budget, Candidates, GuidedSearch, Halt, LazyGreedy, Purpose, Route};
+use crate::planner::task::{StateSpace, Task};
 
 /// Enough to find the fastest plan of a small level, which then needs no greedy search.
 const EFFORT_AT_ONCE: u64 = 1 << 21;
@@ -45,8 +45,8 @@ pub(crate) fn one_plan_or(
     if !matches!(method, Method::Auto | Method::Heuristic) {
         return replayed(fastest_route(task, method, budget)?);
     }
-    let space = Space::new(task);
-    let (mut guide, mut first) = (Guide::new(&space, budget, Purpose::OnePlan), None);
+    let space = StateSpace::new(task);
+    let (mut guided, mut first) = (GuidedSearch::new(&space, budget, Purpose::OnePlan), None);
     // The symbolic engine orders its diagrams along the map, and is of little use without one.
     let has_map = task.operators.iter().any(|operator| matches!(operator.step, Step::Walk { .. }));
     let mut engines = vec![Engine::Guided];
@@ -54,7 +54,7 @@ pub(crate) fn one_plan_or(
     engines.extend((has_map && method == Method::Auto).then_some(Engine::Symbolic));
     replayed(portfolio(Method::Auto, &engines, budget, |engine| match engine {
         Engine::Symbolic => fastest_route(task, Method::Symbolic, budget),
-        Engine::Guided if is_cheapest => match guide.cheapest() {
+        Engine::Guided if is_cheapest => match guided.cheapest() {
             // The costs are too great for it.
             Err(Halt::Unsuited) => fastest_route(task, method, budget),
             route => route,
@@ -70,18 +70,18 @@ pub(crate) fn one_plan_or(
 
 /// Takes a turn of the greedy search, which is kept in `search` for as long as another turn would be of use.
 pub(super) fn any_route<'a>(
-    search: &mut Option<FirstPlan<'a>>,
-    space: &'a Space<'a>,
+    search: &mut Option<LazyGreedy<'a>>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
 ) -> Result<Option<Route>, Halt> {
-    let result = search.get_or_insert_with(|| FirstPlan::new(space, budget)).find();
+    let result = search.get_or_insert_with(|| LazyGreedy::new(space, budget)).find();
     search.take_if(|_| !matches!(result, Err(Halt::Effort)));
     result
 }
 
 /// Whether `task` can be won. Where it can, a greedy search mostly shows that long before the fastest route is found.
 pub(super) fn has_route(task: &Task, method: Method, budget: &Budget) -> Result<bool, Halt> {
-    let greedy = || FirstPlan::new(&Space::new(task), budget).find();
+    let greedy = || LazyGreedy::new(&StateSpace::new(task), budget).find();
     let found = if method == Method::Auto { optional(budget, EFFORT_TO_TRY_GREEDILY, greedy)? } else { None };
     Ok(found.map_or_else(|| fastest_route(task, method, budget), Ok)?.is_some())
 }
@@ -108,12 +108,12 @@ pub(crate) fn good_plan(problem: &Problem, effort: u64, budget: &Budget) -> Resu
 impl BestPlan {
     /// Searches with `effort` for the fastest plan, and failing that for a cheaper one. It may use all of the budget.
     pub fn improve(&mut self, problem: &Problem, effort: u64, budget: &Budget) -> Result<(), Halt> {
-        unless_limited(budget.share(2, effort, || self.prove(problem, budget)))?;
+        unless_limited(budget.attempt_fraction(2, effort, || self.prove(problem, budget)))?;
         if self.is_cheapest {
             return Ok(());
         }
         let task = problem.task();
-        let space = Space::new(&task);
+        let space = StateSpace::new(&task);
         let mut candidates = Candidates::new(&space, budget);
         candidates.offer(&self.plan.operators_in(&task));
         unless_limited(budget.attempt(EFFORT_TO_IMPROVE, || candidates.advance(false)))?;
@@ -128,7 +128,7 @@ impl BestPlan {
         if self.is_cheapest {
             return Ok(());
         }
-        let cheapest = match (problem.fastest(budget), problem.lessons.cheapest.take()) {
+        let cheapest = match (problem.fastest(budget), problem.hints.cheapest.take()) {
             (Err(halt), Some(route)) if halt.is_limit() => {
                 Some(problem.replayed(&problem.task(), &route, Some(Outcome::Won))?)
             }

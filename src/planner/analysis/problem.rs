@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::engines::{Engine, Method, portfolio};
+use super::portfolio::{Engine, Method, portfolio};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Outcome, Rules, Scale, State, Step};
-use crate::planner::search::{Budget, Explorer, Guide, Halt, MoveSet, Purpose, Route, Symbolic};
-use crate::planner::task::{Looping, Space, Task, ground, ground_if_small, ground_reachable};
+use crate::planner::search::{Budget, Explorer, GuidedSearch, Halt, MoveSet, Purpose, Route, Symbolic};
+use crate::planner::task::{Looping, StateSpace, Task, ground, ground_if_small, ground_reachable};
 
 /// Steps from the start of the level, which the interpreter has replayed.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Plan {
 
 /// What a search for the fastest plan learns on its way.
 #[derive(Default)]
-pub(super) struct Lessons {
+pub(super) struct SearchHints {
     pub has_needed_symbolic: Cell<bool>,
     /// It is proved to cost the least, though another may win the tie.
     pub cheapest: Cell<Option<Route>>,
@@ -36,7 +36,7 @@ pub(super) struct Lessons {
 pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
     method: Cell<Method>,
-    pub(super) lessons: Lessons,
+    pub(super) hints: SearchHints,
     /// The start, as the interpreter has it.
     pub start: State,
     /// All that can be done, whether it matters or not.
@@ -60,7 +60,13 @@ impl<'r> Problem<'r> {
 
     fn of(rules: &'r Rules, method: Method, mut whole: Task) -> Result<Self, Diagnostic> {
         whole.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
-        Ok(Self { rules, method: Cell::new(method), lessons: Lessons::default(), start: rules.settled_start()?, whole })
+        Ok(Self {
+            rules,
+            method: Cell::new(method),
+            hints: SearchHints::default(),
+            start: rules.settled_start()?,
+            whole,
+        })
     }
 
     pub fn method(&self) -> Method {
@@ -105,7 +111,7 @@ impl<'r> Problem<'r> {
     /// `None` proves that it cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
-        let route = search_for_fastest(&task, self.method(), budget, &self.lessons)?;
+        let route = search_for_fastest(&task, self.method(), budget, &self.hints)?;
         Ok(route.map(|route| self.replayed(&task, &route, Some(Outcome::Won))).transpose()?)
     }
 
@@ -120,19 +126,26 @@ impl<'r> Problem<'r> {
 }
 
 pub(super) fn fastest_route(task: &Task, method: Method, budget: &Budget) -> Result<Option<Route>, Halt> {
-    search_for_fastest(task, method, budget, &Lessons::default())
+    search_for_fastest(task, method, budget, &SearchHints::default())
 }
 
-fn search_for_fastest(task: &Task, method: Method, budget: &Budget, lessons: &Lessons) -> Result<Option<Route>, Halt> {
-    let space = Space::new(task);
+fn search_for_fastest(
+    task: &Task,
+    method: Method,
+    budget: &Budget,
+    hints: &SearchHints,
+) -> Result<Option<Route>, Halt> {
+    let space = StateSpace::new(task);
     let (mut explorer, every) = (Explorer::new(&space, budget), MoveSet::every(&space));
-    let (mut necessary, mut guide) = (None, None::<Guide>);
+    let (mut necessary, mut guided) = (None, None::<GuidedSearch>);
     portfolio(method, &[Engine::Heuristic, Engine::Explicit, Engine::Symbolic], budget, |engine| {
         match engine {
             // A task that needs a second turn is worth the strong estimates.
             Engine::Heuristic if necessary.is_none() => {
-                match guide.as_mut().map(|guide| best_route(guide, &lessons.cheapest)) {
-                    None | Some(Err(Halt::Unsuited)) => guide = Some(Guide::new(&space, budget, Purpose::EveryPlan)),
+                match guided.as_mut().map(|guided| best_route(guided, &hints.cheapest)) {
+                    None | Some(Err(Halt::Unsuited)) => {
+                        guided = Some(GuidedSearch::new(&space, budget, Purpose::EveryPlan))
+                    }
                     Some(route) => return route,
                 }
             }
@@ -143,7 +156,7 @@ fn search_for_fastest(task: &Task, method: Method, budget: &Budget, lessons: &Le
                     return Ok(None);
                 };
                 necessary = Some(moves);
-                lessons.has_needed_symbolic.set(true);
+                hints.has_needed_symbolic.set(true);
             }
             _ => {}
         }
@@ -152,8 +165,8 @@ fn search_for_fastest(task: &Task, method: Method, budget: &Budget, lessons: &Le
 }
 
 /// The one that every engine gives. To break the tie can take far longer than to find a `cheapest` one.
-fn best_route(guide: &mut Guide, cheapest: &Cell<Option<Route>>) -> Result<Option<Route>, Halt> {
-    let Some(route) = guide.cheapest()? else { return Ok(None) };
+fn best_route(guided: &mut GuidedSearch, cheapest: &Cell<Option<Route>>) -> Result<Option<Route>, Halt> {
+    let Some(route) = guided.cheapest()? else { return Ok(None) };
     cheapest.set(Some(route.clone()));
-    Ok(guide.corridor(route.cost)?.best_route())
+    Ok(guided.plans_within(route.cost)?.best_route())
 }

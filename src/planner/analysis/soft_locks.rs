@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::engines::{Engine, portfolio, unless_limited};
+use super::portfolio::{Engine, portfolio, unless_limited};
 use super::{Method, Plan, Problem};
 use crate::level::rules::{Outcome, Step};
 use crate::planner::search::{Budget, Explorer, Halt, MoveSet, Route, Symbolic, soft_locks_near};
-use crate::planner::task::{Space, Task};
+use crate::planner::task::{StateSpace, Task};
 
 /// What a look at every state shows.
 #[derive(Default)]
@@ -28,13 +28,13 @@ type Findings = (Option<Vec<(usize, Option<Route>)>>, Vec<usize>);
 
 pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -> Result<Census, Halt> {
     let task = problem.task();
-    let space = Space::new(&task);
+    let space = StateSpace::new(&task);
     if space.start().1 != Outcome::Playing {
         return Ok(Census { is_solvable: space.start().1 == Outcome::Won, ..Census::default() });
     }
     let mut explorer = Explorer::new(&space, budget);
     let mut method = Method::Auto;
-    let engines = if problem.lessons.has_needed_symbolic.get() {
+    let engines = if problem.hints.has_needed_symbolic.get() {
         [Engine::Symbolic, Engine::Explicit]
     } else {
         [Engine::Explicit, Engine::Symbolic]
@@ -66,7 +66,7 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
 /// soft-locks, and shorter witnesses.
 pub(crate) fn some_soft_locks(problem: &Problem, winning: &[&Plan], budget: &Budget) -> Result<Vec<Plan>, Halt> {
     let task = problem.task();
-    let (space, mut found) = (Space::new(&task), BTreeMap::new());
+    let (space, mut found) = (StateSpace::new(&task), BTreeMap::new());
     let routes = Vec::from_iter(winning.iter().map(|plan| Route::new(&space, plan.operators_in(&task))));
     unless_limited(soft_locks_near(&space, budget, &routes, &mut found).map(Some))?;
     let witnesses = found.values().map(|route| problem.replayed(&task, route, Some(Outcome::Playing)));
@@ -84,19 +84,23 @@ fn symbolically(
     with_witnesses: bool,
     budget: &Budget,
 ) -> Result<Findings, Halt> {
-    let brinks = symbolic.brinks()?;
+    let soft_lock_states = symbolic.soft_lock_states()?;
     if !with_witnesses {
-        return Ok((brinks.map(|brinks| brinks.into_keys().map(|operator| (operator, None)).collect()), Vec::new()));
+        return Ok((
+            soft_lock_states
+                .map(|soft_lock_states| soft_lock_states.into_keys().map(|operator| (operator, None)).collect()),
+            Vec::new(),
+        ));
     }
     let taken = symbolic.operators_taken()?;
-    let Some(brinks) = brinks else { return Ok((None, taken)) };
+    let Some(soft_lock_states) = soft_lock_states else { return Ok((None, taken)) };
     // With no costs, the best route is the shortest.
     let mut free = task.clone();
     free.operators.iter_mut().for_each(|operator| operator.cost = 0);
-    let space = Space::new(&free);
-    let witness = |(operator, brink)| {
-        let is_place = |state: &[u64]| symbolic.is_on(brink, state);
-        let (mut explorer, mut necessary) = (Explorer::aiming_at(&space, budget, operator, &is_place), None);
+    let space = StateSpace::new(&free);
+    let witness = |(operator, states)| {
+        let accepts = |state: &[u64]| symbolic.contains(states, state);
+        let (mut explorer, mut necessary) = (Explorer::aiming_at(&space, budget, operator, &accepts), None);
         let route = portfolio(problem.method(), &[Engine::Symbolic, Engine::Heuristic], budget, |engine| {
             if engine == Engine::Symbolic && necessary.is_none() {
                 necessary = Some(Symbolic::run(&space, budget, true, |with_moves| with_moves.necessary_for(operator))?);
@@ -106,5 +110,5 @@ fn symbolically(
         let cost = |route: &Route| route.operators.iter().map(|&index| u64::from(task.operators[index].cost)).sum();
         Ok((operator, route.map(|route| Route { cost: cost(&route), ..route })))
     };
-    Ok((Some(brinks.into_iter().map(witness).collect::<Result<_, Halt>>()?), taken))
+    Ok((Some(soft_lock_states.into_iter().map(witness).collect::<Result<_, Halt>>()?), taken))
 }

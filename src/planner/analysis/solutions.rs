@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::anytime::{Anytime, Wishes};
-use super::engines::{Engine, portfolio};
+use super::anytime::{Anytime, AnytimeOptions};
+use super::portfolio::{Engine, portfolio};
 use super::{Method, Plan, Problem};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Outcome, Rules, Step};
 use crate::planner::search::{
-    Budget, Explorer, Guide, Halt, MoveSet, Purpose, Ranking, Route, Symbolic, exhaustive_solutions,
+    Budget, Explorer, GuidedSearch, Halt, MoveSet, Purpose, Ranking, Route, Symbolic, exhaustive_solutions,
 };
-use crate::planner::task::{Space, Task};
+use crate::planner::task::{StateSpace, Task};
 
 /// To replay a step with the interpreter, and to word it, takes about this effort, and this much more for each unit that
 /// the planner takes for it.
@@ -79,15 +79,15 @@ pub(crate) fn list_solutions(
     list_anytime(problem, task, (request, None), budget, found)
 }
 
-/// As [`list_solutions`]. With `wishes`, it spends part of its effort on having a good answer whenever a limit comes.
+/// As [`list_solutions`]. With `options`, it spends part of its effort on having a good answer whenever a limit comes.
 pub(crate) fn list_anytime(
     problem: &Problem,
     task: &Task,
-    (request, wishes): (Request, Option<Wishes>),
+    (request, options): (Request, Option<AnytimeOptions>),
     budget: &Budget,
     found: &mut dyn FnMut(Solution),
 ) -> Result<Listing, Diagnostic> {
-    let space = Space::new(task);
+    let space = StateSpace::new(task);
     let plan = |route: &Route| problem.replayed(task, route, Some(Outcome::Won));
     let solution = |route: &Route| {
         let moves = MoveSet::used_by(&space, &route.operators);
@@ -106,7 +106,7 @@ pub(crate) fn list_anytime(
         request,
         method: problem.method(),
         ranking: Ranking::new(request.limit.unwrap_or(usize::MAX), budget, &mut release),
-        anytime: wishes.map(|wishes| Anytime::new(&space, budget, wishes)),
+        anytime: options.map(|options| Anytime::new(&space, budget, options)),
         solvable: None,
         fastest: None,
         cheapest: None,
@@ -131,7 +131,7 @@ pub(crate) fn list_anytime(
 }
 
 struct Search<'a, 'w> {
-    space: &'a Space<'a>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
     request: Request,
     method: Method,
@@ -150,7 +150,7 @@ impl Search<'_, '_> {
         use Engine::{Approaches, Candidates, Explicit, Greedy, Guided, Heuristic, Symbolic as Diagrams};
         let (space, budget, began) = (self.space, self.budget, self.budget.spent());
         let (mut explorer, mut symbolic_answer) = (Explorer::new(space, budget), None);
-        let (mut guide, mut seen_up_to) = (Guide::new(space, budget, Purpose::EveryPlan), None);
+        let (mut guided, mut seen_up_to) = (GuidedSearch::new(space, budget, Purpose::EveryPlan), None);
         let engines = match self.request.within {
             Some(_) => [Guided, Explicit, Diagrams, Greedy, Approaches, Candidates, Heuristic],
             None => [Explicit, Diagrams, Greedy, Approaches, Candidates, Guided, Heuristic],
@@ -159,7 +159,7 @@ impl Search<'_, '_> {
             if let Some(anytime) = &self.anytime
                 && budget.spent() - began > EFFORT_FOR_THE_UNNEEDED
             {
-                self.ranking.want_at_most(anytime.wishes.needed);
+                self.ranking.want_at_most(anytime.options.needed);
                 if self.ranking.is_satisfied() && self.fastest.is_some() {
                     return Ok(false);
                 }
@@ -169,7 +169,7 @@ impl Search<'_, '_> {
                 Guided if symbolic_answer.is_some() && self.request.within.is_none() && self.cheapest.is_some() => {
                     return Err(Halt::Unsuited);
                 }
-                Guided => return self.by_corridors(&mut guide, &mut explorer, &mut seen_up_to),
+                Guided => return self.by_rising_bounds(&mut guided, &mut explorer, &mut seen_up_to),
                 Diagrams if symbolic_answer.is_none() && space.start().1 == Outcome::Playing => {
                     let (solutions, shared) = Symbolic::run(space, budget, true, |symbolic| symbolic.solutions())?;
                     self.note_count(&solutions);
@@ -215,22 +215,22 @@ impl Search<'_, '_> {
     }
 
     /// `seen_up_to` is the cost up to which it has ranked every solution on its earlier turns.
-    fn by_corridors(
+    fn by_rising_bounds(
         &mut self,
-        guide: &mut Guide,
+        guided: &mut GuidedSearch,
         explorer: &mut Explorer,
         seen_up_to: &mut Option<u64>,
     ) -> Result<bool, Halt> {
         if self.cheapest.is_none() {
-            self.note_cheapest(guide.cheapest()?);
+            self.note_cheapest(guided.cheapest()?);
         }
         let Some(least) = self.cheapest.as_ref().map(|route| route.cost) else { return Ok(true) };
         if self.fastest.is_none() {
-            self.fastest = guide.corridor(least)?.best_route();
+            self.fastest = guided.plans_within(least)?.best_route();
         }
         if let Some(bound) = self.bound().filter(|_| self.request.within.is_some()) {
             let known = FxHashSet::from_iter(self.ranking.known().iter().cloned());
-            guide.corridor(self.space.cost(bound))?.each_solution(&mut |moves| {
+            guided.plans_within(self.space.cost(bound))?.each_solution(&mut |moves| {
                 let route = if known.contains(&moves) {
                     None
                 } else {
@@ -242,12 +242,12 @@ impl Search<'_, '_> {
         }
         while !self.ranking.is_satisfied() {
             // It can never tell that the list is whole.
-            if seen_up_to.is_some() && !guide.has_more() {
+            if seen_up_to.is_some() && !guided.has_more() {
                 return Err(Halt::Unsuited);
             }
             let most = seen_up_to.map_or(least, |seen| seen + 1 + seen / 32);
-            guide
-                .corridor(most)?
+            guided
+                .plans_within(most)?
                 .each_solution(&mut |moves| explorer.add_solution_within(moves, u64::MAX, &mut self.ranking))?;
             self.ranking.release_below(most + 1)?;
             *seen_up_to = Some(most);

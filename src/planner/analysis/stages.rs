@@ -3,13 +3,13 @@
 use super::Problem;
 use crate::base::name::Sort;
 use crate::level::rules::Place;
-use crate::planner::task::{Combine, Meaning, Relaxation, Update};
+use crate::planner::task::{Combine, Meaning, RelaxedExploration, Update};
 
 /// By room: the length of the chain of moves, each needing the one before, that opens it. It ignores that things get
 /// used up, so a room may open later than this, or never. `None` proves that no step leads there.
 pub(crate) fn room_stages(problem: &Problem) -> Vec<Option<u64>> {
     let (rules, task) = (problem.rules, &problem.whole);
-    let mut relaxation = Relaxation::new(task);
+    let mut relaxation = RelaxedExploration::new(task);
     relaxation.explore(&|var| task.start[var], &|index| Some(task.operators[index].is_move.into()), Combine::Max, true);
     let mut stages = vec![None; rules.entities.iter().filter(|entity| entity.sort == Sort::Room).count()];
     rules.heroes.iter().filter_map(|&hero| problem.start.room_of(hero)).for_each(|room| stages[room.index()] = Some(0));
@@ -17,7 +17,7 @@ pub(crate) fn room_stages(problem: &Problem) -> Vec<Option<u64>> {
         for effect in &operator.effects {
             let placed = match (&task.variables[effect.var].meaning, effect.update) {
                 (Meaning::Place(who, places), Update::Set(value)) => Some((*who, places[value as usize])),
-                (Meaning::Value(key), Update::Set(1)) => rules.placed_by(key),
+                (Meaning::Value(atom), Update::Set(1)) => rules.placed_by(atom),
                 _ => None,
             };
             if let Some((_, Place::Room(room))) = placed.filter(|(who, _)| rules.heroes.contains(who)) {

@@ -1,7 +1,7 @@
 //! A quick look at which moves of a plan no plan can do without.
 
 use crate::level::rules::Step;
-use crate::planner::task::{Combine, Relaxation, Task};
+use crate::planner::task::{Combine, RelaxedExploration, Task};
 
 const EFFORT: usize = 1 << 17;
 
@@ -10,7 +10,7 @@ pub(crate) fn unavoidable(task: &Task, moves: &[Step]) -> Vec<Step> {
     if task.operators.len() * moves.len() > EFFORT {
         return Vec::new();
     }
-    let mut relaxation = Relaxation::new(task);
+    let mut relaxation = RelaxedExploration::new(task);
     let is_needed = |step: &&Step| {
         let cost = |operator: usize| (task.operators[operator].step != **step).then_some(0);
         relaxation.explore(&|var| task.start[var], &cost, Combine::Max, false).is_none()

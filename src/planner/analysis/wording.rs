@@ -17,12 +17,12 @@ pub(crate) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Op
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
+pub(super) struct TaskWording<'a> {
     pub rules: &'a Rules,
     pub task: &'a Task,
 }
 
-impl Reader<'_> {
+impl TaskWording<'_> {
     fn name(&self, entity: EntityId) -> &str {
         &self.rules.entity(entity).name
     }
@@ -44,13 +44,13 @@ impl Reader<'_> {
     /// "agent keys", or "key" for a place.
     pub fn variable(&self, var: Var) -> String {
         match &self.task.variables[var].meaning {
-            Meaning::Value(key) => Words::by_name(self.rules).atom(key),
+            Meaning::Value(atom) => Words::by_name(self.rules).atom(atom),
             other => self.name(other.subject()).to_owned(),
         }
     }
 
     pub fn is_number(&self, var: Var) -> bool {
-        matches!(&self.task.variables[var].meaning, Meaning::Value(key) if self.rules.relation(key.relation).range.is_some())
+        matches!(&self.task.variables[var].meaning, Meaning::Value(atom) if self.rules.relation(atom.relation).range.is_some())
     }
 
     pub fn test(&self, test: Test) -> String {
@@ -127,9 +127,9 @@ impl Reader<'_> {
             Term::Parameter(slot) => binding.get(slot).is_none_or(|&other| other == entity),
         };
         let is_it = |written: &rules::Test| match (&self.task.variables[var].meaning, written) {
-            (Meaning::Value(key), rules::Test::Fact(Fact::Holds(phrase)) | rules::Test::Compare(phrase, ..)) => {
-                phrase.relation == key.relation
-                    && phrase.terms.iter().zip(&key.entities).all(|(term, &entity)| may_be(term, entity))
+            (Meaning::Value(atom), rules::Test::Fact(Fact::Holds(phrase)) | rules::Test::Compare(phrase, ..)) => {
+                phrase.relation == atom.relation
+                    && phrase.terms.iter().zip(&atom.entities).all(|(term, &entity)| may_be(term, entity))
             }
             (Meaning::Place(entity, places), rules::Test::Fact(fact)) => {
                 let is_held =

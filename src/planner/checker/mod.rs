@@ -67,7 +67,7 @@ impl Checker<'_> {
         let Some(best) = &mut self.found.best else { return self.run_unsolvable(original) };
         on_win(best.plan.cost);
         budget.limited(5, u64::MAX, || best.improve(problem, STAGE_EFFORT, budget))?;
-        unless_limited(budget.share(8, STAGE_EFFORT, || self.judge_expectations()))?;
+        unless_limited(budget.attempt_fraction(8, STAGE_EFFORT, || self.judge_expectations()))?;
         let census = self.find_all_soft_locks();
         let judged = self.judge_expectations();
         let census = census?;
@@ -78,7 +78,7 @@ impl Checker<'_> {
         self.found.lints = analysis::reach_lints(problem, &census.taken, budget)?;
         self.found.lints.extend(self.stale_acceptances());
         optional(budget, LISTING_EFFORT, || self.list_solutions())?;
-        budget.share(2, u64::MAX, || self.approaches.finish(budget))?;
+        budget.attempt_fraction(2, u64::MAX, || self.approaches.finish(budget))?;
         self.found.best.iter_mut().try_for_each(|best| best.prove(problem, budget))
     }
 
@@ -113,7 +113,7 @@ impl Checker<'_> {
     /// state, before a second try takes what is left.
     fn find_all_soft_locks(&mut self) -> Result<Census, Halt> {
         let (problem, budget) = (self.problem, self.budget);
-        let mut census = match budget.share(6, STAGE_EFFORT, || analysis::census(problem, true, budget)) {
+        let mut census = match budget.attempt_fraction(6, STAGE_EFFORT, || analysis::census(problem, true, budget)) {
             Ok(Some(census)) => census,
             Ok(None) => {
                 self.find_soft_locks_near_plans()?;
@@ -131,12 +131,13 @@ impl Checker<'_> {
     fn find_soft_locks_near_plans(&mut self) -> Result<(), Halt> {
         let (problem, budget) = (self.problem, self.budget);
         self.found.best.iter().for_each(|best| self.approaches.offer(&best.plan));
-        unless_limited(budget.share(4, STAGE_EFFORT, || self.approaches.finish(budget)))?;
+        unless_limited(budget.attempt_fraction(4, STAGE_EFFORT, || self.approaches.finish(budget)))?;
         let by_approaches = self.approaches.plans();
         let plans = Vec::from_iter(self.found.best.iter().map(|best| &best.plan).chain(&by_approaches));
         let witnesses = budget.limited(3, STAGE_EFFORT, || analysis::some_soft_locks(problem, &plans, budget))?;
         self.set_soft_locks(witnesses)?;
-        unless_limited(budget.share(3, STAGE_EFFORT, || self.found.diagnose_soft_locks(problem, budget))).map(drop)
+        unless_limited(budget.attempt_fraction(3, STAGE_EFFORT, || self.found.diagnose_soft_locks(problem, budget)))
+            .map(drop)
     }
 
     /// Replaces the soft-locks that are known, and with them their causes.

@@ -74,8 +74,8 @@ impl Names {
         variable: &Variable,
         most: usize,
     ) -> Result<Vec<Option<String>>, Diagnostic> {
-        let key = match &variable.meaning {
-            Meaning::Value(key) => key,
+        let atom = match &variable.meaning {
+            Meaning::Value(atom) => atom,
             Meaning::OneOf(_) => unreachable!("the task has not been packed"),
             Meaning::Place(what, places) => {
                 return Ok(Vec::from_iter(places.iter().map(|place| match *place {
@@ -85,7 +85,7 @@ impl Names {
                 })));
             }
         };
-        let relation = rules.relation(key.relation);
+        let relation = rules.relation(atom.relation);
         if variable.size() > most {
             let error = Diagnostic::too_large(format!(
                 "PDDL cannot express the number `{}`: it has over {most} values",
@@ -95,7 +95,7 @@ impl Names {
         }
         let atom = |value: i32| {
             (relation.range.is_some() || value == 1)
-                .then(|| self.atom(rules, &relation.name, &key.entities, relation.range.map(|_| value)))
+                .then(|| self.atom(rules, &relation.name, &atom.entities, relation.range.map(|_| value)))
         };
         Ok((variable.low..=variable.high).map(atom).collect())
     }

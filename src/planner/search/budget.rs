@@ -58,13 +58,13 @@ pub(crate) struct Budget<'a> {
 }
 
 /// The memory that a search keeps between its turns, which others cannot use until it is dropped.
-pub(crate) struct Holding {
+pub(crate) struct Reservation {
     bytes: Cell<usize>,
     held: Rc<Cell<usize>>,
     memory: usize,
 }
 
-impl Holding {
+impl Reservation {
     /// Fails if all the searches together would then hold too much.
     #[inline]
     pub fn resize(&self, bytes: usize) -> Result<(), Halt> {
@@ -73,7 +73,7 @@ impl Holding {
     }
 }
 
-impl Drop for Holding {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.held.set(self.held.get() - self.bytes.get());
     }
@@ -133,8 +133,8 @@ impl<'a> Budget<'a> {
         self.memory.saturating_sub(self.held.get())
     }
 
-    pub fn holding(&self) -> Holding {
-        Holding { bytes: Cell::new(0), held: self.held.clone(), memory: self.memory }
+    pub fn reserve(&self) -> Reservation {
+        Reservation { bytes: Cell::new(0), held: self.held.clone(), memory: self.memory }
     }
 
     /// Runs `work` with at most `effort`, and at most one of so many equal `parts` of the effort and time that are left.
@@ -153,7 +153,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `attempt` as [`Self::limited`] does. Gives `None` if that was too little, but more is left.
-    pub fn share<T>(
+    pub fn attempt_fraction<T>(
         &self,
         parts: u32,
         effort: u64,
@@ -167,7 +167,7 @@ impl<'a> Budget<'a> {
 
     /// Runs `attempt` with at most `effort`. Gives `None` if that was too little, but more is left.
     pub fn attempt<T>(&self, effort: u64, attempt: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
-        self.share(1, effort, attempt)
+        self.attempt_fraction(1, effort, attempt)
     }
 }
 
@@ -180,12 +180,12 @@ mod tests {
     }
 
     #[test]
-    fn a_share_is_a_part_of_what_is_left_and_only_the_whole_limit_is_a_halt() {
+    fn an_attempt_gets_a_fraction_of_what_is_left_and_only_the_whole_limit_is_a_halt() {
         let flag = AtomicBool::new(false);
         let budget = Budget::new(None, 0, &flag, &|| {}).with_effort(1000, None);
-        assert!(matches!(budget.share(4, u64::MAX, || spend_all(&budget)), Ok(None)));
+        assert!(matches!(budget.attempt_fraction(4, u64::MAX, || spend_all(&budget)), Ok(None)));
         assert_eq!(budget.spent(), 251);
-        assert!(matches!(budget.share(2, 100, || spend_all(&budget)), Ok(None)));
+        assert!(matches!(budget.attempt_fraction(2, 100, || spend_all(&budget)), Ok(None)));
         assert_eq!(budget.spent(), 352);
         assert!(matches!(budget.attempt(5000, || spend_all(&budget)), Err(Halt::Effort)));
     }
@@ -194,7 +194,7 @@ mod tests {
     fn searches_share_one_memory_limit() {
         let flag = AtomicBool::new(false);
         let budget = Budget::new(None, 100, &flag, &|| {});
-        let (one, other) = (budget.holding(), budget.holding());
+        let (one, other) = (budget.reserve(), budget.reserve());
         assert!(one.resize(60).is_ok() && budget.hold(50).is_err() && other.resize(50).is_err());
         drop(one);
         assert!(other.resize(50).is_ok() && budget.hold(50).is_ok());

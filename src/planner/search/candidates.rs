@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::action_elimination::winning_part;
 use super::graph::START;
 use super::heuristics::Heuristic;
-use super::trimming::winning_part;
-use super::{Budget, Explorer, FirstPlan, Halt, MoveSet, Route, improve};
+use super::{Budget, Explorer, Halt, LazyGreedy, MoveSet, Route, improve};
 use crate::level::rules::Outcome;
-use crate::planner::task::{Space, Task};
+use crate::planner::task::{StateSpace, Task};
 
 /// It stops looking for different routes at so many, or after so many searches.
 const ENOUGH: usize = 24;
@@ -34,7 +34,7 @@ struct Draft {
 
 /// It keeps its work if its effort runs out.
 pub(crate) struct Candidates<'a> {
-    space: &'a Space<'a>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
     /// The cheapest route so far. It may have moves that only save cost.
     pub cheapest: Option<Route>,
@@ -47,7 +47,7 @@ pub(crate) struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
+    pub fn new(space: &'a StateSpace<'a>, budget: &'a Budget<'a>) -> Self {
         let (cheapest, is_improved, found, drafts, to_search, searched) = Default::default();
         Self { space, budget, cheapest, is_improved, found, drafts, to_search, searched }
     }
@@ -141,7 +141,7 @@ impl<'a> Candidates<'a> {
             return Ok(());
         }
         let (task, kept) = self.part_with(&MoveSet::used_by(self.space, &draft.route.operators))?;
-        let (space, budget) = (Space::new(&task), self.budget);
+        let (space, budget) = (StateSpace::new(&task), self.budget);
         let places = draft.route.operators.iter().filter_map(|operator| kept.binary_search(operator).ok());
         let (mut route, every) = (Route::new(&space, places.collect()), MoveSet::every(&space));
         let ended = self.modestly(EFFORT_TO_DROP, || Explorer::new(&space, budget).cheapest(&every, u64::MAX));
@@ -191,8 +191,8 @@ impl<'a> Candidates<'a> {
     /// `None` proves nothing.
     fn route_within(&self, allowed: &MoveSet, effort: u64) -> Result<Option<Route>, Halt> {
         let (task, kept) = self.part_with(allowed)?;
-        let space = Space::new(&task);
-        let route = self.modestly(effort, || FirstPlan::new(&space, self.budget).find())?.flatten();
+        let space = StateSpace::new(&task);
+        let route = self.modestly(effort, || LazyGreedy::new(&space, self.budget).find())?.flatten();
         Ok(route.map(|route| Route::new(self.space, route.operators.iter().map(|&index| kept[index]).collect())))
     }
 

@@ -93,7 +93,7 @@ impl Explorer<'_> {
     /// Whether `formula` holds in any state met so far in which play goes on.
     pub fn ever(&self, formula: &Formula) -> Result<bool, Halt> {
         let mut states = (0..self.graph.len() as StateId).filter(|&state| state != WON && state != OVER);
-        let found = states.find(|&state| self.space.player.holds(self.graph.state(state), formula));
+        let found = states.find(|&state| self.space.transition.holds(self.graph.state(state), formula));
         self.budget.spend(found.map_or(self.graph.len(), |state| state as usize) * formula.effort() / 2)?;
         Ok(found.is_some())
     }

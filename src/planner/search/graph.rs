@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use super::nodes::{IN_CACHE, digest};
-use super::{Budget, Halt, Holding};
+use super::state_registry::{IN_CACHE, hash_state};
+use super::{Budget, Halt, Reservation};
 use crate::level::rules::Outcome;
-use crate::planner::task::Space;
+use crate::planner::task::StateSpace;
 
 pub(super) type StateId = u32;
 
@@ -29,16 +29,16 @@ impl Edge {
 }
 
 /// Takes the place of the goal.
-pub(super) struct Finish<'a> {
+pub(super) struct GoalStep<'a> {
     pub operator: usize,
-    pub is_place: &'a dyn Fn(&[u64]) -> bool,
+    pub accepts: &'a dyn Fn(&[u64]) -> bool,
 }
 
-pub(super) struct Graph<'a> {
-    pub finish: Option<Finish<'a>>,
-    space: &'a Space<'a>,
+pub(super) struct StateGraph<'a> {
+    pub goal_step: Option<GoalStep<'a>>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
-    holding: Holding,
+    reservation: Reservation,
     /// `START`, or else `WON` or `OVER` where play is over before it begins.
     pub root: StateId,
     states: Vec<u64>,
@@ -53,16 +53,16 @@ pub(super) struct Graph<'a> {
     scratch: Vec<u64>,
 }
 
-impl<'a> Graph<'a> {
-    pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
+impl<'a> StateGraph<'a> {
+    pub fn new(space: &'a StateSpace<'a>, budget: &'a Budget<'a>) -> Self {
         let (start, outcome) = space.start();
         let mut ids = HashTable::new();
-        ids.insert_unique(digest(&start), START, |_| 0);
+        ids.insert_unique(hash_state(&start), START, |_| 0);
         Self {
-            finish: None,
+            goal_step: None,
             space,
             budget,
-            holding: budget.holding(),
+            reservation: budget.reserve(),
             root: ending(outcome).unwrap_or(START),
             states: start.repeat(3),
             ids,
@@ -115,8 +115,10 @@ impl<'a> Graph<'a> {
             let operator = self.applicable[index];
             self.next.copy_from_slice(&self.states[state.clone()]);
             let outcome = self.space.take(operator, &mut self.next, &mut self.scratch)?;
-            let outcome = match &self.finish {
-                Some(finish) if finish.operator == operator && (finish.is_place)(&self.states[state.clone()]) => {
+            let outcome = match &self.goal_step {
+                Some(goal_step)
+                    if goal_step.operator == operator && (goal_step.accepts)(&self.states[state.clone()]) =>
+                {
                     Outcome::Won
                 }
                 Some(_) if outcome == Outcome::Won => Outcome::GameOver,
@@ -131,12 +133,12 @@ impl<'a> Graph<'a> {
     fn register_next(&mut self) -> StateId {
         let Self { states, ids, spans, next, .. } = self;
         let state = |id: &StateId| &states[*id as usize * next.len()..][..next.len()];
-        let hash = digest(next);
+        let hash = hash_state(next);
         if let Some(&id) = ids.find(hash, |id| state(id) == &next[..]) {
             return id;
         }
         let id = spans.len() as StateId;
-        ids.insert_unique(hash, id, |id| digest(state(id)));
+        ids.insert_unique(hash, id, |id| hash_state(state(id)));
         states.extend_from_slice(next);
         spans.push(None);
         id
@@ -148,7 +150,7 @@ impl<'a> Graph<'a> {
         if self.edges.len() > u32::MAX as usize / 2 {
             return Err(Halt::Memory);
         }
-        self.holding
+        self.reservation
             .resize(self.states.len() * 8 + self.len() * PER_STATE + self.edges.len() * 12 + self.held_elsewhere)
     }
 }

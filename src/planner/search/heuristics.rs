@@ -47,7 +47,7 @@ impl Explorer<'_> {
             allowed.allows(space, operator).then(|| if is_free(operator) { 0 } else { space.weights[operator] })
         };
         let combine = if let Heuristic::Max = heuristic { Combine::Max } else { Combine::Sum };
-        let estimate = self.relaxation.explore(&|var| space.player.get(state, var), &weight, combine, false);
+        let estimate = self.relaxation.explore(&|var| space.transition.get(state, var), &weight, combine, false);
         Ok(match heuristic {
             Heuristic::RelaxedPlan if estimate.is_some() => {
                 let plan = self.relaxation.relaxed_plan();

@@ -1,36 +1,36 @@
 //! Heuristics and search engines over a `Task`. Knows nothing of files or pictures.
 
+mod action_elimination;
+mod additive_astar;
 mod astar;
 mod budget;
 mod candidates;
 mod exhaustive;
 mod explicit;
-mod first;
 mod graph;
 mod greedy;
 mod guided;
 mod heuristics;
 mod labels;
+mod lazy_greedy;
 mod moves;
 mod neighbourhood;
-mod nodes;
-mod pursuit;
 mod ranking;
 mod regions;
+mod state_registry;
 mod symbolic;
-mod trimming;
 
-use crate::planner::task::{Relaxation, Space, Task};
+use crate::planner::task::{RelaxedExploration, StateSpace, Task};
 
-pub(crate) use budget::{Budget, Halt, Holding};
+pub(crate) use additive_astar::{AdditiveAStar, NoPlan};
+pub(crate) use budget::{Budget, Halt, Reservation};
 pub(crate) use candidates::Candidates;
 pub(crate) use exhaustive::exhaustive_solutions;
-pub(crate) use first::FirstPlan;
-use graph::{Finish, Graph, StateMap};
-pub(crate) use guided::{Guide, Purpose};
+use graph::{GoalStep, StateGraph, StateMap};
+pub(crate) use guided::{GuidedSearch, Purpose};
+pub(crate) use lazy_greedy::LazyGreedy;
 pub(crate) use moves::MoveSet;
 pub(crate) use neighbourhood::{improve, soft_locks_near};
-pub(crate) use pursuit::{NoPlan, Pursuit};
 pub(crate) use ranking::Ranking;
 pub(crate) use symbolic::Symbolic;
 
@@ -46,7 +46,7 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    pub fn new(space: &Space, operators: Vec<usize>) -> Self {
+    pub fn new(space: &StateSpace, operators: Vec<usize>) -> Self {
         Self { cost: operators.iter().map(|&index| u64::from(space.task.operators[index].cost)).sum(), operators }
     }
 
@@ -58,10 +58,10 @@ impl Route {
 
 /// Searches state by state. All its searches share one graph, so a state is expanded once.
 pub(crate) struct Explorer<'a> {
-    space: &'a Space<'a>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
-    graph: Graph<'a>,
-    relaxation: Relaxation,
+    graph: StateGraph<'a>,
+    relaxation: RelaxedExploration,
     /// Working space of the search in progress.
     marks: StateMap,
     /// By state. It is empty until every state is known.
@@ -69,8 +69,8 @@ pub(crate) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(space: &'a Space<'a>, budget: &'a Budget<'a>) -> Self {
-        let (graph, relaxation) = (Graph::new(space, budget), Relaxation::new(space.task));
+    pub fn new(space: &'a StateSpace<'a>, budget: &'a Budget<'a>) -> Self {
+        let (graph, relaxation) = (StateGraph::new(space, budget), RelaxedExploration::new(space.task));
         Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
     }
 
@@ -81,17 +81,17 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// To this explorer, the only way to win is to take `operator` in a state that `is_place` accepts.
+    /// To this explorer, the only way to win is to take `operator` in a state that `accepts` accepts.
     pub fn aiming_at(
-        space: &'a Space<'a>,
+        space: &'a StateSpace<'a>,
         budget: &'a Budget<'a>,
         operator: usize,
-        is_place: &'a dyn Fn(&[u64]) -> bool,
+        accepts: &'a dyn Fn(&[u64]) -> bool,
     ) -> Self {
         let relaxation =
-            Relaxation::new(&Task { goal: space.task.operators[operator].needs.clone(), ..space.task.clone() });
-        let mut graph = Graph::new(space, budget);
-        graph.finish = Some(Finish { operator, is_place });
+            RelaxedExploration::new(&Task { goal: space.task.operators[operator].needs.clone(), ..space.task.clone() });
+        let mut graph = StateGraph::new(space, budget);
+        graph.goal_step = Some(GoalStep { operator, accepts });
         Self { space, budget, graph, relaxation, marks: StateMap::default(), winnable: Vec::new() }
     }
 }

@@ -1,23 +1,23 @@
 //! Sets of moves, as bits.
 
-use crate::planner::task::Space;
+use crate::planner::task::StateSpace;
 
-/// Its members are indices into `Space::moves`.
+/// Its members are indices into `StateSpace::moves`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MoveSet(Vec<u64>);
 
 impl MoveSet {
-    pub fn of(space: &Space, members: impl IntoIterator<Item = usize>) -> Self {
+    pub fn of(space: &StateSpace, members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self(vec![0; space.moves.len() / 64 + 1]);
         members.into_iter().for_each(|member| set.insert(member));
         set
     }
 
-    pub fn every(space: &Space) -> Self {
+    pub fn every(space: &StateSpace) -> Self {
         Self::of(space, 0..space.moves.len())
     }
 
-    pub fn used_by(space: &Space, operators: &[usize]) -> Self {
+    pub fn used_by(space: &StateSpace, operators: &[usize]) -> Self {
         Self::of(space, operators.iter().filter_map(|&operator| space.move_of[operator]))
     }
 
@@ -46,7 +46,7 @@ impl MoveSet {
     }
 
     /// Whether the operator is one of these moves, or no move at all.
-    pub fn allows(&self, space: &Space, operator: usize) -> bool {
+    pub fn allows(&self, space: &StateSpace, operator: usize) -> bool {
         space.move_of[operator].is_none_or(|member| self.contains(member))
     }
 

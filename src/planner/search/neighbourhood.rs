@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
+use super::action_elimination::{MAX_STEPS_TO_SHORTEN, without_redundant_steps};
 use super::graph::{OVER, START, StateId, WON};
 use super::heuristics::Heuristic;
-use super::trimming::{LONGEST_TRIMMED, trimmed};
 use super::{Budget, Explorer, Halt, MoveSet, Route};
-use crate::planner::task::Space;
+use crate::planner::task::StateSpace;
 
 /// Each neighbourhood has this many states at first, and grows by this factor.
 const FIRST_SIZE: usize = 1 << 10;
@@ -20,7 +20,7 @@ const MAX_DEAD_END: usize = 48;
 const STATES_A_TRY: usize = 512;
 
 /// Makes a winning route cheaper. It keeps what it has gained if it halts.
-pub(crate) fn improve(space: &Space, budget: &Budget, route: &mut Route) -> Result<(), Halt> {
+pub(crate) fn improve(space: &StateSpace, budget: &Budget, route: &mut Route) -> Result<(), Halt> {
     let (mut explorer, mut size) = (Explorer::new(space, budget), FIRST_SIZE);
     budget.spend(16 * explorer.relaxation.size())?;
     while size <= LARGEST_TO_IMPROVE {
@@ -34,9 +34,9 @@ pub(crate) fn improve(space: &Space, budget: &Budget, route: &mut Route) -> Resu
             }
         }
         let steps = route.operators.len();
-        if steps <= LONGEST_TRIMMED {
+        if steps <= MAX_STEPS_TO_SHORTEN {
             budget.spend(steps * (steps + space.effort_of(&route.operators)) / 4)?;
-            *route = Route::new(space, trimmed(space, &space.start().0, route.operators.clone()));
+            *route = Route::new(space, without_redundant_steps(space, &space.start().0, route.operators.clone()));
         }
     }
     Ok(())
@@ -45,7 +45,7 @@ pub(crate) fn improve(space: &Space, budget: &Budget, route: &mut Route) -> Resu
 /// Adds to `found`, by operator, a witness of each soft-lock that it can prove near the winning `routes`. It looks ever
 /// further until it halts, or has seen every state.
 pub(crate) fn soft_locks_near(
-    space: &Space,
+    space: &StateSpace,
     budget: &Budget,
     routes: &[Route],
     found: &mut BTreeMap<usize, Route>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Budget, Halt, Holding, MoveSet, Route};
+use super::{Budget, Halt, MoveSet, Reservation, Route};
 
 /// It outlives the attempts of the engines, so that each goes on from what the others found.
 pub(crate) struct Ranking<'a> {
@@ -14,7 +14,7 @@ pub(crate) struct Ranking<'a> {
     /// The cost of the last one released.
     pub floor: u64,
     release: &'a mut dyn FnMut(&Route) -> Result<(), Halt>,
-    holding: Holding,
+    reservation: Reservation,
     bytes: usize,
 }
 
@@ -22,7 +22,7 @@ impl<'a> Ranking<'a> {
     /// `release` gets the first `wanted` solutions, in their final order. One for which it halts is held back.
     pub fn new(wanted: usize, budget: &Budget, release: &'a mut dyn FnMut(&Route) -> Result<(), Halt>) -> Self {
         let (known, waiting, released, floor, bytes) = Default::default();
-        Self { known, waiting, wanted, released, floor, release, holding: budget.holding(), bytes }
+        Self { known, waiting, wanted, released, floor, release, reservation: budget.reserve(), bytes }
     }
 
     pub fn known(&self) -> &[MoveSet] {
@@ -34,7 +34,7 @@ impl<'a> Ranking<'a> {
         self.bytes += 256 + 16 * route.operators.len();
         self.waiting.insert((route.cost, moves.members().collect()), route);
         self.known.push(moves);
-        self.holding.resize(self.bytes)
+        self.reservation.resize(self.bytes)
     }
 
     /// Releases those cheaper than `cost`, all of which must be known by now.
@@ -45,7 +45,7 @@ impl<'a> Ranking<'a> {
             /// Once it is released, a solution is kept as steps, each with its text.
             const BYTES_A_STEP: usize = 80;
             self.bytes += BYTES_A_STEP * first.get().operators.len();
-            self.holding.resize(self.bytes)?;
+            self.reservation.resize(self.bytes)?;
             (self.release)(first.get())?;
             (self.released, self.floor) = (self.released + 1, first.remove().cost);
         }

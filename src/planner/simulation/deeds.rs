@@ -199,8 +199,11 @@ impl<'w> Run<'w> {
     fn audience(&mut self, before: &[u64], actor: Option<usize>, operator: Option<usize>) -> (Vec<usize>, Vec<usize>) {
         let world = self.world;
         let earlier = std::mem::replace(&mut self.sight, world.sight(&self.truth));
-        let changed =
-            world.space.player.differences(before, &self.truth).map(|var| world.task.variables[var].meaning.subject());
+        let changed = world
+            .space
+            .transition
+            .differences(before, &self.truth)
+            .map(|var| world.task.variables[var].meaning.subject());
         let (mut subjects, doer) = (Vec::from_iter(changed), actor.map(|actor| world.cast[actor].id));
         subjects.extend(doer);
         let notices = |who: usize, subjects: &[EntityId]| {
@@ -223,7 +226,7 @@ impl<'w> Run<'w> {
         let _ = world.play(operator, &mut self.minds[actor].belief);
         let mut acted = before.to_vec();
         world.apply(operator, &mut acted);
-        for var in world.space.player.differences(before, &acted) {
+        for var in world.space.transition.differences(before, &acted) {
             present.iter().for_each(|&who| self.learn(who, var));
         }
         if let (Some(form), Step::Act { binding, .. }) = (world.form(operator), world.step(operator)) {
@@ -237,10 +240,10 @@ impl<'w> Run<'w> {
             let old = world.get(&self.truth, var);
             world.set(&mut self.truth, var, old + amount);
             let rise = world.get(&self.truth, var) - old;
-            if let Meaning::Value(key) = &world.task.variables[var].meaning
+            if let Meaning::Value(atom) = &world.task.variables[var].meaning
                 && rise != 0
             {
-                entry.feelings.push((key.clone(), rise));
+                entry.feelings.push((atom.clone(), rise));
             }
         }
         if !entry.feelings.is_empty() {

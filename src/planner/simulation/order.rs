@@ -37,7 +37,8 @@ impl World<'_> {
         let (mut footprint, own) = (Footprint::default(), &self.task.operators[operator]);
         footprint.add(&own.needs, &own.effects);
         footprint.add(&Formula::default(), if self.lore.ticks(&own.step) { &self.task.clock } else { &[] });
-        let reactions = self.space.sequels[operator].reactions.iter().map(|&reaction| &self.task.reactions[reaction]);
+        let reactions =
+            self.space.follow_ups[operator].reactions.iter().map(|&reaction| &self.task.reactions[reaction]);
         reactions.for_each(|reaction| footprint.add(&reaction.when, &reaction.effects));
         footprint
     }

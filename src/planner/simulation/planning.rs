@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Proposal, World};
 use crate::level::rules::Step;
-use crate::planner::search::Pursuit;
+use crate::planner::search::AdditiveAStar;
 use crate::planner::task::{Formula, Task, Var};
 
 /// A character gives up on an aim after thinking of so many states.
@@ -27,7 +27,7 @@ pub(super) struct Errand {
 /// One thread's searches and their answers. An answer depends only on its question, so runs can share them.
 pub(crate) struct Planner<'w> {
     world: &'w World<'w>,
-    pursuits: FxHashMap<usize, Pursuit<'w>>,
+    pursuits: FxHashMap<usize, AdditiveAStar<'w>>,
     plans: FxHashMap<(usize, Vec<u64>), Plans>,
     /// By the aims of a stage, and the state before it.
     pub(super) proposals: FxHashMap<(Vec<usize>, Vec<u64>), Result<Proposal, String>>,
@@ -84,9 +84,9 @@ impl<'w> Planner<'w> {
     /// Equally good plans from `belief`, which differ in their last step. None, if it finds no way.
     pub(super) fn plans(&mut self, aim: usize, belief: &[u64]) -> Plans {
         let (world, errand) = (self.world, self.world.errand_of(aim));
-        let pursuit = self.pursuits.entry(aim).or_insert_with(|| Pursuit::new(&errand.task));
+        let pursuit = self.pursuits.entry(aim).or_insert_with(|| AdditiveAStar::new(&errand.task));
         let start =
-            pursuit.space.player.pack(&Vec::from_iter(errand.variables.iter().map(|&var| world.get(belief, var))));
+            pursuit.space.transition.pack(&Vec::from_iter(errand.variables.iter().map(|&var| world.get(belief, var))));
         if self.plans.len() + self.proposals.len() > MAX_REMEMBERED {
             self.plans.clear();
             self.proposals.clear();

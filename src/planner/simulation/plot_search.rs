@@ -3,7 +3,7 @@
 use super::World;
 use super::grounding::Probe;
 use crate::level::rules::{Atom, RelationId, Step};
-use crate::planner::search::{NoPlan, Pursuit};
+use crate::planner::search::{AdditiveAStar, NoPlan};
 use crate::planner::task::{Effect, Formula, Meaning, Reaction, Test, Update, Variable};
 use std::collections::{BTreeSet, VecDeque};
 
@@ -28,12 +28,12 @@ impl World<'_> {
         most: usize,
     ) -> Result<Vec<Vec<usize>>, NoPlan> {
         let (errand, counter) = (self.errand(&self.task_through(legs)), self.task.variables.len());
-        let mut pursuit = Pursuit::new(&errand.task);
+        let mut pursuit = AdditiveAStar::new(&errand.task);
         let values = errand.variables.iter().map(|&var| if var == counter { 0 } else { self.get(state, var) });
-        let mut start = pursuit.space.player.pack(&values.collect::<Vec<_>>());
+        let mut start = pursuit.space.transition.pack(&values.collect::<Vec<_>>());
         let mut scratch = start.clone();
         let reactions = Vec::from_iter(0..errand.task.reactions.len());
-        pursuit.space.player.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
+        pursuit.space.transition.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
         let (mut bans, mut tried, mut plots) = (VecDeque::from([Vec::new()]), BTreeSet::new(), Vec::new());
         let mut known = BTreeSet::new();
         while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MAX_TRIES) {
@@ -46,7 +46,7 @@ impl World<'_> {
                 let (space, mut state) = (&pursuit.space, start.clone());
                 // The counter is the last variable, and is kept as the goal depends on it.
                 let is_needed = |&&operator: &&usize| {
-                    space.player.get(&state, errand.variables.len() - 1) < shown as i32
+                    space.transition.get(&state, errand.variables.len() - 1) < shown as i32
                         && space.take(operator, &mut state, &mut scratch).is_ok()
                 };
                 plan.truncate(plan.iter().take_while(is_needed).count());

@@ -85,8 +85,8 @@ impl<'l> Lore<'l> {
     fn fade(&self, story: &mut Story, fades: &mut u32, time: u32) -> Result<(), Diagnostic> {
         while *fades < time / self.premise.settings.fade {
             *fades += 1;
-            let felt = story.end().values.keys().filter(|key| self.premise.emotions.contains(&key.relation));
-            self.feel(story, Cause::Clock, &Vec::from_iter(felt.map(|key| (key.clone(), -1))))?;
+            let felt = story.end().values.keys().filter(|atom| self.premise.emotions.contains(&atom.relation));
+            self.feel(story, Cause::Clock, &Vec::from_iter(felt.map(|atom| (atom.clone(), -1))))?;
         }
         Ok(())
     }
@@ -94,8 +94,8 @@ impl<'l> Lore<'l> {
     fn feel(&self, story: &mut Story, cause: Cause, feelings: &[(Atom, i32)]) -> Result<(), Diagnostic> {
         if !feelings.is_empty() {
             let mut state = story.end().clone();
-            for (key, amount) in feelings {
-                state.set(self.rules, key.clone(), i64::from(state.value(self.rules, key)) + i64::from(*amount));
+            for (atom, amount) in feelings {
+                state.set(self.rules, atom.clone(), i64::from(state.value(self.rules, atom)) + i64::from(*amount));
             }
             story.add(self.rules, cause, Vec::new(), self.rules.settle(state)?);
         }

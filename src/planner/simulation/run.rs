@@ -56,7 +56,7 @@ pub(crate) struct Run<'w> {
 
 impl<'w> Run<'w> {
     pub fn new(world: &'w World<'w>, direction: Direction<'w>) -> Self {
-        let truth = world.space.player.pack(&world.task.start);
+        let truth = world.space.transition.pack(&world.task.start);
         let mut run = Self {
             player: None,
             now: 0,
@@ -200,7 +200,7 @@ impl<'w> Run<'w> {
     pub(super) fn settle(&mut self) -> Result<(), Looping> {
         let mut before = self.truth.clone();
         if !self.world.every_reaction.is_empty() {
-            self.world.space.player.settle(&self.world.every_reaction, &mut self.truth, &mut before)?;
+            self.world.space.transition.settle(&self.world.every_reaction, &mut self.truth, &mut before)?;
             self.sight = self.world.sight(&self.truth);
         }
         Ok(())

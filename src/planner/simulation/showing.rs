@@ -45,9 +45,9 @@ impl Lore<'_> {
                 .end()
                 .values
                 .iter()
-                .filter(|(key, _)| self.rules.relation(key.relation).sense.objects().is_none());
+                .filter(|(atom, _)| self.rules.relation(atom.relation).sense.objects().is_none());
             let reactions = story.events.iter().filter(|event| matches!(event.cause, Cause::Reaction(_))).count();
-            (story.end().places.clone(), Vec::from_iter(values.map(|(key, value)| (key.clone(), *value))), reactions)
+            (story.end().places.clone(), Vec::from_iter(values.map(|(atom, value)| (atom.clone(), *value))), reactions)
         };
         let tidy = self
             .replay(&shown, chronicle.seconds)
@@ -59,10 +59,10 @@ impl Lore<'_> {
     /// Before and after each deed, with its time.
     pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
         let tension = |state: &State| {
-            let is_tense = |key: &Atom| {
-                Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == key.relation)
+            let is_tense = |atom: &Atom| {
+                Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == atom.relation)
             };
-            state.values.iter().filter(|(key, _)| is_tense(key)).map(|(_, value)| value).sum::<i32>() as f32
+            state.values.iter().filter(|(atom, _)| is_tense(atom)).map(|(_, value)| value).sum::<i32>() as f32
                 / self.rules.characters().count() as f32
         };
         let of_entry = |(entry, &place): (&Entry, &usize)| {

@@ -219,7 +219,7 @@ impl Lore<'_> {
             goal: self.named(&self.premise.goals[*goal].name, binding),
             says: self.goal_words(*goal, binding),
         };
-        let feeling = |(key, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).atom(key), by: *by };
+        let feeling = |(atom, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).atom(atom), by: *by };
         let has_actor = !matches!(kind, StoryEventKind::Staging | StoryEventKind::Intervention);
         StoryEvent {
             start: entry.start,

@@ -127,7 +127,7 @@ impl World<'_> {
         let words = Words::by_name(self.lore.rules);
         let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
         let number = |var: usize| match &self.task.variables[var].meaning {
-            Meaning::Value(key) => words.atom(key),
+            Meaning::Value(atom) => words.atom(atom),
             other => words.label(other.subject()).to_owned(),
         };
         match *formula {
@@ -141,7 +141,7 @@ impl World<'_> {
             Formula::Test(Test::Range { var, low, high, inside }) => {
                 let fact = match (&self.task.variables[var].meaning, number(var)) {
                     (Meaning::Place(entity, places), _) => place_words(&words, *entity, places[low as usize]),
-                    (Meaning::Value(key), fact) if self.lore.rules.relation(key.relation).range.is_none() => fact,
+                    (Meaning::Value(atom), fact) if self.lore.rules.relation(atom.relation).range.is_none() => fact,
                     (_, number) if low == high => format!("{number} = {low}"),
                     (_, number) if low == i32::MIN => format!("{number} <= {high}"),
                     (_, number) => format!("{number} >= {low}"),

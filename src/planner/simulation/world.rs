@@ -8,7 +8,7 @@ use super::{Grounding, Lore};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Atom, Place, Step};
 use crate::level::story_spec::{Emotion, Form, performer};
-use crate::planner::task::{Formula, Looping, Meaning, Space, Task, Var};
+use crate::planner::task::{Formula, Looping, Meaning, StateSpace, Task, Var};
 
 pub(crate) struct World<'w> {
     pub lore: &'w Lore<'w>,
@@ -16,7 +16,7 @@ pub(crate) struct World<'w> {
     pub is_stopped: &'w (dyn Fn() -> bool + Sync),
     pub(super) grounding: &'w Grounding,
     pub(super) task: &'w Task,
-    pub(super) space: Space<'w>,
+    pub(super) space: StateSpace<'w>,
     pub(super) operator_of: FxHashMap<&'w Step, usize>,
     /// Characters are known by their place in this.
     pub(super) cast: Vec<Person>,
@@ -67,14 +67,14 @@ impl<'w> World<'w> {
             objects[variable.meaning.subject().index()].variables.push(var);
             match &variable.meaning {
                 Meaning::Place(entity, _) => objects[entity.index()].place = Some(var),
-                Meaning::Value(key) => drop(variable_of.insert(key, var)),
+                Meaning::Value(atom) => drop(variable_of.insert(atom, var)),
                 Meaning::OneOf(_) => {}
             }
-            let is_private = |key: &Atom| {
-                premise.unseen.contains(&key.relation)
-                    || lore.rules.relation(key.relation).sense == crate::level::rules::Sense::Wanting
+            let is_private = |atom: &Atom| {
+                premise.unseen.contains(&atom.relation)
+                    || lore.rules.relation(atom.relation).sense == crate::level::rules::Sense::Wanting
             };
-            is_unseen.push(matches!(&variable.meaning, Meaning::Value(key) if is_private(key)));
+            is_unseen.push(matches!(&variable.meaning, Meaning::Value(atom) if is_private(atom)));
         }
         premise.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
         let var =
@@ -95,7 +95,7 @@ impl<'w> World<'w> {
         };
         let mut world = Self {
             cast: lore.rules.characters().enumerate().map(person).collect(),
-            space: Space::new(task),
+            space: StateSpace::new(task),
             operator_of: task.operators.iter().enumerate().map(|(index, operator)| (&operator.step, index)).collect(),
             aims: Vec::new(),
             distances: distances(lore.rules),
@@ -172,15 +172,15 @@ impl<'w> World<'w> {
     }
 
     pub(super) fn get(&self, state: &[u64], var: Var) -> i32 {
-        self.space.player.get(state, var)
+        self.space.transition.get(state, var)
     }
 
     pub(super) fn set(&self, state: &mut [u64], var: Var, value: i32) {
-        self.space.player.set(state, var, value.into());
+        self.space.transition.set(state, var, value.into());
     }
 
     pub(super) fn holds(&self, state: &[u64], formula: &Formula) -> bool {
-        self.space.player.holds(state, formula)
+        self.space.transition.holds(state, formula)
     }
 
     pub(super) fn passes(&self, state: &[u64], probe: Probe) -> bool {
@@ -193,17 +193,17 @@ impl<'w> World<'w> {
 
     /// Only its own effects.
     pub(super) fn apply(&self, operator: usize, state: &mut [u64]) {
-        self.space.player.apply(&self.task.operators[operator].effects, state, &mut state.to_vec());
+        self.space.transition.apply(&self.task.operators[operator].effects, state, &mut state.to_vec());
     }
 
     /// With all that follows from it.
     pub(super) fn play(&self, operator: usize, state: &mut [u64]) -> Result<(), Looping> {
-        let (player, mut scratch) = (&self.space.player, state.to_vec());
-        player.apply(&self.task.operators[operator].effects, state, &mut scratch);
+        let (transition, mut scratch) = (&self.space.transition, state.to_vec());
+        transition.apply(&self.task.operators[operator].effects, state, &mut scratch);
         if !self.task.clock.is_empty() && self.lore.ticks(self.step(operator)) {
-            player.apply(&self.task.clock, state, &mut scratch);
+            transition.apply(&self.task.clock, state, &mut scratch);
         }
-        player.settle(&self.space.sequels[operator].reactions, state, &mut scratch)
+        transition.settle(&self.space.follow_ups[operator].reactions, state, &mut scratch)
     }
 
     /// Where `plan` leads, if each of its steps is possible.

@@ -1,19 +1,19 @@
 //! A problem grounded from `Rules`: numbered variables, operators and reactions. Knows nothing of files or pictures.
 //! It shares no evaluation with the interpreter, so that each checks the other.
 
+mod bucket_queue;
+mod finite_domain;
 mod formula;
 mod ground;
 mod lists;
 mod mutex_groups;
-mod packing;
-mod play;
 mod prune;
-mod queue;
-mod relaxation;
-mod relaxed;
-mod space;
+mod relaxed_exploration;
+mod relaxed_task;
+mod state_space;
 mod statics;
-mod successors;
+mod successor_generator;
+mod transition;
 mod triggers;
 
 use std::sync::Arc;
@@ -21,14 +21,14 @@ use std::sync::Arc;
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, Place, Step};
 
+pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use formula::{Effect, Formula, Test, Update};
 pub(crate) use ground::{ground, ground_if_small, ground_reachable};
 pub(crate) use lists::Lists;
-pub(crate) use play::{Looping, TransitionFunction};
-pub(crate) use queue::Queue;
-pub(crate) use relaxation::{Combine, Relaxation};
-pub(crate) use relaxed::{GOAL, NOBODY, Relaxed};
-pub(crate) use space::Space;
+pub(crate) use relaxed_exploration::{Combine, RelaxedExploration};
+pub(crate) use relaxed_task::{GOAL, NOBODY, RelaxedTask};
+pub(crate) use state_space::StateSpace;
+pub(crate) use transition::{Looping, TransitionFunction};
 
 /// An index into [`Task::variables`].
 pub(crate) type Var = usize;
@@ -91,8 +91,8 @@ impl Meaning {
     pub fn subject(&self) -> EntityId {
         match self {
             Meaning::Place(entity, _) => *entity,
-            Meaning::Value(key) => key.entities[0],
-            Meaning::OneOf(keys) => keys[0].entities[0],
+            Meaning::Value(atom) => atom.entities[0],
+            Meaning::OneOf(atoms) => atoms[0].entities[0],
         }
     }
 }

@@ -38,17 +38,20 @@ struct Finder<'t> {
 
 impl Task {
     /// Each has at least two of the variables that `is_fact` marks, in order. Their tests must be equalities.
-    pub(super) fn groups(&self, is_fact: &[bool]) -> Vec<Vec<Var>> {
+    pub(super) fn mutex_groups(&self, is_fact: &[bool]) -> Vec<Vec<Var>> {
         let (mut families, mut numbers, mut families_of) = (Vec::new(), FxHashMap::default(), Lists::default());
         for (var, variable) in self.variables.iter().enumerate() {
-            let key =
-                if let (Meaning::Value(key), true) = (&variable.meaning, is_fact[var]) { Some(key) } else { None };
-            let masks = 0..key.map_or(0, |key| 1_u32 << key.entities.len().min(MAX_ENTITIES));
+            let atom =
+                if let (Meaning::Value(atom), true) = (&variable.meaning, is_fact[var]) { Some(atom) } else { None };
+            let masks = 0..atom.map_or(0, |atom| 1_u32 << atom.entities.len().min(MAX_ENTITIES));
             families_of.push(masks.filter(|free| free.count_ones() <= MAX_FREE).filter_map(|free| {
-                let kept =
-                    key?.entities.iter().enumerate().filter(|&(slot, _)| slot >= MAX_ENTITIES || free >> slot & 1 == 0);
+                let kept = atom?
+                    .entities
+                    .iter()
+                    .enumerate()
+                    .filter(|&(slot, _)| slot >= MAX_ENTITIES || free >> slot & 1 == 0);
                 let mut shared = Vec::from_iter(kept.map(|(_, entity)| *entity));
-                let number = *numbers.entry((key?.relation, free, shared.clone())).or_insert_with(|| {
+                let number = *numbers.entry((atom?.relation, free, shared.clone())).or_insert_with(|| {
                     shared.sort_unstable();
                     families.push(Family { shared, members: Vec::new() });
                     families.len() - 1

@@ -1,13 +1,13 @@
 //! Makes a task smaller without changing which states can be won, or at what cost.
 
-use super::{Combine, Effect, Formula, Relaxation, Task, Test, Update, Var};
+use super::{Combine, Effect, Formula, RelaxedExploration, Task, Test, Update, Var};
 use crate::level::rules::MAX_FIRINGS;
 
 impl Task {
     /// The task without what can never happen, and without all that has no bearing on winning or losing.
     /// Facts that exclude each other then share a variable.
     pub fn pruned(self) -> Task {
-        self.reachable_part().sliced().packed()
+        self.reachable_part().sliced().into_finite_domain()
     }
 
     /// The task without what has no bearing on winning or losing.
@@ -31,7 +31,7 @@ impl Task {
 
     /// The task without what even the relaxation cannot reach, and with constants folded.
     fn reachable_part(mut self) -> Task {
-        let (mut relaxation, start) = (Relaxation::new(&self), self.start.clone());
+        let (mut relaxation, start) = (RelaxedExploration::new(&self), self.start.clone());
         relaxation.explore(&|var| start[var], &|_| Some(0), Combine::Max, true);
         retain_by_place(&mut self.operators, |index| relaxation.reaches_operator(index));
         retain_by_place(&mut self.reactions, |index| relaxation.reaches_reaction(index));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{Effect, Formula, Operator, Task, Test};
 
 /// What may follow from one operator.
-pub(crate) struct Sequel {
+pub(crate) struct FollowUp {
     /// In the order in which they are tried.
     pub reactions: Vec<usize>,
     pub may_win: bool,
@@ -73,13 +73,13 @@ impl<'t> Triggers<'t> {
         woken
     }
 
-    pub fn sequel(&self, operator: &Operator) -> Sequel {
+    pub fn follow_up(&self, operator: &Operator) -> FollowUp {
         let own = self.woken_by(&operator.effects);
         let is_woken =
             |watcher| own.contains(&watcher) || self.by_clock.contains(&watcher) || !self.task.axioms.is_empty();
         let reaction = |watcher: &Watcher| if let Watcher::Reaction(index) = watcher { Some(*index) } else { None };
         let mut reactions = Vec::from_iter(own.iter().chain(&self.by_clock).filter_map(reaction));
         reactions.sort_unstable();
-        Sequel { reactions, may_win: is_woken(Watcher::Goal), may_fail: is_woken(Watcher::Fail) }
+        FollowUp { reactions, may_win: is_woken(Watcher::Goal), may_fail: is_woken(Watcher::Fail) }
     }
 }

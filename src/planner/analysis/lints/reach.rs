@@ -3,12 +3,12 @@
 use super::{Lint, LintKind};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Door, Place, Rule, Step};
-use crate::planner::analysis::engines::optional;
+use crate::planner::analysis::portfolio::optional;
 use crate::planner::analysis::problem::fastest_route;
 use crate::planner::analysis::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use crate::planner::analysis::{Plan, Problem};
 use crate::planner::search::{Budget, Halt};
-use crate::planner::task::{Combine, Formula, Meaning, Relaxation, Task, Test};
+use crate::planner::task::{Combine, Formula, Meaning, RelaxedExploration, Task, Test};
 use std::collections::BTreeSet;
 
 const EFFORT: u64 = 1 << 26;
@@ -25,7 +25,7 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     let entered = taken.iter().filter_map(|step| if let Step::Walk { to, .. } = step { Some(*to) } else { None });
     let entered: BTreeSet<EntityId> =
         entered.chain(rules.heroes.iter().filter_map(|&hero| declared.room_of(hero))).collect();
-    let (whole, mut relaxation) = (&problem.whole, Relaxation::new(&problem.whole));
+    let (whole, mut relaxation) = (&problem.whole, RelaxedExploration::new(&problem.whole));
     relaxation.explore(&|var| whole.start[var], &|_| Some(0), Combine::Max, true);
     // The relaxation spares a search for each of the many rooms that one locked door can cut off.
     let is_never = |aim: Formula| -> Result<bool, Halt> {
@@ -67,7 +67,7 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     Ok(lints.into_iter().flatten().chain(linter.bypassed_doors()?).collect())
 }
 
-fn may_reach(relaxation: &Relaxation, aim: &Formula) -> bool {
+fn may_reach(relaxation: &RelaxedExploration, aim: &Formula) -> bool {
     aim.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
 }
 
@@ -105,7 +105,7 @@ impl Linter<'_> {
 
     fn bypassed_doors(&self) -> Result<Vec<Lint>, Halt> {
         let (rules, whole) = (self.problem.rules, &self.problem.whole);
-        let (mut relaxation, mut lints) = (Relaxation::new(whole), Vec::new());
+        let (mut relaxation, mut lints) = (RelaxedExploration::new(whole), Vec::new());
         for (index, door) in
             rules.doors.iter().enumerate().filter(|(_, door)| !door.needs.tests().is_empty() && door.from != door.to)
         {

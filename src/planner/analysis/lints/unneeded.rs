@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Amount, Condition, Effect, Fact, Outcome, Parameter, Rule, Rules, Step, Term, Visitor};
-use crate::planner::analysis::engines::optional;
+use crate::planner::analysis::portfolio::optional;
 use crate::planner::analysis::{Problem, Solution};
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::Meaning;

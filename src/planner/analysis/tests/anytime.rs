@@ -7,7 +7,7 @@ use super::{levels, listed, repeatable, rules_of, solve};
 use crate::level::rules::Outcome;
 use crate::planner::analysis::{Method, Plan, Problem, one_plan, some_soft_locks};
 use crate::planner::search::Candidates;
-use crate::planner::task::Space;
+use crate::planner::task::StateSpace;
 use crate::{CheckOptions, Limits, Project, SolveOptions};
 
 /// From next to nothing up to enough for most of the random levels.
@@ -48,7 +48,7 @@ proptest! {
         let Some(solutions) = oracle.cheapest(|_| true).and_then(|_| oracle.solutions(u64::MAX)) else { return Ok(()) };
         let (problem, budget) = (Problem::new(&rules, Method::Auto).unwrap(), limits.budget(&|| ()));
         let task = problem.task();
-        let (space, plan) = (Space::new(&task), one_plan(&problem, &task, false, &budget).unwrap().unwrap());
+        let (space, plan) = (StateSpace::new(&task), one_plan(&problem, &task, false, &budget).unwrap().unwrap());
         let mut candidates = Candidates::new(&space, &budget);
         candidates.offer(&plan.operators_in(&task));
         candidates.advance(true).unwrap();

@@ -11,8 +11,8 @@ use super::{levels, repeatable, rules_of};
 use crate::level::pddl;
 use crate::level::rules::{Outcome, Rules};
 use crate::planner::analysis::{Method, Problem, census, one_plan};
-use crate::planner::search::{Budget, Guide, Purpose};
-use crate::planner::task::Space;
+use crate::planner::search::{Budget, GuidedSearch, Purpose};
+use crate::planner::task::StateSpace;
 
 fn tasks() -> impl Strategy<Value = String> {
     prop::collection::vec(any::<u8>(), 160).prop_map(|tape| Tape(tape.iter()).pddl())
@@ -38,7 +38,7 @@ fn every_search_agrees(rules: &Rules) -> Result<(), TestCaseError> {
     prop_assert_eq!(cost_of_one_plan(rules, false).is_some(), least.is_some());
     let problem = Problem::to_solve(rules, Method::Auto).unwrap();
     let task = problem.task();
-    let space = Space::new(&task);
+    let space = StateSpace::new(&task);
     unlimited(|budget| {
         for (purpose, with_cuts) in [
             (Purpose::OnePlan, false),
@@ -46,8 +46,8 @@ fn every_search_agrees(rules: &Rules) -> Result<(), TestCaseError> {
             (Purpose::EveryPlan, false),
             (Purpose::EveryPlan, true),
         ] {
-            let mut guide = Guide::new(&space, budget, purpose).only(with_cuts);
-            let route = guide.cheapest().unwrap();
+            let mut guided = GuidedSearch::new(&space, budget, purpose).only(with_cuts);
+            let route = guided.cheapest().unwrap();
             prop_assert_eq!(
                 route.map(|route| problem.replayed(&task, &route, Some(Outcome::Won)).unwrap().cost),
                 least
@@ -60,7 +60,7 @@ fn every_search_agrees(rules: &Rules) -> Result<(), TestCaseError> {
                 ));
                 Ok(())
             };
-            guide.corridor(most).unwrap().each_solution(&mut note).unwrap();
+            guided.plans_within(most).unwrap().each_solution(&mut note).unwrap();
             prop_assert_eq!(found, expected.into_iter().map(|(_, moves)| moves).collect::<BTreeSet<_>>());
         }
         Ok(())

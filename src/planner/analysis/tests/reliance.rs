@@ -24,15 +24,15 @@ pub struct Definition<'r> {
 }
 
 impl<'r> Definition<'r> {
-    fn number(&self, state: &State, key: &Atom, is_gone: bool) -> Option<i32> {
-        let value = state.value(self.rules, key);
+    fn number(&self, state: &State, atom: &Atom, is_gone: bool) -> Option<i32> {
+        let value = state.value(self.rules, atom);
         let is_counted = self.rules.counting.as_ref().is_some_and(|counting| {
-            let collected = Atom { relation: counting.collected, entities: vec![key.entities[0], self.thing] };
-            counting.numbers.get(&self.thing) == Some(&key.relation) && state.values.contains_key(&collected)
+            let collected = Atom { relation: counting.collected, entities: vec![atom.entities[0], self.thing] };
+            counting.numbers.get(&self.thing) == Some(&atom.relation) && state.values.contains_key(&collected)
         });
         match is_gone {
-            true if key.entities.contains(&self.thing) => None,
-            true if is_counted => Some(self.rules.relation(key.relation).clamp(i64::from(value) - 1)),
+            true if atom.entities.contains(&self.thing) => None,
+            true if is_counted => Some(self.rules.relation(atom.relation).clamp(i64::from(value) - 1)),
             _ => Some(value),
         }
     }

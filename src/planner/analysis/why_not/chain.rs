@@ -19,34 +19,34 @@ struct Origin<'o> {
     /// The line to fall back on.
     span: Option<&'o Span>,
     /// They are those of a reaction or of `every-step`, and so need to hold only in passing.
-    is_sequel: bool,
+    is_follow_up: bool,
 }
 
 impl Explainer<'_> {
     pub(super) fn goal(&mut self) {
-        let origin = Origin { conditions: &[&self.read.rules.goal], binding: &[], span: None, is_sequel: false };
-        self.blocked("The goal", &self.read.task.goal, origin, 0);
+        let origin = Origin { conditions: &[&self.wording.rules.goal], binding: &[], span: None, is_follow_up: false };
+        self.blocked("The goal", &self.wording.task.goal, origin, 0);
     }
 
-    fn can_be_met(&self, needs: &Formula, is_sequel: bool) -> bool {
-        if is_sequel { self.known.at_any_moment(needs) } else { self.known.ever(needs) }
+    fn can_be_met(&self, needs: &Formula, is_follow_up: bool) -> bool {
+        if is_follow_up { self.known.at_any_moment(needs) } else { self.known.ever(needs) }
     }
 
     /// A part of `needs` that never holds, or else a few that never hold together.
-    fn culprits(&self, needs: &Formula, is_sequel: bool) -> Vec<Formula> {
+    fn culprits(&self, needs: &Formula, is_follow_up: bool) -> Vec<Formula> {
         let mut parts = needs.conjuncts().to_vec();
         let is_suspect = |part: &Formula| {
             let mut is_so = false;
             part.each_variable(&mut |var| is_so |= Some(var) == self.suspect);
             is_so
         };
-        let never = parts.iter().filter(|part| !self.can_be_met(part, is_sequel));
-        if let Some(part) = never.min_by_key(|part| (!is_suspect(part), self.read.is_about_position(part))) {
+        let never = parts.iter().filter(|part| !self.can_be_met(part, is_follow_up));
+        if let Some(part) = never.min_by_key(|part| (!is_suspect(part), self.wording.is_about_position(part))) {
             return vec![part.clone()];
         }
         for index in (0..parts.len()).rev() {
             let part = parts.remove(index);
-            if self.can_be_met(&Formula::all(parts.iter().cloned()), is_sequel) {
+            if self.can_be_met(&Formula::all(parts.iter().cloned()), is_follow_up) {
                 parts.insert(index, part);
             }
         }
@@ -55,13 +55,14 @@ impl Explainer<'_> {
 
     /// Says why `needs` never holds.
     fn blocked(&mut self, subject: &str, needs: &Formula, origin: Origin, depth: usize) {
-        let (culprits, Origin { conditions, binding, .. }) = (self.culprits(needs, origin.is_sequel), origin);
-        let telling = culprits.iter().min_by_key(|part| self.read.is_about_position(part));
-        let span = telling.and_then(|part| Some(&self.read.written(part, conditions, binding)?.span)).or(origin.span);
-        let bracketed = |part: &Formula| match (part, self.read.as_near(part, conditions, binding)) {
+        let (culprits, Origin { conditions, binding, .. }) = (self.culprits(needs, origin.is_follow_up), origin);
+        let telling = culprits.iter().min_by_key(|part| self.wording.is_about_position(part));
+        let span =
+            telling.and_then(|part| Some(&self.wording.written(part, conditions, binding)?.span)).or(origin.span);
+        let bracketed = |part: &Formula| match (part, self.wording.as_near(part, conditions, binding)) {
             (Formula::Any(_), Some(near)) => near,
-            (Formula::Any(_), None) if culprits.len() > 1 => format!("({})", self.read.formula(part)),
-            _ => self.read.formula(part),
+            (Formula::Any(_), None) if culprits.len() > 1 => format!("({})", self.wording.formula(part)),
+            _ => self.wording.formula(part),
         };
         let texts: Vec<String> = culprits.iter().map(bracketed).collect();
         let text = format!("{subject} needs {}", listed(&Vec::from_iter(texts.iter().map(String::as_str))));
@@ -102,7 +103,7 @@ impl Explainer<'_> {
         // Of the rooms where a thing might be taken, those where it ever lies are what matters.
         let lacks_only_a_hero = |branch: &&Formula| {
             branch.conjuncts().len() > 1
-                && branch.conjuncts().iter().all(|part| self.read.is_about_position(part) || self.known.ever(part))
+                && branch.conjuncts().iter().all(|part| self.wording.is_about_position(part) || self.known.ever(part))
         };
         let is_misplaced =
             |test: Test| self.whereabouts.is_about_a_thing(test) && !self.known.ever(&Formula::Test(test));
@@ -120,9 +121,9 @@ impl Explainer<'_> {
         if self.reasons.len() >= MAX_REASONS {
             return;
         }
-        let (fact, about) = (self.read.test(test), [Formula::Test(test)]);
+        let (fact, about) = (self.wording.test(test), [Formula::Test(test)]);
         let (mut ways, region) =
-            if self.read.position(test).is_some() { self.ways_in(test) } else { (self.ways(test), vec![test]) };
+            if self.wording.position(test).is_some() { self.ways_in(test) } else { (self.ways(test), vec![test]) };
         let is_idle = |way: &Way| self.whereabouts.is_vain(&way.needs) || way.needs.tests().any(|need| need == test);
         if !ways.iter().all(is_idle) {
             ways.retain(|way| !is_idle(way));
@@ -135,7 +136,7 @@ impl Explainer<'_> {
             && ways.iter().any(|way| self.known.ever(&way.needs))
             && self.known.in_passing(&about[0]) == Some(false)
         {
-            let text = format!("`{}` runs short: there is never as much as {low}.", self.read.variable(var));
+            let text = format!("`{}` runs short: there is never as much as {low}.", self.wording.variable(var));
             self.say(depth, text, None, &about, true);
             ways.retain(|way| !self.known.ever(&way.needs));
         } else if ways.is_empty() {
@@ -152,20 +153,23 @@ impl Explainer<'_> {
 
     /// Says why `way` does not make `test` true.
     fn failing(&mut self, way: &Way, test: Test, depth: usize) {
-        let (rules, fact, about) = (self.read.rules, self.read.test(test), [Formula::Test(test)]);
-        let (title, span, is_sequel) = (self.title(way), way.rule.map(|rule| rules.span_of(rule)), way.step.is_none());
-        if !self.can_be_met(&way.needs, is_sequel) {
+        let (rules, fact, about) = (self.wording.rules, self.wording.test(test), [Formula::Test(test)]);
+        let (title, span, is_follow_up) =
+            (self.title(way), way.rule.map(|rule| rules.span_of(rule)), way.step.is_none());
+        if !self.can_be_met(&way.needs, is_follow_up) {
             let written = way.step.map_or_else(
                 || Vec::from_iter(way.rule.map(|rule| rules.needs_of(rule))),
                 |step| step.needs(rules).collect(),
             );
-            let origin = Origin { conditions: &written, binding: way.step.map_or(&[], Step::binding), span, is_sequel };
+            let origin =
+                Origin { conditions: &written, binding: way.step.map_or(&[], Step::binding), span, is_follow_up };
             return self.blocked(&format!("For `{fact}`, {title}"), &way.needs, origin, depth);
         }
-        let lead = if is_sequel { format!("the needs of {title} can be met") } else { format!("{title} can be taken") };
+        let lead =
+            if is_follow_up { format!("the needs of {title} can be met") } else { format!("{title} can be taken") };
         let (outcome, span) = match rules.fail.iter().find_map(Condition::span) {
             // A sum may fall short, and a reaction may be overtaken by another.
-            _ if is_sequel || !way.is_direct => {
+            _ if is_follow_up || !way.is_direct => {
                 (format!("`{fact}` {}", self.known.how_seldom(&about[0], "holds")), span)
             }
             Some(ending) => {
@@ -177,10 +181,10 @@ impl Explainer<'_> {
     }
 
     fn example_of_ending(&self, way: &Way) -> String {
-        let task = self.read.task;
+        let task = self.wording.task;
         let operator = task.operators.iter().position(|operator| Some(&operator.step) == way.step);
         let endings = || super::endings::by_operator(task);
         let ending = operator.and_then(|operator| self.endings.get_or_init(endings).get(&operator));
-        ending.map(|ending| format!(", as by {}", self.read.formula(ending))).unwrap_or_default()
+        ending.map(|ending| format!(", as by {}", self.wording.formula(ending))).unwrap_or_default()
     }
 }

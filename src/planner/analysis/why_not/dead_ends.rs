@@ -8,7 +8,7 @@ use crate::planner::task::{Formula, Test};
 impl Explainer<'_> {
     /// Names what uses up or undoes a test.
     pub(super) fn losses(&mut self, test: Test, depth: usize) {
-        if self.read.position(test).is_some() {
+        if self.wording.position(test).is_some() {
             return;
         }
         let mut ways = self.ways_to_lose(test);
@@ -21,21 +21,21 @@ impl Explainer<'_> {
         let names = listed_up_to(MAX_WAYS, titles.into_iter());
         let text = match test {
             Test::Range { var, high: i32::MAX, inside: true, .. } => {
-                format!("`{}` runs short: it is spent by {names}.", self.read.variable(var))
+                format!("`{}` runs short: it is spent by {names}.", self.wording.variable(var))
             }
-            _ => format!("`{}` is lost by {names}.", self.read.test(test)),
+            _ => format!("`{}` is lost by {names}.", self.wording.test(test)),
         };
-        self.say(depth, text, first.rule.map(|rule| self.read.rules.span_of(rule)), &[], false);
+        self.say(depth, text, first.rule.map(|rule| self.wording.rules.span_of(rule)), &[], false);
     }
 
     /// For a test that nothing makes true. Grounding drops a door that can never open, so that is looked for in the rules.
     pub(super) fn dead_end(&mut self, test: Test, region: &[Test], depth: usize) {
-        let (rules, about) = (self.read.rules, [Formula::Test(test)]);
-        let Some((hero, room)) = self.read.position(test) else {
-            let text = format!("Nothing that can still be done gives `{}`.", self.read.test(test));
+        let (rules, about) = (self.wording.rules, [Formula::Test(test)]);
+        let Some((hero, room)) = self.wording.position(test) else {
+            let text = format!("Nothing that can still be done gives `{}`.", self.wording.test(test));
             return self.say(depth, text, None, &about, true);
         };
-        let inside = Vec::from_iter(region.iter().filter_map(|&test| Some(self.read.position(test)?.1)));
+        let inside = Vec::from_iter(region.iter().filter_map(|&test| Some(self.wording.position(test)?.1)));
         let way_in = |(index, door): (usize, &Door)| {
             let (_, entered) = door.directions().find(|(from, to)| !inside.contains(from) && inside.contains(to))?;
             Some((Rule::Door(index), entered))

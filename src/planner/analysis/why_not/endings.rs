@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::level::rules::Outcome;
-use crate::planner::task::{Formula, Space, Task};
+use crate::planner::task::{Formula, StateSpace, Task};
 
 /// It only adds a detail to a reason, so a look near the start is enough.
 const MAX_STEPS: usize = 20_000;
@@ -18,7 +18,7 @@ pub(super) fn met(task: &Task, holds: impl Fn(&Formula) -> bool) -> Option<&Form
 
 /// By operator: the soonest game over that it has been seen to cause.
 pub(super) fn by_operator(task: &Task) -> FxHashMap<usize, &Formula> {
-    let (space, mut endings) = (Space::new(task), FxHashMap::default());
+    let (space, mut endings) = (StateSpace::new(task), FxHashMap::default());
     let (start, outcome) = space.start();
     let (mut scratch, mut seen, mut operators, mut steps) = (start.clone(), FxHashSet::default(), Vec::new(), 0);
     let mut open = VecDeque::from_iter((outcome == Outcome::Playing).then_some(start));
@@ -31,7 +31,7 @@ pub(super) fn by_operator(task: &Task) -> FxHashMap<usize, &Formula> {
             match space.take(operator, &mut next, &mut scratch) {
                 Ok(Outcome::Playing) if seen.insert(next.clone()) => open.push_back(next),
                 Ok(Outcome::GameOver) if !endings.contains_key(&operator) => {
-                    endings.extend(met(task, |part| space.player.holds(&next, part)).map(|part| (operator, part)));
+                    endings.extend(met(task, |part| space.transition.holds(&next, part)).map(|part| (operator, part)));
                 }
                 _ => {}
             }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, RelationId};
 use crate::planner::analysis::Method;
-use crate::planner::analysis::engines::optional;
+use crate::planner::analysis::portfolio::optional;
 use crate::planner::analysis::problem::fastest_route;
 use crate::planner::analysis::setup::EFFORT_TO_PRUNE_AN_OPERATOR;
 use crate::planner::search::{Budget, Halt};
@@ -71,7 +71,7 @@ impl<'k> Knowledge<'k> {
     /// For what does not [`Self::ever`] hold: whether it holds while a step's consequences unfold, or when the game is
     /// over. `None` if that is too hard to tell.
     pub fn in_passing(&self, formula: &Formula) -> Option<bool> {
-        if matches!(self.proof, Proof::Relaxation(_)) || !self.has_sequels() && self.task.fail.is(false) {
+        if matches!(self.proof, Proof::Relaxation(_)) || !self.has_follow_ups() && self.task.fail.is(false) {
             return Some(false);
         }
         *self.in_passing.borrow_mut().entry(formula.clone()).or_insert_with(|| {
@@ -84,7 +84,7 @@ impl<'k> Knowledge<'k> {
         })
     }
 
-    fn has_sequels(&self) -> bool {
+    fn has_follow_ups(&self) -> bool {
         !self.task.reactions.is_empty() || !self.task.clock.is_empty()
     }
 
@@ -104,7 +104,7 @@ impl<'k> Knowledge<'k> {
 
     /// All that is proved of what does not [`Self::ever`] hold. `verb` is "holds", or "hold together".
     pub fn how_seldom(&self, formula: &Formula, verb: &str) -> String {
-        match (self.in_passing(formula), self.has_sequels(), self.task.fail.is(false)) {
+        match (self.in_passing(formula), self.has_follow_ups(), self.task.fail.is(false)) {
             (Some(false), ..) => format!("never {verb}"),
             (None, ..) => format!("never {verb} when it is the player's turn"),
             (Some(true), false, _) => format!("{verb} only when the game is over"),

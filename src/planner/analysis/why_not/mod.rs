@@ -16,14 +16,16 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Problem;
-use super::engines::{Engine, optional, portfolio};
+use super::portfolio::{Engine, optional, portfolio};
 use super::setup::{EFFORT_TO_GROUND_AN_OPERATOR, EFFORT_TO_PRUNE_AN_OPERATOR};
-use super::wording::{Reader, place_of};
+use super::wording::{TaskWording, place_of};
 use crate::base::diagnostic::Span;
 use crate::level::rules::{Condition, Outcome, Rules};
 use crate::level::wording::Words;
 use crate::planner::search::{Budget, Explorer, Halt, Symbolic};
-use crate::planner::task::{Combine, Formula, Meaning, Relaxation, Space, Task, Test, Var, ground_reachable};
+use crate::planner::task::{
+    Combine, Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Var, ground_reachable,
+};
 use knowledge::{Knowledge, Proof};
 use whereabouts::Whereabouts;
 
@@ -72,7 +74,7 @@ impl Reason {
 }
 
 struct Explainer<'e> {
-    read: Reader<'e>,
+    wording: TaskWording<'e>,
     known: &'e Knowledge<'e>,
     whereabouts: &'e Whereabouts<'e>,
     /// A variable to blame by choice.
@@ -93,32 +95,32 @@ pub(crate) fn why_not(
 ) -> Result<Vec<Reason>, Halt> {
     budget.spend(EFFORT_TO_PRUNE_AN_OPERATOR * whole.operators.len())?;
     let (rules, method, task) = (problem.rules, problem.method(), whole.clone().sliced());
-    let read = Reader { rules, task: &task };
+    let wording = TaskWording { rules, task: &task };
     if task.fail.holds(&|var| task.start[var]) {
-        return Ok(vec![over_from_the_start(read)]);
+        return Ok(vec![over_from_the_start(wording)]);
     } else if let Some(reason) = prices::missing(problem, whole, budget)? {
         return Ok(vec![reason]);
     } else if task.goal.is(false) {
         return Ok(vec![hopeless_goal(problem, budget)?]);
     }
-    let whereabouts = Whereabouts::new(read, &problem.whole, budget)?;
+    let whereabouts = Whereabouts::new(wording, &problem.whole, budget)?;
     let explain = |proof: Proof| {
         let known = Knowledge::new(&task, proof, budget);
         let suspect = task.variables.iter().position(|variable| Some(&variable.meaning) == suspect);
         let (endings, reasons, open, seen) = Default::default();
         let mut explainer =
-            Explainer { read, known: &known, whereabouts: &whereabouts, suspect, endings, reasons, open, seen };
+            Explainer { wording, known: &known, whereabouts: &whereabouts, suspect, endings, reasons, open, seen };
         explainer.goal();
         let reasons = explainer.reasons;
         known.finish().map(|()| reasons)
     };
-    let mut relaxation = Relaxation::new(&task);
+    let mut relaxation = RelaxedExploration::new(&task);
     if relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true).is_none() {
         return explain(Proof::Relaxation(&|formula| {
             formula.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
         }));
     }
-    let space = Space::new(&task);
+    let space = StateSpace::new(&task);
     let mut explorer = Explorer::new(&space, budget);
     let engines = if space.start().1 == Outcome::Playing {
         &[Engine::Explicit, Engine::Symbolic][..]
@@ -137,11 +139,11 @@ pub(crate) fn why_not(
     Ok(optional(budget, EFFORT, || portfolio(method, engines, budget, by_every_state))?.unwrap_or_default())
 }
 
-fn over_from_the_start(read @ Reader { rules, task }: Reader) -> Reason {
+fn over_from_the_start(wording @ TaskWording { rules, task }: TaskWording) -> Reason {
     let start = rules.settled_start();
     let met = rules.fail.iter().find(|one| start.as_ref().is_ok_and(|start| rules.holds(start, one, &mut Vec::new())));
     let ending = endings::met(task, |part| part.holds(&|var| task.start[var]));
-    let cause = ending.map(|ending| format!(", as {}", read.formula(ending))).unwrap_or_default();
+    let cause = ending.map(|ending| format!(", as {}", wording.formula(ending))).unwrap_or_default();
     Reason::root(rules, format!("The game is over from the start{cause}."), met.and_then(Condition::span))
 }
 
@@ -162,8 +164,8 @@ fn hopeless_goal(problem: &Problem, budget: &Budget) -> Result<Reason, Halt> {
 
 impl Explainer<'_> {
     fn say(&mut self, depth: usize, text: String, span: Option<&Span>, about: &[Formula], is_root: bool) {
-        let (mut lacks, variables) = (Vec::new(), &self.read.task.variables);
+        let (mut lacks, variables) = (Vec::new(), &self.wording.task.variables);
         about.iter().for_each(|part| part.each_variable(&mut |var| lacks.push(variables[var].meaning.clone())));
-        self.reasons.push(Reason { depth, lacks, is_root, ..Reason::root(self.read.rules, text, span) });
+        self.reasons.push(Reason { depth, lacks, is_root, ..Reason::root(self.wording.rules, text, span) });
     }
 }

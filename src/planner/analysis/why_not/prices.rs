@@ -3,7 +3,7 @@
 use super::Reason;
 use crate::level::rules::{Condition, Fact, Step, Test};
 use crate::level::wording::{Words, listed_up_to};
-use crate::planner::analysis::engines::optional;
+use crate::planner::analysis::portfolio::optional;
 use crate::planner::analysis::setup::EFFORT_TO_GROUND_AN_OPERATOR;
 use crate::planner::analysis::{Problem, one_plan};
 use crate::planner::search::{Budget, Halt};
@@ -20,10 +20,10 @@ pub(super) fn missing(problem: &Problem, whole: &Task, budget: &Budget) -> Resul
     }
     let (mut free, mut state) = (rules.clone(), problem.start.clone());
     for (variable, &value) in whole.variables.iter().zip(&whole.start) {
-        if let Meaning::Value(key) = &variable.meaning
-            && rules.relation(key.relation).stratum.is_none()
+        if let Meaning::Value(atom) = &variable.meaning
+            && rules.relation(atom.relation).stratum.is_none()
         {
-            state.set(rules, key.clone(), value.into());
+            state.set(rules, atom.clone(), value.into());
         }
     }
     free.start_from(&state);
@@ -41,9 +41,9 @@ pub(super) fn missing(problem: &Problem, whole: &Task, budget: &Budget) -> Resul
     let (mut values, mut first) = (Vec::new(), None);
     for step in plan.iter().flat_map(|plan| &plan.steps) {
         let Step::Act { action, binding } = step else { continue };
-        let keys = rules.actions[*action].charges.iter().map(|charge| charge.atom(binding));
-        for key in keys.filter(|key| !rules.prices.contains_key(key)) {
-            let value = format!("`{}`", Words::by_name(rules).atom(&key));
+        let atoms = rules.actions[*action].charges.iter().map(|charge| charge.atom(binding));
+        for atom in atoms.filter(|atom| !rules.prices.contains_key(atom)) {
+            let value = format!("`{}`", Words::by_name(rules).atom(&atom));
             values.extend((!values.contains(&value)).then_some(value));
             first = first.or(Some(step));
         }

@@ -16,14 +16,14 @@ pub(super) struct Way<'t> {
 
 impl<'e> Explainer<'e> {
     pub(super) fn title(&self, way: &Way) -> String {
-        let other = self.read.rules.notation.implicit_cause();
-        let of_rule = || way.rule.map_or(other.to_owned(), |rule| self.read.rules.title_of(rule));
-        way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.read.rules)))
+        let other = self.wording.rules.notation.implicit_cause();
+        let of_rule = || way.rule.map_or(other.to_owned(), |rule| self.wording.rules.title_of(rule));
+        way.step.map_or_else(of_rule, |step| format!("`{}`", step.text(self.wording.rules)))
     }
 
     /// `when` gives, for the effects of each step, reaction and the clock, the condition on which they are a way.
     fn ways_by(&self, when: impl Fn(&[Effect]) -> (Formula, bool)) -> impl Iterator<Item = Way<'e>> {
-        let task = self.read.task;
+        let task = self.wording.task;
         let steps = task.operators.iter().map(|one| (Some(&one.step), Some(one.step.rule())));
         let reactions = task.reactions.iter().map(|one| (None, Some(Rule::Reaction(one.rule))));
         steps.chain(reactions).chain([(None, None)]).zip(task.rules()).filter_map(
@@ -35,7 +35,7 @@ impl<'e> Explainer<'e> {
     }
 
     fn may_achieve(&self, effect: &Effect, test: Test) -> bool {
-        effect.update.may_achieve(effect.var, &self.read.task.variables[effect.var], test)
+        effect.update.may_achieve(effect.var, &self.wording.task.variables[effect.var], test)
     }
 
     pub(super) fn ways(&self, test: Test) -> Vec<Way<'e>> {
@@ -44,7 +44,7 @@ impl<'e> Explainer<'e> {
             let when = Formula::any(helps.clone().map(|effect| effect.condition.clone()));
             (when, matches!(test, Test::Range { .. }) && helps.all(|effect| matches!(effect.update, Update::Set(_))))
         });
-        let axioms = self.read.task.axioms.iter().filter(|axiom| test.variables().any(|var| var == axiom.var));
+        let axioms = self.wording.task.axioms.iter().filter(|axiom| test.variables().any(|var| var == axiom.var));
         let derived = axioms.map(|axiom| {
             let needs = if test.holds(&|_| 1) { axiom.when.clone() } else { axiom.when.negated() };
             Way { step: None, rule: None, needs, is_direct: true }
@@ -86,7 +86,7 @@ impl<'e> Explainer<'e> {
         };
         while let Some(&room) = region.get(next).filter(|_| self.known.may_scan()) {
             for way in self.ways(room) {
-                match unreached_start(&way).filter(|from| self.read.position(*from).is_some()) {
+                match unreached_start(&way).filter(|from| self.wording.position(*from).is_some()) {
                     Some(from) => region.extend((!region.contains(&from)).then_some(from)),
                     None => ways.push(way),
                 }

@@ -3,20 +3,20 @@
 use rustc_hash::FxHashSet;
 
 use crate::level::rules::Place;
-use crate::planner::analysis::wording::Reader;
+use crate::planner::analysis::wording::TaskWording;
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::{Formula, Meaning, Task, Test, Update, Var};
 
 pub(super) struct Whereabouts<'w> {
-    read: Reader<'w>,
+    wording: TaskWording<'w>,
     /// The values that can come about, were all else as it is wanted.
     possible: FxHashSet<(Var, i32)>,
 }
 
 impl<'w> Whereabouts<'w> {
     /// Where things lie in `original` counts too, as to have lost that may be the very cause.
-    pub fn new(read: Reader<'w>, original: &Task, budget: &Budget) -> Result<Self, Halt> {
-        let (task, mut starts) = (read.task, vec![0; read.rules.entities.len()]);
+    pub fn new(wording: TaskWording<'w>, original: &Task, budget: &Budget) -> Result<Self, Halt> {
+        let (task, mut starts) = (wording.task, vec![0; wording.rules.entities.len()]);
         for (variable, &start) in original.variables.iter().zip(&original.start) {
             if let Meaning::Place(what, _) = variable.meaning {
                 starts[what.index()] = start;
@@ -25,7 +25,7 @@ impl<'w> Whereabouts<'w> {
         let places = task.variables.iter().enumerate().filter(|(_, one)| matches!(one.meaning, Meaning::Place(..)));
         let known =
             places.flat_map(|(var, one)| [(var, task.start[var]), (var, starts[one.meaning.subject().index()])]);
-        let (mut all, mut count) = (Self { read, possible: known.collect() }, 0);
+        let (mut all, mut count) = (Self { wording, possible: known.collect() }, 0);
         while count < all.possible.len() {
             count = all.possible.len();
             for (needs, effects) in task.rules() {
@@ -45,8 +45,8 @@ impl<'w> Whereabouts<'w> {
 
     /// Whether it says where something other than a hero is, and that is not with a hero.
     pub fn is_about_a_thing(&self, test: Test) -> bool {
-        let (heroes, Some((var, value))) = (&self.read.rules.heroes, test.equality()) else { return false };
-        let Meaning::Place(what, places) = &self.read.task.variables[var].meaning else { return false };
+        let (heroes, Some((var, value))) = (&self.wording.rules.heroes, test.equality()) else { return false };
+        let Meaning::Place(what, places) = &self.wording.task.variables[var].meaning else { return false };
         !heroes.contains(what) && !matches!(places[value as usize], Place::HeldBy(holder) if heroes.contains(&holder))
     }
 

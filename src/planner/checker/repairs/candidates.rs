@@ -94,18 +94,18 @@ fn is_theirs(span: &Span) -> bool {
     span.included_file().is_none_or(|file| !file.starts_with(ACTION_LIBRARIES))
 }
 
-/// Whether one of `effects` may set the number `key`.
-fn may_set(effects: &[Effect], key: &Atom, is_bound: bool) -> bool {
+/// Whether one of `effects` may set the number `atom`.
+fn may_set(effects: &[Effect], atom: &Atom, is_bound: bool) -> bool {
     effects.iter().any(|effect| match effect {
-        Effect::Assign(phrase, ..) => phrase.relation == key.relation && (!is_bound || phrase.atom(&[]) == *key),
-        Effect::Each { then, .. } => may_set(then, key, false),
+        Effect::Assign(phrase, ..) => phrase.relation == atom.relation && (!is_bound || phrase.atom(&[]) == *atom),
+        Effect::Each { then, .. } => may_set(then, atom, false),
         Effect::Add(_) | Effect::Remove(_) => false,
     })
 }
 
 impl Suggester<'_> {
     fn is_lacking(&self, relation: crate::level::rules::RelationId) -> bool {
-        self.lacks.iter().any(|lack| matches!(lack, Meaning::Value(key) if key.relation == relation))
+        self.lacks.iter().any(|lack| matches!(lack, Meaning::Value(atom) if atom.relation == relation))
     }
 
     fn one_more(&self) -> Vec<Candidate> {
@@ -115,13 +115,13 @@ impl Suggester<'_> {
             own_file = &inclusion.named_at;
         }
         let one_more = |(variable, &start): (&crate::planner::task::Variable, &i32)| {
-            let Meaning::Value(key) = &variable.meaning else { return None };
-            let relation = self.problem.rules.relation(key.relation);
+            let Meaning::Value(atom) = &variable.meaning else { return None };
+            let relation = self.problem.rules.relation(atom.relation);
             relation.range.filter(|_| relation.sense != Sense::Patrol)?;
-            (self.is_lacking(key.relation) && start < variable.high).then_some(())?;
-            let fact = format!("{} = {}", Words::by_name(rules).atom(key), start + 1);
+            (self.is_lacking(atom.relation) && start < variable.high).then_some(())?;
+            let fact = format!("{} = {}", Words::by_name(rules).atom(atom), start + 1);
             // Of two facts about one number, the later counts.
-            let text = match may_set(&rules.facts, key, true) {
+            let text = match may_set(&rules.facts, atom, true) {
                 true => format!("Put `{fact}` at the end of `facts`."),
                 false => format!("Put `{fact}` under `facts`."),
             };

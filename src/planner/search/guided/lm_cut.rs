@@ -8,8 +8,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::planner::search::nodes::{NodeId, Nodes};
-use crate::planner::task::{GOAL, Lists, NOBODY, Queue, Relaxed, Task, TransitionFunction, Var};
+use crate::planner::search::state_registry::{NodeId, StateRegistry};
+use crate::planner::task::{BucketQueue, GOAL, Lists, NOBODY, RelaxedTask, Task, TransitionFunction, Var};
 
 const UNREACHED: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX;
@@ -39,7 +39,7 @@ enum Side {
 }
 
 pub(super) struct LmCut {
-    relaxed: Relaxed,
+    relaxed: RelaxedTask,
     /// By operator.
     rules_of: Lists,
     costs: Vec<u32>,
@@ -61,7 +61,7 @@ pub(super) struct LmCut {
     /// By proposition: h-max under the costs that are left.
     reached: Vec<u32>,
     sides: Vec<Side>,
-    queue: Queue,
+    queue: BucketQueue,
     /// Working space.
     lists: [Vec<u32>; 3],
     touches: usize,
@@ -71,10 +71,10 @@ impl LmCut {
     /// `None` if its sums might overflow.
     pub fn new(task: &Task) -> Option<Self> {
         let (relaxed, costs) =
-            (Relaxed::new(task), Vec::from_iter(task.operators.iter().map(|operator| operator.cost)));
-        let (dearest, sum) =
+            (RelaxedTask::new(task), Vec::from_iter(task.operators.iter().map(|operator| operator.cost)));
+        let (max_cost, sum) =
             (costs.iter().copied().max().unwrap_or(0), costs.iter().map(|&cost| u64::from(cost)).sum::<u64>());
-        (sum.max(u64::from(dearest) * relaxed.tests.len() as u64) < u64::from(u32::MAX)).then_some(())?;
+        (sum.max(u64::from(max_cost) * relaxed.tests.len() as u64) < u64::from(u32::MAX)).then_some(())?;
         let owned = (0..)
             .zip(&relaxed.owners)
             .filter(|(_, owner)| **owner != NOBODY)
@@ -121,15 +121,15 @@ impl LmCut {
     /// `None` proves that the node cannot be won.
     pub fn estimate(
         &mut self,
-        player: &TransitionFunction,
-        nodes: &Nodes,
+        transition: &TransitionFunction,
+        registry: &StateRegistry,
         node: NodeId,
         effort: &mut usize,
     ) -> Option<u32> {
-        self.firsts.resize(nodes.len(), UNSEEN);
-        let (mut total, first, state) = (self.inherit(nodes, node), self.found.len(), nodes.state(node));
+        self.firsts.resize(registry.len(), UNSEEN);
+        let (mut total, first, state) = (self.inherit(registry, node), self.found.len(), registry.state(node));
         if self.firsts[node as usize] == UNSEEN {
-            self.explore(&|var| player.get(state, var));
+            self.explore(&|var| transition.get(state, var));
             while !matches!(self.reached[GOAL as usize], 0 | UNREACHED) {
                 total += self.cut();
             }
@@ -142,7 +142,7 @@ impl LmCut {
     }
 
     /// Counts the landmarks that are known for the node.
-    fn inherit(&mut self, nodes: &Nodes, node: NodeId) -> u32 {
+    fn inherit(&mut self, registry: &StateRegistry, node: NodeId) -> u32 {
         self.counted.drain(..).for_each(|operator| self.left[operator as usize] = self.costs[operator as usize]);
         self.estimates += 1;
         let (mut total, mut ancestor) = (0, Some(node));
@@ -158,7 +158,7 @@ impl LmCut {
                 }
             }
             self.touches += 4;
-            ancestor = nodes.origin(node).map(|(parent, operator)| {
+            ancestor = registry.origin(node).map(|(parent, operator)| {
                 self.taken_for[operator] = self.estimates;
                 parent
             });
@@ -184,7 +184,7 @@ impl LmCut {
                 if rule.waiting == 0 {
                     (rule.supporter, rule.base) = (proposition, cost as u32);
                     *touches += 4;
-                    offer(reached, queue, &relaxed.gives[number as usize], rule.base + left[rule.owner as usize]);
+                    offer(reached, queue, &relaxed.adds[number as usize], rule.base + left[rule.owner as usize]);
                 }
             }
         }
@@ -198,8 +198,8 @@ impl LmCut {
         let mut next = 0;
         // For now `operators` holds the rules that lead to the goal's side at some cost.
         while let Some(&proposition) = marked.get(next) {
-            self.touches += 2 * self.relaxed.given_by[proposition as usize].len();
-            for &number in &self.relaxed.given_by[proposition as usize] {
+            self.touches += 2 * self.relaxed.added_by[proposition as usize].len();
+            for &number in &self.relaxed.added_by[proposition as usize] {
                 let Rule { waiting: 0, supporter, owner, .. } = self.rules[number as usize] else { continue };
                 if self.left[owner as usize] > 0 {
                     operators.push(number);
@@ -242,7 +242,7 @@ impl LmCut {
         self.sides[proposition as usize] = Side::Beyond;
         let mut next = 0;
         while let Some(&later) = trail.get(next) {
-            for &number in &self.relaxed.given_by[later as usize] {
+            for &number in &self.relaxed.added_by[later as usize] {
                 self.touches += 2;
                 let Rule { waiting: 0, supporter, base, .. } = self.rules[number as usize] else { continue };
                 if base < limit || self.sides[supporter as usize] == Side::Before {
@@ -279,7 +279,7 @@ impl LmCut {
         for &number in operators.iter().flat_map(|&operator| &rules_of[operator as usize]) {
             let Rule { waiting: 0, base, owner, .. } = rules[number as usize] else { continue };
             *touches += 12;
-            offer(reached, queue, &relaxed.gives[number as usize], base + left[owner as usize]);
+            offer(reached, queue, &relaxed.adds[number as usize], base + left[owner as usize]);
         }
         while let Some((cost, proposition)) = queue.pop() {
             if u64::from(reached[proposition as usize]) < cost {
@@ -298,14 +298,14 @@ impl LmCut {
                     }
                 }
                 *touches += 8;
-                offer(reached, queue, &relaxed.gives[number as usize], rule.base + left[rule.owner as usize]);
+                offer(reached, queue, &relaxed.adds[number as usize], rule.base + left[rule.owner as usize]);
             }
         }
     }
 }
 
 #[inline]
-fn offer(reached: &mut [u32], queue: &mut Queue, propositions: &[u32], cost: u32) {
+fn offer(reached: &mut [u32], queue: &mut BucketQueue, propositions: &[u32], cost: u32) {
     for &proposition in propositions {
         if cost < reached[proposition as usize] {
             reached[proposition as usize] = cost;

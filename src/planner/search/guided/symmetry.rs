@@ -79,19 +79,21 @@ impl Symmetries {
     }
 
     /// Swaps for as long as that makes the state smaller. Gives the effort.
-    pub fn reduce(&mut self, player: &TransitionFunction, state: &mut [u64]) -> usize {
+    pub fn canonicalise(&mut self, transition: &TransitionFunction, state: &mut [u64]) -> usize {
         let (mut effort, mut next, mut idle) = (0, 0, 0);
         while idle < self.swaps.len() {
             let swap = &self.swaps[next];
             let image = |state: &[u64], (_, source, values): &(Var, Var, Option<Vec<i32>>)| {
-                let value = player.get(state, *source);
+                let value = transition.get(state, *source);
                 values.as_ref().map_or(value, |values| values[value as usize])
             };
             let mut changes =
-                swap.iter().map(|one| image(state, one).cmp(&player.get(state, one.0))).inspect(|_| effort += 1);
+                swap.iter().map(|one| image(state, one).cmp(&transition.get(state, one.0))).inspect(|_| effort += 1);
             if changes.find(|change| change.is_ne()).is_some_and(|change| change.is_lt()) {
                 self.values.extend(swap.iter().map(|one| image(state, one)));
-                swap.iter().zip(self.values.drain(..)).for_each(|(one, value)| player.set(state, one.0, value.into()));
+                swap.iter()
+                    .zip(self.values.drain(..))
+                    .for_each(|(one, value)| transition.set(state, one.0, value.into()));
                 // Swaps of neighbours follow each other, so stepping back carries an entity as far as it goes.
                 (next, idle, effort) = (next.saturating_sub(1), 0, effort + swap.len());
             } else {
@@ -177,12 +179,14 @@ impl Swap {
 
 /// Each entity that a variable's meaning names, with a number for the part that it has there.
 fn mentions(meaning: &Meaning) -> Vec<(EntityId, u64)> {
-    let of_key = |key: &Atom| {
-        Vec::from_iter((0..).zip(&key.entities).map(|(slot, &entity)| (entity, u64::from(key.relation.0) << 16 | slot)))
+    let of_atom = |atom: &Atom| {
+        Vec::from_iter(
+            (0..).zip(&atom.entities).map(|(slot, &entity)| (entity, u64::from(atom.relation.0) << 16 | slot)),
+        )
     };
     match meaning {
-        Meaning::Value(key) => of_key(key),
-        Meaning::OneOf(keys) => keys.iter().flat_map(of_key).collect(),
+        Meaning::Value(atom) => of_atom(atom),
+        Meaning::OneOf(atoms) => atoms.iter().flat_map(of_atom).collect(),
         Meaning::Place(what, places) => {
             let others = places.iter().filter_map(|place| match *place {
                 Place::Room(entity) | Place::HeldBy(entity) => Some((entity, u64::MAX - 1)),
@@ -199,8 +203,8 @@ impl<'t> Prover<'t> {
             (FxHashMap::default(), FxHashMap::default(), BTreeMap::<_, Vec<_>>::new());
         for (var, variable) in task.variables.iter().enumerate() {
             match &variable.meaning {
-                Meaning::Value(key) => facts.extend([(key, (var, None))]),
-                Meaning::OneOf(keys) => facts.extend(keys.iter().zip((0..).map(|value| (var, Some(value))))),
+                Meaning::Value(atom) => facts.extend([(atom, (var, None))]),
+                Meaning::OneOf(atoms) => facts.extend(atoms.iter().zip((0..).map(|value| (var, Some(value))))),
                 Meaning::Place(what, _) => places.extend([(*what, var)]),
             }
             for (entity, _) in mentions(&variable.meaning) {
@@ -300,20 +304,20 @@ impl<'t> Prover<'t> {
 
     /// The variable that `var` becomes, and what becomes of its values. A fact that has no image stays as it is.
     fn image(&self, var: Var, partner: &impl Fn(EntityId) -> EntityId) -> Option<(Var, Option<Vec<i32>>)> {
-        let of_key = |key: &Atom| {
-            let image = Atom { relation: key.relation, entities: key.entities.iter().copied().map(partner).collect() };
-            self.facts.get(&image).copied().unwrap_or(self.facts[key])
+        let of_atom = |atom: &Atom| {
+            let image =
+                Atom { relation: atom.relation, entities: atom.entities.iter().copied().map(partner).collect() };
+            self.facts.get(&image).copied().unwrap_or(self.facts[atom])
         };
         match &self.task.variables[var].meaning {
-            Meaning::Value(key) => {
-                Some(of_key(key)).filter(|(_, value)| value.is_none()).map(|(image, _)| (image, None))
+            Meaning::Value(atom) => {
+                Some(of_atom(atom)).filter(|(_, value)| value.is_none()).map(|(image, _)| (image, None))
             }
-            Meaning::OneOf(keys) => {
-                let image = of_key(&keys[0]).0;
-                let values = keys.iter().map(of_key).map(|(other, value)| value.filter(|_| other == image));
-                let is_as_long =
-                    matches!(&self.task.variables[image].meaning, Meaning::OneOf(others) if others.len() == keys.len());
-                Some((image, Some(values.chain([is_as_long.then_some(keys.len() as i32)]).collect::<Option<_>>()?)))
+            Meaning::OneOf(atoms) => {
+                let image = of_atom(&atoms[0]).0;
+                let values = atoms.iter().map(of_atom).map(|(other, value)| value.filter(|_| other == image));
+                let is_as_long = matches!(&self.task.variables[image].meaning, Meaning::OneOf(others) if others.len() == atoms.len());
+                Some((image, Some(values.chain([is_as_long.then_some(atoms.len() as i32)]).collect::<Option<_>>()?)))
             }
             Meaning::Place(what, places) => {
                 let image = *self.places.get(&partner(*what))?;

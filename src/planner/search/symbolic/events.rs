@@ -8,7 +8,7 @@ use super::order::{Level, ordered};
 use super::paths::{Guard, Path, Shift, admits, paths};
 use crate::level::rules::Outcome;
 use crate::planner::search::{Budget, Halt};
-use crate::planner::task::{Meaning, Space, Var};
+use crate::planner::task::{Meaning, StateSpace, Var};
 
 /// An index into [`Events::links`]. Equal chains are one chain, so they share their results.
 pub(super) type Chain = u32;
@@ -45,13 +45,13 @@ pub(super) struct Events {
 
 type Touches = BTreeMap<Level, (Guard, Shift)>;
 
-fn is_split(space: &Space, var: Var) -> bool {
+fn is_split(space: &StateSpace, var: Var) -> bool {
     matches!(&space.task.variables[var].meaning, Meaning::Place(_, places) if places.len() > FEW_PLACES)
 }
 
 impl Events {
     /// With `with_moves`, each move has a level that says whether it is allowed.
-    pub fn new(space: &Space, with_moves: bool, budget: &Budget) -> Result<Self, Halt> {
+    pub fn new(space: &StateSpace, with_moves: bool, budget: &Budget) -> Result<Self, Halt> {
         let task = space.task;
         let (mut ways, mut bytes) = (Vec::new(), 0);
         for operator in 0..task.operators.len() {
@@ -106,7 +106,7 @@ fn telling_levels(touches: &Touches) -> Vec<Level> {
     touches.iter().filter(is_telling).map(|(level, _)| *level).collect()
 }
 
-pub(super) fn touches(space: &Space, path: &Path) -> Touches {
+pub(super) fn touches(space: &StateSpace, path: &Path) -> Touches {
     let mut touches = Touches::new();
     for &var in path.guards.keys().chain(path.shifts.keys()) {
         let variable = &space.task.variables[var];

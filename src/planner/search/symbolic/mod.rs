@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Budget, Halt, MoveSet};
 use crate::level::rules::Outcome;
-use crate::planner::task::{Formula, Space};
+use crate::planner::task::{Formula, StateSpace};
 use choices::Choices;
 use events::Events;
 use forest::{EMPTY, Forest, Node, Operation};
@@ -24,7 +24,7 @@ use saturation::Saturation;
 const STACK_BYTES_A_LEVEL: usize = 4096;
 
 pub(crate) struct Symbolic<'a> {
-    space: &'a Space<'a>,
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
     saturation: Saturation<'a>,
     /// Every state in which play goes on.
@@ -33,12 +33,12 @@ pub(crate) struct Symbolic<'a> {
 
 /// The states in which a step is a soft-lock.
 #[derive(Clone, Copy)]
-pub(crate) struct Brink(Node);
+pub(crate) struct SoftLockStates(Node);
 
 impl Symbolic<'_> {
     /// Finds every state, and lets `work` ask about them. Play must not be over at the start.
     pub fn run<T>(
-        space: &Space,
+        space: &StateSpace,
         budget: &Budget,
         with_moves: bool,
         work: impl FnOnce(&mut Symbolic) -> Result<T, Halt>,
@@ -105,22 +105,22 @@ impl Symbolic<'_> {
     }
 
     /// Needs no moves. By operator: where it is a soft-lock. `None` if the task cannot be won.
-    pub fn brinks(&mut self) -> Result<Option<BTreeMap<usize, Brink>>, Halt> {
+    pub fn soft_lock_states(&mut self) -> Result<Option<BTreeMap<usize, SoftLockStates>>, Halt> {
         let winning = self.just_before(Some(Outcome::Won))?;
         let saturation = &mut self.saturation;
         let winnable = saturation.leading_to(winning, self.reached)?;
         let dead = saturation.forest.combine(Operation::Difference, self.reached, winnable)?;
-        let mut brinks = BTreeMap::new();
+        let mut soft_lock_states = BTreeMap::new();
         let events =
             Vec::from_iter(saturation.events.all.iter().filter(|event| event.outcome == Some(Outcome::Playing)));
         let are_fatal =
             saturation.have_sources(dead, winnable, &Vec::from_iter(events.iter().map(|event| event.chain)))?;
         for (event, _) in events.into_iter().zip(are_fatal).filter(|pair| pair.1) {
             let sources = saturation.sources(dead, winnable, event.chain)?;
-            let Brink(so_far) = brinks.entry(event.operator).or_insert(Brink(EMPTY));
+            let SoftLockStates(so_far) = soft_lock_states.entry(event.operator).or_insert(SoftLockStates(EMPTY));
             *so_far = saturation.forest.combine(Operation::Union, *so_far, sources)?;
         }
-        Ok((winning != EMPTY).then_some(brinks))
+        Ok((winning != EMPTY).then_some(soft_lock_states))
     }
 
     /// Whether `formula` holds in any state in which play goes on.
@@ -141,10 +141,10 @@ impl Symbolic<'_> {
         Ok(false)
     }
 
-    pub fn is_on(&self, Brink(root): Brink, state: &[u64]) -> bool {
+    pub fn contains(&self, SoftLockStates(root): SoftLockStates, state: &[u64]) -> bool {
         let value = |level: &Level| match *level {
-            Level::Whole(var) => self.space.player.get(state, var),
-            Level::Is(var, value) => i32::from(self.space.player.get(state, var) == value),
+            Level::Whole(var) => self.space.transition.get(state, var),
+            Level::Is(var, value) => i32::from(self.space.transition.get(state, var) == value),
             Level::Allowed(_) => 1,
         };
         let descend = |node: Node, level: &Level| {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::level::rules::Outcome;
 use crate::planner::search::{Budget, Halt};
-use crate::planner::task::{Effect, Formula, Space, Test, Update, Var};
+use crate::planner::task::{Effect, Formula, StateSpace, Test, Update, Var};
 
 /// A longer run of reactions may be a loop, which is left to the other engines to report.
 const MAX_FIRINGS: usize = 48;
@@ -53,24 +53,24 @@ pub(super) struct Path {
 type Shifts = BTreeMap<Var, Shift>;
 
 struct Play<'a> {
-    space: &'a Space<'a>,
+    space: &'a StateSpace<'a>,
     guards: BTreeMap<Var, Guard>,
     choices: &'a mut Vec<bool>,
     forks: usize,
     tests: usize,
 }
 
-pub(super) fn paths(space: &Space, operator: usize, budget: &Budget) -> Result<Vec<Path>, Halt> {
+pub(super) fn paths(space: &StateSpace, operator: usize, budget: &Budget) -> Result<Vec<Path>, Halt> {
     forks(space, &space.task.operators[operator].needs, budget, |play| play.step(operator))
 }
 
 /// The ways in which `formula` can hold.
-pub(super) fn cases(space: &Space, formula: &Formula, budget: &Budget) -> Result<Vec<Path>, Halt> {
+pub(super) fn cases(space: &StateSpace, formula: &Formula, budget: &Budget) -> Result<Vec<Path>, Halt> {
     forks(space, formula, budget, |_| (Shifts::new(), None))
 }
 
 fn forks(
-    space: &Space,
+    space: &StateSpace,
     needs: &Formula,
     budget: &Budget,
     then: impl Fn(&mut Play) -> (Shifts, Option<Outcome>),
@@ -93,18 +93,18 @@ fn forks(
 
 impl Play<'_> {
     fn step(&mut self, operator: usize) -> (Shifts, Option<Outcome>) {
-        let (task, sequel) = (self.space.task, &self.space.sequels[operator]);
+        let (task, follow_up) = (self.space.task, &self.space.follow_ups[operator]);
         let acted = self.apply(&task.operators[operator].effects, &Shifts::new());
         let mut shifts = self.apply(&task.clock, &acted);
         for _ in 0..MAX_FIRINGS {
-            let fired = sequel.reactions.iter().map(|&index| &task.reactions[index]).find_map(|reaction| {
+            let fired = follow_up.reactions.iter().map(|&index| &task.reactions[index]).find_map(|reaction| {
                 let next = self.holds(&reaction.when, &shifts).then(|| self.apply(&reaction.effects, &shifts))?;
                 self.differ(&shifts, &next).then_some(next)
             });
             let Some(next) = fired else {
                 let outcome = match () {
-                    _ if sequel.may_fail && self.holds(&task.fail, &shifts) => Outcome::GameOver,
-                    _ if sequel.may_win && self.holds(&task.goal, &shifts) => Outcome::Won,
+                    _ if follow_up.may_fail && self.holds(&task.fail, &shifts) => Outcome::GameOver,
+                    _ if follow_up.may_win && self.holds(&task.goal, &shifts) => Outcome::Won,
                     _ => Outcome::Playing,
                 };
                 return (shifts, Some(outcome));

@@ -93,7 +93,7 @@ impl Grounder<'_> {
             Operand::Variable(self.value_variable(phrase))
         } else {
             self.look_up(phrase);
-            Operand::Constant(self.starting_value(&self.key))
+            Operand::Constant(self.starting_value(&self.atom))
         }
     }
 

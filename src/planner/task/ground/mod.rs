@@ -35,7 +35,7 @@ struct Grounder<'r> {
     value_variables: FxHashMap<Atom, Var>,
     binding: Vec<EntityId>,
     /// The last that was looked up. It is kept to spare allocations.
-    key: Atom,
+    atom: Atom,
     work: u64,
     /// The most work, and the most steps and reactions.
     limits: (u64, usize),
@@ -74,7 +74,7 @@ impl<'r> Grounder<'r> {
             place_values: FxHashMap::default(),
             value_variables: FxHashMap::default(),
             binding: Vec::new(),
-            key: Atom { relation: RelationId(0), entities: Vec::new() },
+            atom: Atom { relation: RelationId(0), entities: Vec::new() },
             work: 0,
             limits,
             task: Task::default(),
@@ -116,7 +116,7 @@ impl<'r> Grounder<'r> {
         for (variable, value) in variables.into_iter().zip(start) {
             match variable.meaning {
                 Meaning::Place(entity, places) => self.places[entity.index()] = places[value as usize],
-                Meaning::Value(key) => drop(self.values.insert(key, value)),
+                Meaning::Value(atom) => drop(self.values.insert(atom, value)),
                 Meaning::OneOf(_) => unreachable!("only packing makes these"),
             }
         }
@@ -190,10 +190,10 @@ impl<'r> Grounder<'r> {
     fn axioms(&mut self) -> Result<(), Diagnostic> {
         let (rules, mut var) = (self.rules, 0);
         while let Some(variable) = self.task.variables.get(var) {
-            if let Meaning::Value(key) = &variable.meaning
-                && let Some(stratum) = rules.relation(key.relation).stratum
+            if let Meaning::Value(atom) = &variable.meaning
+                && let Some(stratum) = rules.relation(atom.relation).stratum
             {
-                let (name, ways) = (&rules.relation(key.relation).name, Vec::from_iter(rules.derivations_of(key)));
+                let (name, ways) = (&rules.relation(atom.relation).name, Vec::from_iter(rules.derivations_of(atom)));
                 let span = ways.first().and_then(|(when, _)| when.span());
                 let when = Formula::any(ways.into_iter().map(|(when, binding)| {
                     self.binding = binding;
@@ -241,7 +241,7 @@ impl<'r> Grounder<'r> {
     }
 
     fn add_variable(&mut self, meaning: Meaning, (low, high): (i32, i32), start: i32) -> Var {
-        let is_record = matches!(&meaning, Meaning::Value(key) if self.rules.relation(key.relation).is_record);
+        let is_record = matches!(&meaning, Meaning::Value(atom) if self.rules.relation(atom.relation).is_record);
         self.task.variables.push(Variable { meaning, low, high, is_record });
         self.task.start.push(start);
         self.task.start.len() - 1
@@ -269,27 +269,27 @@ impl<'r> Grounder<'r> {
 
     /// Makes `phrase`, as it is bound, the key.
     fn look_up(&mut self, phrase: &Phrase) {
-        self.key.relation = phrase.relation;
-        self.key.entities.clear();
-        self.key.entities.extend(phrase.terms.iter().map(|term| term.resolve(&self.binding)));
+        self.atom.relation = phrase.relation;
+        self.atom.entities.clear();
+        self.atom.entities.extend(phrase.terms.iter().map(|term| term.resolve(&self.binding)));
     }
 
     fn value_variable(&mut self, phrase: &Phrase) -> Var {
         self.look_up(phrase);
-        self.value_variables.get(&self.key).copied().unwrap_or_else(|| {
-            let key = self.key.clone();
-            let var = self.add_variable(Meaning::Value(key.clone()), self.range(&key), self.starting_value(&key));
-            self.value_variables.insert(key, var);
+        self.value_variables.get(&self.atom).copied().unwrap_or_else(|| {
+            let atom = self.atom.clone();
+            let var = self.add_variable(Meaning::Value(atom.clone()), self.range(&atom), self.starting_value(&atom));
+            self.value_variables.insert(atom, var);
             var
         })
     }
 
-    fn range(&self, key: &Atom) -> (i32, i32) {
-        self.rules.relation(key.relation).range.unwrap_or((0, 1))
+    fn range(&self, atom: &Atom) -> (i32, i32) {
+        self.rules.relation(atom.relation).range.unwrap_or((0, 1))
     }
 
-    fn starting_value(&self, key: &Atom) -> i32 {
-        let (low, high) = self.range(key);
-        self.values.get(key).copied().unwrap_or(0.clamp(low, high))
+    fn starting_value(&self, atom: &Atom) -> i32 {
+        let (low, high) = self.range(atom);
+        self.values.get(atom).copied().unwrap_or(0.clamp(low, high))
     }
 }

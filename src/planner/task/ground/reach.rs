@@ -23,7 +23,7 @@ struct Schema<'r> {
 
 /// The facts that have been given, but not yet joined.
 #[derive(Default)]
-struct News {
+struct NewFacts {
     rows: VecDeque<Row>,
     given: FxHashSet<(Var, i32)>,
     /// So many operators and reactions have been looked through.
@@ -56,14 +56,14 @@ fn row_of_place(rules: &Rules, what: EntityId, place: Place) -> Option<Row> {
     }
 }
 
-impl News {
+impl NewFacts {
     fn note(&mut self, rules: &Rules, task: &Task, effects: &[Effect]) {
         for effect in effects {
             let Update::Set(value) = effect.update else { continue };
             if value != task.start[effect.var] && self.given.insert((effect.var, value)) {
                 self.rows.extend(match &task.variables[effect.var].meaning {
                     Meaning::Place(what, places) => row_of_place(rules, *what, places[value as usize]),
-                    Meaning::Value(key) if value == 1 => Some((key.relation.0 as usize, key.entities.clone())),
+                    Meaning::Value(atom) if value == 1 => Some((atom.relation.0 as usize, atom.entities.clone())),
                     _ => None,
                 });
             }
@@ -79,7 +79,7 @@ impl Grounder<'_> {
             .values
             .iter()
             .filter(|(_, value)| **value == 1)
-            .map(|(key, _)| (key.relation.0 as usize, key.entities.clone()));
+            .map(|(atom, _)| (atom.relation.0 as usize, atom.entities.clone()));
         let places =
             (0..).map(EntityId).zip(&self.places).filter_map(|(what, &place)| row_of_place(rules, what, place));
         let (mut changing, lasting): (Vec<Row>, Vec<Row>) = facts.chain(places).partition(|(table, _)| changes[*table]);
@@ -103,9 +103,9 @@ impl Grounder<'_> {
         }
         lasting.into_iter().for_each(|(table, row)| tables.add(table, &row));
         once.iter().try_for_each(|(index, join)| self.bind_matches(&tables, join, &mut schemas[*index]))?;
-        let mut news = News { rows: changing.into(), ..News::default() };
-        news.note(rules, &self.task, &self.task.clock);
-        while let Some((table, row)) = self.next_of(&mut news) {
+        let mut new_facts = NewFacts { rows: changing.into(), ..NewFacts::default() };
+        new_facts.note(rules, &self.task, &self.task.clock);
+        while let Some((table, row)) = self.next_of(&mut new_facts) {
             tables.add(table, &row);
             triggered[table]
                 .iter()
@@ -114,13 +114,13 @@ impl Grounder<'_> {
         Ok(())
     }
 
-    fn next_of(&self, news: &mut News) -> Option<Row> {
+    fn next_of(&self, new_facts: &mut NewFacts) -> Option<Row> {
         let (operators, reactions) =
-            std::mem::replace(&mut news.read, (self.task.operators.len(), self.reactions.len()));
+            std::mem::replace(&mut new_facts.read, (self.task.operators.len(), self.reactions.len()));
         let of_operators = self.task.operators[operators..].iter().map(|operator| &operator.effects);
         let effects = of_operators.chain(self.reactions[reactions..].iter().map(|(_, reaction)| &reaction.effects));
-        effects.for_each(|effects| news.note(self.rules, &self.task, effects));
-        news.rows.pop_front()
+        effects.for_each(|effects| new_facts.note(self.rules, &self.task, effects));
+        new_facts.rows.pop_front()
     }
 
     fn bind_matches(&mut self, tables: &Tables, join: &Join, schema: &mut Schema) -> Result<(), Diagnostic> {

@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::trimming::trimmed;
+use super::action_elimination::without_redundant_steps;
 use crate::level::rules::Outcome;
-use crate::planner::task::{Combine, Relaxation, Space, Task};
+use crate::planner::task::{Combine, RelaxedExploration, StateSpace, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoPlan {
@@ -16,9 +16,9 @@ pub(crate) enum NoPlan {
     GaveUp,
 }
 
-pub(crate) struct Pursuit<'t> {
-    pub space: Space<'t>,
-    relaxation: Relaxation,
+pub(crate) struct AdditiveAStar<'t> {
+    pub space: StateSpace<'t>,
+    relaxation: RelaxedExploration,
 }
 
 struct Node {
@@ -28,9 +28,9 @@ struct Node {
     from: Option<(usize, usize)>,
 }
 
-impl<'t> Pursuit<'t> {
+impl<'t> AdditiveAStar<'t> {
     pub fn new(task: &'t Task) -> Self {
-        Self { space: Space::new(task), relaxation: Relaxation::new(task) }
+        Self { space: StateSpace::new(task), relaxation: RelaxedExploration::new(task) }
     }
 
     /// Plans that are as good as each other, and differ in their last operator. It gives up after `most` states, or
@@ -42,7 +42,7 @@ impl<'t> Pursuit<'t> {
         most: usize,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Vec<Vec<usize>>, NoPlan> {
-        if self.space.player.holds(start, &self.space.task.goal) {
+        if self.space.transition.holds(start, &self.space.task.goal) {
             return Ok(vec![Vec::new()]);
         }
         let rest = self.estimate(start, banned).ok_or(NoPlan::Impossible)?;
@@ -76,7 +76,7 @@ impl<'t> Pursuit<'t> {
                 last_steps.retain(|&operator| self.space.weights[operator] == lightest);
                 return Ok(last_steps
                     .into_iter()
-                    .map(|last| trimmed(&self.space, start, [&way[..], &[last]].concat()))
+                    .map(|last| without_redundant_steps(&self.space, start, [&way[..], &[last]].concat()))
                     .collect());
             }
         }
@@ -86,6 +86,6 @@ impl<'t> Pursuit<'t> {
     fn estimate(&mut self, state: &[u64], banned: &[usize]) -> Option<u64> {
         let space = &self.space;
         let weight = |operator: usize| (!banned.contains(&operator)).then(|| space.weights[operator]);
-        self.relaxation.explore(&|var| space.player.get(state, var), &weight, Combine::Sum, false)
+        self.relaxation.explore(&|var| space.transition.get(state, var), &weight, Combine::Sum, false)
     }
 }

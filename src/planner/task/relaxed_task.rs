@@ -16,14 +16,14 @@ pub(crate) const NOBODY: u32 = u32::MAX;
 const MAX_INDEXED: usize = 1 << 12;
 
 /// Its first rules are the operators, and then the reactions, each with the effects that have no condition.
-pub(crate) struct Relaxed {
+pub(crate) struct RelaxedTask {
     /// These three are by rule. Each rule needs at least one proposition.
     pub needs: Lists,
-    pub gives: Lists,
+    pub adds: Lists,
     pub owners: Vec<u32>,
     /// These three are by proposition.
     pub needed_by: Lists,
-    pub given_by: Lists,
+    pub added_by: Lists,
     pub tests: Vec<Option<Test>>,
     propositions: FxHashMap<Test, u32>,
     /// Variables, each with what turns its value into a list of `true_at`.
@@ -41,14 +41,14 @@ enum AddEffect<'t> {
 }
 
 #[derive(Default)]
-struct Drafts<'t> {
+struct Builder<'t> {
     tests: Vec<Option<Test>>,
     propositions: FxHashMap<Test, u32>,
     /// The rules after the first ones: their needs, owner and gift.
     later: Vec<(Vec<u32>, u32, AddEffect<'t>)>,
 }
 
-impl<'t> Drafts<'t> {
+impl<'t> Builder<'t> {
     fn needs(&mut self, formula: &Formula, mut needs: Vec<u32>) -> Vec<u32> {
         needs.extend(formula.conjuncts().iter().map(|part| self.proposition(part)));
         needs.extend(needs.is_empty().then_some(ALWAYS));
@@ -73,9 +73,9 @@ impl<'t> Drafts<'t> {
         next
     }
 
-    fn add(&mut self, needs: &Formula, gift: AddEffect<'t>) {
+    fn add(&mut self, needs: &Formula, add_effect: AddEffect<'t>) {
         let needs = self.needs(needs, Vec::new());
-        self.later.push((needs, NOBODY, gift));
+        self.later.push((needs, NOBODY, add_effect));
     }
 
     /// A derived variable may become 0 once its reasons may fail. Those that rest on its own stratum always may.
@@ -98,40 +98,40 @@ impl<'t> Drafts<'t> {
     }
 }
 
-impl Relaxed {
+impl RelaxedTask {
     pub fn new(task: &Task) -> Self {
-        let (mut drafts, always) = (Drafts { tests: vec![None; 3], ..Drafts::default() }, Formula::default());
-        let (mut needs, mut owners, mut gifts) = (Lists::default(), Vec::new(), Vec::new());
+        let (mut builder, always) = (Builder { tests: vec![None; 3], ..Builder::default() }, Formula::default());
+        let (mut needs, mut owners, mut add_effects) = (Lists::default(), Vec::new(), Vec::new());
         let clock = task.operators.len() + task.reactions.len();
         for (rule, (formula, effects)) in task.rules().enumerate() {
             let owner = if rule < task.operators.len() { rule as u32 } else { NOBODY };
-            let own = drafts.needs(formula, Vec::from_iter((rule == clock).then_some(STEPPED)));
+            let own = builder.needs(formula, Vec::from_iter((rule == clock).then_some(STEPPED)));
             for alike in
                 effects.chunk_by(|a, b| a.condition == b.condition).filter(|alike| !alike[0].condition.is(true))
             {
-                let needs = drafts.needs(&alike[0].condition, own.clone());
-                drafts.later.push((needs, owner, AddEffect::Effects(alike, [formula, &alike[0].condition])));
+                let needs = builder.needs(&alike[0].condition, own.clone());
+                builder.later.push((needs, owner, AddEffect::Effects(alike, [formula, &alike[0].condition])));
             }
             needs.push(own);
             owners.push(owner);
-            gifts.push(AddEffect::Effects(effects, [formula, &always]));
+            add_effects.push(AddEffect::Effects(effects, [formula, &always]));
         }
-        drafts.add(&task.goal, AddEffect::Proposition(GOAL));
-        drafts.add_axioms(task);
-        let Drafts { tests, propositions, later } = drafts;
-        for (own, owner, gift) in later {
+        builder.add(&task.goal, AddEffect::Proposition(GOAL));
+        builder.add_axioms(task);
+        let Builder { tests, propositions, later } = builder;
+        for (own, owner, add_effect) in later {
             needs.push(own);
             owners.push(owner);
-            gifts.push(gift);
+            add_effects.push(add_effect);
         }
         let numbered = (0..).zip(&tests).filter_map(|(proposition, test)| Some((proposition, (*test)?)));
         let of_variables = numbered.flat_map(|(proposition, test)| test.variables().map(move |var| (var, proposition)));
         let tests_of = Lists::grouped(task.variables.len(), Vec::from_iter(of_variables).into_iter());
-        let gives = given(task, &gifts, &tests, &tests_of);
-        let (needed_by, given_by, (indexed, true_at, unindexed)) =
-            (needs.inverse(tests.len()), gives.inverse(tests.len()), Default::default());
+        let adds = added_propositions(task, &add_effects, &tests, &tests_of);
+        let (needed_by, added_by, (indexed, true_at, unindexed)) =
+            (needs.inverse(tests.len()), adds.inverse(tests.len()), Default::default());
         let mut relaxed =
-            Self { needs, gives, owners, needed_by, given_by, tests, propositions, indexed, true_at, unindexed };
+            Self { needs, adds, owners, needed_by, added_by, tests, propositions, indexed, true_at, unindexed };
         relaxed.index(task, &tests_of);
         relaxed
     }
@@ -169,8 +169,8 @@ impl Relaxed {
 }
 
 /// By rule: the propositions that it may turn from false to true.
-fn given(task: &Task, gifts: &[AddEffect], tests: &[Option<Test>], tests_of: &Lists) -> Lists {
-    let (mut gives, mut achieved) = (Lists::default(), FxHashMap::default());
+fn added_propositions(task: &Task, add_effects: &[AddEffect], tests: &[Option<Test>], tests_of: &Lists) -> Lists {
+    let (mut adds, mut achieved) = (Lists::default(), FxHashMap::default());
     let mut own = Vec::new();
     let mut write = |var: Var, update: Update, old: Option<i32>, own: &mut Vec<u32>| {
         let all: &Vec<(u32, Test)> = achieved.entry((var, update)).or_insert_with(|| {
@@ -180,8 +180,8 @@ fn given(task: &Task, gifts: &[AddEffect], tests: &[Option<Test>], tests_of: &Li
         let held = |test: &Test| old.is_some_and(|old| matches!(test, Test::Range { .. }) && test.holds(&|_| old));
         own.extend(all.iter().filter(|(_, test)| !held(test)).map(|(proposition, _)| *proposition));
     };
-    for (rule, gift) in gifts.iter().enumerate() {
-        match *gift {
+    for (rule, add_effect) in add_effects.iter().enumerate() {
+        match *add_effect {
             AddEffect::Proposition(proposition) => own.push(proposition),
             AddEffect::Value(var, value) => write(var, Update::Set(value), None, &mut own),
             AddEffect::Effects(effects, [needs, condition]) => {
@@ -194,7 +194,7 @@ fn given(task: &Task, gifts: &[AddEffect], tests: &[Option<Test>], tests_of: &Li
         own.extend((rule < task.operators.len() && !task.clock.is_empty()).then_some(STEPPED));
         own.sort_unstable();
         own.dedup();
-        gives.push(own.drain(..));
+        adds.push(own.drain(..));
     }
-    gives
+    adds
 }

@@ -1,12 +1,12 @@
 //! The FF estimate, with every step at a cost of 1. Nearly all the time of a greedy search goes here.
 
-use crate::planner::task::{GOAL, NOBODY, Queue, Relaxed};
+use crate::planner::task::{BucketQueue, GOAL, NOBODY, RelaxedTask};
 
 const UNREACHED: u32 = u32::MAX;
 /// Sums stop growing here, so that they cannot overflow.
-const DEAREST: u32 = 1 << 24;
+const MAX_COST: u32 = 1 << 24;
 
-pub(super) struct RelaxedPlans {
+pub(super) struct FfHeuristic {
     /// By rule: how many needs it waits for, and its cost so far.
     unvisited: Vec<(u32, u32)>,
     rules: Vec<(u32, u32)>,
@@ -15,12 +15,12 @@ pub(super) struct RelaxedPlans {
     /// By operator: the number of the last plan that had it.
     last_in: Vec<u32>,
     plans: u32,
-    queue: Queue,
+    queue: BucketQueue,
     open: Vec<u32>,
 }
 
-impl RelaxedPlans {
-    pub fn new(relaxed: &Relaxed, operators: usize) -> Self {
+impl FfHeuristic {
+    pub fn new(relaxed: &RelaxedTask, operators: usize) -> Self {
         let rules = relaxed
             .needs
             .iter()
@@ -37,8 +37,8 @@ impl RelaxedPlans {
     }
 
     /// From a state in which these propositions hold. `None` proves that it cannot be won.
-    pub fn length(&mut self, relaxed: &Relaxed, holding: &[u32], effort: &mut usize) -> Option<usize> {
-        self.explore(relaxed, holding, effort)?;
+    pub fn length(&mut self, relaxed: &RelaxedTask, propositions: &[u32], effort: &mut usize) -> Option<usize> {
+        self.explore(relaxed, propositions, effort)?;
         self.plans += 1;
         self.open.push(GOAL);
         let mut length = 0;
@@ -54,12 +54,12 @@ impl RelaxedPlans {
         Some(length)
     }
 
-    fn explore(&mut self, relaxed: &Relaxed, holding: &[u32], effort: &mut usize) -> Option<()> {
+    fn explore(&mut self, relaxed: &RelaxedTask, propositions: &[u32], effort: &mut usize) -> Option<()> {
         let Self { rules, reached, queue, .. } = self;
         rules.copy_from_slice(&self.unvisited);
         reached.fill((UNREACHED, NOBODY));
         queue.clear();
-        for &proposition in holding {
+        for &proposition in propositions {
             reached[proposition as usize].0 = 0;
             queue.push(0, proposition);
         }
@@ -72,9 +72,9 @@ impl RelaxedPlans {
             touches += 8 + 2 * relaxed.needed_by[proposition as usize].len();
             for &rule in &relaxed.needed_by[proposition as usize] {
                 let (waiting, total) = &mut rules[rule as usize];
-                (*waiting, *total) = (*waiting - 1, (*total + cost).min(DEAREST));
+                (*waiting, *total) = (*waiting - 1, (*total + cost).min(MAX_COST));
                 if *waiting == 0 {
-                    for &given in &relaxed.gives[rule as usize] {
+                    for &given in &relaxed.adds[rule as usize] {
                         if *total < reached[given as usize].0 {
                             reached[given as usize] = (*total, rule);
                             queue.push((*total).into(), given);

@@ -1,6 +1,6 @@
 //! Explores the delete relaxation from a state: what can be reached there, and at what cost.
 
-use super::{GOAL, NOBODY, Queue, Relaxed, Task, Test, Var};
+use super::{BucketQueue, GOAL, NOBODY, RelaxedTask, Task, Test, Var};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -11,20 +11,20 @@ pub(crate) enum Combine {
     Sum,
 }
 
-pub(crate) struct Relaxation {
-    relaxed: Relaxed,
+pub(crate) struct RelaxedExploration {
+    relaxed: RelaxedTask,
     operators: usize,
     /// By rule: how many needs it waits for, and their cost so far, or in the end its own.
     visits: Vec<(u32, u64)>,
     /// By proposition: its cost, and the rule that gives it for that.
     reached: Vec<(u64, u32)>,
-    queue: Queue,
+    queue: BucketQueue,
 }
 
-impl Relaxation {
+impl RelaxedExploration {
     pub fn new(task: &Task) -> Self {
         let (visits, reached, queue) = Default::default();
-        Self { relaxed: Relaxed::new(task), operators: task.operators.len(), visits, reached, queue }
+        Self { relaxed: RelaxedTask::new(task), operators: task.operators.len(), visits, reached, queue }
     }
 
     pub fn size(&self) -> usize {
@@ -67,7 +67,7 @@ impl Relaxation {
                 let owner = relaxed.owners[rule as usize];
                 let own = if owner == NOBODY { Some(0) } else { weight(owner as usize) };
                 *total = own.map_or(UNREACHED, |own| total.saturating_add(own).min(UNREACHED - 1));
-                for &given in &relaxed.gives[rule as usize] {
+                for &given in &relaxed.adds[rule as usize] {
                     if *total < reached[given as usize].0 {
                         reached[given as usize] = (*total, rule);
                         queue.push(*total, given);

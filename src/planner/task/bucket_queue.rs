@@ -6,20 +6,20 @@ use std::collections::BinaryHeap;
 const BUCKETS: u64 = 1024;
 
 #[derive(Default)]
-pub(crate) struct Queue {
+pub(crate) struct BucketQueue {
     /// By cost.
     buckets: Vec<Vec<u32>>,
     in_buckets: usize,
     /// Those before it are empty.
     first: usize,
-    dear: BinaryHeap<Reverse<(u64, u32)>>,
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
-impl Queue {
+impl BucketQueue {
     #[inline]
     pub fn push(&mut self, cost: u64, item: u32) {
         if cost >= BUCKETS {
-            return self.dear.push(Reverse((cost, item)));
+            return self.heap.push(Reverse((cost, item)));
         }
         let cost = cost as usize;
         if cost >= self.buckets.len() {
@@ -39,7 +39,7 @@ impl Queue {
             }
             self.first += 1;
         }
-        self.dear.pop().map(|Reverse(entry)| entry)
+        self.heap.pop().map(|Reverse(entry)| entry)
     }
 
     pub fn clear(&mut self) {
@@ -47,6 +47,6 @@ impl Queue {
             self.in_buckets -= self.buckets[self.first].drain(..).len();
             self.first += 1;
         }
-        self.dear.clear();
+        self.heap.clear();
     }
 }

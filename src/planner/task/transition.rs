@@ -202,15 +202,15 @@ impl<'t> TransitionFunction<'t> {
 impl Task {
     /// Lets the reactions to the start fire, and then starts from where `operators` lead. Their needs must hold.
     pub fn advance(&mut self, operators: &[usize]) -> Result<(), Looping> {
-        let player = TransitionFunction::new(self);
+        let transition = TransitionFunction::new(self);
         let reactions = Vec::from_iter(0..self.reactions.len());
-        let (mut state, mut scratch) = (player.pack(&self.start), vec![0; player.words]);
-        player.derive(&mut state);
-        player.settle(&reactions, &mut state, &mut scratch)?;
+        let (mut state, mut scratch) = (transition.pack(&self.start), vec![0; transition.words]);
+        transition.derive(&mut state);
+        transition.settle(&reactions, &mut state, &mut scratch)?;
         for &operator in operators {
-            player.take(&self.operators[operator], &reactions, &mut state, &mut scratch)?;
+            transition.take(&self.operators[operator], &reactions, &mut state, &mut scratch)?;
         }
-        self.start = player.unpack(&state);
+        self.start = transition.unpack(&state);
         Ok(())
     }
 }

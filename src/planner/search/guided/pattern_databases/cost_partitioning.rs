@@ -2,31 +2,31 @@
 
 use super::Projection;
 use crate::planner::search::{Budget, Halt};
-use crate::planner::task::Queue;
+use crate::planner::task::BucketQueue;
 
 /// The cost of a state that cannot be won, or of a rule that no plan has.
-pub(super) const ENDLESS: i64 = i64::MAX / 4;
+pub(super) const INFINITE: i64 = i64::MAX / 4;
 /// A sum reaches this only if one of its views has no way to win.
 pub(super) const DEAD_END: u64 = 1 << 48;
 const DEAD_IN_TABLE: u32 = u32::MAX;
 
 /// Estimates that can be added: for each of some views, one for each of its states.
-pub(super) struct Sum {
+pub(super) struct CostPartition {
     pub tables: Vec<(usize, Vec<u32>)>,
 }
 
 /// Puts the views that give much and take little first.
-pub(super) struct Merits {
+pub(super) struct GreedyOrder {
     /// By view: its estimates at the full costs, and how much it would take that others want.
-    views: Vec<(Vec<i64>, f64)>,
+    projections: Vec<(Vec<i64>, f64)>,
 }
 
 impl Projection {
     /// By state: the cost of winning, and the label and state that a cheapest way goes on with. `costs` is by rule.
     pub(super) fn solve(&self, costs: &[i64]) -> (Vec<i64>, Vec<(u32, u32)>) {
-        let least = |rules: &[u32]| rules.iter().map(|&rule| costs[rule as usize]).min().unwrap_or(ENDLESS);
-        let (costs, mut queue) = (Vec::from_iter(self.rules_of.iter().map(least)), Queue::default());
-        let (mut distances, mut ways) = (vec![ENDLESS; self.sources.len()], vec![(u32::MAX, 0); self.sources.len()]);
+        let least = |rules: &[u32]| rules.iter().map(|&rule| costs[rule as usize]).min().unwrap_or(INFINITE);
+        let (costs, mut queue) = (Vec::from_iter(self.rules_of.iter().map(least)), BucketQueue::default());
+        let (mut distances, mut ways) = (vec![INFINITE; self.sources.len()], vec![(u32::MAX, 0); self.sources.len()]);
         for &goal in &self.goals {
             distances[goal as usize] = 0;
             queue.push(0, goal);
@@ -46,11 +46,11 @@ impl Projection {
         (distances, ways)
     }
 
-    /// By label: the least cost at which `distances` stay true. It may be negative, and is `-ENDLESS` for one of no use.
-    fn needed_costs(&self, distances: &[i64]) -> Vec<i64> {
-        let mut needed = Vec::from_iter(self.loops.iter().map(|&loops| if loops { 0 } else { -ENDLESS }));
-        for (sources, &after) in self.sources.iter().zip(distances).filter(|(_, after)| **after < ENDLESS) {
-            for &(source, label) in sources.iter().filter(|(source, _)| distances[*source as usize] < ENDLESS) {
+    /// By label: the least cost at which `distances` stay true. It may be negative, and is `-INFINITE` for one of no use.
+    fn saturated_costs(&self, distances: &[i64]) -> Vec<i64> {
+        let mut needed = Vec::from_iter(self.loops.iter().map(|&loops| if loops { 0 } else { -INFINITE }));
+        for (sources, &after) in self.sources.iter().zip(distances).filter(|(_, after)| **after < INFINITE) {
+            for &(source, label) in sources.iter().filter(|(source, _)| distances[*source as usize] < INFINITE) {
                 needed[label as usize] = needed[label as usize].max(distances[source as usize] - after);
             }
         }
@@ -70,27 +70,27 @@ impl Projection {
     }
 }
 
-impl Sum {
-    pub fn new(views: &[Projection], order: &[usize], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
+impl CostPartition {
+    pub fn new(projections: &[Projection], order: &[usize], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
         /// More than this is not handed on, so that no distance can overflow.
         const MAX_LEFT: i64 = 1 << 32;
         let (mut left, mut tables) = (costs.to_vec(), Vec::new());
         for &number in order {
-            let view = &views[number];
-            budget.spend(view.effort_to_solve())?;
-            let (distances, _) = view.solve(&left);
+            let projection = &projections[number];
+            budget.spend(projection.effort_to_solve())?;
+            let (distances, _) = projection.solve(&left);
             if distances.iter().all(|&distance| distance == 0) {
                 continue;
             }
-            for (rule, needed) in view.spread(&view.needed_costs(&distances)) {
-                left[rule] = if needed == -ENDLESS || left[rule] == ENDLESS {
-                    ENDLESS
+            for (rule, needed) in projection.spread(&projection.saturated_costs(&distances)) {
+                left[rule] = if needed == -INFINITE || left[rule] == INFINITE {
+                    INFINITE
                 } else {
                     (left[rule] - needed).min(MAX_LEFT)
                 };
             }
             let entry =
-                |&distance: &i64| if distance == ENDLESS { DEAD_IN_TABLE } else { distance.min(1 << 31) as u32 };
+                |&distance: &i64| if distance == INFINITE { DEAD_IN_TABLE } else { distance.min(1 << 31) as u32 };
             tables.push((number, distances.iter().map(entry).collect()));
         }
         Ok(Self { tables })
@@ -99,7 +99,7 @@ impl Sum {
     /// `states` is by view.
     #[inline]
     pub fn at(&self, states: &[u32]) -> u64 {
-        let entries = self.tables.iter().map(|(view, table)| table[states[*view] as usize]);
+        let entries = self.tables.iter().map(|(projection, table)| table[states[*projection] as usize]);
         entries.fold(0, |sum, entry| if entry == DEAD_IN_TABLE { DEAD_END } else { sum + u64::from(entry) })
     }
 
@@ -108,28 +108,30 @@ impl Sum {
     }
 }
 
-impl Merits {
-    pub fn new(views: &[Projection], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
+impl GreedyOrder {
+    pub fn new(projections: &[Projection], costs: &[i64], budget: &Budget) -> Result<Self, Halt> {
         let (mut spare, mut solved) = (costs.to_vec(), Vec::new());
-        for view in views {
-            budget.spend(view.effort_to_solve())?;
-            let (distances, _) = view.solve(costs);
-            let needed = view.needed_costs(&distances);
-            view.spread(&needed).for_each(|(rule, needed)| spare[rule] -= needed.max(0));
+        for projection in projections {
+            budget.spend(projection.effort_to_solve())?;
+            let (distances, _) = projection.solve(costs);
+            let needed = projection.saturated_costs(&distances);
+            projection.spread(&needed).for_each(|(rule, needed)| spare[rule] -= needed.max(0));
             solved.push((distances, needed));
         }
-        let rated = |(view, (distances, needed)): (&Projection, (Vec<i64>, Vec<i64>))| {
-            let taken = view.spread(&needed).map(|(rule, needed)| needed.min(-spare[rule]).max(0) as f64);
+        let rated = |(projection, (distances, needed)): (&Projection, (Vec<i64>, Vec<i64>))| {
+            let taken = projection.spread(&needed).map(|(rule, needed)| needed.min(-spare[rule]).max(0) as f64);
             (distances, taken.sum::<f64>().max(1.0))
         };
-        Ok(Self { views: views.iter().zip(solved).map(rated).collect() })
+        Ok(Self { projections: projections.iter().zip(solved).map(rated).collect() })
     }
 
     /// `states` is by view.
     pub fn order_for(&self, states: &[u32]) -> Vec<usize> {
-        let merit = |view: usize| self.views[view].0[states[view] as usize] as f64 / self.views[view].1;
-        let mut order = Vec::from_iter(0..self.views.len());
-        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        let score = |projection: usize| {
+            self.projections[projection].0[states[projection] as usize] as f64 / self.projections[projection].1
+        };
+        let mut order = Vec::from_iter(0..self.projections.len());
+        order.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
         order
     }
 }

@@ -24,8 +24,8 @@ impl Novelty {
         self.bytes
     }
 
-    /// 0 if one of `holding` is new, 1 if a pair of them is, and else 2. If `fresh` is given, no other can be.
-    pub fn note(&mut self, count: usize, holding: &[u32], fresh: Option<&[u32]>, effort: &mut usize) -> usize {
+    /// 0 if one of `propositions` is new, 1 if a pair of them is, and else 2. If `fresh` is given, no other can be.
+    pub fn note(&mut self, count: usize, propositions: &[u32], fresh: Option<&[u32]>, effort: &mut usize) -> usize {
         let (words, seen) = (self.words, &mut self.seen[count]);
         if seen.is_empty() {
             *seen = vec![0; words * (1 + if self.has_pairs { 64 * words } else { 0 })];
@@ -33,15 +33,17 @@ impl Novelty {
         }
         let bit = |one: u32| (one as usize / 64, 1_u64 << (one % 64));
         self.state.fill(0);
-        holding.iter().map(|&one| bit(one)).for_each(|(word, bit)| self.state[word] |= bit);
+        propositions.iter().map(|&one| bit(one)).for_each(|(word, bit)| self.state[word] |= bit);
         let has_new_one = self
             .state
             .iter()
             .zip(&mut *seen)
             .fold(false, |any, (now, seen)| (std::mem::replace(seen, *seen | now) != *seen) | any);
         let mut has_new_pair = false;
-        for &one in
-            fresh.unwrap_or(holding).iter().filter(|&&one| self.has_pairs && self.state[bit(one).0] & bit(one).1 != 0)
+        for &one in fresh
+            .unwrap_or(propositions)
+            .iter()
+            .filter(|&&one| self.has_pairs && self.state[bit(one).0] & bit(one).1 != 0)
         {
             *effort += 1 + words / 4;
             for (word, &now) in self.state.iter().enumerate() {

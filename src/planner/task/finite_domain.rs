@@ -6,12 +6,12 @@ use std::collections::BinaryHeap;
 use super::{Effect, Formula, Meaning, Task, Test, Update, Var, Variable};
 
 /// What becomes of a variable: its new one, and if it has joined a group, its value there.
-type Fate = (Var, Option<i32>);
+type Translation = (Var, Option<i32>);
 
 impl Task {
     /// It has the same states and steps, but for steps that no state allows or that do nothing. It must not be packed
     /// twice.
-    pub(super) fn packed(mut self) -> Task {
+    pub(super) fn into_finite_domain(mut self) -> Task {
         let is_switch = Vec::from_iter(self.variables.iter().map(|variable| (variable.low, variable.high) == (0, 1)));
         let as_equality = |test: Test| match (test, [0, 1].map(|value| test.holds(&|_| value))) {
             (Test::Range { var, .. }, [off, on]) if is_switch[var] && off != on => {
@@ -21,19 +21,19 @@ impl Task {
             _ => Formula::Test(test),
         };
         self.rewrite(&as_equality, &Some);
-        let groups = self.groups(&self.facts(is_switch.clone()));
-        let fates = self.merge_variables(&chosen(&groups, self.variables.len()));
+        let groups = self.mutex_groups(&self.facts(is_switch.clone()));
+        let translations = self.merge_variables(&chosen(&groups, self.variables.len()));
         let nones = Vec::from_iter(self.variables.iter().map(|variable| variable.high));
         let translated = |test: Test| {
-            Formula::Test(match test.equality().map(|(var, truth)| (fates[var], truth == 1)) {
+            Formula::Test(match test.equality().map(|(var, truth)| (translations[var], truth == 1)) {
                 Some(((var, Some(value)), inside)) => Test::Range { var, low: value, high: value, inside },
-                _ => test.renamed(|var| fates[var].0),
+                _ => test.renamed(|var| translations[var].0),
             })
         };
         self.rewrite(&translated, &Some);
         let rule = |needs: &mut Formula, effects: &mut Vec<Effect>| {
             simplify(needs);
-            translate(effects, needs, &fates, &nones);
+            translate(effects, needs, &translations, &nones);
             !needs.is(false)
         };
         self.operators.retain_mut(|operator| {
@@ -41,12 +41,13 @@ impl Task {
                 || !self.clock.is_empty() && !operator.needs.is(false)
         });
         self.reactions.retain_mut(|reaction| rule(&mut reaction.when, &mut reaction.effects));
-        translate(&mut self.clock, &Formula::default(), &fates, &nones);
+        translate(&mut self.clock, &Formula::default(), &translations, &nones);
         simplify(&mut self.goal);
-        self.axioms.iter_mut().for_each(|axiom| axiom.var = fates[axiom.var].0);
+        self.axioms.iter_mut().for_each(|axiom| axiom.var = translations[axiom.var].0);
         self.drop_unused_nones();
-        let values =
-            |group: &Vec<Var>| Vec::from_iter(group.iter().map(|&var| (fates[var].0, fates[var].1.unwrap_or(1))));
+        let values = |group: &Vec<Var>| {
+            Vec::from_iter(group.iter().map(|&var| (translations[var].0, translations[var].1.unwrap_or(1))))
+        };
         self.mutexes =
             groups.iter().map(values).filter(|group| group.iter().any(|(var, _)| *var != group[0].0)).collect();
         let needs = self.operators.iter_mut().map(|operator| &mut operator.needs).chain([&mut self.goal]);
@@ -78,24 +79,25 @@ impl Task {
     }
 
     /// The groups become the first variables. Gives the fate of each old one.
-    fn merge_variables(&mut self, groups: &[Vec<Var>]) -> Vec<Fate> {
+    fn merge_variables(&mut self, groups: &[Vec<Var>]) -> Vec<Translation> {
         let (old, start) = (std::mem::take(&mut self.variables), std::mem::take(&mut self.start));
-        let mut fates = vec![None; old.len()];
+        let mut translations = vec![None; old.len()];
         for (new, group) in groups.iter().enumerate() {
-            (0..).zip(group).for_each(|(value, &var)| fates[var] = Some((new, Some(value))));
-            let key = |&var: &Var| if let Meaning::Value(key) = &old[var].meaning { Some(key.clone()) } else { None };
-            let (meaning, high) = (Meaning::OneOf(group.iter().filter_map(key).collect()), group.len() as i32);
+            (0..).zip(group).for_each(|(value, &var)| translations[var] = Some((new, Some(value))));
+            let atom =
+                |&var: &Var| if let Meaning::Value(atom) = &old[var].meaning { Some(atom.clone()) } else { None };
+            let (meaning, high) = (Meaning::OneOf(group.iter().filter_map(atom).collect()), group.len() as i32);
             self.variables.push(Variable { meaning, low: 0, high, is_record: false });
             self.start.push(group.iter().position(|&var| start[var] == 1).map_or(high, |value| value as i32));
         }
-        let fate = |((variable, value), fate): ((Variable, i32), Option<Fate>)| {
-            fate.unwrap_or_else(|| {
+        let translation = |((variable, value), translation): ((Variable, i32), Option<Translation>)| {
+            translation.unwrap_or_else(|| {
                 self.variables.push(variable);
                 self.start.push(value);
                 (self.start.len() - 1, None)
             })
         };
-        old.into_iter().zip(start).zip(fates).map(fate).collect()
+        old.into_iter().zip(start).zip(translations).map(translation).collect()
     }
 
     fn drop_unused_nones(&mut self) {
@@ -153,16 +155,16 @@ fn assuming(formula: &Formula, known: &impl Fn(Var) -> Option<i32>) -> Formula {
 }
 
 /// Their conditions are about the new variables already. `nones` is by new variable.
-fn translate(effects: &mut Vec<Effect>, needs: &Formula, fates: &[Fate], nones: &[i32]) {
+fn translate(effects: &mut Vec<Effect>, needs: &Formula, translations: &[Translation], nones: &[i32]) {
     for index in 0..effects.len() {
-        let (effect, (var, member)) = (&effects[index], fates[effects[index].var]);
+        let (effect, (var, member)) = (&effects[index], translations[effects[index].var]);
         let mut condition = effect.condition.clone();
         let update = match (member, effect.update) {
             (Some(value), Update::Set(1)) => Update::Set(value),
             (Some(value), _) => {
                 let replaces = |later: &Effect| {
                     let is_certain = later.condition.is(true) || later.condition == effect.condition;
-                    fates[later.var].0 == var && later.update == Update::Set(1) && is_certain
+                    translations[later.var].0 == var && later.update == Update::Set(1) && is_certain
                 };
                 let is_replaced = effects[index + 1..].iter().any(replaces);
                 let applies =
@@ -170,8 +172,8 @@ fn translate(effects: &mut Vec<Effect>, needs: &Formula, fates: &[Fate], nones: 
                 condition = Formula::all([applies, condition]);
                 Update::Set(nones[var])
             }
-            (None, Update::Copy(source)) => Update::Copy(fates[source].0),
-            (None, Update::AddTimes(source, sign)) => Update::AddTimes(fates[source].0, sign),
+            (None, Update::Copy(source)) => Update::Copy(translations[source].0),
+            (None, Update::AddTimes(source, sign)) => Update::AddTimes(translations[source].0, sign),
             (None, update) => update,
         };
         let mut condition = assuming(&condition, &|var| needs.value_of(var));

@@ -9,7 +9,7 @@ const UNREACHED: u32 = u32::MAX;
 const IMPOSSIBLE: u32 = u32::MAX - 1;
 
 /// What every view of one task needs to know.
-pub(super) struct Lookup {
+pub(super) struct TaskIndex {
     /// By variable: the rules that write it, numbered as in [`Task::rules`].
     pub writers: Lists,
     /// By variable: its values that are in a mutex, each with the number of that.
@@ -55,7 +55,7 @@ pub(super) fn rule(task: &Task, number: u32) -> (&Formula, &[Effect]) {
     )
 }
 
-impl Lookup {
+impl TaskIndex {
     pub fn new(task: &Task) -> Self {
         let writes = (0..)
             .zip(task.rules())
@@ -72,7 +72,13 @@ impl Lookup {
 
 impl Projection {
     /// `None` if it would have more than `room` entries. It adds what it has taken to `effort`.
-    pub fn new(task: &Task, lookup: &Lookup, mut variables: Vec<Var>, room: usize, effort: &mut usize) -> Option<Self> {
+    pub fn new(
+        task: &Task,
+        task_index: &TaskIndex,
+        mut variables: Vec<Var>,
+        room: usize,
+        effort: &mut usize,
+    ) -> Option<Self> {
         variables.sort_unstable();
         let (mut ranks, mut digits) = (1_usize, Vec::new());
         for variable in variables.iter().map(|&var| &task.variables[var]) {
@@ -81,11 +87,11 @@ impl Projection {
         }
         let (goals, rules_of, loops, sources) = Default::default();
         let units = variables.iter().zip(&digits).map(|(&var, (.., unit))| (var as u32, *unit as u32)).collect();
-        let mut view =
+        let mut projection =
             Self { variables, digits, units, states: vec![UNREACHED; ranks], goals, rules_of, loops, sources };
-        let labels = view.label_rules(task, lookup);
-        *effort += ranks / 16 + 12 * view.rules_of.items();
-        view.explore(task, lookup, &labels, room, effort).then_some(view)
+        let labels = projection.label_rules(task, task_index);
+        *effort += ranks / 16 + 12 * projection.rules_of.items();
+        projection.explore(task, task_index, &labels, room, effort).then_some(projection)
     }
 
     pub fn size(&self) -> usize {
@@ -107,8 +113,8 @@ impl Projection {
         self.variables.iter().position(|&own| own == var).map(|place| test.renamed(|_| place))
     }
 
-    fn label_rules(&mut self, task: &Task, lookup: &Lookup) -> Lists<Part> {
-        let mut rules = Vec::from_iter(self.variables.iter().flat_map(|&var| &lookup.writers[var]).copied());
+    fn label_rules(&mut self, task: &Task, task_index: &TaskIndex) -> Lists<Part> {
+        let mut rules = Vec::from_iter(self.variables.iter().flat_map(|&var| &task_index.writers[var]).copied());
         rules.sort_unstable();
         rules.dedup();
         let (mut labels, mut numbers, mut parts) =
@@ -141,7 +147,14 @@ impl Projection {
     }
 
     /// Gives whether it fits.
-    fn explore(&mut self, task: &Task, lookup: &Lookup, labels: &Lists<Part>, room: usize, effort: &mut usize) -> bool {
+    fn explore(
+        &mut self,
+        task: &Task,
+        task_index: &TaskIndex,
+        labels: &Lists<Part>,
+        room: usize,
+        effort: &mut usize,
+    ) -> bool {
         // The values of the pattern's variables are numbered in a row. Labels are listed under one that they need, or last.
         let firsts = Vec::from_iter(
             self.digits.iter().scan(0, |next, (_, size, _)| Some(std::mem::replace(next, *next + size))),
@@ -162,7 +175,7 @@ impl Projection {
         });
         let labels_at = Lists::grouped(count + 1, Vec::from_iter(listed).into_iter());
         let mutexes = self.variables.iter().enumerate().flat_map(|(place, &var)| {
-            lookup.mutexes[var].iter().map(move |&(value, mutex)| (number(place, value), mutex))
+            task_index.mutexes[var].iter().map(move |&(value, mutex)| (number(place, value), mutex))
         });
         let (mutexes_at, mut met_at) = (Lists::grouped(count, mutexes), vec![usize::MAX; task.mutexes.len()]);
         let goal = Vec::from_iter(task.goal.tests().filter_map(|test| self.own(test)));

@@ -13,7 +13,7 @@ pub(super) const IN_CACHE: usize = 1 << 16;
 const REPLACED: u32 = 1 << 31;
 const EXPANDED: u32 = 1 << 30;
 
-pub(super) struct Nodes {
+pub(super) struct StateRegistry {
     words: usize,
     stride: usize,
     /// For each node: its cost and its parent in one word, then its key, and then its state if that is another.
@@ -34,14 +34,14 @@ pub(super) struct Arrival {
 
 /// States differ in a few bits anywhere in their words, and a plain product would carry those only upwards.
 #[inline]
-pub(super) fn digest(state: &[u64]) -> u64 {
+pub(super) fn hash_state(state: &[u64]) -> u64 {
     state.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         (product >> 64) as u64 ^ product as u64
     })
 }
 
-impl Nodes {
+impl StateRegistry {
     /// With `has_keys`, states that share a key count as one.
     pub fn new(words: usize, has_keys: bool) -> Self {
         let (records, operators, table) = Default::default();
@@ -74,7 +74,7 @@ impl Nodes {
     }
 
     /// The operators that lead to `node`, and then `last`.
-    pub fn way_to(&self, node: NodeId, last: usize) -> Vec<usize> {
+    pub fn trace_path(&self, node: NodeId, last: usize) -> Vec<usize> {
         let back = std::iter::successors(Some((node, last)), |&(node, _)| self.origin(node));
         let mut operators = Vec::from_iter(back.map(|(_, operator)| operator));
         operators.reverse();
@@ -85,14 +85,14 @@ impl Nodes {
     pub fn find(&self, key: &[u64]) -> Option<NodeId> {
         let has_key =
             |node: &NodeId| self.records[*node as usize * self.stride + 1..].iter().zip(key).all(|(a, b)| a == b);
-        self.table.find(digest(key), has_key).copied()
+        self.table.find(hash_state(key), has_key).copied()
     }
 
     /// It takes the place of `old`, which is what `find` gave.
     #[inline]
     pub fn add(&mut self, [key, state]: [&[u64]; 2], arrival: Arrival, old: Option<NodeId>) -> Result<NodeId, Halt> {
         let Self { words, stride, records, operators, table } = self;
-        let (node, hash) = (NodeId::try_from(operators.len()).map_err(|_| Halt::Memory)?, digest(key));
+        let (node, hash) = (NodeId::try_from(operators.len()).map_err(|_| Halt::Memory)?, hash_state(key));
         records.push(u64::from(arrival.cost) << 32 | u64::from(arrival.parent));
         records.extend(key.iter().copied());
         if *stride > 1 + *words {
@@ -102,7 +102,7 @@ impl Nodes {
         if let Some(entry) = old.and_then(|old| table.find_mut(hash, |other| *other == old)) {
             operators[std::mem::replace(entry, node) as usize] |= REPLACED;
         } else {
-            table.insert_unique(hash, node, |other| digest(&records[*other as usize * *stride + 1..][..*words]));
+            table.insert_unique(hash, node, |other| hash_state(&records[*other as usize * *stride + 1..][..*words]));
         }
         Ok(node)
     }

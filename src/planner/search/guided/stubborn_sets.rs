@@ -3,11 +3,11 @@
 //! The set holds a way to something that the goal lacks, a way to a missing need of each member that is not possible, and
 //! all that interferes with each member that is. Some cheapest plan starts with one of its members.
 
-use crate::planner::task::{Formula, Lists, Space, Task, Update, Var};
+use crate::planner::task::{Formula, Lists, StateSpace, Task, Update, Var};
 
 /// After so many states it is given up, unless it has saved this share of their steps.
-const TRIAL: usize = 200;
-const LEAST_SAVING: f64 = 0.2;
+const TRIAL_STATES: usize = 200;
+const MIN_PRUNED_FRACTION: f64 = 0.2;
 const MAX_VALUES: usize = 1 << 20;
 
 /// Which operators are meant, of those that have to do with a value.
@@ -86,11 +86,11 @@ impl StubbornSets {
     }
 
     pub fn pays(&self) -> bool {
-        self.states < TRIAL || (self.tally[1] as f64) < (1.0 - LEAST_SAVING) * self.tally[0] as f64
+        self.states < TRIAL_STATES || (self.tally[1] as f64) < (1.0 - MIN_PRUNED_FRACTION) * self.tally[0] as f64
     }
 
     /// Keeps only the members among `applicable`. Gives the effort.
-    pub fn prune(&mut self, space: &Space, state: &[u64], applicable: &mut Vec<usize>) -> usize {
+    pub fn prune(&mut self, space: &StateSpace, state: &[u64], applicable: &mut Vec<usize>) -> usize {
         self.states += 1;
         self.add_way_to(space, state, &space.task.goal);
         let mut missing = applicable.len();
@@ -117,9 +117,9 @@ impl StubbornSets {
     }
 
     /// `formula` does not hold. A part whose ways are in the set already costs nothing more.
-    fn add_way_to(&mut self, space: &Space, state: &[u64], formula: &Formula) {
+    fn add_way_to(&mut self, space: &StateSpace, state: &[u64], formula: &Formula) {
         let mut choice: Option<(Var, usize)> = None;
-        for (var, value) in formula.equalities().filter(|&(var, value)| space.player.get(state, var) != value) {
+        for (var, value) in formula.equalities().filter(|&(var, value)| space.transition.get(state, var) != value) {
             let number = (self.firsts[var] + value.abs_diff(space.task.variables[var].low) as usize)
                 .min(self.firsts[var + 1] - 1);
             if self.values_in[Role::Writer as usize][number] == self.states {
@@ -130,7 +130,7 @@ impl StubbornSets {
         if let Some((_, number)) = choice {
             return self.add(Role::Writer, number);
         }
-        let unmet = formula.conjuncts().iter().find(|part| !space.player.holds(state, part));
+        let unmet = formula.conjuncts().iter().find(|part| !space.transition.holds(state, part));
         unmet.iter().for_each(|part| {
             part.each_variable(&mut |var| self.add_others(Role::Writer, (var, self.firsts[var + 1] - 1)))
         });

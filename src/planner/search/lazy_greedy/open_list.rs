@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use crate::planner::search::nodes::NodeId;
+use crate::planner::search::state_registry::NodeId;
 
 /// A node's steps are a range in a list that all the queues share.
 #[derive(Default)]

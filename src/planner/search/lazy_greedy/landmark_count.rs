@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::planner::search::nodes::NodeId;
-use crate::planner::task::{GOAL, Lists, Relaxed, Task, Test, Var};
+use crate::planner::search::state_registry::NodeId;
+use crate::planner::task::{GOAL, Lists, RelaxedTask, Task, Test, Var};
 
 const NONE: u32 = u32::MAX;
 
-pub(super) struct Landmarks {
+pub(super) struct LandmarkCount {
     /// By proposition.
     numbers: Vec<u32>,
     words: usize,
@@ -24,7 +24,7 @@ pub(super) struct Landmarks {
 }
 
 /// By proposition, if it can be reached: those that every relaxed way to it passes, sorted.
-fn labels(task: &Task, relaxed: &Relaxed) -> Vec<Option<Vec<u32>>> {
+fn labels(task: &Task, relaxed: &RelaxedTask) -> Vec<Option<Vec<u32>>> {
     let mut labels: Vec<Option<Vec<u32>>> = vec![None; relaxed.tests.len()];
     let (mut waiting, mut open) = (Vec::from_iter(relaxed.needs.iter().map(<[u32]>::len)), VecDeque::new());
     let mut is_open = vec![false; waiting.len()];
@@ -43,9 +43,7 @@ fn labels(task: &Task, relaxed: &Relaxed) -> Vec<Option<Vec<u32>>> {
     let (mut last_in, mut turn, mut passed) = (vec![0_usize; labels.len()], 0, Vec::new());
     while let Some(rule) = open.pop_front().map(|rule| rule as usize) {
         is_open[rule] = false;
-        if relaxed.gives[rule]
-            .iter()
-            .all(|&given| labels[given as usize].as_ref().is_some_and(|label| label.len() == 1))
+        if relaxed.adds[rule].iter().all(|&given| labels[given as usize].as_ref().is_some_and(|label| label.len() == 1))
         {
             continue;
         }
@@ -53,7 +51,7 @@ fn labels(task: &Task, relaxed: &Relaxed) -> Vec<Option<Vec<u32>>> {
         passed.clear();
         let before = relaxed.needs[rule].iter().flat_map(|&need| labels[need as usize].iter().flatten());
         passed.extend(before.filter(|&&one| std::mem::replace(&mut last_in[one as usize], turn) != turn));
-        for &given in &relaxed.gives[rule] {
+        for &given in &relaxed.adds[rule] {
             let old = labels[given as usize].as_ref().map(Vec::len);
             let label = labels[given as usize].get_or_insert_with(|| {
                 let mut label = [&passed[..], &[given]].concat();
@@ -82,8 +80,8 @@ fn insert(set: &mut [u64], number: u32) {
     }
 }
 
-impl Landmarks {
-    pub fn new(task: &Task, relaxed: &Relaxed) -> Self {
+impl LandmarkCount {
+    pub fn new(task: &Task, relaxed: &RelaxedTask) -> Self {
         let labels = labels(task, relaxed);
         let all = Vec::from_iter(
             labels[GOAL as usize].iter().flatten().copied().filter(|&one| relaxed.tests[one as usize].is_some()),
@@ -93,7 +91,7 @@ impl Landmarks {
         let value = |proposition: u32| relaxed.tests[proposition as usize].and_then(Test::equality);
         let (mut goals, mut rivals) = (vec![0; words], FxHashMap::<(Var, i32), Vec<u32>>::default());
         let wanted = FxHashMap::from_iter(
-            relaxed.needs[relaxed.given_by[GOAL as usize][0] as usize].iter().filter_map(|&goal| {
+            relaxed.needs[relaxed.added_by[GOAL as usize][0] as usize].iter().filter_map(|&goal| {
                 insert(&mut goals, numbers[goal as usize]);
                 value(goal)
                     .filter(|_| numbers[goal as usize] != NONE)
@@ -115,12 +113,12 @@ impl Landmarks {
             let is_without = |need: &u32| {
                 labels[*need as usize].as_ref().is_some_and(|label| label.binary_search(&landmark).is_err())
             };
-            let first_ways = relaxed.given_by[landmark as usize].iter().map(|&rule| rule as usize);
+            let first_ways = relaxed.added_by[landmark as usize].iter().map(|&rule| rule as usize);
             let first_ways = Vec::from_iter(first_ways.filter(|&rule| relaxed.needs[rule].iter().all(is_without)));
-            let [needs, gifts] =
-                [&relaxed.needs, &relaxed.gives].map(|lists| shared(first_ways.iter().map(|&rule| &lists[rule])));
+            let [needs, add_effects] =
+                [&relaxed.needs, &relaxed.adds].map(|lists| shared(first_ways.iter().map(|&rule| &lists[rule])));
             needed_for.push(needs.iter().map(|&need| numbers[need as usize]).filter(|&number| number != NONE));
-            let undone = needs.iter().chain(&gifts).filter_map(|&one| value(one)).flat_map(|(var, value)| {
+            let undone = needs.iter().chain(&add_effects).filter_map(|&one| value(one)).flat_map(|(var, value)| {
                 let by_variable = wanted.get(&var).filter(|goal| goal.0 != value).map(|goal| &goal.1);
                 by_variable.into_iter().chain(rivals.get(&(var, value)).into_iter().flatten())
             });
@@ -150,10 +148,10 @@ impl Landmarks {
     }
 
     /// For the next node, in which these propositions hold.
-    pub fn count(&mut self, parent: Option<NodeId>, holding: &[u32]) -> usize {
+    pub fn count(&mut self, parent: Option<NodeId>, propositions: &[u32]) -> usize {
         let ([now, ahead], own) = (&mut self.sets, self.passed.len());
         now.fill(0);
-        holding.iter().for_each(|&proposition| insert(now, self.numbers[proposition as usize]));
+        propositions.iter().for_each(|&proposition| insert(now, self.numbers[proposition as usize]));
         for (word, now) in now.iter().enumerate() {
             self.passed.push(now | parent.map_or(0, |parent| self.passed[parent as usize * (self.words + 1) + word]));
             ahead[word] = self.goals[word] & !now;

@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use crate::level::rules::Outcome;
 use crate::planner::search::moves::is_subset;
-use crate::planner::search::nodes::{NodeId, Nodes, ROOT};
+use crate::planner::search::state_registry::{NodeId, ROOT, StateRegistry};
 use crate::planner::search::{Budget, Halt, MoveSet, Route};
-use crate::planner::task::{Lists, Space};
+use crate::planner::task::{Lists, StateSpace};
 
 const WON: u32 = 0;
 const UNREACHED: u64 = u64::MAX;
@@ -20,10 +20,10 @@ struct Edge {
     state: u32,
 }
 
-pub(crate) struct Corridor<'a> {
-    space: &'a Space<'a>,
+pub(crate) struct CostBoundedGraph<'a> {
+    space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
-    most: u64,
+    max_cost: u64,
     start: u32,
     /// By state, in the order of their operators.
     edges: Lists<Edge>,
@@ -48,33 +48,35 @@ impl Moves {
     }
 }
 
-impl<'a> Corridor<'a> {
-    /// `nodes` has expanded every state of those plans, unless play is over at the start.
+impl<'a> CostBoundedGraph<'a> {
+    /// `registry` has expanded every state of those plans, unless play is over at the start.
     pub(super) fn new(
-        space: &'a Space<'a>,
+        space: &'a StateSpace<'a>,
         budget: &'a Budget<'a>,
-        nodes: Option<&Nodes>,
-        most: u64,
+        registry: Option<&StateRegistry>,
+        max_cost: u64,
     ) -> Result<Self, Halt> {
         // State 1 is the start if play goes on there, and each later one is the node before its number.
-        let (mut edges, count) = (Lists::default(), nodes.map_or(0, Nodes::len));
+        let (mut edges, count) = (Lists::default(), registry.map_or(0, StateRegistry::len));
         let start = if space.start().1 == Outcome::Won { WON } else { ROOT + 1 };
         let (mut applicable, mut next, mut scratch) =
-            (Vec::new(), vec![0; space.player.words], vec![0; space.player.words]);
+            (Vec::new(), vec![0; space.transition.words], vec![0; space.transition.words]);
         edges.push([]);
-        for (nodes, node) in nodes.into_iter().flat_map(|nodes| (0..count as NodeId).map(move |node| (nodes, node))) {
+        for (registry, node) in
+            registry.into_iter().flat_map(|registry| (0..count as NodeId).map(move |node| (registry, node)))
+        {
             let mut own = Vec::new();
-            if nodes.is_closed(node) {
-                space.applicable(nodes.state(node), &mut applicable);
+            if registry.is_closed(node) {
+                space.applicable(registry.state(node), &mut applicable);
                 budget.spend(4 + 4 * applicable.len() + space.lookups() / 4 + space.effort_of(&applicable))?;
                 for &operator in &applicable {
-                    next.copy_from_slice(nodes.state(node));
+                    next.copy_from_slice(registry.state(node));
                     let state = match space.take(operator, &mut next, &mut scratch)? {
                         Outcome::Won => Some(WON),
                         Outcome::GameOver => None,
-                        Outcome::Playing => nodes
+                        Outcome::Playing => registry
                             .find(&next)
-                            .filter(|&other| other != node && nodes.is_closed(other))
+                            .filter(|&other| other != node && registry.is_closed(other))
                             .map(|other| other + 1),
                     };
                     own.extend(state.map(|state| Edge { operator: operator as u32, state }));
@@ -84,16 +86,16 @@ impl<'a> Corridor<'a> {
             budget.hold(24 * (edges.items() + edges.len()))?;
         }
         edges.push([]);
-        let mut corridor = Self { space, budget, most, start, edges, to_go: Vec::new() };
-        corridor.measure();
+        let mut graph = Self { space, budget, max_cost, start, edges, to_go: Vec::new() };
+        graph.measure();
         let so_far = |state: usize| {
-            nodes.filter(|_| (1..=count).contains(&state)).map_or(0, |nodes| nodes.cost(state as NodeId - 1))
+            registry.filter(|_| (1..=count).contains(&state)).map_or(0, |registry| registry.cost(state as NodeId - 1))
         };
         let mut within = Lists::default();
-        for (state, own) in corridor.edges.iter().enumerate() {
-            within.push(own.iter().copied().filter(|&edge| corridor.cost_after(so_far(state).into(), edge).is_some()));
+        for (state, own) in graph.edges.iter().enumerate() {
+            within.push(own.iter().copied().filter(|&edge| graph.cost_after(so_far(state).into(), edge).is_some()));
         }
-        Ok(Self { edges: within, ..corridor })
+        Ok(Self { edges: within, ..graph })
     }
 
     fn reversed(&self) -> Lists<Edge> {
@@ -122,7 +124,7 @@ impl<'a> Corridor<'a> {
     fn cost_after(&self, cost: u64, edge: Edge) -> Option<u64> {
         let (cost, rest) =
             (cost + u64::from(self.space.task.operators[edge.operator as usize].cost), self.to_go[edge.state as usize]);
-        (rest != UNREACHED && cost + self.space.cost(rest) <= self.most).then_some(cost)
+        (rest != UNREACHED && cost + self.space.cost(rest) <= self.max_cost).then_some(cost)
     }
 
     /// The one that every engine gives.

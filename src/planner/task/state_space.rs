@@ -1,15 +1,15 @@
 //! A task made ready for search: which operators apply in a packed state, where they lead, and what they weigh.
 
-use super::successors::Successors;
-use super::triggers::{Sequel, Triggers};
+use super::successor_generator::SuccessorGenerator;
+use super::triggers::{FollowUp, Triggers};
 use super::{Effect, Looping, Task, TransitionFunction};
 use crate::level::rules::Outcome;
 
-pub(crate) struct Space<'t> {
+pub(crate) struct StateSpace<'t> {
     pub task: &'t Task,
-    pub player: TransitionFunction<'t>,
+    pub transition: TransitionFunction<'t>,
     /// By operator.
-    pub sequels: Vec<Sequel>,
+    pub follow_ups: Vec<FollowUp>,
     /// The operators that are moves, in the order of their text.
     pub moves: Vec<usize>,
     /// By operator: its index in `moves`.
@@ -20,10 +20,10 @@ pub(crate) struct Space<'t> {
     /// By operator: the effort of taking it, over that of a plain one.
     pub efforts: Vec<usize>,
     step_bits: u32,
-    successors: Successors,
+    successors: SuccessorGenerator,
 }
 
-impl<'t> Space<'t> {
+impl<'t> StateSpace<'t> {
     pub fn new(task: &'t Task) -> Self {
         let operators = &task.operators;
         let triggers = Triggers::new(task);
@@ -32,25 +32,25 @@ impl<'t> Space<'t> {
         let mut move_of = vec![None; operators.len()];
         moves.iter().enumerate().for_each(|(rank, &index)| move_of[index] = Some(rank));
         // Half of the bits that the dearest step leaves count steps, and half leave room for the sum of costs.
-        let dearest = operators.iter().map(|operator| operator.cost).max().unwrap_or(0);
-        let step_bits = (u64::from(dearest).leading_zeros() - 2) / 2;
-        let (player, sequels) =
-            (TransitionFunction::new(task), Vec::from_iter(operators.iter().map(|one| triggers.sequel(one))));
-        let successors = Successors::new(&player, &sequels);
+        let max_cost = operators.iter().map(|operator| operator.cost).max().unwrap_or(0);
+        let step_bits = (u64::from(max_cost).leading_zeros() - 2) / 2;
+        let (transition, follow_ups) =
+            (TransitionFunction::new(task), Vec::from_iter(operators.iter().map(|one| triggers.follow_up(one))));
+        let successors = SuccessorGenerator::new(&transition, &follow_ups);
         let of_effects = |effects: &[Effect]| effects.iter().map(|effect| effect.condition.effort()).sum::<usize>();
         let (of_clock, of_fail, of_goal) = (of_effects(&task.clock), task.fail.effort(), task.goal.effort());
         let of_reactions = Vec::from_iter(task.reactions.iter().map(|reaction| reaction.when.effort()));
-        let effort = |(index, sequel): (usize, &Sequel)| {
+        let effort = |(index, follow_up): (usize, &FollowUp)| {
             let of_step = if successors.is_plain(index) { 0 } else { of_effects(&operators[index].effects) + of_clock };
-            let of_outcome = usize::from(sequel.may_fail) * of_fail + usize::from(sequel.may_win) * (of_goal / 2);
-            of_step + of_outcome + sequel.reactions.iter().map(|&index| of_reactions[index]).sum::<usize>()
+            let of_outcome = usize::from(follow_up.may_fail) * of_fail + usize::from(follow_up.may_win) * (of_goal / 2);
+            of_step + of_outcome + follow_up.reactions.iter().map(|&index| of_reactions[index]).sum::<usize>()
         };
         Self {
             task,
-            efforts: sequels.iter().enumerate().map(effort).collect(),
+            efforts: follow_ups.iter().enumerate().map(effort).collect(),
             successors,
-            player,
-            sequels,
+            transition,
+            follow_ups,
             moves,
             move_of,
             weights: operators.iter().map(|operator| u64::from(operator.cost) << step_bits | 1).collect(),
@@ -59,7 +59,7 @@ impl<'t> Space<'t> {
     }
 
     pub fn start(&self) -> (Vec<u64>, Outcome) {
-        let state = self.player.pack(&self.task.start);
+        let state = self.transition.pack(&self.task.start);
         let outcome = self.outcome(&state, true, true);
         (state, outcome)
     }
@@ -92,11 +92,11 @@ impl<'t> Space<'t> {
 
     pub fn applicable_in_any_order(&self, state: &[u64], found: &mut Vec<usize>) {
         found.clear();
-        self.successors.collect(&self.player, state, 0, found);
+        self.successors.collect(&self.transition, state, 0, found);
     }
 
     pub fn allows(&self, operator: usize, state: &[u64]) -> bool {
-        self.successors.allows(&self.player, operator, state)
+        self.successors.allows(&self.transition, operator, state)
     }
 
     /// Whether it only sets values, and nothing follows from it.
@@ -107,18 +107,18 @@ impl<'t> Space<'t> {
     /// Applies an applicable operator to a state in which play goes on.
     #[inline]
     pub fn take(&self, operator: usize, state: &mut [u64], scratch: &mut [u64]) -> Result<Outcome, Looping> {
-        let sequel = &self.sequels[operator];
+        let follow_up = &self.follow_ups[operator];
         if !self.successors.take_if_plain(operator, state) {
-            self.player.take(&self.task.operators[operator], &sequel.reactions, state, scratch)?;
+            self.transition.take(&self.task.operators[operator], &follow_up.reactions, state, scratch)?;
         }
-        Ok(self.outcome(state, sequel.may_fail, sequel.may_win))
+        Ok(self.outcome(state, follow_up.may_fail, follow_up.may_win))
     }
 
     #[inline]
     fn outcome(&self, state: &[u64], may_fail: bool, may_win: bool) -> Outcome {
-        if may_fail && self.player.holds(state, &self.task.fail) {
+        if may_fail && self.transition.holds(state, &self.task.fail) {
             Outcome::GameOver
-        } else if may_win && self.successors.is_won(&self.player, state) {
+        } else if may_win && self.successors.is_won(&self.transition, state) {
             Outcome::Won
         } else {
             Outcome::Playing
