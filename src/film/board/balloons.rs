@@ -39,7 +39,7 @@ impl Overlay {
         let worded = best(SETTINGS.into_iter().filter_map(set), |(area, ..)| -badness(area));
         let (area, lines, pitch) =
             worded.or_else(|| Some((self.place_for(at, Vec2::new(34.0, 18.0) + MARGIN, gap)?, Vec::new(), 0.0)))?;
-        let (bubble, canvas) = (area.grown(-13.0), self.lay(&[area])?);
+        let (bubble, canvas) = (area.grown(-13.0), self.claim(&[area])?);
         let root = bubble.grown(-12.0).nearest(at);
         let way = (at - root).normalize_or(Vec2::Y);
         let tip = area.grown(-2.0).nearest(bubble.nearest(at) + way * 14.0);

@@ -9,7 +9,7 @@ use crate::base::geometry::{Color, Rect, turned};
 use crate::film::camera::{Performance, Shot};
 use crate::film::layout::Link;
 use crate::film::stage::{HERO_MOVE, Participant};
-use crate::graphics::canvas::{Canvas, Ink, shape};
+use crate::graphics::canvas::{Brush, Canvas, shape};
 
 pub(super) const PLAN: Vec2 = Vec2::new(164.0, 98.0);
 const GROUND: Color = Color::hex(0xECE6D9);
@@ -49,7 +49,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
         canvas.fill(walls(other), if other == room { THIS_ROOM } else { Color::WHITE });
     }
     for watched in shown().filter(|&other| stage.is_watched(&beat.placement(shot.time).state, other)) {
-        canvas.fill(walls(watched), Ink { color: WATCHED, opacity: 0.25 });
+        canvas.fill(walls(watched), Brush { color: WATCHED, opacity: 0.25 });
     }
     shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
     let passages =
@@ -76,8 +76,8 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     let half = libm::atanf(shot.view.lens.spread(performance.aspect).x).to_degrees();
     let rim = (0..=8_u8).map(|step| eye + turned(ahead, half * (f32::from(step) / 4.0 - 1.0)) * reach);
     let wedge: Vec<Vec2> = [eye].into_iter().chain(rim).map(on_plan).collect();
-    canvas.fill(shape::polygon(&wedge), Ink { color: HERO_MOVE, opacity: 0.2 });
-    canvas.stroke(shape::polyline(&[wedge[1], wedge[0], wedge[9]]), Ink { color: HERO_MOVE, opacity: 0.7 }, 0.9);
+    canvas.fill(shape::polygon(&wedge), Brush { color: HERO_MOVE, opacity: 0.2 });
+    canvas.stroke(shape::polyline(&[wedge[1], wedge[0], wedge[9]]), Brush { color: HERO_MOVE, opacity: 0.7 }, 0.9);
     let trails = beat
         .cue
         .actor

@@ -7,11 +7,11 @@ use crate::base::diagnostic::Diagnostic;
 
 const USUAL_ASPECT: f32 = 16.0 / 9.0;
 const ASPECTS: std::ops::RangeInclusive<f32> = 0.4..=3.0;
-const MOST: [usize; 2] = [6, 5];
+const MAX_COUNTS: [usize; 2] = [6, 5];
 const GUTTER: f32 = 24.0;
 /// At full scale: the least room that a panel with its words wants, and how much of its height the words take.
 const ROOMY_CELL: Vec2 = Vec2::new(560.0, 520.0);
-const WORDS_HEIGHT: f32 = 202.0;
+const CAPTION_HEIGHT: f32 = 202.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
@@ -42,16 +42,16 @@ impl Grid {
             ..2.2 => [3, 2],
             _ => [3, 3],
         });
-        if !(1..=MOST[0]).contains(&columns) || !(1..=MOST[1]).contains(&rows) {
+        if !(1..=MAX_COUNTS[0]).contains(&columns) || !(1..=MAX_COUNTS[1]).contains(&rows) {
             return Err(Diagnostic::bad_option(format!(
                 "a page cannot have a grid of {columns}x{rows}: give 1x1 to {}x{}",
-                MOST[0], MOST[1]
+                MAX_COUNTS[0], MAX_COUNTS[1]
             )));
         }
         let cell =
             Vec2::new((TEXT_WIDTH + GUTTER) / columns as f32 - GUTTER, (paper.body_bottom() - BODY_TOP) / rows as f32);
         let scale = (cell / ROOMY_CELL).min_element().min(1.0);
-        let height = (cell.x / aspect).min(cell.y - WORDS_HEIGHT * scale);
+        let height = (cell.x / aspect).min(cell.y - CAPTION_HEIGHT * scale);
         let panel = (Vec2::new(height * aspect, height) + 0.01).floor();
         Ok(Self { paper, columns, rows, panel, cell_width: panel.x.max(ROOMY_CELL.x * scale * 0.8).min(cell.x), scale })
     }

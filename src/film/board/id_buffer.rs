@@ -6,14 +6,14 @@ use serde::Serialize;
 use crate::base::geometry::{Rect, rounded};
 use crate::film::camera::Shot;
 use crate::film::stage::{Presence, Stage};
-use crate::graphics::render::{Frame, tags, visible_share};
+use crate::graphics::render::{Frame, tags, visible_fraction};
 use crate::graphics::scene::Scene;
 
 /// `storyboard.json` gives its measures to so many decimal places.
 pub(super) const DECIMALS: i32 = 4;
 /// Below either of these, a subject cannot be made out.
-const LEAST_VISIBLE: f64 = 0.6;
-const LEAST_SIZE: f64 = 0.001;
+const MIN_VISIBLE: f64 = 0.6;
+const MIN_SIZE: f64 = 0.001;
 
 #[derive(Serialize)]
 pub(super) struct Subject {
@@ -29,7 +29,7 @@ pub(super) struct Subject {
 
 impl Subject {
     pub fn is_lost(&self) -> bool {
-        self.visible < LEAST_VISIBLE || self.size < LEAST_SIZE
+        self.visible < MIN_VISIBLE || self.size < MIN_SIZE
     }
 }
 
@@ -61,7 +61,10 @@ impl<'s> IdBuffer<'s> {
             name: subject.participant.entity().map(|id| stage.rules.entity(id).name.clone()).unwrap_or_default(),
             character: !subject.bones.is_empty(),
             color: mask_color(nth),
-            visible: rounded(visible_share(self.scene, &self.shot.view, self.size, &self.tags, subject.tag), DECIMALS),
+            visible: rounded(
+                visible_fraction(self.scene, &self.shot.view, self.size, &self.tags, subject.tag),
+                DECIMALS,
+            ),
             size: rounded(seen.len() as f32 / self.tags.len() as f32, DECIMALS),
             span: rounded(Rect::around(seen).size().max_element() / self.size[1] as f32, DECIMALS),
         }

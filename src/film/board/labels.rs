@@ -58,10 +58,10 @@ impl Overlay {
         let area =
             self.place_for(at, Vec2::new(line.width + 15.0, line.size + 10.0), if has_pointer { 6.0 } else { -6.0 })?;
         let pointer = [at.move_towards(area.centre(), 4.0), area.nearest(at)];
-        if let Some(canvas) = has_pointer.then(|| self.lay(&along(&pointer, 0.0))).flatten() {
+        if let Some(canvas) = has_pointer.then(|| self.claim(&along(&pointer, 0.0))).flatten() {
             canvas.stroke(shape::polyline(&pointer), Color::INK, 1.6);
         }
-        let canvas = self.lay(&[area])?;
+        let canvas = self.claim(&[area])?;
         canvas.outlined(shape::rounded(area.grown(-1.5), 4.0), color, Color::INK, if has_pointer { 1.4 } else { 0.9 });
         canvas.centred_text(&line, area.centre(), ink_on(color));
         self.end_mark();
@@ -75,7 +75,7 @@ impl Overlay {
         {
             let Some(at) = self.visible_point(trail[trail.len() - 1].at) else { continue };
             let number = stage.workshop.typesetter.line(&(take + 1).to_string(), Type::bold(11.0), f32::MAX);
-            if let Some(canvas) = self.lay(&[Rect::centred(at, Vec2::splat(20.0))]) {
+            if let Some(canvas) = self.claim(&[Rect::centred(at, Vec2::splat(20.0))]) {
                 canvas.outlined(shape::circle(at, 8.5), Color::WHITE, Color::INK, 1.4);
                 canvas.centred_text(&number, at, Color::INK);
             }

@@ -10,7 +10,7 @@ use crate::graphics::render::Frame;
 use crate::graphics::text::{Type, Typesetter};
 
 fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
-    let at = |share: f32| from.lerp(to, share) + (to - from).perp() * bow * 4.0 * share * (1.0 - share);
+    let at = |fraction: f32| from.lerp(to, fraction) + (to - from).perp() * bow * 4.0 * fraction * (1.0 - fraction);
     (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect()
 }
 
@@ -31,8 +31,8 @@ pub(super) fn halo((centre, radius): (Vec2, f32), scale: f32, frame: &mut Frame,
         let color = Color([pixel[0], pixel[1], pixel[2]]);
         // Outlines spill over the set's pixels, and stay dark.
         if nearness > 0.0 && is_set(index) {
-            let share = 0.8 * nearness * nearness * ((color.luma() - 30.0) / 45.0).clamp(0.0, 1.0);
-            pixel[..3].copy_from_slice(&color.mixed(LIGHT, share).0);
+            let fraction = 0.8 * nearness * nearness * ((color.luma() - 30.0) / 45.0).clamp(0.0, 1.0);
+            pixel[..3].copy_from_slice(&color.mixed(LIGHT, fraction).0);
         }
     }
 }
@@ -63,7 +63,7 @@ impl Overlay {
                 let size = (self.length(*head, 0.16)).clamp(9.0, 19.0);
                 let area =
                     self.place_for(self.visible_point(*head)?, Vec2::new(4.0, 2.9) * size, self.length(*head, 0.15))?;
-                let canvas = self.lay(&[area])?;
+                let canvas = self.claim(&[area])?;
                 for (across, down, growth) in [(0.16, 0.7, 0.85), (0.44, 0.54, 1.15), (0.78, 0.38, 1.5)] {
                     let line = typesetter.line("Z", Type::bold(size * growth), f32::MAX);
                     canvas.lettering(&line, area.min + area.size() * Vec2::new(across, down), -10.0);
@@ -73,7 +73,7 @@ impl Overlay {
                 let line = typesetter.line(word, Type::bold(29.0), self.size.x / 2.0);
                 let size = Vec2::new(line.width + 18.0, 34.0 + line.width * 0.125);
                 let area = self.place_for(self.visible_point(*source)?, size, 16.0)?;
-                self.lay(&[area])?.lettering(&line, area.centre(), -7.0);
+                self.claim(&[area])?.lettering(&line, area.centre(), -7.0);
             }
             Mark::Motion([from, to], color) => {
                 let (from, to) = (self.point(*from)?, self.point(*to)?);
@@ -90,14 +90,14 @@ impl Overlay {
                 let ways = [0.0, 26.0, -26.0, 48.0, -48.0]
                     .into_iter()
                     .flat_map(|by| bows.map(|bow| (ends.map(|end| end + aside * by), bow, by)));
-                let merit = |&(ends, bow, by): &([Vec2; 2], f32, f32)| {
+                let score = |&(ends, bow, by): &([Vec2; 2], f32, f32)| {
                     let over = bowed(ends, bow)
                         .into_iter()
                         .skip(4)
                         .map(|at| self.covered(&Rect::centred(at, Vec2::splat(22.0))).min(1.0));
                     -over.sum::<f32>() - 3.0 * bow.abs() - by.abs() / 16.0
                 };
-                let (ends, bow, _) = best(ways.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), merit)?;
+                let (ends, bow, _) = best(ways.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), score)?;
                 self.arrow(ends, bow, *color)?;
             }
             Mark::Trajectory([from, to]) => {
@@ -106,7 +106,7 @@ impl Overlay {
                     (1..).map(|dash| dash as f32 * 17.0 - 13.0).take_while(|start| start + 10.0 < from.distance(to))
                 {
                     let dash = [start, start + 9.0].map(|distance| from.move_towards(to, distance));
-                    if let Some(canvas) = self.lay(&along(&dash, 2.5)) {
+                    if let Some(canvas) = self.claim(&along(&dash, 2.5)) {
                         canvas.stroke(shape::polyline(&dash), Color::INK, 5.0);
                         canvas.stroke(shape::polyline(&dash), Color::WHITE, 2.6);
                     }
@@ -130,7 +130,7 @@ impl Overlay {
                 centre + way * inner,
                 centre + way * if nth % 2 == 0 { outer } else { inner + (outer - inner) * 0.65 },
             );
-            if let Some(canvas) = self.lay(&along(&[tip, end], 3.4)) {
+            if let Some(canvas) = self.claim(&along(&[tip, end], 3.4)) {
                 canvas.outlined(
                     shape::polygon(&[tip, end + way.perp() * 3.0, end - way.perp() * 3.0]),
                     color,
@@ -142,7 +142,7 @@ impl Overlay {
     }
 
     fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) -> Option<()> {
-        self.lay(&arrow_cover(ends, bow))?.outlined(
+        self.claim(&arrow_cover(ends, bow))?.outlined(
             shape::arrow(&bowed(ends, bow), [2.8, 7.0]),
             color,
             Color::INK,
@@ -162,7 +162,7 @@ impl Overlay {
             if self.covered(&Rect::around(arc.iter().copied()).grown(1.0)) > 0.6 {
                 continue;
             }
-            self.lay(&along(&arc, 1.2))
+            self.claim(&along(&arc, 1.2))
                 .into_iter()
                 .for_each(|canvas| canvas.stroke(shape::polyline(&arc), Color::INK, 2.4));
         }
@@ -172,15 +172,17 @@ impl Overlay {
     fn blast(&mut self, at: Vec3) -> Option<()> {
         let (centre, most) = (self.visible_point(at)?, self.length(at, 0.95).clamp(40.0, 130.0));
         let cover = |radius: f32| [Rect::centred(centre, Vec2::splat(2.0 * radius + 5.0))];
-        let radius =
-            [1.0, 0.8, 0.6, 0.4].map(|share| most * share).into_iter().find(|&radius| self.is_free(&cover(radius)))?;
-        let canvas = self.lay(&cover(radius))?;
-        for (share, color, line) in [(1.0, HERO_MOVE, 2.0), (0.68, KEY_PROP, 0.0), (0.34, Color::WHITE, 0.0)] {
+        let radius = [1.0, 0.8, 0.6, 0.4]
+            .map(|fraction| most * fraction)
+            .into_iter()
+            .find(|&radius| self.is_free(&cover(radius)))?;
+        let canvas = self.claim(&cover(radius))?;
+        for (fraction, color, line) in [(1.0, HERO_MOVE, 2.0), (0.68, KEY_PROP, 0.0), (0.34, Color::WHITE, 0.0)] {
             let spike = |nth: u8| {
-                turned(Vec2::X, 15.0 * f32::from(nth) + share * 40.0)
+                turned(Vec2::X, 15.0 * f32::from(nth) + fraction * 40.0)
                     * [1.0, 0.6, 0.84, 0.55, 0.92, 0.62][usize::from(nth % 6)]
             };
-            let star: Vec<Vec2> = (0..24).map(|nth| centre + spike(nth) * radius * share).collect();
+            let star: Vec<Vec2> = (0..24).map(|nth| centre + spike(nth) * radius * fraction).collect();
             canvas.outlined(shape::polygon(&star), color, Color::INK, line);
         }
         Some(())
@@ -190,7 +192,7 @@ impl Overlay {
     pub fn stamp_stuck(&mut self, typesetter: &Typesetter) {
         const RED: Color = Color::hex(0xD92B2B);
         let (line, frame) = (typesetter.line("STUCK", Type::bold(26.0), f32::MAX), self.frame());
-        self.lay(&[]).into_iter().for_each(|canvas| canvas.stroke(shape::rectangle(frame), RED, 14.0));
+        self.claim(&[]).into_iter().for_each(|canvas| canvas.stroke(shape::rectangle(frame), RED, 14.0));
         self.in_corner(Vec2::new(line.width + 34.0, 46.0), |canvas, stamp| {
             canvas.fill(shape::rectangle(stamp), RED);
             canvas.centred_text(&line, stamp.centre(), Color::WHITE);
@@ -202,7 +204,7 @@ impl Overlay {
         let corners = Rect::at(Vec2::ZERO, self.size - size).corners().map(|corner| Rect::at(corner, size));
         let free = corners.into_iter().filter(|area| self.is_free(&[area.grown(2.0)]));
         if let Some(area) = best(free, |area| -self.covered(area) - 0.3 * area.min.y / self.size.y) {
-            self.lay(&[area.grown(2.0)]).into_iter().zip([draw]).for_each(|(canvas, draw)| draw(canvas, area));
+            self.claim(&[area.grown(2.0)]).into_iter().zip([draw]).for_each(|(canvas, draw)| draw(canvas, area));
         }
         self.end_mark();
     }

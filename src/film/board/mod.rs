@@ -5,6 +5,7 @@
 
 mod balloons;
 mod charts;
+mod contact_sheet;
 mod drawn;
 mod floor_plan;
 mod grid;
@@ -22,18 +23,17 @@ mod panel_record;
 mod pdf;
 mod pencil;
 mod ribbons;
-mod sheet;
 mod sketch;
 mod storyline;
 mod style;
 mod verdict;
 
 pub(crate) use charts::{Anchor, Chart, Curve, Tension, charts_about};
+pub(crate) use contact_sheet::{kit_sheets, theme_sheet};
 pub(crate) use grid::Grid;
 pub(crate) use html::INDEX;
 pub(crate) use job::{Job, Work};
 pub(crate) use pdf::PDF;
-pub(crate) use sheet::{kit_sheets, theme_sheet};
 pub(crate) use sketch::{Preview, Sketch};
 pub(crate) use storyline::Storyline;
 pub use style::{Medium, Paper};

@@ -20,7 +20,7 @@ pub(super) struct Overlay {
     /// Better left clear.
     bodies: Vec<Rect>,
     /// Faces and finished marks.
-    forbidden: Vec<Rect>,
+    reserved: Vec<Rect>,
     /// What the mark in progress covers so far.
     pending: Vec<Rect>,
 }
@@ -60,7 +60,7 @@ impl Overlay {
                 Some(body) => Some(overlay.area(ball(body.head, radius))),
                 None => (!presence.bones.is_empty()).then(|| overlay.area(skinned_mesh_head(presence))),
             };
-            overlay.forbidden.extend(face);
+            overlay.reserved.extend(face);
         }
         for door in
             instant.presences.iter().filter(|one| one.participant.entity().is_none() && one.room == instant.room)
@@ -76,8 +76,8 @@ impl Overlay {
     }
 
     pub fn blank(projector: Projector, aspect: f32) -> Self {
-        let (canvas, bodies, forbidden, pending) = Default::default();
-        Self { size: Vec2::new(aspect, 1.0) * (AREA / aspect).sqrt(), canvas, projector, bodies, forbidden, pending }
+        let (canvas, bodies, reserved, pending) = Default::default();
+        Self { size: Vec2::new(aspect, 1.0) * (AREA / aspect).sqrt(), canvas, projector, bodies, reserved, pending }
     }
 
     pub fn frame(&self) -> Rect {
@@ -113,18 +113,18 @@ impl Overlay {
     }
 
     pub fn is_free(&self, cover: &[Rect]) -> bool {
-        cover.iter().all(|area| self.forbidden.iter().all(|other| !other.intersects(area)))
+        cover.iter().all(|area| self.reserved.iter().all(|other| !other.intersects(area)))
     }
 
     /// Gives the canvas for a piece of the mark in progress, if what it would cover is free.
-    pub fn lay(&mut self, cover: &[Rect]) -> Option<&mut Canvas> {
+    pub fn claim(&mut self, cover: &[Rect]) -> Option<&mut Canvas> {
         self.is_free(cover).then_some(())?;
         self.pending.extend(cover);
         Some(&mut self.canvas)
     }
 
     pub fn end_mark(&mut self) {
-        self.forbidden.append(&mut self.pending);
+        self.reserved.append(&mut self.pending);
     }
 
     /// The clearest free place for something of `size` round `near`, at least `gap` from it, and above it by choice.
@@ -135,9 +135,9 @@ impl Overlay {
             [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0].map(|more| near + way * (size / 2.0 + gap + more))
         });
         let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
-        let merit =
+        let score =
             |area: &Rect| -self.covered(area) * 170.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
-        best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), merit)
+        best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), score)
     }
 
     pub fn finish(self) -> Canvas {
@@ -146,7 +146,7 @@ impl Overlay {
 
     #[cfg(test)]
     pub fn with_face(self, face: Rect) -> Self {
-        Self { forbidden: vec![face], ..self }
+        Self { reserved: vec![face], ..self }
     }
 
     /// Takes what has been drawn so far.

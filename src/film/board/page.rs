@@ -23,17 +23,17 @@ const MAX_CHIPS: usize = 8;
 const MAX_IN_LEGEND: usize = 4;
 
 /// The caption and chips of one take, from their top left corner, at full scale.
-struct Words {
+struct Caption {
     take: usize,
     canvas: Canvas,
     height: f32,
 }
 
 pub(super) struct Page {
-    rows: Vec<Vec<Words>>,
+    rows: Vec<Vec<Caption>>,
 }
 
-fn row_height(row: &[Words], grid: &Grid) -> f32 {
+fn row_height(row: &[Caption], grid: &Grid) -> f32 {
     grid.panel.y
         + grid.scale
             * (LABEL_HEIGHT + UNDER_PANEL + row.iter().map(|words| words.height).fold(PLAN.y, f32::max) + ROW_GAP)
@@ -49,7 +49,7 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
         .peekable();
     let mut pages: Vec<Page> = Vec::new();
     while all.peek().is_some() {
-        let row: Vec<Words> = all.by_ref().take(grid.columns).collect();
+        let row: Vec<Caption> = all.by_ref().take(grid.columns).collect();
         match pages.last_mut() {
             Some(page) if page.rows.len() < grid.rows && page.height(grid) + row_height(&row, grid) <= space => {
                 page.rows.push(row)
@@ -61,7 +61,7 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
 }
 
 /// The type shrinks if the words would be taller than `most`.
-fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -> Words {
+fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -> Caption {
     let (typesetter, caption) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
     let (chips, chips_height) = chip_rows(typesetter, chips, most.x);
     let (mut size, mut lines) = (19.0, typesetter.paragraph(caption, Type::regular(19.0), most.x));
@@ -76,7 +76,7 @@ fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -
     }
     let chips_top = (lines.len() as f32 * size * 1.37).max(52.0) + 12.0;
     canvas.place(&chips, Vec2::new(0.0, chips_top));
-    Words { take, canvas, height: chips_top + chips_height }
+    Caption { take, canvas, height: chips_top + chips_height }
 }
 
 fn chip_rows(typesetter: &Typesetter, mut chips: Vec<Chip>, width: f32) -> (Canvas, f32) {

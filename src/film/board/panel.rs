@@ -81,6 +81,6 @@ impl PanelWriter<'_> {
             self.folder.write(&mask, &canvas::png(&ids.mask(&subjects))?)?;
             record.mask = Some(mask);
         }
-        Ok(Panel { small: canvas::shrunk(&frame, 2), jpeg: Arc::new(canvas::jpeg(&frame)?), shot, record })
+        Ok(Panel { small: canvas::downsampled(&frame, 2), jpeg: Arc::new(canvas::jpeg(&frame)?), shot, record })
     }
 }

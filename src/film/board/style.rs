@@ -45,7 +45,7 @@ pub enum Medium {
 impl Medium {
     pub(super) fn applied(self, mut canvas: Canvas) -> Canvas {
         if self == Medium::Pencil {
-            canvas.drain_of_color();
+            canvas.desaturate();
         }
         canvas
     }

@@ -10,7 +10,7 @@ use crate::graphics::text::{Line, Type};
 
 const GUTTER: f32 = 60.0;
 const COLUMN: f32 = (TEXT_WIDTH - GUTTER) / 2.0;
-const PIXELS_A_SPACE: f32 = 7.0;
+const PIXELS_PER_SPACE: f32 = 7.0;
 
 /// Each paragraph with its indent, in spaces.
 pub(super) fn paragraphs(report: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -30,7 +30,7 @@ pub(super) fn paginate(master: &MasterPage, report: &str) -> Vec<Canvas> {
     let (mut columns, mut top): (Vec<Vec<(Line, Vec2)>>, f32) = (Vec::new(), f32::INFINITY);
     for (indent, text) in paragraphs(report) {
         let (style, left) =
-            (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_A_SPACE);
+            (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_PER_SPACE);
         top += if indent == 0 { 22.0 } else { 3.0 };
         for line in master.typesetter.paragraph(&quoted(text), style, COLUMN - left) {
             // A heading keeps some lines under it.

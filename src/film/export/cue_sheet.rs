@@ -9,7 +9,7 @@ use super::rounded;
 use crate::base::diagnostic::printable;
 
 /// The text leaves these to the JSON.
-const TOO_FINE: [&str; 4] = ["path", "facing", "relation", "of"];
+const JSON_ONLY: [&str; 4] = ["path", "facing", "relation", "of"];
 
 fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
@@ -35,7 +35,7 @@ pub(super) fn text(list: &CommandList) -> String {
         }
         announced = announced.max(event + 1);
         let _ = write!(text, "{from:8.3}  {verb:<10}");
-        for (key, value) in fields(details).filter(|(key, _)| !TOO_FINE.contains(&key.as_str())) {
+        for (key, value) in fields(details).filter(|(key, _)| !JSON_ONLY.contains(&key.as_str())) {
             let _ = match (key.as_str(), plain(value)) {
                 ("text", words) => write!(text, " “{words}”"),
                 ("who", _) if value.is_null() => write!(text, " narrator"),

@@ -90,16 +90,16 @@ fn gap(one: &[f32], other: &[f32]) -> f32 {
 impl Blend {
     /// How far `key` is from what the two round it give.
     fn error(self, from: &Key, key: &Key, to: &Key) -> f32 {
-        let share = (key.time - from.time) / (to.time - from.time).max(1e-6);
+        let fraction = (key.time - from.time) / (to.time - from.time).max(1e-6);
         match self {
             Blend::Straight => {
                 let errors =
-                    from.value.iter().zip(&to.value).zip(&key.value).map(|((a, b), own)| a + (b - a) * share - own);
+                    from.value.iter().zip(&to.value).zip(&key.value).map(|((a, b), own)| a + (b - a) * fraction - own);
                 errors.map(f32::abs).fold(0.0, f32::max)
             }
             Blend::Spherical => {
                 let [from, to] = [from, to].map(|key| Quat::from_slice(&key.value));
-                gap(&from.slerp(to, share).to_array(), &key.value)
+                gap(&from.slerp(to, fraction).to_array(), &key.value)
             }
         }
     }

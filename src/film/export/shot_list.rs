@@ -24,18 +24,19 @@ const HEADER: [&str; 16] = [
     "reasons",
 ];
 /// A camera is looked at so many times after the first in a shot, to tell how it moves.
-const LOOKS: usize = 4;
+const MOVE_SAMPLES: usize = 4;
 /// In metres, degrees and millimetres. Less is no more than a shake.
-const LEAST_TRAVEL: f32 = 0.2;
-const LEAST_PAN: f32 = 3.0;
-const LEAST_ZOOM: f32 = 1.0;
+const MIN_TRAVEL: f32 = 0.2;
+const MIN_PAN: f32 = 3.0;
+const MIN_ZOOM: f32 = 1.0;
 
 impl Feature<'_, '_> {
     pub(super) fn shot_list(&self, reel: &Reel) -> Vec<u8> {
         let (play, captions) = (self.play, self.captions());
         let row = |shot: &Shot| {
             let Shot { number, ref frames, clip } = *shot;
-            let looks = (0..=LOOKS).map(|nth| self.expose(reel, frames.start + (frames.len() - 1) * nth / LOOKS));
+            let looks =
+                (0..=MOVE_SAMPLES).map(|nth| self.expose(reel, frames.start + (frames.len() - 1) * nth / MOVE_SAMPLES));
             let (lenses, mut rooms): (Vec<_>, Vec<_>) =
                 looks.map(|one| (one.shot.view.lens, play.stage.room_name(one.instant.room))).unzip();
             rooms.dedup();
@@ -78,9 +79,9 @@ impl Feature<'_, '_> {
 fn movement(lenses: &[Lens]) -> String {
     let ever = |differs: fn(&Lens, &Lens) -> bool| lenses.iter().any(|lens| differs(&lenses[0], lens));
     let moves = [
-        ("tracks", ever(|first, lens| first.position.distance(lens.position) > LEAST_TRAVEL)),
-        ("pans", ever(|first, lens| first.forward().angle_between(lens.forward()).to_degrees() > LEAST_PAN)),
-        ("zooms", ever(|first, lens| (first.millimetres - lens.millimetres).abs() > LEAST_ZOOM)),
+        ("tracks", ever(|first, lens| first.position.distance(lens.position) > MIN_TRAVEL)),
+        ("pans", ever(|first, lens| first.forward().angle_between(lens.forward()).to_degrees() > MIN_PAN)),
+        ("zooms", ever(|first, lens| (first.millimetres - lens.millimetres).abs() > MIN_ZOOM)),
     ];
     let made = Vec::from_iter(moves.into_iter().filter_map(|(word, is_made)| is_made.then_some(word)));
     if made.is_empty() { "still".to_owned() } else { made.join(", ") }

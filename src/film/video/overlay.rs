@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use crate::base::geometry::{Color, Rect};
-use crate::graphics::canvas::{Canvas, Ink, shape};
+use crate::graphics::canvas::{Brush, Canvas, shape};
 use crate::graphics::render::Frame;
 use crate::graphics::text::{Type, Typesetter};
 
-const PLATE: Ink = Ink { color: Color::INK, opacity: 0.72 };
+const PLATE: Brush = Brush { color: Color::INK, opacity: 0.72 };
 
 #[derive(Default)]
 pub(super) struct Overlays {

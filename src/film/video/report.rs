@@ -12,18 +12,18 @@ use crate::base::diagnostic::Error;
 use crate::base::geometry::Bounds;
 use crate::film::camera::{Exposure, Reel};
 use crate::film::stage::{Participant, Play, Presence};
-use crate::graphics::render::{tags, visible_share};
+use crate::graphics::render::{tags, visible_fraction};
 use crate::graphics::scene::{Lens, Object, Projector};
 
 /// Visibility is counted in a picture of this height.
 const ROWS: usize = 108;
 /// In metres a second: nothing that is acted moves faster.
-const FASTEST: f32 = 14.0;
+const MAX_SPEED: f32 = 14.0;
 /// Two on their feet whose middles are nearer than this pass through each other.
-const BUMP: f32 = 0.3;
+const COLLISION_DISTANCE: f32 = 0.3;
 
 #[derive(Serialize)]
-struct Record {
+struct FrameRecord {
     position: [f64; 3],
     target: [f64; 3],
     fov: f64,
@@ -38,7 +38,7 @@ struct Record {
 }
 
 /// What is kept of a frame, to hold the next against.
-struct Seen {
+struct Snapshot {
     clip: usize,
     projector: Projector,
     /// Each character and thing in the scene: where its telling parts are, its size, and its pixels.
@@ -54,7 +54,7 @@ fn name(play: &Play, participant: Participant) -> String {
 }
 
 impl Film<'_, '_> {
-    fn measure(&self, number: usize, last: &mut Option<Seen>) -> Record {
+    fn measure(&self, number: usize, last: &mut Option<Snapshot>) -> FrameRecord {
         let (pane, play, time) = (&self.panes[0], self.play, self.time_of(number));
         let (aspect, clip) = (pane.window.size[0] as f32 / pane.window.size[1] as f32, pane.reel.clip_at(time));
         let (Exposure { instant, shot }, size) = (
@@ -72,10 +72,10 @@ impl Film<'_, '_> {
             .first()
             .filter(|_| own.is_none())
             .and_then(|&participant| instant.find(play.stage, participant));
-        let visible = subject.map(|one| rounded(visible_share(&instant.scene, &shot.view, size, &seen, one.tag)));
+        let visible = subject.map(|one| rounded(visible_fraction(&instant.scene, &shot.view, size, &seen, one.tag)));
         let parts = |one: &Presence| one.body.map_or([one.anchor; 3], |body| [body.head, body.hands[0], body.hands[1]]);
         let presences = instant.presences.iter().filter(|one| one.participant.entity().is_some());
-        let now = Seen {
+        let now = Snapshot {
             clip,
             projector: lens.projector(aspect),
             presences: presences
@@ -86,13 +86,15 @@ impl Film<'_, '_> {
             instant.presences.iter().filter_map(|one| Some((one, one.body.filter(|body| body.is_upright)?))),
         );
         let bumps = figures.iter().filter(|(one, body)| {
-            figures.iter().any(|(other, theirs)| other.tag != one.tag && body.waist.distance(theirs.waist) < BUMP)
+            figures
+                .iter()
+                .any(|(other, theirs)| other.tag != one.tag && body.waist.distance(theirs.waist) < COLLISION_DISTANCE)
         });
         let pops = last
             .iter()
             .filter(|last| last.clip == clip)
-            .flat_map(|last| popped(last, &now, FASTEST / self.frames_a_second as f32));
-        let record = Record {
+            .flat_map(|last| popped(last, &now, MAX_SPEED / self.frames_a_second as f32));
+        let record = FrameRecord {
             position: lens.position.to_array().map(rounded),
             target: lens.target.to_array().map(rounded),
             fov: rounded(lens.vertical_degrees(aspect)),
@@ -143,8 +145,8 @@ impl Film<'_, '_> {
 }
 
 /// Those in plain view that move more than `limit` metres from one frame to the next, or come or go at that size.
-fn popped(last: &Seen, now: &Seen, limit: f32) -> Vec<Participant> {
-    let pops_from = |one: &Seen, other: &Seen| {
+fn popped(last: &Snapshot, now: &Snapshot, limit: f32) -> Vec<Participant> {
+    let pops_from = |one: &Snapshot, other: &Snapshot| {
         let pops = one.presences.iter().filter(|&&(participant, parts, size, pixels)| {
             let same = other.presences.iter().find(|other| other.0 == participant);
             // A room that is out of frame is left out of the scene, so what a pan brings in is new to it.

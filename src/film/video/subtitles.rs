@@ -7,7 +7,7 @@ use crate::film::narrator::VoiceOver;
 use crate::film::stage::Play;
 
 /// Every caption shows for this long at least, under or over the next if need be.
-const LEAST_SECONDS: f32 = 1.5;
+const MIN_SECONDS: f32 = 1.5;
 
 /// In the order in which they start.
 #[derive(Default)]
@@ -17,8 +17,7 @@ impl Captions {
     /// Each stays on after its words, if the next leaves it time.
     pub fn of_narration(play: &Play, VoiceOver(spoken): &VoiceOver) -> Self {
         let nexts = spoken.iter().skip(1).map(|next| next.times.start).chain([play.seconds]);
-        let times =
-            spoken.iter().zip(nexts).map(|(one, next)| one.times.start..next.min(one.times.end + LEAST_SECONDS));
+        let times = spoken.iter().zip(nexts).map(|(one, next)| one.times.start..next.min(one.times.end + MIN_SECONDS));
         Self(times.zip(spoken).map(|(times, one)| (times, one.remark.written(play.stage))).collect())
     }
 
@@ -27,13 +26,13 @@ impl Captions {
         let starts = (0..play.beats.len()).scan(0.0_f32, |last, index| {
             let seen =
                 index.checked_sub(1).map_or(0.0, |before| (play.climax_of(before) + 0.7).min(play.end_of(before)));
-            *last = last.max(play.starts[index].max(seen).min(play.seconds - LEAST_SECONDS));
+            *last = last.max(play.starts[index].max(seen).min(play.seconds - MIN_SECONDS));
             Some(*last)
         });
         let starts = Vec::from_iter(starts.chain([play.seconds]));
         let caption = |(beat, &[from, next]): (&&crate::film::stage::Beat, &[f32; 2])| {
             (
-                from..next.max(from + LEAST_SECONDS).min(play.seconds),
+                from..next.max(from + MIN_SECONDS).min(play.seconds),
                 Vec::from_iter(beat.cue.caption.split_whitespace()).join(" "),
             )
         };

@@ -9,7 +9,7 @@ use crate::base::diagnostic::Error;
 
 /// What the threads may hold together, and about what each does: for any size, and for each pixel. In bytes.
 const MEMORY: usize = 280 << 20;
-const MEMORY_A_THREAD: [usize; 2] = [24 << 20, 20];
+const MEMORY_PER_THREAD: [usize; 2] = [24 << 20, 20];
 
 enum Message<R> {
     Frame,
@@ -24,7 +24,7 @@ pub(super) fn in_order<P: Sync, R: Send>(
     mut take: impl FnMut(R) -> Result<(), Error>,
     on_frames: OnFrames,
 ) -> Result<(), Error> {
-    let affordable = MEMORY / (MEMORY_A_THREAD[0] + MEMORY_A_THREAD[1] * size[0] * size[1]);
+    let affordable = MEMORY / (MEMORY_PER_THREAD[0] + MEMORY_PER_THREAD[1] * size[0] * size[1]);
     let (next, (sender, messages)) = (AtomicUsize::new(0), channel());
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, rayon::current_num_threads().min(affordable).min(parts.len()).max(1))

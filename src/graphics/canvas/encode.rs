@@ -31,7 +31,7 @@ pub(crate) fn jpeg(frame: &Frame) -> Result<Vec<u8>, Error> {
 }
 
 /// Averages each square of `factor` pixels.
-pub(crate) fn shrunk(frame: &Frame, factor: usize) -> Frame {
+pub(crate) fn downsampled(frame: &Frame, factor: usize) -> Frame {
     let size = frame.size.map(|pixels| pixels / factor);
     let mut rgba = Vec::with_capacity(size[0] * size[1] * 4);
     for rows in frame.rgba.chunks_exact(frame.size[0] * 4 * factor) {

@@ -12,7 +12,7 @@ use tiny_skia::{Path, Transform};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::text::Line;
 
-pub(crate) use encode::{jpeg, png, shrunk};
+pub(crate) use encode::{downsampled, jpeg, png};
 pub(crate) use pdf::{Bookmark, PdfWriter};
 
 /// In pixels, with y running down.
@@ -23,10 +23,10 @@ pub(crate) struct Canvas {
 
 #[derive(Clone)]
 enum Item {
-    Fill(Path, Ink),
-    Stroke(Path, Ink, f32),
+    Fill(Path, Brush),
+    Stroke(Path, Brush, f32),
     /// Discs of one radius round these centres, which take far less room in SVG than paths would.
-    Dots(Vec<Vec2>, Ink, f32),
+    Dots(Vec<Vec2>, Brush, f32),
     /// With the start of its baseline.
     Text(Line, Vec2, Color),
     /// The picture is given, by this number, only when the canvas is drawn.
@@ -36,12 +36,12 @@ enum Item {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ink {
+pub(crate) struct Brush {
     pub color: Color,
     pub opacity: f32,
 }
 
-impl From<Color> for Ink {
+impl From<Color> for Brush {
     fn from(color: Color) -> Self {
         Self { color, opacity: 1.0 }
     }
@@ -49,13 +49,13 @@ impl From<Color> for Ink {
 
 impl Canvas {
     /// Shapes with no extent have no path, and are left out.
-    pub fn fill(&mut self, path: Option<Path>, ink: impl Into<Ink>) {
-        self.items.extend(path.map(|path| Item::Fill(path, ink.into())));
+    pub fn fill(&mut self, path: Option<Path>, brush: impl Into<Brush>) {
+        self.items.extend(path.map(|path| Item::Fill(path, brush.into())));
     }
 
     /// With round ends and corners.
-    pub fn stroke(&mut self, path: Option<Path>, ink: impl Into<Ink>, width: f32) {
-        self.items.extend(path.map(|path| Item::Stroke(path, ink.into(), width)));
+    pub fn stroke(&mut self, path: Option<Path>, brush: impl Into<Brush>, width: f32) {
+        self.items.extend(path.map(|path| Item::Stroke(path, brush.into(), width)));
     }
 
     /// A filled shape with a line of `width` round its outside.
@@ -65,8 +65,8 @@ impl Canvas {
     }
 
     /// Each dot is painted on its own, so translucent ones darken where they overlap.
-    pub fn dots(&mut self, centres: Vec<Vec2>, ink: Ink, radius: f32) {
-        self.items.push(Item::Dots(centres, ink, radius));
+    pub fn dots(&mut self, centres: Vec<Vec2>, brush: Brush, radius: f32) {
+        self.items.push(Item::Dots(centres, brush, radius));
     }
 
     pub fn text(&mut self, line: &Line, baseline_start: Vec2, color: Color) {
@@ -101,10 +101,10 @@ impl Canvas {
     pub fn scaled(&self, factor: f32) -> Canvas {
         let scaled = |path: &Path| path.clone().transform(Transform::from_scale(factor, factor));
         let items = self.items.iter().filter_map(|item| match item {
-            Item::Fill(path, ink) => Some(Item::Fill(scaled(path)?, *ink)),
-            Item::Stroke(path, ink, width) => Some(Item::Stroke(scaled(path)?, *ink, width * factor)),
-            Item::Dots(centres, ink, radius) => {
-                Some(Item::Dots(centres.iter().map(|at| at * factor).collect(), *ink, radius * factor))
+            Item::Fill(path, brush) => Some(Item::Fill(scaled(path)?, *brush)),
+            Item::Stroke(path, brush, width) => Some(Item::Stroke(scaled(path)?, *brush, width * factor)),
+            Item::Dots(centres, brush, radius) => {
+                Some(Item::Dots(centres.iter().map(|at| at * factor).collect(), *brush, radius * factor))
             }
             Item::Text(line, at, color) => Some(Item::Text(line.scaled(factor), at * factor, *color)),
             Item::Picture(..) | Item::Link(..) => None,
@@ -132,11 +132,11 @@ impl Canvas {
         self.items.iter().any(|item| matches!(item, Item::Text(..)))
     }
 
-    pub fn drain_of_color(&mut self) {
+    pub fn desaturate(&mut self) {
         for item in &mut self.items {
-            if let Item::Fill(_, Ink { color, .. })
-            | Item::Stroke(_, Ink { color, .. }, _)
-            | Item::Dots(_, Ink { color, .. }, _)
+            if let Item::Fill(_, Brush { color, .. })
+            | Item::Stroke(_, Brush { color, .. }, _)
+            | Item::Dots(_, Brush { color, .. }, _)
             | Item::Text(_, _, color) = item
             {
                 *color = color.grey();
@@ -149,10 +149,10 @@ impl Canvas {
         let moved = |path: &Path| path.clone().transform(Transform::from_translate(offset.x, offset.y));
         let shifted = |area: &Rect| Rect::at(area.min + offset, area.size());
         self.items.extend(other.items.iter().filter_map(|item| match item {
-            Item::Fill(path, ink) => Some(Item::Fill(moved(path)?, *ink)),
-            Item::Stroke(path, ink, width) => Some(Item::Stroke(moved(path)?, *ink, *width)),
-            Item::Dots(centres, ink, radius) => {
-                Some(Item::Dots(centres.iter().map(|at| at + offset).collect(), *ink, *radius))
+            Item::Fill(path, brush) => Some(Item::Fill(moved(path)?, *brush)),
+            Item::Stroke(path, brush, width) => Some(Item::Stroke(moved(path)?, *brush, *width)),
+            Item::Dots(centres, brush, radius) => {
+                Some(Item::Dots(centres.iter().map(|at| at + offset).collect(), *brush, *radius))
             }
             Item::Text(line, at, color) => Some(Item::Text(line.clone(), at + offset, *color)),
             Item::Picture(number, area) => Some(Item::Picture(*number, shifted(area))),

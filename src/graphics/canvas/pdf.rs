@@ -17,7 +17,7 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Data, Document};
 use tiny_skia::PathSegment;
 
-use super::{Canvas, Ink, Item, shape};
+use super::{Brush, Canvas, Item, shape};
 use crate::base::diagnostic::{Diagnostic, Error, printable};
 use crate::base::geometry::Rect;
 use crate::graphics::text::{Face, Line};
@@ -82,7 +82,7 @@ fn top_of(page: usize) -> XyzDestination {
     XyzDestination::new(page, Point::from_xy(0.0, 0.0))
 }
 
-fn fill(Ink { color, opacity }: Ink) -> Fill {
+fn fill(Brush { color, opacity }: Brush) -> Fill {
     let [red, green, blue] = color.0;
     let opacity = NormalizedF32::new(opacity).unwrap_or(NormalizedF32::ONE);
     Fill { paint: krilla::color::rgb::Color::new(red, green, blue).into(), opacity, ..Fill::default() }
@@ -96,12 +96,12 @@ fn draw(
 ) -> Result<(), Error> {
     surface.set_stroke(None);
     match item {
-        Item::Fill(path, ink) => {
-            surface.set_fill(Some(fill(*ink)));
+        Item::Fill(path, brush) => {
+            surface.set_fill(Some(fill(*brush)));
             convert(path).iter().for_each(|path| surface.draw_path(path));
         }
-        Item::Stroke(path, ink, width) => {
-            let Fill { paint, opacity, .. } = fill(*ink);
+        Item::Stroke(path, brush, width) => {
+            let Fill { paint, opacity, .. } = fill(*brush);
             let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
             surface.set_fill(None);
             surface.set_stroke(Some(Stroke {
@@ -114,8 +114,8 @@ fn draw(
             }));
             convert(path).iter().for_each(|path| surface.draw_path(path));
         }
-        Item::Dots(centres, ink, radius) => {
-            surface.set_fill(Some(fill(*ink)));
+        Item::Dots(centres, brush, radius) => {
+            surface.set_fill(Some(fill(*brush)));
             let paths = centres.iter().filter_map(|&centre| convert(&shape::circle(centre, *radius)?));
             paths.for_each(|path| surface.draw_path(&path));
         }

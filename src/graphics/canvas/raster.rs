@@ -2,11 +2,11 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PixmapMut, Stroke, Transform};
 
-use super::{Canvas, Ink, Item, shape};
+use super::{Brush, Canvas, Item, shape};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::render::Frame;
 
-fn paint(Ink { color: Color([red, green, blue]), opacity }: Ink) -> Paint<'static> {
+fn paint(Brush { color: Color([red, green, blue]), opacity }: Brush) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, (opacity * 255.0).round() as u8);
     paint
@@ -29,19 +29,19 @@ impl Canvas {
         let scaled = Transform::from_scale(scale, scale);
         for item in &self.items {
             match item {
-                Item::Fill(path, ink) => pixels.fill_path(path, &paint(*ink), FillRule::Winding, scaled, None),
-                Item::Stroke(path, ink, width) => {
+                Item::Fill(path, brush) => pixels.fill_path(path, &paint(*brush), FillRule::Winding, scaled, None),
+                Item::Stroke(path, brush, width) => {
                     let stroke = Stroke {
                         width: *width,
                         line_cap: LineCap::Round,
                         line_join: LineJoin::Round,
                         ..Stroke::default()
                     };
-                    pixels.stroke_path(path, &paint(*ink), &stroke, scaled, None);
+                    pixels.stroke_path(path, &paint(*brush), &stroke, scaled, None);
                 }
-                Item::Dots(centres, ink, radius) => {
+                Item::Dots(centres, brush, radius) => {
                     for path in centres.iter().filter_map(|&centre| shape::circle(centre, *radius)) {
-                        pixels.fill_path(&path, &paint(*ink), FillRule::Winding, scaled, None);
+                        pixels.fill_path(&path, &paint(*brush), FillRule::Winding, scaled, None);
                     }
                 }
                 Item::Text(line, at, color) => {

@@ -23,7 +23,7 @@ pub(crate) fn dashed(points: &[Vec2], dash: f32) -> Option<Path> {
     for &[from, to] in points.array_windows() {
         let count = (from.distance(to) / dash / 2.0).round().clamp(1.0, 500.0);
         for nth in 0..count as u16 {
-            let [start, end] = [0.2, 0.8].map(|share| from.lerp(to, (f32::from(nth) + share) / count));
+            let [start, end] = [0.2, 0.8].map(|fraction| from.lerp(to, (f32::from(nth) + fraction) / count));
             path.move_to(start.x, start.y);
             path.line_to(end.x, end.y);
         }
@@ -105,9 +105,9 @@ pub(crate) fn arrow(spine: &[Vec2], [tail, neck]: [f32; 2]) -> Option<Path> {
     let head_across = (tip - at(shaft)).normalize_or_zero().perp();
     let side = |sign: f32| {
         let edge = (0..16).map(move |step| {
-            let share = step as f32 / 16.0;
-            let across = (at(shaft * share + 2.0) - at(shaft * share - 2.0)).normalize_or_zero().perp();
-            at(shaft * share) + across * lerp(tail, neck, share) * sign
+            let fraction = step as f32 / 16.0;
+            let across = (at(shaft * fraction + 2.0) - at(shaft * fraction - 2.0)).normalize_or_zero().perp();
+            at(shaft * fraction) + across * lerp(tail, neck, fraction) * sign
         });
         edge.chain([neck, barb].map(|half| at(shaft) + head_across * half * sign))
     };

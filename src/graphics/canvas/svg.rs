@@ -4,7 +4,7 @@ use glam::Vec2;
 use maud::{Markup, PreEscaped, html};
 use tiny_skia::{Path, PathSegment, Point};
 
-use super::{Canvas, Ink, Item};
+use super::{Brush, Canvas, Item};
 use crate::base::diagnostic::printable;
 use crate::base::geometry::Color;
 
@@ -14,9 +14,9 @@ fn color(Color([red, green, blue]): Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn paint(what: &str, Ink { color: ink, opacity }: Ink) -> String {
-    let faint = (opacity < 1.0).then(|| format!(" {what}-opacity=\"{opacity}\""));
-    format!("{what}=\"{}\"{}", color(ink), faint.unwrap_or_default())
+fn paint(what: &str, brush: Brush) -> String {
+    let faint = (brush.opacity < 1.0).then(|| format!(" {what}-opacity=\"{}\"", brush.opacity));
+    format!("{what}=\"{}\"{}", color(brush.color), faint.unwrap_or_default())
 }
 
 fn outline(path: &Path) -> String {
@@ -40,21 +40,21 @@ fn shape(tag: String) -> Markup {
 
 fn element(item: &Item) -> Markup {
     match item {
-        Item::Fill(path, ink) => shape(format!(r#"<path {} d="{}"/>"#, paint("fill", *ink), outline(path))),
-        Item::Stroke(path, ink, width) => {
-            let (paint, outline) = (paint("stroke", *ink), outline(path));
+        Item::Fill(path, brush) => shape(format!(r#"<path {} d="{}"/>"#, paint("fill", *brush), outline(path))),
+        Item::Stroke(path, brush, width) => {
+            let (paint, outline) = (paint("stroke", *brush), outline(path));
             shape(format!(r#"<path fill="none" {paint} stroke-width="{width}" d="{outline}"/>"#))
         }
-        Item::Dots(centres, ink, radius) => {
+        Item::Dots(centres, brush, radius) => {
             let dots = centres.iter().map(|at| format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{radius}"/>"#, at.x, at.y));
-            shape(format!("<g {}>{}</g>", paint("fill", *ink), String::from_iter(dots)))
+            shape(format!("<g {}>{}</g>", paint("fill", *brush), String::from_iter(dots)))
         }
-        Item::Text(line, at, ink) => {
+        Item::Text(line, at, fill) => {
             let [x, y, width] = [at.x, at.y, line.width].map(|length| format!("{length:.1}"));
             // `textLength` keeps the line in its box in whatever font the viewer has.
             html! {
                 text x=(x) y=(y) font-size=(line.size.to_string()) font-weight=[line.is_bold.then_some("bold")]
-                    fill=(color(*ink)) textLength=(width) lengthAdjust="spacingAndGlyphs" { (line.own_text()) }
+                    fill=(color(*fill)) textLength=(width) lengthAdjust="spacingAndGlyphs" { (line.own_text()) }
                 "\n"
             }
         }

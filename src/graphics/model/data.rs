@@ -88,13 +88,15 @@ impl Data {
             return Err(broken());
         };
         let (width, count) = (shape.multiplicity(), accessor.count.0.min(MAX_NUMBERS) as usize);
-        let read = |view, start: Option<USize64>, kind: ComponentType, [count, width]: [usize; 2], is_share: bool| {
-            let bytes = self.view(view)?.get(offset(start)..).ok_or_else(broken)?;
-            let stride = self.get(view)?.byte_stride.map_or(0, |stride| stride.0).clamp(width * kind.size(), 256);
-            let at =
-                |nth: usize| component(bytes.get(nth / width * stride + nth % width * kind.size()..)?, kind, is_share);
-            (0..count * width).map(at).collect::<Option<Vec<f32>>>().ok_or_else(broken)
-        };
+        let read =
+            |view, start: Option<USize64>, kind: ComponentType, [count, width]: [usize; 2], is_normalized: bool| {
+                let bytes = self.view(view)?.get(offset(start)..).ok_or_else(broken)?;
+                let stride = self.get(view)?.byte_stride.map_or(0, |stride| stride.0).clamp(width * kind.size(), 256);
+                let at = |nth: usize| {
+                    component(bytes.get(nth / width * stride + nth % width * kind.size()..)?, kind, is_normalized)
+                };
+                (0..count * width).map(at).collect::<Option<Vec<f32>>>().ok_or_else(broken)
+            };
         let mut numbers = match accessor.buffer_view {
             _ if (count * width) as u64 >= MAX_NUMBERS => {
                 return Err(format!("accessor {} is too large", index.value()));
@@ -135,8 +137,8 @@ fn offset(bytes: Option<USize64>) -> usize {
     bytes.map_or(0, |bytes| bytes.0 as usize)
 }
 
-/// With `is_share`, whole numbers stand for shares of the largest that their type holds.
-fn component(bytes: &[u8], kind: ComponentType, is_share: bool) -> Option<f32> {
+/// With `is_normalized`, whole numbers stand for shares of the largest that their type holds.
+fn component(bytes: &[u8], kind: ComponentType, is_normalized: bool) -> Option<f32> {
     let (value, largest) = match kind {
         ComponentType::I8 => (f32::from(i8::from_le_bytes(*bytes.first_chunk()?)), 127.0),
         ComponentType::U8 => (f32::from(*bytes.first()?), 255.0),
@@ -145,5 +147,5 @@ fn component(bytes: &[u8], kind: ComponentType, is_share: bool) -> Option<f32> {
         ComponentType::U32 => (u32::from_le_bytes(*bytes.first_chunk()?) as f32, 1.0),
         ComponentType::F32 => (f32::from_le_bytes(*bytes.first_chunk()?), 1.0),
     };
-    Some(if is_share { value / largest } else { value })
+    Some(if is_normalized { value / largest } else { value })
 }

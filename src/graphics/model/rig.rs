@@ -89,14 +89,14 @@ impl Rig {
     /// By node: its frame in the scene, at a share of the length of a clip.
     pub fn posed(&self, moment: Option<(usize, f32)>) -> Vec<Affine3A> {
         let mut local = self.rest.clone();
-        if let Some((clip, share)) = moment {
+        if let Some((clip, fraction)) = moment {
             let channels = &self.clips[clip].channels;
             let seconds = channels.iter().filter_map(|channel| Some(channel.keys.last()?.0)).fold(0.0, f32::max);
             for channel in channels {
-                let next = channel.keys.partition_point(|(time, _)| *time <= share * seconds);
+                let next = channel.keys.partition_point(|(time, _)| *time <= fraction * seconds);
                 let [(start, from), (end, to)] =
                     [next.saturating_sub(1), next.min(channel.keys.len() - 1)].map(|key| channel.keys[key]);
-                let blend = ((share * seconds - start) / (end - start).max(1e-6)).clamp(0.0, 1.0);
+                let blend = ((fraction * seconds - start) / (end - start).max(1e-6)).clamp(0.0, 1.0);
                 match channel.property {
                     Property::Scale => local[channel.node].0 = from.lerp(to, blend).truncate(),
                     Property::Rotation => {

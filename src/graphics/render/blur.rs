@@ -39,11 +39,11 @@ fn soften_with<S: Simd>(_: S, frame: &mut Frame) {
     }
 }
 
-/// Of red, green and blue. `share` runs from 0 to 256.
+/// Of red, green and blue. `fraction` runs from 0 to 256.
 #[inline(always)]
-pub(super) fn mixed(from: u32, to: u32, share: u32) -> u32 {
-    let even = ((from & 0xff_00ff) * (256 - share) + (to & 0xff_00ff) * share + 0x80_0080) >> 8 & 0xff_00ff;
-    even | ((from & 0xff00) * (256 - share) + (to & 0xff00) * share + 0x8000) >> 8 & 0xff00
+pub(super) fn mixed(from: u32, to: u32, fraction: u32) -> u32 {
+    let even = ((from & 0xff_00ff) * (256 - fraction) + (to & 0xff_00ff) * fraction + 0x80_0080) >> 8 & 0xff_00ff;
+    even | ((from & 0xff00) * (256 - fraction) + (to & 0xff00) * fraction + 0x8000) >> 8 & 0xff00
 }
 
 #[inline(always)]

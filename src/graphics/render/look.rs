@@ -9,20 +9,20 @@ use crate::graphics::scene::{Lens, Object, Projector, Scene, View};
 pub(super) struct Bands {
     pub splits: [f32; 2],
     pub tints: [[f32; 3]; 3],
-    pub haze_share: f32,
+    pub haze_strength: f32,
     pub vignette: f32,
 }
 
 pub(super) const SUBJECT: Bands = Bands {
     splits: [0.45, 0.12],
     tints: [[1.03, 1.01, 0.98], [0.88, 0.84, 0.87], [0.68, 0.63, 0.75]],
-    haze_share: 0.3,
+    haze_strength: 0.3,
     vignette: 0.0,
 };
 pub(super) const SET: Bands = Bands {
     splits: [0.34, -0.3],
     tints: [[1.09, 1.06, 1.0], [0.98, 0.94, 0.92], [0.82, 0.78, 0.84]],
-    haze_share: 1.0,
+    haze_strength: 1.0,
     vignette: 0.24,
 };
 /// Narrow ramps in place of steps keep the bands' edges smooth at one sample a pixel.
@@ -104,12 +104,12 @@ impl Look {
         if !self.is_pale {
             return color;
         }
-        let share = color.luma() / 255.0;
+        let fraction = color.luma() / 255.0;
         let grey = match is_subject {
             _ if color == Color::INK => 40.0,
-            true => 122.0 + 150.0 * share,
-            false if share < 0.3 => 140.0,
-            false => 175.0 + 100.0 * share,
+            true => 122.0 + 150.0 * fraction,
+            false if fraction < 0.3 => 140.0,
+            false => 175.0 + 100.0 * fraction,
         };
         Color([grey as u8; 3])
     }

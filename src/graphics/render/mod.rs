@@ -9,7 +9,7 @@ mod software;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::graphics::scene::{Scene, View};
 
-pub(crate) use software::{Software, tags, visible_share};
+pub(crate) use software::{Software, tags, visible_fraction};
 
 /// What draws the pictures. All give the same look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) enum Quality {
 
 impl Quality {
     /// Samples each way to a pixel, and texels each way to the shadow map.
-    fn grain(self) -> (usize, usize) {
+    fn resolution(self) -> (usize, usize) {
         match self {
             Quality::Print => (2, 2048),
             Quality::Film => (1, 1536),

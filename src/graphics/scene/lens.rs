@@ -66,7 +66,7 @@ impl Lens {
             spread: self.spread(aspect),
             shift: self.shift,
             position: self.position,
-            flat_depth: self.is_orthographic.then(|| self.position.distance(self.target).max(Self::NEAR)),
+            orthographic_depth: self.is_orthographic.then(|| self.position.distance(self.target).max(Self::NEAR)),
         }
     }
 }
@@ -79,14 +79,14 @@ pub(crate) struct Projector {
     pub shift: Vec2,
     pub position: Vec3,
     /// With no perspective, the depth whose scale everything has.
-    pub flat_depth: Option<f32>,
+    pub orthographic_depth: Option<f32>,
 }
 
 impl Projector {
     /// `None` for a point behind the lens.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let eye = self.eye_from_set.transform_point3(point);
-        let tangents = eye.truncate() / self.flat_depth.unwrap_or(eye.z) - self.shift;
+        let tangents = eye.truncate() / self.orthographic_depth.unwrap_or(eye.z) - self.shift;
         (eye.z > Lens::NEAR).then(|| tangents / self.spread * Vec2::new(0.5, -0.5) + 0.5)
     }
 
@@ -94,7 +94,7 @@ impl Projector {
     pub fn ray(&self, point: Vec2) -> Ray {
         let tangents = (point * 2.0 - 1.0) * self.spread * Vec2::new(1.0, -1.0) + self.shift;
         let turn = self.eye_from_set.matrix3.transpose();
-        match self.flat_depth {
+        match self.orthographic_depth {
             Some(depth) => Ray::new(self.position + turn * (tangents * depth).extend(0.0), turn * Vec3::Z),
             None => Ray::new(self.position, turn * tangents.extend(1.0)),
         }
@@ -103,11 +103,11 @@ impl Projector {
     /// False only if all of `bounds` is out of the frame.
     pub fn may_see(&self, bounds: &Bounds) -> bool {
         let (centre, half) = (self.eye_from_set.transform_point3(bounds.centre()), bounds.size() / 2.0);
-        let (turn, widening) = (self.eye_from_set.matrix3.transpose(), f32::from(self.flat_depth.is_none()));
+        let (turn, widening) = (self.eye_from_set.matrix3.transpose(), f32::from(self.orthographic_depth.is_none()));
         let reaches = |inward: Vec3, least: f32| inward.dot(centre) + (turn * inward).abs().dot(half) >= least;
         let is_within = |outward: Vec2| {
             let edge = outward.abs().dot(self.spread) + outward.dot(self.shift);
-            reaches((-outward).extend(edge * widening), -edge * self.flat_depth.unwrap_or(0.0))
+            reaches((-outward).extend(edge * widening), -edge * self.orthographic_depth.unwrap_or(0.0))
         };
         reaches(Vec3::Z, Lens::NEAR) && [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().all(is_within)
     }

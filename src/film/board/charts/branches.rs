@@ -10,7 +10,7 @@ use crate::graphics::text::Type;
 use crate::level::story::Cause;
 use crate::level::wording::captions;
 
-const MAX_MOVES_A_BOX: usize = 5;
+const MAX_MOVES_PER_BOX: usize = 5;
 
 /// A solution, and those of its moves that are not in the tree yet: their texts, sentences and events.
 type Rest<'s> = (&'s Storyline, Vec<(String, String, usize)>);
@@ -37,8 +37,8 @@ impl Tree {
             group[0].1[..shared].iter().map(|(_, sentence, _)| (sentence.clone(), Type::regular(14.0), Color::INK));
         let start = parent.is_none().then(|| ("Start".to_owned(), Type::bold(15.0), Color::INK));
         let mut words = Vec::from_iter(start.into_iter().chain(sentences));
-        if words.len() > MAX_MOVES_A_BOX + 1 {
-            let cut = MAX_MOVES_A_BOX - 2..words.len() - 2;
+        if words.len() > MAX_MOVES_PER_BOX + 1 {
+            let cut = MAX_MOVES_PER_BOX - 2..words.len() - 2;
             words.splice(cut.clone(), [(format!("… {} more moves", cut.len()), Type::regular(13.0), MUTED)]);
         }
         let first = group[0].1.first().filter(|_| shared > 0).map_or(0, |first| first.2);

@@ -14,7 +14,7 @@ use crate::level::wording::{captions, chip_of, goal_chips};
 
 const REACTION: Color = Color::hex(0xDCE9F5);
 
-struct Deed {
+struct ChartedEvent {
     /// The same for the same step or reaction in any story, if it has happened as often before.
     key: String,
     text: String,
@@ -25,7 +25,10 @@ struct Deed {
 }
 
 /// The moves of a story, whatever else leads to its goal, and last the goal; and the arrows between them.
-fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Deed>, Vec<(usize, usize)>) {
+fn charted_events(
+    stage: &Stage,
+    Storyline { story, number, .. }: &Storyline,
+) -> (Vec<ChartedEvent>, Vec<(usize, usize)>) {
     let (rules, links) = (stage.rules, story.links(stage.rules));
     let is_move = |index: usize| {
         story.events.get(index).is_none_or(|event| matches!(&event.cause, Cause::Step(step) if step.is_move(rules)))
@@ -43,7 +46,7 @@ fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Dee
     let place = |event: &usize| events.partition_point(|other| other < event);
     let arrows =
         events.iter().flat_map(|event| links[event].iter().map(move |(source, _)| (place(source), place(event))));
-    let arrows = graph::reduced(events.len(), arrows.collect());
+    let arrows = graph::transitive_reduction(events.len(), arrows.collect());
     let mut times = BTreeMap::<String, usize>::new();
     let anchor = |event: Option<usize>| Anchor { number: *number, event };
     let of_event = |(index, gives): (usize, BTreeSet<String>)| match story.events.get(index) {
@@ -51,7 +54,7 @@ fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Dee
             let fill = if matches!(event.cause, Cause::Step(_)) { Color::WHITE } else { REACTION };
             let name = format!("{:?} {:?}", event.cause, event.binding);
             let time = times.entry(name.clone()).and_modify(|time| *time += 1).or_default();
-            Deed {
+            ChartedEvent {
                 key: format!("{name} {time}"),
                 text: captions::of_event(rules, stage.setting, story, index),
                 gives,
@@ -62,25 +65,26 @@ fn deeds(stage: &Stage, Storyline { story, number, .. }: &Storyline) -> (Vec<Dee
         None => {
             let gives =
                 goal_chips(rules, stage.setting).into_iter().map(|chip| chip.text.replacen("goal: ", "", 1)).collect();
-            Deed { key: String::new(), text: "The goal".to_owned(), gives, fill: GOAL, anchor: anchor(None) }
+            ChartedEvent { key: String::new(), text: "The goal".to_owned(), gives, fill: GOAL, anchor: anchor(None) }
         }
     };
     (gives.into_iter().map(of_event).collect(), arrows)
 }
 
-fn node(deed: &Deed, notes: impl IntoIterator<Item = String>, is_stressed: bool) -> Node {
+fn node(charted: &ChartedEvent, notes: impl IntoIterator<Item = String>, is_stressed: bool) -> Node {
     let notes = notes.into_iter().map(|note| (note, Type::regular(13.0), MUTED));
     Node {
-        words: [(deed.text.clone(), Type::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
-        fill: deed.fill,
+        words: [(charted.text.clone(), Type::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
+        fill: charted.fill,
         is_stressed,
-        anchor: deed.anchor,
+        anchor: charted.anchor,
     }
 }
 
 pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
-    let (deeds, arrows) = deeds(stage, storyline);
-    let nodes = Vec::from_iter(deeds.iter().map(|deed| node(deed, deed.gives.clone(), deed.fill == GOAL)));
+    let (charted_events, arrows) = charted_events(stage, storyline);
+    let nodes =
+        Vec::from_iter(charted_events.iter().map(|charted| node(charted, charted.gives.clone(), charted.fill == GOAL)));
     let (canvas, size, links) = graph::draw(&stage.workshop.typesetter, &nodes, &arrows);
     Chart {
         file: format!("{}/links.svg", storyline.id),
@@ -93,14 +97,14 @@ pub(super) fn causal_links(stage: &Stage, storyline: &Storyline) -> Chart {
 }
 
 pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
-    let mut all: Vec<(Deed, BTreeSet<usize>)> = Vec::new();
+    let mut all: Vec<(ChartedEvent, BTreeSet<usize>)> = Vec::new();
     let (mut arrows, mut known) = (BTreeSet::new(), BTreeMap::new());
     for storyline in storylines {
-        let (deeds, own_arrows) = deeds(stage, storyline);
+        let (charted_events, own_arrows) = charted_events(stage, storyline);
         let mut places = Vec::new();
-        for deed in deeds {
-            let place = *known.entry(deed.key.clone()).or_insert(all.len());
-            all.extend((place == all.len()).then(|| (deed, BTreeSet::new())));
+        for charted in charted_events {
+            let place = *known.entry(charted.key.clone()).or_insert(all.len());
+            all.extend((place == all.len()).then(|| (charted, BTreeSet::new())));
             all[place].1.insert(storyline.number);
             places.push(place);
         }
@@ -120,10 +124,14 @@ pub(super) fn dependencies(stage: &Stage, storylines: &[&Storyline]) -> Chart {
     let arrows = arrows.iter().filter_map(|&(from, to)| places[from].zip(places[to]));
     let arrows = Vec::from_iter(arrows.filter(|(from, to)| from < to));
     let nodes = order.iter().map(|&index| {
-        let (deed, numbers) = &all[index];
+        let (charted, numbers) = &all[index];
         let is_in_all = numbers.len() == storylines.len();
         let list = Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ");
-        node(deed, if is_in_all { Vec::from_iter(deed.gives.clone()) } else { vec![format!("in {list}")] }, is_in_all)
+        node(
+            charted,
+            if is_in_all { Vec::from_iter(charted.gives.clone()) } else { vec![format!("in {list}")] },
+            is_in_all,
+        )
     });
     let (canvas, size, links) = graph::draw(&stage.workshop.typesetter, &nodes.collect::<Vec<_>>(), &arrows);
     Chart {

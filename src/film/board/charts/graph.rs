@@ -24,7 +24,7 @@ pub(super) struct Node {
 }
 
 /// A node, or a bend of an arrow that passes a layer.
-struct Cell {
+struct Vertex {
     layer: usize,
     size: Vec2,
     across: f32,
@@ -32,7 +32,7 @@ struct Cell {
 }
 
 /// Leaves out each arrow that a longer way implies. All must lead to a later node.
-pub(super) fn reduced(count: usize, mut arrows: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+pub(super) fn transitive_reduction(count: usize, mut arrows: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
     arrows.sort_by_key(|&(from, to)| (to, std::cmp::Reverse(from)));
     let mut ancestors = vec![vec![false; count]; count];
     arrows.retain(|&(from, to)| {
@@ -56,27 +56,31 @@ pub(super) fn draw(
     let sizes = lines
         .iter()
         .map(|lines| Vec2::new(WIDTH, lines.iter().map(|(line, _)| line.size * 1.35).sum::<f32>() + 2.0 * PADDING));
-    let (mut cells, ways) = layered(sizes.collect(), arrows);
-    let layers = arrange(&mut cells);
+    let (mut vertices, ways) = layered(sizes.collect(), arrows);
+    let layers = arrange(&mut vertices);
     let mut tops = vec![GAP.x];
     for layer in &layers {
-        tops.push(tops[tops.len() - 1] + layer.iter().map(|&cell| cells[cell].size.y).fold(0.0, f32::max) + GAP.y);
+        tops.push(
+            tops[tops.len() - 1] + layer.iter().map(|&vertex| vertices[vertex].size.y).fold(0.0, f32::max) + GAP.y,
+        );
     }
-    let left = cells.iter().map(|cell| cell.across - cell.size.x / 2.0).fold(f32::MAX, f32::min) - GAP.x;
-    let area = |cell: &Cell| Rect::at(Vec2::new(cell.across - cell.size.x / 2.0 - left, tops[cell.layer]), cell.size);
+    let left = vertices.iter().map(|vertex| vertex.across - vertex.size.x / 2.0).fold(f32::MAX, f32::min) - GAP.x;
+    let area = |vertex: &Vertex| {
+        Rect::at(Vec2::new(vertex.across - vertex.size.x / 2.0 - left, tops[vertex.layer]), vertex.size)
+    };
     let mut canvas = Canvas::default();
     for way in &ways {
-        let mut points = vec![area(&cells[way[0]]).centre()];
-        for [from, to] in way.array_windows().map(|pair: &[usize; 2]| pair.map(|cell| &cells[cell])) {
+        let mut points = vec![area(&vertices[way[0]]).centre()];
+        for [from, to] in way.array_windows().map(|pair: &[usize; 2]| pair.map(|vertex| &vertices[vertex])) {
             let [start, end] = [
                 Vec2::new(from.across - left, tops[to.layer] - GAP.y),
                 Vec2::new(to.across - left, tops[to.layer] - 7.0),
             ];
             let curve = (0..=10_u8).map(|step| f32::from(step) / 10.0);
-            points.extend(curve.map(|share| {
+            points.extend(curve.map(|fraction| {
                 Vec2::new(
-                    start.lerp(end, crate::base::geometry::smoothstep(0.0, 1.0, share)).x,
-                    start.lerp(end, share).y,
+                    start.lerp(end, crate::base::geometry::smoothstep(0.0, 1.0, fraction)).x,
+                    start.lerp(end, fraction).y,
                 )
             }));
         }
@@ -84,87 +88,94 @@ pub(super) fn draw(
         canvas.stroke(shape::polyline(&points), ARROW, 1.6);
         canvas.fill(shape::polygon(&[tip, tip + Vec2::new(-5.0, -8.0), tip + Vec2::new(5.0, -8.0)]), ARROW);
     }
-    for ((node, lines), cell) in nodes.iter().zip(&lines).zip(&cells) {
+    for ((node, lines), vertex) in nodes.iter().zip(&lines).zip(&vertices) {
         let (line_color, weight) = if node.is_stressed { (Color::INK, 2.4) } else { (ARROW, 1.0) };
-        canvas.outlined(shape::rounded(area(cell), 7.0), node.fill, line_color, weight);
-        let mut at = Vec2::new(area(cell).centre().x, area(cell).min.y + PADDING);
+        canvas.outlined(shape::rounded(area(vertex), 7.0), node.fill, line_color, weight);
+        let mut at = Vec2::new(area(vertex).centre().x, area(vertex).min.y + PADDING);
         for (line, color) in lines {
             canvas.centred_text(line, at + Vec2::Y * line.size * 0.675, *color);
             at.y += line.size * 1.35;
         }
     }
-    let links = nodes.iter().zip(&cells).map(|(node, cell)| (area(cell), node.anchor)).collect();
-    (canvas, cells.iter().map(|cell| area(cell).max).fold(Vec2::ZERO, Vec2::max) + GAP.x, links)
+    let links = nodes.iter().zip(&vertices).map(|(node, vertex)| (area(vertex), node.anchor)).collect();
+    (canvas, vertices.iter().map(|vertex| area(vertex).max).fold(Vec2::ZERO, Vec2::max) + GAP.x, links)
 }
 
 /// The nodes and then the bends; and for each arrow, the cells that it passes.
-fn layered(sizes: Vec<Vec2>, arrows: &[(usize, usize)]) -> (Vec<Cell>, Vec<Vec<usize>>) {
-    let cell = |layer: usize, size: Vec2| Cell { layer, size, across: 0.0, neighbours: Default::default() };
-    let mut cells = Vec::from_iter(sizes.into_iter().map(|size| cell(0, size)));
-    for node in 0..cells.len() {
-        cells[node].layer =
-            arrows.iter().filter(|arrow| arrow.1 == node).map(|arrow| cells[arrow.0].layer + 1).max().unwrap_or(0);
+fn layered(sizes: Vec<Vec2>, arrows: &[(usize, usize)]) -> (Vec<Vertex>, Vec<Vec<usize>>) {
+    let vertex = |layer: usize, size: Vec2| Vertex { layer, size, across: 0.0, neighbours: Default::default() };
+    let mut vertices = Vec::from_iter(sizes.into_iter().map(|size| vertex(0, size)));
+    for node in 0..vertices.len() {
+        vertices[node].layer =
+            arrows.iter().filter(|arrow| arrow.1 == node).map(|arrow| vertices[arrow.0].layer + 1).max().unwrap_or(0);
     }
     // What needs nothing sits just above its first use.
-    for node in (0..cells.len()).filter(|&node| arrows.iter().all(|arrow| arrow.1 != node)) {
-        cells[node].layer =
-            arrows.iter().filter(|arrow| arrow.0 == node).map(|arrow| cells[arrow.1].layer - 1).min().unwrap_or(0);
+    for node in (0..vertices.len()).filter(|&node| arrows.iter().all(|arrow| arrow.1 != node)) {
+        vertices[node].layer =
+            arrows.iter().filter(|arrow| arrow.0 == node).map(|arrow| vertices[arrow.1].layer - 1).min().unwrap_or(0);
     }
     let mut ways = Vec::new();
     for &(from, to) in arrows {
-        let first_bend = cells.len();
-        cells.extend((cells[from].layer + 1..cells[to].layer).map(|layer| cell(layer, Vec2::ZERO)));
-        let way = Vec::from_iter([from].into_iter().chain(first_bend..cells.len()).chain([to]));
+        let first_bend = vertices.len();
+        vertices.extend((vertices[from].layer + 1..vertices[to].layer).map(|layer| vertex(layer, Vec2::ZERO)));
+        let way = Vec::from_iter([from].into_iter().chain(first_bend..vertices.len()).chain([to]));
         for &[upper, lower] in way.array_windows() {
-            cells[lower].neighbours[0].push(upper);
-            cells[upper].neighbours[1].push(lower);
+            vertices[lower].neighbours[0].push(upper);
+            vertices[upper].neighbours[1].push(lower);
         }
         ways.push(way);
     }
-    (cells, ways)
+    (vertices, ways)
 }
 
 /// Sweeps down and up, moving each cell toward its neighbours in the layer before. Gives the cells of each layer.
-fn arrange(cells: &mut [Cell]) -> Vec<Vec<usize>> {
-    let mut layers = vec![Vec::new(); cells.iter().map(|cell| cell.layer + 1).max().unwrap_or(0)];
-    (0..cells.len()).for_each(|cell| layers[cells[cell].layer].push(cell));
+fn arrange(vertices: &mut [Vertex]) -> Vec<Vec<usize>> {
+    let mut layers = vec![Vec::new(); vertices.iter().map(|vertex| vertex.layer + 1).max().unwrap_or(0)];
+    (0..vertices.len()).for_each(|vertex| layers[vertices[vertex].layer].push(vertex));
     for side in [0, 1].repeat(8) {
         for index in 0..layers.len() {
             let index = if side == 0 { index } else { layers.len() - 1 - index };
-            let wish = |cell: &Cell| match &cell.neighbours[side][..] {
-                [] => cell.across,
-                others => others.iter().map(|&other| cells[other].across).sum::<f32>() / others.len() as f32,
+            let barycentre = |vertex: &Vertex| match &vertex.neighbours[side][..] {
+                [] => vertex.across,
+                others => others.iter().map(|&other| vertices[other].across).sum::<f32>() / others.len() as f32,
             };
-            let mut wishes = Vec::from_iter(layers[index].iter().map(|&cell| (cell, wish(&cells[cell]))));
-            wishes.sort_by(|a, b| a.1.total_cmp(&b.1));
-            layers[index] = wishes.iter().map(|wish| wish.0).collect();
-            spread(cells, &wishes);
+            let mut barycentres =
+                Vec::from_iter(layers[index].iter().map(|&vertex| (vertex, barycentre(&vertices[vertex]))));
+            barycentres.sort_by(|a, b| a.1.total_cmp(&b.1));
+            layers[index] = barycentres.iter().map(|barycentre| barycentre.0).collect();
+            spread(vertices, &barycentres);
         }
     }
     layers
 }
 
 /// Puts cells, in order, as near to their wishes as they can be without touching: runs that collide move as one.
-fn spread(cells: &mut [Cell], wishes: &[(usize, f32)]) {
+fn spread(vertices: &mut [Vertex], barycentres: &[(usize, f32)]) {
     let (mut offsets, mut reached) = (Vec::new(), 0.0);
     let mut runs: Vec<(f32, usize)> = Vec::new();
-    for &(cell, wish) in wishes {
-        offsets.push(reached + cells[cell].size.x / 2.0);
-        reached += cells[cell].size.x + GAP.x;
-        let mut run = (wish - offsets[offsets.len() - 1], 1);
+    for &(vertex, barycentre) in barycentres {
+        offsets.push(reached + vertices[vertex].size.x / 2.0);
+        reached += vertices[vertex].size.x + GAP.x;
+        let mut run = (barycentre - offsets[offsets.len() - 1], 1);
         while let Some(last) = runs.pop_if(|last| last.0 / last.1 as f32 > run.0 / run.1 as f32) {
             run = (run.0 + last.0, run.1 + last.1);
         }
         runs.push(run);
     }
     let shifts = runs.into_iter().flat_map(|(sum, count)| std::iter::repeat_n(sum / count as f32, count));
-    shifts.zip(wishes).zip(offsets).for_each(|((shift, wish), offset)| cells[wish.0].across = shift + offset);
+    shifts
+        .zip(barycentres)
+        .zip(offsets)
+        .for_each(|((shift, barycentre), offset)| vertices[barycentre.0].across = shift + offset);
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn an_arrow_that_others_imply_is_left_out() {
-        assert_eq!(super::reduced(4, vec![(0, 3), (0, 1), (1, 2), (2, 3), (0, 2), (1, 2)]), [(0, 1), (1, 2), (2, 3)]);
+        assert_eq!(
+            super::transitive_reduction(4, vec![(0, 3), (0, 1), (1, 2), (2, 3), (0, 2), (1, 2)]),
+            [(0, 1), (1, 2), (2, 3)]
+        );
     }
 }

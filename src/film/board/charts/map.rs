@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use super::chart::Chart;
-use super::watch::Watching;
+use super::watch::WatchLayer;
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::storyline::Storyline;
 use crate::film::board::style::{FAINT, MUTED};
@@ -14,9 +14,9 @@ use crate::film::stage::Stage;
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::Type;
 
-const LEAST_SCALE: f32 = 0.6;
-const LONGEST_WORDS: f32 = 380.0;
-const PIXELS_A_METRE: f32 = 26.0;
+const MIN_NAME_SCALE: f32 = 0.6;
+const MAX_TEXT_WIDTH: f32 = 380.0;
+const PIXELS_PER_METRE: f32 = 26.0;
 const MARGIN: f32 = 50.0;
 /// In a plan that is larger than this, routes and their key grow too, so that they still show when it is seen whole.
 const USUAL_SIZE: f32 = 3000.0;
@@ -42,18 +42,18 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     };
     let floors = BTreeSet::from_iter(rooms.iter().map(|room| room.floor));
     let area: f32 =
-        floors.iter().map(|&floor| (extent(floor).size() * PIXELS_A_METRE + MARGIN).element_product()).sum();
+        floors.iter().map(|&floor| (extent(floor).size() * PIXELS_PER_METRE + MARGIN).element_product()).sum();
     let (mut map, mut at, mut size) =
         (Map { stage, floors: BTreeMap::new(), canvas: Canvas::default() }, Vec2::splat(MARGIN), Vec2::ZERO);
     for floor in floors {
-        let drawn = extent(floor).size() * PIXELS_A_METRE;
+        let drawn = extent(floor).size() * PIXELS_PER_METRE;
         at = if at.x > MARGIN && at.x + drawn.x > (area * 3.0).sqrt() {
             Vec2::new(MARGIN, size.y + MARGIN * 1.5)
         } else {
             at
         };
         map.floors.insert(floor, (at, extent(floor)));
-        let name = stage.workshop.typesetter.line(&format!("Floor {floor}"), Type::bold(20.0), LONGEST_WORDS);
+        let name = stage.workshop.typesetter.line(&format!("Floor {floor}"), Type::bold(20.0), MAX_TEXT_WIDTH);
         map.canvas.text(&name, at - Vec2::Y * 14.0, Color::INK);
         (size, at.x) = (size.max(at + drawn), at.x + drawn.x + MARGIN);
     }
@@ -66,8 +66,8 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     };
     map.rooms(&|room| color_of(stages.get(room).copied().unwrap_or(Some(0))));
     let watches = storylines.first().map(|first| stage.watches(&first.story.start)).unwrap_or_default();
-    let watching = Watching { stage, watches };
-    let watched = watching.draw(&|room, at| map.point(room, at));
+    let watch_layer = WatchLayer { stage, watches };
+    let watched = watch_layer.draw(&|room, at| map.point(room, at));
     map.canvas.place(&watched, Vec2::ZERO);
     let routes = Vec::from_iter(storylines.iter().zip(ROUTE_COLORS.map(Color::hex)));
     let zoom = (size.max_element() / USUAL_SIZE).max(1.0);
@@ -80,13 +80,13 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     let (mut key, mut at, mut widest) = (Canvas::default(), Vec2::new(0.0, 14.0), 0.0_f32);
     for (storyline, color) in routes {
         let name = format!("{}. {}", storyline.number, storyline.name);
-        let line = stage.workshop.typesetter.line(&name, Type::regular(15.0), LONGEST_WORDS);
+        let line = stage.workshop.typesetter.line(&name, Type::regular(15.0), MAX_TEXT_WIDTH);
         key.stroke(shape::polyline(&[at, at + Vec2::X * 30.0]), color, 4.0);
         key.text(&line, at + Vec2::new(40.0, 5.0), Color::INK);
         (widest, at.y) = (widest.max(40.0 + line.width), at.y + 27.0);
     }
     let (key_size, corner) =
-        (watching.draw_key(&mut key, at).max(Vec2::X * widest), Vec2::new(size.x + MARGIN, MARGIN));
+        (watch_layer.draw_key(&mut key, at).max(Vec2::X * widest), Vec2::new(size.x + MARGIN, MARGIN));
     map.canvas.place(&key.scaled(zoom), corner);
     Chart {
         file: "charts/floor-plan.svg".to_owned(),
@@ -101,7 +101,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
 impl Map<'_, '_> {
     fn point(&self, room: usize, on_plan: Vec2) -> Vec2 {
         let (corner, extent) = self.floors[&self.stage.layout.rooms[room].floor];
-        corner + Vec2::new(on_plan.x - extent.min.x, extent.max.y - on_plan.y) * PIXELS_A_METRE
+        corner + Vec2::new(on_plan.x - extent.min.x, extent.max.y - on_plan.y) * PIXELS_PER_METRE
     }
 
     fn area(&self, room: usize, outline: Rect) -> Rect {
@@ -188,9 +188,9 @@ impl Map<'_, '_> {
                 [(name, Type::bold(15.0), Color::INK, 22.0), (&when, Type::regular(13.0), MUTED, 39.0)]
             {
                 // In a narrow room, small letters come before a cut name.
-                let line = typesetter.line(text, style, (area.size().x - 16.0) / LEAST_SCALE);
+                let line = typesetter.line(text, style, (area.size().x - 16.0) / MIN_NAME_SCALE);
                 self.canvas.text(
-                    &line.scaled(((area.size().x - 16.0) / line.width.max(1.0)).clamp(LEAST_SCALE, 1.0)),
+                    &line.scaled(((area.size().x - 16.0) / line.width.max(1.0)).clamp(MIN_NAME_SCALE, 1.0)),
                     area.min + Vec2::new(9.0, top),
                     color,
                 );

@@ -9,9 +9,9 @@ use crate::film::board::style::{BODY_TOP, MARGIN, MUTED, PAPER, TEXT_WIDTH};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::Type;
 
-const LARGEST_SCALE: f32 = 1.7;
+const MAX_SCALE: f32 = 1.7;
 /// Below this scale, the words of a chart are under 2.5 points high on A4.
-const LEAST_LEGIBLE: f32 = 0.4;
+const MIN_LEGIBLE_SCALE: f32 = 0.4;
 const PART_SCALE: f32 = 0.8;
 /// Past this many parts their scale shrinks instead.
 const MAX_PARTS: f32 = 48.0;
@@ -25,7 +25,7 @@ fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     while counts(scale).element_product() > MAX_PARTS {
         scale *= 0.9;
     }
-    if (room / size).min_element() >= LEAST_LEGIBLE {
+    if (room / size).min_element() >= MIN_LEGIBLE_SCALE {
         return (scale, Vec::new());
     }
     let (counts, part) = (counts(scale), room / scale);
@@ -45,7 +45,7 @@ pub(in crate::film::board) fn paginate(master: &MasterPage, chart: &Chart) -> Ve
     };
     let mut whole = master.blank(&chart.title, TEXT_WIDTH, &chart.file);
     explain(&mut whole, chart.key);
-    let scale = (room.size() / chart.size).min_element().min(LARGEST_SCALE);
+    let scale = (room.size() / chart.size).min_element().min(MAX_SCALE);
     let corner = room.min + (room.size() - chart.size * scale) * Vec2::new(0.5, 0.3);
     whole.place(&chart.canvas.scaled(scale), corner);
 
@@ -86,7 +86,7 @@ mod tests {
             let (_, areas) = parts(size, room);
             assert!((2..=MAX_PARTS as usize).contains(&areas.len()));
             let mut points = (0..=20_u8).flat_map(|x| (0..=20_u8).map(move |y| Vec2::new(x.into(), y.into()) / 20.0));
-            assert!(points.all(|share| areas.iter().any(|area| area.grown(0.1).contains(size * share))));
+            assert!(points.all(|fraction| areas.iter().any(|area| area.grown(0.1).contains(size * fraction))));
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::chart::Chart;
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::{FAINT, MUTED};
-use crate::graphics::canvas::{Canvas, Ink, shape};
+use crate::graphics::canvas::{Brush, Canvas, shape};
 use crate::graphics::text::{Type, Typesetter};
 
 const SIZE: Vec2 = Vec2::new(1100.0, 520.0);
@@ -58,18 +58,18 @@ impl Tension {
         canvas.centred_text(&line("Seconds"), Vec2::new(PLOT.centre().x, PLOT.max.y + 46.0), MUTED);
         canvas.text(&line("Tension"), Vec2::new(22.0, 34.0), MUTED);
         let mut left = 150.0;
-        let mut name = |canvas: &mut Canvas, text: &str, ink: Ink, width: f32| {
-            canvas.stroke(shape::polyline(&[Vec2::new(left, 29.0), Vec2::new(left + 18.0, 29.0)]), ink, width);
+        let mut name = |canvas: &mut Canvas, text: &str, brush: Brush, width: f32| {
+            canvas.stroke(shape::polyline(&[Vec2::new(left, 29.0), Vec2::new(left + 18.0, 29.0)]), brush, width);
             canvas.text(&line(text), Vec2::new(left + 28.0, 34.0), Color::INK);
             left += line(text).width + 52.0;
         };
         if let Some([low, high]) = &self.spread {
-            let ink = Ink { color: MUTED, opacity: 0.2 };
+            let brush = Brush { color: MUTED, opacity: 0.2 };
             canvas.fill(
                 shape::polygon(&Vec::from_iter(low.points.iter().chain(high.points.iter().rev()).map(place))),
-                ink,
+                brush,
             );
-            name(&mut canvas, &low.name, ink, 11.0);
+            name(&mut canvas, &low.name, brush, 11.0);
         }
         for (curve, color) in self.curves.iter().zip(COLORS.map(Color::hex)) {
             canvas.stroke(shape::polyline(&Vec::from_iter(curve.points.iter().map(place))), color, 2.6);

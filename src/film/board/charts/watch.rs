@@ -5,20 +5,20 @@ use glam::Vec2;
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::WATCHED;
 use crate::film::stage::{Stage, Watch};
-use crate::graphics::canvas::{Canvas, Ink, shape};
+use crate::graphics::canvas::{Brush, Canvas, shape};
 use crate::graphics::text::Type;
 
 const SHADES: [(Watch, f32, &str); 2] =
     [(Watch::Always, 0.36, "Always watched"), (Watch::Sometimes, 0.15, "Watched at times")];
 const ROW: f32 = 27.0;
 
-pub(super) struct Watching<'w, 'a> {
+pub(super) struct WatchLayer<'w, 'a> {
     pub stage: &'w Stage<'a>,
     /// By room.
     pub watches: Vec<Watch>,
 }
 
-impl Watching<'_, '_> {
+impl WatchLayer<'_, '_> {
     /// `point` gives the place on the canvas of one in a room.
     pub fn draw(&self, point: &dyn Fn(usize, Vec2) -> Vec2) -> Canvas {
         let (stage, mut canvas) = (self.stage, Canvas::default());
@@ -26,7 +26,7 @@ impl Watching<'_, '_> {
             if let Some(&(_, opacity, _)) = SHADES.iter().find(|(own, ..)| own == watch) {
                 canvas.fill(
                     shape::outline(&room.outline, |corner| point(index, corner)),
-                    Ink { color: WATCHED, opacity },
+                    Brush { color: WATCHED, opacity },
                 );
             }
         }
@@ -70,7 +70,7 @@ impl Watching<'_, '_> {
         for (_, opacity, words) in SHADES.into_iter().filter(|(watch, ..)| self.watches.contains(watch)) {
             canvas.fill(
                 shape::rectangle(Rect::at(at - Vec2::Y * 8.0, Vec2::new(30.0, 16.0))),
-                Ink { color: WATCHED, opacity },
+                Brush { color: WATCHED, opacity },
             );
             row(canvas, &mut at, words);
         }

@@ -12,9 +12,9 @@ use crate::film::stage::Participant;
 use crate::graphics::scene::Lens;
 
 /// In metres.
-const FARTHEST: f32 = 1000.0;
+const FAR_CLIP: f32 = 1000.0;
 /// A camera in someone's head clips what is nearer than this, or it would show their nose.
-const PAST_THE_FACE: f32 = 0.2;
+const FIRST_PERSON_NEAR_CLIP: f32 = 0.2;
 /// In millimetres.
 const LENS_TOLERANCE: f32 = 0.05;
 
@@ -35,7 +35,7 @@ impl Feature<'_, '_> {
     ) {
         let (node, lenses) = (tree.add(Some(parent), name), self.lenses(reel, progress));
         let nearest_on =
-            |frame: usize| self.expose(reel, frame).shot.framing.eyes_of.map_or(Lens::NEAR, |_| PAST_THE_FACE);
+            |frame: usize| self.expose(reel, frame).shot.framing.eyes_of.map_or(Lens::NEAR, |_| FIRST_PERSON_NEAR_CLIP);
         tree.set(node, "camera", document.add("cameras", self.camera(name, &lenses, nearest_on(0))));
         for shot in self.shots(reel) {
             for frame in shot.frames.clone() {
@@ -54,11 +54,11 @@ impl Feature<'_, '_> {
             lenses.iter().fold(lenses[0], |wide, &lens| if lens.millimetres < wide.millimetres { lens } else { wide });
         if lens.is_orthographic {
             let half = lens.spread(self.aspect) * lens.position.distance(lens.target).max(Lens::NEAR);
-            let frame = json!({"xmag": half.x, "ymag": half.y, "znear": nearest, "zfar": FARTHEST});
+            let frame = json!({"xmag": half.x, "ymag": half.y, "znear": nearest, "zfar": FAR_CLIP});
             return json!({"name": name, "type": "orthographic", "orthographic": frame});
         }
         let yfov = lens.vertical_degrees(self.aspect).to_radians();
-        let frame = json!({"yfov": yfov, "aspectRatio": self.aspect, "znear": nearest, "zfar": FARTHEST});
+        let frame = json!({"yfov": yfov, "aspectRatio": self.aspect, "znear": nearest, "zfar": FAR_CLIP});
         json!({"name": name, "type": "perspective", "perspective": frame})
     }
 

@@ -43,7 +43,7 @@ impl Document {
     }
 
     /// As `add`, unless the list has the same already under any name.
-    pub fn share(&mut self, list: &'static str, name: &str, mut entry: Value) -> usize {
+    pub fn intern(&mut self, list: &'static str, name: &str, mut entry: Value) -> usize {
         let key = (list, entry.to_string());
         entry["name"] = name.into();
         let index = self.shared.get(&key).copied().unwrap_or_else(|| self.add(list, entry));

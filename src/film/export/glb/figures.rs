@@ -18,7 +18,7 @@ use crate::level::pin::Expression;
 /// The pose that skins are bound in.
 const AT_REST: &str = "stand";
 
-pub(super) struct Troupe<'s, 'a> {
+pub(super) struct Skeletons<'s, 'a> {
     stage: &'s Stage<'a>,
     modeller: Modeller<'s>,
     outfits: BTreeMap<EntityId, Vec<Outfit<'a>>>,
@@ -31,22 +31,22 @@ struct Outfit<'a> {
     /// In the order of `Joint::ALL`.
     joints: Vec<NodeId>,
     /// By whether it has a hat.
-    head: Kept<bool>,
-    face: Kept<(Expression, Vec2, bool)>,
-    hands: [Kept<Fingers>; 2],
+    head: CachedMesh<bool>,
+    face: CachedMesh<(Expression, Vec2, bool)>,
+    hands: [CachedMesh<Fingers>; 2],
 }
 
 /// The last mesh of a part, and what it was made from.
-struct Kept<T>(Option<(T, Arc<Mesh>)>);
+struct CachedMesh<T>(Option<(T, Arc<Mesh>)>);
 
-impl<T: PartialEq> Kept<T> {
+impl<T: PartialEq> CachedMesh<T> {
     fn get(&mut self, from: T, make: impl FnOnce() -> Mesh) -> &Arc<Mesh> {
         self.0.take_if(|(old, _)| *old != from);
         &self.0.get_or_insert_with(|| (from, Arc::new(make()))).1
     }
 }
 
-impl<'s, 'a> Troupe<'s, 'a> {
+impl<'s, 'a> Skeletons<'s, 'a> {
     pub fn new(stage: &'s Stage<'a>) -> Self {
         Self {
             stage,
@@ -128,9 +128,9 @@ impl<'a> Outfit<'a> {
             costume: costume.clone(),
             node,
             joints,
-            head: Kept(None),
-            face: Kept(None),
-            hands: [Kept(None), Kept(None)],
+            head: CachedMesh(None),
+            face: CachedMesh(None),
+            hands: [CachedMesh(None), CachedMesh(None)],
         }
     }
 }

@@ -16,18 +16,18 @@ pub(super) struct Target {
 }
 
 fn linear(channel: u8) -> u16 {
-    let share = f32::from(channel) / 255.0;
-    let light = if share <= 0.04045 { share / 12.92 } else { libm::powf((share + 0.055) / 1.055, 2.4) };
+    let srgb = f32::from(channel) / 255.0;
+    let light = if srgb <= 0.04045 { srgb / 12.92 } else { libm::powf((srgb + 0.055) / 1.055, 2.4) };
     (light * f32::from(u16::MAX)).round() as u16
 }
 
 /// Four joints and their weights. A joint with no weight has to be the first of all.
 fn slots(binding: &Binding) -> ([u8; 4], [f32; 4]) {
     let (mut joints, mut weights) = ([0; 4], [0.0; 4]);
-    let pulling = Vec::from_iter(binding.iter().filter(|(_, share)| *share > 1e-3).take(4));
-    let total: f32 = pulling.iter().map(|(_, share)| share).sum();
-    for (slot, (joint, share)) in pulling.into_iter().enumerate() {
-        (joints[slot], weights[slot]) = (joint.index() as u8, share / total);
+    let pulling = Vec::from_iter(binding.iter().filter(|(_, weight)| *weight > 1e-3).take(4));
+    let total: f32 = pulling.iter().map(|(_, weight)| weight).sum();
+    for (slot, (joint, weight)) in pulling.into_iter().enumerate() {
+        (joints[slot], weights[slot]) = (joint.index() as u8, weight / total);
     }
     (joints, weights)
 }
@@ -38,7 +38,7 @@ impl Document {
         let primitives = Vec::from_iter(
             [false, true].into_iter().filter_map(|glows| self.primitive(mesh, glows, targets, bindings)),
         );
-        (!primitives.is_empty()).then(|| self.share("meshes", name, json!({"primitives": primitives})))
+        (!primitives.is_empty()).then(|| self.intern("meshes", name, json!({"primitives": primitives})))
     }
 
     fn primitive(&mut self, mesh: &Mesh, glows: bool, targets: &[Target], bindings: &[Binding]) -> Option<Value> {
@@ -98,6 +98,6 @@ impl Document {
         if glows {
             material["extensions"] = json!({UNLIT: {}});
         }
-        self.share("materials", if glows { "glowing" } else { "matte" }, material)
+        self.intern("materials", if glows { "glowing" } else { "matte" }, material)
     }
 }

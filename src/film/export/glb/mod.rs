@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{Feature, Progress};
 use crate::base::diagnostic::Error;
 use document::Document;
-use figures::Troupe;
+use figures::Skeletons;
 use scenery::Scenery;
 use tree::Tree;
 
@@ -24,7 +24,7 @@ const GLTF_FROM_SET: Mat3 = Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y);
 impl Feature<'_, '_> {
     pub(super) fn glb(&self, progress: &mut Progress) -> Result<Vec<u8>, Error> {
         let (stage, mut document) = (self.play.stage, Document::default());
-        let (mut tree, mut troupe) = (Tree::new(self.frames, self.frames_a_second), Troupe::new(stage));
+        let (mut tree, mut skeletons) = (Tree::new(self.frames, self.frames_a_second), Skeletons::new(stage));
         let mut scenery = Scenery::new(stage);
         self.play.fixtures().iter().for_each(|article| scenery.fix(&mut tree, &mut document, article));
         let movers = |frame: usize| self.play.movers(self.time_of(frame));
@@ -32,7 +32,7 @@ impl Feature<'_, '_> {
             articles.iter().for_each(|article| scenery.show(&mut tree, frame, article));
             for figure in &figures {
                 let node = scenery.show_entity(&mut tree, frame, figure.who, figure.set_from_figure);
-                troupe.show(&mut tree, &mut document, frame, node, figure);
+                skeletons.show(&mut tree, &mut document, frame, node, figure);
             }
         });
         let cameras = tree.add(None, "cameras");

@@ -43,11 +43,11 @@ impl Morph {
 
     /// Whether `mesh` differs from it only in where its points are.
     pub fn fits(&self, mesh: &Arc<Mesh>) -> bool {
-        let (base, mut paints) = (&self.base, self.base.materials.iter().zip(&mesh.materials));
+        let (base, mut materials) = (&self.base, self.base.materials.iter().zip(&mesh.materials));
         Arc::ptr_eq(&self.last.0, mesh)
             || base.positions.len() == mesh.positions.len()
                 && base.triangles == mesh.triangles
-                && paints.all(|(own, other)| (own.color, own.glows) == (other.color, other.glows))
+                && materials.all(|(own, other)| (own.color, own.glows) == (other.color, other.glows))
     }
 
     /// `mesh` fits.

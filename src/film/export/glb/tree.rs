@@ -14,7 +14,7 @@ use crate::base::geometry::Mesh;
 use crate::film::export::curve::{Blend, Curve, Keys};
 
 /// In metres a second: what moves faster has jumped.
-const FASTEST: f32 = 14.0;
+const MAX_SPEED: f32 = 14.0;
 /// In metres, or shares of a size.
 const TOLERANCE: f32 = 1e-3;
 /// For the parts of a quaternion: a thirtieth of a degree, and for a joint a fifth.
@@ -80,7 +80,7 @@ impl Tree {
 
     /// As `put`, for a node that has no size on the frames on which it is not shown. Gives whether it came or jumped.
     pub fn show(&mut self, id: NodeId, frame: usize, place: Affine3A) -> bool {
-        let (stride, at) = (FASTEST / self.frames_a_second, GLTF_FROM_SET * Vec3::from(place.translation));
+        let (stride, at) = (MAX_SPEED / self.frames_a_second, GLTF_FROM_SET * Vec3::from(place.translation));
         let node = self.node(id);
         let gone = node.last_shown.replace(frame).map_or(0, |last| last + 1);
         if gone < frame {

@@ -25,16 +25,16 @@ pub(super) fn media(kind: &[u8; 4], clock: u32, duration: u32, header: &[u8], ta
 
 /// Where a track's samples lie in the file.
 #[derive(Default)]
-pub(super) struct Places {
+pub(super) struct SampleTable {
     lengths: Vec<u32>,
     /// Samples that lie together: where they start, and how many they are.
     chunks: Vec<(u64, u32)>,
     end: u64,
 }
 
-impl Places {
+impl SampleTable {
     /// The most that each chunk adds to `tables`.
-    pub const BYTES_A_CHUNK: usize = 20;
+    pub const BYTES_PER_CHUNK: usize = 20;
 
     pub fn count(&self) -> usize {
         self.lengths.len()
@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn neighbours_share_a_chunk_and_offsets_past_four_gigabytes_are_wide() {
-        let mut places = Places::default();
+        let mut places = SampleTable::default();
         [(100, 5), (105, 6), (200, 7), (207, 8), (1 << 32, 9)]
             .into_iter()
             .for_each(|(start, length)| places.add(start, length));

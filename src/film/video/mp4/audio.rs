@@ -1,6 +1,6 @@
 //! The index of an AAC track.
 
-use super::atoms::{MATRIX, Places, atom, media, words};
+use super::atoms::{MATRIX, SampleTable, atom, media, words};
 use crate::audio::Track;
 
 /// One of MPEG-4's, which is shorter than 128 bytes.
@@ -19,7 +19,7 @@ fn description() -> Vec<u8> {
 }
 
 /// `clock` is the film's ticks in a second.
-pub(super) fn index(track: &Track, places: &Places, clock: u32) -> Vec<u8> {
+pub(super) fn index(track: &Track, places: &SampleTable, clock: u32) -> Vec<u8> {
     let duration = ((track.samples * u64::from(clock) + u64::from(Track::RATE / 2)) / u64::from(Track::RATE)) as u32;
     let header = atom(b"tkhd", &[&words(&[3, 0, 0, 2, 0, duration, 0, 0, 1, 1 << 24]), &words(&MATRIX), &[0; 8]]);
     // Playing starts after the encoder's delay.

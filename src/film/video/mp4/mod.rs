@@ -11,7 +11,7 @@ use super::h264::Sample;
 use super::{encoder_failed, failed};
 use crate::audio::Track;
 use crate::base::diagnostic::Error;
-use atoms::{MATRIX, Places, atom, media, words};
+use atoms::{MATRIX, SampleTable, atom, media, words};
 
 /// Ticks of the clock in one frame.
 const TICKS: u32 = 512;
@@ -28,11 +28,11 @@ pub(super) struct Writer<'f> {
     /// Where the samples start, and where those so far end.
     start: usize,
     end: u64,
-    frames: Places,
+    frames: SampleTable,
     /// From 1.
     keys: Vec<u32>,
     parameters: [Vec<u8>; 2],
-    sound: Option<(&'f Track, Places)>,
+    sound: Option<(&'f Track, SampleTable)>,
 }
 
 /// In Nero's form. Of too many, an even spread is kept.
@@ -66,8 +66,9 @@ impl<'f> Writer<'f> {
     /// Call it before `add`. The track starts with the first frame.
     pub fn with_sound(self, track: &'f Track) -> Result<Self, Error> {
         // Each chunk of sound also starts a chunk of frames.
-        let room = 1000 + 4 * track.packets.len() + 2 * Places::BYTES_A_CHUNK * track.packets.len().div_ceil(CHUNK);
-        Self { sound: Some((track, Places::default())), ..self }.reserve(room)
+        let room =
+            1000 + 4 * track.packets.len() + 2 * SampleTable::BYTES_PER_CHUNK * track.packets.len().div_ceil(CHUNK);
+        Self { sound: Some((track, SampleTable::default())), ..self }.reserve(room)
     }
 
     fn reserve(self, room: usize) -> Result<Self, Error> {

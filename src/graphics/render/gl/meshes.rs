@@ -11,7 +11,7 @@ use super::Failure;
 use crate::base::geometry::{Color, Mesh};
 
 #[derive(Clone, Copy)]
-pub(super) struct Corner {
+pub(super) struct Vertex {
     position: [f32; 3],
     normal: [f32; 3],
     /// RGB, and then its luma, or 0 for ink.
@@ -20,11 +20,11 @@ pub(super) struct Corner {
     code: f32,
 }
 
-implement_vertex!(Corner, position, normal, color, code);
+implement_vertex!(Vertex, position, normal, color, code);
 
 /// The weak pointer keeps a mesh's address from being used again.
 #[derive(Default)]
-pub(super) struct Meshes(FxHashMap<*const Mesh, (Weak<Mesh>, VertexBuffer<Corner>)>);
+pub(super) struct Meshes(FxHashMap<*const Mesh, (Weak<Mesh>, VertexBuffer<Vertex>)>);
 
 impl Meshes {
     pub fn load<'m>(
@@ -42,13 +42,13 @@ impl Meshes {
     }
 
     /// Of one that has been loaded.
-    pub fn buffer(&self, mesh: &Arc<Mesh>) -> &VertexBuffer<Corner> {
+    pub fn buffer(&self, mesh: &Arc<Mesh>) -> &VertexBuffer<Vertex> {
         &self.0[&Arc::as_ptr(mesh)].1
     }
 }
 
 /// Triangles share no corners, as each has its own material. Two are swapped because pictures are drawn top row first.
-fn corners(mesh: &Mesh) -> Vec<Corner> {
+fn corners(mesh: &Mesh) -> Vec<Vertex> {
     let mut corners = Vec::with_capacity(3 * mesh.triangles.len());
     for (&[a, b, c], material) in mesh.triangles.iter().zip(&mesh.materials) {
         let indices = [a, c, b].map(|index| index as usize);
@@ -57,7 +57,7 @@ fn corners(mesh: &Mesh) -> Vec<Corner> {
             | u32::from(material.is_unlined) << 1
             | u32::from(a.dot(b).min(a.dot(c)) > 0.9999) << 2;
         let (code, [red, green, blue]) = ((u32::from(material.part) | flags << 16) as f32, material.color.0);
-        corners.extend(indices.map(|index| Corner {
+        corners.extend(indices.map(|index| Vertex {
             position: mesh.positions[index].into(),
             normal: mesh.normals[index].into(),
             color: [

@@ -15,7 +15,7 @@ use passes::Passes;
 
 type Failure = Box<dyn std::error::Error>;
 
-struct Order {
+struct DrawRequest {
     scene: Scene,
     view: View,
     size: [usize; 2],
@@ -24,7 +24,7 @@ struct Order {
 }
 
 pub(super) struct Gl {
-    orders: Sender<Order>,
+    requests: Sender<DrawRequest>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -35,19 +35,19 @@ impl Gl {
         if needs_gpu && !context::may_have_gpu() {
             return Err("there is no GPU".to_owned());
         }
-        let ((orders, taken), (opened, has_opened)) = (channel::<Order>(), channel());
+        let ((requests, taken), (opened, has_opened)) = (channel::<DrawRequest>(), channel());
         let serve = move || {
             let passes =
                 context::open(needs_gpu).and_then(|context| Passes::new(context).map_err(|cause| cause.to_string()));
             // A send fails only if nobody is waiting any more.
             let _ = opened.send(passes.as_ref().map(drop).map_err(String::clone));
             let Ok(mut passes) = passes else { return };
-            for Order { scene, view, size, quality, reply } in taken {
+            for DrawRequest { scene, view, size, quality, reply } in taken {
                 let _ = reply.send(passes.draw(&scene, &view, size, quality).map_err(|cause| cause.to_string()));
             }
         };
         let thread = std::thread::Builder::new().spawn(serve).map_err(|cause| cause.to_string())?;
-        let gl = Self { orders, thread: Some(thread) };
+        let gl = Self { requests, thread: Some(thread) };
         has_opened.recv().unwrap_or(Err(STOPPED.to_owned())).map(|()| gl)
     }
 }
@@ -55,7 +55,7 @@ impl Gl {
 impl Renderer for Gl {
     fn draw(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Result<Frame, Error> {
         let (reply, answer) = channel();
-        let _ = self.orders.send(Order { scene: scene.clone(), view: view.clone(), size, quality, reply });
+        let _ = self.requests.send(DrawRequest { scene: scene.clone(), view: view.clone(), size, quality, reply });
         let mut frame = answer.recv().unwrap_or(Err(STOPPED.to_owned())).map_err(|cause| {
             Diagnostic::missing_tool(format!("OpenGL cannot draw a picture: {cause}")).hint("use `--renderer software`")
         })?;
@@ -69,7 +69,7 @@ impl Renderer for Gl {
 impl Drop for Gl {
     /// Drivers can crash if the program ends while they are still at work.
     fn drop(&mut self) {
-        self.orders = channel().0;
+        self.requests = channel().0;
         drop(self.thread.take().map(JoinHandle::join));
     }
 }

@@ -39,13 +39,13 @@ struct Targets {
     colors: [Texture2d; 2],
     planes: Texture2d,
     facets: Texture2d,
-    dabs: [Texture2d; 2],
+    splats: [Texture2d; 2],
     pixels: Texture2d,
 }
 
 impl Targets {
     fn new(context: &Rc<Context>, size: [usize; 2], quality: Quality) -> Result<Self, Failure> {
-        let (scale, texels) = quality.grain();
+        let (scale, texels) = quality.resolution();
         let [width, height] = size.map(|pixels| (pixels * scale) as u32);
         let largest = context.get_capabilities().max_texture_size as u32;
         if width.max(height) > largest {
@@ -63,7 +63,7 @@ impl Targets {
             colors: [bytes()?, bytes()?],
             planes: floats()?,
             facets: floats()?,
-            dabs: [floats()?, floats()?],
+            splats: [floats()?, floats()?],
             pixels: texture(UncompressedFloatFormat::U8U8U8U8, size[0] as u32, size[1] as u32)?,
         })
     }
@@ -101,7 +101,7 @@ impl Passes {
     }
 
     pub fn draw(&mut self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Result<Frame, Failure> {
-        let (scale, texels) = quality.grain();
+        let (scale, texels) = quality.resolution();
         let (look, map) = (Look::new(scene, view, size.map(|pixels| pixels * scale)), ShadowFrame::new(view, texels));
         let shown = || scene.objects.iter().filter(|object| view.shows(object) && !object.mesh.triangles.is_empty());
         let casters = Vec::from_iter(shown().filter(|object| map.has_shadow_of(object)));
@@ -151,7 +151,7 @@ impl Passes {
                 screen: look.screen.to_array(),
                 centre: look.centre.to_array(),
                 focal: look.focal,
-                flat_depth: look.projector.flat_depth.unwrap_or(0.0),
+                orthographic_depth: look.projector.orthographic_depth.unwrap_or(0.0),
                 shadows: exact(&targets.shadows),
                 map_from_set: matrix(map.map_from_set),
                 texels: map.texels as f32,
@@ -190,11 +190,11 @@ impl Passes {
 
     /// Gives the finished picture.
     fn ink<'t>(&self, targets: &'t Targets, look: &Look, scale: usize) -> Result<&'t Texture2d, Failure> {
-        let Targets { colors, planes, facets, dabs, pixels, .. } = targets;
+        let Targets { colors, planes, facets, splats, pixels, .. } = targets;
         let (screen, reach) = (look.screen.to_array(), look.widest_radius() as i32 + 1);
         let uniforms = uniform! {
             screen: screen,
-            flat_depth: look.projector.flat_depth.unwrap_or(0.0),
+            orthographic_depth: look.projector.orthographic_depth.unwrap_or(0.0),
             colors: exact(&colors[0]),
             planes: exact(planes),
             facets: exact(facets),
@@ -206,11 +206,11 @@ impl Passes {
             samples_per_pixel: look.samples_per_pixel,
             smooths: scale == 1,
         };
-        let outputs = [("color", &colors[1]), ("dab", &dabs[0])];
+        let outputs = [("color", &colors[1]), ("splat", &splats[0])];
         over_screen(MultiOutputFrameBuffer::new(&self.context, outputs)?, &self.programs.edges, &uniforms)?;
-        let uniforms = uniform! { screen: screen, reach: reach, dabs: exact(&dabs[0]) };
-        over_screen(dabs[1].as_surface(), &self.programs.widen, &uniforms)?;
-        let uniforms = uniform! { screen: screen, reach: reach, colors: exact(&colors[1]), planes: exact(planes), dabs: exact(&dabs[1]) };
+        let uniforms = uniform! { screen: screen, reach: reach, splats: exact(&splats[0]) };
+        over_screen(splats[1].as_surface(), &self.programs.widen, &uniforms)?;
+        let uniforms = uniform! { screen: screen, reach: reach, colors: exact(&colors[1]), planes: exact(planes), splats: exact(&splats[1]) };
         over_screen(colors[0].as_surface(), &self.programs.compose, &uniforms)?;
         if scale == 1 {
             return Ok(&colors[0]);

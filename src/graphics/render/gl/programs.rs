@@ -24,9 +24,9 @@ fn vector(values: &[f32]) -> String {
 }
 
 fn constants() -> String {
-    let bands = |Bands { splits, tints: [lit, middle, dark], haze_share, vignette }: Bands| {
+    let bands = |Bands { splits, tints: [lit, middle, dark], haze_strength, vignette }: Bands| {
         let vectors = [&splits[..], &lit, &middle, &dark].map(vector).join(", ");
-        format!("Bands({vectors}, {haze_share:?}, {vignette:?})")
+        format!("Bands({vectors}, {haze_strength:?}, {vignette:?})")
     };
     let line = |(width, opacity): (f32, f32)| vector(&[width, opacity]);
     let values = [

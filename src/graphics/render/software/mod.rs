@@ -2,9 +2,9 @@
 //!
 //! One thread draws a whole picture. No multiply-add is fused, so the bytes are the same with any vector instructions.
 
-mod ink;
 mod lanes;
 mod occlusion;
+mod outline;
 mod raster;
 mod resolve;
 mod reuse;
@@ -22,7 +22,7 @@ use super::look::{Look, ShadowFrame};
 use super::{Frame, Quality, Renderer, blur};
 use crate::base::diagnostic::Error;
 use crate::graphics::scene::{Scene, View};
-use reuse::{Past, Stale};
+use reuse::{DirtyRegions, PreviousFrame};
 use setup::Triangles;
 use shade::Shading;
 use shadow::ShadowMap;
@@ -39,8 +39,8 @@ struct Workspace {
     triangles: Triangles,
     shadows: ShadowMap,
     tile: Tile,
-    pen: ink::Pen,
-    past: Past,
+    outliner: outline::Outliner,
+    previous: PreviousFrame,
 }
 
 thread_local! {
@@ -61,34 +61,34 @@ impl Software {
     }
 
     pub fn picture(&self, scene: &Scene, view: &View, size: [usize; 2], quality: Quality) -> Frame {
-        let ((scale, texels), level) = (quality.grain(), self.instructions);
+        let ((scale, texels), level) = (quality.resolution(), self.instructions);
         let look = Look::new(scene, view, size.map(|pixels| pixels * scale));
-        let mut frame = self.workspace.with_borrow_mut(|Workspace { triangles, shadows, tile, pen, past }| {
+        let mut frame = self.workspace.with_borrow_mut(|Workspace { triangles, shadows, tile, outliner, previous }| {
             let (map, is_film) = (ShadowFrame::new(view, texels), quality == Quality::Film);
-            let (stands, stale) = if is_film {
-                past.update(scene, view, size, &look, &map)
+            let (is_still, dirty) = if is_film {
+                previous.update(scene, view, size, &look, &map)
             } else {
-                (false, Stale::all(size.map(|pixels| pixels * scale)))
+                (false, DirtyRegions::all(size.map(|pixels| pixels * scale)))
             };
-            let kept = past.frame.take().filter(|_| stands);
+            let kept = previous.frame.take().filter(|_| is_still);
             let mut frame = kept.unwrap_or_else(|| Frame { size, rgba: vec![0; size[0] * size[1] * 4] });
-            triangles.set_up(level, scene, view, &look, is_film.then_some(&stale));
+            triangles.set_up(level, scene, view, &look, is_film.then_some(&dirty));
             shadows.draw(level, scene, view, map);
             let (shading, job) =
-                (Shading::new(scene, &look, shadows), ink::Job { triangles, look: &look, smooths: is_film });
-            let footprints = past.footprints(triangles.tiles().count());
+                (Shading::new(scene, &look, shadows), outline::Job { triangles, look: &look, smooths: is_film });
+            let footprints = previous.footprints(triangles.tiles().count());
             for (index, (place, footprints)) in triangles.tiles().zip(footprints).enumerate() {
-                let Some(patch) = stale.patch(index) else { continue };
+                let Some(patch) = dirty.patch(index) else { continue };
                 tile.start(triangles, place, patch);
                 for strip in tile.strips.clone() {
                     dispatch!(level, simd => tile.rasterise(simd, triangles, strip));
-                    dispatch!(level, simd => shading.shade(simd, tile, strip, triangles, pen.next_surfaces(), footprints));
-                    dispatch!(level, simd => pen.trace(simd, tile, strip, &job));
+                    dispatch!(level, simd => shading.shade(simd, tile, strip, triangles, outliner.next_surfaces(), footprints));
+                    dispatch!(level, simd => outliner.trace(simd, tile, strip, &job));
                 }
-                dispatch!(level, simd => pen.lay(simd, tile));
+                dispatch!(level, simd => outliner.lay(simd, tile));
                 dispatch!(level, simd => resolve::write_pixels(simd, tile, scale, &mut frame));
             }
-            past.frame = stands.then(|| frame.clone());
+            previous.frame = is_still.then(|| frame.clone());
             frame
         });
         if view.blur > 0.0 {
@@ -128,7 +128,7 @@ pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
 }
 
 /// The share of what has `tag` that nothing hides. `seen` are the [`tags`] of the whole scene.
-pub(crate) fn visible_share(scene: &Scene, view: &View, size: [usize; 2], seen: &[u32], tag: u32) -> f32 {
+pub(crate) fn visible_fraction(scene: &Scene, view: &View, size: [usize; 2], seen: &[u32], tag: u32) -> f32 {
     let objects = scene.objects.iter().filter(|object| object.tag == tag).cloned().collect();
     let alone = tags(&Scene { objects, ..Scene::default() }, view, size);
     let [seen, whole] = [seen, &alone].map(|tags| tags.iter().filter(|&&other| other == tag).count());

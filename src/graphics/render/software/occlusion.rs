@@ -9,14 +9,14 @@ use super::raster::{Plane, Shape, Target, fill};
 /// Samples each way to a cell. What shows only through a narrower slit may be lost.
 const CELL: f32 = 8.0;
 /// Smaller triangles than so many samples hide too little to be worth drawing.
-const LEAST_AREA: f32 = 2000.0;
+const MIN_AREA: f32 = 2000.0;
 
-pub(super) struct Walls {
+pub(super) struct OcclusionBuffer {
     nearness: Vec<f32>,
     size: [usize; 2],
 }
 
-impl Target for Walls {
+impl Target for OcclusionBuffer {
     #[inline(always)]
     fn put<S: Simd>(&mut self, simd: S, at: usize, inside: mask32x16<S>, nearness: Floats<S>) {
         let old = floats(simd, &self.nearness, at);
@@ -24,7 +24,7 @@ impl Target for Walls {
     }
 }
 
-impl Walls {
+impl OcclusionBuffer {
     pub fn new(screen: Vec2) -> Self {
         let size = [((screen.x / CELL) as usize + 1).next_multiple_of(LANES), (screen.y / CELL) as usize + 1];
         Self { nearness: vec![0.0; size[0] * size[1]], size }
@@ -32,7 +32,7 @@ impl Walls {
 
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, &Shape { corners: [a, b, c], origin, nearness }: &Shape) {
-        if (b - a).perp_dot(c - a) > 2.0 * LEAST_AREA {
+        if (b - a).perp_dot(c - a) > 2.0 * MIN_AREA {
             let nearness = Plane { per_x: nearness.per_x * CELL, per_y: nearness.per_y * CELL, ..nearness };
             let shape = Shape { corners: [a / CELL, b / CELL, c / CELL], origin: origin / CELL, nearness };
             fill(simd, &shape, Vec2::ZERO, self.size, self);

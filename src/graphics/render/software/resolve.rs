@@ -42,12 +42,12 @@ fn inked<S: Simd>(simd: S, colors: &[u32], ink: &[u8], at: usize) -> [Words<S>; 
     let (low, high) = u8x16::from_slice(simd, &ink[at..at + LANES]).widen();
     let (low, high) = low.combine(high).widen();
     let (ink, colors, [red, green, blue]) = (low.combine(high), words(simd, colors, at), Color::INK.0);
-    let shares = [ink | ink << 16, ink];
+    let fractions = [ink | ink << 16, ink];
     let mut pairs = [colors & 0xff_00ff, colors >> 8 & 0xff_00ff];
     for (index, dark) in [u32::from(red) | u32::from(blue) << 16, green.into()].into_iter().enumerate() {
-        let (share, dark): (u16x32<S>, u16x32<S>) = (shares[index].bitcast(), Words::splat(simd, dark).bitcast());
+        let (fraction, dark): (u16x32<S>, u16x32<S>) = (fractions[index].bitcast(), Words::splat(simd, dark).bitcast());
         let own: u16x32<S> = pairs[index].bitcast();
-        pairs[index] = ((own * (u16x32::splat(simd, 256) - share) + dark * share + 128) >> 8).bitcast();
+        pairs[index] = ((own * (u16x32::splat(simd, 256) - fraction) + dark * fraction + 128) >> 8).bitcast();
     }
     pairs
 }

@@ -12,11 +12,11 @@ use crate::graphics::render::Frame;
 use crate::graphics::render::look::{Look, ShadowFrame};
 use crate::graphics::scene::{Contact, Layer, Object, Scene, View};
 
-const TRIANGLES_A_PIECE: usize = 96;
+const TRIANGLES_PER_PIECE: usize = 96;
 
 /// The last picture, and what it was drawn from.
 #[derive(Default)]
-pub(super) struct Past {
+pub(super) struct PreviousFrame {
     taken: Option<(View, [usize; 2], Scene)>,
     /// Kept only once the camera has stood for two pictures.
     pub frame: Option<Frame>,
@@ -25,12 +25,12 @@ pub(super) struct Past {
 }
 
 /// The part of each tile that has to be drawn.
-pub(super) struct Stale {
+pub(super) struct DirtyRegions {
     columns: usize,
     patches: Vec<Option<Patch>>,
 }
 
-impl Stale {
+impl DirtyRegions {
     pub fn all(size: [usize; 2]) -> Self {
         let columns = size[0].div_ceil(INNER[0]);
         Self { columns, patches: vec![Some(Patch::WHOLE); columns * size[1].div_ceil(INNER[1])] }
@@ -77,7 +77,7 @@ impl Stale {
             return;
         }
         let (mesh, mut in_map) = (&object.mesh, Vec::new());
-        for triangles in mesh.triangles.chunks(TRIANGLES_A_PIECE) {
+        for triangles in mesh.triangles.chunks(TRIANGLES_PER_PIECE) {
             let piece = Bounds::around(triangles.as_flattened().iter().map(|&corner| mesh.positions[corner as usize]));
             let corners = piece.corners().map(|corner| object.set_from_mesh.transform_point3(corner));
             self.mark(look, corners);
@@ -115,7 +115,7 @@ fn changed<'t, T>(old: &'t [T], new: &'t [T], is_same: impl Fn(&T, &T) -> bool) 
     [missing(old, new), missing(new, old)].concat()
 }
 
-impl Past {
+impl PreviousFrame {
     /// Makes room for those of so many tiles.
     pub fn footprints(&mut self, tiles: usize) -> &mut [Footprints] {
         self.footprints.resize_with(tiles, no_footprints);
@@ -130,14 +130,14 @@ impl Past {
         size: [usize; 2],
         look: &Look,
         map: &ShadowFrame,
-    ) -> (bool, Stale) {
-        let (mut stale, old) = (Stale::all(size), self.taken.replace((view.clone(), size, scene.clone())));
+    ) -> (bool, DirtyRegions) {
+        let (mut dirty, old) = (DirtyRegions::all(size), self.taken.replace((view.clone(), size, scene.clone())));
         let air = |scene: &Scene| (scene.backdrop, scene.haze, scene.is_pale);
         let Some((_, _, old)) =
             old.filter(|(seen, drawn, old)| seen == view && *drawn == size && air(old) == air(scene))
         else {
             self.frame = None;
-            return (false, stale);
+            return (false, dirty);
         };
         let is_same = |a: &Object, b: &Object| {
             (a.set_from_mesh, a.layer, a.cut, a.casts_shadow) == (b.set_from_mesh, b.layer, b.cut, b.casts_shadow)
@@ -146,12 +146,12 @@ impl Past {
         let objects = changed(&old.objects, &scene.objects, is_same);
         // Walls decide what else is drawn at all.
         if self.frame.is_some() && objects.iter().all(|object| object.layer != Layer::Shell) {
-            stale.patches.fill(None);
-            objects.into_iter().for_each(|object| stale.mark_object(look, object, map, &self.footprints));
+            dirty.patches.fill(None);
+            objects.into_iter().for_each(|object| dirty.mark_object(look, object, map, &self.footprints));
             changed(&old.contacts, &scene.contacts, Contact::eq)
                 .into_iter()
-                .for_each(|contact| stale.mark(look, contact.bounds().grown(0.1).corners()));
+                .for_each(|contact| dirty.mark(look, contact.bounds().grown(0.1).corners()));
         }
-        (true, stale)
+        (true, dirty)
     }
 }

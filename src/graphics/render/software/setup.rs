@@ -4,9 +4,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::{Mat3A, Vec2, Vec3, Vec3A};
 
 use super::lanes::nearest;
-use super::occlusion::Walls;
+use super::occlusion::OcclusionBuffer;
 use super::raster::{Plane, Shape, may_cover};
-use super::reuse::Stale;
+use super::reuse::DirtyRegions;
 use super::tile::{HALO, INNER, STRIP, halo_for};
 use crate::base::geometry::Material;
 use crate::graphics::render::look::Look;
@@ -58,7 +58,7 @@ pub(super) struct Triangles {
 /// Takes a point in the eye's frame to the screen, with its nearness.
 #[inline(always)]
 fn on_screen(look: &Look, eye: Vec3A) -> Vec3A {
-    let (scale, nearness) = match look.projector.flat_depth {
+    let (scale, nearness) = match look.projector.orthographic_depth {
         Some(depth) => (look.focal / depth, FAR - eye.z),
         None => (look.focal * (1.0 / eye.z), 1.0 / eye.z),
     };
@@ -75,9 +75,9 @@ pub(super) fn screen_box(look: &Look, points: [Vec3; 8]) -> Option<(Vec3A, Vec3A
 }
 
 impl Triangles {
-    /// For a film, give what is `stale`. Objects elsewhere are then left out, as are those that seem to be behind a
+    /// For a film, give what is `dirty`. Objects elsewhere are then left out, as are those that seem to be behind a
     /// wall or are smaller than a sample.
-    pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, stale: Option<&Stale>) {
+    pub fn set_up(&mut self, level: Level, scene: &Scene, view: &View, look: &Look, dirty: Option<&DirtyRegions>) {
         self.all.clear();
         self.all.push(Triangle { material: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
         let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
@@ -87,14 +87,14 @@ impl Triangles {
         for (index, object) in shell {
             dispatch!(level, simd => self.add(simd, object, index, look));
         }
-        let mut walls = Walls::new(look.screen);
-        dispatch!(level, simd => for triangle in &self.all[..if stale.is_some() { self.all.len() } else { 0 }] {
+        let mut walls = OcclusionBuffer::new(look.screen);
+        dispatch!(level, simd => for triangle in &self.all[..if dirty.is_some() { self.all.len() } else { 0 }] {
             walls.add(simd, &triangle.shape);
         });
-        let is_lost = |(min, max): (Vec3A, Vec3A)| (max - min).truncate().max_element() < 1.0 || walls.hide(min, max);
+        let is_culled = |(min, max): (Vec3A, Vec3A)| (max - min).truncate().max_element() < 1.0 || walls.hide(min, max);
         for (index, object) in rest {
             let area = screen_box(look, object.bounds.corners());
-            if stale.is_none_or(|stale| stale.meets(area) && !area.is_some_and(is_lost)) {
+            if dirty.is_none_or(|dirty| dirty.meets(area) && !area.is_some_and(is_culled)) {
                 dispatch!(level, simd => self.add(simd, object, index, look));
             }
         }
@@ -104,7 +104,7 @@ impl Triangles {
     #[inline(always)]
     fn add<S: Simd>(&mut self, _: S, object: &Object, index: u32, look: &Look) {
         let (mesh, eye_from_mesh) = (&*object.mesh, look.projector.eye_from_set * object.set_from_mesh);
-        let (painter, size) = (Painter::new(object, index, look), look.screen.extend(0.0).into());
+        let (shader, size) = (VertexShader::new(object, index, look), look.screen.extend(0.0).into());
         self.points.resize(mesh.positions.len(), Vec3A::ZERO);
         for (point, &position) in self.points.iter_mut().zip(&mesh.positions) {
             *point = on_screen(look, eye_from_mesh.transform_point3a(position.into()));
@@ -116,33 +116,33 @@ impl Triangles {
             if corners[0].min(corners[1]).min(corners[2]).z > 0.0 {
                 if may_cover(corners, size) {
                     let normals = [mesh.normals[a], mesh.normals[b], mesh.normals[c]];
-                    self.all.push(painter.triangle(Shape::new(corners, size), normals, *material));
+                    self.all.push(shader.triangle(Shape::new(corners, size), normals, *material));
                 }
             } else if corners[0].max(corners[1]).max(corners[2]).z > 0.0 {
                 let corner = |at: usize| (eye_from_mesh.transform_point3a(mesh.positions[at].into()), mesh.normals[at]);
-                self.add_clipped([a, b, c].map(corner), &painter, *material);
+                self.add_clipped([a, b, c].map(corner), &shader, *material);
             }
         }
     }
 
     /// Each corner is in the eye's frame, with its normal.
     #[inline(never)]
-    fn add_clipped(&mut self, corners: [(Vec3A, Vec3); 3], painter: &Painter, material: Material) {
-        let (mut kept, size) = (Vec::with_capacity(4), painter.look.screen.extend(0.0).into());
+    fn add_clipped(&mut self, corners: [(Vec3A, Vec3); 3], shader: &VertexShader, material: Material) {
+        let (mut kept, size) = (Vec::with_capacity(4), shader.look.screen.extend(0.0).into());
         for (here, next) in (0..3).map(|i| (corners[i], corners[(i + 1) % 3])) {
             let is_ahead = here.0.z >= Lens::NEAR;
             kept.extend(is_ahead.then_some(here));
             if is_ahead != (next.0.z >= Lens::NEAR) {
                 // Always from the kept corner, so that neighbours cut their shared edge at the very same point.
                 let (inside, outside) = if is_ahead { (here, next) } else { (next, here) };
-                let share = (inside.0.z - Lens::NEAR) / (inside.0.z - outside.0.z);
-                kept.push((inside.0.lerp(outside.0, share).with_z(Lens::NEAR), inside.1.lerp(outside.1, share)));
+                let fraction = (inside.0.z - Lens::NEAR) / (inside.0.z - outside.0.z);
+                kept.push((inside.0.lerp(outside.0, fraction).with_z(Lens::NEAR), inside.1.lerp(outside.1, fraction)));
             }
         }
         for fan in (2..kept.len()).map(|i| [kept[0], kept[i - 1], kept[i]]) {
-            let corners = fan.map(|(eye, _)| on_screen(painter.look, eye));
+            let corners = fan.map(|(eye, _)| on_screen(shader.look, eye));
             if may_cover(corners, size) {
-                self.all.push(painter.triangle(Shape::new(corners, size), fan.map(|(_, normal)| normal), material));
+                self.all.push(shader.triangle(Shape::new(corners, size), fan.map(|(_, normal)| normal), material));
             }
         }
     }
@@ -182,7 +182,7 @@ impl Triangles {
 }
 
 /// Gives one object's triangles their colour and light.
-struct Painter<'l> {
+struct VertexShader<'l> {
     look: &'l Look,
     /// Takes a normal to how much it faces the light, the rim light, and away from the lens.
     facings: Mat3A,
@@ -191,7 +191,7 @@ struct Painter<'l> {
     is_subject: bool,
 }
 
-impl<'l> Painter<'l> {
+impl<'l> VertexShader<'l> {
     fn new(object: &Object, index: u32, look: &'l Look) -> Self {
         let [x, y, z] = [0, 1, 2].map(|axis| object.set_from_mesh.matrix3.col(axis).normalize_or_zero());
         let turn = Mat3A::from_cols(x, y, z);

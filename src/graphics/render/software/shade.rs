@@ -89,8 +89,11 @@ impl<'a> Shading<'a> {
             let flags = gather(simd, &mut block, ids, x, triangles, surfaces);
             for y in 0..STRIP {
                 let nearness = floats(simd, nearness, y * WIDTH + x);
-                block.depth[y] =
-                    if self.look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-4).recip() };
+                block.depth[y] = if self.look.projector.orthographic_depth.is_some() {
+                    -nearness + FAR
+                } else {
+                    nearness.max(1e-4).recip()
+                };
             }
             let has_shadow = self.find_shadows(simd, &mut block, &mut footprints[strip * LANES + x / LANES]);
             let has_contact = flags & IS_FLOOR != 0 && self.find_contacts(simd, &mut block);
@@ -121,7 +124,7 @@ impl<'a> Shading<'a> {
     #[inline(always)]
     fn eye<S: Simd>(&self, simd: S, block: &Block<S>, y: usize) -> [Floats<S>; 3] {
         let (offset, depth) = ((block.point - self.look.centre) / self.look.focal, block.depth[y]);
-        let scale = match self.look.projector.flat_depth {
+        let scale = match self.look.projector.orthographic_depth {
             Some(flat) => Floats::splat(simd, flat),
             None => depth,
         };
@@ -140,7 +143,7 @@ impl<'a> Shading<'a> {
         let middle = (block.point + Vec2::new(7.5, 3.5) - look.centre) / look.focal;
         let (mut min, mut max) = (Vec3A::MAX, Vec3A::MIN);
         for depth in [nearest.reduce_min(), farthest.reduce_max()] {
-            let scale = look.projector.flat_depth.unwrap_or(depth);
+            let scale = look.projector.orthographic_depth.unwrap_or(depth);
             let point = self.map_from_eye.transform_point3a(Vec3A::new(middle.x * scale, -middle.y * scale, depth));
             let reach = (matrix.x_axis.abs() * 7.5 + matrix.y_axis.abs() * 3.5) * (scale / look.focal);
             (min, max) = (min.min(point - reach), max.max(point + reach));
@@ -210,7 +213,7 @@ impl<'a> Shading<'a> {
         let on_rim = (is_subject & !glows).select(saturate(block.rim[y] * RAMP) * to_middle, none);
         let mut haze = ((block.depth[y] - look.haze_start) * look.haze_per_metre).max(0.0).min(MAX_HAZE);
         if IS_MIXED {
-            haze *= of_layer!(b => b.haze_share);
+            haze *= of_layer!(b => b.haze_strength);
         }
         let (offset, scale) = (block.point - look.centre, (2.0 * look.vignette) / (look.screen * look.screen));
         let (across, down) = (lane_numbers(simd) + offset.x, offset.y + y as f32);

@@ -143,8 +143,8 @@ fn cell_at(point: Vec3A, texels: usize) -> [usize; 2] {
 }
 
 #[inline(always)]
-fn spline<S: Simd>(share: Floats<S>) -> [Floats<S>; 3] {
-    [(share - 1.0) * (share - 1.0) * 0.5, share - share * share + 0.5, share * share * 0.5]
+fn spline<S: Simd>(fraction: Floats<S>) -> [Floats<S>; 3] {
+    [(fraction - 1.0) * (fraction - 1.0) * 0.5, fraction - fraction * fraction + 0.5, fraction * fraction * 0.5]
 }
 
 /// Draws the faces turned from the sun. They are dark anyway, so casting from them leaves lit faces free of speckles.

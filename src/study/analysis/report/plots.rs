@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::chart::{Axis, Chart, ROW_HEIGHT};
 use crate::base::geometry::Color;
-use crate::graphics::canvas::Ink;
+use crate::graphics::canvas::Brush;
 use crate::graphics::text::Typesetter;
 use crate::study::analysis::Findings;
 use crate::study::analysis::measure::{Answers, Measure, Scale};
@@ -58,7 +58,7 @@ fn answers<'t>(typesetter: &'t Typesetter, measure: &Measure, alpha: f64) -> (Ch
             Vec2::new(axis.x(value + across * scatter), middle - 7.0 + up as f32 * 0.42 * ROW_HEIGHT)
         }));
         let color = Color::hex(GROUP_COLORS[answers.group % GROUP_COLORS.len()]);
-        chart.marks.dots(dots, Ink { color, opacity: DOT_OPACITY }, DOT_RADIUS);
+        chart.marks.dots(dots, Brush { color, opacity: DOT_OPACITY }, DOT_RADIUS);
         chart.estimate(answers.description.mean, answers.description.interval, middle + 15.0, Color::INK);
     }
     let mut caption = measure.anova.map(|anova| format!("ANOVA: {}. ", f_test(&anova, alpha))).unwrap_or_default();

@@ -13,7 +13,7 @@ flat in vec3 base, own_normal;
 flat in uint flags;
 out vec4 color, plane, facet;
 
-vec3 spline(float share) { return vec3((1.0 - share) * (1.0 - share), 1.0 + 2.0 * share * (1.0 - share), share * share) / 2.0; }
+vec3 spline(float fraction) { return vec3((1.0 - fraction) * (1.0 - fraction), 1.0 + 2.0 * fraction * (1.0 - fraction), fraction * fraction) / 2.0; }
 
 float shadow() {
     vec3 at = (map_from_set * vec4(place, 1.0)).xyz;
@@ -39,8 +39,8 @@ float contact_shade() {
 
 // How far it is to the triangle's edge along `step`, in 63rds of a sample.
 uint leaves(vec3 inside, vec3 step) {
-    vec3 shares = mix(vec3(1.0), max(inside, 0.0) / max(-step, 1e-12), lessThan(step, vec3(0.0)));
-    return uint(min(min(min(shares.x, shares.y), shares.z), 1.0) * 63.0 + 0.5);
+    vec3 fractions = mix(vec3(1.0), max(inside, 0.0) / max(-step, 1e-12), lessThan(step, vec3(0.0)));
+    return uint(min(min(min(fractions.x, fractions.y), fractions.z), 1.0) * 63.0 + 0.5);
 }
 
 void main() {
@@ -65,6 +65,6 @@ void main() {
         if (is_subject && !is_flat) value = mix(value, base * 0.92 + RIM_LIFT, on_rim);
         if (!is_subject && is_flat && way.z > 0.99) dimming += contact_shade() * CONTACT_DARKNESS;
     }
-    value = mix(value, haze_color, clamp((depth - haze_start) * haze_per_metre, 0.0, MAX_HAZE) * bands.haze_share);
+    value = mix(value, haze_color, clamp((depth - haze_start) * haze_per_metre, 0.0, MAX_HAZE) * bands.haze_strength);
     color = vec4(mix(value, DARKNESS, dimming) / 255.0, saturate(1.25 - abs(depth - focus_depth) / depth * blur));
 }

@@ -12,8 +12,8 @@ flat out vec3 base, own_normal;
 flat out uint flags;
 
 // As `Look::color`.
-float pale(float share) {
-    return share == 0.0 ? 40.0 : is_subject ? 122.0 + 150.0 * share : share < 0.3 ? 140.0 : 175.0 + 100.0 * share;
+float pale(float fraction) {
+    return fraction == 0.0 ? 40.0 : is_subject ? 122.0 + 150.0 * fraction : fraction < 0.3 ? 140.0 : 175.0 + 100.0 * fraction;
 }
 
 void main() {
@@ -25,7 +25,7 @@ void main() {
     base = is_pale ? vec3(min(pale(color.a / 255.0), 255.0)) : color.rgb;
     own_normal = normal;
     flags = uint(code) | (is_subject ? IS_SUBJECT : 0u);
-    float w = flat_depth > 0.0 ? 1.0 : eye.z, scale = flat_depth > 0.0 ? focal / flat_depth : focal;
+    float w = orthographic_depth > 0.0 ? 1.0 : eye.z, scale = orthographic_depth > 0.0 ? focal / orthographic_depth : focal;
     vec2 across = (centre * w + eye.xy * vec2(scale, -scale)) / screen * 2.0 - w;
-    gl_Position = vec4(across, flat_depth > 0.0 ? (eye.z - NEAR) / FAR * 2.0 - 1.0 : eye.z - 2.0 * NEAR, w);
+    gl_Position = vec4(across, orthographic_depth > 0.0 ? (eye.z - NEAR) / FAR * 2.0 - 1.0 : eye.z - 2.0 * NEAR, w);
 }

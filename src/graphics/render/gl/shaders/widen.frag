@@ -1,18 +1,18 @@
-// Gives each sample the dab in its row that covers it best.
+// Gives each sample the splat in its row that covers it best.
 
-uniform sampler2D dabs;
+uniform sampler2D splats;
 uniform int reach;
-out vec4 dab;
+out vec4 splat;
 
 void main() {
     float best = -1e8;
-    dab = vec4(0.0);
+    splat = vec4(0.0);
     for (int x = -reach; x <= reach; x++) {
-        vec4 other = fetch(dabs, ivec2(gl_FragCoord.xy) + ivec2(x, 0)) + vec4(x, 0.0, 0.0, 0.0);
+        vec4 other = fetch(splats, ivec2(gl_FragCoord.xy) + ivec2(x, 0)) + vec4(x, 0.0, 0.0, 0.0);
         float merit = cover(other) - 1e-3 * abs(other.x);
         if (merit > best) {
             best = merit;
-            dab = other;
+            splat = other;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Outlines: a dab of ink wherever neighbouring samples show a silhouette, a seam, a step in depth or a crease.
+//! Outlines: a splat of ink wherever neighbouring samples show a silhouette, a seam, a step in depth or a crease.
 //!
 //! The pairs of samples are listed, and the list is worked through in passes that have next to no branches.
 
@@ -17,12 +17,12 @@ use crate::graphics::render::look::{
 const IS_APART: u32 = 1;
 const IS_SEAM: u32 = 2;
 
-pub(super) struct Pen {
+pub(super) struct Outliner {
     /// Those of the row above a strip, and then of the strip.
     surfaces: Aligned<u32>,
     /// For each pair, twice the index of its first sample, and 1 more if the second is below it and not beside it.
     pairs: Vec<u32>,
-    dabs: Vec<Dab>,
+    splats: Vec<Splat>,
     /// Samples, each with a colour to take so many 256ths of. They wait for the end of the tile, so that no blended colour
     /// is blended on, and a patch gets the bytes that a whole tile would.
     blends: Vec<(u32, u32, u32)>,
@@ -40,18 +40,18 @@ struct Edges {
     centres: [Vec2; LANES],
 }
 
-impl Default for Pen {
+impl Default for Outliner {
     fn default() -> Self {
         Self {
             surfaces: Aligned::new((STRIP + 1) * WIDTH),
             pairs: vec![0; 2 * STRIP * WIDTH + 2 * LANES],
-            dabs: Vec::new(),
+            splats: Vec::new(),
             blends: Vec::new(),
         }
     }
 }
 
-impl Pen {
+impl Outliner {
     /// Makes room for those of the next strip.
     pub fn next_surfaces(&mut self) -> &mut [u32] {
         self.surfaces.copy_within(STRIP * WIDTH..(STRIP + 1) * WIDTH, 0);
@@ -59,7 +59,7 @@ impl Pen {
     }
 
     /// Inks the edges of the last row of the strip before, and all but the last of this one. What lies below has not
-    /// been drawn yet, so it all waits for [`Pen::lay`]. With `smooths`, colours are blended across edges too.
+    /// been drawn yet, so it all waits for [`Outliner::lay`]. With `smooths`, colours are blended across edges too.
     #[inline(always)]
     pub fn trace<S: Simd>(&mut self, simd: S, tile: &Tile, strip: usize, job: &Job) {
         let count = self.list(simd, tile, strip, job.look);
@@ -77,14 +77,14 @@ impl Pen {
                 let start = Vec2::new((near % WIDTH) as i32 as f32, (near / WIDTH) as i32 as f32);
                 let (one, other) = (&job.triangles.all[ids[near] as usize], &job.triangles.all[ids[far] as usize]);
                 let from = tile.corner + 0.5 + start;
-                let mut share = leaves(one, from, step);
-                if share > 1.0 {
-                    share = 1.0 - leaves(other, from + step, -step);
-                    share = if share < 0.0 { 0.5 } else { share };
+                let mut fraction = leaves(one, from, step);
+                if fraction > 1.0 {
+                    fraction = 1.0 - leaves(other, from + step, -step);
+                    fraction = if fraction < 0.0 { 0.5 } else { fraction };
                 }
                 if job.smooths {
-                    let covered = std::hint::select_unpredictable(share < 0.5, near, far);
-                    let amount = nearest(Vec2::splat((share - 0.5).abs() * 256.0)).x as u32;
+                    let covered = std::hint::select_unpredictable(fraction < 0.5, near, far);
+                    let amount = nearest(Vec2::splat((fraction - 0.5).abs() * 256.0)).x as u32;
                     self.blends.push((covered as u32, colors[first + second - covered], amount));
                 }
                 let relation =
@@ -92,9 +92,9 @@ impl Pen {
                 (edges.materials[0][lane], edges.materials[1][lane]) = (one.material & !3 | relation, other.material);
                 (edges.nearness[0][lane], edges.nearness[1][lane]) = (nearness[near], nearness[far]);
                 edges.carried_on[lane] = one.shape.nearness.at(from + step - one.shape.origin);
-                (edges.bend[lane], edges.centres[lane]) = (one.normal.dot(other.normal), start + step * share);
+                (edges.bend[lane], edges.centres[lane]) = (one.normal.dot(other.normal), start + step * fraction);
             }
-            add_dabs(simd, &edges, pairs.len(), job.look, &mut self.dabs);
+            add_splats(simd, &edges, pairs.len(), job.look, &mut self.splats);
         }
     }
 
@@ -102,13 +102,13 @@ impl Pen {
     #[inline(always)]
     pub fn lay<S: Simd>(&mut self, simd: S, tile: &mut Tile) {
         let colors = &mut *tile.colors;
-        for (sample, other, share) in self.blends.drain(..) {
+        for (sample, other, fraction) in self.blends.drain(..) {
             // A colour keeps its sharpness.
             let own = &mut colors[sample as usize];
-            *own = *own & 0xff << 24 | mixed(*own, other, share);
+            *own = *own & 0xff << 24 | mixed(*own, other, fraction);
         }
-        lay_dabs(simd, tile, &self.dabs);
-        self.dabs.clear();
+        lay_splats(simd, tile, &self.splats);
+        self.splats.clear();
     }
 
     /// Lists the pairs that may need a line or a blend, and gives how many there are.
@@ -119,7 +119,7 @@ impl Pen {
         let end = (look.screen - tile.corner).min(Vec2::new((tile.blocks.end * LANES) as f32, WIDTH as f32));
         let (ids, nearness, surfaces) = (&*tile.ids, &*tile.nearness, &*self.surfaces);
         let [least, linear, square] =
-            if look.projector.flat_depth.is_some() { [0.03, 0.0, 0.0] } else { [0.0, 0.0036, 0.027] };
+            if look.projector.orthographic_depth.is_some() { [0.03, 0.0, 0.0] } else { [0.0, 0.0036, 0.027] };
         let (lanes, mut count) = (whole(lane_numbers(simd)) << 1, 0);
         let rows = (strip * STRIP).max(first.y as usize + 1) - 1..((strip + 1) * STRIP - 1).min(end.y as usize - 1);
         for y in rows {
@@ -152,7 +152,7 @@ pub(super) struct Job<'j> {
 
 /// It fades over its last sample, by the square of the distance, which takes no root.
 #[derive(Clone, Copy)]
-struct Dab {
+struct Splat {
     centre: Vec2,
     reach: f32,
     /// From 0 to 255.
@@ -164,12 +164,12 @@ struct Dab {
 #[inline(always)]
 fn depth_at<S: Simd>(simd: S, nearness: &[f32], look: &Look) -> Floats<S> {
     let nearness = floats(simd, nearness, 0);
-    if look.projector.flat_depth.is_some() { -nearness + FAR } else { nearness.max(1e-5).recip() }
+    if look.projector.orthographic_depth.is_some() { -nearness + FAR } else { nearness.max(1e-5).recip() }
 }
 
 /// Decides which of the first `count` edges have a line, and how bold it is.
 #[inline(always)]
-fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &mut Vec<Dab>) {
+fn add_splats<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, splats: &mut Vec<Splat>) {
     let (near, far, bend) =
         (words(simd, &edges.materials[0], 0), words(simd, &edges.materials[1], 0), floats(simd, &edges.bend, 0));
     let (depth, far_depth) = (depth_at(simd, &edges.nearness[0], look), depth_at(simd, &edges.nearness[1], look));
@@ -185,7 +185,7 @@ fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &m
     let (is_apart, is_deep) = (has(near, IS_APART), is_step & gap.simd_gt(0.12));
     let width = is_apart.select(none + SILHOUETTE.0, is_deep.select(none + STEP_LINE.0, none + INNER_LINE.0));
     let opacity = is_apart.select(none + SILHOUETTE.1, is_deep.select(none + STEP_LINE.1, none + INNER_LINE.1));
-    let (distance, max_nearness) = match look.projector.flat_depth {
+    let (distance, max_nearness) = match look.projector.orthographic_depth {
         Some(flat) => (none + flat, -depth + (FAR + SEE_THROUGH)),
         None => (depth, (depth - SEE_THROUGH).max(0.01).recip()),
     };
@@ -203,7 +203,7 @@ fn add_dabs<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, dabs: &m
     while left != 0 {
         let at = left.trailing_zeros() as usize % LANES;
         left &= left - 1;
-        dabs.push(Dab {
+        splats.push(Splat {
             centre: edges.centres[at],
             reach: reach[at],
             opacity: opacity[at],
@@ -222,11 +222,11 @@ fn leaves(triangle: &Triangle, from: Vec2, step: Vec2) -> f32 {
 }
 
 #[inline(always)]
-fn lay_dabs<S: Simd>(simd: S, tile: &mut Tile, dabs: &[Dab]) {
+fn lay_splats<S: Simd>(simd: S, tile: &mut Tile, splats: &[Splat]) {
     let (ink, nearness) = (&mut *tile.ink, &*tile.nearness);
     let (least, most) = (Vec2::new(0.0, tile.halo as f32), Vec2::new(WIDTH as f32, (tile.halo + INNER[1]) as f32));
     ink.fill(0);
-    for &Dab { centre, reach, opacity, slope, max_nearness } in dabs {
+    for &Splat { centre, reach, opacity, slope, max_nearness } in splats {
         let (first, end) = (nearest((centre - reach + 0.5).max(least)), nearest((centre + reach + 0.5).min(most)));
         let mut x = first.x & -(LANES as i32);
         while x < end.x {

@@ -90,7 +90,7 @@ fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
         let objects = vec![Object::new(Arc::new(mesh), Affine3A::IDENTITY, Layer::Subject)];
         let lens = Lens::new(middle + raised(turned(Vec2::Y, -32.0), 14.0) * span * 2.0, middle, 70.0);
         let scene = Scene { objects, backdrop: [PAPER; 2], haze: Color::WHITE, ..Scene::default() };
-        crate::graphics::canvas::shrunk(
+        crate::graphics::canvas::downsampled(
             &Software::new().picture(&scene, &View::new(lens, middle), [2 * cell; 2], Quality::Film),
             2,
         )
