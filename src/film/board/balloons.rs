@@ -12,8 +12,14 @@ const SETTINGS: [(f32, f32); 5] = [(170.0, 14.0), (260.0, 13.0), (125.0, 13.0), 
 const MAX_LINES: usize = 7;
 /// Round the text, with room for the tail.
 const MARGIN: Vec2 = Vec2::new(50.0, 42.0);
-/// A balloon that covers less of anyone's body than this share is well placed.
-const LITTLE: f32 = 0.25;
+/// A setting costs the fraction of its balloon that covers figures, and 1 more for so many pixels from the speaker.
+const PIXELS_PER_COST: f32 = 150.0;
+/// Covering less than this fraction, or lying nearer than so many pixels, is no further gain.
+const HARMLESS_COVER: f32 = 0.25;
+const HARMLESS_DISTANCE: f32 = 20.0;
+/// Three dots take this room, and no text is given less width.
+const ELLIPSIS: Vec2 = Vec2::new(34.0, 18.0);
+const LEADING: f32 = 4.0;
 
 impl Overlay {
     /// Words that fit nowhere give way to three dots.
@@ -30,15 +36,18 @@ impl Overlay {
                 .map(|words| typesetter.paragraph(words, Type::bold(size), width))
                 .filter(|lines| lines.len() <= MAX_LINES)?;
             let text = Vec2::new(
-                lines.iter().map(|line| line.width).fold(34.0, f32::max),
-                (size + 4.0) * lines.len().max(1) as f32,
+                lines.iter().map(|line| line.width).fold(ELLIPSIS.x, f32::max),
+                (size + LEADING) * lines.len().max(1) as f32,
             );
-            Some((self.place_for(at, text + MARGIN, gap)?, lines, size + 4.0))
+            Some((self.place_for(at, text + MARGIN, gap)?, lines, size + LEADING))
         };
-        let badness = |area: &Rect| self.covered(area).max(LITTLE) + (area.distance_to(at) - gap).max(20.0) / 150.0;
-        let worded = best(SETTINGS.into_iter().filter_map(set), |(area, ..)| -badness(area));
+        let cost = |area: &Rect| {
+            self.covered(area).max(HARMLESS_COVER)
+                + (area.distance_to(at) - gap).max(HARMLESS_DISTANCE) / PIXELS_PER_COST
+        };
+        let worded = best(SETTINGS.into_iter().filter_map(set), |(area, ..)| -cost(area));
         let (area, lines, pitch) =
-            worded.or_else(|| Some((self.place_for(at, Vec2::new(34.0, 18.0) + MARGIN, gap)?, Vec::new(), 0.0)))?;
+            worded.or_else(|| Some((self.place_for(at, ELLIPSIS + MARGIN, gap)?, Vec::new(), 0.0)))?;
         let (bubble, canvas) = (area.grown(-13.0), self.claim(&[area])?);
         let root = bubble.grown(-12.0).nearest(at);
         let way = (at - root).normalize_or(Vec2::Y);

@@ -18,6 +18,11 @@ use crate::level::pin::Expression;
 
 const CELL: usize = 200;
 const COLUMNS: usize = 10;
+const LABEL_HEIGHT: usize = 24;
+/// So few models are shown at twice the size.
+const MAX_ENLARGED: usize = 15;
+/// A face is what a standing figure has above so many metres.
+const NECK_HEIGHT: f32 = 1.45;
 
 /// One sheet for each section of the kit that has anything `is_wanted`.
 pub(crate) fn kit_sheets(workshop: &Workshop, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(&'static str, Frame)> {
@@ -43,7 +48,7 @@ pub(crate) fn kit_sheets(workshop: &Workshop, is_wanted: &dyn Fn(&str) -> bool) 
     let names = Expression::ALL.map(|face| format!("{face:?}").to_lowercase());
     let faces = names.iter().zip(Expression::ALL).filter(|(name, _)| is_wanted(name)).map(|(name, face)| {
         let whole = figure(&kit.characters["casual"], &Pose { face, ..kit.pose("stand").clone() });
-        (name, whole.part(|corners| corners.iter().all(|corner| corner.z > 1.45)))
+        (name, whole.part(|corners| corners.iter().all(|corner| corner.z > NECK_HEIGHT)))
     });
     let sections: [(_, Vec<_>); 5] = [
         ("faces", faces.collect()),
@@ -75,16 +80,15 @@ fn door_in_wall(modeller: &Modeller, look: &DoorLook) -> Mesh {
 }
 
 fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
-    // A few models are shown larger.
-    let cell = if models.len() <= 15 { 2 * CELL } else { CELL };
+    let cell = if models.len() <= MAX_ENLARGED { 2 * CELL } else { CELL };
     let (columns, mut canvas) = ((COLUMNS * CELL / cell).min(models.len()), Canvas::default());
     for (index, (name, _)) in models.iter().enumerate() {
-        let corner = Vec2::new((index % columns * cell) as f32, (index / columns * (cell + 24)) as f32);
+        let corner = Vec2::new((index % columns * cell) as f32, (index / columns * (cell + LABEL_HEIGHT)) as f32);
         canvas.picture(index, Rect::at(corner, Vec2::splat(cell as f32)));
         let line = workshop.typesetter.line(name, Type::bold(15.0), cell as f32);
         canvas.centred_text(&line, corner + Vec2::new(cell as f32 / 2.0, cell as f32 + 8.0), MUTED);
     }
-    let size = [columns * cell, models.len().div_ceil(columns) * (cell + 24)];
+    let size = [columns * cell, models.len().div_ceil(columns) * (cell + LABEL_HEIGHT)];
     let draw = |(_, mesh): (&String, Mesh)| {
         let (middle, span) = (mesh.bounds.centre(), mesh.bounds.size().length().max(0.1));
         let objects = vec![Object::new(Arc::new(mesh), Affine3A::IDENTITY, Layer::Subject)];
@@ -104,7 +108,8 @@ pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
     let (rooms, mut canvas) = (stage.layout.rooms.len(), Canvas::default());
     let (columns, size) = (rooms.min(COLUMNS * CELL / PICTURE[0]), Vec2::from(PICTURE.map(|side| side as f32)));
     for (index, room) in stage.setting.entities[..rooms].iter().enumerate() {
-        let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * (size + Vec2::Y * 24.0);
+        let corner =
+            Vec2::new((index % columns) as f32, (index / columns) as f32) * (size + Vec2::Y * LABEL_HEIGHT as f32);
         canvas.picture(index, Rect::at(corner, size));
         let line = stage.workshop.typesetter.line(&room.label, Type::bold(15.0), size.x);
         canvas.centred_text(&line, corner + Vec2::new(size.x / 2.0, size.y + 10.0), MUTED);
@@ -121,5 +126,5 @@ pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
         )
     };
     let pictures: Vec<Frame> = (0..rooms).into_par_iter().map(draw).collect();
-    canvas.to_frame([columns * PICTURE[0], rooms.div_ceil(columns) * (PICTURE[1] + 24)], PAPER, &pictures)
+    canvas.to_frame([columns * PICTURE[0], rooms.div_ceil(columns) * (PICTURE[1] + LABEL_HEIGHT)], PAPER, &pictures)
 }

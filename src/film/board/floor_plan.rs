@@ -19,6 +19,8 @@ const THIS_ROOM: Color = Color::hex(0xFDEFBD);
 const NEARBY: f32 = 35.0;
 /// With more rooms than this, none could be made out.
 const MAX_ROOMS: usize = 30;
+/// The reach shrinks by this factor until few enough rooms are within it.
+const REACH_SHRINK: f32 = 0.8;
 
 pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
     let outline =
@@ -29,8 +31,9 @@ pub(super) fn camera(canvas: &mut Canvas, at: Vec2, way: Vec2) {
 pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) -> Canvas {
     let (stage, beat) = (performance.stage, &performance.takes[take].beat);
     let (layout, room) = (&stage.layout, stage.focus_room(beat, shot.time));
-    let reaches =
-        std::iter::successors(Some(NEARBY.next_down()), |metres| Some(metres * 0.8).filter(|&less| less > 1.0));
+    let reaches = std::iter::successors(Some(NEARBY.next_down()), |metres| {
+        Some(metres * REACH_SHRINK).filter(|&less| less > 1.0)
+    });
     let nearby = reaches.map(|metres| layout.rooms_within(room, metres)).find(|rooms| rooms.len() <= MAX_ROOMS);
     let nearby = nearby.unwrap_or_else(|| layout.rooms_within(room, 1.0));
     let (is_shown, shown) = (|other: usize| nearby.binary_search(&other).is_ok(), || nearby.iter().copied());

@@ -12,6 +12,9 @@ const GUTTER: f32 = 24.0;
 /// At full scale: the least room that a panel with its words wants, and how much of its height the words take.
 const ROOMY_CELL: Vec2 = Vec2::new(560.0, 520.0);
 const CAPTION_HEIGHT: f32 = 202.0;
+/// Under a narrow panel, the caption still gets this fraction of a roomy cell's width.
+const MIN_CAPTION_FRACTION: f32 = 0.8;
+const MAX_GAP: f32 = 4.0 * GUTTER;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
@@ -53,7 +56,14 @@ impl Grid {
         let scale = (cell / ROOMY_CELL).min_element().min(1.0);
         let height = (cell.x / aspect).min(cell.y - CAPTION_HEIGHT * scale);
         let panel = (Vec2::new(height * aspect, height) + 0.01).floor();
-        Ok(Self { paper, columns, rows, panel, cell_width: panel.x.max(ROOMY_CELL.x * scale * 0.8).min(cell.x), scale })
+        Ok(Self {
+            paper,
+            columns,
+            rows,
+            panel,
+            cell_width: panel.x.max(ROOMY_CELL.x * scale * MIN_CAPTION_FRACTION).min(cell.x),
+            scale,
+        })
     }
 
     pub fn aspect(&self) -> f32 {
@@ -67,7 +77,7 @@ impl Grid {
     /// Cells that are narrower than they could be spread over the page.
     pub(super) fn left_of(&self, column: usize) -> f32 {
         let spare = TEXT_WIDTH - self.cell_width * self.columns as f32;
-        let gap = (spare / (self.columns as f32 - 1.0).max(1.0)).min(4.0 * GUTTER);
+        let gap = (spare / (self.columns as f32 - 1.0).max(1.0)).min(MAX_GAP);
         let indent = (spare - gap * (self.columns as f32 - 1.0)) / 2.0;
         (MARGIN + indent + column as f32 * (self.cell_width + gap)).round()
     }

@@ -9,6 +9,25 @@ use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::render::Frame;
 use crate::graphics::text::{Type, Typesetter};
 
+/// An arrow's ends stay so many pixels inside the frame, and one that is shorter than the next is left out.
+const ARROW_MARGIN: f32 = 26.0;
+const MIN_ARROW_LENGTH: f32 = 50.0;
+/// An arrow runs between these fractions of the way, so that it touches neither end.
+const ARROW_SPAN: [f32; 2] = [0.08, 0.85];
+/// An arrow is tried with each of these bows, as fractions of its length, and shifted aside by each of these pixels.
+const ARROW_BOWS: [f32; 4] = [-0.2, 0.2, -0.4, 0.4];
+const ARROW_SHIFTS: [f32; 5] = [0.0, 26.0, -26.0, 48.0, -48.0];
+/// An arrow costs 1 for each point toward its head that lies over a figure, and 1 for a shift of so many pixels.
+const SHIFT_PER_COST: f32 = 16.0;
+/// A bow as deep as the arrow is long would cost this.
+const BOW_COST: f32 = 3.0;
+/// A corner costs the fraction of its label that covers figures, and about this much more at the bottom.
+const BOTTOM_CORNER_COST: f32 = 0.3;
+/// An arc of ringing is left out if more than this fraction of it covers figures.
+const MAX_RINGING_COVER: f32 = 0.6;
+/// A blast shrinks by these factors until it has room.
+const BLAST_SCALES: [f32; 4] = [1.0, 0.8, 0.6, 0.4];
+
 fn bowed([from, to]: [Vec2; 2], bow: f32) -> Vec<Vec2> {
     let at = |fraction: f32| from.lerp(to, fraction) + (to - from).perp() * bow * 4.0 * fraction * (1.0 - fraction);
     (0..=12_u8).map(|step| at(f32::from(step) / 12.0)).collect()
@@ -81,25 +100,7 @@ impl Overlay {
                 let area = self.place_for(from.midpoint(to), way.abs() + 34.0, 2.0)?;
                 self.arrow([area.centre() - way / 2.0, area.centre() + way / 2.0], 0.1, *color)?;
             }
-            Mark::Arrow([from, to], color) => {
-                let inside = self.frame().grown(-26.0);
-                let (from, to) = (inside.nearest(self.point(*from)?), inside.nearest(self.point(*to)?));
-                let ends = [from.lerp(to, 0.08), from.lerp(to, 0.85)];
-                let bows = [-0.2, 0.2, -0.4, 0.4].map(|bow| bow * (to.x - from.x).signum());
-                let aside = (to - from).try_normalize().filter(|_| from.distance(to) > 50.0)?.perp();
-                let ways = [0.0, 26.0, -26.0, 48.0, -48.0]
-                    .into_iter()
-                    .flat_map(|by| bows.map(|bow| (ends.map(|end| end + aside * by), bow, by)));
-                let score = |&(ends, bow, by): &([Vec2; 2], f32, f32)| {
-                    let over = bowed(ends, bow)
-                        .into_iter()
-                        .skip(4)
-                        .map(|at| self.covered(&Rect::centred(at, Vec2::splat(22.0))).min(1.0));
-                    -over.sum::<f32>() - 3.0 * bow.abs() - by.abs() / 16.0
-                };
-                let (ends, bow, _) = best(ways.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), score)?;
-                self.arrow(ends, bow, *color)?;
-            }
+            Mark::Arrow(ends, color) => self.arrow_between(*ends, *color)?,
             Mark::Trajectory([from, to]) => {
                 let (from, to) = (self.visible_point(*from)?, self.visible_point(*to)?);
                 for start in
@@ -141,6 +142,26 @@ impl Overlay {
         }
     }
 
+    /// Draws the free arrow between two points of the set that is straightest, nearest and clearest of figures.
+    fn arrow_between(&mut self, [from, to]: [Vec3; 2], color: Color) -> Option<()> {
+        let inside = self.frame().grown(-ARROW_MARGIN);
+        let (from, to) = (inside.nearest(self.point(from)?), inside.nearest(self.point(to)?));
+        let ends = ARROW_SPAN.map(|fraction| from.lerp(to, fraction));
+        let bows = ARROW_BOWS.map(|bow| bow * (to.x - from.x).signum());
+        let aside = (to - from).try_normalize().filter(|_| from.distance(to) > MIN_ARROW_LENGTH)?.perp();
+        let candidates = ARROW_SHIFTS
+            .into_iter()
+            .flat_map(|shift| bows.map(|bow| (ends.map(|end| end + aside * shift), bow, shift)));
+        let score = |&(ends, bow, shift): &([Vec2; 2], f32, f32)| {
+            let toward_head = bowed(ends, bow).into_iter().skip(4);
+            let covering: f32 =
+                toward_head.map(|at| self.covered(&Rect::centred(at, Vec2::splat(22.0))).min(1.0)).sum();
+            -covering - BOW_COST * bow.abs() - shift.abs() / SHIFT_PER_COST
+        };
+        let (ends, bow, _) = best(candidates.filter(|&(ends, bow, _)| self.is_free(&arrow_cover(ends, bow))), score)?;
+        self.arrow(ends, bow, color)
+    }
+
     fn arrow(&mut self, ends: [Vec2; 2], bow: f32, color: Color) -> Option<()> {
         self.claim(&arrow_cover(ends, bow))?.outlined(
             shape::arrow(&bowed(ends, bow), [2.8, 7.0]),
@@ -159,7 +180,7 @@ impl Overlay {
                 spread(7, 7.0_f32.min(600.0 / radius))
                     .map(|degrees| centre + turned(side, degrees - 18.0 * side.x) * (radius + gap)),
             );
-            if self.covered(&Rect::around(arc.iter().copied()).grown(1.0)) > 0.6 {
+            if self.covered(&Rect::around(arc.iter().copied()).grown(1.0)) > MAX_RINGING_COVER {
                 continue;
             }
             self.claim(&along(&arc, 1.2))
@@ -172,10 +193,8 @@ impl Overlay {
     fn blast(&mut self, at: Vec3) -> Option<()> {
         let (centre, most) = (self.visible_point(at)?, self.length(at, 0.95).clamp(40.0, 130.0));
         let cover = |radius: f32| [Rect::centred(centre, Vec2::splat(2.0 * radius + 5.0))];
-        let radius = [1.0, 0.8, 0.6, 0.4]
-            .map(|fraction| most * fraction)
-            .into_iter()
-            .find(|&radius| self.is_free(&cover(radius)))?;
+        let radius =
+            BLAST_SCALES.map(|fraction| most * fraction).into_iter().find(|&radius| self.is_free(&cover(radius)))?;
         let canvas = self.claim(&cover(radius))?;
         for (fraction, color, line) in [(1.0, HERO_MOVE, 2.0), (0.68, KEY_PROP, 0.0), (0.34, Color::WHITE, 0.0)] {
             let spike = |nth: u8| {
@@ -203,7 +222,7 @@ impl Overlay {
     pub fn in_corner(&mut self, size: Vec2, draw: impl FnOnce(&mut Canvas, Rect)) {
         let corners = Rect::at(Vec2::ZERO, self.size - size).corners().map(|corner| Rect::at(corner, size));
         let free = corners.into_iter().filter(|area| self.is_free(&[area.grown(2.0)]));
-        if let Some(area) = best(free, |area| -self.covered(area) - 0.3 * area.min.y / self.size.y) {
+        if let Some(area) = best(free, |area| -self.covered(area) - BOTTOM_CORNER_COST * area.min.y / self.size.y) {
             self.claim(&[area.grown(2.0)]).into_iter().zip([draw]).for_each(|(canvas, draw)| draw(canvas, area));
         }
         self.end_mark();

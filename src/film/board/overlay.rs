@@ -12,6 +12,18 @@ use crate::graphics::scene::Projector;
 const AREA: f32 = 624.0 * 351.0;
 const SLICES: usize = 8;
 const HEAD_RADIUS: f32 = 0.15;
+/// The head of a skinned mesh is taken to be this fraction of the diagonal of its bounds.
+const SKINNED_HEAD_FRACTION: f32 = 0.22;
+/// A mark is placed at least so many pixels inside the frame, and so many from any other.
+const FRAME_MARGIN: f32 = 8.0;
+const MARK_SPACING: f32 = 3.0;
+/// Places for a mark are tried in so many directions, and at each of these distances beyond its gap.
+const DIRECTIONS: u8 = 12;
+const DISTANCES: [f32; 7] = [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0];
+/// A place costs 1 for each pixel from what the mark is about. It also costs this if it lies wholly over figures.
+const COVERING_COST: f32 = 170.0;
+/// Each pixel that a place lies lower costs this, so that marks go above things.
+const LOWNESS_COST: f32 = 0.15;
 
 pub(super) struct Overlay {
     pub size: Vec2,
@@ -129,15 +141,15 @@ impl Overlay {
 
     /// The clearest free place for something of `size` round `near`, at least `gap` from it, and above it by choice.
     pub fn place_for(&self, near: Vec2, size: Vec2, gap: f32) -> Option<Rect> {
-        let inside = Rect { min: size / 2.0 + 8.0, max: (self.size - size / 2.0 - 8.0).max(size / 2.0 + 8.0) };
-        let ways = (0..12_u8).map(|step| turned(Vec2::NEG_Y, 30.0 * f32::from(step)));
-        let centres = ways.flat_map(|way| {
-            [0.0, 12.0, 26.0, 44.0, 70.0, 110.0, 150.0].map(|more| near + way * (size / 2.0 + gap + more))
-        });
+        let min = size / 2.0 + FRAME_MARGIN;
+        let inside = Rect { min, max: (self.size - size / 2.0 - FRAME_MARGIN).max(min) };
+        let ways = (0..DIRECTIONS).map(|step| turned(Vec2::NEG_Y, 360.0 / f32::from(DIRECTIONS) * f32::from(step)));
+        let centres = ways.flat_map(|way| DISTANCES.map(|more| near + way * (size / 2.0 + gap + more)));
         let areas = centres.map(|centre| Rect::centred(inside.nearest(centre), size));
-        let score =
-            |area: &Rect| -self.covered(area) * 170.0 - area.distance_to(near) - 0.15 * (area.centre().y - near.y);
-        best(areas.filter(|area| self.is_free(&[area.grown(3.0)])), score)
+        let score = |area: &Rect| {
+            -self.covered(area) * COVERING_COST - area.distance_to(near) - LOWNESS_COST * (area.centre().y - near.y)
+        };
+        best(areas.filter(|area| self.is_free(&[area.grown(MARK_SPACING)])), score)
     }
 
     pub fn finish(self) -> Canvas {
@@ -159,7 +171,8 @@ impl Overlay {
 /// With no joints to go by, the head is taken to be the part that is highest and furthest forward.
 fn skinned_mesh_head(figure: &Presence) -> impl Iterator<Item = Vec3> {
     let lead = |point: &Vec3| point.dot(figure.facing.extend(1.0));
-    let least = figure.outline.iter().map(lead).fold(f32::MIN, f32::max) - 0.22 * figure.bounds.size().length();
+    let least = figure.outline.iter().map(lead).fold(f32::MIN, f32::max)
+        - SKINNED_HEAD_FRACTION * figure.bounds.size().length();
     figure.outline.iter().filter(move |point| lead(point) > least).copied()
 }
 

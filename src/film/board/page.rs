@@ -18,6 +18,17 @@ use crate::level::wording::{Chip, Tone, captions};
 const LABEL_HEIGHT: f32 = 38.0;
 const ROW_GAP: f32 = 22.0;
 const UNDER_PANEL: f32 = 14.0;
+const BESIDE_PLAN: f32 = 18.0;
+/// A caption's type starts at this size, and shrinks by the next factor until it fits.
+const CAPTION_SIZE: f32 = 19.0;
+const CAPTION_SHRINK: f32 = 0.9;
+const LINE_SPACING: f32 = 1.37;
+/// A caption takes the room of two lines at least, so that the chips of a row line up.
+const MIN_CAPTION_HEIGHT: f32 = 52.0;
+const ABOVE_CHIPS: f32 = 12.0;
+const CHIP_HEIGHT: f32 = 29.0;
+const CHIP_PADDING: f32 = 24.0;
+const CHIP_GAP: f32 = 8.0;
 const CHIP_PITCH: f32 = 35.0;
 const MAX_CHIPS: usize = 8;
 const MAX_IN_LEGEND: usize = 4;
@@ -36,16 +47,18 @@ pub(super) struct Page {
 fn row_height(row: &[Caption], grid: &Grid) -> f32 {
     grid.panel.y
         + grid.scale
-            * (LABEL_HEIGHT + UNDER_PANEL + row.iter().map(|words| words.height).fold(PLAN.y, f32::max) + ROW_GAP)
+            * (LABEL_HEIGHT + UNDER_PANEL + row.iter().map(|caption| caption.height).fold(PLAN.y, f32::max) + ROW_GAP)
 }
 
 /// A row grows to hold its longest caption, and goes to the next page if it must.
 pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &Grid) -> Vec<Page> {
     let space = grid.paper.body_bottom() - BODY_TOP;
-    let most =
-        Vec2::new(grid.cell_width / grid.scale - PLAN.x - 18.0, (space - row_height(&[], grid)) / grid.scale + PLAN.y);
+    let room = Vec2::new(
+        grid.cell_width / grid.scale - PLAN.x - BESIDE_PLAN,
+        (space - row_height(&[], grid)) / grid.scale + PLAN.y,
+    );
     let mut all = (0..performance.takes.len())
-        .map(|take| words(performance, take, storyline.chips(performance, take), most))
+        .map(|take| caption(performance, take, storyline.chips(performance, take), room))
         .peekable();
     let mut pages: Vec<Page> = Vec::new();
     while all.peek().is_some() {
@@ -60,21 +73,21 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
     pages
 }
 
-/// The type shrinks if the words would be taller than `most`.
-fn words(performance: &Performance, take: usize, chips: Vec<Chip>, most: Vec2) -> Caption {
-    let (typesetter, caption) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
-    let (chips, chips_height) = chip_rows(typesetter, chips, most.x);
-    let (mut size, mut lines) = (19.0, typesetter.paragraph(caption, Type::regular(19.0), most.x));
-    while lines.len() as f32 * size * 1.37 + chips_height + 12.0 > most.y && size > 1.0 {
-        size *= 0.9;
-        lines = typesetter.paragraph(caption, Type::regular(size), most.x);
+/// The type shrinks if the words would be taller than `room`.
+fn caption(performance: &Performance, take: usize, chips: Vec<Chip>, room: Vec2) -> Caption {
+    let (typesetter, text) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
+    let (chips, chips_height) = chip_rows(typesetter, chips, room.x);
+    let (mut size, mut lines) = (CAPTION_SIZE, typesetter.paragraph(text, Type::regular(CAPTION_SIZE), room.x));
+    while lines.len() as f32 * size * LINE_SPACING + chips_height + ABOVE_CHIPS > room.y && size > 1.0 {
+        size *= CAPTION_SHRINK;
+        lines = typesetter.paragraph(text, Type::regular(size), room.x);
     }
     let mut canvas = Canvas::default();
     for (index, line) in lines.iter().enumerate() {
-        let left = if line.is_right_to_left { most.x - line.width } else { 0.0 };
-        canvas.text(line, Vec2::new(left, size + index as f32 * size * 1.37), Color::INK);
+        let left = if line.is_right_to_left { room.x - line.width } else { 0.0 };
+        canvas.text(line, Vec2::new(left, size + index as f32 * size * LINE_SPACING), Color::INK);
     }
-    let chips_top = (lines.len() as f32 * size * 1.37).max(52.0) + 12.0;
+    let chips_top = (lines.len() as f32 * size * LINE_SPACING).max(MIN_CAPTION_HEIGHT) + ABOVE_CHIPS;
     canvas.place(&chips, Vec2::new(0.0, chips_top));
     Caption { take, canvas, height: chips_top + chips_height }
 }
@@ -86,8 +99,8 @@ fn chip_rows(typesetter: &Typesetter, mut chips: Vec<Chip>, width: f32) -> (Canv
     }
     let (mut canvas, mut at) = (Canvas::default(), Vec2::ZERO);
     for chip in &chips {
-        let line = typesetter.line(&chip.text, Type::bold(15.0), width - 24.0);
-        let size = Vec2::new(line.width + 24.0, 29.0);
+        let line = typesetter.line(&chip.text, Type::bold(15.0), width - CHIP_PADDING);
+        let size = Vec2::new(line.width + CHIP_PADDING, CHIP_HEIGHT);
         at = if at.x + size.x > width + 0.5 { Vec2::new(0.0, at.y + CHIP_PITCH) } else { at };
         let [ground, ink] = match chip.tone {
             Tone::Holding => [0xFCE57E, 0x4D3D00],
@@ -97,9 +110,9 @@ fn chip_rows(typesetter: &Typesetter, mut chips: Vec<Chip>, width: f32) -> (Canv
         };
         canvas.fill(shape::rounded(Rect::at(at, size), 15.0), Color::hex(ground));
         canvas.centred_text(&line, at + size / 2.0, Color::hex(ink));
-        at.x += size.x + 8.0;
+        at.x += size.x + CHIP_GAP;
     }
-    (canvas, if chips.is_empty() { 0.0 } else { at.y + 29.0 })
+    (canvas, if chips.is_empty() { 0.0 } else { at.y + CHIP_HEIGHT })
 }
 
 impl Page {
@@ -108,7 +121,7 @@ impl Page {
     }
 
     pub fn takes(&self) -> impl Iterator<Item = usize> {
-        self.rows.iter().flatten().map(|words| words.take)
+        self.rows.iter().flatten().map(|caption| caption.take)
     }
 
     /// `panels` are those of its takes, and are its pictures in that order.
@@ -129,12 +142,12 @@ impl Page {
         let gap = (space - self.height(grid) - empty).max(0.0) / (grid.rows as f32 + 0.5);
         let mut top = BODY_TOP + gap / 2.0;
         for row in &self.rows {
-            for ((column, words), (picture, panel)) in row.iter().enumerate().zip(&mut panels) {
+            for ((column, caption), (picture, panel)) in row.iter().enumerate().zip(&mut panels) {
                 let area =
                     Rect::at(Vec2::new(grid.left_of(column), (top + LABEL_HEIGHT * grid.scale).round()), grid.panel);
-                let above = label(master.typesetter, words.take + 1, panel, grid.panel.x / grid.scale);
-                let mut below = words.canvas.clone();
-                let plan = floor_plan::beside_panel(performance, words.take, &panel.shot);
+                let above = label(master.typesetter, caption.take + 1, panel, grid.panel.x / grid.scale);
+                let mut below = caption.canvas.clone();
+                let plan = floor_plan::beside_panel(performance, caption.take, &panel.shot);
                 below.place(&plan, Vec2::X * (grid.cell_width / grid.scale - PLAN.x));
                 canvas.place(&above.scaled(grid.scale), area.min - Vec2::new(2.0, LABEL_HEIGHT * grid.scale));
                 canvas.fill(shape::rectangle(area.grown(2.0)), Color::INK);

@@ -4,7 +4,15 @@ use crate::graphics::render::Frame;
 
 /// The renderer keeps its pale tones above this, so what is darker is a line.
 const LINE: f32 = 125.0;
+/// Tones lighter than this are left as bare paper.
+const BARE: f32 = 236.0;
+/// The hardest stroke has this grey.
 const GRAPHITE: f32 = 52.0;
+/// Pressure is a smudge, which grows with the shade and with its square, and hatching on top of that.
+const SMUDGE_LINEAR: f32 = 0.1;
+const SMUDGE_SQUARE: f32 = 0.42;
+const HATCHING: f32 = 0.4;
+const MIN_PITCH: f32 = 5.0;
 /// Between strokes, in pixels of a picture 1248 wide.
 const PITCH: f32 = 7.5;
 
@@ -26,16 +34,17 @@ fn stroke(across: f32, along: f32, layer: i32) -> f32 {
 /// Takes a picture that was rendered pale.
 pub(super) fn hatch(frame: &mut Frame) {
     let [width, height] = frame.size;
-    let pitch = (PITCH * ((width * height) as f32 / (1248.0 * 702.0)).sqrt()).max(5.0);
+    let pitch = (PITCH * ((width * height) as f32 / (1248.0 * 702.0)).sqrt()).max(MIN_PITCH);
     for (index, pixel) in frame.rgba.as_chunks_mut::<4>().0.iter_mut().enumerate() {
         let (column, row) = (index % width, index / width);
         let (x, y, grain) = (column as f32 / pitch, row as f32 / pitch, speck(column as i32, row as i32));
         let tone = crate::base::geometry::Color([pixel[0], pixel[1], pixel[2]]).luma();
-        let shade = ((236.0 - tone) / (236.0 - LINE)).clamp(0.0, 1.0);
+        let shade = ((BARE - tone) / (BARE - LINE)).clamp(0.0, 1.0);
         let layers = stroke(0.8 * x + 0.6 * y, 0.6 * x - 0.8 * y, 1) * (shade * 2.2 - 0.3).clamp(0.0, 1.0)
             + stroke(0.5 * x - 0.87 * y, 0.87 * x + 0.5 * y, 2) * (shade * 2.5 - 1.3).clamp(0.0, 1.0);
         let line = ((LINE + 25.0 - tone) / 90.0).clamp(0.0, 1.0);
-        let pressure = ((0.42 * shade * shade + 0.1 * shade + 0.4 * layers).max(line) * (0.8 + 0.3 * grain)).min(1.0);
+        let shading = SMUDGE_SQUARE * shade * shade + SMUDGE_LINEAR * shade + HATCHING * layers;
+        let pressure = (shading.max(line) * (0.8 + 0.3 * grain)).min(1.0);
         pixel[..3].fill((255.0 - (255.0 - GRAPHITE) * pressure) as u8);
     }
 }

@@ -11,13 +11,17 @@ use crate::graphics::text::{Line, Type};
 const GUTTER: f32 = 60.0;
 const COLUMN: f32 = (TEXT_WIDTH - GUTTER) / 2.0;
 const PIXELS_PER_SPACE: f32 = 7.0;
+const MAX_INDENT: usize = 30;
+const LINE_SPACING: f32 = 1.4;
+/// A heading needs so many times its size left in the column, so that it keeps some lines under it.
+const HEADING_ROOM: f32 = 5.0;
 
 /// Each paragraph with its indent, in spaces.
 pub(super) fn paragraphs(report: &str) -> impl Iterator<Item = (usize, &str)> {
     report
         .lines()
         .filter(|line| !line.trim().is_empty())
-        .map(|line| ((line.len() - line.trim_start().len()).min(30), line.trim()))
+        .map(|line| ((line.len() - line.trim_start().len()).min(MAX_INDENT), line.trim()))
 }
 
 /// Backquotes as typographers' quotes.
@@ -33,12 +37,11 @@ pub(super) fn paginate(master: &MasterPage, report: &str) -> Vec<Canvas> {
             (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_PER_SPACE);
         top += if indent == 0 { 22.0 } else { 3.0 };
         for line in master.typesetter.paragraph(&quoted(text), style, COLUMN - left) {
-            // A heading keeps some lines under it.
-            if top + line.size * if indent == 0 { 5.0 } else { 1.4 } > master.paper.body_bottom() {
+            if top + line.size * if indent == 0 { HEADING_ROOM } else { LINE_SPACING } > master.paper.body_bottom() {
                 columns.push(Vec::new());
                 top = BODY_TOP;
             }
-            top += line.size * 1.4;
+            top += line.size * LINE_SPACING;
             columns.last_mut().into_iter().for_each(|column| column.push((line.clone(), Vec2::new(left, top))));
         }
     }

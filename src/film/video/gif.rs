@@ -13,6 +13,8 @@ use crate::base::diagnostic::Error;
 const HIGHLIGHTS: usize = 5;
 /// The seconds that are shown before a climax, and after it.
 const ROUND_CLIMAX: [f32; 2] = [1.0, 1.0];
+/// A beat that passes a door loses this much priority, as walking is seldom a highlight.
+const TRAVEL_PENALTY: f32 = 9.0;
 const PALETTE_FRAMES: usize = 12;
 /// The index of a pixel that stays as it was.
 const UNCHANGED: u8 = 255;
@@ -23,7 +25,7 @@ impl Film<'_, '_> {
         let beats = Vec::from_iter(usize::from(self.play.beats.len() > 1)..self.play.beats.len());
         let priority = |index: &&usize| {
             self.play.beats[**index].cue.template.priority
-                - f32::from(self.play.beats[**index].doors_passed() > 0) * 9.0
+                - f32::from(self.play.beats[**index].doors_passed() > 0) * TRAVEL_PENALTY
         };
         let chosen = beats
             .chunks(beats.len().div_ceil(HIGHLIGHTS))

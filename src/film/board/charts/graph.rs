@@ -10,6 +10,9 @@ use crate::graphics::text::{Line, Type, Typesetter};
 const WIDTH: f32 = 250.0;
 const GAP: Vec2 = Vec2::new(22.0, 48.0);
 const PADDING: f32 = 9.0;
+const LINE_SPACING: f32 = 1.35;
+/// The layers are ordered by so many sweeps down and up.
+const SWEEPS: usize = 8;
 const ARROW: Color = Color::hex(0x7C778C);
 /// A box that stands for the goal has this colour.
 pub(super) const GOAL: Color = Color::hex(0xFCE57E);
@@ -53,9 +56,9 @@ pub(super) fn draw(
         Vec::from_iter(typesetter.paragraph(text, *style, WIDTH - 2.0 * PADDING).into_iter().map(|line| (line, *color)))
     };
     let lines: Vec<Vec<(Line, Color)>> = nodes.iter().map(|node| node.words.iter().flat_map(set).collect()).collect();
-    let sizes = lines
-        .iter()
-        .map(|lines| Vec2::new(WIDTH, lines.iter().map(|(line, _)| line.size * 1.35).sum::<f32>() + 2.0 * PADDING));
+    let sizes = lines.iter().map(|lines| {
+        Vec2::new(WIDTH, lines.iter().map(|(line, _)| line.size * LINE_SPACING).sum::<f32>() + 2.0 * PADDING)
+    });
     let (mut vertices, ways) = layered(sizes.collect(), arrows);
     let layers = arrange(&mut vertices);
     let mut tops = vec![GAP.x];
@@ -93,8 +96,8 @@ pub(super) fn draw(
         canvas.outlined(shape::rounded(area(vertex), 7.0), node.fill, line_color, weight);
         let mut at = Vec2::new(area(vertex).centre().x, area(vertex).min.y + PADDING);
         for (line, color) in lines {
-            canvas.centred_text(line, at + Vec2::Y * line.size * 0.675, *color);
-            at.y += line.size * 1.35;
+            canvas.centred_text(line, at + Vec2::Y * line.size * (LINE_SPACING / 2.0), *color);
+            at.y += line.size * LINE_SPACING;
         }
     }
     let links = nodes.iter().zip(&vertices).map(|(node, vertex)| (area(vertex), node.anchor)).collect();
@@ -132,7 +135,7 @@ fn layered(sizes: Vec<Vec2>, arrows: &[(usize, usize)]) -> (Vec<Vertex>, Vec<Vec
 fn arrange(vertices: &mut [Vertex]) -> Vec<Vec<usize>> {
     let mut layers = vec![Vec::new(); vertices.iter().map(|vertex| vertex.layer + 1).max().unwrap_or(0)];
     (0..vertices.len()).for_each(|vertex| layers[vertices[vertex].layer].push(vertex));
-    for side in [0, 1].repeat(8) {
+    for side in [0, 1].repeat(SWEEPS) {
         for index in 0..layers.len() {
             let index = if side == 0 { index } else { layers.len() - 1 - index };
             let barycentre = |vertex: &Vertex| match &vertex.neighbours[side][..] {

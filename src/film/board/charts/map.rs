@@ -18,6 +18,13 @@ const MIN_NAME_SCALE: f32 = 0.6;
 const MAX_TEXT_WIDTH: f32 = 380.0;
 const PIXELS_PER_METRE: f32 = 26.0;
 const MARGIN: f32 = 50.0;
+/// Floors are set in rows, which together are about this many times as wide as they are high.
+const ASPECT: f32 = 3.0;
+const LANE_PITCH: f32 = 3.2;
+const ROUTE_WIDTH: f32 = 2.2;
+/// A route turns toward a door so many metres inside the room.
+const DOOR_APPROACH: f32 = 0.6;
+const GUARDED_DOOR: Color = Color::hex(0xC0272D);
 /// In a plan that is larger than this, routes and their key grow too, so that they still show when it is seen whole.
 const USUAL_SIZE: f32 = 3000.0;
 /// From rooms that are open at the start to those that open last.
@@ -47,7 +54,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
         (Map { stage, floors: BTreeMap::new(), canvas: Canvas::default() }, Vec2::splat(MARGIN), Vec2::ZERO);
     for floor in floors {
         let drawn = extent(floor).size() * PIXELS_PER_METRE;
-        at = if at.x > MARGIN && at.x + drawn.x > (area * 3.0).sqrt() {
+        at = if at.x > MARGIN && at.x + drawn.x > (area * ASPECT).sqrt() {
             Vec2::new(MARGIN, size.y + MARGIN * 1.5)
         } else {
             at
@@ -74,7 +81,12 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     // The lanes of all the routes have to fit through a door.
     let weight = (zoom * zoom).min(ROUTE_COLORS.len() as f32 / 2.0 / routes.len().max(1) as f32).max(1.0);
     for (lane, (storyline, color)) in routes.iter().enumerate() {
-        map.route(storyline, (lane as f32 - (routes.len() - 1) as f32 / 2.0) * 3.2 * weight, *color, 2.2 * weight);
+        map.route(
+            storyline,
+            (lane as f32 - (routes.len() - 1) as f32 / 2.0) * LANE_PITCH * weight,
+            *color,
+            ROUTE_WIDTH * weight,
+        );
     }
     map.names(stages);
     let (mut key, mut at, mut widest) = (Canvas::default(), Vec2::new(0.0, 14.0), 0.0_f32);
@@ -124,11 +136,8 @@ impl Map<'_, '_> {
                     1.2,
                 );
             }
-            let color = if passage.doors.iter().any(|&door| setting.doors[door].guarded) {
-                Color::hex(0xC0272D)
-            } else {
-                Color::WHITE
-            };
+            let color =
+                if passage.doors.iter().any(|&door| setting.doors[door].guarded) { GUARDED_DOOR } else { Color::WHITE };
             for mouth in &passage.ends {
                 self.canvas.outlined(
                     shape::rectangle(self.area(mouth.room, mouth.apron(-0.14, 0.14))),
@@ -155,8 +164,9 @@ impl Map<'_, '_> {
         let at =
             |mouth: &Mouth, depth: f32| self.point(mouth.room, mouth.inside(depth)) + mouth.inward.perp().abs() * lane;
         let from_middle = |mouth: &Mouth| {
-            let turns = layout.turns_toward(mouth, 0.6).into_iter().map(|turn| self.point(mouth.room, turn) + lane);
-            Vec::from_iter([middle(mouth.room)].into_iter().chain(turns).chain([at(mouth, 0.6)]))
+            let turns =
+                layout.turns_toward(mouth, DOOR_APPROACH).into_iter().map(|turn| self.point(mouth.room, turn) + lane);
+            Vec::from_iter([middle(mouth.room)].into_iter().chain(turns).chain([at(mouth, DOOR_APPROACH)]))
         };
         let (mut lines, mut walked) = (Vec::new(), BTreeSet::new());
         for index in 0..storyline.story.events.len() {
@@ -168,7 +178,7 @@ impl Map<'_, '_> {
             let start = usize::from(passage.ends[0].room != from.index());
             let [near, far] = [start, 1 - start].map(|end| &passage.ends[end]);
             lines.extend([near, far].map(from_middle));
-            lines.extend((passage.link != Link::Marked).then(|| vec![at(near, 0.6), at(far, 0.6)]));
+            lines.extend((passage.link != Link::Marked).then(|| vec![at(near, DOOR_APPROACH), at(far, DOOR_APPROACH)]));
         }
         lines.iter().for_each(|line| self.canvas.stroke(shape::polyline(line), color, width));
     }

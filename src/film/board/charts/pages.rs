@@ -15,6 +15,7 @@ const MIN_LEGIBLE_SCALE: f32 = 0.4;
 const PART_SCALE: f32 = 0.8;
 /// Past this many parts their scale shrinks instead.
 const MAX_PARTS: f32 = 48.0;
+const PART_SHRINK: f32 = 0.9;
 /// Parts overlap by so many pixels of a chart, so that a box or a room that one cuts is whole on the next.
 const OVERLAP: f32 = 260.0;
 
@@ -23,7 +24,7 @@ fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     let counts = |scale: f32| ((size - OVERLAP) / (room / scale - OVERLAP)).ceil().max(Vec2::ONE);
     let mut scale = PART_SCALE;
     while counts(scale).element_product() > MAX_PARTS {
-        scale *= 0.9;
+        scale *= PART_SHRINK;
     }
     if (room / size).min_element() >= MIN_LEGIBLE_SCALE {
         return (scale, Vec::new());
