@@ -1,7 +1,9 @@
 //! The visibility report, as a table and as a page.
 
-use super::Deed;
-use crate::base::markup::escaped;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::visibility::{Deed, Sighting};
+use crate::base::diagnostic::printable;
 use crate::study::collect::Questionnaire;
 
 const STYLE: &str = "body{font:15px/1.4 system-ui,sans-serif;margin:2rem auto;max-width:70rem;padding:0 1rem;color:#1d1a2b}\
@@ -49,28 +51,36 @@ impl VisibilityReport<'_> {
     }
 
     pub fn html(&self) -> String {
-        let row = |deed: &Deed| {
-            let cells = deed.sightings.iter().map(|one| {
-                let (class, mark) = if one.shows_result { ("shown", "✓") } else { ("unshown", "✗") };
-                format!("<td class=\"{class}\">{mark} {:.1} s, {:.2}%</td>", one.seconds, 100.0 * one.size)
-            });
-            let (caption, fate) = (escaped(&deed.caption), escaped(&self.fate(deed)));
-            format!(
-                "<tr><td>{:.0}&nbsp;s</td><td>{caption}</td>{}<td>{fate}</td></tr>\n",
-                deed.times.start,
-                String::from_iter(cells)
-            )
+        let title = &self.questionnaire.title;
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                meta charset="utf-8";
+                title { (title) ": visibility" }
+                style { (PreEscaped(STYLE)) }
+                h1 { (title) ": what each camera shows" }
+                p {
+                    "For how long each deed is on screen, and how much of the frame its actor and objects then fill. "
+                    "A tick means that its result can be seen, as it is done or later."
+                }
+                table {
+                    tr { th { "At" } th { "Event" } @for camera in self.cameras { th { (camera) } } th { "Use" } }
+                    @for deed in self.deeds {
+                        tr {
+                            td { (format!("{:.0}\u{a0}s", deed.times.start)) }
+                            td { (deed.caption) }
+                            @for sighting in &deed.sightings { (cell(sighting)) }
+                            td { (self.fate(deed)) }
+                        }
+                    }
+                }
+            }
         };
-        let (title, cameras) =
-            (escaped(&self.questionnaire.title), self.cameras.iter().map(|name| format!("<th>{name}</th>")));
-        format!(
-            "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}: visibility</title><style>{STYLE}</style>\n\
-             <h1>{title}: what each camera shows</h1>\n\
-             <p>For how long each deed is on screen, and how much of the frame its actor and objects then fill. \
-             A tick means that its result can be seen, as it is done or later.</p>\n\
-             <table><tr><th>At</th><th>Event</th>{}<th>Use</th></tr>\n{}</table></html>\n",
-            String::from_iter(cameras),
-            String::from_iter(self.deeds.iter().map(row))
-        )
+        printable(&page.into_string())
     }
+}
+
+fn cell(sighting: &Sighting) -> Markup {
+    let (class, mark) = if sighting.shows_result { ("shown", "✓") } else { ("unshown", "✗") };
+    html! { td class=(class) { (format!("{mark} {:.1} s, {:.2}%", sighting.seconds, 100.0 * sighting.size)) } }
 }

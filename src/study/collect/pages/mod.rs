@@ -2,10 +2,11 @@
 
 mod questions;
 
+use maud::{DOCTYPE, Markup, html};
+
 pub(super) use questions::{Questions, Refusal};
 
 use super::Questionnaire;
-use crate::base::markup::escaped;
 
 pub(super) const STYLE: &str = include_str!("page.css");
 /// Each with its address.
@@ -35,36 +36,77 @@ pub(super) struct Pages<'a> {
 
 impl Pages<'_> {
     pub fn consent(self) -> String {
-        let consent = paragraphs(&self.questionnaire.consent);
-        let body = format!(include_str!("consent.html"), consent = consent, tag = self.tag);
-        self.page("consent", "Before you begin", &body)
+        let body = html! {
+            (paragraphs(&self.questionnaire.consent))
+            form method="post" action=(self.address("consent")) {
+                div.options {
+                    label {
+                        input type="checkbox" name="agree" value="yes" required;
+                        span { "I have read this, and I agree to take part." }
+                    }
+                }
+                button { "Begin" }
+            }
+            p.aside { "If you do not agree, close this page. Nothing about you has been recorded." }
+        };
+        self.page("consent", "Before you begin", body)
     }
 
     pub fn video(self, has_begun: bool) -> String {
-        let label = if has_begun { "Continue the video" } else { "Play the video" };
-        let instructions = paragraphs(&self.questionnaire.instructions);
-        let body = format!(include_str!("video.html"), instructions = instructions, label = label, tag = self.tag);
-        self.page("video", "Watch the video", &(body + &self.leaving()))
+        let body = html! {
+            (paragraphs(&self.questionnaire.instructions))
+            p { "The video plays " b { "once" } ", and cannot be wound back. The questions follow when it ends." }
+            p.aside.turn { "Turn your phone sideways for a larger picture." }
+            noscript { p { strong { "Please turn JavaScript on to play the video." } } }
+            div.screen {
+                video src=(self.address("video")) preload="auto" aria-label="The video of the study"
+                    playsinline disablepictureinpicture disableremoteplayback hidden {}
+                button type="button" { @if has_begun { "Continue the video" } @else { "Play the video" } }
+            }
+            progress value="0" aria-label="How much of the video has played" {}
+            (self.leave_form())
+        };
+        self.page("video", "Watch the video", body)
     }
 
     pub fn farewell(self, has_left: bool, offers_next: bool) -> String {
-        let (heading, mut body) = if has_left {
-            ("You have left the study", "<p>You can close this page.</p>\n".to_owned())
-        } else {
-            let thanks = paragraphs(&self.questionnaire.thanks);
-            ("Thank you", thanks + "<p>Your answers are saved. You can close this page.</p>\n")
+        let body = html! {
+            @if has_left {
+                p { "You can close this page." }
+            } @else {
+                (paragraphs(&self.questionnaire.thanks))
+                p { "Your answers are saved. You can close this page." }
+            }
+            @if offers_next {
+                details {
+                    summary { "For the researcher" }
+                    form method="post" action="/next" { button.quiet { "Start the next participant" } }
+                }
+            }
         };
-        if offers_next {
-            body += include_str!("next.html");
+        self.page("farewell", if has_left { "You have left the study" } else { "Thank you" }, body)
+    }
+
+    fn leave_form(self) -> Markup {
+        html! {
+            details {
+                summary { "Leave the study" }
+                form method="post" action=(self.address("leave")) {
+                    p {
+                        "You cannot come back to it. "
+                        "The parts that you have already sent are kept, and marked as unfinished."
+                    }
+                    button.quiet { "Leave now" }
+                }
+            }
         }
-        self.page("farewell", heading, &body)
     }
 
-    fn leaving(self) -> String {
-        format!(include_str!("leaving.html"), tag = self.tag)
+    fn address(self, route: &str) -> String {
+        format!("/{route}?tag={}", self.tag)
     }
 
-    fn page(self, step: &str, heading: &str, body: &str) -> String {
+    fn page(self, step: &str, heading: &str, body: Markup) -> String {
         page(&self.questionnaire.title, [self.tag, step], heading, body)
     }
 }
@@ -84,18 +126,38 @@ pub(super) fn notice(notice: Notice) -> String {
              If that does not help, please tell the researcher.",
         ),
     };
-    page("Study", ["", "notice"], heading, &format!("<p>{text}</p>\n<p><a href=\"/\">Back to the study</a></p>\n"))
+    page("Study", ["", "notice"], heading, html! { p { (text) } p { a href="/" { "Back to the study" } } })
 }
 
 /// The browser keeps what is unsent under the `tag` and the `step`.
-fn page(study: &str, [tag, step]: [&str; 2], heading: &str, body: &str) -> String {
-    let (study, heading) = (escaped(study), escaped(heading));
-    format!(include_str!("page.html"), study = study, tag = tag, step = step, heading = heading, body = body)
+fn page(study: &str, [tag, step]: [&str; 2], heading: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="robots" content="noindex";
+                title { (heading) " · " (study) }
+                link rel="stylesheet" href="/page.css";
+                script type="module" src="/page.js" {}
+            }
+            body data-tag=(tag) data-step=(step) {
+                header dir="auto" { (study) }
+                main { h1 dir="auto" { (heading) } (body) }
+                p role="status" {}
+            }
+        }
+    };
+    page.into_string()
 }
 
 /// An empty line starts a paragraph.
-fn paragraphs(text: &str) -> String {
-    let lines = Vec::from_iter(text.lines().map(|line| escaped(line.trim())));
-    let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
-    paragraphs.map(|lines| format!("<p dir=\"auto\">{}</p>\n", lines.join("<br>"))).collect()
+fn paragraphs(text: &str) -> Markup {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    html! {
+        @for (first, rest) in lines.split(|line| line.is_empty()).filter_map(|lines| lines.split_first()) {
+            p dir="auto" { (first) @for line in rest { br; (line) } }
+        }
+    }
 }

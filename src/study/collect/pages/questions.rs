@@ -2,8 +2,9 @@
 //!
 //! Fields go by the numbers of questions and options, since an id might hint at its answer.
 
+use maud::{Markup, html};
+
 use super::Pages;
-use crate::base::markup::escaped;
 use crate::study::collect::participants::{Answers, Draft};
 use crate::study::collect::{Item, Kind, Questionnaire, SCALE};
 
@@ -60,36 +61,26 @@ impl<'a> Questions<'a> {
     }
 
     pub fn page(&self, tag: &str, draft: &Draft, refusal: Option<Refusal>) -> String {
-        let (mut questions, mut faults) = (String::new(), String::new());
-        if refusal == Some(Refusal::Outdated) {
-            faults += "<li>You changed some answers in another tab. They are now shown here. Please check them.</li>";
-        }
-        for (number, item) in self.numbered() {
+        let fields = Vec::from_iter(self.numbered().map(|(number, item)| {
             let (given, changed_at) = (given(&draft.answers, item), draft.changed_at.get(&item.id));
             let fault = fault(item, given).filter(|_| refusal.is_some());
-            questions += &question(number, item, given, changed_at.copied().unwrap_or(0), fault);
-            faults.extend(fault.map(|fault| format!("<li><a href=\"#q{number}\">Question {number}</a>: {fault}</li>")));
-        }
-        if !faults.is_empty() {
-            faults = format!(include_str!("faults.html"), faults = faults);
-        }
-        let (part, parts) = (self.part + 1, self.questionnaire.parts.len());
-        let body = format!(
-            include_str!("part.html"),
-            tag = tag,
-            part = part,
-            parts = parts,
-            faults = faults,
-            questions = questions,
-            label = if part == parts { "Finish" } else { "Next part" }
-        );
-        let title = self.questionnaire.parts[self.part].title.trim();
+            Field { number, item, given, changed_at: changed_at.copied().unwrap_or(0), fault }
+        }));
         let pages = Pages { questionnaire: self.questionnaire, tag };
-        pages.page(
-            &format!("part {part}"),
-            if title.is_empty() { "Questions" } else { title },
-            &(body + &pages.leaving()),
-        )
+        let (part, parts) = (self.part + 1, self.questionnaire.parts.len());
+        let is_outdated = refusal == Some(Refusal::Outdated);
+        let body = html! {
+            p.aside { "Part " (part) " of " (parts) ". Once you go on, you cannot change these answers." }
+            form method="post" action=(pages.address("answers")) autocomplete="off" {
+                @if is_outdated || fields.iter().any(|field| field.fault.is_some()) { (faults(&fields, is_outdated)) }
+                input type="hidden" name="part" value=(part);
+                @for field in &fields { (field.html()) }
+                button { @if part == parts { "Finish" } @else { "Next part" } }
+            }
+            (pages.leave_form())
+        };
+        let title = self.questionnaire.parts[self.part].title.trim();
+        pages.page(&format!("part {part}"), if title.is_empty() { "Questions" } else { title }, body)
     }
 }
 
@@ -121,43 +112,87 @@ fn fault(item: &Item, given: &[String]) -> Option<&'static str> {
     }
 }
 
-fn question(number: usize, item: &Item, given: &[String], changed_at: i64, fault: Option<&str>) -> String {
-    let marks = format!("class=\"question\" data-number=\"{number}\" data-changed=\"{changed_at}\"");
-    let remark = match (&item.kind, item.is_optional) {
-        (Kind::Choices(_), true) => " <small>Optional. Choose all that apply.</small>",
-        (Kind::Choices(_), false) => " <small>Choose all that apply.</small>",
-        (_, true) => " <small>Optional.</small>",
-        (_, false) => "",
-    };
-    // Within the label, a screen reader says the fault along with the question.
-    let fault = fault.map(|fault| format!(" <strong>{fault}</strong>")).unwrap_or_default();
-    let label = format!("{number}. <bdi>{}</bdi>{remark}{fault}", escaped(&item.text));
-    // On a checkbox, `required` would ask for that very one.
-    let is_required = !item.is_optional && !matches!(item.kind, Kind::Choices(_));
-    let field = format!("name=\"q{number}\"{}", if is_required { " required" } else { "" });
-    let typed = Vec::from_iter(given.iter().flat_map(|text| text.lines()).map(escaped)).join("\n");
-    let tick = |(at, answer): (usize, &String)| {
-        let (input, words) = match item.kind {
-            Kind::Scale => ("radio", format!("<b>{answer}</b> {}", SCALE[at])),
-            Kind::Choices(_) => ("checkbox", escaped(answer)),
-            _ => ("radio", escaped(answer)),
-        };
-        let (value, checked) = (at + 1, if given.contains(answer) { " checked" } else { "" });
-        format!("<label><input type=\"{input}\" {field} value=\"{value}\"{checked}><span>{words}</span></label>\n")
-    };
-    let control = match item.kind {
-        Kind::Number => format!("<input type=\"number\" step=\"any\" id=\"q{number}\" {field} value=\"{typed}\">"),
-        Kind::Text => format!(
-            "<textarea id=\"q{number}\" {field} rows=\"3\" maxlength=\"{MAX_CHARACTERS}\" dir=\"auto\">\
-             {typed}</textarea>"
-        ),
-        _ => {
-            let (kind, ticks) = (item.kind.word(), String::from_iter(offered(item).iter().enumerate().map(tick)));
-            return format!(
-                "<fieldset {marks} id=\"q{number}\"><legend>{label}</legend>\n\
-                 <div class=\"options {kind}\">\n{ticks}</div></fieldset>\n"
-            );
+fn faults(fields: &[Field], is_outdated: bool) -> Markup {
+    html! {
+        div.faults role="alert" tabindex="-1" autofocus {
+            b { "This part has not been sent yet." }
+            ul {
+                @if is_outdated {
+                    li { "You changed some answers in another tab. They are now shown here. Please check them." }
+                }
+                @for field in fields {
+                    @if let Some(fault) = field.fault {
+                        li { a href={ "#" (field.name()) } { "Question " (field.number) } ": " (fault) }
+                    }
+                }
+            }
         }
-    };
-    format!("<div {marks}><label for=\"q{number}\">{label}</label>\n{control}</div>\n")
+    }
+}
+
+/// One question of a form, with what has been filled in so far.
+struct Field<'a> {
+    number: usize,
+    item: &'a Item,
+    given: &'a [String],
+    changed_at: i64,
+    fault: Option<&'static str>,
+}
+
+impl Field<'_> {
+    fn name(&self) -> String {
+        format!("q{}", self.number)
+    }
+
+    fn html(&self) -> Markup {
+        let (name, kind, is_required) = (self.name(), &self.item.kind, !self.item.is_optional);
+        let typed = self.given.join("\n");
+        html! {
+            @if matches!(kind, Kind::Number | Kind::Text) {
+                div.question data-number=(self.number) data-changed=(self.changed_at) {
+                    label for=(name) { (self.label()) }
+                    @if matches!(kind, Kind::Number) {
+                        input type="number" step="any" id=(name) name=(name) required[is_required] value=(typed);
+                    } @else {
+                        textarea id=(name) name=(name) required[is_required] rows="3" maxlength=(MAX_CHARACTERS)
+                            dir="auto" { (typed) }
+                    }
+                }
+            } @else {
+                fieldset.question data-number=(self.number) data-changed=(self.changed_at) id=(name) {
+                    legend { (self.label()) }
+                    div class={ "options " (kind.word()) } { (self.options()) }
+                }
+            }
+        }
+    }
+
+    fn label(&self) -> Markup {
+        let remark = match (&self.item.kind, self.item.is_optional) {
+            (Kind::Choices(_), true) => Some("Optional. Choose all that apply."),
+            (Kind::Choices(_), false) => Some("Choose all that apply."),
+            (_, is_optional) => is_optional.then_some("Optional."),
+        };
+        html! {
+            (self.number) ". " bdi { (self.item.text) }
+            @if let Some(remark) = remark { " " small { (remark) } }
+            // Within the label, a screen reader says the fault along with the question.
+            @if let Some(fault) = self.fault { " " strong { (fault) } }
+        }
+    }
+
+    fn options(&self) -> Markup {
+        let (is_scale, is_multiple) = (self.item.kind == Kind::Scale, matches!(self.item.kind, Kind::Choices(_)));
+        // On a checkbox, `required` would ask for that very one.
+        let (input, is_required) = if is_multiple { ("checkbox", false) } else { ("radio", !self.item.is_optional) };
+        html! {
+            @for (at, answer) in offered(self.item).iter().enumerate() {
+                label {
+                    input type=(input) name=(self.name()) required[is_required] value=(at + 1)
+                        checked[self.given.contains(answer)];
+                    span { @if is_scale { b { (answer) } " " (SCALE[at]) } @else { (answer) } }
+                }
+            }
+        }
+    }
 }
