@@ -27,7 +27,17 @@ pub(super) struct Map {
     pub metres: Option<f64>,
     /// Names that belong to no tile or entity, and may tell how the game is viewed.
     pub clues: Vec<String>,
-    counts: [usize; 5],
+    counts: Counts,
+}
+
+/// How much of each limit the map has used so far.
+#[derive(Default)]
+struct Counts {
+    tiles: usize,
+    entities: usize,
+    cells: usize,
+    fields: usize,
+    corners: usize,
 }
 
 /// An LDtk level, a Tiled map, or a storey of a blockout.
@@ -106,31 +116,31 @@ impl Map {
         if width < 0.0 || height < 0.0 {
             return Err(Diagnostic::error("its size is negative"));
         }
-        let count = (width as usize).saturating_mul(height as usize);
-        self.count(0, count.max(LEAST_LAYER), MAX_TILES, "tiles").map(|()| count)
+        let tiles = (width as usize).saturating_mul(height as usize);
+        count(&mut self.counts.tiles, tiles.max(LEAST_LAYER), MAX_TILES, "tiles").map(|()| tiles)
     }
 
     pub fn make_room_for(&mut self, entity: &Entity) -> Result<(), Diagnostic> {
-        self.count(1, 1, MAX_ENTITIES, "entities")?;
-        self.count(3, entity.traits.fields.len(), MAX_FIELDS_IN_ALL, "fields")?;
-        self.count(4, entity.shapes.iter().map(Vec::len).sum(), MAX_CORNERS, "corners of shapes")
+        count(&mut self.counts.entities, 1, MAX_ENTITIES, "entities")?;
+        count(&mut self.counts.fields, entity.traits.fields.len(), MAX_FIELDS_IN_ALL, "fields")?;
+        count(&mut self.counts.corners, entity.shapes.iter().map(Vec::len).sum(), MAX_CORNERS, "corners of shapes")
     }
 
     /// `area` gets the cells from `least` to `most`.
     pub fn add(&mut self, area: Area, [least, most]: [DVec2; 2]) -> Result<(), Diagnostic> {
         let (least, size) = (least.round(), (most.round() - least.round()).max(DVec2::ONE));
-        self.count(2, size.element_product() as usize, MAX_CELLS, "cells")?;
+        count(&mut self.counts.cells, size.element_product() as usize, MAX_CELLS, "cells")?;
         if !least.abs().cmplt(DVec2::splat(FARTHEST)).all() {
             return Err(Diagnostic::error(format!("it lies over {FARTHEST} cells from the origin")));
         }
         self.areas.push(Area { origin: least.as_ivec2(), size: size.as_ivec2(), ..area });
         if self.areas.len() > MAX_AREAS { Err(too_many(MAX_AREAS, "levels")) } else { Ok(()) }
     }
+}
 
-    fn count(&mut self, counter: usize, more: usize, most: usize, what: &str) -> Result<(), Diagnostic> {
-        self.counts[counter] = self.counts[counter].saturating_add(more);
-        if self.counts[counter] > most { Err(too_many(most, what)) } else { Ok(()) }
-    }
+fn count(counter: &mut usize, more: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
+    *counter = counter.saturating_add(more);
+    if *counter > limit { Err(too_many(limit, what)) } else { Ok(()) }
 }
 
 pub(super) fn too_many(most: usize, what: &str) -> Diagnostic {

@@ -1,7 +1,5 @@
 //! Doors that the map marks as one-way, and which way they lead.
 
-use std::collections::VecDeque;
-
 use glam::IVec2;
 
 use super::Notes;
@@ -39,7 +37,7 @@ impl Piece {
 impl Puzzle {
     /// One that names no direction across its wall leads away from the start.
     pub fn direct_doors(&mut self, map: &Map, plan: &Plan, mapping: &Mapping, notes: &mut Notes) {
-        let distances = self.distances(plan);
+        let distances = self.distances(plan, |_| true);
         for passage in self.passages.iter_mut().filter(|passage| passage.onward != IVec2::ZERO) {
             let mut doors = passage.piece.iter().chain(&passage.behind).map(|&door| &self.pieces[door]);
             let Some(door) = doors.find(|door| door.is_one_way(mapping)) else { continue };
@@ -52,18 +50,5 @@ impl Puzzle {
             }
             passage.is_one_way = true;
         }
-    }
-
-    /// For each room: how many passages lie between it and the start.
-    fn distances(&self, plan: &Plan) -> Vec<usize> {
-        let (ways, mut distances) = (self.ways_out(plan, false), vec![usize::MAX; plan.rooms.len()]);
-        let mut queue = VecDeque::from([(self.start(), 0)]);
-        while let Some((room, distance)) = queue.pop_front() {
-            if distance < distances[room] {
-                distances[room] = distance;
-                queue.extend(ways[room].iter().map(|&(_, next)| (next, distance + 1)));
-            }
-        }
-        distances
     }
 }

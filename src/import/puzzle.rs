@@ -10,6 +10,8 @@ use super::pieces::{Destination, Piece};
 use super::plan::Plan;
 use super::roles::Role;
 
+const UNREACHABLE: usize = usize::MAX;
+
 pub(super) struct Puzzle {
     pub pieces: Vec<Piece>,
     pub passages: Vec<Passage>,
@@ -46,12 +48,15 @@ impl Puzzle {
         puzzle.chain_areas(map, &mains, notes);
         puzzle.choose_start(map, mains.iter().flatten().next().copied().unwrap_or(0), notes);
         puzzle.direct_doors(map, plan, mapping, notes);
-        let locks = puzzle.locks_on_the_way(plan);
+        let locks = puzzle.distances(plan, |passage| puzzle.locks_of(passage).next().is_some());
         for (index, rooms) in choices {
             let piece = &mut puzzle.pieces[index];
             // A button in a wall is on the side that comes first.
-            piece.room = rooms.iter().copied().min_by_key(|&room| locks[room].unwrap_or(usize::MAX));
-            if rooms.iter().any(|&room| locks[room].is_some() && locks[room] != piece.room.and_then(|own| locks[own])) {
+            piece.room = rooms.iter().copied().min_by_key(|&room| locks[room]);
+            if rooms
+                .iter()
+                .any(|&room| locks[room] != UNREACHABLE && Some(locks[room]) != piece.room.map(|own| locks[own]))
+            {
                 notes.guess(format!("{} is in a wall, and is put on the side nearer the start", piece.described(map)));
             }
         }
@@ -195,24 +200,20 @@ impl Puzzle {
         passage.piece.iter().chain(&passage.behind).copied().filter(|&piece| self.pieces[piece].is_locked())
     }
 
-    /// For each room: the fewest locks between it and the start, if there is a way at all.
-    fn locks_on_the_way(&self, plan: &Plan) -> Vec<Option<usize>> {
-        let (ways, mut counts) = (self.ways_out(plan, false), vec![None; plan.rooms.len()]);
+    /// Returns for each room the fewest passages that `counts` accepts between it and the start, or `UNREACHABLE`.
+    pub fn distances(&self, plan: &Plan, counts: impl Fn(&Passage) -> bool) -> Vec<usize> {
+        let (ways, mut distances) = (self.ways_out(plan, false), vec![UNREACHABLE; plan.rooms.len()]);
         let mut queue = VecDeque::from([(self.start(), 0)]);
-        while let Some((room, count)) = queue.pop_front() {
-            if counts[room].is_some() {
+        while let Some((room, distance)) = queue.pop_front() {
+            if distances[room] != UNREACHABLE {
                 continue;
             }
-            counts[room] = Some(count);
+            distances[room] = distance;
             for &(passage, next) in &ways[room] {
-                if self.locks_of(passage).next().is_some() {
-                    queue.push_back((next, count + 1))
-                } else {
-                    queue.push_front((next, count))
-                }
+                if counts(passage) { queue.push_back((next, distance + 1)) } else { queue.push_front((next, distance)) }
             }
         }
-        counts
+        distances
     }
 
     /// A space that holds nothing and leads to nothing, such as that outside the walls, is no room.

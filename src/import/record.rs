@@ -62,13 +62,7 @@ impl Record {
     }
 
     pub fn write(&self, file: &mut std::fs::File) -> std::io::Result<()> {
-        file.write_all(
-            (serde_json::to_string_pretty(self)?
-                + "
-")
-            .as_bytes(),
-        )
-        .and_then(|()| file.sync_all())
+        writeln!(file, "{}", serde_json::to_string_pretty(self)?).and_then(|()| file.sync_all())
     }
 }
 

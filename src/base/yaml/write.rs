@@ -11,19 +11,23 @@ pub(crate) fn scalar(text: &str) -> String {
         && !text.ends_with(' ')
         && text.chars().all(|c| c.is_alphanumeric() || " -_.'!/()=<>+".contains(c))
         && !["null", "Null", "NULL"].contains(&text);
-    if is_plain || text.parse().is_ok_and(f64::is_finite) {
-        return text.to_owned();
-    }
+    if is_plain || text.parse().is_ok_and(f64::is_finite) { text.to_owned() } else { quoted(text) }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".to_owned(),
-        // Reading drops or changes the last five.
-        _ if c.is_control() || "\u{a0}\u{200b}\u{feff}\u{2028}\u{2029}".contains(c) => {
-            format!("\\u{:04x}", u32::from(c))
-        }
+        _ if needs_escape(c) => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
     format!("\"{}\"", String::from_iter(text.chars().map(escaped)))
+}
+
+/// Returns whether YAML forbids the character, or our reader would drop or change it.
+pub(crate) fn needs_escape(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{a0}' | '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 pub(crate) fn in_flow(value: &Plain) -> String {

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::is_name;
 use crate::base::text_file;
+use crate::base::yaml::write::{needs_escape, quoted};
 use crate::base::yaml::{self, Fields, Node, Value};
 
 pub(super) const FORMAT: i32 = 1;
@@ -69,25 +70,9 @@ pub(super) fn list(texts: &[String]) -> String {
 /// The value of a top-level key: a block, if it has several lines and a block can hold them.
 pub(super) fn passage(text: &str) -> String {
     let fits = text.contains('\n') && text.trim() == text && text.split('\n').all(|line| line.trim_end() == line);
-    if !fits || text.contains(|c| c != '\n' && is_invisible(c)) {
+    if !fits || text.contains(|c| c != '\n' && needs_escape(c)) {
         return scalar(text);
     }
     let line = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("\n  {line}") };
     format!("|-{}", String::from_iter(text.split('\n').map(line)))
-}
-
-fn quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\n' => "\\n".to_owned(),
-        _ if is_invisible(c) => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
-}
-
-/// What YAML forbids, or our reader tidies away.
-fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{a0}' | '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::Site;
 use crate::base::diagnostic::Error;
-use crate::study::collect::fingerprint::Fingerprint;
+use crate::study::collect::fingerprint::{Fingerprint, hex};
 use crate::study::collect::participants::{Participant, random};
 use crate::study::collect::store::Store;
 
@@ -99,8 +99,4 @@ pub(super) fn participant_tag(who: &Participant) -> String {
 
 fn tag(text: &str) -> String {
     hex(&hash(text)[..8])
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
