@@ -85,11 +85,11 @@ impl Listener {
 
     pub fn serve(self, routes: Router, audience: Audience) -> ! {
         let is_private = matches!(audience, Audience::Private);
-        let (most, longest) =
+        let (max_body_bytes, max_time) =
             if is_private { (MAX_PRIVATE_BODY_BYTES, Duration::MAX) } else { (MAX_BODY_BYTES, CONNECTION_TIME) };
-        let routes = routes.layer(DefaultBodyLimit::max(most));
+        let routes = routes.layer(DefaultBodyLimit::max(max_body_bytes));
         let routes = routes.layer(middleware::from_fn_with_state(Arc::new(audience), guard));
-        let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
         let mut http = http1::Builder::new();
         // Without keep-alive, a browser holds a place only while it waits for something.
         http.keep_alive(is_private)
@@ -98,7 +98,7 @@ impl Listener {
             .header_read_timeout(HEAD_TIME);
         self.runtime.block_on(async {
             loop {
-                let place = places.clone().acquire_owned().await;
+                let permit = permits.clone().acquire_owned().await;
                 let Ok((stream, _)) = self.socket.accept().await else {
                     // The process may be out of file descriptors until a connection ends.
                     tokio::time::sleep(Duration::from_millis(100)).await;
@@ -109,8 +109,8 @@ impl Listener {
                 let connection = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone()));
                 tokio::spawn(async move {
                     // A browser that hangs up is nobody's fault.
-                    let _ = tokio::time::timeout(longest, connection).await;
-                    drop(place);
+                    let _ = tokio::time::timeout(max_time, connection).await;
+                    drop(permit);
                 });
             }
         })

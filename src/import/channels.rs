@@ -26,9 +26,12 @@ pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes:
             Role::Teleporter | Role::Stairs => piece.leads_to.is_none() && !is_arrival.contains(&index),
             role => role == Role::Door,
         };
-        let given = mapping.texts(&piece.entity.traits, Meaning::Channel).first().map(|channel| words(channel));
+        let given = mapping.texts(&piece.entity.attributes, Meaning::Channel).first().map(|channel| words(channel));
         if is_free {
-            channels.entry(given.unwrap_or_else(|| mapping.marks(&piece.title, piece.role))).or_default().push(index);
+            channels
+                .entry(given.unwrap_or_else(|| mapping.qualifiers(&piece.title, piece.role)))
+                .or_default()
+                .push(index);
         }
     }
     for (channel, members) in channels {
@@ -36,7 +39,7 @@ pub(super) fn connect(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes:
             Vec::from_iter(members.iter().copied().filter(|&at| wanted(pieces[at].role)))
         };
         let (causes, doors) = (of(&Role::is_cause), of(&|role| role == Role::Door));
-        let is_given = |at: &usize| !mapping.texts(&pieces[*at].entity.traits, Meaning::Channel).is_empty();
+        let is_given = |at: &usize| !mapping.texts(&pieces[*at].entity.attributes, Meaning::Channel).is_empty();
         let is_telling = members.iter().any(is_given) || channel.iter().any(|word| !is_number(word));
         let pairs = [Role::Teleporter, Role::Stairs].map(|wanted| of(&|role| role == wanted));
         let signals = Vec::from_iter(causes.iter().map(|&cause| (cause, Signal::sent_by(&pieces[cause], mapping))));

@@ -61,8 +61,8 @@ impl<'d> Draft<'d> {
         let title = |&room: &usize| {
             let (room, area) = (&self.plan.rooms[room], &self.map.areas[self.plan.rooms[room].area].name);
             let title = room.region.map(|region| &self.puzzle.pieces[region].title);
-            let marks = title.map(|title| self.mapping.marks(title, Role::Room).join(" "));
-            let telling = marks.filter(|marks| marks.contains(char::is_alphabetic)).or(title.cloned());
+            let qualifiers = title.map(|title| self.mapping.qualifiers(title, Role::Room).join(" "));
+            let telling = qualifiers.filter(|qualifiers| qualifiers.contains(char::is_alphabetic)).or(title.cloned());
             stem(
                 &telling.unwrap_or_else(|| if self.map.areas.len() > 1 { shortened(area) } else { String::new() }),
                 "room",
@@ -95,7 +95,7 @@ impl<'d> Draft<'d> {
         let mut along = || parts.next()?.parse().ok().filter(|along: &i32| along.unsigned_abs() < 1 << 29);
         let (at, name) = (IVec2::new(along()?, along()?), parts.next()?);
         let area = self.map.areas.iter().position(|area| area.name == name)?;
-        let Cell::Room(room) = self.plan.sheets[area].cells.get(at + self.origin_of(area))? else { return None };
+        let Cell::Room(room) = self.plan.areas[area].cells.get(at + self.origin_of(area))? else { return None };
         Some(room as usize)
     }
 

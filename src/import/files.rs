@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec2;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use super::map::Value;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
@@ -17,7 +17,7 @@ const MAX_MIB: u64 = 512;
 /// Parsed, a text takes many times its size.
 const MAX_TEXT_MIB: usize = 64;
 /// Names are copied to whatever bears them, so the rest of a longer one is dropped.
-const LONGEST_TEXT: usize = 200;
+const MAX_TEXT_CHARS: usize = 200;
 /// The fields of one tile or entity.
 pub(super) const MAX_FIELDS: usize = 256;
 
@@ -50,13 +50,13 @@ impl Files {
         Ok(bytes)
     }
 
-    pub fn document(&mut self, path: &Path) -> Result<Plain, Error> {
+    pub fn document(&mut self, path: &Path) -> Result<Json, Error> {
         document(path, &self.bytes(path)?)
     }
 }
 
 /// JSON, or Tiled's XML as the JSON that Tiled would write for it.
-pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Plain, Error> {
+pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Json, Error> {
     let (name, mut report) = (path.display().to_string(), Report::default());
     if bytes.len() > MAX_TEXT_MIB << 20 {
         let error = Diagnostic::too_large(format!("{name} is larger than {MAX_TEXT_MIB} MiB"));
@@ -104,10 +104,10 @@ pub(super) fn inside(part: impl std::fmt::Display) -> impl Fn(Diagnostic) -> Dia
 }
 
 /// A missing key and `null` are alike. XML has only text, so a number may be written as text.
-pub(super) trait Keys {
+pub(super) trait JsonFields {
     fn text(&self, key: &str) -> String;
     fn number_or(&self, key: &str, default: f64) -> Result<f64, Diagnostic>;
-    fn list(&self, key: &str) -> Result<&[Plain], Diagnostic>;
+    fn list(&self, key: &str) -> Result<&[Json], Diagnostic>;
 
     fn number(&self, key: &str) -> Result<f64, Diagnostic> {
         let number = Some(self.number_or(key, f64::NAN)?).filter(|number| !number.is_nan());
@@ -134,7 +134,7 @@ pub(super) trait Keys {
     }
 }
 
-impl Keys for Plain {
+impl JsonFields for Json {
     fn text(&self, key: &str) -> String {
         as_text(&self[key])
     }
@@ -144,40 +144,40 @@ impl Keys for Plain {
         number.ok_or_else(|| Diagnostic::error(format!("`{key}` is not a usable number: `{}`", self.text(key))))
     }
 
-    fn list(&self, key: &str) -> Result<&[Plain], Diagnostic> {
+    fn list(&self, key: &str) -> Result<&[Json], Diagnostic> {
         match &self[key] {
-            Plain::Array(items) => Ok(items),
-            Plain::Null => Ok(&[]),
+            Json::Array(items) => Ok(items),
+            Json::Null => Ok(&[]),
             _ => Err(Diagnostic::error(format!("`{key}` is not a list"))),
         }
     }
 }
 
-pub(super) fn as_number(value: &Plain) -> Option<f64> {
+pub(super) fn as_number(value: &Json) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.abs() < 1e12)
 }
 
 /// `3.0` is as good as `3`.
-pub(super) fn as_whole(value: &Plain) -> Option<usize> {
+pub(super) fn as_whole(value: &Json) -> Option<usize> {
     as_number(value).filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as usize)
 }
 
-pub(super) fn as_text(value: &Plain) -> String {
+pub(super) fn as_text(value: &Json) -> String {
     match value {
-        Plain::String(text) => text.trim().chars().take(LONGEST_TEXT).collect(),
-        Plain::Number(_) | Plain::Bool(_) => value.to_string(),
+        Json::String(text) => text.trim().chars().take(MAX_TEXT_CHARS).collect(),
+        Json::Number(_) | Json::Bool(_) => value.to_string(),
         _ => String::new(),
     }
 }
 
 /// Adds a value of any shape. The members of an object become fields of their own.
-pub(super) fn add_field(fields: &mut Vec<(String, Value)>, name: &str, value: &Plain) {
-    let name = || name.chars().take(LONGEST_TEXT).collect::<String>();
+pub(super) fn add_field(fields: &mut Vec<(String, Value)>, name: &str, value: &Json) {
+    let name = || name.chars().take(MAX_TEXT_CHARS).collect::<String>();
     match (value, as_text(value)) {
         _ if fields.len() >= MAX_FIELDS => {}
-        (Plain::Array(items), _) => items.iter().for_each(|item| add_field(fields, &name(), item)),
-        (Plain::Object(members), _) => members.iter().for_each(|(name, value)| add_field(fields, name, value)),
-        (Plain::Null, _) => {}
+        (Json::Array(items), _) => items.iter().for_each(|item| add_field(fields, &name(), item)),
+        (Json::Object(members), _) => members.iter().for_each(|(name, value)| add_field(fields, name, value)),
+        (Json::Null, _) => {}
         (_, text) => fields.push((name(), text.to_lowercase().parse().map_or(Value::Text(text), Value::Flag))),
     }
 }

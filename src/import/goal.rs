@@ -27,7 +27,7 @@ pub(super) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
                 }
             }
         }
-        let opens = |lock: usize| opening(puzzle, &reached, &puzzle.pieces[lock], DEEPEST).is_some();
+        let opens = |lock: usize| time_opened(puzzle, &reached, &puzzle.pieces[lock], MAX_DEPTH).is_some();
         queue.extend(shut.extract_if(.., |(passage, _)| puzzle.locks_of(passage).all(opens)).map(|(_, next)| next));
         if queue.is_empty() {
             break;
@@ -37,34 +37,34 @@ pub(super) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
 }
 
 /// How many keys in locked chests are looked through. Keys may lock each other in.
-const DEEPEST: usize = 2;
+const MAX_DEPTH: usize = 2;
 
 /// When a lock can first be opened.
-fn opening(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
+fn time_opened(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
     if lock.starts_open {
         return Some((0, 0));
     }
-    let most = if depth == DEEPEST { usize::MAX } else { 16 };
+    let limit = if depth == MAX_DEPTH { usize::MAX } else { 16 };
     let had = |openers: &[usize], needed: usize| {
-        let times = openers.iter().take(most).filter_map(|&opener| having(puzzle, reached, opener, depth));
+        let times = openers.iter().take(limit).filter_map(|&opener| time_obtained(puzzle, reached, opener, depth));
         let times = Vec::from_iter(times.take(needed));
         times.iter().max().copied().filter(|_| times.len() == needed)
     };
     // Spare keys of one sort do not make up for another.
     let spare = |keys: &Vec<usize>| {
-        keys.iter().filter(|&&key| having(puzzle, reached, key, 0).is_some()).count().saturating_sub(1)
+        keys.iter().filter(|&&key| time_obtained(puzzle, reached, key, 0).is_some()).count().saturating_sub(1)
     };
     let by_keys =
-        had(&lock.keys, lock.keys_needed + lock.spares.iter().filter(|_| depth == DEEPEST).map(spare).sum::<usize>());
+        had(&lock.keys, lock.keys_needed + lock.spares.iter().filter(|_| depth == MAX_DEPTH).map(spare).sum::<usize>());
     by_keys.or_else(|| had(&lock.causes, 1)).map(|(round, order)| (round + 1, order))
 }
 
 /// When a piece can first be taken or used.
-fn having(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize) -> Option<(usize, usize)> {
+fn time_obtained(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize) -> Option<(usize, usize)> {
     let outer = &puzzle.pieces[puzzle.pieces[piece].holder.unwrap_or(piece)];
     let there = reached[outer.room?]?;
     if outer.is_locked() {
-        Some(there.max(opening(puzzle, reached, outer, depth.checked_sub(1)?)?))
+        Some(there.max(time_opened(puzzle, reached, outer, depth.checked_sub(1)?)?))
     } else {
         Some(there)
     }
@@ -81,7 +81,7 @@ pub(super) fn choose(puzzle: &Puzzle, reached: &Progress) -> Goal {
     };
     let prizes = puzzle.pieces.iter().enumerate().filter(is_prize);
     let item = prizes
-        .filter_map(|(index, _)| Some((having(puzzle, reached, index, DEEPEST)?, std::cmp::Reverse(index))))
+        .filter_map(|(index, _)| Some((time_obtained(puzzle, reached, index, MAX_DEPTH)?, std::cmp::Reverse(index))))
         .max();
     let ((last_round, _), room) =
         reached.iter().enumerate().filter_map(|(room, when)| Some(((*when)?, room))).max().unwrap_or_default();

@@ -29,15 +29,15 @@ pub(super) enum Cell {
 }
 
 /// How many more cells may be visited to paint shapes, which can each be as large as the map.
-pub(super) struct Effort(f64);
+pub(super) struct RasterBudget(f64);
 
-impl Default for Effort {
+impl Default for RasterBudget {
     fn default() -> Self {
         Self(2e8)
     }
 }
 
-impl Effort {
+impl RasterBudget {
     pub fn spend(&mut self, cells: f64) -> Result<(), Diagnostic> {
         self.0 -= cells;
         let error = || {
@@ -75,24 +75,23 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The cells that a rectangle reaches well into, and at least the one at its middle.
-    pub fn within(&self, [least, most]: [DVec2; 2]) -> [IVec2; 2] {
-        let middle = least.midpoint(most).floor();
-        let corners = [(least + 0.1).floor().min(middle), (most - 0.1).ceil().max(middle + 1.0)];
+    pub fn within(&self, [min, max]: [DVec2; 2]) -> [IVec2; 2] {
+        let middle = min.midpoint(max).floor();
+        let corners = [(min + 0.1).floor().min(middle), (max - 0.1).ceil().max(middle + 1.0)];
         corners.map(|corner| corner.as_ivec2().clamp(self.origin, self.origin + self.size))
     }
 
     /// The cells whose middles are in a polygon, or that a line or a sliver passes through. Some may come twice.
-    pub fn under(&self, shapes: &[Vec<DVec2>], effort: &mut Effort) -> Result<Vec<IVec2>, Diagnostic> {
+    pub fn under(&self, shapes: &[Vec<DVec2>], budget: &mut RasterBudget) -> Result<Vec<IVec2>, Diagnostic> {
         let mut cells = Vec::new();
         for shape in shapes {
-            let [least, most] = self.within(bounds(shape.iter().copied()).unwrap_or_default());
-            effort
-                .spend((most - least + 1).as_dvec2().dot(DVec2::new((most.y - least.y).into(), shape.len() as f64)))?;
-            for y in least.y..most.y {
+            let [min, max] = self.within(bounds(shape.iter().copied()).unwrap_or_default());
+            budget.spend((max - min + 1).as_dvec2().dot(DVec2::new((max.y - min.y).into(), shape.len() as f64)))?;
+            for y in min.y..max.y {
                 let mut crossings = crossings(shape, f64::from(y) + 0.5);
                 crossings.sort_by(f64::total_cmp);
                 for span in crossings.as_chunks().0 {
-                    let [from, to]: [i32; 2] = span.map(|x: f64| (x.round() as i32).clamp(least.x, most.x));
+                    let [from, to]: [i32; 2] = span.map(|x: f64| (x.round() as i32).clamp(min.x, max.x));
                     cells.extend((from..to).map(|x| IVec2::new(x, y)));
                 }
             }
@@ -100,12 +99,12 @@ impl<T: Copy> Grid<T> {
             let longest = edges(shape).map(|(from, to)| from.distance(to)).fold(0.0, f64::max);
             for (from, to) in edges(shape).filter(|_| shape.len() != 3 && area < 0.9 * longest) {
                 let steps = (from.distance(to) * 2.0).ceil().max(1.0);
-                effort.spend(steps * 4.0)?;
+                budget.spend(steps * 4.0)?;
                 let along = (0..steps as u32).map(|step| from.lerp(to, (f64::from(step) + 0.5) / steps));
                 cells.extend(
                     along
-                        .map(|point| point.floor().as_ivec2().clamp(least - 1, most))
-                        .filter(|at| at.cmpge(least).all() && at.cmplt(most).all()),
+                        .map(|point| point.floor().as_ivec2().clamp(min - 1, max))
+                        .filter(|at| at.cmpge(min).all() && at.cmplt(max).all()),
                 );
             }
             if cells.len() > 2 * self.cells.len() {
@@ -119,7 +118,7 @@ impl<T: Copy> Grid<T> {
 
 impl<T: Copy + PartialEq> Grid<T> {
     /// The cells that are like `start` and joined to it by their sides. They become `spent`, which must differ.
-    pub fn take_patch(&mut self, start: IVec2, spent: T) -> Vec<IVec2> {
+    pub fn flood_fill(&mut self, start: IVec2, spent: T) -> Vec<IVec2> {
         let (like, mut patch, mut done) = (std::mem::replace(&mut self[start], spent), vec![start], 0);
         while let Some(&at) = patch.get(done) {
             done += 1;
@@ -134,9 +133,9 @@ impl<T: Copy + PartialEq> Grid<T> {
     }
 
     /// All patches of anything but `spent`, each with its value.
-    pub fn into_patches(mut self, spent: T) -> impl Iterator<Item = (T, Vec<IVec2>)> {
+    pub fn into_components(mut self, spent: T) -> impl Iterator<Item = (T, Vec<IVec2>)> {
         self.places()
-            .filter_map(move |at| Some((self.get(at).filter(|&own| own != spent)?, self.take_patch(at, spent))))
+            .filter_map(move |at| Some((self.get(at).filter(|&own| own != spent)?, self.flood_fill(at, spent))))
     }
 }
 
@@ -155,9 +154,9 @@ impl<T: Copy> IndexMut<IVec2> for Grid<T> {
     }
 }
 
-/// From `least` up to `end`, row by row.
-pub(super) fn block(least: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
-    (least.y..end.y).flat_map(move |y| (least.x..end.x).map(move |x| IVec2::new(x, y)))
+/// From `min` up to `end`, row by row.
+pub(super) fn block(min: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..end.y).flat_map(move |y| (min.x..end.x).map(move |x| IVec2::new(x, y)))
 }
 
 pub(super) fn middle(cell: IVec2) -> DVec2 {

@@ -4,18 +4,18 @@ use std::path::Path;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
-use super::files::{Files, Keys, MAX_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
-use super::map::{Area, Content, Entity, Layer, Map, Tile, Traits, Value, rectangle};
+use super::files::{Files, JsonFields, MAX_FIELDS, add_field, as_number, as_text, as_whole, beside, inside};
+use super::map::{Area, Attributes, Content, Entity, Layer, Map, Tile, Value, rectangle};
 use crate::base::diagnostic::{Diagnostic, Error};
 
 /// Cells between levels that have no place in one world.
-const APART: f64 = 4.0;
+const LEVEL_SPACING: f64 = 4.0;
 
 struct Reader<'p> {
     map: Map,
-    definitions: &'p Plain,
+    definitions: &'p Json,
     /// The side of a cell, in pixels.
     cell: f64,
     has_values: bool,
@@ -23,7 +23,7 @@ struct Reader<'p> {
     tiles: FxHashMap<(String, String, u32), u32>,
 }
 
-pub(super) fn read(path: &Path, project: &Plain, files: &mut Files) -> Result<Map, Error> {
+pub(super) fn read(path: &Path, project: &Json, files: &mut Files) -> Result<Map, Error> {
     let in_file = inside(path.display());
     let mut reader = Reader::new(project).map_err(&in_file)?;
     let worlds = project.list("worlds").map_err(&in_file)?;
@@ -31,8 +31,8 @@ pub(super) fn read(path: &Path, project: &Plain, files: &mut Files) -> Result<Ma
     for world in if worlds.is_empty() { std::slice::from_ref(project) } else { worlds } {
         let layout = world.text("worldLayout");
         let (levels, is_linear) = (world.list("levels").map_err(&in_file)?, layout.starts_with("Linear"));
-        let least = levels.iter().filter_map(|level| as_number(&level["worldX"])).reduce(f64::min).unwrap_or(0.0);
-        let shift = DVec2::X * west.map_or(0.0, |west| west - least / reader.cell);
+        let min = levels.iter().filter_map(|level| as_number(&level["worldX"])).reduce(f64::min).unwrap_or(0.0);
+        let shift = DVec2::X * west.map_or(0.0, |west| west - min / reader.cell);
         let mut next = DVec2::X * west.unwrap_or(0.0);
         for (index, entry) in levels.iter().enumerate() {
             let external = entry["externalRelPath"].as_str().filter(|_| entry["layerInstances"].is_null());
@@ -41,9 +41,10 @@ pub(super) fn read(path: &Path, project: &Plain, files: &mut Files) -> Result<Ma
             let placed = entry.pair("worldX", "worldY").map_err(&in_level)? / reader.cell + shift;
             let origin = if is_linear { next } else { placed }.round();
             let size = reader.level(own.as_ref().unwrap_or(entry), origin, is_linear && index > 0).map_err(in_level)?;
-            next += (size + APART) * if layout == "LinearVertical" { DVec2::Y } else { DVec2::X };
+            next += (size + LEVEL_SPACING) * if layout == "LinearVertical" { DVec2::Y } else { DVec2::X };
         }
-        west = reader.map.areas.iter().map(|area| f64::from(area.origin.x + area.size.x) + APART).reduce(f64::max);
+        west =
+            reader.map.areas.iter().map(|area| f64::from(area.origin.x + area.size.x) + LEVEL_SPACING).reduce(f64::max);
     }
     if reader.map.areas.is_empty() {
         return Err(in_file(Diagnostic::error("the project has no levels")).into());
@@ -52,7 +53,7 @@ pub(super) fn read(path: &Path, project: &Plain, files: &mut Files) -> Result<Ma
 }
 
 impl<'p> Reader<'p> {
-    fn new(project: &'p Plain) -> Result<Self, Diagnostic> {
+    fn new(project: &'p Json) -> Result<Self, Diagnostic> {
         let definitions = &project["defs"];
         let of_values = definitions.list("layers")?.iter().filter(|layer| layer["__type"] == "IntGrid");
         let sizes = Result::<Vec<f64>, _>::from_iter(of_values.map(|layer| layer.positive("gridSize")))?;
@@ -62,7 +63,7 @@ impl<'p> Reader<'p> {
     }
 
     /// Gives its size.
-    fn level(&mut self, level: &Plain, origin: DVec2, follows: bool) -> Result<DVec2, Diagnostic> {
+    fn level(&mut self, level: &Json, origin: DVec2, follows: bool) -> Result<DVec2, Diagnostic> {
         let size = (DVec2::new(level.positive("pxWid")?, level.positive("pxHei")?) / self.cell).ceil();
         let floor = level.number_or("worldDepth", 0.0)? as i32;
         let mut area = Area { name: level.text("identifier"), floor, follows, ..Area::default() };
@@ -70,19 +71,19 @@ impl<'p> Reader<'p> {
             let part = format!("layer `{}`", layer.text("__identifier"));
             self.layer(layer, origin, &mut area).map_err(inside(part))?;
         }
-        self.map.clues.extend(level.list("fieldInstances")?.iter().map(|field| field.text("__identifier")));
+        self.map.view_hints.extend(level.list("fieldInstances")?.iter().map(|field| field.text("__identifier")));
         self.map.add(area, [origin, origin + size]).map(|()| size)
     }
 
-    fn layer(&mut self, layer: &Plain, origin: DVec2, area: &mut Area) -> Result<(), Diagnostic> {
+    fn layer(&mut self, layer: &Json, origin: DVec2, area: &mut Area) -> Result<(), Diagnostic> {
         let origin = origin + layer.pair("__pxTotalOffsetX", "__pxTotalOffsetY")? / self.cell;
         let (name, side) = (layer.text("__identifier"), layer.positive("__gridSize")?);
         for entity in layer.list("entityInstances")? {
             let part = format!("entity `{}`", entity.text("__identifier"));
             let mut entity = self.entity(entity, origin, side).map_err(inside(part))?;
-            self.map.make_room_for(&entity)?;
+            self.map.count_entity(&entity)?;
             if entity.id.is_empty() {
-                entity.id = format!("{} {} {}", area.name, entity.traits.class, entity.at - origin);
+                entity.id = format!("{} {} {}", area.name, entity.attributes.class, entity.at - origin);
             }
             area.entities.push(Entity { layer: name.clone(), ..entity });
         }
@@ -93,7 +94,7 @@ impl<'p> Reader<'p> {
             _ => return Ok(()),
         };
         let size = [layer.number("__cWid")?, layer.number("__cHei")?];
-        let (mut tiles, width) = (vec![0; self.map.make_room_for_tiles(size)?], size[0] as usize);
+        let (mut tiles, width) = (vec![0; self.map.count_tiles(size)?], size[0] as usize);
         let rows = layer.list("intGridCsv")?;
         if !rows.is_empty() && rows.len() != tiles.len() {
             return Err(Diagnostic::error(format!("it has {} values for {} cells", rows.len(), tiles.len())));
@@ -115,38 +116,39 @@ impl<'p> Reader<'p> {
         for (cell, number) in painted {
             let tile = *known.entry(number).or_insert_with(|| self.tile(layer, content, number));
             // Of tiles that are stacked in a cell, one with a meaning is not lost under one without.
-            let has_meaning = |tile: u32| tile > 0 && self.map.tiles[tile as usize - 1].traits.says_something();
+            let has_meaning = |tile: u32| tile > 0 && self.map.tiles[tile as usize - 1].attributes.says_something();
             tiles
                 .get_mut(cell)
                 .filter(|own| has_meaning(tile) || !has_meaning(**own))
                 .into_iter()
                 .for_each(|own| *own = tile);
         }
-        let (traits, tile_size) = (Traits { name, ..Traits::default() }.into(), DVec2::splat(side / self.cell));
-        area.layers.push(Layer { traits, content, origin, tile_size, width, tiles });
+        let (attributes, tile_size) =
+            (Attributes { name, ..Attributes::default() }.into(), DVec2::splat(side / self.cell));
+        area.layers.push(Layer { attributes, content, origin, tile_size, width, tiles });
         Ok(())
     }
 
-    fn definition(&self, section: &str, uid: &Plain) -> &'p Plain {
+    fn definition(&self, section: &str, uid: &Json) -> &'p Json {
         let all = self.definitions.list(section).unwrap_or_default();
-        all.iter().find(|definition| definition["uid"] == *uid).unwrap_or(&Plain::Null)
+        all.iter().find(|definition| definition["uid"] == *uid).unwrap_or(&Json::Null)
     }
 
-    fn tile(&mut self, layer: &Plain, content: Content, number: u32) -> u32 {
+    fn tile(&mut self, layer: &Json, content: Content, number: u32) -> u32 {
         let key = (layer.text("__identifier"), layer.text("__tilesetDefUid"), number);
         if let Some(&tile) = self.tiles.get(&key) {
             return tile;
         }
-        let mut traits = Traits { address: format!("{} {number}", key.0), ..Traits::default() };
+        let mut attributes = Attributes { address: format!("{} {number}", key.0), ..Attributes::default() };
         if content == Content::Values {
             let definition = self.definition("layers", &layer["layerDefUid"]);
             let [values, groups] =
                 ["intGridValues", "intGridValuesGroups"].map(|key| definition.list(key).unwrap_or_default());
             let is_it =
-                |(own, value): &(u32, &Plain)| as_whole(&value["value"]).unwrap_or(*own as usize) == number as usize;
-            let value = (1..).zip(values).find(is_it).map_or(&Plain::Null, |(_, value)| value);
-            traits.class = value.text("identifier");
-            traits.tags = groups
+                |(own, value): &(u32, &Json)| as_whole(&value["value"]).unwrap_or(*own as usize) == number as usize;
+            let value = (1..).zip(values).find(is_it).map_or(&Json::Null, |(_, value)| value);
+            attributes.class = value.text("identifier");
+            attributes.tags = groups
                 .iter()
                 .filter(|group| group["uid"] == value["groupUid"])
                 .map(|group| group.text("identifier"))
@@ -154,49 +156,43 @@ impl<'p> Reader<'p> {
         } else {
             let tileset = self.definition("tilesets", &layer["__tilesetDefUid"]);
             let [tags, notes] = ["enumTags", "customData"].map(|key| tileset.list(key).unwrap_or_default());
-            let has_it = |tag: &&Plain| tag.list("tileIds").is_ok_and(|tiles| tiles.contains(&number.into()));
-            traits.tags = tags.iter().filter(has_it).map(|tag| tag.text("enumValueId")).collect();
+            let has_it = |tag: &&Json| tag.list("tileIds").is_ok_and(|tiles| tiles.contains(&number.into()));
+            attributes.tags = tags.iter().filter(has_it).map(|tag| tag.text("enumValueId")).collect();
             // A tile's custom data is free text, which is often JSON.
             for data in notes.iter().filter(|note| note["tileId"] == number).filter_map(|note| note["data"].as_str()) {
                 match serde_json::from_str(data) {
-                    Ok(fields @ Plain::Object(_)) => add_field(&mut traits.fields, "", &fields),
-                    _ => traits.tags.push(as_text(&data.into())),
+                    Ok(fields @ Json::Object(_)) => add_field(&mut attributes.fields, "", &fields),
+                    _ => attributes.tags.push(as_text(&data.into())),
                 }
             }
         }
-        self.map.tiles.push(Tile { traits, collides: false });
+        self.map.tiles.push(Tile { attributes, collides: false });
         *self.tiles.entry(key).or_insert(self.map.tiles.len() as u32)
     }
 
-    fn entity(&self, entity: &Plain, origin: DVec2, side: f64) -> Result<Entity, Diagnostic> {
+    fn entity(&self, entity: &Json, origin: DVec2, side: f64) -> Result<Entity, Diagnostic> {
         // Older versions keep the size and the pivot only in the definition.
         let definition = self.definition("entities", &entity["defUid"]);
         let size = if entity["width"].is_null() { definition } else { entity }.pair("width", "height")?;
         let pivot = entity.numbers("__pivot")?.map_or(definition.pair("pivotX", "pivotY")?, DVec2::from);
         let pixels = entity.numbers("px")?.ok_or_else(|| Diagnostic::error("`px` is missing"))?;
-        let least = origin + (DVec2::from(pixels) - size * pivot) / self.cell;
+        let min = origin + (DVec2::from(pixels) - size * pivot) / self.cell;
         let tags = entity.list("__tags")?.iter().map(as_text).collect();
-        let mut traits = Traits { class: entity.text("__identifier"), tags, ..Traits::default() };
+        let mut attributes = Attributes { class: entity.text("__identifier"), tags, ..Attributes::default() };
         for field in entity.list("fieldInstances")? {
             let (name, value) = (field.text("__identifier"), &field["__value"]);
             for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().take(MAX_FIELDS) {
                 if item["entityIid"].is_string() {
-                    traits.fields.push((name.clone(), Value::Reference(item.text("entityIid"))));
+                    attributes.fields.push((name.clone(), Value::Reference(item.text("entityIid"))));
                 } else if item["cx"].is_number() {
                     let point = origin + (item.pair("cx", "cy")? + 0.5) * side / self.cell;
-                    traits.fields.push((name.clone(), Value::Point(point)));
+                    attributes.fields.push((name.clone(), Value::Point(point)));
                 } else if !item.is_object() {
-                    add_field(&mut traits.fields, &name, item);
+                    add_field(&mut attributes.fields, &name, item);
                 }
             }
         }
-        let (most, id) = (least + size / self.cell, entity.text("iid"));
-        Ok(Entity {
-            id,
-            traits,
-            at: least.midpoint(most),
-            shapes: vec![rectangle([least, most])],
-            layer: String::new(),
-        })
+        let (max, id) = (min + size / self.cell, entity.text("iid"));
+        Ok(Entity { id, attributes, at: min.midpoint(max), shapes: vec![rectangle([min, max])], layer: String::new() })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 
 use super::Notes;
 use super::draft::Draft;
@@ -59,10 +59,10 @@ impl Draft<'_> {
             });
         }
         text += &format!("\nformat: 1\ntitle: {}\n{SOURCE_KEY}: {}\nhero: {hero}\n", scalar(title), scalar(source));
-        let lines = |entries: Vec<(&str, Plain)>| {
+        let lines = |entries: Vec<(&str, Json)>| {
             String::from_iter(entries.iter().map(|(name, value)| format!("\n  {name}: {}", in_flow(value))))
         };
-        let block = |value: Plain| Some(after_key(&value, 0)).filter(|text| text.starts_with('\n')).unwrap_or_default();
+        let block = |value: Json| Some(after_key(&value, 0)).filter(|text| text.starts_with('\n')).unwrap_or_default();
         for (key, comment, body) in [
             ("kinds", None, block(json!(kinds))),
             ("rooms", None, lines(rooms)),
@@ -81,12 +81,12 @@ impl Draft<'_> {
         text
     }
 
-    fn room(&self, index: usize, places: &Places) -> Plain {
+    fn room(&self, index: usize, places: &Places) -> Json {
         let mut entry = json!({});
         // Without a theme, a room that has a name gets the one that suits its name.
         let title = self.plan.rooms[index].region.map(|region| &*self.puzzle.pieces[region].title);
         let is_named =
-            title.is_some_and(|title| self.mapping.marks(title, Role::Room).iter().any(|word| !is_number(word)));
+            title.is_some_and(|title| self.mapping.qualifiers(title, Role::Room).iter().any(|word| !is_number(word)));
         let theme =
             title.and_then(|title| self.mapping.own_look(title)).or((!is_named).then_some(&*self.mapping.theme));
         theme.into_iter().for_each(|theme| entry["theme"] = theme.into());
@@ -108,7 +108,7 @@ impl Draft<'_> {
     }
 
     /// Of a door's several passages, the first has its name.
-    fn door(&self, passage: &Passage, is_first: bool, places: &mut Places) -> Plain {
+    fn door(&self, passage: &Passage, is_first: bool, places: &mut Places) -> Json {
         let (mut door, [from, to]) = (json!({}), passage.ends.map(|room| &*self.rooms[&room]));
         if let Some(index) = passage.piece.filter(|_| is_first) {
             door["name"] = self.pieces[&index].clone().into();
@@ -128,18 +128,18 @@ impl Draft<'_> {
             None => "arch",
             Some(piece) if piece.role == Role::Teleporter => "portal",
             Some(piece) if piece.role == Role::Stairs => "stairs",
-            Some(piece) if !piece.causes.is_empty() || !piece.shutters.is_empty() => "barred",
+            Some(piece) if !piece.causes.is_empty() || !piece.closers.is_empty() => "barred",
             Some(_) => "wooden",
         };
         door["look"] = piece
-            .and_then(|piece| self.mapping.door_look([&piece.title, &piece.entity.traits.class]))
+            .and_then(|piece| self.mapping.door_look([&piece.title, &piece.entity.attributes.class]))
             .unwrap_or(usual)
             .into();
         places.door(passage).into_iter().for_each(|at| door["at"] = at);
         door
     }
 
-    fn movable(&self, index: usize, keys: &BTreeSet<usize>, places: &mut Places) -> Plain {
+    fn movable(&self, index: usize, keys: &BTreeSet<usize>, places: &mut Places) -> Json {
         let (piece, mut entry) = (&self.puzzle.pieces[index], json!({}));
         self.kind(index, keys).into_iter().for_each(|(kind, _)| entry["kind"] = kind.into());
         match (piece.holder.and_then(|holder| self.pieces.get(&holder)), piece.room) {
@@ -158,7 +158,8 @@ impl Draft<'_> {
         // The kit's button is a bell on a desk.
         let is_button = piece.role == Role::Switch && words(&piece.title).iter().any(|word| word == "button");
         let usual = usual.or(is_button.then_some("lever"));
-        let own = [&piece.title, &piece.entity.traits.class].into_iter().find_map(|name| self.mapping.own_look(name));
+        let own =
+            [&piece.title, &piece.entity.attributes.class].into_iter().find_map(|name| self.mapping.own_look(name));
         own.or(usual).into_iter().for_each(|look| entry["look"] = look.into());
         if piece.role != Role::Start {
             self.add_label(index, &mut entry);
@@ -167,7 +168,7 @@ impl Draft<'_> {
     }
 
     /// Captions say "the chest" of `chest-3`, and "key A" of `key-a`.
-    fn add_label(&self, index: usize, entry: &mut Plain) {
+    fn add_label(&self, index: usize, entry: &mut Json) {
         let mut own = words(&self.puzzle.pieces[index].title);
         own.retain(|word| !is_number(word));
         let label = match &own[..] {

@@ -71,7 +71,7 @@ fn relate(
     let (is_need, signals) =
         (matches!(meaning, Some(Meaning::Key | Meaning::Locked)), role.is_cause() || role == Role::Relay);
     let is_unknown =
-        other == Role::Ignored && mapping.role_of(&pieces[to].entity.traits, &pieces[to].entity.layer).is_none();
+        other == Role::Ignored && mapping.role_of(&pieces[to].entity.attributes, &pieces[to].entity.layer).is_none();
     let matters = match signals {
         true => other.is_item() || is_unknown && role != Role::Enemy,
         false => other.can_be_locked() || role.can_be_locked() && other == Role::Relay,
@@ -95,7 +95,7 @@ fn resolved(map: &Map, pieces: &[Piece], mapping: &Mapping, notes: &mut Notes) -
     let by_id = FxHashMap::from_iter(pieces.iter().enumerate().map(|(index, piece)| (&*piece.entity.id, index)));
     let mut by_name: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
     for (index, Piece { entity, .. }) in pieces.iter().enumerate() {
-        let names = mapping.texts(&entity.traits, Meaning::Name).into_iter().chain([&*entity.traits.name]);
+        let names = mapping.texts(&entity.attributes, Meaning::Name).into_iter().chain([&*entity.attributes.name]);
         names.map(words).filter(|name| !name.is_empty()).for_each(|name| by_name.entry(name).or_default().push(index));
     }
     let (mut links, mut count) = (Vec::new(), 0);
@@ -106,7 +106,7 @@ fn resolved(map: &Map, pieces: &[Piece], mapping: &Mapping, notes: &mut Notes) -
         }
         // `open: true` says how a door starts, but `opens: gate` names one.
         for meaning in [Meaning::Targets, Meaning::Open, Meaning::Shuts, Meaning::Toggles, Meaning::Destination] {
-            let texts = mapping.texts(&piece.entity.traits, meaning).into_iter();
+            let texts = mapping.texts(&piece.entity.attributes, meaning).into_iter();
             for name in texts.flat_map(|text| text.split([',', ';'])).map(str::trim) {
                 let named = by_name.get(&words(name)).map(Vec::as_slice).or(by_id.get(name).map(std::slice::from_ref));
                 own.extend(named.unwrap_or_default().iter().map(|&target| (Some(meaning), target)));
@@ -132,7 +132,7 @@ fn area_named(map: &Map, name: &str) -> Option<usize> {
 }
 
 fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &Mapping, notes: &mut Notes) {
-    let (piece, traits) = (&pieces[index], &pieces[index].entity.traits);
+    let (piece, attributes) = (&pieces[index], &pieces[index].entity.attributes);
     if !piece.role.is_way() && piece.role != Role::Exit {
         return;
     }
@@ -146,14 +146,14 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &
         !is_beside && !is_behind && (meaning == Some(Meaning::Destination) || other.role.is_way() || is_bare)
     };
     let linked = links[index].iter().find(is_place).map(|&(_, target)| Destination::Piece(target));
-    let point = traits.fields.iter().find_map(|(field, value)| match value {
+    let point = attributes.fields.iter().find_map(|(field, value)| match value {
         Value::Point(point) if piece.role != Role::Door || mapping.meaning(field) == Some(Meaning::Destination) => {
             Some(*point)
         }
         _ => None,
     });
     let mut texts =
-        [Meaning::Destination, Meaning::Targets].into_iter().flat_map(|meaning| mapping.texts(traits, meaning));
+        [Meaning::Destination, Meaning::Targets].into_iter().flat_map(|meaning| mapping.texts(attributes, meaning));
     let area = texts.find_map(|name| area_named(map, name)).map(Destination::Area);
     let Some(destination) = linked.or(area).or(point.map(Destination::Point)) else { return };
     if piece.role == Role::Exit {
@@ -165,14 +165,14 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &
 
 /// What a signal from `cause` gets to through any relays, and what it does there if anything on the way says so.
 fn reached_by(cause: usize, pieces: &[Piece], links: &Links, mapping: &Mapping) -> Vec<(usize, Option<Signal>)> {
-    let (mut waiting, mut seen, mut reached) = (vec![(cause, None)], FxHashSet::default(), Vec::new());
-    while let Some((at, incoming)) = waiting.pop() {
+    let (mut stack, mut seen, mut reached) = (vec![(cause, None)], FxHashSet::default(), Vec::new());
+    while let Some((at, incoming)) = stack.pop() {
         let usual = Signal::sent_by(&pieces[at], mapping).or(incoming);
         for &(field, target) in links[at].iter().filter(|(_, target)| *target != cause) {
             let signal = Signal::of_field(field).or(usual);
             match pieces[target].role {
                 _ if !seen.insert((target, signal)) => {}
-                Role::Relay => waiting.push((target, signal)),
+                Role::Relay => stack.push((target, signal)),
                 role if role.can_be_locked() => reached.push((target, signal)),
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Notes;
-use super::keyholes::Demand;
+use super::key_requirement::KeyRequirement;
 use super::map::{Map, Value, too_many};
 use super::mapping::Mapping;
 use super::pieces::Piece;
@@ -18,7 +18,7 @@ struct Item {
     index: usize,
     is_key: bool,
     /// Those of its title come first.
-    marks: Vec<Vec<String>>,
+    qualifiers: Vec<Vec<String>>,
 }
 
 pub(super) fn fit_keys(
@@ -31,10 +31,10 @@ pub(super) fn fit_keys(
         (0..pieces.len()).filter(|&at| pieces[at].role.is_item()).map(|at| item(at, &pieces[at], mapping)),
     );
     let keys = Vec::from_iter(items.iter().filter(|item| item.is_key));
-    let (mut plain_locks, mut demands, mut pairs) = (Vec::new(), Vec::new(), 0);
+    let (mut plain_locks, mut requirements, mut pairs) = (Vec::new(), Vec::new(), 0);
     for index in 0..pieces.len() {
         let piece = &pieces[index];
-        let is_locked = piece.entity.traits.claims_lock(mapping);
+        let is_locked = piece.entity.attributes.claims_lock(mapping);
         if !piece.role.can_be_locked() {
             if is_locked && !piece.role.is_item() {
                 notes.warn(format!(
@@ -53,16 +53,16 @@ pub(super) fn fit_keys(
         if !pieces[index].settle_start(&name, mapping, notes) {
             continue;
         }
-        let (piece, traits) = (&pieces[index], &pieces[index].entity.traits);
-        let demand = Demand::of(traits, mapping);
-        let wanted = if is_locked { demand.names.clone() } else { Vec::new() };
-        demands.push((index, name.clone(), demand));
-        let own = mapping.marks(&piece.title, piece.role);
+        let (piece, attributes) = (&pieces[index], &pieces[index].entity.attributes);
+        let requirement = KeyRequirement::of(attributes, mapping);
+        let wanted = if is_locked { requirement.names.clone() } else { Vec::new() };
+        requirements.push((index, name.clone(), requirement));
+        let own = mapping.qualifiers(&piece.title, piece.role);
         let is_namesake = |key: &&&Item| {
-            let marks = &key.marks[0];
-            let is_said = is_locked && position(&own, marks).is_some();
-            let is_denied = mapping.values(traits, Meaning::Locked).contains(&&Value::Flag(false));
-            marks.iter().any(|word| !is_number(word)) && (is_said || own == *marks && !is_denied)
+            let qualifiers = &key.qualifiers[0];
+            let is_said = is_locked && position(&own, qualifiers).is_some();
+            let is_denied = mapping.values(attributes, Meaning::Locked).contains(&&Value::Flag(false));
+            qualifiers.iter().any(|word| !is_number(word)) && (is_said || own == *qualifiers && !is_denied)
         };
         let namesakes = Vec::from_iter(keys.iter().filter(is_namesake).map(|key| key.index));
         if wanted.is_empty() && !piece.is_locked() && !namesakes.is_empty() {
@@ -71,14 +71,14 @@ pub(super) fn fit_keys(
         }
         // 0 means "no key", unless a key bears it.
         let has_zero = |piece: &Piece| {
-            let values = [Meaning::Key, Meaning::Name].map(|meaning| mapping.values(&piece.entity.traits, meaning));
+            let values = [Meaning::Key, Meaning::Name].map(|meaning| mapping.values(&piece.entity.attributes, meaning));
             values.concat().contains(&&Value::Text("0".to_owned()))
         };
         if has_zero(&pieces[index]) {
             let fitting = Vec::from_iter(keys.iter().map(|key| key.index).filter(|&key| has_zero(&pieces[key])));
             pieces[index].keys.extend(fitting);
         }
-        let asks_for_key = mapping.values(&pieces[index].entity.traits, Meaning::Key).contains(&&Value::Flag(true));
+        let asks_for_key = mapping.values(&pieces[index].entity.attributes, Meaning::Key).contains(&&Value::Flag(true));
         if is_locked
             && wanted.is_empty()
             && (!pieces[index].has_opener() || asks_for_key && pieces[index].keys.is_empty())
@@ -86,13 +86,14 @@ pub(super) fn fit_keys(
             plain_locks.push(index);
         }
         for wanted in &wanted {
-            let marks = mapping.marks(wanted, Role::Key);
-            let mut fitting =
-                Vec::from_iter(items.iter().filter(|item| item.marks.contains(&marks)).map(|item| item.index));
+            let qualifiers = mapping.qualifiers(wanted, Role::Key);
+            let mut fitting = Vec::from_iter(
+                items.iter().filter(|item| item.qualifiers.contains(&qualifiers)).map(|item| item.index),
+            );
             if fitting.is_empty() {
                 fitting.extend(keys.iter().map(|key| key.index).filter(|&key| pieces[key].entity.id == *wanted));
             }
-            if marks.is_empty() {
+            if qualifiers.is_empty() {
                 plain_locks.push(index);
             } else if fitting.is_empty() {
                 add_missing_key(index, wanted, map, pieces, notes);
@@ -103,7 +104,7 @@ pub(super) fn fit_keys(
     }
     fit_plain_keys(&plain_locks, &keys, map, pieces, mapping, notes);
     for piece in pieces.iter_mut() {
-        for openers in [&mut piece.keys, &mut piece.causes, &mut piece.shutters] {
+        for openers in [&mut piece.keys, &mut piece.causes, &mut piece.closers] {
             openers.sort_unstable();
             openers.dedup();
         }
@@ -111,23 +112,25 @@ pub(super) fn fit_keys(
             notes.guess(format!("{} can be opened in several ways, and one is enough", piece.described(map)));
         }
     }
-    for (index, name, demand) in demands {
-        let names = |&key: &usize| (key, (pieces[key].entity.id.clone(), item(key, &pieces[key], mapping).marks));
-        let names = FxHashMap::from_iter(pieces[index].keys.iter().filter(|_| demand.is_list()).map(names));
+    for (index, name, requirement) in requirements {
+        let names = |&key: &usize| (key, (pieces[key].entity.id.clone(), item(key, &pieces[key], mapping).qualifiers));
+        let names = FxHashMap::from_iter(pieces[index].keys.iter().filter(|_| requirement.is_list()).map(names));
         let is_named = |key: usize, wanted: &str| {
-            names.get(&key).is_some_and(|(id, marks)| id == wanted || marks.contains(&mapping.marks(wanted, Role::Key)))
+            names.get(&key).is_some_and(|(id, qualifiers)| {
+                id == wanted || qualifiers.contains(&mapping.qualifiers(wanted, Role::Key))
+            })
         };
-        demand.apply(&mut pieces[index], &name, is_named, mapping, notes);
+        requirement.apply(&mut pieces[index], &name, is_named, mapping, notes);
     }
     Ok(())
 }
 
 fn item(index: usize, piece: &Piece, mapping: &Mapping) -> Item {
-    let (traits, is_key) = (&piece.entity.traits, piece.role == Role::Key);
-    let fields =
-        [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key].map(|meaning| mapping.texts(traits, meaning));
-    let names = [&*piece.title, &traits.class].into_iter().chain(fields.concat());
-    Item { index, is_key, marks: names.map(|name| mapping.marks(name, Role::Key)).collect() }
+    let (attributes, is_key) = (&piece.entity.attributes, piece.role == Role::Key);
+    let fields = [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key]
+        .map(|meaning| mapping.texts(attributes, meaning));
+    let names = [&*piece.title, &attributes.class].into_iter().chain(fields.concat());
+    Item { index, is_key, qualifiers: names.map(|name| mapping.qualifiers(name, Role::Key)).collect() }
 }
 
 /// A lock that names no key takes a key that has no name, or else any that no other lock names.
@@ -141,7 +144,7 @@ fn fit_plain_keys(
 ) {
     let claimed = FxHashSet::from_iter(pieces.iter().flat_map(|piece| piece.keys.iter().copied()));
     let mut spare = Vec::from_iter(keys.iter().filter(|key| !claimed.contains(&key.index)));
-    let is_plain = |key: &&&Item| key.marks[0].iter().all(|word| is_number(word));
+    let is_plain = |key: &&&Item| key.qualifiers[0].iter().all(|word| is_number(word));
     if spare.iter().any(is_plain) {
         spare.retain(is_plain);
     }
@@ -178,7 +181,7 @@ fn note_unread_fields(piece: &Piece, name: &str, mapping: &Mapping, notes: &mut 
             && matches!(mapping.meaning(field), None | Some(Meaning::Effect))
             && mapping.role_named(field) != Some(piece.role)
     };
-    for (field, _) in piece.entity.traits.fields.iter().filter(is_unread).filter(|_| piece.role != Role::Switch) {
+    for (field, _) in piece.entity.attributes.fields.iter().filter(is_unread).filter(|_| piece.role != Role::Switch) {
         notes.leave_out(format!("the field `{field}` of {name}"));
     }
 }

@@ -10,13 +10,13 @@ pub(super) const MAX_CELLS: usize = 1 << 22;
 /// Over all layers.
 const MAX_TILES: usize = 1 << 25;
 /// A smaller layer counts as this many tiles.
-const LEAST_LAYER: usize = 256;
+const MIN_LAYER_TILES: usize = 256;
 const MAX_AREAS: usize = 2000;
 pub(super) const MAX_ENTITIES: usize = 100_000;
 const MAX_FIELDS_IN_ALL: usize = 1_000_000;
 const MAX_CORNERS: usize = 6_000_000;
 /// How far from the origin an area may reach, in cells.
-const FARTHEST: f64 = 1e8;
+const MAX_DISTANCE: f64 = 1e8;
 
 #[derive(Default)]
 pub(super) struct Map {
@@ -26,7 +26,7 @@ pub(super) struct Map {
     /// The side of a cell, in a format that has real sizes.
     pub metres: Option<f64>,
     /// Names that belong to no tile or entity, and may tell how the game is viewed.
-    pub clues: Vec<String>,
+    pub view_hints: Vec<String>,
     counts: Counts,
 }
 
@@ -55,7 +55,7 @@ pub(super) struct Area {
 
 pub(super) struct Layer {
     /// The chunks of a layer share them.
-    pub traits: Rc<Traits>,
+    pub attributes: Rc<Attributes>,
     pub content: Content,
     pub origin: DVec2,
     pub tile_size: DVec2,
@@ -75,7 +75,7 @@ pub(super) enum Content {
 
 #[derive(Clone, Default)]
 pub(super) struct Tile {
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub collides: bool,
 }
 
@@ -83,7 +83,7 @@ pub(super) struct Tile {
 pub(super) struct Entity {
     /// What references use. It stays the same as the map is edited.
     pub id: String,
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub layer: String,
     pub at: DVec2,
     /// Polygons, and lines of two points. A point has none.
@@ -91,7 +91,7 @@ pub(super) struct Entity {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Traits {
+pub(super) struct Attributes {
     pub class: String,
     pub name: String,
     pub tags: Vec<String>,
@@ -112,28 +112,28 @@ pub(super) enum Value {
 
 impl Map {
     /// Call it before the layer's tiles are read.
-    pub fn make_room_for_tiles(&mut self, [width, height]: [f64; 2]) -> Result<usize, Diagnostic> {
+    pub fn count_tiles(&mut self, [width, height]: [f64; 2]) -> Result<usize, Diagnostic> {
         if width < 0.0 || height < 0.0 {
             return Err(Diagnostic::error("its size is negative"));
         }
         let tiles = (width as usize).saturating_mul(height as usize);
-        count(&mut self.counts.tiles, tiles.max(LEAST_LAYER), MAX_TILES, "tiles").map(|()| tiles)
+        count(&mut self.counts.tiles, tiles.max(MIN_LAYER_TILES), MAX_TILES, "tiles").map(|()| tiles)
     }
 
-    pub fn make_room_for(&mut self, entity: &Entity) -> Result<(), Diagnostic> {
+    pub fn count_entity(&mut self, entity: &Entity) -> Result<(), Diagnostic> {
         count(&mut self.counts.entities, 1, MAX_ENTITIES, "entities")?;
-        count(&mut self.counts.fields, entity.traits.fields.len(), MAX_FIELDS_IN_ALL, "fields")?;
+        count(&mut self.counts.fields, entity.attributes.fields.len(), MAX_FIELDS_IN_ALL, "fields")?;
         count(&mut self.counts.corners, entity.shapes.iter().map(Vec::len).sum(), MAX_CORNERS, "corners of shapes")
     }
 
-    /// `area` gets the cells from `least` to `most`.
-    pub fn add(&mut self, area: Area, [least, most]: [DVec2; 2]) -> Result<(), Diagnostic> {
-        let (least, size) = (least.round(), (most.round() - least.round()).max(DVec2::ONE));
+    /// `area` gets the cells from `min` to `max`.
+    pub fn add(&mut self, area: Area, [min, max]: [DVec2; 2]) -> Result<(), Diagnostic> {
+        let (min, size) = (min.round(), (max.round() - min.round()).max(DVec2::ONE));
         count(&mut self.counts.cells, size.element_product() as usize, MAX_CELLS, "cells")?;
-        if !least.abs().cmplt(DVec2::splat(FARTHEST)).all() {
-            return Err(Diagnostic::error(format!("it lies over {FARTHEST} cells from the origin")));
+        if !min.abs().cmplt(DVec2::splat(MAX_DISTANCE)).all() {
+            return Err(Diagnostic::error(format!("it lies over {MAX_DISTANCE} cells from the origin")));
         }
-        self.areas.push(Area { origin: least.as_ivec2(), size: size.as_ivec2(), ..area });
+        self.areas.push(Area { origin: min.as_ivec2(), size: size.as_ivec2(), ..area });
         if self.areas.len() > MAX_AREAS { Err(too_many(MAX_AREAS, "levels")) } else { Ok(()) }
     }
 }
@@ -143,8 +143,8 @@ fn count(counter: &mut usize, more: usize, limit: usize, what: &str) -> Result<(
     if *counter > limit { Err(too_many(limit, what)) } else { Ok(()) }
 }
 
-pub(super) fn too_many(most: usize, what: &str) -> Diagnostic {
-    Diagnostic::too_large(format!("the map has over {most} {what}")).hint("import a part of it at a time")
+pub(super) fn too_many(limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::too_large(format!("the map has over {limit} {what}")).hint("import a part of it at a time")
 }
 
 impl Entity {
@@ -153,13 +153,13 @@ impl Entity {
     }
 }
 
-impl Traits {
+impl Attributes {
     pub fn says_something(&self) -> bool {
         !self.tags.is_empty() || !self.fields.is_empty()
     }
 
     /// Takes from `base` what it does not say itself.
-    pub fn inherit(&mut self, base: &Traits) {
+    pub fn inherit(&mut self, base: &Attributes) {
         for (own, inherited) in [&mut self.class, &mut self.name, &mut self.address].into_iter().zip([
             &base.class,
             &base.name,
@@ -177,11 +177,11 @@ impl Traits {
 
 /// The least and the greatest corner.
 pub(super) fn bounds(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]> {
-    points.into_iter().map(|point| [point; 2]).reduce(|[least, most], [point, _]| [least.min(point), most.max(point)])
+    points.into_iter().map(|point| [point; 2]).reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
 }
 
-pub(super) fn rectangle([least, most]: [DVec2; 2]) -> Vec<DVec2> {
-    vec![least, DVec2::new(most.x, least.y), most, DVec2::new(least.x, most.y)]
+pub(super) fn rectangle([min, max]: [DVec2; 2]) -> Vec<DVec2> {
+    vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
 }
 
 impl Value {

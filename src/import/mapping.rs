@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::map::{Traits, Value};
+use super::map::{Attributes, Value};
 use super::roles::{MEANINGS, Meaning, ROLES, Role};
 use super::words::{position, stems, words};
 use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
@@ -88,14 +88,15 @@ impl Mapping {
     }
 
     /// By its class, its `type`, its name, a tag, a field such as `door: true`, or its layer. Own names go first.
-    pub fn role_of(&self, traits: &Traits, layer: &str) -> Option<Role> {
-        let names = [&*traits.class].into_iter().chain(self.texts(traits, Meaning::Type)).chain([&*traits.name]);
-        let named = names.chain(traits.tags.iter().map(String::as_str)).filter_map(|name| self.name(name));
+    pub fn role_of(&self, attributes: &Attributes, layer: &str) -> Option<Role> {
+        let names =
+            [&*attributes.class].into_iter().chain(self.texts(attributes, Meaning::Type)).chain([&*attributes.name]);
+        let named = names.chain(attributes.tags.iter().map(String::as_str)).filter_map(|name| self.name(name));
         let flags = |wanted: bool| {
-            let set = traits.fields.iter().filter(move |(_, value)| *value == Value::Flag(wanted));
+            let set = attributes.fields.iter().filter(move |(_, value)| *value == Value::Flag(wanted));
             set.filter_map(|(name, _)| whole(&self.names, name))
         };
-        let addressed = whole(&self.names, &traits.address).filter(|entry| entry.span.is_some());
+        let addressed = whole(&self.names, &attributes.address).filter(|entry| entry.span.is_some());
         let of_layer = self.name(layer);
         let ignored = of_layer.filter(|entry| entry.span.is_some() && entry.value == Role::Ignored);
         let all = addressed.into_iter().chain(named).chain(flags(true)).chain(ignored);
@@ -135,7 +136,7 @@ impl Mapping {
     }
 
     /// The words that tell it from others of its role: `Red_Key` and `red` have the same.
-    pub fn marks(&self, name: &str, role: Role) -> Vec<String> {
+    pub fn qualifiers(&self, name: &str, role: Role) -> Vec<String> {
         let is_role =
             |word: &str| whole(&self.names, word).is_some_and(|entry| entry.value == role && entry.span.is_none());
         Vec::from_iter(
@@ -165,12 +166,17 @@ impl Mapping {
             .is_some()
     }
 
-    pub fn values<'t>(&self, traits: &'t Traits, meaning: Meaning) -> Vec<&'t Value> {
-        traits.fields.iter().filter(|(name, _)| self.meaning(name) == Some(meaning)).map(|(_, value)| value).collect()
+    pub fn values<'t>(&self, attributes: &'t Attributes, meaning: Meaning) -> Vec<&'t Value> {
+        attributes
+            .fields
+            .iter()
+            .filter(|(name, _)| self.meaning(name) == Some(meaning))
+            .map(|(_, value)| value)
+            .collect()
     }
 
-    pub fn texts<'t>(&self, traits: &'t Traits, meaning: Meaning) -> Vec<&'t str> {
-        self.values(traits, meaning).into_iter().filter_map(Value::text).collect()
+    pub fn texts<'t>(&self, attributes: &'t Attributes, meaning: Meaning) -> Vec<&'t str> {
+        self.values(attributes, meaning).into_iter().filter_map(Value::text).collect()
     }
 
     pub fn door_look(&self, names: [&str; 2]) -> Option<&str> {

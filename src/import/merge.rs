@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Map, Value as Plain};
+use serde_json::{Map, Value as Json};
 
 use super::level::SOURCE_KEY;
 use crate::base::diagnostic::{Error, Report, Source};
@@ -14,20 +14,20 @@ use crate::base::yaml::{self, keyword};
 /// Lists whose items are merged one by one. Any other, such as `at` or `goal`, is one value.
 const SETS: [&str; 5] = ["doors", "facts", "needs", "effects", "when"];
 
-pub(super) fn parsed(name: &str, text: &str) -> Result<Plain, Error> {
+pub(super) fn parsed(name: &str, text: &str) -> Result<Json, Error> {
     let (source, mut report) = (Source::new(name, text), Report::default());
     let root = yaml::parse(&source, &mut report);
     report.finish().map(|_| root.as_ref().map(plain).unwrap_or_default())
 }
 
 /// The value under a key in whatever spelling, or `null`.
-pub(super) fn under<'p>(map: &'p Plain, key: &str) -> &'p Plain {
+pub(super) fn under<'p>(map: &'p Json, key: &str) -> &'p Json {
     let respelt = || map.as_object()?.iter().find(|(own, _)| keyword(own) == keyword(key)).map(|(_, value)| value);
-    map.get(key).or_else(respelt).unwrap_or(&Plain::Null)
+    map.get(key).or_else(respelt).unwrap_or(&Json::Null)
 }
 
 /// The kinds, rooms, doors, cast and things of a level.
-pub(super) fn declared(level: &Plain) -> BTreeSet<String> {
+pub(super) fn declared(level: &Json) -> BTreeSet<String> {
     let sections = ["kinds", "rooms", "cast", "things"].into_iter().filter_map(|key| under(level, key).as_object());
     let doors = items(under(level, "doors"));
     let doors = doors.iter().filter_map(|door| under(door, "name").as_str());
@@ -57,11 +57,11 @@ pub(super) fn merged(name: &str, [base, new, own]: [&str; 3], conflicts: &mut Ve
     })
 }
 
-fn add_words(value: &Plain, words: &mut BTreeSet<String>) {
+fn add_words(value: &Json, words: &mut BTreeSet<String>) {
     match value {
-        Plain::String(text) => words.extend(text.split([' ', '{', '}']).filter(|word| is_name(word)).map(fold)),
-        Plain::Array(items) => items.iter().for_each(|item| add_words(item, words)),
-        Plain::Object(entries) => {
+        Json::String(text) => words.extend(text.split([' ', '{', '}']).filter(|word| is_name(word)).map(fold)),
+        Json::Array(items) => items.iter().for_each(|item| add_words(item, words)),
+        Json::Object(entries) => {
             let is_wording = |key: &str| ["label", "look", "theme", "says", "panel"].contains(&key);
             entries.iter().filter(|(key, _)| !is_wording(key)).for_each(|(_, value)| add_words(value, words));
         }
@@ -81,25 +81,24 @@ fn with_new_comments([base, new, own]: [&str; 3]) -> String {
 }
 
 /// `null` stands for a value that is not there.
-fn value(path: &str, [base, new, own]: [&Plain; 3], conflicts: &mut Vec<String>) -> Plain {
+fn value(path: &str, [base, new, own]: [&Json; 3], conflicts: &mut Vec<String>) -> Json {
     let key = path.rsplit(": ").next().unwrap_or_default();
     // A whole section comes and goes with its entries, but a removed room is not an empty one.
-    let is_map = |value: &Plain| value.is_object() || value.is_null() && !path.contains(": ");
+    let is_map = |value: &Json| value.is_object() || value.is_null() && !path.contains(": ");
     if new == base || is_same(new, own) {
         own.clone()
     } else if SETS.contains(&&*keyword(key)) {
         let merged = entries(path, [base, new, own].map(keyed).each_ref(), conflicts);
         Some(merged)
             .filter(|merged| !merged.is_empty())
-            .map_or(Plain::Null, |merged| merged.into_iter().map(|(_, item)| item).collect())
+            .map_or(Json::Null, |merged| merged.into_iter().map(|(_, item)| item).collect())
     } else if [new, own].into_iter().all(is_map) && (base.is_null() || base.is_object()) {
         let merged = entries(path, [base, new, own], conflicts);
-        if merged.is_empty() && new.is_null() { Plain::Null } else { merged.into() }
+        if merged.is_empty() && new.is_null() { Json::Null } else { merged.into() }
     } else if is_same(own, base) {
         new.clone()
     } else {
-        let shown =
-            |value: &Plain| if value.is_null() { "nothing".to_owned() } else { format!("`{}`", in_flow(value)) };
+        let shown = |value: &Json| if value.is_null() { "nothing".to_owned() } else { format!("`{}`", in_flow(value)) };
         conflicts.push(format!(
             "`{path}`: the map now gives {}, but you have {}, which is kept",
             shown(new),
@@ -109,14 +108,14 @@ fn value(path: &str, [base, new, own]: [&Plain; 3], conflicts: &mut Vec<String>)
     }
 }
 
-fn entries(path: &str, [base, new, own]: [&Plain; 3], conflicts: &mut Vec<String>) -> Map<String, Plain> {
-    let keys = |map: &Plain| Vec::from_iter(map.as_object().into_iter().flat_map(Map::keys).cloned());
+fn entries(path: &str, [base, new, own]: [&Json; 3], conflicts: &mut Vec<String>) -> Map<String, Json> {
+    let keys = |map: &Json| Vec::from_iter(map.as_object().into_iter().flat_map(Map::keys).cloned());
     let known = BTreeSet::from_iter(keys(own).iter().map(|key| keyword(key)));
     let mut merged = Map::new();
     for key in keys(own).into_iter().chain(keys(new).into_iter().filter(|key| !known.contains(&keyword(key)))) {
         let path = if path.is_empty() { key.clone() } else { format!("{path}: {key}") };
         let value = value(&path, [base, new, own].map(|map| under(map, &key)), conflicts);
-        if !value.is_null() || own.get(&key).is_some_and(Plain::is_null) {
+        if !value.is_null() || own.get(&key).is_some_and(Json::is_null) {
             merged.insert(key, value);
         }
     }
@@ -129,17 +128,17 @@ fn entries(path: &str, [base, new, own]: [&Plain; 3], conflicts: &mut Vec<String
     merged
 }
 
-fn items(value: &Plain) -> Vec<Plain> {
+fn items(value: &Json) -> Vec<Json> {
     std::mem::take(list(&mut value.clone()))
 }
 
 /// One item may stand for a list of it.
-fn is_same(one: &Plain, other: &Plain) -> bool {
+fn is_same(one: &Json, other: &Json) -> bool {
     one == other || (one.is_array() != other.is_array()) && items(one) == items(other)
 }
 
 /// A list's items by what each is known by: a door by its name or its rooms, and anything else by all that it says.
-fn keyed(value: &Plain) -> Plain {
+fn keyed(value: &Json) -> Json {
     let mut keyed = Map::new();
     for item in items(value) {
         let mut ends = Vec::from_iter(

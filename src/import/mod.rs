@@ -9,7 +9,7 @@ mod draft;
 mod files;
 mod goal;
 mod grid;
-mod keyholes;
+mod key_requirement;
 mod ldtk;
 mod level;
 mod links;
@@ -145,8 +145,8 @@ fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error>
 }
 
 fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Plan, Puzzle), Diagnostic> {
-    let (mut pieces, mut effort) = (pieces::recognise(map, mapping, notes), grid::Effort::default());
-    let terrains = terrain::read(map, &mut pieces, mapping, &mut effort, notes)?;
+    let (mut pieces, mut budget) = (pieces::recognise(map, mapping, notes), grid::RasterBudget::default());
+    let terrains = terrain::read(map, &mut pieces, mapping, &mut budget, notes)?;
     pieces::complete(&mut pieces, mapping)?;
     if !terrains.iter().any(|terrain| terrain.has_walls) && pieces.iter().all(|piece| piece.role != Role::Room) {
         notes.guess("nothing is named as a wall or a room, so all is open: a mapping file can say what the walls are");
@@ -159,7 +159,7 @@ fn understand(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> Result<(Pl
     links::follow(map, &mut pieces, mapping, notes)?;
     channels::connect(map, &mut pieces, mapping, notes);
     locks::fit_keys(map, &mut pieces, mapping, notes)?;
-    let plan = Plan::new(map, terrains, &pieces, mapping, side_view.is_some(), &mut effort, notes)?;
+    let plan = Plan::new(map, terrains, &pieces, mapping, side_view.is_some(), &mut budget, notes)?;
     let passages = passages::find(map, &plan, &pieces, notes);
     let mut puzzle = Puzzle::new(map, &plan, pieces, passages, mapping, notes);
     if puzzle.rooms.len() > MAX_ROOMS {

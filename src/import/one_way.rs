@@ -20,14 +20,16 @@ const DIRECTIONS: [(IVec2, [&str; 4]); 4] = [
 
 impl Piece {
     pub fn is_one_way(&self, mapping: &Mapping) -> bool {
-        let (traits, said) = (&self.entity.traits, mapping.values(&self.entity.traits, Meaning::OneWay));
-        let is_named = || [&traits.class, &traits.name].iter().any(|name| mapping.mentions(name, Meaning::OneWay));
+        let (attributes, said) = (&self.entity.attributes, mapping.values(&self.entity.attributes, Meaning::OneWay));
+        let is_named =
+            || [&attributes.class, &attributes.name].iter().any(|name| mapping.mentions(name, Meaning::OneWay));
         if said.is_empty() { is_named() } else { said.into_iter().any(Value::is_set) }
     }
 
     /// Of `left to right`, the last word counts.
     fn direction(&self, mapping: &Mapping) -> Option<IVec2> {
-        let texts = [Meaning::OneWay, Meaning::Direction].map(|meaning| mapping.texts(&self.entity.traits, meaning));
+        let texts =
+            [Meaning::OneWay, Meaning::Direction].map(|meaning| mapping.texts(&self.entity.attributes, meaning));
         let named =
             |word: &String| DIRECTIONS.iter().find(|(_, names)| names.contains(&word.as_str())).map(|(way, _)| *way);
         texts.concat().into_iter().find_map(|text| words(text).iter().rev().find_map(named))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{DVec2, IVec2};
 
 use super::grid::{Cell, Grid, STEPS, block};
-use super::plan::{Plan, Sheet};
+use super::plan::{AreaPlan, Plan};
 
 const NONE: u32 = u32::MAX;
 
@@ -13,7 +13,7 @@ const NONE: u32 = u32::MAX;
 pub(super) fn trace(plan: &Plan, kept: &[usize]) -> BTreeMap<usize, Vec<Vec<DVec2>>> {
     let mut outlines = BTreeMap::<_, Vec<_>>::new();
     for rooms in kept.chunk_by(|&one, &other| plan.rooms[one].area == plan.rooms[other].area) {
-        let mut halves = halves(plan, &plan.sheets[plan.rooms[rooms[0]].area], rooms);
+        let mut halves = halves(plan, &plan.areas[plan.rooms[rooms[0]].area], rooms);
         unpinch(&mut halves);
         let mut is_traced = halves.like(false);
         for at in halves.places().filter(|&at| halves[at] != NONE && halves.get(at - IVec2::X) != Some(halves[at])) {
@@ -34,21 +34,21 @@ fn parts_room(room: u32, owner: impl Fn(IVec2) -> u32) -> bool {
 }
 
 /// The room of each quarter of a cell.
-fn halves(plan: &Plan, sheet: &Sheet, rooms: &[usize]) -> Grid<u32> {
-    let cells = &sheet.cells;
+fn halves(plan: &Plan, area_plan: &AreaPlan, rooms: &[usize]) -> Grid<u32> {
+    let cells = &area_plan.cells;
     let mut owners = cells.like(NONE);
     for &room in rooms {
-        plan.rooms[room].cells.iter().filter(|&&at| !sheet.doorways[at]).for_each(|&at| owners[at] = room as u32);
+        plan.rooms[room].cells.iter().filter(|&&at| !area_plan.doorways[at]).for_each(|&at| owners[at] = room as u32);
     }
     // A region keeps what its doors cover of it.
     let by_region =
         BTreeMap::from_iter(rooms.iter().filter_map(|&room| Some((plan.rooms[room].region? as u32 + 1, room as u32))));
-    let mut edge = Vec::from_iter(cells.places().filter(|&at| !sheet.has_walls && owners[at] != NONE));
+    let mut edge = Vec::from_iter(cells.places().filter(|&at| !area_plan.has_walls && owners[at] != NONE));
     while let Some(at) = edge.pop() {
         for next in STEPS.map(|step| at + step) {
             if matches!(cells.get(next), Some(Cell::Door(_)))
                 && owners[next] == NONE
-                && by_region.get(&sheet.regions[next]) == Some(&owners[at])
+                && by_region.get(&area_plan.regions[next]) == Some(&owners[at])
             {
                 owners[next] = owners[at];
                 edge.push(next);
@@ -59,8 +59,8 @@ fn halves(plan: &Plan, sheet: &Sheet, rooms: &[usize]) -> Grid<u32> {
     let owner = |at: IVec2| owners.get(at).unwrap_or(NONE);
     for at in cells.places() {
         let is_wall = owners[at] == NONE
-            && sheet.has_walls
-            && (sheet.doorways[at] || matches!(cells[at], Cell::Wall | Cell::Door(_)));
+            && area_plan.has_walls
+            && (area_plan.doorways[at] || matches!(cells[at], Cell::Wall | Cell::Door(_)));
         for quarter in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
             let out = quarter * 2 - 1;
             let near = || {
@@ -78,10 +78,10 @@ fn halves(plan: &Plan, sheet: &Sheet, rooms: &[usize]) -> Grid<u32> {
 
 /// An outline must not touch itself, and a room must be in one part.
 fn unpinch(halves: &mut Grid<u32>) {
-    let mut waiting = Vec::new();
+    let mut stack = Vec::new();
     for start in block(halves.origin, halves.origin + halves.size - 1) {
-        waiting.push(start);
-        while let Some(at) = waiting.pop() {
+        stack.push(start);
+        while let Some(at) = stack.pop() {
             let [a, b, c, d] = [at, at + IVec2::X, at + IVec2::Y, at + 1].map(|at| halves.get(at).unwrap_or(NONE));
             let pinched = if a == d && a != NONE && b != a && c != a {
                 at
@@ -91,11 +91,11 @@ fn unpinch(halves: &mut Grid<u32>) {
                 continue;
             };
             halves[pinched] = NONE;
-            waiting.extend(block(pinched - 1, pinched + 1));
+            stack.extend(block(pinched - 1, pinched + 1));
         }
     }
     let mut largest = BTreeMap::<u32, Vec<IVec2>>::new();
-    for (room, mut part) in halves.clone().into_patches(NONE) {
+    for (room, mut part) in halves.clone().into_components(NONE) {
         let best = largest.entry(room).or_default();
         if part.len() > best.len() {
             std::mem::swap(best, &mut part);

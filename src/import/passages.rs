@@ -46,7 +46,7 @@ pub(super) fn find(map: &Map, plan: &Plan, pieces: &[Piece], notes: &mut Notes) 
             block(at - 1, at + 2).any(|at| matches!(plan.cell(one.area, at), Cell::Door(_)))
         };
         if one.region.is_some() && other.region.is_some() {
-            let is_unwalled = !plan.sheets[one.area].has_walls && ends.iter().all(|room| with_doors.contains(room));
+            let is_unwalled = !plan.areas[one.area].has_walls && ends.iter().all(|room| with_doors.contains(room));
             if is_unwalled || joined.contains(&ends) && contacts.iter().any(is_by_door) {
                 notes.guess("regions that touch have a wall between them, where doors are marked");
                 continue;
@@ -73,7 +73,7 @@ fn sorted([one, other]: [usize; 2]) -> [usize; 2] {
 fn contacts(plan: &Plan) -> BTreeMap<[usize; 2], Vec<(IVec2, DVec2)>> {
     let mut contacts = BTreeMap::<_, Vec<_>>::new();
     for (index, room) in plan.rooms.iter().enumerate() {
-        let is_doorway = |at: &IVec2| plan.sheets[room.area].doorways.get(*at) == Some(true);
+        let is_doorway = |at: &IVec2| plan.areas[room.area].doorways.get(*at) == Some(true);
         for (&at, step) in room.cells.iter().flat_map(|at| STEPS.map(|step| (at, step))) {
             if let Cell::Room(other) = plan.cell(room.area, at + step)
                 && other as usize > index
@@ -100,10 +100,10 @@ struct Side {
 
 /// A door leads the way that has the least wall. A wide one may join more than two rooms.
 fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
-    let (size, centre) = (door.end - door.least, (door.least + door.end).as_dvec2() / 2.0);
+    let (size, centre) = (door.end - door.min, (door.min + door.end).as_dvec2() / 2.0);
     let mut lines = Vec::new();
     for axis in IVec2::AXES.into_iter().filter(|_| size.min_element() > 0) {
-        for first in block(door.least, door.end - axis * (size - 1)) {
+        for first in block(door.min, door.end - axis * (size - 1)) {
             let [back, ahead] =
                 [(first - axis, -axis), (first + axis * size, axis)].map(|(at, step)| side(plan, area, at, step));
             let (Some(one), Some(other)) = (back.room.or(ahead.room), ahead.room.or(back.room)) else { continue };
@@ -132,8 +132,8 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
     lines.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let (best, mut seen) = (lines.first().map(|line| line.0), BTreeSet::new());
     let equal = lines.into_iter().filter(|(rank, _, passage)| Some(*rank) == best && seen.insert(sorted(passage.ends)));
-    let most = if plan.sheets[area].has_walls { usize::MAX } else { 1 };
-    let mut passages = Vec::from_iter(equal.map(|(.., passage)| passage).take(most));
+    let max = if plan.areas[area].has_walls { usize::MAX } else { 1 };
+    let mut passages = Vec::from_iter(equal.map(|(.., passage)| passage).take(max));
     if let [only] = &mut passages[..] {
         only.at = Some(centre);
     }
@@ -145,7 +145,7 @@ fn side(plan: &Plan, area: usize, from: IVec2, step: IVec2) -> Side {
     for count in 0..=plan.reach() {
         match plan.cell(area, from + step * count) {
             Cell::Room(room) => {
-                let is_doorway = plan.sheets[area].doorways.get(from + step * count) == Some(true);
+                let is_doorway = plan.areas[area].doorways.get(from + step * count) == Some(true);
                 return Side { room: Some(room as usize), is_doorway, ..side };
             }
             Cell::Door(door) => side.doors.push(door as usize),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Notes;
-use super::map::{Entity, MAX_ENTITIES, Map, Traits, Value, too_many};
+use super::map::{Attributes, Entity, MAX_ENTITIES, Map, Value, too_many};
 use super::mapping::Mapping;
 use super::roles::{Meaning, Role};
 use super::words::{is_number, position, stems, words};
@@ -30,7 +30,7 @@ pub(super) struct Piece {
     /// Any one of these switches, triggers and enemies opens it.
     pub causes: Vec<usize>,
     /// And any one of these shuts it. One that does both toggles it.
-    pub shutters: Vec<usize>,
+    pub closers: Vec<usize>,
     pub starts_open: bool,
     pub is_used_up: bool,
     /// The map lacks it, but a lock needs it.
@@ -64,7 +64,7 @@ impl Piece {
             causes,
             keys_needed: 1,
             spares: Vec::new(),
-            shutters: Vec::new(),
+            closers: Vec::new(),
             starts_open: false,
             holder: None,
             room: None,
@@ -76,18 +76,18 @@ impl Piece {
 
     /// An item that has no place on the map.
     pub fn item(area: usize, id: String, name: &str, role: Role) -> Self {
-        let traits = Traits { class: name.to_owned(), ..Traits::default() };
-        Self { title: name.to_owned(), ..Self::new(area, Entity { id, traits, ..Entity::default() }, role) }
+        let attributes = Attributes { class: name.to_owned(), ..Attributes::default() };
+        Self { title: name.to_owned(), ..Self::new(area, Entity { id, attributes, ..Entity::default() }, role) }
     }
 
     /// At any time.
     pub fn is_locked(&self) -> bool {
-        self.has_opener() || !self.shutters.is_empty()
+        self.has_opener() || !self.closers.is_empty()
     }
 
     /// All that opens or shuts it by a signal.
     pub fn senders(&self) -> impl Iterator<Item = usize> {
-        self.causes.iter().chain(&self.shutters).copied()
+        self.causes.iter().chain(&self.closers).copied()
     }
 
     pub fn has_opener(&self) -> bool {
@@ -110,7 +110,7 @@ impl Piece {
     }
 
     pub fn references<'p>(&'p self, mapping: &'p Mapping) -> impl Iterator<Item = (Option<Meaning>, &'p str)> {
-        let all = self.entity.traits.fields.iter().filter_map(|(field, value)| match value {
+        let all = self.entity.attributes.fields.iter().filter_map(|(field, value)| match value {
             Value::Reference(id) => Some((mapping.meaning(field), &**id)),
             _ => None,
         });
@@ -118,7 +118,7 @@ impl Piece {
     }
 }
 
-impl Traits {
+impl Attributes {
     /// Whether a field or its own name says that it is locked.
     pub fn claims_lock(&self, mapping: &Mapping) -> bool {
         let said = [Meaning::Locked, Meaning::Key, Meaning::KeyCount].map(|meaning| mapping.values(self, meaning));
@@ -134,19 +134,19 @@ pub(super) fn recognise(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> 
     let (mut pieces, mut unknown) = (Vec::new(), BTreeMap::<String, usize>::new());
     for (index, area) in map.areas.iter_mut().enumerate() {
         for entity in std::mem::take(&mut area.entities) {
-            let known = mapping.role_of(&entity.traits, &entity.layer);
+            let known = mapping.role_of(&entity.attributes, &entity.layer);
             let mut piece = Piece::new(index, entity, known.unwrap_or(Role::Ignored));
-            let traits = &piece.entity.traits;
-            let name = [&traits.class, &traits.name].into_iter().find(|name| !name.is_empty());
+            let attributes = &piece.entity.attributes;
+            let name = [&attributes.class, &attributes.name].into_iter().find(|name| !name.is_empty());
             let name = match (name, &*piece.entity.layer) {
                 (Some(name), _) => format!("`{name}`"),
                 (None, "") => "a nameless object".to_owned(),
                 (None, layer) => format!("a nameless object in `{layer}`"),
             };
             let guess = match known {
-                None if !mapping.texts(traits, Meaning::Contents).is_empty() => Some((Role::Chest, "holds things")),
-                None | Some(Role::Wall) if traits.claims_lock(mapping) => Some((Role::Door, "has a lock")),
-                None if mapping.values(traits, Meaning::Destination).into_iter().any(Value::is_set) => {
+                None if !mapping.texts(attributes, Meaning::Contents).is_empty() => Some((Role::Chest, "holds things")),
+                None | Some(Role::Wall) if attributes.claims_lock(mapping) => Some((Role::Door, "has a lock")),
+                None if mapping.values(attributes, Meaning::Destination).into_iter().any(Value::is_set) => {
                     Some((Role::Teleporter, "has a destination"))
                 }
                 _ => None,
@@ -186,7 +186,7 @@ pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(),
         }
         let (area, id) = (piece.area, piece.entity.id.clone());
         let listed = mapping
-            .texts(&piece.entity.traits, Meaning::Contents)
+            .texts(&piece.entity.attributes, Meaning::Contents)
             .into_iter()
             .flat_map(|text| text.split([',', ';', '\n']));
         let mut names = Vec::from_iter(listed.map(str::trim).filter(|name| !is_number(name)).map(str::to_owned));
@@ -194,7 +194,7 @@ pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(),
         let is_held = |(field, value): &&(String, Value)| {
             *value == Value::Flag(true) && mapping.meaning(field) == Some(Meaning::Contents)
         };
-        names.extend(piece.entity.traits.fields.iter().filter(is_held).filter_map(|(field, _)| words(field).pop()));
+        names.extend(piece.entity.attributes.fields.iter().filter(is_held).filter_map(|(field, _)| words(field).pop()));
         for (place, name) in names.iter().enumerate() {
             let id = format!("{id} {name} {}", names[..place].iter().filter(|other| *other == name).count());
             pieces.push(Piece { holder: Some(index), ..Piece::item(area, id, name, item_role(name, mapping)) });
@@ -211,18 +211,19 @@ fn item_role(name: &str, mapping: &Mapping) -> Role {
 }
 
 fn title(piece: &Piece, mapping: &Mapping) -> String {
-    let (traits, role) = (&piece.entity.traits, piece.role);
+    let (attributes, role) = (&piece.entity.attributes, piece.role);
     let is_telling = |name: &&str| words(name).iter().any(|word| !is_number(word)) && !name.starts_with('#');
-    let field = |meaning| mapping.texts(traits, meaning).into_iter().find(is_telling);
+    let field = |meaning| mapping.texts(attributes, meaning).into_iter().find(is_telling);
     let item = role.is_item().then(|| field(Meaning::Contents)).flatten();
-    let given = [Some(&*traits.name), field(Meaning::Type), item, field(Meaning::Name), Some(&*traits.class)];
+    let given = [Some(&*attributes.name), field(Meaning::Type), item, field(Meaning::Name), Some(&*attributes.class)];
     let name = given.into_iter().flatten().find(is_telling).unwrap_or(role.word());
     let adding = |name: String, more: &str, both: String| {
         if position(&stems(&name), &stems(more)).is_some() { name } else { both }
     };
     match role {
         Role::Key | Role::Door => {
-            let noun = if mapping.role_named(&traits.class) == Some(role) { &traits.class } else { role.word() };
+            let noun =
+                if mapping.role_named(&attributes.class) == Some(role) { &attributes.class } else { role.word() };
             let name = match mapping.role_named(name) {
                 Some(own) if own == role => name.to_owned(),
                 _ => adding(name.to_owned(), noun, format!("{name} {noun}")),

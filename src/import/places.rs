@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, Vec2};
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use super::Notes;
 use super::draft::Draft;
@@ -14,11 +14,11 @@ use crate::base::geometry::{Outline, best};
 
 const MAX_FLOORS: i32 = 500;
 /// How far a door or a piece may be moved from its place on the map.
-const FARTHEST_MOVE: f32 = 2.5;
+const MAX_MOVE: f32 = 2.5;
 /// What a piece keeps clear of: walls, other pieces, and the middles of doorways.
-const FROM_WALLS: f32 = 0.75;
-const FROM_PIECES: f32 = 0.95;
-const FROM_DOORS: f32 = 1.95;
+const WALL_CLEARANCE: f32 = 0.75;
+const PIECE_CLEARANCE: f32 = 0.95;
+const DOOR_CLEARANCE: f32 = 1.95;
 const NUDGE: f32 = 0.25;
 
 pub(super) struct Places<'d> {
@@ -75,44 +75,44 @@ impl<'d> Places<'d> {
     }
 
     /// Its outline, and then those of its holes.
-    pub fn rings(&self, room: usize) -> impl Iterator<Item = Plain> {
+    pub fn rings(&self, room: usize) -> impl Iterator<Item = Json> {
         let rings = self.rooms.get(&room).into_iter().flat_map(|placed| &placed.rings);
         rings.map(|ring| ring.iter().copied().map(pair).collect())
     }
 
     /// Call it for all doors before any piece, as pieces keep clear of them.
-    pub fn door(&mut self, passage: &Passage) -> Option<Plain> {
-        let ([from, to], wish) = (passage.ends, self.in_metres(passage.at?).as_vec2());
+    pub fn door(&mut self, passage: &Passage) -> Option<Json> {
+        let ([from, to], wanted) = (passage.ends, self.in_metres(passage.at?).as_vec2());
         (from != to && self.floor(from) == self.floor(to)).then_some(())?;
-        let gap = self.rooms.get(&from)?.outline.way_to(&self.rooms.get(&to)?.outline, wish)?;
-        let at = Some(gap.middle_near(wish, 0.45)).filter(|_| gap.area.distance_to(wish) <= FARTHEST_MOVE)?;
+        let gap = self.rooms.get(&from)?.outline.way_to(&self.rooms.get(&to)?.outline, wanted)?;
+        let at = Some(gap.middle_near(wanted, 0.45)).filter(|_| gap.area.distance_to(wanted) <= MAX_MOVE)?;
         for (room, onward) in [(from, -gap.onward), (to, gap.onward)] {
-            self.rooms.get_mut(&room)?.taken.push((at + onward * gap.depth() / 2.0, FROM_DOORS));
+            self.rooms.get_mut(&room)?.taken.push((at + onward * gap.depth() / 2.0, DOOR_CLEARANCE));
         }
         Some(pair(at.as_dvec2()))
     }
 
     /// From its room's corner: the nearest place to its own at which it is in nobody's way.
-    pub fn piece(&mut self, room: usize, cells: DVec2) -> Option<Plain> {
+    pub fn piece(&mut self, room: usize, cells: DVec2) -> Option<Json> {
         let own = self.in_metres(cells).as_vec2();
         let Placed { outline, taken, .. } = self.rooms.get_mut(&room)?;
-        let wish = outline.grown(-FROM_WALLS).nearest(own);
-        let near = Vec::from_iter(taken.iter().filter(|(at, apart)| at.distance(own) < apart + FARTHEST_MOVE));
+        let wanted = outline.grown(-WALL_CLEARANCE).nearest(own);
+        let near = Vec::from_iter(taken.iter().filter(|(at, apart)| at.distance(own) < apart + MAX_MOVE));
         let is_free = |&at: &Vec2| {
-            at.distance(own) <= FARTHEST_MOVE
+            at.distance(own) <= MAX_MOVE
                 && near.iter().all(|(other, apart)| other.distance(at) >= *apart)
-                && outline.depth_of(at) > FROM_WALLS - 0.01
-                && !outline.separates(wish, at)
+                && outline.depth_of(at) > WALL_CLEARANCE - 0.01
+                && !outline.separates(wanted, at)
         };
-        let steps = IVec2::splat((FARTHEST_MOVE / NUDGE) as i32);
-        let nudged = block(-steps, steps + 1).map(|step| wish + step.as_vec2() * NUDGE);
-        let at = Some(wish).filter(is_free).or_else(|| best(nudged.filter(is_free), |at| -at.distance(own)))?;
-        taken.push((at, FROM_PIECES));
+        let steps = IVec2::splat((MAX_MOVE / NUDGE) as i32);
+        let nudged = block(-steps, steps + 1).map(|step| wanted + step.as_vec2() * NUDGE);
+        let at = Some(wanted).filter(is_free).or_else(|| best(nudged.filter(is_free), |at| -at.distance(own)))?;
+        taken.push((at, PIECE_CLEARANCE));
         Some(pair(((at - outline.bounds.min).as_dvec2() * 100.0).round() / 100.0))
     }
 }
 
 /// Without needless decimals.
-fn pair(point: DVec2) -> Plain {
+fn pair(point: DVec2) -> Json {
     point.to_array().iter().map(|along| ((along * 1000.0).round() / 1000.0 + 0.0).to_string()).collect()
 }

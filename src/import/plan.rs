@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::Notes;
-use super::grid::{Cell, Effort, Grid, block, middle};
+use super::grid::{Cell, Grid, RasterBudget, block, middle};
 use super::map::Map;
 use super::mapping::Mapping;
 use super::pieces::Piece;
@@ -15,10 +15,10 @@ use crate::base::diagnostic::Diagnostic;
 /// How far a door is stretched to fill its opening, or looks through a wall, in metres.
 const REACH: f64 = 3.0;
 /// A door that is a point or a sheet must still part the cells on its two sides.
-const THINNEST_DOOR: f64 = 0.7;
+const MIN_DOOR_THICKNESS: f64 = 0.7;
 
 pub(super) struct Plan {
-    pub sheets: Vec<Sheet>,
+    pub areas: Vec<AreaPlan>,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
     /// The side of a cell.
@@ -26,7 +26,7 @@ pub(super) struct Plan {
 }
 
 /// The plan of one area.
-pub(super) struct Sheet {
+pub(super) struct AreaPlan {
     pub cells: Grid<Cell>,
     pub doorways: Grid<bool>,
     /// One more than the piece of the region that each cell is in, or 0.
@@ -38,7 +38,7 @@ pub(super) struct Sheet {
 
 pub(super) struct Door {
     pub piece: usize,
-    pub least: IVec2,
+    pub min: IVec2,
     pub end: IVec2,
 }
 
@@ -49,11 +49,11 @@ impl Plan {
         pieces: &[Piece],
         mapping: &Mapping,
         is_side_view: bool,
-        effort: &mut Effort,
+        budget: &mut RasterBudget,
         notes: &mut Notes,
     ) -> Result<Self, Diagnostic> {
         let mut plan = Self {
-            sheets: Vec::new(),
+            areas: Vec::new(),
             rooms: Vec::new(),
             doors: Vec::new(),
             metres: map.metres.unwrap_or(mapping.cell),
@@ -62,17 +62,18 @@ impl Plan {
         pieces.iter().enumerate().for_each(|(index, piece)| by_area[piece.area].push((index, piece)));
         for (area, (mut terrain, own)) in terrains.into_iter().zip(by_area).enumerate() {
             let of = |role| own.iter().copied().filter(move |(_, piece)| piece.role == role);
-            let regions = regions(&terrain.cells, of(Role::Room).collect(), effort)?;
+            let regions = regions(&terrain.cells, of(Role::Room).collect(), budget)?;
             if !is_side_view {
                 terrain.keep_to_floors(&regions, &Vec::from_iter(of(Role::Start).map(|(_, start)| start.entity.at)));
             }
             let (first, Terrain { mut cells, has_walls, .. }) = (plan.doors.len(), terrain);
             for (index, piece) in of(Role::Door).filter(|(_, piece)| piece.is_barrier()) {
-                let ([least, most], half) = (piece.entity.bounds(), (THINNEST_DOOR / plan.metres / 2.0 - 0.5).max(0.0));
-                let [least, end] = cells.within([least.min(piece.entity.at - half), most.max(piece.entity.at + half)]);
-                effort.spend((end - least).element_product().into())?;
-                block(least, end).for_each(|at| cells[at] = Cell::Door(index as u32));
-                plan.doors.push(Door { piece: index, least, end });
+                let ([min, max], half) =
+                    (piece.entity.bounds(), (MIN_DOOR_THICKNESS / plan.metres / 2.0 - 0.5).max(0.0));
+                let [min, end] = cells.within([min.min(piece.entity.at - half), max.max(piece.entity.at + half)]);
+                budget.spend((end - min).element_product().into())?;
+                block(min, end).for_each(|at| cells[at] = Cell::Door(index as u32));
+                plan.doors.push(Door { piece: index, min, end });
             }
             let reach = plan.reach();
             for door in plan.doors[first..].iter_mut().filter(|_| has_walls) {
@@ -85,7 +86,7 @@ impl Plan {
             }
             let widest_gap = (mapping.widest_gap / plan.metres).round() as i32;
             let doorways = divide(area, &mut cells, regions.clone(), widest_gap, &mut plan.rooms)?;
-            plan.sheets.push(Sheet { cells, doorways, regions, has_walls, beside: areas_beside(map, area) });
+            plan.areas.push(AreaPlan { cells, doorways, regions, has_walls, beside: areas_beside(map, area) });
             // A point names the room that it is in.
             for (index, piece) in of(Role::Room).filter(|(_, piece)| piece.entity.shapes.is_empty()) {
                 plan.rooms_near(area, piece.entity.at)
@@ -96,7 +97,7 @@ impl Plan {
         }
         if plan.rooms.is_empty() {
             notes.warn("the map has no open space, so its first level is taken as one room".to_owned());
-            plan.rooms.push(Room { area: 0, region: None, cells: plan.sheets[0].cells.places().collect() });
+            plan.rooms.push(Room { area: 0, region: None, cells: plan.areas[0].cells.places().collect() });
         }
         Ok(plan)
     }
@@ -108,14 +109,14 @@ impl Plan {
 
     /// A cell beyond the area's edge may be in the next one.
     pub fn cell(&self, area: usize, at: IVec2) -> Cell {
-        let sheet = &self.sheets[area];
-        let beyond = || sheet.beside.iter().find_map(|&other| self.sheets[other].cells.get(at));
-        sheet.cells.get(at).or_else(beyond).unwrap_or(Cell::Void)
+        let area_plan = &self.areas[area];
+        let beyond = || area_plan.beside.iter().find_map(|&other| self.areas[other].cells.get(at));
+        area_plan.cells.get(at).or_else(beyond).unwrap_or(Cell::Void)
     }
 
     /// The room at a point, or else those that are about equally near it, the largest first.
     pub fn rooms_near(&self, area: usize, point: DVec2) -> Vec<usize> {
-        let cells = &self.sheets[area].cells;
+        let cells = &self.areas[area].cells;
         let inside = point.floor().as_ivec2().clamp(cells.origin, cells.origin + cells.size - 1);
         if let Cell::Room(room) = cells[inside] {
             return vec![room as usize];
@@ -135,12 +136,16 @@ impl Plan {
 }
 
 /// A smaller region lies over a larger one.
-fn regions(cells: &Grid<Cell>, mut pieces: Vec<(usize, &Piece)>, effort: &mut Effort) -> Result<Grid<u32>, Diagnostic> {
+fn regions(
+    cells: &Grid<Cell>,
+    mut pieces: Vec<(usize, &Piece)>,
+    budget: &mut RasterBudget,
+) -> Result<Grid<u32>, Diagnostic> {
     let size = |piece: &Piece| (piece.entity.bounds()[1] - piece.entity.bounds()[0]).element_product() as u64;
     pieces.sort_by_cached_key(|(_, piece)| std::cmp::Reverse(size(piece)));
     let mut regions = cells.like(0);
     for (index, piece) in pieces {
-        cells.under(&piece.entity.shapes, effort)?.into_iter().for_each(|at| regions[at] = index as u32 + 1);
+        cells.under(&piece.entity.shapes, budget)?.into_iter().for_each(|at| regions[at] = index as u32 + 1);
     }
     Ok(regions)
 }
@@ -159,12 +164,12 @@ fn areas_beside(map: &Map, area: usize) -> Vec<usize> {
 impl Door {
     /// Stretches it to the walls on both sides, if they are near. Otherwise players would walk round it.
     fn fill_opening(&mut self, cells: &mut Grid<Cell>, reach: i32) -> bool {
-        let (size, centre) = (self.end - self.least, (self.least + self.end - 1).div_euclid(IVec2::splat(2)));
+        let (size, centre) = (self.end - self.min, (self.min + self.end - 1).div_euclid(IVec2::splat(2)));
         let open =
             |from: IVec2, step: IVec2| (0..=reach).find(|&count| cells.get(from + step * count) != Some(Cell::Open));
         let gaps = |axis: IVec2| {
             let on_line = |corner: IVec2| centre + axis * (corner - centre);
-            Some((axis, open(on_line(self.least - 1), -axis)?, open(on_line(self.end), axis)?))
+            Some((axis, open(on_line(self.min - 1), -axis)?, open(on_line(self.end), axis)?))
         };
         let lengthwise =
             IVec2::AXES.into_iter().filter(|axis| size.min_element() > 0 && size.dot(*axis) + 1 >= size.max_element());
@@ -173,8 +178,8 @@ impl Door {
         else {
             return false;
         };
-        (self.least, self.end) = (self.least - axis * before, self.end + axis * after);
-        for at in block(self.least, self.end) {
+        (self.min, self.end) = (self.min - axis * before, self.end + axis * after);
+        for at in block(self.min, self.end) {
             if cells[at] == Cell::Open {
                 cells[at] = Cell::Door(self.piece as u32);
             }

@@ -44,7 +44,7 @@ impl Puzzle {
             Self { pieces, passages, rooms: Vec::new(), hero: 0, is_start_guessed: false, goal: Goal::Exit };
         let mut mains = vec![None; map.areas.len()];
         let choices = puzzle.place_pieces(plan, &mut mains);
-        puzzle.add_leaps(map, plan, &mains, notes);
+        puzzle.add_teleports(map, plan, &mains, notes);
         puzzle.chain_areas(map, &mains, notes);
         puzzle.choose_start(map, mains.iter().flatten().next().copied().unwrap_or(0), notes);
         puzzle.direct_doors(map, plan, mapping, notes);
@@ -79,26 +79,26 @@ impl Puzzle {
             }
         }
         // The space around a building is often the largest, and runs along the edge.
-        let merit = |index: usize| {
-            let (room, cells) = (&plan.rooms[index], &plan.sheets[plan.rooms[index].area].cells);
+        let score = |index: usize| {
+            let (room, cells) = (&plan.rooms[index], &plan.areas[plan.rooms[index].area].cells);
             let on_edge = |at: &&glam::IVec2| cells.get(**at - 1).is_none() || cells.get(**at + 1).is_none();
             let is_inside = room.cells.iter().filter(on_edge).count() < cells.size.min_element() as usize;
             (counts[index] > 0 || room.region.is_some(), is_inside && room.cells.len() > 8, room.cells.len())
         };
-        let merits = Vec::from_iter((0..plan.rooms.len()).map(merit));
+        let scores = Vec::from_iter((0..plan.rooms.len()).map(score));
         for (index, room) in plan.rooms.iter().enumerate() {
-            if mains[room.area].is_none_or(|main| merits[index] > merits[main]) {
+            if mains[room.area].is_none_or(|main| scores[index] > scores[main]) {
                 mains[room.area] = Some(index);
             }
         }
         choices.iter().for_each(|(index, rooms)| {
-            self.pieces[*index].room = rooms.iter().copied().max_by_key(|&room| merits[room])
+            self.pieces[*index].room = rooms.iter().copied().max_by_key(|&room| scores[room])
         });
         choices.retain(|&(index, _)| !self.pieces[index].role.is_way() && self.pieces[index].role != Role::Start);
         choices
     }
 
-    fn add_leaps(&mut self, map: &Map, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
+    fn add_teleports(&mut self, map: &Map, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
         let arrivals = BTreeSet::from_iter(self.pieces.iter().filter_map(Piece::arrival));
         for (index, piece) in
             self.pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_way() && !piece.is_barrier())
@@ -219,10 +219,10 @@ impl Puzzle {
     /// A space that holds nothing and leads to nothing, such as that outside the walls, is no room.
     fn keep_rooms(&mut self, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
         let (ways, mut kept) = (self.ways_out(plan, true), BTreeSet::new());
-        let spread = |kept: &mut BTreeSet<usize>, mut waiting: Vec<usize>| {
-            while let Some(room) = waiting.pop() {
+        let spread = |kept: &mut BTreeSet<usize>, mut stack: Vec<usize>| {
+            while let Some(room) = stack.pop() {
                 if kept.insert(room) {
-                    waiting.extend(ways[room].iter().map(|&(_, next)| next));
+                    stack.extend(ways[room].iter().map(|&(_, next)| next));
                 }
             }
         };

@@ -30,8 +30,8 @@ pub(super) fn divide(
     zones.places().filter(|&at| cells[at] != Cell::Open).for_each(|at| zones[at] = 0);
     let mut next = FIRST_FOUND;
     mark_wide_spaces(cells, &mut zones, widest_gap + 1, &mut next);
-    let doorways = share_out_narrows(cells, &mut zones, widest_gap, &mut next);
-    for (zone, patch) in zones.into_patches(0) {
+    let doorways = assign_narrow_patches(cells, &mut zones, widest_gap, &mut next);
+    for (zone, patch) in zones.into_components(0) {
         if rooms.len() == MAX_SPACES {
             return Err(too_many(MAX_SPACES, "separate spaces"));
         }
@@ -52,7 +52,7 @@ fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: 
         fits[at] = squares[at] >= side;
     }
     let (first, mut overlaps) = (*next + 1, FxHashSet::default());
-    for (_, corners) in fits.into_patches(false) {
+    for (_, corners) in fits.into_components(false) {
         *next += 1;
         for corner in corners {
             let is_inner = squares[corner] > side;
@@ -66,31 +66,31 @@ fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: 
         }
     }
     // For each space, an earlier one that it is joined to, or itself.
-    let mut joined = Vec::from_iter(0..(*next + 1 - first) as usize);
+    let mut parents = Vec::from_iter(0..(*next + 1 - first) as usize);
     for (one, other) in overlaps {
-        let [one, other] = [one, other].map(|zone| earliest(&mut joined, (zone - first) as usize));
-        joined[one.max(other)] = one.min(other);
+        let [one, other] = [one, other].map(|zone| find_root(&mut parents, (zone - first) as usize));
+        parents[one.max(other)] = one.min(other);
     }
     for at in zones.places() {
         if let Some(space) = zones[at].checked_sub(first) {
-            zones[at] = first + earliest(&mut joined, space as usize) as u32;
+            zones[at] = first + find_root(&mut parents, space as usize) as u32;
         }
     }
 }
 
-fn earliest(joined: &mut [usize], mut space: usize) -> usize {
-    while joined[space] != space {
-        joined[space] = joined[joined[space]];
-        space = joined[space];
+fn find_root(parents: &mut [usize], mut space: usize) -> usize {
+    while parents[space] != space {
+        parents[space] = parents[parents[space]];
+        space = parents[space];
     }
     space
 }
 
 /// Of what is left, a nook or a gap joins the space beside it, and a longer passage is a room of its own.
-fn share_out_narrows(cells: &Grid<Cell>, zones: &mut Grid<u32>, widest_gap: i32, next: &mut u32) -> Grid<bool> {
+fn assign_narrow_patches(cells: &Grid<Cell>, zones: &mut Grid<u32>, widest_gap: i32, next: &mut u32) -> Grid<bool> {
     let (mut left, mut doorways) = (cells.like(false), cells.like(false));
     cells.places().for_each(|at| left[at] = cells[at] == Cell::Open && zones[at] == 0);
-    for (_, patch) in left.into_patches(false) {
+    for (_, patch) in left.into_components(false) {
         let zone_at = |at: IVec2| zones.get(at).filter(|&zone| zone != 0);
         let mut beside = Vec::from_iter(patch.iter().flat_map(|&at| STEPS.map(|step| at + step)).filter_map(zone_at));
         beside.sort_unstable();

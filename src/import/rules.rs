@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 
 use super::draft::Draft;
 use super::pieces::Piece;
@@ -32,9 +32,9 @@ impl Draft<'_> {
         self.locks().flat_map(|(lock, _)| lock.keys.iter().copied()).collect()
     }
 
-    pub fn numbers(&self) -> Plain {
-        let most = self.locks().map(|(lock, _)| lock.keys_needed).max().filter(|&most| most > 1);
-        most.map_or(json!({}), |most| json!({"keyholes": [0, most]}))
+    pub fn numbers(&self) -> Json {
+        let max = self.locks().map(|(lock, _)| lock.keys_needed).max().filter(|&max| max > 1);
+        max.map_or(json!({}), |max| json!({"keyholes": [0, max]}))
     }
 
     pub fn facts(&self) -> Vec<String> {
@@ -52,7 +52,7 @@ impl Draft<'_> {
                 );
             }
             facts.extend(lock.causes.iter().map(|cause| format!("{} opens {name}", self.pieces[cause])));
-            facts.extend(lock.shutters.iter().map(|cause| format!("{} shuts {name}", self.pieces[cause])));
+            facts.extend(lock.closers.iter().map(|cause| format!("{} shuts {name}", self.pieces[cause])));
         }
         let keys = self.keys();
         let used_up = Vec::from_iter(keys.iter().filter(|&&key| self.puzzle.pieces[key].is_used_up));
@@ -66,22 +66,22 @@ impl Draft<'_> {
     }
 
     /// The kinds of the locked pieces that are `wanted`.
-    fn kinds_of_locks(&self, door: &'static str, wanted: impl Fn(&Piece) -> bool) -> Plain {
+    fn kinds_of_locks(&self, door: &'static str, wanted: impl Fn(&Piece) -> bool) -> Json {
         let kind = |(lock, _): (&Piece, &str)| if lock.role.is_way() { door } else { lock.role.word() };
         one_or_list(BTreeSet::from_iter(self.locks().filter(|(lock, _)| wanted(lock)).map(kind)))
     }
 
     /// The kinds of what the pieces of `role` open, and of what they shut.
-    fn worked_by(&self, role: Role) -> [Plain; 2] {
+    fn worked_by(&self, role: Role) -> [Json; 2] {
         let has_role = |senders: &[usize]| senders.iter().any(|&sender| self.puzzle.pieces[sender].role == role);
         [
             self.kinds_of_locks("door", |lock| has_role(&lock.causes)),
-            self.kinds_of_locks("door", |lock| has_role(&lock.shutters)),
+            self.kinds_of_locks("door", |lock| has_role(&lock.closers)),
         ]
     }
 
     /// `first`, and the opening and shutting of all that `what` is linked to.
-    fn setting_off(&self, role: Role, first: Option<&str>) -> Plain {
+    fn setting_off(&self, role: Role, first: Option<&str>) -> Json {
         let [opened, shut] = self.worked_by(role);
         // What is both opened and shut is toggled, as each test reads the state before the step.
         let opens =
@@ -90,14 +90,14 @@ impl Draft<'_> {
             (opened, opens, "target is open"),
             (shut, vec!["what shuts target", "target is open"], "target is not open"),
         ];
-        let effect = |(kinds, tests, result): (Plain, Vec<&str>, &str)| {
+        let effect = |(kinds, tests, result): (Json, Vec<&str>, &str)| {
             (!kinds.is_null()).then(|| json!({"each": {"target": kinds}, "if": tests, "then": [result]}))
         };
-        first.map(Plain::from).into_iter().chain(signals.into_iter().filter_map(effect)).collect()
+        first.map(Json::from).into_iter().chain(signals.into_iter().filter_map(effect)).collect()
     }
 
     /// For a lock that takes one key, or for one of several keys.
-    fn unlocking(&self, takes_several: bool) -> Option<Plain> {
+    fn unlocking(&self, takes_several: bool) -> Option<Json> {
         let is_wanted = |lock: &Piece| !lock.keys.is_empty() && (lock.keys_needed > 1) == takes_several;
         let (keys, locks) =
             (self.keys(), Some(self.kinds_of_locks("lock", is_wanted)).filter(|kinds| !kinds.is_null())?);
@@ -122,7 +122,7 @@ impl Draft<'_> {
                     "effects": effects, "panel": "unlock", "says": says}))
     }
 
-    fn within_reach(&self, role: Role) -> Vec<Plain> {
+    fn within_reach(&self, role: Role) -> Vec<Json> {
         let is_free = json!({"any": ["what is not locked", "what is open"]});
         [json!("who near what")]
             .into_iter()
@@ -130,12 +130,12 @@ impl Draft<'_> {
             .collect()
     }
 
-    pub fn actions(&self) -> Plain {
+    pub fn actions(&self) -> Json {
         let mut actions = json!({});
         for (name, takes_several) in [("unlock", false), ("turn-key", true)] {
             self.unlocking(takes_several).into_iter().for_each(|action| actions[name] = action);
         }
-        let mut add = |name: &str, with: Plain, needs: Plain, effects: Plain, panel: &str, says: &str| {
+        let mut add = |name: &str, with: Json, needs: Json, effects: Json, panel: &str, says: &str| {
             actions[name] = json!({"with": with, "needs": needs, "effects": effects, "panel": panel, "says": says});
         };
         let on = |kind: &str| json!({"who": "hero", "what": kind});
@@ -202,10 +202,10 @@ impl Draft<'_> {
         actions
     }
 
-    pub fn reactions(&self) -> Plain {
+    pub fn reactions(&self) -> Json {
         let (when, first, says) = match self.worked_by(Role::Trigger) {
-            [Plain::Null, Plain::Null] => return json!({}),
-            [_, Plain::Null] => (json!(["who near what"]), None, "{who} sets off {what}, and a way opens."),
+            [Json::Null, Json::Null] => return json!({}),
+            [_, Json::Null] => (json!(["who near what"]), None, "{who} sets off {what}, and a way opens."),
             // Otherwise a trigger that toggles would never stop.
             _ => (json!(["who near what", "what is not tripped"]), Some("what is tripped"), "{who} sets off {what}."),
         };
@@ -214,6 +214,6 @@ impl Draft<'_> {
     }
 }
 
-fn one_or_list(kinds: BTreeSet<&str>) -> Plain {
+fn one_or_list(kinds: BTreeSet<&str>) -> Json {
     if kinds.len() > 1 { kinds.into_iter().collect() } else { kinds.first().copied().into() }
 }

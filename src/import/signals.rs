@@ -23,10 +23,11 @@ impl Signal {
 
     /// By what `sender` says of itself: `toggle: true`, `action: close`, or a name such as `ToggleSwitch`.
     pub fn sent_by(sender: &Piece, mapping: &Mapping) -> Option<Self> {
-        let traits = &sender.entity.traits;
+        let attributes = &sender.entity.attributes;
         let is_said = |meaning: Meaning| {
-            let mut names = mapping.texts(traits, Meaning::Effect).into_iter().chain([&*traits.class, &*sender.title]);
-            mapping.values(traits, meaning).contains(&&Value::Flag(true))
+            let mut names =
+                mapping.texts(attributes, Meaning::Effect).into_iter().chain([&*attributes.class, &*sender.title]);
+            mapping.values(attributes, meaning).contains(&&Value::Flag(true))
                 || names.any(|name| mapping.mentions(name, meaning))
         };
         SIGNALS.into_iter().find(|(meaning, _)| is_said(*meaning)).map(|(_, signal)| signal)
@@ -37,26 +38,27 @@ impl Piece {
     pub fn receive(&mut self, cause: usize, signal: Option<Signal>) {
         let signal = signal.unwrap_or(Signal::Open);
         self.causes.extend((signal != Signal::Shut).then_some(cause));
-        self.shutters.extend((signal != Signal::Open).then_some(cause));
+        self.closers.extend((signal != Signal::Open).then_some(cause));
     }
 
     /// Settles whether it starts open. Gives whether it is ever shut.
     pub fn settle_start(&mut self, name: &str, mapping: &Mapping, notes: &mut Notes) -> bool {
-        let claims_lock = self.entity.traits.claims_lock(mapping);
-        let is_open = mapping.values(&self.entity.traits, Meaning::Open).contains(&&Value::Flag(true)) && !claims_lock;
+        let claims_lock = self.entity.attributes.claims_lock(mapping);
+        let is_open =
+            mapping.values(&self.entity.attributes, Meaning::Open).contains(&&Value::Flag(true)) && !claims_lock;
         if self.role == Role::Chest {
-            if !self.shutters.is_empty() || is_open && self.is_locked() {
+            if !self.closers.is_empty() || is_open && self.is_locked() {
                 notes.warn(format!("{name} is shut by something, which is not modelled for a chest"));
             }
-            self.shutters.clear();
-        } else if is_open && self.shutters.is_empty() && !self.causes.is_empty() {
+            self.closers.clear();
+        } else if is_open && self.closers.is_empty() && !self.causes.is_empty() {
             notes.guess(format!("{name} starts open, so what is linked to it shuts it"));
-            self.shutters = std::mem::take(&mut self.causes);
-        } else if !is_open && !self.shutters.is_empty() && !self.has_opener() && !claims_lock {
+            self.closers = std::mem::take(&mut self.causes);
+        } else if !is_open && !self.closers.is_empty() && !self.has_opener() && !claims_lock {
             notes.guess(format!("{name} is shut by something and opened by nothing, so it starts open"));
             self.starts_open = true;
         }
-        if is_open && self.shutters.is_empty() {
+        if is_open && self.closers.is_empty() {
             (self.keys, self.causes) = (Vec::new(), Vec::new());
             return false;
         }

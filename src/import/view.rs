@@ -10,7 +10,7 @@ use super::roles::Role;
 use super::terrain::Terrain;
 
 /// Fewer could stand by a wall by chance.
-const FEWEST_STANDING: usize = 4;
+const MIN_STANDING: usize = 4;
 
 /// What shows it, if anything does.
 pub(super) fn side_view(map: &Map, terrains: &[Terrain], pieces: &[Piece], mapping: &Mapping) -> Option<String> {
@@ -18,9 +18,10 @@ pub(super) fn side_view(map: &Map, terrains: &[Terrain], pieces: &[Piece], mappi
         return (mapping.is_side_view == Some(true)).then(|| "the mapping file says so".to_owned());
     }
     let layers =
-        map.areas.iter().flat_map(|area| area.layers.iter().map(|layer| &layer.traits.name).chain([&area.name]));
-    let fields = pieces.iter().flat_map(|piece| &piece.entity.traits.fields).map(|(field, _)| field);
-    let mut names = map.clues.iter().chain(layers).chain(map.tiles.iter().map(|tile| &tile.traits.class)).chain(fields);
+        map.areas.iter().flat_map(|area| area.layers.iter().map(|layer| &layer.attributes.name).chain([&area.name]));
+    let fields = pieces.iter().flat_map(|piece| &piece.entity.attributes.fields).map(|(field, _)| field);
+    let mut names =
+        map.view_hints.iter().chain(layers).chain(map.tiles.iter().map(|tile| &tile.attributes.class)).chain(fields);
     if let Some(name) = names.find(|name| mapping.tells_of_side_view(name)) {
         return Some(format!("it has `{name}`"));
     }
@@ -35,6 +36,6 @@ pub(super) fn side_view(map: &Map, terrains: &[Terrain], pieces: &[Piece], mappi
     };
     let (all, standing) =
         (pieces.iter().filter(has_weight).count(), pieces.iter().filter(has_weight).filter(stands).count());
-    (standing >= FEWEST_STANDING && standing * 5 >= all * 4)
+    (standing >= MIN_STANDING && standing * 5 >= all * 4)
         .then(|| "its characters and things stand on top of walls".to_owned())
 }

@@ -16,8 +16,8 @@ use crate::film::video::{Captions, Film, Pane, Screens, frame_count};
 use crate::graphics::text::Typesetter;
 use crate::level::rules::Step;
 use crate::level::story::Cause;
-use crate::study::collect::{self, KEY_FILE, Key, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
-use crate::study::materials::{Decoy, Deed, Examiner, VisibilityReport, printed};
+use crate::study::collect::{self, AnswerKey, KEY_FILE, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
+use crate::study::materials::{Distractor, FilmedAction, QuestionnaireBuilder, VisibilityReport, printed};
 
 const FORM_FILE: &str = "questionnaire.pdf";
 const STORY_FILE: &str = "story.json";
@@ -102,24 +102,30 @@ impl Project {
         let (reels, _) = crew.reels(&video, Some(protagonist), &mut built.warnings, observer)?;
         let (cameras, all_reels): (Vec<_>, Vec<_>) = reels.iter().map(|(name, reel)| (name.as_str(), reel)).unzip();
         let (premise, cues) = (&project.level.story_spec, Vec::from_iter(play.beats.iter().map(|beat| &beat.cue)));
-        let (deeds, decoys) = (
-            Deed::all(&play, premise, &all_reels, video.aspect()),
-            Decoy::all(&stage, premise, &subject.story, &cues)?,
+        let (actions, distractors) = (
+            FilmedAction::all(&play, premise, &all_reels, video.aspect()),
+            Distractor::all(&stage, premise, &subject.story, &cues)?,
         );
         let random = Random::new(&String::from_iter(cues.iter().map(|cue| cue.key.as_str())));
-        let mut examiner =
-            Examiner { stage: &stage, story: &subject.story, protagonist, deeds: &deeds, decoys: &decoys, random };
-        let (questionnaire, answers) = examiner.questionnaire();
-        built.take_stock(&questionnaire, &deeds, &cameras);
+        let mut builder = QuestionnaireBuilder {
+            stage: &stage,
+            story: &subject.story,
+            protagonist,
+            actions: &actions,
+            distractors: &distractors,
+            random,
+        };
+        let (questionnaire, answers) = builder.questionnaire();
+        built.take_stock(&questionnaire, &actions, &cameras);
 
         // The letters are dealt by lot, so that no name tells its camera.
-        let (dealt, frames) = (examiner.random.shuffled(Vec::from_iter(&reels)), frame_count(&play, video.fps));
+        let (dealt, frames) = (builder.random.shuffled(Vec::from_iter(&reels)), frame_count(&play, video.fps));
         let videos =
             Vec::from_iter(('a'..).zip(&dealt).map(|(letter, (camera, _))| (format!("{letter}.mp4"), camera.clone())));
         built.seconds = frames as f32 / video.fps as f32;
         let (key, report) = (
-            Key { videos, seconds: built.seconds, answers },
-            VisibilityReport { deeds: &deeds, cameras: &cameras, questionnaire: &questionnaire },
+            AnswerKey { videos, seconds: built.seconds, answers },
+            VisibilityReport { actions: &actions, cameras: &cameras, questionnaire: &questionnaire },
         );
         let editable = [(QUESTIONNAIRE_FILE, questionnaire.to_yaml()), (KEY_FILE, key.to_yaml())];
         let mut documents = vec![
@@ -213,11 +219,11 @@ fn witnessed(subject: &Subject, protagonist: EntityId) -> f32 {
 }
 
 impl BuiltStudy {
-    fn take_stock(&mut self, questionnaire: &Questionnaire, deeds: &[Deed], cameras: &[&str]) {
+    fn take_stock(&mut self, questionnaire: &Questionnaire, actions: &[FilmedAction], cameras: &[&str]) {
         self.questions = questionnaire.items().count();
-        self.left_out = deeds
+        self.left_out = actions
             .iter()
-            .filter_map(|deed| Some(LeftOut { caption: deed.caption.clone(), why: deed.hindrance(cameras)? }))
+            .filter_map(|deed| Some(LeftOut { caption: deed.caption.clone(), why: deed.exclusion_reason(cameras)? }))
             .collect();
         for name in ["protagonist", "others"]
             .into_iter()

@@ -18,8 +18,8 @@ impl Color {
         Self(self.0.map(|channel| (f32::from(channel) * factor).round() as u8))
     }
 
-    pub fn mixed(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|i| super::lerp(self.0[i].into(), other.0[i].into(), share).round() as u8))
+    pub fn mixed(self, other: Self, fraction: f32) -> Self {
+        Self(std::array::from_fn(|i| super::lerp(self.0[i].into(), other.0[i].into(), fraction).round() as u8))
     }
 
     /// How light it looks, from 0 to 255.

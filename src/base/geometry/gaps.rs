@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::{Outline, Rect, best};
 
 /// A way between two floors is no longer than this, and no narrower.
-const LONGEST_WAY: f32 = 16.0;
-const NARROWEST_WAY: f32 = 0.9;
+const MAX_WAY_LENGTH: f32 = 16.0;
+const MIN_WAY_WIDTH: f32 = 0.9;
 
 /// The space straight between a side of one floor and a side of another. It may have no depth.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl Outline {
             let (area, axis) = gap_between(&Rect::around([start, end]), &Rect::around([far_start, far_end]))?;
             let onward = Vec2::AXES[axis] * (start - end).perp()[axis].signum();
             let faces = (end - start).dot(far_end - far_start) < 0.0 && (far_start - start).dot(onward) >= -0.01;
-            Some(Gap { area, axis, onward }).filter(|gap| faces && gap.depth() <= LONGEST_WAY)
+            Some(Gap { area, axis, onward }).filter(|gap| faces && gap.depth() <= MAX_WAY_LENGTH)
         };
         let theirs = other.sides();
         self.sides().iter().flat_map(|own| theirs.iter().filter_map(|far| gap(own, far))).collect()
@@ -58,9 +58,9 @@ impl Outline {
     /// The gap nearest to `point` through which a way leads from it to `other`, and crosses neither.
     pub fn way_to(&self, other: &Self, point: Vec2) -> Option<Gap> {
         let is_passable = |gap: &Gap| {
-            let size = gap.onward.abs() * gap.depth() + gap.onward.perp().abs() * NARROWEST_WAY;
-            let way = Rect::centred(gap.middle_near(point, NARROWEST_WAY / 2.0), size);
-            gap.width() >= NARROWEST_WAY && !self.intersects(&way) && !other.intersects(&way)
+            let size = gap.onward.abs() * gap.depth() + gap.onward.perp().abs() * MIN_WAY_WIDTH;
+            let way = Rect::centred(gap.middle_near(point, MIN_WAY_WIDTH / 2.0), size);
+            gap.width() >= MIN_WAY_WIDTH && !self.intersects(&way) && !other.intersects(&way)
         };
         let passable = self.gaps_to(other).into_iter().filter(is_passable);
         best(passable, |gap| -gap.area.distance_to(point) - 0.01 * gap.depth())

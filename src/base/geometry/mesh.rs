@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use glam::{Affine3A, Vec3};
 
-use super::ray::Hierarchy;
+use super::ray::Bvh;
 use super::{Bounds, Color, Ray};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub(crate) struct Mesh {
     /// One for each triangle.
     pub materials: Vec<Material>,
     pub bounds: Bounds,
-    hierarchy: OnceLock<Hierarchy>,
+    bvh: OnceLock<Bvh>,
 }
 
 impl Hash for Mesh {
@@ -77,7 +77,7 @@ impl Mesh {
 
     /// Whether its surface passes within `radius` of `point`, or closes round it.
     pub fn touches(&self, point: Vec3, radius: f32) -> bool {
-        let tree = self.hierarchy.get_or_init(|| Hierarchy::new(self));
+        let tree = self.bvh.get_or_init(|| Bvh::new(self));
         // Faces are met only from the front. One that is met on the way back to the point is turned away from it.
         let leaves_by = |way: Vec3| {
             let limit = self.hit(&Ray::new(point, way), f32::MAX).unwrap_or(self.bounds.size().length() + 0.01) - 1e-3;
@@ -89,7 +89,7 @@ impl Mesh {
 
     /// How far along `ray` it first meets a face that is turned toward it, if before `limit`.
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
-        self.hierarchy.get_or_init(|| Hierarchy::new(self)).hit(ray, limit)
+        self.bvh.get_or_init(|| Bvh::new(self)).hit(ray, limit)
     }
 }
 
@@ -101,7 +101,7 @@ pub(crate) struct MeshBuilder {
     materials: Vec<Material>,
     transform: Affine3A,
     material: Material,
-    placings: usize,
+    placements: usize,
 }
 
 impl MeshBuilder {
@@ -139,14 +139,14 @@ impl MeshBuilder {
     pub fn within(&mut self, transform: Affine3A, draw: impl FnOnce(&mut Self)) {
         let outer = self.transform;
         self.transform = outer * transform;
-        self.placings += 1;
+        self.placements += 1;
         draw(self);
         self.transform = outer;
     }
 
     /// Its triangles, or the parts that were placed if those are more.
     pub fn size(&self) -> usize {
-        self.triangles.len().max(self.placings)
+        self.triangles.len().max(self.placements)
     }
 
     /// Adds a patch that is shaded smoothly across its own triangles.
@@ -185,6 +185,6 @@ impl MeshBuilder {
     pub fn finish(self) -> Mesh {
         let Self { positions, normals, triangles, materials, .. } = self;
         let bounds = Bounds::around(positions.iter().copied());
-        Mesh { positions, normals, triangles, materials, bounds, hierarchy: OnceLock::new() }
+        Mesh { positions, normals, triangles, materials, bounds, bvh: OnceLock::new() }
     }
 }

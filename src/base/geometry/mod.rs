@@ -44,8 +44,8 @@ pub(crate) fn raised(direction: Vec2, degrees: f32) -> Vec3 {
 }
 
 /// Turns `from` toward `to` by a share of the shorter way round.
-pub(crate) fn turn_toward(from: Vec2, to: Vec2, share: f32) -> Vec2 {
-    Vec2::from_angle(libm::atan2f(from.perp_dot(to), from.dot(to)) * share).rotate(from)
+pub(crate) fn turn_toward(from: Vec2, to: Vec2, fraction: f32) -> Vec2 {
+    Vec2::from_angle(libm::atan2f(from.perp_dot(to), from.dot(to)) * fraction).rotate(from)
 }
 
 /// Eases from 0 at `from` to 1 at `to`.
@@ -54,8 +54,8 @@ pub(crate) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
+pub(crate) fn lerp(from: f32, to: f32, fraction: f32) -> f32 {
+    from + (to - from) * fraction
 }
 
 /// For files that people read: to so many decimal places, and never minus zero.
@@ -73,8 +73,8 @@ pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
 }
 
 /// The item with the greatest merit; the first, of equals.
-pub(crate) fn best<T>(items: impl IntoIterator<Item = T>, mut merit: impl FnMut(&T) -> f32) -> Option<T> {
-    let scored = items.into_iter().map(|item| (merit(&item), item));
+pub(crate) fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f32) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, item)| item)
 }
 

@@ -17,11 +17,11 @@ pub(crate) const ROOM_REACH: f32 = 4000.0;
 pub(crate) struct Outline {
     pub bounds: Rect,
     /// A rectangle has none.
-    bends: Option<Arc<Bends>>,
+    polygon: Option<Arc<Polygon>>,
 }
 
 #[derive(Debug)]
-struct Bends {
+struct Polygon {
     rings: Vec<Vec<Vec2>>,
     parts: Vec<Rect>,
     notches: Vec<Rect>,
@@ -39,7 +39,7 @@ pub(crate) struct Grown<'o> {
 
 impl From<Rect> for Outline {
     fn from(bounds: Rect) -> Self {
-        Self { bounds, bends: None }
+        Self { bounds, polygon: None }
     }
 }
 
@@ -61,8 +61,8 @@ impl Outline {
             let adds_floor = wings.is_empty() || space.size().min_element() > 0.9 && probes.any(is_new);
             wings.extend(adds_floor.then_some(*space));
         }
-        let bends = Bends { parts: tiling.divided(true), notches: tiling.divided(false), rings, spaces, wings };
-        Ok(Self { bounds, bends: Some(Arc::new(bends)) })
+        let polygon = Polygon { parts: tiling.divided(true), notches: tiling.divided(false), rings, spaces, wings };
+        Ok(Self { bounds, polygon: Some(Arc::new(polygon)) })
     }
 
     pub fn is_drawable(&self) -> bool {
@@ -72,32 +72,32 @@ impl Outline {
             && self.bounds.min.abs().max_element() <= ROOM_REACH
     }
 
-    fn rectangles(&self, of: impl Fn(&Bends) -> &[Rect]) -> &[Rect] {
-        self.bends.as_deref().map_or(std::slice::from_ref(&self.bounds), of)
+    fn rectangles(&self, of: impl Fn(&Polygon) -> &[Rect]) -> &[Rect] {
+        self.polygon.as_deref().map_or(std::slice::from_ref(&self.bounds), of)
     }
 
     fn spaces(&self) -> &[Rect] {
-        self.rectangles(|bends| &bends.spaces)
+        self.rectangles(|polygon| &polygon.spaces)
     }
 
     /// Rectangles that make it up, and do not overlap.
     pub fn parts(&self) -> &[Rect] {
-        self.rectangles(|bends| &bends.parts)
+        self.rectangles(|polygon| &polygon.parts)
     }
 
     /// A few large rectangles that cover nearly all of it, the roomiest first. They may overlap.
     pub fn wings(&self) -> &[Rect] {
-        self.rectangles(|bends| &bends.wings)
+        self.rectangles(|polygon| &polygon.wings)
     }
 
     /// Rectangles that make up the rest of its bounds.
     pub fn notches(&self) -> &[Rect] {
-        self.bends.as_deref().map_or(&[], |bends| &bends.notches)
+        self.polygon.as_deref().map_or(&[], |polygon| &polygon.notches)
     }
 
     /// The corners of its outside and of each hole, with the floor on the left.
     pub fn rings(&self) -> Vec<Vec<Vec2>> {
-        self.bends.as_deref().map_or_else(|| vec![self.bounds.corners().to_vec()], |bends| bends.rings.clone())
+        self.polygon.as_deref().map_or_else(|| vec![self.bounds.corners().to_vec()], |polygon| polygon.rings.clone())
     }
 
     pub fn sides(&self) -> Vec<[Vec2; 2]> {
@@ -224,6 +224,6 @@ mod tests {
         assert_eq!((ring.area(), ring.wings().len(), ring.distance_to(Vec2::splat(4.0))), (72.0, 4, 1.0));
         let is_floor_on_left = |&[a, b]: &[Vec2; 2]| ring.contains(a.midpoint(b) + (b - a).perp() * 0.01);
         assert!(ring.sides().iter().all(is_floor_on_left));
-        assert!(Outline::through(&[&[[0, 0], [2, 0], [4, 0], [4, 4], [0, 4], [0, 0]]]).bends.is_none());
+        assert!(Outline::through(&[&[[0, 0], [2, 0], [4, 0], [4, 4], [0, 4], [0, 0]]]).polygon.is_none());
     }
 }

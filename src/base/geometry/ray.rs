@@ -49,13 +49,13 @@ impl Ray {
 
 /// A tree of boxes in depth-first order, halved at the median.
 #[derive(Debug)]
-pub(super) struct Hierarchy {
-    branches: Vec<Branch>,
+pub(super) struct Bvh {
+    nodes: Vec<BvhNode>,
     triangles: Vec<[Vec3; 3]>,
 }
 
 #[derive(Debug)]
-struct Branch {
+struct BvhNode {
     bounds: Bounds,
     /// Empty unless this is a leaf.
     triangles: std::ops::Range<usize>,
@@ -65,65 +65,63 @@ struct Branch {
     skip_to: usize,
 }
 
-impl Hierarchy {
-    const LEAF: usize = 8;
+impl Bvh {
+    const MAX_LEAF_TRIANGLES: usize = 8;
 
     pub fn new(mesh: &Mesh) -> Self {
         let triangles = (0..mesh.triangles.len()).map(|index| mesh.corners(index)).collect();
-        let mut tree = Self { branches: Vec::new(), triangles };
+        let mut tree = Self { nodes: Vec::new(), triangles };
         tree.split(0, mesh.triangles.len());
         tree
     }
 
     fn split(&mut self, from: usize, to: usize) {
         let bounds = Bounds::around(self.triangles[from..to].iter().flatten().copied());
-        let index = self.branches.len();
+        let index = self.nodes.len();
         let axis = bounds.size().max_position();
-        self.branches.push(Branch { bounds, triangles: from..to, axis, skip_to: 0 });
-        if to - from > Self::LEAF {
+        self.nodes.push(BvhNode { bounds, triangles: from..to, axis, skip_to: 0 });
+        if to - from > Self::MAX_LEAF_TRIANGLES {
             let half = (to - from) / 2;
             let key = |[a, b, c]: &[Vec3; 3]| a[axis] + b[axis] + c[axis];
             self.triangles[from..to].select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
-            self.branches[index].triangles = 0..0;
+            self.nodes[index].triangles = 0..0;
             self.split(from, from + half);
             self.split(from + half, to);
         }
-        self.branches[index].skip_to = self.branches.len();
+        self.nodes[index].skip_to = self.nodes.len();
     }
 
     pub fn is_near(&self, point: Vec3, radius: f32) -> bool {
         let mut index = 0;
-        while let Some(branch) = self.branches.get(index) {
-            let is_near = branch.bounds.distance_to(point) < radius;
-            if is_near
-                && self.triangles[branch.triangles.clone()].iter().any(|corners| distance(point, corners) < radius)
+        while let Some(node) = self.nodes.get(index) {
+            let is_near = node.bounds.distance_to(point) < radius;
+            if is_near && self.triangles[node.triangles.clone()].iter().any(|corners| distance(point, corners) < radius)
             {
                 return true;
             }
-            index = if is_near { index + 1 } else { branch.skip_to };
+            index = if is_near { index + 1 } else { node.skip_to };
         }
         false
     }
 
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         // Each level halves the triangles, so there are fewer levels than this.
-        let (mut waiting, mut count, mut nearest) = ([0_u32; 32], 1, limit);
+        let (mut stack, mut count, mut nearest) = ([0_u32; 32], 1, limit);
         while count > 0 {
             count -= 1;
-            let index = waiting[count] as usize;
-            let branch = &self.branches[index];
-            if !ray.enters(&branch.bounds, nearest) {
+            let index = stack[count] as usize;
+            let node = &self.nodes[index];
+            if !ray.enters(&node.bounds, nearest) {
                 continue;
             }
-            if branch.skip_to == index + 1 {
-                let hits = self.triangles[branch.triangles.clone()].iter().filter_map(|corners| ray.meets(corners));
+            if node.skip_to == index + 1 {
+                let hits = self.triangles[node.triangles.clone()].iter().filter_map(|corners| ray.meets(corners));
                 nearest = hits.fold(nearest, f32::min);
                 continue;
             }
             // The nearer half is tried first, as a hit there rules out most of the other.
-            let [low, high] = [index + 1, self.branches[index + 1].skip_to].map(|half| half as u32);
-            [waiting[count], waiting[count + 1]] =
-                if ray.direction[branch.axis] > 0.0 { [high, low] } else { [low, high] };
+            let [low, high] = [index + 1, self.nodes[index + 1].skip_to].map(|half| half as u32);
+            [stack[count], stack[count + 1]] = if ray.direction[node.axis] > 0.0 { [high, low] } else { [low, high] };
             count += 2;
         }
         (nearest < limit).then_some(nearest)

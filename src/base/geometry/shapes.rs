@@ -31,8 +31,8 @@ impl Ring {
     pub fn slice(rings: &[Ring], z: f32) -> Ring {
         let above = rings.partition_point(|ring| ring.z < z).clamp(1, rings.len() - 1);
         let (a, b) = (rings[above - 1], rings[above]);
-        let share = ((z - a.z) / (b.z - a.z)).clamp(0.0, 1.0);
-        Ring { z, radii: a.radii.lerp(b.radii, share), shift: lerp(a.shift, b.shift, share) }
+        let fraction = ((z - a.z) / (b.z - a.z)).clamp(0.0, 1.0);
+        Ring { z, radii: a.radii.lerp(b.radii, fraction), shift: lerp(a.shift, b.shift, fraction) }
     }
 
     /// How far the outline lies before and behind the centre at `x`.

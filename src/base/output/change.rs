@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::whole::{Partial, rename_all};
+use super::whole::{PartialFile, rename_all};
 use super::{Folder, ledger};
 use crate::base::diagnostic::Error;
 
@@ -11,7 +11,7 @@ use crate::base::diagnostic::Error;
 pub(super) struct Change {
     pub name: String,
     /// `None` removes the file.
-    pub new: Option<Partial>,
+    pub new: Option<PartialFile>,
     pub earlier: Earlier,
 }
 
@@ -31,14 +31,14 @@ impl Folder {
         if self.made_before.is_empty() || self.is_shared {
             return work();
         }
-        *self.waiting() = Some(Vec::new());
+        *self.pending() = Some(Vec::new());
         let result = work();
-        let changes = self.waiting().take().unwrap_or_default();
+        let changes = self.pending().take().unwrap_or_default();
         result.and_then(|value| self.commit(&changes).map(|()| value))
     }
 
     pub(super) fn apply(&self, change: Change) -> Result<(), Error> {
-        if let Some(changes) = self.waiting().as_mut() {
+        if let Some(changes) = self.pending().as_mut() {
             changes.push(change);
             return Ok(());
         }
@@ -63,7 +63,7 @@ impl Folder {
                 // A single file is replaced in one step.
                 _ if changes.len() == 1 && new.is_some() => continue,
                 _ => {
-                    let (partial, _) = Partial::create(&self.records).map_err(|cause| failed(name, cause))?;
+                    let (partial, _) = PartialFile::create(&self.records).map_err(|cause| failed(name, cause))?;
                     let away = partial.path.clone();
                     discarded.push(partial);
                     away

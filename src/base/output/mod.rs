@@ -17,7 +17,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use change::{Change, Earlier, free_name};
 use ledger::Ledger;
 pub(crate) use signed::{replace_numbered_set, require_replaceable};
-use whole::Partial;
+use whole::PartialFile;
 pub use whole::discard_unfinished_files;
 pub(crate) use whole::{replace, replace_with_bytes};
 
@@ -35,7 +35,7 @@ pub(crate) struct Folder {
     /// Each with its digest, once it has been written.
     made_now: Mutex<BTreeMap<String, Option<u64>>>,
     /// Within `together`, the changes that wait for its end.
-    waiting: Mutex<Option<Vec<Change>>>,
+    pending: Mutex<Option<Vec<Change>>>,
 }
 
 impl Folder {
@@ -76,7 +76,7 @@ impl Folder {
             is_shared,
             made_before,
             made_now: Mutex::default(),
-            waiting: Mutex::default(),
+            pending: Mutex::default(),
         })
     }
 
@@ -88,8 +88,8 @@ impl Folder {
         self.made_now.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Option<Vec<Change>>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    fn pending(&self) -> MutexGuard<'_, Option<Vec<Change>>> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What each job, and each machine of a render farm, has noted of `name` by now.
@@ -157,7 +157,7 @@ impl Folder {
     ) -> Result<PathBuf, Error> {
         let path = self.path.join(name);
         let failed = |cause: io::Error| Error::io("write", &path, &cause);
-        let (partial, mut file) = Partial::create(&self.records).map_err(failed)?;
+        let (partial, mut file) = PartialFile::create(&self.records).map_err(failed)?;
         let filled = fill(&mut file);
         drop(file);
         filled?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::whole::{Partial, rename_all};
+use super::whole::{PartialFile, rename_all};
 use crate::base::diagnostic::{Diagnostic, Error};
 
 /// Returns whether there is a plain file at `path` whose text `is_ours` accepts.
@@ -36,7 +36,7 @@ pub(crate) fn replace_numbered_set(
     let (mut partials, mut renames, mut blamed) = (Vec::new(), Vec::new(), Vec::new());
     let mut stage = |text: &str| -> io::Result<PathBuf> {
         fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        let (partial, mut file) = Partial::create(&path.with_file_name(".levelboard"))?;
+        let (partial, mut file) = PartialFile::create(&path.with_file_name(".levelboard"))?;
         let temporary = partial.path.clone();
         partials.push(partial);
         file.write_all(text.as_bytes()).map(|()| temporary)

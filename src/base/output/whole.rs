@@ -28,7 +28,7 @@ pub fn discard_unfinished_files() {
 pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<(), Error> {
     let failed = |cause: io::Error| Error::io("write", path, &cause);
     fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
-    let (partial, mut file) = Partial::create(&path.with_file_name(".levelboard")).map_err(failed)?;
+    let (partial, mut file) = PartialFile::create(&path.with_file_name(".levelboard")).map_err(failed)?;
     let filled = fill(&mut file);
     drop(file);
     filled.and_then(|()| rename_all(&[[partial.path.clone(), path.to_owned()]]).map_err(|(_, cause)| failed(cause)))
@@ -39,11 +39,11 @@ pub(crate) fn replace_with_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error>
 }
 
 /// A file under a temporary name. Unless it has been renamed, it is removed when this is dropped.
-pub(super) struct Partial {
+pub(super) struct PartialFile {
     pub path: PathBuf,
 }
 
-impl Partial {
+impl PartialFile {
     /// The name starts as `stem` does, and is that of no other run.
     pub fn create(stem: &Path) -> io::Result<(Self, File)> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
@@ -65,7 +65,7 @@ impl Partial {
     }
 }
 
-impl Drop for Partial {
+impl Drop for PartialFile {
     fn drop(&mut self) {
         if unfinished().as_mut().is_some_and(|unfinished| unfinished.remove(&self.path)) {
             let _ = fs::remove_file(&self.path);

@@ -1,7 +1,7 @@
 //! Changes what a YAML text says, and as little else as can be: its comments and its layout stay.
 
 use rustc_hash::FxHashSet;
-use serde_json::{Map, Value as Plain};
+use serde_json::{Map, Value as Json};
 
 use super::splice::{Slot, Text, spliced};
 use super::{Node, Value, keyword, parse};
@@ -11,7 +11,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 pub(crate) fn edited(
     name: &str,
     text: &str,
-    change: impl FnOnce(&mut Plain) -> Result<(), Error>,
+    change: impl FnOnce(&mut Json) -> Result<(), Error>,
 ) -> Result<String, Error> {
     let mut text = if text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
     let mut root = tree(name, &text)?;
@@ -39,22 +39,22 @@ pub(crate) fn edited(
 const MAX_ROUNDS: usize = 2000;
 
 /// The value under `key`, in whatever spelling. It is added if it is missing.
-pub(crate) fn entry<'p>(map: &'p mut Plain, key: &str) -> &'p mut Plain {
+pub(crate) fn entry<'p>(map: &'p mut Json, key: &str) -> &'p mut Json {
     let own = map.as_object().and_then(|map| map.keys().find(|own| keyword(own) == keyword(key)).cloned());
     if !map.is_object() {
-        *map = Plain::Object(Map::new());
+        *map = Json::Object(Map::new());
     }
     &mut map[own.as_deref().unwrap_or(key)]
 }
 
-pub(crate) fn remove_entry(map: &mut Plain, key: &str) {
+pub(crate) fn remove_entry(map: &mut Json, key: &str) {
     map.as_object_mut().into_iter().for_each(|map| map.retain(|own, _| keyword(own) != keyword(key)));
 }
 
 /// Makes a list of one item that stands alone, or of nothing.
-pub(crate) fn list(value: &mut Plain) -> &mut Vec<Plain> {
+pub(crate) fn list(value: &mut Json) -> &mut Vec<Json> {
     if !value.is_array() {
-        *value = Plain::Array(Vec::from_iter(Some(value.take()).filter(|one| !is_empty(one))));
+        *value = Json::Array(Vec::from_iter(Some(value.take()).filter(|one| !is_empty(one))));
     }
     value.as_array_mut().expect("it is a list")
 }
@@ -66,10 +66,10 @@ fn tree(name: &str, text: &str) -> Result<Node, Error> {
     Ok(root.ok_or_else(|| Diagnostic::error(format!("{name} is empty")))?)
 }
 
-pub(crate) fn plain(node: &Node) -> Plain {
+pub(crate) fn plain(node: &Node) -> Json {
     match &node.value {
-        Value::Scalar { is_null: true, .. } => Plain::Null,
-        Value::Scalar { text, .. } => Plain::from(&**text),
+        Value::Scalar { is_null: true, .. } => Json::Null,
+        Value::Scalar { text, .. } => Json::from(&**text),
         Value::List(items) => items.iter().map(plain).collect(),
         Value::Map(entries) => entries.iter().map(|(key, value)| (key_of(key), plain(value))).collect(),
     }
@@ -79,7 +79,7 @@ pub(super) fn key_of(key: &Node) -> &str {
     key.text().unwrap_or_default()
 }
 
-pub(super) fn is_empty(value: &Plain) -> bool {
+pub(super) fn is_empty(value: &Json) -> bool {
     value.is_null() || value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(Map::is_empty)
 }
 
@@ -89,8 +89,8 @@ mod tests {
 
     use super::*;
 
-    fn changed(text: &str, change: impl FnOnce(&mut Plain)) -> String {
-        let change = |all: &mut Plain| {
+    fn changed(text: &str, change: impl FnOnce(&mut Json)) -> String {
+        let change = |all: &mut Json| {
             change(all);
             Ok(())
         };

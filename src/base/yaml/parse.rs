@@ -14,10 +14,10 @@ const MAX_DEPTH: usize = 100;
 /// Aliases can make a small file stand for a huge tree.
 const MAX_NODES: usize = 2_000_000;
 /// Long text counts as a value for each so many bytes.
-const BYTES_A_NODE: usize = 64;
+const BYTES_PER_NODE: usize = 64;
 
 #[derive(Clone)]
-struct Measured {
+struct SizedNode {
     node: Node,
     nodes: usize,
     depth: usize,
@@ -44,7 +44,7 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
 
 fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> {
     let mut open: Vec<OpenCollection> = Vec::new();
-    let mut anchors: FxHashMap<usize, Measured> = FxHashMap::default();
+    let mut anchors: FxHashMap<usize, SizedNode> = FxHashMap::default();
     let (mut root, mut nodes): (Option<Node>, usize) = (None, 0);
     for event in Parser::new_from_str(&source.text) {
         let (event, place) = event.map_err(|error| syntax_error(source, &error))?;
@@ -54,9 +54,9 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
             Event::Scalar { value, style, anchor_id, .. } => {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. });
                 let is_null = is_plain && matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
-                let weight = 1 + value.len() / BYTES_A_NODE;
+                let weight = 1 + value.len() / BYTES_PER_NODE;
                 let node = Node { value: Value::Scalar { text: value.into(), is_null }, span: span.clone() };
-                (Measured { node, nodes: weight, depth: 1 }, anchor_id)
+                (SizedNode { node, nodes: weight, depth: 1 }, anchor_id)
             }
             Event::Alias { anchor_id, .. } => {
                 let inside_itself = || Diagnostic::error("this alias stands inside its own anchor").at(&span);
@@ -82,7 +82,7 @@ fn build(source: &Arc<Source>, report: &mut Report) -> Result<Node, Diagnostic> 
                 let value = if is_map { Value::Map(pair_up(&children, report)) } else { Value::List(children.into()) };
                 let node = Node { value, span: Span::new(source, start..range.end) };
                 let within = std::mem::replace(&mut nodes, nodes_before) - nodes_before;
-                (Measured { node, nodes: within + 1, depth: depth_within + 1 }, anchor)
+                (SizedNode { node, nodes: within + 1, depth: depth_within + 1 }, anchor)
             }
             _ => continue,
         };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use serde_json::{Map, Value as Plain};
+use serde_json::{Map, Value as Json};
 
 use super::edit::{is_empty, key_of, plain};
 use super::write::{after_key, in_flow, scalar};
@@ -107,20 +107,20 @@ impl Text<'_> {
         self.end(value).max(colon)
     }
 
-    pub fn differences(self, node: &Node, slot: Slot, wanted: &Plain) -> Vec<Splice> {
+    pub fn differences(self, node: &Node, slot: Slot, wanted: &Json) -> Vec<Splice> {
         match (&node.value, wanted) {
-            (Value::Map(entries), Plain::Object(wanted)) if !entries.is_empty() => {
+            (Value::Map(entries), Json::Object(wanted)) if !entries.is_empty() => {
                 self.in_map(node, entries, slot, wanted)
             }
-            (Value::List(items), Plain::Array(wanted)) if !items.is_empty() => self.in_list(node, items, wanted),
+            (Value::List(items), Json::Array(wanted)) if !items.is_empty() => self.in_list(node, items, wanted),
             _ if is_empty(wanted) && is_empty(&plain(node)) => Vec::new(),
-            (Value::Scalar { text, is_null: false }, Plain::String(wanted)) if **text == **wanted => Vec::new(),
-            (Value::Scalar { text, .. }, Plain::Number(_) | Plain::Bool(_)) if **text == *in_flow(wanted) => Vec::new(),
+            (Value::Scalar { text, is_null: false }, Json::String(wanted)) if **text == **wanted => Vec::new(),
+            (Value::Scalar { text, .. }, Json::Number(_) | Json::Bool(_)) if **text == *in_flow(wanted) => Vec::new(),
             _ => vec![self.replacement(node, slot, wanted)],
         }
     }
 
-    fn replacement(self, node: &Node, slot: Slot, wanted: &Plain) -> Splice {
+    fn replacement(self, node: &Node, slot: Slot, wanted: &Json) -> Splice {
         let (range, text) = match slot {
             Slot::Root | Slot::Item => (node.span.range().start..self.end(node), in_flow(wanted)),
             Slot::Under { key, is_in_flow } => {
@@ -137,12 +137,12 @@ impl Text<'_> {
         Splice { range, text, old: node.clone() }
     }
 
-    fn in_map(self, node: &Node, entries: &[(Node, Node)], slot: Slot, wanted: &Map<String, Plain>) -> Vec<Splice> {
+    fn in_map(self, node: &Node, entries: &[(Node, Node)], slot: Slot, wanted: &Map<String, Json>) -> Vec<Splice> {
         let (is_in_flow, known) =
             (Self::is_flow(node), FxHashSet::from_iter(entries.iter().map(|(key, _)| key_of(key))));
         let places = Vec::from_iter(entries.iter().map(|entry| entry.0.span.range().start..self.end_of_entry(entry)));
         let last = places.iter().max_by_key(|place| place.end).cloned().unwrap_or_default();
-        let written = |(key, value): (&String, &Plain)| {
+        let written = |(key, value): (&String, &Json)| {
             let (column, gap) = (self.column(last.start), matches!(slot, Slot::Root) && !value.is_string());
             let lead = "\n".repeat(1 + usize::from(gap)) + &" ".repeat(column);
             match is_in_flow {
@@ -163,14 +163,14 @@ impl Text<'_> {
         changes.collect()
     }
 
-    fn in_list(self, node: &Node, items: &[Node], wanted: &[Plain]) -> Vec<Splice> {
+    fn in_list(self, node: &Node, items: &[Node], wanted: &[Json]) -> Vec<Splice> {
         let is_flow = Self::is_flow(node);
         let place = |item: &Node| {
             let start = item.span.range().start;
             (if is_flow { start } else { self.0[..start].rfind('-').unwrap_or(start) })..self.end(item)
         };
         let places = Vec::from_iter(items.iter().map(place));
-        let differs = |(item, own): &(&Node, &Plain)| !self.differences(item, Slot::Item, own).is_empty();
+        let differs = |(item, own): &(&Node, &Json)| !self.differences(item, Slot::Item, own).is_empty();
         // A short list that changes throughout takes one splice, and not one for each number.
         let is_bare = is_flow && !node.span.text().contains(['\n', '&', '*', '"', '\'']);
         if is_bare && items.iter().zip(wanted).filter(differs).count() + items.len().saturating_sub(wanted.len()) > 1 {

@@ -52,7 +52,7 @@ const SPANNED: &str = "levelboard::Spanned";
 
 thread_local! {
     /// Serde's data model has no room for a span, so it travels beside the call.
-    static HANDED_OVER: RefCell<Option<Span>> = const { RefCell::new(None) };
+    static CURRENT_SPAN: RefCell<Option<Span>> = const { RefCell::new(None) };
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
@@ -66,7 +66,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
             }
 
             fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Spanned<T>, D::Error> {
-                let span = HANDED_OVER.take().ok_or_else(|| de::Error::custom("the value has no place"))?;
+                let span = CURRENT_SPAN.take().ok_or_else(|| de::Error::custom("the value has no place"))?;
                 Ok(Spanned { value: T::deserialize(inner)?, span })
             }
         }
@@ -108,7 +108,7 @@ impl<'de> Deserializer<'de> for &Node {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Fault> {
         if name == SPANNED {
-            HANDED_OVER.set(Some(self.span.clone()));
+            CURRENT_SPAN.set(Some(self.span.clone()));
         }
         visitor.visit_newtype_struct(self)
     }

@@ -1,9 +1,9 @@
 //! Writes values as the shipped levels have them: on one line where they fit.
 
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 /// A longer collection gets a line for each of its parts.
-const WIDEST: usize = 96;
+const MAX_LINE_WIDTH: usize = 96;
 
 /// In quotes only where it needs them.
 pub(crate) fn scalar(text: &str) -> String {
@@ -30,34 +30,34 @@ pub(crate) fn needs_escape(c: char) -> bool {
         || matches!(c, '\u{a0}' | '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-pub(crate) fn in_flow(value: &Plain) -> String {
+pub(crate) fn in_flow(value: &Json) -> String {
     match value {
-        Plain::String(text) => scalar(text),
-        Plain::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(in_flow)).join(", ")),
-        Plain::Object(entries) => {
+        Json::String(text) => scalar(text),
+        Json::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(in_flow)).join(", ")),
+        Json::Object(entries) => {
             let entries = entries.iter().map(|(key, value)| format!("{}: {}", scalar(key), in_flow(value)));
             format!("{{{}}}", Vec::from_iter(entries).join(", "))
         }
-        Plain::Null | Plain::Bool(_) | Plain::Number(_) => value.to_string(),
+        Json::Null | Json::Bool(_) | Json::Number(_) => value.to_string(),
     }
 }
 
 /// What follows the colon of a key that stands at `column`. A section of a file always gets lines of its own.
-pub(crate) fn after_key(value: &Plain, column: usize) -> String {
+pub(crate) fn after_key(value: &Json, column: usize) -> String {
     let (flow, lead) = (in_flow(value), format!("\n{}", " ".repeat(column + 2)));
-    let is_long = column == 0 || column + flow.len() > WIDEST;
+    let is_long = column == 0 || column + flow.len() > MAX_LINE_WIDTH;
     match value {
-        Plain::Object(entries) if is_long && !entries.is_empty() => entries
+        Json::Object(entries) if is_long && !entries.is_empty() => entries
             .iter()
             .map(|(key, value)| format!("{lead}{}:{}", scalar(key), after_key(value, column + 2)))
             .collect(),
-        Plain::Array(items) if is_long && !items.is_empty() => {
+        Json::Array(items) if is_long && !items.is_empty() => {
             items.iter().map(|item| format!("{lead}-{}", after_dash(item, column + 2))).collect()
         }
         _ => format!(" {flow}"),
     }
 }
 
-fn after_dash(item: &Plain, column: usize) -> String {
+fn after_dash(item: &Json, column: usize) -> String {
     if item.is_object() { format!(" {}", after_key(item, column).trim_start()) } else { format!(" {}", in_flow(item)) }
 }

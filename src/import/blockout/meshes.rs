@@ -4,11 +4,11 @@ use std::path::Path;
 
 use glam::DVec3;
 use rustc_hash::FxHashMap;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::gltf_file::linked;
-use crate::import::files::{Files, Keys, as_whole};
+use crate::import::files::{Files, JsonFields, as_whole};
 
 pub(super) type Triangle = [DVec3; 3];
 
@@ -21,24 +21,24 @@ const FAN: usize = 6;
 const FLOAT: u64 = 5126;
 
 pub(super) struct Meshes<'m> {
-    root: &'m Plain,
+    root: &'m Json,
     buffers: Vec<Option<Vec<u8>>>,
     known: FxHashMap<usize, Vec<Triangle>>,
-    pub has_stand_ins: bool,
+    pub has_placeholders: bool,
 }
 
 impl<'m> Meshes<'m> {
     /// `own` is the buffer within a .glb.
-    pub fn new(path: &Path, root: &'m Plain, mut own: Option<Vec<u8>>, files: &mut Files) -> Self {
-        let read = |buffer: &Plain| match buffer["uri"].as_str() {
+    pub fn new(path: &Path, root: &'m Json, mut own: Option<Vec<u8>>, files: &mut Files) -> Self {
+        let read = |buffer: &Json| match buffer["uri"].as_str() {
             Some(uri) => linked(path, uri, |file| files.bytes(file).map_err(|error| error.to_string())).ok(),
             None => own.take(),
         };
         let buffers = root.list("buffers").unwrap_or_default().iter().map(read).collect();
-        Self { root, buffers, known: FxHashMap::default(), has_stand_ins: false }
+        Self { root, buffers, known: FxHashMap::default(), has_placeholders: false }
     }
 
-    pub fn triangles(&mut self, mesh: &Plain) -> Result<Vec<Triangle>, Diagnostic> {
+    pub fn triangles(&mut self, mesh: &Json) -> Result<Vec<Triangle>, Diagnostic> {
         let missing = || Diagnostic::error(format!("there is no mesh {mesh}"));
         if let Some(known) = as_whole(mesh).and_then(|index| self.known.get(&index)) {
             return Ok(known.clone());
@@ -49,21 +49,21 @@ impl<'m> Meshes<'m> {
             let Some(positions) = self.part("accessors", &primitive["attributes"]["POSITION"]) else { continue };
             if let Some(triangles) = (all.len() < MAX_CORNERS).then(|| self.exact(primitive, positions)).flatten() {
                 all.extend(triangles);
-            } else if let Some((least, most)) = positions.numbers("min")?.zip(positions.numbers("max")?) {
-                self.has_stand_ins = true;
+            } else if let Some((min, max)) = positions.numbers("min")?.zip(positions.numbers("max")?) {
+                self.has_placeholders = true;
                 let unit = unit_of(positions);
-                all.extend(cuboid(DVec3::from(least) / unit, DVec3::from(most) / unit));
+                all.extend(cuboid(DVec3::from(min) / unit, DVec3::from(max) / unit));
             }
         }
         self.known.extend(as_whole(mesh).map(|index| (index, all.clone())));
         Ok(all)
     }
 
-    fn part(&self, section: &str, index: &Plain) -> Option<&'m Plain> {
+    fn part(&self, section: &str, index: &Json) -> Option<&'m Json> {
         self.root[section].get(as_whole(index)?)
     }
 
-    fn exact(&self, primitive: &Plain, positions: &Plain) -> Option<Vec<Triangle>> {
+    fn exact(&self, primitive: &Json, positions: &Json) -> Option<Vec<Triangle>> {
         let is_plain = positions["componentType"] == FLOAT;
         let point = |bytes: &[u8]| {
             DVec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]).into()))
@@ -85,9 +85,9 @@ impl<'m> Meshes<'m> {
         }
     }
 
-    fn elements(&self, accessor: &Plain, size: usize) -> Option<Vec<&[u8]>> {
+    fn elements(&self, accessor: &Json, size: usize) -> Option<Vec<&[u8]>> {
         let view = self.part("bufferViews", &accessor["bufferView"]).filter(|_| accessor["sparse"].is_null())?;
-        let whole = |owner: &Plain, key: &str| owner.number_or(key, 0.0).ok().map(|number| number as usize);
+        let whole = |owner: &Json, key: &str| owner.number_or(key, 0.0).ok().map(|number| number as usize);
         let buffer = self.buffers.get(whole(view, "buffer")?)?.as_ref()?;
         let bytes = buffer.get(whole(view, "byteOffset")?..)?.get(whole(accessor, "byteOffset")?..)?;
         let count = whole(accessor, "count").filter(|&count| count <= MAX_CORNERS)?;
@@ -97,15 +97,15 @@ impl<'m> Meshes<'m> {
 }
 
 /// What stands for 1 in an accessor. Its `min` and `max` are whole numbers, even if these are `normalized`.
-fn unit_of(accessor: &Plain) -> f64 {
+fn unit_of(accessor: &Json) -> f64 {
     let greatest = [(5120, 127.0), (5121, 255.0), (5122, 32767.0), (5123, 65535.0)];
     let own =
         greatest.into_iter().find(|(code, _)| accessor["componentType"] == *code && accessor["normalized"] == true);
     own.map_or(1.0, |(_, unit)| unit)
 }
 
-pub(super) fn cuboid(least: DVec3, most: DVec3) -> Vec<Triangle> {
-    let corner = |bits: u8| DVec3::select(glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), most, least);
+pub(super) fn cuboid(min: DVec3, max: DVec3) -> Vec<Triangle> {
+    let corner = |bits: u8| DVec3::select(glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), max, min);
     let faces = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
     faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|triangle| triangle.map(corner)).collect()
 }

@@ -6,7 +6,7 @@ mod nodes;
 use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use super::Notes;
 use super::files::{Files, document, inside, stem};
@@ -19,12 +19,12 @@ use meshes::{Meshes, Triangle};
 use nodes::Object;
 
 /// The side of a cell in metres, unless the scene is too large for it.
-const FINEST: f64 = 0.25;
+const MIN_CELL_SIDE: f64 = 0.25;
 /// Floors that differ by less are one storey.
-const LEAST_STOREY: f64 = 2.0;
+const MIN_STOREY_HEIGHT: f64 = 2.0;
 /// Walls are cut at this height, below the lintels.
-const KNEE: f64 = 0.6;
-const LEAST_SIDE: f64 = 4.0;
+const SECTION_HEIGHT: f64 = 0.6;
+const MIN_SIDE: f64 = 4.0;
 
 pub(super) fn read_binary(
     path: &Path,
@@ -40,7 +40,7 @@ pub(super) fn read_binary(
 
 pub(super) fn read(
     path: &Path,
-    root: &Plain,
+    root: &Json,
     buffer: Option<Vec<u8>>,
     files: &mut Files,
     mapping: &Mapping,
@@ -48,7 +48,7 @@ pub(super) fn read(
 ) -> Result<Map, Error> {
     let mut meshes = Meshes::new(path, root, buffer, files);
     let objects = nodes::objects(root, &mut meshes, mapping).map_err(inside(path.display()))?;
-    if meshes.has_stand_ins {
+    if meshes.has_placeholders {
         notes.guess("meshes that are missing, compressed or very fine are taken as boxes");
     }
     Ok(plan(&stem(path), &objects).map_err(inside(path.display()))?)
@@ -61,15 +61,15 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
     let counts = |object: &&Object| object.role.is_some_and(|role| role != Role::Ignored);
     let has_building = objects.iter().any(|object| is_built(&object));
     let corners = objects.iter().filter(|object| !has_building || counts(object)).flat_map(Object::corners);
-    let [least, most] = bounds(corners.map(DVec3::xz)).unwrap_or_default();
-    if !least.is_finite() || !most.is_finite() {
+    let [min, max] = bounds(corners.map(DVec3::xz)).unwrap_or_default();
+    if !min.is_finite() || !max.is_finite() {
         return Err(Diagnostic::error("its nodes are scaled beyond all measure"));
     }
-    let margin = ((LEAST_SIDE - (most - least)) / 2.0).max(DVec2::ZERO);
-    let extent = |cell: f64| [((least - margin) / cell).floor(), ((most + margin) / cell).ceil()];
+    let margin = ((MIN_SIDE - (max - min)) / 2.0).max(DVec2::ZERO);
+    let extent = |cell: f64| [((min - margin) / cell).floor(), ((max + margin) / cell).ceil()];
     let fits =
         |&cell: &f64| (extent(cell)[1] - extent(cell)[0]).element_product() * storeys.len() as f64 <= MAX_CELLS as f64;
-    let cell = [1.0, 2.0, 4.0, 8.0].map(|times| times * FINEST).into_iter().find(fits);
+    let cell = [1.0, 2.0, 4.0, 8.0].map(|times| times * MIN_CELL_SIDE).into_iter().find(fits);
     let cell = cell.ok_or_else(|| Diagnostic::error("the scene is kilometres wide").hint("export it in metres"))?;
     let mut map = Map::default();
     map.metres = Some(cell);
@@ -77,12 +77,13 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
     let mut flights = std::collections::BTreeSet::new();
     for object in objects {
         let [bottom, top] = object.heights();
-        let storey_at = |height: f64| storeys.partition_point(|&floor| floor <= height + KNEE).saturating_sub(1);
+        let storey_at =
+            |height: f64| storeys.partition_point(|&floor| floor <= height + SECTION_HEIGHT).saturating_sub(1);
         let mut entity = object.entity(storeys[storey_at(bottom)], cell);
         if object.role == Some(Role::Wall) {
-            for storey in storey_at(bottom) + 1..=storey_at(top - 2.0 * KNEE) {
+            for storey in storey_at(bottom) + 1..=storey_at(top - 2.0 * SECTION_HEIGHT) {
                 let upper = object.entity(storeys[storey], cell);
-                map.make_room_for(&upper)?;
+                map.count_entity(&upper)?;
                 areas[storey].push(upper);
             }
         } else if object.role == Some(Role::Stairs) && storey_at(top) > storey_at(bottom) {
@@ -92,14 +93,14 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
                 flights.insert(entity.id.clone());
             }
             let mut head = Entity { id: format!("{} top", entity.id), ..entity.clone() };
-            head.traits.fields.push((String::new(), Value::Reference(entity.id.clone())));
-            entity.traits.fields.push((String::new(), Value::Reference(head.id.clone())));
+            head.attributes.fields.push((String::new(), Value::Reference(entity.id.clone())));
+            entity.attributes.fields.push((String::new(), Value::Reference(head.id.clone())));
             areas[storey_at(top)].push(head);
         }
-        map.make_room_for(&entity)?;
+        map.count_entity(&entity)?;
         areas[storey_at(bottom)].push(entity);
     }
-    let ground = storeys.partition_point(|&floor| floor < -LEAST_STOREY / 2.0) as i32;
+    let ground = storeys.partition_point(|&floor| floor < -MIN_STOREY_HEIGHT / 2.0) as i32;
     for (floor, entities) in (-ground..).zip(areas) {
         let name = if floor == 0 { name.to_owned() } else { format!("{name} floor {floor}") };
         map.add(Area { name, floor, entities, ..Area::default() }, extent(cell))?;
@@ -112,7 +113,7 @@ fn storeys(objects: &[Object]) -> Vec<f64> {
     let of = |roles: &[Role]| {
         let built = objects.iter().filter(|object| object.role.is_some_and(|role| roles.contains(&role)));
         // One walks on top of a slab, and on the bottom of a volume.
-        let surface = |[bottom, top]: [f64; 2]| if top - bottom < LEAST_STOREY / 2.0 { top } else { bottom };
+        let surface = |[bottom, top]: [f64; 2]| if top - bottom < MIN_STOREY_HEIGHT / 2.0 { top } else { bottom };
         Vec::from_iter(built.filter(|object| !object.triangles.is_empty()).map(Object::heights).map(surface))
     };
     let mut heights = of(&[Role::Room, Role::Floor]);
@@ -120,7 +121,7 @@ fn storeys(objects: &[Object]) -> Vec<f64> {
         heights.push(of(&[Role::Wall]).into_iter().reduce(f64::min).unwrap_or(0.0));
     }
     heights.sort_by(f64::total_cmp);
-    heights.dedup_by(|higher, lower| *higher - *lower < LEAST_STOREY);
+    heights.dedup_by(|higher, lower| *higher - *lower < MIN_STOREY_HEIGHT);
     heights
 }
 
@@ -137,7 +138,8 @@ impl Object {
         let flat = |triangle: &Triangle| triangle.map(DVec3::xz).to_vec();
         let mut shapes = Vec::from_iter(self.triangles.iter().map(flat));
         if self.role == Some(Role::Wall) {
-            let cut = Vec::from_iter(self.triangles.iter().filter_map(|triangle| section(triangle, floor + KNEE)));
+            let cut =
+                Vec::from_iter(self.triangles.iter().filter_map(|triangle| section(triangle, floor + SECTION_HEIGHT)));
             // A plain box has no doorway in it, and is solid.
             if cut.is_empty() || shapes.len() > 12 {
                 shapes.clear();
@@ -145,9 +147,9 @@ impl Object {
             shapes.extend(cut);
         }
         shapes.iter_mut().flatten().for_each(|point| *point /= cell);
-        let [least, most] = bounds(self.corners().map(DVec3::xz)).unwrap_or_default();
-        let (id, at) = (self.traits.name.clone(), least.midpoint(most) / cell);
-        Entity { id, traits: self.traits.clone(), layer: self.layer.clone(), at, shapes }
+        let [min, max] = bounds(self.corners().map(DVec3::xz)).unwrap_or_default();
+        let (id, at) = (self.attributes.name.clone(), min.midpoint(max) / cell);
+        Entity { id, attributes: self.attributes.clone(), layer: self.layer.clone(), at, shapes }
     }
 }
 

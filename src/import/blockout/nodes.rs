@@ -2,19 +2,19 @@
 
 use glam::{DMat4, DQuat, DVec3};
 use rustc_hash::FxHashSet;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use super::meshes::{Meshes, Triangle, cuboid};
 use crate::base::diagnostic::Diagnostic;
-use crate::import::files::{Keys, add_field, as_whole, inside};
-use crate::import::map::{MAX_ENTITIES, Traits, too_many};
+use crate::import::files::{JsonFields, add_field, as_whole, inside};
+use crate::import::map::{Attributes, MAX_ENTITIES, too_many};
 use crate::import::mapping::Mapping;
 use crate::import::roles::Role;
 
 const MAX_TRIANGLES: usize = 2_000_000;
 
 pub(super) struct Object {
-    pub traits: Traits,
+    pub attributes: Attributes,
     pub role: Option<Role>,
     pub origin: DVec3,
     pub triangles: Vec<Triangle>,
@@ -31,36 +31,36 @@ struct Parent {
     group: String,
 }
 
-pub(super) fn objects(root: &Plain, meshes: &mut Meshes, mapping: &Mapping) -> Result<Vec<Object>, Diagnostic> {
+pub(super) fn objects(root: &Json, meshes: &mut Meshes, mapping: &Mapping) -> Result<Vec<Object>, Diagnostic> {
     let nodes = root.list("nodes")?;
     if nodes.len() > MAX_ENTITIES {
         return Err(too_many(MAX_ENTITIES, "nodes"));
     }
-    let mut waiting = Vec::from_iter(roots(root)?.into_iter().rev().map(|node| (node, Parent::default())));
+    let mut stack = Vec::from_iter(roots(root)?.into_iter().rev().map(|node| (node, Parent::default())));
     let (mut objects, mut seen, mut triangles) = (Vec::new(), FxHashSet::default(), 0);
-    while let Some((index, parent)) = waiting.pop() {
+    while let Some((index, parent)) = stack.pop() {
         let node = nodes.get(index).ok_or_else(|| Diagnostic::error(format!("there is no node {index}")))?;
         let in_node = inside(format!("node {index} `{}`", node.text("name")));
         if !seen.insert(index) {
             return Err(in_node(Diagnostic::error("it has two parents, or is its own ancestor")));
         }
         let own = match &node["mesh"] {
-            Plain::Null => Vec::new(),
+            Json::Null => Vec::new(),
             mesh => meshes.triangles(mesh).map_err(&in_node)?,
         };
         triangles += own.len();
         if triangles > MAX_TRIANGLES {
             return Err(too_many(MAX_TRIANGLES, "triangles"));
         }
-        let traits = traits(node, as_whole(&node["mesh"]).map_or(&Plain::Null, |mesh| &root["meshes"][mesh]));
-        let parent = add(&mut objects, node, traits, own, parent, mapping).map_err(&in_node)?;
-        waiting
+        let attributes = attributes(node, as_whole(&node["mesh"]).map_or(&Json::Null, |mesh| &root["meshes"][mesh]));
+        let parent = add(&mut objects, node, attributes, own, parent, mapping).map_err(&in_node)?;
+        stack
             .extend(indices(node, "children").map_err(in_node)?.into_iter().rev().map(|child| (child, parent.clone())));
     }
     Ok(objects)
 }
 
-fn roots(root: &Plain) -> Result<Vec<usize>, Diagnostic> {
+fn roots(root: &Json) -> Result<Vec<usize>, Diagnostic> {
     if let Some(scene) = root.list("scenes")?.get(root.number_or("scene", 0.0)? as usize) {
         return indices(scene, "nodes");
     }
@@ -69,17 +69,17 @@ fn roots(root: &Plain) -> Result<Vec<usize>, Diagnostic> {
     Ok((0..nodes.len()).filter(|node| !children.contains(node)).collect())
 }
 
-fn indices(owner: &Plain, key: &str) -> Result<Vec<usize>, Diagnostic> {
-    let wrong = |item: &Plain| Diagnostic::error(format!("`{item}` in `{key}` is not the number of a node"));
+fn indices(owner: &Json, key: &str) -> Result<Vec<usize>, Diagnostic> {
+    let wrong = |item: &Json| Diagnostic::error(format!("`{item}` in `{key}` is not the number of a node"));
     owner.list(key)?.iter().map(|item| as_whole(item).ok_or_else(|| wrong(item))).collect()
 }
 
 /// A node has the name and the `extras` of its mesh, unless it has its own.
-fn traits(node: &Plain, mesh: &Plain) -> Traits {
+fn attributes(node: &Json, mesh: &Json) -> Attributes {
     let [mut own, of_mesh] = [node, mesh].map(|part| {
-        let mut traits = Traits { name: part.text("name"), ..Traits::default() };
-        add_field(&mut traits.fields, "extras", &part["extras"]);
-        traits
+        let mut attributes = Attributes { name: part.text("name"), ..Attributes::default() };
+        add_field(&mut attributes.fields, "extras", &part["extras"]);
+        attributes
     });
     own.inherit(&of_mesh);
     own
@@ -88,17 +88,17 @@ fn traits(node: &Plain, mesh: &Plain) -> Traits {
 /// Gives what the node's children inherit.
 fn add(
     objects: &mut Vec<Object>,
-    node: &Plain,
-    traits: Traits,
+    node: &Json,
+    attributes: Attributes,
     mut triangles: Vec<Triangle>,
     parent: Parent,
     mapping: &Mapping,
 ) -> Result<Parent, Diagnostic> {
     let local = transform(node)?;
     let (transform, has_children) = (parent.transform * local, !node.list("children")?.is_empty());
-    let role = mapping.role_of(&traits, &parent.group);
-    if triangles.is_empty() && has_children && (role.is_none() || mapping.is_plural(&traits.name)) {
-        return Ok(Parent { transform, group: if role.is_some() { traits.name } else { parent.group }, ..parent });
+    let role = mapping.role_of(&attributes, &parent.group);
+    if triangles.is_empty() && has_children && (role.is_none() || mapping.is_plural(&attributes.name)) {
+        return Ok(Parent { transform, group: if role.is_some() { attributes.name } else { parent.group }, ..parent });
     }
     // An empty that is drawn as a cube reaches as far as its scale.
     let is_scaled = (local.x_axis.length() - 1.0).abs() + (local.z_axis.length() - 1.0).abs() > 0.01;
@@ -110,7 +110,7 @@ fn add(
     let is_part = |owner: &usize| match (objects[*owner].role, role) {
         (Some(Role::Room), Some(Role::Floor)) => true,
         (outer, inner) => {
-            traits.fields.is_empty()
+            attributes.fields.is_empty()
                 && outer.is_some()
                 && (inner.is_none() || inner == outer && outer != Some(Role::Room))
         }
@@ -119,11 +119,11 @@ fn add(
         objects[owner].triangles.extend(triangles);
         return Ok(Parent { transform, ..parent });
     }
-    objects.push(Object { traits, role, origin: transform.w_axis.truncate(), triangles, layer: parent.group });
+    objects.push(Object { attributes, role, origin: transform.w_axis.truncate(), triangles, layer: parent.group });
     Ok(Parent { transform, owner: Some(objects.len() - 1), group: String::new() })
 }
 
-fn transform(node: &Plain) -> Result<DMat4, Diagnostic> {
+fn transform(node: &Json) -> Result<DMat4, Diagnostic> {
     if let Some(matrix) = node.numbers("matrix")? {
         return Ok(DMat4::from_cols_array(&matrix));
     }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 
 use super::formats::{blockout, csv, glb, ldtk, tmx, zlib};
 use super::{Desk, VAULT, tiled};
@@ -43,18 +43,18 @@ fn huge_sizes_and_cycles_are_refused() {
     desk.refuses(scene, "node 0 `Rooms`: it has two parents, or is its own ancestor");
 }
 
-fn pointers(value: &Plain, at: String, all: &mut Vec<String>) {
+fn pointers(value: &Json, at: String, all: &mut Vec<String>) {
     match value {
-        Plain::Array(items) => {
+        Json::Array(items) => {
             items.iter().take(9).enumerate().for_each(|(key, item)| pointers(item, format!("{at}/{key}"), all))
         }
-        Plain::Object(entries) => entries.iter().for_each(|(key, value)| pointers(value, format!("{at}/{key}"), all)),
+        Json::Object(entries) => entries.iter().for_each(|(key, value)| pointers(value, format!("{at}/{key}"), all)),
         _ => {}
     }
     all.push(at);
 }
 
-fn odd_values() -> Vec<Plain> {
+fn odd_values() -> Vec<Json> {
     let all = json!([
         null,
         true,

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 
 use super::{Desk, VAULT, tiled};
 
@@ -89,7 +89,7 @@ fn the_maps_of_a_world_join_at_their_edges() {
 #[test]
 fn a_map_that_states_no_size_is_as_large_as_its_layers() {
     let mut map = tiled(VAULT);
-    map["width"] = Plain::Null;
+    map["width"] = Json::Null;
     assert_eq!(Desk::new().import(map).rooms, 3);
 }
 
@@ -137,7 +137,7 @@ fn a_tile_object_with_no_size_has_that_of_its_tile() {
 
 #[test]
 fn regions_are_rooms_and_only_their_doors_join_them() {
-    fn object(class: &str, name: &str, [x, y, width, height]: [i32; 4]) -> Plain {
+    fn object(class: &str, name: &str, [x, y, width, height]: [i32; 4]) -> Json {
         json!({"id": name, "type": class, "name": name, "x": x, "y": y, "width": width, "height": height})
     }
     let (desk, mut map) = (Desk::new(), tiled(&".............\n".repeat(9)));
@@ -157,14 +157,14 @@ fn regions_are_rooms_and_only_their_doors_join_them() {
 }
 
 /// Two levels side by side. A button sets off a relay, which opens a door in the other level.
-pub(super) fn ldtk() -> Plain {
+pub(super) fn ldtk() -> Json {
     let entity = |class: &str, [x, y]: [i32; 2], target: Option<&str>| {
-        let targets = Plain::from_iter(target.map(|id| json!({"entityIid": id})));
+        let targets = Json::from_iter(target.map(|id| json!({"entityIid": id})));
         json!({"__identifier": class, "iid": class, "px": [x * 8 + 4, y * 8 + 8], "__pivot": [0.5, 1], "width": 8,
                "height": 8, "fieldInstances": [{"__identifier": "wires", "__value": targets}]})
     };
-    let level = |name: &str, x: i32, walls: &str, entities: Plain| {
-        let values = Plain::from_iter(walls.chars().map(|cell| u8::from(cell == '#')));
+    let level = |name: &str, x: i32, walls: &str, entities: Json| {
+        let values = Json::from_iter(walls.chars().map(|cell| u8::from(cell == '#')));
         json!({"identifier": name, "worldX": x, "worldY": 0, "pxWid": 32, "pxHei": 24, "layerInstances": [
             {"__identifier": "Things", "__type": "Entities", "__gridSize": 8, "entityInstances": entities},
             {"__identifier": "Grid", "__type": "IntGrid", "__gridSize": 8, "__cWid": 4, "__cHei": 3,
@@ -187,7 +187,7 @@ fn ldtk_levels_join_whether_they_are_in_the_file_or_beside_it() {
     desk.has(&["between: [west, east], needs: [door-1 is open]", "lever opens door-1", "`Grid 1` are walls"]);
     let text = desk.text();
     desk.write("East.ldtkl", project["levels"][1].to_string());
-    project["levels"][1]["layerInstances"] = Plain::Null;
+    project["levels"][1]["layerInstances"] = Json::Null;
     project["levels"][1]["externalRelPath"] = json!("East.ldtkl");
     desk.import(&project);
     assert_eq!(desk.text(), text);
@@ -205,7 +205,7 @@ fn levels_in_a_row_lead_from_exit_to_start() {
 }
 
 /// Mesh 0 is a unit box that stands on its origin, with no buffer. Mesh 1 is a floor in the shape of an L.
-pub(super) fn blockout() -> Plain {
+pub(super) fn blockout() -> Json {
     let corners = [[0f32, 0., 0.], [8., 0., 0.], [8., 0., 4.], [0., 0., 4.], [4., 0., 4.], [4., 0., 8.], [0., 0., 8.]];
     let mut bytes = Vec::from_iter(corners.concat().into_iter().flat_map(f32::to_le_bytes));
     bytes.extend([0, 1, 2, 0, 2, 3, 3, 4, 5, 3, 5, 6]);
@@ -230,7 +230,7 @@ pub(super) fn blockout() -> Plain {
         "buffers": [{"uri": format!("data:application/octet-stream;base64,{}", STANDARD.encode(bytes))}]})
 }
 
-pub(super) fn glb(root: &Plain) -> Vec<u8> {
+pub(super) fn glb(root: &Json) -> Vec<u8> {
     let json = root.to_string() + "   ";
     let length = json.len() as u32 / 4 * 4;
     let header = [u32::from_le_bytes(*b"glTF"), 2, 20 + length, length, u32::from_le_bytes(*b"JSON")];
@@ -262,7 +262,7 @@ fn a_fan_of_triangles_keeps_its_shape() {
 fn a_blockout_of_walls_has_doorways_under_its_lintels() {
     let wall = |at: [f64; 3], size: [f64; 3]| json!({"name": "Wall", "mesh": 0, "translation": at, "scale": size});
     let mut scene = blockout();
-    scene["scenes"] = Plain::Null;
+    scene["scenes"] = Json::Null;
     scene["nodes"] = json!([
         {"name": "Floor", "mesh": 0, "translation": [0, -0.2, 0], "scale": [12, 0.2, 6]},
         wall([0.0, 0.0, -1.8], [0.2, 3.0, 2.4]),

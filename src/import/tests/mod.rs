@@ -6,7 +6,7 @@ mod merging;
 mod puzzles;
 mod shapes;
 
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 use tempfile::TempDir;
 
 use super::{ImportOptions, Imported, import_map, merge};
@@ -37,16 +37,16 @@ const OBJECTS: &[(char, &str, &str)] = &[
 ];
 
 /// In Tiled's JSON. An object's id is its letter's, and the count of its like before it.
-fn tiled(picture: &str) -> Plain {
+fn tiled(picture: &str) -> Json {
     let rows = Vec::from_iter(picture.lines());
-    let (mut tiles, mut objects) = (Vec::new(), Vec::<Plain>::new());
+    let (mut tiles, mut objects) = (Vec::new(), Vec::<Json>::new());
     for (y, x, letter) in
         rows.iter().enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, c)| (y, x, c)))
     {
         tiles.push(u32::from(letter == '#'));
         if let Some((_, class, fields)) = OBJECTS.iter().find(|object| object.0 == letter) {
             let fields: serde_json::Map<_, _> = serde_json::from_str(fields).unwrap();
-            let properties = Plain::from_iter(fields.iter().map(|(name, value)| json!({"name": name, "value": value})));
+            let properties = Json::from_iter(fields.iter().map(|(name, value)| json!({"name": name, "value": value})));
             let id = letter as usize * 100 + objects.iter().filter(|other| other["type"] == *class).count();
             objects.push(json!({"id": id, "type": class, "x": x * 16, "y": y * 16, "width": 16, "height": 16,
                                 "properties": properties}));
@@ -101,7 +101,7 @@ impl Desk {
         std::fs::read_to_string(self.folder.path().join("level.yaml")).unwrap()
     }
 
-    fn level(&self) -> Plain {
+    fn level(&self) -> Json {
         merge::parsed("level.yaml", &self.text()).unwrap()
     }
 

@@ -6,34 +6,34 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::import::files::{Keys, as_number, as_text};
+use crate::import::files::{JsonFields, as_number, as_text};
 
 /// The four highest bits of a tile's number flip and turn it.
 pub(super) const TILE_BITS: u32 = 0x0fff_ffff;
 
 /// Exactly `count` global tile numbers.
-pub(super) fn unpacked(layer: &Plain, data: &Plain, count: usize) -> Result<Vec<u32>, Diagnostic> {
+pub(super) fn unpacked(layer: &Json, data: &Json, count: usize) -> Result<Vec<u32>, Diagnostic> {
     let wrong = |text: &str| Diagnostic::error(format!("`{}` is not the number of a tile", as_text(&text.into())));
     let tiles: Vec<u32> = match (data, layer.text("encoding").as_str()) {
-        (Plain::Array(items), _) => {
+        (Json::Array(items), _) => {
             let tile = |item| as_number(item).filter(|tile| (0.0..=f64::from(u32::MAX)).contains(tile));
             items
                 .iter()
                 .map(|item| tile(item).map(|tile| tile as u32).ok_or_else(|| wrong(&item.to_string())))
                 .collect()
         }
-        (Plain::String(text), "csv") => {
+        (Json::String(text), "csv") => {
             let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
             words.map(|word| word.parse().map_err(|_| wrong(word))).collect()
         }
-        (Plain::String(text), "base64") => {
+        (Json::String(text), "base64") => {
             let bytes = inflated(text, &layer.text("compression"), count * 4)?;
             Ok(bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect())
         }
-        (Plain::String(_), other) => Err(Diagnostic::error(format!("unknown encoding `{other}`"))),
+        (Json::String(_), other) => Err(Diagnostic::error(format!("unknown encoding `{other}`"))),
         _ => Err(Diagnostic::error("it has no `data`")),
     }?;
     match tiles.len() {

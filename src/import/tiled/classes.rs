@@ -7,14 +7,14 @@ use serde_json::json;
 
 use super::objects;
 use crate::import::Notes;
-use crate::import::files::{Files, Keys, names_beside};
-use crate::import::map::Traits;
+use crate::import::files::{Files, JsonFields, names_beside};
+use crate::import::map::Attributes;
 
 /// A project is looked for in the map's folder, and in so many above it.
 const FOLDERS_UP: usize = 3;
 
 /// By name.
-pub(super) fn of_project(map: &Path, files: &mut Files, notes: &mut Notes) -> FxHashMap<String, Traits> {
+pub(super) fn of_project(map: &Path, files: &mut Files, notes: &mut Notes) -> FxHashMap<String, Attributes> {
     let project_beside = |path: &Path| {
         names_beside(path)
             .into_iter()
@@ -32,7 +32,7 @@ pub(super) fn of_project(map: &Path, files: &mut Files, notes: &mut Notes) -> Fx
     });
     let classes = project.list("propertyTypes").unwrap_or_default().iter().filter(|own| own["type"] == "class");
     let classes =
-        classes.map(|class| (class.text("name"), objects::traits(&json!({"properties": class["members"]}), "")));
+        classes.map(|class| (class.text("name"), objects::attributes(&json!({"properties": class["members"]}), "")));
     let classes = FxHashMap::from_iter(classes);
     if !classes.is_empty() {
         notes.guess(format!("the map's classes have the default properties that {name} gives them"));

@@ -3,29 +3,30 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::import::files::{Keys, MAX_FIELDS, add_field};
-use crate::import::map::{Traits, Value, bounds, rectangle};
+use crate::import::files::{JsonFields, MAX_FIELDS, add_field};
+use crate::import::map::{Attributes, Value, bounds, rectangle};
 
 const ELLIPSE_SIDES: u8 = 24;
 
 /// Of an object, a tile, a layer or a map. `scope` goes before the ids that it refers to.
-pub(super) fn traits(owner: &Plain, scope: &str) -> Traits {
+pub(super) fn attributes(owner: &Json, scope: &str) -> Attributes {
     // Tiled 1.9 alone wrote an object's `type` as `class`.
     let class = Some(owner.text("class")).filter(|class| !class.is_empty()).unwrap_or_else(|| owner.text("type"));
-    let mut traits = Traits { class, name: owner.text("name"), ..Traits::default() };
+    let mut attributes = Attributes { class, name: owner.text("name"), ..Attributes::default() };
     match &owner["properties"] {
-        Plain::Array(all) => {
-            all.iter().take(MAX_FIELDS).for_each(|one| add_property(&mut traits.fields, &one.text("name"), one, scope))
-        }
-        before_tiled_1_2 => add_field(&mut traits.fields, "", before_tiled_1_2),
+        Json::Array(all) => all
+            .iter()
+            .take(MAX_FIELDS)
+            .for_each(|one| add_property(&mut attributes.fields, &one.text("name"), one, scope)),
+        before_tiled_1_2 => add_field(&mut attributes.fields, "", before_tiled_1_2),
     }
-    traits
+    attributes
 }
 
-fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Plain, scope: &str) {
+fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Json, scope: &str) {
     let parts = |key| property.list(key).unwrap_or_default().iter();
     match property["type"].as_str() {
         _ if fields.len() >= MAX_FIELDS => {}
@@ -43,15 +44,15 @@ fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Plain,
 
 /// How the tile that an object shows is laid out, in pixels.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Picture {
+pub(super) struct TileImage {
     /// The share of the object's size at which its `x` and `y` lie.
     pivot: DVec2,
     /// For an object that states none.
     size: DVec2,
 }
 
-impl Picture {
-    pub fn of(tileset: &Plain, number: u32) -> Result<Self, Diagnostic> {
+impl TileImage {
+    pub fn of(tileset: &Json, number: u32) -> Result<Self, Diagnostic> {
         let own = &tileset["tiles"][number.to_string()];
         let sizes = [own.pair("imagewidth", "imageheight")?, tileset.pair("tilewidth", "tileheight")?];
         let size = sizes.into_iter().find(|size| *size != DVec2::ZERO).unwrap_or_default();
@@ -61,9 +62,9 @@ impl Picture {
 
 /// Where it is and what it covers, in pixels.
 pub(super) fn geometry(
-    object: &Plain,
-    template: &Plain,
-    Picture { pivot, size: usual }: Picture,
+    object: &Json,
+    template: &Json,
+    TileImage { pivot, size: usual }: TileImage,
 ) -> Result<(DVec2, Vec<Vec<DVec2>>), Diagnostic> {
     let owner = |key: &str| if object[key].is_null() { template } else { object };
     let number = |key: &str| owner(key).number_or(key, 0.0);
@@ -84,8 +85,8 @@ pub(super) fn geometry(
         () if owner("ellipse")["ellipse"] == true => placed((0..ELLIPSE_SIDES).map(on_ellipse).collect()),
         () => placed(rectangle([-size * pivot, size - size * pivot])),
     };
-    let [least, most] = bounds(outline.iter().copied()).unwrap_or([origin; 2]);
-    Ok((least.midpoint(most), vec![outline]))
+    let [min, max] = bounds(outline.iter().copied()).unwrap_or([origin; 2]);
+    Ok((min.midpoint(max), vec![outline]))
 }
 
 fn direction(radians: f64) -> DVec2 {

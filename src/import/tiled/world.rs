@@ -4,21 +4,21 @@ use std::path::Path;
 
 use glam::DVec2;
 use regex_lite::Regex;
-use serde_json::Value as Plain;
+use serde_json::Value as Json;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
-use crate::import::files::{Keys, inside, names_beside};
+use crate::import::files::{JsonFields, inside, names_beside};
 
 const MAP_ENDINGS: [&str; 4] = [".tmx", ".tmj", ".json", ".xml"];
 
-pub(in crate::import) fn is_world(root: &Plain) -> bool {
+pub(in crate::import) fn is_world(root: &Json) -> bool {
     root["type"] == "world" || !root["maps"].is_null() || !root["patterns"].is_null()
 }
 
 /// Each file as seen from the world's folder, with its place in pixels.
-pub(super) fn maps(path: &Path, root: &Plain, notes: &mut Notes) -> Result<Vec<(String, DVec2)>, Diagnostic> {
-    let listed = |entry: &Plain| Ok((entry["fileName"].as_str().unwrap_or_default().to_owned(), entry.pair("x", "y")?));
+pub(super) fn maps(path: &Path, root: &Json, notes: &mut Notes) -> Result<Vec<(String, DVec2)>, Diagnostic> {
+    let listed = |entry: &Json| Ok((entry["fileName"].as_str().unwrap_or_default().to_owned(), entry.pair("x", "y")?));
     let mut maps = root.list("maps")?.iter().map(listed).collect::<Result<Vec<_>, Diagnostic>>()?;
     let patterns = root.list("patterns")?;
     let names = if patterns.is_empty() { Vec::new() } else { names_beside(path) };
@@ -39,7 +39,7 @@ pub(super) fn maps(path: &Path, root: &Plain, notes: &mut Notes) -> Result<Vec<(
     if maps.is_empty() { Err(none()) } else { Ok(maps) }
 }
 
-fn fitting(entry: &Plain, text: &str, names: &[String]) -> Result<Vec<(String, DVec2)>, Diagnostic> {
+fn fitting(entry: &Json, text: &str, names: &[String]) -> Result<Vec<(String, DVec2)>, Diagnostic> {
     let pattern = Regex::new(text).map_err(|cause| Diagnostic::error(cause.to_string()))?;
     // The whole match counts as a group.
     let groups = pattern.captures_len() - 1;

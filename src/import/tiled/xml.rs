@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use roxmltree::{Document, Node, ParsingOptions};
-use serde_json::{Value as Plain, json};
+use serde_json::{Value as Json, json};
 
 use crate::base::diagnostic::{Diagnostic, Source, Span};
 use crate::import::files::place;
 
 /// The parser and the conversion both recurse.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
-pub(in crate::import) fn from_xml(source: &Arc<Source>) -> Result<Plain, Diagnostic> {
+pub(in crate::import) fn from_xml(source: &Arc<Source>) -> Result<Json, Diagnostic> {
     let refused = |message: &str, at: usize| Diagnostic::error(message).at(&Span::new(source, at..at + 1));
     if let Some(at) = source.text.find("<!ENTITY") {
         return Err(refused("a map cannot declare XML entities", at));
     }
     if let Some(at) = too_deep(&source.text) {
-        return Err(refused(&format!("this is nested over {DEEPEST} deep"), at));
+        return Err(refused(&format!("this is nested over {MAX_DEPTH} deep"), at));
     }
     // Old maps name a DTD. It is never fetched.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
@@ -54,7 +54,7 @@ fn too_deep(text: &str) -> Option<usize> {
         } else {
             depth + usize::from(!tag[..length].ends_with('/'))
         };
-        if depth > DEEPEST {
+        if depth > MAX_DEPTH {
             return Some(start);
         }
         from = start + length;
@@ -62,9 +62,9 @@ fn too_deep(text: &str) -> Option<usize> {
     None
 }
 
-fn converted(element: Node) -> Plain {
+fn converted(element: Node) -> Json {
     let mut own =
-        Plain::Object(element.attributes().map(|pair| (pair.name().to_owned(), pair.value().into())).collect());
+        Json::Object(element.attributes().map(|pair| (pair.name().to_owned(), pair.value().into())).collect());
     for child in element.children().filter(Node::is_element) {
         match (element.tag_name().name(), child.tag_name().name()) {
             ("tile", "objectgroup") | ("template", "object" | "tileset") => {
@@ -93,29 +93,29 @@ fn converted(element: Node) -> Plain {
     own
 }
 
-fn push(owner: &mut Plain, key: &str, item: Plain) {
+fn push(owner: &mut Json, key: &str, item: Json) {
     match &mut owner[key] {
-        Plain::Array(items) => items.push(item),
+        Json::Array(items) => items.push(item),
         other => *other = json!([item]),
     }
 }
 
-fn property(element: Node) -> Plain {
+fn property(element: Node) -> Json {
     let members = element.children().flat_map(|child| child.children().chain([child]));
     let members = members.filter(|member| member.has_tag_name("property") || member.has_tag_name("item"));
     let (sort, name) = (element.attribute("type"), element.attribute("name"));
     match sort {
-        Some("class") => json!({"type": sort, "members": Plain::from_iter(members.map(property))}),
+        Some("class") => json!({"type": sort, "members": Json::from_iter(members.map(property))}),
         Some("list") => {
             let items = element.children().filter(Node::is_element).map(property);
-            json!({"type": sort, "name": name, "value": Plain::from_iter(items)})
+            json!({"type": sort, "name": name, "value": Json::from_iter(items)})
         }
         _ => json!({"type": sort, "name": name, "value": element.attribute("value").or(element.text())}),
     }
 }
 
-fn add_data(layer: &mut Plain, data: Node) {
-    let cells = |holder: Node| -> Plain {
+fn add_data(layer: &mut Json, data: Node) {
+    let cells = |holder: Node| -> Json {
         let tiles = holder.children().filter(|child| child.has_tag_name("tile"));
         match data.attribute("encoding") {
             Some(_) => {

@@ -3,7 +3,7 @@
 use std::iter::repeat;
 
 use super::measure::{Measure, Pair};
-use super::wording::{Precision, f_test, p_value, share, share_interval};
+use super::wording::{Precision, f_test, p_value, proportion, proportion_interval};
 use super::{Findings, rows};
 use crate::base::name::counted;
 use crate::level::wording::listed;
@@ -85,8 +85,13 @@ fn of_pairs(test: &str, measure: &Measure, alpha: f64) -> Vec<String> {
 }
 
 fn effect_sizes(effect: &Effect) -> String {
-    let interval = effect.eta_squared_interval.map(|interval| format!(", 95% CI {}", share_interval(interval)));
-    format!("η² = {}{}, ω² = {}", share(effect.eta_squared), interval.unwrap_or_default(), share(effect.omega_squared))
+    let interval = effect.eta_squared_interval.map(|interval| format!(", 95% CI {}", proportion_interval(interval)));
+    format!(
+        "η² = {}{}, ω² = {}",
+        proportion(effect.eta_squared),
+        interval.unwrap_or_default(),
+        proportion(effect.omega_squared)
+    )
 }
 
 /// The higher group comes first, so that every figure is positive.

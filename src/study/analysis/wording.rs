@@ -48,12 +48,12 @@ fn bare(number: &str) -> String {
 }
 
 /// ".13".
-pub(super) fn share(value: f64) -> String {
+pub(super) fn proportion(value: f64) -> String {
     bare(&Precision::USUAL.number(value))
 }
 
-pub(super) fn share_interval(interval: Interval) -> String {
-    format!("[{}]", interval.map(share).join(", "))
+pub(super) fn proportion_interval(interval: Interval) -> String {
+    format!("[{}]", interval.map(proportion).join(", "))
 }
 
 /// ".05".
@@ -107,6 +107,6 @@ mod tests {
 
     #[test]
     fn zero_has_no_sign() {
-        assert_eq!([-0.001, -0.016, 1.0].map(share), [".00", "−.02", "1.00"]);
+        assert_eq!([-0.001, -0.016, 1.0].map(proportion), [".00", "−.02", "1.00"]);
     }
 }

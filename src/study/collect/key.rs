@@ -10,7 +10,7 @@ use crate::base::name::{fold, is_name};
 use crate::base::yaml::{Fields, Node};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Key {
+pub(crate) struct AnswerKey {
     /// The file name of each video, and its camera.
     pub videos: Vec<(String, String)>,
     /// The length of every video.
@@ -19,7 +19,7 @@ pub(crate) struct Key {
     pub answers: Vec<(String, String)>,
 }
 
-impl Key {
+impl AnswerKey {
     pub fn right_answer(&self, item: &Item) -> Option<&str> {
         self.answers.iter().find(|(id, _)| *id == item.id).map(|(_, option)| option.as_str())
     }

@@ -14,7 +14,7 @@ mod study;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use key::Key;
+pub(crate) use key::AnswerKey;
 pub(crate) use questionnaire::{Item, Kind, Part, Questionnaire, SCALE};
 pub use scores::{ExportOptions, ScoreOptions, Scores};
 pub use server::{ServeOptions, Server};

@@ -9,7 +9,7 @@ use super::store::Store;
 use crate::base::diagnostic::{Diagnostic, Error};
 
 /// After this many seconds of silence, a participant no longer holds a place in a group.
-const PATIENCE: f64 = 30.0 * 60.0;
+const MAX_IDLE_SECONDS: f64 = 30.0 * 60.0;
 /// Keeps a flood of visitors from filling the disk.
 const MAX_PARTICIPANTS: i64 = 100_000;
 
@@ -77,7 +77,7 @@ impl Participant {
     }
 
     pub fn may_yet_finish(&self, now: f64) -> bool {
-        matches!(self.stage, Stage::Watching | Stage::Answering { .. }) && now - self.active_at < PATIENCE
+        matches!(self.stage, Stage::Watching | Stage::Answering { .. }) && now - self.active_at < MAX_IDLE_SECONDS
     }
 }
 
@@ -98,7 +98,8 @@ impl Store {
         }
         let query = "SELECT video, count(*) FROM participants WHERE is_pilot = ? AND is_synthetic = ?
                      AND (is_complete OR (NOT has_left AND active_at > ?)) GROUP BY video";
-        let sizes = self.rows(query, (cohort.is_pilot, cohort.is_synthetic, now - PATIENCE), |row| row.try_into())?;
+        let sizes =
+            self.rows(query, (cohort.is_pilot, cohort.is_synthetic, now - MAX_IDLE_SECONDS), |row| row.try_into())?;
         let sizes = BTreeMap::<String, i64>::from_iter(sizes);
         let lots = videos.iter().map(|video| Ok((sizes.get(*video), u128::from_le_bytes(random()?), video)));
         let drawn = lots.collect::<Result<Vec<_>, Error>>()?.into_iter().min().map(|(.., video)| video);
@@ -220,13 +221,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (store, main, mut firsts) = (store(&folder), Cohort::default(), BTreeSet::new());
         for round in 0..60 {
-            let now = f64::from(round) * 10.0 * PATIENCE;
+            let now = f64::from(round) * 10.0 * MAX_IDLE_SECONDS;
             join(&store, Cohort { is_pilot: true, ..main }, now);
             let [finisher, leaver, silent] = [(); 3].map(|()| join(&store, main, now));
             store.leave(&leaver, now).unwrap();
             let second = join(&store, main, now);
             [&finisher, &second].into_iter().for_each(|who| store.send_part(who, 1).unwrap());
-            let third = join(&store, main, now + PATIENCE + 1.0);
+            let third = join(&store, main, now + MAX_IDLE_SECONDS + 1.0);
             store.send_part(&third, 1).unwrap();
             assert_eq!((second.video, third.video), (leaver.video, silent.video));
             firsts.insert(finisher.video);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::fingerprint::Fingerprint;
 use super::store::Store;
-use super::{KEY_FILE, Key, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
+use super::{AnswerKey, KEY_FILE, QUESTIONNAIRE_FILE, Questionnaire, VIDEOS_FOLDER};
 use crate::base::diagnostic::{Diagnostic, Error};
 
 /// A study's folder, with its questionnaire and key read and checked.
@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 pub struct Study {
     pub(super) folder: PathBuf,
     pub(super) questionnaire: Questionnaire,
-    pub(super) key: Key,
+    pub(super) key: AnswerKey,
 }
 
 impl Study {
@@ -25,7 +25,7 @@ impl Study {
             return Err(error.hint("name the folder that `study build` wrote").into());
         }
         let questionnaire = Questionnaire::read(&folder.join(QUESTIONNAIRE_FILE))?;
-        Ok(Self { key: Key::read(&folder.join(KEY_FILE))?, questionnaire, folder })
+        Ok(Self { key: AnswerKey::read(&folder.join(KEY_FILE))?, questionnaire, folder })
     }
 
     pub(super) fn video_path(&self, name: &str) -> PathBuf {

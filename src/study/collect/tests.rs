@@ -21,12 +21,12 @@ parts:
 ";
 const KEY: &str = "format: 1\nvideos: {a.mp4: near, b.mp4: far}\nseconds: 2\nanswers:\n  ran: yes\n  hid: No\n";
 
-fn read(questions: &str, key: &str) -> Result<(Questionnaire, Key), Error> {
+fn read(questions: &str, key: &str) -> Result<(Questionnaire, AnswerKey), Error> {
     let folder = TempDir::new().unwrap();
     let paths = [QUESTIONNAIRE_FILE, KEY_FILE].map(|name| folder.path().join(name));
     std::fs::write(&paths[0], questions).unwrap();
     std::fs::write(&paths[1], key).unwrap();
-    Ok((Questionnaire::read(&paths[0])?, Key::read(&paths[1])?))
+    Ok((Questionnaire::read(&paths[0])?, AnswerKey::read(&paths[1])?))
 }
 
 #[test]
@@ -84,7 +84,7 @@ proptest! {
             parts: vec![Part { name: "no".into(), title: text, questions }],
         };
         let (videos, answers) = (vec![("a.mp4".into(), filled.clone())], vec![("null".into(), filled)]);
-        let key = Key { videos, seconds: 61.291668, answers };
+        let key = AnswerKey { videos, seconds: 61.291668, answers };
         let read = read(&questionnaire.to_yaml(), &key.to_yaml()).map_err(|error| error.to_string());
         prop_assert_eq!(read, Ok((questionnaire, key)));
     }

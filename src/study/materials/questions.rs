@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Decoy, Deed};
+use super::{Distractor, FilmedAction};
 use crate::base::name::EntityId;
 use crate::base::random::Random;
 use crate::film::stage::Stage;
@@ -12,7 +12,7 @@ use crate::study::collect::{Item, Kind, Part, Questionnaire};
 
 /// In each of the first two parts, so many statements are true at most, and about as many false.
 const MAX_TRUE: usize = 6;
-const LEAST_FALSE: usize = 2;
+const MIN_FALSE: usize = 2;
 const MAX_SCALES: usize = 10;
 const YES: &str = "Yes";
 const NO: &str = "No";
@@ -21,12 +21,12 @@ const CONSENT: &str = "You will watch a short film without sound, and then answe
     We keep your answers and when you gave them, but not your name. Taking part is up to you, and you may stop at any time.";
 const THANKS: &str = "Thank you for taking part.";
 
-pub(crate) struct Examiner<'e> {
+pub(crate) struct QuestionnaireBuilder<'e> {
     pub stage: &'e Stage<'e>,
     pub story: &'e Story,
     pub protagonist: EntityId,
-    pub deeds: &'e [Deed],
-    pub decoys: &'e [Decoy],
+    pub actions: &'e [FilmedAction],
+    pub distractors: &'e [Distractor],
     pub random: Random,
 }
 
@@ -34,7 +34,7 @@ fn words(all: &[&str]) -> Vec<String> {
     all.iter().map(|&word| word.to_owned()).collect()
 }
 
-impl Examiner<'_> {
+impl QuestionnaireBuilder<'_> {
     /// With the right answers, by id. A part with nothing true or nothing false to ask about is left out.
     pub fn questionnaire(&mut self) -> (Questionnaire, Vec<(String, String)>) {
         let (label, mut answers) = (&self.stage.setting.entity(self.protagonist).label, Vec::new());
@@ -66,24 +66,28 @@ impl Examiner<'_> {
     }
 
     fn statements(&mut self, is_own: bool, name: &str, title: String, answers: &mut Vec<(String, String)>) -> Part {
-        let shown =
-            self.deeds.iter().filter(|deed| deed.is_shown_by_all() && (deed.actor == self.protagonist) == is_own);
+        let shown = self
+            .actions
+            .iter()
+            .filter(|action| action.is_shown_by_all() && (action.actor == self.protagonist) == is_own);
         let mut real =
-            self.random.shuffled(Vec::from_iter(BTreeSet::from_iter(shown.map(|deed| deed.caption.as_str()))));
+            self.random.shuffled(Vec::from_iter(BTreeSet::from_iter(shown.map(|action| action.caption.as_str()))));
         real.truncate(MAX_TRUE);
         // A decoy about someone who is never seen would be no test.
-        let fits = |decoy: &&Decoy| {
-            (decoy.actor == self.protagonist) == is_own && self.deeds.iter().any(|deed| deed.actor == decoy.actor)
+        let fits = |distractor: &&Distractor| {
+            (distractor.actor == self.protagonist) == is_own
+                && self.actions.iter().any(|action| action.actor == distractor.actor)
         };
-        let decoys = self.random.shuffled(self.decoys.iter().filter(fits).collect());
-        let repeats =
-            |nth: usize| decoys[..nth].iter().filter(|other| other.verb == decoys[nth].verb).take(MAX_TRUE).count();
-        let mut order = Vec::from_iter(0..decoys.len());
-        order.sort_by_cached_key(|&nth| repeats(nth) + usize::from(decoys[nth].is_borrowed) * 2);
+        let distractors = self.random.shuffled(self.distractors.iter().filter(fits).collect());
+        let repeats = |nth: usize| {
+            distractors[..nth].iter().filter(|other| other.verb == distractors[nth].verb).take(MAX_TRUE).count()
+        };
+        let mut order = Vec::from_iter(0..distractors.len());
+        order.sort_by_cached_key(|&nth| repeats(nth) + usize::from(distractors[nth].is_borrowed) * 2);
         // With nothing false among them, to say yes to all would score in full.
-        real.retain(|_| !decoys.is_empty());
-        let count = if real.is_empty() { 0 } else { real.len().max(LEAST_FALSE) };
-        let made_up = order.iter().take(count).map(|&nth| (decoys[nth].caption.as_str(), NO));
+        real.retain(|_| !distractors.is_empty());
+        let count = if real.is_empty() { 0 } else { real.len().max(MIN_FALSE) };
+        let made_up = order.iter().take(count).map(|&nth| (distractors[nth].caption.as_str(), NO));
         let all = self.random.shuffled(real.iter().map(|&text| (text, YES)).chain(made_up).collect());
         let item = |(number, (text, answer)): (usize, (&str, &str))| {
             let id = format!("{name}_{number}");

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::visibility::{Deed, Sighting};
+use super::visibility::{FilmedAction, Visibility};
 use crate::base::diagnostic::printable;
 use crate::study::collect::Questionnaire;
 
@@ -11,7 +11,7 @@ table{border-collapse:collapse;width:100%}th,td{border-bottom:1px solid #d9d3c6;
 td.shown,td.unshown{white-space:nowrap;font-variant-numeric:tabular-nums}.shown{background:#dcf3e6}.unshown{background:#fbe3dc}";
 
 pub(crate) struct VisibilityReport<'r> {
-    pub deeds: &'r [Deed],
+    pub actions: &'r [FilmedAction],
     /// Their names.
     pub cameras: &'r [&'r str],
     pub questionnaire: &'r Questionnaire,
@@ -19,9 +19,9 @@ pub(crate) struct VisibilityReport<'r> {
 
 impl VisibilityReport<'_> {
     /// The question that asks about it, or why none does.
-    fn fate(&self, deed: &Deed) -> String {
-        let number = self.questionnaire.items().position(|item| item.text == deed.caption);
-        match (deed.hindrance(self.cameras), number) {
+    fn usage(&self, action: &FilmedAction) -> String {
+        let number = self.questionnaire.items().position(|item| item.text == action.caption);
+        match (action.exclusion_reason(self.cameras), number) {
             (Some(why), _) => format!("left out: {why}"),
             (None, Some(number)) => format!("question {}", number + 1),
             (None, None) => "spare".to_owned(),
@@ -33,17 +33,17 @@ impl VisibilityReport<'_> {
         let header =
             ["event", "at", "caption", "camera", "seconds_on_screen", "percent_of_frame", "result_shown", "use"];
         let mut rows = vec![header.map(str::to_owned).to_vec()];
-        for (number, deed) in (1..).zip(self.deeds) {
-            rows.extend(self.cameras.iter().zip(&deed.sightings).map(|(&camera, sighting)| {
+        for (number, action) in (1..).zip(self.actions) {
+            rows.extend(self.cameras.iter().zip(&action.visibilities).map(|(&camera, visibility)| {
                 vec![
                     format!("{number}"),
-                    format!("{:.1}", deed.times.start),
-                    deed.caption.clone(),
+                    format!("{:.1}", action.times.start),
+                    action.caption.clone(),
                     camera.to_owned(),
-                    format!("{:.1}", sighting.seconds),
-                    format!("{:.2}", 100.0 * sighting.size),
-                    if sighting.shows_result { "yes" } else { "no" }.to_owned(),
-                    self.fate(deed),
+                    format!("{:.1}", visibility.seconds),
+                    format!("{:.2}", 100.0 * visibility.size),
+                    if visibility.shows_result { "yes" } else { "no" }.to_owned(),
+                    self.usage(action),
                 ]
             }));
         }
@@ -65,12 +65,12 @@ impl VisibilityReport<'_> {
                 }
                 table {
                     tr { th { "At" } th { "Event" } @for camera in self.cameras { th { (camera) } } th { "Use" } }
-                    @for deed in self.deeds {
+                    @for action in self.actions {
                         tr {
-                            td { (format!("{:.0}\u{a0}s", deed.times.start)) }
-                            td { (deed.caption) }
-                            @for sighting in &deed.sightings { (cell(sighting)) }
-                            td { (self.fate(deed)) }
+                            td { (format!("{:.0}\u{a0}s", action.times.start)) }
+                            td { (action.caption) }
+                            @for visibility in &action.visibilities { (cell(visibility)) }
+                            td { (self.usage(action)) }
                         }
                     }
                 }
@@ -80,7 +80,7 @@ impl VisibilityReport<'_> {
     }
 }
 
-fn cell(sighting: &Sighting) -> Markup {
-    let (class, mark) = if sighting.shows_result { ("shown", "✓") } else { ("unshown", "✗") };
-    html! { td class=(class) { (format!("{mark} {:.1} s, {:.2}%", sighting.seconds, 100.0 * sighting.size)) } }
+fn cell(visibility: &Visibility) -> Markup {
+    let (class, mark) = if visibility.shows_result { ("shown", "✓") } else { ("unshown", "✗") };
+    html! { td class=(class) { (format!("{mark} {:.1} s, {:.2}%", visibility.seconds, 100.0 * visibility.size)) } }
 }

@@ -14,17 +14,17 @@ use crate::level::story::{Change, changes_between};
 use crate::level::story_spec::StorySpec;
 
 /// A film is looked at so many times a second, in a picture of so many rows.
-const SAMPLES: f32 = 6.0;
+const SAMPLES_PER_SECOND: f32 = 6.0;
 const ROWS: usize = 180;
 /// What fills less of the frame is not on screen: about 14 pixels square, at 720p.
-const LEAST_SHARE: f32 = 0.0002;
+const MIN_FRACTION: f32 = 0.0002;
 /// In seconds: how long the deed must show, within so long of its effect, or else the thing that it has changed.
-const LEAST_OF_DEED: f32 = 0.5;
-const NEAR_EFFECT: f32 = 1.0;
-const LEAST_OF_RESULT: f32 = 1.0;
+const MIN_ACTION_SECONDS: f32 = 0.5;
+const EFFECT_WINDOW_SECONDS: f32 = 1.0;
+const MIN_RESULT_SECONDS: f32 = 1.0;
 
 /// Something that a character does, other than walking.
-pub(crate) struct Deed {
+pub(crate) struct FilmedAction {
     pub actor: EntityId,
     pub caption: String,
     pub times: Range<f32>,
@@ -35,11 +35,11 @@ pub(crate) struct Deed {
     /// What it changes for all to see, each with when that changes again.
     results: Vec<(Participant, f32)>,
     /// By camera.
-    pub sightings: Vec<Sighting>,
+    pub visibilities: Vec<Visibility>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Sighting {
+pub(crate) struct Visibility {
     pub seconds: f32,
     /// The share of the frame that its actor and objects fill meanwhile, on average.
     pub size: f32,
@@ -47,41 +47,44 @@ pub(crate) struct Sighting {
 }
 
 /// What is on screen at one time, each with its share of the frame.
-struct Glimpse {
-    shares: BTreeMap<Participant, f32>,
+struct FrameSample {
+    fractions: BTreeMap<Participant, f32>,
     eyes_of: Option<EntityId>,
 }
 
-impl Glimpse {
+impl FrameSample {
     fn new(play: &Play, reel: &Reel, time: f32, aspect: f32) -> Self {
         let Exposure { instant, shot } = reel.expose(play, time, aspect, |view| view.lens);
         let (seen, mut pixels) =
             (tags(&instant.scene, &shot.view, [((ROWS as f32 * aspect) as usize).max(1), ROWS]), BTreeMap::new());
         seen.chunk_by(|a, b| a == b).for_each(|run| *pixels.entry(run[0]).or_insert(0) += run.len());
-        let shares = instant
+        let fractions = instant
             .presences
             .iter()
             .filter_map(|one| Some((one.participant, *pixels.get(&one.tag)? as f32 / seen.len() as f32)));
-        Self { shares: shares.filter(|(_, share)| *share >= LEAST_SHARE).collect(), eyes_of: shot.framing.eyes_of }
+        Self {
+            fractions: fractions.filter(|(_, fraction)| *fraction >= MIN_FRACTION).collect(),
+            eyes_of: shot.framing.eyes_of,
+        }
     }
 
     fn shows(&self, participant: Participant) -> bool {
-        self.shares.contains_key(&participant)
+        self.fractions.contains_key(&participant)
             || self.eyes_of.is_some_and(|own| participant == Participant::Entity(own))
     }
 }
 
-impl Deed {
+impl FilmedAction {
     /// All of a play, as each of `reels` shows them.
     pub fn all(play: &Play, premise: &StorySpec, reels: &[&Reel], aspect: f32) -> Vec<Self> {
-        let mut deeds = Vec::from_iter((0..play.beats.len()).filter_map(|index| Self::of_beat(play, premise, index)));
+        let mut actions = Vec::from_iter((0..play.beats.len()).filter_map(|index| Self::of_beat(play, premise, index)));
         for reel in reels {
-            let samples = (0..(play.seconds * SAMPLES) as usize).into_par_iter();
-            let glimpses: Vec<Glimpse> =
-                samples.map(|nth| Glimpse::new(play, reel, nth as f32 / SAMPLES, aspect)).collect();
-            deeds.iter_mut().for_each(|deed| deed.sightings.push(deed.sighting(&glimpses)));
+            let samples = (0..(play.seconds * SAMPLES_PER_SECOND) as usize).into_par_iter();
+            let frames: Vec<FrameSample> =
+                samples.map(|nth| FrameSample::new(play, reel, nth as f32 / SAMPLES_PER_SECOND, aspect)).collect();
+            actions.iter_mut().for_each(|action| action.visibilities.push(action.visibility(&frames)));
         }
-        deeds
+        actions
     }
 
     fn of_beat(play: &Play, premise: &StorySpec, index: usize) -> Option<Self> {
@@ -119,48 +122,54 @@ impl Deed {
             is_in_mind: matches!(cue.steps[..], [Step::Act { action, .. }] if premise.forms.get(action).is_some_and(|form| form.interprets)),
             objects: cue.named.iter().filter(is_object).copied().collect(),
             results: of_others.map(result).collect(),
-            sightings: Vec::new(),
+            visibilities: Vec::new(),
             actor,
             caption,
         })
     }
 
-    fn sighting(&self, glimpses: &[Glimpse]) -> Sighting {
+    fn visibility(&self, frames: &[FrameSample]) -> Visibility {
         let during = |from: f32, to: f32| {
-            glimpses.iter().take((to * SAMPLES).ceil() as usize).skip((from * SAMPLES).ceil() as usize)
+            frames
+                .iter()
+                .take((to * SAMPLES_PER_SECOND).ceil() as usize)
+                .skip((from * SAMPLES_PER_SECOND).ceil() as usize)
         };
-        let shows_deed = |glimpse: &&Glimpse| {
-            glimpse.shows(Participant::Entity(self.actor))
-                && (self.objects.is_empty() || self.objects.iter().any(|&object| glimpse.shows(object)))
+        let shows_action = |frame: &&FrameSample| {
+            frame.shows(Participant::Entity(self.actor))
+                && (self.objects.is_empty() || self.objects.iter().any(|&object| frame.shows(object)))
         };
-        let size = |glimpse: &Glimpse| {
+        let size = |frame: &FrameSample| {
             self.objects
                 .iter()
                 .chain([&Participant::Entity(self.actor)])
-                .filter_map(|participant| glimpse.shares.get(participant))
+                .filter_map(|participant| frame.fractions.get(participant))
                 .sum::<f32>()
         };
-        let sizes = Vec::from_iter(during(self.times.start, self.times.end).filter(shows_deed).map(size));
-        let at_effect = during(self.effect - NEAR_EFFECT, self.effect + NEAR_EFFECT).filter(shows_deed).count();
+        let sizes = Vec::from_iter(during(self.times.start, self.times.end).filter(shows_action).map(size));
+        let at_effect = during(self.effect - EFFECT_WINDOW_SECONDS, self.effect + EFFECT_WINDOW_SECONDS)
+            .filter(shows_action)
+            .count();
         let is_seen_later = |&(participant, until): &(Participant, f32)| {
-            during(self.effect, until).filter(|glimpse| glimpse.shares.contains_key(&participant)).count() as f32
-                >= LEAST_OF_RESULT * SAMPLES
+            during(self.effect, until).filter(|frame| frame.fractions.contains_key(&participant)).count() as f32
+                >= MIN_RESULT_SECONDS * SAMPLES_PER_SECOND
         };
-        Sighting {
-            seconds: sizes.len() as f32 / SAMPLES,
+        Visibility {
+            seconds: sizes.len() as f32 / SAMPLES_PER_SECOND,
             size: sizes.iter().sum::<f32>() / sizes.len().max(1) as f32,
             shows_result: !self.is_in_mind
-                && (at_effect as f32 >= LEAST_OF_DEED * SAMPLES || self.results.iter().any(is_seen_later)),
+                && (at_effect as f32 >= MIN_ACTION_SECONDS * SAMPLES_PER_SECOND
+                    || self.results.iter().any(is_seen_later)),
         }
     }
 
     pub fn is_shown_by_all(&self) -> bool {
-        self.sightings.iter().all(|sighting| sighting.shows_result)
+        self.visibilities.iter().all(|visibility| visibility.shows_result)
     }
 
     /// Why it cannot be asked about. `cameras` are their names.
-    pub fn hindrance(&self, cameras: &[&str]) -> Option<String> {
-        let blind = cameras.iter().zip(&self.sightings).filter(|(_, one)| !one.shows_result).map(|(name, _)| *name);
+    pub fn exclusion_reason(&self, cameras: &[&str]) -> Option<String> {
+        let blind = cameras.iter().zip(&self.visibilities).filter(|(_, one)| !one.shows_result).map(|(name, _)| *name);
         match Vec::from_iter(blind) {
             _ if self.is_in_mind => Some("it happens in a mind".to_owned()),
             blind if blind.is_empty() => None,

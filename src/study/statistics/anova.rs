@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::distributions::{f_tail, falls_to, noncentral_f_below, weighted_mean};
+use super::distributions::{f_tail, noncentral_f_below, solve_decreasing, weighted_mean};
 use super::{CONFIDENCE, Interval, Sample};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -81,7 +81,7 @@ pub(crate) fn effect(&FTest { f, df1, df2, .. }: &FTest) -> Effect {
     const MAX_NONCENTRALITY: f64 = 1e8;
     let (total, tail) = (df1 + df2 + 1.0, (1.0 - CONFIDENCE) / 2.0);
     let end = |chance: f64| {
-        let noncentrality = falls_to(chance, |noncentrality| noncentral_f_below(f, df1, df2, noncentrality));
+        let noncentrality = solve_decreasing(chance, |noncentrality| noncentral_f_below(f, df1, df2, noncentrality));
         noncentrality / (noncentrality + total)
     };
     Effect {

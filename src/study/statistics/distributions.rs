@@ -9,7 +9,7 @@ pub(super) fn f_tail(f: f64, df1: f64, df2: f64) -> f64 {
 
 /// The value that t exceeds, to either side, with the chance `tails`.
 pub(super) fn t_critical(tails: f64, df: f64) -> f64 {
-    falls_to(tails, |t| f_tail(t * t, 1.0, df))
+    solve_decreasing(tails, |t| f_tail(t * t, 1.0, df))
 }
 
 /// The chance of a ratio below `f` under the noncentral F distribution, which is a Poisson mixture of central ones.
@@ -35,7 +35,7 @@ pub(super) fn weighted_mean(terms: impl Iterator<Item = (f64, f64)>) -> f64 {
 }
 
 /// Where a chance that falls from zero on reaches `target`, or zero if it starts below. By the Illinois method.
-pub(super) fn falls_to(target: f64, chance: impl Fn(f64) -> f64) -> f64 {
+pub(super) fn solve_decreasing(target: f64, chance: impl Fn(f64) -> f64) -> f64 {
     const MAX_STEPS: usize = 200;
     let probe = |x: f64| (x, chance(x) - target);
     let (mut old, mut new) = (probe(0.0), probe(4.0));

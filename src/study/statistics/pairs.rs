@@ -46,8 +46,8 @@ pub(crate) fn games_howell(groups: &[&Sample]) -> Vec<Comparison> {
     let compare = |pair: [usize; 2]| {
         let [a, b] = pair.map(|index| groups[index]);
         let variance = a.variance_of_mean() + b.variance_of_mean();
-        let share = |group: &Sample| (group.variance_of_mean() / variance).powi(2) / (group.size() - 1.0);
-        let (difference, error, df) = (a.above(b), (variance / 2.0).sqrt(), 1.0 / (share(a) + share(b)));
+        let df_term = |group: &Sample| (group.variance_of_mean() / variance).powi(2) / (group.size() - 1.0);
+        let (difference, error, df) = (a.above(b), (variance / 2.0).sqrt(), 1.0 / (df_term(a) + df_term(b)));
         let (q, margin) = (difference.abs() / error, range.critical(1.0 - CONFIDENCE, df) * error);
         Comparison { pair, difference, interval: around(difference, margin), q, df, p: range.tail(q, df) }
     };

@@ -4,7 +4,7 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
-use super::distributions::{falls_to, weighted_mean};
+use super::distributions::{solve_decreasing, weighted_mean};
 
 const STEP: f64 = 0.2;
 /// In steps. The normal density is below 1e-18 further out.
@@ -51,7 +51,7 @@ impl StudentizedRange {
     }
 
     pub fn critical(&self, tail: f64, df: f64) -> f64 {
-        falls_to(tail, |q| self.tail(q, df))
+        solve_decreasing(tail, |q| self.tail(q, df))
     }
 
     /// The chance that some value lies more than `width` below the greatest.

@@ -18,7 +18,7 @@ use self::formatting::Formatting;
 use super::{MAX_CELLS, Row, key};
 use crate::base::diagnostic::{Diagnostic, Report};
 
-const SECONDS_A_DAY: f64 = 86_400.0;
+const SECONDS_PER_DAY: f64 = 86_400.0;
 
 /// Says why a sheet cannot be read.
 type Failure = Box<dyn std::error::Error>;
@@ -105,7 +105,7 @@ fn shown(mut range: Range<Data>, formatting: &Formatting) -> Option<Vec<Row>> {
 fn text(cell: &Data) -> String {
     match cell {
         // Spreadsheets take a typed `0:01:07` for a time with no date.
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => clock(time.as_f64() * SECONDS_A_DAY),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => clock(time.as_f64() * SECONDS_PER_DAY),
         // Its bare number would pass for a measure.
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
@@ -135,7 +135,7 @@ fn clock(seconds: f64) -> String {
 fn iso_seconds(duration: &str) -> Option<f64> {
     let (sign, duration) = duration.strip_prefix('-').map_or((1.0, duration), |rest| (-1.0, rest));
     let (mut rest, mut seconds) = (duration.strip_prefix('P')?, 0.0);
-    for (unit, length) in [('D', SECONDS_A_DAY), ('H', 3600.0), ('M', 60.0), ('S', 1.0)] {
+    for (unit, length) in [('D', SECONDS_PER_DAY), ('H', 3600.0), ('M', 60.0), ('S', 1.0)] {
         if let Some((amount, after)) = rest.split_once(unit) {
             seconds += amount.trim_start_matches('T').parse::<f64>().ok()? * length;
             rest = after;

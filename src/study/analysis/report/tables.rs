@@ -7,7 +7,7 @@ use crate::study::analysis::measure::{Measure, Pair, PostHoc};
 use crate::study::analysis::sentences::MAX_NAMED_PAIRS;
 use crate::study::analysis::tally::{Count, Tally};
 use crate::study::analysis::wording::{
-    ABSENT, DESCRIPTION_TITLES, Precision, degrees, level, or_absent, p_figure, share, share_interval,
+    ABSENT, DESCRIPTION_TITLES, Precision, degrees, level, or_absent, p_figure, proportion, proportion_interval,
 };
 use crate::study::statistics::FTest;
 
@@ -62,7 +62,7 @@ pub(super) fn overview(findings: &Findings) -> Markup {
                 }
             }
             (test_cells(measure.anova.as_ref(), alpha))
-            td { (or_absent(measure.effect.map(|effect| share(effect.eta_squared)))) }
+            td { (or_absent(measure.effect.map(|effect| proportion(effect.eta_squared)))) }
             td {
                 @if differing.is_empty() {
                     (ABSENT)
@@ -101,7 +101,11 @@ pub(super) fn tests(measure: &Measure, alpha: f64) -> Markup {
         [("Levene", &measure.levene, None), ("ANOVA", &measure.anova, measure.effect), ("Welch", &measure.welch, None)];
     let rows = tests.into_iter().filter(|_| measure.anova.is_some()).map(|(name, test, effect)| {
         let sizes = effect.map(|it| {
-            [share(it.eta_squared), or_absent(it.eta_squared_interval.map(share_interval)), share(it.omega_squared)]
+            [
+                proportion(it.eta_squared),
+                or_absent(it.eta_squared_interval.map(proportion_interval)),
+                proportion(it.omega_squared),
+            ]
         });
         row(html! { (name) }, html! { (test_cells(test.as_ref(), alpha)) (cells(&sizes.unwrap_or_default())) })
     });

@@ -3,7 +3,7 @@
 // Each answer goes with the time at which it was last changed: `t3` with `q3`. Here and on the server the later one wins,
 // so neither another tab nor a slow request can put an older answer back.
 
-import { KEY, forget, keep, kept } from "./keeping.js";
+import { KEY, forget, keep, kept } from "./storage.js";
 import { post, say, sendInPlace, valuesOf } from "./sending.js";
 
 const RETRY_MS = 2000;

@@ -13,7 +13,7 @@ pub(super) const STYLE: &str = include_str!("page.css");
 pub(super) const SCRIPTS: [(&str, &str); 5] = [
     ("/page.js", include_str!("page.js")),
     ("/draft.js", include_str!("draft.js")),
-    ("/keeping.js", include_str!("keeping.js")),
+    ("/storage.js", include_str!("storage.js")),
     ("/sending.js", include_str!("sending.js")),
     ("/video.js", include_str!("video.js")),
 ];

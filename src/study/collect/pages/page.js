@@ -1,7 +1,7 @@
 // Starts what the page needs.
 
 import { keepDraft } from "./draft.js";
-import { forgetEarlierPages } from "./keeping.js";
+import { forgetEarlierPages } from "./storage.js";
 import { sendInPlace, valuesOf } from "./sending.js";
 import { playOnce } from "./video.js";
 

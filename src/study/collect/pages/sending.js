@@ -1,7 +1,7 @@
 // Talks to the server without leaving the page, so that an outage loses nothing.
 
 /** A request that hangs for so long counts as failed. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /**
  * Shows a line at the foot of the window, or none.
@@ -34,7 +34,7 @@ let isOver = false;
  */
 export async function post(path, body, keepalive = false) {
   if (isOver) return null;
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const url = `${path}?tag=${document.body.dataset.tag}`;
   const response = await fetch(url, { method: "POST", body, keepalive, redirect: "manual", signal });
   if (response.type === "opaqueredirect" || response.status === 409) {

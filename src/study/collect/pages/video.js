@@ -1,6 +1,6 @@
 // Plays the video once, and goes on from where it was after a pause, a reload or an outage.
 
-import { keep, kept } from "./keeping.js";
+import { keep, kept } from "./storage.js";
 import { moveOn, post, say } from "./sending.js";
 
 const REPORT_MS = 1000;

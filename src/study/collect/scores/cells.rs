@@ -3,7 +3,7 @@
 use super::titles::wording;
 use crate::base::name::fold;
 use crate::base::table::{is_missing, key};
-use crate::study::collect::{Key, SCALE};
+use crate::study::collect::{AnswerKey, SCALE};
 
 /// Each line's words mean the same. Digits are not among them, as services number options in different ways.
 const SYNONYMS: [&[&str]; 3] = [
@@ -78,7 +78,7 @@ pub(super) fn point(cell: &str) -> Option<usize> {
 }
 
 /// From a video's name (`a`, `Video A`, `a.mp4`), or from the camera's own.
-pub(super) fn camera<'a>(cell: &str, answer_key: &'a Key) -> Option<&'a String> {
+pub(super) fn camera<'a>(cell: &str, answer_key: &'a AnswerKey) -> Option<&'a String> {
     let written = key(cell.rsplit(['/', '\\']).next().unwrap_or(cell));
     let stem = |name: &str| key(name.strip_suffix(".mp4").unwrap_or(name));
     let is_video = |name: &str| [stem(name), format!("video{}", stem(name))].contains(&stem(&written));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::columns::Columns;
-use super::sheet::{Response, Standing, is_blank};
+use super::sheet::{Response, Status, is_blank};
 use super::{ScoreOptions, cells, titles};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::counted;
@@ -146,7 +146,7 @@ impl Reader<'_> {
             && !self.unfinished.contains(&row.line)
             && !self.study.questionnaire.parts.iter().any(is_skipped);
         // Services have a `status` column too, with words of their own.
-        let stated = Standing::ALL.into_iter().find(|standing| standing.word() == key(cell(self.columns.status)));
+        let stated = Status::ALL.into_iter().find(|status| status.word() == key(cell(self.columns.status)));
         let is_synthetic = match (self.columns.synthetic, key(cell(self.columns.synthetic)).as_str()) {
             (None, _) | (_, "" | "no" | "n" | "false" | "0") => false,
             (_, "yes" | "y" | "true" | "1") => true,
@@ -158,7 +158,7 @@ impl Reader<'_> {
                 name => name.to_owned(),
             },
             camera: self.camera(row)?,
-            standing: stated.filter(|_| !self.options.pilot).unwrap_or(Standing::of(self.options.pilot, has_finished)),
+            status: stated.filter(|_| !self.options.pilot).unwrap_or(Status::of(self.options.pilot, has_finished)),
             is_synthetic: is_synthetic || self.options.synthetic,
             answers,
         })

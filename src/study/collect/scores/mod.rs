@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use self::sheet::{Response, Standing};
+use self::sheet::{Response, Status};
 use super::participants::{Stage, now};
 use super::questionnaire::LEADING_COLUMNS;
 use super::{ANSWERS_FILE, Study};
@@ -77,7 +77,7 @@ impl Study {
             responses.push(Response {
                 participant: format!("p{:03}", who.id),
                 camera: camera.clone(),
-                standing: Standing::of(who.cohort.is_pilot, who.stage == Stage::Complete),
+                status: Status::of(who.cohort.is_pilot, who.stage == Stage::Complete),
                 is_synthetic: who.cohort.is_synthetic,
                 answers: store.sent_answers(who)?,
             });
@@ -101,8 +101,8 @@ impl Study {
 
 impl Scores {
     fn new(responses: &[Response], rows: Vec<Vec<String>>, warnings: Vec<Diagnostic>, input: Option<PathBuf>) -> Self {
-        let count = |standing| responses.iter().filter(|response| response.standing == standing).count();
-        let [complete, pilots, dropped] = Standing::ALL.map(count);
+        let count = |status| responses.iter().filter(|response| response.status == status).count();
+        let [complete, pilots, dropped] = Status::ALL.map(count);
         let synthetic = responses.iter().filter(|response| response.is_synthetic).count();
         Self { complete, pilots, dropped, synthetic, warnings, rows, input }
     }

@@ -3,25 +3,25 @@
 use crate::base::name::fold;
 use crate::study::collect::participants::Answers;
 use crate::study::collect::questionnaire::LEADING_COLUMNS;
-use crate::study::collect::{Item, Key, Kind, Part, Study};
+use crate::study::collect::{AnswerKey, Item, Kind, Part, Study};
 
 /// One participant's answers, wherever they were collected.
 pub(super) struct Response {
     pub participant: String,
     pub camera: String,
-    pub standing: Standing,
+    pub status: Status,
     pub is_synthetic: bool,
     pub answers: Answers,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Standing {
+pub(super) enum Status {
     Complete,
     Pilot,
     Dropped,
 }
 
-impl Standing {
+impl Status {
     pub const ALL: [Self; 3] = [Self::Complete, Self::Pilot, Self::Dropped];
 
     pub fn of(is_pilot: bool, has_finished: bool) -> Self {
@@ -54,9 +54,9 @@ pub(super) fn rows(study: &Study, responses: &[Response], source: &str, is_raw: 
     let mut header = Vec::from(LEADING_COLUMNS.map(str::to_owned));
     header.extend(parts.iter().map(|part| format!("{}_correct", part.name)));
     header.extend(items().map(|(prefix, item)| format!("{prefix}{}", item.id)));
-    let row = |Response { participant, camera, standing, is_synthetic, answers }: &Response| {
+    let row = |Response { participant, camera, status, is_synthetic, answers }: &Response| {
         let synthetic = if *is_synthetic { "yes" } else { "no" };
-        let mut row = Vec::from([participant.as_str(), camera, standing.word(), source, synthetic].map(str::to_owned));
+        let mut row = Vec::from([participant.as_str(), camera, status.word(), source, synthetic].map(str::to_owned));
         row.extend(parts.iter().map(|part| percent_correct(part, key, answers).unwrap_or_default()));
         row.extend(items().map(|(_, item)| answers.get(&item.id).map(|given| given.join("; ")).unwrap_or_default()));
         row
@@ -69,7 +69,7 @@ pub(super) fn is_blank(part: &Part, answers: &Answers) -> bool {
 }
 
 /// A skipped question is not correct, but a part with no answer at all has no score.
-fn percent_correct(part: &Part, key: &Key, answers: &Answers) -> Option<String> {
+fn percent_correct(part: &Part, key: &AnswerKey, answers: &Answers) -> Option<String> {
     // The spacing of an option may have been tidied since it was chosen.
     let is_same = |a: &str, b: &str| fold(a).split_whitespace().eq(fold(b).split_whitespace());
     let mark = |item: &Item| {
@@ -77,6 +77,6 @@ fn percent_correct(part: &Part, key: &Key, answers: &Answers) -> Option<String> 
         Some(answers.get(&item.id).is_some_and(|given| given.iter().all(|answer| is_same(answer, right))))
     };
     let marks = Vec::from_iter(part.questions.iter().filter_map(mark));
-    let share = marks.iter().filter(|&&is_right| is_right).count() as f64 / marks.len() as f64;
-    (!is_blank(part, answers)).then(|| ((share * 10_000.0).round() / 100.0).to_string())
+    let fraction = marks.iter().filter(|&&is_right| is_right).count() as f64 / marks.len() as f64;
+    (!is_blank(part, answers)).then(|| ((fraction * 10_000.0).round() / 100.0).to_string())
 }

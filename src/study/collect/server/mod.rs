@@ -1,15 +1,15 @@
 //! Runs a study for participants in their browsers.
 
-mod clerk;
 mod routes;
 mod session;
+mod store_worker;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use self::clerk::Clerk;
+use self::store_worker::StoreWorker;
 use super::Study;
 use super::fingerprint::Fingerprint;
 use super::participants::{Cohort, now};
@@ -53,15 +53,15 @@ struct Site {
     /// Tells this study from others that a browser visits.
     tag: String,
     /// Of each video, from before its fingerprint was taken.
-    stamps: Vec<Option<Stamp>>,
+    stamps: Vec<Option<FileStamp>>,
     cohort: Cohort,
     /// Whether all participants sit at this computer, one after another.
     is_local: bool,
-    clerk: Clerk,
+    store_worker: StoreWorker,
     report: Box<dyn Fn(&Error) + Send + Sync>,
 }
 
-type Stamp = (u64, SystemTime);
+type FileStamp = (u64, SystemTime);
 
 impl Study {
     /// Opens the store of answers and the port. Fails if the study has changed since its first participant began.
@@ -82,13 +82,13 @@ impl Study {
             stamps,
             cohort: Cohort { is_pilot: options.pilot, is_synthetic: options.synthetic },
             is_local: options.host.is_loopback() && options.names.is_empty(),
-            clerk: Clerk::new(store)?,
+            store_worker: StoreWorker::new(store)?,
             report: Box::new(|_| ()),
         };
         Ok(Server { listener, names: options.names.clone(), site })
     }
 
-    fn stamps(&self) -> Vec<Option<Stamp>> {
+    fn stamps(&self) -> Vec<Option<FileStamp>> {
         let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
         self.key.videos.iter().map(|(name, _)| stamp(&self.video_path(name))).collect()
     }

@@ -20,16 +20,16 @@ use crate::study::collect::store::Store;
 
 type Shared = State<Arc<Site>>;
 type Fields = Form<Vec<(String, String)>>;
-type Reply = Result<Response, Halt>;
+type Reply = Result<Response, RequestError>;
 
-enum Halt {
+enum RequestError {
     /// A failure that the researcher has been told of. Its cause may quote the key, so the participant is not.
     Trouble,
     /// The request comes from a page that was made for another participant or study.
     Stale,
 }
 
-impl IntoResponse for Halt {
+impl IntoResponse for RequestError {
     fn into_response(self) -> Response {
         match self {
             Self::Trouble => notice(StatusCode::SERVICE_UNAVAILABLE, Notice::Trouble),
@@ -64,18 +64,18 @@ impl Site {
         self: &Arc<Self>,
         session: Session,
         work: impl FnOnce(&Site, &Store, Option<Participant>) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Halt> {
+    ) -> Result<T, RequestError> {
         let site = self.clone();
         let job = move |store: &Store| {
             let who = session.participant(store)?.map(|(who, _)| who);
             let is_stale = session.page.is_some() && session.page != who.as_ref().map(participant_tag);
             (!is_stale).then(|| work(&site, store, who)).transpose()
         };
-        self.reported(self.clerk.ask(job).await)?.ok_or(Halt::Stale)
+        self.reported(self.store_worker.ask(job).await)?.ok_or(RequestError::Stale)
     }
 
-    fn reported<T>(&self, result: Result<T, Error>) -> Result<T, Halt> {
-        result.inspect_err(&self.report).map_err(|_| Halt::Trouble)
+    fn reported<T>(&self, result: Result<T, Error>) -> Result<T, RequestError> {
+        result.inspect_err(&self.report).map_err(|_| RequestError::Trouble)
     }
 
     fn page(&self, store: &Store, who: Option<&Participant>) -> Result<String, Error> {
@@ -115,13 +115,13 @@ async fn page(State(site): Shared, session: Session) -> Reply {
         };
         Ok((cookie.map(|cookie| [(SET_COOKIE, cookie)]), Html(site.page(store, who.as_ref())?)).into_response())
     };
-    shared.reported(shared.clerk.ask(job).await)
+    shared.reported(shared.store_worker.ask(job).await)
 }
 
 async fn consent(State(site): Shared, mut session: Session, Form(fields): Fields) -> Reply {
     // Nobody is a participant before this, so its page has the study's tag.
     if session.page.take().is_some_and(|tag| tag != site.tag) {
-        return Err(Halt::Stale);
+        return Err(RequestError::Stale);
     }
     let Some(hash) = session.secret.as_deref().map(hash) else {
         return Ok(notice(StatusCode::FORBIDDEN, Notice::NoCookie));

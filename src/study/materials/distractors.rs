@@ -11,7 +11,7 @@ use crate::level::story_spec::{StorySpec, performer};
 use crate::level::wording::captions::{self, capitalised};
 use crate::planner::task::ground;
 
-pub(crate) struct Decoy {
+pub(crate) struct Distractor {
     pub actor: EntityId,
     pub caption: String,
     /// Its action's name. Decoys of one action are much alike.
@@ -20,7 +20,7 @@ pub(crate) struct Decoy {
     pub is_borrowed: bool,
 }
 
-impl Decoy {
+impl Distractor {
     /// None reads like anything in `cues`, and none of the rules' own would have had a result that came about otherwise.
     pub fn all(stage: &Stage, premise: &StorySpec, story: &Story, cues: &[&Cue]) -> Result<Vec<Self>, Diagnostic> {
         let rules = stage.rules.for_whole_cast();
@@ -35,15 +35,16 @@ impl Decoy {
                 is_borrowed: false,
             })
         };
-        let mut decoys =
+        let mut distractors =
             Vec::from_iter(ground(&rules)?.operators.iter().filter_map(|operator| of_rules(&operator.step)));
-        decoys.extend(cues.iter().flat_map(|cue| borrowed(stage, story, cue)));
+        distractors.extend(cues.iter().flat_map(|cue| borrowed(stage, story, cue)));
         let of_events = (0..story.events.len()).map(|index| captions::of_event(&rules, stage.setting, story, index));
         let mut said = BTreeSet::from_iter(cues.iter().map(|cue| cue.deed()).chain(of_events));
-        let names_actor =
-            |decoy: &Self| decoy.caption.starts_with(&capitalised(&stage.setting.entity(decoy.actor).label));
-        decoys.retain(|decoy| names_actor(decoy) && said.insert(decoy.caption.clone()));
-        Ok(decoys)
+        let names_actor = |distractor: &Self| {
+            distractor.caption.starts_with(&capitalised(&stage.setting.entity(distractor.actor).label))
+        };
+        distractors.retain(|distractor| names_actor(distractor) && said.insert(distractor.caption.clone()));
+        Ok(distractors)
     }
 }
 
@@ -70,7 +71,7 @@ fn may_have_happened(rules: &Rules, story: &Story, action: usize, binding: &[Ent
 }
 
 /// The deed of a cue, put down to each who has no part in it and does nothing of the kind.
-fn borrowed(stage: &Stage, story: &Story, cue: &Cue) -> Vec<Decoy> {
+fn borrowed(stage: &Stage, story: &Story, cue: &Cue) -> Vec<Distractor> {
     let label = |id: EntityId| capitalised(&stage.setting.entity(id).label);
     let (caption, verb) = (cue.deed(), cue.key.split(' ').next().unwrap_or_default());
     let actor = cue.actor.and_then(|actor| actor.entity()).filter(|_| cue.route.is_empty() && !cue.events.is_empty());
@@ -86,11 +87,11 @@ fn borrowed(stage: &Stage, story: &Story, cue: &Cue) -> Vec<Decoy> {
                 event.binding.first() == Some(&other) && event.binding[1..] == *objects && !objects.is_empty()
             })
     };
-    let decoy = |other: EntityId| Decoy {
+    let distractor = |other: EntityId| Distractor {
         actor: other,
         caption: label(other) + rest,
         verb: verb.to_owned(),
         is_borrowed: true,
     };
-    stage.rules.characters().filter(is_apart).map(decoy).collect()
+    stage.rules.characters().filter(is_apart).map(distractor).collect()
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::Notes;
-use super::map::{MAX_ENTITIES, Traits, Value};
+use super::map::{Attributes, MAX_ENTITIES, Value};
 use super::mapping::Mapping;
 use super::pieces::Piece;
 use super::roles::Meaning;
 use super::words::{is_number, stems, words};
 
 /// What the fields of a lock ask for.
-pub(super) struct Demand {
+pub(super) struct KeyRequirement {
     /// The names of keys, from all fields.
     pub names: Vec<String>,
     /// The most names or references that one field has. `key1` and `key2` are one field.
@@ -18,33 +18,36 @@ pub(super) struct Demand {
     count: usize,
 }
 
-impl Demand {
-    pub fn of(traits: &Traits, mapping: &Mapping) -> Self {
-        let counts = mapping.texts(traits, Meaning::KeyCount).into_iter().filter_map(|text| text.parse::<f64>().ok());
-        let mut demand = Self { names: Vec::new(), list: Vec::new(), count: counts.fold(1.0, f64::max) as usize };
+impl KeyRequirement {
+    pub fn of(attributes: &Attributes, mapping: &Mapping) -> Self {
+        let counts =
+            mapping.texts(attributes, Meaning::KeyCount).into_iter().filter_map(|text| text.parse::<f64>().ok());
+        let mut requirement = Self { names: Vec::new(), list: Vec::new(), count: counts.fold(1.0, f64::max) as usize };
         let mut lists = BTreeMap::<Vec<String>, Vec<String>>::new();
-        for (field, value) in &traits.fields {
+        for (field, value) in &attributes.fields {
             let Some(meaning @ (Meaning::Key | Meaning::Locked)) = mapping.meaning(field) else { continue };
             let list = lists.entry(stems(field).into_iter().filter(|word| !is_number(word)).collect()).or_default();
             // Such as `keys: 3`, where `keys: [3, 4]` and `key: 3` would be names.
             let is_count = || {
                 words(field).iter().any(|word| word == "keys")
-                    && traits.fields.iter().filter(|(other, _)| other == field).count() == 1
+                    && attributes.fields.iter().filter(|(other, _)| other == field).count() == 1
             };
             match (value, value.text()) {
                 (Value::Reference(id), _) => list.push(id.clone()),
                 (_, Some("1" | "yes")) if meaning == Meaning::Locked => {}
-                (_, Some(text)) if is_number(text) && is_count() => demand.count = text.parse().unwrap_or(usize::MAX),
+                (_, Some(text)) if is_number(text) && is_count() => {
+                    requirement.count = text.parse().unwrap_or(usize::MAX)
+                }
                 (_, Some(text)) => {
                     let names = text.split([',', ';', '+', '&', '\n']).map(str::trim).filter(|name| !name.is_empty());
                     list.extend(names.clone().map(str::to_owned));
-                    demand.names.extend(names.map(str::to_owned));
+                    requirement.names.extend(names.map(str::to_owned));
                 }
                 _ => {}
             }
         }
-        demand.list = lists.into_values().max_by_key(Vec::len).unwrap_or_default();
-        demand
+        requirement.list = lists.into_values().max_by_key(Vec::len).unwrap_or_default();
+        requirement
     }
 
     pub fn is_list(&self) -> bool {

@@ -13,9 +13,9 @@ type Job = Box<dyn FnOnce(Result<&Store, Error>) -> Reply + Send>;
 /// Gets the outcome of the commit.
 type Reply = Box<dyn FnOnce(Result<(), Error>)>;
 
-pub(super) struct Clerk(mpsc::Sender<Job>);
+pub(super) struct StoreWorker(mpsc::Sender<Job>);
 
-impl Clerk {
+impl StoreWorker {
     pub fn new(store: Store) -> Result<Self, Error> {
         let (sender, jobs) = mpsc::channel();
         let work = move || jobs.iter().for_each(|first| commit(&store, [first].into_iter().chain(jobs.try_iter())));
@@ -40,8 +40,8 @@ impl Clerk {
     }
 }
 
-fn commit(store: &Store, waiting: impl Iterator<Item = Job>) {
-    let jobs = Vec::from_iter(waiting);
+fn commit(store: &Store, pending: impl Iterator<Item = Job>) {
+    let jobs = Vec::from_iter(pending);
     // The lock is taken at once, as another server may share the file.
     let begun = store.execute("BEGIN IMMEDIATE", []);
     // After some failures, such as a full disk, SQLite rolls the whole transaction back by itself.
