@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use crate::base::markup::escaped;
+use crate::base::diagnostic::printable;
 use crate::film::narrator::VoiceOver;
 use crate::film::stage::Play;
 
 /// Every caption shows for this long at least, under or over the next if need be.
 const MIN_SECONDS: f32 = 1.5;
 
-/// In the order in which they start.
+/// Captions are listed in the order in which they start.
 #[derive(Default)]
 pub(crate) struct Captions(Vec<(Range<f32>, String)>);
 
 impl Captions {
-    /// Each stays on after its words, if the next leaves it time.
+    /// Each caption stays on after its words, if the next leaves it time.
     pub fn of_narration(play: &Play, VoiceOver(spoken): &VoiceOver) -> Self {
         let nexts = spoken.iter().skip(1).map(|next| next.times.start).chain([play.seconds]);
         let times = spoken.iter().zip(nexts).map(|(one, next)| one.times.start..next.min(one.times.end + MIN_SECONDS));
@@ -47,7 +47,7 @@ impl Captions {
         self.0.iter().filter(|(times, _)| times.contains(&time)).map(|(_, text)| text.as_str()).collect()
     }
 
-    /// Those of a part of the film, timed from its start.
+    /// Returns the chapters of a part of the film, timed from its start.
     pub(super) fn chapters(&self, part: Range<f32>) -> Vec<(f32, &str)> {
         let first = self.0.partition_point(|(times, _)| times.start <= part.start).saturating_sub(1);
         let within = self.0[first..].iter().take_while(|(times, _)| times.start < part.end);
@@ -64,7 +64,9 @@ impl Captions {
             format!("{:02}:{:02}:{:02}.{:03}", seconds / 3600, seconds / 60 % 60, seconds % 60, milliseconds % 1000)
         };
         let cue = |(times, text): &(Range<f32>, String)| {
-            format!("\n{} --> {}\n{}\n", clock(times.start), clock(times.end), escaped(text).replace("&quot;", "\""))
+            // WebVTT reads `<` as the start of a tag, and `-->` as that of the next cue.
+            let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            format!("\n{} --> {}\n{text}\n", clock(times.start), clock(times.end))
         };
         ["WEBVTT\n".to_owned()].into_iter().chain(self.0.iter().map(cue)).collect()
     }
