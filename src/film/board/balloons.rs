@@ -7,10 +7,10 @@ use crate::base::geometry::{Color, Rect, best};
 use crate::graphics::canvas::shape;
 use crate::graphics::text::{Type, Typesetter};
 
-/// The widths of the text, and the sizes of its type, that are tried in turn.
+/// These widths of the text, each with a size of type, are tried in turn.
 const SETTINGS: [(f32, f32); 5] = [(170.0, 14.0), (260.0, 13.0), (125.0, 13.0), (400.0, 12.0), (105.0, 11.0)];
 const MAX_LINES: usize = 7;
-/// Round the text, with room for the tail.
+/// The margin goes round the text, and has room for the tail.
 const MARGIN: Vec2 = Vec2::new(50.0, 42.0);
 /// A setting costs the fraction of its balloon that covers figures, and 1 more for so many pixels from the speaker.
 const PIXELS_PER_COST: f32 = 150.0;

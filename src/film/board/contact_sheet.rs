@@ -19,12 +19,12 @@ use crate::level::pin::Expression;
 const CELL: usize = 200;
 const COLUMNS: usize = 10;
 const LABEL_HEIGHT: usize = 24;
-/// So few models are shown at twice the size.
+/// If a sheet has no more models than this, they are shown at twice the size.
 const MAX_ENLARGED: usize = 15;
 /// A face is what a standing figure has above so many metres.
 const NECK_HEIGHT: f32 = 1.45;
 
-/// One sheet for each section of the kit that has anything `is_wanted`.
+/// Returns one sheet for each section of the kit that has anything `is_wanted`.
 pub(crate) fn kit_sheets(workshop: &Workshop, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(&'static str, Frame)> {
     let (kit, modeller) = (&workshop.kit, Modeller::new(&workshop.kit, &workshop.typesetter));
     let figure = |look, pose: &Pose| Costume::of(look).mesh(&modeller, pose, true);
@@ -102,7 +102,7 @@ fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
     canvas.to_frame(size, PAPER, &models.into_par_iter().map(draw).collect::<Vec<_>>())
 }
 
-/// Each room of `stage` from above, under its name.
+/// Draws each room of `stage` from above, under its name.
 pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
     const PICTURE: [usize; 2] = [400, 300];
     let (rooms, mut canvas) = (stage.layout.rooms.len(), Canvas::default());

@@ -27,7 +27,7 @@ pub(super) struct DrawnStoryline<'s> {
     pub pages: Vec<PrintedPage>,
 }
 
-/// A storyline as `storyboard.json` lists it.
+/// This is a storyline as `storyboard.json` lists it.
 #[derive(Serialize)]
 struct StorylineRecord<'r> {
     id: &'r str,

@@ -9,7 +9,7 @@ const USUAL_ASPECT: f32 = 16.0 / 9.0;
 const ASPECTS: std::ops::RangeInclusive<f32> = 0.4..=3.0;
 const MAX_COUNTS: [usize; 2] = [6, 5];
 const GUTTER: f32 = 24.0;
-/// At full scale: the least room that a panel with its words wants, and how much of its height the words take.
+/// At full scale, a panel with its caption wants this much room. The caption takes `CAPTION_HEIGHT` of it.
 const ROOMY_CELL: Vec2 = Vec2::new(560.0, 520.0);
 const CAPTION_HEIGHT: f32 = 202.0;
 /// Under a narrow panel, the caption still gets this fraction of a roomy cell's width.
@@ -21,11 +21,11 @@ pub(crate) struct Grid {
     pub paper: Paper,
     pub columns: usize,
     pub rows: usize,
-    /// In whole pixels. A panel's own picture has twice as many each way.
+    /// A panel's size on the page is in whole pixels. Its own picture has twice as many each way.
     pub panel: Vec2,
-    /// The width of the words under a panel.
+    /// The caption and the floor plan under a panel share this width.
     pub cell_width: f32,
-    /// Of labels, captions, chips and plans.
+    /// Labels, captions, chips and plans are scaled by this.
     pub scale: f32,
 }
 
@@ -74,7 +74,7 @@ impl Grid {
         self.panel.to_array().map(|side| 2 * side as usize)
     }
 
-    /// Cells that are narrower than they could be spread over the page.
+    /// Returns where a column starts. Cells that are narrower than they could be are spread over the page.
     pub(super) fn left_of(&self, column: usize) -> f32 {
         let spare = TEXT_WIDTH - self.cell_width * self.columns as f32;
         let gap = (spare / (self.columns as f32 - 1.0).max(1.0)).min(MAX_GAP);

@@ -1,4 +1,4 @@
-//! Measures how well a panel shows its subjects.
+//! Measures how well a panel shows its subjects, from the id of the object at each pixel.
 
 use glam::Vec2;
 use serde::Serialize;
@@ -21,9 +21,9 @@ pub(super) struct Subject {
     character: bool,
     color: [u8; 3],
     visible: f64,
-    /// The share of the frame that it fills.
+    /// The subject fills this fraction of the frame.
     size: f64,
-    /// Its width or height, whichever is more, over the frame's height.
+    /// The span is the subject's width or height, whichever is more, over the frame's height.
     span: f64,
 }
 
@@ -33,13 +33,13 @@ impl Subject {
     }
 }
 
-/// No two are the same, and none is black.
+/// No two subjects get the same colour, and none gets black.
 fn mask_color(nth: usize) -> [u8; 3] {
     let (corner, level) = (nth % 7 + 1, 255 - (nth / 7 % 255) as u8);
     [1, 2, 4].map(|bit| if corner & bit == 0 { 0 } else { level })
 }
 
-/// What is seen at each pixel of a panel.
+/// An id buffer holds the tag of the object that is seen at each pixel of a panel.
 pub(super) struct IdBuffer<'s> {
     scene: &'s Scene,
     shot: &'s Shot,

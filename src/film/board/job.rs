@@ -36,16 +36,16 @@ pub(crate) struct Job<'j, 'a> {
     pub grid: Grid,
     pub medium: Medium,
     pub with_masks: bool,
-    /// What the overview says of the whole level.
+    /// The overview says this of the whole level.
     pub summary: String,
-    /// A report to open with, as plain text. It may be empty.
+    /// The storyboard opens with this report, which is plain text and may be empty.
     pub review: String,
-    /// By room: how long a chain of moves opens it.
+    /// Each room is opened by a chain of so many moves.
     pub room_stages: Vec<Option<u64>>,
     pub on_work: &'j (dyn Fn(Work) + Sync),
 }
 
-/// What a job has just got to.
+/// A job reports each piece of work as it gets to it.
 pub(crate) enum Work {
     /// The shot of one more panel is being chosen, of so many in all.
     Beat { total: usize },

@@ -11,11 +11,11 @@ use crate::graphics::canvas::shape;
 use crate::graphics::text::Type;
 
 const MAX_NAMES: usize = 6;
-/// With the names of rooms.
+/// This counts the names of rooms too.
 const MAX_TAGS: usize = 9;
 
-/// The ways that a view from above shows, each with its take. An establishing shot has those of the heroes, until one
-/// of them leaves the rooms of `instant`.
+/// Returns the ways that a view from above shows, each with its take. An establishing shot has those of the heroes,
+/// until one of them leaves the rooms of `instant`.
 pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant) -> Vec<(usize, Vec<Spot>)> {
     let (takes, mut trails) = (&performance.takes, Vec::new());
     if takes[index].beat.cue.purpose != Purpose::Establishing {
@@ -26,7 +26,7 @@ pub(super) fn trails(performance: &Performance, index: usize, instant: &Instant)
             .map(|trail| (index, trail))
             .collect();
     }
-    // In one room, they would only make a tangle.
+    // In one room, trails would only make a tangle.
     if takes.iter().all(|take| !take.beat.is_journey()) {
         return trails;
     }

@@ -9,7 +9,7 @@ use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::render::Frame;
 use crate::graphics::text::{Type, Typesetter};
 
-/// An arrow's ends stay so many pixels inside the frame, and one that is shorter than the next is left out.
+/// An arrow's ends stay so many pixels inside the frame.
 const ARROW_MARGIN: f32 = 26.0;
 const MIN_ARROW_LENGTH: f32 = 50.0;
 /// An arrow runs between these fractions of the way, so that it touches neither end.
@@ -124,7 +124,7 @@ impl Overlay {
         ))
     }
 
-    /// Wedges that point at `centre`.
+    /// Draws wedges that point at `centre`.
     fn rays(&mut self, centre: Vec2, [inner, outer]: [f32; 2], degrees: impl Iterator<Item = f32>, color: Color) {
         for (nth, way) in degrees.map(|degrees| turned(Vec2::NEG_Y, degrees)).enumerate() {
             let (tip, end) = (

@@ -14,7 +14,7 @@ const SLICES: usize = 8;
 const HEAD_RADIUS: f32 = 0.15;
 /// The head of a skinned mesh is taken to be this fraction of the diagonal of its bounds.
 const SKINNED_HEAD_FRACTION: f32 = 0.22;
-/// A mark is placed at least so many pixels inside the frame, and so many from any other.
+/// A mark is placed at least so many pixels inside the frame.
 const FRAME_MARGIN: f32 = 8.0;
 const MARK_SPACING: f32 = 3.0;
 /// Places for a mark are tried in so many directions, and at each of these distances beyond its gap.
@@ -29,20 +29,20 @@ pub(super) struct Overlay {
     pub size: Vec2,
     canvas: Canvas,
     projector: Projector,
-    /// Better left clear.
+    /// Marks may cover these areas, but are better placed elsewhere.
     bodies: Vec<Rect>,
-    /// Faces and finished marks.
+    /// No mark may cover these areas, which are faces and finished marks.
     reserved: Vec<Rect>,
-    /// What the mark in progress covers so far.
+    /// The mark in progress covers these areas so far.
     pending: Vec<Rect>,
 }
 
-/// `count` values `apart`, round zero.
+/// Returns `count` values that are `apart`, and centred on zero.
 pub(super) fn spread(count: u8, apart: f32) -> impl Iterator<Item = f32> {
     (0..count).map(move |step| (f32::from(step) - f32::from(count - 1) / 2.0) * apart)
 }
 
-/// Squares that cover a line of `half_width` through `points`.
+/// Returns squares that cover a line of `half_width` through `points`.
 pub(super) fn along(points: &[Vec2], half_width: f32) -> Vec<Rect> {
     let squares = points.array_windows().flat_map(|&[from, to]| {
         let steps = (from.distance(to) / 3.0).ceil().clamp(1.0, 300.0);
@@ -60,7 +60,7 @@ impl Overlay {
             .iter()
             .filter(|one| one.participant.entity().is_some_and(|id| Some(id) != shot.framing.eyes_of));
         for presence in cast.filter(|one| shot.shows_route || instant.is_at_hand(one)) {
-            // In slices, which follow a figure more closely than one box does.
+            // Slices follow a figure more closely than one box does.
             let mut points = Vec::from_iter(presence.outline.iter().filter_map(|&point| overlay.point(point)));
             let axis = Rect::around(points.iter().copied()).size().max_position();
             points.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
@@ -100,7 +100,7 @@ impl Overlay {
         Some(self.projector.project(point)? * self.size)
     }
 
-    /// `None` for a point out of the frame.
+    /// Returns `None` for a point out of the frame.
     pub fn visible_point(&self, point: Vec3) -> Option<Vec2> {
         self.point(point).filter(|at| self.frame().grown(-4.0).contains(*at))
     }
@@ -109,7 +109,7 @@ impl Overlay {
         Rect::around(points.into_iter().filter_map(|point| self.point(point)))
     }
 
-    /// How large a length at `point` looks.
+    /// Returns how large a length at `point` looks.
     pub fn length(&self, point: Vec3, metres: f32) -> f32 {
         self.area(ball(point, metres / 2.0)).size().max_element()
     }
@@ -118,7 +118,7 @@ impl Overlay {
         self.bodies.push(area);
     }
 
-    /// How much of `area` lies over what is better left clear, as a share of it.
+    /// Returns the fraction of `area` that lies over what is better left clear.
     pub fn covered(&self, area: &Rect) -> f32 {
         let overlaps = self.bodies.iter().map(|other| area.overlap(other).max(Vec2::ZERO).element_product());
         overlaps.sum::<f32>() / area.size().element_product()
@@ -128,7 +128,7 @@ impl Overlay {
         cover.iter().all(|area| self.reserved.iter().all(|other| !other.intersects(area)))
     }
 
-    /// Gives the canvas for a piece of the mark in progress, if what it would cover is free.
+    /// Returns the canvas for a piece of the mark in progress, if what it would cover is free.
     pub fn claim(&mut self, cover: &[Rect]) -> Option<&mut Canvas> {
         self.is_free(cover).then_some(())?;
         self.pending.extend(cover);
@@ -139,7 +139,8 @@ impl Overlay {
         self.reserved.append(&mut self.pending);
     }
 
-    /// The clearest free place for something of `size` round `near`, at least `gap` from it, and above it by choice.
+    /// Returns the clearest free place for something of `size` round `near`, at least `gap` from it, and above it by
+    /// choice.
     pub fn place_for(&self, near: Vec2, size: Vec2, gap: f32) -> Option<Rect> {
         let min = size / 2.0 + FRAME_MARGIN;
         let inside = Rect { min, max: (self.size - size / 2.0 - FRAME_MARGIN).max(min) };

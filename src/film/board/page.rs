@@ -19,7 +19,7 @@ const LABEL_HEIGHT: f32 = 38.0;
 const ROW_GAP: f32 = 22.0;
 const UNDER_PANEL: f32 = 14.0;
 const BESIDE_PLAN: f32 = 18.0;
-/// A caption's type starts at this size, and shrinks by the next factor until it fits.
+/// A caption's type starts at this size, and shrinks by `CAPTION_SHRINK` until it fits.
 const CAPTION_SIZE: f32 = 19.0;
 const CAPTION_SHRINK: f32 = 0.9;
 const LINE_SPACING: f32 = 1.37;
@@ -33,7 +33,7 @@ const CHIP_PITCH: f32 = 35.0;
 const MAX_CHIPS: usize = 8;
 const MAX_IN_LEGEND: usize = 4;
 
-/// The caption and chips of one take, from their top left corner, at full scale.
+/// This holds the caption and chips of one take, from their top left corner, at full scale.
 struct Caption {
     take: usize,
     canvas: Canvas,
@@ -73,7 +73,7 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
     pages
 }
 
-/// The type shrinks if the words would be taller than `room`.
+/// The type shrinks if the caption would be taller than `room`.
 fn caption(performance: &Performance, take: usize, chips: Vec<Chip>, room: Vec2) -> Caption {
     let (typesetter, text) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
     let (chips, chips_height) = chip_rows(typesetter, chips, room.x);
@@ -124,7 +124,7 @@ impl Page {
         self.rows.iter().flatten().map(|caption| caption.take)
     }
 
-    /// `panels` are those of its takes, and are its pictures in that order.
+    /// `panels` belong to the page's takes, and become its pictures in that order.
     pub fn lay_out(
         &self,
         master: &MasterPage,
@@ -159,7 +159,7 @@ impl Page {
         canvas
     }
 
-    /// Along y = 0, with its width.
+    /// Returns the legend, which lies along y = 0, and its width.
     fn legend(&self, performance: &Performance) -> (Canvas, f32) {
         let stage = performance.stage;
         let mut cast = Vec::new();

@@ -18,7 +18,7 @@ use crate::graphics::scene::View;
 
 pub(super) struct Panel {
     pub shot: Shot,
-    /// As on the page.
+    /// This picture has the size that the panel has on the page.
     pub small: Frame,
     pub jpeg: Arc<Vec<u8>>,
     pub record: PanelRecord,

@@ -13,7 +13,7 @@ use crate::level::pin::Moment;
 pub(super) struct PanelRecord {
     pub steps: Vec<String>,
     pub caption: String,
-    /// Who speaks in it, if anyone does.
+    /// A panel has a speaker only if someone speaks in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     speaker: Option<String>,
     pub changes: Vec<String>,
@@ -26,10 +26,10 @@ pub(super) struct PanelRecord {
     camera: Camera,
     pin: PinForm,
     pub subjects: Vec<Subject>,
-    /// What the step names in the actor's room, but is nowhere on the set.
+    /// The step names these, and they are in the actor's room, but they are nowhere on the set.
     unshown: Vec<String>,
     pub faults: Vec<Fault>,
-    /// The characters who pass through something.
+    /// These characters pass through something.
     clashes: Vec<String>,
     #[serde(skip)]
     pub interest: Interest,
@@ -43,12 +43,12 @@ pub(super) struct PanelRecord {
 struct Camera {
     position: [f64; 3],
     target: [f64; 3],
-    /// From the top of the frame to the bottom, in degrees.
+    /// The field of view is in degrees, from the top of the frame to the bottom.
     fov: f64,
     roll: f64,
 }
 
-/// The shot, as a level would pin it.
+/// This is the shot, as a level would pin it.
 #[derive(Serialize)]
 struct PinForm {
     key: String,
@@ -64,7 +64,7 @@ struct PinCamera {
     roll: f64,
 }
 
-/// How much a panel tells of what sets its story apart, from least to most.
+/// Interest says how much a panel tells of what sets its story apart, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Interest {
     Establishing,
@@ -78,7 +78,7 @@ fn rounded(value: f32) -> f64 {
 }
 
 impl PanelRecord {
-    /// With no changes, subjects or faults yet.
+    /// The new record has no changes, subjects or faults yet.
     pub fn new(stage: &Stage, take: &Take, shot: &Shot, instant: &Instant, image: String, pixels: [usize; 2]) -> Self {
         let (cue, lens, room) = (&take.beat.cue, shot.view.lens, &stage.layout.rooms[instant.room]);
         let name = |id| stage.rules.entity(id).name.clone();

@@ -9,7 +9,7 @@ use crate::graphics::canvas::{Bookmark, Canvas, PdfWriter};
 
 pub(crate) const PDF: &str = "storyboard.pdf";
 
-/// A page that waits for its place in the PDF.
+/// A printed page waits for its place in the PDF.
 pub(super) struct PrintedPage {
     pub canvas: Canvas,
     /// The canvas refers to these pictures by number.
@@ -26,7 +26,7 @@ impl PrintedPage {
     }
 }
 
-/// A PDF that is being bound, section by section.
+/// A booklet is a PDF that is being bound, section by section.
 pub(super) struct Booklet {
     writer: PdfWriter,
     title: String,

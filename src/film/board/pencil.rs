@@ -13,16 +13,16 @@ const SMUDGE_LINEAR: f32 = 0.1;
 const SMUDGE_SQUARE: f32 = 0.42;
 const HATCHING: f32 = 0.4;
 const MIN_PITCH: f32 = 5.0;
-/// Between strokes, in pixels of a picture 1248 wide.
+/// Strokes lie so many pixels apart in a picture 1248 wide.
 const PITCH: f32 = 7.5;
 
-/// From 0 to 1, and the same on every run.
+/// Returns noise from 0 to 1, which is the same on every run.
 fn speck(x: i32, y: i32) -> f32 {
     let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77);
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 24) as f32 / 255.0
 }
 
-/// How hard the pencil presses at a point of one layer of hatching. Strokes wander, and fade in and out.
+/// Returns how hard the pencil presses at a point of one layer of hatching. Strokes wander, and fade in and out.
 fn stroke(across: f32, along: f32, layer: i32) -> f32 {
     let number = across.floor() as i32;
     let phase = along * 0.07 + speck(number, layer) * 40.0;

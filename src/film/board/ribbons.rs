@@ -10,7 +10,7 @@ const AHEAD_HALF_WIDTH: f32 = 0.12;
 /// A trail that starts within so many metres of the last one's end goes on from it.
 const JOIN_DISTANCE: f32 = 0.05;
 
-/// The way just ahead, or from above, the whole way.
+/// Adds a ribbon for the way just ahead, or in a view from above, for the whole way.
 pub(super) fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, instant: &mut Instant) {
     let (stage, beat) = (performance.stage, &performance.takes[index].beat);
     let (trails, half_width) = match shot.shows_route {
@@ -32,7 +32,7 @@ pub(super) fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, 
 
 /// Leaves out where the way comes back over itself, which would only make a tangle.
 fn first_passes(trails: Vec<Vec<Spot>>) -> Vec<Vec<Spot>> {
-    /// The way comes back over a spot if it is within so many metres of it, after a walk longer than the next.
+    /// The way comes back over a spot if it is within so many metres of it, after a walk longer than `DETOUR`.
     const APART: f32 = 1.5;
     const DETOUR: f32 = 1.3 * APART;
     /// A stretch whose ends are nearer than so many metres is too short for an arrow.

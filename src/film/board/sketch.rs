@@ -18,23 +18,23 @@ use crate::graphics::render::{Frame, Quality, Renderer, tags};
 use crate::graphics::scene::{Object, Scene, View};
 use crate::level::wording::Chip;
 
-/// In metres: no shadow reaches further past the height of what casts it.
+/// No shadow reaches more metres than this past the height of what casts it.
 const SHADOW_REACH: f32 = 4.0;
 
 pub(crate) struct Sketch {
     scene: Scene,
     view: View,
     marks: Canvas,
-    /// That of the sheet that the marks and the halos are on.
+    /// The marks and the halos lie on a sheet of this size.
     size: Vec2,
     halos: Vec<(Vec2, f32)>,
 }
 
-/// A panel of the cinematic mode, for a page that sets its own words.
+/// A preview is a panel of the cinematic mode, for a page that sets its own words.
 pub(crate) struct Preview {
     pub sketch: Sketch,
     pub chips: Vec<Chip>,
-    /// The small floor plan, as SVG.
+    /// The small floor plan is SVG.
     pub plan: String,
 }
 
@@ -104,7 +104,7 @@ impl Sketch {
         Ok(frame)
     }
 
-    /// Two with the same fingerprint give the same picture. What is far out of the frame has no part in it.
+    /// Two sketches with the same fingerprint give the same picture. What is far out of the frame has no part in it.
     pub fn fingerprint(&self) -> u128 {
         let (mut hasher, scene) = (SipHasher13::new(), &self.scene);
         let projector = self.view.lens.projector(self.size.x / self.size.y);

@@ -6,21 +6,22 @@ use crate::film::stage::Participant;
 use crate::level::story::Story;
 use crate::level::wording::{Chip, change_chips, goal_chips};
 
-/// One story to draw.
+/// A storyline is one story to draw.
 pub(crate) struct Storyline {
-    /// Its folder, such as "solution-02".
+    /// The id names the storyline's folder, such as "solution-02".
     pub id: String,
     pub number: usize,
-    /// Such as "Solution 2 of 14".
+    /// The rank reads like "Solution 2 of 14".
     pub rank: String,
     pub name: String,
     pub cost: u64,
-    /// For a soft-lock: what its last step has done.
+    /// For a soft-lock, this says what its last step has done.
     pub stuck: Option<String>,
-    /// These two are for a story that characters made up, which has no goal. Its cost is its length in seconds.
+    /// Only a story that characters made up has an ending and tension. It has no goal, and its cost is its length in
+    /// seconds.
     pub ending: Option<String>,
     pub tension: Option<Tension>,
-    /// For a plan from a file, which is no solution: what its last caption adds. That is nothing if it wins.
+    /// For a plan from a file, which is no solution, the last caption adds this. It is empty if the plan wins.
     pub given: Option<String>,
     pub story: Story,
 }

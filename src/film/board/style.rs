@@ -8,7 +8,7 @@ use crate::graphics::canvas::{Canvas, shape};
 pub(super) const PAGE_WIDTH: f32 = 2000.0;
 pub(super) const MARGIN: f32 = 40.0;
 pub(super) const TEXT_WIDTH: f32 = PAGE_WIDTH - 2.0 * MARGIN;
-/// Where the body of a page starts, and how much the foot takes.
+/// The body of a page starts here, and ends where the foot starts.
 pub(super) const BODY_TOP: f32 = 130.0;
 const FOOT: f32 = 72.0;
 
@@ -18,27 +18,27 @@ pub(super) const FAINT: Color = Color::hex(0xD9D3C6);
 /// Floor plans tint the rooms that a guard watches with this.
 pub(super) const WATCHED: Color = Color::hex(0x7B3FB5);
 
-/// The size of the pages, which lie on their long side.
+/// A paper is the size of the pages, which lie on their long side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {
-    /// 297 × 210 mm.
+    /// A4 is 297 × 210 mm.
     #[default]
     A4,
-    /// 11 × 8½ inches.
+    /// Letter is 11 × 8½ inches.
     Letter,
-    /// 420 × 297 mm.
+    /// A3 is 420 × 297 mm.
     A3,
 }
 
-/// What a storyboard looks drawn with.
+/// A medium is what a storyboard looks drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Medium {
-    /// Ink and flat colour.
+    /// Panels are drawn in ink and flat colour.
     #[default]
     Color,
-    /// Grey lines and hatching on white, for print.
+    /// Panels are drawn in grey lines and hatching on white, for print.
     Pencil,
 }
 
@@ -77,7 +77,7 @@ pub(super) fn rule(canvas: &mut Canvas, top: f32, thickness: f32, color: Color) 
     canvas.fill(shape::rectangle(Rect::at(Vec2::new(MARGIN, top), Vec2::new(TEXT_WIDTH, thickness))), color);
 }
 
-/// Ink or white, whichever reads on `ground`.
+/// Returns ink or white, whichever reads on `ground`.
 pub(super) fn ink_on(ground: Color) -> Color {
     if ground.is_light() { Color::INK } else { Color::WHITE }
 }

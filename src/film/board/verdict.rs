@@ -16,7 +16,7 @@ const LINE_SPACING: f32 = 1.4;
 /// A heading needs so many times its size left in the column, so that it keeps some lines under it.
 const HEADING_ROOM: f32 = 5.0;
 
-/// Each paragraph with its indent, in spaces.
+/// Returns each paragraph with its indent, in spaces.
 pub(super) fn paragraphs(report: &str) -> impl Iterator<Item = (usize, &str)> {
     report
         .lines()
@@ -24,7 +24,7 @@ pub(super) fn paragraphs(report: &str) -> impl Iterator<Item = (usize, &str)> {
         .map(|line| ((line.len() - line.trim_start().len()).min(MAX_INDENT), line.trim()))
 }
 
-/// Backquotes as typographers' quotes.
+/// Turns backquotes into typographers' quotes.
 pub(crate) fn quoted(text: &str) -> String {
     let marks = [""].into_iter().chain(["‘", "’"].into_iter().cycle());
     marks.zip(text.split('`')).flat_map(|(mark, piece)| [mark, piece]).collect()

@@ -12,22 +12,22 @@ use crate::graphics::scene::Lens;
 use crate::level::story::Change;
 use crate::level::wording::Words;
 
-/// How far a path may stray, in metres. It does for a camera's degrees too.
+/// A path may stray by so many metres, and a camera by so many degrees.
 const TOLERANCE: f32 = 0.02;
 
 pub(super) struct CommandList {
-    /// What is said of the whole film.
+    /// The heading describes the whole film.
     pub heading: Value,
     pub events: Vec<Value>,
-    /// In the order of their times.
+    /// Commands are in the order of their times.
     pub commands: Vec<Command>,
 }
 
 pub(super) struct Command {
     pub times: [f32; 2],
-    /// The first that shows it.
+    /// This is the first frame that shows the command.
     pub frame: usize,
-    /// Its place among the events.
+    /// The command belongs to the event with this index.
     pub event: usize,
     pub verb: &'static str,
     pub details: Value,
@@ -60,7 +60,7 @@ impl Feature<'_, '_> {
         CommandList { heading, events: events.collect(), commands }
     }
 
-    /// It is cut short where the film ends.
+    /// A command is cut short where the film ends.
     fn command(&self, times: [f32; 2], event: usize, verb: &'static str, details: Value) -> Command {
         let times = [times[0], times[1].min(self.time_of(self.frames)).max(times[0])];
         Command { times, frame: self.frame_from(times[0]).min(self.frames - 1), event, verb, details }
@@ -124,7 +124,7 @@ impl Feature<'_, '_> {
         Some(self.command(*times, *beat, verb, details))
     }
 
-    /// `lenses` are those of its frames.
+    /// `lenses` has a lens for each frame of the shot.
     fn set_camera(&self, shot: &Shot, lenses: &[Lens]) -> Command {
         let key = |(frame, lens): (usize, &Lens)| {
             let (up, fov) = (lens.eye_from_set().matrix3.transpose() * Vec3::Y, lens.vertical_degrees(self.aspect));
@@ -147,7 +147,7 @@ impl Feature<'_, '_> {
         self.command(times, self.play.latest(times[0]), "set-camera", details)
     }
 
-    /// With a narrator, all are timed as they are heard, and the narrator's own are nobody's.
+    /// With a narrator, all speeches are timed as they are heard, and the narrator's own have no speaker.
     fn speeches(&self) -> Vec<Command> {
         let play = self.play;
         let speak = |times: [f32; 2], beat: usize, speaker: Option<EntityId>, text: &str| {

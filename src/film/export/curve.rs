@@ -2,7 +2,7 @@
 
 use glam::Quat;
 
-/// A jump is made between these two shares of a frame before the frame that first shows it. A player whose clock is
+/// A jump is made between these two fractions of a frame before the frame that first shows it. A player whose clock is
 /// rounded another way than ours is then still on the right side.
 const JUMP: [f32; 2] = [0.1, 0.05];
 
@@ -12,15 +12,15 @@ pub(super) struct Key {
     pub value: Vec<f32>,
 }
 
-/// How the values between two keys are found.
+/// A blend says how the values between two keys are found.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Blend {
     Straight,
-    /// They are quaternions.
+    /// The values are quaternions.
     Spherical,
 }
 
-/// Runs of keys with a jump from each to the next. Times are in frames.
+/// A curve is runs of keys with a jump from each to the next. Times are in frames.
 #[derive(Default)]
 pub(super) struct Curve {
     runs: Vec<Vec<Key>>,
@@ -58,7 +58,7 @@ impl Curve {
         Self { runs: self.runs.iter().map(run).collect() }
     }
 
-    /// Keys that stray by no more than `tolerance` on any frame. `None` if it needs none, as it stays where it starts.
+    /// Returns keys that stray by no more than `tolerance` on any frame, or `None` if the curve stays where it starts.
     pub fn keys(&self, blend: Blend, tolerance: f32) -> Option<Keys> {
         let is_level = |run: &[Key], at: &[f32]| run.iter().all(|key| gap(&key.value, at) <= tolerance);
         let start = self.values().next()?;
@@ -88,7 +88,7 @@ fn gap(one: &[f32], other: &[f32]) -> f32 {
 }
 
 impl Blend {
-    /// How far `key` is from what the two round it give.
+    /// Returns how far `key` is from the value that the keys on either side of it give.
     fn error(self, from: &Key, key: &Key, to: &Key) -> f32 {
         let fraction = (key.time - from.time) / (to.time - from.time).max(1e-6);
         match self {
@@ -105,7 +105,7 @@ impl Blend {
     }
 }
 
-/// The first, the last, and those between that are needed, by the method of Ramer, Douglas and Peucker.
+/// Keeps the first key, the last, and those between that are needed, by the method of Ramer, Douglas and Peucker.
 pub(super) fn thinned(keys: &[Key], blend: Blend, tolerance: f32) -> impl Iterator<Item = &Key> {
     let (mut is_kept, mut open) =
         (vec![false; keys.len()], Vec::from_iter(keys.len().checked_sub(1).map(|last| (0, last))));

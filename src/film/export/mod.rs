@@ -23,24 +23,24 @@ use crate::graphics::scene::Lens;
 /// So many frames are worked out at once.
 const BATCH: usize = 96;
 
-/// What `Project::export_film` writes.
+/// An export is a format that `Project::export_film` writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FilmExport {
-    /// `film.glb`: the set, the cast and all the cameras, animated.
+    /// `film.glb` holds the set, the cast and all the cameras, animated.
     Gltf,
-    /// `<mode>.otio`: an OpenTimelineIO cut of `<mode>.mp4`.
+    /// `<mode>.otio` is an OpenTimelineIO cut of `<mode>.mp4`.
     Otio,
-    /// `<mode>.shots.csv`: a row for each shot.
+    /// `<mode>.shots.csv` has a row for each shot.
     Shots,
-    /// `<mode>.commands.json` and `<mode>.commands.txt`: timed commands for a game engine.
+    /// `<mode>.commands.json` and `<mode>.commands.txt` hold timed commands for a game engine.
     Commands,
 }
 
-/// A whole film, under each camera that is asked for.
+/// A feature is a whole film, under each camera that is asked for.
 pub(crate) struct Feature<'f, 'a> {
     pub play: &'f Play<'f, 'a>,
-    /// Each is named as its video is.
+    /// Each reel is named as its video is.
     pub reels: &'f [(String, Reel)],
     pub voice_over: Option<&'f VoiceOver>,
     pub has_sound: bool,
@@ -49,9 +49,9 @@ pub(crate) struct Feature<'f, 'a> {
     pub aspect: f32,
 }
 
-/// A clip that at least one frame shows.
+/// A shot is a clip that at least one frame shows.
 struct Shot<'r> {
-    /// From 1.
+    /// Shots are numbered from 1.
     number: usize,
     frames: Range<usize>,
     clip: &'r Clip,
@@ -106,19 +106,19 @@ impl Feature<'_, '_> {
         frame as f32 / self.frames_a_second as f32
     }
 
-    /// The first that shows `time` or later, or the number of frames if none does.
+    /// Returns the first frame that shows `time` or later, or the number of frames if none does.
     fn frame_from(&self, time: f32) -> usize {
         let near = ((time * self.frames_a_second as f32) as usize).saturating_sub(1);
         (near..self.frames).find(|&frame| self.time_of(frame) >= time).unwrap_or(self.frames)
     }
 
-    /// Those that show some of `times`: one at least.
+    /// Returns the frames that show some of `times`, of which there is one at least.
     fn frames_of(&self, times: &Range<f32>) -> Range<usize> {
         let first = self.frame_from(times.start).min(self.frames - 1);
         first..self.frame_from(times.end).max(first + 1)
     }
 
-    /// Together they have every frame, once.
+    /// Returns the shots of a reel, which together have every frame once.
     fn shots<'r>(&self, reel: &'r Reel) -> Vec<Shot<'r>> {
         let starts = Vec::from_iter(reel.clips.iter().skip(1).map(|clip| self.frame_from(clip.from)));
         let bounds = [&[0][..], &starts, &[self.frames]].concat();
@@ -146,14 +146,14 @@ impl Feature<'_, '_> {
         }
     }
 
-    /// By frame.
+    /// Returns the lens of each frame.
     fn lenses(&self, reel: &Reel, progress: &mut Progress) -> Vec<Lens> {
         let mut lenses = Vec::new();
         self.each_frame(progress, |frame| self.expose(reel, frame).shot.view.lens, |_, lens| lenses.push(lens));
         lenses
     }
 
-    /// As in the video's subtitles.
+    /// Returns the captions as the video's subtitles have them.
     fn captions(&self) -> Captions {
         self.voice_over.map_or_else(|| Captions::new(self.play), |over| Captions::of_narration(self.play, over))
     }
@@ -171,7 +171,7 @@ impl Feature<'_, '_> {
     }
 }
 
-/// To a millimetre, or a millisecond.
+/// Rounds to a millimetre, or a millisecond.
 fn rounded(value: f32) -> f64 {
     crate::base::geometry::rounded(value, 3)
 }

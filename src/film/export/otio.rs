@@ -8,7 +8,7 @@ use super::{Feature, Shot};
 use crate::film::camera::Reel;
 use crate::film::stage::Purpose;
 
-/// Its fields follow those that every object has.
+/// Returns an OpenTimelineIO object, whose `fields` follow those that every object has.
 fn object(schema: &str, name: &str, metadata: Value, fields: Value) -> Value {
     let metadata = if metadata.is_null() { json!({}) } else { json!({"levelboard": metadata}) };
     let mut object = json!({"OTIO_SCHEMA": schema, "name": name, "metadata": metadata});
@@ -51,7 +51,7 @@ impl Feature<'_, '_> {
         object("Timeline.1", &format!("{} ({name})", self.title()), json!({"format": 1, "camera": name}), timeline)
     }
 
-    /// In the order of their times.
+    /// Returns the markers in the order of their times.
     fn markers(&self) -> Vec<Value> {
         let marker = |name: &str, color: &str, frames: Range<usize>, metadata: Value| {
             (

@@ -25,7 +25,7 @@ const HEADER: [&str; 16] = [
 ];
 /// A camera is looked at so many times after the first in a shot, to tell how it moves.
 const MOVE_SAMPLES: usize = 4;
-/// In metres, degrees and millimetres. Less is no more than a shake.
+/// A move of less than so many metres, degrees or millimetres is no more than a shake.
 const MIN_TRAVEL: f32 = 0.2;
 const MIN_PAN: f32 = 3.0;
 const MIN_ZOOM: f32 = 1.0;

@@ -11,16 +11,16 @@ use super::{Film, OnFrames, RUN_SECONDS, failed, workers};
 use crate::base::diagnostic::Error;
 
 const HIGHLIGHTS: usize = 5;
-/// The seconds that are shown before a climax, and after it.
+/// So many seconds are shown before a climax, and after it.
 const ROUND_CLIMAX: [f32; 2] = [1.0, 1.0];
 /// A beat that passes a door loses this much priority, as walking is seldom a highlight.
 const TRAVEL_PENALTY: f32 = 9.0;
 const PALETTE_FRAMES: usize = 12;
-/// The index of a pixel that stays as it was.
+/// A pixel that stays as it was gets this index.
 const UNCHANGED: u8 = 255;
 
 impl Film<'_, '_> {
-    /// The frames round the climaxes that matter most, spread over the story.
+    /// Returns the frames round the climaxes that matter most, spread over the story.
     pub fn highlights(&self) -> Vec<Range<usize>> {
         let beats = Vec::from_iter(usize::from(self.play.beats.len() > 1)..self.play.beats.len());
         let priority = |index: &&usize| {
@@ -49,7 +49,7 @@ impl Film<'_, '_> {
             sampled.extend(rgba.as_chunks::<4>().0.iter().step_by((rgba.len() / 200_000) | 1).flatten());
         }
         let palette = NeuQuant::new(3, UNCHANGED.into(), &sampled);
-        // By the top six bits of each channel.
+        // The nearest colour of the palette is looked up by the top six bits of each channel.
         let nearest = Vec::from_iter((0..1_u32 << 18).map(|color| {
             palette.index_of(&[color >> 12, color >> 6, color, 63].map(|channel| (channel as u8) << 2 | 2)) as u8
         }));

@@ -10,17 +10,17 @@ use crate::graphics::render::Frame;
 
 /// From about 26, blocks show in the faint stripes of a wall.
 const QUANTISER: u8 = 22;
-/// The types of unit that hold the stream's parameters.
+/// NAL units of these types hold the stream's parameters.
 const SEQUENCE: u8 = 7;
 const PICTURE: u8 = 8;
 
-/// One frame, as an MP4 file holds it.
+/// A sample is one frame, as an MP4 file holds it.
 #[derive(Default)]
 pub(super) struct Sample {
-    /// Its units, each after its length.
+    /// Each NAL unit follows its length.
     pub bytes: Vec<u8>,
     pub is_key: bool,
-    /// Those of the sequence and the picture. They come with a key frame.
+    /// The parameter sets of the sequence and the picture come with a key frame.
     pub parameters: [Vec<u8>; 2],
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    /// Its first frame is a key frame. All with one size and rate have the same parameters.
+    /// An encoder's first frame is a key frame. All encoders with one size and rate have the same parameters.
     pub fn new([width, height]: [usize; 2], frames_a_second: u32) -> Result<Self, Error> {
         let config = EncoderConfig::new()
             // Left on, the encoder drops frames to keep to its rate, and the modes would differ in length.
@@ -56,7 +56,7 @@ impl Encoder {
         let mut sample = Sample { is_key: stream.frame_type() == FrameType::IDR, ..Sample::default() };
         for layer in (0..stream.num_layers()).filter_map(|index| stream.layer(index)) {
             for unit in (0..layer.nal_count()).filter_map(|index| layer.nal_unit(index)) {
-                // Each starts with zeros and a one.
+                // Each unit starts with zeros and a one.
                 let unit = &unit[unit.iter().position(|&byte| byte != 0).map_or(unit.len(), |one| one + 1)..];
                 match unit.first().map(|header| header & 0x1f) {
                     Some(kind @ (SEQUENCE | PICTURE)) => {

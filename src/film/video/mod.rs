@@ -30,9 +30,9 @@ pub(crate) use subtitles::Captions;
 /// Each run of this many seconds starts with a key frame, and is drawn and encoded by one thread.
 const RUN_SECONDS: usize = 2;
 
-/// One camera's picture in a film.
+/// A pane is one camera's picture in a film.
 pub(crate) struct Pane<'p> {
-    /// As in the names of files: `fixed.front.left`.
+    /// The name is the one that files get, such as `fixed.front.left`.
     pub name: String,
     pub reel: &'p Reel,
     pub window: Window,
@@ -41,7 +41,7 @@ pub(crate) struct Pane<'p> {
 pub(crate) struct Film<'f, 'a> {
     pub play: &'f Play<'f, 'a>,
     pub renderer: &'f dyn Renderer,
-    /// With several, all of one size, they are shown side by side under their names.
+    /// Several panes must be of one size, and are shown side by side under their names.
     pub panes: &'f [Pane<'f>],
     pub frames_a_second: u32,
     pub frames: Range<usize>,
@@ -53,7 +53,7 @@ pub(crate) struct Film<'f, 'a> {
     pub sound: Option<&'f Track>,
 }
 
-/// Is told each time that so many more frames are done.
+/// This callback is told each time that so many more frames are done.
 pub(crate) type OnFrames<'o> = &'o mut dyn FnMut(usize);
 
 fn failed(cause: impl std::fmt::Display) -> Error {
@@ -64,13 +64,13 @@ fn encoder_failed(cause: impl std::fmt::Display) -> Error {
     Diagnostic::internal(format!("cannot write the video: {cause}")).into()
 }
 
-/// The same in every mode.
+/// Returns the length of a film in frames, which is the same in every mode.
 pub(crate) fn frame_count(play: &Play, frames_a_second: u32) -> usize {
     (play.seconds * frames_a_second as f32).ceil().max(1.0) as usize
 }
 
 impl<'f, 'a> Film<'f, 'a> {
-    /// All of a play, with no words, chapters or sound. `none` is empty.
+    /// Returns a film of all of a play, with no words, chapters or sound. `none` must be empty.
     pub fn plain(
         play: &'f Play<'f, 'a>,
         renderer: &'f dyn Renderer,
@@ -111,7 +111,7 @@ impl<'f, 'a> Film<'f, 'a> {
         self.panes[0].window.size.map(|pixels| ((pixels / self.columns()) & !1).max(16))
     }
 
-    /// Side by side, the captions get a bar of their own.
+    /// Where panes are side by side, the captions get a bar of their own.
     pub fn size(&self) -> [usize; 2] {
         if let [pane] = self.panes {
             return pane.window.size;
@@ -162,7 +162,8 @@ impl<'f, 'a> Film<'f, 'a> {
         Ok(frame)
     }
 
-    /// Their bounds are the same whatever frames are asked for, and however many threads there are.
+    /// Returns the runs of frames, whose bounds are the same whatever frames are asked for and however many threads
+    /// there are.
     fn runs(&self) -> Vec<Range<usize>> {
         let length = RUN_SECONDS * self.frames_a_second as usize;
         let starts = (self.frames.start / length * length..self.frames.end).step_by(length);

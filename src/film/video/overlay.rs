@@ -15,7 +15,8 @@ pub(super) struct Overlays {
     names: Option<Layer>,
 }
 
-/// Runs of pixels that are not clear, each with where it starts. Their colours are multiplied by their alpha.
+/// A layer is the runs of pixels that are not clear, each with where it starts. Their colours are multiplied by their
+/// alpha.
 #[derive(Default)]
 struct Layer(Vec<(usize, Vec<[u8; 4]>)>);
 

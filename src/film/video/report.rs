@@ -17,9 +17,9 @@ use crate::graphics::scene::{Lens, Object, Projector};
 
 /// Visibility is counted in a picture of this height.
 const ROWS: usize = 108;
-/// In metres a second: nothing that is acted moves faster.
+/// Nothing that is acted moves more metres a second than this.
 const MAX_SPEED: f32 = 14.0;
-/// Two on their feet whose middles are nearer than this pass through each other.
+/// Two upright figures whose waists are nearer than so many metres pass through each other.
 const COLLISION_DISTANCE: f32 = 0.3;
 
 #[derive(Serialize)]
@@ -37,11 +37,12 @@ struct FrameRecord {
     viseme: Option<String>,
 }
 
-/// What is kept of a frame, to hold the next against.
+/// A snapshot is what is kept of a frame, to compare the next with.
 struct Snapshot {
     clip: usize,
     projector: Projector,
-    /// Each character and thing in the scene: where its telling parts are, its size, and its pixels.
+    /// Each character and thing in the scene is listed with where its head and hands are, its size, and its count of
+    /// pixels.
     presences: Vec<(Participant, [Vec3; 3], f32, usize)>,
 }
 
@@ -108,7 +109,7 @@ impl Film<'_, '_> {
         record
     }
 
-    /// Of its first pane.
+    /// Returns the report on the film's first pane.
     pub fn report(&self, on_frames: OnFrames) -> Result<Value, Error> {
         let (mut frames, pane) = (Vec::new(), &self.panes[0]);
         let measure = |run: &Range<usize>, tick: &dyn Fn()| {
@@ -144,7 +145,8 @@ impl Film<'_, '_> {
     }
 }
 
-/// Those in plain view that move more than `limit` metres from one frame to the next, or come or go at that size.
+/// Returns what is in plain view and moves more than `limit` metres from one frame to the next, or comes or goes at
+/// that size.
 fn popped(last: &Snapshot, now: &Snapshot, limit: f32) -> Vec<Participant> {
     let pops_from = |one: &Snapshot, other: &Snapshot| {
         let pops = one.presences.iter().filter(|&&(participant, parts, size, pixels)| {
@@ -164,7 +166,7 @@ fn popped(last: &Snapshot, now: &Snapshot, limit: f32) -> Vec<Participant> {
     pops
 }
 
-/// Why each shot of a cinematic reel was chosen.
+/// Says why each shot of a cinematic reel was chosen.
 pub(crate) fn explanation(play: &Play, reel: &Reel) -> String {
     let mut text = String::new();
     for clip in &reel.clips {

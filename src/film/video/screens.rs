@@ -16,25 +16,25 @@ const USUAL_EYES_APART: f32 = 0.064;
 pub(crate) struct Screens {
     eye: Vec3,
     eyes_apart: Option<f32>,
-    /// With none, there is one: the camera's own frame, at its focus.
+    /// If no screens are listed, there is one: the camera's own frame, at its focus.
     screens: Vec<(String, Screen)>,
 }
 
 #[derive(Clone, Copy)]
 struct Screen {
-    /// The bottom left one, and the edges from it.
+    /// This is the bottom left corner, from which the two edges run.
     corner: Vec3,
     across: Vec3,
     up: Vec3,
 }
 
-/// What one eye sees of one screen.
+/// A window is what one eye sees of one screen.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     pub size: [usize; 2],
-    /// Measured from between the eyes.
+    /// The screen is measured from between the eyes.
     screen: Option<Screen>,
-    /// Of the eye, to the right.
+    /// The eye lies so many metres to the right.
     offset: f32,
 }
 
@@ -79,7 +79,8 @@ impl Screens {
         report.finish().map(|_| all)
     }
 
-    /// Each with what it adds to a file's name. The screens have pixels of one size, and all fit within `size`.
+    /// Returns each window with what it adds to a file's name. The screens have pixels of one size, and all fit within
+    /// `size`.
     pub fn windows(&self, size: [usize; 2]) -> Vec<(String, Window)> {
         let metres = |screen: &Screen| Vec2::new(screen.across.length(), screen.up.length());
         let largest = self.screens.iter().map(|(_, screen)| metres(screen)).fold(Vec2::ZERO, Vec2::max);
@@ -175,7 +176,7 @@ mod tests {
         ];
         let windows = Screens { eye: Vec3::new(0.4, -0.2, 1.6), eyes_apart: Some(0.06), screens }.windows([900, 900]);
         let view = View::new(Lens::new(Vec3::new(5.0, 5.0, 1.6), Vec3::new(5.0, 9.0, 0.0), 30.0), Vec3::ZERO);
-        // On the left eye's ray through the seam, a metre up it.
+        // The point is on the left eye's ray through the seam, a metre up it.
         let point = Vec3::new(4.97, 5.0, 1.6) + Vec3::new(-1.5 - 0.37, 1.7, -0.6) * 3.0;
         let seen = [0, 2].map(|index| windows[index].1.lens(&view).projector(1.5).project(point).unwrap());
         assert!(

@@ -7,7 +7,7 @@ use std::sync::mpsc::channel;
 use super::OnFrames;
 use crate::base::diagnostic::Error;
 
-/// What the threads may hold together, and about what each does: for any size, and for each pixel. In bytes.
+/// The threads may hold so many bytes together. Each holds a fixed amount, and some more for each pixel.
 const MEMORY: usize = 280 << 20;
 const MEMORY_PER_THREAD: [usize; 2] = [24 << 20, 20];
 

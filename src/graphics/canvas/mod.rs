@@ -15,7 +15,7 @@ use crate::graphics::text::Line;
 pub(crate) use encode::{downsampled, jpeg, png};
 pub(crate) use pdf::{Bookmark, PdfWriter};
 
-/// In pixels, with y running down.
+/// A canvas lists things to draw, in order. Lengths are in pixels, with y running down.
 #[derive(Clone, Default)]
 pub(crate) struct Canvas {
     items: Vec<Item>,
@@ -25,13 +25,13 @@ pub(crate) struct Canvas {
 enum Item {
     Fill(Path, Brush),
     Stroke(Path, Brush, f32),
-    /// Discs of one radius round these centres, which take far less room in SVG than paths would.
+    /// Dots are discs of one radius round these centres. They take far less room in SVG than paths would.
     Dots(Vec<Vec2>, Brush, f32),
-    /// With the start of its baseline.
+    /// The point is the start of the line's baseline.
     Text(Line, Vec2, Color),
     /// The picture is given, by this number, only when the canvas is drawn.
     Picture(usize, Rect),
-    /// A place to click, and the page that it leads to.
+    /// A click in the area leads to the page with this number.
     Link(usize, Rect),
 }
 
@@ -53,12 +53,12 @@ impl Canvas {
         self.items.extend(path.map(|path| Item::Fill(path, brush.into())));
     }
 
-    /// With round ends and corners.
+    /// Strokes a path with round ends and corners.
     pub fn stroke(&mut self, path: Option<Path>, brush: impl Into<Brush>, width: f32) {
         self.items.extend(path.map(|path| Item::Stroke(path, brush.into(), width)));
     }
 
-    /// A filled shape with a line of `width` round its outside.
+    /// Fills a shape, and draws a line of `width` round its outside.
     pub fn outlined(&mut self, path: Option<Path>, fill: Color, line: Color, width: f32) {
         self.stroke(path.clone(), line, 2.0 * width);
         self.fill(path, fill);
@@ -73,12 +73,12 @@ impl Canvas {
         self.items.push(Item::Text(line.clone(), baseline_start, color));
     }
 
-    /// A line with its capitals centred on `centre`.
+    /// Draws a line with its capitals centred on `centre`.
     pub fn centred_text(&mut self, line: &Line, centre: Vec2, color: Color) {
         self.text(line, centre + Vec2::new(-line.width / 2.0, line.size * 0.36), color);
     }
 
-    /// A sound, as in a comic: white, slanted, tilted by `degrees`, and outlined. It is a shape, and not text.
+    /// Letters a sound as a comic does: white, slanted, tilted by `degrees`, and outlined. It is a shape, and not text.
     pub fn lettering(&mut self, line: &Line, centre: Vec2, degrees: f32) {
         let way = crate::base::geometry::turned(Vec2::X, degrees);
         let placed = Transform::from_row(way.x, way.y, -way.y, way.x, centre.x, centre.y)
@@ -112,7 +112,7 @@ impl Canvas {
         Canvas { items: items.collect() }
     }
 
-    /// Those of its items that reach into `area`, uncut.
+    /// Returns the items that reach into `area`, uncut.
     pub fn touching(&self, area: Rect) -> Canvas {
         let of_path = |path: &Path| {
             let bounds = path.bounds();

@@ -24,13 +24,13 @@ use crate::graphics::text::{Face, Line};
 
 pub(crate) struct Bookmark {
     pub title: String,
-    /// Counted from 0.
+    /// Pages are counted from 0.
     pub page: usize,
 }
 
 pub(crate) struct PdfWriter {
     document: Document,
-    /// In points.
+    /// The paper's size is in points.
     paper: Vec2,
     points_per_pixel: f32,
     fonts: Vec<(Arc<Face>, Option<Font>)>,

@@ -17,7 +17,7 @@ pub(crate) fn polyline(points: &[Vec2]) -> Option<Path> {
     through(points)?.finish()
 }
 
-/// A line in dashes of about this length.
+/// Returns a line in dashes, each about `dash` long.
 pub(crate) fn dashed(points: &[Vec2], dash: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     for &[from, to] in points.array_windows() {
@@ -55,7 +55,7 @@ pub(crate) fn circle(centre: Vec2, radius: f32) -> Option<Path> {
 }
 
 pub(crate) fn rounded(area: Rect, radius: f32) -> Option<Path> {
-    /// How far a Bézier handle goes toward the corner to make a quarter circle.
+    /// A Bézier handle goes this fraction of the way to the corner to make a quarter circle.
     const HANDLE: f32 = 0.552;
     let (corners, radius) = (area.corners(), radius.min(area.size().min_element() / 2.0));
     let mut path = through(&[corners[0].move_towards(corners[3], radius)])?;
@@ -69,7 +69,7 @@ pub(crate) fn rounded(area: Rect, radius: f32) -> Option<Path> {
     path.finish()
 }
 
-/// With scallops of about `size` all round.
+/// Returns a rectangle with scallops of about `size` all round.
 pub(crate) fn cloud(area: Rect, size: f32) -> Option<Path> {
     let corners = area.grown(-2.0).corners();
     let mut path = through(&corners[..1])?;
@@ -86,7 +86,7 @@ pub(crate) fn cloud(area: Rect, size: f32) -> Option<Path> {
     path.finish()
 }
 
-/// An arrow along a polyline, whose half-width grows between the two given.
+/// Returns an arrow along a polyline. Its half-width grows from `tail` to `neck`.
 pub(crate) fn arrow(spine: &[Vec2], [tail, neck]: [f32; 2]) -> Option<Path> {
     let length: f32 = spine.array_windows().map(|[a, b]| a.distance(*b)).sum();
     let at = |distance: f32| {

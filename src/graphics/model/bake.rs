@@ -14,7 +14,7 @@ use super::texture::Texture;
 use crate::base::geometry::Color;
 use crate::base::gltf_file::Outcome;
 
-/// About how many facets the patterns of one model may take.
+/// The patterns of one model may take about this many facets.
 const FACET_BUDGET: usize = 60_000;
 const MAX_SUBDIVISIONS: usize = 64;
 /// Colours that differ by less in every channel count as one.
@@ -24,11 +24,11 @@ const GAMMA: f32 = 2.2;
 pub(super) struct ColorBaker<'d> {
     data: &'d Data,
     textures: BTreeMap<usize, Texture>,
-    /// Along each side of a patterned triangle.
+    /// Each side of a patterned triangle is cut into so many pieces.
     subdivisions: usize,
 }
 
-/// The triangle with `subdivisions` pieces to each side, as weights of its three corners.
+/// Cuts each side of a triangle into `subdivisions` pieces, and returns the facets in barycentric coordinates.
 pub(super) fn facets(subdivisions: usize) -> impl Iterator<Item = [Vec3; 3]> {
     let at = move |(a, b): (usize, usize)| {
         Vec3::new((subdivisions - a - b) as f32, a as f32, b as f32) / subdivisions as f32
@@ -52,7 +52,7 @@ impl<'d> ColorBaker<'d> {
         }
     }
 
-    /// For each triangle: one colour, or those of its [`facets`]. `None` is see-through.
+    /// Returns for each triangle one colour, or one for each of its [`facets`]. `None` is see-through.
     pub fn colors(
         &mut self,
         primitive: &Primitive,

@@ -12,7 +12,7 @@ use gltf::json::{Accessor, Index, Root, buffer};
 
 use crate::base::gltf_file::{self, Outcome};
 
-/// Extensions that change only how a surface shines, or that need nothing more than is done here.
+/// These extensions change only how a surface shines, or need nothing more than is done here.
 const UNDERSTOOD: [&str; 4] = ["KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_", "KHR_lights_"];
 const MAX_NUMBERS: u64 = 1 << 24;
 const MAX_BYTES: u64 = 1 << 29;
@@ -81,7 +81,7 @@ impl Data {
         bytes.ok_or_else(|| format!("view {} runs past the end of its buffer", index.value()))
     }
 
-    /// All the components of an accessor, in a row.
+    /// Returns all the components of an accessor, in a row.
     pub fn numbers(&self, index: Index<Accessor>) -> Outcome<Vec<f32>> {
         let (accessor, broken) = (self.get(index)?, || format!("accessor {} does not fit its data", index.value()));
         let (Valid(GenericComponentType(kind)), Valid(shape)) = (accessor.component_type, accessor.type_) else {
@@ -124,7 +124,7 @@ impl Data {
         numbers.iter().all(|number| number.is_finite()).then_some(numbers).ok_or_else(broken)
     }
 
-    /// Empty if the primitive has no such attribute. Missing components are 1, as the alpha of a colour is.
+    /// Returns nothing if the primitive has no such attribute. Missing components are 1, as the alpha of a colour is.
     pub fn attribute<const N: usize>(&self, primitive: &Primitive, semantic: Semantic) -> Outcome<Vec<[f32; N]>> {
         let Some(&index) = primitive.attributes.get(&Valid(semantic)) else { return Ok(Vec::new()) };
         let numbers = self.numbers(index)?;
@@ -137,7 +137,7 @@ fn offset(bytes: Option<USize64>) -> usize {
     bytes.map_or(0, |bytes| bytes.0 as usize)
 }
 
-/// With `is_normalized`, whole numbers stand for shares of the largest that their type holds.
+/// With `is_normalized`, whole numbers stand for fractions of the largest that their type holds.
 fn component(bytes: &[u8], kind: ComponentType, is_normalized: bool) -> Option<f32> {
     let (value, largest) = match kind {
         ComponentType::I8 => (f32::from(i8::from_le_bytes(*bytes.first_chunk()?)), 127.0),

@@ -17,7 +17,7 @@ use bake::{ColorBaker, facets};
 use data::Data;
 use rig::Rig;
 
-/// More than this would slow every panel.
+/// More triangles than this would slow every panel.
 const MAX_TRIANGLES: usize = 500_000;
 /// glTF has Y up and its front toward Z.
 const FROM_GLTF: Mat3 = Mat3::from_cols(Vec3::NEG_X, Vec3::Z, Vec3::Y);
@@ -26,21 +26,21 @@ const FROM_GLTF: Mat3 = Mat3::from_cols(Vec3::NEG_X, Vec3::Z, Vec3::Y);
 pub(crate) struct Model {
     rig: Rig,
     surfaces: Vec<Surface>,
-    /// Is applied after the turn to Z up.
+    /// This transform is applied after the turn to Z up.
     pub placing: Affine3A,
 }
 
-/// One primitive of one node.
+/// A surface is one primitive of one node.
 #[derive(Debug)]
 struct Surface {
     node: usize,
     skin: Option<usize>,
     positions: Vec<Vec3>,
-    /// Empty where the file has none, and the faces are flat.
+    /// There are no normals if the file has none, and the faces are then flat.
     normals: Vec<Vec3>,
-    /// By vertex: four joints of the skin, and their weights.
+    /// Each vertex has four joints of the skin, and their weights.
     bindings: Vec<([f32; 4], [f32; 4])>,
-    /// Each with the colours of its facets. `None` is see-through.
+    /// Each triangle comes with the colours of its facets. `None` is see-through.
     triangles: Vec<([usize; 3], Vec<Option<Color>>)>,
     is_two_sided: bool,
 }
@@ -72,7 +72,7 @@ impl Model {
         is_sane.then_some(model).ok_or_else(|| "some of its points are endlessly far away".to_owned())
     }
 
-    /// The first of its animations whose name has one of `words`, the earliest word first.
+    /// Returns an animation whose name has one of `words`, which are tried in order.
     pub fn clip<'w>(&self, words: impl IntoIterator<Item = &'w str>) -> Option<usize> {
         words.into_iter().find_map(|word| self.rig.clip(word))
     }
@@ -81,7 +81,7 @@ impl Model {
         self.mesh(None).bounds
     }
 
-    /// `moment` is an animation and a share of its length. With none, the model is idle.
+    /// `moment` is an animation and a fraction of its length. With none, the model is idle.
     pub fn mesh(&self, moment: Option<(usize, f32)>) -> Mesh {
         let frames = self.rig.posed(moment.or(self.clip(["idle", "stand", "survey"]).map(|clip| (clip, 0.0))));
         let mut builder = MeshBuilder::default();

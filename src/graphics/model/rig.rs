@@ -10,11 +10,11 @@ use crate::base::gltf_file::Outcome;
 
 #[derive(Debug)]
 pub(super) struct Rig {
-    /// The nodes of the scene, each after its parent.
+    /// Each node of the scene is listed with its parent, and after it.
     tree: Vec<(usize, Option<usize>)>,
-    /// By node: its scale, turn and shift at rest.
+    /// Each node has a scale, a rotation and a translation at rest.
     rest: Vec<(Vec3, Quat, Vec3)>,
-    /// By skin: its joints, each with its inverse bind matrix.
+    /// Each skin lists its joints, with their inverse bind matrices.
     skins: Vec<Vec<(usize, Mat4)>>,
     clips: Vec<Clip>,
 }
@@ -29,7 +29,7 @@ struct Clip {
 struct Channel {
     node: usize,
     property: Property,
-    /// By time. They are blended in straight lines, whatever the file asks for.
+    /// The keys are sorted by time. They are blended linearly, whatever the file asks for.
     keys: Vec<(f32, Vec4)>,
 }
 
@@ -78,7 +78,7 @@ impl Rig {
         self.tree.iter().map(|(node, _)| *node)
     }
 
-    /// Of those that have `word` in their name, the one with the shortest.
+    /// Returns the clip with the shortest name that has `word` in it.
     pub fn clip(&self, word: &str) -> Option<usize> {
         let has_word = |name: &str| name.match_indices(word).any(|(at, _)| !name[..at].ends_with(char::is_alphabetic));
         (0..self.clips.len())
@@ -86,7 +86,7 @@ impl Rig {
             .min_by_key(|&clip| self.clips[clip].name.len())
     }
 
-    /// By node: its frame in the scene, at a share of the length of a clip.
+    /// Returns each node's transform in the scene, at a fraction of the length of a clip.
     pub fn posed(&self, moment: Option<(usize, f32)>) -> Vec<Affine3A> {
         let mut local = self.rest.clone();
         if let Some((clip, fraction)) = moment {

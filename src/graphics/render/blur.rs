@@ -7,7 +7,7 @@ use super::Frame;
 /// The blurred copy has about this many rows, whatever the size of the picture.
 const ROWS: usize = 240;
 
-/// Colours weighted by how blurred they are, and that weight, so that what is sharp does not bleed.
+/// A cell sums colours, weighted by how blurred they are, and then the weights. What is sharp thus does not bleed.
 type Cell = [f32; 4];
 
 pub(super) fn soften(frame: &mut Frame) {
@@ -20,7 +20,7 @@ fn soften_with<S: Simd>(_: S, frame: &mut Frame) {
     let step = (width.min(height) / ROWS).max(1);
     let (columns, pixels) = (width.div_ceil(step), frame.rgba.as_chunks_mut::<4>().0);
     let coarse = spread(gathered(pixels, width, step), columns);
-    // Each coarse row, stretched to the full width.
+    // These hold two coarse rows, stretched to the full width.
     let (mut above, mut below) = (vec![[0; 4]; width], vec![[0; 4]; width]);
     stretch(&coarse[..columns], step, &mut below);
     let mut reached = 0;
@@ -39,7 +39,7 @@ fn soften_with<S: Simd>(_: S, frame: &mut Frame) {
     }
 }
 
-/// Of red, green and blue. `fraction` runs from 0 to 256.
+/// Mixes the red, green and blue of two pixels. `fraction` runs from 0 to 256.
 #[inline(always)]
 pub(super) fn mixed(from: u32, to: u32, fraction: u32) -> u32 {
     let even = ((from & 0xff_00ff) * (256 - fraction) + (to & 0xff_00ff) * fraction + 0x80_0080) >> 8 & 0xff_00ff;

@@ -5,7 +5,8 @@ use glam::{Affine3A, Mat3, Vec2, Vec3};
 use crate::base::geometry::{Color, Material};
 use crate::graphics::scene::{Lens, Object, Projector, Scene, View};
 
-/// Where normal·light parts the bands, and what each band multiplies a colour by, brightest first.
+/// Light falls in three bands, brightest first. `splits` are the values of normal·light that part them, and each band
+/// multiplies a colour by its tint.
 pub(super) struct Bands {
     pub splits: [f32; 2],
     pub tints: [[f32; 3]; 3],
@@ -33,26 +34,26 @@ pub(super) const DARKNESS: [f32; 3] = [30.0, 8.0, 30.0];
 pub(super) const MAX_HAZE: f32 = 0.42;
 pub(super) const CONTACT_DARKNESS: f32 = 0.3;
 
-/// Each line's width and opacity. Widths are in pixels of a panel of 624 by 351.
+/// Each kind of line has a width and an opacity. Widths are in pixels of a panel of 624 by 351.
 pub(super) const SILHOUETTE: (f32, f32) = (1.9, 1.0);
 pub(super) const STEP_LINE: (f32, f32) = (1.275, 1.0);
 pub(super) const INNER_LINE: (f32, f32) = (0.85, 0.9);
 pub(super) const SET_LINE: (f32, f32) = (0.7, 0.55);
 /// Lines thin with the size of things on the screen, or far figures would be all ink.
 pub(super) const LINE_SCALES: [f32; 2] = [0.4, 1.35];
-/// In samples.
+/// No line has a radius of more samples than this.
 pub(super) const MAX_LINE_RADIUS: f32 = 6.5;
-/// The cosine of 44°.
+/// Faces meet in a crease if the cosine between their normals is less than this, which is that of 44°.
 pub(super) const CREASE: f32 = 0.72;
 /// A line does not show through what is this many metres nearer.
 pub(super) const SEE_THROUGH: f32 = 0.25;
 
-/// What the look comes to for one picture. Directions are in the set's frame.
+/// A `Look` holds the shading parameters of one picture. Directions are in the set's frame.
 pub(super) struct Look {
     pub projector: Projector,
-    /// In samples, as are the next two.
+    /// The screen's size, its centre and the focal length are in samples.
     pub screen: Vec2,
-    /// Where the lens's axis meets the screen.
+    /// The lens's axis meets the screen here.
     pub centre: Vec2,
     pub focal: f32,
     pub light: Vec3,
@@ -62,10 +63,10 @@ pub(super) struct Look {
     pub backdrop: [Color; 2],
     pub haze_start: f32,
     pub haze_per_metre: f32,
-    /// From 0 to 1.
+    /// The vignette's strength runs from 0 to 1.
     pub vignette: f32,
     pub focus_distance: f32,
-    /// The blur is this much times how far a depth is from `focus_depth`, as a share of that depth.
+    /// The blur is this much times how far a depth is from `focus_depth`, as a fraction of that depth.
     pub blur: f32,
     pub focus_depth: f32,
     pub samples_per_pixel: f32,
@@ -124,17 +125,18 @@ impl Look {
     }
 }
 
-/// Where a shadow map lies.
+/// A shadow frame says where a shadow map lies.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct ShadowFrame {
-    /// To texels across, and toward the sun from 0 to 1.
+    /// In the map, x and y are in texels, and z runs toward the sun from 0 to 1.
     pub map_from_set: Affine3A,
     pub texels: usize,
     pub bias: f32,
 }
 
 impl ShadowFrame {
-    /// It grows and moves in steps, so that edges do not crawl and the set's shadows can be kept from frame to frame.
+    /// The frame grows and moves in steps, so that edges do not crawl and the set's shadows can be kept between
+    /// pictures.
     pub fn new(view: &View, texels: usize) -> Self {
         let radius = (view.focus_distance() * 0.8 + 2.7).ceil();
         let (per_metre, depth) = (texels as f32 / (2.0 * radius), 4.0 * radius + 20.0);

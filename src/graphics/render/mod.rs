@@ -11,20 +11,20 @@ use crate::graphics::scene::{Scene, View};
 
 pub(crate) use software::{Software, tags, visible_fraction};
 
-/// What draws the pictures. All give the same look.
+/// A backend draws the pictures. All give the same look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// OpenGL if there is a real GPU, and otherwise the software renderer.
+    /// Uses OpenGL if there is a real GPU, and otherwise the software renderer.
     #[default]
     Auto,
-    /// Needs nothing, and gives the same bytes on every machine.
+    /// The software renderer needs nothing, and gives the same bytes on every machine.
     Software,
-    /// OpenGL 3.3 through EGL, with no display. Linux only.
+    /// Uses OpenGL 3.3 through EGL, with no display. Only Linux has it.
     Gl,
 }
 
-/// An opaque RGBA picture, top row first.
+/// A frame is an opaque RGBA picture, top row first.
 #[derive(Clone)]
 pub(crate) struct Frame {
     pub size: [usize; 2],
@@ -33,14 +33,14 @@ pub(crate) struct Frame {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quality {
-    /// Four samples a pixel, and fine shadows.
+    /// Print has four samples a pixel, and fine shadows.
     Print,
-    /// One sample a pixel, with only the edges smoothed.
+    /// Film has one sample a pixel, with only the edges smoothed.
     Film,
 }
 
 impl Quality {
-    /// Samples each way to a pixel, and texels each way to the shadow map.
+    /// Returns how many samples a pixel has each way, and how many texels the shadow map has.
     fn resolution(self) -> (usize, usize) {
         match self {
             Quality::Print => (2, 2048),

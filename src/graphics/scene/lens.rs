@@ -4,21 +4,21 @@ use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 
 use crate::base::geometry::{Bounds, Ray};
 
-/// A camera for a 36 mm frame.
+/// A lens is a camera for a 36 mm frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {
     pub position: Vec3,
     pub target: Vec3,
     pub millimetres: f32,
-    /// In degrees.
+    /// The roll is in degrees.
     pub roll: f32,
-    /// What is upright in the picture, before any roll.
+    /// This direction is upright in the picture, before any roll.
     pub up: Vec3,
-    /// How far right of the axis, and above it, the middle of the frame lies, as tangents.
+    /// The middle of the frame lies so far right of the axis, and above it, as tangents.
     pub shift: Vec2,
-    /// Everything is as large as it would be at the target.
+    /// With no perspective, everything is as large as it would be at the target.
     pub is_orthographic: bool,
-    /// It shows what lies behind one of several screens, where a vignette or a blur would show at the seams.
+    /// A window shows what lies behind one of several screens, where a vignette or a blur would show at the seams.
     pub is_window: bool,
 }
 
@@ -42,7 +42,7 @@ impl Lens {
         (self.target - self.position).normalize_or(Vec3::Y)
     }
 
-    /// To the eye's frame: X right, Y up, Z ahead.
+    /// Returns the transform to the eye's frame, which has X right, Y up and Z ahead.
     pub fn eye_from_set(&self) -> Affine3A {
         let forward = self.forward();
         let right =
@@ -51,7 +51,7 @@ impl Lens {
             * Affine3A::from_translation(-self.position)
     }
 
-    /// The tangents of half the view's width and height.
+    /// Returns the tangents of half the view's width and height.
     pub fn spread(&self, aspect: f32) -> Vec2 {
         Vec2::new(1.0, 1.0 / aspect) * 18.0 / self.millimetres
     }
@@ -78,19 +78,19 @@ pub(crate) struct Projector {
     pub spread: Vec2,
     pub shift: Vec2,
     pub position: Vec3,
-    /// With no perspective, the depth whose scale everything has.
+    /// With no perspective, everything has the scale of this depth.
     pub orthographic_depth: Option<f32>,
 }
 
 impl Projector {
-    /// `None` for a point behind the lens.
+    /// Returns `None` for a point behind the lens.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let eye = self.eye_from_set.transform_point3(point);
         let tangents = eye.truncate() / self.orthographic_depth.unwrap_or(eye.z) - self.shift;
         (eye.z > Lens::NEAR).then(|| tangents / self.spread * Vec2::new(0.5, -0.5) + 0.5)
     }
 
-    /// The ray through a point of the frame. Its distances are depths.
+    /// Returns the ray through a point of the frame. Its distances are depths.
     pub fn ray(&self, point: Vec2) -> Ray {
         let tangents = (point * 2.0 - 1.0) * self.spread * Vec2::new(1.0, -1.0) + self.shift;
         let turn = self.eye_from_set.matrix3.transpose();
@@ -100,7 +100,7 @@ impl Projector {
         }
     }
 
-    /// False only if all of `bounds` is out of the frame.
+    /// Returns false only if all of `bounds` is out of the frame.
     pub fn may_see(&self, bounds: &Bounds) -> bool {
         let (centre, half) = (self.eye_from_set.transform_point3(bounds.centre()), bounds.size() / 2.0);
         let (turn, widening) = (self.eye_from_set.matrix3.transpose(), f32::from(self.orthographic_depth.is_none()));

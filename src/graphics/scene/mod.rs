@@ -16,7 +16,7 @@ pub(crate) use view::View;
 pub(crate) struct Scene {
     pub objects: Vec<Object>,
     pub contacts: Vec<Contact>,
-    /// The colour behind everything, at the top of the frame and at the bottom.
+    /// The backdrop has one colour at the top of the frame, and another at the bottom.
     pub backdrop: [Color; 2],
     pub haze: Color,
     /// Every colour is drawn as a light grey, which leaves the darks to the lines.
@@ -27,11 +27,11 @@ pub(crate) struct Scene {
 pub(crate) struct Object {
     pub mesh: Arc<Mesh>,
     pub set_from_mesh: Affine3A,
-    /// In the set's frame.
+    /// The bounds are in the set's frame.
     pub bounds: Bounds,
     pub layer: Layer,
     pub cut: Cut,
-    /// What it counts as in masks; 0 for nothing.
+    /// The tag is the object's id in masks, or 0 if it has none.
     pub tag: u32,
     pub casts_shadow: bool,
 }
@@ -54,7 +54,7 @@ impl Object {
         Self { casts_shadow: false, ..self }
     }
 
-    /// Whether `point` is in it, or within about `radius` of it.
+    /// Returns whether `point` is in the object, or within about `radius` of it.
     pub fn touches(&self, point: Vec3, radius: f32) -> bool {
         self.bounds.distance_to(point) < radius && {
             let scale =
@@ -69,25 +69,25 @@ impl Object {
     }
 }
 
-/// How an object is shaded and outlined.
+/// A layer says how an object is shaded and outlined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layer {
-    /// Walls, floors and ceilings: muted, and casting no shadow.
+    /// Walls, floors and ceilings are muted, and cast no shadow.
     Shell,
     Furniture,
-    /// The story's characters and things: bright, and boldly outlined.
+    /// The story's characters and things are bright, and boldly outlined.
     Subject,
 }
 
-/// What a cutaway does to an object.
+/// A cut says what a cutaway does to an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cut {
     Never,
-    /// Left out of every cutaway.
+    /// The object is left out of every cutaway.
     Overhead,
-    /// Left out where this wall is cut.
+    /// The object is left out where this wall is cut.
     With(WallLine),
-    /// Drawn only where this wall is cut.
+    /// The object is drawn only where this wall is cut.
     Stub(WallLine),
 }
 
@@ -96,11 +96,11 @@ pub(crate) struct WallLine {
     pub ends: [Vec2; 2],
 }
 
-/// A soft dark ellipse on the floor, which seats something on it.
+/// A contact shadow is a soft dark ellipse on the floor, which seats something on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Contact {
     pub centre: Vec3,
-    /// A unit vector along the second radius.
+    /// This unit vector lies along the second radius.
     pub direction: Vec2,
     pub radii: Vec2,
 }

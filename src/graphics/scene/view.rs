@@ -8,20 +8,20 @@ use crate::base::geometry::{raised, turned};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct View {
     pub lens: Lens,
-    /// A unit vector toward the light.
+    /// This unit vector points toward the light.
     pub light: Vec3,
-    /// The same for cast shadows. It stays put under a moving camera, whose light goes along with it.
+    /// Shadows are cast from this direction. It stays put under a moving camera, whose light goes along with it.
     pub sun: Vec3,
-    /// The middle of the action. Haze, line weights and shadows are scaled to it.
+    /// The focus is the middle of the action. Haze, line weights and shadows are scaled to it.
     pub focus: Vec3,
-    /// If given, ceilings go, and so does each wall that would hide one of these points.
+    /// If there are such points, ceilings go, and so does each wall that would hide one of them.
     pub cutaway: Option<Vec<Vec2>>,
-    /// How much what lies before and behind the focus is blurred, from 0 to 1.
+    /// What lies before and behind the focus is blurred this much, from 0 to 1.
     pub blur: f32,
 }
 
 impl View {
-    /// Lit from above the camera's left shoulder.
+    /// The view is lit from above the camera's left shoulder.
     pub fn new(lens: Lens, focus: Vec3) -> Self {
         let light = raised(turned(-lens.forward().truncate(), -36.0), 46.0);
         Self { lens, light, sun: light, focus, cutaway: None, blur: 0.0 }

@@ -28,7 +28,7 @@ impl Type {
     }
 }
 
-/// One font file, or one font of a collection.
+/// A face is one font file, or one font of a collection.
 pub(crate) struct Face {
     font: Arc<cosmic_text::Font>,
     pub index: u32,
@@ -40,10 +40,10 @@ impl AsRef<[u8]> for Face {
     }
 }
 
-/// A shaped line. It starts at x = 0, with its baseline at y = 0 and y running down.
+/// A shaped line starts at x = 0, with its baseline at y = 0 and y running down.
 #[derive(Clone, Default)]
 pub(crate) struct Line {
-    /// The whole paragraph, which the glyphs' ranges index.
+    /// This is the whole paragraph, which the glyphs' ranges index.
     pub text: Arc<str>,
     pub glyphs: Vec<Glyph>,
     pub size: f32,
@@ -53,7 +53,7 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Its part of the paragraph.
+    /// Returns the line's part of the paragraph.
     pub fn own_text(&self) -> &str {
         let ends = || self.glyphs.iter().flat_map(|glyph| [glyph.range.start, glyph.range.end]);
         self.text.get(ends().min().unwrap_or(0)..ends().max().unwrap_or(0)).unwrap_or_default()
@@ -89,9 +89,9 @@ pub(crate) struct Typesetter {
 }
 
 struct State {
-    /// The fonts that we carry, which give the same shapes on every machine.
+    /// The fonts that we carry give the same shapes on every machine.
     bundled: FontSystem,
-    /// Those and the system's, loaded only for text that needs them.
+    /// The system's fonts are added only for text that needs them.
     all: Option<FontSystem>,
     faces: FxHashMap<(bool, fontdb::ID), Arc<Face>>,
     missing: BTreeSet<char>,
@@ -115,7 +115,7 @@ impl Typesetter {
         Self { state: Mutex::new(state) }
     }
 
-    /// Wraps at words, and inside a word that is too long for a line. Gives at least one line.
+    /// Wraps at words, and inside a word that is too long for a line. Returns at least one line.
     pub fn paragraph(&self, text: &str, style: Type, width: f32) -> Vec<Line> {
         let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
@@ -128,7 +128,7 @@ impl Typesetter {
         lines
     }
 
-    /// One line, cut short with an ellipsis if it is wider than `width`.
+    /// Returns one line, cut short with an ellipsis if it is wider than `width`.
     pub fn line(&self, text: &str, style: Type, width: f32) -> Line {
         let mut lines = self.paragraph(text, style, f32::MAX);
         while lines[0].width > width && lines[0].text.chars().count() > 2 {

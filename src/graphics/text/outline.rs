@@ -51,12 +51,12 @@ fn path_of(glyphs: &[Glyph], size: f32) -> Option<Path> {
 }
 
 impl Line {
-    /// `None` for a blank line.
+    /// Returns `None` for a blank line.
     pub fn path(&self) -> Option<Path> {
         path_of(&self.glyphs, self.size)
     }
 
-    /// The letters cut into level trapezoids, each clockwise on the page from its top left.
+    /// Returns the letters cut into level trapezoids, each clockwise on the page from its top left.
     pub fn trapezoids(&self) -> Vec<[Vec2; 4]> {
         let paths = self.glyphs.chunks(1).filter_map(|glyph| path_of(glyph, self.size));
         paths.flat_map(|path| slice_into_trapezoids(&straight_edges(&path))).collect()

@@ -12,7 +12,8 @@ use crate::level::wording::captions;
 
 const MAX_MOVES_PER_BOX: usize = 5;
 
-/// A solution, and those of its moves that are not in the tree yet: their texts, sentences and events.
+/// This is a solution with those of its moves that are not in the tree yet. Each is a step's text, its sentence and its
+/// event.
 type Rest<'s> = (&'s Storyline, Vec<(String, String, usize)>);
 
 #[derive(Default)]

@@ -15,16 +15,16 @@ use crate::level::wording::{captions, chip_of, goal_chips};
 const REACTION: Color = Color::hex(0xDCE9F5);
 
 struct ChartedEvent {
-    /// The same for the same step or reaction in any story, if it has happened as often before.
+    /// The key is the same for the same step or reaction in any story, if it has happened as often before.
     key: String,
     text: String,
-    /// What it gives to later ones.
+    /// Later events need these changes that it makes.
     gives: BTreeSet<String>,
     fill: Color,
     anchor: Anchor,
 }
 
-/// The moves of a story, whatever else leads to its goal, and last the goal; and the arrows between them.
+/// Returns the moves of a story, whatever else leads to its goal, and last the goal, with the arrows between them.
 fn charted_events(
     stage: &Stage,
     Storyline { story, number, .. }: &Storyline,

@@ -9,15 +9,15 @@ use crate::graphics::canvas::Canvas;
 pub(crate) struct Chart {
     pub file: String,
     pub title: String,
-    /// How to read it.
+    /// The key says how to read the chart.
     pub key: &'static str,
     pub canvas: Canvas,
     pub size: Vec2,
-    /// Its boxes.
+    /// Each box of the chart links to what it stands for.
     pub links: Vec<(Rect, Anchor)>,
 }
 
-/// What a box stands for: an event of the storyline with this number, or with none, its end.
+/// An anchor is an event of the storyline with this number. With no event, it is the storyline's end.
 #[derive(Clone, Copy)]
 pub(crate) struct Anchor {
     pub number: usize,

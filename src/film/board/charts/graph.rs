@@ -1,4 +1,4 @@
-//! Draws boxes and arrows in layers, from the top down.
+//! Draws boxes and arrows in layers, from the top down, by Sugiyama's method.
 
 use glam::Vec2;
 
@@ -18,15 +18,15 @@ const ARROW: Color = Color::hex(0x7C778C);
 pub(super) const GOAL: Color = Color::hex(0xFCE57E);
 
 pub(super) struct Node {
-    /// Paragraphs, each with its type and colour.
+    /// Each paragraph has its own type and colour.
     pub words: Vec<(String, Type, Color)>,
     pub fill: Color,
-    /// It has a heavy outline.
+    /// A stressed node has a heavy outline.
     pub is_stressed: bool,
     pub anchor: Anchor,
 }
 
-/// A node, or a bend of an arrow that passes a layer.
+/// A vertex is a node, or a bend of an arrow that passes a layer.
 struct Vertex {
     layer: usize,
     size: Vec2,
@@ -46,7 +46,7 @@ pub(super) fn transitive_reduction(count: usize, mut arrows: Vec<(usize, usize)>
     arrows
 }
 
-/// Each arrow must lead to a later node. Gives the drawing, its size, and where each node is.
+/// Each arrow must lead to a later node. Returns the drawing, its size, and where each node is.
 pub(super) fn draw(
     typesetter: &Typesetter,
     nodes: &[Node],
@@ -104,7 +104,7 @@ pub(super) fn draw(
     (canvas, vertices.iter().map(|vertex| area(vertex).max).fold(Vec2::ZERO, Vec2::max) + GAP.x, links)
 }
 
-/// The nodes and then the bends; and for each arrow, the cells that it passes.
+/// Returns the vertices, first the nodes and then the bends, and for each arrow the vertices that it passes.
 fn layered(sizes: Vec<Vec2>, arrows: &[(usize, usize)]) -> (Vec<Vertex>, Vec<Vec<usize>>) {
     let vertex = |layer: usize, size: Vec2| Vertex { layer, size, across: 0.0, neighbours: Default::default() };
     let mut vertices = Vec::from_iter(sizes.into_iter().map(|size| vertex(0, size)));
@@ -131,7 +131,8 @@ fn layered(sizes: Vec<Vec2>, arrows: &[(usize, usize)]) -> (Vec<Vertex>, Vec<Vec
     (vertices, ways)
 }
 
-/// Sweeps down and up, moving each cell toward its neighbours in the layer before. Gives the cells of each layer.
+/// Sweeps down and up, moving each vertex toward the barycentre of its neighbours in the layer before. Returns the
+/// vertices of each layer.
 fn arrange(vertices: &mut [Vertex]) -> Vec<Vec<usize>> {
     let mut layers = vec![Vec::new(); vertices.iter().map(|vertex| vertex.layer + 1).max().unwrap_or(0)];
     (0..vertices.len()).for_each(|vertex| layers[vertices[vertex].layer].push(vertex));
@@ -152,7 +153,8 @@ fn arrange(vertices: &mut [Vertex]) -> Vec<Vec<usize>> {
     layers
 }
 
-/// Puts cells, in order, as near to their wishes as they can be without touching: runs that collide move as one.
+/// Puts vertices, in order, as near to their barycentres as they can be without touching. Runs that collide move as
+/// one.
 fn spread(vertices: &mut [Vertex], barycentres: &[(usize, f32)]) {
     let (mut offsets, mut reached) = (Vec::new(), 0.0);
     let mut runs: Vec<(f32, usize)> = Vec::new();

@@ -27,7 +27,7 @@ const DOOR_APPROACH: f32 = 0.6;
 const GUARDED_DOOR: Color = Color::hex(0xC0272D);
 /// In a plan that is larger than this, routes and their key grow too, so that they still show when it is seen whole.
 const USUAL_SIZE: f32 = 3000.0;
-/// From rooms that are open at the start to those that open last.
+/// The colours run from rooms that are open at the start to those that open last.
 const STAGE_COLORS: [Color; 3] = [Color::hex(0xFFFDF5), Color::hex(0xFBE3A4), Color::hex(0xEDB19B)];
 const ROUTE_COLORS: [u32; 12] = [
     0xE8491D, 0x1B6FC9, 0x1E9E62, 0x8E44C9, 0xC98A00, 0x00A3B4, 0xD6367F, 0x5B6B1E, 0x7A4A2B, 0x35357A, 0x7F8694,
@@ -36,12 +36,12 @@ const ROUTE_COLORS: [u32; 12] = [
 
 struct Map<'m, 'a> {
     stage: &'m Stage<'a>,
-    /// By floor: where its north-west corner is drawn, and all of it on the plan.
+    /// Each floor has a place for its north-west corner in the chart, and its bounds on the plan.
     floors: BTreeMap<i32, (Vec2, Rect)>,
     canvas: Canvas,
 }
 
-/// `stages` is by room: how long a chain of moves opens it. It is empty if that is not known.
+/// `stages` says for each room how long a chain of moves opens it. It is empty if that is not known.
 pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Option<u64>]) -> Chart {
     let rooms = &stage.layout.rooms;
     let extent = |floor: i32| {
@@ -157,7 +157,7 @@ impl Map<'_, '_> {
         }
     }
 
-    /// From door to door, `lane` pixels to one side of the others.
+    /// Draws a route from door to door, `lane` pixels to one side of the others.
     fn route(&mut self, storyline: &Storyline, lane: f32, color: Color, width: f32) {
         let layout = &self.stage.layout;
         let middle = |room: usize| self.point(room, layout.rooms[room].outline.centre()) + lane;

@@ -20,7 +20,7 @@ pub(crate) use tension::{Curve, Tension};
 /// More solutions than this would only tangle the charts that have them all.
 const MAX_SOLUTIONS: usize = 12;
 
-/// That of `own`, and those that compare `solutions`.
+/// Returns the charts of the storyline `own`, and those that compare `solutions`.
 pub(crate) fn charts_about(stage: &Stage, own: &Storyline, solutions: &[&Storyline]) -> Vec<Chart> {
     let tension = own.tension.iter().map(|tension| tension.chart(&stage.workshop.typesetter));
     tension.chain(of_storyline(stage, own)).chain(comparisons(stage, solutions)).collect()

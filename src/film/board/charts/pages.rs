@@ -19,7 +19,8 @@ const PART_SHRINK: f32 = 0.9;
 /// Parts overlap by so many pixels of a chart, so that a box or a room that one cuts is whole on the next.
 const OVERLAP: f32 = 260.0;
 
-/// The scale of the parts of a chart, and what each shows of it, row by row. There are none if it can be read whole.
+/// Returns the scale of the parts of a chart, and what each shows of it, row by row. There are none if it can be read
+/// whole.
 fn parts(size: Vec2, room: Vec2) -> (f32, Vec<Rect>) {
     let counts = |scale: f32| ((size - OVERLAP) / (room / scale - OVERLAP)).ceil().max(Vec2::ONE);
     let mut scale = PART_SCALE;

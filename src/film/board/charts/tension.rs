@@ -12,7 +12,7 @@ const SIZE: Vec2 = Vec2::new(1100.0, 520.0);
 const PLOT: Rect = Rect { min: Vec2::new(70.0, 60.0), max: Vec2::new(1070.0, 450.0) };
 const COLORS: [u32; 6] = [0x1B1830, 0xD9480F, 0x1971C2, 0x2B8A3E, 0x9C36B5, 0xB08900];
 
-/// A line with its name, as seconds and tension.
+/// A curve is a named line, whose points are seconds and tension.
 pub(crate) struct Curve {
     pub name: String,
     pub points: Vec<Vec2>,
@@ -24,7 +24,7 @@ pub(crate) struct Tension {
     pub spread: Option<[Curve; 2]>,
 }
 
-/// 1, 2 or 5 times a power of ten, such that about `count` of it reach `most`.
+/// Returns 1, 2 or 5 times a power of ten, such that about `count` of it reach `most`.
 fn tick(most: f32, count: f32) -> f32 {
     let ticks = (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_u32.pow(power) as f32));
     ticks.into_iter().find(|tick| most / tick <= count).unwrap_or(most)

@@ -14,12 +14,12 @@ const ROW: f32 = 27.0;
 
 pub(super) struct WatchLayer<'w, 'a> {
     pub stage: &'w Stage<'a>,
-    /// By room.
+    /// Each room has an entry, which says when it is watched.
     pub watches: Vec<Watch>,
 }
 
 impl WatchLayer<'_, '_> {
-    /// `point` gives the place on the canvas of one in a room.
+    /// `point` takes a room and a place in it to the canvas.
     pub fn draw(&self, point: &dyn Fn(usize, Vec2) -> Vec2) -> Canvas {
         let (stage, mut canvas) = (self.stage, Canvas::default());
         for (index, (room, watch)) in stage.layout.rooms.iter().zip(&self.watches).enumerate() {
@@ -55,7 +55,7 @@ impl WatchLayer<'_, '_> {
         canvas
     }
 
-    /// From `at` downward. Gives its far corner.
+    /// Draws the key from `at` downward, and returns its far corner.
     pub fn draw_key(&self, canvas: &mut Canvas, mut at: Vec2) -> Vec2 {
         let (stage, mut widest) = (self.stage, 0.0_f32);
         let mut row = |canvas: &mut Canvas, at: &mut Vec2, words: &str| {

@@ -11,14 +11,14 @@ use crate::film::export::{Feature, Progress, Shot, rounded};
 use crate::film::stage::Participant;
 use crate::graphics::scene::Lens;
 
-/// In metres.
+/// A camera clips what is farther than so many metres.
 const FAR_CLIP: f32 = 1000.0;
 /// A camera in someone's head clips what is nearer than this, or it would show their nose.
 const FIRST_PERSON_NEAR_CLIP: f32 = 0.2;
-/// In millimetres.
+/// A focal length may be off by so many millimetres.
 const LENS_TOLERANCE: f32 = 0.05;
 
-/// With Y ahead and Z up, which glTF's axes turn into how its cameras look.
+/// Returns the place of a lens with Y ahead and Z up, which glTF's axes turn into how its cameras look.
 fn place_of(lens: &Lens) -> Affine3A {
     let turn = lens.eye_from_set().matrix3.transpose();
     Affine3A::from_mat3_translation(Mat3::from_cols(turn * Vec3::X, turn * Vec3::Z, turn * Vec3::Y), lens.position)
@@ -48,7 +48,7 @@ impl Feature<'_, '_> {
         }
     }
 
-    /// With the widest of `lenses`, so that nothing the film shows is cropped.
+    /// Returns a camera with the widest of `lenses`, so that nothing the film shows is cropped.
     fn camera(&self, name: &str, lenses: &[Lens], nearest: f32) -> Value {
         let lens =
             lenses.iter().fold(lenses[0], |wide, &lens| if lens.millimetres < wide.millimetres { lens } else { wide });
@@ -62,7 +62,7 @@ impl Feature<'_, '_> {
         json!({"name": name, "type": "perspective", "perspective": frame})
     }
 
-    /// When a shot is on, and all about it that glTF has no words for.
+    /// Says when a shot is on, and all about it that glTF has no words for.
     fn extras(&self, reel: &Reel, shot: &Shot, lenses: &[Lens]) -> Value {
         let (stage, first) = (self.play.stage, self.expose(reel, shot.frames.start));
         let mut extras =

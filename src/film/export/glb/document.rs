@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 
 pub(super) const UNLIT: &str = "KHR_materials_unlit";
 
-/// What numbers are for. Each value is the name that OpenGL has for it.
+/// A usage says what a buffer view holds. Each value is the number that OpenGL has for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Usage {
     Vertices = 34962,
@@ -28,21 +28,21 @@ pub(super) enum Component {
 pub(super) struct Document {
     lists: BTreeMap<&'static str, Vec<Value>>,
     buffer: Vec<u8>,
-    /// Accessors by their bytes and all else about them, so that what is written twice is kept once.
+    /// Accessors are found by their bytes and all else about them, so that what is written twice is kept once.
     known: BTreeMap<(Vec<u8>, Usage, String), usize>,
-    /// The same for entries that may be shared, by their list and their text.
+    /// Entries that may be shared are found likewise, by their list and their text.
     shared: BTreeMap<(&'static str, String), usize>,
 }
 
 impl Document {
-    /// Gives its place in the list.
+    /// Adds an entry to a list, and returns its index.
     pub fn add(&mut self, list: &'static str, entry: Value) -> usize {
         let list = self.lists.entry(list).or_default();
         list.push(entry);
         list.len() - 1
     }
 
-    /// As `add`, unless the list has the same already under any name.
+    /// Adds an entry unless the list has the same already, under any name. Returns its index.
     pub fn intern(&mut self, list: &'static str, name: &str, mut entry: Value) -> usize {
         let key = (list, entry.to_string());
         entry["name"] = name.into();
@@ -50,7 +50,7 @@ impl Document {
         *self.shared.entry(key).or_insert(index)
     }
 
-    /// An accessor of elements with `width` components each. `more` has any other fields of it.
+    /// Adds an accessor of elements with `width` components each. `more` has any other fields of it.
     pub fn accessor(
         &mut self,
         bytes: Vec<u8>,
@@ -92,7 +92,7 @@ impl Document {
         self.accessor(bytes_of(values), Component::Float, width, usage, json!({}))
     }
 
-    /// With their least and greatest values, which positions and times must have.
+    /// Adds an accessor that states its least and greatest values, as positions and times must.
     pub fn bounded_floats(&mut self, values: &[f32], width: usize, usage: Usage) -> usize {
         let [min, max] = [f32::min, f32::max].map(|extreme| {
             Vec::from_iter(

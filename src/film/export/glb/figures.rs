@@ -15,7 +15,7 @@ use crate::film::kit::{Costume, Fingers, Joint, Modeller, Pose, Side, Skin};
 use crate::film::stage::{Figure, Participant, Stage};
 use crate::level::pin::Expression;
 
-/// The pose that skins are bound in.
+/// Skins are bound in this pose.
 const AT_REST: &str = "stand";
 
 pub(super) struct Skeletons<'s, 'a> {
@@ -26,17 +26,17 @@ pub(super) struct Skeletons<'s, 'a> {
 
 struct Outfit<'a> {
     costume: Costume<'a>,
-    /// Holds the skeleton. A skin takes no notice of its own node, so this is what hides it.
+    /// This node holds the skeleton. A skin takes no notice of its own node, so this is what hides it.
     node: NodeId,
-    /// In the order of `Joint::ALL`.
+    /// The joints are in the order of `Joint::ALL`.
     joints: Vec<NodeId>,
-    /// By whether it has a hat.
+    /// The head is made again when it gains or loses a hat.
     head: CachedMesh<bool>,
     face: CachedMesh<(Expression, Vec2, bool)>,
     hands: [CachedMesh<Fingers>; 2],
 }
 
-/// The last mesh of a part, and what it was made from.
+/// This holds the last mesh of a part, and what it was made from.
 struct CachedMesh<T>(Option<(T, Arc<Mesh>)>);
 
 impl<T: PartialEq> CachedMesh<T> {
@@ -95,7 +95,7 @@ impl<'s, 'a> Skeletons<'s, 'a> {
 }
 
 impl<'a> Outfit<'a> {
-    /// Under the character's node, and named after it. The skin comes with the pose that it is in.
+    /// Adds an outfit under the character's node, and names it after that. The skin comes with the pose that it is in.
     fn new(
         tree: &mut Tree,
         document: &mut Document,

@@ -9,7 +9,7 @@ use super::document::{Component, Document, UNLIT, Usage};
 use crate::base::geometry::{Color, Mesh};
 use crate::film::kit::Binding;
 
-/// How each point of a mesh moves, and its normal.
+/// A morph target says how each point of a mesh moves, and its normal.
 pub(super) struct Target {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
@@ -21,7 +21,7 @@ fn linear(channel: u8) -> u16 {
     (light * f32::from(u16::MAX)).round() as u16
 }
 
-/// Four joints and their weights. A joint with no weight has to be the first of all.
+/// Returns four joints and their weights. A slot with no weight must name joint 0.
 fn slots(binding: &Binding) -> ([u8; 4], [f32; 4]) {
     let (mut joints, mut weights) = ([0; 4], [0.0; 4]);
     let pulling = Vec::from_iter(binding.iter().filter(|(_, weight)| *weight > 1e-3).take(4));
@@ -33,7 +33,7 @@ fn slots(binding: &Binding) -> ([u8; 4], [f32; 4]) {
 }
 
 impl Document {
-    /// `bindings` are by point, or empty. `None` if there is nothing to be seen.
+    /// `bindings` has an entry for each point, or is empty. Returns `None` if there is nothing to be seen.
     pub fn mesh(&mut self, name: &str, mesh: &Mesh, targets: &[Target], bindings: &[Binding]) -> Option<usize> {
         let primitives = Vec::from_iter(
             [false, true].into_iter().filter_map(|glows| self.primitive(mesh, glows, targets, bindings)),

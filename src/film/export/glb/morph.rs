@@ -11,7 +11,7 @@ use super::meshes::Target;
 use crate::base::geometry::Mesh;
 use crate::film::export::curve::Curve;
 
-/// How far a point may be from its place, in metres.
+/// A point may be so many metres from its place.
 const TOLERANCE: f32 = 0.003;
 /// A normal counts as an arm of this many metres.
 const NORMAL_LENGTH: f32 = 0.01;
@@ -21,9 +21,9 @@ const MAX_VECTORS: usize = 2_000_000;
 
 pub(super) struct Morph {
     pub base: Arc<Mesh>,
-    /// Of unit length and square to each other. Each has a vector for every point, and then for every normal.
+    /// The directions are orthonormal. Each has a vector for every point, and then for every normal.
     directions: Vec<Vec<Vec3>>,
-    /// How far along each of them the mesh is. Early frames know of fewer.
+    /// The mesh lies so far along each direction. Early frames know of fewer.
     amounts: Curve,
     last: (Arc<Mesh>, Vec<f32>),
 }
@@ -41,7 +41,7 @@ impl Morph {
         Self { base: base.clone(), directions: Vec::new(), amounts: Curve::default(), last: (base.clone(), Vec::new()) }
     }
 
-    /// Whether `mesh` differs from it only in where its points are.
+    /// Returns whether `mesh` differs from the base only in where its points are.
     pub fn fits(&self, mesh: &Arc<Mesh>) -> bool {
         let (base, mut materials) = (&self.base, self.base.materials.iter().zip(&mesh.materials));
         Arc::ptr_eq(&self.last.0, mesh)
@@ -50,7 +50,7 @@ impl Morph {
                 && materials.all(|(own, other)| (own.color, own.glows) == (other.color, other.glows))
     }
 
-    /// `mesh` fits.
+    /// `mesh` must be one that [fits](Self::fits).
     pub fn show(&mut self, frame: usize, mesh: &Arc<Mesh>, is_jump: bool) {
         if !Arc::ptr_eq(&self.last.0, mesh) {
             self.last = (mesh.clone(), self.resolve(mesh));
@@ -76,8 +76,8 @@ impl Morph {
         amounts
     }
 
-    /// The targets and their weights, and the error in a weight that can be borne. Weights stay between 0 and 1, which is
-    /// all that some programs take, so a direction that is used both ways gives two targets.
+    /// Returns the targets and their weights, and the error in a weight that can be borne. Weights stay between 0 and
+    /// 1, which is all that some programs take, so a direction that is used both ways gives two targets.
     pub fn finish(&self) -> (Vec<Target>, Curve, f32) {
         let amount = |amounts: &[f32], nth: usize| amounts.get(nth).copied().unwrap_or(0.0);
         let extremes = (0..self.directions.len()).flat_map(|nth| {

@@ -11,12 +11,12 @@ use crate::base::name::EntityId;
 use crate::film::stage::{Article, Owner, Participant, Stage};
 use crate::graphics::scene::Cut;
 
-/// A node that only holds others.
+/// A group is a node that only holds others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     Top(&'static str),
     Floor(i32),
-    /// All of a floor that a view from above leaves out, so that it can be hidden at once.
+    /// This holds all of a floor that a view from above leaves out, so that it can be hidden at once.
     Overhead(i32),
     Room(usize),
     Passage(usize),
@@ -63,14 +63,14 @@ impl<'s, 'a> Scenery<'s, 'a> {
         tree.show_mesh(parent, &name, frame, &object.mesh, place);
     }
 
-    /// Moves the node of a character or thing, and gives it.
+    /// Moves the node of a character or thing, and returns it.
     pub fn show_entity(&mut self, tree: &mut Tree, frame: usize, entity: EntityId, place: Affine3A) -> NodeId {
         let node = self.group(tree, Group::Entity(entity));
         tree.show(node, frame, place);
         node
     }
 
-    /// Its parent and its name.
+    /// Returns the parent and the name of an article's node.
     fn home_of(&self, article: &Article) -> (Group, String) {
         let (stage, layout) = (self.stage, &self.stage.layout);
         let (group, whose) = match article.owner {

@@ -13,11 +13,11 @@ use super::morph::Morph;
 use crate::base::geometry::Mesh;
 use crate::film::export::curve::{Blend, Curve, Keys};
 
-/// In metres a second: what moves faster has jumped.
+/// What moves more metres a second than this has jumped.
 const MAX_SPEED: f32 = 14.0;
-/// In metres, or shares of a size.
+/// A translation may be off by so many metres, and a scale by this fraction.
 const TOLERANCE: f32 = 1e-3;
-/// For the parts of a quaternion: a thirtieth of a degree, and for a joint a fifth.
+/// The parts of a quaternion may be off by a thirtieth of a degree, and those of a joint by a fifth.
 const TURN_TOLERANCE: f32 = 3e-4;
 const JOINT_TOLERANCE: f32 = 2e-3;
 
@@ -27,23 +27,23 @@ pub(super) struct NodeId(pub usize);
 #[derive(Default)]
 pub(super) struct Node {
     pub name: String,
-    /// It gets its name even if another node comes first with the same.
+    /// A name from the level is kept even if another node comes first with the same.
     pub is_level_name: bool,
     pub is_joint: bool,
-    /// Such as its mesh or camera, as they are written.
+    /// Other fields, such as the node's mesh or camera, are held as they are written.
     pub fields: serde_json::Map<String, Value>,
     parent: Option<NodeId>,
     translation: Curve,
     rotation: Curve,
     scale: Curve,
     morph: Option<Morph>,
-    /// Only for one that comes and goes.
+    /// Only a node that comes and goes has a frame on which it was last shown.
     last_shown: Option<usize>,
 }
 
 pub(super) struct Tree {
     nodes: Vec<Node>,
-    /// By parent and name: the nodes that have shown a mesh so.
+    /// The nodes that have shown a mesh are found by their parent and its name.
     forms: BTreeMap<(NodeId, String), Vec<NodeId>>,
     frames: usize,
     frames_a_second: f32,
@@ -71,14 +71,14 @@ impl Tree {
     pub fn put(&mut self, id: NodeId, frame: usize, place: Affine3A, is_jump: bool) {
         let (node, (size, turn, at)) = (self.node(id), place.to_scale_rotation_translation());
         let turn = Quat::from_vec4((GLTF_FROM_SET * turn.xyz()).extend(turn.w).normalize_or(glam::Vec4::W));
-        // Of the two quaternions for a turn, the nearer to the last.
+        // Two quaternions stand for each turn, and the one nearer to the last is taken.
         let is_flipped = node.rotation.last().is_some_and(|last| Quat::from_slice(last).dot(turn) < 0.0);
         node.translation.push(frame, &(GLTF_FROM_SET * at).to_array(), is_jump);
         node.rotation.push(frame, &if is_flipped { -turn } else { turn }.to_array(), is_jump);
         node.scale.push(frame, &size.xzy().to_array(), is_jump);
     }
 
-    /// As `put`, for a node that has no size on the frames on which it is not shown. Gives whether it came or jumped.
+    /// Places a node that has no size on the frames on which it is not shown. Returns whether it came or jumped.
     pub fn show(&mut self, id: NodeId, frame: usize, place: Affine3A) -> bool {
         let (stride, at) = (MAX_SPEED / self.frames_a_second, GLTF_FROM_SET * Vec3::from(place.translation));
         let node = self.node(id);
@@ -108,7 +108,7 @@ impl Tree {
         self.node(id).morph.get_or_insert_with(|| Morph::new(mesh)).show(frame, mesh, is_jump);
     }
 
-    /// Writes the nodes and their animation, and gives the roots.
+    /// Writes the nodes and their animation, and returns the roots.
     pub fn write(mut self, document: &mut Document, title: &str) -> Vec<usize> {
         self.tell_names_apart();
         let (mut children, mut roots) = (vec![Vec::new(); self.nodes.len()], Vec::new());
@@ -153,7 +153,7 @@ impl Tree {
 }
 
 impl Node {
-    /// Its entry, as it is on the first frame, and the keys of each property that changes.
+    /// Returns the node's entry, as it is on the first frame, and the keys of each property that changes.
     fn write(self, document: &mut Document) -> (Value, Vec<(&'static str, Keys)>) {
         let (mut entry, mut moves) = (Value::Object(self.fields), Vec::new());
         entry["name"] = self.name.as_str().into();

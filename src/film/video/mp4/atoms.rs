@@ -11,11 +11,12 @@ pub(super) fn words(values: &[u32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_be_bytes()).collect()
 }
 
-/// `clock` is its ticks in a second, `header` the box for its kind, and `tables` those that list its samples.
+/// `clock` is the track's ticks in a second, `header` the box for its kind, and `tables` the boxes that list its
+/// samples.
 pub(super) fn media(kind: &[u8; 4], clock: u32, duration: u32, header: &[u8], tables: &[Vec<u8>]) -> Vec<u8> {
     let source = atom(b"dinf", &[&atom(b"dref", &[&words(&[0, 1]), &atom(b"url ", &[&words(&[1])])])]);
     let parts = [
-        // Its language is "und".
+        // The track's language is "und", for undetermined.
         atom(b"mdhd", &[&words(&[0, 0, 0, clock, duration, 0x55c4 << 16])]),
         atom(b"hdlr", &[&[0; 8], kind, &[0; 12], b"levelboard\0"]),
         atom(b"minf", &[header, &source, &atom(b"stbl", &[&tables.concat()])]),
@@ -23,17 +24,17 @@ pub(super) fn media(kind: &[u8; 4], clock: u32, duration: u32, header: &[u8], ta
     atom(b"mdia", &[&parts.concat()])
 }
 
-/// Where a track's samples lie in the file.
+/// A sample table says where a track's samples lie in the file.
 #[derive(Default)]
 pub(super) struct SampleTable {
     lengths: Vec<u32>,
-    /// Samples that lie together: where they start, and how many they are.
+    /// A chunk is some samples that lie together. It is given by where they start, and how many they are.
     chunks: Vec<(u64, u32)>,
     end: u64,
 }
 
 impl SampleTable {
-    /// The most that each chunk adds to `tables`.
+    /// Each chunk adds at most so many bytes to `tables`.
     pub const BYTES_PER_CHUNK: usize = 20;
 
     pub fn count(&self) -> usize {

@@ -3,14 +3,14 @@
 use super::atoms::{MATRIX, SampleTable, atom, media, words};
 use crate::audio::Track;
 
-/// One of MPEG-4's, which is shorter than 128 bytes.
+/// Returns an MPEG-4 descriptor, which must be shorter than 128 bytes.
 fn descriptor(tag: u8, parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     [&[tag, body.len() as u8][..], &body].concat()
 }
 
 fn description() -> Vec<u8> {
-    // MPEG-4 audio, in a stream of sound, with a buffer of 1,536 bytes.
+    // The decoder is told of MPEG-4 audio, in a stream of sound, with a buffer of 1,536 bytes.
     let rates = words(&[Track::BITS_A_SECOND; 2]);
     let decoder = descriptor(4, &[&[0x40, 0x15, 0, 6, 0], &rates, &descriptor(5, &[&Track::configuration()])]);
     let stream = descriptor(3, &[&[0, 2, 0], &decoder, &descriptor(6, &[&[2]])]);

@@ -13,11 +13,11 @@ use crate::audio::Track;
 use crate::base::diagnostic::Error;
 use atoms::{MATRIX, SampleTable, atom, media, words};
 
-/// Ticks of the clock in one frame.
+/// One frame lasts so many ticks of the clock.
 const TICKS: u32 = 512;
-/// The most chapters that the format takes, and the most bytes in the title of each.
+/// The format takes at most so many chapters, and as many bytes in the title of each.
 const MAX_CHAPTERS: usize = 255;
-/// Packets of sound that lie together, before the frames that go with them: about half a second.
+/// So many packets of sound, about half a second, lie together before the frames that go with them.
 const CHUNK: usize = 22;
 
 pub(super) struct Writer<'f> {
@@ -25,17 +25,17 @@ pub(super) struct Writer<'f> {
     size: [u32; 2],
     frames_a_second: u32,
     chapters: Vec<u8>,
-    /// Where the samples start, and where those so far end.
+    /// The samples start here in the file, and those so far end at `end`.
     start: usize,
     end: u64,
     frames: SampleTable,
-    /// From 1.
+    /// Key frames are numbered from 1.
     keys: Vec<u32>,
     parameters: [Vec<u8>; 2],
     sound: Option<(&'f Track, SampleTable)>,
 }
 
-/// In Nero's form. Of too many, an even spread is kept.
+/// Returns the chapters in Nero's form. If there are too many, an even spread is kept.
 fn chapter_list(chapters: &[(f32, &str)]) -> Vec<u8> {
     let kept = Vec::from_iter(chapters.iter().step_by(chapters.len().div_ceil(MAX_CHAPTERS).max(1)));
     let entry = |&&(seconds, title): &&(f32, &str)| {

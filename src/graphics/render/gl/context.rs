@@ -13,7 +13,7 @@ use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
 use glutin::prelude::{GlDisplay, PossiblyCurrentGlContext};
 
-/// What Mesa's renderers that run on the processor call themselves.
+/// Mesa's renderers that run on the processor have these names.
 const EMULATORS: [&str; 4] = ["llvmpipe", "softpipe", "swrast", "lavapipe"];
 
 struct Headless {
@@ -52,7 +52,7 @@ pub(super) fn may_have_gpu() -> bool {
     ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
 }
 
-/// On the first device that works, trying real ones first.
+/// Opens a context on the first device that works, trying real ones first.
 pub(super) fn open(needs_gpu: bool) -> Result<Rc<Context>, String> {
     let mut devices = Vec::from_iter(Device::query_devices().map_err(|cause| format!("EGL is missing ({cause})"))?);
     let is_emulated = |device: &Device| device.extensions().contains("EGL_MESA_device_software");

@@ -14,9 +14,9 @@ use crate::base::geometry::{Color, Mesh};
 pub(super) struct Vertex {
     position: [f32; 3],
     normal: [f32; 3],
-    /// RGB, and then its luma, or 0 for ink.
+    /// The bytes are red, green, blue and luma. The luma of ink is 0.
     color: [u8; 4],
-    /// Its part, and above that the flags of common.glsl.
+    /// The low bits are the number of the part, and above them are the flags of common.glsl.
     code: f32,
 }
 
@@ -41,7 +41,7 @@ impl Meshes {
         Ok(())
     }
 
-    /// Of one that has been loaded.
+    /// Returns the buffer of a mesh, which must have been loaded.
     pub fn buffer(&self, mesh: &Arc<Mesh>) -> &VertexBuffer<Vertex> {
         &self.0[&Arc::as_ptr(mesh)].1
     }

@@ -31,7 +31,7 @@ pub(super) struct Passes {
     targets: Option<Targets>,
 }
 
-/// As the shaders name them.
+/// The textures that the passes draw into have the names that the shaders use.
 struct Targets {
     made_for: ([usize; 2], Quality),
     shadows: DepthTexture2d,
@@ -106,7 +106,7 @@ impl Passes {
         let shown = || scene.objects.iter().filter(|object| view.shows(object) && !object.mesh.triangles.is_empty());
         let casters = Vec::from_iter(shown().filter(|object| map.has_shadow_of(object)));
         let mut seen = Vec::from_iter(shown().filter(|object| look.projector.may_see(&object.bounds)));
-        // Near objects first, so that far ones fail the depth test before they are shaded.
+        // Near objects go first, so that far ones fail the depth test before they are shaded.
         seen.sort_by_cached_key(|object| object.bounds.distance_to(view.lens.position).to_bits());
         self.meshes.load(&self.context, casters.iter().chain(&seen).map(|object| &object.mesh))?;
         let kept = self.targets.take().filter(|targets| targets.made_for == (size, quality));
@@ -173,7 +173,8 @@ impl Passes {
         Ok(())
     }
 
-    /// A row for each that is in view: its centre, and the matrix that takes its ellipse to the unit circle.
+    /// Returns a texture with a row for each contact shadow in view: its centre, and the matrix that takes its ellipse
+    /// to the unit circle.
     fn contacts(&self, scene: &Scene, look: &Look) -> Result<(Texture2d, i32), Failure> {
         let row = |contact: &Contact| {
             let (centre, direction, radii) = (contact.centre, contact.direction, contact.radii.max(Vec2::splat(0.01)));
@@ -181,14 +182,14 @@ impl Passes {
             let is_seen = look.projector.may_see(&contact.bounds());
             is_seen.then(|| vec![(centre.x, centre.y, centre.z, 0.0), (across.x, across.y, along.x, along.y)])
         };
-        // The characters' come last, and matter most.
+        // The characters' shadows come last, and matter most.
         let mut rows = Vec::from_iter(scene.contacts.iter().rev().filter_map(row).take(MAX_CONTACTS));
         let count = rows.len() as i32;
         rows.push(vec![(0.0, 0.0, 0.0, 0.0); 2]);
         Ok((Texture2d::with_format(&self.context, rows, UncompressedFloatFormat::F32F32F32F32, NoMipmap)?, count))
     }
 
-    /// Gives the finished picture.
+    /// Draws the outlines, and returns the finished picture.
     fn ink<'t>(&self, targets: &'t Targets, look: &Look, scale: usize) -> Result<&'t Texture2d, Failure> {
         let Targets { colors, planes, facets, splats, pixels, .. } = targets;
         let (screen, reach) = (look.screen.to_array(), look.widest_radius() as i32 + 1);

@@ -7,7 +7,7 @@ pub(super) const LANES: usize = 16;
 pub(super) type Floats<S> = f32x16<S>;
 pub(super) type Words<S> = u32x16<S>;
 
-/// Its first value starts a cache line, so that no whole vector straddles two.
+/// The first value of this buffer starts a cache line, so that no whole vector straddles two.
 #[derive(Default)]
 pub(super) struct Aligned<T> {
     values: Vec<T>,
@@ -15,7 +15,7 @@ pub(super) struct Aligned<T> {
 }
 
 impl<T: Copy + Default> Aligned<T> {
-    /// There is one more vector at the end, for those that start at any sample.
+    /// The buffer has one more vector at the end, so that a vector can start at any sample.
     pub fn new(length: usize) -> Self {
         let values = vec![T::default(); length + 128];
         Self { start: values.as_ptr().align_offset(64).min(64), values }
@@ -38,7 +38,7 @@ impl<T> std::ops::DerefMut for Aligned<T> {
     }
 }
 
-/// 0, 1, 2 … across the lanes.
+/// Returns 0, 1, 2 … across the lanes.
 #[inline(always)]
 pub(super) fn lane_numbers<S: Simd>(simd: S) -> Floats<S> {
     Floats::from_slice(simd, &[0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
@@ -59,7 +59,7 @@ pub(super) fn saturate<S: Simd>(value: Floats<S>) -> Floats<S> {
     value.max(0.0).min(1.0)
 }
 
-/// One byte of each word, counted from the lowest.
+/// Returns one byte of each word, counted from the lowest.
 #[inline(always)]
 pub(super) fn byte<S: Simd>(words: Words<S>, nth: u32) -> Floats<S> {
     ((words >> (8 * nth)) & 0xff).cast_signed().to_float()
@@ -77,13 +77,13 @@ pub(super) fn as_byte<S: Simd>(values: Floats<S>, nth: u32) -> Words<S> {
     whole((values + 0.5).min(255.0)) << (8 * nth)
 }
 
-/// The greater, without the care for NaN that makes `f32::max` slow.
+/// Returns the greater value, without the care for NaN that makes `f32::max` slow.
 #[inline(always)]
 pub(super) fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
-/// The nearest whole numbers, for values under four million. It is quicker than `as`, which has to saturate.
+/// Returns the nearest whole numbers, for values under four million. It is quicker than `as`, which has to saturate.
 #[inline(always)]
 pub(super) fn nearest(point: glam::Vec2) -> glam::IVec2 {
     const ROUNDING: f32 = 12_582_912.0;

@@ -33,7 +33,7 @@ pub(crate) struct Software {
     workspace: &'static LocalKey<RefCell<Workspace>>,
 }
 
-/// What a thread keeps from one picture to the next. None of it changes the result.
+/// A workspace is what a thread keeps from one picture to the next. None of it changes the result.
 #[derive(Default)]
 struct Workspace {
     triangles: Triangles,
@@ -55,7 +55,7 @@ impl Software {
         Self { instructions: Level::new(), workspace: &WORKSPACE }
     }
 
-    /// For small pictures that are drawn by turns with the frames of a film.
+    /// Returns a renderer for small pictures that are drawn by turns with the frames of a film.
     pub fn for_insets() -> Self {
         Self { workspace: &INSET_WORKSPACE, ..Self::new() }
     }
@@ -104,7 +104,7 @@ impl Renderer for Software {
     }
 }
 
-/// The tag of the object seen at each pixel.
+/// Returns the tag of the object seen at each pixel.
 pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
     let (mut tags, level) = (vec![0; size[0] * size[1]], Level::new());
     WORKSPACE.with_borrow_mut(|Workspace { triangles, tile, .. }| {
@@ -127,7 +127,7 @@ pub(crate) fn tags(scene: &Scene, view: &View, size: [usize; 2]) -> Vec<u32> {
     tags
 }
 
-/// The share of what has `tag` that nothing hides. `seen` are the [`tags`] of the whole scene.
+/// Returns the fraction of the objects with `tag` that nothing hides. `seen` are the [`tags`] of the whole scene.
 pub(crate) fn visible_fraction(scene: &Scene, view: &View, size: [usize; 2], seen: &[u32], tag: u32) -> f32 {
     let objects = scene.objects.iter().filter(|object| object.tag == tag).cloned().collect();
     let alone = tags(&Scene { objects, ..Scene::default() }, view, size);
@@ -192,7 +192,7 @@ mod tests {
         let (mut scene, view) = ball_on_floor();
         let draw = |scene: &Scene| Software::new().picture(scene, &view, [1280, 720], Quality::Film).rgba;
         for step in 0..6 {
-            // From high up, out of the frame, only its shadow shows.
+            // Once the ball is high up, out of the frame, only its shadow shows.
             let place = Affine3A::from_translation(Vec3::X * 0.2 * step as f32 + view.sun * 0.9 * step as f32);
             scene.objects[1] = Object::new(scene.objects[1].mesh.clone(), place, Layer::Subject);
             let fresh = std::thread::scope(|scope| scope.spawn(|| draw(&scene)).join().unwrap());
@@ -205,7 +205,7 @@ mod tests {
         let (scene, view) = ball_on_floor();
         for quality in [Quality::Print, Quality::Film] {
             let [widest, plainest] = [Level::new(), Level::baseline()].map(|instructions| {
-                // On a thread of its own, which has kept nothing.
+                // Each picture is drawn on a thread of its own, which has kept nothing.
                 let draw =
                     || Software { instructions, ..Software::new() }.picture(&scene, &view, [333, 190], quality).rgba;
                 std::thread::scope(|scope| scope.spawn(draw).join().unwrap())

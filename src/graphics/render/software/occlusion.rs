@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3A};
 use super::lanes::{Floats, LANES, floats};
 use super::raster::{Plane, Shape, Target, fill};
 
-/// Samples each way to a cell. What shows only through a narrower slit may be lost.
+/// A cell has so many samples each way. What shows only through a narrower slit may be lost.
 const CELL: f32 = 8.0;
 /// Smaller triangles than so many samples hide too little to be worth drawing.
 const MIN_AREA: f32 = 2000.0;
@@ -39,7 +39,7 @@ impl OcclusionBuffer {
         }
     }
 
-    /// Whether all of a box on the screen is hidden. Z is nearness.
+    /// Returns whether all of a box on the screen is hidden. Z is nearness.
     pub fn hide(&self, min: Vec3A, max: Vec3A) -> bool {
         let cells = |axis: usize| {
             let cell = |sample: f32| ((sample / CELL) as usize).min(self.size[axis] - 1);

@@ -13,30 +13,30 @@ use crate::graphics::render::look::{
     CREASE, INNER_LINE, LINE_SCALES, Look, MAX_LINE_RADIUS, SEE_THROUGH, SET_LINE, SILHOUETTE, STEP_LINE,
 };
 
-/// The low bits of the nearer triangle's material are used for these.
+/// These flags take the low bits of the nearer triangle's material.
 const IS_APART: u32 = 1;
 const IS_SEAM: u32 = 2;
 
 pub(super) struct Outliner {
-    /// Those of the row above a strip, and then of the strip.
+    /// These are the surface hashes of the row above a strip, and then of the strip.
     surfaces: Aligned<u32>,
-    /// For each pair, twice the index of its first sample, and 1 more if the second is below it and not beside it.
+    /// A pair is twice the index of its first sample, and 1 more if the second is below it and not beside it.
     pairs: Vec<u32>,
     splats: Vec<Splat>,
-    /// Samples, each with a colour to take so many 256ths of. They wait for the end of the tile, so that no blended colour
-    /// is blended on, and a patch gets the bytes that a whole tile would.
+    /// A blend is a sample, a colour, and how many 256ths of it to take. Blends wait for the end of the tile, so that
+    /// no blended colour is blended on, and a patch gets the bytes that a whole tile would.
     blends: Vec<(u32, u32, u32)>,
 }
 
-/// A lane for each of some pairs. What comes in twos has the nearer sample's first.
+/// Each lane holds one pair of samples. In an array of two, the nearer sample comes first.
 #[derive(Default)]
 struct Edges {
     materials: [[u32; LANES]; 2],
     nearness: [[f32; LANES]; 2],
-    /// That of the nearer triangle's plane, at the farther sample.
+    /// This is the nearness of the nearer triangle's plane at the farther sample.
     carried_on: [f32; LANES],
     bend: [f32; LANES],
-    /// Where the edge lies in the tile.
+    /// The edge lies here in the tile.
     centres: [Vec2; LANES],
 }
 
@@ -52,7 +52,7 @@ impl Default for Outliner {
 }
 
 impl Outliner {
-    /// Makes room for those of the next strip.
+    /// Makes room for the surface hashes of the next strip.
     pub fn next_surfaces(&mut self) -> &mut [u32] {
         self.surfaces.copy_within(STRIP * WIDTH..(STRIP + 1) * WIDTH, 0);
         &mut self.surfaces[WIDTH..]
@@ -111,7 +111,7 @@ impl Outliner {
         self.splats.clear();
     }
 
-    /// Lists the pairs that may need a line or a blend, and gives how many there are.
+    /// Lists the pairs that may need a line or a blend, and returns how many there are.
     #[inline(always)]
     fn list<S: Simd>(&mut self, simd: S, tile: &Tile, strip: usize, look: &Look) -> usize {
         // Beyond the screen and the patch, triangles were culled, and their absence is no edge.
@@ -150,12 +150,12 @@ pub(super) struct Job<'j> {
     pub smooths: bool,
 }
 
-/// It fades over its last sample, by the square of the distance, which takes no root.
+/// A splat is a disc of ink. It fades over its last sample by the square of the distance, which takes no root.
 #[derive(Clone, Copy)]
 struct Splat {
     centre: Vec2,
     reach: f32,
-    /// From 0 to 255.
+    /// Opacity runs from 0 to 255.
     opacity: f32,
     slope: f32,
     max_nearness: f32,
@@ -213,7 +213,7 @@ fn add_splats<S: Simd>(simd: S, edges: &Edges, count: usize, look: &Look, splats
     }
 }
 
-/// After how much of `step` the way from `from` leaves a triangle. It is over 1 if it does not.
+/// Returns the fraction of `step` after which the way from `from` leaves a triangle. It is over 1 if it does not.
 #[inline(always)]
 fn leaves(triangle: &Triangle, from: Vec2, step: Vec2) -> f32 {
     let [across, down, inside] = triangle.shape.edges(from);

@@ -5,12 +5,12 @@ use glam::{Vec2, Vec3A};
 
 use super::lanes::{Floats, LANES, lane_numbers, nearest};
 
-/// A value that is linear across the screen.
+/// A plane is a value that is linear across the screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plane {
     pub per_x: f32,
     pub per_y: f32,
-    /// At the origin of the triangle's frame.
+    /// This is the value at the triangle's origin.
     pub base: f32,
 }
 
@@ -21,17 +21,17 @@ impl Plane {
     }
 }
 
-/// What the rasteriser needs of a triangle. Its corners are in samples, and run clockwise on the screen.
+/// A shape is what the rasteriser needs of a triangle. Its corners are in samples, and run clockwise on the screen.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shape {
     pub corners: [Vec2; 3],
-    /// Where its planes are measured from: on the screen, so that they keep their precision there.
+    /// Planes are measured from this point, which lies on the screen so that they keep their precision there.
     pub origin: Vec2,
-    /// Greater is nearer.
+    /// Nearness is a reversed depth: the greater it is, the nearer the point.
     pub nearness: Plane,
 }
 
-/// Whether a triangle faces the front and may cover a sample of `size`. Each corner has its nearness as Z.
+/// Returns whether a triangle faces the front and may cover a sample of `size`. Each corner has its nearness as Z.
 #[inline(always)]
 pub(super) fn may_cover([a, b, c]: [Vec3A; 3], size: Vec3A) -> bool {
     /// Adding this rounds to a whole number.
@@ -53,7 +53,7 @@ impl Shape {
         Self { corners: [a.truncate(), b.truncate(), c.truncate()], origin, nearness }
     }
 
-    /// The planes through two values at each corner.
+    /// Returns two planes, which go through the two values that each corner is given.
     #[inline(always)]
     pub fn planes(&self, [at_a, at_b, at_c]: [Vec2; 3]) -> [Plane; 2] {
         let [a, b, c] = self.corners;
@@ -71,8 +71,8 @@ impl Shape {
         (a.min(b).min(c), a.max(b).max(c))
     }
 
-    /// For each edge: how a value that is positive inside grows across and down, and what it is at `origin`.
-    /// Neighbours get exactly opposite values, so no sample falls between them.
+    /// Returns the three edge functions, which are positive inside: how they grow across and down, and their values at
+    /// `origin`. Neighbours get exactly opposite values, so no sample falls between them.
     #[inline(always)]
     pub fn edges(&self, origin: Vec2) -> [Vec3A; 3] {
         let [a, b, c] = self.corners;
@@ -82,9 +82,9 @@ impl Shape {
     }
 }
 
-/// Where covered samples go.
+/// A target takes the samples that a triangle covers.
 pub(super) trait Target {
-    /// For the vector that starts at sample `at`.
+    /// Takes the vector that starts at sample `at`.
     fn put<S: Simd>(&mut self, simd: S, at: usize, inside: mask32x16<S>, nearness: Floats<S>);
 }
 

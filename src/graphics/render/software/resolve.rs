@@ -36,7 +36,7 @@ pub(super) fn write_pixels<S: Simd>(simd: S, tile: &Tile, scale: usize, frame: &
     }
 }
 
-/// Red with blue, and green with sharpness, each in half a word.
+/// Returns inked colours as red with blue, and green with sharpness, each in half a word.
 #[inline(always)]
 fn inked<S: Simd>(simd: S, colors: &[u32], ink: &[u8], at: usize) -> [Words<S>; 2] {
     let (low, high) = u8x16::from_slice(simd, &ink[at..at + LANES]).widen();

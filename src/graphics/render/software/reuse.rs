@@ -14,17 +14,17 @@ use crate::graphics::scene::{Contact, Layer, Object, Scene, View};
 
 const TRIANGLES_PER_PIECE: usize = 96;
 
-/// The last picture, and what it was drawn from.
+/// This holds the last picture, and what it was drawn from.
 #[derive(Default)]
 pub(super) struct PreviousFrame {
     taken: Option<(View, [usize; 2], Scene)>,
-    /// Kept only once the camera has stood for two pictures.
+    /// The picture is kept only once the camera has stood still for two.
     pub frame: Option<Frame>,
-    /// By tile.
+    /// Each tile has its own footprints.
     footprints: Vec<Footprints>,
 }
 
-/// The part of each tile that has to be drawn.
+/// The dirty regions are the part of each tile that has to be drawn.
 pub(super) struct DirtyRegions {
     columns: usize,
     patches: Vec<Option<Patch>>,
@@ -40,12 +40,12 @@ impl DirtyRegions {
         self.patches[tile]
     }
 
-    /// Where a tile's inner samples start on the screen.
+    /// Returns where a tile's inner samples start on the screen.
     fn corner(&self, tile: usize) -> Vec2 {
         Vec2::new((tile % self.columns * INNER[0]) as f32, (tile / self.columns * INNER[1]) as f32)
     }
 
-    /// What a box on the screen, with its outline, reaches of a tile. With no box, all of it.
+    /// Returns the patch of a tile that a box on the screen reaches with its outline. With no box, that is all of it.
     fn under(&self, tile: usize, area: Option<(Vec3A, Vec3A)>) -> Option<Patch> {
         let Some((min, max)) = area else { return Some(Patch::WHOLE) };
         let corner = self.corner(tile);
@@ -70,7 +70,7 @@ impl DirtyRegions {
         }
     }
 
-    /// Piece by piece, as one box round a figure covers several times what the figure does.
+    /// Marks an object piece by piece, as one box round a figure covers several times what the figure does.
     fn mark_object(&mut self, look: &Look, object: &Object, map: &ShadowFrame, footprints: &[Footprints]) {
         let casts = object.casts_shadow && map.has_shadow_of(object);
         if !casts && !look.projector.may_see(&object.bounds) {
@@ -104,7 +104,7 @@ impl DirtyRegions {
     }
 }
 
-/// Those in one list and not the other. Both are mostly in the same order.
+/// Returns the items that only one of the lists has. Both are mostly in the same order.
 fn changed<'t, T>(old: &'t [T], new: &'t [T], is_same: impl Fn(&T, &T) -> bool) -> Vec<&'t T> {
     let missing = |from: &'t [T], other: &'t [T]| {
         let is_kept = |&(index, one): &(usize, &T)| {
@@ -116,13 +116,13 @@ fn changed<'t, T>(old: &'t [T], new: &'t [T], is_same: impl Fn(&T, &T) -> bool) 
 }
 
 impl PreviousFrame {
-    /// Makes room for those of so many tiles.
+    /// Makes room for the footprints of so many tiles.
     pub fn footprints(&mut self, tiles: usize) -> &mut [Footprints] {
         self.footprints.resize_with(tiles, no_footprints);
         &mut self.footprints
     }
 
-    /// Takes note of a picture that is about to be drawn. Gives whether the camera stands, and what is stale.
+    /// Takes note of a picture that is about to be drawn. Returns whether the camera stands still, and what is dirty.
     pub fn update(
         &mut self,
         scene: &Scene,

@@ -12,12 +12,12 @@ use crate::base::geometry::Material;
 use crate::graphics::render::look::Look;
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
 
-/// The id of a stand-in for what is behind everything.
+/// A triangle with this id stands in for what is behind everything.
 pub(super) const BACKDROP: u32 = 0;
 /// With no perspective, nearness is this less the depth. Otherwise it is the reciprocal of the depth.
 pub(super) const FAR: f32 = 500.0;
 
-/// The flags above a triangle's colour.
+/// These flags lie above the colour in a triangle's material.
 pub(super) const IS_SUBJECT: u32 = 1 << 24;
 pub(super) const GLOWS: u32 = 1 << 25;
 pub(super) const IS_FLOOR: u32 = 1 << 26;
@@ -29,29 +29,29 @@ pub(super) const IS_BACKDROP: u32 = 1 << 29;
 #[repr(C)]
 pub(super) struct Triangle {
     pub shape: Shape,
-    /// Normal·light.
+    /// This plane gives normal·light.
     pub lit: Plane,
-    /// Positive where the rim light falls.
+    /// This plane is positive where the rim light falls.
     pub rim: Plane,
     pub material: u32,
-    /// A hash that is the same for triangles of one part, nearly of one colour, with no crease between them.
+    /// This hash is the same for triangles of one part, nearly of one colour, with no crease between them.
     pub surface: u32,
     pub object: u32,
     pub part: u16,
-    /// In its mesh's frame.
+    /// The normal is in the mesh's frame.
     pub normal: Vec3,
 }
 
 #[derive(Default)]
 pub(super) struct Triangles {
     pub all: Vec<Triangle>,
-    /// The rows that a tile needs above and below its own.
+    /// A tile needs so many rows above and below its own.
     pub halo: usize,
     pub size: [usize; 2],
-    /// For each column of tiles, one for each strip.
+    /// Each column of tiles has a bin of triangles for each strip.
     bins: Vec<Vec<u32>>,
     strips: usize,
-    /// One mesh's points on the screen, with their nearness, which is -1 behind the lens.
+    /// These are one mesh's points on the screen, with their nearness, which is -1 behind the lens.
     points: Vec<Vec3A>,
 }
 
@@ -66,7 +66,7 @@ fn on_screen(look: &Look, eye: Vec3A) -> Vec3A {
     Vec3A::new(look.centre.x + eye.x * scale, look.centre.y - eye.y * scale, nearness)
 }
 
-/// The box on the screen round some points of the set, unless one is behind the lens.
+/// Returns the box on the screen round some points of the set, unless one is behind the lens.
 pub(super) fn screen_box(look: &Look, points: [Vec3; 8]) -> Option<(Vec3A, Vec3A)> {
     let points = points.map(|point| on_screen(look, look.projector.eye_from_set.transform_point3a(point.into())));
     let (min, max) =
@@ -82,7 +82,7 @@ impl Triangles {
         self.all.push(Triangle { material: IS_BACKDROP | GLOWS, object: u32::MAX, ..Triangle::default() });
         let shown = (0..).zip(&scene.objects).filter(|(_, one)| view.shows(one) && look.projector.may_see(&one.bounds));
         let (mut shell, rest): (Vec<_>, Vec<_>) = shown.partition(|(_, object)| object.layer == Layer::Shell);
-        // Near walls first, so that far ones are found hidden by the block.
+        // Near walls go first, so that whole blocks of far ones are found to be hidden.
         shell.sort_by_cached_key(|(_, object)| object.bounds.distance_to(view.lens.position).to_bits());
         for (index, object) in shell {
             dispatch!(level, simd => self.add(simd, object, index, look));
@@ -133,7 +133,8 @@ impl Triangles {
             let is_ahead = here.0.z >= Lens::NEAR;
             kept.extend(is_ahead.then_some(here));
             if is_ahead != (next.0.z >= Lens::NEAR) {
-                // Always from the kept corner, so that neighbours cut their shared edge at the very same point.
+                // The cut is measured from the kept corner, so that neighbours cut their shared edge at the very same
+                // point.
                 let (inside, outside) = if is_ahead { (here, next) } else { (next, here) };
                 let fraction = (inside.0.z - Lens::NEAR) / (inside.0.z - outside.0.z);
                 kept.push((inside.0.lerp(outside.0, fraction).with_z(Lens::NEAR), inside.1.lerp(outside.1, fraction)));
@@ -169,7 +170,7 @@ impl Triangles {
         }
     }
 
-    /// The column and row of each.
+    /// Returns the column and row of each tile.
     pub fn tiles(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let [columns, rows] = [0, 1].map(|axis| self.size[axis].div_ceil(INNER[axis]));
         (0..rows).flat_map(move |row| (0..columns).map(move |column| [column, row]))

@@ -19,14 +19,14 @@ pub(super) struct Shading<'a> {
     texels: usize,
     set_from_eye: Affine3A,
     map_from_eye: Affine3A,
-    /// Each with where it lies on the screen.
+    /// Each contact shadow comes with where it lies on the screen.
     contacts: Vec<(Contact, Rect)>,
     haze: [f32; 3],
 }
 
-/// A vector for each row of a block.
+/// A block's values are held as a vector for each row.
 struct Block<S: Simd> {
-    /// The middle of its first sample, on the screen.
+    /// The middle of the block's first sample lies here on the screen.
     point: Vec2,
     material: [Words<S>; STRIP],
     lit: [Floats<S>; STRIP],
@@ -66,7 +66,7 @@ impl<'a> Shading<'a> {
         }
     }
 
-    /// `surfaces` gets those of the strip's samples, and `footprints` those of its blocks.
+    /// `surfaces` gets the surface hashes of the strip's samples, and `footprints` the footprints of its blocks.
     #[inline(always)]
     pub fn shade<S: Simd>(
         &self,
@@ -120,7 +120,7 @@ impl<'a> Shading<'a> {
         }
     }
 
-    /// A row of a block, in the eye's frame.
+    /// Returns a row of a block, in the eye's frame.
     #[inline(always)]
     fn eye<S: Simd>(&self, simd: S, block: &Block<S>, y: usize) -> [Floats<S>; 3] {
         let (offset, depth) = ((block.point - self.look.centre) / self.look.focal, block.depth[y]);
@@ -132,7 +132,7 @@ impl<'a> Shading<'a> {
         [(lane_numbers(simd) * per_sample + offset.x) * scale, scale * -(offset.y + y as f32 * per_sample), depth]
     }
 
-    /// Gives whether there may be any.
+    /// Fills in the block's cast shadows, and returns whether there may be any.
     #[inline(always)]
     fn find_shadows<S: Simd>(&self, simd: S, block: &mut Block<S>, footprint: &mut [Vec3A; 2]) -> bool {
         let (mut nearest, mut farthest) = (block.depth[0], block.depth[0]);
@@ -158,7 +158,7 @@ impl<'a> Shading<'a> {
         may_shade
     }
 
-    /// Gives whether there may be any.
+    /// Fills in the block's contact shadows, and returns whether there may be any.
     #[inline(always)]
     fn find_contacts<S: Simd>(&self, simd: S, block: &mut Block<S>) -> bool {
         let (own, mut is_found) = (Rect::at(block.point, Vec2::new(LANES as f32, STRIP as f32)), false);
@@ -242,7 +242,7 @@ impl<'a> Shading<'a> {
     }
 }
 
-/// Looks each triangle of a block up once, however many of its samples show it. Gives all the flags that they have.
+/// Looks each triangle of a block up once, however many of its samples show it. Returns all the flags that they have.
 #[inline(always)]
 fn gather<S: Simd>(
     simd: S,

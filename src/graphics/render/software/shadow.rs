@@ -11,26 +11,26 @@ use crate::graphics::render::look::ShadowFrame;
 use crate::graphics::scene::{Layer, Object, Scene, View};
 
 const TOP: f32 = u16::MAX as f32;
-/// Texels each way to a cell.
+/// A cell has so many texels each way.
 const CELL: usize = 16;
 
 #[derive(Default)]
 pub(super) struct ShadowMap {
     frame: Option<ShadowFrame>,
     heights: Heights,
-    /// The set's shadows, which are kept for as long as the same furniture stands under the same frame.
+    /// The set's shadows are kept for as long as the same furniture stands under the same frame.
     set_heights: Heights,
     furniture: Vec<Object>,
     points: Vec<Vec3A>,
 }
 
-/// Toward the sun, with 0 where there is nothing.
+/// Heights are measured toward the sun, and are 0 where there is nothing.
 #[derive(Clone, Default)]
 struct Heights {
     texels: Vec<u16>,
     /// No texel of a cell is higher than its peak.
     peaks: Vec<f32>,
-    /// The cells that have been drawn on.
+    /// Each cell says whether it has been drawn on.
     touched: Vec<bool>,
 }
 
@@ -78,7 +78,7 @@ impl ShadowMap {
         }
     }
 
-    /// False only if no point of a box in the map's frame is shaded.
+    /// Returns false only if no point of a box in the map's frame is shaded.
     #[inline(always)]
     pub fn may_shade(&self, texels: usize, min: Vec3A, max: Vec3A) -> bool {
         let ([left, top], [right, bottom]) = (cell_at(min - 2.0, texels), cell_at(max + 2.0, texels));
@@ -91,7 +91,8 @@ impl ShadowMap {
         is_large || peak > greater(min.z, 0.0)
     }
 
-    /// How much each of `wanted` points is shaded, from 0 to 1. They are in the map's frame, with the bias added.
+    /// Returns how much each of `wanted` points is shaded, from 0 to 1. They are in the map's frame, with the bias
+    /// added.
     #[inline(always)]
     pub fn cover<S: Simd>(&self, simd: S, texels: usize, [x, y, z]: [Floats<S>; 3], wanted: mask32x16<S>) -> Floats<S> {
         let none = Floats::splat(simd, 0.0);
@@ -122,7 +123,7 @@ impl ShadowMap {
         saturate(cover * 3.0 - 1.0)
     }
 
-    /// Two texels side by side in each lane.
+    /// Returns two texels side by side in each lane.
     #[inline(always)]
     fn pairs<S: Simd>(&self, simd: S, at: Words<S>) -> Words<S> {
         let (heights, mut pairs) = (&self.heights.texels[..], [0; LANES]);

@@ -11,31 +11,31 @@ use super::setup::{BACKDROP, Triangles};
 use crate::base::geometry::Rect;
 use crate::graphics::render::look::Look;
 
-/// Samples drawn beyond the left and right of a tile, because outlines reach in from there. It is also the most that
-/// are drawn above and below.
+/// So many samples are drawn beyond the left and right of a tile, because outlines reach in from there. No more than
+/// that are drawn above and below.
 pub(super) const HALO: usize = 8;
 /// A block is a vector wide, and a strip has a block for each lane.
 pub(super) const WIDTH: usize = LANES * LANES;
-/// The rows of a strip, which fits the fastest cache.
+/// A strip has so many rows, which fits the fastest cache.
 pub(super) const STRIP: usize = 8;
-/// The samples that a tile contributes to the picture.
+/// A tile contributes so many samples to the picture, across and down.
 pub(super) const INNER: [usize; 2] = [WIDTH - 2 * HALO, 15 * STRIP];
 const SAMPLES: usize = WIDTH * (INNER[1] + 2 * HALO);
 
-/// The rows that a tile needs above and below its own.
+/// Returns the rows that a tile needs above and below its own.
 pub(super) fn halo_for(look: &Look) -> usize {
     (look.widest_radius() as usize + 2).next_multiple_of(STRIP / 2).min(HALO)
 }
 
-/// For each block of a tile, strip by strip, the box of the shadow map that it lies in.
+/// A block's footprint is the box of the shadow map that it lies in. A tile's footprints are listed strip by strip.
 pub(super) type Footprints = Vec<[Vec3A; 2]>;
 
-/// Those of a tile that has not been drawn, on which no shadow falls.
+/// Returns the footprints of a tile that has not been drawn, on which no shadow falls.
 pub(super) fn no_footprints() -> Footprints {
     vec![[Vec3A::MAX; 2]; SAMPLES / (LANES * STRIP)]
 }
 
-/// Some of a tile's inner samples: from the `first` column and row of blocks, up to the `end` ones.
+/// A patch is some of a tile's inner samples: from the `first` column and row of blocks, up to the `end` ones.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     pub first: USizeVec2,
@@ -45,7 +45,7 @@ pub(super) struct Patch {
 impl Patch {
     pub const WHOLE: Self = Self { first: USizeVec2::ZERO, end: USizeVec2::new(INNER[0] / LANES, INNER[1] / STRIP) };
 
-    /// The least that covers all inner samples of `area`, if it has any.
+    /// Returns the smallest patch that covers all inner samples of `area`, if it has any.
     pub fn round(area: Rect) -> Option<Self> {
         let (block, most) = (Vec2::new(LANES as f32, STRIP as f32), Self::WHOLE.end.as_vec2());
         // Most tiles lie elsewhere, and rounding is dear.
@@ -67,22 +67,22 @@ impl Patch {
 }
 
 pub(super) struct Tile {
-    /// Its column and row.
+    /// The place is the tile's column and row.
     pub place: [usize; 2],
-    /// Where its first sample lies on the screen.
+    /// The tile's first sample lies here on the screen.
     pub corner: Vec2,
-    /// The rows that it has above and below its inner ones.
+    /// The tile has so many rows above and below its inner ones.
     pub halo: usize,
-    /// What it is drawn for.
+    /// Only this patch of the tile is wanted.
     pub patch: Patch,
-    /// These two reach a halo beyond that, and end with the screen.
+    /// The blocks and strips that are drawn reach a halo beyond the patch, and end with the screen.
     pub blocks: Range<usize>,
     pub strips: Range<usize>,
     pub nearness: Aligned<f32>,
     pub ids: Aligned<u32>,
-    /// RGB, and then sharpness.
+    /// A colour's bytes are red, green, blue and sharpness.
     pub colors: Aligned<u32>,
-    /// From 0 to 255.
+    /// The cover of ink runs from 0 to 255.
     pub ink: Aligned<u8>,
 }
 

@@ -6,7 +6,7 @@ const uint PART = 0xffffu, GLOWS = 1u << 16, IS_UNLINED = 1u << 17, IS_FLAT = 1u
 const float FAR = 500.0;
 
 uniform vec2 screen;
-// With no perspective, the depth whose scale everything has. Otherwise 0.
+// With no perspective, everything has the scale of this depth. Otherwise it is 0.
 uniform float orthographic_depth;
 
 // Nearness is linear across the screen.

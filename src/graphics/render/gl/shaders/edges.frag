@@ -14,7 +14,7 @@ vec4 color_at(ivec2 at, vec4 facet) {
 vec3 normal_of(vec4 facet) { return (vec3(uvec3(facet.z) >> uvec3(0, 8, 16) & 255u) - 127.0) / 127.0; }
 float leaves(vec4 facet, int side) { return float(uint(facet.w) >> (6 * side) & 63u) / 63.0; }
 
-// The width and opacity of the line between two samples, as in `add_splats`.
+// Returns the width and opacity of the line between two samples, as in `add_splats`.
 vec2 line(vec4 near, vec4 far, vec2 depths, float carried_on) {
     uint own = uint(near.y), other = uint(far.y);
     float gap = depths.y - depths.x, bend = dot(normal_of(near), normal_of(far));

@@ -37,7 +37,7 @@ float contact_shade() {
     return shade;
 }
 
-// How far it is to the triangle's edge along `step`, in 63rds of a sample.
+// Returns how far it is to the triangle's edge along `step`, in 63rds of a sample.
 uint leaves(vec3 inside, vec3 step) {
     vec3 fractions = mix(vec3(1.0), max(inside, 0.0) / max(-step, 1e-12), lessThan(step, vec3(0.0)));
     return uint(min(min(min(fractions.x, fractions.y), fractions.z), 1.0) * 63.0 + 0.5);

@@ -11,7 +11,7 @@ out vec2 weights;
 flat out vec3 base, own_normal;
 flat out uint flags;
 
-// As `Look::color`.
+// This does what `Look::color` does.
 float pale(float fraction) {
     return fraction == 0.0 ? 40.0 : is_subject ? 122.0 + 150.0 * fraction : fraction < 0.3 ? 140.0 : 175.0 + 100.0 * fraction;
 }
