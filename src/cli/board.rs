@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 
 use super::Status;
-use super::drawing::{DrawingArgs, FollowArg, Watcher, camera_mode, conclude, dimensions};
+use super::drawing::{DrawingArgs, FollowArg, ProgressObserver, camera_mode, conclude, dimensions};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{counted, say};
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         PaperArg::Letter => Paper::Letter,
         PaperArg::A3 => Paper::A3,
     };
-    let made = project.board(args.drawing.folder(args.input.path()), &options, &mut Watcher::new("panel"))?;
+    let made = project.board(args.drawing.folder(args.input.path()), &options, &mut ProgressObserver::new("panel"))?;
     if !made.files.is_empty() {
         let solutions = (!args.soft_locks).then(|| match (&args.story, &args.plan) {
             (Some(_), _) => "the story".to_owned(),

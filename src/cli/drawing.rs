@@ -71,20 +71,20 @@ pub fn camera_mode(text: &str) -> Result<CameraMode, String> {
 }
 
 /// Shows how the search and then the drawing are getting on.
-pub struct Watcher {
+pub struct ProgressObserver {
     /// What is drawn: "panel".
     unit: &'static str,
     found: usize,
     progress: Progress,
 }
 
-impl Watcher {
+impl ProgressObserver {
     pub fn new(unit: &'static str) -> Self {
         Self { unit, found: 0, progress: Progress::new() }
     }
 }
 
-impl Observer for Watcher {
+impl Observer for ProgressObserver {
     fn solution(&mut self, _: &Solution) {
         self.found += 1;
     }

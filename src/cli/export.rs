@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{CameraMode, Error, FilmExport, VideoOptions};
 
 use super::Status;
-use super::drawing::{FolderArgs, Watcher, output_folder};
+use super::drawing::{FolderArgs, ProgressObserver, output_folder};
 use super::film::FilmArgs;
 use super::input::Input;
 use super::options::QuestionArgs;
@@ -72,7 +72,7 @@ fn film(args: &Args, what: FilmExport) -> Result<Status, Error> {
     args.film.fill(&mut options);
     options.libraries.clone_from(&args.folders.libraries);
     let folder = output_folder(args.folders.out.as_deref(), args.input.path());
-    let made = project.export_film(folder, what, &options, &mut Watcher::new("frame"))?;
+    let made = project.export_film(folder, what, &options, &mut ProgressObserver::new("frame"))?;
     let status = args.film.conclude(&project, "exported", &made, options.fps);
     if what == FilmExport::Otio && !made.files.is_empty() {
         say("A cut refers to the MP4 of its name, which `levelboard video` writes there with the same flags.");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{Error, NarrateOptions};
 
 use super::Status;
-use super::drawing::{Watcher, conclude, doubt};
+use super::drawing::{ProgressObserver, conclude, doubt};
 use super::input::Input;
 use super::options::{LimitArgs, QuestionArgs};
 use super::terminal::{note, say};
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     (options.question, options.limits) = (args.question.question(), args.limits.limits());
     (options.solution, options.story, options.libraries) = (args.solution, args.story.clone(), args.libraries.clone());
     options.plan.clone_from(&args.plan);
-    let told = project.narrate(&options, &mut Watcher::new("sentence"))?;
+    let told = project.narrate(&options, &mut ProgressObserver::new("sentence"))?;
     if told.paragraphs.is_empty() {
         return Ok(conclude(project.title(), &told.listed, &[], &told.warnings));
     }

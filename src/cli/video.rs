@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use levelboard::{Error, VideoFormat, VideoOptions};
 
 use super::Status;
-use super::drawing::{DrawingArgs, Watcher};
+use super::drawing::{DrawingArgs, ProgressObserver};
 use super::film::FilmArgs;
 use super::input::Input;
 
@@ -73,6 +73,6 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     };
     (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
     options.subtitles = !args.no_subtitles;
-    let made = project.video(args.drawing.folder(args.input.path()), &options, &mut Watcher::new("frame"))?;
+    let made = project.video(args.drawing.folder(args.input.path()), &options, &mut ProgressObserver::new("frame"))?;
     Ok(args.film.conclude(&project, "filmed", &made, options.fps))
 }

@@ -1,7 +1,7 @@
 //! The terms on which a level is played, as a user words them.
 
 use super::Project;
-use super::written::readings;
+use super::written_steps::readings;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::base::name::fold;
 use crate::level::rules::{Pattern, Rules, Scope, State, Style};

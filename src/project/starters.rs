@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Studio;
+use super::Assets;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::readable;
 use crate::base::output;
@@ -43,17 +43,17 @@ impl Starter {
 
 /// The JSON Schema of a level file, which gives editors completion. It knows the looks and templates of `libraries` too.
 pub fn level_schema(libraries: &[PathBuf]) -> Result<Value, Error> {
-    super::studio::require_folders(libraries)?;
-    let studio = Studio::open(libraries)?;
-    let kit = &studio.workshop.kit;
+    super::drawing::assets::require_folders(libraries)?;
+    let assets = Assets::open(libraries)?;
+    let kit = &assets.workshop.kit;
     Ok(reader::schema(&Vocabulary {
         props: kit.props.keys().cloned().collect(),
         characters: kit.characters.keys().cloned().collect(),
         doors: kit.doors.keys().cloned().collect(),
         themes: kit.themes.keys().cloned().collect(),
         poses: kit.poses.keys().cloned().collect(),
-        templates: studio.workshop.templates.all().map(|template| template.name.clone()).collect(),
-        idioms: studio.idioms.all().map(|idiom| idiom.name.clone()).collect(),
+        templates: assets.workshop.templates.all().map(|template| template.name.clone()).collect(),
+        idioms: assets.idioms.all().map(|idiom| idiom.name.clone()).collect(),
     }))
 }
 

@@ -105,17 +105,17 @@ fn with_film(bench: &Bench, edition: &Edition, subject: &Subject, work: impl FnO
         Subject::Story { name } => film_name(Some(&bench.story_path(name)?), 0),
         _ => return Err(refusal("only solutions and stories are filmed")),
     };
-    let (opened, studio, path) = (subject.open(bench, edition)?, &edition.studio, bench.director());
+    let (opened, assets, path) = (subject.open(bench, edition)?, &edition.assets, bench.director());
     let (stage, story) = (opened.stage(edition)?, &opened.storyline.story);
     let bytes = path.exists().then(|| text_file::read_file(&path)).transpose()?;
     let notes =
-        bytes.as_ref().map(|bytes| edition.project.read_notes((&path.display().to_string(), bytes), &name, studio));
+        bytes.as_ref().map(|bytes| edition.project.read_notes((&path.display().to_string(), bytes), &name, assets));
     let performance =
-        Performance::direct_while(&stage, &studio.idioms, story, ASPECT, &|| bench.shelf.is_shown(edition));
+        Performance::direct_while(&stage, &assets.idioms, story, ASPECT, &|| bench.shelf.is_shown(edition));
     let performance = performance.ok_or_else(|| refusal("the level has changed"))?;
     let play = performance.play();
     let coverage =
-        performance.cover(&play, story, &studio.idioms, &studio.trees, &notes.transpose()?.unwrap_or_default())?;
+        performance.cover(&play, story, &assets.idioms, &assets.trees, &notes.transpose()?.unwrap_or_default())?;
     let notes = text_file::decode("", &bytes.unwrap_or_default(), &mut Report::default()).text.clone();
     work(&mut Film {
         bench,

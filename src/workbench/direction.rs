@@ -207,7 +207,7 @@ impl Film<'_, '_> {
                 change(notes);
                 Ok(())
             })?;
-            let notes = self.edition.project.read_notes((&name, text.as_bytes()), &self.name, &self.edition.studio)?;
+            let notes = self.edition.project.read_notes((&name, text.as_bytes()), &self.name, &self.edition.assets)?;
             notes.check(self.play, self.story).map(|()| text)
         })?;
         Ok(json!({"file": name}))

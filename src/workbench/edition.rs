@@ -16,7 +16,7 @@ use crate::base::http::STACK_BYTES;
 use crate::base::text_file;
 use crate::level::reader::Document;
 use crate::level::rules::State;
-use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Studio, Verdict};
+use crate::project::{Assets, CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Verdict};
 
 /// The list stops here, and says that it is not complete.
 const MAX_SOLUTIONS: usize = 50_000;
@@ -34,7 +34,7 @@ pub(super) struct Save {
 pub(super) struct Edition {
     pub save: Save,
     pub project: Arc<Project>,
-    pub studio: Studio,
+    pub assets: Assets,
     pub outline: Value,
     pub warnings: Vec<Diagnostic>,
     pub answers: Arc<Answers>,
@@ -179,7 +179,7 @@ fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
 }
 
 fn staged(bench: &Bench, save: &Save, project: &Arc<Project>, answers: &Arc<Answers>) -> Result<Edition, Error> {
-    let (studio, mut warnings) = (project.studio(&bench.options.libraries)?, project.warnings().to_vec());
-    let outline = outline::of(project, &project.stage(&project.level.rules, &studio, &mut warnings)?, &studio)?;
-    Ok(Edition { save: save.clone(), project: project.clone(), studio, outline, warnings, answers: answers.clone() })
+    let (assets, mut warnings) = (project.assets(&bench.options.libraries)?, project.warnings().to_vec());
+    let outline = outline::of(project, &project.stage(&project.level.rules, &assets, &mut warnings)?, &assets)?;
+    Ok(Edition { save: save.clone(), project: project.clone(), assets, outline, warnings, answers: answers.clone() })
 }

@@ -35,7 +35,7 @@ impl Bench {
                 change(level);
                 Ok(())
             })?;
-            edition.studio.idioms.check_pins(&Project::read_at(&self.level, text.as_bytes())?.level.pins).map(|()| text)
+            edition.assets.idioms.check_pins(&Project::read_at(&self.level, text.as_bytes())?.level.pins).map(|()| text)
         })?;
         Ok(json!({"file": name}))
     }

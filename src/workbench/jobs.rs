@@ -122,7 +122,7 @@ fn make(
         }
         Request::Pdf { subject: Some(subject) } => {
             let opened = subject.open(bench, edition)?;
-            let tools = (&edition.studio, &*bench.renderer);
+            let tools = (&edition.assets, &*bench.renderer);
             Project::board_of(&opened.stage(edition)?, &opened.storyline, tools, &folder, progress)?.files
         }
         Request::Video { subject, mode } => {

@@ -10,7 +10,7 @@ use crate::base::name::{EntityId, Sort};
 use crate::film::layout::{Link, Passage};
 use crate::film::stage::{Participant, Stage};
 use crate::level::rules::Rule;
-use crate::project::{Project, Studio};
+use crate::project::{Assets, Project};
 
 pub(super) fn point(at: Vec2) -> [f64; 2] {
     at.to_array().map(rounded)
@@ -24,7 +24,7 @@ fn area(outline: Rect) -> Value {
     json!([point(outline.min), point(outline.max)])
 }
 
-pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Value, Error> {
+pub(super) fn of(project: &Project, stage: &Stage, assets: &Assets) -> Result<Value, Error> {
     let (level, rules, setting) = (&project.level, stage.rules, stage.setting);
     let start = rules.settled_start()?;
     let entity = |id: EntityId| {
@@ -69,7 +69,7 @@ pub(super) fn of(project: &Project, stage: &Stage, studio: &Studio) -> Result<Va
         })
     };
     let verbs = rules.actions.iter().flat_map(|action| [&action.name].into_iter().chain(&action.tags));
-    let idioms = studio.idioms.all().map(|idiom| json!({"name": idiom.name, "through_eyes": idiom.through_eyes}));
+    let idioms = assets.idioms.all().map(|idiom| json!({"name": idiom.name, "through_eyes": idiom.through_eyes}));
     Ok(json!({
         "title": setting.title,
         "revision": setting.revision,

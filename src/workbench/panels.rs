@@ -69,7 +69,7 @@ pub(super) fn storyboard(bench: &Bench, subject: &Subject, is_wanted: &dyn Fn() 
     let edition = bench.shelf.edition()?;
     let opened = subject.open(bench, &edition)?;
     let (stage, storyline) = (opened.stage(&edition)?, &opened.storyline);
-    let performance = Performance::direct_while(&stage, &edition.studio.idioms, &storyline.story, ASPECT, is_wanted);
+    let performance = Performance::direct_while(&stage, &edition.assets.idioms, &storyline.story, ASPECT, is_wanted);
     let performance = performance.ok_or_else(|| refusal("it is no longer wanted"))?;
     let panel = |index: usize| {
         let (take, preview) = (&performance.takes[index], Preview::new(&performance, index, storyline));

@@ -85,7 +85,7 @@ async fn next_news(State(bench): Shared, Path(serial): Path<i64>) -> Response {
 
 /// It waits for one of the `easels`, and is never drawn if the page drops it meanwhile.
 async fn panel(State(bench): Shared, Path(key): Path<String>, easels: Arc<Semaphore>) -> Response {
-    let easel = easels.acquire_owned().await;
+    let writer = easels.acquire_owned().await;
     worked_out(move || {
         let (_easel, key) = (easel, u128::from_str_radix(&key, 16).unwrap_or_default());
         let headers = [(CONTENT_TYPE, "image/jpeg"), (CACHE_CONTROL, "private, max-age=86400, immutable")];

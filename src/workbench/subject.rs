@@ -120,6 +120,6 @@ impl Opened {
     pub fn stage<'a>(&'a self, edition: &'a Edition) -> Result<Stage<'a>, Error> {
         let own = (&*edition.project, &edition.project.level.rules);
         let (project, rules) = self.told.as_ref().map_or(own, |(project, rules)| (project, rules));
-        project.stage(rules, &edition.studio, &mut Vec::new())
+        project.stage(rules, &edition.assets, &mut Vec::new())
     }
 }

@@ -7,7 +7,7 @@ use crate::level::rules::{Assignment, Comparison, Condition, Effect, Rules, Stat
 use crate::level::setting::{Say, Wording};
 use crate::level::story::{Cause, Story, changes_between};
 use crate::project::Project;
-use crate::project::written::readings;
+use crate::project::written_steps::readings;
 
 /// The template of a change.
 const APPEARING: &str = "meanwhile";

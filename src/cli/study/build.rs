@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{Error, StudyOptions};
 
 use crate::cli::Status;
-use crate::cli::drawing::{Cameras, DrawingArgs, FollowArg, Watcher, cameras, conclude, size};
+use crate::cli::drawing::{Cameras, DrawingArgs, FollowArg, ProgressObserver, cameras, conclude, size};
 use crate::cli::input::Input;
 use crate::cli::options::{LimitArgs, QuestionArgs};
 use crate::cli::terminal::{counted, say};
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     options.cameras = args.camera.clone().map_or(options.cameras, |cameras| cameras.0);
     let folder =
         args.drawing.folders.out.clone().unwrap_or_else(|| args.drawing.folder(args.input.path()).join("study"));
-    let built = project.build_study(&folder, &options, &mut Watcher::new("frame"))?;
+    let built = project.build_study(&folder, &options, &mut ProgressObserver::new("frame"))?;
     if !built.files.is_empty() {
         let of = built.seed.map(|seed| format!(" of story {seed}")).unwrap_or_default();
         let questions = counted(built.questions, "question");

@@ -58,9 +58,9 @@ pub(super) fn start(bench: &Arc<Bench>, Start { character, mode, seed }: Start) 
         let options = SimulateOptions { seed, ..SimulateOptions::default() };
         let meddling = if player.is_some() { Meddling::Speech } else { Meddling::Any };
         with_world(&level, &options, Some(meddling), &|| false, |world, direction| {
-            let stage = crate::project::stage_of(&level, world.lore.rules, &edition.studio, &mut Vec::new())?;
+            let stage = crate::project::stage_of(&level, world.lore.rules, &edition.assets, &mut Vec::new())?;
             let mut game =
-                Game::new((&own, &edition.studio.idioms, &stage), Run::new(world, direction), &options, player, mode)?;
+                Game::new((&own, &edition.assets.idioms, &stage), Run::new(world, direction), &options, player, mode)?;
             inbox.serve(|input| game.frame(input));
             Ok(())
         })

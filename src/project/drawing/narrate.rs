@@ -1,0 +1,72 @@
+//! Tells a solution or a story in words.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::subject::Source;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::film::narrator::Teller;
+use crate::project::{GivenPlan, Limits, Observer, Project, Question, Solutions};
+
+/// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](crate::project::VideoOptions).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NarrateOptions {
+    /// The terms on which the level is played.
+    pub question: Question,
+    /// When to give up searching.
+    pub limits: Limits,
+    /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
+    pub solution: Option<usize>,
+    /// A saved story, to tell in place of a solution.
+    pub story: Option<PathBuf>,
+    /// A plan's file, to tell in place of a solution.
+    pub plan: Option<PathBuf>,
+    /// Folders that may hold `phrasing`.
+    pub libraries: Vec<PathBuf>,
+}
+
+/// What the narrator of a film would say.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Walkthrough {
+    /// The list that the solution was chosen from. For a story or a given plan, it is empty.
+    pub listed: Solutions,
+    /// The plan that was given, if any.
+    pub plan: Option<GivenPlan>,
+    /// There are none if the solution was not found.
+    pub paragraphs: Vec<String>,
+    /// Stand-ins for looks and panels, which give the pronouns and moods.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Project {
+    /// Says what happens, why, and what it changes.
+    pub fn narrate(&self, options: &NarrateOptions, observer: &mut dyn Observer) -> Result<Walkthrough, Error> {
+        let (assets, mut warnings, mut paragraphs) =
+            (self.assets(&options.libraries)?, Vec::new(), Vec::<String>::new());
+        let source = Source::of(options.solution, options.story.as_deref(), options.plan.as_deref())?;
+        let (listed, subject) = self.subject(source, (&options.question, &options.limits), observer)?;
+        let Some(subject) = subject else { return Ok(Walkthrough { listed, plan: None, paragraphs, warnings }) };
+        let stage = subject.project(self).stage(&subject.rules, &assets, &mut warnings)?;
+        let cues = stage.script(&subject.story);
+        for passage in
+            Teller::tell(&stage, &subject.story, &Vec::from_iter(&cues), &assets.phrasing, subject.ending.as_deref())
+        {
+            let text = Vec::from_iter(passage.remarks.iter().map(|remark| remark.written(&stage))).join(" ");
+            match paragraphs.last_mut().filter(|_| !passage.starts_paragraph) {
+                _ if text.is_empty() => {}
+                Some(last) => last.extend([" ", &text]),
+                None => paragraphs.push(text),
+            }
+        }
+        Ok(Walkthrough { listed, plan: subject.plan.clone(), paragraphs, warnings })
+    }
+}
+
+/// As `narrate` prints it.
+impl fmt::Display for Walkthrough {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.paragraphs.join("\n\n"))
+    }
+}

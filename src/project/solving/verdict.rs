@@ -1,0 +1,182 @@
+//! What `check` finds.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::solve::{Wording, texts};
+use crate::base::diagnostic::Spanned;
+use crate::level::rules::{self, Rules, Step};
+use crate::planner::analysis::{Ending, Judgement, Lint, claim};
+use crate::planner::checker::{self, Cause, CheckResult, Criteria, PosedLevel};
+use crate::project::{Approach, Plan, Project, Stop};
+
+/// The answer to [`Project::check`]. It serialises as `check --json` prints it, and displays
+/// as `check` does.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The level's title.
+    pub title: String,
+    /// Its `revision`, if it has one, and a fingerprint of its text.
+    pub revision: String,
+    /// Whether it can be won, or `None` if a limit came first.
+    pub solvable: Option<bool>,
+    /// Whether it is proved that there is no other soft-lock, and every expectation is decided.
+    pub complete: bool,
+    /// The limit that cut the work short, if any did. If the verdict is complete, only explanations and lints lack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
+    /// The actions whose first chance outcome is taken for granted. While there is one, nothing is decided.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumes: Vec<String>,
+    /// A plan that is proved to be a cheapest one.
+    pub fastest: Option<Plan>,
+    /// The cheapest plan that was found, if a limit came before the fastest was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cheapest_found: Option<Plan>,
+    /// How many solutions there are, unless they were too many to list.
+    pub solution_count: Option<usize>,
+    /// The level's `approaches`, if it can be won. They have solutions only if every solution was listed.
+    pub approaches: Vec<Approach>,
+    /// By their text.
+    pub soft_locks: Vec<SoftLock>,
+    /// Why the level cannot be won; or else one for each group of soft-locks with one cause.
+    pub causes: Vec<Cause>,
+    /// What the level says under `expect`. They are judged for the level as it is written, whatever the question is.
+    pub expectations: Vec<Expectation>,
+    /// What is no fault, but may not be meant.
+    pub lints: Vec<Lint>,
+    #[serde(skip)]
+    pub(in crate::project) is_meant_unsolvable: bool,
+    /// Whether a question was asked.
+    #[serde(skip)]
+    pub(in crate::project) is_on_terms: bool,
+    #[serde(skip)]
+    pub(in crate::project) has_all_soft_locks: bool,
+}
+
+/// A step that can lead from a state that can be won to one that cannot, and is not yet game over.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SoftLock {
+    /// The text of the step.
+    pub step: String,
+    /// The line of its action or door.
+    pub line: usize,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// A way from the start to take it so, ending with it. An independent interpreter has replayed it.
+    /// It is a shortest one, unless a limit stopped the search for soft-locks.
+    #[serde(serialize_with = "texts")]
+    pub witness: Vec<Arc<str>>,
+    /// How play goes on after the witness, if that is known.
+    pub ending: Option<Ending>,
+    /// Whether the level accepts it under `expect`.
+    pub accepted: bool,
+    /// Its index in [`Verdict::causes`], unless a limit came first.
+    pub cause: Option<usize>,
+    #[serde(skip)]
+    pub(crate) steps: Vec<Step>,
+}
+
+/// One thing that the level says under `expect`, and whether it is so.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Expectation {
+    /// What is expected, as a sentence.
+    pub text: String,
+    /// Where it is written.
+    pub line: usize,
+    /// The file of that line, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// `None` if a limit came first.
+    pub holds: Option<bool>,
+    /// What is so instead, if it is broken.
+    pub finding: Option<String>,
+    /// A plan that breaks it, if that is how it is broken.
+    pub counter_example: Option<Plan>,
+}
+
+impl Verdict {
+    /// Whether the level can be won, has no soft-lock that it does not accept, and meets its expectations.
+    /// `None` if a limit came before any fault was found or ruled out, or if it [assumes](Self::assumes) anything.
+    pub fn passes(&self) -> Option<bool> {
+        let criteria = Criteria {
+            is_wrongly_unsolvable: self.solvable == Some(false) && !self.is_meant_unsolvable,
+            has_unaccepted_soft_lock: self.soft_locks.iter().any(|lock| !lock.accepted),
+            has_broken_expectation: self.expectations.iter().any(|expectation| expectation.holds == Some(false)),
+            is_complete: self.complete,
+        };
+        criteria.passes().filter(|_| self.assumes.is_empty())
+    }
+
+    /// Words what the checker has found of `level`, which is that of `project` on the terms of a question.
+    pub(in crate::project) fn of(found: CheckResult, level: &PosedLevel, project: &Project) -> Self {
+        let (setting, complete, wording) = (&project.level.setting, found.is_complete(), &mut Wording::new(project));
+        let best = found.best.map(|best| (best.is_cheapest, wording.plan(best.plan)));
+        let judged = level.intent.expectations.iter().zip(found.judgements);
+        let verdict = Self {
+            title: setting.title.clone(),
+            revision: setting.revision.clone(),
+            solvable: found.solvable,
+            complete,
+            stopped: found.halt.as_ref().map(Stop::of),
+            assumes: project.level.story_spec.left_to_chance.clone(),
+            fastest: best.clone().and_then(|(is_cheapest, plan)| is_cheapest.then_some(plan)),
+            cheapest_found: best.and_then(|(is_cheapest, plan)| (!is_cheapest).then_some(plan)),
+            solution_count: found.solution_count,
+            approaches: Approach::all_of(found.approaches, found.solution_count.is_some(), wording),
+            soft_locks: found.soft_locks.into_iter().map(|lock| SoftLock::of(lock, &level.played, wording)).collect(),
+            causes: found.causes,
+            expectations: judged.map(|(one, judgement)| Expectation::of(one, judgement, project, wording)).collect(),
+            lints: found.lints,
+            is_meant_unsolvable: level.is_meant_unsolvable(),
+            is_on_terms: level.has_question(),
+            has_all_soft_locks: found.has_all_soft_locks,
+        };
+        verdict.allowing_for_chance()
+    }
+
+    /// Takes back what another outcome of chance could make untrue.
+    fn allowing_for_chance(mut self) -> Self {
+        if !self.assumes.is_empty() {
+            (self.complete, self.solvable) = (false, self.solvable.filter(|&is_so| is_so));
+            self.expectations.iter_mut().for_each(|one| one.holds = None);
+            self.causes.iter_mut().for_each(|cause| cause.repairs.clear());
+        }
+        self
+    }
+}
+
+impl SoftLock {
+    fn of(lock: checker::SoftLock, rules: &Rules, wording: &mut Wording) -> Self {
+        let (step, span, accepted) = (lock.step().text(rules), rules.span_of(lock.step().rule()), lock.is_accepted());
+        let (line, file, Plan { texts: witness, steps, .. }) =
+            (span.line(), span.included_file(), wording.plan(lock.witness));
+        Self { step, line, file, witness, ending: lock.ending, accepted, cause: lock.cause, steps }
+    }
+}
+
+impl Expectation {
+    fn of(
+        expected: &Spanned<rules::Expectation>,
+        judgement: Option<Judgement>,
+        project: &Project,
+        wording: &mut Wording,
+    ) -> Self {
+        let holds = judgement.as_ref().map(|judgement| judgement.holds);
+        let broken = judgement.filter(|judgement| !judgement.holds);
+        let (finding, counter_example) = broken.map(|broken| (broken.finding, broken.counter_example)).unzip();
+        Self {
+            text: claim(&project.level.rules, &project.level.intent, &expected.value),
+            line: expected.span.line(),
+            file: expected.span.included_file(),
+            holds,
+            finding,
+            counter_example: counter_example.flatten().map(|plan| wording.plan(plan)),
+        }
+    }
+}
