@@ -29,9 +29,7 @@ pub use base::diagnostic::{Diagnostic, Error, ErrorKind, Severity};
 pub use base::output::discard_unfinished_files;
 pub use base::table::DecimalMark;
 pub use film::board::{Medium, Paper};
-pub use film::camera::CameraMode;
 pub use film::export::FilmExport;
-pub use graphics::render::Backend;
 pub use import::{ImportOptions, Imported, import_map};
 pub use level::film_settings::FilmStyle;
 pub use level::story_spec::{Appraisal, Facilitator};
@@ -39,14 +37,13 @@ pub use planner::analysis::{Ending, Lint, LintKind, Method, Reason};
 pub use planner::checker::{Cause, Edit, Repair};
 pub use planner::simulation::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
 pub use project::{
-    Approach, BoardOptions, BuiltStudy, Changes, CheckOptions, CostChange, Difference, EndingShare, Expectation,
-    Failure, LeftOut, Limits, NarrateOptions, Narration, Observer, PddlOptions, Plan, Plot, PlotEvent, PlotStage,
-    PrintedQuestionnaire, Project, Question, Runs, Selection, SimulateOptions, Simulation, SoftLock, Solution,
-    Solutions, SolveOptions, Starter, Stop, Storyboard, StudyOptions, TensionAt, Validation, Verdict, Version,
-    VideoFormat, VideoOptions, Videos, Walkthrough, Wanted, WayPointShare, draw_kit, find_levels, level_schema,
-    new_level, print_questionnaire, write_junit,
+    Approach, Backend, BoardOptions, BuiltStudy, CameraMode, Changes, CheckOptions, CostChange, Difference,
+    EndingShare, Expectation, Failure, GivenPlan, LeftOut, Limits, NarrateOptions, Narration, Observer, PddlOptions,
+    Phase, Plan, PlanEnd, Plot, PlotEvent, PlotStage, PrintedQuestionnaire, Project, Question, Runs, Selection,
+    SimulateOptions, Simulation, SoftLock, Solution, Solutions, SolveOptions, Starter, Stop, Storyboard, StudyOptions,
+    TensionAt, Validation, Verdict, Version, VideoFormat, VideoOptions, Videos, Walkthrough, Wanted, WayPointShare,
+    draw_kit, find_levels, level_schema, new_level, print_questionnaire, write_junit,
 };
-pub use project::{GivenPlan, Phase, PlanEnd};
 pub use study::analysis::{AnalyzeOptions, Findings, analyze_study};
 pub use study::collect::{ExportOptions, ScoreOptions, Scores, ServeOptions, Server, Study};
 pub use workbench::{Workbench, WorkbenchOptions};

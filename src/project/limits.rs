@@ -41,7 +41,7 @@ impl Default for Limits {
 }
 
 /// All the searches of one call, which share its limits and its observer.
-pub(super) struct Searches<'s, 'o> {
+pub(crate) struct Searches<'s, 'o> {
     pub budget: Budget<'s>,
     pub method: Method,
     pub observer: &'s RefCell<&'o mut dyn Observer>,
@@ -65,7 +65,7 @@ impl Limits {
         Self { effort: self.effort.or(Some(f64::INFINITY)), ..self.clone() }
     }
 
-    pub(crate) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
+    pub(super) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
         let after = |time: Option<Duration>| Instant::now().checked_add(time?);
         let backstop = Duration::try_from_secs_f64(BACKSTOP * self.effort().max(1.0)).ok();
         Budget::new(after(self.time), self.memory_mib.saturating_mul(1 << 20), &self.interrupt, pulse)

@@ -3,6 +3,7 @@
 mod discovery;
 mod drawing;
 mod filming;
+pub(crate) mod interactive;
 mod limits;
 mod pddl;
 mod progress;
@@ -11,7 +12,7 @@ mod solving;
 mod starters;
 mod stories;
 mod studies;
-pub(crate) mod written_steps;
+mod written_steps;
 
 use std::path::{Path, PathBuf};
 
@@ -20,13 +21,10 @@ use crate::base::text_file;
 use crate::level::reader::{self, Document, Level};
 use crate::level::rules::Condition;
 
-pub(crate) use drawing::assets::{Assets, stage_of};
-pub(crate) use drawing::board::{soft_lock_storyline, solution_storyline};
-pub(crate) use filming::cameras::{director_beside, film_name};
-pub(crate) use stories::plot::facts_of;
-pub(crate) use stories::saved::SavedStory;
-pub(crate) use stories::simulate::with_world;
+pub(crate) use filming::cameras::director_beside;
 
+pub use crate::film::camera::CameraMode;
+pub use crate::graphics::render::Backend;
 pub use discovery::find_levels;
 pub use drawing::board::{BoardOptions, Storyboard};
 pub use drawing::given_plan::{GivenPlan, PlanEnd};
@@ -55,8 +53,8 @@ pub use studies::options::StudyOptions;
 
 /// A level that has been read and checked.
 pub struct Project {
-    pub(crate) level: Level,
-    pub(crate) name: String,
+    level: Level,
+    name: String,
     origin: Origin,
     /// Where the level's file lies, and so the designer's own templates and kit.
     folder: Option<PathBuf>,
@@ -76,7 +74,7 @@ impl Project {
     }
 
     /// From the `contents` of the file at `path`.
-    pub(crate) fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
+    fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
         Self::of(Document::read(&path.display().to_string(), contents, path.parent()), path.parent())
     }
 
@@ -85,7 +83,7 @@ impl Project {
         Self::of(Document::read(name, contents.as_ref(), None), None)
     }
 
-    pub(crate) fn of(document: Document, folder: Option<&Path>) -> Result<Self, Error> {
+    fn of(document: Document, folder: Option<&Path>) -> Result<Self, Error> {
         let (level, _) = reader::read(&document, &[], false)?;
         Ok(Self {
             level,
@@ -104,11 +102,7 @@ impl Project {
     }
 
     /// The level again, and more conditions in its words. Each comes with what stands for its file in messages.
-    pub(crate) fn read_again(
-        &self,
-        conditions: &[(&str, &str)],
-        as_story: bool,
-    ) -> Result<(Level, Vec<Condition>), Error> {
+    fn read_again(&self, conditions: &[(&str, &str)], as_story: bool) -> Result<(Level, Vec<Condition>), Error> {
         let read = match &self.origin {
             Origin::Yaml(document) => reader::read(document, conditions, as_story),
             Origin::Pddl(_) if as_story => Err(Diagnostic::bad_option("PDDL has plans, but no stories").into()),

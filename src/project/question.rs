@@ -36,7 +36,7 @@ pub(crate) struct Posed {
 }
 
 impl Project {
-    pub(crate) fn pose(&self, question: &Question) -> Result<Posed, Error> {
+    pub(super) fn pose(&self, question: &Question) -> Result<Posed, Error> {
         if !self.level.story_spec.has_goal {
             let error = Diagnostic::error(format!("{} has a story, but no `goal` to win by", self.name));
             return Err(error.hint("run `levelboard simulate` on it, and give `board` or `video` the --story").into());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Assets;
+use super::drawing::assets::Assets;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::readable;
 use crate::base::output;

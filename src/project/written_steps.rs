@@ -10,7 +10,7 @@ use crate::level::wording::possible;
 const MAX_RETRIES: usize = 10_000;
 
 /// Why a written step cannot be taken.
-pub(crate) enum Refusal {
+pub(super) enum Refusal {
     /// The level has no such step.
     Unknown(Diagnostic),
     /// The step as `solve` prints it, the reason, and where the need that fails is written.
@@ -33,7 +33,7 @@ impl Refusal {
 
 /// The steps that `text` may mean and that play allows, cheapest first. There is at least one. There are more where a
 /// walk does not say which door it takes, or PDDL has two actions of one name. `nth` then picks one, in the level's order.
-pub(crate) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<usize>) -> Result<Vec<Step>, Refusal> {
+pub(super) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<usize>) -> Result<Vec<Step>, Refusal> {
     let all = rules.steps_written(text.text(), text).map_err(Refusal::Unknown)?;
     let meant = nth.and_then(|nth| all.get(nth..=nth)).unwrap_or(&all);
     if let Err((why, need)) = possible(rules, state, meant) {
@@ -45,7 +45,7 @@ pub(crate) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<us
 }
 
 /// One way to read a plan, as far as it can be played.
-pub(crate) struct Reading {
+pub(super) struct Reading {
     pub steps: Vec<Step>,
     pub state: State,
     /// Why the next step cannot be taken, if there is one.
@@ -53,7 +53,7 @@ pub(crate) struct Reading {
 }
 
 /// Of the ways to read a plan, gives one that wins, or else the one that gets furthest. It tries the cheapest first.
-pub(crate) fn read_plan(rules: &Rules, texts: &[Span]) -> Result<Reading, Diagnostic> {
+pub(super) fn read_plan(rules: &Rules, texts: &[Span]) -> Result<Reading, Diagnostic> {
     let start = Reading { steps: Vec::new(), state: rules.settled_start()?, refusal: None };
     let (mut untried, mut seen, mut furthest) = (vec![start], FxHashSet::default(), None::<Reading>);
     for _ in 0..MAX_RETRIES {

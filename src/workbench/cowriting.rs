@@ -58,7 +58,8 @@ fn restore(plot: &mut Plot, Accepted { commands, steps }: &Accepted) -> Result<O
 /// commands.
 pub(super) fn plot(bench: &Bench, request: &Request) -> Result<Value, Error> {
     let edition = bench.shelf.edition()?;
-    let (mut plot, mut accepted, mut obeyed) = (edition.project.plot(&SimulateOptions::default())?, Vec::new(), 0);
+    let (mut plot, mut accepted, mut obeyed) =
+        (edition.level.project.plot(&SimulateOptions::default())?, Vec::new(), 0);
     let misfit =
         request.accepted.iter().try_for_each(|one| restore(&mut plot, one).map(|stage| accepted.extend(stage)));
     let commands = if misfit.is_ok() { &request.commands[..] } else { &[] };

@@ -1,22 +1,18 @@
 //! One saved version of the level that could be read, and the searches on it. A newer save calls them off.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::stepping::Outlook;
-use super::{Bench, outline, refusal, spawn};
-use crate::base::diagnostic::{Diagnostic, Error, Report, guarded};
+use super::{Bench, refusal, spawn};
+use crate::base::diagnostic::{Error, Report, guarded};
 use crate::base::http::STACK_BYTES;
 use crate::base::text_file;
-use crate::level::reader::Document;
-use crate::level::rules::State;
-use crate::project::{Assets, CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Verdict};
+use crate::project::interactive::{OpenLevel, OutlookCache};
+use crate::project::{CheckOptions, Limits, Project, Question, Solutions, SolveOptions, Stop, Verdict};
 
 /// The list stops here, and says that it is not complete.
 const MAX_SOLUTIONS: usize = 50_000;
@@ -33,10 +29,7 @@ pub(super) struct Save {
 
 pub(super) struct Edition {
     pub save: Save,
-    pub project: Arc<Project>,
-    pub assets: Assets,
-    pub outline: Value,
-    pub warnings: Vec<Diagnostic>,
+    pub level: OpenLevel,
     pub answers: Arc<Answers>,
 }
 
@@ -48,7 +41,7 @@ pub(super) struct Answers {
     /// From the edition before, as the page shows it.
     pub difference: OnceLock<Value>,
     pub filtered: Mutex<Option<Filtered>>,
-    pub outlooks: Mutex<FxHashMap<State, Outlook>>,
+    pub outlooks: OutlookCache,
 }
 
 /// The last filter of a list, and the places in that list of the solutions that pass it.
@@ -133,19 +126,15 @@ pub(super) fn start(bench: &Arc<Bench>, save: Save) {
 }
 
 fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
-    let document =
-        Document::read(&bench.level.display().to_string(), save.bytes.as_ref().map_err(refusal)?, bench.level.parent());
-    // The cure may be a change to one of these, or its coming to be.
-    let named = BTreeSet::from_iter(document.included.iter().cloned().chain(bench.shelf.named_files()));
-    let read = Project::of(document, bench.level.parent());
-    let project = Arc::new(read.inspect_err(|_| bench.shelf.watch_named_files(Vec::from_iter(named)))?);
-    let models = project.level.setting.entities.iter().filter_map(|entity| entity.model.as_ref());
-    let folder = bench.level.parent().unwrap_or(Path::new(""));
-    let models = models.map(|model| folder.join(&model.path.value));
-    bench.shelf.watch_named_files(models.chain(project.included_files().iter().cloned()).collect());
-    let is_same = |last: &Arc<Edition>| {
-        last.save.bytes == save.bytes && last.project.level.setting.revision == project.level.setting.revision
-    };
+    let (read, mut files) = Project::read_with_dependencies(&bench.level, save.bytes.as_ref().map_err(refusal)?);
+    if read.is_err() {
+        // A level that cannot be read may still name the files that it named before.
+        files = Vec::from_iter(BTreeSet::from_iter(files.into_iter().chain(bench.shelf.named_files())));
+    }
+    bench.shelf.watch_named_files(files);
+    let project = Arc::new(read?);
+    let is_same =
+        |last: &Arc<Edition>| last.save.bytes == save.bytes && last.level.project.revision() == project.revision();
     let known = bench.shelf.settled().filter(is_same).map(|last| last.answers.clone());
     let (is_searched, answers) = (known.is_none() && project.has_goal(), known.unwrap_or_default());
     let check = || {
@@ -169,17 +158,12 @@ fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
                 .filter(|_| is_searched)
                 .map(|search| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search)),
         );
-        let edition = staged(bench, save, &project, &answers);
+        let level = OpenLevel::new(&bench.level, project.clone(), &bench.options.libraries);
+        let edition = level.map(|level| Edition { save: save.clone(), level, answers: answers.clone() });
         bench.shelf.show(edition.inspect_err(|_| save.is_outdated.store(true, Ordering::Relaxed))?);
         threads.into_iter().try_for_each(|thread| {
             let ended = thread.ok().and_then(|thread| thread.join().ok());
             ended.unwrap_or_else(|| Err(refusal("the search has stopped, by a fault in levelboard: please report it")))
         })
     })
-}
-
-fn staged(bench: &Bench, save: &Save, project: &Arc<Project>, answers: &Arc<Answers>) -> Result<Edition, Error> {
-    let (assets, mut warnings) = (project.assets(&bench.options.libraries)?, project.warnings().to_vec());
-    let outline = outline::of(project, &project.stage(&project.level.rules, &assets, &mut warnings)?, &assets)?;
-    Ok(Edition { save: save.clone(), project: project.clone(), assets, outline, warnings, answers: answers.clone() })
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 use super::{Bench, refusal};
 use crate::base::diagnostic::Error;
 use crate::base::rewrite::{changed_meanwhile, rewrite};
-use crate::base::yaml::edit::edited;
-use crate::project::{Project, SimulateOptions, director_beside};
+use crate::project::{SimulateOptions, director_beside};
 
 const STORIES: &str = "stories";
 
@@ -22,22 +21,14 @@ pub(super) struct Retyped {
     text: String,
 }
 
+/// Makes the reply to a call that has changed a file.
+pub(super) fn changed(path: &Path) -> Value {
+    json!({"file": path.display().to_string()})
+}
+
 impl Bench {
     pub(super) fn director(&self) -> PathBuf {
         director_beside(&self.level)
-    }
-
-    /// Makes the change in the file as it is now, unless that would leave it with an error.
-    pub(super) fn change_level(&self, change: impl FnOnce(&mut Value)) -> Result<Value, Error> {
-        let (edition, name) = (self.shelf.edition()?, self.level.display().to_string());
-        rewrite(&self.level, |text| {
-            let text = edited(&name, text, |level| {
-                change(level);
-                Ok(())
-            })?;
-            edition.assets.idioms.check_pins(&Project::read_at(&self.level, text.as_bytes())?.level.pins).map(|()| text)
-        })?;
-        Ok(json!({"file": name}))
     }
 
     pub(super) fn save_text(&self, Retyped { base, text }: Retyped) -> Result<Value, Error> {
@@ -45,7 +36,7 @@ impl Bench {
         // A file that has been removed has nothing to lose.
         let is_replaceable = |old: &str| old == base || old.is_empty();
         rewrite(&self.level, |old| if is_replaceable(old) { Ok(text) } else { Err(changed_meanwhile(&name).into()) })?;
-        Ok(json!({"file": name}))
+        Ok(changed(&self.level))
     }
 
     pub(super) fn story_names(&self) -> Vec<String> {
@@ -86,7 +77,7 @@ impl Bench {
 
     /// The same seed tells another story once the rules have changed. That one is saved beside the earlier one.
     pub(super) fn simulate(&self, seed: u64) -> Result<Value, Error> {
-        let story = self.shelf.edition()?.project.simulate(&SimulateOptions { seed, ..Default::default() })?;
+        let story = self.shelf.edition()?.level.project.simulate(&SimulateOptions { seed, ..Default::default() })?;
         let events = json!(story.events);
         let is_replaceable = |name: &String| match std::fs::read(self.path_for(name)) {
             Ok(bytes) => serde_json::from_slice::<Value>(&bytes).is_ok_and(|old| old["events"] == events),

@@ -11,8 +11,7 @@ use super::news::problem;
 use super::subject::Subject;
 use super::{Bench, locked, refusal, spawn};
 use crate::base::diagnostic::{Error, guarded};
-use crate::film::camera::CameraMode;
-use crate::project::{BoardOptions, Observer, Project, VideoOptions};
+use crate::project::{BoardOptions, CameraMode, Observer, VideoOptions};
 
 #[derive(Deserialize)]
 #[serde(tag = "make", rename_all = "kebab-case")]
@@ -116,14 +115,13 @@ fn make(
     let files = match request {
         Request::Pdf { subject: None } => {
             edition
+                .level
                 .project
                 .board(folder, &BoardOptions { limits, libraries, renderer, ..BoardOptions::default() }, progress)?
                 .files
         }
         Request::Pdf { subject: Some(subject) } => {
-            let opened = subject.open(bench, edition)?;
-            let tools = (&edition.assets, &*bench.renderer);
-            Project::board_of(&opened.stage(edition)?, &opened.storyline, tools, &folder, progress)?.files
+            subject.open(bench, edition)?.write_storyboard(&bench.renderer, &folder, progress)?
         }
         Request::Video { subject, mode } => {
             let mut options =
@@ -135,7 +133,7 @@ fn make(
                 Subject::Story { name } => options.story = Some(bench.story_path(&name)?),
                 _ => return Err(refusal("only solutions and stories are filmed")),
             }
-            edition.project.video(folder, &options, progress)?.files
+            edition.level.project.video(folder, &options, progress)?.files
         }
     };
     files.into_iter().next().ok_or_else(|| refusal("there is no solution to draw"))

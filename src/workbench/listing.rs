@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use super::edition::{Edition, Filtered};
 use super::locked;
 use crate::base::diagnostic::Error;
-use crate::level::rules::Outcome;
 use crate::project::{Question, Solutions};
 
 const PAGE: usize = 100;
@@ -40,10 +39,7 @@ fn passing(edition: &Edition, listing: &Arc<Solutions>, question: Question) -> R
     if let Some(last) = locked(&edition.answers.filtered).as_ref().filter(is_same) {
         return Ok(last.passing.clone());
     }
-    let (all, rules) = (&listing.solutions, edition.project.pose(&question)?.rules);
-    let (start, is_plain) = (rules.settled_start()?, question == Question::default());
-    let passes = |&index: &usize| is_plain || rules.replay(&start, &all[index].plan.steps) == Ok(Outcome::Won);
-    let passing: Arc<[usize]> = (0..all.len()).filter(passes).collect();
+    let passing: Arc<[usize]> = edition.level.solutions_winning(listing, &question)?.into();
     *locked(&edition.answers.filtered) =
         Some(Filtered { listing: listing.clone(), question, passing: passing.clone() });
     Ok(passing)

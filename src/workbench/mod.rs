@@ -2,21 +2,17 @@
 
 mod actor;
 mod cowriting;
-mod cutting;
-mod direction;
+mod directing;
 mod edition;
 mod files;
-mod frames;
 mod jobs;
 mod listing;
 mod news;
-mod outline;
 mod panels;
 mod play;
 mod routes;
 mod stepping;
 mod subject;
-mod walk;
 mod watch;
 
 use std::net::{Ipv4Addr, SocketAddr};
@@ -26,11 +22,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::http::{Audience, Listener, STACK_BYTES};
 use crate::base::text_file;
-use crate::graphics::render::{Backend, Renderer};
-use crate::project::Limits;
-
-/// Of every picture.
-const ASPECT: f32 = 16.0 / 9.0;
+use crate::project::interactive::JpegRenderer;
+use crate::project::{Backend, Limits};
 
 /// What to ask of [`Workbench::open`].
 #[derive(Clone, Debug)]
@@ -63,12 +56,12 @@ struct Bench {
     level: PathBuf,
     out: PathBuf,
     options: WorkbenchOptions,
-    renderer: Box<dyn Renderer>,
+    renderer: JpegRenderer,
     shelf: news::Shelf,
     panels: panels::Panels,
     jobs: jobs::Jobs,
-    cutting: Mutex<Option<cutting::CuttingRoom>>,
-    game: Mutex<Option<play::Table>>,
+    film: Mutex<Option<directing::OpenFilm>>,
+    game: Mutex<Option<play::RunningGame>>,
 }
 
 impl Workbench {
@@ -77,10 +70,10 @@ impl Workbench {
     pub fn open(level: impl AsRef<Path>, out: impl AsRef<Path>, options: &WorkbenchOptions) -> Result<Self, Error> {
         text_file::read_file(level.as_ref())?;
         let listener = Listener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, options.port)))?;
-        let (shelf, panels, jobs, cutting, game) = Default::default();
-        let (level, out, renderer) = (level.as_ref().to_owned(), out.as_ref().to_owned(), options.renderer.open()?);
-        let bench =
-            Arc::new(Bench { level, out, options: options.clone(), renderer, shelf, panels, jobs, cutting, game });
+        let (shelf, panels, jobs, film, game) = Default::default();
+        let (level, out, renderer) =
+            (level.as_ref().to_owned(), out.as_ref().to_owned(), JpegRenderer::open(options.renderer)?);
+        let bench = Arc::new(Bench { level, out, options: options.clone(), renderer, shelf, panels, jobs, film, game });
         let watched = Arc::downgrade(&bench);
         spawn(move || watch::follow(&watched))?;
         Ok(Self { listener, bench })
@@ -108,9 +101,4 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
 
 fn refusal(message: impl Into<String>) -> Error {
     Diagnostic::bad_option(message).into()
-}
-
-/// To a centimetre, or a hundredth of a second.
-fn rounded(value: f32) -> f64 {
-    crate::base::geometry::rounded(value, 2)
 }

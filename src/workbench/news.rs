@@ -68,7 +68,7 @@ impl Shelf {
             _ if contents.save.0 != save => return,
             Ok(()) => {
                 if let Some((old, new)) = contents.settled.as_ref().zip(contents.shown.as_ref()) {
-                    let is_new = old.project.level.setting.revision != new.project.level.setting.revision;
+                    let is_new = old.level.project.revision() != new.level.project.revision();
                     let difference = is_new.then(|| difference([&old.answers, &new.answers])).flatten();
                     difference.into_iter().for_each(|difference| drop(new.answers.difference.set(difference)));
                 }
@@ -103,7 +103,8 @@ impl Shelf {
 
 pub(super) fn news(bench: &Bench) -> Value {
     let (contents, file) = (locked(&bench.shelf.contents), bench.level.display().to_string());
-    let warnings = contents.shown.iter().filter(|_| contents.errors.is_empty()).flat_map(|edition| &edition.warnings);
+    let warnings =
+        contents.shown.iter().filter(|_| contents.errors.is_empty()).flat_map(|edition| &edition.level.warnings);
     let edition = contents.shown.as_ref().map(|edition| {
         let listing = edition.answers.listing.best().map(|(listing, is_draft)| {
             let (count, complete) = (listing.solutions.len(), listing.complete);
@@ -111,7 +112,7 @@ pub(super) fn news(bench: &Bench) -> Value {
         });
         json!({
             "number": edition.save.number,
-            "level": edition.outline,
+            "level": edition.level.outline,
             "verdict": edition.answers.verdict.best().map(verdict),
             "listing": listing,
             "difference": edition.answers.difference.get(),

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use tower_http::services::ServeFile;
 
-use super::{Bench, cowriting, cutting, jobs, listing, news, panels, play, refusal, stepping};
+use super::{Bench, cowriting, directing, jobs, listing, news, panels, play, refusal, stepping};
 use crate::base::diagnostic::Error;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/workbench/page");
@@ -85,7 +85,7 @@ async fn next_news(State(bench): Shared, Path(serial): Path<i64>) -> Response {
 
 /// It waits for one of the `easels`, and is never drawn if the page drops it meanwhile.
 async fn panel(State(bench): Shared, Path(key): Path<String>, easels: Arc<Semaphore>) -> Response {
-    let writer = easels.acquire_owned().await;
+    let easel = easels.acquire_owned().await;
     worked_out(move || {
         let (_easel, key) = (easel, u128::from_str_radix(&key, 16).unwrap_or_default());
         let headers = [(CONTENT_TYPE, "image/jpeg"), (CACHE_CONTROL, "private, max-age=86400, immutable")];
@@ -135,7 +135,7 @@ fn answer(bench: &Arc<Bench>, name: &str, body: &[u8], has_hung_up: &Arc<AtomicB
         "plot" => cowriting::plot(bench, &read(body)?),
         "make" => jobs::start(bench, read(body)?),
         "jobs" => Ok(bench.jobs.report()),
-        "film" => return cutting::ask(bench, read(body)?),
+        "film" => return directing::ask(bench, read(body)?),
         "start-play" => play::start(bench, read(body)?),
         "play" => return play::tick(bench, read(body)?),
         _ => Err(refusal(format!("there is no call named `{name}`"))),

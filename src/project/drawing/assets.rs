@@ -24,7 +24,7 @@ pub(crate) struct Assets {
 
 impl Assets {
     /// Later libraries win.
-    pub(in crate::project) fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
+    pub(crate) fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
         let [own_kit, own_templates, own_idioms, own_trees, own_phrasing] = LIBRARY_FOLDERS.map(|name| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
         });
@@ -41,7 +41,7 @@ impl Assets {
     }
 }
 
-pub(in crate::project) fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
+pub(crate) fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
     libraries
         .iter()
         .try_for_each(|path| path.read_dir().map(drop).map_err(|cause| Error::io("read the library", path, &cause)))
@@ -88,7 +88,7 @@ impl Project {
         stage_of(&self.level, played, assets, warnings)
     }
 
-    pub(in crate::project) fn stage_observed<'a>(
+    pub(crate) fn stage_observed<'a>(
         &'a self,
         played: &'a Rules,
         assets: &'a Assets,

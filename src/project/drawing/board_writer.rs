@@ -14,7 +14,7 @@ use crate::project::progress::Counter;
 use crate::project::{BoardOptions, Observer, Phase, Storyboard};
 
 /// What a storyboard is drawn with, and where.
-pub(in crate::project) struct BoardWriter<'e> {
+pub(super) struct BoardWriter<'e> {
     pub folder: &'e Path,
     pub options: &'e BoardOptions,
     pub grid: Grid,
@@ -25,7 +25,7 @@ pub(in crate::project) struct BoardWriter<'e> {
 
 /// What the first pages say of the whole level, as in a `Job`.
 #[derive(Default)]
-pub(in crate::project) struct FrontMatter {
+pub(super) struct FrontMatter {
     pub summary: String,
     pub review: String,
     pub room_stages: Vec<Option<u64>>,

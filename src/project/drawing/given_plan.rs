@@ -61,11 +61,11 @@ impl fmt::Display for GivenPlan {
 
 impl GivenPlan {
     /// The sentence that its last caption or its narration ends with, unless it wins.
-    pub(in crate::project) fn last_words(&self) -> Option<String> {
+    pub(crate) fn last_words(&self) -> Option<String> {
         (self.end != PlanEnd::Won).then(|| format!("The plan {}.", self.end.words()))
     }
 
-    pub(in crate::project) fn storyline(&self, story: Story) -> Storyline {
+    pub(crate) fn storyline(&self, story: Story) -> Storyline {
         Storyline {
             id: "plan".to_owned(),
             number: 1,
@@ -83,7 +83,7 @@ impl GivenPlan {
 
 impl Project {
     /// The plan starts where the steps of `question.after` end.
-    pub(in crate::project) fn open_plan(
+    pub(super) fn open_plan(
         &self,
         path: &Path,
         question: &Question,

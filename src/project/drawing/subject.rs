@@ -12,7 +12,7 @@ use crate::project::{GivenPlan, Limits, Observer, Project, Question, Selection, 
 
 /// Where a subject comes from.
 #[derive(Clone, Copy)]
-pub(in crate::project) enum Source<'s> {
+pub(crate) enum Source<'s> {
     /// The search. With no number, it is the usual solution.
     Solution(Option<usize>),
     /// The solution with this number in a list that is at hand.
@@ -32,7 +32,7 @@ impl<'s> Source<'s> {
     }
 }
 
-pub(in crate::project) struct Subject {
+pub(crate) struct Subject {
     /// For a story, the level as read for stories.
     project: Option<Project>,
     pub rules: Rules,
@@ -62,7 +62,7 @@ impl From<SavedStory> for Subject {
 
 impl Project {
     /// The subject, unless it is a solution that is not found, and the list that a solution is from.
-    pub(in crate::project) fn subject(
+    pub(crate) fn subject(
         &self,
         source: Source,
         (question, limits): (&Question, &Limits),
@@ -93,7 +93,7 @@ impl Project {
 
     /// The output folder itself is for the solutions, or for the stories of a level that has none. Anything else gets a
     /// folder inside it, so that neither replaces the other's files.
-    pub(in crate::project) fn folder_for(&self, source: Source, output: &Path) -> PathBuf {
+    pub(crate) fn folder_for(&self, source: Source, output: &Path) -> PathBuf {
         let (mut name, file) = match source {
             Source::Plan(file) => (OsString::from("plan-"), file),
             Source::Story(file) if self.has_goal() => (OsString::from("story-"), file),

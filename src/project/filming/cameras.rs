@@ -14,7 +14,7 @@ use crate::project::drawing::assets::Assets;
 use crate::project::progress::Counter;
 use crate::project::{Observer, Phase, Project, VideoFormat, VideoOptions};
 
-pub(in crate::project) struct CameraPlanner<'c, 'a> {
+pub(crate) struct CameraPlanner<'c, 'a> {
     pub performance: &'c Performance<'c, 'a>,
     pub play: &'c Play<'c, 'a>,
     pub story: &'c Story,
@@ -23,7 +23,7 @@ pub(in crate::project) struct CameraPlanner<'c, 'a> {
 }
 
 impl Project {
-    pub(in crate::project) fn director_notes(&self, options: &VideoOptions, assets: &Assets) -> Result<Notes, Error> {
+    pub(crate) fn director_notes(&self, options: &VideoOptions, assets: &Assets) -> Result<Notes, Error> {
         let own = || Some(director_beside(&self.folder.as_ref()?.join(Path::new(&self.name).file_name()?)));
         let path = options.director.clone().or_else(|| own().filter(|path| path.exists()));
         let film = film_name(options.story.as_deref().or(options.plan.as_deref()), options.solution.unwrap_or(1));
@@ -52,7 +52,7 @@ pub(crate) fn film_name(file: Option<&Path>, solution: usize) -> String {
 }
 
 /// Acts `story` out, and chooses its shots.
-pub(in crate::project) fn perform<'s, 'a>(
+pub(crate) fn perform<'s, 'a>(
     stage: &'s Stage<'a>,
     assets: &Assets,
     story: &Story,

@@ -136,25 +136,25 @@ impl Default for VideoOptions {
 }
 
 impl VideoOptions {
-    pub(in crate::project) fn source(&self) -> Result<Source<'_>, Diagnostic> {
+    pub(crate) fn source(&self) -> Result<Source<'_>, Diagnostic> {
         if let Some((listed, number)) = self.listed.as_deref().zip(self.solution) {
             return Ok(Source::Listed(listed, number));
         }
         Source::of(self.solution, self.story.as_deref(), self.plan.as_deref())
     }
 
-    pub(in crate::project) fn aspect(&self) -> f32 {
+    pub(crate) fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
     }
 
     /// Those that are asked for, of a film with `count`.
-    pub(in crate::project) fn frames_among(&self, count: usize) -> Result<Range<usize>, Diagnostic> {
+    pub(super) fn frames_among(&self, count: usize) -> Result<Range<usize>, Diagnostic> {
         let frames = self.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
         let beyond = format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1);
         if frames.is_empty() { Err(Diagnostic::bad_option(beyond)) } else { Ok(frames) }
     }
 
-    pub(in crate::project) fn check(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let [width, height] = self.size;
         let size = |cause: String| Diagnostic::bad_option(format!("a video cannot be {width}x{height}: {cause}"));
         if width.min(height) < MIN_SIDE || width.max(height) > MAX_SIZE[0] || width.min(height) > MAX_SIZE[1] {

@@ -16,7 +16,7 @@ use crate::project::{GivenPlan, Observer, Project, VideoOptions, Videos};
 /// Hours of film.
 const MAX_STEPS: usize = 3000;
 
-pub(in crate::project) struct Production<'p, 'a> {
+pub(super) struct Production<'p, 'a> {
     pub play: &'p Play<'p, 'a>,
     /// Each with its name.
     pub reels: &'p [(String, Reel)],
@@ -29,7 +29,7 @@ pub(in crate::project) struct Production<'p, 'a> {
 
 impl Project {
     /// `write` gives the files that it made, and may add warnings. It is not called if the solution is not found.
-    pub(in crate::project) fn produce(
+    pub(super) fn produce(
         &self,
         options: &VideoOptions,
         observer: &mut dyn Observer,

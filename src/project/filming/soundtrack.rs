@@ -12,7 +12,7 @@ use crate::project::{Narration, Observer, Phase, Project, VideoOptions};
 
 impl Project {
     /// `None` if no speech is wanted, or there is no means of it.
-    pub(in crate::project) fn speaker(
+    pub(crate) fn speaker(
         &self,
         options: &VideoOptions,
         warnings: &mut Vec<Diagnostic>,
@@ -35,7 +35,7 @@ impl Project {
 }
 
 /// A play whose events wait for their sentences.
-pub(in crate::project) fn narrated<'p, 'a>(
+pub(super) fn narrated<'p, 'a>(
     performance: &'p Performance<'p, 'a>,
     subject: &Subject,
     assets: &Assets,
@@ -54,7 +54,7 @@ pub(in crate::project) fn narrated<'p, 'a>(
 }
 
 /// `None` if it would be silent.
-pub(in crate::project) fn score(play: &Play, voice_over: &VoiceOver, narration: &Narration) -> Option<Score> {
+pub(super) fn score(play: &Play, voice_over: &VoiceOver, narration: &Narration) -> Option<Score> {
     let score = Score {
         seconds: play.seconds,
         speech: voice_over.speeches(),

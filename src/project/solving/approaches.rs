@@ -21,15 +21,11 @@ pub struct Approach {
     pub plan: Option<Plan>,
     /// Whether no solution is missing from the list that `solutions` points into.
     #[serde(skip)]
-    pub(in crate::project) is_of_whole_list: bool,
+    pub(super) is_of_whole_list: bool,
 }
 
 impl Approach {
-    pub(in crate::project) fn all_of(
-        groups: Vec<ApproachGroup>,
-        is_of_whole_list: bool,
-        wording: &mut Wording,
-    ) -> Vec<Self> {
+    pub(super) fn all_of(groups: Vec<ApproachGroup>, is_of_whole_list: bool, wording: &mut Wording) -> Vec<Self> {
         let approach = |ApproachGroup { name, solutions, possible, plan }| Self {
             name,
             solutions,

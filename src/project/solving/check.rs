@@ -29,7 +29,7 @@ impl Project {
         options.limits.search(observer, |searches| self.verdict(&options.question, searches))
     }
 
-    pub(in crate::project) fn verdict(&self, question: &Question, searches: &Searches) -> Result<Verdict, Error> {
+    pub(crate) fn verdict(&self, question: &Question, searches: &Searches) -> Result<Verdict, Error> {
         let level = self.posed_level(question)?;
         let revise = |texts: &_| self.revised(texts)?.posed_level(question).ok();
         let original = Original { rules: &self.level.rules, bytes: self.size_of_files(), revise: &revise };

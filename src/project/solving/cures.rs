@@ -6,7 +6,7 @@ use crate::project::{Origin, Project};
 
 impl Project {
     /// Returns the size in bytes of all the files that the level is read from.
-    pub(in crate::project) fn size_of_files(&self) -> usize {
+    pub(super) fn size_of_files(&self) -> usize {
         match &self.origin {
             Origin::Yaml(document) => document.bytes(),
             Origin::Pddl(given) => given.files.iter().map(|(_, bytes)| bytes.len()).sum(),
@@ -14,7 +14,7 @@ impl Project {
     }
 
     /// Reads the level again with other texts for some of its files. Returns `None` if it then does not load.
-    pub(in crate::project) fn revised(&self, texts: &Texts) -> Option<Self> {
+    pub(super) fn revised(&self, texts: &Texts) -> Option<Self> {
         match &self.origin {
             Origin::Yaml(document) => {
                 Self::of(document.revised(texts, self.folder.as_deref()), self.folder.as_deref()).ok()

@@ -92,7 +92,7 @@ impl Project {
     }
 
     /// Also gives this level's verdict. Each of four searches gets an equal part of what those before it have left.
-    pub(in crate::project) fn compare(
+    pub(crate) fn compare(
         &self,
         old: &Project,
         question: &Question,

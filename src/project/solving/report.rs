@@ -128,7 +128,7 @@ impl Verdict {
     }
 
     /// Those that leave the player wandering come first, as the worse.
-    pub(in crate::project) fn write_soft_locks(&self, f: &mut Formatter) -> fmt::Result {
+    pub(super) fn write_soft_locks(&self, f: &mut Formatter) -> fmt::Result {
         let mut locks = Vec::from_iter(&self.soft_locks);
         locks
             .sort_by_key(|lock| (lock.accepted, lock.ending == Some(Ending::GameOver), lock.cause, lock.witness.len()));
@@ -163,7 +163,7 @@ impl Verdict {
         some(f, "More soft-locks", &Vec::from_iter(groups.flatten()), |f, lock| writeln!(f, "  {}", in_brief(lock)))
     }
 
-    pub(in crate::project) fn write_failure(&self, f: &mut Formatter) -> fmt::Result {
+    pub(super) fn write_failure(&self, f: &mut Formatter) -> fmt::Result {
         let cause = self.causes.first().filter(|_| self.solvable != Some(true));
         cause
             .iter()

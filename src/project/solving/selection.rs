@@ -35,7 +35,7 @@ pub enum Selection {
 
 impl Project {
     /// Gives the list of solutions, and the places of the chosen ones in it.
-    pub(in crate::project) fn select(
+    pub(crate) fn select(
         &self,
         selection: Selection,
         (question, limits): (&Question, &Limits),
@@ -44,7 +44,7 @@ impl Project {
         limits.before_drawing().search(observer, |searches| self.select_within(selection, question, searches))
     }
 
-    pub(in crate::project) fn select_within(
+    pub(crate) fn select_within(
         &self,
         selection: Selection,
         question: &Question,

@@ -151,7 +151,7 @@ pub struct Plan {
     pub(crate) steps: Vec<Step>,
 }
 
-pub(in crate::project) fn texts<S: serde::Serializer>(texts: &[Arc<str>], serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn texts<S: serde::Serializer>(texts: &[Arc<str>], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(texts.iter().map(|text| &**text))
 }
 
@@ -185,7 +185,7 @@ impl Project {
     }
 
     /// If only some solutions are `needed`, the others are listed only where that is quick.
-    pub(in crate::project) fn list(
+    pub(crate) fn list(
         &self,
         question: &Question,
         request: Request,
@@ -260,7 +260,7 @@ impl Project {
     }
 
     /// One plan: a cheapest if a modest search proves one, and otherwise the best that it finds.
-    pub(in crate::project) fn good_plan(&self, question: &Question, searches: &Searches) -> Result<Solutions, Error> {
+    pub(super) fn good_plan(&self, question: &Question, searches: &Searches) -> Result<Solutions, Error> {
         /// This takes a few seconds.
         const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 28;
         let (posed, budget) = (self.pose(question)?, &searches.budget);
@@ -297,7 +297,7 @@ impl Project {
 }
 
 /// Gives answers their names and texts. Thousands of plans share a few steps, so each text is made once.
-pub(in crate::project) struct Wording<'a> {
+pub(crate) struct Wording<'a> {
     rules: &'a Rules,
     intent: &'a Intent,
     namer: Namer<'a>,

@@ -48,12 +48,12 @@ pub struct Verdict {
     /// What is no fault, but may not be meant.
     pub lints: Vec<Lint>,
     #[serde(skip)]
-    pub(in crate::project) is_meant_unsolvable: bool,
+    pub(super) is_meant_unsolvable: bool,
     /// Whether a question was asked.
     #[serde(skip)]
-    pub(in crate::project) is_on_terms: bool,
+    pub(super) is_on_terms: bool,
     #[serde(skip)]
-    pub(in crate::project) has_all_soft_locks: bool,
+    pub(crate) has_all_soft_locks: bool,
 }
 
 /// A step that can lead from a state that can be won to one that cannot, and is not yet game over.
@@ -114,7 +114,7 @@ impl Verdict {
     }
 
     /// Words what the checker has found of `level`, which is that of `project` on the terms of a question.
-    pub(in crate::project) fn of(found: CheckResult, level: &PosedLevel, project: &Project) -> Self {
+    pub(crate) fn of(found: CheckResult, level: &PosedLevel, project: &Project) -> Self {
         let (setting, complete, wording) = (&project.level.setting, found.is_complete(), &mut Wording::new(project));
         let best = found.best.map(|best| (best.is_cheapest, wording.plan(best.plan)));
         let judged = level.intent.expectations.iter().zip(found.judgements);

@@ -28,12 +28,7 @@ impl Project {
     }
 
     /// `name` stands for its file in messages.
-    pub(in crate::project) fn read_story(
-        &self,
-        name: &str,
-        bytes: &[u8],
-        question: &Question,
-    ) -> Result<SavedStory, Error> {
+    pub(crate) fn read_story(&self, name: &str, bytes: &[u8], question: &Question) -> Result<SavedStory, Error> {
         if *question != Question::default() {
             return Err(
                 Diagnostic::bad_option("a story is shown as it was saved, so no question can be asked of it").into()

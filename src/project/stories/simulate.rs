@@ -168,7 +168,7 @@ pub(crate) fn with_world<T>(
 }
 
 /// The interpreter plays what the planner has, as a check on both.
-pub(in crate::project) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
+pub(crate) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
     lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
 }
 
@@ -209,12 +209,12 @@ impl Simulation {
         crate::base::output::replace_with_bytes(path, &self.saved())
     }
 
-    pub(in crate::project) fn saved(&self) -> Vec<u8> {
+    pub(crate) fn saved(&self) -> Vec<u8> {
         format!("{:#}\n", serde_json::json!(self)).into_bytes()
     }
 }
 
-pub(in crate::project) fn clock(seconds: u32) -> String {
+pub(super) fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

@@ -65,7 +65,7 @@ impl Default for StudyOptions {
 
 impl StudyOptions {
     /// Those of its videos, once all has been checked.
-    pub(in crate::project) fn video(&self) -> Result<VideoOptions, Diagnostic> {
+    pub(crate) fn video(&self) -> Result<VideoOptions, Diagnostic> {
         let Self {
             solution,
             seed,

@@ -87,10 +87,10 @@ export class Plan {
     this.#sheets.forEach(({ floor, figure }) => (figure.hidden = floor !== this.#level?.rooms[room]?.floor));
   }
 
-  /** @type {(legs: Panel["legs"], kind: string, lane: number) => void} From the middle of each room to that of the next. */
-  route(legs, kind, lane) {
+  /** @type {(route: Panel["route"], kind: string, lane: number) => void} From the middle of each room to that of the next. */
+  route(route, kind, lane) {
     const { rooms = [], passages = [] } = this.#level ?? {};
-    for (const [passage, from] of legs.filter(([passage]) => passages[passage])) {
+    for (const [passage, from] of route.filter(([passage]) => passages[passage])) {
       const { ends, is_marked } = passages[passage];
       const [near, far] = ends[0].room === from ? ends : [ends[1], ends[0]];
       const [start, end] = [near, far].map(({ room }) => middle(rooms[room].area));

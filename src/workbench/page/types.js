@@ -83,7 +83,7 @@
  * @property {number[]} events
  * @property {?number} line
  * @property {number} room
- * @property {[number, number][]} legs Passages, each with the room that it is entered from.
+ * @property {[number, number][]} route Passages, each with the room that it is entered from.
  */
 /** @typedef {{rank: string, name: string, measure: string, close: ?string, moves: Move[], panels: Panel[]}} Board */
 /** @typedef {{area: Area, number: number, event: ?number, line: ?number}} ChartLink */

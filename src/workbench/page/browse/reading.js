@@ -63,8 +63,8 @@ export class Reading {
     /** @type {(side: number) => number} */
     const lane = (side) => (this.boards.length > 1 ? side * 0.4 - 0.2 : 0);
     this.plan.reset(level());
-    this.boards.forEach(({ panels }, nth) => this.plan.route(panels.flatMap(({ legs }) => legs), KINDS[nth] + (panel ? " faint" : ""), lane(nth)));
-    this.plan.route(panel?.legs ?? [], `${KINDS[side]} bold`, lane(side));
+    this.boards.forEach(({ panels }, nth) => this.plan.route(panels.flatMap(({ route }) => route), KINDS[nth] + (panel ? " faint" : ""), lane(nth)));
+    this.plan.route(panel?.route ?? [], `${KINDS[side]} bold`, lane(side));
     this.plan.light(panel ? [panel.room] : []);
   }
 

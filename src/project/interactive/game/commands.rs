@@ -3,15 +3,15 @@
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
-use super::game::Game;
-use super::legs::Errand;
+use super::Game;
+use super::steering::Intention;
 use crate::base::diagnostic::Error;
 use crate::base::geometry::best;
 use crate::base::name::{EntityId, Sort};
 use crate::film::camera::CameraMode;
 use crate::film::stage::Participant;
 use crate::level::rules::Step;
-use crate::workbench::{ASPECT, refusal};
+use crate::project::interactive::{ASPECT, refusal};
 
 /// In metres.
 const FARTHEST: f32 = 400.0;
@@ -59,7 +59,7 @@ impl Game<'_, '_> {
     }
 
     /// One that is refused only gives a hint.
-    pub fn obey(&mut self, command: Command) -> Result<(), Error> {
+    pub(super) fn obey(&mut self, command: Command) -> Result<(), Error> {
         if let Err(refused) = self.try_to_obey(command) {
             self.hint =
                 Some(crate::level::wording::captions::capitalised(&format!("{}.", refused.diagnostics()[0].message())));
@@ -70,20 +70,20 @@ impl Game<'_, '_> {
     fn try_to_obey(&mut self, command: Command) -> Result<(), Error> {
         let (now, premise) = (self.live.now, self.run.world.lore.premise);
         match command {
-            Command::Take { choice } => self.errand = Some(Errand::Take(choice)),
+            Command::Take { choice } => self.intention = Some(Intention::Take(choice)),
             Command::Click { at } => self.click(Vec2::from(at).clamp(Vec2::ZERO, Vec2::ONE)),
             Command::Go { room } => {
                 let index = self.named(&room, Sort::Room)?.index();
-                self.record.note(now, "click", &room, None);
+                self.log.note(now, "click", &room, None);
                 self.go_to(index, self.live.stage.layout.rooms[index].outline.centre());
             }
             Command::Mode { mode } => {
-                self.record.note(now, "camera", mode.name(), None);
+                self.log.note(now, "camera", mode.name(), None);
                 self.camera.switch_to(mode, self.followed.1.facing);
             }
             Command::Follow { character } => {
                 self.followed.0 = self.named(&character, Sort::Character)?;
-                self.record.note(now, "follow", &character, None);
+                self.log.note(now, "follow", &character, None);
             }
             Command::Say { to, words, tone } => {
                 let (hearer, state) = (self.named(&to, Sort::Character)?, self.replay.story.end());
@@ -149,7 +149,7 @@ impl Game<'_, '_> {
                 .or_else(|| if let Participant::Door(door) = one { stage.rules.doors[door].entity } else { None })
         });
         self.picked = entity.or_else(|| (room < stage.setting.rooms.len()).then_some(EntityId(room as u32)));
-        self.record.note(
+        self.log.note(
             self.live.now,
             "click",
             self.picked.map_or("", |id| &stage.rules.entity(id).name),
@@ -160,7 +160,7 @@ impl Game<'_, '_> {
         };
         match (&Vec::from_iter(self.run.choices().filter(names_it).map(|choice| choice.0))[..], picked) {
             _ if self.player.is_none() => {}
-            (&[only], _) => self.errand = Some(Errand::Take(only)),
+            (&[only], _) => self.intention = Some(Intention::Take(only)),
             ([], Some(Participant::Door(door))) => {
                 let ends = stage.layout.passages[stage.layout.passage_of[door]].ends;
                 let far = ends[usize::from(ends[0].room == here || ends[1].room != here && ends[1].room != room)];

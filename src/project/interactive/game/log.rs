@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 
-use super::game::Game;
+use super::Game;
 use crate::base::diagnostic::Error;
 use crate::base::output;
 use crate::base::table;
@@ -16,8 +16,11 @@ const COLUMNS: [&str; 5] = ["seconds", "kind", "what", "x", "y"];
 /// A move is logged once it has gone so many metres.
 const STRIDE: f32 = 0.5;
 
+/// Reserves a file for a game's story, and returns its name and its path.
+pub(super) type NewStoryFile<'f> = &'f dyn Fn() -> Result<(String, PathBuf), Error>;
+
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct GameLog {
     rows: Vec<Vec<String>>,
     last_place: Option<Spot>,
     /// Its name and its file, once it has been saved.
@@ -31,19 +34,19 @@ pub(super) struct Record {
     pub told: usize,
 }
 
-impl Record {
-    pub fn new(mode: CameraMode) -> Self {
-        let mut record = Self::default();
-        record.note(0.0, "camera", mode.name(), None);
-        record
+impl GameLog {
+    pub(super) fn new(mode: CameraMode) -> Self {
+        let mut log = Self::default();
+        log.note(0.0, "camera", mode.name(), None);
+        log
     }
 
-    pub fn note(&mut self, time: f32, kind: &str, what: &str, at: Option<Vec2>) {
+    pub(super) fn note(&mut self, time: f32, kind: &str, what: &str, at: Option<Vec2>) {
         let place = [0, 1].map(|axis| at.map(|at| format!("{:.2}", at[axis])).unwrap_or_default());
         self.rows.push([format!("{time:.2}"), kind.to_owned(), what.to_owned()].into_iter().chain(place).collect());
     }
 
-    pub fn note_place(&mut self, time: f32, stage: &Stage, spot: Spot) {
+    pub(super) fn note_place(&mut self, time: f32, stage: &Stage, spot: Spot) {
         if self.last_place.is_none_or(|last| last.room != spot.room || last.at.distance(spot.at) >= STRIDE) {
             self.last_place = Some(spot);
             self.note(
@@ -66,25 +69,25 @@ impl Record {
 
 impl Game<'_, '_> {
     /// Saves the game as far as it has got. Saving again replaces its own files.
-    pub fn save(&mut self) -> Result<(), Error> {
+    pub(super) fn save(&mut self) -> Result<(), Error> {
         // A save that fails is not tried again in every frame.
-        self.record.saved_entries = self.run.chronicle.entries.len();
+        self.log.saved_entries = self.run.chronicle.entries.len();
         let mut run = self.run.clone();
         run.stop();
         let story = Simulation::of(&run, self.options)?;
-        let (name, path) = self.record.saved.take().map_or_else(|| self.bench.new_story("play"), Ok)?;
-        story.save(&self.record.saved.insert((name, path)).1)?;
-        self.record.save_log()
+        let (name, path) = self.log.saved.take().map_or_else(self.new_file, Ok)?;
+        story.save(&self.log.saved.insert((name, path)).1)?;
+        self.log.save_log()
     }
 
     /// Writes whatever is new, so that a page or a workbench that is closed loses nothing.
-    pub fn keep_saved(&mut self) -> Result<(), Error> {
-        let has_news = self.run.chronicle.entries[self.record.saved_entries..].iter().any(|entry| entry.end > 0);
-        let has_ended = self.run.is_over && !std::mem::replace(&mut self.record.has_ending, true);
+    pub(super) fn keep_saved(&mut self) -> Result<(), Error> {
+        let has_news = self.run.chronicle.entries[self.log.saved_entries..].iter().any(|entry| entry.end > 0);
+        let has_ended = self.run.is_over && !std::mem::replace(&mut self.log.has_ending, true);
         if has_news || has_ended {
             self.save()
-        } else if self.record.saved_rows < self.record.rows.len() {
-            self.record.save_log()
+        } else if self.log.saved_rows < self.log.rows.len() {
+            self.log.save_log()
         } else {
             Ok(())
         }

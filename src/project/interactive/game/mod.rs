@@ -1,57 +1,116 @@
 //! One game. The run decides what happens, the interpreter replays each event as a check, and the stage sets the pace.
 
-use glam::Vec2;
+mod commands;
+mod log;
+mod report;
+mod steering;
 
-use super::Input;
-use super::legs::Errand;
-use super::record::Record;
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::{ASPECT, JpegRenderer, OpenLevel, refusal};
 use crate::base::diagnostic::Error;
 use crate::base::name::EntityId;
-use crate::film::camera::{CameraMode, Exposure, Idioms, LiveCamera};
+use crate::film::camera::{CameraMode, Exposure, Handling, Idioms, LiveCamera};
 use crate::film::stage::{Live, Spot, Stage};
-use crate::planner::simulation::{Planner, Replay, Run, UnderWay};
+use crate::level::reader::Level;
+use crate::planner::simulation::{Meddling, Planner, Replay, Run, UnderWay};
 use crate::project::SimulateOptions;
-use crate::workbench::frames::developed;
-use crate::workbench::routes::Reply;
-use crate::workbench::{ASPECT, Bench, refusal};
+use crate::project::drawing::assets::stage_of;
+use crate::project::stories::simulate::with_world;
+use commands::Command;
+use log::{GameLog, NewStoryFile};
+use report::Report;
+use steering::Intention;
 
 /// A slow frame slows the game, so that nobody steps through a wall.
 const LONGEST_FRAME: f32 = 0.1;
 
-pub(super) struct Game<'g, 'w> {
-    pub bench: &'g Bench,
+/// What the player has done since the last frame.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct PlayerInput {
+    seconds: f32,
+    /// The keys ask to walk this much to the right and ahead, as the camera sees it.
+    walk: [f32; 2],
+    run: bool,
+    camera: Handling,
+    commands: Vec<Command>,
+    /// The next frame is to be this many pixels wide.
+    width: u16,
+}
+
+/// A game that has been asked for, and not yet begun.
+pub(crate) struct GameSetup {
+    story_level: Level,
+    options: SimulateOptions,
+    player: Option<EntityId>,
+    mode: CameraMode,
+}
+
+impl GameSetup {
+    /// With no `character`, the player is a ghost.
+    pub fn new(level: &OpenLevel, character: Option<&str>, mode: CameraMode, seed: u64) -> Result<Self, Error> {
+        let (player, story_level) = (level.project.followed(character)?, level.project.story_level(&[])?);
+        Ok(Self { story_level, options: SimulateOptions { seed, ..SimulateOptions::default() }, player, mode })
+    }
+
+    /// Returns the names of the tones in which the player can speak.
+    pub fn tones(&self) -> Vec<String> {
+        self.story_level.story_spec.tones.iter().filter_map(|tone| tone.names.first().cloned()).collect()
+    }
+
+    /// Begins the game in the `level` that it was set up for, and lends it to `work`.
+    pub fn play(
+        &self,
+        level: &OpenLevel,
+        new_file: NewStoryFile,
+        work: &mut dyn FnMut(&mut Game),
+    ) -> Result<(), Error> {
+        let meddling = if self.player.is_some() { Meddling::Speech } else { Meddling::Any };
+        with_world(&self.story_level, &self.options, Some(meddling), &|| false, |world, direction| {
+            let stage = stage_of(&self.story_level, world.lore.rules, &level.assets, &mut Vec::new())?;
+            work(&mut Game::new(self, &stage, &level.assets.idioms, Run::new(world, direction), new_file)?);
+            Ok(())
+        })
+    }
+}
+
+pub(crate) struct Game<'g, 'w> {
+    new_file: NewStoryFile<'g>,
     idioms: &'g Idioms,
-    pub options: &'g SimulateOptions,
-    pub run: Run<'w>,
+    options: &'g SimulateOptions,
+    run: Run<'w>,
     planner: Planner<'w>,
-    pub replay: Replay,
-    pub live: Live<'g, 'g>,
+    replay: Replay,
+    live: Live<'g, 'g>,
     /// `None` for a ghost.
-    pub player: Option<EntityId>,
+    player: Option<EntityId>,
     /// The steps that the stage has been told of.
     begun: Vec<UnderWay>,
-    pub errand: Option<Errand>,
-    pub camera: LiveCamera,
+    intention: Option<Intention>,
+    camera: LiveCamera,
     /// Whom the camera is with, and where they were last.
-    pub followed: (EntityId, Spot),
+    followed: (EntityId, Spot),
     /// What "ahead" means to the keys.
-    pub ahead: Vec2,
+    ahead: Vec2,
     /// The last frame, which a click is on.
-    pub seen: Option<Exposure>,
+    seen: Option<Exposure>,
     /// For the next frame to tell: why something cannot be done, and what has been clicked.
-    pub hint: Option<String>,
-    pub picked: Option<EntityId>,
-    pub record: Record,
+    hint: Option<String>,
+    picked: Option<EntityId>,
+    log: GameLog,
 }
 
 impl<'g, 'w> Game<'g, 'w> {
-    pub fn new(
-        (bench, idioms, stage): (&'g Bench, &'g Idioms, &'g Stage<'g>),
+    fn new(
+        setup: &'g GameSetup,
+        stage: &'g Stage<'g>,
+        idioms: &'g Idioms,
         mut run: Run<'w>,
-        options: &'g SimulateOptions,
-        player: Option<EntityId>,
-        mode: CameraMode,
+        new_file: NewStoryFile<'g>,
     ) -> Result<Self, Error> {
+        let &GameSetup { ref options, player, mode, .. } = setup;
         let (rules, mut planner) = (stage.rules, Planner::new(run.world));
         player.into_iter().for_each(|player| run.hand_over(player));
         run.keep_up(0, &mut planner)?;
@@ -60,11 +119,11 @@ impl<'g, 'w> Game<'g, 'w> {
         let mut cast = player.into_iter().chain(rules.heroes.iter().copied()).chain(rules.characters());
         let followed = cast.find_map(|who| Some((who, live.resting_spot(who)?)));
         let followed = followed.ok_or_else(|| refusal("nobody is in a room, so there is nothing to play"))?;
-        let (camera, record) = (LiveCamera::new(stage, mode, followed.1.facing), Record::new(mode));
-        let (begun, errand, seen, hint, picked) = Default::default();
+        let (camera, log) = (LiveCamera::new(stage, mode, followed.1.facing), GameLog::new(mode));
+        let (begun, intention, seen, hint, picked) = Default::default();
         let ahead = followed.1.facing;
         Ok(Self {
-            bench,
+            new_file,
             idioms,
             options,
             run,
@@ -73,18 +132,19 @@ impl<'g, 'w> Game<'g, 'w> {
             live,
             player,
             begun,
-            errand,
+            intention,
             camera,
             followed,
             ahead,
             seen,
             hint,
             picked,
-            record,
+            log,
         })
     }
 
-    pub fn frame(&mut self, input: Input) -> Result<Reply, Error> {
+    /// Moves the game on, and returns how it stands and its picture as JPEG.
+    pub fn frame(&mut self, renderer: &JpegRenderer, input: PlayerInput) -> Result<(Report, Vec<u8>), Error> {
         let seconds = input.seconds.clamp(0.0, LONGEST_FRAME);
         self.live.now += seconds;
         self.camera.handle(input.camera);
@@ -105,23 +165,23 @@ impl<'g, 'w> Game<'g, 'w> {
             self.hint = Some(error.diagnostics()[0].message().to_owned());
         }
         let exposure = self.expose(seconds, is_steered);
-        let reply = Reply::Frame(self.report(&exposure, events), developed(self.bench, &exposure, input.width)?);
+        let reply = (self.report(&exposure, events), renderer.frame(&exposure, input.width)?);
         self.seen = Some(exposure);
         Ok(reply)
     }
 
-    pub fn has_begun(&self, who: EntityId) -> bool {
+    fn has_begun(&self, who: EntityId) -> bool {
         self.begun.iter().any(|step| step.who == who)
     }
 
-    pub fn bring_off(&mut self, who: EntityId) -> Result<(), Error> {
+    fn bring_off(&mut self, who: EntityId) -> Result<(), Error> {
         self.begun.retain(|step| step.who != who);
         self.run.bring_off(who, &mut self.planner)?;
         self.catch_up(Some(who))
     }
 
     /// Tells the stage what has happened, been begun and been dropped. `actor` is whoever has just finished a step.
-    pub fn catch_up(&mut self, actor: Option<EntityId>) -> Result<(), Error> {
+    fn catch_up(&mut self, actor: Option<EntityId>) -> Result<(), Error> {
         let (world, known) = (self.run.world, self.replay.story.events.len());
         let caught_up = world.lore.catch_up(&mut self.replay, &self.run.chronicle.entries, self.run.seconds());
         caught_up.map_err(|misfit| misfit.as_fault())?;

@@ -1,9 +1,11 @@
 //! Writes a director's choices down: as pins in the level, and as notes and cuts in the director's file.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::cutting::{Film, FreeLens, Viewpoint};
+use super::film_editor::{FilmEditor, FreeLens, Viewpoint};
 use super::{refusal, rounded};
 use crate::base::diagnostic::Error;
 use crate::base::geometry::best;
@@ -21,7 +23,7 @@ const FARTHEST: f32 = 600.0;
 /// Events are known by their beats.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     PinView {
         event: usize,
         view: Viewpoint,
@@ -60,7 +62,7 @@ pub(super) enum Choice {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Shot {
+pub(crate) enum Shot {
     Camera(usize),
     Idiom(String),
     Path(Vec<FreeLens>),
@@ -76,8 +78,9 @@ fn camera(lens: &Lens, room: &Room) -> Value {
     camera
 }
 
-impl Film<'_, '_> {
-    pub fn choose(&mut self, choice: Choice) -> Result<Value, Error> {
+impl FilmEditor<'_, '_> {
+    /// Writes the choice down, and returns the path of the file that it changed.
+    pub fn choose(&mut self, choice: Choice) -> Result<PathBuf, Error> {
         match choice {
             Choice::PinView { event, view, time } => {
                 self.key_of(event)?;
@@ -119,7 +122,7 @@ impl Film<'_, '_> {
 
     fn key_of(&self, event: usize) -> Result<&str, Error> {
         let key = self.play.beats.get(event).map(|beat| beat.cue.key.as_str());
-        let is_known = |key: &&str| PinKey::parse(&self.edition.project.level.rules, key).is_some();
+        let is_known = |key: &&str| PinKey::parse(self.level.rules(), key).is_some();
         key.filter(is_known)
             .ok_or_else(|| refusal("the level has no words for this event, so nothing can be fixed about it"))
     }
@@ -137,13 +140,13 @@ impl Film<'_, '_> {
             .map(|index| index + 1)
     }
 
-    fn pin(&self, event: usize, change: impl FnOnce(&mut Value)) -> Result<Value, Error> {
+    fn pin(&self, event: usize, change: impl Fn(&mut Value)) -> Result<PathBuf, Error> {
         let (key, nth) = (self.key_of(event)?, self.nth(event).map(|nth| json!(nth.to_string())));
-        self.bench.change_level(|level| {
+        self.level.edit(&mut |level| {
             let own = entry(entry(level, "pins"), key);
             let (was_list, pins) = (own.is_array(), list(own));
             let place = pins.iter().position(|pin| pin.get("nth") == nth.as_ref()).unwrap_or(pins.len());
-            pins.extend((place == pins.len()).then(|| Value::from_iter(nth.map(|nth| ("nth", nth)))));
+            pins.extend((place == pins.len()).then(|| Value::from_iter(nth.clone().map(|nth| ("nth", nth)))));
             change(&mut pins[place]);
             pins.retain(|pin| pin.as_object().is_none_or(|pin| pin.keys().any(|key| key != "nth")));
             match pins.len() {
@@ -187,7 +190,7 @@ impl Film<'_, '_> {
     }
 
     /// `old` has places among the cuts of the director's file. Those of other films stay.
-    fn replace_cuts(&self, old: &[usize], new: Option<Value>) -> Result<Value, Error> {
+    fn replace_cuts(&self, old: &[usize], new: Option<Value>) -> Result<PathBuf, Error> {
         let gone =
             Vec::from_iter(self.coverage.orders.iter().map(|order| order.index).filter(|index| old.contains(index)));
         self.note(!gone.is_empty(), |notes| {
@@ -198,18 +201,18 @@ impl Film<'_, '_> {
     }
 
     /// A change that goes `by_place` holds only for the file that the film was planned by.
-    fn note(&self, by_place: bool, change: impl FnOnce(&mut Value)) -> Result<Value, Error> {
-        let path = self.bench.director();
+    fn note(&self, by_place: bool, change: impl FnOnce(&mut Value)) -> Result<PathBuf, Error> {
+        let path = &self.director_file;
         let name = path.display().to_string();
-        rewrite(&path, |text| {
+        rewrite(path, |text| {
             (!by_place || text == self.notes).then_some(()).ok_or_else(|| changed_meanwhile(&name))?;
             let text = edited(&name, if text.trim().is_empty() { NEW_FILE } else { text }, |notes| {
                 change(notes);
                 Ok(())
             })?;
-            let notes = self.edition.project.read_notes((&name, text.as_bytes()), &self.name, &self.edition.assets)?;
+            let notes = self.level.project.read_notes((&name, text.as_bytes()), self.name, &self.level.assets)?;
             notes.check(self.play, self.story).map(|()| text)
         })?;
-        Ok(json!({"file": name}))
+        Ok(path.clone())
     }
 }

@@ -14,7 +14,7 @@ const APPEARING: &str = "meanwhile";
 
 #[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 #[serde(untagged)]
-pub(super) enum Move {
+pub(crate) enum Move {
     /// `nth` tells apart the actions of PDDL that have one name.
     Step {
         step: String,
@@ -26,18 +26,18 @@ pub(super) enum Move {
 }
 
 impl Move {
-    pub fn of(rules: &Rules, step: &Step) -> Self {
+    pub(super) fn of(rules: &Rules, step: &Step) -> Self {
         let text = step.text(rules);
         let alike = rules.steps_written(&text, &Span::of_words("", &text)).unwrap_or_default();
         Move::Step { nth: alike.iter().position(|other| other == step).filter(|_| alike.len() > 1), step: text }
     }
 }
 
-pub(super) struct Walk {
-    pub story: Story,
+pub(crate) struct Walk {
+    pub(super) story: Story,
     /// For each move that could be made, the place of its event.
-    pub places: Vec<usize>,
-    pub cost: u64,
+    pub(super) places: Vec<usize>,
+    pub(super) cost: u64,
     /// Why the next one could not.
     pub refusal: Option<Error>,
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::game::Game;
+use super::Game;
 use crate::base::diagnostic::Error;
 use crate::base::name::EntityId;
 use crate::film::camera::CameraMode;
@@ -16,7 +16,7 @@ const RUNNING: f32 = 4.0;
 /// A walk toward a click is given up after so many seconds of getting nowhere.
 const PATIENCE: f32 = 1.0;
 
-pub(super) enum Errand {
+pub(super) enum Intention {
     /// With where they last got on, and when.
     Go { room: usize, at: Vec2, progress: (Vec2, f32) },
     /// A step with someone who is busy.
@@ -42,9 +42,9 @@ impl Game<'_, '_> {
         self.run.choices().filter_map(passage).collect()
     }
 
-    pub fn go_to(&mut self, room: usize, wish: Vec2) {
-        self.errand =
-            Some(Errand::Go { room, at: self.live.standing_room(room, wish), progress: (Vec2::MAX, self.live.now) });
+    pub(super) fn go_to(&mut self, room: usize, wish: Vec2) {
+        self.intention =
+            Some(Intention::Go { room, at: self.live.standing_room(room, wish), progress: (Vec2::MAX, self.live.now) });
     }
 
     /// By doors that are open to them if it can be, and else up to the first that is not.
@@ -63,17 +63,17 @@ impl Game<'_, '_> {
     }
 
     /// `keys` are to the right and ahead. Gives whether the player has the character in hand.
-    pub fn steer(&mut self, keys: Vec2, is_running: bool, seconds: f32) -> Result<bool, Error> {
+    pub(super) fn steer(&mut self, keys: Vec2, is_running: bool, seconds: f32) -> Result<bool, Error> {
         let Some(who) = self.player.filter(|&who| !self.live.is_held(who)) else { return Ok(false) };
         let has_keys = keys != Vec2::ZERO && !self.run.is_over;
-        if has_keys || matches!(self.errand, Some(Errand::Go { .. })) {
+        if has_keys || matches!(self.intention, Some(Intention::Go { .. })) {
             self.run.give_up();
             self.catch_up(None)?;
         }
-        self.errand.take_if(|_| has_keys || self.run.is_over);
-        if let Some(Errand::Take(operator)) = self.errand {
+        self.intention.take_if(|_| has_keys || self.run.is_over);
+        if let Some(Intention::Take(operator)) = self.intention {
             let is_begun = self.run.set_about(operator)?;
-            self.errand.take_if(|_| is_begun);
+            self.intention.take_if(|_| is_begun);
             self.catch_up(None)?;
         }
         let Some(here) = self.live.resting_spot(who).filter(|_| !self.has_begun(who)) else { return Ok(false) };
@@ -84,18 +84,18 @@ impl Game<'_, '_> {
             .filter(|_| !has_keys)
             .and_then(|seen| seen.shot.view.lens.forward().truncate().try_normalize());
         self.ahead = self.camera.heading().or(seen).unwrap_or(self.ahead);
-        let way = match self.errand {
-            Some(Errand::Go { room, at, progress: (last, since) }) => {
+        let way = match self.intention {
+            Some(Intention::Go { room, at, progress: (last, since) }) => {
                 let progress =
                     if last.distance(here.on_plan()) > 0.3 { (here.on_plan(), self.live.now) } else { (last, since) };
                 let heading = self.heading(who, here, room, at).filter(|_| self.live.now - progress.1 < PATIENCE);
-                self.errand = heading.map(|_| Errand::Go { room, at, progress });
+                self.intention = heading.map(|_| Intention::Go { room, at, progress });
                 heading.unwrap_or_default()
             }
             _ => (self.ahead * keys.y - self.ahead.perp() * keys.x) * f32::from(has_keys),
         };
         let facing =
-            self.camera.heading().filter(|_| self.camera.mode == CameraMode::FirstPerson && self.errand.is_none());
+            self.camera.heading().filter(|_| self.camera.mode == CameraMode::FirstPerson && self.intention.is_none());
         let (steering, open) =
             (Steering { velocity: way * if is_running { RUNNING } else { WALKING }, facing }, self.open_passages());
         let operator = |passage: usize| open.iter().find(|open| open.0 == passage).map(|open| open.1);
@@ -115,7 +115,7 @@ impl Game<'_, '_> {
             }
             None => {}
         }
-        self.record.note_place(self.live.now, self.live.stage, here);
-        Ok(self.errand.is_none())
+        self.log.note_place(self.live.now, self.live.stage, here);
+        Ok(self.intention.is_none())
     }
 }
