@@ -32,9 +32,9 @@ impl Page {
 
     /// Until the level with this title has that part of its answers.
     fn wait_for(&self, title: &str, part: &str) -> Outcome<()> {
-        let mut news = json!({"serial": -1});
-        while news["edition"]["level"]["title"] != title || news["edition"][part].is_null() {
-            news = serde_json::from_slice(&self.get(&format!("news/{}", news["serial"]))?)?;
+        let mut status = json!({"serial": -1});
+        while status["snapshot"]["level"]["title"] != title || status["snapshot"][part].is_null() {
+            status = serde_json::from_slice(&self.get(&format!("status/{}", status["serial"]))?)?;
         }
         Ok(())
     }

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::actor::Actor;
 use super::files::changed;
-use super::news::problem;
 use super::routes::Reply;
+use super::status::problem;
 use super::subject::Subject;
-use super::{Bench, locked};
+use super::worker::Worker;
+use super::{AppState, locked};
 use crate::base::diagnostic::Error;
 use crate::project::interactive::{Choice, FilmEditor, Viewpoint};
 
 pub(super) struct OpenFilm {
-    edition: u64,
+    snapshot: u64,
     subject: Subject,
-    actor: Actor<Order>,
+    worker: Worker<Order>,
 }
 
 #[derive(Deserialize)]
@@ -34,26 +34,26 @@ enum Order {
     Choose(Choice),
 }
 
-pub(super) fn ask(bench: &Arc<Bench>, Request { subject, order }: Request) -> Result<Reply, Error> {
-    let (edition, mut film) = (bench.shelf.edition()?, locked(&bench.film));
-    let actor = match film.as_ref().filter(|film| (film.edition, &film.subject) == (edition.save.number, &subject)) {
-        Some(film) => film.actor.clone(),
+pub(super) fn ask(app: &Arc<AppState>, Request { subject, order }: Request) -> Result<Reply, Error> {
+    let (snapshot, mut film) = (app.store.snapshot()?, locked(&app.film));
+    let worker = match film.as_ref().filter(|film| (film.snapshot, &film.subject) == (snapshot.save.number, &subject)) {
+        Some(film) => film.worker.clone(),
         None => {
-            let (own, number, wanted) = (bench.clone(), edition.save.number, subject.clone());
-            let actor = Actor::start(move |inbox| {
+            let (own, number, wanted) = (app.clone(), snapshot.save.number, subject.clone());
+            let worker = Worker::start(move |inbox| {
                 let mut serve = |editor: &mut FilmEditor| inbox.serve(|order| obey(&own, editor, order));
-                wanted.open(&own, &edition)?.edit_film(&|| own.shelf.is_shown(&edition), &mut serve)
+                wanted.open(&own, &snapshot)?.edit_film(&|| own.store.is_shown(&snapshot), &mut serve)
             })?;
-            film.insert(OpenFilm { edition: number, subject, actor }).actor.clone()
+            film.insert(OpenFilm { snapshot: number, subject, worker }).worker.clone()
         }
     };
     drop(film);
     // After a film has failed to open, the next order starts afresh, which mends whatever was only not ready.
     let is_opening = matches!(order, Order::Timeline);
-    actor.ask(order).inspect_err(|_| drop(locked(&bench.film).take_if(|_| is_opening)))
+    worker.ask(order).inspect_err(|_| drop(locked(&app.film).take_if(|_| is_opening)))
 }
 
-fn obey(bench: &Bench, editor: &mut FilmEditor, order: Order) -> Result<Reply, Error> {
+fn obey(app: &AppState, editor: &mut FilmEditor, order: Order) -> Result<Reply, Error> {
     Ok(match order {
         Order::Timeline => {
             let mut timeline = json!(editor.timeline());
@@ -62,7 +62,7 @@ fn obey(bench: &Bench, editor: &mut FilmEditor, order: Order) -> Result<Reply, E
         }
         Order::Choose(choice) => Reply::Json(changed(&editor.choose(choice)?)),
         Order::Frame { view, time, width } => {
-            let (whereabouts, jpeg) = editor.frame(&bench.renderer, view, time, width)?;
+            let (whereabouts, jpeg) = editor.frame(&app.renderer, view, time, width)?;
             Reply::Frame(json!(whereabouts), jpeg)
         }
     })

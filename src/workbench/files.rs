@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Bench, refusal};
+use super::{AppState, refusal};
 use crate::base::diagnostic::Error;
 use crate::base::rewrite::{changed_meanwhile, rewrite};
 use crate::project::{SimulateOptions, director_beside};
@@ -26,7 +26,7 @@ pub(super) fn changed(path: &Path) -> Value {
     json!({"file": path.display().to_string()})
 }
 
-impl Bench {
+impl AppState {
     pub(super) fn director(&self) -> PathBuf {
         director_beside(&self.level)
     }
@@ -77,7 +77,7 @@ impl Bench {
 
     /// The same seed tells another story once the rules have changed. That one is saved beside the earlier one.
     pub(super) fn simulate(&self, seed: u64) -> Result<Value, Error> {
-        let story = self.shelf.edition()?.level.project.simulate(&SimulateOptions { seed, ..Default::default() })?;
+        let story = self.store.snapshot()?.level.project.simulate(&SimulateOptions { seed, ..Default::default() })?;
         let events = json!(story.events);
         let is_replaceable = |name: &String| match std::fs::read(self.path_for(name)) {
             Ok(bytes) => serde_json::from_slice::<Value>(&bytes).is_ok_and(|old| old["events"] == events),

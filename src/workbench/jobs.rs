@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::edition::Edition;
-use super::news::problem;
+use super::snapshot::Snapshot;
+use super::status::problem;
 use super::subject::Subject;
-use super::{Bench, locked, refusal, spawn};
+use super::{AppState, locked, refusal, spawn};
 use crate::base::diagnostic::{Error, guarded};
 use crate::project::{BoardOptions, CameraMode, Observer, VideoOptions};
 
@@ -69,20 +69,20 @@ impl Jobs {
     }
 }
 
-pub(super) fn start(bench: &Arc<Bench>, request: Request) -> Result<Value, Error> {
-    let (edition, own) = (bench.shelf.edition()?, bench.clone());
-    let mut all = locked(&bench.jobs.all);
-    let (number, stem) = (all.len(), bench.level.file_stem().unwrap_or_default().to_string_lossy());
+pub(super) fn start(app: &Arc<AppState>, request: Request) -> Result<Value, Error> {
+    let (snapshot, own) = (app.store.snapshot()?, app.clone());
+    let mut all = locked(&app.jobs.all);
+    let (number, stem) = (all.len(), app.level.file_stem().unwrap_or_default().to_string_lossy());
     let (folder, ending) = match &request {
         Request::Pdf { subject: None } => ("storyboard".to_owned(), ".pdf".to_owned()),
-        Request::Pdf { subject: Some(subject) } => (folder_of(bench, subject)?, ".pdf".to_owned()),
-        Request::Video { subject, mode } => (folder_of(bench, subject)?, format!("-{}.mp4", mode.name())),
+        Request::Pdf { subject: Some(subject) } => (folder_of(app, subject)?, ".pdf".to_owned()),
+        Request::Video { subject, mode } => (folder_of(app, subject)?, format!("-{}.mp4", mode.name())),
     };
     let name = format!("{stem}-{folder}{ending}");
     spawn(move || {
         let _turn = locked(&own.jobs.turn);
         let result = guarded(|| {
-            make(&own, &edition, request, own.out.join("workbench").join(folder), &mut Progress(&own.jobs, number))
+            make(&own, &snapshot, request, own.out.join("workbench").join(folder), &mut Progress(&own.jobs, number))
         });
         locked(&own.jobs.all)[number].result = Some(result);
     })?;
@@ -90,12 +90,12 @@ pub(super) fn start(bench: &Arc<Bench>, request: Request) -> Result<Value, Error
     Ok(json!({"number": number}))
 }
 
-fn folder_of(bench: &Bench, subject: &Subject) -> Result<String, Error> {
+fn folder_of(app: &AppState, subject: &Subject) -> Result<String, Error> {
     Ok(match subject {
         Subject::Solution { number } => format!("solution-{number}"),
         Subject::SoftLock { number } => format!("soft-lock-{number}"),
         Subject::Breach { number } => format!("breach-{number}"),
-        Subject::Story { name } => bench.story_path(name).map(|_| format!("story-{name}"))?,
+        Subject::Story { name } => app.story_path(name).map(|_| format!("story-{name}"))?,
         // One that is kept is not replaced by the next.
         Subject::Walk { moves } | Subject::Turn { moves } => {
             format!("walk-{:08x}", siphasher::sip::SipHasher13::new().hash(json!(moves).to_string().as_bytes()) as u32)
@@ -104,36 +104,36 @@ fn folder_of(bench: &Bench, subject: &Subject) -> Result<String, Error> {
 }
 
 fn make(
-    bench: &Bench,
-    edition: &Edition,
+    app: &AppState,
+    snapshot: &Snapshot,
     request: Request,
     folder: PathBuf,
     progress: &mut Progress,
 ) -> Result<PathBuf, Error> {
     let (limits, libraries, renderer) =
-        (bench.options.limits.clone(), bench.options.libraries.clone(), bench.options.renderer);
+        (app.options.limits.clone(), app.options.libraries.clone(), app.options.renderer);
     let files = match request {
         Request::Pdf { subject: None } => {
-            edition
+            snapshot
                 .level
                 .project
                 .board(folder, &BoardOptions { limits, libraries, renderer, ..BoardOptions::default() }, progress)?
                 .files
         }
         Request::Pdf { subject: Some(subject) } => {
-            subject.open(bench, edition)?.write_storyboard(&bench.renderer, &folder, progress)?
+            subject.open(app, snapshot)?.write_storyboard(&app.renderer, &folder, progress)?
         }
         Request::Video { subject, mode } => {
             let mut options =
                 VideoOptions { limits, libraries, renderer, cameras: vec![mode], ..VideoOptions::default() };
             match subject {
                 Subject::Solution { number } => {
-                    (options.solution, options.listed) = (Some(number), Some(edition.listing()?.clone()));
+                    (options.solution, options.listed) = (Some(number), Some(snapshot.listing()?.clone()));
                 }
-                Subject::Story { name } => options.story = Some(bench.story_path(&name)?),
+                Subject::Story { name } => options.story = Some(app.story_path(&name)?),
                 _ => return Err(refusal("only solutions and stories are filmed")),
             }
-            edition.level.project.video(folder, &options, progress)?.files
+            snapshot.level.project.video(folder, &options, progress)?.files
         }
     };
     files.into_iter().next().ok_or_else(|| refusal("there is no solution to draw"))

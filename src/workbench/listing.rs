@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::edition::{Edition, Filtered};
 use super::locked;
+use super::snapshot::{Filtered, Snapshot};
 use crate::base::diagnostic::Error;
 use crate::project::{Question, Solutions};
 
@@ -22,9 +22,9 @@ pub(super) struct Filter {
     page: usize,
 }
 
-pub(super) fn page(edition: &Edition, Filter { style, using, without, page }: Filter) -> Result<Value, Error> {
-    let (listing, question) = (edition.listing()?, Question { style, using, without, ..Question::default() });
-    let (all, passing) = (&listing.solutions, passing(edition, listing, question)?);
+pub(super) fn page(snapshot: &Snapshot, Filter { style, using, without, page }: Filter) -> Result<Value, Error> {
+    let (listing, question) = (snapshot.listing()?, Question { style, using, without, ..Question::default() });
+    let (all, passing) = (&listing.solutions, passing(snapshot, listing, question)?);
     let row = |&index: &usize| {
         let own = &all[index];
         json!({"number": index + 1, "name": own.name, "cost": own.plan.cost, "moves": own.moves.len(), "approaches": own.approaches, "proved": own.proved})
@@ -34,13 +34,13 @@ pub(super) fn page(edition: &Edition, Filter { style, using, without, page }: Fi
     )
 }
 
-fn passing(edition: &Edition, listing: &Arc<Solutions>, question: Question) -> Result<Arc<[usize]>, Error> {
+fn passing(snapshot: &Snapshot, listing: &Arc<Solutions>, question: Question) -> Result<Arc<[usize]>, Error> {
     let is_same = |last: &&Filtered| Arc::ptr_eq(&last.listing, listing) && last.question == question;
-    if let Some(last) = locked(&edition.answers.filtered).as_ref().filter(is_same) {
+    if let Some(last) = locked(&snapshot.answers.filtered).as_ref().filter(is_same) {
         return Ok(last.passing.clone());
     }
-    let passing: Arc<[usize]> = edition.level.solutions_winning(listing, &question)?.into();
-    *locked(&edition.answers.filtered) =
+    let passing: Arc<[usize]> = snapshot.level.solutions_winning(listing, &question)?.into();
+    *locked(&snapshot.answers.filtered) =
         Some(Filtered { listing: listing.clone(), question, passing: passing.clone() });
     Ok(passing)
 }

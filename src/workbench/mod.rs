@@ -1,19 +1,20 @@
 //! The workbench: a level kept open, and served to a browser on this computer.
 
-mod actor;
-mod cowriting;
 mod directing;
-mod edition;
 mod files;
 mod jobs;
 mod listing;
-mod news;
 mod panels;
 mod play;
+mod plotting;
 mod routes;
+mod snapshot;
+mod status;
 mod stepping;
+mod store;
 mod subject;
 mod watch;
+mod worker;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -48,16 +49,16 @@ impl Default for WorkbenchOptions {
 /// A level with its port open. Browsers wait until it is [run](Workbench::run).
 pub struct Workbench {
     listener: Listener,
-    bench: Arc<Bench>,
+    app: Arc<AppState>,
 }
 
 /// What every request shares.
-struct Bench {
+struct AppState {
     level: PathBuf,
     out: PathBuf,
     options: WorkbenchOptions,
     renderer: JpegRenderer,
-    shelf: news::Shelf,
+    store: store::SnapshotStore,
     panels: panels::Panels,
     jobs: jobs::Jobs,
     film: Mutex<Option<directing::OpenFilm>>,
@@ -70,13 +71,14 @@ impl Workbench {
     pub fn open(level: impl AsRef<Path>, out: impl AsRef<Path>, options: &WorkbenchOptions) -> Result<Self, Error> {
         text_file::read_file(level.as_ref())?;
         let listener = Listener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, options.port)))?;
-        let (shelf, panels, jobs, film, game) = Default::default();
+        let (store, panels, jobs, film, game) = Default::default();
         let (level, out, renderer) =
             (level.as_ref().to_owned(), out.as_ref().to_owned(), JpegRenderer::open(options.renderer)?);
-        let bench = Arc::new(Bench { level, out, options: options.clone(), renderer, shelf, panels, jobs, film, game });
-        let watched = Arc::downgrade(&bench);
+        let app =
+            Arc::new(AppState { level, out, options: options.clone(), renderer, store, panels, jobs, film, game });
+        let watched = Arc::downgrade(&app);
         spawn(move || watch::follow(&watched))?;
-        Ok(Self { listener, bench })
+        Ok(Self { listener, app })
     }
 
     /// Where a browser finds it.
@@ -86,7 +88,7 @@ impl Workbench {
 
     /// Serves until the process ends.
     pub fn run(self) -> ! {
-        self.listener.serve(routes::all(self.bench), Audience::Private)
+        self.listener.serve(routes::all(self.app), Audience::Private)
     }
 }
 

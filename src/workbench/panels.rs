@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::subject::Subject;
-use super::{Bench, locked};
+use super::{AppState, locked};
 use crate::base::diagnostic::Error;
 use crate::project::interactive::PanelSketch;
 
@@ -37,25 +37,25 @@ impl Panels {
 }
 
 /// As JPEG. `None` if it is not kept.
-pub(super) fn picture(bench: &Bench, key: u128) -> Result<Option<Vec<u8>>, Error> {
-    let Some(slot) = locked(&bench.panels.0).0.get(&key).cloned() else { return Ok(None) };
+pub(super) fn picture(app: &AppState, key: u128) -> Result<Option<Vec<u8>>, Error> {
+    let Some(slot) = locked(&app.panels.0).0.get(&key).cloned() else { return Ok(None) };
     let mut panel = locked(&slot);
     let jpeg = match &*panel {
-        Panel::Composed(sketch) => bench.renderer.panel(sketch)?,
+        Panel::Composed(sketch) => app.renderer.panel(sketch)?,
         Panel::Drawn(jpeg) => jpeg.clone(),
     };
     *panel = Panel::Drawn(jpeg.clone());
     Ok(Some(jpeg))
 }
 
-pub(super) fn storyboard(bench: &Bench, subject: &Subject, is_wanted: &dyn Fn() -> bool) -> Result<Value, Error> {
-    let edition = bench.shelf.edition()?;
-    let address = |sketch| format!("/panels/{:032x}", bench.panels.keep(sketch));
-    Ok(json!(subject.open(bench, &edition)?.storyboard(&address, is_wanted)?))
+pub(super) fn storyboard(app: &AppState, subject: &Subject, is_wanted: &dyn Fn() -> bool) -> Result<Value, Error> {
+    let snapshot = app.store.snapshot()?;
+    let address = |sketch| format!("/panels/{:032x}", app.panels.keep(sketch));
+    Ok(json!(subject.open(app, &snapshot)?.storyboard(&address, is_wanted)?))
 }
 
-pub(super) fn charts(bench: &Bench, subject: &Subject) -> Result<Value, Error> {
-    let edition = bench.shelf.edition()?;
-    let compared = matches!(subject, Subject::Solution { .. }).then(|| edition.listing()).transpose()?;
-    Ok(json!(subject.open(bench, &edition)?.charts(compared.map(Arc::as_ref))?))
+pub(super) fn charts(app: &AppState, subject: &Subject) -> Result<Value, Error> {
+    let snapshot = app.store.snapshot()?;
+    let compared = matches!(subject, Subject::Solution { .. }).then(|| snapshot.listing()).transpose()?;
+    Ok(json!(subject.open(app, &snapshot)?.charts(compared.map(Arc::as_ref))?))
 }

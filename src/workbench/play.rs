@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::actor::Actor;
 use super::routes::Reply;
-use super::{Bench, locked, refusal};
+use super::worker::Worker;
+use super::{AppState, locked, refusal};
 use crate::base::diagnostic::Error;
 use crate::project::CameraMode;
 use crate::project::interactive::{GameSetup, PlayerInput};
@@ -15,7 +15,7 @@ use crate::project::interactive::{GameSetup, PlayerInput};
 /// One game at a time runs, on a thread of its own.
 pub(super) struct RunningGame {
     number: u64,
-    actor: Actor<PlayerInput>,
+    worker: Worker<PlayerInput>,
 }
 
 #[derive(Deserialize)]
@@ -34,23 +34,23 @@ pub(super) struct Tick {
     input: PlayerInput,
 }
 
-pub(super) fn start(bench: &Arc<Bench>, Start { character, mode, seed }: Start) -> Result<Value, Error> {
-    let (edition, own) = (bench.shelf.edition()?, bench.clone());
-    let setup = GameSetup::new(&edition.level, character.as_deref(), mode, seed)?;
+pub(super) fn start(app: &Arc<AppState>, Start { character, mode, seed }: Start) -> Result<Value, Error> {
+    let (snapshot, own) = (app.store.snapshot()?, app.clone());
+    let setup = GameSetup::new(&snapshot.level, character.as_deref(), mode, seed)?;
     let tones = setup.tones();
-    let actor = Actor::start(move |inbox| {
-        setup.play(&edition.level, &|| own.new_story("play"), &mut |game| {
+    let worker = Worker::start(move |inbox| {
+        setup.play(&snapshot.level, &|| own.new_story("play"), &mut |game| {
             inbox
                 .serve(|input| game.frame(&own.renderer, input).map(|(report, jpeg)| Reply::Frame(json!(report), jpeg)))
         })
     })?;
-    let mut running = locked(&bench.game);
+    let mut running = locked(&app.game);
     let number = running.as_ref().map_or(1, |last| last.number + 1);
-    *running = Some(RunningGame { number, actor });
+    *running = Some(RunningGame { number, worker });
     Ok(json!({"game": number, "tones": tones}))
 }
 
-pub(super) fn tick(bench: &Bench, Tick { game, input }: Tick) -> Result<Reply, Error> {
-    let actor = locked(&bench.game).as_ref().filter(|own| own.number == game).map(|own| own.actor.clone());
-    actor.ok_or_else(|| refusal("this game has made way for another"))?.ask(input)
+pub(super) fn tick(app: &AppState, Tick { game, input }: Tick) -> Result<Reply, Error> {
+    let worker = locked(&app.game).as_ref().filter(|own| own.number == game).map(|own| own.worker.clone());
+    worker.ok_or_else(|| refusal("this game has made way for another"))?.ask(input)
 }

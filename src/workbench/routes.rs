@@ -17,14 +17,14 @@ use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use tower_http::services::ServeFile;
 
-use super::{Bench, cowriting, directing, jobs, listing, news, panels, play, refusal, stepping};
+use super::{AppState, directing, jobs, listing, panels, play, plotting, refusal, status, stepping};
 use crate::base::diagnostic::Error;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/workbench/page");
 /// A page that has heard nothing for so long asks again.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-type Shared = State<Arc<Bench>>;
+type Shared = State<Arc<AppState>>;
 
 pub(super) enum Reply {
     Json(Value),
@@ -51,16 +51,16 @@ impl Drop for HangUp {
     }
 }
 
-pub(super) fn all(bench: Arc<Bench>) -> Router {
-    let easels = Arc::new(Semaphore::new(rayon::current_num_threads()));
+pub(super) fn all(app: Arc<AppState>) -> Router {
+    let render_slots = Arc::new(Semaphore::new(rayon::current_num_threads()));
     Router::new()
         .route("/", get(|| asset(Path("index.html".to_owned()))))
         .route("/page/{*name}", get(asset))
-        .route("/news/{serial}", get(next_news))
-        .route("/panels/{key}", get(move |bench, key| panel(bench, key, easels)))
+        .route("/status/{serial}", get(next_status))
+        .route("/panels/{key}", get(move |app, key| panel(app, key, render_slots)))
         .route("/downloads/{job}", get(download))
         .route("/calls/{name}", post(call))
-        .with_state(bench)
+        .with_state(app)
 }
 
 async fn asset(Path(name): Path<String>) -> Response {
@@ -77,42 +77,42 @@ async fn asset(Path(name): Path<String>) -> Response {
 }
 
 /// Once there is any since `serial`.
-async fn next_news(State(bench): Shared, Path(serial): Path<i64>) -> Response {
-    let mut changes = bench.shelf.changes();
+async fn next_status(State(app): Shared, Path(serial): Path<i64>) -> Response {
+    let mut changes = app.store.changes();
     let _ = tokio::time::timeout(LONGEST_WAIT, changes.wait_for(|now| Ok(*now) != serial.try_into())).await.map(drop);
-    worked_out(move || Ok(Reply::Json(news::news(&bench)))).await
+    run_blocking(move || Ok(Reply::Json(status::current(&app)))).await
 }
 
-/// It waits for one of the `easels`, and is never drawn if the page drops it meanwhile.
-async fn panel(State(bench): Shared, Path(key): Path<String>, easels: Arc<Semaphore>) -> Response {
-    let easel = easels.acquire_owned().await;
-    worked_out(move || {
-        let (_easel, key) = (easel, u128::from_str_radix(&key, 16).unwrap_or_default());
+/// It waits for one of the `render_slots`, and is never drawn if the page drops it meanwhile.
+async fn panel(State(app): Shared, Path(key): Path<String>, render_slots: Arc<Semaphore>) -> Response {
+    let slot = render_slots.acquire_owned().await;
+    run_blocking(move || {
+        let (_slot, key) = (slot, u128::from_str_radix(&key, 16).unwrap_or_default());
         let headers = [(CONTENT_TYPE, "image/jpeg"), (CACHE_CONTROL, "private, max-age=86400, immutable")];
-        Ok(panels::picture(&bench, key)?.map(|jpeg| (headers, jpeg)).ok_or(StatusCode::NOT_FOUND))
+        Ok(panels::picture(&app, key)?.map(|jpeg| (headers, jpeg)).ok_or(StatusCode::NOT_FOUND))
     })
     .await
 }
 
-async fn download(State(bench): Shared, Path(job): Path<usize>, request: Request) -> Response {
-    let Some(path) = bench.jobs.file(job) else { return StatusCode::NOT_FOUND.into_response() };
+async fn download(State(app): Shared, Path(job): Path<usize>, request: Request) -> Response {
+    let Some(path) = app.jobs.file(job) else { return StatusCode::NOT_FOUND.into_response() };
     ServeFile::new(path).try_call(request).await.map_err(|_| StatusCode::NOT_FOUND).into_response()
 }
 
-async fn call(State(bench): Shared, Path(name): Path<String>, body: Bytes) -> Response {
+async fn call(State(app): Shared, Path(name): Path<String>, body: Bytes) -> Response {
     let hang_up = HangUp::default();
     let has_hung_up = hang_up.0.clone();
-    worked_out(move || answer(&bench, &name, &body, &has_hung_up)).await
+    run_blocking(move || answer(&app, &name, &body, &has_hung_up)).await
 }
 
-async fn worked_out<T: IntoResponse + Send + 'static>(
+async fn run_blocking<T: IntoResponse + Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Response {
     let fault = |_| Err(refusal("this is a fault in levelboard: please report it"));
     match tokio::task::spawn_blocking(work).await.unwrap_or_else(fault) {
         Ok(reply) => reply.into_response(),
         Err(error) => {
-            let problems = Reply::Json(error.diagnostics().iter().map(news::problem).collect());
+            let problems = Reply::Json(error.diagnostics().iter().map(status::problem).collect());
             (StatusCode::UNPROCESSABLE_ENTITY, problems).into_response()
         }
     }
@@ -122,22 +122,22 @@ fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
     serde_json::from_slice(body).map_err(|cause| refusal(format!("the request is not understood: {cause}")))
 }
 
-fn answer(bench: &Arc<Bench>, name: &str, body: &[u8], has_hung_up: &Arc<AtomicBool>) -> Result<Reply, Error> {
+fn answer(app: &Arc<AppState>, name: &str, body: &[u8], has_hung_up: &Arc<AtomicBool>) -> Result<Reply, Error> {
     let json = match name {
-        "save" => bench.save_text(read(body)?),
-        "solutions" => listing::page(&*bench.shelf.edition()?, read(body)?),
-        "storyboard" => panels::storyboard(bench, &read(body)?, &|| !has_hung_up.load(Ordering::Relaxed)),
-        "charts" => panels::charts(bench, &read(body)?),
-        "stories" => Ok(json!(bench.story_names())),
-        "simulate" => bench.simulate(read(body)?),
-        "position" => stepping::position(bench, &read(body)?, has_hung_up),
-        "expect" => stepping::expect(bench, &read(body)?),
-        "plot" => cowriting::plot(bench, &read(body)?),
-        "make" => jobs::start(bench, read(body)?),
-        "jobs" => Ok(bench.jobs.report()),
-        "film" => return directing::ask(bench, read(body)?),
-        "start-play" => play::start(bench, read(body)?),
-        "play" => return play::tick(bench, read(body)?),
+        "save" => app.save_text(read(body)?),
+        "solutions" => listing::page(&*app.store.snapshot()?, read(body)?),
+        "storyboard" => panels::storyboard(app, &read(body)?, &|| !has_hung_up.load(Ordering::Relaxed)),
+        "charts" => panels::charts(app, &read(body)?),
+        "stories" => Ok(json!(app.story_names())),
+        "simulate" => app.simulate(read(body)?),
+        "position" => stepping::position(app, &read(body)?, has_hung_up),
+        "expect" => stepping::expect(app, &read(body)?),
+        "plot" => plotting::plot(app, &read(body)?),
+        "make" => jobs::start(app, read(body)?),
+        "jobs" => Ok(app.jobs.report()),
+        "film" => return directing::ask(app, read(body)?),
+        "start-play" => play::start(app, read(body)?),
+        "play" => return play::tick(app, read(body)?),
         _ => Err(refusal(format!("there is no call named `{name}`"))),
     };
     json.map(Reply::Json)

@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Bench;
-use super::edition::Edition;
+use super::AppState;
 use super::files::changed;
-use super::news::problem;
+use super::snapshot::Snapshot;
+use super::status::problem;
 use crate::base::diagnostic::Error;
 use crate::project::Limits;
 use crate::project::interactive::{Lookahead, Move, Walk};
@@ -25,24 +25,24 @@ pub(super) struct Request {
     patience: f32,
 }
 
-fn lookahead<'e>(bench: &Bench, edition: &'e Edition, seconds: f32, interrupt: Arc<AtomicBool>) -> Lookahead<'e> {
-    let limits = Limits { interrupt, ..bench.options.limits.clone() };
-    Lookahead::new(&edition.level, &edition.answers.outlooks, limits, seconds)
+fn lookahead<'e>(app: &AppState, snapshot: &'e Snapshot, seconds: f32, interrupt: Arc<AtomicBool>) -> Lookahead<'e> {
+    let limits = Limits { interrupt, ..app.options.limits.clone() };
+    Lookahead::new(&snapshot.level, &snapshot.answers.outlooks, limits, seconds)
 }
 
-pub(super) fn quick_lookahead<'e>(bench: &Bench, edition: &'e Edition) -> Lookahead<'e> {
-    lookahead(bench, edition, QUICK_SECONDS, Arc::default())
+pub(super) fn quick_lookahead<'e>(app: &AppState, snapshot: &'e Snapshot) -> Lookahead<'e> {
+    lookahead(app, snapshot, QUICK_SECONDS, Arc::default())
 }
 
-pub(super) fn position(bench: &Bench, request: &Request, interrupt: &Arc<AtomicBool>) -> Result<Value, Error> {
-    let edition = bench.shelf.edition()?;
-    let walk = Walk::new(&edition.level.project, &request.moves)?;
-    let mut reply = json!(lookahead(bench, &edition, request.patience, interrupt.clone()).position(&walk)?);
+pub(super) fn position(app: &AppState, request: &Request, interrupt: &Arc<AtomicBool>) -> Result<Value, Error> {
+    let snapshot = app.store.snapshot()?;
+    let walk = Walk::new(&snapshot.level.project, &request.moves)?;
+    let mut reply = json!(lookahead(app, &snapshot, request.patience, interrupt.clone()).position(&walk)?);
     reply["refusal"] = json!(walk.refusal.iter().flat_map(Error::diagnostics).next().map(problem));
     Ok(reply)
 }
 
-pub(super) fn expect(bench: &Bench, request: &Request) -> Result<Value, Error> {
-    let edition = bench.shelf.edition()?;
-    Ok(changed(&quick_lookahead(bench, &edition).save_as_expectation(&request.moves)?))
+pub(super) fn expect(app: &AppState, request: &Request) -> Result<Value, Error> {
+    let snapshot = app.store.snapshot()?;
+    Ok(changed(&quick_lookahead(app, &snapshot).save_as_expectation(&request.moves)?))
 }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::edition::Edition;
-use super::{Bench, stepping};
+use super::snapshot::Snapshot;
+use super::{AppState, stepping};
 use crate::base::diagnostic::Error;
 use crate::project::interactive::{Move, Playthrough};
 
@@ -34,15 +34,15 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    pub fn open<'e>(&self, bench: &Bench, edition: &'e Edition) -> Result<Playthrough<'e>, Error> {
-        let level = &edition.level;
+    pub fn open<'e>(&self, app: &AppState, snapshot: &'e Snapshot) -> Result<Playthrough<'e>, Error> {
+        let level = &snapshot.level;
         match self {
-            Subject::Solution { number } => Playthrough::solution(level, edition.listing()?, *number),
-            Subject::SoftLock { number } => Playthrough::soft_lock(level, edition.verdict()?, *number),
-            Subject::Breach { number } => Playthrough::counter_example(level, edition.verdict()?, *number),
-            Subject::Story { name } => Playthrough::saved_story(level, &bench.story_path(name)?),
-            Subject::Walk { moves } => Playthrough::walk(&stepping::quick_lookahead(bench, edition), moves, false),
-            Subject::Turn { moves } => Playthrough::walk(&stepping::quick_lookahead(bench, edition), moves, true),
+            Subject::Solution { number } => Playthrough::solution(level, snapshot.listing()?, *number),
+            Subject::SoftLock { number } => Playthrough::soft_lock(level, snapshot.verdict()?, *number),
+            Subject::Breach { number } => Playthrough::counter_example(level, snapshot.verdict()?, *number),
+            Subject::Story { name } => Playthrough::saved_story(level, &app.story_path(name)?),
+            Subject::Walk { moves } => Playthrough::walk(&stepping::quick_lookahead(app, snapshot), moves, false),
+            Subject::Turn { moves } => Playthrough::walk(&stepping::quick_lookahead(app, snapshot), moves, true),
         }
     }
 }

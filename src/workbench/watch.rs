@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Weak;
 use std::time::{Duration, SystemTime};
 
-use super::Bench;
-use super::edition::{self, Save};
+use super::AppState;
+use super::snapshot::{self, Save};
 use crate::base::catalog::LIBRARY_FOLDERS;
 use crate::base::text_file;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Some editors empty or remove a file before they fill it.
 const SETTLING: Duration = Duration::from_millis(30);
 
 type Stamp = Option<(u64, SystemTime)>;
 
 #[derive(PartialEq)]
-struct Look {
+struct FileStamps {
     /// Its bytes, as two saves can have one length and one time.
     level: Result<Vec<u8>, String>,
     /// The director's file and the libraries.
@@ -37,16 +37,16 @@ fn files_of_library(library: &Path) -> Vec<PathBuf> {
     folders.flatten().flatten().map(|file| file.path()).collect()
 }
 
-impl Look {
-    fn at(bench: &Bench) -> Self {
-        let named = bench.shelf.named_files();
-        let libraries = bench.options.libraries.iter().map(PathBuf::as_path).chain(bench.level.parent());
+impl FileStamps {
+    fn at(app: &AppState) -> Self {
+        let named = app.store.named_files();
+        let libraries = app.options.libraries.iter().map(PathBuf::as_path).chain(app.level.parent());
         let files = libraries.flat_map(files_of_library);
         let beside_named =
             BTreeSet::from_iter(named.iter().filter_map(|file| file.parent())).into_iter().flat_map(files_of_library);
         Self {
-            level: text_file::read_file(&bench.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
-            others: files.chain([bench.director()]).map(stamped).collect(),
+            level: text_file::read_file(&app.level).map_err(|error| error.diagnostics()[0].message().to_owned()),
+            others: files.chain([app.director()]).map(stamped).collect(),
             named_files: named.iter().cloned().chain(beside_named).map(stamped).collect(),
         }
     }
@@ -61,21 +61,21 @@ impl Look {
     }
 }
 
-/// Until the bench is gone.
-pub(super) fn follow(bench: &Weak<Bench>) {
-    let (mut last, mut last_read) = (None::<Look>, SystemTime::now());
-    while let Some(bench) = bench.upgrade() {
-        let look = Look::at(&bench);
-        if last.as_ref().is_none_or(|last| look.differs_from(last, last_read)) {
+/// Until the app is gone.
+pub(super) fn follow(app: &Weak<AppState>) {
+    let (mut last, mut last_read) = (None::<FileStamps>, SystemTime::now());
+    while let Some(app) = app.upgrade() {
+        let stamps = FileStamps::at(&app);
+        if last.as_ref().is_none_or(|last| stamps.differs_from(last, last_read)) {
             let seen = SystemTime::now();
             std::thread::sleep(SETTLING);
-            if Look::at(&bench) != look {
+            if FileStamps::at(&app) != stamps {
                 continue;
             }
             last_read = seen;
-            edition::start(&bench, Save::new(&bench, look.level.clone()));
+            snapshot::start(&app, Save::new(&app, stamps.level.clone()));
         }
-        last = Some(look);
-        std::thread::sleep(BETWEEN_LOOKS);
+        last = Some(stamps);
+        std::thread::sleep(POLL_INTERVAL);
     }
 }

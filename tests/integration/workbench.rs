@@ -30,17 +30,17 @@ impl Bench {
         (head.status.as_u16(), body.read_to_vec().unwrap())
     }
 
-    /// The news, once the level as it is now has been dealt with.
+    /// The status, once the level as it is now has been dealt with.
     #[track_caller]
     pub fn settled(&self, desk: &Desk) -> Value {
         let text = desk.text("level.yaml").replace("\r\n", "\n").replace('\u{feff}', "");
-        self.news_where(|news| news["text"] == text)
+        self.news_where(|status| status["text"] == text)
     }
 
     #[track_caller]
     fn news_where(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        let news = || serde_json::from_slice::<Value>(&self.send("GET", "news/-1", &[], "").1).unwrap();
-        eventually("the news", || Some(news()).filter(|news| news["is_working"] == false && is_wanted(news)))
+        let status = || serde_json::from_slice::<Value>(&self.send("GET", "status/-1", &[], "").1).unwrap();
+        eventually("the status", || Some(status()).filter(|status| status["is_working"] == false && is_wanted(status)))
     }
 
     /// The JSON of the reply, or the first message of its refusal.
@@ -58,9 +58,9 @@ impl Bench {
     /// Makes a director's choice for the first solution, and gives the timeline that follows.
     #[track_caller]
     fn choose(&self, choice: Value) -> Value {
-        let before = self.news_where(|_| true)["edition"]["number"].clone();
+        let before = self.news_where(|_| true)["snapshot"]["number"].clone();
         self.call("film", json!({"subject": first(), "order": {"choose": choice}}));
-        self.news_where(|news| news["edition"]["number"] != before);
+        self.news_where(|status| status["snapshot"]["number"] != before);
         self.call("film", json!({"subject": first(), "order": "timeline"}))
     }
 }
@@ -96,7 +96,7 @@ fn only_its_own_page_is_answered_and_no_file_is_served_by_name() {
         ("origin", "null"),
         ("sec-fetch-site", "same-site"),
     ] {
-        assert_eq!(bench.send("GET", "news/-1", &[header], "").0, 403, "{header:?}");
+        assert_eq!(bench.send("GET", "status/-1", &[header], "").0, 403, "{header:?}");
         assert_eq!(
             bench.send("POST", "calls/save", &[header], &json!({"base": CELLAR, "text": ""}).to_string()).0,
             403
@@ -122,18 +122,18 @@ fn a_save_shows_its_gains_and_losses_and_an_error_keeps_the_last_good_result() {
     let desk = Desk::with(CELLAR);
     let bench = Bench::open(&desk);
     desk.write("level.yaml", CELLAR.replace("who has key]", "who has kee]"));
-    let news = bench.settled(&desk);
-    assert_eq!((&news["problems"][0]["line"], &news["edition"]["listing"]["count"]), (&json!(23), &json!(2)));
+    let status = bench.settled(&desk);
+    assert_eq!((&status["problems"][0]["line"], &status["snapshot"]["listing"]["count"]), (&json!(23), &json!(2)));
 
     desk.write("level.yaml", perilous().replace("key: {in: hall}", "key: {}"));
-    let news = bench.settled(&desk);
-    let difference = &news["edition"]["difference"];
+    let status = bench.settled(&desk);
+    let difference = &status["snapshot"]["difference"];
     assert_eq!(
         (&difference["solutions"]["lost"]["count"], &difference["solutions"]["gained"]["count"]),
         (&json!(1), &json!(0))
     );
     assert_eq!(difference["soft_locks"]["gained"]["first"][0]["name"], "go thief hall pit");
-    assert_eq!((&news["edition"]["verdict"]["passes"], items(&news["problems"]).len()), (&json!(false), 0));
+    assert_eq!((&status["snapshot"]["verdict"]["passes"], items(&status["problems"]).len()), (&json!(false), 0));
 }
 
 #[test]
@@ -142,12 +142,12 @@ fn a_newer_save_takes_the_place_of_a_search_that_would_not_end() {
     let flags = ["serve", "level.yaml", "--method", "exhaustive", "--time-limit", "3600"];
     let bench = Bench { served: Served::by(&desk, desk.command().args(flags)) };
     desk.write("level.yaml", crate::families::case("clutter", 60).level);
-    let news = || serde_json::from_slice::<Value>(&bench.send("GET", "news/-1", &[], "").1).unwrap();
+    let status = || serde_json::from_slice::<Value>(&bench.send("GET", "status/-1", &[], "").1).unwrap();
     eventually("the big level", || {
-        news()["edition"]["level"]["rooms"].as_array().filter(|rooms| rooms.len() > 60).map(drop)
+        status()["snapshot"]["level"]["rooms"].as_array().filter(|rooms| rooms.len() > 60).map(drop)
     });
     desk.write("level.yaml", CELLAR);
-    assert_eq!(bench.settled(&desk)["edition"]["verdict"]["passes"], true);
+    assert_eq!(bench.settled(&desk)["snapshot"]["verdict"]["passes"], true);
 }
 
 #[test]
@@ -301,8 +301,8 @@ fn an_included_file_that_was_missing_is_noticed_when_it_comes() {
     let bench = Bench::open(&desk);
     assert!(bench.settled(&desk)["problems"][0].to_string().contains("cannot include"));
     desk.write("later.yaml", "things: {vase: {in: hall}}");
-    let news = || serde_json::from_slice::<Value>(&bench.send("GET", "news/-1", &[], "").1).unwrap();
-    eventually("the verdict", || (news()["edition"]["verdict"]["passes"] == true).then_some(()));
+    let status = || serde_json::from_slice::<Value>(&bench.send("GET", "status/-1", &[], "").1).unwrap();
+    eventually("the verdict", || (status()["snapshot"]["verdict"]["passes"] == true).then_some(()));
 }
 
 #[test]

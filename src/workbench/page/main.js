@@ -7,13 +7,13 @@ import { button, counted, fill, html, isTyped } from "./dom.js";
 import { help } from "./help.js";
 import { notices, refreshNotices } from "./notices.js";
 import { play } from "./play/view.js";
-import { followNews } from "./server.js";
+import { followStatus } from "./server.js";
 import { hasUnsavedText, refreshSource, showLine, source, toggleSource } from "./source.js";
 import { step } from "./step.js";
 import { address, store } from "./store.js";
 import { complain, toasts } from "./toasts.js";
 
-/** @import { Edition, News, View } from "./types.js" */
+/** @import { Snapshot, Status, View } from "./types.js" */
 
 /** @type {[name: string, label: string, view: View][]} */
 const VIEWS = [["browse", "Browse", browse], ["step", "Step through", step], ["direct", "Direct", direct], ["cowrite", "Co-write", cowrite], ["play", "Play", play]];
@@ -30,7 +30,7 @@ let current = null;
 
 /** @type {() => void} */
 function showView() {
-  if (!store.news?.edition) return;
+  if (!store.status?.snapshot) return;
   const [, name, place] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   const index = Math.max(0, VIEWS.findIndex(([own]) => own === name));
   const view = VIEWS[index][2];
@@ -44,7 +44,7 @@ function showView() {
   view.show(new URLSearchParams(place));
 }
 
-/** @type {(edition: Edition) => [tone: string, words: string]} */
+/** @type {(snapshot: Snapshot) => [tone: string, words: string]} */
 function inBrief({ level, verdict, listing }) {
   if (!level.has_goal) return ["plain", "A story, with no goal"];
   if (!verdict) return ["waiting", "Checking…"];
@@ -61,18 +61,18 @@ function inBrief({ level, verdict, listing }) {
   return [tone, [word, ...facts].filter(Boolean).join(" · ")];
 }
 
-/** @type {(news: ?News) => void} */
-function hear(news) {
-  const hadErrors = store.news?.problems.some(({ is_error }) => is_error);
-  store.news = news ?? store.news;
-  refreshNotices(news !== null);
-  if (!news) return;
+/** @type {(status: ?Status) => void} */
+function hear(status) {
+  const hadErrors = store.status?.problems.some(({ is_error }) => is_error);
+  store.status = status ?? store.status;
+  refreshNotices(status !== null);
+  if (!status) return;
   refreshSource();
-  const error = news.problems.find(({ is_error, file }) => is_error && file === news.file);
-  if (error?.line && !hadErrors && (!source.hidden || !news.edition)) showLine(error.line, false);
-  const [tone, words] = news.edition ? inBrief(news.edition) : ["waiting", news.is_working ? "Reading…" : "Cannot be read"];
+  const error = status.problems.find(({ is_error, file }) => is_error && file === status.file);
+  if (error?.line && !hadErrors && (!source.hidden || !status.snapshot)) showLine(error.line, false);
+  const [tone, words] = status.snapshot ? inBrief(status.snapshot) : ["waiting", status.is_working ? "Reading…" : "Cannot be read"];
   [verdict.className, verdict.textContent] = [`verdict ${tone}`, words];
-  title.textContent = news.edition?.level.title ?? news.file;
+  title.textContent = status.snapshot?.level.title ?? status.file;
   document.title = `${title.textContent} · levelboard`;
   showView();
 }
@@ -89,4 +89,4 @@ document.addEventListener("keydown", (event) => {
 addEventListener("hashchange", showView);
 addEventListener("beforeunload", (event) => hasUnsavedText() && event.preventDefault());
 addEventListener("unhandledrejection", (event) => (event.preventDefault(), complain(event.reason)));
-followNews(hear);
+followStatus(hear);

@@ -16,7 +16,7 @@ let shown = "";
 
 /** @type {(problem: Problem) => HTMLElement} */
 function problemLine({ message, hint, file, line }) {
-  const place = !line ? null : file === store.news?.file ? lineLink(line) : html("code", {}, `${file}:${line}`);
+  const place = !line ? null : file === store.status?.file ? lineLink(line) : html("code", {}, `${file}:${line}`);
   return html("li", {}, place, " ", quoted(message), hint && html("span", { class: "aside" }, " – ", quoted(hint)));
 }
 
@@ -56,14 +56,14 @@ function changeList({ complete, solutions, soft_locks, approaches, costs }) {
 
 /** @type {(isReached: boolean) => void} */
 export function refreshNotices(isReached) {
-  const [problems, edition] = [store.news?.problems ?? [], store.news?.edition];
+  const [problems, snapshot] = [store.status?.problems ?? [], store.status?.snapshot];
   const [errors, warnings] = [true, false].map((wanted) => problems.filter(({ is_error }) => is_error === wanted));
-  const [ofWarnings, difference] = [JSON.stringify(warnings), errors.length ? null : edition?.difference];
-  const ofDifference = `${edition?.level.revision}`;
+  const [ofWarnings, difference] = [JSON.stringify(warnings), errors.length ? null : snapshot?.difference];
+  const ofDifference = `${snapshot?.level.revision}`;
   const all = JSON.stringify([isReached, problems, difference, ofDifference, dismissed.size]);
   if (all === shown) return;
   shown = all;
-  const behind = edition ? " · the last good result is shown" : "";
+  const behind = snapshot ? " · the last good result is shown" : "";
   fill(
     notices,
     !isReached && notice("errors", "The workbench has stopped", null, html("p", {}, "Start it again, and this page goes on.")),

@@ -1,6 +1,6 @@
 // Talks to the program.
 
-/** @import { News, Problem } from "./types.js" */
+/** @import { Status, Problem } from "./types.js" */
 
 export class Refusal extends Error {
   /** @param {Problem[]} problems */
@@ -55,13 +55,13 @@ export function newestOnly() {
 /** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** @type {(hear: (news: ?News) => void) => Promise<never>} It hears `null` while the program cannot be reached. */
-export async function followNews(hear) {
+/** @type {(hear: (status: ?Status) => void) => Promise<never>} It hears `null` while the program cannot be reached. */
+export async function followStatus(hear) {
   for (let serial = -1; ; ) {
-    /** @type {?News} */
-    const news = await fetch(`/news/${serial}`).then((response) => response.json()).catch(() => null);
-    if (news?.serial !== serial) hear(news);
-    serial = news?.serial ?? -1;
-    if (!news) await pause(1000);
+    /** @type {?Status} */
+    const status = await fetch(`/status/${serial}`).then((response) => response.json()).catch(() => null);
+    if (status?.serial !== serial) hear(status);
+    serial = status?.serial ?? -1;
+    if (!status) await pause(1000);
   }
 }

@@ -27,7 +27,7 @@ export const source = html("aside", { class: "source", hidden: true, keydown: on
 const draft = kept("draft", /** @type {?Draft} */ (null));
 /** @type {?Draft} */
 let reverted = null;
-/** The file's text that the pane has taken in, and the news that brought it. */
+/** The file's text that the pane has taken in, and the status that brought it. */
 let [base, heard] = ["", ""];
 /** The line that a link has led to. */
 let pointed = 0;
@@ -77,7 +77,7 @@ function swapDraft(next) {
 /** @type {() => void} Shows the file's text, with the draft merged into it. */
 function load() {
   const [own, before, caret] = [draft.get(), text.value, text.selectionStart];
-  base = store.news?.text ?? "";
+  base = store.status?.text ?? "";
   const after = own ? merged(own.base, own.text, base) : base;
   if (after !== before) {
     const place = after.startsWith(before.slice(0, caret)) ? caret : Math.max(0, caret + after.length - before.length);
@@ -99,19 +99,19 @@ function draw() {
   numbers.textContent = lines.map((_, index) => index + 1).join("\n");
   text.rows = lines.length + 3;
   text.cols = lines.reduce((most, line) => Math.max(most, line.length), 0) + 4;
-  const own = store.news?.problems.filter(({ file, line }) => line && file === store.news?.file) ?? [];
+  const own = store.status?.problems.filter(({ file, line }) => line && file === store.status?.file) ?? [];
   const flags = own.map(({ is_error, line, message, hint }) =>
     html("div", { class: is_error ? "mark error" : "mark warning", "--line": line }, html("p", {}, quoted(hint ? `${message}: ${hint}` : message))),
   );
   fill(marks, pointed > 0 && html("div", { class: "mark pointed", "--line": pointed }), flags);
 }
 
-/** @type {() => void} Edits that are not saved stay. News of our own save waits until that is known to be done. */
+/** @type {() => void} Edits that are not saved stay. Status of our own save waits until that is known to be done. */
 export function refreshSource() {
-  const news = JSON.stringify([store.news?.path, store.news?.text]);
-  name.textContent = store.news?.file.split(/[/\\]/).pop() ?? "";
-  if (isSaving || news === heard) return draw();
-  heard = news;
+  const status = JSON.stringify([store.status?.path, store.status?.text]);
+  name.textContent = store.status?.file.split(/[/\\]/).pop() ?? "";
+  if (isSaving || status === heard) return draw();
+  heard = status;
   load();
 }
 

@@ -5,7 +5,7 @@ import { boardOf, knownBoard, panelCard, picture } from "./panels.js";
 import { Plan } from "./plan.js";
 import { call, newestOnly } from "./server.js";
 import { lineLink, showLine } from "./source.js";
-import { address, edition, kept, level, stamp } from "./store.js";
+import { address, snapshot, kept, level, stamp } from "./store.js";
 import { make, tell } from "./toasts.js";
 
 /** @import { Move, Option, Position, Subject, View } from "./types.js" */
@@ -129,7 +129,7 @@ async function loadPanels(signal) {
   scene.ariaBusy = "true";
   const { panels } = await boardOf(turn(count), signal);
   signal.throwIfAborted();
-  const [last, { soft_locks = [] }] = [moves[count - 1], edition().verdict ?? {}];
+  const [last, { soft_locks = [] }] = [moves[count - 1], snapshot().verdict ?? {}];
   const lock = soft_locks.findIndex(({ step }) => position?.standing === "stuck" && last && "step" in last && step === last.step);
   const why = lock >= 0 && html("p", { class: "close" }, quoted(`\`${soft_locks[lock].step}\` is a soft-lock. `), html("a", { href: address("browse", { show: `soft-lock:${lock + 1}` }) }, "See why, and what cures it"));
   fill(scene, why, panels.map((panel, index) => panelCard(panel, index ? "then" : count)));

@@ -1,30 +1,30 @@
-// What all views share: the latest news, the address, and what is kept in the browser.
+// What all views share: the latest status, the address, and what is kept in the browser.
 
-/** @import { Edition, Level, News, Subject } from "./types.js" */
+/** @import { Snapshot, Level, Status, Subject } from "./types.js" */
 
 export const MODES = ["cinematic", "first-person", "third-person", "godlike", "fixed"];
 
-/** @type {{news: ?News}} */
-export const store = { news: null };
+/** @type {{status: ?Status}} */
+export const store = { status: null };
 
-/** @type {() => Edition} Views are shown only once there is one. */
-export function edition() {
-  if (!store.news?.edition) throw new Error("the level has not been read yet");
-  return store.news.edition;
+/** @type {() => Snapshot} Views are shown only once there is one. */
+export function snapshot() {
+  if (!store.status?.snapshot) throw new Error("the level has not been read yet");
+  return store.status.snapshot;
 }
 
 /** @type {() => Level} */
-export const level = () => edition().level;
+export const level = () => snapshot().level;
 
 /** @type {() => string} It changes with each save. */
-export const stamp = () => `${store.news?.process}/${edition().number}`;
+export const stamp = () => `${store.status?.process}/${snapshot().number}`;
 
 /** @type {() => string} It also changes when a search that had given a draft comes to its end. */
-export const answerStamp = () => [stamp(), ...[edition().verdict, edition().listing].map((answer) => Boolean(answer?.is_draft))].join("/");
+export const answerStamp = () => [stamp(), ...[snapshot().verdict, snapshot().listing].map((answer) => Boolean(answer?.is_draft))].join("/");
 
 /** @type {(subject: Subject) => boolean} */
 export function isReady({ kind }) {
-  return kind === "solution" ? Boolean(edition().listing) : !["soft-lock", "breach"].includes(kind) || Boolean(edition().verdict);
+  return kind === "solution" ? Boolean(snapshot().listing) : !["soft-lock", "breach"].includes(kind) || Boolean(snapshot().verdict);
 }
 
 /** @type {(text: ?string) => ?Subject} From its form in an address, such as `solution:3`. */
@@ -49,7 +49,7 @@ export function address(view, place = {}) {
  *   one that was set last, so closing the browser loses nothing.
  */
 export function kept(name, usual) {
-  const key = () => `${name} ${store.news?.path}`;
+  const key = () => `${name} ${store.status?.path}`;
   /** @type {Map<string, T>} */
   const values = new Map();
   return {

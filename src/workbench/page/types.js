@@ -57,9 +57,9 @@
 /** @typedef {{gained: Some, lost: Some}} Changes */
 /** @typedef {{complete: boolean, solutions: Changes, soft_locks: Changes, approaches: Changes, costs: Some}} Difference */
 /** @typedef {{count: number, complete: boolean, stopped: ?string, is_draft: boolean}} Listing */
-/** @typedef {{number: number, level: Level, verdict: ?Verdict, listing: ?Listing, difference: ?Difference}} Edition */
+/** @typedef {{number: number, level: Level, verdict: ?Verdict, listing: ?Listing, difference: ?Difference}} Snapshot */
 /**
- * @typedef {object} News
+ * @typedef {object} Status
  * @property {number} serial
  * @property {number} process
  * @property {string} file
@@ -67,7 +67,7 @@
  * @property {string} text
  * @property {boolean} is_working
  * @property {Problem[]} problems
- * @property {?Edition} edition
+ * @property {?Snapshot} snapshot
  */
 
 /** @typedef {{number: number, name: string, cost: number, moves: number, approaches: string[], proved: boolean}} Row */
@@ -147,7 +147,7 @@
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {(place: URLSearchParams) => void} show Is called when it is opened, when its address changes, and on news.
+ * @property {(place: URLSearchParams) => void} show Is called when it is opened, when its address changes, and on status.
  * @property {() => void} [leave]
  * @property {(event: KeyboardEvent) => boolean} [key] Gives whether it has used the key.
  */

@@ -2,7 +2,7 @@
 
 import { counted, field, fill, html, offer } from "../dom.js";
 import { call } from "../server.js";
-import { answerStamp, edition, level } from "../store.js";
+import { answerStamp, snapshot, level } from "../store.js";
 import { wordsOf } from "../toasts.js";
 
 /** @import { Row } from "../types.js" */
@@ -70,7 +70,7 @@ export class SolutionList {
     offer(this.#style, [["", "any"], ...styles.map((name) => /** @type {[string, string]} */ ([name, name]))]);
     this.#chosen = chosen;
     const asked = JSON.stringify([answerStamp(), this.#filter()]);
-    if (asked !== this.#asked && edition().listing) {
+    if (asked !== this.#asked && snapshot().listing) {
       this.#asked = asked;
       this.#pages.clear();
       fill(this.#words, [...verbs, ...[...things, ...cast, ...rooms].map(({ name }) => name)].map((value) => html("option", { value })));
@@ -80,7 +80,7 @@ export class SolutionList {
 
   /** @type {() => Promise<void>} */
   async #draw() {
-    const [asked, listing] = [this.#asked, this.element.isConnected && edition().listing];
+    const [asked, listing] = [this.#asked, this.element.isConnected && snapshot().listing];
     if (!listing) return void (this.#tally.textContent = "Searching…");
     try {
       await this.#page(0);

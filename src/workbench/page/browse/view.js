@@ -3,7 +3,7 @@
 import { button, counted, field, fill, form, html, offer } from "../dom.js";
 import { call, newestOnly } from "../server.js";
 import { startWalk } from "../step.js";
-import { MODES, address, answerStamp, edition, isReady, level, subjectOf } from "../store.js";
+import { MODES, address, answerStamp, snapshot, isReady, level, subjectOf } from "../store.js";
 import { isCalledOff, make, wordsOf } from "../toasts.js";
 import { chartFigure } from "./charts.js";
 import { SolutionList } from "./list.js";
@@ -48,7 +48,7 @@ function item(text, badge, name, facts) {
 
 /** @type {() => void} */
 function drawSide() {
-  const { verdict } = edition();
+  const { verdict } = snapshot();
   const locks = verdict?.soft_locks.map(({ step, witness }, index) => item(`soft-lock:${index + 1}`, "!", step, `soft-lock after ${counted(witness, "step")}`));
   if (verdict) fill(findings, item("verdict", verdict.passes === null ? "?" : verdict.passes ? "✓" : "✗", "Verdict", "why, expectations and lints"), locks);
   findings.hidden = list.element.hidden = !level().has_goal;
@@ -82,7 +82,7 @@ async function showSubject(subject, event, signal) {
   await reading.load([{ text: place.show, subject }, ...(other ? [{ text: place.other, subject: other }] : [])], signal);
   /** @type {?Chart[]} */
   const charts = place.tab ? await call("charts", subject, signal) : null;
-  const { soft_locks = [], causes = [] } = edition().verdict ?? {};
+  const { soft_locks = [], causes = [] } = snapshot().verdict ?? {};
   const cause = subject.kind === "soft-lock" && causes[soft_locks[subject.number - 1].cause ?? -1];
   const prompt = place.other && !other && html("p", { class: "prompt" }, "Pick a second one from the list.");
   drawBar(subject);
@@ -95,7 +95,7 @@ async function showSubject(subject, event, signal) {
 
 /** @type {(event: ?string) => Promise<void>} */
 async function drawMain(event) {
-  const [subject, other, { verdict }] = [subjectOf(place.show), subjectOf(place.other), edition()];
+  const [subject, other, { verdict }] = [subjectOf(place.show), subjectOf(place.other), snapshot()];
   const wanted = JSON.stringify([answerStamp(), place]);
   if (wanted === loaded) return;
   const signal = newest();
@@ -119,7 +119,7 @@ async function drawMain(event) {
 
 /** @type {(asked: URLSearchParams) => void} */
 function show(asked) {
-  const { verdict, listing } = edition();
+  const { verdict, listing } = snapshot();
   const isFaulty = listing?.count === 0 || (verdict?.passes === false && place.show !== "solution:1");
   const usual = !level().has_goal || isFaulty ? "verdict" : "solution:1";
   place = { show: asked.get("show") ?? usual, other: asked.get("other") ?? "", tab: asked.get("tab") ?? "" };

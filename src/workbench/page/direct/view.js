@@ -4,7 +4,7 @@ import { button, clock, field, fill, html, offer } from "../dom.js";
 import { Plan } from "../plan.js";
 import { HeldKeys, Screen } from "../screen.js";
 import { call, callForFrame, newestOnly } from "../server.js";
-import { MODES, address, answerStamp, edition, isReady, level, subjectOf } from "../store.js";
+import { MODES, address, answerStamp, snapshot, isReady, level, subjectOf } from "../store.js";
 import { complain, isCalledOff, make, tell, wordsOf } from "../toasts.js";
 import { drawnOn, flown, turned, zoomed } from "./flying.js";
 import { Inspector } from "./inspector.js";
@@ -189,7 +189,7 @@ async function load(subject, wanted) {
 async function show(place) {
   /** @type {string[]} */
   const stories = await call("stories");
-  const count = level().has_goal ? (edition().listing?.count ?? 1) : 0;
+  const count = level().has_goal ? (snapshot().listing?.count ?? 1) : 0;
   const numbers = Array.from({ length: Math.min(count, MAX_LISTED) }, (_, index) => `solution:${index + 1}`);
   const all = [...numbers, ...stories.map((name) => `story:${name}`)];
   const text = place.get("film") ?? all[0];

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use super::{Bench, refusal, spawn};
+use super::{AppState, refusal, spawn};
 use crate::base::diagnostic::{Error, Report, guarded};
 use crate::base::http::STACK_BYTES;
 use crate::base::text_file;
@@ -27,18 +27,18 @@ pub(super) struct Save {
     is_outdated: Arc<AtomicBool>,
 }
 
-pub(super) struct Edition {
+pub(super) struct Snapshot {
     pub save: Save,
     pub level: OpenLevel,
     pub answers: Arc<Answers>,
 }
 
-/// Editions with the same text share these.
+/// Snapshots with the same text share these.
 #[derive(Default)]
 pub(super) struct Answers {
     pub verdict: Answer<Verdict>,
     pub listing: Answer<Arc<Solutions>>,
-    /// From the edition before, as the page shows it.
+    /// From the snapshot before, as the page shows it.
     pub difference: OnceLock<Value>,
     pub filtered: Mutex<Option<Filtered>>,
     pub outlooks: OutlookCache,
@@ -76,13 +76,13 @@ impl<T> Answer<T> {
     /// `search` gives an answer with the limit that stopped it. Nothing is kept of one that a newer save has called off.
     fn find(
         &self,
-        (bench, save): (&Bench, &Save),
+        (app, save): (&AppState, &Save),
         search: impl Fn(Limits) -> Result<(Option<Stop>, T), Error>,
     ) -> Result<(), Error> {
-        let limits = Limits { interrupt: save.is_outdated.clone(), ..bench.options.limits.clone() };
+        let limits = Limits { interrupt: save.is_outdated.clone(), ..app.options.limits.clone() };
         let keep = |place: &OnceLock<T>, answer: T| {
             save.is_wanted().then(|| place.get_or_init(|| answer));
-            bench.shelf.announce();
+            app.store.announce();
         };
         let began = Instant::now();
         let (stopped, mut answer) = search(limits.with_effort_at_most(EFFORT_OF_A_DRAFT))?;
@@ -97,10 +97,10 @@ impl<T> Answer<T> {
 }
 
 impl Save {
-    pub fn new(bench: &Bench, bytes: Result<Vec<u8>, String>) -> Self {
+    pub fn new(app: &AppState, bytes: Result<Vec<u8>, String>) -> Self {
         let (text, is_outdated) = (bytes.as_ref().ok(), Arc::default());
         let text = text.map(|bytes| text_file::decode("", bytes, &mut Report::default()).text.clone());
-        Self { number: bench.shelf.begin(text, Arc::clone(&is_outdated)), bytes, is_outdated }
+        Self { number: app.store.begin(text, Arc::clone(&is_outdated)), bytes, is_outdated }
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -108,7 +108,7 @@ impl Save {
     }
 }
 
-impl Edition {
+impl Snapshot {
     pub fn listing(&self) -> Result<&Arc<Solutions>, Error> {
         self.answers.listing.get().ok_or_else(|| refusal("the solutions are not listed yet"))
     }
@@ -119,32 +119,32 @@ impl Edition {
 }
 
 /// Reads and searches it on a thread of its own.
-pub(super) fn start(bench: &Arc<Bench>, save: Save) {
-    let (own, number) = (bench.clone(), save.number);
-    let started = spawn(move || own.shelf.finish(number, guarded(|| build(&own, &save))));
-    started.unwrap_or_else(|error| bench.shelf.finish(number, Err(error)));
+pub(super) fn start(app: &Arc<AppState>, save: Save) {
+    let (own, number) = (app.clone(), save.number);
+    let started = spawn(move || own.store.finish(number, guarded(|| build(&own, &save))));
+    started.unwrap_or_else(|error| app.store.finish(number, Err(error)));
 }
 
-fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
-    let (read, mut files) = Project::read_with_dependencies(&bench.level, save.bytes.as_ref().map_err(refusal)?);
+fn build(app: &AppState, save: &Save) -> Result<(), Error> {
+    let (read, mut files) = Project::read_with_dependencies(&app.level, save.bytes.as_ref().map_err(refusal)?);
     if read.is_err() {
         // A level that cannot be read may still name the files that it named before.
-        files = Vec::from_iter(BTreeSet::from_iter(files.into_iter().chain(bench.shelf.named_files())));
+        files = Vec::from_iter(BTreeSet::from_iter(files.into_iter().chain(app.store.named_files())));
     }
-    bench.shelf.watch_named_files(files);
+    app.store.watch_named_files(files);
     let project = Arc::new(read?);
     let is_same =
-        |last: &Arc<Edition>| last.save.bytes == save.bytes && last.level.project.revision() == project.revision();
-    let known = bench.shelf.settled().filter(is_same).map(|last| last.answers.clone());
+        |last: &Arc<Snapshot>| last.save.bytes == save.bytes && last.level.project.revision() == project.revision();
+    let known = app.store.settled().filter(is_same).map(|last| last.answers.clone());
     let (is_searched, answers) = (known.is_none() && project.has_goal(), known.unwrap_or_default());
     let check = || {
-        answers.verdict.find((bench, save), |limits| {
+        answers.verdict.find((app, save), |limits| {
             let verdict = project.check(&CheckOptions { limits, ..CheckOptions::default() }, &mut ())?;
             Ok((verdict.stopped, verdict))
         })
     };
     let solve = || {
-        answers.listing.find((bench, save), |limits| {
+        answers.listing.find((app, save), |limits| {
             let options = SolveOptions { limits, limit: Some(MAX_SOLUTIONS), ..SolveOptions::default() };
             let listing = project.solve(&options, &mut ())?;
             Ok((listing.stopped, Arc::new(listing)))
@@ -158,9 +158,9 @@ fn build(bench: &Bench, save: &Save) -> Result<(), Error> {
                 .filter(|_| is_searched)
                 .map(|search| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search)),
         );
-        let level = OpenLevel::new(&bench.level, project.clone(), &bench.options.libraries);
-        let edition = level.map(|level| Edition { save: save.clone(), level, answers: answers.clone() });
-        bench.shelf.show(edition.inspect_err(|_| save.is_outdated.store(true, Ordering::Relaxed))?);
+        let level = OpenLevel::new(&app.level, project.clone(), &app.options.libraries);
+        let snapshot = level.map(|level| Snapshot { save: save.clone(), level, answers: answers.clone() });
+        app.store.show(snapshot.inspect_err(|_| save.is_outdated.store(true, Ordering::Relaxed))?);
         threads.into_iter().try_for_each(|thread| {
             let ended = thread.ok().and_then(|thread| thread.join().ok());
             ended.unwrap_or_else(|| Err(refusal("the search has stopped, by a fault in levelboard: please report it")))

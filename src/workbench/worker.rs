@@ -6,20 +6,20 @@ use super::routes::Reply;
 use super::{refusal, spawn};
 use crate::base::diagnostic::Error;
 
-type Letter<O> = (O, Sender<Result<Reply, Error>>);
+type Envelope<O> = (O, Sender<Result<Reply, Error>>);
 
 /// Its thread ends once every clone is dropped.
-pub(super) struct Actor<O>(Sender<Letter<O>>);
+pub(super) struct Worker<O>(Sender<Envelope<O>>);
 
-pub(super) struct Inbox<O>(Receiver<Letter<O>>);
+pub(super) struct Inbox<O>(Receiver<Envelope<O>>);
 
-impl<O> Clone for Actor<O> {
+impl<O> Clone for Worker<O> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<O: Send + 'static> Actor<O> {
+impl<O: Send + 'static> Worker<O> {
     /// If `work` fails, its error is the answer to every order.
     pub fn start(work: impl FnOnce(&Inbox<O>) -> Result<(), Error> + Send + 'static) -> Result<Self, Error> {
         let (sender, receiver) = channel();

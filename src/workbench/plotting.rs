@@ -1,10 +1,10 @@
-//! A plot, written stage by stage. The page keeps the stages, so it survives a reload and is tried anew on each edition.
+//! A plot, written stage by stage. The page keeps the stages, so it survives a reload and is tried anew on each snapshot.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Bench;
-use super::news::problem;
+use super::AppState;
+use super::status::problem;
 use crate::base::diagnostic::Error;
 use crate::project::{Plot, PlotStage, SimulateOptions};
 
@@ -56,16 +56,16 @@ fn restore(plot: &mut Plot, Accepted { commands, steps }: &Accepted) -> Result<O
 
 /// Goes as far as the level allows. The reply says why it stops: at a `misfit` among the stages, or a `refusal` among the
 /// commands.
-pub(super) fn plot(bench: &Bench, request: &Request) -> Result<Value, Error> {
-    let edition = bench.shelf.edition()?;
+pub(super) fn plot(app: &AppState, request: &Request) -> Result<Value, Error> {
+    let snapshot = app.store.snapshot()?;
     let (mut plot, mut accepted, mut obeyed) =
-        (edition.level.project.plot(&SimulateOptions::default())?, Vec::new(), 0);
+        (snapshot.level.project.plot(&SimulateOptions::default())?, Vec::new(), 0);
     let misfit =
         request.accepted.iter().try_for_each(|one| restore(&mut plot, one).map(|stage| accepted.extend(stage)));
     let commands = if misfit.is_ok() { &request.commands[..] } else { &[] };
     let refusal = commands.iter().try_for_each(|command| obey(&mut plot, command).map(|()| obeyed += 1));
     let (stage, story) = (plot.stage()?, plot.story()?);
-    let save = || bench.new_story("plot").and_then(|(name, path)| story.save(path).map(|()| name));
+    let save = || app.new_story("plot").and_then(|(name, path)| story.save(path).map(|()| name));
     let reason = |outcome: Result<(), Error>| outcome.err()?.diagnostics().first().map(problem);
     Ok(json!({
         "accepted": accepted,
