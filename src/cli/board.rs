@@ -7,36 +7,31 @@ use levelboard::{BoardOptions, CameraMode, Error, Medium, Paper, Selection};
 use super::Status;
 use super::drawing::{DrawingArgs, FollowArg, ProgressObserver, camera_mode, conclude, dimensions};
 use super::input::Input;
-use super::options::{LimitArgs, QuestionArgs};
+use super::options::SearchArgs;
+use super::subject::{SUBJECT, SubjectArgs};
 use super::terminal::{counted, say};
 
 #[derive(clap::Args)]
+#[command(mut_arg("solution", |flag| flag.help("Draw only solution N, as `solve` numbers them")))]
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Draw only solution N, as `solve` numbers them
-    #[arg(long, value_name = "N", group = "selection")]
-    solution: Option<usize>,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// Draw the N cheapest solutions
-    #[arg(long, value_name = "N", group = "selection")]
+    #[arg(long, value_name = "N", group = SUBJECT)]
     top: Option<usize>,
     /// Draw every solution [default: at most 12, chosen to differ, or for PDDL one plan]
-    #[arg(long, group = "selection")]
+    #[arg(long, group = SUBJECT)]
     all: bool,
     /// Draw the cheapest solution of each of the level's approaches
-    #[arg(long, group = "selection")]
+    #[arg(long, group = SUBJECT)]
     approaches: bool,
     /// Draw each soft-lock instead, up to its fatal step
-    #[arg(long, group = "selection")]
+    #[arg(long, group = SUBJECT)]
     soft_locks: bool,
-    /// Draw a story that `simulate --save` has kept instead
-    #[arg(long, value_name = "FILE", group = "selection", conflicts_with = "against")]
-    story: Option<PathBuf>,
-    /// Draw the plan in this file instead, as `validate` reads it, with no search
-    #[arg(long, value_name = "FILE", group = "selection", conflicts_with = "against")]
-    plan: Option<PathBuf>,
     /// Open with the verdict, and what has changed since this version of the level
-    #[arg(long, value_name = "OLD")]
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["story", "plan"])]
     against: Option<PathBuf>,
     /// cinematic, first-person, third-person, godlike or fixed
     #[arg(long, value_name = "MODE", value_parser = camera_mode, default_value = "cinematic")]
@@ -61,9 +56,7 @@ pub struct Args {
     #[command(flatten)]
     follow: FollowArg,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -86,18 +79,15 @@ fn grid(text: &str) -> Result<[usize; 2], String> {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let project = args.input.load()?;
     let mut options = BoardOptions::default();
-    (options.question, options.limits) = (args.question.question(), args.limits.limits());
-    (options.camera, options.masks, options.libraries) =
-        (args.camera, args.masks, args.drawing.folders.libraries.clone());
-    let selection = args.solution.map(Selection::Solution).or(args.top.map(Selection::Top));
+    (options.question, options.limits) = args.search.values();
+    (options.libraries, options.renderer) = args.drawing.values();
+    (options.camera, options.masks, options.follow) = (args.camera, args.masks, args.follow.name.clone());
+    let (solution, story, plan) = args.subject.values();
+    (options.story, options.plan, options.against) = (story, plan, args.against.clone());
+    let selection = solution.map(Selection::Solution).or(args.top.map(Selection::Top));
     let flags =
         [(args.all, Selection::All), (args.approaches, Selection::Approaches), (args.soft_locks, Selection::SoftLocks)];
-    options.follow.clone_from(&args.follow.name);
-    options.renderer = args.drawing.backend();
     options.selection = selection.or(flags.into_iter().find(|flag| flag.0).map(|flag| flag.1)).unwrap_or_default();
-    options.story.clone_from(&args.story);
-    options.plan.clone_from(&args.plan);
-    options.against.clone_from(&args.against);
     (options.aspect, options.grid) = (args.aspect, args.grid);
     options.medium = if args.pencil { Medium::Pencil } else { Medium::Color };
     options.paper = match args.paper {
@@ -107,7 +97,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     };
     let made = project.board(args.drawing.folder(args.input.path()), &options, &mut ProgressObserver::new("panel"))?;
     if !made.files.is_empty() {
-        let solutions = (!args.soft_locks).then(|| match (&args.story, &args.plan) {
+        let solutions = (!args.soft_locks).then(|| match (&options.story, &options.plan) {
             (Some(_), _) => "the story".to_owned(),
             (_, Some(_)) => "the plan".to_owned(),
             _ => counted(made.drawn.len(), "solution"),

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Status;
 use super::input::{PddlArgs, is_pddl};
-use super::options::{LimitArgs, QuestionArgs};
+use super::options::SearchArgs;
 use super::terminal::{Progress, counted, note, say, say_json};
 
 #[derive(clap::Args)]
@@ -26,9 +26,7 @@ pub struct Args {
     #[command(flatten)]
     pddl: PddlArgs,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
 }
 
 /// `--junit levels/*.yaml` would otherwise write over the first level.
@@ -57,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         return Ok(Status::BadInput);
     }
     let mut options = CheckOptions::default();
-    (options.question, options.limits) = (args.question.question(), args.limits.interruptible());
+    (options.question, options.limits) = args.search.interruptible();
     let (names, progress) =
         (Vec::from_iter(files.iter().map(|file| file.display().to_string())), Mutex::new(Progress::new()));
     let check = |(file, name): (&PathBuf, &String)| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use levelboard::{CheckOptions, Error, Observer};
 
 use super::Status;
-use super::options::{LimitArgs, QuestionArgs};
+use super::options::SearchArgs;
 use super::terminal::{Progress, say, say_json};
 
 #[derive(clap::Args)]
@@ -18,9 +18,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
 }
 
 struct Spinner(Progress);
@@ -34,7 +32,7 @@ impl Observer for Spinner {
 pub fn run(args: &Args) -> Result<Status, Error> {
     let (old, new) = (super::load(&args.old)?, super::load(&args.new)?);
     let mut options = CheckOptions::default();
-    (options.question, options.limits) = (args.question.question(), args.limits.interruptible());
+    (options.question, options.limits) = args.search.interruptible();
     let difference = new.diff(&old, &options, &mut Spinner(Progress::new()))?;
     if args.json {
         say_json(&difference);

@@ -37,6 +37,23 @@ pub struct FollowArg {
     pub name: Option<String>,
 }
 
+#[derive(clap::Args)]
+pub struct FrameArgs {
+    /// Width and height, in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Frames a second [default: 24]
+    #[arg(long, value_name = "N")]
+    fps: Option<u32>,
+}
+
+impl FrameArgs {
+    /// Returns the size and the rate, each of which is the usual one unless its flag is given.
+    pub fn or(&self, size: [u32; 2], fps: u32) -> ([u32; 2], u32) {
+        (self.size.unwrap_or(size), self.fps.unwrap_or(fps))
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Renderer {
     Auto,
@@ -45,12 +62,14 @@ enum Renderer {
 }
 
 impl DrawingArgs {
-    pub fn backend(&self) -> Backend {
-        match self.renderer {
+    /// Returns the libraries and the renderer.
+    pub fn values(&self) -> (Vec<PathBuf>, Backend) {
+        let backend = match self.renderer {
             Renderer::Auto => Backend::Auto,
             Renderer::Software => Backend::Software,
             Renderer::Gl => Backend::Gl,
-        }
+        };
+        (self.folders.libraries.clone(), backend)
     }
 
     pub fn folder(&self, level: &Path) -> PathBuf {
@@ -152,7 +171,7 @@ pub fn cameras(text: &str) -> Result<Cameras, String> {
     text.split(',').map(camera_mode).collect::<Result<_, _>>().map(Cameras).map_err(|modes| modes + ", or all")
 }
 
-pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
     dimensions(text).ok_or("give a width and a height, such as 1280x720")
 }
 

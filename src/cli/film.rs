@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use levelboard::{CameraMode, FilmStyle, Narration, Project, VideoOptions, Videos};
 
 use super::Status;
-use super::drawing::{Cameras, FollowArg, cameras, conclude, size};
-use super::options::{LimitArgs, QuestionArgs};
+use super::drawing::{Cameras, FollowArg, FrameArgs, cameras, conclude};
+use super::options::SearchArgs;
+use super::subject::SubjectArgs;
 use super::terminal::{note, say};
 
 const CINEMATIC: &str = "Cinematic mode";
@@ -14,24 +15,13 @@ const NARRATOR: &str = "Narrator";
 
 #[derive(clap::Args)]
 pub struct FilmArgs {
-    /// Which solution, as `solve` numbers them [default: the first, or for PDDL one plan]
-    #[arg(long, value_name = "N")]
-    solution: Option<usize>,
-    /// Film a story that `simulate --save` has kept instead
-    #[arg(long, value_name = "FILE", conflicts_with = "solution")]
-    story: Option<PathBuf>,
-    /// Film the plan in this file instead, as `validate` reads it, with no search
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["solution", "story"])]
-    plan: Option<PathBuf>,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// cinematic, first-person, third-person, godlike or fixed; several, with commas; or all [default: cinematic, or all for glTF]
     #[arg(long, value_name = "MODE", value_parser = cameras)]
     camera: Option<Cameras>,
-    /// Width and height, in pixels [default: 1280x720, or 480x270 for a GIF]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<[u32; 2]>,
-    /// Frames a second [default: 24, or 12 for a GIF]
-    #[arg(long, value_name = "N")]
-    fps: Option<u32>,
+    #[command(flatten)]
+    frame: FrameArgs,
     /// The length of shots, and how much the camera shakes [default: the level's, or calm]
     #[arg(long, value_enum, value_name = "STYLE", help_heading = CINEMATIC)]
     film_style: Option<Style>,
@@ -49,9 +39,7 @@ pub struct FilmArgs {
     #[command(flatten)]
     follow: FollowArg,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
 }
 
 #[derive(clap::Args)]
@@ -100,9 +88,9 @@ enum Style {
 impl FilmArgs {
     /// Where no flag says otherwise, the cameras, size and rate in `options` stay as they are.
     pub fn fill(&self, options: &mut VideoOptions) {
-        (options.question, options.limits) = (self.question.question(), self.limits.limits());
-        (options.solution, options.story, options.plan) = (self.solution, self.story.clone(), self.plan.clone());
-        (options.size, options.fps) = (self.size.unwrap_or(options.size), self.fps.unwrap_or(options.fps));
+        (options.question, options.limits) = self.search.values();
+        (options.solution, options.story, options.plan) = self.subject.values();
+        (options.size, options.fps) = self.frame.or(options.size, options.fps);
         if let Some(Cameras(modes)) = &self.camera {
             options.cameras.clone_from(modes);
         }
@@ -125,7 +113,7 @@ impl FilmArgs {
             say(&made.explanation);
         }
         if !made.files.is_empty() {
-            let number = self.solution.unwrap_or(1);
+            let number = self.subject.solution.unwrap_or(1);
             let solution = number.checked_sub(1).and_then(|index| made.listed.solutions.get(index));
             let other = if made.plan.is_some() { "the plan" } else { "the story" };
             let name = solution.map_or_else(|| other.to_owned(), |one| format!("solution {number}, {}", one.name));

@@ -19,6 +19,7 @@ mod serve;
 mod simulate;
 mod solve;
 mod study;
+mod subject;
 mod terminal;
 mod validate;
 mod video;

@@ -4,6 +4,28 @@ use std::time::Duration;
 
 use levelboard::{Limits, Method, Question};
 
+// Every command that searches for plans takes both of these. A doc comment here would replace the command's own.
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl SearchArgs {
+    pub fn values(&self) -> (Question, Limits) {
+        (self.question.question(), self.limits.limits())
+    }
+
+    /// Returns the same for a command that only searches. From now on Ctrl-C stops the search, and only a second one
+    /// ends the program.
+    pub fn interruptible(&self) -> (Question, Limits) {
+        super::interrupt::set_searching(true);
+        self.values()
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
@@ -42,12 +64,6 @@ impl LimitArgs {
             MethodArg::Exhaustive => Method::Exhaustive,
         };
         limits
-    }
-
-    /// For a command that only searches: from now on, Ctrl-C stops the search, and only a second one ends the program.
-    pub fn interruptible(&self) -> Limits {
-        super::interrupt::set_searching(true);
-        self.limits()
     }
 }
 

@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     }
     let mut options = WorkbenchOptions::default();
     (options.port, options.limits) = (args.port, args.limits.limits());
-    (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
+    (options.libraries, options.renderer) = args.drawing.values();
     let workbench = Workbench::open(&args.level, args.drawing.folder(&args.level), &options)?;
     note("Open this in a browser. Each save of the level shows there at once. Ctrl-C stops the workbench.");
     say(workbench.url());

@@ -7,7 +7,7 @@ use levelboard::{Error, Observer, Question, Solution, Solutions, SolveOptions, W
 
 use super::Status;
 use super::input::Input;
-use super::options::{LimitArgs, QuestionArgs};
+use super::options::SearchArgs;
 use super::terminal::{Progress, counted, say, say_json, searching};
 
 /// Unless a number of solutions is asked for, no more are printed once they have taken this many lines.
@@ -36,16 +36,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     plan_file: Option<PathBuf>,
     #[command(flatten)]
-    question: QuestionArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    search: SearchArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Error> {
     let project = args.input.load()?;
     let mut options = SolveOptions::default();
-    options.question = args.question.question();
-    options.limits = args.limits.interruptible();
+    (options.question, options.limits) = args.search.interruptible();
     (options.limit, options.within) = (args.limit, args.within);
     options.wanted = match (args.first, args.optimal) {
         (true, _) => Wanted::AnyPlan,

@@ -44,7 +44,7 @@ enum Format {
     Mp4,
     /// A picture for each frame
     Png,
-    /// Ten seconds of highlights
+    /// Ten seconds of highlights, by default at 480x270 and 12 frames a second
     Gif,
     /// The shots, and each frame's camera and faults
     Json,
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
         Format::Gif => VideoFormat::Gif,
         Format::Json => VideoFormat::Json,
     };
-    (options.libraries, options.renderer) = (args.drawing.folders.libraries.clone(), args.drawing.backend());
+    (options.libraries, options.renderer) = args.drawing.values();
     options.subtitles = !args.no_subtitles;
     let made = project.video(args.drawing.folder(args.input.path()), &options, &mut ProgressObserver::new("frame"))?;
     Ok(args.film.conclude(&project, "filmed", &made, options.fps))

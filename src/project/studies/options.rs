@@ -42,67 +42,39 @@ pub struct StudyOptions {
 
 impl Default for StudyOptions {
     fn default() -> Self {
-        let VideoOptions { size, fps, question, limits, libraries, renderer, follow, story, .. } =
-            VideoOptions::default();
+        let VideoOptions { size, fps, question, limits, libraries, renderer, .. } = VideoOptions::default();
+        let (solution, seed, story, plan, view, follow) = Default::default();
         let cameras = vec![CameraMode::FirstPerson, CameraMode::ThirdPerson, CameraMode::Godlike];
-        Self {
-            solution: None,
-            seed: None,
-            view: None,
-            plan: None,
-            story,
-            follow,
-            cameras,
-            size,
-            fps,
-            question,
-            limits,
-            libraries,
-            renderer,
-        }
+        Self { solution, seed, story, plan, view, follow, cameras, size, fps, question, limits, libraries, renderer }
     }
 }
 
 impl StudyOptions {
-    /// Those of its videos, once all has been checked.
-    pub(crate) fn video(&self) -> Result<VideoOptions, Diagnostic> {
-        let Self {
-            solution,
-            seed,
-            story,
-            plan,
-            view,
-            follow,
-            cameras,
-            size,
-            fps,
-            question,
-            limits,
-            libraries,
-            renderer,
-        } = self.clone();
-        let given = [solution.is_some(), seed.is_some(), story.is_some(), plan.is_some()];
-        if given.into_iter().filter(|&is_given| is_given).count() > 1 {
+    /// Checks the options, and returns those of the study's videos.
+    pub(super) fn video(&self) -> Result<VideoOptions, Diagnostic> {
+        let ready_made = [self.solution.is_some(), self.story.is_some(), self.plan.is_some()];
+        let ready_made = ready_made.into_iter().filter(|&is_given| is_given).count();
+        if ready_made + usize::from(self.seed.is_some()) > 1 {
             return Err(Diagnostic::bad_option("a study is of one solution, seed, saved story or plan"));
         }
-        if view.is_some() && (solution.is_some() || story.is_some() || plan.is_some()) {
+        if self.view.is_some() && ready_made > 0 {
             return Err(Diagnostic::bad_option("only a story that is made for the study can be given a point of view"));
         }
-        if cameras.iter().all(|camera| *camera == cameras[0]) {
+        if self.cameras.iter().all(|camera| *camera == self.cameras[0]) {
             return Err(Diagnostic::bad_option("a study compares at least two cameras"));
         }
         let video = VideoOptions {
-            solution,
-            story,
-            plan,
-            follow,
-            cameras,
-            size,
-            fps,
-            question,
-            limits,
-            libraries,
-            renderer,
+            solution: self.solution,
+            story: self.story.clone(),
+            plan: self.plan.clone(),
+            follow: self.follow.clone(),
+            cameras: self.cameras.clone(),
+            size: self.size,
+            fps: self.fps,
+            question: self.question.clone(),
+            limits: self.limits.clone(),
+            libraries: self.libraries.clone(),
+            renderer: self.renderer,
             ..VideoOptions::default()
         };
         video.check().map(|()| video)
