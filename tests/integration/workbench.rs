@@ -34,11 +34,11 @@ impl Bench {
     #[track_caller]
     pub fn settled(&self, desk: &Desk) -> Value {
         let text = desk.text("level.yaml").replace("\r\n", "\n").replace('\u{feff}', "");
-        self.news_where(|status| status["text"] == text)
+        self.status_where(|status| status["text"] == text)
     }
 
     #[track_caller]
-    fn news_where(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    fn status_where(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let status = || serde_json::from_slice::<Value>(&self.send("GET", "status/-1", &[], "").1).unwrap();
         eventually("the status", || Some(status()).filter(|status| status["is_working"] == false && is_wanted(status)))
     }
@@ -58,9 +58,9 @@ impl Bench {
     /// Makes a director's choice for the first solution, and gives the timeline that follows.
     #[track_caller]
     fn choose(&self, choice: Value) -> Value {
-        let before = self.news_where(|_| true)["snapshot"]["number"].clone();
+        let before = self.status_where(|_| true)["snapshot"]["number"].clone();
         self.call("film", json!({"subject": first(), "order": {"choose": choice}}));
-        self.news_where(|status| status["snapshot"]["number"] != before);
+        self.status_where(|status| status["snapshot"]["number"] != before);
         self.call("film", json!({"subject": first(), "order": "timeline"}))
     }
 }
