@@ -3,7 +3,7 @@
 use crate::base::mood::Mood;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
+pub(crate) enum Role {
     Narrator,
     /// `nth` counts the characters of this register, from 0.
     Character {

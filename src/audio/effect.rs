@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::signal::{RATE, chance, ease, peak, phase_step, sine};
+use super::signal::{RATE, ease, hashed_unit, peak, phase_step, sine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,8 +48,8 @@ fn noise(start: f32, length: f32, hertz: [f32; 2], level: f32) -> Layer {
 
 impl Layer {
     /// Swells for that share of its length.
-    fn swelling(self, share: f32) -> Self {
-        Self { attack: self.length * share, ..self }
+    fn with_attack(self, fraction: f32) -> Self {
+        Self { attack: self.length * fraction, ..self }
     }
 
     fn add_to(&self, samples: &mut Vec<f32>, pitch: f32, seed: u64) {
@@ -63,7 +63,7 @@ impl Layer {
                 // A state-variable filter, which is stable up to about 7 kHz. A low band is narrow, so it is made louder.
                 let tuning = (2.0 * PI * hertz / RATE as f32).min(1.0);
                 low += tuning * band;
-                band += tuning * (2.0 * chance(seed << 32 | age as u64) - 1.0 - low - 0.9 * band);
+                band += tuning * (2.0 * hashed_unit(seed << 32 | age as u64) - 1.0 - low - 0.9 * band);
                 band / tuning.sqrt()
             } else {
                 phase = phase.wrapping_add(phase_step(hertz));
@@ -83,9 +83,10 @@ impl Effect {
         // Shards or drops, ever further apart and quieter.
         let scatter = |count: u64, seconds: f32, lowest: f32, glide: f32| {
             (0..count).map(move |index| {
-                let (share, hertz) = (index as f32 / count as f32, lowest * (1.0 + 2.0 * chance(seed * 64 + index)));
-                let start = seconds * share * (share + 0.2 * chance(seed * 64 + 32 + index));
-                tone(0.02 + start, 0.13, [hertz, hertz * glide], 0.4 * (1.0 - 0.8 * share))
+                let (fraction, hertz) =
+                    (index as f32 / count as f32, lowest * (1.0 + 2.0 * hashed_unit(seed * 64 + index)));
+                let start = seconds * fraction * (fraction + 0.2 * hashed_unit(seed * 64 + 32 + index));
+                tone(0.02 + start, 0.13, [hertz, hertz * glide], 0.4 * (1.0 - 0.8 * fraction))
             })
         };
         let bell = |start, hertz: f32| {
@@ -103,14 +104,14 @@ impl Effect {
             ),
             Self::Door => {
                 let latch = [noise(0.0, 0.03, [2600.0; 2], 1.0), noise(0.07, 0.05, [1500.0; 2], 1.0)];
-                let creak =
-                    (1..6).map(|n| tone(0.1, 0.55, [210.0 * n as f32, 290.0 * n as f32], 0.2 / n as f32).swelling(0.4));
+                let creak = (1..6)
+                    .map(|n| tone(0.1, 0.55, [210.0 * n as f32, 290.0 * n as f32], 0.2 / n as f32).with_attack(0.4));
                 (0.18, latch.into_iter().chain(creak).chain(thud(0.55, 0.6)).collect())
             }
             Self::Take => (
                 0.13,
                 vec![
-                    noise(0.0, 0.12, [1500.0, 3500.0], 0.5).swelling(0.2),
+                    noise(0.0, 0.12, [1500.0, 3500.0], 0.5).with_attack(0.2),
                     tone(0.03, 0.16, [587.0; 2], 0.7),
                     tone(0.11, 0.3, [880.0; 2], 0.8),
                 ],
@@ -145,7 +146,7 @@ impl Effect {
                 scatter(12, 0.8, 400.0, 2.2)
                     .chain([
                         noise(0.0, 0.25, [400.0, 1500.0], 1.0),
-                        noise(0.02, 0.9, [3500.0, 1800.0], 0.8).swelling(0.08),
+                        noise(0.02, 0.9, [3500.0, 1800.0], 0.8).with_attack(0.08),
                     ])
                     .collect(),
             ),
@@ -162,20 +163,21 @@ impl Effect {
             Self::Alarm => {
                 let beep = |index: usize| {
                     let (start, hertz) = (index as f32 * 0.24, [880.0, 698.5][index % 2]);
-                    [(1.0, 1.0), (3.0, 0.25)].map(|(n, level)| tone(start, 0.45, [hertz * n; 2], level).swelling(0.05))
+                    [(1.0, 1.0), (3.0, 0.25)]
+                        .map(|(n, level)| tone(start, 0.45, [hertz * n; 2], level).with_attack(0.05))
                 };
                 (0.16, (0..6).flat_map(beep).collect())
             }
             Self::Fall => (
                 0.32,
-                [&[noise(0.0, 0.45, [1400.0, 350.0], 0.3).swelling(0.5)][..], &thud(0.35, 1.0), &thud(0.5, 0.45)]
+                [&[noise(0.0, 0.45, [1400.0, 350.0], 0.3).with_attack(0.5)][..], &thud(0.35, 1.0), &thud(0.5, 0.45)]
                     .concat(),
             ),
             Self::Whoosh => (
                 0.18,
                 vec![
-                    noise(0.0, 0.4, [300.0, 2400.0], 1.0).swelling(0.5),
-                    noise(0.15, 0.4, [1800.0, 400.0], 0.6).swelling(0.2),
+                    noise(0.0, 0.4, [300.0, 2400.0], 1.0).with_attack(0.5),
+                    noise(0.15, 0.4, [1800.0, 400.0], 0.6).with_attack(0.2),
                 ],
             ),
         }

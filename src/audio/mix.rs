@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::effect::VARIATIONS;
 use super::music::Music;
-use super::signal::{RATE, REACH, chance, ease, interpolation, sample_at};
+use super::signal::{RATE, SINC_RADIUS, ease, hashed_unit, sample_at, sinc_kernel};
 use super::{Effect, Score, Speech};
 
 /// Samples that one thread mixes at a time.
@@ -27,12 +27,12 @@ pub(super) struct Mixer<'s> {
     score: &'s Score,
     music: Music,
     /// Lines so close together that the music would only swell and sink again count as one.
-    talk: Vec<Range<i64>>,
+    spoken: Vec<Range<i64>>,
     effects: BTreeMap<(Effect, u64), Vec<f32>>,
 }
 
 fn variation(seconds: f32) -> u64 {
-    (chance(sample_at(seconds) as u64) * VARIATIONS as f32) as u64
+    (hashed_unit(sample_at(seconds) as u64) * VARIATIONS as f32) as u64
 }
 
 /// Speech has half the rate of the mix.
@@ -49,7 +49,7 @@ fn ramp(samples: i64, seconds: f32) -> f32 {
     ease(samples as f32 / (seconds * RATE as f32))
 }
 
-fn limit(sample: f32, [knee, ceiling]: [f32; 2]) -> f32 {
+fn soft_clip(sample: f32, [knee, ceiling]: [f32; 2]) -> f32 {
     let over = (sample.abs() - knee) / (ceiling - knee);
     if over <= 0.0 { sample } else { (knee + (ceiling - knee) * over / (1.0 + over)).copysign(sample) }
 }
@@ -57,10 +57,10 @@ fn limit(sample: f32, [knee, ceiling]: [f32; 2]) -> f32 {
 impl<'s> Mixer<'s> {
     /// Is right for samples before `end`.
     pub fn new(score: &'s Score, end: i64) -> Self {
-        let mut talk = Vec::from_iter(score.speech.iter().map(|(seconds, speech)| extent(*seconds, speech)));
-        talk.retain(|line| !line.is_empty());
-        talk.sort_by_key(|line| line.start);
-        talk.dedup_by(|line, before| {
+        let mut spoken = Vec::from_iter(score.speech.iter().map(|(seconds, speech)| extent(*seconds, speech)));
+        spoken.retain(|line| !line.is_empty());
+        spoken.sort_by_key(|line| line.start);
+        spoken.dedup_by(|line, before| {
             let is_close = line.start < before.end + sample_at(DUCKING[0] + DUCKING[1] + 0.4);
             before.end = if is_close { before.end.max(line.end) } else { before.end };
             is_close
@@ -69,7 +69,7 @@ impl<'s> Mixer<'s> {
         for &(seconds, effect) in &score.effects {
             effects.entry((effect, variation(seconds))).or_insert_with(|| effect.samples(variation(seconds)));
         }
-        Self { score, music: Music::new(&score.moods, end.min(sample_at(score.seconds))), talk, effects }
+        Self { score, music: Music::new(&score.moods, end.min(sample_at(score.seconds))), spoken, effects }
     }
 
     /// Left and right by turns.
@@ -90,19 +90,20 @@ impl<'s> Mixer<'s> {
             let music_gain = music_gain * ramp(number, FADES[0]) * ramp(end - number, FADES[1]);
             // A sound that the end of the film cuts short must not click.
             let centre =
-                (speech[index] + limit(effects[index], EFFECT_LIMITS) * effects_gain) * ramp(end - number, 0.01);
-            pair.copy_from_slice(&[0, 1].map(|side| limit(centre + music[side][index] * music_gain, LIMITS)));
+                (speech[index] + soft_clip(effects[index], EFFECT_LIMITS) * effects_gain) * ramp(end - number, 0.01);
+            pair.copy_from_slice(&[0, 1].map(|side| soft_clip(centre + music[side][index] * music_gain, LIMITS)));
         }
     }
 
     fn speech(&self, samples: &Range<i64>) -> Vec<f32> {
-        let (mut block, halfway) = (vec![0.0; (samples.end - samples.start) as usize], interpolation(0.5, 1.0));
+        let (mut block, halfway) = (vec![0.0; (samples.end - samples.start) as usize], sinc_kernel(0.5, 1.0));
         for (seconds, speech) in &self.score.speech {
             let line = extent(*seconds, speech);
             for number in overlap(&line, samples) {
                 let age = (number - line.start) as usize;
-                let around =
-                    (age / 2 + 1).checked_sub(REACH).and_then(|from| speech.samples.get(from..from + 2 * REACH));
+                let around = (age / 2 + 1)
+                    .checked_sub(SINC_RADIUS)
+                    .and_then(|from| speech.samples.get(from..from + 2 * SINC_RADIUS));
                 let sample = match around.filter(|_| age % 2 == 1) {
                     Some(around) => {
                         around.iter().zip(&halfway).map(|(&sample, weight)| f32::from(sample) * weight).sum()
@@ -129,8 +130,8 @@ impl<'s> Mixer<'s> {
     /// 1 during speech, and 0 far from it.
     fn ducking(&self, samples: &Range<i64>) -> Vec<f32> {
         let mut block = vec![0.0; (samples.end - samples.start) as usize];
-        for talk in &self.talk {
-            let wide = talk.start - sample_at(DUCKING[0])..talk.end + sample_at(DUCKING[1]);
+        for spoken in &self.spoken {
+            let wide = spoken.start - sample_at(DUCKING[0])..spoken.end + sample_at(DUCKING[1]);
             for number in overlap(&wide, samples) {
                 block[(number - samples.start) as usize] =
                     ramp(number - wide.start, DUCKING[0]) * ramp(wide.end - number, DUCKING[1]);
@@ -160,7 +161,7 @@ mod tests {
     fn stretches_join_up_to_the_bit() {
         let score = Score {
             seconds: 8.0,
-            speech: vec![(2.5, line((0..30_000).map(|at| chance(at) - 0.5)))],
+            speech: vec![(2.5, line((0..30_000).map(|at| hashed_unit(at) - 0.5)))],
             moods: vec![(0.0, Mood::Happy), (3.0, Mood::Frightened)],
             effects: vec![
                 (2.9, Effect::Blast),
@@ -175,7 +176,7 @@ mod tests {
 
     #[test]
     fn a_din_does_not_clip() {
-        let speech = vec![(0.0, line((0..9000).map(|at| chance(at) - 0.5))); 9];
+        let speech = vec![(0.0, line((0..9000).map(|at| hashed_unit(at) - 0.5))); 9];
         let score = Score { seconds: 1.0, speech, effects: vec![(0.0, Effect::Blast); 40], moods: Vec::new() };
         assert!((LIMITS[0]..=LIMITS[1]).contains(&peak(&mix(&score, 0.0, 1.0))));
     }
@@ -183,11 +184,11 @@ mod tests {
     #[test]
     fn music_fades_and_ducks_under_speech() {
         let music = Score { seconds: 10.0, moods: vec![(0.0, Mood::Natural)], ..Score::default() };
-        let talk = Score { speech: vec![(4.0, line(std::iter::repeat_n(0.0, 22_050)))], ..music.clone() };
+        let spoken = Score { speech: vec![(4.0, line(std::iter::repeat_n(0.0, 22_050)))], ..music.clone() };
         let level = |score, from: f32| peak(&mix(score, from, from + 0.05));
         assert!((0.02..0.2).contains(&level(&music, 4.5)));
-        assert!(level(&talk, 4.5) < 0.4 * level(&music, 4.5));
-        assert_eq!([3.0, 6.5].map(|at| level(&talk, at)), [3.0, 6.5].map(|at| level(&music, at)));
+        assert!(level(&spoken, 4.5) < 0.4 * level(&music, 4.5));
+        assert_eq!([3.0, 6.5].map(|at| level(&spoken, at)), [3.0, 6.5].map(|at| level(&music, at)));
         assert!(level(&music, 0.0) < 1e-3 && level(&music, 9.95) < 1e-3 && level(&music, 10.0) == 0.0);
     }
 

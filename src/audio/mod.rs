@@ -16,7 +16,7 @@ mod speech;
 mod viseme;
 
 pub(crate) use aac::Track;
-pub(crate) use delivery::{Part, Register};
+pub(crate) use delivery::{Register, Role};
 pub(crate) use effect::Effect;
 pub(crate) use score::Score;
 pub(crate) use speaker::{Speaker, VoiceSettings};

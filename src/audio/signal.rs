@@ -31,7 +31,7 @@ pub(super) fn ease(x: f32) -> f32 {
 }
 
 /// A number from 0 up to 1 that looks random, and depends on `seed` alone.
-pub(super) fn chance(seed: u64) -> f32 {
+pub(super) fn hashed_unit(seed: u64) -> f32 {
     crate::base::random::Random::at(seed).unit()
 }
 
@@ -39,15 +39,15 @@ pub(super) fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
-/// Samples on each side of a point that `interpolation` looks at.
-pub(super) const REACH: usize = 16;
+/// Samples on each side of a point that `sinc_kernel` looks at.
+pub(super) const SINC_RADIUS: usize = 16;
 
-/// The weights of the samples around a point that lies `fraction` past the last of the first `REACH`. They pass what is
+/// The weights of the samples around a point that lies `fraction` past the last of the first `SINC_RADIUS`. They pass what is
 /// below `cutoff`, a share of the highest frequency.
-pub(super) fn interpolation(fraction: f32, cutoff: f32) -> [f32; 2 * REACH] {
+pub(super) fn sinc_kernel(fraction: f32, cutoff: f32) -> [f32; 2 * SINC_RADIUS] {
     std::array::from_fn(|tap| {
-        let x = tap as f32 + 1.0 - REACH as f32 - fraction;
-        let window = 0.5 + 0.5 * libm::cosf(PI * x / REACH as f32);
+        let x = tap as f32 + 1.0 - SINC_RADIUS as f32 - fraction;
+        let window = 0.5 + 0.5 * libm::cosf(PI * x / SINC_RADIUS as f32);
         window * if x == 0.0 { cutoff } else { libm::sinf(PI * x * cutoff) / (PI * x) }
     })
 }
@@ -59,8 +59,8 @@ pub(super) fn resample(samples: &[f32], step: f64) -> Vec<f32> {
         return samples.to_vec();
     }
     let cutoff = 0.94 / step.max(1.0) as f32;
-    let weights = Vec::from_iter((0..FRACTIONS).map(|index| interpolation(index as f32 / FRACTIONS as f32, cutoff)));
-    let padded = [&[0.0; REACH - 1], samples, &[0.0; REACH + 1]].concat();
+    let weights = Vec::from_iter((0..FRACTIONS).map(|index| sinc_kernel(index as f32 / FRACTIONS as f32, cutoff)));
+    let padded = [&[0.0; SINC_RADIUS - 1], samples, &[0.0; SINC_RADIUS + 1]].concat();
     let sample = |index: usize| {
         let place = index as f64 * step;
         let weights = &weights[(place.fract() * FRACTIONS as f64) as usize];

@@ -1,51 +1,51 @@
 //! Finds when each phoneme is heard, which the espeak-ng program does not say. Dynamic programming shares out the slices
 //! of the recording among the phonemes, so that each both sounds like itself and lasts about as long as it should.
 
-use super::bands::{SLICE, slices};
-use super::sounds::{CLOSURE, Manner, PAUSE, SOUNDS, sound_of};
+use super::phones::{CLOSURE, Manner, PAUSE, PHONES, phone_of};
+use super::spectrum::{HOP, frames};
 use crate::audio::Viseme;
 use crate::audio::speech::SPEECH_RATE;
 
 /// Slices overlap and their bands move together, so their evidence counts for less than it seems to.
-const TRUST: f32 = 0.15;
+const ACOUSTIC_SCALE: f32 = 0.15;
 /// The most slices in anything but a pause.
-const LONGEST: usize = 40;
+const MAX_PHONE_FRAMES: usize = 40;
 
 /// A phoneme, a part of one, or a place where there may be a pause.
 struct Unit {
-    sound: usize,
+    phone: usize,
     viseme: Option<Viseme>,
     /// How much longer than usual it should be.
     stretch: f32,
     /// The costs of being heard and of being left out.
-    heard: f32,
-    unheard: f32,
+    presence_cost: f32,
+    skip_cost: f32,
 }
 
 fn pause(cost: f32) -> Unit {
-    Unit { sound: PAUSE, viseme: Some(Viseme::Rest), stretch: 1.0, heard: cost, unheard: 0.0 }
+    Unit { phone: PAUSE, viseme: Some(Viseme::Rest), stretch: 1.0, presence_cost: cost, skip_cost: 0.0 }
 }
 
 fn add_pause(units: &mut Vec<Unit>, cost: f32) {
-    match units.last_mut().filter(|last| last.sound == PAUSE) {
-        Some(last) => last.heard = last.heard.min(cost),
+    match units.last_mut().filter(|last| last.phone == PAUSE) {
+        Some(last) => last.presence_cost = last.presence_cost.min(cost),
         None => units.push(pause(cost)),
     }
 }
 
 fn add_phoneme(units: &mut Vec<Unit>, phoneme: &str) {
     let letters =
-        Vec::from_iter(phoneme.char_indices().filter_map(|(at, letter)| Some((at, letter, sound_of(letter)?))));
-    for (index, &(at, letter, sound)) in letters.iter().enumerate() {
-        let (manner, after) = (SOUNDS[sound].manner, &phoneme[at + letter.len_utf8()..]);
+        Vec::from_iter(phoneme.char_indices().filter_map(|(at, letter)| Some((at, letter, phone_of(letter)?))));
+    for (index, &(at, letter, phone)) in letters.iter().enumerate() {
+        let (manner, after) = (PHONES[phone].manner, &phoneme[at + letter.len_utf8()..]);
         let viseme = Viseme::of_ipa_before(letter, after.chars().next());
         // The lips close for "p" while it is still silent.
         match manner {
             Manner::Stop if index == 0 => {
-                units.push(Unit { sound: CLOSURE, viseme, stretch: 1.0, heard: 0.0, unheard: 4.0 })
+                units.push(Unit { phone: CLOSURE, viseme, stretch: 1.0, presence_cost: 0.0, skip_cost: 4.0 })
             }
             Manner::VoicedStop if index == 0 => {
-                units.push(Unit { sound: CLOSURE, viseme, stretch: 1.0, heard: 2.0, unheard: 0.0 })
+                units.push(Unit { phone: CLOSURE, viseme, stretch: 1.0, presence_cost: 2.0, skip_cost: 0.0 })
             }
             _ => (),
         }
@@ -55,7 +55,7 @@ fn add_phoneme(units: &mut Vec<Unit>, phoneme: &str) {
             (letters.len() > 1, 0.78),
         ];
         let stretch = factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-        units.push(Unit { sound, viseme, stretch, heard: 0.0, unheard: 12.0 });
+        units.push(Unit { phone, viseme, stretch, presence_cost: 0.0, skip_cost: 12.0 });
     }
 }
 
@@ -71,64 +71,65 @@ fn units(ipa: &str) -> Vec<Unit> {
                 match units.get(start) {
                     // A pause or a catch in the throat.
                     None => add_pause(&mut units, 2.0),
-                    Some(unit) if SOUNDS[unit.sound].manner == Manner::Vowel => last_syllable = start,
+                    Some(unit) if PHONES[unit.phone].manner == Manner::Vowel => last_syllable = start,
                     Some(_) => (),
                 }
             }
             add_pause(&mut units, 6.0);
         }
-        units[last_syllable..].iter_mut().filter(|unit| unit.sound != CLOSURE).for_each(|unit| unit.stretch *= 1.42);
+        units[last_syllable..].iter_mut().filter(|unit| unit.phone != CLOSURE).for_each(|unit| unit.stretch *= 1.42);
         add_pause(&mut units, 0.0);
     }
     units
 }
 
 /// The start of each sound in seconds, and its shape if it has one of its own.
-pub(super) fn align(ipa: &str, samples: &[f32], words_a_minute: u32) -> Vec<(f32, Option<Viseme>)> {
-    const SLICE_SECONDS: f32 = SLICE as f32 / SPEECH_RATE as f32;
-    let (units, slices) = (units(ipa), slices(samples));
+pub(super) fn align(ipa: &str, samples: &[f32], words_per_minute: u32) -> Vec<(f32, Option<Viseme>)> {
+    const HOP_SECONDS: f32 = HOP as f32 / SPEECH_RATE as f32;
+    let (units, frames) = (units(ipa), frames(samples));
     // For each sound, its mismatch with all the slices before each time.
-    let mismatches = SOUNDS.each_ref().map(|sound| {
-        let sums = slices.iter().scan(0.0, |sum, slice| {
-            *sum += TRUST * sound.mismatch(slice);
+    let acoustic_costs = PHONES.each_ref().map(|phone| {
+        let sums = frames.iter().scan(0.0, |sum, frame| {
+            *sum += ACOUSTIC_SCALE * phone.acoustic_cost(frame);
             Some(*sum)
         });
         Vec::from_iter([0.0].into_iter().chain(sums))
     });
     // The least cost of having the units so far end at each time, and for each unit, when it then starts.
-    let mut best = Vec::from_iter((0..=slices.len()).map(|end| if end == 0 { 0.0 } else { f32::INFINITY }));
+    let mut best = Vec::from_iter((0..=frames.len()).map(|end| if end == 0 { 0.0 } else { f32::INFINITY }));
     let mut starts = Vec::<Vec<u32>>::new();
     for unit in &units {
-        let (sound, mismatch) = (&SOUNDS[unit.sound], &mismatches[unit.sound]);
-        let usual = sound.milliseconds / 1000.0 / SLICE_SECONDS * unit.stretch * 170.0 / words_a_minute as f32;
-        let oddness: [f32; LONGEST] = std::array::from_fn(|index| {
-            let deviations = libm::logf((index + 1) as f32 / usual) / sound.spread;
+        let (phone, acoustic_cost) = (&PHONES[unit.phone], &acoustic_costs[unit.phone]);
+        let usual = phone.milliseconds / 1000.0 / HOP_SECONDS * unit.stretch * 170.0 / words_per_minute as f32;
+        let duration_cost: [f32; MAX_PHONE_FRAMES] = std::array::from_fn(|index| {
+            let deviations = libm::logf((index + 1) as f32 / usual) / phone.log_deviation;
             0.5 * deviations * deviations
         });
-        let opening = Vec::from_iter(best.iter().zip(mismatch).map(|(best, before)| best - before));
+        let opening = Vec::from_iter(best.iter().zip(acoustic_cost).map(|(best, before)| best - before));
         let cheaper = |a: (f32, usize), b: (f32, usize)| if b.0 < a.0 { b } else { a };
         let mut cheapest_so_far = (f32::INFINITY, 0);
         let choose = |(end, best): (usize, &mut f32)| {
-            let (cost, start) = if unit.sound == PAUSE {
+            let (cost, start) = if unit.phone == PAUSE {
                 cheapest_so_far = cheaper(cheapest_so_far, (opening[end], end));
                 cheapest_so_far
             } else {
                 (0..end)
                     .rev()
-                    .zip(&oddness)
-                    .map(|(start, oddness)| (opening[start] + oddness, start))
+                    .zip(&duration_cost)
+                    .map(|(start, duration_cost)| (opening[start] + duration_cost, start))
                     .fold((f32::INFINITY, 0), cheaper)
             };
-            let chosen = cheaper((*best + unit.unheard, end), (cost + mismatch[end] + unit.heard, start));
+            let chosen =
+                cheaper((*best + unit.skip_cost, end), (cost + acoustic_cost[end] + unit.presence_cost, start));
             *best = chosen.0;
             chosen.1 as u32
         };
         starts.push(best.iter_mut().enumerate().map(choose).collect());
     }
-    let (mut end, mut timed) = (slices.len(), Vec::new());
+    let (mut end, mut timed) = (frames.len(), Vec::new());
     for (unit, starts) in units.iter().zip(&starts).rev() {
         let start = starts[end] as usize;
-        timed.extend((start < end).then_some((start as f32 * SLICE_SECONDS, unit.viseme)));
+        timed.extend((start < end).then_some((start as f32 * HOP_SECONDS, unit.viseme)));
         end = start;
     }
     timed.reverse();
@@ -138,11 +139,11 @@ pub(super) fn align(ipa: &str, samples: &[f32], words_a_minute: u32) -> Vec<(f32
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::audio::signal::chance;
+    use crate::audio::signal::hashed_unit;
 
     #[test]
     fn sounds_are_found_where_they_are_and_not_where_they_are_expected() {
-        let hiss = |at: usize| 0.05 * (chance(at as u64) - chance(at as u64 + 1));
+        let hiss = |at: usize| 0.05 * (hashed_unit(at as u64) - hashed_unit(at as u64 + 1));
         let vowel = |at: usize| [0.08, 0.2, 0.33].iter().map(|step| 0.1 * libm::sinf(at as f32 * step)).sum();
         let sample = |at: usize| match at * 1000 / SPEECH_RATE as usize {
             200..330 | 900..960 => hiss(at),

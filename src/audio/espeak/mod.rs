@@ -1,8 +1,8 @@
 //! Runs the `espeak-ng` program. None of it is linked, as it is under the GPL.
 
 mod align;
-mod bands;
-mod sounds;
+mod phones;
+mod spectrum;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use super::speech::{SPEECH_RATE, Take};
 use crate::base::diagnostic::{Diagnostic, Error};
 
 /// A little slower than its own 175, which is easier to follow.
-const WORDS_A_MINUTE: f32 = 168.0;
+const WORDS_PER_MINUTE: f32 = 168.0;
 
 pub(super) struct Espeak {
     program: PathBuf,
@@ -121,7 +121,7 @@ impl Espeak {
 
     pub fn speak(&self, text: &str, language: &str, variant: Option<&str>, delivery: Delivery) -> Result<Take, Error> {
         let voice = variant.map_or(language.to_owned(), |variant| format!("{language}+{variant}"));
-        let speed = (WORDS_A_MINUTE * delivery.pace).round() as u32;
+        let speed = (WORDS_PER_MINUTE * delivery.pace).round() as u32;
         // A step of its pitch is about a sixth of a semitone. At full amplitude, some variants clip.
         let pitch = (50.0 + 6.0 * delivery.semitones).round().clamp(0.0, 99.0);
         let options =

@@ -33,8 +33,11 @@ pub(super) const HARP: Instrument = Instrument {
     attack: 0.006,
     release: 2.0,
 };
-pub(super) const BELL: Instrument =
-    Instrument { partials: &[(1.0, 1.0, 1.0), (2.0, 0.2, 0.5), (4.0, 0.1, 0.22)], attack: 0.008, release: RING };
+pub(super) const BELL: Instrument = Instrument {
+    partials: &[(1.0, 1.0, 1.0), (2.0, 0.2, 0.5), (4.0, 0.1, 0.22)],
+    attack: 0.008,
+    release: MAX_RELEASE_SECONDS,
+};
 pub(super) const MARIMBA: Instrument =
     Instrument { partials: &[(1.0, 1.3, 1.0), (4.0, 0.3, 0.3), (9.9, 0.05, 0.1)], attack: 0.004, release: 0.6 };
 pub(super) const DRUM: Instrument = Instrument {
@@ -44,7 +47,7 @@ pub(super) const DRUM: Instrument = Instrument {
 };
 
 /// The most seconds that any note sounds after it is let go.
-pub(super) const RING: f32 = 2.4;
+pub(super) const MAX_RELEASE_SECONDS: f32 = 2.4;
 
 pub(super) struct Note {
     pub instrument: &'static Instrument,

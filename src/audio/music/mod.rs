@@ -5,15 +5,15 @@ mod style;
 
 use std::ops::Range;
 
-use super::signal::{chance, sample_at};
+use super::signal::{hashed_unit, sample_at};
 use crate::base::mood::Mood;
-use instrument::{BASS, BELL, DRUM, Instrument, Note, RING, STRINGS};
+use instrument::{BASS, BELL, DRUM, Instrument, MAX_RELEASE_SECONDS, Note, STRINGS};
 use style::{Figure, Style, style_of};
 
 /// The D above middle C.
-const KEYNOTE: i32 = 62;
+const TONIC: i32 = 62;
 /// The room: each echo's delay in samples, and its level. They come from the other side.
-const ECHOES: [(usize, f32); 5] = [(1_873, 0.22), (3_967, -0.19), (6_553, 0.16), (9_859, -0.12), (14_321, 0.09)];
+const REVERB_TAPS: [(usize, f32); 5] = [(1_873, 0.22), (3_967, -0.19), (6_553, 0.16), (9_859, -0.12), (14_321, 0.09)];
 
 struct Bar {
     number: usize,
@@ -39,7 +39,7 @@ impl Music {
         while start < end && !moods.is_empty() {
             let (mood, style) = (mood_at(start), style_of(mood_at(start)));
             // Players ease into a new tempo.
-            let eased = tempo.map_or(style.beats_a_minute, |tempo| tempo + 0.6 * (style.beats_a_minute - tempo));
+            let eased = tempo.map_or(style.beats_per_minute, |tempo| tempo + 0.6 * (style.beats_per_minute - tempo));
             let quaver = sample_at(30.0 / *tempo.insert(eased));
             let quavers = [4, 6].into_iter().find(|count| mood_at(start + count * quaver) != mood).unwrap_or(8);
             bars.push(Bar { number: bars.len(), start, quaver, quavers, style });
@@ -50,14 +50,14 @@ impl Music {
 
     /// The left and right channels.
     pub fn play(&self, samples: Range<i64>) -> [Vec<f32>; 2] {
-        let (length, memory) = ((samples.end - samples.start) as usize, ECHOES[ECHOES.len() - 1].0);
+        let (length, memory) = ((samples.end - samples.start) as usize, REVERB_TAPS[REVERB_TAPS.len() - 1].0);
         let (first, mut dry) = (samples.start - memory as i64, [0, 1].map(|_| vec![0.0; memory + length]));
-        let over = self.bars.partition_point(|bar| bar.start + bar.length() + sample_at(RING) < first);
+        let over = self.bars.partition_point(|bar| bar.start + bar.length() + sample_at(MAX_RELEASE_SECONDS) < first);
         let sounding = self.bars[over..].iter().take_while(|bar| bar.start < samples.end);
         sounding.flat_map(Bar::notes).for_each(|note| note.add_to(&mut dry, first));
         [0, 1].map(|side| {
             let mut wet = dry[side][memory..].to_vec();
-            for (delay, level) in ECHOES {
+            for (delay, level) in REVERB_TAPS {
                 wet.iter_mut().zip(&dry[1 - side][memory - delay..]).for_each(|(wet, dry)| *wet += dry * level);
             }
             wet
@@ -74,7 +74,7 @@ impl Bar {
     fn pitch(&self, steps: i32, lowest: i32) -> i32 {
         let root = self.style.chords[self.number % self.style.chords.len()];
         let semitones = |step: i32| self.style.scale[step as usize % 7] + step / 7 * 12;
-        lowest + (KEYNOTE + semitones(root) - lowest).rem_euclid(12) + semitones(root + steps) - semitones(root)
+        lowest + (TONIC + semitones(root) - lowest).rem_euclid(12) + semitones(root + steps) - semitones(root)
     }
 
     /// Its notes are struck and let go.
@@ -82,15 +82,16 @@ impl Bar {
         let played = (0..self.quavers).zip(figure).filter(|(_, digit)| digit.is_ascii_digit());
         let note = |(place, digit): (i64, &u8)| {
             let start = self.start + place * self.quaver;
-            let touch = if place % 4 == 0 { 1.0 } else { 0.7 } + 0.2 * chance((start + i64::from(lowest)) as u64);
+            let velocity =
+                if place % 4 == 0 { 1.0 } else { 0.7 } + 0.2 * hashed_unit((start + i64::from(lowest)) as u64);
             let pitch = self.pitch(i32::from(digit - b'0'), lowest);
-            Note { instrument, start, held: 0, pitch, level: level * touch, pan }
+            Note { instrument, start, held: 0, pitch, level: level * velocity, pan }
         };
         played.map(note).collect()
     }
 
     fn notes(&self) -> Vec<Note> {
-        let Style { bass, drum, ripple, ripple_on, tunes, .. } = *self.style;
+        let Style { bass, drum, arpeggio, arpeggio_instrument, melodies, .. } = *self.style;
         // Kept within one octave, the voices of the chord move by small steps.
         let chord = [(0, 0.5), (2, 0.25), (4, 0.75)].map(|(steps, pan)| {
             let pitch = 55 + (self.pitch(steps, 55) - 55) % 12;
@@ -101,13 +102,13 @@ impl Bar {
         for note in bass.iter_mut().rev() {
             note.held = (std::mem::replace(&mut next, note.start) - note.start - self.quaver).max(0);
         }
-        let drum =
-            self.figure(drum, &DRUM, 38, 0.035, 0.5).into_iter().map(|note| Note { pitch: KEYNOTE - 24, ..note });
+        let drum = self.figure(drum, &DRUM, 38, 0.035, 0.5).into_iter().map(|note| Note { pitch: TONIC - 24, ..note });
         // A phrase of four bars states an idea, answers it, and states it again before it closes.
-        let idea = (self.number / 4 * 4 + [0, 1, 0, 2][self.number % 4]) as u64;
-        let tune = self.figure(tunes[(chance(idea) * tunes.len() as f32) as usize], &BELL, 65, 0.024, 0.62);
-        let ripple = self.figure(ripple, ripple_on, 53, 0.024, 0.35);
-        chord.into_iter().chain(bass).chain(drum).chain(ripple).chain(tune).collect()
+        let motif = (self.number / 4 * 4 + [0, 1, 0, 2][self.number % 4]) as u64;
+        let melody =
+            self.figure(melodies[(hashed_unit(motif) * melodies.len() as f32) as usize], &BELL, 65, 0.024, 0.62);
+        let arpeggio = self.figure(arpeggio, arpeggio_instrument, 53, 0.024, 0.35);
+        chord.into_iter().chain(bass).chain(drum).chain(arpeggio).chain(melody).collect()
     }
 }
 
@@ -119,9 +120,7 @@ mod tests {
     fn every_note_is_in_the_scale_and_every_chord_is_major_or_minor() {
         for &(name, mood) in Mood::ALL {
             for bar in Music::new(&[(0.0, mood)], sample_at(60.0)).bars {
-                assert!(
-                    bar.notes().iter().all(|note| bar.style.scale.contains(&(note.pitch - KEYNOTE).rem_euclid(12)))
-                );
+                assert!(bar.notes().iter().all(|note| bar.style.scale.contains(&(note.pitch - TONIC).rem_euclid(12))));
                 let [root, third, fifth] = [0, 2, 4].map(|steps| bar.pitch(steps, 48));
                 assert!(matches!((third - root, fifth - root), (3 | 4, 7)), "{name}, bar {}", bar.number);
             }
@@ -131,7 +130,7 @@ mod tests {
     #[test]
     fn a_new_mood_comes_on_a_beat_soon_after_and_eases_into_its_tempo() {
         let music = Music::new(&[(10.0, Mood::Angry), (0.0, Mood::Disappointed)], sample_at(30.0));
-        let (slow, fast) = music.bars.split_at(music.bars.partition_point(|bar| bar.style.beats_a_minute < 100.0));
+        let (slow, fast) = music.bars.split_at(music.bars.partition_point(|bar| bar.style.beats_per_minute < 100.0));
         assert!((sample_at(10.0)..sample_at(12.1)).contains(&fast[0].start));
         assert_eq!(fast[0].start % (2 * slow[0].quaver), 0);
         assert!(slow[0].quaver > fast[0].quaver && fast[0].quaver > fast[1].quaver);

@@ -60,8 +60,8 @@ pub(super) fn fetch(address: &str, proxy: Option<Proxy>) -> Result<Vec<u8>, ureq
     )]
     let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
     let config = ureq::Agent::config_builder().tls_config(tls.build()).proxy(proxy);
-    let patience = Some(Duration::from_secs(60));
-    let agent = config.timeout_connect(patience).timeout_per_read(patience).build().new_agent();
+    let timeout = Some(Duration::from_secs(60));
+    let agent = config.timeout_connect(timeout).timeout_per_read(timeout).build().new_agent();
     agent.get(address).call()?.into_body().into_with_config().limit(MAX_BYTES).read_to_vec()
 }
 

@@ -8,12 +8,12 @@ use super::delivery::Delivery;
 use super::espeak::Espeak;
 use super::piper::{Piper, Source};
 use super::speech::Take;
-use super::{Part, Speech};
+use super::{Role, Speech};
 use crate::base::diagnostic::{Diagnostic, Error, closest};
 use crate::base::mood::Mood;
 
 /// Part of every key in the cache. Raise it when the same line would come out differently.
-const EDITION: u32 = 2;
+const CACHE_VERSION: u32 = 2;
 const DEFAULT_ACCENT: &str = "en-gb";
 const DEFAULT_HUB: &str = "https://huggingface.co";
 
@@ -95,9 +95,10 @@ impl Speaker {
     }
 
     /// Text with nothing to pronounce gives speech of no length.
-    pub fn say(&self, text: &str, part: Part, expression: Mood) -> Result<Speech, Error> {
-        let (text, voice) = (plain(text), self.voice(part, expression));
-        let engine = (EDITION, &self.espeak.version, &self.language, self.piper.as_ref().map(|piper| piper.digest));
+    pub fn say(&self, text: &str, role: Role, expression: Mood) -> Result<Speech, Error> {
+        let (text, voice) = (plain(text), self.voice(role, expression));
+        let engine =
+            (CACHE_VERSION, &self.espeak.version, &self.language, self.piper.as_ref().map(|piper| piper.digest));
         let entry = format!("speech/{:032x}", digest(&[format!("{engine:?} {voice:?}").as_bytes(), text.as_bytes()]));
         if let Some(speech) = self.cache.get(&entry).and_then(|bytes| Speech::from_bytes(&bytes)) {
             return Ok(speech);
@@ -117,13 +118,13 @@ impl Speaker {
         pieces.into_iter().map(take).collect()
     }
 
-    fn voice(&self, part: Part, expression: Mood) -> Voice<'_> {
+    fn voice(&self, role: Role, expression: Mood) -> Voice<'_> {
         let mut voice = Voice { variant: self.variant.as_deref(), speaker: 0, delivery: Delivery::of(expression) };
         if self.piper.is_some() {
             // A change of Piper's pitch changes who seems to speak.
             voice.delivery.semitones *= 0.3;
         }
-        let Part::Character { register, nth } = part else { return voice };
+        let Role::Character { register, nth } = role else { return voice };
         let free = register
             .variants()
             .iter()

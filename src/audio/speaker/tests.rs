@@ -27,7 +27,7 @@ fn speaker(voice: Option<&str>, accent: Option<&str>) -> Speaker {
 }
 
 fn narrate(speaker: &Speaker, text: &str) -> Speech {
-    speaker.say(text, Part::Narrator, Mood::Natural).unwrap()
+    speaker.say(text, Role::Narrator, Mood::Natural).unwrap()
 }
 
 fn shapes(speech: &Speech) -> Vec<Viseme> {
@@ -88,9 +88,9 @@ fn parts_voices_accents_and_expressions_all_sound_different() {
     let (speaker, text) = (open(Some("M8"), None), "Water.");
     let mut lines =
         Vec::from_iter([open(None, None), open(Some("m8"), Some("en_US"))].map(|other| narrate(&other, text)));
-    lines.extend(Mood::ALL.iter().map(|&(_, expression)| speaker.say(text, Part::Narrator, expression).unwrap()));
+    lines.extend(Mood::ALL.iter().map(|&(_, expression)| speaker.say(text, Role::Narrator, expression).unwrap()));
     for register in [Register::Low, Register::Middle, Register::High, Register::Child] {
-        lines.extend([0, 1, 4].map(|nth| speaker.say(text, Part::Character { register, nth }, Mood::Natural).unwrap()));
+        lines.extend([0, 1, 4].map(|nth| speaker.say(text, Role::Character { register, nth }, Mood::Natural).unwrap()));
     }
     assert!((1..lines.len()).all(|index| !lines[..index].contains(&lines[index])));
 }

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 
 use super::fit::{Fit, fitted};
+use super::occlusion::VisibilityProbe;
 use super::search::{Search, Staged};
-use super::sight::Sight;
 use super::{Idioms, Shot};
 use crate::base::geometry::{Rect, best, raised, turned};
 use crate::film::stage::{Beat, Framing, Reach, Stage};
@@ -67,11 +67,12 @@ pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], a
         let cutaway = shown.iter().flat_map(|area| area.grown(-0.6).corners()).chain([middle]).collect();
         View { cutaway: Some(cutaway), ..View::new(lens, lens.target) }
     });
-    let merit = |view: &View| {
-        let hero_seen = hero.map_or(0.0, |hero| Sight::new(&instant.scene, view, aspect).of(hero).visible);
+    let score = |view: &View| {
+        let hero_seen =
+            hero.map_or(0.0, |hero| VisibilityProbe::new(&instant.scene, view, aspect).visibility_of(hero).visible);
         // North at the top agrees with the floor plans.
         3.0 * hero_seen - libm::logf(view.focus_distance()) * 4.0 + 0.9 * view.lens.forward().y
     };
-    let view = best(views, merit).expect("an idiom has a bearing");
+    let view = best(views, score).expect("an idiom has a bearing");
     Shot { idiom: idiom.name.clone(), label: idiom.label.clone(), time, moment, view, framing, shows_route: true }
 }

@@ -2,32 +2,32 @@
 
 use glam::{Vec2, Vec3};
 
-use super::idiom::Cover;
+use super::idiom::ShotSize;
 use crate::film::stage::{Participant, Presence};
 use crate::graphics::scene::Lens;
 
-/// The part of a subject that `cover` asks for. `interest` is what its hands are busy with.
-pub(super) fn key_points(subject: &Presence, cover: Cover, interest: Vec3) -> Vec<Vec3> {
+/// The part of a subject that `size` asks for. `interest` is what its hands are busy with.
+pub(super) fn framed_points(subject: &Presence, size: ShotSize, interest: Vec3) -> Vec<Vec3> {
     let cube = |middle: Vec3, half: f32| {
         [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(move |axis| [middle - axis * half, middle + axis * half])
     };
     let outline = subject.outline.iter().copied();
     let Some(body) = subject.body else {
         let is_large = matches!(subject.participant, Participant::Door(_)) || subject.bounds.size().max_element() > 1.3;
-        return match cover {
-            Cover::Hand | Cover::Head if is_large => cube(subject.anchor, 0.35).collect(),
-            Cover::Upper if is_large => {
+        return match size {
+            ShotSize::Hand | ShotSize::Head if is_large => cube(subject.anchor, 0.35).collect(),
+            ShotSize::Upper if is_large => {
                 outline.map(|point| point.with_z(point.z.max(subject.anchor.z - 0.4))).collect()
             }
             _ => outline.collect(),
         };
     };
-    match cover {
-        Cover::Whole => outline.collect(),
-        Cover::Upper if !body.is_upright => outline.filter(|point| point.distance(body.head) < 1.0).collect(),
-        Cover::Upper => outline.filter(|point| point.z > body.waist.z - 0.1).collect(),
-        Cover::Head => cube(body.head + Vec3::Z * 0.04, 0.2).chain([body.head.lerp(body.waist, 0.55)]).collect(),
-        Cover::Hand => {
+    match size {
+        ShotSize::Whole => outline.collect(),
+        ShotSize::Upper if !body.is_upright => outline.filter(|point| point.distance(body.head) < 1.0).collect(),
+        ShotSize::Upper => outline.filter(|point| point.z > body.waist.z - 0.1).collect(),
+        ShotSize::Head => cube(body.head + Vec3::Z * 0.04, 0.2).chain([body.head.lerp(body.waist, 0.55)]).collect(),
+        ShotSize::Hand => {
             let [left, right] = body.hands;
             cube(if left.distance(interest) < right.distance(interest) { left } else { right }, 0.2).collect()
         }
@@ -60,8 +60,8 @@ pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec
     let nearest = points.iter().map(|point| point.dot(forward)).fold(f32::MAX, f32::min);
     let depth = (-(to_right + to_left) / (2.0 * spread.x)).min(-(above + below) / (2.0 * spread.y)).min(nearest - 0.45);
     let (least, most) = (to_right + spread.x * depth, -to_left - spread.x * depth);
-    let wished = lead.map(|(point, place)| point.dot(right) - place * whole.x * (point.dot(forward) - depth));
-    let across = wished.map_or((least + most) / 2.0, |wished| wished.max(least).min(most.max(least)));
+    let desired = lead.map(|(point, place)| point.dot(right) - place * whole.x * (point.dot(forward) - depth));
+    let across = desired.map_or((least + most) / 2.0, |desired| desired.max(least).min(most.max(least)));
     let position = right * across + up * (above - below) / 2.0 + forward * depth;
     let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
     Lens::new(position, position + forward * (middle - position).dot(forward), millimetres)

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 use super::Shot;
-use super::sight::{FRAME, frame_box};
+use super::occlusion::{FRAME, screen_box};
 use crate::film::stage::{Beat, Instant, Participant, Presence, Stage};
 use crate::graphics::scene::Lens;
 
@@ -91,7 +91,7 @@ impl Setup {
         let rooms = [&beat.cue.before, &beat.cue.after].map(|state| stage.room_of(state, beat.cue.actor?));
         let entered = || beat.cue.route.iter().map(|&(_, from)| Some(from));
         let crops = |presence: &Presence| {
-            let is_in = |end: Vec3| frame_box(&projector, [end]).is_some_and(|at| FRAME.contains(at.min));
+            let is_in = |end: Vec3| screen_box(&projector, [end]).is_some_and(|at| FRAME.contains(at.min));
             presence.body.is_some_and(|body| body.joints.iter().any(|&[one, other]| is_in(one) != is_in(other)))
         };
         let mut figures = instant.presences.iter().filter(|one| one.participant.entity() != shot.framing.eyes_of);

@@ -27,8 +27,8 @@ pub(crate) struct Idiom {
     pub bearings: Vec<Spanned<f32>>,
     /// How much of the frame the subjects take up.
     pub fill: Spanned<f32>,
-    pub actor: Cover,
-    pub others: Cover,
+    pub actor: ShotSize,
+    pub others: ShotSize,
     #[serde(default)]
     pub roll: f32,
     /// It makes no sense with the actor alone.
@@ -47,7 +47,7 @@ pub(crate) struct Idiom {
 /// How much of a figure must be in the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Cover {
+pub(crate) enum ShotSize {
     Whole,
     /// From the hips up.
     Upper,

@@ -1,33 +1,34 @@
 //! Chooses how a story is seen: a shot for each panel, and a reel of moving shots for a film. Knows nothing of pixels.
 
 mod cinema;
-mod direct;
 mod establish;
 mod fit;
 mod grammar;
 mod idiom;
+mod live;
 mod mode;
+mod occlusion;
+mod performance;
 mod placements;
+mod previs;
 mod reel;
 mod rigs;
-mod scout;
 mod search;
 mod sequence;
 mod shot_score;
-mod sight;
 
 use crate::film::stage::{Beat, Framing, Participant};
 use crate::graphics::scene::{Lens, View};
 use crate::level::pin::{Moment, PinnedCamera};
 
-pub(crate) use cinema::{Coverage, Notes, Trees};
-pub(crate) use direct::Performance;
+pub(crate) use cinema::{Coverage, DirectorNotes, Trees};
 pub(crate) use grammar::Fault;
 pub(crate) use idiom::Idioms;
+pub(crate) use live::{CameraInput, LiveCamera};
 pub use mode::CameraMode;
+pub(crate) use performance::Performance;
+pub(crate) use previs::Planning;
 pub(crate) use reel::{Clip, Exposure, Reel};
-pub(crate) use rigs::{Handling, LiveCamera};
-pub(crate) use scout::Planning;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {

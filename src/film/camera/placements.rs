@@ -2,21 +2,21 @@
 
 use glam::Vec3;
 
-use super::fit::{Fit, fitted, key_points};
-use super::idiom::{Cover, Idiom};
+use super::fit::{Fit, fitted, framed_points};
+use super::idiom::{Idiom, ShotSize};
+use super::occlusion::screen_box;
 use super::search::Subject;
 use super::shot_score::composition;
-use super::sight::frame_box;
 use crate::base::geometry::{raised, turned};
 use crate::graphics::scene::Lens;
 
 /// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
-pub(super) fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], aspect: f32) -> Vec<(Lens, f32)> {
+pub(super) fn around_subjects(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], aspect: f32) -> Vec<(Lens, f32)> {
     let actor = subjects[0].presence;
     let interest = subjects[subjects.len() - 1].presence.anchor;
-    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, actor.anchor));
+    let others = subjects[1..].iter().flat_map(|subject| framed_points(subject.presence, idiom.others, actor.anchor));
     let points: Vec<Vec3> =
-        key_points(actor, idiom.actor, interest).into_iter().chain(others).chain(route.iter().copied()).collect();
+        framed_points(actor, idiom.actor, interest).into_iter().chain(others).chain(route.iter().copied()).collect();
     // A route is seen from the south, as on the floor plans.
     let front = if idiom.route { glam::Vec2::NEG_Y } else { actor.facing };
     let mut lenses = Vec::new();
@@ -28,13 +28,14 @@ pub(super) fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], a
             // The actor stands on the third behind them, which leaves room to look and move into.
             let place = -0.33 * (3.0 * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
             let lead =
-                (subjects.len() < 3 && !idiom.route && idiom.actor != Cover::Hand).then_some((actor.anchor, place));
+                (subjects.len() < 3 && !idiom.route && idiom.actor != ShotSize::Hand).then_some((actor.anchor, place));
             for (lens_rank, lens) in (0_u8..).zip(&idiom.lenses) {
-                let taste = -0.1 * f32::from(bearing_rank) - 0.08 * f32::from(pitch_rank) - 0.1 * f32::from(lens_rank);
+                let preference =
+                    -0.1 * f32::from(bearing_rank) - 0.08 * f32::from(pitch_rank) - 0.1 * f32::from(lens_rank);
                 // A looser frame is a way to keep its edge off a joint.
                 for (looseness, cost) in [(1.0, 0.0), (0.88, 0.2)] {
                     let frame = Fit { millimetres: lens.value, fill: idiom.fill.value * looseness, aspect };
-                    lenses.push((fitted(&points, forward, frame, lead), taste - cost));
+                    lenses.push((fitted(&points, forward, frame, lead), preference - cost));
                 }
             }
         }
@@ -44,7 +45,7 @@ pub(super) fn round_about(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], a
 
 pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> Vec<(Lens, f32)> {
     let Some(body) = subjects[0].presence.body else { return Vec::new() };
-    let others = subjects[1..].iter().flat_map(|subject| key_points(subject.presence, idiom.others, body.head));
+    let others = subjects[1..].iter().flat_map(|subject| framed_points(subject.presence, idiom.others, body.head));
     let points: Vec<Vec3> = others.collect();
     let ways: Vec<Vec3> = points.iter().map(|point| (*point - body.head).normalize_or(body.gaze)).collect();
     let target = body.head + crate::base::geometry::Bounds::around(ways).centre().normalize_or(body.gaze);
@@ -52,7 +53,7 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
         .zip(&idiom.lenses)
         .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -0.1 * f32::from(rank)));
     let holds_all = |lens: &Lens| {
-        let area = frame_box(&lens.projector(aspect), points.iter().copied());
+        let area = screen_box(&lens.projector(aspect), points.iter().copied());
         area.is_some_and(|area| {
             (area.min - 0.5).abs().max((area.max - 0.5).abs()).max_element() < idiom.fill.value / 2.0
         })
@@ -60,7 +61,7 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
     lenses.filter(|(lens, _)| holds_all(lens)).collect()
 }
 
-/// Those of [`round_about`] that are free, with their composition counted in, the best first.
+/// Those of [`around_subjects`] that are free, with their composition counted in, the best first.
 pub(super) fn ranked(
     idiom: &Idiom,
     subjects: &[Subject],
@@ -68,9 +69,9 @@ pub(super) fn ranked(
     aspect: f32,
     is_free: impl Fn(&Lens) -> bool,
 ) -> Vec<(Lens, f32)> {
-    let free = round_about(idiom, subjects, route, aspect).into_iter().filter(|(lens, _)| is_free(lens));
+    let free = around_subjects(idiom, subjects, route, aspect).into_iter().filter(|(lens, _)| is_free(lens));
     let mut lenses =
-        Vec::from_iter(free.map(|(lens, taste)| (lens, taste + composition(&lens, subjects, idiom, aspect))));
+        Vec::from_iter(free.map(|(lens, preference)| (lens, preference + composition(&lens, subjects, idiom, aspect))));
     lenses.sort_by(|a, b| b.1.total_cmp(&a.1));
     lenses
 }

@@ -10,10 +10,10 @@ use crate::graphics::scene::{Lens, View};
 use crate::level::pin::Moment;
 
 /// Cameras are planned so many times a second, whatever the rate of the film.
-pub(super) const TICKS: f32 = 12.0;
+pub(super) const TICK_RATE: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Key {
+pub(super) struct Keyframe {
     pub lens: Lens,
     pub focus: Vec3,
     /// Where the action is.
@@ -21,7 +21,7 @@ pub(super) struct Key {
     pub blur: f32,
 }
 
-impl Key {
+impl Keyframe {
     pub fn new(lens: Lens, focus: Vec3, room: usize) -> Self {
         Self { lens, focus, room, blur: 0.0 }
     }
@@ -29,19 +29,19 @@ impl Key {
 
 /// A stretch of time with no cut in it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub from: f32,
     pub to: f32,
 }
 
-impl Span {
+impl Interval {
     pub fn first_tick(&self) -> usize {
-        (self.from * TICKS + 1e-3) as usize
+        (self.from * TICK_RATE + 1e-3) as usize
     }
 
     /// The time of each tick that it touches, but never one beyond its ends.
     pub fn times(self) -> impl Iterator<Item = f32> + Clone {
-        (self.first_tick()..=(self.to * TICKS).ceil() as usize).map(move |tick| self.clamp(tick as f32 / TICKS))
+        (self.first_tick()..=(self.to * TICK_RATE).ceil() as usize).map(move |tick| self.clamp(tick as f32 / TICK_RATE))
     }
 
     pub fn clamp(&self, time: f32) -> f32 {
@@ -70,7 +70,7 @@ pub(crate) struct Clip {
     pub reasons: Vec<String>,
     pub(super) first_tick: usize,
     /// The last one holds.
-    pub(super) keys: Vec<Key>,
+    pub(super) keyframes: Vec<Keyframe>,
     pub(super) framing: Framing,
     pub(super) walls: Walls,
     /// Where the light is, if it does not go along with the camera.
@@ -83,7 +83,7 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
-    pub(super) fn new(span: Span, idiom: &str, label: &str, keys: Vec<Key>) -> Self {
+    pub(super) fn new(span: Interval, idiom: &str, label: &str, keyframes: Vec<Keyframe>) -> Self {
         Self {
             from: span.from,
             idiom: idiom.to_owned(),
@@ -92,7 +92,7 @@ impl Clip {
             camera: None,
             reasons: Vec::new(),
             first_tick: span.first_tick(),
-            keys,
+            keyframes,
             framing: Framing::EYE_LEVEL,
             walls: Walls::Standing,
             light: None,
@@ -103,23 +103,24 @@ impl Clip {
     }
 
     /// On a spline through the keys.
-    pub(super) fn key(&self, time: f32) -> Key {
-        let place = (time * TICKS - self.first_tick as f32).clamp(0.0, (self.keys.len() - 1) as f32);
-        let (index, share) = (place as usize, place.fract());
-        let [a, b, c, d] = [0, 1, 2, 3].map(|nth| &self.keys[(index + nth).saturating_sub(1).min(self.keys.len() - 1)]);
-        let on_spline = |of: fn(&Key) -> Vec3| spline([a, b, c, d].map(of), share);
+    pub(super) fn keyframe_at(&self, time: f32) -> Keyframe {
+        let place = (time * TICK_RATE - self.first_tick as f32).clamp(0.0, (self.keyframes.len() - 1) as f32);
+        let (index, fraction) = (place as usize, place.fract());
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|nth| &self.keyframes[(index + nth).saturating_sub(1).min(self.keyframes.len() - 1)]);
+        let on_spline = |of: fn(&Keyframe) -> Vec3| catmull_rom([a, b, c, d].map(of), fraction);
         let lens = Lens {
             position: on_spline(|key| key.lens.position),
             target: on_spline(|key| key.lens.target),
-            millimetres: lerp(b.lens.millimetres, c.lens.millimetres, share),
-            roll: lerp(b.lens.roll, c.lens.roll, share),
+            millimetres: lerp(b.lens.millimetres, c.lens.millimetres, fraction),
+            roll: lerp(b.lens.roll, c.lens.roll, fraction),
             ..b.lens
         };
-        let room = if share < 0.5 { b.room } else { c.room };
-        Key { lens, focus: on_spline(|key| key.focus), room, blur: lerp(b.blur, c.blur, share) }
+        let room = if fraction < 0.5 { b.room } else { c.room };
+        Keyframe { lens, focus: on_spline(|key| key.focus), room, blur: lerp(b.blur, c.blur, fraction) }
     }
 
-    pub(super) fn view(&self, key: &Key) -> View {
+    pub(super) fn view(&self, key: &Keyframe) -> View {
         let mut view = View { blur: key.blur, ..View::new(key.lens, key.focus) };
         view.light = self.light.unwrap_or(view.light);
         view.sun = self.light.unwrap_or(raised(turned(Vec2::NEG_Y, -33.0), 64.0));
@@ -131,13 +132,13 @@ impl Clip {
         view
     }
 
-    pub(super) fn shot(&self, key: &Key, time: f32) -> Shot {
+    pub(super) fn shot(&self, key: &Keyframe, time: f32) -> Shot {
         let (idiom, label, view) = (self.idiom.clone(), self.label.clone(), self.view(key));
         Shot { idiom, label, time, moment: Moment::Acting, view, framing: self.framing, shows_route: self.is_overview }
     }
 
     /// What the rules of cutting need to know of it, as it is at `key`.
-    pub(super) fn setup(&self, play: &Play, instant: &Instant, key: &Key, aspect: f32) -> Setup {
+    pub(super) fn setup(&self, play: &Play, instant: &Instant, key: &Keyframe, aspect: f32) -> Setup {
         let subjects = self.subjects.iter().filter_map(|&participant| instant.find(play.stage, participant));
         let subjects = Vec::from_iter(subjects.filter(|subject| instant.is_at_hand(subject)));
         Setup::of(play.stage, play.beats[self.beat], instant, &subjects, &self.shot(key, 0.0), aspect)
@@ -145,17 +146,17 @@ impl Clip {
 }
 
 /// Catmull and Rom's, between the middle two. It stays exactly put where they all do.
-pub(super) fn spline([a, b, c, d]: [Vec3; 4], share: f32) -> Vec3 {
+pub(super) fn catmull_rom([a, b, c, d]: [Vec3; 4], fraction: f32) -> Vec3 {
     let (a, c, d) = (a - b, c - b, d - b);
-    b + ((c - a) + ((a * 2.0 + c * 4.0 - d) + (d - a - c * 3.0) * share) * share) * share * 0.5
+    b + ((c - a) + ((a * 2.0 + c * 4.0 - d) + (d - a - c * 3.0) * fraction) * fraction) * fraction * 0.5
 }
 
 /// Each value averaged with those within `seconds`, the nearer counting more.
-pub(super) fn damped<T>(values: &[T], seconds: f32) -> Vec<T>
+pub(super) fn smoothed<T>(values: &[T], seconds: f32) -> Vec<T>
 where
     T: Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T> + std::ops::Mul<f32, Output = T>,
 {
-    let reach = (seconds * TICKS).round() as isize;
+    let reach = (seconds * TICK_RATE).round() as isize;
     let average = |(index, &own): (usize, &T)| {
         (-reach..=reach).fold(own, |sum, offset| {
             let other = values[index.saturating_add_signed(offset).min(values.len() - 1)];
@@ -180,8 +181,12 @@ impl Reel {
     /// A lens that stays where it is put, on the floor of the room `near`. Walls are cut away if it is outside them.
     pub fn still(stage: &Stage, lens: Lens, near: usize) -> Self {
         let room = stage.layout.room_nearest(near, lens.position.truncate());
-        let mut clip =
-            Clip::new(Span { from: 0.0, to: 0.0 }, "free", "Free camera", vec![Key::new(lens, lens.target, room)]);
+        let mut clip = Clip::new(
+            Interval { from: 0.0, to: 0.0 },
+            "free",
+            "Free camera",
+            vec![Keyframe::new(lens, lens.target, room)],
+        );
         if !stage.is_open_air(room, lens.position) {
             (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
@@ -195,7 +200,7 @@ impl Reel {
     /// `refit` may put another lens in place of the camera's own, as for one eye of two.
     pub fn expose(&self, play: &Play, time: f32, aspect: f32, refit: impl FnOnce(&View) -> Lens) -> Exposure {
         let clip = &self.clips[self.clip_at(time)];
-        let mut key = clip.key(time);
+        let mut key = clip.keyframe_at(time);
         if clip.shake > 0.0 {
             shake(&mut key.lens, time, clip.shake);
         }
@@ -205,7 +210,7 @@ impl Reel {
         let mut instant = play.instant(key.room, time, clip.framing, Detail::SeenBy(shot.view.lens.projector(aspect)));
         if matches!(clip.walls, Walls::Sinking) {
             rigs::sink_walls(&mut instant.scene, play.stage.layout.rooms[key.room].elevation(), |lag| {
-                clip.view(&clip.key(time + lag))
+                clip.view(&clip.keyframe_at(time + lag))
             });
         }
         let own = clip.framing.eyes_of.map(Presence::tag_of);
@@ -235,7 +240,7 @@ impl Reel {
     pub fn faults_of_cut(&self, play: &Play, clip: usize, times: [f32; 2], aspect: f32) -> Vec<Fault> {
         let [before, after] = [0, 1].map(|side| {
             let (clip, time) = (&self.clips[clip + side - 1], times[side]);
-            let key = clip.key(time);
+            let key = clip.keyframe_at(time);
             clip.setup(play, &play.instant(key.room, time, clip.framing, Detail::None), &key, aspect)
         });
         before.broken_by(&after).filter(|fault| matches!(fault, Fault::CrossesLine | Fault::JumpCut)).collect()
@@ -263,7 +268,11 @@ fn step_clear(view: &mut View, instant: &Instant, own: Option<u32>) {
 /// Only turns the lens, so it cannot shake into a wall.
 fn shake(lens: &mut Lens, time: f32, degrees: f32) {
     let wave = |rates: [f32; 3]| {
-        rates.iter().zip([0.6, 0.3, 0.15]).map(|(rate, share)| libm::sinf((time + 9.0) * rate) * share).sum::<f32>()
+        rates
+            .iter()
+            .zip([0.6, 0.3, 0.15])
+            .map(|(rate, fraction)| libm::sinf((time + 9.0) * rate) * fraction)
+            .sum::<f32>()
     };
     let (way, turn) = (lens.target - lens.position, lens.eye_from_set().matrix3.transpose());
     let nod =

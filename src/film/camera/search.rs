@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::grammar::Setup;
-use super::idiom::{Cover, Idiom};
-use super::placements::{round_about, through_eyes};
+use super::idiom::{Idiom, ShotSize};
+use super::placements::{around_subjects, through_eyes};
 use super::sequence::BROKEN_RULE;
-use super::shot_score::{composition, obstruction};
+use super::shot_score::{composition, occlusion_cost};
 use super::{Idioms, Shot};
 use crate::film::stage::{Beat, Framing, Instant, Participant, Presence, Purpose, Reach, Stage};
 use crate::film::template::ShotWish;
@@ -17,10 +17,10 @@ use crate::level::pin::{Moment, PinnedCamera};
 const WISH_STEP: f32 = 0.45;
 const FALLBACK_RANK: f32 = 9.0;
 /// Tried after the template's own, in this order.
-const RESORTS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
+const FALLBACK_IDIOMS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
 /// A shot that scores this much less than the best is not worth keeping to save a cut.
 const KEPT_WITHIN: f32 = 2.6;
-const SIDES: usize = 12;
+const SECTORS: usize = 12;
 const MAX_RAY_TESTS: usize = 36;
 /// For a figure that passes through something.
 const CLASH: f32 = 12.0;
@@ -29,7 +29,7 @@ const AGAINST_READING: f32 = 0.3;
 /// Seconds by which a panel's instant may move, to keep a figure clear of the set.
 const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
 /// Figures seen from far above are drawn as much larger than life as there is room for.
-const GIANTS: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
+const FIGURE_SCALES: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -41,7 +41,7 @@ pub(super) struct Candidate {
 pub(super) struct Subject<'i> {
     pub presence: &'i Presence,
     /// The step names it, so it must be clear.
-    pub is_promised: bool,
+    pub is_required: bool,
 }
 
 pub(super) struct Search<'s, 'a> {
@@ -69,9 +69,10 @@ impl Search<'_, '_> {
         }
         let own = self.beat.cue.template.shots.iter().map(|wish| (wish.idiom.value.as_str(), wish.when));
         // A hand says nothing of a walk.
-        let resorts =
-            RESORTS.into_iter().filter(|name| self.beat.doors_passed() == 0 || idioms.named(name).actor != Cover::Hand);
-        let wishes = Vec::from_iter(own.chain(resorts.map(|name| (name, Moment::Acting))));
+        let fallbacks = FALLBACK_IDIOMS
+            .into_iter()
+            .filter(|name| self.beat.doors_passed() == 0 || idioms.named(name).actor != ShotSize::Hand);
+        let wishes = Vec::from_iter(own.chain(fallbacks.map(|name| (name, Moment::Acting))));
         let listed = |only: Option<&str>| {
             let mut wishes =
                 Vec::from_iter(wishes.iter().map(|&(name, moment)| (only.unwrap_or(name), when.unwrap_or(moment))));
@@ -85,7 +86,8 @@ impl Search<'_, '_> {
                 }
                 let bonus = bonus - WISH_STEP * rank;
                 if bonus > top - KEPT_WITHIN {
-                    found.extend(self.best_by_side(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
+                    found
+                        .extend(self.best_by_sector(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
                 }
                 rank += f32::from(!found.is_empty() && self.beat.time_of(moment).is_some());
             }
@@ -97,7 +99,7 @@ impl Search<'_, '_> {
     }
 
     /// The first instant near `moment` at which every figure is clear of the set, or else the one asked for.
-    pub fn staged(&self, moment: Moment, framing: Framing, has_giants: bool) -> Option<Staged> {
+    pub fn staged(&self, moment: Moment, framing: Framing, enlarges_figures: bool) -> Option<Staged> {
         let asked = self.beat.time_of(moment)?;
         let stage = |(nudge, figure_scale): (f32, f32)| {
             let (time, framing) =
@@ -112,7 +114,7 @@ impl Search<'_, '_> {
             Moment::Passing => &[0.0, -0.06, 0.06, -0.12],
             _ => &NUDGES,
         };
-        let scales = &GIANTS[if has_giants { 0 } else { GIANTS.len() - 1 }..];
+        let scales = &FIGURE_SCALES[if enlarges_figures { 0 } else { FIGURE_SCALES.len() - 1 }..];
         let mut tries = scales.iter().flat_map(|&scale| nudges.iter().map(move |&nudge| (nudge, scale))).map(stage);
         tries.find(|staged| !staged.has_clash).or_else(|| Some(stage((0.0, 1.0))))
     }
@@ -142,12 +144,12 @@ impl Search<'_, '_> {
             View { cutaway: is_outside.then(|| anchors.map(Vec3::truncate).collect()), ..View::new(lens, lens.target) };
         let (idiom, label) = ("pinned".to_owned(), "Set camera".to_owned());
         let shot = Shot { idiom, label, time, moment, view, framing, shows_route };
-        let score = bonus - obstruction(&shot, &staged.instant, &subjects, None, self.aspect, |_| false)?;
+        let score = bonus - occlusion_cost(&shot, &staged.instant, &subjects, None, self.aspect, |_| false)?;
         Some(self.candidate(&staged, &subjects, shot, score))
     }
 
     /// `top` is the best score so far, which it keeps up.
-    fn best_by_side(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
+    fn best_by_sector(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
         let framing = Framing {
             reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
             eyes_of: self.beat.cue.actor.and_then(Participant::entity).filter(|_| idiom.through_eyes),
@@ -165,28 +167,33 @@ impl Search<'_, '_> {
         };
         let tip = way.and_then(|way| Some(way.last()?.at));
         let anchors = || subjects.iter().map(|subject| subject.presence.anchor);
-        let candidate = |(lens, taste): (Lens, f32)| {
+        let candidate = |(lens, preference): (Lens, f32)| {
             let focus = anchors().sum::<Vec3>() / subjects.len() as f32;
             let mut view = View::new(Lens { roll: idiom.roll.clamp(-45.0, 45.0), ..lens }, focus);
             view.light_toward(subjects[0].presence.facing);
             view.cutaway = idiom.cutaway.then(|| anchors().chain(route.iter().copied()).map(Vec3::truncate).collect());
             let (name, label) = (idiom.name.clone(), idiom.label.clone());
             let shot = Shot { idiom: name, label, time, moment, view, framing, shows_route: idiom.route };
-            self.candidate(&staged, &subjects, shot, bonus + taste + composition(&lens, &subjects, idiom, self.aspect))
+            self.candidate(
+                &staged,
+                &subjects,
+                shot,
+                bonus + preference + composition(&lens, &subjects, idiom, self.aspect),
+            )
         };
         let lenses = match idiom.through_eyes {
             true => through_eyes(idiom, &subjects, self.aspect),
-            false => round_about(idiom, &subjects, &route, self.aspect),
+            false => around_subjects(idiom, &subjects, &route, self.aspect),
         };
         let is_free =
             |(lens, _): &(Lens, f32)| idiom.through_eyes || self.has_room(instant, lens.position, idiom.cutaway);
         let mut candidates: Vec<Candidate> = lenses.into_iter().filter(is_free).map(candidate).collect();
         candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let (mut by_side, mut tests): ([Option<Candidate>; SIDES], _) = (Default::default(), [0; SIDES]);
+        let (mut by_sector, mut tests): ([Option<Candidate>; SECTORS], _) = (Default::default(), [0; SECTORS]);
         for mut candidate in candidates {
             let way = candidate.shot.view.lens.forward();
-            let side = ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SIDES as f32) as usize % SIDES;
-            let to_beat = by_side[side].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
+            let side = ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SECTORS as f32) as usize % SECTORS;
+            let to_beat = by_sector[side].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
             if candidate.score <= to_beat
                 || tests[side] >= MAX_RAY_TESTS / 6
                 || tests.iter().sum::<usize>() >= MAX_RAY_TESTS
@@ -196,16 +203,16 @@ impl Search<'_, '_> {
             tests[side] += 1;
             let (seen, loses) =
                 (&subjects[usize::from(idiom.through_eyes)..], |cost: f32| candidate.score - cost <= to_beat);
-            let Some(cost) = obstruction(&candidate.shot, instant, seen, tip, self.aspect, loses) else {
+            let Some(cost) = occlusion_cost(&candidate.shot, instant, seen, tip, self.aspect, loses) else {
                 continue;
             };
             candidate.score -= cost;
             if candidate.score > to_beat {
                 *top = top.max(candidate.score);
-                by_side[side] = Some(candidate);
+                by_sector[side] = Some(candidate);
             }
         }
-        Some(by_side.into_iter().flatten().collect())
+        Some(by_sector.into_iter().flatten().collect())
     }
 
     /// The actor first.
@@ -221,9 +228,9 @@ impl Search<'_, '_> {
         let found = named
             .filter_map(|participant| Some((instant.find(self.stage, participant)?, participant.entity().is_some())));
         let mut subjects: Vec<Subject> = Vec::new();
-        for (presence, is_promised) in found.chain(wished.chain(door).map(|presence| (presence, false))) {
+        for (presence, is_required) in found.chain(wished.chain(door).map(|presence| (presence, false))) {
             let is_new = subjects.iter().all(|other| other.presence.tag != presence.tag);
-            subjects.extend((is_new && instant.is_at_hand(presence)).then_some(Subject { presence, is_promised }));
+            subjects.extend((is_new && instant.is_at_hand(presence)).then_some(Subject { presence, is_required }));
         }
         subjects
     }
@@ -245,10 +252,10 @@ impl Search<'_, '_> {
     }
 
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
-        let solids = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
+        let obstacles = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
         let is_above_walls =
             position.z > self.stage.layout.rooms[instant.room].elevation() + crate::film::layout::WALL_HEIGHT + 0.2;
         (is_cutaway && is_above_walls || self.stage.is_open_air(instant.room, position))
-            && solids.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
+            && obstacles.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
     }
 }

@@ -10,7 +10,7 @@ const REPEATED_IDIOM: f32 = 0.7;
 const TURNED_ROUND: f32 = 0.25;
 
 /// A candidate, as the end of the best sequence that ends with it.
-pub(super) struct Ending {
+pub(super) struct PathEnd {
     candidate: Candidate,
     total: f32,
     previous: usize,
@@ -19,7 +19,7 @@ pub(super) struct Ending {
 /// The table of a dynamic programme, with a column for each beat. An empty column starts the sequence afresh.
 #[derive(Default)]
 pub(super) struct Sequence {
-    columns: Vec<Vec<Ending>>,
+    columns: Vec<Vec<PathEnd>>,
 }
 
 fn cut(from: &Candidate, to: &Candidate) -> f32 {
@@ -33,24 +33,24 @@ fn cut(from: &Candidate, to: &Candidate) -> f32 {
         - TURNED_ROUND * f32::from(turns)
 }
 
-pub(super) fn best_total(column: &[Ending]) -> f32 {
+pub(super) fn best_total(column: &[PathEnd]) -> f32 {
     column.iter().map(|ending| ending.total).fold(f32::MIN, f32::max)
 }
 
 impl Sequence {
     /// The column that `candidates` would make next. Its totals count from the best so far.
-    pub fn extended(&self, candidates: Vec<Candidate>) -> Vec<Ending> {
+    pub fn extended(&self, candidates: Vec<Candidate>) -> Vec<PathEnd> {
         let last = self.columns.last().map_or(&[][..], Vec::as_slice);
         let so_far = best_total(last);
         let ending = |candidate: Candidate| {
             let ways = last.iter().map(|one| one.total - so_far + cut(&one.candidate, &candidate)).enumerate();
             let (previous, total) = best(ways, |(_, total)| *total).unwrap_or_default();
-            Ending { total: total + candidate.score, candidate, previous }
+            PathEnd { total: total + candidate.score, candidate, previous }
         };
         candidates.into_iter().map(ending).collect()
     }
 
-    pub fn push(&mut self, column: Vec<Ending>) {
+    pub fn push(&mut self, column: Vec<PathEnd>) {
         self.columns.push(column);
     }
 

@@ -168,9 +168,9 @@ impl Feature<'_, '_> {
         };
         let spoken = voice_over.0.iter().map(|spoken| {
             // The characters' lines are heard in their order.
-            let (times, remark) = (&spoken.times, &spoken.remark);
-            let beat = remark.speaker.and_then(|_| lines.next()).map_or(play.latest(times.start), |(beat, _)| beat);
-            speak([times.start, times.end], beat, remark.speaker, &remark.text)
+            let (times, utterance) = (&spoken.times, &spoken.utterance);
+            let beat = utterance.speaker.and_then(|_| lines.next()).map_or(play.latest(times.start), |(beat, _)| beat);
+            speak([times.start, times.end], beat, utterance.speaker, &utterance.text)
         });
         spoken.collect()
     }

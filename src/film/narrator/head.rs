@@ -16,17 +16,17 @@ use crate::film::stage::Stage;
 use crate::graphics::render::{Frame, Quality, Software};
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
 
-const USUAL_LOOK: &str = "narrator";
+const DEFAULT_LOOK: &str = "narrator";
 /// Its diameter, as a share of the frame's shorter side.
-const SHARE: f32 = 0.3;
+const DIAMETER_FRACTION: f32 = 0.3;
 const BACKDROP: [Color; 2] = [Color::hex(0xF7F3EB), Color::hex(0xE3D3B8)];
 /// The seconds over which lips, and expressions, pass into the next.
 const LIP_BLEND: f32 = 0.05;
 const MOOD_BLEND: f32 = 0.3;
 /// An expression outlasts its words by so many seconds.
-const LINGERING: f32 = 0.9;
+const EXPRESSION_HOLD_SECONDS: f32 = 0.9;
 /// In each turn of so many seconds there is one blink and one glance.
-const TURN: f32 = 3.1;
+const CYCLE_SECONDS: f32 = 3.1;
 const BLINK: f32 = 0.13;
 
 pub(crate) struct TalkingHead<'h> {
@@ -46,7 +46,7 @@ impl<'h> TalkingHead<'h> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let (kit, asked) = (&stage.workshop.kit, stage.filming.narrator.look.as_ref());
-        let costume = Costume::of(kit.choose::<Character>(asked, [], USUAL_LOOK, warnings).1);
+        let costume = Costume::of(kit.choose::<Character>(asked, [], DEFAULT_LOOK, warnings).1);
         if let Some(asked) = asked.filter(|_| costume.is_beast()) {
             return Err(Diagnostic::error(format!("`{}` has no face that can speak", asked.value)).at(&asked.span));
         }
@@ -58,7 +58,7 @@ impl<'h> TalkingHead<'h> {
 
     /// The lips rest while a character speaks.
     pub fn viseme(&self, time: f32) -> Viseme {
-        let own = self.voice_over.latest(time).filter(|spoken| spoken.remark.speaker.is_none());
+        let own = self.voice_over.latest(time).filter(|spoken| spoken.utterance.speaker.is_none());
         let shape = own.and_then(|spoken| {
             let visemes = &spoken.speech.as_ref()?.visemes;
             visemes[..visemes.partition_point(|(start, _)| *start <= time - spoken.times.start)].last()
@@ -67,30 +67,31 @@ impl<'h> TalkingHead<'h> {
     }
 
     fn expression(&self, time: f32) -> Mood {
-        let spoken = self.voice_over.latest(time).filter(|spoken| time < spoken.times.end + LINGERING);
-        spoken.map(|spoken| spoken.remark.mood).unwrap_or_default()
+        let spoken = self.voice_over.latest(time).filter(|spoken| time < spoken.times.end + EXPRESSION_HOLD_SECONDS);
+        spoken.map(|spoken| spoken.utterance.mood).unwrap_or_default()
     }
 
     fn visage(&self, time: f32) -> Visage {
         let mut visage = Visage::default();
-        for (offset, share) in [(-0.5, 0.1), (-0.25, 0.25), (0.0, 0.3), (0.25, 0.25), (0.5, 0.1)] {
+        for (offset, weight) in [(-0.5, 0.1), (-0.25, 0.25), (0.0, 0.3), (0.25, 0.25), (0.5, 0.1)] {
             let (mood, mouth) = (self.expression(time + offset * MOOD_BLEND), self.viseme(time + offset * LIP_BLEND));
-            visage = visage.plus(&self.kit.expressions[&format!("{mood:?}").to_lowercase()], share);
-            visage = visage.plus(&self.kit.visemes[&format!("{mouth:?}").to_lowercase()], share);
+            visage = visage.plus(&self.kit.expressions[&format!("{mood:?}").to_lowercase()], weight);
+            visage = visage.plus(&self.kit.visemes[&format!("{mouth:?}").to_lowercase()], weight);
         }
         visage
     }
 
     fn picture(&self, time: f32, size: usize) -> Frame {
-        let (visage, mut random) = (self.visage(time), Random::new(&format!("narrator {}", (time / TURN).floor())));
-        let (within, wave) = (time.rem_euclid(TURN), |seconds: f32| libm::sinf(time * TAU / seconds));
-        let share_of = |is_so: &dyn Fn(f32) -> bool| {
+        let (visage, mut random) =
+            (self.visage(time), Random::new(&format!("narrator {}", (time / CYCLE_SECONDS).floor())));
+        let (within, wave) = (time.rem_euclid(CYCLE_SECONDS), |seconds: f32| libm::sinf(time * TAU / seconds));
+        let fraction_of_time = |is_so: &dyn Fn(f32) -> bool| {
             (-6..=6_i8).filter(|&nth| is_so(time + 0.04 * f32::from(nth))).count() as f32 / 13.0
         };
-        let talking = share_of(&|time| self.viseme(time) != Viseme::Rest);
+        let talking = fraction_of_time(&|time| self.viseme(time) != Viseme::Rest);
         // The narrator turns to the film while a character speaks.
-        let listening = share_of(&|time| {
-            self.voice_over.latest(time).is_some_and(|one| one.remark.speaker.is_some() && time < one.times.end)
+        let listening = fraction_of_time(&|time| {
+            self.voice_over.latest(time).is_some_and(|one| one.utterance.speaker.is_some() && time < one.times.end)
         });
         let away = smoothstep(1.3, 1.45, within) * (1.0 - smoothstep(2.1, 2.25, within));
         let glance =
@@ -113,7 +114,7 @@ impl<'h> TalkingHead<'h> {
 
     /// In a ringed disc, at the top right.
     pub fn draw_on(&self, frame: &mut Frame, time: f32) {
-        let size = ((frame.size[0].min(frame.size[1]) as f32 * SHARE) as usize).max(8);
+        let size = ((frame.size[0].min(frame.size[1]) as f32 * DIAMETER_FRACTION) as usize).max(8);
         let (picture, margin, radius) = (self.picture(time, size), size / 9, size as f32 / 2.0);
         let rows = frame.rgba.as_chunks_mut::<4>().0.chunks_mut(frame.size[0]).skip(margin);
         for (y, (row, own)) in rows.zip(picture.rgba.as_chunks::<4>().0.chunks(size)).enumerate() {

@@ -9,7 +9,7 @@ mod results;
 mod voice_over;
 
 pub(crate) use head::TalkingHead;
-pub(crate) use passages::{Passage, Teller};
+pub(crate) use passages::{Narrator, Passage};
 pub(crate) use phrasing::Phrasing;
-pub(crate) use prose::Remark;
+pub(crate) use prose::Utterance;
 pub(crate) use voice_over::{Recording, VoiceOver};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Phrasing;
-use super::prose::{Clause, Piece, Remark, Writer, embeddable, filled, parsed, tagged};
+use super::prose::{Clause, Piece, Realiser, Utterance, embeddable, filled, parsed, tagged};
 use crate::base::mood::Mood;
 use crate::base::name::EntityId;
 use crate::film::stage::{Cue, Participant, Purpose, Stage};
@@ -11,20 +11,20 @@ use crate::level::story::{Change, Event, Links, Story, Wish};
 use crate::level::wording::captions::{self, capitalised};
 
 pub(crate) struct Passage {
-    pub remarks: Vec<Remark>,
+    pub utterances: Vec<Utterance>,
     /// So many of them come before the deed.
     pub lead: usize,
     pub mood: Mood,
     pub starts_paragraph: bool,
 }
 
-pub(crate) struct Teller<'t, 'a> {
+pub(crate) struct Narrator<'t, 'a> {
     pub(super) stage: &'t Stage<'a>,
     pub(super) story: &'t Story,
     pub(super) cues: &'t [&'t Cue<'a>],
     pub(super) phrasing: &'t Phrasing,
     pub(super) links: Links<'t>,
-    writer: Writer<'t, 'a>,
+    realiser: Realiser<'t, 'a>,
     /// How often each kind of sentence has been used.
     uses: BTreeMap<&'static str, usize>,
     /// What has been said already: wishes, and changes, each with the last cue at which it is too soon to repeat it.
@@ -34,7 +34,7 @@ pub(crate) struct Teller<'t, 'a> {
     pub(super) last_kind: &'static str,
 }
 
-impl<'t, 'a> Teller<'t, 'a> {
+impl<'t, 'a> Narrator<'t, 'a> {
     /// One passage for each cue. `ending` is that of a story, and with none it is a level that has been won.
     pub fn tell(
         stage: &'t Stage<'a>,
@@ -44,21 +44,21 @@ impl<'t, 'a> Teller<'t, 'a> {
         ending: Option<&str>,
     ) -> Vec<Passage> {
         let (uses, wishes, told, last_kind) = Default::default();
-        let (links, writer) = (story.all_links(stage.rules), Writer::new(stage, phrasing));
-        let mut teller = Self { stage, story, cues, phrasing, links, writer, uses, wishes, told, last_kind };
-        let mut passages = Vec::from_iter((0..cues.len()).map(|index| teller.passage(index)));
-        let ending = ending.map(|text| parsed(stage, text)).or_else(|| teller.sentence("won", &[]));
+        let (links, realiser) = (story.all_links(stage.rules), Realiser::new(stage, phrasing));
+        let mut narrator = Self { stage, story, cues, phrasing, links, realiser, uses, wishes, told, last_kind };
+        let mut passages = Vec::from_iter((0..cues.len()).map(|index| narrator.passage(index)));
+        let ending = ending.map(|text| parsed(stage, text)).or_else(|| narrator.sentence("won", &[]));
         if let (Some(last), Some(ending)) = (passages.last_mut(), ending) {
-            teller.writer.forget();
-            last.remarks.extend(teller.writer.write(&ending, last.mood));
+            narrator.realiser.forget();
+            last.utterances.extend(narrator.realiser.write(&ending, last.mood));
         }
         passages
     }
 
-    pub(super) fn sentence(&mut self, kind: &'static str, gaps: &[(&str, &[Piece])]) -> Option<Clause> {
+    pub(super) fn sentence(&mut self, kind: &'static str, slots: &[(&str, &[Piece])]) -> Option<Clause> {
         let uses = self.uses.entry(kind).or_default();
         *uses += 1;
-        self.phrasing.sentence(kind, *uses - 1).map(|pattern| filled(pattern, gaps))
+        self.phrasing.sentence(kind, *uses - 1).map(|pattern| filled(pattern, slots))
     }
 
     pub(super) fn actor(&self, index: usize) -> Option<EntityId> {
@@ -89,7 +89,7 @@ impl<'t, 'a> Teller<'t, 'a> {
         let (cue, is_same_actor) = (self.cues[index], index > 0 && self.actor(index) == self.actor(index - 1));
         let starts_paragraph = cue.purpose == Purpose::Establishing || !cue.steps.is_empty() && !is_same_actor;
         if starts_paragraph {
-            self.writer.forget();
+            self.realiser.forget();
         }
         let wish = self.new_wish(index);
         let deed = self.deed(index, wish.is_some());
@@ -98,19 +98,19 @@ impl<'t, 'a> Teller<'t, 'a> {
             results.iter().flatten().find_map(|piece| if let Piece::Tag(mood) = piece { Some(*mood) } else { None });
         let own_mood = self.event(index).and_then(|event| event.wording(self.stage.setting)?.mood);
         let mood = own_mood.or(cue.template.mood).or(felt).unwrap_or_default();
-        let mut remarks = wish.map(|wish| self.writer.write(&wish, Mood::Natural)).unwrap_or_default();
-        let lead = remarks.len();
-        remarks.extend(self.writer.write(&deed, mood));
+        let mut utterances = wish.map(|wish| self.realiser.write(&wish, Mood::Natural)).unwrap_or_default();
+        let lead = utterances.len();
+        utterances.extend(self.realiser.write(&deed, mood));
         for line in &cue.lines {
-            remarks.push(Remark { speaker: Some(line.speaker), text: line.words.clone(), mood });
-            self.writer.forget();
+            utterances.push(Utterance { speaker: Some(line.speaker), text: line.words.clone(), mood });
+            self.realiser.forget();
         }
-        remarks.extend(results.iter().flat_map(|results| self.writer.write(results, mood)));
-        Passage { remarks, lead, mood, starts_paragraph }
+        utterances.extend(results.iter().flat_map(|results| self.realiser.write(results, mood)));
+        Passage { utterances, lead, mood, starts_paragraph }
     }
 }
 
-impl Remark {
+impl Utterance {
     /// As in a subtitle or a walkthrough.
     pub fn written(&self, stage: &Stage) -> String {
         let text = Vec::from_iter(self.text.split_whitespace()).join(" ");

@@ -25,7 +25,7 @@ const SENTENCES: [(&str, &[&str]); 11] = [
     ("results", &["first", "second"]),
     ("won", &[]),
 ];
-const OF_RELATIONS: &[&str] = &["who", "relation", "whom"];
+const RELATION_SLOTS: &[&str] = &["who", "relation", "whom"];
 
 pub(super) type Pattern = Spanned<String>;
 
@@ -62,7 +62,7 @@ impl Phrasing {
         let phrasing: Self = merged.and_then(|merged| report.take(merged.read())).unwrap_or_default();
         for (name, patterns) in &phrasing.sentences {
             match (SENTENCES.iter().find(|(kind, _)| *kind == keyword(name)), patterns.first()) {
-                (Some((_, gaps)), _) => patterns.iter().for_each(|pattern| check(pattern, gaps, &mut report)),
+                (Some((_, slots)), _) => patterns.iter().for_each(|pattern| check(pattern, slots, &mut report)),
                 (None, Some(first)) => {
                     let error = Diagnostic::error(format!("the narrator has no sentence `{name}`")).at(&first.span);
                     report.add(error.suggest(name, SENTENCES.map(|(kind, _)| kind)));
@@ -71,7 +71,7 @@ impl Phrasing {
             }
         }
         let of_facts = phrasing.facts.values().flat_map(|fact| [&fact.holds, &fact.begins, &fact.ends]).flatten();
-        of_facts.chain(phrasing.numbers.values().flatten()).for_each(|one| check(one, OF_RELATIONS, &mut report));
+        of_facts.chain(phrasing.numbers.values().flatten()).for_each(|one| check(one, RELATION_SLOTS, &mut report));
         report.finish().map(|_| phrasing)
     }
 
@@ -114,11 +114,11 @@ fn spoken(pattern: &Pattern) -> Option<&str> {
     Some(pattern.value.as_str()).filter(|text| !text.trim().is_empty())
 }
 
-fn check(pattern: &Pattern, gaps: &[&str], report: &mut Report) {
+fn check(pattern: &Pattern, slots: &[&str], report: &mut Report) {
     split_sentence(&pattern.value, |word| {
-        if !gaps.contains(&word) {
+        if !slots.contains(&word) {
             let error = Diagnostic::error(format!("`{{{word}}}` means nothing here")).at(&pattern.span.narrow(word));
-            report.add(error.suggest(word, gaps.iter().copied()));
+            report.add(error.suggest(word, slots.iter().copied()));
         }
         None
     });

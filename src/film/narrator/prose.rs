@@ -25,7 +25,7 @@ pub(super) type Clause = Vec<Piece>;
 
 /// Words that are said in one voice, with one face.
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
+pub(crate) struct Utterance {
     /// `None` for the narrator.
     pub speaker: Option<EntityId>,
     pub text: String,
@@ -88,11 +88,11 @@ pub(super) fn tagged(clause: Clause) -> Clause {
 }
 
 /// A pattern of the phrasing, with its gaps filled.
-pub(super) fn filled(pattern: &str, gaps: &[(&str, &[Piece])]) -> Clause {
+pub(super) fn filled(pattern: &str, slots: &[(&str, &[Piece])]) -> Clause {
     let mut clause = Vec::new();
-    for part in split_sentence(pattern, |word| gaps.iter().position(|(name, _)| *name == word).map(Say::Parameter)) {
+    for part in split_sentence(pattern, |word| slots.iter().position(|(name, _)| *name == word).map(Say::Parameter)) {
         let pieces = match part {
-            Say::Parameter(gap) => gaps[gap].1.to_vec(),
+            Say::Parameter(slot) => slots[slot].1.to_vec(),
             Say::Text(text) => tagged(vec![Piece::Text(text)]),
             Say::Entity(entity) => vec![Piece::Name(entity)],
         };
@@ -129,7 +129,7 @@ pub(super) fn infinitive(sentence: &[Piece], verbs: &[&str]) -> Option<Clause> {
 }
 
 /// Writes sentences out one after another, and remembers whom the last was about.
-pub(super) struct Writer<'w, 'a> {
+pub(super) struct Realiser<'w, 'a> {
     stage: &'w Stage<'a>,
     phrasing: &'w Phrasing,
     /// In order.
@@ -139,7 +139,7 @@ pub(super) struct Writer<'w, 'a> {
     is_open: bool,
 }
 
-impl<'w, 'a> Writer<'w, 'a> {
+impl<'w, 'a> Realiser<'w, 'a> {
     pub fn new(stage: &'w Stage<'a>, phrasing: &'w Phrasing) -> Self {
         Self { stage, phrasing, recent: Vec::new(), unnamed: 0, is_open: false }
     }
@@ -150,21 +150,21 @@ impl<'w, 'a> Writer<'w, 'a> {
     }
 
     /// Each tag starts a remark.
-    pub fn write(&mut self, sentence: &[Piece], mood: Mood) -> Vec<Remark> {
+    pub fn write(&mut self, sentence: &[Piece], mood: Mood) -> Vec<Utterance> {
         if self.unnamed >= MAX_UNNAMED && !self.is_open {
             self.forget();
         }
-        let (mut remarks, mut text, mut named) = (vec![(0, mood)], String::new(), Vec::new());
+        let (mut utterances, mut text, mut named) = (vec![(0, mood)], String::new(), Vec::new());
         let mut skipped = 0;
         self.unnamed += 1;
         for (index, piece) in sentence.iter().enumerate() {
             match piece {
                 Piece::Text(words) => text += &words[std::mem::take(&mut skipped)..],
-                Piece::Tag(mood) => remarks.push((text.len(), *mood)),
+                Piece::Tag(mood) => utterances.push((text.len(), *mood)),
                 &Piece::Name(id) => {
                     let after = if let Some(Piece::Text(words)) = sentence.get(index + 1) { words } else { "" };
                     let pronoun = self.pronoun(id, [&text, after], &named);
-                    skipped = pronoun.and(owning(after)).unwrap_or(0);
+                    skipped = pronoun.and(possessive_length(after)).unwrap_or(0);
                     self.unnamed *= usize::from(pronoun.is_some() || !self.stage.is_character(id));
                     let words = pronoun.unwrap_or(&self.stage.setting.entity(id).label);
                     let begins = [". ", "! ", "? "].iter().any(|end| text.ends_with(end));
@@ -175,14 +175,14 @@ impl<'w, 'a> Writer<'w, 'a> {
         }
         let was_open = std::mem::replace(&mut self.is_open, text.ends_with(','));
         self.recent = if was_open { [&self.recent[..], &named].concat() } else { named };
-        let ends = remarks.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
-        let parts = remarks.iter().zip(ends).map(|(&(start, mood), end)| (text[start..end].trim(), mood));
-        let remark = |(nth, (text, mood)): (usize, (&str, Mood))| Remark {
+        let ends = utterances.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
+        let parts = utterances.iter().zip(ends).map(|(&(start, mood), end)| (text[start..end].trim(), mood));
+        let utterance = |(nth, (text, mood)): (usize, (&str, Mood))| Utterance {
             speaker: None,
             text: if nth == 0 && !was_open { capitalised(text) } else { text.to_owned() },
             mood,
         };
-        parts.filter(|(text, _)| !text.is_empty()).enumerate().map(remark).collect()
+        parts.filter(|(text, _)| !text.is_empty()).enumerate().map(utterance).collect()
     }
 
     /// `named` are those that the sentence has named so far.
@@ -206,7 +206,7 @@ impl<'w, 'a> Writer<'w, 'a> {
             .then_some(())?;
         let is_reflexive = self.stage.is_character(id) && named.first() == Some(&id);
         match () {
-            () if owning(after).is_some() => cases.own.as_deref(),
+            () if possessive_length(after).is_some() => cases.own.as_deref(),
             () if is_subject => cases.subject.as_deref(),
             () if opens_clause || is_reflexive || next_word == "and" || after.starts_with(", wh") => None,
             () => cases.object.as_deref(),
@@ -222,6 +222,6 @@ impl<'w, 'a> Writer<'w, 'a> {
 }
 
 /// The length of the "'s" that `text` begins with.
-fn owning(text: &str) -> Option<usize> {
+fn possessive_length(text: &str) -> Option<usize> {
     ["'s", "’s"].iter().find(|ending| text.starts_with(**ending)).map(|ending| ending.len())
 }

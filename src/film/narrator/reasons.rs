@@ -1,6 +1,6 @@
 //! Says why: by a character's goals, by what made a deed possible, or by what it will be needed for.
 
-use super::Teller;
+use super::Narrator;
 use super::prose::{Clause, Piece, embeddable, has_any, infinitive, parsed};
 use crate::base::name::EntityId;
 use crate::level::rules::{Place, Sense, Step};
@@ -9,7 +9,7 @@ use crate::level::story::{Change, Wish};
 /// A kind of sentence, with the name and the filling of its own gap.
 type Reason = (&'static str, &'static str, Clause);
 
-impl<'t> Teller<'t, '_> {
+impl<'t> Narrator<'t, '_> {
     fn wishes_of(&self, index: usize) -> &'t [Wish] {
         self.event(index).map_or(&[], |event| &event.wishes)
     }
@@ -40,17 +40,17 @@ impl<'t> Teller<'t, '_> {
             .or_else(|| self.foresight(index).filter(|_| last_kind != "foresight" && !has_any(&deed, &[","])))
             .or_else(|| bare("meanwhile", previous.is_some_and(|previous| self.is_elsewhere(previous, index))))
             .or_else(|| bare("sequel", previous.is_some_and(|previous| self.actor(previous) == Some(actor))));
-        let Some((kind, gap, filling)) = reason else { return plain };
+        let Some((kind, slot, filling)) = reason else { return plain };
         let deed = if kind == "arrival" { self.with_foresight(index, actor, &deed).unwrap_or(deed) } else { deed };
-        let sentence = self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", &deed), (gap, &filling)]);
+        let sentence = self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", &deed), (slot, &filling)]);
         self.last_kind = if sentence.is_some() { kind } else { "" };
         sentence.unwrap_or(plain)
     }
 
     /// As a clause, for a sentence that has begun with a walk.
     fn with_foresight(&mut self, index: usize, actor: EntityId, deed: &[Piece]) -> Option<Clause> {
-        let (kind, gap, later) = self.foresight(index).filter(|_| !has_any(deed, &[","]))?;
-        embeddable(&self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", deed), (gap, &later)])?)
+        let (kind, slot, later) = self.foresight(index).filter(|_| !has_any(deed, &[","]))?;
+        embeddable(&self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", deed), (slot, &later)])?)
     }
 
     /// The concrete goal, if it is new, and this deed does not reach it at once.
@@ -89,11 +89,11 @@ impl<'t> Teller<'t, '_> {
     /// In a plan, which has no goals: the later step that needs what this one gives.
     fn foresight(&self, index: usize) -> Option<Reason> {
         let own = *self.cues[index].events.last().filter(|_| self.wishes_of(index).is_empty())?;
-        let is_gift = |&(source, change): &(usize, &Change)| {
+        let is_own_effect = |&(source, change): &(usize, &Change)| {
             source == own && !matches!(change, Change::Moved { to: Place::Room(_) | Place::OffStage, .. })
         };
         let needs_it =
-            |later: &usize| self.cues[*later].events.iter().any(|event| self.links[event].iter().any(is_gift));
+            |later: &usize| self.cues[*later].events.iter().any(|event| self.links[event].iter().any(is_own_effect));
         let later = (index + 1..self.cues.len()).find(needs_it).filter(|&later| later > index + 1)?;
         let verb = match self.cues[later].steps.last().filter(|_| self.actor(later) == self.actor(index))? {
             Step::Act { action, .. } => self.stage.rules.actions[*action].name.split('-').next()?,

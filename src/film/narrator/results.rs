@@ -1,6 +1,6 @@
 //! Says what a deed has changed: facts that will matter, and numbers and feelings by degree.
 
-use super::Teller;
+use super::Narrator;
 use super::phrasing::{FactPhrases, Pattern};
 use super::prose::{Clause, Piece, filled};
 use crate::base::name::readable;
@@ -11,7 +11,7 @@ use crate::level::wording::{LEAST_STIR, stir};
 /// What has been told is not given as a cause for so many cues.
 const FRESH_CUES: usize = 2;
 
-impl<'t> Teller<'t, '_> {
+impl<'t> Narrator<'t, '_> {
     pub(super) fn results(&mut self, index: usize) -> Option<Clause> {
         let first = *self.cues[index].events.first().filter(|_| self.last_kind != "setting-out")?;
         let next = self.cues[index + 1..].iter().find_map(|cue| cue.events.first().copied());
@@ -21,9 +21,10 @@ impl<'t> Teller<'t, '_> {
         let changes = Vec::from_iter(
             events.filter(|event| !matches!(event.cause, Cause::Clock)).flat_map(|event| &event.changes),
         );
-        let of_world = changes.iter().find_map(|&change| Some((change, self.of_world(index, change, next)?)));
-        self.told.extend(of_world.as_ref().map(|(change, _)| (*change, index + FRESH_CUES)));
-        let mut clauses = of_world.map(|(_, clause)| clause).into_iter().chain(self.of_minds(index, &changes));
+        let world_clause = changes.iter().find_map(|&change| Some((change, self.world_clause(index, change, next)?)));
+        self.told.extend(world_clause.as_ref().map(|(change, _)| (*change, index + FRESH_CUES)));
+        let mut clauses =
+            world_clause.map(|(_, clause)| clause).into_iter().chain(self.feeling_clauses(index, &changes));
         match (clauses.next()?, clauses.next()) {
             (first, Some(second)) => self.sentence("results", &[("first", &first), ("second", &second)]),
             (first, None) => self.sentence("result", &[("first", &first)]),
@@ -31,7 +32,7 @@ impl<'t> Teller<'t, '_> {
     }
 
     /// `next` is the first event of the next cue, which can give a fact as its cause instead.
-    fn of_world(&self, index: usize, change: &Change, next: Option<usize>) -> Option<Clause> {
+    fn world_clause(&self, index: usize, change: &Change, next: Option<usize>) -> Option<Clause> {
         let (Change::Fact { atom, .. } | Change::Number { atom, .. }) = change else { return None };
         let relation =
             Some(self.stage.rules.relation(atom.relation)).filter(|relation| relation.sense == Sense::Plain)?;
@@ -49,7 +50,7 @@ impl<'t> Teller<'t, '_> {
     }
 
     /// The two that move the most, from before the cue to after it.
-    fn of_minds(&self, index: usize, changes: &[&Change]) -> Vec<Clause> {
+    fn feeling_clauses(&self, index: usize, changes: &[&Change]) -> Vec<Clause> {
         let (cue, rules) = (self.cues[index], self.stage.rules);
         let whole = |change: &&Change| {
             let Change::Number { atom, .. } = change else { return None };

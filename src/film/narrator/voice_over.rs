@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Passage, Remark};
-use crate::audio::{Part, Speaker, Speech};
+use super::{Passage, Utterance};
+use crate::audio::{Role, Speaker, Speech};
 use crate::base::diagnostic::Error;
 use crate::base::mood::Mood;
 use crate::film::stage::{Beat, Play, Speaking, Stage};
@@ -15,24 +15,24 @@ use crate::film::stage::{Beat, Play, Speaking, Stage};
 const PAUSE: f32 = 0.25;
 const TAIL: f32 = 1.2;
 /// A deed's sentence begins so long before its act.
-const AHEAD: f32 = 0.6;
+const LEAD_SECONDS: f32 = 0.6;
 /// With no voice, a remark shows for as long as it takes to read.
-const LETTERS_A_SECOND: f32 = 16.0;
-const LEAST_READING: f32 = 1.3;
+const LETTERS_PER_SECOND: f32 = 16.0;
+const MIN_READING_SECONDS: f32 = 1.3;
 /// The music goes back to its usual mood once another has been over for so long.
-const AFTERGLOW: f32 = 5.0;
+const MOOD_HOLD_SECONDS: f32 = 5.0;
 
-pub(crate) struct Spoken {
+pub(crate) struct TimedUtterance {
     pub times: Range<f32>,
-    pub remark: Remark,
+    pub utterance: Utterance,
     pub speech: Option<Arc<Speech>>,
 }
 
 /// By beat, and timed from its start.
-pub(crate) struct Recording(Vec<Vec<Spoken>>);
+pub(crate) struct Recording(Vec<Vec<TimedUtterance>>);
 
 /// In order, and no two at once.
-pub(crate) struct VoiceOver(pub Vec<Spoken>);
+pub(crate) struct VoiceOver(pub Vec<TimedUtterance>);
 
 impl Recording {
     pub fn new(
@@ -43,39 +43,40 @@ impl Recording {
         on_passage: &(dyn Fn() + Sync),
     ) -> Result<Self, Error> {
         let cast = Vec::from_iter(stage.rules.characters().map(|id| (id, stage.register(id))));
-        let part = |remark: &Remark| {
-            let Some(place) = cast.iter().position(|(id, _)| Some(*id) == remark.speaker) else {
-                return Part::Narrator;
+        let role = |utterance: &Utterance| {
+            let Some(place) = cast.iter().position(|(id, _)| Some(*id) == utterance.speaker) else {
+                return Role::Narrator;
             };
             let register = cast[place].1;
-            Part::Character { register, nth: cast[..place].iter().filter(|(_, other)| *other == register).count() }
+            Role::Character { register, nth: cast[..place].iter().filter(|(_, other)| *other == register).count() }
         };
-        let say =
-            |remark: &Remark| speaker.map(|speaker| speaker.say(&remark.text, part(remark), remark.mood).map(Arc::new));
+        let say = |utterance: &Utterance| {
+            speaker.map(|speaker| speaker.say(&utterance.text, role(utterance), utterance.mood).map(Arc::new))
+        };
         let speeches: Vec<Vec<_>> = passages
             .par_iter()
             .inspect(|_| on_passage())
-            .map(|passage| passage.remarks.iter().map(|remark| say(remark).transpose()).collect())
+            .map(|passage| passage.utterances.iter().map(|utterance| say(utterance).transpose()).collect())
             .collect::<Result<_, Error>>()?;
         let timed = |((beat, passage), speeches): ((&&Beat, Passage), Vec<Option<Arc<Speech>>>)| {
-            let length = |(remark, speech): (&Remark, &Option<Arc<Speech>>)| {
-                let reading = (remark.text.chars().count() as f32 / LETTERS_A_SECOND).max(LEAST_READING);
+            let length = |(utterance, speech): (&Utterance, &Option<Arc<Speech>>)| {
+                let reading = (utterance.text.chars().count() as f32 / LETTERS_PER_SECOND).max(MIN_READING_SECONDS);
                 speech.as_ref().map_or(reading, |speech| speech.seconds())
             };
-            let lengths = Vec::from_iter(passage.remarks.iter().zip(&speeches).map(length));
-            let mut time =
-                (beat.act[0] - AHEAD).max(PAUSE) - lengths[..passage.lead].iter().map(|one| one + PAUSE).sum::<f32>();
-            let spoken = |((remark, speech), length): ((Remark, _), f32)| {
+            let lengths = Vec::from_iter(passage.utterances.iter().zip(&speeches).map(length));
+            let mut time = (beat.act[0] - LEAD_SECONDS).max(PAUSE)
+                - lengths[..passage.lead].iter().map(|one| one + PAUSE).sum::<f32>();
+            let spoken = |((utterance, speech), length): ((Utterance, _), f32)| {
                 time += length + PAUSE;
-                Spoken { times: time - length - PAUSE..time - PAUSE, remark, speech }
+                TimedUtterance { times: time - length - PAUSE..time - PAUSE, utterance, speech }
             };
-            passage.remarks.into_iter().zip(speeches).zip(lengths).map(spoken).collect()
+            passage.utterances.into_iter().zip(speeches).zip(lengths).map(spoken).collect()
         };
         Ok(Self(beats.iter().zip(passages).zip(speeches).map(timed).collect()))
     }
 
     pub fn speaking(&self) -> Vec<Speaking> {
-        let span = |(index, spoken): (usize, &Vec<Spoken>)| {
+        let span = |(index, spoken): (usize, &Vec<TimedUtterance>)| {
             let rest = if index + 1 == self.0.len() { TAIL } else { PAUSE };
             spoken.first().zip(spoken.last()).map_or(0.0..0.0, |(first, last)| first.times.start..last.times.end + rest)
         };
@@ -84,8 +85,10 @@ impl Recording {
 
     /// `play` was made with its `speaking`.
     pub fn over(self, play: &Play) -> VoiceOver {
-        let shifted = |(spoken, &start): (Vec<Spoken>, &f32)| {
-            spoken.into_iter().map(move |one| Spoken { times: start + one.times.start..start + one.times.end, ..one })
+        let shifted = |(spoken, &start): (Vec<TimedUtterance>, &f32)| {
+            spoken
+                .into_iter()
+                .map(move |one| TimedUtterance { times: start + one.times.start..start + one.times.end, ..one })
         };
         VoiceOver(self.0.into_iter().zip(&play.starts).flat_map(shifted).collect())
     }
@@ -93,7 +96,7 @@ impl Recording {
 
 impl VoiceOver {
     /// The last remark to have begun.
-    pub(super) fn latest(&self, time: f32) -> Option<&Spoken> {
+    pub(super) fn latest(&self, time: f32) -> Option<&TimedUtterance> {
         self.0[..self.0.partition_point(|spoken| spoken.times.start <= time)].last()
     }
 
@@ -104,11 +107,13 @@ impl VoiceOver {
     /// For the music, which changes more slowly than a face.
     pub fn moods(&self) -> Vec<(f32, Mood)> {
         let (mut moods, mut until) = (vec![(0.0, Mood::Natural)], 0.0);
-        for Spoken { times, remark, .. } in &self.0 {
-            if remark.mood != Mood::Natural {
-                until = times.end + AFTERGLOW;
+        for TimedUtterance { times, utterance, .. } in &self.0 {
+            if utterance.mood != Mood::Natural {
+                until = times.end + MOOD_HOLD_SECONDS;
             }
-            moods.extend((remark.mood != Mood::Natural || times.start > until).then_some((times.start, remark.mood)));
+            moods.extend(
+                (utterance.mood != Mood::Natural || times.start > until).then_some((times.start, utterance.mood)),
+            );
         }
         moods.dedup_by_key(|(_, mood)| *mood);
         moods

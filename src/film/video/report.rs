@@ -133,14 +133,14 @@ impl Film<'_, '_> {
             json!({"from": rounded(clip.from), "seconds": rounded(end - clip.from), "camera": clip.camera, "idiom": clip.idiom,
                 "subjects": Vec::from_iter(subjects), "faults": faults, "reasons": clip.reasons})
         });
-        let remarks = self.voice_over.iter().flat_map(|voice_over| &voice_over.0).map(|spoken| {
-            let speaker = spoken.remark.speaker.map(|speaker| name(self.play, Participant::Entity(speaker)));
+        let utterances = self.voice_over.iter().flat_map(|voice_over| &voice_over.0).map(|spoken| {
+            let speaker = spoken.utterance.speaker.map(|speaker| name(self.play, Participant::Entity(speaker)));
             json!({"from": rounded(spoken.times.start), "seconds": rounded(spoken.times.end - spoken.times.start), "speaker": speaker,
-                "text": spoken.remark.text, "expression": format!("{:?}", spoken.remark.mood).to_lowercase()})
+                "text": spoken.utterance.text, "expression": format!("{:?}", spoken.utterance.mood).to_lowercase()})
         });
         Ok(
             json!({"format": 1, "fps": self.frames_a_second, "first_frame": self.frames.start, "shots": Vec::from_iter(shots), "missed": missed, "frames": frames,
-            "narration": Vec::from_iter(remarks)}),
+            "narration": Vec::from_iter(utterances)}),
         )
     }
 }

@@ -18,7 +18,7 @@ impl Captions {
     pub fn of_narration(play: &Play, VoiceOver(spoken): &VoiceOver) -> Self {
         let nexts = spoken.iter().skip(1).map(|next| next.times.start).chain([play.seconds]);
         let times = spoken.iter().zip(nexts).map(|(one, next)| one.times.start..next.min(one.times.end + MIN_SECONDS));
-        Self(times.zip(spoken).map(|(times, one)| (times, one.remark.written(play.stage))).collect())
+        Self(times.zip(spoken).map(|(times, one)| (times, one.utterance.written(play.stage))).collect())
     }
 
     pub fn new(play: &Play) -> Self {

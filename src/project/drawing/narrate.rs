@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::subject::Source;
 use crate::base::diagnostic::{Diagnostic, Error};
-use crate::film::narrator::Teller;
+use crate::film::narrator::Narrator;
 use crate::project::{GivenPlan, Limits, Observer, Project, Question, Solutions};
 
 /// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](crate::project::VideoOptions).
@@ -51,9 +51,9 @@ impl Project {
         let stage = subject.project(self).stage(&subject.rules, &assets, &mut warnings)?;
         let cues = stage.script(&subject.story);
         for passage in
-            Teller::tell(&stage, &subject.story, &Vec::from_iter(&cues), &assets.phrasing, subject.ending.as_deref())
+            Narrator::tell(&stage, &subject.story, &Vec::from_iter(&cues), &assets.phrasing, subject.ending.as_deref())
         {
-            let text = Vec::from_iter(passage.remarks.iter().map(|remark| remark.written(&stage))).join(" ");
+            let text = Vec::from_iter(passage.utterances.iter().map(|utterance| utterance.written(&stage))).join(" ");
             match paragraphs.last_mut().filter(|_| !passage.starts_paragraph) {
                 _ if text.is_empty() => {}
                 Some(last) => last.extend([" ", &text]),

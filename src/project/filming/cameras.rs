@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::EntityId;
 use crate::base::text_file;
-use crate::film::camera::{CameraMode, Coverage, Notes, Performance, Planning, Reel};
+use crate::film::camera::{CameraMode, Coverage, DirectorNotes, Performance, Planning, Reel};
 use crate::film::stage::{Play, Stage};
 use crate::film::video::explanation;
 use crate::level::story::Story;
@@ -19,11 +19,11 @@ pub(crate) struct CameraPlanner<'c, 'a> {
     pub play: &'c Play<'c, 'a>,
     pub story: &'c Story,
     pub assets: &'c Assets,
-    pub notes: &'c Notes,
+    pub notes: &'c DirectorNotes,
 }
 
 impl Project {
-    pub(crate) fn director_notes(&self, options: &VideoOptions, assets: &Assets) -> Result<Notes, Error> {
+    pub(crate) fn director_notes(&self, options: &VideoOptions, assets: &Assets) -> Result<DirectorNotes, Error> {
         let own = || Some(director_beside(&self.folder.as_ref()?.join(Path::new(&self.name).file_name()?)));
         let path = options.director.clone().or_else(|| own().filter(|path| path.exists()));
         let film = film_name(options.story.as_deref().or(options.plan.as_deref()), options.solution.unwrap_or(1));
@@ -35,8 +35,14 @@ impl Project {
         Ok(notes)
     }
 
-    pub(crate) fn read_notes(&self, file: (&str, &[u8]), film: &str, assets: &Assets) -> Result<Notes, Error> {
-        Notes::read(file, film, (&self.level.rules, self.level.film_settings.cinematic), &assets.idioms, &assets.trees)
+    pub(crate) fn read_notes(&self, file: (&str, &[u8]), film: &str, assets: &Assets) -> Result<DirectorNotes, Error> {
+        DirectorNotes::read(
+            file,
+            film,
+            (&self.level.rules, self.level.film_settings.cinematic),
+            &assets.idioms,
+            &assets.trees,
+        )
     }
 }
 

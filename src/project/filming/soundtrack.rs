@@ -3,7 +3,7 @@
 use crate::audio::{Score, Speaker, VoiceSettings};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::film::camera::Performance;
-use crate::film::narrator::{Recording, Teller, VoiceOver};
+use crate::film::narrator::{Narrator, Recording, VoiceOver};
 use crate::film::stage::Play;
 use crate::project::drawing::assets::Assets;
 use crate::project::drawing::subject::Subject;
@@ -44,7 +44,7 @@ pub(super) fn narrated<'p, 'a>(
 ) -> Result<(Play<'p, 'a>, VoiceOver), Error> {
     let (stage, beats) = (performance.stage, performance.beats());
     let cues = Vec::from_iter(beats.iter().map(|beat| &beat.cue));
-    let passages = Teller::tell(stage, &subject.story, &cues, &assets.phrasing, subject.ending.as_deref());
+    let passages = Narrator::tell(stage, &subject.story, &cues, &assets.phrasing, subject.ending.as_deref());
     let spoken = Counter::new(observer);
     let on_passage = || spoken.add(1, |observer, done| observer.preparing(Phase::Speech, done, cues.len()));
     let recording = Recording::new(stage, &beats, passages, speaker, &on_passage)?;

@@ -2,16 +2,16 @@
 
 use glam::{Vec2, Vec3};
 
-use super::watching::{look, shown, subjects_in};
-use super::{Manner, SHORTEST_SHOT};
+use super::planned_shot::{check_visibility, presence_or_door, subjects_in};
+use super::{MIN_SHOT_SECONDS, StyleSettings};
 use crate::base::geometry::{best, raised, turned};
 use crate::base::name::EntityId;
 use crate::film::camera::Idioms;
 use crate::film::camera::idiom::Idiom;
+use crate::film::camera::live::damping_fraction;
 use crate::film::camera::placements::ranked;
-use crate::film::camera::reel::{Clip, Key, Span, Walls};
-use crate::film::camera::rigs::easing;
-use crate::film::camera::scout::Scout;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::reel::{Clip, Interval, Keyframe, Walls};
 use crate::film::stage::{Participant, Play, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 
@@ -24,7 +24,7 @@ const PATIENCE: f32 = 0.3;
 const RANGE: std::ops::Range<f32> = 0.9..11.0;
 
 #[derive(Default)]
-pub(in crate::film::camera) struct LiveCrew {
+pub(in crate::film::camera) struct LiveDirector {
     on_air: Option<OnAir>,
 }
 
@@ -74,50 +74,54 @@ fn topic<'t>(play: &'t Play, time: f32, (who, spot): (EntityId, Spot)) -> Topic<
     Topic { beat, event: Some(play.starts[beat]), subjects, room: room_of(beat), idioms }
 }
 
-impl LiveCrew {
+impl LiveDirector {
     pub fn clip(
         &mut self,
-        scout: &Scout,
+        previs: &Previs,
         idioms: &Idioms,
         [time, seconds]: [f32; 2],
         followed: (EntityId, Spot),
     ) -> Clip {
-        let (topic, manner) = (topic(scout.play, time, followed), Manner::new(scout.play.stage.filming.cinematic));
+        let (topic, style_settings) =
+            (topic(previs.play, time, followed), StyleSettings::new(previs.play.stage.filming.cinematic));
         let last = self.on_air.take().map(|mut on_air| {
-            on_air.pan(scout, time, seconds);
+            on_air.pan(previs, time, seconds);
             on_air
         });
         let will_do = |on_air: &OnAir| {
             let age = time - on_air.clip.from;
-            let is_stale = age > manner.shot_seconds * if topic.event.is_some() { 1.0 } else { 2.5 };
-            age < SHORTEST_SHOT || on_air.event == topic.event && time - on_air.seen < PATIENCE && !is_stale
+            let is_stale = age > style_settings.shot_seconds * if topic.event.is_some() { 1.0 } else { 2.5 };
+            age < MIN_SHOT_SECONDS || on_air.event == topic.event && time - on_air.seen < PATIENCE && !is_stale
         };
         let on_air = match last {
             Some(on_air) if will_do(&on_air) => on_air,
-            last => OnAir::new(scout, &topic, place(scout, idioms, &topic, time, last.as_ref()), time),
+            last => OnAir::new(previs, &topic, place(previs, idioms, &topic, time, last.as_ref()), time),
         };
-        Clip { shake: manner.shake, ..self.on_air.insert(on_air).clip.clone() }
+        Clip { shake: style_settings.shake, ..self.on_air.insert(on_air).clip.clone() }
     }
 }
 
-fn anchor(scout: &Scout, clip: &Clip, time: f32) -> Option<Vec3> {
-    Some(shown(scout.play.stage, &scout.sketch(clip.keys[0].room, time), *clip.subjects.first()?)?.anchor)
+fn anchor(previs: &Previs, clip: &Clip, time: f32) -> Option<Vec3> {
+    Some(
+        presence_or_door(previs.play.stage, &previs.instant(clip.keyframes[0].room, time), *clip.subjects.first()?)?
+            .anchor,
+    )
 }
 
 impl OnAir {
-    fn new(scout: &Scout, topic: &Topic, clip: Clip, time: f32) -> Self {
-        let (key, anchor) = (clip.keys[0], anchor(scout, &clip, time));
+    fn new(previs: &Previs, topic: &Topic, clip: Clip, time: f32) -> Self {
+        let (key, anchor) = (clip.keyframes[0], anchor(previs, &clip, time));
         let offsets = [key.lens.target, key.focus].map(|point| point - anchor.unwrap_or(point));
         Self { clip, event: topic.event, offsets, seen: time }
     }
 
-    fn pan(&mut self, scout: &Scout, time: f32, seconds: f32) {
-        let Some(anchor) = anchor(scout, &self.clip, time) else { return };
-        let (key, share) = (&mut self.clip.keys[0], easing(0.22, seconds));
-        key.lens.target = key.lens.target.lerp(anchor + self.offsets[0], share);
-        key.focus = key.focus.lerp(anchor + self.offsets[1], share);
-        let key = self.clip.keys[0];
-        let (is_clear, seen) = look(scout, &self.clip, &key, time);
+    fn pan(&mut self, previs: &Previs, time: f32, seconds: f32) {
+        let Some(anchor) = anchor(previs, &self.clip, time) else { return };
+        let (key, fraction) = (&mut self.clip.keyframes[0], damping_fraction(0.22, seconds));
+        key.lens.target = key.lens.target.lerp(anchor + self.offsets[0], fraction);
+        key.focus = key.focus.lerp(anchor + self.offsets[1], fraction);
+        let key = self.clip.keyframes[0];
+        let (is_clear, seen) = check_visibility(previs, &self.clip, &key, time);
         if is_clear && seen[0] > 0.5 && RANGE.contains(&anchor.distance(key.lens.position)) {
             self.seen = time;
         }
@@ -125,20 +129,21 @@ impl OnAir {
 }
 
 /// The best shot of a topic that may follow the `last`. With none, it looks down through the walls.
-fn place(scout: &Scout, idioms: &Idioms, topic: &Topic, time: f32, last: Option<&OnAir>) -> Clip {
-    let (play, instant) = (scout.play, scout.sketch(topic.room, time));
+fn place(previs: &Previs, idioms: &Idioms, topic: &Topic, time: f32, last: Option<&OnAir>) -> Clip {
+    let (play, instant) = (previs.play, previs.instant(topic.room, time));
     let subjects = subjects_in(play.stage, &instant, &topic.subjects);
     let plan = &play.stage.layout.rooms[topic.room];
     let focus = subjects.first().map_or(plan.on_floor(plan.outline.centre()), |first| first.presence.anchor);
     let clip = |lens: Lens, label: &str| {
-        let mut clip = Clip::new(Span { from: time, to: time }, "", label, vec![Key::new(lens, focus, topic.room)]);
+        let mut clip =
+            Clip::new(Interval { from: time, to: time }, "", label, vec![Keyframe::new(lens, focus, topic.room)]);
         (clip.subjects, clip.light) = (topic.subjects.clone(), Some(View::new(lens, focus).light));
         clip.framing.goes_with = topic.subjects.first().and_then(|first| first.entity());
         clip
     };
     let setup = |clip: &Clip| {
-        let (clip, key) = (Clip { beat: topic.beat, ..clip.clone() }, clip.keys[0]);
-        clip.setup(play, &scout.sketch(key.room, time), &key, scout.aspect)
+        let (clip, key) = (Clip { beat: topic.beat, ..clip.clone() }, clip.keyframes[0]);
+        clip.setup(play, &previs.instant(key.room, time), &key, previs.aspect)
     };
     let before = last.map(|last| setup(&last.clip));
     let suits =
@@ -149,14 +154,14 @@ fn place(scout: &Scout, idioms: &Idioms, topic: &Topic, time: f32, last: Option<
         // Someone who may set off at any moment needs room in the frame.
         idiom.fill.value *= if topic.event.is_some() { 0.9 } else { 0.55 };
         let lenses =
-            ranked(&idiom, &subjects, &[], scout.aspect, |lens| play.stage.is_open_air(topic.room, lens.position));
-        for &(lens, taste) in lenses.iter().step_by(2).take(TRIED) {
+            ranked(&idiom, &subjects, &[], previs.aspect, |lens| play.stage.is_open_air(topic.room, lens.position));
+        for &(lens, preference) in lenses.iter().step_by(2).take(TRIED) {
             let clip = clip(lens, &idiom.label);
-            let (is_clear, seen) = look(scout, &clip, &clip.keys[0], time);
+            let (is_clear, seen) = check_visibility(previs, &clip, &clip.keyframes[0], time);
             if is_clear && seen[0] > 0.5 {
                 let broken = before.as_ref().map_or(0, |before| before.broken_by(&setup(&clip)).count());
                 let hidden = seen.iter().map(|seen| 1.0 - seen).sum::<f32>();
-                judged.push((taste - 0.35 * rank as f32 - 3.0 * hidden - 8.0 * broken as f32, clip));
+                judged.push((preference - 0.35 * rank as f32 - 3.0 * hidden - 8.0 * broken as f32, clip));
             }
         }
     }

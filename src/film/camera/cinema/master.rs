@@ -1,13 +1,13 @@
 //! The master track: which camera is on air, and when a cut may come.
 
-use super::notes::{Order, Ordered};
+use super::notes::{Order, OrderedShot};
 use super::operator::{Camera, Operator};
+use super::planned_shot::PlannedShot;
 use super::tree::Cut;
-use super::watching::Placed;
-use super::{SHORTEST_SHOT, Unit, message_board};
+use super::{MIN_SHOT_SECONDS, Unit, message_board};
 use crate::base::geometry::{best, lerp, smoothstep};
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::reel::{Clip, Key, Reel, Span, TICKS, Walls, spline};
+use crate::film::camera::reel::{Clip, Interval, Keyframe, Reel, TICK_RATE, Walls, catmull_rom};
 use crate::film::stage::Reach;
 use crate::graphics::scene::Lens;
 use crate::level::pin::PinnedCamera;
@@ -43,11 +43,11 @@ struct Master<'m, 's, 'a> {
 
 /// The master track, and each camera's own.
 pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<Reel>) {
-    let (cameras, seconds) = (Vec::from_iter((0..cameras).map(|_| Camera::default())), unit.scout.play.seconds);
+    let (cameras, seconds) = (Vec::from_iter((0..cameras).map(|_| Camera::default())), unit.previs.play.seconds);
     let mut master = Master { unit, cameras, aired: Vec::new(), now: -1.0, horizon: seconds, on_air: None };
-    for tick in 0..(seconds.min(unit.scout.planning.until + RUN_OUT) * TICKS).ceil().max(1.0) as usize {
+    for tick in 0..(seconds.min(unit.previs.planning.until + RUN_OUT) * TICK_RATE).ceil().max(1.0) as usize {
         // A cut that has to come between two ticks takes the place of the second.
-        let (last, time) = (master.now, tick as f32 / TICKS);
+        let (last, time) = (master.now, tick as f32 / TICK_RATE);
         let is_now = |at: &f32| last < *at && *at <= time;
         let ordered = orders.iter().flat_map(|order| [order.from, order.to]).find(is_now);
         master.now = ordered.or(master.shot().map(|shot| shot.good_until).filter(is_now)).unwrap_or(time);
@@ -59,18 +59,18 @@ pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<
         let clip = &master.cameras[*camera].shots[*shot].0.clip;
         Clip { from: *from, reasons: [std::slice::from_ref(why), &clip.reasons].concat(), ..clip.clone() }
     };
-    let feed = |camera: &Camera| Reel { clips: camera.shots.iter().map(|(placed, _)| placed.clip.clone()).collect() };
+    let feed = |camera: &Camera| Reel { clips: camera.shots.iter().map(|(planned, _)| planned.clip.clone()).collect() };
     (Reel { clips: master.aired.iter().map(clip).collect() }, master.cameras.iter().map(feed).collect())
 }
 
 impl Master<'_, '_, '_> {
-    fn shot(&self) -> Option<&Placed> {
+    fn shot(&self) -> Option<&PlannedShot> {
         self.aired.last().map(|aired| &self.cameras[aired.camera].shots[aired.shot].0)
     }
 
     fn setup_of(&self, clip: &Clip, time: f32) -> Setup {
-        let (scout, key) = (&self.unit.scout, clip.key(time));
-        clip.setup(scout.play, &scout.sketch(key.room, time), &key, scout.aspect)
+        let (previs, key) = (&self.unit.previs, clip.keyframe_at(time));
+        clip.setup(previs.play, &previs.instant(key.room, time), &key, previs.aspect)
     }
 
     fn operate<T>(&mut self, number: usize, may_cut: bool, work: impl FnOnce(&mut Operator) -> T) -> T {
@@ -99,7 +99,7 @@ impl Master<'_, '_, '_> {
     }
 
     /// Gives a camera a shot, whatever its tree says.
-    fn insist(&mut self, number: usize, idioms: &[&str], cut: &Cut, seconds: Option<f32>, by: &str) {
+    fn force_shot(&mut self, number: usize, idioms: &[&str], cut: &Cut, seconds: Option<f32>, by: &str) {
         let count = self.cameras[number].shots.len();
         for names in [idioms, &["overhead"], &["wander"]] {
             if self.cameras[number].shots.len() == count {
@@ -122,13 +122,13 @@ impl Master<'_, '_, '_> {
     /// Whether a camera's shot is of its event, will last, and may follow the one on air.
     fn is_ready(&self, camera: usize) -> bool {
         let Camera { shots, assignment, .. } = &self.cameras[camera];
-        shots.last().is_some_and(|(placed, event)| {
+        shots.last().is_some_and(|(planned, event)| {
             let is_own = *event == assignment.map(|(event, _)| event)
-                && placed.good_until >= (self.now + SHORTEST_SHOT).min(self.horizon) - 1e-3;
+                && planned.good_until >= (self.now + MIN_SHOT_SECONDS).min(self.horizon) - 1e-3;
             is_own
-                && (placed.span.from == self.now
+                && (planned.span.from == self.now
                     || self.on_air.as_ref().is_none_or(|(setup, ..)| {
-                        setup.broken_by(&self.setup_of(&placed.clip, self.now + 1e-3)).next().is_none()
+                        setup.broken_by(&self.setup_of(&planned.clip, self.now + 1e-3)).next().is_none()
                     }))
         })
     }
@@ -141,20 +141,20 @@ impl Master<'_, '_, '_> {
             (
                 self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),
                 shot.clip.idiom.clone(),
-                shot.clip.key(now).room,
+                shot.clip.keyframe_at(now).room,
             )
         });
         for camera in (0..self.cameras.len()).filter(|&camera| Some(camera) != current) {
             if !self.run(camera, true, false) && self.cameras[camera].shots.is_empty() {
-                self.insist(camera, &[], &Cut::default(), None, "want of any other shot");
+                self.force_shot(camera, &[], &Cut::default(), None, "want of any other shot");
             }
         }
-        let keenest = best(0..self.cameras.len(), |&camera| self.urgency(camera)).unwrap_or(0);
+        let most_urgent = best(0..self.cameras.len(), |&camera| self.urgency(camera)).unwrap_or(0);
         let chosen = match order.map(|order| (order, &order.shot)) {
-            Some((_, &Ordered::Camera(camera))) => Some(camera),
+            Some((_, &OrderedShot::Camera(camera))) => Some(camera),
             Some((order, _)) => {
                 return if is_edge {
-                    self.obey(order, keenest)
+                    self.cut_as_ordered(order, most_urgent)
                 };
             }
             None => None,
@@ -164,20 +164,21 @@ impl Master<'_, '_, '_> {
                 if current.is_some() { "the ordered shot ends" } else { "the film opens" }.to_owned(),
                 |order| format!("ordered at line {}", order.line),
             );
-            return self.cut_to(chosen.unwrap_or(keenest), why);
+            return self.cut_to(chosen.unwrap_or(most_urgent), why);
         };
         let aired = &self.aired[self.aired.len() - 1];
         let event =
             self.cameras[current].shots[aired.shot].1.map(|event| &events[event]).filter(|event| now < event.to);
         let (age, left) = (now - aired.from, self.horizon - now);
         // A shot that would fail too near the horizon has to go while there is still time for another.
-        let fails_late = shot.good_until < self.horizon - 0.3 && left < SHORTEST_SHOT + 1.0 / TICKS;
-        let is_due = (now >= shot.good_until || fails_late) && age >= SHORTEST_SHOT && left >= SHORTEST_SHOT;
-        let ends_in_jump = shot.good_until == shot.span.to && shot.span.to - now < SHORTEST_SHOT && self.jumps_at(shot);
+        let fails_late = shot.good_until < self.horizon - 0.3 && left < MIN_SHOT_SECONDS + 1.0 / TICK_RATE;
+        let is_due = (now >= shot.good_until || fails_late) && age >= MIN_SHOT_SECONDS && left >= MIN_SHOT_SECONDS;
+        let ends_in_jump =
+            shot.good_until == shot.span.to && shot.span.to - now < MIN_SHOT_SECONDS && self.jumps_at(shot);
         let is_at_climax = event
             .and_then(|event| event.climax)
             .is_some_and(|climax| (climax - ROUND_CLIMAX[0]..climax + ROUND_CLIMAX[1]).contains(&now));
-        let may_cut = age >= SHORTEST_SHOT && left >= SHORTEST_SHOT && !is_at_climax && !ends_in_jump;
+        let may_cut = age >= MIN_SHOT_SECONDS && left >= MIN_SHOT_SECONDS && !is_at_climax && !ends_in_jump;
         let own_urgency = event.map_or(f32::MIN, |event| event.urgency(now));
         let is_same_event = |camera: usize| {
             self.cameras[camera]
@@ -186,17 +187,18 @@ impl Master<'_, '_, '_> {
                 .is_some_and(|((own, _), event)| std::ptr::eq(&events[own], event))
         };
         let has_time = event.is_none_or(|event| event.to - now > 0.9);
-        let is_stale =
-            age > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds) - 0.1 && has_time;
+        let is_stale = age
+            > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.style_settings.shot_seconds) - 0.1
+            && has_time;
         let sibling = (0..self.cameras.len()).find(|&camera| camera != current && is_same_event(camera));
         let (wanted, why) = match chosen {
             Some(camera) => (camera, "its tree cuts".to_owned()),
-            None if event.is_none() => (keenest, "the last event is over".to_owned()),
-            None if self.urgency(keenest) > own_urgency + MARGIN => {
-                (keenest, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(keenest)))
+            None if event.is_none() => (most_urgent, "the last event is over".to_owned()),
+            None if self.urgency(most_urgent) > own_urgency + MARGIN => {
+                (most_urgent, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(most_urgent)))
             }
             None if !is_same_event(current) => {
-                (sibling.unwrap_or(keenest), "the camera on air is needed elsewhere".to_owned())
+                (sibling.unwrap_or(most_urgent), "the camera on air is needed elsewhere".to_owned())
             }
             None => sibling
                 .filter(|_| is_stale)
@@ -220,43 +222,49 @@ impl Master<'_, '_, '_> {
         }
     }
 
-    fn jumps_at(&self, shot: &Placed) -> bool {
-        shot.clip.framing.goes_with.is_some_and(|who| self.unit.scout.play.jumps(who).contains(&shot.span.to))
+    fn jumps_at(&self, shot: &PlannedShot) -> bool {
+        shot.clip.framing.goes_with.is_some_and(|who| self.unit.previs.play.jumps(who).contains(&shot.span.to))
     }
 
     /// Puts a camera on air, with a new shot if its own will not do.
     fn cut_to(&mut self, camera: usize, why: String) {
         let is_on_air = self.aired.last().is_some_and(|aired| aired.camera == camera);
         if (is_on_air || !self.is_ready(camera)) && !self.run(camera, true, true) {
-            self.insist(camera, &["full", "high-angle", "overhead"], &Cut::default(), None, "want of any other shot");
+            self.force_shot(
+                camera,
+                &["full", "high-angle", "overhead"],
+                &Cut::default(),
+                None,
+                "want of any other shot",
+            );
         }
         self.air(camera, why);
     }
 
-    fn obey(&mut self, order: &Order, keenest: usize) {
+    fn cut_as_ordered(&mut self, order: &Order, most_urgent: usize) {
         match &order.shot {
-            Ordered::Idiom(name, lens) => {
+            OrderedShot::Idiom(name, lens) => {
                 let cut = Cut { lens: *lens, mount: super::tree::Mount::Pan, ..Cut::default() };
-                self.insist(
-                    keenest,
+                self.force_shot(
+                    most_urgent,
                     &[&crate::base::yaml::keyword(&name.value)],
                     &cut,
                     Some(order.to - order.from),
                     "the director's order",
                 );
             }
-            Ordered::Path(room, points) => {
-                let placed = self.along(order, room.map(|room| room.index()), points, keenest);
-                self.cameras[keenest].shots.push((placed, None));
+            OrderedShot::Path(room, points) => {
+                let planned = self.along(order, room.map(|room| room.index()), points, most_urgent);
+                self.cameras[most_urgent].shots.push((planned, None));
             }
-            Ordered::Camera(_) => {}
+            OrderedShot::Camera(_) => {}
         }
-        self.air(keenest, format!("ordered at line {}", order.line));
+        self.air(most_urgent, format!("ordered at line {}", order.line));
     }
 
     /// On a spline through the points, easing in and out. Walls are cut away if it leaves the room.
-    fn along(&self, order: &Order, room: Option<usize>, points: &[PinnedCamera], camera: usize) -> Placed {
-        let (play, span) = (self.unit.scout.play, Span { from: order.from, to: order.to });
+    fn along(&self, order: &Order, room: Option<usize>, points: &[PinnedCamera], camera: usize) -> PlannedShot {
+        let (play, span) = (self.unit.previs.play, Interval { from: order.from, to: order.to });
         let beat =
             self.cameras[camera].assignment.map_or(play.latest(order.from), |(event, _)| self.unit.events[event].beat);
         let room = room.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], order.from - play.starts[beat]));
@@ -268,8 +276,8 @@ impl Master<'_, '_, '_> {
                 .map(|point| crate::film::camera::pinned_lens(&point, plan.corner()));
             let between = |of: fn(&Lens) -> f32| lerp(of(&lenses[1]), of(&lenses[2]), place.fract());
             let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)]
-                .map(|points| spline(points, place.fract()));
-            Key::new(
+                .map(|points| catmull_rom(points, place.fract()));
+            Keyframe::new(
                 Lens {
                     roll: between(|lens| lens.roll),
                     ..Lens::new(position, target, between(|lens| lens.millimetres))
@@ -283,9 +291,9 @@ impl Master<'_, '_, '_> {
             camera: Some(camera + 1),
             ..Clip::new(span, "path", "Camera path", span.times().map(key).collect())
         };
-        if clip.keys.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
+        if clip.keyframes.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
             (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
-        Placed { clip, span, good_until: span.to, score: 0.0 }
+        PlannedShot { clip, span, good_until: span.to, score: 0.0 }
     }
 }

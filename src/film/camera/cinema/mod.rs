@@ -10,12 +10,12 @@ mod message_board;
 mod notes;
 mod operator;
 mod placing;
+mod planned_shot;
 mod tree;
 mod tree_reading;
-mod watching;
 
-use super::reel::{Reel, TICKS};
-use super::scout::{Planning, Scout};
+use super::previs::{Planning, Previs};
+use super::reel::{Reel, TICK_RATE};
 use super::{Idioms, Performance, Take};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::film::stage::Play;
@@ -24,22 +24,22 @@ use crate::level::story::Story;
 use events::Event;
 use notes::Order;
 
-pub(super) use live::LiveCrew;
-pub(crate) use notes::Notes;
+pub(super) use live::LiveDirector;
+pub(crate) use notes::DirectorNotes;
 pub(crate) use tree::Trees;
 
 /// A second, and enough over that no rounding to frames makes it less.
-const SHORTEST_SHOT: f32 = 13.0 / TICKS - 0.004;
-const USUAL_CAMERAS: usize = 3;
+const MIN_SHOT_SECONDS: f32 = 13.0 / TICK_RATE - 0.004;
+const DEFAULT_CAMERAS: usize = 3;
 
-struct Manner {
+struct StyleSettings {
     style: FilmStyle,
     shot_seconds: f32,
     shake: f32,
     depth_of_field: f32,
 }
 
-impl Manner {
+impl StyleSettings {
     fn new(settings: Cinematic) -> Self {
         let style = settings.style.unwrap_or_default();
         let (shot_seconds, shake, depth_of_field) = match style {
@@ -58,12 +58,12 @@ impl Manner {
 
 /// What all the cameras share.
 struct Unit<'s, 'a> {
-    scout: Scout<'s, 'a>,
+    previs: Previs<'s, 'a>,
     takes: &'s [Take<'a>],
     idioms: &'s Idioms,
     trees: &'s Trees,
     events: Vec<Event>,
-    manner: Manner,
+    style_settings: StyleSettings,
 }
 
 pub(crate) struct Coverage {
@@ -93,7 +93,7 @@ impl<'a> Performance<'_, 'a> {
         story: &Story,
         idioms: &Idioms,
         trees: &Trees,
-        notes: &Notes,
+        notes: &DirectorNotes,
     ) -> Result<Coverage, Error> {
         self.cover_by(Planning::WHOLE, play, story, idioms, trees, notes)
     }
@@ -105,7 +105,7 @@ impl<'a> Performance<'_, 'a> {
         story: &Story,
         idioms: &Idioms,
         trees: &Trees,
-        notes: &Notes,
+        notes: &DirectorNotes,
     ) -> Result<Coverage, Error> {
         let (settings, mut events, mut warnings) =
             (notes.settings.or(self.stage.filming.cinematic), events::events(play), Vec::new());
@@ -116,15 +116,15 @@ impl<'a> Performance<'_, 'a> {
         };
         let covered = events.iter().filter(|event| event.is_main).map(covered).collect();
         let unit = Unit {
-            scout: Scout::planning(play, self.aspect, planning),
+            previs: Previs::planning(play, self.aspect, planning),
             takes: &self.takes,
             idioms,
             trees,
             events,
-            manner: Manner::new(settings),
+            style_settings: StyleSettings::new(settings),
         };
-        let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(USUAL_CAMERAS), &orders);
+        let (master, feeds) = master::film(&unit, settings.cameras.unwrap_or(DEFAULT_CAMERAS), &orders);
         warnings.extend(notes.unmet(&unit, story, &orders, &master));
-        Ok(Coverage { master, feeds, covered, orders, style: unit.manner.style, warnings })
+        Ok(Coverage { master, feeds, covered, orders, style: unit.style_settings.style, warnings })
     }
 }

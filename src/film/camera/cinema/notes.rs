@@ -3,7 +3,7 @@
 use super::Unit;
 use super::events::{CROWD, Event};
 use super::tree::{SPECIAL_IDIOMS, Trees};
-use super::{SHORTEST_SHOT, USUAL_CAMERAS};
+use super::{DEFAULT_CAMERAS, MIN_SHOT_SECONDS};
 use crate::base::diagnostic::{Diagnostic, Error, Report, Span, Spanned, closest};
 use crate::base::name::{EntityId, Sort};
 use crate::base::text_file;
@@ -21,22 +21,22 @@ const EVENT_KEYS: &[&str] = &["priority", "coverage", "idiom", "lens", "shot-sec
 const CUT_KEYS: &[&str] = &["film", "at", "after", "seconds", "camera", "idiom", "lens", "path", "room"];
 
 #[derive(Default)]
-pub(crate) struct Notes {
+pub(crate) struct DirectorNotes {
     pub settings: Cinematic,
-    events: Vec<Override>,
-    cuts: Vec<Wish>,
+    events: Vec<EventNote>,
+    cuts: Vec<CutNote>,
     /// From reading it.
     warnings: Vec<Diagnostic>,
 }
 
-struct Which {
+struct EventPattern {
     /// `None` for a crowd.
     key: Option<PinKey>,
     span: Span,
 }
 
-struct Override {
-    which: Which,
+struct EventNote {
+    pattern: EventPattern,
     priority: Option<f32>,
     coverage: Vec<Name>,
     idiom: Option<Name>,
@@ -45,12 +45,12 @@ struct Override {
     depth_of_field: Option<f32>,
 }
 
-struct Wish {
+struct CutNote {
     /// With none, `after` is from the start of the film.
-    which: Option<Which>,
+    pattern: Option<EventPattern>,
     after: f32,
     seconds: f32,
-    shot: Ordered,
+    shot: OrderedShot,
     span: Span,
     /// Among the file's cuts.
     index: usize,
@@ -58,7 +58,7 @@ struct Wish {
 }
 
 #[derive(Clone)]
-pub(super) enum Ordered {
+pub(super) enum OrderedShot {
     /// From 0.
     Camera(usize),
     Idiom(Name, Option<f32>),
@@ -69,14 +69,14 @@ pub(super) enum Ordered {
 pub(crate) struct Order {
     pub from: f32,
     pub to: f32,
-    pub(super) shot: Ordered,
+    pub(super) shot: OrderedShot,
     pub line: usize,
     /// Among the file's cuts.
     pub index: usize,
     pub is_for_all_films: bool,
 }
 
-impl Which {
+impl EventPattern {
     fn read(rules: &Rules, node: &Node) -> Result<Self, Diagnostic> {
         let key = PinKey::read(rules, node)
             .map(Some)
@@ -105,13 +105,14 @@ impl Which {
 /// Whether `at` with the key of a main event would mean that one, and no earlier one.
 pub(super) fn is_first_of_key(event: &Event, events: &[Event], play: &Play, story: &Story) -> bool {
     let key = &play.beats[event.beat].cue.key;
-    let which = PinKey::parse(play.stage.rules, key).map(|own| Which { key: Some(own), span: Span::of_words("", key) });
-    which
-        .and_then(|which| events.iter().find(|one| which.fits(one, play, story)))
+    let pattern =
+        PinKey::parse(play.stage.rules, key).map(|own| EventPattern { key: Some(own), span: Span::of_words("", key) });
+    pattern
+        .and_then(|pattern| events.iter().find(|one| pattern.fits(one, play, story)))
         .is_some_and(|first| first.beat == event.beat)
 }
 
-impl Notes {
+impl DirectorNotes {
     /// `level` are the level's own settings, which the file's override. Cuts for any film but `film` are left out.
     pub fn read(
         (name, bytes): (&str, &[u8]),
@@ -133,17 +134,17 @@ impl Notes {
             top.get("format").map_or(Ok(()), |format| format.require_format(1))?;
             notes.settings = Cinematic::read(&top, &mut report);
             for (key, value) in top.value("events", Node::entries, &mut report).unwrap_or_default() {
-                notes.events.extend(read_override(rules, key, value, &mut report));
+                notes.events.extend(read_event_note(rules, key, value, &mut report));
             }
-            let cameras = notes.settings.or(level).cameras.unwrap_or(USUAL_CAMERAS);
+            let cameras = notes.settings.or(level).cameras.unwrap_or(DEFAULT_CAMERAS);
             let cuts = top.items("cuts").iter().enumerate();
-            notes.cuts.extend(cuts.filter_map(|cut| read_wish(rules, cut, film, cameras, &mut report)));
+            notes.cuts.extend(cuts.filter_map(|cut| read_cut_note(rules, cut, film, cameras, &mut report)));
         }
         notes.events.iter().flat_map(|one| &one.coverage).for_each(|name| trees.require(name, &mut report));
         let ordered = notes
             .cuts
             .iter()
-            .filter_map(|wish| if let Ordered::Idiom(name, _) = &wish.shot { Some(name) } else { None });
+            .filter_map(|cut| if let OrderedShot::Idiom(name, _) = &cut.shot { Some(name) } else { None });
         for name in notes.events.iter().flat_map(|one| &one.idiom).chain(ordered) {
             idioms.require(name, &SPECIAL_IDIOMS, &mut report);
         }
@@ -157,13 +158,13 @@ impl Notes {
 
     /// A warning for each idiom that was asked for, and that `master` has to do without.
     pub(super) fn unmet(&self, unit: &Unit, story: &Story, orders: &[Order], master: &Reel) -> Vec<Diagnostic> {
-        let until = unit.scout.planning.until;
+        let until = unit.previs.planning.until;
         let of_orders = orders.iter().filter(|order| order.from < until).filter_map(|order| match &order.shot {
-            Ordered::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + 1e-3)]])),
+            OrderedShot::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + 1e-3)]])),
             _ => None,
         });
         let of_events = self.events.iter().filter_map(|note| {
-            let events = unit.events.iter().filter(|event| note.which.fits(event, unit.scout.play, story));
+            let events = unit.events.iter().filter(|event| note.pattern.fits(event, unit.previs.play, story));
             // The idiom may yet be used in a part of the film that is not planned.
             events.clone().all(|event| event.to < until).then_some(())?;
             let aired = events.flat_map(|event| master.clips.iter().filter(|clip| clip.beat == event.beat));
@@ -187,8 +188,8 @@ impl Notes {
     ) -> Result<Vec<Order>, Error> {
         warnings.extend_from_slice(&self.warnings);
         for note in &self.events {
-            let fitting = Vec::from_iter(events.iter_mut().filter(|event| note.which.fits(event, play, story)));
-            warnings.extend(fitting.is_empty().then(|| note.which.unused()));
+            let fitting = Vec::from_iter(events.iter_mut().filter(|event| note.pattern.fits(event, play, story)));
+            warnings.extend(fitting.is_empty().then(|| note.pattern.unused()));
             for event in fitting {
                 event.priority = note.priority.unwrap_or(event.priority);
                 if !note.coverage.is_empty() {
@@ -200,54 +201,54 @@ impl Notes {
             }
         }
         let mut timed = Vec::new();
-        for wish in &self.cuts {
-            let start = |which: &Which| {
+        for cut in &self.cuts {
+            let start = |pattern: &EventPattern| {
                 events
                     .iter()
-                    .find(|event| which.fits(event, play, story))
+                    .find(|event| pattern.fits(event, play, story))
                     .map(|event| event.act)
-                    .ok_or_else(|| which.unused())
+                    .ok_or_else(|| pattern.unused())
             };
-            match wish.which.as_ref().map_or(Ok(0.0), start).map(|start| start + wish.after) {
-                Ok(from) if from > play.seconds - SHORTEST_SHOT => {
+            match cut.pattern.as_ref().map_or(Ok(0.0), start).map(|start| start + cut.after) {
+                Ok(from) if from > play.seconds - MIN_SHOT_SECONDS => {
                     warnings.push(
                         Diagnostic::warning(format!("the film ends at {:.1} s, so this cut is left out", play.seconds))
-                            .at(&wish.span),
+                            .at(&cut.span),
                     );
                 }
                 // What would leave a shot of under a second at either end of the film takes that in.
                 Ok(from) => {
-                    let to = if from + wish.seconds > play.seconds - SHORTEST_SHOT {
+                    let to = if from + cut.seconds > play.seconds - MIN_SHOT_SECONDS {
                         play.seconds
                     } else {
-                        (from + wish.seconds).max(SHORTEST_SHOT)
+                        (from + cut.seconds).max(MIN_SHOT_SECONDS)
                     };
-                    timed.push((if from < SHORTEST_SHOT { 0.0 } else { from }, to, wish));
+                    timed.push((if from < MIN_SHOT_SECONDS { 0.0 } else { from }, to, cut));
                 }
                 Err(warning) => warnings.push(warning),
             }
         }
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         for index in 1..timed.len() {
-            let ((from, _, wish), (began, to, earlier)) = (timed[index], &mut timed[index - 1]);
+            let ((from, _, cut), (began, to, earlier)) = (timed[index], &mut timed[index - 1]);
             if from < *to - 0.01 || from < *began + 1.0 {
                 let message = format!(
                     "this cut, at {from:.1} s, falls within that of line {}, which lasts until {to:.1} s",
                     earlier.span.line()
                 );
-                return Err(Diagnostic::error(message).at(&wish.span).into());
+                return Err(Diagnostic::error(message).at(&cut.span).into());
             }
-            *to = if from - *to < SHORTEST_SHOT { from } else { *to };
+            *to = if from - *to < MIN_SHOT_SECONDS { from } else { *to };
         }
         Ok(timed
             .into_iter()
-            .map(|(from, to, wish)| Order {
+            .map(|(from, to, cut)| Order {
                 from,
                 to,
-                shot: wish.shot.clone(),
-                line: wish.span.line(),
-                index: wish.index,
-                is_for_all_films: wish.is_for_all_films,
+                shot: cut.shot.clone(),
+                line: cut.span.line(),
+                index: cut.index,
+                is_for_all_films: cut.is_for_all_films,
             })
             .collect())
     }
@@ -257,27 +258,27 @@ fn lens(node: &Node) -> Result<f32, Diagnostic> {
     node.within(10.0..=300.0)
 }
 
-fn read_override(rules: &Rules, key: &Node, value: &Node, report: &mut Report) -> Option<Override> {
+fn read_event_note(rules: &Rules, key: &Node, value: &Node, report: &mut Report) -> Option<EventNote> {
     let fields = Fields::read(value, "a note on an event", EVENT_KEYS, report);
     let Cinematic { shot_seconds, depth_of_field, .. } = Cinematic::read(&fields, report);
-    Some(Override {
+    Some(EventNote {
         priority: fields.value("priority", |node| node.within(0.0..=100.0), report),
         coverage: fields.items("coverage").iter().filter_map(|name| report.take(name.spanned_text())).collect(),
         idiom: fields.value("idiom", Node::spanned_text, report),
         lens: fields.value("lens", lens, report),
         shot_seconds,
         depth_of_field,
-        which: report.take(Which::read(rules, key))?,
+        pattern: report.take(EventPattern::read(rules, key))?,
     })
 }
 
-fn read_wish(
+fn read_cut_note(
     rules: &Rules,
     (index, node): (usize, &Node),
     film: &str,
     cameras: usize,
     report: &mut Report,
-) -> Option<Wish> {
+) -> Option<CutNote> {
     let fields = Fields::read(node, "a cut", CUT_KEYS, report);
     if let Some(own) =
         fields.get("film").filter(|own| report.take(own.text()).is_some_and(|own| keyword(own) != keyword(film)))
@@ -292,13 +293,13 @@ fn read_wish(
     let shots = [
         fields
             .value("camera", |node| node.whole(1..=cameras as i32), report)
-            .map(|nth| Ordered::Camera(nth as usize - 1)),
+            .map(|nth| OrderedShot::Camera(nth as usize - 1)),
         fields
             .value("idiom", Node::spanned_text, report)
-            .map(|name| Ordered::Idiom(name, fields.value("lens", lens, report))),
+            .map(|name| OrderedShot::Idiom(name, fields.value("lens", lens, report))),
         Some(Vec::from_iter(fields.items("path").iter().filter_map(|point| PinnedCamera::read(point, report))))
             .filter(|points| !points.is_empty())
-            .map(|points| Ordered::Path(fields.value("room", room, report), points)),
+            .map(|points| OrderedShot::Path(fields.value("room", room, report), points)),
     ];
     for (key, with) in [("lens", "idiom"), ("room", "path")] {
         if let Some(node) = fields.get(key).filter(|_| fields.get(with).is_none()) {
@@ -311,12 +312,12 @@ fn read_wish(
         report.add(error.hint("write, for example, `{at: 12.5, seconds: 3, idiom: close-up}`"));
         return None;
     };
-    let (which, start) = match at.number() {
+    let (pattern, start) = match at.number() {
         Ok(_) => (None, report.take(at.within(0.0..=1e6))?),
-        Err(_) => (Some(report.take(Which::read(rules, at))?), 0.0),
+        Err(_) => (Some(report.take(EventPattern::read(rules, at))?), 0.0),
     };
-    Some(Wish {
-        which,
+    Some(CutNote {
+        pattern,
         after: start + fields.value("after", |node| node.within(-600.0..=600.0), report).unwrap_or(0.0),
         seconds: fields.value("seconds", |node| node.within(1.0..=3600.0), report).unwrap_or(3.0),
         shot: shots.into_iter().flatten().next()?,

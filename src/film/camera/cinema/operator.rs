@@ -7,14 +7,14 @@ use glam::{Quat, Vec3};
 use super::behaviour::{Agent, Progress, Status};
 use super::candidates::wandering;
 use super::events::Event;
-use super::placing::Brief;
+use super::placing::ShotRequest;
+use super::planned_shot::PlannedShot;
 use super::tree::{Cut, Move};
-use super::watching::Placed;
-use super::{SHORTEST_SHOT, Unit};
+use super::{MIN_SHOT_SECONDS, Unit};
 use crate::base::geometry::{lerp, smoothstep};
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::reel::{Span, TICKS};
-use crate::film::camera::scout::telling_points;
+use crate::film::camera::previs::landmarks;
+use crate::film::camera::reel::{Interval, TICK_RATE};
 use crate::film::stage::Participant;
 
 /// What each step down a cut's list of idioms costs, and using the idiom that is on air.
@@ -30,7 +30,7 @@ pub(super) struct Camera {
     pub progress: Progress,
     pub blackboard: BTreeMap<String, String>,
     /// All that it has filmed, each with its event.
-    pub shots: Vec<(Placed, Option<usize>)>,
+    pub shots: Vec<(PlannedShot, Option<usize>)>,
     /// What it has tried in vain since its last shot.
     pub refused: Vec<String>,
 }
@@ -56,7 +56,7 @@ impl<'o> Operator<'o, '_, '_> {
 
     fn cast(&self, roles: &[String]) -> Vec<Participant> {
         let Some(event) = self.event() else { return Vec::new() };
-        let (stage, all) = (self.unit.scout.play.stage, &event.participants);
+        let (stage, all) = (self.unit.previs.play.stage, &event.participants);
         let is_character = |participant: &&Participant| participant.entity().is_some_and(|id| stage.is_character(id));
         let other = all.iter().skip(1).find(is_character).or(all.get(1));
         let mut cast = Vec::new();
@@ -72,12 +72,12 @@ impl<'o> Operator<'o, '_, '_> {
     }
 
     /// Tries each of `idioms`, and keeps the best shot. With `seconds`, it is one that the director has ordered.
-    pub fn shoot(&mut self, idioms: &[String], cut: &Cut, seconds: Option<f32>, insists: bool, path: &str) -> Status {
-        let (unit, play, now) = (self.unit, self.unit.scout.play, self.now);
+    pub fn shoot(&mut self, idioms: &[String], cut: &Cut, seconds: Option<f32>, is_forced: bool, path: &str) -> Status {
+        let (unit, play, now) = (self.unit, self.unit.previs.play, self.now);
         let Some(event) = self.event().filter(|_| idioms != ["wander"]) else {
-            let span = Span { from: now, to: now + seconds.unwrap_or(self.shot_seconds()) + 3.0 };
-            let placed = wandering(&unit.scout, span, self.number + self.camera.shots.len() * 5);
-            return self.keep(placed, vec![format!("by {path}")]);
+            let span = Interval { from: now, to: now + seconds.unwrap_or(self.shot_seconds()) + 3.0 };
+            let planned = wandering(&unit.previs, span, self.number + self.camera.shots.len() * 5);
+            return self.keep(planned, vec![format!("by {path}")]);
         };
         let roles = Vec::from_iter(cut.on.iter().flat_map(|role| self.resolve(role)));
         let subjects = self.cast(&if roles.is_empty() { vec!["all".to_owned()] } else { roles });
@@ -95,13 +95,17 @@ impl<'o> Operator<'o, '_, '_> {
         }
         // No time is left for another shot before a cut that has to come.
         let end = limit.min(self.horizon);
-        to = if to.max(now + SHORTEST_SHOT) > end - SHORTEST_SHOT { end } else { to.max(now + SHORTEST_SHOT + 0.1) };
-        if subjects.is_empty() || !insists && limit - now < SHORTEST_SHOT {
+        to = if to.max(now + MIN_SHOT_SECONDS) > end - MIN_SHOT_SECONDS {
+            end
+        } else {
+            to.max(now + MIN_SHOT_SECONDS + 0.1)
+        };
+        if subjects.is_empty() || !is_forced && limit - now < MIN_SHOT_SECONDS {
             return Status::Failure;
         }
-        let (span, on_air) = (Span { from: now, to: to.max(now + 0.01) }, self.on_air.map(|(setup, ..)| setup));
-        let brief = Brief {
-            scout: &unit.scout,
+        let (span, on_air) = (Interval { from: now, to: to.max(now + 0.01) }, self.on_air.map(|(setup, ..)| setup));
+        let request = ShotRequest {
+            previs: &unit.previs,
             takes: unit.takes,
             event,
             subjects,
@@ -110,15 +114,15 @@ impl<'o> Operator<'o, '_, '_> {
             mount: cut.mount,
             lens: event.lens.or(cut.lens),
             on_air,
-            insists,
+            is_forced,
         };
-        let mut found: Option<Placed> = None;
+        let mut found: Option<PlannedShot> = None;
         for (rank, name) in idioms.iter().enumerate() {
             let cost = IDIOM_STEP * rank as f32
                 + REPEATED_IDIOM * f32::from(self.on_air.is_some_and(|(_, idiom, _)| idiom == name));
-            match brief.place(unit.idioms, name) {
-                Ok(placed) if found.as_ref().is_none_or(|best| placed.score - cost > best.score) => {
-                    found = Some(Placed { score: placed.score - cost, ..placed })
+            match request.place(unit.idioms, name) {
+                Ok(planned) if found.as_ref().is_none_or(|best| planned.score - cost > best.score) => {
+                    found = Some(PlannedShot { score: planned.score - cost, ..planned })
                 }
                 Ok(_) => self.camera.refused.push(format!("{name} scored less")),
                 Err(cause) => self.camera.refused.push(format!("not {name}: {cause}")),
@@ -127,33 +131,31 @@ impl<'o> Operator<'o, '_, '_> {
                 break;
             }
         }
-        let Some(placed) = found else { return Status::Failure };
+        let Some(planned) = found else { return Status::Failure };
         let summary = format!(
             "covers `{}`, of priority {}, in its {} phase, by {path}",
             event.name,
             event.priority,
             event.phase(now)
         );
-        self.keep(placed, vec![summary])
+        self.keep(planned, vec![summary])
     }
 
-    fn keep(&mut self, mut placed: Placed, reasons: Vec<String>) -> Status {
+    fn keep(&mut self, mut planned: PlannedShot, reasons: Vec<String>) -> Status {
         let mut refused = std::mem::take(&mut self.camera.refused);
         refused.sort();
         refused.dedup();
-        (placed.clip.camera, placed.clip.shake) =
-            (Some(self.number + 1), self.unit.manner.shake * f32::from(!placed.clip.is_overview));
-        placed.clip.reasons = [reasons, refused].concat();
-        self.camera.shots.push((placed, self.camera.assignment.map(|(event, _)| event)));
+        (planned.clip.camera, planned.clip.shake) =
+            (Some(self.number + 1), self.unit.style_settings.shake * f32::from(!planned.clip.is_overview));
+        planned.clip.reasons = [reasons, refused].concat();
+        self.camera.shots.push((planned, self.camera.assignment.map(|(event, _)| event)));
         Status::Success
     }
 
     /// Where to aim at a participant now.
     fn position_of(&self, participant: Participant, room: usize) -> Option<Vec3> {
-        let instant = self.unit.scout.sketch(room, self.now + 1e-3);
-        instant
-            .find(self.unit.scout.play.stage, participant)
-            .map(|found| telling_points(found)[0].midpoint(found.anchor))
+        let instant = self.unit.previs.instant(room, self.now + 1e-3);
+        instant.find(self.unit.previs.play.stage, participant).map(|found| landmarks(found)[0].midpoint(found.anchor))
     }
 }
 
@@ -167,11 +169,11 @@ impl Agent for Operator<'_, '_, '_> {
     }
 
     fn shot_seconds(&self) -> f32 {
-        self.event().and_then(|event| event.shot_seconds).unwrap_or(self.unit.manner.shot_seconds)
+        self.event().and_then(|event| event.shot_seconds).unwrap_or(self.unit.style_settings.shot_seconds)
     }
 
     fn read(&self, key: &str) -> Option<String> {
-        let (play, event) = (self.unit.scout.play, self.event());
+        let (play, event) = (self.unit.previs.play, self.event());
         let spot = |time: f32| play.spot(event?.participants.first()?.entity()?, time);
         match key {
             "engaged" => Some(answer(event.is_some())),
@@ -190,7 +192,7 @@ impl Agent for Operator<'_, '_, '_> {
                     .iter()
                     .any(|one| one.entity().is_some_and(|id| play.stage.is_character(id))),
             )),
-            "style" => Some(self.unit.manner.style.name().to_owned()),
+            "style" => Some(self.unit.style_settings.style.name().to_owned()),
             "shots" => event.map(|event| {
                 Vec::from_iter(
                     play.beats[event.beat]
@@ -228,10 +230,10 @@ impl Agent for Operator<'_, '_, '_> {
 
     fn start(&mut self, movement: &Move, seconds: f32) -> bool {
         let Some((old, _)) = self.camera.shots.last() else { return false };
-        let (mut placed, key) = (old.clone(), old.clip.key(self.now));
+        let (mut planned, key) = (old.clone(), old.clip.keyframe_at(self.now));
         let subject = match movement {
             Move::Focus(role, _) => self.cast(&self.resolve(role)).first().copied(),
-            _ => placed.clip.subjects.first().copied(),
+            _ => planned.clip.subjects.first().copied(),
         };
         let subject = subject.and_then(|participant| self.position_of(participant, key.room));
         let (way, wanted) = (
@@ -239,20 +241,20 @@ impl Agent for Operator<'_, '_, '_> {
             (subject.unwrap_or(key.lens.target) - key.lens.position).normalize_or(key.lens.forward()),
         );
         let depth_of_field =
-            self.event().and_then(|event| event.depth_of_field).unwrap_or(self.unit.manner.depth_of_field);
-        let ticks = placed.span.times().count().max(placed.clip.keys.len());
-        placed.clip.keys.resize(ticks, placed.clip.keys[placed.clip.keys.len() - 1]);
-        for (index, key) in placed.clip.keys.iter_mut().enumerate() {
-            let time = (placed.clip.first_tick + index) as f32 / TICKS;
-            let share = if seconds > 0.0 {
+            self.event().and_then(|event| event.depth_of_field).unwrap_or(self.unit.style_settings.depth_of_field);
+        let ticks = planned.span.times().count().max(planned.clip.keyframes.len());
+        planned.clip.keyframes.resize(ticks, planned.clip.keyframes[planned.clip.keyframes.len() - 1]);
+        for (index, key) in planned.clip.keyframes.iter_mut().enumerate() {
+            let time = (planned.clip.first_tick + index) as f32 / TICK_RATE;
+            let fraction = if seconds > 0.0 {
                 smoothstep(self.now, self.now + seconds, time)
             } else {
-                f32::from(time > self.now - 1.0 / TICKS)
+                f32::from(time > self.now - 1.0 / TICK_RATE)
             };
             let (lens, right) = (&mut key.lens, way.cross(Vec3::Z).normalize_or(Vec3::X));
             let mut turn = |axis: Vec3, radians: f32| {
                 lens.target =
-                    lens.position + Quat::from_axis_angle(axis, radians * share) * (lens.target - lens.position)
+                    lens.position + Quat::from_axis_angle(axis, radians * fraction) * (lens.target - lens.position)
             };
             match *movement {
                 Move::Pan(degrees) => turn(
@@ -266,38 +268,38 @@ impl Agent for Operator<'_, '_, '_> {
                     turn(right, degrees.map_or(libm::asinf(wanted.z) - libm::asinf(way.z), f32::to_radians))
                 }
                 Move::Track(by) => {
-                    let offset = (right * by.x + Vec3::Z.cross(right) * by.y + Vec3::Z * by.z) * share;
+                    let offset = (right * by.x + Vec3::Z.cross(right) * by.y + Vec3::Z * by.z) * fraction;
                     (lens.position, lens.target) = (lens.position + offset, lens.target + offset);
                 }
                 Move::Zoom(factor) => {
-                    lens.millimetres = (lens.millimetres * lerp(1.0, factor, share)).clamp(8.0, 600.0)
+                    lens.millimetres = (lens.millimetres * lerp(1.0, factor, fraction)).clamp(8.0, 600.0)
                 }
                 Move::Focus(_, blur) => {
                     (key.focus, key.blur) = (
-                        key.focus.lerp(subject.unwrap_or(key.focus), share),
-                        lerp(key.blur, blur * depth_of_field, share),
+                        key.focus.lerp(subject.unwrap_or(key.focus), fraction),
+                        lerp(key.blur, blur * depth_of_field, fraction),
                     );
                 }
             }
         }
         let old_end = old.good_until;
         if !matches!(movement, Move::Focus(..)) {
-            placed.scan(
-                &self.unit.scout,
-                self.event().and_then(|event| event.climax).filter(|climax| *climax < placed.span.to),
+            planned.scan(
+                &self.unit.previs,
+                self.event().and_then(|event| event.climax).filter(|climax| *climax < planned.span.to),
             );
         }
-        let has_room = placed.good_until >= old_end.min(self.now + seconds);
-        placed.clip.reasons.push(if has_room {
+        let has_room = planned.good_until >= old_end.min(self.now + seconds);
+        planned.clip.reasons.push(if has_room {
             described(movement)
         } else {
             format!("no room to {}", described(movement))
         });
         let (kept, _) = self.camera.shots.last_mut().expect("it has a shot");
         if has_room {
-            *kept = placed
+            *kept = planned
         } else {
-            kept.clip.reasons = placed.clip.reasons
+            kept.clip.reasons = planned.clip.reasons
         }
         has_room
     }

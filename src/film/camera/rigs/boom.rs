@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::{Sample, Trail, unwound};
+use super::{Sample, Trajectory, unwrapped};
 use crate::base::geometry::best;
-use crate::film::camera::reel::{Clip, Key, Span, damped};
-use crate::film::camera::scout::{Scout, Solids};
+use crate::film::camera::previs::{Obstacles, Previs};
+use crate::film::camera::reel::{Clip, Interval, Keyframe, smoothed};
 use crate::film::stage::{Instant, Play, Presence};
 use crate::graphics::scene::Lens;
 use crate::level::film_settings::ThirdPerson;
@@ -20,20 +20,20 @@ const FASTEST: isize = 3;
 /// What a cut costs, where it cannot follow, as through a vent.
 const CUT: f32 = 70.0;
 /// Nearer than this, the lens would be in the hair.
-pub(super) const SHORTEST: f32 = 0.4;
+pub const SHORTEST: f32 = 0.4;
 /// It starts to pull in this many ticks before it must.
 const FORESIGHT: usize = 6;
 
-pub(in crate::film::camera) struct Boom {
+pub struct Boom {
     pub settings: ThirdPerson,
     /// In radians from straight behind.
     pub turn: f32,
     pub may_cut: bool,
 }
 
-pub(super) fn solids<'i>(instant: &'i Instant, trail: &Trail, head: Vec3, reach: f32) -> Solids<'i> {
-    let ignored = Vec::from_iter(instant.carried_tags().chain([Presence::tag_of(trail.who)]));
-    Solids::of(instant, |object| object.bounds.distance_to(head) < reach + 0.5 && !ignored.contains(&object.tag))
+pub fn obstacles<'i>(instant: &'i Instant, trajectory: &Trajectory, head: Vec3, reach: f32) -> Obstacles<'i> {
+    let ignored = Vec::from_iter(instant.carried_tags().chain([Presence::tag_of(trajectory.who)]));
+    Obstacles::of(instant, |object| object.bounds.distance_to(head) < reach + 0.5 && !ignored.contains(&object.tag))
 }
 
 impl Boom {
@@ -42,76 +42,82 @@ impl Boom {
     }
 
     /// From the head to the lens. It stays up when they stoop or lie down.
-    pub(super) fn arm(&self, heading: f32, sample: &Sample) -> Vec3 {
+    pub fn arm(&self, heading: f32, sample: &Sample) -> Vec3 {
         let (ahead, stooped) = (Vec2::from_angle(heading), (sample.spot.at.z + 1.3 - sample.points[0].z).max(0.0));
         (-ahead * self.settings.back - ahead.perp() * self.settings.side).extend(self.settings.up + stooped * 0.7)
     }
 
     /// How many metres of an arm are free, with room on both sides of it.
-    pub(super) fn free(solids: &Solids, head: Vec3, arm: Vec3) -> f32 {
+    pub fn free(obstacles: &Obstacles, head: Vec3, arm: Vec3) -> f32 {
         let (length, aside) = (arm.length(), arm.cross(Vec3::Z).normalize_or_zero() * 0.14);
         let limit = 1.0 + 0.2 / length;
         [Vec3::Z * 0.08, aside, -aside]
             .iter()
-            .fold(limit, |free, &offset| solids.free_share(head + offset * 0.5, arm + offset * 0.5, free))
+            .fold(limit, |free, &offset| obstacles.free_fraction(head + offset * 0.5, arm + offset * 0.5, free))
             * length
             - 0.2
     }
 
-    pub fn clips(&self, scout: &Scout, trail: &Trail) -> Vec<Clip> {
-        let (heads, chosen) = (damped(&trail.each(|sample| sample.points[0]), 0.17), self.headings(scout, trail));
+    pub fn clips(&self, previs: &Previs, trajectory: &Trajectory) -> Vec<Clip> {
+        let (heads, chosen) =
+            (smoothed(&trajectory.each(|sample| sample.points[0]), 0.17), self.headings(previs, trajectory));
         let mut first = 0;
         let clip = |run: &[(f32, bool)]| {
             // Each run has the next one's first tick too, as it lasts until then.
             let ticks = first..(first + run.len() + 1).min(heads.len());
-            let headings = unwound(run.iter().chain(run.last()).map(|&(heading, _)| heading).take(ticks.len()));
-            let from = if first == 0 { trail.span.from } else { trail.samples[first].time };
+            let headings = unwrapped(run.iter().chain(run.last()).map(|&(heading, _)| heading).take(ticks.len()));
+            let from = if first == 0 { trajectory.span.from } else { trajectory.samples[first].time };
             first += run.len();
-            let keys = self.keys(scout, trail, &trail.samples[ticks.clone()], &heads[ticks], &headings);
-            Clip::new(Span { from, ..trail.span }, "", "Third person - over the shoulder", keys)
+            let keyframes =
+                self.keyframes(previs, trajectory, &trajectory.samples[ticks.clone()], &heads[ticks], &headings);
+            Clip::new(Interval { from, ..trajectory.span }, "", "Third person - over the shoulder", keyframes)
         };
         chosen.chunk_by(|_, (_, is_cut)| !is_cut).map(clip).collect()
     }
 
     /// What each heading costs for being cramped, and for hiding whom it follows or what they are at.
-    fn obstruction(
+    fn occlusion_cost(
         &self,
-        scout: &Scout,
-        trail: &Trail,
+        previs: &Previs,
+        trajectory: &Trajectory,
         sample: &Sample,
         heading: impl Fn(usize) -> f32,
     ) -> [f32; HEADINGS] {
-        let (instant, [head, chest, waist]) = (sample.sketch(scout), sample.points);
-        let solids = solids(&instant, trail, head, self.arm(0.0, sample).length());
+        let (instant, [head, chest, waist]) = (sample.instant(previs), sample.points);
+        let obstacles = obstacles(&instant, trajectory, head, self.arm(0.0, sample).length());
         std::array::from_fn(|state| {
             let arm = self.arm(heading(state), sample);
-            let free = Self::free(&solids, head, arm).max(0.0);
-            let (lens, (interest, share)) = (head + arm.normalize() * free, sample.interest);
+            let free = Self::free(&obstacles, head, arm).max(0.0);
+            let (lens, (interest, fraction)) = (head + arm.normalize() * free, sample.interest);
             let way = (interest - lens).truncate().normalize_or_zero();
             let is_behind =
                 (interest - chest).truncate().dot(way) > 0.0 && (chest - lens).truncate().perp_dot(way).abs() < 0.33;
             4.0 * (1.0 - free / arm.length()).powi(2)
                 + 40.0 * (1.0 - free).max(0.0).powi(2)
-                + 3.0 * f32::from(!solids.let_see(lens, waist, u32::MAX))
-                + 1.5 * share * f32::from(is_behind)
+                + 3.0 * f32::from(!obstacles.leave_line_of_sight(lens, waist, u32::MAX))
+                + 1.5 * fraction * f32::from(is_behind)
         })
     }
 
     /// For each tick, by dynamic programming: the heading, and whether it is reached by a cut.
-    fn headings(&self, scout: &Scout, trail: &Trail) -> Vec<(f32, bool)> {
-        let facings = unwound(trail.samples.iter().map(|sample| sample.outlook.to_angle() + self.turn));
-        let (wished, first) = (damped(&facings, 0.3), facings[0]);
+    fn headings(&self, previs: &Previs, trajectory: &Trajectory) -> Vec<(f32, bool)> {
+        let facings = unwrapped(trajectory.samples.iter().map(|sample| sample.outlook.to_angle() + self.turn));
+        let (desired, first) = (smoothed(&facings, 0.3), facings[0]);
         let heading = |state: usize| first + state as f32 * TAU / HEADINGS as f32;
         let mut table: Vec<[(f32, usize, bool); HEADINGS]> = Vec::new();
         let cramped = Vec::from_iter(
-            trail.samples.iter().step_by(STRIDE).map(|sample| self.obstruction(scout, trail, sample, heading)),
+            trajectory
+                .samples
+                .iter()
+                .step_by(STRIDE)
+                .map(|sample| self.occlusion_cost(previs, trajectory, sample, heading)),
         );
-        for (index, wished) in wished.into_iter().step_by(STRIDE).enumerate() {
+        for (index, desired) in desired.into_iter().step_by(STRIDE).enumerate() {
             let cheapest = table.last().and_then(|row| {
                 best(0..HEADINGS, |&state| -row[state].0).map(|state| (row[state].0 + CUT, state, true))
             });
             let column = std::array::from_fn(|state| {
-                let astray = Vec2::from_angle(wished).angle_to(Vec2::from_angle(heading(state))).abs();
+                let astray = Vec2::from_angle(desired).angle_to(Vec2::from_angle(heading(state))).abs();
                 // The way will be smoothed, so it has to keep a little off what is next to it, in angle and in time.
                 let beside = [1, HEADINGS - 1].map(|by| cramped[index][(state + by) % HEADINGS]);
                 let around =
@@ -132,7 +138,7 @@ impl Boom {
             table.push(column);
         }
         let mut state = best(0..HEADINGS, |&state| -table[table.len() - 1][state].0).unwrap_or(0);
-        let mut chosen = vec![(0.0, false); trail.samples.len()];
+        let mut chosen = vec![(0.0, false); trajectory.samples.len()];
         for (row, ticks) in table.iter().zip(chosen.chunks_mut(STRIDE)).rev() {
             ticks.fill((heading(state), false));
             (ticks[0].1, state) = (row[state].2, row[state].1);
@@ -140,30 +146,40 @@ impl Boom {
         chosen
     }
 
-    fn keys(&self, scout: &Scout, trail: &Trail, samples: &[Sample], heads: &[Vec3], headings: &[f32]) -> Vec<Key> {
-        let headings = damped(headings, self.settings.damping.max(0.17));
-        let arms = damped(
+    fn keyframes(
+        &self,
+        previs: &Previs,
+        trajectory: &Trajectory,
+        samples: &[Sample],
+        heads: &[Vec3],
+        headings: &[f32],
+    ) -> Vec<Keyframe> {
+        let headings = smoothed(headings, self.settings.damping.max(0.17));
+        let arms = smoothed(
             &Vec::from_iter(samples.iter().zip(&headings).map(|(sample, &heading)| self.arm(heading, sample))),
             0.17,
         );
-        let most = Vec::from_iter(samples.iter().zip(heads).zip(&arms).map(|((sample, &head), &arm)| {
-            let instant = sample.sketch(scout);
-            let solids = solids(&instant, trail, head, arm.length());
-            let mut lengths = std::iter::successors(Some(Self::free(&solids, head, arm)), |length| Some(length - 0.1));
+        let free_lengths = Vec::from_iter(samples.iter().zip(heads).zip(&arms).map(|((sample, &head), &arm)| {
+            let instant = sample.instant(previs);
+            let obstacles = obstacles(&instant, trajectory, head, arm.length());
+            let mut lengths =
+                std::iter::successors(Some(Self::free(&obstacles, head, arm)), |length| Some(length - 0.1));
             lengths
-                .find(|&length| length < SHORTEST || solids.leave_room_at(head + arm.normalize() * length))
+                .find(|&length| length < SHORTEST || obstacles.are_clear_of(head + arm.normalize() * length))
                 .unwrap_or(0.0)
                 .max(SHORTEST)
         }));
         // Averaging the least of each neighbourhood never comes out longer than what is free.
-        let least = |index: usize| {
-            most[index.saturating_sub(FORESIGHT + 1)..(index + FORESIGHT + 2).min(most.len())]
+        let shortest_nearby = |index: usize| {
+            free_lengths[index.saturating_sub(FORESIGHT + 1)..(index + FORESIGHT + 2).min(free_lengths.len())]
                 .iter()
                 .copied()
                 .fold(f32::MAX, f32::min)
         };
-        let lengths =
-            damped(&Vec::from_iter((0..most.len()).map(least)), FORESIGHT as f32 / crate::film::camera::reel::TICKS);
+        let lengths = smoothed(
+            &Vec::from_iter((0..free_lengths.len()).map(shortest_nearby)),
+            FORESIGHT as f32 / crate::film::camera::reel::TICK_RATE,
+        );
         let drops = samples.iter().map(|sample| {
             crate::base::geometry::lerp(
                 -0.55,
@@ -171,18 +187,22 @@ impl Boom {
                 sample.interest.1 * 0.6,
             )
         });
-        let drops = damped(&Vec::from_iter(drops), 0.6);
+        let drops = smoothed(&Vec::from_iter(drops), 0.6);
         let key = |index: usize| {
             let (head, ahead) = (heads[index], Vec2::from_angle(headings[index]));
             let position = head + arms[index].normalize() * lengths[index];
-            let wished = head
+            let desired = head
                 + (ahead * self.settings.ahead).extend(drops[index] * (self.settings.ahead + self.settings.back) / 4.0)
                 - position;
             // Whatever the settings, the head stays in the frame.
-            let spread = Lens::new(position, head, self.settings.lens).spread(scout.aspect).min_element();
-            let way = (head - position).rotate_towards(wished, libm::atanf(spread * 0.8)).normalize_or(Vec3::Y);
+            let spread = Lens::new(position, head, self.settings.lens).spread(previs.aspect).min_element();
+            let way = (head - position).rotate_towards(desired, libm::atanf(spread * 0.8)).normalize_or(Vec3::Y);
             let focus = head + (ahead * 1.2).extend(-0.5);
-            Key::new(Lens::new(position, position + way * 3.0, self.settings.lens), focus, samples[index].spot.room)
+            Keyframe::new(
+                Lens::new(position, position + way * 3.0, self.settings.lens),
+                focus,
+                samples[index].spot.room,
+            )
         };
         (0..samples.len()).map(key).collect()
     }

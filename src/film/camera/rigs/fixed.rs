@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Sample, Trail};
+use super::{Sample, Trajectory};
 use crate::base::geometry::{Rect, best};
 use crate::base::name::EntityId;
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::reel::{Clip, Key, Span, TICKS};
-use crate::film::camera::scout::{Scout, Solids};
-use crate::film::camera::sight::{FRAME, Sight};
+use crate::film::camera::occlusion::{FRAME, VisibilityProbe};
+use crate::film::camera::previs::{Obstacles, Previs};
+use crate::film::camera::reel::{Clip, Interval, Keyframe, TICK_RATE};
 use crate::film::stage::{Participant, Presence};
 use crate::graphics::scene::{Lens, View};
 
@@ -21,16 +21,16 @@ const BROKEN_RULE: f32 = 2.5;
 const RANGE: f32 = 24.0;
 
 /// The designer's, or else one in each corner of each cell that `is_visited`.
-pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
-    let (stage, plan) = (scout.play.stage, &scout.play.stage.layout.rooms[room]);
+pub fn cameras(previs: &Previs, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
+    let (stage, plan) = (previs.play.stage, &previs.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
     let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
     let own = Vec::from_iter(own.map(|(_, camera)| crate::film::camera::pinned_lens(camera, plan.corner())));
     if !own.is_empty() {
         return own;
     }
-    let instant = scout.sketch(room, time);
-    let solids = Solids::of(&instant, |_| true);
+    let instant = previs.instant(room, time);
+    let obstacles = Obstacles::of(&instant, |_| true);
     let cells = plan.outline.wings().iter().flat_map(|wing| {
         let counts = (wing.size() / CELL).ceil().max(Vec2::ONE);
         let indices =
@@ -44,9 +44,11 @@ pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn
             let places = [0.0, 0.4, 0.9, 1.5]
                 .map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
             let lens = |at: Vec3| Lens::new(at, at.lerp(middle, 0.85).with_z(middle.z + 0.85), settings.lens);
-            let clutter =
-                |lens: &Lens| Sight::new(&instant.scene, &View::new(*lens, middle), scout.aspect).clutter(1.3, &[]);
-            let free = places.into_iter().filter(|&at| solids.leave_room_at(at)).map(lens);
+            let clutter = |lens: &Lens| {
+                VisibilityProbe::new(&instant.scene, &View::new(*lens, middle), previs.aspect)
+                    .foreground_fraction(1.3, &[])
+            };
+            let free = places.into_iter().filter(|&at| obstacles.are_clear_of(at)).map(lens);
             best(free, |lens| -12.0 * clutter(lens) - lens.position.truncate().distance(corner))
         };
         cell.grown(-0.4).corners().map(hung)
@@ -61,39 +63,40 @@ pub(super) fn cameras(scout: &Scout, room: usize, time: f32, is_visited: impl Fn
 }
 
 /// How well each of `cameras`, with its room, shows `who`.
-pub(super) fn merits(scout: &Scout, who: EntityId, sample: &Sample, cameras: &[(usize, Lens)]) -> Vec<f32> {
-    let (instant, tag) = (sample.sketch(scout), Presence::tag_of(who));
-    let (solids, feet) = (Solids::of(&instant, |_| true), sample.spot.at + Vec3::Z * 0.1);
-    let merit = |&(room, lens): &(usize, Lens)| {
-        let (projector, distance) = (lens.projector(scout.aspect), lens.position.distance(sample.points[1]));
+pub fn scores(previs: &Previs, who: EntityId, sample: &Sample, cameras: &[(usize, Lens)]) -> Vec<f32> {
+    let (instant, tag) = (sample.instant(previs), Presence::tag_of(who));
+    let (obstacles, feet) = (Obstacles::of(&instant, |_| true), sample.spot.at + Vec3::Z * 0.1);
+    let score = |&(room, lens): &(usize, Lens)| {
+        let (projector, distance) = (lens.projector(previs.aspect), lens.position.distance(sample.points[1]));
         if distance > RANGE || !instant.rooms.contains(&room) {
             return 0.0;
         }
         let is_in = |point: Vec3| projector.project(point).is_some_and(|at| FRAME.grown(-0.03).contains(at));
-        let seen = |point: Vec3| f32::from(is_in(point) && solids.let_see(lens.position, point, tag));
+        let seen = |point: Vec3| f32::from(is_in(point) && obstacles.leave_line_of_sight(lens.position, point, tag));
         let own = 0.45 * seen(sample.points[0]) + 0.35 * seen(sample.points[2]) + 0.1 * f32::from(is_in(feet));
-        let is_blocked = distance < 2.0 && !solids.leave_room_at(lens.position);
+        let is_blocked = distance < 2.0 && !obstacles.are_clear_of(lens.position);
         let faces = sample.spot.facing.dot((lens.position - feet).truncate().normalize_or_zero()).min(0.3);
-        let taste = 0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
-        own * (1.0 + taste) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0))
+        let preference =
+            0.1 * f32::from(room == sample.spot.room) - 0.035 * (distance - 4.0).abs().min(12.0) + 0.12 * faces;
+        own * (1.0 + preference) + 0.4 * sample.interest.1 * f32::from(is_in(sample.interest.0))
             - 50.0 * f32::from(is_blocked)
     };
-    Vec::from_iter(cameras.iter().map(merit))
+    Vec::from_iter(cameras.iter().map(score))
 }
 
-pub(super) fn clip(span: Span, (room, lens): (usize, Lens)) -> Clip {
-    let clip = Clip::new(span, "", "Fixed camera", vec![Key::new(lens, lens.target, room)]);
+pub fn clip(span: Interval, (room, lens): (usize, Lens)) -> Clip {
+    let clip = Clip::new(span, "", "Fixed camera", vec![Keyframe::new(lens, lens.target, room)]);
     Clip { light: Some(View::new(lens, lens.target).light), ..clip }
 }
 
-pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
+pub fn clips(previs: &Previs, trajectory: &Trajectory) -> Vec<Clip> {
     let (mut cameras_by_room, mut rooms) = (Vec::new(), Vec::new());
-    for sample in &trail.samples {
+    for sample in &trajectory.samples {
         if !rooms.contains(&sample.spot.room) {
             let is_visited =
-                |cell: Rect| trail.samples.iter().any(|sample| cell.distance_to(sample.spot.on_plan()) < 2.5);
+                |cell: Rect| trajectory.samples.iter().any(|sample| cell.distance_to(sample.spot.on_plan()) < 2.5);
             cameras_by_room.extend(
-                cameras(scout, sample.spot.room, sample.time, is_visited)
+                cameras(previs, sample.spot.room, sample.time, is_visited)
                     .into_iter()
                     .map(|lens| (sample.spot.room, lens)),
             );
@@ -101,46 +104,49 @@ pub(super) fn clips(scout: &Scout, trail: &Trail) -> Vec<Clip> {
         }
     }
     let cameras = cameras_by_room;
-    let merits = trail.each(|sample| merits(scout, trail.who, sample, &cameras));
-    let hold = (scout.play.stage.filming.fixed.hold * TICKS).ceil() as usize + 1;
+    let scores = trajectory.each(|sample| scores(previs, trajectory.who, sample, &cameras));
+    let hold = (previs.play.stage.filming.fixed.hold * TICK_RATE).ceil() as usize + 1;
     let clip = |(tick, camera): (usize, usize)| {
         clip(
-            Span { from: if tick == 0 { trail.span.from } else { trail.samples[tick].time }, ..trail.span },
+            Interval {
+                from: if tick == 0 { trajectory.span.from } else { trajectory.samples[tick].time },
+                ..trajectory.span
+            },
             cameras[camera],
         )
     };
     let breaks_rule = |tick: usize, from: usize, to: usize| {
         let setup = |camera: usize, tick: usize| {
-            let ((room, lens), sample) = (&cameras[camera], &trail.samples[tick]);
-            Setup::of_one(*room, lens, Participant::Entity(trail.who), sample.points[1], sample.spot.facing)
+            let ((room, lens), sample) = (&cameras[camera], &trajectory.samples[tick]);
+            Setup::of_one(*room, lens, Participant::Entity(trajectory.who), sample.points[1], sample.spot.facing)
         };
         [tick - 1, tick].into_iter().any(|before| setup(from, before).broken_by(&setup(to, tick)).next().is_some())
     };
-    switches(&merits, hold, breaks_rule).into_iter().map(clip).collect()
+    switches(&scores, hold, breaks_rule).into_iter().map(clip).collect()
 }
 
 /// The ticks at which to switch, and the cameras to switch to, so that each is on for `hold` ticks or more.
 /// `breaks_rule` judges a switch at a tick from one camera to another.
 fn switches(
-    merits: &[Vec<f32>],
+    scores: &[Vec<f32>],
     hold: usize,
     breaks_rule: impl Fn(usize, usize, usize) -> bool,
 ) -> Vec<(usize, usize)> {
-    let cameras = 0..merits[0].len();
+    let cameras = 0..scores[0].len();
     // For each tick and camera: the best total of a film that ends there, when its last shot began, and from whom.
     let mut table: Vec<Vec<(f32, usize, usize)>> = Vec::new();
-    for tick in 0..merits.len() {
+    for tick in 0..scores.len() {
         let began = (tick + 1).saturating_sub(hold);
         let mut leaders = Vec::from_iter(cameras.clone().filter(|_| began >= hold));
         leaders.sort_by(|&a, &b| table[began - 1][b].0.total_cmp(&table[began - 1][a].0));
         let ending = |camera: usize| {
             let kept = table.last().map_or((0.0, 0, 0), |row| row[camera]);
-            let held = merits[began..=tick].iter().map(|row| row[camera]).sum::<f32>();
+            let held = scores[began..=tick].iter().map(|row| row[camera]).sum::<f32>();
             let switched = leaders.iter().filter(|&&from| from != camera).take(5).map(|&from| {
                 let cost = SWITCH + BROKEN_RULE * f32::from(breaks_rule(began, from, camera));
-                (table[began - 1][from].0 + held - cost * TICKS, began, from)
+                (table[began - 1][from].0 + held - cost * TICK_RATE, began, from)
             });
-            best([(kept.0 + merits[tick][camera], kept.1, kept.2)].into_iter().chain(switched), |one| one.0)
+            best([(kept.0 + scores[tick][camera], kept.1, kept.2)].into_iter().chain(switched), |one| one.0)
                 .unwrap_or(kept)
         };
         table.push(cameras.clone().map(ending).collect());
@@ -160,10 +166,10 @@ mod tests {
 
     #[test]
     fn a_glimpse_is_not_worth_a_switch_but_a_new_room_is() {
-        let merits = Vec::from_iter(
+        let scores = Vec::from_iter(
             (0..120).map(|tick| if (20..24).contains(&tick) || tick >= 70 { vec![0.0, 1.0] } else { vec![1.0, 0.0] }),
         );
-        assert_eq!(switches(&merits, 18, |_, _, _| false), [(0, 0), (70, 1)]);
-        assert_eq!(switches(&merits, 18, |tick, _, _| tick < 73), [(0, 0), (73, 1)]);
+        assert_eq!(switches(&scores, 18, |_, _, _| false), [(0, 0), (70, 1)]);
+        assert_eq!(switches(&scores, 18, |tick, _, _| tick < 73), [(0, 0), (73, 1)]);
     }
 }

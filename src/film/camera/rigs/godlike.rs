@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::Trail;
+use super::Trajectory;
 use crate::base::geometry::{lerp, raised, turned};
-use crate::film::camera::reel::{Clip, Key, Span, Walls, damped};
-use crate::film::camera::scout::Scout;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::reel::{Clip, Interval, Keyframe, Walls, smoothed};
 use crate::film::stage::{Framing, Reach};
 use crate::graphics::scene::{Cut, Layer, Lens, Scene, View, WallLine};
 use crate::level::film_settings::{Godlike, Projection};
@@ -17,7 +17,7 @@ const STUB_SHARE: f32 = 0.5 / crate::film::layout::WALL_HEIGHT;
 
 /// Where the camera is from what it looks at, in degrees and metres.
 #[derive(Clone, Copy)]
-pub(super) struct Orbit {
+pub struct Orbit {
     pub bearing: f32,
     pub pitch: f32,
     pub distance: f32,
@@ -36,39 +36,40 @@ impl Orbit {
         }
     }
 
-    pub fn clip(self, settings: &Godlike, span: Span, keys: Vec<Key>) -> Clip {
+    pub fn clip(self, settings: &Godlike, span: Interval, keyframes: Vec<Keyframe>) -> Clip {
         let reach = Reach::Cutaway(self.distance * 54.0 / settings.lens + 6.0);
         Clip {
             framing: Framing { reach, ..Framing::EYE_LEVEL },
             walls: Walls::Sinking,
-            ..Clip::new(span, "", "Godlike", keys)
+            ..Clip::new(span, "", "Godlike", keyframes)
         }
     }
 }
 
-pub(super) fn clip(scout: &Scout, trail: &Trail) -> Clip {
-    let (stage, settings) = (scout.play.stage, &scout.play.stage.filming.godlike);
-    let middles = trail.each(|sample| {
-        let (interest, share) = sample.interest;
-        let middle = sample.spot.at.move_towards(interest, (interest.distance(sample.spot.at) / 2.0).min(2.0) * share);
+pub fn clip(previs: &Previs, trajectory: &Trajectory) -> Clip {
+    let (stage, settings) = (previs.play.stage, &previs.play.stage.filming.godlike);
+    let middles = trajectory.each(|sample| {
+        let (interest, fraction) = sample.interest;
+        let middle =
+            sample.spot.at.move_towards(interest, (interest.distance(sample.spot.at) / 2.0).min(2.0) * fraction);
         middle.with_z(stage.layout.rooms[sample.spot.room].elevation() + 0.9)
     });
-    let (targets, nearness) = (damped(&middles, 1.3), damped(&trail.each(|sample| sample.interest.1), 1.6));
+    let (targets, nearness) = (smoothed(&middles, 1.3), smoothed(&trajectory.each(|sample| sample.interest.1), 1.6));
     let key = |(index, sample): (usize, &super::Sample)| {
         let orbit = Orbit { bearing: settings.bearing + settings.orbit * sample.time, ..Orbit::of(settings) };
         let millimetres = settings.lens * lerp(1.0, settings.zoom, nearness[index]);
-        Key::new(
+        Keyframe::new(
             Lens { millimetres, ..orbit.lens(settings, targets[index]) },
             sample.spot.at.with_z(targets[index].z),
             sample.spot.room,
         )
     };
-    Orbit::of(settings).clip(settings, trail.span, trail.samples.iter().enumerate().map(key).collect())
+    Orbit::of(settings).clip(settings, trajectory.span, trajectory.samples.iter().enumerate().map(key).collect())
 }
 
 /// Lowers each wall, with what hangs on it, by how much of the time around now it is cut. `view_after` gives the view
 /// so many seconds from now.
-pub(in crate::film::camera) fn sink_walls(scene: &mut Scene, floor: f32, view_after: impl Fn(f32) -> View) {
+pub fn sink_walls(scene: &mut Scene, floor: f32, view_after: impl Fn(f32) -> View) {
     const SAMPLES: u8 = 25;
     let lags = (0..SAMPLES).map(|nth| (f32::from(nth) / f32::from(SAMPLES - 1) - 0.5) * 2.0 * SINKING_SECONDS);
     let (views, mut last) = (Vec::from_iter(lags.map(view_after)), None);
@@ -81,14 +82,14 @@ pub(in crate::film::camera) fn sink_walls(scene: &mut Scene, floor: f32, view_af
     };
     scene.objects.retain_mut(|object| {
         let (Cut::With(wall) | Cut::Stub(wall)) = object.cut else { return true };
-        let (share, is_stub) = (sunk(wall), matches!(object.cut, Cut::Stub(_)));
+        let (fraction, is_stub) = (sunk(wall), matches!(object.cut, Cut::Stub(_)));
         object.cut = Cut::Never;
-        if share > 0.0 && !is_stub {
-            let height = lerp(1.0, if object.layer == Layer::Shell { STUB_SHARE } else { 0.0 }, share);
+        if fraction > 0.0 && !is_stub {
+            let height = lerp(1.0, if object.layer == Layer::Shell { STUB_SHARE } else { 0.0 }, fraction);
             let squash = Affine3A::from_translation(Vec3::Z * floor * (1.0 - height))
                 * Affine3A::from_scale(Vec3::new(1.0, 1.0, height));
             (object.set_from_mesh, object.bounds) = (squash * object.set_from_mesh, object.bounds.transformed(&squash));
         }
-        is_stub == (share == 1.0)
+        is_stub == (fraction == 1.0)
     });
 }

@@ -1,33 +1,30 @@
 //! The camera modes that stay with one character. Each is planned over the whole film, so it knows what is coming.
 
-mod boom;
-mod first_person;
-mod fixed;
-mod godlike;
-mod live;
+pub(super) mod boom;
+pub(super) mod first_person;
+pub(super) mod fixed;
+pub(super) mod godlike;
 
 use std::rc::Rc;
 
 use glam::{Vec2, Vec3};
 
 use super::CameraMode;
-use super::reel::{Reel, Span};
-use super::scout::{Planning, Scout, telling_points};
+use super::previs::{Planning, Previs, landmarks};
+use super::reel::{Interval, Reel};
 use crate::base::geometry::{best, smoothstep, turned};
 use crate::base::name::EntityId;
 use crate::film::stage::{Instant, Participant, Play, Spot};
 
 pub(super) use boom::Boom;
 pub(super) use godlike::sink_walls;
-pub(super) use live::easing;
-pub(crate) use live::{Handling, LiveCamera};
 
 /// Where someone is at one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub time: f32,
     pub spot: Spot,
-    /// As `telling_points` gives them.
+    /// As `landmarks` gives them.
     pub points: [Vec3; 3],
     /// What is going on before them, and how much it draws the eye, from 0 to 1.
     pub interest: (Vec3, f32),
@@ -36,24 +33,24 @@ pub(super) struct Sample {
 }
 
 /// Someone, through a span in which they move without a jump.
-pub(super) struct Trail {
+pub(super) struct Trajectory {
     pub who: EntityId,
-    pub span: Span,
+    pub span: Interval,
     pub samples: Vec<Sample>,
 }
 
-impl Trail {
+impl Trajectory {
     /// While they are off the stage, it stays at `last`.
-    pub fn new(scout: &Scout, who: EntityId, span: Span, mut last: Spot) -> Self {
+    pub fn new(previs: &Previs, who: EntityId, span: Interval, mut last: Spot) -> Self {
         let sample = |time: f32| {
-            last = scout.play.spot(who, time).unwrap_or(last);
-            let instant = scout.sketch(last.room, time);
-            let own = instant.find(scout.play.stage, Participant::Entity(who));
-            let points = own.map_or([1.6, 1.25, 0.9].map(|height| last.at + Vec3::Z * height), telling_points);
+            last = previs.play.spot(who, time).unwrap_or(last);
+            let instant = previs.instant(last.room, time);
+            let own = instant.find(previs.play.stage, Participant::Entity(who));
+            let points = own.map_or([1.6, 1.25, 0.9].map(|height| last.at + Vec3::Z * height), landmarks);
             let ahead = points[1] + last.facing.extend(0.0) * 2.0;
-            let interest = interest(scout.play, &instant, who, time).unwrap_or((ahead, 0.0));
-            let is_idle = interest.1 == 0.0 && scout.play.is_idle(who, time) && scout.play.is_idle(who, time + 1.0);
-            let outline = &scout.play.stage.layout.rooms[last.room].outline;
+            let interest = interest(previs.play, &instant, who, time).unwrap_or((ahead, 0.0));
+            let is_idle = interest.1 == 0.0 && previs.play.is_idle(who, time) && previs.play.is_idle(who, time + 1.0);
+            let outline = &previs.play.stage.layout.rooms[last.room].outline;
             let turns = [0.0, 35.0, -35.0, 70.0, -70.0].map(|degrees| turned(last.facing, degrees));
             let depth = |way: &Vec2| {
                 let ahead = (1..=5_u8).map(|metres| last.on_plan() + way * f32::from(metres));
@@ -76,8 +73,8 @@ impl Trail {
 }
 
 impl Sample {
-    pub fn sketch(&self, scout: &Scout) -> Rc<Instant> {
-        scout.sketch(self.spot.room, self.time)
+    pub fn instant(&self, previs: &Previs) -> Rc<Instant> {
+        previs.instant(self.spot.room, self.time)
     }
 }
 
@@ -93,13 +90,12 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
         let (carried, apart): (Vec<_>, Vec<_>) =
             found.filter(|one| one.room == instant.room).partition(|one| one.is_carried);
         let seen = if apart.is_empty() { carried } else { apart };
-        let share = smoothstep(beat.act[0] - 0.6, beat.act[0] + 0.2, time)
+        let fraction = smoothstep(beat.act[0] - 0.6, beat.act[0] + 0.2, time)
             * smoothstep(0.0, 0.5, time.min(beat.seconds - time));
-        let points = seen
-            .iter()
-            .map(|one| if one.body.is_some() { one.anchor.midpoint(telling_points(one)[0]) } else { one.anchor });
+        let points =
+            seen.iter().map(|one| if one.body.is_some() { one.anchor.midpoint(landmarks(one)[0]) } else { one.anchor });
         let is_act = !(seen.is_empty() || is_own && beat.is_journey());
-        (is_act && share > 0.0).then(|| (points.sum::<Vec3>() / seen.len() as f32, share))
+        (is_act && fraction > 0.0).then(|| (points.sum::<Vec3>() / seen.len() as f32, fraction))
     };
     (0..=play.latest(time)).rev().take(4).find_map(of_beat)
 }
@@ -134,7 +130,7 @@ impl Reel {
         follow: Option<EntityId>,
         aspect: f32,
     ) -> Option<Self> {
-        let (scout, turns, mut clips) = (Scout::planning(play, aspect, planning), turns(play, follow), Vec::new());
+        let (previs, turns, mut clips) = (Previs::planning(play, aspect, planning), turns(play, follow), Vec::new());
         for (index, &(from, who)) in turns.iter().enumerate() {
             let to = turns.get(index + 1).map_or(play.seconds, |turn| turn.0);
             let mut last = play.beats.iter().find_map(|beat| beat.before.spot(who).or(beat.after.spot(who)))?;
@@ -142,13 +138,13 @@ impl Reel {
             let mut times = Vec::from_iter([from].into_iter().chain(jumps).chain([to]));
             times.dedup_by(|later, earlier| *later - *earlier < 0.01);
             for &[from, to] in times.array_windows().take_while(|[from, _]| *from <= planning.until) {
-                let (trail, first) = (Trail::new(&scout, who, Span { from, to }, last), clips.len());
-                last = trail.samples[trail.samples.len() - 1].spot;
+                let (trajectory, first) = (Trajectory::new(&previs, who, Interval { from, to }, last), clips.len());
+                last = trajectory.samples[trajectory.samples.len() - 1].spot;
                 match mode {
-                    CameraMode::FirstPerson => clips.push(first_person::clip(&scout, &trail)),
-                    CameraMode::Godlike => clips.push(godlike::clip(&scout, &trail)),
-                    CameraMode::Fixed => clips.extend(fixed::clips(&scout, &trail)),
-                    _ => clips.extend(Boom::third_person(play).clips(&scout, &trail)),
+                    CameraMode::FirstPerson => clips.push(first_person::clip(&previs, &trajectory)),
+                    CameraMode::Godlike => clips.push(godlike::clip(&previs, &trajectory)),
+                    CameraMode::Fixed => clips.extend(fixed::clips(&previs, &trajectory)),
+                    _ => clips.extend(Boom::third_person(play).clips(&previs, &trajectory)),
                 }
                 for clip in &mut clips[first..] {
                     (clip.subjects, clip.framing.goes_with, clip.beat) =
@@ -162,7 +158,7 @@ impl Reel {
 }
 
 /// Headings in radians, with no jump of a whole turn.
-fn unwound(headings: impl Iterator<Item = f32>) -> Vec<f32> {
+fn unwrapped(headings: impl Iterator<Item = f32>) -> Vec<f32> {
     use std::f32::consts::{PI, TAU};
     let mut last = None;
     let unwind = |heading: f32| {

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{ASPECT, JpegRenderer, OpenLevel, refusal};
 use crate::base::diagnostic::Error;
 use crate::base::name::EntityId;
-use crate::film::camera::{CameraMode, Exposure, Handling, Idioms, LiveCamera};
+use crate::film::camera::{CameraInput, CameraMode, Exposure, Idioms, LiveCamera};
 use crate::film::stage::{Live, Spot, Stage};
 use crate::level::reader::Level;
 use crate::planner::simulation::{Meddling, Planner, Replay, Run, UnderWay};
@@ -34,7 +34,7 @@ pub(crate) struct PlayerInput {
     /// The keys ask to walk this much to the right and ahead, as the camera sees it.
     walk: [f32; 2],
     run: bool,
-    camera: Handling,
+    camera: CameraInput,
     commands: Vec<Command>,
     /// The next frame is to be this many pixels wide.
     width: u16,

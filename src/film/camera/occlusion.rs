@@ -10,14 +10,14 @@ use crate::graphics::scene::{Layer, Object, Projector, Scene, View};
 const GRID: u8 = 12;
 pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
-pub(super) struct Sight<'s> {
+pub(super) struct VisibilityProbe<'s> {
     projector: Projector,
     position: glam::Vec3,
     objects: Vec<&'s Object>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seen {
+pub(super) struct Visibility {
     /// The share of it that is in the frame and not hidden.
     pub visible: f32,
     /// The share of the frame that it fills.
@@ -25,7 +25,7 @@ pub(super) struct Seen {
 }
 
 /// Where the points lie in the frame, or `None` if any is behind the lens.
-pub(super) fn frame_box(projector: &Projector, points: impl IntoIterator<Item = glam::Vec3>) -> Option<Rect> {
+pub(super) fn screen_box(projector: &Projector, points: impl IntoIterator<Item = glam::Vec3>) -> Option<Rect> {
     points.into_iter().map(|point| projector.project(point)).collect::<Option<Vec<Vec2>>>().map(Rect::around)
 }
 
@@ -36,15 +36,15 @@ fn grid(area: Rect, columns: u8, rows: u8) -> impl Iterator<Item = Vec2> {
     })
 }
 
-impl<'s> Sight<'s> {
+impl<'s> VisibilityProbe<'s> {
     pub fn new(scene: &'s Scene, view: &View, aspect: f32) -> Self {
         let projector = view.lens.projector(aspect);
         let objects = scene.objects.iter().filter(|object| view.shows(object) && projector.may_see(&object.bounds));
         Self { objects: objects.collect(), projector, position: view.lens.position }
     }
 
-    pub fn of(&self, subject: &Presence) -> Seen {
-        let whole = frame_box(&self.projector, subject.outline.iter().copied()).unwrap_or(FRAME);
+    pub fn visibility_of(&self, subject: &Presence) -> Visibility {
+        let whole = screen_box(&self.projector, subject.outline.iter().copied()).unwrap_or(FRAME);
         let area = Rect { min: FRAME.nearest(whole.min), max: FRAME.nearest(whole.max) };
         let (own, mut others): (Vec<&Object>, Vec<&Object>) =
             self.objects.iter().partition(|object| object.tag == subject.tag);
@@ -52,7 +52,7 @@ impl<'s> Sight<'s> {
             subject.bounds.corners().map(|corner| corner.distance(self.position)).into_iter().fold(0.0, f32::max);
         others.retain(|object| {
             object.bounds.distance_to(self.position) < farthest
-                && frame_box(&self.projector, object.bounds.corners())
+                && screen_box(&self.projector, object.bounds.corners())
                     .is_none_or(|other| other.overlap(&area).min_element() > 0.0)
         });
         let (mut hits, mut seen) = (0_u16, 0_u16);
@@ -62,7 +62,7 @@ impl<'s> Sight<'s> {
             seen += u16::from(depth.is_some_and(|depth| others.iter().all(|object| object.hit(&ray, depth).is_none())));
         }
         let size = area.size().element_product() * f32::from(seen) / f32::from(GRID * GRID);
-        Seen { visible: f32::from(seen) / f32::from(hits.max(1)), size }
+        Visibility { visible: f32::from(seen) / f32::from(hits.max(1)), size }
     }
 
     /// Whether nothing lies between the lens and `point`, other than what has `tag`.
@@ -72,7 +72,7 @@ impl<'s> Sight<'s> {
     }
 
     /// The share of the frame, above its floor, that shows furniture.
-    pub fn dressing(&self) -> f32 {
+    pub fn furniture_fraction(&self) -> f32 {
         let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, 0.75)), 9, 3).map(|point| self.projector.ray(point));
         let is_dressed = |ray: &Ray| {
             let pieces = self.objects.iter().filter(|object| object.layer == Layer::Furniture);
@@ -84,7 +84,7 @@ impl<'s> Sight<'s> {
     }
 
     /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
-    pub fn clutter(&self, depth: f32, tags: &[u32]) -> f32 {
+    pub fn foreground_fraction(&self, depth: f32, tags: &[u32]) -> f32 {
         let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
         let blockers: Vec<&&Object> = self
             .objects

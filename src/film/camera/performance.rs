@@ -1,7 +1,7 @@
 //! Stages a whole story, and chooses the blocking and the shot of each beat.
 
 use super::search::Search;
-use super::sequence::{Ending, Sequence, best_total};
+use super::sequence::{PathEnd, Sequence, best_total};
 use super::{Fault, Idioms, Take, establish};
 use crate::film::stage::{Beat, Cue, Placement, Play, Purpose, Stage};
 use crate::level::story::Story;
@@ -102,7 +102,7 @@ fn block<'a>(
     before: &Placement,
     sequence: &Sequence,
     aspect: f32,
-) -> (Beat<'a>, Vec<Ending>) {
+) -> (Beat<'a>, Vec<PathEnd>) {
     let is_framed_by_pin = cue.pinned.as_ref().is_some_and(|pinned| pinned.camera.is_some() || pinned.idiom.is_some());
     if cue.purpose == Purpose::Establishing && !is_framed_by_pin {
         return (stage.block(cue, before, 0), Vec::new());

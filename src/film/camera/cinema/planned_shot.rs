@@ -2,26 +2,30 @@
 
 use glam::Vec3;
 
-use super::SHORTEST_SHOT;
-use crate::film::camera::reel::{Clip, Key, Span, TICKS};
-use crate::film::camera::scout::{Scout, Solids, telling_points};
+use super::MIN_SHOT_SECONDS;
+use crate::film::camera::occlusion::FRAME;
+use crate::film::camera::previs::{Obstacles, Previs, landmarks};
+use crate::film::camera::reel::{Clip, Interval, Keyframe, TICK_RATE};
 use crate::film::camera::search::Subject;
-use crate::film::camera::sight::FRAME;
 use crate::film::layout::Link;
 use crate::film::stage::{Instant, Participant, Presence, Stage};
 
 /// A shot, and how long it will do.
 #[derive(Clone)]
-pub(super) struct Placed {
+pub(super) struct PlannedShot {
     pub clip: Clip,
-    pub span: Span,
+    pub span: Interval,
     /// When its subject is lost or something gets in its way, or else the end of its span.
     pub good_until: f32,
     pub score: f32,
 }
 
 /// For someone who is in a lift or on a landing, the door that they are behind.
-pub(super) fn shown<'i>(stage: &Stage, instant: &'i Instant, participant: Participant) -> Option<&'i Presence> {
+pub(super) fn presence_or_door<'i>(
+    stage: &Stage,
+    instant: &'i Instant,
+    participant: Participant,
+) -> Option<&'i Presence> {
     let own = instant.find(stage, participant)?;
     let is_behind = |&&(passage, end): &&(usize, usize)| {
         let (way, at) = (&stage.layout.passages[passage], own.anchor.truncate());
@@ -37,17 +41,17 @@ pub(super) fn shown<'i>(stage: &Stage, instant: &'i Instant, participant: Partic
 }
 
 /// Whether a lens has room at one time, and how much of each subject it sees, from 0 to 1.
-pub(super) fn look(scout: &Scout, clip: &Clip, key: &Key, time: f32) -> (bool, Vec<f32>) {
-    let (instant, view, stage) = (scout.sketch(key.room, time), clip.view(key), scout.play.stage);
-    let (projector, solids) =
-        (key.lens.projector(scout.aspect), Solids::before(&instant, &view, view.focus_distance() + 4.0));
+pub(super) fn check_visibility(previs: &Previs, clip: &Clip, key: &Keyframe, time: f32) -> (bool, Vec<f32>) {
+    let (instant, view, stage) = (previs.instant(key.room, time), clip.view(key), previs.play.stage);
+    let (projector, obstacles) =
+        (key.lens.projector(previs.aspect), Obstacles::before(&instant, &view, view.focus_distance() + 4.0));
     let seen = |&participant: &Participant| {
-        let Some(subject) = shown(stage, &instant, participant) else { return 0.0 };
+        let Some(subject) = presence_or_door(stage, &instant, participant) else { return 0.0 };
         let is_seen = |point: Vec3| {
             projector.project(point).is_some_and(|at| FRAME.grown(-0.02).contains(at))
-                && solids.let_see(key.lens.position, point, subject.tag)
+                && obstacles.leave_line_of_sight(key.lens.position, point, subject.tag)
         };
-        let ([head, chest, _], hands) = (telling_points(subject), subject.body.map(|body| body.hands));
+        let ([head, chest, _], hands) = (landmarks(subject), subject.body.map(|body| body.hands));
         let is_at_work =
             || hands.into_iter().flatten().any(|hand| hand.distance(key.lens.position) < 1.6 && is_seen(hand));
         let cheek = (head - key.lens.position).cross(Vec3::Z).normalize_or_zero() * 0.11 * f32::from(hands.is_some());
@@ -58,29 +62,32 @@ pub(super) fn look(scout: &Scout, clip: &Clip, key: &Key, time: f32) -> (bool, V
             [false, chest] => f32::from(chest).min(0.4).max(0.75 * f32::from(clip.idiom == "insert" && is_at_work())),
         }
     };
-    (solids.leave_room_at(key.lens.position), clip.subjects.iter().map(seen).collect())
+    (obstacles.are_clear_of(key.lens.position), clip.subjects.iter().map(seen).collect())
 }
 
-impl Placed {
+impl PlannedShot {
     /// Finds how long it will do. It stops moving before it would run into something.
-    pub fn scan(&mut self, scout: &Scout, climax: Option<f32>) {
+    pub fn scan(&mut self, previs: &Previs, climax: Option<f32>) {
         let mut lost_since = None;
         self.good_until = self.span.to;
         for (index, time) in self.span.times().enumerate() {
-            let last = index.min(self.clip.keys.len() - 1);
+            let last = index.min(self.clip.keyframes.len() - 1);
             let is_near_figure = |instant: &Instant| {
-                instant.presences.iter().any(|one| one.bounds.distance_to(self.clip.keys[last].lens.position) < 0.8)
+                instant
+                    .presences
+                    .iter()
+                    .any(|one| one.bounds.distance_to(self.clip.keyframes[last].lens.position) < 0.8)
             };
             if index % 3 != 0
-                && self.clip.keys.len() == 1
-                && !is_near_figure(&scout.sketch(self.clip.keys[last].room, time))
+                && self.clip.keyframes.len() == 1
+                && !is_near_figure(&previs.instant(self.clip.keyframes[last].room, time))
             {
                 continue;
             }
-            let (is_clear, seen) = look(scout, &self.clip, &self.clip.keys[last], time);
+            let (is_clear, seen) = check_visibility(previs, &self.clip, &self.clip.keyframes[last], time);
             if !is_clear {
-                self.clip.keys.truncate(last.max(1));
-                self.good_until = lost_since.unwrap_or(time).min(time - 2.0 / TICKS);
+                self.clip.keyframes.truncate(last.max(1));
+                self.good_until = lost_since.unwrap_or(time).min(time - 2.0 / TICK_RATE);
                 return;
             }
             // Someone may walk into a shot that waits for them, or pass behind a pillar.
@@ -89,7 +96,7 @@ impl Placed {
                 && !self.clip.is_overview;
             lost_since = is_lost.then(|| lost_since.unwrap_or(time));
             if let Some(since) = lost_since.filter(|since| time - since > 0.45) {
-                self.good_until = since.max(self.span.from + SHORTEST_SHOT);
+                self.good_until = since.max(self.span.from + MIN_SHOT_SECONDS);
                 return;
             }
         }
@@ -98,6 +105,6 @@ impl Placed {
 
 /// Those of `participants` that are where the action is.
 pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, participants: &[Participant]) -> Vec<Subject<'i>> {
-    let found = participants.iter().filter_map(|&participant| shown(stage, instant, participant));
-    found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_promised: false }).collect()
+    let found = participants.iter().filter_map(|&participant| presence_or_door(stage, instant, participant));
+    found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_required: false }).collect()
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
-use super::boom::{self, Boom};
-use super::godlike::Orbit;
-use super::{Trail, fixed};
+use super::rigs::boom::{self, Boom};
+use super::rigs::godlike::Orbit;
+use super::rigs::{Trajectory, fixed};
 use crate::base::geometry::{best, lerp, raised, turn_toward, turned};
 use crate::base::name::EntityId;
-use crate::film::camera::cinema::LiveCrew;
-use crate::film::camera::reel::{Clip, Key, Span};
-use crate::film::camera::scout::Scout;
+use crate::film::camera::cinema::LiveDirector;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::reel::{Clip, Interval, Keyframe};
 use crate::film::camera::{CameraMode, Exposure, Idioms, Reel};
 use crate::film::stage::{Framing, Play, Spot, Stage};
 use crate::graphics::scene::Lens;
@@ -22,7 +22,7 @@ const MARGIN: f32 = 0.15;
 /// What the player has done to the camera since the last frame.
 #[derive(Clone, Copy, Default, serde::Deserialize)]
 #[serde(default)]
-pub(crate) struct Handling {
+pub(crate) struct CameraInput {
     /// In degrees, to the right and up.
     pub turn: [f32; 2],
     /// To the right and ahead, in heights of the picture.
@@ -46,27 +46,39 @@ pub(crate) struct LiveCamera {
     panned: Vec2,
     middle: Option<Vec3>,
     /// The fixed cameras by room, and the one that is on, since when.
-    hung: BTreeMap<usize, Vec<Lens>>,
+    fixed_cameras: BTreeMap<usize, Vec<Lens>>,
     fixed: Option<((usize, Lens), f32)>,
-    crew: LiveCrew,
+    director: LiveDirector,
 }
 
 /// The share of the way that something with this half-life goes in so many `seconds`.
-pub(in crate::film::camera) fn easing(half_life: f32, seconds: f32) -> f32 {
+pub(super) fn damping_fraction(half_life: f32, seconds: f32) -> f32 {
     1.0 - libm::exp2f(-seconds / half_life)
 }
 
 impl LiveCamera {
     pub fn new(stage: &Stage, mode: CameraMode, facing: Vec2) -> Self {
-        let (head, panned, middle, hung, fixed, crew) = Default::default();
+        let (head, panned, middle, fixed_cameras, fixed, director) = Default::default();
         let (orbit, tilt) = (Orbit::of(&stage.filming.godlike), -stage.filming.first_person.pitch);
-        Self { mode, heading: facing, tilt, head, boom: f32::MAX, orbit, panned, middle, hung, fixed, crew }
+        Self {
+            mode,
+            heading: facing,
+            tilt,
+            head,
+            boom: f32::MAX,
+            orbit,
+            panned,
+            middle,
+            fixed_cameras,
+            fixed,
+            director,
+        }
     }
 
     /// `facing` is that of whom it follows.
     pub fn switch_to(&mut self, mode: CameraMode, facing: Vec2) {
         (self.heading, self.mode) = (self.heading().unwrap_or(facing), mode);
-        (self.middle, self.fixed, self.crew) = Default::default();
+        (self.middle, self.fixed, self.director) = Default::default();
     }
 
     /// Where the mouse has turned first or third person to.
@@ -74,7 +86,7 @@ impl LiveCamera {
         matches!(self.mode, CameraMode::FirstPerson | CameraMode::ThirdPerson).then_some(self.heading)
     }
 
-    pub fn handle(&mut self, Handling { turn: [right, up], pan, zoom, recentre }: Handling) {
+    pub fn handle(&mut self, CameraInput { turn: [right, up], pan, zoom, recentre }: CameraInput) {
         if self.heading().is_some() {
             (self.heading, self.tilt) =
                 (turned(self.heading, -right).normalize_or(Vec2::Y), (self.tilt + up).clamp(-70.0, 60.0));
@@ -97,71 +109,76 @@ impl LiveCamera {
         (who, spot): (EntityId, Spot),
         is_turned: bool,
     ) -> Exposure {
-        let scout = Scout::new(play, aspect);
-        let trail = Trail::new(&scout, who, Span { from: time, to: time }, spot);
-        let (sample, stage) = (&trail.samples[0], play.stage);
+        let previs = Previs::new(play, aspect);
+        let trajectory = Trajectory::new(&previs, who, Interval { from: time, to: time }, spot);
+        let (sample, stage) = (&trajectory.samples[0], play.stage);
         let wanted = sample.points[0] - spot.at;
-        let head =
-            spot.at + *self.head.insert(self.head.map_or(wanted, |last| last.lerp(wanted, easing(0.07, seconds))));
+        let head = spot.at
+            + *self.head.insert(self.head.map_or(wanted, |last| last.lerp(wanted, damping_fraction(0.07, seconds))));
         if !is_turned {
-            let (way, share) = (sample.interest.0 - head, sample.interest.1);
+            let (way, fraction) = (sample.interest.0 - head, sample.interest.1);
             let up = libm::atan2f(way.z, way.truncate().length().max(0.6)).to_degrees();
-            self.heading = turn_toward(self.heading, spot.facing, easing(0.25, seconds));
-            self.tilt = lerp(self.tilt, lerp(-stage.filming.first_person.pitch, up, share * 0.8), easing(0.3, seconds));
+            self.heading = turn_toward(self.heading, spot.facing, damping_fraction(0.25, seconds));
+            self.tilt = lerp(
+                self.tilt,
+                lerp(-stage.filming.first_person.pitch, up, fraction * 0.8),
+                damping_fraction(0.3, seconds),
+            );
         }
         let mut clip = match self.mode {
             CameraMode::FirstPerson => {
                 let way = raised(self.heading, self.tilt);
                 let lens = Lens::new(head, head + way * 2.0, stage.filming.first_person.lens);
-                let key = Key::new(lens, head + way.with_z(-0.2).normalize() * 3.2, spot.room);
+                let key = Keyframe::new(lens, head + way.with_z(-0.2).normalize() * 3.2, spot.room);
                 let framing = Framing { eyes_of: Some(who), ..Framing::EYE_LEVEL };
-                Clip { framing, ..Clip::new(trail.span, "", "First person", vec![key]) }
+                Clip { framing, ..Clip::new(trajectory.span, "", "First person", vec![key]) }
             }
-            CameraMode::ThirdPerson => self.on_boom(&scout, &trail, head, seconds),
-            CameraMode::Godlike => self.above(stage, &trail, seconds),
-            CameraMode::Fixed => self.hung_best(&scout, &trail),
-            CameraMode::Cinematic => self.crew.clip(&scout, idioms, [time, seconds], (who, spot)),
+            CameraMode::ThirdPerson => self.on_boom(&previs, &trajectory, head, seconds),
+            CameraMode::Godlike => self.above(stage, &trajectory, seconds),
+            CameraMode::Fixed => self.on_fixed_camera(&previs, &trajectory),
+            CameraMode::Cinematic => self.director.clip(&previs, idioms, [time, seconds], (who, spot)),
         };
         clip.framing.goes_with = clip.framing.goes_with.or(Some(who));
         Reel { clips: vec![clip] }.expose(play, time, aspect, |view| view.lens)
     }
 
     /// It pulls in at once, and lets out slowly.
-    fn on_boom(&mut self, scout: &Scout, trail: &Trail, head: Vec3, seconds: f32) -> Clip {
-        let (sample, rig) = (&trail.samples[0], Boom::third_person(scout.play));
+    fn on_boom(&mut self, previs: &Previs, trajectory: &Trajectory, head: Vec3, seconds: f32) -> Clip {
+        let (sample, rig) = (&trajectory.samples[0], Boom::third_person(previs.play));
         let rise = -rig.settings.back * libm::sinf((self.tilt + 9.0).to_radians()) * 0.7;
-        let (arm, instant) = (rig.arm(self.heading.to_angle(), sample) + Vec3::Z * rise, sample.sketch(scout));
-        let free = Boom::free(&boom::solids(&instant, trail, head, arm.length()), head, arm).max(boom::SHORTEST);
-        self.boom = lerp(self.boom.min(free), free, easing(0.25, seconds));
+        let (arm, instant) = (rig.arm(self.heading.to_angle(), sample) + Vec3::Z * rise, sample.instant(previs));
+        let free =
+            Boom::free(&boom::obstacles(&instant, trajectory, head, arm.length()), head, arm).max(boom::SHORTEST);
+        self.boom = lerp(self.boom.min(free), free, damping_fraction(0.25, seconds));
         let position = head + arm.normalize() * self.boom;
         let lens = Lens::new(position, position + raised(self.heading, self.tilt) * 3.0, rig.settings.lens);
-        let key = Key::new(lens, head + (self.heading * 1.2).extend(-0.5), sample.spot.room);
-        Clip::new(trail.span, "", "Third person - over the shoulder", vec![key])
+        let key = Keyframe::new(lens, head + (self.heading * 1.2).extend(-0.5), sample.spot.room);
+        Clip::new(trajectory.span, "", "Third person - over the shoulder", vec![key])
     }
 
-    fn above(&mut self, stage: &Stage, trail: &Trail, seconds: f32) -> Clip {
-        let (spot, settings) = (trail.samples[0].spot, &stage.filming.godlike);
+    fn above(&mut self, stage: &Stage, trajectory: &Trajectory, seconds: f32) -> Clip {
+        let (spot, settings) = (trajectory.samples[0].spot, &stage.filming.godlike);
         let own = stage.layout.rooms[spot.room].on_floor(spot.on_plan()) + Vec3::Z * 0.9;
         let last = self.middle.filter(|last| last.z == own.z && last.distance(own) < 12.0);
-        let middle = *self.middle.insert(last.map_or(own, |last| last.lerp(own, easing(0.35, seconds))));
+        let middle = *self.middle.insert(last.map_or(own, |last| last.lerp(own, damping_fraction(0.35, seconds))));
         let target = middle + self.panned.extend(0.0);
         let focus = if self.panned.length() < 3.0 { own } else { target };
         let room = stage.layout.room_nearest(spot.room, focus.truncate());
-        self.orbit.clip(settings, trail.span, vec![Key::new(self.orbit.lens(settings, target), focus, room)])
+        self.orbit.clip(settings, trajectory.span, vec![Keyframe::new(self.orbit.lens(settings, target), focus, room)])
     }
 
-    fn hung_best(&mut self, scout: &Scout, trail: &Trail) -> Clip {
-        let (sample, hold) = (&trail.samples[0], scout.play.stage.filming.fixed.hold);
+    fn on_fixed_camera(&mut self, previs: &Previs, trajectory: &Trajectory) -> Clip {
+        let (sample, hold) = (&trajectory.samples[0], previs.play.stage.filming.fixed.hold);
         let room = sample.spot.room;
-        let own = self.hung.entry(room).or_insert_with(|| fixed::cameras(scout, room, sample.time, |_| true));
+        let own = self.fixed_cameras.entry(room).or_insert_with(|| fixed::cameras(previs, room, sample.time, |_| true));
         let cameras = Vec::from_iter(self.fixed.map(|on| on.0).into_iter().chain(own.iter().map(|&lens| (room, lens))));
-        let merits = fixed::merits(scout, trail.who, sample, &cameras);
-        let keenest = best(0..cameras.len(), |&camera| merits[camera]).unwrap_or(0);
+        let scores = fixed::scores(previs, trajectory.who, sample, &cameras);
+        let best_camera = best(0..cameras.len(), |&camera| scores[camera]).unwrap_or(0);
         // A player who cannot be seen cannot be played, so that does not wait for the hold.
         let stays = |&(_, since): &(_, f32)| {
-            merits[keenest] < merits[0] + MARGIN || sample.time - since < if merits[0] < 0.3 { 0.4 } else { hold }
+            scores[best_camera] < scores[0] + MARGIN || sample.time - since < if scores[0] < 0.3 { 0.4 } else { hold }
         };
-        let on = self.fixed.filter(stays).unwrap_or((cameras[keenest], sample.time));
-        fixed::clip(trail.span, self.fixed.insert(on).0)
+        let on = self.fixed.filter(stays).unwrap_or((cameras[best_camera], sample.time));
+        fixed::clip(trajectory.span, self.fixed.insert(on).0)
     }
 }

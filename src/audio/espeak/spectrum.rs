@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use crate::audio::speech::SPEECH_RATE;
 
 /// Samples from one slice to the next.
-pub(super) const SLICE: usize = 220;
+pub(super) const HOP: usize = 220;
 const WINDOW: usize = 512;
 /// In hertz. They part voicing, the first three formants, and two kinds of hiss.
 const EDGES: [usize; 7] = [0, 400, 900, 1700, 3000, 5000, 11_025];
@@ -13,13 +13,13 @@ const EDGES: [usize; 7] = [0, 400, 900, 1700, 3000, 5000, 11_025];
 /// In decibels: the whole against the line's loud slices, and then each band against the whole.
 pub(super) type Bands = [f32; 7];
 
-pub(super) fn slices(samples: &[f32]) -> Vec<Bands> {
+pub(super) fn frames(samples: &[f32]) -> Vec<Bands> {
     let window: [f32; WINDOW] =
         std::array::from_fn(|at| 0.5 - 0.5 * libm::cosf(2.0 * PI * (at as f32 + 0.5) / WINDOW as f32));
-    let turns = std::array::from_fn(|at| libm::sincosf(-2.0 * PI * at as f32 / WINDOW as f32));
-    let padded = [&[0.0; (WINDOW - SLICE) / 2], samples, &[0.0; WINDOW]].concat();
-    let energies = Vec::from_iter((0..=samples.len() / SLICE).map(|slice| -> [f32; 6] {
-        let power = spectrum(|at| padded[slice * SLICE + at] * window[at], &turns);
+    let twiddles = std::array::from_fn(|at| libm::sincosf(-2.0 * PI * at as f32 / WINDOW as f32));
+    let padded = [&[0.0; (WINDOW - HOP) / 2], samples, &[0.0; WINDOW]].concat();
+    let energies = Vec::from_iter((0..=samples.len() / HOP).map(|frame| -> [f32; 6] {
+        let power = power_spectrum(|at| padded[frame * HOP + at] * window[at], &twiddles);
         let bin = |edge: usize| EDGES[edge] * WINDOW / SPEECH_RATE as usize;
         std::array::from_fn(|band| power[bin(band)..bin(band + 1)].iter().sum())
     }));
@@ -36,12 +36,13 @@ pub(super) fn slices(samples: &[f32]) -> Vec<Bands> {
 }
 
 /// The power at each frequency, by a fast Fourier transform.
-fn spectrum(sample: impl Fn(usize) -> f32, turns: &[(f32, f32); WINDOW / 2]) -> [f32; WINDOW / 2] {
+fn power_spectrum(sample: impl Fn(usize) -> f32, twiddles: &[(f32, f32); WINDOW / 2]) -> [f32; WINDOW / 2] {
     let mut values: [[f32; 2]; WINDOW] =
         std::array::from_fn(|at| [sample(at.reverse_bits() >> (usize::BITS - WINDOW.ilog2())), 0.0]);
     for half in (0..WINDOW.ilog2()).map(|stage| 1 << stage) {
         for (evens, odds) in values.chunks_exact_mut(2 * half).map(|group| group.split_at_mut(half)) {
-            for ((even, odd), (sin, cos)) in evens.iter_mut().zip(odds).zip(turns.iter().step_by(WINDOW / 2 / half)) {
+            for ((even, odd), (sin, cos)) in evens.iter_mut().zip(odds).zip(twiddles.iter().step_by(WINDOW / 2 / half))
+            {
                 let turned = [odd[0] * cos - odd[1] * sin, odd[0] * sin + odd[1] * cos];
                 (*even, *odd) =
                     ([even[0] + turned[0], even[1] + turned[1]], [even[0] - turned[0], even[1] - turned[1]]);
@@ -60,12 +61,12 @@ mod tests {
         for (hertz, band) in [(200.0, 1), (1300.0, 3), (8000.0, 6)] {
             let tone =
                 Vec::from_iter((0..4000).map(|at| libm::sinf(2.0 * PI * hertz * at as f32 / SPEECH_RATE as f32)));
-            let slice = slices(&tone)[8];
+            let frame = frames(&tone)[8];
             assert!(
                 (0..7).all(|index| if index == 0 || index == band {
-                    slice[index].abs() < 0.1
+                    frame[index].abs() < 0.1
                 } else {
-                    slice[index] < -25.0
+                    frame[index] < -25.0
                 }),
                 "{slice:?}"
             );
