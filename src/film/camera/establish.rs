@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::fit::{Fit, fitted};
+use super::idiom::Idioms;
 use super::occlusion::VisibilityProbe;
 use super::search::{Search, Staged};
-use super::{Idioms, Shot};
+use super::shot::Shot;
 use crate::base::geometry::{Rect, best, raised, turned};
 use crate::film::stage::{Beat, Framing, Reach, Stage};
 use crate::graphics::scene::View;

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use super::Shot;
 use super::occlusion::{FRAME, screen_box};
+use super::shot::Shot;
 use crate::film::stage::{Beat, Instant, Participant, Presence, Stage};
 use crate::graphics::scene::Lens;
 

@@ -9,6 +9,7 @@ use crate::base::catalog::{self, require};
 use crate::base::diagnostic::{Diagnostic, Error, Report, Spanned};
 use crate::base::yaml::keyword;
 use crate::film::template::Templates;
+use crate::level::pin::Pin;
 
 /// Every mix of a lens, a pitch and a bearing is tried.
 const MAX_CHOICES: usize = 12;
@@ -75,7 +76,7 @@ impl Idioms {
         report.finish().map(|_| Self(idioms))
     }
 
-    pub fn check_pins(&self, pins: &[crate::level::pin::Pin]) -> Result<(), Error> {
+    pub fn check_pins(&self, pins: &[Pin]) -> Result<(), Error> {
         let mut report = Report::default();
         for idiom in pins.iter().filter_map(|pin| pin.pinned.idiom.as_ref()) {
             require("camera idiom", idiom, &self.0, &mut report);

@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
+use super::cinema::LiveDirector;
+use super::clip::{Clip, Keyframe};
+use super::idiom::Idioms;
+use super::mode::CameraMode;
+use super::previs::Previs;
+use super::reel::{Exposure, Reel};
 use super::rigs::boom::{self, Boom};
+use super::rigs::fixed;
 use super::rigs::godlike::Orbit;
-use super::rigs::{Trajectory, fixed};
+use super::rigs::trajectory::Trajectory;
+use super::ticks::{Interval, damping_fraction};
 use crate::base::geometry::{best, lerp, raised, turn_toward, turned};
 use crate::base::name::EntityId;
-use crate::film::camera::cinema::LiveDirector;
-use crate::film::camera::previs::Previs;
-use crate::film::camera::reel::{Clip, Interval, Keyframe};
-use crate::film::camera::{CameraMode, Exposure, Idioms, Reel};
 use crate::film::stage::{Framing, Play, Spot, Stage};
 use crate::graphics::scene::Lens;
 
@@ -49,11 +53,6 @@ pub(crate) struct LiveCamera {
     fixed_cameras: BTreeMap<usize, Vec<Lens>>,
     fixed: Option<((usize, Lens), f32)>,
     director: LiveDirector,
-}
-
-/// The share of the way that something with this half-life goes in so many `seconds`.
-pub(super) fn damping_fraction(half_life: f32, seconds: f32) -> f32 {
-    1.0 - libm::exp2f(-seconds / half_life)
 }
 
 impl LiveCamera {

@@ -1,9 +1,9 @@
 //! What a lens really sees, by rays against the scene.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::base::geometry::{Ray, Rect};
-use crate::film::stage::Presence;
+use crate::film::stage::{Instant, Presence};
 use crate::graphics::scene::{Layer, Object, Projector, Scene, View};
 
 /// Rays along each side of a subject's box.
@@ -97,5 +97,38 @@ impl<'s> VisibilityProbe<'s> {
             .collect();
         let rays = grid(FRAME, 10, 5).map(|point| self.projector.ray(point));
         rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
+    }
+}
+
+/// A lens keeps so many metres from the set, and more from a sketched figure, which has no hat or skirt.
+const MARGINS: [f32; 2] = [0.13, 0.24];
+
+/// The objects that matter to one lens or one subject.
+pub(super) struct Obstacles<'i>(Vec<&'i Object>);
+
+impl<'i> Obstacles<'i> {
+    pub fn of(instant: &'i Instant, is_wanted: impl Fn(&Object) -> bool) -> Self {
+        Self(instant.scene.objects.iter().filter(|object| is_wanted(object)).collect())
+    }
+
+    /// Those that `view` shows within `metres` of its lens.
+    pub fn before(instant: &'i Instant, view: &View, metres: f32) -> Self {
+        Self::of(instant, |object| object.bounds.distance_to(view.lens.position) < metres && view.shows(object))
+    }
+
+    pub fn are_clear_of(&self, point: Vec3) -> bool {
+        !self.0.iter().any(|object| object.touches(point, MARGINS[usize::from(object.layer == Layer::Subject)]))
+    }
+
+    /// The share of `way` that is free, up to `limit`.
+    pub fn free_fraction(&self, from: Vec3, way: Vec3, limit: f32) -> f32 {
+        let ray = Ray::new(from, way);
+        self.0.iter().fold(limit, |free, object| object.hit(&ray, free).unwrap_or(free))
+    }
+
+    /// Whether nothing but what has `tag` lies between two points.
+    pub fn leave_line_of_sight(&self, from: Vec3, point: Vec3, tag: u32) -> bool {
+        let ray = Ray::new(from, point - from);
+        self.0.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
     }
 }

@@ -1,8 +1,11 @@
 //! Stages a whole story, and chooses the blocking and the shot of each beat.
 
+use super::establish;
+use super::grammar::Fault;
+use super::idiom::Idioms;
 use super::search::Search;
 use super::sequence::{PathEnd, Sequence, best_total};
-use super::{Fault, Idioms, Take, establish};
+use super::take::Take;
 use crate::film::stage::{Beat, Cue, Placement, Play, Purpose, Stage};
 use crate::level::story::Story;
 

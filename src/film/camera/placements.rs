@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::fit::{Fit, fitted, framed_points};
+use super::fit::{Fit, fitted};
 use super::idiom::{Idiom, ShotSize};
 use super::occlusion::screen_box;
-use super::search::Subject;
 use super::shot_score::composition;
-use crate::base::geometry::{raised, turned};
+use super::subject::{Subject, framed_points};
+use crate::base::geometry::{Bounds, raised, turned};
 use crate::graphics::scene::Lens;
 
 /// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
@@ -48,7 +48,7 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
     let others = subjects[1..].iter().flat_map(|subject| framed_points(subject.presence, idiom.others, body.head));
     let points: Vec<Vec3> = others.collect();
     let ways: Vec<Vec3> = points.iter().map(|point| (*point - body.head).normalize_or(body.gaze)).collect();
-    let target = body.head + crate::base::geometry::Bounds::around(ways).centre().normalize_or(body.gaze);
+    let target = body.head + Bounds::around(ways).centre().normalize_or(body.gaze);
     let lenses = (0_u8..)
         .zip(&idiom.lenses)
         .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -0.1 * f32::from(rank)));

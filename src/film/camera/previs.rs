@@ -3,17 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use crate::base::geometry::Ray;
-use crate::film::stage::{Detail, Framing, Instant, Play, Presence};
-use crate::graphics::scene::{Layer, Object, View};
+use crate::film::stage::{Detail, Framing, Instant, Play};
 
 /// Past this many, sketches are forgotten, which bounds the memory on any film.
 const MAX_CACHED: usize = 400;
-/// A lens keeps so many metres from the set, and more from a sketched figure, which has no hat or skirt.
-const MARGINS: [f32; 2] = [0.13, 0.24];
 
 /// How much of a film its cameras are planned for, and who hears how that is getting on.
 #[derive(Clone, Copy)]
@@ -60,40 +55,4 @@ impl<'s, 'a> Previs<'s, 'a> {
         };
         cache.entry((time.to_bits(), room)).or_insert_with(make).clone()
     }
-}
-
-/// The objects that matter to one lens or one subject.
-pub(super) struct Obstacles<'i>(Vec<&'i Object>);
-
-impl<'i> Obstacles<'i> {
-    pub fn of(instant: &'i Instant, is_wanted: impl Fn(&Object) -> bool) -> Self {
-        Self(instant.scene.objects.iter().filter(|object| is_wanted(object)).collect())
-    }
-
-    /// Those that `view` shows within `metres` of its lens.
-    pub fn before(instant: &'i Instant, view: &View, metres: f32) -> Self {
-        Self::of(instant, |object| object.bounds.distance_to(view.lens.position) < metres && view.shows(object))
-    }
-
-    pub fn are_clear_of(&self, point: Vec3) -> bool {
-        !self.0.iter().any(|object| object.touches(point, MARGINS[usize::from(object.layer == Layer::Subject)]))
-    }
-
-    /// The share of `way` that is free, up to `limit`.
-    pub fn free_fraction(&self, from: Vec3, way: Vec3, limit: f32) -> f32 {
-        let ray = Ray::new(from, way);
-        self.0.iter().fold(limit, |free, object| object.hit(&ray, free).unwrap_or(free))
-    }
-
-    /// Whether nothing but what has `tag` lies between two points.
-    pub fn leave_line_of_sight(&self, from: Vec3, point: Vec3, tag: u32) -> bool {
-        let ray = Ray::new(from, point - from);
-        self.0.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
-    }
-}
-
-/// The head, chest and waist, or their like.
-pub(super) fn landmarks(subject: &Presence) -> [Vec3; 3] {
-    let (middle, height) = (subject.anchor, if subject.bones.is_empty() { 0.0 } else { subject.bounds.size().z });
-    subject.body.map_or([middle + Vec3::Z * 0.25 * height, middle, middle], |body| [body.head, middle, body.waist])
 }

@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
+use super::candidate::{BROKEN_RULE, Candidate};
 use super::grammar::Setup;
-use super::idiom::{Idiom, ShotSize};
+use super::idiom::{Idiom, Idioms, ShotSize};
 use super::placements::{around_subjects, through_eyes};
-use super::sequence::BROKEN_RULE;
+use super::shot::{Shot, pinned_lens};
 use super::shot_score::{composition, occlusion_cost};
-use super::{Idioms, Shot};
-use crate::film::stage::{Beat, Framing, Instant, Participant, Presence, Purpose, Reach, Stage};
+use super::subject::Subject;
+use crate::film::layout::WALL_HEIGHT;
+use crate::film::stage::{Beat, Framing, Instant, Participant, Purpose, Reach, Stage};
 use crate::film::template::ShotWish;
 use crate::graphics::scene::{Layer, Lens, View};
 use crate::level::pin::{Moment, PinnedCamera};
@@ -30,19 +32,6 @@ const AGAINST_READING: f32 = 0.3;
 const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
 /// Figures seen from far above are drawn as much larger than life as there is room for.
 const FIGURE_SCALES: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
-
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub shot: Shot,
-    pub score: f32,
-    pub setup: Setup,
-}
-
-pub(super) struct Subject<'i> {
-    pub presence: &'i Presence,
-    /// The step names it, so it must be clear.
-    pub is_required: bool,
-}
 
 pub(super) struct Search<'s, 'a> {
     pub stage: &'s Stage<'a>,
@@ -132,7 +121,7 @@ impl Search<'_, '_> {
     fn through_pinned(&self, camera: PinnedCamera, moment: Moment, bonus: f32) -> Option<Candidate> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
         let corner = self.stage.layout.rooms[room].corner();
-        let lens = super::pinned_lens(&camera, corner);
+        let lens = pinned_lens(&camera, corner);
         let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
         let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };
@@ -253,8 +242,7 @@ impl Search<'_, '_> {
 
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
         let obstacles = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
-        let is_above_walls =
-            position.z > self.stage.layout.rooms[instant.room].elevation() + crate::film::layout::WALL_HEIGHT + 0.2;
+        let is_above_walls = position.z > self.stage.layout.rooms[instant.room].elevation() + WALL_HEIGHT + 0.2;
         (is_cutaway && is_above_walls || self.stage.is_open_air(instant.room, position))
             && obstacles.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
     }

@@ -1,10 +1,8 @@
 //! Chooses one candidate for each beat, so that the shots and the cuts between them score best together.
 
-use super::search::Candidate;
+use super::candidate::{BROKEN_RULE, Candidate};
 use crate::base::geometry::best;
 
-/// A broken rule costs more than any matter of taste, and less than a subject that cannot be seen.
-pub(super) const BROKEN_RULE: f32 = 4.0;
 const REPEATED_IDIOM: f32 = 0.7;
 /// For an actor who faces the other way after a cut, where no rule forbids it.
 const TURNED_ROUND: f32 = 0.25;

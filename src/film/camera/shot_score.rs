@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Shot;
 use super::idiom::{Idiom, ShotSize};
 use super::occlusion::{FRAME, VisibilityProbe, screen_box};
-use super::search::Subject;
+use super::shot::Shot;
+use super::subject::Subject;
 use crate::base::geometry::Bounds;
 use crate::film::stage::{Body, Instant, Participant, Presence};
 use crate::graphics::scene::Lens;

@@ -1,6 +1,7 @@
 //! Runs a behaviour tree, a tick at a time. Knows nothing of lenses: its leaves ask an `Agent`.
 
-use super::tree::{Cut, Move, Node, Test, Trees, Wait};
+use super::node::{Cut, Move, Node, Test, Wait};
+use super::tree::Trees;
 use crate::base::yaml::keyword;
 use crate::film::kit::Name;
 

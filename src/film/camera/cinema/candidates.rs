@@ -2,16 +2,22 @@
 
 use glam::{Vec2, Vec3};
 
-use super::placing::ShotRequest;
+use super::node::Mount;
 use super::planned_shot::{PlannedShot, subjects_in};
-use super::tree::Mount;
-use crate::base::geometry::best;
-use crate::film::camera::Take;
+use super::request::ShotRequest;
+use crate::base::geometry::{Rect, best};
+use crate::film::camera::clip::{Clip, Keyframe};
 use crate::film::camera::idiom::Idiom;
+use crate::film::camera::occlusion::Obstacles;
 use crate::film::camera::placements::ranked;
-use crate::film::camera::previs::{Obstacles, Previs, landmarks};
-use crate::film::camera::reel::{Clip, Interval, Keyframe, Walls, smoothed};
-use crate::film::camera::rigs::{Boom, Trajectory};
+use crate::film::camera::previs::Previs;
+use crate::film::camera::rigs::boom::Boom;
+use crate::film::camera::rigs::trajectory::Trajectory;
+use crate::film::camera::subject::landmarks;
+use crate::film::camera::take::Take;
+use crate::film::camera::ticks::{Interval, smoothed};
+use crate::film::camera::walls::Walls;
+use crate::film::layout::WALL_HEIGHT;
 use crate::film::stage::{Framing, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 use crate::level::film_settings::ThirdPerson;
@@ -93,7 +99,7 @@ impl ShotRequest<'_, '_, '_> {
         }
         let floor = play.stage.layout.rooms[room].elevation();
         let is_free = |lens: &Lens| {
-            let is_above_walls = idiom.cutaway && lens.position.z > floor + crate::film::layout::WALL_HEIGHT + 0.2;
+            let is_above_walls = idiom.cutaway && lens.position.z > floor + WALL_HEIGHT + 0.2;
             // A pan whips round if its subject passes close by.
             let is_apart = self.mount != Mount::Pan
                 || offsets[..ticks].iter().all(|offset| (head + offset).distance(lens.position) > 1.5);
@@ -155,8 +161,7 @@ pub(super) fn wandering(previs: &Previs, span: Interval, turn: usize) -> Planned
     let room = nearby[turn % nearby.len()];
     let (plan, instant) = (&rooms[room], previs.instant(room, span.clamp(span.from)));
     let (middle, obstacles) = (plan.on_floor(plan.outline.centre()) + Vec3::Z, Obstacles::of(&instant, |_| true));
-    let area =
-        crate::base::geometry::Rect::centred(plan.outline.centre(), plan.outline.body().size().min(Vec2::splat(12.0)));
+    let area = Rect::centred(plan.outline.centre(), plan.outline.body().size().min(Vec2::splat(12.0)));
     let mut corners = area.grown(-0.8).corners().map(|corner| plan.on_floor(corner) + Vec3::Z * 2.35);
     corners.rotate_left(turn / nearby.len() % 4);
     let position = best(corners, |&at| f32::from(obstacles.are_clear_of(at))).unwrap_or(middle);

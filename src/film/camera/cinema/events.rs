@@ -1,6 +1,6 @@
 //! Smart events: all that goes on in a play, each with its priority, its participants and the trees that film it.
 
-use crate::base::name::EntityId;
+use crate::base::name::{EntityId, Sort};
 use crate::film::stage::{Participant, Play, Purpose};
 
 pub(super) const CROWD: &str = "crowd";
@@ -93,8 +93,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         for participant in
             cue.actor.into_iter().chain(cue.named.iter().copied().chain(subjects).filter(|_| cue.route.is_empty()))
         {
-            let is_on_stage =
-                participant.entity().is_none_or(|id| stage.rules.entity(id).sort != crate::base::name::Sort::Room);
+            let is_on_stage = participant.entity().is_none_or(|id| stage.rules.entity(id).sort != Sort::Room);
             participants.extend((is_on_stage && !participants.contains(&participant)).then_some(participant));
         }
         let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));

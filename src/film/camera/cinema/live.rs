@@ -3,15 +3,15 @@
 use glam::{Vec2, Vec3};
 
 use super::planned_shot::{check_visibility, presence_or_door, subjects_in};
-use super::{MIN_SHOT_SECONDS, StyleSettings};
+use super::style::{MIN_SHOT_SECONDS, StyleSettings};
 use crate::base::geometry::{best, raised, turned};
 use crate::base::name::EntityId;
-use crate::film::camera::Idioms;
-use crate::film::camera::idiom::Idiom;
-use crate::film::camera::live::damping_fraction;
+use crate::film::camera::clip::{Clip, Keyframe};
+use crate::film::camera::idiom::{Idiom, Idioms};
 use crate::film::camera::placements::ranked;
 use crate::film::camera::previs::Previs;
-use crate::film::camera::reel::{Clip, Interval, Keyframe, Walls};
+use crate::film::camera::ticks::{Interval, damping_fraction};
+use crate::film::camera::walls::Walls;
 use crate::film::stage::{Participant, Play, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 

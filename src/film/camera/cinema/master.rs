@@ -1,13 +1,20 @@
 //! The master track: which camera is on air, and when a cut may come.
 
+use super::message_board;
+use super::node::{Cut, Mount};
 use super::notes::{Order, OrderedShot};
 use super::operator::{Camera, Operator};
 use super::planned_shot::PlannedShot;
-use super::tree::Cut;
-use super::{MIN_SHOT_SECONDS, Unit, message_board};
+use super::style::MIN_SHOT_SECONDS;
+use super::unit::Unit;
 use crate::base::geometry::{best, lerp, smoothstep};
+use crate::base::yaml::keyword;
+use crate::film::camera::clip::{Clip, Keyframe, catmull_rom};
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::reel::{Clip, Interval, Keyframe, Reel, TICK_RATE, Walls, catmull_rom};
+use crate::film::camera::reel::Reel;
+use crate::film::camera::shot::pinned_lens;
+use crate::film::camera::ticks::{Interval, TICK_RATE};
+use crate::film::camera::walls::Walls;
 use crate::film::stage::Reach;
 use crate::graphics::scene::Lens;
 use crate::level::pin::PinnedCamera;
@@ -244,10 +251,10 @@ impl Master<'_, '_, '_> {
     fn cut_as_ordered(&mut self, order: &Order, most_urgent: usize) {
         match &order.shot {
             OrderedShot::Idiom(name, lens) => {
-                let cut = Cut { lens: *lens, mount: super::tree::Mount::Pan, ..Cut::default() };
+                let cut = Cut { lens: *lens, mount: Mount::Pan, ..Cut::default() };
                 self.force_shot(
                     most_urgent,
-                    &[&crate::base::yaml::keyword(&name.value)],
+                    &[&keyword(&name.value)],
                     &cut,
                     Some(order.to - order.from),
                     "the director's order",
@@ -273,7 +280,7 @@ impl Master<'_, '_, '_> {
             let place = smoothstep(span.from, span.to, time) * (points.len() - 1) as f32;
             let lenses = [0, 1, 2, 3]
                 .map(|nth| points[(place as usize + nth).saturating_sub(1).min(points.len() - 1)])
-                .map(|point| crate::film::camera::pinned_lens(&point, plan.corner()));
+                .map(|point| pinned_lens(&point, plan.corner()));
             let between = |of: fn(&Lens) -> f32| lerp(of(&lenses[1]), of(&lenses[2]), place.fract());
             let [position, target] = [lenses.map(|lens| lens.position), lenses.map(|lens| lens.target)]
                 .map(|points| catmull_rom(points, place.fract()));

@@ -1,15 +1,16 @@
 //! The director's file, as docs/cinematic.md describes it: what overrides the events, and the cuts that are ordered.
 
-use super::Unit;
-use super::events::{CROWD, Event};
+use super::events::{CROWD, Event, events};
+use super::style::{DEFAULT_CAMERAS, MIN_SHOT_SECONDS};
 use super::tree::{SPECIAL_IDIOMS, Trees};
-use super::{DEFAULT_CAMERAS, MIN_SHOT_SECONDS};
+use super::unit::Unit;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Span, Spanned, closest};
 use crate::base::name::{EntityId, Sort};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
-use crate::film::camera::Idioms;
-use crate::film::camera::reel::{Clip, Reel};
+use crate::film::camera::clip::Clip;
+use crate::film::camera::idiom::Idioms;
+use crate::film::camera::reel::Reel;
 use crate::film::kit::Name;
 use crate::film::stage::Play;
 use crate::level::film_settings::Cinematic;
@@ -153,7 +154,7 @@ impl DirectorNotes {
 
     /// Fails as filming would, if two cuts fall together.
     pub fn check(&self, play: &Play, story: &Story) -> Result<(), Error> {
-        self.apply(&mut super::events::events(play), play, story, &mut Vec::new()).map(drop)
+        self.apply(&mut events(play), play, story, &mut Vec::new()).map(drop)
     }
 
     /// A warning for each idiom that was asked for, and that `master` has to do without.

@@ -7,14 +7,16 @@ use glam::{Quat, Vec3};
 use super::behaviour::{Agent, Progress, Status};
 use super::candidates::wandering;
 use super::events::Event;
-use super::placing::ShotRequest;
+use super::node::{Cut, Move};
 use super::planned_shot::PlannedShot;
-use super::tree::{Cut, Move};
-use super::{MIN_SHOT_SECONDS, Unit};
+use super::request::ShotRequest;
+use super::style::MIN_SHOT_SECONDS;
+use super::unit::Unit;
 use crate::base::geometry::{lerp, smoothstep};
+use crate::base::yaml::keyword;
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::previs::landmarks;
-use crate::film::camera::reel::{Interval, TICK_RATE};
+use crate::film::camera::subject::landmarks;
+use crate::film::camera::ticks::{Interval, TICK_RATE};
 use crate::film::stage::Participant;
 
 /// What each step down a cut's list of idioms costs, and using the idiom that is on air.
@@ -194,15 +196,8 @@ impl Agent for Operator<'_, '_, '_> {
             )),
             "style" => Some(self.unit.style_settings.style.name().to_owned()),
             "shots" => event.map(|event| {
-                Vec::from_iter(
-                    play.beats[event.beat]
-                        .cue
-                        .template
-                        .shots
-                        .iter()
-                        .map(|wish| crate::base::yaml::keyword(&wish.idiom.value)),
-                )
-                .join(" ")
+                Vec::from_iter(play.beats[event.beat].cue.template.shots.iter().map(|wish| keyword(&wish.idiom.value)))
+                    .join(" ")
             }),
             _ => self.camera.blackboard.get(key).cloned(),
         }

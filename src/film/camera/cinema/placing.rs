@@ -1,64 +1,21 @@
 //! Places a camera for a shot that lasts: it must stay clear, and keep its subjects in sight, as they move.
 
-use super::MIN_SHOT_SECONDS;
-use super::events::Event;
 use super::planned_shot::{PlannedShot, check_visibility};
-use super::tree::Mount;
+use super::request::ShotRequest;
+use super::style::MIN_SHOT_SECONDS;
+use crate::base::geometry::lerp;
+use crate::film::camera::clip::Clip;
 use crate::film::camera::grammar::Setup;
+use crate::film::camera::idiom::Idioms;
 use crate::film::camera::occlusion::VisibilityProbe;
-use crate::film::camera::previs::Previs;
-use crate::film::camera::reel::{Clip, Interval, TICK_RATE};
-use crate::film::camera::{Idioms, Take};
-use crate::film::stage::Participant;
+use crate::film::camera::ticks::TICK_RATE;
 use crate::graphics::scene::View;
 
-/// A shot is planned this long past the time that it is wanted for, in case it has to be held.
-const SPARE_SECONDS: f32 = 2.6;
 /// Its main subject must be in sight for this share of it.
 const LEAST_SEEN: f32 = 0.7;
 const BROKEN_RULE: f32 = 20.0;
 
-/// What is asked of one shot.
-pub(super) struct ShotRequest<'b, 's, 'a> {
-    pub previs: &'b Previs<'s, 'a>,
-    pub takes: &'b [Take<'a>],
-    pub event: &'b Event,
-    /// The main one first.
-    pub subjects: Vec<Participant>,
-    /// How long it is wanted.
-    pub span: Interval,
-    /// When the main subject jumps, or the film ends.
-    pub limit: f32,
-    pub mount: Mount,
-    pub lens: Option<f32>,
-    /// The shot that it will be cut to from.
-    pub on_air: Option<&'b Setup>,
-    /// Whether to take the best that there is, however poor.
-    pub is_forced: bool,
-}
-
 impl ShotRequest<'_, '_, '_> {
-    pub fn room_at(&self, time: f32) -> usize {
-        let (play, beat) = (self.previs.play, self.event.beat);
-        let own =
-            self.subjects.first().and_then(|participant| play.spot(participant.entity()?, time)).map(|spot| spot.room);
-        own.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], time - play.starts[beat]))
-    }
-
-    pub fn whole_span(&self) -> Interval {
-        Interval { to: (self.span.to + SPARE_SECONDS).min(self.limit), ..self.span }
-    }
-
-    pub fn climax(&self) -> Option<f32> {
-        self.event.climax.filter(|climax| (self.span.from..=self.span.to).contains(climax))
-    }
-
-    /// The tick that it is composed for.
-    pub fn composition_time(&self) -> f32 {
-        self.span
-            .clamp((self.climax().unwrap_or(self.span.from.midpoint(self.span.to)) * TICK_RATE).round() / TICK_RATE)
-    }
-
     /// `Err` says why it cannot be had.
     pub fn place(&self, idioms: &Idioms, name: &str) -> Result<PlannedShot, &'static str> {
         let tried = match (name, idioms.find(name)) {
@@ -150,9 +107,7 @@ impl ShotRequest<'_, '_, '_> {
         let (is_clear, at_key) = check_visibility(previs, clip, &key, composition_time);
         (is_forced || is_clear).then_some(()).ok_or("no room for it")?;
         let fractions = [0.0, 0.25, 0.5, 0.75, 0.97].map(|fraction| {
-            let time = self.span.clamp(
-                (crate::base::geometry::lerp(self.span.from, self.span.to, fraction) * TICK_RATE).round() / TICK_RATE,
-            );
+            let time = self.span.clamp((lerp(self.span.from, self.span.to, fraction) * TICK_RATE).round() / TICK_RATE);
             check_visibility(previs, clip, &clip.keyframe_at(time), time).1.first().copied().unwrap_or(1.0)
         });
         let (seen, main) = (fractions.iter().sum::<f32>() / 5.0, at_key.first().copied().unwrap_or(1.0));

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
-use super::MIN_SHOT_SECONDS;
-use crate::film::camera::occlusion::FRAME;
-use crate::film::camera::previs::{Obstacles, Previs, landmarks};
-use crate::film::camera::reel::{Clip, Interval, Keyframe, TICK_RATE};
-use crate::film::camera::search::Subject;
+use super::style::MIN_SHOT_SECONDS;
+use crate::film::camera::clip::{Clip, Keyframe};
+use crate::film::camera::occlusion::{FRAME, Obstacles};
+use crate::film::camera::previs::Previs;
+use crate::film::camera::subject::{Subject, landmarks};
+use crate::film::camera::ticks::{Interval, TICK_RATE};
 use crate::film::layout::Link;
 use crate::film::stage::{Instant, Participant, Presence, Stage};
 

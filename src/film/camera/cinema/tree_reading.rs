@@ -1,6 +1,6 @@
 //! Reads the nodes of a behaviour tree.
 
-use super::tree::{Cut, Move, Node, Test, Wait};
+use super::node::{Cut, Move, Node, Test, Wait};
 use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::yaml::{Fields, Node as Yaml, Value, keyword};
 use crate::film::kit::Name;

@@ -4,10 +4,12 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::{Sample, Trajectory, unwrapped};
-use crate::base::geometry::best;
-use crate::film::camera::previs::{Obstacles, Previs};
-use crate::film::camera::reel::{Clip, Interval, Keyframe, smoothed};
+use super::trajectory::{Sample, Trajectory, unwrapped};
+use crate::base::geometry::{best, lerp};
+use crate::film::camera::clip::{Clip, Keyframe};
+use crate::film::camera::occlusion::Obstacles;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::ticks::{Interval, TICK_RATE, smoothed};
 use crate::film::stage::{Instant, Play, Presence};
 use crate::graphics::scene::Lens;
 use crate::level::film_settings::ThirdPerson;
@@ -176,16 +178,10 @@ impl Boom {
                 .copied()
                 .fold(f32::MAX, f32::min)
         };
-        let lengths = smoothed(
-            &Vec::from_iter((0..free_lengths.len()).map(shortest_nearby)),
-            FORESIGHT as f32 / crate::film::camera::reel::TICK_RATE,
-        );
+        let lengths =
+            smoothed(&Vec::from_iter((0..free_lengths.len()).map(shortest_nearby)), FORESIGHT as f32 / TICK_RATE);
         let drops = samples.iter().map(|sample| {
-            crate::base::geometry::lerp(
-                -0.55,
-                (sample.interest.0.z - sample.points[0].z) * 0.8 - 0.15,
-                sample.interest.1 * 0.6,
-            )
+            lerp(-0.55, (sample.interest.0.z - sample.points[0].z) * 0.8 - 0.15, sample.interest.1 * 0.6)
         });
         let drops = smoothed(&Vec::from_iter(drops), 0.6);
         let key = |index: usize| {

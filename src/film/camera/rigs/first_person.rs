@@ -2,10 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Trajectory, unwrapped};
-use crate::base::geometry::{lerp, raised};
-use crate::film::camera::previs::{Obstacles, Previs};
-use crate::film::camera::reel::{Clip, Keyframe, smoothed};
+use super::trajectory::{Sample, Trajectory, unwrapped};
+use crate::base::geometry::{lerp, raised, smoothstep};
+use crate::film::camera::clip::{Clip, Keyframe};
+use crate::film::camera::occlusion::Obstacles;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::ticks::smoothed;
 use crate::film::stage::{Framing, Presence};
 use crate::graphics::scene::Lens;
 
@@ -18,7 +20,7 @@ pub fn clip(previs: &Previs, trajectory: &Trajectory) -> Clip {
         let (way, fraction) = (sample.interest.0 - sample.points[0], sample.interest.1 * 0.9);
         let aside = sample.spot.facing.angle_to(way.truncate().normalize_or(sample.spot.facing));
         // What is right behind is left alone, as there is no telling which way to turn to it.
-        let fraction = fraction * (1.0 - crate::base::geometry::smoothstep(2.2, 2.9, aside.abs()));
+        let fraction = fraction * (1.0 - smoothstep(2.2, 2.9, aside.abs()));
         let up = libm::atan2f(way.z, way.truncate().length().max(0.45));
         Vec2::new(aside, up).clamp(-FARTHEST, FARTHEST) * fraction
             + Vec2::NEG_Y * lerp(settings.pitch.to_radians(), 0.0, fraction)
@@ -41,7 +43,7 @@ pub fn clip(previs: &Previs, trajectory: &Trajectory) -> Clip {
             .flat_map(|by| [back, Vec3::NEG_Z, aside, -aside, Vec3::Z].map(|way| way * by));
         [Vec3::ZERO].into_iter().chain(ways).find(|&way| obstacles.are_clear_of(head + way)).unwrap_or_default()
     }));
-    let key = |(index, sample): (usize, &super::Sample)| {
+    let key = |(index, sample): (usize, &Sample)| {
         let around = eyes[index.saturating_sub(2)..(index + 3).min(eyes.len())].iter();
         let offset = if eyes[index] == Vec3::ZERO { around.sum::<Vec3>() / 5.0 } else { eyes[index] };
         let (eye, way) = (

@@ -2,13 +2,15 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Sample, Trajectory};
+use super::trajectory::{Sample, Trajectory};
 use crate::base::geometry::{Rect, best};
 use crate::base::name::EntityId;
+use crate::film::camera::clip::{Clip, Keyframe};
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::occlusion::{FRAME, VisibilityProbe};
-use crate::film::camera::previs::{Obstacles, Previs};
-use crate::film::camera::reel::{Clip, Interval, Keyframe, TICK_RATE};
+use crate::film::camera::occlusion::{FRAME, Obstacles, VisibilityProbe};
+use crate::film::camera::previs::Previs;
+use crate::film::camera::shot::pinned_lens;
+use crate::film::camera::ticks::{Interval, TICK_RATE};
 use crate::film::stage::{Participant, Presence};
 use crate::graphics::scene::{Lens, View};
 
@@ -25,7 +27,7 @@ pub fn cameras(previs: &Previs, room: usize, time: f32, is_visited: impl Fn(Rect
     let (stage, plan) = (previs.play.stage, &previs.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
     let own = settings.cameras.iter().filter(|(other, _)| other.index() == room);
-    let own = Vec::from_iter(own.map(|(_, camera)| crate::film::camera::pinned_lens(camera, plan.corner())));
+    let own = Vec::from_iter(own.map(|(_, camera)| pinned_lens(camera, plan.corner())));
     if !own.is_empty() {
         return own;
     }

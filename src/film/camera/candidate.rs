@@ -1,0 +1,14 @@
+//! A shot that a beat could be given, with what is needed to choose among several.
+
+use super::grammar::Setup;
+use super::shot::Shot;
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub shot: Shot,
+    pub score: f32,
+    pub setup: Setup,
+}
+
+/// A broken rule costs more than any matter of taste, and less than a subject that cannot be seen.
+pub(super) const BROKEN_RULE: f32 = 4.0;

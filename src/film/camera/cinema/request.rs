@@ -1,0 +1,54 @@
+//! What a behaviour tree or the director asks of one shot.
+
+use super::events::Event;
+use super::node::Mount;
+use crate::film::camera::grammar::Setup;
+use crate::film::camera::previs::Previs;
+use crate::film::camera::take::Take;
+use crate::film::camera::ticks::{Interval, TICK_RATE};
+use crate::film::stage::Participant;
+
+/// A shot is planned this long past the time that it is wanted for, in case it has to be held.
+const SPARE_SECONDS: f32 = 2.6;
+
+/// What is asked of one shot.
+pub(super) struct ShotRequest<'b, 's, 'a> {
+    pub previs: &'b Previs<'s, 'a>,
+    pub takes: &'b [Take<'a>],
+    pub event: &'b Event,
+    /// The main one first.
+    pub subjects: Vec<Participant>,
+    /// How long it is wanted.
+    pub span: Interval,
+    /// When the main subject jumps, or the film ends.
+    pub limit: f32,
+    pub mount: Mount,
+    pub lens: Option<f32>,
+    /// The shot that it will be cut to from.
+    pub on_air: Option<&'b Setup>,
+    /// Whether to take the best that there is, however poor.
+    pub is_forced: bool,
+}
+
+impl ShotRequest<'_, '_, '_> {
+    pub fn room_at(&self, time: f32) -> usize {
+        let (play, beat) = (self.previs.play, self.event.beat);
+        let own =
+            self.subjects.first().and_then(|participant| play.spot(participant.entity()?, time)).map(|spot| spot.room);
+        own.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], time - play.starts[beat]))
+    }
+
+    pub fn whole_span(&self) -> Interval {
+        Interval { to: (self.span.to + SPARE_SECONDS).min(self.limit), ..self.span }
+    }
+
+    pub fn climax(&self) -> Option<f32> {
+        self.event.climax.filter(|climax| (self.span.from..=self.span.to).contains(climax))
+    }
+
+    /// The tick that it is composed for.
+    pub fn composition_time(&self) -> f32 {
+        self.span
+            .clamp((self.climax().unwrap_or(self.span.from.midpoint(self.span.to)) * TICK_RATE).round() / TICK_RATE)
+    }
+}

@@ -1,0 +1,46 @@
+//! The clock on which cameras are planned, and the smoothing of values over its ticks.
+
+/// Cameras are planned so many times a second, whatever the rate of the film.
+pub(super) const TICK_RATE: f32 = 12.0;
+
+/// A stretch of time with no cut in it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Interval {
+    pub from: f32,
+    pub to: f32,
+}
+
+impl Interval {
+    pub fn first_tick(&self) -> usize {
+        (self.from * TICK_RATE + 1e-3) as usize
+    }
+
+    /// The time of each tick that it touches, but never one beyond its ends.
+    pub fn times(self) -> impl Iterator<Item = f32> + Clone {
+        (self.first_tick()..=(self.to * TICK_RATE).ceil() as usize).map(move |tick| self.clamp(tick as f32 / TICK_RATE))
+    }
+
+    pub fn clamp(&self, time: f32) -> f32 {
+        time.min(self.to - 2e-3).max(self.from + 1e-3)
+    }
+}
+
+/// Each value averaged with those within `seconds`, the nearer counting more.
+pub(super) fn smoothed<T>(values: &[T], seconds: f32) -> Vec<T>
+where
+    T: Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T> + std::ops::Mul<f32, Output = T>,
+{
+    let reach = (seconds * TICK_RATE).round() as isize;
+    let average = |(index, &own): (usize, &T)| {
+        (-reach..=reach).fold(own, |sum, offset| {
+            let other = values[index.saturating_add_signed(offset).min(values.len() - 1)];
+            sum + (other - own) * ((reach + 1 - offset.abs()) as f32 / ((reach + 1) * (reach + 1)) as f32)
+        })
+    };
+    values.iter().enumerate().map(average).collect()
+}
+
+/// The share of the way that something with this half-life goes in so many `seconds`.
+pub(super) fn damping_fraction(half_life: f32, seconds: f32) -> f32 {
+    1.0 - libm::exp2f(-seconds / half_life)
+}
