@@ -68,7 +68,7 @@ mod tests {
                 } else {
                     frame[index] < -25.0
                 }),
-                "{slice:?}"
+                "{frame:?}"
             );
         }
     }
