@@ -19,7 +19,8 @@ numbers:
   alert: [0, 3]
   distraction: [0, 3]   # For how many more steps a guard looks the other way.
 
-optional: [overlooks, hears, dark, down]
+# A level may turn off the rules that set the last five.
+optional: [overlooks, hears, dark, down, hidden, disguised, noisy, seen, alert]
 
 x-conditions:
   - &looks [watcher is not down, watcher distraction = 0]
@@ -33,7 +34,9 @@ watched:
   - *lit
   - {some: {watcher: [guard, camera]}, where: [*looks, {any: [watcher in place, *overlooks]}]}
 
-# A step ends its hero's hiding, unless it makes them `still`. The other heroes have not stirred.
+# A step ends its hero's hiding, unless it makes them `still`, as every step that hides them does.
+entails: {hidden: still}
+# The other heroes have not stirred.
 off-turn: {if: who is hidden, then: who is still}
 
 every-step:
@@ -66,7 +69,7 @@ actions:
   hide:
     with: {who: hero, spot: cover}
     needs: [who near spot, who is not hidden]
-    effects: [who is hidden, who is still]
+    effects: [who is hidden]
     panel: hide
     says: "{who} hides by {spot}."
   knock-out:

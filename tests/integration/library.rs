@@ -143,3 +143,30 @@ goal: ada in vault
     );
     assert_eq!(desk.run("check level.yaml").ends(0).err, "");
 }
+
+#[test]
+fn any_step_that_makes_a_hero_hidden_hides_them() {
+    let level = |more: &str| {
+        Desk::with(format!(
+            "use: stealth\nhero: ada\nrooms: {{hall: , yard: , loft: }}\ngoal: [ada is hidden, bob near ada]\n\
+             cast: {{ada: {{in: hall}}, bob: {{kind: guard, patrol: [yard, yard, hall, loft]}}}}\n{more}"
+        ))
+    };
+    let doors = "doors: [{between: [hall, yard]}, {between: [hall, loft]}, {between: [loft, yard]}]\n";
+    let crouch = "actions: {wait: off, crouch: {with: {who: hero}, effects: who is hidden}}";
+    let answer = level(&format!("{doors}{crouch}")).run("solve level.yaml --optimal --json").ends(0).json();
+    assert_eq!(answer["solutions"][0]["plan"], serde_json::json!(["crouch ada", "crouch ada"]));
+    let curtain = doors.replace("[hall, loft]", "[hall, loft], effects: who is hidden");
+    level(&curtain).run("solve level.yaml").ends(0);
+    level(doors).run("solve level.yaml").ends(1);
+}
+
+#[test]
+fn the_rules_of_the_stealth_library_can_be_turned_off() {
+    let desk = Desk::with(
+        "use: stealth\nhero: ada\nrooms: {hall: , yard: }\ndoors: [{between: [hall, yard]}]\ncast: {ada: {in: hall}}\n\
+         goal: ada in yard\nactions: {hide: off, put-on: off, make-noise: off, throw: off}\n\
+         reactions: {glimpse: off, find-body: off}",
+    );
+    assert_eq!(desk.run("solve level.yaml").ends(0).err, "");
+}

@@ -299,3 +299,21 @@ fn what_fast_downward_refuses_or_reads_otherwise_is_mended_with_the_same_answers
         assert_eq!(strict.err, "", "{text}");
     }
 }
+
+#[test]
+fn play_relies_on_a_thing_through_a_derived_fact() {
+    let domain = "(define (domain d) (:requirements :adl :derived-predicates) (:types tool)
+        (:predicates (has ?t - tool) (armed) (out))
+        (:derived (armed) (exists (?t - tool) (has ?t)))
+        (:action leave :parameters () :precondition (armed) :effect (out)))";
+    let with = |held: &str| {
+        desk(
+            domain,
+            &format!("(define (problem p) (:domain d) (:objects wrench axe - tool) (:init {held}) (:goal (out)))"),
+        )
+    };
+    for (held, using, without) in [("(has wrench)", 0, 1), ("(has wrench) (has axe)", 1, 0)] {
+        with(held).run("solve domain.pddl problem.pddl --using wrench").ends(using);
+        with(held).run("solve domain.pddl problem.pddl --without wrench").ends(without);
+    }
+}

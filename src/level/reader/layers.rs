@@ -14,7 +14,8 @@ use crate::base::yaml::{Node, Value, keyword};
 const LISTS: [&str; 6] = ["doors", "facts", "every-step", "off-turn", "fail", "optional"];
 /// In these, `name: off` takes an entry away.
 const RULES: [&str; 3] = ["actions", "reactions", "styles"];
-const NAMED: [&str; 9] = ["kinds", "rooms", "cast", "things", "numbers", "counted", "door-needs", "approaches", "pins"];
+const NAMED: [&str; 10] =
+    ["kinds", "rooms", "cast", "things", "numbers", "counted", "entails", "door-needs", "approaches", "pins"];
 /// Their keys are the format's own, so any file may set one again.
 const SETTINGS: [&str; 3] = ["film", "story", "expect"];
 

@@ -4,6 +4,7 @@ mod behaviour;
 mod counted;
 mod document;
 mod doors;
+mod entailment;
 mod episodes;
 mod facts;
 mod film;
@@ -63,6 +64,7 @@ const KEYS: &[&str] = &[
     "facts",
     "every-step",
     "off-turn",
+    "entails",
     "on-patrol",
     "watched",
     "goal",
@@ -177,6 +179,7 @@ impl Reader {
         self.add_general_needs();
         self.counted(top.get("counted"));
         self.off_turn(top.get("off-turn"));
+        self.entailments(top.get("entails"));
         self.styles(top.get("styles"));
         self.note_luck();
         if self.has_minds {

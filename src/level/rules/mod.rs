@@ -1,6 +1,7 @@
 //! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
 
 mod building;
+mod counterfactual;
 mod counting;
 mod depiction;
 mod derived;
@@ -88,6 +89,8 @@ pub(crate) struct Relation {
     /// For a derived one. It rests only on its own stratum, and on the truth or falsehood of lower ones.
     pub stratum: Option<u32>,
     pub depiction: Option<Depiction>,
+    /// A derived relation has this twin, which says whether it would hold if something were gone.
+    pub counterfactual: Option<RelationId>,
 }
 
 /// What a relation means beyond the rules.
@@ -124,6 +127,7 @@ impl Relation {
             is_bare: false,
             stratum: None,
             depiction: None,
+            counterfactual: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! When play relies on a thing, character or door: when something else would go differently if it were gone.
-//! With it gone, every fact and comparison that names it is false, and a number that counted it is lower by one.
+//! With it gone, every fact and comparison that names it is false, a number that counted it is lower by one,
+//! and derived facts follow from what is left.
 
 use super::building::{all, any, exists, not, test};
 use super::{Amount, Assignment, Comparison, Condition, Effect, Fact, Phrase, RelationId, Rule, Rules};
@@ -79,6 +80,19 @@ impl Reliance<'_> {
         }))
     }
 
+    fn is_named_in(&self, own: &Test, scope: &Scope) -> Condition {
+        match own {
+            Test::Fact(Fact::Holds(phrase)) => self.is_among(self.rules.named_in(phrase), scope),
+            _ => self.is_among(&own.terms(), scope),
+        }
+    }
+
+    /// Returns the condition that a derived fact can be derived without the thing, or `None` for any other test.
+    fn derived_without(&self, own: &Test) -> Option<Condition> {
+        let Test::Fact(Fact::Holds(phrase)) = own else { return None };
+        self.rules.counterfactual(phrase, Term::Entity(self.thing)).map(|twin| self.test(twin))
+    }
+
     /// When the thing is a part of what this number counts.
     fn is_counted_in(&self, amount: &Amount) -> Condition {
         match amount {
@@ -99,7 +113,8 @@ impl Reliance<'_> {
         match condition {
             Condition::Test(own) => match &own.value {
                 Test::Same(..) | Test::OfKind(..) => false,
-                own => self.compares_count(own) || !truth && !self.is_among(&own.terms(), scope).is(false),
+                own if self.derived_without(own).is_some() => true,
+                own => self.compares_count(own) || !truth && !self.is_named_in(own, scope).is(false),
             },
             Condition::Not(inner) => self.may_turn(inner, !truth, scope),
             Condition::All(parts) | Condition::Any(parts) => parts.iter().any(|part| self.may_turn(part, truth, scope)),
@@ -120,9 +135,12 @@ impl Reliance<'_> {
             Condition::Test(own) => match &own.value {
                 Test::Same(..) | Test::OfKind(..) => condition.clone(),
                 own @ Test::Compare(left, comparison, right) if self.compares_count(own) => {
-                    all([not(self.is_among(&own.terms(), scope)), self.recounted(left, *comparison, right)])
+                    all([not(self.is_named_in(own, scope)), self.recounted(left, *comparison, right)])
                 }
-                own => all([not(self.is_among(&own.terms(), scope)), condition.clone()]),
+                own => all([
+                    not(self.is_named_in(own, scope)),
+                    self.derived_without(own).unwrap_or_else(|| condition.clone()),
+                ]),
             },
             Condition::Not(inner) => not(self.read(inner, world, scope)),
             Condition::All(parts) => all(parts.iter().map(|part| self.read(part, world, scope))),
@@ -235,7 +253,11 @@ impl Reliance<'_> {
 
     /// When a plain effect neither moves the thing nor changes a fact or number that names it.
     fn is_to_another(&self, effect: &Effect, scope: &Scope) -> Condition {
-        not(self.is_among(effect.targets(), scope))
+        let targets = match effect {
+            Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) => self.rules.named_in(phrase),
+            _ => effect.targets(),
+        };
+        not(self.is_among(targets, scope))
     }
 
     /// When a step gives the thing to its actor or a hero, and does nothing else that lasts, other than to pay for it.

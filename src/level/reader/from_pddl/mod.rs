@@ -63,6 +63,7 @@ pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level
     reader.lay_doors();
     reader.word_actions(&reach, &looks);
     reader.mark_incidental(&given.incidental);
+    reader.rules.add_counterfactuals();
     if !reader.report.has_errors() {
         reader.pins(looks.top.get("pins"));
         reader.film(looks.top.get("film"));

@@ -244,6 +244,11 @@ fn level() -> Value {
         ("facts", effects(), "What is true at the start."),
         ("every-step", effects(), "Effects that follow each step."),
         ("off-turn", effects(), "Effects on each hero, `who`, when another hero takes a step."),
+        (
+            "entails",
+            named(text()),
+            "`relation: other`. A step that makes the one true of something also makes the other true.",
+        ),
         ("on-patrol", conditions(), "A patrol goes on only while this holds of `who`."),
         ("watched", conditions(), "Floor plans mark each room, `place`, of which this holds."),
         ("goal", conditions(), "The condition for winning."),

@@ -208,6 +208,25 @@ proptest! {
     }
 
     #[test]
+    fn a_thing_is_relied_on_through_derived_facts(tape in prop::collection::vec(any::<u8>(), 200), word in prop::sample::select(vec!["x", "y", "p", "q"]).prop_map(String::from)) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("task.pddl");
+        std::fs::write(&path, Tape(tape.iter()).pddl()).unwrap();
+        let project = Project::load_pddl(&path, &path, &Default::default()).unwrap();
+        let rules = &project.level.rules;
+        let Some(plays) = Plays::new(rules, rules.start().unwrap().acted) else { return Ok(()) };
+        if rules.entity_named(&word).is_none_or(|id| rules.entity(id).sort == Sort::Room) {
+            return Ok(());
+        }
+        let fastest = |question: Question| {
+            let options = SolveOptions { limit: Some(0), question, ..SolveOptions::default() };
+            project.solve(&options, &mut ()).unwrap().fastest.map(|plan| plan.cost)
+        };
+        prop_assert_eq!(fastest(Question { using: vec![word.clone()], ..Question::default() }), cost(plays.using(&word)));
+        prop_assert_eq!(fastest(Question { without: vec![word.clone()], ..Question::default() }), cost(plays.not_using(&word)));
+    }
+
+    #[test]
     fn approaches_and_expectations_follow_the_definition((text, [word, other], _) in cases()) {
         let rules = rules_of(&text);
         let Some(plays) = rules.start().ok().and_then(|start| Plays::new(&rules, start.acted)) else { return Ok(()) };

@@ -46,8 +46,26 @@ impl<'r> Definition<'r> {
 
     fn is_true(&self, state: &State, fact: &Fact, binding: &[EntityId], is_gone: bool) -> bool {
         let test = Spanned { value: Test::Fact(fact.clone()), span: self.rules.entities[0].span.clone() };
-        !(is_gone && fact.terms().iter().any(|term| term.resolve(binding) == self.thing))
-            && self.rules.holds(state, &Condition::Test(test), &mut binding.to_vec())
+        let holds = |rules: &Rules, state| rules.holds(state, &Condition::Test(test), &mut binding.to_vec());
+        match fact {
+            Fact::Holds(phrase) if is_gone && self.rules.relation(phrase.relation).stratum.is_some() => {
+                let (mut rules, mut rest) = (self.rules.clone(), state.clone());
+                rest.values.retain(|atom, _| self.is_bare(atom.relation) || !atom.entities.contains(&self.thing));
+                for parameter in rules.derivations.iter_mut().flat_map(|derivation| &mut derivation.parameters) {
+                    parameter.domain.members.retain(|&member| member != self.thing);
+                }
+                holds(&rules, &rest)
+            }
+            Fact::Holds(phrase) if self.is_bare(phrase.relation) => holds(self.rules, state),
+            _ => {
+                !(is_gone && fact.terms().iter().any(|term| term.resolve(binding) == self.thing))
+                    && holds(self.rules, state)
+            }
+        }
+    }
+
+    fn is_bare(&self, relation: RelationId) -> bool {
+        self.rules.relation(relation).is_bare
     }
 
     fn holds(&self, state: &State, condition: &Condition, binding: &[EntityId], is_gone: bool) -> bool {
@@ -87,7 +105,7 @@ impl<'r> Definition<'r> {
                     continue;
                 }
                 Effect::Assign(fact, ..) | Effect::Add(Fact::Holds(fact)) | Effect::Remove(Fact::Holds(fact)) => {
-                    (fact.terms.clone(), true)
+                    (if self.is_bare(fact.relation) { Vec::new() } else { fact.terms.clone() }, true)
                 }
                 Effect::Add(Fact::Near { what, other }) => {
                     let other = other.resolve(binding);
