@@ -19,8 +19,7 @@ numbers:
   alert: [0, 3]
   distraction: [0, 3]   # For how many more steps a guard looks the other way.
 
-# A level may turn off the rules that set the last five.
-optional: [overlooks, hears, dark, down, hidden, disguised, noisy, seen, alert]
+optional: [overlooks, hears, dark, down]
 
 x-conditions:
   - &looks [watcher is not down, watcher distraction = 0]

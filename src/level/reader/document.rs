@@ -8,7 +8,7 @@ use super::layers::{self, Layer};
 use super::slips::warn_of_slips;
 use super::{FORMAT, KEYS};
 use crate::base::catalog::{ACTION_LIBRARIES, built_in};
-use crate::base::diagnostic::{Diagnostic, Inclusion, Report, Source};
+use crate::base::diagnostic::{Diagnostic, Inclusion, Report, Source, Span};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
 
@@ -77,6 +77,10 @@ impl Document {
         let fingerprint = fingerprint(&String::from_iter(sources.iter().map(|source| source.text.as_str())));
         Self { root, report, name: name.to_owned(), fingerprint, included, sources }
     }
+}
+
+pub(super) fn is_in_built_in_library(span: &Span) -> bool {
+    span.inclusion().is_some() && built_in(ACTION_LIBRARIES).any(|library| library.path() == span.source().name)
 }
 
 /// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Reader;
+use super::document::is_in_built_in_library;
 use crate::base::diagnostic::{Diagnostic, Span, closest};
 use crate::base::name::{fold, printed};
 use crate::base::yaml::Node;
@@ -147,7 +148,8 @@ impl Reader {
                 }
                 (None, _) => "set it under `facts`, or in an effect".to_owned(),
             };
-            for (usage, _, span) in &entry.mentions {
+            // A level may turn off the one rule of a library that sets a relation, and cannot mend the rules that test it.
+            for (usage, _, span) in entry.mentions.iter().filter(|(.., span)| !is_in_built_in_library(span)) {
                 let problem = match usage {
                     Use::Tested => Diagnostic::error(format!("`{name}` is tested, but nothing sets it")),
                     _ => Diagnostic::warning(format!("`{name}` is made false, but nothing makes it true")),
