@@ -1,9 +1,33 @@
-//! Tells an observer of the work that comes before and after the pictures.
+//! Tells an observer how long work is getting on.
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use super::Observer;
+use super::Solution;
+
+/// Hears from long work while it runs, from one thread at a time. `()` hears nothing.
+pub trait Observer: Send {
+    /// Gets each solution in its turn, as soon as its rank is certain.
+    /// If a limit is met, the best of those that are not [proved](Solution::proved) follow, cheapest first.
+    fn solution(&mut self, _solution: &Solution) {}
+
+    /// Is told as soon as a search has shown that the level can be won, with the cost of the plan that shows it.
+    fn winnable(&mut self, _cost: u64) {}
+
+    /// Is called many times a second while the search works.
+    fn searching(&mut self) {}
+
+    /// Is told when the search has ended, after which [`Limits::interrupt`](super::Limits::interrupt) has no effect.
+    fn searched(&mut self) {}
+
+    /// Is told how far the work is that drawing needs, other than the pictures themselves.
+    fn preparing(&mut self, _phase: Phase, _done: usize, _total: usize) {}
+
+    /// Is told how many of the panels or frames are done.
+    fn drawing(&mut self, _done: usize, _total: usize) {}
+}
+
+impl Observer for () {}
 
 /// Work that [`Observer::preparing`] hears of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

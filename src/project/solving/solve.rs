@@ -12,7 +12,7 @@ use crate::level::wording::Namer;
 use crate::planner::analysis::{self, AnytimeOptions, ApproachSearch, Problem, Request};
 use crate::project::limits::Searches;
 use crate::project::question::Posed;
-use crate::project::{Approach, Limits, Project, Question, Stop};
+use crate::project::{Approach, Limits, Observer, Project, Question, Stop};
 
 /// What to ask of [`Project::solve`]. By default: every solution of the level as it is written.
 #[derive(Clone, Debug, Default)]
@@ -42,30 +42,6 @@ pub enum Wanted {
     /// One plan that is proved to cost the least.
     CheapestPlan,
 }
-
-/// Hears from long work while it runs, from one thread at a time. `()` hears nothing.
-pub trait Observer: Send {
-    /// Gets each solution in its turn, as soon as its rank is certain.
-    /// If a limit is met, the best of those that are not [proved](Solution::proved) follow, cheapest first.
-    fn solution(&mut self, _solution: &Solution) {}
-
-    /// Is told as soon as a search has shown that the level can be won, with the cost of the plan that shows it.
-    fn winnable(&mut self, _cost: u64) {}
-
-    /// Is called many times a second while the search works.
-    fn searching(&mut self) {}
-
-    /// Is told when the search has ended, after which [`Limits::interrupt`] has no effect.
-    fn searched(&mut self) {}
-
-    /// Is told how far the work is that drawing needs, other than the pictures themselves.
-    fn preparing(&mut self, _phase: crate::project::Phase, _done: usize, _total: usize) {}
-
-    /// Is told how many of the panels or frames are done.
-    fn drawing(&mut self, _done: usize, _total: usize) {}
-}
-
-impl Observer for () {}
 
 /// The answer to [`Project::solve`]. It serialises as `solve --json` prints it.
 #[derive(Clone, Debug, Default)]
