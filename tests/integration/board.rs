@@ -116,3 +116,63 @@ fn nothing_is_drawn_of_a_solution_that_is_not_there() {
     desk.run_args(&["board", &shipped("walled-garden")]).ends(1).says("cannot be won");
     assert!(!desk.path("out").exists());
 }
+
+#[test]
+fn soft_locks_are_drawn_up_to_their_fatal_step_in_place_of_the_solutions() {
+    let melt = "  melt: {with: {who: hero}, needs: [who has key], effects: [gate is fused]}\n  blow:\n";
+    let desk =
+        Desk::with(CELLAR.replace("  blow:\n", melt).replace("[who near lock", "[lock is not fused, who near lock"));
+    desk.run("board level.yaml --soft-locks --grid 6x5 -o out").ends(0).says("drew 1 soft-lock, in 3 panels");
+    let board = desk.json("out/soft-locks/storyboard.json");
+    assert_eq!((items(&board["solutions"]).len(), items(&board["soft_locks"]).len()), (0, 1));
+    let drawn = items(&board["soft_locks"][0]["panels"]);
+    assert_eq!(texts(drawn.iter().flat_map(|panel| items(&panel["steps"]))), ["take thief key", "melt thief"]);
+    assert!(drawn[2]["caption"].as_str().unwrap().contains("The level can no longer be won."));
+    assert!(desk.path("out/soft-locks").join(drawn[2]["image"].as_str().unwrap()).is_file());
+    assert!(!desk.path("out/storyboard.pdf").exists());
+    desk.run("board level.yaml --soft-locks --solution 1").ends(2).says("cannot be used with");
+}
+
+#[test]
+fn all_draws_more_solutions_than_the_default_twelve() {
+    let actions =
+        String::from_iter((1..=13).map(|nth| format!("cheer-{nth}: {{effects: ann is glad, cost: {nth}}}, ")));
+    let desk = Desk::with(format!("hero: ann\ncast: {{ann: }}\ngoal: ann is glad\nactions: {{{actions}}}"));
+    let run = desk.run("board level.yaml --all --grid 6x5 --camera godlike -o out").ends(0).says("drew 13 solutions");
+    assert!(!run.out.contains("For others"));
+    let board = desk.json("out/storyboard.json");
+    let steps = Vec::from_iter((0..13).map(|index| panels(&board, index)[1]["steps"][0].clone()));
+    assert_eq!(steps, Vec::from_iter((1..=13).map(|nth| json!(format!("cheer-{nth}")))));
+}
+
+#[test]
+fn a_library_overrides_what_is_built_in_and_the_level_s_own_folder_overrides_that() {
+    let desk = Desk::with(CELLAR.replace("    says: \"{who} takes {what}.\"\n", ""));
+    let template = |verb: &str| format!("format: 1\nlike: take\ncaptions: [\"{{actor}} {verb} {{what}}.\"]");
+    let caption = || {
+        desk.run("board level.yaml --top 1 --grid 6x5 --library shared -o out").ends(0);
+        panels(&desk.json("out/storyboard.json"), 0)[1]["caption"].clone()
+    };
+    desk.run("board level.yaml --library shared").ends(2).says("cannot read the library shared");
+    desk.write("shared/panel-templates/take.yaml", template("pockets"));
+    assert_eq!(caption(), "The thief pockets the key.");
+    desk.write("panel-templates/take.yaml", template("snatches"));
+    assert_eq!(caption(), "The thief snatches the key.");
+}
+
+#[test]
+fn a_looks_file_that_is_named_takes_the_place_of_the_one_beside_the_domain() {
+    let desk = Desk::with("");
+    desk.write(
+        "domain.pddl",
+        "(define (domain lamps) (:predicates (lit ?l)) (:action light :parameters (?l) :effect (lit ?l)))",
+    );
+    desk.write("problem.pddl", "(define (problem one) (:domain lamps) (:objects lamp) (:init) (:goal (lit lamp)))");
+    let looks = |title: &str, says: &str| format!("format: 1\ntitle: {title}\nactions: {{light: {{says: {says}}}}}");
+    desk.write("looks.yaml", looks("Dusk", "A flame rises."));
+    desk.write("art/night.yaml", looks("Night", "A bulb glows."));
+    desk.run("board domain.pddl problem.pddl --looks art/night.yaml --grid 6x5 -o out").ends(0).says("Night: drew");
+    assert_eq!(panels(&desk.json("out/storyboard.json"), 0)[1]["caption"], "A bulb glows.");
+    desk.run("solve domain.pddl problem.pddl").ends(0).says("Dusk");
+    desk.run("board domain.pddl problem.pddl --looks art/absent.yaml").ends(2).says("cannot read art/absent.yaml");
+}
