@@ -18,9 +18,9 @@ pub(crate) struct Source {
 /// How a file came to be a part of another.
 #[derive(Debug)]
 pub(crate) struct Inclusion {
-    /// Where it is named.
+    /// The including file names it here.
     pub named_at: Span,
-    /// Its folder, from that of the outermost file.
+    /// This is its folder, relative to that of the outermost file.
     pub folder: PathBuf,
 }
 
@@ -53,7 +53,7 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
-    /// What follows it on the line where it ends.
+    /// Returns the text that follows the span on the line where it ends.
     pub fn rest_of_line(&self) -> &str {
         self.source.text[self.range.end..].lines().next().unwrap_or_default()
     }
@@ -74,13 +74,13 @@ impl Span {
         self.is_in_file_of(inner) && self.range.start <= inner.range.start && inner.range.end <= self.range.end
     }
 
-    /// Whether both start on one line.
+    /// Returns whether both spans start on one line.
     pub fn shares_line(&self, other: &Span) -> bool {
         let (one, another) = (self.range.start, other.range.start);
         self.is_in_file_of(other) && !self.source.text[one.min(another)..one.max(another)].contains('\n')
     }
 
-    /// Whether `next` starts right where it ends.
+    /// Returns whether `next` starts right where this span ends.
     pub fn touches(&self, next: &Span) -> bool {
         self.range.end == next.range.start
     }
@@ -93,17 +93,17 @@ impl Span {
         self.source.inclusion.as_ref()
     }
 
-    /// The name of its file, if another includes that.
+    /// Returns the name of the span's file, if another includes that.
     pub fn included_file(&self) -> Option<String> {
         self.inclusion().map(|_| self.source.name.clone())
     }
 
-    /// The line of the outermost file that holds it, or that includes what does.
+    /// Returns the line of the outermost file that holds the span, or that includes the file that does.
     pub fn outer_line(&self) -> usize {
         self.inclusion().map_or_else(|| self.line(), |inclusion| inclusion.named_at.outer_line())
     }
 
-    /// "line 3", with its file if that is not the file of `reader`.
+    /// Returns words such as "line 3", with the span's file if that is not the file of `reader`.
     pub fn seen_from(&self, reader: &Span) -> String {
         let is_same = self.is_in_file_of(reader);
         format!("line {}{}", self.line(), if is_same { String::new() } else { format!(" of {}", self.source.name) })
@@ -135,7 +135,7 @@ pub(crate) struct Spanned<T> {
     pub span: Span,
 }
 
-/// What sort of thing went wrong, so that a caller can act on an [`Error`] without reading its words.
+/// The sort of thing that went wrong, by which a caller can act on an [`Error`] without reading its words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -157,7 +157,7 @@ pub enum ErrorKind {
     Internal,
 }
 
-/// Whether a [`Diagnostic`] stopped the work.
+/// The weight of a [`Diagnostic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Severity {
@@ -239,7 +239,7 @@ impl Diagnostic {
         Self { kind: if self.kind == ErrorKind::BadInput { ErrorKind::BadOption } else { self.kind }, ..self }
     }
 
-    /// For a place that has no line: `level 2: layer 3: what is wrong`.
+    /// Names a place that has no line, as in `level 2: layer 3: what is wrong`.
     pub(crate) fn in_part(self, part: &str) -> Self {
         Self { message: format!("{part}: {}", self.message), ..self }
     }
@@ -273,7 +273,7 @@ impl Diagnostic {
         }
     }
 
-    /// What is wrong, without the place.
+    /// Returns what is wrong, without the place.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -292,12 +292,12 @@ impl Diagnostic {
         self.hint.as_deref()
     }
 
-    /// What stands for the file concerned.
+    /// Returns the name of the file concerned.
     pub fn file(&self) -> Option<&str> {
         self.span.as_ref().map(|span| span.source.name.as_str())
     }
 
-    /// The line concerned, counted from 1.
+    /// Returns the line concerned, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.span.as_ref().map(Span::line)
     }
@@ -327,12 +327,12 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Text from a file, made safe for a terminal.
+/// Makes text from a file safe for a terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-/// The known word that `word` is most likely a slip for.
+/// Returns the known word that `word` is most likely a slip for.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
@@ -346,7 +346,7 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         .map(|(_, candidate)| candidate)
 }
 
-/// Why a request failed: one or more errors, in the order of their lines.
+/// The reason why a request failed: one or more errors, in the order of their lines.
 #[derive(Clone, Debug)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
@@ -363,7 +363,7 @@ impl Error {
         self.diagnostics[0].kind
     }
 
-    /// Every error that was found.
+    /// Returns every error that was found.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -422,19 +422,19 @@ impl Report {
         self.diagnostics.push(diagnostic);
     }
 
-    /// Unless one with the same words is there already.
+    /// Adds a diagnostic, unless one with the same words is there already.
     pub fn add_once(&mut self, diagnostic: Diagnostic) {
         if self.diagnostics.iter().all(|other| other.message != diagnostic.message) {
             self.add(diagnostic);
         }
     }
 
-    /// The value, or `None` with the error noted.
+    /// Returns the value, or `None` with the error noted.
     pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|error| self.add(error)).ok()
     }
 
-    /// Whether it has more than anyone will read, so that no time need be spent on hints.
+    /// Returns whether the report has more than anyone will read, so that no time need be spent on hints.
     pub fn is_long(&self) -> bool {
         self.diagnostics.len() > 100
     }
@@ -443,12 +443,12 @@ impl Report {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// The warnings, or the errors if there are any.
+    /// Returns the warnings, or the errors if there are any.
     pub fn finish(mut self) -> Result<Vec<Diagnostic>, Error> {
         fn order(d: &Diagnostic) -> (Option<(&str, usize)>, &str) {
             (d.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start)), &d.message)
         }
-        // Those with no place keep the order in which they were found.
+        // Diagnostics with no place keep the order in which they were found.
         self.diagnostics.sort_by(|a, b| a.span.as_ref().map(|_| order(a)).cmp(&b.span.as_ref().map(|_| order(b))));
         // An alias repeats its anchor's faults.
         self.diagnostics.dedup_by(|a, b| order(a) == order(b));
@@ -457,7 +457,7 @@ impl Report {
     }
 }
 
-/// For work on a thread that has to live on: a panic becomes an error.
+/// Turns a panic into an error, for work on a thread that has to live on.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| {
         Err(Diagnostic::internal("this has stopped, by a fault in levelboard: please report it").into())

@@ -91,7 +91,7 @@ pub fn camera_mode(text: &str) -> Result<CameraMode, String> {
 
 /// Shows how the search and then the drawing are getting on.
 pub struct ProgressObserver {
-    /// What is drawn: "panel".
+    /// The progress line counts in this unit, such as "panel".
     unit: &'static str,
     found: usize,
     progress: Progress,
@@ -131,7 +131,7 @@ impl Observer for ProgressObserver {
     }
 }
 
-/// What is to be said of solutions that a limit has left as the best known.
+/// Returns the warning that is due if a limit has left the solutions as only the best known.
 pub fn doubt(listed: &Solutions) -> Option<String> {
     let stop = listed.stopped?;
     let doubt = match listed.solutions.iter().position(|solution| !solution.proved) {
@@ -175,7 +175,7 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     dimensions(text).ok_or("give a width and a height, such as 1280x720")
 }
 
-/// Two numbers, as in `4x3`.
+/// Parses two numbers, as in `4x3`.
 pub fn dimensions<T: FromStr>(text: &str) -> Option<[T; 2]> {
     let (across, down) = text.split_once(['x', 'X', '×'])?;
     Some([across.trim().parse().ok()?, down.trim().parse().ok()?])

@@ -107,7 +107,7 @@ impl FilmArgs {
         }
     }
 
-    /// Says what was `made`. `done` is such as "filmed".
+    /// Says what was `made`. `done` is a verb such as "filmed".
     pub fn conclude(&self, project: &Project, done: &str, made: &Videos, fps: u32) -> Status {
         if self.explain && !made.explanation.is_empty() {
             say(&made.explanation);

@@ -6,7 +6,7 @@ use levelboard::{Error, PddlOptions, Project};
 
 use super::terminal::note;
 
-/// A loose domain can have dozens, which would bury the answer.
+/// A loose domain can have dozens of warnings, which would bury the answer.
 const MAX_WARNINGS_IN_FULL: usize = 5;
 
 #[derive(clap::Args)]
@@ -38,19 +38,19 @@ impl Input {
         self.pddl.load(&self.level, self.problem.as_deref())
     }
 
-    /// For a command that mends what is loose in PDDL, so that nobody has to look each place up.
+    /// Loads for a command that mends what is loose in PDDL, so each warning gets only one line.
     pub fn load_to_mend(&self) -> Result<Project, Error> {
         self.pddl.load_showing(&self.level, self.problem.as_deref(), 0)
     }
 
-    /// Outputs are named after it.
+    /// Returns the file that outputs are named after.
     pub fn path(&self) -> &Path {
         self.problem.as_deref().unwrap_or(&self.level)
     }
 }
 
 impl PddlArgs {
-    /// Shows the warnings.
+    /// Loads a level or a PDDL task, and shows its warnings.
     pub fn load(&self, first: &Path, problem: Option<&Path>) -> Result<Project, Error> {
         self.load_showing(first, problem, MAX_WARNINGS_IN_FULL)
     }

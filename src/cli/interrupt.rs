@@ -42,7 +42,7 @@ pub fn stoppable<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// While a search is on, the first Ctrl-C sets it, and only a second ends the program.
+/// Returns the flag that stops searches. While one is on, the first Ctrl-C sets it, and only a second ends the program.
 pub fn search_flag() -> Arc<AtomicBool> {
     SEARCH.get_or_init(Arc::default).clone()
 }

@@ -85,7 +85,7 @@ enum Command {
     },
 }
 
-/// The exit status. Of several, the greatest counts.
+/// The exit status of the program. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done,

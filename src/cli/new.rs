@@ -63,7 +63,7 @@ pub fn schema(args: &SchemaArgs) -> Result<Status, Error> {
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Status {
-    // It would panic on a closed pipe.
+    // The script goes by way of memory, as the generator would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "levelboard", &mut script);
     say(String::from_utf8_lossy(&script).trim_end());

@@ -111,7 +111,7 @@ impl QuestionArgs {
     }
 }
 
-/// `solve` prints a walk through several rooms as `go agent street > lobby > casino`.
+/// Splits a walk through several rooms, which `solve` prints as `go agent street > lobby > casino`, into its steps.
 fn single_steps(text: &str) -> Vec<String> {
     let mut parts = text.split('>').map(str::trim);
     let first = parts.next().and_then(|first| first.rsplit_once(' ')).filter(|_| text.contains('>'));

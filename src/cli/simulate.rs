@@ -31,7 +31,7 @@ pub struct Args {
     json: bool,
 }
 
-/// What `plot` takes too.
+/// `simulate` and `plot` both take these flags.
 #[derive(clap::Args)]
 pub struct StoryArgs {
     /// The same seed gives the same story

@@ -109,7 +109,7 @@ impl Observer for Printer<'_> {
     }
 }
 
-/// For one plan, or none.
+/// Prints an answer that has one plan, or none.
 fn summarise(title: &str, answer: &Solutions, terms: &str) {
     let plan = answer.solutions.first().map(|only| &only.plan);
     plan.inspect(|plan| _ = say(format_args!("{title}\n\n{plan}")));
@@ -131,7 +131,7 @@ fn summarise(title: &str, answer: &Solutions, terms: &str) {
     });
 }
 
-/// For a level that can be won, of whose solutions the first few are `printed`.
+/// Sums up the list of a level that can be won, of whose solutions the first few are `printed`.
 fn summarise_list(answer: &Solutions, printed: usize, terms: &str) {
     let count = answer.solutions.len();
     if printed < count {

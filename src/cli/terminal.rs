@@ -12,7 +12,7 @@ const MOMENT: Duration = Duration::from_millis(300);
 
 static LOST_OUTPUT: AtomicBool = AtomicBool::new(false);
 
-/// Prints a line of the result. Gives false once nobody reads it any more.
+/// Prints a line of the result. Returns false once nobody reads it any more.
 pub fn say(text: impl Display) -> bool {
     written(writeln!(io::stdout(), "{}", harmless(text)))
 }
@@ -29,7 +29,7 @@ pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", harmless(text));
 }
 
-/// Whether some of the result could not be written, other than because its reader had seen enough.
+/// Returns whether some of the result could not be written, other than because its reader had seen enough.
 pub fn has_lost_output() -> bool {
     LOST_OUTPUT.load(Ordering::Relaxed)
 }
@@ -49,12 +49,12 @@ fn harmless(text: impl Display) -> String {
     text.to_string().replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
-/// "1 solution", "2 solutions".
+/// Returns a count with its noun, such as "1 solution" or "2 solutions".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What progress says of a search that has proved so many solutions.
+/// Returns the progress line of a search that has proved so many solutions.
 pub fn searching(found: usize) -> String {
     if found == 0 { "searching".to_owned() } else { format!("searching: {} so far", counted(found, "solution")) }
 }
@@ -64,7 +64,7 @@ pub struct Progress {
     began: Instant,
     due: Duration,
     spinner: Option<ProgressBar>,
-    /// A line that is shown once, if the work goes on.
+    /// This line is shown once, if the work goes on.
     news: Option<String>,
 }
 

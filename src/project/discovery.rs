@@ -26,8 +26,8 @@ fn level_files(path: &Path) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| level_files(path)).collect()
 }
 
-/// The files that are `given`, and the levels in the folders that are. From folders, it leaves out the levels that only tell
-/// stories, and the parts of others that are no levels alone.
+/// Returns the files that are `given`, and the levels in the folders that are. From folders, it leaves out the levels
+/// that only tell stories, and the files that are only parts of other levels.
 pub fn find_levels(given: &[PathBuf]) -> Vec<PathBuf> {
     let (mut found, mut parts) = (Vec::new(), HashSet::new());
     for path in given.iter().flat_map(|path| level_files(path)) {

@@ -11,26 +11,26 @@ use crate::base::diagnostic::Diagnostic;
 use crate::planner::analysis::Method;
 use crate::planner::search::{Budget, Halt};
 
-/// The default effort of a search, in the units of a [`Budget`].
+/// A search has this much effort by default, in the units of a [`Budget`].
 const USUAL_EFFORT: f64 = 3e9;
 /// A search with the usual effort ends after this many seconds in any case, as on a very slow machine.
 const BACKSTOP: f64 = 90.0;
 
-/// How a search may go about it, and when it must stop and give what it knows.
+/// The method that a search may use, and the limits at which it must stop and give what it knows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Wall time from the call. If it is given, it takes the place of the default `effort`.
+    /// The call may take this much wall time. If it is given, it takes the place of the default `effort`.
     pub time: Option<Duration>,
-    /// How much work a search may do, as a multiple of the default, which takes up to about half a minute, or half of
-    /// that before drawing. Work is counted and not timed, so the same call gives the same answer. It may be
-    /// [`f64::INFINITY`], as it is by default for a single plan.
+    /// A search may do this multiple of the default work, which takes up to about half a minute, or half of that before
+    /// drawing. Work is counted and not timed, so the same call gives the same answer. It may be [`f64::INFINITY`], as
+    /// it is by default for a single plan.
     pub effort: Option<f64>,
-    /// What the tables of a search may take, in MiB: 2048 by default.
+    /// The tables of a search may take this many MiB, and 2048 by default.
     pub memory_mib: usize,
     /// Set it to true, from any thread, to stop the search.
     pub interrupt: Arc<AtomicBool>,
-    /// Which engines may be used.
+    /// This says which engines may be used.
     pub method: Method,
 }
 
@@ -56,7 +56,7 @@ impl Limits {
         Self { effort: Some(self.effort().min(most)), ..self.clone() }
     }
 
-    /// Those for a search whose answer is to be drawn, which takes time too.
+    /// Returns the limits for a search whose answer is to be drawn, which takes time too.
     pub(super) fn before_drawing(&self) -> Self {
         self.with_effort_at_most(self.effort() / 2.0)
     }
@@ -142,7 +142,7 @@ impl Stop {
         Diagnostic::stopped(format!("{self} before {what}"))
     }
 
-    /// A sentence that says which flags let the program search further.
+    /// Returns a sentence that says which flags let the program search further.
     pub fn advice(self) -> &'static str {
         match self {
             Stop::TimeLimit => "To search longer, give a higher --time-limit.",

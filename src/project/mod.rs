@@ -56,11 +56,11 @@ pub struct Project {
     level: Level,
     name: String,
     origin: Origin,
-    /// Where the level's file lies, and so the designer's own templates and kit.
+    /// The level's file lies in this folder, and so do the designer's own templates and kit.
     folder: Option<PathBuf>,
 }
 
-/// What a level was read from, kept to read a question's conditions in its words.
+/// The text that a level was read from, which is kept so as to read a question's conditions in its words.
 #[derive(Clone)]
 enum Origin {
     Yaml(Document),
@@ -73,7 +73,7 @@ impl Project {
         Self::read_at(path.as_ref(), &text_file::read_file(path.as_ref())?)
     }
 
-    /// From the `contents` of the file at `path`.
+    /// Reads a level from the `contents` of the file at `path`.
     fn read_at(path: &Path, contents: &[u8]) -> Result<Self, Error> {
         Self::of(Document::read(&path.display().to_string(), contents, path.parent()), path.parent())
     }
@@ -93,7 +93,7 @@ impl Project {
         })
     }
 
-    /// The files that the level includes, also by way of others.
+    /// Returns the files that the level includes, also by way of others.
     pub fn included_files(&self) -> &[PathBuf] {
         match &self.origin {
             Origin::Yaml(document) => &document.included,
@@ -101,7 +101,8 @@ impl Project {
         }
     }
 
-    /// The level again, and more conditions in its words. Each comes with what stands for its file in messages.
+    /// Reads the level again, with more conditions in its words. Each condition comes with the name that stands for its
+    /// file in messages.
     fn read_again(&self, conditions: &[(&str, &str)], as_story: bool) -> Result<(Level, Vec<Condition>), Error> {
         let read = match &self.origin {
             Origin::Yaml(document) => reader::read(document, conditions, as_story),
@@ -114,17 +115,17 @@ impl Project {
         read.map_err(|error| if conditions.is_empty() { error } else { error.map(Diagnostic::in_option) })
     }
 
-    /// The level's title.
+    /// Returns the level's title.
     pub fn title(&self) -> &str {
         &self.level.setting.title
     }
 
-    /// Whether it has a `goal`, and so can be solved and checked. One that has none only tells stories.
+    /// Returns whether the level has a `goal`, and so can be solved and checked. One that has none only tells stories.
     pub fn has_goal(&self) -> bool {
         self.level.story_spec.has_goal
     }
 
-    /// What looked like a slip in the level, but does not stop it from being used.
+    /// Returns what looked like a slip in the level, but does not stop it from being used.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.level.warnings
     }

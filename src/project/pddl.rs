@@ -11,14 +11,14 @@ use crate::level::reader::{self, PddlFiles};
 
 const LOOKS: &str = "looks.yaml";
 
-/// How to read a PDDL task.
+/// The options of [`Project::load_pddl`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PddlOptions {
-    /// The file that corrects what is guessed for pictures. By default `NAME.looks.yaml` beside the problem `NAME.pddl`, or
-    /// else `looks.yaml` beside the domain, if there is one.
+    /// This file corrects what is guessed for pictures. By default it is `NAME.looks.yaml` beside the problem
+    /// `NAME.pddl`, or else `looks.yaml` beside the domain, if there is one.
     pub looks: Option<PathBuf>,
-    /// The actions whose steps do not tell solutions apart, as walking does not in a level.
+    /// The steps of these actions do not tell solutions apart, as walking does not in a level.
     pub incidental: Vec<String>,
 }
 
@@ -56,8 +56,8 @@ impl Project {
         Ok(Self { level: reader::read_pddl(&files, &[])?.0, name, origin: Origin::Pddl(files), folder })
     }
 
-    /// Writes `domain.pddl` and `problem.pddl` into `folder`, and gives their paths. A cheapest plan for them costs what the
-    /// level's does on the terms of `question`. PDDL that was read is written with its looseness mended.
+    /// Writes `domain.pddl` and `problem.pddl` into `folder`, and returns their paths. A cheapest plan for them costs
+    /// what the level's does on the terms of `question`. PDDL that was read is written with its looseness mended.
     pub fn export_pddl(&self, folder: impl AsRef<Path>, question: &Question) -> Result<Vec<PathBuf>, Error> {
         let texts = match &self.origin {
             Origin::Yaml(_) => crate::planner::pddl_export::export(&self.pose(question)?.rules, self.title())?,

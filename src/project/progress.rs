@@ -33,21 +33,21 @@ impl Observer for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
-    /// Playing the steps of a plan from a file, which are counted.
+    /// The steps of a plan from a file are being played. Steps are counted.
     Plan,
-    /// Laying out and furnishing the rooms, which are counted.
+    /// The rooms are being laid out and furnished. Rooms are counted.
     Staging,
-    /// Acting each event, and choosing its shot. Events are counted.
+    /// Each event is being acted, and its shot chosen. Events are counted.
     Shots,
-    /// Speaking what the narrator says of each event.
+    /// The narrator is speaking. Events are counted.
     Speech,
-    /// Planning the moves of a film's cameras. Seconds of film are counted, for each mode in turn.
+    /// The moves of a film's cameras are being planned. Seconds of film are counted, for each mode in turn.
     Cameras,
-    /// Putting the charts and pages into the PDF. Pages are counted.
+    /// The charts and pages are being put into the PDF. Pages are counted.
     Pdf,
 }
 
-/// What is going on, such as "choosing shots".
+/// Displays what is going on, such as "choosing shots".
 impl fmt::Display for Phase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

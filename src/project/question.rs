@@ -6,32 +6,32 @@ use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::base::name::fold;
 use crate::level::rules::{Pattern, Rules, Scope, State, Style};
 
-/// The terms on which the level is played. By default, as it is written.
+/// The terms on which the level is played. By default it is played as it is written.
 ///
 /// `without` and `using` take patterns: an action, reaction or tag, with any of the names in its step
 /// (`shoot broker`), or one name alone. A thing's name stands for play relying on that thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
-    /// The name of one of the level's `styles`.
+    /// Play keeps to the style of this name, among the level's `styles`.
     pub style: Option<String>,
-    /// What play must do without.
+    /// Play must do without all that fits these patterns.
     pub without: Vec<String>,
-    /// Conditions, each of which counts as game over.
+    /// Each of these conditions counts as game over.
     pub never: Vec<String>,
-    /// What play must use, for reaching the goal to count.
+    /// Reaching the goal counts only if play has used something that fits each of these patterns.
     pub using: Vec<String>,
-    /// Rooms that a hero must visit, for reaching the goal to count.
+    /// Reaching the goal counts only if a hero has visited each of these rooms.
     pub via: Vec<String>,
-    /// Steps that have been taken already. The other terms, and all plans and costs, start after them.
+    /// These steps have been taken already. The other terms, and all plans and costs, start after them.
     pub after: Vec<String>,
 }
 
 /// A level under the terms of a question.
 pub(crate) struct Posed {
-    /// For stories: the rules as written, from the start that was asked for.
+    /// Plans are replayed by these rules, which are as written but begin at the start that was asked for.
     pub played: Rules,
-    /// For searching.
+    /// Searches use these rules, into which the whole question is written.
     pub rules: Rules,
 }
 

@@ -19,14 +19,14 @@ const SCHEMA_FILE: &str = "levelboard.schema.json";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Starter {
-    /// A thief, a patrol and a locked door.
+    /// It has a thief, a patrol and a locked door.
     #[default]
     Stealth,
-    /// Keys, a switch, a chest and an enemy.
+    /// It has keys, a switch, a chest and an enemy.
     Dungeon,
-    /// Talking, trading and combining things.
+    /// It is about talking, trading and combining things.
     Adventure,
-    /// Characters with goals of their own.
+    /// It has characters with goals of their own.
     Story,
 }
 
@@ -41,7 +41,8 @@ impl Starter {
     }
 }
 
-/// The JSON Schema of a level file, which gives editors completion. It knows the looks and templates of `libraries` too.
+/// Returns the JSON Schema of a level file, which gives editors completion. It knows the looks and templates of
+/// `libraries` too.
 pub fn level_schema(libraries: &[PathBuf]) -> Result<Value, Error> {
     super::drawing::assets::require_folders(libraries)?;
     let assets = Assets::open(libraries)?;
@@ -57,7 +58,8 @@ pub fn level_schema(libraries: &[PathBuf]) -> Result<Value, Error> {
     }))
 }
 
-/// Writes a level at `path`, and the schema beside it unless that is there. Gives what it wrote, and replaces nothing.
+/// Writes a level at `path`, and the schema beside it unless that is there. Returns what it wrote, and replaces
+/// nothing.
 pub fn new_level(path: impl AsRef<Path>, starter: Starter) -> Result<Vec<PathBuf>, Error> {
     let (path, schema) = (path.as_ref(), format!("{:#}\n", level_schema(&[])?));
     let title = json!(capitalised(&readable(&path.file_stem().unwrap_or_default().to_string_lossy())));

@@ -6,19 +6,20 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::level::rules::{Outcome, Rules, State, Step};
 use crate::level::wording::possible;
 
-/// So many times may the reading of a plan go back to take an ambiguous step in another way.
+/// The reading of a plan may go back this many times, to take an ambiguous step in another way.
 const MAX_RETRIES: usize = 10_000;
 
-/// Why a written step cannot be taken.
+/// The reason why a written step cannot be taken.
 pub(super) enum Refusal {
     /// The level has no such step.
     Unknown(Diagnostic),
-    /// The step as `solve` prints it, the reason, and where the need that fails is written.
+    /// Play does not allow the step. `step` is as `solve` prints it, and `need` is where the need that fails is
+    /// written.
     Impossible { step: String, why: String, need: Option<Span> },
 }
 
 impl Refusal {
-    /// `number` is its place in a list of steps, from 1.
+    /// `number` is the step's place in a list, from 1.
     pub fn error(self, number: Option<usize>) -> Diagnostic {
         match self {
             Refusal::Unknown(error) => error,
@@ -31,8 +32,9 @@ impl Refusal {
     }
 }
 
-/// The steps that `text` may mean and that play allows, cheapest first. There is at least one. There are more where a
-/// walk does not say which door it takes, or PDDL has two actions of one name. `nth` then picks one, in the level's order.
+/// Returns the steps that `text` may mean and that play allows, cheapest first. There is at least one. There are more
+/// where a walk does not say which door it takes, or PDDL has two actions of one name. `nth` then picks one, in the
+/// level's order.
 pub(super) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<usize>) -> Result<Vec<Step>, Refusal> {
     let all = rules.steps_written(text.text(), text).map_err(Refusal::Unknown)?;
     let meant = nth.and_then(|nth| all.get(nth..=nth)).unwrap_or(&all);
@@ -48,11 +50,11 @@ pub(super) fn readings(rules: &Rules, state: &State, text: &Span, nth: Option<us
 pub(super) struct Reading {
     pub steps: Vec<Step>,
     pub state: State,
-    /// Why the next step cannot be taken, if there is one.
+    /// This says why the next step cannot be taken, if there is one.
     pub refusal: Option<Refusal>,
 }
 
-/// Of the ways to read a plan, gives one that wins, or else the one that gets furthest. It tries the cheapest first.
+/// Of the ways to read a plan, returns one that wins, or else the one that gets furthest. It tries the cheapest first.
 pub(super) fn read_plan(rules: &Rules, texts: &[Span]) -> Result<Reading, Diagnostic> {
     let start = Reading { steps: Vec::new(), state: rules.settled_start()?, refusal: None };
     let (mut untried, mut seen, mut furthest) = (vec![start], FxHashSet::default(), None::<Reading>);

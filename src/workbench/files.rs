@@ -16,7 +16,7 @@ const STORIES: &str = "stories";
 
 #[derive(Deserialize)]
 pub(super) struct Retyped {
-    /// The text that was edited.
+    /// The edits were made to this text.
     base: String,
     text: String,
 }

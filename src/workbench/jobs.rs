@@ -16,7 +16,7 @@ use crate::project::{BoardOptions, CameraMode, Observer, VideoOptions};
 #[derive(Deserialize)]
 #[serde(tag = "make", rename_all = "kebab-case")]
 pub(super) enum Request {
-    /// With no subject, the level's storyboard as `board` draws it.
+    /// With no subject, the PDF is the level's storyboard as `board` draws it.
     Pdf {
         subject: Option<Subject>,
     },
@@ -34,9 +34,9 @@ pub(super) struct Jobs {
 
 #[derive(Default)]
 struct Job {
-    /// That of its file, once downloaded.
+    /// The download gets this file name.
     name: String,
-    /// How many panels or frames are done, of how many.
+    /// This counts the panels or frames that are done, and all of them.
     progress: [usize; 2],
     result: Option<Result<PathBuf, Error>>,
 }
@@ -96,7 +96,7 @@ fn folder_of(app: &AppState, subject: &Subject) -> Result<String, Error> {
         Subject::SoftLock { number } => format!("soft-lock-{number}"),
         Subject::Breach { number } => format!("breach-{number}"),
         Subject::Story { name } => app.story_path(name).map(|_| format!("story-{name}"))?,
-        // One that is kept is not replaced by the next.
+        // Each walk has a folder of its own, so that one that is kept is not replaced by the next.
         Subject::Walk { moves } | Subject::Turn { moves } => {
             format!("walk-{:08x}", siphasher::sip::SipHasher13::new().hash(json!(moves).to_string().as_bytes()) as u32)
         }

@@ -26,17 +26,17 @@ use crate::base::text_file;
 use crate::project::interactive::JpegRenderer;
 use crate::project::{Backend, Limits};
 
-/// What to ask of [`Workbench::open`].
+/// The options of [`Workbench::open`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WorkbenchOptions {
-    /// 0 takes any free port.
+    /// The workbench listens on this port, or with 0, on any free one.
     pub port: u16,
-    /// Of the searches after each save. A newer save stops them, and `interrupt` does not.
+    /// The searches after each save have these limits. A newer save stops them, and `interrupt` does not.
     pub limits: Limits,
-    /// As in [`BoardOptions`](crate::project::BoardOptions).
+    /// These are as in [`BoardOptions`](crate::project::BoardOptions).
     pub libraries: Vec<PathBuf>,
-    /// What draws the pictures.
+    /// This renderer draws the pictures.
     pub renderer: Backend,
 }
 
@@ -52,7 +52,7 @@ pub struct Workbench {
     app: Arc<AppState>,
 }
 
-/// What every request shares.
+/// The state that every request shares.
 struct AppState {
     level: PathBuf,
     out: PathBuf,
@@ -81,7 +81,7 @@ impl Workbench {
         Ok(Self { listener, app })
     }
 
-    /// Where a browser finds it.
+    /// Returns the address at which a browser finds the workbench.
     pub fn url(&self) -> String {
         format!("http://{}/", self.listener.address)
     }

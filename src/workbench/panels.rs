@@ -21,7 +21,7 @@ enum Panel {
 
 type Slot = Arc<Mutex<Panel>>;
 
-/// By fingerprint, and those from the one that was asked for longest ago.
+/// The panels by their fingerprints, and the fingerprints in the order in which they were last asked for.
 #[derive(Default)]
 pub(super) struct Panels(Mutex<(FxHashMap<u128, Slot>, VecDeque<u128>)>);
 
@@ -36,7 +36,7 @@ impl Panels {
     }
 }
 
-/// As JPEG. `None` if it is not kept.
+/// Returns a panel as JPEG, or `None` if it is not kept.
 pub(super) fn picture(app: &AppState, key: u128) -> Result<Option<Vec<u8>>, Error> {
     let Some(slot) = locked(&app.panels.0).0.get(&key).cloned() else { return Ok(None) };
     let mut panel = locked(&slot);

@@ -30,7 +30,7 @@ struct Accepted {
 pub(super) struct Request {
     accepted: Vec<Accepted>,
     commands: Vec<Command>,
-    /// The event after which the state is wanted.
+    /// The page wants the state after this event.
     state_after: Option<usize>,
     #[serde(default)]
     save: bool,
@@ -54,8 +54,8 @@ fn restore(plot: &mut Plot, Accepted { commands, steps }: &Accepted) -> Result<O
     plot.accept().map(|()| stage)
 }
 
-/// Goes as far as the level allows. The reply says why it stops: at a `misfit` among the stages, or a `refusal` among the
-/// commands.
+/// Goes as far as the level allows. The reply says why it stops: at a `misfit` among the stages, or a `refusal` among
+/// the commands.
 pub(super) fn plot(app: &AppState, request: &Request) -> Result<Value, Error> {
     let snapshot = app.store.snapshot()?;
     let (mut plot, mut accepted, mut obeyed) =

@@ -28,7 +28,7 @@ type Shared = State<Arc<AppState>>;
 
 pub(super) enum Reply {
     Json(Value),
-    /// With a JPEG. It is sent as a line of JSON, and then the picture.
+    /// A frame is sent as a line of JSON, and then its JPEG.
     Frame(Value, Vec<u8>),
 }
 
@@ -76,14 +76,14 @@ async fn asset(Path(name): Path<String>) -> Response {
         .into_response()
 }
 
-/// Once there is any since `serial`.
+/// Returns the status once it has changed since `serial`.
 async fn next_status(State(app): Shared, Path(serial): Path<i64>) -> Response {
     let mut changes = app.store.changes();
     let _ = tokio::time::timeout(LONGEST_WAIT, changes.wait_for(|now| Ok(*now) != serial.try_into())).await.map(drop);
     run_blocking(move || Ok(Reply::Json(status::current(&app)))).await
 }
 
-/// It waits for one of the `render_slots`, and is never drawn if the page drops it meanwhile.
+/// Returns a panel. It waits for one of the `render_slots`, and is never drawn if the page drops it meanwhile.
 async fn panel(State(app): Shared, Path(key): Path<String>, render_slots: Arc<Semaphore>) -> Response {
     let slot = render_slots.acquire_owned().await;
     run_blocking(move || {

@@ -22,7 +22,7 @@ const EFFORT_OF_A_DRAFT: f64 = 0.05;
 #[derive(Clone)]
 pub(super) struct Save {
     pub number: u64,
-    /// Or why the file cannot be read.
+    /// An error says why the file cannot be read.
     bytes: Result<Vec<u8>, String>,
     is_outdated: Arc<AtomicBool>,
 }
@@ -33,25 +33,25 @@ pub(super) struct Snapshot {
     pub answers: Arc<Answers>,
 }
 
-/// Snapshots with the same text share these.
+/// The results of the searches, which snapshots with the same text share.
 #[derive(Default)]
 pub(super) struct Answers {
     pub verdict: Answer<Verdict>,
     pub listing: Answer<Arc<Solutions>>,
-    /// From the snapshot before, as the page shows it.
+    /// This is the difference from the snapshot before, as the page shows it.
     pub difference: OnceLock<Value>,
     pub filtered: Mutex<Option<Filtered>>,
     pub outlooks: OutlookCache,
 }
 
-/// The last filter of a list, and the places in that list of the solutions that pass it.
+/// The last filter of a list, and the indices of the solutions that pass it.
 pub(super) struct Filtered {
     pub listing: Arc<Solutions>,
     pub question: Question,
     pub passing: Arc<[usize]>,
 }
 
-/// What a search has found. For a hard level, the draft of a short first pass stands in until the search has ended.
+/// The result of a search. For a hard level, the draft of a short first pass stands in until the search has ended.
 pub(super) struct Answer<T> {
     draft: OnceLock<T>,
     last: OnceLock<T>,
@@ -64,7 +64,7 @@ impl<T> Default for Answer<T> {
 }
 
 impl<T> Answer<T> {
-    /// The best so far, and whether that is only the draft.
+    /// Returns the best answer so far, and whether that is only the draft.
     pub fn best(&self) -> Option<(&T, bool)> {
         self.last.get().map(|last| (last, false)).or_else(|| Some((self.draft.get()?, true)))
     }
@@ -73,7 +73,8 @@ impl<T> Answer<T> {
         Some(self.best()?.0)
     }
 
-    /// `search` gives an answer with the limit that stopped it. Nothing is kept of one that a newer save has called off.
+    /// `search` gives an answer with the limit that stopped it. Nothing is kept of one that a newer save has called
+    /// off.
     fn find(
         &self,
         (app, save): (&AppState, &Save),
@@ -118,7 +119,7 @@ impl Snapshot {
     }
 }
 
-/// Reads and searches it on a thread of its own.
+/// Reads and searches a saved text on a thread of its own.
 pub(super) fn start(app: &Arc<AppState>, save: Save) {
     let (own, number) = (app.clone(), save.number);
     let started = spawn(move || own.store.finish(number, guarded(|| build(&own, &save))));

@@ -49,7 +49,7 @@ pub(super) fn problem(diagnostic: &Diagnostic) -> Value {
     })
 }
 
-/// As `check --json` has it, but for the plans, which can be long.
+/// Returns the verdict as `check --json` has it, but without the plans, which can be long.
 fn verdict((verdict, is_draft): (&Verdict, bool)) -> Value {
     let mut all = json!(verdict);
     (all["is_draft"], all["advice"]) = (json!(is_draft), json!(verdict.stopped.map(Stop::advice)));
@@ -78,7 +78,6 @@ fn forget_included_lines(value: &mut Value) {
     }
 }
 
-/// The old one first.
 pub(super) fn difference([old, new]: [&Answers; 2]) -> Option<Value> {
     let lists = [&**old.listing.get()?, new.listing.get()?];
     let difference = Difference::between([old.verdict.get()?, new.verdict.get()?], lists);

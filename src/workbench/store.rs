@@ -14,20 +14,20 @@ use crate::base::diagnostic::{Diagnostic, Error};
 #[derive(Default)]
 pub(super) struct SnapshotStore {
     contents: Mutex<Contents>,
-    /// It counts the changes.
+    /// This counts the changes.
     serial: watch::Sender<u64>,
 }
 
 #[derive(Default)]
 pub(super) struct Contents {
-    /// The number of the last save, and what calls its work off.
+    /// This is the number of the last save, and the flag that calls its work off.
     save: (u64, Arc<AtomicBool>),
     pub is_working: bool,
     pub text: String,
     pub errors: Vec<Diagnostic>,
     named_files: Vec<PathBuf>,
     pub shown: Option<Arc<Snapshot>>,
-    /// The last one whose searches came to an end.
+    /// This is the last snapshot whose searches came to an end.
     settled: Option<Arc<Snapshot>>,
 }
 
@@ -44,7 +44,7 @@ impl SnapshotStore {
         self.serial.subscribe()
     }
 
-    /// Calls off the work on the last save, and gives the number of the new one.
+    /// Calls off the work on the last save, and returns the number of the new one.
     pub fn begin(&self, text: Option<String>, is_outdated: Arc<AtomicBool>) -> u64 {
         let mut contents = self.contents();
         contents.save.1.store(true, Ordering::Relaxed);
@@ -53,7 +53,7 @@ impl SnapshotStore {
         contents.save.0
     }
 
-    /// Its searches may still be on.
+    /// Shows a snapshot, whose searches may still be running.
     pub fn show(&self, snapshot: Snapshot) {
         let mut contents = self.contents();
         if contents.save.0 == snapshot.save.number {

@@ -7,7 +7,7 @@ use super::{AppState, stepping};
 use crate::base::diagnostic::Error;
 use crate::project::interactive::{Move, Playthrough};
 
-/// Numbers are from 1.
+/// Solutions, soft-locks and expectations are numbered from 1.
 #[derive(Clone, Deserialize, PartialEq)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(super) enum Subject {
@@ -17,7 +17,7 @@ pub(super) enum Subject {
     SoftLock {
         number: usize,
     },
-    /// The plan that breaks an expectation.
+    /// This is the plan that breaks an expectation.
     Breach {
         number: usize,
     },
@@ -27,7 +27,7 @@ pub(super) enum Subject {
     Walk {
         moves: Vec<Move>,
     },
-    /// Only the last move of a walk, and what follows from it.
+    /// This is only the last move of a walk, and what follows from it.
     Turn {
         moves: Vec<Move>,
     },

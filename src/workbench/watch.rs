@@ -19,11 +19,11 @@ type Stamp = Option<(u64, SystemTime)>;
 
 #[derive(PartialEq)]
 struct FileStamps {
-    /// Its bytes, as two saves can have one length and one time.
+    /// The level is compared by its bytes, as two saves can have one length and one time.
     level: Result<Vec<u8>, String>,
-    /// The director's file and the libraries.
+    /// These are the director's file and the files of the libraries.
     others: BTreeMap<PathBuf, Stamp>,
-    /// Those that the level names. They come and go with its text.
+    /// The level names these files, so they come and go with its text.
     named_files: BTreeMap<PathBuf, Stamp>,
 }
 
@@ -61,7 +61,7 @@ impl FileStamps {
     }
 }
 
-/// Until the app is gone.
+/// Starts a snapshot for each save, until the workbench is gone.
 pub(super) fn follow(app: &Weak<AppState>) {
     let (mut last, mut last_read) = (None::<FileStamps>, SystemTime::now());
     while let Some(app) = app.upgrade() {

@@ -8,7 +8,7 @@ use crate::base::diagnostic::Error;
 
 type Envelope<O> = (O, Sender<Result<Reply, Error>>);
 
-/// Its thread ends once every clone is dropped.
+/// A handle to a thread that obeys orders. The thread ends once every clone is dropped.
 pub(super) struct Worker<O>(Sender<Envelope<O>>);
 
 pub(super) struct Inbox<O>(Receiver<Envelope<O>>);

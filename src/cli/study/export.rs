@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<Status, Error> {
     write(&scores, &args.out.clone().unwrap_or_else(|| args.study.join("scores.csv")))
 }
 
-/// What `score` does too.
+/// Writes the scores and says how many there are, for both `export` and `score`.
 pub fn write(scores: &Scores, path: &Path) -> Result<Status, Error> {
     scores.warnings.iter().for_each(note);
     scores.write(path)?;

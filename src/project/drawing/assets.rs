@@ -23,7 +23,7 @@ pub(crate) struct Assets {
 }
 
 impl Assets {
-    /// Later libraries win.
+    /// Loads the built-in assets with those of `libraries` on top. Later libraries win.
     pub(crate) fn open(libraries: &[PathBuf]) -> Result<Self, Error> {
         let [own_kit, own_templates, own_idioms, own_trees, own_phrasing] = LIBRARY_FOLDERS.map(|name| {
             Vec::from_iter(libraries.iter().map(|library| library.join(name)).filter(|path| path.is_dir()))
@@ -48,7 +48,8 @@ pub(crate) fn require_folders(libraries: &[PathBuf]) -> Result<(), Error> {
 }
 
 impl Project {
-    /// The folders of included files count too, and the level's own has the last word.
+    /// Loads the assets for this level. The folders of included files count as libraries too, and the level's own
+    /// folder has the last word.
     pub(crate) fn assets(&self, libraries: &[PathBuf]) -> Result<Assets, Error> {
         require_folders(libraries)?;
         let mut folders = libraries.to_vec();
@@ -78,7 +79,7 @@ impl Project {
         name.map(find).transpose()
     }
 
-    /// `played` are the rules of a [`Posed`](crate::project::question::Posed).
+    /// Builds the set. `played` are the rules of a posed question.
     pub(crate) fn stage<'a>(
         &'a self,
         played: &'a Rules,

@@ -21,65 +21,66 @@ use crate::project::{
 
 const MAX_STEPS: usize = 20_000;
 
-/// What to ask of [`Project::board`].
+/// The options of [`Project::board`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BoardOptions {
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// When to give up searching.
+    /// The searches give up at these limits.
     pub limits: Limits,
-    /// What to draw.
+    /// This selects the solutions or soft-locks that are drawn.
     pub selection: Selection,
-    /// A saved story, to draw in place of solutions.
+    /// This saved story is drawn in place of solutions.
     pub story: Option<PathBuf>,
-    /// A plan's file, in a form that [`Project::validate`] reads, to draw in place of solutions. Nothing is searched for.
-    /// It starts after `question.after`, and no other question can be asked.
+    /// The plan in this file, in a form that [`Project::validate`] reads, is drawn in place of solutions, with no
+    /// search. It starts after `question.after`, and no other question can be asked.
     pub plan: Option<PathBuf>,
-    /// The file of an older version. The storyboard then opens with the verdict and the comparison, and also has the
+    /// With the file of an older version, the storyboard opens with the verdict and the comparison, and also has the
     /// soft-locks that are new.
     pub against: Option<PathBuf>,
-    /// How every panel but the establishing shots is seen.
+    /// Every panel but the establishing shots is seen in this mode.
     pub camera: CameraMode,
-    /// As in [`VideoOptions`](crate::project::VideoOptions).
+    /// Every mode but the cinematic one stays with this character. By default it stays with whichever hero acts.
     pub follow: Option<String>,
-    /// The size of the pages.
+    /// The pages have this size.
     pub paper: Paper,
-    /// A panel's width over its height, from 0.4 to 3. By default, 16 / 9.
+    /// A panel has this width over its height, from 0.4 to 3. It is 16 / 9 by default.
     pub aspect: Option<f32>,
-    /// The columns and rows of a page, up to 6 and 5. By default, they suit the aspect.
+    /// A page has this many columns and rows, up to 6 and 5. By default they suit the aspect.
     pub grid: Option<[usize; 2]>,
-    /// Colour or pencil.
+    /// The panels are drawn in colour or in pencil.
     pub medium: Medium,
-    /// Gives each panel a second picture, with each subject in a flat colour.
+    /// With this, each panel gets a second picture, which has each subject in a flat colour.
     pub masks: bool,
-    /// Folders that hold a `kit`, `panel-templates` or `camera-idioms` of your own. The level's folder always counts.
+    /// These folders may hold a `kit`, `panel-templates` or `camera-idioms` of your own. The level's folder always
+    /// counts.
     pub libraries: Vec<PathBuf>,
-    /// What draws the pictures.
+    /// This renderer draws the pictures.
     pub renderer: Backend,
 }
 
-/// What [`Project::board`] made. It writes nothing if there is nothing to draw and no verdict to show.
+/// The result of [`Project::board`], which writes nothing if there is nothing to draw and no verdict to show.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Storyboard {
-    /// The list that the solutions were chosen from. For a story or a given plan, it is empty.
+    /// The solutions were chosen from this list. For a story or a given plan, it is empty.
     pub listed: Solutions,
-    /// The plan that was given, if any.
+    /// This describes the plan, if one was given.
     pub plan: Option<GivenPlan>,
-    /// The numbers of those drawn, from 1.
+    /// The solutions with these numbers, from 1, were drawn.
     pub drawn: Vec<usize>,
-    /// The verdict that it opens with, if soft-locks or a comparison were asked for.
+    /// The storyboard opens with this verdict, if soft-locks or a comparison were asked for.
     pub verdict: Option<Verdict>,
-    /// How many soft-locks were drawn.
+    /// This many soft-locks were drawn.
     pub soft_locks: usize,
-    /// How many panels there are.
+    /// This many panels were drawn.
     pub panels: usize,
-    /// How many pages the PDF has.
+    /// The PDF has this many pages.
     pub pages: usize,
-    /// The PDF and `index.html`.
+    /// These are the paths of the PDF and of `index.html`.
     pub files: Vec<PathBuf>,
-    /// Stand-ins, missing letters, and subjects that no camera shows well.
+    /// These warn of stand-ins, missing letters, and subjects that no camera shows well.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -197,7 +198,7 @@ impl Project {
         )
     }
 
-    /// `old` is the version to compare with.
+    /// Runs the searches for a storyboard. `old` is the version to compare with.
     fn find(&self, options: &BoardOptions, old: Option<&Project>, searches: &Searches) -> Result<Found, Error> {
         let (question, mut found) = (&options.question, Found::default());
         if options.selection != Selection::SoftLocks {
@@ -237,11 +238,11 @@ impl Storyboard {
     }
 }
 
-/// What the searches for a storyboard find.
+/// The results of the searches for a storyboard.
 #[derive(Default)]
 struct Found {
     listed: Solutions,
-    /// The places in the list of the solutions to draw.
+    /// The solutions at these indices of the list are drawn.
     chosen: Vec<usize>,
     verdict: Option<Verdict>,
     difference: Option<Difference>,

@@ -13,7 +13,7 @@ use crate::graphics::render::Renderer;
 use crate::project::progress::Counter;
 use crate::project::{BoardOptions, Observer, Phase, Storyboard};
 
-/// What a storyboard is drawn with, and where.
+/// Draws a storyboard into one folder.
 pub(super) struct BoardWriter<'e> {
     pub folder: &'e Path,
     pub options: &'e BoardOptions,
@@ -23,7 +23,7 @@ pub(super) struct BoardWriter<'e> {
     pub follow: Option<EntityId>,
 }
 
-/// What the first pages say of the whole level, as in a `Job`.
+/// The text and the room colours that the first pages give for the whole level.
 #[derive(Default)]
 pub(super) struct FrontMatter {
     pub summary: String,

@@ -14,17 +14,18 @@ use crate::project::question::Posed;
 use crate::project::written_steps::{Refusal, read_plan};
 use crate::project::{Observer, Phase, Project, Question};
 
-/// A plan that was read from a file. Every step of it is possible, but it need not win, and nothing is known of other plans.
+/// A plan that was read from a file. Every step of it is possible, but it need not win, and nothing is known of other
+/// plans.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GivenPlan {
-    /// The name of its file, without the folder.
+    /// This is the name of the plan's file, without the folder.
     pub name: String,
-    /// How many steps it has.
+    /// The plan has this many steps.
     pub steps: usize,
-    /// What those cost.
+    /// The steps cost this much in all.
     pub cost: u64,
-    /// How things stand after the last.
+    /// This is how things stand after the last step.
     pub end: PlanEnd,
 }
 
@@ -41,7 +42,7 @@ pub enum PlanEnd {
 }
 
 impl PlanEnd {
-    /// What follows "The plan".
+    /// Returns the words that follow "The plan".
     fn words(self) -> &'static str {
         match self {
             PlanEnd::Won => "reaches the goal",
@@ -51,7 +52,7 @@ impl PlanEnd {
     }
 }
 
-/// A whole sentence, such as "The plan route.plan has 9 steps, costs 12, and stops short of the goal."
+/// Displays as a whole sentence, such as "The plan route.plan has 9 steps, costs 12, and stops short of the goal."
 impl fmt::Display for GivenPlan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, steps, cost, end } = self;
@@ -60,7 +61,7 @@ impl fmt::Display for GivenPlan {
 }
 
 impl GivenPlan {
-    /// The sentence that its last caption or its narration ends with, unless it wins.
+    /// Returns the sentence that its last caption or its narration ends with, unless it wins.
     pub(crate) fn last_words(&self) -> Option<String> {
         (self.end != PlanEnd::Won).then(|| format!("The plan {}.", self.end.words()))
     }
@@ -82,7 +83,7 @@ impl GivenPlan {
 }
 
 impl Project {
-    /// The plan starts where the steps of `question.after` end.
+    /// Reads and plays a plan's file. The plan starts where the steps of `question.after` end.
     pub(super) fn open_plan(
         &self,
         path: &Path,

@@ -11,8 +11,8 @@ use crate::project::Project;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
-/// Draws contact sheets of the props, characters, doors, themes, poses and faces that levels can use, and gives their paths.
-/// With `names`, it draws only those.
+/// Draws contact sheets of the props, characters, doors, themes, poses and faces that levels can use, and returns their
+/// paths. With `names`, it draws only those.
 pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String]) -> Result<Vec<PathBuf>, Error> {
     require_folders(libraries)?;
     let assets = Assets::open(libraries)?;
@@ -43,7 +43,7 @@ pub fn draw_kit(folder: impl AsRef<Path>, libraries: &[PathBuf], names: &[String
     sheets.iter().map(|(section, frame)| folder.write(&format!("{section}.png"), &canvas::png(frame)?)).collect()
 }
 
-/// The entries that have `word` as their name or as an alias, or else the word itself.
+/// Returns the entries that have `word` as their name or as an alias, or else the word itself.
 fn entries_called(kit: &Kit, word: &str) -> Vec<String> {
     let found = [
         kit.find::<Prop>(word).map(|(name, _)| name),
@@ -56,7 +56,7 @@ fn entries_called(kit: &Kit, word: &str) -> Vec<String> {
     if names.is_empty() { vec![keyword(word)] } else { names }
 }
 
-/// A level with one room of each theme, far from the others.
+/// Makes a level with one room of each theme, far from the others.
 fn showroom(themes: &[&String]) -> Result<Project, Error> {
     let room = |(nth, theme): (usize, &&String)| {
         (format!("room-{nth}"), json!({"theme": theme, "label": theme, "at": [nth % 100 * 90, nth / 100 * 90]}))

@@ -8,35 +8,36 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use crate::film::narrator::Narrator;
 use crate::project::{GivenPlan, Limits, Observer, Project, Question, Solutions};
 
-/// What to ask of [`Project::narrate`]. Each is as in [`VideoOptions`](crate::project::VideoOptions).
+/// The options of [`Project::narrate`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct NarrateOptions {
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// When to give up searching.
+    /// The searches give up at these limits.
     pub limits: Limits,
-    /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
+    /// The solution with this number, from 1, is told. By default it is the first, or for PDDL the plan that a
+    /// storyboard has.
     pub solution: Option<usize>,
-    /// A saved story, to tell in place of a solution.
+    /// This saved story is told in place of a solution.
     pub story: Option<PathBuf>,
-    /// A plan's file, to tell in place of a solution.
+    /// The plan in this file is told in place of a solution.
     pub plan: Option<PathBuf>,
-    /// Folders that may hold `phrasing`.
+    /// These folders may hold a `phrasing` of your own.
     pub libraries: Vec<PathBuf>,
 }
 
-/// What the narrator of a film would say.
+/// The words that the narrator of a film would say.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Walkthrough {
-    /// The list that the solution was chosen from. For a story or a given plan, it is empty.
+    /// The solution was chosen from this list. For a story or a given plan, it is empty.
     pub listed: Solutions,
-    /// The plan that was given, if any.
+    /// This describes the plan, if one was given.
     pub plan: Option<GivenPlan>,
-    /// There are none if the solution was not found.
+    /// There are no paragraphs if the solution was not found.
     pub paragraphs: Vec<String>,
-    /// Stand-ins for looks and panels, which give the pronouns and moods.
+    /// These warn of stand-ins for looks and panels, which give the pronouns and moods.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -64,7 +65,7 @@ impl Project {
     }
 }
 
-/// As `narrate` prints it.
+/// Displays as `narrate` prints it.
 impl fmt::Display for Walkthrough {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.paragraphs.join("\n\n"))

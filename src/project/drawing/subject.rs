@@ -10,12 +10,12 @@ use crate::level::story::Story;
 use crate::project::stories::saved::SavedStory;
 use crate::project::{GivenPlan, Limits, Observer, Project, Question, Selection, Solutions};
 
-/// Where a subject comes from.
+/// The place that a subject comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'s> {
-    /// The search. With no number, it is the usual solution.
+    /// A search finds the solution with this number, or with none, the usual one.
     Solution(Option<usize>),
-    /// The solution with this number in a list that is at hand.
+    /// The solution has this number in a list that is at hand.
     Listed(&'s Solutions, usize),
     Story(&'s Path),
     Plan(&'s Path),
@@ -33,18 +33,18 @@ impl<'s> Source<'s> {
 }
 
 pub(crate) struct Subject {
-    /// For a story, the level as read for stories.
+    /// A story has the level as it is read for stories.
     project: Option<Project>,
     pub rules: Rules,
     pub story: Story,
-    /// What the narrator ends with, unless the level is won.
+    /// The narrator ends with these words, unless the level is won.
     pub ending: Option<String>,
     pub viewer: Option<EntityId>,
     pub plan: Option<GivenPlan>,
 }
 
 impl Subject {
-    /// `own` is the one that it came from.
+    /// Returns the project to stage it in. `own` is the one that it came from.
     pub fn project<'p>(&'p self, own: &'p Project) -> &'p Project {
         self.project.as_ref().unwrap_or(own)
     }
@@ -61,7 +61,7 @@ impl From<SavedStory> for Subject {
 }
 
 impl Project {
-    /// The subject, unless it is a solution that is not found, and the list that a solution is from.
+    /// Returns the list that a solution is from, and the subject, unless that is a solution that was not found.
     pub(crate) fn subject(
         &self,
         source: Source,

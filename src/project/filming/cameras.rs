@@ -46,12 +46,13 @@ impl Project {
     }
 }
 
-/// The director's file that counts unless another is given.
+/// Returns the path of the director's file that counts unless another is given.
 pub(crate) fn director_beside(level: &Path) -> PathBuf {
     level.with_extension("director.yaml")
 }
 
-/// What a director's cut calls the film of a saved story or a plan, which is in `file`, or else of a solution.
+/// Returns the name by which a director's cut knows a film: that of the `file` of a saved story or a plan, or else that
+/// of a solution.
 pub(crate) fn film_name(file: Option<&Path>, solution: usize) -> String {
     file.and_then(Path::file_stem)
         .map_or_else(|| format!("solution-{solution}"), |stem| stem.to_string_lossy().into_owned())
@@ -71,8 +72,8 @@ pub(crate) fn perform<'s, 'a>(
 }
 
 impl CameraPlanner<'_, '_> {
-    /// Each with its name, and why each shot of the cinematic one was chosen. They are planned only as far as the
-    /// frames that are asked for.
+    /// Returns each reel with its name, and a text that says why each shot of the cinematic one was chosen. The reels
+    /// are planned only as far as the frames that are asked for.
     pub fn reels(
         &self,
         options: &VideoOptions,

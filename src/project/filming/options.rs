@@ -10,43 +10,43 @@ use crate::level::film_settings::FilmStyle;
 use crate::project::drawing::subject::Source;
 use crate::project::{Limits, Question};
 
-/// What the encoder takes, either way up.
+/// The encoder takes no larger picture than this, either way up.
 const MAX_SIZE: [u32; 2] = [3840, 2160];
 const MIN_SIDE: u32 = 32;
 const MAX_FPS: u32 = 60;
-/// Browsers slow a faster one down.
+/// Browsers slow a faster GIF down.
 const MAX_GIF_FPS: u32 = 50;
 
-/// What a film is written as.
+/// The format that a film is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VideoFormat {
-    /// H.264, with a chapter for each step.
+    /// The film is H.264, with a chapter for each step.
     #[default]
     Mp4,
-    /// A folder with a picture for each frame.
+    /// The film is a folder with a picture for each frame.
     Png,
-    /// About ten seconds of highlights, unless `frames` says which to show.
+    /// The film is about ten seconds of highlights, unless `frames` says which to show.
     Gif,
-    /// No pictures: the shots, and each frame's camera and faults.
+    /// No picture is drawn. A report lists the shots, and each frame's camera and faults.
     Json,
 }
 
-/// How a film is narrated. By default it has all of these, in the level's voice.
+/// The options of a film's narrator. By default everything is on, and the voice is the level's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Narration {
-    /// A variant of espeak-ng such as `f3`, `piper:NAME`, or the path of a Piper voice or of its folder.
+    /// The voice is a variant of espeak-ng such as `f3`, `piper:NAME`, or the path of a Piper voice or of its folder.
     pub voice: Option<String>,
-    /// A language of espeak-ng, such as `en-us`.
+    /// The accent is a language of espeak-ng, such as `en-us`.
     pub accent: Option<String>,
-    /// Without it, the narration is only subtitled, and there is no head.
+    /// Without speech, the narration is only subtitled, and there is no head.
     pub speech: bool,
-    /// The talking head.
+    /// This shows the talking head.
     pub head: bool,
-    /// Music that follows the mood.
+    /// This adds music that follows the mood.
     pub music: bool,
-    /// Footsteps, doors and deeds.
+    /// This adds the sounds of footsteps, doors and deeds.
     pub effects: bool,
 }
 
@@ -56,53 +56,56 @@ impl Default for Narration {
     }
 }
 
-/// What to ask of [`Project::video`](crate::project::Project::video).
+/// The options of [`Project::video`](crate::project::Project::video).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VideoOptions {
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// When to give up searching.
+    /// The searches give up at these limits.
     pub limits: Limits,
-    /// The list that `solution` is a number in, if one is at hand. A new search could number unproved solutions otherwise.
+    /// `solution` is a number in this list, if one is at hand, as a new search could number unproved solutions
+    /// otherwise.
     pub(crate) listed: Option<std::sync::Arc<crate::project::Solutions>>,
-    /// The number of the solution, from 1. By default the first, or for PDDL the plan that a storyboard has.
+    /// The solution with this number, from 1, is filmed. By default it is the first, or for PDDL the plan that a
+    /// storyboard has.
     pub solution: Option<usize>,
-    /// A saved story, to film in place of a solution.
+    /// This saved story is filmed in place of a solution.
     pub story: Option<PathBuf>,
-    /// A plan's file, to film in place of a solution, as in [`BoardOptions`](crate::project::BoardOptions).
+    /// The plan in this file is filmed in place of a solution, as in [`BoardOptions`](crate::project::BoardOptions).
     pub plan: Option<PathBuf>,
-    /// One video is made for each. By default, only the cinematic one.
+    /// One video is made for each of these modes. By default there is only the cinematic one.
     pub cameras: Vec<CameraMode>,
-    /// The character that every mode but the cinematic one stays with. By default, whichever hero acts.
+    /// Every mode but the cinematic one stays with this character. By default it stays with whichever hero acts.
     pub follow: Option<String>,
-    /// Overrides that of the level and of the director's file.
+    /// This style overrides that of the level and of the director's file.
     pub style: Option<FilmStyle>,
-    /// A director's file, for the cinematic mode. By default `NAME.director.yaml` beside the level `NAME.yaml`, if there is one.
+    /// The cinematic mode follows this director's file. By default it is `NAME.director.yaml` beside the level
+    /// `NAME.yaml`, if there is one.
     pub director: Option<PathBuf>,
-    /// Also films what each camera of the cinematic mode sees.
+    /// This also films what each camera of the cinematic mode sees.
     pub feeds: bool,
-    /// Joins all that would be videos of their own into one.
+    /// This joins all that would be videos of their own into one.
     pub side_by_side: bool,
-    /// Films a left and a right eye.
+    /// This films a left and a right eye.
     pub stereo: bool,
-    /// A file that describes the screens of a CAVE. Each gets a video.
+    /// This file describes the screens of a CAVE, each of which gets a video.
     pub screens: Option<PathBuf>,
-    /// MP4 by default.
+    /// The format is MP4 by default.
     pub format: VideoFormat,
-    /// Only these frames, counted from 0. It may reach past the end.
+    /// Only these frames, counted from 0, are drawn. The range may reach past the end.
     pub frames: Option<Range<usize>>,
-    /// Width and height, both even for MP4: 1280 × 720 by default.
+    /// The width and height are 1280 × 720 by default. For MP4, both must be even.
     pub size: [u32; 2],
-    /// Frames a second: 24 by default.
+    /// There are this many frames a second, and 24 by default.
     pub fps: u32,
-    /// Draws the captions over the picture, as by default. `subtitles.vtt` is written either way.
+    /// This draws the captions over the picture, as by default. `subtitles.vtt` is written either way.
     pub subtitles: bool,
-    /// Adds a narrator, whom the events wait for, and sound.
+    /// This adds a narrator, whom the events wait for, and sound.
     pub narration: Option<Narration>,
-    /// As in [`BoardOptions`](crate::project::BoardOptions), with `camera-trees` and `phrasing` too.
+    /// These are as in [`BoardOptions`](crate::project::BoardOptions), and may hold `camera-trees` and `phrasing` too.
     pub libraries: Vec<PathBuf>,
-    /// What draws the pictures.
+    /// This renderer draws the pictures.
     pub renderer: Backend,
 }
 
@@ -147,7 +150,7 @@ impl VideoOptions {
         self.size[0] as f32 / self.size[1] as f32
     }
 
-    /// Those that are asked for, of a film with `count`.
+    /// Returns the frames that are asked for, of a film that has `count`.
     pub(super) fn frames_among(&self, count: usize) -> Result<Range<usize>, Diagnostic> {
         let frames = self.frames.as_ref().map_or(0..count, |frames| frames.start..frames.end.min(count));
         let beyond = format!("there is no frame {}: the film has those from 0 to {}", frames.start, count - 1);

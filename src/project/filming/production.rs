@@ -13,22 +13,23 @@ use crate::film::video::frame_count;
 use crate::level::story::Cause;
 use crate::project::{GivenPlan, Observer, Project, VideoOptions, Videos};
 
-/// Hours of film.
+/// This many steps make hours of film.
 const MAX_STEPS: usize = 3000;
 
 pub(super) struct Production<'p, 'a> {
     pub play: &'p Play<'p, 'a>,
-    /// Each with its name.
+    /// Each reel comes with its name.
     pub reels: &'p [(String, Reel)],
     pub voice_over: Option<&'p VoiceOver>,
-    /// Whether the narration has a voice.
+    /// The narration has a voice, and not only subtitles.
     pub is_spoken: bool,
-    /// Those that are asked for.
+    /// Only these frames are asked for.
     pub frames: Range<usize>,
 }
 
 impl Project {
-    /// `write` gives the files that it made, and may add warnings. It is not called if the solution is not found.
+    /// Stages and plans the film, and hands it to `write`, which returns the files that it made and may add warnings.
+    /// `write` is not called if the solution is not found.
     pub(super) fn produce(
         &self,
         options: &VideoOptions,

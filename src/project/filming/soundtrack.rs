@@ -11,7 +11,7 @@ use crate::project::progress::Counter;
 use crate::project::{Narration, Observer, Phase, Project, VideoOptions};
 
 impl Project {
-    /// `None` if no speech is wanted, or there is no means of it.
+    /// Returns `None` if no speech is wanted, or there is no means of it.
     pub(crate) fn speaker(
         &self,
         options: &VideoOptions,
@@ -34,7 +34,7 @@ impl Project {
     }
 }
 
-/// A play whose events wait for their sentences.
+/// Returns a play whose events wait for their sentences, and the voice-over that has them.
 pub(super) fn narrated<'p, 'a>(
     performance: &'p Performance<'p, 'a>,
     subject: &Subject,
@@ -53,7 +53,7 @@ pub(super) fn narrated<'p, 'a>(
     Ok((play, voice_over))
 }
 
-/// `None` if it would be silent.
+/// Returns `None` if the film would be silent.
 pub(super) fn score(play: &Play, voice_over: &VoiceOver, narration: &Narration) -> Option<Score> {
     let score = Score {
         seconds: play.seconds,

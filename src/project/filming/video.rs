@@ -14,21 +14,21 @@ use crate::project::{GivenPlan, Observer, Project, Solutions, VideoFormat, Video
 
 const SUBTITLES: &str = "subtitles.vtt";
 
-/// What [`Project::video`] or [`Project::export_film`] made. They write nothing if the solution was not found.
+/// The result of [`Project::video`] or [`Project::export_film`], which write nothing if the solution was not found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Videos {
-    /// The list that the solution was chosen from. For a story or a given plan, it is empty.
+    /// The solution was chosen from this list. For a story or a given plan, it is empty.
     pub listed: Solutions,
-    /// The plan that was given, if any.
+    /// This describes the plan, if one was given.
     pub plan: Option<GivenPlan>,
-    /// How many frames the whole film has, in every mode.
+    /// The whole film has this many frames, in every mode.
     pub frames: usize,
-    /// The videos or their folders, and then the subtitles; or the exports.
+    /// These are the videos or their folders, followed by the subtitles. For an export, they are the exported files.
     pub files: Vec<PathBuf>,
-    /// Why each shot of the cinematic mode was chosen, if that was filmed.
+    /// This says why each shot of the cinematic mode was chosen, if that mode was filmed.
     pub explanation: String,
-    /// Stand-ins, missing letters, and notes of the director's that fit nothing.
+    /// These warn of stand-ins, missing letters, and notes of the director's that fit nothing.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -110,12 +110,12 @@ fn shoot(
     })
 }
 
-/// What tells the files of some frames from those of others.
+/// Returns the part of a name that tells the files of some frames from those of others.
 fn part(options: &VideoOptions, frames: &Range<usize>) -> String {
     options.frames.as_ref().map(|_| format!(".{:06}-{:06}", frames.start, frames.end)).unwrap_or_default()
 }
 
-/// `path` is that of `output`.
+/// Writes each film into `output`, which is the folder at `path`.
 fn write(
     films: &[Film],
     path: &Path,

@@ -20,7 +20,7 @@ const NEW_FILE: &str = "# How the cinematic mode films the level beside this fil
 /// A cut is timed from an event at most so many seconds before it.
 const FARTHEST: f32 = 600.0;
 
-/// Events are known by their beats.
+/// A change that a director makes to a film. An `event` is the index of a beat.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(crate) enum Choice {
@@ -68,7 +68,7 @@ pub(crate) enum Shot {
     Path(Vec<FreeLens>),
 }
 
-/// As a pin or a path has it.
+/// Writes a camera as a pin or a path has it.
 fn camera(lens: &Lens, room: &Room) -> Value {
     let [from, to] = [lens.position, lens.target].map(|at| (at - room.corner()).to_array().map(rounded));
     let mut camera = json!({"from": from, "to": to, "lens": lens.millimetres.clamp(10.0, 300.0).round() as u32});
@@ -127,7 +127,7 @@ impl FilmEditor<'_, '_> {
             .ok_or_else(|| refusal("the level has no words for this event, so nothing can be fixed about it"))
     }
 
-    /// For an event that happens more than once: which time this is.
+    /// Returns which occurrence this is, from 1, of an event that happens more than once.
     fn nth(&self, event: usize) -> Option<usize> {
         let (cue, rules) = (&self.play.beats[event].cue, self.play.stage.rules);
         let PinKey::Event(pattern) = PinKey::parse(rules, &cue.key)? else { return None };
@@ -160,7 +160,7 @@ impl FilmEditor<'_, '_> {
         })
     }
 
-    /// It is timed from an event, so that it keeps its place when the level changes.
+    /// Writes a cut. It is timed from an event, so that it keeps its place when the level changes.
     fn cut(&self, time: f32, seconds: f32, shot: Shot) -> Value {
         let anchors = self
             .coverage
@@ -189,7 +189,7 @@ impl FilmEditor<'_, '_> {
         cut
     }
 
-    /// `old` has places among the cuts of the director's file. Those of other films stay.
+    /// `old` holds indices among the cuts of the director's file. The cuts of other films stay.
     fn replace_cuts(&self, old: &[usize], new: Option<Value>) -> Result<PathBuf, Error> {
         let gone =
             Vec::from_iter(self.coverage.orders.iter().map(|order| order.index).filter(|index| old.contains(index)));

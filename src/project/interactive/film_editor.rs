@@ -21,12 +21,12 @@ use crate::project::director_beside;
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Viewpoint {
     Mode(CameraMode),
-    /// One of the cinematic mode's, from 1.
+    /// This is one of the cinematic mode's cameras, counted from 1.
     Camera(usize),
     Free(FreeLens),
 }
 
-/// In the set's frame.
+/// A camera that the user has placed, in the coordinates of the set.
 #[derive(Clone, Copy, Deserialize)]
 pub(crate) struct FreeLens {
     from: [f32; 3],
@@ -161,7 +161,7 @@ impl FilmEditor<'_, '_> {
         Ok(reel.expose(play, time, ASPECT, |view| view.lens))
     }
 
-    /// Where the action is.
+    /// Returns the room where the action is.
     pub(super) fn room_at(&self, time: f32) -> usize {
         let beat = self.play.latest(time);
         self.play.stage.focus_room(self.play.beats[beat], time - self.play.starts[beat])

@@ -19,7 +19,7 @@ use crate::project::stories::plot::facts_of;
 
 const MAX_CACHED_STATES: usize = 20_000;
 
-/// What is proved of a state.
+/// The proved prospect of a state.
 #[derive(Clone)]
 enum Outlook {
     /// It holds a way to win, and whether none is cheaper.
@@ -37,7 +37,7 @@ impl OutlookCache {
     }
 }
 
-/// How a state stands, if that is known; and a way to win from it, with whether none is cheaper.
+/// This holds how a state stands, if that is known, and a way to win from it, with whether none is cheaper.
 type Standing = (Option<PlayEnd>, Option<(Plan, bool)>);
 
 /// The state at the end of a walk. A `standing` is `None` where the time was too short to tell.
@@ -99,7 +99,8 @@ impl<'s> Lookahead<'s> {
         rules
     }
 
-    /// It takes its share of the time that is left for so many `states`. `None` if that was too little to tell.
+    /// Searches from `state`, for an equal part of the time that is left for so many `states`. Returns `None` if that
+    /// was too little to tell.
     fn outlook(&self, state: &State, states: usize) -> Result<Option<Outlook>, Error> {
         let known = self.cache.lock().get(state).cloned();
         let time = self.deadline.saturating_duration_since(Instant::now()) / states as u32;

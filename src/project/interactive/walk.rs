@@ -9,7 +9,7 @@ use crate::level::story::{Cause, Story, changes_between};
 use crate::project::Project;
 use crate::project::written_steps::readings;
 
-/// The template of a change.
+/// A change to the world is acted by this template.
 const APPEARING: &str = "meanwhile";
 
 #[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
@@ -21,7 +21,7 @@ pub(crate) enum Move {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         nth: Option<usize>,
     },
-    /// A condition, which is made to hold.
+    /// This condition is made to hold.
     Change { change: String },
 }
 
@@ -35,10 +35,10 @@ impl Move {
 
 pub(crate) struct Walk {
     pub(super) story: Story,
-    /// For each move that could be made, the place of its event.
+    /// Each move that could be made has its event at this index.
     pub(super) places: Vec<usize>,
     pub(super) cost: u64,
-    /// Why the next one could not.
+    /// This says why the next move could not be made.
     pub refusal: Option<Error>,
 }
 

@@ -10,16 +10,16 @@ use crate::project::Plan;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Approach {
-    /// Its name. `None` gathers the unintended solutions, which fit no approach.
+    /// The approach with no name gathers the unintended solutions, which fit no other.
     pub name: Option<String>,
-    /// Their numbers, from 1, cheapest first.
+    /// The solutions with these numbers, from 1, take it. The cheapest is first.
     pub solutions: Vec<usize>,
-    /// Whether any plan wins by it, be it a solution's or not. `None` if a limit came first.
+    /// This says whether any plan wins by it, be it a solution's or not. It is `None` if a limit came first.
     pub possible: Option<bool>,
-    /// The cheapest that was found to win by it.
+    /// This is the cheapest plan that was found to win by it.
     #[serde(flatten)]
     pub plan: Option<Plan>,
-    /// Whether no solution is missing from the list that `solutions` points into.
+    /// No solution is missing from the list that `solutions` points into.
     #[serde(skip)]
     pub(super) is_of_whole_list: bool,
 }

@@ -6,13 +6,13 @@ use crate::project::limits::Searches;
 use crate::project::question::Posed;
 use crate::project::{Limits, Observer, Project, Question, Verdict};
 
-/// What to ask of [`Project::check`] and [`Project::diff`].
+/// The options of [`Project::check`] and [`Project::diff`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct CheckOptions {
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// When to give up.
+    /// The searches give up at these limits.
     pub limits: Limits,
 }
 

@@ -15,18 +15,18 @@ use crate::project::{
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The old version, and then the new.
+    /// The old version is first, and the new one second.
     pub versions: [Version; 2],
-    /// Whether both versions were searched to the end.
+    /// This is true if both versions were searched to the end.
     pub complete: bool,
-    /// The limit that cut a search short, if any did.
+    /// This limit cut a search short, if any did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// A solution is known by its moves.
     pub solutions: Changes<Solution>,
-    /// The solutions that both have, at different costs.
+    /// Both versions have these solutions, at different costs.
     pub costs: Vec<CostChange>,
-    /// The names of the approaches that some solution takes.
+    /// An approach is known by its name, and counts if some solution takes it.
     pub approaches: Changes<String>,
     /// A soft-lock is known by its step.
     pub soft_locks: Changes<SoftLock>,
@@ -36,26 +36,26 @@ pub struct Difference {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Version {
-    /// As in [`Verdict`].
+    /// The revision is as in [`Verdict`].
     pub revision: String,
-    /// `None` if a limit came first.
+    /// This says whether the version can be won. It is `None` if a limit came first.
     pub solvable: Option<bool>,
-    /// The cost of the fastest plan, if that is proved.
+    /// The fastest plan costs this much, if that is proved.
     pub fastest: Option<u64>,
-    /// The cost of the cheapest plan that was found, if a limit came before the fastest was.
+    /// The cheapest plan that was found costs this much, if a limit came before the fastest was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cheapest_found: Option<u64>,
-    /// How many solutions it has, if that is proved.
+    /// The version has this many solutions, if that is proved.
     pub solution_count: Option<usize>,
 }
 
-/// What only one of two versions has.
+/// The items that only one of two versions has.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Changes<T> {
-    /// Only in the new one.
+    /// Only the new version has these.
     pub gained: Vec<T>,
-    /// Only in the old one.
+    /// Only the old version has these.
     pub lost: Vec<T>,
 }
 
@@ -63,9 +63,9 @@ pub struct Changes<T> {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CostChange {
-    /// What it cost in the old version.
+    /// The solution cost this much in the old version.
     pub was: u64,
-    /// As it is in the new one.
+    /// This is the solution as it is in the new version.
     #[serde(flatten)]
     pub solution: Solution,
 }
@@ -91,7 +91,8 @@ impl Project {
         Ok(options.limits.search(observer, |searches| self.compare(old, &options.question, searches))?.0)
     }
 
-    /// Also gives this level's verdict. Each of four searches gets an equal part of what those before it have left.
+    /// Compares the versions, and also returns this level's verdict. Each of four searches gets an equal part of what
+    /// those before it have left.
     pub(crate) fn compare(
         &self,
         old: &Project,

@@ -12,7 +12,7 @@ const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites n
 
 struct Case {
     name: String,
-    /// `failure` or `error`, and what to say.
+    /// A case that does not pass has the tag `failure` or `error`, and a message.
     trouble: Option<(&'static str, String)>,
 }
 

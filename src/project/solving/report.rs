@@ -13,7 +13,7 @@ const MAX_LISTED: usize = 20;
 const MAX_EXPLAINED: usize = 10;
 const MAX_REASONS: usize = 60;
 
-/// A line for each step, except that one hero's walk through several rooms is one line.
+/// Returns a line for each step, except that one hero's walk through several rooms is one line.
 fn step_lines(texts: &[Arc<str>]) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut walking = None;
@@ -44,7 +44,7 @@ fn at(line: Option<usize>, file: Option<&str>) -> String {
     line.map(|line| format!(" (line {line}{of_file})")).unwrap_or_default()
 }
 
-/// Its steps, indented, with a walk through several rooms on one line.
+/// Displays its steps, indented, with a walk through several rooms on one line.
 impl Display for Plan {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         step_lines(&self.texts).iter().try_for_each(|line| writeln!(f, "     {line}"))
@@ -101,7 +101,7 @@ fn in_brief(lock: &SoftLock) -> String {
 }
 
 impl Verdict {
-    /// One line.
+    /// Returns the verdict in one line.
     pub(crate) fn headline(&self) -> String {
         let broken = self.expectations.iter().filter(|one| one.holds == Some(false)).count();
         let accepted = self.soft_locks.iter().filter(|lock| lock.accepted).count();
@@ -127,7 +127,7 @@ impl Verdict {
         format!("{} {word}{terms}. {facts}{broken}", self.title)
     }
 
-    /// Those that leave the player wandering come first, as the worse.
+    /// The soft-locks that leave the player wandering come first, as they are the worse.
     pub(super) fn write_soft_locks(&self, f: &mut Formatter) -> fmt::Result {
         let mut locks = Vec::from_iter(&self.soft_locks);
         locks
@@ -219,7 +219,7 @@ impl Display for Verdict {
     }
 }
 
-/// The first few of `items`, and how many more there are.
+/// Writes the first few of `items`, and how many more there are.
 fn first_few<T>(
     f: &mut Formatter,
     items: &[T],
@@ -232,7 +232,7 @@ fn first_few<T>(
     Ok(())
 }
 
-/// A section that has only the first few of `items`.
+/// Writes a section that has only the first few of `items`.
 fn some<T>(
     f: &mut Formatter,
     heading: &str,

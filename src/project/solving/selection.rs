@@ -13,28 +13,28 @@ const MAX_STEPS_BY_DEFAULT: usize = 1000;
 /// So many solutions are listed if that is quick: to choose among, and to say how many there are.
 const LISTED: usize = 300;
 
-/// Which of a level's solutions to draw.
+/// The choice of which of a level's solutions to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// At most 12, chosen to differ from each other, and fewer if they are very long. PDDL tends to have countless ones, so it gets a single plan: a cheapest, if
-    /// that is soon found.
+    /// At most 12 are drawn, chosen to differ from each other, and fewer if they are very long. PDDL tends to have
+    /// countless ones, so it gets a single plan, which is a cheapest one if that is soon found.
     #[default]
     Varied,
-    /// The one with this number in the list, from 1.
+    /// The solution with this number in the list, from 1, is drawn.
     Solution(usize),
-    /// So many of the cheapest.
+    /// This many of the cheapest are drawn.
     Top(usize),
-    /// Every one.
+    /// Every solution is drawn.
     All,
-    /// The cheapest of each of the level's `approaches`, and the cheapest that fits none.
+    /// The cheapest of each of the level's `approaches` is drawn, and the cheapest that fits none.
     Approaches,
-    /// No solution, but each soft-lock, up to its fatal step.
+    /// No solution is drawn, but each soft-lock is, up to its fatal step.
     SoftLocks,
 }
 
 impl Project {
-    /// Gives the list of solutions, and the places of the chosen ones in it.
+    /// Returns the list of solutions, and the indices of the chosen ones in it.
     pub(crate) fn select(
         &self,
         selection: Selection,
@@ -100,7 +100,7 @@ impl Project {
     }
 }
 
-/// The cheapest, and then again and again the one that is least like any so far.
+/// Chooses the cheapest, and then again and again the one that is least like any so far.
 fn varied(solutions: &[Solution]) -> Vec<usize> {
     let unlikeness = |a: usize, b: usize| {
         let (one, other) = (&solutions[a].moves, &solutions[b].moves);

@@ -14,32 +14,32 @@ use crate::project::limits::Searches;
 use crate::project::question::Posed;
 use crate::project::{Approach, Limits, Observer, Project, Question, Stop};
 
-/// What to ask of [`Project::solve`]. By default: every solution of the level as it is written.
+/// The options of [`Project::solve`]. By default it lists every solution of the level as it is written.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// The list, or a single plan.
+    /// This asks for the list, or for a single plan.
     pub wanted: Wanted,
-    /// Lists only this many, the first in the order of the whole list.
+    /// Only this many solutions are listed, which are the first of the whole list.
     pub limit: Option<usize>,
-    /// Counts a set of moves as enough only if it wins at no more than this many times the cost of the fastest plan.
+    /// A set of moves counts as enough only if it wins at no more than this many times the cost of the fastest plan.
     pub within: Option<f64>,
-    /// When to give up.
+    /// The searches give up at these limits.
     pub limits: Limits,
 }
 
-/// What [`Project::solve`] looks for.
+/// The answer that [`Project::solve`] looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wanted {
-    /// The really different ways to win.
+    /// It lists the really different ways to win.
     #[default]
     Solutions,
-    /// One plan, found as fast as can be.
+    /// It returns one plan, found as fast as can be.
     AnyPlan,
-    /// One plan that is proved to cost the least.
+    /// It returns one plan that is proved to cost the least.
     CheapestPlan,
 }
 
@@ -47,27 +47,29 @@ pub enum Wanted {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Solutions {
-    /// What was looked for. A single plan is the one entry of `solutions`, with all of its moves, and there is no `fastest`.
+    /// This is what was looked for. A single plan is the one entry of `solutions`, with all of its moves, and there is
+    /// no `fastest`.
     pub wanted: Wanted,
-    /// Whether the level can be won, or `None` if a limit came first.
+    /// This says whether the level can be won. It is `None` if a limit came first.
     pub solvable: Option<bool>,
-    /// Whether it is proved that the list is whole.
+    /// This is true if the list is proved to be whole.
     pub complete: bool,
-    /// The limit that cut the search short, if any did.
+    /// This limit cut the search short, if any did.
     pub stopped: Option<Stop>,
-    /// A plan that is proved to be a cheapest of all. It may take a shortcut that no solution needs.
+    /// This plan is proved to be a cheapest of all. It may take a shortcut that no solution needs.
     pub fastest: Option<Plan>,
-    /// The cheapest plan that was found, if a limit came before the fastest was.
+    /// This is the cheapest plan that was found, if a limit came before the fastest was found.
     pub cheapest_found: Option<Plan>,
-    /// How many solutions there are, if that is proved. It can be known where they are too many to list.
+    /// There are this many solutions, if that is proved. It can be known where they are too many to list.
     pub solution_count: Option<usize>,
-    /// As in [`Verdict`](crate::project::Verdict). While there is one, no list is complete, and no level is unsolvable.
+    /// The first chance outcome of each of these actions is taken for granted. While there is one, no list is complete,
+    /// and no level is unsolvable.
     pub assumes: Vec<String>,
-    /// The bound that was asked for, within which alone the list is complete.
+    /// The list is complete only within this bound, if one was asked for.
     pub within: Option<f64>,
-    /// By cost, then by their moves. Those that are proved come first.
+    /// The solutions are sorted by cost, and then by their moves. Those that are proved come first.
     pub solutions: Vec<Solution>,
-    /// The solutions by the level's `approaches`, if it names any.
+    /// These group the solutions by the level's `approaches`, if it names any.
     pub approaches: Vec<Approach>,
 }
 
@@ -98,18 +100,18 @@ impl Serialize for Solutions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
-    /// What sets it apart, such as "the poisoned champagne". No other solution in the list has this name.
+    /// The name says what sets it apart, such as "the poisoned champagne". No other solution in the list has the same.
     pub name: String,
-    /// False if a limit came first. Its plan wins all the same, but it may have a move too many, a cheaper plan or
-    /// another rank. For a single plan, it is true if the plan is what was wanted.
+    /// This is false if a limit came first. Its plan wins all the same, but it may have a move too many, a cheaper plan
+    /// or another rank. For a single plan, it is true if the plan is what was wanted.
     pub proved: bool,
-    /// The text of each move, sorted.
+    /// The texts of the moves are sorted.
     #[serde(serialize_with = "texts")]
     pub moves: Vec<Arc<str>>,
-    /// The names of the level's `approaches` that its plan takes.
+    /// Its plan takes these of the level's `approaches`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub approaches: Vec<String>,
-    /// The cheapest way to win with no other move.
+    /// This is the cheapest way to win with no other move.
     #[serde(flatten)]
     pub plan: Plan,
 }
@@ -118,9 +120,9 @@ pub struct Solution {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The sum of the costs of its steps.
+    /// The steps cost this much in all.
     pub cost: u64,
-    /// The text of each step, such as `shoot agent sentry pistol`.
+    /// Each step has a text such as `shoot agent sentry pistol`.
     #[serde(rename = "plan", serialize_with = "texts")]
     pub texts: Vec<Arc<str>>,
     #[serde(skip)]
@@ -160,7 +162,7 @@ impl Project {
         }
     }
 
-    /// If only some solutions are `needed`, the others are listed only where that is quick.
+    /// Lists the solutions. If only some are `needed`, the others are listed only where that is quick.
     pub(crate) fn list(
         &self,
         question: &Question,
@@ -235,9 +237,9 @@ impl Project {
         }
     }
 
-    /// One plan: a cheapest if a modest search proves one, and otherwise the best that it finds.
+    /// Finds one plan: a cheapest if a modest search proves one, and otherwise the best that it finds.
     pub(super) fn good_plan(&self, question: &Question, searches: &Searches) -> Result<Solutions, Error> {
-        /// This takes a few seconds.
+        /// This much effort takes a few seconds.
         const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 28;
         let (posed, budget) = (self.pose(question)?, &searches.budget);
         let problem = Problem::to_solve(&posed.rules, searches.method)?;
@@ -252,7 +254,7 @@ impl Project {
         }
     }
 
-    /// The answer that has one plan, or none. Unless the search was `stopped`, no plan means that there is none.
+    /// Makes the answer that has one plan, or none. Unless the search was `stopped`, no plan means that there is none.
     fn single(
         &self,
         posed: &Posed,

@@ -18,28 +18,28 @@ use crate::project::written_steps::{Refusal, read_plan};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Validation {
-    /// Whether every step is possible, and the last leaves the goal reached.
+    /// This is true if every step is possible, and the last leaves the goal reached.
     pub valid: bool,
-    /// How many steps could be taken.
+    /// This many steps could be taken.
     pub steps: usize,
-    /// What those cost.
+    /// The steps that could be taken cost this much.
     pub cost: u64,
-    /// The first thing that is wrong.
+    /// This is the first thing that is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<Failure>,
 }
 
-/// Why a plan is not valid.
+/// The reason why a plan is not valid.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The step that is not possible, or `None` if the plan falls short of the goal.
+    /// This step is not possible. It is `None` if the plan falls short of the goal.
     pub step: Option<String>,
-    /// Its line in the plan, from 1.
+    /// The step is on this line of the plan, from 1.
     pub line: Option<usize>,
-    /// The first need that fails, or another cause.
+    /// The reason is the first need that fails, or another cause.
     pub reason: String,
-    /// Where that need is written, as a file and a line.
+    /// That need is written in this file and on this line.
     pub written_at: Option<String>,
 }
 

@@ -16,40 +16,40 @@ use crate::project::{Approach, Plan, Project, Stop};
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The level's title.
+    /// This is the level's title.
     pub title: String,
-    /// Its `revision`, if it has one, and a fingerprint of its text.
+    /// This is the level's `revision`, if it has one, and a fingerprint of its text.
     pub revision: String,
-    /// Whether it can be won, or `None` if a limit came first.
+    /// This says whether the level can be won. It is `None` if a limit came first.
     pub solvable: Option<bool>,
-    /// Whether it is proved that there is no other soft-lock, and every expectation is decided.
+    /// This is true if it is proved that there is no other soft-lock, and every expectation is decided.
     pub complete: bool,
-    /// The limit that cut the work short, if any did. If the verdict is complete, only explanations and lints lack.
+    /// This limit cut the work short, if any did. If the verdict is complete, only explanations and lints are missing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
-    /// The actions whose first chance outcome is taken for granted. While there is one, nothing is decided.
+    /// The first chance outcome of each of these actions is taken for granted. While there is one, nothing is decided.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumes: Vec<String>,
-    /// A plan that is proved to be a cheapest one.
+    /// This plan is proved to be a cheapest one.
     pub fastest: Option<Plan>,
-    /// The cheapest plan that was found, if a limit came before the fastest was.
+    /// This is the cheapest plan that was found, if a limit came before the fastest was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cheapest_found: Option<Plan>,
-    /// How many solutions there are, unless they were too many to list.
+    /// There are this many solutions, unless they were too many to list.
     pub solution_count: Option<usize>,
-    /// The level's `approaches`, if it can be won. They have solutions only if every solution was listed.
+    /// These are the level's `approaches`, if it can be won. They have solutions only if every solution was listed.
     pub approaches: Vec<Approach>,
-    /// By their text.
+    /// The soft-locks are sorted by their text.
     pub soft_locks: Vec<SoftLock>,
-    /// Why the level cannot be won; or else one for each group of soft-locks with one cause.
+    /// One cause says why the level cannot be won, or else there is one for each group of soft-locks.
     pub causes: Vec<Cause>,
-    /// What the level says under `expect`. They are judged for the level as it is written, whatever the question is.
+    /// The level says these under `expect`. They are judged for the level as it is written, whatever the question is.
     pub expectations: Vec<Expectation>,
-    /// What is no fault, but may not be meant.
+    /// These point at what is no fault, but may not be meant.
     pub lints: Vec<Lint>,
     #[serde(skip)]
     pub(super) is_meant_unsolvable: bool,
-    /// Whether a question was asked.
+    /// A question was asked.
     #[serde(skip)]
     pub(super) is_on_terms: bool,
     #[serde(skip)]
@@ -60,22 +60,22 @@ pub struct Verdict {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SoftLock {
-    /// The text of the step.
+    /// This is the text of the step.
     pub step: String,
-    /// The line of its action or door.
+    /// The step's action or door is written on this line.
     pub line: usize,
-    /// The file of that line, if the level only includes it.
+    /// That line is in this file, if the level only includes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// A way from the start to take it so, ending with it. An independent interpreter has replayed it.
-    /// It is a shortest one, unless a limit stopped the search for soft-locks.
+    /// The witness is a way from the start that ends with the step. An independent interpreter has replayed it. It is a
+    /// shortest one, unless a limit stopped the search for soft-locks.
     #[serde(serialize_with = "texts")]
     pub witness: Vec<Arc<str>>,
-    /// How play goes on after the witness, if that is known.
+    /// This is how play goes on after the witness, if that is known.
     pub ending: Option<Ending>,
-    /// Whether the level accepts it under `expect`.
+    /// This is true if the level accepts the soft-lock under `expect`.
     pub accepted: bool,
-    /// Its index in [`Verdict::causes`], unless a limit came first.
+    /// Its cause has this index in [`Verdict::causes`], unless a limit came first.
     pub cause: Option<usize>,
     #[serde(skip)]
     pub(crate) steps: Vec<Step>,
@@ -85,24 +85,25 @@ pub struct SoftLock {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Expectation {
-    /// What is expected, as a sentence.
+    /// This sentence says what is expected.
     pub text: String,
-    /// Where it is written.
+    /// The expectation is written on this line.
     pub line: usize,
-    /// The file of that line, if the level only includes it.
+    /// That line is in this file, if the level only includes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// `None` if a limit came first.
+    /// This says whether the expectation holds. It is `None` if a limit came first.
     pub holds: Option<bool>,
-    /// What is so instead, if it is broken.
+    /// This says what is so instead, if the expectation is broken.
     pub finding: Option<String>,
-    /// A plan that breaks it, if that is how it is broken.
+    /// This plan breaks the expectation, if that is how it is broken.
     pub counter_example: Option<Plan>,
 }
 
 impl Verdict {
-    /// Whether the level can be won, has no soft-lock that it does not accept, and meets its expectations.
-    /// `None` if a limit came before any fault was found or ruled out, or if it [assumes](Self::assumes) anything.
+    /// Returns whether the level can be won, has no soft-lock that it does not accept, and meets its expectations. It
+    /// is `None` if a limit came before any fault was found or ruled out, or if the verdict [assumes](Self::assumes)
+    /// anything.
     pub fn passes(&self) -> Option<bool> {
         let criteria = Criteria {
             is_wrongly_unsolvable: self.solvable == Some(false) && !self.is_meant_unsolvable,

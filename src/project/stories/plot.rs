@@ -33,13 +33,13 @@ use crate::project::{Project, SimulateOptions, Simulation};
 pub struct Plot<'p> {
     project: &'p Project,
     options: SimulateOptions,
-    /// Every condition that has been forced.
+    /// Each of these conditions has been forced at some time.
     situations: Vec<String>,
     accepted: Vec<Draft>,
     next: Next,
 }
 
-/// What follows the accepted stages.
+/// The state of the stage after the accepted ones.
 #[derive(Clone)]
 enum Next {
     OnOffer(Draft),
@@ -53,7 +53,7 @@ struct Draft {
     demands: Vec<Demand>,
     proposal: Proposal,
     alternative: usize,
-    /// The alternative, in the order that was chosen.
+    /// This is the chosen alternative, in the chosen order.
     plan: Vec<usize>,
 }
 
@@ -61,19 +61,19 @@ struct Draft {
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct PlotStage {
-    /// From 1.
+    /// Stages are numbered from 1.
     pub number: usize,
-    /// The goals that it meets.
+    /// The stage meets these goals.
     pub goals: Vec<String>,
-    /// Those that were inferred too, but that no plan was found for.
+    /// These goals were inferred too, but no plan was found for them.
     pub abandoned: Vec<String>,
-    /// Which alternative this is, from 1.
+    /// This is the number of the alternative on offer, from 1.
     pub alternative: usize,
-    /// How many were found.
+    /// This many alternatives were found.
     pub alternatives: usize,
-    /// All but its plain walks, in their present order.
+    /// The events are all the steps but plain walks, in their present order.
     pub events: Vec<PlotEvent>,
-    /// All of its steps, with the walks. [`Plot::follow`] takes them.
+    /// These are all the steps, with the walks. [`Plot::follow`] takes them.
     pub steps: Vec<String>,
 }
 
@@ -81,13 +81,13 @@ pub struct PlotStage {
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct PlotEvent {
-    /// It counts on from the events of earlier stages.
+    /// The number counts on from the events of earlier stages.
     pub number: usize,
-    /// Its step.
+    /// This is the text of the event's step.
     pub step: String,
-    /// It in a sentence.
+    /// This sentence tells the event.
     pub caption: String,
-    /// The numbers of the events of its stage that have to come before it.
+    /// The events with these numbers, in the same stage, have to come before it.
     pub after: Vec<usize>,
 }
 
@@ -317,8 +317,8 @@ impl Plot<'_> {
         Ok(())
     }
 
-    /// All that holds after an event of an accepted stage or of the one on offer, as a level would write it. Event 0 is the
-    /// start. With `about`, only the facts that name it.
+    /// Returns all that holds after an event of an accepted stage or of the one on offer, as a level would write it.
+    /// Event 0 is the start. With `about`, it returns only the facts that name that.
     pub fn state(&self, event: usize, about: Option<&str>) -> Result<Vec<String>, Error> {
         self.after_accepted(|mut run, planner| {
             if let Next::OnOffer(draft) = &self.next {
@@ -335,7 +335,7 @@ impl Plot<'_> {
             let too_late =
                 || Diagnostic::bad_option(format!("there is no event {event}: the last so far is {}", events.len()));
             let own = event.checked_sub(1).map(|nth| events.get(nth).ok_or_else(too_late)).transpose()?;
-            // With its reactions, and how it was taken.
+            // The state is taken just before the next step, so that it includes the event's reactions.
             let next = steps.map(|(index, _)| index).find(|index| own.is_none_or(|own| index > own));
             let state = story.before(next.unwrap_or(story.events.len()));
             let unknown = |name: &str| {
@@ -349,7 +349,7 @@ impl Plot<'_> {
         })
     }
 
-    /// The accepted stages as a story. If the plot is not finished, it stalls where they end.
+    /// Returns the accepted stages as a story. If the plot is not finished, it stalls where they end.
     pub fn story(&self) -> Result<Simulation, Error> {
         self.after_accepted(|mut run, planner| {
             if matches!(self.next, Next::Finished) {
@@ -362,7 +362,7 @@ impl Plot<'_> {
     }
 }
 
-/// All that holds, as a level would write it, each with what it names.
+/// Returns all that holds, as a level would write it, each with what it names.
 pub(crate) fn facts_of<'s>(rules: &'s Rules, state: &'s State) -> impl Iterator<Item = (Vec<EntityId>, String)> + 's {
     let places = (0..).map(EntityId).zip(&state.places).filter_map(|(entity, &place)| match place {
         Place::Room(other) | Place::HeldBy(other) => {
@@ -384,7 +384,7 @@ fn refusal(text: &str, why: &str) -> Diagnostic {
     Diagnostic::bad_option(format!("`{text}` does not fit: {why}"))
 }
 
-/// As `plot` prints it.
+/// Displays as `plot` prints it.
 impl fmt::Display for PlotStage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Stage {}, alternative {} of {}", self.number, self.alternative, self.alternatives)?;

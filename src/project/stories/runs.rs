@@ -20,33 +20,33 @@ use crate::project::limits::StopSignal;
 use crate::project::{Project, SimulateOptions, Stop};
 
 const MAX_RUNS: usize = 100_000;
-/// Tension is sampled at about so many times.
+/// Tension is sampled about this many times.
 const SAMPLES: u32 = 60;
-/// A curve stops where fewer than this share of its runs are still going.
+/// A curve stops where less than this fraction of its runs are still going.
 const MIN_FRACTION: f64 = 0.05;
 
 /// The answer to [`Project::simulate_many`]. It serialises as `simulate --runs N --json` prints it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Runs {
-    /// The level's.
+    /// This is the level's title.
     pub title: String,
-    /// How many there were.
+    /// There were this many runs.
     pub runs: usize,
-    /// The seed of the first. The others count on from it.
+    /// The first run has this seed, and the others count on from it.
     pub seed: u64,
-    /// The limit that left fewer runs than were asked for, if any did.
+    /// This limit left fewer runs than were asked for, if any did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
-    /// The commonest first.
+    /// The commonest ending is first.
     pub endings: Vec<EndingShare>,
-    /// The emotional impact of each run, in the order of their seeds.
+    /// This is the emotional impact of each run, in the order of their seeds.
     pub impacts: Vec<u32>,
-    /// For each of the level's actions, in how many runs it was taken.
+    /// Each of the level's actions was taken in this many runs.
     pub actions: BTreeMap<String, usize>,
-    /// In their order.
+    /// The way-points are in the level's order.
     pub way_points: Vec<WayPointShare>,
-    /// Over the runs that are still going at each time.
+    /// The tension at each time is that of the runs that are still going.
     pub tension: Vec<TensionAt>,
 }
 
@@ -54,9 +54,9 @@ pub struct Runs {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WayPointShare {
-    /// That of its goal.
+    /// This is the name of the way-point's goal.
     pub name: String,
-    /// How many runs pass it.
+    /// This many runs pass it.
     pub runs: usize,
 }
 
@@ -64,18 +64,18 @@ pub struct WayPointShare {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct EndingShare {
-    /// As in the first run that ends so.
+    /// The ending is worded as in the first run that has it.
     #[serde(flatten)]
     pub ending: StoryEnding,
-    /// That run's seed.
+    /// That first run has this seed.
     pub seed: u64,
-    /// How many runs end so.
+    /// This many runs have the ending.
     pub runs: usize,
-    /// From 0 to 1.
+    /// This fraction of all runs have the ending, from 0 to 1.
     pub share: f64,
-    /// Their mean length.
+    /// Those runs last this long on average.
     pub seconds: f64,
-    /// Over these runs alone.
+    /// This is the tension of those runs alone.
     pub tension: Vec<TensionAt>,
 }
 
@@ -83,15 +83,14 @@ pub struct EndingShare {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TensionAt {
-    /// In seconds.
+    /// The time is in seconds.
     pub time: u32,
-    /// Over the runs.
+    /// This is the mean over the runs.
     pub mean: f32,
-    /// A tenth of the runs lie below the first, and a tenth above the second.
+    /// A tenth of the runs lie below the first value, and a tenth above the second.
     pub spread: [f32; 2],
 }
 
-/// What is kept of one run.
 struct RunSummary {
     seed: u64,
     ending: StoryEnding,
@@ -143,7 +142,7 @@ fn summarise_runs<'w>(
     (0..runs).map_while(|nth| by_thread[nth % threads].next()).collect()
 }
 
-/// Every `interval` seconds.
+/// Samples the tension every `interval` seconds.
 fn tension(summaries: &[&RunSummary], interval: u32) -> Vec<TensionAt> {
     let sample = |time: u32| {
         let at_time = |summary: &&&RunSummary| {
@@ -163,7 +162,8 @@ fn tension(summaries: &[&RunSummary], interval: u32) -> Vec<TensionAt> {
 
 impl Project {
     /// Runs the story with each of `runs` seeds, from that of `options` on. If a limit comes first, it sums up the
-    /// first runs, as many as were finished. With none finished, it fails with [`Stopped`](crate::base::diagnostic::ErrorKind::Stopped).
+    /// first runs, as many as were finished. With none finished, it fails with
+    /// [`Stopped`](crate::base::diagnostic::ErrorKind::Stopped).
     pub fn simulate_many(&self, options: &SimulateOptions, runs: usize) -> Result<Runs, Error> {
         if !(1..=MAX_RUNS).contains(&runs) {
             return Err(Diagnostic::bad_option(format!("there can be from 1 to {MAX_RUNS} runs")).into());
@@ -217,7 +217,7 @@ impl Project {
 }
 
 impl Runs {
-    /// Writes `runs-tension.svg` into `folder`, and gives its path.
+    /// Writes `runs-tension.svg` into `folder`, and returns its path.
     pub fn write_chart(&self, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
         let curve = |name: &str, samples: &[TensionAt], value: &dyn Fn(&TensionAt) -> f32| Curve {
             name: name.to_owned(),
@@ -235,7 +235,7 @@ impl Runs {
     }
 }
 
-/// As `simulate --runs` prints it.
+/// Displays as `simulate --runs` prints it.
 impl fmt::Display for Runs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

@@ -14,11 +14,11 @@ use crate::planner::simulation::Lore;
 use crate::project::{Project, Question};
 
 pub(crate) struct SavedStory {
-    /// With the level read as a story.
+    /// This project has the level as it is read for stories.
     pub project: Project,
     pub rules: Rules,
     pub storyline: Storyline,
-    /// The character whose point of view it has.
+    /// The story has this character's point of view.
     pub viewer: Option<EntityId>,
 }
 
@@ -27,7 +27,7 @@ impl Project {
         self.read_story(&path.display().to_string(), &text_file::read_file(path)?, question)
     }
 
-    /// `name` stands for its file in messages.
+    /// Reads a saved story from memory. `name` stands for its file in messages.
     pub(crate) fn read_story(&self, name: &str, bytes: &[u8], question: &Question) -> Result<SavedStory, Error> {
         if *question != Question::default() {
             return Err(

@@ -17,23 +17,23 @@ use crate::planner::simulation::{
 use crate::project::limits::StopSignal;
 use crate::project::{Limits, Project, Stop};
 
-/// What to ask of [`Project::simulate`].
+/// The options of [`Project::simulate`], [`Project::simulate_many`] and [`Project::plot`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SimulateOptions {
     /// The same seed gives the same story. It is 1 by default.
     pub seed: u64,
-    /// The point of view, which selects among the variants of actions.
+    /// The point of view selects among the variants of actions.
     pub view: Option<String>,
-    /// In place of the level's.
+    /// This takes the place of the level's appraisal.
     pub appraisal: Option<Appraisal>,
-    /// In place of the level's.
+    /// This takes the place of the level's facilitator.
     pub facilitator: Option<Facilitator>,
-    /// Whether the facilitator steers toward the level's way-points. It does by default.
+    /// This has the facilitator steer toward the level's way-points, as it does by default.
     pub steer: bool,
-    /// A file of interventions.
+    /// This file holds interventions.
     pub interventions: Option<PathBuf>,
-    /// More of them, each written as in that file: `at: 20, move: vase, to: garden`.
+    /// These are more interventions, each written as in that file: `at: 20, move: vase, to: garden`.
     pub intervene: Vec<String>,
     /// Only `time` and `interrupt` apply, as a story's searches have fixed sizes. By default there is no limit.
     pub limits: Limits,
@@ -51,26 +51,27 @@ impl Default for SimulateOptions {
 #[non_exhaustive]
 pub struct Simulation {
     format: i32,
-    /// The level's.
+    /// This is the level's title.
     pub title: String,
-    /// The level's, as on a storyboard.
+    /// This is the level's revision, as on a storyboard.
     pub revision: String,
-    /// What it was made with.
+    /// The story was made with this seed.
     pub seed: u64,
-    /// Its point of view.
+    /// The story is told from this point of view.
     pub view: Option<String>,
-    /// The limit that cut the story short, if any did. It then stalls, and its events are the first of the whole story.
+    /// This limit cut the story short, if any did. The story then stalls, and its events are the first of the whole
+    /// one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
-    /// How it ends.
+    /// This is how the story ends.
     pub ending: StoryEnding,
-    /// How long it lasts.
+    /// The story lasts this long.
     pub seconds: u32,
-    /// The sum of its events' impacts.
+    /// This is the sum of the events' impacts.
     pub impact: u32,
-    /// The names of the level's way-points that it passed.
+    /// The story passed these of the level's way-points.
     pub way_points: Vec<String>,
-    /// In the order in which they take effect.
+    /// The events are in the order in which they take effect.
     pub events: Vec<StoryEvent>,
 }
 
@@ -104,7 +105,7 @@ impl Project {
         })
     }
 
-    /// The level with all that a story needs. Each of `situations` becomes one more goal, after its own.
+    /// Reads the level with all that a story needs. Each of `situations` becomes one more goal, after its own.
     pub(crate) fn story_level(&self, situations: &[String]) -> Result<Level, Error> {
         let texts = Vec::from_iter(situations.iter().map(|text| ("the situation", text.as_str())));
         let (mut level, conditions) = self.read_again(&texts, true)?;
@@ -167,7 +168,7 @@ pub(crate) fn with_world<T>(
     work(&world, direction)
 }
 
-/// The interpreter plays what the planner has, as a check on both.
+/// Has the interpreter play what the planner has played, as a check on both.
 pub(crate) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
     lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
 }
@@ -193,7 +194,7 @@ impl Simulation {
         })
     }
 
-    /// Writes it for `board` and `video` to show. Only another story is replaced.
+    /// Writes the story for `board` and `video` to show. Only another story is replaced.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let is_story = |bytes: &Vec<u8>| {
@@ -218,7 +219,7 @@ pub(super) fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// As `simulate` prints it.
+/// Displays as `simulate` prints it.
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let view = self.view.iter().map(|view| format!(", from the side of {}", capitalised(&readable(view))));

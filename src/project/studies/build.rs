@@ -21,28 +21,28 @@ use crate::study::materials::{Distractor, FilmedAction, QuestionnaireBuilder, Vi
 
 const FORM_FILE: &str = "questionnaire.pdf";
 const STORY_FILE: &str = "story.json";
-/// With no story named, so many are tried.
+/// With no story named, this many seeds are tried.
 const SEEDS: u64 = 40;
 
-/// What [`Project::build_study`] made. It writes nothing if the solution was not found.
+/// The result of [`Project::build_study`], which writes nothing if the solution was not found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BuiltStudy {
-    /// The list that the solution was chosen from. For a story, it is empty.
+    /// The solution was chosen from this list. For a story, it is empty.
     pub listed: Solutions,
-    /// The plan that was given, if any.
+    /// This describes the plan, if one was given.
     pub plan: Option<crate::project::GivenPlan>,
-    /// That of the story, if it was made for the study.
+    /// The story has this seed, if it was made for the study.
     pub seed: Option<u64>,
-    /// How long each video lasts.
+    /// Each video lasts this long.
     pub seconds: f32,
-    /// How many there are.
+    /// The questionnaire has this many questions.
     pub questions: usize,
-    /// The events that cannot be asked about.
+    /// These events cannot be asked about.
     pub left_out: Vec<LeftOut>,
-    /// All that was written.
+    /// These files were written.
     pub files: Vec<PathBuf>,
-    /// Parts with nothing to ask, files that were set aside, stand-ins and missing letters.
+    /// These warn of parts with nothing to ask, files that were set aside, stand-ins and missing letters.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -50,9 +50,9 @@ pub struct BuiltStudy {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LeftOut {
-    /// What happens.
+    /// This sentence tells the event.
     pub caption: String,
-    /// What stands in the way, such as a camera that does not show it.
+    /// This says what stands in the way, such as a camera that does not show it.
     pub why: String,
 }
 
@@ -60,9 +60,9 @@ pub struct LeftOut {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PrintedQuestionnaire {
-    /// The PDF.
+    /// This is the path of the PDF.
     pub file: PathBuf,
-    /// Of letters that no font has.
+    /// These warn of letters that no font has.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -178,8 +178,8 @@ impl Project {
         Ok(built)
     }
 
-    /// The story of the seed, with that seed and its file. If nothing is named, and the level tells stories, it is the one
-    /// in which the protagonist does and witnesses the most.
+    /// Returns the seed, the story of that seed, and the text of its file. If nothing is named, and the level tells
+    /// stories, it is the story in which the protagonist does and witnesses the most.
     fn story_to_study(
         &self,
         options: &StudyOptions,
@@ -207,7 +207,8 @@ impl Project {
     }
 }
 
-/// It grows with the kinds of deed that `protagonist` does, and with those that others do in the same room.
+/// Returns a score that grows with the kinds of deed that `protagonist` does, and with those that others do in the same
+/// room.
 fn witnessed(subject: &Subject, protagonist: EntityId) -> f32 {
     let kinds = |is_own: bool| {
         let seen = subject.story.events.iter().filter_map(|event| match &event.cause {

@@ -7,36 +7,38 @@ use crate::film::camera::CameraMode;
 use crate::graphics::render::Backend;
 use crate::project::{Limits, Question, VideoOptions};
 
-/// What to ask of [`Project::build_study`](crate::project::Project::build_study). Give at most one of `solution`, `seed`, `story` and `plan`.
-/// With none, it takes the most telling of a level's first stories, or if it has no `story`, its cheapest solution.
+/// The options of [`Project::build_study`](crate::project::Project::build_study). Give at most one of `solution`,
+/// `seed`, `story` and `plan`. With none, it takes the most telling of a level's first stories, or if it has no
+/// `story`, its cheapest solution.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StudyOptions {
-    /// The number of a solution, from 1.
+    /// The study is of the solution with this number, from 1.
     pub solution: Option<usize>,
-    /// That of a story.
+    /// The study is of the story with this seed.
     pub seed: Option<u64>,
-    /// A saved story.
+    /// The study is of this saved story.
     pub story: Option<PathBuf>,
-    /// A plan's file, as in [`BoardOptions`](crate::project::BoardOptions).
+    /// The study is of the plan in this file, as in [`BoardOptions`](crate::project::BoardOptions).
     pub plan: Option<PathBuf>,
-    /// The point of view of a story that is made for the study.
+    /// A story that is made for the study has this point of view.
     pub view: Option<String>,
-    /// The protagonist. By default, the one whose point of view it is, or the first hero.
+    /// This character is the protagonist. By default it is the one whose point of view the story has, or the first
+    /// hero.
     pub follow: Option<String>,
-    /// At least two. By default first person, third person and godlike.
+    /// The study compares these modes, at least two. By default they are first person, third person and godlike.
     pub cameras: Vec<CameraMode>,
-    /// This and all that follow are as in [`VideoOptions`].
+    /// The width and height are as in [`VideoOptions`].
     pub size: [u32; 2],
-    /// Frames a second.
+    /// The videos have this many frames a second.
     pub fps: u32,
-    /// The terms on which the level is played.
+    /// The level is played on these terms.
     pub question: Question,
-    /// When to give up searching.
+    /// The searches give up at these limits.
     pub limits: Limits,
-    /// Folders with a designer's own kit, templates and cameras.
+    /// These folders may hold a designer's own kit, templates and cameras.
     pub libraries: Vec<PathBuf>,
-    /// What draws the pictures.
+    /// This renderer draws the pictures.
     pub renderer: Backend,
 }
 

@@ -140,7 +140,8 @@ impl Game<'_, '_> {
         Some((presence.map(|one| one.participant), room, point))
     }
 
-    /// On what one step names, it takes that step. If several do, the page is told what was picked. Elsewhere, it walks.
+    /// On what one step names, it takes that step. If several do, the page is told what was picked. Elsewhere, it
+    /// walks.
     fn click(&mut self, at: Vec2) {
         let Some((picked, room, point)) = self.pick(at) else { return };
         let (stage, here) = (self.live.stage, self.followed.1.room);

@@ -118,7 +118,7 @@ impl Game<'_, '_> {
         choices.into_iter().map(choice).collect()
     }
 
-    /// Notes the events since the last frame in the log, and gives them as the page shows them.
+    /// Notes the events since the last frame in the log, and returns them as the page shows them.
     pub(super) fn new_events(&mut self) -> Vec<NewEvent> {
         let (stage, story, mut events) = (self.live.stage, &self.replay.story, Vec::new());
         for index in std::mem::replace(&mut self.log.told, story.events.len())..story.events.len() {

@@ -62,7 +62,7 @@ impl Game<'_, '_> {
         self.live.heading_through(way[0].0, way[0].1)
     }
 
-    /// `keys` are to the right and ahead. Gives whether the player has the character in hand.
+    /// `keys` are to the right and ahead. Returns whether the player has the character in hand.
     pub(super) fn steer(&mut self, keys: Vec2, is_running: bool, seconds: f32) -> Result<bool, Error> {
         let Some(who) = self.player.filter(|&who| !self.live.is_held(who)) else { return Ok(false) };
         let has_keys = keys != Vec2::ZERO && !self.run.is_over;
