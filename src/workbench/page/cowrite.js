@@ -10,7 +10,7 @@ import { tell } from "./toasts.js";
 /** @typedef {PlotStage & {commands: object[]}} Accepted A stage as it was accepted, with the commands that led to it. */
 /** @typedef {{accepted: Accepted[], commands: object[]}} Draft The commands are those for the stage on offer. */
 
-/** Only the writer changes it. What an edit of the level no longer allows stays in it, and comes back if that is undone. */
+/** Only the writer changes the draft. What an edit of the level no longer allows stays in it, and comes back if that is undone. */
 const draft = kept("plot", /** @type {Draft} */ ({ accepted: [], commands: [] }));
 const newest = newestOnly();
 const [bar, stages, state] = [html("header", { class: "bar" }), html("div", { class: "stages" }), html("div")];
@@ -23,10 +23,10 @@ const content = html("div", { class: "cowrite" }, html("div", { class: "pane" },
 const element = html("div", { class: "whole" });
 
 let loaded = "";
-/** The event after which the state is shown. */
+/** The state is shown after this event. */
 let asked = 0;
 
-/** How many of the draft's commands the level allows. */
+/** The level allows this many of the draft's commands. */
 let obeyed = 0;
 
 /** @type {(command: object, input?: HTMLInputElement) => Promise<void>} */
@@ -82,7 +82,7 @@ async function save() {
   location.hash = address("browse", { show: `story:${saved}` });
 }
 
-/** @type {(event: PlotEvent, index: number, events: ?PlotEvent[]) => HTMLElement} With `events`, it can be moved among them. */
+/** @type {(event: PlotEvent, index: number, events: ?PlotEvent[]) => HTMLElement} With `events`, the event can be moved among them. */
 function eventLine({ number, step, caption, after }, index, events) {
   /** @type {(by: number, label: string, name: string) => HTMLElement} */
   const mover = (by, label, name) => {
@@ -111,7 +111,7 @@ function stageCard(stage, standing) {
   );
 }
 
-/** @type {(count: number, misfit: Problem) => HTMLElement[]} All that follows the stages that fit. */
+/** @type {(count: number, misfit: Problem) => HTMLElement[]} Returns all that follows the stages that fit. */
 function waitingCards(count, misfit) {
   const why = html("p", {}, quoted(`Stage ${count + 1} no longer fits the level: ${reasonOf(misfit)} It is kept with all that follows it, and comes back once the level allows it.`));
   const notice = html("div", { class: "close misfit", role: "status" }, why, button(`Write anew from stage ${count + 1}`, () => dropAfter(count)));

@@ -83,7 +83,7 @@ export function offer(select, options) {
   return select;
 }
 
-/** @type {(text: string) => Child[]} A sentence with the level's own words in backquotes. */
+/** @type {(text: string) => Child[]} Sets a sentence that has the level's own words in backquotes. */
 export const quoted = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 /** @type {(drawing: string) => string} As an image, an SVG can run nothing. */
@@ -98,7 +98,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @type {(seconds: number) => string} */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
-/** @type {(event: KeyboardEvent) => boolean} Whether the key belongs to a control that has the focus. */
+/** @type {(event: KeyboardEvent) => boolean} Returns whether the key belongs to a control that has the focus. */
 export function isTyped({ target, key }) {
   if (target instanceof HTMLInputElement && target.type === "range") return /^(Arrow|Home|End|Page)/.test(key);
   if (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement) return key === "Enter" || key === " ";

@@ -8,14 +8,14 @@ const [DIVIDER, CONFLICT_END] = ["=======\n", ">>>>>>> in the file\n"];
 /** @type {(text: string) => string[]} Each line has its line end, also the last. */
 const linesOf = (text) => (text ? text.replace(/\n$/, "").split("\n").map((line) => `${line}\n`) : []);
 
-/** @type {(lines: string[]) => Map<string, number>} The place of each line, or -1 for one that repeats. */
+/** @type {(lines: string[]) => Map<string, number>} Returns the index of each line, or -1 for one that repeats. */
 function placesOf(lines) {
   const places = new Map();
   lines.forEach((line, index) => places.set(line, places.has(line) ? -1 : index));
   return places;
 }
 
-/** @type {(base: string[], edited: string[], offset?: number) => Hunk[]} It splits both at a line that each has once, as patience diff does. */
+/** @type {(base: string[], edited: string[], offset?: number) => Hunk[]} Splits both texts at a line that each has once, as patience diff does. */
 function diff(base, edited, offset = 0) {
   const shorter = Math.min(base.length, edited.length);
   let [head, tail] = [0, 0];
@@ -32,7 +32,7 @@ function diff(base, edited, offset = 0) {
 /** @type {(one: Hunk, later: Hunk) => boolean} Two insertions at one place can follow each other, unless they share a line. */
 const collide = (one, later) => later.from < one.to || (later.to === one.from && later.lines.some((line) => line.trim() && one.lines.includes(line)));
 
-/** @type {(base: string[], from: number, to: number, hunks: Hunk[]) => string} That range of the base, with the hunks in it. */
+/** @type {(base: string[], from: number, to: number, hunks: Hunk[]) => string} Returns that range of the base, with the hunks in it. */
 function patched(base, from, to, hunks) {
   const parts = hunks.map((hunk, index) => [...base.slice(hunks[index - 1]?.to ?? from, hunk.from), ...hunk.lines]);
   return [...parts.flat(), ...base.slice(hunks.at(-1)?.to ?? from, to)].join("");

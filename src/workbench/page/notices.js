@@ -10,7 +10,7 @@ const MAX_PROBLEMS = 4;
 
 export const notices = html("div", { class: "notices", "aria-live": "polite" });
 
-/** What has been closed. */
+/** The user has closed the notices with these keys. */
 const dismissed = new Set();
 let shown = "";
 
@@ -20,7 +20,7 @@ function problemLine({ message, hint, file, line }) {
   return html("li", {}, place, " ", quoted(message), hint && html("span", { class: "aside" }, " – ", quoted(hint)));
 }
 
-/** @type {(kind: string, title: string, key: ?string, body: HTMLElement) => HTMLElement} One with a `key` can be closed. */
+/** @type {(kind: string, title: string, key: ?string, body: HTMLElement) => HTMLElement} A notice with a `key` can be closed. */
 function notice(kind, title, key, body) {
   const close = () => (dismissed.add(key), refreshNotices(true));
   const closing = key !== null && button("×", close, { class: "bare", "aria-label": "Close" });

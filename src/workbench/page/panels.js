@@ -7,7 +7,7 @@ import { answerStamp } from "./store.js";
 
 /** @import { Board, Panel, Subject } from "./types.js" */
 
-/** Fewer than the server keeps the panels of. */
+/** Storyboards are kept up to this many panels, which is fewer than the server keeps. */
 const MAX_PANELS = 300;
 
 /** @type {Map<string, Board>} */

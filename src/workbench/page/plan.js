@@ -87,7 +87,7 @@ export class Plan {
     this.#sheets.forEach(({ floor, figure }) => (figure.hidden = floor !== this.#level?.rooms[room]?.floor));
   }
 
-  /** @type {(route: Panel["route"], kind: string, lane: number) => void} From the middle of each room to that of the next. */
+  /** @type {(route: Panel["route"], kind: string, lane: number) => void} Draws a route from the middle of each room to that of the next. */
   route(route, kind, lane) {
     const { rooms = [], passages = [] } = this.#level ?? {};
     for (const [passage, from] of route.filter(([passage]) => passages[passage])) {
@@ -103,7 +103,7 @@ export class Plan {
     }
   }
 
-  /** @type {(tokens: Token[]) => void} Those with no exact place line up in their room. */
+  /** @type {(tokens: Token[]) => void} Tokens with no exact place line up in their room. */
   place(tokens) {
     /** @type {number[]} */
     const counts = [];
@@ -135,7 +135,7 @@ export class Plan {
     ]);
   }
 
-  /** @type {(level: Level, where: Whereabouts) => void} One floor, at one instant. */
+  /** @type {(level: Level, where: Whereabouts) => void} Shows one floor, at one instant. */
   follow(level, { room, lens, people }) {
     this.reset(level);
     this.showFloorOf(room);
@@ -144,7 +144,7 @@ export class Plan {
     this.place(people.flatMap((one) => level.cast.filter(({ name }) => name === one.name).map((own) => ({ ...own, ...one }))));
   }
 
-  /** @type {(event: PointerEvent) => ?Point} Where that is on the first floor that is shown. */
+  /** @type {(event: PointerEvent) => ?Point} Returns where the pointer is on the first floor that is shown. */
   pointOf({ clientX, clientY }) {
     const matrix = this.#sheets.find(({ figure }) => !figure.hidden)?.drawing.getScreenCTM();
     const point = matrix && new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());

@@ -38,7 +38,7 @@ export class HeldKeys {
     addEventListener("blur", () => this.#down.clear());
   }
 
-  /** @type {(event: KeyboardEvent) => boolean} Gives whether it is one of its own. */
+  /** @type {(event: KeyboardEvent) => boolean} Returns whether the key is one of those that it follows. */
   press({ code }) {
     return this.codes.test(code) && Boolean(this.#down.add(code));
   }

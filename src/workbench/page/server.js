@@ -55,7 +55,7 @@ export function newestOnly() {
 /** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** @type {(hear: (status: ?Status) => void) => Promise<never>} It hears `null` while the program cannot be reached. */
+/** @type {(hear: (status: ?Status) => void) => Promise<never>} `hear` gets `null` while the program cannot be reached. */
 export async function followStatus(hear) {
   for (let serial = -1; ; ) {
     /** @type {?Status} */

@@ -7,7 +7,7 @@ import { call } from "./server.js";
 import { kept, store } from "./store.js";
 import { complain, tell } from "./toasts.js";
 
-/** As in the style sheet, in pixels. */
+/** A line is this many pixels high, as in the style sheet. */
 const LINE_HEIGHT = 20;
 
 const name = html("h2");
@@ -27,9 +27,9 @@ export const source = html("aside", { class: "source", hidden: true, keydown: on
 const draft = kept("draft", /** @type {?Draft} */ (null));
 /** @type {?Draft} */
 let reverted = null;
-/** The file's text that the pane has taken in, and the status that brought it. */
+/** The pane has taken in the file's text as `base`, and `heard` is the path and text of the last status. */
 let [base, heard] = ["", ""];
-/** The line that a link has led to. */
+/** A link has led to this line. */
 let pointed = 0;
 let isSaving = false;
 
@@ -45,7 +45,7 @@ function onInput() {
   draw();
 }
 
-/** @type {() => number} The first line that both this page and another writer have changed, or 0. */
+/** @type {() => number} Returns the first line that both this page and another writer have changed, or 0. */
 const conflictLine = () => text.value.split("\n").indexOf(CONFLICT.trim()) + 1;
 
 /** @type {() => Promise<void>} */
@@ -106,7 +106,7 @@ function draw() {
   fill(marks, pointed > 0 && html("div", { class: "mark pointed", "--line": pointed }), flags);
 }
 
-/** @type {() => void} Edits that are not saved stay. Status of our own save waits until that is known to be done. */
+/** @type {() => void} Edits that are not saved stay. The status after our own save waits until that save is known to be done. */
 export function refreshSource() {
   const status = JSON.stringify([store.status?.path, store.status?.text]);
   name.textContent = store.status?.file.split(/[/\\]/).pop() ?? "";

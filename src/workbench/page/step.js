@@ -10,10 +10,10 @@ import { make, tell } from "./toasts.js";
 
 /** @import { Move, Option, Position, Subject, View } from "./types.js" */
 
-/** The seconds for the searches: at first, then by itself, and then when asked. */
+/** The searches get these seconds at first, on a second try, and when the user asks for more. */
 const PATIENCE = [0.3, 4, 60];
 
-/** All the moves, and how many of them are made. The rest can be redone. */
+/** This keeps all the moves, and how many of them are made. The rest can be redone. */
 const walk = kept("walk", { moves: /** @type {Move[]} */ ([]), made: 0 });
 const newest = newestOnly();
 const plan = new Plan({ door: showLine });
@@ -26,7 +26,7 @@ const right = html("aside", {}, plan.element, changing, html("h2", {}, "What hol
 const content = html("div", { class: "step" }, left, html("div", { class: "pane" }, bar, html("div", { class: "body" }, scene), trail), right);
 const element = html("div", { class: "whole" });
 
-/** @type {?Position} It is `null` while that of the last move is awaited. */
+/** @type {?Position} The position is `null` while that after the last move is awaited. */
 let position = null;
 let loaded = "";
 
@@ -123,7 +123,7 @@ function drawTrail() {
   fill(trail, frames);
 }
 
-/** @type {(signal: AbortSignal) => Promise<void>} The last turn first, and then the others for the trail. */
+/** @type {(signal: AbortSignal) => Promise<void>} Fetches the last turn first, and then the others for the trail. */
 async function loadPanels(signal) {
   const { moves, made: count } = walk.get();
   scene.ariaBusy = "true";

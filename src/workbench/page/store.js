@@ -7,7 +7,7 @@ export const MODES = ["cinematic", "first-person", "third-person", "godlike", "f
 /** @type {{status: ?Status}} */
 export const store = { status: null };
 
-/** @type {() => Snapshot} Views are shown only once there is one. */
+/** @type {() => Snapshot} Views are shown only once there is a snapshot. */
 export function snapshot() {
   if (!store.status?.snapshot) throw new Error("the level has not been read yet");
   return store.status.snapshot;
@@ -16,10 +16,10 @@ export function snapshot() {
 /** @type {() => Level} */
 export const level = () => snapshot().level;
 
-/** @type {() => string} It changes with each save. */
+/** @type {() => string} Returns a stamp that changes with each save. */
 export const stamp = () => `${store.status?.process}/${snapshot().number}`;
 
-/** @type {() => string} It also changes when a search that had given a draft comes to its end. */
+/** @type {() => string} Returns a stamp that also changes when a search that had given a draft comes to its end. */
 export const answerStamp = () => [stamp(), ...[snapshot().verdict, snapshot().listing].map((answer) => Boolean(answer?.is_draft))].join("/");
 
 /** @type {(subject: Subject) => boolean} */
@@ -27,7 +27,7 @@ export function isReady({ kind }) {
   return kind === "solution" ? Boolean(snapshot().listing) : !["soft-lock", "breach"].includes(kind) || Boolean(snapshot().verdict);
 }
 
-/** @type {(text: ?string) => ?Subject} From its form in an address, such as `solution:3`. */
+/** @type {(text: ?string) => ?Subject} Reads a subject from its form in an address, such as `solution:3`. */
 export function subjectOf(text) {
   const [, kind, rest = ""] = /^([a-z-]+):(.+)$/s.exec(text ?? "") ?? [];
   if (kind === "story") return { kind, name: rest };

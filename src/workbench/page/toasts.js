@@ -20,7 +20,7 @@ export function tell(text, isFault = false, undo = undefined) {
 /** @type {(error: unknown) => string} */
 export const wordsOf = (error) => `${capitalised(error instanceof Error ? error.message : String(error))}.`;
 
-/** @type {(error: unknown) => boolean} Whether newer work has called it off. */
+/** @type {(error: unknown) => boolean} Returns whether the error only means that newer work has called a request off. */
 export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @type {(error: unknown) => void} */

@@ -30,7 +30,7 @@
  * @property {Entity[]} things
  * @property {Room[]} rooms
  * @property {Passage[]} passages
- * @property {{room: number, points: Point[]}[]} rounds The stretches that patrols walk.
+ * @property {{room: number, points: Point[]}[]} rounds Patrols walk these stretches.
  */
 
 /** @typedef {{text: string, line: ?number}} Remark */
@@ -44,8 +44,8 @@
  * @property {?boolean} solvable
  * @property {boolean} complete
  * @property {string} [stopped]
- * @property {?string} advice How to search further, if a limit came.
- * @property {boolean} is_draft Whether the search goes on.
+ * @property {?string} advice This says how to search further, if a limit came.
+ * @property {boolean} is_draft This is true while the search goes on.
  * @property {?number} fastest
  * @property {?number} cheapest_found
  * @property {SoftLock[]} soft_locks
@@ -63,7 +63,7 @@
  * @property {number} serial
  * @property {number} process
  * @property {string} file
- * @property {string} path The same from the root, which tells levels of one name apart.
+ * @property {string} path This is the file's absolute path, which tells levels of one name apart.
  * @property {string} text
  * @property {boolean} is_working
  * @property {Problem[]} problems
@@ -83,7 +83,7 @@
  * @property {number[]} events
  * @property {?number} line
  * @property {number} room
- * @property {[number, number][]} route Passages, each with the room that it is entered from.
+ * @property {[number, number][]} route A walk takes these passages, each with the room that it is entered from.
  */
 /** @typedef {{rank: string, name: string, measure: string, close: ?string, moves: Move[], panels: Panel[]}} Board */
 /** @typedef {{area: Area, number: number, event: ?number, line: ?number}} ChartLink */
@@ -147,9 +147,9 @@
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {(place: URLSearchParams) => void} show Is called when it is opened, when its address changes, and on status.
+ * @property {(place: URLSearchParams) => void} show Is called when it is opened, when its address changes, and on each new status.
  * @property {() => void} [leave]
- * @property {(event: KeyboardEvent) => boolean} [key] Gives whether it has used the key.
+ * @property {(event: KeyboardEvent) => boolean} [key] Returns whether the view has used the key.
  */
 
 export {};

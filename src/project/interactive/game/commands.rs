@@ -13,21 +13,21 @@ use crate::film::stage::Participant;
 use crate::level::rules::Step;
 use crate::project::interactive::{ASPECT, refusal};
 
-/// In metres.
+/// A click reaches this many metres.
 const FARTHEST: f32 = 400.0;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(super) enum Command {
-    /// One of the choices of the last frame.
+    /// The player takes one of the choices of the last frame.
     Take {
         choice: usize,
     },
-    /// In the picture, from (0, 0) at the top left to (1, 1).
+    /// The player clicks in the picture, which runs from (0, 0) at the top left to (1, 1).
     Click {
         at: [f32; 2],
     },
-    /// To the middle of a room, as by a click on the floor plan.
+    /// The player walks to the middle of a room, as after a click on the floor plan.
     Go {
         room: String,
     },
@@ -42,7 +42,7 @@ pub(super) enum Command {
         words: String,
         tone: String,
     },
-    /// With no room, it is taken away.
+    /// A ghost moves a thing to a room, or with no room, takes it away.
     Move {
         thing: String,
         to: Option<String>,
@@ -58,7 +58,7 @@ impl Game<'_, '_> {
         found.ok_or_else(|| refusal(format!("there is no {} named `{name}`", sort.word())))
     }
 
-    /// One that is refused only gives a hint.
+    /// A command that is refused is no error, and only leaves a hint for the player.
     pub(super) fn obey(&mut self, command: Command) -> Result<(), Error> {
         if let Err(refused) = self.try_to_obey(command) {
             self.hint =
@@ -126,7 +126,7 @@ impl Game<'_, '_> {
         self.run.meddle(action, binding, words)?.then_some(()).ok_or_else(|| refusal("that cannot be done now"))
     }
 
-    /// What is seen at a point of the last frame: whose it is, in which room, and where.
+    /// Returns the participant, the room and the place that are seen at a point of the last frame.
     fn pick(&self, at: Vec2) -> Option<(Option<Participant>, usize, Vec3)> {
         let (seen, layout) = (self.seen.as_ref()?, &self.live.stage.layout);
         let (ray, view) = (seen.shot.view.lens.projector(ASPECT).ray(at), &seen.shot.view);
@@ -140,8 +140,8 @@ impl Game<'_, '_> {
         Some((presence.map(|one| one.participant), room, point))
     }
 
-    /// On what one step names, it takes that step. If several do, the page is told what was picked. Elsewhere, it
-    /// walks.
+    /// A click on something that one step names takes that step. If several name it, the report says what was picked.
+    /// A click elsewhere starts a walk.
     fn click(&mut self, at: Vec2) {
         let Some((picked, room, point)) = self.pick(at) else { return };
         let (stage, here) = (self.live.stage, self.followed.1.room);

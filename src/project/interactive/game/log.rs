@@ -23,14 +23,14 @@ pub(super) type NewStoryFile<'f> = &'f dyn Fn() -> Result<(String, PathBuf), Err
 pub(super) struct GameLog {
     rows: Vec<Vec<String>>,
     last_place: Option<Spot>,
-    /// Its name and its file, once it has been saved.
+    /// The game has this name and this file, once it has been saved.
     pub saved: Option<(String, PathBuf)>,
-    /// How many entries the chronicle had then.
+    /// The chronicle had this many entries at the last save.
     saved_entries: usize,
-    /// How many rows the log had when it was last written.
+    /// The log had this many rows when it was last written.
     saved_rows: usize,
     has_ending: bool,
-    /// How many of the story's events the page has been told of.
+    /// The player has been told of this many of the story's events.
     pub told: usize,
 }
 

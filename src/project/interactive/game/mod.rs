@@ -84,19 +84,19 @@ pub(crate) struct Game<'g, 'w> {
     planner: Planner<'w>,
     replay: Replay,
     live: Live<'g, 'g>,
-    /// `None` for a ghost.
+    /// A ghost has no character.
     player: Option<EntityId>,
-    /// The steps that the stage has been told of.
+    /// The stage has been told that these steps are under way.
     begun: Vec<UnderWay>,
     intention: Option<Intention>,
     camera: LiveCamera,
-    /// Whom the camera is with, and where they were last.
+    /// The camera is with this character, who was last at this spot.
     followed: (EntityId, Spot),
-    /// What "ahead" means to the keys.
+    /// The key for "ahead" walks in this direction.
     ahead: Vec2,
-    /// The last frame, which a click is on.
+    /// A click is on this frame, the last one drawn.
     seen: Option<Exposure>,
-    /// For the next frame to tell: why something cannot be done, and what has been clicked.
+    /// The next report tells why something cannot be done, and what has been clicked.
     hint: Option<String>,
     picked: Option<EntityId>,
     log: GameLog,

@@ -10,21 +10,21 @@ use crate::film::stage::{Doorstep, Spot, Steering};
 use crate::level::rules::{Place, Step};
 use crate::level::wording::failing_need;
 
-/// In metres a second.
+/// These speeds are in metres a second.
 const WALKING: f32 = 2.2;
 const RUNNING: f32 = 4.0;
 /// A walk toward a click is given up after so many seconds of getting nowhere.
 const PATIENCE: f32 = 1.0;
 
 pub(super) enum Intention {
-    /// With where they last got on, and when.
+    /// The player walks to a point. `progress` is where and when they last got nearer.
     Go { room: usize, at: Vec2, progress: (Vec2, f32) },
-    /// A step with someone who is busy.
+    /// The player takes this step as soon as everyone that it names is free.
     Take(usize),
 }
 
 impl Game<'_, '_> {
-    /// The walks through a passage from one of its ends, allowed or not.
+    /// Returns the walks through a passage from one of its ends, allowed or not.
     fn walks(&self, walker: EntityId, passage: usize, room: usize) -> impl Iterator<Item = Step> {
         let stage = self.live.stage;
         stage.layout.passages[passage].doors.iter().flat_map(move |&door| {
@@ -33,7 +33,7 @@ impl Game<'_, '_> {
         })
     }
 
-    /// The player's walks that are allowed now, each with its passage.
+    /// Returns the player's walks that are allowed now, each with its passage.
     fn open_passages(&self) -> Vec<(usize, usize)> {
         let passage_of = &self.live.stage.layout.passage_of;
         let passage = |(operator, step): (usize, &Step)| {
@@ -47,7 +47,7 @@ impl Game<'_, '_> {
             Some(Intention::Go { room, at: self.live.standing_room(room, wish), progress: (Vec2::MAX, self.live.now) });
     }
 
-    /// By doors that are open to them if it can be, and else up to the first that is not.
+    /// Returns the way to head for a point: by doors that are open if it can be, and else up to the first that is not.
     fn heading(&self, who: EntityId, here: Spot, room: usize, at: Vec2) -> Option<Vec2> {
         let (stage, state) = (self.live.stage, self.replay.story.end());
         if here.room == room {

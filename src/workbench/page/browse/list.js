@@ -7,7 +7,7 @@ import { wordsOf } from "../toasts.js";
 
 /** @import { Row } from "../types.js" */
 
-/** As in the style sheet, and as the server cuts the list. */
+/** A row is as high as in the style sheet, and a page is as long as the server makes it. */
 const [ROW_HEIGHT, PAGE] = [48, 100];
 
 export class SolutionList {

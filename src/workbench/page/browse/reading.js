@@ -14,7 +14,7 @@ const KINDS = ["own", "other"];
 export class Reading {
   /** @type {Board[]} */
   boards = [];
-  /** @type {Map<string, HTMLElement>} The cards that are up, by all that they show. One that is the same stays. */
+  /** @type {Map<string, HTMLElement>} Each card that is up is known by all that it shows, so that one that is the same stays. */
   #cards = new Map();
   #columns = html("div", { class: "columns" });
 

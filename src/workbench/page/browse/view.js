@@ -12,7 +12,7 @@ import { causeCard, verdictPage } from "./verdict.js";
 
 /** @import { Chart, Subject, View } from "../types.js" */
 
-/** What the address asks for. `other` is `pick` until one is chosen. */
+/** The address asks for this place. `other` is `pick` until a second storyboard is chosen. */
 let place = { show: "", other: "", tab: "" };
 let loaded = "";
 /** @type {string[]} */

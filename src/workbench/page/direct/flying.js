@@ -2,12 +2,12 @@
 
 /** @import { Lens, Point, Point3 } from "../types.js" */
 
-/** In metres and radians a second. */
+/** The camera flies at these metres a second, and turns at these radians a second. */
 const [SPEED, TURNING] = [3.5, 1.5];
 /** A drawn path gets a point every so many metres, at this height. */
 const [PATH_STEP, PATH_HEIGHT] = [1.5, 1.9];
 
-/** @type {(lens: Lens, right: number, up: number) => Lens} By radians. */
+/** @type {(lens: Lens, right: number, up: number) => Lens} Turns the camera by so many radians. */
 export function turned({ from, to, lens }, right, up) {
   const [x, y, z] = to.map((along, axis) => along - from[axis]);
   const [heading, tilt] = [Math.atan2(y, x) - right, Math.max(-1.5, Math.min(1.5, Math.atan2(z, Math.hypot(x, y)) + up))];
@@ -16,7 +16,7 @@ export function turned({ from, to, lens }, right, up) {
   return { from, lens, to: [from[0] + flat * Math.cos(heading), from[1] + flat * Math.sin(heading), from[2] + reach * Math.sin(tilt)] };
 }
 
-/** @type {(lens: Lens, keys: import("../screen.js").HeldKeys, seconds: number) => ?Lens} `null` if no key moves it. */
+/** @type {(lens: Lens, keys: import("../screen.js").HeldKeys, seconds: number) => ?Lens} Returns the camera after a flight, or `null` if no key moves it. */
 export function flown(lens, keys, seconds) {
   const [right, ahead, up] = [keys.axis("KeyA", "KeyD"), keys.axis("KeyS", "KeyW"), keys.axis("KeyQ", "KeyE")];
   const [turn, tilt] = [keys.axis("KeyJ", "KeyL"), keys.axis("KeyK", "KeyI")];
@@ -32,7 +32,7 @@ export function flown(lens, keys, seconds) {
 /** @type {(lens: Lens, halvings: number) => Lens} */
 export const zoomed = (lens, halvings) => ({ ...lens, lens: Math.max(10, Math.min(300, lens.lens * 2 ** halvings)) });
 
-/** @type {(path: Lens[], at: Point, floor: number, focus: Point3) => Lens[]} With one more point, if `at` is far enough on. */
+/** @type {(path: Lens[], at: Point, floor: number, focus: Point3) => Lens[]} Returns the path with one more point, if `at` is far enough on. */
 export function drawnOn(path, [x, y], floor, focus) {
   const last = path[path.length - 1]?.from;
   const isFarEnough = !last || Math.hypot(last[0] - x, last[1] - y) >= PATH_STEP;

@@ -7,7 +7,7 @@ import { clock, fill, html } from "../dom.js";
 /** The film is never drawn tighter than this, and scrolls instead. */
 const LEAST_PIXELS_A_SECOND = 12;
 
-/** @type {(spans: Span[]) => number[]} For each, the first lane that is free. */
+/** @type {(spans: Span[]) => number[]} Returns, for each span, the first lane that is free. */
 function lanesOf(spans) {
   /** @type {number[]} */
   const ends = [];

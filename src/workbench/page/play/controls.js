@@ -3,7 +3,7 @@
 import { HeldKeys } from "../screen.js";
 import { MODES } from "../store.js";
 
-/** In degrees: for a pixel of the mouse, and for a second of an arrow key. */
+/** The camera turns by these degrees for a pixel of the mouse, and for a second of an arrow key. */
 const [BY_MOUSE, BY_KEY] = [0.16, 130];
 /** A press that moves by more pixels is a drag. */
 const SLOP = 5;
@@ -74,7 +74,7 @@ export class Controls {
     else this.send({ do: "click", at: [offsetX / clientWidth, offsetY / clientHeight] });
   }
 
-  /** @type {(seconds: number) => object} All that has been done since it was last asked. */
+  /** @type {(seconds: number) => object} Returns all that the player has done since the last call. */
   take(seconds) {
     const { keys, mode } = this;
     const [{ turn, pan, zoom, recentre }, commands] = [this.#camera, this.#commands];

@@ -26,7 +26,7 @@ export class Hud {
   #room = html("select", { name: "room" });
   #drawn = "";
   #planned = -1;
-  /** @type {?string} What was clicked last. */
+  /** @type {?string} The player last clicked the entity of this name. */
   #picked = null;
 
   /**
@@ -63,7 +63,7 @@ export class Hud {
     this.#picked = name;
   }
 
-  /** @type {() => ?string} What a ghost has in hand. */
+  /** @type {() => ?string} Returns what a ghost has in hand. */
   carried() {
     return (!this.player && this.level.things.find(({ name }) => name === this.#picked)?.label) || null;
   }

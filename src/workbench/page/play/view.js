@@ -10,7 +10,7 @@ import { Hud, nearest } from "./hud.js";
 
 /** @import { Report, View } from "../types.js" */
 
-/** In milliseconds. */
+/** A frame lasts at least this many milliseconds, and a hint shows for this many. */
 const [SHORTEST_FRAME, HINT_TIME] = [15, 2500];
 /** @type {Record<string, string>} */
 const HOW = {
