@@ -65,7 +65,7 @@ impl Limits {
         Self { effort: self.effort.or(Some(f64::INFINITY)), ..self.clone() }
     }
 
-    pub(super) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
+    pub(crate) fn budget<'a>(&'a self, pulse: &'a dyn Fn()) -> Budget<'a> {
         let after = |time: Option<Duration>| Instant::now().checked_add(time?);
         let backstop = Duration::try_from_secs_f64(BACKSTOP * self.effort().max(1.0)).ok();
         Budget::new(after(self.time), self.memory_mib.saturating_mul(1 << 20), &self.interrupt, pulse)

@@ -53,7 +53,7 @@ pub use studies::options::StudyOptions;
 
 /// A level that has been read and checked.
 pub struct Project {
-    level: Level,
+    pub(crate) level: Level,
     name: String,
     origin: Origin,
     /// The level's file lies in this folder, and so do the designer's own templates and kit.
@@ -103,7 +103,11 @@ impl Project {
 
     /// Reads the level again, with more conditions in its words. Each condition comes with the name that stands for its
     /// file in messages.
-    fn read_again(&self, conditions: &[(&str, &str)], as_story: bool) -> Result<(Level, Vec<Condition>), Error> {
+    pub(crate) fn read_again(
+        &self,
+        conditions: &[(&str, &str)],
+        as_story: bool,
+    ) -> Result<(Level, Vec<Condition>), Error> {
         let read = match &self.origin {
             Origin::Yaml(document) => reader::read(document, conditions, as_story),
             Origin::Pddl(_) if as_story => Err(Diagnostic::bad_option("PDDL has plans, but no stories").into()),
