@@ -9,6 +9,3 @@ pub(super) struct Candidate {
     pub score: f32,
     pub setup: Setup,
 }
-
-/// A broken rule costs more than any matter of taste, and less than a subject that cannot be seen.
-pub(super) const BROKEN_RULE: f32 = 4.0;

@@ -11,6 +11,11 @@ use crate::film::stage::{Framing, Instant, Participant, Play};
 use crate::graphics::scene::{Lens, View};
 use crate::level::pin::Moment;
 
+/// Unless a clip fixes its light, the sun stands so many degrees round from the south.
+const SUN_BEARING: f32 = -33.0;
+/// That sun stands so many degrees above the horizon.
+const SUN_ELEVATION: f32 = 64.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Keyframe {
     pub lens: Lens,
@@ -91,7 +96,7 @@ impl Clip {
     pub(super) fn view(&self, key: &Keyframe) -> View {
         let mut view = View { blur: key.blur, ..View::new(key.lens, key.focus) };
         view.light = self.light.unwrap_or(view.light);
-        view.sun = self.light.unwrap_or(raised(turned(Vec2::NEG_Y, -33.0), 64.0));
+        view.sun = self.light.unwrap_or(raised(turned(Vec2::NEG_Y, SUN_BEARING), SUN_ELEVATION));
         view.cutaway = match &self.walls {
             Walls::Standing => None,
             Walls::CutFor(points) => Some(points.clone()),

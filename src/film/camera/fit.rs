@@ -4,6 +4,13 @@ use glam::{Vec2, Vec3};
 
 use crate::graphics::scene::Lens;
 
+/// The focal lengths of idioms are written for a frame of this shape.
+const REFERENCE_ASPECT: f32 = 16.0 / 9.0;
+/// The points never fill more than this fraction of the frame's width.
+const MAX_FILL_ACROSS: f32 = 0.9;
+/// The lens stays so many metres back from the nearest point.
+const MIN_DEPTH: f32 = 0.45;
+
 #[derive(Clone, Copy)]
 pub(super) struct Fit {
     /// For a frame of 16 by 9.
@@ -17,10 +24,10 @@ pub(super) struct Fit {
 /// toward its place, from -1 at the left edge to 1 at the right.
 pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec3, f32)>) -> Lens {
     // A taller frame takes a longer lens, or its top and bottom would stretch.
-    let (fill, millimetres) = (fit.fill, (fit.millimetres * (16.0 / 9.0 / fit.aspect).max(1.0).sqrt()).round());
+    let (fill, millimetres) = (fit.fill, (fit.millimetres * (REFERENCE_ASPECT / fit.aspect).max(1.0).sqrt()).round());
     let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
     let (up, whole) = (right.cross(forward), Lens::new(Vec3::ZERO, forward, millimetres).spread(fit.aspect));
-    let spread = whole * Vec2::new(fill.min(0.9), fill);
+    let spread = whole * Vec2::new(fill.min(MAX_FILL_ACROSS), fill);
     // How far the points reach past each side of a frustum whose tip is at the origin.
     let reach = |axis: Vec3, spread: f32| {
         [1.0, -1.0]
@@ -28,10 +35,12 @@ pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec
     };
     let ([to_right, to_left], [above, below]) = (reach(right, spread.x), reach(up, spread.y));
     let nearest = points.iter().map(|point| point.dot(forward)).fold(f32::MAX, f32::min);
-    let depth = (-(to_right + to_left) / (2.0 * spread.x)).min(-(above + below) / (2.0 * spread.y)).min(nearest - 0.45);
-    let (least, most) = (to_right + spread.x * depth, -to_left - spread.x * depth);
+    let depth =
+        (-(to_right + to_left) / (2.0 * spread.x)).min(-(above + below) / (2.0 * spread.y)).min(nearest - MIN_DEPTH);
+    let (leftmost, rightmost) = (to_right + spread.x * depth, -to_left - spread.x * depth);
     let desired = lead.map(|(point, place)| point.dot(right) - place * whole.x * (point.dot(forward) - depth));
-    let across = desired.map_or((least + most) / 2.0, |desired| desired.max(least).min(most.max(least)));
+    let across =
+        desired.map_or((leftmost + rightmost) / 2.0, |desired| desired.max(leftmost).min(rightmost.max(leftmost)));
     let position = right * across + up * (above - below) / 2.0 + forward * depth;
     let middle = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
     Lens::new(position, position + forward * (middle - position).dot(forward), millimetres)

@@ -16,6 +16,12 @@ const NEW_SIZE: f32 = 2.0;
 const HEAD_ON: f32 = 0.25;
 /// Two who are nearer than this share of the frame are in line.
 const IN_LINE: f32 = 0.04;
+/// A subject counts as being at least so many metres from the lens, which keeps its scale finite.
+const MIN_DISTANCE: f32 = 0.1;
+/// Someone who has gone less far than this has not moved.
+const STAYED_METRES: f32 = 1.0;
+/// Two directions on the floor are the same if the cosine between them is above this, which is 60°.
+const SAME_WAY_COSINE: f32 = 0.5;
 
 /// A rule that a panel breaks, alone or with the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -68,7 +74,7 @@ impl Stance {
             at: anchor.truncate(),
             facing,
             across: facing.perp_dot(way),
-            scale: lens.millimetres / distance.max(0.1),
+            scale: lens.millimetres / distance.max(MIN_DISTANCE),
         }
     }
 }
@@ -124,11 +130,11 @@ impl Setup {
         let judged = self.actor.zip(next.actor).filter(|_| !self.is_overview && !next.is_overview).map(|(was, now)| {
             let (is_same_room, is_same_actor) = (self.room == next.room, was.who == now.who);
             let flips = is_same_actor && opposed(was.across, now.across, HEAD_ON);
-            let has_stayed = was.at.distance(now.at) < 1.0 && was.facing.dot(now.facing) > 0.5;
+            let has_stayed = was.at.distance(now.at) < STAYED_METRES && was.facing.dot(now.facing) > SAME_WAY_COSINE;
             // Two who have changed places on the floor have drawn a new line.
             let swaps = |&(other, offset): &(Participant, Offset)| {
                 next.offset(was.who, other).is_some_and(|later| {
-                    offset.on_floor.normalize_or_zero().dot(later.on_floor.normalize_or_zero()) > 0.5
+                    offset.on_floor.normalize_or_zero().dot(later.on_floor.normalize_or_zero()) > SAME_WAY_COSINE
                         && opposed(offset.in_frame, later.in_frame, IN_LINE)
                 })
             };

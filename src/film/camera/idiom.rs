@@ -13,6 +13,8 @@ use crate::level::pin::Pin;
 
 /// Every mix of a lens, a pitch and a bearing is tried.
 const MAX_CHOICES: usize = 12;
+/// An idiom's `roll` is held within so many degrees.
+const MAX_ROLL: f32 = 45.0;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -56,6 +58,12 @@ pub(crate) enum ShotSize {
     Head,
     /// The hand that is at work.
     Hand,
+}
+
+impl Idiom {
+    pub fn clamped_roll(&self) -> f32 {
+        self.roll.clamp(-MAX_ROLL, MAX_ROLL)
+    }
 }
 
 pub(crate) struct Idioms(BTreeMap<String, Idiom>);

@@ -22,7 +22,10 @@ mod shot_score;
 mod subject;
 mod take;
 mod ticks;
+
+mod penalty;
 mod walls;
+mod weights;
 
 pub(crate) use cinema::{Coverage, DirectorNotes, Trees};
 pub(crate) use clip::Clip;

@@ -7,9 +7,27 @@ use crate::film::stage::{Instant, Presence};
 use crate::graphics::scene::{Layer, Object, Projector, Scene, View};
 
 /// Rays along each side of a subject's box.
-const GRID: u8 = 12;
+const SUBJECT_RAYS: u8 = 12;
 pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+/// A lens keeps so many metres from the set, and more from a rough figure, which lacks its hat and skirt.
+const SET_CLEARANCE: f32 = 0.13;
+const FIGURE_CLEARANCE: f32 = 0.24;
+/// A line of sight is tested along this fraction of its length, so that the surface at its end does not block it.
+const SIGHT_LINE_FRACTION: f32 = 0.97;
 
+/// Furniture and the foreground are each measured by a grid of rays, with so many columns and rows.
+const FURNITURE_RAYS: [u8; 2] = [9, 3];
+const FOREGROUND_RAYS: [u8; 2] = [10, 5];
+/// Furniture is looked for in this upper fraction of the frame, as the rest is mostly floor.
+const BACKGROUND_HEIGHT: f32 = 0.75;
+/// Furniture is looked for up to this far away.
+const BACKGROUND_METRES: f32 = 30.0;
+/// A part of a room's shell that is thinner than this, in metres, is a floor or a ceiling.
+const MAX_FLOOR_THICKNESS: f32 = 0.4;
+/// A ray near a corner of the frame is longer than its depth, by up to about this factor.
+const CORNER_RAY_FACTOR: f32 = 1.5;
+
+/// The objects that one view may show, ready to have rays cast at them from its lens.
 pub(super) struct VisibilityProbe<'s> {
     projector: Projector,
     position: glam::Vec3,
@@ -29,7 +47,7 @@ pub(super) fn screen_box(projector: &Projector, points: impl IntoIterator<Item =
     points.into_iter().map(|point| projector.project(point)).collect::<Option<Vec<Vec2>>>().map(Rect::around)
 }
 
-fn grid(area: Rect, columns: u8, rows: u8) -> impl Iterator<Item = Vec2> {
+fn grid(area: Rect, [columns, rows]: [u8; 2]) -> impl Iterator<Item = Vec2> {
     let counts = Vec2::new(columns.into(), rows.into());
     (0..rows).flat_map(move |y| {
         (0..columns).map(move |x| area.min + area.size() * (Vec2::new(x.into(), y.into()) + 0.5) / counts)
@@ -56,52 +74,51 @@ impl<'s> VisibilityProbe<'s> {
                     .is_none_or(|other| other.overlap(&area).min_element() > 0.0)
         });
         let (mut hits, mut seen) = (0_u16, 0_u16);
-        for ray in grid(area, GRID, GRID).map(|point| self.projector.ray(point)) {
+        for ray in grid(area, [SUBJECT_RAYS; 2]).map(|point| self.projector.ray(point)) {
             let depth = own.iter().fold(None, |depth, object| object.hit(&ray, depth.unwrap_or(f32::MAX)).or(depth));
             hits += u16::from(depth.is_some());
             seen += u16::from(depth.is_some_and(|depth| others.iter().all(|object| object.hit(&ray, depth).is_none())));
         }
-        let size = area.size().element_product() * f32::from(seen) / f32::from(GRID * GRID);
+        let size = area.size().element_product() * f32::from(seen) / f32::from(SUBJECT_RAYS * SUBJECT_RAYS);
         Visibility { visible: f32::from(seen) / f32::from(hits.max(1)), size }
     }
 
     /// Whether nothing lies between the lens and `point`, other than what has `tag`.
     pub fn reaches(&self, point: glam::Vec3, tag: u32) -> bool {
         let ray = Ray::new(self.position, point - self.position);
-        self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
+        self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, SIGHT_LINE_FRACTION).is_none())
     }
 
     /// The share of the frame, above its floor, that shows furniture.
     pub fn furniture_fraction(&self) -> f32 {
-        let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, 0.75)), 9, 3).map(|point| self.projector.ray(point));
-        let is_dressed = |ray: &Ray| {
+        let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, BACKGROUND_HEIGHT)), FURNITURE_RAYS)
+            .map(|point| self.projector.ray(point));
+        let hits_furniture = |ray: &Ray| {
             let pieces = self.objects.iter().filter(|object| object.layer == Layer::Furniture);
             let walls = self.objects.iter().filter(|object| object.layer == Layer::Shell);
-            let depth = walls.fold(30.0, |depth, wall| wall.hit(ray, depth).unwrap_or(depth));
+            let depth = walls.fold(BACKGROUND_METRES, |depth, wall| wall.hit(ray, depth).unwrap_or(depth));
             pieces.into_iter().any(|piece| ray.enters(&piece.bounds, depth))
         };
-        rays.filter(is_dressed).count() as f32 / 27.0
+        rays.filter(hits_furniture).count() as f32 / f32::from(FURNITURE_RAYS[0] * FURNITURE_RAYS[1])
     }
 
     /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
     pub fn foreground_fraction(&self, depth: f32, tags: &[u32]) -> f32 {
-        let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < 0.4;
+        let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < MAX_FLOOR_THICKNESS;
         let blockers: Vec<&&Object> = self
             .objects
             .iter()
             .filter(|object| {
                 !is_floor(object)
                     && !tags.contains(&object.tag)
-                    && object.bounds.distance_to(self.position) < 1.5 * depth
+                    && object.bounds.distance_to(self.position) < CORNER_RAY_FACTOR * depth
             })
             .collect();
-        let rays = grid(FRAME, 10, 5).map(|point| self.projector.ray(point));
-        rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32 / 50.0
+        let rays = grid(FRAME, FOREGROUND_RAYS).map(|point| self.projector.ray(point));
+        rays.filter(|ray| blockers.iter().any(|object| object.hit(ray, depth).is_some())).count() as f32
+            / f32::from(FOREGROUND_RAYS[0] * FOREGROUND_RAYS[1])
     }
 }
-
-/// A lens keeps so many metres from the set, and more from a sketched figure, which has no hat or skirt.
-const MARGINS: [f32; 2] = [0.13, 0.24];
 
 /// The objects that matter to one lens or one subject.
 pub(super) struct Obstacles<'i>(Vec<&'i Object>);
@@ -117,7 +134,8 @@ impl<'i> Obstacles<'i> {
     }
 
     pub fn are_clear_of(&self, point: Vec3) -> bool {
-        !self.0.iter().any(|object| object.touches(point, MARGINS[usize::from(object.layer == Layer::Subject)]))
+        let clearance = |object: &Object| if object.layer == Layer::Subject { FIGURE_CLEARANCE } else { SET_CLEARANCE };
+        !self.0.iter().any(|object| object.touches(point, clearance(object)))
     }
 
     /// The share of `way` that is free, up to `limit`.
@@ -129,6 +147,6 @@ impl<'i> Obstacles<'i> {
     /// Whether nothing but what has `tag` lies between two points.
     pub fn leave_line_of_sight(&self, from: Vec3, point: Vec3, tag: u32) -> bool {
         let ray = Ray::new(from, point - from);
-        self.0.iter().all(|object| object.tag == tag || object.hit(&ray, 0.97).is_none())
+        self.0.iter().all(|object| object.tag == tag || object.hit(&ray, SIGHT_LINE_FRACTION).is_none())
     }
 }

@@ -3,19 +3,21 @@
 use super::establish;
 use super::grammar::Fault;
 use super::idiom::Idioms;
+use super::penalty::Penalty;
 use super::search::Search;
 use super::sequence::{PathEnd, Sequence, best_total};
 use super::take::Take;
 use crate::film::stage::{Beat, Cue, Placement, Play, Purpose, Stage};
 use crate::level::story::Story;
 
-const BLOCKINGS: usize = 12;
+/// At most so many blockings are tried for an act.
+const MAX_BLOCKINGS: usize = 12;
 /// For a walk through doors, which can only end in other places.
-const ARRIVALS: usize = 3;
-/// What each step down the list of blockings costs.
-const BLOCKING_STEP: f32 = 0.15;
+const MAX_WALK_BLOCKINGS: usize = 3;
 /// A beat that scores less makes it worth trying another blocking. Each try lowers the bar.
 const GOOD_ENOUGH: f32 = -1.3;
+/// Each further try lowers the bar by this much.
+const GOOD_ENOUGH_STEP: f32 = 0.5;
 
 /// A story as it is played and shot. Storyboards and videos both show this.
 pub(crate) struct Performance<'s, 'a> {
@@ -112,12 +114,13 @@ fn block<'a>(
     }
     let attempt = |take: usize| {
         let beat = stage.block(cue, before, take);
-        let candidates = Search { stage, beat: &beat, aspect }.candidates(idioms, -BLOCKING_STEP * take as f32);
+        let candidates =
+            Search { stage, beat: &beat, aspect }.candidates(idioms, -Penalty::LaterBlocking.times(take as f32));
         (beat, sequence.extended(candidates))
     };
     let mut best = attempt(0);
-    for take in 1..if cue.route.is_empty() { BLOCKINGS } else { ARRIVALS } {
-        if best_total(&best.1) > GOOD_ENOUGH - 0.5 * (take - 1) as f32 {
+    for take in 1..if cue.route.is_empty() { MAX_BLOCKINGS } else { MAX_WALK_BLOCKINGS } {
+        if best_total(&best.1) > GOOD_ENOUGH - GOOD_ENOUGH_STEP * (take - 1) as f32 {
             break;
         }
         let other = attempt(take);

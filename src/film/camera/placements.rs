@@ -5,10 +5,20 @@ use glam::Vec3;
 use super::fit::{Fit, fitted};
 use super::idiom::{Idiom, ShotSize};
 use super::occlusion::screen_box;
+use super::penalty::Penalty;
 use super::shot_score::composition;
 use super::subject::{Subject, framed_points};
 use crate::base::geometry::{Bounds, raised, turned};
 use crate::graphics::scene::Lens;
+
+/// A third lies this far from the middle of the frame, whose edges are at -1 and 1.
+const THIRD: f32 = 0.33;
+/// An actor gets all their lead room once the sine of their angle to the lens's axis is one over this.
+const LEAD_ROOM_GAIN: f32 = 3.0;
+/// With more subjects than this, the group is centred.
+const MAX_SUBJECTS_WITH_LEAD_ROOM: usize = 2;
+/// A loose frame is filled by this fraction of what the idiom asks.
+const LOOSE_FILL: f32 = 0.88;
 
 /// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
 pub(super) fn around_subjects(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], aspect: f32) -> Vec<(Lens, f32)> {
@@ -26,16 +36,19 @@ pub(super) fn around_subjects(idiom: &Idiom, subjects: &[Subject], route: &[Vec3
         {
             let forward = -raised(turned(front, bearing.value * side), pitch.value);
             // The actor stands on the third behind them, which leaves room to look and move into.
-            let place = -0.33 * (3.0 * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
-            let lead =
-                (subjects.len() < 3 && !idiom.route && idiom.actor != ShotSize::Hand).then_some((actor.anchor, place));
+            let place = -THIRD * (LEAD_ROOM_GAIN * actor.facing.perp_dot(forward.truncate())).clamp(-1.0, 1.0);
+            let lead = (subjects.len() <= MAX_SUBJECTS_WITH_LEAD_ROOM && !idiom.route && idiom.actor != ShotSize::Hand)
+                .then_some((actor.anchor, place));
             for (lens_rank, lens) in (0_u8..).zip(&idiom.lenses) {
-                let preference =
-                    -0.1 * f32::from(bearing_rank) - 0.08 * f32::from(pitch_rank) - 0.1 * f32::from(lens_rank);
+                let preference = -Penalty::LaterBearing.times(bearing_rank.into())
+                    - Penalty::LaterPitch.times(pitch_rank.into())
+                    - Penalty::LaterLens.times(lens_rank.into());
                 // A looser frame is a way to keep its edge off a joint.
-                for (looseness, cost) in [(1.0, 0.0), (0.88, 0.2)] {
-                    let frame = Fit { millimetres: lens.value, fill: idiom.fill.value * looseness, aspect };
-                    lenses.push((fitted(&points, forward, frame, lead), preference - cost));
+                for is_loose in [false, true] {
+                    let fill = idiom.fill.value * if is_loose { LOOSE_FILL } else { 1.0 };
+                    let frame = Fit { millimetres: lens.value, fill, aspect };
+                    lenses
+                        .push((fitted(&points, forward, frame, lead), preference - Penalty::LooseFrame.when(is_loose)));
                 }
             }
         }
@@ -51,7 +64,7 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
     let target = body.head + Bounds::around(ways).centre().normalize_or(body.gaze);
     let lenses = (0_u8..)
         .zip(&idiom.lenses)
-        .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -0.1 * f32::from(rank)));
+        .map(|(rank, lens)| (Lens::new(body.head, target, lens.value), -Penalty::LaterLens.times(rank.into())));
     let holds_all = |lens: &Lens| {
         let area = screen_box(&lens.projector(aspect), points.iter().copied());
         area.is_some_and(|area| {

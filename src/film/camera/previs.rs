@@ -9,6 +9,8 @@ use crate::film::stage::{Detail, Framing, Instant, Play};
 
 /// Past this many, sketches are forgotten, which bounds the memory on any film.
 const MAX_CACHED: usize = 400;
+/// A full cache keeps the instants that are within so many seconds of the one that is asked for.
+const CACHED_SECONDS: f32 = 4.0;
 
 /// How much of a film its cameras are planned for, and who hears how that is getting on.
 #[derive(Clone, Copy)]
@@ -23,6 +25,7 @@ impl Planning<'_> {
     pub const WHOLE: Self = Self { until: f32::INFINITY, on_time: &|_| {} };
 }
 
+/// A play with a cache of its rough instants.
 pub(super) struct Previs<'s, 'a> {
     pub play: &'s Play<'s, 'a>,
     /// The width of the frame over its height.
@@ -44,7 +47,7 @@ impl<'s, 'a> Previs<'s, 'a> {
     pub fn instant(&self, room: usize, time: f32) -> Rc<Instant> {
         let mut cache = self.cache.borrow_mut();
         if cache.len() >= MAX_CACHED {
-            cache.retain(|&(other, _), _| (f32::from_bits(other) - time).abs() < 4.0);
+            cache.retain(|&(other, _), _| (f32::from_bits(other) - time).abs() < CACHED_SECONDS);
             if cache.len() >= MAX_CACHED / 2 {
                 cache.clear();
             }

@@ -10,6 +10,30 @@ use super::walls::{Walls, sink_walls};
 use crate::film::stage::{Detail, Instant, Play, Presence, Reach, Stage};
 use crate::graphics::scene::{Lens, View};
 
+/// In first person, a carried thing is not drawn within so many metres of the lens.
+const CARRIED_CLEARANCE: f32 = 0.12;
+
+/// Only objects within so many metres can graze a lens or block its way out.
+const DODGE_RADIUS: f32 = 1.0;
+/// A lens that is grazed gives way by up to so many steps of so many metres.
+const DODGE_STEPS: u8 = 16;
+const DODGE_STEP: f32 = 0.04;
+/// A lens keeps so many metres from everything, which leaves a margin round its near plane.
+const NEAR_CLEARANCE: f32 = 1.3 * Lens::NEAR;
+
+/// Each way of shaking is a sum of three sines, with these rates in radians a second.
+const YAW_RATES: [f32; 3] = [1.7, 4.3, 11.3];
+const PITCH_RATES: [f32; 3] = [2.3, 5.9, 13.7];
+const ROLL_RATES: [f32; 3] = [1.3, 3.7, 8.9];
+/// The slowest sine counts the most.
+const SHAKE_AMPLITUDES: [f32; 3] = [0.6, 0.3, 0.15];
+/// The sines start so many seconds in, so that they are not in step when the film opens.
+const SHAKE_OFFSET: f32 = 9.0;
+/// A lens of this focal length shakes by the given degrees. Others are scaled to move as far in the frame.
+const SHAKE_MILLIMETRES: f32 = 28.0;
+/// The camera rolls by this fraction of its shake.
+const SHAKE_ROLL: f32 = 0.6;
+
 pub(crate) struct Reel {
     /// In order, from the start of the film.
     pub clips: Vec<Clip>,
@@ -61,12 +85,11 @@ impl Reel {
         if own.is_some() {
             // What is brought to the mouth or the ear goes out of sight.
             let carried = Vec::from_iter(instant.carried_tags());
-            instant
-                .scene
-                .objects
-                .retain(|object| !(carried.contains(&object.tag) && object.touches(key.lens.position, 0.12)));
+            instant.scene.objects.retain(|object| {
+                !(carried.contains(&object.tag) && object.touches(key.lens.position, CARRIED_CLEARANCE))
+            });
         }
-        step_clear(&mut shot.view, &instant, own);
+        dodge(&mut shot.view, &instant, own);
         Exposure { instant, shot }
     }
 
@@ -92,19 +115,18 @@ impl Reel {
 }
 
 /// Between two ticks, something may graze a lens that is clear at both. It then gives way by as little as it can.
-fn step_clear(view: &mut View, instant: &Instant, own: Option<u32>) {
+fn dodge(view: &mut View, instant: &Instant, own: Option<u32>) {
     let lens = view.lens;
-    let near = instant
-        .scene
-        .objects
-        .iter()
-        .filter(|one| one.bounds.distance_to(lens.position) < 1.0 && view.shows(one) && Some(one.tag) != own);
+    let near =
+        instant.scene.objects.iter().filter(|one| {
+            one.bounds.distance_to(lens.position) < DODGE_RADIUS && view.shows(one) && Some(one.tag) != own
+        });
     let (near, turn) = (Vec::from_iter(near), lens.eye_from_set().matrix3.transpose());
-    let ways = (1..=16_u8).flat_map(|steps| {
+    let ways = (1..=DODGE_STEPS).flat_map(|steps| {
         [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::NEG_Z]
-            .map(|way| turn * way * 0.04 * f32::from(steps))
+            .map(|way| turn * way * DODGE_STEP * f32::from(steps))
     });
-    let is_clear = |way: &Vec3| !near.iter().any(|object| object.touches(lens.position + way, 1.3 * Lens::NEAR));
+    let is_clear = |way: &Vec3| !near.iter().any(|object| object.touches(lens.position + way, NEAR_CLEARANCE));
     let way = [Vec3::ZERO].into_iter().chain(ways).find(is_clear).unwrap_or_default();
     (view.lens.position, view.lens.target) = (lens.position + way, lens.target + way);
 }
@@ -114,13 +136,13 @@ fn shake(lens: &mut Lens, time: f32, degrees: f32) {
     let wave = |rates: [f32; 3]| {
         rates
             .iter()
-            .zip([0.6, 0.3, 0.15])
-            .map(|(rate, fraction)| libm::sinf((time + 9.0) * rate) * fraction)
+            .zip(SHAKE_AMPLITUDES)
+            .map(|(rate, fraction)| libm::sinf((time + SHAKE_OFFSET) * rate) * fraction)
             .sum::<f32>()
     };
     let (way, turn) = (lens.target - lens.position, lens.eye_from_set().matrix3.transpose());
-    let nod =
-        Vec3::new(wave([1.7, 4.3, 11.3]), wave([2.3, 5.9, 13.7]), 0.0) * degrees.to_radians() * 28.0 / lens.millimetres;
+    let nod = Vec3::new(wave(YAW_RATES), wave(PITCH_RATES), 0.0) * degrees.to_radians() * SHAKE_MILLIMETRES
+        / lens.millimetres;
     lens.target += turn * nod * way.length();
-    lens.roll += wave([1.3, 3.7, 8.9]) * degrees * 0.6;
+    lens.roll += wave(ROLL_RATES) * degrees * SHAKE_ROLL;
 }

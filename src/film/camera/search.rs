@@ -1,37 +1,53 @@
-//! Lists the good shots of one beat: for each idiom, the best from each side, so that the sequence has a choice.
+//! Lists the good shots of one beat: for each idiom, the best from each sector, so that the sequence has a choice.
 
 use glam::Vec3;
 
-use super::candidate::{BROKEN_RULE, Candidate};
+use super::candidate::Candidate;
 use super::grammar::Setup;
 use super::idiom::{Idiom, Idioms, ShotSize};
+use super::penalty::Penalty;
 use super::placements::{around_subjects, through_eyes};
 use super::shot::{Shot, pinned_lens};
 use super::shot_score::{composition, occlusion_cost};
 use super::subject::Subject;
-use crate::film::layout::WALL_HEIGHT;
+use super::walls::is_above_walls;
 use crate::film::stage::{Beat, Framing, Instant, Participant, Purpose, Reach, Stage};
 use crate::film::template::ShotWish;
 use crate::graphics::scene::{Layer, Lens, View};
 use crate::level::pin::{Moment, PinnedCamera};
 
-/// What each step down a template's list of shots costs.
-const WISH_STEP: f32 = 0.45;
+/// A shot that its template marks as a fallback counts as being this far down the list.
 const FALLBACK_RANK: f32 = 9.0;
 /// Tried after the template's own, in this order.
 const FALLBACK_IDIOMS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
 /// A shot that scores this much less than the best is not worth keeping to save a cut.
 const KEPT_WITHIN: f32 = 2.6;
+/// The circle of directions is split into so many sectors, and the best shot from each is kept.
 const SECTORS: usize = 12;
+/// Rays are slow, so only this many placements of an idiom are tested with them, in all and in one sector.
 const MAX_RAY_TESTS: usize = 36;
-/// For a figure that passes through something.
-const CLASH: f32 = 12.0;
-/// Heroes work from left to right.
-const AGAINST_READING: f32 = 0.3;
+const MAX_RAY_TESTS_PER_SECTOR: usize = 6;
 /// Seconds by which a panel's instant may move, to keep a figure clear of the set.
 const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
 /// Figures seen from far above are drawn as much larger than life as there is room for.
 const FIGURE_SCALES: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
+/// Someone who is passing a door has to stay in it, so that instant moves by fewer seconds.
+const DOORWAY_NUDGES: [f32; 4] = [0.0, -0.06, 0.06, -0.12];
+/// A panel's instant stays so many seconds before the end of its beat.
+const END_MARGIN: f32 = 0.01;
+
+/// A pinned camera that is lower than this, in metres, is tested for being outside its room as if it were this high.
+const MIN_PINNED_HEIGHT: f32 = 0.3;
+/// A cutaway of a whole route shows the rooms within so many metres.
+const ROUTE_REACH: f32 = 22.0;
+/// Any other cutaway shows the rooms within so many metres.
+const CUTAWAY_REACH: f32 = 9.0;
+/// A shot of a route also frames the characters who are this near to its end.
+const MEETING_METRES: f32 = 5.0;
+/// One in so many of the points of a route is framed.
+const ROUTE_STRIDE: usize = 6;
+/// A lens keeps so many metres from the bounds of furniture, things and figures.
+const LENS_CLEARANCE: f32 = 0.12;
 
 pub(super) struct Search<'s, 'a> {
     pub stage: &'s Stage<'a>,
@@ -73,7 +89,7 @@ impl Search<'_, '_> {
                 if self.beat.cue.template.shots.iter().any(is_fallback) && !found.is_empty() {
                     rank = FALLBACK_RANK.max(rank);
                 }
-                let bonus = bonus - WISH_STEP * rank;
+                let bonus = bonus - Penalty::LaterIdiom.times(rank);
                 if bonus > top - KEPT_WITHIN {
                     found
                         .extend(self.best_by_sector(idioms.named(name), moment, bonus, &mut top).into_iter().flatten());
@@ -92,7 +108,7 @@ impl Search<'_, '_> {
         let asked = self.beat.time_of(moment)?;
         let stage = |(nudge, figure_scale): (f32, f32)| {
             let (time, framing) =
-                ((asked + nudge).clamp(0.0, self.beat.seconds - 0.01), Framing { figure_scale, ..framing });
+                ((asked + nudge).clamp(0.0, self.beat.seconds - END_MARGIN), Framing { figure_scale, ..framing });
             let instant = self.stage.instant(self.beat, time, framing);
             let has_clash = instant.clashes().next().is_some();
             Staged { instant, time, framing, has_clash }
@@ -100,7 +116,7 @@ impl Search<'_, '_> {
         // An act is posed for its own moment, but one step of a walk is as good as the next.
         let nudges: &[f32] = match moment {
             _ if self.beat.doors_passed() == 0 => &[0.0],
-            Moment::Passing => &[0.0, -0.06, 0.06, -0.12],
+            Moment::Passing => &DOORWAY_NUDGES,
             _ => &NUDGES,
         };
         let scales = &FIGURE_SCALES[if enlarges_figures { 0 } else { FIGURE_SCALES.len() - 1 }..];
@@ -112,9 +128,9 @@ impl Search<'_, '_> {
         let presences = Vec::from_iter(subjects.iter().map(|subject| subject.presence));
         let setup = Setup::of(self.stage, self.beat, &staged.instant, &presences, &shot, self.aspect);
         let goes_left = setup.actor.is_some_and(|actor| self.stage.is_hero(actor.who) && actor.across < 0.0);
-        let cost = CLASH * f32::from(staged.has_clash)
-            + BROKEN_RULE * f32::from(setup.crops_joint)
-            + AGAINST_READING * f32::from(goes_left && !shot.shows_route);
+        let cost = Penalty::FigureClashes.when(staged.has_clash)
+            + Penalty::CropsJoint.when(setup.crops_joint)
+            + Penalty::HeroFacesLeft.when(goes_left && !shot.shows_route);
         Candidate { shot, score: score - cost, setup }
     }
 
@@ -122,7 +138,8 @@ impl Search<'_, '_> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
         let corner = self.stage.layout.rooms[room].corner();
         let lens = pinned_lens(&camera, corner);
-        let is_outside = !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + 0.3)));
+        let is_outside =
+            !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + MIN_PINNED_HEIGHT)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
         let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };
         let staged = self.staged(moment, Framing { reach, ..Framing::EYE_LEVEL }, shows_route && is_outside)?;
@@ -140,7 +157,11 @@ impl Search<'_, '_> {
     /// `top` is the best score so far, which it keeps up.
     fn best_by_sector(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
         let framing = Framing {
-            reach: if idiom.cutaway { Reach::Cutaway(if idiom.route { 22.0 } else { 9.0 }) } else { Reach::EyeLevel },
+            reach: if idiom.cutaway {
+                Reach::Cutaway(if idiom.route { ROUTE_REACH } else { CUTAWAY_REACH })
+            } else {
+                Reach::EyeLevel
+            },
             eyes_of: self.beat.cue.actor.and_then(Participant::entity).filter(|_| idiom.through_eyes),
             ..Framing::EYE_LEVEL
         };
@@ -158,7 +179,7 @@ impl Search<'_, '_> {
         let anchors = || subjects.iter().map(|subject| subject.presence.anchor);
         let candidate = |(lens, preference): (Lens, f32)| {
             let focus = anchors().sum::<Vec3>() / subjects.len() as f32;
-            let mut view = View::new(Lens { roll: idiom.roll.clamp(-45.0, 45.0), ..lens }, focus);
+            let mut view = View::new(Lens { roll: idiom.clamped_roll(), ..lens }, focus);
             view.light_toward(subjects[0].presence.facing);
             view.cutaway = idiom.cutaway.then(|| anchors().chain(route.iter().copied()).map(Vec3::truncate).collect());
             let (name, label) = (idiom.name.clone(), idiom.label.clone());
@@ -181,15 +202,16 @@ impl Search<'_, '_> {
         let (mut by_sector, mut tests): ([Option<Candidate>; SECTORS], _) = (Default::default(), [0; SECTORS]);
         for mut candidate in candidates {
             let way = candidate.shot.view.lens.forward();
-            let side = ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SECTORS as f32) as usize % SECTORS;
-            let to_beat = by_sector[side].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
+            let sector =
+                ((libm::atan2f(way.y, way.x) / std::f32::consts::TAU + 1.0) * SECTORS as f32) as usize % SECTORS;
+            let to_beat = by_sector[sector].as_ref().map_or(f32::MIN, |best| best.score).max(*top - KEPT_WITHIN);
             if candidate.score <= to_beat
-                || tests[side] >= MAX_RAY_TESTS / 6
+                || tests[sector] >= MAX_RAY_TESTS_PER_SECTOR
                 || tests.iter().sum::<usize>() >= MAX_RAY_TESTS
             {
                 continue;
             }
-            tests[side] += 1;
+            tests[sector] += 1;
             let (seen, loses) =
                 (&subjects[usize::from(idiom.through_eyes)..], |cost: f32| candidate.score - cost <= to_beat);
             let Some(cost) = occlusion_cost(&candidate.shot, instant, seen, tip, self.aspect, loses) else {
@@ -198,7 +220,7 @@ impl Search<'_, '_> {
             candidate.score -= cost;
             if candidate.score > to_beat {
                 *top = top.max(candidate.score);
-                by_sector[side] = Some(candidate);
+                by_sector[sector] = Some(candidate);
             }
         }
         Some(by_sector.into_iter().flatten().collect())
@@ -232,18 +254,17 @@ impl Search<'_, '_> {
         let [trail] = &self.beat.trails(self.beat.cue.actor?.entity()?, 0.0)[..] else { return None };
         let floor = self.stage.layout.rooms[instant.room].elevation();
         let end = trail.last()?;
-        let met = instant
-            .presences
-            .iter()
-            .filter(|one| !one.bones.is_empty() && one.room == end.room && one.anchor.distance(end.at) < 5.0);
-        let way = trail.iter().step_by(6).chain([end]).map(|spot| spot.at.with_z(floor));
+        let met = instant.presences.iter().filter(|one| {
+            !one.bones.is_empty() && one.room == end.room && one.anchor.distance(end.at) < MEETING_METRES
+        });
+        let way = trail.iter().step_by(ROUTE_STRIDE).chain([end]).map(|spot| spot.at.with_z(floor));
         Some(way.chain(met.flat_map(|one| [one.bounds.min, one.bounds.max])).collect())
     }
 
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
         let obstacles = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
-        let is_above_walls = position.z > self.stage.layout.rooms[instant.room].elevation() + WALL_HEIGHT + 0.2;
-        (is_cutaway && is_above_walls || self.stage.is_open_air(instant.room, position))
-            && obstacles.into_iter().all(|object| object.bounds.distance_to(position) > 0.12)
+        let floor = self.stage.layout.rooms[instant.room].elevation();
+        (is_cutaway && is_above_walls(position, floor) || self.stage.is_open_air(instant.room, position))
+            && obstacles.into_iter().all(|object| object.bounds.distance_to(position) > LENS_CLEARANCE)
     }
 }

@@ -2,6 +2,8 @@
 
 /// Cameras are planned so many times a second, whatever the rate of the film.
 pub(super) const TICK_RATE: f32 = 12.0;
+/// Times that differ by less than this, in seconds, differ only by rounding.
+pub(super) const EPSILON: f32 = 1e-3;
 
 /// A stretch of time with no cut in it.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +14,7 @@ pub(super) struct Interval {
 
 impl Interval {
     pub fn first_tick(&self) -> usize {
-        (self.from * TICK_RATE + 1e-3) as usize
+        (self.from * TICK_RATE + EPSILON) as usize
     }
 
     /// The time of each tick that it touches, but never one beyond its ends.
@@ -21,7 +23,7 @@ impl Interval {
     }
 
     pub fn clamp(&self, time: f32) -> f32 {
-        time.min(self.to - 2e-3).max(self.from + 1e-3)
+        time.min(self.to - 2.0 * EPSILON).max(self.from + EPSILON)
     }
 }
 
@@ -30,11 +32,11 @@ pub(super) fn smoothed<T>(values: &[T], seconds: f32) -> Vec<T>
 where
     T: Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T> + std::ops::Mul<f32, Output = T>,
 {
-    let reach = (seconds * TICK_RATE).round() as isize;
+    let radius = (seconds * TICK_RATE).round() as isize;
     let average = |(index, &own): (usize, &T)| {
-        (-reach..=reach).fold(own, |sum, offset| {
+        (-radius..=radius).fold(own, |sum, offset| {
             let other = values[index.saturating_add_signed(offset).min(values.len() - 1)];
-            sum + (other - own) * ((reach + 1 - offset.abs()) as f32 / ((reach + 1) * (reach + 1)) as f32)
+            sum + (other - own) * ((radius + 1 - offset.abs()) as f32 / ((radius + 1) * (radius + 1)) as f32)
         })
     };
     values.iter().enumerate().map(average).collect()

@@ -6,6 +6,9 @@ use crate::base::geometry::lerp;
 use crate::film::layout::WALL_HEIGHT;
 use crate::graphics::scene::{Cut, Layer, Scene, View, WallLine};
 
+/// A lens this many metres above the tops of the walls is clear of them.
+const WALL_TOP_CLEARANCE: f32 = 0.2;
+
 #[derive(Clone, Debug)]
 pub(super) enum Walls {
     Standing,
@@ -19,7 +22,12 @@ pub(super) enum Walls {
 const SINKING_SECONDS: f32 = 0.5;
 
 /// A sunk wall's stub is this share of its height.
-const STUB_SHARE: f32 = 0.5 / WALL_HEIGHT;
+const STUB_FRACTION: f32 = 0.5 / WALL_HEIGHT;
+
+/// Tests that a lens at `position` looks over the walls that stand on a floor of this elevation.
+pub(super) fn is_above_walls(position: Vec3, floor: f32) -> bool {
+    position.z > floor + WALL_HEIGHT + WALL_TOP_CLEARANCE
+}
 
 /// Lowers each wall, with what hangs on it, by how much of the time around now it is cut. `view_after` gives the view
 /// so many seconds from now.
@@ -39,7 +47,7 @@ pub(super) fn sink_walls(scene: &mut Scene, floor: f32, view_after: impl Fn(f32)
         let (fraction, is_stub) = (sunk(wall), matches!(object.cut, Cut::Stub(_)));
         object.cut = Cut::Never;
         if fraction > 0.0 && !is_stub {
-            let height = lerp(1.0, if object.layer == Layer::Shell { STUB_SHARE } else { 0.0 }, fraction);
+            let height = lerp(1.0, if object.layer == Layer::Shell { STUB_FRACTION } else { 0.0 }, fraction);
             let squash = Affine3A::from_translation(Vec3::Z * floor * (1.0 - height))
                 * Affine3A::from_scale(Vec3::new(1.0, 1.0, height));
             (object.set_from_mesh, object.bounds) = (squash * object.set_from_mesh, object.bounds.transformed(&squash));

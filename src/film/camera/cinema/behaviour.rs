@@ -3,6 +3,7 @@
 use super::node::{Cut, Move, Node, Test, Wait};
 use super::tree::Trees;
 use crate::base::yaml::keyword;
+use crate::film::camera::ticks::EPSILON;
 use crate::film::kit::Name;
 
 /// A tree that visits more nodes in one tick, or goes deeper, fails. Only names from the blackboard can make one.
@@ -77,7 +78,7 @@ impl Run<'_> {
     }
 
     fn has_waited(&self, progress: &mut Progress, seconds: f32) -> Status {
-        status(self.agent.now() - *progress.since.get_or_insert(self.agent.now()) >= seconds - 1e-3, Status::Running)
+        status(self.agent.now() - *progress.since.get_or_insert(self.agent.now()) >= seconds - EPSILON, Status::Running)
     }
 
     fn tick(&mut self, node: &Node, progress: &mut Progress) -> Status {

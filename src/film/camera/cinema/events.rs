@@ -7,7 +7,26 @@ pub(super) const CROWD: &str = "crowd";
 /// So many on the move at once make a crowd.
 const CROWD_SIZE: usize = 3;
 /// A shorter walk up to an act is filmed as part of it.
-const LEAST_APPROACH: f32 = 1.7;
+const MIN_APPROACH_SECONDS: f32 = 1.7;
+/// The filming of an act starts so many seconds before the act does.
+pub(super) const ACT_LEAD: f32 = 0.4;
+/// The act phase ends so many seconds after the climax.
+pub(super) const ACT_TAIL: f32 = 0.7;
+
+/// The events that no template gives have these priorities.
+const JOURNEY_PRIORITY: f32 = 2.5;
+const ONLOOKER_PRIORITY: f32 = 1.0;
+const CROWD_PRIORITY: f32 = 6.0;
+
+/// An event's urgency is its priority plus one of these: round its climax, after that, and once the story has moved on.
+const CLIMAX_URGENCY: f32 = 4.0;
+const AFTERMATH_URGENCY: f32 = -3.0;
+const FADED_URGENCY: f32 = -4.0;
+/// An event is most urgent from so many seconds before its climax until so many after.
+const CLIMAX_LEAD: f32 = 1.4;
+const CLIMAX_TAIL: f32 = 0.9;
+/// The story moves on from a crowd so many seconds after the last of its climaxes.
+const CROWD_TAIL: f32 = 2.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Event {
@@ -67,7 +86,7 @@ impl Event {
     pub fn phase(&self, time: f32) -> &'static str {
         match self.climax {
             _ if time < self.act => "approach",
-            Some(climax) if time > climax + 0.7 => "after",
+            Some(climax) if time > climax + ACT_TAIL => "after",
             _ => "act",
         }
     }
@@ -75,9 +94,9 @@ impl Event {
     /// Its priority, raised round its climax and lowered after. Of two equals, the one that comes to a head first wins.
     pub fn urgency(&self, time: f32) -> f32 {
         match self.climax.map(|climax| time - climax) {
-            _ if time > self.fades => self.priority - 4.0,
-            Some(since) if since > 0.9 => self.priority - 3.0,
-            Some(since) if since > -1.4 => self.priority + 4.0,
+            _ if time > self.fades => self.priority + FADED_URGENCY,
+            Some(since) if since > CLIMAX_TAIL => self.priority + AFTERMATH_URGENCY,
+            Some(since) if since > -CLIMAX_LEAD => self.priority + CLIMAX_URGENCY,
             _ => self.priority,
         }
     }
@@ -116,8 +135,8 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
                 .starts
                 .get(index + 1)
                 .filter(|_| !play.is_in_crowd(index + 1))
-                .map_or(times[1], |&next| next.max(play.climax_of(index) + 0.9)),
-            act: if is_act && beat.act[0] > LEAST_APPROACH { start + beat.act[0] - 0.4 } else { start },
+                .map_or(times[1], |&next| next.max(play.climax_of(index) + CLIMAX_TAIL)),
+            act: if is_act && beat.act[0] > MIN_APPROACH_SECONDS { start + beat.act[0] - ACT_LEAD } else { start },
             climax: is_act.then(|| play.climax_of(index)),
             ..Event::new(name, index, times, cue.template.priority, participants, trees)
         });
@@ -129,7 +148,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
                     format!("go {}", stage.rules.entity(who).name),
                     index,
                     times,
-                    2.5,
+                    JOURNEY_PRIORITY,
                     vec![participant],
                     &["journey"],
                 ));
@@ -137,7 +156,14 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         }
         for who in stage.startled(beat).take(1) {
             let (name, times) = (format!("{} looks on", stage.rules.entity(who).name), [start + beat.effect, times[1]]);
-            events.push(Event::new(name, index, times, 1.0, vec![Participant::Entity(who)], &["reaction"]));
+            events.push(Event::new(
+                name,
+                index,
+                times,
+                ONLOOKER_PRIORITY,
+                vec![Participant::Entity(who)],
+                &["reaction"],
+            ));
         }
     }
     journeys.retain(|&(who, _, _)| stage.is_character(who));
@@ -157,10 +183,10 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         let group = Vec::from_iter(rest.iter().take_while(joins));
         if group.len() >= CROWD_SIZE {
             let participants = group.iter().map(|one| Participant::Entity(one.0)).collect();
-            let fades = group.iter().map(|one| play.climax_of(one.1) + 2.5).fold(0.0, f32::max);
+            let fades = group.iter().map(|one| play.climax_of(one.1) + CROWD_TAIL).fold(0.0, f32::max);
             events.push(Event {
                 fades,
-                ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], 6.0, participants, &[CROWD])
+                ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], CROWD_PRIORITY, participants, &[CROWD])
             });
         }
         rest = &rest[group.len().max(1)..];

@@ -3,7 +3,7 @@
 use super::message_board;
 use super::node::{Cut, Mount};
 use super::notes::{Order, OrderedShot};
-use super::operator::{Camera, Operator};
+use super::operator::{Camera, OnAir, Operator};
 use super::planned_shot::PlannedShot;
 use super::style::MIN_SHOT_SECONDS;
 use super::unit::Unit;
@@ -13,7 +13,7 @@ use crate::film::camera::clip::{Clip, Keyframe, catmull_rom};
 use crate::film::camera::grammar::Setup;
 use crate::film::camera::reel::Reel;
 use crate::film::camera::shot::pinned_lens;
-use crate::film::camera::ticks::{Interval, TICK_RATE};
+use crate::film::camera::ticks::{EPSILON, Interval, TICK_RATE};
 use crate::film::camera::walls::Walls;
 use crate::film::stage::Reach;
 use crate::graphics::scene::Lens;
@@ -25,9 +25,17 @@ const ROUND_CLIMAX: [f32; 2] = [0.5, 0.6];
 /// A cut is from the frame before it, which is about so many seconds earlier.
 const LAST_FRAME: f32 = 1.0 / 24.0;
 /// Another event takes the air only if it is more urgent by this much.
-const MARGIN: f32 = 0.5;
+const URGENCY_MARGIN: f32 = 0.5;
 /// A move that starts later than this after a frame, in seconds, cannot bend the spline that the frame is on.
 const RUN_OUT: f32 = 1.0;
+/// Of the cameras on one event, each is less urgent by this much than the one that runs the tree before.
+const LATER_TREE_URGENCY: f32 = 0.01;
+/// A shot that fails within so many seconds of the horizon is held to it.
+const HORIZON_SLACK: f32 = 0.3;
+/// An event gets no new angle unless it has so many seconds left.
+const MIN_EVENT_LEFT: f32 = 0.9;
+/// A shot has run its length once it is within so many seconds of it.
+const STALE_MARGIN: f32 = 0.1;
 
 /// A shot on the master track.
 struct Aired {
@@ -45,7 +53,7 @@ struct Master<'m, 's, 'a> {
     now: f32,
     /// When the next ordered cut or the end of the film comes.
     horizon: f32,
-    on_air: Option<(Setup, String, usize)>,
+    on_air: Option<OnAir>,
 }
 
 /// The master track, and each camera's own.
@@ -121,9 +129,9 @@ impl Master<'_, '_, '_> {
     }
 
     fn urgency(&self, camera: usize) -> f32 {
-        self.cameras[camera]
-            .assignment
-            .map_or(f32::MIN, |(event, nth)| self.unit.events[event].urgency(self.now) - 0.01 * nth as f32)
+        self.cameras[camera].assignment.map_or(f32::MIN, |(event, nth)| {
+            self.unit.events[event].urgency(self.now) - LATER_TREE_URGENCY * nth as f32
+        })
     }
 
     /// Whether a camera's shot is of its event, will last, and may follow the one on air.
@@ -131,11 +139,11 @@ impl Master<'_, '_, '_> {
         let Camera { shots, assignment, .. } = &self.cameras[camera];
         shots.last().is_some_and(|(planned, event)| {
             let is_own = *event == assignment.map(|(event, _)| event)
-                && planned.good_until >= (self.now + MIN_SHOT_SECONDS).min(self.horizon) - 1e-3;
+                && planned.good_until >= (self.now + MIN_SHOT_SECONDS).min(self.horizon) - EPSILON;
             is_own
                 && (planned.span.from == self.now
-                    || self.on_air.as_ref().is_none_or(|(setup, ..)| {
-                        setup.broken_by(&self.setup_of(&planned.clip, self.now + 1e-3)).next().is_none()
+                    || self.on_air.as_ref().is_none_or(|on_air| {
+                        on_air.setup.broken_by(&self.setup_of(&planned.clip, self.now + EPSILON)).next().is_none()
                     }))
         })
     }
@@ -144,12 +152,10 @@ impl Master<'_, '_, '_> {
     fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
         let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
         message_board::assign(&mut self.cameras, events, current, now);
-        self.on_air = self.shot().map(|shot| {
-            (
-                self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),
-                shot.clip.idiom.clone(),
-                shot.clip.keyframe_at(now).room,
-            )
+        self.on_air = self.shot().map(|shot| OnAir {
+            setup: self.setup_of(&shot.clip, shot.span.clamp(now - LAST_FRAME)),
+            idiom: shot.clip.idiom.clone(),
+            room: shot.clip.keyframe_at(now).room,
         });
         for camera in (0..self.cameras.len()).filter(|&camera| Some(camera) != current) {
             if !self.run(camera, true, false) && self.cameras[camera].shots.is_empty() {
@@ -178,7 +184,7 @@ impl Master<'_, '_, '_> {
             self.cameras[current].shots[aired.shot].1.map(|event| &events[event]).filter(|event| now < event.to);
         let (age, left) = (now - aired.from, self.horizon - now);
         // A shot that would fail too near the horizon has to go while there is still time for another.
-        let fails_late = shot.good_until < self.horizon - 0.3 && left < MIN_SHOT_SECONDS + 1.0 / TICK_RATE;
+        let fails_late = shot.good_until < self.horizon - HORIZON_SLACK && left < MIN_SHOT_SECONDS + 1.0 / TICK_RATE;
         let is_due = (now >= shot.good_until || fails_late) && age >= MIN_SHOT_SECONDS && left >= MIN_SHOT_SECONDS;
         let ends_in_jump =
             shot.good_until == shot.span.to && shot.span.to - now < MIN_SHOT_SECONDS && self.jumps_at(shot);
@@ -193,15 +199,16 @@ impl Master<'_, '_, '_> {
                 .zip(event)
                 .is_some_and(|((own, _), event)| std::ptr::eq(&events[own], event))
         };
-        let has_time = event.is_none_or(|event| event.to - now > 0.9);
+        let has_time = event.is_none_or(|event| event.to - now > MIN_EVENT_LEFT);
         let is_stale = age
-            > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.style_settings.shot_seconds) - 0.1
+            > event.and_then(|event| event.shot_seconds).unwrap_or(self.unit.style_settings.shot_seconds)
+                - STALE_MARGIN
             && has_time;
         let sibling = (0..self.cameras.len()).find(|&camera| camera != current && is_same_event(camera));
         let (wanted, why) = match chosen {
             Some(camera) => (camera, "its tree cuts".to_owned()),
             None if event.is_none() => (most_urgent, "the last event is over".to_owned()),
-            None if self.urgency(most_urgent) > own_urgency + MARGIN => {
+            None if self.urgency(most_urgent) > own_urgency + URGENCY_MARGIN => {
                 (most_urgent, format!("it is more urgent: {:.1} against {own_urgency:.1}", self.urgency(most_urgent)))
             }
             None if !is_same_event(current) => {

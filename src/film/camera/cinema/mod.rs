@@ -17,6 +17,8 @@ mod request;
 mod style;
 mod tree;
 mod tree_reading;
+
+mod penalty;
 mod unit;
 
 pub(crate) use coverage::Coverage;

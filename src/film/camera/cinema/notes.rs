@@ -11,6 +11,7 @@ use crate::base::yaml::{self, Fields, Node, keyword};
 use crate::film::camera::clip::Clip;
 use crate::film::camera::idiom::Idioms;
 use crate::film::camera::reel::Reel;
+use crate::film::camera::ticks::EPSILON;
 use crate::film::kit::Name;
 use crate::film::stage::Play;
 use crate::level::film_settings::Cinematic;
@@ -20,6 +21,12 @@ use crate::level::story::Story;
 
 const EVENT_KEYS: &[&str] = &["priority", "coverage", "idiom", "lens", "shot-seconds", "depth-of-field"];
 const CUT_KEYS: &[&str] = &["film", "at", "after", "seconds", "camera", "idiom", "lens", "path", "room"];
+/// An ordered cut lasts this long unless it gives its `seconds`.
+const DEFAULT_CUT_SECONDS: f32 = 3.0;
+/// An ordered cut lasts at least this long.
+const MIN_CUT_SECONDS: f32 = 1.0;
+/// Two cuts may overlap by so many seconds, as times are written rounded.
+const OVERLAP_TOLERANCE: f32 = 0.01;
 
 #[derive(Default)]
 pub(crate) struct DirectorNotes {
@@ -161,7 +168,7 @@ impl DirectorNotes {
     pub(super) fn unmet(&self, unit: &Unit, story: &Story, orders: &[Order], master: &Reel) -> Vec<Diagnostic> {
         let until = unit.previs.planning.until;
         let of_orders = orders.iter().filter(|order| order.from < until).filter_map(|order| match &order.shot {
-            OrderedShot::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + 1e-3)]])),
+            OrderedShot::Idiom(idiom, _) => Some((idiom, vec![&master.clips[master.clip_at(order.from + EPSILON)]])),
             _ => None,
         });
         let of_events = self.events.iter().filter_map(|note| {
@@ -232,7 +239,7 @@ impl DirectorNotes {
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         for index in 1..timed.len() {
             let ((from, _, cut), (began, to, earlier)) = (timed[index], &mut timed[index - 1]);
-            if from < *to - 0.01 || from < *began + 1.0 {
+            if from < *to - OVERLAP_TOLERANCE || from < *began + MIN_CUT_SECONDS {
                 let message = format!(
                     "this cut, at {from:.1} s, falls within that of line {}, which lasts until {to:.1} s",
                     earlier.span.line()
@@ -320,7 +327,9 @@ fn read_cut_note(
     Some(CutNote {
         pattern,
         after: start + fields.value("after", |node| node.within(-600.0..=600.0), report).unwrap_or(0.0),
-        seconds: fields.value("seconds", |node| node.within(1.0..=3600.0), report).unwrap_or(3.0),
+        seconds: fields
+            .value("seconds", |node| node.within(MIN_CUT_SECONDS..=3600.0), report)
+            .unwrap_or(DEFAULT_CUT_SECONDS),
         shot: shots.into_iter().flatten().next()?,
         span: node.span.clone(),
         index,

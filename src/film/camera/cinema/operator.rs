@@ -6,24 +6,40 @@ use glam::{Quat, Vec3};
 
 use super::behaviour::{Agent, Progress, Status};
 use super::candidates::wandering;
-use super::events::Event;
+use super::events::{ACT_TAIL, Event};
 use super::node::{Cut, Move};
+use super::penalty::Penalty;
 use super::planned_shot::PlannedShot;
-use super::request::ShotRequest;
+use super::request::{IMMINENT_SECONDS, ShotRequest};
 use super::style::MIN_SHOT_SECONDS;
 use super::unit::Unit;
 use crate::base::geometry::{lerp, smoothstep};
 use crate::base::yaml::keyword;
 use crate::film::camera::grammar::Setup;
-use crate::film::camera::subject::landmarks;
-use crate::film::camera::ticks::{Interval, TICK_RATE};
+use crate::film::camera::subject::Landmarks;
+use crate::film::camera::ticks::{EPSILON, Interval, TICK_RATE};
 use crate::film::stage::Participant;
 
-/// What each step down a cut's list of idioms costs, and using the idiom that is on air.
-const IDIOM_STEP: f32 = 0.35;
-const REPEATED_IDIOM: f32 = 0.6;
 /// With a shot that scores this, the idioms further down are not tried.
 const GOOD_ENOUGH: f32 = -1.6;
+/// A wandering shot is planned so many seconds longer than it is wanted.
+const WANDER_SPARE: f32 = 3.0;
+/// Each shot that a camera takes moves it on by so many of the places to wander to.
+const WANDER_STEP: usize = 5;
+/// A shot is drawn out to include a climax that comes within so many seconds of its end.
+const CLIMAX_REACH: f32 = 0.6;
+/// A shot is planned at least so many seconds longer than the shortest that is allowed.
+const SHOT_MARGIN: f32 = 0.1;
+/// Even a shot that is forced at the very end of a film lasts this long.
+const MIN_FORCED_SECONDS: f32 = 0.01;
+
+/// The actor is `moving` if they go more than so many metres between these seconds from now.
+const MOVING_METRES: f32 = 0.5;
+const MOVING_BETWEEN: [f32; 2] = [0.3, 1.3];
+/// The test for `new-room` asks where the actor will be so many seconds from now.
+const NEW_ROOM_SECONDS: f32 = 0.5;
+/// A zoom stays between these focal lengths.
+const ZOOM_LIMITS: [f32; 2] = [8.0, 600.0];
 
 #[derive(Default)]
 pub(super) struct Camera {
@@ -37,6 +53,13 @@ pub(super) struct Camera {
     pub refused: Vec<String>,
 }
 
+/// What viewers see now.
+pub(super) struct OnAir {
+    pub setup: Setup,
+    pub idiom: String,
+    pub room: usize,
+}
+
 /// A camera for one tick.
 pub(super) struct Operator<'o, 's, 'a> {
     pub unit: &'o Unit<'s, 'a>,
@@ -45,8 +68,7 @@ pub(super) struct Operator<'o, 's, 'a> {
     pub now: f32,
     pub is_on_air: bool,
     pub may_cut: bool,
-    /// The shot that viewers see now, its idiom, and its room.
-    pub on_air: Option<&'o (Setup, String, usize)>,
+    pub on_air: Option<&'o OnAir>,
     /// No shot is wanted past this.
     pub horizon: f32,
 }
@@ -77,8 +99,8 @@ impl<'o> Operator<'o, '_, '_> {
     pub fn shoot(&mut self, idioms: &[String], cut: &Cut, seconds: Option<f32>, is_forced: bool, path: &str) -> Status {
         let (unit, play, now) = (self.unit, self.unit.previs.play, self.now);
         let Some(event) = self.event().filter(|_| idioms != ["wander"]) else {
-            let span = Interval { from: now, to: now + seconds.unwrap_or(self.shot_seconds()) + 3.0 };
-            let planned = wandering(&unit.previs, span, self.number + self.camera.shots.len() * 5);
+            let span = Interval { from: now, to: now + seconds.unwrap_or(self.shot_seconds()) + WANDER_SPARE };
+            let planned = wandering(&unit.previs, span, self.number + self.camera.shots.len() * WANDER_STEP);
             return self.keep(planned, vec![format!("by {path}")]);
         };
         let roles = Vec::from_iter(cut.on.iter().flat_map(|role| self.resolve(role)));
@@ -88,24 +110,26 @@ impl<'o> Operator<'o, '_, '_> {
             .and_then(|participant| participant.entity())
             .map(|who| play.jumps(who))
             .unwrap_or_default();
-        let limit = jumps.into_iter().find(|&jump| jump > now + 2e-3).unwrap_or(play.seconds);
-        let phase_end = if event.act > now + 0.5 { event.act } else { event.to };
+        let limit = jumps.into_iter().find(|&jump| jump > now + 2.0 * EPSILON).unwrap_or(play.seconds);
+        let phase_end = if event.act > now + IMMINENT_SECONDS { event.act } else { event.to };
         let mut to = seconds.map_or((now + self.shot_seconds()).min(phase_end), |seconds| now + seconds);
-        if let Some(climax) = event.climax.filter(|&climax| now < climax && climax < to + 0.6 && phase_end == event.to)
+        if let Some(climax) =
+            event.climax.filter(|&climax| now < climax && climax < to + CLIMAX_REACH && phase_end == event.to)
         {
-            to = to.max(climax + 0.7);
+            to = to.max(climax + ACT_TAIL);
         }
         // No time is left for another shot before a cut that has to come.
         let end = limit.min(self.horizon);
         to = if to.max(now + MIN_SHOT_SECONDS) > end - MIN_SHOT_SECONDS {
             end
         } else {
-            to.max(now + MIN_SHOT_SECONDS + 0.1)
+            to.max(now + MIN_SHOT_SECONDS + SHOT_MARGIN)
         };
         if subjects.is_empty() || !is_forced && limit - now < MIN_SHOT_SECONDS {
             return Status::Failure;
         }
-        let (span, on_air) = (Interval { from: now, to: to.max(now + 0.01) }, self.on_air.map(|(setup, ..)| setup));
+        let (span, on_air) =
+            (Interval { from: now, to: to.max(now + MIN_FORCED_SECONDS) }, self.on_air.map(|on_air| &on_air.setup));
         let request = ShotRequest {
             previs: &unit.previs,
             takes: unit.takes,
@@ -120,8 +144,8 @@ impl<'o> Operator<'o, '_, '_> {
         };
         let mut found: Option<PlannedShot> = None;
         for (rank, name) in idioms.iter().enumerate() {
-            let cost = IDIOM_STEP * rank as f32
-                + REPEATED_IDIOM * f32::from(self.on_air.is_some_and(|(_, idiom, _)| idiom == name));
+            let cost = Penalty::LaterIdiom.times(rank as f32)
+                + Penalty::RepeatedIdiom.when(self.on_air.is_some_and(|on_air| on_air.idiom == *name));
             match request.place(unit.idioms, name) {
                 Ok(planned) if found.as_ref().is_none_or(|best| planned.score - cost > best.score) => {
                     found = Some(PlannedShot { score: planned.score - cost, ..planned })
@@ -156,8 +180,10 @@ impl<'o> Operator<'o, '_, '_> {
 
     /// Where to aim at a participant now.
     fn position_of(&self, participant: Participant, room: usize) -> Option<Vec3> {
-        let instant = self.unit.previs.instant(room, self.now + 1e-3);
-        instant.find(self.unit.previs.play.stage, participant).map(|found| landmarks(found)[0].midpoint(found.anchor))
+        let instant = self.unit.previs.instant(room, self.now + EPSILON);
+        instant
+            .find(self.unit.previs.play.stage, participant)
+            .map(|found| Landmarks::of(found).head.midpoint(found.anchor))
     }
 }
 
@@ -182,12 +208,15 @@ impl Agent for Operator<'_, '_, '_> {
             "idiom" => self.camera.assignment.map(|(event, nth)| self.unit.events[event].trees[nth].clone()),
             "phase" => event.map(|event| event.phase(self.now).to_owned()),
             "moving" => Some(answer(
-                spot(self.now + 0.3).zip(spot(self.now + 1.3)).is_some_and(|(a, b)| a.at.distance(b.at) > 0.5),
+                spot(self.now + MOVING_BETWEEN[0])
+                    .zip(spot(self.now + MOVING_BETWEEN[1]))
+                    .is_some_and(|(a, b)| a.at.distance(b.at) > MOVING_METRES),
             )),
             "in-sight" => Some(answer(self.camera.shots.last().is_some_and(|(shot, _)| self.now < shot.good_until))),
             "on-air" => Some(answer(self.is_on_air)),
             "new-room" => Some(answer(
-                spot(self.now + 0.5).is_some_and(|spot| self.on_air.is_none_or(|(.., room)| *room != spot.room)),
+                spot(self.now + NEW_ROOM_SECONDS)
+                    .is_some_and(|spot| self.on_air.is_none_or(|on_air| on_air.room != spot.room)),
             )),
             "has-other" => Some(answer(
                 self.cast(&["other".to_owned()])
@@ -213,7 +242,7 @@ impl Agent for Operator<'_, '_, '_> {
         }
         let (path, ordered) = (
             path.join(" > "),
-            self.event().filter(|event| event.act <= self.now + 0.5).and_then(|event| event.idiom.clone()),
+            self.event().filter(|event| event.act <= self.now + IMMINENT_SECONDS).and_then(|event| event.idiom.clone()),
         );
         if let Some(idiom) = ordered
             && self.shoot(&[idiom], cut, None, true, &format!("{path}, with the director's idiom")) == Status::Success
@@ -267,7 +296,8 @@ impl Agent for Operator<'_, '_, '_> {
                     (lens.position, lens.target) = (lens.position + offset, lens.target + offset);
                 }
                 Move::Zoom(factor) => {
-                    lens.millimetres = (lens.millimetres * lerp(1.0, factor, fraction)).clamp(8.0, 600.0)
+                    lens.millimetres =
+                        (lens.millimetres * lerp(1.0, factor, fraction)).clamp(ZOOM_LIMITS[0], ZOOM_LIMITS[1])
                 }
                 Move::Focus(_, blur) => {
                     (key.focus, key.blur) = (

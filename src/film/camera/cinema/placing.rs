@@ -1,19 +1,28 @@
 //! Places a camera for a shot that lasts: it must stay clear, and keep its subjects in sight, as they move.
 
-use super::planned_shot::{PlannedShot, check_visibility};
-use super::request::ShotRequest;
+use super::penalty::Penalty;
+use super::planned_shot::{IN_SIGHT, PlannedShot, check_visibility};
+use super::request::{IMMINENT_SECONDS, ShotRequest};
 use super::style::MIN_SHOT_SECONDS;
 use crate::base::geometry::lerp;
 use crate::film::camera::clip::Clip;
 use crate::film::camera::grammar::Setup;
 use crate::film::camera::idiom::Idioms;
 use crate::film::camera::occlusion::VisibilityProbe;
-use crate::film::camera::ticks::TICK_RATE;
+use crate::film::camera::ticks::{EPSILON, TICK_RATE};
 use crate::graphics::scene::View;
 
 /// Its main subject must be in sight for this share of it.
-const LEAST_SEEN: f32 = 0.7;
-const BROKEN_RULE: f32 = 20.0;
+const MIN_SEEN_FRACTION: f32 = 0.7;
+/// The main subject is looked for at these fractions of the way through a shot.
+const SIGHT_CHECKS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 0.97];
+/// A shot of a climax must stay good for so many seconds after it.
+const CLIMAX_HOLD: f32 = 0.4;
+/// Whatever is nearer than this fraction of the distance to the focus is in the foreground.
+const FOREGROUND_DEPTH: f32 = 0.7;
+/// A camera that leads its subject, or goes alongside, stands at one of these angles from straight behind.
+const LEAD_DEGREES: [f32; 2] = [150.0, -150.0];
+const ALONGSIDE_DEGREES: [f32; 2] = [80.0, -80.0];
 
 impl ShotRequest<'_, '_, '_> {
     /// `Err` says why it cannot be had.
@@ -22,10 +31,10 @@ impl ShotRequest<'_, '_, '_> {
             ("storyboard", _) => Vec::from_iter(self.of_storyboard()),
             ("follow", _) => Vec::from_iter(self.on_boom("Following", 0.0)),
             ("lead", _) => {
-                Vec::from_iter([150.0, -150.0].into_iter().filter_map(|degrees| self.on_boom("Leading", degrees)))
+                Vec::from_iter(LEAD_DEGREES.into_iter().filter_map(|degrees| self.on_boom("Leading", degrees)))
             }
             ("alongside", _) => {
-                Vec::from_iter([80.0, -80.0].into_iter().filter_map(|degrees| self.on_boom("Alongside", degrees)))
+                Vec::from_iter(ALONGSIDE_DEGREES.into_iter().filter_map(|degrees| self.on_boom("Alongside", degrees)))
             }
             (_, Some(idiom)) if !idiom.through_eyes => self.by_idiom(idiom),
             _ => Vec::new(),
@@ -37,13 +46,14 @@ impl ShotRequest<'_, '_, '_> {
             .is_some_and(|pin| pin.camera.is_some() || pin.idiom.is_some());
         let is_forced = self.is_forced || is_pinned && name == "storyboard";
         // The walk up to an act is filmed from where the act's own shot can follow.
-        let next = self.of_storyboard().filter(|_| self.event.act > self.span.from + 0.5).map(|(clip, _)| {
-            let (clip, time) = (
-                Clip { subjects: self.event.participants.clone(), ..clip },
-                (self.event.act * TICK_RATE).ceil() / TICK_RATE,
-            );
-            (time, self.setup_at(&clip, time))
-        });
+        let next =
+            self.of_storyboard().filter(|_| self.event.act > self.span.from + IMMINENT_SECONDS).map(|(clip, _)| {
+                let (clip, time) = (
+                    Clip { subjects: self.event.participants.clone(), ..clip },
+                    (self.event.act * TICK_RATE).ceil() / TICK_RATE,
+                );
+                (time, self.setup_at(&clip, time))
+            });
         let (mut passed, mut failure) = (Vec::<PlannedShot>::new(), "no room for it");
         for (mut clip, preference) in tried {
             if passed.iter().any(|other| other.score >= preference) {
@@ -59,7 +69,7 @@ impl ShotRequest<'_, '_, '_> {
                         clip,
                         span: self.whole_span(),
                         good_until: 0.0,
-                        score: preference + visibility_score - 2.5 * f32::from(bars_next),
+                        score: preference + visibility_score - Penalty::BarsNextCut.when(bars_next),
                     });
                 }
                 Err(cause) => failure = cause,
@@ -81,10 +91,10 @@ impl ShotRequest<'_, '_, '_> {
             planned.scan(self.previs, self.climax());
             let needed = self
                 .climax()
-                .map_or(0.0, |climax| climax + 0.4)
+                .map_or(0.0, |climax| climax + CLIMAX_HOLD)
                 .max(self.span.from + MIN_SHOT_SECONDS)
                 .min(self.span.to);
-            if planned.good_until >= needed - 1e-3 || is_forced {
+            if planned.good_until >= needed - EPSILON || is_forced {
                 return Ok(planned);
             }
             failure = "something comes in its way";
@@ -106,13 +116,15 @@ impl ShotRequest<'_, '_, '_> {
         let (composition_time, key) = (self.composition_time(), clip.keyframe_at(self.composition_time()));
         let (is_clear, at_key) = check_visibility(previs, clip, &key, composition_time);
         (is_forced || is_clear).then_some(()).ok_or("no room for it")?;
-        let fractions = [0.0, 0.25, 0.5, 0.75, 0.97].map(|fraction| {
+        let fractions = SIGHT_CHECKS.map(|fraction| {
             let time = self.span.clamp((lerp(self.span.from, self.span.to, fraction) * TICK_RATE).round() / TICK_RATE);
             check_visibility(previs, clip, &clip.keyframe_at(time), time).1.first().copied().unwrap_or(1.0)
         });
-        let (seen, main) = (fractions.iter().sum::<f32>() / 5.0, at_key.first().copied().unwrap_or(1.0));
+        let (seen, main) =
+            (fractions.iter().sum::<f32>() / SIGHT_CHECKS.len() as f32, at_key.first().copied().unwrap_or(1.0));
         let others = at_key.iter().skip(1).map(|seen| 1.0 - seen).sum::<f32>() / (at_key.len().max(2) - 1) as f32;
-        let is_seen = seen >= LEAST_SEEN && main > 0.5 && fractions[0].max(fractions[1]) > 0.5 || clip.is_overview;
+        let is_seen = seen >= MIN_SEEN_FRACTION && main > IN_SIGHT && fractions[0].max(fractions[1]) > IN_SIGHT
+            || clip.is_overview;
         (is_forced || is_seen).then_some(()).ok_or("it loses sight of its subject")?;
         let instant = previs.instant(key.room, composition_time);
         let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(participant, _)| {
@@ -124,11 +136,11 @@ impl ShotRequest<'_, '_, '_> {
             clip.subjects.iter().filter_map(|&participant| Some(instant.find(previs.play.stage, participant)?.tag)),
         );
         let clutter = VisibilityProbe::new(&instant.scene, &clip.view(&key), previs.aspect)
-            .foreground_fraction(key.lens.position.distance(key.focus) * 0.7, &tags);
-        Ok(-5.0 * (1.0 - seen)
-            - 3.0 * others
-            - 4.0 * clutter
-            - 0.8 * f32::from(self.setup_at(clip, composition_time).crops_joint)
-            - BROKEN_RULE * (f32::from(breaks_rule) + 2.0 * f32::from(!is_clear)))
+            .foreground_fraction(key.lens.position.distance(key.focus) * FOREGROUND_DEPTH, &tags);
+        Ok(-Penalty::MainSubjectOccluded.times(1.0 - seen)
+            - Penalty::SubjectsOccluded.times(others)
+            - Penalty::Foreground.times(clutter)
+            - Penalty::CropsJoint.when(self.setup_at(clip, composition_time).crops_joint)
+            - (Penalty::BrokenCuttingRule.when(breaks_rule) + Penalty::LensBlocked.when(!is_clear)))
     }
 }

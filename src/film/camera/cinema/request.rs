@@ -10,6 +10,8 @@ use crate::film::stage::Participant;
 
 /// A shot is planned this long past the time that it is wanted for, in case it has to be held.
 const SPARE_SECONDS: f32 = 2.6;
+/// An act that starts within so many seconds counts as begun, so the walk up to it gets no shot of its own.
+pub(super) const IMMINENT_SECONDS: f32 = 0.5;
 
 /// What is asked of one shot.
 pub(super) struct ShotRequest<'b, 's, 'a> {

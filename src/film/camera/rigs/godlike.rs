@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::trajectory::{Sample, Trajectory};
+use super::trajectory::{Interest, Sample, Trajectory};
 use crate::base::geometry::{lerp, raised, turned};
 use crate::film::camera::clip::{Clip, Keyframe};
 use crate::film::camera::previs::Previs;
@@ -11,6 +11,17 @@ use crate::film::camera::walls::Walls;
 use crate::film::stage::{Framing, Reach};
 use crate::graphics::scene::Lens;
 use crate::level::film_settings::{Godlike, Projection};
+
+/// The camera aims so many metres above the floor.
+pub const TARGET_HEIGHT: f32 = 0.9;
+/// The aim moves halfway to what is of interest, but by no more than so many metres.
+const MAX_INTEREST_SHIFT: f32 = 2.0;
+/// The aim and the zoom are smoothed over these times.
+const TARGET_SECONDS: f32 = 1.3;
+const ZOOM_SECONDS: f32 = 1.6;
+/// Rooms are built as far out as this much film would see, which is one and a half frames, and so many metres more.
+const REACH_MILLIMETRES: f32 = 54.0;
+const REACH_MARGIN: f32 = 6.0;
 
 /// Where the camera is from what it looks at, in degrees and metres.
 #[derive(Clone, Copy)]
@@ -34,7 +45,7 @@ impl Orbit {
     }
 
     pub fn clip(self, settings: &Godlike, span: Interval, keyframes: Vec<Keyframe>) -> Clip {
-        let reach = Reach::Cutaway(self.distance * 54.0 / settings.lens + 6.0);
+        let reach = Reach::Cutaway(self.distance * REACH_MILLIMETRES / settings.lens + REACH_MARGIN);
         Clip {
             framing: Framing { reach, ..Framing::EYE_LEVEL },
             walls: Walls::Sinking,
@@ -46,12 +57,13 @@ impl Orbit {
 pub fn clip(previs: &Previs, trajectory: &Trajectory) -> Clip {
     let (stage, settings) = (previs.play.stage, &previs.play.stage.filming.godlike);
     let middles = trajectory.each(|sample| {
-        let (interest, fraction) = sample.interest;
+        let Interest { point, weight } = sample.interest;
         let middle =
-            sample.spot.at.move_towards(interest, (interest.distance(sample.spot.at) / 2.0).min(2.0) * fraction);
-        middle.with_z(stage.layout.rooms[sample.spot.room].elevation() + 0.9)
+            sample.spot.at.move_towards(point, (point.distance(sample.spot.at) / 2.0).min(MAX_INTEREST_SHIFT) * weight);
+        middle.with_z(stage.layout.rooms[sample.spot.room].elevation() + TARGET_HEIGHT)
     });
-    let (targets, nearness) = (smoothed(&middles, 1.3), smoothed(&trajectory.each(|sample| sample.interest.1), 1.6));
+    let (targets, nearness) =
+        (smoothed(&middles, TARGET_SECONDS), smoothed(&trajectory.each(|sample| sample.interest.weight), ZOOM_SECONDS));
     let key = |(index, sample): (usize, &Sample)| {
         let orbit = Orbit { bearing: settings.bearing + settings.orbit * sample.time, ..Orbit::of(settings) };
         let millimetres = settings.lens * lerp(1.0, settings.zoom, nearness[index]);

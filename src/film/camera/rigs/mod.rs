@@ -15,6 +15,9 @@ use crate::film::stage::{Participant, Play};
 use boom::Boom;
 use trajectory::Trajectory;
 
+/// A jump that comes within so many seconds of another cut makes no cut of its own.
+const SAME_CUT_SECONDS: f32 = 0.01;
+
 /// Whom the camera is with from each time on: `follow`, or else whichever hero acted last.
 fn turns(play: &Play, follow: Option<EntityId>) -> Vec<(f32, EntityId)> {
     let is_on_stage =
@@ -49,9 +52,12 @@ impl Reel {
         for (index, &(from, who)) in turns.iter().enumerate() {
             let to = turns.get(index + 1).map_or(play.seconds, |turn| turn.0);
             let mut last = play.beats.iter().find_map(|beat| beat.before.spot(who).or(beat.after.spot(who)))?;
-            let jumps = play.jumps(who).into_iter().filter(|&jump| from + 0.01 < jump && jump < to - 0.01);
+            let jumps = play
+                .jumps(who)
+                .into_iter()
+                .filter(|&jump| from + SAME_CUT_SECONDS < jump && jump < to - SAME_CUT_SECONDS);
             let mut times = Vec::from_iter([from].into_iter().chain(jumps).chain([to]));
-            times.dedup_by(|later, earlier| *later - *earlier < 0.01);
+            times.dedup_by(|later, earlier| *later - *earlier < SAME_CUT_SECONDS);
             for &[from, to] in times.array_windows().take_while(|[from, _]| *from <= planning.until) {
                 let (trajectory, first) = (Trajectory::new(&previs, who, Interval { from, to }, last), clips.len());
                 last = trajectory.samples[trajectory.samples.len() - 1].spot;

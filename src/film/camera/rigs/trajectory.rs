@@ -7,21 +7,48 @@ use glam::{Vec2, Vec3};
 use crate::base::geometry::{best, smoothstep, turned};
 use crate::base::name::EntityId;
 use crate::film::camera::previs::Previs;
-use crate::film::camera::subject::landmarks;
+use crate::film::camera::subject::Landmarks;
 use crate::film::camera::ticks::Interval;
 use crate::film::stage::{Instant, Participant, Play, Spot};
+
+/// Someone who is not in the scene is taken to have their head, chest and waist so many metres up.
+const DEFAULT_HEIGHTS: [f32; 3] = [1.6, 1.25, 0.9];
+/// With nothing going on, the point of interest is so many metres ahead of the chest.
+const DEFAULT_INTEREST_METRES: f32 = 2.0;
+
+/// Someone who will stay idle for so many seconds looks about for an open view.
+const IDLE_SECONDS: f32 = 1.0;
+/// They try these degrees from straight ahead, in order.
+const IDLE_TURNS: [f32; 5] = [0.0, 35.0, -35.0, 70.0, -70.0];
+/// A view is fully open if the room goes on for this far.
+const OPEN_VIEW_METRES: u8 = 5;
+
+/// An act starts to draw the eye so many seconds before it begins.
+const INTEREST_LEAD: f32 = 0.6;
+/// An act draws the eye fully from so many seconds after it begins.
+const INTEREST_LAG: f32 = 0.2;
+/// Interest fades over so many seconds at each end of a beat.
+const INTEREST_FADE: f32 = 0.5;
+/// Beats overlap, so an act that is still going on is looked for among this many.
+const RECENT_BEATS: usize = 4;
 
 /// Where someone is at one tick.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub time: f32,
     pub spot: Spot,
-    /// As `landmarks` gives them.
-    pub points: [Vec3; 3],
-    /// What is going on before them, and how much it draws the eye, from 0 to 1.
-    pub interest: (Vec3, f32),
+    pub landmarks: Landmarks,
+    pub interest: Interest,
     /// Which way to look otherwise: ahead, unless they stand idle before a wall.
     pub outlook: Vec2,
+}
+
+/// Something that is going on before a character, and that a camera turns to.
+#[derive(Clone, Copy)]
+pub struct Interest {
+    pub point: Vec3,
+    /// How much it draws the eye, from 0 to 1.
+    pub weight: f32,
 }
 
 /// Someone, through a span in which they move without a jump.
@@ -38,20 +65,24 @@ impl Trajectory {
             last = previs.play.spot(who, time).unwrap_or(last);
             let instant = previs.instant(last.room, time);
             let own = instant.find(previs.play.stage, Participant::Entity(who));
-            let points = own.map_or([1.6, 1.25, 0.9].map(|height| last.at + Vec3::Z * height), landmarks);
-            let ahead = points[1] + last.facing.extend(0.0) * 2.0;
-            let interest = interest(previs.play, &instant, who, time).unwrap_or((ahead, 0.0));
-            let is_idle = interest.1 == 0.0 && previs.play.is_idle(who, time) && previs.play.is_idle(who, time + 1.0);
+            let [head, chest, waist] = DEFAULT_HEIGHTS.map(|height| last.at + Vec3::Z * height);
+            let landmarks = own.map_or(Landmarks { head, chest, waist }, Landmarks::of);
+            let ahead =
+                Interest { point: landmarks.chest + last.facing.extend(0.0) * DEFAULT_INTEREST_METRES, weight: 0.0 };
+            let interest = interest(previs.play, &instant, who, time).unwrap_or(ahead);
+            let is_idle = interest.weight == 0.0
+                && previs.play.is_idle(who, time)
+                && previs.play.is_idle(who, time + IDLE_SECONDS);
             let outline = &previs.play.stage.layout.rooms[last.room].outline;
-            let turns = [0.0, 35.0, -35.0, 70.0, -70.0].map(|degrees| turned(last.facing, degrees));
+            let turns = IDLE_TURNS.map(|degrees| turned(last.facing, degrees));
             let depth = |way: &Vec2| {
-                let ahead = (1..=5_u8).map(|metres| last.on_plan() + way * f32::from(metres));
+                let ahead = (1..=OPEN_VIEW_METRES).map(|metres| last.on_plan() + way * f32::from(metres));
                 ahead.filter(|&at| outline.contains(at) && !outline.separates(last.on_plan(), at)).count() as f32
             };
             Sample {
                 time,
                 spot: last,
-                points,
+                landmarks,
                 interest,
                 outlook: best(turns, depth).filter(|_| is_idle).unwrap_or(last.facing),
             }
@@ -71,7 +102,7 @@ impl Sample {
 }
 
 /// The others in the act that is going on in the room of `who`.
-fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<(Vec3, f32)> {
+fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<Interest> {
     let of_beat = |index: usize| {
         let (beat, time) = (play.beats[index], time - play.starts[index]);
         let is_own = beat.cue.actor == Some(Participant::Entity(who));
@@ -82,14 +113,15 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
         let (carried, apart): (Vec<_>, Vec<_>) =
             found.filter(|one| one.room == instant.room).partition(|one| one.is_carried);
         let seen = if apart.is_empty() { carried } else { apart };
-        let fraction = smoothstep(beat.act[0] - 0.6, beat.act[0] + 0.2, time)
-            * smoothstep(0.0, 0.5, time.min(beat.seconds - time));
-        let points =
-            seen.iter().map(|one| if one.body.is_some() { one.anchor.midpoint(landmarks(one)[0]) } else { one.anchor });
+        let weight = smoothstep(beat.act[0] - INTEREST_LEAD, beat.act[0] + INTEREST_LAG, time)
+            * smoothstep(0.0, INTEREST_FADE, time.min(beat.seconds - time));
+        let points = seen
+            .iter()
+            .map(|one| if one.body.is_some() { one.anchor.midpoint(Landmarks::of(one).head) } else { one.anchor });
         let is_act = !(seen.is_empty() || is_own && beat.is_journey());
-        (is_act && fraction > 0.0).then(|| (points.sum::<Vec3>() / seen.len() as f32, fraction))
+        (is_act && weight > 0.0).then(|| Interest { point: points.sum::<Vec3>() / seen.len() as f32, weight })
     };
-    (0..=play.latest(time)).rev().take(4).find_map(of_beat)
+    (0..=play.latest(time)).rev().take(RECENT_BEATS).find_map(of_beat)
 }
 
 /// Headings in radians, with no jump of a whole turn.
