@@ -4,6 +4,12 @@ use std::f32::consts::PI;
 
 use super::signal::{RATE, ease, hashed_unit, peak, phase_step, sine};
 
+/// The filter that shapes noise is damped by this much, which gives a band of somewhat more than an octave.
+const NOISE_DAMPING: f32 = 0.9;
+/// The variations of an untuned effect have these factors of its pitch: the lowest, and the step to each next.
+const LOWEST_PITCH: f32 = 0.91;
+const PITCH_STEP: f32 = 0.06;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Effect {
@@ -63,7 +69,7 @@ impl Layer {
                 // A state-variable filter, which is stable up to about 7 kHz. A low band is narrow, so it is made louder.
                 let tuning = (2.0 * PI * hertz / RATE as f32).min(1.0);
                 low += tuning * band;
-                band += tuning * (2.0 * hashed_unit(seed << 32 | age as u64) - 1.0 - low - 0.9 * band);
+                band += tuning * (2.0 * hashed_unit(seed << 32 | age as u64) - 1.0 - low - NOISE_DAMPING * band);
                 band / tuning.sqrt()
             } else {
                 phase = phase.wrapping_add(phase_step(hertz));
@@ -186,7 +192,7 @@ impl Effect {
     pub(super) fn samples(self, variation: u64) -> Vec<f32> {
         let seed = self as u64 * VARIATIONS + variation;
         let is_tuned = matches!(self, Self::Take | Self::Chime | Self::Alarm);
-        let pitch = if is_tuned { 1.0 } else { 0.91 + 0.06 * variation as f32 };
+        let pitch = if is_tuned { 1.0 } else { LOWEST_PITCH + PITCH_STEP * variation as f32 };
         let ((level, layers), mut samples) = (self.recipe(seed), Vec::new());
         (0..).zip(layers).for_each(|(index, layer)| layer.add_to(&mut samples, pitch, seed * 64 + index));
         let gain = level / peak(&samples);

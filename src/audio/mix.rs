@@ -22,6 +22,10 @@ const FADES: [f32; 2] = [1.5, 2.5];
 /// greatest in a din of effects.
 const LIMITS: [f32; 2] = [0.7, 0.85];
 const EFFECT_LIMITS: [f32; 2] = [0.35, 0.55];
+/// The music comes back between two lines only if it can stay for this long.
+const MIN_UNDUCKED_SECONDS: f32 = 0.4;
+/// Speech and effects fade out over this long at the end of the film.
+const DECLICK_SECONDS: f32 = 0.01;
 
 pub(super) struct Mixer<'s> {
     score: &'s Score,
@@ -61,7 +65,7 @@ impl<'s> Mixer<'s> {
         spoken.retain(|line| !line.is_empty());
         spoken.sort_by_key(|line| line.start);
         spoken.dedup_by(|line, before| {
-            let is_close = line.start < before.end + sample_at(DUCKING[0] + DUCKING[1] + 0.4);
+            let is_close = line.start < before.end + sample_at(DUCKING[0] + DUCKING[1] + MIN_UNDUCKED_SECONDS);
             before.end = if is_close { before.end.max(line.end) } else { before.end };
             is_close
         });
@@ -89,8 +93,8 @@ impl<'s> Mixer<'s> {
             let [music_gain, effects_gain] = DUCKED.map(|ducked| 1.0 - (1.0 - ducked) * ducking[index]);
             let music_gain = music_gain * ramp(number, FADES[0]) * ramp(end - number, FADES[1]);
             // A sound that the end of the film cuts short must not click.
-            let centre =
-                (speech[index] + soft_clip(effects[index], EFFECT_LIMITS) * effects_gain) * ramp(end - number, 0.01);
+            let centre = (speech[index] + soft_clip(effects[index], EFFECT_LIMITS) * effects_gain)
+                * ramp(end - number, DECLICK_SECONDS);
             pair.copy_from_slice(&[0, 1].map(|side| soft_clip(centre + music[side][index] * music_gain, LIMITS)));
         }
     }

@@ -4,6 +4,9 @@ use std::f32::consts::PI;
 
 /// Samples in a second of the mix.
 pub(super) const RATE: u32 = 44_100;
+/// Resampling keeps this fraction of the frequencies that both rates can hold, which leaves the filter room to roll
+/// off.
+const PASSBAND: f32 = 0.94;
 
 /// The number of the sample at that time, kept far from overflow.
 pub(super) fn sample_at(seconds: impl Into<f64>) -> i64 {
@@ -58,7 +61,7 @@ pub(super) fn resample(samples: &[f32], step: f64) -> Vec<f32> {
     if step == 1.0 {
         return samples.to_vec();
     }
-    let cutoff = 0.94 / step.max(1.0) as f32;
+    let cutoff = PASSBAND / step.max(1.0) as f32;
     let weights = Vec::from_iter((0..FRACTIONS).map(|index| sinc_kernel(index as f32 / FRACTIONS as f32, cutoff)));
     let padded = [&[0.0; SINC_RADIUS - 1], samples, &[0.0; SINC_RADIUS + 1]].concat();
     let sample = |index: usize| {

@@ -10,6 +10,15 @@ const PEAK: f32 = 0.75;
 /// Samples that are kept at each end of a take, and put between two.
 const MARGIN: usize = SPEECH_RATE as usize / 40;
 const BREATH: usize = SPEECH_RATE as usize / 4;
+/// Loudness is measured over frames of so many samples.
+const LEVEL_FRAME: usize = 512;
+/// A frame is a pause if the loudest has this many times its power.
+const GATE_RATIO: f32 = 300.0;
+/// A sample is silence if the peak is this many times as high, or if it is below the floor.
+const SILENCE_RATIO: f32 = 100.0;
+const SILENCE_FLOOR: f32 = 1e-3;
+/// A take fades in and out over so many samples, so that it does not click.
+const FADE_SAMPLES: f32 = 64.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Speech {
@@ -31,9 +40,12 @@ fn seconds(samples: usize) -> f32 {
 
 /// Pauses do not count.
 fn level(samples: &[f32]) -> f32 {
-    let powers =
-        Vec::from_iter(samples.chunks(512).map(|part| part.iter().map(|sample| sample * sample).sum::<f32>() / 512.0));
-    let gate = peak(&powers) / 300.0;
+    let powers = Vec::from_iter(
+        samples
+            .chunks(LEVEL_FRAME)
+            .map(|part| part.iter().map(|sample| sample * sample).sum::<f32>() / LEVEL_FRAME as f32),
+    );
+    let gate = peak(&powers) / GATE_RATIO;
     let heard = Vec::from_iter(powers.into_iter().filter(|&power| power >= gate));
     (heard.iter().sum::<f32>() / heard.len() as f32).sqrt()
 }
@@ -53,14 +65,14 @@ impl Speech {
         };
         for Take { samples, shapes } in takes {
             let peak = peak(&samples);
-            let is_heard = |sample: &f32| sample.abs() > (peak / 100.0).max(1e-3);
+            let is_heard = |sample: &f32| sample.abs() > (peak / SILENCE_RATIO).max(SILENCE_FLOOR);
             let Some((first, last)) = samples.iter().position(is_heard).zip(samples.iter().rposition(is_heard)) else {
                 continue;
             };
             let (from, to) = (first.saturating_sub(MARGIN), samples.len().min(last + MARGIN));
             let (kept, start) = (&samples[from..to], if joined.is_empty() { 0 } else { joined.len() + BREATH });
             let gain = 32_767.0 * (LEVEL * loudness / level(kept)).min(PEAK / peak);
-            let fade = |at: usize| ease(at.min(kept.len() - 1 - at) as f32 / 64.0);
+            let fade = |at: usize| ease(at.min(kept.len() - 1 - at) as f32 / FADE_SAMPLES);
             joined.resize(start, 0);
             joined.extend(kept.iter().enumerate().map(|(at, sample)| (sample * gain * fade(at)) as i16));
             for (index, &(time, _)) in shapes.iter().enumerate().take_while(|(_, (time, _))| *time < seconds(last)) {

@@ -11,6 +11,24 @@ const ACOUSTIC_SCALE: f32 = 0.15;
 /// The most slices in anything but a pause.
 const MAX_PHONE_FRAMES: usize = 40;
 
+/// A pause costs so much at the end of a clause, where the phonemes mark one, and between two words.
+const CLAUSE_PAUSE_COST: f32 = 0.0;
+const MARKED_PAUSE_COST: f32 = 2.0;
+const WORD_PAUSE_COST: f32 = 6.0;
+/// It costs so much for a voiceless stop to have no silence before it, and for a voiced one to have some.
+const MISSING_CLOSURE_COST: f32 = 4.0;
+const VOICED_CLOSURE_COST: f32 = 2.0;
+/// It costs so much for a phone not to be heard at all.
+const MISSING_PHONE_COST: f32 = 12.0;
+
+/// A phone is longer by these factors if it is stressed, long, one of a cluster, or in a clause's last syllable.
+const STRESSED_STRETCH: f32 = 1.39;
+const LONG_STRETCH: f32 = 1.4;
+const CLUSTER_STRETCH: f32 = 0.78;
+const FINAL_STRETCH: f32 = 1.42;
+/// The usual lengths of the phones are those at this speed.
+const MEASURED_WORDS_PER_MINUTE: f32 = 170.0;
+
 /// A phoneme, a part of one, or a place where there may be a pause.
 struct Unit {
     phone: usize,
@@ -41,27 +59,35 @@ fn add_phoneme(units: &mut Vec<Unit>, phoneme: &str) {
         let viseme = Viseme::of_ipa_before(letter, after.chars().next());
         // The lips close for "p" while it is still silent.
         match manner {
-            Manner::Stop if index == 0 => {
-                units.push(Unit { phone: CLOSURE, viseme, stretch: 1.0, presence_cost: 0.0, skip_cost: 4.0 })
-            }
-            Manner::VoicedStop if index == 0 => {
-                units.push(Unit { phone: CLOSURE, viseme, stretch: 1.0, presence_cost: 2.0, skip_cost: 0.0 })
-            }
+            Manner::Stop if index == 0 => units.push(Unit {
+                phone: CLOSURE,
+                viseme,
+                stretch: 1.0,
+                presence_cost: 0.0,
+                skip_cost: MISSING_CLOSURE_COST,
+            }),
+            Manner::VoicedStop if index == 0 => units.push(Unit {
+                phone: CLOSURE,
+                viseme,
+                stretch: 1.0,
+                presence_cost: VOICED_CLOSURE_COST,
+                skip_cost: 0.0,
+            }),
             _ => (),
         }
         let factors = [
-            (manner == Manner::Vowel && phoneme.contains('ˈ'), 1.39),
-            (after.starts_with('ː'), 1.4),
-            (letters.len() > 1, 0.78),
+            (manner == Manner::Vowel && phoneme.contains('ˈ'), STRESSED_STRETCH),
+            (after.starts_with('ː'), LONG_STRETCH),
+            (letters.len() > 1, CLUSTER_STRETCH),
         ];
         let stretch = factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-        units.push(Unit { phone, viseme, stretch, presence_cost: 0.0, skip_cost: 12.0 });
+        units.push(Unit { phone, viseme, stretch, presence_cost: 0.0, skip_cost: MISSING_PHONE_COST });
     }
 }
 
 /// `ipa` has a line for each clause, spaces between words, and `_` between phonemes.
 fn units(ipa: &str) -> Vec<Unit> {
-    let mut units = vec![pause(0.0)];
+    let mut units = vec![pause(CLAUSE_PAUSE_COST)];
     for clause in ipa.lines() {
         let mut last_syllable = units.len();
         for word in clause.split_whitespace() {
@@ -70,15 +96,18 @@ fn units(ipa: &str) -> Vec<Unit> {
                 add_phoneme(&mut units, phoneme);
                 match units.get(start) {
                     // A pause or a catch in the throat.
-                    None => add_pause(&mut units, 2.0),
+                    None => add_pause(&mut units, MARKED_PAUSE_COST),
                     Some(unit) if PHONES[unit.phone].manner == Manner::Vowel => last_syllable = start,
                     Some(_) => (),
                 }
             }
-            add_pause(&mut units, 6.0);
+            add_pause(&mut units, WORD_PAUSE_COST);
         }
-        units[last_syllable..].iter_mut().filter(|unit| unit.phone != CLOSURE).for_each(|unit| unit.stretch *= 1.42);
-        add_pause(&mut units, 0.0);
+        units[last_syllable..]
+            .iter_mut()
+            .filter(|unit| unit.phone != CLOSURE)
+            .for_each(|unit| unit.stretch *= FINAL_STRETCH);
+        add_pause(&mut units, CLAUSE_PAUSE_COST);
     }
     units
 }
@@ -100,7 +129,8 @@ pub(super) fn align(ipa: &str, samples: &[f32], words_per_minute: u32) -> Vec<(f
     let mut starts = Vec::<Vec<u32>>::new();
     for unit in &units {
         let (phone, acoustic_cost) = (&PHONES[unit.phone], &acoustic_costs[unit.phone]);
-        let usual = phone.milliseconds / 1000.0 / HOP_SECONDS * unit.stretch * 170.0 / words_per_minute as f32;
+        let usual = phone.milliseconds / 1000.0 / HOP_SECONDS * unit.stretch * MEASURED_WORDS_PER_MINUTE
+            / words_per_minute as f32;
         let duration_cost: [f32; MAX_PHONE_FRAMES] = std::array::from_fn(|index| {
             let deviations = libm::logf((index + 1) as f32 / usual) / phone.log_deviation;
             0.5 * deviations * deviations

@@ -15,6 +15,9 @@ use crate::base::diagnostic::{Diagnostic, Error};
 
 /// A little slower than its own 175, which is easier to follow.
 const WORDS_PER_MINUTE: f32 = 168.0;
+/// espeak-ng's pitch runs from 0 to 99. This is its default, and a semitone is about so many steps.
+const DEFAULT_PITCH: f32 = 50.0;
+const PITCH_STEPS_PER_SEMITONE: f32 = 6.0;
 
 pub(super) struct Espeak {
     program: PathBuf,
@@ -123,7 +126,7 @@ impl Espeak {
         let voice = variant.map_or(language.to_owned(), |variant| format!("{language}+{variant}"));
         let speed = (WORDS_PER_MINUTE * delivery.pace).round() as u32;
         // A step of its pitch is about a sixth of a semitone. At full amplitude, some variants clip.
-        let pitch = (50.0 + 6.0 * delivery.semitones).round().clamp(0.0, 99.0);
+        let pitch = (DEFAULT_PITCH + PITCH_STEPS_PER_SEMITONE * delivery.semitones).round().clamp(0.0, 99.0);
         let options =
             ["--stdin", "-b1", "-v", &voice, "-a70", &format!("-s{speed}"), &format!("-p{pitch}"), "--stdout"];
         let wav = run(&self.program, &options, text).map_err(failed)?;

@@ -3,6 +3,9 @@
 
 use super::spectrum::Bands;
 
+/// One band adds at most this much to an acoustic cost.
+const MAX_BAND_COST: f32 = 6.0;
+
 pub(super) struct Phone {
     letters: &'static str,
     pub manner: Manner,
@@ -75,6 +78,7 @@ impl Phone {
             _ => ([6.0, 6.0, 5.0, 8.0, 7.0, 8.0, 7.0], 13.24),
         };
         let distance = |band: usize| (frame[band] - f32::from(self.bands[band])) / deviations[band];
-        normaliser + (0..frame.len()).map(|band| (0.5 * distance(band) * distance(band)).min(6.0)).sum::<f32>()
+        normaliser
+            + (0..frame.len()).map(|band| (0.5 * distance(band) * distance(band)).min(MAX_BAND_COST)).sum::<f32>()
     }
 }

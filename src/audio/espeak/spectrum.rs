@@ -9,6 +9,10 @@ pub(super) const HOP: usize = 220;
 const WINDOW: usize = 512;
 /// In hertz. They part voicing, the first three formants, and two kinds of hiss.
 const EDGES: [usize; 7] = [0, 400, 900, 1700, 3000, 5000, 11_025];
+/// The loud frames of a silent line count as having this energy, so that there is no division by zero.
+const MIN_LOUD_ENERGY: f32 = 1e-9;
+/// This fraction of a loud frame's energy is added to each band.
+const NOISE_FLOOR: f32 = 1e-5;
 
 /// In decibels: the whole against the line's loud slices, and then each band against the whole.
 pub(super) type Bands = [f32; 7];
@@ -25,10 +29,10 @@ pub(super) fn frames(samples: &[f32]) -> Vec<Bands> {
     }));
     let mut totals = Vec::from_iter(energies.iter().map(|bands| bands.iter().sum::<f32>()));
     totals.sort_by(f32::total_cmp);
-    let loud = totals[totals.len() * 9 / 10].max(1e-9);
+    let loud = totals[totals.len() * 9 / 10].max(MIN_LOUD_ENERGY);
     let in_decibels = |energies: &[f32; 6]| {
         // The floor makes all silence look alike.
-        let bands = energies.map(|energy| energy / loud + 1e-5);
+        let bands = energies.map(|energy| energy / loud + NOISE_FLOOR);
         let total: f32 = bands.iter().sum();
         std::array::from_fn(|index| 10.0 * libm::log10f(if index == 0 { total } else { bands[index - 1] / total }))
     };

@@ -14,6 +14,26 @@ use style::{Figure, Style, style_of};
 const TONIC: i32 = 62;
 /// The room: each echo's delay in samples, and its level. They come from the other side.
 const REVERB_TAPS: [(usize, f32); 5] = [(1_873, 0.22), (3_967, -0.19), (6_553, 0.16), (9_859, -0.12), (14_321, 0.09)];
+/// Each bar goes this fraction of the way to the tempo of its mood.
+const TEMPO_EASING: f32 = 0.6;
+
+/// Each part keeps its chord's root in the octave above one of these pitches.
+const LOWEST_BASS: i32 = 38;
+const LOWEST_ARPEGGIO: i32 = 53;
+const LOWEST_CHORD: i32 = 55;
+const LOWEST_MELODY: i32 = 65;
+/// The parts play at these levels.
+const CHORD_LEVEL: f32 = 0.015;
+const BASS_LEVEL: f32 = 0.026;
+const DRUM_LEVEL: f32 = 0.035;
+const MELODY_LEVEL: f32 = 0.024;
+const ARPEGGIO_LEVEL: f32 = 0.024;
+/// The melody stands a little to the right, and the arpeggio to the left.
+const MELODY_PAN: f32 = 0.62;
+const ARPEGGIO_PAN: f32 = 0.35;
+/// A note off the strong beats is struck this hard, and any note is struck harder by up to so much at random.
+const OFFBEAT_VELOCITY: f32 = 0.7;
+const VELOCITY_SPREAD: f32 = 0.2;
 
 struct Bar {
     number: usize,
@@ -39,7 +59,8 @@ impl Music {
         while start < end && !moods.is_empty() {
             let (mood, style) = (mood_at(start), style_of(mood_at(start)));
             // Players ease into a new tempo.
-            let eased = tempo.map_or(style.beats_per_minute, |tempo| tempo + 0.6 * (style.beats_per_minute - tempo));
+            let eased =
+                tempo.map_or(style.beats_per_minute, |tempo| tempo + TEMPO_EASING * (style.beats_per_minute - tempo));
             let quaver = sample_at(30.0 / *tempo.insert(eased));
             let quavers = [4, 6].into_iter().find(|count| mood_at(start + count * quaver) != mood).unwrap_or(8);
             bars.push(Bar { number: bars.len(), start, quaver, quavers, style });
@@ -82,8 +103,8 @@ impl Bar {
         let played = (0..self.quavers).zip(figure).filter(|(_, digit)| digit.is_ascii_digit());
         let note = |(place, digit): (i64, &u8)| {
             let start = self.start + place * self.quaver;
-            let velocity =
-                if place % 4 == 0 { 1.0 } else { 0.7 } + 0.2 * hashed_unit((start + i64::from(lowest)) as u64);
+            let velocity = if place % 4 == 0 { 1.0 } else { OFFBEAT_VELOCITY }
+                + VELOCITY_SPREAD * hashed_unit((start + i64::from(lowest)) as u64);
             let pitch = self.pitch(i32::from(digit - b'0'), lowest);
             Note { instrument, start, held: 0, pitch, level: level * velocity, pan }
         };
@@ -94,20 +115,28 @@ impl Bar {
         let Style { bass, drum, arpeggio, arpeggio_instrument, melodies, .. } = *self.style;
         // Kept within one octave, the voices of the chord move by small steps.
         let chord = [(0, 0.5), (2, 0.25), (4, 0.75)].map(|(steps, pan)| {
-            let pitch = 55 + (self.pitch(steps, 55) - 55) % 12;
-            Note { instrument: &STRINGS, start: self.start, held: self.length(), pitch, level: 0.015, pan }
+            let pitch = LOWEST_CHORD + (self.pitch(steps, LOWEST_CHORD) - LOWEST_CHORD) % 12;
+            Note { instrument: &STRINGS, start: self.start, held: self.length(), pitch, level: CHORD_LEVEL, pan }
         });
-        let mut bass = self.figure(bass, &BASS, 38, 0.026, 0.5);
+        let mut bass = self.figure(bass, &BASS, LOWEST_BASS, BASS_LEVEL, 0.5);
         let mut next = self.start + self.length();
         for note in bass.iter_mut().rev() {
             note.held = (std::mem::replace(&mut next, note.start) - note.start - self.quaver).max(0);
         }
-        let drum = self.figure(drum, &DRUM, 38, 0.035, 0.5).into_iter().map(|note| Note { pitch: TONIC - 24, ..note });
+        let drum = self
+            .figure(drum, &DRUM, LOWEST_BASS, DRUM_LEVEL, 0.5)
+            .into_iter()
+            .map(|note| Note { pitch: TONIC - 24, ..note });
         // A phrase of four bars states an idea, answers it, and states it again before it closes.
         let motif = (self.number / 4 * 4 + [0, 1, 0, 2][self.number % 4]) as u64;
-        let melody =
-            self.figure(melodies[(hashed_unit(motif) * melodies.len() as f32) as usize], &BELL, 65, 0.024, 0.62);
-        let arpeggio = self.figure(arpeggio, arpeggio_instrument, 53, 0.024, 0.35);
+        let melody = self.figure(
+            melodies[(hashed_unit(motif) * melodies.len() as f32) as usize],
+            &BELL,
+            LOWEST_MELODY,
+            MELODY_LEVEL,
+            MELODY_PAN,
+        );
+        let arpeggio = self.figure(arpeggio, arpeggio_instrument, LOWEST_ARPEGGIO, ARPEGGIO_LEVEL, ARPEGGIO_PAN);
         chord.into_iter().chain(bass).chain(drum).chain(arpeggio).chain(melody).collect()
     }
 }

@@ -16,6 +16,13 @@ use crate::base::mood::Mood;
 const CACHE_VERSION: u32 = 2;
 const DEFAULT_ACCENT: &str = "en-gb";
 const DEFAULT_HUB: &str = "https://huggingface.co";
+/// Text is spoken in pieces of at least so many letters, by Piper and by espeak-ng.
+const MIN_PIPER_LETTERS: usize = 8;
+const MIN_ESPEAK_LETTERS: usize = 140;
+/// A mood moves Piper's pitch by only this fraction of what it moves espeak-ng's.
+const PIPER_EXPRESSION: f32 = 0.3;
+/// A Piper voice with so many speakers besides the narrator's has one for nearly every character.
+const ENOUGH_SPEAKERS: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct VoiceSettings {
@@ -110,7 +117,8 @@ impl Speaker {
 
     fn takes(&self, text: &str, voice: &Voice) -> Result<Vec<Take>, Error> {
         // Piper learnt from single sentences, while espeak-ng takes as long to start as to speak.
-        let pieces = pieces(text, SENTENCE_ENDS, if self.piper.is_some() { 8 } else { 140 });
+        let pieces =
+            pieces(text, SENTENCE_ENDS, if self.piper.is_some() { MIN_PIPER_LETTERS } else { MIN_ESPEAK_LETTERS });
         let take = |piece| match &self.piper {
             Some(piper) => piper.speak(piece, &self.espeak, &self.language, voice.speaker, voice.delivery),
             None => self.espeak.speak(piece, &self.language, voice.variant, voice.delivery),
@@ -122,7 +130,7 @@ impl Speaker {
         let mut voice = Voice { variant: self.variant.as_deref(), speaker: 0, delivery: Delivery::of(expression) };
         if self.piper.is_some() {
             // A change of Piper's pitch changes who seems to speak.
-            voice.delivery.semitones *= 0.3;
+            voice.delivery.semitones *= PIPER_EXPRESSION;
         }
         let Role::Character { register, nth } = role else { return voice };
         let free = register
@@ -139,7 +147,7 @@ impl Speaker {
                     .checked_rem(others)
                     .map_or(0, |other| other + 1);
                 // With a speaker for nearly everyone, none need be bent far.
-                (nth, others < 16)
+                (nth, others < ENOUGH_SPEAKERS)
             }
             (None, free) if free.is_empty() => (nth, true),
             (None, free) => {

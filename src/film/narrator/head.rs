@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use super::VoiceOver;
 use crate::audio::Viseme;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::geometry::{Color, rotation, smoothstep};
+use crate::base::geometry::{Color, lerp, rotation, smoothstep};
 use crate::base::mood::Mood;
 use crate::base::random::Random;
 use crate::film::kit::{Character, Costume, Kit, Modeller, Pose, Skeleton, Visage};
@@ -27,7 +27,47 @@ const MOOD_BLEND: f32 = 0.3;
 const EXPRESSION_HOLD_SECONDS: f32 = 0.9;
 /// In each turn of so many seconds there is one blink and one glance.
 const CYCLE_SECONDS: f32 = 3.1;
-const BLINK: f32 = 0.13;
+const BLINK_SECONDS: f32 = 0.13;
+/// A face is a blend of the shapes at these fractions of a blend's length from now, each with its weight.
+const BLEND_TAPS: [(f32, f32); 5] = [(-0.5, 0.1), (-0.25, 0.25), (0.0, 0.3), (0.25, 0.25), (0.5, 0.1)];
+/// The blink starts between so many seconds into its cycle and so many more.
+const EARLIEST_BLINK: f32 = 0.2;
+const BLINK_SPREAD: f32 = 0.9;
+/// The eyes leave the lens and come back between these seconds of the cycle.
+const GLANCE_AWAY: [f32; 2] = [1.3, 1.45];
+const GLANCE_BACK: [f32; 2] = [2.1, 2.25];
+/// A glance goes to a random point in a square of this width, in the units of a pose's gaze.
+const GLANCE_RANGE: f32 = 1.2;
+/// The eyes look this way while the narrator listens.
+const GAZE_AT_FILM: Vec2 = Vec2::new(0.9, -0.5);
+
+/// The head sways all the time, and more while it talks.
+const IDLE_YAW: Sway = Sway { degrees: 3.0, period: 5.3 };
+const IDLE_ROLL: Sway = Sway { degrees: 2.5, period: 7.1 };
+const TALKING_YAW: Sway = Sway { degrees: 3.0, period: 1.9 };
+const TALKING_NOD: Sway = Sway { degrees: 2.2, period: 0.83 };
+/// The head turns so many degrees after a glance, and so many to listen.
+const GLANCE_YAW: f32 = 4.0;
+const LISTENING_YAW: f32 = 14.0;
+
+/// The portrait aims so many metres below the middle of the head, from so many metres, with this focal length.
+const AIM_DROP: f32 = 0.025;
+const PORTRAIT_METRES: f32 = 1.5;
+const PORTRAIT_MILLIMETRES: f32 = 112.0;
+/// The ring round the disc is this fraction of its radius.
+const RING_FRACTION: f32 = 0.035;
+
+/// A turn of the head to and fro, with its period in seconds.
+struct Sway {
+    degrees: f32,
+    period: f32,
+}
+
+impl Sway {
+    fn at(&self, time: f32, strength: f32) -> f32 {
+        self.degrees * strength * libm::sinf(time * TAU / self.period)
+    }
+}
 
 pub(crate) struct TalkingHead<'h> {
     voice_over: &'h VoiceOver,
@@ -73,7 +113,7 @@ impl<'h> TalkingHead<'h> {
 
     fn visage(&self, time: f32) -> Visage {
         let mut visage = Visage::default();
-        for (offset, weight) in [(-0.5, 0.1), (-0.25, 0.25), (0.0, 0.3), (0.25, 0.25), (0.5, 0.1)] {
+        for (offset, weight) in BLEND_TAPS {
             let (mood, mouth) = (self.expression(time + offset * MOOD_BLEND), self.viseme(time + offset * LIP_BLEND));
             visage = visage.plus(&self.kit.expressions[&format!("{mood:?}").to_lowercase()], weight);
             visage = visage.plus(&self.kit.visemes[&format!("{mouth:?}").to_lowercase()], weight);
@@ -84,7 +124,7 @@ impl<'h> TalkingHead<'h> {
     fn picture(&self, time: f32, size: usize) -> Frame {
         let (visage, mut random) =
             (self.visage(time), Random::new(&format!("narrator {}", (time / CYCLE_SECONDS).floor())));
-        let (within, wave) = (time.rem_euclid(CYCLE_SECONDS), |seconds: f32| libm::sinf(time * TAU / seconds));
+        let within = time.rem_euclid(CYCLE_SECONDS);
         let fraction_of_time = |is_so: &dyn Fn(f32) -> bool| {
             (-6..=6_i8).filter(|&nth| is_so(time + 0.04 * f32::from(nth))).count() as f32 / 13.0
         };
@@ -93,22 +133,25 @@ impl<'h> TalkingHead<'h> {
         let listening = fraction_of_time(&|time| {
             self.voice_over.latest(time).is_some_and(|one| one.utterance.speaker.is_some() && time < one.times.end)
         });
-        let away = smoothstep(1.3, 1.45, within) * (1.0 - smoothstep(2.1, 2.25, within));
+        let away = smoothstep(GLANCE_AWAY[0], GLANCE_AWAY[1], within)
+            * (1.0 - smoothstep(GLANCE_BACK[0], GLANCE_BACK[1], within));
         let glance =
-            (Vec2::new(random.unit() - 0.5, random.unit() - 0.5) * 1.2 * away).lerp(Vec2::new(0.9, -0.5), listening);
+            (Vec2::new(random.unit() - 0.5, random.unit() - 0.5) * GLANCE_RANGE * away).lerp(GAZE_AT_FILM, listening);
         let turn = rotation([
-            3.0 * wave(5.3) + 3.0 * talking * wave(1.9) - 4.0 * glance.x - 14.0 * listening,
-            visage.bowed + 2.2 * talking * wave(0.83),
-            2.5 * wave(7.1),
+            IDLE_YAW.at(time, 1.0) + TALKING_YAW.at(time, talking) - GLANCE_YAW * glance.x - LISTENING_YAW * listening,
+            visage.bowed + TALKING_NOD.at(time, talking),
+            IDLE_ROLL.at(time, 1.0),
         ]);
-        let blinks = (0.0..BLINK).contains(&(within - 0.2 - 0.9 * random.unit()));
+        let blinks = (0.0..BLINK_SECONDS).contains(&(within - EARLIEST_BLINK - BLINK_SPREAD * random.unit()));
         let head = self.costume.head(&self.modeller, &Pose { gaze: glance, blinks, ..self.pose.clone() }, &visage);
         let Skeleton { neck, head: middle, .. } = self.skeleton;
         let place = Affine3A::from_rotation_translation(turn, neck + turn * (middle - neck));
         let objects = vec![self.body.clone(), Object::new(Arc::new(head), place, Layer::Subject).shadowless()];
-        let (scene, target) =
-            (Scene { objects, backdrop: BACKDROP, haze: Color::WHITE, ..Scene::default() }, middle - Vec3::Z * 0.025);
-        let view = View::new(Lens::new(target + Vec3::Y * 1.5, target, 112.0), target);
+        let (scene, target) = (
+            Scene { objects, backdrop: BACKDROP, haze: Color::WHITE, ..Scene::default() },
+            middle - Vec3::Z * AIM_DROP,
+        );
+        let view = View::new(Lens::new(target + Vec3::Y * PORTRAIT_METRES, target, PORTRAIT_MILLIMETRES), target);
         Software::for_insets().picture(&scene, &view, [size; 2], Quality::Film)
     }
 
@@ -121,10 +164,10 @@ impl<'h> TalkingHead<'h> {
             let left = row.len() - margin - size;
             for (x, (pixel, own)) in row[left..].iter_mut().zip(own).enumerate() {
                 let inside = radius - (Vec2::new(x as f32, y as f32) + 0.5 - radius).length();
-                let [ring, face] = [inside, inside - radius * 0.035].map(|depth| depth.clamp(0.0, 1.0));
+                let [ring, face] = [inside, inside - radius * RING_FRACTION].map(|depth| depth.clamp(0.0, 1.0));
                 for channel in 0..3 {
-                    let disc = crate::base::geometry::lerp(Color::INK.0[channel].into(), own[channel].into(), face);
-                    pixel[channel] = (crate::base::geometry::lerp(pixel[channel].into(), disc, ring) + 0.5) as u8;
+                    let disc = lerp(Color::INK.0[channel].into(), own[channel].into(), face);
+                    pixel[channel] = (lerp(pixel[channel].into(), disc, ring) + 0.5) as u8;
                 }
             }
         }

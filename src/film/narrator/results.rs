@@ -10,6 +10,8 @@ use crate::level::wording::{LEAST_STIR, stir};
 
 /// What has been told is not given as a cause for so many cues.
 const FRESH_CUES: usize = 2;
+/// A caption that has so many of the first letters of a relation's name is taken to have told that fact.
+const STEM_LETTERS: usize = 4;
 
 impl<'t> Narrator<'t, '_> {
     pub(super) fn results(&mut self, index: usize) -> Option<Clause> {
@@ -36,7 +38,7 @@ impl<'t> Narrator<'t, '_> {
         let (Change::Fact { atom, .. } | Change::Number { atom, .. }) = change else { return None };
         let relation =
             Some(self.stage.rules.relation(atom.relation)).filter(|relation| relation.sense == Sense::Plain)?;
-        let stem = String::from_iter(readable(&relation.name).chars().take(4));
+        let stem = String::from_iter(readable(&relation.name).chars().take(STEM_LETTERS));
         let is_needed = |(&later, needs): (&usize, &Vec<(usize, &Change)>)| {
             (Some(later) != next) && needs.iter().any(|(_, need)| std::ptr::eq(*need, change))
         };
