@@ -1,4 +1,5 @@
-//! The mix as AAC. The encoder keeps all that it is given, so it gets a few seconds at a time, and these are spliced.
+//! Encodes the mix as AAC. The encoder keeps all that it is given, so it gets a few seconds at a time, and these are
+//! spliced.
 
 use std::ops::Range;
 
@@ -8,18 +9,18 @@ use super::mix::Mixer;
 use super::signal::RATE;
 use crate::base::diagnostic::{Diagnostic, Error};
 
-/// Packets in one turn of the encoder.
+/// One run of the encoder makes so many packets.
 const RUN: usize = 512;
-/// Packets that a run encodes past each of its ends. Only the inner half of them is fit to splice at.
+/// A run encodes so many packets past each of its ends. Only the inner half of them is fit to splice at.
 const MARGIN: usize = 8;
-/// How far past its end a track looks at the mix.
+/// A track looks at so many samples of the mix past its end.
 pub(super) const LOOKAHEAD: i64 = ((MARGIN + 3) * Track::PACKET) as i64;
 
-/// Stereo AAC-LC.
+/// A soundtrack in stereo AAC-LC.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Track {
     pub packets: Vec<Box<[u8]>>,
-    /// How many are heard in each channel, after the delay.
+    /// So many samples are heard in each channel, after the delay.
     pub samples: u64,
 }
 
@@ -27,12 +28,12 @@ impl Track {
     pub const RATE: u32 = RATE;
     pub const CHANNELS: u16 = 2;
     pub const BITS_A_SECOND: u32 = 128_000;
-    /// Samples in a packet.
+    /// A packet holds so many samples.
     pub const PACKET: usize = 1024;
-    /// Samples that a player must decode and drop at the start.
+    /// A player must decode and drop so many samples at the start.
     pub const DELAY: usize = Self::PACKET;
 
-    /// Its `AudioSpecificConfig`.
+    /// Returns the track's `AudioSpecificConfig`.
     pub fn configuration() -> Vec<u8> {
         rusty_aac::audio_specific_config_bytes(Self::RATE, Self::CHANNELS)
     }
@@ -54,7 +55,7 @@ impl Track {
     }
 }
 
-/// The `window_sequence` of a pair of channels: long, short, or on the way between them.
+/// Returns the `window_sequence` of a pair of channels: long, short, or on the way between them.
 fn window(packet: &[u8]) -> Option<u8> {
     packet.get(1).map(|byte| byte >> 5 & 3)
 }
@@ -87,7 +88,8 @@ mod tests {
         assert!(track.packets.iter().any(|packet| window(packet) == Some(2)));
 
         let mixed = Mixer::new(&score, i64::MAX).mix(44_100..44_100 + 551_250);
-        // By packet. Noise spreads round each shot in any case, so a splice is held against a track that has none.
+        // Errors are summed for each packet. Noise spreads round each shot in any case, so a splice is held against a
+        // track that has none.
         let errors = |packets: &[Box<[u8]>]| {
             let mut decoder = rusty_aac::AacDecoder::with_config_bytes(&Track::configuration()).unwrap();
             let decoded =

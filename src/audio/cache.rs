@@ -12,7 +12,8 @@ pub(super) struct Cache {
     pub folder: Option<PathBuf>,
 }
 
-/// The same in every release and on every machine, which the standard library's hashes need not be.
+/// Returns a hash that is the same in every release and on every machine, which the standard library's hashes need not
+/// be.
 pub(super) fn digest(parts: &[&[u8]]) -> u128 {
     let mut hasher = SipHasher13::new();
     for part in parts {

@@ -5,13 +5,14 @@ const MAX_LETTERS: usize = 280;
 pub(super) const SENTENCE_ENDS: &str = ".!?…。！？";
 pub(super) const CLAUSE_ENDS: &str = ".!?…。！？,;:—，、；：";
 
-/// espeak-ng takes `[[…]]` for phonemes and a control character for a command, and has no option against either.
+/// Makes text safe, as espeak-ng takes `[[…]]` for phonemes and a control character for a command, and has no option
+/// against either.
 pub(super) fn plain(text: &str) -> String {
     let safe = text.replace('[', "(").replace(']', ")").replace(char::is_control, " ");
     Vec::from_iter(safe.split_whitespace()).join(" ")
 }
 
-/// The mark that ends `text`, within any quotes or brackets.
+/// Returns the mark that ends `text`, within any quotes or brackets.
 pub(super) fn closing_mark(text: &str, marks: &str) -> Option<char> {
     text.trim_end_matches([' ', '"', '\'', '”', '’', '»', ')', '」'])
         .chars()
@@ -19,7 +20,8 @@ pub(super) fn closing_mark(text: &str, marks: &str) -> Option<char> {
         .filter(|&mark| marks.contains(mark))
 }
 
-/// Each piece ends at the first of `marks` after `enough` letters, or else at the best place before it grows too long.
+/// Cuts text into pieces. Each ends at the first of `marks` after `enough` letters, or else at the best place before it
+/// grows too long.
 pub(super) fn pieces<'t>(mut text: &'t str, marks: &str, enough: usize) -> Vec<&'t str> {
     let mut pieces = Vec::new();
     while !text.is_empty() {

@@ -25,13 +25,13 @@ pub(crate) enum Register {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Delivery {
     pub semitones: f32,
-    /// Factors.
+    /// The pace and the loudness are factors.
     pub pace: f32,
     pub loudness: f32,
 }
 
 impl Register {
-    /// Variants of espeak-ng, the most unlike first.
+    /// Lists the variants of espeak-ng for a register, with the most unlike first.
     pub(super) fn variants(self) -> &'static [&'static str] {
         match self {
             Self::Low => &["m8", "m4", "m1"],
@@ -41,7 +41,7 @@ impl Register {
         }
     }
 
-    /// Semitones from the narrator, where one voice must play all parts, and where each has its own.
+    /// Returns the semitones from the narrator's pitch, which are more where one voice must play all roles.
     pub(super) fn semitones(self, shares_a_voice: bool) -> f32 {
         let (shared, own) = match self {
             Self::Low => (-5.5, -1.0),

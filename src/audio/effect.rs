@@ -39,7 +39,7 @@ struct Layer {
     start: f32,
     attack: f32,
     length: f32,
-    /// At its start and its end.
+    /// The frequency glides from the first of these to the second.
     hertz: [f32; 2],
     level: f32,
 }
@@ -53,7 +53,7 @@ fn noise(start: f32, length: f32, hertz: [f32; 2], level: f32) -> Layer {
 }
 
 impl Layer {
-    /// Swells for that share of its length.
+    /// Makes the layer swell for this fraction of its length.
     fn with_attack(self, fraction: f32) -> Self {
         Self { attack: self.length * fraction, ..self }
     }
@@ -83,10 +83,10 @@ impl Layer {
 }
 
 impl Effect {
-    /// Its peak in the mix, and its layers.
+    /// Returns the effect's peak in the mix, and its layers.
     fn recipe(self, seed: u64) -> (f32, Vec<Layer>) {
         let thud = |start, level| [tone(start, 0.2, [150.0, 55.0], level), noise(start, 0.1, [700.0, 250.0], level)];
-        // Shards or drops, ever further apart and quieter.
+        // Shards or drops fall ever further apart, and ever more quietly.
         let scatter = |count: u64, seconds: f32, lowest: f32, glide: f32| {
             (0..count).map(move |index| {
                 let (fraction, hertz) =
@@ -164,7 +164,7 @@ impl Effect {
                     noise(0.06, 0.02, [2400.0; 2], 0.6),
                 ],
             ),
-            // D and A, which every mode of the music has.
+            // The chime rings D and A, which every mode of the music has.
             Self::Chime => (0.16, [bell(0.0, 880.0), bell(0.14, 1174.7)].concat()),
             Self::Alarm => {
                 let beep = |index: usize| {

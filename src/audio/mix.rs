@@ -10,13 +10,13 @@ use super::music::Music;
 use super::signal::{RATE, SINC_RADIUS, ease, hashed_unit, sample_at, sinc_kernel};
 use super::{Effect, Score, Speech};
 
-/// Samples that one thread mixes at a time.
+/// One thread mixes so many samples at a time.
 const BLOCK: usize = 1 << 16;
-/// What is left of the music, and of the effects, under speech.
+/// Under speech, the music and the effects have these gains.
 const DUCKED: [f32; 2] = [0.35, 0.7];
-/// Seconds that ducking takes before speech, and to recover after it.
+/// Ducking takes so many seconds before speech, and so many to recover after it.
 const DUCKING: [f32; 2] = [0.3, 0.9];
-/// Seconds that the music takes to fade in and out.
+/// The music takes so many seconds to fade in and out.
 const FADES: [f32; 2] = [1.5, 2.5];
 /// Above the first of each pair, samples bend towards the second. That leaves room for an encoder's errors, which are
 /// greatest in a din of effects.
@@ -48,7 +48,7 @@ fn overlap(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
-/// From 0 to 1 in so many seconds.
+/// Rises from 0 to 1 in so many seconds.
 fn ramp(samples: i64, seconds: f32) -> f32 {
     ease(samples as f32 / (seconds * RATE as f32))
 }
@@ -59,7 +59,7 @@ fn soft_clip(sample: f32, [knee, ceiling]: [f32; 2]) -> f32 {
 }
 
 impl<'s> Mixer<'s> {
-    /// Is right for samples before `end`.
+    /// Makes a mixer that is right for samples before `end`.
     pub fn new(score: &'s Score, end: i64) -> Self {
         let mut spoken = Vec::from_iter(score.speech.iter().map(|(seconds, speech)| extent(*seconds, speech)));
         spoken.retain(|line| !line.is_empty());
@@ -76,7 +76,7 @@ impl<'s> Mixer<'s> {
         Self { score, music: Music::new(&score.moods, end.min(sample_at(score.seconds))), spoken, effects }
     }
 
-    /// Left and right by turns.
+    /// Returns the samples of the left and right channels, interleaved.
     pub fn mix(&self, samples: Range<i64>) -> Vec<f32> {
         let mut mixed = vec![0.0; 2 * (samples.end - samples.start) as usize];
         mixed.par_chunks_mut(2 * BLOCK).enumerate().for_each(|(index, block)| {
@@ -131,7 +131,7 @@ impl<'s> Mixer<'s> {
         block
     }
 
-    /// 1 during speech, and 0 far from it.
+    /// Returns how far each sample is ducked: 1 during speech, and 0 far from it.
     fn ducking(&self, samples: &Range<i64>) -> Vec<f32> {
         let mut block = vec![0.0; (samples.end - samples.start) as usize];
         for spoken in &self.spoken {

@@ -1,4 +1,4 @@
-//! Speech with the shapes of its mouth, music, effects, and their mix as AAC or WAV. Knows nothing of levels or pictures.
+//! Makes speech with its visemes, music and effects, and mixes them as AAC or WAV. Knows nothing of levels or pictures.
 
 mod aac;
 mod cache;

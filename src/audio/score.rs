@@ -11,15 +11,15 @@ use super::{Effect, Speech, Track};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::mood::Mood;
 
-/// The counts in an MP4 file's index hold a little more.
+/// A score lasts at most this long. The counts in an MP4 file's index hold only a little more.
 const MAX_SECONDS: f64 = 24.0 * 3600.0;
 
-/// Times are seconds from the start of the whole film, in any order.
+/// The sound of a film. Times are seconds from the start of the whole film, in any order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Score {
     pub seconds: f32,
     pub speech: Vec<(f32, Arc<Speech>)>,
-    /// Each lasts until the next. With none, there is no music.
+    /// Each mood lasts until the next. With none, there is no music.
     pub moods: Vec<(f32, Mood)>,
     pub effects: Vec<(f32, Effect)>,
 }
@@ -39,13 +39,13 @@ fn samples_in(Range { start, end }: Range<f64>) -> Result<Range<i64>, Error> {
 }
 
 impl Score {
-    /// `span` is in seconds, and is silent past the end of the score.
+    /// Encodes a `span` of seconds as AAC. It is silent past the end of the score.
     pub fn encode(&self, span: Range<f64>) -> Result<Track, Error> {
         let samples = samples_in(span)?;
         Track::encode(&Mixer::new(self, samples.end + LOOKAHEAD), samples)
     }
 
-    /// As `encode`, in 16-bit stereo. The samples of neighbouring spans join up exactly.
+    /// Writes a `span` of seconds as a WAV file in 16-bit stereo.  The samples of neighbouring spans join up exactly.
     pub fn wav(&self, span: Range<f64>, mut writer: impl Write) -> Result<(), Error> {
         const AT_ONCE: i64 = 1 << 19;
         let samples = samples_in(span)?;

@@ -2,23 +2,23 @@
 
 use std::f32::consts::PI;
 
-/// Samples in a second of the mix.
+/// The mix has so many samples in a second.
 pub(super) const RATE: u32 = 44_100;
 /// Resampling keeps this fraction of the frequencies that both rates can hold, which leaves the filter room to roll
 /// off.
 const PASSBAND: f32 = 0.94;
 
-/// The number of the sample at that time, kept far from overflow.
+/// Returns the number of the sample at that time, kept far from overflow.
 pub(super) fn sample_at(seconds: impl Into<f64>) -> i64 {
     (seconds.into() * f64::from(RATE)).round().clamp(-1e15, 1e15) as i64
 }
 
-/// How far the phase of a wave moves in one sample.
+/// Returns how far the phase of a wave moves in one sample.
 pub(super) fn phase_step(hertz: f32) -> u32 {
     (f64::from(hertz) / f64::from(RATE) * 4_294_967_296.0) as u32
 }
 
-/// A whole turn is 2³², so a phase wraps by itself and never drifts.
+/// Approximates a sine. A whole turn is 2³², so a phase wraps by itself and never drifts.
 #[inline(always)]
 pub(super) fn sine(phase: u32) -> f32 {
     let x = phase as i32 as f32 / 2_147_483_648.0;
@@ -33,7 +33,7 @@ pub(super) fn ease(x: f32) -> f32 {
     x * x * (3.0 - 2.0 * x)
 }
 
-/// A number from 0 up to 1 that looks random, and depends on `seed` alone.
+/// Returns a number from 0 up to 1 that looks random, and depends on `seed` alone.
 pub(super) fn hashed_unit(seed: u64) -> f32 {
     crate::base::random::Random::at(seed).unit()
 }
@@ -42,11 +42,11 @@ pub(super) fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
-/// Samples on each side of a point that `sinc_kernel` looks at.
+/// The interpolation filter looks at so many samples on each side of a point.
 pub(super) const SINC_RADIUS: usize = 16;
 
-/// The weights of the samples around a point that lies `fraction` past the last of the first `SINC_RADIUS`. They pass what is
-/// below `cutoff`, a share of the highest frequency.
+/// Returns a windowed sinc: the weights of the samples around a point that lies `fraction` past the last of the first
+/// `SINC_RADIUS`. They pass what is below `cutoff`, a fraction of the Nyquist frequency.
 pub(super) fn sinc_kernel(fraction: f32, cutoff: f32) -> [f32; 2 * SINC_RADIUS] {
     std::array::from_fn(|tap| {
         let x = tap as f32 + 1.0 - SINC_RADIUS as f32 - fraction;

@@ -1,13 +1,13 @@
-//! One spoken line: trimmed, brought to one loudness, and with the shapes of the mouth.
+//! Makes one spoken line of an engine's takes: trimmed, brought to one loudness, and with its visemes.
 
 use super::Viseme;
 use super::signal::{RATE, ease, peak};
 
 pub(super) const SPEECH_RATE: u32 = RATE / 2;
-/// The root mean square of a line's louder parts, and the most that its peak may be.
+/// A line's louder parts are brought to this root mean square, unless its peak would then be higher than `PEAK`.
 const LEVEL: f32 = 0.11;
 const PEAK: f32 = 0.75;
-/// Samples that are kept at each end of a take, and put between two.
+/// So many samples are kept at each end of a take, and so many are put between two takes.
 const MARGIN: usize = SPEECH_RATE as usize / 40;
 const BREATH: usize = SPEECH_RATE as usize / 4;
 /// Loudness is measured over frames of so many samples.
@@ -22,7 +22,7 @@ const FADE_SAMPLES: f32 = 64.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Speech {
-    /// Each shape with its start in seconds, in order. The first starts at 0, and the last is `Rest`.
+    /// Each viseme comes with its start in seconds, in order. The first starts at 0, and the last is `Rest`.
     pub visemes: Vec<(f32, Viseme)>,
     pub(super) samples: Box<[i16]>,
 }
@@ -30,7 +30,8 @@ pub(crate) struct Speech {
 /// A sentence or so, as an engine gives it.
 pub(super) struct Take {
     pub samples: Vec<f32>,
-    /// With their starts in seconds. A sound with no shape of its own, such as "h", takes the next one's.
+    /// Each viseme comes with its start in seconds. in seconds. A sound with no shape of its own, such as "h", takes
+    /// the next one's.
     pub shapes: Vec<(f32, Option<Viseme>)>,
 }
 
@@ -38,7 +39,7 @@ fn seconds(samples: usize) -> f32 {
     samples as f32 / SPEECH_RATE as f32
 }
 
-/// Pauses do not count.
+/// Returns the root mean square of the samples, with the pauses left out.
 fn level(samples: &[f32]) -> f32 {
     let powers = Vec::from_iter(
         samples

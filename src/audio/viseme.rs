@@ -1,51 +1,52 @@
 //! The shapes of a speaking mouth, and which one each sound takes.
 
-/// Each is named for a sound that shows it.
+/// A viseme is a shape of the mouth. Each is named for a sound that shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Viseme {
-    /// Silence.
+    /// The mouth rests in silence.
     #[default]
     Rest,
-    /// Lips pressed together: p, b, m.
+    /// The lips are pressed together: p, b, m.
     Pp,
-    /// Lower lip under the teeth: f, v.
+    /// The lower lip is under the teeth: f, v.
     Ff,
-    /// Tongue between the teeth.
+    /// The tongue is between the teeth.
     Th,
-    /// Tongue behind the teeth: t, d.
+    /// The tongue is behind the teeth: t, d.
     Dd,
-    /// Half open, tongue back: k, g, ng.
+    /// The mouth is half open, with the tongue back: k, g, ng.
     Kk,
-    /// Lips pushed out, teeth together: ch, j, sh.
+    /// The lips are pushed out, with the teeth together: ch, j, sh.
     Ch,
-    /// Teeth together: s, z.
+    /// The teeth are together: s, z.
     Ss,
-    /// Tongue up, a little open: n, l.
+    /// The mouth is a little open, with the tongue up: n, l.
     Nn,
-    /// Slightly rounded: r, and the vowel of "bird".
+    /// The lips are slightly rounded: r, and the vowel of "bird".
     Rr,
-    /// Tightly rounded: w.
+    /// The lips are tightly rounded: w.
     Ww,
-    /// Wide open: "car", "cat".
+    /// The mouth is wide open: "car", "cat".
     Aa,
-    /// Half open and spread: "bed", "day".
+    /// The mouth is half open and spread: "bed", "day".
     Ee,
-    /// Nearly closed and spread: "tip", "see".
+    /// The mouth is nearly closed and spread: "tip", "see".
     Ih,
-    /// Open and rounded: "toe", "hot".
+    /// The mouth is open and rounded: "toe", "hot".
     Oh,
-    /// Nearly closed and rounded: "book", "too".
+    /// The mouth is nearly closed and rounded: "book", "too".
     Ou,
 }
 
 impl Viseme {
-    /// In the order of their discriminants.
+    /// All the visemes, in the order of their discriminants.
     pub const ALL: [Self; 16] = {
         use Viseme::*;
         [Rest, Pp, Ff, Th, Dd, Kk, Ch, Ss, Nn, Rr, Ww, Aa, Ee, Ih, Oh, Ou]
     };
 
-    /// The shape of a letter of the IPA. Marks have none, nor have sounds of the throat, which take their neighbour's.
+    /// Returns the viseme of a letter of the IPA. Marks have none, nor have sounds of the throat, which take their
+    /// neighbour's.
     pub fn of_ipa(letter: char) -> Option<Self> {
         const LETTERS: [(&str, Viseme); 15] = [
             ("pbmɓʙɸβʘ", Viseme::Pp),
@@ -67,7 +68,7 @@ impl Viseme {
         LETTERS.iter().find(|(letters, _)| letters.contains(letter)).map(|&(_, viseme)| viseme)
     }
 
-    /// As `of_ipa`, but the stop of "ch" or "j" is made with the lips already pushed out.
+    /// Works as `of_ipa` does, but the stop of "ch" or "j" is made with the lips already pushed out.
     pub(super) fn of_ipa_before(letter: char, next: Option<char>) -> Option<Self> {
         match (Self::of_ipa(letter), next.and_then(Self::of_ipa)) {
             (Some(Self::Dd), Some(Self::Ch)) => Some(Self::Ch),

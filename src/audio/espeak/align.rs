@@ -1,14 +1,15 @@
-//! Finds when each phoneme is heard, which the espeak-ng program does not say. Dynamic programming shares out the slices
-//! of the recording among the phonemes, so that each both sounds like itself and lasts about as long as it should.
+//! Finds when each phoneme is heard, which the espeak-ng program does not say. This is forced alignment: dynamic
+//! programming shares out the frames of the recording among the phonemes, so that each both sounds like itself and
+//! lasts about as long as it should.
 
 use super::phones::{CLOSURE, Manner, PAUSE, PHONES, phone_of};
 use super::spectrum::{HOP, frames};
 use crate::audio::Viseme;
 use crate::audio::speech::SPEECH_RATE;
 
-/// Slices overlap and their bands move together, so their evidence counts for less than it seems to.
+/// Frames overlap and their bands move together, so their evidence counts for less than it seems to.
 const ACOUSTIC_SCALE: f32 = 0.15;
-/// The most slices in anything but a pause.
+/// Nothing but a pause lasts for more than so many frames.
 const MAX_PHONE_FRAMES: usize = 40;
 
 /// A pause costs so much at the end of a clause, where the phonemes mark one, and between two words.
@@ -33,9 +34,9 @@ const MEASURED_WORDS_PER_MINUTE: f32 = 170.0;
 struct Unit {
     phone: usize,
     viseme: Option<Viseme>,
-    /// How much longer than usual it should be.
+    /// The unit should be longer than usual by this factor.
     stretch: f32,
-    /// The costs of being heard and of being left out.
+    /// It costs so much for the unit to be heard, and so much for it to be left out.
     presence_cost: f32,
     skip_cost: f32,
 }
@@ -85,7 +86,7 @@ fn add_phoneme(units: &mut Vec<Unit>, phoneme: &str) {
     }
 }
 
-/// `ipa` has a line for each clause, spaces between words, and `_` between phonemes.
+/// Lists the units of `ipa`, which has a line for each clause, spaces between words, and `_` between phonemes.
 fn units(ipa: &str) -> Vec<Unit> {
     let mut units = vec![pause(CLAUSE_PAUSE_COST)];
     for clause in ipa.lines() {
@@ -95,7 +96,7 @@ fn units(ipa: &str) -> Vec<Unit> {
                 let start = units.len();
                 add_phoneme(&mut units, phoneme);
                 match units.get(start) {
-                    // A pause or a catch in the throat.
+                    // A phoneme with no known letter is a pause or a glottal stop.
                     None => add_pause(&mut units, MARKED_PAUSE_COST),
                     Some(unit) if PHONES[unit.phone].manner == Manner::Vowel => last_syllable = start,
                     Some(_) => (),
@@ -112,11 +113,11 @@ fn units(ipa: &str) -> Vec<Unit> {
     units
 }
 
-/// The start of each sound in seconds, and its shape if it has one of its own.
+/// Returns the start of each phone in seconds, and its viseme if it has one of its own.
 pub(super) fn align(ipa: &str, samples: &[f32], words_per_minute: u32) -> Vec<(f32, Option<Viseme>)> {
     const HOP_SECONDS: f32 = HOP as f32 / SPEECH_RATE as f32;
     let (units, frames) = (units(ipa), frames(samples));
-    // For each sound, its mismatch with all the slices before each time.
+    // For each phone, these sum its acoustic cost over all the frames before each time.
     let acoustic_costs = PHONES.each_ref().map(|phone| {
         let sums = frames.iter().scan(0.0, |sum, frame| {
             *sum += ACOUSTIC_SCALE * phone.acoustic_cost(frame);
@@ -124,7 +125,7 @@ pub(super) fn align(ipa: &str, samples: &[f32], words_per_minute: u32) -> Vec<(f
         });
         Vec::from_iter([0.0].into_iter().chain(sums))
     });
-    // The least cost of having the units so far end at each time, and for each unit, when it then starts.
+    // These hold the least cost of having the units so far end at each time, and for each unit, when it then starts.
     let mut best = Vec::from_iter((0..=frames.len()).map(|end| if end == 0 { 0.0 } else { f32::INFINITY }));
     let mut starts = Vec::<Vec<u32>>::new();
     for unit in &units {

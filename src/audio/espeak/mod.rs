@@ -13,7 +13,7 @@ use super::signal::resample;
 use super::speech::{SPEECH_RATE, Take};
 use crate::base::diagnostic::{Diagnostic, Error};
 
-/// A little slower than its own 175, which is easier to follow.
+/// This is a little slower than espeak-ng's own 175, and easier to follow.
 const WORDS_PER_MINUTE: f32 = 168.0;
 /// espeak-ng's pitch runs from 0 to 99. This is its default, and a semitone is about so many steps.
 const DEFAULT_PITCH: f32 = 50.0;
@@ -21,14 +21,14 @@ const PITCH_STEPS_PER_SEMITONE: f32 = 6.0;
 
 pub(super) struct Espeak {
     program: PathBuf,
-    /// With the folder of its data.
+    /// The version also names the folder of the program's data.
     pub version: String,
-    /// Each name, in lower case, with its file. The first with a name is the best.
+    /// Each language has its name in lower case, and its file. Of several with one name, the first is the best.
     languages: Vec<(String, String)>,
     variants: Vec<String>,
 }
 
-/// Text goes in by a pipe, so that it cannot be taken for an option.
+/// Runs the program. Text goes in by a pipe, so that it cannot be taken for an option.
 fn run(program: &Path, arguments: &[&str], text: &str) -> io::Result<Vec<u8>> {
     let mut command = Command::new(program);
     let mut child =
@@ -46,7 +46,8 @@ fn failed(cause: impl std::fmt::Display) -> Error {
     Diagnostic::missing_tool(format!("espeak-ng cannot speak: {cause}")).into()
 }
 
-/// From rows such as `2  en-gb  --/M  English_(Great_Britain)  gmw/en  (en 2)`, where a lower number is preferred.
+/// Reads the languages from rows such as `2  en-gb  --/M  English_(Great_Britain)  gmw/en  (en 2)`, where a lower
+/// number is preferred.
 fn languages(table: &str) -> Vec<(String, String)> {
     let mut ranked = Vec::new();
     for row in table.lines().skip(1) {
@@ -63,13 +64,13 @@ fn languages(table: &str) -> Vec<(String, String)> {
     ranked.into_iter().map(|(_, name, file)| (name, file)).collect()
 }
 
-/// Their files are in `!v`, and one has a space in its name.
+/// Reads the names of the variants. Their files are in `!v`, and one has a space in its name.
 fn variants(table: &str) -> Vec<String> {
     let name = |row: &str| Some(row.split_once("!v")?.1.get(1..)?.split('(').next()?.trim().to_owned());
     table.lines().filter_map(name).collect()
 }
 
-/// The samples of a mono WAV stream, whose header cannot know its length.
+/// Returns the samples of a mono WAV stream, whose header cannot know its length.
 fn samples(wav: &[u8]) -> Option<Vec<f32>> {
     let (head, data) = wav.split_at_checked(44).filter(|(head, _)| head.starts_with(b"RIFF"))?;
     let rate = u32::from_le_bytes(*head[24..].first_chunk()?);
@@ -78,7 +79,7 @@ fn samples(wav: &[u8]) -> Option<Vec<f32>> {
 }
 
 impl Espeak {
-    /// Fails with a warning that says what to install.
+    /// Asks the program for its voices, or fails with a warning that says what to install.
     pub fn find(program: &Path) -> Result<Self, Diagnostic> {
         let ask = |option| {
             run(program, &[option], "").map(|answer| String::from_utf8_lossy(&answer).into_owned()).map_err(|cause| {
@@ -92,7 +93,8 @@ impl Espeak {
         Ok(Self { program: program.to_owned(), version: ask("--version")?, languages, variants })
     }
 
-    /// Its file. After a language's own name, such as `en-gb`, espeak-ng would silently ignore a variant.
+    /// Returns a language's file. After a language's own name, such as `en-gb`, espeak-ng would silently ignore a
+    /// variant.
     pub fn language(&self, name: &str) -> Result<&str, Diagnostic> {
         let wanted = name.trim().to_lowercase().replace('_', "-");
         let found = self.languages.iter().find(|(known, _)| *known == wanted);
@@ -105,7 +107,7 @@ impl Espeak {
         })
     }
 
-    /// Its name as espeak-ng spells it.
+    /// Returns a variant's name as espeak-ng spells it.
     pub fn variant(&self, name: &str) -> Option<&str> {
         self.variants().find(|known| known.eq_ignore_ascii_case(name.trim()))
     }
@@ -114,18 +116,18 @@ impl Espeak {
         self.variants.iter().map(String::as_str)
     }
 
-    /// A line for each clause, with spaces between words and `_` between phonemes.
+    /// Returns the IPA of `text`: a line for each clause, with spaces between words and `_` between phonemes.
     pub fn phonemes(&self, text: &str, language: &str) -> Result<String, Error> {
         let ipa =
             run(&self.program, &["--stdin", "-b1", "-v", language, "-q", "--ipa", "--sep=_"], text).map_err(failed)?;
-        // Such as `(en)`, around a foreign word.
+        // Marks of language, such as `(en)` around a foreign word, are dropped.
         Ok(String::from_utf8_lossy(&ipa).split(['(', ')']).step_by(2).collect())
     }
 
     pub fn speak(&self, text: &str, language: &str, variant: Option<&str>, delivery: Delivery) -> Result<Take, Error> {
         let voice = variant.map_or(language.to_owned(), |variant| format!("{language}+{variant}"));
         let speed = (WORDS_PER_MINUTE * delivery.pace).round() as u32;
-        // A step of its pitch is about a sixth of a semitone. At full amplitude, some variants clip.
+        // At full amplitude, some variants clip.
         let pitch = (DEFAULT_PITCH + PITCH_STEPS_PER_SEMITONE * delivery.semitones).round().clamp(0.0, 99.0);
         let options =
             ["--stdin", "-b1", "-v", &voice, "-a70", &format!("-s{speed}"), &format!("-p{pitch}"), "--stdout"];

@@ -1,5 +1,5 @@
-//! How espeak-ng's sounds look in `bands`, and how long they last. The figures are means over 160 English sentences in
-//! 20 voices and 4 accents, cut up at libespeak-ng's own phoneme events.
+//! How espeak-ng's phones look in the bands of `spectrum`, and how long they last. The figures are means over 160
+//! English sentences in 20 voices and 4 accents, cut up at libespeak-ng's own phoneme events.
 
 use super::spectrum::Bands;
 
@@ -9,7 +9,7 @@ const MAX_BAND_COST: f32 = 6.0;
 pub(super) struct Phone {
     letters: &'static str,
     pub manner: Manner,
-    /// At 170 words a minute, and the deviation of its logarithm.
+    /// The phone's usual length at 170 words a minute, and the standard deviation of that length's logarithm.
     pub milliseconds: f32,
     pub log_deviation: f32,
     bands: [i8; 7],
@@ -64,13 +64,13 @@ pub(super) static PHONES: [Phone; 26] = {
     ]
 };
 
-/// Its index in `PHONES`.
+/// Returns the index of a letter's phone in `PHONES`.
 pub(super) fn phone_of(letter: char) -> Option<usize> {
     PHONES.iter().position(|phone| phone.letters.contains(letter))
 }
 
 impl Phone {
-    /// How unlike this sound a slice is, as a negative log-likelihood. No one band can count for too much.
+    /// Returns how unlike this phone a frame is, as a negative log-likelihood. No one band can count for too much.
     pub fn acoustic_cost(&self, frame: &Bands) -> f32 {
         let (deviations, normaliser) = match (self.manner, self.milliseconds > 0.0) {
             (Manner::Silence, false) => ([2.0; 7], 4.85),

@@ -1,20 +1,20 @@
-//! Speech as slices of 10 ms, each with its loudness and the shape of its spectrum.
+//! Cuts speech into frames of 10 ms, each with its loudness and the shape of its spectrum.
 
 use std::f32::consts::PI;
 
 use crate::audio::speech::SPEECH_RATE;
 
-/// Samples from one slice to the next.
+/// One frame starts so many samples after the last.
 pub(super) const HOP: usize = 220;
 const WINDOW: usize = 512;
-/// In hertz. They part voicing, the first three formants, and two kinds of hiss.
+/// The edges of the bands are in hertz. They part voicing, the first three formants, and two kinds of hiss.
 const EDGES: [usize; 7] = [0, 400, 900, 1700, 3000, 5000, 11_025];
 /// The loud frames of a silent line count as having this energy, so that there is no division by zero.
 const MIN_LOUD_ENERGY: f32 = 1e-9;
 /// This fraction of a loud frame's energy is added to each band.
 const NOISE_FLOOR: f32 = 1e-5;
 
-/// In decibels: the whole against the line's loud slices, and then each band against the whole.
+/// The levels of a frame in decibels: the whole against the line's loud frames, and then each band against the whole.
 pub(super) type Bands = [f32; 7];
 
 pub(super) fn frames(samples: &[f32]) -> Vec<Bands> {
@@ -39,7 +39,7 @@ pub(super) fn frames(samples: &[f32]) -> Vec<Bands> {
     energies.iter().map(in_decibels).collect()
 }
 
-/// The power at each frequency, by a fast Fourier transform.
+/// Returns the power at each frequency, by a fast Fourier transform.
 fn power_spectrum(sample: impl Fn(usize) -> f32, twiddles: &[(f32, f32); WINDOW / 2]) -> [f32; WINDOW / 2] {
     let mut values: [[f32; 2]; WINDOW] =
         std::array::from_fn(|at| [sample(at.reverse_bits() >> (usize::BITS - WINDOW.ilog2())), 0.0]);

@@ -1,13 +1,13 @@
-//! Soft instruments, as sums of sines. A note's sample depends only on the note and on its age.
+//! Synthesises soft instruments, as sums of sines. A note's sample depends only on the note and on its age.
 
 use std::f32::consts::FRAC_PI_2;
 
 use crate::audio::signal::{RATE, ease, phase_step, sine};
 
 pub(super) struct Instrument {
-    /// Each one's frequency as a ratio to the note's, its level, and the share of `release` that it lasts.
+    /// Each partial has its frequency as a ratio to the note's, its level, and the fraction of `release` that it lasts.
     partials: &'static [(f32, f32, f32)],
-    /// Seconds.
+    /// The attack and the release are in seconds.
     attack: f32,
     release: f32,
 }
@@ -25,7 +25,7 @@ pub(super) const STRINGS: Instrument = Instrument {
     attack: 0.7,
     release: 1.4,
 };
-/// Its overtones carry it on a small loudspeaker.
+/// The bass's overtones carry it on a small loudspeaker.
 pub(super) const BASS: Instrument =
     Instrument { partials: &[(1.0, 1.0, 1.0), (2.0, 0.5, 0.8), (3.0, 0.18, 0.5)], attack: 0.025, release: 0.7 };
 pub(super) const HARP: Instrument = Instrument {
@@ -46,23 +46,23 @@ pub(super) const DRUM: Instrument = Instrument {
     release: 0.45,
 };
 
-/// The most seconds that any note sounds after it is let go.
+/// No note sounds for longer than this after it is let go.
 pub(super) const MAX_RELEASE_SECONDS: f32 = 2.4;
 
 pub(super) struct Note {
     pub instrument: &'static Instrument,
-    /// In samples: when it is struck, and how long it is held before it starts to die away.
+    /// The note is struck at this sample, and is held for so many before it starts to die away.
     pub start: i64,
     pub held: i64,
-    /// As in MIDI: 69 is the A of 440 Hz.
+    /// The pitch is as in MIDI, where 69 is the A of 440 Hz.
     pub pitch: i32,
     pub level: f32,
-    /// From 0 on the left to 1 on the right.
+    /// The pan runs from 0 on the left to 1 on the right.
     pub pan: f32,
 }
 
 impl Note {
-    /// `first` is the number of the first sample in `channels`.
+    /// Adds the note to both channels. `first` is the number of their first sample.
     pub fn add_to(&self, [left, right]: &mut [Vec<f32>; 2], first: i64) {
         let hertz = 440.0 * libm::exp2f((self.pitch - 69) as f32 / 12.0);
         let (to_right, to_left) = libm::sincosf(self.pan * FRAC_PI_2);

@@ -10,9 +10,9 @@ use crate::base::mood::Mood;
 use instrument::{BASS, BELL, DRUM, Instrument, MAX_RELEASE_SECONDS, Note, STRINGS};
 use style::{Figure, Style, style_of};
 
-/// The D above middle C.
+/// The music is in D, and this is the D above middle C.
 const TONIC: i32 = 62;
-/// The room: each echo's delay in samples, and its level. They come from the other side.
+/// Each echo of the reverberation has a delay in samples and a level, and comes from the other channel.
 const REVERB_TAPS: [(usize, f32); 5] = [(1_873, 0.22), (3_967, -0.19), (6_553, 0.16), (9_859, -0.12), (14_321, 0.09)];
 /// Each bar goes this fraction of the way to the tempo of its mood.
 const TEMPO_EASING: f32 = 0.6;
@@ -37,10 +37,10 @@ const VELOCITY_SPREAD: f32 = 0.2;
 
 struct Bar {
     number: usize,
-    /// In samples.
+    /// The bar's start and the length of its quavers are in samples.
     start: i64,
     quaver: i64,
-    /// Eight, or fewer if the mood changes first.
+    /// A bar has eight quavers, or fewer if the mood changes first.
     quavers: i64,
     style: &'static Style,
 }
@@ -69,7 +69,7 @@ impl Music {
         Self { bars }
     }
 
-    /// The left and right channels.
+    /// Returns the left and right channels.
     pub fn play(&self, samples: Range<i64>) -> [Vec<f32>; 2] {
         let (length, memory) = ((samples.end - samples.start) as usize, REVERB_TAPS[REVERB_TAPS.len() - 1].0);
         let (first, mut dry) = (samples.start - memory as i64, [0, 1].map(|_| vec![0.0; memory + length]));
@@ -91,14 +91,15 @@ impl Bar {
         self.quavers * self.quaver
     }
 
-    /// So many steps of the scale above the chord's root, which lies in the octave from `lowest`.
+    /// Returns the pitch that is so many steps of the scale above the chord's root, which lies in the octave from
+    /// `lowest`.
     fn pitch(&self, steps: i32, lowest: i32) -> i32 {
         let root = self.style.chords[self.number % self.style.chords.len()];
         let semitones = |step: i32| self.style.scale[step as usize % 7] + step / 7 * 12;
         lowest + (TONIC + semitones(root) - lowest).rem_euclid(12) + semitones(root + steps) - semitones(root)
     }
 
-    /// Its notes are struck and let go.
+    /// Returns the notes of a figure, which are struck and let go at once.
     fn figure(&self, figure: Figure, instrument: &'static Instrument, lowest: i32, level: f32, pan: f32) -> Vec<Note> {
         let played = (0..self.quavers).zip(figure).filter(|(_, digit)| digit.is_ascii_digit());
         let note = |(place, digit): (i64, &u8)| {

@@ -1,4 +1,4 @@
-//! What the music plays in each mood. All share one keynote, so that any bar can follow any other.
+//! What the music plays in each mood. All share one tonic, so that any bar can follow any other.
 
 use super::instrument::{BELL, HARP, Instrument, MARIMBA};
 use crate::base::mood::Mood;
@@ -7,7 +7,7 @@ use crate::base::mood::Mood;
 pub(super) type Figure = &'static [u8; 8];
 
 pub(super) struct Style {
-    /// Semitones above the keynote.
+    /// The steps of the scale are in semitones above the tonic.
     pub scale: [i32; 7],
     pub beats_per_minute: f32,
     /// The root of each bar's chord, as a step of the scale from 0.
@@ -16,7 +16,7 @@ pub(super) struct Style {
     pub drum: Figure,
     pub arpeggio: Figure,
     pub arpeggio_instrument: &'static Instrument,
-    /// Each phrase picks from these. Their strong beats are notes of the chord.
+    /// Each phrase picks from these melodies. Their strong beats are notes of the chord.
     pub melodies: &'static [Figure],
 }
 

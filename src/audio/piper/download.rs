@@ -15,7 +15,8 @@ use crate::base::diagnostic::Diagnostic;
 const MAX_BYTES: u64 = 512 << 20;
 const THIS_COMPUTER: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
-/// `environment` gives the value of a variable. The result is `None` only if no proxy is set.
+/// Chooses the proxy for an address. `environment` gives the value of a variable. The result is `None` only if no proxy
+/// is set.
 pub(super) fn proxy_for(
     address: &str,
     environment: impl Fn(&str) -> Option<OsString>,
@@ -40,7 +41,8 @@ pub(super) fn proxy_for(
     Proxy::new(&value).and_then(|proxy| with_exceptions(&proxy, &direct)).map(Some).map_err(unusable)
 }
 
-/// `hosts` is a list as `NO_PROXY` has it. ureq holds each redirect against the exceptions too.
+/// Returns the proxy with exceptions for `hosts`, which is a list as `NO_PROXY` has it. ureq holds each redirect
+/// against the exceptions too.
 fn with_exceptions(proxy: &Proxy, hosts: &str) -> Result<Proxy, ureq::Error> {
     let mut builder = Proxy::builder(proxy.protocol()).host(proxy.host()).port(proxy.port());
     builder = proxy.username().into_iter().fold(builder, |builder, name| builder.username(name));
@@ -51,7 +53,7 @@ fn with_exceptions(proxy: &Proxy, hosts: &str) -> Result<Proxy, ureq::Error> {
     builder.build()
 }
 
-/// Trusts the system's certificates.
+/// Downloads a file, and trusts the system's certificates.
 pub(super) fn fetch(address: &str, proxy: Option<Proxy>) -> Result<Vec<u8>, ureq::Error> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
     #[allow(
@@ -100,7 +102,7 @@ mod tests {
         stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
     }
 
-    /// A greeting with one method, and then a request for an IPv4 address.
+    /// Accepts a greeting with one method, and then a request for an IPv4 address.
     fn socks5(stream: &mut TcpStream) {
         stream.read_exact(&mut [0; 3]).unwrap();
         stream.write_all(&[5, 0]).unwrap();

@@ -24,7 +24,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 pub(super) use onnx::toy_model;
 pub(super) use source::Source;
 
-/// The model's letters for the start and end of a sentence, and for the gap after every other letter.
+/// The model has these letters for the start and end of a sentence, and for the gap after every other letter.
 const START: char = '^';
 const END: char = '$';
 const GAP: char = '_';
@@ -88,7 +88,7 @@ impl Piper {
         }
         let model =
             onnx::prepare(model).ok_or_else(|| bad("its .onnx file is damaged, or is another kind of model".into()))?;
-        // The rest are left out of the program.
+        // Other operators are left out of the program.
         #[rustfmt::skip]
         let operators = op_registry!(
             Add, And, Cast, Ceil, Clip, Concat, ConstantOfShape, Conv, ConvTranspose, CumSum, Div, Equal, Erf, Exp,
@@ -101,7 +101,7 @@ impl Piper {
         Ok(Self { name: name.to_owned(), digest, model, settings })
     }
 
-    /// The language of espeak-ng that it learnt from.
+    /// Returns the language of espeak-ng that the model learnt from.
     pub fn accent(&self) -> &str {
         &self.settings.espeak.voice
     }
@@ -136,7 +136,8 @@ impl Piper {
         Ok(Take { shapes: timing::shapes(&tokens, &lengths, samples.len() as f32 / SPEECH_RATE as f32), samples })
     }
 
-    /// Those that the model knows. It takes its tune from the punctuation, which espeak-ng drops.
+    /// Returns the phonemes and marks of `text` that the model knows. It takes its tune from the punctuation, which
+    /// espeak-ng drops.
     fn letters(&self, text: &str, espeak: &Espeak, language: &str) -> Result<Vec<char>, Error> {
         let mut clauses = Vec::new();
         for clause in pieces(text, CLAUSE_ENDS, 0) {
@@ -157,7 +158,7 @@ impl Piper {
         Ok(letters.chars().filter(|letter| phoneme_id_map.contains_key(&letter.to_string())).collect())
     }
 
-    /// The samples, and the length of each id in a unit of the model's own.
+    /// Runs the model, and returns the samples and the length of each id in a unit of the model's own.
     fn run(
         &self,
         ids: Vec<i32>,

@@ -1,6 +1,6 @@
 //! Readies a Piper model. As published, it draws unseeded noise, and does not say how long it made each phoneme.
 
-/// The numbers of fields in ONNX's protocol buffers.
+/// These are the numbers of fields in ONNX's protocol buffers.
 const MODEL_GRAPH: u64 = 7;
 const GRAPH_NODE: u64 = 1;
 const GRAPH_OUTPUT: u64 = 12;
@@ -11,7 +11,7 @@ const NAME: u64 = 1;
 
 struct Field<'b> {
     number: u64,
-    /// Empty unless it is a string or a message.
+    /// The contents are empty unless the field is a string or a message.
     contents: &'b [u8],
     whole: &'b [u8],
 }
@@ -38,7 +38,7 @@ fn fields(mut message: &[u8]) -> Option<Vec<Field<'_>>> {
     Some(fields)
 }
 
-/// `number` is below 16.
+/// Encodes a field that holds bytes. `number` must be below 16.
 fn field(number: u64, contents: &[u8]) -> Vec<u8> {
     let (mut bytes, mut length) = (vec![(number << 3 | 2) as u8], contents.len());
     while length >= 0x80 {
@@ -48,7 +48,8 @@ fn field(number: u64, contents: &[u8]) -> Vec<u8> {
     [&bytes, &[length as u8][..], contents].concat()
 }
 
-/// The model with its noise seeded, and with the phonemes' lengths as its last output. They come from its only `Ceil`.
+/// Returns the model with its noise seeded, and with the phonemes' lengths as its last output. They come from its only
+/// `Ceil`.
 pub(super) fn prepare(model: &[u8]) -> Option<Vec<u8>> {
     let (graphs, others): (Vec<_>, Vec<_>) = fields(model)?.into_iter().partition(|part| part.number == MODEL_GRAPH);
     let (mut graph, mut lengths, mut seed) = (Vec::new(), None, 0.0_f32);
@@ -57,7 +58,7 @@ pub(super) fn prepare(model: &[u8]) -> Option<Vec<u8>> {
         let text = |number| node.iter().find(|field| field.number == number).map(|field| field.contents);
         if text(NODE_OPERATOR) == Some(b"RandomNormalLike") {
             seed += 1.0;
-            // Its name, its value as a float, and its type.
+            // The attribute has a name, a value as a float, and a type.
             let attribute = [&field(NAME, b"seed"), &[0x15][..], &seed.to_le_bytes(), &[0xa0, 0x01, 0x01]].concat();
             graph.extend(field(GRAPH_NODE, &[part.contents, &field(NODE_ATTRIBUTE, &attribute)].concat()));
         } else {
@@ -71,7 +72,7 @@ pub(super) fn prepare(model: &[u8]) -> Option<Vec<u8>> {
     Some(model)
 }
 
-/// A model with Piper's inputs, that makes each phoneme as many samples long as its id and fills them with noise.
+/// Makes a model with Piper's inputs, that makes each phoneme as many samples long as its id and fills them with noise.
 #[cfg(test)]
 pub(in crate::audio) fn toy_model() -> Vec<u8> {
     let node = |operator: &str, inputs: &[&str], output: &str, attribute: &[u8]| {

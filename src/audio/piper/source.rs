@@ -1,4 +1,4 @@
-//! Where a Piper voice comes from: the user's disk, the cache, or the model hub.
+//! Loads a Piper voice from the user's disk, the cache, or the model hub.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::audio::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, Error, closest};
 
 const CATALOGUE: &str = "https://huggingface.co/rhasspy/piper-voices";
-/// Only for hints. Any other name is asked of the hub.
+/// These names serve only for hints. Any other name is asked of the hub.
 const WELL_KNOWN: [&str; 3] = ["en_GB-cori-high", "en_US-john-medium", "en_US-ljspeech-medium"];
 
 pub(in crate::audio) enum Source {
@@ -36,7 +36,7 @@ fn unknown(name: &str, problem: &str) -> Diagnostic {
 }
 
 impl Source {
-    /// `None` if `voice` does not look like a Piper voice.
+    /// Returns `None` if `voice` does not look like a Piper voice.
     pub fn parse(voice: &str) -> Result<Option<Self>, Error> {
         let path = Path::new(voice);
         let is_model = |path: &Path| path.extension().is_some_and(|extension| extension == "onnx");
@@ -70,7 +70,7 @@ impl Source {
         }
     }
 
-    /// `hub` is the address of the model hub, or of a mirror.
+    /// Loads the voice. `hub` is the address of the model hub, or of a mirror.
     pub fn load(&self, cache: &Cache, hub: &str) -> Result<Piper, Error> {
         match self {
             Self::File(path) => {
@@ -96,7 +96,7 @@ impl Source {
     }
 }
 
-/// Some names have letters such as `ã`.
+/// Percent-encodes a path, as some names have letters such as `ã`.
 fn escaped(path: &str) -> String {
     path.bytes().map(|byte| if byte.is_ascii() { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
 }

@@ -1,10 +1,10 @@
-//! When the mouth takes each shape, from the lengths that the model gave its letters.
+//! Works out when the mouth takes each shape, from the lengths that the model gave its letters.
 
 use super::{END, GAP, START};
 use crate::audio::Viseme;
 use crate::audio::clauses::CLAUSE_ENDS;
 
-/// Seconds by which speech is heard before the first letter after a pause.
+/// Speech is heard so many seconds before the first letter after a pause.
 const ONSET: f32 = 0.025;
 
 /// Gaps, spaces and stress marks have lengths too. In them, the next sound is already heard, unless a pause is near.

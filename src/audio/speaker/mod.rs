@@ -1,4 +1,4 @@
-//! Speaks lines, each in the voice of its part.
+//! Speaks lines, each in the voice of its role.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use super::{Role, Speech};
 use crate::base::diagnostic::{Diagnostic, Error, closest};
 use crate::base::mood::Mood;
 
-/// Part of every key in the cache. Raise it when the same line would come out differently.
+/// This is part of every key in the cache. Raise it when the same line would come out differently.
 const CACHE_VERSION: u32 = 2;
 const DEFAULT_ACCENT: &str = "en-gb";
 const DEFAULT_HUB: &str = "https://huggingface.co";
@@ -26,27 +26,27 @@ const ENOUGH_SPEAKERS: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct VoiceSettings {
-    /// A variant of espeak-ng such as `f3`, `piper:NAME`, or the path of a Piper model or of its folder.
+    /// The voice is a variant of espeak-ng such as `f3`, `piper:NAME`, or the path of a Piper model or of its folder.
     pub voice: Option<String>,
-    /// A language of espeak-ng, such as `en-gb-scotland`.
+    /// The accent is a language of espeak-ng, such as `en-gb-scotland`.
     pub accent: Option<String>,
 }
 
 pub(crate) struct Speaker {
     espeak: Espeak,
     language: String,
-    /// The narrator's.
+    /// The narrator speaks with this variant of espeak-ng.
     variant: Option<String>,
     piper: Option<Piper>,
     cache: Cache,
 }
 
-/// How one part says one line.
+/// How one role says one line. Its debug form is part of the line's key in the cache.
 #[derive(Debug)]
 struct Voice<'s> {
-    /// For espeak-ng.
+    /// Only espeak-ng uses the variant.
     variant: Option<&'s str>,
-    /// For Piper.
+    /// Only Piper uses the number of the speaker.
     speaker: usize,
     delivery: Delivery,
 }

@@ -1,4 +1,4 @@
-//! These run the real `espeak-ng`. Piper is a toy model, and its hub a server on this machine.
+//! These tests run the real `espeak-ng`. Piper is a toy model, and its hub a server on this machine.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

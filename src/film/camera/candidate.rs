@@ -1,4 +1,4 @@
-//! A shot that a beat could be given, with what is needed to choose among several.
+//! A candidate is a shot that a beat could be given, with what is needed to choose among several.
 
 use super::grammar::Setup;
 use super::shot::Shot;

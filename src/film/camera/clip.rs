@@ -20,7 +20,7 @@ const SUN_ELEVATION: f32 = 64.0;
 pub(super) struct Keyframe {
     pub lens: Lens,
     pub focus: Vec3,
-    /// Where the action is.
+    /// The room where the action is.
     pub room: usize,
     pub blur: f32,
 }
@@ -36,21 +36,21 @@ pub(crate) struct Clip {
     pub from: f32,
     pub idiom: String,
     pub label: String,
-    /// The main one first.
+    /// The main subject comes first.
     pub subjects: Vec<Participant>,
-    /// In the cinematic mode, which camera it is, from 1, and why it was chosen.
+    /// In the cinematic mode, these say which camera took the clip, from 1, and why it was chosen.
     pub camera: Option<usize>,
     pub reasons: Vec<String>,
     pub(super) first_tick: usize,
-    /// The last one holds.
+    /// There is a keyframe for each tick from `first_tick`, and the last one holds.
     pub(super) keyframes: Vec<Keyframe>,
     pub(super) framing: Framing,
     pub(super) walls: Walls,
     /// Where the light is, if it does not go along with the camera.
     pub(super) light: Option<Vec3>,
-    /// In degrees.
+    /// The camera shakes by so many degrees.
     pub(super) shake: f32,
-    /// The beat that it is about.
+    /// The beat that the clip is about.
     pub(super) beat: usize,
     pub(super) is_overview: bool,
 }
@@ -75,7 +75,7 @@ impl Clip {
         }
     }
 
-    /// On a spline through the keys.
+    /// Interpolates on a spline through the keyframes.
     pub(super) fn keyframe_at(&self, time: f32) -> Keyframe {
         let place = (time * TICK_RATE - self.first_tick as f32).clamp(0.0, (self.keyframes.len() - 1) as f32);
         let (index, fraction) = (place as usize, place.fract());
@@ -110,7 +110,7 @@ impl Clip {
         Shot { idiom, label, time, moment: Moment::Acting, view, framing: self.framing, shows_route: self.is_overview }
     }
 
-    /// What the rules of cutting need to know of it, as it is at `key`.
+    /// Returns what the rules of cutting need to know of the clip, as it is at `key`.
     pub(super) fn setup(&self, play: &Play, instant: &Instant, key: &Keyframe, aspect: f32) -> Setup {
         let subjects = self.subjects.iter().filter_map(|&participant| instant.find(play.stage, participant));
         let subjects = Vec::from_iter(subjects.filter(|subject| instant.is_at_hand(subject)));
@@ -118,7 +118,7 @@ impl Clip {
     }
 }
 
-/// Catmull and Rom's, between the middle two. It stays exactly put where they all do.
+/// Interpolates between the middle two points. Where all four are the same, the result is exactly that point.
 pub(super) fn catmull_rom([a, b, c, d]: [Vec3; 4], fraction: f32) -> Vec3 {
     let (a, c, d) = (a - b, c - b, d - b);
     b + ((c - a) + ((a * 2.0 + c * 4.0 - d) + (d - a - c * 3.0) * fraction) * fraction) * fraction * 0.5

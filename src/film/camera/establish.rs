@@ -1,4 +1,4 @@
-//! An establishing shot: one floor from above, with as much of the way ahead as can be read.
+//! Composes an establishing shot: one floor from above, with as much of the way ahead as can be read.
 
 use glam::{Vec2, Vec3};
 
@@ -16,9 +16,9 @@ use crate::level::pin::Moment;
 const IDIOM: &str = "establishing";
 /// Past this many metres across, figures are too small to tell apart.
 const MAX_WIDTH: f32 = 26.0;
-/// How far round the hero the floor is shown in any case.
+/// The floor is always shown for so many metres round the hero.
 const HERO_SURROUNDINGS: f32 = 5.0;
-/// How much floor is shown on each side of the way.
+/// So many metres of floor are shown on each side of the way.
 const PATH_MARGIN: f32 = 2.2;
 /// One in so many of the points of the way is framed.
 const PATH_STRIDE: usize = 4;
@@ -39,7 +39,7 @@ weights! {
     }
 }
 
-/// Of the first of `beats`. It tries to show where the others go.
+/// Returns the establishing shot for the first of `beats`, which tries to show where the others go.
 pub(super) fn shot<'a>(stage: &Stage<'a>, idioms: &Idioms, beats: &[Beat<'a>], aspect: f32) -> Shot {
     let (idiom, beat, moment) = (idioms.named(IDIOM), &beats[0], Moment::Acting);
     let framing = Framing { reach: Reach::Cutaway(MAX_WIDTH), ..Framing::EYE_LEVEL };

@@ -13,15 +13,15 @@ const MIN_DEPTH: f32 = 0.45;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fit {
-    /// For a frame of 16 by 9.
+    /// The focal length, as it would be for a frame of 16 by 9.
     pub millimetres: f32,
-    /// How much of the frame the points take up.
+    /// The fraction of the frame that the points take up.
     pub fill: f32,
     pub aspect: f32,
 }
 
-/// Looks along `forward` from as near as it can. Any room to spare across the frame is used to bring `lead`'s point
-/// toward its place, from -1 at the left edge to 1 at the right.
+/// Returns a lens that looks along `forward` from as near as it can. Any room to spare across the frame is used to
+/// bring `lead`'s point toward its place, from -1 at the left edge to 1 at the right.
 pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec3, f32)>) -> Lens {
     // A taller frame takes a longer lens, or its top and bottom would stretch.
     let (fill, millimetres) = (fit.fill, (fit.millimetres * (REFERENCE_ASPECT / fit.aspect).max(1.0).sqrt()).round());

@@ -8,13 +8,13 @@ use super::shot::Shot;
 use crate::film::stage::{Beat, Instant, Participant, Presence, Stage};
 use crate::graphics::scene::Lens;
 
-/// The cosine of 30°.
+/// Two shots are from the same angle if the cosine between their axes is above this, which is 30°.
 const SAME_ANGLE: f32 = 0.866;
 /// A subject that grows or shrinks by this factor makes a new shot, from any angle.
 const NEW_SIZE: f32 = 2.0;
 /// Someone whose heading is nearer than this sine to the lens's axis faces neither left nor right.
 const HEAD_ON: f32 = 0.25;
-/// Two who are nearer than this share of the frame are in line.
+/// Two who are nearer than this fraction of the frame are in line.
 const IN_LINE: f32 = 0.04;
 /// A subject counts as being at least so many metres from the lens, which keeps its scale finite.
 const MIN_DISTANCE: f32 = 0.1;
@@ -43,7 +43,7 @@ pub(super) struct Setup {
     pub actor: Option<Stance>,
     /// The other subjects that stand by themselves, and where each is from the actor.
     others: Vec<(Participant, Offset)>,
-    /// For an actor who changes rooms: the first room that they go into, and the last that they leave.
+    /// If the actor changes rooms, these are the first room that they go into and the last that they leave.
     way: Option<[Option<usize>; 2]>,
     pub crops_joint: bool,
 }
@@ -51,7 +51,7 @@ pub(super) struct Setup {
 #[derive(Clone, Copy, Debug)]
 struct Offset {
     on_floor: Vec2,
-    /// To the right, as a share of the frame.
+    /// The offset to the right, as a fraction of the frame's width.
     in_frame: f32,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Stance {
     pub who: Participant,
     at: Vec2,
     facing: Vec2,
-    /// From -1 for facing the left of the frame to 1 for the right.
+    /// This runs from -1 for facing the left of the frame to 1 for the right.
     pub across: f32,
     /// How large a metre is where they stand.
     scale: f32,
@@ -80,12 +80,12 @@ impl Stance {
 }
 
 impl Setup {
-    /// For a shot of one character alone.
+    /// Describes a shot of one character alone.
     pub fn of_one(room: usize, lens: &Lens, who: Participant, anchor: Vec3, facing: Vec2) -> Self {
         Self { room, axis: lens.forward(), actor: Some(Stance::new(who, anchor, facing, lens)), ..Self::default() }
     }
 
-    /// `subjects` has the actor first.
+    /// Describes any shot. `subjects` has the actor first.
     pub fn of(stage: &Stage, beat: &Beat, instant: &Instant, subjects: &[&Presence], shot: &Shot, aspect: f32) -> Self {
         let (lens, projector) = (shot.view.lens, shot.view.lens.projector(aspect));
         let across = |presence: &Presence| projector.project(presence.anchor).map(|at| at.x);
@@ -113,7 +113,7 @@ impl Setup {
         }
     }
 
-    /// Where `other` is from `one`, if both are among its subjects and one is the actor.
+    /// Returns where `other` is from `one`, if both are among its subjects and one is the actor.
     fn offset(&self, one: Participant, other: Participant) -> Option<Offset> {
         let from_actor = |actor: Participant, other: Participant| {
             let found = self.others.iter().find(|(participant, _)| *participant == other);
@@ -124,7 +124,7 @@ impl Setup {
         })
     }
 
-    /// The rules that a cut from this shot to `next` breaks.
+    /// Lists the rules that a cut from this shot to `next` breaks.
     pub fn broken_by(&self, next: &Setup) -> impl Iterator<Item = Fault> + use<> {
         let opposed = |one: f32, other: f32, margin: f32| one * other < 0.0 && one.abs().min(other.abs()) > margin;
         let judged = self.actor.zip(next.actor).filter(|_| !self.is_overview && !next.is_overview).map(|(was, now)| {

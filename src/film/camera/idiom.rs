@@ -11,7 +11,7 @@ use crate::base::yaml::keyword;
 use crate::film::template::Templates;
 use crate::level::pin::Pin;
 
-/// Every mix of a lens, a pitch and a bearing is tried.
+/// Every mix of a lens, a pitch and a bearing is tried, so each list may have only so many entries.
 const MAX_CHOICES: usize = 12;
 /// An idiom's `roll` is held within so many degrees.
 const MAX_ROLL: f32 = 45.0;
@@ -22,19 +22,19 @@ pub(crate) struct Idiom {
     #[serde(skip)]
     pub name: String,
     pub label: String,
-    /// In millimetres. In each of these three lists, the best comes first.
+    /// The focal lengths are in millimetres. In each of these three lists, the best comes first.
     pub lenses: Vec<Spanned<f32>>,
-    /// Degrees of looking down.
+    /// Each pitch is in degrees of looking down.
     pub pitches: Vec<Spanned<f32>>,
-    /// Degrees round from the actor's front, to either side.
+    /// Each bearing is in degrees round from the actor's front, and is tried on both sides.
     pub bearings: Vec<Spanned<f32>>,
-    /// How much of the frame the subjects take up.
+    /// The fraction of the frame that the subjects take up.
     pub fill: Spanned<f32>,
     pub actor: ShotSize,
     pub others: ShotSize,
     #[serde(default)]
     pub roll: f32,
-    /// It makes no sense with the actor alone.
+    /// The idiom makes no sense with the actor alone.
     #[serde(default)]
     pub needs_other: bool,
     /// Ceilings and near walls are left out.
@@ -52,11 +52,11 @@ pub(crate) struct Idiom {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ShotSize {
     Whole,
-    /// From the hips up.
+    /// The frame holds the figure from the hips up.
     Upper,
-    /// The head and shoulders.
+    /// The frame holds the head and shoulders.
     Head,
-    /// The hand that is at work.
+    /// The frame holds the hand that is at work.
     Hand,
 }
 
@@ -92,7 +92,7 @@ impl Idioms {
         report.finish().map(drop)
     }
 
-    /// An error unless `name` is an idiom, or one of `also`.
+    /// Reports an error unless `name` is an idiom, or one of `also`.
     pub(super) fn require(&self, name: &Spanned<String>, also: &[&str], report: &mut Report) {
         let known = self.0.keys().map(String::as_str).chain(also.iter().copied());
         require("camera idiom", name, &known.map(|name| (name.to_owned(), ())).collect(), report);
@@ -106,7 +106,7 @@ impl Idioms {
         self.0.get(&keyword(name))
     }
 
-    /// One that is built in, or whose name has been checked.
+    /// Returns an idiom that is built in, or whose name has been checked.
     pub fn named(&self, name: &str) -> &Idiom {
         &self.0[&keyword(name)]
     }

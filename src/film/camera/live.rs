@@ -1,4 +1,5 @@
-//! The camera modes in play. They take the level's settings, but know nothing of what is coming, and the player turns them.
+//! Runs the camera modes in live play. They take the level's settings, but know nothing of what is coming, and the
+//! player turns them.
 
 use std::collections::BTreeMap;
 
@@ -60,11 +61,11 @@ const LOST_HOLD: f32 = 0.4;
 #[derive(Clone, Copy, Default, serde::Deserialize)]
 #[serde(default)]
 pub(crate) struct CameraInput {
-    /// In degrees, to the right and up.
+    /// The turn is in degrees, to the right and up.
     pub turn: [f32; 2],
-    /// To the right and ahead, in heights of the picture.
+    /// The pan is to the right and ahead, in heights of the picture.
     pub pan: [f32; 2],
-    /// In halvings of the distance.
+    /// The zoom is in halvings of the distance.
     pub zoom: f32,
     /// The godlike camera goes back to whom it follows.
     pub recentre: bool,
@@ -72,17 +73,17 @@ pub(crate) struct CameraInput {
 
 pub(crate) struct LiveCamera {
     pub mode: CameraMode,
-    /// Of first and third person: where it looks, and how many degrees up.
+    /// The first- and third-person cameras look this way, and so many degrees up.
     heading: Vec2,
     tilt: f32,
-    /// Where the head was last, from the feet, and how long the boom.
+    /// The head was last at this offset from the feet, and the boom was this long.
     head: Option<Vec3>,
     boom: f32,
-    /// Of the godlike mode.
+    /// The godlike camera circles a point that is `panned` from the `middle`, which follows the character.
     orbit: Orbit,
     panned: Vec2,
     middle: Option<Vec3>,
-    /// The fixed cameras by room, and the one that is on, since when.
+    /// These are the fixed cameras of each room, and the one that is on, with the time at which it came on.
     fixed_cameras: BTreeMap<usize, Vec<Lens>>,
     fixed: Option<((usize, Lens), f32)>,
     director: LiveDirector,
@@ -107,13 +108,13 @@ impl LiveCamera {
         }
     }
 
-    /// `facing` is that of whom it follows.
+    /// Changes the mode. `facing` is the way that the followed character faces.
     pub fn switch_to(&mut self, mode: CameraMode, facing: Vec2) {
         (self.heading, self.mode) = (self.heading().unwrap_or(facing), mode);
         (self.middle, self.fixed, self.director) = Default::default();
     }
 
-    /// Where the mouse has turned first or third person to.
+    /// Returns where the mouse has turned the first- or third-person camera to.
     pub fn heading(&self) -> Option<Vec2> {
         matches!(self.mode, CameraMode::FirstPerson | CameraMode::ThirdPerson).then_some(self.heading)
     }
@@ -132,8 +133,8 @@ impl LiveCamera {
         }
     }
 
-    /// The frame at `time`, so many `seconds` after the last. It is with `who`, who is at `spot`, and looks where they do
-    /// unless it `is_turned` by hand.
+    /// Stages the frame at `time`, so many `seconds` after the last. The camera is with `who`, who is at `spot`, and
+    /// looks where they do unless it `is_turned` by hand.
     pub fn expose(
         &mut self,
         (play, idioms, aspect): (&Play, &Idioms, f32),
@@ -174,7 +175,7 @@ impl LiveCamera {
         Reel { clips: vec![clip] }.expose(play, time, aspect, |view| view.lens)
     }
 
-    /// It pulls in at once, and lets out slowly.
+    /// The boom pulls in at once, and lets out slowly.
     fn on_boom(&mut self, previs: &Previs, trajectory: &Trajectory, head: Vec3, seconds: f32) -> Clip {
         let (sample, rig) = (&trajectory.samples[0], Boom::third_person(previs.play));
         let rise = -rig.settings.back * libm::sinf((self.tilt + BOOM_LEVEL_DEGREES).to_radians()) * BOOM_RISE;

@@ -8,13 +8,13 @@ pub enum CameraMode {
     /// Several cameras cover the story, and a master track cuts between them.
     #[default]
     Cinematic,
-    /// Through a character's eyes.
+    /// The camera looks through a character's eyes.
     FirstPerson,
-    /// From behind their shoulder.
+    /// The camera follows a character from behind their shoulder.
     ThirdPerson,
-    /// From high above, with ceilings and near walls cut away.
+    /// The camera looks down from high above, with ceilings and near walls cut away.
     Godlike,
-    /// From cameras that hang in each room.
+    /// The film switches between cameras that hang in each room.
     Fixed,
 }
 
@@ -22,7 +22,7 @@ impl CameraMode {
     /// Every mode.
     pub const ALL: &[Self] = &[Self::Cinematic, Self::FirstPerson, Self::ThirdPerson, Self::Godlike, Self::Fixed];
 
-    /// As on the command line, and in the names of files: `first-person`.
+    /// Returns the mode's name as on the command line and in the names of files, such as `first-person`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Cinematic => "cinematic",

@@ -1,4 +1,4 @@
-//! What a lens really sees, by rays against the scene.
+//! Casts rays against a scene, to find what a lens really sees and where there is room for one.
 
 use glam::{Vec2, Vec3};
 
@@ -6,7 +6,7 @@ use crate::base::geometry::{Ray, Rect};
 use crate::film::stage::{Instant, Presence};
 use crate::graphics::scene::{Layer, Object, Projector, Scene, View};
 
-/// Rays along each side of a subject's box.
+/// So many rays are cast along each side of a subject's box.
 const SUBJECT_RAYS: u8 = 12;
 pub(super) const FRAME: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 /// A lens keeps so many metres from the set, and more from a rough figure, which lacks its hat and skirt.
@@ -36,13 +36,13 @@ pub(super) struct VisibilityProbe<'s> {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Visibility {
-    /// The share of it that is in the frame and not hidden.
+    /// The fraction of the subject that is in the frame and not hidden.
     pub visible: f32,
-    /// The share of the frame that it fills.
+    /// The fraction of the frame that the subject fills.
     pub size: f32,
 }
 
-/// Where the points lie in the frame, or `None` if any is behind the lens.
+/// Returns the box that the points fill in the frame, or `None` if any is behind the lens.
 pub(super) fn screen_box(projector: &Projector, points: impl IntoIterator<Item = glam::Vec3>) -> Option<Rect> {
     points.into_iter().map(|point| projector.project(point)).collect::<Option<Vec<Vec2>>>().map(Rect::around)
 }
@@ -83,13 +83,13 @@ impl<'s> VisibilityProbe<'s> {
         Visibility { visible: f32::from(seen) / f32::from(hits.max(1)), size }
     }
 
-    /// Whether nothing lies between the lens and `point`, other than what has `tag`.
+    /// Tests that nothing lies between the lens and `point`, other than what has `tag`.
     pub fn reaches(&self, point: glam::Vec3, tag: u32) -> bool {
         let ray = Ray::new(self.position, point - self.position);
         self.objects.iter().all(|object| object.tag == tag || object.hit(&ray, SIGHT_LINE_FRACTION).is_none())
     }
 
-    /// The share of the frame, above its floor, that shows furniture.
+    /// Returns the fraction of the frame, above its floor, that shows furniture.
     pub fn furniture_fraction(&self) -> f32 {
         let rays = grid(Rect::at(Vec2::ZERO, Vec2::new(1.0, BACKGROUND_HEIGHT)), FURNITURE_RAYS)
             .map(|point| self.projector.ray(point));
@@ -102,7 +102,8 @@ impl<'s> VisibilityProbe<'s> {
         rays.filter(hits_furniture).count() as f32 / f32::from(FURNITURE_RAYS[0] * FURNITURE_RAYS[1])
     }
 
-    /// The share of the frame that is filled, nearer than `depth`, by anything but the floor and those with `tags`.
+    /// Returns the fraction of the frame that is filled, nearer than `depth`, by anything but the floor and those with
+    /// `tags`.
     pub fn foreground_fraction(&self, depth: f32, tags: &[u32]) -> f32 {
         let is_floor = |object: &Object| object.layer == Layer::Shell && object.bounds.size().z < MAX_FLOOR_THICKNESS;
         let blockers: Vec<&&Object> = self
@@ -128,7 +129,7 @@ impl<'i> Obstacles<'i> {
         Self(instant.scene.objects.iter().filter(|object| is_wanted(object)).collect())
     }
 
-    /// Those that `view` shows within `metres` of its lens.
+    /// Collects the objects that `view` shows within `metres` of its lens.
     pub fn before(instant: &'i Instant, view: &View, metres: f32) -> Self {
         Self::of(instant, |object| object.bounds.distance_to(view.lens.position) < metres && view.shows(object))
     }
@@ -138,13 +139,13 @@ impl<'i> Obstacles<'i> {
         !self.0.iter().any(|object| object.touches(point, clearance(object)))
     }
 
-    /// The share of `way` that is free, up to `limit`.
+    /// Returns the fraction of `way` that is free, up to `limit`.
     pub fn free_fraction(&self, from: Vec3, way: Vec3, limit: f32) -> f32 {
         let ray = Ray::new(from, way);
         self.0.iter().fold(limit, |free, object| object.hit(&ray, free).unwrap_or(free))
     }
 
-    /// Whether nothing but what has `tag` lies between two points.
+    /// Tests that nothing but what has `tag` lies between two points.
     pub fn leave_line_of_sight(&self, from: Vec3, point: Vec3, tag: u32) -> bool {
         let ray = Ray::new(from, point - from);
         self.0.iter().all(|object| object.tag == tag || object.hit(&ray, SIGHT_LINE_FRACTION).is_none())

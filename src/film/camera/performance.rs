@@ -12,9 +12,9 @@ use crate::level::story::Story;
 
 /// At most so many blockings are tried for an act.
 const MAX_BLOCKINGS: usize = 12;
-/// For a walk through doors, which can only end in other places.
+/// A walk through doors gets fewer tries, as its blockings differ only in where it ends.
 const MAX_WALK_BLOCKINGS: usize = 3;
-/// A beat that scores less makes it worth trying another blocking. Each try lowers the bar.
+/// A beat that scores less than this is worth trying with another blocking.
 const GOOD_ENOUGH: f32 = -1.3;
 /// Each further try lowers the bar by this much.
 const GOOD_ENOUGH_STEP: f32 = 0.5;
@@ -24,12 +24,12 @@ pub(crate) struct Performance<'s, 'a> {
     pub stage: &'s Stage<'a>,
     /// The width of the frame over its height.
     pub aspect: f32,
-    /// The first is an establishing shot.
+    /// There is a take for each beat, and the first is an establishing shot.
     pub takes: Vec<Take<'a>>,
 }
 
 impl<'s, 'a> Performance<'s, 'a> {
-    /// `on_beat` is told how many beats there are in all, as each is begun.
+    /// Stages and shoots `story`. As each beat is begun, `on_beat` is told how many there are in all.
     pub fn direct(stage: &'s Stage<'a>, idioms: &Idioms, story: &Story, aspect: f32, on_beat: &dyn Fn(usize)) -> Self {
         let cues = stage.script(story);
         let goes_on = || {
@@ -39,7 +39,7 @@ impl<'s, 'a> Performance<'s, 'a> {
         Self::of_cues(stage, idioms, &cues, aspect, &goes_on).expect("it is wanted to the end")
     }
 
-    /// Gives up as soon as it is no longer wanted.
+    /// Works as `direct` does, but gives up as soon as the performance is no longer wanted.
     pub fn direct_while(
         stage: &'s Stage<'a>,
         idioms: &Idioms,
@@ -98,8 +98,8 @@ impl<'s, 'a> Performance<'s, 'a> {
     }
 }
 
-/// The blocking that gives the best shots after `sequence`. Each beat starts where the last one ends, so a blocking is
-/// settled at once, while its shot stays open.
+/// Returns the blocking that gives the best shots after `sequence`. Each beat starts where the last one ends, so a
+/// blocking is settled at once, while its shot stays open.
 fn block<'a>(
     stage: &Stage<'a>,
     idioms: &Idioms,

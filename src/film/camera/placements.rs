@@ -1,4 +1,4 @@
-//! The lenses that an idiom allows for given subjects.
+//! Lists the lenses that an idiom allows for given subjects.
 
 use glam::Vec3;
 
@@ -20,7 +20,8 @@ const MAX_SUBJECTS_WITH_LEAD_ROOM: usize = 2;
 /// A loose frame is filled by this fraction of what the idiom asks.
 const LOOSE_FILL: f32 = 0.88;
 
-/// Each with a score for how early its lens, pitch and bearing come in the idiom's lists.
+/// Places a lens for each mix of the idiom's bearings, pitches and focal lengths. Each comes with a score for how early
+/// these are in the idiom's lists.
 pub(super) fn around_subjects(idiom: &Idiom, subjects: &[Subject], route: &[Vec3], aspect: f32) -> Vec<(Lens, f32)> {
     let actor = subjects[0].presence;
     let interest = subjects[subjects.len() - 1].presence.anchor;
@@ -74,7 +75,7 @@ pub(super) fn through_eyes(idiom: &Idiom, subjects: &[Subject], aspect: f32) -> 
     lenses.filter(|(lens, _)| holds_all(lens)).collect()
 }
 
-/// Those of [`around_subjects`] that are free, with their composition counted in, the best first.
+/// Returns the placements of [`around_subjects`] that are free, the best first, with their composition counted in.
 pub(super) fn ranked(
     idiom: &Idiom,
     subjects: &[Subject],

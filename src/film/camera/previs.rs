@@ -1,4 +1,4 @@
-//! Looks ahead through a play for the cameras: where there is room, and what can be seen from there.
+//! Previsualisation stages a play roughly at any time, so that cameras can be planned before a frame is drawn.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::film::stage::{Detail, Framing, Instant, Play};
 
-/// Past this many, sketches are forgotten, which bounds the memory on any film.
+/// The cache holds at most so many instants, which bounds the memory on any film.
 const MAX_CACHED: usize = 400;
 /// A full cache keeps the instants that are within so many seconds of the one that is asked for.
 const CACHED_SECONDS: f32 = 4.0;
@@ -17,7 +17,7 @@ const CACHED_SECONDS: f32 = 4.0;
 pub(crate) struct Planning<'p> {
     /// The reel is as it would be for the whole film up to this time, and is not to be used after it.
     pub until: f32,
-    /// Is told each time in the film that is looked at.
+    /// This is told each time in the film that is looked at.
     pub on_time: &'p dyn Fn(f32),
 }
 
@@ -43,7 +43,7 @@ impl<'s, 'a> Previs<'s, 'a> {
         Self { play, aspect, planning, cache: RefCell::default() }
     }
 
-    /// An instant with rough figures.
+    /// Returns an instant with rough figures.
     pub fn instant(&self, room: usize, time: f32) -> Rc<Instant> {
         let mut cache = self.cache.borrow_mut();
         if cache.len() >= MAX_CACHED {

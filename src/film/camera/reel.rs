@@ -35,7 +35,7 @@ const SHAKE_MILLIMETRES: f32 = 28.0;
 const SHAKE_ROLL: f32 = 0.6;
 
 pub(crate) struct Reel {
-    /// In order, from the start of the film.
+    /// The clips are in order, from the start of the film.
     pub clips: Vec<Clip>,
 }
 
@@ -46,7 +46,8 @@ pub(crate) struct Exposure {
 }
 
 impl Reel {
-    /// A lens that stays where it is put, on the floor of the room `near`. Walls are cut away if it is outside them.
+    /// Makes a reel of a lens that stays where it is put, on the floor of the room `near`. Walls are cut away if it is
+    /// outside them.
     pub fn still(stage: &Stage, lens: Lens, near: usize) -> Self {
         let room = stage.layout.room_nearest(near, lens.position.truncate());
         let mut clip = Clip::new(
@@ -65,7 +66,7 @@ impl Reel {
         self.clips.partition_point(|clip| clip.from <= time).saturating_sub(1)
     }
 
-    /// `refit` may put another lens in place of the camera's own, as for one eye of two.
+    /// Stages the frame at `time`. `refit` may put another lens in place of the camera's own, as for one eye of two.
     pub fn expose(&self, play: &Play, time: f32, aspect: f32, refit: impl FnOnce(&View) -> Lens) -> Exposure {
         let clip = &self.clips[self.clip_at(time)];
         let mut key = clip.keyframe_at(time);
@@ -93,7 +94,7 @@ impl Reel {
         Exposure { instant, shot }
     }
 
-    /// The acts whose climax comes while the camera is on something else, by their beats.
+    /// Lists the beats of the acts whose climax comes while the camera is on something else.
     pub fn missed(&self, play: &Play) -> Vec<usize> {
         let is_missed = |&index: &usize| {
             let (beat, clip) = (play.beats[index], &self.clips[self.clip_at(play.climax_of(index))]);
@@ -103,7 +104,7 @@ impl Reel {
         (0..play.beats.len()).filter(is_missed).collect()
     }
 
-    /// The 180° and 30° rules that the cut into a clip breaks, judged on the frames at two times.
+    /// Lists the 180° and 30° rules that the cut into a clip breaks, judged on the frames at two times.
     pub fn faults_of_cut(&self, play: &Play, clip: usize, times: [f32; 2], aspect: f32) -> Vec<Fault> {
         let [before, after] = [0, 1].map(|side| {
             let (clip, time) = (&self.clips[clip + side - 1], times[side]);
@@ -131,7 +132,7 @@ fn dodge(view: &mut View, instant: &Instant, own: Option<u32>) {
     (view.lens.position, view.lens.target) = (lens.position + way, lens.target + way);
 }
 
-/// Only turns the lens, so it cannot shake into a wall.
+/// Shakes the lens only by turning it, so that it cannot go into a wall.
 fn shake(lens: &mut Lens, time: f32, degrees: f32) {
     let wave = |rates: [f32; 3]| {
         rates

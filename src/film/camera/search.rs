@@ -18,7 +18,7 @@ use crate::level::pin::{Moment, PinnedCamera};
 
 /// A shot that its template marks as a fallback counts as being this far down the list.
 const FALLBACK_RANK: f32 = 9.0;
-/// Tried after the template's own, in this order.
+/// These idioms are tried after the template's own, in this order.
 const FALLBACK_IDIOMS: [&str; 5] = ["full", "medium", "high-angle", "insert", "overhead"];
 /// A shot that scores this much less than the best is not worth keeping to save a cut.
 const KEPT_WITHIN: f32 = 2.6;
@@ -27,7 +27,7 @@ const SECTORS: usize = 12;
 /// Rays are slow, so only this many placements of an idiom are tested with them, in all and in one sector.
 const MAX_RAY_TESTS: usize = 36;
 const MAX_RAY_TESTS_PER_SECTOR: usize = 6;
-/// Seconds by which a panel's instant may move, to keep a figure clear of the set.
+/// A panel's instant may move by these seconds, to keep a figure clear of the set.
 const NUDGES: [f32; 7] = [0.0, -0.37, 0.37, -0.15, 0.15, -0.74, 0.74];
 /// Figures seen from far above are drawn as much larger than life as there is room for.
 const FIGURE_SCALES: [f32; 4] = [1.8, 1.5, 1.25, 1.0];
@@ -64,7 +64,8 @@ pub(super) struct Staged {
 }
 
 impl Search<'_, '_> {
-    /// Empty only if nobody and nothing of the cue is on stage. `bonus` is added to each score.
+    /// Lists the good shots, each with `bonus` added to its score. There are none only if nobody and nothing of the cue
+    /// is on stage.
     pub fn candidates(&self, idioms: &Idioms, bonus: f32) -> Vec<Candidate> {
         let pinned = self.beat.cue.pinned.clone().unwrap_or_default();
         let when = pinned.when.filter(|&moment| self.beat.time_of(moment).is_some());
@@ -103,7 +104,7 @@ impl Search<'_, '_> {
         asked.filter(|found| !found.is_empty()).unwrap_or_else(|| listed(None))
     }
 
-    /// The first instant near `moment` at which every figure is clear of the set, or else the one asked for.
+    /// Stages the first instant near `moment` at which every figure is clear of the set, or else the one asked for.
     pub fn staged(&self, moment: Moment, framing: Framing, enlarges_figures: bool) -> Option<Staged> {
         let asked = self.beat.time_of(moment)?;
         let stage = |(nudge, figure_scale): (f32, f32)| {
@@ -154,7 +155,8 @@ impl Search<'_, '_> {
         Some(self.candidate(&staged, &subjects, shot, score))
     }
 
-    /// `top` is the best score so far, which it keeps up.
+    /// Returns the best shot of an idiom from each sector. `top` is the best score so far, and is raised by any better
+    /// one.
     fn best_by_sector(&self, idiom: &Idiom, moment: Moment, bonus: f32, top: &mut f32) -> Option<Vec<Candidate>> {
         let framing = Framing {
             reach: if idiom.cutaway {
@@ -226,7 +228,7 @@ impl Search<'_, '_> {
         Some(by_sector.into_iter().flatten().collect())
     }
 
-    /// The actor first.
+    /// Lists the subjects of the beat that are in the instant, with the actor first.
     fn subjects<'i>(&self, instant: &'i Instant, time: f32, shows_route: bool) -> Vec<Subject<'i>> {
         let cue = &self.beat.cue;
         let named = cue
@@ -246,7 +248,8 @@ impl Search<'_, '_> {
         subjects
     }
 
-    /// As much of the actor's way as the idiom shows. `None` if it wants a whole route, and there is no unbroken one.
+    /// Returns as much of the actor's way as the idiom shows, or `None` if it wants a whole route and there is no
+    /// unbroken one.
     fn route(&self, instant: &Instant, time: f32, idiom: &Idiom) -> Option<Vec<Vec3>> {
         if !idiom.route {
             return Some(self.beat.way_ahead(time).last().map(|spot| spot.at).into_iter().collect());

@@ -36,7 +36,7 @@ pub(super) fn best_total(column: &[PathEnd]) -> f32 {
 }
 
 impl Sequence {
-    /// The column that `candidates` would make next. Its totals count from the best so far.
+    /// Returns the column that `candidates` would make next. Its totals count from the best so far.
     pub fn extended(&self, candidates: Vec<Candidate>) -> Vec<PathEnd> {
         let last = self.columns.last().map_or(&[][..], Vec::as_slice);
         let so_far = best_total(last);
@@ -52,7 +52,7 @@ impl Sequence {
         self.columns.push(column);
     }
 
-    /// By beat.
+    /// Returns the candidate of each beat in the best sequence.
     pub fn chosen(self) -> Vec<Option<Candidate>> {
         let mut wanted = None;
         let backward = self.columns.into_iter().rev().map(|mut column| {

@@ -7,18 +7,18 @@ use crate::level::pin::{Moment, PinnedCamera};
 #[derive(Clone, Debug)]
 pub(crate) struct Shot {
     pub idiom: String,
-    /// As printed over the panel.
+    /// The label is printed over the panel.
     pub label: String,
     /// The instant of its beat that a panel shows.
     pub time: f32,
     pub moment: Moment,
     pub view: View,
     pub framing: Framing,
-    /// Whether it shows the actor's whole way, and not just where they are.
+    /// The shot shows the actor's whole way, and not just where they are.
     pub shows_route: bool,
 }
 
-/// In the set's frame, for a room with this corner.
+/// Returns a pinned camera's lens in the set's coordinates, for a room with this corner.
 pub(super) fn pinned_lens(camera: &PinnedCamera, corner: glam::Vec3) -> Lens {
     Lens { roll: camera.roll, ..Lens::new(corner + camera.from, corner + camera.to, camera.millimetres) }
 }

@@ -11,11 +11,11 @@ use crate::base::geometry::Bounds;
 use crate::film::stage::{Body, Instant, Participant, Presence};
 use crate::graphics::scene::{Lens, Projector};
 
-/// A subject is clear when so much of it is unhidden, and it fills so much of the frame. Rays only estimate both,
-/// so these leave a margin over what the manual promises.
+/// A subject is clear when this fraction of it is unhidden, and it fills this fraction of the frame. Rays only estimate
+/// both, so these leave a margin over what the manual promises.
 const CLEAR_VISIBLE: f32 = 0.88;
 const CLEAR_SIZE: f32 = 0.0019;
-/// The share of the frame that furniture should fill, for a set not to look bare.
+/// A set looks bare unless furniture fills this fraction of the frame.
 const FURNISHED_FRACTION: f32 = 0.24;
 /// A thing larger than this, in metres, has a front, and is too large for an insert.
 const SMALL_THING_METRES: f32 = 0.85;
@@ -50,7 +50,8 @@ const ARROW_HEIGHT: f32 = 0.1;
 /// Whatever is nearer than this fraction of the nearest subject's depth is in the foreground.
 const FOREGROUND_DEPTH: f32 = 0.85;
 
-/// Faces and fronts toward the camera, the actor near a third, and subjects that are large and apart.
+/// Scores a shot by geometry. The best has faces and fronts toward the camera, the actor near a third, and subjects
+/// that are large and apart.
 pub(super) fn composition(lens: &Lens, subjects: &[Subject], idiom: &Idiom, aspect: f32) -> f32 {
     let projector = lens.projector(aspect);
     let actor = subjects[0].presence;
@@ -122,8 +123,8 @@ fn hides_own_face(body: &Body, lens: &Lens) -> bool {
     body.gaze.dot(toward) > FACE_IN_VIEW_COSINE && forearms.map(|point| point - body.head).any(is_before)
 }
 
-/// What it costs that subjects are hidden, that other things are in front, and that nothing is behind.
-/// It casts no more rays once the cost so far `is_too_high`, and then gives `None`.
+/// Returns what it costs that subjects are hidden, that other things are in front, and that nothing is behind. It casts
+/// no more rays once the cost so far `is_too_high`, and then returns `None`.
 pub(super) fn occlusion_cost(
     shot: &Shot,
     instant: &Instant,

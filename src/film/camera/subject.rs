@@ -26,11 +26,11 @@ const MODEL_HEAD_RISE: f32 = 0.25;
 
 pub(super) struct Subject<'i> {
     pub presence: &'i Presence,
-    /// The step names it, so it must be clear.
+    /// The step names this subject, so it must be clear.
     pub is_required: bool,
 }
 
-/// The part of a subject that `size` asks for. `interest` is what its hands are busy with.
+/// Returns points round the part of a subject that `size` asks for. `interest` is what its hands are busy with.
 pub(super) fn framed_points(subject: &Presence, size: ShotSize, interest: Vec3) -> Vec<Vec3> {
     let cube = |middle: Vec3, half: f32| {
         [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(move |axis| [middle - axis * half, middle + axis * half])

@@ -11,7 +11,7 @@ pub(crate) struct Take<'a> {
 }
 
 impl Take<'_> {
-    /// The actor, and each character or thing that the step names.
+    /// Lists the actor, and each character or thing that the step names.
     pub fn subjects(&self) -> impl Iterator<Item = Participant> {
         self.beat
             .cue

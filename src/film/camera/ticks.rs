@@ -17,7 +17,7 @@ impl Interval {
         (self.from * TICK_RATE + EPSILON) as usize
     }
 
-    /// The time of each tick that it touches, but never one beyond its ends.
+    /// Returns the time of each tick that the interval touches, but never one beyond its ends.
     pub fn times(self) -> impl Iterator<Item = f32> + Clone {
         (self.first_tick()..=(self.to * TICK_RATE).ceil() as usize).map(move |tick| self.clamp(tick as f32 / TICK_RATE))
     }
@@ -27,7 +27,7 @@ impl Interval {
     }
 }
 
-/// Each value averaged with those within `seconds`, the nearer counting more.
+/// Averages each tick's value with those within `seconds` of it, by a triangular filter.
 pub(super) fn smoothed<T>(values: &[T], seconds: f32) -> Vec<T>
 where
     T: Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T> + std::ops::Mul<f32, Output = T>,
@@ -42,7 +42,7 @@ where
     values.iter().enumerate().map(average).collect()
 }
 
-/// The share of the way that something with this half-life goes in so many `seconds`.
+/// Returns the fraction of the way to its goal that a value with this half-life goes in so many `seconds`.
 pub(super) fn damping_fraction(half_life: f32, seconds: f32) -> f32 {
     1.0 - libm::exp2f(-seconds / half_life)
 }

@@ -12,16 +12,16 @@ const WALL_TOP_CLEARANCE: f32 = 0.2;
 #[derive(Clone, Debug)]
 pub(super) enum Walls {
     Standing,
-    /// Those that would hide one of these points are cut away.
+    /// The walls that would hide one of these points are cut away.
     CutFor(Vec<Vec2>),
-    /// Those that would hide the focus sink, and rise again.
+    /// The walls that would hide the focus sink, and rise again.
     Sinking,
 }
 
 /// A wall takes this long to sink before it would hide someone, and to rise after.
 const SINKING_SECONDS: f32 = 0.5;
 
-/// A sunk wall's stub is this share of its height.
+/// A sunk wall's stub is this fraction of its height.
 const STUB_FRACTION: f32 = 0.5 / WALL_HEIGHT;
 
 /// Tests that a lens at `position` looks over the walls that stand on a floor of this elevation.

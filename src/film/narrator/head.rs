@@ -1,4 +1,5 @@
-//! The talking head: its lips, expression, blinks and glances at any instant, drawn into a corner of the frame.
+//! Animates the talking head's lips, expression, blinks and glances at any instant, and draws it into a corner of the
+//! frame.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -17,15 +18,15 @@ use crate::graphics::render::{Frame, Quality, Software};
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
 
 const DEFAULT_LOOK: &str = "narrator";
-/// Its diameter, as a share of the frame's shorter side.
+/// The disc's diameter is this fraction of the frame's shorter side.
 const DIAMETER_FRACTION: f32 = 0.3;
 const BACKDROP: [Color; 2] = [Color::hex(0xF7F3EB), Color::hex(0xE3D3B8)];
-/// The seconds over which lips, and expressions, pass into the next.
+/// One viseme, and one expression, blend into the next over so many seconds.
 const LIP_BLEND: f32 = 0.05;
 const MOOD_BLEND: f32 = 0.3;
 /// An expression outlasts its words by so many seconds.
 const EXPRESSION_HOLD_SECONDS: f32 = 0.9;
-/// In each turn of so many seconds there is one blink and one glance.
+/// In each cycle of so many seconds there is one blink and one glance.
 const CYCLE_SECONDS: f32 = 3.1;
 const BLINK_SECONDS: f32 = 0.13;
 /// A face is a blend of the shapes at these fractions of a blend's length from now, each with its weight.
@@ -155,7 +156,7 @@ impl<'h> TalkingHead<'h> {
         Software::for_insets().picture(&scene, &view, [size; 2], Quality::Film)
     }
 
-    /// In a ringed disc, at the top right.
+    /// Draws the head in a ringed disc, at the top right.
     pub fn draw_on(&self, frame: &mut Frame, time: f32) {
         let size = ((frame.size[0].min(frame.size[1]) as f32 * DIAMETER_FRACTION) as usize).max(8);
         let (picture, margin, radius) = (self.picture(time, size), size / 9, size as f32 / 2.0);

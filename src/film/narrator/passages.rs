@@ -1,4 +1,4 @@
-//! What is said about each cue: a new wish, the deed with its reason, its line, and its results.
+//! Composes what is said about each cue: a new wish, the deed with its reason, its line, and its results.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::level::wording::captions::{self, capitalised};
 
 pub(crate) struct Passage {
     pub utterances: Vec<Utterance>,
-    /// So many of them come before the deed.
+    /// So many of the utterances come before the deed.
     pub lead: usize,
     pub mood: Mood,
     pub starts_paragraph: bool,
@@ -27,7 +27,8 @@ pub(crate) struct Narrator<'t, 'a> {
     realiser: Realiser<'t, 'a>,
     /// How often each kind of sentence has been used.
     uses: BTreeMap<&'static str, usize>,
-    /// What has been said already: wishes, and changes, each with the last cue at which it is too soon to repeat it.
+    /// These wishes and changes have been told already. Each change has the last cue at which it is too soon to repeat
+    /// it.
     pub(super) wishes: Vec<&'t Wish>,
     pub(super) told: Vec<(&'t Change, usize)>,
     /// The kind of the last deed's sentence.
@@ -35,7 +36,7 @@ pub(crate) struct Narrator<'t, 'a> {
 }
 
 impl<'t, 'a> Narrator<'t, 'a> {
-    /// One passage for each cue. `ending` is that of a story, and with none it is a level that has been won.
+    /// Returns a passage for each cue. `ending` is that of a story. With none, the narrator says that the level is won.
     pub fn tell(
         stage: &'t Stage<'a>,
         story: &'t Story,
@@ -66,12 +67,12 @@ impl<'t, 'a> Narrator<'t, 'a> {
         cue.actor.and_then(Participant::entity)
     }
 
-    /// The last that the cue shows.
+    /// Returns the last event that a cue shows.
     pub(super) fn event(&self, index: usize) -> Option<&'t Event> {
         Some(&self.story.events[*self.cues.get(index)?.events.last()?])
     }
 
-    /// The narrator's own words for a cue, where the level has some.
+    /// Returns the narrator's own words for a cue, where the level has some.
     pub(super) fn own_words(&self, index: usize) -> Option<Clause> {
         let event = self.event(index)?;
         let text =
@@ -79,7 +80,7 @@ impl<'t, 'a> Narrator<'t, 'a> {
         Some(tagged(parsed(self.stage, &text)))
     }
 
-    /// As a clause about its actor.
+    /// Returns a cue's deed as a clause about its actor.
     pub(super) fn clause(&self, index: usize) -> Option<Clause> {
         let actor = self.actor(index).filter(|_| self.own_words(index).is_none())?;
         embeddable(&parsed(self.stage, &self.cues[index].deed())).filter(|clause| clause[0] == Piece::Name(actor))
@@ -111,7 +112,7 @@ impl<'t, 'a> Narrator<'t, 'a> {
 }
 
 impl Utterance {
-    /// As in a subtitle or a walkthrough.
+    /// Returns the text as it stands in a subtitle or a walkthrough.
     pub fn written(&self, stage: &Stage) -> String {
         let text = Vec::from_iter(self.text.split_whitespace()).join(" ");
         match self.speaker {

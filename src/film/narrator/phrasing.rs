@@ -1,4 +1,4 @@
-//! The narrator's wording as data: the built-in phrasing, with a designer's on top.
+//! Reads the narrator's wording, which is data: the built-in phrasing, with a designer's on top.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use crate::base::yaml::keyword;
 use crate::level::setting::Pronoun;
 use crate::level::setting::split_sentence;
 
-/// Each kind of sentence, with its gaps.
+/// These are the kinds of sentence, each with its slots.
 const SENTENCES: [(&str, &[&str]); 11] = [
     ("wish", &["who", "goal"]),
     ("purpose", &["who", "goal", "deed"]),
@@ -75,7 +75,7 @@ impl Phrasing {
         report.finish().map(|_| phrasing)
     }
 
-    /// The `nth` use of that kind of sentence. `None` if the designer has turned it off.
+    /// Returns the pattern for the `nth` use of a kind of sentence, or `None` if the designer has turned it off.
     pub(super) fn sentence(&self, kind: &str, nth: usize) -> Option<&str> {
         let patterns = entry(&self.sentences, kind)?;
         spoken(&patterns[nth.checked_rem(patterns.len())?])

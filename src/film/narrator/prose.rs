@@ -1,4 +1,4 @@
-//! Sentences as pieces, so that they can be joined, and names can give way to pronouns where no doubt arises.
+//! Holds sentences as pieces, so that they can be joined, and names can give way to pronouns where no doubt arises.
 
 use super::Phrasing;
 use crate::base::mood::Mood;
@@ -7,7 +7,7 @@ use crate::film::stage::Stage;
 use crate::level::setting::{Pronoun, Say, split_sentence};
 use crate::level::wording::captions::{capitalised, third_person};
 
-/// A subject may follow these.
+/// The subject of a clause may follow these words.
 const CONJUNCTIONS: [&str; 13] =
     ["and", "but", "that", "where", "there", "then", "since", "until", "while", "when", "because", "as", "if"];
 /// After so many sentences with no name in them, one is due.
@@ -17,7 +17,7 @@ const MAX_UNNAMED: usize = 3;
 pub(super) enum Piece {
     Text(String),
     Name(EntityId),
-    /// It lasts to the end of its sentence.
+    /// A tag sets the mood up to the end of its sentence.
     Tag(Mood),
 }
 
@@ -26,7 +26,7 @@ pub(super) type Clause = Vec<Piece>;
 /// Words that are said in one voice, with one face.
 #[derive(Clone, Debug)]
 pub(crate) struct Utterance {
-    /// `None` for the narrator.
+    /// The speaker is `None` for the narrator.
     pub speaker: Option<EntityId>,
     pub text: String,
     pub mood: Mood,
@@ -87,7 +87,7 @@ pub(super) fn tagged(clause: Clause) -> Clause {
     pieces
 }
 
-/// A pattern of the phrasing, with its gaps filled.
+/// Fills the slots of a pattern from the phrasing.
 pub(super) fn filled(pattern: &str, slots: &[(&str, &[Piece])]) -> Clause {
     let mut clause = Vec::new();
     for part in split_sentence(pattern, |word| slots.iter().position(|(name, _)| *name == word).map(Say::Parameter)) {
@@ -101,7 +101,8 @@ pub(super) fn filled(pattern: &str, slots: &[(&str, &[Piece])]) -> Clause {
     clause
 }
 
-/// Without its full stop, if it is one sentence that begins with a name, and so can stand inside another.
+/// Returns a sentence without its full stop, if it is a single one that begins with a name, and so can stand inside
+/// another.
 pub(super) fn embeddable(sentence: &[Piece]) -> Option<Clause> {
     let [Piece::Name(_), .., Piece::Text(last)] = sentence else { return None };
     let clause = [&sentence[..sentence.len() - 1], &[Piece::Text(last.strip_suffix('.')?.to_owned())]].concat();
@@ -112,7 +113,8 @@ pub(super) fn has_any(clause: &[Piece], marks: &[&str]) -> bool {
     clause.iter().any(|piece| matches!(piece, Piece::Text(text) if marks.iter().any(|mark| text.contains(mark))))
 }
 
-/// "open the safe", from "The thief opens the safe.". `verbs` are guesses at its verb, for where spelling cannot tell.
+/// Makes "open the safe" from, from "The thief opens the safe.". `verbs` are guesses at its verb, for where spelling
+/// cannot tell.
 pub(super) fn infinitive(sentence: &[Piece], verbs: &[&str]) -> Option<Clause> {
     let mut clause = embeddable(sentence).filter(|clause| !has_any(clause, &[",", " and "]))?.split_off(1);
     let Some(Piece::Text(text)) = clause.first_mut() else { return None };
@@ -132,10 +134,10 @@ pub(super) fn infinitive(sentence: &[Piece], verbs: &[&str]) -> Option<Clause> {
 pub(super) struct Realiser<'w, 'a> {
     stage: &'w Stage<'a>,
     phrasing: &'w Phrasing,
-    /// In order.
+    /// The last sentence named these, in order.
     recent: Vec<EntityId>,
     unnamed: usize,
-    /// The last ended on a comma.
+    /// The last sentence ended on a comma.
     is_open: bool,
 }
 
@@ -149,7 +151,7 @@ impl<'w, 'a> Realiser<'w, 'a> {
         self.recent.clear();
     }
 
-    /// Each tag starts a remark.
+    /// Writes out a sentence. Each tag in it starts a new utterance.
     pub fn write(&mut self, sentence: &[Piece], mood: Mood) -> Vec<Utterance> {
         if self.unnamed >= MAX_UNNAMED && !self.is_open {
             self.forget();
@@ -185,7 +187,7 @@ impl<'w, 'a> Realiser<'w, 'a> {
         parts.filter(|(text, _)| !text.is_empty()).enumerate().map(utterance).collect()
     }
 
-    /// `named` are those that the sentence has named so far.
+    /// Returns the pronoun for `id`, if one would be clear here. `named` are those that the sentence has named so far.
     fn pronoun(&self, id: EntityId, [before, after]: [&str; 2], named: &[EntityId]) -> Option<&'w str> {
         let own = self.pronoun_of(id)?;
         let (cases, context) = (self.phrasing.pronouns.get(&own)?, self.recent.iter().chain(named));
@@ -213,7 +215,7 @@ impl<'w, 'a> Realiser<'w, 'a> {
         }
     }
 
-    /// A thing whose label may be a plural gets none.
+    /// Returns an entity's pronoun. A thing whose label may be a plural has none.
     fn pronoun_of(&self, id: EntityId) -> Option<Pronoun> {
         let entity = self.stage.setting.entity(id);
         let is_one_thing = matches!(entity.sort, Sort::Thing | Sort::Door) && !entity.label.ends_with('s');
@@ -221,7 +223,7 @@ impl<'w, 'a> Realiser<'w, 'a> {
     }
 }
 
-/// The length of the "'s" that `text` begins with.
+/// Returns the length of the "'s" that `text` begins with.
 fn possessive_length(text: &str) -> Option<usize> {
     ["'s", "’s"].iter().find(|ending| text.starts_with(**ending)).map(|ending| ending.len())
 }

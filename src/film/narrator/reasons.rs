@@ -1,4 +1,4 @@
-//! Says why: by a character's goals, by what made a deed possible, or by what it will be needed for.
+//! Says why a deed is done: by a character's goals, by what made a deed possible, or by what it will be needed for.
 
 use super::Narrator;
 use super::prose::{Clause, Piece, embeddable, has_any, infinitive, parsed};
@@ -6,7 +6,7 @@ use crate::base::name::EntityId;
 use crate::level::rules::{Place, Sense, Step};
 use crate::level::story::{Change, Wish};
 
-/// A kind of sentence, with the name and the filling of its own gap.
+/// A kind of sentence, with the name of its own slot and what fills that.
 type Reason = (&'static str, &'static str, Clause);
 
 impl<'t> Narrator<'t, '_> {
@@ -18,14 +18,14 @@ impl<'t> Narrator<'t, '_> {
         self.wishes_of(index).first().filter(|wish| !self.wishes.contains(wish))
     }
 
-    /// The ultimate goal, the first time that it is served.
+    /// Tells the ultimate goal, the first time that it is served.
     pub(super) fn new_wish(&mut self, index: usize) -> Option<Clause> {
         let wish = self.untold_wish(index)?;
         self.wishes.push(wish);
         self.sentence("wish", &[("who", &[Piece::Name(wish.owner)]), ("goal", &parsed(self.stage, &wish.words))])
     }
 
-    /// The sentence for the deed of a cue.
+    /// Returns the sentence for the deed of a cue.
     pub(super) fn deed(&mut self, index: usize, follows_wish: bool) -> Clause {
         let last_kind = std::mem::take(&mut self.last_kind);
         let plain = self.own_words(index).unwrap_or_else(|| parsed(self.stage, &self.cues[index].deed()));
@@ -47,13 +47,13 @@ impl<'t> Narrator<'t, '_> {
         sentence.unwrap_or(plain)
     }
 
-    /// As a clause, for a sentence that has begun with a walk.
+    /// Returns a deed with its foresight as a clause, for a sentence that has begun with a walk.
     fn with_foresight(&mut self, index: usize, actor: EntityId, deed: &[Piece]) -> Option<Clause> {
         let (kind, slot, later) = self.foresight(index).filter(|_| !has_any(deed, &[","]))?;
         embeddable(&self.sentence(kind, &[("who", &[Piece::Name(actor)]), ("deed", deed), (slot, &later)])?)
     }
 
-    /// The concrete goal, if it is new, and this deed does not reach it at once.
+    /// Returns the concrete goal, if it is new, and this deed does not reach it at once.
     fn purpose(&mut self, index: usize, actor: EntityId) -> Option<Reason> {
         let wish = self.wishes_of(index).last().filter(|wish| wish.owner == actor && !self.wishes.contains(wish))?;
         self.wishes.push(wish);
@@ -61,7 +61,7 @@ impl<'t> Narrator<'t, '_> {
         (self.wishes_of(next).last() == Some(wish)).then(|| ("purpose", "goal", parsed(self.stage, &wish.words)))
     }
 
-    /// Whether it is a walk that one sentence can join to what its walker does next.
+    /// Tests that a cue is a walk that one sentence can join to what its walker does next.
     fn leads_to_deed(&self, index: usize) -> bool {
         self.cues.get(index + 1).is_some_and(|next| next.route.is_empty() && !next.steps.is_empty())
             && !self.cues[index].route.is_empty()
@@ -72,7 +72,7 @@ impl<'t> Narrator<'t, '_> {
             && self.phrasing.sentence("arrival", 0).is_some()
     }
 
-    /// The latest fact that it needs, unless that has just been told, or has served as a cause before.
+    /// Returns the latest fact that a cue needs, unless that has just been told, or has served as a cause before.
     fn cause(&mut self, index: usize) -> Option<Reason> {
         let is_fresh = |change: &Change| self.told.iter().all(|(told, until)| *told != change || *until < index);
         let needs = self.cues[index].events.iter().flat_map(|event| &self.links[event]).map(|(_, change)| *change);
@@ -86,7 +86,7 @@ impl<'t> Narrator<'t, '_> {
         Some(("cause", "state", state))
     }
 
-    /// In a plan, which has no goals: the later step that needs what this one gives.
+    /// A plan has no goals, so this returns the later step that needs what this one brings about.
     fn foresight(&self, index: usize) -> Option<Reason> {
         let own = *self.cues[index].events.last().filter(|_| self.wishes_of(index).is_empty())?;
         let is_own_effect = |&(source, change): &(usize, &Change)| {

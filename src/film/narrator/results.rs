@@ -33,7 +33,8 @@ impl<'t> Narrator<'t, '_> {
         }
     }
 
-    /// `next` is the first event of the next cue, which can give a fact as its cause instead.
+    /// Tells a change to the world, if it is worth telling. `next` is the first event of the next cue, which can give a
+    /// fact as its cause instead.
     fn world_clause(&self, index: usize, change: &Change, next: Option<usize>) -> Option<Clause> {
         let (Change::Fact { atom, .. } | Change::Number { atom, .. }) = change else { return None };
         let relation =
@@ -51,7 +52,7 @@ impl<'t> Narrator<'t, '_> {
         }
     }
 
-    /// The two that move the most, from before the cue to after it.
+    /// Tells the two feelings that move the most from before the cue to after it.
     fn feeling_clauses(&self, index: usize, changes: &[&Change]) -> Vec<Clause> {
         let (cue, rules) = (self.cues[index], self.stage.rules);
         let whole = |change: &&Change| {
@@ -67,7 +68,7 @@ impl<'t> Narrator<'t, '_> {
         all.into_iter().take(2).map(|(.., clause)| clause).collect()
     }
 
-    /// `None` if the words for the two values are the same.
+    /// Tells a number's new degree, or returns `None` if the words for the two values are the same.
     fn degree(&self, key: &Atom, values: [i32; 2]) -> Option<Clause> {
         let relation = self.stage.rules.relation(key.relation);
         let [old, new] = values.map(|value| self.phrasing.degree(&relation.name, value, relation.range?));

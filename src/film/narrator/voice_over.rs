@@ -11,12 +11,12 @@ use crate::base::diagnostic::Error;
 use crate::base::mood::Mood;
 use crate::film::stage::{Beat, Play, Speaking, Stage};
 
-/// In seconds: after each remark, and at the end of the film.
+/// There are so many seconds of silence after each utterance, and at the end of the film.
 const PAUSE: f32 = 0.25;
 const TAIL: f32 = 1.2;
 /// A deed's sentence begins so long before its act.
 const LEAD_SECONDS: f32 = 0.6;
-/// With no voice, a remark shows for as long as it takes to read.
+/// With no voice, an utterance shows for as long as it takes to read.
 const LETTERS_PER_SECOND: f32 = 16.0;
 const MIN_READING_SECONDS: f32 = 1.3;
 /// The music goes back to its usual mood once another has been over for so long.
@@ -28,10 +28,10 @@ pub(crate) struct TimedUtterance {
     pub speech: Option<Arc<Speech>>,
 }
 
-/// By beat, and timed from its start.
+/// The utterances of each beat, timed from its start.
 pub(crate) struct Recording(Vec<Vec<TimedUtterance>>);
 
-/// In order, and no two at once.
+/// The utterances of a whole film. They are in order, and no two overlap.
 pub(crate) struct VoiceOver(pub Vec<TimedUtterance>);
 
 impl Recording {
@@ -83,7 +83,7 @@ impl Recording {
         self.0.iter().enumerate().map(span).collect()
     }
 
-    /// `play` was made with its `speaking`.
+    /// Puts the recording on the clock of `play`, which must have been made with its `speaking`.
     pub fn over(self, play: &Play) -> VoiceOver {
         let shifted = |(spoken, &start): (Vec<TimedUtterance>, &f32)| {
             spoken
@@ -95,7 +95,7 @@ impl Recording {
 }
 
 impl VoiceOver {
-    /// The last remark to have begun.
+    /// Returns the last utterance to have begun.
     pub(super) fn latest(&self, time: f32) -> Option<&TimedUtterance> {
         self.0[..self.0.partition_point(|spoken| spoken.times.start <= time)].last()
     }
@@ -104,7 +104,7 @@ impl VoiceOver {
         self.0.iter().filter_map(|spoken| Some((spoken.times.start, spoken.speech.clone()?))).collect()
     }
 
-    /// For the music, which changes more slowly than a face.
+    /// Returns the moods for the music, which changes more slowly than a face.
     pub fn moods(&self) -> Vec<(f32, Mood)> {
         let (mut moods, mut until) = (vec![(0.0, Mood::Natural)], 0.0);
         for TimedUtterance { times, utterance, .. } in &self.0 {

@@ -22,12 +22,12 @@ pub(super) trait Agent {
     fn shot_seconds(&self) -> f32;
     fn read(&self, key: &str) -> Option<String>;
     fn write(&mut self, key: &str, value: &str);
-    /// `path` names the trees that led to it.
+    /// Takes a new shot. `path` names the trees that led to it.
     fn cut(&mut self, cut: &Cut, path: &[String]) -> Status;
-    /// Gives whether there is room for it.
+    /// Starts a camera move, and returns whether there is room for it.
     fn start(&mut self, movement: &Move, seconds: f32) -> bool;
 
-    /// The words that a name stands for: itself, or with a `$`, those on the blackboard.
+    /// Returns the words that a name stands for: itself, or with a `$`, those on the blackboard.
     fn resolve(&self, name: &Name) -> Vec<String> {
         match name.value.strip_prefix('$') {
             Some(key) => {

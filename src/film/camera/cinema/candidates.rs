@@ -1,4 +1,4 @@
-//! The shots that a camera could take, each with its movement, before they are tested.
+//! Lists the shots that a camera could take, each with its movement, before they are tested.
 
 use glam::{Vec2, Vec3};
 
@@ -21,7 +21,7 @@ use crate::film::stage::{Framing, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 use crate::level::film_settings::ThirdPerson;
 
-/// How many of an idiom's best placements are tested with rays.
+/// At most so many of an idiom's best placements are tested with rays.
 const MAX_RAY_TESTS: usize = 14;
 /// Two placements are alike if they are nearer to each other than this fraction of the distance to the target.
 const ALIKE_FRACTION: f32 = 0.22;
@@ -77,7 +77,7 @@ impl ShotRequest<'_, '_, '_> {
         }
     }
 
-    /// The shot of the event's panel.
+    /// Returns the shot of the event's panel.
     pub fn of_storyboard(&self) -> Option<(Clip, f32)> {
         let Take { beat, shot, .. } = &self.takes[self.event.beat];
         (self.event.is_main && shot.framing.eyes_of.is_none()).then_some(())?;
@@ -102,14 +102,14 @@ impl ShotRequest<'_, '_, '_> {
             .clips(self.previs, &trajectory)
             .pop()?
             .keyframes;
-        // Pressed up against someone, it shows nothing of where they are.
+        // A camera that is pressed up against someone shows nothing of where they are.
         let cramped = keyframes.iter().zip(&trajectory.samples).filter(|(_, sample)| sample.time <= self.span.to);
         let shortest =
             cramped.map(|(key, sample)| key.lens.position.distance(sample.landmarks.head)).fold(f32::MAX, f32::min);
         (shortest > MIN_BOOM_METRES || self.is_forced).then(|| (self.clip(label, keyframes), 0.0))
     }
 
-    /// The best first, each with its score so far.
+    /// Lists the shots in an idiom, the best first, each with its score so far.
     pub fn by_idiom(&self, idiom: &Idiom) -> Vec<(Clip, f32)> {
         let (previs, play, time) = (self.previs, self.previs.play, self.composition_time());
         let (room, span) = (self.room_at(time), self.whole_span());
@@ -188,7 +188,7 @@ impl ShotRequest<'_, '_, '_> {
     }
 }
 
-/// From a corner of a room, with nobody in mind. `turn` picks among the rooms near the action, and their corners.
+/// Films a room from a corner, with nobody in mind.  `turn` picks among the rooms near the action, and their corners.
 pub(super) fn wandering(previs: &Previs, span: Interval, turn: usize) -> PlannedShot {
     let (play, beat) = (previs.play, previs.play.latest(span.from));
     let (rooms, near) =

@@ -17,11 +17,11 @@ use crate::level::story::Story;
 
 pub(crate) struct Coverage {
     pub master: Reel,
-    /// All that each camera saw, on air or not.
+    /// Each feed has all that one camera saw, on air or not.
     pub feeds: Vec<Reel>,
-    /// By beat.
+    /// There is an entry for each beat.
     pub covered: Vec<Covered>,
-    /// The director's cuts.
+    /// These are the cuts that the director ordered.
     pub orders: Vec<Order>,
     pub style: FilmStyle,
     pub warnings: Vec<Diagnostic>,
@@ -35,7 +35,7 @@ pub(crate) struct Covered {
 }
 
 impl<'a> Performance<'_, 'a> {
-    /// `play` is its own.
+    /// Films the whole of `play`, which must be this performance's own.
     pub fn cover(
         &self,
         play: &Play<'_, 'a>,

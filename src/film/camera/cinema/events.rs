@@ -4,9 +4,9 @@ use crate::base::name::{EntityId, Sort};
 use crate::film::stage::{Participant, Play, Purpose};
 
 pub(super) const CROWD: &str = "crowd";
-/// So many on the move at once make a crowd.
+/// So many characters on the move at once make a crowd.
 const CROWD_SIZE: usize = 3;
-/// A shorter walk up to an act is filmed as part of it.
+/// A walk up to an act that is shorter than this is filmed as part of the act.
 const MIN_APPROACH_SECONDS: f32 = 1.7;
 /// The filming of an act starts so many seconds before the act does.
 pub(super) const ACT_LEAD: f32 = 0.4;
@@ -31,22 +31,22 @@ const CROWD_TAIL: f32 = 2.5;
 #[derive(Clone, Debug)]
 pub(super) struct Event {
     pub name: String,
-    /// The beat that it is part of, and whether it is the main thing in that.
+    /// The event is part of this beat, and may be the main thing in it.
     pub beat: usize,
     pub is_main: bool,
     pub from: f32,
     pub to: f32,
-    /// When the walk up to it ends.
+    /// The walk up to the event ends at this time.
     pub act: f32,
-    /// The instant that must not be missed, unless it is only a walk.
+    /// This instant must not be missed. An event that is only a walk has none.
     pub climax: Option<f32>,
     pub priority: f32,
-    /// From then on, the story has moved on from it.
+    /// From this time on, the story has moved on from the event.
     pub fades: f32,
-    /// The actor first.
+    /// The actor comes first.
     pub participants: Vec<Participant>,
     pub trees: Vec<String>,
-    /// The director's wishes.
+    /// The director's file may set these four.
     pub idiom: Option<String>,
     pub lens: Option<f32>,
     pub shot_seconds: Option<f32>,
@@ -91,7 +91,8 @@ impl Event {
         }
     }
 
-    /// Its priority, raised round its climax and lowered after. Of two equals, the one that comes to a head first wins.
+    /// Returns the event's priority, raised round its climax and lowered after. Of two equals, the one that comes to a
+    /// head first wins.
     pub fn urgency(&self, time: f32) -> f32 {
         match self.climax.map(|climax| time - climax) {
             _ if time > self.fades => self.priority + FADED_URGENCY,

@@ -1,4 +1,5 @@
-//! The cinematic mode in play. It goes by the priorities and shots of templates, and judges each shot on the present alone.
+//! Runs the cinematic mode in live play. It goes by the priorities and shots of templates, and judges each shot on the
+//! present alone.
 
 use glam::{Vec2, Vec3};
 
@@ -18,9 +19,9 @@ use crate::film::camera::walls::Walls;
 use crate::film::stage::{Participant, Play, Purpose, Reach, Spot};
 use crate::graphics::scene::{Lens, View};
 
-/// For someone who walks, or does nothing.
+/// These idioms show someone who walks, or does nothing.
 const WIDE_IDIOMS: [&str; 3] = ["high-angle", "tracking", "full"];
-/// How many of an idiom's best placements are tested with rays.
+/// At most so many of an idiom's best placements are tested with rays.
 const MAX_RAY_TESTS: usize = 6;
 /// A shot goes once its subject has been out of sight for so many seconds, or is nearer or further than so many metres.
 const MAX_LOST_SECONDS: f32 = 0.3;
@@ -51,9 +52,9 @@ pub(in crate::film::camera) struct LiveDirector {
 
 struct OnAir {
     clip: Clip,
-    /// The start of its beat, unless it only stays with someone.
+    /// The time at which the shot's beat starts. A shot that only stays with someone has none.
     event: Option<f32>,
-    /// From its main subject to where it aims, and to its focus.
+    /// These lead from the main subject to where the camera aims, and to its focus.
     offsets: [Vec3; 2],
     seen: f32,
 }
@@ -66,7 +67,7 @@ struct Topic<'t> {
     idioms: Vec<&'t str>,
 }
 
-/// The most urgent act. While `who` is on the move, the camera stays in their room.
+/// Returns the most urgent act. While `who` is on the move, the camera stays in their room.
 fn topic<'t>(play: &'t Play, time: f32, (who, spot): (EntityId, Spot)) -> Topic<'t> {
     let room_of = |beat: usize| play.stage.focus_room(play.beats[beat], time - play.starts[beat]);
     let is_on = |&index: &usize| {
@@ -157,7 +158,8 @@ impl OnAir {
     }
 }
 
-/// The best shot of a topic that may follow the `last`. With none, it looks down through the walls.
+/// Returns the best shot of a topic that may follow the `last`. If there is none, the camera looks down through the
+/// walls.
 fn place(previs: &Previs, idioms: &Idioms, topic: &Topic, time: f32, last: Option<&OnAir>) -> Clip {
     let (play, instant) = (previs.play, previs.instant(topic.room, time));
     let subjects = subjects_in(play.stage, &instant, &topic.subjects);

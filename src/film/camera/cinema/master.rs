@@ -20,7 +20,7 @@ use crate::graphics::scene::Lens;
 use crate::level::pin::PinnedCamera;
 
 const ROOT: &str = "camera";
-/// No cut comes this soon before the climax that is on air, or after it.
+/// No cut comes within so many seconds before the climax that is on air, or after it.
 const ROUND_CLIMAX: [f32; 2] = [0.5, 0.6];
 /// A cut is from the frame before it, which is about so many seconds earlier.
 const LAST_FRAME: f32 = 1.0 / 24.0;
@@ -41,7 +41,7 @@ const STALE_MARGIN: f32 = 0.1;
 struct Aired {
     from: f32,
     camera: usize,
-    /// Among the camera's.
+    /// The index of the shot among those of its camera.
     shot: usize,
     why: String,
 }
@@ -51,12 +51,12 @@ struct Master<'m, 's, 'a> {
     cameras: Vec<Camera>,
     aired: Vec<Aired>,
     now: f32,
-    /// When the next ordered cut or the end of the film comes.
+    /// The next ordered cut, or else the end of the film, comes at this time.
     horizon: f32,
     on_air: Option<OnAir>,
 }
 
-/// The master track, and each camera's own.
+/// Films the play, and returns the master track and each camera's own.
 pub(super) fn film(unit: &Unit, cameras: usize, orders: &[Order]) -> (Reel, Vec<Reel>) {
     let (cameras, seconds) = (Vec::from_iter((0..cameras).map(|_| Camera::default())), unit.previs.play.seconds);
     let mut master = Master { unit, cameras, aired: Vec::new(), now: -1.0, horizon: seconds, on_air: None };
@@ -103,7 +103,7 @@ impl Master<'_, '_, '_> {
         })
     }
 
-    /// Ticks a camera's tree, and gives whether it made a new shot.
+    /// Ticks a camera's tree, and returns whether it made a new shot.
     fn run(&mut self, number: usize, may_cut: bool, afresh: bool) -> bool {
         let (count, trees) = (self.cameras[number].shots.len(), self.unit.trees);
         let mut progress =
@@ -134,7 +134,7 @@ impl Master<'_, '_, '_> {
         })
     }
 
-    /// Whether a camera's shot is of its event, will last, and may follow the one on air.
+    /// Tests that a camera's shot is of its event, will last, and may follow the one on air.
     fn is_ready(&self, camera: usize) -> bool {
         let Camera { shots, assignment, .. } = &self.cameras[camera];
         shots.last().is_some_and(|(planned, event)| {
@@ -148,7 +148,7 @@ impl Master<'_, '_, '_> {
         })
     }
 
-    /// `is_edge` is set where an order begins or ends.
+    /// Runs every camera for one tick, and cuts if it should. `is_edge` is set where an order begins or ends.
     fn tick(&mut self, order: Option<&Order>, is_edge: bool) {
         let (now, events, current) = (self.now, &self.unit.events, self.aired.last().map(|aired| aired.camera));
         message_board::assign(&mut self.cameras, events, current, now);
@@ -276,7 +276,7 @@ impl Master<'_, '_, '_> {
         self.air(most_urgent, format!("ordered at line {}", order.line));
     }
 
-    /// On a spline through the points, easing in and out. Walls are cut away if it leaves the room.
+    /// Moves a camera on a spline through the points, easing in and out. Walls are cut away if it leaves the room.
     fn along(&self, order: &Order, room: Option<usize>, points: &[PinnedCamera], camera: usize) -> PlannedShot {
         let (play, span) = (self.unit.previs.play, Interval { from: order.from, to: order.to });
         let beat =

@@ -6,21 +6,21 @@ pub(super) enum Node {
     Sequence(Vec<Node>),
     Selector(Vec<Node>),
     Parallel(Vec<Node>),
-    /// With no count, for ever.
+    /// A loop with no count runs for ever.
     Loop(Option<u32>, Box<Node>),
     Assert(Test),
     Wait(Wait),
     Set(Vec<(String, String)>),
     Tree(Name),
     Cut(Cut),
-    /// With no seconds, it takes the length of a shot.
+    /// A move with no seconds takes the length of a shot.
     Move(Move, Option<f32>),
 }
 
 pub(super) struct Test {
     pub is_negated: bool,
     pub key: Name,
-    /// With none, any value but `no` will do.
+    /// If no value is given, any but `no` will do.
     pub value: Option<String>,
 }
 
@@ -32,9 +32,9 @@ pub(super) enum Wait {
 
 #[derive(Clone, Default)]
 pub(super) struct Cut {
-    /// The best first.
+    /// The best idiom comes first.
     pub idioms: Vec<Name>,
-    /// With none, all who take part.
+    /// If no role is given, the shot is of all who take part.
     pub on: Vec<Name>,
     pub mount: Mount,
     pub lens: Option<f32>,
@@ -45,26 +45,26 @@ pub(super) struct Cut {
 pub(super) enum Mount {
     #[default]
     Still,
-    /// It turns to keep its subject where it is in the frame.
+    /// The camera turns to keep its subject where it is in the frame.
     Pan,
-    /// It goes along with its subject.
+    /// The camera goes along with its subject.
     Track,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Move {
-    /// Degrees to the left, or with none, as far as the subject.
+    /// The camera turns so many degrees to the left, or with none, as far as the subject.
     Pan(Option<f32>),
     Tilt(Option<f32>),
-    /// Metres right, forward and up.
+    /// The camera moves so many metres right, forward and up.
     Track(glam::Vec3),
     Zoom(f32),
-    /// On a role, with so much of the style's blur.
+    /// The camera focuses on a role, with this fraction of the style's blur.
     Focus(Name, f32),
 }
 
 impl Node {
-    /// Itself, and all below it.
+    /// Lists the node itself, and all below it.
     pub fn all(&self) -> Vec<&Node> {
         let children = match self {
             Node::Sequence(children) | Node::Selector(children) | Node::Parallel(children) => &children[..],

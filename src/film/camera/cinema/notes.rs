@@ -33,12 +33,12 @@ pub(crate) struct DirectorNotes {
     pub settings: Cinematic,
     events: Vec<EventNote>,
     cuts: Vec<CutNote>,
-    /// From reading it.
+    /// These warnings came from reading the file.
     warnings: Vec<Diagnostic>,
 }
 
 struct EventPattern {
-    /// `None` for a crowd.
+    /// The key is `None` for a crowd.
     key: Option<PinKey>,
     span: Span,
 }
@@ -54,23 +54,23 @@ struct EventNote {
 }
 
 struct CutNote {
-    /// With none, `after` is from the start of the film.
+    /// With no event, `after` counts from the start of the film.
     pattern: Option<EventPattern>,
     after: f32,
     seconds: f32,
     shot: OrderedShot,
     span: Span,
-    /// Among the file's cuts.
+    /// The index of the cut among those of the file.
     index: usize,
     is_for_all_films: bool,
 }
 
 #[derive(Clone)]
 pub(super) enum OrderedShot {
-    /// From 0.
+    /// The camera with this index, from 0, goes on air.
     Camera(usize),
     Idiom(Name, Option<f32>),
-    /// In this room, or else in that of the action.
+    /// The camera moves through points in this room, or else in that of the action.
     Path(Option<EntityId>, Vec<PinnedCamera>),
 }
 
@@ -79,7 +79,7 @@ pub(crate) struct Order {
     pub to: f32,
     pub(super) shot: OrderedShot,
     pub line: usize,
-    /// Among the file's cuts.
+    /// The index of the cut among those of the file.
     pub index: usize,
     pub is_for_all_films: bool,
 }
@@ -110,7 +110,7 @@ impl EventPattern {
     }
 }
 
-/// Whether `at` with the key of a main event would mean that one, and no earlier one.
+/// Tests that `at` with the key of a main event would mean that one, and no earlier one.
 pub(super) fn is_first_of_key(event: &Event, events: &[Event], play: &Play, story: &Story) -> bool {
     let key = &play.beats[event.beat].cue.key;
     let pattern =
@@ -121,7 +121,8 @@ pub(super) fn is_first_of_key(event: &Event, events: &[Event], play: &Play, stor
 }
 
 impl DirectorNotes {
-    /// `level` are the level's own settings, which the file's override. Cuts for any film but `film` are left out.
+    /// Reads a director's file. `level` are the level's own settings, which the file's override. Cuts for any film but
+    /// `film` are left out.
     pub fn read(
         (name, bytes): (&str, &[u8]),
         film: &str,
@@ -164,7 +165,7 @@ impl DirectorNotes {
         self.apply(&mut events(play), play, story, &mut Vec::new()).map(drop)
     }
 
-    /// A warning for each idiom that was asked for, and that `master` has to do without.
+    /// Returns a warning for each idiom that was asked for, and that `master` has to do without.
     pub(super) fn unmet(&self, unit: &Unit, story: &Story, orders: &[Order], master: &Reel) -> Vec<Diagnostic> {
         let until = unit.previs.planning.until;
         let of_orders = orders.iter().filter(|order| order.from < until).filter_map(|order| match &order.shot {
@@ -186,7 +187,7 @@ impl DirectorNotes {
         of_orders.chain(of_events).filter_map(warning).collect()
     }
 
-    /// Overrides the events, and gives the ordered cuts by their times.
+    /// Overrides the events, and returns the ordered cuts in the order of their times.
     pub(super) fn apply(
         &self,
         events: &mut [Event],
@@ -337,7 +338,7 @@ fn read_cut_note(
     })
 }
 
-/// Films that differ only in their numbers are really others.
+/// Warns of a film's name that is nearly `film`. Names that differ only in their numbers are those of other films.
 fn misspelt_film(written: &Node, film: &str) -> Option<Diagnostic> {
     let [own, other] = [written.text().ok()?, film].map(|name| keyword(name).replace(char::is_numeric, ""));
     (own != other && (own.is_empty() || closest(&own, [other.as_str()]).is_some()))

@@ -20,7 +20,7 @@ use crate::film::camera::subject::Landmarks;
 use crate::film::camera::ticks::{EPSILON, Interval, TICK_RATE};
 use crate::film::stage::Participant;
 
-/// With a shot that scores this, the idioms further down are not tried.
+/// Once a shot scores this much, the idioms further down the list are not tried.
 const GOOD_ENOUGH: f32 = -1.6;
 /// A wandering shot is planned so many seconds longer than it is wanted.
 const WANDER_SPARE: f32 = 3.0;
@@ -43,13 +43,13 @@ const ZOOM_LIMITS: [f32; 2] = [8.0, 600.0];
 
 #[derive(Default)]
 pub(super) struct Camera {
-    /// Its event, and which of that event's trees it runs.
+    /// The camera's event, and which of that event's trees it runs.
     pub assignment: Option<(usize, usize)>,
     pub progress: Progress,
     pub blackboard: BTreeMap<String, String>,
-    /// All that it has filmed, each with its event.
+    /// The camera has filmed these shots, each for an event or for none.
     pub shots: Vec<(PlannedShot, Option<usize>)>,
-    /// What it has tried in vain since its last shot.
+    /// These say what the camera has tried in vain since its last shot.
     pub refused: Vec<String>,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct OnAir {
     pub room: usize,
 }
 
-/// A camera for one tick.
+/// Works a camera for one tick.
 pub(super) struct Operator<'o, 's, 'a> {
     pub unit: &'o Unit<'s, 'a>,
     pub camera: &'o mut Camera,
@@ -69,7 +69,7 @@ pub(super) struct Operator<'o, 's, 'a> {
     pub is_on_air: bool,
     pub may_cut: bool,
     pub on_air: Option<&'o OnAir>,
-    /// No shot is wanted past this.
+    /// No shot is wanted past this time.
     pub horizon: f32,
 }
 
@@ -178,7 +178,7 @@ impl<'o> Operator<'o, '_, '_> {
         Status::Success
     }
 
-    /// Where to aim at a participant now.
+    /// Returns where to aim at a participant now.
     fn position_of(&self, participant: Participant, room: usize) -> Option<Vec3> {
         let instant = self.unit.previs.instant(room, self.now + EPSILON);
         instant

@@ -12,7 +12,7 @@ use crate::film::camera::occlusion::VisibilityProbe;
 use crate::film::camera::ticks::{EPSILON, TICK_RATE};
 use crate::graphics::scene::View;
 
-/// Its main subject must be in sight for this share of it.
+/// A shot's main subject must be in sight for this fraction of it.
 const MIN_SEEN_FRACTION: f32 = 0.7;
 /// The main subject is looked for at these fractions of the way through a shot.
 const SIGHT_CHECKS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 0.97];
@@ -25,7 +25,7 @@ const LEAD_DEGREES: [f32; 2] = [150.0, -150.0];
 const ALONGSIDE_DEGREES: [f32; 2] = [80.0, -80.0];
 
 impl ShotRequest<'_, '_, '_> {
-    /// `Err` says why it cannot be had.
+    /// Returns the best shot in the idiom called `name`, or says why none can be had.
     pub fn place(&self, idioms: &Idioms, name: &str) -> Result<PlannedShot, &'static str> {
         let tried = match (name, idioms.find(name)) {
             ("storyboard", _) => Vec::from_iter(self.of_storyboard()),
@@ -107,7 +107,7 @@ impl ShotRequest<'_, '_, '_> {
         clip.setup(self.previs.play, &self.previs.instant(key.room, time), &key, self.previs.aspect)
     }
 
-    /// What it loses by rays and by the rules of cutting.
+    /// Scores a clip by rays and by the rules of cutting, or says why it will not do.
     fn judge(&self, clip: &Clip, is_forced: bool) -> Result<f32, &'static str> {
         let (previs, start) = (self.previs, self.span.clamp(self.span.from));
         let breaks_rule =

@@ -44,12 +44,13 @@ const MAX_LOST_SECONDS: f32 = 0.45;
 pub(super) struct PlannedShot {
     pub clip: Clip,
     pub span: Interval,
-    /// When its subject is lost or something gets in its way, or else the end of its span.
+    /// The shot is good until its subject is lost or something gets in its way, or else to the end of its span.
     pub good_until: f32,
     pub score: f32,
 }
 
-/// For someone who is in a lift or on a landing, the door that they are behind.
+/// Finds a participant in an instant. For someone who is in a lift or on a landing, it finds the door that they are
+/// behind.
 pub(super) fn presence_or_door<'i>(
     stage: &Stage,
     instant: &'i Instant,
@@ -69,7 +70,7 @@ pub(super) fn presence_or_door<'i>(
         .or(Some(own))
 }
 
-/// Whether a lens has room at one time, and how much of each subject it sees, from 0 to 1.
+/// Returns whether a lens has room at one time, and how much of each subject it sees, from 0 to 1.
 pub(super) fn check_visibility(previs: &Previs, clip: &Clip, key: &Keyframe, time: f32) -> (bool, Vec<f32>) {
     let (instant, view, stage) = (previs.instant(key.room, time), clip.view(key), previs.play.stage);
     let (projector, obstacles) =
@@ -99,7 +100,7 @@ pub(super) fn check_visibility(previs: &Previs, clip: &Clip, key: &Keyframe, tim
 }
 
 impl PlannedShot {
-    /// Finds how long it will do. It stops moving before it would run into something.
+    /// Finds how long the shot will do. The camera stops moving before it would run into something.
     pub fn scan(&mut self, previs: &Previs, climax: Option<f32>) {
         let mut lost_since = None;
         self.good_until = self.span.to;
@@ -136,7 +137,7 @@ impl PlannedShot {
     }
 }
 
-/// Those of `participants` that are where the action is.
+/// Lists those of `participants` that are where the action is.
 pub(super) fn subjects_in<'i>(stage: &Stage, instant: &'i Instant, participants: &[Participant]) -> Vec<Subject<'i>> {
     let found = participants.iter().filter_map(|&participant| presence_or_door(stage, instant, participant));
     found.filter(|one| instant.is_at_hand(one)).map(|presence| Subject { presence, is_required: false }).collect()

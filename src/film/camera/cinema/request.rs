@@ -18,17 +18,17 @@ pub(super) struct ShotRequest<'b, 's, 'a> {
     pub previs: &'b Previs<'s, 'a>,
     pub takes: &'b [Take<'a>],
     pub event: &'b Event,
-    /// The main one first.
+    /// The main subject comes first.
     pub subjects: Vec<Participant>,
-    /// How long it is wanted.
+    /// The shot is wanted for this interval.
     pub span: Interval,
-    /// When the main subject jumps, or the film ends.
+    /// The shot cannot last past this time, when the main subject jumps or the film ends.
     pub limit: f32,
     pub mount: Mount,
     pub lens: Option<f32>,
-    /// The shot that it will be cut to from.
+    /// The cut to the new shot will come from this one.
     pub on_air: Option<&'b Setup>,
-    /// Whether to take the best that there is, however poor.
+    /// The best shot that there is must be taken, however poor.
     pub is_forced: bool,
 }
 
@@ -48,7 +48,7 @@ impl ShotRequest<'_, '_, '_> {
         self.event.climax.filter(|climax| (self.span.from..=self.span.to).contains(climax))
     }
 
-    /// The tick that it is composed for.
+    /// Returns the time of the tick that the shot is composed for.
     pub fn composition_time(&self) -> f32 {
         self.span
             .clamp((self.climax().unwrap_or(self.span.from.midpoint(self.span.to)) * TICK_RATE).round() / TICK_RATE)

@@ -3,7 +3,7 @@
 use crate::film::camera::ticks::TICK_RATE;
 use crate::level::film_settings::{Cinematic, FilmStyle};
 
-/// A second, and enough over that no rounding to frames makes it less.
+/// No shot is shorter than a second, with enough over that no rounding to frames makes it less.
 pub(super) const MIN_SHOT_SECONDS: f32 = 13.0 / TICK_RATE - 0.004;
 
 pub(super) const DEFAULT_CAMERAS: usize = 3;

@@ -1,4 +1,4 @@
-//! Behaviour trees, as docs/cinematic.md describes them, and the checks of their names.
+//! Loads the behaviour trees that docs/cinematic.md describes, and checks the names in them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -12,10 +12,10 @@ use crate::film::camera::idiom::Idioms;
 use crate::film::kit::Name;
 use crate::film::template::Templates;
 
-/// What is on every blackboard.
+/// These keys are on every blackboard.
 pub(super) const FACTS: [&str; 10] =
     ["engaged", "idiom", "phase", "moving", "in-sight", "on-air", "new-room", "has-other", "style", "shots"];
-/// Ways to place a camera that are not in `camera-idioms/`.
+/// These ways to place a camera are not in `camera-idioms/`.
 pub(super) const SPECIAL_IDIOMS: [&str; 5] = ["storyboard", "follow", "lead", "alongside", "wander"];
 
 pub(crate) struct Trees(BTreeMap<String, Node>);
@@ -53,7 +53,7 @@ impl Trees {
         let nodes = Vec::from_iter(self.0.values().flat_map(Node::all));
         let set = nodes.iter().flat_map(|node| if let Node::Set(entries) = node { &entries[..] } else { &[] });
         let keys = BTreeMap::from_iter(set.map(|(key, _)| key.as_str()).chain(FACTS).map(|key| (key.to_owned(), ())));
-        // Gives the name, unless it is one to be looked up.
+        // This gives the name, unless it is one to be looked up.
         let literal = |name: &Name, report: &mut Report| {
             let key =
                 name.value.strip_prefix('$').map(|key| Spanned { value: key.to_owned(), span: name.span.clone() });
@@ -91,7 +91,7 @@ impl Trees {
         }
     }
 
-    /// Where `caller`, or a tree that it uses, uses `wanted`.
+    /// Finds where `caller`, or a tree that it uses, uses `wanted`.
     fn call_of(&self, wanted: &str, caller: &str, visited: &mut BTreeSet<String>) -> Option<&Span> {
         self.find(caller)?.all().into_iter().find_map(|node| match node {
             Node::Tree(name) if keyword(&name.value) == wanted => Some(&name.span),

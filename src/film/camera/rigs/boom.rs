@@ -20,11 +20,11 @@ use crate::level::film_settings::ThirdPerson;
 const HEADINGS: usize = 24;
 /// Headings are chosen at every so many ticks.
 const STRIDE: usize = 2;
-/// The most headings that it swings through in one stride.
+/// The boom swings through at most so many headings in one stride.
 const MAX_SWING: isize = 3;
-/// Nearer than this, the lens would be in the hair.
+/// On a boom shorter than this, in metres, the lens would be in the hair.
 pub const MIN_LENGTH: f32 = 0.4;
-/// It starts to pull in this many ticks before it must.
+/// The boom starts to pull in this many ticks before it must.
 const PULL_IN_TICKS: usize = 6;
 /// The boom pulls in by so many metres at a time until the lens is clear.
 const PULL_IN_STEP: f32 = 0.1;
@@ -94,7 +94,7 @@ weights! {
 
 pub struct Boom {
     pub settings: ThirdPerson,
-    /// In radians from straight behind.
+    /// The boom stands so many radians round from straight behind.
     pub turn: f32,
     pub may_cut: bool,
 }
@@ -120,7 +120,7 @@ impl Boom {
         Self { settings: play.stage.filming.third_person.clone(), turn: 0.0, may_cut: true }
     }
 
-    /// From the head to the lens. It stays up when they stoop or lie down.
+    /// Returns the way from the head to the lens. The lens stays up when the character stoops or lies down.
     pub fn arm(&self, heading: f32, sample: &Sample) -> Vec3 {
         let (ahead, stooped) =
             (Vec2::from_angle(heading), (sample.spot.at.z + STOOP_HEIGHT - sample.landmarks.head.z).max(0.0));
@@ -128,7 +128,7 @@ impl Boom {
             .extend(self.settings.up + stooped * STOOP_RISE)
     }
 
-    /// How many metres of an arm are free, with room on both sides of it.
+    /// Returns how many metres of an arm are free, with room on both sides of it.
     pub fn free(obstacles: &Obstacles, head: Vec3, arm: Vec3) -> f32 {
         let (length, aside) = (arm.length(), arm.cross(Vec3::Z).normalize_or_zero() * SIDE_CLEARANCE);
         let limit = 1.0 + BACK_CLEARANCE / length;
@@ -164,7 +164,7 @@ impl Boom {
         chosen.chunk_by(|_, (_, is_cut)| !is_cut).map(clip).collect()
     }
 
-    /// What each heading costs for being cramped, and for hiding whom it follows or what they are at.
+    /// Returns what each heading costs for being cramped, and for hiding the character or what they are busy with.
     fn occlusion_cost(
         &self,
         previs: &Previs,
@@ -188,7 +188,7 @@ impl Boom {
         })
     }
 
-    /// For each tick, by dynamic programming: the heading, and whether it is reached by a cut.
+    /// Chooses the heading of each tick by dynamic programming, and says whether it is reached by a cut.
     fn headings(&self, previs: &Previs, trajectory: &Trajectory) -> Vec<(f32, bool)> {
         let facings = unwrapped(trajectory.samples.iter().map(|sample| sample.outlook.to_angle() + self.turn));
         let (desired, first) = (smoothed(&facings, FACING_SECONDS), facings[0]);

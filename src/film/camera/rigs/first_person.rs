@@ -1,4 +1,4 @@
-//! At the eyes, looking where the character goes or at what they do. It never rolls.
+//! The first-person camera is at the eyes, and looks where the character goes or at what they do. It never rolls.
 
 use glam::{Vec2, Vec3};
 
@@ -11,7 +11,7 @@ use crate::film::camera::ticks::smoothed;
 use crate::film::stage::{Framing, Presence};
 use crate::graphics::scene::Lens;
 
-/// In radians: how far the eyes go from straight ahead, to the side and up or down.
+/// The eyes turn at most so many radians from straight ahead: to the side, and up or down.
 const MAX_GLANCE: Vec2 = Vec2::new(1.3, 0.95);
 /// The eyes turn at most this fraction of the way to what is of interest.
 const INTEREST_PULL: f32 = 0.9;

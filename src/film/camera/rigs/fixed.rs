@@ -17,7 +17,7 @@ use crate::graphics::scene::{Lens, View};
 
 /// The cameras in the corners of a cell cover it, if it is no wider than this.
 const CELL_METRES: f32 = 9.0;
-/// Farther than this from a camera, someone is not worth looking for.
+/// Someone who is more than so many metres from a camera is not worth looking for.
 const RANGE: f32 = 24.0;
 /// A cell gets cameras if the character comes this near to it.
 const VISIT_METRES: f32 = 2.5;
@@ -85,7 +85,7 @@ weights! {
     }
 }
 
-/// The designer's, or else one in each corner of each cell that `is_visited`.
+/// Returns the designer's cameras for a room, or else one in each corner of each cell that `is_visited`.
 pub fn cameras(previs: &Previs, room: usize, time: f32, is_visited: impl Fn(Rect) -> bool) -> Vec<Lens> {
     let (stage, plan) = (previs.play.stage, &previs.play.stage.layout.rooms[room]);
     let settings = &stage.filming.fixed;
@@ -104,7 +104,7 @@ pub fn cameras(previs: &Previs, room: usize, time: f32, is_visited: impl Fn(Rect
     });
     let in_cell = |cell: Rect| {
         let middle = plan.on_floor(cell.centre());
-        // It comes in from its corner as far as it must to be clear of what stands there.
+        // A camera comes in from its corner as far as it must to be clear of what stands there.
         let in_corner = |corner: Vec2| {
             let places = CORNER_ADVANCES
                 .map(|by| plan.on_floor(corner.move_towards(cell.centre(), by)) + Vec3::Z * settings.height);
@@ -131,7 +131,7 @@ pub fn cameras(previs: &Previs, room: usize, time: f32, is_visited: impl Fn(Rect
     lenses
 }
 
-/// How well each of `cameras`, with its room, shows `who`.
+/// Scores how well each of `cameras`, with its room, shows `who`.
 pub fn scores(previs: &Previs, who: EntityId, sample: &Sample, cameras: &[(usize, Lens)]) -> Vec<f32> {
     let (instant, tag) = (sample.instant(previs), Presence::tag_of(who));
     let (obstacles, feet) = (Obstacles::of(&instant, |_| true), sample.spot.at + Vec3::Z * FEET_HEIGHT);
@@ -209,7 +209,7 @@ struct Run {
     from: usize,
 }
 
-/// The ticks at which to switch, and the cameras to switch to, so that each is on for `hold` ticks or more.
+/// Returns the ticks at which to switch, and the cameras to switch to, so that each is on for `hold` ticks or more.
 /// `breaks_rule` judges a switch at a tick from one camera to another.
 fn switches(
     scores: &[Vec<f32>],

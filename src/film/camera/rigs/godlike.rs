@@ -1,4 +1,4 @@
-//! From high above. It circles slowly, and comes nearer for an act.
+//! The godlike camera looks down from high above. It circles slowly, and comes nearer for an act.
 
 use glam::{Vec2, Vec3};
 

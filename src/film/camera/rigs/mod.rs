@@ -18,7 +18,7 @@ use trajectory::Trajectory;
 /// A jump that comes within so many seconds of another cut makes no cut of its own.
 const SAME_CUT_SECONDS: f32 = 0.01;
 
-/// Whom the camera is with from each time on: `follow`, or else whichever hero acted last.
+/// Returns whom the camera is with from each time on: `follow`, or else whichever hero acted last.
 fn turns(play: &Play, follow: Option<EntityId>) -> Vec<(f32, EntityId)> {
     let is_on_stage =
         |who: &EntityId| play.beats.iter().any(|beat| beat.after.spot(*who).or(beat.before.spot(*who)).is_some());
@@ -36,7 +36,7 @@ fn turns(play: &Play, follow: Option<EntityId>) -> Vec<(f32, EntityId)> {
 }
 
 impl Reel {
-    /// For any mode but the cinematic one. `None` if there is nobody to follow.
+    /// Plans a reel for any mode but the cinematic one, or returns `None` if there is nobody to follow.
     pub fn rigged(play: &Play, mode: CameraMode, follow: Option<EntityId>, aspect: f32) -> Option<Self> {
         Self::rigged_by(Planning::WHOLE, play, mode, follow, aspect)
     }

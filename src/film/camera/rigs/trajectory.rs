@@ -39,7 +39,7 @@ pub struct Sample {
     pub spot: Spot,
     pub landmarks: Landmarks,
     pub interest: Interest,
-    /// Which way to look otherwise: ahead, unless they stand idle before a wall.
+    /// With nothing of interest, the camera looks this way: ahead, unless the character stands idle before a wall.
     pub outlook: Vec2,
 }
 
@@ -51,7 +51,7 @@ pub struct Interest {
     pub weight: f32,
 }
 
-/// Someone, through a span in which they move without a jump.
+/// The samples of one character, through an interval in which they move without a jump.
 pub struct Trajectory {
     pub who: EntityId,
     pub span: Interval,
@@ -59,7 +59,7 @@ pub struct Trajectory {
 }
 
 impl Trajectory {
-    /// While they are off the stage, it stays at `last`.
+    /// Samples `who` at each tick. While they are off the stage, they are taken to stay at `last`.
     pub fn new(previs: &Previs, who: EntityId, span: Interval, mut last: Spot) -> Self {
         let sample = |time: f32| {
             last = previs.play.spot(who, time).unwrap_or(last);
@@ -101,7 +101,7 @@ impl Sample {
     }
 }
 
-/// The others in the act that is going on in the room of `who`.
+/// Returns the middle of the other participants in the act that is going on in the room of `who`.
 fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<Interest> {
     let of_beat = |index: usize| {
         let (beat, time) = (play.beats[index], time - play.starts[index]);
@@ -124,7 +124,7 @@ fn interest(play: &Play, instant: &Instant, who: EntityId, time: f32) -> Option<
     (0..=play.latest(time)).rev().take(RECENT_BEATS).find_map(of_beat)
 }
 
-/// Headings in radians, with no jump of a whole turn.
+/// Adds whole turns to headings in radians, so that none jumps from the one before.
 pub(super) fn unwrapped(headings: impl Iterator<Item = f32>) -> Vec<f32> {
     use std::f32::consts::{PI, TAU};
     let mut last = None;
