@@ -66,7 +66,8 @@ impl Layer {
         for (age, sample) in samples[start..start + length].iter_mut().enumerate() {
             hertz *= glide;
             let wave = if self.is_noise {
-                // A state-variable filter, which is stable up to about 7 kHz. A low band is narrow, so it is made louder.
+                // This is a state-variable filter, which is stable up to about 7 kHz. A low band is narrow, so it is
+                // made louder.
                 let tuning = (2.0 * PI * hertz / RATE as f32).min(1.0);
                 low += tuning * band;
                 band += tuning * (2.0 * hashed_unit(seed << 32 | age as u64) - 1.0 - low - NOISE_DAMPING * band);

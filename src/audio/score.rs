@@ -45,7 +45,7 @@ impl Score {
         Track::encode(&Mixer::new(self, samples.end + LOOKAHEAD), samples)
     }
 
-    /// Writes a `span` of seconds as a WAV file in 16-bit stereo.  The samples of neighbouring spans join up exactly.
+    /// Writes a `span` of seconds as a WAV file in 16-bit stereo. The samples of neighbouring spans join up exactly.
     pub fn wav(&self, span: Range<f64>, mut writer: impl Write) -> Result<(), Error> {
         const AT_ONCE: i64 = 1 << 19;
         let samples = samples_in(span)?;

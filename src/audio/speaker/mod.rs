@@ -92,7 +92,7 @@ impl Speaker {
         if let Some(voice) = voice.filter(|_| variant.is_none() && source.is_none()) {
             return Err(unknown_voice(voice, &espeak).into());
         }
-        // Checked before any download.
+        // The accent is checked before any download.
         let chosen = settings.accent.as_deref().map(|accent| espeak.language(accent)).transpose()?;
         let piper = source.map(|source| source.load(&cache, hub)).transpose()?;
         let language = chosen

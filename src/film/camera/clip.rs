@@ -46,7 +46,7 @@ pub(crate) struct Clip {
     pub(super) keyframes: Vec<Keyframe>,
     pub(super) framing: Framing,
     pub(super) walls: Walls,
-    /// Where the light is, if it does not go along with the camera.
+    /// The light comes from this fixed direction, or else goes along with the camera.
     pub(super) light: Option<Vec3>,
     /// The camera shakes by so many degrees.
     pub(super) shake: f32,

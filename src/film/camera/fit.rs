@@ -28,7 +28,7 @@ pub(super) fn fitted(points: &[Vec3], forward: Vec3, fit: Fit, lead: Option<(Vec
     let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
     let (up, whole) = (right.cross(forward), Lens::new(Vec3::ZERO, forward, millimetres).spread(fit.aspect));
     let spread = whole * Vec2::new(fill.min(MAX_FILL_ACROSS), fill);
-    // How far the points reach past each side of a frustum whose tip is at the origin.
+    // This measures how far the points reach past each side of a frustum whose tip is at the origin.
     let reach = |axis: Vec3, spread: f32| {
         [1.0, -1.0]
             .map(|side| points.iter().map(|point| point.dot(axis * side - forward * spread)).fold(f32::MIN, f32::max))

@@ -41,7 +41,7 @@ pub(super) struct Setup {
     is_overview: bool,
     axis: Vec3,
     pub actor: Option<Stance>,
-    /// The other subjects that stand by themselves, and where each is from the actor.
+    /// These are the other subjects that stand by themselves, and where each is from the actor.
     others: Vec<(Participant, Offset)>,
     /// If the actor changes rooms, these are the first room that they go into and the last that they leave.
     way: Option<[Option<usize>; 2]>,
@@ -62,7 +62,7 @@ pub(super) struct Stance {
     facing: Vec2,
     /// This runs from -1 for facing the left of the frame to 1 for the right.
     pub across: f32,
-    /// How large a metre is where they stand.
+    /// The scale is how large a metre is in the frame, where the subject stands.
     scale: f32,
 }
 

@@ -1,6 +1,7 @@
 //! Camera idioms: the kinds of shot, as docs/cameras.md describes them.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -15,6 +16,8 @@ use crate::level::pin::Pin;
 const MAX_CHOICES: usize = 12;
 /// An idiom's `roll` is held within so many degrees.
 const MAX_ROLL: f32 = 45.0;
+/// A designer may ask for lenses of these millimetres.
+pub(super) const FOCAL_LENGTHS: RangeInclusive<f32> = 10.0..=300.0;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -114,7 +117,7 @@ impl Idioms {
 
 fn check(idiom: &Idiom, report: &mut Report) {
     let lists = [
-        ("lenses", &idiom.lenses[..], 10.0..=300.0),
+        ("lenses", &idiom.lenses[..], FOCAL_LENGTHS),
         ("pitches", &idiom.pitches, -60.0..=85.0),
         ("bearings", &idiom.bearings, 0.0..=180.0),
         ("fill", std::slice::from_ref(&idiom.fill), 0.1..=1.0),

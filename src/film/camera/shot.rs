@@ -9,7 +9,7 @@ pub(crate) struct Shot {
     pub idiom: String,
     /// The label is printed over the panel.
     pub label: String,
-    /// The instant of its beat that a panel shows.
+    /// A panel shows this instant of its beat.
     pub time: f32,
     pub moment: Moment,
     pub view: View,

@@ -25,7 +25,7 @@ pub(crate) struct Narrator<'t, 'a> {
     pub(super) phrasing: &'t Phrasing,
     pub(super) links: Links<'t>,
     realiser: Realiser<'t, 'a>,
-    /// How often each kind of sentence has been used.
+    /// This counts how often each kind of sentence has been used.
     uses: BTreeMap<&'static str, usize>,
     /// These wishes and changes have been told already. Each change has the last cue at which it is too soon to repeat
     /// it.

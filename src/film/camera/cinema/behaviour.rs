@@ -41,7 +41,7 @@ pub(super) trait Agent {
 /// How far a node has got. It is wiped when the node finishes.
 #[derive(Clone, Default)]
 pub(super) struct Progress {
-    /// The child that runs, or the turns of a loop.
+    /// This counts the children that have run, or the turns of a loop.
     step: usize,
     since: Option<f32>,
     is_done: bool,

@@ -65,10 +65,7 @@ const WANDER_MILLIMETRES: f32 = 24.0;
 
 impl ShotRequest<'_, '_, '_> {
     fn clip(&self, label: &str, keyframes: Vec<Keyframe>) -> Clip {
-        let framing = Framing {
-            goes_with: self.subjects.first().and_then(|participant| participant.entity()),
-            ..Framing::EYE_LEVEL
-        };
+        let framing = Framing { goes_with: self.main_entity(), ..Framing::EYE_LEVEL };
         Clip {
             subjects: self.subjects.clone(),
             beat: self.event.beat,
@@ -93,7 +90,7 @@ impl ShotRequest<'_, '_, '_> {
     }
 
     pub fn on_boom(&self, label: &str, degrees: f32) -> Option<(Clip, f32)> {
-        let who = self.subjects.first()?.entity()?;
+        let who = self.main_entity()?;
         let trajectory =
             Trajectory::new(self.previs, who, self.whole_span(), self.previs.play.spot(who, self.span.clamp(0.0))?);
         let usual = if degrees == 0.0 { FOLLOWING } else { ACCOMPANYING };
@@ -120,8 +117,8 @@ impl ShotRequest<'_, '_, '_> {
         }
         // A pan that followed someone into a lift would end on the wall beside it.
         let aim = |spot: Spot| if self.mount == Mount::Pan { play.stage.short_of_lifts(spot) } else { spot.at };
-        let at = |time: f32| self.subjects[0].entity().and_then(|who| play.spot(who, time)).map(aim);
-        let here = self.subjects[0].entity().and_then(|who| play.spot(who, time)).map_or(Vec3::ZERO, |spot| spot.at);
+        let at = |time: f32| self.spot_at(time).map(aim);
+        let here = self.spot_at(time).map_or(Vec3::ZERO, |spot| spot.at);
         let offsets =
             smoothed(&Vec::from_iter(span.times().map(|time| at(time).unwrap_or(here) - here)), FOLLOW_SECONDS);
         let (head, ticks) = (Landmarks::of(subjects[0].presence).head, self.span.times().count().min(offsets.len()));
@@ -188,7 +185,7 @@ impl ShotRequest<'_, '_, '_> {
     }
 }
 
-/// Films a room from a corner, with nobody in mind.  `turn` picks among the rooms near the action, and their corners.
+/// Films a room from a corner, with nobody in mind. `turn` picks among the rooms near the action, and their corners.
 pub(super) fn wandering(previs: &Previs, span: Interval, turn: usize) -> PlannedShot {
     let (play, beat) = (previs.play, previs.play.latest(span.from));
     let (rooms, near) =

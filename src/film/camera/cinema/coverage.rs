@@ -30,7 +30,7 @@ pub(crate) struct Coverage {
 /// The main event of a beat.
 pub(crate) struct Covered {
     pub priority: f32,
-    /// The time that its key stands for in a cut, unless an earlier event has that key too.
+    /// The event's key stands for this time in a cut, unless an earlier event has that key too.
     pub anchor: Option<f32>,
 }
 

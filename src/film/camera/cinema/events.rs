@@ -103,9 +103,18 @@ impl Event {
     }
 }
 
+/// One character's way from a room to another, within a beat.
+#[derive(PartialEq)]
+struct Journey {
+    who: EntityId,
+    beat: usize,
+    from: f32,
+    to: f32,
+}
+
 pub(super) fn events(play: &Play) -> Vec<Event> {
     let (stage, mut events) = (play.stage, Vec::new());
-    let mut journeys: Vec<(EntityId, usize, [f32; 2])> = Vec::new();
+    let mut journeys = Vec::new();
     for (index, (&beat, &start)) in play.beats.iter().zip(&play.starts).enumerate() {
         let (cue, times) = (&beat.cue, [start, play.in_mind_until(index)]);
         let subjects = cue.template.subjects.iter().filter_map(|role| cue.role(role));
@@ -118,15 +127,9 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         }
         let own = Vec::from_iter(cue.template.coverage.iter().map(|name| name.value.as_str()));
         let trees: &[&str] = match () {
-            _ if beat.is_journey() => {
-                if own.is_empty() {
-                    &["journey"]
-                } else {
-                    &own
-                }
-            }
-            _ if own.is_empty() => &["cover"],
-            _ => &own,
+            _ if !own.is_empty() => &own,
+            _ if beat.is_journey() => &["journey"],
+            _ => &["cover"],
         };
         let name = if cue.key.is_empty() { cue.template.name.clone() } else { cue.key.clone() };
         let is_act = !beat.is_journey() && cue.purpose != Purpose::Establishing;
@@ -143,7 +146,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
         });
         for (who, [from, to]) in beat.travellers() {
             let (participant, times) = (Participant::Entity(who), [start + from, start + to]);
-            journeys.push((who, index, times));
+            journeys.push(Journey { who, beat: index, from: times[0], to: times[1] });
             if cue.actor != Some(participant) {
                 events.push(Event::new(
                     format!("go {}", stage.rules.entity(who).name),
@@ -167,30 +170,34 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
             ));
         }
     }
-    journeys.retain(|&(who, _, _)| stage.is_character(who));
-    journeys.sort_by(|a, b| a.2[0].total_cmp(&b.2[0]));
-    let (mut rest, rooms) = (&journeys[..], |&(who, _, times): &(EntityId, usize, [f32; 2])| {
-        times.map(|time| play.spot(who, time).map(|spot| spot.room))
-    });
-    while let Some(first) = rest.first() {
-        let mut end = first.2[1];
-        let joins = |one: &&(EntityId, usize, [f32; 2])| {
-            let joins = one.2[0] < end
+    journeys.retain(|journey| stage.is_character(journey.who));
+    journeys.sort_by(|a, b| a.from.total_cmp(&b.from));
+    events.extend(crowds(play, &journeys));
+    events
+}
+
+/// Makes an event of each group of journeys that overlap in time and share a room. `journeys` are in order of time.
+fn crowds(play: &Play, mut journeys: &[Journey]) -> Vec<Event> {
+    let rooms = |one: &Journey| [one.from, one.to].map(|time| play.spot(one.who, time).map(|spot| spot.room));
+    let mut crowds = Vec::new();
+    while let Some(first) = journeys.first() {
+        let mut end = first.to;
+        let joins = |&one: &&Journey| {
+            let joins = one.from < end
                 && rooms(one).iter().any(|room| rooms(first).contains(room))
-                && (one.0 != first.0 || one == &first);
-            end = if joins { end.max(one.2[1]) } else { end };
+                && (one.who != first.who || one == first);
+            end = if joins { end.max(one.to) } else { end };
             joins
         };
-        let group = Vec::from_iter(rest.iter().take_while(joins));
+        let group = Vec::from_iter(journeys.iter().take_while(joins));
         if group.len() >= CROWD_SIZE {
-            let participants = group.iter().map(|one| Participant::Entity(one.0)).collect();
-            let fades = group.iter().map(|one| play.climax_of(one.1) + CROWD_TAIL).fold(0.0, f32::max);
-            events.push(Event {
-                fades,
-                ..Event::new(CROWD.to_owned(), first.1, [first.2[0], end], CROWD_PRIORITY, participants, &[CROWD])
-            });
+            let participants = group.iter().map(|one| Participant::Entity(one.who)).collect();
+            let fades = group.iter().map(|one| play.climax_of(one.beat) + CROWD_TAIL).fold(0.0, f32::max);
+            let crowd =
+                Event::new(CROWD.to_owned(), first.beat, [first.from, end], CROWD_PRIORITY, participants, &[CROWD]);
+            crowds.push(Event { fades, ..crowd });
         }
-        rest = &rest[group.len().max(1)..];
+        journeys = &journeys[group.len().max(1)..];
     }
-    events
+    crowds
 }

@@ -9,7 +9,7 @@ use crate::base::name::{EntityId, Sort};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
 use crate::film::camera::clip::Clip;
-use crate::film::camera::idiom::Idioms;
+use crate::film::camera::idiom::{FOCAL_LENGTHS, Idioms};
 use crate::film::camera::reel::Reel;
 use crate::film::camera::ticks::EPSILON;
 use crate::film::kit::Name;
@@ -264,7 +264,7 @@ impl DirectorNotes {
 }
 
 fn lens(node: &Node) -> Result<f32, Diagnostic> {
-    node.within(10.0..=300.0)
+    node.within(FOCAL_LENGTHS)
 }
 
 fn read_event_note(rules: &Rules, key: &Node, value: &Node, report: &mut Report) -> Option<EventNote> {

@@ -105,11 +105,7 @@ impl<'o> Operator<'o, '_, '_> {
         };
         let roles = Vec::from_iter(cut.on.iter().flat_map(|role| self.resolve(role)));
         let subjects = self.cast(&if roles.is_empty() { vec!["all".to_owned()] } else { roles });
-        let jumps = subjects
-            .first()
-            .and_then(|participant| participant.entity())
-            .map(|who| play.jumps(who))
-            .unwrap_or_default();
+        let jumps = subjects.first().and_then(|main| main.entity()).map(|who| play.jumps(who)).unwrap_or_default();
         let limit = jumps.into_iter().find(|&jump| jump > now + 2.0 * EPSILON).unwrap_or(play.seconds);
         let phase_end = if event.act > now + IMMINENT_SECONDS { event.act } else { event.to };
         let mut to = seconds.map_or((now + self.shot_seconds()).min(phase_end), |seconds| now + seconds);

@@ -79,11 +79,7 @@ impl ShotRequest<'_, '_, '_> {
         for mut planned in passed {
             let view = planned.clip.view(&planned.clip.keyframe_at(self.composition_time()));
             let mut lit = View::new(view.lens, view.focus);
-            if let Some(spot) = self
-                .subjects
-                .first()
-                .and_then(|participant| self.previs.play.spot(participant.entity()?, self.composition_time()))
-            {
+            if let Some(spot) = self.spot_at(self.composition_time()) {
                 lit.light_toward(spot.facing);
             }
             planned.clip.light =
@@ -127,13 +123,13 @@ impl ShotRequest<'_, '_, '_> {
             || clip.is_overview;
         (is_forced || is_seen).then_some(()).ok_or("it loses sight of its subject")?;
         let instant = previs.instant(key.room, composition_time);
-        let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(participant, _)| {
-            instant.find(previs.play.stage, **participant).is_some_and(|one| !one.is_carried && instant.is_at_hand(one))
+        let apart = clip.subjects.iter().zip(&at_key).skip(1).filter(|(subject, _)| {
+            instant.find(previs.play.stage, **subject).is_some_and(|one| !one.is_carried && instant.is_at_hand(one))
         });
         let misses_object = self.climax().is_some() && apart.map(|(_, seen)| *seen).reduce(f32::max) == Some(0.0);
         (is_forced || !misses_object).then_some(()).ok_or("it does not show what is acted on")?;
         let tags = Vec::from_iter(
-            clip.subjects.iter().filter_map(|&participant| Some(instant.find(previs.play.stage, participant)?.tag)),
+            clip.subjects.iter().filter_map(|&subject| Some(instant.find(previs.play.stage, subject)?.tag)),
         );
         let clutter = VisibilityProbe::new(&instant.scene, &clip.view(&key), previs.aspect)
             .foreground_fraction(key.lens.position.distance(key.focus) * FOREGROUND_DEPTH, &tags);

@@ -2,18 +2,18 @@
 
 use super::events::Event;
 use super::node::Mount;
+use crate::base::name::EntityId;
 use crate::film::camera::grammar::Setup;
 use crate::film::camera::previs::Previs;
 use crate::film::camera::take::Take;
 use crate::film::camera::ticks::{Interval, TICK_RATE};
-use crate::film::stage::Participant;
+use crate::film::stage::{Participant, Spot};
 
 /// A shot is planned this long past the time that it is wanted for, in case it has to be held.
 const SPARE_SECONDS: f32 = 2.6;
 /// An act that starts within so many seconds counts as begun, so the walk up to it gets no shot of its own.
 pub(super) const IMMINENT_SECONDS: f32 = 0.5;
 
-/// What is asked of one shot.
 pub(super) struct ShotRequest<'b, 's, 'a> {
     pub previs: &'b Previs<'s, 'a>,
     pub takes: &'b [Take<'a>],
@@ -33,10 +33,19 @@ pub(super) struct ShotRequest<'b, 's, 'a> {
 }
 
 impl ShotRequest<'_, '_, '_> {
+    /// Returns the main subject, unless it is a door or there is none.
+    pub fn main_entity(&self) -> Option<EntityId> {
+        self.subjects.first()?.entity()
+    }
+
+    /// Returns where the main subject is at `time`.
+    pub fn spot_at(&self, time: f32) -> Option<Spot> {
+        self.previs.play.spot(self.main_entity()?, time)
+    }
+
     pub fn room_at(&self, time: f32) -> usize {
         let (play, beat) = (self.previs.play, self.event.beat);
-        let own =
-            self.subjects.first().and_then(|participant| play.spot(participant.entity()?, time)).map(|spot| spot.room);
+        let own = self.spot_at(time).map(|spot| spot.room);
         own.unwrap_or_else(|| play.stage.focus_room(play.beats[beat], time - play.starts[beat]))
     }
 

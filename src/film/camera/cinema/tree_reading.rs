@@ -3,6 +3,7 @@
 use super::node::{Cut, Move, Node, Test, Wait};
 use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::yaml::{Fields, Node as Yaml, Value, keyword};
+use crate::film::camera::idiom::FOCAL_LENGTHS;
 use crate::film::kit::Name;
 
 const KINDS: &[&str] = &[
@@ -88,7 +89,7 @@ fn cut(yaml: &Yaml, report: &mut Report) -> Cut {
                 idioms: names(fields.items("idiom"), report),
                 on: names(fields.items("on"), report),
                 mount: fields.value("move", Yaml::read, report).unwrap_or_default(),
-                lens: fields.value("lens", |node| node.within(10.0..=300.0), report),
+                lens: fields.value("lens", |node| node.within(FOCAL_LENGTHS), report),
             }
         }
         _ => Cut { idioms: names(yaml.items(), report), ..Cut::default() },

@@ -7,7 +7,6 @@ use crate::film::camera::idiom::Idioms;
 use crate::film::camera::previs::Previs;
 use crate::film::camera::take::Take;
 
-/// What all the cameras share.
 pub(super) struct Unit<'s, 'a> {
     pub previs: Previs<'s, 'a>,
     pub takes: &'s [Take<'a>],

@@ -47,7 +47,7 @@ pub struct Sample {
 #[derive(Clone, Copy)]
 pub struct Interest {
     pub point: Vec3,
-    /// How much it draws the eye, from 0 to 1.
+    /// The weight is how much the point draws the eye, from 0 to 1.
     pub weight: f32,
 }
 
