@@ -13,7 +13,7 @@ pub(crate) struct Chronicle {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    pub deed: Deed,
+    pub occurrence: Occurrence,
     /// In seconds. It takes effect at its end.
     pub start: u32,
     pub end: u32,
@@ -26,7 +26,7 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum Occurrence {
     Step(Step),
     /// One that came to nothing.
     Attempt(Step, Obstacle),
@@ -49,26 +49,27 @@ pub(crate) enum Obstacle {
 }
 
 impl Entry {
-    pub fn new(deed: Deed, start: u32, end: u32) -> Self {
-        Self { deed, start, end, goals: Vec::new(), feelings: Vec::new(), impact: 0 }
+    pub fn new(occurrence: Occurrence, start: u32, end: u32) -> Self {
+        Self { occurrence, start, end, goals: Vec::new(), feelings: Vec::new(), impact: 0 }
     }
 }
 
-impl Deed {
+impl Occurrence {
     /// The step whose effects it has.
     pub fn taken(&self) -> Option<&Step> {
         match self {
-            Deed::Step(step) | Deed::Staging(step) | Deed::Intervention(step, _) => Some(step),
-            Deed::Attempt(..) | Deed::Miss { .. } => None,
+            Occurrence::Step(step) | Occurrence::Staging(step) | Occurrence::Intervention(step, _) => Some(step),
+            Occurrence::Attempt(..) | Occurrence::Miss { .. } => None,
         }
     }
 
     pub fn binding(&self) -> Vec<EntityId> {
         match self {
-            Deed::Step(step) | Deed::Staging(step) | Deed::Intervention(step, _) | Deed::Attempt(step, _) => {
-                step.binding().to_vec()
-            }
-            &Deed::Miss { who, what } => vec![who, what],
+            Occurrence::Step(step)
+            | Occurrence::Staging(step)
+            | Occurrence::Intervention(step, _)
+            | Occurrence::Attempt(step, _) => step.binding().to_vec(),
+            &Occurrence::Miss { who, what } => vec![who, what],
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::actions::Activity;
 use super::appraisal::Witness;
-use super::deeds::Doing;
 use super::{Planner, Run};
 use crate::base::geometry::best;
 use crate::base::name::EntityId;
@@ -18,7 +18,7 @@ const MAX_OPTIONS: usize = 6;
 pub(super) struct Mind {
     pub belief: Vec<u64>,
     pub intention: Option<Intention>,
-    pub doing: Option<Doing>,
+    pub activity: Option<Activity>,
     /// Something has changed since they last thought.
     pub is_stale: bool,
     /// Their next step is with someone who is busy.
@@ -40,13 +40,13 @@ pub(super) struct Intention {
 
 impl Mind {
     pub fn new(belief: Vec<u64>) -> Self {
-        let (intention, doing, set_aside, searched, visited) = Default::default();
-        Self { belief, intention, doing, is_stale: true, is_waiting: false, set_aside, searched, visited }
+        let (intention, activity, set_aside, searched, visited) = Default::default();
+        Self { belief, intention, activity, is_stale: true, is_waiting: false, set_aside, searched, visited }
     }
 
     /// The times at which it has something to do.
     pub fn alarms(&self) -> impl Iterator<Item = u32> {
-        self.doing.iter().map(|doing| doing.end).chain(self.set_aside.iter().map(|(_, until)| *until))
+        self.activity.iter().map(|activity| activity.end).chain(self.set_aside.iter().map(|(_, until)| *until))
     }
 
     pub fn wake(&mut self, now: u32) {
@@ -111,7 +111,7 @@ impl<'w> Run<'w> {
                     options.extend(self.options(who, &world.aims[aim].by, &aims, planner));
                 }
             }
-            if self.direction.appraisal == Appraisal::Single && !options.is_empty() {
+            if self.settings.appraisal == Appraisal::Single && !options.is_empty() {
                 break;
             }
         }
@@ -128,7 +128,7 @@ impl<'w> Run<'w> {
 
     /// The second appraisal: `who` imagines the step that reaches the goal, as if everyone came to know of it.
     fn foreseen_impact(&self, who: usize, option: &Intention) -> Option<u32> {
-        let (world, appraisal) = (self.world, Some(self.direction.appraisal).filter(|&one| one != Appraisal::Single)?);
+        let (world, appraisal) = (self.world, Some(self.settings.appraisal).filter(|&one| one != Appraisal::Single)?);
         let last = option.plan.len().checked_sub(1)?;
         let before = world.after(&self.minds[who].belief, option.plan.iter().take(last).copied())?;
         let mut after = world.after(&before, [option.plan[last]])?;
@@ -166,6 +166,6 @@ impl<'w> Run<'w> {
             () if self.options(who, &[aim], &[], planner).is_empty() => "but finds no way",
             () => "but does not get to it",
         };
-        Some(capitalised(&format!("{}, {hindrance}.", world.wish_words(aim))))
+        Some(capitalised(&format!("{}, {hindrance}.", world.desire_words(aim))))
     }
 }

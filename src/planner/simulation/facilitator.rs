@@ -4,9 +4,9 @@
 
 use std::collections::VecDeque;
 
-use super::deeds::Doing;
+use super::actions::Activity;
 use super::grounding::Probe;
-use super::{Deed, Entry, Planner, Run, World};
+use super::{Entry, Occurrence, Planner, Run, World};
 use crate::base::random::Random;
 use crate::level::rules::Step;
 use crate::level::story_spec::{Facilitator, Trigger};
@@ -44,19 +44,19 @@ enum Due {
 pub(super) enum Choice {
     Staging(usize),
     Episode(usize),
-    Outcome(Doing),
+    Outcome(Activity),
 }
 
 impl Agenda {
     pub fn new(world: &World, seed: u64) -> Self {
-        let premise = world.lore.premise;
-        let due = premise
+        let spec = world.level.spec;
+        let due = spec
             .opening
             .iter()
             .cloned()
             .map(Due::Staging)
             .chain([Due::Briefing])
-            .chain((!premise.episodes.is_empty()).then_some(Due::Episode));
+            .chain((!spec.episodes.is_empty()).then_some(Due::Episode));
         let (episode, played, fired) = Default::default();
         Self {
             due: due.collect(),
@@ -77,7 +77,7 @@ impl Agenda {
 impl<'w> Run<'w> {
     /// Makes the facilitator's next move. Gives false if none is due.
     pub(super) fn facilitate(&mut self, planner: &mut Planner<'w>) -> Result<bool, Looping> {
-        let (world, episodes) = (self.world, &self.world.lore.premise.episodes);
+        let (world, episodes) = (self.world, &self.world.level.spec.episodes);
         let choices: Vec<Choice> = match self.agenda.due.pop_front() {
             Some(Due::Staging(actions)) => {
                 let is_one = |&operator: &usize| matches!(world.step(operator), Step::Act { action, .. } if actions.contains(action));
@@ -86,7 +86,7 @@ impl<'w> Run<'w> {
             }
             Some(Due::Briefing) => {
                 self.brief();
-                world.lore.premise.beliefs.iter().for_each(|&(who, action)| self.suggest(who, action, &[]));
+                world.level.spec.beliefs.iter().for_each(|&(who, action)| self.suggest(who, action, &[]));
                 Vec::new()
             }
             Some(Due::Episode) => {
@@ -107,10 +107,10 @@ impl<'w> Run<'w> {
 
     /// Those that have not fired, each with its condition and its earliest time.
     fn armed(&self) -> impl Iterator<Item = (&'w Trigger, Probe, u32)> {
-        let premise = self.world.lore.premise;
+        let spec = self.world.level.spec;
         let of_episode =
-            self.agenda.episode.map(|(episode, began)| (Some(episode), &premise.episodes[episode].triggers, began));
-        let lists = of_episode.into_iter().chain([(None, &premise.triggers, 0)]);
+            self.agenda.episode.map(|(episode, began)| (Some(episode), &spec.episodes[episode].triggers, began));
+        let lists = of_episode.into_iter().chain([(None, &spec.triggers, 0)]);
         let all = lists.flat_map(|(episode, triggers, began)| {
             triggers
                 .iter()
@@ -140,8 +140,8 @@ impl<'w> Run<'w> {
     pub(super) fn end_episode(&mut self) -> bool {
         let Some((episode, _)) = self.agenda.episode.take() else { return false };
         self.agenda.sets_scene = true;
-        self.minds.iter_mut().for_each(|mind| (mind.doing, mind.intention) = (None, None));
-        self.agenda.due.extend([Due::Staging(vec![self.world.lore.premise.episodes[episode].closer]), Due::Episode]);
+        self.minds.iter_mut().for_each(|mind| (mind.activity, mind.intention) = (None, None));
+        self.agenda.due.extend([Due::Staging(vec![self.world.level.spec.episodes[episode].closer]), Due::Episode]);
         true
     }
 
@@ -156,8 +156,8 @@ impl<'w> Run<'w> {
             choices.rotate_left(drawn);
         }
         let (by_impact, way_points) =
-            (self.direction.facilitator == Facilitator::Impact, self.world.lore.premise.way_points.len());
-        let steers = self.direction.steers && self.way_points < way_points && !self.agenda.is_rehearsal;
+            (self.settings.facilitator == Facilitator::Impact, self.world.level.spec.way_points.len());
+        let steers = self.settings.steers && self.way_points < way_points && !self.agenda.is_rehearsal;
         let mut best = (None, 0);
         for (index, (choice, _)) in
             choices.iter().enumerate().take(MAX_TRIED).filter(|_| choices.len() > 1 && (steers || by_impact))
@@ -176,9 +176,9 @@ impl<'w> Run<'w> {
 
     fn take(&mut self, choice: &Choice) -> Result<(), Looping> {
         match *choice {
-            Choice::Outcome(ref doing) => self.perform(doing),
+            Choice::Outcome(ref activity) => self.perform(activity),
             Choice::Staging(operator) => {
-                let entry = Entry::new(Deed::Staging(self.world.step(operator).clone()), self.now, self.now);
+                let entry = Entry::new(Occurrence::Staging(self.world.step(operator).clone()), self.now, self.now);
                 self.happen(entry, None, Some(operator), None).map(drop)
             }
             Choice::Episode(index) => self.begin_episode(index),
@@ -186,7 +186,7 @@ impl<'w> Run<'w> {
     }
 
     fn begin_episode(&mut self, index: usize) -> Result<(), Looping> {
-        let (world, episode) = (self.world, &self.world.lore.premise.episodes[index]);
+        let (world, episode) = (self.world, &self.world.level.spec.episodes[index]);
         self.agenda.episode = Some((index, self.now));
         self.agenda.played.push(index);
         self.agenda.due.extend(episode.introduction.iter().cloned().map(Due::Staging));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Intervention, Lore};
+use super::{Intervention, StoryLevel};
 use crate::base::diagnostic::{Diagnostic, Span, Spanned};
 use crate::base::name::EntityId;
 use crate::level::rules::{
@@ -39,7 +39,7 @@ pub(crate) struct Grounding {
 
 /// What may be done to a story from outside.
 #[derive(Clone, Copy)]
-pub(crate) enum Meddling<'m> {
+pub(crate) enum Interventions<'m> {
     Given(&'m [Intervention]),
     /// Anything may be said to anyone.
     Speech,
@@ -48,10 +48,10 @@ pub(crate) enum Meddling<'m> {
 }
 
 impl Grounding {
-    pub fn new(lore: &Lore, meddling: Meddling) -> Result<Self, Diagnostic> {
-        let mut rules = lore.rules.for_whole_cast();
-        narrow_interventions(lore, meddling, &mut rules);
-        let (own, (probes, actions)): (_, (Vec<_>, Vec<_>)) = (rules.actions.len(), probes(lore).into_iter().unzip());
+    pub fn new(level: &StoryLevel, allowed: Interventions) -> Result<Self, Diagnostic> {
+        let mut rules = level.rules.for_whole_cast();
+        narrow_interventions(level, allowed, &mut rules);
+        let (own, (probes, actions)): (_, (Vec<_>, Vec<_>)) = (rules.actions.len(), probes(level).into_iter().unzip());
         rules.actions.extend(actions);
         let mut grounding = Self { task: ground(&rules)?, probes: BTreeMap::new() };
         for operator in std::mem::take(&mut grounding.task.operators) {
@@ -82,14 +82,14 @@ impl Grounding {
 }
 
 /// If anything could be moved anywhere, no condition on a place would fold away.
-fn narrow_interventions(lore: &Lore, meddling: Meddling, rules: &mut Rules) {
-    let (tones, interventions) = match meddling {
-        Meddling::Given(interventions) => (&lore.premise.tones[..], interventions),
-        Meddling::Speech => Default::default(),
-        Meddling::Any => return,
+fn narrow_interventions(level: &StoryLevel, allowed: Interventions, rules: &mut Rules) {
+    let (tones, interventions) = match allowed {
+        Interventions::Given(interventions) => (&level.spec.tones[..], interventions),
+        Interventions::Speech => Default::default(),
+        Interventions::Any => return,
     };
     let of_tones = tones.iter().flat_map(|tone| [tone.voiced, tone.spoken]);
-    for action in of_tones.chain([lore.premise.moving, lore.premise.removing]) {
+    for action in of_tones.chain([level.spec.moving, level.spec.removing]) {
         for (slot, parameter) in rules.actions[action].parameters.iter_mut().enumerate() {
             let is_named =
                 |id: &EntityId| interventions.iter().any(|one| one.action == action && one.binding[slot] == *id);
@@ -98,14 +98,14 @@ fn narrow_interventions(lore: &Lore, meddling: Meddling, rules: &mut Rules) {
     }
 }
 
-fn probes(lore: &Lore) -> Vec<(Probe, Action)> {
-    let (premise, anywhere) = (lore.premise, &lore.rules.entity(lore.rules.heroes[0]).span);
+fn probes(level: &StoryLevel) -> Vec<(Probe, Action)> {
+    let (spec, anywhere) = (level.spec, &level.rules.entity(level.rules.heroes[0]).span);
     let action = |name: &str, span: &Span, parameters: &[Parameter], needs: &Condition| Action {
         needs: needs.clone(),
         ..Action::bare(name.to_owned(), parameters.to_vec(), Vec::new(), span)
     };
     let mut probes = Vec::new();
-    for (index, goal) in premise.goals.iter().enumerate() {
+    for (index, goal) in spec.goals.iter().enumerate() {
         let parts = [
             (Probe::When(index), &goal.when),
             (Probe::Wanted(index), &is_wanted(goal)),
@@ -118,9 +118,9 @@ fn probes(lore: &Lore) -> Vec<(Probe, Action)> {
         );
     }
     let mut add = |probe: Probe, condition: &Condition| probes.push((probe, action("story", anywhere, &[], condition)));
-    premise.endings.iter().enumerate().for_each(|(index, ending)| add(Probe::Ending(index), &ending.when));
-    premise.triggers.iter().enumerate().for_each(|(nth, trigger)| add(Probe::Trigger(None, nth), &trigger.when));
-    for (index, episode) in premise.episodes.iter().enumerate() {
+    spec.endings.iter().enumerate().for_each(|(index, ending)| add(Probe::Ending(index), &ending.when));
+    spec.triggers.iter().enumerate().for_each(|(nth, trigger)| add(Probe::Trigger(None, nth), &trigger.when));
+    for (index, episode) in spec.episodes.iter().enumerate() {
         add(Probe::Eligible(index), &episode.needs);
         add(Probe::Over(index), &episode.until);
         episode
@@ -134,10 +134,10 @@ fn probes(lore: &Lore) -> Vec<(Probe, Action)> {
         Effect::Assign(Phrase { relation, terms }, Assignment::Add, Amount::Constant(0))
     };
     let mut effects = Vec::new();
-    for who in lore.rules.characters() {
-        effects.extend(premise.emotions.iter().map(|&emotion| touch(emotion, &[who])));
-        let others = lore.rules.characters().filter(|&other| other != who);
-        effects.extend(others.filter_map(|other| Some(touch(premise.likes?, &[who, other]))));
+    for who in level.rules.characters() {
+        effects.extend(spec.emotions.iter().map(|&emotion| touch(emotion, &[who])));
+        let others = level.rules.characters().filter(|&other| other != who);
+        effects.extend(others.filter_map(|other| Some(touch(spec.likes?, &[who, other]))));
     }
     probes.push((Probe::Feelings, Action::bare("story".to_owned(), Vec::new(), effects, anywhere)));
     probes
@@ -149,11 +149,11 @@ pub(super) fn is_wanted(goal: &crate::level::story_spec::Goal) -> Condition {
     fact.map(|fact| Condition::Test(Spanned { value: Test::Fact(fact), span: goal.span.clone() })).unwrap_or_default()
 }
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     /// As a level would write it: a need of `step` that grounding finds can never hold.
     pub fn hopeless_need(&self, step: &Step) -> Option<String> {
         let (mut rules, binding) = (self.rules.for_whole_cast(), step.binding());
-        narrow_interventions(self, Meddling::Given(&[]), &mut rules);
+        narrow_interventions(self, Interventions::Given(&[]), &mut rules);
         let (own, needs) = (rules.actions.len(), Vec::from_iter(step.needs(self.rules).flat_map(Condition::conjuncts)));
         let only = |&entity: &EntityId| Parameter {
             name: self.rules.entity(entity).name.clone(),

@@ -1,6 +1,6 @@
 //! What a user does to a story from outside, at a given time.
 
-use super::{FORMAT, Lore};
+use super::{FORMAT, StoryLevel};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::text_file;
@@ -19,7 +19,7 @@ pub(crate) struct Intervention {
     pub words: Option<String>,
 }
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     /// From a file with its name, and from lines that each hold the pairs of one. They come out in the order of their times.
     pub fn interventions(&self, file: Option<(&str, &[u8])>, lines: &[String]) -> Result<Vec<Intervention>, Error> {
         let (mut report, mut nodes) = (Report::default(), Vec::new());
@@ -45,19 +45,17 @@ impl Lore<'_> {
 
     fn intervention(&self, node: &Node, fields: &Fields) -> Result<Intervention, Diagnostic> {
         let malformed = || Diagnostic::error("this is not an intervention").at(&node.span).hint(FORMS);
-        let (time, longest) = (fields.get("at").ok_or_else(malformed)?, self.premise.settings.longest);
+        let (time, longest) = (fields.get("at").ok_or_else(malformed)?, self.spec.settings.longest);
         let at = u32::try_from(time.integer()?).ok().filter(|&at| at <= longest);
         let at = at.ok_or_else(|| time.expected(&format!("a time from 0 to {longest} seconds")))?;
         let named = |node: &Node, sort: Sort| self.entity_of(node, &[sort]);
         let (action, binding, words) = match KEYS[1..].iter().map(|key| fields.get(key)).collect::<Vec<_>>()[..] {
             [Some(thing), None, None, Some(room), None, None] => {
-                (self.premise.moving, vec![named(thing, Sort::Thing)?, named(room, Sort::Room)?], None)
+                (self.spec.moving, vec![named(thing, Sort::Thing)?, named(room, Sort::Room)?], None)
             }
-            [None, Some(thing), None, None, None, None] => {
-                (self.premise.removing, vec![named(thing, Sort::Thing)?], None)
-            }
+            [None, Some(thing), None, None, None, None] => (self.spec.removing, vec![named(thing, Sort::Thing)?], None),
             [None, None, Some(words), Some(hearer), Some(tone), speaker] => {
-                let (word, tones) = (fold(tone.text()?), &self.premise.tones);
+                let (word, tones) = (fold(tone.text()?), &self.spec.tones);
                 let unknown = || Diagnostic::error(format!("no tone named `{word}`")).at(&tone.span);
                 let known = tones.iter().flat_map(|tone| &tone.names).map(String::as_str);
                 let tone = tones

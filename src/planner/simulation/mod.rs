@@ -3,39 +3,39 @@
 //! A run plays on packed states, and leaves a chronicle of what was done. The interpreter replays that into a `Story`,
 //! so each checks the other. Draws nothing.
 
-mod aims;
+mod actions;
 mod appraisal;
+mod beliefs;
+mod captions;
 mod chronicle;
-mod control;
-mod deeds;
 mod deliberation;
+mod events;
 mod facilitator;
+mod goals;
 mod grounding;
 mod intervention;
-mod order;
-mod perception;
+mod partial_order;
 mod planning;
 mod plot;
 mod plot_search;
+mod presentation;
+mod real_time;
 mod replay;
 mod run;
 mod saved;
-mod showing;
-mod telling;
-mod words;
 mod world;
 
-pub(crate) use chronicle::{Chronicle, Deed, Entry, Obstacle};
-pub(crate) use control::UnderWay;
-pub(crate) use grounding::{Grounding, Meddling};
+pub(crate) use captions::place_words;
+pub(crate) use chronicle::{Chronicle, Entry, Obstacle, Occurrence};
+pub use events::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
+pub(crate) use grounding::{Grounding, Interventions};
 pub(crate) use intervention::Intervention;
-pub(crate) use order::Order;
+pub(crate) use partial_order::PartialOrder;
 pub(crate) use planning::Planner;
 pub(crate) use plot::{Demand, Proposal};
-pub(crate) use replay::{Lore, Replay};
-pub(crate) use run::{Direction, Run};
-pub use telling::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
-pub(crate) use words::place_words;
+pub(crate) use real_time::UnderWay;
+pub(crate) use replay::{Replay, StoryLevel};
+pub(crate) use run::{Run, RunSettings};
 pub(crate) use world::World;
 
 /// Of saved stories, and of files of interventions.

@@ -3,8 +3,8 @@
 
 use std::collections::VecDeque;
 
-use super::deeds::Doing;
-use super::plot_search::{Leg, MAX_STATES};
+use super::actions::Activity;
+use super::plot_search::{MAX_STATES, Milestone};
 use super::{Planner, Run};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::planner::search::NoPlan;
@@ -42,7 +42,7 @@ pub(crate) struct Proposal {
 impl<'w> Run<'w> {
     /// The aims of the constraints that lie ahead.
     fn constraints_ahead(&self) -> Vec<usize> {
-        self.world.lore.premise.constraints[self.constraints..]
+        self.world.level.spec.constraints[self.constraints..]
             .iter()
             .flat_map(|&goal| self.world.aims_of(goal))
             .collect()
@@ -50,7 +50,7 @@ impl<'w> Run<'w> {
 
     /// What the rules infer now, and what is left from before. The most important come first.
     fn inferred_aims(&self) -> Vec<usize> {
-        let (world, inferences) = (self.world, &self.world.lore.premise.inferences);
+        let (world, inferences) = (self.world, &self.world.level.spec.inferences);
         let is_new = |aim: &usize| {
             !self.plotting.inferred.contains(aim)
                 && !self.untried.contains(aim)
@@ -70,21 +70,22 @@ impl<'w> Run<'w> {
     /// The next stage. Fails with the reason why `demands`, or a constraint, cannot be fitted in.
     pub fn propose(&self, demands: &[Demand]) -> Result<Proposal, String> {
         let (world, ahead) = (self.world, self.constraints_ahead());
-        let later = Vec::from_iter(ahead.iter().skip(1).map(|&aim| world.leg_to(&[aim])));
-        let search = |own: &[Leg], most: usize| world.plots(&self.truth, &[own, &later].concat(), own.len(), most);
+        let later = Vec::from_iter(ahead.iter().skip(1).map(|&aim| world.milestone_of(&[aim])));
+        let search =
+            |own: &[Milestone], most: usize| world.plots(&self.truth, &[own, &later].concat(), own.len(), most);
         let mut proposal = Proposal { aims: ahead.iter().take(1).copied().collect(), ..Proposal::default() };
-        if let Err(why) = search(&[world.leg_to(&proposal.aims)], 1) {
+        if let Err(why) = search(&[world.milestone_of(&proposal.aims)], 1) {
             return Err(self.blocked(&[], &ahead, why));
         }
         for aim in self.inferred_aims() {
-            let fits = search(&[world.leg_to(&[&proposal.aims[..], &[aim]].concat())], 1).is_ok();
+            let fits = search(&[world.milestone_of(&[&proposal.aims[..], &[aim]].concat())], 1).is_ok();
             if fits { &mut proposal.aims } else { &mut proposal.abandoned }.push(aim);
         }
-        let leg = |demand: &Demand| match *demand {
-            Demand::Event(operator) => Leg::Take(operator),
-            Demand::Situation(aim) => world.leg_to(&[aim]),
+        let milestone = |demand: &Demand| match *demand {
+            Demand::Event(operator) => Milestone::Take(operator),
+            Demand::Situation(aim) => world.milestone_of(&[aim]),
         };
-        let (asked, own) = (Vec::from_iter(demands.iter().map(leg)), [world.leg_to(&proposal.aims)]);
+        let (asked, own) = (Vec::from_iter(demands.iter().map(milestone)), [world.milestone_of(&proposal.aims)]);
         let found = search(&[&asked[..], &own].concat(), MAX_ALTERNATIVES);
         let found = found.or_else(|why| search(&[&own[..], &asked].concat(), MAX_ALTERNATIVES).map_err(|_| why));
         let all = Vec::from_iter(proposal.aims.iter().chain(ahead.iter().skip(1)).copied());
@@ -92,16 +93,19 @@ impl<'w> Run<'w> {
     }
 
     /// Why no plan passes `asked` and then `aims`.
-    fn blocked(&self, asked: &[Leg], aims: &[usize], why: NoPlan) -> String {
+    fn blocked(&self, asked: &[Milestone], aims: &[usize], why: NoPlan) -> String {
         let world = self.world;
-        let is_impossible = |legs: &[Leg]| world.plots(&self.truth, legs, legs.len(), 1) == Err(NoPlan::Impossible);
+        let is_impossible = |milestones: &[Milestone]| {
+            world.plots(&self.truth, milestones, milestones.len(), 1) == Err(NoPlan::Impossible)
+        };
         if let Some(last) = asked.last().filter(|_| is_impossible(asked)) {
             let needs = match last {
-                Leg::Reach(formula) => formula,
-                Leg::Take(operator) => &world.task.operators[*operator].needs,
+                Milestone::Reach(formula) => formula,
+                Milestone::Take(operator) => &world.task.operators[*operator].needs,
             };
-            let is_beyond =
-                |need: &&Formula| is_impossible(&[&asked[..asked.len() - 1], &[Leg::Reach((*need).clone())]].concat());
+            let is_beyond = |need: &&Formula| {
+                is_impossible(&[&asked[..asked.len() - 1], &[Milestone::Reach((*need).clone())]].concat())
+            };
             let need = needs.conjuncts().iter().find(is_beyond).filter(|need| !need.is(false));
             return match need {
                 Some(need) => format!("it needs `{}`, and nothing can bring that about", world.formula_words(need)),
@@ -110,7 +114,7 @@ impl<'w> Run<'w> {
             };
         }
         let through = |count: usize| {
-            Vec::from_iter(asked.iter().cloned().chain(aims[..=count].iter().map(|&aim| world.leg_to(&[aim]))))
+            Vec::from_iter(asked.iter().cloned().chain(aims[..=count].iter().map(|&aim| world.milestone_of(&[aim]))))
         };
         match (0..aims.len()).find(|&count| is_impossible(&through(count))) {
             Some(count) if asked.is_empty() => format!("there is no way to {}", world.aim_words(aims[count])),
@@ -126,7 +130,7 @@ impl<'w> Run<'w> {
         let mut unmet = proposal.aims.clone();
         unmet.retain(|&aim| !world.holds(&state, world.aims[aim].until));
         for text in steps {
-            let meanings = world.lore.steps_written(text, &Span::of_words("the step", text)).unwrap_or_default();
+            let meanings = world.level.steps_written(text, &Span::of_words("the step", text)).unwrap_or_default();
             let mut operators = meanings.iter().filter_map(|step| world.planned(step));
             let taken = operators.find_map(|operator| Some((operator, world.after(&state, [operator])?)));
             let (operator, after) = taken.ok_or_else(|| format!("`{text}` is not possible"))?;
@@ -147,7 +151,7 @@ impl<'w> Run<'w> {
 
     /// Plays up to where the next stage has to be chosen.
     pub fn play_stage(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
-        let done = self.go_on(planner, |run| !(run.is_between_deeds() && run.is_stage_over()));
+        let done = self.go_on(planner, |run| !(run.is_idle() && run.is_stage_over()));
         self.worded(done)
     }
 
@@ -168,7 +172,7 @@ impl<'w> Run<'w> {
 
     /// Starts the next step of the plot, or else the next stage, by lot. Gives false if there is neither.
     pub(super) fn follow_plot(&mut self, planner: &mut Planner<'w>) -> bool {
-        if !self.is_between_deeds() || self.is_stage_over() && !self.has_next_stage() {
+        if !self.is_idle() || self.is_stage_over() && !self.has_next_stage() {
             return false;
         }
         if self.is_stage_over() {
@@ -186,8 +190,8 @@ impl<'w> Run<'w> {
         }
         if let Some((operator, aim)) = self.plotting.queue.pop_front().filter(|_| !self.is_over) {
             let (start, end) = (self.now, self.now + self.world.seconds(operator));
-            let doing = Doing { operator, aims: Vec::from_iter(aim), start, end, claims: Vec::new() };
-            self.minds[self.world.actor_of(operator)].doing = Some(doing);
+            let activity = Activity { operator, aims: Vec::from_iter(aim), start, end, claims: Vec::new() };
+            self.minds[self.world.actor_of(operator)].activity = Some(activity);
         }
         true
     }

@@ -13,45 +13,45 @@ const MAX_TRIES: usize = 40;
 
 /// A part of a plot, which has to be passed before the next.
 #[derive(Clone)]
-pub(super) enum Leg {
+pub(super) enum Milestone {
     Reach(Formula),
     Take(usize),
 }
 
 impl World<'_> {
-    /// Up to `most` plans that pass all of `legs`, each cut off after the first `shown`. They differ in their moves.
+    /// Up to `most` plans that pass all of `milestones`, each cut off after the first `shown`. They differ in their moves.
     pub(super) fn plots(
         &self,
         state: &[u64],
-        legs: &[Leg],
+        milestones: &[Milestone],
         shown: usize,
         most: usize,
     ) -> Result<Vec<Vec<usize>>, NoPlan> {
-        let (errand, counter) = (self.errand(&self.task_through(legs)), self.task.variables.len());
-        let mut pursuit = AdditiveAStar::new(&errand.task);
-        let values = errand.variables.iter().map(|&var| if var == counter { 0 } else { self.get(state, var) });
-        let mut start = pursuit.space.transition.pack(&values.collect::<Vec<_>>());
+        let (subtask, counter) = (self.subtask(&self.task_through(milestones)), self.task.variables.len());
+        let mut astar = AdditiveAStar::new(&subtask.task);
+        let values = subtask.variables.iter().map(|&var| if var == counter { 0 } else { self.get(state, var) });
+        let mut start = astar.space.transition.pack(&values.collect::<Vec<_>>());
         let mut scratch = start.clone();
-        let reactions = Vec::from_iter(0..errand.task.reactions.len());
-        pursuit.space.transition.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
+        let reactions = Vec::from_iter(0..subtask.task.reactions.len());
+        astar.space.transition.settle(&reactions, &mut start, &mut scratch).map_err(|_| NoPlan::GaveUp)?;
         let (mut bans, mut tried, mut plots) = (VecDeque::from([Vec::new()]), BTreeSet::new(), Vec::new());
         let mut known = BTreeSet::new();
         while let Some(banned) = bans.pop_front().filter(|_| plots.len() < most && tried.len() < MAX_TRIES) {
-            let found = match pursuit.plans(&start, &banned, MAX_STATES, self.is_stopped) {
+            let found = match astar.plans(&start, &banned, MAX_STATES, self.is_stopped) {
                 Err(why) if banned.is_empty() => return Err(why),
                 found => found.unwrap_or_default(),
             };
             tried.insert(banned.clone());
             for mut plan in found {
-                let (space, mut state) = (&pursuit.space, start.clone());
+                let (space, mut state) = (&astar.space, start.clone());
                 // The counter is the last variable, and is kept as the goal depends on it.
                 let is_needed = |&&operator: &&usize| {
-                    space.transition.get(&state, errand.variables.len() - 1) < shown as i32
+                    space.transition.get(&state, subtask.variables.len() - 1) < shown as i32
                         && space.take(operator, &mut state, &mut scratch).is_ok()
                 };
                 plan.truncate(plan.iter().take_while(is_needed).count());
-                let is_deed = |operator: &usize| errand.task.operators[*operator].is_move;
-                let moves = BTreeSet::from_iter(plan.iter().copied().filter(is_deed));
+                let is_move = |operator: &usize| subtask.task.operators[*operator].is_move;
+                let moves = BTreeSet::from_iter(plan.iter().copied().filter(is_move));
                 for &next in &moves {
                     let more = Vec::from_iter(BTreeSet::from_iter(banned.iter().copied().chain([next])));
                     bans.extend((!tried.contains(&more) && !bans.contains(&more)).then_some(more));
@@ -59,7 +59,7 @@ impl World<'_> {
                 plots.extend(
                     known
                         .insert(moves)
-                        .then(|| Vec::from_iter(plan.iter().map(|&operator| errand.operators[operator]))),
+                        .then(|| Vec::from_iter(plan.iter().map(|&operator| subtask.operators[operator]))),
                 );
             }
         }
@@ -69,10 +69,10 @@ impl World<'_> {
     }
 
     /// For the whole cast, with one more variable, which counts the legs that have been passed.
-    fn task_through(&self, legs: &[Leg]) -> crate::planner::task::Task {
-        let (counter, last) = (self.task.variables.len(), legs.len() as i32);
-        let is_at = |leg: i32| Formula::Test(Test::equals(counter, leg));
-        let endings = self.lore.premise.endings.iter().enumerate().filter(|(_, ending)| !ending.at_rest);
+    fn task_through(&self, milestones: &[Milestone]) -> crate::planner::task::Task {
+        let (counter, last) = (self.task.variables.len(), milestones.len() as i32);
+        let is_at = |milestone: i32| Formula::Test(Test::equals(counter, milestone));
+        let endings = self.level.spec.endings.iter().enumerate().filter(|(_, ending)| !ending.at_rest);
         let is_over = Formula::any(endings.map(|(index, _)| self.grounding.formula(Probe::Ending(index), &[]).clone()));
         let operators = BTreeSet::from_iter(self.cast.iter().flat_map(|person| &person.operators).copied());
         let mut task =
@@ -80,15 +80,15 @@ impl World<'_> {
         let meaning = Meaning::Value(Atom { relation: RelationId(u32::MAX), entities: Vec::new() });
         task.variables.push(Variable { meaning, low: 0, high: last, is_record: false });
         task.start.push(0);
-        for (number, leg) in (0..).zip(legs) {
+        for (number, milestone) in (0..).zip(milestones) {
             let pass = |condition: Formula| Effect { condition, var: counter, update: Update::Set(number + 1) };
-            match leg {
-                Leg::Reach(formula) => task.reactions.push(Reaction {
+            match milestone {
+                Milestone::Reach(formula) => task.reactions.push(Reaction {
                     rule: 0,
                     when: Formula::all([is_at(number), formula.clone()]),
                     effects: vec![pass(Formula::default())],
                 }),
-                &Leg::Take(operator) => {
+                &Milestone::Take(operator) => {
                     let own = task.operators.iter_mut().filter(|other| other.step == *self.step(operator));
                     own.for_each(|own| own.effects.push(pass(is_at(number))));
                 }
@@ -97,13 +97,13 @@ impl World<'_> {
         task
     }
 
-    pub(super) fn leg_to(&self, aims: &[usize]) -> Leg {
-        Leg::Reach(Formula::all(aims.iter().map(|&aim| self.aims[aim].until.clone())))
+    pub(super) fn milestone_of(&self, aims: &[usize]) -> Milestone {
+        Milestone::Reach(Formula::all(aims.iter().map(|&aim| self.aims[aim].until.clone())))
     }
 
     /// The planned form of a step that a user names. `None` if its needs can never hold.
     pub(crate) fn planned(&self, step: &Step) -> Option<usize> {
-        let base = self.lore.form_of(step).map(|form| form.base);
+        let base = self.level.form_of(step).map(|form| form.base);
         let is_same = |&operator: &usize| match step {
             Step::Walk { .. } => self.step(operator) == step,
             Step::Act { binding, .. } => {

@@ -1,7 +1,7 @@
 //! Plays a chronicle on the interpreter, which gives the `Story` that pictures are made of.
 
 use super::grounding::is_wanted;
-use super::{Deed, Entry};
+use super::{Entry, Occurrence};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Atom, Rules, State, Step};
@@ -10,10 +10,10 @@ use crate::level::story::{Cause, Story, Wish};
 use crate::level::story_spec::{Form, StorySpec, performer};
 
 /// A level as its stories see it.
-pub(crate) struct Lore<'l> {
+pub(crate) struct StoryLevel<'l> {
     /// With the actions that only stories have.
     pub rules: &'l Rules,
-    pub premise: &'l StorySpec,
+    pub spec: &'l StorySpec,
     pub setting: &'l Setting,
     /// Before any reaction.
     pub start: State,
@@ -45,16 +45,16 @@ pub(crate) struct Replay {
     fades: u32,
 }
 
-impl<'l> Lore<'l> {
-    pub fn new(rules: &'l Rules, premise: &'l StorySpec, setting: &'l Setting) -> Result<Self, Diagnostic> {
-        Ok(Self { start: rules.start()?.acted, rules, premise, setting })
+impl<'l> StoryLevel<'l> {
+    pub fn new(rules: &'l Rules, spec: &'l StorySpec, setting: &'l Setting) -> Result<Self, Diagnostic> {
+        Ok(Self { start: rules.start()?.acted, rules, spec, setting })
     }
 
     /// `None` for a walk.
     pub fn form_of(&self, step: &Step) -> Option<&'l Form> {
         match *step {
             Step::Walk { .. } => None,
-            Step::Act { action, .. } => Some(&self.premise.forms[action]),
+            Step::Act { action, .. } => Some(&self.spec.forms[action]),
         }
     }
 
@@ -83,9 +83,9 @@ impl<'l> Lore<'l> {
 
     /// Catches up with `time`. `fades` counts those so far.
     fn fade(&self, story: &mut Story, fades: &mut u32, time: u32) -> Result<(), Diagnostic> {
-        while *fades < time / self.premise.settings.fade {
+        while *fades < time / self.spec.settings.fade {
             *fades += 1;
-            let felt = story.end().values.keys().filter(|atom| self.premise.emotions.contains(&atom.relation));
+            let felt = story.end().values.keys().filter(|atom| self.spec.emotions.contains(&atom.relation));
             self.feel(story, Cause::Clock, &Vec::from_iter(felt.map(|atom| (atom.clone(), -1))))?;
         }
         Ok(())
@@ -104,7 +104,7 @@ impl<'l> Lore<'l> {
 
     fn play(&self, story: &mut Story, entry: &Entry) -> Result<(), Diagnostic> {
         let (rules, state, place) = (self.rules, story.end(), story.events.len());
-        let turn = match entry.deed.taken() {
+        let turn = match entry.occurrence.taken() {
             Some(step) if !rules.allows(state, step) => {
                 return Err(Diagnostic::error(crate::level::wording::failing_need(rules, state, step).0));
             }
@@ -112,21 +112,21 @@ impl<'l> Lore<'l> {
             Some(step) => rules.settle(rules.acted(state, step))?,
             None => rules.settle(state.clone())?,
         };
-        let cause = match &entry.deed {
-            Deed::Step(step) => Cause::Step(step.clone()),
-            Deed::Attempt(step, _) => Cause::Setback(Some(step.clone())),
-            Deed::Miss { .. } => Cause::Setback(None),
-            Deed::Staging(step) | Deed::Intervention(step, _) => {
+        let cause = match &entry.occurrence {
+            Occurrence::Step(step) => Cause::Step(step.clone()),
+            Occurrence::Attempt(step, _) => Cause::Setback(Some(step.clone())),
+            Occurrence::Miss { .. } => Cause::Setback(None),
+            Occurrence::Staging(step) | Occurrence::Intervention(step, _) => {
                 let opens = |episode: &crate::level::story_spec::Episode| {
                     step.rule() == crate::level::rules::Rule::Action(episode.opener)
                 };
-                Cause::Staging { step: step.clone(), is_new_scene: self.premise.episodes.iter().any(opens) }
+                Cause::Staging { step: step.clone(), is_new_scene: self.spec.episodes.iter().any(opens) }
             }
         };
-        let (binding, wording) = self.wording(&entry.deed, state);
+        let (binding, wording) = self.wording(&entry.occurrence, state);
         story.add(rules, cause, binding, turn);
         let grounds = entry.goals.iter().enumerate().flat_map(|(depth, (goal, binding))| {
-            let goal = &self.premise.goals[*goal];
+            let goal = &self.spec.goals[*goal];
             (depth == 0)
                 .then(|| is_wanted(goal))
                 .into_iter()

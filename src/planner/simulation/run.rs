@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::beliefs::Sight;
 use super::deliberation::Mind;
 use super::facilitator::Agenda;
 use super::grounding::Probe;
-use super::perception::Sight;
 use super::plot::Plotting;
 use super::{Chronicle, Intervention, Planner, StoryEnding, World};
 use crate::base::diagnostic::Diagnostic;
@@ -19,7 +19,7 @@ pub(super) const MAX_EVENTS: usize = 20_000;
 
 /// What is asked of a run.
 #[derive(Clone, Copy)]
-pub(crate) struct Direction<'w> {
+pub(crate) struct RunSettings<'w> {
     pub seed: u64,
     pub appraisal: Appraisal,
     pub facilitator: Facilitator,
@@ -31,7 +31,7 @@ pub(crate) struct Direction<'w> {
 #[derive(Clone)]
 pub(crate) struct Run<'w> {
     pub world: &'w World<'w>,
-    pub(super) direction: Direction<'w>,
+    pub(super) settings: RunSettings<'w>,
     /// The character whose steps are a person's to choose.
     pub(super) player: Option<usize>,
     pub(super) now: u32,
@@ -55,17 +55,17 @@ pub(crate) struct Run<'w> {
 }
 
 impl<'w> Run<'w> {
-    pub fn new(world: &'w World<'w>, direction: Direction<'w>) -> Self {
+    pub fn new(world: &'w World<'w>, settings: RunSettings<'w>) -> Self {
         let truth = world.space.transition.pack(&world.task.start);
         let mut run = Self {
             player: None,
             now: 0,
             sight: world.sight(&truth),
             minds: vec![Mind::new(truth.clone()); world.cast.len()],
-            random: Random::new(&format!("{} cast", direction.seed)),
-            agenda: Agenda::new(world, direction.seed),
+            random: Random::new(&format!("{} cast", settings.seed)),
+            agenda: Agenda::new(world, settings.seed),
             plotting: Plotting::default(),
-            interventions: direction.interventions.iter().collect(),
+            interventions: settings.interventions.iter().collect(),
             untried: (0..world.aims.len()).filter(|&aim| !world.aims[aim].once.is(true)).collect(),
             way_points: 0,
             constraints: 0,
@@ -73,7 +73,7 @@ impl<'w> Run<'w> {
             is_over: false,
             tension: Vec::new(),
             world,
-            direction,
+            settings,
             truth,
         };
         run.take_stock();
@@ -98,7 +98,7 @@ impl<'w> Run<'w> {
     }
 
     pub(super) fn worded<T>(&self, result: Result<T, Looping>) -> Result<T, Diagnostic> {
-        result.map_err(|looping| self.world.lore.rules.looping(looping.0))
+        result.map_err(|looping| self.world.level.rules.looping(looping.0))
     }
 
     pub(super) fn go_on(
@@ -124,11 +124,11 @@ impl<'w> Run<'w> {
         if let Some(intervention) = self.interventions.pop_front_if(|next| next.at <= self.now) {
             self.intervene(intervention)?;
         } else if let Some(who) =
-            self.minds.iter().position(|mind| mind.doing.as_ref().is_some_and(|doing| doing.end <= self.now))
+            self.minds.iter().position(|mind| mind.activity.as_ref().is_some_and(|activity| activity.end <= self.now))
         {
             self.complete(who, planner)?;
         } else {
-            let is_plotted = self.world.lore.premise.is_plotted();
+            let is_plotted = self.world.level.spec.is_plotted();
             let has_acted = if is_plotted { self.follow_plot(planner) } else { self.let_one_act(planner)? };
             if !has_acted {
                 self.pass_time(planner)?;
@@ -138,12 +138,12 @@ impl<'w> Run<'w> {
     }
 
     /// Whether the facilitator and the cast have done all that is due, and nobody is in the middle of anything.
-    pub(super) fn is_between_deeds(&self) -> bool {
-        self.agenda.is_empty() && self.minds.iter().all(|mind| mind.doing.is_none())
+    pub(super) fn is_idle(&self) -> bool {
+        self.agenda.is_empty() && self.minds.iter().all(|mind| mind.activity.is_none())
     }
 
     fn pass_time(&mut self, planner: &mut Planner<'w>) -> Result<(), Looping> {
-        let (settings, feels) = (self.world.lore.premise.settings, self.anyone_feels());
+        let (settings, feels) = (self.world.level.spec.settings, self.anyone_feels());
         let fading = (self.now / settings.fade + 1) * settings.fade;
         let of_cast = self.minds.iter().flat_map(Mind::alarms).chain(self.next_trigger_time());
         let of_episode = of_cast.filter(|&time| time > self.now).min();
@@ -173,7 +173,7 @@ impl<'w> Run<'w> {
     pub(super) fn move_clock_to(&mut self, time: u32) -> Result<(), Looping> {
         self.now = time;
         self.minds.iter_mut().for_each(|mind| mind.wake(time));
-        if time.is_multiple_of(self.world.lore.premise.settings.fade) && self.anyone_feels() {
+        if time.is_multiple_of(self.world.level.spec.settings.fade) && self.anyone_feels() {
             self.fade()
         } else {
             Ok(())
@@ -208,15 +208,13 @@ impl<'w> Run<'w> {
 
     /// After every change: notes what has been passed, and whether the story is over.
     pub(super) fn take_stock(&mut self) {
-        let (world, premise) = (self.world, self.world.lore.premise);
+        let (world, spec) = (self.world, self.world.level.spec);
         let (minds, truth) = (&self.minds, &self.truth);
         self.untried.retain(|&aim| {
-            let owner = world.aims[aim].owner.filter(|_| !premise.is_plotted());
+            let owner = world.aims[aim].owner.filter(|_| !spec.is_plotted());
             !world.holds(owner.map_or(truth, |owner| &minds[owner].belief), world.aims[aim].once)
         });
-        for (passed, goals) in
-            [(&mut self.way_points, &premise.way_points), (&mut self.constraints, &premise.constraints)]
-        {
+        for (passed, goals) in [(&mut self.way_points, &spec.way_points), (&mut self.constraints, &spec.constraints)] {
             *passed += goals[*passed..].iter().take_while(|&&goal| world.passes(truth, Probe::Until(goal))).count();
         }
         let tense = world
@@ -231,10 +229,10 @@ impl<'w> Run<'w> {
     }
 
     pub(super) fn reach_ending(&mut self, is_at_rest: bool) {
-        let lore = self.world.lore;
-        let mut endings = lore.premise.endings.iter().enumerate().filter(|(_, ending)| is_at_rest || !ending.at_rest);
+        let level = self.world.level;
+        let mut endings = level.spec.endings.iter().enumerate().filter(|(_, ending)| is_at_rest || !ending.at_rest);
         if let Some((_, ending)) = endings.find(|(index, _)| self.world.passes(&self.truth, Probe::Ending(*index))) {
-            let says = ending.says.as_ref().map(|says| lore.said(says, &[]));
+            let says = ending.says.as_ref().map(|says| level.said(says, &[]));
             let says = says.unwrap_or_else(|| capitalised(&format!("{}.", crate::base::name::readable(&ending.name))));
             (self.is_over, self.chronicle.ending) =
                 (true, StoryEnding { name: ending.name.clone(), says, stalled: false });
@@ -252,7 +250,7 @@ impl<'w> Run<'w> {
     pub fn stall(&mut self, why: &str, planner: &mut Planner<'w>) {
         let wishes = Vec::from_iter((0..self.minds.len()).filter_map(|who| self.unmet_wish(who, planner)));
         let wishes = if wishes.is_empty() { "No character has a goal left.".to_owned() } else { wishes.join(" ") };
-        let says = if self.world.lore.premise.is_plotted() { why.to_owned() } else { format!("{why} {wishes}") };
+        let says = if self.world.level.spec.is_plotted() { why.to_owned() } else { format!("{why} {wishes}") };
         (self.is_over, self.chronicle.ending) = (true, StoryEnding { name: "stalled".to_owned(), says, stalled: true });
     }
 

@@ -1,6 +1,6 @@
 //! Reads a saved story, and holds it against the level as that is now.
 
-use super::{Chronicle, Deed, Entry, FORMAT, Lore, Obstacle, StoryEnding, StoryEvent};
+use super::{Chronicle, Entry, FORMAT, Obstacle, Occurrence, StoryEnding, StoryEvent, StoryLevel};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::text_file;
@@ -53,7 +53,7 @@ fn misfit(index: usize, event: &Node, why: &str) -> Diagnostic {
     Diagnostic::error(text).at(&step.span).hint(AGAIN)
 }
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     /// `name` stands for the file in messages.
     pub fn read_saved(&self, name: &str, bytes: &[u8]) -> Result<Saved, Error> {
         let mut report = Report::default();
@@ -105,7 +105,7 @@ impl Lore<'_> {
     fn ending(&self, node: &Node, story: &crate::level::story::Story) -> Result<StoryEnding, Diagnostic> {
         let (name, stalled) = (required(node, "name")?, required(node, "stalled")?.flag()?);
         let (word, says) = (name.text()?, text_at(node, "says")?.unwrap_or_default());
-        let own = self.premise.endings.iter().find(|ending| ending.name == word);
+        let own = self.spec.endings.iter().find(|ending| ending.name == word);
         if !stalled && !own.is_some_and(|ending| self.rules.holds(story.end(), &ending.when, &mut Vec::new())) {
             return Err(Diagnostic::error(format!("the last event no longer leads to the ending `{word}`"))
                 .at(&name.span)
@@ -120,18 +120,18 @@ impl Lore<'_> {
         let (kind, text) = (required(event, "kind")?.text()?, required(event, "step")?.text()?);
         // The words of a step need not all be names, and are read with it.
         let names = text.split_whitespace().skip(1).filter(|_| !["step", "attempt"].contains(&kind));
-        let deed = match (kind, &self.entities(names)?[..]) {
+        let occurrence = match (kind, &self.entities(names)?[..]) {
             ("reaction", _) => return Ok(None),
-            ("miss", &[who, what]) if self.is_character(who) => Deed::Miss { who, what },
-            ("step", _) => Deed::Step(self.step(event, true)?),
-            ("staging", _) => Deed::Staging(self.step(event, false)?),
+            ("miss", &[who, what]) if self.is_character(who) => Occurrence::Miss { who, what },
+            ("step", _) => Occurrence::Step(self.step(event, true)?),
+            ("staging", _) => Occurrence::Staging(self.step(event, false)?),
             ("intervention", [_, ..]) => {
-                Deed::Intervention(self.step(event, false)?, text_at(event, "words")?.map(str::to_owned))
+                Occurrence::Intervention(self.step(event, false)?, text_at(event, "words")?.map(str::to_owned))
             }
             ("attempt", _) => {
                 let rival =
                     optional(event, "rival")?.map(|rival| self.entity_of(rival, &[Sort::Character])).transpose()?;
-                Deed::Attempt(self.step(event, true)?, rival.map_or(Obstacle::Needs, Obstacle::Rival))
+                Occurrence::Attempt(self.step(event, true)?, rival.map_or(Obstacle::Needs, Obstacle::Rival))
             }
             _ => return Err(Diagnostic::error(format!("no event of the kind `{kind}` is like that"))),
         };
@@ -140,7 +140,11 @@ impl Lore<'_> {
         let feelings = list_at(event, "feelings")?.iter().map(feeling).collect::<Result<_, Diagnostic>>()?;
         let goals =
             list_at(event, "goals")?.iter().filter_map(|goal| self.goal(text_at(goal, "goal").ok()??)).collect();
-        Ok(Some(Entry { feelings, goals, ..Entry::new(deed, seconds_at(event, "start")?, seconds_at(event, "end")?) }))
+        Ok(Some(Entry {
+            feelings,
+            goals,
+            ..Entry::new(occurrence, seconds_at(event, "start")?, seconds_at(event, "end")?)
+        }))
     }
 
     /// One that the level no longer has is only left untold.
@@ -148,7 +152,7 @@ impl Lore<'_> {
         let mut words = text.split_whitespace();
         let (name, binding) = (fold(words.next()?), self.entities(words).ok()?);
         let fits = |goal: &Goal| fold(&goal.name) == name && goal.parameters.len() == binding.len();
-        Some((self.premise.goals.iter().position(fits)?, binding))
+        Some((self.spec.goals.iter().position(fits)?, binding))
     }
 
     fn entities<'t>(&self, names: impl Iterator<Item = &'t str>) -> Result<Vec<EntityId>, Diagnostic> {
@@ -161,7 +165,7 @@ impl Lore<'_> {
         let mut words = Vec::from_iter(text.split_whitespace());
         let word = if words.len() > 1 { words.remove(1) } else { "" };
         let (entities, feelings) =
-            (self.entities(words.into_iter())?, self.premise.emotions.iter().chain(&self.premise.likes));
+            (self.entities(words.into_iter())?, self.spec.emotions.iter().chain(&self.spec.likes));
         let fits = |id: &crate::level::rules::RelationId| {
             self.rules.relation(*id).name == word
                 && self.rules.relation(*id).sense.objects() == entities.len().checked_sub(1)
@@ -186,7 +190,7 @@ impl Lore<'_> {
         let (view, outcome) = (text_at(event, "view")?, text_at(event, "outcome")?);
         let is_attempt = text_at(event, "kind")? == Some("attempt");
         let fits = |&action: &usize| {
-            let (rule, form) = (&self.rules.actions[action], &self.premise.forms[action]);
+            let (rule, form) = (&self.rules.actions[action], &self.spec.forms[action]);
             fold(&rule.name) == verb
                 && form.base.is_some() == is_performed
                 && form.view.as_deref() == view
@@ -207,7 +211,7 @@ impl Lore<'_> {
     /// Anyone's, and not only a hero's.
     pub fn steps_written(&self, text: &str, span: &crate::base::diagnostic::Span) -> Result<Vec<Step>, Diagnostic> {
         let mut rules = self.rules.for_whole_cast();
-        rules.actions.truncate(rules.actions.len() - self.premise.actions.len());
+        rules.actions.truncate(rules.actions.len() - self.spec.actions.len());
         rules.steps_written(text, span)
     }
 }

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::aims::Aim;
+use super::goals::Aim;
 use super::grounding::Probe;
-use super::{Grounding, Lore};
+use super::{Grounding, StoryLevel};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Atom, Place, Step};
 use crate::level::story_spec::{Emotion, Form, performer};
 use crate::planner::task::{Formula, Looping, Meaning, StateSpace, Task, Var};
 
 pub(crate) struct World<'w> {
-    pub lore: &'w Lore<'w>,
+    pub level: &'w StoryLevel<'w>,
     /// Runs and their searches give up once this returns true, after which it must stay true.
     pub is_stopped: &'w (dyn Fn() -> bool + Sync),
     pub(super) grounding: &'w Grounding,
@@ -59,9 +59,10 @@ impl Person {
 }
 
 impl<'w> World<'w> {
-    pub fn new(lore: &'w Lore<'w>, grounding: &'w Grounding, view: Option<&str>) -> Self {
-        let (task, premise) = (&grounding.task, lore.premise);
-        let (mut objects, mut variable_of) = (vec![Object::default(); lore.rules.entities.len()], FxHashMap::default());
+    pub fn new(level: &'w StoryLevel<'w>, grounding: &'w Grounding, view: Option<&str>) -> Self {
+        let (task, spec) = (&grounding.task, level.spec);
+        let (mut objects, mut variable_of) =
+            (vec![Object::default(); level.rules.entities.len()], FxHashMap::default());
         let mut is_unseen = Vec::new();
         for (var, variable) in task.variables.iter().enumerate() {
             objects[variable.meaning.subject().index()].variables.push(var);
@@ -71,36 +72,36 @@ impl<'w> World<'w> {
                 Meaning::OneOf(_) => {}
             }
             let is_private = |atom: &Atom| {
-                premise.unseen.contains(&atom.relation)
-                    || lore.rules.relation(atom.relation).sense == crate::level::rules::Sense::Wanting
+                spec.unseen.contains(&atom.relation)
+                    || level.rules.relation(atom.relation).sense == crate::level::rules::Sense::Wanting
             };
             is_unseen.push(matches!(&variable.meaning, Meaning::Value(atom) if is_private(atom)));
         }
-        premise.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
+        spec.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
         let var =
             |relation, entities: &[EntityId]| variable_of.get(&Atom { relation, entities: entities.to_vec() }).copied();
         let person = |(index, id): (usize, EntityId)| {
             objects[id.index()].character = Some(index);
             Person {
                 id,
-                emotions: premise.emotions.iter().filter_map(|&emotion| var(emotion, &[id])).collect(),
-                likes: lore
+                emotions: spec.emotions.iter().filter_map(|&emotion| var(emotion, &[id])).collect(),
+                likes: level
                     .rules
                     .characters()
-                    .map(|other| var(premise.likes?, &[id, other]).filter(|_| other != id))
+                    .map(|other| var(spec.likes?, &[id, other]).filter(|_| other != id))
                     .collect(),
                 wishes: Vec::new(),
                 operators: Vec::new(),
             }
         };
         let mut world = Self {
-            cast: lore.rules.characters().enumerate().map(person).collect(),
+            cast: level.rules.characters().enumerate().map(person).collect(),
             space: StateSpace::new(task),
             operator_of: task.operators.iter().enumerate().map(|(index, operator)| (&operator.step, index)).collect(),
             aims: Vec::new(),
-            distances: distances(lore.rules),
+            distances: distances(level.rules),
             every_reaction: (0..task.reactions.len()).collect(),
-            lore,
+            level,
             is_stopped: &|| false,
             grounding,
             task,
@@ -114,7 +115,7 @@ impl<'w> World<'w> {
 
     /// An action is planned with in its variant for `view`, and with the outcome that is meant.
     fn deal_operators(&mut self, view: Option<&str>) {
-        let forms = &self.lore.premise.forms;
+        let forms = &self.level.spec.forms;
         let is_meant = |form: &Form| {
             let has_variant = forms.iter().any(|other| other.base == form.base && other.view.as_deref() == view);
             form.base.is_some()
@@ -136,17 +137,17 @@ impl<'w> World<'w> {
 
     /// `None` for a walk.
     pub(super) fn form(&self, operator: usize) -> Option<&'w Form> {
-        self.lore.form_of(self.step(operator))
+        self.level.form_of(self.step(operator))
     }
 
     pub(super) fn actor_of(&self, operator: usize) -> usize {
-        self.objects[performer(self.lore.rules, self.step(operator).binding()).index()].character.unwrap_or(0)
+        self.objects[performer(self.level.rules, self.step(operator).binding()).index()].character.unwrap_or(0)
     }
 
     pub(super) fn seconds(&self, operator: usize) -> u32 {
         match *self.step(operator) {
-            Step::Walk { door, .. } => self.lore.premise.door_seconds[door],
-            Step::Act { action, .. } => self.lore.premise.forms[action].seconds,
+            Step::Walk { door, .. } => self.level.spec.door_seconds[door],
+            Step::Act { action, .. } => self.level.spec.forms[action].seconds,
         }
     }
 
@@ -158,8 +159,8 @@ impl<'w> World<'w> {
     pub(super) fn outcomes(&self, operator: usize) -> Vec<(usize, u32)> {
         let Some(meant) = self.form(operator).filter(|form| form.outcome.is_some()) else { return vec![(operator, 1)] };
         let alike = self
-            .lore
-            .premise
+            .level
+            .spec
             .forms
             .iter()
             .enumerate()
@@ -200,7 +201,7 @@ impl<'w> World<'w> {
     pub(super) fn play(&self, operator: usize, state: &mut [u64]) -> Result<(), Looping> {
         let (transition, mut scratch) = (&self.space.transition, state.to_vec());
         transition.apply(&self.task.operators[operator].effects, state, &mut scratch);
-        if !self.task.clock.is_empty() && self.lore.ticks(self.step(operator)) {
+        if !self.task.clock.is_empty() && self.level.ticks(self.step(operator)) {
             transition.apply(&self.task.clock, state, &mut scratch);
         }
         transition.settle(&self.space.follow_ups[operator].reactions, state, &mut scratch)
@@ -223,7 +224,7 @@ impl<'w> World<'w> {
     pub(super) fn place(&self, state: &[u64], entity: EntityId) -> Place {
         self.objects[entity.index()]
             .place
-            .map_or(self.lore.start.place(entity), |var| self.places(var)[self.get(state, var) as usize])
+            .map_or(self.level.start.place(entity), |var| self.places(var)[self.get(state, var) as usize])
     }
 }
 

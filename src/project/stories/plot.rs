@@ -9,7 +9,7 @@ use crate::level::rules::{Place, Rules, State, Step};
 use crate::level::story::Cause;
 use crate::level::wording::Words;
 use crate::level::wording::captions::{self, capitalised};
-use crate::planner::simulation::{Demand, Order, Planner, Proposal, Run, World, place_words};
+use crate::planner::simulation::{Demand, PartialOrder, Planner, Proposal, Run, World, place_words};
 use crate::project::limits::StopSignal;
 use crate::project::{Project, SimulateOptions, Simulation};
 
@@ -118,7 +118,7 @@ impl Draft {
 }
 
 fn is_event(world: &World, step: &Step) -> bool {
-    matches!(step, Step::Act { .. }) || step.is_move(world.lore.rules)
+    matches!(step, Step::Act { .. }) || step.is_move(world.level.rules)
 }
 
 fn events_so_far(run: &Run) -> usize {
@@ -126,7 +126,7 @@ fn events_so_far(run: &Run) -> usize {
         .entries
         .iter()
         .filter(
-            |entry| matches!(&entry.deed, crate::planner::simulation::Deed::Step(step) if is_event(run.world, step)),
+            |entry| matches!(&entry.occurrence, crate::planner::simulation::Occurrence::Step(step) if is_event(run.world, step)),
         )
         .count()
 }
@@ -139,8 +139,8 @@ impl Plot<'_> {
         work: impl for<'w> FnOnce(Run<'w>, &mut Planner<'w>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let level = self.project.story_level(&self.situations)?;
-        let result = with_world(&level, &self.options, None, &|| signal.poll(), |world, direction| {
-            let (mut run, mut planner) = (Run::new(world, direction), Planner::new(world));
+        let result = with_world(&level, &self.options, None, &|| signal.poll(), |world, settings| {
+            let (mut run, mut planner) = (Run::new(world, settings), Planner::new(world));
             run.play_stage(&mut planner)?;
             for draft in &self.accepted {
                 run.adopt(&draft.proposal, &draft.plan);
@@ -186,15 +186,21 @@ impl Plot<'_> {
             Next::Unknown => return Err(no_stage_yet().into()),
         };
         self.after_accepted(|run, _| {
-            let (world, lore, first) = (run.world, run.world.lore, events_so_far(&run) + 1);
-            let (order, state) = (Order::new(world, &draft.plan), replayed(lore, &run.chronicle)?.story.end().clone());
+            let (world, story_level, first) = (run.world, run.world.level, events_so_far(&run) + 1);
+            let (order, state) =
+                (PartialOrder::new(world, &draft.plan), replayed(story_level, &run.chronicle)?.story.end().clone());
             let event = |(index, &place): (usize, &usize)| PlotEvent {
                 number: first + index,
-                step: world.step(draft.plan[place]).text(lore.rules),
-                caption: captions::of_step(lore.rules, lore.setting, world.step(draft.plan[place]), &state),
+                step: world.step(draft.plan[place]).text(story_level.rules),
+                caption: captions::of_step(
+                    story_level.rules,
+                    story_level.setting,
+                    world.step(draft.plan[place]),
+                    &state,
+                ),
                 after: order.follows(index).into_iter().map(|other| first + other).collect(),
             };
-            let words = |aims: &[usize]| aims.iter().map(|&aim| capitalised(&world.wish_words(aim))).collect();
+            let words = |aims: &[usize]| aims.iter().map(|&aim| capitalised(&world.desire_words(aim))).collect();
             Ok(Some(PlotStage {
                 number: self.accepted.len() + 1,
                 goals: words(&draft.proposal.aims),
@@ -202,7 +208,7 @@ impl Plot<'_> {
                 alternative: draft.alternative + 1,
                 alternatives: draft.proposal.plans.len(),
                 events: order.events.iter().enumerate().map(event).collect(),
-                steps: draft.plan.iter().map(|&operator| world.step(operator).text(lore.rules)).collect(),
+                steps: draft.plan.iter().map(|&operator| world.step(operator).text(story_level.rules)).collect(),
             }))
         })
     }
@@ -245,7 +251,7 @@ impl Plot<'_> {
     pub fn order(&mut self, numbers: &[usize]) -> Result<(), Error> {
         let plan = self.on_offer()?.plan.clone();
         self.on_offer()?.plan = self.after_accepted(|run, _| {
-            let (order, first) = (Order::new(run.world, &plan), events_so_far(&run) + 1);
+            let (order, first) = (PartialOrder::new(run.world, &plan), events_so_far(&run) + 1);
             let (own, mut events) = (first..first + order.events.len(), Vec::new());
             for number in numbers {
                 if !own.contains(number) || events.contains(&(number - first)) {
@@ -257,7 +263,11 @@ impl Plot<'_> {
             }
             events.extend(Vec::from_iter((0..own.len()).filter(|event| !events.contains(event))));
             let text = |event: usize| {
-                format!("{}, `{}`", first + event, run.world.step(plan[order.events[event]]).text(run.world.lore.rules))
+                format!(
+                    "{}, `{}`",
+                    first + event,
+                    run.world.step(plan[order.events[event]]).text(run.world.level.rules)
+                )
             };
             Ok(order.arranged(&events).map_err(|[event, other]| {
                 Diagnostic::bad_option(format!("{}, has to come after {}", text(event), text(other)))
@@ -286,9 +296,9 @@ impl Plot<'_> {
     pub fn force_event(&mut self, step: &str) -> Result<(), Error> {
         self.force(step, |world| {
             let steps =
-                world.lore.steps_written(step, &Span::of_words("the event", step)).map_err(Diagnostic::in_option)?;
+                world.level.steps_written(step, &Span::of_words("the event", step)).map_err(Diagnostic::in_option)?;
             let planned = steps.iter().find_map(|step| world.planned(step));
-            let why = || match steps.first().and_then(|step| world.lore.hopeless_need(step)) {
+            let why = || match steps.first().and_then(|step| world.level.hopeless_need(step)) {
                 Some(need) => format!("it needs `{need}`, and nothing can bring that about"),
                 None => "what it needs cannot all hold at once".to_owned(),
             };
@@ -300,7 +310,7 @@ impl Plot<'_> {
     pub fn force_situation(&mut self, condition: &str) -> Result<(), Error> {
         let mut plot = self.clone();
         plot.situations.push(condition.to_owned());
-        plot.force(condition, |world| Ok(Demand::Situation(world.aims_of(world.lore.premise.goals.len() - 1).start)))?;
+        plot.force(condition, |world| Ok(Demand::Situation(world.aims_of(world.level.spec.goals.len() - 1).start)))?;
         *self = plot;
         Ok(())
     }
@@ -325,7 +335,7 @@ impl Plot<'_> {
                 run.adopt(&draft.proposal, &draft.plan);
                 run.play_stage(planner)?;
             }
-            let (lore, story) = (run.world.lore, replayed(run.world.lore, &run.chronicle)?.story);
+            let (story_level, story) = (run.world.level, replayed(run.world.level, &run.chronicle)?.story);
             let steps =
                 story.events.iter().enumerate().filter_map(|(index, one)| {
                     if let Cause::Step(step) = &one.cause { Some((index, step)) } else { None }
@@ -340,11 +350,12 @@ impl Plot<'_> {
             let state = story.before(next.unwrap_or(story.events.len()));
             let unknown = |name: &str| {
                 Diagnostic::bad_option(format!("unknown name `{name}`"))
-                    .suggest(name, lore.rules.entities.iter().map(|one| one.name.as_str()))
+                    .suggest(name, story_level.rules.entities.iter().map(|one| one.name.as_str()))
             };
-            let about = about.map(|name| lore.rules.entity_named(name).ok_or_else(|| unknown(name))).transpose()?;
-            let facts =
-                facts_of(lore.rules, state).filter(|(named, _)| about.is_none_or(|about| named.contains(&about)));
+            let about =
+                about.map(|name| story_level.rules.entity_named(name).ok_or_else(|| unknown(name))).transpose()?;
+            let facts = facts_of(story_level.rules, state)
+                .filter(|(named, _)| about.is_none_or(|about| named.contains(&about)));
             Ok(facts.map(|(_, text)| text).collect())
         })
     }

@@ -15,7 +15,7 @@ use crate::base::output::Folder;
 use crate::film::board::{Curve, Tension};
 use crate::graphics::text::Typesetter;
 use crate::level::rules::Step;
-use crate::planner::simulation::{Deed, Direction, Planner, Run, StoryEnding, World};
+use crate::planner::simulation::{Occurrence, Planner, Run, RunSettings, StoryEnding, World};
 use crate::project::limits::StopSignal;
 use crate::project::{Project, SimulateOptions, Stop};
 
@@ -103,18 +103,18 @@ struct RunSummary {
 
 fn summarise<'w>(
     world: &'w World<'w>,
-    direction: Direction<'w>,
+    settings: RunSettings<'w>,
     planner: &mut Planner<'w>,
 ) -> Result<RunSummary, Diagnostic> {
-    let mut run = Run::new(world, direction);
+    let mut run = Run::new(world, settings);
     run.finish(planner)?;
-    let actions = run.chronicle.entries.iter().filter_map(|entry| match &entry.deed {
-        Deed::Step(step @ Step::Act { .. }) => world.lore.form_of(step)?.base,
+    let actions = run.chronicle.entries.iter().filter_map(|entry| match &entry.occurrence {
+        Occurrence::Step(step @ Step::Act { .. }) => world.level.form_of(step)?.base,
         _ => None,
     });
     let (actions, impact, chronicle) = (actions.collect(), run.impact(), run.chronicle);
     Ok(RunSummary {
-        seed: direction.seed,
+        seed: settings.seed,
         ending: chronicle.ending,
         seconds: chronicle.seconds,
         impact,
@@ -128,14 +128,14 @@ fn summarise<'w>(
 /// by the time of a limit are the first ones.
 fn summarise_runs<'w>(
     world: &'w World<'w>,
-    direction: Direction<'w>,
+    settings: RunSettings<'w>,
     runs: usize,
 ) -> Result<Vec<RunSummary>, Diagnostic> {
     let threads = rayon::current_num_threads();
     let of_thread = |thread: usize| {
         let mut planner = Planner::new(world);
-        let seeds = (thread..runs).step_by(threads).map(|nth| direction.seed.wrapping_add(nth as u64));
-        let all = seeds.map(|seed| summarise(world, Direction { seed, ..direction }, &mut planner));
+        let seeds = (thread..runs).step_by(threads).map(|nth| settings.seed.wrapping_add(nth as u64));
+        let all = seeds.map(|seed| summarise(world, RunSettings { seed, ..settings }, &mut planner));
         Vec::from_iter(all.take_while(|_| !(world.is_stopped)())).into_iter()
     };
     let mut by_thread: Vec<_> = (0..threads).into_par_iter().map(of_thread).collect();
@@ -169,8 +169,8 @@ impl Project {
             return Err(Diagnostic::bad_option(format!("there can be from 1 to {MAX_RUNS} runs")).into());
         }
         let (signal, level) = (StopSignal::new(&options.limits), self.story_level(&[])?);
-        let summaries = with_world(&level, options, None, &|| signal.poll(), |world, direction| {
-            Ok(summarise_runs(world, direction, runs)?)
+        let summaries = with_world(&level, options, None, &|| signal.poll(), |world, settings| {
+            Ok(summarise_runs(world, settings, runs)?)
         })?;
         let (stopped, runs) = (signal.met().filter(|_| summaries.len() < runs), summaries.len());
         if let Some(stop) = stopped.filter(|_| runs == 0) {
@@ -289,8 +289,8 @@ mod tests {
         let stopped_after = |most: usize| {
             let polls = AtomicUsize::new(0);
             let is_stopped = || polls.fetch_add(1, Ordering::Relaxed) >= most;
-            let runs = with_world(&level, &SimulateOptions::default(), None, &is_stopped, |world, direction| {
-                Ok(summarise_runs(world, direction, 12)?)
+            let runs = with_world(&level, &SimulateOptions::default(), None, &is_stopped, |world, settings| {
+                Ok(summarise_runs(world, settings, 12)?)
             });
             let outlines = runs.unwrap().into_iter().map(|run| (run.seed, run.seconds, run.impact, run.ending.says));
             (Vec::from_iter(outlines), polls.into_inner())

@@ -10,7 +10,7 @@ use crate::base::text_file;
 use crate::film::board::{Curve, Storyline, Tension};
 use crate::level::rules::Rules;
 use crate::level::wording::captions::capitalised;
-use crate::planner::simulation::Lore;
+use crate::planner::simulation::StoryLevel;
 use crate::project::{Project, Question};
 
 pub(crate) struct SavedStory {
@@ -36,10 +36,10 @@ impl Project {
         }
         let level = self.story_level(&[])?;
         let rules = level.story_spec.rules(&level.rules);
-        let lore = Lore::new(&rules, &level.story_spec, &level.setting)?;
-        let saved = lore.read_saved(name, bytes)?;
-        let (chronicle, whole) = (&saved.chronicle, super::simulate::replayed(&lore, &saved.chronicle)?);
-        let points = lore
+        let story_level = StoryLevel::new(&rules, &level.story_spec, &level.setting)?;
+        let saved = story_level.read_saved(name, bytes)?;
+        let (chronicle, whole) = (&saved.chronicle, super::simulate::replayed(&story_level, &saved.chronicle)?);
+        let points = story_level
             .tension(chronicle, &whole)
             .into_iter()
             .map(|(time, tension)| Vec2::new(time as f32, tension))
@@ -55,7 +55,7 @@ impl Project {
             ending: Some(chronicle.ending.says.clone()),
             tension: Some(Tension { curves: vec![Curve { name: "this story".to_owned(), points }], spread: None }),
             given: None,
-            story: lore.story_to_show(chronicle, whole),
+            story: story_level.story_to_show(chronicle, whole),
         };
         let viewer = saved
             .view

@@ -12,7 +12,8 @@ use crate::level::reader::Level;
 use crate::level::story_spec::{Appraisal, Facilitator};
 use crate::level::wording::captions::capitalised;
 use crate::planner::simulation::{
-    self, Chronicle, Direction, Grounding, Lore, Meddling, Planner, Run, StoryEnding, StoryEvent, StoryEventKind, World,
+    self, Chronicle, Grounding, Interventions, Planner, Run, RunSettings, StoryEnding, StoryEvent, StoryEventKind,
+    StoryLevel, World,
 };
 use crate::project::limits::StopSignal;
 use crate::project::{Limits, Project, Stop};
@@ -98,8 +99,8 @@ impl Project {
         options: &SimulateOptions,
         is_stopped: &(dyn Fn() -> bool + Sync),
     ) -> Result<Simulation, Error> {
-        with_world(&self.story_level(&[])?, options, None, is_stopped, |world, direction| {
-            let mut run = Run::new(world, direction);
+        with_world(&self.story_level(&[])?, options, None, is_stopped, |world, settings| {
+            let mut run = Run::new(world, settings);
             run.finish(&mut Planner::new(world))?;
             Simulation::of(&run, options)
         })
@@ -126,16 +127,16 @@ impl Project {
     }
 }
 
-/// Grounds a level of [`Project::story_level`]. With no `meddling`, only the interventions of `options` can be made.
+/// Grounds a level of [`Project::story_level`]. With no `allowed`, only the interventions of `options` can be made.
 pub(crate) fn with_world<T>(
     level: &Level,
     options: &SimulateOptions,
-    meddling: Option<Meddling>,
+    allowed: Option<Interventions>,
     is_stopped: &(dyn Fn() -> bool + Sync),
-    work: impl for<'w> FnOnce(&'w World<'w>, Direction<'w>) -> Result<T, Error>,
+    work: impl for<'w> FnOnce(&'w World<'w>, RunSettings<'w>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let (rules, premise) = (level.story_spec.rules(&level.rules), &level.story_spec);
-    let lore = Lore::new(&rules, premise, &level.setting)?;
+    let story_level = StoryLevel::new(&rules, premise, &level.setting)?;
     let file = options
         .interventions
         .as_ref()
@@ -143,7 +144,7 @@ pub(crate) fn with_world<T>(
         .transpose()?;
     let file = file.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
     let blame = |one: Diagnostic| if one.file() == Some("--intervene") { one.in_option() } else { one };
-    let interventions = lore.interventions(file, &options.intervene).map_err(|error| error.map(blame))?;
+    let interventions = story_level.interventions(file, &options.intervene).map_err(|error| error.map(blame))?;
     let find_view = |word: &String| {
         premise.views.iter().find(|view| fold(view) == fold(word)).ok_or_else(|| {
             let error = Diagnostic::bad_option(format!("the level has no point of view named `{word}`"));
@@ -154,43 +155,43 @@ pub(crate) fn with_world<T>(
     };
     let (view, grounding) = (
         options.view.as_ref().map(find_view).transpose()?,
-        Grounding::new(&lore, meddling.unwrap_or(Meddling::Given(&interventions)))?,
+        Grounding::new(&story_level, allowed.unwrap_or(Interventions::Given(&interventions)))?,
     );
-    let direction = Direction {
+    let settings = RunSettings {
         seed: options.seed,
         appraisal: options.appraisal.unwrap_or(premise.settings.appraisal),
         facilitator: options.facilitator.unwrap_or(premise.settings.facilitator),
         steers: options.steer,
         interventions: &interventions,
     };
-    let mut world = World::new(&lore, &grounding, view.map(String::as_str));
+    let mut world = World::new(&story_level, &grounding, view.map(String::as_str));
     world.is_stopped = is_stopped;
-    work(&world, direction)
+    work(&world, settings)
 }
 
 /// Has the interpreter play what the planner has played, as a check on both.
-pub(crate) fn replayed(lore: &Lore, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
-    lore.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
+pub(crate) fn replayed(story_level: &StoryLevel, chronicle: &Chronicle) -> Result<simulation::Replay, Diagnostic> {
+    story_level.replay(&chronicle.entries, chronicle.seconds).map_err(|misfit| misfit.as_fault())
 }
 
 impl Simulation {
     pub(crate) fn of(run: &Run, options: &SimulateOptions) -> Result<Self, Error> {
-        let (lore, chronicle) = (run.world.lore, &run.chronicle);
+        let (story_level, chronicle) = (run.world.level, &run.chronicle);
         Ok(Self {
             format: simulation::FORMAT,
-            title: lore.setting.title.clone(),
-            revision: lore.setting.revision.clone(),
+            title: story_level.setting.title.clone(),
+            revision: story_level.setting.revision.clone(),
             seed: options.seed,
             view: options.view.as_deref().map(crate::base::name::printed),
             stopped: None,
             ending: chronicle.ending.clone(),
             seconds: chronicle.seconds,
             impact: run.impact(),
-            way_points: lore.premise.way_points[..run.way_points]
+            way_points: story_level.spec.way_points[..run.way_points]
                 .iter()
-                .map(|&goal| lore.premise.goals[goal].name.clone())
+                .map(|&goal| story_level.spec.goals[goal].name.clone())
                 .collect(),
-            events: lore.tell(&chronicle.entries, &replayed(lore, chronicle)?),
+            events: story_level.tell(&chronicle.entries, &replayed(story_level, chronicle)?),
         })
     }
 

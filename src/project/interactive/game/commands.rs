@@ -68,7 +68,7 @@ impl Game<'_, '_> {
     }
 
     fn try_to_obey(&mut self, command: Command) -> Result<(), Error> {
-        let (now, premise) = (self.live.now, self.run.world.lore.premise);
+        let (now, premise) = (self.live.now, self.run.world.level.spec);
         match command {
             Command::Take { choice } => self.intention = Some(Intention::Take(choice)),
             Command::Click { at } => self.click(Vec2::from(at).clamp(Vec2::ZERO, Vec2::ONE)),
@@ -123,7 +123,7 @@ impl Game<'_, '_> {
     }
 
     fn meddle(&mut self, action: usize, binding: Vec<EntityId>, words: Option<String>) -> Result<(), Error> {
-        self.run.meddle(action, binding, words)?.then_some(()).ok_or_else(|| refusal("that cannot be done now"))
+        self.run.intervene_now(action, binding, words)?.then_some(()).ok_or_else(|| refusal("that cannot be done now"))
     }
 
     /// Returns the participant, the room and the place that are seen at a point of the last frame.

@@ -14,7 +14,7 @@ use crate::base::name::EntityId;
 use crate::film::camera::{CameraInput, CameraMode, Exposure, Idioms, LiveCamera};
 use crate::film::stage::{Live, Spot, Stage};
 use crate::level::reader::Level;
-use crate::planner::simulation::{Meddling, Planner, Replay, Run, UnderWay};
+use crate::planner::simulation::{Interventions, Planner, Replay, Run, UnderWay};
 use crate::project::SimulateOptions;
 use crate::project::drawing::assets::stage_of;
 use crate::project::stories::simulate::with_world;
@@ -67,10 +67,10 @@ impl GameSetup {
         new_file: NewStoryFile,
         work: &mut dyn FnMut(&mut Game),
     ) -> Result<(), Error> {
-        let meddling = if self.player.is_some() { Meddling::Speech } else { Meddling::Any };
-        with_world(&self.story_level, &self.options, Some(meddling), &|| false, |world, direction| {
-            let stage = stage_of(&self.story_level, world.lore.rules, &level.assets, &mut Vec::new())?;
-            work(&mut Game::new(self, &stage, &level.assets.idioms, Run::new(world, direction), new_file)?);
+        let allowed = if self.player.is_some() { Interventions::Speech } else { Interventions::Any };
+        with_world(&self.story_level, &self.options, Some(allowed), &|| false, |world, settings| {
+            let stage = stage_of(&self.story_level, world.level.rules, &level.assets, &mut Vec::new())?;
+            work(&mut Game::new(self, &stage, &level.assets.idioms, Run::new(world, settings), new_file)?);
             Ok(())
         })
     }
@@ -114,7 +114,7 @@ impl<'g, 'w> Game<'g, 'w> {
         let (rules, mut planner) = (stage.rules, Planner::new(run.world));
         player.into_iter().for_each(|player| run.hand_over(player));
         run.keep_up(0, &mut planner)?;
-        let replay = run.world.lore.replay(&run.chronicle.entries, 0).map_err(|misfit| misfit.as_fault())?;
+        let replay = run.world.level.replay(&run.chronicle.entries, 0).map_err(|misfit| misfit.as_fault())?;
         let live = Live::new(stage, replay.story.end(), player);
         let mut cast = player.into_iter().chain(rules.heroes.iter().copied()).chain(rules.characters());
         let followed = cast.find_map(|who| Some((who, live.resting_spot(who)?)));
@@ -176,14 +176,14 @@ impl<'g, 'w> Game<'g, 'w> {
 
     fn bring_off(&mut self, who: EntityId) -> Result<(), Error> {
         self.begun.retain(|step| step.who != who);
-        self.run.bring_off(who, &mut self.planner)?;
+        self.run.finish_step(who, &mut self.planner)?;
         self.catch_up(Some(who))
     }
 
     /// Tells the stage what has happened, been begun and been dropped. `actor` is whoever has just finished a step.
     fn catch_up(&mut self, actor: Option<EntityId>) -> Result<(), Error> {
         let (world, known) = (self.run.world, self.replay.story.events.len());
-        let caught_up = world.lore.catch_up(&mut self.replay, &self.run.chronicle.entries, self.run.seconds());
+        let caught_up = world.level.catch_up(&mut self.replay, &self.run.chronicle.entries, self.run.seconds());
         caught_up.map_err(|misfit| misfit.as_fault())?;
         if actor.is_some() || known < self.replay.story.events.len() {
             self.live.follow(&self.replay.story.since(known), actor);

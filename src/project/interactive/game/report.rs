@@ -62,9 +62,9 @@ impl Game<'_, '_> {
         let (stage, state) = (self.live.stage, self.replay.story.end());
         let (rules, setting) = (stage.rules, stage.setting);
         let has = |who| setting.ids().filter(move |&id| state.place(id) == Place::HeldBy(who));
-        let mut goals = self.run.players_wishes();
+        let mut goals = self.run.players_desires();
         if goals.is_empty()
-            && self.run.world.lore.premise.has_goal
+            && self.run.world.level.spec.has_goal
             && self.player.is_some_and(|who| rules.heroes.contains(&who))
         {
             goals.extend(goal_chips(rules, setting).iter().map(|chip| chip.text.replacen("goal: ", "", 1)));

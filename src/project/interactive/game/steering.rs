@@ -67,12 +67,12 @@ impl Game<'_, '_> {
         let Some(who) = self.player.filter(|&who| !self.live.is_held(who)) else { return Ok(false) };
         let has_keys = keys != Vec2::ZERO && !self.run.is_over;
         if has_keys || matches!(self.intention, Some(Intention::Go { .. })) {
-            self.run.give_up();
+            self.run.cancel_step();
             self.catch_up(None)?;
         }
         self.intention.take_if(|_| has_keys || self.run.is_over);
         if let Some(Intention::Take(operator)) = self.intention {
-            let is_begun = self.run.set_about(operator)?;
+            let is_begun = self.run.start_step(operator)?;
             self.intention.take_if(|_| is_begun);
             self.catch_up(None)?;
         }
@@ -101,7 +101,7 @@ impl Game<'_, '_> {
         let operator = |passage: usize| open.iter().find(|open| open.0 == passage).map(|open| open.1);
         match self.live.steer(&steering, seconds, &|passage| operator(passage).is_some()) {
             Some(doorstep @ (Doorstep::Crossed(passage) | Doorstep::Reached(passage))) => {
-                operator(passage).map(|operator| self.run.set_about(operator)).transpose()?;
+                operator(passage).map(|operator| self.run.start_step(operator)).transpose()?;
                 if matches!(doorstep, Doorstep::Crossed(_)) {
                     self.bring_off(who)?;
                 }

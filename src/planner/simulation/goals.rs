@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::World;
 use super::grounding::Probe;
-use super::planning::Errand;
+use super::planning::Subtask;
 use crate::base::name::EntityId;
 use crate::level::story_spec::Goal;
 use crate::planner::task::Formula;
@@ -21,13 +21,13 @@ pub(super) struct Aim<'w> {
     /// The aims that it is refined into.
     pub by: Vec<usize>,
     /// Made when it is first planned for.
-    pub errand: OnceLock<Errand>,
+    pub subtask: OnceLock<Subtask>,
 }
 
 impl<'w> World<'w> {
     pub(super) fn ground_aims(&mut self) {
-        let (premise, grounding) = (self.lore.premise, self.grounding);
-        for goal in 0..premise.goals.len() {
+        let (spec, grounding) = (self.level.spec, self.grounding);
+        for goal in 0..spec.goals.len() {
             for (binding, when) in grounding.probes.get(&Probe::When(goal)).into_iter().flatten() {
                 let [wanted, once, until, fails] = [Probe::Wanted, Probe::Once, Probe::Until, Probe::Fails]
                     .map(|probe| grounding.formula(probe(goal), binding));
@@ -42,7 +42,7 @@ impl<'w> World<'w> {
                     until,
                     fails,
                     by: Vec::new(),
-                    errand: OnceLock::new(),
+                    subtask: OnceLock::new(),
                 });
             }
         }
@@ -50,19 +50,18 @@ impl<'w> World<'w> {
             let finer = self.goal(index).by.iter().flat_map(|&goal| self.aims_of(goal));
             self.aims[index].by = finer.filter(|&other| self.refines(other, index)).collect();
             let aim = &self.aims[index];
-            if let Some(owner) = aim.owner.filter(|_| !aim.wanted.is(false) && !premise.inferences.contains(&aim.goal))
-            {
+            if let Some(owner) = aim.owner.filter(|_| !aim.wanted.is(false) && !spec.inferences.contains(&aim.goal)) {
                 self.cast[owner].wishes.push(index);
             }
         }
         let aims = &self.aims;
         self.cast
             .iter_mut()
-            .for_each(|person| person.wishes.sort_by_key(|&aim| -premise.goals[aims[aim].goal].importance));
+            .for_each(|person| person.wishes.sort_by_key(|&aim| -spec.goals[aims[aim].goal].importance));
     }
 
     pub(super) fn goal(&self, aim: usize) -> &'w Goal {
-        &self.lore.premise.goals[self.aims[aim].goal]
+        &self.level.spec.goals[self.aims[aim].goal]
     }
 
     pub(crate) fn aims_of(&self, goal: usize) -> std::ops::Range<usize> {
@@ -85,12 +84,12 @@ impl<'w> World<'w> {
 
     /// What follows "to".
     pub(crate) fn aim_words(&self, aim: usize) -> String {
-        self.lore.goal_words(self.aims[aim].goal, self.aims[aim].binding)
+        self.level.goal_words(self.aims[aim].goal, self.aims[aim].binding)
     }
 
     /// "The bride wants to stop the wedding", with no capital. One that is nobody's is just its words.
-    pub(crate) fn wish_words(&self, aim: usize) -> String {
-        let owner = self.aims[aim].owner.map(|owner| format!("{} wants to ", self.lore.label(self.cast[owner].id)));
+    pub(crate) fn desire_words(&self, aim: usize) -> String {
+        let owner = self.aims[aim].owner.map(|owner| format!("{} wants to ", self.level.label(self.cast[owner].id)));
         owner.unwrap_or_default() + &self.aim_words(aim)
     }
 }

@@ -51,11 +51,11 @@ impl Sight {
 
 impl World<'_> {
     pub(super) fn sight(&self, state: &[u64]) -> Sight {
-        Sight(self.lore.setting.ids().map(|entity| self.seen(state, entity)).collect())
+        Sight(self.level.setting.ids().map(|entity| self.seen(state, entity)).collect())
     }
 
     pub(super) fn seen(&self, state: &[u64], entity: EntityId) -> Seen {
-        let rules = self.lore.rules;
+        let rules = self.level.rules;
         match rules.entity(entity) {
             own if own.sort == Sort::Room => Seen::In(entity),
             crate::level::rules::Entity { door: Some(door), .. } => {
@@ -121,7 +121,7 @@ impl Run<'_> {
         let (here, mut missing) = (self.sight.of(own), Vec::new());
         self.minds[who].visited.retain(|&room| Some(room) != here.room());
         self.minds[who].visited.extend(here.room());
-        for (entity, object) in world.lore.setting.ids().zip(&world.objects) {
+        for (entity, object) in world.level.setting.ids().zip(&world.objects) {
             if self.sees(who, entity) {
                 object
                     .variables
@@ -131,7 +131,7 @@ impl Run<'_> {
                 self.minds[who].searched.retain(|(sought, _)| *sought != entity);
             }
         }
-        for (entity, object) in world.lore.setting.ids().zip(&world.objects) {
+        for (entity, object) in world.level.setting.ids().zip(&world.objects) {
             let belief = &self.minds[who].belief;
             // What someone who has gone had with them has gone too.
             let is_here = || match world.place(belief, entity) {
@@ -154,7 +154,7 @@ impl Run<'_> {
         let Some(var) = object.place else { return };
         mind.searched.push((entity, world.place(&mind.belief, entity)));
         let tried = mind.searched.iter().filter(|(sought, _)| *sought == entity).count();
-        let goes_on = object.character.is_some() || tried <= world.lore.premise.settings.patience;
+        let goes_on = object.character.is_some() || tried <= world.level.spec.settings.patience;
         let distance = |place: Place| {
             let room = match (place, world.seen_at(&mind.belief, entity, place)) {
                 (Place::Room(room), _) if Some(room) != here => room,

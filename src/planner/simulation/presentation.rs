@@ -1,21 +1,21 @@
 //! What pictures and charts make of a replayed story: its deeds in an order that is easy to follow, and its tension.
 
-use super::replay::{Lore, Replay};
-use super::{Chronicle, Deed, Entry};
+use super::replay::{Replay, StoryLevel};
+use super::{Chronicle, Entry, Occurrence};
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, State, Step};
 use crate::level::story::{Cause, Story};
 use crate::level::story_spec::{Emotion, performer};
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     /// In a run, several people's walks and deeds interleave. For pictures, each walk is put off until it matters, where
     /// that changes nothing.
     pub fn story_to_show(&self, chronicle: &Chronicle, whole: Replay) -> Story {
         let (mut shown, mut put_off): (Vec<Entry>, Vec<(&Entry, [EntityId; 3])>) = Default::default();
         for (entry, &place) in chronicle.entries.iter().zip(&whole.places) {
             let (binding, states) =
-                (entry.deed.binding(), [whole.story.before(place), &whole.story.events[place].after]);
-            if let Deed::Step(step @ Step::Walk { door, walker, from, to }) = &entry.deed
+                (entry.occurrence.binding(), [whole.story.before(place), &whole.story.events[place].after]);
+            if let Occurrence::Step(step @ Step::Walk { door, walker, from, to }) = &entry.occurrence
                 && !step.is_move(self.rules)
                 && self.rules.doors[*door].effects.is_empty()
             {
@@ -24,7 +24,7 @@ impl Lore<'_> {
             }
             let rooms =
                 Vec::from_iter(states.iter().filter_map(|state| state.room_of(performer(self.rules, &binding))));
-            let is_of_all = matches!(entry.deed, Deed::Staging(_) | Deed::Intervention(..));
+            let is_of_all = matches!(entry.occurrence, Occurrence::Staging(_) | Occurrence::Intervention(..));
             let concerns = |who: EntityId| {
                 let own = Vec::from_iter(put_off.iter().map(|(_, walk)| walk).filter(|walk| walk[0] == who));
                 let ends = own.first().map(|walk| walk[1]).into_iter().chain(own.last().map(|walk| walk[2]));
@@ -60,7 +60,7 @@ impl Lore<'_> {
     pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
         let tension = |state: &State| {
             let is_tense = |atom: &Atom| {
-                Emotion::TENSE.iter().any(|&emotion| self.premise.emotions[emotion as usize] == atom.relation)
+                Emotion::TENSE.iter().any(|&emotion| self.spec.emotions[emotion as usize] == atom.relation)
             };
             state.values.iter().filter(|(atom, _)| is_tense(atom)).map(|(_, value)| value).sum::<i32>() as f32
                 / self.rules.characters().count() as f32

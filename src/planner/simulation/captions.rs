@@ -1,6 +1,6 @@
 //! Goals, setbacks and interventions in words.
 
-use super::{Deed, Lore, Obstacle, World};
+use super::{Obstacle, Occurrence, StoryLevel, World};
 use crate::base::diagnostic::Spanned;
 use crate::base::name::{EntityId, readable};
 use crate::level::rules::{Place, Rule, State, Step, Term};
@@ -18,7 +18,7 @@ const APPEARING: &str = "meanwhile";
 const SPEAKING: &str = "say";
 const HEARING: &str = "hear";
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     pub fn label(&self, entity: EntityId) -> &str {
         &self.setting.entity(entity).label
     }
@@ -29,7 +29,7 @@ impl Lore<'_> {
 
     /// What follows "to".
     pub(super) fn goal_words(&self, goal: usize, binding: &[EntityId]) -> String {
-        let goal = &self.premise.goals[goal];
+        let goal = &self.spec.goals[goal];
         let by_name = || self.with_objects(&goal.name, binding.get(1..).unwrap_or_default());
         // It goes in the middle of a sentence, so a label that begins it gets no capital.
         let said = |says: &Vec<Say>| {
@@ -45,17 +45,17 @@ impl Lore<'_> {
     }
 
     /// Whom a deed is about, as a panel should take them, and its wording unless that is its action's own.
-    pub(super) fn wording(&self, deed: &Deed, before: &State) -> (Vec<EntityId>, Option<Wording>) {
-        let (mut binding, label) = (deed.binding(), |entity: EntityId| self.label(entity));
-        let (panel, caption) = match deed {
-            Deed::Step(_) | Deed::Staging(_) => return (binding, None),
-            &Deed::Miss { who, what } => (MISSING, format!("{} finds that {} is gone.", label(who), label(what))),
-            Deed::Attempt(step, obstacle) => (FAILING, self.setback(step, *obstacle, before)),
-            Deed::Intervention(_, None) => match binding[..] {
+    pub(super) fn wording(&self, occurrence: &Occurrence, before: &State) -> (Vec<EntityId>, Option<Wording>) {
+        let (mut binding, label) = (occurrence.binding(), |entity: EntityId| self.label(entity));
+        let (panel, caption) = match occurrence {
+            Occurrence::Step(_) | Occurrence::Staging(_) => return (binding, None),
+            &Occurrence::Miss { who, what } => (MISSING, format!("{} finds that {} is gone.", label(who), label(what))),
+            Occurrence::Attempt(step, obstacle) => (FAILING, self.setback(step, *obstacle, before)),
+            Occurrence::Intervention(_, None) => match binding[..] {
                 [what, room] => (APPEARING, format!("An unseen hand moves {} to {}.", label(what), label(room))),
                 _ => (APPEARING, format!("An unseen hand takes {} away.", label(binding[0]))),
             },
-            Deed::Intervention(_, Some(words)) => match binding[..] {
+            Occurrence::Intervention(_, Some(words)) => match binding[..] {
                 [hearer, speaker] if before.place(hearer) == before.place(speaker) => {
                     binding.reverse();
                     (SPEAKING, format!("{} speaks to {}.", label(speaker), label(hearer)))
@@ -66,8 +66,8 @@ impl Lore<'_> {
                 _ => (HEARING, format!("{} hears a voice: “{words}”", label(binding[0]))),
             },
         };
-        let lines = match deed {
-            Deed::Intervention(_, Some(words)) if panel == SPEAKING => {
+        let lines = match occurrence {
+            Occurrence::Intervention(_, Some(words)) if panel == SPEAKING => {
                 vec![Line { speaker: Term::Parameter(0), words: vec![Say::Text(words.clone())], is_thought: false }]
             }
             _ => Vec::new(),
@@ -85,7 +85,7 @@ impl Lore<'_> {
         let words = Words::by_label(self.rules, self.setting);
         let is_closer =
             |closer: usize| matches!(&event.cause, Cause::Staging { step, .. } if step.rule() == Rule::Action(closer));
-        if self.premise.episodes.iter().any(|episode| is_closer(episode.closer)) {
+        if self.spec.episodes.iter().any(|episode| is_closer(episode.closer)) {
             return "The episode ends.".to_owned();
         }
         let sentence = |change: &Change| match *change {
@@ -110,21 +110,21 @@ impl Lore<'_> {
             (Obstacle::Needs, None) => what_is_amiss(self.rules, self.setting, before, step),
             (Obstacle::Rival(rival), _) => format!("{} is there first", self.label(rival)),
         };
-        let deed = match step {
+        let attempt = match step {
             Step::Walk { to, .. } => format!("go to {}", self.label(*to)),
             Step::Act { action, binding } => {
                 let object = binding.iter().copied().find(|&object| object != actor);
                 self.with_objects(&self.rules.actions[*action].name, object.as_slice())
             }
         };
-        format!("{} tries to {deed}, but {why}.", self.label(actor))
+        format!("{} tries to {attempt}, but {why}.", self.label(actor))
     }
 }
 
 impl World<'_> {
     /// As a level would write it.
     pub(super) fn formula_words(&self, formula: &Formula) -> String {
-        let words = Words::by_name(self.lore.rules);
+        let words = Words::by_name(self.level.rules);
         let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
         let number = |var: usize| match &self.task.variables[var].meaning {
             Meaning::Value(atom) => words.atom(atom),
@@ -141,7 +141,7 @@ impl World<'_> {
             Formula::Test(Test::Range { var, low, high, inside }) => {
                 let fact = match (&self.task.variables[var].meaning, number(var)) {
                     (Meaning::Place(entity, places), _) => place_words(&words, *entity, places[low as usize]),
-                    (Meaning::Value(atom), fact) if self.lore.rules.relation(atom.relation).range.is_none() => fact,
+                    (Meaning::Value(atom), fact) if self.level.rules.relation(atom.relation).range.is_none() => fact,
                     (_, number) if low == high => format!("{number} = {low}"),
                     (_, number) if low == i32::MIN => format!("{number} <= {high}"),
                     (_, number) => format!("{number} >= {low}"),

@@ -6,7 +6,7 @@ use super::World;
 use crate::level::rules::Step;
 use crate::planner::task::{Effect, Formula, Var};
 
-pub(crate) struct Order {
+pub(crate) struct PartialOrder {
     plan: Vec<usize>,
     /// The places in the plan of all but its plain walks.
     pub events: Vec<usize>,
@@ -36,7 +36,7 @@ impl World<'_> {
     fn footprint(&self, operator: usize) -> Footprint {
         let (mut footprint, own) = (Footprint::default(), &self.task.operators[operator]);
         footprint.add(&own.needs, &own.effects);
-        footprint.add(&Formula::default(), if self.lore.ticks(&own.step) { &self.task.clock } else { &[] });
+        footprint.add(&Formula::default(), if self.level.ticks(&own.step) { &self.task.clock } else { &[] });
         let reactions =
             self.space.follow_ups[operator].reactions.iter().map(|&reaction| &self.task.reactions[reaction]);
         reactions.for_each(|reaction| footprint.add(&reaction.when, &reaction.effects));
@@ -61,7 +61,7 @@ impl World<'_> {
     }
 }
 
-impl Order {
+impl PartialOrder {
     pub fn new(world: &World, plan: &[usize]) -> Self {
         let (footprints, mut earlier) =
             (Vec::from_iter(plan.iter().map(|&operator| world.footprint(operator))), Vec::<BTreeSet<_>>::new());
@@ -76,7 +76,7 @@ impl Order {
                 (0..place).filter(clashes).flat_map(|before| earlier[before].iter().copied().chain([before])).collect(),
             );
         }
-        let is_event = |&place: &usize| !matches!(world.step(plan[place]), step @ Step::Walk { .. } if !step.is_move(world.lore.rules));
+        let is_event = |&place: &usize| !matches!(world.step(plan[place]), step @ Step::Walk { .. } if !step.is_move(world.level.rules));
         Self { events: (0..plan.len()).filter(is_event).collect(), plan: plan.to_vec(), earlier }
     }
 

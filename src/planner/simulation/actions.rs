@@ -1,9 +1,9 @@
 //! Carries steps out. They take time, compete for things and people, may fail, and are seen and felt.
 
 use super::appraisal::Witness;
+use super::beliefs::Seen;
 use super::facilitator::Choice;
-use super::perception::Seen;
-use super::{Deed, Entry, Intervention, Obstacle, Planner, Run};
+use super::{Entry, Intervention, Obstacle, Occurrence, Planner, Run};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::Step;
 use crate::level::story_spec::Emotion;
@@ -15,7 +15,7 @@ const DISCOURAGED_SECONDS: u32 = 6;
 const VARIATION: f32 = 0.3;
 
 #[derive(Clone)]
-pub(super) struct Doing {
+pub(super) struct Activity {
     pub operator: usize,
     pub aims: Vec<usize>,
     pub start: u32,
@@ -31,7 +31,7 @@ impl<'w> Run<'w> {
             let (mind, id) = (&self.minds[who], self.world.cast[who].id);
             Some(who) != self.player
                 && mind.is_stale
-                && mind.doing.is_none()
+                && mind.activity.is_none()
                 && self.sight.of(id) != Seen::Nowhere
                 && self.user_of(id).is_none()
         };
@@ -51,11 +51,13 @@ impl<'w> Run<'w> {
     }
 
     fn user_of(&self, entity: EntityId) -> Option<usize> {
-        self.minds.iter().position(|mind| mind.doing.as_ref().is_some_and(|doing| doing.claims.contains(&entity)))
+        self.minds
+            .iter()
+            .position(|mind| mind.activity.as_ref().is_some_and(|activity| activity.claims.contains(&entity)))
     }
 
     pub(super) fn begin(&mut self, who: usize, operator: usize, aims: Vec<usize>) -> Result<(), Looping> {
-        let (world, rules) = (self.world, self.world.lore.rules);
+        let (world, rules) = (self.world, self.world.level.rules);
         let is_claimed = |entity: &EntityId| {
             *entity != world.cast[who].id
                 && rules.entity(*entity).sort.is_movable()
@@ -69,7 +71,8 @@ impl<'w> Run<'w> {
         let claims = Vec::from_iter(world.step(operator).binding().iter().copied().filter(is_claimed));
         let partners = Vec::from_iter(claims.iter().filter_map(|entity| world.objects[entity.index()].character));
         let is_busy = |&other: &usize| {
-            let is_acting = self.minds[other].doing.as_ref().is_some_and(|doing| world.form(doing.operator).is_some());
+            let is_acting =
+                self.minds[other].activity.as_ref().is_some_and(|activity| world.form(activity.operator).is_some());
             is_acting || self.user_of(world.cast[other].id).is_some()
         };
         if partners.iter().any(is_busy) {
@@ -77,80 +80,86 @@ impl<'w> Run<'w> {
             return Ok(());
         }
         let seconds = world.seconds(operator) as f32 * (1.0 + VARIATION * (2.0 * self.random.unit() - 1.0));
-        let doing = Doing { operator, aims, start: self.now, end: self.now + (seconds.round() as u32).max(1), claims };
-        if let Some(rival) = doing
+        let activity =
+            Activity { operator, aims, start: self.now, end: self.now + (seconds.round() as u32).max(1), claims };
+        if let Some(rival) = activity
             .claims
             .iter()
             .filter(|id| rules.entity(**id).sort == Sort::Thing)
             .find_map(|&thing| self.user_of(thing))
         {
-            return self.fail(who, &doing, Obstacle::Rival(world.cast[rival].id));
+            return self.fail(who, &activity, Obstacle::Rival(world.cast[rival].id));
         }
         // Whoever is spoken to on their way out stops.
         for other in partners {
-            (self.minds[other].doing, self.minds[other].is_stale) = (None, true);
+            (self.minds[other].activity, self.minds[other].is_stale) = (None, true);
         }
-        self.minds[who].doing = Some(doing);
+        self.minds[who].activity = Some(activity);
         Ok(())
     }
 
     /// Only now does the world answer to what its actor believed.
     pub(super) fn complete(&mut self, who: usize, planner: &mut Planner<'w>) -> Result<(), Looping> {
-        let Some(doing) = self.minds[who].doing.take() else { return Ok(()) };
+        let Some(activity) = self.minds[who].activity.take() else { return Ok(()) };
         self.minds.iter_mut().for_each(|mind| mind.is_stale |= mind.is_waiting);
         self.minds[who].is_stale = true;
-        if !self.world.allows(&self.truth, doing.operator) {
-            return self.fail(who, &doing, Obstacle::Needs);
+        if !self.world.allows(&self.truth, activity.operator) {
+            return self.fail(who, &activity, Obstacle::Needs);
         }
         self.minds[who].intention.as_mut().and_then(|intention| intention.plan.pop_front());
-        let outcomes = self.world.outcomes(doing.operator).into_iter();
+        let outcomes = self.world.outcomes(activity.operator).into_iter();
         self.settle_on(
-            outcomes.map(|(operator, weight)| (Choice::Outcome(Doing { operator, ..doing.clone() }), weight)).collect(),
+            outcomes
+                .map(|(operator, weight)| (Choice::Outcome(Activity { operator, ..activity.clone() }), weight))
+                .collect(),
             planner,
         )
     }
 
-    pub(super) fn perform(&mut self, doing: &Doing) -> Result<(), Looping> {
-        let (world, who) = (self.world, self.world.actor_of(doing.operator));
-        let entry = self.entry(Deed::Step(world.step(doing.operator).clone()), doing.start, &doing.aims);
-        let missing = self.happen(entry, Some(who), Some(doing.operator), None)?;
+    pub(super) fn perform(&mut self, activity: &Activity) -> Result<(), Looping> {
+        let (world, who) = (self.world, self.world.actor_of(activity.operator));
+        let entry = self.entry(Occurrence::Step(world.step(activity.operator).clone()), activity.start, &activity.aims);
+        let missing = self.happen(entry, Some(who), Some(activity.operator), None)?;
         let Some(intention) = self.minds[who].intention.as_ref().filter(|_| !self.is_over) else { return Ok(()) };
         let is_needed =
             |thing: &EntityId| intention.plan.iter().any(|&operator| world.step(operator).binding().contains(thing));
         if let Some(what) =
             missing.into_iter().filter(|id| world.objects[id.index()].character.is_none()).find(is_needed)
         {
-            let entry = self.entry(Deed::Miss { who: world.cast[who].id, what }, self.now, &doing.aims);
-            self.happen(entry, Some(who), None, doing.aims.first().copied())?;
+            let entry = self.entry(Occurrence::Miss { who: world.cast[who].id, what }, self.now, &activity.aims);
+            self.happen(entry, Some(who), None, activity.aims.first().copied())?;
         }
         Ok(())
     }
 
-    fn fail(&mut self, who: usize, doing: &Doing, obstacle: Obstacle) -> Result<(), Looping> {
+    fn fail(&mut self, who: usize, activity: &Activity, obstacle: Obstacle) -> Result<(), Looping> {
         let (belief, until) = (self.minds[who].belief.clone(), self.now + DISCOURAGED_SECONDS);
-        self.learn_by_failing(who, doing.operator);
+        self.learn_by_failing(who, activity.operator);
         let mind = &mut self.minds[who];
         // With nothing learnt, the same plan would only be tried again.
         if mind.belief == belief {
-            mind.set_aside.extend(doing.aims.last().map(|&aim| (aim, until)));
+            mind.set_aside.extend(activity.aims.last().map(|&aim| (aim, until)));
             mind.intention = None;
         }
         mind.is_stale = true;
-        let entry =
-            self.entry(Deed::Attempt(self.world.step(doing.operator).clone(), obstacle), doing.start, &doing.aims);
-        self.happen(entry, Some(who), None, doing.aims.first().copied()).map(drop)
+        let entry = self.entry(
+            Occurrence::Attempt(self.world.step(activity.operator).clone(), obstacle),
+            activity.start,
+            &activity.aims,
+        );
+        self.happen(entry, Some(who), None, activity.aims.first().copied()).map(drop)
     }
 
     pub(super) fn intervene(&mut self, intervention: &Intervention) -> Result<(), Looping> {
         let Some(operator) = self.world.bound(intervention.action, &intervention.binding) else { return Ok(()) };
-        let deed = Deed::Intervention(self.world.step(operator).clone(), intervention.words.clone());
-        self.happen(Entry::new(deed, self.now, self.now), None, Some(operator), None).map(drop)
+        let occurrence = Occurrence::Intervention(self.world.step(operator).clone(), intervention.words.clone());
+        self.happen(Entry::new(occurrence, self.now, self.now), None, Some(operator), None).map(drop)
     }
 
-    fn entry(&self, deed: Deed, start: u32, aims: &[usize]) -> Entry {
+    fn entry(&self, occurrence: Occurrence, start: u32, aims: &[usize]) -> Entry {
         let goals =
             aims.iter().map(|&aim| (self.world.aims[aim].goal, self.world.aims[aim].binding.to_vec())).collect();
-        Entry { goals, ..Entry::new(deed, start, self.now) }
+        Entry { goals, ..Entry::new(occurrence, start, self.now) }
     }
 
     /// Applies `operator`, lets it be seen and felt, and writes it down. `thwarted` is an aim of the actor's that it
@@ -185,7 +194,7 @@ impl<'w> Run<'w> {
                 .zip(thwarted)
                 .map(|(who, aim)| (world.cast[who].feeling(Emotion::Distress), 1 + world.goal(aim).importance / 3)),
         );
-        if !(matches!(entry.deed, Deed::Staging(_)) && self.agenda.sets_scene) {
+        if !(matches!(entry.occurrence, Occurrence::Staging(_)) && self.agenda.sets_scene) {
             self.feel(&feelings, &audience, &mut entry)?;
             entry.impact = (0..world.cast.len()).map(|who| world.impact_on(who, [&before, &self.truth])).sum();
         }

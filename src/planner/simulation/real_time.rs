@@ -50,19 +50,23 @@ impl<'w> Run<'w> {
             self.stop();
             return Ok(false);
         }
-        let is_plotted = self.world.lore.premise.is_plotted();
+        let is_plotted = self.world.level.spec.is_plotted();
         if self.facilitate(planner)? || if is_plotted { self.follow_plot(planner) } else { self.let_one_act(planner)? }
         {
             return Ok(true);
         }
         let last = self.chronicle.entries.last().map_or(0, |entry| entry.end);
-        let is_quiet = self.is_between_deeds() && self.next_trigger_time().is_none() && self.now >= last + PATIENCE;
+        let is_quiet = self.is_idle() && self.next_trigger_time().is_none() && self.now >= last + PATIENCE;
         Ok(is_quiet && self.end_episode())
     }
 
     pub fn under_way(&self) -> impl Iterator<Item = UnderWay> {
         self.minds.iter().zip(&self.world.cast).filter_map(|(mind, person)| {
-            mind.doing.as_ref().map(|doing| UnderWay { who: person.id, operator: doing.operator, due: doing.end })
+            mind.activity.as_ref().map(|activity| UnderWay {
+                who: person.id,
+                operator: activity.operator,
+                due: activity.end,
+            })
         })
     }
 
@@ -74,33 +78,38 @@ impl<'w> Run<'w> {
     }
 
     /// Begins one of the choices. Gives false if it is with someone who is busy, and has to be tried again.
-    pub fn set_about(&mut self, operator: usize) -> Result<bool, Diagnostic> {
+    pub fn start_step(&mut self, operator: usize) -> Result<bool, Diagnostic> {
         let Some(who) = self.player.filter(|_| self.choices().any(|choice| choice.0 == operator)) else {
             return Ok(true);
         };
-        self.give_up();
+        self.cancel_step();
         let begun = self.begin(who, operator, Vec::new());
         self.worded(begun).map(|()| !std::mem::take(&mut self.minds[who].is_waiting))
     }
 
-    pub fn give_up(&mut self) {
-        if self.player.and_then(|who| self.minds[who].doing.take()).is_some() {
+    pub fn cancel_step(&mut self) {
+        if self.player.and_then(|who| self.minds[who].activity.take()).is_some() {
             self.minds.iter_mut().for_each(|mind| mind.is_stale = true);
         }
     }
 
     /// The step that `who` has under way takes effect, or fails.
-    pub fn bring_off(&mut self, who: EntityId, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
+    pub fn finish_step(&mut self, who: EntityId, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
         let Some(who) = self.place_in_cast(who).filter(|_| !self.is_over) else { return Ok(()) };
-        if let Some(doing) = self.minds[who].doing.as_ref().filter(|_| self.player == Some(who)) {
-            self.note_players_step(doing.operator);
+        if let Some(activity) = self.minds[who].activity.as_ref().filter(|_| self.player == Some(who)) {
+            self.note_players_step(activity.operator);
         }
         let done = self.complete(who, planner);
         self.worded(done)
     }
 
     /// Gives false if it cannot be done.
-    pub fn meddle(&mut self, action: usize, binding: Vec<EntityId>, words: Option<String>) -> Result<bool, Diagnostic> {
+    pub fn intervene_now(
+        &mut self,
+        action: usize,
+        binding: Vec<EntityId>,
+        words: Option<String>,
+    ) -> Result<bool, Diagnostic> {
         let operator = self.world.bound(action, &binding);
         if self.is_over || !operator.is_some_and(|operator| self.world.allows(&self.truth, operator)) {
             return Ok(false);
@@ -110,7 +119,7 @@ impl<'w> Run<'w> {
     }
 
     /// What the player's character wants and has yet to reach, each as it follows "to".
-    pub fn players_wishes(&self) -> Vec<String> {
+    pub fn players_desires(&self) -> Vec<String> {
         let (world, Some(who)) = (self.world, self.player) else { return Vec::new() };
         let belief = &self.minds[who].belief;
         let is_live = |&&aim: &&usize| world.holds(belief, world.aims[aim].wanted) && world.is_open(belief, aim);
@@ -119,7 +128,7 @@ impl<'w> Run<'w> {
 
     /// Ends it where it is: by an ending for a story at rest, if it is at rest and one fits.
     pub fn stop(&mut self) {
-        if !self.is_over && self.is_between_deeds() {
+        if !self.is_over && self.is_idle() {
             self.reach_ending(true);
         }
         if !self.is_over {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::replay::Replay;
-use super::{Deed, Entry, Lore, Obstacle, place_words};
+use super::{Entry, Obstacle, Occurrence, StoryLevel, place_words};
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, Step};
 use crate::level::story::{Cause, Change, Story};
@@ -120,7 +120,7 @@ pub struct Feeling {
     pub by: i32,
 }
 
-impl Lore<'_> {
+impl StoryLevel<'_> {
     pub fn tell(&self, entries: &[Entry], Replay { story, places, .. }: &Replay) -> Vec<StoryEvent> {
         let is_told = |index: &usize| !matches!(story.events[*index].cause, Cause::Clock | Cause::Feeling);
         let (told, links) = (Vec::from_iter((0..story.events.len()).filter(is_told)), story.all_links(self.rules));
@@ -197,17 +197,17 @@ impl Lore<'_> {
     }
 
     fn as_entry(&self, mut told: StoryEvent, entry: &Entry) -> StoryEvent {
-        let (binding, name) = (entry.deed.binding(), |entity: EntityId| self.rules.entity(entity).name.clone());
-        let (kind, step): (_, Option<&Step>) = match &entry.deed {
-            Deed::Step(step) => (StoryEventKind::Step, Some(step)),
-            Deed::Attempt(step, _) => (StoryEventKind::Attempt, Some(step)),
-            Deed::Miss { .. } => (StoryEventKind::Miss, None),
-            Deed::Staging(step) => (StoryEventKind::Staging, Some(step)),
-            Deed::Intervention(step, _) => (StoryEventKind::Intervention, Some(step)),
+        let (binding, name) = (entry.occurrence.binding(), |entity: EntityId| self.rules.entity(entity).name.clone());
+        let (kind, step): (_, Option<&Step>) = match &entry.occurrence {
+            Occurrence::Step(step) => (StoryEventKind::Step, Some(step)),
+            Occurrence::Attempt(step, _) => (StoryEventKind::Attempt, Some(step)),
+            Occurrence::Miss { .. } => (StoryEventKind::Miss, None),
+            Occurrence::Staging(step) => (StoryEventKind::Staging, Some(step)),
+            Occurrence::Intervention(step, _) => (StoryEventKind::Intervention, Some(step)),
         };
-        match &entry.deed {
-            Deed::Attempt(_, Obstacle::Rival(rival)) => told.rival = Some(name(*rival)),
-            Deed::Intervention(_, words) => told.words.clone_from(words),
+        match &entry.occurrence {
+            Occurrence::Attempt(_, Obstacle::Rival(rival)) => told.rival = Some(name(*rival)),
+            Occurrence::Intervention(_, words) => told.words.clone_from(words),
             _ => {}
         }
         if let Some(&Step::Walk { door, from, to, .. }) = step {
@@ -216,7 +216,7 @@ impl Lore<'_> {
         }
         let form = step.and_then(|step| self.form_of(step));
         let motive = |(goal, binding): &(usize, Vec<EntityId>)| Motive {
-            goal: self.named(&self.premise.goals[*goal].name, binding),
+            goal: self.named(&self.spec.goals[*goal].name, binding),
             says: self.goal_words(*goal, binding),
         };
         let feeling = |(atom, by): &(Atom, i32)| Feeling { of: Words::by_name(self.rules).atom(atom), by: *by };
