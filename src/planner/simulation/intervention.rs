@@ -48,12 +48,13 @@ impl StoryLevel<'_> {
         let (time, longest) = (fields.get("at").ok_or_else(malformed)?, self.spec.settings.longest);
         let at = u32::try_from(time.integer()?).ok().filter(|&at| at <= longest);
         let at = at.ok_or_else(|| time.expected(&format!("a time from 0 to {longest} seconds")))?;
-        let named = |node: &Node, sort: Sort| self.entity_of(node, &[sort]);
         let (action, binding, words) = match KEYS[1..].iter().map(|key| fields.get(key)).collect::<Vec<_>>()[..] {
             [Some(thing), None, None, Some(room), None, None] => {
-                (self.spec.moving, vec![named(thing, Sort::Thing)?, named(room, Sort::Room)?], None)
+                (self.spec.moving, vec![self.entity_of(thing, Sort::Thing)?, self.entity_of(room, Sort::Room)?], None)
             }
-            [None, Some(thing), None, None, None, None] => (self.spec.removing, vec![named(thing, Sort::Thing)?], None),
+            [None, Some(thing), None, None, None, None] => {
+                (self.spec.removing, vec![self.entity_of(thing, Sort::Thing)?], None)
+            }
             [None, None, Some(words), Some(hearer), Some(tone), speaker] => {
                 let (word, tones) = (fold(tone.text()?), &self.spec.tones);
                 let unknown = || Diagnostic::error(format!("no tone named `{word}`")).at(&tone.span);
@@ -65,7 +66,7 @@ impl StoryLevel<'_> {
                 let binding = [hearer]
                     .into_iter()
                     .chain(speaker)
-                    .map(|node| named(node, Sort::Character))
+                    .map(|node| self.entity_of(node, Sort::Character))
                     .collect::<Result<Vec<_>, _>>()?;
                 if let Some(speaker) = speaker.filter(|_| binding[0] == binding[1]) {
                     return Err(Diagnostic::error("the speaker is also the hearer")
@@ -77,14 +78,5 @@ impl StoryLevel<'_> {
             _ => return Err(malformed()),
         };
         Ok(Intervention { at, action, binding, words })
-    }
-
-    pub(super) fn entity_of(&self, node: &Node, sorts: &[Sort]) -> Result<EntityId, Diagnostic> {
-        let (word, rules) = (node.text()?, self.rules);
-        rules.entity_named(word).filter(|&id| sorts.contains(&rules.entity(id).sort)).ok_or_else(|| {
-            let fitting =
-                rules.entities.iter().filter(|entity| sorts.contains(&entity.sort)).map(|entity| entity.name.as_str());
-            Diagnostic::error(format!("no {} named `{word}`", sorts[0].word())).at(&node.span).suggest(word, fitting)
-        })
     }
 }

@@ -1,42 +1,23 @@
 //! Makes up stories. Characters pursue their goals over what they believe, or one planner plots for them all.
 //!
 //! A run plays on packed states, and leaves a chronicle of what was done. The interpreter replays that into a `Story`,
-//! so each checks the other. Draws nothing.
+//! so each checks the other. Nothing here draws.
+//!
+//! Each module uses only those before it: `story_level`, `intervention`, `record`, `world`, `planning` and `run`.
 
-mod actions;
-mod appraisal;
-mod beliefs;
-mod captions;
-mod chronicle;
-mod deliberation;
-mod events;
-mod facilitator;
-mod goals;
-mod grounding;
 mod intervention;
-mod partial_order;
 mod planning;
-mod plot;
-mod plot_search;
-mod presentation;
-mod real_time;
-mod replay;
+mod record;
 mod run;
-mod saved;
+mod story_level;
 mod world;
 
-pub(crate) use captions::place_words;
-pub(crate) use chronicle::{Chronicle, Entry, Obstacle, Occurrence};
-pub use events::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
-pub(crate) use grounding::{Grounding, Interventions};
-pub(crate) use intervention::Intervention;
-pub(crate) use partial_order::PartialOrder;
-pub(crate) use planning::Planner;
-pub(crate) use plot::{Demand, Proposal};
-pub(crate) use real_time::UnderWay;
-pub(crate) use replay::{Replay, StoryLevel};
-pub(crate) use run::{Run, RunSettings};
-pub(crate) use world::World;
+pub(crate) use planning::{Demand, PartialOrder, Planner, Proposal};
+pub(crate) use record::{Chronicle, Occurrence, Replay, place_words};
+pub use record::{Feeling, Motive, SpokenLine, StoryEnding, StoryEvent, StoryEventKind};
+pub(crate) use run::{Run, RunSettings, UnderWay};
+pub(crate) use story_level::StoryLevel;
+pub(crate) use world::{Grounding, Interventions, World};
 
-/// Of saved stories, and of files of interventions.
+/// This is the version of the format of saved stories, and of files of interventions.
 pub(crate) const FORMAT: i32 = 1;

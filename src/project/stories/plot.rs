@@ -200,10 +200,10 @@ impl Plot<'_> {
                 ),
                 after: order.follows(index).into_iter().map(|other| first + other).collect(),
             };
-            let words = |aims: &[usize]| aims.iter().map(|&aim| capitalised(&world.desire_words(aim))).collect();
+            let words = |goals: &[usize]| goals.iter().map(|&goal| capitalised(&world.desire_words(goal))).collect();
             Ok(Some(PlotStage {
                 number: self.accepted.len() + 1,
-                goals: words(&draft.proposal.aims),
+                goals: words(&draft.proposal.goals),
                 abandoned: words(&draft.proposal.abandoned),
                 alternative: draft.alternative + 1,
                 alternatives: draft.proposal.plans.len(),
@@ -310,7 +310,9 @@ impl Plot<'_> {
     pub fn force_situation(&mut self, condition: &str) -> Result<(), Error> {
         let mut plot = self.clone();
         plot.situations.push(condition.to_owned());
-        plot.force(condition, |world| Ok(Demand::Situation(world.aims_of(world.level.spec.goals.len() - 1).start)))?;
+        plot.force(condition, |world| {
+            Ok(Demand::Situation(world.goals.of_schema(world.level.spec.goals.len() - 1).start))
+        })?;
         *self = plot;
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! What pictures and charts make of a replayed story: its deeds in an order that is easy to follow, and its tension.
 
-use super::replay::{Replay, StoryLevel};
-use super::{Chronicle, Entry, Occurrence};
+use super::{Chronicle, Entry, Occurrence, Replay};
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, State, Step};
 use crate::level::story::{Cause, Story};
 use crate::level::story_spec::{Emotion, performer};
+use crate::planner::simulation::StoryLevel;
 
 impl StoryLevel<'_> {
     /// In a run, several people's walks and deeds interleave. For pictures, each walk is put off until it matters, where

@@ -1,12 +1,13 @@
 //! Reads a saved story, and holds it against the level as that is now.
 
-use super::{Chronicle, Entry, FORMAT, Obstacle, Occurrence, StoryEnding, StoryEvent, StoryLevel};
+use super::{Chronicle, Entry, Obstacle, Occurrence, StoryEnding, StoryEvent};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::text_file;
 use crate::base::yaml::{self, Node};
 use crate::level::rules::{Atom, Step};
 use crate::level::story_spec::Goal;
+use crate::planner::simulation::{FORMAT, StoryLevel};
 
 /// A day, as for the longest story.
 const MAX_SECONDS: u32 = 86_400;
@@ -130,7 +131,7 @@ impl StoryLevel<'_> {
             }
             ("attempt", _) => {
                 let rival =
-                    optional(event, "rival")?.map(|rival| self.entity_of(rival, &[Sort::Character])).transpose()?;
+                    optional(event, "rival")?.map(|rival| self.entity_of(rival, Sort::Character)).transpose()?;
                 Occurrence::Attempt(self.step(event, true)?, rival.map_or(Obstacle::Needs, Obstacle::Rival))
             }
             _ => return Err(Diagnostic::error(format!("no event of the kind `{kind}` is like that"))),
@@ -206,13 +207,6 @@ impl StoryLevel<'_> {
         let action = action
             .ok_or_else(|| Diagnostic::error(format!("it has no `{verb}` with these parameters, view and outcome")))?;
         Ok(Step::Act { action, binding })
-    }
-
-    /// Anyone's, and not only a hero's.
-    pub fn steps_written(&self, text: &str, span: &crate::base::diagnostic::Span) -> Result<Vec<Step>, Diagnostic> {
-        let mut rules = self.rules.for_whole_cast();
-        rules.actions.truncate(rules.actions.len() - self.spec.actions.len());
-        rules.steps_written(text, span)
     }
 }
 

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Intervention, StoryLevel};
-use crate::base::diagnostic::{Diagnostic, Span, Spanned};
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::name::EntityId;
 use crate::level::rules::{
-    Action, Amount, Assignment, Condition, Domain, Effect, Fact, Parameter, Phrase, Place, Rule, Rules, Step, Term,
-    Test,
+    Action, Amount, Assignment, Condition, Domain, Effect, Parameter, Phrase, Place, Rule, Rules, Step, Term,
 };
 use crate::level::wording::Words;
+use crate::planner::simulation::intervention::Intervention;
+use crate::planner::simulation::story_level::{StoryLevel, is_wanted};
 use crate::planner::task::{Formula, Meaning, Task, ground};
 
 /// A condition of the premise. Each is grounded as the needs of an action that is then taken out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Probe {
+pub(crate) enum Probe {
     /// These five are of a goal.
     When(usize),
     Wanted(usize),
@@ -75,7 +75,7 @@ impl Grounding {
         Ok(grounding)
     }
 
-    pub(super) fn formula(&self, probe: Probe, binding: &[EntityId]) -> &Formula {
+    pub fn formula(&self, probe: Probe, binding: &[EntityId]) -> &Formula {
         static NEVER: Formula = Formula::Any(Vec::new());
         self.probes.get(&probe).and_then(|bindings| bindings.get(binding)).unwrap_or(&NEVER)
     }
@@ -141,12 +141,6 @@ fn probes(level: &StoryLevel) -> Vec<(Probe, Action)> {
     }
     probes.push((Probe::Feelings, Action::bare("story".to_owned(), Vec::new(), effects, anywhere)));
     probes
-}
-
-/// One that has no such fact is always wanted.
-pub(super) fn is_wanted(goal: &crate::level::story_spec::Goal) -> Condition {
-    let fact = goal.wanted.map(|relation| Fact::Holds(Phrase { relation, terms: vec![Term::Parameter(0)] }));
-    fact.map(|fact| Condition::Test(Spanned { value: Test::Fact(fact), span: goal.span.clone() })).unwrap_or_default()
 }
 
 impl StoryLevel<'_> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::World;
 use crate::level::rules::Step;
+use crate::planner::simulation::world::World;
 use crate::planner::task::{Effect, Formula, Var};
 
 pub(crate) struct PartialOrder {
@@ -29,42 +29,40 @@ impl Footprint {
         effects.iter().for_each(|effect| effect.each_input(&mut read));
         self.writes.extend(effects.iter().map(|effect| effect.var));
     }
-}
 
-impl World<'_> {
-    /// With that of the reactions which it may set off.
-    fn footprint(&self, operator: usize) -> Footprint {
-        let (mut footprint, own) = (Footprint::default(), &self.task.operators[operator]);
+    /// Returns the footprint of an operator, together with that of the clock and the reactions which it may set off.
+    fn of(world: &World, operator: usize) -> Self {
+        let (mut footprint, own) = (Self::default(), &world.task.operators[operator]);
         footprint.add(&own.needs, &own.effects);
-        footprint.add(&Formula::default(), if self.level.ticks(&own.step) { &self.task.clock } else { &[] });
+        footprint.add(&Formula::default(), if world.level.ticks(&own.step) { &world.task.clock } else { &[] });
         let reactions =
-            self.space.follow_ups[operator].reactions.iter().map(|&reaction| &self.task.reactions[reaction]);
+            world.space.follow_ups[operator].reactions.iter().map(|&reaction| &world.task.reactions[reaction]);
         reactions.for_each(|reaction| footprint.add(&reaction.when, &reaction.effects));
         footprint
     }
+}
 
-    /// For each step, the first of `aims` that it leads to.
-    pub(super) fn aims_served(&self, plan: &[usize], aims: &[usize]) -> Vec<Option<usize>> {
-        let mut served = vec![None; plan.len()];
-        for &aim in aims {
-            let mut needed = Footprint::default();
-            needed.add(self.aims[aim].until, &[]);
-            for (place, &operator) in plan.iter().enumerate().rev() {
-                let own = self.footprint(operator);
-                if !own.writes.is_disjoint(&needed.reads) {
-                    served[place].get_or_insert(aim);
-                    needed.reads.extend(own.reads);
-                }
+/// Returns, for each step of `plan`, the first of `goals` that it leads to.
+pub(crate) fn goals_served(world: &World, plan: &[usize], goals: &[usize]) -> Vec<Option<usize>> {
+    let mut served = vec![None; plan.len()];
+    for &goal in goals {
+        let mut needed = Footprint::default();
+        needed.add(world.goals[goal].until, &[]);
+        for (place, &operator) in plan.iter().enumerate().rev() {
+            let own = Footprint::of(world, operator);
+            if !own.writes.is_disjoint(&needed.reads) {
+                served[place].get_or_insert(goal);
+                needed.reads.extend(own.reads);
             }
         }
-        served
     }
+    served
 }
 
 impl PartialOrder {
     pub fn new(world: &World, plan: &[usize]) -> Self {
         let (footprints, mut earlier) =
-            (Vec::from_iter(plan.iter().map(|&operator| world.footprint(operator))), Vec::<BTreeSet<_>>::new());
+            (Vec::from_iter(plan.iter().map(|&operator| Footprint::of(world, operator))), Vec::<BTreeSet<_>>::new());
         for (place, own) in footprints.iter().enumerate() {
             let clashes = |&before: &usize| {
                 let other = &footprints[before];

@@ -1,11 +1,11 @@
 //! Searches for plans of the whole cast that pass the parts of a plot in order.
 
-use super::World;
-use super::grounding::Probe;
-use crate::level::rules::{Atom, RelationId, Step};
-use crate::planner::search::{AdditiveAStar, NoPlan};
-use crate::planner::task::{Effect, Formula, Meaning, Reaction, Test, Update, Variable};
 use std::collections::{BTreeSet, VecDeque};
+
+use crate::level::rules::{Atom, RelationId};
+use crate::planner::search::{AdditiveAStar, NoPlan};
+use crate::planner::simulation::world::{Probe, Subtask, World};
+use crate::planner::task::{Effect, Formula, Meaning, Reaction, Task, Test, Update, Variable};
 
 pub(super) const MAX_STATES: usize = 200_000;
 /// So many searches are made for alternatives.
@@ -18,6 +18,13 @@ pub(super) enum Milestone {
     Take(usize),
 }
 
+impl Milestone {
+    /// Returns the milestone at which all of `goals` hold together.
+    pub fn reaching(world: &World, goals: &[usize]) -> Self {
+        Self::Reach(Formula::all(goals.iter().map(|&goal| world.goals[goal].until.clone())))
+    }
+}
+
 impl World<'_> {
     /// Up to `most` plans that pass all of `milestones`, each cut off after the first `shown`. They differ in their moves.
     pub(super) fn plots(
@@ -27,7 +34,8 @@ impl World<'_> {
         shown: usize,
         most: usize,
     ) -> Result<Vec<Vec<usize>>, NoPlan> {
-        let (subtask, counter) = (self.subtask(&self.task_through(milestones)), self.task.variables.len());
+        let (subtask, counter) =
+            (Subtask::new(self.task_through(milestones), &self.operator_of), self.task.variables.len());
         let mut astar = AdditiveAStar::new(&subtask.task);
         let values = subtask.variables.iter().map(|&var| if var == counter { 0 } else { self.get(state, var) });
         let mut start = astar.space.transition.pack(&values.collect::<Vec<_>>());
@@ -56,11 +64,7 @@ impl World<'_> {
                     let more = Vec::from_iter(BTreeSet::from_iter(banned.iter().copied().chain([next])));
                     bans.extend((!tried.contains(&more) && !bans.contains(&more)).then_some(more));
                 }
-                plots.extend(
-                    known
-                        .insert(moves)
-                        .then(|| Vec::from_iter(plan.iter().map(|&operator| subtask.operators[operator]))),
-                );
+                plots.extend(known.insert(moves).then(|| subtask.lift(&plan)));
             }
         }
         plots.sort_by_key(Vec::len);
@@ -69,7 +73,7 @@ impl World<'_> {
     }
 
     /// For the whole cast, with one more variable, which counts the legs that have been passed.
-    fn task_through(&self, milestones: &[Milestone]) -> crate::planner::task::Task {
+    fn task_through(&self, milestones: &[Milestone]) -> Task {
         let (counter, last) = (self.task.variables.len(), milestones.len() as i32);
         let is_at = |milestone: i32| Formula::Test(Test::equals(counter, milestone));
         let endings = self.level.spec.endings.iter().enumerate().filter(|(_, ending)| !ending.at_rest);
@@ -95,21 +99,5 @@ impl World<'_> {
             }
         }
         task
-    }
-
-    pub(super) fn milestone_of(&self, aims: &[usize]) -> Milestone {
-        Milestone::Reach(Formula::all(aims.iter().map(|&aim| self.aims[aim].until.clone())))
-    }
-
-    /// The planned form of a step that a user names. `None` if its needs can never hold.
-    pub(crate) fn planned(&self, step: &Step) -> Option<usize> {
-        let base = self.level.form_of(step).map(|form| form.base);
-        let is_same = |&operator: &usize| match step {
-            Step::Walk { .. } => self.step(operator) == step,
-            Step::Act { binding, .. } => {
-                self.form(operator).map(|form| form.base) == base && self.step(operator).binding() == binding
-            }
-        };
-        self.cast.iter().flat_map(|person| &person.operators).copied().find(is_same)
     }
 }

@@ -4,25 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::replay::Replay;
-use super::{Entry, Obstacle, Occurrence, StoryLevel, place_words};
+use super::{Entry, Obstacle, Occurrence, Replay, place_words};
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, Step};
 use crate::level::story::{Cause, Change, Story};
 use crate::level::story_spec::performer;
 use crate::level::wording::{Words, captions};
-
-/// How a story ends.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct StoryEnding {
-    /// One of the level's `endings`, or `stalled`.
-    pub name: String,
-    /// In a sentence or a few. For a stalled story, why.
-    pub says: String,
-    /// It reached none of the level's endings.
-    pub stalled: bool,
-}
+use crate::planner::simulation::StoryLevel;
 
 /// What kind of thing happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -152,7 +140,7 @@ impl StoryLevel<'_> {
         (1..).zip(&told).map(event).collect()
     }
 
-    pub(super) fn named(&self, verb: &str, binding: &[EntityId]) -> String {
+    fn named(&self, verb: &str, binding: &[EntityId]) -> String {
         binding.iter().fold(verb.to_owned(), |text, &entity| text + " " + &self.rules.entity(entity).name)
     }
 

@@ -1,10 +1,13 @@
 //! A run in real time. Whoever shows it moves its clock and says when each step takes effect, and may play a character.
 
-use super::run::MAX_EVENTS;
-use super::{Intervention, Planner, Run, StoryEnding};
+use super::Run;
+use super::schedule::MAX_EVENTS;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
 use crate::level::rules::Step;
+use crate::planner::simulation::intervention::Intervention;
+use crate::planner::simulation::planning::Planner;
+use crate::planner::simulation::record::StoryEnding;
 use crate::planner::task::Looping;
 
 /// An episode ends after so many seconds in which nobody has done anything.
@@ -50,13 +53,13 @@ impl<'w> Run<'w> {
             self.stop();
             return Ok(false);
         }
-        let is_plotted = self.world.level.spec.is_plotted();
-        if self.facilitate(planner)? || if is_plotted { self.follow_plot(planner) } else { self.let_one_act(planner)? }
-        {
+        if self.facilitate(planner)? || self.move_cast(planner)? {
             return Ok(true);
         }
         let last = self.chronicle.entries.last().map_or(0, |entry| entry.end);
-        let is_quiet = self.is_idle() && self.next_trigger_time().is_none() && self.now >= last + PATIENCE;
+        let is_quiet = self.is_idle()
+            && self.agenda.next_trigger_time(self.world, &self.truth.state).is_none()
+            && self.now >= last + PATIENCE;
         Ok(is_quiet && self.end_episode())
     }
 
@@ -73,7 +76,7 @@ impl<'w> Run<'w> {
     /// The steps that the rules allow the player now, each with its operator.
     pub fn choices(&self) -> impl Iterator<Item = (usize, &'w Step)> {
         let own = self.player.filter(|_| !self.is_over).into_iter().flat_map(|who| &self.world.cast[who].operators);
-        own.filter(|&&operator| self.world.allows(&self.truth, operator))
+        own.filter(|&&operator| self.world.allows(&self.truth.state, operator))
             .map(|&operator| (operator, self.world.step(operator)))
     }
 
@@ -97,7 +100,7 @@ impl<'w> Run<'w> {
     pub fn finish_step(&mut self, who: EntityId, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
         let Some(who) = self.place_in_cast(who).filter(|_| !self.is_over) else { return Ok(()) };
         if let Some(activity) = self.minds[who].activity.as_ref().filter(|_| self.player == Some(who)) {
-            self.note_players_step(activity.operator);
+            self.plot.steps.pop_front_if(|next| next.0 == activity.operator);
         }
         let done = self.complete(who, planner);
         self.worded(done)
@@ -111,7 +114,7 @@ impl<'w> Run<'w> {
         words: Option<String>,
     ) -> Result<bool, Diagnostic> {
         let operator = self.world.bound(action, &binding);
-        if self.is_over || !operator.is_some_and(|operator| self.world.allows(&self.truth, operator)) {
+        if self.is_over || !operator.is_some_and(|operator| self.world.allows(&self.truth.state, operator)) {
             return Ok(false);
         }
         let done = self.intervene(&Intervention { at: self.now, action, binding, words });
@@ -121,9 +124,9 @@ impl<'w> Run<'w> {
     /// What the player's character wants and has yet to reach, each as it follows "to".
     pub fn players_desires(&self) -> Vec<String> {
         let (world, Some(who)) = (self.world, self.player) else { return Vec::new() };
-        let belief = &self.minds[who].belief;
-        let is_live = |&&aim: &&usize| world.holds(belief, world.aims[aim].wanted) && world.is_open(belief, aim);
-        world.cast[who].wishes.iter().filter(is_live).map(|&aim| world.aim_words(aim)).collect()
+        let belief = &self.minds[who].beliefs.state;
+        let is_live = |&&goal: &&usize| world.holds(belief, world.goals[goal].wanted) && world.is_open(belief, goal);
+        world.cast[who].desires.iter().filter(is_live).map(|&goal| world.goal_words(goal)).collect()
     }
 
     /// Ends it where it is: by an ending for a story at rest, if it is at rest and one fits.
@@ -132,8 +135,7 @@ impl<'w> Run<'w> {
             self.reach_ending(true);
         }
         if !self.is_over {
-            let ending = StoryEnding { name: "stalled".to_owned(), says: "Play stops here.".to_owned(), stalled: true };
-            (self.is_over, self.chronicle.ending) = (true, ending);
+            self.end_with(StoryEnding::stalled("Play stops here."));
         }
         self.chronicle.seconds = self.now;
     }

@@ -1,6 +1,7 @@
 //! What was done in a run, from which all else can be replayed.
 
-use super::StoryEnding;
+use serde::Serialize;
+
 use crate::base::name::EntityId;
 use crate::level::rules::{Atom, Step};
 
@@ -46,6 +47,24 @@ pub(crate) enum Obstacle {
     Needs,
     /// This character was using something that it names.
     Rival(EntityId),
+}
+
+/// How a story ends.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct StoryEnding {
+    /// One of the level's `endings`, or `stalled`.
+    pub name: String,
+    /// In a sentence or a few. For a stalled story, why.
+    pub says: String,
+    /// It reached none of the level's endings.
+    pub stalled: bool,
+}
+
+impl StoryEnding {
+    pub(crate) fn stalled(says: &str) -> Self {
+        Self { name: "stalled".to_owned(), says: says.to_owned(), stalled: true }
+    }
 }
 
 impl Entry {

@@ -1,53 +1,70 @@
 //! All that the runs of one story world share: its operators, its cast, and what can be seen of it.
 
+mod appraisal;
+mod goals;
+mod grounding;
+mod subtask;
+mod visibility;
+mod wording;
+
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
-use super::goals::Aim;
-use super::grounding::Probe;
-use super::{Grounding, StoryLevel};
+use super::StoryLevel;
 use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Atom, Place, Step};
+use crate::level::rules::{Atom, Place, Rules, Sense, Step};
 use crate::level::story_spec::{Emotion, Form, performer};
 use crate::planner::task::{Formula, Looping, Meaning, StateSpace, Task, Var};
+
+pub(super) use appraisal::Witness;
+use goals::Goals;
+pub(super) use grounding::Probe;
+pub(crate) use grounding::{Grounding, Interventions};
+pub(super) use subtask::Subtask;
+pub(super) use visibility::{Seen, Truth};
 
 pub(crate) struct World<'w> {
     pub level: &'w StoryLevel<'w>,
     /// Runs and their searches give up once this returns true, after which it must stay true.
     pub is_stopped: &'w (dyn Fn() -> bool + Sync),
+    pub goals: Goals<'w>,
     pub(super) grounding: &'w Grounding,
     pub(super) task: &'w Task,
     pub(super) space: StateSpace<'w>,
     pub(super) operator_of: FxHashMap<&'w Step, usize>,
-    /// Characters are known by their place in this.
+    /// A run knows each character by their place in this list.
     pub(super) cast: Vec<Person>,
-    pub(super) aims: Vec<Aim<'w>>,
-    /// By entity.
+    /// Each entity has an object.
     pub(super) objects: Vec<Object>,
-    /// By variable: looking does not tell it.
+    /// This is true for each variable that looking does not tell.
     pub(super) is_unseen: Vec<bool>,
-    /// By room and by room: how many doors lie between.
+    /// For each pair of rooms, this counts the doors on the way from the first to the second.
     pub(super) distances: Vec<Vec<u32>>,
     pub(super) every_reaction: Vec<usize>,
+    /// Each goal gets its subtask when it is first planned for.
+    subtasks: Vec<OnceLock<Subtask>>,
 }
 
 pub(super) struct Person {
     pub id: EntityId,
-    /// By emotion.
+    /// Each emotion has a variable.
     pub emotions: Vec<Var>,
-    /// By character.
+    /// Each other character may have a variable, for how much this one likes them.
     pub likes: Vec<Option<Var>>,
-    /// The aims that they may come to want, the most important first.
-    pub wishes: Vec<usize>,
-    /// What they can plan with.
+    /// They may come to want these goals. The most important comes first.
+    pub desires: Vec<usize>,
+    /// They can plan with these operators.
     pub operators: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
+    /// This is its place in the cast, if it is a character.
     pub character: Option<usize>,
-    /// With none, it stays where it starts.
+    /// An entity with no variable for its place stays where it starts.
     pub place: Option<Var>,
-    /// Its place, and the facts and numbers of which it is the subject.
+    /// These variables hold its place, and the facts and numbers of which it is the subject.
     pub variables: Vec<Var>,
     pub is_opaque: bool,
 }
@@ -72,44 +89,41 @@ impl<'w> World<'w> {
                 Meaning::OneOf(_) => {}
             }
             let is_private = |atom: &Atom| {
-                spec.unseen.contains(&atom.relation)
-                    || level.rules.relation(atom.relation).sense == crate::level::rules::Sense::Wanting
+                spec.unseen.contains(&atom.relation) || level.rules.relation(atom.relation).sense == Sense::Wanting
             };
             is_unseen.push(matches!(&variable.meaning, Meaning::Value(atom) if is_private(atom)));
         }
         spec.opaque.iter().for_each(|holder| objects[holder.index()].is_opaque = true);
         let var =
             |relation, entities: &[EntityId]| variable_of.get(&Atom { relation, entities: entities.to_vec() }).copied();
-        let person = |(index, id): (usize, EntityId)| {
+        let characters = Vec::from_iter(level.rules.characters());
+        let goals = Goals::new(spec, grounding, &characters);
+        let person = |(index, &id): (usize, &EntityId)| {
             objects[id.index()].character = Some(index);
             Person {
                 id,
                 emotions: spec.emotions.iter().filter_map(|&emotion| var(emotion, &[id])).collect(),
-                likes: level
-                    .rules
-                    .characters()
-                    .map(|other| var(spec.likes?, &[id, other]).filter(|_| other != id))
-                    .collect(),
-                wishes: Vec::new(),
+                likes: characters.iter().map(|&other| var(spec.likes?, &[id, other]).filter(|_| other != id)).collect(),
+                desires: goals.desires_of(index, spec),
                 operators: Vec::new(),
             }
         };
         let mut world = Self {
-            cast: level.rules.characters().enumerate().map(person).collect(),
+            cast: characters.iter().enumerate().map(person).collect(),
             space: StateSpace::new(task),
             operator_of: task.operators.iter().enumerate().map(|(index, operator)| (&operator.step, index)).collect(),
-            aims: Vec::new(),
+            subtasks: goals.iter().map(|_| OnceLock::new()).collect(),
             distances: distances(level.rules),
             every_reaction: (0..task.reactions.len()).collect(),
-            level,
             is_stopped: &|| false,
+            level,
+            goals,
             grounding,
             task,
             objects,
             is_unseen,
         };
         world.deal_operators(view);
-        world.ground_aims();
         world
     }
 
@@ -131,7 +145,7 @@ impl<'w> World<'w> {
         }
     }
 
-    pub(crate) fn step(&self, operator: usize) -> &'w Step {
+    pub fn step(&self, operator: usize) -> &'w Step {
         &self.task.operators[operator].step
     }
 
@@ -153,6 +167,42 @@ impl<'w> World<'w> {
 
     pub(super) fn bound(&self, action: usize, binding: &[EntityId]) -> Option<usize> {
         self.operator_of.get(&Step::Act { action, binding: binding.to_vec() }).copied()
+    }
+
+    /// The planned form of a step that a user names. `None` if its needs can never hold.
+    pub fn planned(&self, step: &Step) -> Option<usize> {
+        let base = self.level.form_of(step).map(|form| form.base);
+        let is_same = |&operator: &usize| match step {
+            Step::Walk { .. } => self.step(operator) == step,
+            Step::Act { binding, .. } => {
+                self.form(operator).map(|form| form.base) == base && self.step(operator).binding() == binding
+            }
+        };
+        self.cast.iter().flat_map(|person| &person.operators).copied().find(is_same)
+    }
+
+    /// Returns the world's task with only `operators`, and with another goal.
+    pub(super) fn task_with(&self, operators: impl Iterator<Item = usize>, goal: Formula, fail: Formula) -> Task {
+        let operators = Vec::from_iter(operators.map(|operator| self.task.operators[operator].clone()));
+        let ticks = operators.iter().all(|operator| self.level.ticks(&operator.step));
+        let clock = if ticks { self.task.clock.clone() } else { Vec::new() };
+        let (variables, start, reactions) =
+            (self.task.variables.clone(), self.task.start.clone(), self.task.reactions.clone());
+        Task { variables, start, operators, clock, reactions, goal, fail, ..Task::default() }
+    }
+
+    /// Returns the task in which the owner of a goal plans for it.
+    pub(super) fn subtask_of(&self, index: usize) -> &Subtask {
+        self.subtasks[index].get_or_init(|| {
+            let goal = &self.goals[index];
+            let may_use = |&operator: &usize| {
+                let base = self.form(operator).and_then(|form| form.base);
+                matches!(self.step(operator), Step::Walk { .. })
+                    || goal.schema.using.iter().all(|using| base.is_some_and(|base| using.contains(&base)))
+            };
+            let own = goal.owner.iter().flat_map(|&owner| &self.cast[owner].operators).copied();
+            Subtask::new(self.task_with(own.filter(may_use), goal.until.clone(), goal.fails.clone()), &self.operator_of)
+        })
     }
 
     /// The ways that an operator may turn out, each with its weight.
@@ -178,6 +228,20 @@ impl<'w> World<'w> {
 
     pub(super) fn set(&self, state: &mut [u64], var: Var, value: i32) {
         self.space.transition.set(state, var, value.into());
+    }
+
+    pub(super) fn add(&self, state: &mut [u64], var: Var, amount: i32) {
+        self.set(state, var, self.get(state, var) + amount);
+    }
+
+    /// Returns the variables of all emotions of all characters.
+    pub(super) fn emotions(&self) -> impl Iterator<Item = Var> {
+        self.cast.iter().flat_map(|person| &person.emotions).copied()
+    }
+
+    /// Whether `goal` is neither reached nor lost.
+    pub(super) fn is_open(&self, state: &[u64], goal: usize) -> bool {
+        !self.holds(state, self.goals[goal].until) && !self.holds(state, self.goals[goal].fails)
     }
 
     pub(super) fn holds(&self, state: &[u64], formula: &Formula) -> bool {
@@ -228,7 +292,7 @@ impl<'w> World<'w> {
     }
 }
 
-fn distances(rules: &crate::level::rules::Rules) -> Vec<Vec<u32>> {
+fn distances(rules: &Rules) -> Vec<Vec<u32>> {
     let mut neighbours = vec![Vec::new(); rules.entities.iter().filter(|entity| entity.sort == Sort::Room).count()];
     rules
         .doors

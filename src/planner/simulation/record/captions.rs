@@ -1,15 +1,15 @@
-//! Goals, setbacks and interventions in words.
+//! The captions of setbacks, interventions and stagings, for which a level has no words of its own.
 
-use super::{Obstacle, Occurrence, StoryLevel, World};
+use super::{Obstacle, Occurrence};
 use crate::base::diagnostic::Spanned;
-use crate::base::name::{EntityId, readable};
+use crate::base::name::EntityId;
 use crate::level::rules::{Place, Rule, State, Step, Term};
 use crate::level::setting::{Line, Say, Wording};
 use crate::level::story::{Cause, Change, Event};
 use crate::level::story_spec::performer;
-use crate::level::wording::captions::{self, capitalised};
-use crate::level::wording::{Words, listed, listed_up_to, what_is_amiss};
-use crate::planner::task::{Formula, Meaning, Test};
+use crate::level::wording::captions::capitalised;
+use crate::level::wording::{Words, what_is_amiss};
+use crate::planner::simulation::StoryLevel;
 
 /// The templates of what no action of a level's shows.
 const MISSING: &str = "puzzle";
@@ -19,31 +19,6 @@ const SPEAKING: &str = "say";
 const HEARING: &str = "hear";
 
 impl StoryLevel<'_> {
-    pub fn label(&self, entity: EntityId) -> &str {
-        &self.setting.entity(entity).label
-    }
-
-    pub(super) fn said(&self, pieces: &[Say], binding: &[EntityId]) -> String {
-        captions::said(self.setting, pieces, binding)
-    }
-
-    /// What follows "to".
-    pub(super) fn goal_words(&self, goal: usize, binding: &[EntityId]) -> String {
-        let goal = &self.spec.goals[goal];
-        let by_name = || self.with_objects(&goal.name, binding.get(1..).unwrap_or_default());
-        // It goes in the middle of a sentence, so a label that begins it gets no capital.
-        let said = |says: &Vec<Say>| {
-            self.said(&[&[Say::Text("to ".to_owned())], &says[..]].concat(), binding)["to".len()..].trim().to_owned()
-        };
-        goal.says.as_ref().map_or_else(by_name, said)
-    }
-
-    fn with_objects(&self, verb: &str, objects: &[EntityId]) -> String {
-        format!("{} {}", readable(verb), listed(&Vec::from_iter(objects.iter().map(|&object| self.label(object)))))
-            .trim()
-            .to_owned()
-    }
-
     /// Whom a deed is about, as a panel should take them, and its wording unless that is its action's own.
     pub(super) fn wording(&self, occurrence: &Occurrence, before: &State) -> (Vec<EntityId>, Option<Wording>) {
         let (mut binding, label) = (occurrence.binding(), |entity: EntityId| self.label(entity));
@@ -118,37 +93,6 @@ impl StoryLevel<'_> {
             }
         };
         format!("{} tries to {attempt}, but {why}.", self.label(actor))
-    }
-}
-
-impl World<'_> {
-    /// As a level would write it.
-    pub(super) fn formula_words(&self, formula: &Formula) -> String {
-        let words = Words::by_name(self.level.rules);
-        let each = |parts: &[Formula]| Vec::from_iter(parts.iter().map(|part| self.formula_words(part)));
-        let number = |var: usize| match &self.task.variables[var].meaning {
-            Meaning::Value(atom) => words.atom(atom),
-            other => words.label(other.subject()).to_owned(),
-        };
-        match *formula {
-            Formula::All(ref parts) => each(parts).join(" and "),
-            Formula::Any(ref parts) => {
-                format!("one of: {}", listed_up_to(3, each(parts).into_iter().map(|part| format!("({part})"))))
-            }
-            Formula::Test(Test::Below { left, right, strictly }) => {
-                format!("{} {} {}", number(left), if strictly { "<" } else { "<=" }, number(right))
-            }
-            Formula::Test(Test::Range { var, low, high, inside }) => {
-                let fact = match (&self.task.variables[var].meaning, number(var)) {
-                    (Meaning::Place(entity, places), _) => place_words(&words, *entity, places[low as usize]),
-                    (Meaning::Value(atom), fact) if self.level.rules.relation(atom.relation).range.is_none() => fact,
-                    (_, number) if low == high => format!("{number} = {low}"),
-                    (_, number) if low == i32::MIN => format!("{number} <= {high}"),
-                    (_, number) => format!("{number} >= {low}"),
-                };
-                if inside { fact } else { format!("not {fact}") }
-            }
-        }
     }
 }
 

@@ -1,23 +1,13 @@
 //! Plays a chronicle on the interpreter, which gives the `Story` that pictures are made of.
 
-use super::grounding::is_wanted;
 use super::{Entry, Occurrence};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::name::{EntityId, Sort};
-use crate::level::rules::{Atom, Rules, State, Step};
-use crate::level::setting::Setting;
+use crate::base::name::EntityId;
+use crate::level::rules::{Atom, Rule};
 use crate::level::story::{Cause, Story, Wish};
-use crate::level::story_spec::{Form, StorySpec, performer};
-
-/// A level as its stories see it.
-pub(crate) struct StoryLevel<'l> {
-    /// With the actions that only stories have.
-    pub rules: &'l Rules,
-    pub spec: &'l StorySpec,
-    pub setting: &'l Setting,
-    /// Before any reaction.
-    pub start: State,
-}
+use crate::level::story_spec::Episode;
+use crate::level::wording::failing_need;
+use crate::planner::simulation::story_level::{StoryLevel, is_wanted};
 
 /// An entry that the rules do not allow.
 pub(crate) struct Misfit {
@@ -45,25 +35,7 @@ pub(crate) struct Replay {
     fades: u32,
 }
 
-impl<'l> StoryLevel<'l> {
-    pub fn new(rules: &'l Rules, spec: &'l StorySpec, setting: &'l Setting) -> Result<Self, Diagnostic> {
-        Ok(Self { start: rules.start()?.acted, rules, spec, setting })
-    }
-
-    /// `None` for a walk.
-    pub fn form_of(&self, step: &Step) -> Option<&'l Form> {
-        match *step {
-            Step::Walk { .. } => None,
-            Step::Act { action, .. } => Some(&self.spec.forms[action]),
-        }
-    }
-
-    /// `every-step` follows the steps of heroes alone, so that a clock runs as it does in play.
-    pub(super) fn ticks(&self, step: &Step) -> bool {
-        self.form_of(step).is_none_or(|form| form.base.is_some())
-            && self.rules.heroes.contains(&performer(self.rules, step.binding()))
-    }
-
+impl StoryLevel<'_> {
     pub fn replay(&self, entries: &[Entry], seconds: u32) -> Result<Replay, Misfit> {
         let mut replay =
             Replay { story: Story::replay(self.rules, &[]).map_err(misfit(0))?, places: Vec::new(), fades: 0 };
@@ -106,7 +78,7 @@ impl<'l> StoryLevel<'l> {
         let (rules, state, place) = (self.rules, story.end(), story.events.len());
         let turn = match entry.occurrence.taken() {
             Some(step) if !rules.allows(state, step) => {
-                return Err(Diagnostic::error(crate::level::wording::failing_need(rules, state, step).0));
+                return Err(Diagnostic::error(failing_need(rules, state, step).0));
             }
             Some(step) if self.ticks(step) => rules.take(state, step)?,
             Some(step) => rules.settle(rules.acted(state, step))?,
@@ -117,9 +89,7 @@ impl<'l> StoryLevel<'l> {
             Occurrence::Attempt(step, _) => Cause::Setback(Some(step.clone())),
             Occurrence::Miss { .. } => Cause::Setback(None),
             Occurrence::Staging(step) | Occurrence::Intervention(step, _) => {
-                let opens = |episode: &crate::level::story_spec::Episode| {
-                    step.rule() == crate::level::rules::Rule::Action(episode.opener)
-                };
+                let opens = |episode: &Episode| step.rule() == Rule::Action(episode.opener);
                 Cause::Staging { step: step.clone(), is_new_scene: self.spec.episodes.iter().any(opens) }
             }
         };
@@ -140,9 +110,5 @@ impl<'l> StoryLevel<'l> {
         };
         story.events[place].wishes = entry.goals.iter().filter_map(wish).collect();
         self.feel(story, Cause::Feeling, &entry.feelings)
-    }
-
-    pub(super) fn is_character(&self, entity: EntityId) -> bool {
-        self.rules.entity(entity).sort == Sort::Character
     }
 }
