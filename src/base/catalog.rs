@@ -1,4 +1,4 @@
-//! Named entries from YAML files: the built-in ones, extended or overridden by a designer's own folder.
+//! Reads named entries from YAML files: the built-in ones, extended or overridden by a designer's own folder.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::base::yaml::{self, Node, Value, keyword};
 
 const FORMAT: i32 = 1;
 
-/// What a library, or the folder of a level, may hold.
+/// A library, or the folder of a level, may hold these folders.
 pub(crate) const LIBRARY_FOLDERS: [&str; 5] = ["kit", "panel-templates", "camera-idioms", "camera-trees", "phrasing"];
 pub(crate) const ACTION_LIBRARIES: &str = "action-libraries";
 
@@ -29,15 +29,16 @@ static BUILT_IN: [(&str, Dir); 6] = [
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BuiltInFile {
-    /// Such as `action-libraries`, `kit` or `panel-templates`.
+    /// The folder is one such as `action-libraries`, `kit` or `panel-templates`.
     pub folder: &'static str,
-    /// Without its ending.
+    /// The file has this name, without its ending.
     pub name: &'static str,
-    /// All that it says.
+    /// This is the whole text of the file.
     pub text: &'static str,
 }
 
-/// The libraries of actions, the kit, the templates and so on, to read or to start one's own from. They are sorted.
+/// Lists the libraries of actions, the kit, the templates and so on, to read or to start one's own from. They are
+/// sorted.
 pub fn built_in_files() -> Vec<BuiltInFile> {
     let files = BUILT_IN.iter().flat_map(|(folder, files)| files.files().map(move |file| (*folder, file)));
     let mut files = Vec::from_iter(files.filter_map(|(folder, file)| {
@@ -57,7 +58,8 @@ impl BuiltInFile {
     }
 }
 
-/// Each file's name without its ending, and its contents without `format`: built-in files first, each lot by name.
+/// Returns each file's name without its ending, and its contents without `format`. The built-in files come first, and
+/// each folder's files are sorted by name.
 pub(crate) fn read_files(
     folder_name: &str,
     own_folders: &[PathBuf],
@@ -88,7 +90,7 @@ fn is_yaml(path: &Path) -> bool {
     (name.ends_with(".yaml") || name.ends_with(".yml")) && !name.starts_with('.')
 }
 
-/// The value under `key`, and the mapping without it.
+/// Returns the value under `key`, and the mapping without it.
 fn split_key(node: &Node, key: &str) -> Result<(Option<Node>, Node), Diagnostic> {
     let (taken, rest): (Vec<_>, Vec<_>) = node.entries()?.iter().cloned().partition(|(other, _)| key_of(other) == key);
     Ok((
@@ -148,7 +150,7 @@ pub(crate) fn overlay(base: &Node, top: &Node) -> Node {
     Node { value: Value::Map(entries.into()), span: top.span.clone() }
 }
 
-/// An error unless `name` is one of `known`. `what` is the sort of entry: "pose".
+/// Reports an error unless `name` is one of `known`. `what` names the sort of entry, such as "pose".
 pub(crate) fn require<T>(
     what: &str,
     name: &crate::base::diagnostic::Spanned<String>,

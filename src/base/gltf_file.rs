@@ -1,4 +1,4 @@
-//! Where the bytes of a glTF file are: in the chunks of a .glb, in `data:` addresses, or in other files.
+//! Finds where the bytes of a glTF file are: in the chunks of a .glb, in `data:` addresses, or in other files.
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ pub(crate) fn chunks(bytes: &[u8]) -> Outcome<gltf::Glb<'_>> {
     gltf::Glb::from_slice(whole).map_err(|cause| format!("it is not a sound .glb: {cause}"))
 }
 
-/// What a `data:` address holds, or what `read` gives for a path from the folder of `file`.
+/// Returns what a `data:` address holds, or what `read` gives for a path from the folder of `file`.
 pub(crate) fn linked(file: &Path, uri: &str, read: impl FnOnce(&Path) -> Outcome<Vec<u8>>) -> Outcome<Vec<u8>> {
     if let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(',')) {
         let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));
@@ -28,7 +28,7 @@ pub(crate) fn linked(file: &Path, uri: &str, read: impl FnOnce(&Path) -> Outcome
     read(&beside(file, &name)).map_err(|cause| format!("it needs `{name}`, but {cause}"))
 }
 
-/// Where a path written in `file` leads. Editors on Windows may write it with backslashes.
+/// Returns where a path written in `file` leads. Editors on Windows may write it with backslashes.
 ///
 /// `//host/share` is taken as a local path, as Windows would sign in to whatever host a downloaded file names.
 pub(crate) fn beside(file: &Path, written: &str) -> PathBuf {

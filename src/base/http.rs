@@ -1,4 +1,4 @@
-//! Listens, and keeps other sites away from ours. Knows nothing of what is served.
+//! Listens, and keeps other sites away from ours. It knows nothing of what is served.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -21,7 +21,8 @@ use crate::base::diagnostic::{Diagnostic, Error};
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_HEAD_BYTES: usize = 64 << 10;
-/// Each may hold a file open too, and a process commonly gets 1,024 in all. Others wait their turn.
+/// Each connection may hold a file open too, and a process commonly gets 1,024 files in all. Further ones wait their
+/// turn.
 const MAX_CONNECTIONS: usize = 448;
 const HEAD_TIME: Duration = Duration::from_secs(20);
 /// A browser that is cut off within a video asks for the rest by its range.
@@ -31,7 +32,7 @@ const MAX_PRIVATE_BODY_BYTES: usize = 64 << 20;
 /// Reading and searching recurse, as they may on the main thread.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
 
-/// A route may set its own.
+/// Every response gets these headers, unless its route sets its own.
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
@@ -45,11 +46,11 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-/// Who a server is for.
+/// Says whom a server is for.
 pub(crate) enum Audience {
-    /// One person at this computer. No other site may even read from it.
+    /// The server is for one person at this computer. No other site may even read from it.
     Private,
-    /// Anyone who comes by an address, by `localhost` or by one of these host names.
+    /// The server is for anyone who comes by an address, by `localhost` or by one of these host names.
     Public(Vec<String>),
 }
 
@@ -91,7 +92,7 @@ impl Listener {
         let routes = routes.layer(middleware::from_fn_with_state(Arc::new(audience), guard));
         let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
         let mut http = http1::Builder::new();
-        // Without keep-alive, a browser holds a place only while it waits for something.
+        // Without keep-alive, a browser holds a permit only while it waits for something.
         http.keep_alive(is_private)
             .max_buf_size(MAX_HEAD_BYTES)
             .timer(TokioTimer::new())

@@ -1,8 +1,8 @@
-//! Keeps users' text as text in HTML, SVG, XML and WebVTT.
+//! Keeps users' text as text in XML and WebVTT. Pages are built with maud, which escapes by itself.
 
 use crate::base::diagnostic::printable;
 
-/// Safe between tags, and in an attribute in double quotes.
+/// The result is safe between tags, and in an attribute in double quotes.
 pub(crate) fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

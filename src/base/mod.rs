@@ -1,4 +1,4 @@
-//! What every part needs: errors, names, files, YAML, tables, geometry and HTTP. It knows nothing of levels.
+//! Holds what every part needs: errors, names, files, YAML, tables, geometry and HTTP. It knows nothing of levels.
 
 pub(crate) mod catalog;
 pub(crate) mod diagnostic;

@@ -1,6 +1,6 @@
-//! The moods that levels and templates name, and that speech and music take on.
+//! Lists the moods that levels and templates name, and that speech and music take on.
 
-/// How a line is spoken, and the mood of the music.
+/// A mood sets how a line is spoken, and what music plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mood {

@@ -1,4 +1,4 @@
-//! Names of any script: how they compare and print, and the ids that stand for them.
+//! Compares and prints names of any script, and defines the ids that stand for them.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
@@ -38,18 +38,18 @@ impl Sort {
     }
 }
 
-/// What two spellings share if they differ only in case or Unicode form.
+/// Returns what two spellings share if they differ only in case or Unicode form.
 pub(crate) fn fold(name: &str) -> String {
     let name = name.trim();
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfd().default_case_fold().nfc().collect() }
 }
 
-/// The form printed in steps.
+/// Returns the form of a name that is printed in steps.
 pub(crate) fn printed(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
 }
 
-/// Whether `text` is one word of any script, with digits, `-` and `_`.
+/// Returns whether `text` is one word of any script, with digits, `-` and `_`.
 pub(crate) fn is_name(text: &str) -> bool {
     // Persian and Indic spelling needs the zero-width joiners.
     let allowed = |c: char| {
@@ -60,12 +60,12 @@ pub(crate) fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(allowed)
 }
 
-/// "1 solution", "2 solutions".
+/// Writes a count with its noun, as in "1 solution" and "2 solutions".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A name as words: `fire-alarm` gives "fire alarm".
+/// Writes a name as words, so that `fire-alarm` gives "fire alarm".
 pub(crate) fn readable(name: &str) -> String {
     let words: Vec<&str> = name.split(['-', '_']).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { name.to_owned() } else { words.join(" ") }

@@ -1,4 +1,4 @@
-//! Seeded variety. SplitMix64, written out so that no update of a library can move the furniture.
+//! Gives seeded random numbers. SplitMix64 is written out here, so that no update of a library can move the furniture.
 
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -13,12 +13,12 @@ impl Random {
         )
     }
 
-    /// The sequence of the seed 0, after this many draws.
+    /// Returns the generator of the seed 0 as it stands after this many draws.
     pub fn at(draws: u64) -> Self {
         Self(draws.wrapping_mul(STEP))
     }
 
-    /// A number from 0 up to, but not including, 1.
+    /// Returns a number from 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f32 {
         self.0 = self.0.wrapping_add(STEP);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -35,7 +35,7 @@ impl Random {
         items
     }
 
-    /// An index, each as likely as its weight.
+    /// Draws an index, each as likely as its weight.
     pub fn weighted(&mut self, weights: &[u32]) -> usize {
         let drawn = self.below(weights.iter().map(|&weight| weight as usize).sum());
         let sums = weights.iter().scan(0, |sum, &weight| Some(std::mem::replace(sum, *sum + weight as usize)));

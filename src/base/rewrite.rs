@@ -30,7 +30,7 @@ pub(crate) fn rewrite(path: &Path, change: impl FnOnce(&str) -> Result<String, E
             .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
             .and_then(|()| file.sync_all())
             .map_err(|cause| Error::io("write", path, &cause))?;
-        // As late as can be: only the renaming follows.
+        // This check comes as late as it can: only the renaming follows.
         if read()? == original { Ok(()) } else { Err(changed_meanwhile(&name).into()) }
     })
 }

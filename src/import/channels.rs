@@ -12,7 +12,7 @@ use super::roles::{Meaning, Role};
 use super::signals::Signal;
 use super::words::{is_number, words};
 
-/// With more switches, it is a style and no circuit.
+/// A word that more switches share is a style, and not a circuit.
 const MAX_SWITCHES: usize = 64;
 
 /// A switch opens the doors of its colour or channel, and two teleporters of one channel or name are a pair.

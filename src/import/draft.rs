@@ -19,7 +19,7 @@ pub(super) struct Draft<'d> {
     pub plan: &'d Plan,
     pub puzzle: &'d Puzzle,
     pub mapping: &'d Mapping,
-    /// The names of those that the level has.
+    /// These are the names of the rooms and the pieces that the level has.
     pub rooms: BTreeMap<usize, String>,
     pub pieces: BTreeMap<usize, String>,
 }
@@ -99,7 +99,7 @@ impl<'d> Draft<'d> {
         Some(room as usize)
     }
 
-    /// The pieces that the level has. What a lock needs is among them, even if it is nowhere.
+    /// Returns the pieces that the level has. What a lock needs is among them, even if it is nowhere.
     fn wanted(&self, notes: &mut Notes) -> BTreeSet<usize> {
         let pieces = &self.puzzle.pieces;
         let mut wanted = BTreeSet::from_iter(self.puzzle.passages.iter().filter_map(|passage| passage.piece));
@@ -137,7 +137,7 @@ impl<'d> Draft<'d> {
         wanted
     }
 
-    /// The pieces of some roles, with their names.
+    /// Returns the pieces of some roles, with their names.
     pub fn of<'s>(&'s self, is_wanted: impl Fn(Role) -> bool + 's) -> impl Iterator<Item = (usize, &'s str)> {
         self.pieces
             .iter()

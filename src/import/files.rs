@@ -14,11 +14,11 @@ pub(super) use crate::base::gltf_file::beside;
 use crate::base::text_file;
 
 const MAX_MIB: u64 = 512;
-/// Parsed, a text takes many times its size.
+/// A parsed text takes many times its size in memory.
 const MAX_TEXT_MIB: usize = 64;
 /// Names are copied to whatever bears them, so the rest of a longer one is dropped.
 const MAX_TEXT_CHARS: usize = 200;
-/// The fields of one tile or entity.
+/// One tile or entity may have this many fields.
 pub(super) const MAX_FIELDS: usize = 256;
 
 /// A map and all that it refers to share one allowance, however often a file is named.
@@ -55,7 +55,7 @@ impl Files {
     }
 }
 
-/// JSON, or Tiled's XML as the JSON that Tiled would write for it.
+/// Parses JSON, or reads Tiled's XML as the JSON that Tiled would write for it.
 pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Json, Error> {
     let (name, mut report) = (path.display().to_string(), Report::default());
     if bytes.len() > MAX_TEXT_MIB << 20 {
@@ -78,14 +78,14 @@ pub(super) fn no_map(path: &Path) -> Diagnostic {
         .hint("give a .ldtk, .tmx, .tmj, .world, .gltf or .glb file")
 }
 
-/// Both are counted from 1.
+/// `line` and `column` are counted from 1.
 pub(super) fn place(source: &Arc<Source>, line: usize, column: usize) -> Span {
     let start: usize = source.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     let at = (start + column).min(source.text.len()).saturating_sub(1);
     Span::new(source, at..at + 1)
 }
 
-/// Those of the files in the folder of `file`, in order. Not the `._` twins that macOS leaves on foreign disks.
+/// Lists the files in the folder of `file` in order, without the `._` twins that macOS leaves on foreign disks.
 pub(super) fn names_beside(file: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
     let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
@@ -123,7 +123,7 @@ pub(super) trait JsonFields {
         Ok(DVec2::new(self.number_or(x, 0.0)?, self.number_or(y, 0.0)?))
     }
 
-    /// A list of exactly `N`.
+    /// Reads a list of exactly `N` numbers.
     fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f64; N]>, Diagnostic> {
         let numbers = Option::<Vec<f64>>::from_iter(self.list(key)?.iter().map(as_number));
         let wrong = || Diagnostic::error(format!("`{key}` is not {N} numbers"));

@@ -7,7 +7,8 @@ use super::plan::Plan;
 use super::puzzle::{Goal, Puzzle};
 use super::roles::Role;
 
-/// When a room is reached: after how many rounds of opening whatever can be opened, and after how many other rooms.
+/// Says for each room when it is reached: after how many rounds of opening whatever can be opened, and after how many
+/// other rooms.
 pub(super) type Progress = Vec<Option<(usize, usize)>>;
 
 pub(super) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
@@ -36,10 +37,10 @@ pub(super) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
     reached
 }
 
-/// How many keys in locked chests are looked through. Keys may lock each other in.
+/// Keys in locked chests are followed only this deep, as keys may lock each other in.
 const MAX_DEPTH: usize = 2;
 
-/// When a lock can first be opened.
+/// Returns when a lock can first be opened.
 fn time_opened(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
     if lock.starts_open {
         return Some((0, 0));
@@ -59,7 +60,7 @@ fn time_opened(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) 
     by_keys.or_else(|| had(&lock.causes, 1)).map(|(round, order)| (round + 1, order))
 }
 
-/// When a piece can first be taken or used.
+/// Returns when a piece can first be taken or used.
 fn time_obtained(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize) -> Option<(usize, usize)> {
     let outer = &puzzle.pieces[puzzle.pieces[piece].holder.unwrap_or(piece)];
     let there = reached[outer.room?]?;
@@ -70,7 +71,7 @@ fn time_obtained(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize
     }
 }
 
-/// An exit, or else the item or the room that takes longest to get to.
+/// Returns an exit, or else the item or the room that takes longest to get to.
 pub(super) fn choose(puzzle: &Puzzle, reached: &Progress) -> Goal {
     if puzzle.pieces.iter().any(|piece| piece.role == Role::Exit && piece.room.is_some()) {
         return Goal::Exit;

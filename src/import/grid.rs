@@ -1,4 +1,4 @@
-//! The cells of one area, and which of them a shape covers.
+//! Holds the cells of one area, and finds which of them a shape covers.
 
 use std::ops::{Index, IndexMut};
 
@@ -18,17 +18,17 @@ pub(super) struct Grid<T> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cell {
-    /// Beyond the floors, or beyond the map.
+    /// The cell lies beyond the floors, or beyond the map.
     Void,
     Wall,
-    /// Not yet in a room.
+    /// The cell is not in a room yet.
     Open,
-    /// With the number of its piece.
+    /// The cell belongs to the door whose piece has this number.
     Door(u32),
     Room(u32),
 }
 
-/// How many more cells may be visited to paint shapes, which can each be as large as the map.
+/// Counts how many more cells may be visited to rasterise shapes, each of which can be as large as the map.
 pub(super) struct RasterBudget(f64);
 
 impl Default for RasterBudget {
@@ -69,19 +69,20 @@ impl<T: Copy> Grid<T> {
         self.offset(at).map(|offset| self.cells[offset])
     }
 
-    /// Row by row.
+    /// Lists the cells row by row.
     pub fn places(&self) -> impl Iterator<Item = IVec2> + use<T> {
         block(self.origin, self.origin + self.size)
     }
 
-    /// The cells that a rectangle reaches well into, and at least the one at its middle.
+    /// Returns the cells that a rectangle reaches well into, and at least the one at its middle.
     pub fn within(&self, [min, max]: [DVec2; 2]) -> [IVec2; 2] {
         let middle = min.midpoint(max).floor();
         let corners = [(min + 0.1).floor().min(middle), (max - 0.1).ceil().max(middle + 1.0)];
         corners.map(|corner| corner.as_ivec2().clamp(self.origin, self.origin + self.size))
     }
 
-    /// The cells whose middles are in a polygon, or that a line or a sliver passes through. Some may come twice.
+    /// Returns the cells whose middles are in a polygon, or that a line or a sliver passes through. Some may come
+    /// twice.
     pub fn under(&self, shapes: &[Vec<DVec2>], budget: &mut RasterBudget) -> Result<Vec<IVec2>, Diagnostic> {
         let mut cells = Vec::new();
         for shape in shapes {
@@ -117,7 +118,8 @@ impl<T: Copy> Grid<T> {
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
-    /// The cells that are like `start` and joined to it by their sides. They become `spent`, which must differ.
+    /// Returns the cells that are like `start` and joined to it by their sides. They become `spent`, which must be
+    /// another value.
     pub fn flood_fill(&mut self, start: IVec2, spent: T) -> Vec<IVec2> {
         let (like, mut patch, mut done) = (std::mem::replace(&mut self[start], spent), vec![start], 0);
         while let Some(&at) = patch.get(done) {
@@ -132,7 +134,7 @@ impl<T: Copy + PartialEq> Grid<T> {
         patch
     }
 
-    /// All patches of anything but `spent`, each with its value.
+    /// Returns all patches of anything but `spent`, each with its value.
     pub fn into_components(mut self, spent: T) -> impl Iterator<Item = (T, Vec<IVec2>)> {
         self.places()
             .filter_map(move |at| Some((self.get(at).filter(|&own| own != spent)?, self.flood_fill(at, spent))))
@@ -154,7 +156,7 @@ impl<T: Copy> IndexMut<IVec2> for Grid<T> {
     }
 }
 
-/// From `min` up to `end`, row by row.
+/// Lists the cells from `min` up to `end`, row by row.
 pub(super) fn block(min: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
     (min.y..end.y).flat_map(move |y| (min.x..end.x).map(move |x| IVec2::new(x, y)))
 }
@@ -167,7 +169,7 @@ fn edges(shape: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
     shape.iter().copied().zip(shape.iter().copied().cycle().skip(1))
 }
 
-/// Each x at which an outline crosses `y`.
+/// Returns each x at which an outline crosses `y`.
 fn crossings(shape: &[DVec2], y: f64) -> Vec<f64> {
     let crossing = edges(shape).filter(|(from, to)| (from.y < y) != (to.y < y));
     crossing.map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)).collect()

@@ -1,4 +1,4 @@
-//! Locks that need several keys: all of a list, or so many of a sort.
+//! Handles locks that need several keys: all of a list, or so many of a sort.
 
 use std::collections::BTreeMap;
 
@@ -9,11 +9,11 @@ use super::pieces::Piece;
 use super::roles::Meaning;
 use super::words::{is_number, stems, words};
 
-/// What the fields of a lock ask for.
+/// The keys that the fields of a lock ask for.
 pub(super) struct KeyRequirement {
-    /// The names of keys, from all fields.
+    /// These are the names of keys from all the fields.
     pub names: Vec<String>,
-    /// The most names or references that one field has. `key1` and `key2` are one field.
+    /// This is the longest list of names or references that one field has. `key1` and `key2` are one field.
     list: Vec<String>,
     count: usize,
 }
@@ -27,7 +27,7 @@ impl KeyRequirement {
         for (field, value) in &attributes.fields {
             let Some(meaning @ (Meaning::Key | Meaning::Locked)) = mapping.meaning(field) else { continue };
             let list = lists.entry(stems(field).into_iter().filter(|word| !is_number(word)).collect()).or_default();
-            // Such as `keys: 3`, where `keys: [3, 4]` and `key: 3` would be names.
+            // `keys: 3` is a count, where `keys: [3, 4]` and `key: 3` would be names.
             let is_count = || {
                 words(field).iter().any(|word| word == "keys")
                     && attributes.fields.iter().filter(|(other, _)| other == field).count() == 1

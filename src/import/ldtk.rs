@@ -10,16 +10,16 @@ use super::files::{Files, JsonFields, MAX_FIELDS, add_field, as_number, as_text,
 use super::map::{Area, Attributes, Content, Entity, Layer, Map, Tile, Value, rectangle};
 use crate::base::diagnostic::{Diagnostic, Error};
 
-/// Cells between levels that have no place in one world.
+/// Levels that have no place in one world are set this many cells apart.
 const LEVEL_SPACING: f64 = 4.0;
 
 struct Reader<'p> {
     map: Map,
     definitions: &'p Json,
-    /// The side of a cell, in pixels.
+    /// A cell has sides of this many pixels.
     cell: f64,
     has_values: bool,
-    /// By layer, tileset and number. A level may give a layer another tileset.
+    /// Tiles are keyed by layer, tileset and number, as a level may give a layer another tileset.
     tiles: FxHashMap<(String, String, u32), u32>,
 }
 
@@ -62,7 +62,7 @@ impl<'p> Reader<'p> {
         Ok(Self { map: Map::default(), definitions, cell, has_values, tiles: FxHashMap::default() })
     }
 
-    /// Gives its size.
+    /// Adds a level to the map, and returns its size.
     fn level(&mut self, level: &Json, origin: DVec2, follows: bool) -> Result<DVec2, Diagnostic> {
         let size = (DVec2::new(level.positive("pxWid")?, level.positive("pxHei")?) / self.cell).ceil();
         let floor = level.number_or("worldDepth", 0.0)? as i32;

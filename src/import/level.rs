@@ -14,7 +14,7 @@ use super::words::{is_number, words};
 use crate::base::diagnostic::printable;
 use crate::base::yaml::write::{after_key, in_flow, scalar};
 
-/// The key that marks a level as imported, and names its map.
+/// This key marks a level as imported, and names its map.
 pub(super) const SOURCE_KEY: &str = "x-imported-from";
 
 impl Draft<'_> {
@@ -152,7 +152,7 @@ impl Draft<'_> {
             }
             (None, None) => {}
         }
-        // The others' names and kinds find a look in the kit.
+        // The other roles find a look in the kit by their names and kinds.
         let usual = [(Role::Start, "adventurer"), (Role::Trigger, "plate"), (Role::Exit, "post")];
         let usual = usual.into_iter().find(|(role, _)| *role == piece.role).map(|(_, look)| look);
         // The kit's button is a bell on a desk.

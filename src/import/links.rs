@@ -13,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 
 const MAX_LINKS: usize = 1_000_000;
 
-/// From each piece: what it refers to, and by what sort of field.
+/// Lists for each piece what it refers to, and by what sort of field.
 type Links = Vec<Vec<(Option<Meaning>, usize)>>;
 
 pub(super) fn follow(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) -> Result<(), Diagnostic> {
@@ -58,7 +58,7 @@ pub(super) fn follow(map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: 
     Ok(())
 }
 
-/// What a link means that is neither a destination nor a signal to a lock.
+/// Applies a link that is neither a destination nor a signal to a lock.
 fn relate(
     [from, to]: [usize; 2],
     meaning: Option<Meaning>,
@@ -141,7 +141,7 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &
         // The two leaves of a door may refer to each other.
         let is_beside = is_door && other.area == piece.area && other.entity.at.distance(piece.entity.at) < 2.0;
         let is_bare = !is_door && !other.role.is_cause() && !other.role.is_item() && other.role != Role::Relay;
-        // One that names the room behind it still stands in a wall.
+        // A door that names the room behind it still stands in a wall.
         let is_behind = is_door && other.role == Role::Room;
         !is_beside && !is_behind && (meaning == Some(Meaning::Destination) || other.role.is_way() || is_bare)
     };
@@ -163,7 +163,8 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, mapping: &
     pieces[index].leads_to = Some(destination);
 }
 
-/// What a signal from `cause` gets to through any relays, and what it does there if anything on the way says so.
+/// Returns what a signal from `cause` gets to through any relays, and what it does there if anything on the way says
+/// so.
 fn reached_by(cause: usize, pieces: &[Piece], links: &Links, mapping: &Mapping) -> Vec<(usize, Option<Signal>)> {
     let (mut stack, mut seen, mut reached) = (vec![(cause, None)], FxHashSet::default(), Vec::new());
     while let Some((at, incoming)) = stack.pop() {

@@ -17,7 +17,7 @@ const MAX_PAIRS: usize = 400_000;
 struct Item {
     index: usize,
     is_key: bool,
-    /// Those of its title come first.
+    /// Each name of the item gives one list, and that of its title comes first.
     qualifiers: Vec<Vec<String>>,
 }
 
@@ -173,7 +173,7 @@ fn add_missing_key(lock: usize, wanted: &str, map: &Map, pieces: &mut Vec<Piece>
     pieces[lock].keys.push(key);
 }
 
-/// Such a field may be a lock by another name.
+/// A field that is not understood may be a lock by another name.
 fn note_unread_fields(piece: &Piece, name: &str, mapping: &Mapping, notes: &mut Notes) {
     let is_unread = |(field, value): &&(String, Value)| {
         value.is_set()

@@ -1,4 +1,5 @@
-//! A map as every reader gives it. Places are in cells, with y growing southward. Knows nothing of what names mean.
+//! Defines a map as every reader gives it. Places are in cells, with y growing southward. It knows nothing of what
+//! names mean.
 
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use glam::{DVec2, IVec2};
 use crate::base::diagnostic::Diagnostic;
 
 pub(super) const MAX_CELLS: usize = 1 << 22;
-/// Over all layers.
+/// This limit is for all layers together.
 const MAX_TILES: usize = 1 << 25;
 /// A smaller layer counts as this many tiles.
 const MIN_LAYER_TILES: usize = 256;
@@ -15,22 +16,22 @@ const MAX_AREAS: usize = 2000;
 pub(super) const MAX_ENTITIES: usize = 100_000;
 const MAX_FIELDS_IN_ALL: usize = 1_000_000;
 const MAX_CORNERS: usize = 6_000_000;
-/// How far from the origin an area may reach, in cells.
+/// An area may reach this many cells from the origin.
 const MAX_DISTANCE: f64 = 1e8;
 
 #[derive(Default)]
 pub(super) struct Map {
     pub areas: Vec<Area>,
-    /// What the numbers in layers stand for, from 1.
+    /// The numbers in layers stand for these tiles, counted from 1.
     pub tiles: Vec<Tile>,
-    /// The side of a cell, in a format that has real sizes.
+    /// In a format that has real sizes, a cell has sides of this many metres.
     pub metres: Option<f64>,
-    /// Names that belong to no tile or entity, and may tell how the game is viewed.
+    /// These names belong to no tile or entity, and may tell how the game is viewed.
     pub view_hints: Vec<String>,
     counts: Counts,
 }
 
-/// How much of each limit the map has used so far.
+/// Counts how much of each limit the map has used so far.
 #[derive(Default)]
 struct Counts {
     tiles: usize,
@@ -47,29 +48,29 @@ pub(super) struct Area {
     pub origin: IVec2,
     pub size: IVec2,
     pub floor: i32,
-    /// It is played after the one before it, and does not lie beside it.
+    /// An area that follows is played after the one before it, and does not lie beside it.
     pub follows: bool,
     pub layers: Vec<Layer>,
     pub entities: Vec<Entity>,
 }
 
 pub(super) struct Layer {
-    /// The chunks of a layer share them.
+    /// The chunks of a layer share its attributes.
     pub attributes: Rc<Attributes>,
     pub content: Content,
     pub origin: DVec2,
     pub tile_size: DVec2,
     pub width: usize,
-    /// Row by row. 0 is no tile.
+    /// Tiles are stored row by row, and 0 is no tile.
     pub tiles: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Content {
-    /// Painted for the game's logic, and so likely to mean something.
+    /// The layer is painted for the game's logic, and so is likely to mean something.
     Values,
     Tiles,
-    /// Tiles beside a layer of values. The layer's name tells only what they depict.
+    /// The layer has tiles beside a layer of values. Its name tells only what they depict.
     Art,
 }
 
@@ -81,12 +82,12 @@ pub(super) struct Tile {
 
 #[derive(Clone, Default)]
 pub(super) struct Entity {
-    /// What references use. It stays the same as the map is edited.
+    /// References use this id, which stays the same as the map is edited.
     pub id: String,
     pub attributes: Attributes,
     pub layer: String,
     pub at: DVec2,
-    /// Polygons, and lines of two points. A point has none.
+    /// A shape is a polygon, or a line of two points. An entity that is a point has none.
     pub shapes: Vec<Vec<DVec2>>,
 }
 
@@ -95,9 +96,9 @@ pub(super) struct Attributes {
     pub class: String,
     pub name: String,
     pub tags: Vec<String>,
-    /// A tile's tileset or layer and its number, by which a mapping file can name it.
+    /// A mapping file can name a tile by this address, which is its tileset or layer and its number.
     pub address: String,
-    /// A list gives one for each of its items.
+    /// A list gives one field for each of its items.
     pub fields: Vec<(String, Value)>,
 }
 
@@ -105,7 +106,7 @@ pub(super) struct Attributes {
 pub(super) enum Value {
     Text(String),
     Flag(bool),
-    /// The id of an entity.
+    /// The value is the id of an entity.
     Reference(String),
     Point(DVec2),
 }
@@ -175,7 +176,7 @@ impl Attributes {
     }
 }
 
-/// The least and the greatest corner.
+/// Returns the least and the greatest corner.
 pub(super) fn bounds(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]> {
     points.into_iter().map(|point| [point; 2]).reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
 }
@@ -185,7 +186,7 @@ pub(super) fn rectangle([min, max]: [DVec2; 2]) -> Vec<DVec2> {
 }
 
 impl Value {
-    /// Unless it is one of the ways in which editors write "nothing".
+    /// Returns the text, unless it is one of the ways in which editors write "nothing".
     pub fn text(&self) -> Option<&str> {
         let Value::Text(text) = self else { return None };
         Some(&**text).filter(|text| !["", "none", "null", "nil", "no", "0", "-1"].contains(&&*text.to_lowercase()))

@@ -1,4 +1,4 @@
-//! What a game's names mean: the designer's mapping file, and the built-in vocabulary behind it.
+//! Says what a game's names mean, by the designer's mapping file and the built-in vocabulary behind it.
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -31,7 +31,7 @@ const KEYS: &[&str] = &[
 struct Entry<T> {
     phrase: Vec<String>,
     value: T,
-    /// Where the designer wrote it. A built-in one has no place.
+    /// The designer wrote the entry here. A built-in entry has no span.
     span: Option<Span>,
     is_used: Cell<bool>,
 }
@@ -46,12 +46,12 @@ pub(super) struct Mapping {
     pub theme: String,
     pub is_side_view: Option<bool>,
     pub uses_keys_up: Option<bool>,
-    /// Whether one of the keys that a lock lists is enough.
+    /// If this is set, one of the keys that a lock lists is enough.
     pub takes_any_key: bool,
-    /// In metres.
+    /// The side of a cell and the widest gap are in metres.
     pub cell: f64,
     pub widest_gap: f64,
-    /// The entry of `names` that each name so far has come to.
+    /// This cache has the entry of `names` that each name so far has matched.
     found: RefCell<FxHashMap<String, Option<usize>>>,
 }
 
@@ -87,7 +87,8 @@ impl Mapping {
         self.widest_gap = metres("widest-gap", 0.0..=10.0).unwrap_or(self.widest_gap);
     }
 
-    /// By its class, its `type`, its name, a tag, a field such as `door: true`, or its layer. Own names go first.
+    /// Finds a role by the class, the `type`, the name, a tag, a field such as `door: true`, or the layer. The
+    /// designer's own names go first.
     pub fn role_of(&self, attributes: &Attributes, layer: &str) -> Option<Role> {
         let names =
             [&*attributes.class].into_iter().chain(self.texts(attributes, Meaning::Type)).chain([&*attributes.name]);
@@ -130,12 +131,12 @@ impl Mapping {
         Some(self.names[index?].used())
     }
 
-    /// Such as `Doors`.
+    /// Returns whether `name` is the plural of a known name, as `Doors` is.
     pub fn is_plural(&self, name: &str) -> bool {
         words(name) != stems(name) && whole(&self.names, name).is_some()
     }
 
-    /// The words that tell it from others of its role: `Red_Key` and `red` have the same.
+    /// Returns the words that tell a name from others of its role. `Red_Key` and `red` have the same.
     pub fn qualifiers(&self, name: &str, role: Role) -> Vec<String> {
         let is_role =
             |word: &str| whole(&self.names, word).is_some_and(|entry| entry.value == role && entry.span.is_none());
@@ -156,7 +157,7 @@ impl Mapping {
         whole(&self.fields, field).or_else(mentioned).map(|entry| entry.used().value)
     }
 
-    /// Whether a name has a field's words in it, as `OneWayDoor` does.
+    /// Returns whether a name has a field's words in it, as `OneWayDoor` does.
     pub fn mentions(&self, name: &str, meaning: Meaning) -> bool {
         let own = stems(name);
         self.fields
@@ -197,7 +198,7 @@ impl Mapping {
         self.side_view.iter().any(|phrase| position(&own, phrase).is_some())
     }
 
-    /// A name that fits nothing may be a slip, which would lose a lock.
+    /// Warns of the designer's names that fit nothing, as one may be a slip that would lose a lock.
     pub fn unused(&self) -> Vec<Diagnostic> {
         let names = self.names.iter().map(|entry| (&entry.span, entry.is_used.get()));
         let all = names.chain(self.fields.iter().map(|entry| (&entry.span, entry.is_used.get())));
@@ -215,7 +216,7 @@ impl<T> Entry<T> {
     }
 }
 
-/// The last entry that is all of `name`.
+/// Returns the last entry that is all of `name`.
 fn whole<'e, T>(entries: &'e [Entry<T>], name: &str) -> Option<&'e Entry<T>> {
     let own = stems(name);
     let own = own.strip_prefix(&["is".to_owned()]).unwrap_or(&own);

@@ -11,7 +11,7 @@ use crate::base::yaml::edit::{edited, list, plain};
 use crate::base::yaml::write::in_flow;
 use crate::base::yaml::{self, keyword};
 
-/// Lists whose items are merged one by one. Any other, such as `at` or `goal`, is one value.
+/// The items of these lists are merged one by one. Any other list, such as `at` or `goal`, is one value.
 const SETS: [&str; 5] = ["doors", "facts", "needs", "effects", "when"];
 
 pub(super) fn parsed(name: &str, text: &str) -> Result<Json, Error> {
@@ -20,13 +20,13 @@ pub(super) fn parsed(name: &str, text: &str) -> Result<Json, Error> {
     report.finish().map(|_| root.as_ref().map(plain).unwrap_or_default())
 }
 
-/// The value under a key in whatever spelling, or `null`.
+/// Returns the value under a key in whatever spelling, or `null`.
 pub(super) fn under<'p>(map: &'p Json, key: &str) -> &'p Json {
     let respelt = || map.as_object()?.iter().find(|(own, _)| keyword(own) == keyword(key)).map(|(_, value)| value);
     map.get(key).or_else(respelt).unwrap_or(&Json::Null)
 }
 
-/// The kinds, rooms, doors, cast and things of a level.
+/// Returns the kinds, rooms, doors, cast and things of a level.
 pub(super) fn declared(level: &Json) -> BTreeSet<String> {
     let sections = ["kinds", "rooms", "cast", "things"].into_iter().filter_map(|key| under(level, key).as_object());
     let doors = items(under(level, "doors"));
@@ -119,7 +119,7 @@ fn entries(path: &str, [base, new, own]: [&Json; 3], conflicts: &mut Vec<String>
             merged.insert(key, value);
         }
     }
-    // `at` is measured in a room, so the map's is of no use for what the designer has put in another.
+    // `at` is measured within a room, so the map's value is of no use for what the designer has put in another room.
     if !under(new, "in").is_null() && merged.iter().all(|(key, room)| keyword(key) != "in" || room != under(new, "in"))
     {
         merged.retain(|key, _| keyword(key) != "at" || !under(own, key).is_null());
@@ -137,7 +137,8 @@ fn is_same(one: &Json, other: &Json) -> bool {
     one == other || (one.is_array() != other.is_array()) && items(one) == items(other)
 }
 
-/// A list's items by what each is known by: a door by its name or its rooms, and anything else by all that it says.
+/// Keys a list's items by what each is known by: a door by its name or its rooms, and anything else by all that it
+/// says.
 fn keyed(value: &Json) -> Json {
     let mut keyed = Map::new();
     for item in items(value) {

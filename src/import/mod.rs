@@ -1,4 +1,4 @@
-//! Makes a level of an LDtk project, a Tiled map or a glTF blockout. Knows the level format only as text.
+//! Makes a level of an LDtk project, a Tiled map or a glTF blockout. It knows the level format only as text.
 //!
 //! A reader gives a `Map`. The `Mapping` says what its tiles and entities are, which gives `Terrain` and `Piece`s.
 //! These are divided into a `Plan` of rooms, joined up as a `Puzzle`, named as a `Draft`, and merged into the level.
@@ -58,33 +58,33 @@ use roles::Role;
 
 const MAX_ROOMS: usize = 5000;
 
-/// How to read a map.
+/// Says how to read a map.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// A file that says what the game's own names mean.
+    /// This file says what the game's own names mean.
     pub mapping: Option<PathBuf>,
 }
 
-/// What an import found, and what the designer should look over.
+/// Says what an import found, and what the designer should look over.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Imported {
-    /// Whether the level was there already, and was brought up to date.
+    /// This is true if the level was there already, and was brought up to date.
     pub is_update: bool,
-    /// How many rooms the map gave.
+    /// The map gave this many rooms.
     pub rooms: usize,
-    /// How many doors, gaps and teleporters join them.
+    /// This many doors, gaps and teleporters join the rooms.
     pub doors: usize,
-    /// How many doors, chests and other things are locked.
+    /// This many doors, chests and other things are locked.
     pub locks: usize,
-    /// What the map does not say, and what was taken for it.
+    /// Each line names something that the map does not say, and what was taken for it.
     pub guessed: Vec<String>,
-    /// What the map has and the level does not.
+    /// Each line names something that the map has and the level does not.
     pub left_out: Vec<String>,
-    /// Where the map and the designer both changed the level. The designer's version was kept.
+    /// Each line names a place where the map and the designer both changed the level. The designer's version was kept.
     pub conflicts: Vec<String>,
-    /// What may make the level another puzzle than the map is.
+    /// The warnings say what may make the level a different puzzle from the map.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -124,7 +124,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
     Ok(Imported { is_update, rooms, doors, locks, guessed, left_out, conflicts, warnings })
 }
 
-/// By what is in the file, whatever it is called.
+/// Chooses the reader by what is in the file, whatever it is called.
 fn read(path: &Path, mapping: &Mapping, notes: &mut Notes) -> Result<Map, Error> {
     let mut files = Files::default();
     let bytes = files.bytes(path)?;

@@ -7,21 +7,22 @@ use rustc_hash::FxHashMap;
 use super::words::words;
 use crate::base::name::{fold, printed};
 
-/// The kinds, relations and parameters of the written rules, and words that facts or YAML read otherwise.
+/// These are the kinds, relations and parameters of the written rules, and words that facts or YAML read otherwise.
 const RESERVED: &str = "room door character thing item fixture hero key lock chest switch trigger exit monster person \
     who what target holder tool spare is not in has near open locked down out fits opens shuts pulled tripped \
     single-use keyholes counts-for stands-in-for null";
 const MAX_WORDS: usize = 6;
 
 pub(super) struct Names {
-    /// By the id of what bears it. The name of what is gone is never given again, as a rule may still use it.
+    /// Names are keyed by the id of what bears them. The name of what is gone is never given again, as a rule may still
+    /// use it.
     pub given: BTreeMap<String, String>,
     taken: BTreeSet<String>,
     last_numbers: FxHashMap<String, usize>,
 }
 
 impl Names {
-    /// `own` are the designer's.
+    /// `own` are the names that the designer has declared.
     pub fn new(given: BTreeMap<String, String>, own: impl IntoIterator<Item = String>) -> Self {
         let known = RESERVED.split_whitespace().map(str::to_owned).chain(given.values().cloned()).chain(own);
         Self { taken: known.map(|name| fold(&name)).collect(), given, last_numbers: FxHashMap::default() }
@@ -43,7 +44,7 @@ impl Names {
     }
 }
 
-/// A title as a name, or `usual` if it has no letters or digits.
+/// Makes a name of a title, or returns `usual` if it has no letters or digits.
 pub(super) fn stem(title: &str, usual: &str) -> String {
     let words =
         Vec::from_iter(words(title).into_iter().filter(|word| word.contains(char::is_alphanumeric)).take(MAX_WORDS));

@@ -1,4 +1,4 @@
-//! What the designer is told of an import, each line once.
+//! Collects what the designer is told of an import, each line once.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Doors that the map marks as one-way, and which way they lead.
+//! Finds the doors that the map marks as one-way, and which way they lead.
 
 use glam::IVec2;
 
@@ -26,7 +26,7 @@ impl Piece {
         if said.is_empty() { is_named() } else { said.into_iter().any(Value::is_set) }
     }
 
-    /// Of `left to right`, the last word counts.
+    /// In a text such as `left to right`, the last word counts.
     fn direction(&self, mapping: &Mapping) -> Option<IVec2> {
         let texts =
             [Meaning::OneWay, Meaning::Direction].map(|meaning| mapping.texts(&self.entity.attributes, meaning));
@@ -37,7 +37,7 @@ impl Piece {
 }
 
 impl Puzzle {
-    /// One that names no direction across its wall leads away from the start.
+    /// A one-way door that names no direction across its wall leads away from the start.
     pub fn direct_doors(&mut self, map: &Map, plan: &Plan, mapping: &Mapping, notes: &mut Notes) {
         let distances = self.distances(plan, |_| true);
         for passage in self.passages.iter_mut().filter(|passage| passage.onward != IVec2::ZERO) {

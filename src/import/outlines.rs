@@ -1,4 +1,5 @@
-//! The shape of each room. It reaches to the middle of its walls, so that rooms on the two sides of one touch.
+//! Traces the shape of each room. It reaches to the middle of its walls, so that rooms on the two sides of one wall
+//! touch.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,7 @@ use super::plan::{AreaPlan, Plan};
 
 const NONE: u32 = u32::MAX;
 
-/// Of each room in `kept`: the corners of its outside, and then those of each hole in it, in cells.
+/// Returns for each room in `kept` the corners of its outside, and then those of each hole in it, in cells.
 pub(super) fn trace(plan: &Plan, kept: &[usize]) -> BTreeMap<usize, Vec<Vec<DVec2>>> {
     let mut outlines = BTreeMap::<_, Vec<_>>::new();
     for rooms in kept.chunk_by(|&one, &other| plan.rooms[one].area == plan.rooms[other].area) {
@@ -25,7 +26,8 @@ pub(super) fn trace(plan: &Plan, kept: &[usize]) -> BTreeMap<usize, Vec<Vec<DVec
     outlines
 }
 
-/// Whether a wall's cell has one room on two sides. It then keeps all its thickness, as halves would leave none.
+/// Returns whether a wall's cell has one room on two sides. The wall then keeps all its thickness, as halves would
+/// leave none.
 fn parts_room(room: u32, owner: impl Fn(IVec2) -> u32) -> bool {
     let round = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
     let is_own = round.map(|step| owner(step.into()) == room);
@@ -33,7 +35,7 @@ fn parts_room(room: u32, owner: impl Fn(IVec2) -> u32) -> bool {
     stretches > 1 || is_own[0] && is_own[4] || is_own[2] && is_own[6]
 }
 
-/// The room of each quarter of a cell.
+/// Returns the room of each quarter of a cell.
 fn halves(plan: &Plan, area_plan: &AreaPlan, rooms: &[usize]) -> Grid<u32> {
     let cells = &area_plan.cells;
     let mut owners = cells.like(NONE);
@@ -104,7 +106,8 @@ fn unpinch(halves: &mut Grid<u32>) {
     }
 }
 
-/// Walks round from the north-west corner of `top`, with its room on the left. Marks the cells whose west side it passes.
+/// Walks round from the north-west corner of `top`, with its room on the left. It marks the cells whose west side it
+/// passes.
 fn ring(halves: &Grid<u32>, top: IVec2, is_traced: &mut Grid<bool>) -> Vec<DVec2> {
     let (mut corners, mut at, mut heading) = (vec![top.as_dvec2() / 2.0], top + IVec2::Y, IVec2::Y);
     while at != top {

@@ -14,12 +14,12 @@ use super::plan::{Door, Plan};
 pub(super) struct Passage {
     pub ends: [usize; 2],
     pub is_one_way: bool,
-    /// The door or teleporter that it is.
+    /// The passage goes through this door or teleporter.
     pub piece: Option<usize>,
-    /// Doors that stand right behind it, and must be open too.
+    /// These doors stand right behind the passage, and must be open too.
     pub behind: Vec<usize>,
     pub at: Option<DVec2>,
-    /// For a door in a wall: the step that leads through it from its first room.
+    /// For a door in a wall, this step leads through it from its first room.
     pub onward: IVec2,
 }
 
@@ -69,7 +69,7 @@ fn sorted([one, other]: [usize; 2]) -> [usize; 2] {
     [one.min(other), one.max(other)]
 }
 
-/// For each two rooms that meet: cells of the first, with the points at which they do.
+/// Returns, for each two rooms that meet, the cells of the first with the points at which they touch.
 fn contacts(plan: &Plan) -> BTreeMap<[usize; 2], Vec<(IVec2, DVec2)>> {
     let mut contacts = BTreeMap::<_, Vec<_>>::new();
     for (index, room) in plan.rooms.iter().enumerate() {
@@ -87,11 +87,11 @@ fn contacts(plan: &Plan) -> BTreeMap<[usize; 2], Vec<(IVec2, DVec2)>> {
     contacts
 }
 
-/// What lies on one side of a door.
+/// Says what lies on one side of a door.
 #[derive(Default)]
 struct Side {
     room: Option<usize>,
-    /// The cells of wall on the way.
+    /// This many cells of wall lie on the way.
     walls: i32,
     doors: Vec<usize>,
     /// The room is met in a gap that leads to another.

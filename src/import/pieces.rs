@@ -11,29 +11,29 @@ use super::roles::{Meaning, Role};
 use super::words::{is_number, position, stems, words};
 use crate::base::diagnostic::Diagnostic;
 
-/// An entity with its part in the level. Others refer to it by its place in the list of all.
+/// An entity with its role in the level. Other pieces refer to it by its index in the list of all.
 pub(super) struct Piece {
     pub area: usize,
     pub entity: Entity,
     pub role: Role,
-    /// What a player would call it.
+    /// A player would call the piece by this title.
     pub title: String,
     pub holder: Option<usize>,
     pub room: Option<usize>,
-    /// For a way that does not lead through a wall.
+    /// Only a way that does not lead through a wall has a destination.
     pub leads_to: Option<Destination>,
-    /// The items that fit it, and how many of them open it.
+    /// These items fit the lock, and `keys_needed` of them open it.
     pub keys: Vec<usize>,
     pub keys_needed: usize,
-    /// Sets of its keys, of each of which only one counts.
+    /// Only one key of each of these sets counts.
     pub spares: Vec<Vec<usize>>,
-    /// Any one of these switches, triggers and enemies opens it.
+    /// Any one of these switches, triggers and enemies opens the piece.
     pub causes: Vec<usize>,
-    /// And any one of these shuts it. One that does both toggles it.
+    /// Any one of these shuts the piece. One that is also among `causes` toggles it.
     pub closers: Vec<usize>,
     pub starts_open: bool,
     pub is_used_up: bool,
-    /// The map lacks it, but a lock needs it.
+    /// A missing piece is not in the map, but a lock needs it.
     pub is_missing: bool,
 }
 
@@ -45,7 +45,7 @@ pub(super) enum Destination {
 }
 
 impl Piece {
-    /// The piece that it leads to, if it is one.
+    /// Returns the piece that this way leads to, if its destination is a piece.
     pub fn arrival(&self) -> Option<usize> {
         match self.leads_to {
             Some(Destination::Piece(other)) => Some(other),
@@ -74,18 +74,18 @@ impl Piece {
         }
     }
 
-    /// An item that has no place on the map.
+    /// Makes an item that has no place on the map.
     pub fn item(area: usize, id: String, name: &str, role: Role) -> Self {
         let attributes = Attributes { class: name.to_owned(), ..Attributes::default() };
         Self { title: name.to_owned(), ..Self::new(area, Entity { id, attributes, ..Entity::default() }, role) }
     }
 
-    /// At any time.
+    /// Returns whether the piece is locked at any time.
     pub fn is_locked(&self) -> bool {
         self.has_opener() || !self.closers.is_empty()
     }
 
-    /// All that opens or shuts it by a signal.
+    /// Returns all that opens or shuts the piece by a signal.
     pub fn senders(&self) -> impl Iterator<Item = usize> {
         self.causes.iter().chain(&self.closers).copied()
     }
@@ -94,12 +94,12 @@ impl Piece {
         !self.keys.is_empty() || !self.causes.is_empty()
     }
 
-    /// Whether it stands in a wall's opening.
+    /// Returns whether the piece stands in a wall's opening.
     pub fn is_barrier(&self) -> bool {
         self.role == Role::Door && self.leads_to.is_none()
     }
 
-    /// As the designer can find it in the editor.
+    /// Describes the piece so that the designer can find it in the editor.
     pub fn described(&self, map: &Map) -> String {
         let area = &map.areas[self.area];
         let at = map
@@ -119,7 +119,7 @@ impl Piece {
 }
 
 impl Attributes {
-    /// Whether a field or its own name says that it is locked.
+    /// Returns whether a field or its own name says that it is locked.
     pub fn claims_lock(&self, mapping: &Mapping) -> bool {
         let said = [Meaning::Locked, Meaning::Key, Meaning::KeyCount].map(|meaning| mapping.values(self, meaning));
         let is_named = |name: &String| words(name).iter().any(|word| mapping.meaning(word) == Some(Meaning::Locked));
@@ -156,7 +156,7 @@ pub(super) fn recognise(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> 
                 piece.role = role;
             } else if piece.role == Role::Ignored {
                 *unknown.entry(name).or_default() += 1;
-                // Whether it passes a signal on or gives one is seen once the links are known.
+                // Once the links are known, it is seen whether the piece passes a signal on or gives one.
                 if known.is_none() && piece.references(mapping).next().is_some() {
                     piece.role = Role::Relay;
                 }
@@ -168,7 +168,7 @@ pub(super) fn recognise(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> 
     pieces
 }
 
-/// Gives titles and ids of their own, and adds what is held.
+/// Gives each piece a title and an id of its own, and adds the items that pieces hold.
 pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(), Diagnostic> {
     let mut counts: FxHashMap<String, usize> = FxHashMap::default();
     for index in 0..pieces.len() {
@@ -190,7 +190,7 @@ pub(super) fn complete(pieces: &mut Vec<Piece>, mapping: &Mapping) -> Result<(),
             .into_iter()
             .flat_map(|text| text.split([',', ';', '\n']));
         let mut names = Vec::from_iter(listed.map(str::trim).filter(|name| !is_number(name)).map(str::to_owned));
-        // Such as `drops_key: true`.
+        // A flag such as `drops_key: true` names an item too.
         let is_held = |(field, value): &&(String, Value)| {
             *value == Value::Flag(true) && mapping.meaning(field) == Some(Meaning::Contents)
         };

@@ -1,4 +1,5 @@
-//! Where rooms, doors and pieces lie, in the level's metres. It gives only places that the level format accepts.
+//! Works out where rooms, doors and pieces lie, in the level's metres. It gives only places that the level format
+//! accepts.
 
 use std::collections::BTreeMap;
 
@@ -13,9 +14,9 @@ use super::passages::Passage;
 use crate::base::geometry::{Outline, best};
 
 const MAX_FLOORS: i32 = 500;
-/// How far a door or a piece may be moved from its place on the map.
+/// A door or a piece may be moved this far from its place on the map.
 const MAX_MOVE: f32 = 2.5;
-/// What a piece keeps clear of: walls, other pieces, and the middles of doorways.
+/// A piece keeps these distances from walls, from other pieces, and from the middles of doorways.
 const WALL_CLEARANCE: f32 = 0.75;
 const PIECE_CLEARANCE: f32 = 0.95;
 const DOOR_CLEARANCE: f32 = 1.95;
@@ -29,7 +30,7 @@ pub(super) struct Places<'d> {
 struct Placed {
     rings: Vec<Vec<DVec2>>,
     outline: Outline,
-    /// Points on its floor, each with the distance that a piece must keep from it.
+    /// Each of these points on the floor comes with the distance that a piece must keep from it.
     taken: Vec<(Vec2, f32)>,
 }
 
@@ -74,7 +75,7 @@ impl<'d> Places<'d> {
         self.draft.map.areas[self.draft.plan.rooms[room].area].floor.clamp(-MAX_FLOORS, MAX_FLOORS)
     }
 
-    /// Its outline, and then those of its holes.
+    /// Returns the room's outline, and then those of its holes.
     pub fn rings(&self, room: usize) -> impl Iterator<Item = Json> {
         let rings = self.rooms.get(&room).into_iter().flat_map(|placed| &placed.rings);
         rings.map(|ring| ring.iter().copied().map(pair).collect())
@@ -92,7 +93,7 @@ impl<'d> Places<'d> {
         Some(pair(at.as_dvec2()))
     }
 
-    /// From its room's corner: the nearest place to its own at which it is in nobody's way.
+    /// Returns the place nearest to a piece's own at which it is in nobody's way, measured from its room's corner.
     pub fn piece(&mut self, room: usize, cells: DVec2) -> Option<Json> {
         let own = self.in_metres(cells).as_vec2();
         let Placed { outline, taken, .. } = self.rooms.get_mut(&room)?;
@@ -112,7 +113,7 @@ impl<'d> Places<'d> {
     }
 }
 
-/// Without needless decimals.
+/// Writes a point without needless decimals.
 fn pair(point: DVec2) -> Json {
     point.to_array().iter().map(|along| ((along * 1000.0).round() / 1000.0 + 0.0).to_string()).collect()
 }

@@ -1,4 +1,4 @@
-//! The floor plan: every cell of every area as a wall, a door or a part of a room.
+//! Makes the floor plan, in which every cell of every area is a wall, a door or a part of a room.
 
 use glam::{DVec2, IVec2};
 
@@ -12,7 +12,7 @@ use super::rooms::{Room, divide};
 use super::terrain::Terrain;
 use crate::base::diagnostic::Diagnostic;
 
-/// How far a door is stretched to fill its opening, or looks through a wall, in metres.
+/// A door is stretched by up to this many metres to fill its opening, and looks this far through a wall.
 const REACH: f64 = 3.0;
 /// A door that is a point or a sheet must still part the cells on its two sides.
 const MIN_DOOR_THICKNESS: f64 = 0.7;
@@ -21,7 +21,7 @@ pub(super) struct Plan {
     pub areas: Vec<AreaPlan>,
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
-    /// The side of a cell.
+    /// A cell has sides of this many metres.
     pub metres: f64,
 }
 
@@ -29,10 +29,10 @@ pub(super) struct Plan {
 pub(super) struct AreaPlan {
     pub cells: Grid<Cell>,
     pub doorways: Grid<bool>,
-    /// One more than the piece of the region that each cell is in, or 0.
+    /// Each cell has one more than the index of the piece whose region it is in, or 0.
     pub regions: Grid<u32>,
     pub has_walls: bool,
-    /// The areas that touch it.
+    /// These areas touch this one.
     pub beside: Vec<usize>,
 }
 
@@ -102,7 +102,7 @@ impl Plan {
         Ok(plan)
     }
 
-    /// In cells.
+    /// Returns `REACH` in cells.
     pub fn reach(&self) -> i32 {
         (REACH / self.metres).clamp(3.0, 12.0) as i32
     }
@@ -114,7 +114,7 @@ impl Plan {
         area_plan.cells.get(at).or_else(beyond).unwrap_or(Cell::Void)
     }
 
-    /// The room at a point, or else those that are about equally near it, the largest first.
+    /// Returns the room at a point, or else those that are about equally near it, the largest first.
     pub fn rooms_near(&self, area: usize, point: DVec2) -> Vec<usize> {
         let cells = &self.areas[area].cells;
         let inside = point.floor().as_ivec2().clamp(cells.origin, cells.origin + cells.size - 1);
@@ -162,7 +162,7 @@ fn areas_beside(map: &Map, area: usize) -> Vec<usize> {
 }
 
 impl Door {
-    /// Stretches it to the walls on both sides, if they are near. Otherwise players would walk round it.
+    /// Stretches the door to the walls on both sides, if they are near. Otherwise players would walk round it.
     fn fill_opening(&mut self, cells: &mut Grid<Cell>, reach: i32) -> bool {
         let (size, centre) = (self.end - self.min, (self.min + self.end - 1).div_euclid(IVec2::splat(2)));
         let open =

@@ -15,7 +15,7 @@ const UNREACHABLE: usize = usize::MAX;
 pub(super) struct Puzzle {
     pub pieces: Vec<Piece>,
     pub passages: Vec<Passage>,
-    /// Those of the plan that the level has.
+    /// The level has these rooms of the plan.
     pub rooms: Vec<usize>,
     pub hero: usize,
     pub is_start_guessed: bool,
@@ -25,7 +25,7 @@ pub(super) struct Puzzle {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
     Exit,
-    /// A guess, as is the next.
+    /// An item or a room is only ever guessed to be the goal.
     Item(usize),
     Room(usize),
 }
@@ -64,7 +64,8 @@ impl Puzzle {
         puzzle
     }
 
-    /// Finds each area's main room too. Gives the pieces that could be in one of several rooms.
+    /// Puts each piece in a room, and finds each area's main room. It returns the pieces that could be in one of
+    /// several rooms.
     fn place_pieces(&mut self, plan: &Plan, mains: &mut [Option<usize>]) -> Vec<(usize, Vec<usize>)> {
         let (mut choices, mut counts) = (Vec::new(), vec![0; plan.rooms.len()]);
         let stands = |piece: &Piece| piece.holder.is_none() && !piece.is_missing && !piece.is_barrier();
@@ -185,7 +186,7 @@ impl Puzzle {
         self.pieces[self.hero].room.unwrap_or(0)
     }
 
-    /// For each room: the passages that lead from it, each with the room beyond.
+    /// Returns for each room the passages that lead from it, each with the room beyond.
     pub fn ways_out(&self, plan: &Plan, ignores_one_way: bool) -> Vec<Vec<(&Passage, usize)>> {
         let mut ways = vec![Vec::new(); plan.rooms.len()];
         for passage @ Passage { ends: [from, to], is_one_way, .. } in &self.passages {
@@ -195,7 +196,7 @@ impl Puzzle {
         ways
     }
 
-    /// The locked pieces on a passage.
+    /// Returns the locked pieces on a passage.
     pub fn locks_of<'p>(&'p self, passage: &'p Passage) -> impl Iterator<Item = usize> {
         passage.piece.iter().chain(&passage.behind).copied().filter(|&piece| self.pieces[piece].is_locked())
     }

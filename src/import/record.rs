@@ -1,4 +1,5 @@
-//! What the last import wrote, kept beside the level. With it, the designer's changes can be told from the map's.
+//! Keeps what the last import wrote beside the level. With that record, the designer's changes can be told from the
+//! map's.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -17,11 +18,11 @@ const FORMAT: u64 = 1;
 #[serde(rename_all = "kebab-case")]
 pub(super) struct Record {
     levelboard_import_format: u64,
-    /// The name of the mapping file that it used.
+    /// The import used the mapping file of this name.
     pub mapping: Option<String>,
-    /// By the id of what bears each.
+    /// Names are keyed by the id of what bears them.
     pub names: BTreeMap<String, String>,
-    /// The level as the map alone gave it, a line each so that version control can merge it.
+    /// This is the level as the map alone gave it, line by line so that version control can merge it.
     lines: Vec<String>,
 }
 
@@ -66,7 +67,7 @@ impl Record {
     }
 }
 
-/// The record of a level that is there, if it was imported from this map.
+/// Returns the record of a level that is there, if it was imported from this map.
 pub(super) fn last_import(
     name: &str,
     text: &str,

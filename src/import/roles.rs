@@ -1,4 +1,4 @@
-//! What a part of a map can be, and what its fields can say, with the words that a mapping file has for each.
+//! Lists what a part of a map can be, and what its fields can say, with the words that a mapping file has for each.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Role {
@@ -8,7 +8,7 @@ pub(super) enum Role {
     Wall,
     /// Where a map has floors, there is no way off them.
     Floor,
-    /// No wall, even on a layer of walls.
+    /// An open tile is no wall, even on a layer of walls.
     Open,
     Door,
     Key,
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Ignored,
 }
 
-/// What a field says.
+/// Says what a field is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
     Locked,
@@ -37,7 +37,7 @@ pub(super) enum Meaning {
     Targets,
     Shuts,
     Toggles,
-    /// What is done to the targets.
+    /// The field says what is done to the targets.
     Effect,
     Destination,
     Type,
@@ -83,7 +83,7 @@ impl Role {
         self.is_way() || matches!(self, Role::Chest | Role::Exit | Role::Switch)
     }
 
-    /// Whether it can open what it is linked to.
+    /// Returns whether a piece of this role can open what it is linked to.
     pub fn is_cause(self) -> bool {
         matches!(self, Role::Switch | Role::Trigger | Role::Enemy)
     }

@@ -7,19 +7,19 @@ use super::grid::{Cell, Grid, STEPS, block};
 use super::map::too_many;
 use crate::base::diagnostic::Diagnostic;
 
-/// Over all areas, with those that are left out later.
+/// This limit is for all areas together, and counts the spaces that are left out later.
 const MAX_SPACES: usize = 20_000;
-/// Zones below this are regions: one more than the number of the piece.
+/// A zone below this number is a region, and is one more than the index of its piece.
 const FIRST_FOUND: u32 = 1 << 24;
 
 pub(super) struct Room {
     pub area: usize,
-    /// The piece that marks it out or names it.
+    /// This piece marks the room out, or names it.
     pub region: Option<usize>,
     pub cells: Vec<IVec2>,
 }
 
-/// `zones` has the regions. Gives the cells that are only a doorway, and no part of a room's shape.
+/// `zones` has the regions. This returns the cells that are only a doorway, and no part of a room's shape.
 pub(super) fn divide(
     area: usize,
     cells: &mut Grid<Cell>,
@@ -44,7 +44,7 @@ pub(super) fn divide(
 /// A space is all that a square too wide for any gap can slide over. Two that overlap are one, as no straight wall
 /// could part them.
 fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: &mut u32) {
-    // The side of the largest free square that ends at each cell.
+    // `squares` has the side of the largest free square that ends at each cell.
     let (mut squares, mut fits) = (cells.like(0), cells.like(false));
     for at in cells.places().filter(|&at| cells[at] == Cell::Open && zones[at] == 0) {
         let before = |step: IVec2| squares.get(at - step).unwrap_or(0);
@@ -65,7 +65,7 @@ fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: 
             }
         }
     }
-    // For each space, an earlier one that it is joined to, or itself.
+    // Overlapping spaces are joined by union-find, with the earliest as the root.
     let mut parents = Vec::from_iter(0..(*next + 1 - first) as usize);
     for (one, other) in overlaps {
         let [one, other] = [one, other].map(|zone| find_root(&mut parents, (zone - first) as usize));

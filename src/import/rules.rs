@@ -1,4 +1,4 @@
-//! The kinds, facts, actions and reactions of an imported level: only those that its pieces need.
+//! Writes the kinds, facts, actions and reactions of an imported level, and only those that its pieces need.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ impl Draft<'_> {
             .filter(|(piece, _)| piece.is_locked())
     }
 
-    /// Those that are spelt out in the level: all but `door`, `item` and `character`.
+    /// Returns a piece's kind and the kind's parent, unless it is a plain `door`, `item` or `character`.
     pub fn kind(&self, index: usize, keys: &BTreeSet<usize>) -> Option<(&'static str, &'static str)> {
         match self.puzzle.pieces[index].role {
             role if role.is_way() => (!self.puzzle.pieces[index].keys.is_empty()).then_some(("lock", "door")),
@@ -27,7 +27,7 @@ impl Draft<'_> {
         }
     }
 
-    /// The items that open something.
+    /// Returns the items that open something.
     pub fn keys(&self) -> BTreeSet<usize> {
         self.locks().flat_map(|(lock, _)| lock.keys.iter().copied()).collect()
     }
@@ -65,13 +65,13 @@ impl Draft<'_> {
         facts
     }
 
-    /// The kinds of the locked pieces that are `wanted`.
+    /// Returns the kinds of the locked pieces that are `wanted`.
     fn kinds_of_locks(&self, door: &'static str, wanted: impl Fn(&Piece) -> bool) -> Json {
         let kind = |(lock, _): (&Piece, &str)| if lock.role.is_way() { door } else { lock.role.word() };
         one_or_list(BTreeSet::from_iter(self.locks().filter(|(lock, _)| wanted(lock)).map(kind)))
     }
 
-    /// The kinds of what the pieces of `role` open, and of what they shut.
+    /// Returns the kinds of what the pieces of `role` open, and of what they shut.
     fn worked_by(&self, role: Role) -> [Json; 2] {
         let has_role = |senders: &[usize]| senders.iter().any(|&sender| self.puzzle.pieces[sender].role == role);
         [
@@ -80,7 +80,7 @@ impl Draft<'_> {
         ]
     }
 
-    /// `first`, and the opening and shutting of all that `what` is linked to.
+    /// Returns the effect `first`, and those that open and shut all that `what` is linked to.
     fn setting_off(&self, role: Role, first: Option<&str>) -> Json {
         let [opened, shut] = self.worked_by(role);
         // What is both opened and shut is toggled, as each test reads the state before the step.
@@ -96,7 +96,7 @@ impl Draft<'_> {
         first.map(Json::from).into_iter().chain(signals.into_iter().filter_map(effect)).collect()
     }
 
-    /// For a lock that takes one key, or for one of several keys.
+    /// Returns the action for locks that take one key, or for those that take several.
     fn unlocking(&self, takes_several: bool) -> Option<Json> {
         let is_wanted = |lock: &Piece| !lock.keys.is_empty() && (lock.keys_needed > 1) == takes_several;
         let (keys, locks) =

@@ -1,4 +1,4 @@
-//! What a switch, a trigger or an enemy's defeat does to the things that it is linked to.
+//! Works out what a switch, a trigger or an enemy's defeat does to the things that it is linked to.
 
 use super::Notes;
 use super::map::Value;
@@ -16,12 +16,13 @@ pub(super) enum Signal {
 const SIGNALS: [(Meaning, Signal); 2] = [(Meaning::Toggles, Signal::Toggle), (Meaning::Shuts, Signal::Shut)];
 
 impl Signal {
-    /// By the field that holds a link.
+    /// Reads the signal from the field that holds a link.
     pub fn of_field(field: Option<Meaning>) -> Option<Self> {
         SIGNALS.into_iter().find(|(meaning, _)| field == Some(*meaning)).map(|(_, signal)| signal)
     }
 
-    /// By what `sender` says of itself: `toggle: true`, `action: close`, or a name such as `ToggleSwitch`.
+    /// Reads the signal from what `sender` says of itself: `toggle: true`, `action: close`, or a name such as
+    /// `ToggleSwitch`.
     pub fn sent_by(sender: &Piece, mapping: &Mapping) -> Option<Self> {
         let attributes = &sender.entity.attributes;
         let is_said = |meaning: Meaning| {
@@ -41,7 +42,7 @@ impl Piece {
         self.closers.extend((signal != Signal::Open).then_some(cause));
     }
 
-    /// Settles whether it starts open. Gives whether it is ever shut.
+    /// Settles whether the piece starts open, and returns whether it is ever shut.
     pub fn settle_start(&mut self, name: &str, mapping: &Mapping, notes: &mut Notes) -> bool {
         let claims_lock = self.entity.attributes.claims_lock(mapping);
         let is_open =

@@ -13,7 +13,7 @@ use super::pieces::Piece;
 use super::roles::Role;
 use crate::base::diagnostic::Diagnostic;
 
-/// What the layers of an area say of a cell. The greatest counts.
+/// Says what the layers of an area put on a cell. Where they differ, the greatest counts.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Surface {
     Bare,
@@ -25,7 +25,7 @@ enum Surface {
 pub(super) struct Terrain {
     pub cells: Grid<Cell>,
     pub has_walls: bool,
-    /// Where there is something to stand on, if the area says so.
+    /// If the area marks its floors, this grid says where there is something to stand on.
     floors: Option<Grid<Surface>>,
 }
 
@@ -138,7 +138,7 @@ fn add_pieces(
                 at: min.midpoint(max),
                 shapes,
             };
-            // Its copy of the fields and of the cells takes memory.
+            // The piece's copy of the fields and of the cells takes memory.
             budget.spend(200.0 * (attributes.fields.len() + part.len()) as f64)?;
             pieces.push(Piece::new(area, entity, role));
             if pieces.len() > MAX_ENTITIES {

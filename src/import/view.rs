@@ -9,10 +9,10 @@ use super::pieces::Piece;
 use super::roles::Role;
 use super::terrain::Terrain;
 
-/// Fewer could stand by a wall by chance.
+/// Fewer pieces than this could stand on a wall by chance.
 const MIN_STANDING: usize = 4;
 
-/// What shows it, if anything does.
+/// Returns the evidence that the map is a side view, if there is any.
 pub(super) fn side_view(map: &Map, terrains: &[Terrain], pieces: &[Piece], mapping: &Mapping) -> Option<String> {
     if mapping.is_side_view.is_some() || map.metres.is_some() {
         return (mapping.is_side_view == Some(true)).then(|| "the mapping file says so".to_owned());

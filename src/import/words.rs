@@ -1,4 +1,4 @@
-//! The words of a name, however a game spells it: `RedKey2`, `red_key.002` and `red key 2` have the same.
+//! Splits a name into words, however a game spells it. `RedKey2`, `red_key.002` and `red key 2` have the same words.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -21,7 +21,7 @@ pub(super) fn words(name: &str) -> Vec<String> {
     words.iter().filter(|word| !word.is_empty()).map(plain).collect()
 }
 
-/// Its words as they are compared: a plural is its singular.
+/// Returns the words of a name as they are compared, with each plural as its singular.
 pub(super) fn stems(name: &str) -> Vec<String> {
     let stem = |word: String| {
         let short = word.strip_suffix("es").filter(|rest| rest.ends_with("ch") || rest.ends_with('x'));
@@ -33,7 +33,7 @@ pub(super) fn stems(name: &str) -> Vec<String> {
     words(name).into_iter().map(stem).collect()
 }
 
-/// Where `phrase` stands in `words`.
+/// Returns where `phrase` stands in `words`.
 pub(super) fn position(words: &[String], phrase: &[String]) -> Option<usize> {
     words.windows(phrase.len().max(1)).position(|part| part == phrase)
 }

@@ -1,4 +1,4 @@
-//! A camera study: its materials, the collecting of answers, and their analysis.
+//! Holds the parts of a camera study: its materials, the collecting of answers, and their analysis.
 
 pub(crate) mod analysis;
 pub(crate) mod collect;

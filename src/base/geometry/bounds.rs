@@ -1,4 +1,4 @@
-//! Boxes and rectangles along the axes.
+//! Defines axis-aligned boxes and rectangles.
 
 use glam::{Affine3A, BVec3, Vec2, Vec3, Vec3A};
 
@@ -9,7 +9,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// The box round some points, or a point at the origin if there are none.
+    /// Returns the box round some points, or a point at the origin if there are none.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         let mut points = points.into_iter().map(Vec3A::from);
         let first = points.next().unwrap_or_default();
@@ -61,7 +61,7 @@ impl Rect {
         Self::at(centre - size / 2.0, size)
     }
 
-    /// The rectangle round some points, or a point at the origin if there are none.
+    /// Returns the rectangle round some points, or a point at the origin if there are none.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         Bounds::around(points.into_iter().map(|point| point.extend(0.0))).footprint()
     }
@@ -74,12 +74,12 @@ impl Rect {
         self.max - self.min
     }
 
-    /// Anticlockwise from `min`.
+    /// Returns the corners anticlockwise from `min`.
     pub fn corners(&self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }
 
-    /// Larger by `margin` on every side. A negative margin shrinks it, at most to its centre.
+    /// Moves every side out by `margin`. A negative margin shrinks the rectangle, at most to its centre.
     pub fn grown(&self, margin: f32) -> Self {
         Self { min: (self.min - margin).min(self.centre()), max: (self.max + margin).max(self.centre()) }
     }
@@ -96,27 +96,27 @@ impl Rect {
         point.distance(self.nearest(point))
     }
 
-    /// How far `point` is from the nearest side, along an axis. Negative outside.
+    /// Returns how far `point` is from the nearest side, along an axis. The depth is negative outside.
     pub fn depth_of(&self, point: Vec2) -> f32 {
         (point - self.min).min(self.max - point).min_element()
     }
 
-    /// What the two share. Its size is negative if they are apart.
+    /// Returns the intersection, whose size is negative if the two are apart.
     pub fn clipped(&self, other: &Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    /// How far the two overlap along each axis; negative for a gap.
+    /// Returns how far the two overlap along each axis. A gap is a negative overlap.
     pub fn overlap(&self, other: &Self) -> Vec2 {
         self.max.min(other.max) - self.min.max(other.min)
     }
 
-    /// Whether they share more than an edge.
+    /// Returns whether the two rectangles share more than an edge.
     pub fn intersects(&self, other: &Self) -> bool {
         self.overlap(other).min_element() > 0.01
     }
 
-    /// Whether the segment from `a` to `b` passes through the inside.
+    /// Returns whether the segment from `a` to `b` passes through the inside.
     pub fn blocks(&self, a: Vec2, b: Vec2) -> bool {
         let (inner, along) = (self.grown(-1e-3), b - a);
         let across = along.perp();

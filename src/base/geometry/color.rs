@@ -1,4 +1,4 @@
-//! An sRGB colour.
+//! Defines an sRGB colour.
 
 use serde::Deserialize;
 
@@ -22,23 +22,23 @@ impl Color {
         Self(std::array::from_fn(|i| super::lerp(self.0[i].into(), other.0[i].into(), fraction).round() as u8))
     }
 
-    /// How light it looks, from 0 to 255.
+    /// Returns how light the colour looks, from 0 to 255.
     pub fn luma(self) -> f32 {
         let [red, green, blue] = self.0.map(f32::from);
         0.3 * red + 0.59 * green + 0.11 * blue
     }
 
-    /// Further from grey, and a little lighter.
+    /// Returns the colour more saturated, and a little lighter.
     pub fn vivid(self) -> Self {
         Self(self.0.map(|channel| (self.luma() * 1.1 + (f32::from(channel) - self.luma()) * 2.1) as u8))
     }
 
-    /// Paper comes out white.
+    /// Returns the grey of the colour, lightened so that paper comes out white.
     pub fn grey(self) -> Self {
         Self([(self.luma() * 1.05).min(255.0) as u8; 3])
     }
 
-    /// Whether dark text reads better on it than white.
+    /// Returns whether dark text reads better on the colour than white.
     pub fn is_light(self) -> bool {
         self.luma() > 165.0
     }

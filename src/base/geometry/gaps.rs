@@ -1,10 +1,10 @@
-//! Where two floors face each other, so that a way could join them.
+//! Finds where two floors face each other, so that a way could join them.
 
 use glam::Vec2;
 
 use super::{Outline, Rect, best};
 
-/// A way between two floors is no longer than this, and no narrower.
+/// A way between two floors may be this long at most, and must have the width below.
 const MAX_WAY_LENGTH: f32 = 16.0;
 const MIN_WAY_WIDTH: f32 = 0.9;
 
@@ -12,13 +12,13 @@ const MIN_WAY_WIDTH: f32 = 0.9;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gap {
     pub area: Rect,
-    /// The one that crosses it.
+    /// This axis crosses the gap.
     pub axis: usize,
-    /// From the first floor to the second.
+    /// This unit vector points from the first floor to the second.
     pub onward: Vec2,
 }
 
-/// The space straight between two rectangles, and the axis that crosses it.
+/// Returns the space straight between two rectangles, and the axis that crosses it.
 pub(crate) fn gap_between(one: &Rect, other: &Rect) -> Option<(Rect, usize)> {
     let overlap = one.overlap(other);
     let axis = (0..2).find(|&axis| overlap[axis] <= 0.01 && overlap[1 - axis] > 0.01)?;
@@ -34,7 +34,7 @@ impl Gap {
         self.area.size()[1 - self.axis]
     }
 
-    /// The point half way across that is nearest to `point`, and at least `margin` from both ends.
+    /// Returns the point half way across that is nearest to `point`, and at least `margin` from both ends.
     pub fn middle_near(&self, point: Vec2, margin: f32) -> Vec2 {
         let mut middle = self.area.centre();
         middle[1 - self.axis] = self.area.grown(-margin).nearest(point)[1 - self.axis];
@@ -43,7 +43,7 @@ impl Gap {
 }
 
 impl Outline {
-    /// Those that are short enough for a way. Something else may lie in them.
+    /// Returns the gaps that are short enough for a way. Something else may lie in them.
     pub fn gaps_to(&self, other: &Self) -> Vec<Gap> {
         let gap = |&[start, end]: &[Vec2; 2], &[far_start, far_end]: &[Vec2; 2]| {
             let (area, axis) = gap_between(&Rect::around([start, end]), &Rect::around([far_start, far_end]))?;
@@ -55,7 +55,7 @@ impl Outline {
         self.sides().iter().flat_map(|own| theirs.iter().filter_map(|far| gap(own, far))).collect()
     }
 
-    /// The gap nearest to `point` through which a way leads from it to `other`, and crosses neither.
+    /// Returns the gap nearest to `point` through which a way leads from it to `other`, and crosses neither.
     pub fn way_to(&self, other: &Self, point: Vec2) -> Option<Gap> {
         let is_passable = |gap: &Gap| {
             let size = gap.onward.abs() * gap.depth() + gap.onward.perp().abs() * MIN_WAY_WIDTH;

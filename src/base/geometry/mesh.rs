@@ -1,4 +1,4 @@
-//! Coloured triangles, and the builder that all shapes are drawn into.
+//! Defines meshes of coloured triangles, and the builder that all shapes are drawn into.
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
@@ -13,9 +13,9 @@ pub(crate) struct Material {
     pub color: Color,
     /// Lines are drawn where parts meet, so a pattern shares the part of what it lies on.
     pub part: u16,
-    /// Takes neither shade nor shadow.
+    /// A glowing material takes neither shade nor shadow.
     pub glows: bool,
-    /// No line is drawn round it, as for a patch of light.
+    /// An unlined material, such as that of a patch of light, gets no outline.
     pub is_unlined: bool,
 }
 
@@ -25,7 +25,7 @@ pub(crate) struct Mesh {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
-    /// One for each triangle.
+    /// Each triangle has one material.
     pub materials: Vec<Material>,
     pub bounds: Bounds,
     bvh: OnceLock<Bvh>,
@@ -46,7 +46,7 @@ impl Hash for Mesh {
 }
 
 impl Mesh {
-    /// A figure that lies still is modelled anew for each frame.
+    /// Compares two meshes by their contents, as a figure that lies still is modelled anew for each frame.
     pub fn looks_like(&self, other: &Self) -> bool {
         (&self.positions, &self.normals, &self.triangles, &self.materials)
             == (&other.positions, &other.normals, &other.triangles, &other.materials)
@@ -56,7 +56,7 @@ impl Mesh {
         self.triangles[triangle].map(|index| self.positions[index as usize])
     }
 
-    /// The triangles whose corners pass `is_wanted`.
+    /// Returns the triangles whose corners pass `is_wanted`.
     pub fn part(&self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Mesh {
         let mut builder = MeshBuilder::default();
         for index in (0..self.triangles.len()).filter(|&index| is_wanted(self.corners(index))) {
@@ -68,14 +68,14 @@ impl Mesh {
         builder.finish()
     }
 
-    /// With each point moved a little, and the normals as they were.
+    /// Returns the mesh with each point moved a little, and the normals as they were.
     pub fn bent(&self, bend: impl Fn(Vec3) -> Vec3) -> Mesh {
         let positions = self.positions.iter().map(|&point| bend(point)).collect();
         let (normals, triangles, materials) = (self.normals.clone(), self.triangles.clone(), self.materials.clone());
         MeshBuilder { positions, normals, triangles, materials, ..MeshBuilder::default() }.finish()
     }
 
-    /// Whether its surface passes within `radius` of `point`, or closes round it.
+    /// Returns whether the surface passes within `radius` of `point`, or closes round it.
     pub fn touches(&self, point: Vec3, radius: f32) -> bool {
         let tree = self.bvh.get_or_init(|| Bvh::new(self));
         // Faces are met only from the front. One that is met on the way back to the point is turned away from it.
@@ -87,7 +87,7 @@ impl Mesh {
         tree.is_near(point, radius) || self.bounds.distance_to(point) == 0.0 && is_enclosed()
     }
 
-    /// How far along `ray` it first meets a face that is turned toward it, if before `limit`.
+    /// Returns how far the ray goes before it first meets a face that is turned toward it, if before `limit`.
     pub fn hit(&self, ray: &Ray, limit: f32) -> Option<f32> {
         self.bvh.get_or_init(|| Bvh::new(self)).hit(ray, limit)
     }
@@ -144,7 +144,7 @@ impl MeshBuilder {
         self.transform = outer;
     }
 
-    /// Its triangles, or the parts that were placed if those are more.
+    /// Counts the triangles, or the parts that were placed if those are more.
     pub fn size(&self) -> usize {
         self.triangles.len().max(self.placements)
     }

@@ -1,4 +1,4 @@
-//! Meshes, rays and outlines of floors, in metres with Z up, and colours. Knows nothing of levels.
+//! Defines meshes, rays, colours and the outlines of floors, in metres with Z up. It knows nothing of levels.
 
 mod bounds;
 mod color;
@@ -20,30 +20,30 @@ pub(crate) use outline::{Grown, Outline, ROOM_REACH, ROOM_SIDES};
 pub(crate) use ray::Ray;
 pub(crate) use shapes::Ring;
 
-/// Yaw, pitch and roll in degrees: positive turns left, leans forward and tips right. Roll applies first.
+/// Takes yaw, pitch and roll in degrees. Positive angles turn left, lean forward and tip right, and roll applies first.
 pub(crate) fn rotation([yaw, pitch, roll]: [f32; 3]) -> Quat {
     Quat::from_rotation_z(yaw.to_radians())
         * Quat::from_rotation_x(-pitch.to_radians())
         * Quat::from_rotation_y(roll.to_radians())
 }
 
-/// The turn about Z that brings +Y, the front of every model, round to `direction`.
+/// Returns the turn about Z that brings +Y, the front of every model, round to `direction`.
 pub(crate) fn facing(direction: Vec2) -> Quat {
     Quat::from_rotation_z(libm::atan2f(-direction.x, direction.y))
 }
 
-/// `direction` turned left by `degrees`.
+/// Returns `direction` turned left by `degrees`.
 pub(crate) fn turned(direction: Vec2, degrees: f32) -> Vec2 {
     Vec2::from_angle(degrees.to_radians()).rotate(direction)
 }
 
-/// The unit vector along `direction`, raised by `degrees`.
+/// Returns the unit vector along `direction`, raised by `degrees`.
 pub(crate) fn raised(direction: Vec2, degrees: f32) -> Vec3 {
     let (sine, cosine) = libm::sincosf(degrees.to_radians());
     (direction.normalize_or(Vec2::Y) * cosine).extend(sine)
 }
 
-/// Turns `from` toward `to` by a share of the shorter way round.
+/// Turns `from` toward `to` by a fraction of the shorter way round.
 pub(crate) fn turn_toward(from: Vec2, to: Vec2, fraction: f32) -> Vec2 {
     Vec2::from_angle(libm::atan2f(from.perp_dot(to), from.dot(to)) * fraction).rotate(from)
 }
@@ -58,7 +58,7 @@ pub(crate) fn lerp(from: f32, to: f32, fraction: f32) -> f32 {
     from + (to - from) * fraction
 }
 
-/// For files that people read: to so many decimal places, and never minus zero.
+/// Rounds a number for a file that people read. The result is never minus zero.
 pub(crate) fn rounded(value: f32, places: i32) -> f64 {
     (f64::from(value) * 10_f64.powi(places)).round() / 10_f64.powi(places) + 0.0
 }
@@ -72,7 +72,7 @@ pub(crate) fn smoothed(points: &[Vec2]) -> Vec<Vec2> {
     cut(&cut(points))
 }
 
-/// The item with the greatest merit; the first, of equals.
+/// Returns the item with the highest score, and the first of those that tie.
 pub(crate) fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f32) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, item)| item)

@@ -1,4 +1,4 @@
-//! A floor whose sides run along the axes: a rectangle, or any such polygon, with holes.
+//! Defines a floor whose sides run along the axes: a rectangle, or any such polygon, with holes.
 
 use std::sync::Arc;
 
@@ -8,7 +8,8 @@ use super::rings::{self, Fault, sides};
 use super::tiling::Tiling;
 use super::{Rect, best};
 
-/// Below this a figure cannot pass; above it, the walls' detail would take too much memory.
+/// A room's sides lie in this range. No figure can pass a narrower room, and the walls of a wider one would take too
+/// much memory.
 pub(crate) const ROOM_SIDES: [f32; 2] = [1.0, 300.0];
 /// Farther from the origin, single precision makes figures shake.
 pub(crate) const ROOM_REACH: f32 = 4000.0;
@@ -16,7 +17,7 @@ pub(crate) const ROOM_REACH: f32 = 4000.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     pub bounds: Rect,
-    /// A rectangle has none.
+    /// A plain rectangle needs no polygon.
     polygon: Option<Arc<Polygon>>,
 }
 
@@ -25,7 +26,7 @@ struct Polygon {
     rings: Vec<Vec<Vec2>>,
     parts: Vec<Rect>,
     notches: Vec<Rect>,
-    /// Every rectangle within it that cannot grow, the roomiest first.
+    /// These are all the maximal rectangles within the floor, the roomiest first.
     spaces: Vec<Rect>,
     wings: Vec<Rect>,
 }
@@ -80,22 +81,22 @@ impl Outline {
         self.rectangles(|polygon| &polygon.spaces)
     }
 
-    /// Rectangles that make it up, and do not overlap.
+    /// Returns rectangles that make up the floor, and do not overlap.
     pub fn parts(&self) -> &[Rect] {
         self.rectangles(|polygon| &polygon.parts)
     }
 
-    /// A few large rectangles that cover nearly all of it, the roomiest first. They may overlap.
+    /// Returns a few large rectangles that cover nearly all of the floor, the roomiest first. They may overlap.
     pub fn wings(&self) -> &[Rect] {
         self.rectangles(|polygon| &polygon.wings)
     }
 
-    /// Rectangles that make up the rest of its bounds.
+    /// Returns rectangles that make up the rest of its bounds.
     pub fn notches(&self) -> &[Rect] {
         self.polygon.as_deref().map_or(&[], |polygon| &polygon.notches)
     }
 
-    /// The corners of its outside and of each hole, with the floor on the left.
+    /// Returns the corners of the outside and of each hole, with the floor on the left.
     pub fn rings(&self) -> Vec<Vec<Vec2>> {
         self.polygon.as_deref().map_or_else(|| vec![self.bounds.corners().to_vec()], |polygon| polygon.rings.clone())
     }
@@ -104,7 +105,7 @@ impl Outline {
         self.rings().iter().flat_map(|ring| sides(ring)).collect()
     }
 
-    /// The roomiest rectangle within it.
+    /// Returns the roomiest rectangle within the floor.
     pub fn body(&self) -> Rect {
         self.spaces()[0]
     }
@@ -117,17 +118,18 @@ impl Outline {
         self.parts().iter().map(|part| part.size().element_product()).sum()
     }
 
-    /// The roomiest rectangle within it that `point` is well inside, or else the one that it is nearest to being in.
+    /// Returns the roomiest rectangle of floor that `point` is well inside, or else the one that it is nearest to
+    /// being in.
     pub fn space_at(&self, point: Vec2) -> Rect {
         best(self.spaces(), |space| space.depth_of(point).min(0.3)).copied().unwrap_or(self.bounds)
     }
 
-    /// How far `point` is from the nearest side, along an axis. Negative outside.
+    /// Returns how far `point` is from the nearest side, along an axis. The depth is negative outside.
     pub fn depth_of(&self, point: Vec2) -> f32 {
         self.spaces().iter().map(|space| space.depth_of(point)).fold(f32::NEG_INFINITY, f32::max)
     }
 
-    /// A negative margin shrinks it.
+    /// A negative margin shrinks the outline.
     pub fn grown(&self, margin: f32) -> Grown<'_> {
         Grown { outline: self, margin }
     }
@@ -148,22 +150,22 @@ impl Outline {
         self.bounds.contains(area.min) && self.bounds.contains(area.max) && !self.cuts_into(area)
     }
 
-    /// Whether one of its notches does.
+    /// Returns whether one of the notches overlaps `area`.
     pub fn cuts_into(&self, area: &Rect) -> bool {
         self.notches().iter().any(|notch| notch.intersects(area))
     }
 
-    /// Whether one of its notches lies between two points.
+    /// Returns whether one of its notches lies between two points.
     pub fn separates(&self, one: Vec2, other: Vec2) -> bool {
         self.notches().iter().any(|notch| notch.blocks(one, other))
     }
 
-    /// Whether they share more than an edge.
+    /// Returns whether the floor and `area` share more than an edge.
     pub fn intersects(&self, area: &Rect) -> bool {
         self.bounds.intersects(area) && self.parts().iter().any(|part| part.intersects(area))
     }
 
-    /// A point that is well inside both.
+    /// Returns a point that is well inside both floors.
     pub fn shared_with(&self, other: &Self) -> Option<Vec2> {
         let own = if self.bounds.intersects(&other.bounds) { self.parts() } else { &[] };
         own.iter().find_map(|part| {
@@ -195,7 +197,7 @@ impl Grown<'_> {
 
 #[cfg(test)]
 impl Outline {
-    /// Of rings that are known to be sound.
+    /// Makes an outline of rings that are known to be valid.
     pub fn through(rings: &[&[[i8; 2]]]) -> Self {
         let ring = |ring: &&[[i8; 2]]| ring.iter().map(|&[x, y]| Vec2::new(x.into(), y.into())).collect();
         Self::new(&Vec::from_iter(rings.iter().map(ring))).unwrap()

@@ -1,4 +1,4 @@
-//! Rays against boxes and meshes.
+//! Intersects rays with boxes and meshes.
 
 use glam::{Affine3A, Vec3, Vec3A};
 
@@ -33,7 +33,7 @@ impl Ray {
         a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(limit)
     }
 
-    /// Möller and Trumbore's test, for front faces only, as the renderer draws them.
+    /// Makes Möller and Trumbore's test, for front faces only, as the renderer draws them.
     fn meets(&self, [a, b, c]: &[Vec3; 3]) -> Option<f32> {
         let (edge1, edge2) = (Vec3A::from(b - a), Vec3A::from(c - a));
         let p = self.direction.cross(edge2);
@@ -47,7 +47,7 @@ impl Ray {
     }
 }
 
-/// A tree of boxes in depth-first order, halved at the median.
+/// A bounding volume hierarchy, stored in depth-first order and split at the median.
 #[derive(Debug)]
 pub(super) struct Bvh {
     nodes: Vec<BvhNode>,
@@ -57,11 +57,11 @@ pub(super) struct Bvh {
 #[derive(Debug)]
 struct BvhNode {
     bounds: Bounds,
-    /// Empty unless this is a leaf.
+    /// Only a leaf has triangles.
     triangles: std::ops::Range<usize>,
-    /// The axis that its two halves lie along.
+    /// The node's two children lie along this axis.
     axis: usize,
-    /// Where to go on if the ray misses.
+    /// A search that misses the node goes on at this index.
     skip_to: usize,
 }
 

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Rect;
 
-/// Over all rings. Paths are found round them, in time that grows with the cube.
+/// This limit is for all the rings of a room. Paths are found round the corners, in time that grows with the cube of
+/// their number.
 const MAX_CORNERS: usize = 2000;
 
 #[derive(Debug)]
@@ -17,7 +18,7 @@ pub(super) fn sides(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
-/// With only true corners, and the floor on the left.
+/// Returns the rings with only their true corners, and with the floor on the left.
 pub(super) fn checked(rings: &[Vec<Vec2>]) -> Result<Vec<Vec<Vec2>>, Fault> {
     let (mut sound, mut walls): (Vec<Vec<Vec2>>, Vec<Rect>) = Default::default();
     for (index, ring) in rings.iter().enumerate() {
@@ -52,7 +53,7 @@ pub(super) fn checked(rings: &[Vec<Vec2>]) -> Result<Vec<Vec<Vec2>>, Fault> {
     if sound.is_empty() { Err(Fault { ring: 0, cause: "there is no outline".to_owned() }) } else { Ok(sound) }
 }
 
-/// Without repeated points, and those in the middle of a side.
+/// Drops repeated points, and those in the middle of a side.
 fn corners(points: &[Vec2]) -> Result<Vec<Vec2>, String> {
     let steps = Vec::from_iter(sides(points).filter(|[from, to]| from != to));
     if let Some([from, to]) = steps.iter().find(|[from, to]| from.x != to.x && from.y != to.y) {

@@ -1,4 +1,4 @@
-//! The solids that everything is modelled from.
+//! Builds the solids that everything is modelled from.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -11,7 +11,7 @@ use super::{MeshBuilder, lerp};
 pub(crate) struct Ring {
     pub z: f32,
     pub radii: Vec2,
-    /// How far forward its centre lies.
+    /// The ring's centre lies this far forward.
     pub shift: f32,
 }
 
@@ -20,14 +20,14 @@ impl Ring {
         Self { z, radii: Vec2::new(across, deep), shift }
     }
 
-    /// The loops of a loft, for [`MeshBuilder::skin`].
+    /// Returns the loops of a loft, for [`MeshBuilder::skin`].
     pub fn points(rings: &[Ring], sides: usize, squareness: f32) -> Vec<Vec3> {
         let outline = if rings.is_empty() { Vec::new() } else { outline(sides, squareness) };
         let on_ring = |ring: &Ring, unit: &Vec2| (unit * ring.radii + Vec2::Y * ring.shift).extend(ring.z);
         rings.iter().flat_map(|ring| outline.iter().map(|unit| on_ring(ring, unit))).collect()
     }
 
-    /// The slice of a loft at height `z`.
+    /// Returns the slice of a loft at height `z`.
     pub fn slice(rings: &[Ring], z: f32) -> Ring {
         let above = rings.partition_point(|ring| ring.z < z).clamp(1, rings.len() - 1);
         let (a, b) = (rings[above - 1], rings[above]);
@@ -35,14 +35,15 @@ impl Ring {
         Ring { z, radii: a.radii.lerp(b.radii, fraction), shift: lerp(a.shift, b.shift, fraction) }
     }
 
-    /// How far the outline lies before and behind the centre at `x`.
+    /// Returns how far the outline lies before and behind the centre at `x`.
     pub fn depth_at(&self, x: f32, squareness: f32) -> f32 {
         let across = (x / self.radii.x).abs().min(1.0);
         self.radii.y * libm::powf(1.0 - libm::powf(across, squareness), 1.0 / squareness)
     }
 }
 
-/// Points round a superellipse, anticlockwise: 2 gives a circle, and more a rounded square.
+/// Returns points round a superellipse, anticlockwise. A `squareness` of 2 gives a circle, and more gives a rounded
+/// square.
 fn outline(sides: usize, squareness: f32) -> Vec<Vec2> {
     let bulge = |v: f32| if squareness == 2.0 { v } else { libm::powf(v.abs(), 2.0 / squareness).copysign(v) };
     (0..sides).map(|side| Vec2::from_angle(TAU * side as f32 / sides as f32).map(bulge)).collect()
@@ -58,7 +59,7 @@ impl MeshBuilder {
         self.surface(points, quads);
     }
 
-    /// A skin with both ends closed.
+    /// Adds a skin with both ends closed.
     pub fn capped_skin(&mut self, points: &[Vec3], sides: usize) {
         if points.len() >= sides {
             self.skin(points, sides);
@@ -67,7 +68,7 @@ impl MeshBuilder {
         }
     }
 
-    /// Stacked rings, each point moved by `bend`. A ring given twice makes a sharp edge.
+    /// Adds a surface through stacked rings, with each point moved by `bend`. A ring given twice makes a sharp edge.
     pub fn bent_loft(&mut self, rings: &[Ring], sides: usize, squareness: f32, bend: impl Fn(Vec3) -> Vec3) {
         let points: Vec<Vec3> = Ring::points(rings, sides, squareness).into_iter().map(bend).collect();
         self.capped_skin(&points, sides);
@@ -86,7 +87,7 @@ impl MeshBuilder {
         self.bent_loft(&(0..=bands).map(ring).collect::<Vec<_>>(), sides, 2.0, |point| point + centre);
     }
 
-    /// Circles along a polyline of points with radii.
+    /// Sweeps a circle along a polyline whose points each have a radius.
     pub fn tube(&mut self, path: &[(Vec3, f32)], sides: usize, round_ends: bool) {
         let direction = |from: usize| (path[from + 1].0 - path[from].0).normalize_or(Vec3::Z);
         let Some(last) = path.len().checked_sub(1).filter(|&last| last > 0) else { return };
@@ -108,7 +109,7 @@ impl MeshBuilder {
         self.capped_skin(&points, sides);
     }
 
-    /// The box between two opposite corners.
+    /// Adds the box between two opposite corners.
     pub fn cuboid(&mut self, corner: Vec3, opposite: Vec3) {
         let corners = super::Bounds::around([corner, opposite]).corners();
         for face in [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]] {
@@ -116,7 +117,7 @@ impl MeshBuilder {
         }
     }
 
-    /// A box about the origin with its edges rounded.
+    /// Adds a box about the origin with its edges rounded.
     pub fn rounded_cuboid(&mut self, size: Vec3, radius: f32) {
         let radius = radius.min(size.min_element() * 0.49);
         let core = size / 2.0 - radius;
@@ -130,7 +131,7 @@ impl MeshBuilder {
         self.capped_skin(&points, 12);
     }
 
-    /// A simple polygon in X and Z, `depth` thick about Y = 0.
+    /// Extrudes a simple polygon in X and Z, to be `depth` thick about Y = 0.
     pub fn prism(&mut self, polygon: &[Vec2], depth: f32) {
         let (polygon, triangles) = triangulate(polygon);
         let at = |y: f32| -> Vec<Vec3> { polygon.iter().map(|point| Vec3::new(point.x, y, point.y)).collect() };
@@ -142,8 +143,8 @@ impl MeshBuilder {
         }
     }
 
-    /// A polygon laid on a curved surface by `project`, in triangles no longer than `step`.
-    /// With its points as X and Z, it faces +Y.
+    /// Lays a polygon on a curved surface by `project`, in triangles no longer than `step`. With its points as X and Z,
+    /// it faces +Y.
     pub fn decal(&mut self, polygon: &[Vec2], step: f32, project: impl Fn(Vec2) -> Vec3) {
         let (polygon, triangles) = triangulate(polygon);
         for [a, b, c] in triangles.into_iter().map(|corners| corners.map(|index| polygon[index])) {
@@ -165,7 +166,7 @@ impl MeshBuilder {
     }
 }
 
-/// The polygon turned anticlockwise, and its triangles by ear clipping.
+/// Returns the polygon turned anticlockwise, and its triangles by ear clipping.
 fn triangulate(polygon: &[Vec2]) -> (Vec<Vec2>, Vec<[usize; 3]>) {
     let mut polygon = polygon.to_vec();
     if polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f32>() < 0.0 {
@@ -194,7 +195,7 @@ mod tests {
     use super::*;
     use crate::base::geometry::Ray;
 
-    /// Positive only if the faces close the solid and point outward.
+    /// The volume is positive only if the faces close the solid and point outward.
     fn volume(draw: impl FnOnce(&mut MeshBuilder)) -> f32 {
         let mut builder = MeshBuilder::default();
         draw(&mut builder);

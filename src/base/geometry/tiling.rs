@@ -9,9 +9,9 @@ use super::Rect;
 use super::rings::sides;
 
 pub(super) struct Tiling {
-    /// The lines between columns, and between rows.
+    /// These lines run between the columns, and between the rows.
     lines: [Vec<f32>; 2],
-    /// By row and column.
+    /// Cells are indexed by row and then by column.
     is_floor: Vec<Vec<bool>>,
 }
 
@@ -39,9 +39,9 @@ impl Tiling {
         Rect { min: Vec2::new(xs[columns.start], ys[rows.start]), max: Vec2::new(xs[columns.end], ys[rows.end]) }
     }
 
-    /// The floor, or else all that is not floor, as rectangles that do not overlap.
+    /// Returns the floor, or else all that is not floor, as rectangles that do not overlap.
     pub fn divided(&self, is_floor: bool) -> Vec<Rect> {
-        // For each run of columns, the row in which it began.
+        // `open` has the row in which each run of columns began.
         let (mut parts, mut open) = (Vec::new(), BTreeMap::<(usize, usize), usize>::new());
         for (row, cells) in self.is_floor.iter().map(Vec::as_slice).chain([&[][..]]).enumerate() {
             let (mut next, mut column) = (BTreeMap::new(), 0);
@@ -56,12 +56,12 @@ impl Tiling {
         parts
     }
 
-    /// Every rectangle of floor that cannot grow in any direction.
+    /// Returns every rectangle of floor that cannot grow in any direction.
     pub fn largest(&self) -> Vec<Rect> {
         let (mut found, mut heights) = (Vec::new(), vec![0; self.lines[0].len()]);
         for (row, cells) in self.is_floor.iter().enumerate() {
             heights.iter_mut().zip(cells).for_each(|(height, &cell)| *height = if cell { *height + 1 } else { 0 });
-            // Where each height that is still open began.
+            // `open` has the column in which each unfinished height began.
             let mut open = Vec::<(usize, usize)>::new();
             for (column, &height) in heights.iter().enumerate() {
                 let mut from = column;

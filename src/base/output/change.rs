@@ -7,7 +7,7 @@ use super::whole::{PartialFile, rename_all};
 use super::{Folder, ledger};
 use crate::base::diagnostic::Error;
 
-/// What is to become of one name in a folder.
+/// A change replaces or removes the file of one name in a folder.
 pub(super) struct Change {
     pub name: String,
     /// `None` removes the file.
@@ -15,11 +15,11 @@ pub(super) struct Change {
     pub earlier: Earlier,
 }
 
-/// What becomes of the file that has the name now.
+/// Says what becomes of the file that has the name now.
 pub(super) enum Earlier {
-    /// It is deleted, unless it has been edited.
+    /// The earlier file is deleted, unless it has been edited.
     Ours,
-    /// It is deleted, as the new one has the same bytes.
+    /// The earlier file is deleted, as the new one has the same bytes.
     Same,
     MovedTo(PathBuf),
 }
@@ -94,7 +94,7 @@ impl Folder {
     }
 }
 
-/// `path` with the first `mark` before its ending that no file has.
+/// Returns `path` with the first `mark` before its ending that no file has.
 pub(super) fn free_name(path: &Path, mark: impl Fn(usize) -> String) -> PathBuf {
     let ending = path.extension().unwrap_or_default();
     let mut names = (1..).map(|nth| path.with_extension(mark(nth)).with_added_extension(ending));

@@ -1,4 +1,5 @@
-//! The lists of what each job has made in a folder. A line is a name, and after a tab the digest of what was written there.
+//! Keeps a list of what each job has made in a folder. A line has a name, a tab, and the digest of what was written
+//! there.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions};
@@ -8,7 +9,7 @@ use std::path::{Component, Path};
 
 pub(super) const ENDING: &str = "files";
 
-/// By name: the digests of all that was written under it. There is none for a file that was only begun.
+/// Maps each name to the digests of all that was written under it. A file that was only begun has no digest.
 pub(super) type Ledger = BTreeMap<String, BTreeSet<u64>>;
 
 pub(super) fn is_inside(name: &str) -> bool {
@@ -31,7 +32,7 @@ pub(super) fn line(name: &str, digest: Option<u64>) -> String {
     digest.map_or_else(|| format!("{name}\n"), |digest| format!("{name}\t{digest:x}\n"))
 }
 
-/// In one write, as the machines of a render farm share the file.
+/// Appends the line in one write, as the machines of a render farm share the file.
 pub(super) fn add(path: &Path, name: &str, digest: Option<u64>) -> io::Result<()> {
     OpenOptions::new().create(true).append(true).open(path)?.write_all(line(name, digest).as_bytes())
 }

@@ -1,4 +1,5 @@
-//! A folder of results. Only the files that levelboard made there are replaced or removed, and by one run at a time.
+//! Writes a folder of results. Only the files that levelboard made there are replaced or removed, and by one run at a
+//! time.
 
 mod change;
 mod ledger;
@@ -21,25 +22,25 @@ use whole::PartialFile;
 pub use whole::discard_unfinished_files;
 pub(crate) use whole::{replace, replace_with_bytes};
 
-/// For each job, it holds a list of the files made, a lock, and what is not finished.
+/// For each job, this folder holds a list of the files made, a lock, and the files that are not finished.
 const RECORDS: &str = ".levelboard";
 
 pub(crate) struct Folder {
     path: PathBuf,
-    /// Where the records of its job are, but for their endings.
+    /// The job's records have this path, each with an extension of its own.
     records: PathBuf,
     lock: File,
-    /// Whether other runs of the job may be writing here too.
+    /// Other runs of the job may be writing in a shared folder too.
     is_shared: bool,
     made_before: Ledger,
-    /// Each with its digest, once it has been written.
+    /// Each file that this run has claimed is here, with its digest once it has been written.
     made_now: Mutex<BTreeMap<String, Option<u64>>>,
-    /// Within `together`, the changes that wait for its end.
+    /// Within `together`, changes wait here for its end.
     pending: Mutex<Option<Vec<Change>>>,
 }
 
 impl Folder {
-    /// `job` is such as "board". Each job clears away only its own old files.
+    /// `job` is a command's name, such as "board". Each job clears away only its own old files.
     pub fn open(path: &Path, job: &'static str) -> Result<Self, Error> {
         let folder = Self::locked(path, job, false)?;
         let is_left_over = |file: &PathBuf| {
@@ -50,7 +51,7 @@ impl Folder {
         Ok(folder)
     }
 
-    /// For a run that makes a part of something, while others make the rest.
+    /// Opens the folder for a run that makes a part of something, while others make the rest.
     pub fn open_shared(path: &Path, job: &'static str) -> Result<Self, Error> {
         Self::locked(path, job, true)
     }
@@ -92,7 +93,7 @@ impl Folder {
         self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What each job, and each machine of a render farm, has noted of `name` by now.
+    /// Returns what each job, and each machine of a render farm, has noted of `name` by now.
     fn noted(&self, name: &str) -> impl Iterator<Item = BTreeSet<u64>> {
         let ledgers = self.all_records().filter(|file| file.extension().is_some_and(|ending| ending == ledger::ENDING));
         ledgers.filter_map(move |file| ledger::read(&file).remove(name))
@@ -115,7 +116,7 @@ impl Folder {
                     Diagnostic::conflict(format!("{} is in the way, and levelboard did not make it", path.display()));
                 return Err(error.hint("move it, or choose another folder with -o").into());
             }
-            // Noted first, so that a run that is cut short can still be written over.
+            // The name is noted first, so that a run that is cut short can still be written over.
             self.note(name, None)?;
         }
         made_now.entry(name.to_owned()).or_default();
@@ -135,7 +136,8 @@ impl Folder {
         })
     }
 
-    /// For a file that is meant to be edited. An earlier one that differs is kept, whoever made it. Gives its new path.
+    /// Writes a file that is meant to be edited. An earlier one that differs is kept, whoever made it, and its new path
+    /// is returned.
     pub fn write_keeping_earlier(&self, name: &'static str, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
         let path = self.path.join(name);
         let differs = path.symlink_metadata().is_ok() && !fs::read(&path).is_ok_and(|earlier| earlier == bytes);
@@ -168,7 +170,7 @@ impl Folder {
         Ok(path)
     }
 
-    /// Gives whether it is gone.
+    /// Returns whether the file is gone.
     fn remove(&self, name: &str) -> bool {
         self.apply(Change { name: name.to_owned(), new: None, earlier: Earlier::Ours }).is_ok()
     }
@@ -178,10 +180,10 @@ impl Folder {
         self.made_before.keys().filter(|name| !made_now.contains_key(*name)).collect()
     }
 
-    /// As `clear_old`, within one folder.
+    /// Does what `clear_old` does, within one folder.
     pub fn clear_old_in(&self, folder: &str) {
         for name in self.stale().into_iter().filter(|name| Path::new(name).starts_with(folder)) {
-            // One that cannot be removed is no worse than before.
+            // A file that cannot be removed is no worse than before.
             self.remove(name);
         }
     }
@@ -207,7 +209,7 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // Closing would not free it while a child process that is just starting holds a copy.
+        // Closing would not free the lock while a child process that is just starting holds a copy.
         let _ = self.lock.unlock();
     }
 }

@@ -1,4 +1,4 @@
-//! Files at a path that the user names. No ledger lies beside them, so their text says whether we wrote them.
+//! Writes files at a path that the user names. No ledger lies beside them, so their text says whether we wrote them.
 
 use std::fs;
 use std::io::{self, Write};

@@ -3,7 +3,7 @@ use std::path::Path;
 use super::Folder;
 use crate::base::diagnostic::{Diagnostic, Error};
 
-/// The name and the text of each file.
+/// Returns the name and the text of each file.
 fn contents(folder: &Path) -> Vec<String> {
     let mut files = Vec::from_iter(folder.read_dir().unwrap().flatten().filter_map(|file| {
         Some(format!("{}: {}", file.file_name().display(), std::fs::read_to_string(file.path()).ok()?))

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Writes files that appear whole or not at all.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -11,7 +11,7 @@ use crate::base::diagnostic::Error;
 
 pub(super) const PARTIAL: &str = "partial";
 
-/// `None` once the program is ending.
+/// This is `None` once the program is ending.
 static UNFINISHED: Mutex<Option<BTreeSet<PathBuf>>> = Mutex::new(Some(BTreeSet::new()));
 
 fn unfinished() -> MutexGuard<'static, Option<BTreeSet<PathBuf>>> {

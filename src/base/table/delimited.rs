@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Row;
 use crate::base::diagnostic::{Diagnostic, Source, Span};
 
-/// Of two that fit equally well the later wins, as commas also stand in numbers and sentences.
+/// Of two separators that fit equally well the later wins, as commas also stand in numbers and sentences.
 const SEPARATORS: [u8; 4] = *b"|,;\t";
 const SAMPLED_ROWS: usize = 100;
 
@@ -34,14 +34,14 @@ pub(super) fn rows(source: &Arc<Source>) -> Result<(Vec<Row>, u8), Diagnostic> {
     Ok((rows, separator))
 }
 
-/// Excel's first line, such as `sep=;`.
+/// Reads the first line by which Excel names a separator, such as `sep=;`.
 fn declared_separator(text: &str) -> Option<u8> {
     let (word, rest) = text.lines().next()?.trim_start_matches('"').split_once('=')?;
     let separator = rest.bytes().next().filter(|&byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
     separator.filter(|&byte| byte != b'"' && word.eq_ignore_ascii_case("sep"))
 }
 
-/// Greater the more rows `separator` splits, and the more of them it splits alike.
+/// The score is greater the more rows `separator` splits, and the more of them it splits alike.
 fn fit(text: &str, separator: u8) -> usize {
     let mut rows_by_width = BTreeMap::<usize, usize>::new();
     for record in records(text, separator).take(SAMPLED_ROWS).filter(|record| record.len() > 1) {

@@ -50,7 +50,7 @@ pub(super) fn split_off(table: &mut Table) -> Result<(), Diagnostic> {
     }
 }
 
-/// The first row that is about as full as any. Titles and export details fill only a cell or two.
+/// Returns the first row that is about as full as any. Titles and export details fill only a cell or two.
 fn position(rows: &[Row]) -> Option<usize> {
     let filled = Vec::from_iter(rows.iter().take(SEARCHED_ROWS).map(|row| row.filled().count()));
     let mut sorted = filled.clone();

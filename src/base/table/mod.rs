@@ -1,4 +1,4 @@
-//! Reads a table however a spreadsheet saved it, and writes CSV that is safe to open. Knows nothing of studies.
+//! Reads a table however a spreadsheet saved it, and writes CSV that is safe to open. It knows nothing of studies.
 
 mod delimited;
 mod header;
@@ -27,24 +27,25 @@ const MAX_CELLS: usize = 20_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Table {
-    /// The file, as messages call it.
+    /// Messages call the file by this name.
     pub name: String,
     /// No name is empty, and no two are the same.
     pub header: Vec<String>,
-    /// What a second header says of each column, such as the text of its question. Empty cells if there is none.
+    /// A second header may give each column a caption, such as the text of its question. Without one, the captions are
+    /// empty.
     pub captions: Vec<String>,
-    /// Without the empty ones.
+    /// Empty rows are left out.
     pub rows: Vec<Row>,
-    /// What had to be guessed, such as the encoding or the sheet.
+    /// The warnings say what had to be guessed, such as the encoding or the sheet.
     pub warnings: Vec<Diagnostic>,
     form: Form,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
-    /// From 1, as the user sees it.
+    /// Lines are counted from 1, as the user sees them.
     pub line: usize,
-    /// Trimmed, and as many as the header has.
+    /// The cells are trimmed, and there are as many as the header has.
     pub cells: Vec<String>,
 }
 
@@ -55,7 +56,7 @@ enum Form {
 }
 
 impl Table {
-    /// Of a workbook, reads `sheet`, or else the fullest one.
+    /// Reads a text file, or a sheet of a workbook. Without `sheet`, it takes the fullest one.
     pub fn read(path: &Path, sheet: Option<&str>) -> Result<Self, Error> {
         Self::parse(&path.display().to_string(), &text_file::read_file(path)?, sheet)
     }
@@ -79,14 +80,15 @@ impl Table {
         Ok(table)
     }
 
-    /// Blind to case, spaces, `-` and `_`, unless they tell two columns apart. Failing a title, a caption will do.
+    /// Finds a column by its title, or else by its caption. Case, spaces, `-` and `_` matter only if they tell two
+    /// columns apart.
     pub fn column(&self, name: &str) -> Option<usize> {
         let find = |folded: fn(&str) -> String| self.header.iter().position(|title| folded(title) == folded(name));
         let by_caption = || self.captions.iter().position(|caption| !caption.is_empty() && key(caption) == key(name));
         find(fold).or_else(|| find(key)).or_else(by_caption)
     }
 
-    /// As `column`, with an error that suggests a name.
+    /// Finds a column as `column` does, or gives an error that suggests a name.
     pub fn require(&self, name: &str) -> Result<usize, Diagnostic> {
         self.column(name).ok_or_else(|| {
             Diagnostic::bad_option(format!("{} has no column `{name}`", self.name))
@@ -94,7 +96,7 @@ impl Table {
         })
     }
 
-    /// An error that starts with the file and the line.
+    /// Returns an error that starts with the file and the line.
     pub fn error_at(&self, row: &Row, message: impl Display) -> Diagnostic {
         let unit = if self.form == Form::Workbook { "row" } else { "line" };
         Diagnostic::error(format!("{}, {unit} {}: {message}", self.name, row.line))
@@ -107,7 +109,7 @@ impl Row {
     }
 }
 
-/// What `Third Person`, `third-person` and `THIRD_PERSON.` share.
+/// Normalises a text, so that `Third Person`, `third-person` and `THIRD_PERSON.` have the same key.
 pub(crate) fn key(text: &str) -> String {
     let mut key = if text.is_ascii() { fold(text) } else { fold(&String::from_iter(text.nfkc())) };
     key.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '\u{2010}'..='\u{2015}'));

@@ -5,18 +5,18 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Form, Row, Table};
 use crate::base::diagnostic::Diagnostic;
 
-/// What stands between the whole part of a number and its fraction.
+/// The sign that stands between the whole part of a number and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
-    /// As in 1,234.5.
+    /// Numbers are written as in 1,234.5.
     Point,
-    /// As in 1.234,5.
+    /// Numbers are written as in 1.234,5.
     Comma,
 }
 
 const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 
-/// Whether a cell is empty, or says that it has no value.
+/// Returns whether a cell is empty, or says that it has no value.
 pub(crate) fn is_missing(cell: &str) -> bool {
     const WORDS: [&str; 13] = ["", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null"];
     WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
@@ -26,13 +26,13 @@ pub(crate) fn is_number(cell: &str) -> bool {
     MARKS.iter().any(|&mark| parse(cell, mark).is_some())
 }
 
-/// Whether a cell is a number of seconds that is written as `h:mm:ss`.
+/// Returns whether a cell is a number of seconds that is written as `h:mm:ss`.
 pub(crate) fn is_duration(cell: &str) -> bool {
     duration(cell).is_some()
 }
 
 impl Table {
-    /// A value for each row, or `None` where it is missing. `mark` settles cells such as `1,234`.
+    /// Returns a value for each row, or `None` where it is missing. `mark` settles cells such as `1,234`.
     pub fn numbers(&self, column: usize, mark: Option<DecimalMark>) -> Vec<Result<Option<f64>, Diagnostic>> {
         let table_mark = std::cell::LazyCell::new(|| shown_mark(self.rows.iter().flat_map(Row::filled)));
         let column_mark = shown_mark(self.rows.iter().map(|row| row.cells[column].as_str()));
@@ -63,7 +63,7 @@ impl Table {
     }
 }
 
-/// The mark that some of the cells need, if none needs the other.
+/// Returns the mark that some of the cells need, if none needs the other.
 fn shown_mark<'c>(cells: impl Iterator<Item = &'c str>) -> Option<DecimalMark> {
     let mut needed = cells.filter_map(|cell| match MARKS.map(|mark| parse(cell, mark)) {
         [Some(_), None] => Some(DecimalMark::Point),
@@ -73,7 +73,7 @@ fn shown_mark<'c>(cells: impl Iterator<Item = &'c str>) -> Option<DecimalMark> {
     needed.next().filter(|&first| needed.all(|mark| mark == first))
 }
 
-/// In seconds. `1:07` is none, as it may be minutes or hours.
+/// Reads `h:mm:ss` as seconds. `1:07` is refused, as it may be minutes or hours.
 fn duration(cell: &str) -> Option<f64> {
     let (sign, cell) = cell.strip_prefix('-').map_or((1.0, cell), |rest| (-1.0, rest));
     let (hours, rest) = cell.split_once(':')?;

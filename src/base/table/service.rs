@@ -1,10 +1,11 @@
-//! What survey services add to the answers: more rows of headers, columns of their own, and trial responses.
+//! Handles what survey services add to the answers: more rows of headers, columns of their own, and trial responses.
 
 use super::{Row, Table, key};
 
-/// What SurveyMonkey's second header says of a question that has a single column.
+/// SurveyMonkey's second header has one of these words for a question with a single column.
 const ONLY_COLUMN: [&str; 2] = ["response", "openendedresponse"];
-/// The words in Qualtrics's `Status` for a response that is no participant's. As a number, it has a bit for each.
+/// Qualtrics's `Status` has one of these words for a response that is no participant's. A numeric status has a bit for
+/// each.
 const TRIALS: [(&str, u32); 3] = [("preview", 1), ("surveytest", 2), ("spam", 8)];
 const OWN_COLUMNS: [&str; 23] = [
     "startdate",
@@ -83,12 +84,12 @@ impl Table {
         self.column("response id").is_some() || self.column("collector id").is_some()
     }
 
-    /// The columns that tell of the response, such as its time and its network address, and are no answers.
+    /// Returns the columns that tell of the response, such as its time and its network address, and are no answers.
     pub fn service_columns(&self) -> Vec<usize> {
         OWN_COLUMNS.iter().filter(|_| self.is_from_service()).filter_map(|name| self.column(name)).collect()
     }
 
-    /// The rows that the service marks as previews, tests or spam.
+    /// Returns the rows that the service marks as previews, tests or spam.
     pub fn trial_rows(&self) -> Vec<&Row> {
         let (status, channel) = (self.column("status"), self.column("distribution channel"));
         let has_codes = self.column("response id").is_some() && self.column("finished").is_some();
@@ -103,7 +104,7 @@ impl Table {
         self.rows.iter().filter(marked).collect()
     }
 
-    /// The rows of those who left before the end, by the service's word.
+    /// Returns the rows of those who left before the end, by the service's word.
     pub fn unfinished_rows(&self) -> Vec<&Row> {
         let Some(column) = self.column("finished").filter(|_| self.is_from_service()) else { return Vec::new() };
         self.rows.iter().filter(|row| matches!(key(&row.cells[column]).as_str(), "false" | "0")).collect()

@@ -1,10 +1,10 @@
 //! Writes CSV in which no text can become a formula.
 
-/// Where a spreadsheet that expects another separator would start a new cell.
+/// A spreadsheet that expects another separator would start a new cell at these characters.
 const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
 const GUARD: char = '\'';
 
-/// With the byte-order mark and the line ends that Excel expects.
+/// Writes CSV with the byte-order mark and the line ends that Excel expects.
 pub(crate) fn csv(rows: &[Vec<String>]) -> Vec<u8> {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder.flexible(true).terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));

@@ -21,7 +21,7 @@ pub(crate) fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
         _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         (bytes, _, false) => bytes.into_owned(),
-        // An old encoding lacks one of its letters.
+        // The file's old encoding lacks one of the new letters, so the file becomes UTF-8.
         (_, _, true) => text.clone().into_bytes(),
     };
     let mark = Encoding::for_bom(original).map_or(0, |(_, length)| length);

@@ -38,7 +38,7 @@ pub(crate) fn edited(
 
 const MAX_ROUNDS: usize = 2000;
 
-/// The value under `key`, in whatever spelling. It is added if it is missing.
+/// Returns the value under `key`, in whatever spelling. The key is added if it is missing.
 pub(crate) fn entry<'p>(map: &'p mut Json, key: &str) -> &'p mut Json {
     let own = map.as_object().and_then(|map| map.keys().find(|own| keyword(own) == keyword(key)).cloned());
     if !map.is_object() {

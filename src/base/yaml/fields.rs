@@ -1,4 +1,4 @@
-//! A mapping with a fixed set of keys, read so that every unknown key is reported.
+//! Reads a mapping with a fixed set of keys, and reports every unknown key.
 
 use super::parse::duplicate_key;
 use super::{Node, keyword};
@@ -21,7 +21,7 @@ impl<'a> Fields<'a> {
             match keys.iter().find(|&&known| known == word) {
                 Some(known) if fields.written(known).is_some() => report.add(duplicate_key(key)),
                 Some(known) => fields.found.push((known, value)),
-                // A home for anchors and for other tools' notes.
+                // Such keys are a home for anchors and for other tools' notes.
                 None if word.starts_with("x-") => {}
                 None => {
                     fields.has_unknown_keys = true;
@@ -39,12 +39,12 @@ impl<'a> Fields<'a> {
         fields
     }
 
-    /// The value under `key`, unless it is missing or empty.
+    /// Returns the value under `key`, unless it is missing or empty.
     pub fn get(&self, key: &str) -> Option<&'a Node> {
         self.written(key).filter(|node| !node.is_null())
     }
 
-    /// The value under `key`, even if empty.
+    /// Returns the value under `key`, even if it is empty.
     pub fn written(&self, key: &str) -> Option<&'a Node> {
         self.found.iter().find(|(known, _)| *known == key).map(|&(_, node)| node)
     }

@@ -1,4 +1,4 @@
-//! Reads YAML into a tree whose nodes know their place. Knows nothing of levels.
+//! Reads YAML into a tree whose nodes know their place. It knows nothing of levels.
 
 pub(crate) mod edit;
 mod fields;
@@ -14,7 +14,7 @@ use crate::base::diagnostic::{Diagnostic, Span, Spanned};
 pub(crate) use fields::Fields;
 pub(crate) use parse::parse;
 
-/// A node with aliases and merges resolved. Cheap to clone.
+/// A node with its aliases and merges resolved. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub value: Value,
@@ -34,7 +34,7 @@ impl Node {
         matches!(self.value, Value::Scalar { is_null: true, .. })
     }
 
-    /// Whether it is a list with nothing in it but such lists.
+    /// Returns whether the node is a list with nothing in it but such lists.
     pub fn is_empty(&self) -> bool {
         matches!(&self.value, Value::List(items) if items.iter().all(Node::is_empty))
     }
@@ -77,7 +77,7 @@ impl Node {
         number.ok_or_else(|| self.expected(&format!("a whole number from {} to {}", range.start(), range.end())))
     }
 
-    /// A whole number that fits 32 bits.
+    /// Reads a whole number that fits 32 bits.
     pub fn integer(&self) -> Result<i32, Diagnostic> {
         match self.number() {
             Ok(number) if number.abs() > f64::from(i32::MAX) => {
@@ -88,7 +88,7 @@ impl Node {
         }
     }
 
-    /// Three numbers, each at most `limit` from 0. `hint` says what they stand for.
+    /// Reads three numbers, each at most `limit` from 0. `hint` says what they stand for.
     pub fn point(&self, limit: f32, hint: &'static str) -> Result<glam::Vec3, Diagnostic> {
         let along = |node: &Node| node.within(-limit..=limit);
         match self.items() {
@@ -97,7 +97,7 @@ impl Node {
         }
     }
 
-    /// For the value of a file's `format`.
+    /// Checks the value of a file's `format`.
     pub fn require_format(&self, format: i32) -> Result<(), Diagnostic> {
         let other = || {
             self.expected(&format!("format {format}")).hint(format!("write `format: {format}`, or update levelboard"))
@@ -113,7 +113,7 @@ impl Node {
         }
     }
 
-    /// The items of a list. One item may stand alone, and nothing is an empty list.
+    /// Returns the items of a list. One item may stand alone, and nothing is an empty list.
     pub fn items(&self) -> &[Node] {
         match &self.value {
             Value::List(items) => items,
@@ -122,7 +122,7 @@ impl Node {
         }
     }
 
-    /// The pairs of a mapping, in the order written.
+    /// Returns the pairs of a mapping, in the order written.
     pub fn entries(&self) -> Result<&[(Node, Node)], Diagnostic> {
         match &self.value {
             Value::Map(entries) => Ok(entries),
@@ -138,7 +138,7 @@ impl Node {
     }
 }
 
-/// A key of our own formats in its one spelling: `Held_By` is `held-by`.
+/// Gives a key of our own formats its one spelling, so that `Held_By` is `held-by`.
 pub(crate) fn keyword(text: &str) -> String {
     crate::base::name::fold(text).split(['_', ' ']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
 }

@@ -13,7 +13,7 @@ use crate::base::name::fold;
 const MAX_DEPTH: usize = 100;
 /// Aliases can make a small file stand for a huge tree.
 const MAX_NODES: usize = 2_000_000;
-/// Long text counts as a value for each so many bytes.
+/// A long text counts as one more node for each run of this many bytes.
 const BYTES_PER_NODE: usize = 64;
 
 #[derive(Clone)]
@@ -28,12 +28,12 @@ struct OpenCollection {
     anchor: usize,
     start: usize,
     children: Vec<Node>,
-    /// Of the file, when it opened.
+    /// The file had this many nodes when the collection opened.
     nodes_before: usize,
     depth_within: usize,
 }
 
-/// The file's one document, or `None` after an error that leaves no tree.
+/// Returns the file's one document, or `None` after an error that leaves no tree.
 pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
     if report.has_errors() && source.text.contains('\0') {
         return None;

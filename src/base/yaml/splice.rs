@@ -11,7 +11,7 @@ use super::{Node, Value};
 
 const LOOK_AHEAD: usize = 32;
 
-/// Where a node stands.
+/// Says where a node stands in its parent.
 #[derive(Clone, Copy)]
 pub(super) enum Slot<'n> {
     Root,
@@ -22,7 +22,7 @@ pub(super) enum Slot<'n> {
 pub(super) struct Splice {
     range: Range<usize>,
     text: String,
-    /// The node that it is within.
+    /// The splice lies within this node.
     pub old: Node,
 }
 
@@ -57,7 +57,7 @@ fn is_in_scalar(node: &Node, at: usize) -> bool {
     }
 }
 
-/// It ends with a line end.
+/// The text of a YAML file, which must end with a line end.
 #[derive(Clone, Copy)]
 pub(super) struct Text<'t>(pub &'t str);
 
@@ -151,7 +151,7 @@ impl Text<'_> {
             }
         };
         let text = String::from_iter(wanted.iter().filter(|(key, _)| !known.contains(key.as_str())).map(written));
-        // New entries come first, so that it is never empty on the way.
+        // New entries come first, so that the mapping is never empty on the way.
         if !text.is_empty() {
             let at = if is_in_flow { last.end } else { self.line_end(last.end) };
             return vec![Splice { range: at..at, text, old: node.clone() }];
@@ -204,7 +204,7 @@ impl Text<'_> {
         splices
     }
 
-    /// Of one of the entries or items of `node`, which lie at `places`.
+    /// Removes one of the entries or items of `node`, which lie at `places`.
     fn removal(self, node: &Node, places: &[Range<usize>], index: usize) -> Splice {
         let own = places[index].clone();
         let has_own_lines = !Self::is_flow(node) && self.column(own.start) == self.indent(own.start);

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 /// A longer collection gets a line for each of its parts.
 const MAX_LINE_WIDTH: usize = 96;
 
-/// In quotes only where it needs them.
+/// Writes a text, in quotes only where it needs them.
 pub(crate) fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphanumeric)
         && !text.ends_with(' ')
@@ -42,7 +42,7 @@ pub(crate) fn in_flow(value: &Json) -> String {
     }
 }
 
-/// What follows the colon of a key that stands at `column`. A section of a file always gets lines of its own.
+/// Returns what follows the colon of a key that stands at `column`. A section of a file always gets lines of its own.
 pub(crate) fn after_key(value: &Json, column: usize) -> String {
     let (flow, lead) = (in_flow(value), format!("\n{}", " ".repeat(column + 2)));
     let is_long = column == 0 || column + flow.len() > MAX_LINE_WIDTH;

@@ -1,4 +1,4 @@
-//! The triangles of a glTF mesh. Where they cannot be had, the box that the file states for them stands in.
+//! Reads the triangles of a glTF mesh. Where they cannot be had, the box that the file states for them stands in.
 
 use std::path::Path;
 
@@ -96,7 +96,7 @@ impl<'m> Meshes<'m> {
     }
 }
 
-/// What stands for 1 in an accessor. Its `min` and `max` are whole numbers, even if these are `normalized`.
+/// Returns what stands for 1 in an accessor. Its `min` and `max` are whole numbers, even if these are `normalized`.
 fn unit_of(accessor: &Json) -> f64 {
     let greatest = [(5120, 127.0), (5121, 255.0), (5122, 32767.0), (5123, 65535.0)];
     let own =

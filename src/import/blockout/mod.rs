@@ -1,4 +1,4 @@
-//! Reads a glTF blockout as a plan of each storey. Needs no images, and can do without the buffers.
+//! Reads a glTF blockout as a plan of each storey. It needs no images, and can do without the buffers.
 
 mod meshes;
 mod nodes;
@@ -18,9 +18,9 @@ use crate::base::gltf_file;
 use meshes::{Meshes, Triangle};
 use nodes::Object;
 
-/// The side of a cell in metres, unless the scene is too large for it.
+/// A cell has sides of this many metres, unless the scene is too large for that.
 const MIN_CELL_SIDE: f64 = 0.25;
-/// Floors that differ by less are one storey.
+/// Floors whose heights differ by less than this are one storey.
 const MIN_STOREY_HEIGHT: f64 = 2.0;
 /// Walls are cut at this height, below the lintels.
 const SECTION_HEIGHT: f64 = 0.6;
@@ -87,7 +87,7 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
                 areas[storey].push(upper);
             }
         } else if object.role == Some(Role::Stairs) && storey_at(top) > storey_at(bottom) {
-            // Their ends are linked by these, and a modelling program may give two flights one name.
+            // The two ends of a flight are linked by ids, and a modelling program may give two flights one name.
             if !flights.insert(entity.id.clone()) {
                 entity.id = format!("{} {}", entity.id, flights.len());
                 flights.insert(entity.id.clone());
@@ -108,7 +108,7 @@ fn plan(name: &str, objects: &[Object]) -> Result<Map, Diagnostic> {
     Ok(map)
 }
 
-/// Their heights, from the lowest. There is at least one.
+/// Returns the height of each storey, from the lowest. There is at least one.
 fn storeys(objects: &[Object]) -> Vec<f64> {
     let of = |roles: &[Role]| {
         let built = objects.iter().filter(|object| object.role.is_some_and(|role| roles.contains(&role)));
@@ -153,7 +153,7 @@ impl Object {
     }
 }
 
-/// The line in which a triangle crosses a height.
+/// Returns the line in which a triangle crosses a height.
 fn section(&[a, b, c]: &Triangle, height: f64) -> Option<Vec<DVec2>> {
     let crossing = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from.y < height) != (to.y < height));
     let points = Vec::from_iter(crossing.map(|(from, to)| from.lerp(to, (height - from.y) / (to.y - from.y)).xz()));

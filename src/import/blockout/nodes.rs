@@ -18,16 +18,16 @@ pub(super) struct Object {
     pub role: Option<Role>,
     pub origin: DVec3,
     pub triangles: Vec<Triangle>,
-    /// The group that it is in.
+    /// The object is in the group of this name.
     pub layer: String,
 }
 
 #[derive(Clone, Default)]
 struct Parent {
     transform: DMat4,
-    /// The object that plain meshes are part of.
+    /// Plain meshes become part of this object.
     owner: Option<usize>,
-    /// A group such as `Rooms`, whose name says what its members are.
+    /// The name of a group, such as `Rooms`, says what its members are.
     group: String,
 }
 
@@ -85,7 +85,7 @@ fn attributes(node: &Json, mesh: &Json) -> Attributes {
     own
 }
 
-/// Gives what the node's children inherit.
+/// Adds a node to the objects, and returns what its children inherit.
 fn add(
     objects: &mut Vec<Object>,
     node: &Json,

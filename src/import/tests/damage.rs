@@ -1,4 +1,4 @@
-//! Maps that are damaged or hostile.
+//! Imports maps that are damaged or hostile.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::formats::{blockout, csv, glb, ldtk, tmx, zlib};
 use super::{Desk, VAULT, tiled};
 
-/// Unless `PROPTEST_CASES` and `PROPTEST_RNG_SEED` say otherwise.
+/// Returns fixed settings, unless `PROPTEST_CASES` and `PROPTEST_RNG_SEED` say otherwise.
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
     let config = ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
     proptest::test_runner::contextualize_config(config)

@@ -1,4 +1,4 @@
-//! Each format's ways of saying the same thing.
+//! Tests each format's ways of saying the same thing.
 
 use std::io::Write;
 
@@ -16,7 +16,7 @@ pub(super) fn zlib(bytes: &[u8]) -> String {
     STANDARD.encode(encoder.finish().unwrap())
 }
 
-/// Two rooms. Tile 1 is a wall, and tile 2 a locked door.
+/// The map has two rooms. Tile 1 is a wall, and tile 2 a locked door.
 pub(super) fn tmx(data: &str) -> String {
     format!(
         r#"<?xml version="1.0"?><!DOCTYPE map SYSTEM "map.dtd">
@@ -156,7 +156,7 @@ fn regions_are_rooms_and_only_their_doors_join_them() {
     ]);
 }
 
-/// Two levels side by side. A button sets off a relay, which opens a door in the other level.
+/// The project has two levels side by side. A button sets off a relay, which opens a door in the other level.
 pub(super) fn ldtk() -> Json {
     let entity = |class: &str, [x, y]: [i32; 2], target: Option<&str>| {
         let targets = Json::from_iter(target.map(|id| json!({"entityIid": id})));

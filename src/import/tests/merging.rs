@@ -1,4 +1,4 @@
-//! Importing again.
+//! Tests importing a map again into a level that may have been edited.
 
 use super::{Desk, VAULT, tiled};
 

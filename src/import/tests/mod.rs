@@ -36,7 +36,7 @@ const OBJECTS: &[(char, &str, &str)] = &[
     ('w', "Widget", "{}"),
 ];
 
-/// In Tiled's JSON. An object's id is its letter's, and the count of its like before it.
+/// Writes a drawn map in Tiled's JSON. An object's id is made of its letter, and the count of its like before it.
 fn tiled(picture: &str) -> Json {
     let rows = Vec::from_iter(picture.lines());
     let (mut tiles, mut objects) = (Vec::new(), Vec::<Json>::new());

@@ -1,4 +1,4 @@
-//! What the pieces of a map become.
+//! Tests what the pieces of a map become.
 
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-//! The outlines of rooms, and the places of what is in them.
+//! Tests the outlines of rooms, and the places of what is in them.
 
 use proptest::prelude::*;
 
@@ -17,7 +17,8 @@ const BENT: &str = "\
 #.......#
 #########";
 
-/// As the level's reader has them, which refuses outlines that cross or overlap, and doors that are off their walls.
+/// Returns the outlines as the level's reader has them. It refuses outlines that cross or overlap, and doors that are
+/// off their walls.
 fn outlines(picture: &str) -> (Desk, Vec<Option<Outline>>) {
     let desk = Desk::new();
     desk.import(tiled(picture));

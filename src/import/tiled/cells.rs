@@ -14,7 +14,7 @@ use crate::import::files::{JsonFields, as_number, as_text};
 /// The four highest bits of a tile's number flip and turn it.
 pub(super) const TILE_BITS: u32 = 0x0fff_ffff;
 
-/// Exactly `count` global tile numbers.
+/// Returns exactly `count` global tile numbers.
 pub(super) fn unpacked(layer: &Json, data: &Json, count: usize) -> Result<Vec<u32>, Diagnostic> {
     let wrong = |text: &str| Diagnostic::error(format!("`{}` is not the number of a tile", as_text(&text.into())));
     let tiles: Vec<u32> = match (data, layer.text("encoding").as_str()) {

@@ -1,4 +1,4 @@
-//! The custom classes of a Tiled project. A map leaves out each property that has its class's default.
+//! Reads the custom classes of a Tiled project. A map leaves out each property that has its class's default.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use crate::import::map::Attributes;
 /// A project is looked for in the map's folder, and in so many above it.
 const FOLDERS_UP: usize = 3;
 
-/// By name.
+/// Returns the default attributes of each class, by its name.
 pub(super) fn of_project(map: &Path, files: &mut Files, notes: &mut Notes) -> FxHashMap<String, Attributes> {
     let project_beside = |path: &Path| {
         names_beside(path)

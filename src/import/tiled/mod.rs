@@ -1,4 +1,4 @@
-//! Reads a Tiled map, or a world of them, with the tilesets and templates that it refers to. Never opens an image.
+//! Reads a Tiled map, or a world of them, with the tilesets and templates that it refers to. It never opens an image.
 
 mod cells;
 mod classes;
@@ -22,14 +22,14 @@ use objects::TileImage;
 pub(super) use world::is_world;
 pub(super) use xml::from_xml;
 
-/// Different ones.
+/// A map may use this many different tiles.
 const MAX_TILE_KINDS: usize = 200_000;
 
 struct Reader<'r> {
     map: Map,
     files: &'r mut Files,
     notes: &'r mut Notes,
-    /// Tilesets and templates. One that cannot be read is `null`.
+    /// This cache has the linked tilesets and templates. One that cannot be read is `null`.
     linked: FxHashMap<PathBuf, Rc<Json>>,
     classes: FxHashMap<String, Attributes>,
 }
@@ -37,10 +37,10 @@ struct Reader<'r> {
 /// The map that is being read.
 struct MapFile<'s> {
     path: &'s Path,
-    /// Keeps the ids of a world's maps apart.
+    /// This prefix keeps the ids of a world's maps apart.
     scope: String,
     cell: DVec2,
-    /// Each with its first global number.
+    /// Each tileset comes with its first global tile number.
     tilesets: Vec<(u32, Rc<Json>)>,
     tiles: FxHashMap<u32, u32>,
     area: Area,
@@ -128,7 +128,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The number in `Map::tiles` of a global tile number.
+    /// Returns the number in `Map::tiles` of a global tile number.
     fn tile(&mut self, map_file: &mut MapFile, number: u32) -> Result<u32, Diagnostic> {
         if let Some(&tile) = map_file.tiles.get(&number) {
             return Ok(tile);
@@ -207,7 +207,7 @@ impl MapFile<'_> {
     }
 }
 
-/// With a tileset's `tiles` keyed by their ids, as they were before Tiled 1.2.
+/// Keys a tileset's `tiles` by their ids, as they were before Tiled 1.2.
 fn indexed(mut tileset: Json) -> Json {
     if let Some(Json::Array(tiles)) = tileset.get_mut("tiles") {
         tileset["tiles"] = std::mem::take(tiles).into_iter().map(|tile| (tile.text("id"), tile)).collect();

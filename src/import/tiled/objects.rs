@@ -1,4 +1,4 @@
-//! The shapes and the properties of Tiled's objects.
+//! Reads the shapes and the properties of Tiled's objects.
 
 use std::f64::consts::TAU;
 
@@ -11,7 +11,7 @@ use crate::import::map::{Attributes, Value, bounds, rectangle};
 
 const ELLIPSE_SIDES: u8 = 24;
 
-/// Of an object, a tile, a layer or a map. `scope` goes before the ids that it refers to.
+/// Reads the attributes of an object, a tile, a layer or a map. `scope` goes before the ids that it refers to.
 pub(super) fn attributes(owner: &Json, scope: &str) -> Attributes {
     // Tiled 1.9 alone wrote an object's `type` as `class`.
     let class = Some(owner.text("class")).filter(|class| !class.is_empty()).unwrap_or_else(|| owner.text("type"));
@@ -42,12 +42,12 @@ fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Json, 
     }
 }
 
-/// How the tile that an object shows is laid out, in pixels.
+/// Says how the tile that an object shows is laid out, in pixels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct TileImage {
-    /// The share of the object's size at which its `x` and `y` lie.
+    /// The object's `x` and `y` lie at this fraction of its size.
     pivot: DVec2,
-    /// For an object that states none.
+    /// An object that states no size has this one.
     size: DVec2,
 }
 
@@ -60,7 +60,7 @@ impl TileImage {
     }
 }
 
-/// Where it is and what it covers, in pixels.
+/// Returns where an object is and what it covers, in pixels.
 pub(super) fn geometry(
     object: &Json,
     template: &Json,
@@ -93,7 +93,7 @@ fn direction(radians: f64) -> DVec2 {
     DVec2::new(libm::cos(radians), libm::sin(radians))
 }
 
-/// The pivot of a tile object, by its tileset's `objectalignment`.
+/// Returns the pivot of a tile object, by its tileset's `objectalignment`.
 fn pivot(alignment: &str) -> DVec2 {
     let along =
         |low: &str, high: &str| 0.5 + (f64::from(alignment.contains(high)) - f64::from(alignment.contains(low))) / 2.0;

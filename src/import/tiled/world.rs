@@ -1,4 +1,4 @@
-//! The maps of a Tiled world: those that it lists, and those beside it whose names fit its patterns.
+//! Finds the maps of a Tiled world: those that it lists, and those beside it whose names fit its patterns.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub(in crate::import) fn is_world(root: &Json) -> bool {
     root["type"] == "world" || !root["maps"].is_null() || !root["patterns"].is_null()
 }
 
-/// Each file as seen from the world's folder, with its place in pixels.
+/// Returns each file as seen from the world's folder, with its place in pixels.
 pub(super) fn maps(path: &Path, root: &Json, notes: &mut Notes) -> Result<Vec<(String, DVec2)>, Diagnostic> {
     let listed = |entry: &Json| Ok((entry["fileName"].as_str().unwrap_or_default().to_owned(), entry.pair("x", "y")?));
     let mut maps = root.list("maps")?.iter().map(listed).collect::<Result<Vec<_>, Diagnostic>>()?;

@@ -32,7 +32,7 @@ pub(in crate::import) fn from_xml(source: &Arc<Source>) -> Result<Json, Diagnost
     Ok(root)
 }
 
-/// Where the text first has too many elements open.
+/// Returns where the text first has too many elements open.
 fn too_deep(text: &str) -> Option<usize> {
     let (mut depth, mut from) = (0usize, 0);
     while let Some(start) = text[from..].find('<').map(|at| from + at) {

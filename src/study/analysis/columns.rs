@@ -11,7 +11,7 @@ const IDS: [&str; 8] =
 const BOOKKEEPING: [&str; 6] = ["status", "source", "synthetic", "timestamp", "name", "email"];
 
 pub(super) struct Columns {
-    /// With a value for each row.
+    /// Each tested column comes with a value for each row.
     pub tested: Vec<(usize, Vec<Option<f64>>)>,
     pub counted: Vec<usize>,
 }
@@ -28,7 +28,7 @@ pub(super) fn is_background(title: &str) -> bool {
     fold(title).split([' ', '_', '-', ':']).next() == Some("background")
 }
 
-/// Whether most of the answers are numbers.
+/// Returns whether most of the answers are numbers.
 pub(super) fn holds_numbers(table: &Table, column: usize) -> bool {
     let answers = || table.rows.iter().map(|row| &row.cells[column]).filter(|cell| !is_missing(cell));
     2 * answers().filter(|cell| is_number(cell)).count() > answers().count()
@@ -84,7 +84,8 @@ impl Columns {
     }
 }
 
-/// Whole numbers in the first column that only ever rise, in a table with other numbers. Some rows may be left out.
+/// Returns whether this is the first column, of whole numbers that only ever rise, in a table with other numbers. Some
+/// rows may be left out.
 fn numbers_the_rows(table: &Table, column: usize) -> bool {
     let numbers = || table.rows.iter().map(|row| row.cells[column].parse::<u32>().ok());
     column == 0

@@ -13,7 +13,7 @@ use crate::film::camera::CameraMode;
 use crate::level::wording::listed_up_to;
 
 const USUAL_NAMES: [&str; 5] = ["cameramode", "cameratype", "group", "condition", "treatment"];
-/// With more, the column is most likely the wrong one, and its pairs would fill hundreds of lines.
+/// A column with more groups is most likely the wrong one, and its pairs would fill hundreds of lines.
 const MAX_GROUPS: usize = 30;
 
 #[derive(Clone, Debug, Serialize)]
@@ -22,21 +22,21 @@ pub(super) struct Group {
 }
 
 pub(super) struct Grouping {
-    /// In alphabetical order.
+    /// The groups are in alphabetical order.
     pub groups: Vec<(String, Group)>,
-    /// An index into `groups` for each row.
+    /// Each row has an index into `groups`.
     pub of_row: Vec<usize>,
 }
 
 /// The cells that mean the same.
 pub(super) struct Category {
-    /// Their commonest spelling.
+    /// The name is the commonest spelling among the cells.
     pub name: String,
-    /// Indices of rows.
+    /// The cells are in the rows with these indices.
     pub rows: Vec<usize>,
 }
 
-/// As `key`, but `1.0` is `1`, `-1` is not, and nor is `1-2` the same as `12`.
+/// Normalises a cell as `key` does, except that `1.0` is `1`, `-1` is not `1`, and `1-2` is not `12`.
 pub(super) fn spelling_key(cell: &str) -> String {
     match cell.parse::<f64>() {
         Ok(number) => number.to_string(),
@@ -45,12 +45,12 @@ pub(super) fn spelling_key(cell: &str) -> String {
     }
 }
 
-/// The different values of a column, without the missing ones: numbers in rising order, and then words.
+/// Returns the different values of a column, without the missing ones: numbers in rising order, and then words.
 pub(super) fn categories(table: &Table, column: usize) -> Vec<Category> {
     categories_of(table.rows.iter().map(|row| row.cells[column].as_str()).enumerate())
 }
 
-/// As `categories`, of values that each come with the index of their row, in rising order.
+/// Does what `categories` does, for values that each come with the index of their row, in rising order.
 pub(super) fn categories_of<'v>(values: impl Iterator<Item = (usize, &'v str)>) -> Vec<Category> {
     let mut rows_by_key = BTreeMap::<String, Vec<(usize, &str)>>::new();
     for (row, value) in values.filter(|(_, value)| !is_missing(value)) {
@@ -133,7 +133,7 @@ fn name_as_camera(category: &mut Category) {
     }
 }
 
-/// A note on a rare group whose name is close to that of a common one.
+/// Returns a note on a rare group whose name is close to that of a common one.
 fn likely_slip(table: &Table, rare: &Category, all: &[Category]) -> Option<String> {
     const FEW: usize = 3;
     let common = all.iter().filter(|other| other.rows.len() >= 4 * rare.rows.len() && other.name != rare.name);

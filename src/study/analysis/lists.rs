@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::groups::spelling_key;
 use crate::base::table::is_number;
 
-/// The options in each of `cells`, or `None` if these are single answers or prose.
+/// Returns the options in each of `cells`, or `None` if these are single answers or prose.
 pub(super) fn options<'c>(cells: &[&'c str]) -> Option<Vec<Vec<&'c str>>> {
     [';', '|', ','].into_iter().find_map(|separator| {
         let firsts =

@@ -1,4 +1,4 @@
-//! Every statistic of one column of numbers, and a note on each that cannot be had.
+//! Works out every statistic of one column of numbers, and a note on each that cannot be had.
 
 use serde::Serialize;
 
@@ -11,17 +11,17 @@ use crate::study::statistics::{self, Comparison, Description, Effect, FTest, Int
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Measure {
     pub scale: Scale,
-    /// Those with at least one answer.
+    /// Only the groups with at least one answer are here.
     #[serde(serialize_with = "as_map")]
     pub groups: Vec<(String, Answers)>,
     pub overall: Option<Description>,
-    /// The participants who have no answer here.
+    /// This many participants have no answer in the column.
     pub missing: usize,
     pub levene: Option<FTest>,
     pub anova: Option<FTest>,
     pub welch: Option<FTest>,
     pub effect: Option<Effect>,
-    /// The one that is reported.
+    /// This post-hoc test is the one that is reported.
     pub post_hoc: Option<PostHoc>,
     pub tukey: Vec<Pair>,
     pub games_howell: Vec<Pair>,
@@ -44,14 +44,14 @@ pub(super) enum PostHoc {
     GamesHowell,
 }
 
-/// One group's.
+/// The answers of one group.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Answers {
     #[serde(flatten)]
     pub description: Description,
     #[serde(skip)]
     pub sample: Sample,
-    /// Its place among all the groups of the study, which gives it its colour.
+    /// The group's index among all those of the study gives it its colour.
     #[serde(skip)]
     pub group: usize,
 }
@@ -115,12 +115,12 @@ impl Measure {
         self.groups.iter().find(|(other, _)| other == name).map(|(_, answers)| &answers.description)
     }
 
-    /// The pairs of the post-hoc test that is reported.
+    /// Returns the pairs of the post-hoc test that is reported.
     pub fn pairs(&self) -> &[Pair] {
         if self.post_hoc == Some(PostHoc::Tukey) { &self.tukey } else { &self.games_howell }
     }
 
-    /// Whether pairs are worth reporting. Welch's test counts too where the ANOVA's assumption is in doubt.
+    /// Returns whether pairs are worth reporting. Welch's test counts too where the ANOVA's assumption is in doubt.
     pub fn differs(&self, alpha: f64) -> bool {
         let welch = self.welch.filter(|_| self.post_hoc == Some(PostHoc::GamesHowell));
         self.anova.iter().chain(&welch).any(|test| test.p < alpha)

@@ -1,4 +1,4 @@
-//! Compares the groups of a study from a table with a row for each participant. Never reads its folder.
+//! Compares the groups of a study from a table with a row for each participant. It never reads the study's folder.
 
 mod columns;
 mod groups;
@@ -25,15 +25,16 @@ use measure::Measure;
 use rows::LeftOut;
 use tally::Tally;
 
-/// What [`analyze_study`] compares, and whom it leaves out. Columns and values may be spelled in any case.
+/// Says what [`analyze_study`] compares, and whom it leaves out. Columns and values may be spelled in any case.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AnalyzeOptions {
-    /// The column that holds each participant's group. By default `camera`, or the only one that can be meant.
+    /// This column holds each participant's group. By default it is `camera`, or the only one that can be meant.
     pub group: Option<String>,
-    /// The columns to test. If empty, every column of numbers that is neither bookkeeping nor background.
+    /// These columns are tested. If the list is empty, every column of numbers is, unless it is bookkeeping or
+    /// background.
     pub measures: Vec<String>,
-    /// Columns to pass over.
+    /// These columns are passed over.
     pub skip: Vec<String>,
     /// Leaves out the rows in which a column has a value. An empty value stands for a missing one.
     pub exclude: Vec<(String, String)>,
@@ -41,11 +42,11 @@ pub struct AnalyzeOptions {
     pub keep_pilots: bool,
     /// Keeps the rows whose `status` is `dropped`.
     pub keep_dropouts: bool,
-    /// The significance level, 0.05 by default.
+    /// This is the significance level, 0.05 by default.
     pub alpha: f64,
     /// Labels the answers as made up, whatever the table says.
     pub synthetic: bool,
-    /// The sheet of a workbook. By default the fullest.
+    /// This sheet of a workbook is read. By default, the fullest is.
     pub sheet: Option<String>,
     /// Settles numbers such as `1,234`, where the table does not.
     pub decimal: Option<DecimalMark>,
@@ -72,13 +73,13 @@ impl Default for AnalyzeOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Findings {
-    /// Whether any of the answers that were analysed are made up.
+    /// This is true if any of the answers that were analysed are made up.
     pub synthetic: bool,
-    /// Says so in words.
+    /// The notice says in words that answers are made up.
     notice: Option<String>,
-    /// The file's name, without its folder.
+    /// This is the file's name, without its folder.
     table: String,
-    /// The number of rows that were analysed.
+    /// This many rows were analysed.
     pub participants: usize,
     left_out: Vec<LeftOut>,
     group_column: String,
@@ -139,7 +140,7 @@ impl Findings {
     }
 }
 
-/// Keeps the order, which is that of the table.
+/// Writes the entries as a map in their own order, which is that of the table.
 fn as_map<S: Serializer, T: Serialize>(entries: &[(String, T)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(entries.iter().map(|(name, value)| (name, value)))
 }

@@ -26,12 +26,12 @@ pub(super) struct LeftOut {
     reason: String,
     count: usize,
     lines: Vec<usize>,
-    /// Such as "3 pilots".
+    /// The report says the count in these words, such as "3 pilots".
     #[serde(skip)]
     words: String,
 }
 
-/// "3 pilots and 1 drop-out".
+/// Lists the counts, as in "3 pilots and 1 drop-out".
 pub(super) fn in_words(left_out: &[LeftOut]) -> String {
     listed(&Vec::from_iter(left_out.iter().map(|rows| rows.words.as_str())))
 }
@@ -103,7 +103,7 @@ fn is_in_no_group(table: &Table, row: &Row, group: usize) -> bool {
     is_missing(&row.cells[group]) || rows_where(table, group, |cell| spelling_key(cell) == own).len() == 1
 }
 
-/// Leading rows with no number at all, and words where the others have numbers.
+/// Returns the leading rows that have no number at all, and have words where the others have numbers.
 fn label_rows(table: &Table, group: usize) -> Vec<&Row> {
     let has_words = |row: &Row, column: usize| !is_missing(&row.cells[column]) && holds_numbers(table, column);
     let is_labels = |row: &&Row| {

@@ -9,10 +9,10 @@ use crate::base::name::counted;
 use crate::level::wording::listed;
 use crate::study::statistics::Effect;
 
-/// More are left to the tables.
+/// More pairs than this are left to the tables.
 pub(super) const MAX_NAMED_PAIRS: usize = 10;
 
-/// `synthetic` of the `analysed` rows are made up, and `in_file` of all.
+/// `synthetic` of the `analysed` rows are made up, and so are `in_file` of all the table's rows.
 pub(super) fn synthetic_notice(synthetic: usize, analysed: usize, in_file: usize) -> Option<String> {
     match synthetic {
         0 if in_file == 0 => None,
@@ -27,7 +27,7 @@ pub(super) fn synthetic_notice(synthetic: usize, analysed: usize, in_file: usize
     }
 }
 
-/// Who was analysed, and who was not.
+/// Says who was analysed, and who was not.
 pub(super) fn of_participants(findings: &Findings) -> String {
     let sizes = Vec::from_iter(findings.groups.iter().map(|(name, group)| format!("{name} (n = {})", group.n)));
     let left_out = match &findings.left_out[..] {

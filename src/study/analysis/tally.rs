@@ -10,23 +10,24 @@ use super::{as_map, lists};
 use crate::base::table::{DecimalMark, Table, is_missing};
 use crate::study::statistics::{Description, Sample};
 
-/// More than these are free text, of which a list would say little and might name people.
+/// A column with more different answers is free text, of which a list would say little and might name people.
 const MAX_LISTED: usize = 12;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Tally {
     pub answered: usize,
     pub no_answer: Count,
-    /// Whether an answer may have several options. Each is then counted by itself.
+    /// This is true if an answer may have several options. Each is then counted by itself.
     pub several: bool,
-    /// How many different answers there are.
+    /// There are this many different answers.
     pub different: usize,
-    /// All of them, or of very many, the commonest of those that were given more than once.
+    /// All the answers are listed, unless there are very many. Then only the commonest of those given more than once
+    /// are.
     #[serde(serialize_with = "as_map")]
     pub answers: Vec<(String, Count)>,
-    /// If every answer is a number, such as an age.
+    /// The answers are described as numbers if every one is a number, such as an age.
     pub numbers: Option<Description>,
-    /// How many participants gave an answer that is not among `answers`.
+    /// This many participants gave an answer that is not among `answers`.
     #[serde(skip)]
     unlisted: usize,
 }
@@ -75,7 +76,7 @@ impl Tally {
         }
     }
 
-    /// What the list of answers does not show.
+    /// Returns what the list of answers does not show.
     pub fn remainder(&self) -> Option<String> {
         let unlisted = self.unlisted;
         match &self.numbers {
@@ -88,7 +89,7 @@ impl Tally {
         }
     }
 
-    /// Such as "2 gave no answer".
+    /// Returns words such as "2 gave no answer".
     pub fn unanswered(&self) -> Option<String> {
         (self.no_answer.n > 0).then(|| format!("{} gave no answer", self.no_answer.n))
     }

@@ -1,4 +1,4 @@
-//! The findings as text for a terminal.
+//! Writes the findings as text for a terminal.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Numbers as journals print them.
+//! Writes numbers as journals print them.
 
 use super::measure::Measure;
 use crate::study::statistics::{Description, FTest, Interval};
@@ -14,7 +14,7 @@ pub(super) struct Precision(pub usize);
 impl Precision {
     pub const USUAL: Self = Self(2);
 
-    /// The usual, or enough for two digits of the standard deviation.
+    /// Chooses the usual precision, or enough for two digits of the standard deviation.
     pub fn of(measure: &Measure) -> Self {
         let sd = measure.overall.as_ref().and_then(|all| all.sd).filter(|&sd| sd > 0.0);
         Self(sd.map_or(2.0, |sd| (1.0 - libm::log10(sd).floor()).max(2.0)) as usize)
@@ -30,7 +30,7 @@ impl Precision {
         format!("[{}]", interval.map(|end| self.number(end)).join(", "))
     }
 
-    /// The cells under `DESCRIPTION_TITLES`.
+    /// Returns the cells under `DESCRIPTION_TITLES`.
     pub fn description(self, it: &Description) -> [String; 7] {
         let [mean, median, min, max] = [it.mean, it.median, it.min, it.max].map(|value| self.number(value));
         let (sd, interval) = (it.sd.map(|sd| self.number(sd)), it.interval.map(|interval| self.interval(interval)));
@@ -47,7 +47,7 @@ fn bare(number: &str) -> String {
     number.replace("0.", ".")
 }
 
-/// ".13".
+/// Writes a proportion, as in ".13".
 pub(super) fn proportion(value: f64) -> String {
     bare(&Precision::USUAL.number(value))
 }
@@ -56,12 +56,12 @@ pub(super) fn proportion_interval(interval: Interval) -> String {
     format!("[{}]", interval.map(proportion).join(", "))
 }
 
-/// ".05".
+/// Writes a significance level, as in ".05".
 pub(super) fn level(alpha: f64) -> String {
     bare(&alpha.to_string())
 }
 
-/// ".003" or "< .001", with more digits where rounding would take it across `alpha`.
+/// Writes ".003" or "< .001", with more digits where rounding would take `p` across `alpha`.
 pub(super) fn p_figure(p: f64, alpha: f64) -> String {
     let least = alpha.min(0.001);
     if p < least {
@@ -73,23 +73,23 @@ pub(super) fn p_figure(p: f64, alpha: f64) -> String {
     bare(&(3..16).map(|decimals| Precision(decimals).number(p)).find(keeps_side).unwrap_or_else(|| p.to_string()))
 }
 
-/// "p = .003" or "p < .001".
+/// Writes "p = .003" or "p < .001".
 pub(super) fn p_value(p: f64, alpha: f64) -> String {
     let figure = p_figure(p, alpha);
     format!("p {}{figure}", if figure.starts_with(['<', '>']) { "" } else { "= " })
 }
 
-/// "2, 87" or "2, 55.12".
+/// Writes the degrees of freedom, as in "2, 87" or "2, 55.12".
 pub(super) fn degrees(test: &FTest) -> String {
     format!("{}, {}", test.df1, Precision::USUAL.number(test.df2).trim_end_matches(".00"))
 }
 
-/// "F(2, 87) = 6.23, p = .003".
+/// Writes a test, as in "F(2, 87) = 6.23, p = .003".
 pub(super) fn f_test(test: &FTest, alpha: f64) -> String {
     format!("F({}) = {}, {}", degrees(test), Precision::USUAL.number(test.f), p_value(test.p, alpha))
 }
 
-/// A warning, with the capital and the stop of a note.
+/// Gives a warning the capital and the full stop of a note.
 pub(super) fn sentence(message: &str) -> String {
     format!("{}.", message.strip_prefix("the ").map_or_else(|| message.to_owned(), |rest| format!("The {rest}")))
 }

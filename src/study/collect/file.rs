@@ -1,4 +1,4 @@
-//! What the two YAML files of a study share: their version, and text that comes back exactly as it was written.
+//! Holds what the two YAML files of a study share: their version, and text that comes back exactly as it was written.
 
 use std::path::Path;
 
@@ -36,7 +36,7 @@ pub(super) fn required<'a>(owner: &Node, fields: &Fields<'a>, key: &str) -> Resu
     })
 }
 
-/// Unlike `Node::text`, with the spaces at its ends.
+/// Reads a text as `Node::text` does, but keeps the spaces at its ends.
 pub(super) fn text(node: &Node) -> Result<String, Diagnostic> {
     match &node.value {
         Value::Scalar { text, .. } => Ok(text.to_string()),
@@ -51,7 +51,7 @@ pub(super) fn filled_text(node: &Node) -> Result<String, Diagnostic> {
     text(node)
 }
 
-/// One line of YAML, in quotes only where some reader would need them.
+/// Writes one line of YAML, in quotes only where some reader would need them.
 pub(super) fn scalar(text: &str) -> String {
     const OTHER_TYPES: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
     let is_plain = text.starts_with(char::is_alphabetic)
@@ -61,13 +61,13 @@ pub(super) fn scalar(text: &str) -> String {
     if is_plain { text.to_owned() } else { quoted(text) }
 }
 
-/// A list on one line.
+/// Writes a list on one line.
 pub(super) fn list(texts: &[String]) -> String {
     let item = |text: &String| if text.split(' ').all(is_name) { scalar(text) } else { quoted(text) };
     format!("[{}]", Vec::from_iter(texts.iter().map(item)).join(", "))
 }
 
-/// The value of a top-level key: a block, if it has several lines and a block can hold them.
+/// Writes the value of a top-level key. It is a block if it has several lines and a block can hold them.
 pub(super) fn passage(text: &str) -> String {
     let fits = text.contains('\n') && text.trim() == text && text.split('\n').all(|line| line.trim_end() == line);
     if !fits || text.contains(|c| c != '\n' && needs_escape(c)) {

@@ -1,4 +1,4 @@
-//! What must stay the same for the answers of all participants to be comparable.
+//! Records what must stay the same for the answers of all participants to be comparable.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -14,12 +14,12 @@ use crate::base::diagnostic::{Diagnostic, Error, Report};
 
 const ORDER: &str = "the order of the questions";
 
-/// Each subject with its state, both in words, so that an error can say what to put back.
+/// Holds each subject with its state, both in words, so that an error can say what to put back.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Fingerprint(BTreeMap<String, String>);
 
 impl Fingerprint {
-    /// Leaves out the right answers, the titles, the texts around the questions, and spacing.
+    /// The fingerprint leaves out the right answers, the titles, the texts around the questions, and spacing.
     pub fn of(study: &Study) -> Result<Self, Error> {
         let mut states = BTreeMap::from([("the length of the videos".to_owned(), format!("{} s", study.key.seconds))]);
         for (name, camera) in &study.key.videos {
@@ -40,7 +40,7 @@ impl Fingerprint {
         Ok(Self(states))
     }
 
-    /// `None` until the first participant consents.
+    /// Returns `None` until the first participant consents.
     pub fn load(store: &Store) -> Result<Option<Self>, Error> {
         let states = store.rows("SELECT subject, state FROM fingerprint", [], |row| row.try_into())?;
         Ok((!states.is_empty()).then(|| Self(BTreeMap::from_iter(states))))

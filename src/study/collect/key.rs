@@ -1,4 +1,5 @@
-//! `key.yaml`: the right answers, and which video is which camera. None of it may reach a browser.
+//! Reads and writes `key.yaml`, which has the right answers and the camera of each video. None of it may reach a
+//! browser.
 
 use std::path::Path;
 
@@ -11,11 +12,11 @@ use crate::base::yaml::{Fields, Node};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AnswerKey {
-    /// The file name of each video, and its camera.
+    /// Each video has a file name and a camera.
     pub videos: Vec<(String, String)>,
-    /// The length of every video.
+    /// Every video is this long.
     pub seconds: f32,
-    /// The id of each scored question, and its right option.
+    /// Each scored question has its id here, with its right option.
     pub answers: Vec<(String, String)>,
 }
 
@@ -115,7 +116,7 @@ fn answers_to(
     answers
 }
 
-/// In the questionnaire's spelling.
+/// Returns the option in the questionnaire's spelling.
 fn right_option(item: &Item, node: &Node) -> Result<String, Diagnostic> {
     let Kind::Choice(options) = &item.kind else {
         let error =

@@ -1,5 +1,5 @@
-//! A study as a folder: its files, the server that participants visit, and the marking of their answers.
-//! Knows nothing of levels, or of how the videos and questions were made.
+//! Handles a study as a folder: its files, the server that participants visit, and the marking of their answers. It
+//! knows nothing of levels, or of how the videos and questions were made.
 
 mod file;
 mod fingerprint;

@@ -1,4 +1,4 @@
-//! The rules of taking part, as changes to the store: who gets which video, and what each may do next.
+//! Applies the rules of taking part, as changes to the store: who gets which video, and what each may do next.
 
 use std::collections::BTreeMap;
 use std::time::SystemTime;
@@ -13,14 +13,14 @@ const MAX_IDLE_SECONDS: f64 = 30.0 * 60.0;
 /// Keeps a flood of visitors from filling the disk.
 const MAX_PARTICIPANTS: i64 = 100_000;
 
-/// What one participant gave for each question's id: one text, or one for each option chosen.
+/// Maps each question's id to what one participant gave: one text, or one for each option chosen.
 pub(super) type Answers = BTreeMap<String, Vec<String>>;
 
-/// What has been filled in, but not yet sent, of one part.
+/// The answers to one part that have been filled in, but not yet sent.
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     pub answers: Answers,
-    /// When the participant last changed each question's answer, by their browser's clock.
+    /// The participant last changed each question's answer at this time, by their browser's clock.
     pub changed_at: BTreeMap<String, i64>,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Participant {
     active_at: f64,
 }
 
-/// In seconds since 1970, as it must mean the same to a server that is started again.
+/// Returns the seconds since 1970, as a time must mean the same to a server that is started again.
 pub(super) fn now() -> f64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }
@@ -125,8 +125,8 @@ impl Store {
         self.update("has_watched = ?2", (who.id, can_have_ended)).map(|()| can_have_ended)
     }
 
-    /// Takes each answer of `draft`, unless the store has one that was changed later. Gives whether the store now has
-    /// the same answers as `draft`.
+    /// Takes each answer of `draft`, unless the store has one that was changed later. It returns whether the store now
+    /// has the same answers as `draft`.
     pub fn save_draft(&self, who: &Participant, draft: &Draft, now: f64) -> Result<bool, Error> {
         let (stored, mut is_current) = (self.draft(who)?, true);
         for (question, given) in &draft.answers {
@@ -190,7 +190,7 @@ impl Store {
     }
 }
 
-/// From the operating system, and so beyond guessing.
+/// The bytes come from the operating system, and so cannot be guessed.
 pub(super) fn random<const N: usize>() -> Result<[u8; N], Error> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(|cause| Diagnostic::io(format!("cannot get random numbers: {cause}")))?;
@@ -209,7 +209,7 @@ mod tests {
         store.participant(&session).unwrap().unwrap()
     }
 
-    /// All in one transaction, which spares the disk.
+    /// The test runs in one transaction, which spares the disk.
     fn store(folder: &tempfile::TempDir) -> Store {
         let store = Store::existing_or_new(folder.path()).unwrap();
         store.execute("BEGIN", []).unwrap();

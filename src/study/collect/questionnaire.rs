@@ -1,4 +1,4 @@
-//! `questionnaire.yaml`: all that participants read. It holds no answers.
+//! Reads and writes `questionnaire.yaml`, which has all that participants read. It holds no answers.
 
 use std::path::Path;
 
@@ -10,10 +10,10 @@ use crate::base::name::{fold, is_name};
 use crate::base::table;
 use crate::base::yaml::{Fields, Node, keyword};
 
-/// The words for points 1 to 5 of a scale.
+/// These are the words for points 1 to 5 of a scale.
 pub(crate) const SCALE: [&str; 5] =
     ["Disagree completely", "Disagree", "Neither agree nor disagree", "Agree", "Agree completely"];
-/// The columns that every scored table starts with.
+/// Every scored table starts with these columns.
 pub(super) const LEADING_COLUMNS: [&str; 5] = ["participant", "camera", "status", "source", "synthetic"];
 const KINDS: [&str; 5] = ["choice", "choices", "scale", "number", "text"];
 
@@ -34,7 +34,7 @@ pub(crate) struct Questionnaire {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Part {
-    /// One word, which names its column of scores. Participants see only the title.
+    /// The name is one word, which names the part's column of scores. Participants see only the title.
     pub name: String,
     pub title: String,
     pub questions: Vec<Item>,
@@ -42,7 +42,7 @@ pub(crate) struct Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Item {
-    /// One word, and not a number, as a table may name a question by either.
+    /// The id is one word and not a number, as a table may name a question by its id or by its number.
     pub id: String,
     pub text: String,
     pub kind: Kind,
@@ -53,7 +53,7 @@ pub(crate) struct Item {
 pub(crate) enum Kind {
     Choice(Vec<String>),
     Choices(Vec<String>),
-    /// The five points of `SCALE`.
+    /// The answer is one of the five points of `SCALE`.
     Scale,
     Number,
     Text,
@@ -79,7 +79,7 @@ impl Kind {
 }
 
 impl Questionnaire {
-    /// Every question, in the order in which they are numbered from 1.
+    /// Returns every question, in the order in which they are numbered from 1.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.parts.iter().flat_map(|part| &part.questions)
     }
@@ -133,7 +133,7 @@ impl Questionnaire {
 
 struct Reader<'a> {
     report: &'a mut Report,
-    /// The columns that the names so far may come to stand for in a table, each with the line of its name.
+    /// The names so far may come to stand for these columns of a table. Each comes with the line of its name.
     columns: FxHashMap<String, usize>,
 }
 

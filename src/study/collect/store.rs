@@ -1,4 +1,4 @@
-//! `answers.sqlite`: its tables, and how it is opened.
+//! Opens `answers.sqlite`, and makes its tables.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 use super::ANSWERS_FILE;
 use crate::base::diagnostic::{Diagnostic, Error};
 
-/// "LVBD", by which the file says whose it is.
+/// This number spells "LVBD", by which the file says whose it is.
 const APPLICATION: i32 = 0x4c56_4244;
 const FORMAT: i32 = 1;
 
@@ -53,7 +53,7 @@ pub(super) struct Store {
     path: PathBuf,
 }
 
-/// Whether anybody has begun the study in `folder`, pilots included. Creates nothing.
+/// Returns whether anybody has begun the study in `folder`, pilots included. It creates nothing.
 pub(crate) fn has_answers(folder: &Path) -> Result<bool, Error> {
     let Some(store) = Store::existing(folder)? else { return Ok(false) };
     Ok(!store.rows("SELECT 1 FROM participants LIMIT 1", [], |_| Ok(()))?.is_empty())
@@ -65,7 +65,7 @@ impl Store {
         if !path.try_exists().map_err(|cause| Error::io("read", &path, &cause))? {
             return Ok(None);
         }
-        // Writable where it may be, as what a killed server left half done must be rolled back.
+        // The file is opened for writing where it may be, as what a killed server left half done must be rolled back.
         let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         Ok(has_tables(&store.connection, &store.path)?.then_some(store))
     }
@@ -116,7 +116,7 @@ impl Store {
     }
 }
 
-/// False for an empty database, and an error for one that is not ours to use.
+/// Returns false for an empty database, and an error for one that is not ours to use.
 fn has_tables(connection: &Connection, path: &Path) -> Result<bool, Error> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";

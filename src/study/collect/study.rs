@@ -1,4 +1,4 @@
-//! The public face of a study folder.
+//! Opens a study's folder for the public interface.
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ pub struct Study {
 }
 
 impl Study {
-    /// Reads the folder that `study build` wrote. Changes nothing in it.
+    /// Reads the folder that `study build` wrote. It changes nothing in it.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref().to_owned();
         if !folder.join(QUESTIONNAIRE_FILE).exists() {
@@ -32,7 +32,7 @@ impl Study {
         self.folder.join(VIDEOS_FOLDER).join(name)
     }
 
-    /// The store, if anybody has begun. Fails if they took part in another study than this one now is.
+    /// Returns the store, if anybody has begun. It fails if they took part in another study than this one now is.
     pub(super) fn begun_store(&self) -> Result<Option<Store>, Error> {
         let Some(store) = Store::existing(&self.folder)? else { return Ok(None) };
         let Some(first) = Fingerprint::load(&store)? else { return Ok(None) };

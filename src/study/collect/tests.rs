@@ -1,4 +1,4 @@
-//! The two YAML files: what is written comes back, and what is wrong is pointed at.
+//! Tests that what is written to the two YAML files comes back, and that what is wrong is pointed at.
 
 use proptest::prelude::*;
 use tempfile::TempDir;

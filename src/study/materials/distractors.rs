@@ -1,4 +1,4 @@
-//! Plausible things that did not happen.
+//! Makes the distractors of a questionnaire, which are plausible things that did not happen.
 
 use std::collections::BTreeSet;
 
@@ -14,14 +14,15 @@ use crate::planner::task::ground;
 pub(crate) struct Distractor {
     pub actor: EntityId,
     pub caption: String,
-    /// Its action's name. Decoys of one action are much alike.
+    /// The verb is the action's name. Distractors with one verb are much alike.
     pub verb: String,
-    /// It is another's deed, and not one that the rules allow its actor.
+    /// A borrowed distractor is another character's action, and not one that the rules allow its actor.
     pub is_borrowed: bool,
 }
 
 impl Distractor {
-    /// None reads like anything in `cues`, and none of the rules' own would have had a result that came about otherwise.
+    /// No distractor reads like anything in `cues`, and none from the rules would have had a result that came about
+    /// otherwise.
     pub fn all(stage: &Stage, premise: &StorySpec, story: &Story, cues: &[&Cue]) -> Result<Vec<Self>, Diagnostic> {
         let rules = stage.rules.for_whole_cast();
         let is_outward =
@@ -48,7 +49,8 @@ impl Distractor {
     }
 }
 
-/// In some other form, or by another's hand, or by a reaction: a viewer could not be blamed for saying yes.
+/// Returns whether the action happened in some other form, by another's hand or by a reaction. A viewer could then not
+/// be blamed for saying yes.
 fn may_have_happened(rules: &Rules, story: &Story, action: usize, binding: &[EntityId]) -> bool {
     let own = &rules.actions[action];
     let is_alike = |step: &Step| matches!(step, Step::Act { action, binding: other } if rules.actions[*action].name == own.name && other.iter().take(2).eq(binding.iter().take(2)));
@@ -70,7 +72,7 @@ fn may_have_happened(rules: &Rules, story: &Story, action: usize, binding: &[Ent
     })
 }
 
-/// The deed of a cue, put down to each who has no part in it and does nothing of the kind.
+/// Puts the action of a cue down to each character who has no part in it and does nothing of the kind.
 fn borrowed(stage: &Stage, story: &Story, cue: &Cue) -> Vec<Distractor> {
     let label = |id: EntityId| capitalised(&stage.setting.entity(id).label);
     let (caption, verb) = (cue.deed(), cue.key.split(' ').next().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! A questionnaire as a PDF, to be filled in on paper.
+//! Draws a questionnaire as a PDF, to be filled in on paper.
 
 use glam::Vec2;
 
@@ -8,7 +8,7 @@ use crate::graphics::canvas::{Bookmark, Canvas, PdfWriter, shape};
 use crate::graphics::text::{Type, Typesetter};
 use crate::study::collect::{Item, Kind, Questionnaire, SCALE};
 
-/// In points. It is A4, with margins that suit US Letter too.
+/// The paper is A4, in points, with margins that suit US Letter too.
 const PAPER: Vec2 = Vec2::new(595.28, 841.89);
 const MARGIN: f32 = 56.0;
 const WIDTH: f32 = PAPER.x - 2.0 * MARGIN;
@@ -17,7 +17,7 @@ const BODY: Type = Type::regular(10.5);
 const OPTION: Type = Type::regular(9.0);
 const FAINT: Color = Color::hex(0x8A8696);
 
-/// What stays together on one page, and how tall it is.
+/// A drawing that stays together on one page, and its height.
 #[derive(Default)]
 struct Block(Canvas, f32);
 
@@ -35,7 +35,7 @@ impl Form<'_> {
         }
     }
 
-    /// Rings for one of them, and boxes for any.
+    /// Draws the options, with rings where one is to be chosen, and boxes where any may be.
     fn options<'o>(&self, block: &mut Block, options: impl Iterator<Item = &'o str>, rounding: f32) {
         let mut left = f32::MAX;
         for option in options {

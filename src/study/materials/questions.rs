@@ -1,4 +1,5 @@
-//! The questionnaire, in four parts: what the protagonist did, what the others did, relationships, and background.
+//! Builds the questionnaire, in four parts: what the protagonist did, what the others did, relationships, and
+//! background.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +11,7 @@ use crate::level::story::Story;
 use crate::level::wording::captions::capitalised;
 use crate::study::collect::{Item, Kind, Part, Questionnaire};
 
-/// In each of the first two parts, so many statements are true at most, and about as many false.
+/// In each of the first two parts, at most this many statements are true, and about as many are false.
 const MAX_TRUE: usize = 6;
 const MIN_FALSE: usize = 2;
 const MAX_SCALES: usize = 10;
@@ -35,7 +36,8 @@ fn words(all: &[&str]) -> Vec<String> {
 }
 
 impl QuestionnaireBuilder<'_> {
-    /// With the right answers, by id. A part with nothing true or nothing false to ask about is left out.
+    /// Returns the questionnaire with the right answers, by id. A part with nothing true or nothing false to ask about
+    /// is left out.
     pub fn questionnaire(&mut self) -> (Questionnaire, Vec<(String, String)>) {
         let (label, mut answers) = (&self.stage.setting.entity(self.protagonist).label, Vec::new());
         let mut parts = vec![
@@ -73,7 +75,7 @@ impl QuestionnaireBuilder<'_> {
         let mut real =
             self.random.shuffled(Vec::from_iter(BTreeSet::from_iter(shown.map(|action| action.caption.as_str()))));
         real.truncate(MAX_TRUE);
-        // A decoy about someone who is never seen would be no test.
+        // A distractor about someone who is never seen would be no test.
         let fits = |distractor: &&Distractor| {
             (distractor.actor == self.protagonist) == is_own
                 && self.actions.iter().any(|action| action.actor == distractor.actor)
@@ -97,7 +99,7 @@ impl QuestionnaireBuilder<'_> {
         Part { name: name.to_owned(), title, questions: (1..).zip(all).map(item).collect() }
     }
 
-    /// Of the protagonist and the two who do the most.
+    /// Asks about the protagonist and the two others who do the most.
     fn relationships(&self) -> Part {
         let (setting, own) = (self.stage.setting, self.protagonist);
         let mut others = Vec::from_iter(self.stage.rules.characters().filter(|&other| other != own));

@@ -1,4 +1,4 @@
-//! The visibility report, as a table and as a page.
+//! Writes the visibility report, as a table and as a page.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -12,13 +12,13 @@ td.shown,td.unshown{white-space:nowrap;font-variant-numeric:tabular-nums}.shown{
 
 pub(crate) struct VisibilityReport<'r> {
     pub actions: &'r [FilmedAction],
-    /// Their names.
+    /// These are the names of the cameras.
     pub cameras: &'r [&'r str],
     pub questionnaire: &'r Questionnaire,
 }
 
 impl VisibilityReport<'_> {
-    /// The question that asks about it, or why none does.
+    /// Names the question that asks about an action, or says why none does.
     fn usage(&self, action: &FilmedAction) -> String {
         let number = self.questionnaire.items().position(|item| item.text == action.caption);
         match (action.exclusion_reason(self.cameras), number) {
@@ -28,7 +28,7 @@ impl VisibilityReport<'_> {
         }
     }
 
-    /// A row for each event and camera.
+    /// Returns a row for each event and camera.
     pub fn csv(&self) -> Vec<u8> {
         let header =
             ["event", "at", "caption", "camera", "seconds_on_screen", "percent_of_frame", "result_shown", "use"];

@@ -1,4 +1,4 @@
-//! How long and how large each deed is on screen under each camera, and whether its result can be seen.
+//! Measures how long and how large each action is on screen under each camera, and whether its result can be seen.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,12 +13,13 @@ use crate::level::rules::{Place, Step};
 use crate::level::story::{Change, changes_between};
 use crate::level::story_spec::StorySpec;
 
-/// A film is looked at so many times a second, in a picture of so many rows.
+/// A film is sampled this many times a second, in a picture of `ROWS` rows.
 const SAMPLES_PER_SECOND: f32 = 6.0;
 const ROWS: usize = 180;
-/// What fills less of the frame is not on screen: about 14 pixels square, at 720p.
+/// Whatever fills less of the frame does not count as on screen. At 720p, this is about 14 pixels square.
 const MIN_FRACTION: f32 = 0.0002;
-/// In seconds: how long the deed must show, within so long of its effect, or else the thing that it has changed.
+/// An action is seen if it shows for this long within the window round its effect, or if its result shows for long
+/// enough.
 const MIN_ACTION_SECONDS: f32 = 0.5;
 const EFFECT_WINDOW_SECONDS: f32 = 1.0;
 const MIN_RESULT_SECONDS: f32 = 1.0;
@@ -30,23 +31,23 @@ pub(crate) struct FilmedAction {
     pub times: Range<f32>,
     pub is_in_mind: bool,
     effect: f32,
-    /// What it names, but for what is in another room.
+    /// The objects are all that the action names, but for what is in another room.
     objects: Vec<Participant>,
-    /// What it changes for all to see, each with when that changes again.
+    /// The results are what the action visibly changes, each with the time at which that changes again.
     results: Vec<(Participant, f32)>,
-    /// By camera.
+    /// Each camera has one entry.
     pub visibilities: Vec<Visibility>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Visibility {
     pub seconds: f32,
-    /// The share of the frame that its actor and objects fill meanwhile, on average.
+    /// The actor and the objects fill this fraction of the frame meanwhile, on average.
     pub size: f32,
     pub shows_result: bool,
 }
 
-/// What is on screen at one time, each with its share of the frame.
+/// The participants that are on screen at one time, each with its fraction of the frame.
 struct FrameSample {
     fractions: BTreeMap<Participant, f32>,
     eyes_of: Option<EntityId>,
@@ -75,7 +76,7 @@ impl FrameSample {
 }
 
 impl FilmedAction {
-    /// All of a play, as each of `reels` shows them.
+    /// Returns all the actions of a play, as each of `reels` shows them.
     pub fn all(play: &Play, premise: &StorySpec, reels: &[&Reel], aspect: f32) -> Vec<Self> {
         let mut actions = Vec::from_iter((0..play.beats.len()).filter_map(|index| Self::of_beat(play, premise, index)));
         for reel in reels {
@@ -167,7 +168,7 @@ impl FilmedAction {
         self.visibilities.iter().all(|visibility| visibility.shows_result)
     }
 
-    /// Why it cannot be asked about. `cameras` are their names.
+    /// Says why the action cannot be asked about. `cameras` are the cameras' names.
     pub fn exclusion_reason(&self, cameras: &[&str]) -> Option<String> {
         let blind = cameras.iter().zip(&self.visibilities).filter(|(_, one)| !one.shows_result).map(|(name, _)| *name);
         match Vec::from_iter(blind) {

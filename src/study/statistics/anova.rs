@@ -1,4 +1,4 @@
-//! Tests of all groups at once. Each takes two or more groups of two or more values.
+//! Tests all groups at once. Each test takes two or more groups of two or more values.
 
 use serde::Serialize;
 
@@ -15,12 +15,12 @@ pub(crate) struct FTest {
     pub p: f64,
 }
 
-/// The share of the variance that the groups account for.
+/// The fraction of the variance that the groups account for.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Effect {
     pub eta_squared: f64,
     pub eta_squared_interval: Option<Interval>,
-    /// Less biased than η², and below zero when F is below one.
+    /// ω² is less biased than η², and is below zero when F is below one.
     pub omega_squared: f64,
 }
 
@@ -34,28 +34,29 @@ fn whole_if_it_is<S: serde::Serializer>(df: &f64, serializer: S) -> Result<S::Ok
     if df.fract() == 0.0 { serializer.serialize_u64(*df as u64) } else { serializer.serialize_f64(*df) }
 }
 
-/// The variance within groups, and its degrees of freedom.
+/// Returns the variance within groups, and its degrees of freedom.
 pub(super) fn pooled_variance(groups: &[&Sample]) -> (f64, f64) {
     let df: f64 = groups.iter().map(|group| group.size() - 1.0).sum();
     (groups.iter().map(|group| group.squares).sum::<f64>() / df, df)
 }
 
-/// The weighted sum of the squared distances of the means from their weighted mean.
+/// Returns the weighted sum of the squared distances of the means from their weighted mean.
 fn spread_of_means(groups: &[&Sample], weight: impl Fn(&Sample) -> f64) -> f64 {
     let means = || groups.iter().map(|group| (weight(group), group.above(groups[0])));
     let centre = weighted_mean(means());
     means().map(|(weight, mean)| weight * (mean - centre).powi(2)).sum()
 }
 
-/// Fisher's one-way analysis of variance. `None` if no group varies.
+/// Makes Fisher's one-way analysis of variance, or returns `None` if no group varies.
 pub(crate) fn anova(groups: &[&Sample]) -> Option<FTest> {
     let ((within, df2), df1) = (pooled_variance(groups), groups.len() as f64 - 1.0);
     (within > 0.0).then(|| FTest::new(spread_of_means(groups, Sample::size) / df1 / within, df1, df2))
 }
 
-/// Centred on the mean, as in SPSS. `None` if within each group all values are equally far from its mean.
+/// Makes Levene's test, centred on the mean as in SPSS. It returns `None` if within each group all values are equally
+/// far from its mean.
 pub(crate) fn levene(groups: &[&Sample]) -> Option<FTest> {
-    /// Distances that differ by less than this share of the variance differ only by rounding.
+    /// Distances that differ by less than this fraction of the variance differ only by rounding.
     const ROUNDING: f64 = 1e-20;
     let distances = groups.iter().filter_map(|group| Sample::new(group.deviations().map(f64::abs).collect()));
     let distances = Vec::from_iter(distances);
@@ -63,7 +64,7 @@ pub(crate) fn levene(groups: &[&Sample]) -> Option<FTest> {
     anova(&distances).filter(|_| pooled_variance(&distances).0 > ROUNDING * pooled_variance(groups).0)
 }
 
-/// Does not assume equal variances. `None` unless every group varies.
+/// Welch's test does not assume equal variances. This returns `None` unless every group varies.
 pub(crate) fn welch(groups: &[&Sample]) -> Option<FTest> {
     groups.iter().all(|group| group.varies()).then(|| {
         let (count, weight) = (groups.len() as f64, |group: &Sample| 1.0 / group.variance_of_mean());
@@ -75,7 +76,7 @@ pub(crate) fn welch(groups: &[&Sample]) -> Option<FTest> {
     })
 }
 
-/// From the result of `anova`. The interval inverts the noncentral F distribution.
+/// Works out the effect size from the result of `anova`. The interval inverts the noncentral F distribution.
 pub(crate) fn effect(&FTest { f, df1, df2, .. }: &FTest) -> Effect {
     /// Beyond this, the beta function is no longer exact enough.
     const MAX_NONCENTRALITY: f64 = 1e8;

@@ -1,18 +1,19 @@
-//! Tails and critical values of F and t, from the incomplete beta function.
+//! Works out tails and critical values of F and t, from the incomplete beta function.
 
 use statrs::function::beta::beta_reg;
 
-/// The chance of a ratio greater than `f`.
+/// Returns the chance of a ratio greater than `f`.
 pub(super) fn f_tail(f: f64, df1: f64, df2: f64) -> f64 {
     beta_reg(df2 / 2.0, df1 / 2.0, df2 / (df2 + df1 * f))
 }
 
-/// The value that t exceeds, to either side, with the chance `tails`.
+/// Returns the value that t exceeds, to either side, with the chance `tails`.
 pub(super) fn t_critical(tails: f64, df: f64) -> f64 {
     solve_decreasing(tails, |t| f_tail(t * t, 1.0, df))
 }
 
-/// The chance of a ratio below `f` under the noncentral F distribution, which is a Poisson mixture of central ones.
+/// Returns the chance of a ratio below `f` under the noncentral F distribution, which is a Poisson mixture of central
+/// ones.
 pub(super) fn noncentral_f_below(f: f64, df1: f64, df2: f64, noncentrality: f64) -> f64 {
     let (x, mean) = (df1 * f / (df2 + df1 * f), noncentrality / 2.0);
     if mean == 0.0 {
@@ -28,13 +29,14 @@ pub(super) fn noncentral_f_below(f: f64, df1: f64, df2: f64, noncentrality: f64)
     }))
 }
 
-/// Of pairs of a weight and a value.
+/// Each term is a weight and a value.
 pub(super) fn weighted_mean(terms: impl Iterator<Item = (f64, f64)>) -> f64 {
     let (weights, sum) = terms.fold((0.0, 0.0), |(weights, sum), (weight, it)| (weights + weight, sum + weight * it));
     sum / weights
 }
 
-/// Where a chance that falls from zero on reaches `target`, or zero if it starts below. By the Illinois method.
+/// Finds by the Illinois method where a chance that falls from zero on reaches `target`. It returns zero if the chance
+/// starts below that.
 pub(super) fn solve_decreasing(target: f64, chance: impl Fn(f64) -> f64) -> f64 {
     const MAX_STEPS: usize = 200;
     let probe = |x: f64| (x, chance(x) - target);

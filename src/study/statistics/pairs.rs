@@ -1,4 +1,4 @@
-//! Post-hoc tests of every pair of groups. Each takes two or more groups of two or more values.
+//! Makes post-hoc tests of every pair of groups. Each takes two or more groups of two or more values.
 
 use serde::Serialize;
 
@@ -6,16 +6,16 @@ use super::anova::pooled_variance;
 use super::studentized_range::StudentizedRange;
 use super::{CONFIDENCE, Interval, Sample, around};
 
-/// The 97.5th percentile of the normal distribution.
+/// This is the 97.5th percentile of the normal distribution.
 const NORMAL_CRITICAL: f64 = 1.959_963_984_540_054;
 
 /// `p` and `interval` allow for the number of pairs.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Comparison {
-    /// Indices of the groups, the lower first.
+    /// These are the indices of the groups, the lower first.
     #[serde(skip)]
     pub pair: [usize; 2],
-    /// The first mean less the second.
+    /// The difference is the first mean less the second.
     pub difference: f64,
     pub interval: Interval,
     pub q: f64,
@@ -27,7 +27,7 @@ fn pairs(groups: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..groups).flat_map(move |a| (a + 1..groups).map(move |b| [a, b]))
 }
 
-/// Tukey's test, in Kramer's form for unequal sizes. Empty if no group varies.
+/// Makes Tukey's test, in Kramer's form for unequal sizes. The result is empty if no group varies.
 pub(crate) fn tukey(groups: &[&Sample]) -> Vec<Comparison> {
     let (range, (variance, df)) = (StudentizedRange::new(groups.len()), pooled_variance(groups));
     let critical = range.critical(1.0 - CONFIDENCE, df);
@@ -40,7 +40,7 @@ pub(crate) fn tukey(groups: &[&Sample]) -> Vec<Comparison> {
     pairs(groups.len()).filter(|_| variance > 0.0).map(compare).collect()
 }
 
-/// Does not assume equal variances. Leaves out a pair in which neither group varies.
+/// This test does not assume equal variances. It leaves out a pair in which neither group varies.
 pub(crate) fn games_howell(groups: &[&Sample]) -> Vec<Comparison> {
     let range = StudentizedRange::new(groups.len());
     let compare = |pair: [usize; 2]| {
@@ -54,7 +54,7 @@ pub(crate) fn games_howell(groups: &[&Sample]) -> Vec<Comparison> {
     pairs(groups.len()).filter(|pair| pair.iter().any(|&index| groups[index].varies())).map(compare).collect()
 }
 
-/// The difference in pooled standard deviations, without small samples' bias, and its large-sample interval.
+/// Returns the difference in pooled standard deviations, without small samples' bias, and its large-sample interval.
 pub(crate) fn hedges_g(a: &Sample, b: &Sample) -> Option<(f64, Interval)> {
     let (variance, df) = pooled_variance(&[a, b]);
     (variance > 0.0).then(|| {

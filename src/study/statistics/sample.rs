@@ -1,17 +1,17 @@
-//! One group's values, and what describes them.
+//! Holds one group's values, and what describes them.
 
 use serde::Serialize;
 
 use super::distributions::t_critical;
 use super::{CONFIDENCE, Interval, around};
 
-/// At least one value. Sums are taken from the least, so that many equal leading digits cost no precision, and equal
-/// values have a variance of exactly zero.
+/// A sample has at least one value. Sums are taken from the least, so that many equal leading digits cost no precision,
+/// and equal values have a variance of exactly zero.
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     sorted: Vec<f64>,
     mean_above_least: f64,
-    /// The sum of the squared deviations from the mean.
+    /// This is the sum of the squared deviations from the mean.
     pub(super) squares: f64,
 }
 
@@ -19,9 +19,9 @@ pub(crate) struct Sample {
 pub(crate) struct Description {
     pub n: usize,
     pub mean: f64,
-    /// Divides by n − 1.
+    /// The standard deviation divides by n − 1.
     pub sd: Option<f64>,
-    /// Of the mean, by Student's t.
+    /// This is the confidence interval of the mean, by Student's t.
     pub interval: Option<Interval>,
     pub median: f64,
     pub min: f64,
@@ -38,7 +38,7 @@ impl Sample {
         Some(sample)
     }
 
-    /// In rising order.
+    /// Returns the values in rising order.
     pub fn values(&self) -> &[f64] {
         &self.sorted
     }
@@ -74,7 +74,7 @@ impl Sample {
         self.variance() / self.size()
     }
 
-    /// This mean less the other.
+    /// Returns this mean less the other.
     pub(super) fn above(&self, other: &Self) -> f64 {
         (self.sorted[0] - other.sorted[0]) + (self.mean_above_least - other.mean_above_least)
     }

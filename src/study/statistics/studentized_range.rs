@@ -1,4 +1,5 @@
-//! The distribution of the range of several normal values, divided by an estimate of their standard deviation.
+//! Works out the distribution of the range of several normal values, divided by an estimate of their standard
+//! deviation.
 //!
 //! Both of its integrals are of smooth bells, on which the plain trapezoid rule converges exponentially.
 
@@ -7,22 +8,22 @@ use std::f64::consts::{SQRT_2, TAU};
 use super::distributions::{solve_decreasing, weighted_mean};
 
 const STEP: f64 = 0.2;
-/// In steps. The normal density is below 1e-18 further out.
+/// The integral reaches this many steps to each side. The normal density is below 1e-18 further out.
 const REACH: i32 = 46;
-/// The logarithm of the least weight that is summed.
+/// A weight whose logarithm is below this is not summed.
 const NEGLIGIBLE: f64 = -40.0;
 
 pub(super) struct StudentizedRange {
     groups: usize,
-    /// Places for the greatest of the values.
+    /// The nodes are the places at which the greatest of the values may lie.
     nodes: Vec<Node>,
 }
 
 struct Node {
     at: f64,
-    /// The chance that one value is lower.
+    /// This is the chance that one value is lower.
     below: f64,
-    /// The chance that the greatest lies within this step.
+    /// This is the chance that the greatest lies within this step.
     weight: f64,
 }
 
@@ -37,7 +38,7 @@ impl StudentizedRange {
         Self { groups, nodes: nodes.collect() }
     }
 
-    /// The chance of a value greater than `q`. It is averaged over the logarithm of the estimate.
+    /// Returns the chance of a value greater than `q`. It is averaged over the logarithm of the estimate.
     pub fn tail(&self, q: f64, df: f64) -> f64 {
         let step = (0.35 / df.sqrt()).min(0.08);
         let side = |first: i32, direction: f64| {
@@ -54,11 +55,11 @@ impl StudentizedRange {
         solve_decreasing(tail, |q| self.tail(q, df))
     }
 
-    /// The chance that some value lies more than `width` below the greatest.
+    /// Returns the chance that some value lies more than `width` below the greatest.
     fn range_tail(&self, width: f64) -> f64 {
         weighted_mean(self.nodes.iter().map(|node| {
             let one_outside = (normal_below(node.at - width) / node.below).min(1.0);
-            // 1 − (1 − x)ⁿ, without losing a small x.
+            // This is 1 − (1 − x)ⁿ, worked out without losing a small x.
             (node.weight, -libm::expm1((self.groups - 1) as f64 * libm::log1p(-one_outside)))
         }))
     }

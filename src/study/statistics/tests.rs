@@ -2,7 +2,7 @@ use super::distributions::{f_tail, noncentral_f_below, t_critical};
 use super::studentized_range::StudentizedRange;
 use super::*;
 
-/// R's `PlantGrowth`: the weights of plants under a control and two treatments.
+/// These are R's `PlantGrowth` data: the weights of plants under a control and two treatments.
 const PLANTS: [&[f64]; 3] = [
     &[4.17, 5.58, 5.18, 6.11, 4.50, 4.61, 5.17, 4.53, 5.33, 5.14],
     &[4.81, 4.17, 4.41, 3.59, 5.87, 3.83, 6.03, 4.89, 4.32, 4.69],

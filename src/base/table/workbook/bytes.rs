@@ -4,7 +4,7 @@ use encoding_rs::UTF_16LE;
 
 use super::Failure;
 
-/// The bytes that have not been read yet.
+/// Holds the bytes that have not been read yet.
 pub(super) struct Bytes<'a>(pub &'a [u8]);
 
 impl<'a> Bytes<'a> {

@@ -47,7 +47,7 @@ impl Formatting {
     /// Calamine gives only the values of this format.
     fn of_ods(bytes: &[u8], sheet: &str) -> Result<Self, Failure> {
         let (xml, mut found) = (Archive::new(bytes)?.text("content.xml")?, Self::default());
-        // Most sheets have neither, and need not be parsed again.
+        // Most sheets have no merged cells and no percentages, and need not be parsed again.
         if !xml.contains("-spanned") && !xml.contains("percentage") {
             return Ok(found);
         }

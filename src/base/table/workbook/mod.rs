@@ -25,7 +25,8 @@ type Failure = Box<dyn std::error::Error>;
 /// A cell's row and column, counted from 0.
 type Position = (u32, u32);
 
-/// By content, as a download's extension is often wrong: a zip archive, or the container of old Excel files.
+/// Looks for a zip archive, or the container of old Excel files. It goes by content, as a download's extension is often
+/// wrong.
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
@@ -66,7 +67,7 @@ pub(super) fn rows(
     shown(range, &formatting).ok_or_else(|| unreadable(sheet, &"it has too many merged cells"))
 }
 
-/// The rows as a reader sees them. `None` if the formatting covers more cells than a table may have.
+/// Returns the rows as a reader sees them, or `None` if the formatting covers more cells than a table may have.
 fn shown(mut range: Range<Data>, formatting: &Formatting) -> Option<Vec<Row>> {
     let (first, last) = (range.start()?, range.end()?);
     let mut budget = 2 * MAX_CELLS;
@@ -92,7 +93,8 @@ fn shown(mut range: Range<Data>, formatting: &Formatting) -> Option<Vec<Row>> {
     for area in &formatting.merged {
         cells_of(area)?.filter(|&at| at != area.start).for_each(|at| range.set_value(at, Data::Empty));
     }
-    // It then stands for each row that has cells of its own. Across columns it is a heading, and stays in the first.
+    // A merged cell stands for each row that has cells of its own. Across columns it is a heading, and stays in the
+    // first.
     let is_filled = Vec::from_iter(range.rows().map(|cells| cells.iter().any(|cell| *cell != Data::Empty)));
     for area in &formatting.merged {
         let Some(value) = range.get_value(area.start).cloned() else { continue };
@@ -106,7 +108,7 @@ fn text(cell: &Data) -> String {
     match cell {
         // Spreadsheets take a typed `0:01:07` for a time with no date.
         Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => clock(time.as_f64() * SECONDS_PER_DAY),
-        // Its bare number would pass for a measure.
+        // The bare number of a date would pass for a measure.
         Data::DateTime(date) => {
             let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
             timestamp(&format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}"))
@@ -123,7 +125,7 @@ fn timestamp(iso: &str) -> String {
     whole_seconds.trim_end_matches("T00:00:00").replace('T', " ")
 }
 
-/// As in `0:01:07` or `26:00:00.25`, which is how CSV has it too.
+/// Writes a duration as CSV has it, such as `0:01:07` or `26:00:00.25`.
 fn clock(seconds: f64) -> String {
     let (sign, milliseconds) = (if seconds < 0.0 { "-" } else { "" }, (seconds.abs() * 1000.0).round() as u64);
     let (whole, fraction) = (milliseconds / 1000, format!(".{:03}", milliseconds % 1000));
@@ -131,7 +133,7 @@ fn clock(seconds: f64) -> String {
     format!("{sign}{}:{:02}:{:02}{fraction}", whole / 3600, whole / 60 % 60, whole % 60)
 }
 
-/// From `PT00H01M07S` or `-P1DT2H`.
+/// Reads an ISO 8601 duration, such as `PT00H01M07S` or `-P1DT2H`.
 fn iso_seconds(duration: &str) -> Option<f64> {
     let (sign, duration) = duration.strip_prefix('-').map_or((1.0, duration), |rest| (-1.0, rest));
     let (mut rest, mut seconds) = (duration.strip_prefix('P')?, 0.0);

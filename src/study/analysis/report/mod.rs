@@ -1,4 +1,4 @@
-//! `report.html`: one page with its plots inside, no script, and nothing fetched from elsewhere.
+//! Writes `report.html`, which is one page with its plots inside, no script, and nothing fetched from elsewhere.
 
 mod chart;
 mod plots;

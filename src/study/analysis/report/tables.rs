@@ -1,4 +1,4 @@
-//! The report's tables.
+//! Builds the report's tables.
 
 use maud::{Markup, html};
 

@@ -1,4 +1,4 @@
-//! The pages that participants see. They are made from the questionnaire alone, and never see the key.
+//! Builds the pages that participants see. They are made from the questionnaire alone, and never see the key.
 
 mod questions;
 
@@ -9,7 +9,7 @@ pub(super) use questions::{Questions, Refusal};
 use super::Questionnaire;
 
 pub(super) const STYLE: &str = include_str!("page.css");
-/// Each with its address.
+/// Each script comes with its address.
 pub(super) const SCRIPTS: [(&str, &str); 5] = [
     ("/page.js", include_str!("page.js")),
     ("/draft.js", include_str!("draft.js")),
@@ -30,7 +30,7 @@ pub(super) enum Notice {
 #[derive(Clone, Copy)]
 pub(super) struct Pages<'a> {
     pub questionnaire: &'a Questionnaire,
-    /// Each request of a page repeats it, so that none can be taken for another participant's.
+    /// Each request from a page repeats this tag, so that none can be taken for another participant's.
     pub tag: &'a str,
 }
 

@@ -1,4 +1,4 @@
-//! One part of the questionnaire as a form, and that form read back.
+//! Shows one part of the questionnaire as a form, and reads that form back.
 //!
 //! Fields go by the numbers of questions and options, since an id might hint at its answer.
 
@@ -15,7 +15,7 @@ pub(in crate::study::collect) struct Questions<'a> {
     part: usize,
 }
 
-/// Why a part comes back to its sender.
+/// Says why a part comes back to its sender.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::study::collect) enum Refusal {
     Faults,
@@ -34,7 +34,7 @@ impl<'a> Questions<'a> {
         (before + 1..).zip(&parts[self.part].questions)
     }
 
-    /// What was filled in, right or wrong. `None` if the form is that of another part.
+    /// Returns what was filled in, right or wrong, or `None` if the form is that of another part.
     pub fn read(&self, fields: &[(String, String)]) -> Option<Draft> {
         let values = |name: String| fields.iter().filter(move |field| field.0 == name).map(|field| field.1.as_str());
         values("part".to_owned()).next().filter(|part| part.parse() == Ok(self.part + 1))?;
@@ -88,7 +88,7 @@ fn given<'a>(answers: &'a Answers, item: &Item) -> &'a [String] {
     answers.get(&item.id).map_or(&[], Vec::as_slice)
 }
 
-/// The answers that can be ticked, as they are stored.
+/// Returns the answers that can be ticked, as they are stored.
 fn offered(item: &Item) -> Vec<String> {
     match item.kind {
         Kind::Scale => (1..=SCALE.len()).map(|point| point.to_string()).collect(),
@@ -96,7 +96,7 @@ fn offered(item: &Item) -> Vec<String> {
     }
 }
 
-/// Keeps enough of a text that is too long for its writer to shorten it.
+/// Cleans a typed text. One that is too long keeps enough for its writer to shorten it.
 fn tidied(text: &str) -> String {
     let kept = text.chars().filter(|&c| !c.is_control() || matches!(c, '\n' | '\t')).take(2 * MAX_CHARACTERS);
     String::from_iter(kept).trim().to_owned()

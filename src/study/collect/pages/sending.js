@@ -9,7 +9,7 @@ const TIMEOUT_MS = 20_000;
  */
 export function say(words) {
   const status = document.querySelector("[role=status]");
-  // A screen reader would repeat it at each retry.
+  // A screen reader would repeat the line at each retry if it were set again.
   if (status && status.textContent !== words) status.textContent = words;
 }
 
@@ -26,11 +26,11 @@ export function valuesOf(form) {
 let isOver = false;
 
 /**
- * Throws if the request should be made again. Gives `null` once this page is over: the participant has moved on, or it
- * was made for another.
+ * Throws if the request should be made again. It returns `null` once this page is over: the participant has moved on,
+ * or the page was made for another.
  * @param {string} path
  * @param {URLSearchParams} body
- * @param {boolean} [keepalive] Whether it outlives the page. Browsers allow that only for small requests.
+ * @param {boolean} [keepalive] Lets the request outlive the page. Browsers allow that only for small ones.
  */
 export async function post(path, body, keepalive = false) {
   if (isOver) return null;

@@ -3,7 +3,7 @@
 const { tag = "", step = "" } = document.body.dataset;
 const OF_PARTICIPANT = `levelboard-study ${tag} `;
 
-/** The same in every tab that shows this step to this participant. */
+/** This key is the same in every tab that shows this step to this participant. */
 export const KEY = OF_PARTICIPANT + step;
 
 /**

@@ -37,7 +37,7 @@ export function playOnce(video, button, bar) {
     return true;
   }
 
-  // What has been loaded plays on.
+  // When the server is lost, the part of the video that has been loaded plays on.
   function cutOff() {
     isCutOff = true;
     if (video.readyState < HTMLMediaElement.HAVE_FUTURE_DATA && !video.ended) {
@@ -100,10 +100,10 @@ export function playOnce(video, button, bar) {
   video.addEventListener("pause", stop);
   video.addEventListener("error", () => {
     stop();
-    // This also ends the wait of `resume`.
+    // Pausing also ends the wait in `resume`.
     video.pause();
   });
-  // This also fires as the page is left or reloaded.
+  // This event also fires as the page is left or reloaded.
   document.addEventListener("visibilitychange", stop);
   keepReporting();
 }

@@ -12,7 +12,7 @@ const SYNONYMS: [&[&str]; 3] = [
     &["notsure", "unsure", "ns", "dontknow", "idontknow", "donotknow", "dk"],
 ];
 
-/// For each point of the scale, besides its own words.
+/// Each point of the scale may go by these words, besides its own.
 const POINTS: [&[&str]; 5] = [
     &["completelydisagree", "stronglydisagree", "disagreestrongly"],
     &["somewhatdisagree"],
@@ -36,7 +36,7 @@ pub(super) fn option<'a>(cell: &str, options: &'a [String]) -> Option<&'a String
         .or_else(|| only(&|option| synonyms.is_some_and(|words| words.contains(&wording(option).as_str()))))
 }
 
-/// From a list with any usual separator, which an option may hold too. They come in the questionnaire's order.
+/// Reads a list with any usual separator, which an option may hold too. The options come in the questionnaire's order.
 pub(super) fn options(cell: &str, options: &[String]) -> Option<Vec<String>> {
     const SEPARATORS: [char; 4] = [';', ',', '|', '\n'];
     let trimmed = |text: &'_ str| text.trim_start_matches(|c: char| SEPARATORS.contains(&c) || c.is_whitespace()).len();
@@ -53,7 +53,7 @@ pub(super) fn options(cell: &str, options: &[String]) -> Option<Vec<String>> {
     (!chosen.is_empty()).then(|| options.iter().filter(|option| chosen.contains(option)).cloned().collect())
 }
 
-/// Whether an option is ticked, from a cell in that option's own column.
+/// Returns whether an option is ticked, from a cell in that option's own column.
 pub(super) fn tick(cell: &str, is_the_option: bool) -> Option<bool> {
     match key(cell).as_str() {
         _ if is_the_option => Some(true),
@@ -63,7 +63,7 @@ pub(super) fn tick(cell: &str, is_the_option: bool) -> Option<bool> {
     }
 }
 
-/// From `4`, `4.0`, `Agree`, `4 - Agree` or `Agree (4)`.
+/// Reads a point of the scale from `4`, `4.0`, `Agree`, `4 - Agree` or `Agree (4)`.
 pub(super) fn point(cell: &str) -> Option<usize> {
     let words: String = wording(cell).chars().filter(|c| !c.is_ascii_digit()).collect();
     let named =
@@ -77,7 +77,7 @@ pub(super) fn point(cell: &str) -> Option<usize> {
     (1..=SCALE.len()).find(|&point| point as f64 == number && (words.is_empty() || named == Some(point)))
 }
 
-/// From a video's name (`a`, `Video A`, `a.mp4`), or from the camera's own.
+/// Finds a camera by a video's name (`a`, `Video A`, `a.mp4`), or by the camera's own.
 pub(super) fn camera<'a>(cell: &str, answer_key: &'a AnswerKey) -> Option<&'a String> {
     let written = key(cell.rsplit(['/', '\\']).next().unwrap_or(cell));
     let stem = |name: &str| key(name.strip_suffix(".mp4").unwrap_or(name));

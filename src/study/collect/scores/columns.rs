@@ -12,7 +12,7 @@ const PARTICIPANT_TITLES: [&str; 6] =
 pub(super) struct Columns<'a> {
     pub questions: Vec<(Subject<'a>, usize)>,
     pub participant: Option<usize>,
-    /// `video`, `camera` or both.
+    /// These are the columns `video`, `camera` or both.
     pub cameras: Vec<usize>,
     pub status: Option<usize>,
     pub synthetic: Option<usize>,
@@ -82,7 +82,7 @@ impl<'a> Columns<'a> {
         self.of(item).next().is_some()
     }
 
-    /// Its column, or that of each of its options.
+    /// Returns the question's column, or that of each of its options.
     pub fn of(&self, item: &Item) -> impl Iterator<Item = (Option<&String>, usize)> {
         let own = self.questions.iter().filter(|(subject, _)| subject.item.id == item.id);
         own.map(|(subject, column)| (subject.option.as_ref(), *column))

@@ -16,11 +16,11 @@ struct Reader<'a> {
     table: &'a Table,
     columns: Columns<'a>,
     options: &'a ScoreOptions,
-    /// The lines of those who did not finish, by the word of the survey service.
+    /// By the word of the survey service, the participants on these lines did not finish.
     unfinished: BTreeSet<usize>,
 }
 
-/// The responses and the warnings, or every cell that is not understood.
+/// Returns the responses and the warnings, or every cell that is not understood.
 pub(super) fn read(
     study: &Study,
     mut table: Table,
@@ -74,7 +74,7 @@ pub(super) fn read(
     Ok((responses, warnings))
 }
 
-/// Whether the first row has the texts of questions, and names no video as a participant's row would.
+/// Returns whether the first row has the texts of questions, and names no video as a participant's row would.
 fn has_second_header(study: &Study, table: &Table) -> bool {
     let items = Vec::from_iter(study.questionnaire.items());
     let names_video = |row: &Row| {
@@ -98,7 +98,7 @@ impl Reader<'_> {
         self.table.error_at(row, format!("`{cell}` in the column `{title}` is not {what}"))
     }
 
-    /// Empty for a skipped question, and for a number, which is read along with its whole column.
+    /// The answer is empty for a skipped question, and for a number, which is read along with its whole column.
     fn answer(&self, row: &Row, item: &Item) -> Result<Vec<String>, Diagnostic> {
         let mut ticked = Vec::new();
         for (option, column) in self.columns.of(item) {

@@ -1,4 +1,4 @@
-//! Scored tables, with a row for each participant: from the store, or from answers that were collected elsewhere.
+//! Makes scored tables, with a row for each participant: from the store, or from answers that were collected elsewhere.
 
 mod cells;
 mod columns;
@@ -18,7 +18,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::table::{self, DecimalMark, Table};
 use crate::base::{output, text_file};
 
-/// What [`Study::export`] writes.
+/// Says what [`Study::export`] writes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ExportOptions {
@@ -26,7 +26,7 @@ pub struct ExportOptions {
     pub raw: bool,
 }
 
-/// How [`Study::score`] reads its table, and what it writes.
+/// Says how [`Study::score`] reads its table, and what it writes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ScoreOptions {
@@ -36,7 +36,7 @@ pub struct ScoreOptions {
     pub pilot: bool,
     /// Marks every row as made up.
     pub synthetic: bool,
-    /// The sheet of a workbook. By default, the fullest.
+    /// This sheet of a workbook is read. By default, the fullest is.
     pub sheet: Option<String>,
     /// Settles numbers such as `1,234`.
     pub decimal: Option<DecimalMark>,
@@ -46,18 +46,18 @@ pub struct ScoreOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Scores {
-    /// How many participants finished, without the pilots.
+    /// This many participants finished, without the pilots.
     pub complete: usize,
-    /// How many were pilots, whether or not they finished.
+    /// This many were pilots, whether or not they finished.
     pub pilots: usize,
-    /// How many others did not finish.
+    /// This many others did not finish.
     pub dropped: usize,
-    /// How many of all these are made up.
+    /// This many of all the rows are made up.
     pub synthetic: usize,
-    /// What was left out, or may yet change.
+    /// The warnings say what was left out, or may yet change.
     pub warnings: Vec<Diagnostic>,
     rows: Vec<Vec<String>>,
-    /// The table that was marked, which must not be written over.
+    /// This table was marked, and must not be written over.
     input: Option<PathBuf>,
 }
 
@@ -89,7 +89,7 @@ impl Study {
         Ok(Scores::new(&responses, sheet::rows(self, &responses, "browser", options.raw), warnings, None))
     }
 
-    /// Scores a table of answers from paper or a survey service. Adds nothing to the store.
+    /// Scores a table of answers from paper or a survey service. It adds nothing to the store.
     pub fn score(&self, table: impl AsRef<Path>, options: &ScoreOptions) -> Result<Scores, Error> {
         self.begun_store()?;
         let input = table.as_ref();
@@ -107,7 +107,7 @@ impl Scores {
         Self { complete, pilots, dropped, synthetic, warnings, rows, input }
     }
 
-    /// Writes CSV in which no text can become a formula. Replaces no file but another scored table.
+    /// Writes CSV in which no text can become a formula. It replaces no file but another scored table.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let obstacle = if self.input.is_some() && path.canonicalize().ok() == self.input {

@@ -41,7 +41,7 @@ impl Status {
     }
 }
 
-/// The header, and a row for each response.
+/// Returns the header, and a row for each response.
 pub(super) fn rows(study: &Study, responses: &[Response], source: &str, is_raw: bool) -> Vec<Vec<String>> {
     let (questionnaire, key) = (&study.questionnaire, &study.key);
     let is_keyed = |item: &Item| key.right_answer(item).is_some();

@@ -4,27 +4,28 @@ use super::cells;
 use crate::base::table::key;
 use crate::study::collect::{Item, Kind};
 
-/// What Qualtrics adds to the text of a question that has an "Other" box.
+/// Qualtrics adds these words to the text of a question that has an "Other" box.
 const SELECTED_CHOICE: &str = "selectedchoice";
 
-/// What a column holds.
+/// The question, or the option of one, that a column holds.
 #[derive(Clone, PartialEq)]
 pub(super) struct Subject<'a> {
     pub item: &'a Item,
-    /// The one answer whose ticks it has, where each option has a column of its own.
+    /// Where each option has a column of its own, this column has the ticks of this one.
     pub option: Option<String>,
 }
 
 impl Subject<'_> {
-    /// Whether two columns would give the same answer twice.
+    /// Returns whether two columns would give the same answer twice.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.item.id == other.item.id
             && (self.option == other.option || self.option.is_none() || other.option.is_none())
     }
 }
 
-/// All that a column may stand for. A `caption` is the question's text, as a second header gives it. It counts for more
-/// than the title: services number their questions in the order in which they were made, and count others in too.
+/// Returns all that a column may stand for. A `caption` is the question's text, as a second header gives it. It counts
+/// for more than the title: services number their questions in the order in which they were made, and count others in
+/// too.
 pub(super) fn subjects<'a>(title: &str, caption: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     let by_id =
         |id: &str| whole(items, |item| [key(&item.id), key(&format!("background_{}", item.id))].contains(&key(id)));
@@ -44,7 +45,7 @@ fn whole<'a>(items: &[&'a Item], fits: impl Fn(&Item) -> bool) -> Vec<Subject<'a
     items.iter().filter(|item| fits(item)).map(|&item| Subject { item, option: None }).collect()
 }
 
-/// By the question's text: alone, before one of its options, or after the heading of a matrix.
+/// Matches a title by the question's text: alone, before one of its options, or after the heading of a matrix.
 pub(super) fn by_words<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     /// Bounds the work on a title that is very long.
     const MAX_JOINTS: usize = 20;
@@ -73,8 +74,8 @@ pub(super) fn by_words<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> 
     first_found([by_text(title, items)].into_iter().chain(options).chain(rows))
 }
 
-/// With or without a number before it. Questions may have been deleted or moved since the table was made, so the number
-/// only tells apart those that have the same text.
+/// Matches a question's text, with or without a number before it. Questions may have been deleted or moved since the
+/// table was made, so the number only tells apart those that have the same text.
 fn by_text<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     let worded = |items: &[&'a Item], text: &str| {
         let words = wording(text);
@@ -86,7 +87,7 @@ fn by_text<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     first_found([worded(items, title)].into_iter().chain(numbered))
 }
 
-/// From `3`, `Q3`, `Question 3` or `Heading [Q3]`.
+/// Matches a title such as `3`, `Q3`, `Question 3` or `Heading [Q3]`.
 fn by_number<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     let in_grid = title.strip_suffix(']').and_then(|rest| rest.split_once('[')).or_else(|| title.split_once(" - "));
     let tag = in_grid.map(|(_, tag)| tag).filter(|tag| tag.contains(char::is_alphabetic)).unwrap_or(title);
@@ -94,7 +95,7 @@ fn by_number<'a>(title: &str, items: &[&'a Item]) -> Vec<Subject<'a>> {
     whole(index.and_then(|index| items.get(index..=index)).unwrap_or_default(), |_| true)
 }
 
-/// The index of the question, and what follows its number.
+/// Returns the index of the question, and what follows its number.
 fn leading_number(title: &str) -> Option<(usize, &str)> {
     let (prefix, rest) = title.split_at(title.find(|c: char| c.is_ascii_digit())?);
     let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
@@ -102,7 +103,7 @@ fn leading_number(title: &str) -> Option<(usize, &str)> {
     ["", "q", "question", "item", "no"].contains(&wording(prefix).as_str()).then_some((index, rest))
 }
 
-/// Without the punctuation, which services and typists change.
+/// Normalises a text without its punctuation, which services and typists change.
 pub(super) fn wording(text: &str) -> String {
     key(text).chars().filter(|c| c.is_alphanumeric()).collect()
 }

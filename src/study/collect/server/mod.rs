@@ -17,15 +17,15 @@ use super::store::Store;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::http::{Audience, Listener};
 
-/// Where a study is served, and how its participants are marked.
+/// Says where a study is served, and how its participants are marked.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ServeOptions {
-    /// The address to listen on. By default, only this computer can connect.
+    /// The server listens on this address. By default, only this computer can connect.
     pub host: IpAddr,
-    /// 0 takes any free port.
+    /// The server listens on this port, and 0 takes any free one.
     pub port: u16,
-    /// Host names by which browsers may come, besides `localhost` and IP addresses.
+    /// Browsers may come by these host names, besides `localhost` and IP addresses.
     pub names: Vec<String>,
     /// Marks those who begin now as pilots.
     pub pilot: bool,
@@ -46,16 +46,16 @@ pub struct Server {
     site: Site,
 }
 
-/// What every request shares.
+/// The state that every request shares.
 struct Site {
     study: Study,
     fingerprint: Fingerprint,
-    /// Tells this study from others that a browser visits.
+    /// The tag tells this study from others that a browser visits.
     tag: String,
-    /// Of each video, from before its fingerprint was taken.
+    /// Each video had this size and time before its fingerprint was taken.
     stamps: Vec<Option<FileStamp>>,
     cohort: Cohort,
-    /// Whether all participants sit at this computer, one after another.
+    /// In a local study, all participants sit at this computer, one after another.
     is_local: bool,
     store_worker: StoreWorker,
     report: Box<dyn Fn(&Error) + Send + Sync>,
@@ -64,7 +64,7 @@ struct Site {
 type FileStamp = (u64, SystemTime);
 
 impl Study {
-    /// Opens the store of answers and the port. Fails if the study has changed since its first participant began.
+    /// Opens the store of answers and the port. It fails if the study has changed since its first participant began.
     pub fn serve(&self, options: &ServeOptions) -> Result<Server, Error> {
         let is_host_name = |name: &&String| name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
         if let Some(name) = options.names.iter().find(|name| name.is_empty() || !is_host_name(name)) {
@@ -95,7 +95,7 @@ impl Study {
 }
 
 impl Server {
-    /// Where a browser on this computer finds the study.
+    /// Returns where a browser on this computer finds the study.
     pub fn url(&self) -> String {
         let address = self.listener.address;
         if address.ip().is_unspecified() {

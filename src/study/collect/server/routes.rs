@@ -1,4 +1,4 @@
-//! What each request does. No address names a file or lets anyone in: the cookie and the store decide what is shown.
+//! Handles each request. No address names a file or lets anyone in: the cookie and the store decide what is shown.
 
 use std::sync::Arc;
 
@@ -23,7 +23,8 @@ type Fields = Form<Vec<(String, String)>>;
 type Reply = Result<Response, RequestError>;
 
 enum RequestError {
-    /// A failure that the researcher has been told of. Its cause may quote the key, so the participant is not.
+    /// Something failed, and the researcher has been told. The cause may quote the key, so the participant is not told
+    /// it.
     Trouble,
     /// The request comes from a page that was made for another participant or study.
     Stale,
@@ -89,7 +90,7 @@ impl Site {
         })
     }
 
-    /// The part that `who` is at.
+    /// Returns the part that `who` is at.
     fn questions(&self, who: &Participant) -> Option<Questions<'_>> {
         let Stage::Answering { part } = who.stage else { return None };
         Questions::of(&self.study.questionnaire, part)
@@ -119,7 +120,7 @@ async fn page(State(site): Shared, session: Session) -> Reply {
 }
 
 async fn consent(State(site): Shared, mut session: Session, Form(fields): Fields) -> Reply {
-    // Nobody is a participant before this, so its page has the study's tag.
+    // Nobody is a participant before consenting, so the consent page has the study's tag.
     if session.page.take().is_some_and(|tag| tag != site.tag) {
         return Err(RequestError::Stale);
     }

@@ -1,4 +1,4 @@
-//! The cookie by which a browser is known, and the tag by which a page says for whom it was made.
+//! Handles the cookie by which a browser is known, and the tag by which a page says for whom it was made.
 //!
 //! The cookie is handed out before consent, so that consenting twice enrols once.
 
@@ -21,14 +21,14 @@ const COOKIE_PREFIX: &str = "levelboard-study";
 const SECRET_BYTES: usize = 32;
 const KEPT_SECONDS: u32 = 90 * 24 * 60 * 60;
 
-/// Who a request says that it comes from.
+/// Holds what a request says of its sender.
 #[derive(Clone)]
 pub(super) struct Session {
-    /// From this study's cookie.
+    /// The secret comes from this study's cookie.
     pub secret: Option<String>,
-    /// From the cookies of other studies. This one had another tag if its folder has been moved.
+    /// These secrets come from the cookies of other studies. This study had another tag if its folder has been moved.
     others: Vec<String>,
-    /// The tag of the page that sent the request.
+    /// The page that sent the request has this tag.
     pub page: Option<String>,
 }
 
@@ -54,8 +54,8 @@ impl FromRequestParts<Arc<Site>> for Session {
 }
 
 impl Session {
-    /// The participant, and the secret that they are known by. Without this study's own cookie, it is the latest one
-    /// that the store knows by another.
+    /// Returns the participant, and the secret that they are known by. Without this study's own cookie, it is the
+    /// latest one that the store knows by another.
     pub fn participant(&self, store: &Store) -> Result<Option<(Participant, &str)>, Error> {
         let mut known = Vec::new();
         for secret in if self.secret.is_some() { self.secret.as_slice() } else { &self.others } {
@@ -71,7 +71,7 @@ impl Site {
         format!("{COOKIE_PREFIX}-{}", self.tag)
     }
 
-    /// The value of a `Set-Cookie` header.
+    /// Returns the value of a `Set-Cookie` header.
     pub(super) fn cookie(&self, secret: &str) -> String {
         // Under `Strict`, whoever came back by a link in an email would look new, and lose their place.
         format!("{}={secret}; Path=/; Max-Age={KEPT_SECONDS}; HttpOnly; SameSite=Lax", self.cookie_name())
@@ -86,7 +86,7 @@ pub(super) fn hash(secret: &str) -> [u8; 32] {
     Sha256::digest(secret).into()
 }
 
-/// It is the same when the server is started again, and differs between copies of one study.
+/// The tag is the same when the server is started again, and differs between copies of one study.
 pub(super) fn study_tag(folder: &Path, fingerprint: &Fingerprint) -> Result<String, Error> {
     let folder = folder.canonicalize().map_err(|cause| Error::io("read", folder, &cause))?;
     Ok(tag(&format!("{}\n{fingerprint}", folder.display())))

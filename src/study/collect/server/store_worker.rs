@@ -1,5 +1,5 @@
-//! The one thread that uses the store while serving. It replies to a request only once its changes are on the disk,
-//! and commits all the requests that are waiting together, so that a crowd costs few more syncs than one visitor.
+//! Runs the one thread that uses the store while serving. It replies to a request only once its changes are on the
+//! disk, and commits all the requests that are waiting together, so that a crowd costs few more syncs than one visitor.
 
 use std::sync::mpsc;
 
@@ -8,9 +8,9 @@ use tokio::sync::oneshot;
 use crate::base::diagnostic::{Diagnostic, Error, guarded};
 use crate::study::collect::store::Store;
 
-/// Gets the store, or why it cannot be had.
+/// A job gets the store, or the reason why it cannot be had.
 type Job = Box<dyn FnOnce(Result<&Store, Error>) -> Reply + Send>;
-/// Gets the outcome of the commit.
+/// A reply gets the outcome of the commit.
 type Reply = Box<dyn FnOnce(Result<(), Error>)>;
 
 pub(super) struct StoreWorker(mpsc::Sender<Job>);
