@@ -1,4 +1,4 @@
-//! What a search for solutions has to show if a limit comes: any plan first, and then cheaper and different ones.
+//! Finds what a search for solutions has to show if a limit comes: any plan first, and then cheaper and different ones.
 
 use super::one_plan::any_route;
 use super::{ApproachSearch, Request};
@@ -17,7 +17,7 @@ pub(crate) struct AnytimeOptions<'w> {
     /// Solutions after this many are listed only if that is quick.
     pub needed: usize,
     pub approaches: &'w ApproachSearch<'w>,
-    /// Hears the cost of the first plan that is found.
+    /// This is called with the cost of the first plan that is found.
     pub on_win: &'w dyn Fn(u64),
 }
 
@@ -38,12 +38,12 @@ impl<'a, 'w> Anytime<'a, 'w> {
         self.candidates.cheapest.is_some()
     }
 
-    /// Whether the greedy search has had a turn, and wants another.
+    /// Returns whether the greedy search has had a turn, and wants another.
     pub fn may_find_plan(&self) -> bool {
         self.greedy.is_some()
     }
 
-    /// `route` wins.
+    /// Takes in a `route` that wins.
     pub fn offer(&mut self, route: &Route) {
         if !self.has_plan() {
             (self.options.on_win)(route.cost);
@@ -52,7 +52,7 @@ impl<'a, 'w> Anytime<'a, 'w> {
         self.candidates.offer(&route.operators);
     }
 
-    /// False proves that there is no plan.
+    /// Searches for any plan. A result of false proves that there is none.
     pub fn find_any(&mut self) -> Result<bool, Halt> {
         let route = any_route(&mut self.greedy, self.space, self.budget)?;
         Ok(route.inspect(|route| self.offer(route)).is_some())
@@ -70,7 +70,7 @@ impl<'a, 'w> Anytime<'a, 'w> {
         self.candidates.advance(ranking.known().len() < ENOUGH_SOLUTIONS)
     }
 
-    /// The cheapest route of all, and those that are to follow the solutions that `ranking` has released.
+    /// Returns the cheapest route of all, and those that are to follow the solutions that `ranking` has released.
     pub fn best_known<'r>(&'r self, ranking: &'r Ranking, request: Request) -> (Option<&'r Route>, Vec<&'r Route>) {
         let cheapest = self.candidates.cheapest.iter().chain(ranking.waiting().next()).min_by_key(|route| route.rank());
         let bound = cheapest.and_then(|route| request.bound(route.cost)).unwrap_or(u64::MAX);

@@ -26,11 +26,11 @@ pub(crate) fn approaches_taken(rules: &Rules, intent: &Intent, steps: &[Step]) -
 pub(crate) struct ApproachGroup {
     /// The unintended solutions have no name.
     pub name: Option<String>,
-    /// The numbers of the solutions that take the approach, from 1.
+    /// These are the numbers of the solutions that take the approach, from 1.
     pub solutions: Vec<usize>,
-    /// Whether any plan wins by the approach. It is `None` if a limit came first.
+    /// This says whether any plan wins by the approach. It is `None` if a limit came first.
     pub possible: Option<bool>,
-    /// The cheapest plan that is known to win by the approach.
+    /// This is the cheapest plan that is known to win by the approach.
     pub plan: Option<Plan>,
 }
 
@@ -109,8 +109,8 @@ impl<'a> ApproachSearch<'a> {
         self.prospects.borrow().iter().filter_map(Prospect::plan).cloned().collect()
     }
 
-    /// Returns every approach in the order of the level, and then the unintended solutions, if the level names approaches
-    /// and has such solutions. `solvable` is what is known of the level as a whole.
+    /// Returns every approach in the order of the level, and then the unintended solutions, if the level names
+    /// approaches and has such solutions. `solvable` is what is known of the level as a whole.
     pub fn groups(&self, solvable: Option<bool>) -> Vec<ApproachGroup> {
         let prospects = self.prospects.borrow();
         let group = |(index, (name, listed)): (usize, (Option<&String>, &Listed))| {

@@ -1,4 +1,4 @@
-//! Says what each soft-lock takes away, and groups those that take away the same.
+//! Says what a soft-lock takes away, and how play goes on after it.
 
 use serde::Serialize;
 
@@ -31,15 +31,15 @@ pub enum Ending {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnosis {
-    /// The one change without which the level could still be won, with where it puts a hero.
+    /// This is the one change without which the level could still be won, with where it puts a hero.
     pub culprit: Option<(Meaning, Option<Place>)>,
     pub summary: String,
     pub reasons: Vec<Reason>,
-    /// `None` if there were too many states to tell.
+    /// The ending is `None` if there were too many states to tell.
     pub ending: Option<Ending>,
 }
 
-/// All of it is about the state that `witness` ends in.
+/// Diagnoses the state that `witness` ends in.
 pub(crate) fn diagnose(problem: &Problem, witness: &Plan, budget: &Budget) -> Result<Diagnosis, Halt> {
     let whole = &problem.whole;
     let setup = EFFORT_TO_PRUNE_AN_OPERATOR * whole.operators.len();
@@ -105,7 +105,7 @@ fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> 
     Ok(Some(Reason::root(rules, text, ending.span())))
 }
 
-/// Whether even the relaxation has nothing that changes `var` again.
+/// Returns whether even the relaxation has nothing that changes `var` again.
 fn is_final(task: &Task, var: Var) -> bool {
     let mut relaxation = RelaxedExploration::new(task);
     relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true);

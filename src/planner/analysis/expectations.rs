@@ -14,7 +14,7 @@ const EFFORT_FOR_THE_CHEAPEST: u64 = 1 << 25;
 #[derive(Clone)]
 pub(crate) struct Judgement {
     pub holds: bool,
-    /// What is so instead.
+    /// This sentence says what is so instead, if the expectation does not hold.
     pub finding: String,
     pub counter_example: Option<Plan>,
 }
@@ -133,7 +133,7 @@ fn judge_play(problem: &Problem, steps: &[Vec<Step>], expected: PlayEnd, budget:
     judgement(end == expected, format!("Instead, {}.", standing(end)))
 }
 
-/// Lists no more of them than it takes to tell.
+/// Lists no more solutions than it takes to tell.
 fn count_solutions(problem: &Problem, range: &RangeInclusive<u64>, budget: &Budget) -> Result<Judgement, Halt> {
     let enough = if *range.end() == u64::MAX { *range.start() } else { range.end() + 1 };
     let (mut count, mut last) = (0, None);

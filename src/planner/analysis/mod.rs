@@ -1,4 +1,4 @@
-//! Answers a designer's questions about a level. Knows nothing of pictures.
+//! Answers a designer's questions about a level. It knows nothing of pictures.
 
 mod anytime;
 mod approaches;

@@ -7,7 +7,7 @@ use crate::level::rules::{Outcome, Step};
 use crate::planner::search::{Budget, Candidates, GuidedSearch, Halt, LazyGreedy, Purpose, Route};
 use crate::planner::task::{StateSpace, Task};
 
-/// Enough to find the fastest plan of a small level, which then needs no greedy search.
+/// This is enough to find the fastest plan of a small level, which then needs no greedy search.
 const EFFORT_AT_ONCE: u64 = 1 << 21;
 const EFFORT_TO_TRY_GREEDILY: u64 = 1 << 24;
 const EFFORT_TO_IMPROVE: u64 = 1 << 28;
@@ -16,11 +16,11 @@ const EFFORT_TO_IMPROVE: u64 = 1 << 28;
 #[derive(Clone, Debug)]
 pub(crate) struct BestPlan {
     pub plan: Plan,
-    /// Whether it is proved that no plan costs less.
+    /// This says whether it is proved that no plan costs less.
     pub is_cheapest: bool,
 }
 
-/// `task` is that of `problem`. `None` proves that it cannot be won.
+/// Returns one plan of `task`, which is that of `problem`. `None` proves that it cannot be won.
 pub(crate) fn one_plan(
     problem: &Problem,
     task: &Task,
@@ -30,7 +30,8 @@ pub(crate) fn one_plan(
     one_plan_or(problem, task, is_cheapest, budget, None)
 }
 
-/// As [`one_plan`]. A long search for the cheapest also hands any plan to `meanwhile`, as soon as it has one.
+/// Works as [`one_plan`] does. A long search for the cheapest also hands any plan to `meanwhile`, as soon as it has
+/// one.
 pub(crate) fn one_plan_or(
     problem: &Problem,
     task: &Task,
@@ -55,7 +56,7 @@ pub(crate) fn one_plan_or(
     replayed(portfolio(Method::Auto, &engines, budget, |engine| match engine {
         Engine::Symbolic => fastest_route(task, Method::Symbolic, budget),
         Engine::Guided if is_cheapest => match guided.cheapest() {
-            // The costs are too great for it.
+            // The costs are too great for the guided search.
             Err(Halt::Unsuited) => fastest_route(task, method, budget),
             route => route,
         },
@@ -79,14 +80,15 @@ pub(super) fn any_route<'a>(
     result
 }
 
-/// Whether `task` can be won. Where it can, a greedy search mostly shows that long before the fastest route is found.
+/// Returns whether `task` can be won. Where it can, a greedy search mostly shows that long before the fastest route is
+/// found.
 pub(super) fn has_route(task: &Task, method: Method, budget: &Budget) -> Result<bool, Halt> {
     let greedy = || LazyGreedy::new(&StateSpace::new(task), budget).find();
     let found = if method == Method::Auto { optional(budget, EFFORT_TO_TRY_GREEDILY, greedy)? } else { None };
     Ok(found.map_or_else(|| fastest_route(task, method, budget), Ok)?.is_some())
 }
 
-/// The fastest plan if a small level gives it at once, and otherwise any. `None` proves that it cannot be won.
+/// Returns the fastest plan if a small level gives it at once, and otherwise any. `None` proves that it cannot be won.
 pub(crate) fn first_plan(problem: &Problem, budget: &Budget) -> Result<Option<BestPlan>, Halt> {
     let is_forced = problem.method() != Method::Auto;
     match budget.attempt(if is_forced { u64::MAX } else { EFFORT_AT_ONCE }, || problem.fastest(budget)) {
@@ -98,7 +100,7 @@ pub(crate) fn first_plan(problem: &Problem, budget: &Budget) -> Result<Option<Be
     }
 }
 
-/// As [`first_plan`], and then as good a plan as a search with `effort` gives.
+/// Finds a plan as [`first_plan`] does, and then improves it as far as `effort` allows.
 pub(crate) fn good_plan(problem: &Problem, effort: u64, budget: &Budget) -> Result<Option<BestPlan>, Halt> {
     let mut best = first_plan(problem, budget)?;
     best.iter_mut().try_for_each(|best| best.improve(problem, effort, budget))?;

@@ -1,4 +1,4 @@
-//! Chooses between the search engines.
+//! Runs the search engines as a portfolio, in which they take turns.
 
 use crate::planner::search::{Budget, Halt};
 
@@ -6,18 +6,18 @@ use crate::planner::search::{Budget, Halt};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// Whatever is quickest for the level.
+    /// Uses whatever is quickest for the level.
     #[default]
     Auto,
     /// Visits every state, with no pruning and no heuristic. It is there to check the others.
     Exhaustive,
-    /// Heuristic search, state by state, wherever it can do the job.
+    /// Searches state by state with a heuristic, wherever that can do the job.
     Heuristic,
     /// Searches sets of states at once, wherever that can do the job.
     Symbolic,
 }
 
-/// The effort of each engine's first turn, and how it grows.
+/// Each engine's first turn has this effort, and each later one this many times more.
 const FIRST_TURN: u64 = 1 << 21;
 const GROWTH: u64 = 4;
 
@@ -27,9 +27,9 @@ pub(super) enum Engine {
     Explicit,
     Symbolic,
     Heuristic,
-    /// Heuristic search with strong estimates, or the greedy search for any plan. It keeps its work from turn to turn.
+    /// Searches with strong heuristics, or greedily for any plan. It keeps its work from turn to turn.
     Guided,
-    /// The greedy search for any plan, where more than that is wanted. This and the next two only add to what is known
+    /// Searches greedily for any plan, where more than that is wanted. This and the next two only add to what is known
     /// in case a limit comes, and drop out when they have done so.
     Greedy,
     /// Finds cheaper and different plans.
@@ -39,8 +39,8 @@ pub(super) enum Engine {
 }
 
 impl Engine {
-    /// Its effort in the round whose usual one is `turn`, or `None` if it waits for a later round, so that an easy level
-    /// does not pay for it. The engine that `leads` is the one that is expected to win.
+    /// Returns the engine's effort in the round whose usual effort is `turn`, or `None` if it waits for a later round,
+    /// so that an easy level does not pay for it. The engine that `leads` is the one that is expected to win.
     fn effort(self, turn: u64, leads: bool) -> Option<u64> {
         match self {
             // Most levels are small enough to visit every state, and should not wait for the other engines.
@@ -94,8 +94,8 @@ pub(super) fn portfolio<T>(
     Err(Halt::Memory)
 }
 
-/// For what is good to know, but no part of a verdict: `None` if it takes more than `effort` or the memory, or if it
-/// makes reactions loop.
+/// Runs `work` that is good to know, but no part of a verdict. Returns `None` if it takes more than `effort` or the
+/// memory, or if it makes reactions loop.
 pub(crate) fn optional<T>(
     budget: &Budget,
     effort: u64,
@@ -107,7 +107,8 @@ pub(crate) fn optional<T>(
     }
 }
 
-/// For work that adds to an answer which stands without it: any limit gives `None`, and the next search will meet it too.
+/// Turns any limit into `None`, for work that adds to an answer which stands without it. The next search will meet that
+/// limit too.
 pub(crate) fn unless_limited<T>(result: Result<Option<T>, Halt>) -> Result<Option<T>, Halt> {
     match result {
         Err(halt) if halt.is_limit() => Ok(None),

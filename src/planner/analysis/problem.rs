@@ -1,4 +1,4 @@
-//! A level as a task; and the way back from operators to steps, by replay.
+//! Grounds a level into a task, and turns operators back into steps by replaying them.
 
 use std::cell::Cell;
 
@@ -18,7 +18,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Its steps as operators of `task`, without those that were pruned from it.
+    /// Returns its steps as operators of `task`, without those that were pruned from it.
     pub(super) fn operators_in(&self, task: &Task) -> Vec<usize> {
         let indices = FxHashMap::from_iter(task.operators.iter().enumerate().map(|(index, one)| (&one.step, index)));
         self.steps.iter().filter_map(|step| indices.get(step).copied()).collect()
@@ -29,7 +29,7 @@ impl Plan {
 #[derive(Default)]
 pub(super) struct SearchHints {
     pub has_needed_symbolic: Cell<bool>,
-    /// It is proved to cost the least, though another may win the tie.
+    /// This route is proved to cost the least, though another may win the tie.
     pub cheapest: Cell<Option<Route>>,
 }
 
@@ -37,9 +37,9 @@ pub(crate) struct Problem<'r> {
     pub rules: &'r Rules,
     method: Cell<Method>,
     pub(super) hints: SearchHints,
-    /// The start, as the interpreter has it.
+    /// This is the start, as the interpreter has it.
     pub start: State,
-    /// All that can be done, whether it matters or not.
+    /// This task has all that can be done, whether it matters or not.
     pub whole: Task,
 }
 
@@ -53,7 +53,7 @@ impl<'r> Problem<'r> {
         Self::of(rules, method, whole?)
     }
 
-    /// One that is only to be solved, and so can do without the steps that are never possible.
+    /// Makes a problem that is only to be solved, and so can do without the steps that are never possible.
     pub fn to_solve(rules: &'r Rules, method: Method) -> Result<Self, Diagnostic> {
         Self::of(rules, method, if method == Method::Exhaustive { ground(rules) } else { ground_reachable(rules) }?)
     }
@@ -78,12 +78,13 @@ impl<'r> Problem<'r> {
         self.method.update(|now| if now == Method::Auto { method } else { now });
     }
 
-    /// The part of it that matters, unless the method is to look at everything.
+    /// Returns the part of the task that matters, unless the method is to look at everything.
     pub fn task(&self) -> Task {
         self.part_of(self.whole.clone())
     }
 
-    /// The same, for one search that is the last: it spares a copy, and leaves the problem only fit to replay.
+    /// Returns what [`Self::task`] does, for a search that is the last. It spares a copy, and leaves the problem only
+    /// fit to replay.
     pub fn take_task(&mut self) -> Task {
         let whole = std::mem::take(&mut self.whole);
         self.part_of(whole)
@@ -93,7 +94,7 @@ impl<'r> Problem<'r> {
         if self.method() == Method::Exhaustive { whole } else { whole.pruned() }
     }
 
-    /// The steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
+    /// Returns the steps of a route through `task`, once the interpreter agrees that they can be taken, and lead to any
     /// `outcome` that is given.
     pub fn replayed(&self, task: &Task, route: &Route, outcome: Option<Outcome>) -> Result<Plan, Diagnostic> {
         let steps: Vec<Step> = route.operators.iter().map(|&index| task.operators[index].step.clone()).collect();
@@ -108,7 +109,7 @@ impl<'r> Problem<'r> {
             .hint("this is a fault in levelboard, not in the level: please report it, with the level"))
     }
 
-    /// `None` proves that it cannot be won.
+    /// Returns the fastest plan. `None` proves that the level cannot be won.
     pub fn fastest(&self, budget: &Budget) -> Result<Option<Plan>, Halt> {
         let task = self.task();
         let route = search_for_fastest(&task, self.method(), budget, &self.hints)?;
@@ -164,7 +165,7 @@ fn search_for_fastest(
     })
 }
 
-/// The one that every engine gives. To break the tie can take far longer than to find a `cheapest` one.
+/// Returns the route that every engine gives. To break the tie can take far longer than to find a `cheapest` one.
 fn best_route(guided: &mut GuidedSearch, cheapest: &Cell<Option<Route>>) -> Result<Option<Route>, Halt> {
     let Some(route) = guided.cheapest()? else { return Ok(None) };
     cheapest.set(Some(route.clone()));

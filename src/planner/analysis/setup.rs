@@ -1,7 +1,7 @@
-//! Getting ready for a search counts no effort itself. What does it many times charges these rates beforehand, so that it
-//! keeps to a limit.
+//! Getting ready for a search counts no effort itself. Code that does so many times charges these rates beforehand, so
+//! that it keeps to a limit.
 
 pub(crate) const EFFORT_TO_READ_A_BYTE: usize = 32;
 pub(crate) const EFFORT_TO_GROUND_AN_OPERATOR: usize = 1024;
-/// With a copy of the task.
+/// This includes making a copy of the task.
 pub(crate) const EFFORT_TO_PRUNE_AN_OPERATOR: usize = 256;

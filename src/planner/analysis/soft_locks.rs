@@ -15,15 +15,16 @@ use crate::planner::task::{StateSpace, Task};
 #[derive(Default)]
 pub(crate) struct Census {
     pub is_solvable: bool,
-    /// By the text of each soft-lock: its witness, if that was asked for.
+    /// The text of each soft-lock maps to its witness, if witnesses were asked for.
     pub soft_locks: BTreeMap<String, Option<Plan>>,
-    /// Of the steps that matter, those that can ever be taken. It comes with the witnesses.
+    /// Of the steps that matter, these can ever be taken. The list is filled only if witnesses were asked for.
     pub taken: Vec<Step>,
-    /// What it took to get here.
+    /// This method found the answer.
     pub method: Method,
 }
 
-/// By operator: the soft-locks with their witnesses, or `None` if the task cannot be won; and those ever taken.
+/// The soft-locks as operators with their witnesses, or `None` if the task cannot be won; and the operators that are
+/// ever taken.
 type Findings = (Option<Vec<(usize, Option<Route>)>>, Vec<usize>);
 
 pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -> Result<Census, Halt> {
@@ -62,8 +63,8 @@ pub(crate) fn census(problem: &Problem, with_witnesses: bool, budget: &Budget) -
     Ok(census)
 }
 
-/// Witnesses of the soft-locks that it can prove near some `winning` plans, until it meets a limit. There may be other
-/// soft-locks, and shorter witnesses.
+/// Returns witnesses of the soft-locks that it can prove near some `winning` plans, until it meets a limit. There may
+/// be other soft-locks, and shorter witnesses.
 pub(crate) fn some_soft_locks(problem: &Problem, winning: &[&Plan], budget: &Budget) -> Result<Vec<Plan>, Halt> {
     let task = problem.task();
     let (space, mut found) = (StateSpace::new(&task), BTreeMap::new());

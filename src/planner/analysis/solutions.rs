@@ -12,8 +12,8 @@ use crate::planner::search::{
 };
 use crate::planner::task::{StateSpace, Task};
 
-/// To replay a step with the interpreter, and to word it, takes about this effort, and this much more for each unit that
-/// the planner takes for it.
+/// To replay a step with the interpreter, and to word it, takes about this effort, and this much more for each unit
+/// that the planner takes for it.
 const EFFORT_TO_REPLAY: [usize; 2] = [100, 40];
 /// To set up the search for one plan, and to keep it, takes about this effort for each of its steps.
 const EFFORT_TO_RANK_A_STEP: usize = 64;
@@ -23,12 +23,12 @@ const EFFORT_FOR_THE_UNNEEDED: u64 = 1 << 26;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Request {
     pub limit: Option<usize>,
-    /// Counts only plans that cost at most this many times the fastest.
+    /// Only plans that cost at most this many times the fastest are counted.
     pub within: Option<f64>,
 }
 
 impl Request {
-    /// The most that a plan may cost, if there is a most.
+    /// Returns the most that a plan may cost, if there is a most.
     pub(super) fn bound(&self, fastest: u64) -> Option<u64> {
         /// 1.15 × 20 is a hair under 23 in binary.
         const SLACK: f64 = 1.0 + 1e-12;
@@ -38,7 +38,7 @@ impl Request {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
-    /// In the order of their text.
+    /// The moves are in the order of their text.
     pub moves: Vec<Step>,
     pub plan: Plan,
 }
@@ -58,9 +58,9 @@ impl Solution {
 pub(crate) struct Listing {
     pub solvable: Option<bool>,
     pub fastest: Option<Plan>,
-    /// Whether it is proved that there is no other solution.
+    /// This says whether it is proved that there is no other solution.
     pub complete: bool,
-    /// How many solutions there are, which can be known long before their plans are.
+    /// This says how many solutions there are, which can be known long before their plans are.
     pub count: Option<usize>,
     pub halt: Option<Halt>,
     /// These two are what an anytime search has to show at a limit. The first is given only where `fastest` is not.
@@ -79,7 +79,8 @@ pub(crate) fn list_solutions(
     list_anytime(problem, task, (request, None), budget, found)
 }
 
-/// As [`list_solutions`]. With `options`, it spends part of its effort on having a good answer whenever a limit comes.
+/// Works as [`list_solutions`] does. With `options`, it spends part of its effort on having a good answer whenever a
+/// limit comes.
 pub(crate) fn list_anytime(
     problem: &Problem,
     task: &Task,
@@ -139,13 +140,13 @@ struct Search<'a, 'w> {
     anytime: Option<Anytime<'a, 'w>>,
     solvable: Option<bool>,
     fastest: Option<Route>,
-    /// It costs what the fastest does, and can be known long before the tie is broken.
+    /// This route costs what the fastest does, and can be known long before the tie is broken.
     cheapest: Option<Route>,
     count: Option<usize>,
 }
 
 impl Search<'_, '_> {
-    /// Gives whether every solution has been found.
+    /// Returns whether every solution has been found.
     fn run(&mut self) -> Result<bool, Halt> {
         use Engine::{Approaches, Candidates, Explicit, Greedy, Guided, Heuristic, Symbolic as Diagrams};
         let (space, budget, began) = (self.space, self.budget, self.budget.spent());
@@ -202,7 +203,7 @@ impl Search<'_, '_> {
         Err(Halt::Unsuited)
     }
 
-    /// `route` is proved to cost the least, or else to be none.
+    /// Notes a `route` that is proved to cost the least. `None` means that there is proved to be no route.
     fn note_cheapest(&mut self, route: Option<Route>) {
         if let Some((anytime, route)) = self.anytime.as_mut().zip(route.as_ref()).filter(|_| self.cheapest.is_none()) {
             anytime.offer(route);
@@ -214,7 +215,7 @@ impl Search<'_, '_> {
         self.count = self.request.within.is_none().then_some(solutions.len());
     }
 
-    /// `seen_up_to` is the cost up to which it has ranked every solution on its earlier turns.
+    /// Ranks the solutions within ever higher bounds on the cost. Its earlier turns have ranked all up to `seen_up_to`.
     fn by_rising_bounds(
         &mut self,
         guided: &mut GuidedSearch,
@@ -241,7 +242,7 @@ impl Search<'_, '_> {
             return Ok(true);
         }
         while !self.ranking.is_satisfied() {
-            // It can never tell that the list is whole.
+            // The guided search can never tell that the list is whole.
             if seen_up_to.is_some() && !guided.has_more() {
                 return Err(Halt::Unsuited);
             }
@@ -307,7 +308,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// The most that a plan may weigh, if there is any plan.
+    /// Returns the most that a plan may weigh, if there is any plan.
     fn bound(&self) -> Option<u64> {
         Some(self.request.bound(self.fastest.as_ref()?.cost).map_or(u64::MAX, |cost| self.space.heaviest(cost)))
     }

@@ -1,12 +1,12 @@
-//! When each room first opens.
+//! Finds when each room first opens.
 
 use super::Problem;
 use crate::base::name::Sort;
 use crate::level::rules::Place;
 use crate::planner::task::{Combine, Meaning, RelaxedExploration, Update};
 
-/// By room: the length of the chain of moves, each needing the one before, that opens it. It ignores that things get
-/// used up, so a room may open later than this, or never. `None` proves that no step leads there.
+/// Returns, for each room, the length of the chain of moves, each needing the one before, that opens it. It ignores
+/// that things get used up, so a room may open later than this, or never. `None` proves that no step leads there.
 pub(crate) fn room_stages(problem: &Problem) -> Vec<Option<u64>> {
     let (rules, task) = (problem.rules, &problem.whole);
     let mut relaxation = RelaxedExploration::new(task);

@@ -1,11 +1,12 @@
-//! A quick look at which moves of a plan no plan can do without.
+//! Takes a quick look at which moves of a plan no plan can do without.
 
 use crate::level::rules::Step;
 use crate::planner::task::{Combine, RelaxedExploration, Task};
 
 const EFFORT: usize = 1 << 17;
 
-/// Those of `moves` without which even the relaxation fails. There may be more, and none is given if it would take long.
+/// Returns those of `moves` without which even the relaxation fails. There may be more, and none is given if it would
+/// take long.
 pub(crate) fn unavoidable(task: &Task, moves: &[Step]) -> Vec<Step> {
     if task.operators.len() * moves.len() > EFFORT {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Ground tests in the designer's own words, and the lines that they come from.
+//! Puts ground tests into the designer's own words, and finds the lines that they come from.
 
 use crate::base::diagnostic::{Span, Spanned};
 use crate::base::name::EntityId;
@@ -8,7 +8,7 @@ use crate::planner::task::{Formula, Meaning, Task, Test, Var};
 
 const MAX_ALTERNATIVES: usize = 3;
 
-/// The line of `span`, and its file unless that is the level's own. A PDDL task has two files of its own.
+/// Returns the line of `span`, and its file unless that is the level's own. A PDDL task has two files of its own.
 pub(crate) fn place_of(rules: &Rules, span: Option<&Span>) -> (Option<usize>, Option<String>) {
     let file = |span: &Span| {
         if rules.notation.has_main_file() { span.included_file() } else { Some(span.source().name.clone()) }
@@ -27,7 +27,7 @@ impl TaskWording<'_> {
         &self.rules.entity(entity).name
     }
 
-    /// The hero and room of a test of where a hero is.
+    /// Returns the hero and room of a test of where a hero is.
     pub fn position(&self, test: Test) -> Option<(EntityId, EntityId)> {
         let Test::Range { var, low, inside: true, .. } = test else { return None };
         let Meaning::Place(who, places) = &self.task.variables[var].meaning else { return None };
@@ -41,7 +41,7 @@ impl TaskWording<'_> {
         is_so
     }
 
-    /// "agent keys", or "key" for a place.
+    /// Names a variable, as "agent keys" for a number, or "key" for the place of the key.
     pub fn variable(&self, var: Var) -> String {
         match &self.task.variables[var].meaning {
             Meaning::Value(atom) => Words::by_name(self.rules).atom(atom),
@@ -112,7 +112,7 @@ impl TaskWording<'_> {
             .then(|| format!("`{}`", Words::by_name(self.rules).condition(near, &names)))
     }
 
-    /// The first test of `formula`, as it stands among `conditions`.
+    /// Returns the first test of `formula`, as it stands among `conditions`.
     pub fn written<'c>(
         &self,
         formula: &Formula,

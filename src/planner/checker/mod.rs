@@ -1,4 +1,5 @@
-//! Proves a level sound, or explains and cures its faults. It decides in what order the analyses run, and with what effort.
+//! Proves a level sound, or explains and cures its faults. It decides in what order the analyses run, and with what
+//! effort.
 
 mod causes;
 mod criteria;
@@ -58,8 +59,8 @@ struct Checker<'c> {
 }
 
 impl Checker<'_> {
-    /// What decides the verdict comes first, and the quick parts of that before the slow, so that a limit costs as little
-    /// as can be.
+    /// What decides the verdict comes first, and the quick parts of that before the slow, so that a limit costs as
+    /// little as can be.
     fn run(&mut self, original: &Original, on_win: &dyn Fn(u64)) -> Result<(), Halt> {
         let (problem, budget) = (self.problem, self.budget);
         self.found.best = analysis::first_plan(problem, budget)?;

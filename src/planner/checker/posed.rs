@@ -7,11 +7,11 @@ use crate::planner::analysis::{Method, Plan, Problem};
 
 /// A level on the terms of a question.
 pub(crate) struct PosedLevel {
-    /// The rules that are searched, which the question has rewritten.
+    /// These are the rules that are searched, which the question has rewritten.
     pub rules: Rules,
-    /// The rules on which a witness is replayed: those of the level, from the start that the question asks for.
+    /// A witness is replayed on these rules: those of the level, from the start that the question asks for.
     pub played: Rules,
-    /// The rules on which the expectations are judged. It is `None` if no question is asked, and `rules` serve.
+    /// The expectations are judged on these rules. They are `None` if no question is asked, and `rules` serve.
     pub as_written: Option<Rules>,
     pub intent: Intent,
 }
@@ -21,7 +21,7 @@ impl PosedLevel {
         self.as_written.is_some()
     }
 
-    /// Whether the level expects that it cannot be won. That says nothing of how it plays under a question.
+    /// Returns whether the level expects that it cannot be won. That says nothing of how it plays under a question.
     pub fn is_meant_unsolvable(&self) -> bool {
         let mut expectations = self.intent.expectations.iter();
         !self.has_question() && expectations.any(|one| matches!(one.value, Expectation::Solvable(false)))

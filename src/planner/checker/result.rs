@@ -12,7 +12,7 @@ use crate::planner::search::Halt;
 pub(crate) struct CheckResult {
     /// This is `None` if a limit came first.
     pub solvable: Option<bool>,
-    /// The limit that cut the check short, if any did.
+    /// This is the limit that cut the check short, if any did.
     pub halt: Option<Halt>,
     pub best: Option<BestPlan>,
     /// The number of solutions is known only if all of them were listed.
@@ -30,12 +30,12 @@ pub(crate) struct CheckResult {
 
 /// A step after which the level can no longer be won, though the game is not over.
 pub(crate) struct SoftLock {
-    /// A way from the start that ends with the step.
+    /// This is a way from the start that ends with the step.
     pub witness: Plan,
-    /// The indices of the level's accepted patterns that the step fits.
+    /// These are the indices of the level's accepted patterns that the step fits.
     pub acceptances: Vec<usize>,
     pub ending: Option<Ending>,
-    /// Its index in [`CheckResult::causes`], once it is diagnosed.
+    /// This is its index in [`CheckResult::causes`], once it is diagnosed.
     pub cause: Option<usize>,
 }
 
@@ -43,11 +43,11 @@ pub(crate) struct SoftLock {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Cause {
-    /// What is lost, and what needs it.
+    /// This says what is lost, and what needs it.
     pub summary: String,
-    /// The chain from the goal to what can never be had. It is empty if there were too many states to say.
+    /// This is the chain from the goal to what can never be had. It is empty if there were too many states to say.
     pub reasons: Vec<Reason>,
-    /// Small changes, any one of which cures it. The gentlest is first.
+    /// Any one of these small changes cures it. The gentlest is first.
     pub repairs: Vec<Repair>,
 }
 
@@ -56,7 +56,7 @@ impl CheckResult {
         self.judgements.iter().all(Option::is_some)
     }
 
-    /// Whether every soft-lock has been found and every expectation is decided.
+    /// Returns whether every soft-lock has been found and every expectation is decided.
     pub fn is_complete(&self) -> bool {
         self.has_all_soft_locks && self.is_all_judged()
     }

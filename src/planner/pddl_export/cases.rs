@@ -1,4 +1,5 @@
-//! Turns effects that follow and override one another into cases that exclude each other, as PDDL's effects have no order.
+//! Turns effects that follow and override one another into cases that exclude each other, as PDDL's effects have no
+//! order.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +10,14 @@ const MAX_CASES: usize = 20_000;
 pub(super) struct Case {
     pub condition: Formula,
     pub var: Var,
-    /// The value before, if it is known.
+    /// This is the value before, if it is known.
     pub old: Option<i32>,
     pub value: i32,
-    /// It is one of those that a sum is spelt out into.
+    /// The case is one of those that a sum is spelt out into.
     pub is_sum: bool,
 }
 
-/// `None` if there would be too many.
+/// Returns `None` if there would be too many.
 pub(super) fn cases(task: &Task, effects: &[Effect], needs: &Formula) -> Option<Vec<Case>> {
     let mut cases = Vec::new();
     for var in BTreeSet::from_iter(effects.iter().map(|effect| effect.var)) {
@@ -49,7 +50,7 @@ fn exclude_each_other(one: &Formula, other: &Formula) -> bool {
     one.equalities().any(|(var, value)| other.value_of(var).is_some_and(|theirs| theirs != value))
 }
 
-/// One case for each choice of the effects that happen, and of the values that they read.
+/// Returns one case for each choice of the effects that happen, and of the values that they read.
 fn sums(task: &Task, var: Var, effects: &[&Effect]) -> Option<Vec<Case>> {
     let inputs =
         Vec::from_iter(BTreeSet::from_iter(effects.iter().filter_map(|effect| effect.update.source()).chain([var])));

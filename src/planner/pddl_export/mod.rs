@@ -1,7 +1,8 @@
 //! Writes a level as PDDL with the same plans and costs. It is ground, as only that can say exactly what a step does
 //! where several effects meet.
 //!
-//! The clock and the reactions become free actions. Derived predicates give them their order, and hold up the player's steps.
+//! The clock and the reactions become free actions. Derived predicates give them their order, and hold up the player's
+//! steps.
 
 mod cases;
 mod names;
@@ -22,9 +23,9 @@ struct Writer<'t> {
     task: &'t Task,
     rules: &'t Rules,
     names: Names,
-    /// By variable and value. A plain fact has none for being false.
+    /// Each value of each variable has an atom, except that a plain fact has none for being false.
     atoms: Vec<Vec<Option<String>>>,
-    /// Pairs of an old number and a new one, with the name of the predicate that lists them.
+    /// These are pairs of an old number and a new one, with the name of the predicate that lists them.
     tables: BTreeMap<Vec<String>, String>,
 }
 
@@ -37,7 +38,7 @@ fn joined(link: &str, parts: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-/// The domain and the problem.
+/// Returns the domain and the problem.
 pub(crate) fn export(rules: &Rules, title: &str) -> Result<[String; 2], Diagnostic> {
     let mut task = ground_reachable(rules)?;
     task.advance(&[]).map_err(|Looping(cycle)| rules.looping(cycle))?;
@@ -64,7 +65,7 @@ pub(crate) fn export(rules: &Rules, title: &str) -> Result<[String; 2], Diagnost
 }
 
 impl Writer<'_> {
-    /// Also gives what must hold for the player to go on, or to win.
+    /// Returns the actions, and also what must hold for the player to go on, or to win.
     fn actions(&mut self) -> Result<(String, Vec<String>), Diagnostic> {
         let (task, rules, mut text) = (self.task, self.rules, String::new());
         let ticking = (!task.clock.is_empty()).then(|| self.names.flag("clock-is-due"));
@@ -137,7 +138,8 @@ impl Writer<'_> {
         cases.chunk_by(|a, b| a.var == b.var).flat_map(of_variable).collect()
     }
 
-    /// One effect for a number whose new value follows from its old one alone. Planners are slow to read hundreds.
+    /// Returns one effect for a number whose new value follows from its old one alone. Planners are slow to read
+    /// hundreds.
     fn tabled(&mut self, cases: &[Case]) -> Option<String> {
         let split = |var: usize, value: i32| self.atom(var, value)?.strip_suffix(')')?.rsplit_once(' ');
         let row = |case: &Case| {

@@ -1,4 +1,4 @@
-//! Names that any planner takes: ASCII, starting with a letter, and each used for one thing.
+//! Makes names that any planner takes: ASCII, starting with a letter, and each used for one thing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use crate::planner::task::{Meaning, Variable};
 /// The names of one sort.
 #[derive(Default)]
 struct Register {
-    /// By what they stand for.
+    /// What a name stands for maps to that name.
     given: BTreeMap<String, String>,
     taken: BTreeSet<String>,
 }
@@ -45,14 +45,14 @@ impl Names {
         self.actions.fresh(text)
     }
 
-    /// A new one.
+    /// Returns a name for a new predicate.
     pub fn predicate(&mut self, text: &str, arity: usize) -> String {
         let name = self.predicates.fresh(text);
         self.arities.insert(name.clone(), arity);
         name
     }
 
-    /// A new fact with no arguments.
+    /// Returns a new fact with no arguments.
     pub fn flag(&mut self, text: &str) -> String {
         format!("({})", self.predicate(text, 0))
     }
@@ -67,7 +67,7 @@ impl Names {
         format!("({name} {})", arguments.join(" "))
     }
 
-    /// By value.
+    /// Returns an atom for each value of the variable.
     pub fn atoms(
         &mut self,
         rules: &Rules,

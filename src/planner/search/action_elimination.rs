@@ -1,9 +1,10 @@
-//! Takes out of a plan the steps that serve nothing, as a search that may overestimate leaves some.
+//! Greedy action elimination takes out of a plan the steps that serve nothing, as a search that may overestimate leaves
+//! some.
 
 use crate::level::rules::Outcome;
 use crate::planner::task::StateSpace;
 
-/// To trim a plan takes time with the square of its length.
+/// To shorten a plan takes time with the square of its length.
 pub(super) const MAX_STEPS_TO_SHORTEN: usize = 4000;
 
 /// Each step is left out, with all that needs it, if the rest still wins.
@@ -21,7 +22,7 @@ pub(super) fn without_redundant_steps(space: &StateSpace, start: &[u64], mut pla
     plan
 }
 
-/// Those of `operators` that can be taken in turn, if they win.
+/// Returns those of `operators` that can be taken in turn, if they win.
 pub(super) fn winning_part(space: &StateSpace, start: &[u64], operators: &[usize]) -> Option<Vec<usize>> {
     let (mut state, mut scratch, mut taken) = (start.to_vec(), start.to_vec(), Vec::new());
     for &operator in operators {

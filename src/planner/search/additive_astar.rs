@@ -1,4 +1,4 @@
-//! Many short searches of one task, each from another state, as a character makes them: A* with h-add.
+//! A* with h-add, for many short searches of one task from different states, as a character makes them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,7 +24,7 @@ pub(crate) struct AdditiveAStar<'t> {
 struct Node {
     state: Vec<u64>,
     weight: u64,
-    /// The node before, and the operator from there.
+    /// This is the node before, and the operator from there.
     from: Option<(usize, usize)>,
 }
 
@@ -33,8 +33,8 @@ impl<'t> AdditiveAStar<'t> {
         Self { space: StateSpace::new(task), relaxation: RelaxedExploration::new(task) }
     }
 
-    /// Plans that are as good as each other, and differ in their last operator. It gives up after `most` states, or
-    /// once `is_stopped`.
+    /// Returns plans that are as good as each other, and differ in their last operator. It gives up after `most`
+    /// states, or once `is_stopped`.
     pub fn plans(
         &mut self,
         start: &[u64],

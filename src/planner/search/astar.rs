@@ -8,13 +8,14 @@ use super::heuristics::{BLIND_STATES, Heuristic};
 use super::{Explorer, Halt, MoveSet, Route};
 
 impl Explorer<'_> {
-    /// The best winning route that uses only the moves `allowed`, unless it weighs more than `bound`.
+    /// Returns the best winning route that uses only the moves `allowed`, unless it weighs more than `bound`.
     pub fn cheapest(&mut self, allowed: &MoveSet, bound: u64) -> Result<Option<Route>, Halt> {
         self.cheapest_knowing(None, allowed, bound)
     }
 
-    /// Every winning route must have all the moves `necessary`. Those that a route still owes then count in full, and
-    /// h-max counts the rest. That sees what a relaxation cannot: that a key must be found for each door.
+    /// Works as [`Self::cheapest`] does, knowing that every winning route has all the moves `necessary`. The estimate
+    /// is then the full weight of those that a route has yet to make, plus h-max for the rest. That sees what a
+    /// relaxation cannot: that a key must be found for each door.
     pub fn cheapest_knowing(
         &mut self,
         necessary: Option<&MoveSet>,
@@ -81,8 +82,8 @@ impl Explorer<'_> {
         self.first_tight_route(allowed, &|_, state| state == WON)
     }
 
-    /// The first route, by the order of operators, that reaches each state at the weight marked for it and stops at
-    /// one that `is_end` accepts, given that weight. It spoils the marks.
+    /// Returns the first route, by the order of operators, that reaches each state at the weight marked for it and
+    /// stops at one that `is_end` accepts, given that weight. It spoils the marks.
     pub(super) fn first_tight_route(
         &mut self,
         allowed: &MoveSet,

@@ -11,7 +11,8 @@ use crate::planner::task::Looping;
 /// Why a search ended without its answer.
 #[derive(Clone, Debug)]
 pub(crate) enum Halt {
-    /// The search, or this attempt, has had its share. Effort is counted, not timed, so it ends at the same point on every run.
+    /// The search, or this attempt, has spent its effort. Effort is counted, not timed, so it ends at the same point on
+    /// every run.
     Effort,
     /// This engine cannot do this task.
     Unsuited,
@@ -19,7 +20,7 @@ pub(crate) enum Halt {
     Memory,
     Interrupted,
     Looping(Looping),
-    /// Not a limit, but an error.
+    /// This is an error, and not a limit.
     Fault(Box<Diagnostic>),
 }
 
@@ -47,10 +48,10 @@ pub(crate) struct Budget<'a> {
     /// This deadline is never divided among attempts, so it changes nothing until it comes.
     backstop: Option<Instant>,
     memory: usize,
-    /// The bytes of all the holdings.
+    /// This is the sum of the bytes of all reservations.
     held: Rc<Cell<usize>>,
     interrupted: &'a AtomicBool,
-    /// Called now and then while a search runs.
+    /// This is called now and then while a search runs.
     pulse: &'a dyn Fn(),
     spent: Cell<u64>,
     allowed: Cell<u64>,
@@ -137,7 +138,8 @@ impl<'a> Budget<'a> {
         Reservation { bytes: Cell::new(0), held: self.held.clone(), memory: self.memory }
     }
 
-    /// Runs `work` with at most `effort`, and at most one of so many equal `parts` of the effort and time that are left.
+    /// Runs `work` with at most `effort`, and at most one of so many equal `parts` of the effort and time that are
+    /// left.
     pub fn limited<T>(&self, parts: u32, effort: u64, work: impl FnOnce() -> T) -> T {
         let (spent, allowed, deadline) = (self.spent.get(), self.allowed.get(), self.deadline.get());
         self.allowed.set(allowed.min(spent + effort.min(allowed.saturating_sub(spent) / u64::from(parts))));
@@ -152,7 +154,7 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Runs `attempt` as [`Self::limited`] does. Gives `None` if that was too little, but more is left.
+    /// Runs `attempt` as [`Self::limited`] does. Returns `None` if that was too little, but more is left.
     pub fn attempt_fraction<T>(
         &self,
         parts: u32,
@@ -165,7 +167,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Runs `attempt` with at most `effort`. Gives `None` if that was too little, but more is left.
+    /// Runs `attempt` with at most `effort`. Returns `None` if that was too little, but more is left.
     pub fn attempt<T>(&self, effort: u64, attempt: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
         self.attempt_fraction(1, effort, attempt)
     }

@@ -1,5 +1,5 @@
-//! Anytime search for solutions: from one winning route, it finds cheaper and different ones, and proves nothing of them.
-//! A candidate is a route from which no move could be dropped with a modest effort.
+//! Anytime search for solutions: from one winning route, it finds cheaper and different ones, and proves nothing of
+//! them. A candidate is a route from which no move could be dropped with a modest effort.
 
 use std::collections::VecDeque;
 
@@ -12,10 +12,11 @@ use super::{Budget, Explorer, Halt, LazyGreedy, MoveSet, Route, improve};
 use crate::level::rules::Outcome;
 use crate::planner::task::{StateSpace, Task};
 
-/// It stops looking for different routes at so many, or after so many searches.
+/// The search for different routes stops at so many, or after so many searches.
 const ENOUGH: usize = 24;
 const MAX_SEARCHES: usize = 200;
-/// The efforts of asking whether some moves are enough to win, of a search for a different route, and of improving one.
+/// These are the efforts of asking whether some moves are enough to win, of a search for a different route, and of
+/// improving one.
 const EFFORT_TO_DROP: u64 = 1 << 23;
 const EFFORT_TO_DIFFER: u64 = 1 << 25;
 const EFFORT_TO_IMPROVE: u64 = 1 << 26;
@@ -25,23 +26,23 @@ const EFFORT_AN_OPERATOR: usize = 600;
 /// A route that is on its way to being a candidate.
 struct Draft {
     route: Route,
-    /// The moves that the search for it might use.
+    /// The search for the route was allowed these moves.
     allowed: MoveSet,
-    /// Those of its moves that could not be dropped.
+    /// These moves of the route could not be dropped.
     kept: MoveSet,
     is_polished: bool,
 }
 
-/// It keeps its work if its effort runs out.
+/// The search for candidates. It keeps its work if its effort runs out.
 pub(crate) struct Candidates<'a> {
     space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
-    /// The cheapest route so far. It may have moves that only save cost.
+    /// This is the cheapest route so far. It may have moves that only save cost.
     pub cheapest: Option<Route>,
     is_improved: bool,
     pub found: Vec<Route>,
     drafts: VecDeque<Draft>,
-    /// Sets of moves to search within, each of which lacks a move of some candidate.
+    /// These sets of moves have yet to be searched within. Each lacks a move of some candidate.
     to_search: VecDeque<MoveSet>,
     searched: FxHashSet<MoveSet>,
 }
@@ -73,7 +74,7 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// The routes that are not yet candidates.
+    /// Returns the routes that are not yet candidates.
     pub fn drafts(&self) -> impl Iterator<Item = &Route> {
         self.drafts.iter().map(|draft| &draft.route)
     }
@@ -135,7 +136,8 @@ impl<'a> Candidates<'a> {
         self.polish(draft)
     }
 
-    /// Makes the route as cheap as it can with the same moves. The very best is the plan that they have in a complete list.
+    /// Makes the route as cheap as it can with the same moves. The very best is the plan that they have in a complete
+    /// list.
     fn polish(&mut self, draft: &mut Draft) -> Result<(), Halt> {
         if draft.is_polished {
             return Ok(());
@@ -167,7 +169,7 @@ impl<'a> Candidates<'a> {
             }
             return;
         }
-        // The last moves tend to be the ways of winning, and the first ones only errands.
+        // The last moves tend to be the ways of winning, and the first ones only prepare for them.
         for member in route.operators.iter().rev().filter_map(|&operator| self.space.move_of[operator]) {
             let mut fewer = allowed.clone();
             fewer.remove(member);
@@ -178,7 +180,7 @@ impl<'a> Candidates<'a> {
         self.found.push(route);
     }
 
-    /// The task with only the moves `allowed`, and by operator, its index in the whole.
+    /// Returns the task with only the moves `allowed`, and the index in the whole task of each of its operators.
     fn part_with(&self, allowed: &MoveSet) -> Result<(Task, Vec<usize>), Halt> {
         let (whole, mut task) = (self.space, self.space.task.clone());
         self.budget.spend(EFFORT_AN_OPERATOR * task.operators.len())?;
@@ -188,7 +190,7 @@ impl<'a> Candidates<'a> {
         Ok((task, kept))
     }
 
-    /// `None` proves nothing.
+    /// Searches greedily for a route with only the moves `allowed`. `None` proves nothing.
     fn route_within(&self, allowed: &MoveSet, effort: u64) -> Result<Option<Route>, Halt> {
         let (task, kept) = self.part_with(allowed)?;
         let space = StateSpace::new(&task);
@@ -196,7 +198,7 @@ impl<'a> Candidates<'a> {
         Ok(route.map(|route| Route::new(self.space, route.operators.iter().map(|&index| kept[index]).collect())))
     }
 
-    /// Gives `None` if `work` takes more than `effort`, or more than the memory that is free.
+    /// Returns `None` if `work` takes more than `effort`, or more than the memory that is free.
     fn modestly<T>(&self, effort: u64, work: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> {
         match self.budget.attempt(effort, work) {
             Err(Halt::Memory) => Ok(None),

@@ -7,7 +7,8 @@ use super::{Explorer, Halt, Route};
 use crate::planner::task::Formula;
 
 impl Explorer<'_> {
-    /// Every state, and by state, the state and operator that it is first met from.
+    /// Returns every state in breadth-first order, and for each state, the state and operator that it is first met
+    /// from.
     pub(super) fn breadth_first(&self) -> (Vec<StateId>, Vec<Option<(StateId, u32)>>) {
         let (mut order, mut parents) = (vec![self.graph.root], vec![None; self.graph.len()]);
         let mut next = 0;
@@ -23,7 +24,7 @@ impl Explorer<'_> {
         (order, parents)
     }
 
-    /// The route to `state` that `parents` give, and then `last`.
+    /// Returns the route to `state` that `parents` give, and then `last`.
     pub(super) fn route_by(&self, parents: &[Option<(StateId, u32)>], state: StateId, last: usize) -> Route {
         let back = std::iter::successors(Some((state, last as u32)), |(state, _)| parents[*state as usize]);
         let mut operators = Vec::from_iter(back.map(|(_, operator)| operator as usize));
@@ -44,7 +45,7 @@ impl Explorer<'_> {
         Ok(())
     }
 
-    /// By state: whether the edges that are known lead from it to a win.
+    /// Returns, for each state, whether the edges that are known lead from it to a win.
     pub(super) fn find_winnable(&self) -> Vec<bool> {
         let mut ends = vec![0_u32; self.graph.len() + 1];
         self.graph.edges.iter().for_each(|edge| ends[edge.target as usize + 1] += 1);
@@ -66,8 +67,8 @@ impl Explorer<'_> {
         winnable
     }
 
-    /// For each operator that is a soft-lock, the shortest route that ends with it being one.
-    /// `None` if the task cannot be won.
+    /// Returns, for each operator that is a soft-lock, the shortest route that ends with it being one. `None` means
+    /// that the task cannot be won.
     pub fn soft_locks(&mut self) -> Result<Option<Vec<Route>>, Halt> {
         self.expand_all()?;
         let ((order, parents), winnable) = (self.breadth_first(), &self.winnable);
@@ -83,14 +84,14 @@ impl Explorer<'_> {
         Ok(winnable[self.graph.root as usize].then(|| first.into_iter().map(route).collect()))
     }
 
-    /// Those that apply in any state met so far.
+    /// Returns the operators that apply in any state met so far.
     pub fn operators_taken(&self) -> Vec<usize> {
         let mut is_taken = vec![false; self.space.task.operators.len()];
         self.graph.edges.iter().for_each(|edge| is_taken[edge.operator()] = true);
         (0..is_taken.len()).filter(|&operator| is_taken[operator]).collect()
     }
 
-    /// Whether `formula` holds in any state met so far in which play goes on.
+    /// Returns whether `formula` holds in any state met so far in which play goes on.
     pub fn ever(&self, formula: &Formula) -> Result<bool, Halt> {
         let mut states = (0..self.graph.len() as StateId).filter(|&state| state != WON && state != OVER);
         let found = states.find(|&state| self.space.transition.holds(self.graph.state(state), formula));
@@ -98,13 +99,13 @@ impl Explorer<'_> {
         Ok(found.is_some())
     }
 
-    /// The operators of taking the first one each time, until play ends. It must be doomed to.
+    /// Returns the route that always takes the first operator, until play ends. Play must be doomed to end.
     pub fn first_way_on(&self) -> Vec<usize> {
         let first = |state: StateId| self.graph.edges_of(state).first().copied();
         std::iter::successors(first(self.graph.root), |edge| first(edge.target)).map(|edge| edge.operator()).collect()
     }
 
-    /// Whether every way on from the start, however long, ends in game over.
+    /// Returns whether every way on from the start, however long, ends in game over.
     pub fn is_doomed(&mut self) -> Result<bool, Halt> {
         const ON_THE_WAY: u64 = 0;
         const DOOMED: u64 = 1;

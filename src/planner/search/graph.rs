@@ -28,7 +28,7 @@ impl Edge {
     }
 }
 
-/// Takes the place of the goal.
+/// A step whose taking counts as winning, in place of the goal.
 pub(super) struct GoalStep<'a> {
     pub operator: usize,
     pub accepts: &'a dyn Fn(&[u64]) -> bool,
@@ -39,14 +39,14 @@ pub(super) struct StateGraph<'a> {
     space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
     reservation: Reservation,
-    /// `START`, or else `WON` or `OVER` where play is over before it begins.
+    /// This is `START`, or else `WON` or `OVER` where play is over before it begins.
     pub root: StateId,
     states: Vec<u64>,
     ids: HashTable<StateId>,
-    /// By state: where its edges are, once it is expanded.
+    /// For each state, this says where its edges are, once it is expanded.
     spans: Vec<Option<Range<u32>>>,
     pub edges: Vec<Edge>,
-    /// What the searches hold besides, in bytes.
+    /// This says what the searches hold besides, in bytes.
     pub held_elsewhere: usize,
     applicable: Vec<usize>,
     next: Vec<u64>,
@@ -83,12 +83,12 @@ impl<'a> StateGraph<'a> {
         &self.states[id as usize * self.next.len()..][..self.next.len()]
     }
 
-    /// Empty until the state is expanded.
+    /// A state has no edges until it is expanded.
     pub fn edges_of(&self, id: StateId) -> &[Edge] {
         self.spans[id as usize].as_ref().map_or(&[], |span| &self.edges[span.start as usize..span.end as usize])
     }
 
-    /// Where in `edges` those of a state are, in the order of their operators.
+    /// Returns where in `edges` those of a state are, in the order of their operators.
     #[inline]
     pub fn expand(&mut self, id: StateId) -> Result<Range<usize>, Halt> {
         let span = match self.spans[id as usize].clone() {
@@ -145,7 +145,7 @@ impl<'a> StateGraph<'a> {
     }
 
     pub fn check_memory(&self) -> Result<(), Halt> {
-        /// The table of ids, the spans, and the marks and queue of a search.
+        /// This covers the table of ids, the spans, and the marks and open list of a search.
         const PER_STATE: usize = 96;
         if self.edges.len() > u32::MAX as usize / 2 {
             return Err(Halt::Memory);
@@ -163,7 +163,7 @@ fn ending(outcome: Outcome) -> Option<StateId> {
     }
 }
 
-/// A number for each of some states, cleared in time with how many were set.
+/// A number for each of some states. To clear it takes only as long as it took to set them.
 #[derive(Default)]
 pub(super) struct StateMap {
     values: Vec<Option<u64>>,

@@ -8,7 +8,7 @@ use super::heuristics::{BLIND_STATES, Heuristic};
 use super::{Explorer, Halt, MoveSet, Route};
 
 impl Explorer<'_> {
-    /// Some winning route that uses only the moves `allowed`, if there is one.
+    /// Returns some winning route that uses only the moves `allowed`, if there is one.
     pub fn any_route(&mut self, allowed: &MoveSet) -> Result<Option<Route>, Halt> {
         let root = self.graph.root;
         // The mark of a state is the one before it and the operator between them.

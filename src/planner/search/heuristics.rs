@@ -9,16 +9,16 @@ pub(super) const BLIND_STATES: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Heuristic {
-    /// The dearest of the things needed. It never overestimates.
+    /// This is h-max, the cost of the costliest thing needed. It never overestimates.
     Max,
-    /// The sum over the things needed, as in HSP.
+    /// This is h-add, the sum over the things needed, as in HSP.
     Add,
-    /// The weight of the relaxed plan that `Add` supports, as in FF.
+    /// This is h-FF, the weight of the relaxed plan that `Add` supports.
     RelaxedPlan,
 }
 
 impl Explorer<'_> {
-    /// `None` proves that the state cannot be won with the moves `allowed`.
+    /// Returns the estimate for a state. `None` proves that it cannot be won with the moves `allowed`.
     pub(super) fn estimate(
         &mut self,
         heuristic: Heuristic,

@@ -12,10 +12,10 @@ const DEAD_END: u64 = u64::MAX;
 
 #[derive(Clone, Copy)]
 struct Label {
-    /// Where its moves start in `Labels::sets`.
+    /// This says where its moves start in `Labels::sets`.
     set: usize,
     weight: u64,
-    /// The label settled before it at the same state.
+    /// This is the label settled before it at the same state.
     previous: Option<u32>,
 }
 
@@ -23,10 +23,10 @@ struct Labels {
     words: usize,
     sets: Vec<u64>,
     settled: Vec<Label>,
-    /// By state: its latest settled label.
+    /// For each state, this holds its latest settled label.
     latest: StateMap,
     estimates: StateMap,
-    /// A bound on the whole plan's weight, then the label's weight, set and state.
+    /// An entry is a bound on the whole plan's weight, and then the label's weight, set and state.
     open: BinaryHeap<Reverse<(u64, u64, usize, StateId)>>,
 }
 
@@ -35,7 +35,7 @@ impl Labels {
         &self.sets[set..set + self.words]
     }
 
-    /// Whether the state has been reached as cheaply with no other moves. Adds the labels compared to `effort`.
+    /// Returns whether the state has been reached as cheaply with no other moves. Adds the labels compared to `effort`.
     fn is_dominated(&self, state: StateId, set: usize, weight: u64, effort: &mut usize) -> bool {
         let latest = self.latest.get(state).map(|index| &self.settled[index as usize]);
         std::iter::successors(latest, |label| label.previous.map(|index| &self.settled[index as usize])).any(|label| {
@@ -50,7 +50,7 @@ impl Labels {
 }
 
 impl Explorer<'_> {
-    /// Ranks the solutions among plans that weigh at most `bound`. Gives whether it has seen all of them.
+    /// Ranks the solutions among plans that weigh at most `bound`. Returns whether it has seen all of them.
     pub fn solutions(&mut self, bound: u64, ranking: &mut Ranking) -> Result<bool, Halt> {
         let (none, every) = (MoveSet::of(self.space, []), MoveSet::every(self.space));
         if self.graph.root == WON && !ranking.has_any() {
@@ -96,7 +96,7 @@ impl Explorer<'_> {
         Ok(true)
     }
 
-    /// The label that an edge leads to, unless it is of no use.
+    /// Returns the label that an edge leads to, unless it is of no use.
     fn follow(&self, labels: &mut Labels, from: Label, edge: Edge, bound: u64, effort: &mut usize) -> Option<Label> {
         let weight = from.weight.saturating_add(self.space.weights[edge.operator()]);
         if edge.target == OVER || weight > bound {

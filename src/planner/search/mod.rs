@@ -1,4 +1,4 @@
-//! Heuristics and search engines over a `Task`. Knows nothing of files or pictures.
+//! Heuristics and search engines over a `Task`. They know nothing of files or pictures.
 
 mod action_elimination;
 mod additive_astar;
@@ -62,9 +62,9 @@ pub(crate) struct Explorer<'a> {
     budget: &'a Budget<'a>,
     graph: StateGraph<'a>,
     relaxation: RelaxedExploration,
-    /// Working space of the search in progress.
+    /// The search in progress keeps a number for each state here.
     marks: StateMap,
-    /// By state. It is empty until every state is known.
+    /// This says for each state whether it can be won. It is empty until every state is known.
     winnable: Vec<bool>,
 }
 
@@ -81,7 +81,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// To this explorer, the only way to win is to take `operator` in a state that `accepts` accepts.
+    /// Makes an explorer whose only way to win is to take `operator` in a state for which `accepts` is true.
     pub fn aiming_at(
         space: &'a StateSpace<'a>,
         budget: &'a Budget<'a>,

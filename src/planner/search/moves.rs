@@ -45,12 +45,12 @@ impl MoveSet {
         is_subset(&self.0, &other.0)
     }
 
-    /// Whether the operator is one of these moves, or no move at all.
+    /// Returns whether the operator is one of these moves, or no move at all.
     pub fn allows(&self, space: &StateSpace, operator: usize) -> bool {
         space.move_of[operator].is_none_or(|member| self.contains(member))
     }
 
-    /// In rising order.
+    /// Returns the members in rising order.
     pub fn members(&self) -> impl Iterator<Item = usize> {
         (0..self.0.len() * 64).filter(|&member| self.contains(member))
     }

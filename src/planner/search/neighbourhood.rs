@@ -1,5 +1,5 @@
-//! Plan neighbourhood graph search, for tasks with too many states to visit: it expands only those near a winning route.
-//! That part of the graph can show a cheaper route, and can prove soft-locks.
+//! Plan neighbourhood graph search, for tasks with too many states to visit: it expands only those near a winning
+//! route. That part of the graph can show a cheaper route, and can prove soft-locks.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
@@ -83,7 +83,7 @@ pub(crate) fn soft_locks_near(
 
 impl Explorer<'_> {
     /// Expands the states of `routes`, and `size` more: first those that take the fewest moves to reach from them, as
-    /// walking is what a route most often wastes. Gives whether there are no others.
+    /// walking is what a route most often wastes. Returns whether there are no others.
     fn expand_around(&mut self, routes: &[Route], size: usize) -> Result<bool, Halt> {
         let (mut near, mut further) = (VecDeque::new(), VecDeque::new());
         for route in routes {
@@ -116,7 +116,7 @@ impl Explorer<'_> {
         Ok(false)
     }
 
-    /// Dijkstra's search, along the edges that are known.
+    /// Runs Dijkstra's search along the edges that are known.
     fn cheapest_expanded(&mut self) -> Result<Option<Route>, Halt> {
         let (mut parents, mut open) = (vec![None; self.graph.len()], BinaryHeap::from([Reverse((0_u64, START))]));
         self.marks.clear();
@@ -136,7 +136,7 @@ impl Explorer<'_> {
         Ok(parents[WON as usize].map(|(state, last)| self.route_by(&parents, state, last as usize)))
     }
 
-    /// `winnable` has some of the states that can be won. False proves nothing.
+    /// Returns true only if `state` is proved lost. `winnable` marks some of the states that can be won.
     fn is_surely_lost(&mut self, state: StateId, winnable: &[bool], every: &MoveSet) -> Result<bool, Halt> {
         if self.estimate(Heuristic::Max, state, every)?.is_none() {
             return Ok(true);

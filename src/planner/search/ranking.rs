@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{Budget, Halt, MoveSet, Reservation, Route};
 
-/// It outlives the attempts of the engines, so that each goes on from what the others found.
+/// The ranking outlives the attempts of the engines, so that each goes on from what the others found.
 pub(crate) struct Ranking<'a> {
     pub(super) known: Vec<MoveSet>,
-    /// By cost, and then by their moves.
+    /// The solutions wait in the order of their cost, and then of their moves.
     waiting: BTreeMap<(u64, Vec<usize>), Route>,
     wanted: usize,
     released: usize,
-    /// The cost of the last one released.
+    /// This is the cost of the last solution that was released.
     pub floor: u64,
     release: &'a mut dyn FnMut(&Route) -> Result<(), Halt>,
     reservation: Reservation,
@@ -56,7 +56,7 @@ impl<'a> Ranking<'a> {
         self.wanted = self.wanted.min(wanted);
     }
 
-    /// How many more are wanted.
+    /// Returns how many more solutions are wanted.
     pub fn room(&self) -> usize {
         self.wanted.saturating_sub(self.released)
     }
@@ -65,7 +65,7 @@ impl<'a> Ranking<'a> {
         self.room() == 0
     }
 
-    /// The routes of those that are not released, in order.
+    /// Returns the routes of the solutions that are not yet released, in order.
     pub fn waiting(&self) -> impl Iterator<Item = &Route> {
         self.waiting.values()
     }

@@ -19,7 +19,7 @@ fn leader(leaders: &mut [StateId], mut state: StateId) -> StateId {
 }
 
 impl Explorer<'_> {
-    /// By state: the exits of the region that it leads, if it leads one. And the region of the start.
+    /// Returns the exits of each region, at the index of the state that leads it, and also the region of the start.
     fn regions(&mut self) -> Result<(Vec<Vec<Exit>>, StateId), Halt> {
         self.expand_all()?;
         let Self { graph, space, winnable, budget, .. } = self;

@@ -1,5 +1,5 @@
-//! The states that one search has met, each with the way that it came. It keeps no edges, and so is far smaller than a graph.
-//! A node never changes: a cheaper way to its state makes a new one.
+//! Registers the states that one search has met, each with the path that it came by. It keeps no edges, and so is far
+//! smaller than a graph. A node never changes: a cheaper path to its state makes a new one.
 
 use hashbrown::HashTable;
 
@@ -16,15 +16,15 @@ const EXPANDED: u32 = 1 << 30;
 pub(super) struct StateRegistry {
     words: usize,
     stride: usize,
-    /// For each node: its cost and its parent in one word, then its key, and then its state if that is another.
+    /// Each node has its cost and its parent in one word, then its key, and then its state if that is another.
     records: Vec<u64>,
-    /// By node: the operator that leads to it, and the flags.
+    /// For each node, this holds the operator that leads to it, and the flags.
     operators: Vec<u32>,
-    /// The cheapest node for each key.
+    /// This finds the cheapest node for each key.
     table: HashTable<NodeId>,
 }
 
-/// How a state was come to.
+/// How a state was reached.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Arrival {
     pub parent: NodeId,
@@ -66,14 +66,14 @@ impl StateRegistry {
         (self.records[node as usize * self.stride] >> 32) as u32
     }
 
-    /// Its parent, and the operator from there.
+    /// Returns the node's parent, and the operator from there.
     #[inline]
     pub fn origin(&self, node: NodeId) -> Option<(NodeId, usize)> {
         let operator = self.operators[node as usize] & !(REPLACED | EXPANDED);
         (node != ROOT).then(|| (self.records[node as usize * self.stride] as NodeId, operator as usize))
     }
 
-    /// The operators that lead to `node`, and then `last`.
+    /// Returns the operators that lead to `node`, and then `last`.
     pub fn trace_path(&self, node: NodeId, last: usize) -> Vec<usize> {
         let back = std::iter::successors(Some((node, last)), |&(node, _)| self.origin(node));
         let mut operators = Vec::from_iter(back.map(|(_, operator)| operator));
@@ -88,7 +88,7 @@ impl StateRegistry {
         self.table.find(hash_state(key), has_key).copied()
     }
 
-    /// It takes the place of `old`, which is what `find` gave.
+    /// Adds a node in the place of `old`, which is what `find` returned.
     #[inline]
     pub fn add(&mut self, [key, state]: [&[u64]; 2], arrival: Arrival, old: Option<NodeId>) -> Result<NodeId, Halt> {
         let Self { words, stride, records, operators, table } = self;
@@ -116,7 +116,7 @@ impl StateRegistry {
         self.operators[node as usize] |= EXPANDED;
     }
 
-    /// Whether it has been expanded, and is still the cheapest of its state.
+    /// Returns whether it has been expanded, and is still the cheapest of its state.
     pub fn is_closed(&self, node: NodeId) -> bool {
         self.operators[node as usize] & (REPLACED | EXPANDED) == EXPANDED
     }

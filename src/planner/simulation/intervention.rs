@@ -1,4 +1,4 @@
-//! What a user does to a story from outside, at a given time.
+//! Reads what a user does to a story from outside, at a given time.
 
 use super::{FORMAT, StoryLevel};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
@@ -12,7 +12,7 @@ const FORMS: &str =
 
 #[derive(Clone, Debug)]
 pub(crate) struct Intervention {
-    /// In seconds.
+    /// The time is in seconds.
     pub at: u32,
     pub action: usize,
     pub binding: Vec<EntityId>,
@@ -20,7 +20,8 @@ pub(crate) struct Intervention {
 }
 
 impl StoryLevel<'_> {
-    /// From a file with its name, and from lines that each hold the pairs of one. They come out in the order of their times.
+    /// Reads interventions from a file with its name, and from lines that each hold the pairs of one. They come out in
+    /// the order of their times.
     pub fn interventions(&self, file: Option<(&str, &[u8])>, lines: &[String]) -> Result<Vec<Intervention>, Error> {
         let (mut report, mut nodes) = (Report::default(), Vec::new());
         if let Some(root) =

@@ -7,10 +7,9 @@ const BUCKETS: u64 = 1024;
 
 #[derive(Default)]
 pub(crate) struct BucketQueue {
-    /// By cost.
     buckets: Vec<Vec<u32>>,
     in_buckets: usize,
-    /// Those before it are empty.
+    /// The buckets before this one are empty.
     first: usize,
     heap: BinaryHeap<Reverse<(u64, u32)>>,
 }
@@ -29,7 +28,7 @@ impl BucketQueue {
         (self.in_buckets, self.first) = (self.in_buckets + 1, self.first.min(cost));
     }
 
-    /// One of the cheapest.
+    /// Returns one of the cheapest items.
     #[inline]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
         while self.in_buckets > 0 {

@@ -1,4 +1,5 @@
-//! Gives facts that exclude each other one variable, which makes states shorter and abstractions stronger.
+//! Translates a task to a finite-domain one, in which facts that exclude each other share one variable. That makes
+//! states shorter and abstractions stronger.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,8 +10,8 @@ use super::{Effect, Formula, Meaning, Task, Test, Update, Var, Variable};
 type Translation = (Var, Option<i32>);
 
 impl Task {
-    /// It has the same states and steps, but for steps that no state allows or that do nothing. It must not be packed
-    /// twice.
+    /// The result has the same states and steps, but for steps that no state allows or that do nothing. A task must not
+    /// be translated twice.
     pub(super) fn into_finite_domain(mut self) -> Task {
         let is_switch = Vec::from_iter(self.variables.iter().map(|variable| (variable.low, variable.high) == (0, 1)));
         let as_equality = |test: Test| match (test, [0, 1].map(|value| test.holds(&|_| value))) {
@@ -56,7 +57,7 @@ impl Task {
         self
     }
 
-    /// Of the variables with two values, those that behave as facts: they are only set, and removals come first.
+    /// Marks those of the variables with two values that behave as facts: they are only set, and removals come first.
     fn facts(&self, mut is_fact: Vec<bool>) -> Vec<bool> {
         let mut compared = |test: Test| {
             if let Test::Below { left, right, .. } = test {
@@ -78,7 +79,7 @@ impl Task {
         is_fact.iter().zip(is_plain).map(|(is_fact, is_plain)| *is_fact && is_plain).collect()
     }
 
-    /// The groups become the first variables. Gives the fate of each old one.
+    /// The groups become the first variables. Returns the translation of each old one.
     fn merge_variables(&mut self, groups: &[Vec<Var>]) -> Vec<Translation> {
         let (old, start) = (std::mem::take(&mut self.variables), std::mem::take(&mut self.start));
         let mut translations = vec![None; old.len()];
@@ -113,7 +114,7 @@ impl Task {
     }
 }
 
-/// Again and again the group with the most facts that no other has taken.
+/// Chooses, again and again, the group with the most facts that no other has taken.
 fn chosen(groups: &[Vec<Var>], variables: usize) -> Vec<Vec<Var>> {
     let (mut is_taken, mut chosen) = (vec![false; variables], Vec::new());
     let mut open = BinaryHeap::from_iter(groups.iter().enumerate().map(|(index, group)| (group.len(), Reverse(index))));
@@ -154,7 +155,8 @@ fn assuming(formula: &Formula, known: &impl Fn(Var) -> Option<i32>) -> Formula {
     })
 }
 
-/// Their conditions are about the new variables already. `nones` is by new variable.
+/// The conditions of `effects` are about the new variables already. `nones` has each new variable's value for "no
+/// fact".
 fn translate(effects: &mut Vec<Effect>, needs: &Formula, translations: &[Translation], nones: &[i32]) {
     for index in 0..effects.len() {
         let (effect, (var, member)) = (&effects[index], translations[effects[index].var]);
@@ -181,7 +183,7 @@ fn translate(effects: &mut Vec<Effect>, needs: &Formula, translations: &[Transla
         effects[index] = Effect { condition, var, update };
     }
     effects.retain(|effect| !effect.condition.is(false));
-    // One that sets what is needed does nothing, unless it undoes another.
+    // An effect that sets what is needed does nothing, unless it undoes another.
     let is_idle = |effect: &Effect, effects: &[Effect]| {
         needs.value_of(effect.var).map(Update::Set) == Some(effect.update)
             && effects.iter().all(|other| other.var != effect.var || other.update == effect.update)

@@ -6,7 +6,7 @@ use super::{Var, Variable};
 pub(crate) enum Test {
     /// The value is inside, or else outside, `low..=high`.
     Range { var: Var, low: i32, high: i32, inside: bool },
-    /// `left < right`, or `left <= right`.
+    /// This means `left < right`, or `left <= right`.
     Below { left: Var, right: Var, strictly: bool },
 }
 
@@ -15,7 +15,7 @@ impl Test {
         Test::Range { var, low: value, high: value, inside: true }
     }
 
-    /// The variable and the value, if it is met by one value alone.
+    /// Returns the variable and the value, if it is met by one value alone.
     #[inline]
     pub fn equality(self) -> Option<(Var, i32)> {
         match self {
@@ -24,7 +24,7 @@ impl Test {
         }
     }
 
-    /// The same test of other variables.
+    /// Returns the same test of other variables.
     pub fn renamed(self, name: impl Fn(Var) -> Var) -> Self {
         match self {
             Test::Range { var, low, high, inside } => Test::Range { var: name(var), low, high, inside },
@@ -91,7 +91,7 @@ impl Formula {
         Self::join(false, parts)
     }
 
-    /// A conjunction or a disjunction, flattened and with constants folded.
+    /// Returns a conjunction or a disjunction, flattened and with constants folded.
     fn join(is_all: bool, parts: impl IntoIterator<Item = Formula>) -> Self {
         let mut kept = Vec::new();
         for part in parts {
@@ -129,7 +129,7 @@ impl Formula {
         }
     }
 
-    /// About how many tests it takes to tell whether it holds. Most conjunctions fail early.
+    /// Returns about how many tests it takes to tell whether it holds. Most conjunctions fail early.
     pub fn effort(&self) -> usize {
         match self {
             Formula::Test(_) => 1,
@@ -138,7 +138,7 @@ impl Formula {
         }
     }
 
-    /// The parts that must all hold.
+    /// Returns the parts that must all hold.
     pub fn conjuncts(&self) -> &[Formula] {
         match self {
             Formula::All(parts) => parts,
@@ -157,12 +157,12 @@ impl Formula {
         self.each_test(&mut |test| test.variables().for_each(&mut *visit));
     }
 
-    /// The tests among the parts that must all hold.
+    /// Returns the tests among the parts that must all hold.
     pub fn tests(&self) -> impl Iterator<Item = Test> + Clone {
         self.conjuncts().iter().filter_map(|part| if let Formula::Test(test) = part { Some(*test) } else { None })
     }
 
-    /// The values that it needs in so many words.
+    /// Returns the values that the formula needs by plain equalities.
     pub fn equalities(&self) -> impl Iterator<Item = (Var, i32)> + Clone {
         self.tests().filter_map(Test::equality)
     }
@@ -171,7 +171,7 @@ impl Formula {
         self.equalities().find(|(other, _)| *other == var).map(|(_, value)| value)
     }
 
-    /// The formula with each test replaced.
+    /// Returns the formula with each test replaced.
     pub fn rewritten(&self, replace: &impl Fn(Test) -> Formula) -> Self {
         let mut copy = self.clone();
         copy.rewrite(replace);
@@ -203,7 +203,7 @@ pub(crate) enum Update {
 }
 
 impl Update {
-    /// The other variable that it reads.
+    /// Returns the other variable that it reads.
     pub fn source(self) -> Option<Var> {
         match self {
             Update::Copy(source) | Update::AddTimes(source, _) => Some(source),
@@ -211,7 +211,7 @@ impl Update {
         }
     }
 
-    /// Whether doing this to `var` could turn `test` from false to true. It may err towards yes.
+    /// Returns whether doing this to `var` could turn `test` from false to true. It may err towards yes.
     pub fn may_achieve(self, var: Var, variable: &Variable, test: Test) -> bool {
         match (test, self) {
             _ if test.variables().all(|tested| tested != var) => false,

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lists<T = u32> {
-    /// Where each list begins, and then where the last one ends.
+    /// This says where each list begins, and then where the last one ends.
     bounds: Vec<u32>,
     items: Vec<T>,
 }
@@ -34,7 +34,7 @@ impl<T> Lists<T> {
         self.bounds.len() - 1
     }
 
-    /// The sum of their lengths.
+    /// Returns the sum of the lengths of the lists.
     pub fn items(&self) -> usize {
         self.items.len()
     }
@@ -45,7 +45,7 @@ impl<T> Lists<T> {
 }
 
 impl<T: Copy + Default> Lists<T> {
-    /// `count` lists, from items that each come with the number of theirs. Each list keeps the order of `pairs`.
+    /// Makes `count` lists, from items that each come with the number of theirs. Each list keeps the order of `pairs`.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         let mut bounds = vec![0_u32; count + 1];
         pairs.clone().for_each(|(list, _)| bounds[list + 1] += 1);
@@ -60,7 +60,7 @@ impl<T: Copy + Default> Lists<T> {
 }
 
 impl Lists {
-    /// For each item below `count`, the lists that have it.
+    /// Returns, for each item below `count`, the lists that have it.
     pub fn inverse(&self, count: usize) -> Self {
         Self::grouped(
             count,

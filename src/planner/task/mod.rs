@@ -1,5 +1,5 @@
-//! A problem grounded from `Rules`: numbered variables, operators and reactions. Knows nothing of files or pictures.
-//! It shares no evaluation with the interpreter, so that each checks the other.
+//! A problem grounded from `Rules`: numbered variables, operators and reactions. It knows nothing of files or pictures,
+//! and shares no evaluation with the interpreter, so that each checks the other.
 
 mod bucket_queue;
 mod finite_domain;
@@ -36,19 +36,20 @@ pub(crate) type Var = usize;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Task {
     pub variables: Vec<Variable>,
-    /// By variable. A search needs the reactions to the start to have fired, by [`Task::advance`].
+    /// Each variable has a starting value. A search needs the reactions to the start to have fired, by
+    /// [`Task::advance`].
     pub start: Vec<i32>,
-    /// In the order that breaks ties between plans: actions before walks, then by text.
+    /// The operators are in the order that breaks ties between plans: actions before walks, then by text.
     pub operators: Vec<Operator>,
-    /// The `every-step` effects.
+    /// These are the `every-step` effects.
     pub clock: Vec<Effect>,
-    /// In the order in which they are tried.
+    /// The reactions are in the order in which they are tried.
     pub reactions: Vec<Reaction>,
     pub goal: Formula,
     pub fail: Formula,
-    /// By stratum.
+    /// The axioms are sorted by stratum.
     pub axioms: Vec<Axiom>,
-    /// Sets of values of which no state has two. Only packing finds any.
+    /// No state has two values from one of these sets. Only the translation to finite domains finds any.
     pub mutexes: Vec<Vec<(Var, i32)>>,
 }
 
@@ -71,7 +72,7 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
-    /// How many values it has.
+    /// Returns how many values it has.
     pub fn size(&self) -> usize {
         self.high.abs_diff(self.low) as usize + 1
     }
@@ -79,11 +80,11 @@ impl Variable {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
-    /// Where something is: the value is an index into the list.
+    /// The variable says where something is, as an index into the list.
     Place(EntityId, Vec<Place>),
-    /// A fact as 0 or 1, or a number.
+    /// The variable is a fact as 0 or 1, or a number.
     Value(Atom),
-    /// Which of some facts holds, as an index into the list. One past its end means none.
+    /// The variable says which of some facts holds, as an index into the list. One past its end means none.
     OneOf(Vec<Atom>),
 }
 
@@ -104,20 +105,20 @@ pub(crate) struct Operator {
     pub cost: u32,
     pub is_move: bool,
     pub needs: Formula,
-    /// Removals first, then as written.
+    /// Removals come first, and then the other effects as they are written.
     pub effects: Vec<Effect>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reaction {
-    /// Its index among the reactions of the rules.
+    /// This is the reaction's index among those of the rules.
     pub rule: usize,
     pub when: Formula,
     pub effects: Vec<Effect>,
 }
 
 impl Task {
-    /// The needs and effects of each operator, then of each reaction, and then of the clock.
+    /// Returns the needs and effects of each operator, then of each reaction, and then of the clock.
     pub fn rules(&self) -> impl Iterator<Item = (&Formula, &[Effect])> + Clone {
         static ALWAYS: Formula = Formula::All(Vec::new());
         let operators = self.operators.iter().map(|operator| (&operator.needs, &operator.effects[..]));
@@ -125,7 +126,7 @@ impl Task {
         operators.chain(reactions).chain([(&ALWAYS, &self.clock[..])])
     }
 
-    /// By variable.
+    /// Returns, for each variable, whether an axiom derives it.
     pub fn derived(&self) -> Vec<bool> {
         let mut is_derived = vec![false; self.variables.len()];
         self.axioms.iter().for_each(|axiom| is_derived[axiom.var] = true);

@@ -1,7 +1,7 @@
 //! Finds groups of facts of which at most one holds at a time, such as the places of one thing.
 //!
-//! A family is the facts of one relation that agree on some of their entities. A group starts as one family, and takes in
-//! others until each rule that makes a member true also makes false one that it needs.
+//! A family is the facts of one relation that agree on some of their entities. A group starts as one family, and takes
+//! in others until each rule that makes a member true also makes false one that it needs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,12 +13,12 @@ const MAX_FAMILIES: usize = 6;
 const MAX_FREE: u32 = 2;
 /// The facts of a longer relation agree on the rest of its entities in any case.
 const MAX_ENTITIES: usize = 6;
-/// The effort that may be spent for each effect of the task, and besides.
+/// This is the effort that may be spent for each effect of the task, and besides.
 const EFFORT_EACH: usize = 40;
 const EFFORT_BESIDES: usize = 100_000;
 
 struct Family {
-    /// What its members share, sorted.
+    /// All members name these entities, which are sorted.
     shared: Vec<EntityId>,
     members: Vec<Var>,
 }
@@ -26,7 +26,7 @@ struct Family {
 struct Finder<'t> {
     start: &'t [i32],
     rules: Vec<(&'t Formula, &'t [Effect])>,
-    /// By variable: the rules that make it true, and the families that it is in.
+    /// For each variable, this holds the rules that make it true, and the families that it is in.
     adders: Lists,
     families_of: Lists,
     families: Vec<Family>,
@@ -37,7 +37,8 @@ struct Finder<'t> {
 }
 
 impl Task {
-    /// Each has at least two of the variables that `is_fact` marks, in order. Their tests must be equalities.
+    /// Returns the groups. Each has at least two of the variables that `is_fact` marks, in order. Their tests must be
+    /// equalities.
     pub(super) fn mutex_groups(&self, is_fact: &[bool]) -> Vec<Vec<Var>> {
         let (mut families, mut numbers, mut families_of) = (Vec::new(), FxHashMap::default(), Lists::default());
         for (var, variable) in self.variables.iter().enumerate() {
@@ -113,7 +114,8 @@ impl Finder<'_> {
         }
     }
 
-    /// If the rule may leave two members true: the other facts that it needs and makes false, which might mend that.
+    /// If the rule may leave two members true, returns the other facts that it needs and makes false, which might mend
+    /// that.
     fn flaw_of(&self, (needs, effects): (&Formula, &[Effect])) -> Option<Vec<Var>> {
         let mut added = None;
         for add in effects.iter().filter(|effect| self.is_member[effect.var] && effect.update == Update::Set(1)) {

@@ -4,18 +4,18 @@ use super::{Combine, Effect, Formula, RelaxedExploration, Task, Test, Update, Va
 use crate::level::rules::MAX_FIRINGS;
 
 impl Task {
-    /// The task without what can never happen, and without all that has no bearing on winning or losing.
-    /// Facts that exclude each other then share a variable.
+    /// Returns the task without what can never happen, and without all that has no bearing on winning or losing. Facts
+    /// that exclude each other then share a variable.
     pub fn pruned(self) -> Task {
         self.reachable_part().sliced().into_finite_domain()
     }
 
-    /// The task without what has no bearing on winning or losing.
+    /// Returns the task without what has no bearing on winning or losing.
     pub fn sliced(self) -> Task {
         self.slice().0
     }
 
-    /// Also gives the variables that are kept.
+    /// Works as [`Self::sliced`] does, and also returns the variables that are kept.
     pub fn slice(mut self) -> (Task, Vec<Var>) {
         let (relevant, operators) = self.relevance();
         let kept: Vec<Var> = (0..relevant.len()).filter(|&var| relevant[var]).collect();
@@ -29,7 +29,7 @@ impl Task {
         (self, kept)
     }
 
-    /// The task without what even the relaxation cannot reach, and with constants folded.
+    /// Returns the task without what even the relaxation cannot reach, and with constants folded.
     fn reachable_part(mut self) -> Task {
         let (mut relaxation, start) = (RelaxedExploration::new(&self), self.start.clone());
         relaxation.explore(&|var| start[var], &|_| Some(0), Combine::Max, true);
@@ -48,7 +48,8 @@ impl Task {
         self
     }
 
-    /// By variable and by operator: whether it can bear on `goal`, on `fail`, or on reactions that might loop.
+    /// Returns, for each variable and for each operator, whether it can bear on `goal`, on `fail`, or on reactions that
+    /// might loop.
     fn relevance(&self) -> (Vec<bool>, Vec<bool>) {
         #[derive(Clone, Copy)]
         enum Writer {

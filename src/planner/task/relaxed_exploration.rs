@@ -14,9 +14,9 @@ pub(crate) enum Combine {
 pub(crate) struct RelaxedExploration {
     relaxed: RelaxedTask,
     operators: usize,
-    /// By rule: how many needs it waits for, and their cost so far, or in the end its own.
+    /// For each rule, this says how many needs it waits for, and their cost so far, or in the end its own.
     visits: Vec<(u32, u64)>,
-    /// By proposition: its cost, and the rule that gives it for that.
+    /// For each proposition, this holds its cost, and the rule that gives it for that.
     reached: Vec<(u64, u32)>,
     queue: BucketQueue,
 }
@@ -31,8 +31,8 @@ impl RelaxedExploration {
         self.relaxed.owners.len() + 2 * self.relaxed.tests.len()
     }
 
-    /// The cost of the goal from a state, where `weight` gives that of each operator that may be used.
-    /// Unless `to_the_end`, it stops at the goal, and what has not been reached by then is not known.
+    /// Returns the cost of the goal from a state, where `weight` gives that of each operator that may be used. Unless
+    /// `to_the_end`, it stops at the goal, and what has not been reached by then is not known.
     pub fn explore(
         &mut self,
         value: &impl Fn(Var) -> i32,
@@ -91,12 +91,12 @@ impl RelaxedExploration {
         self.visits[self.operators + reaction].0 == 0
     }
 
-    /// Whether the last exploration made `test` true. One that nothing depends on counts as reached.
+    /// Returns whether the last exploration made `test` true. One that nothing depends on counts as reached.
     pub fn reaches_test(&self, test: Test) -> bool {
         self.relaxed.proposition(test).is_none_or(|proposition| self.reached[proposition as usize].0 != UNREACHED)
     }
 
-    /// The operators on the cheapest supports of the goal, which the last exploration reached.
+    /// Returns the operators on the cheapest supports of the goal, which the last exploration reached.
     pub fn relaxed_plan(&self) -> Vec<usize> {
         let mut seen = vec![false; self.reached.len()];
         let (mut open, mut plan) = (vec![GOAL], Vec::new());

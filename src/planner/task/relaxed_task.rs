@@ -5,38 +5,39 @@ use rustc_hash::FxHashMap;
 
 use super::{Effect, Formula, Lists, Task, Test, Update, Var};
 
-/// What a rule needs if it needs nothing else.
+/// A rule needs this proposition if it needs nothing else.
 const ALWAYS: u32 = 0;
 pub(crate) const GOAL: u32 = 1;
 /// Some step has been taken, and so the clock ticks.
 const STEPPED: u32 = 2;
-/// The owner of a rule that is no operator's.
+/// This is the owner of a rule that is no operator's.
 pub(crate) const NOBODY: u32 = u32::MAX;
 /// The tests of a variable with more values are tried one by one.
 const MAX_INDEXED: usize = 1 << 12;
 
-/// Its first rules are the operators, and then the reactions, each with the effects that have no condition.
+/// A relaxed task. Its first rules are the operators, and then the reactions, each with the effects that have no
+/// condition.
 pub(crate) struct RelaxedTask {
-    /// These three are by rule. Each rule needs at least one proposition.
+    /// These three have an entry for each rule. Each rule needs at least one proposition.
     pub needs: Lists,
     pub adds: Lists,
     pub owners: Vec<u32>,
-    /// These three are by proposition.
+    /// These three have an entry for each proposition.
     pub needed_by: Lists,
     pub added_by: Lists,
     pub tests: Vec<Option<Test>>,
     propositions: FxHashMap<Test, u32>,
-    /// Variables, each with what turns its value into a list of `true_at`.
+    /// Each of these variables comes with the offset that turns its value into a list of `true_at`.
     indexed: Vec<(Var, i64)>,
     true_at: Lists,
     unindexed: Vec<(Test, u32)>,
 }
 
-/// What a rule gives, which can be worked out only once every test is known.
+/// What a rule adds, which can be worked out only once every test is known.
 enum AddEffect<'t> {
     Proposition(u32),
     Value(Var, i32),
-    /// Those of the effects whose condition is the second formula. The first is what their rule needs.
+    /// The rule adds those of the effects whose condition is the second formula. The first is what the rule needs.
     Effects(&'t [Effect], [&'t Formula; 2]),
 }
 
@@ -44,7 +45,7 @@ enum AddEffect<'t> {
 struct Builder<'t> {
     tests: Vec<Option<Test>>,
     propositions: FxHashMap<Test, u32>,
-    /// The rules after the first ones: their needs, owner and gift.
+    /// These are the rules after the first ones, each with its needs, owner and add effect.
     later: Vec<(Vec<u32>, u32, AddEffect<'t>)>,
 }
 
@@ -168,7 +169,7 @@ impl RelaxedTask {
     }
 }
 
-/// By rule: the propositions that it may turn from false to true.
+/// Returns, for each rule, the propositions that it may turn from false to true.
 fn added_propositions(task: &Task, add_effects: &[AddEffect], tests: &[Option<Test>], tests_of: &Lists) -> Lists {
     let (mut adds, mut achieved) = (Lists::default(), FxHashMap::default());
     let mut own = Vec::new();

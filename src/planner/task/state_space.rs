@@ -8,16 +8,16 @@ use crate::level::rules::Outcome;
 pub(crate) struct StateSpace<'t> {
     pub task: &'t Task,
     pub transition: TransitionFunction<'t>,
-    /// By operator.
+    /// Each operator has its follow-up.
     pub follow_ups: Vec<FollowUp>,
-    /// The operators that are moves, in the order of their text.
+    /// These are the operators that are moves, in the order of their text.
     pub moves: Vec<usize>,
-    /// By operator: its index in `moves`.
+    /// For each operator, this holds its index in `moves`.
     pub move_of: Vec<Option<usize>>,
-    /// By operator: its cost in the high bits and 1 in the low ones, so that of two plans of one cost the shorter is
-    /// lighter.
+    /// For each operator, this holds its cost in the high bits and 1 in the low ones, so that of two plans of one cost
+    /// the shorter is lighter.
     pub weights: Vec<u64>,
-    /// By operator: the effort of taking it, over that of a plain one.
+    /// For each operator, this holds the effort of taking it, over that of a plain one.
     pub efforts: Vec<usize>,
     step_bits: u32,
     successors: SuccessorGenerator,
@@ -31,7 +31,7 @@ impl<'t> StateSpace<'t> {
         moves.sort_by_key(|&index| &operators[index].text);
         let mut move_of = vec![None; operators.len()];
         moves.iter().enumerate().for_each(|(rank, &index)| move_of[index] = Some(rank));
-        // Half of the bits that the dearest step leaves count steps, and half leave room for the sum of costs.
+        // Half of the bits that the costliest step leaves count steps, and half leave room for the sum of costs.
         let max_cost = operators.iter().map(|operator| operator.cost).max().unwrap_or(0);
         let step_bits = (u64::from(max_cost).leading_zeros() - 2) / 2;
         let (transition, follow_ups) =
@@ -64,22 +64,22 @@ impl<'t> StateSpace<'t> {
         (state, outcome)
     }
 
-    /// The cost of a plan of this weight.
+    /// Returns the cost of a plan of this weight.
     pub fn cost(&self, weight: u64) -> u64 {
         weight >> self.step_bits
     }
 
-    /// The most that a plan of this cost can weigh.
+    /// Returns the most that a plan of this cost can weigh.
     pub fn heaviest(&self, cost: u64) -> u64 {
         cost.saturating_add(1).saturating_mul(1 << self.step_bits) - 1
     }
 
-    /// How many places [`Self::applicable`] looks in.
+    /// Returns how many places [`Self::applicable`] looks in.
     pub fn lookups(&self) -> usize {
         self.successors.breadth() + 8 * self.task.axioms.len()
     }
 
-    /// The effort of taking each of `operators`, over that of plain ones.
+    /// Returns the effort of taking each of `operators`, over that of plain ones.
     pub fn effort_of(&self, operators: &[usize]) -> usize {
         operators.iter().map(|&operator| self.efforts[operator]).sum()
     }
@@ -99,7 +99,7 @@ impl<'t> StateSpace<'t> {
         self.successors.allows(&self.transition, operator, state)
     }
 
-    /// Whether it only sets values, and nothing follows from it.
+    /// Returns whether it only sets values, and nothing follows from it.
     pub fn is_plain(&self, operator: usize) -> bool {
         self.successors.is_plain(operator)
     }

@@ -1,4 +1,4 @@
-//! What a look at the effects shows before grounding: which relations change, and where things can get to.
+//! Finds what a look at the effects shows before grounding: which relations change, and where things can get to.
 
 use std::collections::BTreeSet;
 
@@ -6,16 +6,16 @@ use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Effect, Fact, Parameter, Rules, Term};
 
 pub(super) struct Statics {
-    /// By relation.
+    /// This says for each relation whether any effect changes it.
     pub changes: Vec<bool>,
-    /// By entity: whether any step or reaction moves it.
+    /// For each entity, this says whether any step or reaction moves it.
     pub moves: Vec<bool>,
-    /// By entity: the rooms that a step or reaction may put it in.
+    /// For each entity, this holds the rooms that a step or reaction may put it in.
     pub rooms: Vec<BTreeSet<EntityId>>,
 }
 
 impl Statics {
-    /// As if nothing ever changed.
+    /// Returns the statics of a level in which nothing ever changes.
     pub fn frozen(rules: &Rules) -> Self {
         let entities = rules.entities.len();
         Self {

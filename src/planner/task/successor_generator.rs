@@ -19,16 +19,17 @@ type Selector = (Var, Vec<i32>);
 #[derive(Default)]
 struct Fork {
     operators: Vec<u32>,
-    /// For a variable and its lowest value: the fork that each value leads to.
+    /// A switch is a variable, its lowest value, and the fork that each value leads to.
     switches: Vec<(Var, i32, Vec<u32>)>,
 }
 
 pub(super) struct SuccessorGenerator {
     forks: Vec<Fork>,
-    /// By operator, and then for the goal: the equalities among its needs, and whether those are all.
+    /// These two hold, for each operator and then for the goal, the equalities among its needs, and whether those are
+    /// all.
     needs: Lists<Bits>,
     needs_no_more: Vec<bool>,
-    /// By operator. Empty unless it only sets values, and nothing follows from it.
+    /// Each operator has its writes here only if it just sets values, and nothing follows from it.
     writes: Lists<Bits>,
 }
 
@@ -66,7 +67,7 @@ impl SuccessorGenerator {
             let mut selectors = Vec::from_iter(
                 parts.filter_map(selector).filter(|(var, _)| task.variables[*var].size() <= MAX_BRANCHES),
             );
-            // The most telling comes last. What holds at the start mostly goes on holding.
+            // The most selective comes last. What holds at the start mostly goes on holding.
             selectors.sort_by_key(|(var, values)| {
                 let selectivity = task.variables[*var].size() * 16 / values.len();
                 (selectivity, !values.contains(&task.start[*var]), uses[*var], Reverse(*var))
@@ -120,7 +121,7 @@ impl SuccessorGenerator {
         number as u32
     }
 
-    /// How many places every search for operators looks in.
+    /// Returns how many places every search for operators looks in.
     pub fn breadth(&self) -> usize {
         self.forks[0].operators.len() + self.forks[0].switches.len()
     }
@@ -170,7 +171,7 @@ impl SuccessorGenerator {
     }
 }
 
-/// One mask for each word. Of two values for one variable, the later wins.
+/// Returns one mask for each word. Of two values for one variable, the later wins.
 fn merged(transition: &TransitionFunction, values: impl Iterator<Item = (Var, i32)>) -> Vec<Bits> {
     let mut masks: Vec<Bits> = Vec::new();
     for own in values.map(|(var, value)| transition.bits(var, value)) {
@@ -182,7 +183,7 @@ fn merged(transition: &TransitionFunction, values: impl Iterator<Item = (Var, i3
     masks
 }
 
-/// A variable that must have one of a few values for `formula` to hold.
+/// Returns a variable that must have one of a few values for `formula` to hold.
 fn selector(formula: &Formula) -> Option<Selector> {
     match formula {
         Formula::Test(test) => Test::equality(*test).map(|(var, value)| (var, vec![value])),

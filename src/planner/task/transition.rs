@@ -18,10 +18,10 @@ struct Slot {
 
 pub(crate) struct TransitionFunction<'t> {
     pub task: &'t Task,
-    /// The length of a state.
+    /// A packed state has so many words.
     pub words: usize,
     slots: Vec<Slot>,
-    /// By axiom: the others of its stratum that read it.
+    /// For each axiom, this holds the others of its stratum that read it.
     readers: Lists,
 }
 
@@ -57,7 +57,7 @@ impl<'t> TransitionFunction<'t> {
         Self { task, words: word + 1, slots, readers: Lists::grouped(task.axioms.len(), reads.into_iter()) }
     }
 
-    /// Where a variable has a value that is within its range.
+    /// Returns where a variable has a value that is within its range.
     pub(super) fn bits(&self, var: Var, value: i32) -> Bits {
         let Slot { word, shift, mask, low, .. } = self.slots[var];
         Bits { word, mask: mask << shift, bits: u64::from(value.abs_diff(low)) << shift }
@@ -92,7 +92,7 @@ impl<'t> TransitionFunction<'t> {
         (0..self.slots.len()).map(|var| self.get(state, var)).collect()
     }
 
-    /// By variable: how far its value is above its lowest.
+    /// Returns, for each variable, how far its value is above its lowest.
     #[inline]
     pub fn unpack_above_lowest(&self, state: &[u64], values: &mut Vec<u32>) {
         values.clear();
@@ -117,7 +117,7 @@ impl<'t> TransitionFunction<'t> {
         formula.is(true) || formula.holds(&|var| self.get(state, var))
     }
 
-    /// The variables in which two states differ.
+    /// Returns the variables in which two states differ.
     pub fn differences<'s>(&'s self, one: &'s [u64], other: &'s [u64]) -> impl Iterator<Item = Var> + 's {
         let first_of = |word: usize| self.slots.partition_point(|slot| slot.word < word);
         let words = (0..self.words).filter(|&word| one[word] != other[word]);

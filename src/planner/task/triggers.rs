@@ -1,5 +1,5 @@
-//! Which reactions a step can set off, and whether it can end play.
-//! Nothing fires in the state before a step, so only what the step writes can make something fire.
+//! Finds which reactions a step can set off, and whether it can end play. Nothing fires in the state before a step, so
+//! only what the step writes can make something fire.
 
 use rustc_hash::FxHashSet;
 
@@ -7,7 +7,7 @@ use super::{Effect, Formula, Operator, Task, Test};
 
 /// What may follow from one operator.
 pub(crate) struct FollowUp {
-    /// In the order in which they are tried.
+    /// The reactions are in the order in which they are tried.
     pub reactions: Vec<usize>,
     pub may_win: bool,
     pub may_fail: bool,
@@ -22,9 +22,10 @@ enum Watcher {
 
 pub(super) struct Triggers<'t> {
     task: &'t Task,
-    /// By variable: who cares, and about which test coming true, or else about any write.
+    /// Each variable has its watchers, each with the test whose coming true it waits for, or with none if any write
+    /// matters.
     watchers: Vec<Vec<(Watcher, Option<Test>)>>,
-    /// Those whom the clock wakes, whatever the step is.
+    /// The clock wakes these watchers, whatever the step is.
     by_clock: FxHashSet<Watcher>,
 }
 
@@ -37,14 +38,14 @@ impl<'t> Triggers<'t> {
         for (index, reaction) in task.reactions.iter().enumerate() {
             let watcher = Watcher::Reaction(index);
             triggers.watch(watcher, &reaction.when);
-            // Its `when` may hold already, while its effects change nothing yet.
+            // A reaction's `when` may hold already, while its effects change nothing yet.
             for effect in &reaction.effects {
                 triggers.watchers[effect.var].push((watcher, None));
                 effect.each_input(&mut |var| triggers.watchers[var].push((watcher, None)));
             }
         }
         triggers.by_clock = triggers.woken_by(&task.clock);
-        // Those need no second look for each operator, and in a level with patrols they are nearly all.
+        // The clock's watchers need no second look for each operator, and in a level with patrols they are nearly all.
         let Self { watchers, by_clock, .. } = &mut triggers;
         watchers.iter_mut().for_each(|own| own.retain(|(watcher, _)| !by_clock.contains(watcher)));
         triggers

@@ -1,4 +1,5 @@
-//! What is no fault, but may not be meant. Each lint is proved, and one that would take too long to prove is left out.
+//! Finds what is no fault, but may not be meant. Each lint is proved, and one that would take too long to prove is left
+//! out.
 
 mod reach;
 mod solutions;
@@ -37,21 +38,21 @@ pub enum LintKind {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Lint {
-    /// What it is about.
+    /// This says what it is about.
     pub kind: LintKind,
-    /// A sentence, which may name only some of `names`.
+    /// This is a sentence, which may name only some of `names`.
     pub text: String,
-    /// The line of the first of them, from 1.
+    /// This is the line of the first of `names`, from 1.
     pub line: Option<usize>,
-    /// The file of that line, if the level only includes it.
+    /// This is the file of that line, if the level only includes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// The rooms, actions, doors, things or steps concerned.
+    /// These are the rooms, actions, doors, things or steps concerned.
     pub names: Vec<String>,
 }
 
 impl Lint {
-    /// `None` with no names.
+    /// Returns a lint that lists what was `found`, or `None` if nothing was.
     pub(crate) fn listing(kind: LintKind, lead: &str, found: Vec<(String, Option<&Span>)>) -> Option<Self> {
         let span = found.first()?.1;
         let (line, file) = (span.map(Span::line), span.and_then(Span::included_file));

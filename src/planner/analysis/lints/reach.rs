@@ -78,7 +78,7 @@ impl Linter<'_> {
         Formula::all([needs, goal.negated(), fail.negated()])
     }
 
-    /// That one of `heroes` is in `room`, or is there at the start.
+    /// Returns the condition that one of `heroes` is in `room`, or is there at the start.
     fn is_in(&self, heroes: &[EntityId], room: EntityId) -> Formula {
         let start = &self.problem.start;
         let tests =
@@ -92,7 +92,7 @@ impl Linter<'_> {
         Formula::any(tests.chain([Formula::constant(heroes.iter().any(|&hero| start.room_of(hero) == Some(room)))]))
     }
 
-    /// The cheapest way to make `aim` true before play stops. The outer `None` is for not knowing.
+    /// Returns the cheapest way to make `aim` true before play stops. The outer `None` is for not knowing.
     fn way_to(&self, task: &Task, aim: Formula) -> Result<Option<Option<Plan>>, Halt> {
         self.budget.spend(EFFORT_TO_PRUNE_AN_OPERATOR * task.operators.len())?;
         let fail = Formula::all([Formula::any([task.fail.clone(), task.goal.clone()]), aim.negated()]);

@@ -15,16 +15,16 @@ const EFFORT: u64 = 1 << 27;
 /// The interpreter may look at every entity in each step.
 const EFFORT_TO_REPLAY_A_STEP_FOR_AN_ENTITY: usize = 4;
 
-/// What some rules say.
+/// The entities that some rules mention.
 #[derive(Default)]
 struct Mentions {
     named: BTreeSet<EntityId>,
-    /// What a parameter of theirs may stand for.
+    /// A parameter of the rules may stand for these entities.
     ranged_over: BTreeSet<EntityId>,
 }
 
-/// A thing that a plan or one of its rules names is needed. One that only a parameter may stand for, as in `each`, is taken
-/// out of the level, and the plans are played again.
+/// A thing that a plan or one of its rules names is needed. One that only a parameter may stand for, as in `each`, is
+/// taken out of the level, and the plans are played again.
 pub(super) fn unneeded_things(
     problem: &Problem,
     solutions: &[Solution],
@@ -131,7 +131,7 @@ impl Mentions {
         }
     }
 
-    /// Only what the effect reads, as a starting fact about a thing is no use of it.
+    /// Notes only what the effect reads, as a starting fact about a thing is no use of it.
     fn sources_of(&mut self, effect: &Effect) {
         match effect {
             Effect::Add(Fact::Near { other, .. }) => self.terms([*other]),

@@ -10,7 +10,7 @@ use crate::planner::search::Candidates;
 use crate::planner::task::StateSpace;
 use crate::{CheckOptions, Limits, Project, SolveOptions};
 
-/// From next to nothing up to enough for most of the random levels.
+/// The limits run from next to nothing up to enough for most of the random levels.
 fn small_limits() -> impl Strategy<Value = Limits> {
     (6.0..20.0).prop_map(|power: f64| Limits { effort: Some(power.exp2() / 3e9), ..Limits::default() })
 }

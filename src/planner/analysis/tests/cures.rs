@@ -25,7 +25,7 @@ fn by_edits(text: &str, cure: &Repair) -> String {
     lines.join("\n")
 }
 
-/// Each level that the words can mean, where a rule says one thing twice. Its doors must have names.
+/// Returns each level that the words can mean, where a rule says one thing twice. Its doors must have names.
 fn by_words(text: &str, cure: &Repair) -> Vec<String> {
     let mut levels = vec![plain(&crate::base::yaml::parse(&Source::new("", text), &mut Report::default()).unwrap())];
     let starts =
@@ -78,7 +78,7 @@ fn obey(mut level: Value, sentence: &str) -> Vec<Value> {
     vec![level]
 }
 
-/// Gives how many cures the level has.
+/// Returns how many cures the level has.
 fn make_every_cure(text: &str) -> usize {
     let verdict = check(text, Method::Auto);
     for cure in cures(&verdict) {

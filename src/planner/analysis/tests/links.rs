@@ -11,7 +11,7 @@ use crate::level::rules::{Rules, Step};
 use crate::level::story::{Cause, Story};
 use crate::{Project, SolveOptions, Wanted};
 
-/// By the text of each move, and by "goal": the moves that it rests on, also by way of others.
+/// Maps the text of each move, and "goal", to the moves that it rests on, also by way of others.
 fn ancestors(rules: &Rules, plan: &[Step]) -> BTreeMap<String, BTreeSet<String>> {
     let story = Story::replay(rules, plan).unwrap();
     let name = |index: usize| match story.events.get(index).map(|event| &event.cause) {
@@ -27,7 +27,8 @@ fn ancestors(rules: &Rules, plan: &[Step]) -> BTreeMap<String, BTreeSet<String>>
     all.into_iter().filter_map(|(index, own)| Some((name(index)?, own))).collect()
 }
 
-/// Whether `aim`, which is a move of `plan` or "goal", is possible after some play with free walking and only `moves`.
+/// Returns whether `aim`, which is a move of `plan` or "goal", is possible after some play with free walking and only
+/// `moves`.
 fn can_do(rules: &Rules, plan: &[Step], moves: &BTreeSet<String>, aim: &str) -> bool {
     let walks = rules.player_steps().into_iter().filter(|step| !step.is_move(rules));
     let steps = Vec::from_iter(walks.chain(plan.iter().filter(|step| moves.contains(&step.text(rules))).cloned()));
@@ -50,7 +51,7 @@ fn a_plan(text: &str) -> Option<Vec<Step>> {
     answer.solutions.first().map(|solution| solution.plan.steps.clone())
 }
 
-/// What `aim` rests on in `plan`, whose steps have `; ` between them.
+/// Returns what `aim` rests on in `plan`, whose steps have `; ` between them.
 fn behind(level: &str, plan: &str, aim: &str) -> Vec<String> {
     let rules = rules_of(level);
     let step = |text: &str| rules.steps_written(text, &Span::of_words("plan", text)).unwrap().remove(0);

@@ -1,4 +1,5 @@
-//! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED` which.
+//! Holds the planner against the definitions, on random levels. `PROPTEST_CASES` sets how many, and `PROPTEST_RNG_SEED`
+//! which.
 
 mod anytime;
 mod cures;

@@ -12,7 +12,7 @@ pub struct Edge {
     pub from: usize,
     pub step: Step,
     pub to: usize,
-    /// The reactions that it sets off.
+    /// These are the reactions that it sets off.
     pub fired: Vec<usize>,
 }
 
@@ -20,17 +20,17 @@ pub struct Oracle<'r> {
     rules: &'r Rules,
     pub states: Vec<State>,
     pub outcomes: Vec<Outcome>,
-    /// In breadth-first order.
+    /// The states are in breadth-first order.
     pub edges: Vec<Edge>,
 }
 
 impl<'r> Oracle<'r> {
-    /// `None` for a level that is too big, or whose reactions loop.
+    /// Returns `None` for a level that is too big, or whose reactions loop.
     pub fn new(rules: &'r Rules) -> Option<Self> {
         Self::starting_in(rules, rules.start().ok()?.settled().clone())
     }
 
-    /// The same, from a state whose reactions have finished.
+    /// Works as [`Self::new`] does, from a state whose reactions have finished.
     pub fn starting_in(rules: &'r Rules, start: State) -> Option<Self> {
         let mut states = vec![start];
         let mut ids = HashMap::from([(states[0].clone(), 0)]);
@@ -57,7 +57,7 @@ impl<'r> Oracle<'r> {
         edge.step.is_move(self.rules).then(|| edge.step.text(self.rules))
     }
 
-    /// The cost of the cheapest win by the edges that `allows`.
+    /// Returns the cost of the cheapest win by the edges that `allows`.
     pub fn cheapest(&self, allows: impl Fn(&Edge) -> bool) -> Option<u64> {
         let edges: Vec<&Edge> = self.edges.iter().filter(|edge| allows(edge)).collect();
         let mut costs = vec![None; self.outcomes.len()];
@@ -79,7 +79,7 @@ impl<'r> Oracle<'r> {
         }
     }
 
-    /// By the text of each: how many steps its shortest witness has.
+    /// Maps the text of each soft-lock to the number of steps in its shortest witness.
     pub fn soft_locks(&self) -> BTreeMap<String, usize> {
         let mut winnable = Vec::from_iter(self.outcomes.iter().map(|outcome| *outcome == Outcome::Won));
         while let Some(edge) = self.edges.iter().rfind(|edge| winnable[edge.to] && !winnable[edge.from]) {
@@ -96,7 +96,7 @@ impl<'r> Oracle<'r> {
         locks
     }
 
-    /// The cost of the cheapest win that takes an edge which `is_wanted`.
+    /// Returns the cost of the cheapest win that takes an edge which `is_wanted`.
     pub fn cheapest_by_way_of(&self, is_wanted: impl Fn(&Edge) -> bool) -> Option<u64> {
         let count = self.outcomes.len();
         let twice = |edge: &Edge| {
@@ -113,7 +113,8 @@ impl<'r> Oracle<'r> {
             .cheapest(|_| true)
     }
 
-    /// Sorted, each with its cost. It tries every set of moves, smallest first. `None` if there are too many.
+    /// Returns the solutions, sorted and each with its cost. It tries every set of moves, smallest first, and returns
+    /// `None` if there are too many.
     pub fn solutions(&self, most_cost: u64) -> Option<Vec<(u64, Moves)>> {
         let all = Vec::from_iter(BTreeSet::from_iter(self.edges.iter().filter_map(|edge| self.move_of(edge))));
         let bit = |edge: &Edge| self.move_of(edge).map_or(0, |text| 1 << all.binary_search(&text).unwrap());

@@ -1,4 +1,4 @@
-//! Holds the searches for one plan, the corridor, and PDDL in and out against the definitions.
+//! Holds the searches for one plan, the cost-bounded graph, and PDDL in and out against the definitions.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;

@@ -79,7 +79,7 @@ struct Plays<'r> {
     rules: &'r Rules,
     start: Turn,
     oracle: Oracle<'r>,
-    /// By edge.
+    /// Each edge has a turn.
     turns: Vec<Turn>,
 }
 
@@ -91,7 +91,8 @@ impl<'r> Plays<'r> {
         Some(Self { rules, start, turns: oracle.edges.iter().map(turn).collect(), oracle })
     }
 
-    /// The cheapest win that ends as `wanted`, with its cost. The first moment of which `judge` says anything settles that.
+    /// Returns the cheapest win that ends as `wanted`, with its cost. The first moment of which `judge` says anything
+    /// settles that.
     fn cheapest(&self, wanted: Standing, judge: impl Fn(&Moment) -> Option<Standing>) -> Option<(u64, Vec<Step>)> {
         let judged = |step, turn| moments(self.rules, step, turn).iter().find_map(&judge).unwrap_or(Standing::Open);
         let mut open = BinaryHeap::from([Reverse((0, 0, judged(None, &self.start), Vec::new()))]);
@@ -149,7 +150,7 @@ fn cost(found: Option<(u64, Vec<Step>)>) -> Option<u64> {
     found.map(|(cost, _)| cost)
 }
 
-/// A level, two words for patterns, and a choice of steps to start after.
+/// Generates a level, two words for patterns, and a choice of steps to start after.
 fn cases() -> impl Strategy<Value = (String, [String; 2], Vec<usize>)> {
     prop::collection::vec(any::<u8>(), 270).prop_map(|bytes| {
         let mut tape = Tape(bytes.iter());

@@ -93,7 +93,7 @@ impl Tape<'_> {
         )
     }
 
-    /// A level on the built-in libraries, with a few of their kinds of things.
+    /// Returns a level on the built-in libraries, with a few of their kinds of things.
     pub fn library_level(mut self) -> String {
         const THINGS: [(&str, &str); 10] = [
             ("i0: {kind: small-key, @}, i1: {kind: small-key, @}", ""),

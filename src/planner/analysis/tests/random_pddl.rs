@@ -1,4 +1,5 @@
-//! Small PDDL tasks from a tape of random bytes, with groups of facts to find, things that are alike, and derived facts.
+//! Small PDDL tasks from a tape of random bytes, with groups of facts to find, things that are alike, and derived
+//! facts.
 
 use super::random_level::Tape;
 
@@ -43,7 +44,7 @@ impl Tape<'_> {
         Vec::from_iter((0..least + self.below(most - least + 1)).map(|_| part(self))).join(" ")
     }
 
-    /// A domain and a problem in one text.
+    /// Returns a domain and a problem in one text.
     pub fn pddl(&mut self) -> String {
         let mut text = "(define (domain d) (:requirements :adl :derived-predicates :action-costs) (:types ball place)
             (:predicates (at ?b ?p) (held ?b) (free) (red ?b) (lit ?p) (here ?p) (way ?p ?q) (power) (live ?p) (dark))

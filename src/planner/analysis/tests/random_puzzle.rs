@@ -18,7 +18,7 @@ pub struct Puzzle {
     things: Vec<String>,
     facts: Vec<String>,
     goal: Vec<String>,
-    /// The things that are of no use.
+    /// These are the things that are of no use.
     pub clutter: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ impl Puzzle {
         puzzle
     }
 
-    /// The keys of the door into `room` that lock it.
+    /// Returns the keys of the door into `room` that lock it.
     fn lock(&mut self, tape: &mut Tape, room: usize, shape: Shape) -> String {
         let (tool, door) = (format!("tool{room}"), format!("d{room}"));
         match tape.below(if shape.has_choices { 7 } else { 5 }) {

@@ -13,7 +13,7 @@ struct Truth<'t> {
     project: &'t Project,
     rules: &'t Rules,
     oracle: Oracle<'t>,
-    /// With those between a step and the player's next turn, and those in which the game is over.
+    /// These states include those between a step and the player's next turn, and those in which the game is over.
     moments: Vec<State>,
 }
 
@@ -25,7 +25,7 @@ fn split<'t>(text: &'t str, link: &str) -> Vec<&'t str> {
     starts.zip(cuts.iter().copied().chain([text.len()])).map(|(start, end)| &text[start..end]).collect()
 }
 
-/// Needs as a sentence lists them, as a level would write them.
+/// Turns needs as a sentence lists them into needs as a level would write them.
 fn as_yaml(text: &str) -> String {
     for (link, open, close) in [(" and ", "[", "]"), (", ", "[", "]"), (" or ", "{any: [", "]}"), (" with ", "[", "]")]
     {
@@ -50,7 +50,7 @@ impl<'t> Truth<'t> {
         self.project.read_again(&[("reason", &as_yaml(text))], false).unwrap().1.remove(0)
     }
 
-    /// Whether it ever holds on the player's turn, and whether it does at any moment.
+    /// Returns whether it ever holds on the player's turn, and whether it does at any moment.
     fn ever(&self, text: &str) -> (bool, bool) {
         let condition = self.condition(text);
         let holds = |state: &State| self.rules.holds(state, &condition, &mut Vec::new());

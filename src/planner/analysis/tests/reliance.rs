@@ -88,7 +88,7 @@ impl<'r> Definition<'r> {
         }
     }
 
-    /// What `effects` do to anything but the thing, other than to count something.
+    /// Returns what `effects` do to anything but the thing, other than to count something.
     fn deeds(&self, state: &State, effects: &'r [Effect], binding: &[EntityId], is_gone: bool) -> Vec<Deed<'r>> {
         let collects =
             |one: &Effect| matches!(one, Effect::Add(Fact::Holds(fact)) if self.rules.is_collected(fact.relation));
@@ -127,7 +127,7 @@ impl<'r> Definition<'r> {
         deeds
     }
 
-    /// With the thing, and without it.
+    /// Returns what is done with the thing, and what is done without it.
     fn both(&self, state: &State, when: &Condition, then: &'r [Effect], binding: &[EntityId]) -> [Vec<Deed<'r>>; 2] {
         [false, true].map(|is_gone| match self.holds(state, when, binding, is_gone) {
             true => self.deeds(state, then, binding, is_gone),
@@ -135,7 +135,7 @@ impl<'r> Definition<'r> {
         })
     }
 
-    /// For `every-step`, or for a reaction that fires.
+    /// This applies to `every-step`, or to a reaction that fires.
     pub fn changes_effects(&self, state: &State, when: &Condition, then: &'r [Effect], binding: &[EntityId]) -> bool {
         let [with, without] = self.both(state, when, then, binding);
         with.len() != without.len()
@@ -174,7 +174,8 @@ impl<'r> Definition<'r> {
         effects.iter().any(picks_up) && self.deeds(state, effects, binding, false).iter().all(is_payment_or_fleeting)
     }
 
-    /// Whether it keeps the game from being over, or a reaction from doing something, once the reactions have finished.
+    /// Returns whether it keeps the game from being over, or a reaction from doing something, once the reactions have
+    /// finished.
     pub fn holds_something_off(&self, state: &State) -> bool {
         self.rules.fail.iter().any(|ending| self.holds(state, ending, &[], true))
             || self.rules.reactions.iter().any(|reaction| {

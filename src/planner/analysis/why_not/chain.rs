@@ -13,12 +13,12 @@ const MAX_REASONS: usize = 40;
 /// Where some needs come from.
 #[derive(Clone, Copy)]
 struct Origin<'o> {
-    /// As they are written, and with their binding.
+    /// These are the needs as they are written, which go with `binding`.
     conditions: &'o [&'o Condition],
     binding: &'o [EntityId],
-    /// The line to fall back on.
+    /// This is the line to fall back on.
     span: Option<&'o Span>,
-    /// They are those of a reaction or of `every-step`, and so need to hold only in passing.
+    /// The needs are those of a reaction or of `every-step`, and so have to hold only in passing.
     is_follow_up: bool,
 }
 
@@ -32,7 +32,7 @@ impl Explainer<'_> {
         if is_follow_up { self.known.at_any_moment(needs) } else { self.known.ever(needs) }
     }
 
-    /// A part of `needs` that never holds, or else a few that never hold together.
+    /// Returns a part of `needs` that never holds, or else a few that never hold together.
     fn culprits(&self, needs: &Formula, is_follow_up: bool) -> Vec<Formula> {
         let mut parts = needs.conjuncts().to_vec();
         let is_suspect = |part: &Formula| {
@@ -95,7 +95,8 @@ impl Explainer<'_> {
         }
     }
 
-    /// The alternatives of `culprit` that do not close a circle, and whether those left out are no real alternatives.
+    /// Returns the alternatives of `culprit` that do not close a circle, and whether those left out are no real
+    /// alternatives.
     fn branches_to_follow<'f>(&self, culprit: &'f Formula) -> (Vec<&'f Formula>, bool) {
         let all = if let Formula::Any(parts) = culprit { &parts[..] } else { std::slice::from_ref(culprit) };
         let is_all_vain = self.whereabouts.is_vain(culprit);

@@ -1,4 +1,4 @@
-//! Where a chain ends: in what nothing gives, and in what is lost.
+//! Explains where a chain ends: in what nothing gives, and in what is lost.
 
 use super::{Explainer, MAX_WAYS};
 use crate::level::rules::{Door, Rule};
@@ -28,7 +28,8 @@ impl Explainer<'_> {
         self.say(depth, text, first.rule.map(|rule| self.wording.rules.span_of(rule)), &[], false);
     }
 
-    /// For a test that nothing makes true. Grounding drops a door that can never open, so that is looked for in the rules.
+    /// Explains a test that nothing makes true. Grounding drops a door that can never open, so that is looked for in
+    /// the rules.
     pub(super) fn dead_end(&mut self, test: Test, region: &[Test], depth: usize) {
         let (rules, about) = (self.wording.rules, [Formula::Test(test)]);
         let Some((hero, room)) = self.wording.position(test) else {

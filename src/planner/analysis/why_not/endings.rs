@@ -1,4 +1,4 @@
-//! Which part of `fail` a step runs into.
+//! Finds which part of `fail` a step runs into.
 
 use std::collections::VecDeque;
 
@@ -7,16 +7,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::level::rules::Outcome;
 use crate::planner::task::{Formula, StateSpace, Task};
 
-/// It only adds a detail to a reason, so a look near the start is enough.
+/// The ending only adds a detail to a reason, so a look near the start is enough.
 const MAX_STEPS: usize = 20_000;
 
-/// The first of the ways to fail that `holds`.
+/// Returns the first of the ways to fail that `holds`.
 pub(super) fn met(task: &Task, holds: impl Fn(&Formula) -> bool) -> Option<&Formula> {
     let parts = if let Formula::Any(parts) = &task.fail { &parts[..] } else { std::slice::from_ref(&task.fail) };
     parts.iter().find(|part| matches!(part, Formula::Test(_) | Formula::All(_)) && holds(part))
 }
 
-/// By operator: the soonest game over that it has been seen to cause.
+/// Returns, for each operator, the soonest game over that it has been seen to cause.
 pub(super) fn by_operator(task: &Task) -> FxHashMap<usize, &Formula> {
     let (space, mut endings) = (StateSpace::new(task), FxHashMap::default());
     let (start, outcome) = space.start();

@@ -1,4 +1,4 @@
-//! What is proved never to hold, and how strongly that may be said.
+//! Keeps what is proved never to hold, and knows how strongly that may be said.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -18,7 +18,7 @@ const EFFORT_TO_LOOK_IN_PASSING: u64 = 1 << 24;
 pub(super) enum Proof<'p> {
     /// What the relaxation does not reach holds at no moment at all.
     Relaxation(&'p dyn Fn(&Formula) -> bool),
-    /// A look at every state in which it is the player's turn.
+    /// The proof is a look at every state in which it is the player's turn.
     EveryState(&'p dyn Fn(&Formula) -> Result<bool, Halt>),
 }
 
@@ -43,18 +43,18 @@ impl<'k> Knowledge<'k> {
         self.halt.into_inner().map_or(Ok(()), Err)
     }
 
-    /// Gives `None` once a limit has come.
+    /// Returns `None` once a limit has come.
     fn within_limits<T>(&self, effort: usize, work: impl FnOnce() -> Result<T, Halt>) -> Option<T> {
         let result = self.halt.get().is_none().then(|| self.budget.spend(effort).and_then(|()| work()))?;
         result.map_err(|halt| self.halt.set(halt)).ok()
     }
 
-    /// Whether there is effort left for a pass over the task.
+    /// Returns whether there is effort left for a pass over the task.
     pub fn may_scan(&self) -> bool {
         self.within_limits(self.task.operators.len() + self.task.reactions.len(), || Ok(())).is_some()
     }
 
-    /// Whether it holds in some state in which it is the player's turn. The relaxation may err towards yes.
+    /// Returns whether it holds in some state in which it is the player's turn. The relaxation may err towards yes.
     pub fn ever(&self, formula: &Formula) -> bool {
         const EFFORT: usize = 1 << 10;
         match self.proof {
@@ -63,13 +63,14 @@ impl<'k> Knowledge<'k> {
         }
     }
 
-    /// As [`Self::ever`], and also if it is found to hold in passing, which is enough for a reaction or `every-step`.
+    /// Works as [`Self::ever`] does, but also counts holding in passing, which is enough for a reaction or
+    /// `every-step`.
     pub fn at_any_moment(&self, formula: &Formula) -> bool {
         self.ever(formula) || self.in_passing(formula) == Some(true)
     }
 
-    /// For what does not [`Self::ever`] hold: whether it holds while a step's consequences unfold, or when the game is
-    /// over. `None` if that is too hard to tell.
+    /// Returns whether a formula that does not [`Self::ever`] hold does so while a step's consequences unfold, or when
+    /// the game is over. `None` means that this is too hard to tell.
     pub fn in_passing(&self, formula: &Formula) -> Option<bool> {
         if matches!(self.proof, Proof::Relaxation(_)) || !self.has_follow_ups() && self.task.fail.is(false) {
             return Some(false);
@@ -88,7 +89,8 @@ impl<'k> Knowledge<'k> {
         !self.task.reactions.is_empty() || !self.task.clock.is_empty()
     }
 
-    /// A task that is won by `formula` holding at any moment. The first of its reactions sees each state after the clock.
+    /// Returns a task that is won by `formula` holding at any moment. The first of its reactions sees each state after
+    /// the clock.
     fn probe(&self, formula: &Formula) -> Task {
         let (mut task, var) = (self.task.clone(), self.task.variables.len());
         let meaning = Meaning::Value(Atom { relation: RelationId(u32::MAX), entities: vec![EntityId(0)] });
@@ -102,7 +104,7 @@ impl<'k> Knowledge<'k> {
         task.pruned()
     }
 
-    /// All that is proved of what does not [`Self::ever`] hold. `verb` is "holds", or "hold together".
+    /// Returns all that is proved of what does not [`Self::ever`] hold. `verb` is "holds", or "hold together".
     pub fn how_seldom(&self, formula: &Formula, verb: &str) -> String {
         match (self.in_passing(formula), self.has_follow_ups(), self.task.fail.is(false)) {
             (Some(false), ..) => format!("never {verb}"),

@@ -36,19 +36,19 @@ const MAX_WAYS: usize = 3;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Reason {
-    /// How far to indent it. It grows where the chain branches.
+    /// This says how far to indent it. It grows where the chain branches.
     pub depth: usize,
-    /// A sentence, with the level's own words in backquotes.
+    /// This is a sentence, with the level's own words in backquotes.
     pub text: String,
-    /// The line concerned, from 1.
+    /// This is the line concerned, from 1.
     pub line: Option<usize>,
-    /// The file of that line, if the level only includes it, or is read from PDDL.
+    /// This is the file of that line, if the level only includes it, or is read from PDDL.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// What it says is lacking.
+    /// The reason says that these variables lack what is needed.
     #[serde(skip)]
     pub(crate) lacks: Vec<Meaning>,
-    /// It is where a chain ends.
+    /// A chain ends with this reason.
     #[serde(skip)]
     pub(crate) is_root: bool,
     #[serde(skip)]
@@ -56,7 +56,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    /// One that ends a chain, and names nothing as lacking.
+    /// Makes a reason that ends a chain, and names nothing as lacking.
     pub(super) fn root(rules: &Rules, text: String, span: Option<&Span>) -> Self {
         let (line, file) = place_of(rules, span);
         Self { depth: 0, text, line, file, lacks: Vec::new(), is_root: true, span: span.cloned() }
@@ -66,7 +66,7 @@ impl Reason {
         self.span.as_ref()
     }
 
-    /// Without the "For `x`," that ties it to the one before.
+    /// Returns the text without the "For `x`," that ties it to the reason before.
     pub(crate) fn on_its_own(&self) -> String {
         let rest = self.text.strip_prefix("For `").and_then(|rest| rest.split_once("`, "));
         rest.map_or_else(|| self.text.clone(), |(_, rest)| crate::level::wording::captions::capitalised(rest))
@@ -77,11 +77,11 @@ struct Explainer<'e> {
     wording: TaskWording<'e>,
     known: &'e Knowledge<'e>,
     whereabouts: &'e Whereabouts<'e>,
-    /// A variable to blame by choice.
+    /// Where there is a choice, this variable gets the blame.
     suspect: Option<Var>,
     endings: OnceCell<FxHashMap<usize, &'e Formula>>,
     reasons: Vec<Reason>,
-    /// The tests that are being explained, and all that have been.
+    /// These are the tests that are being explained, and all that have been.
     open: Vec<Test>,
     seen: Vec<Test>,
 }
@@ -147,7 +147,7 @@ fn over_from_the_start(wording @ TaskWording { rules, task }: TaskWording) -> Re
     Reason::root(rules, format!("The game is over from the start{cause}."), met.and_then(Condition::span))
 }
 
-/// For a goal that grounding has folded to false. It names the first part that is so on its own.
+/// Explains a goal that grounding has folded to false. It names the first part that is false on its own.
 fn hopeless_goal(problem: &Problem, budget: &Budget) -> Result<Reason, Halt> {
     let (rules, mut hopeless) = (problem.rules, &problem.rules.goal);
     for part in rules.goal.conjuncts() {

@@ -1,4 +1,4 @@
-//! The steps and reactions that could make a test true.
+//! Finds the steps and reactions that could make a test true.
 
 use super::Explainer;
 use crate::level::rules::{Rule, Step};
@@ -7,10 +7,10 @@ use crate::planner::task::{Effect, Formula, Test, Update};
 /// Something that could make a test true.
 pub(super) struct Way<'t> {
     pub step: Option<&'t Step>,
-    /// `None` for `every-step`, and for what a fact is derived from.
+    /// This is `None` for `every-step`, and for what a fact is derived from.
     pub rule: Option<Rule>,
     pub needs: Formula,
-    /// It sets the value that is wanted, and does not work one out.
+    /// The way sets the value that is wanted, and does not work one out.
     pub is_direct: bool,
 }
 
@@ -52,7 +52,7 @@ impl<'e> Explainer<'e> {
         by_effects.chain(derived.filter(|way| !way.needs.is(false))).collect()
     }
 
-    /// Those whose needs make sure that `test` holds before, and that they undo it or spend some of its number.
+    /// Returns the ways whose needs make sure that `test` holds before, and which undo it or spend some of its number.
     pub(super) fn ways_to_lose(&self, test: Test) -> Vec<Way<'e>> {
         let Test::Range { var, high, inside, .. } = test else { return Vec::new() };
         let takes = |effect: &Effect| match effect.update {
@@ -74,7 +74,8 @@ impl<'e> Explainer<'e> {
         ways.collect()
     }
 
-    /// For a room: the ways into the whole unreached part of the map that leads to it, and the tests of that part.
+    /// Returns, for a test of a room, the ways into the whole unreached part of the map that leads to it, and the tests
+    /// of that part.
     pub(super) fn ways_in(&self, test: Test) -> (Vec<Way<'e>>, Vec<Test>) {
         let (mut region, mut ways, mut next) = (vec![test], Vec::new(), 0);
         let unreached_start = |way: &Way| {

@@ -9,7 +9,7 @@ use crate::planner::task::{Formula, Meaning, Task, Test, Update, Var};
 
 pub(super) struct Whereabouts<'w> {
     wording: TaskWording<'w>,
-    /// The values that can come about, were all else as it is wanted.
+    /// These are the values that can come about, were all else as it is wanted.
     possible: FxHashSet<(Var, i32)>,
 }
 
@@ -43,14 +43,14 @@ impl<'w> Whereabouts<'w> {
         Ok(all)
     }
 
-    /// Whether it says where something other than a hero is, and that is not with a hero.
+    /// Returns whether it says where something other than a hero is, and that is not with a hero.
     pub fn is_about_a_thing(&self, test: Test) -> bool {
         let (heroes, Some((var, value))) = (&self.wording.rules.heroes, test.equality()) else { return false };
         let Meaning::Place(what, places) = &self.wording.task.variables[var].meaning else { return false };
         !heroes.contains(what) && !matches!(places[value as usize], Place::HeldBy(holder) if heroes.contains(&holder))
     }
 
-    /// Whether it asks for a thing where that never could be, as to take it from there.
+    /// Returns whether it asks for a thing where that never could be, as to take it from there.
     pub fn is_vain(&self, formula: &Formula) -> bool {
         match formula {
             Formula::Test(test) => {

@@ -1,4 +1,5 @@
-//! The changes that are worth trying, each with its place in the text and the words that tell a designer to make it.
+//! Suggests the changes that are worth trying, each with its place in the text and the words that tell a designer to
+//! make it.
 
 use rustc_hash::FxHashSet;
 
@@ -13,7 +14,7 @@ use crate::planner::analysis::{Problem, Reason};
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::Meaning;
 
-/// Of each sort of change.
+/// At most so many changes of each sort are tried.
 const MAX_TRIED: usize = 24;
 
 /// The gentlest sorts of change come first.
@@ -28,23 +29,23 @@ pub(super) enum Sort {
 
 #[derive(Clone)]
 pub(super) enum Change {
-    /// A fact for the file that the span is in.
+    /// Adds a fact to the file that the span is in.
     AddFact(Span, String),
-    /// A thing, by its name's place, and a room.
+    /// Starts a thing, which is given by the place of its name, in a room.
     StartIn(Span, String),
     BothWays(Span),
-    /// One need or effect.
+    /// Drops one need or effect.
     Drop(Span),
 }
 
 impl Change {
-    /// A place in the file that it changes.
+    /// Returns a place in the file that it changes.
     pub fn place(&self) -> &Span {
         let (Change::AddFact(span, _) | Change::StartIn(span, _) | Change::BothWays(span) | Change::Drop(span)) = self;
         span
     }
 
-    /// What it changes. A new fact has no place yet.
+    /// Returns what it changes. A new fact has no place yet.
     pub fn span(&self) -> Option<&Span> {
         (!matches!(self, Change::AddFact(..))).then(|| self.place())
     }
@@ -59,7 +60,7 @@ pub(super) struct Candidate {
 
 struct Suggester<'s> {
     problem: &'s Problem<'s>,
-    /// As they are written.
+    /// These are the rules as they are written.
     rules: &'s Rules,
     fault: &'s Fault<'s>,
     lacks: Vec<&'s Meaning>,
@@ -94,7 +95,7 @@ fn is_theirs(span: &Span) -> bool {
     span.included_file().is_none_or(|file| !file.starts_with(ACTION_LIBRARIES))
 }
 
-/// Whether one of `effects` may set the number `atom`.
+/// Returns whether one of `effects` may set the number `atom`.
 fn may_set(effects: &[Effect], atom: &Atom, is_bound: bool) -> bool {
     effects.iter().any(|effect| match effect {
         Effect::Assign(phrase, ..) => phrase.relation == atom.relation && (!is_bound || phrase.atom(&[]) == *atom),

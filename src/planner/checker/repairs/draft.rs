@@ -20,14 +20,14 @@ pub(crate) type Texts = BTreeMap<String, String>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Edit {
-    /// The file, if the level only includes it, or is read from PDDL.
+    /// This is the file, if the level only includes it, or is read from PDDL.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// Where they start, from 1, once the edits before this one are made.
+    /// This says where the lines start, from 1, once the edits before this one are made.
     pub line: usize,
-    /// The lines to take out, if any.
+    /// These are the lines to take out, if any.
     pub old: Vec<String>,
-    /// The lines to put in, if any.
+    /// These are the lines to put in, if any.
     pub new: Vec<String>,
 }
 
@@ -40,7 +40,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// `None` if the change cannot be made without changing more, as an alias may require, or if it changes nothing.
+    /// Returns `None` if the change cannot be made without changing more, as an alias may require, or if it changes
+    /// nothing.
     pub fn with(&self, rules: &Rules, candidate: &Candidate) -> Option<Self> {
         let (mut draft, place) = (self.clone(), candidate.change.place());
         let source = place.source();
@@ -79,7 +80,8 @@ impl Edit {
     }
 }
 
-/// What `node` is to say. An alias has the place of its anchor, so what is dropped from one is dropped from all.
+/// Returns what `node` is to say. An alias has the place of its anchor, so what is dropped from one is dropped from
+/// all.
 fn changed(node: &Node, changes: &[&Change], is_root: bool) -> Plain {
     let is_at = |node: &Node, span: &Span| node.span.range() == span.range();
     let is_dropped = |node: &Node| changes.iter().any(|one| matches!(one, Change::Drop(span) if is_at(node, span)));

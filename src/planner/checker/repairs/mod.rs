@@ -1,4 +1,4 @@
-//! Small changes that make a level pass. Each is made in the level's text, which is then read again and checked.
+//! Finds small changes that make a level pass. Each is made in the level's text, which is then read again and checked.
 
 mod candidates;
 mod draft;
@@ -19,7 +19,7 @@ pub(crate) use draft::Texts;
 pub(crate) use trial::Original;
 use trial::{Trial, Trials};
 
-/// The effort for the changes that one cause suggests, and for those of all causes.
+/// The changes that one cause suggests get this effort, and those of all causes together get the next.
 const EFFORT_FOR_A_CAUSE: u64 = 3 << 26;
 const EFFORT_IN_ALL: u64 = 1 << 28;
 const MIN_TRIALS: u64 = 4;
@@ -29,25 +29,25 @@ const MAX_OFFERED: usize = 3;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Repair {
-    /// What to change, with the level's own words in backquotes.
+    /// This is what to change, with the level's own words in backquotes.
     pub text: String,
-    /// The line to change, from 1, unless it is a fact to add, or the text names several changes.
+    /// This is the line to change, from 1, unless it is a fact to add, or the text names several changes.
     pub line: Option<usize>,
-    /// The file of that line, if the level only includes it, or is read from PDDL.
+    /// This is the file of that line, if the level only includes it, or is read from PDDL.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// What the fastest plan then costs.
+    /// This is what the fastest plan then costs.
     pub fastest: u64,
-    /// Whether it is proved that the solutions stay exactly as they are.
+    /// This says whether it is proved that the solutions stay exactly as they are.
     pub keeps_solutions: bool,
-    /// The very change that was proved. Make the edits in order.
+    /// This is the very change that was proved. Make the edits in order.
     pub edits: Vec<Edit>,
 }
 
 /// One cause of a level's failing.
 pub(super) struct Fault<'f> {
     pub reasons: &'f [Reason],
-    /// The steps of its soft-locks. There are none if the level cannot be won.
+    /// These are the steps of its soft-locks. There are none if the level cannot be won.
     pub fatal: Vec<&'f Step>,
 }
 
@@ -60,14 +60,14 @@ struct Tried {
 
 /// What a cure for soft-locks must keep to.
 struct Standard {
-    /// The texts of all the level's soft-locks, accepted or not.
+    /// These are the texts of all the level's soft-locks, accepted or not.
     known: BTreeSet<String>,
     fastest: u64,
     solutions: Option<Vec<Vec<Step>>>,
 }
 
 impl Standard {
-    /// Whether the trial has none of the soft-locks `cured`, and no new one, and comes of a small change.
+    /// Returns whether the trial has none of the soft-locks `cured`, and no new one, and comes of a small change.
     fn is_met(&self, trial: &Trial, cured: &[String]) -> bool {
         trial.soft_locks.keys().all(|step| self.known.contains(step))
             && !cured.iter().any(|step| trial.fails_by(step))
@@ -89,7 +89,8 @@ fn keeps_length(trial: &Trial, fastest: u64) -> bool {
     4 * trial.fastest.abs_diff(fastest) <= fastest.max(4)
 }
 
-/// For a level that cannot be won. Of two changes, the one that leaves more of the level to play is better.
+/// Returns changes after which an unsolvable level passes. Of two changes, the one that leaves more of the level to
+/// play is better.
 pub(super) fn make_solvable(
     problem: &Problem,
     original: &Original,
@@ -115,8 +116,8 @@ pub(super) fn make_solvable(
     Ok(best.iter().map(|tried| repair(original.rules, tried, false)).collect())
 }
 
-/// Gives the cures for each of `faults`, which are all the causes of soft-locks that the level does not accept. `known`
-/// has the steps of all its soft-locks.
+/// Returns the cures for each of `faults`, which are all the causes of soft-locks that the level does not accept.
+/// `known` has the steps of all its soft-locks.
 ///
 /// Where no one change cures every cause, the cure is made of several.
 pub(super) fn cures(
@@ -152,7 +153,8 @@ pub(super) fn cures(
     Ok(whole.iter().map(|own| if own.is_empty() { &for_all } else { own }.iter().map(offer).collect()).collect())
 }
 
-/// Tries the changes that `fault` suggests until `effort` is spent. Gives them all, and the trials of those that `is_good`.
+/// Tries the changes that `fault` suggests until `effort` is spent. Returns them all, and the trials of those that
+/// `is_good`.
 fn try_each(
     trials: &mut Trials,
     fault: &Fault,
@@ -171,8 +173,8 @@ fn try_each(
     Ok((suggested, found))
 }
 
-/// Adds each of `more` that leaves fewer soft-locks, until the level passes. A change comes with the soft-locks that it is
-/// known to cure, if any, and is left out once those are gone.
+/// Adds each of `more` that leaves fewer soft-locks, until the level passes. A change comes with the soft-locks that it
+/// is known to cure, if any, and is left out once those are gone.
 fn completed(
     trials: &mut Trials,
     mut so_far: Tried,

@@ -13,34 +13,34 @@ use crate::planner::analysis::{Problem, Request, census, judge, list_solutions, 
 use crate::planner::checker::{Criteria, PosedLevel};
 use crate::planner::search::{Budget, Halt};
 
-/// The effort for the searches of one trial.
+/// This is the effort for the searches of one trial.
 const EFFORT: u64 = 1 << 25;
 /// Solutions are compared only up to so many.
 const MAX_COMPARED: usize = 200;
 
 /// The level to be cured, as it is written.
 pub(crate) struct Original<'o> {
-    /// With no question asked of them.
+    /// No question has been asked of these rules.
     pub rules: &'o Rules,
-    /// The size of all its files.
+    /// This is the size of all its files.
     pub bytes: usize,
-    /// Reads it again with other texts for some of its files. `None` if it then does not load.
+    /// This reads the level again with other texts for some of its files, and returns `None` if it then does not load.
     pub revise: &'o dyn Fn(&Texts) -> Option<PosedLevel>,
 }
 
 /// What is so of a changed level that can be won.
 #[derive(Clone)]
 pub(super) struct Trial {
-    /// By its step: whether each is accepted.
+    /// The step of each soft-lock maps to whether the level accepts it.
     pub soft_locks: BTreeMap<String, bool>,
     pub passes: bool,
     pub fastest: u64,
-    /// `None` if they were not wanted, or are too many.
+    /// The solutions are `None` if they were not wanted, or are too many.
     pub solutions: Option<Vec<Vec<Step>>>,
 }
 
 impl Trial {
-    /// How many of its soft-locks are not accepted.
+    /// Returns how many of its soft-locks are not accepted.
     pub fn failures(&self) -> usize {
         self.soft_locks.values().filter(|is_accepted| !**is_accepted).count()
     }
@@ -55,7 +55,7 @@ pub(super) struct Trials<'t> {
     pub original: &'t Original<'t>,
     pub budget: &'t Budget<'t>,
     lists_solutions: bool,
-    /// Several causes may suggest one change.
+    /// Trials are remembered, as several causes may suggest one change.
     done: FxHashMap<Texts, Option<Trial>>,
 }
 
@@ -76,8 +76,8 @@ impl<'t> Trials<'t> {
         2 * (self.effort_to_read() + self.effort_to_ground()) as u64
     }
 
-    /// Tries `draft` with one more change. `None` if that cannot be made, or the level then does not load, cannot be won,
-    /// or takes too long to check.
+    /// Tries `draft` with one more change. Returns `None` if that cannot be made, or the level then does not load,
+    /// cannot be won, or takes too long to check.
     pub fn run(&mut self, draft: &Draft, change: &Candidate) -> Result<Option<Tried>, Halt> {
         self.budget.spend(self.effort_to_read())?;
         let Some(draft) = draft.with(self.original.rules, change) else { return Ok(None) };
@@ -136,7 +136,7 @@ impl<'t> Trials<'t> {
 /// The cost of the fastest plan, and the moves of each solution, if they are wanted and few.
 type Outline = (u64, Option<Vec<Vec<Step>>>);
 
-/// `None` if the level cannot be won, or its fastest plan takes too long to find.
+/// Returns `None` if the level cannot be won, or its fastest plan takes too long to find.
 pub(super) fn outline(problem: &Problem, lists_solutions: bool, budget: &Budget) -> Result<Option<Outline>, Halt> {
     let Some(fastest) = optional(budget, EFFORT, || problem.fastest(budget))?.flatten() else { return Ok(None) };
     let list = || {

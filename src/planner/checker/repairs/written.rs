@@ -15,16 +15,17 @@ const EFFORT_TO_PARSE_A_BYTE: usize = 8;
 /// One need or effect.
 pub(super) struct Part {
     pub span: Span,
-    /// As it is written, on one line.
+    /// This is the part as it is written, on one line.
     pub text: String,
-    /// How often the level says it, through aliases. `None` if it has an anchor of its own, and so cannot be dropped.
+    /// This says how often the level says it, through aliases. It is `None` if it has an anchor of its own, and so
+    /// cannot be dropped.
     pub uses: Option<usize>,
 }
 
 pub(super) struct Written<'w> {
     rules: &'w Rules,
     budget: &'w Budget<'w>,
-    /// By the name of the file.
+    /// The name of each file maps to its parsed text.
     trees: FxHashMap<String, Option<Node>>,
 }
 
@@ -33,7 +34,7 @@ impl<'w> Written<'w> {
         Self { rules, budget, trees: FxHashMap::default() }
     }
 
-    /// What stands under `key` in the entry at `owner`, in the order in which it is read.
+    /// Returns what stands under `key` in the entry at `owner`, in the order in which it is read.
     pub fn parts(&mut self, owner: &Span, key: &str) -> Result<Vec<Part>, Halt> {
         let source = owner.source();
         if self.rules.notation == Notation::Pddl {
@@ -65,7 +66,7 @@ impl<'w> Written<'w> {
     }
 }
 
-/// The node at `span`, or the value of the key there.
+/// Returns the node at `span`, or the value of the key there.
 fn entry_at<'n>(node: &'n Node, span: &Span) -> Option<&'n Node> {
     let is_it = |node: &Node| node.span.range() == span.range();
     match &node.value {

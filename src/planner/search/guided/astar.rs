@@ -16,11 +16,11 @@ pub(super) struct SearchContext<'a> {
     pub symmetries: Option<Symmetries>,
     pub stubborn: Option<StubbornSets>,
     pub reservation: Reservation,
-    /// The bytes of the holding that are not those of the search whose turn it is.
+    /// So many bytes of the reservation are not those of the search whose turn it is.
     pub held_elsewhere: usize,
-    /// By operator.
+    /// Each operator has a cost.
     costs: Vec<u32>,
-    /// What a state that is not won still costs at least.
+    /// A state that is not won still costs at least this.
     least_cost: u32,
 }
 
@@ -50,17 +50,17 @@ impl<'a> SearchContext<'a> {
 
 pub(super) struct AStar {
     pub registry: StateRegistry,
-    /// By the least that a plan through a node costs, and then by how much of that is still to come.
+    /// The open list is ordered by f, the least that a plan through a node costs, and then by h, the part of that still
+    /// to come.
     open: BTreeMap<(u32, u32), Vec<NodeId>>,
     lm_cut: Option<LmCut>,
-    /// The last step of the cheapest plan so far.
+    /// This is the last step of the cheapest plan so far.
     best: Option<Arrival>,
     pub effort: u64,
-    /// Each bound that it has come to, with its effort until then.
+    /// This lists each f-bound that the search has come to, with its effort until then.
     milestones: Vec<(u32, u64)>,
 }
 
-/// Working space.
 struct Buffers {
     applicable: Vec<usize>,
     states: [Vec<u64>; 4],
@@ -91,7 +91,8 @@ impl AStar {
         self.best.map(|last| self.registry.trace_path(last.parent, last.operator))
     }
 
-    /// With `max_cost`, whether it has seen every plan that costs no more. Otherwise, whether it has the cheapest.
+    /// With `max_cost`, returns whether the search has seen every plan that costs no more. Otherwise, returns whether
+    /// it has the cheapest.
     pub fn is_finished(&self, max_cost: Option<u32>) -> bool {
         self.open.first_key_value().is_none_or(|(&(bound, _), _)| match max_cost {
             Some(max_cost) => bound > max_cost,
@@ -99,7 +100,7 @@ impl AStar {
         })
     }
 
-    /// Whether it has the better record at the highest bound that both have worked on.
+    /// Returns whether it has the better record at the highest bound that both have worked on.
     pub fn is_ahead_of(&self, other: &Self) -> bool {
         let bound = |search: &Self| search.milestones.last().map_or(0, |(bound, _)| *bound);
         let effort_for =
@@ -112,7 +113,7 @@ impl AStar {
         }
     }
 
-    /// Some of the states that are due next.
+    /// Returns some of the states that are due next.
     pub fn samples(&self, count: usize) -> Vec<Vec<u64>> {
         let due = Vec::from_iter(self.open.values().flatten().take(256 * count));
         due.iter().step_by(1 + due.len() / count).map(|&&node| self.registry.state(node).to_vec()).collect()
@@ -128,7 +129,7 @@ impl AStar {
         }
     }
 
-    /// `bound` is one that is known already for plans through it.
+    /// Puts a node on the open list. `bound` is known already for plans through it.
     #[inline]
     fn open(&mut self, node: NodeId, rest: u32, bound: u32) {
         let cost = self.registry.cost(node);
@@ -158,7 +159,7 @@ impl AStar {
         Ok(())
     }
 
-    /// Expands a node, unless LM-cut shows that its turn has not come. Gives the effort.
+    /// Expands a node, unless LM-cut shows that its turn has not come. Returns the effort.
     fn visit(
         &mut self,
         context: &mut SearchContext,

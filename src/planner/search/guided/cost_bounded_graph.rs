@@ -16,7 +16,7 @@ const NO_MOVE: u32 = u32::MAX;
 #[derive(Clone, Copy, Default)]
 struct Edge {
     operator: u32,
-    /// The other end.
+    /// This state is at the other end of the edge.
     state: u32,
 }
 
@@ -25,15 +25,15 @@ pub(crate) struct CostBoundedGraph<'a> {
     budget: &'a Budget<'a>,
     max_cost: u64,
     start: u32,
-    /// By state, in the order of their operators.
+    /// Each state has its edges, in the order of their operators.
     edges: Lists<Edge>,
-    /// By state: the weight of the best way on.
+    /// For each state, this holds the weight of the best way on.
     to_go: Vec<u64>,
 }
 
-/// The moves that the corridor has, numbered anew to keep their sets short.
+/// The moves that the graph has, numbered anew to keep their sets short.
 struct Moves {
-    /// By operator, and back.
+    /// Each operator has the number of its move here, and `members` maps those numbers back.
     numbers: Vec<u32>,
     members: Vec<usize>,
     words: usize,
@@ -120,14 +120,14 @@ impl<'a> CostBoundedGraph<'a> {
         }
     }
 
-    /// `None` if no plan that goes on so is cheap enough.
+    /// Returns the cost after `edge`, or `None` if no plan that goes on so is cheap enough.
     fn cost_after(&self, cost: u64, edge: Edge) -> Option<u64> {
         let (cost, rest) =
             (cost + u64::from(self.space.task.operators[edge.operator as usize].cost), self.to_go[edge.state as usize]);
         (rest != UNREACHED && cost + self.space.cost(rest) <= self.max_cost).then_some(cost)
     }
 
-    /// The one that every engine gives.
+    /// Returns the route that every engine gives.
     pub fn best_route(&self) -> Option<Route> {
         let (mut state, mut operators) = (self.start as usize, Vec::new());
         while state != WON as usize {
@@ -152,7 +152,7 @@ impl<'a> CostBoundedGraph<'a> {
         Moves { numbers, words: members.len() / 64 + 1, members }
     }
 
-    /// By state, one set after another: the moves that every way on has.
+    /// Returns, for each state in turn, the set of the moves that every path from it to the goal has.
     fn owed(&self, moves: &Moves) -> Result<Vec<u64>, Halt> {
         let (words, sources) = (moves.words, self.reversed());
         self.budget.hold(self.edges.len() * words * 8)?;
@@ -180,8 +180,8 @@ impl<'a> CostBoundedGraph<'a> {
 
     /// Hands on each set of moves that wins within the cost, and has no subset that does.
     ///
-    /// A way so far counts as having the moves that it still owes. That makes most ways hold a known solution early, or
-    /// match another. The smallest sets go first, so one that wins is minimal.
+    /// A path counts as already having the moves that it cannot avoid later. That makes most paths hold a known
+    /// solution early, or match another. The smallest sets go first, so one that wins is minimal.
     pub fn each_solution(&self, found: &mut dyn FnMut(MoveSet) -> Result<(), Halt>) -> Result<(), Halt> {
         if self.to_go[self.start as usize] == UNREACHED {
             return Ok(());
@@ -189,7 +189,7 @@ impl<'a> CostBoundedGraph<'a> {
         let moves = self.moves();
         let (words, owed) = (moves.words, self.owed(&moves)?);
         let size = |set: &[u64]| set.iter().map(|word| word.count_ones()).sum::<u32>();
-        // By state: the ways that have been followed from it, each as its cost and then its set.
+        // Each state has the paths that have been followed from it, each as its cost and then its set.
         let (mut followed, mut solutions): (Vec<Vec<u64>>, Vec<u64>) = (vec![Vec::new(); self.edges.len()], Vec::new());
         let mut sets = owed[self.start as usize * words..][..words].to_vec();
         let (mut open, mut set, mut held) =

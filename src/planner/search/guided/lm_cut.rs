@@ -1,7 +1,8 @@
-//! LM-cut: sets of operators of which every plan needs one, each counted at a share of their costs.
+//! The LM-cut heuristic finds landmarks: sets of operators of which every plan needs one. Each is counted at a part of
+//! their costs.
 //!
-//! A set stays needed until one of its operators is taken. So a node inherits the sets of its ancestors, and looks only for
-//! further ones, which takes a round or two where starting afresh takes one for each step of the plan.
+//! A landmark stays needed until one of its operators is taken. So a node inherits the landmarks of its ancestors, and
+//! looks only for further ones, which takes a round or two where starting afresh takes one for each step of the plan.
 
 use std::hash::BuildHasher;
 
@@ -13,17 +14,17 @@ use crate::planner::task::{BucketQueue, GOAL, Lists, NOBODY, RelaxedTask, Task, 
 
 const UNREACHED: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX;
-/// Ends the list of a node's own landmarks.
+/// This entry ends the list of a node's own landmarks.
 const END: (u32, u32) = (0, 0);
 
 #[derive(Clone, Copy)]
 struct Rule {
-    /// How many needs it still waits for.
+    /// The rule still waits for so many needs.
     waiting: u32,
-    /// Its dearest need, and the cost of that.
+    /// This is the rule's costliest need, and `base` is the cost of that.
     supporter: u32,
     base: u32,
-    /// An index into `left`.
+    /// This is an index into `left`.
     owner: u32,
 }
 
@@ -33,42 +34,41 @@ enum Side {
     Unknown,
     /// The goal follows from it at no cost.
     Goal,
-    /// It is reached without passing any such, or is not, or that is being found out.
+    /// `Before` is reached without passing the goal's side. `Beyond` is not, or that is still being found out.
     Before,
     Beyond,
 }
 
 pub(super) struct LmCut {
     relaxed: RelaxedTask,
-    /// By operator.
+    /// Each operator has the relaxed rules that it owns.
     rules_of: Lists,
     costs: Vec<u32>,
-    /// By operator, and then a zero for the rules of none: the cost that no landmark has counted yet.
+    /// Each operator has the cost that no landmark has counted yet. A last zero is for the rules of no operator.
     left: Vec<u32>,
-    /// The operators for which that is less than their cost.
+    /// Landmarks have counted some of the cost of these operators.
     counted: Vec<u32>,
-    /// Each is a sorted set of operators, and is kept once.
+    /// Each landmark is a sorted set of operators, and is kept once.
     landmarks: Lists,
     known: HashTable<u32>,
-    /// By node: where its own landmarks start in `found`, each with its cost.
+    /// For each node, this says where its own landmarks start in `found`, each with its cost.
     firsts: Vec<u32>,
     found: Vec<(u32, u32)>,
-    /// By operator: the last estimate on whose way it was taken.
+    /// For each operator, this holds the last estimate on whose way it was taken.
     taken_for: Vec<u32>,
     estimates: u32,
     unvisited: Vec<Rule>,
     rules: Vec<Rule>,
-    /// By proposition: h-max under the costs that are left.
+    /// For each proposition, this holds h-max under the costs that are left.
     reached: Vec<u32>,
     sides: Vec<Side>,
     queue: BucketQueue,
-    /// Working space.
     lists: [Vec<u32>; 3],
     touches: usize,
 }
 
 impl LmCut {
-    /// `None` if its sums might overflow.
+    /// Returns `None` if its sums might overflow.
     pub fn new(task: &Task) -> Option<Self> {
         let (relaxed, costs) =
             (RelaxedTask::new(task), Vec::from_iter(task.operators.iter().map(|operator| operator.cost)));
@@ -113,12 +113,12 @@ impl LmCut {
         4 * self.landmarks.items() + 16 * self.landmarks.len() + 4 * self.firsts.len() + 8 * self.found.len()
     }
 
-    /// How much of the last estimate is for landmarks that this operator ends.
+    /// Returns how much of the last estimate is for landmarks that this operator ends.
     pub fn counted_for(&self, operator: usize) -> u32 {
         self.costs[operator] - self.left[operator]
     }
 
-    /// `None` proves that the node cannot be won.
+    /// Returns the estimate for a node. `None` proves that it cannot be won.
     pub fn estimate(
         &mut self,
         transition: &TransitionFunction,
@@ -190,7 +190,7 @@ impl LmCut {
         }
     }
 
-    /// Finds one more landmark, takes its cost from its operators, and gives that.
+    /// Finds one more landmark, takes its cost from its operators, and returns that cost.
     fn cut(&mut self) -> u32 {
         let [mut marked, mut operators, mut trail] = std::mem::take(&mut self.lists);
         marked.push(GOAL);
@@ -229,8 +229,8 @@ impl LmCut {
         cost
     }
 
-    /// Whether supporters lead from the state to a proposition without passing the goal's side. All on that side cost at
-    /// least what the goal does, so the search back from it ends at anything cheaper.
+    /// Returns whether supporters lead from the state to a proposition without passing the goal's side. All on that
+    /// side cost at least what the goal does, so the search back from it ends at anything cheaper.
     fn is_before(&mut self, proposition: u32, marked: &mut Vec<u32>, trail: &mut Vec<u32>) -> bool {
         let limit = self.reached[GOAL as usize];
         match self.sides[proposition as usize] {

@@ -1,8 +1,8 @@
 //! A* with strong estimates, for the cheapest plan and for all plans within a cost.
 //!
-//! Pattern databases are cheap for each state, and LM-cut is dear but often sharper. Nothing tells beforehand which pays,
-//! so two searches run, with and without it, and the one whose bound rises faster gets most of the effort. The databases
-//! serve both, and grow as the search goes on.
+//! Pattern databases are cheap for each state, and LM-cut is costly but often sharper. Nothing tells beforehand which
+//! pays, so two searches run, with and without it, and the one whose bound rises faster gets most of the effort. The
+//! databases serve both, and grow as the search goes on.
 
 mod astar;
 mod cost_bounded_graph;
@@ -35,17 +35,17 @@ pub(crate) enum Purpose {
     EveryPlan,
 }
 
-/// It keeps its work if its effort runs out.
+/// The two searches and their heuristics. It keeps its work if its effort runs out.
 pub(crate) struct GuidedSearch<'a> {
     context: SearchContext<'a>,
     purpose: Purpose,
-    /// The one that is ahead comes first.
+    /// The search that is ahead comes first.
     searches: Vec<AStar>,
     is_prepared: bool,
-    /// That of the next round.
+    /// The next round gets this effort.
     effort: u64,
     databases_effort_divisor: u64,
-    /// The effort of the round at which to look for symmetries again, if they have not all been tried.
+    /// This is the effort of the round at which to look for symmetries again, if they have not all been tried.
     symmetries_due: Option<u64>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> GuidedSearch<'a> {
         }
     }
 
-    /// With every aid from the start and only one of the two searches, as a tiny task would never get so far.
+    /// Prepares every heuristic at once and keeps only one of the two searches, as a tiny task would never get so far.
     #[cfg(test)]
     pub fn only(mut self, with_lm_cut: bool) -> Self {
         if self.context.space.start().1 == Outcome::Playing {
@@ -78,7 +78,7 @@ impl<'a> GuidedSearch<'a> {
         self.searches.iter().map(AStar::bytes).sum::<usize>() + self.context.databases.bytes()
     }
 
-    /// `None` proves that there is no plan.
+    /// Returns a cheapest route. `None` proves that there is no plan.
     pub fn cheapest(&mut self) -> Result<Option<Route>, Halt> {
         let space = self.context.space;
         Ok(match space.start().1 {
@@ -87,7 +87,7 @@ impl<'a> GuidedSearch<'a> {
         })
     }
 
-    /// Every plan that costs at most `max_cost`. It needs [`Purpose::EveryPlan`].
+    /// Returns the graph of every plan that costs at most `max_cost`. It needs [`Purpose::EveryPlan`].
     pub fn plans_within(&mut self, max_cost: u64) -> Result<CostBoundedGraph<'a>, Halt> {
         let (space, budget) = (self.context.space, self.context.budget);
         if space.start().1 != Outcome::Playing {
@@ -97,7 +97,7 @@ impl<'a> GuidedSearch<'a> {
         CostBoundedGraph::new(space, budget, Some(&self.finish(Some(max_cost_in_range))?.registry), max_cost)
     }
 
-    /// Whether a dearer corridor may have states that the last one lacks.
+    /// Returns whether the graph for a higher cost may have states that the last one lacks.
     pub fn has_more(&self) -> bool {
         self.searches.first().is_some_and(|search| !search.is_finished(Some(u32::MAX)))
     }
@@ -162,7 +162,7 @@ impl<'a> GuidedSearch<'a> {
         self.start_afresh(true)
     }
 
-    /// Unless `in_any_case`, only if there are more symmetries to be found.
+    /// Restarts the searches if it finds more symmetries, or `in_any_case`.
     fn start_afresh(&mut self, in_any_case: bool) -> Result<(), Halt> {
         let SearchContext { space, budget, .. } = self.context;
         let mut is_changed = in_any_case;

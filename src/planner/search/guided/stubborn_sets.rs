@@ -1,11 +1,11 @@
 //! Strong stubborn sets: of steps that can be taken in either order, only one order is searched.
 //!
-//! The set holds a way to something that the goal lacks, a way to a missing need of each member that is not possible, and
-//! all that interferes with each member that is. Some cheapest plan starts with one of its members.
+//! The set holds a way to something that the goal lacks, a way to a missing need of each member that is not possible,
+//! and all that interferes with each member that is. Some cheapest plan starts with one of its members.
 
 use crate::planner::task::{Formula, Lists, StateSpace, Task, Update, Var};
 
-/// After so many states it is given up, unless it has saved this share of their steps.
+/// After so many states the pruning is given up, unless it has saved this fraction of their steps.
 const TRIAL_STATES: usize = 200;
 const MIN_PRUNED_FRACTION: f64 = 0.2;
 const MAX_VALUES: usize = 1 << 20;
@@ -18,27 +18,29 @@ enum Role {
 }
 
 pub(super) struct StubbornSets {
-    /// By variable: the number of its lowest value. One past its highest stands for reading it in any other way.
+    /// For each variable, this holds the number of its lowest value. One past its highest stands for reading it in any
+    /// other way.
     firsts: Vec<usize>,
-    /// By operator: variables, each with the number of a value.
+    /// Each operator has the variables that it reads and writes, each with the number of a value.
     reads: Lists<(Var, usize)>,
     writes: Lists<(Var, usize)>,
-    /// By role and value.
+    /// For each role and value, this lists the operators.
     operators: [Lists; 2],
-    /// Each has the number of the last state for which the value or the operator has been taken in.
+    /// These and `members` hold the number of the last state for which a value or an operator was taken into the set.
     values_in: [Vec<usize>; 2],
-    /// By role and variable: also the value for which all the others were.
+    /// For each role and variable, this holds the last state for which all values but one were taken in, and that one
+    /// value.
     others_in: [Vec<(usize, usize)>; 2],
     members: Vec<usize>,
     open: Vec<u32>,
     states: usize,
-    /// How many steps there have been, and how many were kept.
+    /// This says how many steps there have been, and how many were kept.
     tally: [usize; 2],
     effort: usize,
 }
 
 impl StubbornSets {
-    /// `None` if anything but the operators' own effects can change the state or end play.
+    /// Returns `None` if anything but the operators' own effects can change the state or end play.
     pub fn new(task: &Task) -> Option<Self> {
         let is_plain =
             task.reactions.is_empty() && task.clock.is_empty() && task.axioms.is_empty() && task.fail.is(false);
@@ -89,7 +91,7 @@ impl StubbornSets {
         self.states < TRIAL_STATES || (self.tally[1] as f64) < (1.0 - MIN_PRUNED_FRACTION) * self.tally[0] as f64
     }
 
-    /// Keeps only the members among `applicable`. Gives the effort.
+    /// Keeps only the members among `applicable`. Returns the effort.
     pub fn prune(&mut self, space: &StateSpace, state: &[u64], applicable: &mut Vec<usize>) -> usize {
         self.states += 1;
         self.add_way_to(space, state, &space.task.goal);
@@ -136,7 +138,7 @@ impl StubbornSets {
         });
     }
 
-    /// For each value of the variable but this one.
+    /// Adds the operators with `role` for each value of the variable but this one.
     fn add_others(&mut self, role: Role, (var, value): (Var, usize)) {
         let (state, spared) = self.others_in[role as usize][var];
         if state != self.states {

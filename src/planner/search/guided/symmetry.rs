@@ -1,7 +1,7 @@
 //! Entities that can stand in for one another, such as the balls that all go to one room.
 //!
-//! To swap two of them is guessed to be a symmetry from the facts that name them, and is then proved on the ground task.
-//! States that swaps turn into each other cost the same to win, so only one of them is searched.
+//! To swap two of them is guessed to be a symmetry from the facts that name them, and is then proved on the ground
+//! task. States that swaps turn into each other cost the same to win, so only one of them is searched.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -17,8 +17,8 @@ use crate::planner::task::{Effect, Formula, Lists, Meaning, Operator, Task, Test
 const MAX_CLASSES: usize = 4;
 const EFFORT_A_SHAPE: usize = 80;
 
-/// By variable that it changes: the one that takes its value, and unless they stay as they are, what becomes of each.
-/// It is its own inverse.
+/// A permutation that is its own inverse. Each variable that it changes maps to the one that takes its value, and to
+/// what becomes of each value, unless they stay as they are.
 #[derive(Default)]
 struct Swap(BTreeMap<Var, (Var, Option<Vec<i32>>)>);
 
@@ -35,19 +35,19 @@ type Shape = (Formula, Vec<Effect>, u32);
 
 struct Prover<'t> {
     task: &'t Task,
-    /// The variable of each fact, and its value there if it shares one.
+    /// Each fact maps to its variable, and to its value there if it shares the variable.
     facts: FxHashMap<&'t Atom, (Var, Option<i32>)>,
     places: FxHashMap<EntityId, Var>,
-    /// By entity: the variables and the operators that name it.
+    /// For each entity, this holds the variables and the operators that name it.
     variables_of: BTreeMap<EntityId, Vec<Var>>,
     steps_of: FxHashMap<EntityId, Vec<u32>>,
-    /// By variable.
+    /// Each variable has the operators that read or write it.
     operators_of: Lists,
     effort: usize,
 }
 
 impl Symmetries {
-    /// Also gives whether `allowed` was enough effort to try them all.
+    /// Returns the symmetries, if there are any, and whether `allowed` was enough effort to try them all.
     pub fn find(task: &Task, budget: &Budget, allowed: usize) -> Result<(Option<Self>, bool), Halt> {
         // Reactions fire in the order of their entities.
         if !task.reactions.is_empty() {
@@ -78,7 +78,7 @@ impl Symmetries {
         self.swaps.len()
     }
 
-    /// Swaps for as long as that makes the state smaller. Gives the effort.
+    /// Swaps for as long as that makes the state smaller. Returns the effort.
     pub fn canonicalise(&mut self, transition: &TransitionFunction, state: &mut [u64]) -> usize {
         let (mut effort, mut next, mut idle) = (0, 0, 0);
         while idle < self.swaps.len() {
@@ -177,7 +177,7 @@ impl Swap {
     }
 }
 
-/// Each entity that a variable's meaning names, with a number for the part that it has there.
+/// Returns each entity that a variable's meaning names, with a number for the part that it has there.
 fn mentions(meaning: &Meaning) -> Vec<(EntityId, u64)> {
     let of_atom = |atom: &Atom| {
         Vec::from_iter(
@@ -232,7 +232,7 @@ impl<'t> Prover<'t> {
         Self { task, facts, places, variables_of, steps_of, operators_of, effort }
     }
 
-    /// Groups of entities that are named in the same ways, by variables and by steps.
+    /// Returns groups of entities that are named in the same ways, by variables and by steps.
     fn lookalikes(&self) -> Vec<Vec<EntityId>> {
         let mut digests = BTreeMap::<EntityId, u64>::new();
         let of_variables = self.task.variables.iter().flat_map(|variable| mentions(&variable.meaning));
@@ -302,7 +302,8 @@ impl<'t> Prover<'t> {
         Some(swap)
     }
 
-    /// The variable that `var` becomes, and what becomes of its values. A fact that has no image stays as it is.
+    /// Returns the variable that `var` becomes, and what becomes of its values. A fact that has no image stays as it
+    /// is.
     fn image(&self, var: Var, partner: &impl Fn(EntityId) -> EntityId) -> Option<(Var, Option<Vec<i32>>)> {
         let of_atom = |atom: &Atom| {
             let image =

@@ -7,12 +7,12 @@ const UNREACHED: u32 = u32::MAX;
 const MAX_COST: u32 = 1 << 24;
 
 pub(super) struct FfHeuristic {
-    /// By rule: how many needs it waits for, and its cost so far.
+    /// For each rule, this says how many needs it waits for, and its cost so far.
     unvisited: Vec<(u32, u32)>,
     rules: Vec<(u32, u32)>,
-    /// By proposition: its cost, and the rule that gives it for that.
+    /// For each proposition, this holds its cost, and the rule that gives it for that.
     reached: Vec<(u32, u32)>,
-    /// By operator: the number of the last plan that had it.
+    /// For each operator, this holds the number of the last plan that had it.
     last_in: Vec<u32>,
     plans: u32,
     queue: BucketQueue,
@@ -31,12 +31,13 @@ impl FfHeuristic {
         Self { unvisited: rules.clone(), rules, reached, last_in: vec![0; operators], plans: 0, queue, open }
     }
 
-    /// Whether the last plan has this operator.
+    /// Returns whether the last plan has this operator.
     pub fn has(&self, operator: usize) -> bool {
         self.last_in[operator] == self.plans
     }
 
-    /// From a state in which these propositions hold. `None` proves that it cannot be won.
+    /// Returns the length of a relaxed plan from a state in which `propositions` hold. `None` proves that it cannot be
+    /// won.
     pub fn length(&mut self, relaxed: &RelaxedTask, propositions: &[u32], effort: &mut usize) -> Option<usize> {
         self.explore(relaxed, propositions, effort)?;
         self.plans += 1;

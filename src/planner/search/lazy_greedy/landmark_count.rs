@@ -1,4 +1,5 @@
-//! Propositions that every plan passes through, and how many of them a way so far still has to reach, or reach again.
+//! The landmark-count heuristic. Landmarks are propositions that every plan passes through, and it counts those that a
+//! path still has to reach, or reach again.
 
 use std::collections::VecDeque;
 
@@ -10,20 +11,20 @@ use crate::planner::task::{GOAL, Lists, RelaxedTask, Task, Test, Var};
 const NONE: u32 = u32::MAX;
 
 pub(super) struct LandmarkCount {
-    /// By proposition.
+    /// Each proposition has its number among the landmarks, or `NONE`.
     numbers: Vec<u32>,
     words: usize,
     goals: Vec<u64>,
-    /// By landmark: those that must hold just before it first does, and the goals that reaching it would undo.
+    /// For each landmark, this holds those that must hold just before it first does, and the goals that reaching it
+    /// would undo.
     needed_for: Lists,
     undone_by: Lists,
-    /// By node: the set of those that its way has passed, and then its count.
+    /// For each node, this holds the set of those that its way has passed, and then its count.
     passed: Vec<u64>,
-    /// Working space.
     sets: [Vec<u64>; 2],
 }
 
-/// By proposition, if it can be reached: those that every relaxed way to it passes, sorted.
+/// Returns, for each proposition that can be reached, the sorted propositions that every relaxed path to it passes.
 fn labels(task: &Task, relaxed: &RelaxedTask) -> Vec<Option<Vec<u32>>> {
     let mut labels: Vec<Option<Vec<u32>>> = vec![None; relaxed.tests.len()];
     let (mut waiting, mut open) = (Vec::from_iter(relaxed.needs.iter().map(<[u32]>::len)), VecDeque::new());
@@ -67,7 +68,7 @@ fn labels(task: &Task, relaxed: &RelaxedTask) -> Vec<Option<Vec<u32>>> {
     labels
 }
 
-/// What all of some sorted lists have.
+/// Returns what all of some sorted lists have.
 fn shared<'l>(mut lists: impl Iterator<Item = &'l [u32]>) -> Vec<u32> {
     let mut shared = lists.next().unwrap_or_default().to_vec();
     lists.for_each(|list| shared.retain(|one| list.binary_search(one).is_ok()));
@@ -147,7 +148,7 @@ impl LandmarkCount {
         self.passed[node as usize * (self.words + 1) + self.words] as usize
     }
 
-    /// For the next node, in which these propositions hold.
+    /// Counts the landmarks ahead of the next node, in which `propositions` hold.
     pub fn count(&mut self, parent: Option<NodeId>, propositions: &[u32]) -> usize {
         let ([now, ahead], own) = (&mut self.sets, self.passed.len());
         now.fill(0);

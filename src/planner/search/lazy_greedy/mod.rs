@@ -1,7 +1,8 @@
-//! Any plan, fast: greedy best-first search that estimates a state only when its turn comes.
+//! Lazy greedy best-first search finds any plan fast, as it estimates a state only when its turn comes.
 //!
-//! Several queues take turns: by the relaxed plan and by the landmarks still to reach, each once for all steps and once for
-//! those of the relaxed plan, and one that prefers states unlike any before. Costs are ignored, which finds plans sooner.
+//! Several open lists alternate. Two go by the relaxed plan and two by the landmarks still to reach, each once for all
+//! steps and once for the preferred steps of the relaxed plan. One more prefers novel states. Costs are ignored, which
+//! finds plans sooner.
 
 mod ff;
 mod landmark_count;
@@ -18,17 +19,17 @@ use landmark_count::LandmarkCount;
 use novelty::Novelty;
 use open_list::OpenList;
 
-/// So many more turns go to the queues of preferred steps, whenever an estimate is the best yet.
+/// So many more turns go to the open lists of preferred steps, whenever an estimate is the best yet.
 const BOOST: i64 = 1000;
 const FIRST_ROUND: u64 = 1 << 19;
-/// A* gets one part in so many of the effort, as it is far quicker to exhaust a small task. It rests while it holds more
-/// than the greedy search does, and these bytes besides.
+/// A* gets one part in so many of the effort, as it is far quicker to exhaust a small task. It rests while it holds
+/// more than the greedy search does, and these bytes besides.
 const A_STAR_EFFORT_DIVISOR: u64 = 4;
 const BYTES_OF_A_STAR: usize = 8 << 20;
-/// It waits for a round with this much effort, as it takes long to prepare for a big task.
+/// A* waits for a round with this much effort for each operator, as it takes long to prepare for a big task.
 const EFFORT_AN_OPERATOR: u64 = 1000;
 
-/// It keeps its work if its effort runs out.
+/// The search keeps its work if its effort runs out.
 pub(crate) struct LazyGreedy<'a> {
     space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
@@ -38,13 +39,12 @@ pub(crate) struct LazyGreedy<'a> {
     landmarks: LandmarkCount,
     novelty: Novelty,
     registry: StateRegistry,
-    /// The first two are for preferred steps.
+    /// The first two open lists are for preferred steps.
     open_lists: [OpenList; 5],
-    /// The operators that the queues point into.
+    /// The open lists point into these operators.
     steps: Vec<u32>,
-    /// The lowest estimate of each kind so far.
+    /// These are the lowest estimates of each kind so far.
     best_estimates: [usize; 2],
-    /// Working space.
     propositions: Vec<u32>,
     applicable: Vec<usize>,
     guided: Option<GuidedSearch<'a>>,
@@ -74,7 +74,7 @@ impl<'a> LazyGreedy<'a> {
         }
     }
 
-    /// `None` proves that there is no plan.
+    /// Returns any winning route. `None` proves that there is no plan.
     pub fn find(&mut self) -> Result<Option<Route>, Halt> {
         let (budget, (start, outcome)) = (self.budget, self.space.start());
         if outcome != Outcome::Playing {
@@ -139,7 +139,7 @@ impl<'a> LazyGreedy<'a> {
         }
     }
 
-    /// Gives the effort.
+    /// Estimates a node and puts its steps on the open lists. Returns the effort.
     fn expand(&mut self, node: NodeId, state: &[u64]) -> usize {
         let Self { space, relaxed, propositions, applicable, open_lists, steps, .. } = self;
         propositions.clear();

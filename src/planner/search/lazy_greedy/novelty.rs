@@ -1,13 +1,13 @@
-//! How unlike a state is to all before it that had the same count of landmarks.
+//! Measures how unlike a state is to all before it that had the same count of landmarks.
 
 /// The pairs of propositions are not kept if they might take more than this.
 const MAX_BYTES: usize = 12 << 20;
 
 pub(super) struct Novelty {
-    /// The length of a set of propositions.
+    /// This is the length of a set of propositions.
     words: usize,
     has_pairs: bool,
-    /// By count: the set of the propositions seen, and then for each the set of those seen with it.
+    /// For each count, this holds the set of the propositions seen, and then for each the set of those seen with it.
     seen: Vec<Vec<u64>>,
     state: Vec<u64>,
     bytes: usize,
@@ -24,7 +24,8 @@ impl Novelty {
         self.bytes
     }
 
-    /// 0 if one of `propositions` is new, 1 if a pair of them is, and else 2. If `fresh` is given, no other can be.
+    /// Returns 0 if one of `propositions` is new, 1 if a pair of them is, and else 2. If `fresh` is given, no other can
+    /// be.
     pub fn note(&mut self, count: usize, propositions: &[u32], fresh: Option<&[u32]>, effort: &mut usize) -> usize {
         let (words, seen) = (self.words, &mut self.seen[count]);
         if seen.is_empty() {

@@ -1,17 +1,17 @@
-//! A queue of the steps that are still to be tried. Of those with the lowest key, the oldest goes first.
+//! An open list of the steps that are still to be tried. Of those with the lowest key, the oldest goes first.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use crate::planner::search::state_registry::NodeId;
 
-/// A node's steps are a range in a list that all the queues share.
+/// A node's steps are a range in a list that all the open lists share.
 #[derive(Default)]
 pub(super) struct OpenList {
     by_key: BTreeMap<[usize; 3], VecDeque<(NodeId, Range<u32>)>>,
-    /// How many nodes it has.
+    /// The list has so many nodes.
     pub len: usize,
-    /// The queue with the fewest has the next.
+    /// The open list that has had the fewest turns has the next.
     pub turns: i64,
 }
 

@@ -1,4 +1,4 @@
-//! From states that carry which moves are allowed, to the sets of moves alone.
+//! Projects states that carry which moves are allowed onto the sets of moves alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +9,7 @@ use crate::planner::search::{Budget, Halt};
 /// Sets of moves, as a diagram with one level for each move. With any set, it holds all larger ones.
 pub(super) struct Choices<'f, 'a> {
     forest: &'f mut Forest<'a>,
-    /// From the top.
+    /// The moves are in the order of their levels, from the top.
     moves: Vec<usize>,
     root: Node,
 }
@@ -17,14 +17,14 @@ pub(super) struct Choices<'f, 'a> {
 type Known = FxHashMap<Node, Node>;
 
 impl<'f, 'a> Choices<'f, 'a> {
-    /// The sets of moves that `states` has any state for.
+    /// Returns the sets of moves that `states` has any state for.
     pub fn of(forest: &'f mut Forest<'a>, levels: &[Level], states: Node) -> Result<Self, Halt> {
         let moves =
             levels.iter().filter_map(|level| if let Level::Allowed(member) = level { Some(*member) } else { None });
         Ok(Self { root: project(forest, levels, states, &mut Known::default())?, moves: moves.collect(), forest })
     }
 
-    /// The moves that are in every set.
+    /// Returns the moves that are in every set.
     pub fn necessary(&self) -> Vec<usize> {
         let mut nodes = FxHashSet::from_iter([self.root]);
         let is_necessary = |_: &usize| {
@@ -35,7 +35,7 @@ impl<'f, 'a> Choices<'f, 'a> {
         self.moves.iter().copied().filter(is_necessary).collect()
     }
 
-    /// The sets from which no move can be dropped.
+    /// Returns the sets from which no move can be dropped.
     pub fn minimal(self, budget: &Budget) -> Result<Vec<Vec<usize>>, Halt> {
         let root = minimal(self.forest, self.root, &mut Known::default())?;
         let (mut sets, mut stack, mut bytes) = (Vec::new(), vec![(root, 0, Vec::new())], 0);

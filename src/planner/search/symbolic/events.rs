@@ -12,7 +12,7 @@ use crate::planner::task::{Meaning, StateSpace, Var};
 
 /// An index into [`Events::links`]. Equal chains are one chain, so they share their results.
 pub(super) type Chain = u32;
-/// The chain that touches nothing.
+/// This is the chain that touches nothing.
 pub(super) const NO_LINK: Chain = Chain::MAX;
 /// A place with more values than this gets a level for each.
 const FEW_PLACES: usize = 3;
@@ -27,19 +27,19 @@ pub(super) struct Link {
 
 pub(super) struct Event {
     pub operator: usize,
-    /// `None` where the reactions may loop.
+    /// The outcome is `None` where the reactions may loop.
     pub outcome: Option<Outcome>,
     pub chain: Chain,
-    /// Its tests alone.
+    /// This chain has the event's tests without its changes.
     pub tests: Chain,
 }
 
 pub(super) struct Events {
-    /// From the top.
+    /// The levels are listed from the top.
     pub levels: Vec<Level>,
     pub links: Vec<Link>,
     pub all: Vec<Event>,
-    /// By level: the chains that start there, of the events after which play goes on.
+    /// For each level, this holds the chains that start there, of the events after which play goes on.
     pub starting_at: Vec<Vec<Chain>>,
 }
 

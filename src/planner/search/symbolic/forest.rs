@@ -13,7 +13,7 @@ pub(super) type Node = u32;
 pub(super) type Branch = (i32, Node);
 
 pub(super) const EMPTY: Node = 0;
-/// Where every path ends.
+/// This is where every path ends.
 pub(super) const END: Node = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,9 +30,9 @@ pub(super) struct Forest<'a> {
     starts: Vec<u32>,
     nodes: HashTable<Node>,
     combined: FxHashMap<(Operation, Node, Node), Node>,
-    /// Branches of the nodes that are being built, innermost last.
+    /// These are branches of the nodes that are being built, innermost last.
     pub pending: Vec<Branch>,
-    /// How many results are kept, here and by its users.
+    /// So many results are cached, here and by the forest's users.
     remembered: usize,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Forest<'a> {
         self.finish(base)
     }
 
-    /// Joins `child` to what the pending node at `base` has under `value`. Gives whether that grew.
+    /// Joins `child` to what the pending node at `base` has under `value`. Returns whether that grew.
     pub fn add(&mut self, base: usize, value: i32, child: Node) -> Result<bool, Halt> {
         match self.pending[base..].binary_search_by_key(&value, |branch| branch.0) {
             _ if child == EMPTY => Ok(false),

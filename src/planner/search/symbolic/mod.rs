@@ -27,7 +27,7 @@ pub(crate) struct Symbolic<'a> {
     space: &'a StateSpace<'a>,
     budget: &'a Budget<'a>,
     saturation: Saturation<'a>,
-    /// Every state in which play goes on.
+    /// This set has every state in which play goes on.
     reached: Node,
 }
 
@@ -63,12 +63,12 @@ impl Symbolic<'_> {
         })
     }
 
-    /// The states from which one step has `outcome`.
+    /// Returns the states from which one step has `outcome`.
     fn just_before(&mut self, outcome: Option<Outcome>) -> Result<Node, Halt> {
         self.sources_of(|event| event.outcome == outcome)
     }
 
-    /// The states that are reached in which any of some events can happen.
+    /// Returns the states that are reached in which any of some events can happen.
     fn sources_of(&mut self, is_wanted: impl Fn(&events::Event) -> bool) -> Result<Node, Halt> {
         let (saturation, reached) = (&mut self.saturation, self.reached);
         saturation.events.all.iter().filter(|event| is_wanted(event)).try_fold(EMPTY, |all, event| {
@@ -77,7 +77,7 @@ impl Symbolic<'_> {
         })
     }
 
-    /// Needs the moves. Gives the solutions, and the moves that all of them have.
+    /// Returns the solutions, and the moves that all of them have. The search must have been run `with_moves`.
     pub fn solutions(&mut self) -> Result<(Vec<MoveSet>, MoveSet), Halt> {
         let winning = self.just_before(Some(Outcome::Won))?;
         let choices = Choices::of(&mut self.saturation.forest, &self.saturation.events.levels, winning)?;
@@ -88,7 +88,7 @@ impl Symbolic<'_> {
         ))
     }
 
-    /// Needs the moves. Gives those that every win has, or `None` if there is no win.
+    /// Returns the moves that every win has, or `None` if there is no win. The search must have been run `with_moves`.
     pub fn necessary_to_win(&mut self) -> Result<Option<MoveSet>, Halt> {
         let winning = self.just_before(Some(Outcome::Won))?;
         let choices = Choices::of(&mut self.saturation.forest, &self.saturation.events.levels, winning)?;
@@ -104,7 +104,8 @@ impl Symbolic<'_> {
         Ok(taken)
     }
 
-    /// Needs no moves. By operator: where it is a soft-lock. `None` if the task cannot be won.
+    /// Maps each operator to the states in which it is a soft-lock, or returns `None` if the task cannot be won. The
+    /// search need not have been run `with_moves`.
     pub fn soft_lock_states(&mut self) -> Result<Option<BTreeMap<usize, SoftLockStates>>, Halt> {
         let winning = self.just_before(Some(Outcome::Won))?;
         let saturation = &mut self.saturation;
@@ -123,7 +124,7 @@ impl Symbolic<'_> {
         Ok((winning != EMPTY).then_some(soft_lock_states))
     }
 
-    /// Whether `formula` holds in any state in which play goes on.
+    /// Returns whether `formula` holds in any state in which play goes on.
     pub fn ever(&self, formula: &Formula) -> Result<bool, Halt> {
         let Saturation { forest, events, .. } = &self.saturation;
         for case in paths::cases(self.space, formula, self.budget)? {
@@ -153,7 +154,7 @@ impl Symbolic<'_> {
         self.saturation.events.levels.iter().try_fold(root, descend).is_some()
     }
 
-    /// Needs the moves. Gives those without which `operator` can never be taken.
+    /// Returns the moves without which `operator` can never be taken. The search must have been run `with_moves`.
     pub fn necessary_for(&mut self, operator: usize) -> Result<MoveSet, Halt> {
         let (sources, saturation) = (self.sources_of(|event| event.operator == operator)?, &mut self.saturation);
         Ok(MoveSet::of(

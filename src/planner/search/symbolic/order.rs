@@ -10,16 +10,17 @@ use crate::planner::task::{Meaning, Task, Var};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Level {
     Whole(Var),
-    /// 1 if the variable has this value. A place with many values is split so, which gives each room its part of it.
+    /// The level is 1 if the variable has this value. A place with many values is split so, which gives each room its
+    /// part of it.
     Is(Var, i32),
-    /// 1 if this move may be used. No step changes it.
+    /// The level is 1 if this move may be used. No step changes it.
     Allowed(usize),
 }
 
 /// What is used in more rooms than this, and over most of the map, belongs to none.
 const FEW_ROOMS: usize = 4;
 
-/// `uses` has the levels that each way of taking a step reads or writes. Gives the levels from the top.
+/// `uses` has the levels that each way of taking a step reads or writes. Returns the levels from the top.
 pub(super) fn ordered(task: &Task, levels: &[Level], uses: &[Vec<Level>]) -> Vec<Level> {
     let ranks = room_ranks(task);
     let own_rank = |level: &Level| match *level {
@@ -37,18 +38,18 @@ pub(super) fn ordered(task: &Task, levels: &[Level], uses: &[Vec<Level>]) -> Vec
     let mut shared = BTreeSet::new();
     // A level goes where it is used, and then draws in those that are used with it.
     for _ in 0..3 {
-        let mut wishes: BTreeMap<Level, BTreeSet<usize>> = BTreeMap::new();
+        let mut used_at: BTreeMap<Level, BTreeSet<usize>> = BTreeMap::new();
         for used in uses {
             let Some(rank) = used.iter().filter_map(|level| placed.get(level)).max() else { continue };
             let unplaced = used.iter().filter(|level| !placed.contains_key(level));
-            unplaced.for_each(|level| wishes.entry(*level).or_default().extend([*rank]));
+            unplaced.for_each(|level| used_at.entry(*level).or_default().extend([*rank]));
         }
-        for (level, wishes) in wishes {
-            let wishes = Vec::from_iter(wishes);
-            if wishes.len() > FEW_ROOMS && 2 * (wishes[wishes.len() - 1] - wishes[0]) > ranks.len() {
+        for (level, used_at) in used_at {
+            let used_at = Vec::from_iter(used_at);
+            if used_at.len() > FEW_ROOMS && 2 * (used_at[used_at.len() - 1] - used_at[0]) > ranks.len() {
                 shared.insert(level);
             } else if !shared.contains(&level) {
-                placed.insert(level, wishes[(wishes.len() - 1) / 2]);
+                placed.insert(level, used_at[(used_at.len() - 1) / 2]);
             }
         }
     }
@@ -60,7 +61,8 @@ pub(super) fn ordered(task: &Task, levels: &[Level], uses: &[Vec<Level>]) -> Vec
     order
 }
 
-/// Depth first from the start, with the smaller branches first, so that a side room comes right after its way in.
+/// Ranks the rooms depth first from the start, with the smaller branches first, so that a side room comes right after
+/// its way in.
 fn room_ranks(task: &Task) -> BTreeMap<EntityId, usize> {
     let mut neighbours: BTreeMap<EntityId, BTreeSet<EntityId>> = BTreeMap::new();
     let mut heroes = BTreeSet::new();

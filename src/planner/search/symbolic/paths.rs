@@ -46,7 +46,7 @@ pub(super) fn admits(guard: &[(i32, i32)], value: i32) -> bool {
 pub(super) struct Path {
     pub guards: BTreeMap<Var, Guard>,
     pub shifts: Shifts,
-    /// `None` if the reactions did not come to an end.
+    /// The outcome is `None` if the reactions did not come to an end.
     pub outcome: Option<Outcome>,
 }
 
@@ -64,7 +64,7 @@ pub(super) fn paths(space: &StateSpace, operator: usize, budget: &Budget) -> Res
     forks(space, &space.task.operators[operator].needs, budget, |play| play.step(operator))
 }
 
-/// The ways in which `formula` can hold.
+/// Returns the ways in which `formula` can hold.
 pub(super) fn cases(space: &StateSpace, formula: &Formula, budget: &Budget) -> Result<Vec<Path>, Halt> {
     forks(space, formula, budget, |_| (Shifts::new(), None))
 }
@@ -182,7 +182,7 @@ impl Play<'_> {
         }
     }
 
-    /// Whether `var` lies from `low` to `high`, once shifted.
+    /// Returns whether `var` lies from `low` to `high`, once shifted.
     fn is_within(&mut self, var: Var, shift: Shift, low: i32, high: i32) -> bool {
         self.tests += 1;
         if low > shift.high || high < shift.low {

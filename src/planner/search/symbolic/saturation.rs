@@ -12,7 +12,7 @@ pub(super) struct Saturation<'a> {
     pub forest: Forest<'a>,
     pub events: &'a Events,
     fired: FxHashMap<(Node, Chain), Node>,
-    /// By the set led to, the set to stay within, the chain, and whether the result is closed.
+    /// The key is the set led to, the set to stay within, the chain, and whether the result is closed.
     traced: FxHashMap<(Node, Node, Chain, bool), Node>,
 }
 
@@ -21,7 +21,7 @@ impl<'a> Saturation<'a> {
         Self { forest, events, fired: FxHashMap::default(), traced: FxHashMap::default() }
     }
 
-    /// All that can be reached from the states that have one of `values` at each level.
+    /// Returns all that can be reached from the states that have one of `values` at each level.
     pub fn reachable(&mut self, values: &dyn Fn(usize) -> Vec<i32>) -> Result<Node, Halt> {
         (0..self.events.levels.len()).rev().try_fold(END, |below, level| {
             let base = self.forest.pending.len();
@@ -48,7 +48,7 @@ impl<'a> Saturation<'a> {
         self.forest.finish(base)
     }
 
-    /// The closure of where `chain` leads from a closed set.
+    /// Returns the closure of where `chain` leads from a closed set.
     fn fire(&mut self, level: usize, node: Node, chain: Chain) -> Result<Node, Halt> {
         if chain == NO_LINK {
             return Ok(node);
@@ -71,12 +71,13 @@ impl<'a> Saturation<'a> {
         Ok(result)
     }
 
-    /// The states of `within` that `chain` leads into `target` from.
+    /// Returns the states of `within` that `chain` leads into `target` from.
     pub fn sources(&mut self, target: Node, within: Node, chain: Chain) -> Result<Node, Halt> {
         self.trace(0, target, within, chain, false)
     }
 
-    /// For each of `chains`, whether it has any [`Self::sources`]. The levels above a chain are walked only once.
+    /// Returns, for each of `chains`, whether it has any [`Self::sources`]. The levels above a chain are walked only
+    /// once.
     pub fn have_sources(&mut self, target: Node, within: Node, chains: &[Chain]) -> Result<Vec<bool>, Halt> {
         let mut pairs = vec![FxHashSet::from_iter([(target, within)])];
         for level in 0..self.events.levels.len() {
@@ -96,7 +97,7 @@ impl<'a> Saturation<'a> {
         chains.iter().map(&mut has_sources).collect()
     }
 
-    /// The states of `within` from which `target` can be reached, without leaving `within`.
+    /// Returns the states of `within` from which `target` can be reached, without leaving `within`.
     pub fn leading_to(&mut self, target: Node, within: Node) -> Result<Node, Halt> {
         self.trace(0, target, within, NO_LINK, true)
     }

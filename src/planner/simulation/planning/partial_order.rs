@@ -8,9 +8,9 @@ use crate::planner::task::{Effect, Formula, Var};
 
 pub(crate) struct PartialOrder {
     plan: Vec<usize>,
-    /// The places in the plan of all but its plain walks.
+    /// These are the places in the plan of all its steps but plain walks.
     pub events: Vec<usize>,
-    /// By place: all that must come before it.
+    /// Each place in the plan has all the places that must come before it.
     earlier: Vec<BTreeSet<usize>>,
 }
 
@@ -78,15 +78,16 @@ impl PartialOrder {
         Self { events: (0..plan.len()).filter(is_event).collect(), plan: plan.to_vec(), earlier }
     }
 
-    /// The events that `event` has to follow, but for those which that implies. All are counted among the events.
+    /// Returns the events that `event` has to follow, but for those which that implies. All are counted among the
+    /// events.
     pub fn follows(&self, event: usize) -> Vec<usize> {
         let is_before = |one: usize, other: usize| self.earlier[self.events[other]].contains(&self.events[one]);
         let all = Vec::from_iter((0..event).filter(|&other| is_before(other, event)));
         all.iter().copied().filter(|&one| all.iter().all(|&other| !is_before(one, other))).collect()
     }
 
-    /// The plan with its events in this order, and each walk just before it is needed. Fails with an event, and one that
-    /// it has to follow.
+    /// Returns the plan with its events in this order, and each walk just before it is needed. Fails with an event, and
+    /// one that it has to follow.
     pub fn arranged(&self, events: &[usize]) -> Result<Vec<usize>, [usize; 2]> {
         let mut places = Vec::new();
         for &event in events {

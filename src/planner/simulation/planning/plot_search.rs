@@ -26,7 +26,8 @@ impl Milestone {
 }
 
 impl World<'_> {
-    /// Up to `most` plans that pass all of `milestones`, each cut off after the first `shown`. They differ in their moves.
+    /// Returns up to `most` plans that pass all of `milestones`, each cut off after the first `shown`. They differ in
+    /// their moves.
     pub(super) fn plots(
         &self,
         state: &[u64],
@@ -72,7 +73,7 @@ impl World<'_> {
         Ok(plots)
     }
 
-    /// For the whole cast, with one more variable, which counts the legs that have been passed.
+    /// Returns the task of the whole cast, with one more variable, which counts the milestones that have been passed.
     fn task_through(&self, milestones: &[Milestone]) -> Task {
         let (counter, last) = (self.task.variables.len(), milestones.len() as i32);
         let is_at = |milestone: i32| Formula::Test(Test::equals(counter, milestone));

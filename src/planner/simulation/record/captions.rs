@@ -11,7 +11,7 @@ use crate::level::wording::captions::capitalised;
 use crate::level::wording::{Words, what_is_amiss};
 use crate::planner::simulation::StoryLevel;
 
-/// The templates of what no action of a level's shows.
+/// These templates show what no action of a level's does.
 const MISSING: &str = "puzzle";
 const FAILING: &str = "balk";
 const APPEARING: &str = "meanwhile";
@@ -19,7 +19,8 @@ const SPEAKING: &str = "say";
 const HEARING: &str = "hear";
 
 impl StoryLevel<'_> {
-    /// Whom a deed is about, as a panel should take them, and its wording unless that is its action's own.
+    /// Returns whom an occurrence is about, as a panel should take them, and its wording unless that is its action's
+    /// own.
     pub(super) fn wording(&self, occurrence: &Occurrence, before: &State) -> (Vec<EntityId>, Option<Wording>) {
         let (mut binding, label) = (occurrence.binding(), |entity: EntityId| self.label(entity));
         let (panel, caption) = match occurrence {
@@ -55,7 +56,7 @@ impl StoryLevel<'_> {
         )
     }
 
-    /// For a move of the facilitator's that has no `says`.
+    /// Makes a caption for a move of the facilitator's that has no `says`.
     pub(super) fn staging_caption(&self, event: &Event) -> String {
         let words = Words::by_label(self.rules, self.setting);
         let is_closer =

@@ -15,37 +15,37 @@ pub(crate) struct Chronicle {
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub occurrence: Occurrence,
-    /// In seconds. It takes effect at its end.
+    /// Times are in seconds. The occurrence takes effect at its end.
     pub start: u32,
     pub end: u32,
-    /// Each with its binding, from the ultimate one to the concrete one.
+    /// It serves these goals of the level, each with its binding, from the ultimate one to the concrete one.
     pub goals: Vec<(usize, Vec<EntityId>)>,
-    /// What appraising it added.
+    /// Appraising the occurrence added these amounts to feelings.
     pub feelings: Vec<(Atom, i32)>,
-    /// How far all emotions moved, by its effects and by appraisal.
+    /// All emotions together moved so far, by its effects and by appraisal.
     pub impact: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Occurrence {
     Step(Step),
-    /// One that came to nothing.
+    /// A step came to nothing.
     Attempt(Step, Obstacle),
     /// Something is not where `who` thought.
     Miss {
         who: EntityId,
         what: EntityId,
     },
-    /// A move of the facilitator's.
+    /// The facilitator makes a move.
     Staging(Step),
-    /// With the words, if any are said.
+    /// The user intervenes, with the words if any are said.
     Intervention(Step, Option<String>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Obstacle {
     Needs,
-    /// This character was using something that it names.
+    /// This character was using something that the step names.
     Rival(EntityId),
 }
 
@@ -53,11 +53,11 @@ pub(crate) enum Obstacle {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct StoryEnding {
-    /// One of the level's `endings`, or `stalled`.
+    /// This is one of the level's `endings`, or `stalled`.
     pub name: String,
-    /// In a sentence or a few. For a stalled story, why.
+    /// This tells the ending in a sentence or a few. For a stalled story, it says why.
     pub says: String,
-    /// It reached none of the level's endings.
+    /// The story reached none of the level's endings.
     pub stalled: bool,
 }
 
@@ -74,7 +74,7 @@ impl Entry {
 }
 
 impl Occurrence {
-    /// The step whose effects it has.
+    /// Returns the step whose effects it has.
     pub fn taken(&self) -> Option<&Step> {
         match self {
             Occurrence::Step(step) | Occurrence::Staging(step) | Occurrence::Intervention(step, _) => Some(step),

@@ -27,7 +27,7 @@ pub enum StoryEventKind {
     Reaction,
     /// The facilitator did something.
     Staging,
-    /// The user did.
+    /// The user did something.
     Intervention,
 }
 
@@ -35,46 +35,46 @@ pub enum StoryEventKind {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct StoryEvent {
-    /// From 1.
+    /// Events are numbered from 1.
     pub number: usize,
-    /// When it began, in seconds.
+    /// This says when the event began, in seconds.
     pub start: u32,
-    /// When it took effect.
+    /// This says when it took effect.
     pub end: u32,
-    /// Who or what made it happen.
+    /// This says who or what made it happen.
     pub kind: StoryEventKind,
-    /// Its rule and parameters, such as `give groom vase father`.
+    /// This is the event's rule and parameters, such as `give groom vase father`.
     pub step: String,
-    /// The name of the character who did it.
+    /// This is the name of the character who did it.
     pub actor: Option<String>,
-    /// For a walk where several doors lead the same way: which of the level's it was, from 1.
+    /// For a walk where several doors lead the same way, this says which of the level's doors it took, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub door: Option<usize>,
-    /// The point of view whose variant it is.
+    /// This is the point of view whose variant it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<String>,
-    /// How it turned out, if that was left to chance.
+    /// This says how it turned out, if that was left to chance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
-    /// For an attempt: who was using what it needed.
+    /// For an attempt, this names who was using what it needed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rival: Option<String>,
-    /// For an intervention: what was said.
+    /// For an intervention, this is what was said.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<String>,
-    /// It in a sentence.
+    /// This tells the event in a sentence.
     pub caption: String,
-    /// What was said in it.
+    /// This says what was said in it.
     pub lines: Vec<SpokenLine>,
-    /// Why it was done, from the ultimate goal to the concrete one.
+    /// This says why it was done, from the ultimate goal to the concrete one.
     pub goals: Vec<Motive>,
-    /// The numbers of the events that made it possible, or wanted.
+    /// These are the numbers of the events that made it possible, or wanted.
     pub causes: Vec<usize>,
-    /// The facts that it changed, as they are after it.
+    /// These are the facts that it changed, as they are after it.
     pub changes: Vec<String>,
-    /// How it was appraised.
+    /// This says how it was appraised.
     pub feelings: Vec<Feeling>,
-    /// How far it moved all emotions of all characters.
+    /// This says how far it moved all emotions of all characters.
     pub impact: u32,
 }
 
@@ -82,9 +82,9 @@ pub struct StoryEvent {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SpokenLine {
-    /// Their name.
+    /// This is the name of the character.
     pub speaker: String,
-    /// With no quotation marks.
+    /// The words have no quotation marks.
     pub words: String,
 }
 
@@ -92,9 +92,9 @@ pub struct SpokenLine {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Motive {
-    /// Its name and parameters.
+    /// This is the goal's name and parameters.
     pub goal: String,
-    /// What follows "to".
+    /// These words tell the goal as it reads after "to".
     pub says: String,
 }
 
@@ -102,9 +102,9 @@ pub struct Motive {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Feeling {
-    /// Such as `groom fear` or `groom likes bride`.
+    /// This names the feeling, such as `groom fear` or `groom likes bride`.
     pub of: String,
-    /// What was added to it.
+    /// This amount was added to the feeling.
     pub by: i32,
 }
 
@@ -144,7 +144,7 @@ impl StoryLevel<'_> {
         binding.iter().fold(verb.to_owned(), |text, &entity| text + " " + &self.rules.entity(entity).name)
     }
 
-    /// With all that the story itself tells of an event.
+    /// Returns an event with all that the replayed story itself tells of it.
     fn as_reaction(&self, story: &Story, index: usize) -> StoryEvent {
         let (event, name) = (&story.events[index], |entity: EntityId| self.rules.entity(entity).name.clone());
         let wording = event.wording(self.setting);

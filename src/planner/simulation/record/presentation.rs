@@ -1,4 +1,4 @@
-//! What pictures and charts make of a replayed story: its deeds in an order that is easy to follow, and its tension.
+//! Prepares a replayed story for pictures and charts: its events in an order that is easy to follow, and its tension.
 
 use super::{Chronicle, Entry, Occurrence, Replay};
 use crate::base::name::EntityId;
@@ -8,8 +8,8 @@ use crate::level::story_spec::{Emotion, performer};
 use crate::planner::simulation::StoryLevel;
 
 impl StoryLevel<'_> {
-    /// In a run, several people's walks and deeds interleave. For pictures, each walk is put off until it matters, where
-    /// that changes nothing.
+    /// In a run, several people's walks and actions interleave. For pictures, each walk is put off until it matters,
+    /// where that changes nothing.
     pub fn story_to_show(&self, chronicle: &Chronicle, whole: Replay) -> Story {
         let (mut shown, mut put_off): (Vec<Entry>, Vec<(&Entry, [EntityId; 3])>) = Default::default();
         for (entry, &place) in chronicle.entries.iter().zip(&whole.places) {
@@ -30,7 +30,7 @@ impl StoryLevel<'_> {
                 let ends = own.first().map(|walk| walk[1]).into_iter().chain(own.last().map(|walk| walk[2]));
                 is_of_all || binding.contains(&who) || ends.into_iter().any(|room| rooms.contains(&room))
             };
-            // The actor's own walk comes last, and leads into the deed.
+            // The actor's own walk comes last, and leads into the action.
             let mut walkers = Vec::from_iter(self.rules.characters().filter(|&who| concerns(who)));
             walkers.sort_by_key(|who| binding.first() == Some(who));
             for who in walkers {
@@ -56,7 +56,7 @@ impl StoryLevel<'_> {
         tidy.unwrap_or(whole).story
     }
 
-    /// Before and after each deed, with its time.
+    /// Returns the tension before and after each entry, with its time.
     pub fn tension(&self, chronicle: &Chronicle, Replay { story, places, .. }: &Replay) -> Vec<(u32, f32)> {
         let tension = |state: &State| {
             let is_tense = |atom: &Atom| {

@@ -20,7 +20,7 @@ fn misfit(entry: usize) -> impl Fn(Diagnostic) -> Misfit {
 }
 
 impl Misfit {
-    /// For a run of our own, which the interpreter should never refuse.
+    /// Makes an internal error of it, for a run of our own, which the interpreter should never refuse.
     pub fn as_fault(&self) -> Diagnostic {
         Diagnostic::internal(format!("deed {} of the story does not replay: {}", self.entry + 1, self.why))
             .hint("this is a fault in levelboard: please report it")
@@ -29,9 +29,9 @@ impl Misfit {
 
 pub(crate) struct Replay {
     pub story: Story,
-    /// By entry: its place among the story's events.
+    /// For each entry, this holds its place among the story's events.
     pub places: Vec<usize>,
-    /// How often emotions have faded.
+    /// This says how often emotions have faded.
     fades: u32,
 }
 
@@ -42,7 +42,7 @@ impl StoryLevel<'_> {
         self.catch_up(&mut replay, entries, seconds).map(|()| replay)
     }
 
-    /// Plays those of `entries` that `replay` has yet to.
+    /// Plays those of `entries` that `replay` has yet to play.
     pub fn catch_up(&self, replay: &mut Replay, entries: &[Entry], seconds: u32) -> Result<(), Misfit> {
         let Replay { story, places, fades } = replay;
         for (index, entry) in entries.iter().enumerate().skip(places.len()) {
@@ -53,7 +53,7 @@ impl StoryLevel<'_> {
         self.fade(story, fades, seconds).map_err(misfit(entries.len().saturating_sub(1)))
     }
 
-    /// Catches up with `time`. `fades` counts those so far.
+    /// Lets emotions fade up to `time`. `fades` counts how often they have so far.
     fn fade(&self, story: &mut Story, fades: &mut u32, time: u32) -> Result<(), Diagnostic> {
         while *fades < time / self.spec.settings.fade {
             *fades += 1;

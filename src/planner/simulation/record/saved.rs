@@ -9,7 +9,7 @@ use crate::level::rules::{Atom, Step};
 use crate::level::story_spec::Goal;
 use crate::planner::simulation::{FORMAT, StoryLevel};
 
-/// A day, as for the longest story.
+/// The longest story lasts a day.
 const MAX_SECONDS: u32 = 86_400;
 const AGAIN: &str = "make the story again with `levelboard simulate --save`, or use the level as it was";
 
@@ -80,7 +80,7 @@ impl StoryLevel<'_> {
             entries.extend(entry);
         }
         let seconds = seconds_at(root, "seconds")?;
-        // One that is not possible may only be the result of an earlier one that now does something else.
+        // An event that is not possible may only be the result of an earlier one that now does something else.
         let (replay, refusal) = match self.replay(&entries, seconds) {
             Ok(replay) => (replay, None),
             Err(refusal) => {
@@ -116,7 +116,7 @@ impl StoryLevel<'_> {
         Ok(StoryEnding { name: word.to_owned(), says: reworded.unwrap_or_else(|| says.to_owned()), stalled })
     }
 
-    /// `None` for a reaction, which follows by itself.
+    /// Returns `None` for a reaction, which follows by itself.
     fn entry(&self, event: &Node) -> Result<Option<Entry>, Diagnostic> {
         let (kind, text) = (required(event, "kind")?.text()?, required(event, "step")?.text()?);
         // The words of a step need not all be names, and are read with it.
@@ -148,7 +148,7 @@ impl StoryLevel<'_> {
         }))
     }
 
-    /// One that the level no longer has is only left untold.
+    /// Reads a goal with its binding. One that the level no longer has is only left untold.
     fn goal(&self, text: &str) -> Option<(usize, Vec<EntityId>)> {
         let mut words = text.split_whitespace();
         let (name, binding) = (fold(words.next()?), self.entities(words).ok()?);

@@ -16,7 +16,7 @@ const DISCOURAGED_SECONDS: u32 = 6;
 const VARIATION: f32 = 0.3;
 
 impl<'w> Run<'w> {
-    /// Lets the next character who has reason to do so think, and start a step. Gives false if there is none.
+    /// Lets the next character who has reason to do so think, and start a step. Returns false if there is none.
     pub(super) fn let_one_act(&mut self, planner: &mut Planner<'w>) -> Result<bool, Looping> {
         let is_ready = |&who: &usize| {
             let (mind, id) = (&self.minds[who], self.world.cast[who].id);
@@ -150,8 +150,8 @@ impl<'w> Run<'w> {
         Entry { goals, ..Entry::new(occurrence, start, self.now) }
     }
 
-    /// Applies `operator`, lets it be seen and felt, and writes it down. `thwarted` is an aim of the actor's that it
-    /// sets back. Gives what the actor now finds missing.
+    /// Applies `operator`, lets it be seen and felt, and writes it down. `thwarted` is a goal of the actor's that it
+    /// sets back. Returns what the actor now finds missing.
     pub(super) fn happen(
         &mut self,
         mut entry: Entry,
@@ -188,7 +188,7 @@ impl<'w> Run<'w> {
         Ok(missing)
     }
 
-    /// Those who may notice something, and those of them who are where it is done.
+    /// Returns the characters who may notice something, and those of them who are where it is done.
     fn audience(&mut self, before: &[u64], actor: Option<usize>, operator: Option<usize>) -> (Vec<usize>, Vec<usize>) {
         let world = self.world;
         let earlier = std::mem::replace(&mut self.truth.sight, world.sight(&self.truth.state));

@@ -63,8 +63,8 @@ impl Deliberation<'_, '_> {
             && self.mind.set_aside.iter().all(|(other, _)| *other != goal)
     }
 
-    /// Returns plans for those of `goals` that can be taken up, in the service of the goals `above`. Each schema has the
-    /// same chance, however many ways it is bound.
+    /// Returns plans for those of `goals` that can be taken up, in the service of the goals `above`. Each schema has
+    /// the same chance, however many ways it is bound.
     fn options(&mut self, goals: &[usize], above: &[usize]) -> Vec<Intention> {
         let (all, mut options) = (&self.world.goals, Vec::new());
         let open = Vec::from_iter(goals.iter().copied().filter(|&goal| self.may_adopt(goal)));

@@ -1,7 +1,7 @@
 //! Shapes a story from outside: it works through the agenda, and settles what the author has left open.
 //!
-//! It never chooses for a character. To judge a choice, it rehearses: it plays a copy of the run on from there, with the
-//! same dice.
+//! It never chooses for a character. To judge a choice, it rehearses: it plays a copy of the run on from there, with
+//! the same dice.
 
 use super::Run;
 use super::agenda::Due;

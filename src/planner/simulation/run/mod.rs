@@ -1,5 +1,5 @@
-//! One run of a story. `Mind`, `Beliefs`, `Deliberation`, `Agenda` and `PlotProgress` each hold one part of it, and know
-//! nothing of `Run`, which joins them.
+//! One run of a story. `Mind`, `Beliefs`, `Deliberation`, `Agenda` and `PlotProgress` each hold one part of it, and
+//! know nothing of `Run`, which joins them.
 
 mod actions;
 mod agenda;

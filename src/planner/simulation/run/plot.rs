@@ -1,5 +1,5 @@
-//! Plays a plot in stages. Goals are inferred from what has happened, and one planner then moves the whole cast to them,
-//! and on through the author's constraints.
+//! Plays a plot in stages. Goals are inferred from what has happened, and one planner then moves the whole cast to
+//! them, and on through the author's constraints.
 
 use super::Run;
 use super::mind::Activity;

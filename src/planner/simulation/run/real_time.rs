@@ -18,7 +18,7 @@ const PATIENCE: u32 = 20;
 pub(crate) struct UnderWay {
     pub who: EntityId,
     pub operator: usize,
-    /// The second before which it should not take effect.
+    /// The step should not take effect before this second.
     pub due: u32,
 }
 
@@ -73,14 +73,14 @@ impl<'w> Run<'w> {
         })
     }
 
-    /// The steps that the rules allow the player now, each with its operator.
+    /// Returns the steps that the rules allow the player now, each with its operator.
     pub fn choices(&self) -> impl Iterator<Item = (usize, &'w Step)> {
         let own = self.player.filter(|_| !self.is_over).into_iter().flat_map(|who| &self.world.cast[who].operators);
         own.filter(|&&operator| self.world.allows(&self.truth.state, operator))
             .map(|&operator| (operator, self.world.step(operator)))
     }
 
-    /// Begins one of the choices. Gives false if it is with someone who is busy, and has to be tried again.
+    /// Begins one of the choices. Returns false if it is with someone who is busy, and has to be tried again.
     pub fn start_step(&mut self, operator: usize) -> Result<bool, Diagnostic> {
         let Some(who) = self.player.filter(|_| self.choices().any(|choice| choice.0 == operator)) else {
             return Ok(true);
@@ -106,7 +106,7 @@ impl<'w> Run<'w> {
         self.worded(done)
     }
 
-    /// Gives false if it cannot be done.
+    /// Makes an intervention at the present time. Returns false if it cannot be done.
     pub fn intervene_now(
         &mut self,
         action: usize,
@@ -121,7 +121,7 @@ impl<'w> Run<'w> {
         self.worded(done).map(|()| true)
     }
 
-    /// What the player's character wants and has yet to reach, each as it follows "to".
+    /// Returns what the player's character wants and has yet to reach, each as it follows "to".
     pub fn players_desires(&self) -> Vec<String> {
         let (world, Some(who)) = (self.world, self.player) else { return Vec::new() };
         let belief = &self.minds[who].beliefs.state;
@@ -129,7 +129,7 @@ impl<'w> Run<'w> {
         world.cast[who].desires.iter().filter(is_live).map(|&goal| world.goal_words(goal)).collect()
     }
 
-    /// Ends it where it is: by an ending for a story at rest, if it is at rest and one fits.
+    /// Ends the story where it is: by an ending for a story at rest, if it is at rest and one fits.
     pub fn stop(&mut self) {
         if !self.is_over && self.is_idle() {
             self.reach_ending(true);

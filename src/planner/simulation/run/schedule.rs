@@ -11,7 +11,8 @@ use crate::planner::task::Looping;
 pub(super) const MAX_EVENTS: usize = 20_000;
 
 impl<'w> Run<'w> {
-    /// Plays to the end. If the world is stopped first, the run stalls, and its chronicle is the start of the whole one.
+    /// Plays to the end. If the world is stopped first, the run stalls, and its chronicle is the start of the whole
+    /// one.
     pub fn finish(&mut self, planner: &mut Planner<'w>) -> Result<(), Diagnostic> {
         while !self.is_over {
             let (events, seconds, way_points) = (self.chronicle.entries.len(), self.chronicle.seconds, self.way_points);

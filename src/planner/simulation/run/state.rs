@@ -102,7 +102,7 @@ impl<'w> Run<'w> {
         }
     }
 
-    /// Whether the facilitator has done all that is due, and nobody is in the middle of anything.
+    /// Returns whether the facilitator has done all that is due, and nobody is in the middle of anything.
     pub(super) fn is_idle(&self) -> bool {
         self.agenda.is_empty() && self.minds.iter().all(|mind| mind.activity.is_none())
     }

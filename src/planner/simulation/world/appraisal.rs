@@ -1,7 +1,7 @@
 //! Turns events into emotions and liking, by what they mean for each character's goals.
 //!
-//! An event is appraised in three ways, as in the model of Ortony, Clore and Collins: by one's own prospects, by who is to
-//! thank or blame for it, and by the fortunes of others.
+//! An event is appraised in three ways, as in the model of Ortony, Clore and Collins: by one's own prospects, by who is
+//! to thank or blame for it, and by the fortunes of others.
 
 use super::World;
 use super::goals::GroundGoal;

@@ -24,7 +24,7 @@ pub(crate) struct GroundGoal<'w> {
 }
 
 impl GroundGoal<'_> {
-    /// Whether both are one character's, and their parameters of one name stand for the same.
+    /// Returns whether both are one character's, and their parameters of one name stand for the same.
     fn agrees_with(&self, other: &Self) -> bool {
         let agrees = |(name, entity)| other.arguments().all(|(own_name, own)| name != own_name || entity == own);
         self.owner == other.owner && self.arguments().all(agrees)

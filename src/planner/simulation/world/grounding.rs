@@ -12,7 +12,7 @@ use crate::planner::simulation::intervention::Intervention;
 use crate::planner::simulation::story_level::{StoryLevel, is_wanted};
 use crate::planner::task::{Formula, Meaning, Task, ground};
 
-/// A condition of the premise. Each is grounded as the needs of an action that is then taken out again.
+/// A condition of the story spec. Each is grounded as the needs of an action that is then taken out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Probe {
     /// These five are of a goal.
@@ -25,15 +25,15 @@ pub(crate) enum Probe {
     /// These two are of an episode.
     Eligible(usize),
     Over(usize),
-    /// Of an episode, or of the whole story.
+    /// The trigger belongs to an episode, or else to the whole story.
     Trigger(Option<usize>, usize),
-    /// It only gives every feeling a variable.
+    /// This probe only gives every feeling a variable.
     Feelings,
 }
 
 pub(crate) struct Grounding {
     pub(super) task: Task,
-    /// By binding. One that is missing can never hold.
+    /// Each probe has a formula for each binding. One that is missing can never hold.
     pub(super) probes: BTreeMap<Probe, BTreeMap<Vec<EntityId>, Formula>>,
 }
 
@@ -144,7 +144,7 @@ fn probes(level: &StoryLevel) -> Vec<(Probe, Action)> {
 }
 
 impl StoryLevel<'_> {
-    /// As a level would write it: a need of `step` that grounding finds can never hold.
+    /// Returns a need of `step` that grounding finds can never hold, as a level would write it.
     pub fn hopeless_need(&self, step: &Step) -> Option<String> {
         let (mut rules, binding) = (self.rules.for_whole_cast(), step.binding());
         narrow_interventions(self, Interventions::Given(&[]), &mut rules);

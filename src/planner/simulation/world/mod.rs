@@ -149,7 +149,7 @@ impl<'w> World<'w> {
         &self.task.operators[operator].step
     }
 
-    /// `None` for a walk.
+    /// Returns `None` for a walk.
     pub(super) fn form(&self, operator: usize) -> Option<&'w Form> {
         self.level.form_of(self.step(operator))
     }
@@ -169,7 +169,7 @@ impl<'w> World<'w> {
         self.operator_of.get(&Step::Act { action, binding: binding.to_vec() }).copied()
     }
 
-    /// The planned form of a step that a user names. `None` if its needs can never hold.
+    /// Returns the planned form of a step that a user names. Returns `None` if its needs can never hold.
     pub fn planned(&self, step: &Step) -> Option<usize> {
         let base = self.level.form_of(step).map(|form| form.base);
         let is_same = |&operator: &usize| match step {
@@ -205,7 +205,7 @@ impl<'w> World<'w> {
         })
     }
 
-    /// The ways that an operator may turn out, each with its weight.
+    /// Returns the ways that an operator may turn out, each with its weight.
     pub(super) fn outcomes(&self, operator: usize) -> Vec<(usize, u32)> {
         let Some(meant) = self.form(operator).filter(|form| form.outcome.is_some()) else { return vec![(operator, 1)] };
         let alike = self
@@ -239,7 +239,7 @@ impl<'w> World<'w> {
         self.cast.iter().flat_map(|person| &person.emotions).copied()
     }
 
-    /// Whether `goal` is neither reached nor lost.
+    /// Returns whether `goal` is neither reached nor lost.
     pub(super) fn is_open(&self, state: &[u64], goal: usize) -> bool {
         !self.holds(state, self.goals[goal].until) && !self.holds(state, self.goals[goal].fails)
     }
@@ -256,12 +256,12 @@ impl<'w> World<'w> {
         self.holds(state, &self.task.operators[operator].needs)
     }
 
-    /// Only its own effects.
+    /// Applies only the operator's own effects.
     pub(super) fn apply(&self, operator: usize, state: &mut [u64]) {
         self.space.transition.apply(&self.task.operators[operator].effects, state, &mut state.to_vec());
     }
 
-    /// With all that follows from it.
+    /// Applies the operator with all that follows from it.
     pub(super) fn play(&self, operator: usize, state: &mut [u64]) -> Result<(), Looping> {
         let (transition, mut scratch) = (&self.space.transition, state.to_vec());
         transition.apply(&self.task.operators[operator].effects, state, &mut scratch);
@@ -271,7 +271,7 @@ impl<'w> World<'w> {
         transition.settle(&self.space.follow_ups[operator].reactions, state, &mut scratch)
     }
 
-    /// Where `plan` leads, if each of its steps is possible.
+    /// Returns where `plan` leads, if each of its steps is possible.
     pub(super) fn after(&self, state: &[u64], plan: impl IntoIterator<Item = usize>) -> Option<Vec<u64>> {
         plan.into_iter().try_fold(state.to_vec(), |mut state, operator| {
             self.allows(&state, operator).then(|| self.play(operator, &mut state).ok())?.map(|()| state)

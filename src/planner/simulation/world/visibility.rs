@@ -22,11 +22,11 @@ pub(crate) struct Sight(Vec<Seen>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seen {
     In(EntityId),
-    /// Inside something that hides it.
+    /// The entity is in this room, inside something that hides it.
     ShutIn(EntityId),
-    /// A door.
+    /// The entity is a door between these rooms.
     Between([EntityId; 2]),
-    /// What has no place, as the weather has none.
+    /// The entity has no place, as the weather has none.
     Everywhere,
     Nowhere,
 }
@@ -73,7 +73,7 @@ impl World<'_> {
         }
     }
 
-    /// How `entity` would be seen if it were at `place`.
+    /// Returns how `entity` would be seen if it were at `place`.
     pub fn seen_at(&self, state: &[u64], mut entity: EntityId, mut place: Place) -> Seen {
         let mut is_shut_in = false;
         for _ in 0..MAX_NESTING {

@@ -9,11 +9,11 @@ use crate::planner::task::Formula;
 
 pub(super) struct Enumeration<'a> {
     pub parameters: Cow<'a, [Parameter]>,
-    /// By parameter, or empty: the only thing that it is to stand for.
+    /// If this is not empty, each parameter may have the only thing that it is to stand for.
     pub fixed: Vec<Option<EntityId>>,
-    /// The slot of the first parameter.
+    /// This is the slot of the first parameter.
     first: usize,
-    /// The conjuncts, each with the number of slots that must be bound to ground it.
+    /// These are the conjuncts, each with the number of slots that must be bound to ground it.
     conjuncts: Vec<(usize, &'a Condition)>,
     grounded: Vec<Formula>,
 }
@@ -42,7 +42,8 @@ impl Grounder<'_> {
         self.work += 1;
         for (&(slots, conjunct), grounded) in all.conjuncts.iter().zip(&mut all.grounded) {
             if slots == bound {
-                // The parameters of a `some` inside it are numbered on from ours, also from those that it does not read.
+                // The parameters of a `some` inside it are numbered on from ours, also from those that it does not
+                // read.
                 self.binding.resize(all.first + all.parameters.len(), self.rules.heroes[0]);
                 *grounded = self.condition(conjunct);
                 self.binding.truncate(bound);
@@ -77,7 +78,7 @@ impl Grounder<'_> {
     }
 }
 
-/// One more than the last slot below `end` that `condition` reads.
+/// Returns one more than the last slot below `end` that `condition` reads.
 fn slots_read(condition: &Condition, end: usize) -> usize {
     let of_slot = |slot: usize| if slot < end { slot + 1 } else { 0 };
     let of_terms = |terms: &[Term]| {

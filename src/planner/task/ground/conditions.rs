@@ -68,7 +68,7 @@ impl Grounder<'_> {
         Formula::Test(Test::equals(var, value))
     }
 
-    /// Every room that `entity` may be in.
+    /// Returns every room that `entity` may be in.
     pub(super) fn rooms_of(&mut self, entity: EntityId) -> Vec<Place> {
         self.work += self.statics.rooms[entity.index()].len() as u64;
         match self.places[entity.index()] {

@@ -13,7 +13,7 @@ pub(super) struct Effects {
 }
 
 impl Grounder<'_> {
-    /// `effects` together with those `gathered` already, in the order in which they apply.
+    /// Returns `effects` together with those `gathered` already, in the order in which they apply.
     pub(super) fn effects(&mut self, effects: &[rules::Effect], mut gathered: Effects) -> Vec<Effect> {
         self.gather(effects, &Formula::default(), &mut gathered);
         gathered.removals.into_iter().chain(gathered.rest).filter(|effect| !effect.condition.is(false)).collect()

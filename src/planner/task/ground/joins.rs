@@ -20,11 +20,11 @@ pub(super) struct Need {
 pub(super) struct Tables {
     rows: Lists<EntityId>,
     sizes: Vec<usize>,
-    /// By table: its indexes, each with its number and the columns that it is keyed on.
+    /// For each table, this holds its indexes, each with its number and the columns that it is keyed on.
     indexes: Vec<Vec<(usize, Vec<usize>)>>,
-    /// By index: the first link for each digest of those columns.
+    /// For each index, this holds the first link for each digest of those columns.
     heads: Vec<FxHashMap<u64, u32>>,
-    /// A row, and the next link.
+    /// A link is a row, and the next link.
     links: Vec<(u32, u32)>,
 }
 
@@ -32,14 +32,14 @@ pub(super) struct Tables {
 struct Lookup {
     need: usize,
     index: usize,
-    /// What the index is keyed on.
+    /// This is what the index is keyed on.
     known: Vec<Term>,
     /// A binding that needs the newest row twice is to be found only once.
     shuns_newest: bool,
 }
 
 pub(super) struct Join {
-    /// The need that the newest row is to meet, if any.
+    /// This is the need that the newest row is to meet, if any.
     first: Option<usize>,
     rest: Vec<Lookup>,
 }
@@ -49,9 +49,9 @@ pub(super) struct Matching<'m> {
     pub needs: &'m [Need],
     pub parameters: &'m [Parameter],
     pub binding: Vec<Option<EntityId>>,
-    /// The slots that are bound, in that order.
+    /// These are the slots that are bound, in that order.
     pub bound: Vec<usize>,
-    /// Gets each match, and gives whether to go on.
+    /// This gets each match, and returns whether to go on.
     pub visit: &'m mut dyn FnMut(&[Option<EntityId>]) -> bool,
     pub tries_left: u64,
 }
@@ -69,7 +69,8 @@ impl Tables {
         Self { rows, indexes: vec![Vec::new(); sizes.len()], sizes, heads, links }
     }
 
-    /// Always takes next the need that is likely to have the fewest matches. Every join is planned before any row is added.
+    /// Always takes next the need that is likely to have the fewest matches. Every join is planned before any row is
+    /// added.
     pub fn plan(&mut self, needs: &[Need], parameters: &[Parameter], first: Option<usize>) -> Join {
         let mut known = first.map_or(Vec::new(), |first| needs[first].terms.clone());
         let (mut waiting, mut rest) =
@@ -110,7 +111,7 @@ impl Tables {
         })
     }
 
-    /// It must be a new one.
+    /// Adds a row, which must be a new one.
     pub fn add(&mut self, table: usize, row: &[EntityId]) {
         for (index, columns) in &self.indexes[table] {
             let key = digest(columns.iter().map(|&column| row[column]));
@@ -120,7 +121,7 @@ impl Tables {
         self.rows.push(row.iter().copied());
     }
 
-    /// Gives false if it was cut short.
+    /// Returns false if it was cut short.
     pub fn run(&self, join: &Join, matching: &mut Matching) -> bool {
         let meets = |first: usize| matching.unify(first, &self.rows[self.rows.len() - 1]);
         !join.first.is_none_or(meets) || self.extend(&join.rest, matching)

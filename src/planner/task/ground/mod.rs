@@ -16,9 +16,9 @@ use crate::level::rules::{Atom, Phrase, Place, RelationId, Rule, Rules, Scale, S
 use bindings::Enumeration;
 use effects::Effects;
 
-/// How many bindings, and tests and effects within them, grounding may try in all.
+/// Grounding may try so many bindings in all, with the tests and effects within them.
 const MAX_WORK: u64 = 20_000_000;
-/// How many steps and reactions it may keep.
+/// Grounding may keep so many steps and reactions.
 const MAX_KEPT: usize = 500_000;
 /// These are the same two limits for planning benchmarks, which are made to be big.
 const MAX_FOR_BENCHMARKS: (u64, usize) = (400_000_000, 2_000_000);
@@ -27,34 +27,34 @@ const SMALL_WORK: u64 = 1_000_000;
 struct Grounder<'r> {
     rules: &'r Rules,
     statics: Statics,
-    /// The starting state: places by entity, and the values that were set.
+    /// These two are the starting state: the place of each entity, and the values that were set.
     places: Vec<Place>,
     values: FxHashMap<Atom, i32>,
     place_variables: Vec<Option<Var>>,
     place_values: FxHashMap<(Var, Place), i32>,
     value_variables: FxHashMap<Atom, Var>,
     binding: Vec<EntityId>,
-    /// The last that was looked up. It is kept to spare allocations.
+    /// This is the last atom that was looked up. It is kept to spare allocations.
     atom: Atom,
     work: u64,
-    /// The most work, and the most steps and reactions.
+    /// These are the most work, and the most steps and reactions.
     limits: (u64, usize),
     task: Task,
-    /// Each with its binding.
+    /// Each reaction comes with its binding.
     reactions: Vec<(Vec<EntityId>, Reaction)>,
 }
 
-/// The task of `rules`. No reaction has fired in its start yet.
+/// Returns the task of `rules`. No reaction has fired in its start yet.
 pub(crate) fn ground(rules: &Rules) -> Result<Task, Diagnostic> {
     Grounder::new(rules, (MAX_WORK, MAX_KEPT)).run(Grounder::every_rule)
 }
 
-/// As [`ground`], unless that takes much work.
+/// Works as [`ground`] does, unless that takes much work.
 pub(crate) fn ground_if_small(rules: &Rules) -> Option<Task> {
     Grounder::new(rules, (SMALL_WORK, MAX_KEPT)).run(Grounder::every_rule).ok()
 }
 
-/// As [`ground`], without many of the steps and reactions that play from the start can never come to.
+/// Works as [`ground`] does, but leaves out many of the steps and reactions that play from the start can never come to.
 pub(crate) fn ground_reachable(rules: &Rules) -> Result<Task, Diagnostic> {
     let limits = match rules.scale {
         Scale::Designed => (MAX_WORK, MAX_KEPT),
@@ -117,7 +117,7 @@ impl<'r> Grounder<'r> {
             match variable.meaning {
                 Meaning::Place(entity, places) => self.places[entity.index()] = places[value as usize],
                 Meaning::Value(atom) => drop(self.values.insert(atom, value)),
-                Meaning::OneOf(_) => unreachable!("only packing makes these"),
+                Meaning::OneOf(_) => unreachable!("only the translation to finite domains makes these"),
             }
         }
         self.place_variables.fill(None);
@@ -153,7 +153,7 @@ impl<'r> Grounder<'r> {
         self.binding.clear();
     }
 
-    /// The actions and reactions, each ready to be bound.
+    /// Returns the actions and reactions, each ready to be bound.
     fn enumerations(&self) -> Vec<(Rule, Enumeration<'r>)> {
         let rules = self.rules;
         let enumeration = |rule: Rule| {
@@ -247,7 +247,7 @@ impl<'r> Grounder<'r> {
         self.task.start.len() - 1
     }
 
-    /// The variable for where `entity` is, and the value that stands for `place`.
+    /// Returns the variable for where `entity` is, and the value that stands for `place`.
     fn place_variable(&mut self, entity: EntityId, place: Place) -> (Var, i32) {
         let var = self.place_variables[entity.index()].unwrap_or_else(|| {
             let start = self.places[entity.index()];
@@ -267,7 +267,7 @@ impl<'r> Grounder<'r> {
         (var, *value)
     }
 
-    /// Makes `phrase`, as it is bound, the key.
+    /// Sets `self.atom` to `phrase`, as it is bound.
     fn look_up(&mut self, phrase: &Phrase) {
         self.atom.relation = phrase.relation;
         self.atom.entities.clear();

@@ -30,7 +30,7 @@ struct NewFacts {
     read: (usize, usize),
 }
 
-/// The facts that must hold in so many words.
+/// Returns the facts that `condition` plainly needs, as conjuncts of its own.
 fn needs_of(rules: &Rules, condition: &Condition) -> Vec<Need> {
     let need = |part: &Condition| {
         let Condition::Test(test) = part else { return None };
@@ -87,7 +87,8 @@ impl Grounder<'_> {
         let mut sizes = Vec::from_iter(changes.iter().map(|&changes| if changes { usize::MAX } else { 0 }));
         lasting.iter().for_each(|(table, _)| sizes[*table] += 1);
         let (mut tables, mut schemas) = (Tables::new(sizes), Vec::new());
-        // Each is a schema with a join: by the table whose new rows set it off, and those that nothing does.
+        // Each entry is a schema with a join. They are listed by the table whose new rows set them off, or in `once` if
+        // nothing does.
         let (mut triggered, mut once) = (Vec::from_iter(changes.iter().map(|_| Vec::new())), Vec::new());
         for (index, (rule, enumeration)) in self.enumerations().into_iter().enumerate() {
             let parameters = &enumeration.parameters;

@@ -1,28 +1,29 @@
-//! Saturated cost partitioning: each view in turn keeps only as much of each cost as its estimates need.
+//! Saturated cost partitioning: each projection in turn keeps only as much of each cost as its estimates need.
 
 use super::Projection;
 use crate::planner::search::{Budget, Halt};
 use crate::planner::task::BucketQueue;
 
-/// The cost of a state that cannot be won, or of a rule that no plan has.
+/// This is the cost of a state that cannot be won, or of a rule that no plan has.
 pub(super) const INFINITE: i64 = i64::MAX / 4;
-/// A sum reaches this only if one of its views has no way to win.
+/// A sum of estimates reaches this only if one of the projections has no way to win.
 pub(super) const DEAD_END: u64 = 1 << 48;
 const DEAD_IN_TABLE: u32 = u32::MAX;
 
-/// Estimates that can be added: for each of some views, one for each of its states.
+/// Estimates that can be added. Each of some projections has a table, with an estimate for each of its states.
 pub(super) struct CostPartition {
     pub tables: Vec<(usize, Vec<u32>)>,
 }
 
-/// Puts the views that give much and take little first.
+/// Orders the projections so that those come first which give high estimates and take little cost from the others.
 pub(super) struct GreedyOrder {
-    /// By view: its estimates at the full costs, and how much it would take that others want.
+    /// Each projection has its estimates at the full costs, and how much cost it would take that others want.
     projections: Vec<(Vec<i64>, f64)>,
 }
 
 impl Projection {
-    /// By state: the cost of winning, and the label and state that a cheapest way goes on with. `costs` is by rule.
+    /// Returns, for each state, the cost of winning, and the label and state that a cheapest path goes on with. `costs`
+    /// has an entry for each rule.
     pub(super) fn solve(&self, costs: &[i64]) -> (Vec<i64>, Vec<(u32, u32)>) {
         let least = |rules: &[u32]| rules.iter().map(|&rule| costs[rule as usize]).min().unwrap_or(INFINITE);
         let (costs, mut queue) = (Vec::from_iter(self.rules_of.iter().map(least)), BucketQueue::default());
@@ -46,7 +47,8 @@ impl Projection {
         (distances, ways)
     }
 
-    /// By label: the least cost at which `distances` stay true. It may be negative, and is `-INFINITE` for one of no use.
+    /// Returns, for each label, the least cost at which `distances` stay true. It may be negative, and is `-INFINITE`
+    /// for one of no use.
     fn saturated_costs(&self, distances: &[i64]) -> Vec<i64> {
         let mut needed = Vec::from_iter(self.loops.iter().map(|&loops| if loops { 0 } else { -INFINITE }));
         for (sources, &after) in self.sources.iter().zip(distances).filter(|(_, after)| **after < INFINITE) {
@@ -57,7 +59,7 @@ impl Projection {
         needed
     }
 
-    /// Each of its rules, with the entry of `by_label` for it.
+    /// Returns each rule of the projection, with the entry of `by_label` for it.
     fn spread<'p>(&'p self, by_label: &'p [i64]) -> impl Iterator<Item = (usize, i64)> {
         self.rules_of
             .iter()
@@ -96,7 +98,7 @@ impl CostPartition {
         Ok(Self { tables })
     }
 
-    /// `states` is by view.
+    /// Adds up the estimates. `states` has the abstract state of each projection.
     #[inline]
     pub fn at(&self, states: &[u32]) -> u64 {
         let entries = self.tables.iter().map(|(projection, table)| table[states[*projection] as usize]);
@@ -125,7 +127,7 @@ impl GreedyOrder {
         Ok(Self { projections: projections.iter().zip(solved).map(rated).collect() })
     }
 
-    /// `states` is by view.
+    /// Returns the best order for a sample. `states` has its abstract state in each projection.
     pub fn order_for(&self, states: &[u32]) -> Vec<usize> {
         let score = |projection: usize| {
             self.projections[projection].0[states[projection] as usize] as f64 / self.projections[projection].1

@@ -1,5 +1,5 @@
-//! Pattern databases: the exact costs of winning in small views of the task, each of which has only a few variables.
-//! The costs of the operators are shared out among the views, so that their estimates can be added.
+//! Pattern databases hold the exact costs of winning in projections of the task, each of which has only a few
+//! variables. The costs of the operators are partitioned among the projections, so that their estimates can be added.
 
 mod cost_partitioning;
 mod pattern_generation;
@@ -12,7 +12,7 @@ use pattern_generation::PatternGenerator;
 use projection::Projection;
 
 const MAX_PARTITIONS: usize = 10;
-/// The entries that the views may hold at first. They get one more for each so much effort.
+/// The projections may hold so many entries at first. They get one more for each so much effort.
 const MIN_ROOM: usize = 200_000;
 const EFFORT_AN_ENTRY: u64 = 64;
 
@@ -20,14 +20,13 @@ const EFFORT_AN_ENTRY: u64 = 64;
 pub(super) struct PatternDatabases {
     generator: Option<PatternGenerator>,
     projections: Vec<Projection>,
-    /// The estimate is the greatest of these.
+    /// The estimate is the greatest that any of these gives.
     partitions: Vec<CostPartition>,
-    /// By view: the state that the last estimate was for.
+    /// Each projection has the abstract state that the last estimate was for.
     states: Vec<u32>,
-    /// Working space.
     values: Vec<u32>,
     effort_each: usize,
-    /// What the last improvement took.
+    /// The last improvement took this effort.
     pub effort: u64,
 }
 
@@ -43,7 +42,7 @@ impl PatternDatabases {
         self.effort_each
     }
 
-    /// `None` proves that the state cannot be won.
+    /// Returns the estimate for a state. `None` proves that it cannot be won.
     #[inline]
     pub fn estimate(&mut self, transition: &TransitionFunction, state: &[u64]) -> Option<u32> {
         if self.partitions.is_empty() {
@@ -57,7 +56,8 @@ impl PatternDatabases {
         (most < DEAD_END).then(|| most.min(u64::from(u32::MAX)) as u32)
     }
 
-    /// Adds views, and sums that suit the `samples`. Gives whether the estimate of any has risen.
+    /// Adds projections, and cost partitions that suit the `samples`. Returns whether the estimate of any sample has
+    /// risen.
     pub fn improve(
         &mut self,
         space: &StateSpace,
@@ -163,7 +163,7 @@ impl PatternDatabases {
     }
 }
 
-/// At how many samples `own` is above all the `others`.
+/// Returns at how many samples `own` is above all the `others`.
 fn lead<'v>(own: &[u64], others: impl Iterator<Item = &'v Vec<u64>> + Clone) -> usize {
     (0..own.len()).filter(|&sample| others.clone().all(|other| other[sample] < own[sample])).count()
 }

@@ -1,5 +1,6 @@
-//! Chooses the variables of views: first each goal alone and with each variable that bears on it, and then by refinement.
-//! That tries a view's plan in the real task, and adds a variable on which it fails, for as long as the view fits.
+//! Chooses the variables of projections: first each goal alone and with each variable that bears on it, and then by
+//! counterexample-guided refinement. That tries a projection's plan in the real task, and adds a variable on which it
+//! fails, for as long as the projection fits.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -12,11 +13,11 @@ pub(super) struct PatternGenerator {
     task_index: TaskIndex,
     is_derived: Vec<bool>,
     goals: Vec<Var>,
-    /// The small patterns that have not been tried.
+    /// These are the small patterns that have not been tried.
     waiting: VecDeque<Vec<Var>>,
     costs: Vec<i64>,
     calls: usize,
-    /// The state of a fixed sequence of choices.
+    /// This is the state of a fixed sequence of choices.
     seed: u64,
 }
 
@@ -59,7 +60,7 @@ impl PatternGenerator {
         (self.seed >> 33) as usize % count
     }
 
-    /// One with at most about `room` entries, if this try finds any.
+    /// Returns a projection with at most about `room` entries, if this try finds any.
     pub fn next(&mut self, space: &StateSpace, budget: &Budget, room: usize) -> Result<Option<Projection>, Halt> {
         /// Among so many small patterns, there is one refinement.
         const SMALL_IN_A_ROW: usize = 64;
@@ -106,7 +107,7 @@ impl PatternGenerator {
         Some(projection)
     }
 
-    /// The variables outside the view on which its plan first fails.
+    /// Returns the variables outside the projection on which its plan first fails.
     fn flaws(&mut self, space: &StateSpace, projection: &Projection, ignored: &[bool]) -> Vec<Var> {
         let ((distances, ways), mut real) = (projection.solve(&self.costs), space.start().0);
         let (mut state, mut scratch, mut passed_over) = (0, real.clone(), Vec::new());

@@ -8,11 +8,11 @@ use crate::planner::task::{Effect, Formula, Lists, Task, Test, Update, Var};
 const UNREACHED: u32 = u32::MAX;
 const IMPOSSIBLE: u32 = u32::MAX - 1;
 
-/// What every view of one task needs to know.
+/// What every projection of one task needs to know.
 pub(super) struct TaskIndex {
-    /// By variable: the rules that write it, numbered as in [`Task::rules`].
+    /// For each variable, this holds the rules that write it, numbered as in [`Task::rules`].
     pub writers: Lists,
-    /// By variable: its values that are in a mutex, each with the number of that.
+    /// For each variable, this holds its values that are in a mutex, each with the number of that.
     mutexes: Lists<(i32, u32)>,
 }
 
@@ -20,9 +20,9 @@ pub(super) struct TaskIndex {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     Need(Test),
-    /// A condition of the next write.
+    /// This test is a condition of the next write.
     If(Test),
-    /// It is not certain if its condition reads more than the pattern. With no update, any value may come.
+    /// A write is not certain if its condition reads more than the pattern. With no update, any value may come.
     Write {
         place: usize,
         update: Option<Update>,
@@ -31,20 +31,20 @@ enum Part {
 }
 
 pub(super) struct Projection {
-    /// Sorted.
+    /// The variables of the pattern are sorted.
     pub variables: Vec<Var>,
-    /// By place: the variable's lowest value, how many it has, and what each counts in a rank.
+    /// For each place, this holds the variable's lowest value, how many it has, and what each counts in a rank.
     digits: Vec<(i32, usize, usize)>,
-    /// The variables with what each counts, side by side for speed.
+    /// This pairs each variable with what it counts in a rank, side by side for speed.
     units: Vec<(u32, u32)>,
-    /// By rank. The start is state 0.
+    /// Each rank has the number of its abstract state. The start is state 0.
     states: Vec<u32>,
     pub goals: Vec<u32>,
     /// Rules that look the same here share a label.
     pub rules_of: Lists,
-    /// By label: whether it ever leaves a state as it is.
+    /// For each label, this says whether it ever leaves a state as it is.
     pub loops: Vec<bool>,
-    /// By state: the others that lead to it, each with a label.
+    /// For each state, this holds the others that lead to it, each with a label.
     pub sources: Lists<(u32, u32)>,
 }
 
@@ -71,7 +71,7 @@ impl TaskIndex {
 }
 
 impl Projection {
-    /// `None` if it would have more than `room` entries. It adds what it has taken to `effort`.
+    /// Returns `None` if the projection would have more than `room` entries. It adds what it has taken to `effort`.
     pub fn new(
         task: &Task,
         task_index: &TaskIndex,
@@ -98,7 +98,7 @@ impl Projection {
         self.states.len() / 2 + self.sources.len() / 2 + self.sources.items() + self.rules_of.items() / 2
     }
 
-    /// `values` has that of each variable, above its lowest.
+    /// Returns the abstract state for `values`, which has the value of each variable above its lowest.
     #[inline]
     pub fn state_of(&self, values: &[u32]) -> u32 {
         let mut rank = 0;
@@ -146,7 +146,7 @@ impl Projection {
         labels
     }
 
-    /// Gives whether it fits.
+    /// Finds all abstract states and their transitions. Returns whether they fit into `room`.
     fn explore(
         &mut self,
         task: &Task,
@@ -155,7 +155,8 @@ impl Projection {
         room: usize,
         effort: &mut usize,
     ) -> bool {
-        // The values of the pattern's variables are numbered in a row. Labels are listed under one that they need, or last.
+        // The values of the pattern's variables are numbered in a row. Labels are listed under one that they need, or
+        // last.
         let firsts = Vec::from_iter(
             self.digits.iter().scan(0, |next, (_, size, _)| Some(std::mem::replace(next, *next + size))),
         );
