@@ -12,9 +12,7 @@ use crate::level::rules::Place;
 use crate::level::story::Story;
 use crate::level::wording::Words;
 use crate::planner::search::{Budget, Explorer, Halt};
-use crate::planner::task::{
-    Combine, Effect, Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Update, Var,
-};
+use crate::planner::task::{Effect, Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Update, Var};
 
 const EFFORT: u64 = 1 << 26;
 
@@ -107,9 +105,8 @@ fn doom(problem: &Problem, witness: &Plan, task: &Task, operators: &[usize]) -> 
 
 /// Returns whether even the relaxation has nothing that changes `var` again.
 fn is_final(task: &Task, var: Var) -> bool {
-    let mut relaxation = RelaxedExploration::new(task);
-    relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true);
-    let may_hold = |when: &Formula| when.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true);
+    let relaxation = RelaxedExploration::from_start(task);
+    let may_hold = |when: &Formula| relaxation.reaches(when);
     let changes = |effect: &Effect| effect.var == var && effect.update != Update::Set(task.start[var]);
     !task
         .rules()

@@ -1,6 +1,6 @@
 //! Makes a task smaller without changing which states can be won, or at what cost.
 
-use super::{Combine, Effect, Formula, RelaxedExploration, Task, Test, Update, Var};
+use super::{Effect, Formula, RelaxedExploration, Task, Test, Update, Var};
 use crate::level::rules::MAX_FIRINGS;
 
 impl Task {
@@ -31,8 +31,7 @@ impl Task {
 
     /// Returns the task without what even the relaxation cannot reach, and with constants folded.
     fn reachable_part(mut self) -> Task {
-        let (mut relaxation, start) = (RelaxedExploration::new(&self), self.start.clone());
-        relaxation.explore(&|var| start[var], &|_| Some(0), Combine::Max, true);
+        let (relaxation, start) = (RelaxedExploration::from_start(&self), self.start.clone());
         retain_by_place(&mut self.operators, |index| relaxation.reaches_operator(index));
         retain_by_place(&mut self.reactions, |index| relaxation.reaches_reaction(index));
         let reached = |test| if relaxation.reaches_test(test) { Formula::Test(test) } else { Formula::constant(false) };

@@ -1,6 +1,6 @@
 //! Explores the delete relaxation from a state: what can be reached there, and at what cost.
 
-use super::{BucketQueue, GOAL, NOBODY, RelaxedTask, Task, Test, Var};
+use super::{BucketQueue, Formula, GOAL, NOBODY, RelaxedTask, Task, Test, Var};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -25,6 +25,13 @@ impl RelaxedExploration {
     pub fn new(task: &Task) -> Self {
         let (visits, reached, queue) = Default::default();
         Self { relaxed: RelaxedTask::new(task), operators: task.operators.len(), visits, reached, queue }
+    }
+
+    /// Explores all that the relaxation reaches from the start of `task`, with no regard for costs.
+    pub fn from_start(task: &Task) -> Self {
+        let mut exploration = Self::new(task);
+        exploration.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true);
+        exploration
     }
 
     pub fn size(&self) -> usize {
@@ -76,6 +83,15 @@ impl RelaxedExploration {
             }
         }
         Some(reached[GOAL as usize].0).filter(|&cost| cost != UNREACHED)
+    }
+
+    pub fn reaches_goal(&self) -> bool {
+        self.reached[GOAL as usize].0 != UNREACHED
+    }
+
+    /// Returns whether the tests that the last exploration reached are enough to make `formula` true.
+    pub fn reaches(&self, formula: &Formula) -> bool {
+        formula.rewritten(&|test| Formula::constant(self.reaches_test(test))).is(true)
     }
 
     pub fn reaches_operator(&self, operator: usize) -> bool {

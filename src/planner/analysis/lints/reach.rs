@@ -25,12 +25,11 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     let entered = taken.iter().filter_map(|step| if let Step::Walk { to, .. } = step { Some(*to) } else { None });
     let entered: BTreeSet<EntityId> =
         entered.chain(rules.heroes.iter().filter_map(|&hero| declared.room_of(hero))).collect();
-    let (whole, mut relaxation) = (&problem.whole, RelaxedExploration::new(&problem.whole));
-    relaxation.explore(&|var| whole.start[var], &|_| Some(0), Combine::Max, true);
+    let (whole, relaxation) = (&problem.whole, RelaxedExploration::from_start(&problem.whole));
     // The relaxation spares a search for each of the many rooms that one locked door can cut off.
     let is_never = |aim: Formula| -> Result<bool, Halt> {
         budget.spend(whole.operators.len())?;
-        Ok(!may_reach(&relaxation, &aim) || matches!(linter.way_to(whole, aim)?, Some(None)))
+        Ok(!relaxation.reaches(&aim) || matches!(linter.way_to(whole, aim)?, Some(None)))
     };
     let (mut rooms, mut actions) = (Vec::new(), Vec::new());
     // The rooms of PDDL are only guesses.
@@ -65,10 +64,6 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
         Lint::listing(LintKind::ImpossibleAction, "No hero can ever take the action", actions),
     ];
     Ok(lints.into_iter().flatten().chain(linter.bypassed_doors()?).collect())
-}
-
-fn may_reach(relaxation: &RelaxedExploration, aim: &Formula) -> bool {
-    aim.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
 }
 
 impl Linter<'_> {
@@ -121,7 +116,7 @@ impl Linter<'_> {
                 true,
             );
             let sides_of = |hero: EntityId| [door.from, door.to].map(|room| self.is_in(&[hero], room));
-            let may_reach = |side: &Formula| may_reach(&relaxation, side);
+            let may_reach = |side: &Formula| relaxation.reaches(side);
             let heroes = Vec::from_iter(
                 rules.heroes.iter().map(|&hero| sides_of(hero)).filter(|sides| sides.iter().all(may_reach)),
             );

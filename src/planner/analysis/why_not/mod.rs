@@ -23,9 +23,7 @@ use crate::base::diagnostic::Span;
 use crate::level::rules::{Condition, Outcome, Rules};
 use crate::level::wording::Words;
 use crate::planner::search::{Budget, Explorer, Halt, Symbolic};
-use crate::planner::task::{
-    Combine, Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Var, ground_reachable,
-};
+use crate::planner::task::{Formula, Meaning, RelaxedExploration, StateSpace, Task, Test, Var, ground_reachable};
 use knowledge::{Knowledge, Proof};
 use whereabouts::Whereabouts;
 
@@ -114,11 +112,9 @@ pub(crate) fn why_not(
         let reasons = explainer.reasons;
         known.finish().map(|()| reasons)
     };
-    let mut relaxation = RelaxedExploration::new(&task);
-    if relaxation.explore(&|var| task.start[var], &|_| Some(0), Combine::Max, true).is_none() {
-        return explain(Proof::Relaxation(&|formula| {
-            formula.rewritten(&|test| Formula::constant(relaxation.reaches_test(test))).is(true)
-        }));
+    let relaxation = RelaxedExploration::from_start(&task);
+    if !relaxation.reaches_goal() {
+        return explain(Proof::Relaxation(&|formula| relaxation.reaches(formula)));
     }
     let space = StateSpace::new(&task);
     let mut explorer = Explorer::new(&space, budget);
