@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::holding::Holding;
-use super::track::Track;
-use super::travel::{Crossing, Voyage};
-use super::{Cue, Participant, Placement, Spot, Stage};
 use crate::base::geometry::{best, lerp};
 use crate::base::name::EntityId;
 use crate::film::kit::Pose;
+use crate::film::stage::acting::holding::Holding;
+use crate::film::stage::blocking::walker::{Crossing, Voyage};
+use crate::film::stage::track::Track;
+use crate::film::stage::{Cue, Participant, Placement, Spot, Stage};
 use crate::level::pin::Moment;
 
 /// By so many seconds into a walk, the walker has turned and set off.

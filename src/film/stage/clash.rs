@@ -2,9 +2,9 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Instant, Presence};
 use crate::base::geometry::{Bounds, Ray};
 use crate::film::kit::{Pose, Side, Skeleton};
+use crate::film::stage::{Instant, Presence};
 use crate::graphics::scene::{Layer, Object};
 
 /// A straight line inside a body.

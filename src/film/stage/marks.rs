@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::{Beat, HERO_MOVE, Instant, Participant, Presence, Spot, Stage};
 use crate::base::geometry::{Bounds, Color, MeshBuilder, facing};
 use crate::film::kit::Name;
+use crate::film::stage::{Beat, HERO_MOVE, Instant, Participant, Presence, Spot, Stage};
 use crate::film::template;
 use crate::graphics::scene::{Layer, Object};
 use crate::level::wording::captions::quoted;

@@ -4,44 +4,22 @@
 //! A play puts the beats on one clock, for a film.
 
 mod acting;
-mod beasts;
 mod beat;
 mod blocking;
-mod bystanders;
 mod cache;
-mod carrying;
 mod cast;
 mod clash;
-mod cutaways;
-mod dialogue;
-mod doorways;
-mod dropped_props;
-mod exits;
-mod furnishing;
-mod gait;
-mod holding;
-mod idle;
 mod imports;
-mod instant;
-mod inventory;
 mod live;
-mod looks;
 mod marks;
-mod models;
-mod noises;
-mod orders;
+mod meshes;
+mod patrols;
 mod placement;
 mod play;
-mod puppet;
-mod roles;
-mod rounds;
+mod scene;
 mod script;
 mod set;
-mod targets;
-mod things;
 mod track;
-mod travel;
-mod wardrobe;
 mod watch;
 
 use glam::{Vec2, Vec3};
@@ -59,23 +37,23 @@ use crate::level::setting::{Pronoun, Setting};
 use crate::level::story::Change;
 
 pub(crate) use beat::Beat;
+pub(crate) use cast::{HERO_MOVE, KEY_PROP};
 pub(crate) use imports::Imports;
-pub(crate) use instant::{Body, Detail, Framing, Instant, Presence};
-pub(crate) use inventory::{Article, Figure, Owner};
 pub(crate) use live::Live;
-pub(crate) use looks::{HERO_MOVE, KEY_PROP};
+pub(crate) use live::puppet::{Doorstep, Steering};
 pub(crate) use marks::{Mark, ribbon};
-pub(crate) use orders::{Deed, Order};
 pub(crate) use placement::Placement;
+pub(crate) use play::orders::{Deed, Order};
 pub(crate) use play::{Play, Speaking};
-pub(crate) use puppet::{Doorstep, Steering};
+pub(crate) use scene::inventory::{Article, Figure, Owner};
+pub(crate) use scene::{Body, Detail, Framing, Instant, Presence};
 pub(crate) use script::{Cue, Purpose};
 pub(crate) use set::Reach;
 pub(crate) use watch::Watch;
 
-use furnishing::Furnishing;
-use looks::Looks;
-use models::Models;
+use cast::Looks;
+use meshes::Models;
+use set::furnishing::Furnishing;
 use set::{Set, Waterway};
 
 /// All that a level is drawn with.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::furnishing::{BODY_ROOM, clearance, footprint, grid};
-use super::{Participant, Spot, Stage};
 use crate::base::geometry::{Rect, best, placed, turned};
 use crate::base::name::EntityId;
+use crate::film::stage::set::furnishing::{BODY_ROOM, clearance, footprint, grid};
+use crate::film::stage::{Participant, Spot, Stage};
 use crate::level::rules::{Place, State};
 use crate::level::setting::Mount;
 

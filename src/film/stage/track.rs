@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 
-use super::Spot;
-use super::exits::Veil;
 use crate::base::geometry::{lerp, smoothed, turn_toward};
+use crate::film::stage::Spot;
+use crate::film::stage::blocking::exits::Veil;
 
 /// Starting and stopping take this long.
 const EASE_SECONDS: f32 = 0.3;

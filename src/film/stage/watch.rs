@@ -1,7 +1,7 @@
 //! Which rooms are watched.
 
-use super::Stage;
 use crate::base::name::EntityId;
+use crate::film::stage::Stage;
 use crate::level::rules::State;
 
 /// Patrols of different lengths can take very long to repeat.

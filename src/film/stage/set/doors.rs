@@ -8,7 +8,7 @@ use super::line_of;
 use crate::base::geometry::{Mesh, MeshBuilder, placed};
 use crate::film::kit::{DoorLook, Modeller};
 use crate::film::layout::{HALF_WALL, Link, WALL_HEIGHT};
-use crate::film::stage::models::{DoorStyle, Model};
+use crate::film::stage::meshes::{DoorStyle, Model};
 use crate::film::stage::{Spot, Stage};
 use crate::graphics::scene::{Cut, Layer, Object};
 use crate::level::rules::State;

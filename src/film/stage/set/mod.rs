@@ -1,5 +1,7 @@
 //! The set: what never changes in a room, built when the room comes into view.
 
+pub(super) mod furnishing;
+
 mod doors;
 mod floors;
 mod imported;
@@ -15,14 +17,14 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 
-use super::Stage;
-use super::cache::Cache;
-use super::furnishing::Piece;
-use super::looks::Looks;
-use super::roles::is_key_door;
 use crate::base::geometry::{Color, MeshBuilder, Rect, placed};
 use crate::film::kit::Modeller;
 use crate::film::layout::{Edge, Layout};
+use crate::film::stage::Stage;
+use crate::film::stage::cache::Cache;
+use crate::film::stage::cast::Looks;
+use crate::film::stage::script::roles::is_key_door;
+use crate::film::stage::set::furnishing::Piece;
 use crate::graphics::scene::{Contact, Cut, Layer, Object, Scene, WallLine};
 use crate::level::rules::Rules;
 use crate::level::setting::{Mount, Setting};
