@@ -1,14 +1,14 @@
-//! A uniform grid over each floor, which finds the rooms near a place without looking at all of them.
+//! A uniform grid over each floor finds the rooms near a place without looking at all of them.
 
 use rustc_hash::FxHashMap;
 
 use super::Room;
 use crate::base::geometry::Rect;
 
-/// In metres: about two usual rooms.
+/// A cell is so many metres wide, which is about two usual rooms.
 const CELL: f32 = 16.0;
 
-/// Rooms, each under a number of the caller's choosing.
+/// The index holds each room under a number of the caller's choosing.
 #[derive(Clone, Default)]
 pub(super) struct RoomIndex {
     cells: FxHashMap<[i32; 3], Vec<usize>>,
@@ -30,12 +30,12 @@ impl RoomIndex {
         cells(room.floor, room.outline.bounds).for_each(|cell| self.cells.entry(cell).or_default().push(number));
     }
 
-    /// Every room whose bounds touch `area`, and some that are only close to it. One may come more than once.
+    /// Lists every room whose bounds touch `area`, and some that are only close to it. One may come more than once.
     pub fn candidates(&self, floor: i32, area: Rect) -> impl Iterator<Item = usize> {
         cells(floor, area).filter_map(|cell| self.cells.get(&cell)).flatten().copied()
     }
 
-    /// The candidates in order, each once.
+    /// Lists the candidates in order, each once.
     pub fn sorted(&self, floor: i32, area: Rect) -> Vec<usize> {
         let mut found = Vec::from_iter(self.candidates(floor, area));
         found.sort_unstable();

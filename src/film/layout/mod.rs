@@ -1,4 +1,4 @@
-//! Places rooms and the passages between them, and finds paths across a room. Knows nothing of meshes.
+//! Places rooms and the passages between them, and finds paths across a room. It knows nothing of meshes.
 
 mod index;
 mod passages;
@@ -21,26 +21,31 @@ pub(crate) const WALL_HEIGHT: f32 = 2.9;
 /// Each room builds its own half of a wall.
 pub(crate) const HALF_WALL: f32 = 0.08;
 const STOREY: f32 = 3.4;
+/// A mouth is on an edge if the cosine between their inward directions is more than this, and it lies this near.
+const SAME_WAY_COSINE: f32 = 0.9;
+const ON_EDGE: f32 = 0.05;
+/// Two rooms share a wall if the gap between them is less than this.
+const SHARED_WALL_GAP: f32 = 0.02;
 
 pub(crate) struct Layout {
-    /// By entity id. A level with no rooms gets one, to be played in.
+    /// A room's index is its entity's id. A level with no rooms gets one, to be played in.
     pub rooms: Vec<Room>,
     pub passages: Vec<Passage>,
-    /// The passage of each of the level's doors.
+    /// Each of the level's doors has one passage.
     pub passage_of: Vec<usize>,
-    /// By room: each passage that has a mouth there, and which of its two that is.
+    /// Each room lists the passages that have a mouth there, and which of their two that is.
     mouths: Vec<Vec<(usize, usize)>>,
     index: RoomIndex,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Room {
-    /// Along the middle of its walls.
+    /// The outline runs along the middle of its walls.
     pub outline: Outline,
     pub floor: i32,
 }
 
-/// A stretch of a room's outline, with the room on its left.
+/// An edge is a stretch of a room's outline, with the room on its left.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub start: Vec2,
@@ -59,8 +64,8 @@ impl Edge {
     }
 
     pub fn has(&self, mouth: &Mouth) -> bool {
-        mouth.inward.dot(self.inward()) > 0.9
-            && (mouth.at - self.start).dot(self.inward()).abs() < 0.05
+        mouth.inward.dot(self.inward()) > SAME_WAY_COSINE
+            && (mouth.at - self.start).dot(self.inward()).abs() < ON_EDGE
             && (0.0..self.length).contains(&self.distance_along(mouth.at))
     }
 
@@ -90,7 +95,7 @@ impl Room {
         point.extend(self.elevation())
     }
 
-    /// What exact places are measured from: the least x and y that it reaches.
+    /// Returns what exact places are measured from: the least x and y that it reaches.
     pub fn corner(&self) -> Vec3 {
         self.on_floor(self.outline.bounds.min)
     }
@@ -99,7 +104,7 @@ impl Room {
         Edge::all_of(&self.outline)
     }
 
-    /// How far it is at least to `other` on the plan, or infinity if that is on another floor.
+    /// Returns how far it is at least to `other` on the plan, or infinity if that is on another floor.
     pub fn distance_to(&self, other: &Room) -> f32 {
         let gap = self.outline.bounds.overlap(&other.outline.bounds).min(Vec2::ZERO).length();
         if self.floor == other.floor { gap } else { f32::INFINITY }
@@ -126,12 +131,12 @@ impl Layout {
         Self { index: RoomIndex::of(rooms.iter().enumerate()), rooms, passages, passage_of, mouths }
     }
 
-    /// Every room of `floor` whose bounds touch `area`, and some that are only close to it. One may come more than once.
+    /// Lists every room of `floor` whose bounds touch `area`, and some that are only close to it. One may come more than once.
     pub fn rooms_about(&self, floor: i32, area: Rect) -> impl Iterator<Item = usize> {
         self.index.candidates(floor, area)
     }
 
-    /// The rooms of its floor that are at most so many metres from `room`, in order.
+    /// Lists the rooms of its floor that are at most so many metres from `room`, in order.
     pub fn rooms_within(&self, room: usize, metres: f32) -> Vec<usize> {
         let own = &self.rooms[room];
         let mut near = self.index.sorted(own.floor, own.outline.bounds.grown(metres + HALF_WALL));
@@ -139,7 +144,7 @@ impl Layout {
         near
     }
 
-    /// The passages that open on `room`, each with the number of the end that does.
+    /// Lists the passages that open on `room`, each with the number of the end that does.
     pub fn passages_of(&self, room: usize) -> &[(usize, usize)] {
         &self.mouths[room]
     }
@@ -148,25 +153,30 @@ impl Layout {
         self.mouths[room].iter().map(|&(passage, end)| &self.passages[passage].ends[end])
     }
 
-    /// The corners that are gone round between the middle of a mouth's room and a point `depth` before it.
+    /// Returns the mouth that a door has in `room`, if it opens on that.
+    pub fn mouth_in(&self, door: usize, room: usize) -> Option<&Mouth> {
+        self.passages[self.passage_of[door]].ends.iter().find(|mouth| mouth.room == room)
+    }
+
+    /// Lists the corners that are gone round between the middle of a mouth's room and a point `depth` before it.
     pub fn turns_toward(&self, mouth: &Mouth, depth: f32) -> Vec<Vec2> {
         let outline = &self.rooms[mouth.room].outline;
         let way = path(outline, &[], outline.centre(), mouth.inside(depth));
         way[1..way.len() - 1].to_vec()
     }
 
-    /// Among those on the floor of `beside`.
+    /// Returns the room nearest to `point` among those on the floor of `beside`.
     pub fn room_nearest(&self, beside: usize, point: Vec2) -> usize {
         let on_floor = (0..self.rooms.len()).filter(|&room| self.rooms[room].floor == self.rooms[beside].floor);
         crate::base::geometry::best(on_floor, |&room| -self.rooms[room].outline.distance_to(point)).unwrap_or(beside)
     }
 
-    /// The fewest passages from one room to another, each with the end that is entered. Locks are ignored.
+    /// Returns the fewest passages from one room to another, each with the end that is entered. Locks are ignored.
     pub fn way(&self, from: usize, to: usize) -> Option<Vec<(usize, usize)>> {
         self.way_by(from, to, |passage, end| self.passages[passage].enters[end])
     }
 
-    /// The same, by the ends of passages that one `may_enter`.
+    /// Returns the shortest way by the ends of passages that one `may_enter`.
     pub fn way_by(
         &self,
         from: usize,

@@ -5,24 +5,29 @@ use pathfinding::prelude::astar;
 
 use crate::base::geometry::{Outline, Rect};
 
-/// Half a walker's width, with some to spare.
+/// A path keeps this far from things and walls, which is half a walker's width with some to spare.
 const BERTH: f32 = 0.36;
+/// A walker who squeezes by keeps this far, and at the worst all but touches.
+const SQUEEZE: f32 = BERTH / 3.0;
+const GRAZE: f32 = 0.01;
+/// A path turns this far outside a corner, so that the corner does not block it.
+const CORNER_MARGIN: f32 = 0.02;
 
-/// The corners of a path from `from` to `to`, both included. Where no way is wide enough, the walker squeezes by, and
+/// Returns the corners of a path from `from` to `to`, both included. Where no way is wide enough, the walker squeezes by, and
 /// goes through furniture before they go through a wall.
 pub(crate) fn path(floor: &Outline, obstacles: &[Rect], from: Vec2, to: Vec2) -> Vec<Vec2> {
     let tries = [
         (obstacles, [BERTH; 2]),
-        (obstacles, [BERTH / 3.0, BERTH]),
+        (obstacles, [SQUEEZE, BERTH]),
         (&[], [BERTH; 2]),
-        (&[], [BERTH / 3.0; 2]),
-        (&[], [0.01; 2]),
+        (&[], [SQUEEZE; 2]),
+        (&[], [GRAZE; 2]),
     ];
     let attempt = |(obstacles, [berth, from_walls]): (&[Rect], [f32; 2])| {
         let walls = Vec::from_iter(floor.notches().iter().map(|notch| notch.grown(from_walls)));
         // Whoever is right by a wall first steps away from it.
         let clear = |at: Vec2| match walls.iter().any(|wall| wall.contains(at)) {
-            true => floor.grown(-from_walls - 0.01).nearest(at),
+            true => floor.grown(-from_walls - GRAZE).nearest(at),
             false => at,
         };
         let (start, end) = (clear(from), clear(to));
@@ -42,7 +47,7 @@ fn search(area: Rect, walls: &[Rect], obstacles: &[Rect], [from, to]: [Vec2; 2],
         sizes.into_iter().find(|size| !size.contains(from) && !size.contains(to))
     };
     let obstacles: Vec<Rect> = obstacles.iter().filter_map(widened).chain(walls.iter().copied()).collect();
-    let corners = obstacles.iter().flat_map(|obstacle| obstacle.grown(0.02).corners());
+    let corners = obstacles.iter().flat_map(|obstacle| obstacle.grown(CORNER_MARGIN).corners());
     let free = |corner: &Vec2| area.grown(-berth).contains(*corner) && !obstacles.iter().any(|o| o.contains(*corner));
     let points: Vec<Vec2> = [from, to].into_iter().chain(corners.filter(free)).collect();
     let millimetres = |a: usize, b: usize| (points[a].distance(points[b]) * 1000.0) as u64;

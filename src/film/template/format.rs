@@ -1,4 +1,4 @@
-//! The keys of a panel template, as docs/templates.md describes them. Times are shares of the act, from 0 to 1.
+//! The keys of a panel template, as docs/templates.md describes them. Times are fractions of the act, from 0 to 1.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -25,36 +25,36 @@ pub(crate) struct Template {
     pub blocking: Blocking,
     #[serde(deserialize_with = "up_to::<_, 60>")]
     pub seconds: f32,
-    /// When the step's effects begin to show.
+    /// The step's effects begin to show at this time.
     #[serde(deserialize_with = "up_to::<_, 1>")]
     pub effect: f32,
-    /// The instant that the panel shows.
+    /// The panel shows this instant.
     #[serde(deserialize_with = "up_to::<_, 1>")]
     pub moment: f32,
     pub acting: Ordered<Vec<PoseKey>>,
     pub holds: Vec<Hold>,
-    /// The pose that others in the room are startled into.
+    /// Others in the room are startled into this pose.
     pub onlookers: Option<Name>,
-    /// The stride and the passing pose of those who change rooms.
+    /// Those who change rooms go with this stride and this passing pose.
     pub gait: Option<[Name; 2]>,
-    /// Their speed, in metres a second.
+    /// They go at this speed, in metres a second.
     #[serde(deserialize_with = "up_to::<_, 20>")]
     pub pace: f32,
     pub rides: Vec<Ride>,
-    /// Roles to keep in the frame, beside all that the step names.
+    /// These roles are kept in the frame, beside all that the step names.
     pub subjects: Vec<Name>,
-    /// The best first.
+    /// The best shot is first.
     pub shots: Vec<ShotWish>,
-    /// In a film, how much it matters beside what goes on at the same time.
+    /// In a film, it matters this much beside what goes on at the same time.
     #[serde(deserialize_with = "up_to::<_, 10>")]
     pub priority: f32,
-    /// The camera trees that film it, a camera for each, the best first.
+    /// Each of these camera trees films it with a camera of its own. The best is first.
     pub coverage: Vec<Name>,
     pub marks: Vec<Mark>,
-    /// In a narrated film: the narrator's face, and what is heard at its `moment`.
+    /// In a narrated film, the narrator's face has this mood, and the noise is heard at its `moment`.
     pub mood: Option<Mood>,
     pub noise: Option<audio::Effect>,
-    /// For a step with no `says`: the first whose roles are all played.
+    /// A step with no `says` gets the first caption whose roles are all played.
     pub captions: Vec<Spanned<String>>,
 }
 
@@ -88,7 +88,7 @@ impl Default for Template {
 }
 
 impl Template {
-    /// Every mention of a role outside `roles` and the captions.
+    /// Lists every mention of a role outside `roles` and the captions.
     pub(super) fn roles_named(&self) -> impl Iterator<Item = &Name> {
         let keys = self.acting.0.iter().flat_map(|(who, keys)| {
             keys.iter().flat_map(|key| [&key.left, &key.right, &key.look]).flatten().chain([who])
@@ -110,17 +110,17 @@ impl Template {
     }
 }
 
-/// Which steps with no `panel` a template suits.
+/// This says which steps with no `panel` a template suits.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Fits {
-    /// Words of an action's name.
+    /// These words are looked for in an action's name.
     pub words: Vec<String>,
-    /// Lists of selectors: it suits a step for which all in one list find something. Longer lists win.
+    /// It suits a step for which all the selectors of one list find something. Longer lists win.
     pub when: Vec<Vec<Selector>>,
 }
 
-/// Hands a step on to a more particular template.
+/// A deferral hands a step on to a more particular template.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Deferral {
@@ -132,59 +132,59 @@ pub(crate) struct Deferral {
     pub to: Name,
 }
 
-/// Picks something out of a step.
+/// A selector picks something out of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Selector {
-    /// These four pass over what already has a role.
+    /// This one and the next three pass over what already has a role.
     Character,
     Thing,
     Held,
     Door,
-    /// A character who is lying down.
+    /// This finds a character who is lying down.
     Body,
-    /// A thing that the actor holds, and that is aimed.
+    /// This finds a thing that the actor holds, and that is aimed.
     Firearm,
-    /// The actor, if they crouch before the step and after it.
+    /// This finds the actor, if they crouch before the step and after it.
     Crouches,
-    /// A thing that comes to the actor, leaves the actor, or moves between others.
+    /// These three find a thing that comes to the actor, leaves the actor, or moves between others.
     Gained,
     Lost,
     Moved,
-    /// Who or what held that thing, and holds it next.
+    /// These two find who or what held that thing, and holds it next.
     Source,
     Destination,
-    /// Another character who goes down, or the actor who does.
+    /// These two find another character who goes down, or the actor who does.
     Downed,
     Collapses,
     Worn,
     Opened,
     Fallen,
-    /// The actor, if they change rooms, and whoever or whatever goes with them.
+    /// These two find the actor, if they change rooms, and whoever or whatever goes with them.
     Travels,
     Companion,
-    /// Something there, other than the actor, of which a fact or number changes.
+    /// This finds something there, other than the actor, of which a fact or number changes.
     Changed,
-    /// A character who is named, but is somewhere else.
+    /// This finds a character who is named, but is somewhere else.
     Absent,
-    /// The room that the actor ends in.
+    /// This finds the room that the actor ends in.
     Room,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Blocking {
-    /// Whom or what the actor walks up to before the act.
+    /// The actor walks up to this role before the act.
     pub approach: Option<Name>,
-    /// From its near side, in metres.
+    /// They stop so many metres from its near side.
     #[serde(deserialize_with = "up_to::<_, 20>")]
     pub distance: f32,
-    /// Whether a character who is approached turns to face the actor.
+    /// If this is set, a character who is approached turns to face the actor.
     pub meets: bool,
-    /// By how many degrees they stay turned toward the middle of the room, so that their face shows.
+    /// They stay turned by so many degrees toward the middle of the room, so that their face shows.
     #[serde(rename = "opens-out", deserialize_with = "up_to::<_, 90>")]
     pub opens_out: f32,
-    /// Where the actor goes on to, in the middle third of the act.
+    /// The actor goes on to this role, in the middle third of the act.
     pub then: Option<Name>,
 }
 
@@ -200,10 +200,10 @@ pub(crate) struct PoseKey {
     #[serde(deserialize_with = "up_to::<_, 1>")]
     pub at: f32,
     pub pose: Name,
-    /// The pose where what was approached is near the floor.
+    /// This pose is taken instead where what was approached is near the floor.
     pub low: Option<Name>,
     pub face: Option<Expression>,
-    /// The roles that each hand reaches for, and that the eyes are on.
+    /// Each hand reaches for one of these roles, and the eyes are on the third.
     pub left: Option<Name>,
     pub right: Option<Name>,
     pub look: Option<Name>,
@@ -213,16 +213,16 @@ pub(crate) struct PoseKey {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hold {
     pub what: Option<Name>,
-    /// A prop for when nothing plays `what`.
+    /// This prop is held when nothing plays `what`.
     pub or: Option<Name>,
-    /// The actor, unless given.
+    /// The holder is the actor, unless a role is given.
     pub who: Option<Name>,
     pub hand: Side,
     #[serde(deserialize_with = "up_to::<_, 1>")]
     pub from: f32,
     #[serde(deserialize_with = "up_to::<_, 1>")]
     pub to: f32,
-    /// How far it leans forward, in degrees.
+    /// It leans forward by so many degrees.
     pub tilt: f32,
     /// The holder's eyes follow it.
     pub watched: bool,
@@ -234,13 +234,13 @@ impl Default for Hold {
     }
 }
 
-/// What carries an actor between two outdoor rooms that no door joins.
+/// A ride carries an actor between two outdoor rooms that no door joins.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ride {
     pub words: Vec<String>,
     pub prop: Name,
-    /// The colour of what lies between the rooms.
+    /// What lies between the rooms has this colour.
     pub over: Color,
 }
 
@@ -263,13 +263,13 @@ pub(crate) enum Mark {
     Blast(Name),
     Speech(Name),
     Startle(Name),
-    /// An arrow from where a thing was to the hand that has it now.
+    /// This is an arrow from where a thing was to the hand that has it now.
     Lift(Name),
-    /// Only for a prop that `rings`.
+    /// This is drawn only for a prop that `rings`.
     Ringing(Name),
     Sound(Sound),
     Motion(Motion),
-    /// From one role to another.
+    /// These two lead from one role to another.
     Arrow([Name; 2]),
     Trajectory([Name; 2]),
 }
@@ -282,7 +282,7 @@ pub(crate) struct Sound {
     pub word: Option<String>,
 }
 
-/// A short arrow beside a role. `way` is in the actor's frame.
+/// A motion is a short arrow beside a role. `way` is in the actor's frame.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Motion {
@@ -290,13 +290,13 @@ pub(crate) struct Motion {
     pub way: [f32; 3],
 }
 
-fn up_to<'de, D: Deserializer<'de>, const MOST: u8>(from: D) -> Result<f32, D::Error> {
+fn up_to<'de, D: Deserializer<'de>, const MAX: u8>(from: D) -> Result<f32, D::Error> {
     let Spanned { value, span } = Spanned::<f32>::deserialize(from)?;
-    let error = || D::Error::custom(format!("expected a number from 0 to {MOST}, found `{}`", span.text()));
-    (0.0..=f32::from(MOST)).contains(&value).then_some(value).ok_or_else(error)
+    let error = || D::Error::custom(format!("expected a number from 0 to {MAX}, found `{}`", span.text()));
+    (0.0..=f32::from(MAX)).contains(&value).then_some(value).ok_or_else(error)
 }
 
-/// A mapping in the order of its file.
+/// This is a mapping that keeps the order of its file.
 #[derive(Clone, Debug)]
 pub(crate) struct Ordered<T>(pub Vec<(Name, T)>);
 
