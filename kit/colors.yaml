@@ -9,7 +9,7 @@ colors:
   steel: "#AEB6C4"
   iron: "#565A6B"
   glass: "#BFD9E3"
-  # A thing with one of these words in its name or label takes it as its `main` colour.
+  # `defaults` gives these to things whose names have them.
   red: "#E5262B"
   orange: "#F2801E"
   yellow: "#FFD21F"

@@ -37,17 +37,18 @@ pub(crate) fn kit_sheets(workshop: &Workshop, is_wanted: &dyn Fn(&str) -> bool) 
         .characters
         .iter()
         .filter(|(name, _)| is_wanted(name))
-        .map(|(name, look)| (name, figure(look, kit.pose("stand"))));
+        .map(|(name, look)| (name, figure(look, kit.standing_pose())));
     let poses = kit
         .poses
         .iter()
         .filter(|(name, _)| is_wanted(name))
-        .map(|(name, pose)| (name, figure(&kit.characters["casual"], pose)));
+        .map(|(name, pose)| (name, figure(kit.character(&kit.defaults.looks.character.value), pose)));
     let doors =
         kit.doors.iter().filter(|(name, _)| is_wanted(name)).map(|(name, look)| (name, door_in_wall(&modeller, look)));
     let names = Expression::ALL.map(|face| format!("{face:?}").to_lowercase());
     let faces = names.iter().zip(Expression::ALL).filter(|(name, _)| is_wanted(name)).map(|(name, face)| {
-        let whole = figure(&kit.characters["casual"], &Pose { face, ..kit.pose("stand").clone() });
+        let whole =
+            figure(kit.character(&kit.defaults.looks.character.value), &Pose { face, ..kit.standing_pose().clone() });
         (name, whole.part(|corners| corners.iter().all(|corner| corner.z > NECK_HEIGHT)))
     });
     let sections: [(_, Vec<_>); 5] = [
@@ -115,7 +116,7 @@ pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
         canvas.centred_text(&line, corner + Vec2::new(size.x / 2.0, size.y + 10.0), MUTED);
     }
     let draw = |room: usize| {
-        let (plan, scene) = (&stage.layout.rooms[room], stage.empty_scene(room, &[room], Reach::Cutaway(0.0)));
+        let (plan, scene) = (&stage.layout.rooms[room], stage.set.empty_scene(room, &[room], Reach::Cutaway(0.0)));
         let middle = plan.on_floor(plan.outline.centre()) + Vec3::Z * 0.8;
         let lens = Lens::new(middle + raised(turned(Vec2::NEG_Y, 32.0), 30.0) * 15.0, middle, 50.0);
         Software::new().picture(

@@ -8,7 +8,7 @@ use super::style::WATCHED;
 use crate::base::geometry::{Color, Rect, turned};
 use crate::film::camera::{Performance, Shot};
 use crate::film::layout::Link;
-use crate::film::stage::{HERO_MOVE, Participant};
+use crate::film::stage::{HERO_MOVE, Participant, Watch, patrol_lines};
 use crate::graphics::canvas::{Brush, Canvas, shape};
 
 pub(super) const PLAN: Vec2 = Vec2::new(164.0, 98.0);
@@ -51,7 +51,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
     for other in shown() {
         canvas.fill(walls(other), if other == room { THIS_ROOM } else { Color::WHITE });
     }
-    for watched in shown().filter(|&other| stage.is_watched(&beat.placement(shot.time).state, other)) {
+    for watched in shown().filter(|&other| Watch::is_on(stage, &beat.placement(shot.time).state, other)) {
         canvas.fill(walls(watched), Brush { color: WATCHED, opacity: 0.25 });
     }
     shown().for_each(|other| canvas.stroke(walls(other), WALL, 1.2));
@@ -66,7 +66,7 @@ pub(super) fn beside_panel(performance: &Performance, take: usize, shot: &Shot) 
         canvas.stroke(way().filter(|_| passage.link != Link::Marked), Color::WHITE, (scale * 0.9).clamp(1.2, 3.5));
     }
     for patrol in &stage.setting.patrols {
-        for (_, stretch) in stage.round_of(patrol).into_iter().filter(|(room, _)| is_shown(*room)) {
+        for (_, stretch) in patrol_lines(stage, patrol).into_iter().filter(|(room, _)| is_shown(*room)) {
             canvas.stroke(
                 shape::dashed(&Vec::from_iter(stretch.into_iter().map(on_plan)), 2.0),
                 stage.color_of(patrol.who),

@@ -116,7 +116,7 @@ impl Overlay {
             .map(|last| stage.focus_room(last, last.seconds));
         let is_seen_leaving =
             to != Some(instant.room) && stage.layout.rooms[instant.room].outline.contains(eye.truncate());
-        let has_sign = is_seen_leaving && beat.doors_passed() > 0 && !stage.is_outdoors(instant.room);
+        let has_sign = is_seen_leaving && beat.doors_passed() > 0 && !stage.set.rooms.is_outdoors(instant.room);
         let name = |room: usize| stage.setting.rooms.get(room).map(|_| stage.setting.entities[room].short_label());
         let travels = beat.is_journey();
         let words = match to.filter(|_| from != to && travels) {

@@ -2,7 +2,7 @@
 
 use super::labels;
 use crate::film::camera::{Performance, Shot};
-use crate::film::stage::{Instant, Purpose, Spot, ribbon};
+use crate::film::stage::{Instant, Purpose, Spot, move_color, ribbon};
 
 /// These are the half-widths, in metres, of a whole route seen from above and of the way just ahead.
 const ROUTE_HALF_WIDTH: f32 = 0.16;
@@ -26,7 +26,7 @@ pub(super) fn add_ribbons(performance: &Performance, index: usize, shot: &Shot, 
         let is_indoors = |spot: &Spot| stage.layout.rooms[spot.room].outline.grown(-0.1).contains(spot.on_plan());
         trail.truncate(trail.iter().rposition(is_indoors).map_or(0, |last| last + 1));
     }
-    let color = stage.move_color(beat.cue.actor);
+    let color = move_color(stage, beat.cue.actor);
     instant.scene.objects.extend(trails.iter().filter_map(|trail| ribbon(stage, trail, half_width, color)));
 }
 

@@ -68,7 +68,7 @@ impl Sketch {
         } else {
             overlay.name_place(performance, index, instant, shot.view.lens.position);
         }
-        for mark in stage.marks(beat, instant, shot.time) {
+        for mark in Mark::all_in(stage, beat, instant, shot.time) {
             if let Mark::Glow(bounds) = &mark {
                 halos.extend(overlay.glow_circle(bounds));
             }

@@ -63,7 +63,7 @@ impl<'s, 'a> Performance<'s, 'a> {
             let before = beats
                 .last()
                 .filter(|_| !cue.is_new_scene)
-                .map_or_else(|| stage.first_tableau(&cue.before), |beat| beat.after.clone());
+                .map_or_else(|| Placement::first(stage, &cue.before), |beat| beat.after.clone());
             let (beat, column) = block(stage, idioms, cue, &before, &sequence, aspect);
             beats.push(beat);
             sequence.push(column);

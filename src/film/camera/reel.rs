@@ -56,7 +56,7 @@ impl Reel {
             "Free camera",
             vec![Keyframe::new(lens, lens.target, room)],
         );
-        if !stage.is_open_air(room, lens.position) {
+        if !stage.set.rooms.is_open_air(room, lens.position) {
             (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
         Self { clips: vec![clip] }

@@ -139,8 +139,11 @@ impl Search<'_, '_> {
         let room = self.stage.focus_room(self.beat, self.beat.time_of(moment)?);
         let corner = self.stage.layout.rooms[room].corner();
         let lens = pinned_lens(&camera, corner);
-        let is_outside =
-            !self.stage.is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + MIN_PINNED_HEIGHT)));
+        let is_outside = !self
+            .stage
+            .set
+            .rooms
+            .is_open_air(room, lens.position.with_z(lens.position.z.max(corner.z + MIN_PINNED_HEIGHT)));
         let shows_route = self.beat.cue.purpose == Purpose::Establishing || is_outside && self.beat.doors_passed() > 1;
         let reach = if is_outside || shows_route { Reach::FROM_OUTSIDE } else { Reach::EyeLevel };
         let staged = self.staged(moment, Framing { reach, ..Framing::EYE_LEVEL }, shows_route && is_outside)?;
@@ -267,7 +270,7 @@ impl Search<'_, '_> {
     fn has_room(&self, instant: &Instant, position: Vec3, is_cutaway: bool) -> bool {
         let obstacles = instant.scene.objects.iter().filter(|object| object.layer != Layer::Shell);
         let floor = self.stage.layout.rooms[instant.room].elevation();
-        (is_cutaway && is_above_walls(position, floor) || self.stage.is_open_air(instant.room, position))
+        (is_cutaway && is_above_walls(position, floor) || self.stage.set.rooms.is_open_air(instant.room, position))
             && obstacles.into_iter().all(|object| object.bounds.distance_to(position) > LENS_CLEARANCE)
     }
 }

@@ -11,7 +11,7 @@ use crate::base::geometry::Color;
 use crate::graphics::model::Model;
 use crate::level::setting::{Mount, Pronoun};
 
-/// The name of another entry.
+/// One entry refers to another by its name.
 pub(crate) type Name = Spanned<String>;
 pub(crate) type Palette = BTreeMap<String, Color>;
 
@@ -20,13 +20,13 @@ pub(crate) type Palette = BTreeMap<String, Color>;
 pub(crate) struct Prop {
     pub aliases: Vec<String>,
     pub mount: Mount,
-    /// How high its origin hangs on a wall.
+    /// Its origin hangs this high on a wall.
     pub height: Option<f32>,
-    /// The point that lies in the palm.
+    /// This point lies in the palm.
     pub grip: Option<[f32; 3]>,
-    /// The point that a hand reaches for.
+    /// A hand reaches for this point.
     pub touch: Option<[f32; 3]>,
-    /// Where what it holds rests.
+    /// What it holds rests on this point.
     pub top: Option<[f32; 3]>,
     /// What it holds is out of sight until it opens.
     pub hides: bool,
@@ -41,7 +41,7 @@ pub(crate) struct Prop {
     pub rings: bool,
     pub colors: Palette,
     pub parts: Vec<Part>,
-    /// A level's own, in place of the parts.
+    /// A level's own model takes the place of the parts.
     #[serde(skip)]
     pub model: Option<Arc<Model>>,
 }
@@ -52,25 +52,25 @@ pub(crate) struct Character {
     pub aliases: Vec<String>,
     /// Its colours are part of its meaning, so casting leaves them alone.
     pub uniform: bool,
-    /// For those whose level gives them none.
+    /// This is for those whose level gives them no pronoun.
     pub pronoun: Option<Pronoun>,
-    /// Multiples of the usual width and height.
+    /// These two are multiples of the usual width and height.
     pub build: Option<f32>,
     pub height: Option<f32>,
     pub hair: Hair,
     pub bare_arms: bool,
     pub bare_legs: bool,
-    /// How far a skirt or coat falls: 1 to the knees, 2 to the ankles.
+    /// A skirt or coat falls to the knees at 1, and to the ankles at 2.
     pub skirt: f32,
     pub colors: Palette,
-    /// On the head, and kept under a disguise.
+    /// These parts are on the head, and are kept under a disguise.
     pub face: Vec<Part>,
     pub hat: Vec<Part>,
     pub chest: Vec<Part>,
     pub hips: Vec<Part>,
-    /// A whole beast, in place of the jointed figure.
+    /// These parts make a skinned mesh, which takes the place of the jointed figure.
     pub body: Vec<Part>,
-    /// A level's own, in place of all the rest.
+    /// A level's own model takes the place of all the rest.
     #[serde(skip)]
     pub model: Option<Arc<Model>>,
 }
@@ -87,40 +87,40 @@ pub(crate) enum Hair {
     Hidden,
 }
 
-/// Colours handed out in turn, so that no two of a cast look alike.
+/// These colours are handed out in turn, so that no two of a cast look alike.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Casting {
     pub palettes: Vec<Palette>,
 }
 
-/// Modelled on the face of a wall: the origin is on the floor, and +Y points into the room.
+/// A door is modelled on the face of a wall: the origin is on the floor, and +Y points into the room.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct DoorLook {
     pub aliases: Vec<String>,
-    /// The width and height of the hole in the wall. With none, as for a ladder, the wall stays whole.
+    /// The hole in the wall has this width and height. With none, as for a ladder, the wall stays whole.
     pub opening: Option<[f32; 2]>,
     pub sill: f32,
-    /// How far into the room the way through starts, where there is no opening.
+    /// Where there is no opening, the way through starts this far into the room.
     pub foot: f32,
-    /// How far one is seen to rise or sink on the way to another floor.
+    /// One is seen to rise or sink this far on the way to another floor.
     pub climb: f32,
-    /// Held while passing, in place of walking.
+    /// This pose is held while passing, in place of walking.
     pub pose: Option<Name>,
-    /// The look that it has instead, where it leads to another floor.
+    /// It has this look instead, where it leads to another floor.
     pub between_floors: Option<Name>,
     /// What lies `beyond` is a cabin, which rises or sinks with whoever is in it.
     pub rides: bool,
-    /// As in "takes the lift to".
+    /// A caption says this, as in "takes the lift to".
     pub verb: Option<String>,
     pub touch: Option<[f32; 3]>,
     pub colors: Palette,
-    /// Drawn on each side.
+    /// These parts are drawn on each side.
     pub frame: Vec<Part>,
-    /// Drawn once, in the thickness of the wall.
+    /// These parts are drawn once, in the thickness of the wall.
     pub leaf: Vec<Part>,
-    /// Drawn behind the wall where the door leads to somewhere not next door.
+    /// These parts are drawn behind the wall where the door leads to somewhere not next door.
     pub beyond: Vec<Part>,
 }
 
@@ -132,25 +132,25 @@ pub(crate) struct Theme {
     pub outdoors: bool,
     pub colors: Palette,
     pub walls: WallPattern,
-    /// How an indoor room looks from the open air.
+    /// An indoor room looks like this from the open air.
     #[serde(default)]
     pub front: Front,
     pub floor: FloorPattern,
     pub rug: bool,
     pub door: Name,
     pub locked_door: Name,
-    /// What small things rest on.
+    /// Small things rest on this prop.
     pub stand: Name,
-    /// Along the walls.
+    /// These props stand along the walls.
     pub furniture: Vec<Name>,
-    /// On the walls.
+    /// These hang on the walls.
     pub hangings: Vec<Name>,
-    /// Out on the floor of a large room.
+    /// These stand out on the floor of a large room.
     pub islands: Vec<Name>,
     pub ceiling: Vec<Name>,
-    /// Repeated along the open sides of an outdoor room.
+    /// This is repeated along the open sides of an outdoor room.
     pub edge: Option<Name>,
-    /// Beyond those sides.
+    /// These stand beyond those sides.
     pub scenery: Vec<Name>,
 }
 
@@ -164,10 +164,10 @@ impl Theme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Front {
-    /// With windows and upper storeys, in the style of the outdoor room.
+    /// It has windows and upper storeys, in the style of the outdoor room.
     #[default]
     House,
-    /// A blind wall like those inside.
+    /// It is a blind wall like those inside.
     Wall,
     Rock,
 }
@@ -193,12 +193,12 @@ pub(crate) enum FloorPattern {
     Patches,
 }
 
-/// How a relation of the designer's shows on the stage.
+/// This says how a relation of the designer's shows on the stage.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct RelationLook {
     pub aliases: Vec<String>,
-    /// The pose that a character then rests in.
+    /// A character then rests in this pose.
     pub pose: Option<Name>,
     /// Whoever lies down by it is asleep, and not dead.
     pub snores: bool,
@@ -208,6 +208,6 @@ pub(crate) struct RelationLook {
     pub falls: bool,
     /// The subject puts on the object's clothes.
     pub wears: bool,
-    /// For a number: how its subject looks while it is the strongest that has a face.
+    /// The subject of a number has this face, while that is the greatest of their numbers that have one.
     pub face: Option<crate::level::pin::Expression>,
 }

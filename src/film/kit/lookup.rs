@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::{Character, DoorLook, Kit, Prop, RelationLook, Theme};
 use crate::base::diagnostic::{Diagnostic, Spanned};
+use crate::base::geometry::Color;
 use crate::base::yaml::keyword;
 
 pub(crate) trait Entry: Sized {
-    /// The level's key that names one.
+    /// A level names such an entry under this key.
     const KEY: &str;
 
     fn aliases(&self) -> &[String];
@@ -34,20 +35,20 @@ entry!(Prop: "look" in props, Character: "look" in characters, DoorLook: "look" 
     RelationLook: "relation" in relations);
 
 impl Kit {
-    /// By its name, or else by an alias.
+    /// Finds an entry by its name, or else by an alias.
     pub fn find<T: Entry>(&self, word: &str) -> Option<(&str, &T)> {
         let (all, word) = (T::all(self), keyword(word));
         let by_alias = || all.iter().find(|(_, entry)| entry.aliases().iter().any(|alias| keyword(alias) == word));
         all.get_key_value(&word).or_else(by_alias).map(|(name, entry)| (name.as_str(), entry))
     }
 
-    /// By the first of `names` that fits, whole or by one of its words, the last word first: `master-key` is a key.
+    /// Guesses by the first of `names` that fits, whole or by one of its words, the last word first: `master-key` is a key.
     pub fn guess<'a, T: Entry>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<(&str, &T)> {
         let words = names.into_iter().flat_map(|name| [name].into_iter().chain(name.rsplit(['-', '_', ' '])));
         words.into_iter().find_map(|word| self.find(word).or_else(|| self.find(word.strip_suffix('s')?)))
     }
 
-    /// The entry that the designer asked for, or else a guess from `clues`, or else `stand_in`.
+    /// Returns the entry that the designer asked for, or else a guess from `clues`, or else `stand_in`.
     /// Warns if what was asked for is unknown.
     pub fn choose<'a, T: Entry>(
         &self,
@@ -60,11 +61,24 @@ impl Kit {
             return found;
         }
         let guessed = self.guess(asked.map(|asked| asked.value.as_str()).into_iter().chain(clues));
-        let (name, entry) = guessed.or_else(|| self.find(stand_in)).expect("stand-ins are built in");
+        let (name, entry) = guessed.or_else(|| self.find(stand_in)).expect("the names of stand-ins are checked");
         if let Some(Spanned { value, span }) = asked {
             let warning = Diagnostic::warning(format!("unknown {} `{value}`: `{name}` stands in", T::KEY)).at(span);
             warnings.push(warning.suggest(value, T::all(self).keys().map(String::as_str)));
         }
         (name, entry)
+    }
+
+    /// Returns the colour of the first colour word in `texts`: `red-key` is red.
+    pub fn color_in(&self, texts: [&str; 2]) -> Option<Color> {
+        let mut words = texts.into_iter().flat_map(|text| text.split(['-', '_', ' '])).map(keyword);
+        let word = words.find(|word| self.defaults.colors.named.iter().any(|name| keyword(&name.value) == *word))?;
+        Some(self.colors[&word])
+    }
+
+    /// The spare colours are handed out in turn.
+    pub fn spare_color(&self, turn: usize) -> Option<Color> {
+        let spare = &self.defaults.colors.spare;
+        Some(self.colors[&keyword(&spare[turn.checked_rem(spare.len())?].value)])
     }
 }

@@ -1,5 +1,6 @@
-//! Figures, poses, props, doors and themes, from data to meshes. Knows nothing of stories.
+//! The kit turns figures, poses, props, doors and themes from data into meshes. It knows nothing of stories.
 
+mod defaults;
 mod entries;
 mod figure;
 mod lookup;
@@ -16,17 +17,29 @@ use crate::base::diagnostic::{Error, Report};
 use crate::base::geometry::Color;
 use crate::base::yaml::{Fields, Node, keyword};
 
+pub(crate) use defaults::{DefaultPoses, Defaults};
 pub(crate) use entries::{
     Casting, Character, DoorLook, FloorPattern, Front, Hair, Name, Palette, Prop, RelationLook, Theme, WallPattern,
 };
 pub(crate) use figure::{Binding, Costume, Joint, Skeleton, Skin, Visage};
-pub(crate) use parts::{Modeller, Part};
+pub(crate) use parts::{Modeller, Part, PartState};
 pub(crate) use pose::{Fingers, Grip, Pose, Side};
 
-const SECTIONS: &[&str] =
-    &["props", "characters", "doors", "themes", "poses", "relations", "colors", "casting", "expressions", "visemes"];
+const SECTIONS: &[&str] = &[
+    "props",
+    "characters",
+    "doors",
+    "themes",
+    "poses",
+    "relations",
+    "colors",
+    "casting",
+    "expressions",
+    "visemes",
+    "defaults",
+];
 
-/// Every name in here has been checked, and the stand-ins are always among the built-in entries.
+/// Every name in a kit has been checked, but for those of templates.
 pub(crate) struct Kit {
     pub props: BTreeMap<String, Prop>,
     pub characters: BTreeMap<String, Character>,
@@ -34,12 +47,13 @@ pub(crate) struct Kit {
     pub themes: BTreeMap<String, Theme>,
     pub poses: BTreeMap<String, Pose>,
     pub relations: BTreeMap<String, RelationLook>,
-    /// Colours that any part may name.
+    /// Any part may name these colours.
     pub colors: Palette,
     pub casting: BTreeMap<String, Casting>,
-    /// The narrator's faces, and the mouths of their sounds.
+    /// These are the narrator's faces, and the mouths of their sounds.
     pub expressions: BTreeMap<String, Visage>,
     pub visemes: BTreeMap<String, Visage>,
+    pub defaults: Defaults,
 }
 
 impl Kit {
@@ -52,7 +66,15 @@ impl Kit {
         entries_under("doors", &files, &mut Report::default())
             .iter()
             .for_each(|(_, door)| check_sizes(door, &mut report));
+        let written = files
+            .iter()
+            .filter_map(|file| file.value("defaults", |node| node.entries().map(|_| node.clone()), &mut report));
+        let merged = written.reduce(|below, above| catalog::overlay(&below, &above)).expect("defaults are built in");
+        let Some(defaults) = report.take(merged.read()) else {
+            return Err(report.finish().expect_err("it has an error"));
+        };
         let kit = Self {
+            defaults,
             props: section("props", &files, &mut report),
             characters: section("characters", &files, &mut report),
             doors: section("doors", &files, &mut report),
@@ -81,7 +103,16 @@ impl Kit {
         &self.poses[&keyword(name)]
     }
 
+    pub fn character(&self, name: &str) -> &Character {
+        &self.characters[&keyword(name)]
+    }
+
+    pub fn standing_pose(&self) -> &Pose {
+        self.pose(&self.defaults.poses.standing.value)
+    }
+
     fn check_names(&self, report: &mut Report) {
+        self.defaults.check_names(self, report);
         for prop in self.props.values() {
             self.check_parts(&prop.parts, &prop.colors, 0, report);
         }
@@ -112,7 +143,7 @@ fn entries_under(key: &str, files: &[Fields], report: &mut Report) -> Vec<(Strin
     pairs.map(|(name, value)| (keyword(name.text().unwrap_or_default()), value.clone())).collect()
 }
 
-/// Walls and walks are built to these.
+/// Walls and walks are built to a door's sizes, so those have limits.
 fn check_sizes(door: &Node, report: &mut Report) {
     for (key, value) in door.entries().unwrap_or_default() {
         let metres = match keyword(key.text().unwrap_or_default()).as_str() {

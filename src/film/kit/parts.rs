@@ -1,5 +1,7 @@
 //! The parts that kit models are written in, and how they are drawn.
 
+use std::cmp::Ordering;
+
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use serde::Deserialize;
 
@@ -13,6 +15,14 @@ use crate::graphics::text::{Type, Typesetter};
 const MAX_NESTING: usize = 8;
 /// Repeats multiply, so a short file could ask for billions.
 const MAX_TRIANGLES: usize = 200_000;
+
+/// A profile has a sharp corner where the cosine of its turn is less than this.
+const SHARP_COSINE: f32 = 0.55;
+/// A decal lies this far over the body, and this much further for each layer, so that they do not flicker.
+const DECAL_LIFT: f32 = 0.003;
+const LAYER_LIFT: f32 = 0.002;
+/// A decal is cut into pieces of this size, so that it follows the body.
+const DECAL_STEP: f32 = 0.05;
 
 pub(crate) type Part = Spanned<PartFields>;
 
@@ -73,25 +83,57 @@ struct Opening {
     slide: [f32; 3],
 }
 
-/// The body that decals and bands lie on.
+/// The stage itself sets these states, which `when` and `unless` can name beside a level's relations.
+#[derive(Clone, Copy)]
+pub(crate) enum PartState {
+    /// A door is more than half open.
+    Open,
+    /// A door leads to a higher floor.
+    Up,
+    Level,
+    /// A door leads to a lower floor, or a character lies on the floor.
+    Down,
+}
+
+impl PartState {
+    /// `Greater` is up.
+    pub fn of_slope(slope: Ordering) -> Self {
+        match slope {
+            Ordering::Less => Self::Down,
+            Ordering::Equal => Self::Level,
+            Ordering::Greater => Self::Up,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Up => "up",
+            Self::Level => "level",
+            Self::Down => "down",
+        }
+    }
+}
+
+/// A surface is the body that decals and bands lie on.
 pub(super) trait Surface {
-    /// The point at `x` and `z` on its front, raised by `lift`.
+    /// Returns the point at `x` and `z` on its front, raised by `lift`.
     fn point(&self, at: Vec2, lift: f32, on_back: bool) -> Vec3;
     fn band(&self, builder: &mut MeshBuilder, heights: [f32; 2], lift: f32);
 }
 
-/// Draws parts with the colours and in the state of one particular thing.
+/// A modeller draws parts with the colours and in the state of one particular thing.
 #[derive(Clone)]
 pub(crate) struct Modeller<'a> {
     kit: &'a Kit,
     typesetter: &'a Typesetter,
-    /// The first that has a name wins.
+    /// The first palette that has a name wins.
     palettes: Vec<&'a Palette>,
-    /// The words that `when` and `unless` look for.
+    /// `when` and `unless` look for these words.
     pub states: &'a [String],
-    /// From 0 for shut to 1 for open.
+    /// This runs from 0 for shut to 1 for open.
     pub openness: f32,
-    /// What `{label}` in a text stands for.
+    /// `{label}` in a text stands for this.
     pub label: &'a str,
 }
 
@@ -147,7 +189,7 @@ impl<'a> Modeller<'a> {
             .unlined(part.unlined);
         let sides = |usual: u8| usize::from(part.sides.unwrap_or(usual).clamp(3, 48));
         let polygon = |points: &[[f32; 2]]| points.iter().copied().map(Vec2::from).collect::<Vec<_>>();
-        let lift = 0.003 + 0.002 * f32::from(part.layer);
+        let lift = DECAL_LIFT + LAYER_LIFT * f32::from(part.layer);
         match part.cuboid.map(Vec3::from) {
             Some(size) if part.round > 0.0 => builder.rounded_cuboid(size.abs(), part.round),
             Some(size) => builder.cuboid(-size / 2.0, size / 2.0),
@@ -169,7 +211,7 @@ impl<'a> Modeller<'a> {
         }
         builder.prism(&polygon(&part.prism), part.depth.unwrap_or(0.01));
         if let Some(surface) = surface {
-            builder.decal(&polygon(&part.decal), 0.05, |at| surface.point(at, lift, part.back));
+            builder.decal(&polygon(&part.decal), DECAL_STEP, |at| surface.point(at, lift, part.back));
             part.band.into_iter().for_each(|heights| surface.band(builder, heights, lift));
         }
         if let Some(text) = &part.text {
@@ -181,7 +223,7 @@ impl<'a> Modeller<'a> {
         self.draw_on(builder, &part.parts, surface, color);
     }
 
-    /// Flat capitals that face +Y, centred, as large as fits.
+    /// Draws flat capitals that face +Y, centred, as large as fits.
     pub fn letter(&self, builder: &mut MeshBuilder, text: &str, fit: Vec2) {
         const CAPITAL_HEIGHT: f32 = 0.72;
         let line = self.typesetter.line(&text.to_uppercase(), Type::bold(100.0), 1600.0);
@@ -195,7 +237,7 @@ impl<'a> Modeller<'a> {
 }
 
 impl PartFields {
-    /// Whether `relation` shows or hides it, or a part of it.
+    /// Returns whether `relation` shows or hides it, or a part of it.
     pub fn answers_to(&self, relation: &str) -> bool {
         self.when.iter().chain(&self.unless).any(|own| keyword(own) == keyword(relation))
             || self.parts.iter().any(|part| part.value.answers_to(relation))
@@ -235,7 +277,7 @@ fn with_sharp_corners(rings: &[Ring]) -> Vec<Ring> {
         (1..rings.len() - 1).contains(&index) && {
             let [before, after] =
                 [index - 1, index].map(|from| (profile(from + 1) - profile(from)).normalize_or_zero());
-            before.dot(after) < 0.55
+            before.dot(after) < SHARP_COSINE
         }
     };
     let mut all: Vec<Ring> = (0..rings.len()).flat_map(|i| vec![rings[i]; 1 + usize::from(is_sharp(i))]).collect();
@@ -245,7 +287,7 @@ fn with_sharp_corners(rings: &[Ring]) -> Vec<Ring> {
     all
 }
 
-/// `#rrggbb` or a name, with an optional `*factor`.
+/// Reads `#rrggbb` or a name, with an optional `*factor`.
 fn parse_color<'a>(written: &str, mut palettes: impl Iterator<Item = &'a Palette>) -> Option<Color> {
     let (base, factor) = written.split_once('*').unwrap_or((written, "1"));
     let named = || palettes.find_map(|palette| palette.get(base.trim()).copied());

@@ -1,10 +1,13 @@
-//! A pose: where the pelvis, wrists and ankles are, in the figure's own frame (X right, Y forward, Z up).
+//! A pose says where the pelvis, wrists and ankles are, in the figure's own frame (X right, Y forward, Z up).
 
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 
-use crate::base::geometry::{lerp, rotation};
+use crate::base::geometry::{lerp, rotation, smoothstep};
 use crate::level::pin::Expression;
+
+/// A pose that changes sides on the move dwells on each while the cosine of its cycle is beyond this.
+const DWELL: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -16,7 +19,7 @@ pub(crate) enum Side {
 impl Side {
     pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
 
-    /// Its direction along X.
+    /// Returns its direction along X.
     pub fn sign(self) -> f32 {
         if self == Side::Left { -1.0 } else { 1.0 }
     }
@@ -35,7 +38,7 @@ pub(crate) struct Pose {
     #[serde(deserialize_with = "turn")]
     pub head: Quat,
     pub face: Expression,
-    /// Where the pupils are, from -1 to 1 to the right and up.
+    /// The pupils lie from -1 to 1 to the right and up.
     #[serde(skip)]
     pub gaze: Vec2,
     #[serde(skip)]
@@ -54,7 +57,7 @@ pub(crate) struct Limbs {
     pub ankle: Vec3,
     #[serde(deserialize_with = "turn")]
     pub foot: Quat,
-    /// The directions in which the knee and the elbow bend.
+    /// The knee and the elbow bend in these directions.
     #[serde(deserialize_with = "vector")]
     pub knee: Vec3,
     #[serde(deserialize_with = "vector")]
@@ -63,10 +66,10 @@ pub(crate) struct Limbs {
     pub wrist: Vec3,
     #[serde(deserialize_with = "fingers")]
     pub hand: Fingers,
-    /// Where the fingers point; zero to follow the forearm.
+    /// The fingers point this way, or follow the forearm if it is zero.
     #[serde(deserialize_with = "vector")]
     pub fingers: Vec3,
-    /// Where the back of the hand faces.
+    /// The back of the hand faces this way.
     #[serde(deserialize_with = "vector")]
     pub back: Vec3,
 }
@@ -85,9 +88,9 @@ pub(crate) enum Grip {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fingers {
-    /// The bends of each finger's three joints, in degrees, from the index finger.
+    /// The three joints of each finger bend by so many degrees. The index finger is first.
     pub bends: [Vec3; 4],
-    /// In millimetres across the hand, along it, and out of its back.
+    /// The tip is measured in millimetres across the hand, along it, and out of its back.
     pub thumb_tip: Vec3,
     pub fan_degrees: f32,
 }
@@ -139,22 +142,22 @@ impl Pose {
         if side == Side::Left { &mut self.left } else { &mut self.right }
     }
 
-    /// From 0 to 1 and back, for a pose that is held on the move.
+    /// The phase of a pose that is held on the move runs from 0 to 1 and back.
     pub fn phase(&self, metres: f32) -> f32 {
         let swing = if self.cycle > 0.0 { libm::cosf(metres / self.cycle * std::f32::consts::PI) } else { 1.0 };
-        crate::base::geometry::smoothstep(0.9, -0.9, swing)
+        smoothstep(DWELL, -DWELL, swing)
     }
 
-    pub fn blended(&self, other: &Pose, share: f32) -> Pose {
+    pub fn blended(&self, other: &Pose, fraction: f32) -> Pose {
         Pose {
-            pelvis: self.pelvis.lerp(other.pelvis, share),
-            hips: self.hips.slerp(other.hips, share),
-            chest: self.chest.slerp(other.chest, share),
-            head: self.head.slerp(other.head, share),
-            face: if share < 0.5 { self.face } else { other.face },
-            gaze: self.gaze.lerp(other.gaze, share),
-            left: self.left.blended(&other.left, share),
-            right: self.right.blended(&other.right, share),
+            pelvis: self.pelvis.lerp(other.pelvis, fraction),
+            hips: self.hips.slerp(other.hips, fraction),
+            chest: self.chest.slerp(other.chest, fraction),
+            head: self.head.slerp(other.head, fraction),
+            face: if fraction < 0.5 { self.face } else { other.face },
+            gaze: self.gaze.lerp(other.gaze, fraction),
+            left: self.left.blended(&other.left, fraction),
+            right: self.right.blended(&other.right, fraction),
             ..*self
         }
     }
@@ -173,26 +176,26 @@ impl Pose {
 }
 
 impl Fingers {
-    pub fn blended(&self, other: &Fingers, share: f32) -> Fingers {
+    pub fn blended(&self, other: &Fingers, fraction: f32) -> Fingers {
         Fingers {
-            bends: std::array::from_fn(|finger| self.bends[finger].lerp(other.bends[finger], share)),
-            thumb_tip: self.thumb_tip.lerp(other.thumb_tip, share),
-            fan_degrees: lerp(self.fan_degrees, other.fan_degrees, share),
+            bends: std::array::from_fn(|finger| self.bends[finger].lerp(other.bends[finger], fraction)),
+            thumb_tip: self.thumb_tip.lerp(other.thumb_tip, fraction),
+            fan_degrees: lerp(self.fan_degrees, other.fan_degrees, fraction),
         }
     }
 }
 
 impl Limbs {
-    fn blended(&self, other: &Limbs, share: f32) -> Limbs {
+    fn blended(&self, other: &Limbs, fraction: f32) -> Limbs {
         Limbs {
-            ankle: self.ankle.lerp(other.ankle, share),
-            foot: self.foot.slerp(other.foot, share),
-            knee: self.knee.lerp(other.knee, share),
-            elbow: self.elbow.lerp(other.elbow, share),
-            wrist: self.wrist.lerp(other.wrist, share),
-            hand: self.hand.blended(&other.hand, share),
-            fingers: self.fingers.lerp(other.fingers, share),
-            back: self.back.lerp(other.back, share),
+            ankle: self.ankle.lerp(other.ankle, fraction),
+            foot: self.foot.slerp(other.foot, fraction),
+            knee: self.knee.lerp(other.knee, fraction),
+            elbow: self.elbow.lerp(other.elbow, fraction),
+            wrist: self.wrist.lerp(other.wrist, fraction),
+            hand: self.hand.blended(&other.hand, fraction),
+            fingers: self.fingers.lerp(other.fingers, fraction),
+            back: self.back.lerp(other.back, fraction),
         }
     }
 

@@ -17,7 +17,6 @@ use crate::film::stage::Stage;
 use crate::graphics::render::{Frame, Quality, Software};
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
 
-const DEFAULT_LOOK: &str = "narrator";
 /// The disc's diameter is this fraction of the frame's shorter side.
 const DIAMETER_FRACTION: f32 = 0.3;
 const BACKDROP: [Color; 2] = [Color::hex(0xF7F3EB), Color::hex(0xE3D3B8)];
@@ -87,11 +86,11 @@ impl<'h> TalkingHead<'h> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let (kit, asked) = (&stage.workshop.kit, stage.filming.narrator.look.as_ref());
-        let costume = Costume::of(kit.choose::<Character>(asked, [], DEFAULT_LOOK, warnings).1);
-        if let Some(asked) = asked.filter(|_| costume.is_beast()) {
+        let costume = Costume::of(kit.choose::<Character>(asked, [], &kit.defaults.looks.narrator.value, warnings).1);
+        if let Some(asked) = asked.filter(|_| costume.is_skinned_mesh()) {
             return Err(Diagnostic::error(format!("`{}` has no face that can speak", asked.value)).at(&asked.span));
         }
-        let (modeller, pose) = (Modeller::new(kit, &stage.workshop.typesetter), kit.pose("stand"));
+        let (modeller, pose) = (Modeller::new(kit, &stage.workshop.typesetter), kit.standing_pose());
         let body =
             Object::new(Arc::new(costume.body(&modeller, pose)), Affine3A::IDENTITY, Layer::Subject).shadowless();
         Ok(Self { skeleton: Skeleton::solve(pose, costume.build()), voice_over, kit, modeller, costume, pose, body })

@@ -219,7 +219,7 @@ impl<'w, 'a> Realiser<'w, 'a> {
     fn pronoun_of(&self, id: EntityId) -> Option<Pronoun> {
         let entity = self.stage.setting.entity(id);
         let is_one_thing = matches!(entity.sort, Sort::Thing | Sort::Door) && !entity.label.ends_with('s');
-        self.stage.pronoun(id).or(is_one_thing.then_some(Pronoun::It))
+        self.stage.cast.characters.pronoun(id).or(is_one_thing.then_some(Pronoun::It))
     }
 }
 

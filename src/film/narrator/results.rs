@@ -46,7 +46,7 @@ impl<'t> Narrator<'t, '_> {
         match *change {
             Change::Number { from, to, .. } => self.degree(atom, [from, to]),
             _ if self.cues[index].caption.to_lowercase().contains(&stem) => None,
-            _ if !self.stage.is_visible(change) && !self.links.iter().any(is_needed) => None,
+            _ if !self.stage.cast.is_visible(change) && !self.links.iter().any(is_needed) => None,
             Change::Fact { holds: true, .. } => self.fact(atom, |phrases| &phrases.begins),
             _ => self.fact(atom, |phrases| &phrases.ends),
         }

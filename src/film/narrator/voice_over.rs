@@ -42,7 +42,7 @@ impl Recording {
         speaker: Option<&Speaker>,
         on_passage: &(dyn Fn() + Sync),
     ) -> Result<Self, Error> {
-        let cast = Vec::from_iter(stage.rules.characters().map(|id| (id, stage.register(id))));
+        let cast = Vec::from_iter(stage.rules.characters().map(|id| (id, stage.cast.characters.register(id))));
         let role = |utterance: &Utterance| {
             let Some(place) = cast.iter().position(|(id, _)| Some(*id) == utterance.speaker) else {
                 return Role::Narrator;

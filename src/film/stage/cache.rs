@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// It has two generations. When the young one is full it becomes the old one, and what was not used meanwhile goes.
+/// A cache has two generations. When the young one is full it becomes the old one, and what was not used meanwhile goes.
 pub(super) struct Cache<K, V> {
-    /// What a generation may weigh.
+    /// A generation may weigh this much.
     capacity: usize,
     weight_of: fn(&V) -> usize,
     generations: Mutex<Generations<K, V>>,
@@ -16,7 +16,7 @@ pub(super) struct Cache<K, V> {
 struct Generations<K, V> {
     young: FxHashMap<K, V>,
     old: FxHashMap<K, V>,
-    /// That of the young one.
+    /// The young generation weighs this much.
     weight: usize,
 }
 

@@ -2,12 +2,16 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::{Instant, Presence};
 use crate::base::geometry::{Bounds, Ray};
 use crate::film::kit::{Pose, Side, Skeleton};
-use crate::film::stage::{Instant, Presence};
 use crate::graphics::scene::{Layer, Object};
 
-/// A straight line inside a body.
+/// A skinned mesh has a spoke to every so many points of its outline, which goes this fraction of the way there.
+const POINTS_A_SPOKE: usize = 3;
+const SPOKE_FRACTION: f32 = 0.9;
+
+/// A bone is a straight line inside a body.
 #[derive(Clone, Copy)]
 pub(crate) struct Bone {
     ends: [Vec3; 2],
@@ -15,31 +19,36 @@ pub(crate) struct Bone {
     is_arm: bool,
 }
 
-/// A cage just under the skin of the trunk and head, and the middle of each limb.
-pub(super) fn figure_bones(pose: &Pose, skeleton: &Skeleton, frame: &Affine3A) -> Vec<Bone> {
-    let mut lines = Vec::new();
-    for across in [Vec3::X * 0.14, Vec3::Y * 0.09] {
-        let [hips, shoulders] = [(pose.hips, 0.0), (pose.chest, 0.44)]
-            .map(|(turn, z)| [1.0, -1.0].map(|side| pose.pelvis + turn * (across * side + Vec3::Z * z)));
-        lines.extend([hips, shoulders, [hips[0], shoulders[0]], [hips[1], shoulders[1]]]);
+impl Bone {
+    /// Returns a cage just under the skin of the trunk and head, and the middle of each limb.
+    pub(super) fn of_figure(pose: &Pose, skeleton: &Skeleton, frame: &Affine3A) -> Vec<Bone> {
+        let mut lines = Vec::new();
+        for across in [Vec3::X * 0.14, Vec3::Y * 0.09] {
+            let [hips, shoulders] = [(pose.hips, 0.0), (pose.chest, 0.44)]
+                .map(|(turn, z)| [1.0, -1.0].map(|side| pose.pelvis + turn * (across * side + Vec3::Z * z)));
+            lines.extend([hips, shoulders, [hips[0], shoulders[0]], [hips[1], shoulders[1]]]);
+        }
+        lines.extend(
+            [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| [0.09, -0.09].map(|by| skeleton.head + pose.head * axis * by)),
+        );
+        for (side, [hip, knee, ankle]) in Side::BOTH.into_iter().zip(skeleton.legs) {
+            lines.extend([[hip, knee], [knee, ankle], [ankle, ankle + pose.side(side).foot * Vec3::Y * 0.12]]);
+        }
+        let arms = skeleton.arms.into_iter().flat_map(|[shoulder, elbow, wrist]| [[shoulder, elbow], [elbow, wrist]]);
+        let all = lines.into_iter().map(|ends| (ends, false)).chain(arms.map(|ends| (ends, true)));
+        all.map(|(ends, is_arm)| Bone { ends: ends.map(|end| frame.transform_point3(end)), is_arm }).collect()
     }
-    lines.extend([Vec3::X, Vec3::Y, Vec3::Z].map(|axis| [0.09, -0.09].map(|by| skeleton.head + pose.head * axis * by)));
-    for (side, [hip, knee, ankle]) in Side::BOTH.into_iter().zip(skeleton.legs) {
-        lines.extend([[hip, knee], [knee, ankle], [ankle, ankle + pose.side(side).foot * Vec3::Y * 0.12]]);
-    }
-    let arms = skeleton.arms.into_iter().flat_map(|[shoulder, elbow, wrist]| [[shoulder, elbow], [elbow, wrist]]);
-    let all = lines.into_iter().map(|ends| (ends, false)).chain(arms.map(|ends| (ends, true)));
-    all.map(|(ends, is_arm)| Bone { ends: ends.map(|end| frame.transform_point3(end)), is_arm }).collect()
-}
 
-/// Spokes from the middle of a body with no joints, nearly to its `outline`.
-pub(super) fn beast_bones(outline: &[Vec3]) -> Vec<Bone> {
-    let middle = Bounds::around(outline.iter().copied()).centre();
-    outline.iter().step_by(3).map(|&point| Bone { ends: [middle, middle.lerp(point, 0.9)], is_arm: false }).collect()
+    /// Returns spokes from the middle of a body with no joints, nearly to its `outline`.
+    pub(super) fn of_outline(outline: &[Vec3]) -> Vec<Bone> {
+        let middle = Bounds::around(outline.iter().copied()).centre();
+        let spoke = |&point: &Vec3| Bone { ends: [middle, middle.lerp(point, SPOKE_FRACTION)], is_arm: false };
+        outline.iter().step_by(POINTS_A_SPOKE).map(spoke).collect()
+    }
 }
 
 impl Instant {
-    /// The characters who pass through something solid. What they carry does not count.
+    /// Lists the characters who pass through something solid. What they carry does not count.
     pub fn clashes(&self) -> impl Iterator<Item = &Presence> {
         let is_solid = |object: &Object| {
             object.layer != Layer::Subject || self.presences.iter().any(|one| one.tag == object.tag && !one.is_carried)

@@ -6,25 +6,34 @@ use std::path::Path;
 use glam::{Affine3A, Vec3};
 
 use crate::base::diagnostic::{Diagnostic, Error, Report};
-use crate::base::geometry::{Color, Mesh, rotation};
+use crate::base::geometry::{Color, Mesh, best, rotation};
 use crate::base::name::{EntityId, Sort};
 use crate::film::kit::{Character, Prop};
 use crate::graphics::model::Model;
 use crate::level::setting::{Appearance, ModelFile, Mount, Setting};
 
-/// A thing that is taller stands on the floor.
+/// A fixture that is taller than this stands on the floor.
 const TABLE_TOP_THING: f32 = 0.7;
+/// A model whose longest side makes no sense in metres is in some other unit, and is scaled to the usual size.
+const CHARACTER_SIZES: std::ops::RangeInclusive<f32> = 1.2..=4.0;
+const USUAL_CHARACTER_SIZE: f32 = 1.8;
+const THING_SIZES: std::ops::RangeInclusive<f32> = 0.25..=4.0;
+const USUAL_THING_SIZE: f32 = 0.4;
+/// No side of a model counts as shorter than this.
+const MIN_SIDE: f32 = 1e-3;
+/// A grey has this weight for its area. Any other colour has more, by the spread of its channels.
+const GREY_WEIGHT: f32 = 20.0;
 
 #[derive(Default)]
 pub(crate) struct Imports {
     pub(super) props: BTreeMap<EntityId, Prop>,
     pub(super) characters: BTreeMap<EntityId, Character>,
-    /// Round the origin, which is the middle of the floor.
+    /// The origin of each of these is the middle of its floor.
     pub(super) rooms: BTreeMap<EntityId, Mesh>,
 }
 
 impl Imports {
-    /// `folder` is the level's.
+    /// The level lies in `folder`.
     pub fn load(setting: &Setting, folder: &Path) -> Result<Self, Error> {
         let (mut imports, mut report) = (Self::default(), Report::default());
         for (id, entity) in setting.ids().zip(&setting.entities) {
@@ -37,14 +46,17 @@ impl Imports {
         report.finish().map(|_| imports)
     }
 
+    pub(super) fn has_animation(&self, name: &str) -> bool {
+        self.characters.values().filter_map(|look| look.model.as_ref()).any(|model| model.clip([name]).is_some())
+    }
+
     fn add(&mut self, id: EntityId, entity: &Appearance, file: &ModelFile, mut model: Model) {
         model.placing = Affine3A::from_quat(rotation([file.turn, 0.0, 0.0]));
         let bounds = model.bounds();
-        let (size, longest) = (bounds.size().max(Vec3::splat(1e-3)), bounds.size().max_element().max(1e-3));
-        // A size that makes no sense in metres is in some other unit.
+        let (size, longest) = (bounds.size().max(Vec3::splat(MIN_SIDE)), bounds.size().max_element().max(MIN_SIDE));
         let guessed = match entity.sort {
-            Sort::Character if !(1.2..=4.0).contains(&longest) => 1.8 / longest,
-            Sort::Thing if !(0.25..=4.0).contains(&longest) => 0.4 / longest,
+            Sort::Character if !CHARACTER_SIZES.contains(&longest) => USUAL_CHARACTER_SIZE / longest,
+            Sort::Thing if !THING_SIZES.contains(&longest) => USUAL_THING_SIZE / longest,
             _ => 1.0,
         };
         let scale = file.height.map(|height| height / size.z).or(file.scale).unwrap_or(guessed);
@@ -68,14 +80,14 @@ impl Imports {
     }
 }
 
-/// The one that covers the most, with a bias toward the vivid.
+/// Returns the colour that covers the most, with a bias toward the vivid.
 fn main_color(mesh: &Mesh) -> Color {
     let mut areas: BTreeMap<[u8; 3], f32> = BTreeMap::new();
     for (index, material) in mesh.materials.iter().enumerate() {
         let ([a, b, c], channels) = (mesh.corners(index), Vec3::from(material.color.0.map(f32::from)));
-        let vividness = 20.0 + channels.max_element() - channels.min_element();
+        let vividness = GREY_WEIGHT + channels.max_element() - channels.min_element();
         *areas.entry(material.color.0.map(|channel| channel | 15)).or_default() +=
             (b - a).cross(c - a).length() * vividness;
     }
-    crate::base::geometry::best(areas, |(_, area)| *area).map_or(Color::WHITE, |(color, _)| Color(color))
+    best(areas, |(_, area)| *area).map_or(Color::WHITE, |(color, _)| Color(color))
 }

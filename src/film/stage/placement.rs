@@ -2,218 +2,165 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec3};
 
-use crate::base::geometry::{Rect, best, placed, turned};
+use super::cast::Things;
+use super::open_floor::OpenFloor;
+use super::set::clearance;
+use super::{Participant, Spot, Stage};
+use crate::base::geometry::placed;
 use crate::base::name::EntityId;
-use crate::film::stage::set::furnishing::{BODY_ROOM, clearance, footprint, grid};
-use crate::film::stage::{Participant, Spot, Stage};
 use crate::level::rules::{Place, State};
 use crate::level::setting::Mount;
 
-/// Things can hold each other in a ring.
+/// Things can hold each other in a ring, so the chain of holders is followed only this far.
 const MAX_NESTING: usize = 8;
+/// A thing that falls comes down to the floor only from above this height.
+const MIN_FALL_HEIGHT: f32 = 1.5;
+/// A character does not go back to their home if anything is within this distance of it.
+const HOME_RADIUS: f32 = 0.7;
+/// A thing that is let go of lands this far before its giver, and keeps this far from the walls.
+const DROP_DISTANCE: f32 = 0.5;
+const DROP_FROM_WALLS: f32 = 0.1;
+/// It lies across their way, turned back toward them by this slope.
+const DROP_SKEW: f32 = 0.3;
+/// A thing that nobody brings appears this far before someone in the room, with at least this much floor on each side.
+const APPEARING_DISTANCE: f32 = 1.3;
+const MIN_APPEARING_REACH: f32 = 0.45;
 
 #[derive(Clone)]
 pub(crate) struct Placement {
     pub state: State,
-    /// For all that is in a room, and not held.
+    /// All that is in a room, and not held, has a spot.
     pub(super) spots: BTreeMap<EntityId, Spot>,
-    /// Stands brought in for things that arrived with nobody to put them down.
+    /// These stands were brought in for things that arrived with nobody to put them down.
     pub(super) stands: Vec<Spot>,
-    /// The place on a belt of each thing that a character has. It keeps it for as long as they do.
+    /// Each thing that a character has keeps one place on their belt, for as long as they have it.
     pub(super) slots: BTreeMap<EntityId, usize>,
-    /// The passages that have been walked through.
+    /// These passages have been walked through.
     pub(super) used: BTreeSet<usize>,
 }
 
 impl Placement {
+    /// Puts everyone and everything that `state` has in a room at its home there.
+    pub fn first(stage: &Stage, state: &State) -> Self {
+        let (spots, stands, slots, used) = Default::default();
+        Self { state: state.clone(), spots, stands, slots, used }.following(stage, state, None, &[])
+    }
+
     pub fn spot(&self, entity: EntityId) -> Option<Spot> {
         self.spots.get(&entity).copied()
     }
-}
 
-impl Stage<'_> {
-    pub fn first_tableau(&self, state: &State) -> Placement {
-        let (spots, stands, slots, used) = Default::default();
-        let empty = Placement { state: state.clone(), spots, stands, slots, used };
-        self.follow(&empty, state, None, &[])
+    /// Lists all that `who` has, each with its place on their belt.
+    pub(super) fn carried_by(&self, who: EntityId) -> impl Iterator<Item = (EntityId, usize)> {
+        let slots = self.slots.iter().map(|(&thing, &slot)| (thing, slot));
+        slots.filter(move |(thing, _)| self.state.place(*thing) == Place::HeldBy(who))
     }
 
     /// Moves what `state` has moved, and keeps the rest where it is. What `actor` lets go of lands at their feet.
-    pub(super) fn follow(
+    pub(super) fn following(
         &self,
-        from: &Placement,
+        stage: &Stage,
         state: &State,
         actor: Option<EntityId>,
         held_aloft: &[EntityId],
-    ) -> Placement {
+    ) -> Self {
         let loose_in = |id: EntityId| {
-            self.room_of(state, Participant::Entity(id)).filter(|_| !matches!(state.place(id), Place::HeldBy(_)))
+            stage.room_of(state, Participant::Entity(id)).filter(|_| !matches!(state.place(id), Place::HeldBy(_)))
         };
-        let mut next = Placement { state: state.clone(), ..from.clone() };
+        let mut next = Self { state: state.clone(), ..self.clone() };
         next.spots.retain(|&id, spot| loose_in(id) == Some(spot.room));
-        for &id in self.looks.costumes.keys().chain(self.looks.things.keys()) {
+        for id in stage.cast.ids() {
             let Some(room) = loose_in(id) else { continue };
             let giver = actor.filter(|&actor| {
-                from.state.place(id) == Place::HeldBy(actor) || from.state.place(actor) == from.state.place(id)
+                self.state.place(id) == Place::HeldBy(actor) || self.state.place(actor) == self.state.place(id)
             });
             let beside = giver.and_then(|actor| next.spot(actor)).filter(|spot| spot.room == room);
-            let mut spot = next.spot(id).unwrap_or_else(|| self.arrival(&mut next, id, room, beside));
-            let floor = self.layout.rooms[room].elevation();
-            if self.looks.has_fallen(state, id) && !held_aloft.contains(&id) && spot.at.z > floor + 1.5 {
-                spot.at.z = floor - self.thing_bounds(id).min.z;
+            let mut spot = next.spot(id).unwrap_or_else(|| next.arrival(stage, id, room, beside));
+            let floor = stage.layout.rooms[room].elevation();
+            if stage.cast.has_fallen(state, id) && !held_aloft.contains(&id) && spot.at.z > floor + MIN_FALL_HEIGHT {
+                spot.at.z = floor - stage.cast.things.bounds(id).min.z;
             }
             next.spots.insert(id, spot);
         }
-        next.slots.retain(|&id, _| state.place(id) == from.state.place(id));
-        for &id in self.looks.things.keys() {
-            if matches!(state.place(id), Place::HeldBy(holder) if self.is_character(holder))
+        next.slots.retain(|&id, _| state.place(id) == self.state.place(id));
+        for id in stage.cast.things.ids() {
+            if let Place::HeldBy(holder) = state.place(id)
+                && stage.is_character(holder)
                 && !next.slots.contains_key(&id)
             {
-                let beside = next.slots.iter().filter(|(other, _)| state.place(**other) == state.place(id));
-                let taken = BTreeSet::from_iter(beside.map(|(_, slot)| *slot));
+                let taken = BTreeSet::from_iter(next.carried_by(holder).map(|(_, slot)| slot));
                 next.slots.insert(id, (0..).find(|slot| !taken.contains(slot)).unwrap_or(0));
             }
         }
         next
     }
 
-    fn arrival(&self, placement: &mut Placement, id: EntityId, room: usize, beside: Option<Spot>) -> Spot {
-        let home = self.furnishings[room].homes.iter().find(|(owner, _)| *owner == id).map(|(_, spot)| *spot);
-        let is_free = |home: &Spot| placement.spots.values().all(|other| other.at.distance(home.at) > 0.7);
-        if let Some(home) =
-            home.filter(|home| beside.is_none() && (is_free(home) || self.looks.things.contains_key(&id)))
-        {
+    /// Finds a spot for a newcomer to `room`, `beside` whoever brings it. A stand is added if it needs one.
+    fn arrival(&mut self, stage: &Stage, id: EntityId, room: usize, beside: Option<Spot>) -> Spot {
+        let (cast, outline) = (&stage.cast, &stage.layout.rooms[room].outline);
+        let home = stage.set.furnishings[room].homes.iter().find(|(owner, _)| *owner == id).map(|(_, spot)| *spot);
+        let is_free = |home: &Spot| self.spots.values().all(|other| other.at.distance(home.at) > HOME_RADIUS);
+        if let Some(home) = home.filter(|home| beside.is_none() && (is_free(home) || cast.things.contains(id))) {
             return home;
         }
-        let centre = self.layout.rooms[room].outline.centre();
-        let Some(look) = self.looks.things.get(&id) else {
-            let at =
-                self.free_place(placement, room, id, self.body_reach(id), beside.map_or(centre, |spot| spot.on_plan()));
-            return self.spot(room, at, centre - at);
+        let (floor, centre) = (OpenFloor::new(stage, self, room, Some(id)), outline.centre());
+        let Some(prop) = cast.things.prop(id) else {
+            let at = floor.free_place(cast.characters.body_reach(id), beside.map_or(centre, |spot| spot.on_plan()));
+            return floor.spot(at, centre - at);
         };
-        let reach = self.thing_bounds(id).size().truncate().max_element() / 2.0;
-        if let Some(giver) = beside {
-            let wish = giver.on_plan() + giver.facing * (0.5 + reach);
-            let is_clear = clearance(wish, &self.obstacles(placement, room, &[id])) > reach
-                && self.layout.rooms[room].outline.depth_of(wish) > reach + 0.1;
-            let at = if is_clear { wish } else { self.free_place(placement, room, id, reach, wish) };
-            let mut spot = self.spot(room, at, giver.facing.perp() - giver.facing * 0.3);
-            spot.at.z -= self.thing_bounds(id).min.z;
-            return spot;
+        let bounds = cast.things.bounds(id);
+        let reach = bounds.size().truncate().max_element() / 2.0;
+        let mut spot = match beside {
+            Some(giver) => {
+                let wish = giver.on_plan() + giver.facing * (DROP_DISTANCE + reach);
+                let is_clear =
+                    clearance(wish, &floor.obstacles) > reach && outline.depth_of(wish) > reach + DROP_FROM_WALLS;
+                let at = if is_clear { wish } else { floor.free_place(reach, wish) };
+                floor.spot(at, giver.facing.perp() - giver.facing * DROP_SKEW)
+            }
+            None => {
+                let company = self.spots.iter().find(|(id, spot)| spot.room == room && stage.is_character(**id));
+                let wish = company.map_or(centre, |(_, spot)| spot.on_plan() + spot.facing * APPEARING_DISTANCE);
+                let at = floor.free_place(reach.max(MIN_APPEARING_REACH), wish);
+                floor.spot(at, centre - at)
+            }
+        };
+        if beside.is_none() && prop.mount == Mount::Table {
+            self.stands.push(spot);
+            spot.at.z += stage.set.rooms.stand_of(room).1.max.z;
         }
-        let company =
-            placement.spots.iter().find(|(id, spot)| spot.room == room && self.looks.costumes.contains_key(id));
-        let wish = company.map_or(centre, |(_, spot)| spot.on_plan() + spot.facing * 1.3);
-        let at = self.free_place(placement, room, id, reach.max(0.45), wish);
-        let mut spot = self.spot(room, at, centre - at);
-        if look.prop.mount == Mount::Table {
-            placement.stands.push(spot);
-            spot.at.z += self.stand_of(room).1.max.z;
-        }
-        spot.at.z -= self.thing_bounds(id).min.z;
+        spot.at.z -= bounds.min.z;
         spot
     }
 
-    /// The place nearest `wish` that has `reach` of clear floor round it, as far as any has.
-    pub(super) fn free_place(
-        &self,
-        placement: &Placement,
-        room: usize,
-        mover: EntityId,
-        reach: f32,
-        wish: Vec2,
-    ) -> Vec2 {
-        let (outline, obstacles) = (&self.layout.rooms[room].outline, self.obstacles(placement, room, &[mover]));
-        let doorways: Vec<Rect> = self.layout.mouths_of(room).map(|mouth| mouth.apron(0.0, 1.0)).collect();
-        let merit = |at: &Vec2| {
-            let clear = clearance(*at, obstacles.iter().chain(&doorways)).min(outline.depth_of(*at));
-            5.0 * clear.min(reach) - at.distance(wish)
-        };
-        let middle = outline.nearest(wish);
-        let near = Rect::centred(middle, Vec2::splat(9.0));
-        let places =
-            grid(near).chain([wish]).filter(|at| outline.grown(-0.35).contains(*at) && !outline.separates(middle, *at));
-        best(places, merit).unwrap_or(outline.centre())
-    }
-
-    /// The place near `standing` where a body lies clearest of walls, furniture and others.
-    pub(super) fn lying_place(&self, placement: &Placement, who: EntityId, standing: Spot) -> Spot {
-        let (outline, obstacles) =
-            (&self.layout.rooms[standing.room].outline, self.obstacles(placement, standing.room, &[who]));
-        let doorways = Vec::from_iter(self.layout.mouths_of(standing.room).map(|mouth| mouth.apron(0.0, 1.3)));
-        let length = self.body_reach(who) * 0.85;
-        let merit = |&(at, degrees): &(Vec2, f32)| {
-            let spine = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|along| at + turned(standing.facing, degrees) * along * length);
-            let clear = spine.map(|point| clearance(point, &obstacles).min(outline.depth_of(point)));
-            let by_door = spine.iter().filter(|&&point| clearance(point, &doorways) < 0.3).count() as f32;
-            clear.iter().map(|clear| 12.0 * clear.min(0.6) + clear.min(1.2)).sum::<f32>()
-                - by_door
-                - at.distance(standing.on_plan())
-                - degrees.abs() / 120.0
-        };
-        let places = grid(Rect::centred(standing.on_plan(), Vec2::splat(4.0)))
-            .filter(|at| outline.contains(*at) && !outline.separates(standing.on_plan(), *at));
-        let choices = places.flat_map(|at| [0.0, 30.0, -30.0, 60.0, -60.0, 90.0].map(|degrees| (at, degrees)));
-        best(choices, merit)
-            .map_or(standing, |(at, degrees)| self.spot(standing.room, at, turned(standing.facing, degrees)))
-    }
-
-    /// The floor that is taken in `room`, leaving out `except`.
-    pub(super) fn obstacles(&self, placement: &Placement, room: usize, except: &[EntityId]) -> Vec<Rect> {
-        let here = placement.spots.iter().filter(|(id, spot)| spot.room == room && !except.contains(id));
-        let stands = placement.stands.iter().filter(|spot| spot.room == room);
-        let stands = stands.map(|spot| footprint(&self.stand_of(room).1, spot));
-        let loose = here.filter_map(|(&id, spot)| self.floor_under(&placement.state, id, spot));
-        self.furnishings[room].obstacles.iter().copied().chain(stands).chain(loose).collect()
-    }
-
-    /// `None` for what hangs overhead.
-    pub(super) fn floor_under(&self, state: &State, id: EntityId, spot: &Spot) -> Option<Rect> {
-        if self.looks.things.contains_key(&id) {
-            let bounds = self.thing_bounds(id);
-            return (spot.at.z + bounds.min.z < self.layout.rooms[spot.room].elevation() + 1.6)
-                .then(|| footprint(&bounds, spot));
-        }
-        Some(match self.beast_bounds(id, state) {
-            Some(bounds) => footprint(&bounds, spot),
-            None if self.looks.is_down(state, id) => {
-                Rect::around([-0.7, 0.7].map(|along| spot.on_plan() + spot.facing * along * BODY_ROOM)).grown(0.2)
-            }
-            None => Rect::centred(spot.on_plan(), Vec2::splat(0.5)),
-        })
-    }
-
-    /// The room and frame of a thing that lies about, or rests on or in another thing.
-    pub(super) fn resting_frame(&self, placement: &Placement, thing: EntityId) -> Option<(usize, Affine3A)> {
+    /// Returns the room and frame of a thing that lies about, or rests on or in another thing.
+    pub(super) fn resting_frame(&self, things: &Things, thing: EntityId) -> Option<(usize, Affine3A)> {
         let (mut current, mut offset) = (thing, Vec3::ZERO);
         for _ in 0..MAX_NESTING {
-            match placement.state.place(current) {
-                Place::HeldBy(holder) if self.looks.things.contains_key(&holder) => {
-                    offset += self.place_on(&placement.state, holder, current);
+            match self.state.place(current) {
+                Place::HeldBy(holder) if things.contains(holder) => {
+                    offset += self.place_on(things, holder, current);
                     current = holder;
                 }
                 _ => break,
             }
         }
-        placement
-            .spot(current)
-            .map(|spot| (spot.room, placed(spot.at, spot.facing) * Affine3A::from_translation(offset)))
+        self.spot(current).map(|spot| (spot.room, placed(spot.at, spot.facing) * Affine3A::from_translation(offset)))
     }
 
     /// Graded things pile up, the largest lowest. Others stand side by side.
-    fn place_on(&self, state: &State, holder: EntityId, thing: EntityId) -> Vec3 {
-        let bounds = self.thing_bounds(holder);
-        let top = self.looks.things[&holder].prop.top.map_or(bounds.centre().with_z(bounds.max.z), Vec3::from);
-        let held: Vec<EntityId> =
-            self.looks.things.keys().copied().filter(|&id| state.place(id) == Place::HeldBy(holder)).collect();
-        let size = |id: &EntityId| self.thing_bounds(*id).size();
-        if self.looks.things[&thing].prop.graded {
+    fn place_on(&self, things: &Things, holder: EntityId, thing: EntityId) -> Vec3 {
+        let bounds = things.bounds(holder);
+        let top = things[holder].prop.top.map_or(bounds.centre().with_z(bounds.max.z), Vec3::from);
+        let held = Vec::from_iter(things.ids().filter(|&id| self.state.place(id) == Place::HeldBy(holder)));
+        let size = |id: &EntityId| things.bounds(*id).size();
+        if things[thing].prop.graded {
             return top + Vec3::Z * held.iter().filter(|&&other| other > thing).map(|id| size(id).z).sum::<f32>();
         }
         let widths = |below: EntityId| held.iter().filter(|&&other| other < below).map(|id| size(id).x).sum::<f32>();
         let along = widths(thing) + size(&thing).x / 2.0 - widths(EntityId(u32::MAX)) / 2.0;
-        top + Vec3::new(along, 0.0, -self.thing_bounds(thing).min.z)
+        top + Vec3::new(along, 0.0, -things.bounds(thing).min.z)
     }
 }

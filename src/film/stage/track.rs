@@ -1,28 +1,50 @@
-//! Where one character is at each instant of a beat.
+//! A track says where one character is at each instant of a beat.
 
 use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 
-use crate::base::geometry::{lerp, smoothed, turn_toward};
-use crate::film::stage::Spot;
-use crate::film::stage::blocking::exits::Veil;
+use super::Spot;
+use super::blocking::Veil;
+use crate::base::geometry::{best, lerp, smoothed, turn_toward};
 
 /// Starting and stopping take this long.
 const EASE_SECONDS: f32 = 0.3;
 const EASE_SAMPLES: u8 = 8;
-/// In radians.
-const TURN_A_STEP: f32 = 1.3;
+/// Someone who turns on the spot takes a step for so many radians.
+const RADIANS_A_STEP: f32 = 1.3;
+/// A turn takes a fixed time, and more for each radian.
+const TURN_SECONDS: f32 = 0.16;
+const SECONDS_A_RADIAN: f32 = 0.15;
+/// Two facings are the same if the cosine between them is at least this.
+pub(super) const SAME_FACING_COSINE: f32 = 0.999;
+/// A walker stops to turn at a bend of more radians than this, and turns first if their way starts at a lesser cosine.
 const SHARPEST_BEND: f32 = 2.5;
+const SETTING_OFF_COSINE: f32 = 0.5;
+/// Corners that are nearer than this are one.
+const SAME_CORNER: f32 = 0.02;
+/// Each leg is cut into pieces of this length, which keeps the rounding close to the corner and clear of obstacles.
+const PIECE_LENGTH: f32 = 0.9;
+const MAX_PIECES: f32 = 200.0;
+/// A step has a fixed length and more for each metre a second, within these limits.
+const STEP_LENGTH: f32 = 0.36;
+const STEP_LENGTH_BY_SPEED: f32 = 0.185;
+const STEP_LIMITS: [f32; 2] = [0.45, 1.25];
+/// A bout has more steps than this, and is not under way within this fraction of its ends.
+const MIN_BOUT_STEPS: f32 = 0.05;
+const BOUT_MARGIN: f32 = 1e-4;
+/// The middles of two who pass keep at least this far apart. That is tested so many times a second.
+pub(super) const ELBOW_ROOM: f32 = 0.62;
+const APPROACH_SAMPLES: f32 = 8.0;
 
-/// How a key is reached from the one before.
+/// A motion says how a key is reached from the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Motion<'a> {
-    /// With no step taken.
+    /// No step is taken.
     Still,
     Turning,
     Walking,
-    /// Carried along in one pose, as on a ladder.
+    /// They are carried along in one pose, as on a ladder.
     Posed(&'a str),
     Cut,
 }
@@ -32,10 +54,10 @@ struct Key<'a> {
     time: f32,
     spot: Spot,
     travelled: f32,
-    /// For a figure of the usual height.
+    /// The steps are counted for a figure of the usual height.
     steps: f32,
     motion: Motion<'a>,
-    /// How much further on they are in the whole track, and what hides them there.
+    /// In the whole track they are this much further on, and this veil hides them there.
     beyond: Option<(Vec3, Veil)>,
 }
 
@@ -47,18 +69,18 @@ pub(super) struct Track<'a> {
 
 pub(super) struct Stance<'a> {
     pub spot: Spot,
-    /// In metres since the beat began.
+    /// They have come this far since the beat began.
     pub travelled: f32,
     steps: f32,
-    /// From 0 at rest to 1 in full stride.
+    /// This runs from 0 at rest to 1 in full stride.
     pub walking: f32,
-    /// In metres a second.
+    /// The speed is in metres a second.
     pub speed: f32,
-    /// A pose that is held, and how fully.
+    /// They hold the pose of this name, to this fraction.
     pub posed: Option<(&'a str, f32)>,
 }
 
-/// A run of steps from a standstill to the next. The body passes over a foot at each whole number of steps.
+/// A bout is a run of steps from a standstill to the next. The body passes over a foot at each whole number of steps.
 pub(super) struct Bout<'t, 'a> {
     keys: &'t [Key<'a>],
     pub count: f32,
@@ -66,7 +88,7 @@ pub(super) struct Bout<'t, 'a> {
 }
 
 impl Bout<'_, '_> {
-    /// Where the body is after so many steps.
+    /// Returns where the body is after so many steps.
     pub fn spot_after(&self, taken: f32) -> Spot {
         let steps = lerp(self.keys[0].steps, self.keys[self.keys.len() - 1].steps, taken / self.count);
         let next = self.keys.partition_point(|key| key.steps < steps).clamp(1, self.keys.len() - 1);
@@ -75,22 +97,22 @@ impl Bout<'_, '_> {
     }
 }
 
-/// For a figure of the usual height, at so many metres a second.
+/// Returns the length of a step for a figure of the usual height, at so many metres a second.
 pub(super) fn step_length(speed: f32) -> f32 {
-    (0.36 + 0.185 * speed).clamp(0.45, 1.25)
+    (STEP_LENGTH + STEP_LENGTH_BY_SPEED * speed).clamp(STEP_LIMITS[0], STEP_LIMITS[1])
 }
 
-fn between(from: &Key, to: &Key, share: f32) -> Spot {
+fn between(from: &Key, to: &Key, fraction: f32) -> Spot {
     let facing = if from.spot.facing == to.spot.facing {
         to.spot.facing
     } else {
-        turn_toward(from.spot.facing, to.spot.facing, share)
+        turn_toward(from.spot.facing, to.spot.facing, fraction)
     };
-    Spot { room: from.spot.room, at: from.spot.at.lerp(to.spot.at, share), facing }
+    Spot { room: from.spot.room, at: from.spot.at.lerp(to.spot.at, fraction), facing }
 }
 
 impl<'a> Track<'a> {
-    /// It starts with a pause, in which the first movement eases in.
+    /// A track starts with a pause, in which the first movement eases in.
     pub fn new(spot: Spot) -> Self {
         let key = Key { time: 0.0, spot, travelled: 0.0, steps: 0.0, motion: Motion::Still, beyond: None };
         Self { keys: vec![key, Key { time: EASE_SECONDS / 2.0, ..key }], whole: OnceLock::new() }
@@ -108,7 +130,7 @@ impl<'a> Track<'a> {
         self.last().time
     }
 
-    /// Each key's time and spot, and how it is reached.
+    /// Lists each key's time and spot, and how it is reached.
     pub fn waypoints(&self) -> Vec<(f32, Spot, Motion<'a>)> {
         self.keys.iter().map(|key| (key.time, key.spot, key.motion)).collect()
     }
@@ -129,7 +151,7 @@ impl<'a> Track<'a> {
             .sum()
     }
 
-    /// When it goes from one place to another in no time.
+    /// Lists the times at which it goes from one place to another in no time.
     pub fn cuts(&self) -> impl Iterator<Item = f32> {
         self.keys.iter().filter(|key| key.motion == Motion::Cut).map(|key| key.time)
     }
@@ -140,7 +162,7 @@ impl<'a> Track<'a> {
             if matches!(motion, Motion::Walking | Motion::Posed(_)) { last.spot.at.distance(spot.at) } else { 0.0 };
         let steps = match motion {
             Motion::Walking => metres / step_length(metres / seconds.max(1e-6)),
-            Motion::Turning => last.spot.facing.angle_to(spot.facing).abs() / TURN_A_STEP,
+            Motion::Turning => last.spot.facing.angle_to(spot.facing).abs() / RADIANS_A_STEP,
             _ => 0.0,
         };
         self.keys.push(Key {
@@ -159,7 +181,7 @@ impl<'a> Track<'a> {
         self.keys[last].beyond = Some((offset, veil));
     }
 
-    /// On the same clock, but going all the way out of sight before each cut. Only for a track that is finished.
+    /// Returns a finished track on the same clock, but going all the way out of sight before each cut.
     pub fn whole(&self) -> &Self {
         if self.keys.iter().all(|key| key.beyond.is_none()) {
             return self;
@@ -177,16 +199,16 @@ impl<'a> Track<'a> {
         })
     }
 
-    /// That of the nearest way out or in, on this side of any cut.
+    /// Returns the veil of the nearest way out or in, on this side of any cut.
     pub fn veil(&self, time: f32) -> Option<Veil> {
         let next = self.next_key(time).max(1);
         let ahead = self.keys[next..].iter().take_while(|key| key.motion != Motion::Cut).last();
         let behind = self.keys[..next].iter().rfind(|key| key.motion == Motion::Cut);
         let ends = ahead.into_iter().chain(behind).filter_map(|key| Some((key.time, key.beyond?.1)));
-        crate::base::geometry::best(ends, |(at, _)| -(at - time).abs()).map(|(_, veil)| veil)
+        best(ends, |(at, _)| -(at - time).abs()).map(|(_, veil)| veil)
     }
 
-    /// The cuts that nothing hides.
+    /// Lists the cuts that nothing hides.
     pub fn bare_cuts(&self) -> impl Iterator<Item = f32> {
         let is_bare =
             |[from, to]: &&[Key; 2]| to.motion == Motion::Cut && (from.beyond.is_none() || to.beyond.is_none());
@@ -199,15 +221,16 @@ impl<'a> Track<'a> {
 
     pub fn turn_to(&mut self, direction: Vec2) {
         let spot = Spot { facing: direction.normalize_or(self.end().facing), ..self.end() };
-        if spot.facing.dot(self.end().facing) < 0.999 {
-            self.go(spot, 0.16 + 0.15 * spot.facing.angle_to(self.end().facing).abs(), Motion::Turning);
+        if spot.facing.dot(self.end().facing) < SAME_FACING_COSINE {
+            let radians = spot.facing.angle_to(self.end().facing).abs();
+            self.go(spot, TURN_SECONDS + SECONDS_A_RADIAN * radians, Motion::Turning);
         }
     }
 
     /// Walks on through `corners`. Where the way doubles back, the walker stops to turn round.
     pub fn walk(&mut self, corners: &[Vec2], pace: f32) {
         let mut points = Vec::from_iter([self.end().on_plan()].into_iter().chain(corners.iter().copied()));
-        points.dedup_by(|a, b| a.distance(*b) < 0.02);
+        points.dedup_by(|a, b| a.distance(*b) < SAME_CORNER);
         let mut first = 1;
         for (corner, &[from, at, to]) in (1..).zip(points.array_windows()) {
             if (at - from).angle_to(to - at).abs() > SHARPEST_BEND {
@@ -224,13 +247,12 @@ impl<'a> Track<'a> {
         let mut points = vec![start.on_plan()];
         for &corner in corners {
             let from = points[points.len() - 1];
-            // Short pieces keep the rounding close to the corner, and so clear of what it goes round.
-            let pieces = (from.distance(corner) / 0.9).ceil().min(200.0);
+            let pieces = (from.distance(corner) / PIECE_LENGTH).ceil().min(MAX_PIECES);
             points.extend((1..=pieces as u8).map(|piece| from.lerp(corner, f32::from(piece) / pieces)));
         }
-        points.dedup_by(|a, b| a.distance(*b) < 0.02);
+        points.dedup_by(|a, b| a.distance(*b) < SAME_CORNER);
         let points = if points.len() > 1 { smoothed(&points) } else { return };
-        if (points[1] - points[0]).normalize_or_zero().dot(start.facing) < 0.5 {
+        if (points[1] - points[0]).normalize_or_zero().dot(start.facing) < SETTING_OFF_COSINE {
             self.turn_to(points[1] - points[0]);
         }
         for index in 1..points.len() {
@@ -240,12 +262,12 @@ impl<'a> Track<'a> {
         }
     }
 
-    /// The index of the first key after `time`.
+    /// Returns the index of the first key after `time`.
     fn next_key(&self, time: f32) -> usize {
         self.keys.partition_point(|key| key.time <= time)
     }
 
-    /// Averaged over the instants round `time`, up to any cut, which eases every start, stop and turn.
+    /// The stance is averaged over the instants round `time`, up to any cut, which eases every start, stop and turn.
     pub fn at(&self, time: f32) -> Stance<'a> {
         let (next, last) = (self.next_key(time).max(1), self.keys.len() - 1);
         let (mut index, now) = (next, self.keys[next - 1]);
@@ -263,22 +285,22 @@ impl<'a> Track<'a> {
             }
             let (from, to) = (&self.keys[index - 1], &self.keys[index.min(last)]);
             let to = if to.motion == Motion::Cut { from } else { to };
-            let share = ((time - from.time) / (to.time - from.time).max(1e-6)).clamp(0.0, 1.0);
-            let spot = between(from, to, share);
+            let fraction = ((time - from.time) / (to.time - from.time).max(1e-6)).clamp(0.0, 1.0);
+            let spot = between(from, to, fraction);
             (offset, facing) = (offset + (spot.at - now.spot.at) * weight, facing + spot.facing);
-            stance.travelled += lerp(from.travelled, to.travelled, share) * weight;
-            stance.steps += lerp(from.steps, to.steps, share) * weight;
+            stance.travelled += lerp(from.travelled, to.travelled, fraction) * weight;
+            stance.steps += lerp(from.steps, to.steps, fraction) * weight;
         }
         let [start, end] = [time - EASE_SECONDS / 2.0, time + EASE_SECONDS / 2.0];
         for [from, to] in self.keys[first - 1..].array_windows().take_while(|[from, _]| from.time < end) {
-            let share = (to.time.min(end) - from.time.max(start)).max(0.0) / EASE_SECONDS;
+            let fraction = (to.time.min(end) - from.time.max(start)).max(0.0) / EASE_SECONDS;
             match to.motion {
-                Motion::Walking if share > 0.0 => {
-                    stance.walking += share;
-                    stance.speed += (to.travelled - from.travelled) / (to.time - from.time) * share;
+                Motion::Walking if fraction > 0.0 => {
+                    stance.walking += fraction;
+                    stance.speed += (to.travelled - from.travelled) / (to.time - from.time) * fraction;
                 }
-                Motion::Posed(pose) if share > 0.0 => {
-                    stance.posed = Some((pose, stance.posed.map_or(0.0, |posed| posed.1) + share))
+                Motion::Posed(pose) if fraction > 0.0 => {
+                    stance.posed = Some((pose, stance.posed.map_or(0.0, |posed| posed.1) + fraction))
                 }
                 _ => {}
             }
@@ -287,7 +309,7 @@ impl<'a> Track<'a> {
         stance
     }
 
-    /// The steps that someone `height` times the usual is taking at `time`, if any.
+    /// Returns the steps that someone `height` times the usual is taking at `time`, if any.
     pub fn bout(&self, time: f32, stance: &Stance, height: f32) -> Option<Bout<'_, 'a>> {
         let goes_on = |&index: &usize| match self.keys[index].motion {
             Motion::Walking | Motion::Turning => true,
@@ -301,11 +323,22 @@ impl<'a> Track<'a> {
             ((1..=within).rev().take_while(goes_on).last()?, (within..self.keys.len()).take_while(goes_on).last()?);
         let (keys, start) = (&self.keys[first - 1..=last], self.keys[first - 1].steps);
         let total = self.keys[last].steps - start;
-        let (count, share) = ((total / height).round().max(1.0), (stance.steps - start) / total);
-        (total > 0.05 && share > 1e-4 && share < 1.0 - 1e-4).then_some(Bout { keys, count, taken: share * count })
+        let (count, fraction) = ((total / height).round().max(1.0), (stance.steps - start) / total);
+        (total > MIN_BOUT_STEPS && fraction > BOUT_MARGIN && fraction < 1.0 - BOUT_MARGIN).then_some(Bout {
+            keys,
+            count,
+            taken: fraction * count,
+        })
     }
 
-    /// The stretches walked from `time` on, split at each cut.
+    /// Returns the nearest that it comes to `other`, if that starts `lag` seconds later.
+    pub fn closest_approach(&self, other: &Track, lag: f32) -> f32 {
+        let end = self.seconds().max(other.seconds() + lag);
+        let times = (0..=((end - lag) * APPROACH_SAMPLES) as u16).map(|tick| lag + f32::from(tick) / APPROACH_SAMPLES);
+        times.map(|time| self.at(time).spot.at.distance(other.at(time - lag).spot.at)).fold(f32::MAX, f32::min)
+    }
+
+    /// Lists the stretches walked from `time` on, split at each cut.
     pub fn trails(&self, time: f32) -> Vec<Vec<Spot>> {
         let keys = &self.keys[self.next_key(time).saturating_sub(1)..];
         let stretches = keys.chunk_by(|_, next| next.motion != Motion::Cut);

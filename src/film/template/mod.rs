@@ -1,4 +1,4 @@
-//! Panel templates: who takes part in a step, how they move, and how it is best seen. Knows nothing of search.
+//! A panel template says who takes part in a step, how they move, and how it is best seen. It knows nothing of search.
 
 mod format;
 
@@ -12,7 +12,7 @@ use crate::film::kit::{Kit, Name};
 
 pub(crate) use format::{Hold, Mark, PoseKey, Ride, Selector, ShotWish, Template};
 
-/// The role that every template has.
+/// Every template has this role.
 pub(crate) const ACTOR: &str = "actor";
 
 /// Every name in here but those of idioms and camera trees has been checked.
@@ -26,6 +26,9 @@ impl Templates {
         templates.iter_mut().for_each(|(name, template)| template.name.clone_from(name));
         if !report.has_errors() {
             templates.values().for_each(|template| check(template, &templates, kit, &mut report));
+            for name in kit.defaults.panels.templates() {
+                require("template", name, &templates, &mut report);
+            }
         }
         report.finish().map(|_| Self(templates))
     }
@@ -38,7 +41,7 @@ impl Templates {
         self.0.get(&keyword(name))
     }
 
-    /// One that is built in, or whose name has been checked.
+    /// The name must be one that has been checked.
     pub fn named(&self, name: &str) -> &Template {
         &self.0[&keyword(name)]
     }

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Error;
 use crate::base::geometry::Rect;
 use crate::base::name::{EntityId, Sort};
 use crate::film::layout::{self, Link};
-use crate::film::stage::{Participant, Stage, Watch};
+use crate::film::stage::{Participant, Stage, Watch, patrol_lines};
 use crate::level::rules::{Rule, State};
 use crate::project::Project;
 use crate::project::drawing::assets::Assets;
@@ -105,8 +105,8 @@ impl Outline {
         };
         let verbs = rules.actions.iter().flat_map(|action| [&action.name].into_iter().chain(&action.tags));
         let idioms = assets.idioms.all().map(|one| Idiom { name: one.name.clone(), through_eyes: one.through_eyes });
-        let rounds = setting.patrols.iter().flat_map(|patrol| stage.round_of(patrol));
-        let watches = stage.watches(&start);
+        let rounds = setting.patrols.iter().flat_map(|patrol| patrol_lines(stage, patrol));
+        let watches = Watch::of_rooms(stage, &start);
         Ok(Self {
             title: setting.title.clone(),
             revision: setting.revision.clone(),

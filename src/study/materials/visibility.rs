@@ -96,7 +96,9 @@ impl FilmedAction {
         (cue.purpose == Purpose::Event && !is_walk && !caption.is_empty()).then_some(())?;
         let visible_changes = |index: usize| {
             let cue = &play.beats[index].cue;
-            changes_between(stage.rules, &cue.before, &cue.after).into_iter().filter(|change| stage.is_visible(change))
+            changes_between(stage.rules, &cue.before, &cue.after)
+                .into_iter()
+                .filter(|change| stage.cast.is_visible(change))
         };
         // Nothing is left to see of what has gone.
         let lasting =

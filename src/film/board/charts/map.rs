@@ -10,7 +10,7 @@ use crate::base::geometry::{Color, Rect};
 use crate::film::board::storyline::Storyline;
 use crate::film::board::style::{FAINT, MUTED};
 use crate::film::layout::{Link, Mouth};
-use crate::film::stage::Stage;
+use crate::film::stage::{Stage, Walk, Watch};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::Type;
 
@@ -72,7 +72,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
         })
     };
     map.rooms(&|room| color_of(stages.get(room).copied().unwrap_or(Some(0))));
-    let watches = storylines.first().map(|first| stage.watches(&first.story.start)).unwrap_or_default();
+    let watches = storylines.first().map(|first| Watch::of_rooms(stage, &first.story.start)).unwrap_or_default();
     let watch_layer = WatchLayer { stage, watches };
     let watched = watch_layer.draw(&|room, at| map.point(room, at));
     map.canvas.place(&watched, Vec2::ZERO);
@@ -170,7 +170,7 @@ impl Map<'_, '_> {
         };
         let (mut lines, mut walked) = (Vec::new(), BTreeSet::new());
         for index in 0..storyline.story.events.len() {
-            let Some((door, _, from)) = self.stage.walk_of(&storyline.story, index) else { continue };
+            let Some(Walk { door, from, .. }) = Walk::of(self.stage, &storyline.story, index) else { continue };
             if !walked.insert(layout.passage_of[door]) {
                 continue;
             }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::WATCHED;
-use crate::film::stage::{Stage, Watch};
+use crate::film::stage::{Stage, Watch, patrol_lines, patrol_post};
 use crate::graphics::canvas::{Brush, Canvas, shape};
 use crate::graphics::text::Type;
 
@@ -31,7 +31,7 @@ impl WatchLayer<'_, '_> {
             }
         }
         for patrol in &stage.setting.patrols {
-            for (room, stretch) in stage.round_of(patrol) {
+            for (room, stretch) in patrol_lines(stage, patrol) {
                 let points = Vec::from_iter(stretch.into_iter().map(|at| point(room, at)));
                 canvas.stroke(shape::dashed(&points, 6.0), stage.color_of(patrol.who), 3.0);
             }
@@ -44,7 +44,8 @@ impl WatchLayer<'_, '_> {
             for room in rooms {
                 let steps = (1..).zip(&patrol.rooms).filter(|(_, own)| **own == room).map(|(step, _)| step.to_string());
                 let line = stage.workshop.typesetter.line(&Vec::from_iter(steps).join(", "), Type::bold(12.0), 110.0);
-                let at = point(room.index(), stage.post_in(room.index())) + Vec2::Y * taken[room.index()];
+                let at =
+                    point(room.index(), patrol_post(&stage.layout.rooms[room.index()])) + Vec2::Y * taken[room.index()];
                 taken[room.index()] += 22.0;
                 let size = Vec2::new(line.width + 13.0, 19.0);
                 let tag = shape::rounded(Rect::at(at - size / 2.0, size), 9.0);

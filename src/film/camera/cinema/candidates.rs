@@ -116,7 +116,8 @@ impl ShotRequest<'_, '_, '_> {
             return Vec::new();
         }
         // A pan that followed someone into a lift would end on the wall beside it.
-        let aim = |spot: Spot| if self.mount == Mount::Pan { play.stage.short_of_lifts(spot) } else { spot.at };
+        let aim =
+            |spot: Spot| if self.mount == Mount::Pan { play.stage.set.doors.short_of_lifts(spot) } else { spot.at };
         let at = |time: f32| self.spot_at(time).map(aim);
         let here = self.spot_at(time).map_or(Vec3::ZERO, |spot| spot.at);
         let offsets =
@@ -140,7 +141,7 @@ impl ShotRequest<'_, '_, '_> {
                 || offsets[..ticks].iter().all(|offset| (head + offset).distance(lens.position) > MIN_PAN_METRES);
             is_apart
                 && (idiom.cutaway && is_above_walls(lens.position, floor)
-                    || play.stage.is_open_air(room, lens.position))
+                    || play.stage.set.rooms.is_open_air(room, lens.position))
         };
         let lenses = ranked(&idiom, &subjects, &route, previs.aspect, is_free);
         let mut kept: Vec<(Lens, f32)> = Vec::new();

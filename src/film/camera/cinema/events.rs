@@ -158,7 +158,7 @@ pub(super) fn events(play: &Play) -> Vec<Event> {
                 ));
             }
         }
-        for who in stage.startled(beat).take(1) {
+        for who in stage.cast.characters.ids().filter(|&who| beat.startles(stage, who)).take(1) {
             let (name, times) = (format!("{} looks on", stage.rules.entity(who).name), [start + beat.effect, times[1]]);
             events.push(Event::new(
                 name,

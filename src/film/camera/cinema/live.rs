@@ -184,8 +184,9 @@ fn place(previs: &Previs, idioms: &Idioms, topic: &Topic, time: f32, last: Optio
         let mut idiom = idiom.clone();
         // Someone who may set off at any moment needs room in the frame.
         idiom.fill.value *= if topic.event.is_some() { ACT_FILL } else { IDLE_FILL };
-        let lenses =
-            ranked(&idiom, &subjects, &[], previs.aspect, |lens| play.stage.is_open_air(topic.room, lens.position));
+        let lenses = ranked(&idiom, &subjects, &[], previs.aspect, |lens| {
+            play.stage.set.rooms.is_open_air(topic.room, lens.position)
+        });
         for &(lens, preference) in lenses.iter().step_by(2).take(MAX_RAY_TESTS) {
             let clip = clip(lens, &idiom.label);
             let (is_clear, seen) = check_visibility(previs, &clip, &clip.keyframes[0], time);

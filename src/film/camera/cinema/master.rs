@@ -305,7 +305,7 @@ impl Master<'_, '_, '_> {
             camera: Some(camera + 1),
             ..Clip::new(span, "path", "Camera path", span.times().map(key).collect())
         };
-        if clip.keyframes.iter().any(|key| !play.stage.is_open_air(room, key.lens.position)) {
+        if clip.keyframes.iter().any(|key| !play.stage.set.rooms.is_open_air(room, key.lens.position)) {
             (clip.walls, clip.framing.reach) = (Walls::Sinking, Reach::FROM_OUTSIDE);
         }
         PlannedShot { clip, span, good_until: span.to, score: 0.0 }

@@ -100,7 +100,7 @@ impl EventPattern {
             Some(PinKey::Event(pattern)) => {
                 cue.events.iter().any(|&index| story.event_fits(stage.rules, index, pattern))
             }
-            Some(key) => stage.is_aside_named(cue, event.beat == 0, key),
+            Some(key) => cue.is_cutaway_named(stage, event.beat == 0, key),
         }
     }
 

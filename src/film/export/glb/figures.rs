@@ -15,9 +15,6 @@ use crate::film::kit::{Costume, Fingers, Joint, Modeller, Pose, Side, Skin};
 use crate::film::stage::{Figure, Participant, Stage};
 use crate::level::pin::Expression;
 
-/// Skins are bound in this pose.
-const AT_REST: &str = "stand";
-
 pub(super) struct Skeletons<'s, 'a> {
     stage: &'s Stage<'a>,
     modeller: Modeller<'s>,
@@ -60,7 +57,7 @@ impl<'s, 'a> Skeletons<'s, 'a> {
         let (Figure { who, costume, pose, .. }, modeller) = (figure, &self.modeller);
         let (name, outfits) = (self.stage.name(Participant::Entity(*who)), self.outfits.entry(*who).or_default());
         let worn = outfits.iter().position(|outfit| outfit.costume.is_dressed_as(costume)).unwrap_or_else(|| {
-            let rest = self.stage.workshop.kit.pose(AT_REST);
+            let rest = self.stage.workshop.kit.standing_pose();
             outfits.push(Outfit::new(tree, document, (node, &name), costume, (&costume.skin(modeller, rest), rest)));
             outfits.len() - 1
         });

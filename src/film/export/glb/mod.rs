@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::{Feature, Progress};
 use crate::base::diagnostic::Error;
+use crate::film::stage::Inventory;
 use document::Document;
 use figures::Skeletons;
 use scenery::Scenery;
@@ -26,8 +27,8 @@ impl Feature<'_, '_> {
         let (stage, mut document) = (self.play.stage, Document::default());
         let (mut tree, mut skeletons) = (Tree::new(self.frames, self.frames_a_second), Skeletons::new(stage));
         let mut scenery = Scenery::new(stage);
-        self.play.fixtures().iter().for_each(|article| scenery.fix(&mut tree, &mut document, article));
-        let movers = |frame: usize| self.play.movers(self.time_of(frame));
+        Inventory::fixtures(self.play).iter().for_each(|article| scenery.fix(&mut tree, &mut document, article));
+        let movers = |frame: usize| Inventory::movers(self.play, self.time_of(frame));
         self.each_frame(progress, movers, |frame, (articles, figures)| {
             articles.iter().for_each(|article| scenery.show(&mut tree, frame, article));
             for figure in &figures {

@@ -23,16 +23,16 @@ pub(crate) enum Joint {
     Foot(Side),
 }
 
-/// The joints that a point follows, with shares that add up to 1.
+/// A point follows these joints, with weights that add up to 1.
 pub(crate) type Binding = Vec<(Joint, f32)>;
 
 pub(crate) struct Skin {
     pub mesh: Mesh,
-    /// By point.
+    /// Each point of the mesh has one binding.
     pub bindings: Vec<Binding>,
 }
 
-/// A stretch of the body whose points are all bound by one rule.
+/// This is a stretch of the body whose points are all bound by one rule.
 #[derive(Clone, Copy)]
 pub(super) enum Region {
     Leg(Side),
@@ -45,11 +45,11 @@ pub(super) enum Region {
     Neck,
 }
 
-/// Is told what has been drawn since it was last called.
+/// This callback is told what has been drawn since it was last called.
 pub(super) type OnRegion<'o> = &'o mut dyn FnMut(&MeshBuilder, Region);
 
 impl Joint {
-    /// Each comes after its parent.
+    /// Each joint comes after its parent.
     pub const ALL: [Self; 15] = [
         Self::Hips,
         Self::Chest,
@@ -68,7 +68,7 @@ impl Joint {
         Self::Foot(Side::Right),
     ];
 
-    /// Its place in `ALL`.
+    /// Returns its index in `ALL`.
     pub fn index(self) -> usize {
         Self::ALL.iter().take_while(|&&other| other != self).count()
     }
@@ -101,7 +101,7 @@ impl Joint {
     }
 }
 
-/// The upper bone of a limb, or the lower: Z runs along it, and X is the axis of the elbow or knee.
+/// Returns the frame of the upper bone of a limb, or the lower: Z runs along it, and X is the axis of the elbow or knee.
 fn bone(limb: [Vec3; 3], nth: usize) -> Affine3A {
     let along = (limb[nth + 1] - limb[nth]).normalize_or(Vec3::Z);
     let axis = (limb[1] - limb[0]).cross(limb[2] - limb[1]).normalize_or(along.any_orthonormal_vector());
@@ -114,9 +114,9 @@ fn handedness(side: Side) -> Affine3A {
 }
 
 impl Region {
-    /// `None` for what is no part of the skin.
+    /// Returns `None` for what is no part of the skin.
     fn bind(self, point: Vec3, pose: &Pose, skeleton: &Skeleton) -> Option<Binding> {
-        let between = |from: Joint, to: Joint, share: f32| vec![(from, 1.0 - share), (to, share)];
+        let between = |from: Joint, to: Joint, weight: f32| vec![(from, 1.0 - weight), (to, weight)];
         let past = |[root, joint, end]: [Vec3; 3]| {
             smoothstep(-BEND, BEND, (point - joint).dot((end - root).normalize_or_zero()))
         };
@@ -131,7 +131,8 @@ impl Region {
             Self::Neck => between(Joint::Chest, Joint::Head, smoothstep(-BEND, BEND, point.z - skeleton.neck.z)),
             Self::Skirt if from_pelvis.z < -BEND => {
                 let right = smoothstep(-0.1, 0.1, from_pelvis.x);
-                let scaled = |side: Side, by: f32| leg(side).into_iter().map(move |(joint, share)| (joint, share * by));
+                let scaled =
+                    |side: Side, by: f32| leg(side).into_iter().map(move |(joint, weight)| (joint, weight * by));
                 scaled(Side::Left, 1.0 - right).chain(scaled(Side::Right, right)).collect()
             }
             Self::Skirt | Self::Hips => vec![(Joint::Hips, 1.0)],
@@ -140,13 +141,13 @@ impl Region {
 }
 
 impl Costume<'_> {
-    /// Whether the two have one skin. They may differ in having a hat.
+    /// Returns whether the two have one skin. They may differ in having a hat.
     pub fn is_dressed_as(&self, other: &Costume) -> bool {
         std::ptr::addr_eq(self.clothes, other.clothes)
             && (&self.colors, self.hair, self.scarf) == (&other.colors, other.hair, other.scarf)
     }
 
-    /// In the figure's frame, and in the order of `Joint::ALL`.
+    /// The joints are given in the figure's frame, and in the order of `Joint::ALL`.
     pub fn joints(&self, pose: &Pose) -> [Affine3A; 15] {
         let skeleton = Skeleton::solve(pose, self.build());
         let at = |turn: Quat, point: Vec3| Affine3A::from_rotation_translation(turn.normalize(), point);
@@ -163,7 +164,7 @@ impl Costume<'_> {
         })
     }
 
-    /// All but the head and the hands, in an upright `pose`.
+    /// Returns the skin of all but the head and the hands, in an upright `pose`.
     pub fn skin(&self, modeller: &Modeller, pose: &Pose) -> Skin {
         let (modeller, skeleton) = (self.painter(modeller), Skeleton::solve(pose, self.build()));
         let (mut builder, mut regions) = (MeshBuilder::default(), Vec::new());
@@ -183,7 +184,7 @@ impl Costume<'_> {
         Skin { mesh, bindings }
     }
 
-    /// In the frame of its joint, as are the next two.
+    /// This mesh is in the frame of its joint, as are the next two.
     pub fn faceless_head(&self, modeller: &Modeller) -> Mesh {
         let modeller = self.painter(modeller);
         on_neck(|builder, skull| {
@@ -227,9 +228,9 @@ mod tests {
             let (filmed, joints) = (costume.body(&modeller, pose), costume.joints(pose));
             assert!(joints.iter().all(|joint| (joint.matrix3.determinant() - 1.0).abs() < 1e-3), "{name}");
             for &point in skin.mesh.triangles.as_flattened().iter().step_by(41) {
-                let pull = |&(joint, share): &(Joint, f32)| {
+                let pull = |&(joint, weight): &(Joint, f32)| {
                     let moved = joints[joint.index()] * rest[joint.index()].inverse();
-                    moved.transform_point3(skin.mesh.positions[point as usize]) * share
+                    moved.transform_point3(skin.mesh.positions[point as usize]) * weight
                 };
                 let skinned: Vec3 = skin.bindings[point as usize].iter().map(pull).sum();
                 assert!(filmed.touches(skinned, 0.07), "{name}: {skinned}");

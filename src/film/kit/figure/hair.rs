@@ -1,4 +1,4 @@
-//! Hair: a shell over the skull from a hairline up, and tufts.
+//! Hair is a shell over the skull from a hairline up, and tufts.
 
 use glam::{Vec2, Vec3};
 
@@ -9,7 +9,7 @@ use crate::film::kit::Hair;
 
 const SIDES: usize = 24;
 
-/// The hairline's height at every 15°, from the front to the back.
+/// A hairline gives its height at every 15°, from the front to the back.
 fn hairline(hair: Hair) -> [i16; 13] {
     match hair {
         Hair::Bun => [95, 84, 70, 55, 30, -10, -30, -50, -70, -80, -90, -90, -90],
@@ -34,12 +34,12 @@ pub(super) fn draw(builder: &mut MeshBuilder, skull: &Skull, hair: Hair, is_unde
     let hairline = hairline(hair);
     let mut points = Vec::new();
     // The first and last loops tuck into the skull.
-    for (share, bulk) in
+    for (fraction, bulk) in
         [(0.0, 0.9), (0.0, 1.1), (0.25, 1.12), (0.5, 1.12), (0.7, 1.12), (0.88, 1.12), (1.0, 1.12), (1.0, 0.5)]
     {
         points.extend((0..SIDES).map(|side| {
             let low = (f32::from(hairline[side.min(SIDES - side)]) * MILLIMETRE).min(crown);
-            let z = lerp(low, crown, share);
+            let z = lerp(low, crown, fraction);
             // Hair hangs straight below the ears, where the jaw turns in.
             let ring = Ring::slice(&skull.rings, z.max(-0.05));
             let bulk = if low >= crown { 0.9 } else { bulk };

@@ -80,7 +80,7 @@ pub(super) fn draw_skull(builder: &mut MeshBuilder, skull: &Skull, modeller: &Mo
     );
 }
 
-/// The eyes, the brows and the mouth.
+/// Draws the eyes, the brows and the mouth.
 pub(super) fn draw_face(
     builder: &mut MeshBuilder,
     skull: &Skull,
@@ -103,7 +103,7 @@ pub(super) fn draw_face(
     }
 }
 
-/// The ears, the hair, and all that is worn on the head.
+/// Draws the ears, the hair, and all that is worn on the head.
 pub(super) fn draw_trimmings(builder: &mut MeshBuilder, skull: &Skull, costume: &Costume, modeller: &Modeller) {
     let (skin, hair_color) = (modeller.color("skin"), modeller.color("hair"));
     for x in [-107, 107] {
@@ -116,12 +116,12 @@ pub(super) fn draw_trimmings(builder: &mut MeshBuilder, skull: &Skull, costume: 
     }
 }
 
-/// Points of an ellipse, a twelfth of a turn apart, from its right end.
+/// Lists points of an ellipse, a twelfth of a turn apart, from its right end.
 fn arc(centre: Vec2, radii: Vec2, twelfths: std::ops::Range<u8>) -> Vec<Vec2> {
     twelfths.map(|step| centre + Vec2::from_angle(f32::from(step) * std::f32::consts::FRAC_PI_6) * radii).collect()
 }
 
-/// Its half-height, and the radii of its pupil. `None` if it is shut.
+/// Returns an eye's half-height and the radii of its pupil, or `None` if it is shut.
 fn eye_opening(face: Expression) -> Option<(f32, Vec2)> {
     match face {
         Expression::Asleep => None,
@@ -143,7 +143,7 @@ fn eye(builder: &mut MeshBuilder, skull: &Skull, opening: Option<(f32, Vec2)>, g
     skull.stroke(builder, &arc(centre, radii + Vec2::X, 0..7), 5.5, 3.0);
 }
 
-/// The heights of its inner and its outer end.
+/// Returns the heights of a brow's inner and outer end.
 fn brow(face: Expression, side: f32) -> (f32, f32) {
     match face {
         Expression::Set => (29.0, 42.0),

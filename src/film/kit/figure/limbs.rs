@@ -8,7 +8,7 @@ use crate::base::geometry::MeshBuilder;
 use crate::film::kit::pose::Fingers;
 use crate::film::kit::{Modeller, Pose, Side};
 
-/// Radii at the root, part-way along, at the joint, beyond it, and at the end.
+/// A limb has radii at the root, part-way along, at the joint, beyond it, and at the end.
 const TROUSER_LEG: [f32; 5] = [74.0, 86.0, 64.0, 62.0, 50.0];
 const BARE_LEG: [f32; 5] = [65.0, 76.0, 56.0, 55.0, 32.0];
 const SLEEVE: [f32; 5] = [64.0, 60.0, 50.0, 50.0, 42.0];
@@ -49,7 +49,7 @@ pub(super) fn draw(
     }
 }
 
-/// One bent, tapered tube, rounded at the root.
+/// Draws one bent, tapered tube, rounded at the root.
 fn limb(builder: &mut MeshBuilder, [root, joint, end]: [Vec3; 3], radii: [f32; 5], girth: f32) {
     let outward = (root - joint).normalize_or_zero() * radii[0] * girth;
     let (before, after) = (joint.lerp(root, 0.12), joint.lerp(end, 0.12));
@@ -68,7 +68,7 @@ fn limb(builder: &mut MeshBuilder, [root, joint, end]: [Vec3; 3], radii: [f32; 5
 }
 
 fn shoe(builder: &mut MeshBuilder) {
-    // Lofted from heel to toe, then laid down, with the sole 80 mm below the ankle.
+    // A shoe is lofted from heel to toe, then laid down, with the sole 80 mm below the ankle.
     let sections = [[-65, 20, 50], [-50, 42, 95], [30, 48, 100], [90, 53, 66], [160, 47, 50], [200, 22, 30]];
     let rings = rings(sections.map(|[along, half_width, height]| [along, half_width, height / 2, 80 - height / 2]));
     builder.bent_loft(&rings, 12, 2.8, lay_forward);
@@ -84,7 +84,7 @@ pub(super) fn hand(builder: &mut MeshBuilder, fingers: &Fingers) {
         rings([[-30, 27, 21, 0], [0, 28, 21, 0], [30, 41, 22, 0], [70, 46, 19, 0], [94, 44, 15, 0], [103, 34, 8, 0]]);
     builder.bent_loft(&palm, 10, 2.6, lay_forward);
     let (root, tip) = (millimetres(24, 20, -6), fingers.thumb_tip * MILLIMETRE);
-    let knuckle = |share: f32| root.lerp(tip, share) + Vec3::X * 0.016;
+    let knuckle = |fraction: f32| root.lerp(tip, fraction) + Vec3::X * 0.016;
     builder.tube(&[(root, 0.021), (knuckle(0.4), 0.018), (knuckle(0.72), 0.015), (tip, 0.012)], 6, true);
     for (finger, (across, length)) in [(33, 0.95), (11, 1.03), (-11, 0.97), (-32, 0.8)].into_iter().enumerate() {
         let mut path = vec![(millimetres(across, 90, 0), 0.0135)];

@@ -1,4 +1,4 @@
-//! The jointed figure: 1.83 m, six heads tall. Its tables are in millimetres.
+//! The jointed figure is 1.83 m and six heads tall. Its tables are in millimetres.
 
 mod armature;
 mod hair;
@@ -19,8 +19,11 @@ pub(crate) use visage::Visage;
 
 const MILLIMETRE: f32 = 0.001;
 const HEAD_SCALE: f32 = 1.03;
+/// A figure's width and height stay within these multiples of the usual.
+const BUILD_LIMITS: [f32; 2] = [0.7, 1.5];
+const HEIGHT_LIMITS: [f32; 2] = [0.2, 3.0];
 
-/// Rings from rows of height, half-width, half-depth and forward shift.
+/// Makes rings from rows of height, half-width, half-depth and forward shift.
 fn rings<const N: usize>(rows: [[i16; 4]; N]) -> [Ring; N] {
     rows.map(|row| row.map(|value| f32::from(value) * MILLIMETRE)).map(|[z, x, y, shift]| Ring::new(z, x, y, shift))
 }
@@ -29,20 +32,20 @@ fn millimetres(x: i16, y: i16, z: i16) -> Vec3 {
     Vec3::new(x.into(), y.into(), z.into()) * MILLIMETRE
 }
 
-/// Someone as they are dressed now.
+/// A costume is someone as they are dressed now.
 #[derive(Clone)]
 pub(crate) struct Costume<'a> {
-    /// Gives the build and the face.
+    /// This look gives the build and the face.
     pub person: &'a Character,
-    /// Gives the rest: their own look, or a disguise.
+    /// This look gives the rest. It is their own, or a disguise.
     pub clothes: &'a Character,
     pub hair: Hair,
-    /// Overrides the colours of both.
+    /// These override the colours of both.
     pub colors: Palette,
-    /// Multiples of the look's own width and height, which tell two of one look apart.
+    /// These multiples of the look's own width and height tell two of one look apart.
     pub stature: [f32; 2],
     pub has_hat: bool,
-    /// The colour of a neckerchief, by which a hero is known in another's clothes.
+    /// A hero in another's clothes is known by a neckerchief of this colour.
     pub scarf: Option<Color>,
 }
 
@@ -52,7 +55,7 @@ impl<'a> Costume<'a> {
         Self { person: look, clothes: look, hair: look.hair, colors, stature: [1.0; 2], has_hat, scarf: None }
     }
 
-    /// Round the middle of the head. `None` if there is no hat, or it is a hood or mask that cannot fall off.
+    /// Returns the hat round the middle of the head, unless there is none, or it is a hood or mask that cannot fall off.
     pub fn loose_hat(&self, modeller: &Modeller) -> Option<Mesh> {
         let hat = &self.clothes.hat;
         let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors);
@@ -63,23 +66,24 @@ impl<'a> Costume<'a> {
         })
     }
 
-    pub fn is_beast(&self) -> bool {
+    /// A skinned mesh, such as an animal or a designer's own model, has none of the figure's joints and takes no poses.
+    pub fn is_skinned_mesh(&self) -> bool {
         !self.person.body.is_empty() || self.person.model.is_some()
     }
 
     pub fn build(&self) -> f32 {
-        (self.person.build.unwrap_or(1.0) * self.stature[0]).clamp(0.7, 1.5)
+        (self.person.build.unwrap_or(1.0) * self.stature[0]).clamp(BUILD_LIMITS[0], BUILD_LIMITS[1])
     }
 
     /// The mesh is always of the usual height, and is scaled by this when placed.
     pub fn height(&self) -> f32 {
-        (self.person.height.unwrap_or(1.0) * self.stature[1]).clamp(0.2, 3.0)
+        (self.person.height.unwrap_or(1.0) * self.stature[1]).clamp(HEIGHT_LIMITS[0], HEIGHT_LIMITS[1])
     }
 
     /// The head and the trunk are left out for a camera that looks through its eyes.
     pub fn mesh(&self, modeller: &Modeller, pose: &Pose, with_head: bool) -> Mesh {
         let modeller = self.painter(modeller);
-        if self.is_beast() {
+        if self.is_skinned_mesh() {
             return self
                 .person
                 .model
@@ -94,7 +98,7 @@ impl<'a> Costume<'a> {
         builder.finish()
     }
 
-    /// All of a figure but its head.
+    /// Returns all of a figure but its head.
     pub fn body(&self, modeller: &Modeller, pose: &Pose) -> Mesh {
         self.draw_body(&self.painter(modeller), pose, true).0.finish()
     }
@@ -108,7 +112,7 @@ impl<'a> Costume<'a> {
         (builder, skeleton)
     }
 
-    /// Round its own middle. Of `pose` it takes the eyes.
+    /// Returns the head round its own middle. It takes only the eyes from `pose`.
     pub fn head(&self, modeller: &Modeller, pose: &Pose, visage: &Visage) -> Mesh {
         let mut builder = MeshBuilder::default();
         head::draw(&mut builder, self, &self.painter(modeller), pose, Some(visage));

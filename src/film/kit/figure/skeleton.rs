@@ -12,18 +12,18 @@ const LEG: [f32; 2] = [0.42, 0.4];
 #[derive(Clone, Debug)]
 pub(crate) struct Skeleton {
     pub neck: Vec3,
-    /// The middle of the head, level with the eyes.
+    /// The middle of the head is level with the eyes.
     pub head: Vec3,
     pub chest: Vec3,
-    /// Root, joint and end, left then right.
+    /// Each limb has its root, its joint and its end. The left one is first.
     pub arms: [[Vec3; 3]; 2],
     pub legs: [[Vec3; 3]; 2],
-    /// From the wrist: X toward the thumb, Y along the fingers, Z out of the back.
+    /// From the wrist, X points toward the thumb, Y along the fingers, and Z out of the back.
     pub hands: [Affine3A; 2],
 }
 
 impl Skeleton {
-    /// From the wrist to the middle of what the hand holds.
+    /// The middle of what a hand holds is this far from the wrist.
     pub const PALM: f32 = 0.11;
     pub const NECK_TO_HEAD: Vec3 = Vec3::new(0.0, 18.0 * MILLIMETRE, 115.0 * MILLIMETRE);
 
@@ -50,7 +50,7 @@ impl Skeleton {
         Self { neck, head, chest, arms, legs, hands }
     }
 
-    /// Enough for rays and shadows.
+    /// Returns a mesh that is enough for rays and shadows.
     pub fn rough_mesh(&self, pose: &Pose, with_head: bool) -> Mesh {
         let mut builder = MeshBuilder::default();
         for (limbs, radius) in [(self.arms, 0.055), (self.legs, 0.07)] {
@@ -71,7 +71,7 @@ impl Skeleton {
         builder.finish()
     }
 
-    /// Where a held thing's grip lies.
+    /// Returns where a held thing's grip lies.
     pub fn palm(&self, side: Side) -> Vec3 {
         self.hands[side as usize].transform_point3(Vec3::new(0.0, Self::PALM, -0.04))
     }

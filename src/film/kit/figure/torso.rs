@@ -119,8 +119,8 @@ fn skirt(builder: &mut MeshBuilder, torso: &Torso, skeleton: &Skeleton, length: 
         let turn = glam::Quat::from_rotation_arc(torso.pose.hips * Vec3::Z, axis) * torso.pose.hips;
         points.extend(hem.iter().map(|point| {
             let outward = turn * point.with_z(0.0).normalize_or_zero();
-            let share = smoothstep(-0.08, 0.08, (legs[1] - legs[0]).dot(outward));
-            legs[0].lerp(legs[1], share) + outward * (0.125 + 0.02 * down)
+            let fraction = smoothstep(-0.08, 0.08, (legs[1] - legs[0]).dot(outward));
+            legs[0].lerp(legs[1], fraction) + outward * (0.125 + 0.02 * down)
         }));
     }
     points.extend(

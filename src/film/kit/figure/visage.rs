@@ -1,4 +1,4 @@
-//! A face in numbers, which can be added and blended: an expression, and on top of it the mouth of a sound.
+//! A visage is a face in numbers, which can be added and blended: an expression, and on top of it the mouth of a sound.
 
 use glam::Vec2;
 use serde::Deserialize;
@@ -20,8 +20,8 @@ macro_rules! visage {
         }
 
         impl Visage {
-            pub fn plus(self, other: &Self, share: f32) -> Self {
-                Self { $($field: self.$field + other.$field.clamp(-60.0, 60.0) * share,)* }
+            pub fn plus(self, other: &Self, fraction: f32) -> Self {
+                Self { $($field: self.$field + other.$field.clamp(-60.0, 60.0) * fraction,)* }
             }
         }
     };
@@ -33,7 +33,7 @@ visage! {
     /// One brow goes up by this, and the other down.
     cocked,
     eyes,
-    /// Of the corners of the mouth.
+    /// The corners of the mouth go up by this.
     smile,
     wide,
     open,
@@ -42,7 +42,7 @@ visage! {
     upper_teeth,
     lower_teeth,
     tongue,
-    /// Degrees by which the head is bowed.
+    /// The head is bowed by so many degrees.
     bowed,
 }
 

@@ -1,232 +1,177 @@
-//! Poses over time: a template's keys fitted to what they reach for, with the walk laid under them.
+//! Acting gives each figure its pose at any instant of a beat: its key poses or its rest, with the walk laid under them.
 
-pub(super) mod carrying;
-pub(super) mod gait;
-pub(super) mod holding;
-pub(super) mod idle;
+mod carrying;
+mod gait;
+mod holding;
+mod idle;
+mod key_poses;
+mod reaching;
 
-use std::collections::BTreeMap;
+use glam::Vec3;
 
-use glam::{Quat, Vec3};
-
+use super::track::Track;
+use super::tuning::ramp;
+use super::{Beat, Participant, Stage};
 use crate::base::geometry::{placed, rotation, smoothstep};
 use crate::base::name::EntityId;
-use crate::film::kit::{Pose, Side, Skeleton};
-use crate::film::stage::acting::gait::{Gait, running};
-use crate::film::stage::acting::holding::{Holding, Item, present};
-use crate::film::stage::track::Track;
-use crate::film::stage::{Beat, Participant, Placement, Stage};
-use crate::film::template::PoseKey;
+use crate::base::yaml::keyword;
+use crate::film::kit::{Kit, Pose, Side, Skeleton};
 use crate::level::pin::Expression;
-use crate::level::rules::Place;
+use gait::Gait;
+use reaching::look_at;
 
-/// Below this, a thing is knelt to.
-const LOW: f32 = 0.62;
-const ARM_REACH: f32 = 0.53;
-/// A hand stops this far short, so that it is the tool in it that touches.
-pub(super) const TOOL_LENGTH: f32 = 0.29;
-/// In metres a second, over a whole move.
-const FASTEST_HAND: f32 = 3.6;
-const MAX_HEAD_TURN: f32 = 55.0;
+pub(super) use carrying::Load;
+pub(super) use holding::{Holding, Item};
+pub(super) use idle::{first_person_pose, living_pose};
+pub(super) use key_poses::{KeyPoses, TOOL_LENGTH};
+
+/// A feeling of this strength shows through the face that an act has.
 const OVERPOWERING: i32 = 6;
+/// The eyes follow a point this far above the palm that holds a thing.
+const ABOVE_PALM: f32 = 0.15;
+/// These are the times that a pinned pose, a change of rest, and the turn and lean of a walker take to set in.
+const PINNED_EASE_SECONDS: f32 = 0.2;
+const REST_EASE_SECONDS: f32 = 0.4;
+const LEAN_EASE_SECONDS: f32 = 0.15;
+/// A part in a beat takes this long to set in, and to wear off.
+const PART_EASE_SECONDS: f32 = 0.3;
 
-impl<'a> Stage<'a> {
-    pub(super) fn key_poses(&self, beat: &Beat) -> BTreeMap<EntityId, Vec<(f32, Pose)>> {
-        let mut all = BTreeMap::new();
-        for (role, keys) in &beat.cue.template.acting.0 {
-            let Some(who) = beat.cue.role(role).and_then(Participant::entity).filter(|&id| self.has_hands(id)) else {
-                continue;
-            };
-            if self.looks.is_down(&beat.before.state, who) || all.contains_key(&who) {
-                continue;
-            }
-            let rest =
-                |placement: &Placement| self.workshop.kit.pose(self.looks.resting_pose(&placement.state, who)).clone();
-            let mut poses = vec![(beat.act[0], rest(&beat.before))];
-            poses.extend(keys.iter().map(|key| (beat.time_at(key.at), self.fitted(beat, who, key))));
-            poses.push((beat.act[1], rest(&beat.after)));
-            poses.sort_by(|a, b| a.0.total_cmp(&b.0));
-            // A move that would be too quick to follow starts sooner.
-            for index in (1..poses.len()).rev() {
-                let latest = poses[index].0 - sweep(&poses[index - 1].1, &poses[index].1) / FASTEST_HAND;
-                poses[index - 1].0 = poses[index - 1].0.min(latest.max(0.01 * (index - 1) as f32));
-            }
-            all.insert(who, poses);
-        }
-        all
+/// A walker anticipates where they will be this soon, and compares their speed with what it was this long ago.
+const AHEAD_SECONDS: f32 = 0.2;
+const BEHIND_SECONDS: f32 = 0.15;
+/// They do not within this time of a cut.
+const CUT_MARGIN_SECONDS: f32 = 0.21;
+/// The head and the chest lead a turn of up to so many degrees, each by a fraction of it.
+const MAX_LEAD_DEGREES: f32 = 70.0;
+const HEAD_LEAD: f32 = 0.55;
+const CHEST_LEAD: f32 = 0.15;
+/// The chest leans by so many degrees for each metre a second of speed that is gained, within these limits.
+const LEAN_DEGREES: f32 = 3.0;
+const LEAN_LIMITS: [f32; 2] = [-7.0, 9.0];
+
+/// A bystander looks at the actor's eyes, which are at this height.
+const EYE_HEIGHT: f32 = 1.6;
+/// Their attention fades over these distances, and grows over these cosines of the angle from straight ahead.
+const ATTENTION_DISTANCES: [f32; 2] = [4.0, 6.0];
+const ATTENTION_COSINES: [f32; 2] = [-0.4, 0.1];
+/// A start sets in from this long before the effect until this long after it.
+const STARTLE_SECONDS: [f32; 2] = [0.15, 0.1];
+
+/// A performer is one figure in one beat.
+pub(super) struct Performer<'s, 'a> {
+    stage: &'s Stage<'a>,
+    kit: &'a Kit,
+    beat: &'s Beat<'a>,
+    who: EntityId,
+    /// A figure with no role to act has no key poses.
+    keys: Option<&'s KeyPoses>,
+    track: Option<&'s Track<'a>>,
+}
+
+impl<'s, 'a> Performer<'s, 'a> {
+    /// With `is_whole`, they go all the way out of sight, for a camera that stays behind.
+    pub fn new(stage: &'s Stage<'a>, beat: &'s Beat<'a>, who: EntityId, is_whole: bool) -> Self {
+        let (keys, track) = (beat.poses.get(&who), beat.track_of(who, is_whole));
+        Self { stage, kit: &stage.workshop.kit, beat, who, keys, track }
     }
 
-    /// Where `participant` is to be reached at `time`, in the frame of `who`.
-    fn seen_by(&self, beat: &Beat, who: EntityId, participant: Participant, time: f32) -> Option<Vec3> {
-        let spot = beat.spot_of(who, time)?;
-        let is_apart = |placement: &&Placement| {
-            participant.entity().is_none_or(|id| id != who && placement.state.place(id) != Place::HeldBy(who))
-        };
-        let mut tableaux = [beat.placement(time), &beat.before, &beat.after].into_iter().filter(is_apart);
-        let target = tableaux.find_map(|placement| {
-            self.target(placement, participant, spot.room).filter(|target| target.room == spot.room)
-        })?;
-        Some(
-            placed(spot.at, spot.facing).inverse().transform_point3(target.anchor) / self.looks.costumes[&who].height(),
-        )
-    }
-
-    fn fitted(&self, beat: &Beat, who: EntityId, key: &PoseKey) -> Pose {
-        let time = beat.time_at(key.at);
-        let point =
-            |role: &Option<crate::film::kit::Name>| self.seen_by(beat, who, beat.cue.role(role.as_ref()?)?, time);
-        let aim = point(&key.right).or(point(&key.left)).or(point(&beat.cue.template.blocking.approach));
-        let name = key.low.as_ref().filter(|_| aim.is_some_and(|aim| aim.z < LOW)).unwrap_or(&key.pose);
-        let mut pose = self.workshop.kit.pose(&name.value).clone();
-        pose.face = key.face.unwrap_or(pose.face);
-        for (side, role) in [(Side::Right, &key.right), (Side::Left, &key.left)] {
-            let Some(goal) = point(role).filter(|goal| goal.length() < 3.0) else { continue };
-            let target = role.as_ref().and_then(|role| beat.cue.role(role)?.entity()).map(Item::Thing);
-            let is_tool = |held: &Holding| {
-                (held.who, held.hand) == (who, side) && held.firmness(time) > 0.5 && Some(held.item) != target
-            };
-            let short = if beat.holdings.iter().any(is_tool) { TOOL_LENGTH } else { 0.0 };
-            let apart = if key.left.is_some() && key.right.is_some() { side.sign() * 0.09 } else { 0.0 };
-            reach(&mut pose, side, goal + Vec3::new(apart, -short, 0.0));
-        }
-        point(&key.look).into_iter().for_each(|goal| look_at(&mut pose, goal));
-        pose
-    }
-
-    pub(super) fn pose_of(&self, beat: &Beat, who: EntityId, time: f32, is_whole: bool) -> Pose {
-        let kit = &self.workshop.kit;
-        let mut pose = match beat.poses.get(&who) {
-            Some(keys) => in_between(keys, time),
-            None => self.idle_pose(beat, who, time),
-        };
-        if let Some(track) = beat.track_of(who, is_whole) {
-            self.set_moving(&mut pose, beat, who, track, time);
-        }
-        for holding in beat.holdings.iter().filter(|holding| holding.who == who) {
-            present(&mut pose, holding.hand, holding.firmness(time));
-        }
+    pub fn pose(&self, time: f32) -> Pose {
+        let mut pose = self.keys.map_or_else(|| self.idle_pose(time), |keys| keys.at(time));
+        self.track.into_iter().for_each(|track| self.set_moving(&mut pose, track, time));
+        let holdings = self.beat.holdings_of(self.who);
+        holdings.clone().for_each(|holding| holding.present(&mut pose, time));
         // Eyes follow what has been picked up, or is held up to be seen.
-        for holding in beat.holdings.iter().filter(|holding| holding.who == who && holding.is_watched) {
+        for holding in holdings.filter(|holding| holding.is_watched) {
             let mut watching = pose.clone();
-            look_at(&mut watching, Skeleton::solve(&pose, 1.0).palm(holding.hand) + Vec3::Z * 0.15);
+            look_at(&mut watching, Skeleton::solve(&pose, 1.0).palm(holding.hand) + Vec3::Z * ABOVE_PALM);
             pose = pose.blended(&watching, holding.firmness(time));
         }
-        if let Some((face, strength)) = self.looks.mood(&beat.placement(time).state, who) {
-            // An act's own face gives way to a strong feeling, unless it is a start or shut eyes.
-            let is_acted = beat.poses.contains_key(&who)
-                && (beat.act[0]..beat.act[1]).contains(&time)
-                && pose.face != Expression::Set;
-            let is_kept =
-                matches!(pose.face, Expression::Shock | Expression::Asleep) || is_acted && strength < OVERPOWERING;
-            pose.face = if is_kept { pose.face } else { face };
+        pose.face = self.felt_face(pose.face, time);
+        self.pinned(pose, time)
+    }
+
+    /// An act's own face gives way to a strong feeling, unless it is a start or shut eyes.
+    fn felt_face(&self, own: Expression, time: f32) -> Expression {
+        let mood = self.stage.cast.relations.mood(&self.beat.placement(time).state, self.who);
+        let Some((face, strength)) = mood else { return own };
+        let is_acted =
+            self.keys.is_some() && (self.beat.act[0]..self.beat.act[1]).contains(&time) && own != Expression::Set;
+        let is_kept = matches!(own, Expression::Shock | Expression::Asleep) || is_acted && strength < OVERPOWERING;
+        if is_kept { own } else { face }
+    }
+
+    /// Lays the pose and the face that a designer has pinned over `pose`.
+    fn pinned(&self, mut pose: Pose, time: f32) -> Pose {
+        let Some(pinned) = &self.beat.cue.pinned else { return pose };
+        let actor = self.beat.cue.actor.and_then(Participant::entity);
+        let is_theirs = |whose: Option<EntityId>| whose.or(actor) == Some(self.who);
+        let name = pinned.poses.iter().rfind(|(whose, _)| is_theirs(*whose));
+        if let Some(held) = name.and_then(|(_, name)| self.kit.poses.get(&keyword(&name.value))) {
+            pose = pose.blended(held, smoothstep(0.0, PINNED_EASE_SECONDS, time.min(self.beat.seconds - time)));
         }
-        if let Some(pinned) = &beat.cue.pinned {
-            let is_theirs =
-                |whose: Option<EntityId>| whose.or(beat.cue.actor.and_then(Participant::entity)) == Some(who);
-            let name = pinned.poses.iter().rfind(|(whose, _)| is_theirs(*whose));
-            if let Some(held) = name.and_then(|(_, name)| kit.poses.get(&crate::base::yaml::keyword(&name.value))) {
-                let share = smoothstep(0.0, 0.2, time.min(beat.seconds - time));
-                pose = pose.blended(held, share);
-            }
-            pose.face = pinned.faces.iter().rfind(|(whose, _)| is_theirs(*whose)).map_or(pose.face, |(_, face)| *face);
-        }
+        pose.face = pinned.faces.iter().rfind(|(whose, _)| is_theirs(*whose)).map_or(pose.face, |(_, face)| *face);
         pose
     }
 
     /// Lays the walk, climb or turn of `track` under a pose.
-    fn set_moving(&self, pose: &mut Pose, beat: &Beat, who: EntityId, track: &Track, time: f32) {
-        let (kit, stance, height) = (&self.workshop.kit, track.at(time), self.looks.costumes[&who].height());
+    fn set_moving(&self, pose: &mut Pose, track: &Track, time: f32) {
+        let &Self { kit, beat, who, .. } = self;
+        let (stance, height) = (track.at(time), self.stage.cast.characters[who].height());
         if let Some(bout) = track.bout(time, &stance, height) {
             let own_gait = beat.cue.template.gait.as_ref().filter(|_| beat.cue.actor == Some(Participant::Entity(who)));
-            let by_speed = |walk: &str, run: &str| kit.pose(walk).blended(kit.pose(run), running(&stance));
-            let gait = match own_gait.map(|names| names.each_ref().map(|name| kit.pose(&name.value).clone())) {
-                Some([stride, passing]) => Gait { stride, passing },
-                None => Gait { stride: by_speed("walk", "run"), passing: by_speed("walk-pass", "run-pass") },
-            };
+            let gait = own_gait.map_or_else(|| Gait::by_speed(kit, &stance), |names| Gait::named(kit, names));
             let (rest, mut walking) = (pose.clone(), gait.swing(bout.taken));
-            if beat.poses.contains_key(&who) {
-                let share = smoothstep(0.0, 0.3, (time - beat.act[0]).min(beat.act[1] - time));
-                walking = walking.blended(&with_arms_of(&rest, walking.clone()), share);
+            if self.keys.is_some() {
+                walking = walking.blended(&with_arms_of(&rest, walking.clone()), absorption(beat, time));
             }
             *pose = rest.blended(&walking, stance.walking);
             gait.plant_feet(pose, &rest, &bout, &stance, height);
         }
-        if let Some((name, share)) = stance.posed {
+        if let Some((name, fraction)) = stance.posed {
             let held = kit.pose(name);
             let other = kit.poses.get(&format!("{name}-pass")).cloned().unwrap_or_else(|| held.mirrored());
-            *pose = pose.blended(&held.blended(&other, held.phase(stance.travelled)), share);
+            *pose = pose.blended(&held.blended(&other, held.phase(stance.travelled)), fraction);
         }
         // The head leads a turn, and the body leans into a start and rocks back at a stop.
-        let (soon, lately) = (track.at(time + 0.2), track.at(time - 0.15));
-        if !track.cuts().any(|cut| (cut - time).abs() < 0.21) {
-            let eased = smoothstep(0.0, 0.15, time.min(beat.seconds - time));
-            let turn = stance.spot.facing.angle_to(soon.spot.facing).to_degrees().clamp(-70.0, 70.0) * eased;
-            let lean = ((soon.speed - lately.speed) * 3.0).clamp(-7.0, 9.0) * eased;
-            (pose.head, pose.chest) =
-                (rotation([turn * 0.55, 0.0, 0.0]) * pose.head, rotation([turn * 0.15, lean, 0.0]) * pose.chest);
+        let (soon, lately) = (track.at(time + AHEAD_SECONDS), track.at(time - BEHIND_SECONDS));
+        if !track.cuts().any(|cut| (cut - time).abs() < CUT_MARGIN_SECONDS) {
+            let eased = smoothstep(0.0, LEAN_EASE_SECONDS, time.min(beat.seconds - time));
+            let turn = stance.spot.facing.angle_to(soon.spot.facing).to_degrees();
+            let turn = turn.clamp(-MAX_LEAD_DEGREES, MAX_LEAD_DEGREES) * eased;
+            let lean = ((soon.speed - lately.speed) * LEAN_DEGREES).clamp(LEAN_LIMITS[0], LEAN_LIMITS[1]) * eased;
+            pose.head = rotation([turn * HEAD_LEAD, 0.0, 0.0]) * pose.head;
+            pose.chest = rotation([turn * CHEST_LEAD, lean, 0.0]) * pose.chest;
         }
-    }
-
-    /// Whether `who` is on their feet in the actor's room all through the beat, with no part in it.
-    pub(super) fn is_onlooker(&self, beat: &Beat, who: EntityId) -> bool {
-        let (cue, room) = (&beat.cue, self.focus_room(beat, beat.effect));
-        cue.roles.iter().all(|(_, participant)| *participant != Participant::Entity(who))
-            && !self.is_hero(Participant::Entity(who))
-            && [&beat.before, &beat.after].iter().all(|placement| {
-                self.looks.resting_pose(&placement.state, who) == "stand"
-                    && placement.spot(who).is_some_and(|spot| spot.room == room)
-            })
     }
 
     /// Those with no part to play watch the actor.
-    fn idle_pose(&self, beat: &Beat, who: EntityId, time: f32) -> Pose {
-        let [from, to] = [&beat.before, &beat.after].map(|placement| self.looks.resting_pose(&placement.state, who));
-        let kit = &self.workshop.kit;
-        let mut pose = kit.pose(from).blended(kit.pose(to), smoothstep(beat.effect, beat.effect + 0.4, time));
-        let actor =
-            beat.cue.actor.and_then(Participant::entity).filter(|&actor| actor != who && to == "stand" && from == to);
+    fn idle_pose(&self, time: f32) -> Pose {
+        let &Self { stage, kit, beat, who, .. } = self;
+        let [from, to] = [&beat.before, &beat.after].map(|one| stage.cast.relations.resting_pose(&one.state, who));
+        let mut pose =
+            kit.pose(from).blended(kit.pose(to), smoothstep(beat.effect, beat.effect + REST_EASE_SECONDS, time));
+        let stays_standing = from == to && to == kit.defaults.poses.standing.value;
+        let actor = beat.cue.actor.and_then(Participant::entity).filter(|&actor| actor != who && stays_standing);
         if let Some((own, other)) = beat.spot_of(who, time).zip(actor.and_then(|actor| beat.spot_of(actor, time))) {
-            let goal = placed(own.at, own.facing).inverse().transform_point3(other.at + Vec3::Z * 1.6);
-            let (ahead, near) = (goal.truncate().normalize_or_zero().y, 1.0 - smoothstep(4.0, 6.0, goal.length()));
-            let startled = beat.cue.template.onlookers.as_ref().filter(|_| self.is_onlooker(beat, who));
-            if let Some(name) = startled {
-                let share = smoothstep(beat.effect - 0.15, beat.effect + 0.1, time);
-                pose = pose.blended(kit.pose(&name.value), share * smoothstep(0.0, 0.3, beat.seconds - time));
+            if let Some(name) = beat.cue.template.onlookers.as_ref().filter(|_| beat.startles(stage, who)) {
+                let start = smoothstep(beat.effect - STARTLE_SECONDS[0], beat.effect + STARTLE_SECONDS[1], time);
+                pose = pose
+                    .blended(kit.pose(&name.value), start * smoothstep(0.0, PART_EASE_SECONDS, beat.seconds - time));
             }
+            let goal = placed(own.at, own.facing).inverse().transform_point3(other.at + Vec3::Z * EYE_HEIGHT);
+            let near = 1.0 - ramp(ATTENTION_DISTANCES, goal.length());
+            let ahead = ramp(ATTENTION_COSINES, goal.truncate().normalize_or_zero().y);
             let mut watching = pose.clone();
             look_at(&mut watching, goal);
-            pose = pose.blended(&watching, f32::from(own.room == other.room) * near * smoothstep(-0.4, 0.1, ahead));
+            pose = pose.blended(&watching, f32::from(own.room == other.room) * near * ahead);
         }
         pose
     }
 }
 
-/// How far the hand that moves most has to go.
-fn sweep(from: &Pose, to: &Pose) -> f32 {
-    let [left, right] = Side::BOTH.map(|side| from.side(side).wrist.distance(to.side(side).wrist));
-    left.max(right)
-}
-
-/// A quick, wide move winds up first and overshoots a little. Feet that change places step there, one after the other.
-fn in_between(keys: &[(f32, Pose)], time: f32) -> Pose {
-    let next = keys.partition_point(|(at, _)| *at <= time);
-    let ((start, from), (end, to)) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
-    let (share, eased) = (((time - start) / (end - start).max(1e-6)).clamp(0.0, 1.0), smoothstep(*start, *end, time));
-    let snap = smoothstep(0.6, 1.6, sweep(from, to) / (end - start).max(0.05));
-    let swing = libm::sinf(share * std::f32::consts::TAU) * libm::sinf(share * std::f32::consts::PI);
-    let (mut pose, lively) = (from.blended(to, eased), from.blended(to, eased - 0.27 * snap * swing));
-    pose.chest = lively.chest;
-    for side in Side::BOTH {
-        let (here, there) = (from.side(side).ankle, to.side(side).ankle);
-        let (limbs, late) = (pose.side_mut(side), 0.35 * f32::from(side == Side::Left));
-        limbs.wrist = lively.side(side).wrist;
-        if (from.pelvis.z - to.pelvis.z).abs() < 0.25 {
-            let own = smoothstep(late, late + 0.65, share);
-            let lift = (here.truncate().distance(there.truncate()) * 0.35).min(0.08) * 4.0 * own * (1.0 - own);
-            limbs.ankle = here.lerp(there, own) + Vec3::Z * lift;
-        }
-    }
-    pose
+/// Returns how far the act has taken over someone's arms at `time`, from 0 to 1.
+fn absorption(beat: &Beat, time: f32) -> f32 {
+    smoothstep(0.0, PART_EASE_SECONDS, (time - beat.act[0]).min(beat.act[1] - time))
 }
 
 fn with_arms_of(acting: &Pose, mut walking: Pose) -> Pose {
@@ -239,31 +184,4 @@ fn with_arms_of(acting: &Pose, mut walking: Pose) -> Pose {
         (limbs.ankle, limbs.foot, limbs.knee, limbs.wrist) = (legs.ankle, legs.foot, legs.knee, wrist);
     }
     walking
-}
-
-/// Puts the palm on `goal`, leaning in if the arm is too short.
-fn reach(pose: &mut Pose, side: Side, goal: Vec3) {
-    let shoulder = |pose: &Pose| Skeleton::solve(pose, 1.0).arms[side as usize][0];
-    let wrist = |pose: &Pose| goal.move_towards(shoulder(pose), Skeleton::PALM);
-    for _ in 0..8 {
-        let (from, to) = (shoulder(pose), wrist(pose));
-        if from.distance(to) > ARM_REACH && to.z < from.z + 0.2 {
-            pose.chest = rotation([0.0, 3.5, 0.0]) * pose.chest;
-            // Someone kneeling can sink no further.
-            pose.pelvis += Vec3::new(0.0, 0.012, if pose.pelvis.z > LOW { -0.008 } else { 0.0 });
-        }
-    }
-    let wrist = wrist(pose);
-    let limbs = pose.side_mut(side);
-    (limbs.wrist, limbs.fingers) = (wrist, Vec3::ZERO);
-}
-
-pub(super) fn look_at(pose: &mut Pose, goal: Vec3) {
-    let way = goal - Skeleton::solve(pose, 1.0).head;
-    let yaw = libm::atan2f(-way.x, way.y).to_degrees().clamp(-MAX_HEAD_TURN, MAX_HEAD_TURN);
-    let pitch = libm::atan2f(-way.z, way.truncate().length()).to_degrees();
-    // The eyes do part of the work, which keeps the face in view.
-    pose.head = Quat::slerp(pose.head, rotation([yaw * 0.75, (pitch * 0.5).clamp(-25.0, 22.0), 0.0]), 0.9);
-    let left_to_eyes = pose.head.inverse() * way.normalize_or(Vec3::Y);
-    pose.gaze = (glam::Vec2::new(left_to_eyes.x, left_to_eyes.z) * 3.5).clamp_length_max(1.0);
 }

@@ -7,30 +7,32 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::base::name::EntityId;
-use crate::film::layout::{Link, WALL_HEIGHT};
-use crate::film::stage::scene::SceneBuilder;
-use crate::film::stage::track::Track;
-use crate::film::stage::{Beat, Spot, Stage};
+use crate::film::layout::{Link, Room, WALL_HEIGHT};
+use crate::film::stage::Stage;
 use crate::graphics::scene::Object;
 
 /// The back wall of a landing lies this far behind its door, and the threshold this far.
 const LANDING: f32 = 1.75;
-pub(in crate::film::stage) const IN_LANDING: f32 = 0.7;
-/// From the middle of a walker to their trailing heel, and from their feet to the top of their hat.
+pub(super) const IN_LANDING: f32 = 0.7;
+/// Beyond the threshold, stairs go on at this fraction of the slope that they began with.
+const ONWARD_SLOPE: f32 = 0.8;
+/// A walker reaches this far from their middle to their trailing heel, and this far from their feet to the top of their hat.
 const TRAIL: f32 = 0.55;
 const STATURE: f32 = 2.05;
+/// A climber's feet end this far above the ceiling, and the floor hides what is this far below it.
+const ABOVE_CEILING: f32 = 0.05;
+const BELOW_FLOOR: f32 = 0.01;
 
-/// A ceiling, floor or dark wall, past which nothing is drawn.
+/// A veil is a ceiling, floor or dark wall, past which nothing is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::film::stage) struct Veil {
+pub(crate) struct Veil {
     pub at: Vec3,
     pub away: Vec3,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::film::stage) struct Exit {
-    /// From the threshold to where all of the walker is behind the veil.
+pub(super) struct Exit {
+    /// This leads from the threshold to where all of the walker is behind the veil.
     pub beyond: Vec3,
     pub veil: Veil,
 }
@@ -44,7 +46,7 @@ impl Veil {
         self.depth_of(point) > 0.0
     }
 
-    /// What is left of `object` on this side.
+    /// Returns what is left of `object` on this side.
     pub fn trim(&self, object: Object) -> Object {
         if !object.bounds.corners().into_iter().any(|corner| self.hides(corner)) {
             return object;
@@ -58,21 +60,15 @@ impl Veil {
     }
 }
 
-impl Stage<'_> {
-    /// For `who` on the `threshold` of one end of a passage. `None` if it leads straight into the next room.
-    pub(in crate::film::stage) fn exit(
-        &self,
-        who: EntityId,
-        passage: usize,
-        end: usize,
-        threshold: Vec3,
-    ) -> Option<Exit> {
-        let way = Some(&self.layout.passages[passage]).filter(|way| way.link == Link::Marked)?;
-        let (mouth, look) = (&way.ends[end], self.passage_look(passage));
-        let (room, size) =
-            (&self.layout.rooms[mouth.room], self.looks.costumes.get(&who).map_or(1.0, |one| one.height()));
+impl Exit {
+    /// The walker is on the `threshold` of one end of a passage, and is `size` times the usual height.
+    /// Returns `None` if the passage leads straight into the next room.
+    pub fn of_passage(stage: &Stage, passage: usize, end: usize, threshold: Vec3, size: f32) -> Option<Self> {
+        let way = Some(&stage.layout.passages[passage]).filter(|way| way.link == Link::Marked)?;
+        let (mouth, look) = (&way.ends[end], stage.set.doors.passage_look(passage));
+        let room = &stage.layout.rooms[mouth.room];
         if look.opening.is_none() {
-            return Some(self.upright_exit(mouth.room, threshold, self.slope(passage, end).is_gt(), size));
+            return Some(Self::upright(room, threshold, stage.set.doors.slope(passage, end).is_gt(), size));
         }
         let has_landing = mouth.has_alcove && !look.beyond.is_empty();
         let veil = Veil {
@@ -80,45 +76,18 @@ impl Stage<'_> {
             away: -mouth.inward.extend(0.0),
         };
         let metres = (TRAIL * size - veil.depth_of(threshold)).max(0.0);
-        // Stairs go on as they began.
         let slope = if has_landing { (threshold.z - room.elevation() - look.sill) / IN_LANDING } else { 0.0 };
-        Some(Exit { beyond: veil.away.with_z(0.8 * slope) * metres, veil })
+        Some(Self { beyond: veil.away.with_z(ONWARD_SLOPE * slope) * metres, veil })
     }
 
-    /// Through the ceiling or the floor.
-    pub(in crate::film::stage) fn upright_exit(&self, room: usize, from: Vec3, is_up: bool, size: f32) -> Exit {
-        let floor = self.layout.rooms[room].elevation();
+    /// Returns the way out through the ceiling or the floor.
+    pub fn upright(room: &Room, from: Vec3, is_up: bool, size: f32) -> Self {
+        let floor = room.elevation();
         let (veil, feet, away) = if is_up {
-            (floor + WALL_HEIGHT, floor + WALL_HEIGHT + 0.05, Vec3::Z)
+            (floor + WALL_HEIGHT, floor + WALL_HEIGHT + ABOVE_CEILING, Vec3::Z)
         } else {
-            (floor - 0.01, floor - STATURE * size, Vec3::NEG_Z)
+            (floor - BELOW_FLOOR, floor - STATURE * size, Vec3::NEG_Z)
         };
-        Exit { beyond: Vec3::Z * (feet - from.z), veil: Veil { at: from.with_z(veil), away } }
-    }
-}
-
-impl<'a> Beat<'a> {
-    /// `is_whole` for a camera that stays behind when they go out of sight.
-    pub(in crate::film::stage) fn track_of(&self, who: EntityId, is_whole: bool) -> Option<&Track<'a>> {
-        self.tracks.get(&who).map(|track| if is_whole { track.whole() } else { track })
-    }
-}
-
-impl<'s, 'a> SceneBuilder<'s, 'a> {
-    pub fn stays_behind(&self, who: EntityId) -> bool {
-        self.play.is_some() && self.framing.eases_jumps && self.framing.goes_with != Some(who)
-    }
-
-    pub fn track_of(&self, who: EntityId) -> Option<&'s Track<'a>> {
-        self.beat.track_of(who, self.stays_behind(who))
-    }
-
-    pub fn spot_of(&self, who: EntityId) -> Option<Spot> {
-        let resting = self.beat.placement(self.time).spot(who)?;
-        Some(self.track_of(who).map_or(resting, |track| track.at(self.time).spot))
-    }
-
-    pub fn veil_of(&self, who: EntityId) -> Option<Veil> {
-        self.track_of(who).filter(|_| self.stays_behind(who))?.veil(self.time)
+        Self { beyond: Vec3::Z * (feet - from.z), veil: Veil { at: from.with_z(veil), away } }
     }
 }

@@ -1,174 +1,135 @@
-//! Chooses the kit's entry for each room, door, character, thing and relation of a level.
+//! The cast is a level's characters and things. It says how each of them looks in any state of the level.
 
-pub(super) mod wardrobe;
+mod characters;
+mod relations;
+mod things;
+mod wardrobe;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use glam::{Affine3A, Vec3};
+
+use super::Workshop;
+use super::meshes::MeshCache;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::geometry::Color;
-use crate::base::name::{EntityId, Sort};
+use crate::base::geometry::Bounds;
+use crate::base::name::EntityId;
 use crate::base::yaml::keyword;
-use crate::film::kit::{Costume, DoorLook, Kit, Palette, Prop, RelationLook, Theme};
-use crate::film::stage::cast::wardrobe::costumes;
-use crate::film::stage::{Stage, Workshop};
-use crate::level::pin::Expression;
-use crate::level::rules::{Atom, Rules, State};
-use crate::level::setting::{Appearance, DoorSetting, Setting};
+use crate::film::kit::{Costume, Kit, Palette, PartState};
+use crate::level::rules::{Rules, State};
+use crate::level::setting::{Appearance, Setting};
+use crate::level::story::Change;
+use wardrobe::in_other_clothes;
 
-pub(crate) const HERO_MOVE: Color = Color::hex(0xFF5A26);
-pub(crate) const KEY_PROP: Color = Color::hex(0xFFD21F);
-const COLOR_WORDS: [&str; 12] =
-    ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "copper", "bronze", "tin"];
-const SPARE_COLORS: [&str; 4] = ["orange", "blue", "pink", "purple"];
-/// A weaker emotion leaves the face as it is.
-const LEAST_SHOWN: i32 = 2;
+pub(super) use characters::{BODY_ROOM, Characters};
+pub(super) use relations::RelationLooks;
+pub(super) use things::Things;
 
-pub(super) struct Looks<'a> {
-    /// By room, with their names.
-    pub themes: Vec<(&'a str, &'a Theme)>,
-    /// By door.
-    pub doors: Vec<&'a DoorLook>,
-    pub costumes: BTreeMap<EntityId, Costume<'a>>,
-    pub things: BTreeMap<EntityId, ThingLook<'a>>,
-    relations: Vec<Option<&'a RelationLook>>,
+/// A figure reaches about this far ahead of its spot.
+const FIGURE_FRONT: f32 = 0.1;
+
+pub(crate) struct Cast<'a> {
+    pub characters: Characters<'a>,
+    pub things: Things<'a>,
+    pub relations: RelationLooks<'a>,
+    rules: &'a Rules,
+    setting: &'a Setting,
+    kit: &'a Kit,
 }
 
-#[derive(Clone)]
-pub(super) struct ThingLook<'a> {
-    pub name: &'a str,
-    pub prop: &'a Prop,
-    pub colors: Palette,
-    pub scale: f32,
-}
-
+/// Returns the words that an entity's look is guessed from, the most telling first.
 pub(super) fn clues(entity: &Appearance) -> impl Iterator<Item = &str> {
     [entity.name.as_str(), entity.short_label()].into_iter().chain(entity.kinds.iter().map(String::as_str))
 }
 
-impl<'a> Looks<'a> {
-    pub fn new(rules: &Rules, setting: &Setting, workshop: &'a Workshop, warnings: &mut Vec<Diagnostic>) -> Self {
-        let kit = &workshop.kit;
-        let rooms = setting.entities.iter().filter(|entity| entity.sort == Sort::Room);
-        let mut themes: Vec<(&str, &Theme)> =
-            rooms.map(|room| kit.choose(room.look.as_ref(), clues(room), "plain", warnings)).collect();
-        if themes.is_empty() {
-            themes.push(kit.choose(None, [], "plain", warnings));
-        }
+impl<'a> Cast<'a> {
+    pub(super) fn new(
+        rules: &'a Rules,
+        setting: &'a Setting,
+        workshop: &'a Workshop,
+        meshes: &Arc<MeshCache<'a>>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Self {
         Self {
-            doors: setting.doors.iter().map(|door| door_look(kit, setting, &themes, door, warnings)).collect(),
-            costumes: costumes(workshop, setting, warnings),
-            things: things(workshop, setting, warnings),
-            relations: rules.relations.iter().map(|relation| Some(kit.find(&relation.name)?.1)).collect(),
-            themes,
+            characters: Characters::new(setting, workshop, meshes.clone(), warnings),
+            things: Things::new(setting, workshop, meshes.clone(), warnings),
+            relations: RelationLooks::new(rules, &workshop.kit),
+            rules,
+            setting,
+            kit: &workshop.kit,
         }
     }
 
-    pub fn of_relation(&self, key: &Atom) -> Option<&'a RelationLook> {
-        self.relations[key.relation.0 as usize]
-    }
-
-    /// The facts about `entity` that show.
-    pub fn shown<'s>(&self, state: &'s State, entity: EntityId) -> impl Iterator<Item = (&'s Atom, &'a RelationLook)> {
-        let about = state.values.keys().filter(move |key| key.entities.first() == Some(&entity));
-        about.filter_map(|key| Some((key, self.of_relation(key)?)))
-    }
-
-    /// Lying down comes before any other.
-    pub fn resting_pose(&self, state: &State, character: EntityId) -> &'a str {
-        let poses = self.shown(state, character).filter_map(|(_, look)| Some(look.pose.as_ref()?.value.as_str()));
-        poses.max_by_key(|pose| *pose == "lie").unwrap_or("stand")
-    }
-
-    /// That of the strongest emotion, with its strength, if it is enough to show.
-    pub fn mood(&self, state: &State, character: EntityId) -> Option<(Expression, i32)> {
-        let faces = self.shown(state, character).filter_map(|(key, look)| Some((look.face?, state.values[key])));
-        faces.filter(|(_, strength)| *strength >= LEAST_SHOWN).max_by_key(|(_, strength)| *strength)
+    /// Lists the characters, and then the things.
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
+        self.characters.ids().chain(self.things.ids())
     }
 
     pub fn is_down(&self, state: &State, character: EntityId) -> bool {
-        self.costumes.contains_key(&character) && self.resting_pose(state, character) == "lie"
-    }
-
-    pub fn is_open(&self, state: &State, entity: EntityId) -> bool {
-        self.shown(state, entity).any(|(key, look)| look.opens && key.entities.len() == 1)
+        self.characters.contains(character)
+            && self.relations.resting_pose(state, character) == self.kit.defaults.poses.lying.value
     }
 
     pub fn has_fallen(&self, state: &State, entity: EntityId) -> bool {
-        self.things.contains_key(&entity) && self.shown(state, entity).any(|(_, look)| look.falls)
+        self.things.contains(entity) && self.relations.shown(state, entity).any(|(_, look)| look.falls)
     }
-}
 
-fn door_look<'a>(
-    kit: &'a Kit,
-    setting: &Setting,
-    themes: &[(&str, &Theme)],
-    door: &DoorSetting,
-    warnings: &mut Vec<Diagnostic>,
-) -> &'a DoorLook {
-    let [from, to] = [door.from, door.to].map(EntityId::index);
-    let theme = if themes[from].1.outdoors { themes[to].1 } else { themes[from].1 };
-    let changes_floor = setting.rooms[from].floor.unwrap_or(0) != setting.rooms[to].floor.unwrap_or(0);
-    let usual = match door.guarded {
-        _ if changes_floor => "stairs",
-        true => &theme.locked_door.value,
-        false => &theme.door.value,
-    };
-    // The word "door" in a name says nothing that the theme does not say better.
-    let names = door.entity.iter().flat_map(|&entity| clues(setting.entity(entity))).chain(door.label.as_deref());
-    let telling = names.filter(|name| !name.ends_with("door"));
-    let look: &DoorLook = kit.choose(door.look.as_ref(), telling, usual, warnings).1;
-    look.between_floors.as_ref().filter(|_| changes_floor).map_or(look, |other| &kit.doors[&keyword(&other.value)])
-}
+    /// Returns whether the change itself can be seen.
+    pub fn is_visible(&self, change: &Change) -> bool {
+        match change {
+            Change::Moved { .. } => true,
+            Change::Fact { atom, .. } => {
+                let (prop, relation) = (self.things.prop(atom.entities[0]), self.rules.relation(atom.relation));
+                self.relations.of(atom).is_some()
+                    || prop.is_some_and(|prop| prop.parts.iter().any(|part| part.value.answers_to(&relation.name)))
+            }
+            Change::Number { .. } => false,
+        }
+    }
 
-fn things<'a>(
-    Workshop { kit, imports, .. }: &'a Workshop,
-    setting: &Setting,
-    warnings: &mut Vec<Diagnostic>,
-) -> BTreeMap<EntityId, ThingLook<'a>> {
-    let mut grades: BTreeMap<&str, f32> = BTreeMap::new();
-    let mut sorts: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let look = |id: EntityId| {
-        let entity = setting.entity(id);
-        let (name, prop): (_, &Prop) = kit.choose(entity.look.as_ref(), clues(entity), "crate", warnings);
-        let (name, prop) = imports.props.get(&id).map_or((name, prop), |own| ("", own));
-        let words = [&entity.name, &entity.label].into_iter().flat_map(|text| text.split(['-', '_', ' '])).map(keyword);
-        let color = words.filter(|word| COLOR_WORDS.contains(&word.as_str())).find_map(|word| kit.colors.get(&word));
-        // Two bottles must be told apart, unless they are of one kind, as small keys are.
-        let sort = entity.kinds.first().filter(|kind| !["item", "fixture", "thing"].contains(&kind.as_str()));
-        let (sort, seen) = (sort.unwrap_or(&entity.name).as_str(), sorts.entry(name).or_default());
-        seen.extend((!seen.contains(&sort)).then_some(sort));
-        let repeat = seen.iter().position(|other| *other == sort).and_then(|nth| nth.checked_sub(1));
-        let color = color.or_else(|| {
-            kit.colors
-                .get(SPARE_COLORS[repeat.filter(|_| !entity.is_fixture() || prop.grip.is_some())? % SPARE_COLORS.len()])
+    /// Returns the words that switch the parts of an entity's model: its relations, and the kit's names for them.
+    pub fn states_of(&self, state: &State, entity: EntityId) -> Vec<String> {
+        let own = state.values.keys().filter(|atom| atom.entities[..] == [entity]);
+        let names = own.flat_map(|atom| {
+            [
+                Some(keyword(&self.rules.relation(atom.relation).name)),
+                self.relations.name_in_kit(atom).map(str::to_owned),
+            ]
         });
-        let grade = grades.entry(name).and_modify(|grade| *grade += 1.0).or_insert(0.0);
-        let scale = if prop.graded { (1.0 + 0.3 * *grade).min(3.0) } else { 1.0 };
-        (
-            id,
-            ThingLook {
-                name,
-                prop,
-                colors: color.map(|&color| ("main".to_owned(), color)).into_iter().collect(),
-                scale,
-            },
-        )
-    };
-    setting.ids().filter(|&id| setting.entity(id).sort == Sort::Thing).map(look).collect()
-}
-
-impl<'a> Stage<'a> {
-    /// Two doors that share a passage are both drawn as the first.
-    pub(super) fn passage_look(&self, passage: usize) -> &'a DoorLook {
-        self.looks.doors[self.layout.passages[passage].doors[0]]
+        let lying = self.is_down(state, entity).then(|| PartState::Down.word().to_owned());
+        names.chain([lying]).flatten().collect()
     }
 
-    /// The words that switch the parts of an entity's model: its relations, and the kit's names for them.
-    pub(super) fn states_of(&self, state: &State, entity: EntityId) -> Vec<String> {
-        let keys = state.values.keys().filter(|key| key.entities[..] == [entity]);
-        let names = keys.map(|key| self.rules.relation(key.relation).name.as_str());
-        let in_kit = |name: &str| self.workshop.kit.find::<RelationLook>(name).map(|(name, _)| name.to_owned());
-        let lying = self.looks.is_down(state, entity).then(|| "down".to_owned());
-        names.flat_map(|name| [Some(keyword(name)), in_kit(name)]).chain([lying]).flatten().collect()
+    /// Returns a character in the clothes that `state` gives them: their own, a disguise, or what is left of them.
+    pub fn costume(&self, state: &State, character: EntityId) -> Costume<'a> {
+        let (kit, own) = (self.kit, &self.characters[character]);
+        if own.is_skinned_mesh() {
+            return own.clone();
+        }
+        let disguise = self.relations.worn(state).find_map(|atom| match atom.entities[..] {
+            [wearer, source] if wearer == character => match self.characters.get(source) {
+                Some(source) => Some((source.clothes, source.colors.clone())),
+                None => Some((kit.guess(clues(self.setting.entity(source)))?.1, Palette::new())),
+            },
+            _ => None,
+        });
+        let is_stripped = self.relations.impostor_of(state, character).is_some();
+        let stripped = || is_stripped.then(|| (kit.character(&kit.defaults.looks.stripped.value), Palette::new()));
+        let Some((clothes, colors)) = disguise.or_else(stripped) else { return own.clone() };
+        let has_scarf = !is_stripped && self.rules.heroes.contains(&character);
+        let scarf = has_scarf.then(|| self.characters.color_of(character)).flatten();
+        Costume { scarf, ..in_other_clothes(own, clothes, colors) }
+    }
+
+    /// Returns the bounds of a skinned mesh in its own frame, or `None` for a jointed figure.
+    pub fn skinned_bounds(&self, state: &State, character: EntityId) -> Option<Bounds> {
+        let costume = self.characters.get(character).filter(|costume| costume.is_skinned_mesh())?;
+        let mesh = self.characters.skinned_mesh(character, &self.states_of(state, character));
+        Some(mesh.bounds.transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))))
+    }
+
+    /// Returns how much further ahead of its spot a character's body reaches than a figure's does.
+    pub fn overhang(&self, state: &State, character: EntityId) -> f32 {
+        self.skinned_bounds(state, character).map_or(0.0, |bounds| (bounds.max.y - FIGURE_FRONT).max(0.0))
     }
 }

@@ -1,14 +1,18 @@
 //! A play as orders to actors who have their own legs and animations: go there, act that, take this.
 
+use super::Play;
 use crate::base::name::EntityId;
-use crate::film::stage::track::{Motion, Track};
-use crate::film::stage::{Beat, Placement, Play, Spot, Stage};
+use crate::film::stage::track::{Motion, SAME_FACING_COSINE, Track};
+use crate::film::stage::{Beat, Placement, Spot, Stage};
 use crate::level::rules::Place;
 use crate::level::story::{Change, changes_between};
 
+/// Someone who stays within this distance has only turned.
+const SAME_PLACE: f32 = 0.01;
+
 pub(crate) struct Order<'p> {
     pub beat: usize,
-    /// When it starts and ends, on the play's clock.
+    /// It starts and ends at these times, on the play's clock.
     pub times: [f32; 2],
     pub deed: Deed<'p>,
 }
@@ -29,7 +33,7 @@ pub(crate) enum Deed<'p> {
         path: Vec<(f32, Spot)>,
     },
     Turn(EntityId, Spot),
-    /// A role of the beat's template.
+    /// Someone acts a role of the beat's template.
     Act {
         who: EntityId,
         role: &'p str,
@@ -39,17 +43,17 @@ pub(crate) enum Deed<'p> {
         who: EntityId,
         door: usize,
     },
-    /// It stands open from now on, or no longer.
+    /// A door stands open from now on, or no longer.
     Swing {
         door: usize,
         is_open: bool,
     },
-    /// Of a fact or a number.
+    /// A fact or a number changes.
     Change(Change),
 }
 
 impl Play<'_, '_> {
-    /// Beat by beat.
+    /// Lists the orders, beat by beat.
     pub fn orders(&self) -> Vec<Order<'_>> {
         let (stage, mut orders) = (self.stage, Vec::new());
         for (index, (beat, &start)) in self.beats.iter().zip(&self.starts).enumerate() {
@@ -57,17 +61,17 @@ impl Play<'_, '_> {
                 orders.push(Order { beat: index, times: times.map(|time| start + time), deed });
             };
             let last = index.checked_sub(1).map(|last| &self.beats[last].after);
-            stage.rearranging(last, &beat.before, &|_| false).into_iter().for_each(|deed| give([0.0; 2], deed));
+            rearranging(stage, last, &beat.before, &|_| false).into_iter().for_each(|deed| give([0.0; 2], deed));
             for (&who, track) in &beat.tracks {
                 legs(who, track, start).into_iter().for_each(|(times, deed)| give(times, deed));
             }
-            for crossing in beat.crossings.iter().chain(&beat.others_crossings) {
+            for crossing in beat.all_crossings() {
                 let [[opens, shuts], [far_opens, far_shuts]] = crossing.open;
                 let door = stage.layout.passages[crossing.passage].doors[0];
                 give([opens.min(far_opens).max(-start), shuts.max(far_shuts)], Deed::Pass { who: crossing.who, door });
             }
             acts(stage, beat).for_each(|deed| give(beat.act, deed));
-            let effects = stage.rearranging(Some(&beat.before), &beat.after, &|id| beat.tracks.contains_key(&id));
+            let effects = rearranging(stage, Some(&beat.before), &beat.after, &|id| beat.tracks.contains_key(&id));
             effects.into_iter().for_each(|deed| give([beat.effect; 2], deed));
         }
         orders
@@ -77,14 +81,14 @@ impl Play<'_, '_> {
 fn acts<'p>(stage: &Stage, beat: &'p Beat) -> impl Iterator<Item = Deed<'p>> {
     beat.cue.template.acting.0.iter().filter_map(move |(role, _)| {
         let who = beat.cue.role(role)?.entity().filter(|&who| stage.is_character(who))?;
-        (!stage.looks.is_down(&beat.before.state, who)).then_some(Deed::Act { who, role: &role.value })
+        (!stage.cast.is_down(&beat.before.state, who)).then_some(Deed::Act { who, role: &role.value })
     })
 }
 
-/// How a walker goes from one time and place to the next.
+/// A stride is how a walker goes from one time and place to the next.
 type Stride<'p> = (Motion<'p>, (f32, Spot), (f32, Spot));
 
-/// A track, cut wherever the manner of going changes. `start` is that of its beat.
+/// Cuts a track wherever the manner of going changes. `start` is that of its beat.
 fn legs<'p>(who: EntityId, track: &Track<'p>, start: f32) -> Vec<([f32; 2], Deed<'p>)> {
     let waypoints = track.waypoints();
     let steps = Vec::from_iter(waypoints.array_windows().map(|&[(from_time, from, _), (time, to, motion)]| {
@@ -94,8 +98,9 @@ fn legs<'p>(who: EntityId, track: &Track<'p>, start: f32) -> Vec<([f32; 2], Deed
         let ((motion, (begins, first), _), (_, _, (ends, last))) = (*steps.first()?, *steps.last()?);
         let manner = match motion {
             Motion::Cut => return Some(([ends; 2], Deed::Place(who, last))),
-            _ if steps.iter().all(|(_, _, (_, spot))| spot.at.distance(first.at) < 0.01) => {
-                return (last.facing.dot(first.facing) < 0.999).then_some(([begins, ends], Deed::Turn(who, last)));
+            _ if steps.iter().all(|(_, _, (_, spot))| spot.at.distance(first.at) < SAME_PLACE) => {
+                return (last.facing.dot(first.facing) < SAME_FACING_COSINE)
+                    .then_some(([begins, ends], Deed::Turn(who, last)));
             }
             Motion::Posed(pose) => pose,
             Motion::Still => "slide",
@@ -107,38 +112,36 @@ fn legs<'p>(who: EntityId, track: &Track<'p>, start: f32) -> Vec<([f32; 2], Deed
     steps.chunk_by(|one, next| one.0 == next.0).filter_map(leg).collect()
 }
 
-impl Stage<'_> {
-    /// What makes `to` of `from`, or of an empty stage. It leaves alone those who go from spot to spot by themselves.
-    fn rearranging<'p>(
-        &self,
-        from: Option<&Placement>,
-        to: &Placement,
-        goes: &dyn Fn(EntityId) -> bool,
-    ) -> Vec<Deed<'p>> {
-        let mut deeds = Vec::new();
-        for &id in self.looks.costumes.keys().chain(self.looks.things.keys()) {
-            let whereabouts = |placement: &Placement| match placement.state.place(id) {
-                Place::HeldBy(holder) => (None, Some(holder)),
-                _ => (placement.spot(id), None),
-            };
-            match (from.map_or((None, None), whereabouts), whereabouts(to)) {
-                (old, new) if old == new => {}
-                ((Some(_), _), (Some(_), _)) if goes(id) => {}
-                (_, (Some(spot), _)) => deeds.push(Deed::Place(id, spot)),
-                (_, (None, Some(holder))) => deeds.push(Deed::Attach { what: id, holder }),
-                (_, (None, None)) => deeds.push(Deed::Remove(id)),
-            }
+/// Lists what makes `to` of `from`, or of an empty stage. Those who go from spot to spot by themselves are left alone.
+fn rearranging<'p>(
+    stage: &Stage,
+    from: Option<&Placement>,
+    to: &Placement,
+    goes: &dyn Fn(EntityId) -> bool,
+) -> Vec<Deed<'p>> {
+    let mut deeds = Vec::new();
+    for id in stage.cast.ids() {
+        let whereabouts = |placement: &Placement| match placement.state.place(id) {
+            Place::HeldBy(holder) => (None, Some(holder)),
+            _ => (placement.spot(id), None),
+        };
+        match (from.map_or((None, None), whereabouts), whereabouts(to)) {
+            (old, new) if old == new => {}
+            ((Some(_), _), (Some(_), _)) if goes(id) => {}
+            (_, (Some(spot), _)) => deeds.push(Deed::Place(id, spot)),
+            (_, (None, Some(holder))) => deeds.push(Deed::Attach { what: id, holder }),
+            (_, (None, None)) => deeds.push(Deed::Remove(id)),
         }
-        let mut bare = to.state.clone();
-        bare.values.clear();
-        let changes = changes_between(self.rules, from.map_or(&bare, |from| &from.state), &to.state);
-        deeds.extend(changes.into_iter().filter(|change| !matches!(change, Change::Moved { .. })).map(Deed::Change));
-        for (passage, way) in self.layout.passages.iter().enumerate() {
-            let is_open = self.stands_open(&to.state, passage);
-            if is_open != from.is_some_and(|from| self.stands_open(&from.state, passage)) {
-                deeds.push(Deed::Swing { door: way.doors[0], is_open });
-            }
-        }
-        deeds
     }
+    let mut bare = to.state.clone();
+    bare.values.clear();
+    let changes = changes_between(stage.rules, from.map_or(&bare, |from| &from.state), &to.state);
+    deeds.extend(changes.into_iter().filter(|change| !matches!(change, Change::Moved { .. })).map(Deed::Change));
+    for (passage, way) in stage.layout.passages.iter().enumerate() {
+        let is_open = stage.set.doors.stands_open(&to.state, passage);
+        if is_open != from.is_some_and(|from| stage.set.doors.stands_open(&from.state, passage)) {
+            deeds.push(Deed::Swing { door: way.doors[0], is_open });
+        }
+    }
+    deeds
 }

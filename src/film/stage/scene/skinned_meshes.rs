@@ -1,151 +1,75 @@
-//! Characters without our joints: the kit's beasts, and a designer's own models, which play their own animations.
+//! Adds a character who is a skinned mesh to a scene. A designer's model plays its own animations. One from the kit
+//! strides as it goes, lunges as it acts, and reels when it is struck.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use crate::base::geometry::{Bounds, Mesh, lerp, placed, rotation, smoothstep};
+use super::things::Grasp;
+use super::{SceneBuilder, outline_of, scaled_at};
+use crate::base::geometry::{Mesh, lerp, rotation, smoothstep};
 use crate::base::name::EntityId;
-use crate::film::stage::clash::beast_bones;
-use crate::film::stage::meshes::Model;
-use crate::film::stage::scene::figures::outline_of;
-use crate::film::stage::scene::things::Grasp;
-use crate::film::stage::scene::{Detail, SceneBuilder};
-use crate::film::stage::set::furnishing::BODY_ROOM;
-use crate::film::stage::{Participant, Presence, Spot, Stage};
+use crate::film::stage::clash::Bone;
+use crate::film::stage::{Detail, Participant, Presence, Spot};
+use crate::graphics::model::Model;
 use crate::graphics::scene::{Contact, Layer, Object};
 use crate::level::rules::State;
 
+/// A model's own walk repeats after this distance, and the stride of one from the kit goes on by so many radians a metre.
+const WALK_CYCLE: f32 = 1.4;
+const RADIANS_A_METRE: f32 = 5.0;
+const BOB_HEIGHT: f32 = 0.04;
+const LUNGE_DEGREES: f32 = 7.0;
+const LUNGE_END_SECONDS: f32 = 0.4;
+/// It reels from this long before the effect until as long after, and starts to fall this long before it.
+const REEL_SECONDS: f32 = 0.1;
+const REEL_DEGREES: f32 = 9.0;
+const FALL_LEAD_SECONDS: f32 = 0.2;
+/// In a film it takes this long to sink to the height that it will lie at.
+const SINKING_SECONDS: f32 = 0.4;
+const MIN_HEIGHT: f32 = 0.01;
+/// It walks upright if its height is more than this fraction of its greatest side, and otherwise on all fours.
+const UPRIGHT_FRACTION: f32 = 0.8;
 const MAX_CARRIED: usize = 6;
-const METRES_A_CYCLE: f32 = 1.4;
-/// Words to look for in the names of animations.
-const FALLING: [&str; 4] = ["die", "death", "dead", "dying"];
-const WALKING: [&str; 3] = ["walk", "run", "move"];
-const ACTING: [&str; 2] = ["interact", "use"];
 
-impl Stage<'_> {
-    fn beast_mesh(&self, beast: EntityId, states: &[String]) -> Arc<Mesh> {
-        let pose = self.workshop.kit.pose("stand");
-        let costume = &self.looks.costumes[&beast];
-        let own = costume.person.model.as_deref().filter(|_| states.iter().any(|word| word == "down"));
-        let fallen = || own.and_then(|model| Some(model.mesh(Some((model.clip(FALLING)?, 1.0)))));
-        self.models.get(Model::Thing(beast), states, 0.0, |modeller| {
-            fallen().unwrap_or_else(|| costume.mesh(&modeller, pose, true))
-        })
-    }
+/// These numbers bend a body with no joints into a stride.
+mod stride {
+    /// The legs are what lies below this fraction of the height, up to a greatest length.
+    pub const HIP_FRACTION: f32 = 0.38;
+    pub const MAX_LEG: f32 = 0.6;
+    /// These say how sharply the front legs part from the hind ones, and the left from the right.
+    pub const LENGTHWISE_SHARPNESS: f32 = 8.0;
+    pub const SIDEWAYS_SHARPNESS: f32 = 25.0;
+    /// A point swings and lifts by these fractions of its depth below the hip.
+    pub const SWING: f32 = 0.55;
+    pub const LIFT: f32 = 0.2;
+}
 
-    /// `None` for a jointed figure.
-    pub(in crate::film::stage) fn beast_bounds(&self, character: EntityId, state: &State) -> Option<Bounds> {
-        let costume = self.looks.costumes.get(&character).filter(|costume| costume.is_beast())?;
-        Some(
-            self.beast_mesh(character, &self.states_of(state, character))
-                .bounds
-                .transformed(&Affine3A::from_scale(Vec3::splat(costume.height()))),
-        )
-    }
-
-    /// How much further ahead of its spot a character's body reaches than a figure's does.
-    pub(in crate::film::stage) fn snout(&self, character: EntityId, state: &State) -> f32 {
-        self.beast_bounds(character, state).map_or(0.0, |bounds| (bounds.max.y - 0.1).max(0.0))
-    }
-
-    /// The clear floor that a character wants on each side.
-    pub(in crate::film::stage) fn body_reach(&self, character: EntityId) -> f32 {
-        let costume = &self.looks.costumes[&character];
-        let length = || self.beast_mesh(character, &[]).bounds.size().truncate().max_element() * costume.height();
-        if costume.is_beast() { (length() / 2.0).max(0.8) } else { BODY_ROOM }
-    }
+/// This is how a skinned mesh is shown at one instant.
+struct Attitude {
+    mesh: Arc<Mesh>,
+    turn: Affine3A,
+    lift: f32,
 }
 
 impl SceneBuilder<'_, '_> {
-    /// The animation of a character's own model that suits this instant, and how far through it is.
-    /// `fallen` runs from 0 on its feet to 1 on the floor.
-    fn animation(&self, who: EntityId, model: &crate::graphics::model::Model, fallen: f32) -> Option<(usize, f32)> {
-        let (beat, template) = (self.beat, self.beat.cue.template);
-        let stance = self.track_of(who).map(|track| track.at(self.time)).filter(|stance| stance.walking > 0.5);
-        let is_actor = beat.cue.actor == Some(Participant::Entity(who));
-        let pins = beat.cue.pinned.iter().flat_map(|pinned| &pinned.poses);
-        let pinned =
-            pins.filter(|(whose, _)| whose.map_or(is_actor, |whose| whose == who)).map(|(_, pose)| pose.value.as_str());
-        let share = (self.time - beat.act[0]) / (beat.act[1] - beat.act[0]).max(0.01);
-        match (model.clip(pinned), stance) {
-            (Some(clip), _) => Some((clip, share)),
-            _ if fallen > 0.0 => Some((model.clip(FALLING)?, fallen)),
-            (_, Some(stance)) => Some((model.clip(WALKING)?, (stance.travelled / METRES_A_CYCLE).fract())),
-            _ if is_actor && !template.acting.0.is_empty() => {
-                let own = [&template.name].into_iter().chain(&template.fits.words).map(String::as_str);
-                // The panel shows the middle of the animation.
-                Some((model.clip(own.chain(ACTING))?, 0.5 + share - template.moment))
-            }
-            _ => None,
-        }
-    }
-
-    /// A beast strides as it goes, lunges as it acts, and reels when it is struck.
-    pub(in crate::film::stage) fn add_beast(&mut self, who: EntityId, spot: Spot, frame: Affine3A) {
-        let (stage, beat) = (self.stage, self.beat);
-        let [was_down, is_down] =
-            [&beat.before, &beat.after].map(|placement| stage.looks.is_down(&placement.state, who));
-        let fall = beat.fall();
-        let is_falling = is_down && !was_down && self.time < fall;
-        let state = if is_falling { &beat.before.state } else { &beat.placement(self.time).state };
-        let lies = stage.looks.is_down(state, who);
-        let reel = f32::from(is_falling) * smoothstep(beat.effect - 0.1, beat.effect + 0.1, self.time);
-        let acts =
-            beat.cue.actor == Some(Participant::Entity(who)) && !beat.cue.template.acting.0.is_empty() && !is_down;
-        let lunge = f32::from(acts)
-            * smoothstep(beat.act[0], beat.effect, self.time)
-            * smoothstep(0.0, 0.4, beat.act[1] - self.time);
-        let stance = self.track_of(who).map(|track| track.at(self.time));
-        let (walking, phase) = stance.map_or((0.0, 0.0), |stance| (stance.walking, stance.travelled * 5.0));
-        let bob = walking * libm::sinf(phase).abs() * 0.04;
-        let fallen = if is_falling { smoothstep(beat.effect - 0.2, fall, self.time) } else { f32::from(lies) };
-        let own = stage.looks.costumes[&who].person.model.as_deref();
-        let (mesh, turn, lift) = match own.map(|model| (model, self.animation(who, model, fallen))) {
-            Some((model, Some((clip, share)))) => {
-                let mesh = stage.models.get(Model::Animated(who, clip), &[], share, |modeller| {
-                    model.mesh(Some((clip, modeller.openness)))
-                });
-                (mesh, [0.0; 3], 0.0)
-            }
-            Some(_) if lies => (stage.beast_mesh(who, &[]), [0.0, 0.0, 90.0], 0.0),
-            _ => {
-                let mesh = stage.beast_mesh(who, &stage.states_of(state, who));
-                let is_striding = walking > 0.0 && own.is_none() && !matches!(self.detail, Detail::None);
-                (
-                    if is_striding { Arc::new(striding(&mesh, walking, phase)) } else { mesh },
-                    [0.0, 7.0 * lunge - 9.0 * reel, 0.0],
-                    bob,
-                )
-            }
-        };
-        // In a film it sinks to the height that it will lie at.
-        let sinking =
-            f32::from(is_falling && self.play.is_some() && own.is_none()) * smoothstep(fall - 0.4, fall, self.time);
-        let lying = || {
-            stage.beast_mesh(who, &stage.states_of(&beat.after.state, who)).bounds.max.z / mesh.bounds.max.z.max(0.01)
-        };
-        let height = if sinking > 0.0 { lerp(1.0, lying(), sinking) } else { 1.0 };
-        let turn = Affine3A::from_scale(Vec3::new(1.0, 1.0, height)) * Affine3A::from_quat(rotation(turn));
+    pub(super) fn add_skinned_mesh(&mut self, who: EntityId, spot: Spot, scale: f32) {
+        let Attitude { mesh, turn, lift } = self.attitude(who);
         // However it is tipped, it rests on the floor.
         let lowest = mesh.positions.iter().map(|&point| turn.transform_point3(point).z).fold(0.0, f32::min);
-        let object =
-            Object::new(mesh, frame * Affine3A::from_translation(Vec3::Z * (lift - lowest)) * turn, Layer::Subject);
-        let radii = object.mesh.bounds.size().truncate() * 0.5 * stage.looks.costumes[&who].height();
+        let frame = scaled_at(spot, scale) * Affine3A::from_translation(Vec3::Z * (lift - lowest)) * turn;
+        let object = Object::new(mesh, frame, Layer::Subject);
+        let radii = object.mesh.bounds.size().truncate() * 0.5 * self.stage.cast.characters[who].height();
         self.add_contact(spot.at, Contact { centre: spot.at, direction: spot.facing, radii });
         let (outline, bounds) = (Vec::from_iter(outline_of(&object)), object.bounds);
-        let presence = Presence {
-            bones: beast_bones(&outline),
-            outline,
-            ..Presence::of(Participant::Entity(who), spot.room, &object)
-        };
-        self.add(Presence { facing: spot.facing, ..presence }, [object]);
+        let own = Presence::of(Participant::Entity(who), spot.room, &object);
+        self.add(Presence { bones: Bone::of_outline(&outline), outline, facing: spot.facing, ..own }, [object]);
         // One that walks upright holds things before it, and one on all fours has them on its back.
-        let is_upright = bounds.size().z > 0.8 * bounds.size().max_element();
-        let in_use = |thing: &EntityId| beat.cue.named.contains(&Participant::Entity(*thing));
-        for (thing, nth) in
-            self.carried_by(who).filter(|(thing, nth)| *nth < MAX_CARRIED && (!is_upright || in_use(thing)))
-        {
+        let (beat, is_upright) = (self.beat, is_upright(bounds.size()));
+        let is_shown = |&(thing, nth): &(EntityId, usize)| {
+            nth < MAX_CARRIED && (!is_upright || beat.cue.named.contains(&Participant::Entity(thing)))
+        };
+        for (thing, nth) in self.placement().carried_by(who).filter(is_shown) {
             let (ahead, aside) = (spot.facing.extend(0.0), spot.facing.perp().extend(0.0));
             let at = match is_upright {
                 true => {
@@ -158,20 +82,92 @@ impl SceneBuilder<'_, '_> {
             };
             // What it gets out for this beat alone grows in its grasp.
             let size = self.size_round([0.0, beat.seconds].into_iter().filter(|_| is_upright));
-            let frame = placed(at, spot.facing) * Affine3A::from_scale(Vec3::splat(size));
+            let frame = scaled_at(Spot { at, ..spot }, size);
             self.grasps.push(Grasp { who, veil: self.veil, thing, room: spot.room, frame, firmness: None });
         }
     }
+
+    fn attitude(&self, who: EntityId) -> Attitude {
+        let (cast, beat, time) = (&self.stage.cast, self.beat, self.time);
+        let at_rest = |state: &State| cast.characters.skinned_mesh(who, &cast.states_of(state, who));
+        let [was_down, is_down] = [&beat.before, &beat.after].map(|placement| cast.is_down(&placement.state, who));
+        let fall = beat.skinned_fall();
+        let is_falling = is_down && !was_down && time < fall;
+        let state = if is_falling { &beat.before.state } else { &self.placement().state };
+        let lies = cast.is_down(state, who);
+        let reel = f32::from(is_falling) * smoothstep(beat.effect - REEL_SECONDS, beat.effect + REEL_SECONDS, time);
+        let acts =
+            beat.cue.actor == Some(Participant::Entity(who)) && !beat.cue.template.acting.0.is_empty() && !is_down;
+        let lunge = f32::from(acts)
+            * smoothstep(beat.act[0], beat.effect, time)
+            * smoothstep(0.0, LUNGE_END_SECONDS, beat.act[1] - time);
+        let stance = self.track_of(who).map(|track| track.at(time));
+        let (walking, phase) = stance.map_or((0.0, 0.0), |stance| (stance.walking, stance.travelled * RADIANS_A_METRE));
+        let fallen = if is_falling { smoothstep(beat.effect - FALL_LEAD_SECONDS, fall, time) } else { f32::from(lies) };
+        let own = cast.characters[who].person.model.as_deref();
+        let (mesh, turn, lift) = match own.map(|model| (model, self.animation(who, model, fallen))) {
+            Some((model, Some((clip, fraction)))) => {
+                (cast.characters.animated_mesh(who, model, clip, fraction), [0.0; 3], 0.0)
+            }
+            Some(_) if lies => (cast.characters.skinned_mesh(who, &[]), [0.0, 0.0, 90.0], 0.0),
+            _ => {
+                let is_striding = walking > 0.0 && own.is_none() && !matches!(self.detail, Detail::None);
+                let mesh =
+                    if is_striding { Arc::new(striding(&at_rest(state), walking, phase)) } else { at_rest(state) };
+                let pitch = LUNGE_DEGREES * lunge - REEL_DEGREES * reel;
+                (mesh, [0.0, pitch, 0.0], walking * libm::sinf(phase).abs() * BOB_HEIGHT)
+            }
+        };
+        let sinking = f32::from(is_falling && self.play.is_some() && own.is_none())
+            * smoothstep(fall - SINKING_SECONDS, fall, time);
+        let lying = || at_rest(&beat.after.state).bounds.max.z / mesh.bounds.max.z.max(MIN_HEIGHT);
+        let height = if sinking > 0.0 { lerp(1.0, lying(), sinking) } else { 1.0 };
+        let turn = Affine3A::from_scale(Vec3::new(1.0, 1.0, height)) * Affine3A::from_quat(rotation(turn));
+        Attitude { mesh, turn, lift }
+    }
+
+    /// Returns the animation of a character's own model that suits this instant, and how far through it is.
+    /// `fallen` runs from 0 on its feet to 1 on the floor.
+    fn animation(&self, who: EntityId, model: &Model, fallen: f32) -> Option<(usize, f32)> {
+        let (beat, template, words) = (self.beat, self.beat.cue.template, &self.stage.workshop.kit.defaults.animations);
+        let clip = |words: &[String]| model.clip(words.iter().map(String::as_str));
+        let stance = self.track_of(who).map(|track| track.at(self.time)).filter(|stance| stance.walking > 0.5);
+        let is_actor = beat.cue.actor == Some(Participant::Entity(who));
+        let pins = beat.cue.pinned.iter().flat_map(|pinned| &pinned.poses);
+        let pinned =
+            pins.filter(|(whose, _)| whose.map_or(is_actor, |whose| whose == who)).map(|(_, pose)| pose.value.as_str());
+        let fraction = beat.fraction_at(self.time);
+        match (model.clip(pinned), stance) {
+            (Some(clip), _) => Some((clip, fraction)),
+            _ if fallen > 0.0 => Some((clip(&words.falling)?, fallen)),
+            (_, Some(stance)) => Some((clip(&words.walking)?, (stance.travelled / WALK_CYCLE).fract())),
+            _ if is_actor && !template.acting.0.is_empty() => {
+                let names = [&template.name].into_iter().chain(&template.fits.words).chain(&words.acting);
+                // The panel shows the middle of the animation.
+                Some((model.clip(names.map(String::as_str))?, 0.5 + fraction - template.moment))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_upright(size: Vec3) -> bool {
+    size.z > UPRIGHT_FRACTION * size.max_element()
 }
 
 /// A body with no joints still strides: what is near the floor swings to and fro, diagonal legs together.
 fn striding(mesh: &Mesh, amount: f32, phase: f32) -> Mesh {
     let (middle, size) = (mesh.bounds.centre(), mesh.bounds.size());
-    let (hip, is_upright) = ((size.z * 0.38).min(0.6), size.z > 0.8 * size.max_element());
+    let (hip, is_upright) = ((size.z * stride::HIP_FRACTION).min(stride::MAX_LEG), is_upright(size));
     let (sine, cosine) = libm::sincosf(phase);
     mesh.bent(|point| {
-        let end = if is_upright { 1.0 } else { ((point.y - middle.y) * 8.0 / size.y).clamp(-1.0, 1.0) };
-        let (leg, below) = ((point.x * 25.0).clamp(-1.0, 1.0) * end, (hip - point.z).max(0.0) * amount);
-        point + Vec3::new(0.0, leg * sine * 0.55, (leg * cosine).max(0.0) * 0.2) * below
+        let end = if is_upright {
+            1.0
+        } else {
+            ((point.y - middle.y) * stride::LENGTHWISE_SHARPNESS / size.y).clamp(-1.0, 1.0)
+        };
+        let (leg, below) =
+            ((point.x * stride::SIDEWAYS_SHARPNESS).clamp(-1.0, 1.0) * end, (hip - point.z).max(0.0) * amount);
+        point + Vec3::new(0.0, leg * sine * stride::SWING, (leg * cosine).max(0.0) * stride::LIFT) * below
     })
 }

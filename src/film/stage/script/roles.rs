@@ -2,46 +2,28 @@
 
 use crate::base::name::{EntityId, Sort};
 use crate::base::yaml::keyword;
-use crate::film::stage::{Participant, Stage};
+use crate::film::stage::cue::Utterance;
+use crate::film::stage::set::terms_of;
+use crate::film::stage::{Cue, Participant, Purpose, Stage};
 use crate::film::template::{ACTOR, Selector, Template};
-use crate::level::rules::{Condition, Place, Rules, State, Term};
-use crate::level::setting::Wording;
+use crate::level::rules::{Condition, Place, State, Term};
+use crate::level::setting::{Say, Wording, split_sentence};
 use crate::level::story::{Change, Event};
+use crate::level::wording::captions;
 
-const FALLBACK: &str = "gesture";
+/// Templates may defer to each other in a ring, so only so many deferrals are followed.
 const MAX_DEFERRALS: usize = 4;
 
-/// One event, as selectors see it.
-pub(in crate::film::stage) struct Situation<'s, 'a> {
+/// A situation is one event, as selectors see it.
+pub(super) struct Situation<'s, 'a> {
     stage: &'s Stage<'a>,
     before: &'s State,
     event: &'s Event,
-    pub actor: Option<Participant>,
-    /// The event's other parameters.
+    actor: Option<Participant>,
+    /// These are the event's other parameters.
     pub named: Vec<Participant>,
-    /// What its conditions and changes mention beside those.
+    /// Its conditions and changes mention these beside those.
     implied: Vec<Participant>,
-}
-
-/// The terms of the tests in a condition. Those under a `not` are left out unless `with_negated`.
-fn terms(condition: &Condition, with_negated: bool) -> Vec<Term> {
-    match condition {
-        Condition::Test(test) => test.value.terms(),
-        Condition::Not(_) if !with_negated => Vec::new(),
-        Condition::Not(inner) | Condition::Exists(_, inner) => terms(inner, with_negated),
-        Condition::All(parts) | Condition::Any(parts) => {
-            parts.iter().flat_map(|part| terms(part, with_negated)).collect()
-        }
-    }
-}
-
-pub(in crate::film::stage) fn mentions_walker(needs: &Condition) -> bool {
-    terms(needs, true).contains(&Term::Parameter(0))
-}
-
-/// Whether a door's needs are about whoever walks through it. Where there is one hero, their name means the same.
-pub(in crate::film::stage) fn is_key_door(rules: &Rules, needs: &Condition) -> bool {
-    mentions_walker(needs) || matches!(rules.heroes[..], [hero] if terms(needs, true).contains(&Term::Entity(hero)))
 }
 
 impl<'s, 'a> Situation<'s, 'a> {
@@ -49,7 +31,7 @@ impl<'s, 'a> Situation<'s, 'a> {
         let is_character = |id: &EntityId| stage.rules.entity(*id).sort == Sort::Character;
         let can_act = |id: &EntityId| stage.rules.entity(*id).sort != Sort::Room;
         let changed = || event.changes.iter().map(Change::subject);
-        let mentioned = terms(needs, false).into_iter().filter_map(|term| match term {
+        let mentioned = terms_of(needs, false).into_iter().filter_map(|term| match term {
             Term::Entity(entity) => Some(entity),
             Term::Parameter(_) => None,
         });
@@ -71,7 +53,46 @@ impl<'s, 'a> Situation<'s, 'a> {
     }
 
     /// `name` is that of the action or reaction.
-    pub fn template(&self, name: &str, wording: &Wording) -> &'a Template {
+    pub fn cue(&self, name: &str, wording: &Wording) -> Cue<'a> {
+        let &Self { stage, before, event, .. } = self;
+        let (setting, template) = (stage.setting, self.template(name, wording));
+        let names = event.binding.iter().map(|&id| stage.rules.entity(id).name.as_str());
+        let lines = wording.lines.iter().map(|line| Utterance {
+            speaker: line.speaker.resolve(&event.binding),
+            words: captions::said(setting, &line.words, &event.binding),
+            is_thought: line.is_thought,
+        });
+        let mut cue = Cue {
+            key: Vec::from_iter([name].into_iter().chain(names)).join(" "),
+            roles: self.roles(template),
+            named: self.named.clone(),
+            after: event.after.clone(),
+            lines: lines.collect(),
+            ..Cue::new(Purpose::Event, template, self.actor, before)
+        };
+        let said = wording.says.as_ref().map(|says| captions::said(setting, says, &event.binding));
+        // A template that was only guessed at must not put words in the designer's mouth.
+        let is_meant =
+            wording.panel.as_ref().is_some_and(|panel| stage.workshop.templates.find(&panel.value).is_some());
+        let from_template =
+            || template.captions.iter().filter(|_| is_meant).find_map(|one| self.filled(&cue, &one.value));
+        let caption = said.filter(|text| !text.is_empty()).or_else(from_template);
+        cue.caption = caption.unwrap_or_else(|| captions::from_name(setting, name, &event.binding, before));
+        cue
+    }
+
+    /// Fills in a template's caption, if all of its roles are played.
+    fn filled(&self, cue: &Cue, sentence: &str) -> Option<String> {
+        let mut is_whole = true;
+        let pieces = split_sentence(sentence, |role| {
+            let label = cue.played(role).map(|participant| Say::Text(self.stage.label(participant).to_owned()));
+            is_whole &= label.is_some();
+            label
+        });
+        is_whole.then(|| captions::capitalised(&captions::said(self.stage.setting, &pieces, &[])))
+    }
+
+    fn template(&self, name: &str, wording: &Wording) -> &'a Template {
         let templates = &self.stage.workshop.templates;
         let words: Vec<String> = name.split(['-', '_']).map(keyword).collect();
         let has_word = |among: &[String]| among.iter().any(|word| words.contains(&keyword(word)));
@@ -87,7 +108,10 @@ impl<'s, 'a> Situation<'s, 'a> {
             fitting.min_by_key(|(list, _)| (std::cmp::Reverse(list.len()), list.first().copied())).map(|(_, one)| one)
         };
         let asked = wording.panel.as_ref().and_then(|panel| templates.find(&panel.value));
-        let mut chosen = asked.or_else(by_verb).or_else(by_effects).unwrap_or_else(|| templates.named(FALLBACK));
+        let mut chosen = asked
+            .or_else(by_verb)
+            .or_else(by_effects)
+            .unwrap_or_else(|| templates.named(&self.stage.workshop.kit.defaults.panels.fallback.value));
         for _ in 0..MAX_DEFERRALS {
             let mut deferrals = chosen.defers.iter();
             let found = deferrals.find(|one| finds_all(&one.when) && (one.words.is_empty() || has_word(&one.words)));
@@ -96,7 +120,7 @@ impl<'s, 'a> Situation<'s, 'a> {
         chosen
     }
 
-    pub fn cast(&self, template: &Template) -> Vec<(String, Participant)> {
+    fn roles(&self, template: &Template) -> Vec<(String, Participant)> {
         let mut roles: Vec<(String, Participant)> =
             self.actor.map(|actor| (ACTOR.to_owned(), actor)).into_iter().collect();
         for (role, selectors) in &template.roles.0 {
@@ -109,7 +133,7 @@ impl<'s, 'a> Situation<'s, 'a> {
 
     fn select(&self, selector: Selector, taken: &[Participant]) -> Option<Participant> {
         let (stage, before, after) = (self.stage, self.before, &self.event.after);
-        let (looks, actor) = (&stage.looks, self.actor?.entity());
+        let (cast, actor) = (&stage.cast, self.actor?.entity());
         let room = self.actor.and_then(|actor| stage.room_of(before, actor));
         let is_here = |participant: Participant| room.is_some_and(|room| stage.is_in(before, participant, room));
         let everyone = || self.named.iter().chain(&self.implied).copied();
@@ -117,8 +141,8 @@ impl<'s, 'a> Situation<'s, 'a> {
             everyone().find(|&participant| is_here(participant) && participant.entity().is_some_and(test))
         };
         let free = |test: &dyn Fn(EntityId) -> bool| find(&|id| !taken.contains(&Participant::Entity(id)) && test(id));
-        let is_thing = |id: EntityId| looks.things.contains_key(&id);
-        let is_character = |id: EntityId| looks.costumes.contains_key(&id);
+        let is_thing = |id: EntityId| cast.things.contains(id);
+        let is_character = |id: EntityId| cast.characters.contains(id);
         let is_mine = |state: &State, id: EntityId| actor.is_some_and(|actor| state.place(id) == Place::HeldBy(actor));
         let gained = || {
             let is_gained = |id| is_thing(id) && is_mine(after, id) && !is_mine(before, id);
@@ -131,11 +155,11 @@ impl<'s, 'a> Situation<'s, 'a> {
             Place::HeldBy(holder) if Some(holder) != actor => Some(stage.participant(holder)),
             _ => None,
         };
-        let goes_down = |id: EntityId| looks.is_down(after, id) && !looks.is_down(before, id);
+        let goes_down = |id: EntityId| cast.is_down(after, id) && !cast.is_down(before, id);
         let travels = actor.filter(|&actor| is_character(actor) && before.place(actor) != after.place(actor));
         let facts = || {
             self.event.changes.iter().filter_map(|change| match change {
-                Change::Fact { atom, holds: true } => Some((atom, looks.of_relation(atom)?)),
+                Change::Fact { atom, holds: true } => Some((atom, cast.relations.of(atom)?)),
                 _ => None,
             })
         };
@@ -146,12 +170,10 @@ impl<'s, 'a> Situation<'s, 'a> {
             Selector::Door => {
                 everyone().find(|&one| matches!(one, Participant::Door(_)) && is_here(one) && !taken.contains(&one))
             }
-            Selector::Body => find(&|id| looks.is_down(before, id)),
-            Selector::Firearm => {
-                find(&|id| is_mine(before, id) && looks.things.get(&id).is_some_and(|look| look.prop.aims))
-            }
+            Selector::Body => find(&|id| cast.is_down(before, id)),
+            Selector::Firearm => find(&|id| is_mine(before, id) && cast.things.prop(id).is_some_and(|prop| prop.aims)),
             Selector::Crouches => actor
-                .filter(|&actor| [before, after].iter().all(|state| looks.resting_pose(state, actor) == "crouch"))
+                .filter(|&actor| [before, after].iter().all(|state| cast.relations.is_crouching(state, actor)))
                 .map(Participant::Entity),
             Selector::Gained => gained(),
             Selector::Lost => lost(),
@@ -167,7 +189,7 @@ impl<'s, 'a> Situation<'s, 'a> {
                 .filter(|(_, look)| look.opens)
                 .map(|(atom, _)| stage.participant(atom.entities[0]))
                 .find(|&one| is_here(one)),
-            Selector::Fallen => find(&|id| looks.has_fallen(after, id)),
+            Selector::Fallen => find(&|id| cast.has_fallen(after, id)),
             Selector::Travels => travels.map(Participant::Entity),
             Selector::Companion => {
                 let goes_along = |id| {
@@ -186,31 +208,6 @@ impl<'s, 'a> Situation<'s, 'a> {
                 self.named.iter().copied().find(|&one| one.entity().is_some_and(is_character) && !is_here(one))
             }
             Selector::Room => after.room_of(actor?).map(Participant::Entity),
-        }
-    }
-}
-
-impl Stage<'_> {
-    /// The room that something is in, or that whoever holds it is in. A door counts as in the room it leads from.
-    pub fn room_of(&self, state: &State, participant: Participant) -> Option<usize> {
-        let entity = match participant {
-            Participant::Door(door) => return Some(self.rules.doors[door].from.index()),
-            Participant::Entity(entity) => entity,
-        };
-        let holder = |id: &EntityId| match state.place(*id) {
-            Place::HeldBy(holder) => Some(holder),
-            _ => None,
-        };
-        // Things can hold each other in a ring.
-        let outermost = std::iter::successors(Some(entity), holder).take(16).last()?;
-        let is_on_bare_stage = self.setting.rooms.is_empty() && self.rules.entity(outermost).sort == Sort::Character;
-        state.room_of(outermost).map(EntityId::index).or(is_on_bare_stage.then_some(0))
-    }
-
-    pub(in crate::film::stage) fn is_in(&self, state: &State, participant: Participant, room: usize) -> bool {
-        match participant {
-            Participant::Door(door) => self.mouth_in(door, room).is_some(),
-            Participant::Entity(_) => self.room_of(state, participant) == Some(room),
         }
     }
 }

@@ -2,19 +2,29 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::{Boundary, Span, patch, shell};
+use super::rooms::Rooms;
+use super::spans::{Boundary, Span};
+use super::walls::wall_and_stub;
+use super::{patch, shell};
 use crate::base::geometry::{Color, MeshBuilder, Outline, Rect, turned};
 use crate::base::random::Random;
 use crate::film::kit::{FloorPattern, Modeller};
 use crate::film::layout::{Edge, Link, WALL_HEIGHT};
-use crate::film::stage::Stage;
 use crate::graphics::scene::{Cut, Object};
 
 /// Tiles grow in a huge room, rather than grow in number.
 const MAX_TILES: f32 = 70.0;
+/// A tile that is cut thinner than this is left out.
+const THINNEST_TILE: f32 = 0.03;
+/// Each layer of a floor lies this far over the one before, so that they do not flicker.
 const LAYER: f32 = 0.003;
+/// A rug leaves a border of this fraction of the room's width, up to a greatest width.
+const RUG_BORDER_FRACTION: f32 = 0.2;
+const MAX_RUG_BORDER: f32 = 2.2;
+/// A side runs along its corridor if the cosine between them is more than this.
+const ALONG_COSINE: f32 = 0.9;
 
-/// Tiles of about `size` over `area`, with their column and row. Each row starts `stagger` of a tile further on.
+/// Lists tiles of about `size` over `area`, with their column and row. Each row starts `stagger` of a tile further on.
 fn tiles(area: Rect, size: Vec2, stagger: f32) -> impl Iterator<Item = (Rect, u8, u8)> {
     let counts = (area.size() / size).round().clamp(Vec2::ONE, Vec2::splat(MAX_TILES));
     let size = area.size() / counts;
@@ -22,11 +32,11 @@ fn tiles(area: Rect, size: Vec2, stagger: f32) -> impl Iterator<Item = (Rect, u8
     cells.filter_map(move |(column, row)| {
         let corner = area.min + size * Vec2::new(f32::from(column) - (f32::from(row) * stagger).fract(), row.into());
         let tile = Rect::at(corner, size).clipped(&area);
-        (tile.size().min_element() > 0.03).then_some((tile, column, row))
+        (tile.size().min_element() > THINNEST_TILE).then_some((tile, column, row))
     })
 }
 
-/// As much of `tile` as is on the floor.
+/// Draws as much of `tile` as is on the floor.
 fn lay_tile(builder: &mut MeshBuilder, outline: &Outline, tile: Rect) {
     let pieces = outline.parts().iter().map(|part| part.clipped(&tile));
     pieces.filter(|piece| piece.size().min_element() > 0.0).for_each(|piece| patch(builder, piece, LAYER));
@@ -83,44 +93,42 @@ fn ceiling(outline: &Outline, color: Color, frame: Affine3A) -> Object {
         .with_cut(Cut::Overhead)
 }
 
-impl Stage<'_> {
-    pub(super) fn floor_and_ceiling(&self, room: usize) -> Vec<Object> {
-        let (theme, palette, outline) =
-            (self.looks.themes[room].1, self.palette(room), &self.layout.rooms[room].outline);
-        let frame = Affine3A::from_translation(Vec3::Z * self.layout.rooms[room].elevation());
-        let draw = |builder: &mut MeshBuilder| {
-            floor(builder, outline, theme.floor, &palette);
-            if theme.rug {
-                let body = outline.body();
-                rug(builder, body.grown(-(body.size().min_element() * 0.2).min(2.2)), palette.color("carpet"));
-            }
-        };
-        let overhead = (!theme.outdoors).then(|| ceiling(outline, palette.color("ceiling"), frame));
-        [shell(draw, frame)].into_iter().chain(overhead).collect()
-    }
+pub(super) fn floor_and_ceiling(rooms: &Rooms, room: usize) -> Vec<Object> {
+    let (theme, palette, outline) = (rooms.theme(room), rooms.palette(room), &rooms.layout.rooms[room].outline);
+    let frame = Affine3A::from_translation(Vec3::Z * rooms.layout.rooms[room].elevation());
+    let draw = |builder: &mut MeshBuilder| {
+        floor(builder, outline, theme.floor, &palette);
+        if theme.rug {
+            let body = outline.body();
+            let border = (body.size().min_element() * RUG_BORDER_FRACTION).min(MAX_RUG_BORDER);
+            rug(builder, body.grown(-border), palette.color("carpet"));
+        }
+    };
+    let overhead = (!theme.outdoors).then(|| ceiling(outline, palette.color("ceiling"), frame));
+    [shell(draw, frame)].into_iter().chain(overhead).collect()
+}
 
-    /// Those that start from `room`. Between two outdoor rooms, a corridor is a path.
-    pub(super) fn corridors(&self, room: usize) -> Vec<Object> {
-        let frame = Affine3A::from_translation(Vec3::Z * self.layout.rooms[room].elevation());
-        let mut objects = Vec::new();
-        for passage in
-            self.layout.passages_of(room).iter().filter(|(_, end)| *end == 0).map(|(p, _)| &self.layout.passages[*p])
-        {
-            let Link::Corridor(area) = passage.link else { continue };
-            let outline = &Outline::from(area);
-            let indoors = passage.ends.iter().map(|mouth| mouth.room).find(|&room| !self.is_outdoors(room));
-            let style = indoors.unwrap_or(room);
-            let (theme, palette) = (self.looks.themes[style].1, self.palette(style));
-            objects.push(shell(|builder| floor(builder, outline, theme.floor, &palette), frame));
-            if indoors.is_some() {
-                objects.push(ceiling(outline, palette.color("ceiling"), frame));
-                let sides = Edge::all_of(outline).into_iter();
-                for wall in sides.filter(|side| side.along.dot(passage.ends[0].inward).abs() > 0.9) {
-                    let span = Span { edge: wall, wall, boundary: Boundary::Wall, neighbour: None };
-                    objects.extend(self.wall(style, &span, &[]));
-                }
+/// Builds the corridors that start from `room`. Between two outdoor rooms, a corridor is a path.
+pub(super) fn corridors(rooms: &Rooms, room: usize) -> Vec<Object> {
+    let frame = Affine3A::from_translation(Vec3::Z * rooms.layout.rooms[room].elevation());
+    let mut objects = Vec::new();
+    for passage in
+        rooms.layout.passages_of(room).iter().filter(|(_, end)| *end == 0).map(|(p, _)| &rooms.layout.passages[*p])
+    {
+        let Link::Corridor(area) = passage.link else { continue };
+        let outline = &Outline::from(area);
+        let indoors = passage.ends.iter().map(|mouth| mouth.room).find(|&room| !rooms.is_outdoors(room));
+        let style = indoors.unwrap_or(room);
+        let (theme, palette) = (rooms.theme(style), rooms.palette(style));
+        objects.push(shell(|builder| floor(builder, outline, theme.floor, &palette), frame));
+        if indoors.is_some() {
+            objects.push(ceiling(outline, palette.color("ceiling"), frame));
+            let sides = Edge::all_of(outline).into_iter();
+            for wall in sides.filter(|side| side.along.dot(passage.ends[0].inward).abs() > ALONG_COSINE) {
+                let span = Span::whole(wall, Boundary::Wall);
+                objects.extend(wall_and_stub(rooms, style, &span, &[]));
             }
         }
-        objects
     }
+    objects
 }

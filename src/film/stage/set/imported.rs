@@ -6,33 +6,33 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::line_of;
 use crate::base::geometry::{Bounds, Mesh, Rect};
-use crate::base::name::EntityId;
-use crate::film::layout::Edge;
-use crate::film::stage::Stage;
+use crate::film::layout::{Edge, Room};
 use crate::graphics::scene::{Cut, Layer, Object};
 
-/// What lies this near the room's edge goes with the wall, and what lies above this is ceiling.
+/// What lies this near the room's edge, and rises above a skirting, goes with the wall. What lies overhead is ceiling.
 const WALL_DEPTH: f32 = 0.45;
+const SKIRTING_HEIGHT: f32 = 0.5;
 const OVERHEAD: f32 = 2.4;
-/// A walker steps over what is lower, and under what is higher.
+/// The model is lifted a little, so that its floor does not flicker with ours.
+const LIFT: f32 = 0.015;
+/// A walker steps over what is lower than the first height, and under what is higher than the second.
 const IN_THE_WAY: [f32; 2] = [0.15, 1.9];
+/// Obstacles are found on a grid of cells, which leaves out a margin where the walls are.
 const CELL: f32 = 0.35;
 const MAX_CELLS: f32 = 64.0;
+const WALL_MARGIN: f32 = 0.3;
 
-impl Stage<'_> {
-    pub(in crate::film::stage) fn own_model(&self, room: usize) -> Option<&Mesh> {
-        self.workshop.imports.rooms.get(&EntityId(room as u32))
-    }
+pub(super) struct ImportedRoom<'s> {
+    pub mesh: &'s Mesh,
+    pub plan: &'s Room,
+    /// If this is set, the model stands in for the floor, the walls and the ceiling too.
+    pub is_shell: bool,
+}
 
-    /// Whether the room's model stands in for its floor, walls and ceiling too.
-    pub(super) fn has_own_shell(&self, room: usize) -> bool {
-        self.own_model(room).is_some() && self.setting.entities[room].model.as_ref().is_some_and(|file| file.is_shell)
-    }
-
-    pub(super) fn own_objects(&self, room: usize) -> Vec<Object> {
-        let (Some(mesh), plan) = (self.own_model(room), &self.layout.rooms[room]) else { return Vec::new() };
-        // A little up, so that its floor does not flicker with ours.
-        let shift = plan.on_floor(plan.outline.bounds.centre()) + Vec3::Z * 0.015;
+impl ImportedRoom<'_> {
+    pub fn objects(&self) -> Vec<Object> {
+        let &Self { mesh, plan, is_shell } = self;
+        let shift = plan.on_floor(plan.outline.bounds.centre()) + Vec3::Z * LIFT;
         let edges = plan.edges();
         let cut_of = |corners: [Vec3; 3]| {
             let is_along = |edge: &&Edge| {
@@ -46,14 +46,14 @@ impl Stage<'_> {
             };
             let Bounds { min, max } = Bounds::around(corners);
             match edges.iter().find(is_along) {
-                Some(edge) if max.z > 0.5 => Cut::With(line_of(edge)),
+                Some(edge) if max.z > SKIRTING_HEIGHT => Cut::With(line_of(edge)),
                 _ if min.z > OVERHEAD => Cut::Overhead,
                 _ => Cut::Never,
             }
         };
         let cuts = edges.iter().map(|edge| Cut::With(line_of(edge))).chain([Cut::Overhead, Cut::Never]);
         let object = |cut: Cut| {
-            let layer = if cut == Cut::Never && !self.has_own_shell(room) { Layer::Furniture } else { Layer::Shell };
+            let layer = if cut == Cut::Never && !is_shell { Layer::Furniture } else { Layer::Shell };
             let part = mesh.part(|corners| cut_of(corners) == cut);
             (!part.triangles.is_empty())
                 .then(|| Object::new(Arc::new(part), Affine3A::from_translation(shift), layer).with_cut(cut))
@@ -61,12 +61,10 @@ impl Stage<'_> {
         cuts.filter_map(object).collect()
     }
 
-    /// Few rectangles, as paths are found round their corners.
-    pub(in crate::film::stage) fn own_obstacles(&self, room: usize) -> Vec<Rect> {
-        let (Some(mesh), outline) = (self.own_model(room), self.layout.rooms[room].outline.bounds) else {
-            return Vec::new();
-        };
-        let inner = outline.grown(-0.3);
+    /// Returns few rectangles, as paths are found round their corners.
+    pub fn obstacles(&self) -> Vec<Rect> {
+        let (mesh, outline) = (self.mesh, self.plan.outline.bounds);
+        let inner = outline.grown(-WALL_MARGIN);
         let counts = (inner.size() / CELL).ceil().clamp(Vec2::ONE, Vec2::splat(MAX_CELLS));
         let (cell, [columns, rows]) = (inner.size() / counts, counts.to_array().map(|count| count as usize));
         let area = |column: usize, row: usize| Rect::at(inner.min + cell * Vec2::new(column as f32, row as f32), cell);

@@ -22,7 +22,7 @@ impl Wall<'_> {
         self.builder.face(&[0, 1, 2, 3, 4, 5].map(|nth| corner(1, nth)));
     }
 
-    /// Slabs all over a face of rock, clear of its `holes` and of the signs above them.
+    /// Draws slabs all over a face of rock, clear of its `holes` and of the signs above them.
     pub fn crags(&mut self, color: Color, holes: &[Rect]) {
         let mut random = Random::new("crags");
         for (course, (left, width)) in
@@ -39,7 +39,7 @@ impl Wall<'_> {
         }
     }
 
-    /// What rises above a face of rock, and falls away at its ends.
+    /// Draws what rises above a face of rock, and falls away at its ends.
     pub fn summit(&mut self, color: Color) {
         let mut random = Random::new("summit");
         for (left, width) in self.bays(1.1) {

@@ -1,24 +1,33 @@
-//! A room's half of a wall, drawn along X with its face toward +Y.
+//! A room's half of a wall is drawn along X with its face toward +Y.
 
 use glam::{Vec2, Vec3};
 
-use super::{Span, line_of, shell};
+use super::rooms::Rooms;
+use super::spans::Span;
+use super::{line_of, patch, shell};
 use crate::base::geometry::{Color, MeshBuilder, Rect, placed};
 use crate::base::random::Random;
 use crate::film::kit::{Front, Modeller, WallPattern};
 use crate::film::layout::{HALF_WALL, WALL_HEIGHT};
-use crate::film::stage::Stage;
 use crate::graphics::scene::{Cut, Object};
 
+/// A cutaway leaves a stub of each wall, and paints the cut in this colour.
+const CUT_FACE: Color = Color::hex(0x3A3548);
 const STUB_HEIGHT: f32 = 0.5;
 const FACADE_HEIGHT: f32 = 7.2;
-const CUT_FACE: Color = Color::hex(0x3A3548);
+/// Each layer of paint lies this far over the one before, so that they do not flicker.
+const PAINT_LAYER: f32 = 0.003;
+/// A part of a wall, or of its paint, is left out if it is thinner than this.
+const THINNEST_PART: f32 = 0.005;
+const THINNEST_PAINT: f32 = 0.002;
+/// The bays of a huge wall grow in width, rather than in number.
+const MAX_BAYS: f32 = 160.0;
 
-/// Rectangles here are across the wall and up it.
+/// The rectangles of a wall are measured along it and up it.
 pub(super) struct Wall<'b> {
     pub builder: &'b mut MeshBuilder,
     pub length: f32,
-    /// What is left between the holes.
+    /// These parts are left between the holes.
     solid: Vec<Rect>,
 }
 
@@ -26,7 +35,7 @@ fn area(left: f32, right: f32, bottom: f32, top: f32) -> Rect {
     Rect { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
 }
 
-/// The rectangles of a wall that remain round `holes`, which are in order.
+/// Returns the rectangles of a wall that remain round `holes`, which are in order.
 pub(super) fn solid_parts(length: f32, height: f32, holes: &[Rect]) -> Vec<Rect> {
     let (mut parts, mut reached) = (Vec::new(), 0.0);
     for hole in holes {
@@ -36,14 +45,14 @@ pub(super) fn solid_parts(length: f32, height: f32, holes: &[Rect]) -> Vec<Rect>
         reached = right.max(reached);
     }
     parts.push(area(reached, length, 0.0, height));
-    parts.retain(|part| part.size().min_element() > 0.005);
+    parts.retain(|part| part.size().min_element() > THINNEST_PART);
     parts
 }
 
 impl Wall<'_> {
     fn clipped(&self, shape: Rect) -> Vec<Rect> {
         let overlaps = self.solid.iter().map(|part| part.clipped(&shape));
-        overlaps.filter(|overlap| overlap.size().min_element() > 0.002).collect()
+        overlaps.filter(|overlap| overlap.size().min_element() > THINNEST_PAINT).collect()
     }
 
     fn body(&mut self, color: Color) {
@@ -53,10 +62,11 @@ impl Wall<'_> {
         }
     }
 
-    /// Paint, in layers that lie one over another.
+    /// Paints in layers that lie one over another.
     fn paint(&mut self, shape: Rect, layer: u8) {
         for part in self.clipped(shape) {
-            let [a, b, c, d] = part.corners().map(|at| Vec3::new(at.x, HALF_WALL + 0.003 * f32::from(layer), at.y));
+            let [a, b, c, d] =
+                part.corners().map(|at| Vec3::new(at.x, HALF_WALL + PAINT_LAYER * f32::from(layer), at.y));
             self.builder.face(&[d, c, b, a]);
         }
     }
@@ -71,21 +81,21 @@ impl Wall<'_> {
         }
     }
 
-    /// Where each of a run of things about `pitch` apart starts, and how wide it is.
+    /// Lists where each of a run of things about `pitch` apart starts, and how wide it is.
     pub fn bays(&self, pitch: f32) -> impl Iterator<Item = (f32, f32)> + use<> {
-        let count = (self.length / pitch).round().clamp(1.0, 160.0);
+        let count = (self.length / pitch).round().clamp(1.0, MAX_BAYS);
         let width = self.length / count;
         (0..count as u8).map(move |bay| (f32::from(bay) * width, width))
     }
 
-    /// Courses of blocks up to `top`. Only `share` of them are picked out, as an artist would.
-    fn masonry(&mut self, color: Color, block: Vec2, top: f32, share: f32) {
+    /// Paints courses of blocks up to `top`. Only a `fraction` of them are picked out, as an artist would.
+    fn masonry(&mut self, color: Color, block: Vec2, top: f32, fraction: f32) {
         let mut random = Random::new("masonry");
         for course in 0..(top / block.y).round() as u8 {
             let bottom = f32::from(course) * block.y;
             for (left, width) in self.bays(block.x).chain([(self.length, block.x)]) {
                 let left = left - f32::from(course % 2) * width / 2.0;
-                if random.unit() < share {
+                if random.unit() < fraction {
                     self.builder.pattern(color.scaled(0.94 + 0.11 * random.unit()));
                     self.paint(area(left, left + width, bottom, bottom + block.y).grown(-block.y * 0.04), 2);
                 }
@@ -136,11 +146,11 @@ impl Wall<'_> {
     fn cap(&mut self, height: f32) {
         self.builder.part(CUT_FACE);
         for part in self.solid.iter().filter(|part| part.max.y >= height) {
-            super::patch(self.builder, area(part.min.x, part.max.x, 0.0, HALF_WALL + 0.03), height + 0.004);
+            patch(self.builder, area(part.min.x, part.max.x, 0.0, HALF_WALL + 0.03), height + 0.004);
         }
     }
 
-    /// The floors above a building's front door.
+    /// Draws the floors above a building's front door.
     fn upper_storeys(&mut self, color: Color, palette: &Modeller) {
         self.body(color);
         for (left, width) in self.bays(2.4).filter(|(_, width)| *width > 1.4) {
@@ -156,50 +166,34 @@ impl Wall<'_> {
     }
 }
 
-impl Stage<'_> {
-    /// The holes in a span, in order.
-    pub(super) fn holes(&self, room: usize, span: &Span) -> Vec<Rect> {
-        let hole = |&(passage, end): &(usize, usize)| {
-            let passage = &self.layout.passages[passage];
-            let (mouth, look) = (&passage.ends[end], self.looks.doors[passage.doors[0]]);
-            let ([_, height], middle) = (look.opening.filter(|_| span.has(mouth))?, span.edge.distance_along(mouth.at));
-            Some(area(middle - mouth.width / 2.0, middle + mouth.width / 2.0, look.sill, look.sill + height))
-        };
-        let mut holes: Vec<Rect> = self.layout.passages_of(room).iter().filter_map(hole).collect();
-        holes.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
-        holes
-    }
-
-    /// The wall, and the stub that stands for it in a cutaway.
-    pub(super) fn wall(&self, room: usize, span: &Span, holes: &[Rect]) -> Vec<Object> {
-        let blind = self.front_of(span).filter(|(_, front)| *front != Front::House);
-        let (styled_by, is_rock) = blind.map_or((room, false), |(behind, front)| (behind, front == Front::Rock));
-        let (theme, palette, length) = (self.looks.themes[styled_by].1, self.palette(styled_by), span.edge.length);
-        let color = palette.color(if theme.outdoors { "facade" } else { "wall" });
-        let frame = placed(self.layout.rooms[room].on_floor(span.edge.start), span.edge.inward());
-        let build = |solid: Vec<Rect>, draw: &dyn Fn(&mut Wall)| {
-            shell(|builder| draw(&mut Wall { builder, length, solid }), frame)
-        };
-        let whole = build(solid_parts(length, WALL_HEIGHT, holes), &|wall| {
-            wall.body(color);
-            if is_rock {
-                wall.crags(color, holes)
-            } else {
-                wall.decorate(theme.walls, color, &palette)
-            }
-            wall.cap(WALL_HEIGHT);
-        });
-        let stub = build(solid_parts(length, STUB_HEIGHT, holes), &|wall| {
-            wall.body(color.scaled(0.85));
-            wall.cap(STUB_HEIGHT);
-        });
-        let upper = (theme.outdoors || is_rock).then(|| {
-            build(vec![area(0.0, length, WALL_HEIGHT, FACADE_HEIGHT)], &|wall| {
-                if is_rock { wall.summit(color) } else { wall.upper_storeys(color, &palette) }
-            })
-        });
-        let line = line_of(&span.wall);
-        let lower = [whole.with_cut(Cut::With(line)), stub.with_cut(Cut::Stub(line))];
-        lower.into_iter().chain(upper.map(|upper| upper.with_cut(Cut::Overhead))).collect()
-    }
+/// Builds a wall, and the stub that stands for it in a cutaway.
+pub(super) fn wall_and_stub(rooms: &Rooms, room: usize, span: &Span, holes: &[Rect]) -> Vec<Object> {
+    let blind = span.blind_front(rooms);
+    let (styled_by, is_rock) = blind.map_or((room, false), |(behind, front)| (behind, front == Front::Rock));
+    let (theme, palette, length) = (rooms.theme(styled_by), rooms.palette(styled_by), span.edge.length);
+    let color = palette.color(if theme.outdoors { "facade" } else { "wall" });
+    let frame = placed(rooms.layout.rooms[room].on_floor(span.edge.start), span.edge.inward());
+    let build =
+        |solid: Vec<Rect>, draw: &dyn Fn(&mut Wall)| shell(|builder| draw(&mut Wall { builder, length, solid }), frame);
+    let whole = build(solid_parts(length, WALL_HEIGHT, holes), &|wall| {
+        wall.body(color);
+        if is_rock {
+            wall.crags(color, holes)
+        } else {
+            wall.decorate(theme.walls, color, &palette)
+        }
+        wall.cap(WALL_HEIGHT);
+    });
+    let stub = build(solid_parts(length, STUB_HEIGHT, holes), &|wall| {
+        wall.body(color.scaled(0.85));
+        wall.cap(STUB_HEIGHT);
+    });
+    let upper = (theme.outdoors || is_rock).then(|| {
+        build(vec![area(0.0, length, WALL_HEIGHT, FACADE_HEIGHT)], &|wall| {
+            if is_rock { wall.summit(color) } else { wall.upper_storeys(color, &palette) }
+        })
+    });
+    let line = line_of(&span.wall);
+    let lower = [whole.with_cut(Cut::With(line)), stub.with_cut(Cut::Stub(line))];
+    lower.into_iter().chain(upper.map(|upper| upper.with_cut(Cut::Overhead))).collect()
 }
