@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::overlay::{Overlay, spread};
 use crate::base::geometry::{Color, Rect, best};
 use crate::graphics::canvas::shape;
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 
 /// These widths of the text, each with a size of type, are tried in turn.
 const SETTINGS: [(f32, f32); 5] = [(170.0, 14.0), (260.0, 13.0), (125.0, 13.0), (400.0, 12.0), (105.0, 11.0)];
@@ -33,7 +33,7 @@ impl Overlay {
         let (at, gap) = (self.visible_point(head)?, self.length(head, 0.15));
         let set = |(width, size): (f32, f32)| {
             let lines = words
-                .map(|words| typesetter.paragraph(words, Type::bold(size), width))
+                .map(|words| typesetter.paragraph(words, TextStyle::bold(size), width))
                 .filter(|lines| lines.len() <= MAX_LINES)?;
             let text = Vec2::new(
                 lines.iter().map(|line| line.width).fold(ELLIPSIS.x, f32::max),

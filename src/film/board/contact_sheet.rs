@@ -13,7 +13,7 @@ use crate::film::stage::{Reach, Stage, Workshop};
 use crate::graphics::canvas::Canvas;
 use crate::graphics::render::{Frame, Quality, Software};
 use crate::graphics::scene::{Layer, Lens, Object, Scene, View};
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 use crate::level::pin::Expression;
 
 const CELL: usize = 200;
@@ -86,7 +86,7 @@ fn sheet(workshop: &Workshop, models: Vec<(&String, Mesh)>) -> Frame {
     for (index, (name, _)) in models.iter().enumerate() {
         let corner = Vec2::new((index % columns * cell) as f32, (index / columns * (cell + LABEL_HEIGHT)) as f32);
         canvas.picture(index, Rect::at(corner, Vec2::splat(cell as f32)));
-        let line = workshop.typesetter.line(name, Type::bold(15.0), cell as f32);
+        let line = workshop.typesetter.line(name, TextStyle::bold(15.0), cell as f32);
         canvas.centred_text(&line, corner + Vec2::new(cell as f32 / 2.0, cell as f32 + 8.0), MUTED);
     }
     let size = [columns * cell, models.len().div_ceil(columns) * (cell + LABEL_HEIGHT)];
@@ -112,7 +112,7 @@ pub(crate) fn theme_sheet(stage: &Stage) -> Frame {
         let corner =
             Vec2::new((index % columns) as f32, (index / columns) as f32) * (size + Vec2::Y * LABEL_HEIGHT as f32);
         canvas.picture(index, Rect::at(corner, size));
-        let line = stage.workshop.typesetter.line(&room.label, Type::bold(15.0), size.x);
+        let line = stage.workshop.typesetter.line(&room.label, TextStyle::bold(15.0), size.x);
         canvas.centred_text(&line, corner + Vec2::new(size.x / 2.0, size.y + 10.0), MUTED);
     }
     let draw = |room: usize| {

@@ -8,7 +8,7 @@ use crate::base::geometry::{Color, Rect};
 use crate::film::camera::Performance;
 use crate::film::stage::{Instant, Participant, Purpose, Spot, Stage};
 use crate::graphics::canvas::shape;
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 
 const MAX_NAMES: usize = 6;
 /// This counts the names of rooms too.
@@ -52,7 +52,7 @@ impl Overlay {
         let at = self.visible_point(at)?;
         let line = stage.workshop.typesetter.line(
             &name.to_uppercase(),
-            Type::bold(if has_pointer { 12.0 } else { 11.0 }),
+            TextStyle::bold(if has_pointer { 12.0 } else { 11.0 }),
             190.0,
         );
         let area =
@@ -74,7 +74,7 @@ impl Overlay {
         for (take, trail) in walked.iter().filter(|(take, _)| is_establishing && takes[*take].beat.cue.route.is_empty())
         {
             let Some(at) = self.visible_point(trail[trail.len() - 1].at) else { continue };
-            let number = stage.workshop.typesetter.line(&(take + 1).to_string(), Type::bold(11.0), f32::MAX);
+            let number = stage.workshop.typesetter.line(&(take + 1).to_string(), TextStyle::bold(11.0), f32::MAX);
             if let Some(canvas) = self.claim(&[Rect::centred(at, Vec2::splat(20.0))]) {
                 canvas.outlined(shape::circle(at, 8.5), Color::WHITE, Color::INK, 1.4);
                 canvas.centred_text(&number, at, Color::INK);
@@ -125,7 +125,7 @@ impl Overlay {
             _ => None,
         };
         let Some(words) = words else { return };
-        let line = stage.workshop.typesetter.line(&words.to_uppercase(), Type::bold(13.0), self.size.x / 2.0);
+        let line = stage.workshop.typesetter.line(&words.to_uppercase(), TextStyle::bold(13.0), self.size.x / 2.0);
         self.in_corner(Vec2::new(line.width + 22.0, 27.0), |canvas, area| {
             canvas.outlined(shape::rectangle(area), PAPER, Color::INK, 1.6);
             canvas.centred_text(&line, area.centre(), Color::INK);

@@ -7,7 +7,7 @@ use crate::base::geometry::{Bounds, Color, Rect, best, turned};
 use crate::film::stage::{HERO_MOVE, KEY_PROP, Mark};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::render::Frame;
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 
 /// An arrow's ends stay so many pixels inside the frame.
 const ARROW_MARGIN: f32 = 26.0;
@@ -84,12 +84,12 @@ impl Overlay {
                     self.place_for(self.visible_point(*head)?, Vec2::new(4.0, 2.9) * size, self.length(*head, 0.15))?;
                 let canvas = self.claim(&[area])?;
                 for (across, down, growth) in [(0.16, 0.7, 0.85), (0.44, 0.54, 1.15), (0.78, 0.38, 1.5)] {
-                    let line = typesetter.line("Z", Type::bold(size * growth), f32::MAX);
+                    let line = typesetter.line("Z", TextStyle::bold(size * growth), f32::MAX);
                     canvas.lettering(&line, area.min + area.size() * Vec2::new(across, down), -10.0);
                 }
             }
             Mark::Sound(source, word) => {
-                let line = typesetter.line(word, Type::bold(29.0), self.size.x / 2.0);
+                let line = typesetter.line(word, TextStyle::bold(29.0), self.size.x / 2.0);
                 let size = Vec2::new(line.width + 18.0, 34.0 + line.width * 0.125);
                 let area = self.place_for(self.visible_point(*source)?, size, 16.0)?;
                 self.claim(&[area])?.lettering(&line, area.centre(), -7.0);
@@ -210,7 +210,7 @@ impl Overlay {
     /// Frames the last panel of a soft-lock in red.
     pub fn stamp_stuck(&mut self, typesetter: &Typesetter) {
         const RED: Color = Color::hex(0xD92B2B);
-        let (line, frame) = (typesetter.line("STUCK", Type::bold(26.0), f32::MAX), self.frame());
+        let (line, frame) = (typesetter.line("STUCK", TextStyle::bold(26.0), f32::MAX), self.frame());
         self.claim(&[]).into_iter().for_each(|canvas| canvas.stroke(shape::rectangle(frame), RED, 14.0));
         self.in_corner(Vec2::new(line.width + 34.0, 46.0), |canvas, stamp| {
             canvas.fill(shape::rectangle(stamp), RED);

@@ -8,7 +8,7 @@ use super::pdf::PrintedPage;
 use super::style::{BODY_TOP, FAINT, MARGIN, MUTED, Medium, PAGE_WIDTH, TEXT_WIDTH, rule};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::shape;
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 use crate::level::wording::captions;
 
 const ROW: f32 = 144.0;
@@ -36,7 +36,7 @@ pub(super) fn paginate(
     let mut page = |number: usize| {
         let mut canvas = master.blank("Overview", TEXT_WIDTH, &format!("Overview {} of {count}", number + 1));
         canvas.text(
-            &typesetter.line(summary, Type::regular(22.0), TEXT_WIDTH),
+            &typesetter.line(summary, TextStyle::regular(22.0), TEXT_WIDTH),
             Vec2::new(MARGIN, BODY_TOP + 14.0),
             Color::INK,
         );
@@ -52,10 +52,16 @@ pub(super) fn paginate(
                 one.panels.len(),
                 target + 1
             );
-            canvas.text(&typesetter.line(&facts, Type::regular(17.0), WORDS_WIDTH), corner + Vec2::Y * 16.0, MUTED);
+            canvas.text(
+                &typesetter.line(&facts, TextStyle::regular(17.0), WORDS_WIDTH),
+                corner + Vec2::Y * 16.0,
+                MUTED,
+            );
             let name =
                 if storyline.stuck.is_some() { storyline.name.clone() } else { captions::capitalised(&storyline.name) };
-            for (row, line) in (1_u8..).zip(typesetter.paragraph(&name, Type::bold(23.0), WORDS_WIDTH).iter().take(3)) {
+            for (row, line) in
+                (1_u8..).zip(typesetter.paragraph(&name, TextStyle::bold(23.0), WORDS_WIDTH).iter().take(3))
+            {
                 canvas.text(line, corner + Vec2::Y * (20.0 + 30.0 * f32::from(row)), Color::INK);
             }
             let left = PAGE_WIDTH - MARGIN - thumbnails as f32 * pitch + THUMBNAIL_GAP;

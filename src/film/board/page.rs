@@ -12,7 +12,7 @@ use crate::base::geometry::{Color, Rect};
 use crate::film::camera::Performance;
 use crate::film::stage::{HERO_MOVE, KEY_PROP, Participant};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::{Line, Type, Typesetter};
+use crate::graphics::text::{Line, TextStyle, Typesetter};
 use crate::level::wording::{Chip, Tone, captions};
 
 const LABEL_HEIGHT: f32 = 38.0;
@@ -77,10 +77,10 @@ pub(super) fn paginate(performance: &Performance, storyline: &Storyline, grid: &
 fn caption(performance: &Performance, take: usize, chips: Vec<Chip>, room: Vec2) -> Caption {
     let (typesetter, text) = (&performance.stage.workshop.typesetter, &performance.takes[take].beat.cue.caption);
     let (chips, chips_height) = chip_rows(typesetter, chips, room.x);
-    let (mut size, mut lines) = (CAPTION_SIZE, typesetter.paragraph(text, Type::regular(CAPTION_SIZE), room.x));
+    let (mut size, mut lines) = (CAPTION_SIZE, typesetter.paragraph(text, TextStyle::regular(CAPTION_SIZE), room.x));
     while lines.len() as f32 * size * LINE_SPACING + chips_height + ABOVE_CHIPS > room.y && size > 1.0 {
         size *= CAPTION_SHRINK;
-        lines = typesetter.paragraph(text, Type::regular(size), room.x);
+        lines = typesetter.paragraph(text, TextStyle::regular(size), room.x);
     }
     let mut canvas = Canvas::default();
     for (index, line) in lines.iter().enumerate() {
@@ -99,7 +99,7 @@ fn chip_rows(typesetter: &Typesetter, mut chips: Vec<Chip>, width: f32) -> (Canv
     }
     let (mut canvas, mut at) = (Canvas::default(), Vec2::ZERO);
     for chip in &chips {
-        let line = typesetter.line(&chip.text, Type::bold(15.0), width - CHIP_PADDING);
+        let line = typesetter.line(&chip.text, TextStyle::bold(15.0), width - CHIP_PADDING);
         let size = Vec2::new(line.width + CHIP_PADDING, CHIP_HEIGHT);
         at = if at.x + size.x > width + 0.5 { Vec2::new(0.0, at.y + CHIP_PITCH) } else { at };
         let [ground, ink] = match chip.tone {
@@ -178,7 +178,7 @@ impl Page {
         let (mut canvas, mut left) = (Canvas::default(), 0.0);
         for (color, name) in people.chain(signs.map(|(color, name)| (color, name.to_owned()))) {
             let (line, centre) =
-                (stage.workshop.typesetter.line(&name, Type::regular(15.0), 130.0), Vec2::new(left + 8.0, 0.0));
+                (stage.workshop.typesetter.line(&name, TextStyle::regular(15.0), 130.0), Vec2::new(left + 8.0, 0.0));
             match color {
                 Some(color) => canvas.outlined(shape::circle(centre, 6.5), color, Color::INK, 1.3),
                 None => floor_plan::camera(&mut canvas, centre, Vec2::X),
@@ -192,13 +192,14 @@ impl Page {
 
 fn label(typesetter: &Typesetter, number: usize, panel: &Panel, width: f32) -> Canvas {
     let (mut canvas, digits): (_, Line) =
-        (Canvas::default(), typesetter.line(&number.to_string(), Type::bold(23.0), f32::MAX));
+        (Canvas::default(), typesetter.line(&number.to_string(), TextStyle::bold(23.0), f32::MAX));
     let square = Rect::at(Vec2::ZERO, Vec2::new((digits.width + 14.0).max(LABEL_HEIGHT).round(), LABEL_HEIGHT));
     canvas.fill(shape::rectangle(square), Color::INK);
     canvas.centred_text(&digits, square.centre(), Color::WHITE);
-    let shot = typesetter.line(&panel.shot.label, Type::bold(20.0), (width - 125.0).max(40.0));
+    let shot = typesetter.line(&panel.shot.label, TextStyle::bold(20.0), (width - 125.0).max(40.0));
     canvas.text(&shot, Vec2::new(square.max.x + 14.0, 26.0), Color::INK);
-    let lens = typesetter.line(&format!("{:.0} mm", panel.shot.view.lens.millimetres), Type::regular(15.0), f32::MAX);
+    let lens =
+        typesetter.line(&format!("{:.0} mm", panel.shot.view.lens.millimetres), TextStyle::regular(15.0), f32::MAX);
     canvas.text(&lens, Vec2::new(width.max(165.0) + 2.0 - lens.width, 26.0), MUTED);
     canvas
 }

@@ -6,7 +6,7 @@ use super::master_page::MasterPage;
 use super::style::{BODY_TOP, MARGIN, TEXT_WIDTH};
 use crate::base::geometry::Color;
 use crate::graphics::canvas::Canvas;
-use crate::graphics::text::{Line, Type};
+use crate::graphics::text::{Line, TextStyle};
 
 const GUTTER: f32 = 60.0;
 const COLUMN: f32 = (TEXT_WIDTH - GUTTER) / 2.0;
@@ -33,8 +33,10 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(super) fn paginate(master: &MasterPage, report: &str) -> Vec<Canvas> {
     let (mut columns, mut top): (Vec<Vec<(Line, Vec2)>>, f32) = (Vec::new(), f32::INFINITY);
     for (indent, text) in paragraphs(report) {
-        let (style, left) =
-            (if indent == 0 { Type::bold(25.0) } else { Type::regular(20.0) }, indent as f32 * PIXELS_PER_SPACE);
+        let (style, left) = (
+            if indent == 0 { TextStyle::bold(25.0) } else { TextStyle::regular(20.0) },
+            indent as f32 * PIXELS_PER_SPACE,
+        );
         top += if indent == 0 { 22.0 } else { 3.0 };
         for line in master.typesetter.paragraph(&quoted(text), style, COLUMN - left) {
             if top + line.size * if indent == 0 { HEADING_ROOM } else { LINE_SPACING } > master.paper.body_bottom() {

@@ -10,7 +10,7 @@ use crate::base::catalog::require;
 use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::geometry::{Color, Mesh, MeshBuilder, Ring, rotation};
 use crate::base::yaml::keyword;
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 
 const MAX_NESTING: usize = 8;
 /// Repeats multiply, so a short file could ask for billions.
@@ -226,7 +226,7 @@ impl<'a> Modeller<'a> {
     /// Draws flat capitals that face +Y, centred, as large as fits.
     pub fn letter(&self, builder: &mut MeshBuilder, text: &str, fit: Vec2) {
         const CAPITAL_HEIGHT: f32 = 0.72;
-        let line = self.typesetter.line(&text.to_uppercase(), Type::bold(100.0), 1600.0);
+        let line = self.typesetter.line(&text.to_uppercase(), TextStyle::bold(100.0), 1600.0);
         let extent = Vec2::new(line.width, line.size * CAPITAL_HEIGHT);
         let scale = (fit / extent).min_element();
         for trapezoid in line.trapezoids() {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Brush, Canvas, shape};
 use crate::graphics::render::Frame;
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 
 const PLATE: Brush = Brush { color: Color::INK, opacity: 0.72 };
 
@@ -51,7 +51,7 @@ impl Overlays {
             let whole = Vec2::new(frame.size[0] as f32, frame.size[1] as f32);
             let set = |size: f32| {
                 Vec::from_iter(
-                    captions.iter().flat_map(|text| typesetter.paragraph(text, Type::bold(size), whole.x * 0.86)),
+                    captions.iter().flat_map(|text| typesetter.paragraph(text, TextStyle::bold(size), whole.x * 0.86)),
                 )
             };
             let mut size = if is_in_bar { whole.x / 56.0 } else { (whole.y / 26.0).min(whole.x / 30.0) }.max(9.0);
@@ -87,7 +87,7 @@ impl Overlays {
             for (name, corner) in panes {
                 let (corner, line) = (
                     Vec2::from(corner.map(|pixels| pixels as f32)),
-                    typesetter.line(name, Type::bold(height), size.x * 0.8),
+                    typesetter.line(name, TextStyle::bold(height), size.x * 0.8),
                 );
                 let plate = Rect::at(corner, Vec2::new(line.width + height, height * 1.6));
                 canvas.stroke(shape::rounded(Rect::at(corner, size), 0.0), Color::INK, 3.0);

@@ -13,12 +13,12 @@ use rustc_hash::FxHashMap;
 use crate::base::diagnostic::{Diagnostic, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Type {
+pub(crate) struct TextStyle {
     pub size: f32,
     pub is_bold: bool,
 }
 
-impl Type {
+impl TextStyle {
     pub const fn regular(size: f32) -> Self {
         Self { size, is_bold: false }
     }
@@ -116,7 +116,7 @@ impl Typesetter {
     }
 
     /// Wraps at words, and inside a word that is too long for a line. Returns at least one line.
-    pub fn paragraph(&self, text: &str, style: Type, width: f32) -> Vec<Line> {
+    pub fn paragraph(&self, text: &str, style: TextStyle, width: f32) -> Vec<Line> {
         let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let (lines, missing) = state.shape(&text, style, width, false);
@@ -129,7 +129,7 @@ impl Typesetter {
     }
 
     /// Returns one line, cut short with an ellipsis if it is wider than `width`.
-    pub fn line(&self, text: &str, style: Type, width: f32) -> Line {
+    pub fn line(&self, text: &str, style: TextStyle, width: f32) -> Line {
         let mut lines = self.paragraph(text, style, f32::MAX);
         while lines[0].width > width && lines[0].text.chars().count() > 2 {
             let whole = lines[0].text.trim_end_matches('…');
@@ -154,7 +154,7 @@ impl Typesetter {
 }
 
 impl State {
-    fn shape(&mut self, text: &str, style: Type, width: f32, with_system_fonts: bool) -> (Vec<Line>, Vec<char>) {
+    fn shape(&mut self, text: &str, style: TextStyle, width: f32, with_system_fonts: bool) -> (Vec<Line>, Vec<char>) {
         let fonts =
             if with_system_fonts { self.all.get_or_insert_with(|| font_system(true)) } else { &mut self.bundled };
         let weight = if style.is_bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL };
@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn arabic_letters_join_and_run_right_to_left() {
         let typesetter = Typesetter::new();
-        let [alone, joined] = ["ف", "فن"].map(|text| typesetter.line(text, Type::regular(20.0), 500.0));
+        let [alone, joined] = ["ف", "فن"].map(|text| typesetter.line(text, TextStyle::regular(20.0), 500.0));
         let first = joined.glyphs.iter().find(|glyph| glyph.range.start == 0).unwrap();
         assert!(joined.is_right_to_left && first.position.x > 0.0);
         assert_ne!(first.id, alone.glyphs[0].id);
@@ -218,7 +218,7 @@ mod tests {
 
     #[test]
     fn a_word_longer_than_the_line_is_broken_and_keeps_every_letter() {
-        let lines = Typesetter::new().paragraph(&"w".repeat(90), Type::regular(20.0), 200.0);
+        let lines = Typesetter::new().paragraph(&"w".repeat(90), TextStyle::regular(20.0), 200.0);
         assert!(lines.iter().all(|line| line.width <= 200.0));
         assert_eq!(lines.iter().map(|line| line.glyphs.len()).sum::<usize>(), 90);
     }
@@ -226,7 +226,7 @@ mod tests {
     #[test]
     fn a_character_that_no_font_has_is_named() {
         let typesetter = Typesetter::new();
-        typesetter.line("a\u{10FFFD}", Type::regular(20.0), 500.0);
+        typesetter.line("a\u{10FFFD}", TextStyle::regular(20.0), 500.0);
         assert!(typesetter.missing_glyph_warning().unwrap().message().contains("U+10FFFD"));
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::base::diagnostic::Error;
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Bookmark, Canvas, PdfWriter, shape};
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 use crate::study::collect::{Item, Kind, Questionnaire, SCALE};
 
 /// The paper is A4, in points, with margins that suit US Letter too.
@@ -13,8 +13,8 @@ const PAPER: Vec2 = Vec2::new(595.28, 841.89);
 const MARGIN: f32 = 56.0;
 const WIDTH: f32 = PAPER.x - 2.0 * MARGIN;
 const INDENT: f32 = 22.0;
-const BODY: Type = Type::regular(10.5);
-const OPTION: Type = Type::regular(9.0);
+const BODY: TextStyle = TextStyle::regular(10.5);
+const OPTION: TextStyle = TextStyle::regular(9.0);
 const FAINT: Color = Color::hex(0x8A8696);
 
 /// A drawing that stays together on one page, and its height.
@@ -27,7 +27,7 @@ struct Form<'f> {
 }
 
 impl Form<'_> {
-    fn text(&self, block: &mut Block, text: &str, style: Type, left: f32) {
+    fn text(&self, block: &mut Block, text: &str, style: TextStyle, left: f32) {
         for line in text.lines().flat_map(|text| self.typesetter.paragraph(text, style, WIDTH - left)) {
             block.1 += style.size * 1.45;
             let left = if line.is_right_to_left { WIDTH - line.width } else { left };
@@ -54,7 +54,11 @@ impl Form<'_> {
     fn question(&self, block: &mut Block, number: usize, item: &Item) {
         block.1 += 9.0;
         let at = Vec2::new(0.0, block.1 + BODY.size * 1.1);
-        block.0.text(&self.typesetter.line(&format!("{number}."), Type::bold(BODY.size), f32::MAX), at, Color::INK);
+        block.0.text(
+            &self.typesetter.line(&format!("{number}."), TextStyle::bold(BODY.size), f32::MAX),
+            at,
+            Color::INK,
+        );
         self.text(block, &format!("{}{}", item.text, if item.is_optional { " (optional)" } else { "" }), BODY, INDENT);
         let mut rule = |length: f32| {
             block.1 += 22.0;
@@ -83,7 +87,7 @@ impl Form<'_> {
 /// The first page is handed out before the film, so it has no question on it.
 pub(crate) fn printed(questionnaire: &Questionnaire, typesetter: &Typesetter) -> Result<Vec<u8>, Error> {
     let (mut form, mut cover, mut bookmarks) = (Form { typesetter, pages: Vec::new() }, Block::default(), Vec::new());
-    form.text(&mut cover, &questionnaire.title, Type::bold(22.0), 0.0);
+    form.text(&mut cover, &questionnaire.title, TextStyle::bold(22.0), 0.0);
     cover.1 += 14.0;
     form.text(&mut cover, "Participant: ______________      Video: ______", BODY, 0.0);
     cover.1 += 18.0;
@@ -92,13 +96,13 @@ pub(crate) fn printed(questionnaire: &Questionnaire, typesetter: &Typesetter) ->
     cover.1 += 14.0;
     form.text(&mut cover, &questionnaire.instructions, BODY, 0.0);
     cover.1 += 14.0;
-    form.text(&mut cover, "Please do not turn the page until the film is over.", Type::bold(BODY.size), 0.0);
+    form.text(&mut cover, "Please do not turn the page until the film is over.", TextStyle::bold(BODY.size), 0.0);
     form.add(&cover);
     form.pages.push(Block::default());
     let mut numbers = 1..;
     for part in &questionnaire.parts {
         let mut block = Block(Canvas::default(), 14.0);
-        form.text(&mut block, &part.title, Type::bold(13.0), 0.0);
+        form.text(&mut block, &part.title, TextStyle::bold(13.0), 0.0);
         for (nth, (item, number)) in part.questions.iter().zip(&mut numbers).enumerate() {
             form.question(&mut block, number, item);
             form.add(&std::mem::take(&mut block));

@@ -6,7 +6,7 @@ use crate::base::geometry::Color;
 use crate::film::board::storyline::Storyline;
 use crate::film::board::style::MUTED;
 use crate::film::stage::Stage;
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 use crate::level::story::Cause;
 use crate::level::wording::captions;
 
@@ -23,7 +23,13 @@ struct Tree {
 }
 
 impl Tree {
-    fn add(&mut self, parent: Option<usize>, words: Vec<(String, Type, Color)>, fill: Color, anchor: Anchor) -> usize {
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        words: Vec<(String, TextStyle, Color)>,
+        fill: Color,
+        anchor: Anchor,
+    ) -> usize {
         self.arrows.extend(parent.map(|parent| (parent, self.nodes.len())));
         self.nodes.push(Node { words, fill, is_stressed: fill == GOAL, anchor });
         self.nodes.len() - 1
@@ -34,23 +40,24 @@ impl Tree {
         let is_shared =
             |nth: &usize| group.iter().all(|(_, moves)| moves.get(*nth).map(|one| &one.0) == Some(&group[0].1[*nth].0));
         let shared = (0..group[0].1.len()).take_while(is_shared).count();
-        let sentences =
-            group[0].1[..shared].iter().map(|(_, sentence, _)| (sentence.clone(), Type::regular(14.0), Color::INK));
-        let start = parent.is_none().then(|| ("Start".to_owned(), Type::bold(15.0), Color::INK));
+        let sentences = group[0].1[..shared]
+            .iter()
+            .map(|(_, sentence, _)| (sentence.clone(), TextStyle::regular(14.0), Color::INK));
+        let start = parent.is_none().then(|| ("Start".to_owned(), TextStyle::bold(15.0), Color::INK));
         let mut words = Vec::from_iter(start.into_iter().chain(sentences));
         if words.len() > MAX_MOVES_PER_BOX + 1 {
             let cut = MAX_MOVES_PER_BOX - 2..words.len() - 2;
-            words.splice(cut.clone(), [(format!("… {} more moves", cut.len()), Type::regular(13.0), MUTED)]);
+            words.splice(cut.clone(), [(format!("… {} more moves", cut.len()), TextStyle::regular(13.0), MUTED)]);
         }
         let first = group[0].1.first().filter(|_| shared > 0).map_or(0, |first| first.2);
         let node = self.add(parent, words, Color::WHITE, Anchor { number: group[0].0.number, event: Some(first) });
         group.iter_mut().for_each(|(_, moves)| drop(moves.drain(..shared)));
         while let Some((storyline, moves)) = group.first() {
             let Some((next, ..)) = moves.first().cloned() else {
-                let title = (storyline.title(), Type::bold(14.0), Color::INK);
+                let title = (storyline.title(), TextStyle::bold(14.0), Color::INK);
                 self.add(
                     Some(node),
-                    vec![title, (format!("cost {}", storyline.cost), Type::regular(13.0), MUTED)],
+                    vec![title, (format!("cost {}", storyline.cost), TextStyle::regular(13.0), MUTED)],
                     GOAL,
                     Anchor { number: storyline.number, event: None },
                 );

@@ -8,7 +8,7 @@ use crate::base::geometry::Color;
 use crate::film::board::storyline::Storyline;
 use crate::film::board::style::MUTED;
 use crate::film::stage::Stage;
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 use crate::level::story::Cause;
 use crate::level::wording::{captions, chip_of, goal_chips};
 
@@ -72,9 +72,9 @@ fn charted_events(
 }
 
 fn node(charted: &ChartedEvent, notes: impl IntoIterator<Item = String>, is_stressed: bool) -> Node {
-    let notes = notes.into_iter().map(|note| (note, Type::regular(13.0), MUTED));
+    let notes = notes.into_iter().map(|note| (note, TextStyle::regular(13.0), MUTED));
     Node {
-        words: [(charted.text.clone(), Type::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
+        words: [(charted.text.clone(), TextStyle::bold(15.0), Color::INK)].into_iter().chain(notes).collect(),
         fill: charted.fill,
         is_stressed,
         anchor: charted.anchor,

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::chart::Anchor;
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::{Line, Type, Typesetter};
+use crate::graphics::text::{Line, TextStyle, Typesetter};
 
 const WIDTH: f32 = 250.0;
 const GAP: Vec2 = Vec2::new(22.0, 48.0);
@@ -19,7 +19,7 @@ pub(super) const GOAL: Color = Color::hex(0xFCE57E);
 
 pub(super) struct Node {
     /// Each paragraph has its own type and colour.
-    pub words: Vec<(String, Type, Color)>,
+    pub words: Vec<(String, TextStyle, Color)>,
     pub fill: Color,
     /// A stressed node has a heavy outline.
     pub is_stressed: bool,
@@ -52,7 +52,7 @@ pub(super) fn draw(
     nodes: &[Node],
     arrows: &[(usize, usize)],
 ) -> (Canvas, Vec2, Vec<(Rect, Anchor)>) {
-    let set = |(text, style, color): &(String, Type, Color)| {
+    let set = |(text, style, color): &(String, TextStyle, Color)| {
         Vec::from_iter(typesetter.paragraph(text, *style, WIDTH - 2.0 * PADDING).into_iter().map(|line| (line, *color)))
     };
     let lines: Vec<Vec<(Line, Color)>> = nodes.iter().map(|node| node.words.iter().flat_map(set).collect()).collect();

@@ -12,7 +12,7 @@ use crate::film::board::style::{FAINT, MUTED};
 use crate::film::layout::{Link, Mouth};
 use crate::film::stage::{Stage, Walk, Watch};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 
 const MIN_NAME_SCALE: f32 = 0.6;
 const MAX_TEXT_WIDTH: f32 = 380.0;
@@ -60,7 +60,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
             at
         };
         map.floors.insert(floor, (at, extent(floor)));
-        let name = stage.workshop.typesetter.line(&format!("Floor {floor}"), Type::bold(20.0), MAX_TEXT_WIDTH);
+        let name = stage.workshop.typesetter.line(&format!("Floor {floor}"), TextStyle::bold(20.0), MAX_TEXT_WIDTH);
         map.canvas.text(&name, at - Vec2::Y * 14.0, Color::INK);
         (size, at.x) = (size.max(at + drawn), at.x + drawn.x + MARGIN);
     }
@@ -92,7 +92,7 @@ pub(super) fn floor_plans(stage: &Stage, storylines: &[&Storyline], stages: &[Op
     let (mut key, mut at, mut widest) = (Canvas::default(), Vec2::new(0.0, 14.0), 0.0_f32);
     for (storyline, color) in routes {
         let name = format!("{}. {}", storyline.number, storyline.name);
-        let line = stage.workshop.typesetter.line(&name, Type::regular(15.0), MAX_TEXT_WIDTH);
+        let line = stage.workshop.typesetter.line(&name, TextStyle::regular(15.0), MAX_TEXT_WIDTH);
         key.stroke(shape::polyline(&[at, at + Vec2::X * 30.0]), color, 4.0);
         key.text(&line, at + Vec2::new(40.0, 5.0), Color::INK);
         (widest, at.y) = (widest.max(40.0 + line.width), at.y + 27.0);
@@ -195,7 +195,7 @@ impl Map<'_, '_> {
             };
             let name = self.stage.setting.entities[index].short_label();
             for (text, style, color, top) in
-                [(name, Type::bold(15.0), Color::INK, 22.0), (&when, Type::regular(13.0), MUTED, 39.0)]
+                [(name, TextStyle::bold(15.0), Color::INK, 22.0), (&when, TextStyle::regular(13.0), MUTED, 39.0)]
             {
                 // In a narrow room, small letters come before a cut name.
                 let line = typesetter.line(text, style, (area.size().x - 16.0) / MIN_NAME_SCALE);

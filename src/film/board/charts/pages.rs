@@ -7,7 +7,7 @@ use crate::base::geometry::{Color, Rect};
 use crate::film::board::master_page::MasterPage;
 use crate::film::board::style::{BODY_TOP, MARGIN, MUTED, PAPER, TEXT_WIDTH};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 
 const MAX_SCALE: f32 = 1.7;
 /// Below this scale, the words of a chart are under 2.5 points high on A4.
@@ -42,7 +42,7 @@ pub(in crate::film::board) fn paginate(master: &MasterPage, chart: &Chart) -> Ve
     let room =
         Rect { min: Vec2::new(MARGIN, BODY_TOP + 30.0), max: Vec2::new(MARGIN + TEXT_WIDTH, paper.body_bottom()) };
     let explain = |page: &mut Canvas, words: &str| {
-        let line = typesetter.line(words, Type::regular(19.0), TEXT_WIDTH);
+        let line = typesetter.line(words, TextStyle::regular(19.0), TEXT_WIDTH);
         page.text(&line, Vec2::new(MARGIN, BODY_TOP + 10.0), MUTED);
     };
     let mut whole = master.blank(&chart.title, TEXT_WIDTH, &chart.file);
@@ -70,7 +70,11 @@ pub(in crate::film::board) fn paginate(master: &MasterPage, chart: &Chart) -> Ve
 
         let middle = corner + area.clipped(&Rect::at(Vec2::ZERO, chart.size)).centre() * scale;
         whole.outlined(shape::circle(middle, 14.0), Color::INK, PAPER, 2.0);
-        whole.centred_text(&typesetter.line(&number.to_string(), Type::bold(15.0), f32::MAX), middle, Color::WHITE);
+        whole.centred_text(
+            &typesetter.line(&number.to_string(), TextStyle::bold(15.0), f32::MAX),
+            middle,
+            Color::WHITE,
+        );
     }
     pages.insert(0, whole);
     pages

@@ -6,7 +6,7 @@ use super::chart::Chart;
 use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::{FAINT, MUTED};
 use crate::graphics::canvas::{Brush, Canvas, shape};
-use crate::graphics::text::{Type, Typesetter};
+use crate::graphics::text::{TextStyle, Typesetter};
 
 const SIZE: Vec2 = Vec2::new(1100.0, 520.0);
 const PLOT: Rect = Rect { min: Vec2::new(70.0, 60.0), max: Vec2::new(1070.0, 450.0) };
@@ -42,7 +42,7 @@ impl Tension {
         let (most, mut canvas) = ((most / ticks).ceil() * ticks, Canvas::default());
         let place =
             |point: &Vec2| Vec2::new(PLOT.min.x, PLOT.max.y) + *point / most * PLOT.size() * Vec2::new(1.0, -1.0);
-        let line = |text: &str| typesetter.line(text, Type::regular(15.0), 230.0);
+        let line = |text: &str| typesetter.line(text, TextStyle::regular(15.0), 230.0);
         for axis in 0..2 {
             for nth in 0..=(most[axis] / ticks[axis]).round() as u8 {
                 let from = Vec2::AXES[axis] * ticks[axis] * f32::from(nth);

@@ -6,7 +6,7 @@ use crate::base::geometry::{Color, Rect};
 use crate::film::board::style::WATCHED;
 use crate::film::stage::{Stage, Watch, patrol_lines, patrol_post};
 use crate::graphics::canvas::{Brush, Canvas, shape};
-use crate::graphics::text::Type;
+use crate::graphics::text::TextStyle;
 
 const SHADES: [(Watch, f32, &str); 2] =
     [(Watch::Always, 0.36, "Always watched"), (Watch::Sometimes, 0.15, "Watched at times")];
@@ -43,7 +43,8 @@ impl WatchLayer<'_, '_> {
             rooms.dedup();
             for room in rooms {
                 let steps = (1..).zip(&patrol.rooms).filter(|(_, own)| **own == room).map(|(step, _)| step.to_string());
-                let line = stage.workshop.typesetter.line(&Vec::from_iter(steps).join(", "), Type::bold(12.0), 110.0);
+                let line =
+                    stage.workshop.typesetter.line(&Vec::from_iter(steps).join(", "), TextStyle::bold(12.0), 110.0);
                 let at =
                     point(room.index(), patrol_post(&stage.layout.rooms[room.index()])) + Vec2::Y * taken[room.index()];
                 taken[room.index()] += 22.0;
@@ -60,7 +61,7 @@ impl WatchLayer<'_, '_> {
     pub fn draw_key(&self, canvas: &mut Canvas, mut at: Vec2) -> Vec2 {
         let (stage, mut widest) = (self.stage, 0.0_f32);
         let mut row = |canvas: &mut Canvas, at: &mut Vec2, words: &str| {
-            let line = stage.workshop.typesetter.line(words, Type::regular(15.0), 380.0);
+            let line = stage.workshop.typesetter.line(words, TextStyle::regular(15.0), 380.0);
             canvas.text(&line, *at + Vec2::new(40.0, 5.0), Color::INK);
             (widest, at.y) = (widest.max(40.0 + line.width), at.y + ROW);
         };

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
-use crate::graphics::text::{Line, Type, Typesetter};
+use crate::graphics::text::{Line, TextStyle, Typesetter};
 use crate::study::analysis::wording::Precision;
 use crate::study::statistics::Interval;
 
@@ -79,7 +79,7 @@ impl<'t> Chart<'t> {
     }
 
     fn line(&self, text: &str) -> Line {
-        self.typesetter.line(text, Type::regular(TEXT_SIZE), f32::MAX)
+        self.typesetter.line(text, TextStyle::regular(TEXT_SIZE), f32::MAX)
     }
 
     fn bottom(&self) -> f32 {
@@ -91,7 +91,7 @@ impl<'t> Chart<'t> {
         let middle = self.bottom() + ROW_HEIGHT / 2.0;
         self.rows += 1;
         for (text, baseline) in label.into_iter().zip([middle - 3.0, middle - 3.0 + LABEL_PITCH]) {
-            let line = self.typesetter.line(text, Type::regular(TEXT_SIZE), LABEL_RIGHT);
+            let line = self.typesetter.line(text, TextStyle::regular(TEXT_SIZE), LABEL_RIGHT);
             self.marks.text(&line, Vec2::new(LABEL_RIGHT - line.width, baseline), Color::INK);
         }
         middle
@@ -148,7 +148,7 @@ impl<'t> Chart<'t> {
         }
         canvas.place(&self.marks, Vec2::ZERO);
         if is_synthetic {
-            let warning = self.typesetter.line("synthetic data", Type::bold(TEXT_SIZE), f32::MAX);
+            let warning = self.typesetter.line("synthetic data", TextStyle::bold(TEXT_SIZE), f32::MAX);
             canvas.text(&warning, Vec2::new(0.0, KEY_BASELINE), WARNING);
         }
         let svg = canvas.to_inline_svg(Vec2::new(WIDTH, bottom + BOTTOM_MARGIN), &format!("{name}. {caption}"));
