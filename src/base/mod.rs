@@ -5,7 +5,6 @@ pub(crate) mod diagnostic;
 pub(crate) mod geometry;
 pub(crate) mod gltf_file;
 pub(crate) mod http;
-pub(crate) mod markup;
 pub(crate) mod mood;
 pub(crate) mod name;
 pub(crate) mod output;

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::base::diagnostic::Error;
-use crate::base::markup::escaped;
+use crate::base::diagnostic::{Error, printable};
 use crate::base::output;
 use crate::project::Verdict;
 
@@ -14,6 +13,11 @@ struct Case {
     name: String,
     /// A case that does not pass has the tag `failure` or `error`, and a message.
     trouble: Option<(&'static str, String)>,
+}
+
+/// The result is safe between tags, and in an attribute in double quotes.
+fn escaped(text: &str) -> String {
+    maud::html! { (printable(text)) }.into_string()
 }
 
 /// What is left open is an error, and never a pass.
