@@ -1,4 +1,6 @@
 //! A short animated picture, with one palette, in which each frame holds only what has changed.
+//!
+//! The GIF encoder of `image` finds a palette for every frame, which is slower and gives larger files.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
