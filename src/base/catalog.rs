@@ -52,6 +52,13 @@ pub(crate) fn built_in(folder: &str) -> impl Iterator<Item = BuiltInFile> {
     built_in_files().into_iter().filter(move |file| file.folder == folder)
 }
 
+/// Reads YAML that is compiled into the program, in which a mistake is a bug of ours.
+pub(crate) fn embedded<T: DeserializeOwned>(text: &str) -> T {
+    let mut report = Report::default();
+    let root = yaml::parse(&text_file::decode("built-in data", text.as_bytes(), &mut report), &mut report);
+    root.expect("built-in data is YAML").read().expect("built-in data fits its type")
+}
+
 impl BuiltInFile {
     pub(crate) fn path(&self) -> String {
         format!("{}/{}.yaml", self.folder, self.name)

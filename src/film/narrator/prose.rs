@@ -5,7 +5,8 @@ use crate::base::mood::Mood;
 use crate::base::name::{EntityId, Sort};
 use crate::film::stage::Stage;
 use crate::level::setting::{Pronoun, Say, split_sentence};
-use crate::level::wording::captions::{capitalised, third_person};
+use crate::level::wording::captions::capitalised;
+use crate::level::wording::third_person;
 
 /// The subject of a clause may follow these words.
 const CONJUNCTIONS: [&str; 13] =

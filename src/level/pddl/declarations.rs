@@ -2,14 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use super::features::{lacking, refusal};
-use super::{AGENT, Expr, Object, Reader};
-use crate::base::diagnostic::{Diagnostic, Span, closest};
+use rustc_hash::FxHashMap;
+
+use super::Expr;
+use super::features::{Features, lacking, refusal};
+use crate::base::diagnostic::{Diagnostic, Report, Span, closest};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Domain, Entity, Parameter, Place, Relation, RelationId};
 
 pub(super) const OBJECT: &str = "object";
 pub(super) const TOTAL_COST: &str = "total-cost";
+
+/// The symbol table of a task. Loose files use names that they never declare, so it also grows as those are met.
+#[derive(Default)]
+pub(super) struct Declarations {
+    pub entities: Vec<Entity>,
+    /// There is one relation for each predicate and each function.
+    pub relations: Vec<Relation>,
+    pub types: Types,
+    pub objects: FxHashMap<String, Object>,
+    pub predicates: BTreeMap<String, Predicate>,
+    functions: BTreeMap<String, Predicate>,
+    pub features: Features,
+}
+
+pub(super) struct Object {
+    pub id: EntityId,
+    /// The object is a constant, or ought to be one.
+    pub is_in_domain: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Types {
@@ -57,34 +78,17 @@ impl Types {
     }
 }
 
-impl Reader {
-    /// Each item of a list such as `a b - type c`, with what follows its dash.
-    fn typed<'e>(&mut self, mut items: &'e [Expr]) -> Vec<(&'e Expr, Option<&'e Expr>)> {
-        let mut typed = Vec::new();
-        while let Some(dash) = items.iter().position(|item| item.word() == Some("-")) {
-            let missing = || Diagnostic::error("a type must follow this `-`").at(&items[dash].span);
-            let kind = self.report.take(items.get(dash + 1).ok_or_else(missing));
-            typed.extend(items[..dash].iter().map(|item| (item, kind)));
-            items = items.get(dash + 2..).unwrap_or_default();
-        }
-        typed.extend(items.iter().map(|item| (item, None)));
-        typed
-    }
-
-    fn name<'e>(&mut self, expr: &'e Expr) -> Option<&'e str> {
-        self.report.take(expr.word().filter(|word| is_name(word)).ok_or_else(|| expr.expected("a name")))
-    }
-
+impl Declarations {
     /// The types that follow a dash. Unless they are `parents`, they should have been declared.
-    fn kinds(&mut self, kind: Option<&Expr>, are_parents: bool) -> Vec<String> {
+    fn kinds(&mut self, kind: Option<&Expr>, are_parents: bool, report: &mut Report) -> Vec<String> {
         let Some(kind) = kind else { return vec![OBJECT.to_owned()] };
         self.features.note(":typing", kind);
         let mut kinds = Vec::new();
         for one in if kind.head() == Some("either") { kind.arguments() } else { std::slice::from_ref(kind) } {
-            let Some(name) = self.name(one) else { continue };
+            let Some(name) = name_of(one, report) else { continue };
             if name != OBJECT && !self.types.parents.contains_key(name) {
                 let warning = Diagnostic::warning(format!("the type `{name}` is not declared")).at(&one.span);
-                (!are_parents).then(|| self.report.add(with_near_miss(warning, name, self.types.parents.keys())));
+                (!are_parents).then(|| report.add(with_near_miss(warning, name, self.types.parents.keys())));
                 self.types.parents.insert(name.to_owned(), Vec::new());
             }
             kinds.push(name.to_owned());
@@ -92,10 +96,10 @@ impl Reader {
         kinds
     }
 
-    pub(super) fn declare_types(&mut self, section: &Expr) {
-        for (kind, parent) in self.typed(section.arguments()) {
-            let parents = self.kinds(parent, true);
-            if let Some(name) = self.name(kind).filter(|name| *name != OBJECT) {
+    pub fn declare_types(&mut self, section: &Expr, report: &mut Report) {
+        for (kind, parent) in typed(section.arguments(), report) {
+            let parents = self.kinds(parent, true, report);
+            if let Some(name) = name_of(kind, report).filter(|name| *name != OBJECT) {
                 self.types
                     .parents
                     .entry(name.to_owned())
@@ -105,31 +109,30 @@ impl Reader {
         }
     }
 
-    pub(super) fn add_stand_ins(&mut self, span: &Span) {
+    pub fn add_stand_ins(&mut self, span: &Span) {
         for name in ["the agent", "the room"] {
-            self.rules.entities.push(entity(name, span));
+            self.entities.push(entity(name, span));
             self.types.of.push(Vec::new());
         }
-        self.rules.heroes.push(AGENT);
     }
 
-    pub(super) fn add_object(&mut self, name: &str, span: &Span, kinds: Vec<String>, is_constant: bool) -> EntityId {
-        let id = EntityId(self.rules.entities.len() as u32);
-        self.rules.entities.push(entity(name, span));
+    pub fn add_object(&mut self, name: &str, span: &Span, kinds: Vec<String>, is_constant: bool) -> EntityId {
+        let id = EntityId(self.entities.len() as u32);
+        self.entities.push(entity(name, span));
         self.types.of.push(kinds);
         self.types.members.clear();
         self.objects.insert(name.to_owned(), Object { id, is_in_domain: is_constant });
         id
     }
 
-    pub(super) fn declare_objects(&mut self, section: &Expr, are_constants: bool) {
-        for (object, kind) in self.typed(section.arguments()) {
-            let (kinds, Some(name)) = (self.kinds(kind, false), self.name(object)) else { continue };
+    pub fn declare_objects(&mut self, section: &Expr, are_constants: bool, report: &mut Report) {
+        for (object, kind) in typed(section.arguments(), report) {
+            let (kinds, Some(name)) = (self.kinds(kind, false, report), name_of(object, report)) else { continue };
             let Some(Object { id, .. }) = self.objects.get(name) else {
                 self.add_object(name, &object.span, kinds, are_constants);
                 continue;
             };
-            self.report.add(
+            report.add(
                 Diagnostic::warning(format!("`{name}` is declared twice, and has the types of both")).at(&object.span),
             );
             let own = &mut self.types.of[id.index()];
@@ -137,14 +140,14 @@ impl Reader {
         }
     }
 
-    pub(super) fn parameters(&mut self, items: &[Expr]) -> Vec<Parameter> {
+    pub fn parameters(&mut self, items: &[Expr], report: &mut Report) -> Vec<Parameter> {
         let mut parameters: Vec<Parameter> = Vec::new();
-        for (variable, kind) in self.typed(items) {
+        for (variable, kind) in typed(items, report) {
             let name = variable
                 .word()
                 .and_then(|word| word.strip_prefix('?'))
                 .ok_or_else(|| variable.expected("a variable, such as `?x`"));
-            let (kinds, Some(name)) = (self.kinds(kind, false), self.report.take(name)) else { continue };
+            let (kinds, Some(name)) = (self.kinds(kind, false, report), report.take(name)) else { continue };
             parameters.push(Parameter {
                 name: name.to_owned(),
                 domain: Domain { members: self.types.members(&kinds), outer: Vec::new() },
@@ -153,100 +156,93 @@ impl Reader {
         parameters
     }
 
-    /// Reads `body` with the variables of `items` in scope.
-    pub(super) fn scoped<T>(&mut self, items: &[Expr], body: impl FnOnce(&mut Self) -> T) -> (Vec<Parameter>, T) {
-        let (parameters, outer) = (self.parameters(items), self.scope.len());
-        for parameter in &parameters {
-            if self.scope[outer..].contains(&parameter.name) {
-                self.report.add(
-                    Diagnostic::error(format!("`?{}` is declared twice in this list", parameter.name))
-                        .at(&items[0].span),
-                );
-            }
-            self.scope.push(parameter.name.clone());
-        }
-        let result = body(self);
-        self.scope.truncate(outer);
-        (parameters, result)
-    }
-
     fn new_predicate(&mut self, name: &str, arity: usize, is_declared: bool, span: &Span) -> Predicate {
-        self.rules.relations.push(Relation { is_bare: arity == 0, ..Relation::plain(name.to_owned()) });
-        Predicate {
-            relation: RelationId(self.rules.relations.len() as u32 - 1),
-            arity,
-            is_declared,
-            span: span.clone(),
-        }
+        self.relations.push(Relation { is_bare: arity == 0, ..Relation::plain(name.to_owned()) });
+        Predicate { relation: RelationId(self.relations.len() as u32 - 1), arity, is_declared, span: span.clone() }
     }
 
     /// Its name and arity.
-    fn signature<'e>(&mut self, expr: &'e Expr) -> Option<(&'e str, usize)> {
-        let first = self.report.take(
+    fn signature<'e>(&mut self, expr: &'e Expr, report: &mut Report) -> Option<(&'e str, usize)> {
+        let first = report.take(
             expr.items().and_then(<[Expr]>::first).ok_or_else(|| expr.expected("a name and variables in brackets")),
         )?;
-        Some((self.name(first)?, self.parameters(expr.arguments()).len()))
+        Some((name_of(first, report)?, self.parameters(expr.arguments(), report).len()))
     }
 
-    pub(super) fn declare_predicate(&mut self, expr: &Expr) {
-        let Some((name, arity)) = self.signature(expr).filter(|(name, _)| *name != "=") else { return };
+    pub fn declare_predicate(&mut self, expr: &Expr, report: &mut Report) {
+        let Some((name, arity)) = self.signature(expr, report).filter(|(name, _)| *name != "=") else { return };
         if !self.predicates.contains_key(name) {
             let predicate = self.new_predicate(name, arity, true, &expr.span);
             self.predicates.insert(name.to_owned(), predicate);
-        } else if self.predicate(name, arity, expr).is_some() {
-            self.report.add(Diagnostic::warning(format!("the predicate `{name}` is declared again")).at(&expr.span));
+        } else if self.predicate(name, arity, expr, report).is_some() {
+            report.add(Diagnostic::warning(format!("the predicate `{name}` is declared again")).at(&expr.span));
         }
     }
 
-    pub(super) fn declare_functions(&mut self, section: &Expr) {
-        for (function, kind) in self.typed(section.arguments()) {
-            let Some((name, arity)) = self.signature(function) else { continue };
+    pub fn declare_functions(&mut self, section: &Expr, report: &mut Report) {
+        for (function, kind) in typed(section.arguments(), report) {
+            let Some((name, arity)) = self.signature(function, report) else { continue };
             if kind.is_some_and(|kind| kind.word() != Some("number")) {
-                self.report.add(lacking("object fluents", name, &function.span));
+                report.add(lacking("object fluents", name, &function.span));
             }
             let function = self.new_predicate(name, arity, true, &function.span);
             self.functions.insert(name.to_owned(), function);
         }
     }
 
-    pub(super) fn declare_derived(&mut self, section: &Expr) {
+    pub fn declare_derived(&mut self, section: &Expr, report: &mut Report) {
         self.features.note(":derived-predicates", section);
-        let Some([head, _]) = self.report.take(section.exactly("(:derived (NAME ?x …) CONDITION)")) else { return };
-        let relation = self.signature(head).and_then(|(name, arity)| self.predicate(name, arity, head));
-        relation.into_iter().for_each(|relation| self.rules.relations[relation.0 as usize].stratum = Some(0));
+        let Some([head, _]) = report.take(section.exactly("(:derived (NAME ?x …) CONDITION)")) else { return };
+        let relation = self.signature(head, report).and_then(|(name, arity)| self.predicate(name, arity, head, report));
+        relation.into_iter().for_each(|relation| self.relations[relation.0 as usize].stratum = Some(0));
     }
 
     /// One that is not declared is taken as it is first used.
-    pub(super) fn predicate(&mut self, name: &str, arity: usize, expr: &Expr) -> Option<RelationId> {
+    pub fn predicate(&mut self, name: &str, arity: usize, expr: &Expr, report: &mut Report) -> Option<RelationId> {
         if let Some(known) = self.predicates.get(name) {
-            return self.report.take(with_arity(known, name, arity, expr));
+            return report.take(with_arity(known, name, arity, expr));
         }
         // A loose domain may well have a predicate named `unknown`, but its arguments are then no lists.
         let may_be_own =
             name.starts_with(char::is_alphabetic) && expr.arguments().iter().all(|one| one.word().is_some());
         if let Some(refusal) = refusal(name, &expr.span).filter(|_| !may_be_own) {
-            return self.report.take(Err(refusal));
+            return report.take(Err(refusal));
         }
         let warning =
             Diagnostic::warning(format!("the predicate `{name}` is not declared")).at(&expr.span.narrow(name));
-        self.report.add(with_near_miss(warning, name, self.predicates.keys()));
+        report.add(with_near_miss(warning, name, self.predicates.keys()));
         let predicate = self.new_predicate(name, arity, false, &expr.span);
         Some(self.predicates.entry(name.to_owned()).or_insert(predicate).relation)
     }
 
-    pub(super) fn function(&mut self, expr: &Expr) -> Option<RelationId> {
-        let (name, arity) = (
-            self.report.take(expr.head().ok_or_else(|| expr.expected("a function in brackets")))?,
-            expr.arguments().len(),
-        );
+    pub fn function(&mut self, expr: &Expr, report: &mut Report) -> Option<RelationId> {
+        let (name, arity) =
+            (report.take(expr.head().ok_or_else(|| expr.expected("a function in brackets")))?, expr.arguments().len());
         if let Some(known) = self.functions.get(name) {
-            return self.report.take(with_arity(known, name, arity, expr));
+            return report.take(with_arity(known, name, arity, expr));
         }
-        self.name(expr.items()?.first()?)?;
-        self.report.add(Diagnostic::warning(format!("the function `{name}` is not declared")).at(&expr.span));
+        name_of(expr.items()?.first()?, report)?;
+        report.add(Diagnostic::warning(format!("the function `{name}` is not declared")).at(&expr.span));
         let function = self.new_predicate(name, arity, false, &expr.span);
         Some(self.functions.entry(name.to_owned()).or_insert(function).relation)
     }
+}
+
+/// Each item of a list such as `a b - type c`, with what follows its dash.
+fn typed<'e>(mut items: &'e [Expr], report: &mut Report) -> Vec<(&'e Expr, Option<&'e Expr>)> {
+    let mut typed = Vec::new();
+    while let Some(dash) = items.iter().position(|item| item.word() == Some("-")) {
+        let missing = || Diagnostic::error("a type must follow this `-`").at(&items[dash].span);
+        let kind = report.take(items.get(dash + 1).ok_or_else(missing));
+        typed.extend(items[..dash].iter().map(|item| (item, kind)));
+        items = items.get(dash + 2..).unwrap_or_default();
+    }
+    typed.extend(items.iter().map(|item| (item, None)));
+    typed
+}
+
+fn name_of<'e>(expr: &'e Expr, report: &mut Report) -> Option<&'e str> {
+    report.take(expr.word().filter(|word| is_name(word)).ok_or_else(|| expr.expected("a name")))
 }
 
 /// Neither a variable nor a keyword.

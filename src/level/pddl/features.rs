@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Definition, Expr, Reader};
-use crate::base::diagnostic::{Diagnostic, Span};
+use super::{Definition, Expr};
+use crate::base::diagnostic::{Diagnostic, Report, Span};
 
 const OF_DOMAIN: &[&str] =
     &[":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"];
@@ -54,6 +54,26 @@ impl Features {
     pub fn note(&mut self, requirement: &'static str, expr: &Expr) {
         self.0.entry(requirement).or_insert_with(|| expr.span.clone());
     }
+
+    /// Warns of requirements that are unknown, and of those that are used and not declared.
+    pub fn check_requirements(&mut self, domain: Definition, problem: Definition, report: &mut Report) {
+        let known = || REQUIREMENTS.iter().flat_map(|(name, more)| more.iter().chain([name])).copied();
+        for written in domain.all(":requirements").chain(problem.all(":requirements")).flat_map(Expr::arguments) {
+            let name = written.word().unwrap_or_default();
+            let more = REQUIREMENTS.iter().filter(|(other, _)| *other == name).flat_map(|(_, more)| more.iter());
+            self.0.retain(|used, _| *used != name && more.clone().all(|other| other != used));
+            if known().all(|other| other != name) {
+                report.add(
+                    Diagnostic::warning(format!("the requirement `{name}` is unknown, and is ignored"))
+                        .at(&written.span),
+                );
+            }
+        }
+        if let Some(span) = self.0.values().next() {
+            let missing = Vec::from_iter(self.0.keys().copied()).join(" ");
+            report.add(Diagnostic::warning(format!("`:requirements` lacks `{missing}`")).at(span));
+        }
+    }
 }
 
 pub(super) fn lacking(feature: &str, word: &str, span: &Span) -> Diagnostic {
@@ -66,43 +86,22 @@ pub(super) fn refusal(word: &str, span: &Span) -> Option<Diagnostic> {
     LACKED.iter().find(|(_, words)| words.contains(&word)).map(|(feature, _)| lacking(feature, word, span))
 }
 
-impl Reader {
-    pub(super) fn check_sections(&mut self, domain: Definition, problem: Definition) {
-        for (definition, known) in [(domain, OF_DOMAIN), (problem, OF_PROBLEM)] {
-            for section in
-                definition.sections.iter().filter(|section| section.head().is_none_or(|head| !known.contains(&head)))
-            {
-                let head = section.head().or(section.word()).unwrap_or_default();
-                let unknown = || section.expected("a section").suggest(head, known.iter().copied());
-                self.report.add(refusal(head, &section.span).unwrap_or_else(unknown));
-            }
-        }
-        let warning = match problem.all(":domain").flat_map(Expr::arguments).next() {
-            Some(name) if name.word() == Some(domain.name) => return,
-            Some(name) => {
-                Diagnostic::warning(format!("the domain that was given is named `{}`", domain.name)).at(&name.span)
-            }
-            None => Diagnostic::warning("the problem names no domain").at(&problem.whole.span),
-        };
-        self.report.add(warning.hint(format!("write `(:domain {})`", domain.name)));
-    }
-
-    pub(super) fn check_requirements(&mut self, domain: Definition, problem: Definition) {
-        let known = || REQUIREMENTS.iter().flat_map(|(name, more)| more.iter().chain([name])).copied();
-        for written in domain.all(":requirements").chain(problem.all(":requirements")).flat_map(Expr::arguments) {
-            let name = written.word().unwrap_or_default();
-            let more = REQUIREMENTS.iter().filter(|(other, _)| *other == name).flat_map(|(_, more)| more.iter());
-            self.features.0.retain(|used, _| *used != name && more.clone().all(|other| other != used));
-            if known().all(|other| other != name) {
-                self.report.add(
-                    Diagnostic::warning(format!("the requirement `{name}` is unknown, and is ignored"))
-                        .at(&written.span),
-                );
-            }
-        }
-        if let Some(span) = self.features.0.values().next() {
-            let missing = Vec::from_iter(self.features.0.keys().copied()).join(" ");
-            self.report.add(Diagnostic::warning(format!("`:requirements` lacks `{missing}`")).at(span));
+pub(super) fn check_sections(domain: Definition, problem: Definition, report: &mut Report) {
+    for (definition, known) in [(domain, OF_DOMAIN), (problem, OF_PROBLEM)] {
+        for section in
+            definition.sections.iter().filter(|section| section.head().is_none_or(|head| !known.contains(&head)))
+        {
+            let head = section.head().or(section.word()).unwrap_or_default();
+            let unknown = || section.expected("a section").suggest(head, known.iter().copied());
+            report.add(refusal(head, &section.span).unwrap_or_else(unknown));
         }
     }
+    let warning = match problem.all(":domain").flat_map(Expr::arguments).next() {
+        Some(name) if name.word() == Some(domain.name) => return,
+        Some(name) => {
+            Diagnostic::warning(format!("the domain that was given is named `{}`", domain.name)).at(&name.span)
+        }
+        None => Diagnostic::warning("the problem names no domain").at(&problem.whole.span),
+    };
+    report.add(warning.hint(format!("write `(:domain {})`", domain.name)));
 }

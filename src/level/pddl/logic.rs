@@ -1,10 +1,12 @@
 //! Actions, and the conditions and effects in them.
 
-use super::declarations::{TOTAL_COST, is_name, with_near_miss};
+use super::declarations::{Declarations, TOTAL_COST, is_name, with_near_miss};
 use super::features::{NUMERIC, lacking, refusal};
-use super::{AGENT, Expr, Reader};
-use crate::base::diagnostic::{Diagnostic, Spanned};
-use crate::level::rules::{Action, Condition, Derivation, Effect, Fact, Phrase, RelationId, Term, Test};
+use super::{AGENT, Expr};
+use crate::base::diagnostic::{Diagnostic, Report, Spanned};
+use crate::level::rules::{
+    Action, Condition, Derivation, Effect, Fact, Parameter, Phrase, RelationId, Rules, Term, Test,
+};
 
 const ACTION_KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
 /// Narrative planners say with these whose will an action is, which changes nothing about what it does.
@@ -33,7 +35,39 @@ pub(super) fn price(expr: &Expr) -> Result<u32, Diagnostic> {
         .ok_or_else(|| expr.expected(&format!("a cost, which is a whole number from 0 to {}", i32::MAX)))
 }
 
-impl Reader {
+/// Turns expressions into rules, against the declarations.
+#[derive(Default)]
+pub(super) struct Parser {
+    pub declarations: Declarations,
+    /// The rules lack their entities and relations, which stay in `declarations` until all is read.
+    pub rules: Rules,
+    pub report: Report,
+    /// With a metric, a step costs what it adds to `total-cost`. Without one, it costs 1.
+    pub has_metric: bool,
+    /// This is true while the domain is being read, and false for the problem.
+    pub is_in_domain: bool,
+    /// These are the variables in scope, without their `?`.
+    scope: Vec<String>,
+}
+
+impl Parser {
+    /// Reads `body` with the variables of `items` in scope.
+    fn scoped<T>(&mut self, items: &[Expr], body: impl FnOnce(&mut Self) -> T) -> (Vec<Parameter>, T) {
+        let (parameters, outer) = (self.declarations.parameters(items, &mut self.report), self.scope.len());
+        for parameter in &parameters {
+            if self.scope[outer..].contains(&parameter.name) {
+                self.report.add(
+                    Diagnostic::error(format!("`?{}` is declared twice in this list", parameter.name))
+                        .at(&items[0].span),
+                );
+            }
+            self.scope.push(parameter.name.clone());
+        }
+        let result = body(self);
+        self.scope.truncate(outer);
+        (parameters, result)
+    }
+
     pub(super) fn action(&mut self, section: &Expr) {
         let Some((name, rest)) = section
             .arguments()
@@ -56,9 +90,9 @@ impl Reader {
             cost: u32::from(!self.has_metric),
             ..Action::bare(name.to_owned(), Vec::new(), Vec::new(), span)
         };
-        (action.parameters, ()) = self.scoped(variables.unwrap_or_default(), |reader| {
-            let needs = needs.map(|needs| reader.condition(needs));
-            action.effects = effects.map(|effects| reader.effects(effects, &mut Some(&mut action))).unwrap_or_default();
+        (action.parameters, ()) = self.scoped(variables.unwrap_or_default(), |parser| {
+            let needs = needs.map(|needs| parser.condition(needs));
+            action.effects = effects.map(|effects| parser.effects(effects, &mut Some(&mut action))).unwrap_or_default();
             // A step whose cost is not given is not possible.
             let is_priced = |charge: &Phrase| {
                 Condition::Test(Spanned { value: Test::Fact(Fact::Holds(charge.clone())), span: span.clone() })
@@ -92,10 +126,12 @@ impl Reader {
 
     pub(super) fn derivation(&mut self, section: &Expr) {
         let [head, body] = section.arguments() else { return };
-        let Some(relation) = head.head().and_then(|name| self.predicates.get(name)).map(|known| known.relation) else {
+        let Some(relation) =
+            head.head().and_then(|name| self.declarations.predicates.get(name)).map(|known| known.relation)
+        else {
             return;
         };
-        let (parameters, when) = self.scoped(head.arguments(), |reader| reader.condition(body));
+        let (parameters, when) = self.scoped(head.arguments(), |parser| parser.condition(body));
         self.rules.derivations.push(Derivation { relation, parameters, when });
     }
 
@@ -109,23 +145,23 @@ impl Reader {
             None if expr.items().is_some_and(<[Expr]>::is_empty) => Condition::default(),
             Some("and") => all(expr.arguments().iter().map(|part| self.condition(part))),
             Some("or") => {
-                self.features.note(":disjunctive-preconditions", expr);
+                self.declarations.features.note(":disjunctive-preconditions", expr);
                 Condition::Any(expr.arguments().iter().map(|part| self.condition(part)).collect())
             }
             Some("not") => {
                 let [inner] = self.report.take(expr.exactly("(not CONDITION)"))?;
-                (inner.head() != Some("=")).then(|| self.features.note(":negative-preconditions", expr));
+                (inner.head() != Some("=")).then(|| self.declarations.features.note(":negative-preconditions", expr));
                 negated(self.condition(inner))
             }
             Some("imply") => {
-                self.features.note(":disjunctive-preconditions", expr);
+                self.declarations.features.note(":disjunctive-preconditions", expr);
                 let [cause, result] = self.report.take(expr.exactly("(imply CONDITION CONDITION)"))?;
                 Condition::Any(vec![negated(self.condition(cause)), self.condition(result)])
             }
             Some(word @ ("exists" | "forall")) => self.quantified(expr, word == "forall")?,
             Some("=") => match self.report.take(expr.exactly("(= ?x ?y)"))? {
                 [one, other] if one.word().is_some() && other.word().is_some() => {
-                    self.features.note(":equality", expr);
+                    self.declarations.features.note(":equality", expr);
                     test(Test::Same(self.term(one)?, self.term(other)?))
                 }
                 _ => return self.report.take(Err(lacking(NUMERIC, "=", &expr.span))),
@@ -135,11 +171,13 @@ impl Reader {
     }
 
     fn quantified(&mut self, expr: &Expr, is_universal: bool) -> Option<Condition> {
-        self.features.note(if is_universal { ":universal-preconditions" } else { ":existential-preconditions" }, expr);
+        self.declarations
+            .features
+            .note(if is_universal { ":universal-preconditions" } else { ":existential-preconditions" }, expr);
         let [variables, body] = self.report.take(expr.exactly("(QUANTIFIER (?x …) CONDITION)"))?;
         let variables =
             self.report.take(variables.items().ok_or_else(|| variables.expected("variables in brackets")))?;
-        let (parameters, body) = self.scoped(variables, |reader| reader.condition(body));
+        let (parameters, body) = self.scoped(variables, |parser| parser.condition(body));
         let exists = match if is_universal { negated(body) } else { body } {
             Condition::Exists(more, inner) => Condition::Exists([parameters, more].concat(), inner),
             body => Condition::Exists(parameters, Box::new(body)),
@@ -169,7 +207,7 @@ impl Reader {
                 Effect::Remove(self.changeable(atom)?)
             }
             Some("when") => {
-                self.features.note(":conditional-effects", expr);
+                self.declarations.features.note(":conditional-effects", expr);
                 let [condition, then] = self.report.take(expr.exactly("(when CONDITION EFFECT)"))?;
                 Effect::Each {
                     parameters: Vec::new(),
@@ -178,11 +216,11 @@ impl Reader {
                 }
             }
             Some("forall") => {
-                self.features.note(":conditional-effects", expr);
+                self.declarations.features.note(":conditional-effects", expr);
                 let [variables, then] = self.report.take(expr.exactly("(forall (?x …) EFFECT)"))?;
                 let variables =
                     self.report.take(variables.items().ok_or_else(|| variables.expected("variables in brackets")))?;
-                let (parameters, mut then) = self.scoped(variables, |reader| reader.effects(then, &mut None));
+                let (parameters, mut then) = self.scoped(variables, |parser| parser.effects(then, &mut None));
                 let is_alone = then.len() == 1;
                 match then.pop_if(|only| is_alone && matches!(only, Effect::Each { .. })) {
                     Some(Effect::Each { parameters: more, condition, then }) => {
@@ -196,7 +234,7 @@ impl Reader {
     }
 
     fn cost(&mut self, expr: &Expr, action: &mut Option<&mut Action>) -> Option<()> {
-        self.features.note(":action-costs", expr);
+        self.declarations.features.note(":action-costs", expr);
         let [_, amount] = self.report.take(expr.exactly("(increase (total-cost) AMOUNT)"))?;
         let action = self
             .report
@@ -212,7 +250,7 @@ impl Reader {
         } else if amount.word().is_some() {
             action.cost = action.cost.saturating_add(self.report.take(price(amount))?);
         } else {
-            let relation = self.function(amount)?;
+            let relation = self.declarations.function(amount, &mut self.report)?;
             action.charges.push(self.phrase(relation, amount)?);
         }
         Some(())
@@ -220,7 +258,7 @@ impl Reader {
 
     pub(super) fn changeable(&mut self, expr: &Expr) -> Option<Fact> {
         let phrase = self.atom(expr)?;
-        let relation = self.rules.relation(phrase.relation);
+        let relation = &self.declarations.relations[phrase.relation.0 as usize];
         let error =
             || Diagnostic::error(format!("`{}` is derived, and so cannot be set", relation.name)).at(&expr.span);
         self.report.take(relation.stratum.is_none().then_some(Fact::Holds(phrase)).ok_or_else(error))
@@ -233,7 +271,7 @@ impl Reader {
         let name = self
             .report
             .take(expr.head().filter(is_predicate).ok_or_else(|| expr.expected("a fact, such as `(at ?x ?y)`")))?;
-        let relation = self.predicate(name, expr.arguments().len(), expr)?;
+        let relation = self.declarations.predicate(name, expr.arguments().len(), expr, &mut self.report)?;
         self.phrase(relation, expr)
     }
 
@@ -259,7 +297,7 @@ impl Reader {
                 .report
                 .take(self.scope.iter().rposition(|other| other == name).map(Term::Parameter).ok_or_else(unknown));
         }
-        match self.objects.get_mut(word) {
+        match self.declarations.objects.get_mut(word) {
             Some(object) if self.is_in_domain && !object.is_in_domain => {
                 object.is_in_domain = true;
                 let warning =
@@ -273,12 +311,12 @@ impl Reader {
                 let warning = Diagnostic::warning(format!("`{word}` is not declared, and no variable stands for it"))
                     .at(&expr.span);
                 let variables = Vec::from_iter(self.scope.iter().map(|name| format!("?{name}")));
-                self.report.add(with_near_miss(warning, word, self.objects.keys().chain(&variables)));
-                Some(Term::Entity(self.add_object(word, &expr.span, Vec::new(), true)))
+                self.report.add(with_near_miss(warning, word, self.declarations.objects.keys().chain(&variables)));
+                Some(Term::Entity(self.declarations.add_object(word, &expr.span, Vec::new(), true)))
             }
             None => {
                 let error = Diagnostic::error(format!("unknown object `{word}`")).at(&expr.span);
-                self.report.take(Err(error.suggest(word, self.objects.keys().map(String::as_str))))
+                self.report.take(Err(error.suggest(word, self.declarations.objects.keys().map(String::as_str))))
             }
         }
     }

@@ -14,15 +14,10 @@ mod strata;
 mod strict;
 mod syntax;
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
-
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::EntityId;
 use crate::level::rules::{Notation, Rules, Scale, Semantics};
-use declarations::{Predicate, Types};
-use features::Features;
+use logic::Parser;
 pub(crate) use parts::{parts_of_action, without};
 pub(crate) use plans::{is_own_plan, plan_steps, plan_text};
 pub(crate) use spelling::plain;
@@ -45,30 +40,6 @@ pub(crate) struct Planning {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// What the parts of the reader share.
-#[derive(Default)]
-struct Reader {
-    report: Report,
-    rules: Rules,
-    types: Types,
-    objects: FxHashMap<String, Object>,
-    predicates: BTreeMap<String, Predicate>,
-    functions: BTreeMap<String, Predicate>,
-    features: Features,
-    /// The variables, without their `?`.
-    scope: Vec<String>,
-    /// Whether steps cost what they add to `total-cost`, and not 1 each.
-    has_metric: bool,
-    /// Whether the domain is being read, and not the problem.
-    is_in_domain: bool,
-}
-
-struct Object {
-    id: EntityId,
-    /// It is a constant, or ought to be one.
-    is_in_domain: bool,
-}
-
 /// The name and the sections of a `define`.
 #[derive(Clone, Copy)]
 struct Definition<'e> {
@@ -85,92 +56,100 @@ impl<'e> Definition<'e> {
 
 /// The files hold one domain and one problem, in any order. Each of `endings` becomes a `fail`.
 pub(crate) fn read(files: &[File], endings: &[File]) -> Result<Planning, Error> {
-    with_reader(files, |mut reader, [domain, problem]| {
+    with_parser(files, |mut parser, [domain, problem]| {
         for ending in endings {
-            let read = syntax::parse(ending, &mut reader.report).unwrap_or_default();
-            let conditions = Vec::from_iter(read.iter().map(|expr| reader.condition(expr)));
-            reader.rules.fail.extend(conditions);
+            let read = syntax::parse(ending, &mut parser.report).unwrap_or_default();
+            let conditions = Vec::from_iter(read.iter().map(|expr| parser.condition(expr)));
+            parser.rules.fail.extend(conditions);
         }
-        let types = (0..reader.rules.entities.len()).map(|entity| reader.types.lineage(entity)).collect();
+        let declared = parser.declarations;
+        let types = (0..declared.entities.len()).map(|entity| declared.types.lineage(entity)).collect();
+        let rules = Rules {
+            entities: declared.entities,
+            relations: declared.relations,
+            heroes: vec![AGENT],
+            semantics: Semantics::PDDL,
+            notation: Notation::Pddl,
+            scale: Scale::Benchmark,
+            ..parser.rules
+        };
         let (domain, problem) = (domain.name.to_owned(), problem.name.to_owned());
-        Ok(Planning { types, domain, problem, warnings: reader.report.finish()?, rules: reader.rules })
+        Ok(Planning { types, domain, problem, warnings: parser.report.finish()?, rules })
     })
 }
 
 /// The domain and the problem, mended so that a strict planner takes them.
 pub(crate) fn strict(files: &[File]) -> Result<[String; 2], Error> {
-    with_reader(files, |reader, definitions| Ok(reader.strict(definitions)))
+    with_parser(files, |parser, definitions| Ok(strict::write(definitions, &parser.declarations, parser.has_metric)))
 }
 
-fn with_reader<T>(
+fn with_parser<T>(
     files: &[File],
-    finish: impl FnOnce(Reader, [Definition; 2]) -> Result<T, Error>,
+    finish: impl FnOnce(Parser, [Definition; 2]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut reader = Reader::default();
-    let expressions = Vec::from_iter(files.iter().filter_map(|file| syntax::parse(file, &mut reader.report)).flatten());
-    let definitions = if reader.report.has_errors() { None } else { reader.definitions(files, &expressions) };
+    let mut parser = Parser::default();
+    let expressions = Vec::from_iter(files.iter().filter_map(|file| syntax::parse(file, &mut parser.report)).flatten());
+    let definitions =
+        if parser.report.has_errors() { None } else { definitions(files, &expressions, &mut parser.report) };
     if let Some([domain, problem]) = definitions {
-        reader.read(domain, problem);
+        read_sections(domain, problem, &mut parser);
     }
-    match definitions.filter(|_| !reader.report.has_errors()) {
-        Some(definitions) => finish(reader, definitions),
-        None => Err(reader.report.finish().expect_err("what went wrong has been reported")),
+    match definitions.filter(|_| !parser.report.has_errors()) {
+        Some(definitions) => finish(parser, definitions),
+        None => Err(parser.report.finish().expect_err("what went wrong has been reported")),
     }
 }
 
-impl Reader {
-    fn definitions<'e>(&mut self, files: &[File], expressions: &'e [Expr]) -> Option<[Definition<'e>; 2]> {
-        let mut found = [None, None];
-        for whole in expressions.iter().filter(|expr| expr.head() != Some("in-package")) {
-            let title = whole.arguments().first().filter(|_| whole.head() == Some("define"));
-            let sort =
-                title.and_then(Expr::head).and_then(|head| ["domain", "problem"].iter().position(|sort| *sort == head));
-            let Some((title, sort)) = title.zip(sort) else {
-                self.report.add(whole.expected("`(define (domain …` or `(define (problem …`"));
-                continue;
-            };
-            let name = title.arguments().first().and_then(Expr::word).unwrap_or("unnamed");
-            if found[sort].replace(Definition { whole, name, sections: &whole.arguments()[1..] }).is_some() {
-                let error =
-                    Diagnostic::error(format!("this is a second {}", ["domain", "problem"][sort])).at(&title.span);
-                self.report.add(error.hint("give one domain and one problem"));
-            }
+fn definitions<'e>(files: &[File], expressions: &'e [Expr], report: &mut Report) -> Option<[Definition<'e>; 2]> {
+    let mut found = [None, None];
+    for whole in expressions.iter().filter(|expr| expr.head() != Some("in-package")) {
+        let title = whole.arguments().first().filter(|_| whole.head() == Some("define"));
+        let sort =
+            title.and_then(Expr::head).and_then(|head| ["domain", "problem"].iter().position(|sort| *sort == head));
+        let Some((title, sort)) = title.zip(sort) else {
+            report.add(whole.expected("`(define (domain …` or `(define (problem …`"));
+            continue;
+        };
+        let name = title.arguments().first().and_then(Expr::word).unwrap_or("unnamed");
+        if found[sort].replace(Definition { whole, name, sections: &whole.arguments()[1..] }).is_some() {
+            let error = Diagnostic::error(format!("this is a second {}", ["domain", "problem"][sort])).at(&title.span);
+            report.add(error.hint("give one domain and one problem"));
         }
-        if let Some(sort) = found.iter().position(Option::is_none).filter(|_| !self.report.has_errors()) {
-            let names = Vec::from_iter(files.iter().map(|(name, _)| name.as_str())).join(" or ");
-            let error = Diagnostic::error(format!("there is no {} in {names}", ["domain", "problem"][sort]));
-            self.report.add(error.hint("give the domain's file and then the problem's"));
-        }
-        Some([found[0]?, found[1]?])
     }
+    if let Some(sort) = found.iter().position(Option::is_none).filter(|_| !report.has_errors()) {
+        let names = Vec::from_iter(files.iter().map(|(name, _)| name.as_str())).join(" or ");
+        let error = Diagnostic::error(format!("there is no {} in {names}", ["domain", "problem"][sort]));
+        report.add(error.hint("give the domain's file and then the problem's"));
+    }
+    Some([found[0]?, found[1]?])
+}
 
-    /// Sections may come in any order, so each sort is read from both files before the next.
-    fn read(&mut self, domain: Definition, problem: Definition) {
-        self.rules.semantics = Semantics::PDDL;
-        self.rules.notation = Notation::Pddl;
-        self.rules.scale = Scale::Benchmark;
-        self.check_sections(domain, problem);
-        self.add_stand_ins(&problem.whole.span);
-        domain.all(":types").for_each(|section| self.declare_types(section));
-        domain.all(":constants").for_each(|section| self.declare_objects(section, true));
-        problem.all(":objects").for_each(|section| self.declare_objects(section, false));
-        domain.all(":predicates").flat_map(Expr::arguments).for_each(|one| self.declare_predicate(one));
-        domain.all(":functions").for_each(|section| self.declare_functions(section));
-        domain.all(":derived").for_each(|section| self.declare_derived(section));
-        problem.all(":metric").for_each(|section| self.metric(section));
-        let faults_in_prices = self.init(problem);
-        self.is_in_domain = true;
-        domain.all(":derived").for_each(|section| self.derivation(section));
-        domain.all(":action").for_each(|section| self.action(section));
-        self.is_in_domain = false;
-        self.goal(problem);
-        let charged =
-            Vec::from_iter(self.rules.actions.iter().flat_map(|action| &action.charges).map(|charge| charge.relation));
-        faults_in_prices
-            .into_iter()
-            .filter(|(function, _)| charged.contains(function))
-            .for_each(|(_, fault)| self.report.add(fault));
-        self.stratify();
-        self.check_requirements(domain, problem);
-    }
+/// Sections may come in any order, so each sort is read from both files before the next.
+fn read_sections(domain: Definition, problem: Definition, parser: &mut Parser) {
+    let Parser { declarations, report, .. } = parser;
+    features::check_sections(domain, problem, report);
+    declarations.add_stand_ins(&problem.whole.span);
+    domain.all(":types").for_each(|section| declarations.declare_types(section, report));
+    domain.all(":constants").for_each(|section| declarations.declare_objects(section, true, report));
+    problem.all(":objects").for_each(|section| declarations.declare_objects(section, false, report));
+    domain.all(":predicates").flat_map(Expr::arguments).for_each(|one| declarations.declare_predicate(one, report));
+    domain.all(":functions").for_each(|section| declarations.declare_functions(section, report));
+    domain.all(":derived").for_each(|section| declarations.declare_derived(section, report));
+
+    problem.all(":metric").for_each(|section| parser.metric(section));
+    let faults_in_prices = parser.init(problem);
+    parser.is_in_domain = true;
+    domain.all(":derived").for_each(|section| parser.derivation(section));
+    domain.all(":action").for_each(|section| parser.action(section));
+    parser.is_in_domain = false;
+    parser.goal(problem);
+
+    let Parser { declarations, rules, report, .. } = parser;
+    let charged = Vec::from_iter(rules.actions.iter().flat_map(|action| &action.charges).map(|charge| charge.relation));
+    faults_in_prices
+        .into_iter()
+        .filter(|(function, _)| charged.contains(function))
+        .for_each(|(_, fault)| report.add(fault));
+    strata::stratify(&mut declarations.relations, &rules.derivations, report);
+    declarations.features.check_requirements(domain, problem, report);
 }

@@ -2,8 +2,8 @@
 
 use super::declarations::{OBJECT, TOTAL_COST, is_name, with_near_miss};
 use super::features::lacking;
-use super::logic::price;
-use super::{Definition, Expr, Reader};
+use super::logic::{Parser, price};
+use super::{Definition, Expr};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Effect, Fact, RelationId};
 
@@ -13,7 +13,7 @@ pub(super) fn facts_of<'e>(problem: Definition<'e>) -> impl Iterator<Item = &'e 
     items.flat_map(|item| if item.head() == Some("and") { item.arguments() } else { std::slice::from_ref(item) })
 }
 
-impl Reader {
+impl Parser {
     pub(super) fn metric(&mut self, section: &Expr) {
         match section.arguments() {
             [aim, what] if aim.word() == Some("minimize") && what.head().or(what.word()) == Some(TOTAL_COST) => {
@@ -51,7 +51,7 @@ impl Reader {
 
     fn value(&mut self, function: &Expr, value: &Expr) -> Option<(RelationId, Diagnostic)> {
         self.adopt_objects(function);
-        let relation = self.function(function)?;
+        let relation = self.declarations.function(function, &mut self.report)?;
         let phrase = self.phrase(relation, function)?;
         let fault = match price(value) {
             Ok(price) => {
@@ -68,11 +68,11 @@ impl Reader {
 
     fn adopt_objects(&mut self, fact: &Expr) {
         for (argument, name) in fact.arguments().iter().filter_map(|argument| Some((argument, argument.word()?))) {
-            if is_name(name) && !self.objects.contains_key(name) {
+            if is_name(name) && !self.declarations.objects.contains_key(name) {
                 let warning = Diagnostic::warning(format!("`{name}` is not declared, and is taken as an `object`"))
                     .at(&argument.span);
-                self.report.add(with_near_miss(warning, name, self.objects.keys().take(1000)));
-                self.add_object(name, &argument.span, vec![OBJECT.to_owned()], false);
+                self.report.add(with_near_miss(warning, name, self.declarations.objects.keys().take(1000)));
+                self.declarations.add_object(name, &argument.span, vec![OBJECT.to_owned()], false);
             }
         }
     }

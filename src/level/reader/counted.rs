@@ -2,73 +2,67 @@
 
 use std::collections::BTreeMap;
 
-use super::Reader;
-use super::names::name_of;
+use super::logic::Parser;
 use super::relations::Use;
-use crate::base::diagnostic::{Diagnostic, Span, Spanned};
-use crate::base::name::{EntityId, Sort, fold};
+use super::values::{name_of, named_entries};
+use crate::base::diagnostic::{Diagnostic, Report, Span, Spanned};
+use crate::base::name::{EntityId, Sort};
 use crate::base::yaml::Node;
 use crate::level::rules::{
     Amount, Assignment, Condition, Counting, Domain, Effect, Fact, Parameter, Phrase, Place, Reaction, RelationId,
     Rules, Scope, Sense, Term, Test,
 };
-use crate::level::setting::Wording;
 
-impl Reader {
-    /// Once the level's own rules have been read.
-    pub(super) fn counted(&mut self, section: Option<&Node>) {
-        let mut numbers = BTreeMap::new();
-        let mut counts = Vec::new();
-        for (kind, key, value) in self.section(section) {
-            self.lineage(Some(key), Sort::Thing);
-            let number =
-                name_of(value).and_then(|word| self.relations.mention(word, 0, true, Use::Set, value.span.clone()));
-            let Some(number) = self.report.take(number) else { continue };
-            let things = self.names.kinds.get(&fold(kind)).into_iter().flat_map(|kind| &kind.members);
-            let things = Vec::from_iter(things.copied().filter(|thing| !numbers.contains_key(thing)));
-            numbers.extend(things.iter().map(|&thing| (thing, number)));
-            counts.extend((!things.is_empty()).then_some((things, number, &key.span)));
-        }
-        if counts.is_empty() {
-            return;
-        }
-        let collected = self.relations.declare("has collected", None, Sense::Plain);
-        self.rules.counting = Some(Counting { numbers, collected });
-        self.warn_of_holding();
-        for (things, number, span) in counts {
-            let is_given_between_steps = is_given_between_steps(&self.rules, &things);
-            let count = count(&self.rules.heroes, things, [number, collected], span);
-            let Reaction { parameters, when: condition, effects: then, .. } = count.clone();
-            self.rules.every_step.insert(0, Effect::Each { parameters, condition, then });
-            // A reaction costs the search more, so only a level that needs one gets it.
-            if is_given_between_steps {
-                self.rules.reactions.push(count);
-                self.setting.reactions.push(Wording::default());
-            }
+/// Reads the section and adds the rules that do the counting, once the level's own rules have been read.
+pub(super) fn read(section: Option<&Node>, rules: &mut Rules, parser: &mut Parser) {
+    let mut numbers = BTreeMap::new();
+    let mut counts = Vec::new();
+    for (kind, key, value) in named_entries(section, &mut parser.report) {
+        parser.symbols.kinds.lineage(Some(key), Sort::Thing, &mut parser.report);
+        let number =
+            name_of(value).and_then(|word| parser.relations.mention(word, 0, true, Use::Set, value.span.clone()));
+        let Some(number) = parser.report.take(number) else { continue };
+        let things = parser.symbols.kinds.get(kind).into_iter().flat_map(|kind| &kind.members);
+        let things = Vec::from_iter(things.copied().filter(|thing| !numbers.contains_key(thing)));
+        numbers.extend(things.iter().map(|&thing| (thing, number)));
+        counts.extend((!things.is_empty()).then_some((things, number, &key.span)));
+    }
+    if counts.is_empty() {
+        return;
+    }
+    let collected = parser.relations.declare("has collected", None, Sense::Plain);
+    rules.counting = Some(Counting { numbers, collected });
+    warn_of_holding(rules, &mut parser.report);
+    for (things, number, span) in counts {
+        let is_given_between_steps = is_given_between_steps(rules, &things);
+        let count = count(&rules.heroes, things, [number, collected], span);
+        let Reaction { parameters, when: condition, effects: then, .. } = count.clone();
+        rules.every_step.insert(0, Effect::Each { parameters, condition, then });
+        // A reaction costs the search more, so only a level that needs one gets it.
+        if is_given_between_steps {
+            rules.reactions.push(count);
         }
     }
+}
 
-    /// Has `goal`, `fail` and the styles read `has` as it is meant. The relations must be finished.
-    pub(super) fn count_in_endings(&mut self) {
-        let rules = &self.rules;
-        let read = |condition: &Condition| rules.with_counted_held(condition, &Scope::default());
-        let (goal, fail) = (read(&rules.goal), rules.fail.iter().map(read).collect());
-        let nevers = Vec::from_iter(rules.styles.iter().map(|style| style.never.iter().map(read).collect()));
-        (self.rules.goal, self.rules.fail) = (goal, fail);
-        self.rules.styles.iter_mut().zip(nevers).for_each(|(style, never)| style.never = never);
-    }
+/// Has `goal`, `fail` and the styles read `has` as it is meant. The relations must be finished.
+pub(super) fn count_in_endings(rules: &mut Rules) {
+    let read = |condition: &Condition| rules.with_counted_held(condition, &Scope::default());
+    let (goal, fail) = (read(&rules.goal), rules.fail.iter().map(read).collect());
+    let nevers = Vec::from_iter(rules.styles.iter().map(|style| style.never.iter().map(read).collect()));
+    (rules.goal, rules.fail) = (goal, fail);
+    rules.styles.iter_mut().zip(nevers).for_each(|(style, never)| style.never = never);
+}
 
-    fn warn_of_holding(&mut self) {
-        let rules = &self.rules;
-        for needs in rules.all().map(|rule| rules.needs_of(rule)).chain(&rules.room_needs) {
-            for test in needs.tests() {
-                let Test::Fact(Fact::Has { holder, what: Term::Entity(thing) }) = test.value else { continue };
-                let is_another = matches!(holder, Term::Entity(holder) if !rules.heroes.contains(&holder));
-                if rules.number_counting(thing).is_some() && !is_another {
-                    let name = &rules.entity(thing).name;
-                    let warning = Diagnostic::warning(format!("`{name}` is counted, so a hero does not keep it"));
-                    self.report.add(warning.at(&test.span).hint("test the number, or give the thing another kind"));
-                }
+fn warn_of_holding(rules: &Rules, report: &mut Report) {
+    for needs in rules.all().map(|rule| rules.needs_of(rule)).chain(&rules.room_needs) {
+        for test in needs.tests() {
+            let Test::Fact(Fact::Has { holder, what: Term::Entity(thing) }) = test.value else { continue };
+            let is_another = matches!(holder, Term::Entity(holder) if !rules.heroes.contains(&holder));
+            if rules.number_counting(thing).is_some() && !is_another {
+                let name = &rules.entity(thing).name;
+                let warning = Diagnostic::warning(format!("`{name}` is counted, so a hero does not keep it"));
+                report.add(warning.at(&test.span).hint("test the number, or give the thing another kind"));
             }
         }
     }

@@ -1,10 +1,13 @@
 //! Doors, and what `door-needs` asks of them.
 
-use super::Reader;
+use super::floor_plan::FloorPlan;
+use super::logic::Parser;
+use super::usage::Usage;
+use super::values::{cost, duration, folded_names, named_entries};
 use crate::base::diagnostic::{Diagnostic, Spanned};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::yaml::{Fields, Node};
-use crate::level::rules::{Condition, Door, Fact, Test};
+use crate::level::rules::{Condition, Door, Fact, Rules, Test};
 use crate::level::setting::DoorSetting;
 
 pub(super) const DOOR_KEYS: &[&str] = &[
@@ -12,84 +15,103 @@ pub(super) const DOOR_KEYS: &[&str] = &[
     "says", "narrates", "mood", "takes", "at",
 ];
 
-impl Reader {
-    pub(super) fn needs_by_kind<'a>(&mut self, section: Option<&'a Node>) -> Vec<(String, &'a Node)> {
-        let section = self.section(section);
-        let entry = |(kind, key, needs): (&str, &Node, &'a Node)| {
-            self.lineage(Some(key), Sort::Door);
-            (fold(kind), needs)
-        };
-        section.into_iter().map(entry).collect()
+/// The doors that have been read. `doors`, `settings` and `seconds` have one entry for each.
+#[derive(Default)]
+pub(super) struct Doors<'n> {
+    pub doors: Vec<Door>,
+    pub settings: Vec<DoorSetting>,
+    pub seconds: Vec<u32>,
+    pub general_needs: GeneralNeeds,
+    /// These are the entries of `door-needs`, each with its folded kind.
+    needs_by_kind: Vec<(String, &'n Node)>,
+}
+
+/// What `door-needs` asks of every `door`, as it reads for each door that has a name.
+#[derive(Default)]
+pub(super) struct GeneralNeeds(Vec<(EntityId, Condition)>);
+
+impl GeneralNeeds {
+    /// Gives a need only to the doors of which the level sets a relation that the need tests. The others stay plain
+    /// doors, for the lints and the pictures. It is called once the level's own rules have been read.
+    pub fn apply(self, usage: &Usage, rules: &mut Rules, settings: &mut [DoorSetting]) {
+        for (door, need) in self.0 {
+            let is_set = |test: &&Spanned<Test>| match &test.value {
+                Test::Fact(Fact::Holds(phrase)) => usage.is_set_of(phrase.relation, door),
+                _ => false,
+            };
+            if let Some(index) = rules.entity(door).door.filter(|_| need.tests().iter().any(is_set)) {
+                let needs = &mut rules.doors[index].needs;
+                *needs = Condition::All([needs.conjuncts(), &[need]].concat());
+                settings[index].guarded = true;
+            }
+        }
+    }
+}
+
+/// A door that has a name is an entity, and has these kinds.
+type Named<'a> = Option<(EntityId, &'a [String])>;
+
+impl<'n> Doors<'n> {
+    pub fn new(door_needs: Option<&'n Node>, parser: &mut Parser) -> Self {
+        let mut doors = Self::default();
+        for (kind, key, needs) in named_entries(door_needs, &mut parser.report) {
+            parser.symbols.kinds.lineage(Some(key), Sort::Door, &mut parser.report);
+            doors.needs_by_kind.push((fold(kind), needs));
+        }
+        doors
     }
 
-    /// What `door-needs` asks of a door, which is `this` in it.
-    fn inherited_needs(
-        &mut self,
-        door: Option<EntityId>,
-        fields: &Fields,
-        by_kind: &[(String, &Node)],
-    ) -> Vec<Condition> {
+    /// Returns what `door-needs` asks of a door's own kinds. The word `this` stands for the door there.
+    fn inherited_needs(&mut self, named: Named, fields: &Fields, parser: &mut Parser) -> Vec<Condition> {
         const THIS: &str = "this";
-        let kinds = match door {
-            Some(door) => self.setting.entity(door).kinds.clone(),
-            None => self.lineage(fields.get("kind"), Sort::Door),
+        let kinds = match named {
+            Some((_, kinds)) => kinds.to_vec(),
+            None => parser.symbols.kinds.lineage(fields.get("kind"), Sort::Door, &mut parser.report),
         };
         let of = |is_meant: &dyn Fn(&String) -> bool| {
             Vec::from_iter(
-                by_kind.iter().filter(|(kind, _)| is_meant(kind)).flat_map(|(_, needs)| needs.items()).cloned(),
+                self.needs_by_kind
+                    .iter()
+                    .filter(|(kind, _)| is_meant(kind))
+                    .flat_map(|(_, needs)| needs.items())
+                    .cloned(),
             )
         };
         let is_general = |kind: &String| kind == Sort::Door.word();
         let (general, needs) = (of(&is_general), of(&|kind| !is_general(kind) && kinds.contains(kind)));
-        let Some(door) = door else {
+        let Some((door, _)) = named else {
             if let Some(kind) = fields.get("kind").filter(|_| !needs.is_empty() && fields.get("name").is_none()) {
                 let error = Diagnostic::error("a door of this kind needs a name").at(&kind.span);
-                self.report.add(error.hint("add `name: …`, so that rules can tell it from the others"));
+                parser.report.add(error.hint("add `name: …`, so that rules can tell it from the others"));
             }
             return Vec::new();
         };
-        let namesake = self.names.entities.insert(THIS.to_owned(), door);
-        let [general, needs] = [general, needs].map(|nodes| self.as_walker(|reader| reader.conditions(&nodes)));
-        self.general_needs.extend(general.into_iter().map(|need| (door, need)));
-        self.names.entities.remove(THIS);
-        self.names.entities.extend(namesake.map(|id| (THIS.to_owned(), id)));
+        let namesake = parser.symbols.rebind(THIS, Some(door));
+        let [general, needs] = [general, needs].map(|nodes| parser.as_walker(|parser| parser.conditions(&nodes)));
+        self.general_needs.0.extend(general.into_iter().map(|need| (door, need)));
+        parser.symbols.rebind(THIS, namesake);
         needs
     }
 
-    /// A need of every `door` is given only to those that the level says something of which the need tests. The others
-    /// stay plain doors, for the lints and the pictures.
-    pub(super) fn add_general_needs(&mut self) {
-        for (door, need) in std::mem::take(&mut self.general_needs) {
-            let is_said = |test: &&Spanned<Test>| matches!(&test.value, Test::Fact(Fact::Holds(phrase)) if self.misfits.is_set_of(phrase.relation, door));
-            if let Some(index) = self.rules.entity(door).door.filter(|_| need.tests().iter().any(is_said)) {
-                let needs = &mut self.rules.doors[index].needs;
-                *needs = Condition::All([needs.conjuncts(), &[need]].concat());
-                self.setting.doors[index].guarded = true;
-            }
-        }
-    }
-
-    pub(super) fn door(&mut self, node: &Node, entity: Option<EntityId>, fields: &Fields, by_kind: &[(String, &Node)]) {
-        let mut needs = self.inherited_needs(entity, fields, by_kind);
-        let (effects, wording) = self.as_walker(|reader| {
-            needs.extend(reader.conditions(fields.items("needs")));
-            (reader.effects(fields.items("effects")), reader.wording(fields))
+    pub fn add(&mut self, node: &Node, named: Named, fields: &Fields, plan: &FloorPlan, parser: &mut Parser) {
+        let entity = named.map(|(id, _)| id);
+        let mut needs = self.inherited_needs(named, fields, parser);
+        let (effects, wording) = parser.as_walker(|parser| {
+            needs.extend(parser.conditions(fields.items("needs")));
+            (parser.effects(fields.items("effects")), parser.wording(fields))
         });
         let (guarded, needs) = (!needs.is_empty(), Condition::All(needs));
-        let notable = fields.value("notable", Node::flag, &mut self.report).unwrap_or(false);
+        let notable = fields.value("notable", Node::flag, &mut parser.report).unwrap_or(false);
         if let Some(flag) = fields.get("notable").filter(|_| notable && fields.get("name").is_none()) {
             let error = Diagnostic::error("a notable door needs a name").at(&flag.span);
-            self.report.add(error.hint("add `name: …`, which its `cross` step will show"));
+            parser.report.add(error.hint("add `name: …`, which its `cross` step will show"));
         }
-        let (cost, tags) = (self.cost(fields), self.words(fields.items("tags")));
-        let Some((ends, two_way)) = self.report.take(door_ends(node, fields)) else { return };
-        let [Some(from), Some(to)] = ends.map(|end| self.report.take(self.entity_of(end, &[Sort::Room]))) else {
+        let (cost, tags) = (cost(fields, &mut parser.report), folded_names(fields.items("tags"), &mut parser.report));
+        let Some((ends, two_way)) = parser.report.take(door_ends(node, fields)) else { return };
+        let [Some(from), Some(to)] = ends.map(|end| parser.report.take(parser.entity_of(end, &[Sort::Room]))) else {
             return;
         };
-        if let Some(entity) = entity {
-            self.rules.entities[entity.index()].door = Some(self.rules.doors.len());
-        }
-        self.rules.doors.push(Door {
+        self.doors.push(Door {
             entity,
             from,
             to,
@@ -102,24 +124,23 @@ impl Reader {
             tags,
             span: node.span.clone(),
         });
-        let seconds = self.duration(fields);
-        self.story_spec.door_seconds.push(seconds);
-        let at = self.door_place(fields, [from, to]);
-        self.setting.doors.push(DoorSetting {
+        self.seconds.push(duration(fields, &mut parser.report));
+        let at = plan.door_position(fields, [from, to], &parser.symbols, &mut parser.report);
+        self.settings.push(DoorSetting {
             entity,
             from,
             to,
             two_way,
             at,
             guarded,
-            look: fields.value("look", Node::spanned_text, &mut self.report),
-            label: fields.value("label", Node::text, &mut self.report).map(str::to_owned),
+            look: fields.value("look", Node::spanned_text, &mut parser.report),
+            label: fields.value("label", Node::text, &mut parser.report).map(str::to_owned),
             wording,
         });
     }
 }
 
-/// A door's two rooms, and whether it leads both ways.
+/// Returns a door's two rooms, and whether it leads both ways.
 fn door_ends<'a>(door: &Node, fields: &Fields<'a>) -> Result<([&'a Node; 2], bool), Diagnostic> {
     let hint = "write `between: [a, b]`, or `from: a` and `to: b` for one way";
     match (fields.written("between"), fields.written("from"), fields.written("to")) {

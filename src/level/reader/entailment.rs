@@ -1,22 +1,19 @@
-//! `entails`: a fact that a step makes true along with another.
+//! Reads `entails`: a fact that a step makes true along with another.
 
-use super::Reader;
-use super::names::name_of;
-use super::relations::Use;
+use super::relations::{Relations, Use};
+use super::values::{name_of, named_entries};
+use crate::base::diagnostic::Report;
 use crate::base::yaml::Node;
-use crate::level::rules::{Effect, Fact, Phrase, RelationId};
+use crate::level::rules::{Effect, Fact, Phrase, RelationId, Rules};
 
-impl Reader {
-    /// Adds the effects to every action and door, all of which must have been read.
-    pub(super) fn entailments(&mut self, section: Option<&Node>) {
-        for (word, key, value) in self.section(section) {
-            let cause = self.relations.mention(word, 0, false, Use::Tested, key.span.clone());
-            let entailed =
-                name_of(value).and_then(|word| self.relations.mention(word, 0, false, Use::Set, value.span.clone()));
-            let (Some(cause), Some(entailed)) = (self.report.take(cause), self.report.take(entailed)) else { continue };
-            self.rules.actions.iter_mut().for_each(|action| entail(&mut action.effects, cause, entailed));
-            self.rules.doors.iter_mut().for_each(|door| entail(&mut door.effects, cause, entailed));
-        }
+/// Adds the effects to every action and door, all of which must have been read.
+pub(super) fn read(section: Option<&Node>, rules: &mut Rules, relations: &mut Relations, report: &mut Report) {
+    for (word, key, value) in named_entries(section, report) {
+        let cause = relations.mention(word, 0, false, Use::Tested, key.span.clone());
+        let entailed = name_of(value).and_then(|word| relations.mention(word, 0, false, Use::Set, value.span.clone()));
+        let (Some(cause), Some(entailed)) = (report.take(cause), report.take(entailed)) else { continue };
+        rules.actions.iter_mut().for_each(|action| entail(&mut action.effects, cause, entailed));
+        rules.doors.iter_mut().for_each(|door| entail(&mut door.effects, cause, entailed));
     }
 }
 

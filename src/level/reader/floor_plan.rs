@@ -2,40 +2,46 @@
 
 use glam::Vec2;
 
-use super::Reader;
-use crate::base::diagnostic::{Diagnostic, Spanned};
+use super::symbols::SymbolTable;
+use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::geometry::{Outline, ROOM_REACH, ROOM_SIDES};
 use crate::base::name::EntityId;
 use crate::base::yaml::{Fields, Node, Value};
 use crate::level::setting::RoomSetting;
 
 const MAX_METRES: f64 = 10_000.0;
-/// How far a door may be from its wall.
-const DOOR_SLIP: f32 = 0.3;
+/// A door may be this many metres from its wall.
+const DOOR_TOLERANCE: f32 = 0.3;
 
-impl Reader {
-    pub(super) fn room_place(&mut self, fields: &Fields) -> RoomSetting {
+#[derive(Default)]
+pub(super) struct FloorPlan {
+    /// A room's id is its index here, as rooms come first among the entities.
+    pub rooms: Vec<RoomSetting>,
+}
+
+impl FloorPlan {
+    pub fn add_room(&mut self, fields: &Fields, report: &mut Report) {
         let shape = match (fields.get("shape"), fields.get("holes")) {
             (Some(node), _) => {
-                self.report.take(outline(node, fields)).map(|value| Spanned { value, span: node.span.clone() })
+                report.take(outline(node, fields)).map(|value| Spanned { value, span: node.span.clone() })
             }
             (None, Some(holes)) => {
                 let error = Diagnostic::error("`holes` need a `shape`").at(&holes.span);
-                self.report.take(Err(error.hint("give the room's corners as `shape`, in place of `at` and `size`")))
+                report.take(Err(error.hint("give the room's corners as `shape`, in place of `at` and `size`")))
             }
             (None, None) => None,
         };
-        RoomSetting {
-            at: fields.value("at", |node| metres(node, "[x, y]"), &mut self.report),
-            size: fields.value("size", room_size, &mut self.report),
-            floor: fields.value("floor", Node::integer, &mut self.report),
+        self.rooms.push(RoomSetting {
+            at: fields.value("at", |node| metres(node, "[x, y]"), report),
+            size: fields.value("size", room_size, report),
+            floor: fields.value("floor", Node::integer, report),
             shape,
-        }
+        });
     }
 
     /// Rooms that have only `at` and `size` may overlap, and get a warning when they are drawn.
-    pub(super) fn check_overlaps(&mut self) {
-        let rooms = &self.setting.rooms;
+    pub fn check_overlaps(&self, symbols: &SymbolTable, report: &mut Report) {
+        let rooms = &self.rooms;
         let outlines = Vec::from_iter(rooms.iter().map(RoomSetting::outline));
         for (index, room) in rooms.iter().enumerate() {
             let Some(shape) = &room.shape else { continue };
@@ -44,21 +50,27 @@ impl Reader {
             };
             let overlap = |other: usize| Some((other, shape.value.shared_with(outlines[other].as_ref()?)?));
             if let Some((other, point)) = (0..rooms.len()).filter(is_rival).find_map(overlap) {
-                let [this, other] = [index, other].map(|room| &self.setting.entities[room].name);
+                let [this, other] = [index, other].map(|room| symbols.name(EntityId(room as u32)));
                 let error = Diagnostic::error(format!("`{this}` overlaps `{other}` at {point}")).at(&shape.span);
-                self.report
-                    .add(error.hint("rooms may share a wall, but no floor: move one, or give it another `floor`"));
+                report.add(error.hint("rooms may share a wall, but no floor: move one, or give it another `floor`"));
             }
         }
     }
 
-    pub(super) fn door_place(&mut self, fields: &Fields, ends: [EntityId; 2]) -> Option<Vec2> {
-        let (node, at) = fields.get("at").zip(fields.value("at", |node| metres(node, "[x, y]"), &mut self.report))?;
-        let [from, to] = ends.map(|room| &self.setting.entity(room).name);
-        let [one, other] = ends.map(|room| &self.setting.rooms[room.index()]);
+    /// Reads a door's `at`, which must lie on a wall between its two rooms.
+    pub fn door_position(
+        &self,
+        fields: &Fields,
+        ends: [EntityId; 2],
+        symbols: &SymbolTable,
+        report: &mut Report,
+    ) -> Option<Vec2> {
+        let (node, at) = fields.get("at").zip(fields.value("at", |node| metres(node, "[x, y]"), report))?;
+        let [from, to] = ends.map(|room| symbols.name(room));
+        let [one, other] = ends.map(|room| &self.rooms[room.index()]);
         let (cause, hint) = match one.outline().zip(other.outline()) {
-            // A slip in a room would only be reported again for each of its doors.
-            None if self.report.has_errors() => return None,
+            // A mistake in a room would only be reported again for each of its doors.
+            None if report.has_errors() => return None,
             None => (
                 format!("a door with `at` needs both `{from}` and `{to}` to have a place"),
                 "give each a `shape`, or `at` and `size`".to_owned(),
@@ -67,7 +79,7 @@ impl Reader {
                 ("only a door between two rooms of one floor can have `at`".to_owned(), "leave `at` out".to_owned())
             }
             Some((one, other)) => match one.way_to(&other, at) {
-                Some(gap) if gap.area.distance_to(at) <= DOOR_SLIP => return Some(at),
+                Some(gap) if gap.area.distance_to(at) <= DOOR_TOLERANCE => return Some(at),
                 Some(gap) => (
                     format!("this is not on a wall between `{from}` and `{to}`"),
                     format!("the nearest place that is on one is {}", gap.middle_near(at, 0.5)),
@@ -78,7 +90,7 @@ impl Reader {
                 ),
             },
         };
-        self.report.take(Err(Diagnostic::error(cause).at(&node.span).hint(hint)))
+        report.take(Err(Diagnostic::error(cause).at(&node.span).hint(hint)))
     }
 }
 

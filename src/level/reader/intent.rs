@@ -1,28 +1,41 @@
-//! `approaches` and `expect`.
+//! Reads `approaches` and `expect`.
 
 use std::ops::RangeInclusive;
 
-use super::Reader;
-use super::names::name_of;
-use crate::base::diagnostic::{Diagnostic, Spanned};
+use super::values::{name_of, named_entries};
+use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::name::{fold, printed};
 use crate::base::yaml::{Fields, Node, Value};
-use crate::level::rules::{Approach, Expectation, Pattern};
+use crate::level::rules::{Approach, Expectation, Intent, Pattern, Rules};
 
 pub(super) const EXPECT_KEYS: &[&str] =
     &["solvable", "solutions", "cost", "possible", "impossible", "before", "unskippable", "plays", "soft-locks"];
 
-impl Reader {
+/// `rules` must be finished and free of errors, as patterns and steps are matched against them.
+pub(super) fn read(top: &Fields, rules: &Rules, report: &mut Report) -> Intent {
+    let mut reader = IntentReader { intent: Intent::default(), rules, report };
+    reader.approaches(top.get("approaches"));
+    reader.expectations(top.get("expect"));
+    reader.intent
+}
+
+struct IntentReader<'a> {
+    intent: Intent,
+    rules: &'a Rules,
+    report: &'a mut Report,
+}
+
+impl IntentReader<'_> {
     fn pattern(&mut self, node: &Node) -> Option<Pattern> {
-        self.report.take(node.text().and_then(|text| Pattern::parse(&self.rules, text, &node.span)))
+        self.report.take(node.text().and_then(|text| Pattern::parse(self.rules, text, &node.span)))
     }
 
     fn patterns(&mut self, nodes: &[Node]) -> Vec<Pattern> {
         nodes.iter().filter_map(|node| self.pattern(node)).collect()
     }
 
-    pub(super) fn approaches(&mut self, section: Option<&Node>) {
-        for (name, key, value) in self.section(section) {
+    fn approaches(&mut self, section: Option<&Node>) {
+        for (name, key, value) in named_entries(section, self.report) {
             if value.items().is_empty() {
                 let error = Diagnostic::error(format!("the approach `{name}` uses nothing")).at(&key.span);
                 self.report.add(error.hint("list the moves or reactions that make it what it is"));
@@ -34,7 +47,7 @@ impl Reader {
             }
             let alternatives = |node: &Node| match node.value {
                 Value::Map(_) => {
-                    let fields = Fields::read(node, "a choice of moves", &["any"], &mut self.report);
+                    let fields = Fields::read(node, "a choice of moves", &["any"], self.report);
                     if fields.items("any").is_empty() {
                         let warning = Diagnostic::warning("nothing can fit an empty `any`").at(&node.span);
                         self.report.add(warning.hint("list the moves of which one is enough"));
@@ -48,9 +61,9 @@ impl Reader {
         }
     }
 
-    pub(super) fn expectations(&mut self, section: Option<&Node>) {
+    fn expectations(&mut self, section: Option<&Node>) {
         let Some(section) = section else { return };
-        let fields = Fields::read(section, "`expect`", EXPECT_KEYS, &mut self.report);
+        let fields = Fields::read(section, "`expect`", EXPECT_KEYS, self.report);
         self.intent.accepted = self.patterns(fields.items("soft-locks"));
         let whole =
             ["solvable", "solutions", "cost"].map(|key| (key, fields.get(key).map_or(&[][..], std::slice::from_ref)));
@@ -85,7 +98,7 @@ impl Reader {
     }
 
     fn play(&mut self, node: &Node) -> Option<Expectation> {
-        let fields = Fields::read(node, "a play", &["steps", "ends"], &mut self.report);
+        let fields = Fields::read(node, "a play", &["steps", "ends"], self.report);
         if fields.get("ends").is_none() && !fields.has_unknown_keys {
             let error = Diagnostic::error("a play needs `ends`").at(&node.span);
             self.report.add(error.hint("add `ends:` with won, winnable, stuck or game-over"));
@@ -93,7 +106,7 @@ impl Reader {
         let step =
             |node: &Node| self.report.take(node.text().and_then(|text| self.rules.steps_written(text, &node.span)));
         let steps = fields.items("steps").iter().filter_map(step).collect();
-        Some(Expectation::Play(steps, fields.value("ends", Node::read, &mut self.report)?))
+        Some(Expectation::Play(steps, fields.value("ends", Node::read, self.report)?))
     }
 
     fn way_of_playing(&self, node: &Node, is_possible: bool) -> Result<Expectation, Diagnostic> {
@@ -120,8 +133,8 @@ impl Reader {
         if !matches!(node.value, Value::Map(_)) {
             return self.report.take(count(node)).map(|exactly| exactly..=exactly);
         }
-        let fields = Fields::read(node, "a range", &["at-least", "at-most"], &mut self.report);
-        let [least, most] = ["at-least", "at-most"].map(|key| fields.value(key, count, &mut self.report));
+        let fields = Fields::read(node, "a range", &["at-least", "at-most"], self.report);
+        let [least, most] = ["at-least", "at-most"].map(|key| fields.value(key, count, self.report));
         let range = least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
         self.report.take(if range.is_empty() {
             Err(Diagnostic::error("this range is empty").at(&node.span).hint(hint))

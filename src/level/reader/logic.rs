@@ -1,98 +1,62 @@
-//! The structure of conditions and effects, and the parameters that they declare.
+//! The parser of conditions and effects: their structure, and the parameters that they declare.
 
-use super::Reader;
 use super::kinds::HERO;
-use super::names::name_of;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::name::{Sort, fold, printed};
+use super::relations::Relations;
+use super::sentences;
+use super::symbols::{SymbolTable, Variable};
+use super::usage::Usage;
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::name::{EntityId, Sort};
 use crate::base::yaml::{Fields, Node, Value};
-use crate::level::rules::{Condition, Domain, Effect, Parameter};
+use crate::level::rules::{Condition, Effect, Parameter};
+use crate::level::setting::{Say, Wording};
 
-/// A parameter in scope.
-pub(super) struct Declared {
-    pub folded: String,
-    /// Empty where its kind could not be read.
-    pub sorts: Vec<Sort>,
-    /// The kinds and names that it may stand for, folded.
-    pub kinds: Vec<String>,
+/// Reads conditions and effects against a symbol table. Relations are declared by use, so it gathers them as it goes.
+/// It knows nothing of the sections in which the conditions and effects stand.
+#[derive(Default)]
+pub(super) struct Parser {
+    pub symbols: SymbolTable,
+    pub relations: Relations,
+    pub usage: Usage,
+    pub report: Report,
 }
 
-impl Reader {
+impl Parser {
     /// Reads `body` with the parameters of `declaration` in scope.
-    pub(super) fn scoped<T>(
-        &mut self,
-        declaration: Option<&Node>,
-        body: impl FnOnce(&mut Self) -> T,
-    ) -> (Vec<Parameter>, T) {
-        let outer = self.scope.len();
-        let mut parameters = Vec::new();
-        let mut declared = Vec::new();
-        for (name, key, kinds) in self.section(declaration) {
-            if self.parameter_named(name).is_some() {
-                let error = Diagnostic::error(format!("the parameter `{name}` is declared twice")).at(&key.span);
-                self.report.add(error.hint("give the inner one another name"));
-            }
-            let (domain, sorts) = self.domain(kinds);
-            let outer_kinds = Vec::from_iter(domain.outer.iter().flat_map(|&slot| self.scope[slot].kinds.clone()));
-            parameters.push(Parameter { name: printed(name), domain });
-            let words = kinds.items().iter().filter_map(|node| node.text().ok()).map(fold);
-            let kinds = words.chain(outer_kinds).collect();
-            declared.push(Declared { folded: fold(name), sorts, kinds });
-        }
-        self.scope.extend(declared);
-        let result = body(self);
-        self.scope.truncate(outer);
-        (parameters, result)
+    pub fn scoped<T>(&mut self, declaration: Option<&Node>, body: impl FnOnce(&mut Self) -> T) -> (Vec<Parameter>, T) {
+        let (parameters, variables) = self.symbols.read_parameters(declaration, &mut self.report);
+        (parameters, self.with_variables(variables, body))
     }
 
-    /// Reads `body` with `who` as the walker.
-    pub(super) fn as_walker<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.scope.push(Declared {
-            folded: "who".to_owned(),
-            sorts: vec![self.names.kinds[HERO].sort],
-            kinds: vec![HERO.to_owned()],
-        });
+    pub fn with_variables<T>(&mut self, variables: Vec<Variable>, body: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.symbols.enter_scope(variables);
         let result = body(self);
-        self.scope.pop();
+        self.symbols.leave_scope(depth);
         result
     }
 
-    fn domain(&mut self, kinds: &Node) -> (Domain, Vec<Sort>) {
-        let (mut domain, mut sorts) = (Domain::default(), Vec::new());
-        if kinds.is_null() {
-            self.report.add(kinds.expected("a kind").hint("write `parameter: kind`, such as `who: hero`"));
-        }
-        for node in kinds.items() {
-            let Some(word) = self.report.take(name_of(node)) else { continue };
-            if let Some(slot) = self.parameter_named(word) {
-                domain.outer.push(slot);
-                sorts.extend(&self.scope[slot].sorts);
-                if self.names.kinds.contains_key(&fold(word)) {
-                    let warning = Diagnostic::warning(format!("`{word}` here is the outer parameter, not the kind"));
-                    self.report.add(warning.at(&node.span).hint("rename the parameter to mean the kind"));
-                }
-            } else if let Some(kind) = self.names.kinds.get(&fold(word)) {
-                domain.members.extend(&kind.members);
-                sorts.push(kind.sort);
-            } else if let Some(&id) = self.names.entities.get(&fold(word)) {
-                domain.members.push(id);
-                sorts.push(self.rules.entity(id).sort);
-            } else if !self.names.broken_kinds.contains(&fold(word)) {
-                let known = self.names.kinds.keys().chain(self.names.entities.keys()).map(String::as_str);
-                let error = Diagnostic::error(format!("unknown kind or name `{word}`")).at(&node.span);
-                self.report.add(self.suggesting(error, word, known));
-            }
-        }
-        domain.members.sort_unstable();
-        domain.members.dedup();
-        (domain, sorts)
+    /// Reads `body` with `who` standing for a hero.
+    pub fn as_walker<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_variables(vec![Variable::implicit("who", Sort::Character, HERO)], body)
     }
 
-    pub(super) fn conditions(&mut self, nodes: &[Node]) -> Vec<Condition> {
+    pub fn entity_of(&self, node: &Node, sorts: &[Sort]) -> Result<EntityId, Diagnostic> {
+        self.symbols.entity_of(node, sorts, &self.report)
+    }
+
+    pub fn wording(&mut self, fields: &Fields) -> Wording {
+        sentences::wording(fields, &self.symbols, &mut self.report)
+    }
+
+    pub fn sentence(&mut self, fields: &Fields, key: &str) -> Option<Vec<Say>> {
+        sentences::sentence(fields, key, &self.symbols, &mut self.report)
+    }
+
+    pub fn conditions(&mut self, nodes: &[Node]) -> Vec<Condition> {
         nodes.iter().filter_map(|node| self.condition(node)).collect()
     }
 
-    pub(super) fn all(&mut self, nodes: &[Node]) -> Condition {
+    pub fn all(&mut self, nodes: &[Node]) -> Condition {
         Condition::All(self.conditions(nodes))
     }
 
@@ -116,7 +80,7 @@ impl Reader {
     fn compound_condition(&mut self, node: &Node) -> Option<Condition> {
         let fields = Fields::read(node, "a condition", &["any", "some", "none", "where"], &mut self.report);
         let mut exists = |declaration: &Node| {
-            let (parameters, inner) = self.scoped(Some(declaration), |reader| reader.all(fields.items("where")));
+            let (parameters, inner) = self.scoped(Some(declaration), |parser| parser.all(fields.items("where")));
             Condition::Exists(parameters, Box::new(inner))
         };
         match (fields.written("any"), fields.get("some"), fields.get("none"), fields.written("where")) {
@@ -139,7 +103,7 @@ impl Reader {
         }
     }
 
-    pub(super) fn effects(&mut self, nodes: &[Node]) -> Vec<Effect> {
+    pub fn effects(&mut self, nodes: &[Node]) -> Vec<Effect> {
         let mut effects = Vec::new();
         for node in nodes {
             match &node.value {
@@ -161,8 +125,8 @@ impl Reader {
             let error = Diagnostic::error("this effect has no `then`").at(&node.span);
             self.report.add(error.hint("write `{if: [...], then: [...]}`, with `then` in line with `if`"));
         }
-        let (parameters, (condition, then)) = self.scoped(fields.get("each"), |reader| {
-            (reader.all(fields.items("if")), reader.effects(fields.items("then")))
+        let (parameters, (condition, then)) = self.scoped(fields.get("each"), |parser| {
+            (parser.all(fields.items("if")), parser.effects(fields.items("then")))
         });
         Effect::Each { parameters, condition, then }
     }

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Reader;
+use super::relations::Relations;
+use super::symbols::SymbolTable;
+use super::usage::Usage;
 use crate::base::catalog::built_in;
 use crate::base::diagnostic::{Diagnostic, Report, Span};
-use crate::base::name::{EntityId, fold};
+use crate::base::name::EntityId;
 use crate::base::text_file;
 use crate::base::yaml::{self, keyword};
-use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Scope, Test};
+use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Rules, Scope, Test};
+use crate::level::setting::Patrol;
 
 /// Nobody who is drawn in one of these can be walking a round.
 const RESTING_POSES: [&str; 2] = ["lie", "sit"];
@@ -29,7 +32,7 @@ struct RelationLook {
     opens: bool,
 }
 
-/// By word, as the built-in kit has it.
+/// Returns how the built-in kit shows each word.
 fn showings() -> Option<BTreeMap<String, Showing>> {
     let (file, mut report) = (built_in("kit").find(|file| file.name == "relations")?, Report::default());
     let root = yaml::parse(&text_file::decode(file.name, file.text.as_bytes(), &mut report), &mut report)?;
@@ -49,7 +52,7 @@ fn relations_tested(condition: &Condition) -> BTreeSet<RelationId> {
     condition.tests().into_iter().filter_map(|test| relation(&test.value)).collect()
 }
 
-/// Each relation that `effects` make true, with each subject that it may have.
+/// Returns each relation that `effects` make true, with each subject that it may have.
 fn facts_set(effects: &[Effect], scope: &Scope) -> BTreeSet<(RelationId, EntityId)> {
     let mut facts = BTreeSet::new();
     for (effect, scope) in Effect::leaves(effects, scope) {
@@ -60,13 +63,23 @@ fn facts_set(effects: &[Effect], scope: &Scope) -> BTreeSet<(RelationId, EntityI
     facts
 }
 
-impl Reader {
-    /// About the level's own facts and rules. `on_patrol` is the condition under which a patrol goes on.
-    pub(super) fn warn_of_lookalikes(&mut self, on_patrol: &Condition) {
-        if self.setting.patrols.is_empty() && !self.misfits.has_library_words() {
+pub(super) struct Lookalikes<'a> {
+    pub rules: &'a Rules,
+    pub symbols: &'a SymbolTable,
+    pub relations: &'a Relations,
+    pub usage: &'a Usage,
+    pub patrols: &'a [Patrol],
+    /// A patrol goes on while this holds.
+    pub on_patrol: &'a Condition,
+}
+
+impl Lookalikes<'_> {
+    /// Warns only about the level's own facts and rules, and not about those that it includes.
+    pub fn warn(&self, report: &mut Report) {
+        if self.patrols.is_empty() && !self.usage.has_library_words() {
             return;
         }
-        let (rules, showings) = (&self.rules, showings().unwrap_or_default());
+        let (rules, showings) = (self.rules, showings().unwrap_or_default());
         let own = rules.all().filter(|&rule| rules.span_of(rule).inclusion().is_none());
         let lists = own.map(|rule| (rules.effects_of(rule), rules.scope_of(rule), Some(rules.span_of(rule))));
         let mut warnings = Vec::new();
@@ -74,23 +87,23 @@ impl Reader {
             let set = facts_set(effects, &scope);
             for &(word, subject) in &set {
                 let name = &rules.relation(word).name;
-                if showings.contains_key(&keyword(name)) && !self.relations.optional.contains(&fold(name)) {
+                if showings.contains_key(&keyword(name)) && !self.relations.is_optional(name) {
                     let with_it = self.with_consequences(&set, subject);
                     let warning = self
                         .unheeded(word, subject, &with_it, &showings)
-                        .or_else(|| self.walks_on(word, subject, &with_it, &showings, on_patrol));
+                        .or_else(|| self.walks_on(word, subject, &with_it, &showings));
                     warnings.extend(warning.map(|warning| (word, warning, rule.cloned())));
                 }
             }
         }
         let mut told = BTreeSet::new();
         for (word, warning, rule) in warnings.into_iter().filter(|(word, ..)| told.insert(*word)) {
-            let place: Option<Span> = self.misfits.where_set(word, rule.as_ref()).or(rule);
-            self.report.add(place.iter().fold(warning, Diagnostic::at));
+            let place: Option<Span> = self.usage.where_set(word, rule.as_ref()).or(rule);
+            report.add(place.iter().fold(warning, Diagnostic::at));
         }
     }
 
-    /// What `set` makes true of `subject`, and what the reactions to that may.
+    /// Returns what `set` makes true of `subject`, and what the reactions to that may make true.
     fn with_consequences(&self, set: &BTreeSet<(RelationId, EntityId)>, subject: EntityId) -> BTreeSet<RelationId> {
         let about = |set: &BTreeSet<(RelationId, EntityId)>| {
             BTreeSet::from_iter(set.iter().filter(|(_, other)| *other == subject).map(|(relation, _)| *relation))
@@ -104,7 +117,7 @@ impl Reader {
         words
     }
 
-    /// For a word that looks like one which a library tests of `subject`.
+    /// Warns of a word that looks like one which a library tests of `subject`.
     fn unheeded(
         &self,
         word: RelationId,
@@ -114,7 +127,9 @@ impl Reader {
     ) -> Option<Diagnostic> {
         let name = |relation: RelationId| &self.rules.relation(relation).name;
         let showing = |relation: RelationId| showings.get(&keyword(name(relation)));
-        let heeded = Vec::from_iter(self.library_words_for(subject).filter(|&other| showing(other) == showing(word)));
+        let heeded = Vec::from_iter(
+            self.usage.library_words_for(subject, self.symbols).filter(|&other| showing(other) == showing(word)),
+        );
         let meant = heeded.first().filter(|_| heeded.iter().all(|other| !with_it.contains(other)))?;
         let (word, meant, subject) = (name(word), name(*meant), &self.rules.entity(subject).name);
         let warning = format!("`{subject}` will look `{word}`, but the library heeds only `{meant}`");
@@ -122,20 +137,19 @@ impl Reader {
         Some(Diagnostic::warning(warning).hint(hint))
     }
 
-    /// For a word that lays someone low, and does not stop their patrol.
+    /// Warns of a word that lays someone low, and does not stop their patrol.
     fn walks_on(
         &self,
         word: RelationId,
         subject: EntityId,
         with_it: &BTreeSet<RelationId>,
         showings: &BTreeMap<String, Showing>,
-        on_patrol: &Condition,
     ) -> Option<Diagnostic> {
         let (word, name) = (&self.rules.relation(word).name, &self.rules.entity(subject).name);
         let is_resting =
             matches!(showings.get(&keyword(word)), Some(Showing::Pose(pose)) if RESTING_POSES.contains(&pose.as_str()));
-        let patrols = self.setting.patrols.iter().any(|patrol| patrol.who == subject);
-        (is_resting && patrols && relations_tested(on_patrol).is_disjoint(with_it)).then(|| {
+        let patrols = self.patrols.iter().any(|patrol| patrol.who == subject);
+        (is_resting && patrols && relations_tested(self.on_patrol).is_disjoint(with_it)).then(|| {
             Diagnostic::warning(format!("`{name}` will look `{word}`, but stays on patrol"))
                 .hint(format!("add `who is not {word}` to `on-patrol`"))
         })

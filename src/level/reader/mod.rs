@@ -1,32 +1,39 @@
 //! Reads and checks a level file, giving its `Rules` and its `Setting`. Knows nothing of search.
 
+mod actions;
 mod behaviour;
+mod clause;
 mod counted;
 mod document;
 mod doors;
 mod entailment;
+mod entities;
 mod episodes;
 mod facts;
 mod film;
 mod floor_plan;
+mod forms;
 mod from_pddl;
 mod goals;
 mod intent;
+mod interventions;
 mod kinds;
 mod layers;
 mod logic;
 mod lookalikes;
-mod manner;
 mod misfits;
-mod names;
 mod patrols;
 mod pins;
-mod placing;
+mod placement;
 mod relations;
 mod schema;
+mod sentences;
 mod slips;
 mod story;
+mod symbols;
 mod turns;
+mod usage;
+mod values;
 mod world;
 
 use std::path::Path;
@@ -37,13 +44,17 @@ use crate::base::yaml::{self, Fields, Node};
 use crate::level::film_settings::FilmSettings;
 use crate::level::pin::Pin;
 use crate::level::rules::{Condition, Intent, Rules};
-use crate::level::setting::Setting;
+use crate::level::setting::{Setting, Wording};
 use crate::level::story_spec::StorySpec;
+use actions::ActionTable;
 pub(crate) use document::Document;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
-use names::Names;
-use relations::Relations;
+use logic::Parser;
+use lookalikes::Lookalikes;
+use misfits::Misfits;
 pub(crate) use schema::{Vocabulary, schema};
+use values::folded_names;
+use world::World;
 
 const FORMAT: i32 = 1;
 const KEYS: &[&str] = &[
@@ -80,6 +91,7 @@ const KEYS: &[&str] = &[
     "story",
 ];
 
+#[derive(Default)]
 pub(crate) struct Level {
     pub rules: Rules,
     pub intent: Intent,
@@ -90,42 +102,21 @@ pub(crate) struct Level {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// What the parts of the reader share while they work through one level.
-#[derive(Default)]
-struct Reader {
-    report: Report,
-    names: Names,
-    relations: Relations,
-    misfits: misfits::Misfits,
-    scope: Vec<logic::Declared>,
-    /// What `door-needs` asks of every `door`, for each that has a name.
-    general_needs: Vec<(crate::base::name::EntityId, Condition)>,
-    rules: Rules,
-    intent: Intent,
-    setting: Setting,
-    story_spec: StorySpec,
-    /// Whether characters have feelings and goals.
-    has_minds: bool,
-    pins: Vec<Pin>,
-    film_settings: FilmSettings,
-}
-
-/// Also reads more conditions, in the level's words. Each comes with what stands for its file in messages.
+/// Reads a level, and also more `conditions` in its words, each of which comes with what stands for its file in messages.
 /// `as_story` gives even a level with no `story` all that one needs.
 pub(crate) fn read(
     document: &Document,
     conditions: &[(&str, &str)],
     as_story: bool,
 ) -> Result<(Level, Vec<Condition>), Error> {
-    let mut reader = Reader { has_minds: as_story, report: document.report.clone(), ..Reader::default() };
+    let mut parser = Parser { report: document.report.clone(), ..Parser::default() };
     let mut parse = |&(name, text): &(&str, &str)| {
-        yaml::parse(&text_file::decode(name, text.as_bytes(), &mut reader.report), &mut reader.report)
+        yaml::parse(&text_file::decode(name, text.as_bytes(), &mut parser.report), &mut parser.report)
     };
     let nodes = Vec::from_iter(conditions.iter().filter_map(&mut parse));
-    reader.setting.title = Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    reader.setting.revision.clone_from(&document.fingerprint);
-    let conditions = document.root.as_ref().map(|root| reader.level(root, &nodes)).unwrap_or_default();
-    Ok((reader.finish()?, conditions))
+    let read = document.root.as_ref().map(|root| read_sections(root, document, &nodes, as_story, &mut parser));
+    let (level, conditions) = read.unwrap_or_default();
+    Ok((Level { warnings: parser.report.finish()?, ..level }, conditions))
 }
 
 #[cfg(test)]
@@ -133,76 +124,106 @@ pub(crate) fn read_alone(name: &str, bytes: &[u8]) -> Result<Level, Error> {
     read(&Document::read(name, bytes, None), &[], false).map(|(level, _)| level)
 }
 
-impl Reader {
-    fn finish(self) -> Result<Level, Error> {
-        let Self { report, rules, intent, setting, story_spec, pins, film_settings, .. } = self;
-        Ok(Level { warnings: report.finish()?, rules, intent, setting, story_spec, pins, film_settings })
-    }
+/// Reads each section after those that declare what it may name.
+fn read_sections(
+    root: &Node,
+    document: &Document,
+    more: &[Node],
+    as_story: bool,
+    parser: &mut Parser,
+) -> (Level, Vec<Condition>) {
+    let top = Fields::read(root, "a level", KEYS, &mut parser.report);
+    let goal = top.get("goal").filter(|node| !node.is_empty());
+    require_hero_and_goal(root, &top, goal, &mut parser.report);
+    let (title, revision) = title_and_revision(&top, document, &mut parser.report);
 
-    /// Gives the conditions of `more`.
-    fn level(&mut self, root: &Node, more: &[Node]) -> Vec<Condition> {
-        let top = Fields::read(root, "a level", KEYS, &mut self.report);
-        let goal = top.get("goal").filter(|node| !node.is_empty());
-        for (key, node, example) in [("hero", top.get("hero"), "hero: agent"), ("goal", goal, "goal: agent in vault")] {
-            if node.is_none() && top.written("story").is_none() {
-                let error = match top.get(key) {
-                    Some(empty) => Diagnostic::error(format!("the `{key}` is empty")).at(&empty.span),
-                    None => Diagnostic::error(format!("the level has no `{key}`")).at(&root.span),
-                };
-                self.report.add(error.hint(format!("add a line such as `{example}`")));
-            }
-        }
-        if let Some(title) = top.value("title", Node::text, &mut self.report).filter(|title| !title.is_empty()) {
-            self.setting.title = title.to_owned();
-        }
-        if let Some(revision) = top.value("revision", Node::text, &mut self.report) {
-            self.setting.revision = format!("{revision} ({})", self.setting.revision);
-        }
-        self.kinds(top.get("kinds"));
-        let story = top.written("story").map(|node| Fields::read(node, "`story`", story::STORY_KEYS, &mut self.report));
-        (self.has_minds, self.story_spec.has_goal) = (self.has_minds || story.is_some(), goal.is_some());
-        let story = story.unwrap_or_default();
-        if self.has_minds {
-            self.declare_minds(&story);
-        }
-        self.numbers(top.get("numbers"));
-        self.relations.optional = self.words(top.items("optional"));
-        self.world(root, &top);
-        self.rules.facts = self.effects(top.items("facts"));
-        self.rules.every_step = self.effects(top.items("every-step"));
-        let on_patrol = self.walk_patrols(&top);
-        self.watched(top.get("watched"));
-        self.rules.goal = goal.map_or_else(goals::never, |node| self.all(node.items()));
-        self.rules.fail = self.conditions(top.items("fail"));
-        self.actions(top.get("actions"));
-        self.reactions(top.get("reactions"));
-        self.add_general_needs();
-        self.counted(top.get("counted"));
-        self.off_turn(top.get("off-turn"));
-        self.entailments(top.get("entails"));
-        self.styles(top.get("styles"));
-        self.note_luck();
-        if self.has_minds {
-            self.story(root, &story);
-        }
-        let more = self.conditions(more);
-        self.finish_relations();
-        // Patterns name actions and doors, so a slip in those would only be reported twice.
-        if !self.report.has_errors() {
-            self.count_in_endings();
-            self.warn_of_lookalikes(&on_patrol);
-            self.warn_of_misfits();
-            self.approaches(top.get("approaches"));
-            self.expectations(top.get("expect"));
-            self.pins(top.get("pins"));
-            self.film(top.get("film"));
-        }
-        more
+    parser.symbols.kinds.declare(top.get("kinds"), &mut parser.report);
+    let story = top.written("story").map(|node| Fields::read(node, "`story`", story::STORY_KEYS, &mut parser.report));
+    let story = story.or(as_story.then(Fields::default));
+    let mut spec = StorySpec { has_goal: goal.is_some(), ..StorySpec::default() };
+    if let Some(story) = &story {
+        story::declare_minds(story, &mut spec, parser);
     }
+    parser.relations.declare_numbers(top.get("numbers"), &mut parser.report);
+    parser.relations.optional = folded_names(top.items("optional"), &mut parser.report);
+    let World { mut rules, mut setting, door_seconds, general_needs } =
+        World::read(root, &top, story.is_some(), parser);
 
-    /// The `name: value` pairs of a section, without those whose key is no name.
-    fn section<'a>(&mut self, node: Option<&'a Node>) -> Vec<(&'a str, &'a Node, &'a Node)> {
-        let entries = node.and_then(|node| self.report.take(node.entries())).unwrap_or_default();
-        entries.iter().filter_map(|(key, value)| Some((self.report.take(names::name_of(key))?, key, value))).collect()
+    rules.facts = parser.effects(top.items("facts"));
+    rules.every_step = parser.effects(top.items("every-step"));
+    let on_patrol = patrols::on_patrol(top.items("on-patrol"), &setting.patrols, parser);
+    rules.every_step.extend(patrols::advance(&setting.patrols, &on_patrol, &mut parser.relations));
+    setting.watched = top.get("watched").map(|node| patrols::watched(node, parser));
+    rules.goal = goal.map_or(Condition::constant(false), |node| parser.all(node.items()));
+    rules.fail = parser.conditions(top.items("fail"));
+    let (played, mut actions) = ActionTable::read(top.get("actions"), parser);
+    rules.actions = played;
+    (rules.reactions, setting.reactions) = behaviour::reactions(top.get("reactions"), parser);
+    general_needs.apply(&parser.usage, &mut rules, &mut setting.doors);
+    counted::read(top.get("counted"), &mut rules, parser);
+    // The reactions that do the counting have no words of their own.
+    setting.reactions.resize_with(rules.reactions.len(), Wording::default);
+    turns::off_turn(top.get("off-turn"), &mut rules, parser);
+    entailment::read(top.get("entails"), &mut rules, &mut parser.relations, &mut parser.report);
+    rules.styles = behaviour::styles(top.get("styles"), &rules, parser);
+
+    spec.unseen = std::mem::take(&mut actions.unseen);
+    if spec.has_goal {
+        spec.left_to_chance = story::left_to_chance(&actions.forms, &rules, &mut parser.report);
     }
+    if let Some(story) = &story {
+        story::read(root, story, &rules, &mut spec, &mut actions, parser);
+    }
+    let more = parser.conditions(more);
+    parser.relations.check(&parser.symbols, &mut parser.report);
+    rules.relations = parser.relations.to_vec();
+
+    let ActionTable { wordings, forms, unplayed, views, .. } = actions;
+    let mut level = Level {
+        rules,
+        setting: Setting { title, revision, actions: wordings, ..setting },
+        story_spec: StorySpec { actions: unplayed, forms, views, door_seconds, ..spec },
+        ..Level::default()
+    };
+    // Patterns name actions and doors, so a mistake in those would only be reported twice.
+    if !parser.report.has_errors() {
+        finish(&mut level, &top, &on_patrol, parser);
+    }
+    (level, more)
+}
+
+/// Runs the checks, and reads the sections, that need finished rules.
+fn finish(level: &mut Level, top: &Fields, on_patrol: &Condition, parser: &mut Parser) {
+    counted::count_in_endings(&mut level.rules);
+    let (rules, Parser { symbols, relations, usage, report }) = (&level.rules, parser);
+    Lookalikes { rules, symbols, relations, usage, patrols: &level.setting.patrols, on_patrol }.warn(report);
+    Misfits { rules, symbols, relations, usage }.warn(report);
+    level.intent = intent::read(top, rules, report);
+    level.pins = pins::read(top.get("pins"), rules, symbols, report);
+    level.film_settings = film::read(top.get("film"), symbols, report);
+}
+
+/// Only a level with a `story` can do without them.
+fn require_hero_and_goal(root: &Node, top: &Fields, goal: Option<&Node>, report: &mut Report) {
+    for (key, node, example) in [("hero", top.get("hero"), "hero: agent"), ("goal", goal, "goal: agent in vault")] {
+        if node.is_none() && top.written("story").is_none() {
+            let error = match top.get(key) {
+                Some(empty) => Diagnostic::error(format!("the `{key}` is empty")).at(&empty.span),
+                None => Diagnostic::error(format!("the level has no `{key}`")).at(&root.span),
+            };
+            report.add(error.hint(format!("add a line such as `{example}`")));
+        }
+    }
+}
+
+fn title_and_revision(top: &Fields, document: &Document, report: &mut Report) -> (String, String) {
+    let title = match top.value("title", Node::text, report).filter(|title| !title.is_empty()) {
+        Some(title) => title.to_owned(),
+        None => Path::new(&document.name).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    };
+    let revision = match top.value("revision", Node::text, report) {
+        Some(revision) => format!("{revision} ({})", document.fingerprint),
+        None => document.fingerprint.clone(),
+    };
+    (title, revision)
 }

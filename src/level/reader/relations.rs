@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Reader;
 use super::document::is_in_built_in_library;
-use crate::base::diagnostic::{Diagnostic, Span, closest};
+use super::symbols::SymbolTable;
+use super::values::named_entries;
+use crate::base::diagnostic::{Diagnostic, Report, Span, closest};
 use crate::base::name::{fold, printed};
 use crate::base::yaml::Node;
 use crate::level::rules::{Relation, RelationId, Sense};
@@ -20,6 +21,7 @@ pub(super) enum Use {
 
 struct Entry {
     relation: Relation,
+    /// Each use comes with its number of objects and its place.
     mentions: Vec<(Use, usize, Span)>,
 }
 
@@ -38,8 +40,13 @@ pub(super) struct Relations {
     ids: FxHashMap<String, RelationId>,
     /// An effect could not be read, so "nothing sets it" might be wrong.
     pub may_miss_setters: bool,
-    /// Those that may be tested though nothing sets them, folded.
+    /// These folded relations may be tested though nothing sets them.
     pub optional: Vec<String>,
+}
+
+/// Returns the name of the relation for `who wants goal`.
+pub(super) fn wanting(goal: &str) -> String {
+    format!("wants {goal}")
 }
 
 impl Relations {
@@ -73,6 +80,11 @@ impl Relations {
         self.entries[id.0 as usize].is_set()
     }
 
+    pub fn is_optional(&self, word: &str) -> bool {
+        self.optional.contains(&fold(word))
+    }
+
+    /// Notes one use of a word as a relation, and declares the relation if the word is new.
     pub fn mention(
         &mut self,
         word: &str,
@@ -104,41 +116,37 @@ impl Relations {
         self.entries[id.0 as usize].mentions.push((usage, objects, span));
         Ok(id)
     }
-}
 
-impl Reader {
-    pub(super) fn numbers(&mut self, section: Option<&Node>) {
-        for (name, key, value) in self.section(section) {
-            if BUILT_IN.iter().chain(&["is", "not"]).any(|word| *word == fold(name))
-                || self.relations.named(name).is_some()
-            {
+    /// Declares the relations of the `numbers` section.
+    pub fn declare_numbers(&mut self, section: Option<&Node>, report: &mut Report) {
+        for (name, key, value) in named_entries(section, report) {
+            if BUILT_IN.iter().chain(&["is", "not"]).any(|word| *word == fold(name)) || self.named(name).is_some() {
                 let error = Diagnostic::error(format!("`{name}` is built in, and cannot be declared")).at(&key.span);
-                self.report.add(error.hint("choose another word"));
+                report.add(error.hint("choose another word"));
                 continue;
             }
-            let range = self.report.take(range(value));
-            self.relations.declare(name, range.or(Some((0, 1))), Sense::Plain);
+            let range = report.take(range(value));
+            self.declare(name, range.or(Some((0, 1))), Sense::Plain);
         }
     }
 
-    pub(super) fn finish_relations(&mut self) {
-        let entries = std::mem::take(&mut self.relations.entries);
+    /// Reports the uses that disagree or that look misspelt. It is called once every fact has been read.
+    pub fn check(&self, symbols: &SymbolTable, report: &mut Report) {
+        let entries = &self.entries;
         let set = entries.iter().filter(|entry| entry.is_set()).map(|entry| entry.relation.name.as_str());
-        let entities = self.rules.entities.iter().map(|entity| entity.name.as_str());
-        let known: Vec<&str> =
-            set.chain(BUILT_IN).chain(entities).chain(self.names.kinds.keys().map(|k| &**k)).collect();
-        for entry in &entries {
+        let known: Vec<&str> = set.chain(BUILT_IN).chain(symbols.entity_names()).chain(symbols.kinds.names()).collect();
+        for entry in entries {
             let name = &entry.relation.name;
-            check_objects(entry, &self.relations.optional).into_iter().for_each(|error| self.report.add(error));
-            if self.relations.optional.contains(&fold(name)) {
+            check_objects(entry, &self.optional).into_iter().for_each(|error| report.add(error));
+            if self.is_optional(name) {
                 continue;
             } else if entry.is_set() {
-                near_miss(entry, &self.relations.optional).into_iter().for_each(|warning| self.report.add(warning));
+                near_miss(entry, &self.optional).into_iter().for_each(|warning| report.add(warning));
                 continue;
             }
             let near =
-                closest(name, known.iter().copied().take_while(|_| !self.report.is_long()).filter(|word| word != name));
-            if near.is_none() && self.relations.may_miss_setters {
+                closest(name, known.iter().copied().take_while(|_| !report.is_long()).filter(|word| word != name));
+            if near.is_none() && self.may_miss_setters {
                 continue;
             }
             let hint = match (near, entry.mentions.first()) {
@@ -154,10 +162,13 @@ impl Reader {
                     Use::Tested => Diagnostic::error(format!("`{name}` is tested, but nothing sets it")),
                     _ => Diagnostic::warning(format!("`{name}` is made false, but nothing makes it true")),
                 };
-                self.report.add(problem.at(span).hint(&hint));
+                report.add(problem.at(span).hint(&hint));
             }
         }
-        self.rules.relations = entries.into_iter().map(|entry| entry.relation).collect();
+    }
+
+    pub fn to_vec(&self) -> Vec<Relation> {
+        self.entries.iter().map(|entry| entry.relation.clone()).collect()
     }
 }
 

@@ -361,6 +361,14 @@ impl Rules {
         Self { heroes: self.characters().collect(), ..self.clone() }
     }
 
+    /// Adds a door, and links its entity to it if it has a name.
+    pub fn add_door(&mut self, door: Door) {
+        if let Some(entity) = door.entity {
+            self.entities[entity.index()].door = Some(self.doors.len());
+        }
+        self.doors.push(door);
+    }
+
     pub fn entity(&self, id: EntityId) -> &Entity {
         &self.entities[id.index()]
     }

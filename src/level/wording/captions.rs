@@ -1,13 +1,11 @@
 //! The sentences under panels.
 
 use super::listed;
+use super::verbs::{is_particle, third_person};
 use crate::base::name::{EntityId, Sort, readable};
 use crate::level::rules::{Place, Rules, State, Step};
 use crate::level::setting::{Say, Setting};
 use crate::level::story::{Cause, Story};
-
-/// An action whose name ends in one of these, like `pick-up`, is still followed by its object.
-const PARTICLES: [&str; 12] = ["up", "down", "out", "in", "on", "off", "over", "to", "at", "as", "with", "open"];
 
 pub(crate) fn door_label(setting: &Setting, door: usize) -> Option<&str> {
     let door = &setting.doors[door];
@@ -78,7 +76,7 @@ pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId], bef
     let (verb, rest) = words.split_once(' ').unwrap_or((&words, ""));
     let deed = actor.map_or(words.clone(), |actor| format!("{} {} {rest}", label(actor), third_person(verb)));
     let is_held = |thing: EntityId| actor.is_some_and(|actor| before.place(thing) == Place::HeldBy(actor));
-    let takes_object = actor.is_some() && (rest.is_empty() || PARTICLES.contains(&rest));
+    let takes_object = actor.is_some() && (rest.is_empty() || is_particle(rest));
     let ending = match *objects {
         [] => String::new(),
         [only] if takes_object => format!(" {}", label(only)),
@@ -137,31 +135,11 @@ pub(crate) fn quoted(caption: &str) -> Option<&str> {
         .filter(|words| !words.is_empty())
 }
 
-/// Words of other scripts stay as they are.
-pub(crate) fn third_person(verb: &str) -> String {
-    match verb.as_bytes() {
-        letters if !letters.iter().all(u8::is_ascii_lowercase) => verb.to_owned(),
-        b"have" => "has".to_owned(),
-        [.., before, b'y'] if !b"aeiou".contains(before) => format!("{}ies", &verb[..verb.len() - 1]),
-        [.., b's' | b'x' | b'z' | b'o'] | [.., b'c' | b's', b'h'] => format!("{verb}es"),
-        _ => format!("{verb}s"),
-    }
-}
-
 /// "The thief waits, 3 times." What cannot be English gets a sign and a number.
 pub(crate) fn repeated(caption: &str, times: usize) -> String {
     match caption.strip_suffix('.').filter(|sentence| sentence.is_ascii()) {
         Some(sentence) if times == 2 => format!("{sentence}, twice."),
         Some(sentence) => format!("{sentence}, {times} times."),
         None => format!("{caption} (×{times})"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn verbs_agree_with_one_actor() {
-        let verbs = ["take", "pry", "pay", "push", "go", "have", "ждать"];
-        assert_eq!(verbs.map(super::third_person), ["takes", "pries", "pays", "pushes", "goes", "has", "ждать"]);
     }
 }

@@ -1,5 +1,6 @@
 //! A move as a noun phrase: "the ledge", "the poisoned champagne", "paging the bodyguard".
 
+use super::verbs::{gerund, handing_preposition};
 use crate::base::name::{EntityId, Sort, readable};
 use crate::level::rules::{Effect, Fact, Rules, Step};
 use crate::level::setting::{Say, Setting};
@@ -36,10 +37,6 @@ pub(super) fn phrases(rules: &Rules, setting: &Setting, step: &Step) -> (Interes
     (interest, phrases)
 }
 
-/// Verbs whose object is a thing, each with what leads on to the person.
-const HANDING_VERBS: [(&str, &str); 6] =
-    [("give", " to "), ("hand", " to "), ("offer", " to "), ("sell", " to "), ("show", " to "), ("throw", " at ")];
-
 fn of_action(
     rules: &Rules,
     setting: &Setting,
@@ -53,7 +50,7 @@ fn of_action(
     let verb = words[0].clone();
     words[0] = gerund(&verb);
     // One pages the guard, and not the phone, but throws the pie, and not the clown.
-    let toward = HANDING_VERBS.iter().find(|(own, _)| words.len() == 1 && *own == verb).map(|(_, link)| *link);
+    let toward = handing_preposition(&verb).filter(|_| words.len() == 1).map(|word| format!(" {word} "));
     objects.sort_by_key(|&object| (rules.entity(object).sort == Sort::Character) == toward.is_some());
     // In PDDL, "shoot-person" names the sort of its object, and every step names its room.
     let is_named_by_type = rules.notation.names_actions_by_type();
@@ -101,7 +98,7 @@ fn of_action(
             (0, Sort::Room) if !has_preposition => " to ",
             (0, _) => " ",
             (_, Sort::Room) => " to ",
-            (1, Sort::Character) if toward.is_some() => toward.unwrap_or_default(),
+            (1, Sort::Character) if toward.is_some() => toward.as_deref().unwrap_or_default(),
             (1, _) if objects.len() == 2 && interest != Interest::Fetching => " with ",
             (1, _) if objects.len() == 2 => " for ",
             _ => "/",
@@ -122,33 +119,4 @@ fn preposition<'s>(says: &'s [Say], verb: &str, is_object: impl Fn(usize) -> boo
         let is_link = said.starts_with(verb) && !["the", "a", "an", "his", "her", "their"].contains(&link);
         (is_link && is_object(*slot)).then_some(link)
     })
-}
-
-/// The -ing form of an English verb. Words of other scripts stay as they are.
-fn gerund(verb: &str) -> String {
-    let is_vowel = |letter: u8| b"aeiou".contains(&letter);
-    let letters = verb.as_bytes();
-    let syllables = letters.chunk_by(|a, b| is_vowel(*a) == is_vowel(*b)).filter(|run| is_vowel(run[0])).count();
-    match *letters {
-        _ if !letters.iter().all(u8::is_ascii_lowercase) => verb.to_owned(),
-        [.., b'i', b'e'] => format!("{}ying", &verb[..verb.len() - 2]),
-        [_, .., before, b'e'] if !b"eoy".contains(&before) => format!("{}ing", &verb[..verb.len() - 1]),
-        [.., before, vowel, last]
-            if syllables == 1 && !is_vowel(before) && is_vowel(vowel) && !is_vowel(last) && !b"wxy".contains(&last) =>
-        {
-            format!("{verb}{}ing", char::from(last))
-        }
-        _ => format!("{verb}ing"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn gerunds_follow_english_spelling() {
-        let verbs = ["shoot", "page", "stun", "tie", "see", "use", "row", "trigger", "pry", "ждать"];
-        let gerunds =
-            ["shooting", "paging", "stunning", "tying", "seeing", "using", "rowing", "triggering", "prying", "ждать"];
-        assert_eq!(verbs.map(super::gerund), gerunds);
-    }
 }

@@ -3,20 +3,20 @@
 use super::guesses::{journeys, placings};
 use super::looks::Looks;
 use super::reach::{Reach, needed, written};
-use super::vocabulary::{FILLERS, LINKS, PARTICLES, words};
-use crate::base::diagnostic::Spanned;
+use super::vocabulary::{VOCABULARY, words};
+use crate::base::diagnostic::{Report, Spanned};
 use crate::base::name::{Sort, fold};
 use crate::base::yaml::{Fields, Node};
-use crate::level::reader::Reader;
-use crate::level::reader::logic::Declared;
-use crate::level::rules::{Action, Depiction, Effect, Fact, Rules, Term};
+use crate::level::reader::sentences;
+use crate::level::reader::symbols::{SymbolTable, Variable};
+use crate::level::rules::{Action, Depiction, Effect, Fact, Parameter, Place, Rules, Term};
 use crate::level::setting::{Say, Setting, Wording};
-use crate::level::wording::captions::third_person;
+use crate::level::wording::third_person;
 
 const ACTION_KEYS: &[&str] = &["panel", "says", "lines", "narrates", "mood", "incidental"];
 
 /// One action, as far as it can be told without its objects.
-struct Reading<'r> {
+struct ActionShape<'r> {
     rules: &'r Rules,
     setting: &'r Setting,
     reach: &'r Reach,
@@ -27,35 +27,37 @@ struct Reading<'r> {
     is_seen: &'r [bool],
 }
 
-impl Reader {
-    pub(super) fn word_actions(&mut self, reach: &Reach, looks: &Looks) {
-        let depictions = Vec::from_iter(self.rules.relations.iter().map(|relation| relation.depiction));
-        let is_placed = reach.placed(&self.rules).into_iter().zip(&self.rules.entities);
-        let is_seen = Vec::from_iter(is_placed.map(|(is_placed, entity)| {
-            is_placed || entity.sort != Sort::Thing || entity.start != crate::level::rules::Place::OffStage
-        }));
-        for index in 0..self.rules.actions.len() {
-            let (rules, setting, action) = (&self.rules, &self.setting, &self.rules.actions[index]);
-            let reading = Reading { rules, setting, reach, index, action, depictions: &depictions, is_seen: &is_seen };
-            let (guessed, is_walk) = (reading.wording(), reading.walk().is_some());
-            let declared = |(slot, one): (usize, &crate::level::rules::Parameter)| Declared {
-                folded: fold(&one.name),
-                sorts: Vec::from_iter(reading.sort(Term::Parameter(slot))),
-                kinds: Vec::new(),
-            };
-            self.scope = action.parameters.iter().enumerate().map(declared).collect();
-            let fields = looks
-                .actions
-                .get(&fold(&action.name))
-                .map(|node| Fields::read(node, "an action", ACTION_KEYS, &mut self.report));
-            let fields = fields.unwrap_or_default();
-            let own = self.wording(&fields);
-            self.scope.clear();
-            self.rules.actions[index].incidental =
-                fields.value("incidental", Node::flag, &mut self.report).unwrap_or(false);
-            self.setting.walks.extend((is_walk && own.says.is_none() && own.panel.is_none()).then_some(index));
-            self.setting.actions.push(own.over(&guessed));
-        }
+/// Gives each action its wording, from the file of looks or else by guessing, and marks those that the file calls incidental.
+pub(super) fn word_actions(
+    rules: &mut Rules,
+    setting: &mut Setting,
+    reach: &Reach,
+    looks: &Looks,
+    symbols: &mut SymbolTable,
+    report: &mut Report,
+) {
+    let depictions = Vec::from_iter(rules.relations.iter().map(|relation| relation.depiction));
+    let is_placed = reach.placed(rules).into_iter().zip(&rules.entities);
+    let is_seen = Vec::from_iter(
+        is_placed.map(|(is_placed, entity)| is_placed || entity.sort != Sort::Thing || entity.start != Place::OffStage),
+    );
+    for index in 0..rules.actions.len() {
+        let action = &rules.actions[index];
+        let shape = ActionShape { rules, setting, reach, index, action, depictions: &depictions, is_seen: &is_seen };
+        let (guessed, is_walk) = (shape.wording(), shape.walk().is_some());
+        let variable = |(slot, one): (usize, &Parameter)| Variable {
+            folded: fold(&one.name),
+            sorts: Vec::from_iter(shape.sort(Term::Parameter(slot))),
+            kinds: Vec::new(),
+        };
+        let depth = symbols.enter_scope(action.parameters.iter().enumerate().map(variable).collect());
+        let entry = looks.actions.get(&fold(&action.name));
+        let fields = entry.map(|node| Fields::read(node, "an action", ACTION_KEYS, report)).unwrap_or_default();
+        let own = sentences::wording(&fields, symbols, report);
+        symbols.leave_scope(depth);
+        rules.actions[index].incidental = fields.value("incidental", Node::flag, report).unwrap_or(false);
+        setting.walks.extend((is_walk && own.says.is_none() && own.panel.is_none()).then_some(index));
+        setting.actions.push(own.over(&guessed));
     }
 }
 
@@ -66,7 +68,7 @@ fn say(term: Term) -> Say {
     }
 }
 
-impl Reading<'_> {
+impl ActionShape<'_> {
     /// That of most of what it may stand for, unless none of that is ever seen.
     fn sort(&self, term: Term) -> Option<Sort> {
         let seen =
@@ -107,10 +109,13 @@ impl Reading<'_> {
     fn verb(&self) -> (&str, Option<&str>, Vec<&str>) {
         let mut words = Vec::from_iter(words(&self.action.name));
         let first = if words.is_empty() { self.action.name.as_str() } else { words.remove(0) };
-        let joined = ["up", "down", "off"]
-            .into_iter()
+        let joined = VOCABULARY
+            .actions
+            .joined_particles
+            .iter()
+            .map(String::as_str)
             .find_map(|particle| Some((first.strip_suffix(particle).filter(|verb| verb.len() > 2)?, particle)));
-        match (joined, words.first().copied().filter(|word| PARTICLES.contains(word))) {
+        match (joined, words.first().copied().filter(|word| VOCABULARY.actions.particles.contains(word))) {
             (Some((verb, particle)), _) => (verb, Some(particle), words),
             (None, Some(particle)) => (first, Some(particle), words.split_off(1)),
             (None, None) => (first, None, words),
@@ -119,17 +124,19 @@ impl Reading<'_> {
 
     fn wording(&self) -> Wording {
         let (actor, (verb, particle, nouns)) = (self.actor(), self.verb());
+        let known = &VOCABULARY.actions;
         let panel = |name: &str| Some(Spanned { value: name.to_owned(), span: self.action.span.clone() });
         if let Some(to) = self.walk() {
             return Wording {
                 says: Some(vec![say(actor), Say::Text(" goes to ".to_owned()), say(to), Say::Text(".".to_owned())]),
-                panel: panel("travel"),
+                panel: panel(&known.walk_panel),
                 ..Wording::default()
             };
         }
         let placed =
             Vec::from_iter(placings(&self.action.effects, true, self.depictions).filter(|[what, _]| *what != actor));
-        let is_named = |term: Term| nouns.iter().any(|noun| self.is_called(term, noun) && !FILLERS.contains(noun));
+        let is_named =
+            |term: Term| nouns.iter().any(|noun| self.is_called(term, noun) && !known.fillers.contains(noun));
         let others = self
             .parameters()
             .filter(|&term| term != actor && self.sort(term).is_some_and(|sort| sort != Sort::Room || is_named(term)));
@@ -140,7 +147,7 @@ impl Reading<'_> {
         let others = Vec::from_iter(made.chain(others));
         let object =
             others.iter().copied().find(|term| placed.iter().any(|[what, _]| what == term)).or(others.first().copied());
-        let link = particle.or(LINKS.iter().find(|(own, _)| *own == verb && object.is_some()).map(|(_, link)| *link));
+        let link = particle.or(known.prepositions.get(verb).filter(|_| object.is_some()).map(String::as_str));
         let mut says = vec![
             say(actor),
             Say::Text(format!(" {}{}", third_person(verb), link.map(|link| format!(" {link}")).unwrap_or_default())),
@@ -163,11 +170,10 @@ impl Reading<'_> {
         let is_result = |noun: &&&str| {
             written(&self.action.effects, true).any(|phrase| self.rules.relation(phrase.relation).name == **noun)
         };
-        let rest = nouns.iter().filter(|noun| object.is_none() || is_result(noun) && !FILLERS.contains(noun));
+        let rest = nouns.iter().filter(|noun| object.is_none() || is_result(noun) && !known.fillers.contains(noun));
         says.push(Say::Text(format!("{}.", String::from_iter(rest.map(|noun| format!(" {noun}"))))));
-        // To pick something is to take it, and not to pick its lock.
-        let is_taking = verb == "pick" && !nouns.contains(&"lock");
-        Wording { says: Some(says), panel: panel("take").filter(|_| is_taking), ..Wording::default() }
+        let own = known.panels.get(verb).filter(|own| !nouns.iter().any(|noun| own.unless.contains(noun)));
+        Wording { says: Some(says), panel: own.and_then(|own| panel(&own.panel)), ..Wording::default() }
     }
 
     /// Whether the action needs `what` to be in, or held by, `at`.
@@ -177,8 +183,10 @@ impl Reading<'_> {
     }
 
     fn preposition(&self, at: Term) -> &'static str {
-        let is_on = written(&self.action.effects, true)
-            .any(|phrase| phrase.terms.last() == Some(&at) && self.rules.relation(phrase.relation).name == "on");
+        let is_on = written(&self.action.effects, true).any(|phrase| {
+            phrase.terms.last() == Some(&at)
+                && VOCABULARY.predicates.on_top.contains(&self.rules.relation(phrase.relation).name)
+        });
         match self.sort(at) {
             Some(Sort::Character) => " to ",
             Some(Sort::Room) if journeys(self.action, self.depictions).len() > 1 => " to ",

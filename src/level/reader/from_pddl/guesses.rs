@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::looks::Looks;
 use super::reach::{Reach, written};
-use super::vocabulary::{DOORS, HEROES, HOLDING, LYING, PEOPLE, PLACES, SHOWN_AS, is_any, words};
+use super::vocabulary::{VOCABULARY, words};
 use crate::base::name::{EntityId, Sort};
 use crate::level::pddl::{AGENT, STAGE};
 use crate::level::rules::{Action, Depiction, Effect, Relation, RelationId, Rules, Term};
@@ -13,7 +13,7 @@ use crate::level::rules::{Action, Depiction, Effect, Relation, RelationId, Rules
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Role {
     /// Its first argument is at its second. With only one, the hero is at that.
-    Lying,
+    Placing,
     /// Its first argument holds its second. With only one, the hero holds that.
     Holding,
     /// It shows as this relation of the kit, or as its opposite.
@@ -21,12 +21,24 @@ pub(super) enum Role {
     Plain,
 }
 
+impl Role {
+    /// Reads a role as a file of looks writes it: `in`, `has`, `plain`, `open` or `not-open`.
+    pub fn named(word: &str) -> Self {
+        match word {
+            "in" => Role::Placing,
+            "has" => Role::Holding,
+            "" | "plain" => Role::Plain,
+            _ => Role::Shown(word.strip_prefix("not-").unwrap_or(word).to_owned(), word.starts_with("not-")),
+        }
+    }
+}
+
 pub(super) struct Guesses {
     /// By entity. A stand-in that is not needed has none.
-    pub sorts: Vec<Option<Sort>>,
-    pub heroes: Vec<EntityId>,
+    sorts: Vec<Option<Sort>>,
+    heroes: Vec<EntityId>,
     /// By relation.
-    pub depictions: Vec<Option<Depiction>>,
+    depictions: Vec<Option<Depiction>>,
 }
 
 /// By relation: whether any action writes it.
@@ -63,7 +75,7 @@ pub(super) fn kinds(rules: &Rules, types: Vec<Vec<String>>) -> Vec<Vec<String>> 
     own.into_iter().zip(types).map(named).collect()
 }
 
-pub(super) fn renumbered(depiction: Depiction, ids: &[EntityId]) -> Depiction {
+fn renumbered(depiction: Depiction, ids: &[EntityId]) -> Depiction {
     let term = |term: Term| if let Term::Entity(old) = term { Term::Entity(ids[old.index()]) } else { term };
     if let Depiction::Place { what, at } = depiction {
         Depiction::Place { what: term(what), at: term(at) }
@@ -96,18 +108,18 @@ pub(super) fn placings<'a>(
 }
 
 fn role_by_name(rules: &Rules, relation: &Relation, arity: usize) -> Role {
-    let has = |among: &[&str]| words(&relation.name).any(|word| among.contains(&word));
-    let shown = SHOWN_AS
-        .iter()
-        .find(|(name, shown, _)| *name == relation.name && rules.relations.iter().all(|other| other.name != *shown));
-    let is_one_word = words(&relation.name).count() == 1;
+    let (known, name) = (&VOCABULARY.predicates, relation.name.as_str());
+    let is_in_use =
+        |role: &Role| matches!(role, Role::Shown(shown, _) if rules.relations.iter().any(|own| own.name == *shown));
+    let shown = known.shown_as.get(name).map(|word| Role::named(word)).filter(|role| !is_in_use(role));
+    let is_one_word = words(name).count() == 1;
     match (arity, shown) {
         _ if relation.is_bare || relation.stratum.is_some() => Role::Plain,
-        (1, Some((_, shown, is_opposite))) => Role::Shown((*shown).to_owned(), *is_opposite),
-        (1, _) if has(HOLDING) && is_one_word => Role::Holding,
-        (1, _) if has(&["at"]) => Role::Lying,
-        (2, _) if has(HOLDING) && (is_one_word || has(&["item", "object"])) => Role::Holding,
-        (2, _) if has(&LYING[..1]) || has(LYING) && is_one_word => Role::Lying,
+        (1, Some(role)) => role,
+        (1, _) if known.holding.occurs_in(name) && is_one_word => Role::Holding,
+        (1, _) if known.at.occurs_in(name) => Role::Placing,
+        (2, _) if known.holding.occurs_in(name) && (is_one_word || known.held.occurs_in(name)) => Role::Holding,
+        (2, _) if known.at.occurs_in(name) || known.placing.occurs_in(name) && is_one_word => Role::Placing,
         _ => Role::Plain,
     }
 }
@@ -137,12 +149,26 @@ impl Guesses {
         guesses
     }
 
+    /// Writes the guesses into `rules`, and renumbers the entities by sort, so that rooms come first.
+    /// Returns the old id of each entity.
+    pub fn apply(self, rules: &mut Rules) -> Vec<EntityId> {
+        let kept = (0..).map(EntityId).zip(&self.sorts).filter_map(|(id, sort)| Some(((*sort)?, id)));
+        let (sorts, order): (Vec<Sort>, Vec<EntityId>) = BTreeSet::from_iter(kept).into_iter().unzip();
+        rules.heroes = self.heroes;
+        let ids = rules.reorder(&order);
+        rules.entities.iter_mut().zip(sorts).for_each(|(entity, sort)| entity.sort = sort);
+        for (relation, depiction) in rules.relations.iter_mut().zip(self.depictions) {
+            relation.depiction = depiction.map(|depiction| renumbered(depiction, &ids));
+        }
+        order
+    }
+
     /// The agent stands for the hero, who is not known yet.
     fn guess_places(&mut self, rules: &Rules, roles: &[Role], reach: &Reach, given: BTreeSet<usize>) {
         let ([first, second], hero) = ([0, 1].map(Term::Parameter), Term::Entity(AGENT));
         let depiction = |(index, role): (usize, &Role)| match (role, reach.arity(index)) {
-            (Role::Lying, 1) => Some(Depiction::Place { what: hero, at: first }),
-            (Role::Lying, 2) => Some(Depiction::Place { what: first, at: second }),
+            (Role::Placing, 1) => Some(Depiction::Place { what: hero, at: first }),
+            (Role::Placing, 2) => Some(Depiction::Place { what: first, at: second }),
             (Role::Holding, 1) => Some(Depiction::Place { what: first, at: hero }),
             (Role::Holding, 2) => Some(Depiction::Place { what: second, at: first }),
             _ => None,
@@ -161,7 +187,7 @@ impl Guesses {
                 // In `(carry ball gripper)` the ball comes first, which shows in that it comes from somewhere.
                 (Role::Holding, 2) if !is_journey(&self.depictions) && is_journey(&other) => self.depictions = other,
                 // `(at-goal stone)` is no place of the hero's.
-                (Role::Lying, 1) if count() != 1 || !rules.actions.iter().any(|action| goes_by(action, index)) => {
+                (Role::Placing, 1) if count() != 1 || !rules.actions.iter().any(|action| goes_by(action, index)) => {
                     self.depictions = other
                 }
                 _ => {}
@@ -176,16 +202,19 @@ impl Guesses {
             let [what, at] = [what, at].map(|term| {
                 if let Term::Parameter(column) = term { reach.in_argument(index, column).collect() } else { Vec::new() }
             });
-            let is_holding = words(&rules.relations[index].name).any(|word| HOLDING.contains(&word))
+            let is_holding = VOCABULARY.predicates.holding.occurs_in(&rules.relations[index].name)
                 || looks.roles.get(&index) == Some(&Role::Holding);
             moved.extend(what.into_iter().filter(|_| changes[index]));
             visited.extend(at.into_iter().filter(|_| !is_holding));
         }
+        let types = &VOCABULARY.types;
         let objects = || (0..).map(EntityId).zip(kinds).filter(|(id, _)| ![AGENT, STAGE].contains(id));
         for (id, kinds) in objects() {
             self.sorts[id.index()] = Some(looks.sort_of(&rules.entity(id).name, kinds).unwrap_or(match () {
-                () if is_any(kinds, PEOPLE) || is_any(kinds, HEROES) || looks.heroes.contains(&id) => Sort::Character,
-                () if is_any(kinds, PLACES) || visited.contains(&id) && !moved.contains(&id) => Sort::Room,
+                () if types.people.ends_any(kinds) || types.heroes.ends_any(kinds) || looks.heroes.contains(&id) => {
+                    Sort::Character
+                }
+                () if types.places.ends_any(kinds) || visited.contains(&id) && !moved.contains(&id) => Sort::Room,
                 () => Sort::Thing,
             }));
         }
@@ -195,7 +224,7 @@ impl Guesses {
                 terms.iter().map(|term| term.resolve(&[])).partition(|id| self.sorts[id.index()] == Some(Sort::Room));
             if let ([_, _], &[door]) = (&rooms[..], &others[..])
                 && is_guessed(door)
-                && is_any(&kinds[door.index()], DOORS)
+                && types.doors.ends_any(&kinds[door.index()])
             {
                 self.sorts[door.index()] = Some(Sort::Door);
             }
@@ -217,7 +246,11 @@ impl Guesses {
             .iter()
             .copied()
             .filter(|id| {
-                if looks.heroes.is_empty() { is_any(&kinds[id.index()], HEROES) } else { looks.heroes.contains(id) }
+                if looks.heroes.is_empty() {
+                    types.heroes.ends_any(&kinds[id.index()])
+                } else {
+                    looks.heroes.contains(id)
+                }
             })
             .collect();
         if self.heroes.is_empty() {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::guesses::Role;
-use super::vocabulary::{ANYONE, HEROES, PEOPLE, ROLES, is_any};
+use super::vocabulary::VOCABULARY;
 use crate::base::catalog::overlay;
-use crate::base::diagnostic::{Diagnostic, Spanned};
+use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::name::{EntityId, Sort, fold, readable};
 use crate::base::yaml::{Fields, Node, keyword};
-use crate::level::reader::Reader;
+use crate::level::reader::floor_plan::FloorPlan;
+use crate::level::reader::placement::model_file;
+use crate::level::reader::values::named_entries;
+use crate::level::rules::{Entity, Rules};
 use crate::level::setting::{Appearance, default_label};
 use crate::level::wording::captions::capitalised;
 
@@ -20,6 +23,7 @@ const OTHER_KEYS: &[&str] = &["look", "label", "pronoun", "model"];
 #[derive(Default)]
 pub(super) struct Looks<'n> {
     pub top: Fields<'n>,
+    pub title: Option<&'n str>,
     /// By the folded name of an object or a kind.
     entries: BTreeMap<String, (Sort, &'n Node)>,
     pub heroes: Vec<EntityId>,
@@ -38,29 +42,20 @@ fn unused<'k>(what: &str, name: &str, key: &Node, known: impl Iterator<Item = &'
 
 impl<'n> Looks<'n> {
     /// `kinds` is by entity.
-    pub fn read(root: Option<&'n Node>, reader: &mut Reader, kinds: &[Vec<String>]) -> Self {
+    pub fn read(root: Option<&'n Node>, rules: &Rules, kinds: &[Vec<String>], report: &mut Report) -> Self {
         let Some(root) = root else { return Self::default() };
-        let mut looks =
-            Self { top: Fields::read(root, "a file of looks", KEYS, &mut reader.report), ..Self::default() };
-        looks.top.value("format", |node| node.require_format(1), &mut reader.report);
-        if let Some(title) = looks.top.value("title", Node::text, &mut reader.report) {
-            reader.setting.title = title.to_owned();
-        }
+        let mut looks = Self { top: Fields::read(root, "a file of looks", KEYS, report), ..Self::default() };
+        looks.top.value("format", |node| node.require_format(1), report);
+        looks.title = looks.top.value("title", Node::text, report);
         let names = Vec::from_iter(
-            reader
-                .rules
-                .entities
-                .iter()
-                .map(|entity| &entity.name)
-                .chain(kinds.iter().flatten())
-                .map(|name| fold(name)),
+            rules.entities.iter().map(|entity| &entity.name).chain(kinds.iter().flatten()).map(|name| fold(name)),
         );
         for (section, sort) in SECTIONS {
-            for (name, key, value) in reader.section(looks.top.get(section)) {
+            for (name, key, value) in named_entries(looks.top.get(section), report) {
                 if !names.contains(&fold(name)) {
-                    reader.report.add(unused("object or type", name, key, names.iter().map(String::as_str)));
+                    report.add(unused("object or type", name, key, names.iter().map(String::as_str)));
                 } else if looks.entries.insert(fold(name), (sort, value)).is_some() {
-                    reader.report.add(Diagnostic::error(format!("`{name}` is in two sections")).at(&key.span));
+                    report.add(Diagnostic::error(format!("`{name}` is in two sections")).at(&key.span));
                 }
             }
         }
@@ -68,37 +63,27 @@ impl<'n> Looks<'n> {
             .top
             .items("hero")
             .iter()
-            .filter_map(|node| Some((node, reader.report.take(node.text())?)))
+            .filter_map(|node| Some((node, report.take(node.text())?)))
             .collect::<Vec<_>>()
         {
-            match reader.rules.entity_named(name) {
+            match rules.entity_named(name) {
                 Some(hero) => looks.heroes.push(hero),
-                None => reader.report.add(unused("object", name, node, names.iter().map(String::as_str))),
+                None => report.add(unused("object", name, node, names.iter().map(String::as_str))),
             }
         }
-        for (name, key, value) in reader.section(looks.top.get("predicates")) {
+        for (name, key, value) in named_entries(looks.top.get("predicates"), report) {
             match (
-                reader.rules.relations.iter().position(|relation| fold(&relation.name) == fold(name)),
-                reader.report.take(role(value)),
+                rules.relations.iter().position(|relation| fold(&relation.name) == fold(name)),
+                report.take(value.text().map(|word| Role::named(&keyword(word)))),
             ) {
                 (Some(relation), Some(role)) => drop(looks.roles.insert(relation, role)),
-                _ => reader.report.add(unused(
-                    "predicate",
-                    name,
-                    key,
-                    reader.rules.relations.iter().map(|one| one.name.as_str()),
-                )),
+                _ => report.add(unused("predicate", name, key, rules.relations.iter().map(|one| one.name.as_str()))),
             }
         }
-        for (name, key, value) in reader.section(looks.top.get("actions")) {
+        for (name, key, value) in named_entries(looks.top.get("actions"), report) {
             looks.actions.insert(fold(name), value);
-            if reader.rules.actions.iter().all(|action| fold(&action.name) != fold(name)) {
-                reader.report.add(unused(
-                    "action",
-                    name,
-                    key,
-                    reader.rules.actions.iter().map(|one| one.name.as_str()),
-                ));
+            if rules.actions.iter().all(|action| fold(&action.name) != fold(name)) {
+                report.add(unused("action", name, key, rules.actions.iter().map(|one| one.name.as_str())));
             }
         }
         looks
@@ -113,24 +98,63 @@ impl<'n> Looks<'n> {
     pub fn sort_of(&self, name: &str, kinds: &[String]) -> Option<Sort> {
         self.entries_for(name, kinds).first().map(|(sort, _)| *sort)
     }
+
+    /// Returns how an object looks, by its entries or else by guessing. A room is also added to `plan`.
+    pub fn appearance(
+        &self,
+        entity: &Entity,
+        kinds: &[String],
+        plan: &mut FloorPlan,
+        report: &mut Report,
+    ) -> Appearance {
+        let (name, sort, span) = (entity.name.clone(), entity.sort, entity.span.clone());
+        let entries = self.entries_for(&name, kinds).into_iter().filter(|(own, node)| *own == sort && !node.is_null());
+        let merged = entries.rev().map(|(_, node)| node.clone()).reduce(|base, top| overlay(&base, &top));
+        let (keys, look) = if sort == Sort::Room { (ROOM_KEYS, "theme") } else { (OTHER_KEYS, "look") };
+        let fields = merged
+            .as_ref()
+            .map(|node| Fields::read(node, &format!("a {}", sort.word()), keys, report))
+            .unwrap_or_default();
+        let label = fields.value("label", Node::text, report).map_or_else(|| label(&name, sort, kinds), str::to_owned);
+        let is_guessed = sort == Sort::Character && self.sort_of(&name, kinds).is_none();
+        let usual = character_look(&label, kinds).filter(|_| is_guessed);
+        let usual = usual.map(|look| Spanned { value: look.to_owned(), span: span.clone() });
+        let appearance = Appearance {
+            label,
+            pronoun: fields.value("pronoun", Node::read, report),
+            look: fields.value(look, Node::spanned_text, report).or(usual),
+            model: model_file(&fields, sort, report),
+            kinds: kinds.iter().filter(|kind| !VOCABULARY.types.lookless.contains(kind)).cloned().collect(),
+            placement: None,
+            name,
+            sort,
+            span,
+        };
+        if sort == Sort::Room {
+            plan.add_room(&fields, report);
+        }
+        appearance
+    }
 }
 
-fn role(node: &Node) -> Result<Role, Diagnostic> {
-    let word = keyword(node.text()?);
-    Ok(match word.as_str() {
-        "in" => Role::Lying,
-        "has" => Role::Holding,
-        "" | "plain" => Role::Plain,
-        _ => Role::Shown(word.strip_prefix("not-").unwrap_or(&word).to_owned(), word.starts_with("not-")),
-    })
+/// Returns a look for a character whose name and types would suggest a wrong one, or none.
+fn character_look(label: &str, kinds: &[String]) -> Option<&'static str> {
+    let (types, looks) = (&VOCABULARY.types, &VOCABULARY.looks);
+    let narrowest = kinds.iter().find(|kind| !types.heroes.contains(kind)).map_or(&[][..], std::slice::from_ref);
+    match types.heroes.ends_any(kinds) {
+        true if types.anyone.ends_any(narrowest) && label.starts_with(char::is_uppercase) => Some(&looks.named_hero),
+        false if !types.people.ends_any(kinds) => Some(&looks.mover),
+        _ => None,
+    }
 }
 
 /// PDDL has no capitals to tell a name from a noun, and runs numbers into words.
 fn label(name: &str, sort: Sort, kinds: &[String]) -> String {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_numbered = stem.len() < name.len() && stem.len() > 2 && stem.ends_with(char::is_alphabetic);
+    let types = &VOCABULARY.types;
     let is_noun = kinds.iter().any(|kind| kind == name)
-        || [ROLES, PEOPLE, HEROES].iter().any(|nouns| is_any(&[name.to_owned()], nouns));
+        || [&types.titles, &types.people, &types.heroes].iter().any(|nouns| nouns.ends_any(&[name.to_owned()]));
     match sort {
         _ if is_numbered => format!("{} {}", readable(stem), &name[stem.len()..]),
         _ if name.chars().count() == 1 => name.to_uppercase(),
@@ -138,56 +162,5 @@ fn label(name: &str, sort: Sort, kinds: &[String]) -> String {
             Vec::from_iter(readable(name).split(' ').map(capitalised)).join(" ")
         }
         _ => default_label(name, Sort::Thing),
-    }
-}
-
-impl Reader {
-    pub(super) fn declare_object(&mut self, id: EntityId, sort: Sort, kinds: &[String], looks: &Looks) {
-        let entity = &mut self.rules.entities[id.index()];
-        entity.sort = sort;
-        let (name, span) = (entity.name.clone(), entity.span.clone());
-        let entries = looks.entries_for(&name, kinds).into_iter().filter(|(own, node)| *own == sort && !node.is_null());
-        let merged = entries.rev().map(|(_, node)| node.clone()).reduce(|base, top| overlay(&base, &top));
-        let (keys, look) = if sort == Sort::Room { (ROOM_KEYS, "theme") } else { (OTHER_KEYS, "look") };
-        let fields = merged
-            .as_ref()
-            .map(|node| Fields::read(node, &format!("a {}", sort.word()), keys, &mut self.report))
-            .unwrap_or_default();
-        let label = fields
-            .value("label", Node::text, &mut self.report)
-            .map_or_else(|| label(&name, sort, kinds), str::to_owned);
-        let narrowest = kinds
-            .iter()
-            .position(|kind| !HEROES.contains(&kind.as_str()))
-            .map_or(&[][..], |first| &kinds[first..=first]);
-        let usual = match () {
-            () if sort != Sort::Character || looks.sort_of(&name, kinds).is_some() => None,
-            // It goes about on its own, but is nobody.
-            () if !is_any(kinds, PEOPLE) && !is_any(kinds, HEROES) => Some("robot"),
-            // A hero named Wolf is no wolf.
-            () => (is_any(kinds, HEROES) && is_any(narrowest, ANYONE) && label.starts_with(char::is_uppercase))
-                .then_some("casual"),
-        };
-        let usual = usual.map(|look| Spanned { value: look.to_owned(), span: span.clone() });
-        self.names.entities.insert(fold(&name), id);
-        let appearance = Appearance {
-            label,
-            pronoun: fields.value("pronoun", Node::read, &mut self.report),
-            look: fields.value(look, Node::spanned_text, &mut self.report).or(usual),
-            model: self.model_file(&fields, sort),
-            kinds: kinds
-                .iter()
-                .filter(|kind| !["object", "player", "character"].contains(&kind.as_str()))
-                .cloned()
-                .collect(),
-            placement: None,
-            name,
-            sort,
-            span,
-        };
-        self.setting.entities.push(appearance);
-        if sort == Sort::Room {
-            self.room(&fields);
-        }
     }
 }

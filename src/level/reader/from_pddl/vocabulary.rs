@@ -1,77 +1,95 @@
-//! The English words by which types, predicates and actions give away what they mean.
+//! The words by which types, predicates and actions give away what they mean. `vocabulary.yaml` lists and explains them.
 
-pub(super) const PLACES: &[&str] =
-    &["location", "place", "room", "loc", "area", "waypoint", "cell", "junction", "site", "zone", "tile"];
-pub(super) const HEROES: &[&str] = &["player", "hero", "protagonist", "avatar"];
-pub(super) const PEOPLE: &[&str] = &[
-    "character",
-    "person",
-    "people",
-    "agent",
-    "actor",
-    "human",
-    "npc",
-    "robot",
-    "man",
-    "woman",
-    "passenger",
-    "driver",
-    "creature",
-    "monster",
-    "enemy",
-    "guard",
-];
-/// Those of them that say nothing of how someone looks.
-pub(super) const ANYONE: &[&str] = &["character", "person", "people", "agent", "actor", "human"];
-pub(super) const DOORS: &[&str] = &["door", "gate", "hatch", "portal"];
-/// Those who are called so get a "the", and not a capital.
-pub(super) const ROLES: &[&str] = &[
-    "owner", "boss", "king", "queen", "prince", "princess", "thief", "clerk", "villain", "knight", "wizard", "witch",
-    "dragon", "merchant", "sheriff", "victim",
-];
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-/// Predicates that say where their first argument is.
-pub(super) const LYING: &[&str] = &["at", "in", "on", "inside", "aboard", "located", "location", "pos", "position"];
-/// Those that say what their first argument holds.
-pub(super) const HOLDING: &[&str] =
-    &["has", "have", "holding", "holds", "carry", "carries", "carrying", "lifting", "owns", "inventory"];
-/// A predicate, the relation of the kit that shows it, and whether that is its opposite.
-pub(super) const SHOWN_AS: &[(&str, &str, bool)] = &[
-    ("alive", "down", true),
-    ("conscious", "asleep", true),
-    ("awake", "asleep", true),
-    ("closed", "open", true),
-    ("destroyed", "broken", false),
-    ("captured", "tied", false),
-    ("apprehended", "tied", false),
-];
+use serde::Deserialize;
 
-/// In the name of an action, these only say what sort of thing it is done to.
-pub(super) const FILLERS: &[&str] =
-    &["thing", "object", "item", "person", "character", "location", "to", "from", "with", "the", "a"];
-pub(super) const PARTICLES: &[&str] = &["up", "down", "out", "off", "on", "at", "in", "over"];
-/// What must follow these verbs before an object.
-pub(super) const LINKS: &[(&str, &str)] = &[
-    ("sit", "in"),
-    ("stand", "up from"),
-    ("talk", "to"),
-    ("speak", "to"),
-    ("look", "at"),
-    ("listen", "to"),
-    ("wait", "for"),
-];
+use crate::base::catalog::embedded;
 
-/// The parts of a name, without any number at its end.
+pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| embedded(include_str!("vocabulary.yaml")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Vocabulary {
+    pub types: TypeWords,
+    pub looks: DefaultLooks,
+    pub predicates: PredicateWords,
+    pub actions: ActionWords,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TypeWords {
+    pub places: WordList,
+    pub doors: WordList,
+    pub heroes: WordList,
+    pub people: WordList,
+    pub anyone: WordList,
+    pub titles: WordList,
+    pub lookless: WordList,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct DefaultLooks {
+    pub mover: String,
+    pub named_hero: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct PredicateWords {
+    pub at: WordList,
+    pub placing: WordList,
+    pub on_top: WordList,
+    pub holding: WordList,
+    pub held: WordList,
+    pub shown_as: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct ActionWords {
+    pub fillers: WordList,
+    pub particles: WordList,
+    pub joined_particles: Vec<String>,
+    pub prepositions: BTreeMap<String, String>,
+    pub walk_panel: String,
+    pub panels: BTreeMap<String, VerbPanel>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VerbPanel {
+    pub panel: String,
+    pub unless: WordList,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct WordList(Vec<String>);
+
+impl WordList {
+    pub fn contains(&self, word: &str) -> bool {
+        self.0.iter().any(|own| own == word)
+    }
+
+    /// Returns whether any part of `name` is in the list.
+    pub fn occurs_in(&self, name: &str) -> bool {
+        words(name).any(|word| self.contains(word))
+    }
+
+    /// Returns whether any of `names` ends in a word of the list, or in its plural.
+    pub fn ends_any(&self, names: &[String]) -> bool {
+        let mut last_words = names.iter().filter_map(|name| words(name).next_back());
+        last_words.any(|word| self.contains(word) || word.strip_suffix('s').is_some_and(|word| self.contains(word)))
+    }
+}
+
+/// Returns the parts of a name, each without any number at its end.
 pub(super) fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     name.split(['-', '_'])
         .map(|word| word.trim_end_matches(|letter: char| letter.is_ascii_digit()))
         .filter(|word| !word.is_empty())
-}
-
-/// Whether any of `names` ends in one of the words `among`, or in its plural.
-pub(super) fn is_any(names: &[String], among: &[&str]) -> bool {
-    let last_words = names.iter().filter_map(|name| words(name).next_back());
-    last_words
-        .into_iter()
-        .any(|word| among.contains(&word) || word.strip_suffix('s').is_some_and(|word| among.contains(&word)))
 }

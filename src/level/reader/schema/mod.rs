@@ -268,7 +268,7 @@ fn level() -> Value {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::super::{KEYS, behaviour, doors, episodes, film, goals, intent, pins, story, world};
+    use super::super::{KEYS, actions, behaviour, doors, episodes, film, goals, intent, pins, story, world};
     use super::{Vocabulary, schema};
 
     #[test]
@@ -281,7 +281,7 @@ mod tests {
             ("/definitions/door", doors::DOOR_KEYS),
             ("/definitions/character", world::CAST_KEYS),
             ("/definitions/thing", world::THING_KEYS),
-            ("/definitions/action", behaviour::ACTION_KEYS),
+            ("/definitions/action", actions::ACTION_KEYS),
             ("/definitions/reaction", behaviour::REACTION_KEYS),
             ("/definitions/pin", pins::PIN_KEYS),
             ("/definitions/staging", episodes::STAGING_KEYS),
