@@ -1,6 +1,6 @@
 //! Reads `reactions` and `styles`.
 
-use super::logic::Parser;
+use super::language::parser::Parser;
 use super::values::{folded_names, name_of, named_entries};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::{fold, printed};

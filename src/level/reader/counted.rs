@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::logic::Parser;
-use super::relations::Use;
+use super::language::parser::Parser;
+use super::language::relations::Use;
 use super::values::{name_of, named_entries};
 use crate::base::diagnostic::{Diagnostic, Report, Span, Spanned};
 use crate::base::name::{EntityId, Sort};

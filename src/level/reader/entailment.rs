@@ -1,6 +1,6 @@
 //! Reads `entails`: a fact that a step makes true along with another.
 
-use super::relations::{Relations, Use};
+use super::language::relations::{Relations, Use};
 use super::values::{name_of, named_entries};
 use crate::base::diagnostic::Report;
 use crate::base::yaml::Node;

@@ -1,6 +1,6 @@
 //! Reads `film`.
 
-use super::symbols::SymbolTable;
+use super::language::symbols::SymbolTable;
 use super::values::named_entries;
 use crate::base::diagnostic::Report;
 use crate::base::name::Sort;

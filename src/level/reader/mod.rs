@@ -2,37 +2,18 @@
 
 mod actions;
 mod behaviour;
-mod clause;
 mod counted;
 mod document;
-mod doors;
 mod entailment;
-mod entities;
-mod episodes;
-mod facts;
 mod film;
-mod floor_plan;
-mod forms;
 mod from_pddl;
-mod goals;
 mod intent;
-mod interventions;
-mod kinds;
-mod layers;
-mod logic;
-mod lookalikes;
-mod misfits;
-mod patrols;
+mod language;
+mod lints;
 mod pins;
-mod placement;
-mod relations;
 mod schema;
-mod sentences;
-mod slips;
 mod story;
-mod symbols;
 mod turns;
-mod usage;
 mod values;
 mod world;
 
@@ -49,12 +30,11 @@ use crate::level::story_spec::StorySpec;
 use actions::ActionTable;
 pub(crate) use document::Document;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
-use logic::Parser;
-use lookalikes::Lookalikes;
-use misfits::Misfits;
+use language::parser::Parser;
+use lints::{IgnoredFacts, Lookalikes};
 pub(crate) use schema::{Vocabulary, schema};
 use values::folded_names;
-use world::World;
+use world::{World, patrols};
 
 const FORMAT: i32 = 1;
 const KEYS: &[&str] = &[
@@ -197,7 +177,7 @@ fn finish(level: &mut Level, top: &Fields, on_patrol: &Condition, parser: &mut P
     counted::count_in_endings(&mut level.rules);
     let (rules, Parser { symbols, relations, usage, report }) = (&level.rules, parser);
     Lookalikes { rules, symbols, relations, usage, patrols: &level.setting.patrols, on_patrol }.warn(report);
-    Misfits { rules, symbols, relations, usage }.warn(report);
+    IgnoredFacts { rules, symbols, relations, usage }.warn(report);
     level.intent = intent::read(top, rules, report);
     level.pins = pins::read(top.get("pins"), rules, symbols, report);
     level.film_settings = film::read(top.get("film"), symbols, report);

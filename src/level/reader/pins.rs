@@ -1,7 +1,7 @@
 //! Reads `pins`.
 
-use super::sentences::sentence;
-use super::symbols::SymbolTable;
+use super::language::sentences::sentence;
+use super::language::symbols::SymbolTable;
 use super::values::name_of;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{EntityId, Sort};

@@ -1,6 +1,6 @@
 //! `off-turn`: what happens to a hero while another takes a step.
 
-use super::logic::Parser;
+use super::language::parser::Parser;
 use crate::base::diagnostic::Spanned;
 use crate::base::yaml::Node;
 use crate::level::rules::{Condition, Domain, Effect, Parameter, Rules, Term, Test};

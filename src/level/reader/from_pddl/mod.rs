@@ -8,8 +8,8 @@ mod reach;
 mod vocabulary;
 
 use super::document::fingerprint;
-use super::floor_plan::FloorPlan;
-use super::symbols::SymbolTable;
+use super::language::symbols::SymbolTable;
+use super::world::floor_plan::FloorPlan;
 use super::{Level, film, pins};
 use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, fold, readable};

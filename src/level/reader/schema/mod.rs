@@ -268,7 +268,9 @@ fn level() -> Value {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::super::{KEYS, actions, behaviour, doors, episodes, film, goals, intent, pins, story, world};
+    use super::super::story::{episodes, goals};
+    use super::super::world::doors;
+    use super::super::{KEYS, actions, behaviour, film, intent, pins, story, world};
     use super::{Vocabulary, schema};
 
     #[test]

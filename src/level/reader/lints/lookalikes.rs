@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::relations::Relations;
-use super::symbols::SymbolTable;
-use super::usage::Usage;
 use crate::base::catalog::built_in;
 use crate::base::diagnostic::{Diagnostic, Report, Span};
 use crate::base::name::EntityId;
 use crate::base::text_file;
 use crate::base::yaml::{self, keyword};
+use crate::level::reader::language::relations::Relations;
+use crate::level::reader::language::symbols::SymbolTable;
+use crate::level::reader::language::usage::Usage;
 use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Rules, Scope, Test};
 use crate::level::setting::Patrol;
 
@@ -63,7 +63,7 @@ fn facts_set(effects: &[Effect], scope: &Scope) -> BTreeSet<(RelationId, EntityI
     facts
 }
 
-pub(super) struct Lookalikes<'a> {
+pub(crate) struct Lookalikes<'a> {
     pub rules: &'a Rules,
     pub symbols: &'a SymbolTable,
     pub relations: &'a Relations,

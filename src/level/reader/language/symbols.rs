@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::kinds::Kinds;
-use super::values::{name_of, named_entries};
 use crate::base::diagnostic::{Diagnostic, Report, Span};
 use crate::base::name::{EntityId, Sort, fold, printed};
 use crate::base::yaml::Node;
+use crate::level::reader::values::{name_of, named_entries};
 use crate::level::rules::{Domain, Parameter, Term};
 
 struct Symbol {
@@ -16,7 +16,7 @@ struct Symbol {
 }
 
 /// A parameter while it is in scope.
-pub(super) struct Variable {
+pub(crate) struct Variable {
     pub folded: String,
     /// The list is empty where the parameter's kind could not be read.
     pub sorts: Vec<Sort>,
@@ -32,7 +32,7 @@ impl Variable {
 }
 
 #[derive(Default)]
-pub(super) struct SymbolTable {
+pub(crate) struct SymbolTable {
     pub kinds: Kinds,
     /// An entity's id is its index here.
     entities: Vec<Symbol>,

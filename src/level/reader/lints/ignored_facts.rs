@@ -1,20 +1,20 @@
 //! Notices facts that a library would heed, if only they had the right word, order or kinds.
 
-use super::relations::Relations;
-use super::symbols::SymbolTable;
-use super::usage::Usage;
 use crate::base::diagnostic::{Diagnostic, Report, Span, closest};
 use crate::base::name::EntityId;
+use crate::level::reader::language::relations::Relations;
+use crate::level::reader::language::symbols::SymbolTable;
+use crate::level::reader::language::usage::Usage;
 use crate::level::rules::{Phrase, RelationId, Rules, Term};
 
-pub(super) struct Misfits<'a> {
+pub(crate) struct IgnoredFacts<'a> {
     pub rules: &'a Rules,
     pub symbols: &'a SymbolTable,
     pub relations: &'a Relations,
     pub usage: &'a Usage,
 }
 
-impl Misfits<'_> {
+impl IgnoredFacts<'_> {
     /// Compares the facts only with the relations that are optional, as those belong to libraries.
     pub fn warn(&self, report: &mut Report) {
         for (phrase, span) in self.usage.assertions() {

@@ -1,12 +1,13 @@
 //! Reads the `story` section.
 
+pub(super) mod episodes;
+pub(super) mod goals;
+mod interventions;
+
 use std::collections::BTreeSet;
 
 use super::actions::ActionTable;
-use super::episodes::{episodes, stagings, triggers};
-use super::goals::{self, GoalList, INFERENCE_KEYS, LANDMARK_KEYS};
-use super::interventions::Interventions;
-use super::logic::Parser;
+use super::language::parser::Parser;
 use super::values::{name_of, named_entries, seconds};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{EntityId, Sort, fold, printed};
@@ -14,6 +15,9 @@ use crate::base::yaml::{Fields, Node, keyword};
 use crate::level::rules::{Action, Condition, Rules, Sense};
 use crate::level::setting::Wording;
 use crate::level::story_spec::{Appraisal, Emotion, Ending, Facilitator, Form, LIKES, STRONGEST, Settings, StorySpec};
+use episodes::{episodes, stagings, triggers};
+use goals::{GoalList, INFERENCE_KEYS, LANDMARK_KEYS};
+use interventions::Interventions;
 
 pub(super) const STORY_KEYS: &[&str] = &[
     "goals",

@@ -14,7 +14,7 @@ use crate::level::setting::{Say, Wording};
 /// Reads conditions and effects against a symbol table. Relations are declared by use, so it gathers them as it goes.
 /// It knows nothing of the sections in which the conditions and effects stand.
 #[derive(Default)]
-pub(super) struct Parser {
+pub(crate) struct Parser {
     pub symbols: SymbolTable,
     pub relations: Relations,
     pub usage: Usage,

@@ -10,7 +10,7 @@ const PLACE_KEYS: [&str; 3] = ["in", "held-by", "patrol"];
 /// The keys down to here are the top ones and the designer's names.
 const DEPTH_OF_NAMES: usize = 1;
 
-pub(super) fn warn_of_slips(root: &Node, report: &mut Report) {
+pub(super) fn warn_of_pitfalls(root: &Node, report: &mut Report) {
     look_through(root, 0, false, report);
 }
 

@@ -1,14 +1,19 @@
 //! Reads the rooms, cast, things and doors: first their names, and then their places and needs.
 
-use super::doors::{DOOR_KEYS, Doors, GeneralNeeds};
-use super::entities::Declarations;
-use super::floor_plan::FloorPlan;
-use super::logic::Parser;
-use super::patrols;
+pub(super) mod doors;
+mod entities;
+pub(super) mod floor_plan;
+pub(super) mod patrols;
+pub(super) mod placement;
+
+use super::language::parser::Parser;
 use crate::base::name::Sort;
 use crate::base::yaml::{Fields, Node};
 use crate::level::rules::Rules;
 use crate::level::setting::Setting;
+use doors::{DOOR_KEYS, Doors, GeneralNeeds};
+use entities::Declarations;
+use floor_plan::FloorPlan;
 
 pub(super) const ROOM_KEYS: &[&str] =
     &["kind", "needs", "at", "size", "shape", "holes", "floor", "theme", "label", "model"];

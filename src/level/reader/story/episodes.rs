@@ -1,19 +1,19 @@
 //! What a story's facilitator works with: stagings, triggers and episodes.
 
-use super::actions::ActionTable;
-use super::logic::Parser;
-use super::values::{named_entries, seconds};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::{EntityId, Sort, printed};
 use crate::base::yaml::{Fields, Node, Value};
+use crate::level::reader::actions::ActionTable;
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::values::{named_entries, seconds};
 use crate::level::rules::{Action, Condition, Effect, Fact, Rules, Sense, Term};
 use crate::level::setting::Wording;
 use crate::level::story_spec::{Episode, Staging, Trigger};
 
-pub(super) const STAGING_KEYS: &[&str] =
+pub(crate) const STAGING_KEYS: &[&str] =
     &["one-of", "with", "needs", "effects", "panel", "says", "lines", "narrates", "mood"];
-pub(super) const TRIGGER_KEYS: &[&str] = &["priority", "when", "after", "do"];
-pub(super) const EPISODE_KEYS: &[&str] =
+pub(crate) const TRIGGER_KEYS: &[&str] = &["priority", "when", "after", "do"];
+pub(crate) const EPISODE_KEYS: &[&str] =
     &["set", "cast", "needs", "goals", "introduction", "triggers", "until", "says"];
 
 /// Returns the effects that send `what` off stage, wherever it is. `slot` is the first parameter that is not in use.

@@ -1,12 +1,12 @@
 //! Declares the rooms, cast, things and named doors, with their looks and the places where they start.
 
-use super::kinds::HERO;
 use super::placement::{model_file, placement};
-use super::symbols::SymbolTable;
-use super::values::{name_of, named_entries};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{EntityId, Sort, printed};
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::language::kinds::HERO;
+use crate::level::reader::language::symbols::SymbolTable;
+use crate::level::reader::values::{name_of, named_entries};
 use crate::level::rules::{Entity, Place};
 use crate::level::setting::{Appearance, default_label};
 

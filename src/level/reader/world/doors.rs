@@ -1,16 +1,16 @@
 //! Doors, and what `door-needs` asks of them.
 
 use super::floor_plan::FloorPlan;
-use super::logic::Parser;
-use super::usage::Usage;
-use super::values::{cost, duration, folded_names, named_entries};
 use crate::base::diagnostic::{Diagnostic, Spanned};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::language::usage::Usage;
+use crate::level::reader::values::{cost, duration, folded_names, named_entries};
 use crate::level::rules::{Condition, Door, Fact, Rules, Test};
 use crate::level::setting::DoorSetting;
 
-pub(super) const DOOR_KEYS: &[&str] = &[
+pub(crate) const DOOR_KEYS: &[&str] = &[
     "between", "from", "to", "name", "kind", "needs", "effects", "cost", "notable", "tags", "look", "label", "panel",
     "says", "narrates", "mood", "takes", "at",
 ];
@@ -28,7 +28,7 @@ pub(super) struct Doors<'n> {
 
 /// What `door-needs` asks of every `door`, as it reads for each door that has a name.
 #[derive(Default)]
-pub(super) struct GeneralNeeds(Vec<(EntityId, Condition)>);
+pub(crate) struct GeneralNeeds(Vec<(EntityId, Condition)>);
 
 impl GeneralNeeds {
     /// Gives a need only to the doors of which the level sets a relation that the need tests. The others stay plain

@@ -1,16 +1,19 @@
 //! Reads a level's file together with the libraries that it uses and the files that it includes.
 
+mod layers;
+mod pitfalls;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::layers::{self, Layer};
-use super::slips::warn_of_slips;
 use super::{FORMAT, KEYS};
 use crate::base::catalog::{ACTION_LIBRARIES, built_in};
 use crate::base::diagnostic::{Diagnostic, Inclusion, Report, Source, Span};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, keyword};
+use layers::Layer;
+use pitfalls::warn_of_pitfalls;
 
 const MAX_FILES: usize = 256;
 const MAX_NESTED: usize = 16;
@@ -97,7 +100,7 @@ impl Gatherer<'_> {
         self.is_whole &= root.is_some();
         let root = root?;
         let top = Fields::read(&root, "a level", KEYS, &mut self.report);
-        warn_of_slips(&root, &mut self.report);
+        warn_of_pitfalls(&root, &mut self.report);
         self.open.push(identity);
         let mut below = Vec::new();
         for (key, node) in

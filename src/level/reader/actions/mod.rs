@@ -1,7 +1,8 @@
 //! Reads `actions`, and numbers them together with the actions that only stories take.
 
-use super::forms::Variations;
-use super::logic::Parser;
+mod variations;
+
+use super::language::parser::Parser;
 use super::values::{cost, folded_names, named_entries};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::name::{fold, printed};
@@ -9,6 +10,7 @@ use crate::base::yaml::{Fields, Node};
 use crate::level::rules::{Action, Effect, Fact, RelationId, Sense, Term};
 use crate::level::setting::Wording;
 use crate::level::story_spec::Form;
+use variations::Variations;
 
 pub(super) const ACTION_KEYS: &[&str] = &[
     "with",

@@ -10,7 +10,7 @@ use crate::level::setting::{ModelFile, Placement};
 
 const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
-pub(super) fn placement(fields: &Fields, report: &mut Report) -> Option<Spanned<Placement>> {
+pub(crate) fn placement(fields: &Fields, report: &mut Report) -> Option<Spanned<Placement>> {
     let facing = fields.value("facing", bearing, report);
     let node = fields.get("at").or(fields.get("facing"))?;
     if fields.written("in").is_none() || fields.get("at").is_none() {
@@ -28,7 +28,7 @@ pub(super) fn placement(fields: &Fields, report: &mut Report) -> Option<Spanned<
     Some(Spanned { value: Placement { at, height, facing }, span: node.span.clone() })
 }
 
-pub(super) fn model_file(fields: &Fields, sort: Sort, report: &mut Report) -> Option<ModelFile> {
+pub(crate) fn model_file(fields: &Fields, sort: Sort, report: &mut Report) -> Option<ModelFile> {
     let node = fields.get("model")?;
     let keys: &[&str] = match sort {
         Sort::Room => &["file", "height", "scale", "turn", "shell"],

@@ -1,13 +1,13 @@
 //! The actions by which a player intervenes in a story: moving a thing, removing one, and speaking in a tone.
 
-use super::actions::ActionTable;
 use super::episodes::removal;
-use super::logic::Parser;
-use super::symbols::Variable;
-use super::values::{folded_names, named_entries};
 use crate::base::name::{Sort, fold};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node};
+use crate::level::reader::actions::ActionTable;
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::language::symbols::Variable;
+use crate::level::reader::values::{folded_names, named_entries};
 use crate::level::rules::{Action, Condition, Domain, Effect, Fact, Parameter, Rules, Term};
 use crate::level::setting::Wording;
 use crate::level::story_spec::Tone;

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::symbols::SymbolTable;
 use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::base::geometry::{Outline, ROOM_REACH, ROOM_SIDES};
 use crate::base::name::EntityId;
 use crate::base::yaml::{Fields, Node, Value};
+use crate::level::reader::language::symbols::SymbolTable;
 use crate::level::setting::RoomSetting;
 
 const MAX_METRES: f64 = 10_000.0;
@@ -14,7 +14,7 @@ const MAX_METRES: f64 = 10_000.0;
 const DOOR_TOLERANCE: f32 = 0.3;
 
 #[derive(Default)]
-pub(super) struct FloorPlan {
+pub(crate) struct FloorPlan {
     /// A room's id is its index here, as rooms come first among the entities.
     pub rooms: Vec<RoomSetting>,
 }

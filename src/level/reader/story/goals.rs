@@ -1,17 +1,17 @@
 //! The goals of a story's characters, and the way-points, constraints and inference rules that are written like them.
 
-use super::logic::Parser;
-use super::relations::{Relations, wanting};
-use super::values::{name_of, named_entries};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{Sort, fold, printed};
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::language::relations::{Relations, wanting};
+use crate::level::reader::values::{name_of, named_entries};
 use crate::level::rules::{Action, Condition, Domain, Parameter, Rules, Sense};
 use crate::level::story_spec::Goal;
 
-pub(super) const GOAL_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "fails", "by", "using", "says"];
-pub(super) const INFERENCE_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "says"];
-pub(super) const LANDMARK_KEYS: &[&str] = &["until", "says"];
+pub(crate) const GOAL_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "fails", "by", "using", "says"];
+pub(crate) const INFERENCE_KEYS: &[&str] = &["with", "importance", "when", "once", "until", "says"];
+pub(crate) const LANDMARK_KEYS: &[&str] = &["until", "says"];
 
 /// Declares the names of `story.goals`, which must be done before any fact that may name one is read.
 pub(super) fn declare(section: Option<&Node>, parser: &mut Parser) {

@@ -1,7 +1,7 @@
 //! Resolves one clause as a test or as an effect.
 
 use super::clause::Clause;
-use super::logic::Parser;
+use super::parser::Parser;
 use super::relations::{Use, wanting};
 use crate::base::diagnostic::{Diagnostic, Span, Spanned};
 use crate::base::name::{Sort, fold};

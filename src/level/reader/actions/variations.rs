@@ -1,10 +1,10 @@
 //! How an action goes in a story: its time, its variants by point of view, and its chance outcomes.
 
-use super::logic::Parser;
-use super::values::{duration, named_entries};
 use crate::base::diagnostic::Spanned;
 use crate::base::name::printed;
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::values::{duration, named_entries};
 use crate::level::rules::{Action, Condition, Effect, Term};
 use crate::level::setting::Wording;
 use crate::level::story_spec::{Form, Outcome};

@@ -11,7 +11,7 @@ use crate::base::name::EntityId;
 use crate::level::rules::{Phrase, RelationId, Term};
 
 #[derive(Default)]
-pub(super) struct Usage {
+pub(crate) struct Usage {
     /// Maps a relation and a column among its terms to the kinds and names that rules test there.
     tested: FxHashMap<(RelationId, usize), Vec<String>>,
     /// Maps a relation to the kinds and names that a library or an included file tests as its subject.

@@ -1,11 +1,11 @@
 //! Reads `patrol`, `on-patrol` and `watched`.
 
-use super::logic::Parser;
-use super::relations::Relations;
-use super::symbols::Variable;
 use crate::base::diagnostic::{Diagnostic, Span, Spanned};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::language::parser::Parser;
+use crate::level::reader::language::relations::Relations;
+use crate::level::reader::language::symbols::Variable;
 use crate::level::rules::{
     Amount, Assignment, Comparison, Condition, Domain, Effect, Fact, Parameter, Phrase, Place, Rules, Sense, Term, Test,
 };
@@ -14,7 +14,7 @@ use crate::level::setting::Patrol;
 const MAX_ROOMS: usize = 200;
 
 /// Reads the patrol of `who`, once the doors are known. Someone with no `in` starts in the first room of their round.
-pub(super) fn read(who: EntityId, fields: &Fields, rules: &mut Rules, parser: &mut Parser) -> Option<Patrol> {
+pub(crate) fn read(who: EntityId, fields: &Fields, rules: &mut Rules, parser: &mut Parser) -> Option<Patrol> {
     let node = fields.get("patrol")?;
     let rooms = parser.report.take(round(who, node, rules, parser))?;
     rules.entities[who.index()].start = Place::Room(rooms[0]);
@@ -50,14 +50,14 @@ fn round(who: EntityId, node: &Node, rules: &Rules, parser: &Parser) -> Result<V
 }
 
 /// Reads `on-patrol`: the condition under which a patrol goes on, in which the walker is parameter 0.
-pub(super) fn on_patrol(nodes: &[Node], patrols: &[Patrol], parser: &mut Parser) -> Condition {
+pub(crate) fn on_patrol(nodes: &[Node], patrols: &[Patrol], parser: &mut Parser) -> Condition {
     let kinds = patrols.iter().map(|patrol| fold(parser.symbols.name(patrol.who))).collect();
     let walker = Variable { folded: "who".to_owned(), sorts: vec![Sort::Character], kinds };
     parser.with_variables(vec![walker], |parser| parser.all(nodes))
 }
 
 /// Returns the effects that move each patrol on at every step. A number that no level can name keeps its place in the round.
-pub(super) fn advance(patrols: &[Patrol], goes_on: &Condition, relations: &mut Relations) -> Vec<Effect> {
+pub(crate) fn advance(patrols: &[Patrol], goes_on: &Condition, relations: &mut Relations) -> Vec<Effect> {
     let Some(longest) = patrols.iter().map(|patrol| patrol.rooms.len() as i32).max() else { return Vec::new() };
     let relation = relations.declare("patrol step", Some((0, longest - 1)), Sense::Patrol);
     let mut effects = Vec::new();
@@ -84,7 +84,7 @@ pub(super) fn advance(patrols: &[Patrol], goes_on: &Condition, relations: &mut R
 }
 
 /// Reads `watched`, in which the room is parameter 0.
-pub(super) fn watched(node: &Node, parser: &mut Parser) -> Condition {
+pub(crate) fn watched(node: &Node, parser: &mut Parser) -> Condition {
     let place = Variable::implicit("place", Sort::Room, Sort::Room.word());
     parser.with_variables(vec![place], |parser| parser.all(node.items()))
 }

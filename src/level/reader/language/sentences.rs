@@ -1,14 +1,14 @@
 //! Reads what a level says about how a step is shown and told. Its sentences may name entities and parameters.
 
 use super::symbols::SymbolTable;
-use super::values::named_entries;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{Sort, is_name};
 use crate::base::yaml::{Fields, Node};
+use crate::level::reader::values::named_entries;
 use crate::level::rules::Term;
 use crate::level::setting::{Line, Say, Wording, split_sentence};
 
-pub(super) fn wording(fields: &Fields, symbols: &SymbolTable, report: &mut Report) -> Wording {
+pub(crate) fn wording(fields: &Fields, symbols: &SymbolTable, report: &mut Report) -> Wording {
     Wording {
         says: sentence(fields, "says", symbols, report),
         panel: fields.value("panel", Node::spanned_text, report),
@@ -33,7 +33,7 @@ fn lines(node: &Node, symbols: &SymbolTable, report: &mut Report) -> Vec<Line> {
     pairs.into_iter().filter_map(line).collect()
 }
 
-pub(super) fn sentence(fields: &Fields, key: &str, symbols: &SymbolTable, report: &mut Report) -> Option<Vec<Say>> {
+pub(crate) fn sentence(fields: &Fields, key: &str, symbols: &SymbolTable, report: &mut Report) -> Option<Vec<Say>> {
     words_of(fields.get(key)?, symbols, report)
 }
 

@@ -2,18 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::document::is_in_built_in_library;
 use super::symbols::SymbolTable;
-use super::values::named_entries;
 use crate::base::diagnostic::{Diagnostic, Report, Span, closest};
 use crate::base::name::{fold, printed};
 use crate::base::yaml::Node;
+use crate::level::reader::document::is_in_built_in_library;
+use crate::level::reader::values::named_entries;
 use crate::level::rules::{Relation, RelationId, Sense};
 
 const BUILT_IN: [&str; 3] = ["in", "has", "near"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Use {
+pub(crate) enum Use {
     Tested,
     Set,
     Removed,
@@ -35,7 +35,7 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Relations {
+pub(crate) struct Relations {
     entries: Vec<Entry>,
     ids: FxHashMap<String, RelationId>,
     /// An effect could not be read, so "nothing sets it" might be wrong.
@@ -45,7 +45,7 @@ pub(super) struct Relations {
 }
 
 /// Returns the name of the relation for `who wants goal`.
-pub(super) fn wanting(goal: &str) -> String {
+pub(crate) fn wanting(goal: &str) -> String {
     format!("wants {goal}")
 }
 

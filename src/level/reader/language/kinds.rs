@@ -2,21 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::values::{name_of, named_entries};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{EntityId, Sort, fold};
 use crate::base::yaml::Node;
+use crate::level::reader::values::{name_of, named_entries};
 
-pub(super) const HERO: &str = "hero";
+pub(crate) const HERO: &str = "hero";
 
-pub(super) struct Kind {
+pub(crate) struct Kind {
     pub sort: Sort,
     /// These are the folded names of the kind itself and then of its ancestors.
     pub lineage: Vec<String>,
     pub members: Vec<EntityId>,
 }
 
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     /// The keys are folded.
     by_name: FxHashMap<String, Kind>,
     /// These kinds' own declarations failed, so their uses need no second error.

@@ -1,0 +1,7 @@
+//! Warnings about facts that are valid, but that the libraries will not act on as the designer expects.
+
+mod ignored_facts;
+mod lookalikes;
+
+pub(super) use ignored_facts::IgnoredFacts;
+pub(super) use lookalikes::Lookalikes;
