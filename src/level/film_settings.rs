@@ -1,4 +1,5 @@
-//! How a designer wants a level filmed, as docs/film.md describes it. Lengths are in metres, and angles in degrees.
+//! Holds how a designer wants a level filmed, as docs/film.md describes it. Lengths are in metres, and angles in
+//! degrees.
 
 use serde::Deserialize;
 
@@ -26,7 +27,7 @@ pub(crate) struct Narrator {
     pub look: Option<Spanned<String>>,
 }
 
-/// A key, its default and its range.
+/// A setting has a key, a default and a range.
 pub(crate) type SettingRange = (&'static str, f32, std::ops::RangeInclusive<f32>);
 
 /// Declares a group of numbers, each with its key, default and range, and a reader for it.
@@ -48,7 +49,7 @@ macro_rules! settings {
         impl $name {
             pub const RANGES: &[SettingRange] = &[$(($key, $usual, $range)),*];
 
-            /// Reads the numbers, and gives the fields for the caller to read `more` keys from.
+            /// Reads the numbers, and returns the fields, from which the caller reads the `more` keys.
             pub fn read<'n>(&mut self, node: &'n Node, owner: &str, more: &[&'static str], report: &mut Report) -> Fields<'n> {
                 let fields = Fields::read(node, owner, &[&[$($key),*][..], more].concat(), report);
                 $(self.$field = fields.value($key, |node| node.within($range), report).unwrap_or(self.$field);)*
@@ -59,28 +60,28 @@ macro_rules! settings {
 }
 
 settings!(Pace {
-    /// Multiplies the speed of every walk.
+    /// This factor multiplies the speed of every walk.
     speed: "speed" = 1.0 in 0.25..=3.0,
     /// A walk that would take more seconds is hurried.
     longest_walk: "longest-walk" = 8.0 in 1.0..=600.0,
-    /// The most that hurrying multiplies a speed by.
+    /// Hurrying multiplies a speed by at most this much.
     hurry: "hurry" = 1.9 in 1.0..=4.0,
 });
 
 settings!(FirstPerson {
     lens: "lens" = 20.0 in 10.0..=100.0,
-    /// Of looking down.
+    /// The camera looks down by this angle.
     pitch: "pitch" = 9.0 in -30.0..=45.0,
-    /// The seconds over which a turn is spread.
+    /// A turn is spread over this many seconds.
     damping: "damping" = 0.5 in 0.0..=2.0,
 });
 
 settings!(ThirdPerson {
     lens: "lens" = 26.0 in 10.0..=100.0,
     back: "back" = 2.4 in 0.8..=10.0,
-    /// Above the head.
+    /// The camera is this far above the head.
     up: "up" = 0.25 in -1.0..=5.0,
-    /// To the right.
+    /// The camera is this far to the right.
     side: "side" = 0.8 in -3.0..=3.0,
     ahead: "ahead" = 6.0 in 0.0..=20.0,
     damping: "damping" = 0.6 in 0.0..=2.0,
@@ -90,18 +91,18 @@ settings!(Godlike {
     lens: "lens" = 45.0 in 20.0..=200.0,
     distance: "distance" = 15.0 in 6.0..=60.0,
     pitch: "pitch" = 44.0 in 30.0..=88.0,
-    /// Where it starts, round from the south.
+    /// The camera starts at this angle round from the south.
     bearing: "bearing" = 28.0 in -360.0..=360.0,
-    /// Each second.
+    /// The camera circles by this angle each second.
     orbit: "orbit" = 2.0 in -45.0..=45.0,
-    /// How much nearer an act is seen than a walk.
+    /// An act is seen this many times nearer than a walk.
     zoom: "zoom" = 1.45 in 1.0..=4.0,
 } projection: Projection,);
 
 settings!(Fixed {
     lens: "lens" = 19.0 in 10.0..=100.0,
     height: "height" = 2.55 in 0.5..=2.7,
-    /// The least seconds between two switches.
+    /// At least this many seconds pass between two switches.
     hold: "hold" = 1.5 in 0.5..=30.0,
 } cameras: Vec<(EntityId, PinnedCamera)>,);
 
@@ -113,22 +114,22 @@ pub(crate) enum Projection {
     Orthographic,
 }
 
-/// The manner of a cinematic film.
+/// A style sets the manner of a cinematic film.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FilmStyle {
-    /// Long shots from a tripod.
+    /// The shots are long, and taken from a tripod.
     #[default]
     Calm,
-    /// A camera on the shoulder, which zooms.
+    /// The camera is on the shoulder, and zooms.
     Documentary,
-    /// Short, shaky shots.
+    /// The shots are short and shaky.
     Action,
 }
 
 impl FilmStyle {
-    /// As in a level, and on the command line.
+    /// Returns the word for the style in a level and on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Calm => "calm",
@@ -138,7 +139,7 @@ impl FilmStyle {
     }
 }
 
-/// What is left out goes by the style.
+/// The style decides each setting that is left out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cinematic {
     pub style: Option<FilmStyle>,
@@ -162,7 +163,7 @@ impl Cinematic {
         }
     }
 
-    /// With the gaps filled from `other`.
+    /// Returns these settings with the gaps filled from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
             style: self.style.or(other.style),

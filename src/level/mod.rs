@@ -1,4 +1,5 @@
-//! What a level is, and how it is read, played and put into words. It knows nothing of search, pictures or sound.
+//! Defines what a level is, and how it is read, played and put into words. It knows nothing of search, pictures or
+//! sound.
 
 pub(crate) mod film_settings;
 pub(crate) mod pddl;

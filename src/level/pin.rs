@@ -1,4 +1,4 @@
-//! What a designer has fixed about a panel. A pin names its panel by what happens in it, so it survives other edits.
+//! A pin fixes something about a panel. It names its panel by what happens in it, so it survives other edits.
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use crate::base::yaml::{Fields, Node, Value};
 use crate::level::rules::{Pattern, Rules};
 use crate::level::setting::Say;
 
-/// The first words of the keys for panels that show no step or reaction.
+/// These two words begin the keys of panels that show no step or reaction.
 pub(crate) const ESTABLISH: &str = "establish";
 pub(crate) const MEANWHILE: &str = "meanwhile";
 const USUAL_LENS: f32 = 35.0;
@@ -17,7 +17,7 @@ const USUAL_LENS: f32 = 35.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Pin {
     pub key: PinKey,
-    /// Which of the panels that fit, from 1. By default, all of them.
+    /// The pin is for this one of the panels that fit, counted from 1. By default, it is for all of them.
     pub nth: Option<usize>,
     pub pinned: Pinned,
 }
@@ -25,9 +25,9 @@ pub(crate) struct Pin {
 #[derive(Clone, Debug)]
 pub(crate) enum PinKey {
     Event(Pattern),
-    /// The opening, or else the floor that this room is on.
+    /// The panel shows the opening, or else the floor that this room is on.
     Establishing(Option<EntityId>),
-    /// What a step does to this character, thing or door in another room.
+    /// The panel shows what a step does to this character, thing or door in another room.
     Meanwhile(EntityId),
 }
 
@@ -38,12 +38,12 @@ pub(crate) struct Pinned {
     pub idiom: Option<Spanned<String>>,
     pub camera: Option<PinnedCamera>,
     pub when: Option<Moment>,
-    /// By whose they are: `None` for the actor. The last for a character counts.
+    /// Each pose or face names its character, or `None` for the actor. The last one for a character counts.
     pub poses: Vec<(Option<EntityId>, Spanned<String>)>,
     pub faces: Vec<(Option<EntityId>, Expression)>,
 }
 
-/// Measured from the corner of the panel's room, so that it moves with the room.
+/// The points are measured from the corner of the panel's room, so that the camera moves with the room.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PinnedCamera {
     pub from: Vec3,
@@ -53,7 +53,7 @@ pub(crate) struct PinnedCamera {
 }
 
 impl PinKey {
-    /// `None` unless `text` names a panel.
+    /// Returns `None` unless `text` names a panel.
     pub fn parse(rules: &Rules, text: &str) -> Option<PinKey> {
         let value = Value::Scalar { text: text.into(), is_null: false };
         Self::read(rules, &Node { value, span: Span::of_words("", text) }).ok()
@@ -107,7 +107,7 @@ impl Pin {
 
 /// Hands out pins along one story.
 pub(crate) struct Pins<'p> {
-    /// Each with how many panels have fitted it so far.
+    /// Each pin comes with how many panels have fitted it so far.
     counted: Vec<(&'p Pin, usize)>,
 }
 
@@ -118,7 +118,7 @@ impl<'p> Pins<'p> {
         Self { counted }
     }
 
-    /// All that is pinned for the next panel, if anything is.
+    /// Returns all that is pinned for the next panel, if anything is.
     pub fn next(&mut self, fits: impl Fn(&PinKey) -> bool) -> Option<Pinned> {
         let fitting = self.counted.iter_mut().filter(|(pin, _)| fits(&pin.key)).filter_map(|(pin, count)| {
             *count += 1;
@@ -136,7 +136,7 @@ impl<'p> Pins<'p> {
     }
 }
 
-/// The look on a character's face.
+/// An expression is the look on a character's face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Expression {
@@ -155,14 +155,14 @@ impl Expression {
         [Self::Set, Self::Sly, Self::Shock, Self::Worry, Self::Happy, Self::Angry, Self::Sad, Self::Asleep];
 }
 
-/// The instant of a step that its panel shows.
+/// A panel shows one instant of its step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Moment {
-    /// The template's `moment`.
+    /// The panel shows the template's `moment`.
     #[default]
     Acting,
-    /// Before, in and after the door, for an actor who changes rooms.
+    /// These three are before, in and after the door, for an actor who changes rooms.
     Leaving,
     Passing,
     Arriving,

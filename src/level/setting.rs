@@ -1,4 +1,4 @@
-//! All that the answers never depend on: room outlines, looks, labels and wording.
+//! Holds all that the answers never depend on: room outlines, looks, labels and wording.
 
 use glam::Vec2;
 use serde::Deserialize;
@@ -12,28 +12,28 @@ use crate::level::rules::{Condition, Term};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
     pub title: String,
-    /// The level's own, if it has one, and a fingerprint of its text.
+    /// This is the level's own revision, if it has one, and a fingerprint of its text.
     pub revision: String,
-    /// By entity id.
+    /// The appearances are indexed by entity id.
     pub entities: Vec<Appearance>,
     pub heroes: Vec<EntityId>,
-    /// By entity id: rooms come first among the entities.
+    /// The rooms are indexed by entity id, as they come first among the entities.
     pub rooms: Vec<RoomSetting>,
     /// Doors, actions and reactions are in the order of the rules. The actions of a story follow the level's own.
     pub doors: Vec<DoorSetting>,
     pub actions: Vec<Wording>,
     pub reactions: Vec<Wording>,
-    /// The actions that are shown as walks wherever they take a character through a door.
+    /// These actions are shown as walks wherever they take a character through a door.
     pub walks: Vec<usize>,
     pub patrols: Vec<Patrol>,
-    /// Whether a room, which is parameter 0, is drawn as watched.
+    /// A room, which is parameter 0, is drawn as watched while this holds.
     pub watched: Option<Condition>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Patrol {
     pub who: EntityId,
-    /// One for each step of a round, from where it starts.
+    /// There is one room for each step of a round, beginning where the round starts.
     pub rooms: Vec<EntityId>,
     pub span: Span,
 }
@@ -43,7 +43,7 @@ impl Setting {
         &self.entities[id.index()]
     }
 
-    /// For the foot of a page.
+    /// Returns the line for the foot of a page.
     pub fn byline(&self) -> String {
         format!("Revision {} · made with levelboard", self.revision)
     }
@@ -55,22 +55,22 @@ impl Setting {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
-    /// As printed in steps.
+    /// This is the name as steps print it.
     pub name: String,
-    /// As used in a sentence: "the casino guard".
+    /// The label is used in sentences: "the casino guard".
     pub label: String,
     pub pronoun: Option<Pronoun>,
     pub sort: Sort,
-    /// Its kind, then that kind's ancestors.
+    /// The entity's own kind comes first, and then that kind's ancestors.
     pub kinds: Vec<String>,
-    /// A room's theme, or the look of anything else.
+    /// This is a room's theme, or the look of anything else.
     pub look: Option<Spanned<String>>,
     pub placement: Option<Spanned<Placement>>,
     pub model: Option<ModelFile>,
     pub span: Span,
 }
 
-/// Where a character or thing starts, in metres from the corner of its room.
+/// A placement says where a character or thing starts, in metres from the corner of its room.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub at: Vec2,
@@ -78,15 +78,15 @@ pub(crate) struct Placement {
     pub facing: Option<Vec2>,
 }
 
-/// A designer's own glTF model.
+/// Names a designer's own glTF model, and says how it is fitted.
 #[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
-    /// From the level's folder.
+    /// The path is relative to the level's folder.
     pub path: Spanned<String>,
-    /// In metres. It comes before `scale`.
+    /// The height is in metres, and takes precedence over `scale`.
     pub height: Option<f32>,
     pub scale: Option<f32>,
-    /// Degrees to the left.
+    /// The model is turned to the left by this many degrees.
     pub turn: f32,
     pub mount: Option<Mount>,
     /// A room's model has its own floor and walls.
@@ -94,7 +94,7 @@ pub(crate) struct ModelFile {
 }
 
 impl Appearance {
-    /// The label without its article, for tags and chips.
+    /// Returns the label without its article, for tags and chips.
     pub fn short_label(&self) -> &str {
         ["the ", "The ", "a ", "an "].iter().find_map(|article| self.label.strip_prefix(article)).unwrap_or(&self.label)
     }
@@ -104,7 +104,8 @@ impl Appearance {
     }
 }
 
-/// The label of something that has none. A capitalised character is a person's name, and "room 7" takes no article.
+/// Returns the label of something that has none. A capitalised character is a person's name, and "room 7" takes no
+/// article.
 pub(crate) fn default_label(written_name: &str, sort: Sort) -> String {
     let words = readable(written_name);
     let is_proper =
@@ -119,16 +120,16 @@ pub(crate) fn default_label(written_name: &str, sort: Sort) -> String {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RoomSetting {
-    /// The corner with the least x and y, in metres.
+    /// This is the corner with the least x and y, in metres.
     pub at: Option<Vec2>,
     pub size: Option<Vec2>,
     pub floor: Option<i32>,
-    /// In place of `at` and `size`.
+    /// A shape takes the place of `at` and `size`.
     pub shape: Option<Spanned<Outline>>,
 }
 
 impl RoomSetting {
-    /// If the designer has given all of it.
+    /// Returns the room's outline, if the designer has given all of it.
     pub fn outline(&self) -> Option<Outline> {
         let rectangle = || Some(Rect::at(self.at?, self.size?).into());
         self.shape.as_ref().map(|shape| shape.value.clone()).or_else(rectangle)
@@ -145,28 +146,28 @@ pub(crate) struct DoorSetting {
     pub from: EntityId,
     pub to: EntityId,
     pub two_way: bool,
-    /// On the floor plan, between its two rooms.
+    /// The door stands here on the floor plan, between its two rooms.
     pub at: Option<Vec2>,
-    /// Whether it has `needs`, and so is drawn as something that can be shut.
+    /// The door has `needs`, and so is drawn as something that can be shut.
     pub guarded: bool,
     pub look: Option<Spanned<String>>,
     pub label: Option<String>,
     pub wording: Wording,
 }
 
-/// How a step or reaction is shown and told.
+/// A wording says how a step or reaction is shown and told.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wording {
     pub panel: Option<Spanned<String>>,
     pub says: Option<Vec<Say>>,
     pub lines: Vec<Line>,
-    /// The narrator's own words for it, and their face.
+    /// These two are the narrator's own words for the event, and the mood in which they are said.
     pub narrates: Option<Vec<Say>>,
     pub mood: Option<Mood>,
 }
 
 impl Wording {
-    /// With what it leaves out taken from `usual`.
+    /// Returns this wording, with what it leaves out taken from `usual`.
     pub fn over(&self, usual: &Self) -> Self {
         Self {
             panel: self.panel.clone().or_else(|| usual.panel.clone()),
@@ -178,7 +179,7 @@ impl Wording {
     }
 }
 
-/// What someone says.
+/// A line is what someone says or thinks.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub speaker: Term,
@@ -186,7 +187,7 @@ pub(crate) struct Line {
     pub is_thought: bool,
 }
 
-/// A piece of a `says` sentence.
+/// A `says` sentence is made of these pieces.
 #[derive(Clone, Debug)]
 pub(crate) enum Say {
     Text(String),
@@ -211,16 +212,16 @@ pub(crate) fn split_sentence(sentence: &str, mut resolve: impl FnMut(&str) -> Op
     pieces
 }
 
-/// What a thing rests on or hangs from.
+/// A mount is what a thing rests on or hangs from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mount {
     #[default]
     Table,
     Floor,
-    /// Its back is at Y = 0.
+    /// The model's back is at Y = 0.
     Wall,
-    /// It hangs below the origin.
+    /// The model hangs below the origin.
     Ceiling,
 }
 

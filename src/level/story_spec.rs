@@ -1,4 +1,5 @@
-//! What a level says of its stories: goals, feelings, episodes and endings. `solve` and `check` depend on none of it.
+//! Holds what a level says of its stories: goals, feelings, episodes and endings. `solve` and `check` depend on none of
+//! it.
 //!
 //! Whatever changes the world in a story is an action, so that the interpreter can replay it. Those that no player has
 //! come after the level's own, and are named here by their index among them all.
@@ -27,64 +28,64 @@ pub(crate) enum Emotion {
 }
 
 impl Emotion {
-    /// Their sum is a character's tension.
+    /// The sum of these emotions is a character's tension.
     pub const TENSE: [Self; 5] = [Self::Distress, Self::Hope, Self::Fear, Self::Anger, Self::Shame];
-    /// In the order of the variants.
+    /// The names are in the order of the variants.
     pub const NAMES: [&str; 10] =
         ["joy", "distress", "hope", "fear", "anger", "gratitude", "pride", "shame", "pity", "gloating"];
 }
 
-/// Whose feelings a character weighs in choosing among its sensible actions.
+/// The appraisal says whose feelings a character weighs in choosing among its sensible actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Appraisal {
-    /// Nobody's: it chooses by chance, and leans to the shorter plan.
+    /// The character weighs nobody's feelings. It chooses by chance, and leans to the shorter plan.
     #[default]
     Single,
-    /// It takes what would move itself the most.
+    /// The character takes what would move itself the most.
     Own,
-    /// It takes what would move someone else the most.
+    /// The character takes what would move someone else the most.
     Others,
 }
 
 impl Appraisal {
-    /// Each with its word in a level.
+    /// Each appraisal comes with its word in a level.
     pub const ALL: &[(&str, Self)] = &[("single", Self::Single), ("self", Self::Own), ("others", Self::Others)];
 }
 
-/// How the facilitator settles what is left open: episodes, first goals, the places of things, and chance outcomes.
+/// The facilitator settles what is left open: episodes, first goals, the places of things, and chance outcomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Facilitator {
-    /// By lot.
+    /// The facilitator draws lots.
     #[default]
     Chance,
-    /// By what would move the characters the most.
+    /// The facilitator chooses what would move the characters the most.
     Impact,
 }
 
 impl Facilitator {
-    /// Each with its word in a level.
+    /// Each facilitator comes with its word in a level.
     pub const ALL: &[(&str, Self)] = &[("chance", Self::Chance), ("impact", Self::Impact)];
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StorySpec {
-    /// Whether the level is also there to be won.
+    /// The level has a `goal`, so it is also there to be won.
     pub has_goal: bool,
-    /// The names of the heroes' actions that have several outcomes.
+    /// These are the names of the heroes' actions that have several outcomes.
     pub left_to_chance: Vec<String>,
-    /// Those that follow the level's own.
+    /// These actions follow the level's own.
     pub actions: Vec<Action>,
-    /// By action.
+    /// There is one form for each action, the level's own first.
     pub forms: Vec<Form>,
-    /// By door.
+    /// A walk through each door takes this many seconds.
     pub door_seconds: Vec<u32>,
-    /// By emotion.
+    /// The relations are indexed by [`Emotion`].
     pub emotions: Vec<RelationId>,
     pub likes: Option<RelationId>,
     pub goals: Vec<Goal>,
-    /// These three are lists of goals. The first two are in order.
+    /// These three hold indices into `goals`. The first two are in order.
     pub way_points: Vec<usize>,
     pub constraints: Vec<usize>,
     pub inferences: Vec<usize>,
@@ -92,17 +93,17 @@ pub(crate) struct StorySpec {
     pub opening: Vec<Staging>,
     pub triggers: Vec<Trigger>,
     pub episodes: Vec<Episode>,
-    /// What looking does not tell, and the things that hide what they hold.
+    /// Looking does not reveal these relations, and the `opaque` things hide what they hold.
     pub unseen: Vec<RelationId>,
     pub opaque: Vec<EntityId>,
-    /// Whose first beliefs each action changes.
+    /// Each of these actions sets the first beliefs of its character.
     pub beliefs: Vec<(EntityId, usize)>,
     pub views: Vec<String>,
     pub tones: Vec<Tone>,
-    /// The actions by which an intervention moves a thing, and removes one.
+    /// By these two actions, an intervention moves a thing and removes one.
     pub moving: usize,
     pub removing: usize,
-    /// The reactions that are only for play, and whether `every-step` is.
+    /// These reactions are only for play, and so is `every-step` if the story `stops_clock`.
     pub left_out: Vec<usize>,
     pub stops_clock: bool,
     pub settings: Settings,
@@ -112,11 +113,11 @@ pub(crate) struct StorySpec {
 pub(crate) struct Settings {
     pub appraisal: Appraisal,
     pub facilitator: Facilitator,
-    /// The seconds in which every emotion falls by one.
+    /// Every emotion falls by one in this many seconds.
     pub fade: u32,
-    /// The most seconds that a story may last.
+    /// A story may last at most this many seconds.
     pub longest: u32,
-    /// In how many places a character looks for a lost thing.
+    /// A character looks for a lost thing in this many places.
     pub patience: usize,
 }
 
@@ -127,19 +128,19 @@ impl Default for Settings {
     }
 }
 
-/// How an action is taken in a story.
+/// A form says how an action is taken in a story.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Form {
-    /// The level's action that it is a form of. `None` for one that no character performs.
+    /// This is the level's action that it is a form of, or `None` for one that no character performs.
     pub base: Option<usize>,
     pub view: Option<String>,
     pub outcome: Option<Outcome>,
     pub seconds: u32,
-    /// It happens in its actor's mind.
+    /// The action happens in its actor's mind.
     pub interprets: bool,
-    /// Whose beliefs it changes, and the action that says how.
+    /// Each hearer's beliefs are changed by the action that stands beside them.
     pub suggests: Vec<(Term, usize)>,
-    /// The caption of a try that fails.
+    /// This is the caption of a try that fails.
     pub thwarted: Option<Vec<Say>>,
 }
 
@@ -147,7 +148,7 @@ pub(crate) struct Form {
 pub(crate) struct Outcome {
     pub name: String,
     pub weight: u32,
-    /// The first is the one that is planned for.
+    /// Characters plan for this outcome, which is the action's first.
     pub is_meant: bool,
 }
 
@@ -155,26 +156,26 @@ pub(crate) struct Outcome {
 pub(crate) struct Goal {
     pub name: String,
     pub span: Span,
-    /// The first stands for whose goal it is.
+    /// The first parameter stands for whose goal it is.
     pub parameters: Vec<Parameter>,
-    /// The fact that a character wants it.
+    /// This relation says that a character wants the goal.
     pub wanted: Option<RelationId>,
     pub importance: i32,
     pub when: Condition,
-    /// What must have held at some time.
+    /// This must have held at some time.
     pub once: Condition,
     pub until: Condition,
     pub fails: Condition,
-    /// The goals that it is refined into. With none, it is planned for.
+    /// The goal is refined into these. With none, it is planned for.
     pub by: Vec<usize>,
-    /// The level's actions that a plan for it may use, besides walking.
+    /// A plan for the goal may use these of the level's actions, besides walking.
     pub using: Option<Vec<usize>>,
-    /// What follows "to".
+    /// These words follow "to", as in "to escape".
     pub says: Option<Vec<Say>>,
 }
 
 impl Goal {
-    /// One that has no more to it than `until`.
+    /// Returns a goal that has nothing but `until`.
     pub fn reaching(name: &str, until: Condition, span: &Span) -> Self {
         let (parameters, wanted, when, once, by, using, says) = Default::default();
         let (name, span, fails) = (name.to_owned(), span.clone(), Condition::Any(Vec::new()));
@@ -186,19 +187,19 @@ impl Goal {
 pub(crate) struct Ending {
     pub name: String,
     pub when: Condition,
-    /// It is tested only once nothing more happens.
+    /// The ending is tested only once nothing more happens.
     pub at_rest: bool,
     pub says: Option<Vec<Say>>,
 }
 
-/// A move of the facilitator's: any one binding of any one of these actions.
+/// A staging is a move of the facilitator's: any one binding of any one of these actions.
 pub(crate) type Staging = Vec<usize>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
     pub priority: i32,
     pub when: Condition,
-    /// The least seconds since its episode began.
+    /// At least this many seconds must have passed since the episode began.
     pub after: u32,
     pub stagings: Vec<Staging>,
 }
@@ -206,7 +207,7 @@ pub(crate) struct Trigger {
 #[derive(Clone, Debug)]
 pub(crate) struct Episode {
     pub needs: Condition,
-    /// The actions that bring on its cast with their goals, and that take those goals back.
+    /// The opener brings on the cast with their goals, and the closer takes those goals back. Both are actions.
     pub opener: usize,
     pub closer: usize,
     pub introduction: Vec<Staging>,
@@ -217,13 +218,14 @@ pub(crate) struct Episode {
 #[derive(Clone, Debug)]
 pub(crate) struct Tone {
     pub names: Vec<String>,
-    /// The actions for a voice from nowhere, and for one of the cast. The hearer is their first parameter.
+    /// These two are the actions for a voice from nowhere, and for one of the cast. The hearer is their first
+    /// parameter.
     pub voiced: usize,
     pub spoken: usize,
 }
 
 impl StorySpec {
-    /// The level's rules as a story plays them.
+    /// Returns the level's rules as a story plays them.
     pub fn rules(&self, own: &Rules) -> Rules {
         let mut rules = own.clone();
         rules.actions.extend(self.actions.iter().cloned());
@@ -232,13 +234,13 @@ impl StorySpec {
         rules
     }
 
-    /// Whether one planner moves the whole cast.
+    /// Returns whether one planner moves the whole cast.
     pub fn is_plotted(&self) -> bool {
         !(self.constraints.is_empty() && self.inferences.is_empty())
     }
 }
 
-/// Who takes a step with this binding. One that names no character first is a hero's.
+/// Returns who takes a step with this binding. One that names no character first is a hero's.
 pub(crate) fn performer(rules: &Rules, binding: &[EntityId]) -> EntityId {
     binding.first().copied().filter(|&first| rules.entity(first).sort == Sort::Character).unwrap_or(rules.heroes[0])
 }

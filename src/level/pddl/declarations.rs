@@ -1,4 +1,4 @@
-//! Types, objects, predicates and functions, and the lists of variables that name types.
+//! Declares types, objects, predicates and functions, and the lists of variables that name types.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ use crate::level::rules::{Domain, Entity, Parameter, Place, Relation, RelationId
 pub(super) const OBJECT: &str = "object";
 pub(super) const TOTAL_COST: &str = "total-cost";
 
-/// The symbol table of a task. Loose files use names that they never declare, so it also grows as those are met.
+/// This is the symbol table of a task. Loose files use names that they never declare, so it also grows as those are
+/// met.
 #[derive(Default)]
 pub(super) struct Declarations {
     pub entities: Vec<Entity>,
@@ -35,9 +36,9 @@ pub(super) struct Object {
 #[derive(Default)]
 pub(super) struct Types {
     pub parents: BTreeMap<String, Vec<String>>,
-    /// By entity, as declared.
+    /// Each entity has the types that it was declared with, indexed by its id.
     pub of: Vec<Vec<String>>,
-    /// By type. It is worked out when the first variable asks, and again if an object is added.
+    /// This cache of each type's members is filled when the first variable asks, and again if an object is added.
     members: BTreeMap<String, Vec<EntityId>>,
 }
 
@@ -49,7 +50,7 @@ pub(super) struct Predicate {
 }
 
 impl Types {
-    /// The types of an entity, and then their ancestors. Types may have several parents, and even form a ring.
+    /// Returns the types of an entity, and then their ancestors. Types may have several parents, and even form a ring.
     pub fn lineage(&self, entity: usize) -> Vec<String> {
         let (mut lineage, mut next) = (self.of[entity].clone(), 0);
         while let Some(kind) = lineage.get(next) {
@@ -79,7 +80,7 @@ impl Types {
 }
 
 impl Declarations {
-    /// The types that follow a dash. Unless they are `parents`, they should have been declared.
+    /// Returns the types that follow a dash. Unless they are parents in `:types`, they should have been declared.
     fn kinds(&mut self, kind: Option<&Expr>, are_parents: bool, report: &mut Report) -> Vec<String> {
         let Some(kind) = kind else { return vec![OBJECT.to_owned()] };
         self.features.note(":typing", kind);
@@ -161,7 +162,7 @@ impl Declarations {
         Predicate { relation: RelationId(self.relations.len() as u32 - 1), arity, is_declared, span: span.clone() }
     }
 
-    /// Its name and arity.
+    /// Returns the name and arity of a predicate or function.
     fn signature<'e>(&mut self, expr: &'e Expr, report: &mut Report) -> Option<(&'e str, usize)> {
         let first = report.take(
             expr.items().and_then(<[Expr]>::first).ok_or_else(|| expr.expected("a name and variables in brackets")),
@@ -197,7 +198,7 @@ impl Declarations {
         relation.into_iter().for_each(|relation| self.relations[relation.0 as usize].stratum = Some(0));
     }
 
-    /// One that is not declared is taken as it is first used.
+    /// Looks up a predicate. One that is not declared is taken as it is first used.
     pub fn predicate(&mut self, name: &str, arity: usize, expr: &Expr, report: &mut Report) -> Option<RelationId> {
         if let Some(known) = self.predicates.get(name) {
             return report.take(with_arity(known, name, arity, expr));
@@ -228,7 +229,7 @@ impl Declarations {
     }
 }
 
-/// Each item of a list such as `a b - type c`, with what follows its dash.
+/// Returns each item of a list such as `a b - type c`, with what follows its dash.
 fn typed<'e>(mut items: &'e [Expr], report: &mut Report) -> Vec<(&'e Expr, Option<&'e Expr>)> {
     let mut typed = Vec::new();
     while let Some(dash) = items.iter().position(|item| item.word() == Some("-")) {
@@ -245,7 +246,7 @@ fn name_of<'e>(expr: &'e Expr, report: &mut Report) -> Option<&'e str> {
     report.take(expr.word().filter(|word| is_name(word)).ok_or_else(|| expr.expected("a name")))
 }
 
-/// Neither a variable nor a keyword.
+/// Returns whether a word is neither a variable nor a keyword.
 pub(super) fn is_name(word: &str) -> bool {
     !word.starts_with(['?', ':'])
 }

@@ -1,4 +1,5 @@
-//! What PDDL can say: the sections that we read, the features that we lack, and the requirements that a file owns up to.
+//! Knows what PDDL can say: the sections that we read, the features that we lack, and the requirements that a file owns
+//! up to.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,7 @@ const OF_DOMAIN: &[&str] =
 const OF_PROBLEM: &[&str] = &[":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
 
 pub(super) const NUMERIC: &str = "numeric fluents, other than action costs,";
-/// Each with the words that give it away, as the head of a list or the key of an action.
+/// Each unsupported feature comes with the words that give it away, as the head of a list or the key of an action.
 const LACKED: &[(&str, &[&str])] = &[
     ("durative actions", &[":durative-action", ":duration"]),
     ("processes and events", &[":process", ":event"]),
@@ -22,7 +23,7 @@ const LACKED: &[(&str, &[&str])] = &[
     ("the axioms, `:vars` and `:timeless` facts of PDDL 1.2", &[":axiom", ":vars", ":timeless", ":extends"]),
 ];
 
-/// Each with those that it brings along.
+/// Each requirement comes with those that it implies.
 const REQUIREMENTS: &[(&str, &[&str])] = &[
     (
         ":adl",
@@ -46,7 +47,7 @@ const REQUIREMENTS: &[(&str, &[&str])] = &[
     (":constraints", &[":preferences"]),
 ];
 
-/// The requirements that have been used, each with where it first was.
+/// Records the requirements that have been used, each with the place of its first use.
 #[derive(Default)]
 pub(super) struct Features(BTreeMap<&'static str, Span>);
 
@@ -81,7 +82,7 @@ pub(super) fn lacking(feature: &str, word: &str, span: &Span) -> Diagnostic {
     error.hint("levelboard reads classical PDDL, with ADL, derived predicates and action costs")
 }
 
-/// The refusal of the feature that `word` belongs to, if we lack it.
+/// Returns the refusal of the feature that `word` belongs to, if we lack it.
 pub(super) fn refusal(word: &str, span: &Span) -> Option<Diagnostic> {
     LACKED.iter().find(|(_, words)| words.contains(&word)).map(|(feature, _)| lacking(feature, word, span))
 }

@@ -1,4 +1,4 @@
-//! Actions, and the conditions and effects in them.
+//! Parses actions, and the conditions and effects in them.
 
 use super::declarations::{Declarations, TOTAL_COST, is_name, with_near_miss};
 use super::features::{NUMERIC, lacking, refusal};
@@ -12,7 +12,7 @@ const ACTION_KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
 /// Narrative planners say with these whose will an action is, which changes nothing about what it does.
 const IGNORED_KEYS: [&str; 2] = [":agents", ":consent"];
 
-/// With the negation pushed inwards, where grounding can use its parts to give up early.
+/// Negates a condition and pushes the negation inwards, where grounding can use its parts to give up early.
 fn negated(condition: Condition) -> Condition {
     match condition {
         Condition::Not(inner) => *inner,
@@ -26,7 +26,7 @@ fn all(parts: impl Iterator<Item = Condition>) -> Condition {
     Condition::All(parts.flat_map(|part| if let Condition::All(inner) = part { inner } else { vec![part] }).collect())
 }
 
-/// A whole number that can be a cost.
+/// Reads a whole number that can be a cost.
 pub(super) fn price(expr: &Expr) -> Result<u32, Diagnostic> {
     let number = expr.word().and_then(|word| word.parse::<f64>().ok());
     let whole = number.filter(|number| number.fract() == 0.0 && (0.0..=f64::from(i32::MAX)).contains(number));

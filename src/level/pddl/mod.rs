@@ -1,4 +1,4 @@
-//! Reads a PDDL domain and problem as `Rules`, and writes it again strictly. Knows nothing of pictures.
+//! Reads a PDDL domain and problem as `Rules`, and writes it again strictly. It knows nothing of pictures.
 //!
 //! Real game and story domains are loose. What has only one meaning is accepted with a warning, and what we cannot do is
 //! refused by name.
@@ -23,24 +23,25 @@ pub(crate) use plans::{is_own_plan, plan_steps, plan_text};
 pub(crate) use spelling::plain;
 use syntax::Expr;
 
-/// The entities before the objects. No rule can name them, and pictures use them where the objects have no actor or place.
+/// These two entities come before the objects. No rule can name them, and pictures use them where the objects have no
+/// actor or place.
 pub(crate) const AGENT: EntityId = EntityId(0);
 pub(crate) const STAGE: EntityId = EntityId(1);
 
-/// What stands for a file in messages, and its bytes.
+/// A file is what stands for it in messages, and its bytes.
 pub(crate) type File = (String, Vec<u8>);
 
-/// Every entity is a thing and off stage, as yet.
+/// In a task that has just been read, every entity is still a thing and off stage.
 pub(crate) struct Planning {
     pub rules: Rules,
-    /// By entity: its types, the narrowest first.
+    /// Each entity's types are indexed by its id, and the narrowest comes first.
     pub types: Vec<Vec<String>>,
     pub domain: String,
     pub problem: String,
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The name and the sections of a `define`.
+/// A definition holds the name and the sections of a `define`.
 #[derive(Clone, Copy)]
 struct Definition<'e> {
     whole: &'e Expr,
@@ -78,7 +79,7 @@ pub(crate) fn read(files: &[File], endings: &[File]) -> Result<Planning, Error> 
     })
 }
 
-/// The domain and the problem, mended so that a strict planner takes them.
+/// Returns the domain and the problem, mended so that a strict planner takes them.
 pub(crate) fn strict(files: &[File]) -> Result<[String; 2], Error> {
     with_parser(files, |parser, definitions| Ok(strict::write(definitions, &parser.declarations, parser.has_metric)))
 }

@@ -4,7 +4,8 @@ use super::declarations::TOTAL_COST;
 use super::syntax::{self, Expr};
 use crate::base::diagnostic::{Report, Span};
 
-/// The conjuncts under `key` of the action whose name is at `name`, in the order in which they are read. A cost is none.
+/// Returns the conjuncts under `key` of the action whose name is at `name`, in the order in which they are read. Costs
+/// are left out.
 pub(crate) fn parts_of_action(name: &Span, key: &str) -> Vec<Span> {
     let source = name.source();
     let all = syntax::parse(&(source.name.clone(), source.text.clone().into()), &mut Report::default());
@@ -28,7 +29,8 @@ fn conjuncts(expr: &Expr, visit: &mut impl FnMut(&Expr)) {
     }
 }
 
-/// `text` without some of the parts of its actions. One that stands alone after its key leaves an empty `and`.
+/// Returns `text` without some of the parts of its actions. A part that stands alone after its key leaves an empty
+/// `and`.
 pub(crate) fn without<'s>(text: &str, parts: impl Iterator<Item = &'s Span>) -> String {
     let (mut ranges, mut text) = (Vec::from_iter(parts.map(Span::range)), text.to_owned());
     ranges.sort_by_key(|range| std::cmp::Reverse(range.start));

@@ -1,4 +1,4 @@
-//! Plans as the planning competitions write them: a bracketed step on each line.
+//! Reads and writes plans as the planning competitions write them: a bracketed step on each line.
 
 use std::sync::Arc;
 
@@ -20,13 +20,13 @@ fn digest(before: &str, after: &str) -> String {
     format!("{:08x}", siphasher::sip::SipHasher13::new().hash(lines.as_bytes()) as u32)
 }
 
-/// Whether a file is a plan that we wrote, and that nobody has changed since, other than in its line endings.
+/// Returns whether a file is a plan that we wrote, and that nobody has changed since, other than in its line endings.
 pub(crate) fn is_own_plan(text: &str) -> bool {
     let parts = text.split_once(SIGNATURE).and_then(|(before, rest)| Some((before, rest.split_once('\n')?)));
     parts.is_some_and(|(before, (signed, after))| signed.trim() == digest(before, after))
 }
 
-/// The text of each step. Brackets may be missing, and times such as `0.001:` and `[1]` are passed over.
+/// Returns the text of each step. Brackets may be missing, and times such as `0.001:` and `[1]` are passed over.
 pub(crate) fn plan_steps(name: &str, bytes: &[u8]) -> Result<Vec<Span>, Error> {
     let mut report = Report::default();
     let (source, mut steps) = (text_file::decode(name, bytes, &mut report), Vec::new());

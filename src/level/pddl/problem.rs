@@ -1,4 +1,4 @@
-//! The start, the goal and the metric.
+//! Reads the start, the goal and the metric.
 
 use super::declarations::{OBJECT, TOTAL_COST, is_name, with_near_miss};
 use super::features::lacking;
@@ -7,7 +7,7 @@ use super::{Definition, Expr};
 use crate::base::diagnostic::Diagnostic;
 use crate::level::rules::{Effect, Fact, RelationId};
 
-/// The facts of `:init`. Some files put an `and` round them.
+/// Returns the facts of `:init`. Some files put an `and` round them.
 pub(super) fn facts_of<'e>(problem: Definition<'e>) -> impl Iterator<Item = &'e Expr> {
     let items = problem.all(":init").flat_map(Expr::arguments);
     items.flat_map(|item| if item.head() == Some("and") { item.arguments() } else { std::slice::from_ref(item) })
@@ -19,13 +19,14 @@ impl Parser {
             [aim, what] if aim.word() == Some("minimize") && what.head().or(what.word()) == Some(TOTAL_COST) => {
                 self.has_metric = true
             }
-            // Without durations, that is the number of steps.
+            // Without durations, the total time is the number of steps.
             [aim, what] if aim.word() == Some("minimize") && what.head().or(what.word()) == Some("total-time") => {}
             _ => self.report.add(lacking("metrics other than `minimize (total-cost)`", ":metric", &section.span)),
         }
     }
 
-    /// Gives what is wrong with the values of functions, which matters only if they serve as costs.
+    /// Reads `:init`, and returns what is wrong with the values of functions, which matters only if they serve as
+    /// costs.
     pub(super) fn init(&mut self, problem: Definition) -> Vec<(RelationId, Diagnostic)> {
         let mut faults = Vec::new();
         for fact in facts_of(problem) {

@@ -9,7 +9,7 @@ use crate::level::rules::{Condition, Derivation, Fact, Relation, RelationId, Tes
 
 const MAX_DERIVED: usize = 2000;
 
-/// A derived predicate that another rests on, whether it is negated there, and where.
+/// A use names a derived predicate that another rests on, and says whether it is negated there, and where.
 type Use = (RelationId, bool, Span);
 
 fn uses(relations: &[Relation], condition: &Condition, is_negated: bool, found: &mut Vec<Use>) {

@@ -1,11 +1,11 @@
-//! Words and bracketed lists, each with its place.
+//! Parses text into words and bracketed lists, each with its place.
 
 use crate::base::diagnostic::{Diagnostic, Report, Span};
 use crate::base::name::{is_name, printed};
 use crate::base::text_file;
 
 const MAX_DEPTH: usize = 100;
-/// What word processors make of a hyphen.
+/// Word processors turn a hyphen into one of these.
 const DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
 
 pub(super) struct Expr {
@@ -14,7 +14,7 @@ pub(super) struct Expr {
 }
 
 pub(super) enum Form {
-    /// In lower case.
+    /// A word is kept in lower case.
     Word(Box<str>),
     List(Box<[Expr]>),
 }
@@ -28,12 +28,12 @@ impl Expr {
         if let Form::List(items) = &self.form { Some(items) } else { None }
     }
 
-    /// The word that a list starts with.
+    /// Returns the word that a list starts with.
     pub fn head(&self) -> Option<&str> {
         self.items()?.first()?.word()
     }
 
-    /// What follows the first item of a list.
+    /// Returns what follows the first item of a list.
     pub fn arguments(&self) -> &[Expr] {
         self.items().and_then(|items| items.get(1..)).unwrap_or_default()
     }
@@ -47,7 +47,7 @@ impl Expr {
         Diagnostic::error(format!("expected {what}, found {found}")).at(&self.span)
     }
 
-    /// Its arguments, if there are so many. `shape` shows how it is written.
+    /// Returns the arguments, if there are exactly `COUNT`. `shape` shows how the list is written.
     pub fn exactly<const COUNT: usize>(&self, shape: &str) -> Result<&[Expr; COUNT], Diagnostic> {
         self.arguments().try_into().map_err(|_| {
             let (head, found) = (self.head().unwrap_or_default(), self.arguments().len());
@@ -60,7 +60,7 @@ impl Expr {
 pub(super) fn parse((name, bytes): &super::File, report: &mut Report) -> Option<Vec<Expr>> {
     let source = text_file::decode(name, bytes, report);
     let (text, span) = (source.text.as_str(), |from: usize, to: usize| Span::new(&source, from..to));
-    // For each open list: where it starts in the text, and where its items do.
+    // For each open list, the stack holds where it starts in the text and where its items start.
     let (mut items, mut open, mut at) = (Vec::new(), Vec::<(usize, usize)>::new(), 0);
     while let Some(letter) = text[at..].chars().next() {
         let mut end = at + letter.len_utf8();

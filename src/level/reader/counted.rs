@@ -1,4 +1,4 @@
-//! `counted`: the kinds of things that a hero has only as a number.
+//! Reads `counted`: the kinds of things that a hero has only as a number.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ pub(super) fn read(section: Option<&Node>, rules: &mut Rules, parser: &mut Parse
     }
 }
 
-/// Has `goal`, `fail` and the styles read `has` as it is meant. The relations must be finished.
+/// Rewrites `goal`, `fail` and the styles so that a hero `has` what they have counted. The relations must be finished.
 pub(super) fn count_in_endings(rules: &mut Rules) {
     let read = |condition: &Condition| rules.with_counted_held(condition, &Scope::default());
     let (goal, fail) = (read(&rules.goal), rules.fail.iter().map(read).collect());
@@ -68,7 +68,7 @@ fn warn_of_holding(rules: &Rules, report: &mut Report) {
     }
 }
 
-/// Whether a hero may get one of `things` at the start, by `every-step` or by a reaction.
+/// Returns whether a hero may get one of `things` at the start, by `every-step` or by a reaction.
 fn is_given_between_steps(rules: &Rules, things: &[EntityId]) -> bool {
     let is_held =
         |thing: &EntityId| matches!(rules.entity(*thing).start, Place::HeldBy(by) if rules.heroes.contains(&by));
@@ -86,7 +86,7 @@ fn is_given_between_steps(rules: &Rules, things: &[EntityId]) -> bool {
         || rules.reactions.iter().any(|one| gives(&one.effects, Scope::default().with(&one.parameters)))
 }
 
-/// The rule that turns a thing in a hero's hands into one more of their number.
+/// Returns the rule that turns a thing in a hero's hands into one more of their number.
 fn count(heroes: &[EntityId], things: Vec<EntityId>, [number, collected]: [RelationId; 2], span: &Span) -> Reaction {
     let parameter =
         |name: &str, members| Parameter { name: name.to_owned(), domain: Domain { members, outer: Vec::new() } };

@@ -1,4 +1,4 @@
-//! Reads and checks a level file, giving its `Rules` and its `Setting`. Knows nothing of search.
+//! Reads and checks a level file, giving its `Rules` and its `Setting`. It knows nothing of search.
 
 mod actions;
 mod behaviour;

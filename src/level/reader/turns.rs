@@ -1,4 +1,4 @@
-//! `off-turn`: what happens to a hero while another takes a step.
+//! Reads `off-turn`: what happens to a hero while another takes a step.
 
 use super::language::parser::Parser;
 use crate::base::diagnostic::Spanned;

@@ -9,7 +9,7 @@ impl Condition {
         if truth { Condition::All(Vec::new()) } else { Condition::Any(Vec::new()) }
     }
 
-    /// Whether it is that constant.
+    /// Returns whether the condition is the constant `truth`.
     pub fn is(&self, truth: bool) -> bool {
         matches!((self, truth), (Condition::All(parts), true) | (Condition::Any(parts), false) if parts.is_empty())
     }
@@ -44,12 +44,12 @@ pub(super) fn exists(parameters: &[Parameter], inner: Condition) -> Condition {
     }
 }
 
-/// What each of the parameters around a condition or an effect may stand for.
+/// A scope says what each of the parameters around a condition or an effect may stand for.
 #[derive(Clone, Default)]
 pub(crate) struct Scope(Vec<Vec<EntityId>>);
 
 impl Scope {
-    /// That of a door's or a room's rules, whose walker is one of `heroes`.
+    /// Returns the scope of a door's or a room's rules, whose walker is one of `heroes`.
     pub fn of_walker(heroes: &[EntityId]) -> Self {
         Self(vec![heroes.to_vec()])
     }

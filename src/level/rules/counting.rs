@@ -1,4 +1,4 @@
-//! Things that are all alike, such as small keys. A hero who gets one has a higher number in its place.
+//! Counts things that are all alike, such as small keys. A hero who gets one has a higher number in its place.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,10 @@ use crate::base::name::EntityId;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Counting {
-    /// The number that counts each thing.
+    /// Maps each counted thing to the number that counts it.
     pub numbers: BTreeMap<EntityId, RelationId>,
-    /// Says of a hero and a thing that it went into their count. Only questions and endings read it, so that play does
-    /// not have to tell the things apart.
+    /// This relation says of a hero and a thing that the thing went into their count. Only questions and endings read
+    /// it, so that play does not have to tell the things apart.
     pub collected: RelationId,
 }
 
@@ -25,12 +25,12 @@ impl Rules {
         self.counting.as_ref().is_some_and(|counting| counting.collected == relation)
     }
 
-    /// Whether these are the effects that count a thing.
+    /// Returns whether these are the effects that count a thing.
     pub(super) fn are_counting(&self, effects: &[Effect]) -> bool {
         effects.iter().any(|one| matches!(one, Effect::Add(Fact::Holds(phrase)) if self.is_collected(phrase.relation)))
     }
 
-    /// `thing` went into the `number` of `holder`, which is not yet used up.
+    /// Returns the condition that `thing` went into the `number` of `holder`, and that the number is not yet used up.
     pub(super) fn is_in_count(&self, holder: Term, thing: Term, number: RelationId, span: &Span) -> Condition {
         let Some(Counting { collected, .. }) = self.counting else { return Condition::constant(false) };
         let lowest = Amount::Constant(self.relation(number).clamp(i64::MIN));
@@ -40,7 +40,7 @@ impl Rules {
         ])
     }
 
-    /// `condition`, in which a hero `has` a counted thing from when they get it until they have none left.
+    /// Rewrites `condition` so that a hero `has` a counted thing from when they get it until they have none left.
     pub fn with_counted_held(&self, condition: &Condition, scope: &Scope) -> Condition {
         let each = |parts: &[Condition]| parts.iter().map(|part| self.with_counted_held(part, scope)).collect();
         match condition {

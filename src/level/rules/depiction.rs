@@ -1,4 +1,4 @@
-//! How a predicate of PDDL shows in pictures. A depiction follows the facts, and no rule ever reads it.
+//! A depiction says how a predicate of PDDL shows in pictures. It follows the facts, and no rule ever reads it.
 
 use super::{Atom, Fact, Phrase, Place, Relation, RelationId, Rules, State, Term};
 use crate::base::name::{EntityId, Sort};
@@ -12,7 +12,7 @@ pub(crate) enum Depiction {
 }
 
 impl Rules {
-    /// What a fact says the place of, and that place.
+    /// Returns the entity whose place an atom depicts, and that place.
     pub fn placed_by(&self, atom: &Atom) -> Option<(EntityId, Place)> {
         let Depiction::Place { what, at } = self.relation(atom.relation).depiction? else { return None };
         let [what, at] = [what, at].map(|term| term.resolve(&atom.entities));
@@ -24,14 +24,14 @@ impl Rules {
         (what != at && self.entity(what).sort.is_movable()).then_some((what, place))
     }
 
-    /// Whether it is there only to show another.
+    /// Returns whether a relation exists only to depict another.
     pub fn is_depiction(&self, shown: RelationId) -> bool {
         self.relations
             .iter()
             .any(|other| matches!(other.depiction, Some(Depiction::Fact { relation, .. }) if relation == shown))
     }
 
-    /// The facts of which any says that `who` is in `room`.
+    /// Returns the facts of which any one says that `who` is in `room`.
     pub fn ways_to_be_in(&self, who: EntityId, room: EntityId) -> Vec<Fact> {
         let [who, room] = [who, room].map(Term::Entity);
         if self.semantics.built_in_places {
@@ -49,7 +49,7 @@ impl Rules {
         (0..).map(RelationId).zip(&self.relations).filter_map(fact).collect()
     }
 
-    /// For a fact that is about to become true, or to cease to be.
+    /// Updates the depiction of an atom that is about to become true or, unless it `holds`, false.
     pub(super) fn depict(&self, state: &mut State, atom: &Atom, holds: bool) {
         if let Some(Depiction::Fact { relation, is_opposite }) = self.relation(atom.relation).depiction {
             state.set(self, Atom { relation, entities: atom.entities.clone() }, (holds != is_opposite).into());

@@ -1,11 +1,11 @@
-//! Facts that follow from others. A state does not hold them: they are proved when they are asked for.
+//! Proves the facts that follow from others. A state does not hold them: they are proved when they are asked for.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Atom, Condition, Parameter, RelationId, Rules, State};
 use crate::base::name::EntityId;
 
-/// One reason for a relation to hold of its parameters.
+/// A derivation is one reason for a relation to hold of its parameters.
 #[derive(Clone, Debug)]
 pub(crate) struct Derivation {
     pub relation: RelationId,
@@ -13,14 +13,14 @@ pub(crate) struct Derivation {
     pub when: Condition,
 }
 
-/// What has been found out about one state.
+/// Caches what has been proved or refuted in one state.
 #[derive(Default)]
 pub(super) struct Proofs {
     known: FxHashMap<Atom, bool>,
     pass: Option<Pass>,
 }
 
-/// One try at a proof, in which a fact that is met again counts as false.
+/// A pass is one try at a proof, in which a fact that is met again counts as false.
 struct Pass {
     stratum: Option<u32>,
     met: FxHashSet<Atom>,
@@ -28,7 +28,7 @@ struct Pass {
 }
 
 impl Rules {
-    /// The derivations that may give `atom`, each with its binding.
+    /// Returns the derivations that may give `atom`, each with its binding.
     pub fn derivations_of<'r>(&'r self, atom: &Atom) -> impl Iterator<Item = (&'r Condition, Vec<EntityId>)> {
         let fits = move |one: &&Derivation| {
             let mut pairs = one.parameters.iter().zip(&atom.entities);

@@ -1,7 +1,7 @@
-//! The ways in which a level file and a PDDL task differ once both are rules. The reader of each decides them, and the
+//! Names the ways in which a level file and a PDDL task differ once both are rules. Each reader decides them, and the
 //! defaults are those of a level file.
 
-/// How the rules are played.
+/// The semantics say how the rules are played.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Semantics {
     /// The parameters of one declaration stand for different entities, rooms aside.
@@ -39,7 +39,8 @@ impl Default for Semantics {
     }
 }
 
-/// The language that the rules are written in. Messages quote them in it, and repairs edit their text in it.
+/// The notation is the language that the rules are written in. Messages quote them in it, and repairs edit their text
+/// in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
     /// Facts are phrases in YAML, such as `gate is open`.
@@ -75,23 +76,27 @@ impl Notation {
         }
     }
 
-    /// Whether one file is the level itself, so that messages need not name it. PDDL has a domain and a problem.
+    /// Returns whether one file is the level itself, so that messages need not name it. PDDL has a domain and a
+    /// problem.
     pub fn has_main_file(self) -> bool {
         self == Self::Yaml
     }
 
-    /// Whether an action's name ends in the type of its object, as `shoot-person` does, and not in the object's name.
+    /// Returns whether an action's name ends in the type of its object, as `shoot-person` does, and not in the object's
+    /// name.
     pub fn names_actions_by_type(self) -> bool {
         self == Self::Pddl
     }
 }
 
-/// How large the task is likely to be, which decides how it is grounded and how much is searched for unasked.
+/// The scale is how large the task is likely to be. It decides how the task is grounded, and how much is searched for
+/// by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Scale {
-    /// A designer wrote it. Every step can be grounded, even those that are never possible, and its solutions listed.
+    /// A designer wrote the task. Every step can be grounded, even one that is never possible, and the solutions can be
+    /// listed.
     #[default]
     Designed,
-    /// It may be a planning benchmark, which is made to be big. One good plan stands for its solutions.
+    /// The task may be a planning benchmark, which is made to be big. One good plan stands for its solutions.
     Benchmark,
 }

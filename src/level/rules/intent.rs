@@ -1,4 +1,4 @@
-//! What the designer means the level to be: its approaches and expectations.
+//! Holds what the designer means the level to be: its approaches and expectations.
 
 use std::ops::RangeInclusive;
 
@@ -9,14 +9,14 @@ use crate::base::diagnostic::Spanned;
 pub(crate) struct Intent {
     pub approaches: Vec<Approach>,
     pub expectations: Vec<Spanned<Expectation>>,
-    /// Soft-locks that do not fail the check.
+    /// Soft-locks that fit these patterns do not fail the check.
     pub accepted: Vec<Pattern>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Approach {
     pub name: String,
-    /// A play takes it if it fits one pattern from each list.
+    /// A play takes the approach if it fits one pattern from each list.
     pub uses: Vec<Vec<Pattern>>,
 }
 
@@ -24,18 +24,18 @@ pub(crate) struct Approach {
 pub(crate) enum Expectation {
     Solvable(bool),
     Solutions(RangeInclusive<u64>),
-    /// Of the fastest plan.
+    /// The cost of the cheapest plan lies in this range.
     Cost(RangeInclusive<u64>),
-    /// A style or an approach, by its index, and whether the level can be won so.
+    /// These two give the index of a style or an approach, and whether the level can be won that way.
     Style(usize, bool),
     Approach(usize, bool),
     Before(Pattern, Pattern),
     Unskippable(Pattern),
-    /// Each written step is a list of those that it may mean, of which the cheapest that is possible is taken.
+    /// Each written step is a list of the steps that it may mean. The cheapest of them that is possible is taken.
     Play(Vec<Vec<Step>>, PlayEnd),
 }
 
-/// How things stand after some steps.
+/// A play's end is how things stand after its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PlayEnd {

@@ -8,7 +8,7 @@ use super::{Amount, Assignment, Atom, Condition, Effect, Fact, Place, Rules, Sta
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::EntityId;
 
-/// After one step.
+/// At most this many reactions may fire after one step.
 pub(crate) const MAX_FIRINGS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Outcome {
     GameOver,
 }
 
-/// One reaction, fired.
+/// A firing is one reaction with its binding, and the state that it leaves.
 #[derive(Clone, Debug)]
 pub(crate) struct Firing {
     pub reaction: usize,
@@ -26,18 +26,18 @@ pub(crate) struct Firing {
     pub after: State,
 }
 
-/// What a step, or the start, leads to.
+/// A turn holds the states that a step, or the start, leads to.
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {
-    /// After the step's own effects.
+    /// This is the state after the step's own effects.
     pub acted: State,
-    /// After `every-step`.
+    /// This is the state after `every-step`.
     pub ticked: State,
     pub firings: Vec<Firing>,
 }
 
 impl Turn {
-    /// The state once the reactions have finished.
+    /// Returns the state once the reactions have finished.
     pub fn settled(&self) -> &State {
         self.firings.last().map_or(&self.ticked, |firing| &firing.after)
     }
@@ -48,7 +48,7 @@ enum Write {
     Value(Atom, Assignment, i32),
 }
 
-/// Effects read against one state, waiting to be applied together.
+/// These effects have been evaluated against one state, and wait to be applied together.
 #[derive(Default)]
 struct Writes {
     removals: Vec<Write>,
@@ -60,7 +60,7 @@ impl Rules {
         self.settle(self.declared())
     }
 
-    /// The start, once the reactions to it have finished.
+    /// Returns the start, once the reactions to it have finished.
     pub fn settled_start(&self) -> Result<State, Diagnostic> {
         let declared = self.declared();
         Ok(self.react(&declared)?.pop().map_or(declared, |last| last.after))
@@ -71,12 +71,12 @@ impl Rules {
         self.apply(&bare, &self.facts, &[])
     }
 
-    /// The reactions to a change that is no step of a player's.
+    /// Fires the reactions to a change that is no step of a player's.
     pub fn settle(&self, acted: State) -> Result<Turn, Diagnostic> {
         Ok(Turn { firings: self.react(&acted)?, ticked: acted.clone(), acted })
     }
 
-    /// With the step's own effects, and nothing that follows from them.
+    /// Returns the state after the step's own effects, and before anything that follows from them.
     pub fn acted(&self, state: &State, step: &Step) -> State {
         let mut acted = state.clone();
         self.write(&mut acted, self.writes_of(state, step));
@@ -101,8 +101,8 @@ impl Rules {
         Ok(Turn { firings: self.react(&ticked)?, ticked, acted })
     }
 
-    /// How play stands after `plan`, or the index of its first step that is not possible.
-    /// It keeps nothing of the states on the way, which makes it quick enough for thousands of plans.
+    /// Returns how play stands after `plan`, or the index of its first step that is not possible. It keeps nothing of
+    /// the states on the way, which makes it quick enough for thousands of plans.
     pub fn replay(&self, start: &State, plan: &[Step]) -> Result<Outcome, usize> {
         let mut state = start.clone();
         let mut outcome = self.outcome(&state);
@@ -116,7 +116,7 @@ impl Rules {
         Ok(outcome)
     }
 
-    /// As [`Self::take`], with nothing kept of what lies between.
+    /// Takes a step as [`Self::take`] does, but in place, and keeps none of the states between.
     pub fn advance(&self, state: &mut State, step: &Step) -> Result<(), Diagnostic> {
         let writes = self.writes_of(state, step);
         self.write(state, writes);
@@ -195,7 +195,7 @@ impl Rules {
         }
     }
 
-    /// Whether `mover` is in the room of `other`, or beside it if it is a door.
+    /// Returns whether `mover` is in the room of `other`, or beside it if it is a door.
     fn reaches(&self, state: &State, mover: EntityId, other: EntityId) -> bool {
         state.room_of(mover).is_some_and(|room| match self.entity(other).door {
             Some(door) => [self.doors[door].from, self.doors[door].to].contains(&room),
@@ -276,7 +276,7 @@ impl Rules {
 
     fn react(&self, state: &State) -> Result<Vec<Firing>, Diagnostic> {
         let mut firings: Vec<Firing> = Vec::new();
-        // Brent's cycle test: compare with the state at the last power of two.
+        // Brent's cycle test compares each state with the one at the last power of two.
         let mut checkpoint = 0;
         while let Some(firing) = self.first_firing(firings.last().map_or(state, |last| &last.after)) {
             if firings.get(checkpoint).is_some_and(|earlier| earlier.after == firing.after) {
@@ -311,7 +311,7 @@ impl Rules {
         })
     }
 
-    /// The error for reactions, given by index, that undo one another for ever.
+    /// Returns the error for reactions, given by index, that undo one another for ever.
     pub fn looping(&self, cycle: impl IntoIterator<Item = usize>) -> Diagnostic {
         let reactions: Vec<_> = BTreeSet::from_iter(cycle).into_iter().map(|index| &self.reactions[index]).collect();
         let names: Vec<String> = reactions.iter().map(|reaction| format!("`{}`", reaction.name)).collect();

@@ -1,4 +1,4 @@
-//! Actions, doors and reactions seen alike, and the parts of conditions.
+//! Looks up the parts of actions, doors and reactions in one way, and the parts of conditions and effects.
 
 use super::{Condition, Domain, Effect, Fact, Parameter, Rule, Rules, Scope, Step, Term, Test};
 use crate::base::diagnostic::{Span, Spanned};
@@ -19,13 +19,13 @@ impl Rules {
         self.any_of("", |sort| sort == Sort::Character).domain.members.into_iter()
     }
 
-    /// A parameter that stands for anything of some sorts.
+    /// Returns a parameter that stands for anything of some sorts.
     pub fn any_of(&self, name: &str, fits: fn(Sort) -> bool) -> Parameter {
         let members = (0..).map(EntityId).zip(&self.entities).filter(|(_, entity)| fits(entity.sort)).map(|(id, _)| id);
         Parameter { name: name.to_owned(), domain: Domain { members: members.collect(), outer: Vec::new() } }
     }
 
-    /// Its name and tags.
+    /// Returns the name and the tags of a rule.
     pub(super) fn verbs_of(&self, rule: Rule) -> impl Iterator<Item = &str> {
         let (name, tags) = match rule {
             Rule::Action(index) => (self.actions[index].name.as_str(), &self.actions[index].tags[..]),
@@ -35,7 +35,7 @@ impl Rules {
         [name].into_iter().chain(tags.iter().map(String::as_str))
     }
 
-    /// A door has none, though its walker is bound.
+    /// A door has no parameters, though its walker is bound.
     pub fn parameters_of(&self, rule: Rule) -> &[Parameter] {
         match rule {
             Rule::Action(index) => &self.actions[index].parameters,
@@ -92,7 +92,7 @@ impl Rules {
         }
     }
 
-    /// For a sentence: "`unlock`", "the door from hall to cellar".
+    /// Names a rule for use in a sentence: "`unlock`", or "the door from `hall` to `cellar`".
     pub fn title_of(&self, rule: Rule) -> String {
         match rule {
             Rule::Action(index) => format!("`{}`", self.actions[index].name),
@@ -117,7 +117,7 @@ impl Step {
         }
     }
 
-    /// For a walk, the walker.
+    /// The binding of a walk is its walker.
     pub fn binding(&self) -> &[EntityId] {
         match self {
             Step::Walk { walker, .. } => std::slice::from_ref(walker),
@@ -125,7 +125,7 @@ impl Step {
         }
     }
 
-    /// What must hold for it, besides that a walker is at the door.
+    /// Returns what must hold for the step, besides that a walker is at the door.
     pub fn needs<'r>(&self, rules: &'r Rules) -> impl Iterator<Item = &'r Condition> + use<'r> {
         let of_room = if let Step::Walk { to, .. } = self { Some(&rules.room_needs[to.index()]) } else { None };
         [rules.needs_of(self.rule())].into_iter().chain(of_room).flat_map(Condition::conjuncts)
@@ -140,7 +140,7 @@ impl Condition {
         }
     }
 
-    /// All of them, however deep.
+    /// Returns every test in the condition, however deep.
     pub fn tests(&self) -> Vec<&Spanned<Test>> {
         match self {
             Condition::Test(test) => vec![test],
@@ -155,7 +155,7 @@ impl Condition {
 }
 
 impl Effect {
-    /// The plain effects among `effects`, however deep, each with the parameters around it.
+    /// Returns the plain effects among `effects`, however deep, each with the parameters around it.
     pub fn leaves<'e>(effects: &'e [Effect], scope: &Scope) -> Vec<(&'e Effect, Scope)> {
         let within = |effect: &'e Effect| match effect {
             Effect::Each { parameters, then, .. } => Self::leaves(then, &scope.with(parameters)),
@@ -164,7 +164,7 @@ impl Effect {
         effects.iter().flat_map(within).collect()
     }
 
-    /// What a plain effect moves, or all that its fact or number names.
+    /// Returns what a plain effect moves, or all that its fact or number names.
     pub fn targets(&self) -> &[Term] {
         match self {
             Effect::Add(fact) | Effect::Remove(fact) => match fact {

@@ -1,4 +1,4 @@
-//! A level's logic before grounding, with names resolved and checked. Knows nothing of files or pictures.
+//! The rules are a level's logic before grounding, with names resolved and checked. They know nothing of pictures.
 
 mod building;
 mod counterfactual;
@@ -40,35 +40,35 @@ pub(crate) struct Rules {
     pub entities: Vec<Entity>,
     pub heroes: Vec<EntityId>,
     pub relations: Vec<Relation>,
-    /// What guards walking into each room, by the room's id. The walker is parameter 0.
+    /// These conditions guard walking into each room, and are indexed by the room's id. The walker is parameter 0.
     pub room_needs: Vec<Condition>,
     pub doors: Vec<Door>,
     pub facts: Vec<Effect>,
     pub every_step: Vec<Effect>,
     pub goal: Condition,
-    /// Any one of these is game over.
+    /// The game is over when any one of these holds.
     pub fail: Vec<Condition>,
     pub actions: Vec<Action>,
     pub reactions: Vec<Reaction>,
     pub styles: Vec<Style>,
-    /// `None` if the level has no counted things.
+    /// This is `None` if the level has no counted things.
     pub counting: Option<Counting>,
     pub semantics: Semantics,
     pub notation: Notation,
     pub scale: Scale,
     pub derivations: Vec<Derivation>,
-    /// What each of the actions' `charges` comes to.
+    /// Maps each of the actions' `charges`, once it is bound, to what it costs.
     pub prices: FxHashMap<Atom, u32>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entity {
-    /// As printed in steps.
+    /// This is the name as steps print it.
     pub name: String,
     pub sort: Sort,
-    /// Where it is before `facts` apply. Rooms and doors are off stage.
+    /// The entity is here before `facts` apply. Rooms and doors are off stage.
     pub start: Place,
-    /// For a named door, its index in [`Rules::doors`].
+    /// A named door has this index in [`Rules::doors`].
     pub door: Option<usize>,
     pub span: Span,
 }
@@ -79,34 +79,35 @@ pub(crate) struct RelationId(pub u32);
 #[derive(Clone, Debug)]
 pub(crate) struct Relation {
     pub name: String,
-    /// The lowest and highest value, for a relation under `numbers`.
+    /// A relation under `numbers` has a lowest and a highest value.
     pub range: Option<(i32, i32)>,
-    /// A question's record of what has happened. To write one is no reason for a reaction to fire.
+    /// The relation is a question's record of what has happened. A reaction does not fire just to write one.
     pub is_record: bool,
     pub sense: Sense,
-    /// It is about nothing, and the first hero stands in as its subject.
+    /// The relation takes no arguments, so the first hero stands in as its subject.
     pub is_bare: bool,
-    /// For a derived one. It rests only on its own stratum, and on the truth or falsehood of lower ones.
+    /// Only a derived relation has a stratum. It rests only on its own stratum, and on the truth or falsehood of lower
+    /// ones.
     pub stratum: Option<u32>,
     pub depiction: Option<Depiction>,
     /// A derived relation has this twin, which says whether it would hold if something were gone.
     pub counterfactual: Option<RelationId>,
 }
 
-/// What a relation means beyond the rules.
+/// A relation's sense is what it means beyond the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sense {
     Plain,
     Emotion,
     Liking,
-    /// Its name is `wants`, a space and a goal.
+    /// The relation's name is `wants`, a space and a goal.
     Wanting,
-    /// How far a character has got in their round.
+    /// The relation counts how far a character has got in their round.
     Patrol,
 }
 
 impl Sense {
-    /// How many a feeling has.
+    /// Returns how many objects a feeling has, or `None` for any other relation.
     pub fn objects(self) -> Option<usize> {
         match self {
             Sense::Emotion => Some(0),
@@ -117,7 +118,7 @@ impl Sense {
 }
 
 impl Relation {
-    /// One that is true or false.
+    /// Returns a relation that is either true or false.
     pub fn plain(name: String) -> Self {
         Self {
             name,
@@ -131,7 +132,7 @@ impl Relation {
         }
     }
 
-    /// The value before anything sets it.
+    /// Returns the value before anything sets it.
     pub fn start(&self) -> i32 {
         self.clamp(0)
     }
@@ -153,15 +154,16 @@ pub(crate) struct Door {
     pub effects: Vec<Effect>,
     pub cost: u32,
     pub notable: bool,
-    /// For the way there and the way back: what tells its `go` step from those of other doors, if any lead the same way.
+    /// These words tell the door's `go` step from those of other doors that lead the same way, if there are any. The
+    /// first is for the way there, and the second for the way back.
     pub which: [Option<String>; 2],
-    /// Folded.
+    /// The tags are folded.
     pub tags: Vec<String>,
     pub span: Span,
 }
 
 impl Door {
-    /// The rooms that it leads from and to, for each way that it can be walked.
+    /// Returns the rooms that the door leads from and to, for each way that it can be walked.
     pub fn directions(&self) -> impl Iterator<Item = (EntityId, EntityId)> + use<> {
         let back = (self.two_way && self.from != self.to).then_some((self.to, self.from));
         [(self.from, self.to)].into_iter().chain(back)
@@ -179,16 +181,16 @@ pub(crate) struct Action {
     pub needs: Condition,
     pub effects: Vec<Effect>,
     pub cost: u32,
-    /// Added to the cost, at their `prices`.
+    /// The [`Rules::prices`] of these are added to the cost.
     pub charges: Vec<Phrase>,
     pub incidental: bool,
-    /// Folded.
+    /// The tags are folded.
     pub tags: Vec<String>,
     pub span: Span,
 }
 
 impl Action {
-    /// One that needs and costs nothing.
+    /// Returns an action that needs and costs nothing.
     pub fn bare(name: String, parameters: Vec<Parameter>, effects: Vec<Effect>, span: &Span) -> Self {
         let (needs, tags, charges) = Default::default();
         Self { name, parameters, needs, effects, cost: 0, charges, incidental: true, tags, span: span.clone() }
@@ -208,7 +210,7 @@ pub(crate) struct Reaction {
 pub(crate) struct Style {
     pub name: String,
     pub never: Vec<Condition>,
-    /// Folded action names and tags.
+    /// The style bans these action names and tags, which are folded.
     pub without: Vec<String>,
 }
 
@@ -219,12 +221,12 @@ pub(crate) struct Parameter {
     pub domain: Domain,
 }
 
-/// What a parameter may stand for.
+/// A domain is what a parameter may stand for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Domain {
-    /// Sorted.
+    /// The members are sorted.
     pub members: Vec<EntityId>,
-    /// Outer parameters named in place of a kind.
+    /// These are the slots of outer parameters that were named in place of a kind.
     pub outer: Vec<usize>,
 }
 
@@ -243,7 +245,7 @@ impl Term {
     }
 }
 
-/// One of the designer's relations with its subject and objects.
+/// A phrase is one of the designer's relations with its subject and objects.
 #[derive(Clone, Debug)]
 pub(crate) struct Phrase {
     pub relation: RelationId,
@@ -256,7 +258,7 @@ impl Phrase {
     }
 }
 
-/// What can be tested, made true and made false.
+/// A fact can be tested, made true and made false.
 #[derive(Clone, Debug)]
 pub(crate) enum Fact {
     In { what: Term, room: Term },
@@ -293,7 +295,7 @@ impl Comparison {
         }
     }
 
-    /// The same comparison, with its sides swapped.
+    /// Returns the same comparison, with its sides swapped.
     fn mirrored(self) -> Self {
         match self {
             Comparison::Less => Comparison::Greater,
@@ -337,7 +339,7 @@ pub(crate) enum Assignment {
 }
 
 impl Assignment {
-    /// The new value, before clamping.
+    /// Returns the new value, before clamping.
     pub fn apply(self, old: i32, amount: i32) -> i64 {
         match self {
             Assignment::Set => amount.into(),
@@ -356,7 +358,7 @@ pub(crate) enum Effect {
 }
 
 impl Rules {
-    /// With every character a hero, so that anyone can take a step.
+    /// Returns the rules with every character a hero, so that anyone can take a step.
     pub fn for_whole_cast(&self) -> Self {
         Self { heroes: self.characters().collect(), ..self.clone() }
     }
@@ -377,12 +379,12 @@ impl Rules {
         &self.relations[id.0 as usize]
     }
 
-    /// Whether two parameters of one declaration may both stand for it.
+    /// Returns whether two parameters of one declaration may both stand for `entity`.
     pub fn may_repeat(&self, entity: EntityId) -> bool {
         !self.semantics.distinct_parameters || self.entity(entity).sort == Sort::Room
     }
 
-    /// Pushes each binding of `parameters` onto `binding` in the order of the format, until `visit` gives true.
+    /// Pushes each binding of `parameters` onto `binding` in the order of the format, until `visit` returns true.
     pub fn any_binding(
         &self,
         parameters: &[Parameter],

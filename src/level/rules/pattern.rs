@@ -1,4 +1,4 @@
-//! A few words that pick out steps or reactions: `poison`, `violent`, `shoot broker`, `wrench`, `kitchen`.
+//! A pattern is a few words that pick out steps or reactions: `poison`, `violent`, `shoot broker`, `wrench`, `kitchen`.
 
 use std::collections::BTreeMap;
 
@@ -13,30 +13,32 @@ use crate::base::name::{EntityId, Sort, fold};
 pub(crate) struct Pattern {
     pub span: Span,
     pub text: String,
-    /// Folded: the name or tag of actions, reactions or doors, or `go` or `cross`. With none, it is one name alone.
+    /// This is the folded name or tag of actions, reactions or doors, or `go` or `cross`. A pattern with no verb is one
+    /// name alone.
     verb: Option<String>,
     /// A step must name these, in this order.
     names: Vec<EntityId>,
-    /// Folded: the words after `by`, which say which door a walk takes.
+    /// These are the folded words after `by`, which say which door a walk takes.
     which: Option<String>,
-    /// When it picks out an event of each rule, for a pin or a soft-lock: a condition on the rule's parameters and the
-    /// state before it. A reaction that only happens to a thing is picked out by it, though play does not rely on the thing.
+    /// Says for each rule when the pattern picks out one of its events, for a pin or a soft-lock. Each condition is on
+    /// the rule's parameters and the state before it. A reaction that only happens to a thing is picked out by that
+    /// thing, though play does not rely on it.
     pub fitting: BTreeMap<Rule, Condition>,
     pub moments: Box<Moments>,
 }
 
-/// When a play fits a pattern. Each is a condition on the state at that moment.
+/// These conditions say when a play fits a pattern. Each is tested at its own moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Moments {
-    /// Just before a step is taken or a reaction fires, with its parameters bound.
+    /// These are tested just before a step is taken or a reaction fires, with its parameters bound.
     pub events: BTreeMap<Rule, Condition>,
-    /// Just before `every-step` applies.
+    /// This is tested just before `every-step` applies.
     pub clock: Condition,
-    /// In any state, however briefly.
+    /// This is tested in every state, however brief.
     pub visit: Condition,
-    /// Once the reactions to the start or to a step have finished.
+    /// This is tested once the reactions to the start or to a step have finished.
     pub at_rest: Condition,
-    /// In the state that wins. It does not hold in any that falls short of the goal.
+    /// This is tested in the state that wins. It does not hold in any that falls short of the goal.
     pub at_win: Condition,
 }
 
@@ -47,7 +49,7 @@ impl Default for Moments {
     }
 }
 
-/// Which of the level's rules an event follows.
+/// Identifies one of the level's actions, doors or reactions by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rule {
     Action(usize),
@@ -105,12 +107,12 @@ impl Pattern {
             (reliance.of_clock(), reliance.at_rest(), reliance.at_win());
     }
 
-    /// What it names, if it is one name alone.
+    /// Returns what the pattern names, if it is one name alone.
     pub fn entity(&self) -> Option<EntityId> {
         self.verb.is_none().then(|| self.names[0])
     }
 
-    /// A room stands for a hero being in it.
+    /// Returns the condition that a hero is in the room, if the pattern is the name of a room.
     pub fn visit(&self, rules: &Rules) -> Option<Condition> {
         let room = self.entity().filter(|&id| rules.entity(id).sort == Sort::Room)?;
         let ways = rules.heroes.iter().flat_map(|&hero| rules.ways_to_be_in(hero, room));
@@ -121,7 +123,8 @@ impl Pattern {
         test(value, &self.span)
     }
 
-    /// When an event of `rule` names all that it should: a condition on its parameters and the state before it.
+    /// Returns the condition under which an event of `rule` names all that the pattern does. It is on the rule's
+    /// parameters and the state before it.
     pub(super) fn named_by(&self, rules: &Rules, rule: Rule) -> Option<Condition> {
         if self.verb.as_ref().is_some_and(|verb| rules.verbs_of(rule).all(|other| fold(other) != *verb)) {
             return None;
@@ -144,7 +147,7 @@ impl Pattern {
         (!ways.is_empty()).then_some(Condition::Any(ways))
     }
 
-    /// When a walk through `door` in one direction fits.
+    /// Returns the condition under which a walk through `door` in one direction fits.
     fn walked(&self, rules: &Rules, door: &Door, (from, to): (EntityId, EntityId)) -> Option<Condition> {
         let own = door.which_from(from).or(door.entity.map(|id| rules.entity(id).name.as_str()));
         if self.which.is_some() && own.map(fold) != self.which {
@@ -161,7 +164,7 @@ impl Pattern {
         Some(Condition::All(vec![self.test(Test::Fact(Fact::In { what: walker, room: Term::Entity(from) })), named]))
     }
 
-    /// The ways to find `names`, in order, among `slots`, each of which comes with what it may stand for.
+    /// Returns the ways to find `names`, in order, among `slots`, each of which comes with what it may stand for.
     fn ways(&self, names: &[EntityId], slots: &[(Term, &[EntityId])]) -> Option<Condition> {
         let Some((&name, later)) = names.split_first() else { return Some(Condition::default()) };
         let fitting = slots

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::base::name::{EntityId, fold};
 
-/// The two facts of which either says that something has fitted a pattern.
+/// A record is two facts, either of which says that something has fitted a pattern.
 struct Record {
     /// Steps, `every-step` and the level's own reactions write this one as they go.
     passing: Fact,
@@ -30,7 +30,7 @@ fn moves_something(effects: &[Effect]) -> bool {
     })
 }
 
-/// Has `effects` also write `fact`, if `condition` held before them.
+/// Makes `effects` also write `fact`, if `condition` held before them.
 fn note(effects: &mut Vec<Effect>, condition: Condition, fact: &Fact) {
     if !condition.is(false) {
         effects.push(Effect::Each { parameters: Vec::new(), condition, then: vec![Effect::Add(fact.clone())] });
@@ -118,8 +118,9 @@ impl Rules {
         Record { passing: self.new_fact("past", pattern, true), resting: self.new_fact("met", pattern, false) }
     }
 
-    /// Has `record` written when something before the win fits `pattern`. A visit counts only while `during_visit` holds,
-    /// and all else while `during` does. A visit is also noted by the effects that `may_end_visit`.
+    /// Makes the rules write `record` when something before the win fits `pattern`. A visit counts only while
+    /// `during_visit` holds, and all else while `during` does. A visit is also noted by the effects that
+    /// `may_end_visit`.
     fn keep(
         &mut self,
         record: &Record,
@@ -143,7 +144,8 @@ impl Rules {
         }
     }
 
-    /// Has `fact` written if `condition` holds just before `every-step` or a reaction, of those whose effects are `chosen`.
+    /// Makes the rules write `fact` if `condition` holds just before `every-step` or a reaction whose effects are
+    /// `chosen`.
     fn note_between(&mut self, condition: &Condition, fact: &Fact, chosen: fn(&[Effect]) -> bool) {
         let lists = self.reactions.iter_mut().map(|reaction| &mut reaction.effects).chain([&mut self.every_step]);
         lists.filter(|effects| chosen(effects)).for_each(|effects| note(effects, condition.clone(), fact));

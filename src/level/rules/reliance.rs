@@ -1,4 +1,4 @@
-//! When play relies on a thing, character or door: when something else would go differently if it were gone.
+//! Play relies on a thing, character or door when something else would go differently if it were gone.
 //! With it gone, every fact and comparison that names it is false, a number that counted it is lower by one,
 //! and derived facts follow from what is left.
 
@@ -8,10 +8,11 @@ use super::{Scope, Term, Test};
 use crate::base::diagnostic::Span;
 use crate::base::name::EntityId;
 
-/// Two numbers are compared value by value, for at most so many values of a count.
+/// Two numbers are compared value by value, for at most this many values of a count.
 const MAX_COUNTED: usize = 1000;
 
-/// Gives conditions on a rule's parameters and on the state before it applies.
+/// Builds the conditions under which play relies on `thing`. They are on a rule's parameters and on the state before it
+/// applies.
 pub(super) struct Reliance<'r> {
     pub rules: &'r Rules,
     pub thing: EntityId,
@@ -21,7 +22,7 @@ pub(super) struct Reliance<'r> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum World {
     Real,
-    /// The same, with the thing gone.
+    /// This world is the real one with the thing gone.
     Without,
 }
 
@@ -32,7 +33,8 @@ impl World {
 }
 
 impl Reliance<'_> {
-    /// For a step that is taken or a reaction that fires. `named` says when the step names the thing.
+    /// Returns when a step that is taken, or a reaction that fires, relies on the thing. `named` says when the step
+    /// names it.
     pub fn of_rule(&self, rule: Rule, named: Condition) -> Condition {
         let (rules, needs, effects) = (self.rules, self.rules.needs_of(rule), self.rules.effects_of(rule));
         let scope = rules.scope_of(rule);
@@ -54,7 +56,7 @@ impl Reliance<'_> {
         self.differ(&self.rules.every_step, &Scope::default())
     }
 
-    /// For a state whose reactions have finished: the thing holds off a game over or a reaction.
+    /// Returns when the thing holds off a game over or a reaction, in a state whose reactions have finished.
     pub fn at_rest(&self) -> Condition {
         let scope = Scope::default();
         let endings = self.rules.fail.iter().filter(|ending| self.may_turn(ending, true, &scope));
@@ -93,7 +95,7 @@ impl Reliance<'_> {
         self.rules.counterfactual(phrase, Term::Entity(self.thing)).map(|twin| self.test(twin))
     }
 
-    /// When the thing is a part of what this number counts.
+    /// Returns when the thing is a part of what this number counts.
     fn is_counted_in(&self, amount: &Amount) -> Condition {
         match amount {
             Amount::Number(phrase) if self.rules.number_counting(self.thing) == Some(phrase.relation) => {
@@ -108,7 +110,7 @@ impl Reliance<'_> {
         [&Amount::Number(left.clone()), right].iter().any(|side| !self.is_counted_in(side).is(false))
     }
 
-    /// Whether to take the thing away might give `condition` this truth, where it had the other.
+    /// Returns whether to take the thing away might give `condition` this truth, where it had the other.
     fn may_turn(&self, condition: &Condition, truth: bool, scope: &Scope) -> bool {
         match condition {
             Condition::Test(own) => match &own.value {
@@ -122,13 +124,13 @@ impl Reliance<'_> {
         }
     }
 
-    /// For a condition that holds.
+    /// Returns when a condition that holds would fail without the thing.
     fn fails_without(&self, condition: &Condition, scope: &Scope) -> Condition {
         let doubtful = condition.conjuncts().iter().filter(|part| self.may_turn(part, false, scope));
         any(doubtful.map(|part| not(self.read(part, World::Without, scope))))
     }
 
-    /// The condition on the real state that says whether `condition` holds in `world`.
+    /// Returns the condition on the real state that says whether `condition` holds in `world`.
     fn read(&self, condition: &Condition, world: World, scope: &Scope) -> Condition {
         match condition {
             _ if world == World::Real => condition.clone(),
@@ -151,7 +153,7 @@ impl Reliance<'_> {
         }
     }
 
-    /// A comparison, with the thing left out of the counts.
+    /// Returns a comparison with the thing left out of the counts.
     fn recounted(&self, left: &Phrase, comparison: Comparison, right: &Amount) -> Condition {
         let left = Amount::Number(left.clone());
         if let &Amount::Constant(bound) = right {
@@ -166,7 +168,7 @@ impl Reliance<'_> {
         }))
     }
 
-    /// What a number comes to without the thing, each with when it does.
+    /// Returns each value that a number may come to without the thing, with the condition under which it does.
     fn values_without(&self, number: &Amount) -> Vec<(Condition, Amount)> {
         let is_lower = self.is_counted_in(number);
         let range = self.rules.number_counting(self.thing).and_then(|id| self.rules.relation(id).range);
@@ -186,12 +188,12 @@ impl Reliance<'_> {
         }
     }
 
-    /// When `effects` do to anything else what they would not do without the thing, or the other way round.
+    /// Returns when `effects` do to anything else what they would not do without the thing, or the other way round.
     fn differ(&self, effects: &[Effect], scope: &Scope) -> Condition {
         any([World::Real, World::Without].map(|world| self.only_in(effects, world, scope)))
     }
 
-    /// When one of `effects` is done to something else in `world`, and is not done alike in the other.
+    /// Returns when one of `effects` is done to something else in `world`, and is not done alike in the other.
     fn only_in(&self, effects: &[Effect], world: World, scope: &Scope) -> Condition {
         any(effects.iter().map(|effect| match effect {
             Effect::Each { parameters, condition, then } => {
@@ -205,7 +207,8 @@ impl Reliance<'_> {
         }))
     }
 
-    /// The same, for effects that are done if `condition` holds. To count a thing is not yet to rely on it.
+    /// Does what [`Self::only_in`] does, for effects that are done if `condition` holds. To count a thing is not yet to
+    /// rely on it.
     fn only_under(&self, condition: &Condition, then: &[Effect], world: World, scope: &Scope) -> Condition {
         if self.rules.are_counting(then) {
             return Condition::constant(false);
@@ -223,7 +226,7 @@ impl Reliance<'_> {
         all([self.read(condition, world, scope), not(self.read(condition, world.other(), scope))])
     }
 
-    /// When one of `effects` is done to something else in `world`. `excuse` may say when one does not count.
+    /// Returns when one of `effects` is done to something else in `world`. `excuse` may say when one does not count.
     fn any_done(
         &self,
         effects: &[Effect],
@@ -242,7 +245,7 @@ impl Reliance<'_> {
         }))
     }
 
-    /// What must hold for a plain effect to move anything.
+    /// Returns what must hold for a plain effect to move anything.
     fn guard(&self, effect: &Effect) -> Condition {
         match effect {
             &Effect::Add(Fact::Near { other, .. }) => self.test(Test::Fact(Fact::Near { what: other, other })),
@@ -251,7 +254,7 @@ impl Reliance<'_> {
         }
     }
 
-    /// When a plain effect neither moves the thing nor changes a fact or number that names it.
+    /// Returns when a plain effect neither moves the thing nor changes a fact or number that names it.
     fn is_to_another(&self, effect: &Effect, scope: &Scope) -> Condition {
         let targets = match effect {
             Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) => self.rules.named_in(phrase),
@@ -260,7 +263,8 @@ impl Reliance<'_> {
         not(self.is_among(targets, scope))
     }
 
-    /// When a step gives the thing to its actor or a hero, and does nothing else that lasts, other than to pay for it.
+    /// Returns when a step gives the thing to its actor or a hero, and does nothing else that lasts, other than to pay
+    /// for it.
     fn only_picks_up(&self, effects: &[Effect], scope: &Scope) -> Condition {
         let is_taker = |holder: Term| {
             let takers = if holder == Term::Parameter(0) {
@@ -291,7 +295,8 @@ impl Reliance<'_> {
     }
 }
 
-/// Whether `effects` always make the relation false again, as `every-step` does with `still` in the stealth library.
+/// Returns whether `effects` always make the relation false again, as `every-step` does with `still` in the stealth
+/// library.
 fn is_cleared(relation: RelationId, effects: &[Effect]) -> bool {
     effects.iter().any(|effect| match effect {
         Effect::Remove(Fact::Holds(phrase)) => phrase.relation == relation,

@@ -3,12 +3,12 @@
 use super::{Parameter, Rules, Term, Visitor};
 use crate::base::name::EntityId;
 
-/// The new ids, by the old.
+/// Holds the new ids, indexed by the old.
 struct Renumbering(Vec<EntityId>);
 
 impl Rules {
-    /// `order` has old ids, and the first hero stands in for those that it lacks. Gives the new ids, by the old.
-    /// Doors, reactions and styles must not have been added yet.
+    /// Renumbers the entities, and returns the new ids, indexed by the old. `order` has old ids, and the first hero
+    /// stands in for those that it lacks. Doors, reactions and styles must not have been added yet.
     pub fn reorder(&mut self, order: &[EntityId]) -> Vec<EntityId> {
         let hero = order.iter().position(|&old| old == self.heroes[0]).unwrap_or(0);
         let mut ids = Renumbering(vec![EntityId(hero as u32); self.entities.len()]);

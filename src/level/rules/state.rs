@@ -1,4 +1,4 @@
-//! The whole state of a level, unpacked: slow, and easy to trust.
+//! Holds the whole state of a level unpacked, which is slow but easy to trust.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ pub(crate) enum Place {
     HeldBy(EntityId),
 }
 
-/// A relation with its subject and objects bound.
+/// An atom is a relation with its subject and objects bound.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Atom {
     pub relation: RelationId,
@@ -21,9 +21,10 @@ pub(crate) struct Atom {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    /// By entity id.
+    /// The places are indexed by entity id.
     pub places: Vec<Place>,
-    /// Only what differs from its starting value, so that equal states compare equal. A true fact is 1.
+    /// Only values that differ from their starting value are kept, so that equal states compare equal. A true fact is
+    /// 1.
     pub values: BTreeMap<Atom, i32>,
 }
 
@@ -43,7 +44,7 @@ impl State {
         self.values.get(atom).copied().unwrap_or_else(|| rules.relation(atom.relation).start())
     }
 
-    /// Whether they differ in more than records.
+    /// Returns whether the two states differ in more than the records of questions.
     pub fn differs_from(&self, other: &State, rules: &Rules) -> bool {
         let counts = |(atom, _): &(&Atom, &i32)| !rules.relation(atom.relation).is_record;
         self.places != other.places || self.values.iter().filter(counts).ne(other.values.iter().filter(counts))

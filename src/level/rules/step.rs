@@ -1,4 +1,4 @@
-//! A step of the player's: its text, its cost, and whether it counts as a move.
+//! A step is what the player does in one turn. It has a text and a cost, and may count as a move.
 
 use rustc_hash::FxHashMap;
 
@@ -6,9 +6,9 @@ use super::Rules;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::name::{EntityId, Sort, fold};
 
-/// Stands between a walk and the door that it takes: `go ann yard hall by sewer`.
+/// This word stands between a walk and the door that it takes: `go ann yard hall by sewer`.
 pub(super) const BY: &str = "by";
-/// Stands before the number of a door that has no name: `go ann yard hall by door 2`.
+/// This word stands before the number of a door that has no name: `go ann yard hall by door 2`.
 pub(super) const UNNAMED: &str = "door";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +29,7 @@ impl Step {
         }
     }
 
-    /// Walks through doors that lead the same way have this in common.
+    /// Returns the text that walks through doors which lead the same way have in common.
     pub fn text_without_door(&self, rules: &Rules) -> String {
         let (verb, entities) = match *self {
             Step::Walk { door, walker, from, to } => match (rules.doors[door].notable, rules.doors[door].entity) {
@@ -75,7 +75,8 @@ impl Rules {
         }
     }
 
-    /// The player's steps that this text may mean: at least one, and more if it does not say which of several doors.
+    /// Returns the player's steps that this text may mean: at least one, and more if it does not say which of several
+    /// doors.
     pub fn steps_written(&self, text: &str, span: &Span) -> Result<Vec<Step>, Diagnostic> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let (verb, words) = words.split_first().unwrap_or((&"", &[]));
@@ -141,7 +142,7 @@ impl Rules {
         })
     }
 
-    /// Possible or not, door by door.
+    /// Returns every walk, possible or not, door by door.
     fn walks(&self) -> impl Iterator<Item = Step> {
         self.doors.iter().enumerate().flat_map(move |(index, door)| {
             door.directions().flat_map(move |(from, to)| {
@@ -150,7 +151,7 @@ impl Rules {
         })
     }
 
-    /// Every step that is the player's, possible or not: walks door by door, then actions.
+    /// Returns every step that is the player's, possible or not: walks door by door, and then actions.
     #[cfg(test)]
     pub fn player_steps(&self) -> Vec<Step> {
         let mut steps = Vec::from_iter(self.walks());
@@ -165,7 +166,7 @@ impl Rules {
         steps
     }
 
-    /// Whether a step with this first parameter is the player's to take.
+    /// Returns whether a step with this first parameter is the player's to take.
     pub fn acts_for_player(&self, actor: EntityId) -> bool {
         !self.semantics.actor_comes_first || self.entity(actor).sort != Sort::Character || self.heroes.contains(&actor)
     }

@@ -1,4 +1,4 @@
-//! The one walk that changes the terms and parameters of conditions and effects in place.
+//! Walks conditions and effects, to change their terms and parameters in place.
 
 use super::{Amount, Condition, Effect, Fact, Parameter, Phrase, Term, Test};
 

@@ -1,4 +1,4 @@
-//! What differs between two states.
+//! Finds what differs between two states.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ impl Change {
         }
     }
 
-    /// Whom or what the change is about.
+    /// Returns whom or what the change is about.
     pub fn subject(&self) -> EntityId {
         match self {
             Change::Moved { what, .. } => *what,

@@ -1,4 +1,4 @@
-//! A story: events replayed on the unpruned rules, each with what it changed. Knows nothing of who made it.
+//! A story is events replayed on the unpruned rules, each with what it changed. It knows nothing of who made it.
 
 mod change;
 mod links;
@@ -15,7 +15,7 @@ pub(crate) use links::Links;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Story {
-    /// Before any reaction to the starting facts.
+    /// This is the state before any reaction to the starting facts.
     pub start: State,
     pub events: Vec<Event>,
     pub outcome: Outcome,
@@ -24,28 +24,28 @@ pub(crate) struct Story {
 #[derive(Clone, Debug)]
 pub(crate) struct Event {
     pub cause: Cause,
-    /// The step's or reaction's parameters. For a walk, the walker.
+    /// The binding holds the parameters of the step or reaction, or the walker of a walk.
     pub binding: Vec<EntityId>,
     pub changes: Vec<Change>,
     pub after: State,
-    /// In place of its rule's own.
+    /// This wording takes the place of the rule's own.
     pub wording: Option<Wording>,
-    /// What made its actor want it: conditions, each with its binding.
+    /// These conditions, each with its binding, made the actor want the step.
     pub motives: Vec<(Condition, Vec<EntityId>)>,
-    /// What it serves, from the ultimate goal to the concrete one.
+    /// The event serves these goals, which run from the ultimate to the concrete.
     pub wishes: Vec<Wish>,
 }
 
-/// A character's goal.
+/// A wish is a character's goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Wish {
     pub owner: EntityId,
-    /// What follows "to".
+    /// These words follow "to", as in "to escape".
     pub words: String,
 }
 
 impl Event {
-    /// The rule that it follows, if any.
+    /// Returns the rule that the event follows, if any.
     pub fn rule(&self) -> Option<Rule> {
         match &self.cause {
             Cause::Step(step) | Cause::Setback(Some(step)) | Cause::Staging { step, .. } => Some(step.rule()),
@@ -69,17 +69,17 @@ impl Event {
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     Step(Step),
-    /// The level's `every-step` effects, or the fading of emotions.
+    /// The level's `every-step` effects apply, or emotions fade.
     Clock,
     Reaction(usize),
-    /// Someone fails at a step, or with none, misses a thing.
+    /// Someone fails at a step or, if there is no step, misses a thing.
     Setback(Option<Step>),
-    /// An action that no character performs. A new scene puts everyone in a new place.
+    /// No character performs this action. A new scene puts everyone in a new place.
     Staging {
         step: Step,
         is_new_scene: bool,
     },
-    /// How the event before was taken.
+    /// Someone's feelings respond to the event before.
     Feeling,
     /// The designer changes the world, by no rule.
     Edit,
@@ -101,18 +101,18 @@ impl Story {
         Ok(story)
     }
 
-    /// An event, and all that follows from it.
+    /// Adds an event, and all that follows from it.
     pub fn add(&mut self, rules: &Rules, cause: Cause, binding: Vec<EntityId>, turn: Turn) {
         self.push(rules, cause, binding, turn.acted.clone());
         self.follow_through(rules, turn);
     }
 
-    /// The events from `first` on, as a story of their own.
+    /// Returns the events from `first` on, as a story of their own.
     pub fn since(&self, first: usize) -> Self {
         Self { start: self.before(first).clone(), events: self.events[first..].to_vec(), outcome: self.outcome }
     }
 
-    /// The state that the event at `index` starts from.
+    /// Returns the state that the event at `index` starts from.
     pub fn before(&self, index: usize) -> &State {
         index.checked_sub(1).map_or(&self.start, |previous| &self.events[previous].after)
     }
@@ -121,7 +121,7 @@ impl Story {
         self.before(self.events.len())
     }
 
-    /// Whether anything in it fits `pattern`.
+    /// Returns whether anything in the story fits `pattern`.
     pub fn fits(&self, rules: &Rules, pattern: &Pattern) -> bool {
         let moments = &pattern.moments;
         let holds = |condition: &Condition, index: usize| rules.holds(self.before(index), condition, &mut Vec::new());
@@ -135,12 +135,12 @@ impl Story {
         (0..end).any(fits_at) || [&moments.visit, &moments.at_rest, &moments.at_win].iter().any(|one| holds(one, end))
     }
 
-    /// Whether `pattern` picks out the event at `index`.
+    /// Returns whether `pattern` picks out the event at `index`.
     pub fn event_fits(&self, rules: &Rules, index: usize, pattern: &Pattern) -> bool {
         self.is_among(rules, index, &pattern.fitting)
     }
 
-    /// Whether `pattern` picks out the last step, whatever reactions follow it.
+    /// Returns whether `pattern` picks out the last step, whatever reactions follow it.
     pub fn ends_with(&self, rules: &Rules, pattern: &Pattern) -> bool {
         let last_step = self.events.iter().rposition(|event| matches!(event.cause, Cause::Step(_)));
         last_step.is_some_and(|index| self.event_fits(rules, index, pattern))

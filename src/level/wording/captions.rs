@@ -1,4 +1,4 @@
-//! The sentences under panels.
+//! Writes the sentences under panels.
 
 use super::listed;
 use super::verbs::{is_particle, third_person};
@@ -17,7 +17,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A designer's `says`. A label that begins a sentence gets a capital.
+/// Fills in a designer's `says`. A label that begins a sentence gets a capital.
 pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> String {
     let mut text = String::new();
     for piece in pieces {
@@ -36,7 +36,7 @@ pub(crate) fn said(setting: &Setting, pieces: &[Say], binding: &[EntityId]) -> S
     text.trim().to_owned()
 }
 
-/// An event in a sentence.
+/// Tells an event in a sentence.
 pub(crate) fn of_event(rules: &Rules, setting: &Setting, story: &Story, index: usize) -> String {
     let event = &story.events[index];
     let by_rule = || match &event.cause {
@@ -64,8 +64,8 @@ pub(crate) fn of_step(rules: &Rules, setting: &Setting, step: &Step, before: &St
     }
 }
 
-/// From the name of an action or reaction, and which of its parameters the actor holds `before` it:
-/// "The agent pries the hatch with the crowbar."
+/// Makes a sentence from the name of an action or reaction, and from which of its parameters the actor holds `before`
+/// it: "The agent pries the hatch with the crowbar."
 pub(crate) fn from_name(setting: &Setting, name: &str, binding: &[EntityId], before: &State) -> String {
     // A number only tells actions of one name apart.
     let unnumbered = name.rsplit_once('-').filter(|(_, last)| last.parse::<u32>().is_ok());
@@ -99,7 +99,7 @@ pub(crate) fn walk(setting: &Setting, walker: EntityId, rooms: &[EntityId], mann
     capitalised(&format!("{} {way} to {last}.", setting.entity(walker).label))
 }
 
-/// Where the heroes are at the start.
+/// Tells where the heroes are at the start.
 pub(crate) fn opening(setting: &Setting, room_of: impl Fn(EntityId) -> Option<EntityId>) -> String {
     let mut groups: Vec<(EntityId, Vec<&str>)> = Vec::new();
     for (room, hero) in setting.heroes.iter().filter_map(|&hero| Some((room_of(hero)?, &setting.entity(hero).label))) {
@@ -125,7 +125,7 @@ pub(crate) fn floor(number: i32) -> String {
     }
 }
 
-/// The first words in double quotes, of any of the usual kinds.
+/// Returns the first words in double quotes, of any of the usual kinds.
 pub(crate) fn quoted(caption: &str) -> Option<&str> {
     let mut pieces = caption.split(['"', '“', '”', '„', '«', '»', '「', '」']);
     pieces
@@ -135,7 +135,7 @@ pub(crate) fn quoted(caption: &str) -> Option<&str> {
         .filter(|words| !words.is_empty())
 }
 
-/// "The thief waits, 3 times." What cannot be English gets a sign and a number.
+/// Tells a repeated step: "The thief waits, 3 times." A caption that cannot be English gets a sign and a number.
 pub(crate) fn repeated(caption: &str, times: usize) -> String {
     match caption.strip_suffix('.').filter(|sentence| sentence.is_ascii()) {
         Some(sentence) if times == 2 => format!("{sentence}, twice."),

@@ -1,4 +1,4 @@
-//! What a panel changed, as short tags.
+//! Tells what a panel changed, as short tags.
 
 use super::facts::Words;
 use crate::base::name::EntityId;
@@ -48,7 +48,8 @@ pub(crate) fn change_chips(
     chips
 }
 
-/// How far a change moves a mind. `None` if it is of the world. Emotions fade, goals lapse and patrols move on all the time.
+/// Returns how far a change moves a mind, or `None` if it changes the world. Emotions fade, goals lapse and patrols
+/// move on all the time, so those count for nothing.
 pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
     match change {
         Change::Number { atom, from, to } => match rules.relation(atom.relation).sense {

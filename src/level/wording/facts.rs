@@ -1,4 +1,4 @@
-//! Facts and conditions in a few words.
+//! Writes facts and conditions in a few words.
 
 use crate::base::name::{EntityId, readable};
 use crate::level::rules::{
@@ -8,7 +8,7 @@ use crate::level::setting::Setting;
 
 pub(crate) struct Words<'a> {
     rules: &'a Rules,
-    /// With none, it writes names and relations as the level does.
+    /// With no setting, names and relations are written as the level writes them.
     setting: Option<&'a Setting>,
     notation: Notation,
 }
@@ -30,7 +30,7 @@ impl<'a> Words<'a> {
         if self.setting.is_some() { readable(word) } else { word.to_owned() }
     }
 
-    /// "alarm is ringing", "agent wears sentry", or for a number, "pistol bullets".
+    /// Writes an atom as "alarm is ringing" or "agent wears sentry", or a number as "pistol bullets".
     pub fn atom(&self, atom: &Atom) -> String {
         self.phrase(atom.relation, &Vec::from_iter(atom.entities.iter().map(|&entity| self.label(entity).to_owned())))
     }
@@ -76,7 +76,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A condition that holds in `state`, with the names that make it so in place of a `some`.
+    /// Writes a condition that holds in `state`, with the names that make it so in place of a `some`.
     pub fn as_it_holds(&self, condition: &Condition, state: &State) -> String {
         let [Condition::Exists(parameters, inner)] = condition.conjuncts() else {
             return self.condition(condition, &[]);

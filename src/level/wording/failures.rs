@@ -1,4 +1,4 @@
-//! Why a step is not possible.
+//! Explains why a step is not possible.
 
 use super::Words;
 use crate::base::diagnostic::Span;
@@ -6,7 +6,7 @@ use crate::base::name::{EntityId, readable};
 use crate::level::rules::{Condition, Fact, Outcome, Rules, State, Step, Term, Test};
 use crate::level::setting::Setting;
 
-/// In the level's own words, with where that is written.
+/// Says in the level's own words which need of a step fails, and returns where that need is written.
 pub(crate) fn failing_need<'r>(rules: &'r Rules, state: &State, step: &Step) -> (String, &'r Span) {
     let (words, own_span) = (Words::by_name(rules), rules.span_of(step.rule()));
     if let Step::Walk { walker, from, .. } = *step
@@ -20,7 +20,8 @@ pub(crate) fn failing_need<'r>(rules: &'r Rules, state: &State, step: &Step) -> 
     (text.unwrap_or_default(), need.and_then(Condition::span).unwrap_or(own_span))
 }
 
-/// The cheapest of steps with one text that play allows. Or else why there is none, and where the need that fails is written.
+/// Returns the cheapest of the steps with one text that play allows. The error says why there is none, and where the
+/// need that fails is written.
 pub(crate) fn possible<'s, 'r>(
     rules: &'r Rules,
     state: &State,
@@ -39,7 +40,7 @@ pub(crate) fn possible<'s, 'r>(
     }
 }
 
-/// As a story tells it: "the vase is not there".
+/// Says why a step fails, as a story tells it: "the vase is not there".
 pub(crate) fn what_is_amiss(rules: &Rules, setting: &Setting, state: &State, step: &Step) -> String {
     let mut binding = step.binding().to_vec();
     let unmet = step.needs(rules).find(|need| !rules.holds(state, need, &mut binding));
@@ -64,7 +65,8 @@ pub(crate) fn what_is_amiss(rules: &Rules, setting: &Setting, state: &State, ste
     }
 }
 
-/// The one test that an unmet condition turns on, if there is one, and whether that holds. `binding` gains what it names.
+/// Returns the one test that an unmet condition turns on, if there is one, and whether that holds. `binding` gains what
+/// it names.
 fn culprit<'c>(
     rules: &Rules,
     state: &State,

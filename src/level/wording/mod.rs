@@ -1,4 +1,4 @@
-//! Puts what happens into words. Knows nothing of cameras.
+//! Puts what happens into words. It knows nothing of cameras.
 
 pub(crate) mod captions;
 mod chips;

@@ -15,19 +15,20 @@ struct Move {
     phrase: String,
     is_common: bool,
     interest: Interest,
-    /// By move: how many solutions have had both. Its own entry counts those that have had it.
+    /// For each other move, this counts the solutions that have had both. The move's own entry counts those that have
+    /// had it.
     together: Vec<u32>,
 }
 
 pub(crate) struct Namer<'a> {
     rules: &'a Rules,
     setting: &'a Setting,
-    /// Moves that every solution has, and that so tell none apart.
+    /// Every solution has these moves, so they tell none apart.
     pub common: Vec<Step>,
     ids: FxHashMap<Step, usize>,
     moves: Vec<Move>,
     taken_phrases: FxHashSet<String>,
-    /// How many solutions have wanted each name.
+    /// Counts the solutions that have wanted each name.
     taken_names: FxHashMap<String, usize>,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Namer<'a> {
         Self { rules, setting, common: Vec::new(), ids, moves: Vec::new(), taken_phrases, taken_names }
     }
 
-    /// The name of the next solution, given its plan.
+    /// Returns the name of the next solution, given its plan.
     pub fn name(&mut self, plan: &[Step]) -> String {
         let mut moves = Vec::new();
         for step in plan.iter().filter(|step| step.is_move(self.rules)) {
@@ -100,14 +101,14 @@ impl<'a> Namer<'a> {
     }
 }
 
-/// Past `most` of them: "a, b and 3 more".
+/// Lists at most `most` items, and counts the rest: "a, b and 3 more".
 pub(crate) fn listed_up_to(most: usize, items: impl ExactSizeIterator<Item = String>) -> String {
     let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
     let shown: Vec<String> = items.take(most).chain(more).collect();
     listed(&Vec::from_iter(shown.iter().map(String::as_str)))
 }
 
-/// "a", "a and b", "a, b and c".
+/// Lists items as "a", "a and b" or "a, b and c".
 pub(crate) fn listed(items: &[&str]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),

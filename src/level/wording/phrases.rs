@@ -1,21 +1,21 @@
-//! A move as a noun phrase: "the ledge", "the poisoned champagne", "paging the bodyguard".
+//! Words a move as a noun phrase: "the ledge", "the poisoned champagne", "paging the bodyguard".
 
 use super::verbs::{gerund, handing_preposition};
 use crate::base::name::{EntityId, Sort, readable};
 use crate::level::rules::{Effect, Fact, Rules, Step};
 use crate::level::setting::{Say, Setting};
 
-/// How much a move says about a solution.
+/// Interest ranks how much a move says about a solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Interest {
     Fetching,
     Doing,
     Crossing,
-    /// It leaves its mark on something, or brings the goal about.
+    /// The move leaves its mark on something, or brings the goal about.
     Marking,
 }
 
-/// Ways to put a move, shortest first. The last one names all that the step does.
+/// Returns ways to put a move, shortest first. The last one names all that the step does.
 pub(super) fn phrases(rules: &Rules, setting: &Setting, step: &Step) -> (Interest, Vec<String>) {
     let label = |entity: EntityId| setting.entity(entity).label.clone();
     let (interest, actor, mut phrases) = match *step {
@@ -111,7 +111,8 @@ fn of_action(
     (interest, phrases)
 }
 
-/// The word between `verb` and an object in the action's own sentence: one hides by a truck, and does not hide it.
+/// Returns the word between `verb` and an object in the action's own sentence: one hides by a truck, and does not hide
+/// it.
 fn preposition<'s>(says: &'s [Say], verb: &str, is_object: impl Fn(usize) -> bool) -> Option<&'s str> {
     says.windows(2).find_map(|pair| {
         let [Say::Text(text), Say::Parameter(slot)] = pair else { return None };

@@ -1,4 +1,4 @@
-//! English verbs: their endings, and the words that go with them, which `verbs.yaml` lists.
+//! Inflects English verbs, and knows the words that go with them, which `verbs.yaml` lists.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -9,16 +9,16 @@ use crate::level::pddl::logic::price;
 use crate::level::pddl::problem::facts_of;
 use crate::level::pddl::{Definition, Expr};
 
-/// A function's values, by its arguments.
+/// A table maps a function's arguments to its values.
 type Table = BTreeMap<Vec<String>, u64>;
 
 pub(super) struct Costs {
     tables: BTreeMap<String, Table>,
-    /// The functions that serve as costs, with their arities. No other is written, as its values may be any numbers.
+    /// These functions serve as costs, and have these arities. No other is written, as its values may be any numbers.
     charged: BTreeMap<String, usize>,
 }
 
-/// A function with its arguments, which may be variables.
+/// A charge is a function with its arguments, which may be variables.
 pub(super) type Charge = (String, Vec<String>);
 
 impl Costs {
@@ -36,7 +36,7 @@ impl Costs {
         Self { tables, charged: BTreeMap::from([(TOTAL_COST.to_owned(), 0)]) }
     }
 
-    /// The one amount that stands for `fixed` and all of `charges`. A sum becomes a function of its own.
+    /// Returns the one amount that stands for `fixed` and all of `charges`. A sum becomes a function of its own.
     pub fn amount(&mut self, action: &str, fixed: u64, charges: &[Charge], names: &mut Names) -> String {
         let (function, arguments) = match charges {
             [] => return fixed.to_string(),
@@ -85,7 +85,7 @@ impl Costs {
     }
 }
 
-/// The amount, if `effect` adds to the total cost.
+/// Returns the amount, if `effect` adds to the total cost.
 pub(super) fn amount_of(effect: &Expr) -> Option<&Expr> {
     match effect.arguments() {
         [what, amount] if effect.head() == Some("increase") && what.head().or(what.word()) == Some(TOTAL_COST) => {

@@ -6,27 +6,27 @@ use crate::level::pddl::Expr;
 use crate::level::pddl::declarations::{OBJECT, TOTAL_COST};
 use crate::level::pddl::logic::price;
 
-/// The empty condition or effect. Fast Downward takes `()` only in some places.
+/// This is the empty condition or effect. Fast Downward takes `()` only in some places.
 const NOTHING: &str = "(and)";
 
 fn flat(expr: &Expr) -> String {
     expr.word().map_or_else(|| list(expr.items().unwrap_or_default().iter().map(flat)), str::to_owned)
 }
 
-/// Whether a dash touches its type, so that other planners would read them as one word.
+/// Returns whether a dash touches its type, so that other planners would read them as one word.
 fn has_tight_dash(expr: &Expr) -> bool {
     let items = expr.items().unwrap_or_default();
     items.windows(2).any(|pair| pair[0].word() == Some("-") && pair[0].span.touches(&pair[1].span))
         || items.iter().any(has_tight_dash)
 }
 
-/// The author's own text, if mending has changed nothing in it.
+/// Returns the author's own text, if mending has changed nothing in it.
 fn own_text_or(expr: &Expr, mended: String) -> String {
     let is_sound = expr.span.text().is_ascii() && !has_tight_dash(expr) && flat(expr) == mended;
     if is_sound { expr.span.text().to_owned() } else { mended }
 }
 
-/// The parts of an effect, with each `and` opened.
+/// Returns the parts of an effect, with each `and` opened.
 fn conjuncts(effect: &Expr) -> Vec<&Expr> {
     if effect.head() == Some("and") { effect.arguments().iter().flat_map(conjuncts).collect() } else { vec![effect] }
 }
@@ -77,7 +77,7 @@ impl Writer {
         list(["and".to_owned()].into_iter().chain(written))
     }
 
-    /// A condition, or an effect that has no cost.
+    /// Writes a condition, or an effect that has no cost.
     fn formula(&mut self, expr: &Expr) -> String {
         match (expr.head(), expr.arguments()) {
             (None, _) => NOTHING.to_owned(),

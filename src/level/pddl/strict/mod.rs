@@ -18,9 +18,9 @@ use types::Hierarchy;
 struct Writer {
     names: Names,
     types: Hierarchy,
-    /// `None` if the problem has no metric, so that every step costs 1.
+    /// There are no costs if the problem has no metric, so that every step costs 1.
     costs: Option<Costs>,
-    /// The variables in scope, as they were read and as they are written.
+    /// Each variable in scope has the name that was read and the name that is written.
     scope: Vec<(String, String)>,
 }
 
@@ -42,7 +42,7 @@ fn signature(name: &str, arity: usize) -> String {
     list([name.to_owned()].into_iter().chain((1..=arity).map(|nth| format!("?x{nth}"))))
 }
 
-/// The words of a fact or a function.
+/// Returns the words of a fact or a function.
 fn words(expr: &Expr) -> impl Iterator<Item = &str> {
     expr.items().unwrap_or_default().iter().filter_map(Expr::word)
 }

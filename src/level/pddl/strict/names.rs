@@ -9,7 +9,7 @@ use crate::level::pddl::plain;
 const KEYWORDS: [&str; 3] = ["-", "increase", "number"];
 
 pub(super) struct Names {
-    /// Every word of the task, and every name that has been made up.
+    /// This holds every word of the task, and every name that has been made up.
     taken: BTreeSet<String>,
     respelt: BTreeMap<String, String>,
 }
@@ -34,7 +34,7 @@ impl Names {
         self.respelt.get(word).map_or(word, String::as_str).to_owned()
     }
 
-    /// A name or a variable like `text`, which nothing else has.
+    /// Returns a name or a variable like `text`, which nothing else has.
     pub fn fresh(&mut self, text: &str) -> String {
         let stem = text.strip_prefix('?').map_or_else(|| plain(text), |name| format!("?{}", plain(name)));
         let mut names = [stem.clone()].into_iter().chain((2_usize..).map(|nth| format!("{stem}-{nth}")));

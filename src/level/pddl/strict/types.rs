@@ -8,11 +8,12 @@ use super::names::Names;
 use crate::level::pddl::declarations::OBJECT;
 
 pub(super) struct Hierarchy {
-    /// The parents of each type, by the names that are written.
+    /// Maps each type to its parents, by the names that are written.
     parents: BTreeMap<String, BTreeSet<String>>,
-    /// The type of all declared objects. It is `object`, unless the domain names some that no variable may stand for.
+    /// All declared objects have this type. It is `object`, unless the domain names some that no variable may stand
+    /// for.
     root: String,
-    /// The types that have been made up, by what they join.
+    /// These two map a set of types to the type that has been made up to join them.
     unions: BTreeMap<BTreeSet<String>, String>,
     intersections: BTreeMap<BTreeSet<String>, String>,
 }

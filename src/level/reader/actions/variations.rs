@@ -1,4 +1,4 @@
-//! How an action goes in a story: its time, its variants by point of view, and its chance outcomes.
+//! Reads how an action goes in a story: its time, its variants by point of view, and its chance outcomes.
 
 use crate::base::diagnostic::Spanned;
 use crate::base::name::printed;
@@ -14,7 +14,7 @@ const OUTCOME_KEYS: &[&str] = &["chance", "effects", "panel", "says", "lines", "
 /// An interpretation that names no panel template gets this one.
 const THINKING: &str = "think";
 
-/// What a variant or an outcome adds to its action.
+/// A layer is what a variant or an outcome adds to its action.
 #[derive(Clone, Default)]
 struct Layer {
     needs: Vec<Condition>,
@@ -29,7 +29,8 @@ impl Layer {
     }
 }
 
-/// The ways in which one action can go. The first variant has no point of view, and the first outcome is the one meant.
+/// These are the ways in which one action can go. The first variant has no point of view, and the first outcome is the
+/// one meant.
 pub(super) struct Variations {
     form: Form,
     variants: Vec<(Option<String>, Layer)>,

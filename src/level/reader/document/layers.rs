@@ -10,24 +10,24 @@ use crate::base::yaml::edit::plain;
 use crate::base::yaml::write::in_flow;
 use crate::base::yaml::{Node, Value, keyword};
 
-/// Every file adds to these.
+/// Every file adds to these sections.
 const LISTS: [&str; 6] = ["doors", "facts", "every-step", "off-turn", "fail", "optional"];
-/// In these, `name: off` takes an entry away.
+/// In these sections, `name: off` takes an entry away.
 const RULES: [&str; 3] = ["actions", "reactions", "styles"];
 const NAMED: [&str; 10] =
     ["kinds", "rooms", "cast", "things", "numbers", "counted", "entails", "door-needs", "approaches", "pins"];
-/// Their keys are the format's own, so any file may set one again.
+/// The keys of these sections are the format's own, so any file may set one again.
 const SETTINGS: [&str; 3] = ["film", "story", "expect"];
 
-/// The top keys of one file.
+/// A layer holds the top keys of one file.
 pub(super) struct Layer {
     pub sections: Vec<(&'static str, Node)>,
-    /// The layers that it includes, also by way of others.
+    /// The file includes these layers, directly or by way of others.
     pub builds_on: BTreeSet<usize>,
     pub span: Span,
 }
 
-/// The last layer is the level's own.
+/// Merges the layers into one tree. The last layer is the level's own.
 pub(super) fn flatten(layers: &[Layer], report: &mut Report) -> Option<Node> {
     let span = &layers.last()?.span;
     let keys = BTreeSet::from_iter(layers.iter().flat_map(|layer| &layer.sections).map(|(key, _)| *key));
@@ -61,7 +61,7 @@ pub(super) fn flatten(layers: &[Layer], report: &mut Report) -> Option<Node> {
 /// A changed entry keeps its place, as the order of reactions matters.
 fn entries(section: &str, parts: &[(usize, &Node)], layers: &[Layer], report: &mut Report) -> Value {
     let mut all: Vec<Option<(Node, Node)>> = Vec::new();
-    // By name: its place, and the layer, key and value that last wrote it.
+    // Each name maps to its place, and to the layer, key and value that last wrote it.
     let mut written: FxHashMap<String, (usize, usize, &Node, &Node)> = FxHashMap::default();
     let (has_rules, has_settings) = (RULES.contains(&section), SETTINGS.contains(&section));
     for &(layer, node) in parts {
@@ -103,14 +103,14 @@ fn no_action_to_change(name: &str) -> Diagnostic {
     Diagnostic::error(format!("there is no action `{name}` to change")).hint("a new action needs `with` or `effects`")
 }
 
-/// And not just a change to one.
+/// Returns whether an entry is a whole action, and not just a change to one.
 fn is_an_action(value: &Node) -> bool {
     let is_its_own =
         |(key, _): &(Node, Node)| matches!(keyword(key.text().unwrap_or_default()).as_str(), "with" | "effects");
     value.entries().map_or(true, |keys| keys.iter().any(is_its_own))
 }
 
-/// Whatever their layout and comments. The order of keys counts, as that of parameters matters.
+/// Compares two values whatever their layout and comments. The order of keys counts, as that of parameters matters.
 fn say_the_same(one: &Node, other: &Node) -> bool {
     in_flow(&plain(one)) == in_flow(&plain(other))
 }

@@ -21,26 +21,26 @@ const MAX_MIB: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Document {
-    /// `None` if the files leave no tree to read.
+    /// There is no root if the files leave no tree to read.
     pub(super) root: Option<Node>,
     pub(super) report: Report,
-    /// What stands for the level's own file in messages.
+    /// This name stands for the level's own file in messages.
     pub name: String,
     pub(super) fingerprint: String,
-    /// The files that it names, whether or not they can be read.
+    /// The level names these files, whether or not they can be read.
     pub included: Vec<PathBuf>,
     sources: Vec<Arc<Source>>,
 }
 
 struct Gatherer<'g> {
-    /// The level's.
+    /// This is the folder of the level's own file.
     folder: Option<&'g Path>,
-    /// What to read in place of files, by their names.
+    /// These texts are read in place of the files that have these names.
     texts: BTreeMap<&'g str, &'g str>,
     report: Report,
-    /// Each after those that it builds on.
+    /// Each layer comes after those that it builds on.
     layers: Vec<Layer>,
-    /// What tells apart each file in `layers`, and each that is being read.
+    /// These two identify each file in `layers`, and each file that is still being read.
     done: Vec<PathBuf>,
     open: Vec<PathBuf>,
     included: Vec<PathBuf>,
@@ -50,12 +50,12 @@ struct Gatherer<'g> {
 }
 
 impl Document {
-    /// With no `folder`, it can include no file.
+    /// Reads a level's file and all that it includes. With no `folder`, it can include no file.
     pub fn read(name: &str, bytes: &[u8], folder: Option<&Path>) -> Self {
         Self::gather(name, bytes, folder, BTreeMap::new())
     }
 
-    /// Reads it again with other `texts` for the files so named. The rest are as they were when it was read.
+    /// Reads the document again with other `texts` for the files so named. The rest are as they were when it was read.
     pub fn revised(&self, texts: &BTreeMap<String, String>, folder: Option<&Path>) -> Self {
         let all =
             self.sources.iter().map(|old| (old.name.as_str(), texts.get(&old.name).unwrap_or(&old.text).as_str()));
@@ -63,7 +63,7 @@ impl Document {
         Self::gather(&self.name, all[self.name.as_str()].as_bytes(), folder, all)
     }
 
-    /// The size of all its files.
+    /// Returns the size of all of the document's files.
     pub fn bytes(&self) -> usize {
         self.sources.iter().map(|source| source.text.len()).sum()
     }
@@ -86,14 +86,14 @@ pub(super) fn is_in_built_in_library(span: &Span) -> bool {
     span.inclusion().is_some() && built_in(ACTION_LIBRARIES).any(|library| library.path() == span.source().name)
 }
 
-/// Seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
+/// Returns seven hexadecimal digits of FNV-1a, which are the same whatever the line endings.
 pub(super) fn fingerprint(text: &str) -> String {
     let bytes = text.lines().flat_map(|line| line.trim_end().bytes().chain(*b"\n"));
     format!("{:07x}", bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 4)
 }
 
 impl Gatherer<'_> {
-    /// Gives its place among the layers.
+    /// Adds a file after all that it includes, and returns its index among the layers.
     fn add(&mut self, source: &Arc<Source>, identity: PathBuf) -> Option<usize> {
         self.sources.push(source.clone());
         let root = yaml::parse(source, &mut self.report).filter(|root| self.is_readable(root));

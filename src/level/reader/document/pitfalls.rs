@@ -4,10 +4,10 @@ use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::yaml::{Node, Value, keyword};
 
 const TEXT_KEYS: [&str; 7] = ["title", "revision", "label", "says", "narrates", "thwarted", "caption"];
-/// A rule that lacks one of these is still a rule, but another.
+/// A rule that lacks one of these keys is still valid, but means something else.
 const RULE_KEYS: [&str; 8] = ["needs", "when", "if", "where", "effects", "then", "kind", "patrol"];
 const PLACE_KEYS: [&str; 3] = ["in", "held-by", "patrol"];
-/// The keys down to here are the top ones and the designer's names.
+/// Down to this depth, the keys are the top ones and the designer's names.
 const DEPTH_OF_NAMES: usize = 1;
 
 pub(super) fn warn_of_pitfalls(root: &Node, report: &mut Report) {
@@ -41,7 +41,7 @@ fn look_through(node: &Node, depth: usize, are_lines: bool, report: &mut Report)
     }
 }
 
-/// What follows a key's colon on its line.
+/// Returns what follows a key's colon on its line.
 fn after_colon(key: &Node) -> &str {
     key.span.rest_of_line().trim_start().trim_start_matches(':').trim_start()
 }

@@ -15,7 +15,7 @@ use crate::level::wording::third_person;
 
 const ACTION_KEYS: &[&str] = &["panel", "says", "lines", "narrates", "mood", "incidental"];
 
-/// One action, as far as it can be told without its objects.
+/// This is one action, as far as it can be understood without binding its parameters.
 struct ActionShape<'r> {
     rules: &'r Rules,
     setting: &'r Setting,
@@ -23,7 +23,7 @@ struct ActionShape<'r> {
     index: usize,
     action: &'r Action,
     depictions: &'r [Option<Depiction>],
-    /// By entity.
+    /// Says for each entity whether it ever appears in a picture.
     is_seen: &'r [bool],
 }
 
@@ -69,7 +69,7 @@ fn say(term: Term) -> Say {
 }
 
 impl ActionShape<'_> {
-    /// That of most of what it may stand for, unless none of that is ever seen.
+    /// Returns the commonest sort among what `term` may stand for, unless none of that is ever seen.
     fn sort(&self, term: Term) -> Option<Sort> {
         let seen =
             Vec::from_iter(self.reach.for_term(self.index, term).into_iter().filter(|id| self.is_seen[id.index()]));
@@ -90,13 +90,13 @@ impl ActionShape<'_> {
             .unwrap_or(Term::Entity(self.rules.heroes[0]))
     }
 
-    /// Where the actor goes, if nothing else does.
+    /// Returns where the actor goes, if nothing else does.
     fn walk(&self) -> Option<Term> {
         let [[who, _, to]] = journeys(self.action, self.depictions)[..] else { return None };
         (who == self.actor() && self.sort(to) == Some(Sort::Room)).then_some(to)
     }
 
-    /// Whether a word of the action's name stands for this.
+    /// Returns whether a word of the action's name stands for `term`.
     fn is_called(&self, term: Term, word: &str) -> bool {
         let is_its_kind =
             |id: &crate::base::name::EntityId| self.setting.entity(*id).kinds.iter().any(|kind| kind == word);
@@ -105,7 +105,7 @@ impl ActionShape<'_> {
             || !all.is_empty() && all.iter().all(is_its_kind)
     }
 
-    /// The verb and its particle, which some names run together, and the other words.
+    /// Splits the name into the verb, its particle, which some names run together with it, and the other words.
     fn verb(&self) -> (&str, Option<&str>, Vec<&str>) {
         let mut words = Vec::from_iter(words(&self.action.name));
         let first = if words.is_empty() { self.action.name.as_str() } else { words.remove(0) };
@@ -176,7 +176,7 @@ impl ActionShape<'_> {
         Wording { says: Some(says), panel: own.and_then(|own| panel(&own.panel)), ..Wording::default() }
     }
 
-    /// Whether the action needs `what` to be in, or held by, `at`.
+    /// Returns whether the action needs `what` to be in, or held by, `at`.
     fn is_where(&self, what: Term, at: Term) -> bool {
         let needs = Vec::from_iter(needed(&self.action.needs).map(|phrase| Effect::Add(Fact::Holds(phrase.clone()))));
         placings(&needs, true, self.depictions).any(|placing| placing == [what, at])

@@ -9,14 +9,14 @@ use crate::base::name::{EntityId, Sort};
 use crate::level::pddl::{AGENT, STAGE};
 use crate::level::rules::{Action, Depiction, Effect, Relation, RelationId, Rules, Term};
 
-/// What a predicate is taken to mean.
+/// A role is what a predicate is taken to mean.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Role {
-    /// Its first argument is at its second. With only one, the hero is at that.
+    /// The first argument is at the second. With only one argument, the hero is at that.
     Placing,
-    /// Its first argument holds its second. With only one, the hero holds that.
+    /// The first argument holds the second. With only one argument, the hero holds that.
     Holding,
-    /// It shows as this relation of the kit, or as its opposite.
+    /// The predicate shows as this relation of the kit or, if the flag is set, as its opposite.
     Shown(String, bool),
     Plain,
 }
@@ -34,14 +34,14 @@ impl Role {
 }
 
 pub(super) struct Guesses {
-    /// By entity. A stand-in that is not needed has none.
+    /// The sorts are indexed by entity. A stand-in that is not needed has none.
     sorts: Vec<Option<Sort>>,
     heroes: Vec<EntityId>,
-    /// By relation.
+    /// The depictions are indexed by relation.
     depictions: Vec<Option<Depiction>>,
 }
 
-/// By relation: whether any action writes it.
+/// Returns, for each relation, whether any action writes it.
 fn changing(rules: &Rules) -> Vec<bool> {
     fn note(effects: &[Effect], changes: &mut [bool]) {
         written(effects, true)
@@ -58,7 +58,7 @@ fn changing(rules: &Rules) -> Vec<bool> {
     changes
 }
 
-/// By entity: the lasting facts about it alone, the rarest first, and then its types.
+/// Returns the kinds of each entity: the lasting facts about it alone, the rarest first, and then its types.
 pub(super) fn kinds(rules: &Rules, types: Vec<Vec<String>>) -> Vec<Vec<String>> {
     let (changes, mut counts, mut own) =
         (changing(rules), vec![0; rules.relations.len()], vec![Vec::new(); types.len()]);
@@ -84,7 +84,8 @@ fn renumbered(depiction: Depiction, ids: &[EntityId]) -> Depiction {
     }
 }
 
-/// What an action takes from one place to another, with those two. `depictions` is by relation.
+/// Returns what an action moves, each with the place that it leaves and the one that it reaches. `depictions` is
+/// indexed by relation.
 pub(super) fn journeys(action: &Action, depictions: &[Option<Depiction>]) -> Vec<[Term; 3]> {
     let [left, reached] = [false, true].map(|truth| Vec::from_iter(placings(&action.effects, truth, depictions)));
     let pairs = reached.iter().flat_map(|[what, to]| {
@@ -93,7 +94,7 @@ pub(super) fn journeys(action: &Action, depictions: &[Option<Depiction>]) -> Vec
     pairs.collect()
 }
 
-/// What the effects put somewhere, or else take from there, with that place.
+/// Returns what the effects put somewhere, or else take from there, each with that place.
 pub(super) fn placings<'a>(
     effects: &'a [Effect],
     truth: bool,
@@ -260,7 +261,7 @@ impl Guesses {
         self.sorts[STAGE.index()] = (!self.sorts.contains(&Some(Sort::Room))).then_some(Sort::Room);
     }
 
-    /// What an action takes from room to room and moves nothing else with, such as a truck.
+    /// Returns what some action takes from room to room while it moves nothing else, such as a truck.
     fn movers(&self, rules: &Rules, reach: &Reach) -> Vec<EntityId> {
         let of_action = |(index, action): (usize, &Action)| {
             let is_room =
@@ -280,7 +281,7 @@ impl Guesses {
     }
 }
 
-/// Whether the action makes a relation false of one thing and true of another.
+/// Returns whether the action makes a relation false of one thing and true of another.
 fn goes_by(action: &Action, relation: usize) -> bool {
     [false, true]
         .iter()

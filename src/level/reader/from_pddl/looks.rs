@@ -1,4 +1,4 @@
-//! The file of looks beside a PDDL task, and what each object looks like with or without one.
+//! Reads the file of looks beside a PDDL task, and decides what each object looks like with or without one.
 
 use std::collections::BTreeMap;
 
@@ -24,12 +24,12 @@ const OTHER_KEYS: &[&str] = &["look", "label", "pronoun", "model"];
 pub(super) struct Looks<'n> {
     pub top: Fields<'n>,
     pub title: Option<&'n str>,
-    /// By the folded name of an object or a kind.
+    /// Each key is the folded name of an object or a kind.
     entries: BTreeMap<String, (Sort, &'n Node)>,
     pub heroes: Vec<EntityId>,
-    /// By relation.
+    /// Each key is the index of a relation.
     pub roles: BTreeMap<usize, Role>,
-    /// By their folded names.
+    /// Each key is the folded name of an action.
     pub actions: BTreeMap<String, &'n Node>,
 }
 
@@ -41,7 +41,7 @@ fn unused<'k>(what: &str, name: &str, key: &Node, known: impl Iterator<Item = &'
 }
 
 impl<'n> Looks<'n> {
-    /// `kinds` is by entity.
+    /// `kinds` is indexed by entity.
     pub fn read(root: Option<&'n Node>, rules: &Rules, kinds: &[Vec<String>], report: &mut Report) -> Self {
         let Some(root) = root else { return Self::default() };
         let mut looks = Self { top: Fields::read(root, "a file of looks", KEYS, report), ..Self::default() };
@@ -89,7 +89,7 @@ impl<'n> Looks<'n> {
         looks
     }
 
-    /// Its own entry, and then those of its kinds.
+    /// Returns an object's own entry, and then those of its kinds.
     fn entries_for(&self, name: &str, kinds: &[String]) -> Vec<(Sort, &'n Node)> {
         let names = [name].into_iter().chain(kinds.iter().map(String::as_str)).filter(|_| !self.entries.is_empty());
         names.filter_map(|name| self.entries.get(&fold(name)).copied()).collect()

@@ -1,4 +1,4 @@
-//! The doors that pictures show between the rooms of a PDDL task. No step is taken through them.
+//! Guesses the doors that pictures show between the rooms of a PDDL task. No step is taken through them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,10 +8,10 @@ use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Condition, Door, Fact, Phrase, Rules, Test};
 use crate::level::setting::{DoorSetting, Setting, Wording};
 
-/// Where all is joined to all, doors for it would only clutter the rooms.
+/// Where every room is joined to every other, doors would only clutter the rooms.
 const MAX_WAYS_A_ROOM: usize = 6;
 
-/// The facts that a condition may need, of which either will do.
+/// Returns the facts that a condition may need, of which either will do.
 fn phrases(condition: &Condition) -> Box<dyn Iterator<Item = &Phrase> + '_> {
     match condition {
         Condition::Test(test) => {
@@ -52,7 +52,7 @@ pub(super) fn lay_doors(rules: &mut Rules, setting: &mut Setting) {
     }
 }
 
-/// The pairs of rooms that a fact joins at the start, if an action needs that fact to go from one to the other.
+/// Returns the pairs of rooms that a fact joins at the start, if an action needs that fact to go from one to the other.
 fn joined_rooms(rules: &Rules) -> BTreeSet<(EntityId, EntityId)> {
     let mut columns = BTreeSet::new();
     let depictions = Vec::from_iter(rules.relations.iter().map(|relation| relation.depiction));

@@ -1,4 +1,5 @@
-//! A PDDL task as a level. Its logic stays as it is. What pictures need is guessed, and a file of looks can correct that.
+//! Reads a PDDL task as a level. Its logic stays as it is. What pictures need is guessed, and a file of looks can
+//! correct that.
 
 mod captions;
 mod guesses;
@@ -24,12 +25,12 @@ use guesses::Guesses;
 use looks::Looks;
 use reach::Reach;
 
-/// All that a PDDL task is read from.
+/// A PDDL task is read from these.
 #[derive(Clone, Default)]
 pub(crate) struct PddlFiles {
     pub files: Vec<File>,
     pub looks: Option<File>,
-    /// The actions whose steps are no moves.
+    /// The steps of these actions do not count as moves.
     pub incidental: Vec<String>,
 }
 
@@ -81,7 +82,7 @@ pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level
 
 /// Puts into the first room each hero that no fact ever places, and if there is only that room, all that steps name.
 fn place_the_unplaced(rules: &mut Rules, rooms: usize, reach: &Reach) {
-    /// More would not fit.
+    /// More would not fit in the room.
     const MAX_IN_A_ROOM: usize = 30;
     let mut room_for = if rooms == 1 { MAX_IN_A_ROOM } else { 0 };
     let is_placed = reach.placed(rules);

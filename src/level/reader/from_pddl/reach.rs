@@ -1,19 +1,19 @@
-//! Which objects can ever stand in each argument of a predicate, and for each parameter. It tells types that are not declared.
+//! Finds which objects can ever fill each argument of a predicate and each parameter, which reveals undeclared types.
 
 use crate::base::name::EntityId;
 use crate::level::rules::{Action, Condition, Depiction, Effect, Fact, Phrase, Rules, Term, Test};
 
-/// Whether each entity is in it.
+/// A set says for each entity whether it is a member.
 type Set = Vec<bool>;
 
 pub(super) struct Reach {
-    /// By relation and argument.
+    /// The sets are indexed by relation and then by argument.
     arguments: Vec<Vec<Set>>,
-    /// By action and parameter.
+    /// The sets are indexed by action and then by parameter.
     parameters: Vec<Vec<Set>>,
 }
 
-/// The facts that a condition needs in so many words.
+/// Returns the facts that a condition needs outright, as its own conjuncts.
 pub(super) fn needed(condition: &Condition) -> impl Iterator<Item = &Phrase> {
     condition.conjuncts().iter().filter_map(|part| match part {
         Condition::Test(test) => {
@@ -27,7 +27,7 @@ pub(super) fn needed(condition: &Condition) -> impl Iterator<Item = &Phrase> {
     })
 }
 
-/// The facts that effects make true, or else false, in any case.
+/// Returns the facts that effects make true, or else false, unconditionally.
 pub(super) fn written(effects: &[Effect], truth: bool) -> impl Iterator<Item = &Phrase> {
     effects.iter().filter_map(move |effect| match effect {
         Effect::Add(Fact::Holds(phrase)) if truth => Some(phrase),
@@ -116,7 +116,7 @@ impl Reach {
         self.parameters.iter().flatten().any(|set| set[entity])
     }
 
-    /// By entity: whether a fact ever says where it is.
+    /// Returns, for each entity, whether a fact ever says where it is.
     pub fn placed(&self, rules: &Rules) -> Set {
         let mut is_placed = vec![false; rules.entities.len()];
         for (relation, own) in rules.relations.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The words by which types, predicates and actions give away what they mean. `vocabulary.yaml` lists and explains them.
+//! Loads the words by which types, predicates and actions give away what they mean. `vocabulary.yaml` explains them.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -7,7 +7,7 @@ use crate::base::name::{fold, is_name};
 /// The longer operators come first, so that `<=` is not read as `<`.
 const OPERATORS: &[&str] = &["+=", "-=", "!=", "<=", ">=", "==", "≤", "≥", "≠", "=", "<", ">"];
 
-/// A fact split into its parts, with `not` and `is` taken out.
+/// A clause is a fact split into its parts, with `not` and `is` taken out.
 pub(super) struct Clause<'a> {
     pub negated: bool,
     pub has_is: bool,

@@ -1,4 +1,4 @@
-//! The tree of kinds, with the entities that belong to each.
+//! Holds the tree of kinds, with the entities that belong to each.
 
 use rustc_hash::FxHashMap;
 

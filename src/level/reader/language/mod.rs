@@ -1,4 +1,4 @@
-//! The language in which a level writes names, conditions, effects and sentences, wherever they stand.
+//! Implements the language in which a level writes names, conditions, effects and sentences, wherever they stand.
 
 mod clause;
 mod facts;

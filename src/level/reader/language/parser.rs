@@ -1,4 +1,4 @@
-//! The parser of conditions and effects: their structure, and the parameters that they declare.
+//! Parses the structure of conditions and effects, and the parameters that they declare.
 
 use super::kinds::HERO;
 use super::relations::Relations;
@@ -93,7 +93,7 @@ impl Parser {
             }
             (None, Some(some), None, _) => Some(exists(some)),
             (None, None, Some(none), _) => Some(Condition::Not(Box::new(exists(none)))),
-            // Its unknown keys are reported already.
+            // The condition's unknown keys have been reported already.
             (None, None, None, None) if fields.has_unknown_keys => None,
             _ => {
                 let error = Diagnostic::error("a condition takes just one of `any`, `some` and `none`").at(&node.span);

@@ -1,4 +1,5 @@
-//! The designer's relations, which are declared by use: keeps the uses consistent, and catches misspelt ones.
+//! Gathers the designer's relations, which are declared by use. It keeps the uses consistent, and catches misspelt
+//! ones.
 
 use rustc_hash::FxHashMap;
 

@@ -44,7 +44,7 @@ fn words_of(node: &Node, symbols: &SymbolTable, report: &mut Report) -> Option<V
             Ok(Term::Parameter(slot)) => Some(Say::Parameter(slot)),
             Ok(Term::Entity(id)) => Some(Say::Entity(id)),
             Err(unknown) => {
-                // Wording never changes the answers, so a slip in it need not stop the work.
+                // Wording never changes the answers, so a mistake in it need not stop the work.
                 if is_name(word) {
                     report.add(unknown.demoted("it stays in the caption as written"));
                 }

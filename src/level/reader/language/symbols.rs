@@ -1,4 +1,4 @@
-//! The symbol table: the entities, kinds and goals that a level declares, and the parameters that are in scope.
+//! The symbol table holds the entities, kinds and goals that a level declares, and the parameters that are in scope.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ struct Symbol {
     sort: Sort,
 }
 
-/// A parameter while it is in scope.
+/// A variable is a parameter while it is in scope.
 pub(crate) struct Variable {
     pub folded: String,
     /// The list is empty where the parameter's kind could not be read.

@@ -13,7 +13,7 @@ use crate::level::reader::language::usage::Usage;
 use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Rules, Scope, Test};
 use crate::level::setting::Patrol;
 
-/// Nobody who is drawn in one of these can be walking a round.
+/// Nobody who is drawn in one of these poses can be walking a round.
 const RESTING_POSES: [&str; 2] = ["lie", "sit"];
 
 /// Words that show in the same way look alike.
@@ -23,7 +23,7 @@ enum Showing {
     Open,
 }
 
-/// The part of an entry under the kit's `relations` that bears on this.
+/// These are the keys of an entry under the kit's `relations` that decide how it shows.
 #[derive(Default, serde::Deserialize)]
 #[serde(default)]
 struct RelationLook {

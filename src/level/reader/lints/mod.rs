@@ -1,4 +1,4 @@
-//! Warnings about facts that are valid, but that the libraries will not act on as the designer expects.
+//! Warns of facts that are valid, but that the libraries will not act on as the designer expects.
 
 mod ignored_facts;
 mod lookalikes;

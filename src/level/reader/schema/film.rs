@@ -1,4 +1,4 @@
-//! The schema of `film` and `pins`.
+//! Builds the schema of `film` and `pins`.
 
 use serde_json::{Value, json};
 
@@ -32,7 +32,7 @@ pub(super) fn pin(words: &Vocabulary) -> Value {
 
 fn settings(ranges: &[SettingRange], more: &[Row]) -> Value {
     let row = |(key, usual, range): &SettingRange| {
-        // By way of its digits, so that 1.9 stays 1.9.
+        // The number is converted by way of its digits, so that 1.9 stays 1.9.
         let [usual, least, most] =
             [usual, range.start(), range.end()].map(|number| number.to_string().parse::<f64>().ok());
         (

@@ -1,4 +1,4 @@
-//! The level format as a JSON Schema. A test holds its keys against those that the reader knows.
+//! Describes the level format as a JSON Schema. A test holds its keys against those that the reader knows.
 
 mod film;
 mod parts;
@@ -11,7 +11,7 @@ use crate::base::catalog::{ACTION_LIBRARIES, built_in};
 use crate::base::mood::Mood;
 use parts::{Row, defined, either, flag, keys, list, named, number, numbers, one_of, such_as, text, whole};
 
-/// The names that an editor offers.
+/// An editor offers these names.
 #[derive(Default)]
 pub(crate) struct Vocabulary {
     pub props: Vec<String>,

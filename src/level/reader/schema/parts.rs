@@ -1,8 +1,8 @@
-//! The pieces that a JSON Schema is put together from.
+//! Builds the pieces that a JSON Schema is put together from.
 
 use serde_json::{Map, Value, json};
 
-/// A key, its value, and what an editor says of it.
+/// A row has a key, its value, and what an editor says of it.
 pub(super) type Row<'a> = (&'a str, Value, &'a str);
 
 pub(super) fn text() -> Value {
@@ -29,7 +29,7 @@ pub(super) fn one_of(words: &[&str]) -> Value {
     json!({"enum": words})
 }
 
-/// Any text, with these offered.
+/// Allows any text, and offers these words.
 pub(super) fn such_as(words: &[impl AsRef<str>]) -> Value {
     json!({"anyOf": [{"enum": Vec::from_iter(words.iter().map(AsRef::as_ref))}, text()]})
 }
@@ -38,12 +38,12 @@ pub(super) fn either(one: Value, other: Value) -> Value {
     json!({"anyOf": [one, other]})
 }
 
-/// One item may stand alone.
+/// Allows a list, or one item alone.
 pub(super) fn list(item: Value) -> Value {
     json!({"anyOf": [{"type": ["array", "null"], "items": item}, item]})
 }
 
-/// Its keys are the designer's.
+/// Allows a mapping whose keys the designer chooses.
 pub(super) fn named(value: Value) -> Value {
     json!({"type": ["object", "null"], "additionalProperties": value})
 }
@@ -52,7 +52,7 @@ pub(super) fn defined(name: &str) -> Value {
     json!({"$ref": format!("#/definitions/{name}")})
 }
 
-/// A mapping with these keys, and any that start with `x-`.
+/// Allows a mapping with these keys, and any that start with `x-`.
 pub(super) fn keys(groups: &[&[Row]]) -> Value {
     let property = |(key, value, about): &Row| {
         // Draft 7 ignores what stands beside a reference.

@@ -1,4 +1,4 @@
-//! The schema of `story`.
+//! Builds the schema of `story`.
 
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-//! What a story's facilitator works with: stagings, triggers and episodes.
+//! Reads what a story's facilitator works with: stagings, triggers and episodes.
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name::{EntityId, Sort, printed};

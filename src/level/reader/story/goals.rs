@@ -1,4 +1,5 @@
-//! The goals of a story's characters, and the way-points, constraints and inference rules that are written like them.
+//! Reads the goals of a story's characters, and the way-points, constraints and inference rules that are written like
+//! them.
 
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::name::{Sort, fold, printed};
@@ -21,7 +22,7 @@ pub(super) fn declare(section: Option<&Node>, parser: &mut Parser) {
     }
 }
 
-/// All goals of a story. Those of `story.goals` come first, so that their indices are those in the symbol table.
+/// Holds all goals of a story. Those of `story.goals` come first, so that their indices are those in the symbol table.
 pub(super) struct GoalList {
     pub goals: Vec<Goal>,
 }

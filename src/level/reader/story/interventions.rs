@@ -1,4 +1,4 @@
-//! The actions by which a player intervenes in a story: moving a thing, removing one, and speaking in a tone.
+//! Builds the actions by which a player intervenes in a story: moving a thing, removing one, and speaking in a tone.
 
 use super::episodes::removal;
 use crate::base::name::{Sort, fold};

@@ -1,4 +1,4 @@
-//! Doors, and what `door-needs` asks of them.
+//! Reads doors, and what `door-needs` asks of them.
 
 use super::floor_plan::FloorPlan;
 use crate::base::diagnostic::{Diagnostic, Spanned};
@@ -15,7 +15,7 @@ pub(crate) const DOOR_KEYS: &[&str] = &[
     "says", "narrates", "mood", "takes", "at",
 ];
 
-/// The doors that have been read. `doors`, `settings` and `seconds` have one entry for each.
+/// Holds the doors that have been read. `doors`, `settings` and `seconds` have one entry for each.
 #[derive(Default)]
 pub(super) struct Doors<'n> {
     pub doors: Vec<Door>,
@@ -26,7 +26,7 @@ pub(super) struct Doors<'n> {
     needs_by_kind: Vec<(String, &'n Node)>,
 }
 
-/// What `door-needs` asks of every `door`, as it reads for each door that has a name.
+/// Holds what `door-needs` asks of every `door`, as it reads for each door that has a name.
 #[derive(Default)]
 pub(crate) struct GeneralNeeds(Vec<(EntityId, Condition)>);
 

@@ -1,4 +1,4 @@
-//! What a designer says of the floor plan: each room's outline, and where a door stands.
+//! Reads what a designer says of the floor plan: each room's outline, and where a door stands.
 
 use glam::Vec2;
 

@@ -20,7 +20,8 @@ pub(super) const ROOM_KEYS: &[&str] =
 pub(super) const CAST_KEYS: &[&str] = &["kind", "in", "look", "label", "pronoun", "patrol", "at", "facing", "model"];
 pub(super) const THING_KEYS: &[&str] = &["kind", "in", "held-by", "look", "label", "at", "facing", "model"];
 
-/// A level before anything can happen in it: its rules and setting have only entities, rooms, doors and patrols.
+/// A world is a level before anything can happen in it: its rules and setting have only entities, rooms, doors and
+/// patrols.
 pub(super) struct World {
     pub rules: Rules,
     pub setting: Setting,

@@ -1,4 +1,4 @@
-//! What a designer says of how something stands and is built: `at`, `facing` and `model`.
+//! Reads what a designer says of how something stands and is built: `at`, `facing` and `model`.
 
 use glam::Vec2;
 

@@ -1,4 +1,4 @@
-//! Which changes to a number a test of it needs. What came first is spent first, as keys are from a ring.
+//! Finds which changes to a number a test of it needs. What came first is spent first, as keys are from a ring.
 
 use std::collections::VecDeque;
 
@@ -7,15 +7,15 @@ use crate::level::rules::{Atom, Sense};
 use crate::level::story::Change;
 
 impl<'s> History<'s, '_> {
-    /// The changes before the event at `index` that keep `atom` where `is_enough`, which it is. That is asked of values that
-    /// lie ever further from the present one, on either side.
+    /// Returns the changes before the event at `index` that are needed to keep `atom` at a value that `is_enough`. The
+    /// present value must be enough, and `is_enough` is asked of values that lie ever further from it, on either side.
     pub fn amounts_behind(&self, atom: &Atom, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
         let (relation, now) = (self.rules.relation(atom.relation), self.story.before(index).value(self.rules, atom));
         let changes = self.around(&Ground::Value(atom.clone()), index).0;
         if relation.sense == Sense::Emotion {
             return Vec::from_iter(greatest_rise(changes));
         }
-        // Beyond the values that it has had, nothing can be told apart.
+        // Nothing can be told apart beyond the values that the number has had.
         let values = || changes.iter().map(|(_, change)| bounds(change)[0]).chain([now]);
         let ends = [(1, values().min().unwrap_or(now)), (-1, values().max().unwrap_or(now))];
         let on_one_side = |(sign, end): (i64, i32)| {
@@ -31,7 +31,8 @@ impl<'s> History<'s, '_> {
         ends.into_iter().flat_map(on_one_side).collect()
     }
 
-    /// The changes that brought the oldest `needed` units that are left. With a `sign` of -1, it is falls that bring them.
+    /// Returns the changes that brought the oldest `needed` units that are left. With a `sign` of -1, falls in the
+    /// number bring them.
     fn first_lots(
         &self,
         atom: &Atom,

@@ -8,8 +8,8 @@ use crate::level::rules::{Effect, Outcome, State, Step, Test};
 use crate::level::story::{Cause, Change, changes_between};
 
 impl<'s: 'r, 'r> Supports<'s, 'r> {
-    /// The earlier changes without which `step`, which is the event at `index`, would do harm. Each is undone, and the step
-    /// is taken again.
+    /// Returns the earlier changes without which `step`, which is the event at `index`, would do harm. Each is undone
+    /// in turn, and the step is taken again.
     pub(super) fn guards_of(&self, index: usize, step: &Step) -> Vec<Source<'s>> {
         let (story, rules) = (self.history.story, self.history.rules);
         let is_sequel = |cause: &Cause| matches!(cause, Cause::Clock | Cause::Reaction(_));
@@ -31,7 +31,8 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         suspects
     }
 
-    /// What stands in the way of the effects, reactions and endings that did not follow `step`. The next step is at `next`.
+    /// Returns what stands in the way of the effects, reactions and endings that did not follow `step`. The next step
+    /// is at `next`.
     fn hindrances(&self, index: usize, next: usize, step: &Step) -> Vec<Source<'s>> {
         let (story, rules, mut found) = (self.history.story, self.history.rules, Vec::new());
         let query = |index: usize| Query::for_sources(&self.history, index);
@@ -72,7 +73,7 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         }
     }
 
-    /// The state before the event at `index`, with one change undone.
+    /// Returns the state before the event at `index`, with one change undone.
     fn without(&self, (at, change): Source, index: usize) -> State {
         let (story, rules) = (self.history.story, self.history.rules);
         let mut state = story.before(index).clone();
@@ -93,8 +94,8 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         state
     }
 
-    /// Whether it would matter if `difference` were undone before the event at `next`: a test would then go the other way
-    /// before anything overwrites it, or it is a number on which the game may end.
+    /// Returns whether it would matter if `difference` were undone before the event at `next`: a test would then go the
+    /// other way before anything overwrites it, or it is a number on which the game may end.
     fn matters(&self, difference: &Change, next: usize) -> bool {
         let (history, ground) = (&self.history, Ground::of(difference));
         let overwrites =

@@ -1,4 +1,4 @@
-//! The changes of a story, sorted by what they change.
+//! Indexes the changes of a story, sorted by what they change.
 
 use rustc_hash::FxHashMap;
 
@@ -6,7 +6,7 @@ use crate::base::name::EntityId;
 use crate::level::rules::{Amount, Assignment, Atom, Effect, Fact, Place, Rules, Step, Term, Test};
 use crate::level::story::{Cause, Change, Story};
 
-/// What a test rests on.
+/// A state variable is a part of the state that a test reads and a change writes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Ground {
     Place(EntityId),
@@ -21,20 +21,20 @@ impl Ground {
         }
     }
 
-    /// A fact of PDDL that says where something is has been told as a move.
+    /// A PDDL atom that says where something is has been told as a move, so its variable is that place.
     pub fn of_atom(rules: &Rules, atom: Atom) -> Self {
         rules.placed_by(&atom).map_or(Ground::Value(atom), |(what, _)| Ground::Place(what))
     }
 }
 
-/// An event, and one of its changes.
+/// A source is the index of an event, and one of its changes.
 pub(super) type Source<'s> = (usize, &'s Change);
 
 pub(super) struct History<'s, 'r> {
     pub story: &'s Story,
     pub rules: &'r Rules,
     changes: FxHashMap<Ground, Vec<Source<'s>>>,
-    /// Nobody in it has a motive, so a hero's walks only serve to get them somewhere.
+    /// Nobody in the story has a motive, so a hero's walks only serve to get them somewhere.
     is_plan: bool,
 }
 
@@ -50,7 +50,7 @@ impl<'s, 'r> History<'s, 'r> {
         Self { story, rules, changes, is_plan: story.events.iter().all(|event| event.motives.is_empty()) }
     }
 
-    /// The changes to `ground` before the event at `index`, and those from it on.
+    /// Returns the changes to `variable` before the event at `index`, and those from that event on.
     pub fn around(&self, ground: &Ground, index: usize) -> (&[Source<'s>], &[Source<'s>]) {
         let all = self.changes.get(ground).map_or(&[][..], Vec::as_slice);
         all.split_at(all.partition_point(|(at, _)| *at < index))
@@ -64,7 +64,7 @@ impl<'s, 'r> History<'s, 'r> {
         }
     }
 
-    /// Whether it counts only that `who` can get to a place, and not how they last came there.
+    /// Returns whether it counts only that `who` can get to a place, and not how they last came there.
     pub fn roams(&self, who: EntityId) -> bool {
         self.is_plan && self.rules.heroes.contains(&who)
     }
@@ -73,14 +73,14 @@ impl<'s, 'r> History<'s, 'r> {
         matches!(change, Change::Moved { what, .. } if self.roams(*what))
     }
 
-    /// How `hero` first came to where they are before the event at `index`, unless they started there.
+    /// Returns how `hero` first came to where they are before the event at `index`, unless they started there.
     pub fn first_visit(&self, hero: EntityId, index: usize) -> Option<Source<'s>> {
         let now = Some(self.story.before(index).place(hero)).filter(|&now| now != self.story.start.place(hero))?;
         let mut moves = self.around(&Ground::Place(hero), index).0.iter().copied();
         moves.find(|(_, change)| matches!(change, Change::Moved { to, .. } if *to == now))
     }
 
-    /// The effects that the event at `index` carries out.
+    /// Returns the effects that the event at `index` carries out.
     pub fn effects_of(&self, index: usize) -> &'r [Effect] {
         let event = &self.story.events[index];
         match event.cause {
@@ -90,7 +90,7 @@ impl<'s, 'r> History<'s, 'r> {
         }
     }
 
-    /// Whether the event at `index` gives a number its value, rather than adding to it.
+    /// Returns whether the event at `index` gives a number its value, rather than adding to it.
     pub fn sets(&self, index: usize, atom: &Atom) -> bool {
         fn sets(effects: &[Effect], atom: &Atom) -> bool {
             effects.iter().any(|effect| match effect {
@@ -102,7 +102,7 @@ impl<'s, 'r> History<'s, 'r> {
         sets(self.effects_of(index), atom)
     }
 
-    /// Whether `test` would hold before the event at `index`, had `change` not happened.
+    /// Returns whether `test` would hold before the event at `index`, had `change` not happened.
     pub fn holds_without(&self, change: &Change, index: usize, test: &Test, binding: &[EntityId]) -> bool {
         let (rules, state) = (self.rules, self.story.before(index));
         let place = |term: &Term| match *change {

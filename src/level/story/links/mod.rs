@@ -1,4 +1,4 @@
-//! Causal links: which event of a story made each later one possible.
+//! Causal links say which event of a story made each later one possible.
 //!
 //! An event rests on one before it if that made true what it needs, met the condition of an effect that is needed later,
 //! kept off a harm that it would have done, or opened the way to where it happens.
@@ -19,24 +19,25 @@ use history::{Ground, History, Source};
 use routes::Routes;
 use support::{Query, Read, Support};
 
-/// By event, or by the number of events for the goal: the earlier events that it needs, and what each gave it.
-/// Plain walks are seen through: what opened a door supports what is done behind it.
+/// Maps each event to the earlier events that it needs, and to what each gave it. The goal counts as one more event at
+/// the end. Plain walks are seen through: what opened a door supports what is done behind it.
 pub(crate) type Links<'s> = BTreeMap<usize, Vec<Source<'s>>>;
 
-/// What the events rest on, before any is seen through.
+/// Holds what the events rest on, before any walk is seen through.
 struct Supports<'s, 'r> {
     history: History<'s, 'r>,
-    /// By event, and last for the goal.
+    /// There is one support for each event, and a last one for the goal.
     of_events: Vec<Support<'s, 'r>>,
-    /// The changes that something rests on. Each has the conditions of the effects that made it if it is the clock's, as
-    /// those of another event count as the event's own.
+    /// The keys are the changes that something rests on. A change made by the clock maps to the conditions of the
+    /// effects that made it. For any other change, those conditions count as its event's own.
     of_changes: FxHashMap<(usize, Ground), Support<'s, 'r>>,
-    /// By ground: the tests that later events turn on, the latest first.
+    /// Maps each state variable to the tests of it that later events turn on, the latest first.
     reads: FxHashMap<Ground, Vec<Read<'r>>>,
 }
 
 impl Story {
-    /// For a hero to be in a room, this takes only what no way there can do without, whichever way the plan went.
+    /// Returns the causal links. For a hero to be in a room, they take only what no way there can do without, whichever
+    /// way the plan went.
     pub fn links(&self, rules: &Rules) -> Links<'_> {
         let supports = Supports::new(self, rules);
         let mut links = Routes::new(&supports).links();
@@ -44,7 +45,8 @@ impl Story {
         links
     }
 
-    /// With those of plain walks too. For a hero to be in a room, this takes the way by which they first came there.
+    /// Returns the causal links, with those of plain walks too. For a hero to be in a room, they take the way by which
+    /// the hero first came there.
     pub fn all_links(&self, rules: &Rules) -> Links<'_> {
         let (supports, mut links) = (Supports::new(self, rules), Links::new());
         for (index, support) in supports.of_events.iter().enumerate() {
@@ -56,7 +58,7 @@ impl Story {
 }
 
 impl<'s: 'r, 'r> Supports<'s, 'r> {
-    /// It works backward, as what matters of an event depends on what comes after it.
+    /// Works backward through the story, as what matters of an event depends on what comes after it.
     fn new(story: &'s Story, rules: &'r Rules) -> Self {
         let (history, of_events) = (History::new(story, rules), vec![Support::default(); story.events.len() + 1]);
         let mut all = Self { history, of_events, of_changes: FxHashMap::default(), reads: FxHashMap::default() };
@@ -128,7 +130,8 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         support
     }
 
-    /// In order, and each event once. A plain walk gives way to its `links`, and the clock to the conditions of its change.
+    /// Returns the sources in order, with each event once. A plain walk gives way to its `links`, and the clock to the
+    /// conditions of its change.
     fn shown(&self, sources: impl IntoIterator<Item = Source<'s>>, links: &Links<'s>) -> Vec<Source<'s>> {
         let (mut open, mut shown, mut seen) = (Vec::from_iter(sources), Vec::new(), FxHashSet::default());
         open.reverse();

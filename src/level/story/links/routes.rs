@@ -1,4 +1,4 @@
-//! What a hero needs to get to where an event happens, from where those that it rests on did.
+//! Finds what a hero needs to get to where an event happens, from where those that it rests on did.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,7 +12,7 @@ use crate::base::name::EntityId;
 use crate::level::rules::{Place, Step};
 use crate::level::story::{Cause, Change};
 
-/// A set of events.
+/// The set has one bit for each event.
 #[derive(Clone)]
 struct Events(Vec<u64>);
 
@@ -31,20 +31,21 @@ impl Events {
 pub(super) struct Routes<'a, 's, 'r> {
     supports: &'a Supports<'s, 'r>,
     links: Links<'s>,
-    /// By event: all that it rests on, also by way of others.
+    /// For each event, this holds all that it rests on, directly or by way of others.
     ancestors: Vec<Events>,
-    /// By plain walk: what it needs, apart from the walker's being at the door.
+    /// Maps each plain walk to what it needs, apart from the walker's being at the door.
     tolls: FxHashMap<usize, Vec<Source<'s>>>,
-    /// By room: the doors that could be taken from it though the plan did not, each with the room that it leads to.
+    /// Maps each room to the doors that could be taken from it though the plan did not, each with the room that it
+    /// leads to.
     exits: FxHashMap<EntityId, Vec<(usize, EntityId)>>,
     open_doors: RefCell<OpenDoors<'s>>,
 }
 
-/// The exits that are open at present, as far as they have been looked at.
+/// Caches the exits that are open at present, as far as they have been looked at.
 #[derive(Default)]
 struct OpenDoors<'s> {
     by_room: FxHashMap<(EntityId, EntityId), Vec<Leg<'s>>>,
-    /// By ground: the heroes and rooms to look at again once it changes.
+    /// Maps each state variable to the heroes and rooms to look at again once it changes.
     watchers: FxHashMap<Ground, FxHashSet<(EntityId, EntityId)>>,
 }
 
@@ -56,14 +57,14 @@ impl OpenDoors<'_> {
     }
 }
 
-/// The search for the routes to one event.
+/// A journey is the search for the routes to one event.
 struct Journey<'s> {
     index: usize,
     sources: Vec<Source<'s>>,
     ancestors: Events,
 }
 
-/// Where a move leads, and what it needs.
+/// A leg says where a move leads, and what it needs.
 type Leg<'s> = (Place, Vec<Source<'s>>);
 
 impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
@@ -145,8 +146,8 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
         }
     }
 
-    /// What the hero needs to get from where they are before the event at `since`. The plan's own way is kept if it asks for
-    /// nothing new, and else the one is taken on which the fewest doors do.
+    /// Returns what the hero needs to get from where they are before the event at `since`. The plan's own way is kept
+    /// if it asks for nothing new. Otherwise the way is taken on which the fewest doors ask for something new.
     fn route(&self, hero: EntityId, since: usize, journey: &Journey<'s>) -> Vec<Source<'s>> {
         let history = &self.supports.history;
         let mut moves = FxHashMap::<_, Vec<_>>::default();
@@ -171,7 +172,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
         })
     }
 
-    /// The ways out of `place` that are open to `walker` before the event at `index`, which is the present one.
+    /// Returns the ways out of `place` that are open to `walker` before the event at `index`, which is the present one.
     fn open_doors(&self, walker: EntityId, place: Place, index: usize) -> Vec<Leg<'s>> {
         let (history, Place::Room(from)) = (&self.supports.history, place) else { return Vec::new() };
         let OpenDoors { by_room, watchers } = &mut *self.open_doors.borrow_mut();
@@ -198,14 +199,15 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
     }
 }
 
-/// The tolls of a way on which the fewest moves have one that `is_new`. It is a breadth-first search with costs of 0 and 1.
+/// Returns the prerequisites of a way on which the fewest moves have one that `is_new`. It is a breadth-first search
+/// with costs of 0 and 1.
 fn lightest<'s>(
     from: Place,
     to: Place,
     is_new: impl Fn(&Source) -> bool,
     moves: impl Fn(Place) -> Vec<Leg<'s>>,
 ) -> Vec<Source<'s>> {
-    // Each visit has the one before it, and the toll between them.
+    // Each visit has the one before it, and the prerequisites of the move between them.
     let mut visits: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
     let (mut open, mut closed) = (VecDeque::from([(from, None, Vec::new())]), FxHashSet::default());
     while let Some((place, previous, toll)) = open.pop_front() {

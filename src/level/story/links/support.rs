@@ -1,4 +1,4 @@
-//! What makes a condition as true, or as false, as it is at one point of a story.
+//! Finds what makes a condition as true, or as false, as it is at one point of a story.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use crate::level::story::Change;
 #[derive(Clone, Default)]
 pub(super) struct Support<'s, 'r> {
     pub sources: Vec<Source<'s>>,
-    /// Those who have to be where they are.
+    /// These heroes have to be where they are.
     pub heroes: Vec<EntityId>,
     pub reads: Vec<Read<'r>>,
 }
@@ -30,7 +30,7 @@ impl Support<'_, '_> {
     }
 }
 
-/// A test that the event at `index` turns on.
+/// A read is a test that the event at `index` turns on.
 #[derive(Clone)]
 pub(super) struct Read<'r> {
     pub index: usize,
@@ -61,9 +61,9 @@ fn grounds(rules: &Rules, test: &Test, binding: &[EntityId]) -> Vec<Ground> {
 pub(super) struct Query<'q, 's, 'r> {
     history: &'q History<'s, 'r>,
     index: usize,
-    /// Whether to keep the tests and the heroes too, and not just the sources.
+    /// A thorough query keeps the tests and the heroes too, and not just the sources.
     is_thorough: bool,
-    /// The derived facts that have been met. One that is still being explained is `None`.
+    /// These derived facts have been met. One that is still being explained maps to `None`.
     derived: FxHashMap<Atom, Option<Support<'s, 'r>>>,
 }
 
@@ -89,7 +89,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         self.of_condition(condition, is_true, binding).unwrap_or_default()
     }
 
-    /// For `what` to be where it is.
+    /// Returns what it takes for `what` to be where it is.
     pub fn presence(&self, what: EntityId) -> Support<'s, 'r> {
         let last_move = self.history.around(&Ground::Place(what), self.index).0.last().copied();
         match self.history.roams(what) {
@@ -98,7 +98,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         }
     }
 
-    /// `None` if it could rest only on a derived fact that is being explained.
+    /// Returns `None` if the condition could rest only on a derived fact that is being explained.
     fn of_condition(
         &mut self,
         condition: &'r Condition,
@@ -120,7 +120,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         choice.support
     }
 
-    /// Adds `part` to the choice if it is as true as the whole. Gives whether that settles the choice.
+    /// Adds `part` to the choice if it is as true as the whole. Returns whether that settles the choice.
     fn weigh(
         &mut self,
         choice: &mut Choice<'s, 'r>,
@@ -176,13 +176,13 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         choice.support
     }
 
-    /// The conditions of those of the event's effects that write `ground`, and what they read for that.
+    /// Returns the conditions of those of the event's effects that write `variable`, and what they read for that.
     pub fn conditions_for(&mut self, ground: &Ground) -> Support<'s, 'r> {
         let (effects, event) = (self.history.effects_of(self.index), &self.history.story.events[self.index]);
         self.of_effects(effects, ground, &mut event.binding.clone()).unwrap_or_default()
     }
 
-    /// `None` if none of them writes `ground`.
+    /// Returns `None` if none of the effects writes `variable`.
     fn of_effects(
         &mut self,
         effects: &'r [Effect],
@@ -210,7 +210,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
                     let beside = if let Fact::Near { other, .. } = fact { Some(other.resolve(binding)) } else { None };
                     note(beside.map(|other| self.presence(other)).unwrap_or_default());
                 }
-                // It sends a thing off stage only if the fact is true.
+                // The effect sends a thing off stage only if the fact is true.
                 Effect::Remove(fact @ (Fact::In { what, .. } | Fact::Has { what, .. } | Fact::Near { what, .. }))
                     if Ground::Place(what.resolve(binding)) == *ground =>
                 {
@@ -248,7 +248,7 @@ impl<'s, 'r> Choice<'s, 'r> {
         Self { takes_all, support: takes_all.then(Support::default) }
     }
 
-    /// Gives whether no further part can change it.
+    /// Returns whether no further part can change the choice.
     fn offer(&mut self, part: Option<Support<'s, 'r>>) -> bool {
         let so_far = self.support.take();
         if self.takes_all {
