@@ -12,7 +12,7 @@ use crate::level::setting::Say;
 /// These two words begin the keys of panels that show no step or reaction.
 pub(crate) const ESTABLISH: &str = "establish";
 pub(crate) const MEANWHILE: &str = "meanwhile";
-const USUAL_LENS: f32 = 35.0;
+const DEFAULT_LENS: f32 = 35.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pin {
@@ -87,7 +87,7 @@ impl PinnedCamera {
         let fields = Fields::read(node, "a camera", &["from", "to", "lens", "roll"], report);
         let point = |node: &Node| node.point(1e4, "write `[x, y, z]`, in metres from the room's corner");
         let [from, to] = ["from", "to"].map(|key| fields.value(key, point, report));
-        let millimetres = fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(USUAL_LENS);
+        let millimetres = fields.value("lens", |node| node.within(10.0..=300.0), report).unwrap_or(DEFAULT_LENS);
         let roll = fields.value("roll", |node| node.within(-180.0..=180.0), report).unwrap_or(0.0);
         if ["from", "to"].iter().any(|key| fields.get(key).is_none()) || from.is_some() && from == to {
             let error = Diagnostic::error("a camera needs `from` and `to`, at two different places").at(&node.span);

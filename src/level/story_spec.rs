@@ -10,7 +10,7 @@ use crate::level::rules::{Action, Condition, Parameter, RelationId, Rules, Term}
 use crate::level::setting::Say;
 
 /// Emotions run from 0 to this, and liking as far below 0 too.
-pub(crate) const STRONGEST: i32 = 10;
+pub(crate) const MAX_FEELING: i32 = 10;
 pub(crate) const LIKES: &str = "likes";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

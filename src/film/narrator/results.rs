@@ -6,7 +6,7 @@ use super::prose::{Clause, Piece, filled};
 use crate::base::name::readable;
 use crate::level::rules::{Atom, Sense};
 use crate::level::story::{Cause, Change};
-use crate::level::wording::{LEAST_STIR, stir};
+use crate::level::wording::{MIN_FEELING_SHIFT, feeling_shift};
 
 /// What has been told is not given as a cause for so many cues.
 const FRESH_CUES: usize = 2;
@@ -58,9 +58,9 @@ impl<'t> Narrator<'t, '_> {
         let whole = |change: &&Change| {
             let Change::Number { atom, .. } = change else { return None };
             let [from, to] = [&cue.before, &cue.after].map(|state| state.value(rules, atom));
-            let stir =
-                stir(rules, &Change::Number { atom: atom.clone(), from, to }).filter(|&stir| stir >= LEAST_STIR)?;
-            Some((-stir, atom.clone(), self.degree(atom, [from, to])?))
+            let shift = feeling_shift(rules, &Change::Number { atom: atom.clone(), from, to })
+                .filter(|&shift| shift >= MIN_FEELING_SHIFT)?;
+            Some((-shift, atom.clone(), self.degree(atom, [from, to])?))
         };
         let mut all = Vec::from_iter(changes.iter().filter_map(whole));
         all.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));

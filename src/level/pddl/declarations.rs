@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Expr;
-use super::features::{Features, lacking, refusal};
+use super::features::{Features, refusal, unsupported};
 use crate::base::diagnostic::{Diagnostic, Report, Span, closest};
 use crate::base::name::{EntityId, Sort};
 use crate::level::rules::{Domain, Entity, Parameter, Place, Relation, RelationId};
@@ -184,7 +184,7 @@ impl Declarations {
         for (function, kind) in typed(section.arguments(), report) {
             let Some((name, arity)) = self.signature(function, report) else { continue };
             if kind.is_some_and(|kind| kind.word() != Some("number")) {
-                report.add(lacking("object fluents", name, &function.span));
+                report.add(unsupported("object fluents", name, &function.span));
             }
             let function = self.new_predicate(name, arity, true, &function.span);
             self.functions.insert(name.to_owned(), function);

@@ -12,7 +12,7 @@ const OF_PROBLEM: &[&str] = &[":domain", ":requirements", ":objects", ":init", "
 
 pub(super) const NUMERIC: &str = "numeric fluents, other than action costs,";
 /// Each unsupported feature comes with the words that give it away, as the head of a list or the key of an action.
-const LACKED: &[(&str, &[&str])] = &[
+const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("durative actions", &[":durative-action", ":duration"]),
     ("processes and events", &[":process", ":event"]),
     (NUMERIC, &["<", ">", "<=", ">=", "increase", "decrease", "assign", "scale-up", "scale-down"]),
@@ -77,14 +77,14 @@ impl Features {
     }
 }
 
-pub(super) fn lacking(feature: &str, word: &str, span: &Span) -> Diagnostic {
+pub(super) fn unsupported(feature: &str, word: &str, span: &Span) -> Diagnostic {
     let error = Diagnostic::error(format!("{feature} are not supported: `{word}`")).at(span);
     error.hint("levelboard reads classical PDDL, with ADL, derived predicates and action costs")
 }
 
 /// Returns the refusal of the feature that `word` belongs to, if we lack it.
 pub(super) fn refusal(word: &str, span: &Span) -> Option<Diagnostic> {
-    LACKED.iter().find(|(_, words)| words.contains(&word)).map(|(feature, _)| lacking(feature, word, span))
+    UNSUPPORTED.iter().find(|(_, words)| words.contains(&word)).map(|(feature, _)| unsupported(feature, word, span))
 }
 
 pub(super) fn check_sections(domain: Definition, problem: Definition, report: &mut Report) {

@@ -1,7 +1,7 @@
 //! Parses actions, and the conditions and effects in them.
 
 use super::declarations::{Declarations, TOTAL_COST, is_name, with_near_miss};
-use super::features::{NUMERIC, lacking, refusal};
+use super::features::{NUMERIC, refusal, unsupported};
 use super::{AGENT, Expr};
 use crate::base::diagnostic::{Diagnostic, Report, Spanned};
 use crate::level::rules::{
@@ -164,7 +164,7 @@ impl Parser {
                     self.declarations.features.note(":equality", expr);
                     test(Test::Same(self.term(one)?, self.term(other)?))
                 }
-                _ => return self.report.take(Err(lacking(NUMERIC, "=", &expr.span))),
+                _ => return self.report.take(Err(unsupported(NUMERIC, "=", &expr.span))),
             },
             _ => test(Test::Fact(Fact::Holds(self.atom(expr)?))),
         })
@@ -236,17 +236,17 @@ impl Parser {
     fn cost(&mut self, expr: &Expr, action: &mut Option<&mut Action>) -> Option<()> {
         self.declarations.features.note(":action-costs", expr);
         let [_, amount] = self.report.take(expr.exactly("(increase (total-cost) AMOUNT)"))?;
-        let action = self
-            .report
-            .take(action.as_mut().ok_or_else(|| lacking("costs that depend on the state", "increase", &expr.span)))?;
+        let action = self.report.take(
+            action.as_mut().ok_or_else(|| unsupported("costs that depend on the state", "increase", &expr.span)),
+        )?;
         if !self.has_metric {
             let warning =
                 Diagnostic::warning("every step costs 1, as the problem has no `(:metric minimize (total-cost))`");
             self.report.add_once(warning.at(&expr.span));
         } else if let Some(sign @ ("+" | "-" | "*" | "/")) = amount.head() {
-            self.report.add(lacking("sums and products in costs", sign, &amount.span));
+            self.report.add(unsupported("sums and products in costs", sign, &amount.span));
         } else if amount.head() == Some(TOTAL_COST) {
-            self.report.add(lacking("costs that depend on the state", TOTAL_COST, &amount.span));
+            self.report.add(unsupported("costs that depend on the state", TOTAL_COST, &amount.span));
         } else if amount.word().is_some() {
             action.cost = action.cost.saturating_add(self.report.take(price(amount))?);
         } else {
@@ -278,7 +278,7 @@ impl Parser {
     pub(super) fn phrase(&mut self, relation: RelationId, expr: &Expr) -> Option<Phrase> {
         if expr.arguments().iter().any(|argument| argument.word().is_none()) {
             let feature = "facts about facts (such as intentions and beliefs) and object fluents";
-            return self.report.take(Err(lacking(feature, expr.head()?, &expr.span)));
+            return self.report.take(Err(unsupported(feature, expr.head()?, &expr.span)));
         }
         let terms = expr.arguments().iter().map(|argument| self.term(argument)).collect::<Option<Vec<_>>>()?;
         Some(Phrase { relation, terms: if terms.is_empty() { vec![Term::Entity(AGENT)] } else { terms } })

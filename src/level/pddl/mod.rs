@@ -32,7 +32,7 @@ pub(crate) const STAGE: EntityId = EntityId(1);
 pub(crate) type File = (String, Vec<u8>);
 
 /// In a task that has just been read, every entity is still a thing and off stage.
-pub(crate) struct Planning {
+pub(crate) struct PddlTask {
     pub rules: Rules,
     /// Each entity's types are indexed by its id, and the narrowest comes first.
     pub types: Vec<Vec<String>>,
@@ -56,7 +56,7 @@ impl<'e> Definition<'e> {
 }
 
 /// The files hold one domain and one problem, in any order. Each of `endings` becomes a `fail`.
-pub(crate) fn read(files: &[File], endings: &[File]) -> Result<Planning, Error> {
+pub(crate) fn read(files: &[File], endings: &[File]) -> Result<PddlTask, Error> {
     with_parser(files, |mut parser, [domain, problem]| {
         for ending in endings {
             let read = syntax::parse(ending, &mut parser.report).unwrap_or_default();
@@ -75,7 +75,7 @@ pub(crate) fn read(files: &[File], endings: &[File]) -> Result<Planning, Error> 
             ..parser.rules
         };
         let (domain, problem) = (domain.name.to_owned(), problem.name.to_owned());
-        Ok(Planning { types, domain, problem, warnings: parser.report.finish()?, rules })
+        Ok(PddlTask { types, domain, problem, warnings: parser.report.finish()?, rules })
     })
 }
 

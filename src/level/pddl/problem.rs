@@ -1,7 +1,7 @@
 //! Reads the start, the goal and the metric.
 
 use super::declarations::{OBJECT, TOTAL_COST, is_name, with_near_miss};
-use super::features::lacking;
+use super::features::unsupported;
 use super::logic::{Parser, price};
 use super::{Definition, Expr};
 use crate::base::diagnostic::Diagnostic;
@@ -21,7 +21,7 @@ impl Parser {
             }
             // Without durations, the total time is the number of steps.
             [aim, what] if aim.word() == Some("minimize") && what.head().or(what.word()) == Some("total-time") => {}
-            _ => self.report.add(lacking("metrics other than `minimize (total-cost)`", ":metric", &section.span)),
+            _ => self.report.add(unsupported("metrics other than `minimize (total-cost)`", ":metric", &section.span)),
         }
     }
 
@@ -36,7 +36,7 @@ impl Parser {
                 (Some("at"), [time, later])
                     if later.items().is_some() && time.word().is_some_and(|time| time.parse::<f64>().is_ok()) =>
                 {
-                    self.report.add(lacking("timed initial literals", "at", &fact.span));
+                    self.report.add(unsupported("timed initial literals", "at", &fact.span));
                 }
                 (Some("="), [function, _]) if function.head().or(function.word()) == Some(TOTAL_COST) => {}
                 (Some("="), [function, value]) => faults.extend(self.value(function, value)),

@@ -106,14 +106,16 @@ pub(super) fn parse((name, bytes): &super::File, report: &mut Report) -> Option<
         at = end;
     }
     let Some(&(last_open, _)) = open.last() else { return Some(items) };
-    let culprit =
-        items.iter().find_map(swallower).map_or_else(|| span(last_open, last_open + 1), |expr| expr.span.clone());
+    let culprit = items
+        .iter()
+        .find_map(unclosed_section)
+        .map_or_else(|| span(last_open, last_open + 1), |expr| expr.span.clone());
     report.take(Err(Diagnostic::error("a `)` is missing").at(&culprit).hint("look for it in what starts here")))
 }
 
 /// A missing bracket makes one section hold the next. This finds the list that does.
-fn swallower(expr: &Expr) -> Option<&Expr> {
+fn unclosed_section(expr: &Expr) -> Option<&Expr> {
     let is_section = |item: &Expr| item.head().is_some_and(|head| head.starts_with(':'));
     let holds_one = expr.head() != Some("define") && expr.arguments().iter().any(is_section);
-    if holds_one { Some(expr) } else { expr.arguments().iter().find_map(swallower) }
+    if holds_one { Some(expr) } else { expr.arguments().iter().find_map(unclosed_section) }
 }

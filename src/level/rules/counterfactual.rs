@@ -1,4 +1,4 @@
-//! Derived facts as they would be if something were gone.
+//! Derives facts as they would be if something were gone.
 //!
 //! A derivation may be recursive, so it cannot be written out where it is used. Each derived relation gets a twin in its place,
 //! whose first parameter is what is gone. The planner grounds a twin only when a question asks for it.

@@ -7,8 +7,8 @@ use crate::level::setting::Setting;
 use crate::level::story::{Change, changes_between};
 
 /// A feeling that moves by less is not told, and gets no chip.
-pub(crate) const LEAST_STIR: i32 = 3;
-const MAX_FEELINGS: usize = 2;
+pub(crate) const MIN_FEELING_SHIFT: i32 = 3;
+const MAX_FEELING_CHIPS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chip {
@@ -37,12 +37,14 @@ pub(crate) fn change_chips(
         Change::Moved { what, .. } => Some(*what) != walker,
         Change::Fact { atom, .. } | Change::Number { atom, .. } => !rules.is_depiction(atom.relation),
     });
-    let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| stir(rules, change).is_some());
-    feelings.retain(|change| stir(rules, change) >= Some(LEAST_STIR));
-    feelings.sort_by_key(|change| std::cmp::Reverse(stir(rules, change)));
+    let (mut feelings, others): (Vec<_>, Vec<_>) = told.partition(|change| feeling_shift(rules, change).is_some());
+    feelings.retain(|change| feeling_shift(rules, change) >= Some(MIN_FEELING_SHIFT));
+    feelings.sort_by_key(|change| std::cmp::Reverse(feeling_shift(rules, change)));
     // More of an emotion is neither a gain nor a loss.
-    let felt =
-        feelings.iter().take(MAX_FEELINGS).map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
+    let felt = feelings
+        .iter()
+        .take(MAX_FEELING_CHIPS)
+        .map(|change| Chip { tone: Tone::Plain, ..chip_of(rules, setting, change) });
     let mut chips: Vec<Chip> = others.iter().map(|change| chip_of(rules, setting, change)).chain(felt).collect();
     chips.sort_by_key(|chip| chip.tone);
     chips
@@ -50,7 +52,7 @@ pub(crate) fn change_chips(
 
 /// Returns how far a change moves a mind, or `None` if it changes the world. Emotions fade, goals lapse and patrols
 /// move on all the time, so those count for nothing.
-pub(crate) fn stir(rules: &Rules, change: &Change) -> Option<i32> {
+pub(crate) fn feeling_shift(rules: &Rules, change: &Change) -> Option<i32> {
     match change {
         Change::Number { atom, from, to } => match rules.relation(atom.relation).sense {
             Sense::Emotion => Some(to - from),

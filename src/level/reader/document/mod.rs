@@ -32,7 +32,7 @@ pub(crate) struct Document {
     sources: Vec<Arc<Source>>,
 }
 
-struct Gatherer<'g> {
+struct IncludeResolver<'g> {
     /// This is the folder of the level's own file.
     folder: Option<&'g Path>,
     /// These texts are read in place of the files that have these names.
@@ -71,10 +71,10 @@ impl Document {
     fn gather(name: &str, bytes: &[u8], folder: Option<&Path>, texts: BTreeMap<&str, &str>) -> Self {
         let (report, layers, done, open, included, sources) = Default::default();
         let mut all =
-            Gatherer { folder, texts, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
+            IncludeResolver { folder, texts, report, layers, done, open, included, bytes: 0, sources, is_whole: true };
         let source = text_file::decode(name, bytes, &mut all.report);
         all.add(&source, folder.and_then(|_| Path::new(name).canonicalize().ok()).unwrap_or_default());
-        let Gatherer { mut report, layers, included, sources, is_whole, .. } = all;
+        let IncludeResolver { mut report, layers, included, sources, is_whole, .. } = all;
         // With a part missing, every name from it would be one more error.
         let root = is_whole.then(|| layers::flatten(&layers, &mut report)).flatten();
         let fingerprint = fingerprint(&String::from_iter(sources.iter().map(|source| source.text.as_str())));
@@ -92,7 +92,7 @@ pub(super) fn fingerprint(text: &str) -> String {
     format!("{:07x}", bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) >> 4)
 }
 
-impl Gatherer<'_> {
+impl IncludeResolver<'_> {
     /// Adds a file after all that it includes, and returns its index among the layers.
     fn add(&mut self, source: &Arc<Source>, identity: PathBuf) -> Option<usize> {
         self.sources.push(source.clone());

@@ -16,7 +16,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Report};
 use crate::base::name::{EntityId, fold, readable};
 use crate::base::text_file;
 use crate::base::yaml;
-use crate::level::pddl::{self, File, Planning};
+use crate::level::pddl::{self, File, PddlTask};
 use crate::level::rules::{Action, Condition, Place, Rules};
 use crate::level::setting::Setting;
 use crate::level::story_spec::StorySpec;
@@ -36,7 +36,7 @@ pub(crate) struct PddlFiles {
 
 /// Reads a task, and also more `conditions` in PDDL.
 pub(crate) fn read_pddl(given: &PddlFiles, conditions: &[File]) -> Result<(Level, Vec<Condition>), Error> {
-    let Planning { mut rules, types, domain, problem, warnings } = pddl::read(&given.files, conditions)?;
+    let PddlTask { mut rules, types, domain, problem, warnings } = pddl::read(&given.files, conditions)?;
     let mut report = Report::default();
     warnings.into_iter().for_each(|warning| report.add(warning));
     let root = given

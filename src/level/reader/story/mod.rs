@@ -14,7 +14,9 @@ use crate::base::name::{EntityId, Sort, fold, printed};
 use crate::base::yaml::{Fields, Node, keyword};
 use crate::level::rules::{Action, Condition, Rules, Sense};
 use crate::level::setting::Wording;
-use crate::level::story_spec::{Appraisal, Emotion, Ending, Facilitator, Form, LIKES, STRONGEST, Settings, StorySpec};
+use crate::level::story_spec::{
+    Appraisal, Emotion, Ending, Facilitator, Form, LIKES, MAX_FEELING, Settings, StorySpec,
+};
 use episodes::{episodes, stagings, triggers};
 use goals::{GoalList, INFERENCE_KEYS, LANDMARK_KEYS};
 use interventions::Interventions;
@@ -47,9 +49,9 @@ fn one_of<T: Copy>(node: &Node, choices: &[(&str, T)]) -> Result<T, Diagnostic> 
 
 /// Declares the feelings and goals of the characters, which must be done before any fact that may name them is read.
 pub(super) fn declare_minds(story: &Fields, spec: &mut StorySpec, parser: &mut Parser) {
-    let emotions = Emotion::NAMES.map(|name| parser.relations.declare(name, Some((0, STRONGEST)), Sense::Emotion));
+    let emotions = Emotion::NAMES.map(|name| parser.relations.declare(name, Some((0, MAX_FEELING)), Sense::Emotion));
     spec.emotions = emotions.to_vec();
-    spec.likes = Some(parser.relations.declare(LIKES, Some((-STRONGEST, STRONGEST)), Sense::Liking));
+    spec.likes = Some(parser.relations.declare(LIKES, Some((-MAX_FEELING, MAX_FEELING)), Sense::Liking));
     goals::declare(story.get("goals"), parser);
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::history::{Ground, History, Source};
+use super::history::{History, Source, StateVariable};
 use crate::level::rules::{Atom, Sense};
 use crate::level::story::Change;
 
@@ -11,7 +11,7 @@ impl<'s> History<'s, '_> {
     /// present value must be enough, and `is_enough` is asked of values that lie ever further from it, on either side.
     pub fn amounts_behind(&self, atom: &Atom, index: usize, is_enough: impl Fn(i32) -> bool) -> Vec<Source<'s>> {
         let (relation, now) = (self.rules.relation(atom.relation), self.story.before(index).value(self.rules, atom));
-        let changes = self.around(&Ground::Value(atom.clone()), index).0;
+        let changes = self.around(&StateVariable::Value(atom.clone()), index).0;
         if relation.sense == Sense::Emotion {
             return Vec::from_iter(greatest_rise(changes));
         }

@@ -8,22 +8,22 @@ use crate::level::story::{Cause, Change, Story};
 
 /// A state variable is a part of the state that a test reads and a change writes.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Ground {
+pub(super) enum StateVariable {
     Place(EntityId),
     Value(Atom),
 }
 
-impl Ground {
+impl StateVariable {
     pub fn of(change: &Change) -> Self {
         match change {
-            Change::Moved { what, .. } => Ground::Place(*what),
-            Change::Fact { atom, .. } | Change::Number { atom, .. } => Ground::Value(atom.clone()),
+            Change::Moved { what, .. } => StateVariable::Place(*what),
+            Change::Fact { atom, .. } | Change::Number { atom, .. } => StateVariable::Value(atom.clone()),
         }
     }
 
     /// A PDDL atom that says where something is has been told as a move, so its variable is that place.
     pub fn of_atom(rules: &Rules, atom: Atom) -> Self {
-        rules.placed_by(&atom).map_or(Ground::Value(atom), |(what, _)| Ground::Place(what))
+        rules.placed_by(&atom).map_or(StateVariable::Value(atom), |(what, _)| StateVariable::Place(what))
     }
 }
 
@@ -33,7 +33,7 @@ pub(super) type Source<'s> = (usize, &'s Change);
 pub(super) struct History<'s, 'r> {
     pub story: &'s Story,
     pub rules: &'r Rules,
-    changes: FxHashMap<Ground, Vec<Source<'s>>>,
+    changes: FxHashMap<StateVariable, Vec<Source<'s>>>,
     /// Nobody in the story has a motive, so a hero's walks only serve to get them somewhere.
     is_plan: bool,
 }
@@ -45,14 +45,14 @@ impl<'s, 'r> History<'s, 'r> {
             event
                 .changes
                 .iter()
-                .for_each(|change| changes.entry(Ground::of(change)).or_default().push((index, change)));
+                .for_each(|change| changes.entry(StateVariable::of(change)).or_default().push((index, change)));
         }
         Self { story, rules, changes, is_plan: story.events.iter().all(|event| event.motives.is_empty()) }
     }
 
     /// Returns the changes to `variable` before the event at `index`, and those from that event on.
-    pub fn around(&self, ground: &Ground, index: usize) -> (&[Source<'s>], &[Source<'s>]) {
-        let all = self.changes.get(ground).map_or(&[][..], Vec::as_slice);
+    pub fn around(&self, variable: &StateVariable, index: usize) -> (&[Source<'s>], &[Source<'s>]) {
+        let all = self.changes.get(variable).map_or(&[][..], Vec::as_slice);
         all.split_at(all.partition_point(|(at, _)| *at < index))
     }
 
@@ -65,18 +65,18 @@ impl<'s, 'r> History<'s, 'r> {
     }
 
     /// Returns whether it counts only that `who` can get to a place, and not how they last came there.
-    pub fn roams(&self, who: EntityId) -> bool {
+    pub fn moves_freely(&self, who: EntityId) -> bool {
         self.is_plan && self.rules.heroes.contains(&who)
     }
 
     pub fn is_a_visit(&self, change: &Change) -> bool {
-        matches!(change, Change::Moved { what, .. } if self.roams(*what))
+        matches!(change, Change::Moved { what, .. } if self.moves_freely(*what))
     }
 
     /// Returns how `hero` first came to where they are before the event at `index`, unless they started there.
     pub fn first_visit(&self, hero: EntityId, index: usize) -> Option<Source<'s>> {
         let now = Some(self.story.before(index).place(hero)).filter(|&now| now != self.story.start.place(hero))?;
-        let mut moves = self.around(&Ground::Place(hero), index).0.iter().copied();
+        let mut moves = self.around(&StateVariable::Place(hero), index).0.iter().copied();
         moves.find(|(_, change)| matches!(change, Change::Moved { to, .. } if *to == now))
     }
 

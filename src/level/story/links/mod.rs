@@ -4,10 +4,10 @@
 //! kept off a harm that it would have done, or opened the way to where it happens.
 
 mod counts;
-mod harms;
 mod history;
 mod routes;
 mod support;
+mod threats;
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cause, Change, Story};
 use crate::level::rules::{Rule, Rules, Step};
-use history::{Ground, History, Source};
+use history::{History, Source, StateVariable};
 use routes::Routes;
 use support::{Query, Read, Support};
 
@@ -30,9 +30,9 @@ struct Supports<'s, 'r> {
     of_events: Vec<Support<'s, 'r>>,
     /// The keys are the changes that something rests on. A change made by the clock maps to the conditions of the
     /// effects that made it. For any other change, those conditions count as its event's own.
-    of_changes: FxHashMap<(usize, Ground), Support<'s, 'r>>,
+    of_changes: FxHashMap<(usize, StateVariable), Support<'s, 'r>>,
     /// Maps each state variable to the tests of it that later events turn on, the latest first.
-    reads: FxHashMap<Ground, Vec<Read<'r>>>,
+    reads: FxHashMap<StateVariable, Vec<Read<'r>>>,
 }
 
 impl Story {
@@ -67,7 +67,7 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         for index in (0..=story.events.len()).rev() {
             let mut support = all.needs_of(index);
             for change in story.events.get(index).iter().flat_map(|event| &event.changes) {
-                let key = (index, Ground::of(change));
+                let key = (index, StateVariable::of(change));
                 if all.of_changes.contains_key(&key) {
                     let mut conditions = Query::new(&all.history, index).conditions_for(&key.1);
                     if matches!(story.events[index].cause, Cause::Clock) {
@@ -87,9 +87,9 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
             }
             all.note_used(&support.sources);
             for read in std::mem::take(&mut support.reads) {
-                read.grounds(rules)
+                read.variables(rules)
                     .into_iter()
-                    .for_each(|ground| all.reads.entry(ground).or_default().push(read.clone()));
+                    .for_each(|variable| all.reads.entry(variable).or_default().push(read.clone()));
             }
             all.of_events[index].add(support);
             // How a hero came to a room is looked for later, and any of their moves may be the answer.
@@ -103,7 +103,7 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
 
     fn note_used(&mut self, sources: &[Source]) {
         for (index, change) in sources {
-            self.of_changes.entry((*index, Ground::of(change))).or_default();
+            self.of_changes.entry((*index, StateVariable::of(change))).or_default();
         }
     }
 
@@ -137,7 +137,7 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         open.reverse();
         while let Some((index, change)) = open.pop() {
             if matches!(self.history.story.events[index].cause, Cause::Clock) {
-                let key = (index, Ground::of(change));
+                let key = (index, StateVariable::of(change));
                 if let Some(conditions) = self.of_changes.get(&key).filter(|_| seen.insert(key)) {
                     open.extend(&conditions.sources);
                     shown.extend(links[&index].iter().filter(|_| !conditions.heroes.is_empty()));

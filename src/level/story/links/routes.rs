@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::history::{Ground, Source};
+use super::history::{Source, StateVariable};
 use super::support::Query;
 use super::{Links, Supports};
 use crate::base::name::EntityId;
@@ -14,15 +14,15 @@ use crate::level::story::{Cause, Change};
 
 /// The set has one bit for each event.
 #[derive(Clone)]
-struct Events(Vec<u64>);
+struct EventSet(Vec<u64>);
 
-impl Events {
+impl EventSet {
     fn contains(&self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
     /// Adds an event with its `ancestors`.
-    fn add(&mut self, index: usize, ancestors: &[Events]) {
+    fn add(&mut self, index: usize, ancestors: &[EventSet]) {
         self.0.iter_mut().zip(&ancestors[index].0).for_each(|(own, other)| *own |= other);
         self.0[index / 64] |= 1 << (index % 64);
     }
@@ -32,9 +32,9 @@ pub(super) struct Routes<'a, 's, 'r> {
     supports: &'a Supports<'s, 'r>,
     links: Links<'s>,
     /// For each event, this holds all that it rests on, directly or by way of others.
-    ancestors: Vec<Events>,
+    ancestors: Vec<EventSet>,
     /// Maps each plain walk to what it needs, apart from the walker's being at the door.
-    tolls: FxHashMap<usize, Vec<Source<'s>>>,
+    prerequisites: FxHashMap<usize, Vec<Source<'s>>>,
     /// Maps each room to the doors that could be taken from it though the plan did not, each with the room that it
     /// leads to.
     exits: FxHashMap<EntityId, Vec<(usize, EntityId)>>,
@@ -46,12 +46,12 @@ pub(super) struct Routes<'a, 's, 'r> {
 struct OpenDoors<'s> {
     by_room: FxHashMap<(EntityId, EntityId), Vec<Leg<'s>>>,
     /// Maps each state variable to the heroes and rooms to look at again once it changes.
-    watchers: FxHashMap<Ground, FxHashSet<(EntityId, EntityId)>>,
+    watchers: FxHashMap<StateVariable, FxHashSet<(EntityId, EntityId)>>,
 }
 
 impl OpenDoors<'_> {
     fn forget(&mut self, change: &Change) {
-        for stale in self.watchers.remove(&Ground::of(change)).unwrap_or_default() {
+        for stale in self.watchers.remove(&StateVariable::of(change)).unwrap_or_default() {
             self.by_room.remove(&stale);
         }
     }
@@ -61,7 +61,7 @@ impl OpenDoors<'_> {
 struct Journey<'s> {
     index: usize,
     sources: Vec<Source<'s>>,
-    ancestors: Events,
+    ancestors: EventSet,
 }
 
 /// A leg says where a move leads, and what it needs.
@@ -80,7 +80,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             supports,
             links: Links::new(),
             ancestors: Vec::new(),
-            tolls: FxHashMap::default(),
+            prerequisites: FxHashMap::default(),
             exits,
             open_doors: RefCell::default(),
         }
@@ -96,7 +96,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
                 && let Cause::Step(Step::Walk { walker, .. }) = event.cause
             {
                 heroes.iter().filter(|&&hero| hero != walker).for_each(|&hero| self.bring(hero, &mut journey));
-                self.tolls.insert(index, journey.sources.clone());
+                self.prerequisites.insert(index, journey.sources.clone());
                 // Where the door is matters only to what rests on its effects.
                 heroes.retain(|&hero| hero == walker && event.changes.iter().any(|change| !history.is_a_visit(change)));
             }
@@ -111,8 +111,8 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
         self.links
     }
 
-    fn no_events(&self) -> Events {
-        Events(vec![0; self.supports.of_events.len().div_ceil(64)])
+    fn no_events(&self) -> EventSet {
+        EventSet(vec![0; self.supports.of_events.len().div_ceil(64)])
     }
 
     fn rest_on(&self, journey: &mut Journey<'s>, sources: Vec<Source<'s>>) {
@@ -141,8 +141,8 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
                 None => return,
             };
             is_first = false;
-            let tolls = self.route(hero, since, journey);
-            self.rest_on(journey, tolls);
+            let prerequisites = self.route(hero, since, journey);
+            self.rest_on(journey, prerequisites);
         }
     }
 
@@ -152,22 +152,22 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
         let history = &self.supports.history;
         let mut moves = FxHashMap::<_, Vec<_>>::default();
         for &(index, change) in
-            history.around(&Ground::Place(hero), since).1.iter().take_while(|one| one.0 < journey.index)
+            history.around(&StateVariable::Place(hero), since).1.iter().take_while(|one| one.0 < journey.index)
         {
             if let Change::Moved { from, to, .. } = *change {
-                let toll = self.tolls.get(&index).cloned();
-                let toll = toll.unwrap_or_else(|| self.supports.shown([(index, change)], &self.links));
-                moves.entry(from).or_default().push((to, toll));
+                let needs = self.prerequisites.get(&index).cloned();
+                let needs = needs.unwrap_or_else(|| self.supports.shown([(index, change)], &self.links));
+                moves.entry(from).or_default().push((to, needs));
             }
         }
         let [from, to] = [since, journey.index].map(|index| history.story.before(index).place(hero));
         let is_new = |(index, _): &Source| !journey.ancestors.contains(*index);
         let own = |place: Place| moves.get(&place).cloned().unwrap_or_default();
-        let tolls = lightest(from, to, is_new, own);
-        if !tolls.iter().any(is_new) || self.exits.is_empty() {
-            return tolls;
+        let prerequisites = cheapest_route(from, to, is_new, own);
+        if !prerequisites.iter().any(is_new) || self.exits.is_empty() {
+            return prerequisites;
         }
-        lightest(from, to, is_new, |place| {
+        cheapest_route(from, to, is_new, |place| {
             own(place).into_iter().chain(self.open_doors(hero, place, journey.index)).collect()
         })
     }
@@ -181,9 +181,9 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             let mut sources = Vec::new();
             for need in (Step::Walk { door, walker, from, to }).needs(history.rules) {
                 let support = query.support(need, &mut vec![walker]);
-                let grounds = support.reads.iter().flat_map(|read| read.grounds(history.rules));
-                for ground in grounds {
-                    watchers.entry(ground).or_default().insert((walker, from));
+                let variables = support.reads.iter().flat_map(|read| read.variables(history.rules));
+                for variable in variables {
+                    watchers.entry(variable).or_default().insert((walker, from));
                 }
                 // At the door, the walker would not be where they are now.
                 (support.heroes.is_empty() && query.holds(need, &mut vec![walker])).then_some(())?;
@@ -191,7 +191,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
             }
             // Only what the plan itself rests on has had the conditions of its effects looked into.
             let is_known =
-                |(index, change): &Source| self.supports.of_changes.contains_key(&(*index, Ground::of(change)));
+                |(index, change): &Source| self.supports.of_changes.contains_key(&(*index, StateVariable::of(change)));
             sources.iter().all(is_known).then(|| (Place::Room(to), self.supports.shown(sources, &self.links)))
         };
         let exits = self.exits.get(&from).into_iter().flatten();
@@ -201,7 +201,7 @@ impl<'a, 's: 'r, 'r> Routes<'a, 's, 'r> {
 
 /// Returns the prerequisites of a way on which the fewest moves have one that `is_new`. It is a breadth-first search
 /// with costs of 0 and 1.
-fn lightest<'s>(
+fn cheapest_route<'s>(
     from: Place,
     to: Place,
     is_new: impl Fn(&Source) -> bool,
@@ -210,18 +210,18 @@ fn lightest<'s>(
     // Each visit has the one before it, and the prerequisites of the move between them.
     let mut visits: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
     let (mut open, mut closed) = (VecDeque::from([(from, None, Vec::new())]), FxHashSet::default());
-    while let Some((place, previous, toll)) = open.pop_front() {
+    while let Some((place, previous, needs)) = open.pop_front() {
         if !closed.insert(place) {
             continue;
         }
-        visits.push((previous, toll));
+        visits.push((previous, needs));
         if place == to {
             let way = std::iter::successors(Some(visits.len() - 1), |&visit| visits[visit].0);
             return way.flat_map(|visit| visits[visit].1.iter().copied()).collect();
         }
-        for (next, toll) in moves(place).into_iter().filter(|(next, _)| !closed.contains(next)) {
-            let push = if toll.iter().any(&is_new) { VecDeque::push_back } else { VecDeque::push_front };
-            push(&mut open, (next, Some(visits.len() - 1), toll));
+        for (next, needs) in moves(place).into_iter().filter(|(next, _)| !closed.contains(next)) {
+            let push = if needs.iter().any(&is_new) { VecDeque::push_back } else { VecDeque::push_front };
+            push(&mut open, (next, Some(visits.len() - 1), needs));
         }
     }
     Vec::new()

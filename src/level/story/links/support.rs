@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::history::{Ground, History, Source};
+use super::history::{History, Source, StateVariable};
 use crate::base::name::EntityId;
 use crate::level::rules::{Amount, Atom, Condition, Effect, Fact, Rules, State, Test};
 use crate::level::story::Change;
@@ -40,18 +40,22 @@ pub(super) struct Read<'r> {
 }
 
 impl Read<'_> {
-    pub fn grounds(&self, rules: &Rules) -> Vec<Ground> {
-        grounds(rules, self.test, &self.binding)
+    pub fn variables(&self, rules: &Rules) -> Vec<StateVariable> {
+        variables(rules, self.test, &self.binding)
     }
 }
 
-fn grounds(rules: &Rules, test: &Test, binding: &[EntityId]) -> Vec<Ground> {
+fn variables(rules: &Rules, test: &Test, binding: &[EntityId]) -> Vec<StateVariable> {
     match test {
-        Test::Fact(Fact::In { what, .. } | Fact::Has { what, .. }) => vec![Ground::Place(what.resolve(binding))],
-        Test::Fact(Fact::Near { what, other }) => [what, other].map(|term| Ground::Place(term.resolve(binding))).into(),
-        Test::Compare(one, _, Amount::Number(other)) => [one, other].map(|one| Ground::Value(one.atom(binding))).into(),
+        Test::Fact(Fact::In { what, .. } | Fact::Has { what, .. }) => vec![StateVariable::Place(what.resolve(binding))],
+        Test::Fact(Fact::Near { what, other }) => {
+            [what, other].map(|term| StateVariable::Place(term.resolve(binding))).into()
+        }
+        Test::Compare(one, _, Amount::Number(other)) => {
+            [one, other].map(|one| StateVariable::Value(one.atom(binding))).into()
+        }
         Test::Fact(Fact::Holds(phrase)) | Test::Compare(phrase, ..) => {
-            vec![Ground::of_atom(rules, phrase.atom(binding))]
+            vec![StateVariable::of_atom(rules, phrase.atom(binding))]
         }
         Test::Same(..) | Test::OfKind(..) => Vec::new(),
     }
@@ -91,8 +95,8 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
 
     /// Returns what it takes for `what` to be where it is.
     pub fn presence(&self, what: EntityId) -> Support<'s, 'r> {
-        let last_move = self.history.around(&Ground::Place(what), self.index).0.last().copied();
-        match self.history.roams(what) {
+        let last_move = self.history.around(&StateVariable::Place(what), self.index).0.last().copied();
+        match self.history.moves_freely(what) {
             true => Support { heroes: vec![what], ..Support::default() },
             false => Support { sources: Vec::from_iter(last_move), ..Support::default() },
         }
@@ -140,21 +144,21 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
             return self.of_derived(phrase.atom(binding), is_true);
         }
         let turns_on = |change: &Change| history.holds_without(change, index, test, binding) != is_true;
-        for ground in grounds(history.rules, test, binding) {
-            match ground {
-                Ground::Place(hero) if history.roams(hero) => {
+        for variable in variables(history.rules, test, binding) {
+            match variable {
+                StateVariable::Place(hero) if history.moves_freely(hero) => {
                     let (from, to) = (history.story.start.place(hero), self.state().place(hero));
                     let matters = || is_true || turns_on(&Change::Moved { what: hero, from, to });
                     support.heroes.extend((self.is_thorough && matters()).then_some(hero));
                 }
-                Ground::Value(atom) if matches!(test, Test::Compare(..)) => {
+                StateVariable::Value(atom) if matches!(test, Test::Compare(..)) => {
                     let to = self.state().value(history.rules, &atom);
                     let is_enough = |from: i32| !turns_on(&Change::Number { atom: atom.clone(), from, to });
                     support.sources.extend(history.amounts_behind(&atom, index, is_enough));
                 }
                 _ => support
                     .sources
-                    .extend(history.around(&ground, index).0.iter().rfind(|(_, change)| turns_on(change))),
+                    .extend(history.around(&variable, index).0.iter().rfind(|(_, change)| turns_on(change))),
             }
         }
         support.reads.extend(self.is_thorough.then(|| Read { index, test, binding: binding.to_vec(), holds: is_true }));
@@ -177,16 +181,16 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
     }
 
     /// Returns the conditions of those of the event's effects that write `variable`, and what they read for that.
-    pub fn conditions_for(&mut self, ground: &Ground) -> Support<'s, 'r> {
+    pub fn conditions_for(&mut self, variable: &StateVariable) -> Support<'s, 'r> {
         let (effects, event) = (self.history.effects_of(self.index), &self.history.story.events[self.index]);
-        self.of_effects(effects, ground, &mut event.binding.clone()).unwrap_or_default()
+        self.of_effects(effects, variable, &mut event.binding.clone()).unwrap_or_default()
     }
 
     /// Returns `None` if none of the effects writes `variable`.
     fn of_effects(
         &mut self,
         effects: &'r [Effect],
-        ground: &Ground,
+        variable: &StateVariable,
         binding: &mut Vec<EntityId>,
     ) -> Option<Support<'s, 'r>> {
         let (rules, mut found) = (self.history.rules, None::<Support>);
@@ -194,7 +198,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
         for effect in effects {
             match effect {
                 Effect::Add(Fact::Holds(phrase)) | Effect::Remove(Fact::Holds(phrase)) | Effect::Assign(phrase, ..)
-                    if Ground::of_atom(rules, phrase.atom(binding)) == *ground =>
+                    if StateVariable::of_atom(rules, phrase.atom(binding)) == *variable =>
                 {
                     let mut support = Support::default();
                     if let Effect::Assign(_, _, Amount::Number(source)) = effect {
@@ -205,14 +209,14 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
                     note(support);
                 }
                 Effect::Add(fact @ (Fact::In { what, .. } | Fact::Has { what, .. } | Fact::Near { what, .. }))
-                    if Ground::Place(what.resolve(binding)) == *ground =>
+                    if StateVariable::Place(what.resolve(binding)) == *variable =>
                 {
                     let beside = if let Fact::Near { other, .. } = fact { Some(other.resolve(binding)) } else { None };
                     note(beside.map(|other| self.presence(other)).unwrap_or_default());
                 }
                 // The effect sends a thing off stage only if the fact is true.
                 Effect::Remove(fact @ (Fact::In { what, .. } | Fact::Has { what, .. } | Fact::Near { what, .. }))
-                    if Ground::Place(what.resolve(binding)) == *ground =>
+                    if StateVariable::Place(what.resolve(binding)) == *variable =>
                 {
                     let mut support = self.presence(what.resolve(binding));
                     if let Fact::Near { other, .. } = fact {
@@ -222,7 +226,7 @@ impl<'q, 's: 'r, 'r> Query<'q, 's, 'r> {
                 }
                 Effect::Each { parameters, condition, then } => {
                     rules.any_binding(parameters, binding, &mut |binding| {
-                        let inner = self.holds(condition, binding).then(|| self.of_effects(then, ground, binding));
+                        let inner = self.holds(condition, binding).then(|| self.of_effects(then, variable, binding));
                         if let Some(inner) = inner.flatten() {
                             note(inner);
                             note(self.support(condition, binding));

@@ -5,7 +5,7 @@
 
 use super::World;
 use super::goals::GroundGoal;
-use crate::level::story_spec::{Emotion, STRONGEST};
+use crate::level::story_spec::{Emotion, MAX_FEELING};
 use crate::planner::task::{Formula, Meaning, Test, Var};
 
 /// To come half of the way nearer to a goal, or to its failure, is felt with the goal's whole importance.
@@ -115,7 +115,7 @@ impl Appraiser<'_, '_> {
 
     /// Has `who` react to an event that has this `desirability` for `other`. `liking` is that of `who` for `other`.
     fn fortune_of_other(&mut self, who: usize, other: usize, actor: Option<usize>, desirability: i32, liking: i32) {
-        let strength = ((desirability * liking).abs() + STRONGEST / 2) / STRONGEST;
+        let strength = ((desirability * liking).abs() + MAX_FEELING / 2) / MAX_FEELING;
         match (desirability > 0, liking > 0) {
             (true, true) => self.feel(who, Emotion::Joy, strength / GOOD_FORTUNE_DIVISOR),
             (true, false) => self.feel(who, Emotion::Distress, strength / GOOD_FORTUNE_DIVISOR),
@@ -142,7 +142,7 @@ impl World<'_> {
         let mut desirability_for = |witness: &Witness| {
             let rise = |emotion| self.rise(truth, self.cast[witness.who].feeling(emotion));
             let by_effects = rise(Emotion::Joy) - rise(Emotion::Distress) - rise(Emotion::Fear);
-            (appraiser.own_prospects(witness) + by_effects).clamp(-STRONGEST, STRONGEST)
+            (appraiser.own_prospects(witness) + by_effects).clamp(-MAX_FEELING, MAX_FEELING)
         };
         let desirabilities = Vec::from_iter(witnesses.iter().map(&mut desirability_for));
         let is_seen_moved = |(witness, desirability): &(&Witness, i32)| witness.is_present && *desirability != 0;

@@ -1,7 +1,7 @@
 //! What keeps a step from doing harm is a cause of it too, as is a witness who was sent away.
 
 use super::Supports;
-use super::history::{Ground, Source};
+use super::history::{Source, StateVariable};
 use super::support::Query;
 use crate::base::name::EntityId;
 use crate::level::rules::{Effect, Outcome, State, Step, Test};
@@ -23,7 +23,8 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
         suspects.retain(|&source| {
             let Ok(other) = rules.take(&self.without(source, index), step) else { return false };
             let differences = changes_between(rules, other.settled(), real.settled());
-            let mut others = differences.iter().filter(|difference| Ground::of(difference) != Ground::of(source.1));
+            let mut others =
+                differences.iter().filter(|difference| StateVariable::of(difference) != StateVariable::of(source.1));
             let is_over = |state: &State| rules.outcome(state) == Outcome::GameOver;
             is_over(other.settled()) && !is_over(real.settled())
                 || others.any(|difference| self.matters(difference, next))
@@ -97,12 +98,12 @@ impl<'s: 'r, 'r> Supports<'s, 'r> {
     /// Returns whether it would matter if `difference` were undone before the event at `next`: a test would then go the
     /// other way before anything overwrites it, or it is a number on which the game may end.
     fn matters(&self, difference: &Change, next: usize) -> bool {
-        let (history, ground) = (&self.history, Ground::of(difference));
+        let (history, variable) = (&self.history, StateVariable::of(difference));
         let overwrites =
             |(at, change): &&Source| !matches!(change, Change::Number { atom, .. } if !history.sets(*at, atom));
-        let last = history.around(&ground, next).1.iter().find(overwrites).map_or(usize::MAX, |(at, _)| *at);
+        let last = history.around(&variable, next).1.iter().find(overwrites).map_or(usize::MAX, |(at, _)| *at);
         let mut reads =
-            self.reads.get(&ground).into_iter().flatten().filter(|read| (next..=last).contains(&read.index));
+            self.reads.get(&variable).into_iter().flatten().filter(|read| (next..=last).contains(&read.index));
         let mut tests = history.rules.fail.iter().flat_map(|ending| ending.tests());
         let is_counted = |test: &Test| matches!((test, difference), (Test::Compare(number, ..), Change::Number { atom, .. }) if number.relation == atom.relation);
         tests.any(|test| is_counted(&test.value))
