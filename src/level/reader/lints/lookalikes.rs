@@ -1,20 +1,19 @@
 //! Notices a word that the pictures heed and the rules do not: a guard who is `dead` is drawn lying, but is not `down`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
-use crate::base::catalog::built_in;
+use crate::base::catalog::{built_in, embedded};
 use crate::base::diagnostic::{Diagnostic, Report, Span};
 use crate::base::name::EntityId;
-use crate::base::text_file;
-use crate::base::yaml::{self, keyword};
+use crate::base::yaml::keyword;
 use crate::level::reader::language::relations::Relations;
 use crate::level::reader::language::symbols::SymbolTable;
 use crate::level::reader::language::usage::Usage;
 use crate::level::rules::{Condition, Effect, Fact, RelationId, Rule, Rules, Scope, Test};
 use crate::level::setting::Patrol;
 
-/// Nobody who is drawn in one of these poses can be walking a round.
-const RESTING_POSES: [&str; 2] = ["lie", "sit"];
+static RESTING_POSES: LazyLock<Vec<String>> = LazyLock::new(|| embedded(include_str!("resting-poses.yaml")));
 
 /// Words that show in the same way look alike.
 #[derive(Clone, PartialEq)]
@@ -32,19 +31,20 @@ struct RelationLook {
     opens: bool,
 }
 
+#[derive(serde::Deserialize)]
+struct KitFile {
+    relations: BTreeMap<String, RelationLook>,
+}
+
 /// Returns how the built-in kit shows each word.
-fn showings() -> Option<BTreeMap<String, Showing>> {
-    let (file, mut report) = (built_in("kit").find(|file| file.name == "relations")?, Report::default());
-    let root = yaml::parse(&text_file::decode(file.name, file.text.as_bytes(), &mut report), &mut report)?;
-    let (_, section) = root.entries().ok()?.iter().find(|(key, _)| key.text().is_ok_and(|key| key == "relations"))?;
+fn showings() -> BTreeMap<String, Showing> {
+    let files = built_in("kit").filter(|file| file.name == "relations");
     let mut showings = BTreeMap::new();
-    for (key, value) in section.entries().ok()? {
-        let look: RelationLook = value.read().ok()?;
+    for (name, look) in files.flat_map(|file| embedded::<KitFile>(file.text).relations) {
         let showing = look.pose.map(Showing::Pose).or(look.opens.then_some(Showing::Open));
-        let words = look.aliases.iter().map(String::as_str).chain(key.text().ok());
-        showings.extend(words.filter_map(|word| Some((keyword(word), showing.clone()?))));
+        showings.extend(look.aliases.iter().chain([&name]).filter_map(|word| Some((keyword(word), showing.clone()?))));
     }
-    Some(showings)
+    showings
 }
 
 fn relations_tested(condition: &Condition) -> BTreeSet<RelationId> {
@@ -79,7 +79,7 @@ impl Lookalikes<'_> {
         if self.patrols.is_empty() && !self.usage.has_library_words() {
             return;
         }
-        let (rules, showings) = (self.rules, showings().unwrap_or_default());
+        let (rules, showings) = (self.rules, showings());
         let own = rules.all().filter(|&rule| rules.span_of(rule).inclusion().is_none());
         let lists = own.map(|rule| (rules.effects_of(rule), rules.scope_of(rule), Some(rules.span_of(rule))));
         let mut warnings = Vec::new();
@@ -147,7 +147,7 @@ impl Lookalikes<'_> {
     ) -> Option<Diagnostic> {
         let (word, name) = (&self.rules.relation(word).name, &self.rules.entity(subject).name);
         let is_resting =
-            matches!(showings.get(&keyword(word)), Some(Showing::Pose(pose)) if RESTING_POSES.contains(&pose.as_str()));
+            matches!(showings.get(&keyword(word)), Some(Showing::Pose(pose)) if RESTING_POSES.contains(pose));
         let patrols = self.patrols.iter().any(|patrol| patrol.who == subject);
         (is_resting && patrols && relations_tested(self.on_patrol).is_disjoint(with_it)).then(|| {
             Diagnostic::warning(format!("`{name}` will look `{word}`, but stays on patrol"))
