@@ -1,6 +1,7 @@
 format: 1
 
-# What the stage uses where neither the level nor a template names anything. Your own `defaults` change only the keys that they give.
+# What the stage uses where neither the level nor a template names anything.
+# Your own `defaults` change only the keys that they give.
 defaults:
   looks:
     # These stand in where no look fits a name.

@@ -15,6 +15,21 @@ fn files_beside_the_level_extend_and_override_the_built_in_ones() {
 }
 
 #[test]
+fn a_kit_changes_only_the_defaults_that_it_gives() {
+    let templates = |kit: &str| {
+        let desk = Desk::with(CELLAR);
+        desk.write("kit/mine.yaml", kit);
+        desk.run("board level.yaml --top 1 -o out").ends(0);
+        let panels = &desk.json("out/storyboard.json")["solutions"][0]["panels"];
+        Vec::from_iter(panels.as_array().unwrap().iter().map(|panel| panel["template"].as_str().unwrap().to_owned()))
+    };
+    let usual = templates("format: 1");
+    let own = templates("format: 1\ndefaults: {panels: {establishing: meanwhile}, colors: {spare: []}}");
+    assert_eq!([&usual[0], &own[0]], ["establish", "meanwhile"]);
+    assert_eq!(usual[1..], own[1..]);
+}
+
+#[test]
 fn a_slip_in_one_is_shown_at_its_line() {
     let slips = [
         ("panel-templates/bow.yaml", "acting:\n  actor: [{at: 0.5, pose: kneal}]", "`kneel`"),
@@ -22,6 +37,10 @@ fn a_slip_in_one_is_shown_at_its_line() {
         ("panel-templates/bow.yaml", "\nmarks: [{glow: nobody}]", "nobody"),
         ("camera-idioms/far.yaml", "like: full\nlenses: [0]", "from 10 to 300"),
         ("kit/mine.yaml", "props:\n  egg: {parts: [{ball: [1, 1, 1], color: wite}]}", "`white`"),
+        ("kit/mine.yaml", "defaults:\n  poses: {rowing: roww}", "`row`"),
+        ("kit/mine.yaml", "defaults:\n  poses: {rowng: row}", "`rowing`"),
+        ("kit/mine.yaml", "defaults:\n  panels: {fallback: gestur}", "`gesture`"),
+        ("kit/mine.yaml", "defaults:\n  colors: {spare: [purpel]}", "`purple`"),
     ];
     for (file, contents, fix) in slips {
         let desk = Desk::with(CELLAR);

@@ -42,7 +42,8 @@ impl Kit {
         all.get_key_value(&word).or_else(by_alias).map(|(name, entry)| (name.as_str(), entry))
     }
 
-    /// Guesses by the first of `names` that fits, whole or by one of its words, the last word first: `master-key` is a key.
+    /// Guesses by the first of `names` that fits, whole or by one of its words, the last word
+    /// first: `master-key` is a key.
     pub fn guess<'a, T: Entry>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<(&str, &T)> {
         let words = names.into_iter().flat_map(|name| [name].into_iter().chain(name.rsplit(['-', '_', ' '])));
         words.into_iter().find_map(|word| self.find(word).or_else(|| self.find(word.strip_suffix('s')?)))

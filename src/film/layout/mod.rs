@@ -131,7 +131,8 @@ impl Layout {
         Self { index: RoomIndex::of(rooms.iter().enumerate()), rooms, passages, passage_of, mouths }
     }
 
-    /// Lists every room of `floor` whose bounds touch `area`, and some that are only close to it. One may come more than once.
+    /// Lists every room of `floor` whose bounds touch `area`, and some that are only close to it.
+    /// One may come more than once.
     pub fn rooms_about(&self, floor: i32, area: Rect) -> impl Iterator<Item = usize> {
         self.index.candidates(floor, area)
     }

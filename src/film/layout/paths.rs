@@ -13,8 +13,8 @@ const GRAZE: f32 = 0.01;
 /// A path turns this far outside a corner, so that the corner does not block it.
 const CORNER_MARGIN: f32 = 0.02;
 
-/// Returns the corners of a path from `from` to `to`, both included. Where no way is wide enough, the walker squeezes by, and
-/// goes through furniture before they go through a wall.
+/// Returns the corners of a path from `from` to `to`, both included.
+/// Where no way is wide enough, the walker squeezes by, and goes through furniture before they go through a wall.
 pub(crate) fn path(floor: &Outline, obstacles: &[Rect], from: Vec2, to: Vec2) -> Vec<Vec2> {
     let tries = [
         (obstacles, [BERTH; 2]),

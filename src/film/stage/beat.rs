@@ -38,7 +38,8 @@ const UNDER_WAY_SECONDS: f32 = 0.9;
 const STRIDE_SAMPLES: i8 = 4;
 const STRIDE_SAMPLE_SECONDS: f32 = 0.045;
 
-/// The way of a climb is measured over this time. A longer way than this is a cut, and one of a greater sine is upright.
+/// The way of a climb is measured over this time.
+/// A longer way than this is a cut, and one of a greater sine is upright.
 const CLIMB_SAMPLE_SECONDS: f32 = 0.02;
 const MAX_CLIMB_SAMPLE: f32 = 0.2;
 const UPRIGHT_SINE: f32 = 0.8;
@@ -151,7 +152,8 @@ impl<'a> Beat<'a> {
         is_moved.then_some(self.effect)
     }
 
-    /// Returns whether `who` starts at what happens. An onlooker has no part, and stands in the actor's room throughout.
+    /// Returns whether `who` starts at what happens.
+    /// An onlooker has no part, and stands in the actor's room throughout.
     pub fn startles(&self, stage: &Stage, who: EntityId) -> bool {
         let stands_by = |placement: &Placement| {
             stage.cast.relations.is_standing(&placement.state, who)
@@ -232,7 +234,8 @@ impl<'a> Beat<'a> {
         ahead.chain(near).map(|crossing| crossing.passage)
     }
 
-    /// Returns an instant a stride or two before the actor is at a door at `time`, if possible once they have turned to it.
+    /// Returns an instant a stride or two before the actor is at a door at `time`, if possible once
+    /// they have turned to it.
     fn lined_up(&self, time: f32, pace: f32) -> f32 {
         let facing =
             |time: f32| self.cue.actor.and_then(|actor| self.spot_of(actor.entity()?, time)).map(|spot| spot.facing);
@@ -241,7 +244,8 @@ impl<'a> Beat<'a> {
         times[usize::from(facings.is_some_and(|(early, late)| early.dot(late) < TURNED_COSINE))]
     }
 
-    /// Returns the instant near `time` at which a walking actor's stride is widest, which is when a walk looks like one.
+    /// Returns the instant near `time` at which a walking actor's stride is widest, which is when a
+    /// walk looks like one.
     fn in_stride(&self, time: f32) -> f32 {
         let Some(track) = self.cue.actor.and_then(|actor| self.tracks.get(&actor.entity()?)) else { return time };
         let times = (-STRIDE_SAMPLES..=STRIDE_SAMPLES)

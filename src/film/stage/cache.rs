@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// A cache has two generations. When the young one is full it becomes the old one, and what was not used meanwhile goes.
+/// A cache has two generations.
+/// When the young one is full it becomes the old one, and what was not used meanwhile goes.
 pub(super) struct Cache<K, V> {
     /// A generation may weigh this much.
     capacity: usize,

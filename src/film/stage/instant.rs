@@ -35,7 +35,8 @@ impl Framing {
         Self { reach: Reach::EyeLevel, eyes_of: None, figure_scale: 1.0, goes_with: None, eases_jumps: true };
 }
 
-/// The detail says which figures are worth their whole mesh. The others get a rough one, which does for rays and shadows.
+/// The detail says which figures are worth their whole mesh.
+/// The others get a rough one, which does for rays and shadows.
 #[derive(Clone, Copy)]
 pub(crate) enum Detail {
     All,

@@ -101,7 +101,8 @@ impl Joint {
     }
 }
 
-/// Returns the frame of the upper bone of a limb, or the lower: Z runs along it, and X is the axis of the elbow or knee.
+/// Returns the frame of the upper bone of a limb, or the lower: Z runs along it, and X is the axis
+/// of the elbow or knee.
 fn bone(limb: [Vec3; 3], nth: usize) -> Affine3A {
     let along = (limb[nth + 1] - limb[nth]).normalize_or(Vec3::Z);
     let axis = (limb[1] - limb[0]).cross(limb[2] - limb[1]).normalize_or(along.any_orthonormal_vector());

@@ -55,7 +55,8 @@ impl<'a> Costume<'a> {
         Self { person: look, clothes: look, hair: look.hair, colors, stature: [1.0; 2], has_hat, scarf: None }
     }
 
-    /// Returns the hat round the middle of the head, unless there is none, or it is a hood or mask that cannot fall off.
+    /// Returns the hat round the middle of the head, unless there is none, or it is a hood or mask
+    /// that cannot fall off.
     pub fn loose_hat(&self, modeller: &Modeller) -> Option<Mesh> {
         let hat = &self.clothes.hat;
         let modeller = modeller.clone().with(&self.colors).with(&self.clothes.colors);

@@ -60,7 +60,8 @@ impl Visage {
     pub(super) fn draw_mouth(&self, builder: &mut MeshBuilder, skull: &Skull, skin: Color) {
         let (pursed, open) = (self.pursed.clamp(0.0, 1.0), self.open.clamp(0.0, 40.0));
         let half_width = (31.0 + self.wide).clamp(9.0, 44.0);
-        // `across` runs from -1 to 1. It gives the heights of the lower and the upper edge, with lips of that thickness.
+        // `across` runs from -1 to 1.
+        // It gives the heights of the lower and the upper edge, with lips of that thickness.
         let edges = |across: f32, lips: f32| {
             let middle = -86.0 + self.smile.clamp(-16.0, 16.0) * (1.0 - pursed) * (across * across - 0.35);
             let swell = libm::powf((1.0 - across * across).max(0.0), lerp(0.7, 0.45, pursed));

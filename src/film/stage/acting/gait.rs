@@ -16,7 +16,8 @@ const TO_BALL: f32 = 0.14;
 /// With the knee all but straight, an ankle is this far from its hip, which is this far from the middle of the pelvis.
 const LEG: f32 = 0.84;
 const HIP_OFFSET: f32 = 0.08;
-/// The pelvis sinks by up to this much so that the legs reach. The square of a leg's height never counts as less than this.
+/// The pelvis sinks by up to this much so that the legs reach.
+/// The square of a leg's height never counts as less than this.
 const MAX_SINKING: f32 = 0.15;
 const MIN_SQUARED_HEIGHT: f32 = 0.45;
 
@@ -28,18 +29,21 @@ const MIN_WALKING: f32 = 0.1;
 /// A footprint lies this far to the side, with the toes turned out by so many degrees.
 const PRINT_OFFSET: f32 = 0.095;
 const TOES_OUT_DEGREES: f32 = 6.0;
-/// Half of a foot's swing takes so many steps at a walk, where both feet are down for a while, and at a run, where neither is.
+/// Half of a foot's swing takes so many steps at a walk, where both feet are down for a while, and
+/// at a run, where neither is.
 const HALF_SWING: [f32; 2] = [0.44, 0.66];
 /// A swinging foot clears the floor by a fraction of its height in the passing pose, which is kept within these limits.
 const CLEARANCE_FRACTION: f32 = 0.7;
 const CLEARANCE_LIMITS: [f32; 2] = [0.05, 0.4];
-/// The heel rises from so many steps before the foot lifts until so many after, and drops over these fractions of the swing.
+/// The heel rises from so many steps before the foot lifts until so many after, and drops over
+/// these fractions of the swing.
 const HEEL_RISES: [f32; 2] = [0.35, 0.05];
 const HEEL_DROPS: [f32; 2] = [0.25, 0.8];
 /// The toes rise over these fractions of the swing, and drop within so many steps of landing.
 const TOE_RISES: [f32; 2] = [0.6, 0.95];
 const TOE_DROPS: f32 = 0.2;
-/// The heel lifts by so many degrees at a walk and at a run. The toes lift the ankle a little for each of their degrees.
+/// The heel lifts by so many degrees at a walk and at a run.
+/// The toes lift the ankle a little for each of their degrees.
 const HEEL_DEGREES: [f32; 2] = [40.0, 62.0];
 const TOE_DEGREES: f32 = 15.0;
 const LIFT_A_DEGREE: f32 = 0.001;

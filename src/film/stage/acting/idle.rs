@@ -43,7 +43,8 @@ const BLINK_SECONDS: f32 = 0.12;
 
 /// In the first person, a hand is averaged with where it is this long before and after.
 const HAND_SMOOTHING_SECONDS: f32 = 0.06;
-/// Hands come into view over these cosines of the chest's tilt, unless they are these distances ahead or raised already.
+/// Hands come into view over these cosines of the chest's tilt, unless they are these distances
+/// ahead or raised already.
 const IN_VIEW_COSINES: [f32; 2] = [0.45, 0.98];
 const HAND_AHEAD: [f32; 2] = [0.25, 0.55];
 const HAND_RAISED: [f32; 2] = [0.3, 0.6];

@@ -72,7 +72,8 @@ impl KeyPoses {
         Self(poses)
     }
 
-    /// A quick, wide move winds up first and overshoots a little. Feet that change places step there, one after the other.
+    /// A quick, wide move winds up first and overshoots a little.
+    /// Feet that change places step there, one after the other.
     pub fn at(&self, time: f32) -> Pose {
         let (keys, next) = (&self.0, self.0.partition_point(|(at, _)| *at <= time));
         let ((start, from), (end, to)) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);

@@ -1,4 +1,5 @@
-//! Acting gives each figure its pose at any instant of a beat: its key poses or its rest, with the walk laid under them.
+//! Acting gives each figure its pose at any instant of a beat: its key poses or its rest, with the
+//! walk laid under them.
 
 mod carrying;
 mod gait;

@@ -16,7 +16,8 @@ const BOW_DEGREES: f32 = 3.5;
 const PELVIS_FORWARD: f32 = 0.012;
 const PELVIS_DOWN: f32 = 0.008;
 
-/// The head turns by these fractions of the angles to what is looked at. The eyes do the rest, which keeps the face in view.
+/// The head turns by these fractions of the angles to what is looked at.
+/// The eyes do the rest, which keeps the face in view.
 const YAW_FRACTION: f32 = 0.75;
 const PITCH_FRACTION: f32 = 0.5;
 /// These limit the yaw that is looked at, and the pitch of the head, in degrees.

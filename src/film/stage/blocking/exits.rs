@@ -1,7 +1,7 @@
 //! Where two rooms do not meet in space, a walker goes out of sight in one and comes into sight in the other.
 //!
-//! A camera that goes with them cuts at the threshold. For any other, they cover more ground in the same time: on up the
-//! ladder, or into the dark of the landing.
+//! A camera that goes with them cuts at the threshold.
+//! For any other, they cover more ground in the same time: on up the ladder, or into the dark of the landing.
 
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ const LANDING: f32 = 1.75;
 pub(super) const IN_LANDING: f32 = 0.7;
 /// Beyond the threshold, stairs go on at this fraction of the slope that they began with.
 const ONWARD_SLOPE: f32 = 0.8;
-/// A walker reaches this far from their middle to their trailing heel, and this far from their feet to the top of their hat.
+/// A walker reaches this far from their middle to their trailing heel, and this far from their feet
+/// to the top of their hat.
 const TRAIL: f32 = 0.55;
 const STATURE: f32 = 2.05;
 /// A climber's feet end this far above the ceiling, and the floor hides what is this far below it.

@@ -48,7 +48,8 @@ const NOTICE_SECONDS: f32 = 0.7;
 const UNAWARE_DEGREES: f32 = 25.0;
 /// An actor stands this far from what they take on a journey.
 const LOAD_DISTANCE: f32 = 0.45;
-/// A passenger allows for a detour of this length, and aims to be aboard this early, though in no less than a least time.
+/// A passenger allows for a detour of this length, and aims to be aboard this early, though in no
+/// less than a least time.
 const BOARDING_DETOUR: f32 = 3.0;
 const BOARDING_LEAD_SECONDS: f32 = 1.2;
 const MIN_BOARDING_SECONDS: f32 = 0.3;

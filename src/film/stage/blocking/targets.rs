@@ -134,7 +134,8 @@ impl Target {
         Some(Self { room: spot.room, anchor, floor, sides })
     }
 
-    /// Lists where an `actor` who comes `from` a point can stand `distance` from it, facing it. The best place is first.
+    /// Lists where an `actor` who comes `from` a point can stand `distance` from it, facing it.
+    /// The best place is first.
     pub(super) fn standing_places(
         &self,
         stage: &Stage,

@@ -165,7 +165,8 @@ impl<'s, 'a> Walker<'s, 'a> {
         self.walk_near(wish, ARRIVAL_ROOM);
     }
 
-    /// Returns where a walker is straight before a threshold that is `depth` inside, and short of any wall that faces it.
+    /// Returns where a walker is straight before a threshold that is `depth` inside, and short of
+    /// any wall that faces it.
     fn line_up(&self, mouth: &Mouth, depth: f32) -> Vec2 {
         let outline = &self.stage.layout.rooms[mouth.room].outline;
         let [near, far] = [LINE_UP - STRAIGHT_ON, LINE_UP].map(|before| depth.max(0.0) + before);
@@ -188,8 +189,8 @@ impl<'s, 'a> Walker<'s, 'a> {
         exit.map_or(0.0, |exit| exit.beyond.length() / self.pace / HASTE)
     }
 
-    /// Returns the point of a way from a threshold that is passed when the whole track is on that threshold. At a ladder it is
-    /// straight above or below.
+    /// Returns the point of a way from a threshold that is passed when the whole track is on that threshold.
+    /// At a ladder it is straight above or below.
     fn part_way(&self, threshold: Vec3, inner: Vec3, exit: Exit, motion: Motion) -> Vec3 {
         let [within, beyond] = [self.seconds_for(inner - threshold, motion), self.seconds_beyond(Some(exit))];
         let point = threshold.lerp(inner, beyond / (within + beyond).max(1e-6));

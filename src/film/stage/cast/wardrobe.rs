@@ -16,7 +16,8 @@ const ALIKE: u8 = 48;
 /// These colours of a figure go with its clothes, and these stay with its body.
 const CLOTHES: [&str; 2] = ["top", "trousers"];
 const BODILY: [&str; 2] = ["skin", "hair"];
-/// Each further character of one look takes the next row: their width and height, their hair, and a shade for their uniform.
+/// Each further character of one look takes the next row: their width and height, their hair, and a
+/// shade for their uniform.
 const TWINS: [([f32; 2], Hair, Color); 5] = [
     ([1.0, 1.0], Hair::Short, Color::hex(0x1FA57A)),
     ([1.24, 0.92], Hair::Bald, Color::hex(0x14121E)),

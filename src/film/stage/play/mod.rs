@@ -129,7 +129,8 @@ impl<'p, 'a> Play<'p, 'a> {
         jumps
     }
 
-    /// Lists the passages that are walked through, or whose door has a part, or all of them if the story sets a new scene.
+    /// Lists the passages that are walked through, or whose door has a part, or all of them if the
+    /// story sets a new scene.
     pub(super) fn passages_in_use(&self) -> BTreeSet<usize> {
         let layout = &self.stage.layout;
         if self.beats.iter().skip(1).any(|beat| beat.cue.is_new_scene) {

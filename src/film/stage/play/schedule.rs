@@ -86,7 +86,8 @@ impl<'p, 'a> Schedule<'p, 'a> {
         start
     }
 
-    /// A reaction may follow from any earlier beat, but a step that was allowed before one need not wait for its effect.
+    /// A reaction may follow from any earlier beat, but a step that was allowed before one need not
+    /// wait for its effect.
     fn may_follow_from(&self, beat: &Beat, earlier: usize) -> bool {
         let rules = self.stage.rules;
         let played = beat.cue.steps.iter().try_fold(self.beats[earlier].cue.before.clone(), |state, step| {

@@ -12,7 +12,8 @@ use crate::film::stage::{Participant, Presence, Spot};
 
 /// A door takes this multiple of the usual time to open for a walker.
 const SLOW_OPENING: f32 = 1.5;
-/// The outline of a doorway stands this far before it, and takes in this much above it for the sign, up to a greatest height.
+/// The outline of a doorway stands this far before it, and takes in this much above it for the
+/// sign, up to a greatest height.
 const OUTLINE_DEPTH: f32 = 0.1;
 const SIGN_HEIGHT: f32 = 0.45;
 const MAX_OUTLINE_HEIGHT: f32 = 2.8;

@@ -29,7 +29,8 @@ const LYING_SHADOW: Vec2 = Vec2::new(0.42, 0.98);
 /// Someone in a doorway still counts as in the room that they leave, so they are seen from a room within this distance.
 const DOORWAY_DEPTH: f32 = 0.3;
 
-/// A thing is shown no larger than this in a hand, and than this on a belt, where it is also scaled by at most a fraction.
+/// A thing is shown no larger than this in a hand, and than this on a belt, where it is also scaled
+/// by at most a fraction.
 const MAX_IN_HAND: f32 = 0.8;
 const MAX_ON_BELT: f32 = 0.2;
 const MAX_BELT_SCALE: f32 = 0.7;

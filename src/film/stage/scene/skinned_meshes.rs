@@ -15,7 +15,8 @@ use crate::graphics::model::Model;
 use crate::graphics::scene::{Contact, Layer, Object};
 use crate::level::rules::State;
 
-/// A model's own walk repeats after this distance, and the stride of one from the kit goes on by so many radians a metre.
+/// A model's own walk repeats after this distance, and the stride of one from the kit goes on by so
+/// many radians a metre.
 const WALK_CYCLE: f32 = 1.4;
 const RADIANS_A_METRE: f32 = 5.0;
 const BOB_HEIGHT: f32 = 0.04;
@@ -30,7 +31,14 @@ const SINKING_SECONDS: f32 = 0.4;
 const MIN_HEIGHT: f32 = 0.01;
 /// It walks upright if its height is more than this fraction of its greatest side, and otherwise on all fours.
 const UPRIGHT_FRACTION: f32 = 0.8;
+/// It shows no more than so many things. They lie this far apart on its back, or this far apart before it.
 const MAX_CARRIED: usize = 6;
+const PITCH_ON_BACK: f32 = 0.3;
+const PITCH_IN_FRONT: f32 = 0.5;
+/// A row in front starts this far before it, at these fractions of its height and of the way to its side.
+const HELD_AHEAD: f32 = 0.15;
+const HELD_HEIGHT_FRACTION: f32 = 0.3;
+const HELD_ASIDE_FRACTION: f32 = 0.7;
 
 /// These numbers bend a body with no joints into a stride.
 mod stride {
@@ -74,11 +82,11 @@ impl SceneBuilder<'_, '_> {
             let at = match is_upright {
                 true => {
                     spot.at
-                        + Vec3::Z * bounds.size().z * 0.3
-                        + ahead * (radii.y + 0.15)
-                        + aside * (0.5 * nth as f32 - radii.x * 0.7)
+                        + Vec3::Z * bounds.size().z * HELD_HEIGHT_FRACTION
+                        + ahead * (radii.y + HELD_AHEAD)
+                        + aside * (PITCH_IN_FRONT * nth as f32 - radii.x * HELD_ASIDE_FRACTION)
                 }
-                false => bounds.centre().with_z(bounds.max.z) - ahead * 0.3 * nth as f32,
+                false => bounds.centre().with_z(bounds.max.z) - ahead * PITCH_ON_BACK * nth as f32,
             };
             // What it gets out for this beat alone grows in its grasp.
             let size = self.size_round([0.0, beat.seconds].into_iter().filter(|_| is_upright));

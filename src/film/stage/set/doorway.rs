@@ -16,7 +16,8 @@ use crate::film::stage::meshes::{DoorStyle, MeshKey};
 use crate::graphics::scene::{Cut, Layer, Object};
 use crate::level::rules::State;
 
-/// A leaf with no space to swing in is squashed to this fraction of its depth, at this fraction of the way through the wall.
+/// A leaf with no space to swing in is squashed to this fraction of its depth, at this fraction of
+/// the way through the wall.
 const FOLDED_DEPTH: f32 = 0.04;
 const FOLDED_PLACE: f32 = 0.7;
 /// What a way up has within this distance of the ceiling goes with the ceiling in a cutaway.

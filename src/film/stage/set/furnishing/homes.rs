@@ -21,7 +21,8 @@ const ROW_MARGIN: f32 = 0.15;
 const GIVEN_MARGIN: f32 = 0.4;
 /// What hangs from the ceiling keeps the floor clear this far to each side, to fall on.
 const FALL_REACH: f32 = 0.6;
-/// A home is wished for at this fraction of the room's size from its middle. A larger room counts as of the greatest size.
+/// A home is wished for at this fraction of the room's size from its middle.
+/// A larger room counts as of the greatest size.
 const ROW_OFF_CENTRE: f32 = 0.1;
 const THING_OFF_CENTRE: f32 = 0.28;
 const CHARACTER_OFF_CENTRE: f32 = 0.18;
