@@ -147,17 +147,17 @@ fn all_draws_more_solutions_than_the_default_twelve() {
 
 #[test]
 fn a_library_overrides_what_is_built_in_and_the_level_s_own_folder_overrides_that() {
-    let desk = Desk::with(CELLAR.replace("    says: \"{who} takes {what}.\"\n", ""));
-    let template = |verb: &str| format!("format: 1\nlike: take\ncaptions: [\"{{actor}} {verb} {{what}}.\"]");
-    let caption = || {
+    let (desk, template) =
+        (Desk::with(CELLAR), |idiom: &str| format!("format: 1\nlike: take\nshots: [{{idiom: {idiom}}}]"));
+    let idiom_of_taking = || {
         desk.run("board level.yaml --top 1 --grid 6x5 --library shared -o out").ends(0);
-        panels(&desk.json("out/storyboard.json"), 0)[1]["caption"].clone()
+        panels(&desk.json("out/storyboard.json"), 0)[1]["idiom"].clone()
     };
     desk.run("board level.yaml --library shared").ends(2).says("cannot read the library shared");
-    desk.write("shared/panel-templates/take.yaml", template("pockets"));
-    assert_eq!(caption(), "The thief pockets the key.");
-    desk.write("panel-templates/take.yaml", template("snatches"));
-    assert_eq!(caption(), "The thief snatches the key.");
+    desk.write("shared/panel-templates/take.yaml", template("overhead"));
+    assert_eq!(idiom_of_taking(), "overhead");
+    desk.write("panel-templates/take.yaml", template("high-angle"));
+    assert_eq!(idiom_of_taking(), "high-angle");
 }
 
 #[test]
