@@ -158,3 +158,16 @@ fn a_level_that_turns_on_chance_neither_passes_nor_is_called_unsolvable() {
         assert_eq!([&answer["solvable"], &answer["assumes"]], [&json!(null), &json!(["bet"])]);
     }
 }
+
+#[test]
+fn an_approach_and_the_expectation_of_it_are_decided_together() {
+    let mut level = either_or(20);
+    level["expect"] = json!({"possible": ["left", "right"], "impossible": ["fall"]});
+    let desk = Desk::with(level.to_string());
+    for effort in ["0.002", "0.005", "0.02", "0.1"] {
+        let verdict = desk.run(&format!("check level.yaml --json --effort {effort}")).json();
+        let decided =
+            |list: &str, key: &str| Vec::from_iter(items(&verdict[list]).iter().map(|one| !one[key].is_null()));
+        assert_eq!(decided("approaches", "possible"), decided("expectations", "holds"), "{effort}");
+    }
+}

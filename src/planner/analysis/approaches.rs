@@ -91,6 +91,20 @@ impl<'a> ApproachSearch<'a> {
         }
     }
 
+    /// Takes note of a plan that wins by an approach, or with `None` of a proof that no plan does.
+    pub fn decide(&self, index: usize, plan: Option<&Plan>) {
+        match plan {
+            Some(plan) => self.offer(plan),
+            None => self.prospects.borrow_mut()[index] = Prospect::Impossible,
+        }
+    }
+
+    /// Returns what [`Self::decide`] would be told of an approach, if that is known.
+    pub fn decided(&self, index: usize) -> Option<Option<Plan>> {
+        let group = self.groups(Some(true)).swap_remove(index);
+        group.possible.map(|_| group.plan)
+    }
+
     /// Files the plan of the next solution in the list, and returns the names of the approaches that it takes.
     pub fn note_solution(&self, plan: &Plan) -> Result<Vec<String>, Diagnostic> {
         let taken = approaches_taken(self.rules, self.intent, &plan.steps)?;

@@ -19,6 +19,14 @@ pub(crate) struct Judgement {
     pub counter_example: Option<Plan>,
 }
 
+impl Judgement {
+    /// `plan` wins in the way that the expectation is about. `None` says that it is proved that no plan does.
+    pub fn of_win(plan: Option<Plan>, is_win_expected: bool) -> Self {
+        let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
+        Self { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan }
+    }
+}
+
 fn bounds(range: &RangeInclusive<u64>) -> String {
     match (*range.start(), *range.end()) {
         (least, most) if least == most => least.to_string(),
@@ -88,9 +96,7 @@ pub(crate) fn judge(
     if let Some(best) = best.as_mut().filter(|_| !is_win_expected) {
         best.improve(&problem, EFFORT_FOR_THE_CHEAPEST, budget)?;
     }
-    let plan = best.map(|best| best.plan);
-    let finding = if plan.is_some() { "This plan wins all the same." } else { "No such plan wins." };
-    Ok(Judgement { holds: plan.is_some() == is_win_expected, finding: finding.to_owned(), counter_example: plan })
+    Ok(Judgement::of_win(best.map(|best| best.plan), is_win_expected))
 }
 
 /// Any plan bounds the cost from above, and that often settles it with no proof of the fastest.

@@ -8,10 +8,11 @@ mod repairs;
 mod result;
 
 use super::analysis::{
-    self, ApproachSearch, Census, Lint, LintKind, Method, Plan, Problem, Request, optional, unless_limited,
+    self, ApproachSearch, Census, Judgement, Lint, LintKind, Method, Plan, Problem, Request, optional, unless_limited,
 };
 use super::search::{Budget, Halt};
 use crate::base::diagnostic::Diagnostic;
+use crate::level::rules::Expectation;
 
 pub(crate) use criteria::Criteria;
 pub(crate) use posed::PosedLevel;
@@ -44,6 +45,7 @@ pub(crate) fn check(
         found: CheckResult { judgements: vec![None; level.intent.expectations.len()], ..CheckResult::default() },
     };
     let halt = checker.run(original, on_win).err().map(|halt| problem.limit_of(halt)).transpose()?;
+    checker.pool_what_is_known_of_approaches();
     let approaches = if checker.found.best.is_some() { checker.approaches.groups(Some(true)) } else { Vec::new() };
     Ok(CheckResult { halt, approaches, ..checker.found })
 }
@@ -108,6 +110,23 @@ impl Checker<'_> {
             }
         }
         ended
+    }
+
+    /// An expectation may ask what the search for an approach asks, and a limit may have let only one of them answer.
+    fn pool_what_is_known_of_approaches(&mut self) {
+        self.found.best.iter().for_each(|best| self.approaches.offer(&best.plan));
+        if self.level.has_question() {
+            return;
+        }
+        for (judgement, expected) in self.found.judgements.iter_mut().zip(&self.level.intent.expectations) {
+            let Expectation::Approach(index, is_win_expected) = expected.value else { continue };
+            match judgement {
+                Some(judged) => self.approaches.decide(index, judged.counter_example.as_ref()),
+                None => {
+                    *judgement = self.approaches.decided(index).map(|plan| Judgement::of_win(plan, is_win_expected))
+                }
+            }
+        }
     }
 
     /// If a first try is too short to find every soft-lock, it notes those that can be proved without a look at every

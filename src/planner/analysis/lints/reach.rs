@@ -61,7 +61,11 @@ pub(crate) fn reach_lints(problem: &Problem, taken: &[Step], budget: &Budget) ->
     }
     let lints = [
         Lint::listing(LintKind::UnreachedRoom, "No hero can ever reach", rooms),
-        Lint::listing(LintKind::ImpossibleAction, "No hero can ever take the action", actions),
+        Lint::listing(
+            LintKind::ImpossibleAction,
+            if actions.len() > 1 { "No hero can ever take the actions" } else { "No hero can ever take the action" },
+            actions,
+        ),
     ];
     Ok(lints.into_iter().flatten().chain(linter.bypassed_doors()?).collect())
 }
