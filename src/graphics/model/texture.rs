@@ -80,8 +80,6 @@ mod tests {
     use image::{ExtendedColorType, ImageEncoder};
 
     use super::*;
-    use crate::graphics::canvas::jpeg;
-    use crate::graphics::render::Frame;
 
     fn texel(file: &[u8]) -> Vec4 {
         (Texture::decode(file).unwrap().sample(Vec2::splat(0.75)) * 255.0).round()
@@ -97,7 +95,8 @@ mod tests {
 
     #[test]
     fn a_jpeg_keeps_its_colour_and_is_refused_if_it_claims_a_huge_size() {
-        let mut file = jpeg(&Frame { size: [8, 8], rgba: [200, 40, 90, 255].repeat(64) }).unwrap();
+        let (mut file, pixels) = (Vec::new(), [200, 40, 90].repeat(64));
+        jpeg_encoder::Encoder::new(&mut file, 90).encode(&pixels, 8, 8, jpeg_encoder::ColorType::Rgb).unwrap();
         assert!(texel(&file).abs_diff_eq(Vec4::new(200.0, 40.0, 90.0, 255.0), 3.0));
         let frame_header = file.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
         file[frame_header + 5..][..4].fill(0xF0);
