@@ -31,7 +31,7 @@ use actions::ActionTable;
 pub(crate) use document::Document;
 pub(crate) use from_pddl::{PddlFiles, read_pddl};
 use language::parser::Parser;
-use lints::{IgnoredFacts, Lookalikes};
+use lints::{IgnoredFacts, PictureWords};
 pub(crate) use schema::{Vocabulary, schema};
 use values::folded_names;
 use world::{World, patrols};
@@ -176,7 +176,7 @@ fn read_sections(
 fn finish(level: &mut Level, top: &Fields, on_patrol: &Condition, parser: &mut Parser) {
     counted::count_in_endings(&mut level.rules);
     let (rules, Parser { symbols, relations, usage, report }) = (&level.rules, parser);
-    Lookalikes { rules, symbols, relations, usage, patrols: &level.setting.patrols, on_patrol }.warn(report);
+    PictureWords { rules, symbols, relations, usage, patrols: &level.setting.patrols, on_patrol }.warn(report);
     IgnoredFacts { rules, symbols, relations, usage }.warn(report);
     level.intent = intent::read(top, rules, report);
     level.pins = pins::read(top.get("pins"), rules, symbols, report);

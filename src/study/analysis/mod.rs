@@ -4,12 +4,12 @@ mod columns;
 mod groups;
 mod lists;
 mod measure;
+mod number_format;
 mod report;
 mod rows;
 mod sentences;
 mod tally;
-mod text;
-mod wording;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 
@@ -101,7 +101,7 @@ pub fn analyze_study(table: impl AsRef<Path>, options: &AnalyzeOptions) -> Resul
     }
     let path = table.as_ref();
     let mut table = Table::read(path, options.sheet.as_deref())?;
-    let mut notes = Vec::from_iter(table.warnings.iter().map(|warning| wording::sentence(warning.message())));
+    let mut notes = Vec::from_iter(table.warnings.iter().map(|warning| number_format::sentence(warning.message())));
     if table.rows.is_empty() {
         return Err(Diagnostic::error(format!("{} has a header, but no rows below it", table.name)).into());
     }

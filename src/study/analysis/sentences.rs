@@ -3,7 +3,7 @@
 use std::iter::repeat;
 
 use super::measure::{Measure, Pair};
-use super::wording::{Precision, f_test, p_value, proportion, proportion_interval};
+use super::number_format::{Precision, f_test, p_value, proportion, proportion_interval};
 use super::{Findings, rows};
 use crate::base::name::counted;
 use crate::level::wording::listed;

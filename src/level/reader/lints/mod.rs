@@ -1,7 +1,7 @@
 //! Warns of facts that are valid, but that the libraries will not act on as the designer expects.
 
 mod ignored_facts;
-mod lookalikes;
+mod picture_words;
 
 pub(super) use ignored_facts::IgnoredFacts;
-pub(super) use lookalikes::Lookalikes;
+pub(super) use picture_words::PictureWords;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::base::geometry::{Color, Rect};
 use crate::graphics::canvas::{Canvas, shape};
 use crate::graphics::text::{Line, TextStyle, Typesetter};
-use crate::study::analysis::wording::Precision;
+use crate::study::analysis::number_format::Precision;
 use crate::study::statistics::Interval;
 
 const WIDTH: f32 = 460.0;

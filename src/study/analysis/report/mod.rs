@@ -7,7 +7,7 @@ mod tables;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::measure::{Measure, Scale};
-use super::wording::level;
+use super::number_format::level;
 use super::{Findings, sentences};
 use crate::base::diagnostic::printable;
 use crate::base::name::counted;

@@ -9,7 +9,7 @@ use crate::graphics::canvas::Brush;
 use crate::graphics::text::Typesetter;
 use crate::study::analysis::Findings;
 use crate::study::analysis::measure::{Answers, Measure, Scale};
-use crate::study::analysis::wording::f_test;
+use crate::study::analysis::number_format::f_test;
 
 /// These are Okabe and Ito's colours, which colour-blind readers can tell apart.
 const GROUP_COLORS: [u32; 6] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9];

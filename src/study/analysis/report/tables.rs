@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use crate::study::analysis::Findings;
 use crate::study::analysis::measure::{Measure, Pair, PostHoc};
-use crate::study::analysis::sentences::MAX_NAMED_PAIRS;
-use crate::study::analysis::tally::{Count, Tally};
-use crate::study::analysis::wording::{
+use crate::study::analysis::number_format::{
     ABSENT, DESCRIPTION_TITLES, Precision, degrees, level, or_absent, p_figure, proportion, proportion_interval,
 };
+use crate::study::analysis::sentences::MAX_NAMED_PAIRS;
+use crate::study::analysis::tally::{Count, Tally};
 use crate::study::statistics::FTest;
 
 /// The overview has room for the means of so many groups.

@@ -63,7 +63,7 @@ fn facts_set(effects: &[Effect], scope: &Scope) -> BTreeSet<(RelationId, EntityI
     facts
 }
 
-pub(crate) struct Lookalikes<'a> {
+pub(crate) struct PictureWords<'a> {
     pub rules: &'a Rules,
     pub symbols: &'a SymbolTable,
     pub relations: &'a Relations,
@@ -73,7 +73,7 @@ pub(crate) struct Lookalikes<'a> {
     pub on_patrol: &'a Condition,
 }
 
-impl Lookalikes<'_> {
+impl PictureWords<'_> {
     /// Warns only about the level's own facts and rules, and not about those that it includes.
     pub fn warn(&self, report: &mut Report) {
         if self.patrols.is_empty() && !self.usage.has_library_words() {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::measure::Measure;
-use super::wording::{DESCRIPTION_TITLES, Precision};
+use super::number_format::{DESCRIPTION_TITLES, Precision};
 use super::{Findings, sentences};
 use crate::base::diagnostic::printable;
 use crate::base::name::counted;
