@@ -3,40 +3,17 @@
 //! A reader gives a `Map`. The `Mapping` says what its tiles and entities are, which gives `Terrain` and `Piece`s.
 //! These are divided into a `Plan` of rooms, joined up as a `Puzzle`, named as a `Draft`, and merged into the level.
 
-mod blockout;
-mod channels;
-mod draft;
-mod files;
-mod goal;
-mod grid;
-mod key_requirement;
-mod ldtk;
-mod level;
-mod links;
-mod locks;
+mod formats;
 mod map;
 mod mapping;
-mod merge;
-mod names;
 mod notes;
-mod one_way;
-mod outlines;
-mod passages;
 mod pieces;
-mod places;
 mod plan;
 mod puzzle;
-mod record;
-mod roles;
-mod rooms;
-mod rules;
-mod signals;
-mod terrain;
 #[cfg(test)]
 mod tests;
-mod tiled;
-mod view;
 mod words;
+mod writing;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -45,16 +22,21 @@ use std::path::{Path, PathBuf};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::output;
 use crate::base::rewrite::{require_writable, rewrite};
-use draft::Draft;
-use files::{Files, inside};
+use formats::files::{Files, inside};
+use formats::{blockout, files, ldtk, tiled};
 use map::Map;
 use mapping::Mapping;
-use names::Names;
+use mapping::roles::Role;
 use notes::Notes;
+use pieces::{channels, links, locks};
 use plan::Plan;
+use plan::{grid, passages, terrain, view};
 use puzzle::Puzzle;
-use record::{Record, last_import};
-use roles::Role;
+use puzzle::goal;
+use writing::draft::Draft;
+use writing::names::Names;
+use writing::record::{Record, last_import};
+use writing::{merge, record};
 
 const MAX_ROOMS: usize = 5000;
 
