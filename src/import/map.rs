@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, IVec2};
 
+use super::words::{file_stem, words};
 use crate::base::diagnostic::Diagnostic;
 
 pub(super) const MAX_CELLS: usize = 1 << 22;
@@ -26,6 +27,8 @@ pub(super) struct Map {
     pub tiles: Vec<Tile>,
     /// In a format that has real sizes, a cell has sides of this many metres.
     pub metres: Option<f64>,
+    /// If this is true, the areas are played one after another, wherever they lie.
+    pub is_in_turn: bool,
     /// These names belong to no tile or entity, and may tell how the game is viewed.
     pub view_hints: Vec<String>,
     counts: Counts,
@@ -45,11 +48,13 @@ struct Counts {
 #[derive(Default)]
 pub(super) struct Area {
     pub name: String,
+    /// These are the words of the name.
+    pub words: Vec<String>,
     pub origin: IVec2,
     pub size: IVec2,
     pub floor: i32,
-    /// An area that follows is played after the one before it, and does not lie beside it.
-    pub follows: bool,
+    /// A cell has this many pixels, in a format that has them.
+    pub cell_pixels: DVec2,
     pub layers: Vec<Layer>,
     pub entities: Vec<Entity>,
 }
@@ -85,7 +90,7 @@ pub(super) struct Entity {
     /// References use this id, which stays the same as the map is edited.
     pub id: String,
     pub attributes: Attributes,
-    pub layer: String,
+    pub layer: Rc<Attributes>,
     pub at: DVec2,
     /// A shape is a polygon, or a line of two points. An entity that is a point has none.
     pub shapes: Vec<Vec<DVec2>>,
@@ -111,7 +116,31 @@ pub(super) enum Value {
     Point(DVec2),
 }
 
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Value::Text(text) => f.write_str(text),
+            Value::Flag(flag) => flag.fmt(f),
+            Value::Reference(_) => f.write_str("a reference"),
+            Value::Point(_) => f.write_str("a point"),
+        }
+    }
+}
+
 impl Map {
+    /// Finds an area by its name, or by the path of its file.
+    pub fn area_named(&self, name: &str) -> Option<usize> {
+        let name = words(file_stem(name));
+        self.areas.iter().position(|area| area.words == name)
+    }
+
+    /// Describes a place so that the designer can find it in the editor.
+    pub fn place(&self, (area, at): (usize, DVec2)) -> String {
+        let area = &self.areas[area];
+        let at = self.metres.map_or((at - area.origin.as_dvec2()).floor(), |cell| (at * cell).round()) + 0.0;
+        format!("({}, {}) of {}", at.x, at.y, area.name)
+    }
+
     /// Call it before the layer's tiles are read.
     pub fn count_tiles(&mut self, [width, height]: [f64; 2]) -> Result<usize, Diagnostic> {
         if width < 0.0 || height < 0.0 {
@@ -134,7 +163,7 @@ impl Map {
         if !min.abs().cmplt(DVec2::splat(MAX_DISTANCE)).all() {
             return Err(Diagnostic::error(format!("it lies over {MAX_DISTANCE} cells from the origin")));
         }
-        self.areas.push(Area { origin: min.as_ivec2(), size: size.as_ivec2(), ..area });
+        self.areas.push(Area { words: words(&area.name), origin: min.as_ivec2(), size: size.as_ivec2(), ..area });
         if self.areas.len() > MAX_AREAS { Err(too_many(MAX_AREAS, "levels")) } else { Ok(()) }
     }
 }
@@ -170,6 +199,7 @@ impl Attributes {
                 own.clone_from(inherited);
             }
         }
+        self.tags.extend(base.tags.iter().cloned());
         let is_new = |(name, _): &&(String, Value)| self.fields.iter().all(|(own, _)| own != name);
         let inherited = Vec::from_iter(base.fields.iter().filter(is_new).cloned());
         self.fields.extend(inherited);
@@ -186,10 +216,19 @@ pub(super) fn rectangle([min, max]: [DVec2; 2]) -> Vec<DVec2> {
 }
 
 impl Value {
+    /// Returns the text as it is written, even if that is `0`.
+    pub fn written(&self) -> Option<&str> {
+        if let Value::Text(text) = self { Some(text) } else { None }
+    }
+
     /// Returns the text, unless it is one of the ways in which editors write "nothing".
     pub fn text(&self) -> Option<&str> {
-        let Value::Text(text) = self else { return None };
-        Some(&**text).filter(|text| !["", "none", "null", "nil", "no", "0", "-1"].contains(&&*text.to_lowercase()))
+        let nothing = ["", "none", "null", "nil", "no", "0", "0.0", "-1"];
+        self.written().filter(|text| !nothing.iter().any(|word| word.eq_ignore_ascii_case(text)))
+    }
+
+    pub fn point(&self) -> Option<DVec2> {
+        if let Value::Point(point) = self { Some(*point) } else { None }
     }
 
     pub fn is_set(&self) -> bool {

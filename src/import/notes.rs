@@ -1,13 +1,36 @@
-//! Collects what the designer is told of an import, each line once.
+//! Collects what the designer is told and asked of an import, each thing once.
 
 use std::collections::BTreeSet;
 
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use crate::base::diagnostic::{Diagnostic, printable};
+use crate::base::yaml::write::scalar;
+
 #[derive(Default)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
+    /// These readings have good evidence, or have no bearing on the verdict.
     pub guessed: Vec<String>,
     pub left_out: Vec<String>,
-    pub warnings: Vec<String>,
+    pub questions: Vec<Question>,
+    /// These warn of names in the mapping that fit nothing.
+    pub slips: Vec<Diagnostic>,
     seen: BTreeSet<String>,
+    question_indices: FxHashMap<String, usize>,
+}
+
+/// A guess that bears on the verdict. It stands for all the places in the map that raise it.
+#[derive(Clone)]
+pub(crate) struct Question {
+    /// The id names no place, so that a mapping can accept the guess for all of a game's maps.
+    pub id: String,
+    text: String,
+    pub guess: String,
+    /// Any one of these lines of a mapping file could answer it.
+    pub answers: Vec<String>,
+    /// Each place is in an area.
+    pub places: Vec<(usize, DVec2)>,
 }
 
 impl Notes {
@@ -19,7 +42,46 @@ impl Notes {
         self.left_out.extend(self.seen.insert(line.clone()).then_some(line));
     }
 
-    pub fn warn(&mut self, line: String) {
-        self.warnings.extend(self.seen.insert(line.clone()).then_some(line));
+    /// A question that has been asked under this id keeps its first words.
+    pub fn ask(&mut self, id: impl Into<String>, text: impl Into<String>, guess: impl Into<String>) -> &mut Question {
+        let id = printable(&id.into());
+        let index = *self.question_indices.entry(id.clone()).or_insert(self.questions.len());
+        if index == self.questions.len() {
+            let (text, guess) = (printable(&text.into()), printable(&guess.into()));
+            self.questions.push(Question { id, text, guess, answers: Vec::new(), places: Vec::new() });
+        }
+        &mut self.questions[index]
     }
+}
+
+impl Question {
+    pub fn at(&mut self, place: (usize, DVec2)) -> &mut Self {
+        self.places.push(place);
+        self
+    }
+
+    /// Suggests a line for a mapping file. `value` is YAML.
+    pub fn answer(&mut self, key: &str, value: &str) -> &mut Self {
+        let line = mapping_line(key, value);
+        if self.places.len() <= 1 && !self.answers.contains(&line) {
+            self.answers.push(line);
+        }
+        self
+    }
+
+    pub fn text(&self) -> String {
+        match self.places.len() {
+            0 | 1 => self.text.clone(),
+            count => format!("{} The map has {count} such places.", self.text),
+        }
+    }
+
+    /// Returns the line of a mapping file that accepts the guess.
+    pub fn acceptance(&self) -> String {
+        mapping_line(&format!("accept {}", self.id), "yes")
+    }
+}
+
+pub(crate) fn mapping_line(key: &str, value: &str) -> String {
+    format!("{}: {value}", scalar(key))
 }

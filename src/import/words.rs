@@ -42,6 +42,19 @@ pub(super) fn is_number(word: &str) -> bool {
     word.chars().all(char::is_numeric)
 }
 
+/// Returns a name without the number that tells it from its like, as in `Door.001` and `door_2`.
+pub(super) fn unnumbered(name: &str) -> &str {
+    let bare = name.trim_end_matches(|c: char| c.is_numeric() || " ._-#".contains(c));
+    if bare.is_empty() { name } else { bare }
+}
+
+/// Returns `cave` for `../maps/cave.tmx`. A text that is no path stays as it is.
+pub(super) fn file_stem(text: &str) -> &str {
+    let name = text.rsplit(['/', '\\']).next().unwrap_or(text);
+    let is_ending = |ending: &str| ending.starts_with(char::is_alphabetic) && ending.len() <= 6;
+    name.rsplit_once('.').filter(|(_, ending)| is_ending(ending)).map_or(name, |(stem, _)| stem)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

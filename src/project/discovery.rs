@@ -18,7 +18,7 @@ fn level_files(path: &Path) -> Vec<PathBuf> {
             } else {
                 (name.ends_with(".yaml") || name.ends_with(".yml"))
                     && name != "looks.yaml"
-                    && ![".looks.yaml", ".director.yaml"].iter().any(|ending| name.ends_with(ending))
+                    && ![".looks.yaml", ".director.yaml", ".mapping.yaml"].iter().any(|ending| name.ends_with(ending))
             }
     };
     let mut paths = Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));

@@ -66,7 +66,7 @@ pub(crate) fn document(path: &Path, bytes: &[u8]) -> Result<Json, Error> {
     report.finish()?;
     match source.text.trim_start().chars().next() {
         Some('<') => Ok(super::tiled::from_xml(&source)?),
-        Some('{') => Ok(serde_json::from_str(&source.text).map_err(|cause| {
+        Some('{' | '[') => Ok(serde_json::from_str(&source.text).map_err(|cause| {
             Diagnostic::error(format!("not valid JSON: {cause}")).at(&place(&source, cause.line(), cause.column()))
         })?),
         _ => Err(no_map(path).into()),

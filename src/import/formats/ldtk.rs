@@ -1,6 +1,7 @@
 //! Reads an LDtk project, of one world or several, with its levels inside it or in files of their own.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -40,7 +41,8 @@ pub(crate) fn read(path: &Path, project: &Json, files: &mut Files) -> Result<Map
             let in_level = inside(format!("{}: level `{}`", path.display(), entry.text("identifier")));
             let placed = entry.pair("worldX", "worldY").map_err(&in_level)? / reader.cell + shift;
             let origin = if is_linear { next } else { placed }.round();
-            let size = reader.level(own.as_ref().unwrap_or(entry), origin, is_linear && index > 0).map_err(in_level)?;
+            reader.map.is_in_turn |= is_linear && index > 0;
+            let size = reader.level(own.as_ref().unwrap_or(entry), origin).map_err(in_level)?;
             next += (size + LEVEL_SPACING) * if layout == "LinearVertical" { DVec2::Y } else { DVec2::X };
         }
         west =
@@ -63,10 +65,11 @@ impl<'p> Reader<'p> {
     }
 
     /// Adds a level to the map, and returns its size.
-    fn level(&mut self, level: &Json, origin: DVec2, follows: bool) -> Result<DVec2, Diagnostic> {
+    fn level(&mut self, level: &Json, origin: DVec2) -> Result<DVec2, Diagnostic> {
         let size = (DVec2::new(level.positive("pxWid")?, level.positive("pxHei")?) / self.cell).ceil();
         let floor = level.number_or("worldDepth", 0.0)? as i32;
-        let mut area = Area { name: level.text("identifier"), floor, follows, ..Area::default() };
+        let mut area =
+            Area { name: level.text("identifier"), floor, cell_pixels: DVec2::splat(self.cell), ..Area::default() };
         for layer in level.list("layerInstances")? {
             let part = format!("layer `{}`", layer.text("__identifier"));
             self.layer(layer, origin, &mut area).map_err(inside(part))?;
@@ -78,6 +81,7 @@ impl<'p> Reader<'p> {
     fn layer(&mut self, layer: &Json, origin: DVec2, area: &mut Area) -> Result<(), Diagnostic> {
         let origin = origin + layer.pair("__pxTotalOffsetX", "__pxTotalOffsetY")? / self.cell;
         let (name, side) = (layer.text("__identifier"), layer.positive("__gridSize")?);
+        let attributes = Rc::new(Attributes { name, ..Attributes::default() });
         for entity in layer.list("entityInstances")? {
             let part = format!("entity `{}`", entity.text("__identifier"));
             let mut entity = self.entity(entity, origin, side).map_err(inside(part))?;
@@ -85,47 +89,31 @@ impl<'p> Reader<'p> {
             if entity.id.is_empty() {
                 entity.id = format!("{} {} {}", area.name, entity.attributes.class, entity.at - origin);
             }
-            area.entities.push(Entity { layer: name.clone(), ..entity });
+            area.entities.push(Entity { layer: attributes.clone(), ..entity });
         }
-        let content = match layer["__type"].as_str() {
-            Some("IntGrid") => Content::Values,
-            Some("Tiles") if self.has_values => Content::Art,
-            Some("Tiles") => Content::Tiles,
-            _ => return Ok(()),
-        };
-        let size = [layer.number("__cWid")?, layer.number("__cHei")?];
-        let (mut tiles, width) = (vec![0; self.map.count_tiles(size)?], size[0] as usize);
-        let rows = layer.list("intGridCsv")?;
-        if !rows.is_empty() && rows.len() != tiles.len() {
-            return Err(Diagnostic::error(format!("it has {} values for {} cells", rows.len(), tiles.len())));
+        let is_values = layer["__type"] == "IntGrid";
+        let art = if self.has_values { Content::Art } else { Content::Tiles };
+        let has_tiles = !layer.list("gridTiles")?.is_empty() || !layer.list("autoLayerTiles")?.is_empty();
+        for content in is_values.then_some(Content::Values).into_iter().chain(has_tiles.then_some(art)) {
+            let size = [layer.number("__cWid")?, layer.number("__cHei")?];
+            let (mut tiles, width) = (vec![0; self.map.count_tiles(size)?], size[0] as usize);
+            let painted =
+                if content == Content::Values { values(layer, tiles.len())? } else { placed(layer, side, width)? };
+            let mut known = FxHashMap::default();
+            for (cell, number) in painted {
+                let tile = *known.entry(number).or_insert_with(|| self.tile(layer, content, number));
+                // Of tiles that are stacked in a cell, one with a meaning is not lost under one without.
+                let has_meaning = |tile: u32| tile > 0 && self.map.tiles[tile as usize - 1].attributes.says_something();
+                tiles
+                    .get_mut(cell)
+                    .filter(|own| has_meaning(tile) || !has_meaning(**own))
+                    .into_iter()
+                    .for_each(|own| *own = tile);
+            }
+            let attributes = Rc::new(Attributes { name: name_of(layer, content), ..Attributes::default() });
+            let tile_size = DVec2::splat(side / self.cell);
+            area.layers.push(Layer { attributes, content, origin, tile_size, width, tiles });
         }
-        let mut painted = Vec::new();
-        for (cell, value) in rows.iter().enumerate() {
-            let value = as_whole(value).ok_or_else(|| Diagnostic::error(format!("`{value}` is no IntGrid value")))?;
-            painted.extend((value > 0).then_some((cell, value as u32)));
-        }
-        // Before LDtk 0.8, only painted cells were listed, with values from 0.
-        for cell in layer.list("intGrid")?.iter().filter(|_| rows.is_empty()) {
-            painted.push((cell.number("coordId")? as usize, (cell.number("v")? + 1.0) as u32));
-        }
-        for tile in layer.list("gridTiles")?.iter().filter(|_| content != Content::Values) {
-            let [x, y] = tile.numbers("px")?.unwrap_or_default().map(|pixels| (pixels / side) as usize);
-            painted.push((y.saturating_mul(width).saturating_add(x), tile.number_or("t", 0.0)? as u32));
-        }
-        let mut known = FxHashMap::default();
-        for (cell, number) in painted {
-            let tile = *known.entry(number).or_insert_with(|| self.tile(layer, content, number));
-            // Of tiles that are stacked in a cell, one with a meaning is not lost under one without.
-            let has_meaning = |tile: u32| tile > 0 && self.map.tiles[tile as usize - 1].attributes.says_something();
-            tiles
-                .get_mut(cell)
-                .filter(|own| has_meaning(tile) || !has_meaning(**own))
-                .into_iter()
-                .for_each(|own| *own = tile);
-        }
-        let (attributes, tile_size) =
-            (Attributes { name, ..Attributes::default() }.into(), DVec2::splat(side / self.cell));
-        area.layers.push(Layer { attributes, content, origin, tile_size, width, tiles });
         Ok(())
     }
 
@@ -135,7 +123,7 @@ impl<'p> Reader<'p> {
     }
 
     fn tile(&mut self, layer: &Json, content: Content, number: u32) -> u32 {
-        let key = (layer.text("__identifier"), layer.text("__tilesetDefUid"), number);
+        let key = (name_of(layer, content), layer.text("__tilesetDefUid"), number);
         if let Some(&tile) = self.tiles.get(&key) {
             return tile;
         }
@@ -193,6 +181,39 @@ impl<'p> Reader<'p> {
             }
         }
         let (max, id) = (min + size / self.cell, entity.text("iid"));
-        Ok(Entity { id, attributes, at: min.midpoint(max), shapes: vec![rectangle([min, max])], layer: String::new() })
+        Ok(Entity { id, attributes, at: min.midpoint(max), shapes: vec![rectangle([min, max])], layer: Rc::default() })
     }
+}
+
+/// The tiles that an IntGrid layer paints count as a layer apart, as their numbers are not those of its values.
+fn name_of(layer: &Json, content: Content) -> String {
+    let is_painted = layer["__type"] == "IntGrid" && content != Content::Values;
+    layer.text("__identifier") + if is_painted { " tiles" } else { "" }
+}
+
+/// Returns each painted cell of an IntGrid layer, with its value.
+fn values(layer: &Json, cells: usize) -> Result<Vec<(usize, u32)>, Diagnostic> {
+    let (rows, mut painted) = (layer.list("intGridCsv")?, Vec::new());
+    if !rows.is_empty() && rows.len() != cells {
+        return Err(Diagnostic::error(format!("it has {} values for {cells} cells", rows.len())));
+    }
+    for (cell, value) in rows.iter().enumerate() {
+        let value = as_whole(value).ok_or_else(|| Diagnostic::error(format!("`{value}` is no IntGrid value")))?;
+        painted.extend((value > 0).then_some((cell, value as u32)));
+    }
+    // Before LDtk 0.8, only painted cells were listed, with values from 0.
+    for cell in layer.list("intGrid")?.iter().filter(|_| rows.is_empty()) {
+        painted.push((cell.number("coordId")? as usize, (cell.number("v")? + 1.0) as u32));
+    }
+    Ok(painted)
+}
+
+/// Returns the cell and the number of each tile, whether it was placed by hand or by a rule.
+fn placed(layer: &Json, side: f64, width: usize) -> Result<Vec<(usize, u32)>, Diagnostic> {
+    let one = |tile: &Json| {
+        let [x, y] = tile.numbers("px")?.unwrap_or_default().map(|pixels| (pixels / side).round() as usize);
+        let cell = y.saturating_mul(width).saturating_add(x.min(width.saturating_sub(1)));
+        Ok((cell, tile.number_or("t", 0.0)? as u32))
+    };
+    layer.list("gridTiles")?.iter().chain(layer.list("autoLayerTiles")?).map(one).collect()
 }

@@ -1,187 +1,278 @@
-//! Matches locks with keys. A lock that nothing opens stays locked, and one that cannot be modelled is reported.
+//! Matches locks with keys. A lock that nothing opens stays locked, and raises a question.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Piece;
-use super::key_requirement::KeyRequirement;
+use super::{Need, Piece};
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
-use crate::import::map::{Map, Value, too_many};
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::{Meaning, Role};
-use crate::import::words::{is_number, position, words};
+use crate::import::map::{MAX_ENTITIES, Map, Value, too_many};
+use crate::import::mapping::{Field, Mapping, Meaning, Role, Scope};
+use crate::import::words::{is_number, stems, words};
 
-/// Every lock is tried with every key, here and when the level is solved.
-const MAX_PAIRS: usize = 400_000;
+/// Each lock is compared with the others by the keys that fit it.
+const MAX_PAIRS: usize = 64_000_000;
 
-struct Item {
-    index: usize,
-    is_key: bool,
-    /// Each name of the item gives one list, and that of its title comes first.
-    qualifiers: Vec<Vec<String>>,
+/// Says by what a lock may ask for an item.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Label {
+    Name(Vec<String>),
+    /// This is the title of a key, without the word for a key.
+    Title(Vec<String>),
+    Channel(Vec<String>),
+    /// The name of a piece that is not known to be an item counts only if no item has it.
+    Unknown(Vec<String>),
 }
 
-pub(crate) fn fit_keys(
+struct Locksmith<'l> {
+    map: &'l Map,
+    pieces: &'l mut Vec<Piece>,
+    mapping: &'l Mapping,
+    notes: &'l mut Notes,
+    /// Items are listed by their area, if keys stay in their level.
+    items: FxHashMap<(Option<usize>, Label), Rc<[usize]>>,
+    missing: FxHashMap<String, usize>,
+    /// A lock asks for one of these keys, and so they are no plain ones.
+    claimed: FxHashSet<usize>,
+}
+
+pub(super) fn fit_keys(
     map: &Map,
     pieces: &mut Vec<Piece>,
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<(), Diagnostic> {
-    let items = Vec::from_iter(
-        (0..pieces.len()).filter(|&at| pieces[at].role.is_item()).map(|at| item(at, &pieces[at], mapping)),
-    );
-    let keys = Vec::from_iter(items.iter().filter(|item| item.is_key));
-    let (mut plain_locks, mut requirements, mut pairs) = (Vec::new(), Vec::new(), 0);
-    for index in 0..pieces.len() {
-        let piece = &pieces[index];
-        let is_locked = piece.entity.attributes.claims_lock(mapping);
-        if !piece.role.can_be_locked() {
-            if is_locked && !piece.role.is_item() {
-                notes.warn(format!(
-                    "{} has a lock that is not modelled: say in a mapping file what it is",
-                    piece.described(map)
-                ));
-            }
-            continue;
-        }
-        pairs += keys.len();
-        if pairs > MAX_PAIRS {
-            return Err(too_many(MAX_PAIRS, "pairs of a door and a key"));
-        }
-        let name = piece.described(map);
-        note_unread_fields(piece, &name, mapping, notes);
-        if !pieces[index].settle_start(&name, mapping, notes) {
-            continue;
-        }
-        let (piece, attributes) = (&pieces[index], &pieces[index].entity.attributes);
-        let requirement = KeyRequirement::of(attributes, mapping);
-        let wanted = if is_locked { requirement.names.clone() } else { Vec::new() };
-        requirements.push((index, name.clone(), requirement));
-        let own = mapping.qualifiers(&piece.title, piece.role);
-        let is_namesake = |key: &&&Item| {
-            let qualifiers = &key.qualifiers[0];
-            let is_said = is_locked && position(&own, qualifiers).is_some();
-            let is_denied = mapping.values(attributes, Meaning::Locked).contains(&&Value::Flag(false));
-            qualifiers.iter().any(|word| !is_number(word)) && (is_said || own == *qualifiers && !is_denied)
-        };
-        let namesakes = Vec::from_iter(keys.iter().filter(is_namesake).map(|key| key.index));
-        if wanted.is_empty() && !piece.is_locked() && !namesakes.is_empty() {
-            notes.guess(format!("{name} opens with `{}`, as their names agree", pieces[namesakes[0]].title));
-            pieces[index].keys = namesakes;
-        }
-        // 0 means "no key", unless a key bears it.
-        let has_zero = |piece: &Piece| {
-            let values = [Meaning::Key, Meaning::Name].map(|meaning| mapping.values(&piece.entity.attributes, meaning));
-            values.concat().contains(&&Value::Text("0".to_owned()))
-        };
-        if has_zero(&pieces[index]) {
-            let fitting = Vec::from_iter(keys.iter().map(|key| key.index).filter(|&key| has_zero(&pieces[key])));
-            pieces[index].keys.extend(fitting);
-        }
-        let asks_for_key = mapping.values(&pieces[index].entity.attributes, Meaning::Key).contains(&&Value::Flag(true));
-        if is_locked
-            && wanted.is_empty()
-            && (!pieces[index].has_opener() || asks_for_key && pieces[index].keys.is_empty())
-        {
-            plain_locks.push(index);
-        }
-        for wanted in &wanted {
-            let qualifiers = mapping.qualifiers(wanted, Role::Key);
-            let mut fitting = Vec::from_iter(
-                items.iter().filter(|item| item.qualifiers.contains(&qualifiers)).map(|item| item.index),
-            );
-            if fitting.is_empty() {
-                fitting.extend(keys.iter().map(|key| key.index).filter(|&key| pieces[key].entity.id == *wanted));
-            }
-            if qualifiers.is_empty() {
-                plain_locks.push(index);
-            } else if fitting.is_empty() {
-                add_missing_key(index, wanted, map, pieces, notes);
-            } else {
-                pieces[index].keys.extend(fitting);
-            }
-        }
+    let is_ever_shut = |piece: &Piece| !piece.starts_open || !piece.closers.is_empty();
+    let may_need = |piece: &Piece| {
+        piece.role.can_be_locked() && is_ever_shut(piece) || piece.role == Role::Room && piece.claims_lock(mapping)
+    };
+    let locks = Vec::from_iter((0..pieces.len()).filter(|&index| may_need(&pieces[index])));
+    pieces.iter_mut().filter(|piece| !is_ever_shut(piece)).for_each(|piece| piece.linked_keys.clear());
+    let (items, missing, claimed) = Default::default();
+    let mut locksmith = Locksmith { map, pieces, mapping, notes, items, missing, claimed };
+    locksmith.list_items();
+    locks.iter().for_each(|&lock| locksmith.fit_named(lock));
+    locksmith.claim();
+    locks.iter().for_each(|&lock| locksmith.fit_alike(lock));
+    locksmith.claim();
+    locksmith.fit_plain(&locks);
+    if locksmith.pieces.iter().flat_map(|piece| &piece.keys).map(|need| need.among.len()).sum::<usize>() > MAX_PAIRS {
+        return Err(too_many(MAX_PAIRS, "pairs of a lock and a key"));
     }
-    fit_plain_keys(&plain_locks, &keys, map, pieces, mapping, notes);
-    for piece in pieces.iter_mut() {
-        for openers in [&mut piece.keys, &mut piece.causes, &mut piece.closers] {
-            openers.sort_unstable();
-            openers.dedup();
-        }
-        if piece.causes.len() + usize::from(!piece.keys.is_empty()) > 1 {
-            notes.guess(format!("{} can be opened in several ways, and one is enough", piece.described(map)));
-        }
-    }
-    for (index, name, requirement) in requirements {
-        let names = |&key: &usize| (key, (pieces[key].entity.id.clone(), item(key, &pieces[key], mapping).qualifiers));
-        let names = FxHashMap::from_iter(pieces[index].keys.iter().filter(|_| requirement.is_list()).map(names));
-        let is_named = |key: usize, wanted: &str| {
-            names.get(&key).is_some_and(|(id, qualifiers)| {
-                id == wanted || qualifiers.contains(&mapping.qualifiers(wanted, Role::Key))
-            })
-        };
-        requirement.apply(&mut pieces[index], &name, is_named, mapping, notes);
-    }
+    locks.iter().for_each(|&lock| locksmith.count(lock));
+    super::spending::settle(map, pieces, mapping, notes);
     Ok(())
 }
 
-fn item(index: usize, piece: &Piece, mapping: &Mapping) -> Item {
-    let (attributes, is_key) = (&piece.entity.attributes, piece.role == Role::Key);
-    let fields = [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key]
-        .map(|meaning| mapping.texts(attributes, meaning));
-    let names = [&*piece.title, &attributes.class].into_iter().chain(fields.concat());
-    Item { index, is_key, qualifiers: names.map(|name| mapping.qualifiers(name, Role::Key)).collect() }
-}
-
-/// A lock that names no key takes a key that has no name, or else any that no other lock names.
-fn fit_plain_keys(
-    locks: &[usize],
-    keys: &[&Item],
-    map: &Map,
-    pieces: &mut Vec<Piece>,
-    mapping: &Mapping,
-    notes: &mut Notes,
-) {
-    let claimed = FxHashSet::from_iter(pieces.iter().flat_map(|piece| piece.keys.iter().copied()));
-    let mut spare = Vec::from_iter(keys.iter().filter(|key| !claimed.contains(&key.index)));
-    let is_plain = |key: &&&Item| key.qualifiers[0].iter().all(|word| is_number(word));
-    if spare.iter().any(is_plain) {
-        spare.retain(is_plain);
+impl Locksmith<'_> {
+    fn scope_of(&self, piece: usize) -> Option<usize> {
+        let stays = self.mapping.settings.key_scope.map_or(self.map.is_in_turn, |scope| scope == Scope::Level);
+        stays.then_some(self.pieces[piece].area)
     }
-    for &lock in locks {
-        pieces[lock].keys.extend(spare.iter().map(|key| key.index));
-        if spare.is_empty() {
-            add_missing_key(lock, "key", map, pieces, notes);
+
+    fn qualifiers(&self, name: &str) -> Vec<String> {
+        stems(&self.mapping.words.qualifiers(name, Role::Key).join(" "))
+    }
+
+    fn list_items(&mut self) {
+        let mut items = FxHashMap::<_, BTreeSet<usize>>::default();
+        for (index, piece) in
+            self.pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_item() || piece.role == Role::Unknown)
+        {
+            let fields = [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key].into_iter();
+            let fields = fields.flat_map(|meaning| piece.reading.values(meaning)).filter_map(Value::written);
+            let names = [&*piece.title, &piece.entity.attributes.name, &piece.entity.attributes.class, &piece.entity.id, piece.reading.name()];
+            let names = names.into_iter().chain(fields).map(|name| self.qualifiers(name));
+            let mut labels =
+                Vec::from_iter(names.map(if piece.role == Role::Unknown { Label::Unknown } else { Label::Name }));
+            if piece.role == Role::Key {
+                labels
+                    .extend(piece.channels().map(Label::Channel).chain([Label::Title(self.qualifiers(&piece.title))]));
+            }
+            labels
+                .into_iter()
+                .for_each(|label| _ = items.entry((self.scope_of(index), label)).or_default().insert(index));
+        }
+        self.items = items.into_iter().map(|(label, members)| (label, members.into_iter().collect())).collect();
+    }
+
+    fn labelled(&self, lock: usize, label: Label) -> Option<Rc<[usize]>> {
+        self.items.get(&(self.scope_of(lock), label)).cloned()
+    }
+
+    fn claim(&mut self) {
+        let sets = FxHashMap::from_iter(
+            self.pieces.iter().flat_map(|piece| &piece.keys).map(|need| (need.among.as_ptr(), &need.among)),
+        );
+        self.claimed.extend(sets.into_values().flat_map(|keys| keys.iter()));
+    }
+
+    /// Gives a lock the keys that it refers to or names. It needs all of a list.
+    fn fit_named(&mut self, lock: usize) {
+        let piece = &self.pieces[lock];
+        let is_denied = piece.reading.flag(Meaning::Locked) == Some(false);
+        let fields =
+            piece.reading.fields.iter().filter(|field| matches!(field.meaning, Some(Meaning::Key | Meaning::Locked)));
+        let (mut wanted, mut lists) = (Vec::new(), BTreeSet::new());
+        for field in fields.filter(|field| !is_denied && count_in(field, piece).is_none()) {
+            // 0 means "no key", unless a key bears it.
+            let zero = field
+                .value
+                .written()
+                .filter(|&text| text == "0" && self.labelled(lock, Label::Name(words(text))).is_some());
+            let text = field
+                .value
+                .text()
+                .or(zero)
+                .filter(|text| field.meaning == Some(Meaning::Key) || !["1", "yes"].contains(text));
+            let names = text.into_iter().flat_map(|text| text.split([',', ';', '+', '&', '\n'])).map(str::trim);
+            wanted.extend(names.filter(|name| !self.qualifiers(name).is_empty()).map(str::to_owned));
+            lists.extend(text.map(|_| Vec::from_iter(stems(&field.name).into_iter().filter(|word| !is_number(word)))));
+        }
+        if lists.len() > 1 && wanted.len() > 1 {
+            let question = format!(
+                "Does {} need all of `{}`, which are in different fields?",
+                piece.described(self.map),
+                wanted.join("`, `")
+            );
+            self.notes.ask(piece.question_id("key-fields"), question, "It needs them all.").at(piece.place());
+        }
+        let linked = std::mem::take(&mut self.pieces[lock].linked_keys);
+        let is_listed = self.pieces[lock].reading.fields.iter().any(|field| matches!(field.value, Value::Reference(_)));
+        // Keys that each refer to the lock are alike, but those that it refers to are a list.
+        let mut sorts = Vec::from_iter(linked.chunks(if is_listed { 1 } else { linked.len().max(1) }).map(Rc::from));
+        sorts.extend(wanted.iter().filter_map(|name| self.named(lock, name)));
+        if self.mapping.settings.takes_any_key && sorts.len() > 1 {
+            sorts = vec![BTreeSet::from_iter(sorts.iter().flat_map(|keys| keys.iter().copied())).into_iter().collect()];
+        }
+        let mut counts = BTreeMap::<Rc<[usize]>, usize>::new();
+        sorts.into_iter().for_each(|keys| *counts.entry(keys).or_default() += 1);
+        self.pieces[lock].keys = counts.into_iter().map(|(keys, count)| Need { count, ..Need::any(keys) }).collect();
+    }
+
+    fn named(&mut self, lock: usize, name: &str) -> Option<Rc<[usize]>> {
+        let unknown = || self.labelled(lock, Label::Unknown(self.qualifiers(name)));
+        let Some(found) = self.labelled(lock, Label::Name(self.qualifiers(name))).or_else(unknown) else {
+            return self.missing_key(lock, name);
+        };
+        if self.pieces[found[0]].role == Role::Unknown {
+            self.notes.guess(format!("a lock needs `{name}`, so it is a key"));
+            found.iter().for_each(|&key| self.pieces[key].role = Role::Key);
+        }
+        Some(found)
+    }
+
+    /// Gives a lock that names no key those of its channel, or of its own name.
+    fn fit_alike(&mut self, lock: usize) {
+        let piece = &self.pieces[lock];
+        if !piece.keys.is_empty() || piece.reading.flag(Meaning::Locked) == Some(false) {
+            return;
+        }
+        let by_channel = piece.channels().find_map(|channel| self.labelled(lock, Label::Channel(channel)));
+        let own = stems(&self.mapping.words.qualifiers(&piece.title, piece.role).join(" "));
+        // A lock that says that it is one may have more words than its key.
+        let shortest = if piece.claims_lock(self.mapping) { 1 } else { own.len().max(1) };
+        let parts = (shortest..=own.len().min(6)).rev().flat_map(|length| own.windows(length));
+        let mut parts = parts.filter(|part| piece.causes.is_empty() && part.iter().any(|word| !is_number(word)));
+        let by_name = || parts.find_map(|part| self.labelled(lock, Label::Title(part.to_vec())));
+        let is_numbered = |keys: &Rc<[usize]>| {
+            self.claimed.contains(&keys[0]) && piece.channels().flatten().all(|word| is_number(&word))
+        };
+        if let Some(keys) = by_channel.filter(|keys| !is_numbered(keys)).or_else(by_name) {
+            self.pieces[lock].keys.push(Need::any(keys));
         }
     }
-    if let (Some(key), false) = (spare.first(), locks.is_empty()) {
-        let fate = if mapping.uses_keys_up == Some(false) { "is kept" } else { "is used up" };
-        notes.guess(format!("a key such as `{}` opens any lock that names none, and {fate}", pieces[key.index].title));
-        spare.iter().for_each(|key| pieces[key.index].is_used_up = mapping.uses_keys_up.unwrap_or(true));
+
+    /// A lock that names no key takes a key that has no name, or else any that no other lock names.
+    fn fit_plain(&mut self, locks: &[usize]) {
+        let mut spares = BTreeMap::<_, [Vec<usize>; 2]>::new();
+        for key in
+            (0..self.pieces.len()).filter(|key| self.pieces[*key].role == Role::Key && !self.claimed.contains(key))
+        {
+            let is_named = self.qualifiers(&self.pieces[key].title).iter().any(|word| !is_number(word));
+            spares.entry(self.scope_of(key)).or_default()[usize::from(is_named)].push(key);
+        }
+        let plainest =
+            |[plain, named]: [Vec<usize>; 2]| Rc::<[usize]>::from(if plain.is_empty() { named } else { plain });
+        let spares = BTreeMap::from_iter(spares.into_iter().map(|(scope, keys)| (scope, plainest(keys))));
+        for &lock in locks {
+            let piece = &self.pieces[lock];
+            let is_bare = |value: &Value| {
+                *value == Value::Flag(true) || value.text().is_some_and(|name| self.qualifiers(name).is_empty())
+            };
+            let asks_for_key = piece.reading.values(Meaning::Key).any(is_bare);
+            let names_none = piece.reading.texts(Meaning::Key).next().is_none() || !self.needs_all(lock);
+            let has_no_other = !piece.has_opener() && names_none;
+            let is_told_of_openers =
+                piece.reading.fields.iter().any(|field| field.is_given && field.meaning == Some(Meaning::Targets));
+            if piece.claims_lock(self.mapping) && (asks_for_key || has_no_other && !is_told_of_openers) {
+                let keys = spares.get(&self.scope_of(lock)).cloned().or_else(|| self.missing_key(lock, "key"));
+                self.pieces[lock].keys.extend(keys.map(Need::any));
+            }
+        }
     }
-    claimed.into_iter().for_each(|key| pieces[key].is_used_up = mapping.uses_keys_up.unwrap_or(false));
+
+    fn needs_all(&self, lock: usize) -> bool {
+        self.pieces[lock].reading.texts(Meaning::KeyCount).any(|text| text.eq_ignore_ascii_case("all"))
+    }
+
+    fn count_of(&self, lock: usize) -> Option<usize> {
+        let piece = &self.pieces[lock];
+        let own = piece
+            .reading
+            .number(Meaning::KeyCount)
+            .filter(|_| piece.role != Role::Chest || piece.reading.texts(Meaning::Contents).next().is_none());
+        let count = own.or_else(|| piece.reading.fields.iter().find_map(|field| count_in(field, piece)))?;
+        Some((count as usize).clamp(1, MAX_ENTITIES))
+    }
+
+    /// Applies the number of keys that a lock asks for.
+    fn count(&mut self, lock: usize) {
+        let (needs_all, count, mut needs) =
+            (self.needs_all(lock), self.count_of(lock), std::mem::take(&mut self.pieces[lock].keys));
+        let (piece, is_only) = (&self.pieces[lock], needs.len() == 1);
+        for need in &mut needs {
+            need.count =
+                if needs_all { need.supply(self.pieces) } else { count.filter(|_| is_only).unwrap_or(need.count) };
+            if need.count > 1 && need.count > need.supply(self.pieces) {
+                let (name, supply) = (piece.described(self.map), need.supply(self.pieces));
+                let question =
+                    format!("Where are the other keys of {name}? It needs {}, and the map has {supply}.", need.count);
+                self.notes.ask(piece.question_id("no-key"), question, "It stays locked.").at(piece.place());
+            }
+        }
+        if !needs.is_empty() && !piece.causes.is_empty() {
+            let question = format!("Does {} need both its key and its switch?", piece.described(self.map));
+            self.notes.ask(piece.question_id("key-or-switch"), question, "Either opens it.").at(piece.place());
+        }
+        self.pieces[lock].keys = needs;
+    }
+
+    /// Puts the key off stage, for the designer to place. To need all of what a level lacks is to need nothing.
+    fn missing_key(&mut self, lock: usize, name: &str) -> Option<Rc<[usize]>> {
+        if self.needs_all(lock) {
+            return None;
+        }
+        let (piece, id) = (&self.pieces[lock], format!("missing {}", words(name).join(" ")));
+        let question = format!(
+            "What opens {}? It needs `{name}`, which is not in its reach on the map.",
+            piece.described(self.map)
+        );
+        let asked = self.notes.ask(piece.question_id("no-key"), question, "It stays locked.").at(piece.place());
+        asked.answer(&piece.reading.subject, "{key: CLASS}").answer(&piece.reading.subject, "{opened-by: CLASS}");
+        let key = *self.missing.entry(id.clone()).or_insert(self.pieces.len());
+        if key == self.pieces.len() {
+            self.pieces.push(Piece { is_missing: true, ..Piece::made(self.pieces[lock].area, id, name, Role::Key) });
+        }
+        Some(Rc::new([key]))
+    }
 }
 
-fn add_missing_key(lock: usize, wanted: &str, map: &Map, pieces: &mut Vec<Piece>, notes: &mut Notes) {
-    let (name, id) = (pieces[lock].described(map), format!("missing {}", words(wanted).join(" ")));
-    notes.warn(format!("{name} needs `{wanted}`, which is not in the map: it stays locked until you place that key"));
-    let made = pieces.iter().rev().take_while(|piece| piece.is_missing).position(|piece| piece.entity.id == id);
-    if made.is_none() {
-        pieces.push(Piece { is_missing: true, ..Piece::item(pieces[lock].area, id, wanted, Role::Key) });
-    }
-    let key = pieces.len() - 1 - made.unwrap_or(0);
-    pieces[lock].keys.push(key);
-}
-
-/// A field that is not understood may be a lock by another name.
-fn note_unread_fields(piece: &Piece, name: &str, mapping: &Mapping, notes: &mut Notes) {
-    let is_unread = |(field, value): &&(String, Value)| {
-        value.is_set()
-            && !matches!(value, Value::Reference(_))
-            && matches!(mapping.meaning(field), None | Some(Meaning::Effect))
-            && mapping.role_named(field) != Some(piece.role)
-    };
-    for (field, _) in piece.entity.attributes.fields.iter().filter(is_unread).filter(|_| piece.role != Role::Switch) {
-        notes.leave_out(format!("the field `{field}` of {name}"));
-    }
+/// `keys: 3` is a count, where `keys: [3, 4]` and `key: 3` would be names.
+fn count_in(field: &Field, piece: &Piece) -> Option<f64> {
+    let count = field.value.text().filter(|_| field.meaning == Some(Meaning::Key))?.parse().ok()?;
+    let is_alone = piece.reading.fields.iter().filter(|other| other.name == field.name).count() == 1;
+    (is_alone && words(&field.name).iter().any(|word| word == "keys")).then_some(count)
 }

@@ -60,6 +60,10 @@ impl<T: Copy> Grid<T> {
         Grid::new(self.origin, self.size, fill)
     }
 
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> Grid<U> {
+        Grid { origin: self.origin, size: self.size, cells: self.cells.iter().map(|&cell| change(cell)).collect() }
+    }
+
     fn offset(&self, at: IVec2) -> Option<usize> {
         let (x, y) = (at.x - self.origin.x, at.y - self.origin.y);
         (x >= 0 && y >= 0 && x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)

@@ -1,22 +1,27 @@
 //! Makes the floor plan, in which every cell of every area is a wall, a door or a part of a room.
 
+pub(crate) mod doubts;
 pub(crate) mod grid;
 pub(crate) mod passages;
-pub(crate) mod rooms;
+mod rooms;
+mod side;
 pub(crate) mod terrain;
+pub(crate) mod tiles;
 pub(crate) mod view;
 
 use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
+use crate::import::mapping::{Mapping, Role};
 use crate::import::pieces::Piece;
 use grid::{Cell, Grid, RasterBudget, block, middle};
+use passages::Passage;
+pub(crate) use rooms::find_root;
 use rooms::{Room, divide};
-use terrain::Terrain;
+use terrain::{Surface, Terrain};
 
 /// A door is stretched by up to this many metres to fill its opening, and looks this far through a wall.
 const REACH: f64 = 3.0;
@@ -29,10 +34,15 @@ pub(crate) struct Plan {
     pub doors: Vec<Door>,
     /// A cell has sides of this many metres.
     pub metres: f64,
+    pub is_side_view: bool,
+    /// A side view has these passages, and its pieces are touched from these rooms.
+    pub jumps: Vec<Passage>,
+    pub touched_from: FxHashMap<usize, Vec<usize>>,
 }
 
 /// The plan of one area.
 pub(crate) struct AreaPlan {
+    pub terrain: Terrain,
     pub cells: Grid<Cell>,
     pub doorways: Grid<bool>,
     /// Each cell has one more than the index of the piece whose region it is in, or 0.
@@ -62,17 +72,20 @@ impl Plan {
             areas: Vec::new(),
             rooms: Vec::new(),
             doors: Vec::new(),
-            metres: map.metres.unwrap_or(mapping.cell),
+            metres: map.metres.unwrap_or(mapping.settings.cell),
+            is_side_view,
+            jumps: Vec::new(),
+            touched_from: FxHashMap::default(),
         };
         let mut by_area = vec![Vec::new(); map.areas.len()];
         pieces.iter().enumerate().for_each(|(index, piece)| by_area[piece.area].push((index, piece)));
-        for (area, (mut terrain, own)) in terrains.into_iter().zip(by_area).enumerate() {
+        for (area, (terrain, own)) in terrains.into_iter().zip(by_area).enumerate() {
             let of = |role| own.iter().copied().filter(move |(_, piece)| piece.role == role);
-            let regions = regions(&terrain.cells, of(Role::Room).collect(), budget)?;
-            if !is_side_view {
-                terrain.keep_to_floors(&regions, &Vec::from_iter(of(Role::Start).map(|(_, start)| start.entity.at)));
-            }
-            let (first, Terrain { mut cells, has_walls, .. }) = (plan.doors.len(), terrain);
+            let regions = regions(&terrain.surfaces, of(Role::Room).collect(), budget)?;
+            let starts = Vec::from_iter(of(Role::Start).map(|(_, start)| start.entity.at));
+            let mut cells =
+                if is_side_view { terrain.cells_from_side() } else { terrain.cells_from_above(&regions, &starts) };
+            let (first, has_walls) = (plan.doors.len(), cells.places().any(|at| cells[at] == Cell::Wall));
             for (index, piece) in of(Role::Door).filter(|(_, piece)| piece.is_barrier()) {
                 let ([min, max], half) =
                     (piece.entity.bounds(), (MIN_DOOR_THICKNESS / plan.metres / 2.0 - 0.5).max(0.0));
@@ -83,29 +96,70 @@ impl Plan {
             }
             let reach = plan.reach();
             for door in plan.doors[first..].iter_mut().filter(|_| has_walls) {
-                if door.fill_opening(&mut cells, reach) && map.metres.is_none() {
-                    notes.guess(format!(
-                        "{} is narrower than its opening, and shuts all of it",
-                        pieces[door.piece].described(map)
-                    ));
+                let piece = &pieces[door.piece];
+                if door.fill_opening(&mut cells, reach) && map.metres.is_none() && piece.is_locked() {
+                    let question =
+                        format!("Can the hero pass beside {}? It is narrower than its opening.", piece.described(map));
+                    notes
+                        .ask(piece.question_id("narrow-door"), question, "It shuts all of the opening.")
+                        .at(piece.place());
                 }
             }
-            let widest_gap = (mapping.widest_gap / plan.metres).round() as i32;
-            let doorways = divide(area, &mut cells, regions.clone(), widest_gap, &mut plan.rooms)?;
-            plan.areas.push(AreaPlan { cells, doorways, regions, has_walls, beside: areas_beside(map, area) });
-            // A point names the room that it is in.
-            for (index, piece) in of(Role::Room).filter(|(_, piece)| piece.entity.shapes.is_empty()) {
-                plan.rooms_near(area, piece.entity.at)
-                    .first()
-                    .into_iter()
-                    .for_each(|&room| plan.rooms[room].region = Some(index));
+            let widest_gap = (mapping.settings.widest_gap / plan.metres).round() as i32;
+            let doorways = match is_side_view {
+                true => cells.like(false),
+                false => divide(area, &mut cells, regions.clone(), widest_gap, &mut plan.rooms)?,
+            };
+            let beside = if map.is_in_turn { Vec::new() } else { areas_beside(map, area) };
+            plan.areas.push(AreaPlan { terrain, cells, doorways, regions, has_walls, beside });
+        }
+        if is_side_view {
+            side::divide(&mut plan, pieces, mapping, budget, notes)?;
+        }
+        // A point names the room that it is in. In a side view, any region does no more than that.
+        let is_label = |piece: &Piece| piece.role == Role::Room && (is_side_view || piece.entity.shapes.is_empty());
+        for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| is_label(piece)) {
+            if let Some(&room) = plan.rooms_near(piece.area, piece.entity.at).first() {
+                plan.rooms[room].region = Some(index);
             }
         }
+        plan.ask_about_bounds(map, mapping, notes);
         if plan.rooms.is_empty() {
-            notes.warn("the map has no open space, so its first level is taken as one room".to_owned());
-            plan.rooms.push(Room { area: 0, region: None, cells: plan.areas[0].cells.places().collect() });
+            let asked = notes.ask(
+                "floor",
+                "Where can the hero walk? The map has no open space.",
+                "Its first level is one room.",
+            );
+            asked.answer("tile NAME NUMBER", "floor");
+            plan.rooms.push(Room { cells: plan.areas[0].cells.places().collect(), ..Room::default() });
         }
         Ok(plan)
+    }
+
+    /// Asks if nothing bounds the rooms, or if levels that seem to be played in turn are open to each other.
+    fn ask_about_bounds(&self, map: &Map, mapping: &Mapping, notes: &mut Notes) {
+        let is_bounded = |area: &AreaPlan| {
+            area.has_walls || area.cells.places().any(|at| area.regions[at] != 0 || area.cells[at] == Cell::Void)
+        };
+        if !self.areas.iter().any(|area| is_bounded(area) || map.metres.is_some() && area.terrain.has(Surface::Floor)) {
+            let asked = notes.ask("walls", "What are the walls? Nothing is named as a wall or a room.", "All is open.");
+            asked.answer("layer NAME", "wall").answer("tile NAME NUMBERS", "wall");
+        }
+        for area in (0..self.areas.len()).filter(|_| map.is_in_turn && mapping.settings.is_in_turn.is_none()) {
+            let (cells, beside) = (&self.areas[area].cells, areas_beside(map, area));
+            let is_open = |cells: &Grid<Cell>, at: IVec2| matches!(cells.get(at), Some(Cell::Room(_)));
+            let leads_on = |at: IVec2| {
+                let beyond = grid::STEPS.into_iter().map(|step| at + step).filter(|&next| cells.get(next).is_none());
+                beyond.clone().any(|next| beside.iter().any(|&other| is_open(&self.areas[other].cells, next)))
+            };
+            if let Some(at) = cells.places().find(|&at| is_open(cells, at) && leads_on(at)) {
+                let question = format!(
+                    "Are the levels played in turn? They have their own starts and exits, but touch at {}.",
+                    map.place((area, middle(at)))
+                );
+                notes.ask("world", question, "They are.").at((area, middle(at))).answer("world", "joined");
+            }
+        }
     }
 
     /// Returns `REACH` in cells.
@@ -113,11 +167,16 @@ impl Plan {
         (REACH / self.metres).clamp(3.0, 12.0) as i32
     }
 
-    /// A cell beyond the area's edge may be in the next one.
+    /// Returns the area that has a cell, which is `area` or one beside it.
+    pub fn area_at(&self, area: usize, at: IVec2) -> Option<usize> {
+        [area]
+            .into_iter()
+            .chain(self.areas[area].beside.iter().copied())
+            .find(|&own| self.areas[own].cells.get(at).is_some())
+    }
+
     pub fn cell(&self, area: usize, at: IVec2) -> Cell {
-        let area_plan = &self.areas[area];
-        let beyond = || area_plan.beside.iter().find_map(|&other| self.areas[other].cells.get(at));
-        area_plan.cells.get(at).or_else(beyond).unwrap_or(Cell::Void)
+        self.area_at(area, at).map_or(Cell::Void, |own| self.areas[own].cells[at])
     }
 
     /// Returns the room at a point, or else those that are about equally near it, the largest first.
@@ -143,7 +202,7 @@ impl Plan {
 
 /// A smaller region lies over a larger one.
 fn regions(
-    cells: &Grid<Cell>,
+    cells: &Grid<Surface>,
     mut pieces: Vec<(usize, &Piece)>,
     budget: &mut RasterBudget,
 ) -> Result<Grid<u32>, Diagnostic> {

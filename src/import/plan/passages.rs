@@ -7,8 +7,7 @@ use glam::{DVec2, IVec2};
 use super::grid::{Cell, STEPS, block, middle};
 use super::{Door, Plan};
 use crate::import::Notes;
-use crate::import::map::Map;
-use crate::import::pieces::Piece;
+use crate::import::pieces::{Need, Piece};
 
 #[derive(Clone, Default)]
 pub(crate) struct Passage {
@@ -18,24 +17,22 @@ pub(crate) struct Passage {
     pub piece: Option<usize>,
     /// These doors stand right behind the passage, and must be open too.
     pub behind: Vec<usize>,
+    /// If there are any of these sets of needs, all of one must be met.
+    pub needs: Vec<Vec<Need>>,
+    /// The passage leaves from anywhere in its room, and so keeps no room in the level.
+    pub is_anywhere: bool,
     pub at: Option<DVec2>,
     /// For a door in a wall, this step leads through it from its first room.
     pub onward: IVec2,
 }
 
-pub(crate) fn find(map: &Map, plan: &Plan, pieces: &[Piece], notes: &mut Notes) -> Vec<Passage> {
+pub(crate) fn find(plan: &Plan, pieces: &[Piece], notes: &mut Notes) -> Vec<Passage> {
+    if plan.is_side_view {
+        return plan.jumps.clone();
+    }
     let mut passages = Vec::new();
     for door in &plan.doors {
         let (found, piece) = (through(plan, door, pieces[door.piece].area), &pieces[door.piece]);
-        if found.iter().all(|passage| passage.ends[0] == passage.ends[1]) {
-            let name = piece.described(map);
-            match piece.is_locked() {
-                true => {
-                    notes.warn(format!("{name} is locked, but does not stand between two rooms, so it stops nobody"))
-                }
-                false => notes.leave_out(format!("{name}, which does not stand between two rooms")),
-            }
-        }
         passages.extend(found.into_iter().filter(|passage| passage.ends[0] != passage.ends[1] || piece.is_locked()));
     }
     let with_doors = BTreeSet::from_iter(passages.iter().flat_map(|passage| passage.ends));
@@ -123,8 +120,8 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
                     piece: Some(door.piece),
                     behind,
                     at: Some(middle(first) + axis.as_dvec2() * (centre - middle(first))),
-                    is_one_way: false,
                     onward: axis,
+                    ..Passage::default()
                 },
             ));
         }

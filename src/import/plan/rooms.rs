@@ -1,9 +1,9 @@
 //! Divides an area's open cells into rooms: by its regions, and elsewhere at its doors and at narrow gaps.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashSet;
 
-use super::grid::{Cell, Grid, STEPS, block};
+use super::grid::{Cell, Grid, STEPS, block, middle};
 use crate::base::diagnostic::Diagnostic;
 use crate::import::map::too_many;
 
@@ -12,11 +12,31 @@ const MAX_SPACES: usize = 20_000;
 /// A zone below this number is a region, and is one more than the index of its piece.
 const FIRST_FOUND: u32 = 1 << 24;
 
+#[derive(Default)]
 pub(crate) struct Room {
     pub area: usize,
     /// This piece marks the room out, or names it.
     pub region: Option<usize>,
     pub cells: Vec<IVec2>,
+    /// In a side view, the hero can die from here.
+    pub has_hazard: bool,
+}
+
+impl Room {
+    /// Returns the room's cell that is nearest to its middle.
+    pub fn middle_cell(&self) -> IVec2 {
+        let mean = self.cells.iter().map(|&at| middle(at)).sum::<DVec2>() / self.cells.len() as f64;
+        self.cells
+            .iter()
+            .min_by_key(|&&at| (middle(at).distance_squared(mean) * 4.0) as u64)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// Returns a place that stands for the room.
+    pub fn heart(&self) -> (usize, DVec2) {
+        (self.area, middle(self.middle_cell()))
+    }
 }
 
 /// `zones` has the regions. This returns the cells that are only a doorway, and no part of a room's shape.
@@ -36,7 +56,12 @@ pub(crate) fn divide(
             return Err(too_many(MAX_SPACES, "separate spaces"));
         }
         patch.iter().for_each(|&at| cells[at] = Cell::Room(rooms.len() as u32));
-        rooms.push(Room { area, region: (zone < FIRST_FOUND).then(|| zone as usize - 1), cells: patch });
+        rooms.push(Room {
+            area,
+            region: (zone < FIRST_FOUND).then(|| zone as usize - 1),
+            cells: patch,
+            has_hazard: false,
+        });
     }
     Ok(doorways)
 }
@@ -78,7 +103,7 @@ fn mark_wide_spaces(cells: &Grid<Cell>, zones: &mut Grid<u32>, side: i32, next: 
     }
 }
 
-fn find_root(parents: &mut [usize], mut space: usize) -> usize {
+pub(crate) fn find_root(parents: &mut [usize], mut space: usize) -> usize {
     while parents[space] != space {
         parents[space] = parents[parents[space]];
         space = parents[space];

@@ -1,41 +1,79 @@
-//! Tells a map that is seen from the side, where walking between rooms may really take a jump.
+//! Tells a map that is seen from the side, where getting from room to room may take a jump.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
-use super::grid::Cell;
-use super::terrain::Terrain;
+use super::terrain::{Surface, Terrain};
+use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
+use crate::import::mapping::{Mapping, Role};
 use crate::import::pieces::Piece;
 
-/// Fewer pieces than this could stand on a wall by chance.
+/// Fewer pieces than this could stand on a wall by chance, and fewer slabs could lie one way.
 const MIN_STANDING: usize = 4;
+const MIN_SLABS: usize = 3;
 
-/// Returns the evidence that the map is a side view, if there is any.
-pub(crate) fn side_view(map: &Map, terrains: &[Terrain], pieces: &[Piece], mapping: &Mapping) -> Option<String> {
-    if mapping.is_side_view.is_some() || map.metres.is_some() {
-        return (mapping.is_side_view == Some(true)).then(|| "the mapping file says so".to_owned());
+/// Returns whether the map is a side view. Any sign of one raises a question, until the mapping says.
+pub(crate) fn is_side_view(
+    map: &Map,
+    terrains: &[Terrain],
+    pieces: &[Piece],
+    mapping: &Mapping,
+    notes: &mut Notes,
+) -> bool {
+    let settings = &mapping.settings;
+    if let Some(told) = settings.is_side_view.or(settings.jump.map(|_| true)).or(map.metres.map(|_| false)) {
+        return told;
     }
     let layers =
         map.areas.iter().flat_map(|area| area.layers.iter().map(|layer| &layer.attributes.name).chain([&area.name]));
-    let fields = pieces.iter().flat_map(|piece| &piece.entity.attributes.fields).map(|(field, _)| field);
-    let mut names =
-        map.view_hints.iter().chain(layers).chain(map.tiles.iter().map(|tile| &tile.attributes.class)).chain(fields);
-    if let Some(name) = names.find(|name| mapping.tells_of_side_view(name)) {
-        return Some(format!("it has `{name}`"));
+    let of_pieces =
+        pieces.iter().flat_map(|piece| piece.reading.fields.iter().map(|field| &field.name).chain([&piece.title]));
+    let names = map.view_hints.iter().chain(layers).chain(map.tiles.iter().map(|tile| &tile.attributes.class));
+    let names = std::collections::BTreeSet::from_iter(names.chain(of_pieces));
+    let word =
+        names.into_iter().find(|name| mapping.words.tells_of_side_view(name)).map(|name| format!("it has `{name}`"));
+
+    let has_weight = |piece: &&Piece| piece.stands() && !piece.role.is_item() && piece.role != Role::Trigger;
+    let weighty = Vec::from_iter(pieces.iter().filter(has_weight));
+    let [standing, hanging] =
+        [1.0, -1.0].map(|down| weighty.iter().filter(|piece| rests(piece, &terrains[piece.area], down)).count());
+    let lean = standing.saturating_sub(hanging);
+    let stand = (lean >= 2 && 2 * lean > weighty.len() || lean == 1 && weighty.len() == 1)
+        .then(|| "its characters and things stand on top of walls".to_owned());
+    let slabs = has_slabs(terrains).then(|| "it has slabs that float".to_owned());
+
+    let signs = [&word, &stand, &slabs].into_iter().flatten().count();
+    let is_side_view = signs > 1 || stand.is_some() && lean >= MIN_STANDING;
+    if let Some(sign) = word.or(stand).or(slabs) {
+        let guess = if is_side_view { "It is." } else { "It is seen from above." };
+        let asked = notes.ask("view", format!("Is the map seen from the side? It may be, as {sign}."), guess);
+        asked.answer("view", "side").answer("view", "top-down");
     }
-    let has_weight = |piece: &&Piece| {
-        matches!(piece.role, Role::Start | Role::Enemy | Role::Person | Role::Chest | Role::Teleporter)
+    is_side_view
+}
+
+/// Returns whether a piece has something solid within a cell below it, or above it if `down` is negative.
+fn rests(piece: &Piece, terrain: &Terrain, down: f64) -> bool {
+    let (at, edge) = (piece.entity.at, piece.entity.bounds()[usize::from(down > 0.0)].y);
+    let is_solid = |y: f64| {
+        terrain.at(DVec2::new(at.x, y)).is_some_and(|own| own.is_solid_from_side() || own == Surface::Platform)
     };
-    let stands = |piece: &&Piece| {
-        let feet = DVec2::new(piece.entity.at.x, piece.entity.bounds()[1].y + 0.25);
-        let cells = &terrains[piece.area].cells;
-        let below = feet.clamp(DVec2::splat(-1e9), DVec2::splat(1e9)).floor().as_ivec2();
-        cells.get(below) == Some(Cell::Wall) && cells.get(below - 2 * glam::IVec2::Y) == Some(Cell::Open)
-    };
-    let (all, standing) =
-        (pieces.iter().filter(has_weight).count(), pieces.iter().filter(has_weight).filter(stands).count());
-    (standing >= MIN_STANDING && standing * 5 >= all * 4)
-        .then(|| "its characters and things stand on top of walls".to_owned())
+    (is_solid(edge + 0.25 * down) || is_solid(edge + 0.9 * down)) && !is_solid(at.y - down)
+}
+
+/// Returns whether most walls that touch no other are wide and thin.
+fn has_slabs(terrains: &[Terrain]) -> bool {
+    let (mut slabs, mut others) = (0, 0);
+    for terrain in terrains {
+        for (_, patch) in
+            terrain.surfaces.map(|own| matches!(own, Surface::Wall | Surface::Platform)).into_components(false)
+        {
+            let size = patch.iter().fold(IVec2::MIN, |max, &at| max.max(at))
+                - patch.iter().fold(IVec2::MAX, |min, &at| min.min(at))
+                + 1;
+            *(if size.x >= 2 * size.y && size.y <= 2 { &mut slabs } else { &mut others }) +=
+                usize::from(patch.len() > 1);
+        }
+    }
+    slabs >= MIN_SLABS && slabs > others
 }

@@ -1,93 +1,111 @@
-//! Plays a puzzle roughly, with keys that never run out, to guess a goal and to see what cannot be reached.
+//! Settles what wins the level: an exit, what the mapping says, or else a guess.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::{Goal, Puzzle};
-use crate::import::mapping::roles::Role;
-use crate::import::pieces::Piece;
+use super::{Puzzle, progress};
+use crate::import::Notes;
+use crate::import::map::Map;
+use crate::import::mapping::Role;
+use crate::import::pieces::{Need, ToldGoal};
 use crate::import::plan::Plan;
 
-/// Says for each room when it is reached: after how many rounds of opening whatever can be opened, and after how many
-/// other rooms.
-pub(crate) type Progress = Vec<Option<(usize, usize)>>;
+#[derive(Clone, PartialEq)]
+pub(crate) enum Goal {
+    Exit,
+    Pieces(Need),
+    Room(usize),
+}
 
-pub(crate) fn progress(puzzle: &Puzzle, plan: &Plan) -> Progress {
-    let (ways, mut reached) = (puzzle.ways_out(plan, false), vec![None; plan.rooms.len()]);
-    let (mut queue, mut shut, mut order) = (VecDeque::from([puzzle.start()]), Vec::new(), 0);
-    for round in 0.. {
-        while let Some(room) = queue.pop_front() {
-            if reached[room].is_some() {
-                continue;
-            }
-            (reached[room], order) = (Some((round, order)), order + 1);
-            for &(passage, next) in &ways[room] {
-                if puzzle.locks_of(passage).next().is_some() {
-                    shut.push((passage, next))
-                } else {
-                    queue.push_back(next)
-                }
-            }
+impl Puzzle {
+    /// Returns what the mapping's goal needs of one area, or of them all.
+    pub(super) fn need_of_goal(&self, told: Option<&ToldGoal>, area: Option<usize>) -> Option<Need> {
+        let Some(ToldGoal::Pieces { pieces, needs_all }) = told else { return None };
+        let own =
+            Vec::from_iter(pieces.iter().copied().filter(|&own| area.is_none_or(|area| self.pieces[own].area == area)));
+        (!own.is_empty()).then(|| if *needs_all { Need::all(own, &self.pieces) } else { Need::any(own) })
+    }
+
+    /// Leaves only the exits that win.
+    pub(super) fn settle_goal(&mut self, map: &Map, plan: &Plan, told: Option<&ToldGoal>, notes: &mut Notes) {
+        let last = map.is_in_turn.then(|| map.areas.len() - 1);
+        let need = self.need_of_goal(told, last);
+        for (index, exit) in self.pieces.iter_mut().enumerate().filter(|(_, piece)| piece.role == Role::Exit) {
+            let wins = match told {
+                Some(ToldGoal::Exits(exits)) => exits.contains(&index),
+                Some(ToldGoal::Area(area)) => exit.area == *area,
+                _ => need.is_none(),
+            };
+            exit.role = if wins { Role::Exit } else { Role::Ignored };
         }
-        let opens = |lock: usize| time_opened(puzzle, &reached, &puzzle.pieces[lock], MAX_DEPTH).is_some();
-        queue.extend(shut.extract_if(.., |(passage, _)| puzzle.locks_of(passage).all(opens)).map(|(_, next)| next));
-        if queue.is_empty() {
-            break;
+        let exits = Vec::from_iter(self.pieces.iter().filter(|piece| piece.role == Role::Exit && piece.room.is_some()));
+        if told.is_none() && BTreeSet::from_iter(exits.iter().map(|exit| exit.area)).len() > 1 {
+            let asked = notes.ask(
+                "exits",
+                "Which exit ends the game? Several levels have one that leads nowhere.",
+                "Any of them does.",
+            );
+            asked
+                .answer("goal", "LEVEL")
+                .answer("world", "in-turn")
+                .places
+                .extend(exits.iter().map(|exit| exit.place()));
         }
+        self.goal = match (need, told) {
+            (Some(need), _) => Goal::Pieces(need),
+            _ if !exits.is_empty() => Goal::Exit,
+            (_, Some(ToldGoal::Area(area))) if self.mains[*area].is_some() => {
+                Goal::Room(self.mains[*area].unwrap_or(0))
+            }
+            _ => self.guess_goal(map, plan, last, notes),
+        };
     }
-    reached
-}
 
-/// Keys in locked chests are followed only this deep, as keys may lock each other in.
-const MAX_DEPTH: usize = 2;
-
-/// Returns when a lock can first be opened.
-fn time_opened(puzzle: &Puzzle, reached: &Progress, lock: &Piece, depth: usize) -> Option<(usize, usize)> {
-    if lock.starts_open {
-        return Some((0, 0));
+    /// Returns the item or the room that takes longest to get to, and of levels in turn, one in the last.
+    fn guess_goal(&self, map: &Map, plan: &Plan, last: Option<usize>, notes: &mut Notes) -> Goal {
+        let (progress, counts) = (progress::of(self, plan), |area: usize| last.is_none_or(|last| area == last));
+        // What a start holds is the hero's already, or is left out with that start.
+        let is_prize = |&index: &usize| {
+            let piece = &self.pieces[index];
+            piece.role.is_item()
+                && counts(piece.area)
+                && piece.holder.is_none_or(|holder| self.pieces[holder].role != Role::Start)
+        };
+        let prizes = (0..self.pieces.len()).filter(is_prize);
+        let item = prizes.filter_map(|index| Some((progress.pieces[index]?, Reverse(index)))).max();
+        let rooms = (0..plan.rooms.len()).filter(|&room| counts(plan.rooms[room].area));
+        let farthest = rooms.filter_map(|room| Some((progress.rooms[room]?, room))).max();
+        let unreached = last.and_then(|last| self.mains[last]).unwrap_or(self.start());
+        let ((last_round, _), room) = farthest.unwrap_or(((0, 0), unreached));
+        let (goal, place, guess) = match item {
+            Some(((round, _), Reverse(item))) if round >= last_round => {
+                let piece = &self.pieces[item];
+                (
+                    Goal::Pieces(Need::any([item])),
+                    piece.place(),
+                    format!("To take {}, which takes longest to get.", piece.described(map)),
+                )
+            }
+            _ => {
+                let place = plan.rooms[room].heart();
+                (Goal::Room(room), place, format!("To get to {}, which takes longest to reach.", map.place(place)))
+            }
+        };
+        let asked = notes.ask("goal", "What wins the game? The map has no exit.", guess).at(place);
+        asked.answer("goal", "NAME").answer("goal", "all CLASS").answer("class CLASS", "exit");
+        goal
     }
-    let limit = if depth == MAX_DEPTH { usize::MAX } else { 16 };
-    let had = |openers: &[usize], needed: usize| {
-        let times = openers.iter().take(limit).filter_map(|&opener| time_obtained(puzzle, reached, opener, depth));
-        let times = Vec::from_iter(times.take(needed));
-        times.iter().max().copied().filter(|_| times.len() == needed)
-    };
-    // Spare keys of one sort do not make up for another.
-    let spare = |keys: &Vec<usize>| {
-        keys.iter().filter(|&&key| time_obtained(puzzle, reached, key, 0).is_some()).count().saturating_sub(1)
-    };
-    let by_keys =
-        had(&lock.keys, lock.keys_needed + lock.spares.iter().filter(|_| depth == MAX_DEPTH).map(spare).sum::<usize>());
-    by_keys.or_else(|| had(&lock.causes, 1)).map(|(round, order)| (round + 1, order))
-}
 
-/// Returns when a piece can first be taken or used.
-fn time_obtained(puzzle: &Puzzle, reached: &Progress, piece: usize, depth: usize) -> Option<(usize, usize)> {
-    let outer = &puzzle.pieces[puzzle.pieces[piece].holder.unwrap_or(piece)];
-    let there = reached[outer.room?]?;
-    if outer.is_locked() {
-        Some(there.max(time_opened(puzzle, reached, outer, depth.checked_sub(1)?)?))
-    } else {
-        Some(there)
-    }
-}
-
-/// Returns an exit, or else the item or the room that takes longest to get to.
-pub(crate) fn choose(puzzle: &Puzzle, reached: &Progress) -> Goal {
-    if puzzle.pieces.iter().any(|piece| piece.role == Role::Exit && piece.room.is_some()) {
-        return Goal::Exit;
-    }
-    // What a start holds is the hero's already, or is left out with that start.
-    let is_prize = |(_, piece): &(usize, &Piece)| {
-        piece.role.is_item() && piece.holder.is_none_or(|holder| puzzle.pieces[holder].role != Role::Start)
-    };
-    let prizes = puzzle.pieces.iter().enumerate().filter(is_prize);
-    let item = prizes
-        .filter_map(|(index, _)| Some((time_obtained(puzzle, reached, index, MAX_DEPTH)?, std::cmp::Reverse(index))))
-        .max();
-    let ((last_round, _), room) =
-        reached.iter().enumerate().filter_map(|(room, when)| Some(((*when)?, room))).max().unwrap_or_default();
-    match item {
-        Some(((round, _), item)) if round >= last_round => Goal::Item(item.0),
-        _ => Goal::Room(room),
+    /// Returns the rooms in which the level may be won.
+    pub(super) fn goal_rooms(&self) -> Vec<usize> {
+        match &self.goal {
+            Goal::Exit => {
+                self.pieces.iter().filter(|piece| piece.role == Role::Exit).flat_map(|exit| exit.rooms()).collect()
+            }
+            Goal::Pieces(need) => {
+                need.among.iter().flat_map(|&own| self.pieces[self.pieces[own].holder.unwrap_or(own)].rooms()).collect()
+            }
+            Goal::Room(room) => vec![*room],
+        }
     }
 }

@@ -1,17 +1,21 @@
 //! Puts the pieces in rooms, joins rooms by teleporters, and settles the start, the goal and which rooms matter.
 
-pub(crate) mod goal;
-pub(crate) mod one_way;
+mod goal;
+mod one_way;
+mod progress;
+mod questions;
+mod ways;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::import::Notes;
-use crate::import::map::{Entity, Map};
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
-use crate::import::pieces::{Destination, Piece};
+use crate::import::map::Map;
+use crate::import::mapping::{Mapping, Role};
+use crate::import::pieces::{Ends, Need, Piece};
 use crate::import::plan::Plan;
 use crate::import::plan::passages::Passage;
+pub(crate) use goal::Goal;
 
 const UNREACHABLE: usize = usize::MAX;
 
@@ -21,61 +25,59 @@ pub(crate) struct Puzzle {
     /// The level has these rooms of the plan.
     pub rooms: Vec<usize>,
     pub hero: usize,
-    pub is_start_guessed: bool,
     pub goal: Goal,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Goal {
-    Exit,
-    /// An item or a room is only ever guessed to be the goal.
-    Item(usize),
-    Room(usize),
+    /// Each area may have a start, and has a main room unless it has none at all.
+    pub starts: Vec<Option<usize>>,
+    mains: Vec<Option<usize>>,
 }
 
 impl Puzzle {
     /// The plan has at least one room.
-    pub fn new(
-        map: &Map,
-        plan: &Plan,
-        pieces: Vec<Piece>,
-        passages: Vec<Passage>,
-        mapping: &Mapping,
-        notes: &mut Notes,
-    ) -> Self {
+    pub fn new(map: &Map, plan: &Plan, pieces: Vec<Piece>, ends: &Ends, mapping: &Mapping, notes: &mut Notes) -> Self {
+        let (passages, none) = (crate::import::plan::passages::find(plan, &pieces, notes), vec![None; map.areas.len()]);
         let mut puzzle =
-            Self { pieces, passages, rooms: Vec::new(), hero: 0, is_start_guessed: false, goal: Goal::Exit };
-        let mut mains = vec![None; map.areas.len()];
-        let choices = puzzle.place_pieces(plan, &mut mains);
-        puzzle.add_teleports(map, plan, &mains, notes);
-        puzzle.chain_areas(map, &mains, notes);
-        puzzle.choose_start(map, mains.iter().flatten().next().copied().unwrap_or(0), notes);
+            Self { pieces, passages, rooms: Vec::new(), hero: 0, goal: Goal::Exit, starts: none.clone(), mains: none };
+        let choices = puzzle.place_pieces(plan);
+        puzzle.choose_starts(map, plan, ends.start_area, notes);
+        puzzle.add_teleports(map, plan, notes);
+        if map.is_in_turn {
+            puzzle.chain_areas(map, plan, ends.goal.as_ref(), notes);
+        }
         puzzle.direct_doors(map, plan, mapping, notes);
-        let locks = puzzle.distances(plan, |passage| puzzle.locks_of(passage).next().is_some());
+        puzzle.choose_sides(choices, map, plan, notes);
+        puzzle.settle_goal(map, plan, ends.goal.as_ref(), notes);
+        puzzle.add_respawning(map, plan, mapping.settings.respawns, notes);
+        puzzle.keep_rooms(plan, notes);
+        puzzle.ask(map, plan, notes);
+        puzzle
+    }
+
+    /// A button in a wall is on the side that comes first.
+    fn choose_sides(&mut self, choices: Vec<(usize, Vec<usize>)>, map: &Map, plan: &Plan, notes: &mut Notes) {
+        let locks = self.distances(plan, |passage| !self.is_free(passage));
         for (index, rooms) in choices {
-            let piece = &mut puzzle.pieces[index];
-            // A button in a wall is on the side that comes first.
+            let piece = &mut self.pieces[index];
             piece.room = rooms.iter().copied().min_by_key(|&room| locks[room]);
-            if rooms
-                .iter()
-                .any(|&room| locks[room] != UNREACHABLE && Some(locks[room]) != piece.room.map(|own| locks[own]))
-            {
-                notes.guess(format!("{} is in a wall, and is put on the side nearer the start", piece.described(map)));
+            let differs =
+                |&room: &usize| locks[room] != UNREACHABLE && Some(locks[room]) != piece.room.map(|own| locks[own]);
+            if rooms.iter().any(differs) {
+                let question = format!("On which side of its wall is {}?", piece.described(map));
+                notes
+                    .ask(piece.question_id("in-wall"), question, "It is on the side nearer the start.")
+                    .at(piece.place());
             }
         }
-        puzzle.keep_rooms(plan, &mains, notes);
-        puzzle
     }
 
     /// Puts each piece in a room, and finds each area's main room. It returns the pieces that could be in one of
     /// several rooms.
-    fn place_pieces(&mut self, plan: &Plan, mains: &mut [Option<usize>]) -> Vec<(usize, Vec<usize>)> {
+    fn place_pieces(&mut self, plan: &Plan) -> Vec<(usize, Vec<usize>)> {
         let (mut choices, mut counts) = (Vec::new(), vec![0; plan.rooms.len()]);
-        let stands = |piece: &Piece| piece.holder.is_none() && !piece.is_missing && !piece.is_barrier();
-        let is_thing = |piece: &Piece| {
-            !matches!(piece.role, Role::Room | Role::Wall | Role::Floor | Role::Open | Role::Ignored | Role::Relay)
-        };
-        for (index, piece) in self.pieces.iter_mut().enumerate().filter(|(_, piece)| stands(piece) && is_thing(piece)) {
+        for (index, piece) in self.pieces.iter_mut().enumerate().filter(|(_, piece)| piece.stands()) {
+            if let Some([room, others @ ..]) = plan.touched_from.get(&index).map(Vec::as_slice) {
+                (piece.room, piece.other_rooms, counts[*room]) = (Some(*room), others.to_vec(), counts[*room] + 1);
+                continue;
+            }
             match plan.rooms_near(piece.area, piece.entity.at)[..] {
                 [] => {}
                 [room] => (piece.room, counts[room]) = (Some(room), counts[room] + 1),
@@ -91,8 +93,8 @@ impl Puzzle {
         };
         let scores = Vec::from_iter((0..plan.rooms.len()).map(score));
         for (index, room) in plan.rooms.iter().enumerate() {
-            if mains[room.area].is_none_or(|main| scores[index] > scores[main]) {
-                mains[room.area] = Some(index);
+            if self.mains[room.area].is_none_or(|main| scores[index] > scores[main]) {
+                self.mains[room.area] = Some(index);
             }
         }
         choices.iter().for_each(|(index, rooms)| {
@@ -102,86 +104,50 @@ impl Puzzle {
         choices
     }
 
-    fn add_teleports(&mut self, map: &Map, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
+    /// Of an area's starts, the one whose name is surest counts. What a way leads to is no start, if there is another.
+    fn choose_starts(&mut self, map: &Map, plan: &Plan, told_area: Option<usize>, notes: &mut Notes) {
         let arrivals = BTreeSet::from_iter(self.pieces.iter().filter_map(Piece::arrival));
-        for (index, piece) in
-            self.pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_way() && !piece.is_barrier())
-        {
-            let near = |area, point| plan.rooms_near(area, point).first().copied();
-            let (to, back) = match piece.leads_to {
-                Some(Destination::Piece(other)) => {
-                    let far = &self.pieces[other];
-                    let is_mutual =
-                        far.leads_to == Some(Destination::Piece(index)) && !far.is_locked() && !piece.is_locked();
-                    (far.room.or_else(|| near(far.area, far.entity.at)), is_mutual.then_some(other))
-                }
-                Some(Destination::Area(area)) => (self.room_of(Role::Start, area).or(mains[area]), None),
-                Some(Destination::Point(point)) => (near(piece.area, point), None),
-                None if arrivals.contains(&index) && !piece.is_locked() => continue,
-                None => (None, None),
+        let all =
+            (0..self.pieces.len()).filter(|&at| self.pieces[at].role == Role::Start && self.pieces[at].room.is_some());
+        let rank = |&start: &usize| {
+            let own = &self.pieces[start];
+            (
+                told_area.is_some_and(|area| area != own.area) && !map.is_in_turn,
+                Reverse(own.reading.basis),
+                arrivals.contains(&start),
+            )
+        };
+        let mut all = Vec::from_iter(all);
+        all.sort_by_key(rank);
+        all.iter().for_each(|&start| _ = self.starts[self.pieces[start].area].get_or_insert(start));
+        let first_area = told_area.or(map.is_in_turn.then_some(0));
+        let hero = first_area.map_or(all.first().copied(), |area| self.starts[area]);
+        for &other in &all {
+            let Some(own) = (if map.is_in_turn { self.starts[self.pieces[other].area] } else { hero }) else {
+                continue;
             };
-            match piece.room.zip(to) {
-                Some(_) if back.is_some_and(|other| other < index) => {}
-                Some((from, to)) => {
-                    self.passages.push(Passage {
-                        ends: [from, to],
-                        is_one_way: back.is_none(),
-                        piece: Some(index),
-                        ..Passage::default()
-                    });
-                }
-                None if piece.is_locked() => {
-                    notes.warn(format!("{} is locked, but leads nowhere in the map", piece.described(map)))
-                }
-                None => notes.leave_out(format!("{}, which leads nowhere in the map", piece.described(map))),
+            if rank(&other) == rank(&own) && self.pieces[other].room != self.pieces[own].room {
+                let question =
+                    format!("Where does the hero start? {} is a start too.", self.pieces[other].described(map));
+                let asked = notes.ask("starts", question, format!("At {}.", self.pieces[own].described(map)));
+                asked.at(self.pieces[other].place()).answer("start", "NAME");
             }
         }
-    }
-
-    fn room_of(&self, role: Role, area: usize) -> Option<usize> {
-        self.pieces.iter().filter(|piece| piece.role == role && piece.area == area).find_map(|piece| piece.room)
-    }
-
-    /// Levels that are played in turn lead from the exit of one to the start of the next.
-    fn chain_areas(&mut self, map: &Map, mains: &[Option<usize>], notes: &mut Notes) {
-        let mut is_entered = vec![false; map.areas.len()];
-        for piece in &self.pieces {
-            match piece.leads_to {
-                Some(Destination::Piece(other)) if self.pieces[other].area != piece.area => {
-                    is_entered[self.pieces[other].area] = true
-                }
-                Some(Destination::Area(area)) => is_entered[area] = true,
-                _ => {}
-            }
-        }
-        for area in (1..map.areas.len()).filter(|&area| map.areas[area].follows && !is_entered[area]) {
-            let Some(to) = self.room_of(Role::Start, area).or(mains[area]) else { continue };
-            let mut ways = Vec::new();
-            for (index, exit) in self
-                .pieces
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, piece)| piece.role == Role::Exit && piece.area == area - 1)
-            {
-                (exit.role, exit.leads_to) = (Role::Door, Some(Destination::Area(area)));
-                ways.extend(exit.room.map(|from| (from, Some(index))));
-            }
-            ways.extend(mains[area - 1].filter(|_| ways.is_empty()).map(|from| (from, None)));
-            let passage = |(from, piece)| Passage { ends: [from, to], is_one_way: true, piece, ..Passage::default() };
-            self.passages.extend(ways.into_iter().map(passage));
-            notes.guess(format!("{} leads on to {}", map.areas[area - 1].name, map.areas[area].name));
-        }
-    }
-
-    fn choose_start(&mut self, map: &Map, main: usize, notes: &mut Notes) {
-        let is_start = |&index: &usize| self.pieces[index].role == Role::Start && self.pieces[index].room.is_some();
-        let starts = Vec::from_iter((0..self.pieces.len()).filter(is_start));
-        self.hero = starts.first().copied().unwrap_or(self.pieces.len());
-        self.is_start_guessed = starts.len() != 1;
-        if starts.is_empty() {
-            self.pieces.push(Piece { room: Some(main), ..Piece::new(0, Entity::default(), Role::Start) });
-        } else if starts.len() > 1 {
-            notes.guess(format!("of {} starts, {} is the one", starts.len(), self.pieces[self.hero].described(map)));
+        self.hero = hero.unwrap_or(self.pieces.len());
+        if hero.is_none() {
+            let main = first_area
+                .and_then(|area| self.mains[area])
+                .or(self.mains.iter().flatten().next().copied())
+                .unwrap_or(0);
+            let (area, at) = plan.rooms[main].heart();
+            let asked = notes.ask(
+                "start",
+                "Where does the hero start? The map does not say.",
+                format!("At {}.", map.place((area, at))),
+            );
+            asked.at((area, at)).answer("start", "NAME").answer("start", "{level: LEVEL, at: [X, Y]}");
+            self.pieces.push(Piece { room: Some(main), ..Piece::made(area, String::new(), "start", Role::Start) });
+            self.pieces[self.hero].entity.at = at;
         }
     }
 
@@ -204,6 +170,38 @@ impl Puzzle {
         passage.piece.iter().chain(&passage.behind).copied().filter(|&piece| self.pieces[piece].is_locked())
     }
 
+    /// Lists all that locks, plates, passages and the goal need.
+    pub fn needs(&self) -> impl Iterator<Item = &Need> {
+        let of_passages = self.passages.iter().flat_map(|passage| passage.needs.iter().flatten());
+        let of_goal = if let Goal::Pieces(need) = &self.goal { Some(need) } else { None };
+        self.pieces
+            .iter()
+            .filter(|piece| piece.role != Role::Ignored)
+            .flat_map(|piece| &piece.keys)
+            .chain(of_passages)
+            .chain(of_goal)
+    }
+
+    pub fn is_free(&self, passage: &Passage) -> bool {
+        passage.needs.is_empty() && self.locks_of(passage).next().is_none()
+    }
+
+    /// Says for each room whether it can be come to from one of `rooms`, or lead to one, if every lock were open.
+    pub fn reachable(&self, plan: &Plan, mut rooms: Vec<usize>, is_backward: bool) -> Vec<bool> {
+        let (mut nexts, mut reached) = (vec![Vec::new(); plan.rooms.len()], vec![false; plan.rooms.len()]);
+        for &Passage { ends, is_one_way, .. } in &self.passages {
+            let (from, to) = (ends[usize::from(is_backward)], ends[usize::from(!is_backward)]);
+            nexts[from].push(to);
+            nexts[to].extend((!is_one_way).then_some(from));
+        }
+        while let Some(room) = rooms.pop() {
+            if !std::mem::replace(&mut reached[room], true) {
+                rooms.extend(&nexts[room]);
+            }
+        }
+        reached
+    }
+
     /// Returns for each room the fewest passages that `counts` accepts between it and the start, or `UNREACHABLE`.
     pub fn distances(&self, plan: &Plan, counts: impl Fn(&Passage) -> bool) -> Vec<usize> {
         let (ways, mut distances) = (self.ways_out(plan, false), vec![UNREACHABLE; plan.rooms.len()]);
@@ -220,32 +218,38 @@ impl Puzzle {
         distances
     }
 
-    /// A space that holds nothing and leads to nothing, such as that outside the walls, is no room.
-    fn keep_rooms(&mut self, plan: &Plan, mains: &[Option<usize>], notes: &mut Notes) {
-        let (ways, mut kept) = (self.ways_out(plan, true), BTreeSet::new());
+    /// A space that holds nothing and leads to nothing, such as that outside the walls, is no room. Nor is a ledge from
+    /// which the hero could only fall into the level.
+    fn keep_rooms(&mut self, plan: &Plan, notes: &mut Notes) {
+        let (ways, mut kept) = (self.ways_out(plan, !plan.is_side_view), BTreeSet::new());
         let spread = |kept: &mut BTreeSet<usize>, mut stack: Vec<usize>| {
             while let Some(room) = stack.pop() {
                 if kept.insert(room) {
-                    stack.extend(ways[room].iter().map(|&(_, next)| next));
+                    let onward =
+                        ways[room].iter().filter(|(passage, _)| !passage.is_anywhere || passage.ends[0] == room);
+                    stack.extend(onward.map(|&(_, next)| next));
                 }
             }
         };
         let named =
             (0..plan.rooms.len()).filter(|&room| plan.rooms[room].region.is_some() && plan.rooms[room].cells.len() > 3);
         let by_doors = self.passages.iter().filter(|passage| passage.piece.is_some()).map(|passage| passage.ends[0]);
-        spread(&mut kept, self.pieces.iter().filter_map(|piece| piece.room).chain(named).chain(by_doors).collect());
+        let with_pieces = self.pieces.iter().filter(|piece| piece.role.is_thing()).filter_map(|piece| piece.room);
+        spread(
+            &mut kept,
+            with_pieces.chain(named).chain(by_doors).chain(self.goal_rooms().into_iter().take(1)).collect(),
+        );
         let with_rooms = BTreeSet::from_iter(kept.iter().map(|&room| plan.rooms[room].area));
         spread(
             &mut kept,
-            mains.iter().flatten().copied().filter(|&main| !with_rooms.contains(&plan.rooms[main].area)).collect(),
+            self.mains.iter().flatten().copied().filter(|&main| !with_rooms.contains(&plan.rooms[main].area)).collect(),
         );
         if kept.len() < plan.rooms.len() {
-            notes.leave_out(format!(
-                "spaces that are empty and lead nowhere, such as outside the walls ({})",
-                plan.rooms.len() - kept.len()
-            ));
+            let count = plan.rooms.len() - kept.len();
+            notes.leave_out(format!("spaces that are empty and lead nowhere, such as outside the walls ({count})"));
         }
-        self.passages.retain(|passage| kept.contains(&passage.ends[0]));
+        self.passages.retain(|passage| passage.ends.iter().all(|room| kept.contains(room)));
+        self.pieces.iter_mut().for_each(|piece| piece.other_rooms.retain(|room| kept.contains(room)));
         self.rooms = kept.into_iter().collect();
     }
 }

@@ -5,8 +5,7 @@ use glam::IVec2;
 use super::Puzzle;
 use crate::import::Notes;
 use crate::import::map::{Map, Value};
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Meaning;
+use crate::import::mapping::{Mapping, Meaning};
 use crate::import::pieces::Piece;
 use crate::import::plan::Plan;
 use crate::import::words::words;
@@ -20,19 +19,18 @@ const DIRECTIONS: [(IVec2, [&str; 4]); 4] = [
 
 impl Piece {
     pub fn is_one_way(&self, mapping: &Mapping) -> bool {
-        let (attributes, said) = (&self.entity.attributes, mapping.values(&self.entity.attributes, Meaning::OneWay));
+        let (attributes, said) = (&self.entity.attributes, Vec::from_iter(self.reading.values(Meaning::OneWay)));
         let is_named =
-            || [&attributes.class, &attributes.name].iter().any(|name| mapping.mentions(name, Meaning::OneWay));
+            || [&attributes.class, &attributes.name].iter().any(|name| mapping.words.mentions(name, Meaning::OneWay));
         if said.is_empty() { is_named() } else { said.into_iter().any(Value::is_set) }
     }
 
     /// In a text such as `left to right`, the last word counts.
-    fn direction(&self, mapping: &Mapping) -> Option<IVec2> {
-        let texts =
-            [Meaning::OneWay, Meaning::Direction].map(|meaning| mapping.texts(&self.entity.attributes, meaning));
+    fn direction(&self) -> Option<IVec2> {
+        let mut texts = self.reading.texts(Meaning::OneWay).chain(self.reading.texts(Meaning::Direction));
         let named =
             |word: &String| DIRECTIONS.iter().find(|(_, names)| names.contains(&word.as_str())).map(|(way, _)| *way);
-        texts.concat().into_iter().find_map(|text| words(text).iter().rev().find_map(named))
+        texts.find_map(|text| words(text).iter().rev().find_map(named))
     }
 }
 
@@ -43,9 +41,10 @@ impl Puzzle {
         for passage in self.passages.iter_mut().filter(|passage| passage.onward != IVec2::ZERO) {
             let mut doors = passage.piece.iter().chain(&passage.behind).map(|&door| &self.pieces[door]);
             let Some(door) = doors.find(|door| door.is_one_way(mapping)) else { continue };
-            let along = door.direction(mapping).map_or(0, |direction| direction.dot(passage.onward));
+            let along = door.direction().map_or(0, |direction| direction.dot(passage.onward));
             if along == 0 {
-                notes.guess(format!("{} is one-way, and leads away from the start", door.described(map)));
+                let question = format!("Which way does {} lead? It is one-way.", door.described(map));
+                notes.ask(door.question_id("one-way"), question, "It leads away from the start.").at(door.place());
             }
             if along < 0 || along == 0 && distances[passage.ends[1]] < distances[passage.ends[0]] {
                 passage.ends.reverse();

@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::IVec2;
 
 use super::names::{Names, stem};
-use crate::import::Notes;
+use super::room_names::titles;
+use super::tallies::Tallies;
 use crate::import::map::Map;
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
+use crate::import::mapping::{Mapping, Role};
 use crate::import::plan::Plan;
-use crate::import::plan::grid::{Cell, middle};
+use crate::import::plan::grid::Cell;
 use crate::import::puzzle::Puzzle;
-use crate::import::words::{is_number, words};
 
 pub(crate) struct Draft<'d> {
     pub map: &'d Map,
@@ -22,23 +21,20 @@ pub(crate) struct Draft<'d> {
     /// These are the names of the rooms and the pieces that the level has.
     pub rooms: BTreeMap<usize, String>,
     pub pieces: BTreeMap<usize, String>,
+    pub room_labels: BTreeMap<usize, String>,
+    pub tallies: Tallies,
 }
 
 /// A room has no id in the map, and is known again by a cell that it had: `room 3 4 Cellar`.
 const ROOM: &str = "room ";
 
 impl<'d> Draft<'d> {
-    pub fn new(
-        map: &'d Map,
-        plan: &'d Plan,
-        puzzle: &'d Puzzle,
-        mapping: &'d Mapping,
-        names: &mut Names,
-        notes: &mut Notes,
-    ) -> Self {
-        let mut draft = Self { map, plan, puzzle, mapping, rooms: BTreeMap::new(), pieces: BTreeMap::new() };
+    pub fn new(map: &'d Map, plan: &'d Plan, puzzle: &'d Puzzle, mapping: &'d Mapping, names: &mut Names) -> Self {
+        let (rooms, pieces, room_labels) = Default::default();
+        let mut draft =
+            Self { map, plan, puzzle, mapping, rooms, pieces, room_labels, tallies: Tallies::new(map, puzzle, names) };
         draft.name_rooms(names);
-        let wanted = draft.wanted(notes);
+        let wanted = draft.wanted();
         let title = |index: usize| if index == puzzle.hero { "player" } else { &puzzle.pieces[index].title };
         let stems = Vec::from_iter(wanted.iter().map(|&index| stem(title(index), puzzle.pieces[index].role.word())));
         let counts = counted(&stems);
@@ -58,26 +54,16 @@ impl<'d> Draft<'d> {
         for id in names.given.keys() {
             old.extend(self.room_at(id).filter(|room| !old.contains_key(room)).map(|room| (room, id.clone())));
         }
-        let title = |&room: &usize| {
-            let (room, area) = (&self.plan.rooms[room], &self.map.areas[self.plan.rooms[room].area].name);
-            let title = room.region.map(|region| &self.puzzle.pieces[region].title);
-            let qualifiers = title.map(|title| self.mapping.qualifiers(title, Role::Room).join(" "));
-            let telling = qualifiers.filter(|qualifiers| qualifiers.contains(char::is_alphabetic)).or(title.cloned());
-            stem(
-                &telling.unwrap_or_else(|| if self.map.areas.len() > 1 { shortened(area) } else { String::new() }),
-                "room",
-            )
-        };
-        let stems = Vec::from_iter(self.puzzle.rooms.iter().map(title));
+        let (stems, labels): (Vec<_>, Vec<_>) =
+            titles(self.map, self.plan, self.puzzle, self.mapping).into_iter().map(|own| (own.stem, own.label)).unzip();
+        self.room_labels =
+            self.puzzle.rooms.iter().zip(labels).filter_map(|(&room, label)| Some((room, label?))).collect();
         let (counts, mut regions, mut ids) = (counted(&stems), BTreeSet::new(), BTreeSet::new());
         for (&index, stem) in self.puzzle.rooms.iter().zip(&stems) {
             let (room, area) = (&self.plan.rooms[index], &self.map.areas[self.plan.rooms[index].area]);
-            let mean = room.cells.iter().map(|&at| middle(at)).sum::<glam::DVec2>() / room.cells.len() as f64;
-            let heart = room.cells.iter().min_by_key(|&&at| (middle(at).distance_squared(mean) * 4.0) as u64);
-            let heart = heart.copied().unwrap_or_default();
             let by_region = room.region.filter(|&region| regions.insert(region));
             let id = by_region.map(|region| format!("piece {}", self.puzzle.pieces[region].entity.id));
-            let IVec2 { x, y } = heart - self.origin_of(room.area);
+            let IVec2 { x, y } = room.middle_cell() - self.origin_of(room.area);
             let id = id.or_else(|| old.remove(&index)).unwrap_or_else(|| format!("{ROOM}{x} {y} {}", area.name));
             // Two levels may have one name.
             let id = if ids.insert(id.clone()) { id } else { format!("{id} {index}") };
@@ -100,40 +86,25 @@ impl<'d> Draft<'d> {
     }
 
     /// Returns the pieces that the level has. What a lock needs is among them, even if it is nowhere.
-    fn wanted(&self, notes: &mut Notes) -> BTreeSet<usize> {
-        let pieces = &self.puzzle.pieces;
-        let mut wanted = BTreeSet::from_iter(self.puzzle.passages.iter().filter_map(|passage| passage.piece));
-        let is_opener =
-            BTreeSet::from_iter(pieces.iter().flat_map(|piece| piece.senders().chain(piece.keys.iter().copied())));
-        wanted.insert(self.puzzle.hero);
-        for (index, piece) in pieces.iter().enumerate() {
-            match piece.role {
-                Role::Trigger if !is_opener.contains(&index) => {
-                    notes.leave_out(format!("{}, which opens nothing", piece.described(self.map)))
-                }
-                Role::Exit
-                | Role::Key
-                | Role::Item
-                | Role::Switch
-                | Role::Trigger
-                | Role::Chest
-                | Role::Enemy
-                | Role::Person => {
-                    if piece.room.is_none() && piece.holder.is_none() && !piece.is_missing {
-                        notes.warn(format!("{} is in no room, so it is off stage", piece.described(self.map)));
-                    }
-                    if piece.role == Role::Switch && !is_opener.contains(&index) {
-                        notes.warn(format!("{} opens nothing", piece.described(self.map)));
-                    }
-                    // What another start holds is left out with it.
-                    let is_held = piece
-                        .holder
-                        .is_none_or(|holder| pieces[holder].role != Role::Start || holder == self.puzzle.hero);
-                    wanted.extend((is_held || is_opener.contains(&index)).then_some(index));
-                }
-                _ => {}
-            }
-        }
+    fn wanted(&self) -> BTreeSet<usize> {
+        let Puzzle { pieces, passages, hero, .. } = self.puzzle;
+        let mut wanted = BTreeSet::from_iter(
+            passages.iter().flat_map(|passage| passage.piece.iter().chain(&passage.behind).copied()),
+        );
+        let sets = BTreeSet::from_iter(self.puzzle.needs().map(|need| &need.among));
+        wanted.extend(sets.into_iter().flat_map(|set| set.iter()).chain([hero]));
+        wanted.extend(pieces.iter().filter(|piece| piece.role.can_be_locked()).flat_map(|piece| piece.senders()));
+        // What another start holds is left out with it.
+        let is_held = |holder: usize| pieces[holder].role != Role::Start || holder == *hero;
+        let is_wanted = |&index: &usize| {
+            let role = pieces[index].role;
+            role.is_thing()
+                && !role.is_way()
+                && !matches!(role, Role::Start | Role::Trigger)
+                && pieces[index].holder.is_none_or(is_held)
+        };
+        wanted.extend((0..pieces.len()).filter(is_wanted));
+        wanted.retain(|&piece| !self.tallies.is_piled(piece));
         wanted
     }
 
@@ -148,13 +119,6 @@ impl<'d> Draft<'d> {
     pub fn has(&self, role: Role) -> bool {
         self.of(|own| own == role).next().is_some()
     }
-}
-
-/// The rooms of a level that has only a number, such as `World_Level_2`, are called `room 2`.
-fn shortened(level: &str) -> String {
-    let (numbers, rest): (Vec<_>, Vec<_>) = words(level).into_iter().partition(|word| is_number(word));
-    let is_bare = rest.iter().all(|word| ["world", "level", "map"].contains(&word.as_str()));
-    if is_bare && !numbers.is_empty() { format!("room {}", numbers.join(" ")) } else { level.to_owned() }
 }
 
 fn counted(stems: &[String]) -> BTreeMap<&str, usize> {

@@ -12,7 +12,7 @@ use crate::base::yaml::write::in_flow;
 use crate::base::yaml::{self, keyword};
 
 /// The items of these lists are merged one by one. Any other list, such as `at` or `goal`, is one value.
-const SETS: [&str; 5] = ["doors", "facts", "needs", "effects", "when"];
+const SETS: [&str; 7] = ["doors", "facts", "needs", "effects", "when", "optional", "open-questions"];
 
 pub(crate) fn parsed(name: &str, text: &str) -> Result<Json, Error> {
     let (source, mut report) = (Source::new(name, text), Report::default());
@@ -43,8 +43,11 @@ pub(crate) fn merged(name: &str, [base, new, own]: [&str; 3], conflicts: &mut Ve
     edited(name, &with_new_comments([base, new, own]), |level| {
         *level = value("", [&before, &after, level], conflicts);
         let gone = &(&declared(&before) - &declared(&after)) - &declared(level);
-        for (section, value) in
-            level.as_object().into_iter().flatten().filter(|(key, _)| !["title", SOURCE_KEY].contains(&&***key))
+        for (section, value) in level
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !["title", "open-questions", SOURCE_KEY].contains(&&***key))
         {
             let mut used = BTreeSet::new();
             add_words(value, &mut used);

@@ -9,8 +9,8 @@ use crate::import::words::words;
 
 /// These are the kinds, relations and parameters of the written rules, and words that facts or YAML read otherwise.
 const RESERVED: &str = "room door character thing item fixture hero key lock chest switch trigger exit monster person \
-    who what target holder tool spare is not in has near open locked down out fits opens shuts pulled tripped \
-    single-use keyholes counts-for stands-in-for null";
+    plate who what target holder tool place is not in has near open locked down out fits keeps opens shuts pulled \
+    tripped pressed taken worth reached-from null";
 const MAX_WORDS: usize = 6;
 
 pub(crate) struct Names {

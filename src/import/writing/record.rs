@@ -11,7 +11,6 @@ use super::{level, merge};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::name::is_name;
 use crate::base::text_file;
-use crate::import::ImportOptions;
 
 const FORMAT: u64 = 1;
 
@@ -73,12 +72,15 @@ pub(crate) fn last_import(
     name: &str,
     text: &str,
     source: &str,
-    options: &ImportOptions,
+    mappings: &[&Path],
     record: Option<Record>,
     path: &Path,
 ) -> Result<Record, Error> {
     let refused = |cause: String, hint: &str| Err(Diagnostic::conflict(format!("{name} {cause}")).hint(hint).into());
     let level = if text.contains(level::SOURCE_KEY) { merge::parsed(name, text)? } else { serde_json::Value::Null };
+    // The level's own mapping file is always read, so it stands in only for itself.
+    let is_own = |file: &Path| file.with_extension("").with_extension("import.json") == path;
+    let has_shared = |name: &str| mappings.iter().any(|file| !is_own(file) || file.ends_with(name));
     match (merge::under(&level, level::SOURCE_KEY).as_str(), record) {
         (None, _) => {
             refused("is in the way, and is not an imported level".to_owned(), "move it, or choose another file with -o")
@@ -94,7 +96,7 @@ pub(crate) fn last_import(
             );
             refused(cause, "restore that file, or choose another level with -o")
         }
-        (_, Some(Record { mapping: Some(mapping), .. })) if options.mapping.is_none() => refused(
+        (_, Some(Record { mapping: Some(mapping), .. })) if !has_shared(&mapping) => refused(
             format!("was imported with {mapping}, and could lose its locks without it"),
             "give it with --mapping",
         ),

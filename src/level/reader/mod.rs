@@ -10,6 +10,7 @@ mod from_pddl;
 mod intent;
 mod language;
 mod lints;
+mod open_questions;
 mod pins;
 mod schema;
 mod story;
@@ -65,6 +66,7 @@ const KEYS: &[&str] = &[
     "styles",
     "approaches",
     "expect",
+    "open-questions",
     "revision",
     "pins",
     "film",
@@ -179,6 +181,7 @@ fn finish(level: &mut Level, top: &Fields, on_patrol: &Condition, parser: &mut P
     PictureWords { rules, symbols, relations, usage, patrols: &level.setting.patrols, on_patrol }.warn(report);
     IgnoredFacts { rules, symbols, relations, usage }.warn(report);
     level.intent = intent::read(top, rules, report);
+    level.intent.open_questions = open_questions::read(top.items("open-questions"), report);
     level.pins = pins::read(top.get("pins"), rules, symbols, report);
     level.film_settings = film::read(top.get("film"), symbols, report);
 }
@@ -205,5 +208,8 @@ fn title_and_revision(top: &Fields, document: &Document, report: &mut Report) ->
         Some(revision) => format!("{revision} ({})", document.fingerprint),
         None => document.fingerprint.clone(),
     };
-    (title, revision)
+    match top.items("open-questions").len() {
+        0 => (title, revision),
+        count => (title, format!("{revision}, with {}", crate::base::name::counted(count, "open question"))),
+    }
 }

@@ -11,6 +11,24 @@ pub(crate) struct Intent {
     pub expectations: Vec<Spanned<Expectation>>,
     /// Soft-locks that fit these patterns do not fail the check.
     pub accepted: Vec<Pattern>,
+    pub open_questions: Vec<OpenQuestion>,
+}
+
+/// Something that the level only guesses about the game. While it has one, the level neither passes nor fails.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct OpenQuestion {
+    /// A mapping file accepts the guess by this id, if `import` asked the question.
+    pub id: Option<String>,
+    /// This is what is asked.
+    pub question: String,
+    /// The level is written as if this were the answer.
+    pub guess: Option<String>,
+    /// The question is written on this line.
+    pub line: usize,
+    /// That line is in this file, if the level only includes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug)]

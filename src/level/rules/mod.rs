@@ -28,6 +28,7 @@ pub(crate) use counting::Counting;
 pub(crate) use depiction::Depiction;
 pub(crate) use derived::Derivation;
 pub(crate) use dialect::{Notation, Scale, Semantics};
+pub use intent::OpenQuestion;
 pub(crate) use intent::{Approach, Expectation, Intent, PlayEnd};
 pub(crate) use interpreter::{MAX_FIRINGS, Outcome, Turn};
 pub(crate) use pattern::{Pattern, Rule};

@@ -39,7 +39,24 @@ fn cases(verdict: &Verdict) -> Vec<Case> {
         fmt::from_fn(|f| verdict.write_soft_locks(f)).to_string()
     });
     let expectations = verdict.expectations.iter().map(|one| case(&one.text, one.holds, || one.to_string()));
-    (!verdict.is_meant_unsolvable).then_some(solvable).into_iter().chain([soft_locks]).chain(expectations).collect()
+    let cases = (!verdict.is_meant_unsolvable).then_some(solvable).into_iter().chain([soft_locks]).chain(expectations);
+    if verdict.open_questions.is_empty() {
+        return cases.collect();
+    }
+    let questions = verdict.open_questions.iter().map(|one| {
+        let guess = one.guess.as_ref().map(|guess| format!(" Guess: {guess}")).unwrap_or_default();
+        Case { name: one.question.clone(), trouble: Some(("error", format!("The question is open.{guess}"))) }
+    });
+    questions.chain(cases.map(as_guessed)).collect()
+}
+
+fn as_guessed(Case { name, trouble }: Case) -> Case {
+    let detail = match trouble {
+        None => "It holds if the guesses are right.".to_owned(),
+        Some(("failure", detail)) => format!("It fails if the guesses are right.\n{detail}"),
+        Some((_, detail)) => detail,
+    };
+    Case { name, trouble: Some(("error", detail)) }
 }
 
 /// Writes a test suite for each level, under the name given with it. A level that could not be read is an error.

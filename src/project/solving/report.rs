@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
+use crate::base::diagnostic::printable;
 use crate::base::name::counted;
 use crate::planner::analysis::Ending;
 use crate::planner::checker::Cause;
@@ -124,7 +125,19 @@ impl Verdict {
         let word = self.passes().map_or("UNDECIDED", |passes| if passes { "passes" } else { "FAILS" });
         let broken = if broken > 0 { format!(" It breaks {}.", counted(broken, "expectation")) } else { String::new() };
         let terms = if self.is_on_terms { " on the terms asked for" } else { "" };
-        format!("{} {word}{terms}. {facts}{broken}", self.title)
+        let guessed = match (self.open_questions.len(), self.passes_as_guessed) {
+            (0, _) => String::new(),
+            (count, passes) => {
+                let outcome = passes.map_or("", |passes| if passes { " it would pass" } else { " it would fail" });
+                format!(
+                    " It has {}. If the guesses are right{}{outcome}:",
+                    counted(count, "open question"),
+                    if passes.is_some() { "," } else { "" }
+                )
+            }
+        };
+        let facts = if guessed.is_empty() { facts } else { facts.replacen('I', "i", 1) };
+        format!("{} {word}{terms}.{guessed} {facts}{broken}", self.title)
     }
 
     /// The soft-locks that leave the player wandering come first, as they are the worse.
@@ -209,6 +222,17 @@ impl Display for Verdict {
                 writeln!(f, "  There are too many solutions to list, so the lints that need them are left out.")?;
             }
             None => {}
+        }
+        let numbered = Vec::from_iter((1..).zip(&self.open_questions));
+        section(f, "Open questions", &numbered, |f, (number, one)| {
+            writeln!(f, "  {number}. {}{}", printable(&one.question), at(Some(one.line), one.file.as_deref()))?;
+            one.guess.iter().try_for_each(|guess| writeln!(f, "     Guess: {}", printable(guess)))
+        })?;
+        if !numbered.is_empty() {
+            writeln!(
+                f,
+                "  Answer each in the mapping file and import again, or mend the level and delete the question."
+            )?;
         }
         self.write_failure(f)?;
         self.write_soft_locks(f)?;

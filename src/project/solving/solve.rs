@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::ser::SerializeMap;
 
 use crate::base::diagnostic::{Diagnostic, Error};
-use crate::level::rules::{Intent, Rules, Step};
+use crate::level::rules::{Intent, OpenQuestion, Rules, Step};
 use crate::level::wording::Namer;
 use crate::planner::analysis::{self, AnytimeOptions, ApproachSearch, Problem, Request};
 use crate::project::limits::Searches;
@@ -65,6 +65,8 @@ pub struct Solutions {
     /// The first chance outcome of each of these actions is taken for granted. While there is one, no list is complete,
     /// and no level is unsolvable.
     pub assumes: Vec<String>,
+    /// The answer is about the level as it is written, which rests on the guesses of these questions.
+    pub open_questions: Vec<OpenQuestion>,
     /// The list is complete only within this bound, if one was asked for.
     pub within: Option<f64>,
     /// The solutions are sorted by cost, and then by their moves. Those that are proved come first.
@@ -81,6 +83,9 @@ impl Serialize for Solutions {
         self.stopped.iter().try_for_each(|stop| map.serialize_entry("stopped", stop))?;
         if !self.assumes.is_empty() {
             map.serialize_entry("assumes", &self.assumes)?;
+        }
+        if !self.open_questions.is_empty() {
+            map.serialize_entry("open_questions", &self.open_questions)?;
         }
         self.within.iter().try_for_each(|factor| map.serialize_entry("within", factor))?;
         if self.wanted == Wanted::Solutions {
@@ -199,7 +204,7 @@ impl Project {
             approaches.finish(budget).err().map(|halt| problem.limit_of(halt)).transpose()?;
         }
         let is_whole = listing.complete && request.within.is_none();
-        Ok(self.allowing_for_chance(Solutions {
+        Ok(self.with_assumptions(Solutions {
             wanted: Wanted::Solutions,
             approaches: Approach::all_of(approaches.groups(listing.solvable), is_whole, &mut wording),
             solvable: listing.solvable,
@@ -210,12 +215,14 @@ impl Project {
             solution_count: is_whole.then_some(solutions.len()).or(listing.count),
             within: request.within,
             assumes: Vec::new(),
+            open_questions: Vec::new(),
             solutions,
         }))
     }
 
-    /// Takes back what another outcome of chance could make untrue.
-    fn allowing_for_chance(&self, mut answer: Solutions) -> Solutions {
+    /// Adds the open questions, and takes back what another outcome of chance could make untrue.
+    fn with_assumptions(&self, mut answer: Solutions) -> Solutions {
+        answer.open_questions.clone_from(&self.level.intent.open_questions);
         answer.assumes.clone_from(&self.level.story_spec.left_to_chance);
         if !answer.assumes.is_empty() {
             (answer.complete, answer.solution_count) = (false, None);
@@ -270,7 +277,7 @@ impl Project {
             answer.solutions.push(Wording::new(self).solution(solution, posed, stopped.is_none())?);
             searches.observer.borrow_mut().solution(&answer.solutions[0]);
         }
-        Ok(self.allowing_for_chance(answer))
+        Ok(self.with_assumptions(answer))
     }
 }
 

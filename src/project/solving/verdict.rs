@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::solve::{Wording, texts};
 use crate::base::diagnostic::Spanned;
-use crate::level::rules::{self, Rules, Step};
+use crate::level::rules::{self, OpenQuestion, Rules, Step};
 use crate::planner::analysis::{Ending, Judgement, Lint, claim};
 use crate::planner::checker::{self, Cause, CheckResult, Criteria, PosedLevel};
 use crate::project::{Approach, Plan, Project, Stop};
@@ -30,6 +30,12 @@ pub struct Verdict {
     /// The first chance outcome of each of these actions is taken for granted. While there is one, nothing is decided.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumes: Vec<String>,
+    /// While the level has one of these, nothing is decided. The rest of the verdict holds if their guesses are right.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open_questions: Vec<OpenQuestion>,
+    /// If there are open questions, this says whether the level would pass with their guesses, unless a limit came.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes_as_guessed: Option<bool>,
     /// This plan is proved to be a cheapest one.
     pub fastest: Option<Plan>,
     /// This is the cheapest plan that was found, if a limit came before the fastest was found.
@@ -103,7 +109,7 @@ pub struct Expectation {
 impl Verdict {
     /// Returns whether the level can be won, has no soft-lock that it does not accept, and meets its expectations. It
     /// is `None` if a limit came before any fault was found or ruled out, or if the verdict [assumes](Self::assumes)
-    /// anything.
+    /// anything or has [open questions](Self::open_questions).
     pub fn passes(&self) -> Option<bool> {
         let criteria = Criteria {
             is_wrongly_unsolvable: self.solvable == Some(false) && !self.is_meant_unsolvable,
@@ -111,7 +117,7 @@ impl Verdict {
             has_broken_expectation: self.expectations.iter().any(|expectation| expectation.holds == Some(false)),
             is_complete: self.complete,
         };
-        criteria.passes().filter(|_| self.assumes.is_empty())
+        criteria.passes().filter(|_| self.assumes.is_empty() && self.open_questions.is_empty())
     }
 
     /// Words what the checker has found of `level`, which is that of `project` on the terms of a question.
@@ -126,6 +132,8 @@ impl Verdict {
             complete,
             stopped: found.halt.as_ref().map(Stop::of),
             assumes: project.level.story_spec.left_to_chance.clone(),
+            open_questions: Vec::new(),
+            passes_as_guessed: None,
             fastest: best.clone().and_then(|(is_cheapest, plan)| is_cheapest.then_some(plan)),
             cheapest_found: best.and_then(|(is_cheapest, plan)| (!is_cheapest).then_some(plan)),
             solution_count: found.solution_count,
@@ -138,7 +146,14 @@ impl Verdict {
             is_on_terms: level.has_question(),
             has_all_soft_locks: found.has_all_soft_locks,
         };
-        verdict.allowing_for_chance()
+        verdict.allowing_for_chance().allowing_for_guesses(&level.intent.open_questions)
+    }
+
+    fn allowing_for_guesses(self, questions: &[OpenQuestion]) -> Self {
+        if questions.is_empty() {
+            return self;
+        }
+        Self { passes_as_guessed: self.passes(), complete: false, open_questions: questions.to_vec(), ..self }
     }
 
     /// Takes back what another outcome of chance could make untrue.

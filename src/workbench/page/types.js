@@ -52,6 +52,7 @@
  * @property {Cause[]} causes
  * @property {Expectation[]} expectations
  * @property {Remark[]} lints
+ * @property {{question: string, guess: ?string, line: ?number}[]} [open_questions]
  */
 /** @typedef {{count: number, first: {name: string, cost?: number, was?: number, number?: ?number}[]}} Some */
 /** @typedef {{gained: Some, lost: Some}} Changes */

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
@@ -57,6 +57,24 @@ impl<'m> Meshes<'m> {
         }
         self.known.extend(as_whole(mesh).map(|index| (index, all.clone())));
         Ok(all)
+    }
+
+    /// Reads an accessor of vectors that have `size` parts each, and fills them up with zeros.
+    pub fn vectors(&self, index: &Json, size: usize) -> Option<Vec<DVec4>> {
+        let accessor = self.part("accessors", index)?;
+        let width =
+            [(FLOAT, 4), (5122, 2), (5120, 1)].into_iter().find(|(code, _)| accessor["componentType"] == *code)?.1;
+        let number = |bytes: &[u8]| match *bytes {
+            [a, b, c, d] => f64::from(f32::from_le_bytes([a, b, c, d])),
+            [a, b] => f64::from(i16::from_le_bytes([a, b])),
+            _ => f64::from(bytes[0].cast_signed()),
+        };
+        let vector = |bytes: &[u8]| {
+            let mut parts = bytes.chunks(width).map(number);
+            Some(DVec4::from_array([(); 4].map(|()| parts.next().unwrap_or(0.0))) / unit_of(accessor))
+                .filter(|own| own.is_finite())
+        };
+        self.elements(accessor, size * width)?.into_iter().map(vector).collect()
     }
 
     fn part(&self, section: &str, index: &Json) -> Option<&'m Json> {

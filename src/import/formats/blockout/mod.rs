@@ -12,9 +12,8 @@ use super::files::{Files, document, inside, stem};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::gltf_file;
 use crate::import::Notes;
-use crate::import::map::{Area, Entity, MAX_CELLS, Map, Value, bounds};
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
+use crate::import::map::{Area, Attributes, Entity, MAX_CELLS, Map, Value, bounds};
+use crate::import::mapping::{Mapping, Role};
 use meshes::{Meshes, Triangle};
 use nodes::Object;
 
@@ -149,7 +148,8 @@ impl Object {
         shapes.iter_mut().flatten().for_each(|point| *point /= cell);
         let [min, max] = bounds(self.corners().map(DVec3::xz)).unwrap_or_default();
         let (id, at) = (self.attributes.name.clone(), min.midpoint(max) / cell);
-        Entity { id, attributes: self.attributes.clone(), layer: self.layer.clone(), at, shapes }
+        let layer = Attributes { name: self.layer.clone(), ..Attributes::default() }.into();
+        Entity { id, attributes: self.attributes.clone(), layer, at, shapes }
     }
 }
 

@@ -6,10 +6,9 @@ use serde_json::Value as Json;
 
 use super::meshes::{Meshes, Triangle, cuboid};
 use crate::base::diagnostic::Diagnostic;
-use crate::import::formats::files::{JsonFields, add_field, as_whole, inside};
-use crate::import::map::{Attributes, MAX_ENTITIES, too_many};
-use crate::import::mapping::Mapping;
-use crate::import::mapping::roles::Role;
+use crate::import::formats::files::{JsonFields, MAX_FIELDS, add_field, as_text, as_whole, inside};
+use crate::import::map::{Attributes, MAX_ENTITIES, Value, too_many};
+use crate::import::mapping::{Mapping, Role};
 
 const MAX_TRIANGLES: usize = 2_000_000;
 
@@ -48,14 +47,22 @@ pub(super) fn objects(root: &Json, meshes: &mut Meshes, mapping: &Mapping) -> Re
             Json::Null => Vec::new(),
             mesh => meshes.triangles(mesh).map_err(&in_node)?,
         };
-        triangles += own.len();
+        let instances = instances(node, meshes).map_err(&in_node)?;
+        triangles += own.len().max(1) * instances.len();
         if triangles > MAX_TRIANGLES {
             return Err(too_many(MAX_TRIANGLES, "triangles"));
         }
         let attributes = attributes(node, as_whole(&node["mesh"]).map_or(&Json::Null, |mesh| &root["meshes"][mesh]));
-        let parent = add(&mut objects, node, attributes, own, parent, mapping).map_err(&in_node)?;
-        stack
-            .extend(indices(node, "children").map_err(in_node)?.into_iter().rev().map(|child| (child, parent.clone())));
+        // Each instance is an object of its own, as two walls may have a doorway between them.
+        let mut inherited = parent.clone();
+        for instance in instances {
+            let placed = own.iter().map(|triangle| triangle.map(|corner| instance.transform_point3(corner))).collect();
+            inherited =
+                add(&mut objects, node, attributes.clone(), placed, parent.clone(), mapping).map_err(&in_node)?;
+        }
+        stack.extend(
+            indices(node, "children").map_err(in_node)?.into_iter().rev().map(|child| (child, inherited.clone())),
+        );
     }
     Ok(objects)
 }
@@ -78,11 +85,45 @@ fn indices(owner: &Json, key: &str) -> Result<Vec<usize>, Diagnostic> {
 fn attributes(node: &Json, mesh: &Json) -> Attributes {
     let [mut own, of_mesh] = [node, mesh].map(|part| {
         let mut attributes = Attributes { name: part.text("name"), ..Attributes::default() };
-        add_field(&mut attributes.fields, "extras", &part["extras"]);
+        add_extras(&mut attributes.fields, "extras", &part["extras"]);
         attributes
     });
     own.inherit(&of_mesh);
     own
+}
+
+/// Blender writes a property that points to an object as a mapping of that object's `name` and `type`.
+fn add_extras(fields: &mut Vec<(String, Value)>, name: &str, value: &Json) {
+    match value {
+        _ if fields.len() >= MAX_FIELDS => {}
+        Json::Object(members) if members.len() == 2 && value["type"] == "Object" && value["name"].is_string() => {
+            fields.push((as_text(&name.into()), Value::Reference(value.text("name"))))
+        }
+        Json::Object(members) => members.iter().for_each(|(name, value)| add_extras(fields, name, value)),
+        Json::Array(items) => items.iter().for_each(|item| add_extras(fields, name, item)),
+        _ => add_field(fields, name, value),
+    }
+}
+
+/// Returns where `EXT_mesh_gpu_instancing` puts each copy of a node's mesh, within the node.
+fn instances(node: &Json, meshes: &Meshes) -> Result<Vec<DMat4>, Diagnostic> {
+    let given = &node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+    let read = |key: &str, size: usize| match &given[key] {
+        Json::Null => Ok(Vec::new()),
+        accessor => meshes.vectors(accessor, size).ok_or_else(|| {
+            Diagnostic::error(format!("the `{key}` of its instances cannot be read"))
+                .hint("export it without GPU instances")
+        }),
+    };
+    let (moves, turns, scales) = (read("TRANSLATION", 3)?, read("ROTATION", 4)?, read("SCALE", 3)?);
+    let instance = |index: usize| {
+        DMat4::from_scale_rotation_translation(
+            scales.get(index).map_or(DVec3::ONE, |scale| scale.truncate()),
+            turns.get(index).and_then(|turn| turn.try_normalize()).map_or(DQuat::IDENTITY, DQuat::from_vec4),
+            moves.get(index).map_or(DVec3::ZERO, |by| by.truncate()),
+        )
+    };
+    Ok((0..moves.len().max(turns.len()).max(scales.len()).max(1)).map(instance).collect())
 }
 
 /// Adds a node to the objects, and returns what its children inherit.
@@ -96,8 +137,10 @@ fn add(
 ) -> Result<Parent, Diagnostic> {
     let local = transform(node)?;
     let (transform, has_children) = (parent.transform * local, !node.list("children")?.is_empty());
-    let role = mapping.role_of(&attributes, &parent.group);
-    if triangles.is_empty() && has_children && (role.is_none() || mapping.is_plural(&attributes.name)) {
+    let group = Attributes { name: parent.group.clone(), ..Attributes::default() };
+    let role =
+        Some(mapping.read_entity(&attributes, &attributes.name, &group).role).filter(|&role| role != Role::Unknown);
+    if triangles.is_empty() && has_children && (role.is_none() || mapping.words.is_plural(&attributes.name)) {
         return Ok(Parent { transform, group: if role.is_some() { attributes.name } else { parent.group }, ..parent });
     }
     // An empty that is drawn as a cube reaches as far as its scale.

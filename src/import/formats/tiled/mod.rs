@@ -1,8 +1,8 @@
 //! Reads a Tiled map, or a world of them, with the tilesets and templates that it refers to. It never opens an image.
 
 mod cells;
-mod classes;
 mod objects;
+mod properties;
 mod world;
 mod xml;
 
@@ -17,7 +17,9 @@ use super::files::{Files, JsonFields, add_field, beside, inside, stem};
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::import::Notes;
 use crate::import::map::{Area, Attributes, Content, Entity, Layer, Map, Tile, bounds, too_many};
+use crate::import::words::file_stem;
 use objects::TileImage;
+use properties::CustomTypes;
 
 pub(crate) use world::is_world;
 pub(crate) use xml::from_xml;
@@ -31,7 +33,7 @@ struct Reader<'r> {
     notes: &'r mut Notes,
     /// This cache has the linked tilesets and templates. One that cannot be read is `null`.
     linked: FxHashMap<PathBuf, Rc<Json>>,
-    classes: FxHashMap<String, Attributes>,
+    types: CustomTypes,
 }
 
 /// The map that is being read.
@@ -47,8 +49,8 @@ struct MapFile<'s> {
 }
 
 pub(crate) fn read(path: &Path, root: &Json, files: &mut Files, notes: &mut Notes) -> Result<Map, Error> {
-    let classes = classes::of_project(path, files, notes);
-    let mut reader = Reader { map: Map::default(), files, notes, linked: FxHashMap::default(), classes };
+    let types = CustomTypes::of_project(path, files, notes);
+    let mut reader = Reader { map: Map::default(), files, notes, linked: FxHashMap::default(), types };
     if !is_world(root) {
         reader.read_map(path, root, DVec2::ZERO, String::new()).map_err(inside(path.display()))?;
         return Ok(reader.map);
@@ -70,15 +72,15 @@ impl Reader<'_> {
             )));
         }
         let cell = DVec2::new(root.positive("tilewidth")?, root.positive("tileheight")?);
-        let area = Area { name: stem(path), ..Area::default() };
+        let area = Area { name: stem(path), cell_pixels: cell, ..Area::default() };
         let mut map_file = MapFile { path, scope, cell, tilesets: Vec::new(), tiles: FxHashMap::default(), area };
         for tileset in root.list("tilesets")? {
             map_file.tilesets.push((tileset.number_or("firstgid", 1.0)? as u32, self.tileset(path, tileset)));
         }
         map_file.tilesets.sort_by_key(|(first, _)| *first);
         let origin = (origin / cell).round();
-        self.layers(&mut map_file, root, origin, "")?;
-        self.map.view_hints.extend(objects::attributes(root, "").fields.into_iter().map(|(name, _)| name));
+        self.layers(&mut map_file, root, origin, &[])?;
+        self.map.view_hints.extend(self.types.attributes(root, "").fields.into_iter().map(|(name, _)| name));
         let mut extent = [origin, origin + root.pair("width", "height")?];
         // A map that states no size is as large as what is on it, like an infinite one.
         if ["true", "1"].contains(&&*root.text("infinite")) || extent[0].cmpge(extent[1]).any() {
@@ -90,31 +92,43 @@ impl Reader<'_> {
         self.map.add(map_file.area, extent)
     }
 
-    fn layers(&mut self, map_file: &mut MapFile, owner: &Json, origin: DVec2, group: &str) -> Result<(), Diagnostic> {
+    fn layers(
+        &mut self,
+        map_file: &mut MapFile,
+        owner: &Json,
+        origin: DVec2,
+        groups: &[String],
+    ) -> Result<(), Diagnostic> {
         for layer in owner.list("layers")? {
-            self.layer(map_file, layer, origin, group).map_err(inside(format!("layer `{}`", layer.text("name"))))?;
+            self.layer(map_file, layer, origin, groups).map_err(inside(format!("layer `{}`", layer.text("name"))))?;
         }
         Ok(())
     }
 
-    fn layer(&mut self, map_file: &mut MapFile, layer: &Json, origin: DVec2, group: &str) -> Result<(), Diagnostic> {
+    fn layer(
+        &mut self,
+        map_file: &mut MapFile,
+        layer: &Json,
+        origin: DVec2,
+        groups: &[String],
+    ) -> Result<(), Diagnostic> {
         let (name, origin) = (layer.text("name"), origin + layer.pair("offsetx", "offsety")? / map_file.cell);
-        self.map.view_hints.push(name.clone());
-        self.layers(map_file, layer, origin, &name)?;
+        let (class, tags) = (layer.text("class"), groups.to_vec());
+        let mut attributes = Attributes { class, tags, ..self.types.attributes(layer, "") };
+        self.types.add_defaults(&mut attributes);
+        let attributes = Rc::new(attributes);
+        // The nearest group comes first.
+        self.layers(map_file, layer, origin, &[&[attributes.class.clone(), name.clone()], groups].concat())?;
+        self.map.view_hints.push(name);
         for object in layer.list("objects")? {
             let entity =
                 self.object(map_file, object, origin).map_err(inside(format!("object {}", object.text("id"))))?;
             self.map.count_entity(&entity)?;
-            map_file.area.entities.push(Entity { layer: name.clone(), ..entity });
+            map_file.area.entities.push(Entity { layer: attributes.clone(), ..entity });
         }
         if layer["type"] != "tilelayer" {
             return Ok(());
         }
-        let attributes = Rc::new(Attributes {
-            class: layer.text("class"),
-            tags: vec![group.to_owned()],
-            ..objects::attributes(layer, "")
-        });
         for part in if layer["chunks"].is_null() { std::slice::from_ref(layer) } else { layer.list("chunks")? } {
             let size = [part.number("width")?, part.number("height")?];
             let mut tiles = cells::unpacked(layer, &part["data"], self.map.count_tiles(size)?)?;
@@ -136,9 +150,9 @@ impl Reader<'_> {
         if self.map.tiles.len() >= MAX_TILE_KINDS {
             return Err(too_many(MAX_TILE_KINDS, "different tiles"));
         }
-        let found = map_file.tileset_of(number).map(|(first, tileset)| tile_of(tileset, number - first));
+        let found = map_file.tileset_of(number).map(|(first, tileset)| tile_of(tileset, number - first, &self.types));
         let mut tile = found.unwrap_or_default();
-        self.add_defaults(&mut tile.attributes);
+        self.types.add_defaults(&mut tile.attributes);
         self.map.tiles.push(tile);
         Ok(*map_file.tiles.entry(number).or_insert(self.map.tiles.len() as u32))
     }
@@ -146,8 +160,8 @@ impl Reader<'_> {
     fn object(&mut self, map_file: &mut MapFile, object: &Json, origin: DVec2) -> Result<Entity, Diagnostic> {
         let file = object["template"].as_str().map(|file| beside(map_file.path, file));
         let template = file.as_ref().map(|file| self.linked(file, "template")).unwrap_or_default();
-        let mut attributes = objects::attributes(object, &map_file.scope);
-        attributes.inherit(&objects::attributes(&template["object"], &map_file.scope));
+        let mut attributes = self.types.attributes(object, &map_file.scope);
+        attributes.inherit(&self.types.attributes(&template["object"], &map_file.scope));
         let gid = |owner: &Json| owner.number_or("gid", 0.0).map(|gid| gid as u32 & cells::TILE_BITS);
         let shown_tile = match (gid(object)?, gid(&template["object"])?, &file) {
             (0, number @ 1.., Some(file)) => {
@@ -158,10 +172,13 @@ impl Reader<'_> {
         };
         let mut image = TileImage::default();
         if let Some((number, tileset)) = shown_tile {
-            attributes.inherit(&tile_of(&tileset, number).attributes);
+            attributes.inherit(&tile_of(&tileset, number, &self.types).attributes);
             image = TileImage::of(&tileset, number)?;
         }
-        self.add_defaults(&mut attributes);
+        self.types.add_defaults(&mut attributes);
+        if attributes.class.is_empty() {
+            attributes.tags.extend(file.as_deref().map(stem));
+        }
         let (at, mut shapes) = objects::geometry(object, &template["object"], image)?;
         shapes.iter_mut().flatten().for_each(|point| *point = origin + *point / map_file.cell);
         // Maps from before Tiled 0.11 have no ids.
@@ -172,12 +189,8 @@ impl Reader<'_> {
             attributes,
             at: origin + at / map_file.cell,
             shapes,
-            layer: String::new(),
+            layer: Rc::default(),
         })
-    }
-
-    fn add_defaults(&self, attributes: &mut Attributes) {
-        self.classes.get(&attributes.class).into_iter().for_each(|class| attributes.inherit(class));
     }
 
     fn tileset(&mut self, file: &Path, entry: &Json) -> Rc<Json> {
@@ -192,8 +205,7 @@ impl Reader<'_> {
         let read = || {
             let document = self.files.document(path).map(indexed).inspect_err(|error| {
                 let cause = error.diagnostics().first().map(Diagnostic::message).unwrap_or_default();
-                let lost = "any doors, locks or keys that it defines are missing";
-                self.notes.warn(format!("the {what} {} was not read, so {lost} ({cause})", path.display()));
+                ask_about_unread(&format!("the {what}"), path, cause, self.notes);
             });
             Rc::new(document.unwrap_or_default())
         };
@@ -207,6 +219,12 @@ impl MapFile<'_> {
     }
 }
 
+fn ask_about_unread(what: &str, path: &Path, cause: &str, notes: &mut Notes) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let question = format!("What is in {what} {name}? It was not read: {cause}.");
+    notes.ask(format!("unread {name}"), question, "It defines no walls, locks or keys.");
+}
+
 /// Keys a tileset's `tiles` by their ids, as they were before Tiled 1.2.
 fn indexed(mut tileset: Json) -> Json {
     if let Some(Json::Array(tiles)) = tileset.get_mut("tiles") {
@@ -215,10 +233,14 @@ fn indexed(mut tileset: Json) -> Json {
     tileset
 }
 
-fn tile_of(tileset: &Json, number: u32) -> Tile {
+fn tile_of(tileset: &Json, number: u32, types: &CustomTypes) -> Tile {
     let own = &tileset["tiles"][number.to_string()];
     let mut attributes =
-        Attributes { address: format!("{} {number}", tileset.text("name")), ..objects::attributes(own, "") };
+        Attributes { address: format!("{} {number}", tileset.text("name")), ..types.attributes(own, "") };
+    // In a collection of images, a file's name may be all that says what a tile is.
+    if attributes.class.is_empty() && own["image"].is_string() {
+        attributes.tags.push(file_stem(&own.text("image")).to_owned());
+    }
     add_field(&mut attributes.fields, "", &tileset["tileproperties"][number.to_string()]);
     let collides = own["objectgroup"].list("objects").is_ok_and(|shapes| !shapes.is_empty());
     Tile { attributes, collides }

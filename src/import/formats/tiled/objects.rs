@@ -1,4 +1,4 @@
-//! Reads the shapes and the properties of Tiled's objects.
+//! Reads the shapes of Tiled's objects.
 
 use std::f64::consts::TAU;
 
@@ -6,41 +6,10 @@ use glam::DVec2;
 use serde_json::Value as Json;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::import::formats::files::{JsonFields, MAX_FIELDS, add_field};
-use crate::import::map::{Attributes, Value, bounds, rectangle};
+use crate::import::formats::files::JsonFields;
+use crate::import::map::{bounds, rectangle};
 
 const ELLIPSE_SIDES: u8 = 24;
-
-/// Reads the attributes of an object, a tile, a layer or a map. `scope` goes before the ids that it refers to.
-pub(super) fn attributes(owner: &Json, scope: &str) -> Attributes {
-    // Tiled 1.9 alone wrote an object's `type` as `class`.
-    let class = Some(owner.text("class")).filter(|class| !class.is_empty()).unwrap_or_else(|| owner.text("type"));
-    let mut attributes = Attributes { class, name: owner.text("name"), ..Attributes::default() };
-    match &owner["properties"] {
-        Json::Array(all) => all
-            .iter()
-            .take(MAX_FIELDS)
-            .for_each(|one| add_property(&mut attributes.fields, &one.text("name"), one, scope)),
-        before_tiled_1_2 => add_field(&mut attributes.fields, "", before_tiled_1_2),
-    }
-    attributes
-}
-
-fn add_property(fields: &mut Vec<(String, Value)>, name: &str, property: &Json, scope: &str) {
-    let parts = |key| property.list(key).unwrap_or_default().iter();
-    match property["type"].as_str() {
-        _ if fields.len() >= MAX_FIELDS => {}
-        Some("object") if ["", "0"].contains(&&*property.text("value")) => {}
-        Some("object") => {
-            fields.push((name.to_owned(), Value::Reference(format!("{scope}{}", property.text("value")))))
-        }
-        Some("list") => parts("value").for_each(|item| add_property(fields, name, item, scope)),
-        Some("class") if property["members"].is_array() => {
-            parts("members").for_each(|member| add_property(fields, &member.text("name"), member, scope));
-        }
-        _ => add_field(fields, name, &property["value"]),
-    }
-}
 
 /// Says how the tile that an object shows is laid out, in pixels.
 #[derive(Clone, Copy, Default)]

@@ -26,7 +26,8 @@ pub(super) fn maps(path: &Path, root: &Json, notes: &mut Notes) -> Result<Vec<(S
         let text = entry["regexp"].as_str().unwrap_or_default();
         let found = fitting(entry, text, &names).map_err(inside(format!("pattern `{text}`")))?;
         if found.is_empty() {
-            notes.warn(format!("no map beside the world fits its pattern `{text}`"));
+            let question = format!("Are maps missing? None beside the world fits its pattern `{text}`.");
+            notes.ask("empty-pattern", question, "The world is whole without them.");
         }
         for (name, at) in found {
             maps.extend(maps.iter().all(|(other, _)| *other != name).then_some((name, at)));

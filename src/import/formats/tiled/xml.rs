@@ -77,9 +77,11 @@ fn converted(element: Node) -> Json {
             }
             (_, part @ ("tileset" | "tile" | "object")) => push(&mut own, &format!("{part}s"), converted(child)),
             (_, "properties") => own["properties"] = child.children().filter(Node::is_element).map(property).collect(),
-            ("tile", "image") => ["width", "height"]
+            ("tile", "image") => [("image", "source"), ("imagewidth", "width"), ("imageheight", "height")]
                 .into_iter()
-                .for_each(|side| own[format!("image{side}")] = child.attribute(side).into()),
+                .for_each(|(key, attribute)| own[key] = child.attribute(attribute).into()),
+            (_, "objecttype") => push(&mut own, "objecttypes", converted(child)),
+            ("objecttype", "property") => push(&mut own, "properties", property(child)),
             (_, "data") => add_data(&mut own, child),
             (_, shape @ ("polygon" | "polyline")) => {
                 let point =
@@ -104,14 +106,17 @@ fn property(element: Node) -> Json {
     let members = element.children().flat_map(|child| child.children().chain([child]));
     let members = members.filter(|member| member.has_tag_name("property") || member.has_tag_name("item"));
     let (sort, name) = (element.attribute("type"), element.attribute("name"));
-    match sort {
-        Some("class") => json!({"type": sort, "members": Json::from_iter(members.map(property))}),
+    let mut own = match sort {
+        Some("class") => json!({"members": Json::from_iter(members.map(property))}),
         Some("list") => {
             let items = element.children().filter(Node::is_element).map(property);
-            json!({"type": sort, "name": name, "value": Json::from_iter(items)})
+            json!({"value": Json::from_iter(items)})
         }
-        _ => json!({"type": sort, "name": name, "value": element.attribute("value").or(element.text())}),
-    }
+        _ => json!({"value": element.attribute("value").or(element.attribute("default")).or(element.text())}),
+    };
+    (own["type"], own["name"], own["propertytype"]) =
+        (sort.into(), name.into(), element.attribute("propertytype").into());
+    own
 }
 
 fn add_data(layer: &mut Json, data: Node) {

@@ -11,7 +11,7 @@ use crate::base::yaml::write::in_flow;
 use crate::base::yaml::{Node, Value, keyword};
 
 /// Every file adds to these sections.
-const LISTS: [&str; 6] = ["doors", "facts", "every-step", "off-turn", "fail", "optional"];
+const LISTS: [&str; 7] = ["doors", "facts", "every-step", "off-turn", "fail", "optional", "open-questions"];
 /// In these sections, `name: off` takes an entry away.
 const RULES: [&str; 3] = ["actions", "reactions", "styles"];
 const NAMED: [&str; 10] =

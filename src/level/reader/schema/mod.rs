@@ -225,6 +225,11 @@ fn level() -> Value {
         ("without", list(text()), "Banned actions and tags."),
     ]]);
     let choice = keys(&[&[("any", list(text()), "One of these.")]]);
+    let open_question = keys(&[&[
+        ("id", text(), "What a mapping file accepts it by."),
+        ("question", text(), "What is asked."),
+        ("guess", text(), "What the level takes for the answer."),
+    ]]);
     keys(&[&[
         ("format", json!({"const": FORMAT}), "The version of this format."),
         ("title", text(), "The file's name by default."),
@@ -258,6 +263,7 @@ fn level() -> Value {
         ("styles", or_off(style), "Ways to play under limits, by name."),
         ("approaches", named(list(either(text(), choice))), "The ways that you mean it to be beaten."),
         ("expect", expectations(), "What `check` holds it to."),
+        ("open-questions", list(either(text(), open_question)), "What the level only guesses about the game."),
         ("pins", named(list(defined("pin"))), "What is fixed about a panel, by its step."),
         ("film", film::film(), "The pace, and each camera mode's settings."),
         ("story", story::story(), "Goals, episodes and endings, for `simulate`."),

@@ -42,7 +42,7 @@ function softLocksOf({ soft_locks, causes }, cause) {
 
 /** @type {(verdict: Verdict) => HTMLElement} */
 export function verdictPage(verdict) {
-  const { headline, stopped, advice, is_draft, solvable, fastest, cheapest_found, soft_locks, causes, expectations, lints } = verdict;
+  const { headline, stopped, advice, is_draft, solvable, fastest, cheapest_found, soft_locks, causes, expectations, lints, open_questions = [] } = verdict;
   /** @type {(title: string, parts: HTMLElement[]) => HTMLElement | false} */
   const section = (title, parts) => parts.length > 0 && html("section", {}, html("h2", {}, title), parts);
   /** @type {(items: HTMLElement[]) => HTMLElement[]} */
@@ -52,6 +52,7 @@ export function verdictPage(verdict) {
     { class: "report" },
     html("p", { class: "headline" }, headline, fastest !== null && ` The fastest plan costs ${fastest}.`, cheapest_found !== null && ` The cheapest plan found costs ${cheapest_found}.`),
     stopped && html("p", {}, is_draft ? "This is what is known so far. The search goes on." : `The search met its ${stopped.replace("-", " ")}. ${advice}`),
+    section("Open questions", listed(open_questions.map(({ question, guess, line }, index) => html("li", {}, `${index + 1}. `, said({ text: question, line }), guess && html("p", { class: "aside" }, "Guess: ", quoted(guess)))))),
     section("Why not", solvable === false ? causes.map((cause) => html("div", { class: "card" }, causeCard(cause, "make it winnable"))) : []),
     section("Soft-locks", [...new Set(soft_locks.map(({ cause }) => cause))].map((cause) => softLocksOf(verdict, cause))),
     section("Expectations", listed(expectations.map(expectationLine))),

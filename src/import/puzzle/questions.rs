@@ -1,0 +1,106 @@
+//! Asks about what the rooms show to be amiss: parts that nothing joins, and locks that stop nobody.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Puzzle;
+use crate::import::Notes;
+use crate::import::map::Map;
+use crate::import::mapping::Role;
+use crate::import::pieces::{Piece, ask_what_it_is};
+use crate::import::plan::{Plan, find_root};
+
+impl Puzzle {
+    pub(super) fn ask(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
+        self.ask_about_unjoined(map, plan, notes);
+        self.ask_about_locks(map, plan, notes);
+        for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none() && !piece.role.is_way()) {
+            if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) && !self.matters(piece) {
+                continue;
+            }
+            let question = format!("How does the hero get to {}? It is in no room.", piece.described(map));
+            notes.ask(piece.question_id("no-room"), question, "It cannot be reached.").at(piece.place());
+        }
+        // In a side view, what is unknown may be a lift or a spring.
+        let reached = self.reachable(plan, vec![self.start()], false);
+        let is_beyond = |piece: &&Piece| {
+            plan.is_side_view && self.matters(piece) && piece.room.is_some() && !piece.rooms().any(|room| reached[room])
+        };
+        let entered =
+            BTreeSet::from_iter(self.rooms.iter().filter(|&&room| reached[room]).map(|&room| plan.rooms[room].area));
+        let areas = &BTreeSet::from_iter(self.pieces.iter().filter(is_beyond).map(|piece| piece.area)) & &entered;
+        for piece in self.pieces.iter().filter(|piece| piece.role == Role::Unknown && areas.contains(&piece.area)) {
+            ask_what_it_is(piece, "is in a level where the hero's jump falls short", Role::Unknown, map, notes);
+        }
+    }
+
+    /// Returns whether the piece could have a part in winning.
+    fn matters(&self, piece: &Piece) -> bool {
+        piece.role.is_switch() || piece.role.is_way() || matches!(piece.role, Role::Key | Role::Exit | Role::Chest)
+    }
+
+    fn ask_about_unjoined(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
+        let (mut joined, ways) = (vec![false; plan.rooms.len()], self.ways_out(plan, true));
+        let mut spread = |first: usize| {
+            let (is_new, mut stack) = (!joined[first], vec![first]);
+            while let Some(room) = stack.pop() {
+                if !std::mem::replace(&mut joined[room], true) {
+                    stack.extend(ways[room].iter().map(|&(_, next)| next));
+                }
+            }
+            is_new
+        };
+        spread(self.start());
+        let mut contents = BTreeMap::<usize, &Piece>::new();
+        let standing = self.pieces.iter().filter(|piece| piece.room.is_some());
+        // A coin that no jump reaches is no part of the map's plan.
+        for piece in standing.filter(|piece| !plan.is_side_view || self.matters(piece)) {
+            let known = contents.entry(piece.room.unwrap_or(0)).or_insert(piece);
+            *known = if self.matters(known) { known } else { piece };
+        }
+        let is_whole = |room: usize| !plan.is_side_view || self.mains[plan.rooms[room].area] == Some(room);
+        for room in contents
+            .keys()
+            .copied()
+            .chain(self.rooms.iter().copied().filter(|&room| is_whole(room)))
+            .filter(|&room| spread(room))
+        {
+            let (place, content) = (plan.rooms[room].heart(), contents.get(&room));
+            let with = content.map(|piece| format!(", which has `{}`", piece.title)).unwrap_or_default();
+            let question = format!(
+                "How does the hero get to the room at {}{with}? No door joins it to the rest.",
+                map.place(place)
+            );
+            notes.ask("unjoined-rooms", question, "It cannot be reached.").at(place);
+        }
+    }
+
+    fn ask_about_locks(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
+        // Rooms are in one zone if the hero can come and go between them freely.
+        let mut zones = Vec::from_iter(0..plan.rooms.len());
+        let is_guarded =
+            |room: &usize| plan.rooms[*room].region.is_some_and(|region| !self.pieces[region].keys.is_empty());
+        let free = self
+            .passages
+            .iter()
+            .filter(|passage| self.is_free(passage) && !passage.is_one_way && !passage.ends.iter().any(is_guarded));
+        for passage in free {
+            let roots = passage.ends.map(|room| find_root(&mut zones, room));
+            zones[roots[0]] = roots[1];
+        }
+        let mut stopping = BTreeSet::new();
+        for passage in &self.passages {
+            let [one, other] = passage.ends.map(|room| find_root(&mut zones, room));
+            stopping.extend(self.locks_of(passage).filter(|_| one != other));
+        }
+        for (index, door) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.is_barrier()) {
+            if door.is_locked() && !stopping.contains(&index) {
+                let question = format!(
+                    "What does {} bar? It is locked, but the hero can get to both sides without it, or it has only one.",
+                    door.described(map)
+                );
+                let asked = notes.ask(door.question_id("idle-lock"), question, "It stops nobody.").at(door.place());
+                asked.answer(&door.reading.subject, "exit");
+            }
+        }
+    }
+}
