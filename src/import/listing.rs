@@ -70,7 +70,7 @@ pub(super) fn lines(source: &str, map: &Map, tiles: &Tiles, pieces: &[Piece], qu
     ];
     for (number, question) in (1..).zip(questions) {
         lines.extend([MARK.to_owned(), format!("{MARK} Question {number}. {}", question.text())]);
-        lines.push(format!("# {}  {MARK} {}", question.acceptance(), question.guess));
+        lines.push(format!("# {}  {MARK} {}", question.acceptance, question.guess));
         lines.extend(question.answers.iter().map(|answer| format!("# {answer}  {MARK}")));
     }
     let (mut classes, mut cells, mut fields) = (Section::default(), Section::default(), Section::default());

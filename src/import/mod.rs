@@ -149,7 +149,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
 impl ImportQuestion {
     fn of(own: &Question) -> Self {
         let (id, guess, answers) = (own.id.clone(), own.guess.clone(), own.answers.clone());
-        Self { id, question: own.text(), guess, acceptance: own.acceptance(), answers }
+        Self { id, question: own.text(), guess, acceptance: own.acceptance.clone(), answers }
     }
 }
 

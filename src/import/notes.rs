@@ -27,6 +27,8 @@ pub(crate) struct Question {
     pub id: String,
     text: String,
     pub guess: String,
+    /// This line of a mapping file accepts the guess.
+    pub acceptance: String,
     /// Any one of these lines of a mapping file could answer it.
     pub answers: Vec<String>,
     /// Each place is in an area.
@@ -48,7 +50,8 @@ impl Notes {
         let index = *self.question_indices.entry(id.clone()).or_insert(self.questions.len());
         if index == self.questions.len() {
             let (text, guess) = (printable(&text.into()), printable(&guess.into()));
-            self.questions.push(Question { id, text, guess, answers: Vec::new(), places: Vec::new() });
+            let acceptance = mapping_line(&format!("accept {id}"), "yes");
+            self.questions.push(Question { id, text, guess, acceptance, answers: Vec::new(), places: Vec::new() });
         }
         &mut self.questions[index]
     }
@@ -75,13 +78,10 @@ impl Question {
             count => format!("{} The map has {count} such places.", self.text),
         }
     }
-
-    /// Returns the line of a mapping file that accepts the guess.
-    pub fn acceptance(&self) -> String {
-        mapping_line(&format!("accept {}", self.id), "yes")
-    }
 }
 
 pub(crate) fn mapping_line(key: &str, value: &str) -> String {
-    format!("{}: {value}", scalar(key))
+    // A key of a block may have commas, which a text in a list may not.
+    let bare = key.replace(',', " ");
+    format!("{}: {value}", if scalar(&bare) == bare { key.to_owned() } else { scalar(key) })
 }

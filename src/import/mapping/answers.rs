@@ -74,7 +74,13 @@ impl Answers {
                 .ok_or_else(|| key.expected("a field and its value, as in `with entity=gate`")),
             "field" => {
                 let meaning = report.take(word(value, MEANINGS, "meaning"));
-                self.fields.extend(meaning.map(|meaning| answer(key, FieldAnswer { name: words(name), meaning })));
+                // In `Door.speed, sound`, both fields are the door's.
+                let class =
+                    name.split(',').next().and_then(|first| first.rsplit_once('.')).map_or("", |(class, _)| class);
+                for own in name.split(',').filter(|_| self.fields.len() < MAX_ENTRIES).collect::<Vec<_>>() {
+                    let name = if own.contains('.') { words(own) } else { [words(class), words(own)].concat() };
+                    self.fields.extend(meaning.map(|meaning| answer(key, FieldAnswer { name, meaning })));
+                }
                 return true;
             }
             "accept" => {

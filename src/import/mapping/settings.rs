@@ -45,6 +45,8 @@ pub(crate) struct Jump {
 /// Says how far a channel or a key works.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Scope {
+    /// A lock heeds only what the hero can get to just before it, with no other door between.
+    Room,
     Level,
     Map,
 }
@@ -80,9 +82,10 @@ impl Settings {
         self.takes_any_key = either("key-lists", ["any", "all"]).unwrap_or(self.takes_any_key);
         self.needs_all_switches = either("switches", ["all", "any"]).or(self.needs_all_switches);
         self.is_in_turn = either("world", ["in-turn", "joined"]).or(self.is_in_turn);
-        for (key, scope) in [("channel-scope", &mut self.channel_scope), ("key-scope", &mut self.key_scope)] {
-            *scope = either(key, ["level", "map"]).map(|is| if is { Scope::Level } else { Scope::Map }).or(*scope);
-        }
+        let scopes = [("level", Scope::Level), ("map", Scope::Map), ("room", Scope::Room)];
+        self.channel_scope =
+            top.value("channel-scope", |node| word(node, &scopes, "scope"), report).or(self.channel_scope);
+        self.key_scope = top.value("key-scope", |node| word(node, &scopes[..2], "scope"), report).or(self.key_scope);
         self.climbs_walls = top.value("climbs-walls", yes, report).unwrap_or(self.climbs_walls);
         self.respawns = top.value("respawns", yes, report).or(self.respawns);
         self.jump = top.get("jump").and_then(|node| jump(node, report)).or(self.jump);

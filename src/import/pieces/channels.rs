@@ -80,7 +80,7 @@ fn circuits_of(
         let asked = notes.ask("channel-scope", question, "It works only those in its own level.");
         asked.at(pieces[whole[1][0]].place()).answer("channel-scope", "map");
     }
-    if scope.map_or(whole.len() > 1, |scope| scope == Scope::Level) { apart } else { vec![members] }
+    if scope.map_or(whole.len() > 1, |scope| scope != Scope::Map) { apart } else { vec![members] }
 }
 
 fn pair(mut ends: [usize; 2], map: &Map, pieces: &mut [Piece], mapping: &Mapping, notes: &mut Notes) {

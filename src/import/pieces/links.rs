@@ -68,7 +68,7 @@ impl Directory {
         let by_class = |area| self.classes.get(&(area, stems(name))).map(Vec::as_slice);
         let near = Some(area).filter(|_| scope != Some(Scope::Map));
         (by_name(near).or_else(|| by_class(near)))
-            .or_else(|| by_name(None).filter(|_| scope != Some(Scope::Level)))
+            .or_else(|| by_name(None).filter(|_| scope.is_none_or(|scope| scope == Scope::Map)))
             .or_else(|| self.ids.get(name).map(std::slice::from_ref))
     }
 }
@@ -233,7 +233,9 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, directory:
         let (other, is_door) = (&pieces[target], piece.role == Role::Door);
         // The two leaves of a door may refer to each other.
         let is_beside = is_door && other.area == piece.area && other.entity.at.distance(piece.entity.at) < 2.0;
-        let is_bare = !is_door && !other.role.is_cause() && !other.role.is_item() && other.role != Role::Relay;
+        let is_marker = matches!(other.role, Role::Unknown | Role::Start) && meaning == Some(Meaning::Targets);
+        let is_bare =
+            is_marker || !is_door && !other.role.is_cause() && !other.role.is_item() && other.role != Role::Relay;
         // A door that names the room behind it still stands in a wall.
         let is_behind = is_door && other.role == Role::Room;
         !is_beside && !is_behind && (meaning == Some(Meaning::Destination) || other.role.is_way() || is_bare)

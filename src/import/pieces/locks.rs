@@ -83,7 +83,13 @@ impl Locksmith<'_> {
         {
             let fields = [Meaning::Type, Meaning::Name, Meaning::Channel, Meaning::Key].into_iter();
             let fields = fields.flat_map(|meaning| piece.reading.values(meaning)).filter_map(Value::written);
-            let names = [&*piece.title, &piece.entity.attributes.name, &piece.entity.attributes.class, &piece.entity.id, piece.reading.name()];
+            let names = [
+                &*piece.title,
+                &piece.entity.attributes.name,
+                &piece.entity.attributes.class,
+                &piece.entity.id,
+                piece.reading.name(),
+            ];
             let names = names.into_iter().chain(fields).map(|name| self.qualifiers(name));
             let mut labels =
                 Vec::from_iter(names.map(if piece.role == Role::Unknown { Label::Unknown } else { Label::Name }));

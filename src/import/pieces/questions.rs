@@ -1,12 +1,14 @@
 //! Asks about what is left over once the pieces are tied: keys and switches that open nothing, and unread fields.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Ends, Piece};
 use crate::base::yaml::write::scalar;
-use crate::import::Notes;
 use crate::import::map::{Map, Value};
 use crate::import::mapping::{Basis, Field, Mapping, Meaning, Role};
+use crate::import::notes::{Notes, mapping_line};
 
 pub(super) fn ask(map: &Map, pieces: &[Piece], ends: &Ends, mapping: &Mapping, notes: &mut Notes) {
     let sets = FxHashMap::from_iter(
@@ -17,6 +19,7 @@ pub(super) fn ask(map: &Map, pieces: &[Piece], ends: &Ends, mapping: &Mapping, n
     // An answer is likeliest to be about a door that is not locked yet.
     let free = |role: Role| pieces.iter().find(|piece| piece.role == role && !piece.is_locked());
     let likely = free(Role::Door).or_else(|| free(Role::Exit));
+    let mut unread = BTreeMap::<&str, (Vec<&Piece>, BTreeMap<&str, &Value>)>::new();
     for (index, piece) in pieces.iter().enumerate() {
         let (subject, is_idle) = (&piece.reading.subject, !is_used.contains(&index));
         if piece.role == Role::Key && is_idle {
@@ -46,19 +49,27 @@ pub(super) fn ask(map: &Map, pieces: &[Piece], ends: &Ends, mapping: &Mapping, n
         }
         if piece.role.can_be_locked() && piece.role != Role::Chest || piece.role.is_switch() || piece.role == Role::Key
         {
-            piece.reading.fields.iter().filter(|field| is_unread(field, piece, mapping)).for_each(|field| {
-                let name = format!("{}.{}", piece.entity.attributes.class, field.name);
-                let name = format!("field {}", name.trim_start_matches('.'));
-                let question = format!(
-                    "What does the field `{}` of {} mean? It is `{}`.",
-                    field.name,
-                    piece.described(map),
-                    field.value
-                );
-                notes.ask(&name, question, "It has no bearing on play.").at(piece.place()).answer(&name, "MEANING");
-            });
+            let own = Vec::from_iter(piece.reading.fields.iter().filter(|field| is_unread(field, piece, mapping)));
+            if !own.is_empty() {
+                let (owners, fields) = unread.entry(&*piece.entity.attributes.class).or_default();
+                owners.push(piece);
+                own.into_iter().for_each(|field| _ = fields.entry(&*field.name).or_insert(&field.value));
+            }
         }
     }
+    unread.into_iter().for_each(|(class, (owners, fields))| ask_about_fields(class, &owners, &fields, map, notes));
+}
+
+/// The guess is accepted field by field, so that a field which the game gains later is asked about too.
+fn ask_about_fields(class: &str, owners: &[&Piece], fields: &BTreeMap<&str, &Value>, map: &Map, notes: &mut Notes) {
+    let shown = Vec::from_iter(fields.iter().map(|(name, value)| format!("`{name}: {value}`"))).join(", ");
+    let question = format!("What is meant by {shown}, on pieces such as {}?", owners[0].described(map));
+    let prefix = if class.is_empty() { "field ".to_owned() } else { format!("field {class}.") };
+    let asked = notes.ask(format!("fields {class}").trim_end(), question, "That has no bearing on play.");
+    fields.keys().for_each(|name| _ = asked.answer(&format!("{prefix}{name}"), "MEANING"));
+    asked.acceptance =
+        mapping_line(&format!("{prefix}{}", Vec::from_iter(fields.keys().copied()).join(", ")), "ignored");
+    asked.places.extend(owners.iter().map(|owner| owner.place()));
 }
 
 /// Returns whether a door's name or channel suggests a lock that the map does not show.

@@ -28,6 +28,9 @@ const REACH: f64 = 3.0;
 /// A door that is a point or a sheet must still part the cells on its two sides.
 const MIN_DOOR_THICKNESS: f64 = 0.7;
 
+/// A map with fewer walls than one in so many cells has most likely others that are not named.
+const MAX_CELLS_PER_WALL: usize = 30;
+
 pub(crate) struct Plan {
     pub areas: Vec<AreaPlan>,
     pub rooms: Vec<Room>,
@@ -86,7 +89,10 @@ impl Plan {
             let mut cells =
                 if is_side_view { terrain.cells_from_side() } else { terrain.cells_from_above(&regions, &starts) };
             let (first, has_walls) = (plan.doors.len(), cells.places().any(|at| cells[at] == Cell::Wall));
-            for (index, piece) in of(Role::Door).filter(|(_, piece)| piece.is_barrier()) {
+            // Where doors overlap, the cells go to one that is locked.
+            let mut doors = Vec::from_iter(of(Role::Door).filter(|(_, piece)| piece.is_barrier()));
+            doors.sort_by_key(|(_, piece)| piece.is_locked());
+            for (index, piece) in doors {
                 let ([min, max], half) =
                     (piece.entity.bounds(), (MIN_DOOR_THICKNESS / plan.metres / 2.0 - 0.5).max(0.0));
                 let [min, end] = cells.within([min.min(piece.entity.at - half), max.max(piece.entity.at + half)]);
@@ -139,10 +145,16 @@ impl Plan {
     /// Asks if nothing bounds the rooms, or if levels that seem to be played in turn are open to each other.
     fn ask_about_bounds(&self, map: &Map, mapping: &Mapping, notes: &mut Notes) {
         let is_bounded = |area: &AreaPlan| {
-            area.has_walls || area.cells.places().any(|at| area.regions[at] != 0 || area.cells[at] == Cell::Void)
+            let walls = area.cells.places().filter(|&at| area.cells[at] == Cell::Wall).count();
+            let is_walled = walls * MAX_CELLS_PER_WALL > area.cells.size.element_product() as usize;
+            is_walled || area.cells.places().any(|at| area.regions[at] != 0 || area.cells[at] == Cell::Void)
         };
         if !self.areas.iter().any(|area| is_bounded(area) || map.metres.is_some() && area.terrain.has(Surface::Floor)) {
-            let asked = notes.ask("walls", "What are the walls? Nothing is named as a wall or a room.", "All is open.");
+            let asked = notes.ask(
+                "walls",
+                "What are the walls? Little or nothing is named as a wall or a room.",
+                "All the rest is open.",
+            );
             asked.answer("layer NAME", "wall").answer("tile NAME NUMBERS", "wall");
         }
         for area in (0..self.areas.len()).filter(|_| map.is_in_turn && mapping.settings.is_in_turn.is_none()) {

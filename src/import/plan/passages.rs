@@ -9,6 +9,9 @@ use super::{Door, Plan};
 use crate::import::Notes;
 use crate::import::pieces::{Need, Piece};
 
+/// A way through doors in a row may be this many cells long.
+const MAX_THICKNESS: i32 = 32;
+
 #[derive(Clone, Default)]
 pub(crate) struct Passage {
     pub ends: [usize; 2],
@@ -35,6 +38,13 @@ pub(crate) fn find(plan: &Plan, pieces: &[Piece], notes: &mut Notes) -> Vec<Pass
         let (found, piece) = (through(plan, door, pieces[door.piece].area), &pieces[door.piece]);
         passages.extend(found.into_iter().filter(|passage| passage.ends[0] != passage.ends[1] || piece.is_locked()));
     }
+    // A plain door that leads through a locked one is only its frame.
+    let locks = BTreeSet::from_iter(
+        passages.iter().filter_map(|passage| passage.piece).filter(|&door| pieces[door].is_locked()),
+    );
+    passages.retain(|own| {
+        own.piece.is_some_and(|door| locks.contains(&door)) || !own.behind.iter().any(|door| locks.contains(door))
+    });
     let with_doors = BTreeSet::from_iter(passages.iter().flat_map(|passage| passage.ends));
     let joined = BTreeSet::from_iter(passages.iter().map(|passage| sorted(passage.ends)));
     for (ends, contacts) in contacts(plan) {
@@ -108,10 +118,11 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
             let rank = (back.walls + ahead.walls, one == other, doors, size.dot(axis), is_by_gap);
             let aside = (middle(first) - centre).perp_dot(axis.as_dvec2()).abs();
             let mut behind = [back.doors, ahead.doors].concat();
-            // Another door may lie right over it.
-            if let Cell::Door(top) = plan.cell(area, centre.floor().as_ivec2()) {
-                behind.extend(Some(top as usize).filter(|&top| top != door.piece));
-            }
+            // Other doors may lie over it.
+            let own = (0..size.dot(axis)).map(|along| plan.cell(area, first + axis * along));
+            behind.extend(own.filter_map(|cell| if let Cell::Door(top) = cell { Some(top as usize) } else { None }));
+            behind.retain(|&other| other != door.piece);
+            behind.dedup();
             lines.push((
                 rank,
                 aside,
@@ -139,14 +150,15 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
 
 fn side(plan: &Plan, area: usize, from: IVec2, step: IVec2) -> Side {
     let mut side = Side::default();
-    for count in 0..=plan.reach() {
+    for count in 0..MAX_THICKNESS {
         match plan.cell(area, from + step * count) {
             Cell::Room(room) => {
                 let is_doorway = plan.areas[area].doorways.get(from + step * count) == Some(true);
                 return Side { room: Some(room as usize), is_doorway, ..side };
             }
             Cell::Door(door) => side.doors.push(door as usize),
-            _ => side.walls += 1,
+            _ if side.walls < plan.reach() => side.walls += 1,
+            _ => break,
         }
     }
     Side { walls: plan.reach() + 1, ..Side::default() }

@@ -79,9 +79,10 @@ impl Tiles {
             let is_ground = uses.values().any(|own| own.standing > 0);
             for (&number, own) in uses.iter_mut() {
                 let (tile, reading) = (&map.tiles[number as usize - 1], &self.readings[number as usize - 1]);
-                let is_layer_told =
-                    layer.basis == Basis::Told;
-                let of_layer = if own.is_art && !is_layer_told { Role::Unknown } else { layer.role };
+                let is_layer_told = layer.basis == Basis::Told;
+                // Art is only what it depicts, and values are painted for the game's logic whatever their layer is called.
+                let is_overruled = own.is_art || own.is_value && layer.role == Role::Ignored;
+                let of_layer = if is_overruled && !is_layer_told { Role::Unknown } else { layer.role };
                 let is_stood_on = 2 * own.standing > pieces;
                 own.role = match (reading.role, of_layer) {
                     (role, _) if reading.basis == Basis::Told => role,
@@ -97,7 +98,7 @@ impl Tiles {
                     (Role::Unknown | Role::Ignored | Role::Open, _) if tile.collides => Role::Wall,
                     (Role::Unknown, Role::Unknown) if own.is_value && !names_walls => Role::Wall,
                     (Role::Unknown, Role::Unknown) if own.is_art && !tile.attributes.says_something() => Role::Ignored,
-(Role::Unknown, _) => of_layer,
+                    (Role::Unknown, _) => of_layer,
                     (role, _) => role,
                 };
                 let is_marked = own.is_value

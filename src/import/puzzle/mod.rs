@@ -5,13 +5,14 @@ mod one_way;
 mod progress;
 mod questions;
 mod ways;
+mod zones;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::{Mapping, Role};
+use crate::import::mapping::{Mapping, Role, Scope};
 use crate::import::pieces::{Ends, Need, Piece};
 use crate::import::plan::Plan;
 use crate::import::plan::passages::Passage;
@@ -45,6 +46,9 @@ impl Puzzle {
         }
         puzzle.direct_doors(map, plan, mapping, notes);
         puzzle.choose_sides(choices, map, plan, notes);
+        if mapping.settings.channel_scope == Some(Scope::Room) {
+            puzzle.keep_causes_near(plan);
+        }
         puzzle.settle_goal(map, plan, ends.goal.as_ref(), notes);
         puzzle.add_respawning(map, plan, mapping.settings.respawns, notes);
         puzzle.keep_rooms(plan, notes);

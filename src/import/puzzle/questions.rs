@@ -7,7 +7,7 @@ use crate::import::Notes;
 use crate::import::map::Map;
 use crate::import::mapping::Role;
 use crate::import::pieces::{Piece, ask_what_it_is};
-use crate::import::plan::{Plan, find_root};
+use crate::import::plan::Plan;
 
 impl Puzzle {
     pub(super) fn ask(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
@@ -75,23 +75,11 @@ impl Puzzle {
     }
 
     fn ask_about_locks(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
-        // Rooms are in one zone if the hero can come and go between them freely.
-        let mut zones = Vec::from_iter(0..plan.rooms.len());
         let is_guarded =
             |room: &usize| plan.rooms[*room].region.is_some_and(|region| !self.pieces[region].keys.is_empty());
-        let free = self
-            .passages
-            .iter()
-            .filter(|passage| self.is_free(passage) && !passage.is_one_way && !passage.ends.iter().any(is_guarded));
-        for passage in free {
-            let roots = passage.ends.map(|room| find_root(&mut zones, room));
-            zones[roots[0]] = roots[1];
-        }
-        let mut stopping = BTreeSet::new();
-        for passage in &self.passages {
-            let [one, other] = passage.ends.map(|room| find_root(&mut zones, room));
-            stopping.extend(self.locks_of(passage).filter(|_| one != other));
-        }
+        let zones = self.zones(plan, |passage| self.is_free(passage) && !passage.ends.iter().any(is_guarded));
+        let parting = self.passages.iter().filter(|passage| zones[passage.ends[0]] != zones[passage.ends[1]]);
+        let stopping = BTreeSet::from_iter(parting.flat_map(|passage| self.locks_of(passage)));
         for (index, door) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.is_barrier()) {
             if door.is_locked() && !stopping.contains(&index) {
                 let question = format!(
