@@ -17,7 +17,7 @@ pub(crate) use names::Basis;
 use names::Vocabulary;
 pub(crate) use reading::{Field, Reading};
 pub(crate) use roles::{MEANINGS, Meaning, ROLES, Role};
-pub(crate) use settings::{Jump, Scope, Settings, Spot};
+pub(crate) use settings::{Jump, Scope, Settings, Spot, World};
 
 #[derive(Default)]
 pub(crate) struct Mapping {

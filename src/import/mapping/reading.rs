@@ -194,6 +194,12 @@ impl Mapping {
             let field = &mut reading.fields[index];
             field.meaning = field.meaning.filter(|&own| own == Meaning::Locked).or(Some(Meaning::Type));
         }
+        // What an item is said to hold is what it is.
+        let held = reading
+            .fields
+            .iter_mut()
+            .filter(|field| role.is_item() && role != Role::Block && field.meaning == Some(Meaning::Contents));
+        held.for_each(|field| field.meaning = Some(Meaning::Type));
         Reading { role, basis, subject, ..reading }
     }
 }

@@ -26,8 +26,7 @@ pub(crate) struct Settings {
     pub needs_all_switches: Option<bool>,
     pub channel_scope: Option<Scope>,
     pub key_scope: Option<Scope>,
-    /// If this is true, the levels are played one after another. Otherwise they are parts of one world.
-    pub is_in_turn: Option<bool>,
+    pub world: Option<World>,
     /// Only these levels are played, in this order.
     pub levels: Vec<Spanned<String>>,
     pub skipped_levels: Vec<Spanned<String>>,
@@ -40,6 +39,17 @@ pub(crate) struct Settings {
 pub(crate) struct Jump {
     pub height: i32,
     pub length: i32,
+}
+
+/// Says how the hero gets from level to level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum World {
+    /// The exit of each leads to the start of the next.
+    InTurn,
+    /// They are joined where their open edges meet, and by the ways that lead from one to another.
+    Joined,
+    /// Only those ways join them.
+    Linked,
 }
 
 /// Says how far a channel or a key works.
@@ -81,7 +91,8 @@ impl Settings {
         self.uses_keys_up = either("keys", ["used-up", "kept"]).or(self.uses_keys_up);
         self.takes_any_key = either("key-lists", ["any", "all"]).unwrap_or(self.takes_any_key);
         self.needs_all_switches = either("switches", ["all", "any"]).or(self.needs_all_switches);
-        self.is_in_turn = either("world", ["in-turn", "joined"]).or(self.is_in_turn);
+        let worlds = [("in-turn", World::InTurn), ("joined", World::Joined), ("linked", World::Linked)];
+        self.world = top.value("world", |node| word(node, &worlds, "choice"), report).or(self.world);
         let scopes = [("level", Scope::Level), ("map", Scope::Map), ("room", Scope::Room)];
         self.channel_scope =
             top.value("channel-scope", |node| word(node, &scopes, "scope"), report).or(self.channel_scope);

@@ -8,7 +8,7 @@ use super::Piece;
 use crate::base::diagnostic::{Diagnostic, Span, Spanned};
 use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::{Basis, Mapping, Meaning, Role, Spot};
+use crate::import::mapping::{Basis, Mapping, Meaning, Role, Spot, World};
 use crate::import::words::{stems, words};
 
 /// Holds what the mapping says of the start and the goal, beyond the roles of pieces.
@@ -135,5 +135,5 @@ pub(super) fn is_in_turn(map: &Map, pieces: &[Piece], mapping: &Mapping) -> bool
     let leads_back = pieces.iter().any(|piece| piece.destination_area(pieces).is_some_and(|area| area < piece.area));
     let whole_levels = areas_with(Role::Start).intersection(&areas_with(Role::Exit)).count();
     let seems_so = map.metres.is_none() && !leads_back && (map.is_in_turn || whole_levels > 1);
-    map.areas.len() > 1 && mapping.settings.is_in_turn.unwrap_or(seems_so)
+    map.areas.len() > 1 && mapping.settings.world.map_or(seems_so, |world| world == World::InTurn)
 }

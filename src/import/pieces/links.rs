@@ -280,10 +280,13 @@ fn lead(index: usize, map: &Map, pieces: &mut [Piece], links: &Links, directory:
 
 /// Coordinates are in cells, unless they would then lie outside the area.
 fn arrival_point(piece: &Piece, area: usize, map: &Map) -> Option<DVec2> {
-    let (area, given) = (
-        &map.areas[area],
-        DVec2::new(piece.reading.number(Meaning::ArrivalX)?, piece.reading.number(Meaning::ArrivalY)?),
-    );
+    let parts =
+        piece.reading.values(Meaning::Arrival).filter_map(Value::written).flat_map(|text| text.split([',', ' ']));
+    let pair = <[f64; 2]>::try_from(Vec::from_iter(
+        parts.filter_map(|part| part.parse().ok().filter(|own: &f64| own.is_finite())),
+    ));
+    let apart = || Some([piece.reading.number(Meaning::ArrivalX)?, piece.reading.number(Meaning::ArrivalY)?]);
+    let (area, given) = (&map.areas[area], DVec2::from(pair.ok().or_else(apart)?));
     let is_in_cells = given.cmplt(area.size.as_dvec2()).all();
     Some(area.origin.as_dvec2() + if is_in_cells { given + 0.5 } else { given / area.cell_pixels.max(DVec2::ONE) })
 }

@@ -95,7 +95,7 @@ fn is_unread(field: &Field, piece: &Piece, mapping: &Mapping) -> bool {
     let is_unread = match field.meaning {
         None => true,
         Some(Meaning::Effect) => !piece.role.is_switch() || !is_signal(),
-        Some(Meaning::Contents) => piece.role != Role::Key,
+        Some(Meaning::Contents) => true,
         Some(Meaning::Destination) => piece.role.is_switch() || piece.role == Role::Key,
         Some(Meaning::Type) => {
             !text.is_empty()

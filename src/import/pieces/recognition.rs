@@ -77,8 +77,7 @@ fn title(piece: &Piece, mapping: &Mapping) -> String {
     let (attributes, role) = (&piece.entity.attributes, piece.role);
     let is_telling = |name: &&str| words(name).iter().any(|word| !is_number(word)) && !name.starts_with('#');
     let field = |meaning| piece.reading.texts(meaning).map(file_stem).find(is_telling);
-    let item = role.is_item().then(|| field(Meaning::Contents)).flatten();
-    let given = [Some(&*attributes.name), field(Meaning::Type), item, field(Meaning::Name), Some(&*attributes.class)];
+    let given = [Some(&*attributes.name), field(Meaning::Type), field(Meaning::Name), Some(&*attributes.class)];
     let mut given = given.into_iter().flatten().chain(piece.reading.subject.strip_prefix("class "));
     let name = given.find(is_telling).unwrap_or(if role == Role::Unknown { "object" } else { role.word() });
     let adding = |name: String, more: &str, both: String| {

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::{Mapping, Role};
+use crate::import::mapping::{Mapping, Role, World};
 use crate::import::pieces::Piece;
 use grid::{Cell, Grid, RasterBudget, block, middle};
 use passages::Passage;
@@ -116,7 +116,8 @@ impl Plan {
                 true => cells.like(false),
                 false => divide(area, &mut cells, regions.clone(), widest_gap, &mut plan.rooms)?,
             };
-            let beside = if map.is_in_turn { Vec::new() } else { areas_beside(map, area) };
+            let is_apart = map.is_in_turn || mapping.settings.world == Some(World::Linked);
+            let beside = if is_apart { Vec::new() } else { areas_beside(map, area) };
             plan.areas.push(AreaPlan { terrain, cells, doorways, regions, has_walls, beside });
         }
         if is_side_view {
@@ -157,7 +158,7 @@ impl Plan {
             );
             asked.answer("layer NAME", "wall").answer("tile NAME NUMBERS", "wall");
         }
-        for area in (0..self.areas.len()).filter(|_| map.is_in_turn && mapping.settings.is_in_turn.is_none()) {
+        for area in (0..self.areas.len()).filter(|_| map.is_in_turn && mapping.settings.world.is_none()) {
             let (cells, beside) = (&self.areas[area].cells, areas_beside(map, area));
             let is_open = |cells: &Grid<Cell>, at: IVec2| matches!(cells.get(at), Some(Cell::Room(_)));
             let leads_on = |at: IVec2| {

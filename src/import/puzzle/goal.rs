@@ -92,7 +92,7 @@ impl Puzzle {
             }
         };
         let asked = notes.ask("goal", "What wins the game? The map has no exit.", guess).at(place);
-        asked.answer("goal", "NAME").answer("goal", "all CLASS").answer("class CLASS", "exit");
+        asked.answer("goal", "NAME").answer("goal", "all CLASS").answer(self.likely_exit(), "exit");
         goal
     }
 

@@ -41,6 +41,7 @@ impl Puzzle {
         let choices = puzzle.place_pieces(plan);
         puzzle.choose_starts(map, plan, ends.start_area, notes);
         puzzle.add_teleports(map, plan, notes);
+        puzzle.close_edges_at_doors(plan);
         if map.is_in_turn {
             puzzle.chain_areas(map, plan, ends.goal.as_ref(), notes);
         }

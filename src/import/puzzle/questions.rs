@@ -80,14 +80,18 @@ impl Puzzle {
         let zones = self.zones(plan, |passage| self.is_free(passage) && !passage.ends.iter().any(is_guarded));
         let parting = self.passages.iter().filter(|passage| zones[passage.ends[0]] != zones[passage.ends[1]]);
         let stopping = BTreeSet::from_iter(parting.flat_map(|passage| self.locks_of(passage)));
-        for (index, door) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.is_barrier()) {
+        let is_door = |piece: &Piece| piece.is_barrier() || piece.role.is_way() && piece.leads_to.is_some();
+        for (index, door) in self.pieces.iter().enumerate().filter(|(_, piece)| is_door(piece)) {
             if door.is_locked() && !stopping.contains(&index) {
                 let question = format!(
                     "What does {} bar? It is locked, but the hero can get to both sides without it, or it has only one.",
                     door.described(map)
                 );
                 let asked = notes.ask(door.question_id("idle-lock"), question, "It stops nobody.").at(door.place());
-                asked.answer(&door.reading.subject, "exit");
+                match door.is_barrier() {
+                    true => asked.answer(&door.reading.subject, "exit"),
+                    false => asked.answer("world", "linked"),
+                };
             }
         }
     }

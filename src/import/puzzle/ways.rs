@@ -1,6 +1,8 @@
 //! Adds the passages that the plan does not have: teleporters, the way from one level to the next, and respawning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
 
 use super::Puzzle;
 use crate::import::Notes;
@@ -74,8 +76,39 @@ impl Puzzle {
         }
     }
 
+    /// A door that leads to the next level, and stands where the two touch, is the way across that edge.
+    pub(super) fn close_edges_at_doors(&mut self, plan: &Plan) {
+        let mut doors = BTreeMap::<[usize; 2], Vec<DVec2>>::new();
+        for way in &self.pieces {
+            let Some(far) = way.destination_area(&self.pieces).filter(|&far| far != way.area) else { continue };
+            doors.entry([way.area.min(far), way.area.max(far)]).or_default().push(way.entity.at);
+        }
+        self.passages.retain(|passage| {
+            let [one, other] = passage.ends.map(|room| plan.rooms[room].area);
+            let is_at_door = |at: DVec2| {
+                doors
+                    .get(&[one.min(other), one.max(other)])
+                    .into_iter()
+                    .flatten()
+                    .any(|door| door.distance(at) <= plan.reach().into())
+            };
+            passage.piece.is_some() || !passage.at.is_some_and(is_at_door)
+        });
+    }
+
+    /// Returns the subject of a door or a teleporter that leads nowhere, as that may be an exit by another name.
+    pub(super) fn likely_exit(&self) -> &str {
+        let parting = self.passages.iter().filter(|passage| passage.ends[0] != passage.ends[1] && !passage.is_one_way);
+        let parting = BTreeSet::from_iter(parting.filter_map(|passage| passage.piece));
+        let is_idle = |(index, way): &(usize, &Piece)| {
+            way.role.is_way() && way.leads_to.is_none() && !way.is_locked() && !parting.contains(index)
+        };
+        self.pieces.iter().enumerate().find(is_idle).map_or("class CLASS", |(_, way)| &way.reading.subject)
+    }
+
     /// Levels that are played in turn lead from the exit or the goal of one to the start of the next.
     pub(super) fn chain_areas(&mut self, map: &Map, plan: &Plan, goal: Option<&ToldGoal>, notes: &mut Notes) {
+        let likely = self.likely_exit().to_owned();
         let is_onward = |way: &Piece| way.destination_area(&self.pieces).filter(|&area| area > way.area);
         let entered = BTreeSet::from_iter(self.pieces.iter().filter_map(is_onward));
         let mut exits = vec![Vec::new(); map.areas.len()];
@@ -110,7 +143,7 @@ impl Puzzle {
                 let question = format!("How is {} left for the next level? It has no exit.", map.areas[area].name);
                 let asked =
                     notes.ask("level-exit", question, "From its main room, at any time.").at(plan.rooms[main].heart());
-                asked.answer("class CLASS", "exit").answer("goal", "all CLASS").answer("skip-levels", "[LEVEL]");
+                asked.answer(&likely, "exit").answer("goal", "all CLASS").answer("skip-levels", "[LEVEL]");
             }
         }
         notes.guess("the levels are played in turn, and each keeps its keys and channels to itself");
