@@ -113,6 +113,6 @@ pub(super) fn lines(source: &str, map: &Map, tiles: &Tiles, pieces: &[Piece], qu
 /// Returns the file with the designer's lines first, and then ours.
 pub(super) fn refreshed(file: &str, lines: &[String]) -> String {
     let own = Vec::from_iter(file.lines().filter(|line| !(line.starts_with('#') && line.contains(MARK)))).join("\n");
-    let own = if file.is_empty() { "format: 1" } else { own.trim_end() };
+    let own = if own.trim().is_empty() { "format: 1" } else { own.trim_end() };
     format!("{own}\n\n{}\n", lines.join("\n"))
 }

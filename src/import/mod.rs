@@ -71,7 +71,7 @@ pub struct Imported {
     pub left_out: Vec<String>,
     /// Each line names a place where the map and the designer both changed the level. The designer's version was kept.
     pub conflicts: Vec<String>,
-    /// The warnings are about the mapping files.
+    /// The warnings name the files that could not be read, and what a mapping says that fits nothing.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -139,7 +139,7 @@ pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &Impo
     let lines = listing::lines(&source, &map, &tiles, &puzzle.pieces, &questions);
     rewrite(&mapping_path, |own| Ok(listing::refreshed(own, &lines)))?;
 
-    warnings.extend(mapping.unused().chain(notes.slips));
+    warnings.extend(mapping.unused().chain(notes.warnings));
     let (rooms, doors, questions) =
         (puzzle.rooms.len(), puzzle.passages.len(), questions.iter().map(ImportQuestion::of).collect());
     let (guessed, left_out, picture, mapping) = (notes.guessed, notes.left_out, picture_path, mapping_path);

@@ -14,8 +14,8 @@ pub(crate) struct Notes {
     pub guessed: Vec<String>,
     pub left_out: Vec<String>,
     pub questions: Vec<Question>,
-    /// These warn of names in the mapping that fit nothing.
-    pub slips: Vec<Diagnostic>,
+    /// These are about files that cannot be read, and names in the mapping that fit nothing.
+    pub warnings: Vec<Diagnostic>,
     seen: BTreeSet<String>,
     question_indices: FxHashMap<String, usize>,
 }

@@ -44,7 +44,7 @@ fn a_map_becomes_a_level_that_follows_it_and_keeps_the_designers_rules() {
         moves(&desk),
         "press player lever; reach player exit-1; take player brass-key; unlock player oak-door brass-key"
     );
-    desk.write("keep.yaml", desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in room-3  # Mine"));
+    desk.write("keep.yaml", desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in exit-room  # Mine"));
     desk.write("keep.tmx", MAP.replace("value=\"brass\"", "value=\"\"").replace("name=\"Brass\"", ""));
     desk.run("import keep.tmx").ends(0).says("Updated keep.yaml");
     assert_eq!(moves(&desk), "press player lever");
@@ -81,7 +81,7 @@ fn imported(objects: &[(&str, [u8; 2], &str)]) -> Desk {
 fn a_one_way_door_leads_where_it_says_or_else_away_from_the_start() {
     let desk = imported(&[("OneWayDoor", [3, 1], ""), ("Door", [7, 1], "oneWay=true direction=West")]);
     let text = desk.text("keep.yaml");
-    assert!(text.contains("from: room-1, to: room-2") && text.contains("from: room-3, to: room-2"), "{text}");
+    assert!(text.contains("from: start-room, to: middle-room") && text.contains("from: exit-room, to: middle-room"), "{text}");
     desk.run("solve keep.yaml").ends(1);
 }
 
@@ -99,14 +99,36 @@ fn a_switch_may_toggle_and_a_trigger_shuts_what_starts_open() {
 
 #[test]
 fn a_lock_may_need_all_of_a_list_of_keys_or_so_many() {
-    let turns = |desk: Desk| moves(&desk).matches("turn-key").count();
     let [red, blue] = [("Key", [1, 0], "colour=red"), ("Key", [1, 2], "colour=blue")];
-    assert_eq!(turns(imported(&[red, blue, ("Door", [3, 1], "keys=red,blue")])), 2);
+    let both = moves(&imported(&[red, blue, ("Door", [3, 1], "keys=red,blue")]));
+    assert!(both.contains("take player blue-key; take player red-key; unlock-door-1"), "{both}");
     let locked_in = ("Key", [5, 0], "colour=blue");
     imported(&[red, red, locked_in, ("Door", [3, 1], "key1=red key2=blue")]).run("solve keep.yaml").ends(1);
     let key = ("Key", [1, 0], "");
-    assert_eq!(turns(imported(&[key, key, key, ("Door", [3, 1], "keyCount=3")])), 3);
+    imported(&[key, key, key, ("Door", [3, 1], "keyCount=3")]).run("check keep.yaml").ends(0);
     let short = imported(&[key, ("Door", [3, 1], "keys=2")]);
-    assert!(short.text("keep.yaml").contains("needs 2 keys, and the map has 1"));
+    assert!(short.text("keep.yaml").contains("It needs 2, and the map has 1"));
     short.run("solve keep.yaml").ends(1);
+}
+
+#[test]
+fn a_level_with_an_open_question_is_undecided_everywhere_until_it_is_answered() {
+    let desk = imported(&[("Door", [3, 1], ""), ("Key", [5, 0], "")]);
+    desk.run("check keep.yaml --junit report.xml")
+        .ends(3)
+        .says("UNDECIDED. It has 1 open question. If the guesses are right, it would pass")
+        .says("1. Which lock does `Key` at (5, 0) of keep open?");
+    let report = desk.text("report.xml");
+    assert!(report.contains(r#"tests="3" failures="0" errors="3""#) && report.contains("Which lock"), "{report}");
+    let verdict = desk.run("check keep.yaml --json").ends(3).json();
+    assert_eq!(verdict["open_questions"][0]["id"], "unused-key Key");
+    assert!(verdict["complete"] == false && verdict["passes_as_guessed"] == true);
+    let solved = desk.run("solve keep.yaml --json").ends(0);
+    assert!(solved.err.contains("1 open question") && solved.json()["open_questions"][0].is_object());
+
+    let answer = desk.text("keep.mapping.yaml").replace("# class Door: {key: Key}", "class Door: {key: Key}");
+    desk.write("keep.mapping.yaml", answer);
+    desk.run("import keep.tmx").ends(0);
+    desk.run("check keep.yaml").ends(1).says("FAILS. It cannot be won.");
+    desk.run("check .").says("of 2 levels passed");
 }

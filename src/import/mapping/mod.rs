@@ -39,6 +39,10 @@ impl Mapping {
 
     fn add(&mut self, name: &str, bytes: &[u8], is_own: bool, report: &mut Report) {
         let source = text_file::decode(name, bytes, report);
+        // A file whose lines are all still to be filled in says nothing yet.
+        if source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('#')) {
+            return;
+        }
         let Some(root) = yaml::parse(&source, report) else { return };
         // Two answers may be about one class, so a key may come twice.
         let entries = if let Value::Map(entries) = &root.value {

@@ -155,7 +155,7 @@ impl Mapping {
         let addressed = self.words.role_of_whole(&attributes.address).filter(|(_, basis)| *basis == Basis::Told);
         let mut found = Vec::from_iter(addressed.map(|role| (role, format!("tile {}", attributes.address), None)));
         found.extend(names.iter().filter_map(|name| Some((self.words.role_in(name)?, class(name), None))));
-        let is_named = !found.is_empty();
+        let named = Vec::from_iter(found.iter().map(|((role, _), ..)| *role));
         for (index, field) in reading.fields.iter().enumerate() {
             let role = match &field.value {
                 Value::Flag(true) => {
@@ -166,10 +166,9 @@ impl Mapping {
                     .role_of_whole(&field.name)
                     .filter(|own| own.0 == Role::Floor)
                     .map(|own| (Role::Wall, own.1)),
-                Value::Text(text)
-                    if !is_named && field.meaning.is_none() && words(file_stem(text)).len() <= MAX_KIND_WORDS =>
-                {
-                    self.words.role_in(file_stem(text))
+                Value::Text(text) if field.meaning.is_none() && words(file_stem(text)).len() <= MAX_KIND_WORDS => {
+                    // Such a text overrules no name, but is read if it says the same.
+                    self.words.role_in(file_stem(text)).filter(|own| named.is_empty() || named.contains(&own.0))
                 }
                 _ => None,
             };

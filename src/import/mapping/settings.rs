@@ -77,6 +77,11 @@ pub(super) const KEYS: &[&str] = &[
 ];
 
 impl Settings {
+    /// Levels that are played in turn keep their keys to themselves, unless the mapping says otherwise.
+    pub fn keeps_keys_in_level(&self, is_in_turn: bool) -> bool {
+        self.key_scope.map_or(is_in_turn, |scope| scope == Scope::Level)
+    }
+
     /// What `top` gives replaces what an earlier file gave.
     pub(super) fn add(&mut self, top: &Fields, report: &mut Report) {
         top.value("theme", Node::text, report).into_iter().for_each(|theme| self.theme = theme.to_owned());

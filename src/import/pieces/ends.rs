@@ -34,7 +34,7 @@ pub(crate) fn choose_levels(map: &mut Map, mapping: &Mapping, notes: &mut Notes)
         let wanted = words(&name.value);
         let fits = |own: &[String]| if name.value.ends_with('*') { own.starts_with(&wanted) } else { own == wanted };
         let found = Vec::from_iter((0..map.areas.len()).filter(|&area| fits(&map.areas[area].words)));
-        notes.slips.extend(found.is_empty().then(|| slip(&name.span)));
+        notes.warnings.extend(found.is_empty().then(|| slip(&name.span)));
         found
     };
     let skipped = BTreeSet::from_iter(mapping.settings.skipped_levels.iter().flat_map(&mut named));
@@ -56,7 +56,7 @@ impl Ends {
         if let Some(Spanned { value: spot, span }) = &mapping.settings.start {
             let found = find(spot, map, pieces);
             ends.start_area = area_of(spot, map).or(found.first().map(|&first| pieces[first].area));
-            notes.slips.extend(ends.start_area.is_none().then(|| slip(span)));
+            notes.warnings.extend(ends.start_area.is_none().then(|| slip(span)));
             found.into_iter().for_each(|piece| _ = make(piece, Role::Start, pieces));
         }
         if let Some(Spanned { value: spot, span }) = &mapping.settings.goal {
@@ -77,7 +77,7 @@ impl Ends {
                     Some(ToldGoal::Exits(found.into_iter().map(|piece| make(piece, Role::Exit, pieces)).collect()))
                 }
             };
-            notes.slips.extend(ends.goal.is_none().then(|| slip(span)));
+            notes.warnings.extend(ends.goal.is_none().then(|| slip(span)));
         }
         ends
     }

@@ -142,7 +142,9 @@ fn adopt_unknown(map: &Map, pieces: &mut [Piece], links: &Links, mapping: &Mappi
         if is_free(piece) && links[index].iter().any(is_other_end) {
             notes.guess(format!("pieces of `{}` that refer to each other lead to each other", piece.reading.name()));
             pieces[index].role = Role::Teleporter;
-        } else if is_free(piece) && piece.reading.values(Meaning::Destination).any(Value::is_set) {
+        } else if (is_free(piece) || piece.role == Role::Ladder)
+            && piece.reading.values(Meaning::Destination).any(Value::is_set)
+        {
             ask_what_it_is(piece, "has a destination", Role::Teleporter, map, notes);
             pieces[index].role = Role::Teleporter;
         }

@@ -9,7 +9,7 @@ use super::{Need, Piece};
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::map::{MAX_ENTITIES, Map, Value, too_many};
-use crate::import::mapping::{Field, Mapping, Meaning, Role, Scope};
+use crate::import::mapping::{Field, Mapping, Meaning, Role};
 use crate::import::words::{is_number, stems, words};
 
 /// Each lock is compared with the others by the keys that fit it.
@@ -68,7 +68,7 @@ pub(super) fn fit_keys(
 
 impl Locksmith<'_> {
     fn scope_of(&self, piece: usize) -> Option<usize> {
-        let stays = self.mapping.settings.key_scope.map_or(self.map.is_in_turn, |scope| scope == Scope::Level);
+        let stays = self.mapping.settings.keeps_keys_in_level(self.map.is_in_turn);
         stays.then_some(self.pieces[piece].area)
     }
 

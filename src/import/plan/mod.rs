@@ -121,7 +121,14 @@ impl Plan {
             plan.areas.push(AreaPlan { terrain, cells, doorways, regions, has_walls, beside });
         }
         if is_side_view {
-            side::divide(&mut plan, pieces, mapping, budget, notes)?;
+            side::divide(
+                &mut plan,
+                pieces,
+                mapping,
+                mapping.settings.keeps_keys_in_level(map.is_in_turn),
+                budget,
+                notes,
+            )?;
         }
         // A point names the room that it is in. In a side view, any region does no more than that.
         let is_label = |piece: &Piece| piece.role == Role::Room && (is_side_view || piece.entity.shapes.is_empty());

@@ -13,6 +13,7 @@ impl Puzzle {
     pub(super) fn ask(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
         self.ask_about_unjoined(map, plan, notes);
         self.ask_about_locks(map, plan, notes);
+        self.ask_about_outer_doors(map, plan, notes);
         for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none() && !piece.role.is_way()) {
             if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) && !self.matters(piece) {
                 continue;
@@ -71,6 +72,21 @@ impl Puzzle {
                 map.place(place)
             );
             notes.ask("unjoined-rooms", question, "It cannot be reached.").at(place);
+        }
+    }
+
+    /// A door in the map's edge leads to what the map does not show, and may be the true way out.
+    fn ask_about_outer_doors(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
+        let parting = self.passages.iter().filter(|passage| passage.ends[0] != passage.ends[1]);
+        let parting =
+            BTreeSet::from_iter(parting.flat_map(|passage| passage.piece.iter().chain(&passage.behind).copied()));
+        for door in plan.doors.iter().filter(|door| !parting.contains(&door.piece) && map.metres.is_none()) {
+            let piece = &self.pieces[door.piece];
+            if !piece.is_locked() && [door.min - 1, door.end].iter().any(|&at| plan.area_at(piece.area, at).is_none()) {
+                let question = format!("Where does {} lead? It is at the edge of the map.", piece.described(map));
+                let asked = notes.ask(piece.question_id("dead-end"), question, "It leads nowhere that matters.");
+                asked.at(piece.place()).answer(&piece.reading.subject, "exit");
+            }
         }
     }
 

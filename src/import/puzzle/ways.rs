@@ -149,28 +149,44 @@ impl Puzzle {
         notes.guess("the levels are played in turn, and each keeps its keys and channels to itself");
     }
 
-    /// Where death is the only way on from a room of a side view, it matters what comes after.
+    /// Where death is the only way back from a room of a side view, it matters what comes after.
     pub(super) fn add_respawning(&mut self, map: &Map, plan: &Plan, respawns: Option<bool>, notes: &mut Notes) {
         let (reached, leads_on) =
             (self.reachable(plan, vec![self.start()], false), self.reachable(plan, self.goal_rooms(), true));
-        for (index, room) in plan
-            .rooms
-            .iter()
-            .enumerate()
-            .filter(|(index, room)| room.has_hazard && reached[*index] && !leads_on[*index])
-        {
-            let start = self.starts[room.area].and_then(|start| self.pieces[start].room).unwrap_or(self.start());
-            if respawns == Some(true) && start != index {
-                self.passages.push(Passage {
+        let zones = self.zones(plan, |passage| self.is_free(passage));
+        let with_locks = BTreeSet::from_iter(
+            self.needs()
+                .flat_map(|need| need.among.first().copied())
+                .chain(self.pieces.iter().flat_map(Piece::senders))
+                .map(|own| self.pieces[own].area),
+        );
+        let drops = BTreeSet::from_iter(
+            self.passages
+                .iter()
+                .filter(|passage| passage.is_one_way && passage.at.is_some())
+                .map(|passage| zones[passage.ends[1]]),
+        );
+        for (index, room) in plan.rooms.iter().enumerate().filter(|(index, room)| room.has_hazard && reached[*index]) {
+            let own_start = self.starts[room.area].filter(|_| map.is_in_turn).and_then(|start| self.pieces[start].room);
+            let start = own_start.unwrap_or(self.start());
+            let may_strand =
+                !leads_on[index] && leads_on[start] || drops.contains(&zones[index]) && with_locks.contains(&room.area);
+            match respawns {
+                _ if zones[index] == zones[start] => {}
+                Some(true) => self.passages.push(Passage {
                     ends: [index, start],
                     is_one_way: true,
                     is_anywhere: true,
                     ..Passage::default()
-                });
-            } else if respawns.is_none() && leads_on[start] {
-                let question =
-                    format!("Does the hero respawn? From {}, the only way on is to die.", map.place(room.heart()));
-                notes.ask("respawns", question, "Death is game over.").at(room.heart()).answer("respawns", "yes");
+                }),
+                None if may_strand => {
+                    let question = format!(
+                        "Does the hero respawn? From {}, to die may be the only way back.",
+                        map.place(room.heart())
+                    );
+                    notes.ask("respawns", question, "Death is game over.").at(room.heart()).answer("respawns", "yes");
+                }
+                _ => {}
             }
         }
     }

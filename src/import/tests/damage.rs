@@ -80,6 +80,10 @@ fn odd_values() -> Vec<Json> {
         "Enemy",
         "Trigger",
         "far",
+        "Plate",
+        "Crate",
+        "Spring",
+        "gravity",
         "NaN",
         [],
         [[]],
@@ -107,10 +111,10 @@ proptest! {
 
     #[test]
     fn no_value_makes_it_panic(
-        which in 0..3usize,
+        which in 0..4usize,
         changes in prop::collection::vec(any::<[Index; 2]>(), 1..5),
     ) {
-        let mut map = [|| tiled(VAULT), ldtk, blockout][which]();
+        let mut map = [|| tiled(VAULT), ldtk, blockout, || tiled("#......#\n#.-.p..#\nSH.^bLGE\n########")][which]();
         for [place, value] in changes {
             let mut all = Vec::new();
             pointers(&map, String::new(), &mut all);
@@ -132,3 +136,34 @@ proptest! {
         survives(&map);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_map_gives_a_level_that_loads(
+        rows in prop::collection::vec("([.]{2}|[.]{2}|##|##|[.#][-#H^~SEkpDLdGbRrgTCw]){6}", 8),
+        answers in prop::sample::subsequence(ANSWERS, 0..5),
+    ) {
+        let desk = Desk::with_mapping(&answers.join("\n"));
+        desk.import(tiled(&rows.join("\n")));
+        let read = crate::level::reader::read_alone("level.yaml", desk.text().as_bytes());
+        prop_assert!(read.is_ok(), "{}\n{}", read.err().unwrap(), desk.text());
+    }
+}
+
+const ANSWERS: &[&str] = &[
+    "jump: {height: 2, length: 2}",
+    "respawns: yes",
+    "switches: all",
+    "keys: used-up",
+    "channel-scope: room",
+    "goal: all Gem",
+    "class Button: plate",
+    "class Widget: block",
+    "class Teleporter: trigger",
+    "class Gem: {jump-height: 5}",
+    "class Exit: {key: Gem, key-count: all}",
+    "class Gate: {open: yes}",
+    "class Water: {is: room, key: Key}",
+];

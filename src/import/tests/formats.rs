@@ -61,7 +61,7 @@ fn every_encoding_of_tiles_gives_the_same_level() {
     .map(|data| {
         let desk = Desk::new();
         desk.import(tmx(&data));
-        desk.has(&["between: [room-1, room-2]", "blue-key: {kind: key, in: room-1,", "blue-key fits door-1"]);
+        desk.has(&["between: [start-room, exit-room]", "blue-key: {kind: key, in: start-room,", "blue-key fits door-1"]);
         desk.text()
     });
     assert!(levels.iter().all(|level| *level == levels[0]));
@@ -74,7 +74,7 @@ fn templates_are_followed_once_and_a_missing_one_is_reported() {
     let objects = map["layers"][1]["objects"].as_array_mut().unwrap();
     objects.extend(["gem.tx", "lost.tx", "map"].map(|file| json!({"id": file, "template": file, "x": 90, "y": 20})));
     desk.import(map);
-    desk.has(&["gem: {in: room-2,", "lost.tx was not read"]);
+    desk.has(&["gem: {in: button-room,", "id: unread lost.tx"]);
 }
 
 #[test]
@@ -115,24 +115,12 @@ fn a_world_finds_its_maps_by_patterns() {
 }
 
 #[test]
-fn a_lock_that_a_class_has_by_default_comes_from_the_project() {
-    let (desk, map) = (Desk::new(), tiled(&VAULT.replace('D', "d").replace('k', "p")));
-    let members = json!([{"name": "locked", "type": "bool", "value": true}]);
-    desk.write(
-        "game.tiled-project",
-        json!({"propertyTypes": [{"type": "class", "name": "Door", "members": members}]}).to_string(),
-    );
-    desk.import(map);
-    desk.has(&["fits door-1"]);
-}
-
-#[test]
 fn a_tile_object_with_no_size_has_that_of_its_tile() {
     let (desk, mut map) = (Desk::new(), tiled(&VAULT.replace('k', ".")));
     map["tilesets"] = json!([{"firstgid": 2, "tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "Gem"}]}]);
     map["layers"][1]["objects"] = json!([{"id": 1, "gid": 2, "x": 32, "y": 48}]);
     desk.import(map);
-    desk.has(&["gem: {in: room-1, at: [2, 2]"]);
+    desk.has(&["gem: {in: gem-room, at: [2, 2]"]);
 }
 
 #[test]
@@ -184,7 +172,7 @@ pub(super) fn ldtk() -> Json {
 fn ldtk_levels_join_whether_they_are_in_the_file_or_beside_it() {
     let (desk, mut project) = (Desk::new(), ldtk());
     desk.import(&project);
-    desk.has(&["between: [west, east], needs: [door-1 is open]", "lever opens door-1", "`Grid 1` are walls"]);
+    desk.has(&["between: [west, east], needs: [door-1 is open]", "lever opens door-1"]);
     let text = desk.text();
     desk.write("East.ldtkl", project["levels"][1].to_string());
     project["levels"][1]["layerInstances"] = Json::Null;
@@ -297,5 +285,5 @@ fn a_key_on_a_layer_of_decoration_is_still_a_key() {
     let layer = json!({"type": "tilelayer", "name": "Decor", "width": 13, "height": 5, "data": cells});
     map["layers"].as_array_mut().unwrap().push(layer);
     desk.import(map);
-    desk.has(&["red-key: {kind: key, in: room-1"]);
+    desk.has(&["red-key: {kind: key, in: start-room"]);
 }

@@ -17,7 +17,7 @@ fn the_designers_changes_stay_and_the_maps_arrive() {
     let desk = edited(&[
         ("goal: [player is out]", "# Mine\nGoal: player has gem  # for now"),
         ("actions:\n", "actions:\n  nap: {with: {who: hero}, effects: who is asleep}\n"),
-        ("things:\n", "things:\n  gem: {in: room-3}\n"),
+        ("things:\n", "things:\n  gem: {in: exit-room}\n"),
         ("needs: [door-1 is open]", "needs: [door-1 is open, who is not asleep]"),
         ("facts:\n", "facts:\n  - player is tired\n"),
     ]);
@@ -30,7 +30,7 @@ fn the_designers_changes_stay_and_the_maps_arrive() {
     );
     assert!(desk.import(tiled(&grown.replace('b', ".").replace('G', "d"))).conflicts.is_empty());
     desk.has(&["# Mine\nGoal: player has gem  # for now", "nap:", "who is not asleep]", "player is tired"]);
-    desk.has(&["gem: {in: room-3}", "gem-1: {in: room-4", "between: [room-1, room-4]"]);
+    desk.has(&["gem: {in: exit-room}", "gem-1: {in: gem-room", "between: [start-room, gem-room]"]);
     assert!(!desk.text().contains("button") && !desk.text().contains("switch"), "{}", desk.text());
 }
 
@@ -43,32 +43,32 @@ fn names_stay_with_what_bears_them() {
         _ => format!("{row}...#"),
     }));
     desk.import(tiled(&wider.join("\n").replacen("#################", "#############...#", 1)));
-    desk.has(&["between: [room-3, room-4]", "player: {in: room-1"]);
+    desk.has(&["between: [exit-room, east-room]", "player: {in: start-room"]);
 }
 
 #[test]
 fn conflicts_are_reported_and_the_designer_wins() {
     let desk = edited(&[
-        ("key, in: room-1, at: [2, 1]}", "key, in: room-3}"),
+        ("key, in: start-room, at: [2, 1]}", "key, in: exit-room}"),
         ("goal: [", "fail: [button is pulled]\ngoal: ["),
     ]);
     let conflicts = desk.import(tiled(&VAULT.replace('k', ".").replace('b', "k"))).conflicts;
     assert_eq!(
         conflicts,
         [
-            "`things: red-key: in`: the map now gives `room-2`, but you have `room-3`, which is kept",
+            "`things: red-key: in`: the map now gives `button-room`, but you have `exit-room`, which is kept",
             "`things: red-key: at`: the map now gives `[2, 2]`, but you have nothing, which is kept",
             "`fail` still uses `button`, which is gone from the map"
         ]
     );
-    desk.has(&["red-key: {kind: key, in: room-3}"]);
+    desk.has(&["red-key: {kind: key, in: exit-room}"]);
 }
 
 #[test]
 fn old_guesses_go_and_new_ones_come() {
     let desk = edited(&[("title: map", "title: Mine")]);
     desk.import(tiled(&VAULT.replace('E', "g")));
-    desk.has(&["# Guessed: the map has no exit", "goal: [player has gem]", "title: Mine"]);
+    desk.has(&["The map has no exit", "goal: [player has gem]", "title: Mine"]);
     desk.import(tiled(VAULT));
     assert!(!desk.text().contains("no exit"));
 }
@@ -95,7 +95,7 @@ fn only_a_level_of_this_map_is_changed() {
 
 #[test]
 fn a_level_is_left_as_it_is_if_its_record_cannot_be_written() {
-    let desk = edited(&[("things:\n", "things:\n  cup: {in: room-3}\n")]);
+    let desk = edited(&[("things:\n", "things:\n  cup: {in: exit-room}\n")]);
     let (before, record) = (desk.text(), desk.folder.path().join("level.import.json"));
     let mut permissions = record.metadata().unwrap().permissions();
     permissions.set_readonly(true);

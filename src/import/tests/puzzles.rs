@@ -16,10 +16,10 @@ fn keys_and_switches_open_their_doors() {
     let imported = desk.import(tiled(VAULT));
     assert_eq!((imported.rooms, imported.doors, imported.locks, imported.warnings.len()), (3, 2, 2, 0));
     desk.has(&[
-        "{name: door-1, kind: lock, between: [room-1, room-2], needs: [door-1 is open]",
+        "{name: door-1, kind: lock, between: [start-room, button-room], needs: [door-1 is open]",
         "red-key fits door-1",
         "button opens far-gate",
-        "player: {in: room-1",
+        "player: {in: start-room",
         "goal: [player is out]",
     ]);
 }
@@ -29,7 +29,7 @@ fn what_a_second_start_holds_is_not_the_goal() {
     let (desk, mut map) = (Desk::new(), tiled("#####\n#S..#\n#...#\n#..S#\n#####"));
     map["layers"][1]["objects"][1]["properties"] = json!([{"name": "inventory", "value": "Apple"}]);
     desk.import(map);
-    desk.has(&["goal: [player in room"]);
+    desk.has(&["goal: [player in start-room"]);
 }
 
 #[test]
@@ -54,39 +54,18 @@ fn a_door_shuts_all_of_its_opening() {
 #[test]
 fn of_two_doors_in_a_row_both_must_be_open() {
     imported("##########\n#...##...#\n#.S.DL.E.#\n#kp.##...#\n##########")
-        .has(&["needs: [door-1 is open, door-2 is open]", "key-1 is single-use"]);
-}
-
-#[test]
-fn no_lock_is_dropped_silently() {
-    imported(&VAULT.replace('k', ".")).has(&["needs `RedKey`, which is not in the map", "red-key: {kind: key}"]);
-    let row = ".".repeat(11);
-    let rows = format!("{row}\n").repeat(5);
-    imported(&format!("{rows}.S.k.D...E.\n{rows}")).has(&["is locked, but does not stand between two rooms"]);
-    let mut map = tiled(VAULT);
-    map["layers"][1]["objects"][3]["type"] = json!("Laser");
-    let desk = Desk::new();
-    desk.import(map);
-    desk.has(&["may be a lock"]);
-}
-
-#[test]
-fn a_start_and_a_goal_are_guessed_and_marked() {
-    imported(&VAULT.replace('S', ".").replace('E', "g")).has(&[
-        "# A guess: where the hero starts.\ncast:",
-        "# A guess: the item that takes longest to get.\ngoal: [player has gem]",
-    ]);
+        .has(&["needs: [door-1 is open, door-2 is open]", "key-1 fits door-2"]);
 }
 
 #[test]
 fn what_holds_things_is_a_chest_and_two_teleporters_are_a_pair() {
     imported("#############\n#..T#T..#...#\n#.S.#.C.D.E.#\n#...#...#...#\n#############")
-        .has(&["red-key: {kind: key, held-by: box}", "between: [room-1, room-2], look: portal"]);
+        .has(&["red-key: {kind: key, held-by: box}", "between: [start-room, box-room], look: portal"]);
 }
 
 #[test]
 fn a_button_in_a_wall_is_on_the_near_side() {
-    imported("#########\n#...b...#\n#.S.#.E.#\n#...G...#\n#########").has(&["button: {kind: switch, in: room-1,"]);
+    imported("#########\n#...b...#\n#.S.#.E.#\n#...G...#\n#########").has(&["button: {kind: switch, in: start-room,"]);
 }
 
 #[test]
@@ -103,14 +82,6 @@ fn a_mapping_file_teaches_names_and_its_slips_are_shown() {
     Desk::with_mapping("names: {dor: zap}").refuses(&map, "did you mean `door`?");
     Desk::with_mapping("names: {door: zap, key: Zap}").refuses(&map, "two meanings");
     Desk::with_mapping("cell: 0").refuses(&map, "from 0.1 to 100");
-}
-
-#[test]
-fn a_side_view_gets_a_warning() {
-    let mut map = tiled(VAULT);
-    map["properties"] = json!([{"name": "gravity", "value": 9.8}]);
-    assert!(Desk::new().import(&map).warnings[0].message().contains("jumps"));
-    assert!(Desk::with_mapping("view: top-down").import(&map).warnings.is_empty());
 }
 
 #[test]

@@ -33,13 +33,13 @@ fn rooms_doors_and_pieces_are_where_the_map_has_them() {
         "shape: [[0.5, -0.5], [0.5, -4.5], [4.5, -4.5], [4.5, -0.5]]",
         "shape: [[4.5, -0.5], [4.5, -4.5], [0.5, -4.5], [0.5, -8.5], [8.5, -8.5], [8.5, -0.5]]",
         "look: wooden, at: [4.5, -2.5]",
-        "player: {in: room-1, at: [2, 2]",
+        "player: {in: start-room, at: [2, 2]",
     ]);
 }
 
 #[test]
 fn a_piece_makes_way_for_a_door() {
-    outlines(&BENT.replace("d.", "dg")).0.has(&["gem: {in: room-2, at: [6, 6]"]);
+    outlines(&BENT.replace("d.", "dg")).0.has(&["gem: {in: gem-room, at: [6, 6]"]);
 }
 
 #[test]

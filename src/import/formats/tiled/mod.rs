@@ -195,6 +195,8 @@ impl Reader<'_> {
 
     fn tileset(&mut self, file: &Path, entry: &Json) -> Rc<Json> {
         match entry["source"].as_str() {
+            // Tiled has a few tilesets built in, for its own rules.
+            Some(source) if source.starts_with(":/") || source.starts_with("qrc:") => Rc::default(),
             Some(source) => self.linked(&beside(file, source), "tileset"),
             None => Rc::new(indexed(entry.clone())),
         }
@@ -221,7 +223,8 @@ impl MapFile<'_> {
 
 fn ask_about_unread(what: &str, path: &Path, cause: &str, notes: &mut Notes) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let question = format!("What is in {what} {name}? It was not read: {cause}.");
+    let question = format!("What is in {what} {name}? It could not be read.");
+    notes.warnings.push(Diagnostic::warning(cause));
     notes.ask(format!("unread {name}"), question, "It defines no walls, locks or keys.");
 }
 

@@ -27,11 +27,13 @@ const MAX_DOORS_IN_A_ROW: usize = 8;
 /// The search for components recurses, by at most this many bytes for each ledge.
 const STACK_PER_LEDGE: usize = 1024;
 
-/// Gives the plan its rooms, its jumps and the rooms from which its pieces are touched.
+/// Gives the plan its rooms, its jumps and the rooms from which its pieces are touched. If `keys_stay` in their
+/// level, so do the items that extend the jump.
 pub(super) fn divide(
     plan: &mut Plan,
     pieces: &[Piece],
     mapping: &Mapping,
+    keys_stay: bool,
     budget: &mut RasterBudget,
     notes: &mut Notes,
 ) -> Result<(), Diagnostic> {
@@ -43,10 +45,19 @@ pub(super) fn divide(
             .answer("jump", &format!("{{height: {height}, length: {length}}}"));
         USUAL_JUMP
     });
-    let (footing, abilities) = (Footing::new(plan, &mapping.settings), Abilities::new(pieces, jump)?);
+    let items = Vec::from_iter(pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_item()));
+    let abilities = match keys_stay {
+        true => {
+            let of_area = |area| Abilities::new(items.iter().copied().filter(|(_, item)| item.area == area), jump);
+            (0..plan.areas.len()).map(of_area).collect::<Result<_, _>>()?
+        }
+        false => vec![Abilities::new(items.into_iter(), jump)?; plan.areas.len()],
+    };
+    let footing = Footing::new(plan, &mapping.settings);
     let touches = reach::touches(&footing, pieces, budget)?;
-    let reaches =
-        (0..footing.ledges.len()).map(|ledge| reach::of_ledge(ledge, &footing, (pieces, &touches), &abilities, budget));
+    let reaches = (0..footing.ledges.len()).map(|ledge| {
+        reach::of_ledge(ledge, &footing, (pieces, &touches), &abilities[footing.ledges[ledge].area], budget)
+    });
     let reaches = reaches.collect::<Result<Vec<_>, _>>()?;
     let mut resting = BTreeMap::<usize, BTreeSet<usize>>::new();
     for (&(area, at), own) in &touches {
@@ -76,7 +87,8 @@ pub(super) fn divide(
 struct SideView {
     ledges: Vec<Ledge>,
     reaches: Vec<Reach>,
-    abilities: Abilities,
+    /// Each area has the jumps that can be had in it.
+    abilities: Vec<Abilities>,
     /// Each ledge that is no door is in a room.
     rooms: Vec<usize>,
 }
@@ -156,11 +168,12 @@ impl SideView {
                     && is_free([*from, next])
                     && is_free([next, *to])
             };
-            let is_needless = if doors.is_empty() { is_free(*ends) && nexts.any(is_step) } else { is_free(*ends) };
-            let needs = self.abilities.needs(jumps);
-            let is_mutual =
-                ways.get(&([*to, *from], doors.clone())).is_some_and(|back| self.abilities.needs(back.0) == needs)
-                    && (doors.is_empty() || !is_free([*to, *from]));
+            let is_needless = if doors.is_empty() { nexts.any(is_step) } else { is_free(*ends) };
+            let needs = self.abilities[rooms[*from].area].needs(jumps);
+            let is_mutual = ways
+                .get(&([*to, *from], doors.clone()))
+                .is_some_and(|back| self.abilities[rooms[*to].area].needs(back.0) == needs)
+                && (doors.is_empty() || !is_free([*to, *from]));
             if !is_needless && !(is_mutual && from > to) {
                 let (piece, behind) = (doors.first().copied(), doors.iter().skip(1).copied().collect());
                 passages.push(Passage {
@@ -206,7 +219,7 @@ impl SideView {
                 plan.rooms.push(Room { area: piece.area, cells: vec![at], ..Room::default() });
                 let way = |(&room, &jumps): (&usize, &Jumps)| Passage {
                     ends: [room, perch],
-                    needs: self.abilities.needs(jumps),
+                    needs: self.abilities[piece.area].needs(jumps),
                     ..Passage::default()
                 };
                 plan.jumps.extend(own.iter().map(way));

@@ -30,6 +30,7 @@ pub(super) struct Reach {
 }
 
 /// Lists the jumps that the hero may come to have, each with the items that it takes.
+#[derive(Clone)]
 pub(super) struct Abilities(Vec<(Jump, Vec<Need>)>);
 
 fn jump_of(piece: &Piece, own: Jump) -> Jump {
@@ -38,11 +39,9 @@ fn jump_of(piece: &Piece, own: Jump) -> Jump {
 }
 
 impl Abilities {
-    pub fn new(pieces: &[Piece], own: Jump) -> Result<Self, Diagnostic> {
+    pub fn new<'p>(pieces: impl Iterator<Item = (usize, &'p Piece)>, own: Jump) -> Result<Self, Diagnostic> {
         let mut items = BTreeMap::<Jump, Vec<usize>>::new();
-        for (index, item) in
-            pieces.iter().enumerate().filter(|(_, piece)| piece.role.is_item() && jump_of(piece, own) != own)
-        {
+        for (index, item) in pieces.filter(|(_, piece)| piece.role.is_item() && jump_of(piece, own) != own) {
             items.entry(jump_of(item, own)).or_default().push(index);
         }
         if items.len() > MAX_BETTER_JUMPS {
