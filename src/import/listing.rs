@@ -74,7 +74,10 @@ pub(super) fn lines(source: &str, map: &Map, tiles: &Tiles, pieces: &[Piece], qu
         lines.extend(question.answers.iter().map(|answer| format!("# {answer}  {MARK}")));
     }
     let (mut classes, mut cells, mut fields) = (Section::default(), Section::default(), Section::default());
-    for piece in pieces.iter().filter(|piece| !piece.is_tile && !piece.is_missing && !piece.entity.id.is_empty()) {
+    for piece in pieces
+        .iter()
+        .filter(|piece| !piece.is_tile && !piece.is_added && !piece.is_missing && !piece.entity.id.is_empty())
+    {
         let is_changed = piece.part_of.is_some() || piece.reading.role == Role::Exit;
         classes.count(
             piece.reading.subject.clone(),

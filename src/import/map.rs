@@ -134,6 +134,11 @@ impl Map {
         self.areas.iter().position(|area| area.words == name)
     }
 
+    /// Returns the point that a designer means by a cell of an area, or by metres in a format that has them.
+    pub fn point_of(&self, area: usize, given: DVec2) -> DVec2 {
+        self.metres.map_or(self.areas[area].origin.as_dvec2() + given + 0.5, |side| given / side)
+    }
+
     /// Describes a place so that the designer can find it in the editor.
     pub fn place(&self, (area, at): (usize, DVec2)) -> String {
         let area = &self.areas[area];

@@ -44,7 +44,10 @@ fn a_map_becomes_a_level_that_follows_it_and_keeps_the_designers_rules() {
         moves(&desk),
         "press player lever; reach player exit-1; take player brass-key; unlock player oak-door brass-key"
     );
-    desk.write("keep.yaml", desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in exit-room  # Mine"));
+    desk.write(
+        "keep.yaml",
+        desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in exit-room  # Mine"),
+    );
     desk.write("keep.tmx", MAP.replace("value=\"brass\"", "value=\"\"").replace("name=\"Brass\"", ""));
     desk.run("import keep.tmx").ends(0).says("Updated keep.yaml");
     assert_eq!(moves(&desk), "press player lever");
@@ -81,7 +84,10 @@ fn imported(objects: &[(&str, [u8; 2], &str)]) -> Desk {
 fn a_one_way_door_leads_where_it_says_or_else_away_from_the_start() {
     let desk = imported(&[("OneWayDoor", [3, 1], ""), ("Door", [7, 1], "oneWay=true direction=West")]);
     let text = desk.text("keep.yaml");
-    assert!(text.contains("from: start-room, to: middle-room") && text.contains("from: exit-room, to: middle-room"), "{text}");
+    assert!(
+        text.contains("from: start-room, to: middle-room") && text.contains("from: exit-room, to: middle-room"),
+        "{text}"
+    );
     desk.run("solve keep.yaml").ends(1);
 }
 

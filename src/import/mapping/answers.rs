@@ -3,8 +3,10 @@
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use super::names::MAX_ENTRIES;
-use super::reading::Field;
+use glam::DVec2;
+
+use super::names::{Basis, MAX_ENTRIES};
+use super::reading::{Field, Reading};
 use super::roles::{MEANINGS, Meaning, ROLES, Role};
 use crate::base::diagnostic::{Diagnostic, Report, Span};
 use crate::base::yaml::{Fields, Node, Value as Yaml, keyword};
@@ -41,10 +43,20 @@ pub(super) struct FieldAnswer {
     pub meaning: Meaning,
 }
 
+/// Something that the game's code puts on the map.
+pub(crate) struct Addition {
+    /// If no level is named, it is the first.
+    pub level: Option<String>,
+    pub cells: Vec<DVec2>,
+    pub reading: Reading,
+    pub span: Span,
+}
+
 #[derive(Default)]
 pub(super) struct Answers {
     pub classes: Vec<Answer<ClassAnswer>>,
     pub fields: Vec<Answer<FieldAnswer>>,
+    pub additions: Vec<Addition>,
     /// These are the words of the ids of questions.
     pub accepted: Vec<Vec<String>>,
 }
@@ -81,6 +93,23 @@ impl Answers {
                     let name = if own.contains('.') { words(own) } else { [words(class), words(own)].concat() };
                     self.fields.extend(meaning.map(|meaning| answer(key, FieldAnswer { name, meaning })));
                 }
+                return true;
+            }
+            "at" => {
+                let ClassAnswer { role, fields, .. } = class_answer(Selector::Object(String::new()), value, report);
+                let places = places(name).ok_or_else(|| key.expected("cells, as in `at 3 4, 5 4` or `at Cave 3 4`"));
+                let reading = Reading {
+                    role: role.unwrap_or_default(),
+                    basis: Basis::Told,
+                    subject: format!("at {name}"),
+                    fields,
+                };
+                self.additions.extend(report.take(places).map(|(level, cells)| Addition {
+                    level,
+                    cells,
+                    reading,
+                    span: key.span.clone(),
+                }));
                 return true;
             }
             "accept" => {
@@ -147,6 +176,19 @@ fn tiles(text: &str) -> Option<Selector> {
         Some(from.trim().parse().ok()?..=to.trim().parse().ok()?)
     };
     Some(Selector::Tile(words(set), [first].into_iter().chain(parts).map(range).collect::<Option<_>>()?))
+}
+
+/// Reads `Cave 3 4, 5 4`.
+fn places(text: &str) -> Option<(Option<String>, Vec<DVec2>)> {
+    let (mut level, mut cells) = (None, Vec::new());
+    for part in text.split(',') {
+        let [name @ .., x, y] = &Vec::from_iter(part.split_whitespace())[..] else { return None };
+        cells.push(DVec2::new(x.parse::<i32>().ok()?.into(), y.parse::<i32>().ok()?.into()));
+        if !name.is_empty() {
+            (cells.len() == 1).then(|| level = Some(name.join(" ")))?;
+        }
+    }
+    Some((level, cells))
 }
 
 /// Reads one of the words of a table.

@@ -9,10 +9,10 @@ mod settings;
 use std::path::Path;
 
 use super::words::words;
-use crate::base::diagnostic::{Diagnostic, Error, Report};
+use crate::base::diagnostic::{Diagnostic, Error, Report, Span};
 use crate::base::text_file;
 use crate::base::yaml::{self, Fields, Node, Value};
-use answers::Answers;
+use answers::{Addition, Answers};
 pub(crate) use names::Basis;
 use names::Vocabulary;
 pub(crate) use reading::{Field, Reading};
@@ -59,6 +59,10 @@ impl Mapping {
         self.settings.add(&top, report);
     }
 
+    pub fn additions(&self) -> &[Addition] {
+        &self.answers.additions
+    }
+
     /// Returns whether the designer accepts the guess of the question that has this id.
     pub fn accepts(&self, id: &str) -> bool {
         self.answers.accepted.contains(&words(id))
@@ -67,6 +71,10 @@ impl Mapping {
     /// Warns of the designer's names that fit nothing, as one may be a slip that would lose a lock.
     pub fn unused(&self) -> impl Iterator<Item = Diagnostic> {
         let spans = self.words.unused().chain(self.answers.unused());
-        spans.map(|span| Diagnostic::warning(format!("nothing in the map is named `{}`", span.text())).at(span))
+        spans.map(unknown_name)
     }
+}
+
+pub(crate) fn unknown_name(span: &Span) -> Diagnostic {
+    Diagnostic::warning(format!("nothing in the map is named `{}`", span.text())).at(span)
 }

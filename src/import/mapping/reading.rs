@@ -157,6 +157,12 @@ impl Mapping {
         found.extend(names.iter().filter_map(|name| Some((self.words.role_in(name)?, class(name), None))));
         let named = Vec::from_iter(found.iter().map(|((role, _), ..)| *role));
         for (index, field) in reading.fields.iter().enumerate() {
+            let (is_free, is_look) = (
+                field.meaning.is_none(),
+                field.meaning == Some(Meaning::Ignored)
+                    && !field.is_told
+                    && field.value.written().is_some_and(|text| file_stem(text) != text),
+            );
             let role = match &field.value {
                 Value::Flag(true) => {
                     self.words.role_of_whole(&field.name).filter(|_| field.meaning != Some(Meaning::Ignored))
@@ -166,7 +172,18 @@ impl Mapping {
                     .role_of_whole(&field.name)
                     .filter(|own| own.0 == Role::Floor)
                     .map(|own| (Role::Wall, own.1)),
-                Value::Text(text) if field.meaning.is_none() && words(file_stem(text)).len() <= MAX_KIND_WORDS => {
+                // `solidType: full` says as much as `solid: true`.
+                value
+                    if is_free
+                        && value.is_set()
+                        && self.words.role_in(&field.name) == Some((Role::Wall, Basis::Named))
+                        && named.is_empty() =>
+                {
+                    Some((Role::Wall, Basis::Named))
+                }
+                Value::Text(text)
+                    if (is_free || is_look && named.is_empty()) && words(file_stem(text)).len() <= MAX_KIND_WORDS =>
+                {
                     // Such a text overrules no name, but is read if it says the same.
                     self.words.role_in(file_stem(text)).filter(|own| named.is_empty() || named.contains(&own.0))
                 }

@@ -11,10 +11,10 @@ names:
   room: [room, region, sector, chamber, corridor, hallway]
   wall: [wall, collision, collider, collide, collidable, solid, obstacle, blocked, blocker, blocking, impassable,
          unwalkable, unreachable, fence]
-  floor: [floor, ground, walkable, navmesh]
+  floor: [floor, ground, walkable, passable, navmesh]
   open: [water, bridge, empty, air, path, road]
   ladder: [ladder, rope, vine, climbable]
-  platform: [platform, one-way-platform, semisolid, semi-solid, jump-through]
+  platform: [platform, one-way-platform, one-way, semisolid, semi-solid, jump-through]
   hazard: [hazard, spike, lava, acid, pit, abyss, deadly, kill-zone, death]
   spring: [spring, trampoline, jump-pad, bouncer]
   door: [door, doorway, gate, portcullis, hatch, barrier, lock, locked-door, key-door, switch-door, button-door,
@@ -40,7 +40,7 @@ names:
 # These count only in a name that has no other known word: `BossKey` is a key, and `EnemySpawn` an enemy.
 vague: [boss, guard, spawn, spawn-point, start, end, entrance, entry, arrival, treasure, gold, diamond, skeleton,
         health, floor, ground, safe, water, air, bridge, ladder, empty, path, road, shadow, lock, prop, box, crate,
-        movable, death, lava, acid, spike, pit, spring, plate, rope, vine, text, background, foreground]
+        movable, death, lava, acid, spike, pit, spring, plate, rope, vine, text, background, foreground, one-way]
 
 # A door of such a name is seldom free to pass, so it raises a question if nothing opens it.
 barriers: [gate, portcullis, barrier, force-field, wall, boss]
@@ -71,7 +71,7 @@ fields:
   type: [type, kind, class, role, item-type, entity-type]
   name: [name, id, identifier, targetname, label, title]
   channel: [color, colour, channel, group, circuit]
-  ignored: [sprite, image, texture, tile, animation, frame, sound, sfx, music, tint, opacity, alpha, scale, rotation,
+  ignored: [sprite, image, texture, animation, frame, sound, sfx, music, tint, opacity, alpha, scale, rotation,
             angle, orientation, horizontal, vertical, flip, flipped, flip-x, flip-y, width, height, depth, z, z-index,
             layer, speed, text, message, description, comment, note]
 

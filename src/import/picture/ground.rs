@@ -50,7 +50,7 @@ pub(super) fn paint(frame: &mut Frame, layout: &Layout, plan: &Plan, puzzle: &Pu
             fill(frame, min, max, colour);
             match surface {
                 Surface::Platform if plan.is_side_view => fill(frame, min, max - Vec2::Y * side * 0.7, TIMBER),
-                Surface::Ladder if plan.is_side_view => {
+                _ if surface.holds() && plan.is_side_view => {
                     fill(frame, min + Vec2::X * side * 0.3, max - Vec2::X * side * 0.3, TIMBER)
                 }
                 _ => {}

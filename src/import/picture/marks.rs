@@ -12,6 +12,7 @@ use crate::graphics::text::{TextStyle, Typesetter};
 use crate::import::mapping::Role;
 use crate::import::pieces::Piece;
 use crate::import::puzzle::Goal;
+use crate::import::words::words;
 use crate::import::writing::draft::Draft;
 
 pub(super) const QUESTION: Color = Color::hex(0xD6203C);
@@ -19,6 +20,12 @@ const START: Color = Color::hex(0x1E9E55);
 const PLAIN: Color = Color::hex(0x8A8A96);
 /// Each lock has the colour of what opens it.
 const CIRCUITS: [u32; 8] = [0x1F6FE0, 0xE08A00, 0x9A3FD0, 0x009E9E, 0xD0409A, 0x6B8E00, 0x3F3FB0, 0xA0522D];
+/// A red key that was drawn blue would mislead.
+#[rustfmt::skip]
+const NAMED_COLOURS: [(&str, u32); 9] = [
+    ("red", 0xC62828), ("green", 0x2E7D32), ("blue", 0x1F6FE0), ("yellow", 0xD4A800), ("gold", 0xD4A800),
+    ("golden", 0xD4A800), ("silver", 0x78909C), ("orange", 0xE08A00), ("purple", 0x9A3FD0),
+];
 /// Beyond this many wires for one set of keys or switches, their colour alone shows what they open.
 const MAX_WIRES: usize = 24;
 /// Beyond this many, names are left out.
@@ -123,7 +130,10 @@ impl Marks<'_> {
                 .for_each(|openers| circuits.entry(openers).or_default().push(index));
         }
         for (nth, ((openers, shuts), locks)) in circuits.into_iter().enumerate() {
-            let color = *colours.get(&openers[0]).unwrap_or(&Color::hex(CIRCUITS[nth % CIRCUITS.len()]));
+            let own = words(&pieces[openers[0]].title);
+            let named = NAMED_COLOURS.iter().find(|(name, _)| own.iter().any(|word| word == name)).map(|&(_, hex)| hex);
+            let color =
+                *colours.get(&openers[0]).unwrap_or(&Color::hex(named.unwrap_or(CIRCUITS[nth % CIRCUITS.len()])));
             openers.iter().chain(&locks).for_each(|&piece| _ = colours.entry(piece).or_insert(color));
             let wired = openers
                 .iter()

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use glam::DVec2;
-
 use super::Piece;
-use crate::base::diagnostic::{Diagnostic, Span, Spanned};
+use crate::base::diagnostic::{Diagnostic, Spanned};
 use crate::import::Notes;
 use crate::import::map::Map;
-use crate::import::mapping::{Basis, Mapping, Meaning, Role, Spot, World};
+use crate::import::mapping::{Basis, Mapping, Meaning, Role, Spot, World, unknown_name};
 use crate::import::words::{stems, words};
 
 /// Holds what the mapping says of the start and the goal, beyond the roles of pieces.
@@ -34,7 +32,7 @@ pub(crate) fn choose_levels(map: &mut Map, mapping: &Mapping, notes: &mut Notes)
         let wanted = words(&name.value);
         let fits = |own: &[String]| if name.value.ends_with('*') { own.starts_with(&wanted) } else { own == wanted };
         let found = Vec::from_iter((0..map.areas.len()).filter(|&area| fits(&map.areas[area].words)));
-        notes.warnings.extend(found.is_empty().then(|| slip(&name.span)));
+        notes.warnings.extend(found.is_empty().then(|| unknown_name(&name.span)));
         found
     };
     let skipped = BTreeSet::from_iter(mapping.settings.skipped_levels.iter().flat_map(&mut named));
@@ -46,17 +44,13 @@ pub(crate) fn choose_levels(map: &mut Map, mapping: &Mapping, notes: &mut Notes)
     if map.areas.is_empty() { Err(Diagnostic::error("the mapping skips all of its levels")) } else { Ok(()) }
 }
 
-fn slip(span: &Span) -> Diagnostic {
-    Diagnostic::warning(format!("nothing in the map is named `{}`", span.text())).at(span)
-}
-
 impl Ends {
     pub(super) fn told(map: &Map, pieces: &mut Vec<Piece>, mapping: &Mapping, notes: &mut Notes) -> Self {
         let mut ends = Self::default();
         if let Some(Spanned { value: spot, span }) = &mapping.settings.start {
             let found = find(spot, map, pieces);
             ends.start_area = area_of(spot, map).or(found.first().map(|&first| pieces[first].area));
-            notes.warnings.extend(ends.start_area.is_none().then(|| slip(span)));
+            notes.warnings.extend(ends.start_area.is_none().then(|| unknown_name(span)));
             found.into_iter().for_each(|piece| _ = make(piece, Role::Start, pieces));
         }
         if let Some(Spanned { value: spot, span }) = &mapping.settings.goal {
@@ -77,7 +71,7 @@ impl Ends {
                     Some(ToldGoal::Exits(found.into_iter().map(|piece| make(piece, Role::Exit, pieces)).collect()))
                 }
             };
-            notes.warnings.extend(ends.goal.is_none().then(|| slip(span)));
+            notes.warnings.extend(ends.goal.is_none().then(|| unknown_name(span)));
         }
         ends
     }
@@ -106,8 +100,7 @@ fn find(spot: &Spot, map: &Map, pieces: &mut Vec<Piece>) -> Vec<usize> {
         Spot::At { level, cell } => {
             let Some(area) = level.as_ref().map_or(Some(0), |level| map.area_named(level)) else { return Vec::new() };
             let mut piece = Piece::made(area, format!("at {cell}"), "", Role::Unknown);
-            piece.entity.at =
-                map.metres.map_or(map.areas[area].origin.as_dvec2() + *cell + DVec2::splat(0.5), |side| *cell / side);
+            piece.entity.at = map.point_of(area, *cell);
             pieces.push(piece);
             vec![pieces.len() - 1]
         }

@@ -1,4 +1,4 @@
-//! Makes one piece of several that act as one: the leaves of a door, or a way out with a lock that lies on it.
+//! Finds doors that act as one with another piece: two leaves, the two ends of a way, or a lock on a way out.
 
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
@@ -134,6 +134,32 @@ pub(super) fn bar_what_lies_under(pieces: &mut [Piece]) {
         if let Some(door) = doors.near(own).into_iter().find(covers) {
             take_lock(pieces, way, door);
             (pieces[door].role, pieces[door].part_of) = (Role::Ignored, Some(way));
+        }
+    }
+}
+
+/// Two plain doors that alone have a letter, as `doorA` does, and stand in no opening, are the two ends of one way.
+pub(super) fn pair_free_standing(pieces: &mut [Piece], is_open: impl Fn(usize, DVec2) -> bool, mapping: &Mapping) {
+    let mut namesakes = FxHashMap::<Vec<String>, Vec<usize>>::default();
+    for (index, door) in pieces
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| piece.is_barrier() || piece.role.is_switch() || piece.role == Role::Key)
+    {
+        namesakes.entry(mapping.words.qualifiers(&door.title, door.role)).or_default().push(index);
+    }
+    for (name, doors) in namesakes {
+        let is_end = |&index: &usize| {
+            let door = &pieces[index];
+            door.is_barrier() && !door.is_locked() && !door.claims_lock(mapping) && !door.stands_in_opening(&is_open)
+        };
+        let is_apart = |&[one, other]: &[usize; 2]| {
+            pieces[one].area != pieces[other].area
+                || pieces[one].entity.at.distance(pieces[other].entity.at) > BUCKET / 2.0
+        };
+        let is_mark = name.iter().any(|word| word.chars().count() == 1 && !is_number(word));
+        if is_mark && doors.iter().all(is_end) && doors[..].try_into().is_ok_and(is_apart) {
+            doors.into_iter().for_each(|door| pieces[door].role = Role::Teleporter);
         }
     }
 }

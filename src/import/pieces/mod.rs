@@ -35,6 +35,7 @@ pub(crate) fn tie(
     evidence::read_unread_fields(map, pieces, notes);
     links::follow(map, pieces, mapping, notes)?;
     map.is_in_turn = ends::is_in_turn(map, pieces, mapping);
+    leaves::pair_free_standing(pieces, &is_open, mapping);
     channels::connect(map, pieces, mapping, notes);
     leaves::join(pieces, is_open, mapping);
     plates::settle(map, pieces, &ends, notes);

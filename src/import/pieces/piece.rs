@@ -18,6 +18,8 @@ pub(crate) struct Piece {
     pub role: Role,
     /// The piece is made of tiles, and not of an entity.
     pub is_tile: bool,
+    /// The mapping puts the piece there, in place of the terrain that the map has.
+    pub is_added: bool,
     /// A player would call the piece by this title.
     pub title: String,
     pub holder: Option<usize>,
@@ -122,6 +124,14 @@ impl Piece {
     /// Returns whether the piece stands in a wall's opening.
     pub fn is_barrier(&self) -> bool {
         self.role == Role::Door && self.leads_to.is_none()
+    }
+
+    /// Returns whether the piece has walls close by on two opposite sides, and open space on the other two.
+    pub fn stands_in_opening(&self, is_open: impl Fn(usize, DVec2) -> bool) -> bool {
+        let [min, max] = self.entity.bounds();
+        let is_open = |way: DVec2, cells: f64| is_open(self.area, self.entity.at + way * ((max - min) / 2.0 + cells));
+        let is_walled = |way: DVec2| !is_open(way, 0.5) || !is_open(way, 1.5);
+        DVec2::AXES.into_iter().any(|way| [way, -way].into_iter().all(|way| is_open(way, 0.5) && is_walled(way.perp())))
     }
 
     /// Returns whether the piece has a place of its own on the map, to which the hero can go.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Piece;
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
-use crate::import::map::{MAX_ENTITIES, Map, Value, too_many};
-use crate::import::mapping::{Basis, Field, Mapping, Meaning, Role};
+use crate::import::map::{MAX_ENTITIES, Map, Value, rectangle, too_many};
+use crate::import::mapping::{Basis, Field, Mapping, Meaning, Role, unknown_name};
 use crate::import::words::{file_stem, is_number, position, stems, words};
 
 /// Takes the map's entities. What a piece does counts for more than a vague word in its name.
@@ -28,6 +28,19 @@ pub(crate) fn recognise(map: &mut Map, mapping: &Mapping, notes: &mut Notes) -> 
                 piece.role = role;
             }
             pieces.push(piece);
+        }
+    }
+    for addition in mapping.additions() {
+        let Some(area) = addition.level.as_ref().map_or(Some(0), |level| map.area_named(level)) else {
+            notes.warnings.push(unknown_name(&addition.span));
+            continue;
+        };
+        for &cell in &addition.cells {
+            let (at, name) = (map.point_of(area, cell), addition.reading.role.word());
+            let mut piece =
+                Piece::made(area, format!("{} at {cell}", map.areas[area].name), name, addition.reading.role);
+            (piece.entity.at, piece.entity.shapes) = (at, vec![rectangle([at - 0.5, at + 0.5])]);
+            pieces.push(Piece { reading: addition.reading.clone(), is_added: true, ..piece });
         }
     }
     pieces

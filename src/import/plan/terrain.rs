@@ -22,8 +22,11 @@ pub(crate) enum Surface {
     /// A bridge can be crossed, whatever hazard lies under it.
     Open,
     Platform,
+    Spring,
     Ladder,
     Wall,
+    /// A ladder lies on a wall. From the side it leads through, but from above the wall stands.
+    Hatch,
 }
 
 pub(crate) struct Terrain {
@@ -40,9 +43,15 @@ impl Surface {
             Role::Hazard => Surface::Hazard,
             Role::Open => Surface::Open,
             Role::Platform => Surface::Platform,
-            Role::Ladder | Role::Spring => Surface::Ladder,
+            Role::Ladder => Surface::Ladder,
+            Role::Spring => Surface::Spring,
             _ => Surface::Decorated,
         }
+    }
+
+    /// Returns whether the hero of a side view can hold on to it.
+    pub fn holds(self) -> bool {
+        matches!(self, Surface::Spring | Surface::Ladder | Surface::Hatch)
     }
 
     pub fn is_solid_from_side(self) -> bool {
@@ -92,6 +101,10 @@ pub(crate) fn read(
             TileLayer { map, area: index, layer, of_layer, readings: &tiles.readings, uses }
                 .add_pieces(pieces, budget)?;
         }
+    }
+    for piece in pieces.iter().filter(|piece| piece.is_added) {
+        let surfaces = &mut terrains[piece.area].surfaces;
+        surfaces.under(&piece.entity.shapes, budget)?.into_iter().for_each(|at| surfaces[at] = Surface::of(piece.role));
     }
     Ok(terrains)
 }
@@ -170,7 +183,10 @@ impl Layer {
 
 impl Terrain {
     fn raise(&mut self, at: IVec2, surface: Surface) {
-        if surface > self.surfaces[at] {
+        let both = [surface, self.surfaces[at]];
+        if both.contains(&Surface::Ladder) && both.contains(&Surface::Wall) {
+            self.surfaces[at] = Surface::Hatch;
+        } else if surface > self.surfaces[at] {
             self.surfaces[at] = surface;
         }
     }
@@ -190,9 +206,9 @@ impl Terrain {
 
     /// Returns which cells are open. What has no floor is not, unless somebody starts there. `rooms` are floors too.
     pub fn cells_from_above(&self, rooms: &Grid<u32>, starts: &[DVec2]) -> Grid<Cell> {
-        let mut cells = self
-            .surfaces
-            .map(|surface| if matches!(surface, Surface::Wall | Surface::Hazard) { Cell::Wall } else { Cell::Open });
+        let mut cells = self.surfaces.map(|surface| {
+            if matches!(surface, Surface::Wall | Surface::Hatch | Surface::Hazard) { Cell::Wall } else { Cell::Open }
+        });
         let has_floors = self.has(Surface::Floor);
         let is_on_rooms = !has_floors && !self.has(Surface::Wall) && rooms.places().any(|at| rooms[at] != 0);
         let is_bare = |at: IVec2| rooms[at] == 0 && (is_on_rooms || has_floors && self.surfaces[at] == Surface::Bare);

@@ -85,9 +85,10 @@ impl Tiles {
                 let of_layer = if is_overruled && !is_layer_told { Role::Unknown } else { layer.role };
                 let is_stood_on = 2 * own.standing > pieces;
                 own.role = match (reading.role, of_layer) {
+                    (_, Role::Ignored) if is_layer_told => Role::Ignored,
                     (role, _) if reading.basis == Basis::Told => role,
                     (role, _) if is_layer_told && !role.is_thing() => of_layer,
-                    (role @ (Role::Door | Role::Key), Role::Ignored) if !is_layer_told => role,
+                    (role @ (Role::Door | Role::Key), Role::Ignored) => role,
                     (_, Role::Ignored) => Role::Ignored,
                     (Role::Unknown, Role::Wall | Role::Unknown)
                         if is_stood_on && (own.is_value || of_layer == Role::Wall) =>

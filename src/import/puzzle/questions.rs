@@ -8,13 +8,14 @@ use crate::import::map::Map;
 use crate::import::mapping::Role;
 use crate::import::pieces::{Piece, ask_what_it_is};
 use crate::import::plan::Plan;
+use crate::import::plan::grid::Cell;
 
 impl Puzzle {
     pub(super) fn ask(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
         self.ask_about_unjoined(map, plan, notes);
         self.ask_about_locks(map, plan, notes);
         self.ask_about_outer_doors(map, plan, notes);
-        for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none() && !piece.role.is_way()) {
+        for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none()) {
             if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) && !self.matters(piece) {
                 continue;
             }
@@ -75,17 +76,26 @@ impl Puzzle {
         }
     }
 
-    /// A door in the map's edge leads to what the map does not show, and may be the true way out.
+    /// A door in no opening leads to what the map does not show, and may be the true way out.
     fn ask_about_outer_doors(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
         let parting = self.passages.iter().filter(|passage| passage.ends[0] != passage.ends[1]);
         let parting =
             BTreeSet::from_iter(parting.flat_map(|passage| passage.piece.iter().chain(&passage.behind).copied()));
-        for door in plan.doors.iter().filter(|door| !parting.contains(&door.piece) && map.metres.is_none()) {
+        for door in plan
+            .doors
+            .iter()
+            .filter(|door| (plan.is_side_view || !parting.contains(&door.piece)) && map.metres.is_none())
+        {
             let piece = &self.pieces[door.piece];
-            if !piece.is_locked() && [door.min - 1, door.end].iter().any(|&at| plan.area_at(piece.area, at).is_none()) {
-                let question = format!("Where does {} lead? It is at the edge of the map.", piece.described(map));
+            let is_open =
+                |area, at: glam::DVec2| matches!(plan.cell(area, at.floor().as_ivec2()), Cell::Room(_) | Cell::Door(_));
+            if !piece.is_locked() && piece.role == Role::Door && !piece.stands_in_opening(is_open) {
+                let question = format!("Where does {} lead? It stands between no two rooms.", piece.described(map));
                 let asked = notes.ask(piece.question_id("dead-end"), question, "It leads nowhere that matters.");
-                asked.at(piece.place()).answer(&piece.reading.subject, "exit");
+                asked
+                    .at(piece.place())
+                    .answer(&piece.reading.subject, "exit")
+                    .answer(&piece.reading.subject, "teleporter");
             }
         }
     }

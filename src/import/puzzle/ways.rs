@@ -51,7 +51,7 @@ impl Puzzle {
                 None if arrivals.contains(&index) && !piece.is_locked() => continue,
                 None => (None, None),
             };
-            match to.filter(|_| piece.room.is_some()) {
+            match to {
                 Some(_) if back.is_some_and(|other| other < index) => {}
                 Some(to) => {
                     let way = |from| Passage {

@@ -213,3 +213,21 @@ fn a_slip_in_an_answer_is_shown_where_it_is() {
     let warnings = Desk::with_mapping("class Dor: door\ngoal: Trophy").import(&map).warnings;
     assert_eq!(Vec::from_iter(warnings.iter().map(|warning| warning.line())), [Some(1), Some(2)]);
 }
+
+#[test]
+fn two_doors_of_one_letter_that_stand_in_no_opening_lead_to_each_other() {
+    let mut map = tiled("#############\n#.....#.....#\n#S....#....E#\n#.....#.....#\n#############");
+    add_object(&mut map, "DoorA", [3, 1], json!({}));
+    assert_eq!(Desk::new().import(&map).questions[1].id, "dead-end DoorA");
+    add_object(&mut map, "DoorA", [9, 1], json!({}));
+    assert!(Desk::decides("", &map));
+}
+
+#[test]
+fn a_mapping_adds_what_the_games_code_puts_on_the_map() {
+    let map = tiled("#########\n#...#...#\n#.S.#.E.#\n#...#...#\n#########");
+    assert!(Desk::decides("at 4 2: open", &map));
+    assert!(Desk::decides("at map 4 2: {is: door, locked: yes}\nat 1 1: key", &map));
+    assert!(!Desk::decides("at 4 2: {is: door, locked: yes}\nat 7 1: key", &map));
+    Desk::with_mapping("at 4: open").refuses(&map, "cells, as in");
+}

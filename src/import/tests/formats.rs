@@ -61,7 +61,11 @@ fn every_encoding_of_tiles_gives_the_same_level() {
     .map(|data| {
         let desk = Desk::new();
         desk.import(tmx(&data));
-        desk.has(&["between: [start-room, exit-room]", "blue-key: {kind: key, in: start-room,", "blue-key fits door-1"]);
+        desk.has(&[
+            "between: [start-room, exit-room]",
+            "blue-key: {kind: key, in: start-room,",
+            "blue-key fits door-1",
+        ]);
         desk.text()
     });
     assert!(levels.iter().all(|level| *level == levels[0]));
@@ -120,7 +124,7 @@ fn a_tile_object_with_no_size_has_that_of_its_tile() {
     map["tilesets"] = json!([{"firstgid": 2, "tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "Gem"}]}]);
     map["layers"][1]["objects"] = json!([{"id": 1, "gid": 2, "x": 32, "y": 48}]);
     desk.import(map);
-    desk.has(&["gem: {in: gem-room, at: [2, 2]"]);
+    desk.has(&["gem: {in: start-room, at: [2, 2]"]);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_designers_changes_stay_and_the_maps_arrive() {
     assert!(desk.import(tiled(&grown.replace('b', ".").replace('G', "d"))).conflicts.is_empty());
     desk.has(&["# Mine\nGoal: player has gem  # for now", "nap:", "who is not asleep]", "player is tired"]);
     desk.has(&["gem: {in: exit-room}", "gem-1: {in: gem-room", "between: [start-room, gem-room]"]);
-    assert!(!desk.text().contains("button") && !desk.text().contains("switch"), "{}", desk.text());
+    assert!(!desk.text().contains("button:") && !desk.text().contains("switch"), "{}", desk.text());
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn names_stay_with_what_bears_them() {
         _ => format!("{row}...#"),
     }));
     desk.import(tiled(&wider.join("\n").replacen("#################", "#############...#", 1)));
-    desk.has(&["between: [exit-room, east-room]", "player: {in: start-room"]);
+    desk.has(&["between: [exit-room, north-east-room]", "player: {in: start-room"]);
 }
 
 #[test]

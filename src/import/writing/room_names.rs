@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::names::stem;
 use crate::import::map::Map;
 use crate::import::mapping::{Mapping, Role};
+use crate::import::pieces::Piece;
 use crate::import::plan::Plan;
 use crate::import::puzzle::Puzzle;
 use crate::import::words::{is_number, words};
@@ -25,7 +26,14 @@ pub(super) struct RoomTitle {
 /// Returns a title for each room of the puzzle, in their order.
 pub(super) fn titles(map: &Map, plan: &Plan, puzzle: &Puzzle, mapping: &Mapping) -> Vec<RoomTitle> {
     let mut landmarks = BTreeMap::<usize, (usize, String)>::new();
-    for (piece, room) in puzzle.pieces.iter().filter_map(|piece| Some((piece, piece.room?))) {
+    let counts = |(index, piece): &(usize, &Piece)| {
+        piece.role != Role::Start
+            || *index == puzzle.hero
+            || map.is_in_turn && puzzle.starts[piece.area] == Some(*index)
+    };
+    for (piece, room) in
+        puzzle.pieces.iter().enumerate().filter(counts).filter_map(|(_, piece)| Some((piece, piece.room?)))
+    {
         let role = if piece.reading.role == Role::Exit { Role::Exit } else { piece.role };
         let Some(rank) = LANDMARKS.iter().position(|&own| own == role) else { continue };
         if landmarks.get(&room).is_none_or(|(other, _)| rank < *other) {

@@ -81,7 +81,7 @@ impl<'f> Footing<'f> {
             body().find_map(|at| if let Cell::Door(door) = plan.cell(area, at) { Some(door as usize) } else { None });
         let is_wall = |at: IVec2| plan.cell(area, at) == Cell::Wall;
         let is_firm = under().any(|at| is_wall(at) || surface(at) == Some(Surface::Platform));
-        let is_held = body().chain(under()).any(|at| surface(at) == Some(Surface::Ladder))
+        let is_held = body().chain(under()).any(|at| surface(at).is_some_and(Surface::holds))
             || under().any(|at| matches!(plan.cell(area, at), Cell::Door(_)))
             || climbs_walls && (is_wall(at - IVec2::X) || is_wall(at + IVec2::X * size.x));
         let stance = match () {
