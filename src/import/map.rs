@@ -48,6 +48,8 @@ struct Counts {
 #[derive(Default)]
 pub(super) struct Area {
     pub name: String,
+    /// Fields may name the area by this id, in a format that has one.
+    pub id: String,
     /// These are the words of the name.
     pub words: Vec<String>,
     pub origin: IVec2,
@@ -128,10 +130,10 @@ impl std::fmt::Display for Value {
 }
 
 impl Map {
-    /// Finds an area by its name, or by the path of its file.
+    /// Finds an area by its name, its id, or the path of its file.
     pub fn area_named(&self, name: &str) -> Option<usize> {
-        let name = words(file_stem(name));
-        self.areas.iter().position(|area| area.words == name)
+        let own = words(file_stem(name));
+        self.areas.iter().position(|area| area.words == own || area.id == name && !name.is_empty())
     }
 
     /// Returns the point that a designer means by a cell of an area, or by metres in a format that has them.

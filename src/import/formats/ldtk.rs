@@ -68,8 +68,13 @@ impl<'p> Reader<'p> {
     fn level(&mut self, level: &Json, origin: DVec2) -> Result<DVec2, Diagnostic> {
         let size = (DVec2::new(level.positive("pxWid")?, level.positive("pxHei")?) / self.cell).ceil();
         let floor = level.number_or("worldDepth", 0.0)? as i32;
-        let mut area =
-            Area { name: level.text("identifier"), floor, cell_pixels: DVec2::splat(self.cell), ..Area::default() };
+        let mut area = Area {
+            name: level.text("identifier"),
+            id: level.text("iid"),
+            floor,
+            cell_pixels: DVec2::splat(self.cell),
+            ..Area::default()
+        };
         for layer in level.list("layerInstances")? {
             let part = format!("layer `{}`", layer.text("__identifier"));
             self.layer(layer, origin, &mut area).map_err(inside(part))?;

@@ -234,7 +234,7 @@ impl Marks<'_> {
             _ => PLAIN,
         };
         self.canvas.outlined(path, colour.unwrap_or(usual), Color::WHITE, 1.0);
-        if !letter.is_empty() && self.taken.len() < 10 * MAX_LABELS {
+        if self.taken.len() < 10 * MAX_LABELS {
             self.canvas.centred_text(
                 &self.text.line(letter, TextStyle::bold(radius * 1.35), f32::MAX),
                 at,

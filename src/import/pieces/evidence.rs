@@ -29,9 +29,12 @@ pub(super) fn read_unread_fields(map: &Map, pieces: &mut [Piece], notes: &mut No
     }
     for piece in pieces.iter_mut() {
         let (role, class) = (piece.role, piece.reading.name().to_owned());
-        for field in piece.reading.fields.iter_mut().filter(|field| field.meaning.is_none()) {
-            field.meaning = field.value.text().and_then(|text| meaning_by_value(text, role, &roles, map));
-            if let Some(meaning) = field.meaning {
+        // A key is not locked, so its `lock` may name one.
+        let is_unread =
+            |field: &&mut Field| field.meaning.is_none() || role == Role::Key && field.meaning == Some(Meaning::Locked);
+        for field in piece.reading.fields.iter_mut().filter(is_unread) {
+            if let Some(meaning) = field.value.text().and_then(|text| meaning_by_value(text, role, &roles, map)) {
+                field.meaning = Some(meaning);
                 notes.guess(format!(
                     "the field `{}` of `{class}` is read as `{}`, by its value",
                     field.name,
@@ -103,6 +106,11 @@ fn share_channels(pieces: &mut [Piece], roles: &Roles, notes: &mut Notes) {
             channels.extend([one.0.1, other.0.1]);
         }
     }
+    // What the hero has too is a matter of looks.
+    let of_starts = pieces.iter().filter(|piece| piece.role == Role::Start).flat_map(|start| &start.reading.fields);
+    of_starts
+        .filter(|field| field.meaning.is_none() && field.value.is_set())
+        .for_each(|field| _ = channels.remove(&*field.name));
     let channels = BTreeSet::from_iter(channels.into_iter().map(str::to_owned));
     channels
         .iter()

@@ -19,14 +19,23 @@ pub(super) fn ask(map: &Map, pieces: &[Piece], ends: &Ends, mapping: &Mapping, n
     // An answer is likeliest to be about a door that is not locked yet.
     let free = |role: Role| pieces.iter().find(|piece| piece.role == role && !piece.is_locked());
     let likely = free(Role::Door).or_else(|| free(Role::Exit));
+    // An answer about all of a class would overrule the locks that some of it have.
+    let is_alone =
+        |lock: &Piece| !pieces.iter().any(|other| other.is_locked() && other.reading.subject == lock.reading.subject);
+    let likely_subject = likely.map_or("class CLASS".to_owned(), |lock| match is_alone(lock) {
+        true => lock.reading.subject.clone(),
+        false => "object ID".to_owned(),
+    });
     let mut unread = BTreeMap::<&str, (Vec<&Piece>, BTreeMap<&str, &Value>)>::new();
     for (index, piece) in pieces.iter().enumerate() {
         let (subject, is_idle) = (&piece.reading.subject, !is_used.contains(&index));
         if piece.role == Role::Key && is_idle {
             let question = format!("Which lock does {} open?", piece.described(map));
             let asked = notes.ask(piece.question_id("unused-key"), question, "It opens nothing.").at(piece.place());
-            let lock = likely.map_or("class CLASS", |lock| &lock.reading.subject);
-            asked.answer(lock, &format!("{{key: {}}}", scalar(piece.reading.name())));
+            asked.answer(
+                &likely_subject,
+                &format!("{{key: {}}}", scalar(piece.reading.subject.strip_prefix("class ").unwrap_or(&piece.title))),
+            );
         } else if piece.role.is_switch() && is_idle && !piece.works_scenery {
             let question = format!("What does {} open or shut?", piece.described(map));
             let asked = notes.ask(piece.question_id("unused-switch"), question, "It does nothing.").at(piece.place());

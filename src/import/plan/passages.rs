@@ -105,6 +105,10 @@ struct Side {
     is_doorway: bool,
 }
 
+/// Ranks a line through a door by its walls, whether it stays in one room, its other doors, its length, and whether it
+/// ends in a gap.
+type Rank = (i32, bool, usize, i32, bool);
+
 /// A door leads the way that has the least wall. A wide one may join more than two rooms.
 fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
     let (size, centre) = (door.end - door.min, (door.min + door.end).as_dvec2() / 2.0);
@@ -139,7 +143,12 @@ fn through(plan: &Plan, door: &Door, area: usize) -> Vec<Passage> {
     }
     lines.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let (best, mut seen) = (lines.first().map(|line| line.0), BTreeSet::new());
-    let equal = lines.into_iter().filter(|(rank, _, passage)| Some(*rank) == best && seen.insert(sorted(passage.ends)));
+    // A door that is larger than its opening may have rooms right beside it on any of its sides.
+    let is_direct =
+        |&(walls, is_loop, doors, ..): &Rank| (walls, is_loop, doors) == (0, false, 0) && size.min_element() > 1;
+    let equal = lines
+        .into_iter()
+        .filter(|(rank, _, passage)| (Some(*rank) == best || is_direct(rank)) && seen.insert(sorted(passage.ends)));
     let max = if plan.areas[area].has_walls { usize::MAX } else { 1 };
     let mut passages = Vec::from_iter(equal.map(|(.., passage)| passage).take(max));
     if let [only] = &mut passages[..] {

@@ -25,10 +25,19 @@ fn ties(mapping: &str, (lock, of_lock): (&str, Json), (opener, of_opener): (&str
 #[test]
 fn a_shared_value_ties_a_lock_to_its_opener() {
     ties("", ("Door", json!({"door_id": 1})), ("Key", json!({"door_id": 1})));
+    ties("", ("Door", json!({"name": "d1"})), ("Key", json!({"lock": "d1"})));
     ties("", ("Door", json!({"id": 0})), ("Key", json!({"id": 0})));
     ties("", ("Gate", json!({"Button_Channel": "A"})), ("Button", json!({"Button_Channel": "A"})));
     ties("", ("Gate", json!({"listens": "north"})), ("Lever", json!({"fires": "north"})));
     ties("", ("switch_door", json!({"name": "d1"})), ("switch", json!({"wire": "d1"})));
+}
+
+#[test]
+fn a_value_that_the_hero_has_too_ties_nothing() {
+    let atlas = json!({"atlas": "things"});
+    let mut map = rooms_with(&[("Door", [4, 2], atlas.clone()), ("Key", [1, 1], atlas)]);
+    map["layers"][1]["objects"][0]["properties"] = json!([{"name": "atlas", "value": "things"}]);
+    assert_eq!(Desk::new().import(map).locks, 0);
 }
 
 #[test]
