@@ -94,8 +94,8 @@ pub struct ImportQuestion {
 /// Writes `level` from an LDtk project, a Tiled map or world, or a glTF scene.
 ///
 /// Beside the level go a record of the import, a picture of the map and a mapping file, as `<level>.import.json`,
-/// `<level>.import.png` and `<level>.mapping.yaml`. If the level was imported before, it gets the map's changes and keeps
-/// the designer's. Any other file at `level` is left as it is, with an error.
+/// `<level>.import.png` and `<level>.mapping.yaml`. If the level was imported before, it gets the map's changes and
+/// keeps the designer's. Any other file at `level` is left as it is, with an error.
 pub fn import_map(map: impl AsRef<Path>, level: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, Error> {
     let (path, level) = (map.as_ref(), level.as_ref());
     let [picture_path, mapping_path] = ["import.png", "mapping.yaml"].map(|ending| level.with_extension(ending));

@@ -144,8 +144,8 @@ impl Mapping {
         Field { name: name.to_owned(), value: value.clone(), meaning, is_told: told.is_some(), is_given: false }
     }
 
-    /// Finds a role by the address, the class, the `type`, the name, a tag, a flag such as `door: true`, or a short text
-    /// in any other field. The designer's own words go first.
+    /// Finds a role by the address, the class, the `type`, the name, a tag, a flag such as `door: true`, or a short
+    /// text in any other field. The designer's own words go first.
     fn by_words(&self, attributes: &Attributes) -> Reading {
         let fields = attributes.fields.iter().map(|(name, value)| self.field(attributes, name, value)).collect();
         let mut reading = Reading { fields, ..Reading::default() };

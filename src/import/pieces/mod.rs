@@ -1,6 +1,8 @@
 //! Recognises a map's entities, and works out how they are tied to each other, before any room is known.
 
 mod channels;
+mod destinations;
+mod directory;
 mod ends;
 mod evidence;
 mod leaves;
@@ -12,6 +14,7 @@ mod questions;
 mod recognition;
 mod signals;
 mod spending;
+mod unknown;
 
 use super::Notes;
 use super::map::Map;

@@ -80,7 +80,7 @@ impl Tiles {
             for (&number, own) in uses.iter_mut() {
                 let (tile, reading) = (&map.tiles[number as usize - 1], &self.readings[number as usize - 1]);
                 let is_layer_told = layer.basis == Basis::Told;
-                // Art is only what it depicts, and values are painted for the game's logic whatever their layer is called.
+                // Art is only what it depicts, and values are for the game's logic whatever their layer is called.
                 let is_overruled = own.is_art || own.is_value && layer.role == Role::Ignored;
                 let of_layer = if is_overruled && !is_layer_told { Role::Unknown } else { layer.role };
                 let is_stood_on = 2 * own.standing > pieces;

@@ -109,10 +109,8 @@ impl Puzzle {
         let is_door = |piece: &Piece| piece.is_barrier() || piece.role.is_way() && piece.leads_to.is_some();
         for (index, door) in self.pieces.iter().enumerate().filter(|(_, piece)| is_door(piece)) {
             if door.is_locked() && !stopping.contains(&index) {
-                let question = format!(
-                    "What does {} bar? It is locked, but the hero can get to both sides without it, or it has only one.",
-                    door.described(map)
-                );
+                let question =
+                    format!("What does {} bar? It is locked, but no room lies behind it alone.", door.described(map));
                 let asked = notes.ask(door.question_id("idle-lock"), question, "It stops nobody.").at(door.place());
                 match door.is_barrier() {
                     true => asked.answer(&door.reading.subject, "exit"),

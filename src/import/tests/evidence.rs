@@ -225,7 +225,9 @@ fn a_slip_in_an_answer_is_shown_where_it_is() {
 
 #[test]
 fn two_doors_of_one_letter_that_stand_in_no_opening_lead_to_each_other() {
-    let mut map = tiled("#############\n#.....#.....#\n#S....#....E#\n#.....#.....#\n#############");
+    let mut map = tiled(
+        "#############\n#.....#.....#\n#S....#....E#\n#.....#.....#\n#.....#.....#\n#.....#.....#\n#############",
+    );
     add_object(&mut map, "DoorA", [3, 1], json!({}));
     assert_eq!(Desk::new().import(&map).questions[1].id, "dead-end DoorA");
     add_object(&mut map, "DoorA", [9, 1], json!({}));

@@ -73,7 +73,8 @@ fn add_object(map: &mut Json, class: &str, [x, y]: [i32; 2], fields: Json) {
     let objects = map["layers"][1]["objects"].as_array_mut().unwrap();
     let properties =
         Json::from_iter(fields.as_object().unwrap().iter().map(|(name, value)| json!({"name": name, "value": value})));
-    objects.push(json!({"id": 500 + objects.len(), "type": class, "x": x * 16, "y": y * 16, "width": 16, "height": 16, "properties": properties}));
+    objects.push(json!({"id": 500 + objects.len(), "type": class, "x": x * 16, "y": y * 16, "width": 16, "height": 16,
+                        "properties": properties}));
 }
 
 /// Writes drawn maps as the levels of an LDtk project, which lie apart.

@@ -174,7 +174,7 @@ impl SideView {
                 .get(&([*to, *from], doors.clone()))
                 .is_some_and(|back| self.abilities[rooms[*to].area].needs(back.0) == needs)
                 && (doors.is_empty() || !is_free([*to, *from]));
-            if !is_needless && !(is_mutual && from > to) {
+            if !is_needless && (!is_mutual || from < to) {
                 let (piece, behind) = (doors.first().copied(), doors.iter().skip(1).copied().collect());
                 passages.push(Passage {
                     ends: *ends,
