@@ -49,6 +49,7 @@ fn a_map_becomes_a_level_that_follows_it_and_keeps_the_designers_rules() {
         desk.text("keep.yaml").replace("goal: [player is out]", "goal: player in exit-room  # Mine"),
     );
     desk.write("keep.tmx", MAP.replace("value=\"brass\"", "value=\"\"").replace("name=\"Brass\"", ""));
+    desk.write("keep.mapping.yaml", "accept unused-key Key: yes");
     desk.run("import keep.tmx").ends(0).says("Updated keep.yaml");
     assert_eq!(moves(&desk), "press player lever");
     assert!(desk.text("keep.yaml").contains("# Mine"));
@@ -76,7 +77,8 @@ fn imported(objects: &[(&str, [u8; 2], &str)]) -> Desk {
         "keep.tmx",
         format!("{walls}<objectgroup>{}</objectgroup></map>", String::from_iter(all.iter().enumerate().map(object))),
     );
-    desk.run("import keep.tmx").ends(0);
+    desk.write("game.yaml", "accept starts-open Gate: yes");
+    desk.run("import keep.tmx --mapping game.yaml").ends(0);
     desk
 }
 
@@ -134,7 +136,9 @@ fn a_level_with_an_open_question_is_undecided_everywhere_until_it_is_answered() 
 
     let answer = desk.text("keep.mapping.yaml").replace("# class Door: {key: Key}", "class Door: {key: Key}");
     desk.write("keep.mapping.yaml", answer);
-    desk.run("import keep.tmx").ends(0);
+    desk.run("import keep.tmx").ends(2).says("was imported with game.yaml");
+    desk.run("import keep.tmx --mapping game.yaml").ends(0);
     desk.run("check keep.yaml").ends(1).says("FAILS. It cannot be won.");
+    std::fs::remove_file(desk.path("game.yaml")).unwrap();
     desk.run("check .").says("of 2 levels passed");
 }

@@ -206,9 +206,12 @@ impl Mapping {
         let Some(((role, basis), subject, _)) = found.iter().min_by_key(|one| rank(one)).cloned() else {
             return Reading { subject: unknown().unwrap_or_default(), ..reading };
         };
-        for index in found.iter().filter(|((own, _), ..)| *own == role || own.is_terrain()).filter_map(|one| one.2) {
+        // A field that gives the role is read. So is `solid: true` on a door, but `open: true` keeps its own meaning.
+        for (own, index) in found.iter().filter_map(|&((own, _), _, index)| Some((own, index?))) {
             let field = &mut reading.fields[index];
-            field.meaning = field.meaning.filter(|&own| own == Meaning::Locked).or(Some(Meaning::Type));
+            if own == role && field.meaning != Some(Meaning::Locked) || own.is_terrain() && field.meaning.is_none() {
+                field.meaning = Some(Meaning::Type);
+            }
         }
         // What an item is said to hold is what it is.
         let held = reading
