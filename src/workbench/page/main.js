@@ -50,7 +50,7 @@ function inBrief({ level, verdict, listing }) {
   if (!verdict) return ["waiting", "Checking…"];
   const broken = verdict.expectations.filter(({ holds }) => holds === false).length;
   const facts = [
-    verdict.open_questions && `${counted(verdict.open_questions.length, "open question")}, and as guessed`,
+    verdict.open_questions && `${counted(verdict.open_questions.length, "open question")} · if guessed right`,
     verdict.solvable === false && "cannot be won",
     verdict.solvable && verdict.passes === null && "can be won",
     verdict.solvable && listing && `${listing.complete ? "" : "at least "}${counted(listing.count, "solution")}`,
