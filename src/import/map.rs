@@ -234,6 +234,11 @@ impl Value {
         self.written().filter(|text| !nothing.iter().any(|word| word.eq_ignore_ascii_case(text)))
     }
 
+    /// Returns the text as a channel has it, for which `0` is as good as any other.
+    pub fn token(&self) -> Option<&str> {
+        self.text().or(self.written().filter(|&text| text == "0"))
+    }
+
     pub fn point(&self) -> Option<DVec2> {
         if let Value::Point(point) = self { Some(*point) } else { None }
     }

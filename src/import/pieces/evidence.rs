@@ -72,7 +72,7 @@ fn side_of(role: Role) -> Option<Side> {
 /// A field is a channel if a lock and its opener have one value in it, or if two fields have just the same values.
 fn share_channels(pieces: &mut [Piece], roles: &Roles, notes: &mut Notes) {
     let value_of = |field: &Field| {
-        let value = words(field.value.text().or(field.value.written().filter(|&text| text == "0"))?);
+        let value = words(field.value.token()?);
         let is_free = match field.meaning {
             None => true,
             Some(Meaning::Name) => !field.is_told,

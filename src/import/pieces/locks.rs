@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Need, Piece};
+use super::{Need, Piece, needed};
 use crate::base::diagnostic::Diagnostic;
 use crate::import::Notes;
 use crate::import::map::{MAX_ENTITIES, Map, Value, too_many};
@@ -109,10 +109,7 @@ impl Locksmith<'_> {
     }
 
     fn claim(&mut self) {
-        let sets = FxHashMap::from_iter(
-            self.pieces.iter().flat_map(|piece| &piece.keys).map(|need| (need.among.as_ptr(), &need.among)),
-        );
-        self.claimed.extend(sets.into_values().flat_map(|keys| keys.iter()));
+        self.claimed = needed(self.pieces.iter().flat_map(|piece| &piece.keys));
     }
 
     /// Gives a lock the keys that it refers to or names. It needs all of a list.

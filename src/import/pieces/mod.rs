@@ -21,7 +21,7 @@ use super::map::Map;
 use super::mapping::Mapping;
 use crate::base::diagnostic::Diagnostic;
 pub(crate) use ends::{Ends, ToldGoal, choose_levels};
-pub(crate) use piece::{Destination, Need, Piece};
+pub(crate) use piece::{Destination, Need, Piece, needed};
 pub(crate) use questions::ask_what_it_is;
 pub(crate) use recognition::recognise;
 

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use glam::DVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::import::map::{Attributes, Entity, Map};
+use crate::import::map::{Attributes, Entity, Map, Value};
 use crate::import::mapping::{Mapping, Meaning, Reading, Role};
 use crate::import::words::{file_stem, stems, unnumbered, words};
 
@@ -59,6 +60,12 @@ pub(crate) enum Destination {
     Piece(usize),
     Area(usize),
     Point(usize, DVec2),
+}
+
+/// Returns every piece that one of the needs counts. Many locks share one set, which is gone through once.
+pub(crate) fn needed<'n>(needs: impl Iterator<Item = &'n Need>) -> FxHashSet<usize> {
+    let sets = FxHashMap::from_iter(needs.map(|need| (need.among.as_ptr(), &need.among)));
+    sets.into_values().flat_map(|set| set.iter().copied()).collect()
 }
 
 impl Need {
@@ -144,12 +151,9 @@ impl Piece {
         given.map_or(1, |count| count.clamp(1.0, 10_000.0) as usize)
     }
 
-    /// Returns the words of each channel that the piece is on. `0` is one like any other.
+    /// Returns the words of each channel that the piece is on.
     pub fn channels(&self) -> impl Iterator<Item = Vec<String>> {
-        let given = self
-            .reading
-            .values(Meaning::Channel)
-            .filter_map(|own| own.text().or(own.written().filter(|&text| text == "0")));
+        let given = self.reading.values(Meaning::Channel).filter_map(Value::token);
         given.flat_map(|text| text.split([',', ';'])).map(words).filter(|channel| !channel.is_empty())
     }
 

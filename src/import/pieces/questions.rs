@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{Ends, Piece};
+use super::{Ends, Piece, needed};
 use crate::base::yaml::write::scalar;
 use crate::import::map::{Map, Value};
 use crate::import::mapping::{Basis, Field, Mapping, Meaning, Role};
 use crate::import::notes::{Notes, mapping_line};
 
 pub(super) fn ask(map: &Map, pieces: &[Piece], ends: &Ends, mapping: &Mapping, notes: &mut Notes) {
-    let sets = FxHashMap::from_iter(
-        pieces.iter().flat_map(|piece| &piece.keys).map(|need| (need.among.as_ptr(), &need.among)),
-    );
-    let mut is_used = FxHashSet::from_iter(pieces.iter().flat_map(Piece::senders));
-    is_used.extend(sets.values().flat_map(|keys| keys.iter()).chain(ends.goal_pieces()));
+    let mut is_used = needed(pieces.iter().flat_map(|piece| &piece.keys));
+    is_used.extend(pieces.iter().flat_map(Piece::senders).chain(ends.goal_pieces().iter().copied()));
     // An answer is likeliest to be about a door that is not locked yet.
     let free = |role: Role| pieces.iter().find(|piece| piece.role == role && !piece.is_locked());
     let likely = free(Role::Door).or_else(|| free(Role::Exit));

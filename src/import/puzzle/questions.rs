@@ -16,7 +16,7 @@ impl Puzzle {
         self.ask_about_locks(map, plan, notes);
         self.ask_about_outer_doors(map, plan, notes);
         for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none()) {
-            if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) && !self.matters(piece) {
+            if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) {
                 continue;
             }
             let question = format!("How does the hero get to {}? It is in no room.", piece.described(map));
@@ -41,17 +41,8 @@ impl Puzzle {
     }
 
     fn ask_about_unjoined(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
-        let (mut joined, ways) = (vec![false; plan.rooms.len()], self.ways_out(plan, true));
-        let mut spread = |first: usize| {
-            let (is_new, mut stack) = (!joined[first], vec![first]);
-            while let Some(room) = stack.pop() {
-                if !std::mem::replace(&mut joined[room], true) {
-                    stack.extend(ways[room].iter().map(|&(_, next)| next));
-                }
-            }
-            is_new
-        };
-        spread(self.start());
+        let zones = self.zones(plan, |_| true);
+        let mut seen = BTreeSet::from([zones[self.start()]]);
         let mut contents = BTreeMap::<usize, &Piece>::new();
         let standing = self.pieces.iter().filter(|piece| piece.room.is_some());
         // A coin that no jump reaches is no part of the map's plan.
@@ -64,7 +55,7 @@ impl Puzzle {
             .keys()
             .copied()
             .chain(self.rooms.iter().copied().filter(|&room| is_whole(room)))
-            .filter(|&room| spread(room))
+            .filter(|&room| seen.insert(zones[room]))
         {
             let (place, content) = (plan.rooms[room].heart(), contents.get(&room));
             let with = content.map(|piece| format!(", which has `{}`", piece.title)).unwrap_or_default();
@@ -103,7 +94,9 @@ impl Puzzle {
     fn ask_about_locks(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
         let is_guarded =
             |room: &usize| plan.rooms[*room].region.is_some_and(|region| !self.pieces[region].keys.is_empty());
-        let zones = self.zones(plan, |passage| self.is_free(passage) && !passage.ends.iter().any(is_guarded));
+        let zones = self.zones(plan, |passage| {
+            !passage.is_one_way && self.is_free(passage) && !passage.ends.iter().any(is_guarded)
+        });
         let parting = self.passages.iter().filter(|passage| zones[passage.ends[0]] != zones[passage.ends[1]]);
         let stopping = BTreeSet::from_iter(parting.flat_map(|passage| self.locks_of(passage)));
         let is_door = |piece: &Piece| piece.is_barrier() || piece.role.is_way() && piece.leads_to.is_some();

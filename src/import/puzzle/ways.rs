@@ -153,7 +153,7 @@ impl Puzzle {
     pub(super) fn add_respawning(&mut self, map: &Map, plan: &Plan, respawns: Option<bool>, notes: &mut Notes) {
         let (reached, leads_on) =
             (self.reachable(plan, vec![self.start()], false), self.reachable(plan, self.goal_rooms(), true));
-        let zones = self.zones(plan, |passage| self.is_free(passage));
+        let zones = self.zones(plan, |passage| !passage.is_one_way && self.is_free(passage));
         let with_locks = BTreeSet::from_iter(
             self.needs()
                 .flat_map(|need| need.among.first().copied())

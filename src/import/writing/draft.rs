@@ -9,6 +9,7 @@ use super::room_names::titles;
 use super::tallies::Tallies;
 use crate::import::map::Map;
 use crate::import::mapping::{Mapping, Role};
+use crate::import::pieces::needed;
 use crate::import::plan::Plan;
 use crate::import::plan::grid::Cell;
 use crate::import::puzzle::Puzzle;
@@ -91,8 +92,7 @@ impl<'d> Draft<'d> {
         let mut wanted = BTreeSet::from_iter(
             passages.iter().flat_map(|passage| passage.piece.iter().chain(&passage.behind).copied()),
         );
-        let sets = BTreeSet::from_iter(self.puzzle.needs().map(|need| &need.among));
-        wanted.extend(sets.into_iter().flat_map(|set| set.iter()).chain([hero]));
+        wanted.extend(needed(self.puzzle.needs()).into_iter().chain([*hero]));
         wanted.extend(pieces.iter().filter(|piece| piece.role.can_be_locked()).flat_map(|piece| piece.senders()));
         // What another start holds is left out with it.
         let is_held = |holder: usize| pieces[holder].role != Role::Start || holder == *hero;

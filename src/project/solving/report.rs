@@ -125,19 +125,13 @@ impl Verdict {
         let word = self.passes().map_or("UNDECIDED", |passes| if passes { "passes" } else { "FAILS" });
         let broken = if broken > 0 { format!(" It breaks {}.", counted(broken, "expectation")) } else { String::new() };
         let terms = if self.is_on_terms { " on the terms asked for" } else { "" };
-        let guessed = match (self.open_questions.len(), self.passes_as_guessed) {
-            (0, _) => String::new(),
-            (count, passes) => {
-                let outcome = passes.map_or("", |passes| if passes { " it would pass" } else { " it would fail" });
-                format!(
-                    " It has {}. If the guesses are right{}{outcome}:",
-                    counted(count, "open question"),
-                    if passes.is_some() { "," } else { "" }
-                )
-            }
-        };
-        let facts = if guessed.is_empty() { facts } else { facts.replacen('I', "i", 1) };
-        format!("{} {word}{terms}.{guessed} {facts}{broken}", self.title)
+        if self.open_questions.is_empty() {
+            return format!("{} {word}{terms}. {facts}{broken}", self.title);
+        }
+        let (count, facts) = (counted(self.open_questions.len(), "open question"), facts.replacen('I', "i", 1));
+        let outcome =
+            self.passes_as_guessed.map_or("", |passes| if passes { ", it would pass" } else { ", it would fail" });
+        format!("{} {word}{terms}. It has {count}. If the guesses are right{outcome}: {facts}{broken}", self.title)
     }
 
     /// The soft-locks that leave the player wandering come first, as they are the worse.

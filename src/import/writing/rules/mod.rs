@@ -5,17 +5,18 @@ mod reactions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value as Json, json};
 
 use super::draft::Draft;
 use crate::import::mapping::Role;
-use crate::import::pieces::{Need, Piece};
+use crate::import::pieces::{Need, Piece, needed};
 
 pub(super) struct Rules<'r> {
     draft: &'r Draft<'r>,
     locks: Vec<(&'r Piece, &'r str)>,
     /// These items open something.
-    keys: BTreeSet<usize>,
+    keys: FxHashSet<usize>,
     /// These pieces are within reach of more rooms than `near` would say.
     far_rooms: BTreeMap<usize, BTreeSet<usize>>,
 }
@@ -25,7 +26,7 @@ impl<'r> Rules<'r> {
         let pieces = &draft.puzzle.pieces;
         let locks = draft.of(Role::can_be_locked).map(|(index, name)| (&pieces[index], name));
         let locks = Vec::from_iter(locks.filter(|(piece, _)| piece.is_locked()));
-        let sets = BTreeSet::from_iter(locks.iter().flat_map(|(lock, _)| &lock.keys).map(|need| &need.among));
+        let keys = needed(locks.iter().flat_map(|(lock, _)| &lock.keys));
         let standing = draft
             .of(|role| !role.is_way())
             .map(|(index, _)| (index, BTreeSet::from_iter(pieces[index].other_rooms.iter().copied())));
@@ -50,7 +51,7 @@ impl<'r> Rules<'r> {
                 .extend(passage.ends[..if passage.is_one_way { 1 } else { 2 }].iter().filter(is_far));
         }
         far_rooms.retain(|piece, rooms| !rooms.is_empty() && draft.pieces.contains_key(piece));
-        Self { draft, keys: sets.into_iter().flat_map(|keys| keys.iter().copied()).collect(), locks, far_rooms }
+        Self { draft, keys, locks, far_rooms }
     }
 
     fn piece(&self, index: usize) -> &'r Piece {
