@@ -2,21 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::Puzzle;
 use crate::import::Notes;
 use crate::import::map::Map;
 use crate::import::mapping::Role;
-use crate::import::pieces::{Piece, ask_what_it_is};
+use crate::import::pieces::{Piece, ask_what_it_is, needed};
 use crate::import::plan::Plan;
 use crate::import::plan::grid::Cell;
 
 impl Puzzle {
     pub(super) fn ask(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
-        self.ask_about_unjoined(map, plan, notes);
+        let mattering = self.mattering();
+        self.ask_about_unjoined(map, plan, &mattering, notes);
         self.ask_about_locks(map, plan, notes);
         self.ask_about_outer_doors(map, plan, notes);
-        for piece in self.pieces.iter().filter(|piece| piece.stands() && piece.room.is_none()) {
-            if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) {
+        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| piece.stands() && piece.room.is_none())
+        {
+            if matches!(piece.role, Role::Item | Role::Enemy | Role::Person) && !mattering.contains(&index) {
                 continue;
             }
             let question = format!("How does the hero get to {}? It is in no room.", piece.described(map));
@@ -24,31 +28,39 @@ impl Puzzle {
         }
         // In a side view, what is unknown may be a lift or a spring.
         let reached = self.reachable(plan, vec![self.start()], false);
-        let is_beyond = |piece: &&Piece| {
-            plan.is_side_view && self.matters(piece) && piece.room.is_some() && !piece.rooms().any(|room| reached[room])
-        };
+        let is_beyond =
+            |piece: &&Piece| plan.is_side_view && piece.room.is_some() && !piece.rooms().any(|room| reached[room]);
         let entered =
             BTreeSet::from_iter(self.rooms.iter().filter(|&&room| reached[room]).map(|&room| plan.rooms[room].area));
-        let areas = &BTreeSet::from_iter(self.pieces.iter().filter(is_beyond).map(|piece| piece.area)) & &entered;
+        let areas = &BTreeSet::from_iter(
+            mattering.iter().map(|&piece| &self.pieces[piece]).filter(is_beyond).map(|piece| piece.area),
+        ) & &entered;
         for piece in self.pieces.iter().filter(|piece| piece.role == Role::Unknown && areas.contains(&piece.area)) {
             ask_what_it_is(piece, "is in a level where the hero's jump falls short", Role::Unknown, map, notes);
         }
     }
 
-    /// Returns whether the piece could have a part in winning.
-    fn matters(&self, piece: &Piece) -> bool {
-        piece.role.is_switch() || piece.role.is_way() || matches!(piece.role, Role::Key | Role::Exit | Role::Chest)
+    /// Returns the pieces that could have a part in winning: by their role, or as something needs them or what they hold.
+    fn mattering(&self) -> FxHashSet<usize> {
+        let mut all = needed(self.needs());
+        all.extend(self.pieces.iter().flat_map(Piece::senders));
+        all.extend(Vec::from_iter(all.iter().filter_map(|&piece| self.pieces[piece].holder)));
+        let by_role =
+            |role: Role| role.is_switch() || role.is_way() || matches!(role, Role::Key | Role::Exit | Role::Chest);
+        all.extend((0..self.pieces.len()).filter(|&piece| by_role(self.pieces[piece].role)));
+        all
     }
 
-    fn ask_about_unjoined(&self, map: &Map, plan: &Plan, notes: &mut Notes) {
+    fn ask_about_unjoined(&self, map: &Map, plan: &Plan, mattering: &FxHashSet<usize>, notes: &mut Notes) {
         let zones = self.zones(plan, |_| true);
         let mut seen = BTreeSet::from([zones[self.start()]]);
-        let mut contents = BTreeMap::<usize, &Piece>::new();
-        let standing = self.pieces.iter().filter(|piece| piece.room.is_some());
-        // A coin that no jump reaches is no part of the map's plan.
-        for piece in standing.filter(|piece| !plan.is_side_view || self.matters(piece)) {
-            let known = contents.entry(piece.room.unwrap_or(0)).or_insert(piece);
-            *known = if self.matters(known) { known } else { piece };
+        let mut contents = BTreeMap::<usize, usize>::new();
+        for (index, room) in self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.room?))) {
+            // A coin that no jump reaches is no part of the map's plan, unless something needs it.
+            if !plan.is_side_view || mattering.contains(&index) {
+                let known = contents.entry(room).or_insert(index);
+                *known = if mattering.contains(known) { *known } else { index };
+            }
         }
         let is_whole = |room: usize| !plan.is_side_view || self.mains[plan.rooms[room].area] == Some(room);
         for room in contents
@@ -58,7 +70,7 @@ impl Puzzle {
             .filter(|&room| seen.insert(zones[room]))
         {
             let (place, content) = (plan.rooms[room].heart(), contents.get(&room));
-            let with = content.map(|piece| format!(", which has `{}`", piece.title)).unwrap_or_default();
+            let with = content.map(|&piece| format!(", which has `{}`", self.pieces[piece].title)).unwrap_or_default();
             let question = format!(
                 "How does the hero get to the room at {}{with}? No door joins it to the rest.",
                 map.place(place)

@@ -114,3 +114,11 @@ fn the_view_and_the_jump_are_questions_until_they_are_given() {
     assert_eq!(ids("view: side"), ["jump"]);
     assert!(ids("view: top-down").is_empty() && ids(&jump(4, 4)).is_empty());
 }
+
+#[test]
+fn an_item_that_nothing_joins_to_the_rest_is_asked_about_only_if_it_is_needed() {
+    let map = tiled("#########\n#.....#g#\n#.....###\n#S...E###\n#########");
+    let questions = |more: &str| Desk::with_mapping(&format!("{}\n{more}", jump(2, 2))).import(&map).questions;
+    assert!(questions("").is_empty());
+    assert_eq!(questions("class Exit: {key: Gem}")[0].id, "unjoined-rooms");
+}
